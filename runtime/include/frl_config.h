@@ -1,0 +1,53 @@
+/* Build switches and compiler hints. */
+#ifndef FRL_CONFIG_H
+#define FRL_CONFIG_H
+
+/* Generated code states the value that it was written for; a mismatch stops the compiler. */
+#define FRL_GEN_ABI 1
+
+/* -Os trades the inlined fast paths for calls to their general forms. */
+#ifdef __OPTIMIZE_SIZE__
+#define FRL_FOR_SPEED 0
+#else
+#define FRL_FOR_SPEED 1
+#endif
+
+/* Targets whose every processor has a vector unit. The layout of frl_scan depends on this alone, so objects
+ * built with different flags still link. */
+#if defined(__GNUC__) &&                                                                                     \
+    ((defined(__x86_64__) && defined(__SSE2__)) || (defined(__AARCH64EL__) && defined(__ARM_NEON)))
+#define FRL_VECTOR_TARGET 1
+#else
+#define FRL_VECTOR_TARGET 0
+#endif
+
+/* -DFRL_PORTABLE runs the microcontrollers' path on such a target: smaller, and slower on long strings. */
+#if FRL_VECTOR_TARGET && !defined(FRL_PORTABLE)
+#define FRL_VECTOR 1
+#else
+#define FRL_VECTOR 0
+#endif
+
+#ifdef __GNUC__
+#define FRL_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define FRL_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define FRL_NOINLINE __attribute__((noinline))
+#define FRL_COLD __attribute__((cold, noinline))
+#define FRL_NODISCARD __attribute__((warn_unused_result))
+#else
+#define FRL_LIKELY(condition) (condition)
+#define FRL_UNLIKELY(condition) (condition)
+#define FRL_NOINLINE
+#define FRL_COLD
+#define FRL_NODISCARD
+#endif
+
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && FRL_FOR_SPEED
+#define FRL_INLINE static inline __attribute__((always_inline, unused))
+#elif defined(__GNUC__)
+#define FRL_INLINE static inline __attribute__((unused))
+#else
+#define FRL_INLINE static inline
+#endif
+
+#endif

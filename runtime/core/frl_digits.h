@@ -1,0 +1,63 @@
+/* Decimal digits of an integer, for the writers. */
+#ifndef FRL_DIGITS_H
+#define FRL_DIGITS_H
+
+#include "frl_arithmetic.h"
+
+/* A division by a constant, spelt out because -Os would call a helper of 700 bytes on 32-bit targets. */
+FRL_INLINE uint64_t frl_divide_by_ten(uint64_t value) {
+    return frl_multiply_wide(value, UINT64_MAX / 5 * 4 + 1).high >> 3;
+}
+
+/* Zero has one digit. */
+FRL_INLINE unsigned frl_digit_count(uint64_t value) {
+    /* 1233 / 4096 is just under log10(2). */
+    unsigned at_least = (unsigned)(64 - frl_leading_zero_bits(value | 1)) * 1233 >> 12;
+    return at_least + ((value | 1) >= frl_power_of_ten(at_least));
+}
+
+/* Splits value < 10^8 into fours, pairs and single digits: one per byte, the first in the lowest. */
+FRL_INLINE uint64_t frl_split_digits(uint32_t value) {
+    uint64_t fours = value / 10000 | (uint64_t)(value % 10000) << 32;
+    uint64_t hundreds = (fours * ((1 << 19) / 100 + 1)) >> 19 & 0x0000007f0000007fU;
+    uint64_t pairs = hundreds | (fours - hundreds * 100) << 16;
+    uint64_t tens = (pairs * ((1 << 10) / 10 + 1)) >> 10 & 0x000f000f000f000fU;
+    return tens | (pairs - tens * 10) << 8;
+}
+
+/* Stores eight digits of frl_split_digits as text. */
+FRL_INLINE void frl_store_digits(char *out, uint64_t digits) {
+    uint64_t text = digits | FRL_EACH_BYTE('0');
+#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    __builtin_memcpy(out, &text, sizeof text);
+#else
+    for (int i = 0; i < 8; i++) out[i] = (char)(text >> 8 * i & 0x7f);
+#endif
+}
+
+/* Writes the `count` digits of `value`. If they are fewer than eight, the rest of eight bytes may get '0'. */
+FRL_INLINE void frl_write_digits(char *out, uint64_t value, unsigned count) {
+#if FRL_FOR_SPEED
+    if (count <= 8) {
+        frl_store_digits(out, frl_split_digits((uint32_t)value) >> 8 * (8 - count));
+        return;
+    }
+    uint64_t upper = value / 100000000;
+    if (count <= 16) {
+        frl_store_digits(out, frl_split_digits((uint32_t)upper) >> 8 * (16 - count));
+    } else {
+        uint32_t top = (uint32_t)(upper / 100000000);
+        frl_store_digits(out, count == 17 ? top : frl_split_digits(top) >> 8 * (24 - count));
+        frl_store_digits(out + count - 16, frl_split_digits((uint32_t)(upper % 100000000)));
+    }
+    frl_store_digits(out + count - 8, frl_split_digits((uint32_t)(value % 100000000)));
+#else
+    while (count--) {
+        uint64_t upper = frl_divide_by_ten(value);
+        out[count] = (char)('0' + (value - upper * 10));
+        value = upper;
+    }
+#endif
+}
+
+#endif

@@ -1,0 +1,1 @@
+"""Measures each feature beside its peers. Never a pass-or-fail test."""

@@ -1,0 +1,26 @@
+/* What timer.c needs from the code that it times. */
+#ifndef CONTENDER_H
+#define CONTENDER_H
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct document {
+    const char *json;
+    size_t len;
+} document;
+
+/* Untimed work, done once. The documents stay in place until the program ends. */
+void contender_prepare(const document *documents, size_t count);
+
+/* Handles each document once, and returns how many it accepted. */
+size_t contender_pass(const document *documents, size_t count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -24,7 +24,7 @@ def run(options: Options) -> None:
     for label, schema in schemas.items():
         with tempfile.TemporaryDirectory() as folder:
             source = Path(folder, "timed.c")
-            command = [ROOT / "tools/ferrule-gen", schema, "--name", source.stem, "-o", folder]
+            command = (ROOT / "tools/ferrule-gen", schema, "--name", source.stem, "-o", folder)
             start = time.perf_counter()
             # The schema's warnings would break up the table.
             subprocess.run(

@@ -1,0 +1,36 @@
+# A front for CMake and the scripts in tools/. BUILD names the build folder; ARGS go to ctest or the benchmark.
+BUILD ?= build
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+MAKEFLAGS += --no-print-directory
+
+export FERRULE_BUILD := $(abspath $(BUILD))
+# Expanded for each recipe, so that it finds an environment that tools/setup has just made.
+export FERRULE_PYTHON ?= $(shell ls "$(FERRULE_BUILD)/venv/bin/python3" 2>/dev/null || echo python3)
+
+configure = cmake -S . -B "$(BUILD)" --log-level=WARNING
+build = cmake --build "$(BUILD)" --parallel $(JOBS)
+
+.PHONY: all demo test bench lint format
+.NOTPARALLEL:
+
+all:
+	$(configure)
+	$(build)
+
+demo: setup-demo all
+	$(build) --target run_demo
+
+test: setup-test all
+	ctest --test-dir "$(BUILD)" --parallel $(JOBS) --output-on-failure --no-tests=error $(ARGS)
+
+bench: setup-bench
+	PYTHONPATH=gen:tests:tools "$$FERRULE_PYTHON" -m bench $(ARGS)
+
+lint: setup-lint
+	tools/lint
+
+format: setup-lint
+	tools/lint --format
+
+setup-%:
+	@tools/setup $*

@@ -23,6 +23,10 @@ FRL_INLINE frl_uint128 frl_multiply_wide(uint64_t a, uint64_t b) {
 #endif
 }
 
+FRL_INLINE frl_uint128 frl_add_wide(frl_uint128 a, uint64_t b) {
+    return (frl_uint128){a.high + (a.low + b < b), a.low + b};
+}
+
 /* `value` must not be 0. */
 FRL_INLINE int frl_leading_zero_bits(uint64_t value) {
 #ifdef __GNUC__

@@ -1,0 +1,185 @@
+"""The minimal DFA of a search, if it is small. It stops as soon as the verdict is known."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .alphabet import Alphabet
+from .nfa import Nfa, Op, build_nfa
+from .simulate import consume
+from .tree import Anchor, Look, Node, walk
+
+# The two states that are verdicts; frl_dfa_matches knows them by these numbers.
+REJECT, ACCEPT = 0, 1
+
+MAX_CELLS = 4096  # 8 KB of table
+_MAX_UNMERGED_STATES = 600
+_MAX_THREAD_VISITS = 100_000
+_MAX_PAIR_VISITS = 20_000
+
+
+@dataclass(frozen=True)
+class Dfa:
+    alphabet: Alphabet
+    start: int
+    rows: tuple[tuple[int, ...], ...]  # The next state, by state and symbol.
+    accepts_at_end: tuple[bool, ...]
+    cuts_matches_short: bool  # Whether it ever accepts where a longer match could follow.
+
+
+def build_dfa(tree: Node) -> Dfa | None:
+    """None if the pattern looks behind or the automaton is over budget."""
+    for node in walk(tree):
+        if node in (Anchor.BOUNDARY, Anchor.NOT_BOUNDARY) or (isinstance(node, Look) and node.behind):
+            return None
+    try:
+        dfa = _minimize(_Subsets(build_nfa(tree, inline_lookahead=True)).explore())
+    except _OverBudgetError:
+        return None
+    return dfa if len(dfa.rows) * len(dfa.alphabet) <= MAX_CELLS else None
+
+
+def may_both_accept(a: Dfa, b: Dfa) -> bool:
+    """Searches the product automaton, and says True if that takes long."""
+    starts = {*a.alphabet.starts, *b.alphabet.starts}
+    symbols = {(a.alphabet.symbol_of(start), b.alphabet.symbol_of(start)) for start in starts}
+    pairs = [(a.start, b.start)]
+    seen = set(pairs)
+    for left, right in pairs:
+        if (a.accepts_at_end[left] and b.accepts_at_end[right]) or len(pairs) * len(
+            symbols
+        ) > _MAX_PAIR_VISITS:
+            return True
+        following = {(a.rows[left][x], b.rows[right][y]) for x, y in symbols} - seen
+        seen |= following
+        pairs += [pair for pair in following if REJECT not in pair]
+    return False
+
+
+class _OverBudgetError(Exception):
+    pass
+
+
+class _Lookahead(NamedTuple):
+    """An assertion still undecided. Its own threads read on beside the thread that depends on it."""
+
+    negated: bool
+    threads: "_Threads"
+
+
+class _Thread(NamedTuple):
+    step: int
+    counted: int
+    provided: frozenset[_Lookahead]
+
+
+_Threads = frozenset[_Thread]
+_MATCHED = _Thread(0, 0, frozenset())
+
+
+def _starting_at(step: int) -> _Threads:
+    return frozenset({_Thread(step, 0, frozenset())})
+
+
+class _Subsets:
+    def __init__(self, nfa: Nfa) -> None:
+        self._nfa = nfa
+        self._visits = 0
+
+    def explore(self) -> Dfa:
+        symbols = range(len(self._nfa.alphabet))
+        # The start is never looked up, because `^` holds there alone.
+        states = [frozenset(), frozenset({_MATCHED}), _starting_at(self._nfa.passes[-1].entry)]
+        start = len(states) - 1
+        numbers = {states[REJECT]: REJECT, states[ACCEPT]: ACCEPT}
+        rows, accepts_at_end, cuts_short = [], [], False
+        for number, threads in enumerate(states):
+            if number > _MAX_UNMERGED_STATES:
+                raise _OverBudgetError
+            waiting = self._close(threads, number == start, at_end=False)
+            accepts_at_end.append(_MATCHED in self._close(threads, number == start, at_end=True))
+            cuts_short |= _MATCHED in waiting and len(waiting) > 1
+            row = []
+            for symbol in symbols:
+                target = states[ACCEPT] if _MATCHED in waiting else self._advance(waiting, symbol)
+                if target not in numbers:
+                    numbers[target] = len(states)
+                    states.append(target)
+                row.append(numbers[target])
+            rows.append(tuple(row))
+        return Dfa(self._nfa.alphabet, start, tuple(rows), tuple(accepts_at_end), cuts_short)
+
+    def _spend(self, visits: int) -> None:
+        self._visits += visits
+        if self._visits > _MAX_THREAD_VISITS:
+            raise _OverBudgetError
+
+    def _advance(self, waiting: _Threads, symbol: int) -> _Threads:
+        self._spend(len(waiting) + 1)
+        moved = []
+        for step, counted, provided in waiting:
+            places = [(step, 0)] if step == _MATCHED.step else list(consume(self._nfa, step, counted, symbol))
+            if places and provided:
+                provided = frozenset(
+                    _Lookahead(negated, self._advance(threads, symbol)) for negated, threads in provided
+                )
+            for place in places:
+                moved.append(_Thread(*place, provided))
+        return frozenset(moved)
+
+    def _close(self, threads: _Threads, at_start: bool, at_end: bool) -> _Threads:
+        """The threads that have matched or wait for a character, once every free move is made."""
+        pending = [
+            _Thread(step, counted, undecided)
+            for step, counted, provided in threads
+            if (undecided := self._decide(provided, at_start, at_end)) is not None
+        ]
+        reached, waiting = set(), []
+        while pending:
+            thread = pending.pop()
+            if thread in reached:
+                continue
+            reached.add(thread)
+            self._spend(1)
+            op, operand, following = self._nfa.steps[thread.step]
+            if op is Op.MATCH or (op in (Op.CHAR, Op.COUNT) and not at_end):
+                waiting.append(thread)
+            elif op is Op.FORK:
+                pending += [_Thread(operand, 0, thread.provided), _Thread(following, 0, thread.provided)]
+            elif (op is Op.START and at_start) or (op is Op.END and at_end):
+                pending.append(_Thread(following, 0, thread.provided))
+            elif op in (Op.LOOK, Op.NOT_LOOK):
+                asked = _Lookahead(op is Op.NOT_LOOK, _starting_at(self._nfa.passes[operand].entry))
+                if (undecided := self._decide(frozenset({asked}), at_start, at_end)) is not None:
+                    pending.append(_Thread(following, 0, thread.provided | undecided))
+        return frozenset(waiting)
+
+    def _decide(
+        self, lookaheads: frozenset[_Lookahead], at_start: bool, at_end: bool
+    ) -> frozenset[_Lookahead] | None:
+        """Drops the lookaheads that hold; None if one fails. All are visited, so that the cost is the same
+        in any order of the set."""
+        undecided, failed = [], False
+        for negated, threads in lookaheads:
+            waiting = self._close(threads, at_start, at_end)
+            if waiting and _MATCHED not in waiting:
+                undecided.append(_Lookahead(negated, waiting))
+            elif bool(waiting) == negated:
+                failed = True
+        return None if failed else frozenset(undecided)
+
+
+def _minimize(dfa: Dfa) -> Dfa:
+    """Moore's refinement. Blocks are numbered as met, so REJECT and ACCEPT keep their numbers."""
+    blocks = [int(accepts) for accepts in dfa.accepts_at_end]
+    while True:
+        numbers: dict[tuple[int, ...], int] = {}
+        refined = [
+            numbers.setdefault((block, *map(blocks.__getitem__, row)), len(numbers))
+            for block, row in zip(blocks, dfa.rows, strict=True)
+        ]
+        if refined == blocks:
+            break
+        blocks = refined
+    accepts_at_end = dict(zip(blocks, dfa.accepts_at_end, strict=True))
+    rows = tuple(signature[1:] for signature in numbers)
+    return Dfa(dfa.alphabet, blocks[dfa.start], rows, tuple(accepts_at_end.values()), dfa.cuts_matches_short)

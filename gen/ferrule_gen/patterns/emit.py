@@ -1,0 +1,61 @@
+"""Writes one C function for each pattern."""
+
+from collections.abc import Iterable, Mapping
+
+from ..ctext import CWriter
+from . import re2c
+from .dfa import ACCEPT
+from .pattern import Engine, Pattern
+from .tables import write_dfa, write_nfa
+from .tree import is_ascii
+
+
+def includes(patterns: Iterable[Pattern]) -> list[str]:
+    """The names of the runtime headers that the matchers of these patterns need."""
+    needed = set()
+    for pattern in patterns:
+        needed.add("frl_pattern.h")
+        if pattern.check:
+            needed.add("frl_format.h")
+    return sorted(needed)
+
+
+def emit_matchers(named: Mapping[str, Pattern]) -> str:
+    """Defines `static bool NAME(const char *text, size_t len)`, with `void *work` too if the pattern has work."""
+    direct = [pattern for pattern in dict.fromkeys(named.values()) if pattern.engine is Engine.RE2C]
+    bodies = re2c.function_bodies([(pattern.tree, _verdict_at_end(pattern)) for pattern in direct])
+    body_of = dict(zip(direct, bodies, strict=True))
+    return "\n".join(_function(name, pattern, body_of.get(pattern, [])) for name, pattern in named.items())
+
+
+def _verdict_at_end(pattern: Pattern) -> str:
+    return f"at == len && {pattern.check.function}(text, len)" if pattern.check else "at == len"
+
+
+def _function(name: str, pattern: Pattern, re2c_body: list[str]) -> str:
+    c = CWriter()
+    c.comment(f'format "{pattern.source}"' if pattern.is_format else f"pattern {pattern.source}")
+    work = ", void *work" if pattern.engine is Engine.NFA else ""
+    c.line(f"static bool {name}(const char *text, size_t len{work}) {{")
+    with c.indented():
+        if wrong_length := _wrong_length(pattern):
+            c.line(f"if ({wrong_length}) return false;")
+        if pattern.engine is Engine.NFA:
+            write_nfa(c, pattern.nfa)
+        elif pattern.dfa and pattern.engine is Engine.DFA:
+            write_dfa(c, pattern.dfa)
+        elif pattern.dfa and pattern.engine is Engine.CONSTANT:
+            c.lines(["(void)text;", "(void)len;", f"return {str(pattern.dfa.start == ACCEPT).lower()};"])
+    c.lines([*re2c_body, "}"])
+    return c.text()
+
+
+def _wrong_length(pattern: Pattern) -> str:
+    if pattern.length is None:
+        return ""
+    least, most = pattern.length
+    if not is_ascii(pattern.tree):
+        return f"!frl_pattern_length_within(text, len, {least}, {'SIZE_MAX' if most is None else most})"
+    if least == most:
+        return f"len != {least}"
+    return " || ".join([*([f"len < {least}"] if least else []), *([f"len > {most}"] if most else [])])

@@ -30,9 +30,11 @@ int frl_compare_binary(const frl_comparison *sides, const frl_number *n) {
 
     /* The decimal's integer part. With a negative power, the digits fit 64 bits as they are. */
     int index = (sides->exponent > 0 ? sides->exponent / 32 : 0) + 3;
-    uint64_t digits = sides->digits;
-    for (int i = 0; i < index; i++, digits >>= 32) limbs[i] = (uint32_t)digits;
     int power = sides->power;
+    if (power >= 0) {
+        uint64_t digits = sides->digits;
+        for (int i = 0; i < index; i++, digits >>= 32) limbs[i] = (uint32_t)digits;
+    }
     for (; power > 0; power--) {
         unsigned digit = 0;
         if (tail_left) {

@@ -6,11 +6,14 @@
 
 #include <string.h>
 
-/* A small build keeps this function's frame out from under the exact comparison's. */
+/* A fast build inlines the common step and calls the rare one. A small build does the opposite, which leaves
+ * the fewest frames on the stack under frl_compare_binary. */
 #if FRL_FOR_SPEED
-#define OWN_FRAME FRL_INLINE
+#define COMMON_STEP FRL_INLINE
+#define RARE_STEP static FRL_COLD
 #else
-#define OWN_FRAME static FRL_NOINLINE
+#define COMMON_STEP static FRL_NOINLINE
+#define RARE_STEP FRL_INLINE
 #endif
 
 enum {
@@ -27,7 +30,7 @@ enum {
 typedef enum rounding { ROUND_DOWN, ROUND_UP, TOO_CLOSE, OUT_OF_RANGE } rounding;
 
 /* Sets `halfway` to compare `n`, which is not zero, with the halfway point nearest to it. */
-OWN_FRAME rounding estimate(frl_comparison *halfway, const frl_number *n, const frl_binary_format *format) {
+COMMON_STEP rounding estimate(frl_comparison *halfway, const frl_number *n, const frl_binary_format *format) {
     if (n->exponent < FRL_MIN_POWER || n->exponent > FRL_MAX_POWER) return OUT_OF_RANGE;
     int power = (int)n->exponent;
     int zeros = frl_leading_zero_bits(n->digits);
@@ -51,7 +54,7 @@ OWN_FRAME rounding estimate(frl_comparison *halfway, const frl_number *n, const 
 /* Whether the plain integer `n` is what the writer would choose for the value that it rounds to: no decimal
  * with fewer digits rounds to the same, and none with as many lies closer. `sides` brings that value, in
  * halves of its last place, and is used up. */
-FRL_INLINE bool is_written_back(frl_comparison *sides, const frl_number *n) {
+RARE_STEP bool is_written_back(frl_comparison *sides, const frl_number *n) {
     const char *p = n->text + n->negative;
     const char *last = n->text + n->len - 1;
     for (sides->power = 0; *last == '0'; last--) sides->power++;

@@ -23,12 +23,12 @@ FRL_INLINE int log10_of_width(int exponent, bool three_quarters) {
 }
 
 /* value * factor / 2^128, rounded to odd so that it compares with even integers as the exact product does.
- * The factor is too large, but by too little to reach the 64 bits of fraction that are kept, and no true
- * fraction is small or large enough to hide there: tests/gen/test_numbers.py checks every exponent. */
+ * The factor is too large, which adds less than 2^-67, so a fraction below that counts as none. No true
+ * fraction is that close to an integer: tests/gen/test_numbers.py checks every exponent. */
 FRL_INLINE uint64_t scale_to_odd(uint64_t value, const frl_uint128 *factor) {
-    frl_uint128 product =
-        frl_add_wide(frl_multiply_wide(value, factor->high), frl_multiply_wide(value, factor->low).high);
-    return product.high | (product.low != 0);
+    frl_uint128 lower = frl_multiply_wide(value, factor->low);
+    frl_uint128 product = frl_add_wide(frl_multiply_wide(value, factor->high), lower.high);
+    return product.high | ((product.low | lower.low >> (128 - 67)) != 0);
 }
 
 /* `lopsided` says that the next value below is half as far away as the next above. */

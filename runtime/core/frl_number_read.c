@@ -49,12 +49,24 @@ FRL_INLINE const char *scan_digits(uint64_t *wrapped, const char *p, const char 
     return p;
 }
 
+/* Most integer parts are short, and a predicted branch finds their end sooner than a word can. */
+FRL_INLINE const char *scan_integer_part(uint64_t *wrapped, const char *p, const char *end) {
+    if (p < end && *p == '0') return p + 1;
+    if (FRL_FOR_SPEED && end - p >= 8) {
+        for (const char *stop = p + 4; p < stop; p++) {
+            if (!is_digit(*p)) return p;
+            *wrapped = *wrapped * 10 + (unsigned)(*p - '0');
+        }
+    }
+    return scan_digits(wrapped, p, end);
+}
+
 /* Inlined into frl_number_skip, this loses all its arithmetic. */
 FRL_INLINE bool scan_number(number_parts *parts, const char *p, const char *end) {
     parts->wrapped = 0;
     parts->exponent = 0;
     const char *run = parts->first = p + (*p == '-');
-    p = run < end && *run == '0' ? run + 1 : scan_digits(&parts->wrapped, run, end);
+    p = scan_integer_part(&parts->wrapped, run, end);
     parts->point = p;
     if (p != run && p < end && *p == '.') {
         run = p + 1;
@@ -88,7 +100,7 @@ static void take_digits(frl_number *n, const char *p, const char *point, const c
     for (; p < stop; p++) {
         if (p == point) continue;
         unsigned digit = (unsigned)(*p - '0');
-        if (digits > UINT64_MAX / 10 - (digit > UINT64_MAX % 10)) break;
+        if (digits >= UINT64_MAX / 10 && (digits > UINT64_MAX / 10 || digit > UINT64_MAX % 10)) break;
         digits = digits * 10 + digit;
     }
     ptrdiff_t place = place_before(p, point);

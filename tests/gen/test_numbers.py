@@ -205,10 +205,8 @@ class Doubles(unittest.TestCase):
             step = Fraction(2) ** (exponent + 1) / Fraction(10) ** math.floor(exponent * math.log10(2))
             numerator, denominator = step.as_integer_ratio()
             if denominator > 2**64:
-                above = Fraction(least_residue(numerator, denominator, 2**54), denominator)
-                below = Fraction(least_residue(-numerator, denominator, 2**54), denominator)
-                self.assertGreaterEqual(above, Fraction(1, 2**64), exponent)
-                self.assertGreaterEqual(below, Fraction(1, 2**67), exponent)
+                least = min(least_residue(side * numerator, denominator, 2**54) for side in (1, -1))
+                self.assertGreaterEqual(Fraction(least, denominator), Fraction(1, 2**67), exponent)
 
     @unittest.skipUnless(shutil.which("node"), "needs Node")
     def test_against_node(self):

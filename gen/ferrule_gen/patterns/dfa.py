@@ -95,8 +95,9 @@ class _Subsets:
         for number, threads in enumerate(states):
             if number > _MAX_UNMERGED_STATES:
                 raise _OverBudgetError
-            waiting = self._close(threads, number == start, at_end=False)
-            accepts_at_end.append(_MATCHED in self._close(threads, number == start, at_end=True))
+            anchors = {Op.START} if number == start else set()
+            waiting = self._close(threads, anchors)
+            accepts_at_end.append(_MATCHED in self._close(threads, anchors | {Op.END}))
             cuts_short |= _MATCHED in waiting and len(waiting) > 1
             row = []
             for symbol in symbols:
@@ -118,20 +119,19 @@ class _Subsets:
         moved = []
         for step, counted, provided in waiting:
             places = [(step, 0)] if step == _MATCHED.step else list(consume(self._nfa, step, counted, symbol))
-            if places and provided:
-                provided = frozenset(
+            if places:
+                advanced = frozenset(
                     _Lookahead(negated, self._advance(threads, symbol)) for negated, threads in provided
                 )
-            for place in places:
-                moved.append(_Thread(*place, provided))
+                moved += [_Thread(*place, advanced) for place in places]
         return frozenset(moved)
 
-    def _close(self, threads: _Threads, at_start: bool, at_end: bool) -> _Threads:
-        """The threads that have matched or wait for a character, once every free move is made."""
+    def _close(self, threads: _Threads, anchors: set[Op]) -> _Threads:
+        """The threads that have matched or wait for a character, where just these anchors hold."""
         pending = [
             _Thread(step, counted, undecided)
             for step, counted, provided in threads
-            if (undecided := self._decide(provided, at_start, at_end)) is not None
+            if (undecided := self._decide(provided, anchors)) is not None
         ]
         reached, waiting = set(), []
         while pending:
@@ -141,26 +141,24 @@ class _Subsets:
             reached.add(thread)
             self._spend(1)
             op, operand, following = self._nfa.steps[thread.step]
-            if op is Op.MATCH or (op in (Op.CHAR, Op.COUNT) and not at_end):
+            if op is Op.MATCH or (op in (Op.CHAR, Op.COUNT) and Op.END not in anchors):
                 waiting.append(thread)
             elif op is Op.FORK:
                 pending += [_Thread(operand, 0, thread.provided), _Thread(following, 0, thread.provided)]
-            elif (op is Op.START and at_start) or (op is Op.END and at_end):
+            elif op in anchors:
                 pending.append(_Thread(following, 0, thread.provided))
             elif op in (Op.LOOK, Op.NOT_LOOK):
                 asked = _Lookahead(op is Op.NOT_LOOK, _starting_at(self._nfa.passes[operand].entry))
-                if (undecided := self._decide(frozenset({asked}), at_start, at_end)) is not None:
+                if (undecided := self._decide(frozenset({asked}), anchors)) is not None:
                     pending.append(_Thread(following, 0, thread.provided | undecided))
         return frozenset(waiting)
 
-    def _decide(
-        self, lookaheads: frozenset[_Lookahead], at_start: bool, at_end: bool
-    ) -> frozenset[_Lookahead] | None:
+    def _decide(self, lookaheads: frozenset[_Lookahead], anchors: set[Op]) -> frozenset[_Lookahead] | None:
         """Drops the lookaheads that hold; None if one fails. All are visited, so that the cost is the same
         in any order of the set."""
         undecided, failed = [], False
         for negated, threads in lookaheads:
-            waiting = self._close(threads, at_start, at_end)
+            waiting = self._close(threads, anchors)
             if waiting and _MATCHED not in waiting:
                 undecided.append(_Lookahead(negated, waiting))
             elif bool(waiting) == negated:
@@ -182,4 +180,5 @@ def _minimize(dfa: Dfa) -> Dfa:
         blocks = refined
     accepts_at_end = dict(zip(blocks, dfa.accepts_at_end, strict=True))
     rows = tuple(signature[1:] for signature in numbers)
-    return Dfa(dfa.alphabet, blocks[dfa.start], rows, tuple(accepts_at_end.values()), dfa.cuts_matches_short)
+    cuts_short = dfa.cuts_matches_short or blocks.count(ACCEPT) > 1
+    return Dfa(dfa.alphabet, blocks[dfa.start], rows, tuple(accepts_at_end.values()), cuts_short)

@@ -21,7 +21,7 @@ def includes(patterns: Iterable[Pattern]) -> list[str]:
 
 
 def emit_matchers(named: Mapping[str, Pattern]) -> str:
-    """Defines `static bool NAME(const char *text, size_t len)`, with `void *work` too if the pattern has work."""
+    """Defines `static bool NAME(const char *text, size_t len)`, plus `void *work` where it is needed."""
     direct = [pattern for pattern in dict.fromkeys(named.values()) if pattern.engine is Engine.RE2C]
     bodies = re2c.function_bodies([(pattern.tree, _verdict_at_end(pattern)) for pattern in direct])
     body_of = dict(zip(direct, bodies, strict=True))
@@ -34,7 +34,7 @@ def _verdict_at_end(pattern: Pattern) -> str:
 
 def _function(name: str, pattern: Pattern, re2c_body: list[str]) -> str:
     c = CWriter()
-    c.comment(f'format "{pattern.source}"' if pattern.is_format else f"pattern {pattern.source}")
+    c.comment(f'{"format" if pattern.is_format else "pattern"} "{pattern.source}"')
     work = ", void *work" if pattern.engine is Engine.NFA else ""
     c.line(f"static bool {name}(const char *text, size_t len{work}) {{")
     with c.indented():

@@ -148,4 +148,4 @@ def format_pattern(name: str) -> Pattern | None:
         return None
     tree, length = split_length(parse_tree(f"^({_GRAMMARS[name]})$"))
     # These grammars are known to be small enough, so their states are not counted first.
-    return Pattern(name, True, Engine.RE2C, tree, build_nfa(tree), None, length, _CHECKS.get(name))
+    return Pattern(name, Engine.RE2C, tree, build_nfa(tree), None, length, _CHECKS.get(name), is_format=True)

@@ -14,7 +14,7 @@ MAX_STEPS = 30_000
 MAX_COUNTER_BITS = 1 << 24
 _SHORTEST_COUNTED = 5
 _COUNTER_BYTES = 12  # sizeof(tally) in frl_pattern.c
-_STEP_BYTES = 5
+_STEP_BYTES = 5  # reached, waiting and is_reached
 _ALIGNMENT_SLACK = 3
 
 
@@ -76,7 +76,7 @@ def build_nfa(tree: Node, *, inline_lookahead: bool = False) -> Nfa:
 
     With `inline_lookahead`, a lookahead's pass runs forward from where it is asked, as the DFA needs.
     """
-    builder = _Builder(inline_lookahead)
+    builder = _Builder(inline_lookahead=inline_lookahead)
     passes = builder.passes
     passes.append(builder.search(tree, backward=False))
     if sum(counter.least for counter in builder.counters) > MAX_COUNTER_BITS:
@@ -90,7 +90,7 @@ def build_nfa(tree: Node, *, inline_lookahead: bool = False) -> Nfa:
 class _Builder:
     """Each method takes the step that follows its piece, and returns the piece's first step."""
 
-    def __init__(self, inline_lookahead: bool) -> None:
+    def __init__(self, *, inline_lookahead: bool) -> None:
         self.steps = [Step(Op.MATCH, 0, 0)]
         self.counters: list[Counter] = []
         self.passes: list[Pass] = []
@@ -98,11 +98,11 @@ class _Builder:
         self._inline_lookahead = inline_lookahead
         self._pass_of: dict[tuple[Node, bool], int] = {}
 
-    def search(self, tree: Node, backward: bool) -> Pass:
-        entry = self._node(tree, 0, backward)
+    def search(self, tree: Node, *, backward: bool) -> Pass:
+        entry = self._node(tree, 0, backward=backward)
         if not is_anchored(tree, Anchor.END if backward else Anchor.START):
-            entry = self._node(ANYTHING, entry, backward)
-        return Pass(entry, backward)
+            entry = self._node(ANYTHING, entry, backward=backward)
+        return Pass(entry, backward=backward)
 
     def _add(self, op: Op, operand: int, then: int) -> int:
         if len(self.steps) == MAX_STEPS:
@@ -116,7 +116,7 @@ class _Builder:
     def _set_index(self, chars: Chars) -> int:
         return self.sets.setdefault(chars.members, len(self.sets))
 
-    def _node(self, node: Node, then: int, backward: bool) -> int:
+    def _node(self, node: Node, then: int, *, backward: bool) -> int:
         match node:
             case Chars():
                 return self._add(Op.CHAR, self._set_index(node), then)
@@ -126,18 +126,18 @@ class _Builder:
                 return self._add(Op.NOT_LOOK if node.negated else Op.LOOK, self._look(node), then)
             case Sequence(items):
                 for item in items if backward else reversed(items):
-                    then = self._node(item, then, backward)
+                    then = self._node(item, then, backward=backward)
                 return then
             case Choice(branches):
-                entry = self._node(branches[0], then, backward)
+                entry = self._node(branches[0], then, backward=backward)
                 for branch in branches[1:]:
-                    entry = self._add(Op.FORK, self._node(branch, then, backward), entry)
+                    entry = self._add(Op.FORK, self._node(branch, then, backward=backward), entry)
                 return entry
             case Repeat(body, least, most):
                 if most is None:
-                    then = self._loop(node, then, backward)
+                    then = self._loop(node, then, backward=backward)
                     least = most = max(least - 1, 0)
-                return self._bounded(body, least, most, then, backward)
+                return self._bounded(body, least, most, then, backward=backward)
 
     def _look(self, look: Look) -> int:
         key = (look.body, look.behind)
@@ -149,21 +149,21 @@ class _Builder:
             self._pass_of[key] = len(self.passes) - 1
         return self._pass_of[key]
 
-    def _loop(self, node: Repeat, then: int, backward: bool) -> int:
+    def _loop(self, node: Repeat, then: int, *, backward: bool) -> int:
         """`body*`, or `body+` if the repeat is not optional."""
         fork = self._add(Op.FORK, then, then)
-        body = self._node(node.body, fork, backward)
+        body = self._node(node.body, fork, backward=backward)
         self.steps[fork] = Step(Op.FORK, body, then)
         return body if node.least else fork
 
-    def _bounded(self, body: Node, least: int, most: int, then: int, backward: bool) -> int:
+    def _bounded(self, body: Node, least: int, most: int, then: int, *, backward: bool) -> int:
         if isinstance(body, Chars) and most >= _SHORTEST_COUNTED:
             self.counters.append(Counter(self._set_index(body), max(least, 1), most))
             entry = self._add(Op.COUNT, len(self.counters) - 1, then)
             return entry if least else self._add(Op.FORK, entry, then)
         entry = then
         for _ in range(most - least):
-            entry = self._add(Op.FORK, self._node(body, entry, backward), then)
+            entry = self._add(Op.FORK, self._node(body, entry, backward=backward), then)
         for _ in range(least):
-            entry = self._node(body, entry, backward)
+            entry = self._node(body, entry, backward=backward)
         return entry

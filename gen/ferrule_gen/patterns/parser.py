@@ -13,10 +13,19 @@ MAX_NESTING = 64
 MAX_COUNT = 2**31 - 1
 
 _BRACES = r"\{([0-9]+)(,([0-9]*))?\}"
+_GROUP_OPENING = r"\((?:\?:|\?<(?![0-9])(?:[\w$]|\\u\{?\w+\}?|[^\0-\x7f])+>|(?!\?))"
 _QUANTIFIERS = {"*": (0, None), "+": (1, None), "?": (0, 1)}
 _CONTROL_ESCAPES = {"t": 0x09, "n": 0x0A, "v": 0x0B, "f": 0x0C, "r": 0x0D}
 _CLASS_ESCAPES = {"d": charset.DIGIT, "s": charset.SPACE, "w": charset.WORD}
 _BACKSPACE = 0x08
+_ESCAPE_REMEDIES = {
+    "0": "write \\xNN in place of an octal code",
+    "A": "write ^",
+    "Z": "write $",
+    "z": "write $",
+    "c": "follow it with a letter",
+    "x": "follow it with two hex digits",
+}
 
 
 def parse_tree(source: str) -> Node:
@@ -129,9 +138,7 @@ class _Parser:
     def _group(self) -> Node:
         start = self._at
         look = self._take_match(r"\(\?(<?)([=!])")
-        if not look and not self._take_match(
-            r"\((?:\?:|\?<(?![0-9])(?:[\w$]|\\u\{?\w+\}?|[^\0-\x7f])+>|(?!\?))"
-        ):
+        if not look and not self._take_match(_GROUP_OPENING):
             self._refuse(
                 start,
                 "this kind of group is unknown",
@@ -192,18 +199,11 @@ class _Parser:
             return _CONTROL_ESCAPES[letter]
         if letter == "u":
             return self._unicode_escape(start)
-        if letter in "dDsSwWpP":
-            members = self._property(start) if letter in "pP" else _CLASS_ESCAPES[letter.lower()]
-            return charset.complement(members) if letter.isupper() else members
-        remedies = {
-            "A": "write ^",
-            "Z": "write $",
-            "z": "write $",
-            "c": "follow it with a letter",
-            "x": "follow it with two hex digits",
-        }
-        remedy = remedies.get(letter, "drop the backslash, or give the character as \\u{...}")
-        self._refuse(start, f"this \\{letter} is no escape of ECMA-262 in Unicode mode", remedy)
+        if letter not in "dDsSwWpP":
+            remedy = _ESCAPE_REMEDIES.get(letter, "drop the backslash, or give the character as \\u{...}")
+            self._refuse(start, f"this \\{letter} is no escape of ECMA-262 in Unicode mode", remedy)
+        members = self._property(start) if letter in "pP" else _CLASS_ESCAPES[letter.lower()]
+        return charset.complement(members) if letter.isupper() else members
 
     def _unicode_escape(self, start: int) -> int:
         if pair := self._take_match(r"(?ai:(d[89ab][0-9a-f]{2}))\\u(?ai:(d[c-f][0-9a-f]{2}))"):

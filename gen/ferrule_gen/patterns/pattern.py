@@ -34,13 +34,13 @@ class Pattern:
     """A string matches if it has the `length`, holds a match of `tree` and passes the `check`."""
 
     source: str
-    is_format: bool
     engine: Engine = field(compare=False)
     tree: Node = field(compare=False, repr=False)
     nfa: Nfa = field(compare=False, repr=False)
     dfa: Dfa | None = field(compare=False, repr=False)
     length: Width | None = field(compare=False)
     check: Check | None = field(default=None, compare=False)
+    is_format: bool = False
 
     @property
     def always(self) -> bool:
@@ -72,7 +72,7 @@ def parse(source: str) -> Pattern:
         engine = Engine.CONSTANT
     else:
         engine = Engine.RE2C if re2c.suits(tree, dfa) else Engine.DFA
-    return Pattern(source, False, engine, tree, nfa, dfa, length)
+    return Pattern(source, engine, tree, nfa, dfa, length)
 
 
 @cache

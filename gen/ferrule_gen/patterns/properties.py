@@ -38,6 +38,10 @@ def property_set(expression: str) -> CharSet | None:
         return charset.ASCII
     if expression == "Assigned":
         return _query("P", "gc=Cn")
+    if expression in ("Changes_When_NFKC_Casefolded", "CWKCF"):
+        # `regex` lacks this one. The folding normalizes, folds case and drops ignorable characters.
+        parts = (_query("p", part) or () for part in ("NFKC_QC=No", "CWCF=Yes", "DI=Yes"))
+        return charset.from_ranges(span for part in parts for span in part)
     if expression in BINARY_PROPERTIES:
         return _query("p", f"{expression}=Yes")
     key, _, value = expression.partition("=") if "=" in expression else ("gc", "=", expression)

@@ -3,7 +3,6 @@
 import re
 import subprocess
 import textwrap
-from collections.abc import Sequence as Many
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -16,7 +15,7 @@ from .tree import ANYTHING, Anchor, Chars, Choice, Look, Node, Repeat, Sequence,
 
 # Beyond this many comparisons a table is smaller, compiles sooner and mispredicts less.
 MAX_COMPARISONS = 200
-_UTF8_DECODER_COMPARISONS = 24
+_UTF8_DECODER_COMPARISONS = 40
 _NON_ASCII_RANGE_COMPARISONS = 3
 # re2c unrolls every count before it builds its DFA, even in a branch that can never match.
 _MAX_UNROLLED = 1000
@@ -48,6 +47,7 @@ def suits(tree: Node, dfa: Dfa) -> bool:
     return (
         not dfa.cuts_matches_short
         and not any(isinstance(node, Anchor | Look) for node in nodes)
+        and Chars(()) not in nodes  # An empty class can crash re2c 3.0.
         and _unrolled_size(tree) <= _MAX_UNROLLED
         and _comparisons(dfa) <= MAX_COMPARISONS
     )
@@ -113,31 +113,43 @@ def _block(tree: Node, verdict: str) -> str:
     return "\n".join([*lines, '"" { return false; }', "*/", ""])
 
 
-def function_bodies(matchers: Many[tuple[Node, str]]) -> list[list[str]]:
+def function_bodies(matchers: list[tuple[Node, str]]) -> list[list[str]]:
     """For each tree, the statements that search `text` and `len`; the string is the verdict at a `$`."""
     if not matchers:
         return []
     source = _SETTINGS + "".join(_block(tree, verdict) for tree, verdict in matchers)
-    options = ["--utf8", "--empty-class", "match-none", "--no-debug-info", "--no-generation-date"]
+    options = ["--utf8", "--no-debug-info", "--no-generation-date"]
     return [_lay_out(block) for block in _run([*options, "-"], source).split(_SEPARATOR)[1:]]
 
 
 def _lay_out(block: str) -> list[str]:
-    """Drops the block's braces, joins runs of case labels, and numbers the labels from 1."""
+    """Indents the block as a function's body, compactly, with its labels numbered from 1."""
     body = block.strip().removeprefix("{").removesuffix("}").strip("\n")
     labels = {label: f"yy{number}" for number, label in enumerate(re.findall(r"(?m)^(yy\d+):", body), 1)}
     body = re.sub(r"\byy\d+\b", lambda label: labels[label[0]], body)
     body = re.sub(r"(?m)^ +(?=case |default:)", lambda indent: indent[0].removesuffix(INDENT), body)
+    body = re.sub(r"\{ (return .*;) \}", r"\1", body)
+    if "FRL_PATTERN_PEEK" not in body:
+        body = body.replace("unsigned char yych;", "(void)text;")
     declarations = ["size_t at = 0;", *(["size_t matched = 0;"] if "matched = at;" in body else [])]
     lines = [INDENT + declaration for declaration in declarations]
     for line in body.expandtabs(len(INDENT)).splitlines():
-        statement = line.strip()
-        continues_cases = statement.startswith("case ") and re.fullmatch(r" *case .*:", lines[-1])
-        if continues_cases and len(lines[-1]) + len(statement) < WIDTH:
-            lines[-1] += " " + statement
-        elif statement:
+        if joined := _joined(lines[-1], line.rstrip()):
+            lines[-1] = joined
+        elif line.strip():
             lines.append(line.rstrip())
     return lines
+
+
+def _joined(line: str, following: str) -> str | None:
+    """One line in place of two that list case labels or table entries, if it fits."""
+    if re.fullmatch(" *case .*:", line) and following.lstrip().startswith("case "):
+        joined = f"{line} {following.lstrip()}"
+    elif line.endswith(",") and following.endswith(","):
+        joined = f"{line} {following.removeprefix(2 * INDENT)}"
+    else:
+        return None
+    return joined if len(joined) <= WIDTH else None
 
 
 @cache

@@ -1,0 +1,41 @@
+"""Compiles emitted matchers into a program, and asks it about strings."""
+
+import subprocess
+import tempfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from ferrule_gen.patterns import Pattern, emit_matchers
+from support.places import ROOT, SUPPORT
+from support.toolchain import SANITIZE, STRICT, Toolchain
+
+SANITIZED = Toolchain("gcc", (*STRICT, *SANITIZE))
+OPTIMIZED = Toolchain("clang", (*STRICT, "-O1"))
+ENGINE = ROOT / "runtime" / "core" / "frl_pattern.c"
+
+
+def matchers_source(patterns: Sequence[Pattern]) -> str:
+    rows = (
+        f"{{.{'plain' if pattern.work == (0, 0) else 'with_work'} = m{index}, "
+        f".fixed = {pattern.work[0]}, .per_byte = {pattern.work[1]}}},\n"
+        for index, pattern in enumerate(patterns)
+    )
+    return (
+        '#include "frl_format.h"\n#include "frl_pattern.h"\n#include "matcher_driver.h"\n'
+        + emit_matchers({f"m{index}": pattern for index, pattern in enumerate(patterns)})
+        + f"const matcher matchers[] = {{\n{''.join(rows)}}};\n"
+    )
+
+
+def compiled_verdicts(cases: Iterable[tuple[Pattern, str]], toolchain: Toolchain = SANITIZED) -> list[bool]:
+    numbers: dict[Pattern, int] = {}
+    requests = b"".join(
+        b"%d %d:%s" % (numbers.setdefault(pattern, len(numbers)), len(text.encode()), text.encode())
+        for pattern, text in cases
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "matchers.c")
+        source.write_text(matchers_source(list(numbers)), encoding="utf-8")
+        objects = [toolchain.object(path) for path in (source, SUPPORT / "matcher_driver.c", ENGINE)]
+    answers = subprocess.check_output([toolchain.program(objects)], input=requests, timeout=60)
+    return [answer == ord("1") for answer in answers]

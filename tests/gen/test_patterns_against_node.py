@@ -138,7 +138,8 @@ class AgainstNode(unittest.TestCase):
             ^(?<year>\d{4})-(?<$é>\d\d)$ ^[a-]$ ^[-a]$ ^[--/]$ ^[a-c-e]$ ^[\^\]\\]+$ ^a{0}b{01}$ ^\/\-\&$
             ^\p{Lu}\p{Lowercase_Letter}$ ^\P{L}$ ^[^\P{Nd}a]$ ^\p{sc=Grek}$ ^\p{Script_Extensions=Latin}$
             ^\p{gc=punct}$ ^\p{LC}$ ^\p{Any}$ ^\p{ASCII}$ ^\p{Assigned}$ ^\p{IDC}$ ^\p{VS}$ ^\p{space}$
-            ^\p{Emoji}$ ^\p{CWKCF}$ ^\0$ ^\s$ (?<=(?<!a)b(?=c))c (?=(?<=a)b(?!c)) ^(?:(?=a)|b)*a$ $^ ^(?:^a|b$){2}
+            ^\p{Emoji}$ ^\p{CWKCF}$ ^\0$ ^\s$ (?<=(?<!a)b(?=c))c (?=(?<=a)b(?!c)) ^(?:(?=a)|b)*a$ $^
+            ^(?:^a|b$){2}
             (?=a)(?=.b)(?!c)(?!d)(?!e)(?!f)(?<!g)(?<!h)(?<!i)(?<!j) ^\p{CWKCF}$ ^\0$
         """
         rng = random.Random(SEED)

@@ -139,8 +139,7 @@ class AgainstNode(unittest.TestCase):
             ^\p{Lu}\p{Lowercase_Letter}$ ^\P{L}$ ^[^\P{Nd}a]$ ^\p{sc=Grek}$ ^\p{Script_Extensions=Latin}$
             ^\p{gc=punct}$ ^\p{LC}$ ^\p{Any}$ ^\p{ASCII}$ ^\p{Assigned}$ ^\p{IDC}$ ^\p{VS}$ ^\p{space}$
             ^\p{Emoji}$ ^\p{CWKCF}$ ^\0$ ^\s$ (?<=(?<!a)b(?=c))c (?=(?<=a)b(?!c)) ^(?:(?=a)|b)*a$ $^
-            ^(?:^a|b$){2}
-            (?=a)(?=.b)(?!c)(?!d)(?!e)(?!f)(?<!g)(?<!h)(?<!i)(?<!j) ^\p{CWKCF}$ ^\0$
+            (?=a)(?=.b)(?!c)(?!d)(?!e)(?!f)(?<!g)(?<!h)(?<!i)(?<!j) ^(?:^a|b$){2}
         """
         rng = random.Random(SEED)
         common = {*CHARACTERS, *"\x85\ufeff\u180e$.", "abc", "bc", "ab", "jab", "iab", "ba"}

@@ -2,8 +2,8 @@
 
 import re
 import textwrap
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 
 WIDTH = 110
 INDENT = "    "
@@ -11,6 +11,12 @@ INDENT = "    "
 LONGEST_LITERAL = 4095
 
 _ESCAPES = {ord('"'): '\\"', ord("\\"): "\\\\", ord("\n"): "\\n", ord("\t"): "\\t"}
+_DECLARATION = re.compile(r"(?!return )(static )?(const )?\w+ \*?\w+(;| =|\[)")
+_NOT_CODE = re.compile(r"""/\*.*?\*/|'"'|"(?:\\.|[^"\\])*"|(?:->|\.)\w+""", re.DOTALL)
+
+
+def mentions(code: str, variable: str) -> bool:
+    return variable in code and re.search(rf"\b{variable}\b", _NOT_CODE.sub(" ", code)) is not None
 
 
 def string_literal(text: str | bytes) -> str:
@@ -35,9 +41,9 @@ def comment(text: str) -> str:
 class CWriter:
     """Collects lines of C at the current indentation."""
 
-    def __init__(self) -> None:
+    def __init__(self, depth: int = 0) -> None:
         self._lines: list[str] = []
-        self._indent = ""
+        self._indent = INDENT * depth
 
     def line(self, text: str = "") -> None:
         self._lines.append(self._indent + text if text else "")
@@ -62,6 +68,67 @@ class CWriter:
             row += f" {item}," if row else f"{item},"
         if row:
             self.line(row)
+
+    def paste(self, other: "CWriter") -> None:
+        self._lines += other._lines  # noqa: SLF001
+
+    def _fits(self, text: str) -> bool:
+        return len(self._indent) + len(text) <= WIDTH
+
+    def guard(self, condition: str, statement: str) -> None:
+        if self._fits(line := f"if ({condition}) {statement}"):
+            self.line(line)
+        else:
+            self.lines([f"if ({condition})", INDENT + statement])
+
+    def expression(self, head: str, terms: Sequence[str], joint: str) -> None:
+        """A statement that ends in joined terms: on one line, or else with a line for each."""
+        if self._fits(line := f"{head} {f' {joint} '.join(terms)};"):
+            self.line(line)
+        else:
+            self.lines([head, *(f"{INDENT}{term} {joint}" for term in terms[:-1]), f"{INDENT}{terms[-1]};"])
+
+    def declaration(self, text: str) -> None:
+        """A prototype or a call, folded between its arguments."""
+        head, *arguments = text.split(", ")
+        for argument in arguments:
+            if self._fits(f"{head}, {argument},"):
+                head += f", {argument}"
+            else:
+                self.line(f"{head},")
+                head = 2 * INDENT + argument
+        self.line(head)
+
+    def define(self, macro: str, value: str) -> None:
+        line = f"#define {macro} {value}"
+        self.lines([line] if self._fits(line) else [f"#define {macro} \\", INDENT + value])
+
+    def initializer(self, declaration: str, values: Sequence[str]) -> None:
+        if self._fits(line := f"{declaration} = {{{', '.join(values)}}};"):
+            self.line(line)
+        else:
+            with self.block(f"{declaration} =", "};"):
+                self.items(values)
+
+    @contextmanager
+    def switch(self, subject: str) -> Iterator[None]:
+        self.line(f"switch ({subject}) {{")
+        yield
+        self.line("}")
+
+    def case(self, label: str | None) -> AbstractContextManager[None]:
+        return self.cases(["default:" if label is None else f"case {label}:"])
+
+    @contextmanager
+    def cases(self, labels: Sequence[str]) -> Iterator[None]:
+        """The statements get braces if they declare something."""
+        self.lines(labels)
+        first = len(self._lines)
+        with self.indented():
+            yield
+        if any(_DECLARATION.match(line, len(self._indent + INDENT)) for line in self._lines[first:]):
+            self._lines[first - 1] = self._lines[first - 1].replace(":", ": {", 1)
+            self.line("}")
 
     @contextmanager
     def indented(self) -> Iterator[None]:

@@ -98,8 +98,8 @@ bool frl_number_is_multiple(const frl_number *n, uint64_t digits, int64_t expone
 /* The same for a divisor of `count` ASCII digits, not all 0, where count <= FRL_MAX_DIVISOR_DIGITS. */
 bool frl_number_is_multiple_big(const frl_number *n, const char *digits, size_t count, int64_t exponent);
 
-/* Equal numbers hash alike, however they are spelt. The hash has no key, so collisions can be chosen. */
-uint64_t frl_number_hash(const frl_number *n);
+/* Writes a spelling that equal numbers share, and returns its length. `out` needs n->len + 48 bytes. */
+size_t frl_number_write_normal(char *out, const frl_number *n);
 
 /* Exact conversions, of 1.0 and 1e2 too. False, with *out unchanged, for a fraction or a value out of range.
  */

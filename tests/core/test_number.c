@@ -89,7 +89,14 @@ static void check_order(const char *first, const char *second, int order) {
     frl_number a = number(first), b = number(second);
     CHECK(frl_number_compare_text(&a, b.text, b.len) == order, "%.60s, %.60s", first, second);
     CHECK(frl_number_compare_text(&b, a.text, a.len) == -order, "%.60s, %.60s", first, second);
-    CHECK((frl_number_hash(&a) == frl_number_hash(&b)) == (order == 0), "%.60s, %.60s", first, second);
+
+    char *a_normal = malloc(a.len + 48), *b_normal = malloc(b.len + 48);
+    CHECK(a_normal && b_normal, "out of memory");
+    size_t len = frl_number_write_normal(a_normal, &a);
+    bool alike = frl_number_write_normal(b_normal, &b) == len && memcmp(a_normal, b_normal, len) == 0;
+    CHECK(alike == (order == 0), "%.60s, %.60s", first, second);
+    free(a_normal);
+    free(b_normal);
 }
 
 static void test_order(void) {

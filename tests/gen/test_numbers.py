@@ -28,7 +28,7 @@ SIGNATURES = {
     "number_compare_text": (ctypes.c_int, POINTER, POINTER, SIZE),
     "number_is_multiple": (ctypes.c_bool, POINTER, ctypes.c_uint64, ctypes.c_int64),
     "number_is_multiple_big": (ctypes.c_bool, POINTER, POINTER, SIZE, ctypes.c_int64),
-    "number_hash": (ctypes.c_uint64, POINTER),
+    "number_write_normal": (SIZE, POINTER, POINTER),
     "number_to_int64_general": (ctypes.c_bool, POINTER, POINTER),
     "number_to_uint64_general": (ctypes.c_bool, POINTER, POINTER),
     "number_to_double": (ctypes.c_bool, POINTER, POINTER),
@@ -114,6 +114,12 @@ def value_of(digits, exponent):
     return digits * Fraction(10) ** exponent
 
 
+def normal_form(core, text):
+    out = ctypes.create_string_buffer(len(text) + 48)
+    length = core.number_write_normal(out, core.read(text))
+    return out.raw[:length]
+
+
 def random_cases():
     rng = random.Random(ROUNDS)
     for _ in range(8000 * ROUNDS):
@@ -134,7 +140,7 @@ class ExactArithmetic(unittest.TestCase):
                 order = core.number_compare_general(core.read(text), bound, exponent + shift)
                 self.assertEqual(order, expected, (text, bound, exponent + shift))
 
-    def test_compare_with_text_and_hash(self):
+    def test_compare_with_text_and_normal_form(self):
         for rng, digits, exponent in random_cases():
             near = nudge(rng, rng.choice((digits, digits, digits, random_digits(rng))), exponent)
             shift = rng.choice((0, 0, 2**56, 2**57, 10 * 2**57, 2**63, 2**64, 10**40)) * rng.choice((1, -1))
@@ -142,7 +148,7 @@ class ExactArithmetic(unittest.TestCase):
             expected = sign(value_of(digits, exponent) - value_of(*near))
             for core in builds():
                 order = core.number_compare_text(core.read(first), second.encode(), len(second))
-                alike = core.number_hash(core.read(first)) == core.number_hash(core.read(second))
+                alike = normal_form(core, first) == normal_form(core, second)
                 self.assertEqual((order, alike), (expected, expected == 0), (first, second))
 
     def test_multiples(self):

@@ -1,0 +1,18 @@
+"""Starts the command line, or says what to install."""
+
+import sys
+
+
+def main() -> int:
+    try:
+        from .cli import main as run  # noqa: PLC0415
+
+        return run()
+    except ModuleNotFoundError as error:
+        install = f"{sys.executable} -m pip install 'jsonschema>=4.18' referencing regex"
+        sys.stderr.write(f"error: ferrule-gen needs the Python module {error.name}; run: {install}\n")
+        return 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

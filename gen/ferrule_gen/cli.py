@@ -1,0 +1,107 @@
+"""The command line of ferrule-gen."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from . import bundle, dump, trial
+from .compiler import Job, compile_job
+from .dialects import META_SCHEMA_URIS
+from .errors import Refusal
+from .output import depfile, write_files
+from .profiles import PROFILES
+
+
+def _mapping(text: str) -> tuple[str, Path]:
+    uri, _, folder = text.partition("=")
+    if not uri or not folder or not Path(folder).is_dir():
+        raise argparse.ArgumentTypeError(f"expected URI=DIR, where DIR is a folder: {text}")
+    return uri, Path(folder)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="ferrule-gen",
+        description="Compiles each JSON Schema into N.h and N.c: a validator, a parser and an encoder.",
+        epilog="Exit status: 0 if done or valid, 1 if refused, 2 for wrong usage.",
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("schemas", metavar="SCHEMA", nargs="+", type=Path)
+    action = parser.add_mutually_exclusive_group(required=True).add_argument
+    action("-o", dest="folder", metavar="DIR", type=Path, help="write the C files here")
+    action(
+        "--try",
+        dest="documents",
+        metavar="FILE",
+        nargs="+",
+        help="validate .json and .jsonl files, and explain failures",
+    )
+    action("--dump", choices=dump.STAGES, help="print what a stage of the compiler finds")
+    add("--name", metavar="N", help="the name of a single schema (default: the file's stem in snake case)")
+    add("--options", metavar="FILE", type=Path, help="names, capacities and representations, by JSON Pointer")
+    add(
+        "--ref",
+        metavar="URI=DIR",
+        type=_mapping,
+        action="append",
+        default=[],
+        help="read URIs with this prefix from a folder",
+    )
+    add(
+        "--draft",
+        choices=META_SCHEMA_URIS,
+        default="2020-12",
+        help="where $schema is missing (default: %(default)s)",
+    )
+    add("--assert-formats", action="store_true", help='make "format" a check')
+    add("--profile", choices=PROFILES, help="restrict numbers, and encode canonically")
+    add("--with-runtime", action="store_true", help="also write the core, so that DIR/*.c is a whole library")
+    add("--depfile", metavar="F", type=Path, help="list the files that were read, for Make or Ninja")
+    return parser
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    job = Job(
+        schemas=tuple(arguments.schemas),
+        name=trial.NAME if arguments.documents else arguments.name,
+        refs=tuple(arguments.ref),
+        draft=arguments.draft,
+        assert_formats=arguments.assert_formats,
+        profile=arguments.profile,
+        options=arguments.options,
+        dump=arguments.dump,
+    )
+    result = compile_job(job)
+    sys.stderr.writelines(f"warning: {warning}\n" for warning in result.warnings)
+    sys.stderr.flush()
+    if arguments.dump:
+        sys.stdout.write(result.dump)
+        return 0
+    if arguments.documents:
+        return trial.try_files(result.files, arguments.documents)
+
+    files = {arguments.folder / name: text.encode() for name, text in result.files.items()}
+    if arguments.depfile:
+        files[arguments.depfile] = depfile(list(files), result.inputs)
+    if arguments.with_runtime:
+        runtime = bundle.core_files() | {"jsmn.h": bundle.jsmn_header()}
+        files |= {arguments.folder / name: data for name, data in runtime.items()}
+    write_files(files)
+    return 0
+
+
+def main() -> int:
+    parser = _parser()
+    arguments = parser.parse_args()
+    if len(arguments.schemas) > 1 and (arguments.name or arguments.documents):
+        parser.error("--name and --try take a single schema")
+    if not arguments.folder and (arguments.with_runtime or arguments.depfile):
+        parser.error("--with-runtime and --depfile go with -o")
+    try:
+        return _run(arguments)
+    except Refusal as refusal:
+        sys.stderr.write(f"error: {refusal}\n")
+        return 1
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,118 @@
+"""The stages in order. Nothing here writes a file."""
+
+import re
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import dump, lint, patterns
+from .demands import Gatherer
+from .emit.header import emit_header
+from .emit.source import Plan, SourceWriter
+from .errors import Refusal
+from .expand import Expander
+from .identifiers import RESERVED, snake
+from .layout import Layout, Unit
+from .lower import Lowering
+from .options import Options
+from .plan import Planner
+from .profiles import PROFILES
+from .resolve import Resolver
+from .shaping import Shaper
+
+_STACK_BYTES = 512 << 20
+_STACK_FRAMES = 100_000
+
+# A header of one of these names would hide the standard one, and a type would clash with its declarations.
+_STANDARD = """assert ctype features fenv inttypes limits locale math setjmp signal stdalign stdarg stdbool stddef stdint stdio
+    stdlib string strings time wchar index main"""
+
+
+@dataclass(frozen=True)
+class Job:
+    schemas: tuple[Path, ...]
+    name: str | None = None
+    refs: tuple[tuple[str, Path], ...] = ()
+    draft: str = "2020-12"
+    assert_formats: bool = False
+    profile: str | None = None
+    options: Path | None = None
+    dump: str | None = None
+
+
+@dataclass(frozen=True)
+class Result:
+    files: dict[str, str]
+    warnings: tuple[str, ...]
+    inputs: tuple[Path, ...]  # Every file that was read.
+    dump: str
+
+
+def compile_job(job: Job) -> Result:
+    """Schemas may nest deeply, so the stages run on a stack that holds all that the stated limits allow."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _STACK_FRAMES))
+    threading.stack_size(_STACK_BYTES)
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            return pool.submit(_compile, job).result()
+        except patterns.Re2cError as error:
+            raise Refusal(job.schemas[0], str(error)) from None
+        except RecursionError:
+            raise Refusal(job.schemas[0], "the subschemas lead through each other too deeply") from None
+
+
+def _compile(job: Job) -> Result:
+    names = _unit_names(job)
+    profile = PROFILES[job.profile] if job.profile else None
+
+    resolver = Resolver(job.schemas[0].parent, job.refs, job.draft)
+    places = [resolver.open(path) for path in job.schemas]
+    lowering = Lowering(resolver, assert_formats=job.assert_formats)
+    roots = lowering.lower(places)
+    written = list(lowering.graph.nodes)
+
+    expander = Expander(lowering.graph)
+    gatherer = Gatherer(expander)
+    remarks = lint.keyword_remarks(resolver.checked, assert_formats=job.assert_formats)
+    remarks += lint.meaning_remarks(written, expander, gatherer)
+
+    options = Options(job.options, [place.location.label for place in places])
+    shaper = Shaper(expander, gatherer, options, only_integers=bool(profile and profile.only_integers))
+    units = [Unit(name, root, shaper.shape(root)) for name, root in zip(names, roots, strict=True)]
+    plans = {}
+    for unit in units:
+        planner = Planner(expander, gatherer, unit.root, unit.shape)
+        plans[unit] = Plan(validate=planner.plan(None), parse=planner.plan(unit.shape))
+
+    layout = Layout(units, shaper.words, options)
+    options.refuse_unused()
+
+    files = {}
+    for unit in units:
+        files[f"{unit.name}.c"], sizes = SourceWriter(layout, unit, plans[unit], profile).emit()
+        files[f"{unit.name}.h"] = emit_header(layout, unit, sizes)
+    shown = dump.show(job.dump, resolver.checked, written, plans.values(), layout) if job.dump else ""
+    return Result(files, tuple(map(str, remarks)), (*resolver.files, *filter(None, [job.options])), shown)
+
+
+def _unit_names(job: Job) -> list[str]:
+    names: dict[str, Path] = {}
+    for path in job.schemas:
+        name = job.name if job.name is not None else snake(path.stem)
+        if (
+            not re.fullmatch(r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*", name)
+            or name in RESERVED
+            or name in _STANDARD.split()
+        ):
+            raise Refusal(
+                path, f'"{name}" cannot name a C type and its header; pass --name, or rename the file'
+            )
+        if name.lower() in names:
+            raise Refusal(
+                path,
+                f'{names[name.lower()]} also gives the name "{name}"; generate them in separate runs, with --name',
+            )
+        names[name.lower()] = path
+    return [job.name] if job.name else list(names)

@@ -1,0 +1,1 @@
+"""The back end: plans and layouts become C text."""

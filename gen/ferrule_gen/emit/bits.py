@@ -1,0 +1,64 @@
+"""Sets of bits of any width, as C variables made of 32-bit words."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+WORD = 32
+
+
+def word_count(width: int) -> int:
+    return -(-width // WORD)
+
+
+def masks(bits: Iterable[int]) -> dict[int, str]:
+    """A constant for each word that has one of the bits."""
+    words: dict[int, int] = {}
+    for bit in sorted(bits):
+        words[bit // WORD] = words.get(bit // WORD, 0) | 1 << bit % WORD
+    return {index: f"0x{mask:x}U" for index, mask in words.items()}
+
+
+@dataclass(frozen=True)
+class Bits:
+    name: str
+    width: int
+    is_array: bool = False  # Even if one word holds it.
+
+    @property
+    def _is_scalar(self) -> bool:
+        return self.width <= WORD and not self.is_array
+
+    def word(self, index: int) -> str:
+        return self.name if self._is_scalar else f"{self.name}[{index}]"
+
+    def declaration(self) -> str:
+        return (
+            f"uint32_t {self.name} = 0;"
+            if self._is_scalar
+            else f"uint32_t {self.name}[{word_count(self.width)}] = {{0}};"
+        )
+
+    def pointer(self) -> str:
+        return f"&{self.name}" if self._is_scalar else self.name
+
+    def word_and_bit(self, position: str) -> tuple[str, str]:
+        if self._is_scalar:
+            return self.name, f"UINT32_C(1) << {position}"
+        return f"{self.name}[{position} / {WORD}]", f"UINT32_C(1) << {position} % {WORD}"
+
+    def test(self, bit: int, *, expected: bool = True) -> str:
+        ((index, mask),) = masks([bit]).items()
+        return f"{'' if expected else '!'}({self.word(index)} & {mask})"
+
+    def all_set(self, bits: Iterable[int], *, expected: bool = True) -> list[str]:
+        """One test for each word."""
+        return [
+            f"({self.word(index)} & {mask}) {'==' if expected else '!='} {mask}"
+            for index, mask in masks(bits).items()
+        ]
+
+    def set(self, bits: Iterable[int], condition: str | None = None) -> list[str]:
+        return [
+            f"{self.word(index)} |= {f'{condition} ? {mask} : 0' if condition else mask};"
+            for index, mask in masks(bits).items()
+        ]

@@ -1,0 +1,148 @@
+"""What arrays and objects have in common: reading a child, and keeping what its answers decide."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable
+
+from ..demands import Check
+from ..formula import Formula, walk
+from ..layout import extra_name, has_flag, null_flag
+from ..rules import AtLeast, Atom, Contains, Each, Kind, Node
+from ..shapes import Array, Slot, Struct
+from ..states import Case, Child, State
+from .bits import Bits, word_count
+from .places import Place
+from .reader import Reader, Writing, member
+
+# Writes the reading of a child's value. It is passed in because a child's code may lie inside its parent's.
+ReadValue = Callable[[Writing, State, Place | None, str | None], None]
+
+_MOST_UNGUARDED = 2
+
+
+class ContainerReader(Reader):
+    kind: Kind
+
+    def __init__(self, writing: Writing, case: Case, target: str, read_value: ReadValue) -> None:
+        super().__init__(writing, case, target)
+        self.read_value = read_value
+        self.counters: dict[Node, str] = {}
+
+        # The Each atoms of one conjunction are only ever wanted together, so they share one bit of `broken`.
+        self._groups: dict[frozenset[Each], int] = {}
+        roots = case.formulas
+        for formula in [Formula("or", tuple(roots)), *walk(roots)]:
+            eaches = [operand.atom for operand in formula.operands if isinstance(operand.atom, Each)]
+            for group in [eaches] if formula.operator == "and" and eaches else [[each] for each in eaches]:
+                self._groups.setdefault(frozenset(group), len(self._groups))
+            if isinstance(formula.atom, Contains):
+                self.counters.setdefault(formula.atom.node, f"contained_{len(self.counters) + 1}")
+        self._bits_of: dict[Atom, list[int]] = {}
+        for together, bit in self._groups.items():
+            for each in together:
+                self._bits_of.setdefault(each, []).append(bit)
+        self.broken = Bits("broken", len(self._groups))
+        self.counts = any(isinstance(formula.atom, AtLeast) for formula in walk(roots))
+
+    @abstractmethod
+    def emit_loop(self) -> list[Check]:
+        """Reads the contents, and returns the checks that are left for the closing bracket."""
+
+    def emit(self) -> None:
+        c, layout = self.c, self.source.layout
+        notes = {union: f"note_{number}" for number, union in enumerate(self.case.notes, 1)}
+        for union, note in notes.items():
+            c.line(f"frl_note *{note} = frl_add_note(s, p, {self.source.union_number(union)});")
+            c.line(f"FRL_TRY({note});")
+        if self._groups:
+            c.line(self.broken.declaration())
+        c.lines(f"size_t {counter} = 0;" for counter in self.counters.values())
+        for check in self.emit_loop():
+            self.emit_check(check)
+        self.emit_answers()
+        for union, note in notes.items():
+            conditions = [self.condition(formula) for formula in self.case.notes[union]]
+            *earlier, last = (layout.enumerators[union, variant] for variant in union.of_kind(self.kind))
+            choices = [
+                f"{condition} ? {variant}" for condition, variant in zip(conditions, earlier, strict=True)
+            ]
+            c.expression(f"{note}->variant =", [*choices, last], ":")
+
+    def loop_head(self, closer: str, *, counts: bool) -> str:
+        self.c.lines(["size_t count = 0;"] * counts + ["bool more;"])
+        step = "count++, " if counts else ""
+        return (
+            f"for (p = frl_first(s, p, '{closer}', &more); more; {step}p = frl_next(s, p, '{closer}', &more))"
+        )
+
+    def atom(self, atom: Atom, *, expected: bool) -> str:
+        if isinstance(atom, Each):
+            return self.broken.test(self._groups[frozenset([atom])], expected=not expected)
+        assert isinstance(atom, (AtLeast, Contains))
+        counter = "count" if isinstance(atom, AtLeast) else self.counters[atom.node]
+        return f"{counter} {'>=' if expected else '<'} {atom.count}"
+
+    def conjuncts(self, operands: Iterable[Formula], *, expected: bool) -> list[str]:
+        operands = list(operands)
+        group = frozenset(operand.atom for operand in operands if isinstance(operand.atom, Each))
+        rest = super().conjuncts(
+            (operand for operand in operands if operand.atom not in group), expected=expected
+        )
+        return [self.broken.test(self._groups[group], expected=not expected), *rest] if group else rest
+
+    def breaking(self, atoms: Iterable[Atom], condition: str | None = None) -> list[str]:
+        return self.broken.set((bit for atom in atoms for bit in self._bits_of.get(atom, ())), condition)
+
+    def emit_child(self, child: Child, element: str, site: str | None = None) -> None:
+        """`element` is the lvalue of the list's new item, should the child go there."""
+        assert child.state
+        self.read_value(
+            self.writing, child.state, self._prepare(child.slot, element) if child.slot else None, site
+        )
+        self.emit_effects(child)
+
+    def emit_effects(self, child: Child) -> None:
+        answer = Bits("answer", len(child.answered), is_array=True)
+        lines = [
+            line
+            for bit, atoms in enumerate(child.answered)
+            for line in self.breaking(atoms, answer.test(bit))
+        ]
+        if len(lines) > _MOST_UNGUARDED:
+            with self.c.block(
+                f"if ({' | '.join(answer.word(index) for index in range(word_count(answer.width)))})"
+            ):
+                self.c.lines(lines)
+        else:
+            self.c.lines(lines)
+        for bit, atoms in enumerate(child.answered):
+            for node in dict.fromkeys(atom.node for atom in atoms if isinstance(atom, Contains)):
+                self.c.line(f"{self.counters[node]} += {answer.test(bit, expected=False)};")
+        self.c.lines(self.breaking(child.broken))
+
+    def _prepare(self, slot: Slot, element: str) -> Place:
+        layout = self.source.layout
+        if slot.field:
+            name = layout.members[slot.field]
+            if not slot.field.required:
+                self.c.line(f"{member(self.target, has_flag(name))} = true;")
+            boxed = slot.field in layout.storage.boxed
+            return Place.beside(
+                member(self.target, name), member(self.target, null_flag(name)), slot.shape, boxed=boxed
+            )
+        if self.kind is Kind.ARRAY:
+            return Place.alone(element, slot.shape)
+        value = member(element, "value")
+        if slot.variant is None:
+            return Place.beside(value, member(element, null_flag("value")), slot.shape)
+        assert self.stored_list
+        (union,) = self.stored_list[0].item.parts()
+        self.c.line(f"{value}.variant = {layout.enumerators[union, slot.variant]};")
+        return Place.alone(f"{value}.as.{layout.members[slot.variant]}", slot.shape)
+
+    @property
+    def stored_list(self) -> tuple[Array, str] | None:
+        """The list that takes what has no field, and its lvalue."""
+        shape = self.case.shape
+        if isinstance(shape, Struct) and shape.extra:
+            return shape.extra, member(self.target, extra_name(shape))
+        return (shape, self.target) if isinstance(shape, Array) else None

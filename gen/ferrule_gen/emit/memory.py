@@ -1,0 +1,162 @@
+"""Sizes that always suffice: for validating, for parsing, and for the encoded text."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+
+from ..graphs import components
+from ..rules import Kind
+from ..shapes import (
+    RAW,
+    Array,
+    Boolean,
+    Entry,
+    Enumeration,
+    Integer,
+    Nullable,
+    Real,
+    Shape,
+    String,
+    Struct,
+    Union,
+    without_null,
+)
+from ..states import State
+from ..storage import Storage
+from .unit import Needs
+
+_LONGEST_ESCAPE = len("\\u0000")
+_LONGEST_REAL = 25  # FRL_NUMBER_TEXT_MAX
+_LARGEST_TEXT = 2**31 - 1  # FRL_MAX_SIZE
+_KEY, _NOTE, _PADDING = 8, 12, 8
+
+
+def combined(needs: Iterable[Needs]) -> Needs:
+    every = [Needs(), *needs]
+    return Needs(**{field.name: max(getattr(each, field.name) for each in every) for field in fields(Needs)})
+
+
+@dataclass
+class Arena:
+    per_byte: int = 0
+    per_level: int = 0  # For each value that may be left unfinished.
+    fixed: int = 0
+
+
+def memory_expression(needs: Needs, arena: Arena) -> str:
+    terms = {
+        "FRL_NAMES_MEMORY(len)": needs.names or needs.skip,
+        "FRL_SKIP_MEMORY(len)": needs.skip,
+        "FRL_SORT_MEMORY(len)": needs.sort,
+        f"{needs.per_byte + arena.per_byte} * (size_t)(len)": needs.per_byte + arena.per_byte,
+        f"{arena.per_level} * FRL_OPEN_VALUES(len)": arena.per_level,
+        f"{needs.fixed + arena.fixed}U": needs.fixed + arena.fixed,
+    }
+    used = [term for term, is_used in terms.items() if is_used]
+    return f"({' + '.join(['FRL_ALIGNMENT_MEMORY', *used])})" if used else "((size_t)0)"
+
+
+def arena_needs(root: Shape, storage: Storage, states: list[State]) -> Arena:
+    """Each allocation is charged to bytes of the text that no other is, so the dearest byte bounds them all."""
+    arena = Arena()
+    dearest = 0
+    cycles = components([root], lambda shape: shape.parts())
+    for cycle in cycles:
+        costs = [cost for shape in cycle for cost in _allocations(shape, storage)]
+        dearest = max([dearest, *(-(-size // length) for size, length in costs)])
+        if len(cycle) > 1 or cycle[0] in set(cycle[0].parts()):
+            arena.per_level = max([arena.per_level, *(size for size, _ in costs)])
+        arena.fixed += sum(
+            max((size for size, _ in _allocations(shape, storage)), default=0) for shape in cycle
+        )
+    shapes = [shape for cycle in cycles for shape in cycle]
+    holds_text = any(
+        shape is RAW
+        or isinstance(shape, Entry)
+        or (isinstance(shape, String) and shape.capacity is None)
+        or (isinstance(shape, Struct) and shape.untyped)
+        for shape in shapes
+    )
+    arena.per_byte = dearest + 2 * holds_text  # A raw value of one byte also takes a NUL.
+
+    cases = [case for state in states for case in state.cases.values()]
+    notes = max((len(case.notes) for case in cases), default=0)
+    if any(callee.task.probe for case in cases if not case.probe for callee in case.callees(reruns=False)):
+        arena.per_byte += notes * _NOTE // len("{}")
+        arena.per_level += notes * _NOTE
+    arena.fixed += notes and notes * _NOTE + 2 * _PADDING
+    return arena
+
+
+def _allocations(shape: Shape, storage: Storage) -> list[tuple[int, int]]:
+    """The size of each thing that the shape puts in the arena, and the least text that calls for one."""
+    if isinstance(shape, Array) and shape not in storage.capacities:
+        # An item lies in scratch, padded, and then in the arena as well.
+        size = storage.extents[shape.item].size
+        is_entry = isinstance(shape.item, Entry)
+        return [(2 * size + 2 * _PADDING + _KEY * is_entry, len(",") + _own_text(shape.item))]
+    if isinstance(shape, Struct):
+        boxed = (without_null(field.shape) for field in shape.fields.values() if field in storage.boxed)
+        return [(storage.extents[value].size + _PADDING, _own_text(value)) for value in boxed]
+    return []
+
+
+def _own_text(shape: Shape) -> int:
+    """The least text of a valid value, leaving out the values inside it and the commas before a list's items."""
+    match shape:
+        case Struct(kind=Kind.OBJECT, untyped=False):
+            required = (str(field.key) for field in shape.fields.values() if field.required)
+            return len("}") + sum(len(f',"{name}":') for name in required)
+        case Entry():
+            return len('"":')
+        case String() | Enumeration():
+            return len('""')
+        case Boolean():
+            return len("true")
+        case Union():
+            return min(_own_text(variant.shape) for variant in shape.variants)
+    return 1
+
+
+def encoded_max(root: Shape, storage: Storage) -> int | None:
+    lengths: dict[Shape, int] = {}
+    for cycle in components([root], lambda shape: shape.parts()):
+        length = (
+            _longest(cycle[0], lengths, storage)
+            if len(cycle) == 1 and cycle[0] not in set(cycle[0].parts())
+            else None
+        )
+        if length is None or length > _LARGEST_TEXT:
+            return None
+        lengths[cycle[0]] = length
+    return lengths[root]
+
+
+def _quoted(text: object) -> int:
+    return len(json.dumps(text, ensure_ascii=False).encode())
+
+
+def _longest(shape: Shape, known: dict[Shape, int], storage: Storage) -> int | None:
+    match shape:
+        case Boolean():
+            return len("false")
+        case Integer(bits=bits, signed=signed):
+            return len(str(-(2 ** (bits - 1)) if signed else 2**bits - 1))
+        case Real():
+            return _LONGEST_REAL
+        case Enumeration(values=values):
+            return max(map(_quoted, values))
+        case String(capacity=capacity, limits=limits):
+            bounds = [bound for bound in (capacity, limits["MAX_LENGTH"]) if bound is not None]
+            return len('""') + _LONGEST_ESCAPE * min(bounds) if bounds else None
+        case Nullable(value=value):
+            return max(len("null"), known[value])
+        case Union():
+            return max(known[part] for part in shape.parts())
+        case Array(item=item, most=most):
+            count = storage.capacities.get(shape, most)
+            return None if count is None else len("[]") + count * (known[item] + len(","))
+        case Struct(untyped=False):
+            labels = sum(_quoted(key) + len(":") for key in shape.fields if isinstance(key, str))
+            return len("{}") + labels + sum(known[part] + len(",") for part in shape.parts())
+    return None

@@ -1,0 +1,76 @@
+"""Reads, checks and stores a string."""
+
+from ..formula import atoms_of
+from ..rules import Among, AtLeast, Atom, Matches
+from ..scalar_shapes import MAX_UTF8
+from ..shapes import Enumeration, String
+from ..states import Case
+from .bits import WORD, masks, word_count
+from .plain import PlainText
+from .reader import Reader, Writing, address, member
+
+
+class StringReader(Reader):
+    start = "text.at - 1"
+
+    def __init__(self, writing: Writing, case: Case, target: str) -> None:
+        super().__init__(writing, case, target)
+        self._plain = PlainText(writing, "text")
+        self._longest: int | None = None
+        self._tables = 0
+        self._has_word = False
+        # One look-up serves every list. The stored enum comes first, so that a position is its value.
+        stored = case.shape.values if isinstance(case.shape, Enumeration) else ()
+        listed = (
+            value for atom in atoms_of(case.formulas) if isinstance(atom, Among) for value in atom.values
+        )
+        self._words = {word: index for index, word in enumerate(dict.fromkeys((*stored, *listed)))}
+
+    def emit(self) -> None:
+        self.c.line("frl_text text;")
+        self.c.line("FRL_TRY(p = frl_string(s, p, &text));")
+        for check in self.case.checks:
+            self.emit_check(check)
+            if isinstance(limit := check.formula.negated_atom, AtLeast):
+                self._longest = (limit.count - 1) * MAX_UTF8
+        self.emit_answers()
+        shape = self.case.shape
+        if isinstance(shape, Enumeration):
+            word = self._word()
+            self.c.line(f"{self.target} = ({self.source.layout.type_of(shape)}){word};")
+        elif isinstance(shape, String) and shape.capacity is None:
+            self.c.line(f"FRL_TRY(frl_store_string(s, &text, {address(self.target)}));")
+        elif isinstance(shape, String):
+            self.c.line(
+                f"FRL_TRY(frl_store_inline(s, &text, {address(self.target)}, sizeof {member(self.target, 'text')}));"
+            )
+
+    def is_cheap(self, atom: Atom) -> bool:
+        return isinstance(atom, Among)
+
+    def atom(self, atom: Atom, *, expected: bool) -> str:
+        sign = "" if expected else "!"
+        if isinstance(atom, AtLeast):
+            return f"{sign}frl_has_length(text, {atom.count})"
+        if isinstance(atom, Matches):
+            return sign + self._plain.matches(atom.pattern, self._longest)
+        assert isinstance(atom, Among)
+        word, positions = self._word(), sorted(self._words[value] for value in atom.values)
+        if len(positions) == 1:
+            return f"{word} {'==' if expected else '!='} {positions[0]}"
+        if positions[-1] - positions[0] + 1 == len(positions):
+            return f"{word}{f' - {positions[0]}' if positions[0] else ''} {'<' if expected else '>='} {len(positions)}"
+        if len(self._words) < WORD:
+            return f"{sign}({masks(positions)[0]} >> {word} & 1)"
+        self._tables += 1
+        table = masks(positions)
+        with self.c.block(f"static const uint32_t listed_{self._tables}[] =", "};"):
+            self.c.items(table.get(index, "0") for index in range(word_count(len(self._words) + 1)))
+        return f"{sign}(listed_{self._tables}[{word} / {WORD}] >> {word} % {WORD} & 1)"
+
+    def _word(self) -> str:
+        if not self._has_word:
+            self._has_word = True
+            index = self._plain.index_among(tuple(self._words))
+            self.c.line(f"const uint32_t word = {index};")
+        return "word"

@@ -1,0 +1,39 @@
+"""Places in schemas, and the one exception that users see."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Location:
+    """A JSON Pointer into a document."""
+
+    shown: str  # The document as messages name it: the path that the user gave, or a URI.
+    label: str = field(compare=False)  # The same for generated code, where no local path may appear.
+    pointer: str = ""
+
+    def child(self, *tokens: str | int) -> "Location":
+        steps = "".join("/" + str(token).replace("~", "~0").replace("/", "~1") for token in tokens)
+        return Location(self.shown, self.label, self.pointer + steps)
+
+    @property
+    def tokens(self) -> list[str]:
+        return split_pointer(self.pointer)
+
+    def __str__(self) -> str:
+        return f"{self.shown}#{self.pointer}"
+
+
+def split_pointer(pointer: str) -> list[str]:
+    return [token.replace("~1", "/").replace("~0", "~") for token in pointer.split("/")[1:]]
+
+
+def printable(text: str) -> str:
+    """Keeps a message on one line, and keeps it from steering a terminal."""
+    return "".join(c if c.isprintable() else f"\\u{ord(c):04x}" for c in text)
+
+
+class Refusal(Exception):  # noqa: N818
+    """The job cannot be done. The message says where, why and what to do."""
+
+    def __init__(self, where: object, message: str) -> None:
+        super().__init__(printable(f"{where}: {message}"))

@@ -1,0 +1,99 @@
+"""Makes C identifiers from any text. A name depends on its own text, and on others only if they collide."""
+
+import re
+import unicodedata
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_LONGEST = 60
+
+_C_AND_CPP = """alignas alignof and and_eq asm auto bitand bitor bool break case catch char class co_await co_return
+    co_yield compl concept const const_cast consteval constexpr constinit continue decltype default delete do double
+    dynamic_cast else enum explicit export extern false float for friend goto if inline int long mutable namespace
+    new noexcept not not_eq nullptr operator or or_eq private protected public register reinterpret_cast requires
+    restrict return short signed sizeof static static_assert static_cast struct switch template this thread_local
+    throw true try typedef typeid typename typeof typeof_unqual union unsigned using virtual void volatile while
+    xor xor_eq"""
+# Lower-case names that compilers, the C library, POSIX or Windows define as macros without arguments.
+_MACROS = """cdecl complex errno far h_addr h_errno hyper i386 imaginary interface linux math_errhandling mc68000 mips near
+    noreturn pascal powerpc s6_addr s6_addr16 s6_addr32 s_addr sa_handler sa_sigaction si_addr si_band si_fd si_int si_pid
+    si_ptr si_status si_uid si_value small sparc st_atime st_ctime st_mtime stderr stdin stdout sun unix"""
+RESERVED = frozenset((_C_AND_CPP + " " + _MACROS).split())
+
+_SIGNS = {"+": "plus", "-": "minus", "<": "lt", ">": "gt", "=": "eq", "*": "star", "/": "slash", ".": "dot"}
+
+
+def snake(text: str) -> str:
+    """Lower-case words and single underscores; empty if the text has no letter or digit."""
+    letters = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    spaced = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", letters)
+    spelt = "".join(c if c.isascii() else f" u{ord(c):04x} " if c.isalnum() else " " for c in spaced)
+    return "_".join(re.findall(r"[a-z0-9]+", spelt.lower()))[:_LONGEST].rstrip("_")
+
+
+def spelt_out(text: str) -> str:
+    """The same with its signs named, which tells "B+" from "B-"."""
+
+    def name(sign: str) -> str:
+        return (
+            _SIGNS.get(sign)
+            or (unicodedata.name(sign, "").lower() if sign.isascii() else "")
+            or f"u{ord(sign):04x}"
+        )
+
+    return snake("".join(c if c.isalnum() else f" {name(c)} " for c in text)) or "empty"
+
+
+def word(text: str) -> str:
+    return snake(text) or spelt_out(text)
+
+
+def fingerprint(text: str) -> str:
+    return f"{zlib.crc32(text.encode()):08x}"[:4]
+
+
+def as_member(name: str) -> str:
+    """Safe as a member of a struct, where in C++ it must not hide a type either."""
+    if name[0].isdigit():
+        return f"n{name}"
+    return f"{name}_" if name in RESERVED or name.endswith("_t") or name.startswith("frl_") else name
+
+
+class Namespace:
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self._taken = set(taken)
+
+    def claim(
+        self, candidates: Iterable[str], identity: str, derived: Callable[[str], Iterable[str]] = lambda _: ()
+    ) -> str:
+        """The first candidate that is free, with the names derived from it; else one marked with the identity."""
+        queue = list(candidates)
+        stem = queue[0].rstrip("_")
+        for name in queue:
+            names = {name, *derived(name)}
+            if not names & self._taken:
+                self._taken |= names
+                return name
+            if name == queue[-1]:
+                queue.append(f"{stem}_{fingerprint(identity + name)}")
+        raise AssertionError
+
+    def claim_all(
+        self,
+        texts: Mapping[T, str],
+        finish: Callable[[str], str],
+        derived: Callable[[T, str], Iterable[str]] = lambda *_: (),
+    ) -> dict[T, str]:
+        """Among texts that give the same word, one with no sign in it keeps the word, and the others spell theirs out."""
+        uses = Counter(word(text) for text in texts.values())
+        names = {}
+        for key, text in sorted(texts.items(), key=lambda item: (item[1] != word(item[1]), item[1])):
+            keeps_word = uses[word(text)] == 1 or text == word(text)
+            candidates = [finish(word(text) if keeps_word else spelt_out(text))]
+            names[key] = self.claim(candidates, text, partial(derived, key))
+        return {key: names[key] for key in texts}

@@ -1,0 +1,38 @@
+/* The spelling of escapes, for the code that checks them and the code that decodes them. */
+#ifndef FRL_ESCAPE_H
+#define FRL_ESCAPE_H
+
+#include "frl_core.h"
+
+/* What a backslash and `letter` stand for, or 0. */
+FRL_INLINE char frl_short_escape(char letter) {
+    switch (letter) {
+    case '"':
+    case '\\':
+    case '/': return letter;
+    case 'b': return '\b';
+    case 'f': return '\f';
+    case 'n': return '\n';
+    case 'r': return '\r';
+    case 't': return '\t';
+    default: return 0;
+    }
+}
+
+FRL_INLINE bool frl_is_hex(char c) {
+    return ((unsigned char)(c - '0') < 10) | ((unsigned char)((c | 0x20) - 'a') < 6);
+}
+
+FRL_INLINE uint32_t frl_hex_value(char c) {
+    return ((uint32_t)c & 15) + 9 * ((uint32_t)c >> 6);
+}
+
+FRL_INLINE bool frl_is_high_surrogate(uint32_t unit) {
+    return unit >> 10 == 0xd800 >> 10;
+}
+
+FRL_INLINE bool frl_is_low_surrogate(uint32_t unit) {
+    return unit >> 10 == 0xdc00 >> 10;
+}
+
+#endif

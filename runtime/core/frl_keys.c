@@ -1,0 +1,104 @@
+#include "frl_keys.h"
+
+uint32_t frl_hash(const char *text, size_t len) {
+    const uint64_t odd = 0x9e3779b97f4a7c15U;
+    uint64_t hash = len;
+    if (len < 8) {
+        for (size_t i = 0; i < len; i++) hash = hash << 8 | (unsigned char)text[i];
+    } else {
+        for (size_t i = 0; i + 8 < len; i += 8) {
+            hash = (hash ^ frl_load64(text + i)) * odd;
+            hash ^= hash >> 29;
+        }
+        hash ^= frl_load64(text + len - 8);
+    }
+    hash *= odd;
+    return (uint32_t)((hash ^ hash >> 32) * odd >> 32);
+}
+
+FRL_INLINE frl_key *key_at(const frl_key_list *list, size_t index) {
+    return &list->keys[index * list->stride];
+}
+
+FRL_INLINE int compare_texts(const frl_key_list *list, frl_key a, frl_key b) {
+    return list->compare(list->base + a.offset, list->base + b.offset);
+}
+
+FRL_INLINE bool precedes(const frl_key_list *list, frl_key a, frl_key b) {
+    if (a.hash != b.hash) return a.hash < b.hash;
+    int order = compare_texts(list, a, b);
+    return order ? order < 0 : a.offset < b.offset;
+}
+
+/* Puts `key` into the heap of `count` keys, at or below the free place `hole`. */
+static void sift_down(const frl_key_list *list, size_t hole, size_t count, frl_key key) {
+    for (size_t child; (child = 2 * hole + 1) < count; hole = child) {
+        child += child + 1 < count && precedes(list, *key_at(list, child), *key_at(list, child + 1));
+        if (!precedes(list, key, *key_at(list, child))) break;
+        *key_at(list, hole) = *key_at(list, child);
+    }
+    *key_at(list, hole) = key;
+}
+
+static void sort_by_insertion(const frl_key_list *list) {
+    for (size_t i = 1; i < list->count; i++) {
+        frl_key key = *key_at(list, i);
+        size_t hole = i;
+        for (; hole > 0 && precedes(list, key, *key_at(list, hole - 1)); hole--)
+            *key_at(list, hole) = *key_at(list, hole - 1);
+        *key_at(list, hole) = key;
+    }
+}
+
+void frl_sort_keys(const frl_key_list *list) {
+    if (FRL_FOR_SPEED && list->count <= FRL_NARROW) {
+        sort_by_insertion(list);
+        return;
+    }
+    for (size_t i = list->count / 2; i-- > 0;) sift_down(list, i, list->count, *key_at(list, i));
+    for (size_t count = list->count; count-- > 1;) {
+        frl_key last = *key_at(list, count);
+        *key_at(list, count) = *key_at(list, 0);
+        sift_down(list, 0, count, last);
+    }
+}
+
+/* Gives up, returning false, if memory is short or more hashes collide than chance explains. */
+static bool find_by_table(const frl_scan *s, const frl_key_list *list, const char **repeat) {
+    enum { PROBES_PER_KEY = 4, PROBES_PER_COMPARISON = 64 };
+    size_t size = 4;
+    while (size < 3 * list->count) size *= 2;
+    if (size > frl_room(s) / sizeof(uint32_t)) return false;
+    uint32_t *table = memset(s->top, 0, size * sizeof *table); /* Index + 1, or 0 for a free slot. */
+
+    size_t probes = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        frl_key key = *key_at(list, i);
+        size_t slot = key.hash & (size - 1);
+        for (; table[slot]; slot = (slot + 1) & (size - 1)) {
+            frl_key other = *key_at(list, table[slot] - 1);
+            if (other.hash == key.hash && compare_texts(list, key, other) == 0) {
+                *repeat = list->base + key.offset;
+                return true;
+            }
+            probes += other.hash == key.hash ? PROBES_PER_COMPARISON : 1;
+            if (probes / PROBES_PER_KEY > list->count) return false;
+        }
+        table[slot] = (uint32_t)i + 1;
+    }
+    return true;
+}
+
+const char *frl_find_repeat(const frl_scan *s, const frl_key_list *list) {
+    const char *repeat = NULL;
+    if (FRL_FOR_SPEED && find_by_table(s, list, &repeat)) return repeat;
+    frl_sort_keys(list);
+    for (size_t i = 1; i < list->count; i++) {
+        frl_key key = *key_at(list, i);
+        frl_key before = *key_at(list, i - 1);
+        bool is_earliest = !repeat || list->base + key.offset < repeat;
+        if (is_earliest && key.hash == before.hash && compare_texts(list, key, before) == 0)
+            repeat = list->base + key.offset;
+    }
+    return repeat;
+}

@@ -1,0 +1,24 @@
+/* Hashes, sorts and finds repeats among keys. */
+#ifndef FRL_KEYS_H
+#define FRL_KEYS_H
+
+#include "frl_names.h"
+
+/* `count` keys, `stride` apart, whose offsets count from `base`. */
+typedef struct frl_key_list {
+    frl_key *keys;
+    size_t count, stride;
+    const char *base;
+    int (*compare)(const char *a, const char *b); /* A total order on what the keys stand for. */
+} frl_key_list;
+
+uint32_t frl_hash(const char *text, size_t len);
+
+/* Orders by hash, then by `compare`, then by offset: in place, and in n log n steps whatever the keys are. */
+void frl_sort_keys(const frl_key_list *list);
+
+/* The keys' offsets ascend. Returns the first key's text that equals an earlier one, or NULL. It is quicker
+ * if the scan has free memory, needs none, and may reorder the keys. */
+const char *frl_find_repeat(const frl_scan *s, const frl_key_list *list);
+
+#endif

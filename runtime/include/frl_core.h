@@ -1,0 +1,59 @@
+/* The context that every call works in, and the types that all schemas share. */
+#ifndef FRL_CORE_H
+#define FRL_CORE_H
+
+#include "frl_config.h"
+#include "frl_error.h"
+
+#include <stdbool.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define FRL_DEFAULT_DEPTH 128
+#define FRL_MAX_SIZE 0x7fffffff /* Offsets are kept in 32 bits. */
+
+/* Serves one thread. */
+typedef struct frl_context {
+    frl_error error; /* Set by each call. */
+    uint32_t
+        max_depth; /* Arrays and objects that may be open at once. See FRL_LEVEL_MEMORY before raising it. */
+    uint32_t max_size; /* Bytes of input, at most FRL_MAX_SIZE. */
+    /* Private. Scratch grows up from `low` during a call; parsed values grow down from `high` to `arena`. */
+    unsigned char *low, *arena, *high;
+} frl_context;
+
+/* `memory` may have any alignment, and is NULL if `size` is 0. It must outlive the values parsed into it. */
+void frl_context_init(frl_context *cx, void *memory, size_t size);
+
+/* Frees all that parsed values hold. */
+void frl_context_reset(frl_context *cx);
+
+/* UTF-8 text, which may hold U+0000. */
+typedef struct frl_str {
+    const char *text;
+    size_t len;
+} frl_str;
+
+/* The memory macros assume FRL_DEFAULT_DEPTH. Each further level of max_depth needs this much more. */
+#define FRL_LEVEL_MEMORY (5U * sizeof(void *) + (FRL_VECTOR_TARGET ? 40U : 12U))
+
+/* Parts of the memory macros. Each open object takes at least four bytes of text, and each member five. */
+#define FRL_ALIGNMENT_MEMORY 16U
+#define FRL_LEVELS(len) ((size_t)(len) / 4 < FRL_DEFAULT_DEPTH ? (size_t)(len) / 4 + 1 : FRL_DEFAULT_DEPTH)
+#define FRL_NAMES_MEMORY(len) (2 * (size_t)(len) + 16U)
+#define FRL_SKIP_MEMORY(len) (FRL_LEVELS(len) * FRL_LEVEL_MEMORY)
+#define FRL_SORT_MEMORY(len) (8 * (size_t)(len) + 160U)
+
+/* Memory that always suffices to check `len` bytes with frl_json_validate. */
+#define FRL_JSON_MEMORY(len) (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len))
+
+/* Checks that `json` is strict JSON, with no schema. */
+FRL_NODISCARD frl_status frl_json_validate(frl_context *cx, const char *json, size_t len);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

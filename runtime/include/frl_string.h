@@ -1,0 +1,94 @@
+/* Reads strings. See note [cursor].
+ *
+ * Note [stops]. Finding a closing quote is the scanner's longest chain of dependent steps. So the vector unit
+ * runs ahead and marks, one bit per byte of a window of input, each byte that a string cannot simply pass: a
+ * quote, a backslash, a control character, or UTF-8 that it could not vouch for. Most strings then end at the
+ * next set bit, and generated code holds no vector instruction. */
+#ifndef FRL_STRING_H
+#define FRL_STRING_H
+
+#include "frl_scan.h"
+
+/* A string as the input spells it, between its quotes. */
+typedef struct frl_text {
+    const char *at;
+    size_t len;
+    bool escaped;
+} frl_text;
+
+/* From a character boundary inside a string to its closing quote. Sets s->escaped. */
+const char *frl_string_end(frl_scan *s, const char *p);
+
+/* `*p` is the opening quote. */
+FRL_INLINE const char *frl_string(frl_scan *s, const char *p, frl_text *text) {
+    text->at = ++p;
+#if FRL_VECTOR && FRL_FOR_SPEED
+    size_t offset = (size_t)(p - s->window);
+    if (FRL_LIKELY(offset < s->window_len)) {
+        uint64_t stops = frl_load64((const char *)s->stops + offset / 8) >> offset % 8;
+        if (FRL_LIKELY(stops)) {
+            text->len = (unsigned)__builtin_ctzll(stops);
+            text->escaped = false;
+            p += text->len;
+            if (FRL_LIKELY(*p == '"')) return p + 1;
+        }
+    }
+#endif
+    p = frl_string_end(s, p);
+    text->len = p ? (size_t)(p - text->at) : 0;
+    text->escaped = s->escaped;
+    return p ? p + 1 : NULL;
+}
+
+FRL_INLINE const char *frl_skip_string(frl_scan *s, const char *p) {
+    frl_text text;
+    return frl_string(s, p, &text);
+}
+
+/* A member's name. */
+FRL_INLINE const char *frl_name(frl_scan *s, const char *p, frl_text *name) {
+    if (FRL_LIKELY(*p == '"')) return frl_string(s, p, name);
+    frl_fail(s, p, FRL_INVALID_JSON);
+    return NULL;
+}
+
+/* The functions below take text that the scanner has accepted. */
+
+/* Returns the code point at `*p`, escaped or not, and moves past it. */
+uint32_t frl_decode(const char **p);
+
+/* Writes up to four bytes of UTF-8 and returns how many. */
+size_t frl_put_utf8(char *out, uint32_t code_point);
+
+/* Writes up to six bytes that spell the code point in a string as RFC 8785 does, and returns how many. */
+size_t frl_put_escaped(char *out, uint32_t code_point);
+
+/* Writes at most `cap` bytes, and returns the whole length, which is at most `len`. */
+size_t frl_unescape(char *out, size_t cap, const char *at, size_t len);
+
+size_t frl_count_code_points(const char *at, size_t len);
+
+/* Orders two strings, given after their opening quotes, by UTF-16 code units as RFC 8785 does. */
+int frl_compare_strings(const char *a, const char *b);
+
+FRL_INLINE bool frl_has_length(frl_text text, size_t code_points) {
+    enum { LONGEST_SPELLING = sizeof "\\ud83d\\ude00" - 1 };
+    if (text.len < code_points) return false;
+    if (code_points == 1 || text.len / LONGEST_SPELLING >= code_points) return true;
+    return frl_count_code_points(text.at, text.len) >= code_points;
+}
+
+frl_str frl_unescape_aside(frl_scan *s, const char *at, size_t len);
+
+/* The text without its escapes, valid until memory is next taken. If neither the entry point's buffer nor the
+ * free memory holds it, `text` is NULL and `len` is still right. */
+FRL_INLINE frl_str frl_plain(frl_scan *s, frl_text text) {
+    if (FRL_UNLIKELY(text.escaped)) return frl_unescape_aside(s, text.at, text.len);
+    return (frl_str){text.at, text.len};
+}
+
+/* Whether a pattern has room to work at `top`, beside plain text of `len` bytes. If not, this is a failure.
+ */
+bool frl_can_work(frl_scan *s, const char *at, size_t len, size_t fixed, size_t per_byte);
+
+#endif

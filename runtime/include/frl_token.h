@@ -1,0 +1,110 @@
+/* Reads punctuation, literals and numbers. See note [cursor]. */
+#ifndef FRL_TOKEN_H
+#define FRL_TOKEN_H
+
+#include "frl_scan.h"
+
+/* The general forms, which the inline functions below only shorten. */
+const char *frl_seek_token(frl_scan *s, const char *p);
+const char *frl_seek_colon(frl_scan *s, const char *p);
+const char *frl_seek_first(frl_scan *s, const char *p, char closer, bool *more);
+const char *frl_seek_next(frl_scan *s, const char *p, char closer, bool *more);
+const char *frl_read_literal(frl_scan *s, const char *p);
+FRL_COLD const char *frl_fail_number(frl_scan *s, const char *p);
+
+FRL_INLINE bool frl_is_space(char c) {
+    return c == ' ' || c == '\n' || c == '\r' || c == '\t';
+}
+
+FRL_INLINE bool frl_is_visible(char c) {
+    return (unsigned char)c > ' ';
+}
+
+FRL_INLINE bool frl_is_number(char c) {
+    return (unsigned char)(c - '0') < 10 || c == '-';
+}
+
+FRL_INLINE bool frl_is_boolean(char c) {
+    return (c == 't') | (c == 'f');
+}
+
+/* Passes the mark at `p`, which lies before `roomy`, and the whitespace after it. */
+FRL_INLINE const char *frl_pass_mark(frl_scan *s, const char *p) {
+    if (frl_is_visible(p[1])) return p + 1;
+    if (FRL_LIKELY(p[1] == ' ' && frl_is_visible(p[2]))) return p + 2;
+    return frl_seek_token(s, p + 1);
+}
+
+/* From the end of a member's name to its value. */
+FRL_INLINE const char *frl_colon(frl_scan *s, const char *p) {
+    if (FRL_FOR_SPEED && FRL_LIKELY(p < s->roomy && *p == ':')) return frl_pass_mark(s, p);
+    return frl_seek_colon(s, p);
+}
+
+/* frl_first and frl_next drive the loop over an array or object. While `*more`, the cursor is at an item or a
+ * member. After that it is past the closing bracket, or NULL. */
+FRL_INLINE const char *frl_first(frl_scan *s, const char *p, char closer, bool *more) {
+    if (!FRL_FOR_SPEED) return frl_seek_first(s, p, closer, more);
+    if (FRL_LIKELY(p < s->roomy && s->depth_left > 0 && frl_is_visible(p[1]))) {
+        *more = p[1] != closer;
+        if (!*more) return p + 2;
+        s->depth_left--;
+        return p + 1;
+    }
+    bool found; /* Keeps the caller's flag in a register. */
+    p = frl_seek_first(s, p, closer, &found);
+    *more = found;
+    return p;
+}
+
+FRL_INLINE const char *frl_next(frl_scan *s, const char *p, char closer, bool *more) {
+    if (!FRL_FOR_SPEED) return frl_seek_next(s, p, closer, more);
+    if (FRL_LIKELY(p < s->roomy) && *p == ',') {
+        p = frl_pass_mark(s, p);
+        *more = p != NULL;
+        return p;
+    }
+    if (FRL_LIKELY(p < s->end && *p == closer)) {
+        s->depth_left++;
+        *more = false;
+        return p + 1;
+    }
+    bool found;
+    p = frl_seek_next(s, p, closer, &found);
+    *more = found;
+    return p;
+}
+
+/* `*p` is 't' or 'f'. Which one is hard to predict, so this does not branch on it. */
+FRL_INLINE const char *frl_boolean(frl_scan *s, const char *p) {
+    size_t is_false = *p == 'f';
+    if (FRL_FOR_SPEED &&
+        FRL_LIKELY(s->end - p >= 5 && frl_load32(p + is_false) == frl_load32(&"truealse"[4 * is_false])))
+        return p + 4 + is_false;
+    return frl_read_literal(s, p);
+}
+
+FRL_INLINE const char *frl_null(frl_scan *s, const char *p) {
+    if (FRL_FOR_SPEED && FRL_LIKELY(s->end - p >= 4 && memcmp(p, "null", 4) == 0)) return p + 4;
+    return frl_read_literal(s, p);
+}
+
+FRL_INLINE const char *frl_read_number(frl_scan *s, const char *p, frl_number *number) {
+    const char *after = frl_number_read(number, p, s->end);
+    if (FRL_UNLIKELY(number->len == 0)) return frl_fail_number(s, p);
+    if (FRL_UNLIKELY(s->admits) && !s->admits(number)) return frl_fail(s, p, FRL_UNSAFE_NUMBER);
+    return after;
+}
+
+/* Any value that is no array or object, or else a syntax error. */
+const char *frl_skip_scalar(frl_scan *s, const char *p);
+
+/* An array or object. It needs scratch for the objects inside, and does not recurse. */
+const char *frl_skip_container(frl_scan *s, const char *p);
+
+/* Any value. */
+FRL_INLINE const char *frl_skip(frl_scan *s, const char *p) {
+    return *p == '{' || *p == '[' ? frl_skip_container(s, p) : frl_skip_scalar(s, p);
+}
+
+#endif

@@ -1,4 +1,4 @@
-"""Decides which of a container's unions and conditionals become variants of a C union, and what they are called."""
+"""Decides which unions and conditionals become variants of a C union, and what they are called."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -93,11 +93,13 @@ class Splitter:
             if is_nested or tag in tags[rule]:
                 nodes = (*passed, rule.condition, *filter(None, [rule.then]))
                 word = _tag_word(tags[rule], tag) or "then"
-                found.append(Alternative(nodes, (rule.condition,), word, rule.then and rule.then.location))
+                found.append(
+                    Alternative(nodes, (rule.condition,), word, rule.then.location if rule.then else None)
+                )
             if (is_nested or len(chain) == 1) and rule.otherwise:
                 passed = (*passed, rule.otherwise)
         if not self._is_exhaustive(base, tag, [(rule.condition, tags[rule]) for rule in chain]):
-            found.append(Alternative(passed, (), "other", rest and rest.location))
+            found.append(Alternative(passed, (), "other", rest.location if rest else None))
         adds = (
             self._adds_structure(node, base, kind)
             for each in found
@@ -107,7 +109,7 @@ class Splitter:
         return found if any(adds) else []
 
     def _is_exhaustive(self, base: Demands, tag: str, conditions: list[tuple[Node, facts.Tags]]) -> bool:
-        """Whether one of the conditions always holds: the tag is required, and each of its values is tested for."""
+        """Whether some condition always holds: the tag is required, and each value is tested for."""
         tested = set()
         for condition, tags in conditions:
             test = self._gather((condition,), Kind.OBJECT)

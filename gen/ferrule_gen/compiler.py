@@ -26,8 +26,10 @@ _STACK_BYTES = 512 << 20
 _STACK_FRAMES = 100_000
 
 # A header of one of these names would hide the standard one, and a type would clash with its declarations.
-_STANDARD = """assert ctype features fenv inttypes limits locale math setjmp signal stdalign stdarg stdbool stddef stdint stdio
-    stdlib string strings time wchar index main"""
+_STANDARD = """
+    assert ctype features fenv inttypes limits locale math setjmp signal stdalign stdarg stdbool stddef stdint
+    stdio stdlib string strings time wchar index main
+"""
 
 
 @dataclass(frozen=True)
@@ -112,7 +114,7 @@ def _unit_names(job: Job) -> list[str]:
         if name.lower() in names:
             raise Refusal(
                 path,
-                f'{names[name.lower()]} also gives the name "{name}"; generate them in separate runs, with --name',
+                f'{names[name.lower()]} also gives the name "{name}"; use separate runs, with --name',
             )
         names[name.lower()] = path
     return [job.name] if job.name else list(names)

@@ -29,7 +29,7 @@ def string_literal(text: str | bytes) -> str:
 
 
 def comment_text(text: str) -> str:
-    """One line that can neither end nor nest a comment, splice lines, form a trigraph or reorder the display."""
+    """One line that cannot end or nest a comment, splice lines, form a trigraph or reorder the display."""
     printable = "".join(c if c.isprintable() else f"<U+{ord(c):04X}>" for c in " ".join(text.split()))
     return re.sub(r"(?<=\*)(?=/)|(?<=/)(?=\*)|(?<=\?)(?=\?)", " ", printable)
 

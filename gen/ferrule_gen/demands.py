@@ -33,8 +33,11 @@ _MOST_GUARDED = 16
 
 @dataclass(frozen=True)
 class Check:
-    """A formula that must be true. Bits carry no reasons, so on failure each rerun whose condition holds reads the
-    value again as a must. If none of them fails, the origin is blamed."""
+    """A formula that must be true.
+
+    Bits carry no reasons, so on failure each rerun whose condition holds reads the value again as a must.
+    If none of them fails, the origin is blamed.
+    """
 
     formula: Formula
     origin: Origin

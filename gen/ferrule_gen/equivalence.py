@@ -32,7 +32,8 @@ class Equivalence:
     def representative(self, node: Node) -> Node:
         node = unalias(node)
         if node not in self._representatives:
-            # Inside a cycle, or very deep down, a node stands for itself, which is safe and only less thrifty.
+            # Inside a cycle, or very deep down, a node stands for itself, which is safe and only less
+            # thrifty.
             self._representatives[node] = node
             if self._depth < self.MAX_DEPTH:
                 self._depth += 1

@@ -86,7 +86,7 @@ def only_integers(formula: Formula) -> bool:
                 return all(map(is_integer, numbers))
         return isinstance(part.atom, IsInteger)
 
-    return bool(_fold(formula, leaf, max, min))
+    return _fold(formula, leaf, bool.__or__, bool.__and__) is True
 
 
 @dataclass(frozen=True)

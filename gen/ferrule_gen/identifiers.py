@@ -12,17 +12,22 @@ T = TypeVar("T")
 
 _LONGEST = 60
 
-_C_AND_CPP = """alignas alignof and and_eq asm auto bitand bitor bool break case catch char class co_await co_return
-    co_yield compl concept const const_cast consteval constexpr constinit continue decltype default delete do double
-    dynamic_cast else enum explicit export extern false float for friend goto if inline int long mutable namespace
-    new noexcept not not_eq nullptr operator or or_eq private protected public register reinterpret_cast requires
-    restrict return short signed sizeof static static_assert static_cast struct switch template this thread_local
-    throw true try typedef typeid typename typeof typeof_unqual union unsigned using virtual void volatile while
-    xor xor_eq"""
+_C_AND_CPP = """
+    alignas alignof and and_eq asm auto bitand bitor bool break case catch char class co_await co_return
+    co_yield compl concept const const_cast consteval constexpr constinit continue decltype default delete do
+    double dynamic_cast else enum explicit export extern false float for friend goto if inline int long
+    mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected public register
+    reinterpret_cast requires restrict return short signed sizeof static static_assert static_cast struct
+    switch template this thread_local throw true try typedef typeid typename typeof typeof_unqual union
+    unsigned using virtual void volatile while xor xor_eq
+"""
 # Lower-case names that compilers, the C library, POSIX or Windows define as macros without arguments.
-_MACROS = """cdecl complex errno far h_addr h_errno hyper i386 imaginary interface linux math_errhandling mc68000 mips near
-    noreturn pascal powerpc s6_addr s6_addr16 s6_addr32 s_addr sa_handler sa_sigaction si_addr si_band si_fd si_int si_pid
-    si_ptr si_status si_uid si_value small sparc st_atime st_ctime st_mtime stderr stdin stdout sun unix"""
+_MACROS = """
+    cdecl complex errno far h_addr h_errno hyper i386 imaginary interface linux math_errhandling mc68000 mips
+    near noreturn pascal powerpc s6_addr s6_addr16 s6_addr32 s_addr sa_handler sa_sigaction si_addr si_band
+    si_fd si_int si_pid si_ptr si_status si_uid si_value small sparc st_atime st_ctime st_mtime stderr stdin
+    stdout sun unix
+"""
 RESERVED = frozenset((_C_AND_CPP + " " + _MACROS).split())
 
 _SIGNS = {"+": "plus", "-": "minus", "<": "lt", ">": "gt", "=": "eq", "*": "star", "/": "slash", ".": "dot"}
@@ -71,7 +76,7 @@ class Namespace:
     def claim(
         self, candidates: Iterable[str], identity: str, derived: Callable[[str], Iterable[str]] = lambda _: ()
     ) -> str:
-        """The first candidate that is free, with the names derived from it; else one marked with the identity."""
+        """The first candidate that is free, with its derived names; else one marked with the identity."""
         queue = list(candidates)
         stem = queue[0].rstrip("_")
         for name in queue:
@@ -89,7 +94,7 @@ class Namespace:
         finish: Callable[[str], str],
         derived: Callable[[T, str], Iterable[str]] = lambda *_: (),
     ) -> dict[T, str]:
-        """Among texts that give the same word, one with no sign in it keeps the word, and the others spell theirs out."""
+        """Of texts that give the same word, the one that is that word keeps it. The others are spelt out."""
         uses = Counter(word(text) for text in texts.values())
         names = {}
         for key, text in sorted(texts.items(), key=lambda item: (item[1] != word(item[1]), item[1])):

@@ -183,7 +183,7 @@ class Layout:
                     [enumerator(f"is_{name.rstrip('_')}")], name
                 ).upper()
         elif isinstance(shape, Struct):
-            taken = filter(None, [shape.extra and extra_name(shape), shape.untyped and "other_type"])
+            taken = [extra_name(shape)] * bool(shape.extra) + ["other_type"] * shape.untyped
             fields = Namespace(taken).claim_all(
                 {each: each.word for each in shape.fields.values()}, member, _flag_names
             )

@@ -80,7 +80,7 @@ def _suggestion(word: str, known: list[str]) -> str:
 
 def _about_unknown(keyword: str, dialect: dialects.Dialect) -> str:
     if any(keyword in dialects.standard(draft).keywords for draft in dialects.META_SCHEMA_URIS):
-        return f"{quote(keyword)} is no keyword of this schema's dialect (draft {dialect.draft}), and has no effect"
+        return f"{quote(keyword)} has no effect in this schema's dialect of draft {dialect.draft}"
     return f"unknown keyword {quote(keyword)}{_suggestion(keyword, sorted(dialect.keywords))}"
 
 

@@ -35,8 +35,8 @@ def _own_part(schema: dict[str, Json], dialect: Dialect) -> dict[str, Json]:
     }
     for (keyword, *rest), subschema in dialect.subschemas(schema):
         if keyword in own and isinstance(subschema, dict):
-            holder, key = (own[keyword], rest[0]) if rest else (own, keyword)
-            holder[key] = {} if dialect.draft == "4" else True
+            holder: Json = own[keyword] if rest else own
+            holder[rest[0] if rest else keyword] = {} if dialect.draft == "4" else True
     return own
 
 

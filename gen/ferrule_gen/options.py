@@ -1,4 +1,4 @@
-"""The options file: names, capacities and representations by JSON Pointer, beside a schema that stays untouched."""
+"""The options file: names, capacities and representations by JSON Pointer, so that a schema stays as is."""
 
 import re
 from collections.abc import Iterable, Sequence

@@ -8,7 +8,10 @@ from .errors import Refusal
 
 
 def write_files(files: Mapping[Path, bytes]) -> None:
-    """Every file is complete on disk before the first replaces an old one. One that would not change is left alone."""
+    """Every file is complete on disk before the first replaces an old one.
+
+    One that would not change is left alone.
+    """
     staged: dict[Path, Path] = {}
     path = Path()
     try:

@@ -260,7 +260,7 @@ def _shapes_with_choices(root: Shape) -> set[Shape]:
     for shape in shapes:
         for part in shape.parts():
             holders[part].append(shape)
-    queue = [
+    queue: list[Shape] = [
         shape
         for shape in shapes
         if isinstance(shape, Union) and any(len(shape.of_kind(kind)) > 1 for kind in CONTAINERS)

@@ -131,7 +131,7 @@ class Resolver:
         schema, resource, dialect = place.schema, place.resource, place.dialect
         is_root = not place.location.pointer
         if isinstance(schema.get("$schema"), str) and (is_root or "$id" in schema or "id" in schema):
-            dialect = self._dialect(schema["$schema"], resource, place.location.child("$schema"))
+            dialect = self._dialect(schema["$schema"], place.location.child("$schema"))
         names = {
             key: schema[key]
             for key in ("$id", "id", "$ref", "$anchor", "$dynamicAnchor")
@@ -160,7 +160,7 @@ class Resolver:
         if owner.schema is not place.schema and owner.schema != place.schema:
             raise Refusal(place.location, f'"{name}" already names {owner.location}; give each its own')
 
-    def _dialect(self, uri: str, resource: Resource, where: Location) -> Dialect:
+    def _dialect(self, uri: str, where: Location) -> Dialect:
         if uri.partition("://")[2].rstrip("#") == "json-schema.org/schema":
             return self._default
         if draft := dialects.draft_named(uri):
@@ -168,7 +168,7 @@ class Resolver:
         bare = uri.partition("#")[0]
         path = self._mapped_file(bare)
         self._meta_schema_files += filter(None, [path])
-        meta_schema = self._by_uri[bare].schema if bare in self._by_uri else path and read_json(path)
+        meta_schema: Json = self._by_uri[bare].schema if bare in self._by_uri else path and read_json(path)
         base = (
             dialects.draft_named(str(meta_schema.get("$schema"))) if isinstance(meta_schema, dict) else None
         )

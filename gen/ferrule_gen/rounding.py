@@ -38,7 +38,7 @@ def _neighbours(value: float, *, single: bool) -> list[float]:
 
 
 def forbidden_edge(bound: Bound, *, lower: bool, single: bool) -> float | None:
-    """The floating-point value nearest to the bound that breaks it, unless no valid number can round to one."""
+    """The value nearest to the bound that breaks it, unless no valid number can round to one."""
     nearest = float(Decimal(bound.value))
     nearest = _to_single(nearest) if single else nearest
     if nearest == 0 or math.isinf(nearest):

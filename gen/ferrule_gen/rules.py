@@ -30,12 +30,16 @@ CONTAINERS = (Kind.OBJECT, Kind.ARRAY)
 def kind_of(value: Json) -> Kind:
     if value is None or isinstance(value, bool):
         return {None: Kind.NULL, True: Kind.TRUE, False: Kind.FALSE}[value]
-    return {dict: Kind.OBJECT, list: Kind.ARRAY, str: Kind.STRING}.get(type(value), Kind.NUMBER)
+    kinds: dict[type, Kind] = {dict: Kind.OBJECT, list: Kind.ARRAY, str: Kind.STRING}
+    return kinds.get(type(value), Kind.NUMBER)
 
 
 @dataclass(eq=False)
 class Node:
-    """A subschema in one dynamic scope. `rules` is filled in once, after creation, so that cycles can form."""
+    """A subschema in one dynamic scope.
+
+    `rules` is filled in once, after creation, so that cycles can form.
+    """
 
     number: int
     location: Location

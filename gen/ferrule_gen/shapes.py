@@ -13,7 +13,7 @@ from .selection import Key, selects
 
 @dataclass(frozen=True)
 class Home:
-    """What a type is named after: a subschema, and the further words for a type that no subschema spells out."""
+    """What a type is named after: a subschema, and further words if no subschema spells the type out."""
 
     location: Location
     words: tuple[str, ...] = ()

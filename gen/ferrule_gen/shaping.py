@@ -142,7 +142,7 @@ class Shaper:
     def _of_kind(
         self, nodes: Nodes, kind: Kind, fallback: Home, *, outer: Nodes = (), untyped: bool = False
     ) -> Shape:
-        """It is named after the innermost node that says it all, unless that is among the `outer` ones of its union."""
+        """It is named after the innermost node that says it all, unless that is an `outer` one."""
         demands = self._gather(nodes, kind)
         if kind is Kind.OBJECT and not _has_contents(demands):
             return RAW

@@ -73,7 +73,8 @@ class Case:
     # For a container whose contents matter. The last class takes all members or items that the others do not.
     children: dict[Key, Child] = field(default_factory=dict)
     names: Child | None = None
-    # For names that match several patterns: by the one among them that decides the type of their entry, if any.
+    # For names that match several patterns: by the one among them that decides the type of their entry, if
+    # any.
     overlaps: dict[Pattern | None, Child] = field(default_factory=dict)
     contingents: list[Contingent] = field(default_factory=list)
 

@@ -1,6 +1,6 @@
 """Restates unevaluatedProperties and unevaluatedItems with ordinary atoms.
 
-Which keyword evaluates a member or an item is known at build time, up to a condition: that some branches hold.
+Which keyword evaluates a member or an item is known at build time, given which branches hold.
 So each such rule becomes clauses of the form "this condition holds, or each of those satisfies the node".
 """
 

@@ -20,7 +20,7 @@ FRL_INLINE bool write_field(frl_writer *w, const frl_field *field, const char *h
     }
     const char *value = holder + field->offset;
     if (field->boxed) {
-        memcpy(&value, value, sizeof value);
+        memcpy(&value, holder + field->offset, sizeof(void *));
         if (!value) return frl_writer_fail(w, FRL_SCHEMA_VALIDATION, FRL_KW_REQUIRED);
     }
     return field->type->write(w, field->type, value);

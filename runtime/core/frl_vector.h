@@ -47,7 +47,7 @@ typedef struct frl_block {
     frl_lanes part[64 / FRL_LANES];
 } frl_block;
 
-#define FRL_EACH_PART(i) _Pragma("GCC unroll 4") for (size_t i = 0; i < 64 / FRL_LANES; i++)
+#define FRL_EACH_PART(i) _Pragma("GCC unroll 4") for (size_t i = 0; (i) < 64 / FRL_LANES; (i)++)
 
 #if defined(__SSE2__)
 FRL_INLINE uint32_t frl_lanes_signs(frl_lanes lanes) {

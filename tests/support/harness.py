@@ -17,7 +17,6 @@ from typing import Any
 
 from ferrule_gen.compiler import Job, compile_job
 from ferrule_gen.errors import Refusal
-
 from support.places import SUPPORT
 from support.subjects import framed, subject_table
 from support.toolchain import SANITIZE, STRICT, BuildError, Toolchain

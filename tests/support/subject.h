@@ -7,17 +7,35 @@
 
 typedef struct subject {
     frl_status (*validate)(frl_context *cx, const char *json, size_t len);
-    size_t (*validate_memory)(size_t len);
+    frl_status (*parse)(frl_context *cx, void *out, const char *json, size_t len);
+    frl_status (*encode)(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len);
+    struct subject_memory (*memory)(size_t len);
+    size_t size; /* Of the root type. */
     const frl_schema *schema;
 } subject;
 
+/* What the header promises for a text of some length. */
+typedef struct subject_memory {
+    size_t validate, parse, encode;
+} subject_memory;
+
 /* Defines name_subject; `NAME` is the prefix of the schema's macros. */
 #define DEFINE_SUBJECT(name, NAME)                                                                           \
-    static size_t subject_validate_memory_##name(size_t len) {                                               \
-        (void)len;                                                                                           \
-        return NAME##_VALIDATE_MEMORY(len);                                                                  \
+    static frl_status subject_parse_##name(frl_context *cx, void *out, const char *json, size_t len) {       \
+        return name##_parse(cx, out, json, len);                                                             \
     }                                                                                                        \
-    static const subject name##_subject = {name##_validate, subject_validate_memory_##name, &name##_schema};
+    static frl_status subject_encode_##name(frl_context *cx, const void *in, char *buf, size_t cap,          \
+                                            size_t *len) {                                                   \
+        return name##_encode(cx, in, buf, cap, len);                                                         \
+    }                                                                                                        \
+    static subject_memory subject_memory_##name(size_t len) {                                                \
+        (void)len;                                                                                           \
+        return (subject_memory){NAME##_VALIDATE_MEMORY(len), NAME##_PARSE_MEMORY(len),                       \
+                                NAME##_ENCODE_MEMORY(len)};                                                  \
+    }                                                                                                        \
+    static const subject name##_subject = {                                                                  \
+        name##_validate,       subject_parse_##name, subject_encode_##name,                                  \
+        subject_memory_##name, sizeof(name),         &name##_schema};
 
 /* Written by subjects.py. */
 extern const subject *const subjects[];

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from support.harness import Group, Instance, run
 from support.places import BUILD
+from support.round_trip import comes_back
 from support.toolchain import Toolchain
 
 _GROUPS_SHOWN = 12
@@ -14,7 +15,10 @@ _LONGEST_EXCERPT = 1200
 
 
 def assert_verdicts(groups: Sequence[Group], *toolchains: Toolchain) -> None:
-    """Fails unless every schema compiles under all the toolchains and every instance gets its status."""
+    """Fails unless every schema compiles under all the toolchains and every instance gets its status.
+
+    A valid one must also parse and encode back to the same value.
+    """
     assert groups, "nothing to test"
     reports = []
     for group, outcome in zip(groups, run(groups, *toolchains), strict=True):
@@ -25,6 +29,7 @@ def assert_verdicts(groups: Sequence[Group], *toolchains: Toolchain) -> None:
             (instance, result)
             for instance, result in zip(group.instances, outcome.results, strict=True)
             if result.status not in instance.expected
+            or (result.status == "OK" and not comes_back(instance.text, result.message))
         ]
         if wrong:
             instance, result = min(wrong, key=lambda pair: len(pair[0].text))

@@ -4,7 +4,6 @@ import subprocess
 from pathlib import Path
 
 from ferrule_gen.compiler import Job, compile_job
-
 from support.places import ROOT
 from support.subjects import subject_table
 from support.toolchain import STRICT, Toolchain, cached

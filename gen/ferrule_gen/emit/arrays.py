@@ -67,9 +67,8 @@ class ArrayReader(ContainerReader):
             else:
                 if most is None or most > capacity + skipped:
                     c.guard(f"count == {capacity + skipped}", "return frl_fail(s, p, FRL_NO_SPACE);")
-                c.line(
-                    f"{declaration} = &{member(lvalue, 'items')}[{f'count - {skipped}' if skipped else 'count'}];"
-                )
+                index = f"count - {skipped}" if skipped else "count"
+                c.line(f"{declaration} = &{member(lvalue, 'items')}[{index}];")
         self.emit_child(child, "*item")
 
     def _keep_items(self) -> None:
@@ -81,9 +80,8 @@ class ArrayReader(ContainerReader):
         if array in self.source.layout.storage.capacities:
             self.c.line(f"{member(lvalue, 'count')} = {count};")
         else:
-            self.c.line(
-                f"FRL_TRY(frl_keep_items(s, start, {address(lvalue)}, {count}, sizeof *{member(lvalue, 'items')}));"
-            )
+            size = f"sizeof *{member(lvalue, 'items')}"
+            self.c.line(f"FRL_TRY(frl_keep_items(s, start, {address(lvalue)}, {count}, {size}));")
 
     def atom(self, atom: Atom, *, expected: bool) -> str:
         if isinstance(atom, Unique):

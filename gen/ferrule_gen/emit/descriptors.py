@@ -66,7 +66,7 @@ class Descriptors:
             for name, shape in list(self._shapes.items())[written:]:
                 self._emit_type(tables, name, shape)
                 written += 1
-        c.lines(f"static const frl_type {name};" for name in list(self._shapes)[1:])
+        c.lines(f"static const frl_type {name};" for name in self._shapes)
         c.line()
         c.paste(tables)
         c.line()

@@ -151,9 +151,8 @@ def _emit_choice(writing: Writing, state: State, case: Case) -> None:
         c.line("const frl_probe probe = frl_probe_begin(s);")
         c.line(f"FRL_TRY({source.call(case.probe, 'p', answer='failed')});")
         c.line("frl_probe_end(s, probe);")
-    c.line(
-        f"out->variant = ({source.layout.type_of(union)}_variant)frl_noted(s, p, {source.union_number(union)});"
-    )
+    noted = f"frl_noted(s, p, {source.union_number(union)})"
+    c.line(f"out->variant = ({source.layout.type_of(union)}_variant){noted};")
     with c.switch("out->variant"):
         for number, (variant, callee) in enumerate(case.variants.items(), 1):
             with c.case(source.layout.enumerators[union, variant] if number < len(case.variants) else None):

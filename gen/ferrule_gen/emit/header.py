@@ -28,7 +28,8 @@ def prototypes(name: str) -> dict[str, str]:
     return {
         "validate": f"frl_status {name}_validate(frl_context *cx, const char *json, size_t len)",
         "parse": f"frl_status {name}_parse(frl_context *cx, {name} *out, const char *json, size_t len)",
-        "encode": f"frl_status {name}_encode(frl_context *cx, const {name} *in, char *buf, size_t cap, size_t *len)",
+        "encode": f"frl_status {name}_encode(frl_context *cx, const {name} *in, "
+        "char *buf, size_t cap, size_t *len)",
     }
 
 
@@ -67,9 +68,10 @@ def _emit_entry_points(c: CWriter, name: str, sizes: Sizes) -> None:
         c.define(f"{macro}_ENCODED_MAX", str(sizes.encoded_max))
     manual = {
         "validate": "Checks the text, and keeps nothing. After a failure, cx->error tells what and where.",
-        "parse": "Checks the text and fills `out`, which may then point into the context's memory but never into the text. "
-        "After a failure `out` is zeroed, and the memory is as it was.",
-        "encode": "Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed.",
+        "parse": "Checks the text and fills `out`, which may then point into the context's memory but never "
+        "into the text. After a failure `out` is zeroed, and the memory is as it was.",
+        "encode": "Writes the value, with no NUL, and checks the text. "
+        "If `cap` is too small, `*len` is the size needed.",
     }
     for entry_point, text in manual.items():
         c.line()

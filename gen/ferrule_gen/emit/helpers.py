@@ -29,7 +29,8 @@ def comparison(value: Number) -> str:
     if isinstance(value, int) and value in INT64:
         return f"frl_number_compare(&number, {integer_literal(value)}, 0)"
     if len(digits) <= 18 and abs(exponent) < 2**31:
-        return f"frl_number_compare(&number, {integer_literal(int(digits) * (-1 if value < 0 else 1))}, {exponent})"
+        signed = -int(digits) if value < 0 else int(digits)
+        return f"frl_number_compare(&number, {integer_literal(signed)}, {exponent})"
     return f"frl_number_compare_text(&number, {string_literal(spell(value))}, {len(spell(value))})"
 
 
@@ -111,7 +112,7 @@ def _emit_switch(
         for label, texts in cases:
             with c.case(label):
                 if len(texts) > _MOST_IN_A_ROW:
-                    at = max(range(len(texts[0])), key=lambda index: len({text[index] for text in texts}))  # noqa: B023
+                    at = max(range(len(texts[0])), key=lambda index: len({text[index] for text in texts}))
                     groups = groupby(sorted(texts, key=itemgetter(at)), itemgetter(at))
                     inner = [(_byte_literal(byte), list(group)) for byte, group in groups]
                     _emit_switch(c, f"(unsigned char)plain.text[{at}]", inner, indexes)

@@ -57,7 +57,7 @@ def memory_expression(needs: Needs, arena: Arena) -> str:
 
 
 def arena_needs(root: Shape, storage: Storage, states: list[State]) -> Arena:
-    """Each allocation is charged to bytes of the text that no other is, so the dearest byte bounds them all."""
+    """Each allocation is charged to bytes of the text that no other is, so the dearest byte bounds all."""
     arena = Arena()
     dearest = 0
     cycles = components([root], lambda shape: shape.parts())
@@ -102,7 +102,7 @@ def _allocations(shape: Shape, storage: Storage) -> list[tuple[int, int]]:
 
 
 def _own_text(shape: Shape) -> int:
-    """The least text of a valid value, leaving out the values inside it and the commas before a list's items."""
+    """The least text of a valid value, without the values inside it and the commas before a list's items."""
     match shape:
         case Struct(kind=Kind.OBJECT, untyped=False):
             required = (str(field.key) for field in shape.fields.values() if field.required)

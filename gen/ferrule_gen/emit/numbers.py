@@ -12,6 +12,13 @@ _OPPOSITE = {">": "<=", ">=": "<"}
 _LONGEST_SMALL_STEP = 18
 
 
+def _is_multiple(digits: str, exponent: int) -> str:
+    scale = integer_literal(exponent)
+    if len(digits) <= _LONGEST_SMALL_STEP:
+        return f"frl_number_is_multiple(&number, {integer_literal(int(digits))}, {scale})"
+    return f"frl_number_is_multiple_big(&number, {string_literal(digits)}, {len(digits)}, {scale})"
+
+
 class NumberReader(Reader):
     start = "number.text"
 
@@ -60,8 +67,5 @@ class NumberReader(Reader):
             case Among(values):
                 return f"{sign}{self.source.helpers.among(values)}(number)"
             case MultipleOf(step):
-                digits, exponent = decompose(step)
-                if len(digits) <= _LONGEST_SMALL_STEP:
-                    return f"{sign}frl_number_is_multiple(&number, {integer_literal(int(digits))}, {integer_literal(exponent)})"
-                return f"{sign}frl_number_is_multiple_big(&number, {string_literal(digits)}, {len(digits)}, {integer_literal(exponent)})"
+                return sign + _is_multiple(*decompose(step))
         return f"{sign}frl_number_is_integer(&number)"

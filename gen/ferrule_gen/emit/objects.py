@@ -1,7 +1,7 @@
 """Reads, checks and stores an object.
 
-Each name becomes a number, `member`: the declared names come first, then one for each pattern, one for the names
-that match no pattern, and the rest for those that match several.
+Each name becomes a number, `member`: the declared names come first, then one for each pattern, one for the
+names that match no pattern, and the rest for those that match several.
 """
 
 from collections.abc import Hashable, Iterable
@@ -70,9 +70,8 @@ class ObjectReader(ContainerReader):
         if self._first_entry is not None:
             assert self.stored_list
             lvalue = self.stored_list[1]
-            c.line(
-                f"FRL_TRY(p && frl_keep_entries(s, start, &names, {address(lvalue)}, sizeof *{member(lvalue, 'items')}));"
-            )
+            size = f"sizeof *{member(lvalue, 'items')}"
+            c.line(f"FRL_TRY(p && frl_keep_entries(s, start, &names, {address(lvalue)}, {size}));")
         else:
             c.line("FRL_TRY(p && frl_names_close(s, &names));" if has_names else "FRL_TRY(p);")
         return self._emit_required()
@@ -87,10 +86,10 @@ class ObjectReader(ContainerReader):
                 c.line(f"FRL_TRY({self.source.call(names.state, 'name.at - 1')});")
                 self.emit_effects(names)
         plain = PlainText(self.writing, "name")
-        if count or self.case.patterns:
+        if count or self._do_patterns_matter:
             index = plain.index_among(tuple(self._declared)) if count else "0"
             c.line(f"uint32_t member = {index};")
-        if self.case.overlaps:
+        if self.case.overlaps and self._do_patterns_matter:
             c.line(self._matched.declaration())
         if self._first_entry is not None:
             assert self.stored_list
@@ -110,10 +109,19 @@ class ObjectReader(ContainerReader):
             self._emit_undeclared(plain)
 
     def _emit_undeclared(self, plain: PlainText) -> None:
-        c, patterns, first = self.c, self.case.patterns, len(self._declared)
         if self._is_closed:
             self._emit_refusal(self.case.children[None], suggests=True)
             return
+        if self._do_patterns_matter:
+            self._emit_matching(plain)
+        self.c.line(
+            "FRL_TRY(frl_names_add(s, &names, name, FRL_STRIDE(0)));"
+            if self._first_entry is None
+            else _ADD_ENTRY
+        )
+
+    def _emit_matching(self, plain: PlainText) -> None:
+        c, patterns, first = self.c, self.case.patterns, len(self._declared)
         tests = [plain.matches(pattern) for pattern in patterns]
         if self.case.overlaps:
             for bit, test in enumerate(tests):
@@ -131,13 +139,7 @@ class ObjectReader(ContainerReader):
             ] + [str(numbers[None])]
             c.expression("const int matches =", [f"(bool){test}" for test in tests], "+")
             choices.insert(0, f"matches > 1 ? ({' : '.join(several)})")
-        if patterns:
-            c.expression("member =", choices, ":")
-        c.line(
-            "FRL_TRY(frl_names_add(s, &names, name, FRL_STRIDE(0)));"
-            if self._first_entry is None
-            else _ADD_ENTRY
-        )
+        c.expression("member =", choices, ":")
 
     def _emit_refusal(self, child: Child, *, suggests: bool) -> None:
         assert child.refusal
@@ -147,25 +149,33 @@ class ObjectReader(ContainerReader):
             f"return frl_refuse(s, name.at - 1, {self.source.sites.arguments(child.refusal, names)});"
         )
 
-    def _emit_values(self) -> None:
+    @cached_property
+    def _alike(self) -> list[list[int]]:
         """Members that are read alike share their code, which also spares the processor a guess."""
         alike: dict[Hashable, list[int]] = {}
-        origins = [
-            inline_refusal(child.state) if child.state and not child.slot else None for child in self._classes
-        ]
         for number, child in enumerate(
             self._classes[: len(self._declared)] if self._is_closed else self._classes
         ):
-            key: Hashable = (child.state, tuple(self.breaking(child.broken)), child.answered)
-            if child.slot or child.refusal or number >= len(self.case.children):
+            key: Hashable = (child.state, child.answered, child.broken)
+            if child.slot or child.refusal or (number >= len(self.case.children) and self.case.contingents):
                 key = number
-            elif child.state and (origin := origins[number]):
-                key = (origin.keyword, accepted_kinds(child.state), tuple(self.breaking(child.broken)))
+            elif child.state and number < len(self._declared) and (origin := inline_refusal(child.state)):
+                key = (origin.keyword, accepted_kinds(child.state), child.broken)
             alike.setdefault(key, []).append(number)
+        return list(alike.values())
 
-        shared = {number for numbers in alike.values() if len(numbers) > 1 for number in numbers}
-        sites = [origin if number in shared else None for number, origin in enumerate(origins)]
-        groups = list(alike.values())
+    @cached_property
+    def _do_patterns_matter(self) -> bool:
+        return sum(numbers[-1] >= len(self._declared) for numbers in self._alike) > 1
+
+    def _emit_values(self) -> None:
+        groups = self._alike
+        # Where members share a test of their type, each still has its own place in the schema to blame.
+        sites: list[Origin | None] = [None] * len(self._declared)
+        for numbers in groups:
+            states = [state for number in numbers if (state := self._classes[number].state)]
+            for number, state in zip(numbers, states, strict=True) if len(set(states)) > 1 else ():
+                sites[number] = inline_refusal(state)
         if len(groups) == 1:
             self._emit_value(groups[0], sites)
             return
@@ -202,8 +212,8 @@ class ObjectReader(ContainerReader):
         if child.refusal:
             self._emit_refusal(child, suggests=child is self.case.children[None])
             return
-        origin = sites[numbers[0]]
-        site = origin and f"{keyword_constant(origin)}, {self.source.sites.block(sites)} + member"
+        origin = sites[numbers[0]] if numbers[0] < len(sites) else None
+        site = f"{keyword_constant(origin)}, {self.source.sites.block(sites)} + member" if origin else None
         is_overlap = numbers[0] >= len(self.case.children)
         if is_overlap and any(contingent.rerun for contingent in self.case.contingents):
             self.c.line("const char *value = p;")
@@ -236,10 +246,8 @@ class ObjectReader(ContainerReader):
             origins = [check.origin for check in required[first : first + WORD]]
             (missing,) = self._seen.all_set(range(first, first + len(origins)), expected=False)
             self.cite(origins[0])
-            self.c.guard(
-                missing,
-                f"return frl_refuse_missing(s, start, {self._seen.word(index)}, {self.source.sites.block(origins)});",
-            )
+            seen, site = self._seen.word(index), self.source.sites.block(origins)
+            self.c.guard(missing, f"return frl_refuse_missing(s, start, {seen}, {site});")
         return [check for check in self.case.checks if check.required_name is None]
 
     def atom(self, atom: Atom, *, expected: bool) -> str:

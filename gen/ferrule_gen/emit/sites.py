@@ -35,7 +35,7 @@ class Sites:
         key = tuple(origins)
         if key not in self._numbers:
             self._numbers[key] = len(self._sites)
-            self._sites += [origin and (origin, ()) for origin in origins]
+            self._sites += [(origin, ()) if origin else None for origin in origins]
         return self._numbers[key]
 
     def emit(self, c: CWriter) -> None:

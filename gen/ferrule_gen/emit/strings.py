@@ -41,9 +41,8 @@ class StringReader(Reader):
         elif isinstance(shape, String) and shape.capacity is None:
             self.c.line(f"FRL_TRY(frl_store_string(s, &text, {address(self.target)}));")
         elif isinstance(shape, String):
-            self.c.line(
-                f"FRL_TRY(frl_store_inline(s, &text, {address(self.target)}, sizeof {member(self.target, 'text')}));"
-            )
+            size = f"sizeof {member(self.target, 'text')}"
+            self.c.line(f"FRL_TRY(frl_store_inline(s, &text, {address(self.target)}, {size}));")
 
     def is_cheap(self, atom: Atom) -> bool:
         return isinstance(atom, Among)
@@ -59,7 +58,8 @@ class StringReader(Reader):
         if len(positions) == 1:
             return f"{word} {'==' if expected else '!='} {positions[0]}"
         if positions[-1] - positions[0] + 1 == len(positions):
-            return f"{word}{f' - {positions[0]}' if positions[0] else ''} {'<' if expected else '>='} {len(positions)}"
+            offset = f"{word} - {positions[0]}" if positions[0] else word
+            return f"{offset} {'<' if expected else '>='} {len(positions)}"
         if len(self._words) < WORD:
             return f"{sign}({masks(positions)[0]} >> {word} & 1)"
         self._tables += 1

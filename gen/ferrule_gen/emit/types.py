@@ -116,9 +116,7 @@ class TypeWriter:
     def _emit_fields(self, struct: Struct) -> None:
         c, layout = self._c, self._layout
         if struct.untyped:
-            c.line(
-                f"frl_json other_type; {comment('The schema admits any type. Empty if the value is an object.')}"
-            )
+            c.line(f"frl_json other_type; {comment('Any type is valid. Empty if this is an object.')}")
         for field in struct.fields.values():
             self._emit_field(field)
         if struct.extra:

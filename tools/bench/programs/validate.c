@@ -9,7 +9,7 @@ void contender_prepare(const document *documents, size_t count) {
     size_t longest = 0;
     for (size_t i = 0; i < count; i++)
         if (documents[i].len > longest) longest = documents[i].len;
-    size_t size = subjects[0]->validate_memory(longest);
+    size_t size = subjects[0]->memory(longest).validate;
     void *memory = malloc(size);
     CHECK(memory || !size, "%zu bytes", size);
     frl_context_init(&cx, memory, size);

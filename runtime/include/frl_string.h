@@ -49,7 +49,7 @@ FRL_INLINE const char *frl_skip_string(frl_scan *s, const char *p) {
 FRL_INLINE const char *frl_name(frl_scan *s, const char *p, frl_text *name) {
     if (FRL_LIKELY(*p == '"')) return frl_string(s, p, name);
     frl_fail(s, p, FRL_INVALID_JSON);
-    return NULL;
+    return NULL; /* Shows the compiler that `name` is then not read. */
 }
 
 /* The functions below take text that the scanner has accepted. */

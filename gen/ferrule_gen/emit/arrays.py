@@ -27,7 +27,7 @@ class ArrayReader(ContainerReader):
             for check, most in limits.items():
                 self.cite(check.origin)
                 c.guard(
-                    f"count == {most}",
+                    f"count >= {most}",
                     f"return frl_refuse_excess(s, start, p, {self.source.sites.arguments(check.origin)});",
                 )
             if prefix:
@@ -66,7 +66,7 @@ class ArrayReader(ContainerReader):
                 c.line("FRL_TRY(item);")
             else:
                 if most is None or most > capacity + skipped:
-                    c.guard(f"count == {capacity + skipped}", "return frl_fail(s, p, FRL_NO_SPACE);")
+                    c.guard(f"count >= {capacity + skipped}", "return frl_fail(s, p, FRL_NO_SPACE);")
                 index = f"count - {skipped}" if skipped else "count"
                 c.line(f"{declaration} = &{member(lvalue, 'items')}[{index}];")
         self.emit_child(child, "*item")

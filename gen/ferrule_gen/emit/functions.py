@@ -64,7 +64,7 @@ def emit_function(c: CWriter, source: Source, state: State) -> None:
             widest = max(
                 len(callee.task.ask) for case in state.cases.values() for callee in case.callees(reruns=False)
             )
-            c.line(f"uint32_t answer[{word_count(widest)}];")
+            c.line(f"uint32_t answer[{word_count(widest)}] = {{0}};")
         c.paste(body)
     c.line()
 

@@ -1,5 +1,6 @@
 """Compiles C and C++, keeping each product under a digest of all that went into it."""
 
+import contextlib
 import functools
 import hashlib
 import subprocess
@@ -8,6 +9,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from ferrule_gen.bundle import jsmn_header
 from support.places import BUILD, ROOT, SUPPORT
 
 STRICT = ("-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror")
@@ -37,21 +39,35 @@ def _version(compiler: str) -> str:
     return subprocess.check_output([compiler, "--version"], text=True)
 
 
+@functools.cache
+def _jsmn_folder() -> Path:
+    """Holds jsmn.h alone, so that a cross compiler sees none of this machine's other headers."""
+    header = jsmn_header()
+    copy = cached([header.decode()], lambda product: product.write_bytes(header))
+    folder = copy.with_suffix(".include")
+    folder.mkdir(exist_ok=True)
+    with contextlib.suppress(FileExistsError):
+        (folder / "jsmn.h").symlink_to(copy)
+    return folder
+
+
 @dataclass(frozen=True)
 class Toolchain:
     compiler: str
     flags: tuple[str, ...]
 
     def run(self, *arguments: str | Path) -> None:
-        command = [self.compiler, *self.flags, f"-I{ROOT}/runtime/include", f"-I{SUPPORT}", *arguments]
+        includes = [f"-I{folder}" for folder in (ROOT / "runtime" / "include", SUPPORT, _jsmn_folder())]
+        command = [self.compiler, *self.flags, *includes, *arguments]
         done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
         if done.returncode:
             raise BuildError(done.stderr)
 
-    def object(self, source: Path) -> Path:
-        """Compiles a source that includes only the runtime's headers, the tests' and those beside it."""
-        headers = sorted({*ROOT.glob("runtime/*/*.h"), *SUPPORT.glob("*.h"), *source.parent.glob("*.h")})
-        return self._cached([source, *headers], "-c", source)
+    def object(self, source: Path, *includes: Path) -> Path:
+        """Compiles a source whose headers are the runtime's, the tests', beside it or in `includes`."""
+        folders = [*sorted(ROOT.glob("runtime/*/")), SUPPORT, source.parent, *includes]
+        headers = [header for folder in folders for header in sorted(folder.glob("*.h"))]
+        return self._cached([source, *headers], *(f"-I{folder}" for folder in includes), "-c", source)
 
     def core(self) -> list[Path]:
         return [self.object(source) for source in sorted(ROOT.glob("runtime/core/*.c"))]

@@ -14,9 +14,10 @@ static bool hash_name(frl_scan *s, frl_text name, bool wide, uint32_t *hash) {
     if (!plain.text) return frl_fail(s, name.at - 1, FRL_NO_SPACE);
 #if FRL_VECTOR_TARGET
     if (!wide) {
-        char padded[8] = {0};
-        for (size_t i = 0; plain.len < 8 && i < plain.len; i++) padded[i] = plain.text[i];
-        *hash = frl_glance(plain.len < 8 ? padded : plain.text, plain.len);
+        char quoted[] = "\"\"\"\"\""; /* A glance reads the quotes of a short name, which unescaping has dropped. */
+        bool needs_quotes = name.escaped && plain.len < 4;
+        if (needs_quotes) memcpy(quoted + 1, plain.text, plain.len);
+        *hash = (uint32_t)(frl_glance(needs_quotes ? quoted + 1 : plain.text, plain.len) >> 32);
         return true;
     }
 #else
@@ -58,7 +59,7 @@ frl_key *frl_names_insert(frl_scan *s, frl_names *names, const char *at, size_t 
     if (!hash_name(s, (frl_text){at, len, escaped}, wide, &hash)) return NULL;
     bool is_new = wide; /* Until the object closes. */
 #if FRL_VECTOR_TARGET
-    is_new = is_new || frl_filter_add(names, hash);
+    is_new = is_new || frl_filter_add(names, (uint64_t)hash << 32);
 #endif
     for (const frl_key *key = names->keys; !is_new && key < top; key += stride) {
         if (key->hash == hash && frl_compare_strings(s->start + key->offset, at) == 0) {

@@ -40,7 +40,7 @@ value:
         }
         FRL_TRY(p);
     } else {
-        FRL_TRY(p = frl_is_boolean(*p) ? frl_boolean(s, p) : frl_skip_scalar(s, p));
+        FRL_TRY(p = frl_is_boolean(*p) ? frl_boolean(s, p) : frl_skip_number(s, p));
     }
 
 after_value:

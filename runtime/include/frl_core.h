@@ -37,7 +37,7 @@ typedef struct frl_str {
 } frl_str;
 
 /* The memory macros assume FRL_DEFAULT_DEPTH. Each further level of max_depth needs this much more. */
-#define FRL_LEVEL_MEMORY (5U * sizeof(void *) + (FRL_VECTOR_TARGET ? 40U : 12U))
+#define FRL_LEVEL_MEMORY (5U * sizeof(void *) + (FRL_VECTOR_TARGET ? 24U : 12U))
 
 /* Parts of the memory macros. Each open object takes at least four bytes of text, and each member five. */
 #define FRL_ALIGNMENT_MEMORY 16U

@@ -19,7 +19,7 @@ typedef struct frl_key {
 /* The names of one open object. Its keys lie in scratch, each followed by the caller's payload, if any. */
 typedef struct frl_names {
 #if FRL_VECTOR_TARGET
-    uint64_t filter[4];
+    uint64_t filter[2];
 #endif
     frl_key *keys;
     /* The rest is set once the object is wide. A pointer keeps the check out of programs that never need it.
@@ -44,21 +44,23 @@ FRL_INLINE void frl_names_open(frl_scan *s, frl_names *names) {
 }
 
 #if FRL_VECTOR_TARGET
-/* Looks only at the length and both ends, so it never branches. Eight bytes can be read at `text`. */
-FRL_INLINE uint32_t frl_glance(const char *text, size_t len) {
-    size_t part = len < 8 ? len : 8;
-    uint64_t mask = frl_load64(&"\377\377\377\377\377\377\377\377\0\0\0\0\0\0\0"[8 - part]);
-    uint64_t head = frl_load64(text) & mask;
-    uint64_t tail = frl_load64(text + len - part) & mask;
-    return (uint32_t)((head + len + (tail << 29 | tail >> 35)) * 0x9e3779b97f4a7c15U >> 32);
+/* A hash of the length, both ends and the middle of a string. It reads the quotes around it, and no further. */
+FRL_INLINE uint64_t frl_glance(const char *text, size_t len) {
+    uint64_t sample;
+    if (FRL_LIKELY(len >= 3))
+        sample = ((uint64_t)frl_load32(text) << 32 | frl_load32(text + len - 4)) + ((uint64_t)frl_load32(text + len / 2 - 2) << 13);
+    else
+        sample = (uint64_t)(unsigned char)text[0] << 32 | (uint64_t)(unsigned char)text[(ptrdiff_t)len - 1] << 8;
+    return (sample + len) * 0x9e3779b97f4a7c15U;
 }
 
-/* Notes a hash in the filter, and tells whether it was certainly absent. */
-FRL_INLINE bool frl_filter_add(frl_names *names, uint32_t hash) {
-    uint64_t *word = &names->filter[hash >> 30];
-    uint64_t bits = (uint64_t)1 << (hash >> 24 & 63) | (uint64_t)1 << (hash >> 18 & 63);
-    if ((*word & bits) == bits) return false;
-    *word |= bits;
+/* Notes a glance in the filter, and tells whether it was certainly absent. */
+FRL_INLINE bool frl_filter_add(frl_names *names, uint64_t glance) {
+    uint64_t first = names->filter[0] | (uint64_t)1 << (glance >> 58);
+    uint64_t second = names->filter[1] | (uint64_t)1 << (glance >> 52 & 63);
+    if (FRL_UNLIKELY(((first ^ names->filter[0]) | (second ^ names->filter[1])) == 0)) return false;
+    names->filter[0] = first;
+    names->filter[1] = second;
     return true;
 }
 #endif
@@ -66,12 +68,13 @@ FRL_INLINE bool frl_filter_add(frl_names *names, uint32_t hash) {
 /* Returns the name's key, or NULL after a failure. */
 FRL_INLINE frl_key *frl_names_add(frl_scan *s, frl_names *names, frl_text name, uint32_t stride) {
 #if FRL_VECTOR && FRL_FOR_SPEED
-    if (FRL_LIKELY(!name.escaped && s->end - name.at >= 8 && frl_room(s) >= stride * sizeof(frl_key))) {
-        uint32_t hash = frl_glance(name.at, name.len);
-        if (FRL_LIKELY(frl_filter_add(names, hash))) {
-            frl_key *key = (frl_key *)(void *)s->top;
-            *key = (frl_key){hash, (uint32_t)(name.at - s->start)};
+    frl_key *key = (frl_key *)(void *)s->top;
+    if (FRL_LIKELY(!name.escaped && frl_room(s) >= stride * sizeof *key)) {
+        uint64_t glance = frl_glance(name.at, name.len);
+        if (FRL_LIKELY(frl_filter_add(names, glance))) {
+            key->hash = (uint32_t)(glance >> 32);
             s->top = (unsigned char *)(key + stride);
+            key->offset = (uint32_t)(name.at - s->start);
             return key;
         }
     }

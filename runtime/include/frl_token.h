@@ -25,7 +25,7 @@ FRL_INLINE bool frl_is_number(char c) {
 }
 
 FRL_INLINE bool frl_is_boolean(char c) {
-    return (c == 't') | (c == 'f');
+    return (c - 't') * (c - 'f') == 0; /* Compilers turn two comparisons into two branches. */
 }
 
 /* Passes the mark at `p`, which lies before `roomy`, and the whitespace after it. */
@@ -89,6 +89,22 @@ FRL_INLINE const char *frl_null(frl_scan *s, const char *p) {
     return frl_read_literal(s, p);
 }
 
+/* Passes the commonest number, a few plain digits, which every profile admits. Gives NULL for all else. */
+FRL_INLINE const char *frl_pass_digits(const frl_scan *s, const char *p) {
+#if FRL_VECTOR && FRL_FOR_SPEED
+    const uint64_t ones = UINT64_MAX / 255;
+    if (FRL_UNLIKELY(s->end - p < 8)) return NULL;
+    uint64_t word = frl_load64(p) ^ ones * '0';
+    uint64_t others = (word | (word + ones * (0x80 - 10))) & ones * 0x80;
+    size_t len = others ? (unsigned)__builtin_ctzll(others) / 8 : 0;
+    bool is_whole = (len > 0) & (p[len] != '.') & ((p[len] | 0x20) != 'e') & ((*p != '0') | (len == 1));
+    if (FRL_LIKELY(is_whole)) return p + len;
+#else
+    (void)s, (void)p;
+#endif
+    return NULL;
+}
+
 FRL_INLINE const char *frl_read_number(frl_scan *s, const char *p, frl_number *number) {
     const char *after = frl_number_read(number, p, s->end);
     if (FRL_UNLIKELY(number->len == 0)) return frl_fail_number(s, p);
@@ -98,6 +114,12 @@ FRL_INLINE const char *frl_read_number(frl_scan *s, const char *p, frl_number *n
 
 /* Any value that is no array or object, or else a syntax error. */
 const char *frl_skip_scalar(frl_scan *s, const char *p);
+
+/* A number, or else what frl_skip_scalar takes. */
+FRL_INLINE const char *frl_skip_number(frl_scan *s, const char *p) {
+    const char *after = frl_pass_digits(s, p);
+    return FRL_LIKELY(after) ? after : frl_skip_scalar(s, p);
+}
 
 /* An array or object. It needs scratch for the objects inside, and does not recurse. */
 const char *frl_skip_container(frl_scan *s, const char *p);

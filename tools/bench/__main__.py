@@ -23,8 +23,11 @@ def main() -> None:
     parser.add_argument(
         "--rounds", type=int, default=10, metavar="N", help="best of N (default: %(default)s)"
     )
+    parser.add_argument(
+        "--symbols", type=int, default=0, metavar="N", help="footprint: list N symbols and the deepest calls"
+    )
     arguments = parser.parse_args()
-    options = Options(tuple(arguments.sets), tuple(arguments.skip), arguments.rounds)
+    options = Options(tuple(arguments.sets), tuple(arguments.skip), arguments.rounds, arguments.symbols)
     for name in arguments.tables:
         try:
             importlib.import_module(f"{tables.__name__}.{name}").run(options)

@@ -1,9 +1,13 @@
 """Builds the programs that race.py times."""
 
+import functools
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Literal
 
 from ferrule_gen.compiler import Job, compile_job
+from support.exact_json import dumps
 from support.places import ROOT
 from support.subjects import subject_table
 from support.toolchain import STRICT, Toolchain, cached
@@ -16,20 +20,59 @@ _CXX = Toolchain("c++", ("-std=c++17", "-O2", "-march=native"))
 _PROGRAMS = Path(__file__).parent / "programs"
 
 
-def ferrule_validate(schema: Path, toolchain: Toolchain) -> Command:
-    sources = [*sorted(_generated(schema).glob("*.c")), _PROGRAMS / "validate.c", _PROGRAMS / "timer.c"]
-    return (toolchain.program([*map(toolchain.object, sources), *toolchain.core()]),)
+def ferrule(
+    work: Literal["validate", "parse", "encode"], schema: Path, toolchain: Toolchain = NATIVE
+) -> Command:
+    generated = map(toolchain.object, sorted(_generated(schema).glob("*.c")))
+    return _timed(toolchain, f"{work}.c", [*generated, *_core(toolchain)])
+
+
+def ferrule_core(work: Literal["json_validate", "canon"]) -> Command:
+    return _timed(NATIVE, f"{work}.c", _core(NATIVE))
+
+
+def cjson(work: Literal["parse", "print"]) -> Command:
+    return _timed(NATIVE, f"cjson_{work}.c", [], "-lcjson")
+
+
+def cjson_device_config() -> Command:
+    return _timed(NATIVE, "cjson_device_config.c", [], "-lcjson")
 
 
 def simdjson_parse() -> Command:
-    objects = [_CXX.object(_PROGRAMS / "simdjson_parse.cpp"), NATIVE.object(_PROGRAMS / "timer.c")]
-    return (_CXX.program(objects, "-lsimdjson"),)
+    return _timed(_CXX, "simdjson_parse.cpp", [], "-lsimdjson")
 
 
 def ajv_validate(schema: Path) -> Command:
     return ("node", _PROGRAMS / "ajv_validate.js", schema)
 
 
+def npm_canonicalize() -> Command:
+    return ("node", _PROGRAMS / "canonicalize.js")
+
+
+def canonical_forms(documents: Sequence[bytes]) -> list[bytes]:
+    """Of one-line documents, as npm's canonicalize writes them."""
+    command = ("node", _PROGRAMS / "canonical_lines.js")
+    return subprocess.check_output(command, input=b"\n".join(documents)).splitlines()
+
+
+def schema_file(schema: object) -> Path:
+    text = dumps(schema)
+    return cached([text.decode()], lambda path: path.write_bytes(text))
+
+
+def _timed(toolchain: Toolchain, contender: str, objects: list[Path], *libraries: str) -> Command:
+    own = [toolchain.object(_PROGRAMS / contender), NATIVE.object(_PROGRAMS / "timer.c")]
+    return (toolchain.program([*own, *objects], *libraries),)
+
+
+@functools.cache
+def _core(toolchain: Toolchain) -> list[Path]:
+    return toolchain.core()
+
+
+@functools.cache
 def _generated(schema: Path) -> Path:
     def generate(folder: Path) -> None:
         files = compile_job(Job(schemas=(schema,), name="timed")).files

@@ -11,6 +11,7 @@ class Options:
     sets: tuple[str, ...]
     skip: tuple[str, ...]
     rounds: int
+    symbols: int
 
     def corpus(self) -> list[CorpusSet]:
         known = {corpus_set.name: corpus_set for corpus_set in corpus_sets() if corpus_set.documents}

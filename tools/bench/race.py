@@ -2,7 +2,7 @@
 
 A program loads the framed documents in the file named by its last argument. For each line of input, a number
 of milliseconds, it makes passes over the documents for that long. It answers with the nanoseconds of its best
-pass and the number of documents that it accepted.
+pass, the number of documents that it accepted, and the bytes that it wrote (0 to be measured by its input).
 """
 
 import math
@@ -17,6 +17,7 @@ from bench.contenders import Command
 from support.subjects import framed
 
 _TURN_MS = 20
+_JIT_WARM_UP_MS = 1000
 
 
 @dataclass(frozen=True)
@@ -24,21 +25,36 @@ class Entry:
     label: str
     command: Command
     documents: Sequence[bytes]
-    warm_up_ms: int = 0
+    valid: bool = True
 
 
-def race(entries: Sequence[Entry], rounds: int) -> list[float]:
-    """The seconds of each entry's best pass; NaN for one that refuses a document, as it did less work."""
+@dataclass(frozen=True)
+class Timing:
+    """A best pass. It takes NaN seconds if a verdict was wrong, as that is other work."""
+
+    seconds: float
+    size: int
+
+    @property
+    def mb_per_s(self) -> float:
+        return self.size / self.seconds / 1e6
+
+
+def race(entries: Sequence[Entry], rounds: int) -> list[Timing]:
     with ExitStack() as stack:
         runners = [(entry, _start(stack, entry)) for entry in entries]
-        accepted = [_turn(entry, process, entry.warm_up_ms)[1] for entry, process in runners]
-        times = [[_turn(entry, process, _TURN_MS)[0] for entry, process in runners] for _ in range(rounds)]
-    best = [min(column) for column in zip(*times, strict=True)]
-    for number, entry in enumerate(entries):
-        if accepted[number] != len(entry.documents):
-            print(f"{entry.label} accepted {accepted[number]} of {len(entry.documents)}", file=sys.stderr)
-            best[number] = math.nan
-    return best
+        for entry, process in runners:
+            _turn(entry, process, _JIT_WARM_UP_MS if entry.command[0] == "node" else 0)
+        turns = [[_turn(entry, process, _TURN_MS) for entry, process in runners] for _ in range(rounds)]
+    return [_timing(entry, *min(turn[at] for turn in turns)) for at, entry in enumerate(entries)]
+
+
+def _timing(entry: Entry, nanoseconds: int, accepted: int, written: int) -> Timing:
+    size = written or sum(map(len, entry.documents))
+    if accepted != len(entry.documents) * entry.valid:
+        print(f"{entry.label} accepted {accepted} of {len(entry.documents)}", file=sys.stderr)
+        return Timing(math.nan, size)
+    return Timing(nanoseconds / 1e9, size)
 
 
 def _start(stack: ExitStack, entry: Entry) -> subprocess.Popen[str]:
@@ -51,11 +67,11 @@ def _start(stack: ExitStack, entry: Entry) -> subprocess.Popen[str]:
     )
 
 
-def _turn(entry: Entry, process: subprocess.Popen[str], milliseconds: int) -> tuple[float, int]:
+def _turn(entry: Entry, process: subprocess.Popen[str], milliseconds: int) -> tuple[int, ...]:
     assert process.stdin
     assert process.stdout
     print(milliseconds, file=process.stdin, flush=True)
     answer = process.stdout.readline().split()
     if not answer:
         sys.exit(f"{entry.label} ended with status {process.wait()}")
-    return int(answer[0]) / 1e9, int(answer[1])
+    return tuple(map(int, answer))

@@ -13,11 +13,16 @@ typedef struct document {
     size_t len;
 } document;
 
+typedef struct tally {
+    size_t accepted; /* Documents. */
+    size_t written;  /* Bytes, from a contender whose speed is measured by its output; else 0. */
+} tally;
+
 /* Untimed work, done once. The documents stay in place until the program ends. */
 void contender_prepare(const document *documents, size_t count);
 
-/* Handles each document once, and returns how many it accepted. */
-size_t contender_pass(const document *documents, size_t count);
+/* Handles each document once. */
+tally contender_pass(const document *documents, size_t count);
 
 #ifdef __cplusplus
 }

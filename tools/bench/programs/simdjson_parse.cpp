@@ -13,8 +13,8 @@ void contender_prepare(const document *documents, size_t count) {
     for (size_t i = 0; i < count; i++) padded.emplace_back(documents[i].json, documents[i].len);
 }
 
-size_t contender_pass(const document * /*documents*/, size_t /*count*/) {
+tally contender_pass(const document * /*documents*/, size_t /*count*/) {
     size_t accepted = 0;
     for (const auto &text : padded) accepted += parser.parse(text).error() == simdjson::SUCCESS;
-    return accepted;
+    return {accepted, 0};
 }

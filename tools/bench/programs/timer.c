@@ -20,15 +20,15 @@ static void take_turn(uint64_t milliseconds, const document *documents, size_t c
     uint64_t best = UINT64_MAX;
     uint64_t passes = 1;
     uint64_t end;
-    size_t accepted = 0;
+    tally done = {0};
     do {
         uint64_t start = nanoseconds();
-        for (uint64_t pass = 0; pass < passes; pass++) accepted = contender_pass(documents, count);
+        for (uint64_t pass = 0; pass < passes; pass++) done = contender_pass(documents, count);
         end = nanoseconds();
         if ((end - start) / passes < best) best = (end - start) / passes;
         if (end - start < shortest_run) passes++;
     } while (end < deadline);
-    printf("%" PRIu64 " %zu\n", best, accepted);
+    printf("%" PRIu64 " %zu %zu\n", best, done.accepted, done.written);
     fflush(stdout);
 }
 

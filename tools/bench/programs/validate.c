@@ -1,23 +1,16 @@
 /* A generated validator, from bytes to verdict. */
-#include "check.h"
-#include "contender.h"
 #include "subject.h"
+#include "workspace.h"
 
 static frl_context cx;
 
 void contender_prepare(const document *documents, size_t count) {
-    size_t longest = 0;
-    for (size_t i = 0; i < count; i++)
-        if (documents[i].len > longest) longest = documents[i].len;
-    size_t size = subjects[0]->memory(longest).validate;
-    void *memory = malloc(size);
-    CHECK(memory || !size, "%zu bytes", size);
-    frl_context_init(&cx, memory, size);
+    open_context(&cx, subjects[0]->memory(longest(documents, count)).validate);
 }
 
-size_t contender_pass(const document *documents, size_t count) {
-    size_t accepted = 0;
+tally contender_pass(const document *documents, size_t count) {
+    tally done = {0};
     for (size_t i = 0; i < count; i++)
-        accepted += subjects[0]->validate(&cx, documents[i].json, documents[i].len) == FRL_OK;
-    return accepted;
+        done.accepted += subjects[0]->validate(&cx, documents[i].json, documents[i].len) == FRL_OK;
+    return done;
 }

@@ -1,0 +1,57 @@
+"""Builds bare-metal programs on the board and the schema of the Cortex-M4 example, and runs them in QEMU."""
+
+import atexit
+import functools
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from support.places import ROOT
+from support.toolchain import STRICT, Toolchain, cached
+
+EXAMPLE = ROOT / "examples" / "cortex-m4"
+SCHEMA = EXAMPLE / "device_config.json"
+MESSAGE = (EXAMPLE / "message.json").read_bytes().strip()
+TARGET = ("-mcpu=cortex-m4", "-mthumb", "-Os")
+
+_GCC = Toolchain("arm-none-eabi-gcc", (*STRICT, *TARGET, "-ffunction-sections", "-fdata-sections"))
+_LINKER_SCRIPT = EXAMPLE / "mps2-an386.ld"
+
+
+def build(sources: Sequence[Path], *link_flags: str) -> Path:
+    """Links `sources` with the start-up code, the board and what `ferrule-gen --with-runtime` writes."""
+    objects = [*map(_object, [*sources, EXAMPLE / "startup.c", EXAMPLE / "semihosting.c"]), *_library()]
+    flags = ("-nostartfiles", "-Wl,--gc-sections", *link_flags)
+    return cached(
+        [*objects, *flags, _LINKER_SCRIPT],
+        lambda image: _GCC.run(*objects, *flags, "-T", _LINKER_SCRIPT, "-o", image),
+    )
+
+
+def run(image: Path, received: bytes) -> bytes:
+    """What the program sends. Each instruction takes one nanosecond of the board's time."""
+    board = ("-M", "mps2-an386", "-display", "none", "-semihosting", "-icount", "shift=0")
+    command = ("qemu-system-arm", *board, "-kernel", image)
+    return subprocess.run(command, input=received, stdout=subprocess.PIPE, timeout=120, check=True).stdout
+
+
+def binutil(name: str, *arguments: str | Path) -> str:
+    return subprocess.check_output([f"arm-none-eabi-{name}", *arguments], text=True)
+
+
+@functools.cache
+def _generated() -> Path:
+    folder = tempfile.TemporaryDirectory()
+    subprocess.run([ROOT / "tools/ferrule-gen", SCHEMA, "--with-runtime", "-o", folder.name], check=True)
+    atexit.register(folder.cleanup)
+    return Path(folder.name)
+
+
+@functools.cache
+def _library() -> list[Path]:
+    return [_GCC.object(source) for source in sorted(_generated().glob("*.c"))]
+
+
+def _object(source: Path) -> Path:
+    return _GCC.object(source, _generated(), EXAMPLE)

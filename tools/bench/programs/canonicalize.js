@@ -1,0 +1,8 @@
+// npm's canonicalize from bytes to canonical text: decode, JSON.parse, canonicalize.
+"use strict";
+const { importPeer } = require("./peers.js");
+const { serve } = require("./timer.js");
+
+importPeer("canonicalize").then((canonicalize) =>
+  serve((bytes) => canonicalize(JSON.parse(bytes.toString())).length > 0),
+);

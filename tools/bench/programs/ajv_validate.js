@@ -1,7 +1,7 @@
 // Ajv from bytes to verdict: decode, JSON.parse, validate.
 "use strict";
 const fs = require("node:fs");
-const { requirePeer } = require("./peers.js");
+const { requirePeer } = require("../../peers/load.js");
 const { serve } = require("./timer.js");
 
 const schemaPath = process.argv[2];

@@ -1,6 +1,6 @@
 // Writes the canonical form of each line of input.
 "use strict";
-const { importPeer } = require("./peers.js");
+const { importPeer } = require("../../peers/load.js");
 
 importPeer("canonicalize").then((canonicalize) => {
   const lines = require("node:fs").readFileSync(0, "utf8").split("\n");

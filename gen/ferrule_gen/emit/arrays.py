@@ -27,7 +27,7 @@ class ArrayReader(ContainerReader):
             for check, most in limits.items():
                 self.cite(check.origin)
                 c.guard(
-                    f"count >= {most}",
+                    f"count >= {most}" if most else "count == 0",
                     f"return frl_refuse_excess(s, start, p, {self.source.sites.arguments(check.origin)});",
                 )
             if prefix:

@@ -24,7 +24,7 @@ static uint32_t binary_limb(const frl_comparison *sides, int index) {
 }
 
 int frl_compare_binary(const frl_comparison *sides, const frl_number *n) {
-    uint32_t limbs[MAX_LIMBS];
+    uint32_t limbs[MAX_LIMBS] = {0};
     size_t tail_left = n->tail_count;
     const char *tail = tail_left ? n->tail : NULL;
 
@@ -32,8 +32,8 @@ int frl_compare_binary(const frl_comparison *sides, const frl_number *n) {
     int index = (sides->exponent > 0 ? sides->exponent / 32 : 0) + 3;
     int power = sides->power;
     if (power >= 0) {
-        uint64_t digits = sides->digits;
-        for (int i = 0; i < index; i++, digits >>= 32) limbs[i] = (uint32_t)digits;
+        limbs[0] = (uint32_t)sides->digits;
+        limbs[1] = (uint32_t)(sides->digits >> 32);
     }
     for (; power > 0; power--) {
         unsigned digit = 0;

@@ -14,6 +14,43 @@ const char *frl_error_location(const frl_error *error, const frl_schema *schema)
     return site ? site->location : NULL;
 }
 
+static char fold(char c) {
+    return c >= 'A' && c <= 'Z' ? (char)(c - 'A' + 'a') : c;
+}
+
+static bool is_letter(char c) {
+    return fold(c) >= 'a' && fold(c) <= 'z';
+}
+
+static bool expects_token(char mark) {
+    return mark == '\0' || mark == '{' || mark == '[' || mark == ',' || mark == ':';
+}
+
+/* For a fault between strings, with `left` bytes from `at` on. */
+static const char *token_cause(const char *json, const char *at, size_t left) {
+    if (*at == '/' || *at == '#') return "JSON has no comments";
+    if (*at == '\'') return "strings take double quotes";
+    if (left >= 3 && memcmp(at, "\xe2\x80\x9c", 3) == 0) return "strings take straight double quotes";
+    if (at > json && at[-1] == '0' && *at >= '0' && *at <= '9') return "a number cannot have a leading zero";
+
+    /* A word that starts like a literal is blamed only where the two part. */
+    const char *word = at;
+    while (is_letter(*at) && word > json && is_letter(word[-1])) word--;
+    char before = frl_mark_before(json, word);
+    char bracket = frl_enclosing_bracket(json, word);
+    if (before == ',' && (*at == '}' || *at == ']')) return "JSON allows no trailing comma";
+    if (expects_token(before)) {
+        if (!is_letter(*at)) return "unexpected character";
+        return bracket == '{' && before != ':' ? "a member name needs double quotes"
+                                               : "a word other than true, false or null needs double quotes";
+    }
+    bool follows_value =
+        before == '"' || before == '}' || before == ']' || frl_is_space(word[-1]) || *at == '"';
+    if (!follows_value) return "unexpected character";
+    return bracket ? "unexpected text; a comma, colon or bracket may be missing"
+                   : "more text follows the document";
+}
+
 static const char *syntax_cause(const char *json, size_t len, size_t offset) {
     if (len >= 2 && offset < 2 && (!json[0] || !json[1] || (unsigned char)json[0] >= 0xfe))
         return "the text looks like UTF-16 or UTF-32; save it as UTF-8";
@@ -26,22 +63,10 @@ static const char *syntax_cause(const char *json, size_t len, size_t offset) {
         return byte == '\\'  ? "bad escape"
                : byte < 0x20 ? "a control character in a string must be escaped"
                              : "ill-formed UTF-8";
-    char before = frl_mark_before(json, at);
-    if (byte == '/' || byte == '#') return "JSON has no comments";
-    if (byte == '\'') return "strings take double quotes";
-    if (before == ',' && (byte == '}' || byte == ']')) return "JSON allows no trailing comma";
-    if (offset > 0 && at[-1] == '0' && byte >= '0' && byte <= '9')
-        return "a number cannot have a leading zero";
-    bool follows_value = before == '"' || before == '}' || before == ']';
-    return follows_value ? "unexpected text; a comma, colon or bracket may be missing"
-                         : "unexpected character";
+    return token_cause(json, at, len - offset);
 }
 
 enum { LONGEST_COMPARED = 64 };
-
-static char fold(char c) {
-    return c >= 'A' && c <= 'Z' ? (char)(c - 'A' + 'a') : c;
-}
 
 static size_t least(size_t a, size_t b) {
     return a < b ? a : b;
@@ -77,7 +102,7 @@ static const char *nearest_name(const char *const *names, const char *quote) {
     if (len > sizeof given) return NULL;
 
     const char *nearest = NULL;
-    for (size_t bound = len / 2 + 2; *names; names++) {
+    for (size_t bound = least(len / 2 + 2, len); *names; names++) {
         size_t distance = edit_distance(given, len, *names);
         if (distance < bound) {
             bound = distance;

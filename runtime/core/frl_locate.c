@@ -26,6 +26,7 @@ const char *frl_enclosing_string(const char *json, const char *at) {
 }
 
 char frl_mark_before(const char *json, const char *at) {
+    if (at - json >= 3 && memcmp(json, "\xef\xbb\xbf", 3) == 0) json += 3;
     while (at > json && frl_is_space(at[-1])) at--;
     return at > json ? at[-1] : '\0';
 }
@@ -81,6 +82,12 @@ static bool step_out(const char *json, const char **at, step *taken, bool *in_ob
         }
     }
     return false;
+}
+
+char frl_enclosing_bracket(const char *json, const char *at) {
+    step taken;
+    bool in_object;
+    return step_out(json, &at, &taken, &in_object) ? *at : '\0';
 }
 
 /* Returns the pointer's length. With a line, also writes it backwards, so that it ends at `line->len`. */

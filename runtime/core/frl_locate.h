@@ -7,7 +7,10 @@
 /* The opening quote of the string that `at` lies inside, or NULL. */
 const char *frl_enclosing_string(const char *json, const char *at);
 
-/* The last byte before `at` that is no whitespace, or NUL. */
+/* The innermost bracket that is open at `at`, which lies outside any string, or NUL. */
+char frl_enclosing_bracket(const char *json, const char *at);
+
+/* The last byte before `at` that is neither whitespace nor the byte-order mark, or NUL. */
 char frl_mark_before(const char *json, const char *at);
 
 /* Adds the JSON Pointer of the error's value. */

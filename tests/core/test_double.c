@@ -13,6 +13,10 @@ enum { WHOLE_DIGITS = 310, FRACTION_DIGITS = 1076, TEXT_MAX = 2000 };
 /* Floats travel as doubles, which hold them exactly. */
 typedef enum precision { SINGLE, DOUBLE } precision;
 
+static int printed_exponent(const char *text) {
+    return (int)strtol(strchr(text, 'e') + 1, NULL, 10);
+}
+
 static double from_bits(precision kind, uint64_t bits) {
     double wide;
     float narrow;
@@ -45,7 +49,7 @@ static bool closest_decimal(char *out, precision kind, double value, int count) 
         size_t found = significant_digits(digits, text);
         unsigned long long next = strtoull(digits, NULL, 10);
         for (; found < (size_t)count; found++) next *= 10;
-        int exponent = atoi(strchr(text, 'e') + 1) - count + 1;
+        int exponent = printed_exponent(text) - count + 1;
         snprintf(text, sizeof text, "%llue%d", next + 1, exponent);
         if (libc_read(kind, text) != value) return false;
     }
@@ -77,7 +81,8 @@ static void check_read(precision kind, const char *text) {
     double actual = kind == DOUBLE ? wide : narrow;
     if (!fits) expected = 7;
     CHECK(accepted == fits, "%s, precision %d", text, kind);
-    CHECK(memcmp(&actual, &expected, sizeof actual) == 0, "%s gave %a, not %a", text, actual, expected);
+    CHECK(actual == expected && !signbit(actual) == !signbit(expected), "%s gave %a, not %a", text, actual,
+          expected);
     if (kind == DOUBLE) CHECK(frl_number_is_rfc8785(&n) == fits, "%s", text);
 }
 
@@ -146,12 +151,12 @@ static void check_plain_integers(precision kind, double value) {
     for (int count = kind == DOUBLE ? 15 : 6, last = count + 3; count <= last; count++) {
         char text[TEXT_MAX];
         snprintf(text, sizeof text, "%.*e", count - 1, value);
-        int len = atoi(strchr(text, 'e') + 1) + 1;
+        int len = printed_exponent(text) + 1;
         if (len < count) return;
         memmove(text + 1, text + 2, (size_t)count - 1);
         memset(text + count, '0', (size_t)(len - count));
         text[len] = '\0';
-        int middle = text[count - 1];
+        int middle = (unsigned char)text[count - 1];
         for (int digit = middle - 1; digit <= middle + 1; digit++) {
             text[count - 1] = (char)digit;
             if (digit >= '0' && digit <= '9') check_read(kind, text);
@@ -273,7 +278,7 @@ static void test_random(precision kind, long rounds, uint64_t *seed) {
 }
 
 int main(int argc, char **argv) {
-    long rounds = argc > 1 ? atol(argv[1]) : 3000;
+    long rounds = argc > 1 ? strtol(argv[1], NULL, 10) : 3000;
     uint64_t seed = (uint64_t)rounds;
     test_layout();
     for (int kind = SINGLE; kind <= DOUBLE; kind++) {

@@ -131,7 +131,7 @@ static const char *long_text(char *out, const char *head, char digit, const char
     size_t len = strlen(head);
     memcpy(out, head, len + 1);
     memset(out + len, digit, LONG_RUN);
-    strcpy(out + len + LONG_RUN, ending);
+    memcpy(out + len + LONG_RUN, ending, strlen(ending) + 1);
     return out;
 }
 
@@ -227,6 +227,6 @@ int main(int argc, char **argv) {
     test_order();
     test_long_texts();
     test_profiles();
-    test_integers(argc > 1 ? atol(argv[1]) : 10000);
+    test_integers(argc > 1 ? strtol(argv[1], NULL, 10) : 10000);
     return 0;
 }

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ferrule_gen.patterns import Pattern, emit_matchers
 from support.places import ROOT, SUPPORT
+from support.subjects import framed
 from support.toolchain import SANITIZE, STRICT, Toolchain
 
 SANITIZED = Toolchain("gcc", (*STRICT, *SANITIZE))
@@ -29,9 +30,10 @@ def matchers_source(patterns: Sequence[Pattern]) -> str:
 
 def compiled_verdicts(cases: Iterable[tuple[Pattern, str]], toolchain: Toolchain = SANITIZED) -> list[bool]:
     numbers: dict[Pattern, int] = {}
-    requests = b"".join(
-        b"%d %d:%s" % (numbers.setdefault(pattern, len(numbers)), len(text.encode()), text.encode())
+    requests = framed(
+        frame
         for pattern, text in cases
+        for frame in (b"%d\0" % numbers.setdefault(pattern, len(numbers)), text.encode())
     )
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "matchers.c")

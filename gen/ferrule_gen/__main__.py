@@ -1,9 +1,11 @@
 """Starts the command line, or says what to install."""
 
+import gc
 import sys
 
 
 def main() -> int:
+    gc.disable()  # Nearly all that a run builds lives to its end, so collecting only costs time.
     try:
         from .cli import main as run  # noqa: PLC0415
 

@@ -80,13 +80,16 @@ def _compile(job: Job) -> Result:
     remarks = lint.keyword_remarks(resolver.checked, assert_formats=job.assert_formats)
     remarks += lint.meaning_remarks(written, expander, gatherer)
 
+    # Before shaping, so that a schema with too many states is refused soon.
+    planners = [Planner(expander, gatherer, root) for root in roots]
+    validators = [planner.plan(None) for planner in planners]
+
     options = Options(job.options, [place.location.label for place in places])
     shaper = Shaper(expander, gatherer, options, only_integers=bool(profile and profile.only_integers))
     units = [Unit(name, root, shaper.shape(root)) for name, root in zip(names, roots, strict=True)]
     plans = {}
-    for unit in units:
-        planner = Planner(expander, gatherer, unit.root, unit.shape)
-        plans[unit] = Plan(validate=planner.plan(None), parse=planner.plan(unit.shape))
+    for unit, planner, validator in zip(units, planners, validators, strict=True):
+        plans[unit] = Plan(validate=validator, parse=planner.plan(unit.shape))
 
     layout = Layout(units, shaper.words, options)
     options.refuse_unused()

@@ -66,12 +66,10 @@ class Demand:
 class Demands:
     checks: list[Check] = field(default_factory=list)
     children: list[Demand] = field(default_factory=list)
-    parts: dict[Node, None] = field(
-        default_factory=dict
-    )  # Every node that is certain to apply, outermost first.
-    choices: list[AnyOf | Conditional] = field(
-        default_factory=list
-    )  # Rules that the kind alone does not settle.
+    # Every node that is certain to apply, outermost first.
+    parts: dict[Node, None] = field(default_factory=dict)
+    # Rules that the kind alone does not settle.
+    choices: list[AnyOf | Conditional] = field(default_factory=list)
 
     @cached_property
     def _index(self) -> Index[Demand]:
@@ -95,7 +93,11 @@ class Gatherer:
 
     def gather(self, nodes: tuple[Node, ...], kind: Kind) -> Demands:
         if (nodes, kind) not in self._known:
-            found = self._known[nodes, kind] = Demands()
+            # The variants of a union all start with the same node, which may be large.
+            first = self.gather(nodes[:1], kind) if len(nodes) > 1 else Demands()
+            found = self._known[nodes, kind] = Demands(
+                first.checks.copy(), first.children.copy(), first.parts.copy(), first.choices.copy()
+            )
             for node in nodes:
                 self._add_node(found, node, kind)
             distinct: dict[Formula, Check] = {}
@@ -139,7 +141,8 @@ class Gatherer:
         some = self._logic.any(branches)
         origin = rule.origin
         if not live and origin.keyword in ("anyOf", "oneOf"):
-            origin = replace(origin, cause=must_be_of_kind(self._expander.kinds(owner)))
+            integers = facts.only_integers(self._expander.holds(owner, Kind.NUMBER))
+            origin = replace(origin, cause=must_be_of_kind(self._expander.kinds(owner), integers=integers))
         elif isinstance(some.atom, Among):
             origin = replace(origin, cause=must_be_one_of(some.atom.values))
         found.checks.append(
@@ -173,16 +176,17 @@ class Gatherer:
 
     def _add_unevaluated(self, found: Demands, owner: Node, rule: Unevaluated) -> None:
         for clause in self._expander.evaluation.clauses(owner, rule):
+            origin = rule.origin
+            if isinstance(clause.each.selector, Named):  # Only a branch that does not hold declares it.
+                origin = replace(origin, cause="this member is not allowed here")
             if clause.unless is FALSE:
-                found.children.append(Demand(clause.each, rule.origin))
+                found.children.append(Demand(clause.each, origin))
                 continue
             if clause not in self._reruns:
-                alone = self._expander.graph.add(
-                    rule.origin.location, Test(rule.origin, rule.kind, clause.each)
-                )
+                alone = self._expander.graph.add(origin.location, Test(origin, rule.kind, clause.each))
                 self._reruns[clause] = ((TRUE, alone),)
             formula = self._logic.any([clause.unless, self._expander.atom(clause.each)])
-            found.checks.append(Check(formula, rule.origin, self._reruns[clause]))
+            found.checks.append(Check(formula, origin, self._reruns[clause]))
 
     def _tagged_reruns(self, rule: AnyOf, live: list[Node]) -> tuple[tuple[Formula, Node], ...]:
         if rule not in self._reruns:

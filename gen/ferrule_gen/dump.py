@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from .emit.source import Plan
-from .formula import FALSE, TRUE, Formula
+from .formula import FALSE, TRUE, walk
 from .layout import Layout
 from .resolve import Place
 from .rules import Node
@@ -46,17 +46,16 @@ def _state(state: State) -> Iterator[str]:
 
 
 def _case(case: Case) -> Iterator[str]:
-    yield from (f"check {_formula(check.formula)}" for check in case.checks)
-    yield from (f"answer {_formula(answer)}" for answer in case.answers)
+    # Parts are named, since a shared one written out at each use could double the text at every level.
+    names = {TRUE: "true", FALSE: "false"}
+    for formula in walk(case.formulas):
+        if formula.atom:
+            names[formula] = str(formula.atom)
+        elif formula.operands:
+            names[formula] = f"f{len(names)}"
+            operands = ", ".join(names[part] for part in formula.operands)
+            yield f"{names[formula]} = {formula.operator}({operands})"
+    yield from (f"check {names[check.formula]}" for check in case.checks)
+    yield from (f"answer {names[answer]}" for answer in case.answers)
     yield from (f"{key!r} -> {child.state or 'refused'}" for key, child in case.children.items())
     yield from (f"variant {variant.word} -> {callee}" for variant, callee in case.variants.items())
-
-
-def _formula(formula: Formula) -> str:
-    if formula in (TRUE, FALSE):
-        return str(formula is TRUE).lower()
-    return (
-        str(formula.atom)
-        if formula.atom
-        else f"{formula.operator}({', '.join(map(_formula, formula.operands))})"
-    )

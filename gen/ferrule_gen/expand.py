@@ -36,6 +36,7 @@ class Expander:
         self.representative = Equivalence().representative
         self.evaluation = Evaluation(graph, self.logic, self.holds)
         self._formulas: dict[tuple[Node, Kind], Formula] = {}
+        self._conjunctions: dict[tuple[tuple[Node, ...], Kind], Formula] = {}
 
     def holds(self, node: Node, kind: Kind) -> Formula:
         formula = self._formulas.get((node, kind))
@@ -45,7 +46,9 @@ class Expander:
         return formula
 
     def all_hold(self, nodes: tuple[Node, ...], kind: Kind) -> Formula:
-        return self.logic.all([self.holds(node, kind) for node in nodes])
+        if (nodes, kind) not in self._conjunctions:
+            self._conjunctions[nodes, kind] = self.logic.all([self.holds(node, kind) for node in nodes])
+        return self._conjunctions[nodes, kind]
 
     def kinds(self, *nodes: Node) -> list[Kind]:
         """The kinds that are not plainly ruled out."""

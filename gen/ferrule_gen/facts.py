@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import reduce
+from itertools import chain
 from typing import TypeVar
 
 from .expand import Expander
-from .formula import FALSE, TRUE, Formula, walk
+from .formula import FALSE, TRUE, Formula
 from .load import Json, Number, is_integer
 from .rules import (
     CONTAINERS,
@@ -29,52 +29,65 @@ Tags = dict[str, tuple[Scalar, ...]]
 
 
 def _fold(
+    fact: str,
     formula: Formula,
     leaf: Callable[[Formula], T | None],
-    both: Callable[[T, T], T],
-    either: Callable[[T, T], T],
+    every: Callable[[list[T]], T],
+    some: Callable[[list[T]], T],
 ) -> T | None:
-    """None means that nothing is known."""
-    facts: dict[Formula, T | None] = {}
-    for part in walk([formula]):
-        known = [fact for operand in part.operands if (fact := facts[operand]) is not None]
-        if part.operator == "and":
-            facts[part] = reduce(both, known) if known else None
-        elif part.operator == "or":
-            facts[part] = reduce(either, known) if known and len(known) == len(part.operands) else None
+    """None means that nothing is known. Formulas share their parts, so each keeps its answer under `fact`."""
+
+    def of(part: Formula) -> T | None:
+        if part.operator in ("and", "or"):
+            found = (each.facts[fact] if fact in each.facts else of(each) for each in part.operands)
+            known = [each for each in found if each is not None]
+            is_known = known and (part.operator == "and" or len(known) == len(part.operands))
+            answer = (every if part.operator == "and" else some)(known) if is_known else None
         else:
-            facts[part] = leaf(part)
-    return facts[formula]
+            answer = leaf(part)
+        part.facts[fact] = answer
+        return answer
+
+    return formula.facts[fact] if fact in formula.facts else of(formula)
 
 
-def _common(a: tuple[T, ...], b: tuple[T, ...]) -> tuple[T, ...]:
-    others = set(b)
-    return tuple(value for value in a if value in others)
+def _common(lists: list[tuple[T, ...]]) -> tuple[T, ...]:
+    shared = set(lists[0]).intersection(*lists[1:])
+    return tuple(value for value in lists[0] if value in shared)
 
 
-def _united(a: tuple[T, ...], b: tuple[T, ...]) -> tuple[T, ...]:
-    return tuple(dict.fromkeys(a + b))
+def _united(lists: list[tuple[T, ...]]) -> tuple[T, ...]:
+    return tuple(dict.fromkeys(chain.from_iterable(lists)))
 
 
 def values(formula: Formula) -> tuple[Json, ...] | None:
-    return _fold(formula, lambda f: f.atom.values if isinstance(f.atom, Among) else None, _common, _united)
+    def leaf(part: Formula) -> tuple[Json, ...] | None:
+        return part.atom.values if isinstance(part.atom, Among) else None
+
+    return _fold("values", formula, leaf, _common, _united)
 
 
 def required(formula: Formula) -> tuple[str, ...]:
-    return (
-        _fold(formula, lambda f: (f.atom.name,) if isinstance(f.atom, Has) else None, _united, _common) or ()
-    )
+    def leaf(part: Formula) -> tuple[str, ...] | None:
+        return (part.atom.name,) if isinstance(part.atom, Has) else None
+
+    return _fold("required", formula, leaf, _united, _common) or ()
 
 
 def most(formula: Formula) -> int | None:
     """The greatest length or count."""
-    return _fold(
-        formula, lambda f: f.negated_atom.count - 1 if isinstance(f.negated_atom, AtLeast) else None, min, max
-    )
+
+    def leaf(part: Formula) -> int | None:
+        return part.negated_atom.count - 1 if isinstance(part.negated_atom, AtLeast) else None
+
+    return _fold("most", formula, leaf, min, max)
 
 
 def least(formula: Formula) -> int:
-    return _fold(formula, lambda f: f.atom.count if isinstance(f.atom, AtLeast) else None, max, min) or 0
+    def leaf(part: Formula) -> int | None:
+        return part.atom.count if isinstance(part.atom, AtLeast) else None
+
+    return _fold("least", formula, leaf, max, min) or 0
 
 
 def only_integers(formula: Formula) -> bool:
@@ -86,7 +99,7 @@ def only_integers(formula: Formula) -> bool:
                 return all(map(is_integer, numbers))
         return isinstance(part.atom, IsInteger)
 
-    return _fold(formula, leaf, bool.__or__, bool.__and__) is True
+    return _fold("integers", formula, leaf, any, all) is True
 
 
 @dataclass(frozen=True)
@@ -101,7 +114,7 @@ def lower_bound(formula: Formula) -> Bound | None:
             return min(part.atom.values), False
         return (part.atom.bound, part.atom.operator == ">") if isinstance(part.atom, Compare) else None
 
-    found = _fold(formula, leaf, max, min)
+    found = _fold("lower", formula, leaf, max, min)
     return Bound(*found) if found else None
 
 
@@ -112,7 +125,7 @@ def upper_bound(formula: Formula) -> Bound | None:
         atom = part.negated_atom
         return (atom.bound, atom.operator == ">") if isinstance(atom, Compare) else None
 
-    found = _fold(formula, leaf, min, max)
+    found = _fold("upper", formula, leaf, min, max)
     return Bound(found[0], exclusive=not found[1]) if found else None
 
 
@@ -146,13 +159,19 @@ def tags(expander: Expander, node: Node) -> Tags:
                 return {name: listed}
         return None
 
-    def both(a: Tags, b: Tags) -> Tags:
-        return a | b | {name: _common(a[name], b[name]) for name in a if name in b}
+    def by_name(parts: list[Tags]) -> dict[str, list[tuple[Scalar, ...]]]:
+        found: dict[str, list[tuple[Scalar, ...]]] = {}
+        for name, listed in chain.from_iterable(part.items() for part in parts):
+            found.setdefault(name, []).append(listed)
+        return found
 
-    def either(a: Tags, b: Tags) -> Tags:
-        return {name: _united(a[name], b[name]) for name in a if name in b}
+    def every(parts: list[Tags]) -> Tags:
+        return {name: _common(lists) for name, lists in by_name(parts).items()}
 
-    return _fold(expander.holds(node, Kind.OBJECT), leaf, both, either) or {}
+    def some(parts: list[Tags]) -> Tags:
+        return {name: _united(lists) for name, lists in by_name(parts).items() if len(lists) == len(parts)}
+
+    return _fold("tags", expander.holds(node, Kind.OBJECT), leaf, every, some) or {}
 
 
 def find_tag(branches: list[Tags]) -> str | None:

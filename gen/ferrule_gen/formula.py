@@ -1,9 +1,9 @@
 """Boolean formulas over atoms. They are simplified as they are built, and equal ones are the same object."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
 from .rules import Among, AtLeast, Atom, Contains
 
@@ -17,6 +17,7 @@ class Formula:
     operator: Operator
     operands: tuple["Formula", ...] = ()
     atom: Atom | None = None
+    facts: dict[str, Any] = field(default_factory=dict, repr=False)  # What facts.py has worked out.
 
     @property
     def negated_atom(self) -> Atom | None:
@@ -31,20 +32,18 @@ def constant(value: object) -> Formula:
     return TRUE if value else FALSE
 
 
-def walk(formulas: Iterable[Formula]) -> Iterator[Formula]:
+def walk(formulas: Iterable[Formula]) -> list[Formula]:
     """Each distinct subformula once, operands first."""
-    seen: set[Formula] = set()
+    found: dict[Formula, None] = {}
 
-    def visit(formula: Formula) -> Iterator[Formula]:
-        seen.add(formula)
-        for operand in formula.operands:
-            if operand not in seen:
-                yield from visit(operand)
-        yield formula
+    def visit(parts: Iterable[Formula]) -> None:
+        for part in parts:
+            if part not in found:
+                visit(part.operands)
+                found[part] = None
 
-    for formula in formulas:
-        if formula not in seen:
-            yield from visit(formula)
+    visit(formulas)
+    return list(found)
 
 
 def atoms_of(formulas: Iterable[Formula]) -> list[Atom]:

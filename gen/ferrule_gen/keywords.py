@@ -6,7 +6,8 @@ from typing import Protocol
 from . import patterns
 from .dialects import Dialect
 from .errors import Location, Refusal
-from .load import Json, decompose
+from .formula import MAX_COUNT
+from .load import Json, Number, decompose
 from .rules import (
     BOOLEAN,
     CONTAINERS,
@@ -146,6 +147,10 @@ def _multiple_of(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]
     yield Test(origin, Kind.NUMBER, IsInteger() if value == 1 else MultipleOf(value))
 
 
+def _capped(count: Number) -> int:
+    return int(min(count, MAX_COUNT))
+
+
 _COUNTED = {
     "Length": (Kind.STRING, "character"),
     "Items": (Kind.ARRAY, "item"),
@@ -158,7 +163,7 @@ def _count(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
     kind, noun = _COUNTED[keyword[3:]]
     lower = keyword.startswith("min")
     origin = _origin(schema, keyword, f"must have at {'least' if lower else 'most'} {plural(value, noun)}")
-    yield Test(origin, kind, AtLeast(value if lower else value + 1), expected=lower)
+    yield Test(origin, kind, AtLeast(_capped(value) + (not lower)), expected=lower)
 
 
 def _pattern(source: str, where: Location) -> patterns.Pattern:
@@ -218,11 +223,11 @@ def _contains(schema: Subschema, keyword: str, _: Json) -> Iterator[Rule]:
     yield Test(
         _origin(schema, blamed, cause.format("least", plural(least, "item"))),
         Kind.ARRAY,
-        Contains(node, least),
+        Contains(node, _capped(least)),
     )
     if most is not None:
         origin = _origin(schema, "maxContains", cause.format("most", plural(most, "item")))
-        yield Test(origin, Kind.ARRAY, Contains(node, most + 1), expected=False)
+        yield Test(origin, Kind.ARRAY, Contains(node, _capped(most) + 1), expected=False)
     if schema.dialect.draft == "2020-12":
         yield Evaluates(node)
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from difflib import get_close_matches
 
 from . import dialects, facts, patterns
 from .demands import Gatherer
@@ -16,7 +15,7 @@ from .lower import active_keywords
 from .resolve import Place
 from .rules import KINDS, AllOf, Has, Kind, Node, in_place
 from .selection import selects
-from .wording import quote
+from .wording import quote, suggestion
 
 _NEEDS = {
     "then": "if",
@@ -25,6 +24,7 @@ _NEEDS = {
     "maxContains": "contains",
     "additionalItems": "items",
 }
+_CLOSING = ("additionalProperties", "unevaluatedProperties")
 
 
 @dataclass(frozen=True)
@@ -65,27 +65,34 @@ def _about_keywords(place: Place, *, assert_formats: bool) -> Iterator[Remark]:
         elif keyword in _NEEDS and _NEEDS[keyword] not in place.schema:
             message = f"{quote(keyword)} has no effect without {quote(_NEEDS[keyword])}"
         elif keyword == "format" and assert_formats and value not in patterns.FORMATS:
-            message = (
-                f"unknown format {quote(value)} is not checked{_suggestion(value, sorted(patterns.FORMATS))}"
-            )
+            message = f"unknown format {quote(value)} is not checked{suggestion(value, patterns.FORMATS)}"
         if message:
             yield Remark(place.location.child(keyword), message)
-
-
-def _suggestion(word: str, known: list[str]) -> str:
-    by_folded = {name.lower(): name for name in known}
-    nearest = get_close_matches(word.lower(), by_folded, n=1, cutoff=0.7)
-    return f'; did you mean "{by_folded[nearest[0]]}"?' if nearest else ""
+    for keyword in _CLOSING:
+        if active.get("properties", {}).get(keyword) is False:
+            remedy = 'to close the object, move it beside "properties"'
+            message = f"this forbids a member named {quote(keyword)}; {remedy}"
+            yield Remark(place.location.child("properties", keyword), message)
 
 
 def _about_unknown(keyword: str, dialect: dialects.Dialect) -> str:
     if any(keyword in dialects.standard(draft).keywords for draft in dialects.META_SCHEMA_URIS):
         return f"{quote(keyword)} has no effect in this schema's dialect of draft {dialect.draft}"
-    return f"unknown keyword {quote(keyword)}{_suggestion(keyword, sorted(dialect.keywords))}"
+    if keyword == "nullable":
+        return 'unknown keyword "nullable" has no effect; add "null" to "type"'
+    return f"unknown keyword {quote(keyword)}{suggestion(keyword, dialect.keywords)}"
 
 
 def meaning_remarks(nodes: list[Node], expander: Expander, gatherer: Gatherer) -> list[Remark]:
-    empty = {node for node in nodes if all(_is_empty(expander.holds(node, kind), kind) for kind in KINDS)}
+    # What is wrong with a part shows in the whole, so a long chain of parts is looked at only once.
+    parts = {part for node in nodes for part in _parts(node)}
+    wholes = [node for node in nodes if node not in parts]
+    empty: set[Node] = set()
+    suspects = wholes.copy()
+    for node in suspects:
+        if node not in empty and all(_is_empty(expander.holds(node, kind), kind) for kind in KINDS):
+            empty.add(node)
+            suspects += _parts(node)
     remarks = [
         Remark(node.location, "no value can satisfy this schema")
         for node in nodes
@@ -93,10 +100,14 @@ def meaning_remarks(nodes: list[Node], expander: Expander, gatherer: Gatherer) -
         and not _forbids_on_purpose(node)
         and not any(part in empty for part in in_place(node))
     ]
-    for node in nodes:
+    for node in wholes:
         if len(node.rules) > 1 or any(in_place(node)):
             remarks += _impossible_members(node, gatherer)
     return list(dict.fromkeys(remarks))
+
+
+def _parts(node: Node) -> list[Node]:
+    return [part for rule in node.rules if isinstance(rule, AllOf) for part in rule.nodes]
 
 
 def _forbids_on_purpose(node: Node) -> bool:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from .errors import Refusal
@@ -26,7 +27,8 @@ def write_files(files: Mapping[Path, bytes]) -> None:
         raise Refusal(path, f"cannot be written: {error.strerror}") from None
     finally:
         for temporary in staged.values():
-            temporary.unlink(missing_ok=True)
+            with suppress(OSError):  # It is gone, or could never be made.
+                temporary.unlink()
 
 
 def depfile(targets: Iterable[Path], inputs: Iterable[Path]) -> bytes:

@@ -30,7 +30,9 @@ from .selection import Index, Key, declared_names, name_patterns, prefix_length
 from .shapes import RAW, Array, Shape, Slot, Struct, Union, kinds_of, reachable, slot_of, without_null
 from .states import Case, Child, Contingent, State, Task
 
-MAX_STATES = 20_000
+# Real schemas need fewer states than they have nodes, once to check and once to store.
+SPARE_STATES = 10_000
+STATES_PER_NODE = 4
 
 
 @dataclass(frozen=True)
@@ -46,16 +48,18 @@ class _Container:
 
 
 class Planner:
-    def __init__(self, expander: Expander, gatherer: Gatherer, root: Node, shape: Shape) -> None:
+    def __init__(self, expander: Expander, gatherer: Gatherer, root: Node) -> None:
         self._expander = expander
         self._gatherer = gatherer
         self._root = root
-        self._choosing = _shapes_with_choices(shape)
+        self._budget = SPARE_STATES + STATES_PER_NODE * len(expander.graph.nodes)
+        self._choosing: set[Shape] = set()
         self._states: dict[Task, State] = {}
         self._unplanned: deque[State] = deque()
 
     def plan(self, store: Shape | None) -> State:
         """The state that checks the root, and stores it if a shape is given."""
+        self._choosing = _shapes_with_choices(store) if store else set()
         root = self._state(Task(_musts([self._root]), store=_stored(store)))
         while self._unplanned:
             state = self._unplanned.popleft()
@@ -64,9 +68,9 @@ class Planner:
 
     def _state(self, task: Task) -> State:
         if task not in self._states:
-            if len(self._states) == MAX_STATES:
+            if len(self._states) == self._budget:
                 busiest = max(self._states, key=lambda other: len(other.ask) + len(other.must))
-                cause = f"checking this schema in one pass takes more than {MAX_STATES} states"
+                cause = f"checking this schema in one pass takes more than {self._budget} states"
                 where = (*busiest.ask, *busiest.must, self._root)[0].location
                 raise Refusal(where, f"{cause}; too many subschemas combine at values such as this one")
             self._states[task] = State(len(self._states), task)
@@ -127,9 +131,8 @@ class Planner:
             if shape in self._choosing and kind in kinds_of(shape)
         ]
         stored = case.shape if isinstance(case.shape, (Struct, Array)) else None
-        if not (
-            atoms or probed or stored or any(not admits_all(child.each.node) for child in demands.children)
-        ):
+        is_constrained = any(not admits_all(child.each.node) for child in demands.children)
+        if not (atoms or probed or stored or case.notes or is_constrained):
             return
         asked = [atom for atom in atoms if isinstance(atom, Each)]
         contained = [atom for atom in atoms if isinstance(atom, Contains)]

@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,6 +15,7 @@ from .dialects import Dialect
 from .errors import Location, Refusal, split_pointer
 from .load import Json, read_json
 from .metacheck import check_schema
+from .wording import suggestion
 
 RECURSIVE = ""  # $recursiveAnchor is a dynamic anchor without a name, and "#" refers to it.
 
@@ -24,6 +26,7 @@ class Resource:
 
     uri: str
     path: Path | None  # The file that holds it.
+    root: "Place | None" = None
     anchors: dict[str, "Place"] = field(default_factory=dict)
     dynamic_anchors: dict[str, "Place"] = field(default_factory=dict)
 
@@ -49,6 +52,13 @@ def _join(base: str, reference: str) -> str:
     return f"{scheme}:{joined if base.startswith(scheme + '://') else joined.removeprefix('///')}"
 
 
+def _nearest_step(token: str, holder: Json) -> str:
+    if not isinstance(holder, dict):
+        return ""
+    others = [name for name in dialects.DEFINITIONS if name in holder]
+    return suggestion(others[0] if others and token in dialects.DEFINITIONS else token, holder)
+
+
 class Resolver:
     def __init__(self, home: Path, folders: Sequence[tuple[str, Path]], default_draft: str) -> None:
         """`home` is the folder that files are labelled from; `folders` stand for URI prefixes."""
@@ -60,6 +70,7 @@ class Resolver:
         self._places: dict[Location, Place] = {}
         self._checked: dict[Place, None] = {}
         self._meta_schema_files: list[Path] = []
+        self._rivals: dict[tuple[Place, str], Place] = {}
 
     @property
     def checked(self) -> list[Place]:
@@ -91,14 +102,30 @@ class Resolver:
             uri, _, fragment = _join(place.resource.uri, place.schema[keyword]).partition("#")
         except ValueError as error:
             raise Refusal(where, f"not a URI reference: {error}") from None
-        root = self._by_uri.get(uri) or self._fetch(uri, place.schema[keyword], place.resource, where)
+        root = place.resource.root if uri == place.resource.uri else self._named(self._by_uri, uri, where)
+        root = root or self._fetch(uri, place.schema[keyword], place.resource, where)
         fragment = unquote(fragment)
-        is_pointer = not fragment or fragment.startswith("/")
-        target = self._descend(root, fragment) if is_pointer else root.resource.anchors.get(fragment)
-        if target is None:
-            missing = f"nothing at {fragment}" if is_pointer else f'no anchor "{fragment}"'
-            raise Refusal(where, f"cannot resolve the reference: {root.location.shown} has {missing}")
-        return self._check(target)
+        if not fragment or fragment.startswith("/"):
+            return self._check(self._descend(root, fragment, where))
+        if target := self._named(root.resource.anchors, fragment, where):
+            return self._check(target)
+        hint = (
+            f'; did you mean "#/{fragment}"?'
+            if "/" in fragment
+            else suggestion(fragment, root.resource.anchors)
+        )
+        raise Refusal(
+            where, f'cannot resolve the reference: {root.location.shown} has no anchor "{fragment}"{hint}'
+        )
+
+    def _named(self, names: dict[str, Place], name: str, where: Location) -> Place | None:
+        """Vendors' schemas often repeat an identifier, which matters only if a reference uses it."""
+        owner = names.get(name)
+        if owner and (rival := self._rivals.get((owner, name))):
+            raise Refusal(
+                where, f'"{name}" names both {owner.location} and {rival.location}; give each its own'
+            )
+        return owner
 
     def _check(self, place: Place) -> Place:
         if place not in self._checked:
@@ -116,6 +143,7 @@ class Resolver:
         if isinstance(place.schema, dict) and registers:
             place = self._identify(place)
         self._places[place.location] = place
+        place.resource.root = place.resource.root or place
         if is_known:
             self._check(place)
         if isinstance(place.schema, dict):
@@ -154,11 +182,10 @@ class Resolver:
             resource.dynamic_anchors[RECURSIVE] = place
         return place
 
-    @staticmethod
-    def _claim(names: dict[str, Place], name: str, place: Place) -> None:
+    def _claim(self, names: dict[str, Place], name: str, place: Place) -> None:
         owner = names.setdefault(name, place)
         if owner.schema is not place.schema and owner.schema != place.schema:
-            raise Refusal(place.location, f'"{name}" already names {owner.location}; give each its own')
+            self._rivals.setdefault((owner, name), place)
 
     def _dialect(self, uri: str, where: Location) -> Dialect:
         if uri.partition("://")[2].rstrip("#") == "json-schema.org/schema":
@@ -212,15 +239,20 @@ class Resolver:
             remedy = f"there is no file {path}"
         raise Refusal(where, f'cannot resolve "{reference}": {remedy}')
 
-    def _descend(self, root: Place, pointer: str) -> Place | None:
+    def _descend(self, root: Place, pointer: str, where: Location) -> Place:
         nearest, value, location = root, root.schema, root.location
         for token in split_pointer(pointer):
             if isinstance(value, dict) and token in value:
                 value = value[token]
-            elif isinstance(value, list) and token in map(str, range(len(value))):
+            elif (
+                isinstance(value, list)
+                and re.fullmatch("0|[1-9][0-9]{0,9}", token)
+                and int(token) < len(value)
+            ):
                 value = value[int(token)]
             else:
-                return None
+                missing = f"{root.location.shown} has nothing at {pointer}{_nearest_step(token, value)}"
+                raise Refusal(where, f"cannot resolve the reference: {missing}")
             location = location.child(token)
             nearest = self._places.get(location, nearest)
         if nearest.location == location:

@@ -21,6 +21,8 @@ class Kind(Enum):
     FALSE = "false"
     NULL = "null"
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and kinds are in most keys.
+
 
 KINDS = tuple(Kind)
 BOOLEAN = (Kind.TRUE, Kind.FALSE)
@@ -69,6 +71,9 @@ class Other:
 
     names: frozenset[str] = frozenset()
     patterns: tuple[Pattern, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"Other({sorted(self.names)}, {list(self.patterns)})"
 
 
 @dataclass(frozen=True)
@@ -162,6 +167,9 @@ class Origin:
     location: Location
     cause: str
 
+    def __repr__(self) -> str:
+        return self.keyword
+
 
 @dataclass(frozen=True, eq=False)
 class Test:
@@ -177,6 +185,9 @@ class Test:
 class OfKind:
     origin: Origin
     kinds: frozenset[Kind]
+
+    def __repr__(self) -> str:
+        return f"OfKind({self.origin}, {[kind.value for kind in KINDS if kind in self.kinds]})"
 
 
 @dataclass(frozen=True, eq=False)

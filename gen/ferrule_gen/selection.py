@@ -19,7 +19,9 @@ def selects(selector: Selector, key: Key) -> bool:
         case Matching(pattern):
             return pattern.matches(key) if isinstance(key, str) else key == pattern
         case Other(names, patterns):
-            return key not in names and not any(selects(Matching(pattern), key) for pattern in patterns)
+            return key not in names and not (
+                patterns and any(selects(Matching(each), key) for each in patterns)
+            )
         case At(index):
             return key == index
         case From(index):

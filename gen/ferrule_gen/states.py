@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from .demands import Check
 from .formula import Formula
@@ -59,9 +60,8 @@ class Case:
     checks: list[Check] = field(default_factory=list)
     reruns: dict[Node, State] = field(default_factory=dict)
     answers: list[Formula] = field(default_factory=list)
-    notes: dict[Union, list[Formula]] = field(
-        default_factory=dict
-    )  # The condition of each variant of this kind.
+    # The condition of each variant of this kind.
+    notes: dict[Union, list[Formula]] = field(default_factory=dict)
 
     variant: Variant | None = None
     shape: Shape | None = None  # What the value is stored as, inside the variant if there is one.
@@ -89,11 +89,11 @@ class Case:
             checked + self.answers + [formula for conditions in self.notes.values() for formula in conditions]
         )
 
-    @property
+    @cached_property
     def declared(self) -> list[str]:
         return [key for key in self.children if isinstance(key, str)]
 
-    @property
+    @cached_property
     def patterns(self) -> list[Pattern]:
         return [key for key in self.children if isinstance(key, Pattern)]
 

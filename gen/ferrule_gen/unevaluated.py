@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import TypeVar
 
+from .equivalence import admits_none
 from .errors import Refusal
 from .formula import FALSE, TRUE, Formula, Logic
 from .rules import (
@@ -26,6 +27,7 @@ from .rules import (
     Matching,
     Named,
     Node,
+    OfKind,
     Other,
     Rule,
     Test,
@@ -80,14 +82,19 @@ class Evaluation:
         positions = {source.index: when for source, when in evaluated.items() if isinstance(source, At)}
         contained = {source: when for source, when in evaluated.items() if isinstance(source, Node)}
         for unless, active in self._cases(rule, contained):
-            node = (
-                self._graph.add(rule.origin.location, AnyOf(rule.origin, (*active, rule.node)))
-                if active
-                else rule.node
-            )
+            node = self._unless_contained(rule, active) if active else rule.node
             for index, when in positions.items():
                 yield [when, *unless], Each(At(index), node)
             yield unless, Each(From(len(positions)), node)
+
+    def _unless_contained(self, rule: Unevaluated, contained: tuple[Node, ...]) -> Node:
+        """A conditional, not a union, so that a failure is blamed on this rule and never on `contains`."""
+        where = rule.origin.location
+        condition = self._graph.add(where, AnyOf(rule.origin, contained))
+        rest = (
+            self._graph.add(where, OfKind(rule.origin, frozenset())) if admits_none(rule.node) else rule.node
+        )
+        return self._graph.add(where, Conditional(condition, None, rest))
 
     @staticmethod
     def _cases(rule: Unevaluated, sources: dict[T, Formula]) -> Iterator[tuple[list[Formula], tuple[T, ...]]]:

@@ -1,6 +1,7 @@
 """Phrases shared by the messages about schemas and about documents."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from difflib import get_close_matches
 
 from .errors import printable
 from .load import Json, spell
@@ -17,6 +18,13 @@ def shorten(text: str, longest: int = _LONGEST_VALUE) -> str:
 
 def quote(value: Json) -> str:
     return shorten(spell(value))
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """Ends a message with the known word that was probably meant, if there is one."""
+    by_folded = {name.lower(): name for name in sorted(known)}
+    nearest = get_close_matches(word.lower(), by_folded, n=1, cutoff=0.6 if len(word) <= 3 else 0.7)
+    return f'; did you mean "{by_folded[nearest[0]]}"?' if nearest else ""
 
 
 def either(phrases: Sequence[str]) -> str:
@@ -40,9 +48,9 @@ def must_have_type(types: Sequence[str]) -> str:
     return "must be " + either([f"{_ARTICLES.get(name, '')} {name}".lstrip() for name in types])
 
 
-def must_be_of_kind(kinds: Collection[Kind]) -> str:
-    both = all(kind in kinds for kind in BOOLEAN)
-    types = dict.fromkeys(
-        "boolean" if both and kind in BOOLEAN else kind.value for kind in KINDS if kind in kinds
-    )
+def must_be_of_kind(kinds: Collection[Kind], *, integers: bool) -> str:
+    names = {Kind.NUMBER: "integer"} if integers else {}
+    if all(kind in kinds for kind in BOOLEAN):
+        names |= dict.fromkeys(BOOLEAN, "boolean")
+    types = dict.fromkeys(names.get(kind, kind.value) for kind in KINDS if kind in kinds)
     return must_have_type(list(types)) if types else "no value is allowed here"

@@ -1,0 +1,142 @@
+"""ferrule-gen, run as a user would run it."""
+
+import subprocess
+
+from support.workspace import Workspace
+
+MAIN = b"""
+#include "order.h"
+#include "unit_price.h"
+#include <string.h>
+
+int main(int argc, char **argv) {
+    static char memory[ORDER_PARSE_MEMORY(100)];
+    frl_context cx;
+    frl_context_init(&cx, memory, sizeof memory);
+    order parsed;
+    if (argc < 2 || order_parse(&cx, &parsed, argv[1], strlen(argv[1])) != FRL_OK) return 1;
+    const unit_price *shared = &parsed.price;
+    return shared->cents;
+}
+"""
+PRICE = {"type": "object", "properties": {"cents": {"type": "integer", "minimum": 2}}, "required": ["cents"]}
+
+
+class Generating(Workspace):
+    def setUp(self):
+        super().setUp()
+        members = {
+            "price": {"$ref": "common%20parts/UnitPrice.json"},
+            "note": {"$ref": "file:note.json#/$defs/text"},
+            "state": {"type": ["string", "null", "boolean"], "enum": ["new", "paid", "sent", None, True]},
+            "lines": {
+                "oneOf": [{"properties": {name: {}}, "additionalProperties": False} for name in "abcd"]
+            },
+        }
+        self.write("in/order.json", {"type": "object", "properties": members, "required": ["price"]})
+        self.write("in/common parts/UnitPrice.json", PRICE)
+        self.write("in/note.json", {"$defs": {"text": {"type": "string", "pattern": "^[a-z]+$"}}})
+
+    def test_with_the_runtime_one_command_builds_schemas_that_share_types(self):
+        self.generate("in/order.json", "in/common parts/UnitPrice.json", "-o", "out", "--with-runtime")
+        self.write("main.c", MAIN)
+        subprocess.run("cc -Werror -I out out/*.c main.c", shell=True, cwd=self.folder, check=True)
+        cases = {
+            '{"price":{"cents":42}}': 42,
+            '{"price":{"cents":0}}': 1,
+            '{"price":{"cents":7},"note":"A"}': 1,
+        }
+        for document, status in cases.items():
+            self.assertEqual(
+                subprocess.run([self.folder / "a.out", document], check=False).returncode, status
+            )
+
+    def test_output_depends_on_neither_folder_nor_hash_seed(self):
+        self.generate("in/order.json", "-o", "first", PYTHONHASHSEED="1")
+        self.generate("order.json", "-o", "../second", inside="in", PYTHONHASHSEED="2")
+        self.generate(self.folder / "in/order.json", "-o", "third", PYTHONHASHSEED="3")
+        self.assertEqual(sorted(self.contents("first")), ["order.c", "order.h"])
+        self.assertEqual(self.contents("first"), self.contents("second"))
+        self.assertEqual(self.contents("first"), self.contents("third"))
+
+    def test_make_reads_the_depfile(self):
+        self.generate("in/order.json", "-o", "c files", "--depfile", "order.d")
+        self.write("Makefile", b"include order.d\nc\\ files/order.c:\n\t@true\n")
+
+        def is_stale(*options):
+            command = ["make", "--question", *options, "c files/order.c"]
+            return subprocess.run(command, cwd=self.folder, check=False).returncode
+
+        self.assertEqual(is_stale(), 0)
+        for changed in ("in/order.json", "in/common parts/UnitPrice.json", "in/note.json"):
+            self.assertEqual(is_stale(f"--what-if={changed}"), 1, changed)
+
+    def test_each_stage_can_be_printed(self):
+        stages = {
+            "resolve": "note.json#/$defs/text",
+            "lower": "Has(name='price')",
+            "plan": "'cents' -> state",
+            "layout": "order:",
+        }
+        for stage, expected in stages.items():
+            self.assertIn(expected, self.generate("in/order.json", "--dump", stage).stdout)
+
+    def test_wrong_usage(self):
+        for arguments in (
+            ["a.json"],
+            ["a.json", "b.json", "-o", "out", "--name", "n"],
+            ["a.json", "-o", "out", "--ref", "x"],
+        ):
+            self.assertIn("usage:", self.generate(*arguments, status=2).stderr)
+
+
+class Trying(Workspace):
+    def test_files_lines_and_standard_input(self):
+        self.write("s.json", PRICE)
+        self.write("good.json", b'\xef\xbb\xbf{"cents":2}\r\n')
+        self.write("bad one.json", b'{\r\n  "cents": 1\r\n}')
+        self.write("log.jsonl", b'{"cents":2}\r\n\r\n{}\n{"cents":\n{"cents":3}')
+        (self.folder / "temporary").mkdir()
+        files = ("good.json", "bad one.json", "log.jsonl", "absent.json", "-")
+        done = self.generate(
+            "s.json", "--try", *files, status=1, stdin='{"cents":2}', TMPDIR=str(self.folder / "temporary")
+        )
+        self.assertEqual(done.stdout, "good.json: valid\nlog.jsonl: 2 valid, 2 invalid\n-: valid\n")
+        expected = [
+            "bad one.json:2:12: /cents: must be at least 2 [SCHEMA_VALIDATION] (#/properties/cents/minimum)",
+            'log.jsonl:3:1: the member "cents" is missing [SCHEMA_VALIDATION] (#/required)',
+            "log.jsonl:4:10: /cents: the text ends too early [INVALID_JSON]",
+            "absent.json: cannot be read: No such file or directory [IO_ERROR]",
+        ]
+        self.assertEqual(done.stderr.splitlines(), expected)
+        self.assertEqual(self.contents("temporary"), {})
+
+    def test_options_reach_the_validator(self):
+        self.write(
+            "s.json", {"items": [{"$ref": "urn:x:day.json"}, {"minimum": 0, "exclusiveMinimum": True}]}
+        )
+        self.write("parts/day.json", {"format": "date-time"})
+        day = '"2024-02-29T00:00:00Z"'
+        self.write("d.jsonl", f'[{day},1]\n["noon"]\n[{day},0]\n[{day},1.5]'.encode())
+        options = ("--draft=4", "--ref=urn:x:=parts", "--assert-formats", "--profile=jcs-integer64-v1")
+        done = self.generate("s.json", *options, "--try", "d.jsonl", status=1)
+        expected = [
+            'd.jsonl:2:2: /0: must have the format "date-time" [SCHEMA_VALIDATION] '
+            + "(urn:x:day.json#/format)",
+            "d.jsonl:3:25: /1: must be greater than 0 [SCHEMA_VALIDATION] (#/items/1/minimum)",
+            "d.jsonl:4:25: /1: a number is outside the profile [UNSAFE_NUMBER]",
+        ]
+        self.assertEqual(done.stderr.splitlines(), expected)
+
+    def test_valid_files_exit_with_zero(self):
+        self.write("s.json", {"type": "object"})
+        self.assertEqual(self.generate("s.json", "--try", "s.json").stdout, "s.json: valid\n")
+
+    def test_a_compiler_that_is_missing_or_builds_for_another_machine(self):
+        self.write("s.json", {})
+        self.write("cross", b'#!/bin/sh\nfor last; do :; done\necho "no program" >"$last"\n').chmod(0o755)
+        for compiler, expected in (
+            ("./absent", "install one, or set CC"),
+            ("./cross", "CC must build for this machine"),
+        ):
+            self.assertIn(expected, self.generate("s.json", "--try", "s.json", status=1, CC=compiler).stderr)

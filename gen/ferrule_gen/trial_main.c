@@ -26,7 +26,7 @@ static char *grow(block *held, size_t size) {
     return held->bytes;
 }
 
-/* `line` is the document's line in a .jsonl file, and otherwise 0. */
+/* `line` is where the document starts in its file. */
 static bool judge(block *memory, const char *path, size_t line, const char *json, size_t len) {
     frl_context cx;
     size_t size = len <= FRL_MAX_SIZE ? TRIAL_VALIDATE_MEMORY(len) : 0;
@@ -37,7 +37,7 @@ static bool judge(block *memory, const char *path, size_t line, const char *json
     size = frl_error_describe(NULL, 0, &error, &trial_schema, json, len) + 1;
     frl_error_describe(grow(memory, size), size, &error, &trial_schema, json, len);
     frl_position position = frl_error_position(&error, json, len);
-    fprintf(stderr, "%s:%zu:%zu: %s\n", path, line ? line : position.line, position.column, memory->bytes);
+    fprintf(stderr, "%s:%zu:%zu: %s\n", path, line - 1 + position.line, position.column, memory->bytes);
     return false;
 }
 
@@ -64,7 +64,7 @@ static bool judge_whole(block *memory, block *text, const char *path, FILE *file
         len += fread(grow(text, 2 * len + STEP) + len, 1, len + STEP, file);
         if (ferror(file)) return false;
     }
-    return judge(memory, path, 0, text->bytes, len) && printf("%s: valid\n", path) > 0;
+    return judge(memory, path, 1, text->bytes, len) && printf("%s: valid\n", path) > 0;
 }
 
 static bool has_suffix(const char *path, const char *suffix) {

@@ -31,6 +31,8 @@ static const char *token_cause(const char *json, const char *at, size_t left) {
     if (*at == '/' || *at == '#') return "JSON has no comments";
     if (*at == '\'') return "strings take double quotes";
     if (left >= 3 && memcmp(at, "\xe2\x80\x9c", 3) == 0) return "strings take straight double quotes";
+    if ((left >= 3 && memcmp(at, "NaN", 3) == 0) || (left >= 8 && memcmp(at, "Infinity", 8) == 0))
+        return "JSON has no NaN or Infinity";
     if (at > json && at[-1] == '0' && *at >= '0' && *at <= '9') return "a number cannot have a leading zero";
 
     /* A word that starts like a literal is blamed only where the two part. */

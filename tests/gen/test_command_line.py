@@ -112,17 +112,14 @@ class Trying(Workspace):
         self.assertEqual(self.contents("temporary"), {})
 
     def test_options_reach_the_validator(self):
-        self.write(
-            "s.json", {"items": [{"$ref": "urn:x:day.json"}, {"minimum": 0, "exclusiveMinimum": True}]}
-        )
-        self.write("parts/day.json", {"format": "date-time"})
-        day = '"2024-02-29T00:00:00Z"'
-        self.write("d.jsonl", f'[{day},1]\n["noon"]\n[{day},0]\n[{day},1.5]'.encode())
+        self.write("s.json", {"items": [{"$ref": "urn:x:to.json"}, {"minimum": 0, "exclusiveMinimum": True}]})
+        self.write("parts/to.json", {"format": "email"})
+        to = '"postmaster@a.example"'
+        self.write("d.jsonl", f'[{to},1]\n["noon"]\n[{to},0]\n[{to},1.5]'.encode())
         options = ("--draft=4", "--ref=urn:x:=parts", "--assert-formats", "--profile=jcs-integer64-v1")
         done = self.generate("s.json", *options, "--try", "d.jsonl", status=1)
         expected = [
-            'd.jsonl:2:2: /0: must have the format "date-time" [SCHEMA_VALIDATION] '
-            + "(urn:x:day.json#/format)",
+            'd.jsonl:2:2: /0: must have the format "email" [SCHEMA_VALIDATION] (urn:x:to.json#/format)',
             "d.jsonl:3:25: /1: must be greater than 0 [SCHEMA_VALIDATION] (#/items/1/minimum)",
             "d.jsonl:4:25: /1: a number is outside the profile [UNSAFE_NUMBER]",
         ]

@@ -38,7 +38,11 @@ class Splitter:
         base = self._gather(nodes, kind)
         choices = [rule for rule in base.choices if rule not in settled and depth < MAX_NESTING]
         unions = (self._of_union(rule, base, kind) for rule in choices if isinstance(rule, AnyOf))
-        branches = next(filter(None, unions), None) or self._of_chain(choices, base, kind)
+        branches = (
+            next(filter(None, unions), None)
+            or self._of_chain(choices, base, kind)
+            or self._of_fork(choices, base, kind)
+        )
         found: list[Alternative] = []
         for branch in branches:
             merged = (*nodes, *branch.nodes)
@@ -65,9 +69,25 @@ class Splitter:
         tags = [facts.tags(self._expander, node) if kind is Kind.OBJECT else {} for node in live]
         tag = facts.find_tag(tags)
         uses = Counter(name for node in live for name in set(self._names(node, kind)))
-        return [
-            Alternative((node,), (node,), _tag_word(own, tag) or self._word(node, uses, kind), node.location)
+        words = (
+            _tag_word(own, tag) or self._word(node, uses, kind) or self._contrast(node, live, kind)
             for node, own in zip(live, tags, strict=True)
+        )
+        return [
+            Alternative((node,), (node,), word, node.location) for node, word in zip(live, words, strict=True)
+        ]
+
+    def _of_fork(self, choices: list[AnyOf | Conditional], base: Demands, kind: Kind) -> list[Alternative]:
+        """A conditional without a tag, if all the structure that there is lies in its two branches."""
+        rule = choices[0] if len(choices) == 1 and not base.children else None
+        if not (isinstance(rule, Conditional) and rule.then and rule.otherwise):
+            return []
+        if not any(self._adds_structure(node, base, kind) for node in (rule.then, rule.otherwise)):
+            return []
+        then, otherwise = (self._word(node, Counter(), kind) for node in (rule.then, rule.otherwise))
+        return [
+            Alternative((rule.condition, rule.then), (rule.condition,), then or "then", rule.then.location),
+            Alternative((rule.otherwise,), (), otherwise or "other", rule.otherwise.location),
         ]
 
     def _of_chain(self, choices: list[AnyOf | Conditional], base: Demands, kind: Kind) -> list[Alternative]:
@@ -155,6 +175,23 @@ class Splitter:
         if isinstance(node.notes.get("title"), str):
             return str(node.notes["title"])
         return next((name for name in self._names(node, kind) if uses[name] == 1), "")
+
+    def _contrast(self, node: Node, branches: list[Node], kind: Kind) -> str:
+        """For a branch with no member of its own: what it requires that others do not, or a member's type."""
+        if kind is not Kind.OBJECT or len(branches) == 1:
+            return ""
+        required = {each: facts.required(self._expander.holds(each, kind)) for each in branches}
+        if own := [name for name in required[node] if any(name not in other for other in required.values())]:
+            return " and ".join(sorted(own))
+        for name in self._names(node, kind):
+            kinds = {each: self._kinds_of_member(each, name) for each in branches}
+            if len(kinds[node]) == 1 and list(kinds.values()).count(kinds[node]) == 1:
+                return f"{name} {kinds[node][0].value}"
+        return ""
+
+    def _kinds_of_member(self, node: Node, name: str) -> list[Kind]:
+        children = self._gather((node,), Kind.OBJECT).applying(name)
+        return list(self._expander.kinds(*(child.each.node for child in children)))
 
     def _names(self, node: Node, kind: Kind) -> list[str]:
         selectors = (child.each.selector for child in self._gather((node,), kind).children)

@@ -26,11 +26,25 @@ _MACROS = """
     cdecl complex errno far h_addr h_errno hyper i386 imaginary interface linux math_errhandling mc68000 mips
     near noreturn pascal powerpc s6_addr s6_addr16 s6_addr32 s_addr sa_handler sa_sigaction si_addr si_band
     si_fd si_int si_pid si_ptr si_status si_uid si_value small sparc st_atime st_ctime st_mtime stderr stdin
-    stdout sun unix
+    stdout sun unix d_fileno si_addr_lsb si_arch si_call_addr si_lower si_overrun si_pkey si_stime si_syscall
+    si_timerid si_upper si_utime sigcontext_struct sigev_notify_attributes sigev_notify_function
 """
 RESERVED = frozenset((_C_AND_CPP + " " + _MACROS).split())
 
-_SIGNS = {"+": "plus", "-": "minus", "<": "lt", ">": "gt", "=": "eq", "*": "star", "/": "slash", ".": "dot"}
+_SIGNS = {
+    "+": "plus",
+    "-": "minus",
+    "<": "lt",
+    ">": "gt",
+    "=": "eq",
+    "*": "star",
+    "/": "slash",
+    ".": "dot",
+    "@": "at",
+    "$": "dollar",
+    "#": "hash",
+    "_": "underscore",
+}
 
 
 def snake(text: str) -> str:
@@ -97,7 +111,9 @@ class Namespace:
         """Of texts that give the same word, the one that is that word keeps it. The others are spelt out."""
         uses = Counter(word(text) for text in texts.values())
         names = {}
-        for key, text in sorted(texts.items(), key=lambda item: (item[1] != word(item[1]), item[1])):
+        # Shorter words first, so that `x` keeps its name and its flag beside a member called `has_x`.
+        order = {text: (len(word(text)), text != word(text), text) for text in texts.values()}
+        for key, text in sorted(texts.items(), key=lambda item: order[item[1]]):
             keeps_word = uses[word(text)] == 1 or text == word(text)
             candidates = [finish(word(text) if keeps_word else spelt_out(text))]
             names[key] = self.claim(candidates, text, partial(derived, key))

@@ -108,6 +108,7 @@ class Layout:
             part for shape in shapes if not isinstance(shape, (Struct, Entry)) for part in shape.parts()
         }
         named = [shape for shape in shapes if _needs_name(shape, stands_alone=shape in standing_alone)]
+        self._refuse_lost_capacities(shapes)
         self._owners = self._find_owners(named)
         self._name_types(named)
         for shape in named:
@@ -119,6 +120,12 @@ class Layout:
 
     def flags(self, member: Field) -> list[str]:
         return _flag_names(member, self.members[member])
+
+    def _refuse_lost_capacities(self, shapes: list[Shape]) -> None:
+        for shape in shapes:
+            if isinstance(shape, Array) and shape.capacity and shape not in self.storage.capacities:
+                reason = "this array cannot be inline: its items lead back to it, or would pass 64 MiB"
+                self._options.refuse_if_set("capacity", shape.home.location, reason)
 
     def _find_owners(self, named: list[Shape]) -> dict[Shape, Unit]:
         """A type from a file outside the run belongs to the smallest unit that uses it."""
@@ -184,14 +191,20 @@ class Layout:
                 ).upper()
         elif isinstance(shape, Struct):
             taken = [extra_name(shape)] * bool(shape.extra) + ["other_type"] * shape.untyped
-            fields = Namespace(taken).claim_all(
-                {each: each.word for each in shape.fields.values()}, member, _flag_names
+            fields = Namespace([*taken, *self._types_like_flags]).claim_all(
+                {each: each.word for each in shape.fields.values()},
+                lambda name: f"{name}_" if name in taken else member(name),
+                _flag_names,
             )
             self.members.update(fields.items())
 
     @cached_property
     def _type_names(self) -> set[str]:
         return {derived for shape, name in self.names.items() for derived in (name, *_derived(shape, name))}
+
+    @cached_property
+    def _types_like_flags(self) -> list[str]:
+        return [name for name in self._type_names if name.startswith("has_") or name.endswith("_is_null")]
 
     def _place_types(self, named: list[Shape]) -> tuple[dict[Shape, Unit], dict[Unit, list[Unit]]]:
         """Units whose types need each other keep them all in the first one's header."""

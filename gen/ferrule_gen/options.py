@@ -39,7 +39,8 @@ class Options:
     def __init__(self, path: Path | None, documents: Sequence[str]) -> None:
         """`documents` are the labels of the run's schemas. A key without a file means the only one."""
         self._values: dict[tuple[str, str], dict[str, Json]] = {}
-        self._unused: dict[tuple[str, str, str], Location] = {}
+        self._places: dict[tuple[str, str, str], Location] = {}  # In the options file.
+        self._used: set[tuple[str, str, str]] = set()
         entries = read_json(path) if path else {}
         root = Location(str(path), str(path))
         if not isinstance(entries, dict):
@@ -68,7 +69,7 @@ class Options:
                     where, f"unknown option {quote(option)}; use {either([quote(name) for name in known])}"
                 )
             _check_value(where.child(option), option, value)
-            self._unused[(*target, option)] = where.child(option)
+            self._places[(*target, option)] = where.child(option)
         self._values[target] = entry
 
     def get(self, option: str, locations: Iterable[Location]) -> Json:
@@ -82,10 +83,16 @@ class Options:
         return self._take(("", ""), option)
 
     def _take(self, target: tuple[str, str], option: str) -> Json:
-        self._unused.pop((*target, option), None)
+        self._used.add((*target, option))
         return self._values.get(target, {}).get(option)
 
+    def refuse_if_set(self, option: str, location: Location, reason: str) -> None:
+        if where := self._places.get((location.label, location.pointer, option)):
+            raise Refusal(where, reason)
+
     def refuse_unused(self) -> None:
-        for (document, _, option), where in self._unused.items():
+        for (document, pointer, option), where in self._places.items():
+            if (document, pointer, option) in self._used:
+                continue
             remedy = "the pointer must lead, without passing a $ref, to" if document else "no schema holds"
             raise Refusal(where, f"this option matches nothing: {remedy} {_APPLIES_TO[option]}")

@@ -17,9 +17,11 @@ def string_shape(home: Home, formula: Formula, capacity: int | None) -> Shape:
     if values and capacity is None:
         return Enumeration(home, values)
     most = facts.most(formula)
-    if capacity is None and most is not None and most * MAX_UTF8 <= MAX_INLINE_STRING:
-        capacity = most * MAX_UTF8
-    return String(home, capacity, limits={"MIN_LENGTH": facts.least(formula) or None, "MAX_LENGTH": most})
+    most_bytes = most and most * MAX_UTF8
+    if capacity is None and most_bytes is not None and most_bytes <= MAX_INLINE_STRING:
+        capacity = most_bytes
+    limits = {"MIN_LENGTH": facts.least(formula) or None, "MAX_LENGTH": most}
+    return String(home, capacity, most_bytes, limits=limits)
 
 
 def whole_bound(bound: facts.Bound | None, *, lower: bool) -> int | None:

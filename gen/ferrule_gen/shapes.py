@@ -64,6 +64,7 @@ class Real(Shape):
 @dataclass(eq=False, repr=False)
 class String(Shape):
     capacity: int | None  # Bytes, if it is inline.
+    most_bytes: int | None  # That a valid value has.
 
 
 @dataclass(eq=False, repr=False)

@@ -13,12 +13,13 @@ from .expand import Expander
 from .load import Json
 from .options import Options
 from .patterns import Pattern, may_overlap
-from .rules import BOOLEAN, CONTAINERS, KINDS, AllOf, Kind, Names, Node, Other
+from .rules import BOOLEAN, CONTAINERS, KINDS, AllOf, AtLeast, Kind, Names, Node, Other
 from .scalar_shapes import integer_shape, real_shape, string_shape
 from .selection import Key, declared_names, name_patterns, prefix_length
 from .shapes import RAW, Array, Boolean, Entry, Field, Home, Nullable, Shape, String, Struct, Union, Variant
 
 MAX_SHAPES = 20_000  # Past this, merged types stop multiplying and values stay frl_json.
+MAX_REPEATED_FIELDS = 20_000  # Each variant repeats the fields that all share. Past this, it stays frl_json.
 _LONGEST_SEARCH = 32
 
 Nodes = tuple[Node, ...]
@@ -93,6 +94,9 @@ class Shaper:
     ) -> Shape:
         if len(choices) == 1 and not more:
             return self._of_kind(choices[0][1].nodes, choices[0][0][0], home)
+        shared = declared_names([child.each.selector for child in self._gather(nodes, Kind.OBJECT).children])
+        if len(choices) * len(shared) > MAX_REPEATED_FIELDS:
+            return RAW
         variants = [self._variant(nodes, home, kinds, each) for kinds, each in choices] + list(more)
         if all(variant.shape is variants[0].shape for variant in variants):
             return variants[0].shape
@@ -108,6 +112,11 @@ class Shaper:
         shape = self._of_kind(alternative.nodes, kind, home.within(word), outer=_conjuncts(nodes))
         if alternative.branch:
             self.words.setdefault(alternative.branch, word)
+        # The `if` beside a `then`, and a branch that the kind alone picks, have no other word.
+        if alternative.branch and alternative.branch.tokens[-1:] == ["then"]:
+            self.words.setdefault(alternative.conditions[-1].location, word)
+        elif not shape.home.words and shape.home.location.tokens[-2:-1] in (["anyOf"], ["oneOf"]):
+            self.words.setdefault(shape.home.location, word)
         return Variant(word, shape, kinds, alternative.conditions)
 
     def _kind_word(self, nodes: Nodes, kind: Kind) -> str:
@@ -131,6 +140,7 @@ class Shaper:
                 children,
                 facts.least(formula),
                 facts.most(formula),
+                _most_read(demands),
                 self._options.get("capacity", locations),
             )
         if kind is Kind.STRING:
@@ -167,7 +177,8 @@ class Shaper:
         if kind is Kind.STRING:
             shape = string_shape(home, formula, option)
             if isinstance(shape, String) and shape.capacity is None:
-                shape.capacity = self._options.default("string_capacity")
+                capacity = self._options.default("string_capacity")
+                shape.capacity = capacity and min(capacity, shape.most_bytes or capacity)
             return shape
         if kind is Kind.NUMBER:
             if self._is_integer(nodes):
@@ -197,13 +208,13 @@ class Shaper:
     def _array(self, nodes: Nodes, home: Home, capacity: int | None) -> Shape:
         formula = self._expander.all_hold(nodes, Kind.ARRAY)
         least, most = facts.least(formula), facts.most(formula)
-        selectors = [child.each.selector for child in self._gather(nodes, Kind.ARRAY).children]
-        prefix = prefix_length(selectors)
+        demands = self._gather(nodes, Kind.ARRAY)
+        prefix, read = prefix_length([child.each.selector for child in demands.children]), _most_read(demands)
         rest_nodes = self._applying(nodes, Kind.ARRAY, prefix)
         has_rest = not prefix or (bool(self._expander.kinds(*rest_nodes)) and (most is None or most > prefix))
         if has_rest and most is None:
             capacity = capacity or self._options.default("array_capacity")
-        rest = Array(home.within("rest") if prefix else home, RAW, most and most - prefix, capacity)
+        rest = Array(home.within("rest") if prefix else home, RAW, read and read - prefix, capacity)
         shape = Struct(home, Kind.ARRAY, untyped=False, extra=rest if has_rest else None) if prefix else rest
         shape.limits = {"MIN_ITEMS": least or None, "MAX_ITEMS": most}
 
@@ -260,6 +271,12 @@ class Shaper:
 
 def _has_contents(demands: Demands) -> bool:
     return any(child.each.selector != Names() for child in demands.children)
+
+
+def _most_read(demands: Demands) -> int | None:
+    """The count at which reading stops. A bound inside a union is judged only at the closing bracket."""
+    atoms = (check.formula.negated_atom for check in demands.checks)
+    return min((atom.count - 1 for atom in atoms if isinstance(atom, AtLeast)), default=None)
 
 
 def _conjuncts(nodes: Nodes) -> Nodes:

@@ -29,8 +29,8 @@ static bool append_inline(size_t *count, char *items, size_t capacity, size_t it
     return true;
 }
 
-bool frl_append(frl_context *cx, void *list, void *items, size_t inline_count, size_t item_size) {
-    if (inline_count > 0) return append_inline(list, items, inline_count, item_size);
+bool frl_append(frl_context *cx, void *list, void *items, size_t inline_size, size_t item_size) {
+    if (inline_size > 0) return append_inline(list, items, inline_size / item_size, item_size);
     frl_list grown;
     memcpy(&grown, list, sizeof grown);
     if (grown.count >= grown.capacity) {
@@ -50,6 +50,14 @@ bool frl_append(frl_context *cx, void *list, void *items, size_t inline_count, s
 
 bool frl_same_text(const char *a, size_t a_len, const char *b, size_t b_len) {
     return a_len == b_len && (a_len == 0 || memcmp(a, b, a_len) == 0);
+}
+
+void *frl_find_entry(void *entries, size_t count, size_t entry_size, frl_str name) {
+    for (size_t i = 0; i < count; i++) {
+        frl_str *entry = (frl_str *)(void *)((char *)entries + i * entry_size); /* It starts with its name. */
+        if (frl_same_text(entry->text, entry->len, name.text, name.len)) return entry;
+    }
+    return NULL;
 }
 
 size_t frl_find_text(const frl_str *texts, size_t count, const char *text, size_t len) {

@@ -7,7 +7,19 @@ from ..ctext import CWriter, string_literal
 from ..layout import Layout, builtin_type, has_flag
 from ..load import Json, spell
 from ..rules import Kind, kind_of
-from ..shapes import RAW, Boolean, Enumeration, Field, Integer, Real, Shape, String, Struct, without_null
+from ..shapes import (
+    RAW,
+    Array,
+    Boolean,
+    Enumeration,
+    Field,
+    Integer,
+    Real,
+    Shape,
+    String,
+    Struct,
+    without_null,
+)
 from .helpers import integer_literal
 
 _ANY_INTEGER = range(-(2**63), 2**64)
@@ -28,13 +40,14 @@ def _number_literal(shape: Shape, value: Json) -> str | None:
 
 
 def _define(c: CWriter, layout: Layout, name: str, literal: str) -> str:
-    macro = layout.globals.claim([name], name).upper()
+    macro = layout.globals.claim([name, f"{name}_value"], name).upper()  # An enum may have a "default".
     c.line(f"#define {macro} {literal}")
     return macro
 
 
 def emit_limits(c: CWriter, layout: Layout, stem: str, shape: Shape) -> None:
-    for suffix, value in shape.limits.items():
+    capacity = layout.storage.capacities.get(shape) if isinstance(shape, Array) and shape.capacity else None
+    for suffix, value in (shape.limits | {"CAPACITY": capacity}).items():
         if value is not None and (literal := _number_literal(shape, value)):
             _define(c, layout, f"{stem}_{suffix.lower()}", literal)
 

@@ -1,8 +1,9 @@
 """Sizes that always suffice: for validating, for parsing, and for the encoded text."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields
+from functools import partial
 
 from ..graphs import components
 from ..rules import Kind
@@ -14,6 +15,7 @@ from ..shapes import (
     Enumeration,
     Integer,
     Nullable,
+    Raw,
     Real,
     Shape,
     String,
@@ -28,6 +30,7 @@ from .unit import Needs
 _LONGEST_ESCAPE = len("\\u0000")
 _LONGEST_REAL = 25  # FRL_NUMBER_TEXT_MAX
 _LARGEST_TEXT = 2**31 - 1  # FRL_MAX_SIZE
+_SMALL_ARENA = 16384
 _KEY, _NOTE, _PADDING = 8, 12, 8
 
 
@@ -41,9 +44,19 @@ class Arena:
     per_byte: int = 0
     per_level: int = 0  # For each value that may be left unfinished.
     fixed: int = 0
+    most: int | None = None  # Whatever the text.
 
 
 def memory_expression(needs: Needs, arena: Arena) -> str:
+    """A constant, if the schema bounds all that takes memory. A large one only caps what `len` gives."""
+    linear = _linear_expression(needs, arena)
+    if arena.most is None or not arena.per_byte:
+        return linear
+    bounded = _linear_expression(needs, Arena(fixed=arena.most))
+    return bounded if arena.most <= _SMALL_ARENA else f"FRL_LESSER({bounded}, {linear})"
+
+
+def _linear_expression(needs: Needs, arena: Arena) -> str:
     terms = {
         "FRL_NAMES_MEMORY(len)": needs.names or needs.skip,
         "FRL_SKIP_MEMORY(len)": needs.skip,
@@ -64,7 +77,7 @@ def arena_needs(root: Shape, storage: Storage, states: list[State]) -> Arena:
     for cycle in cycles:
         costs = [cost for shape in cycle for cost in _allocations(shape, storage)]
         dearest = max([dearest, *(-(-size // length) for size, length in costs)])
-        if len(cycle) > 1 or cycle[0] in set(cycle[0].parts()):
+        if _is_recursive(cycle):
             arena.per_level = max([arena.per_level, *(size for size, _ in costs)])
         arena.fixed += sum(
             max((size for size, _ in _allocations(shape, storage)), default=0) for shape in cycle
@@ -85,7 +98,25 @@ def arena_needs(root: Shape, storage: Storage, states: list[State]) -> Arena:
         arena.per_byte += notes * _NOTE // len("{}")
         arena.per_level += notes * _NOTE
     arena.fixed += notes and notes * _NOTE + 2 * _PADDING
+    if not notes:  # A probe reads on past every bound.
+        arena.most = _greatest(root, partial(_most_memory, storage=storage))
     return arena
+
+
+def _most_memory(shape: Shape, known: dict[Shape, int], storage: Storage) -> int | None:
+    match shape:
+        case String(capacity=None, most_bytes=most):
+            return None if most is None else most + len("\0")
+        case Array(item=item, most=most):
+            if shape in storage.capacities:
+                return storage.capacities[shape] * known[item]
+            return None if most is None else most * (_allocations(shape, storage)[0][0] + known[item])
+        case Union():
+            return max(known[part] for part in shape.parts())
+        case Raw() | Entry() | Struct(untyped=True):
+            return None
+    own = sum(size for size, _ in _allocations(shape, storage))
+    return own + sum(known[part] for part in shape.parts())
 
 
 def _allocations(shape: Shape, storage: Storage) -> list[tuple[int, int]]:
@@ -119,17 +150,22 @@ def _own_text(shape: Shape) -> int:
 
 
 def encoded_max(root: Shape, storage: Storage) -> int | None:
-    lengths: dict[Shape, int] = {}
+    return _greatest(root, partial(_longest, storage=storage))
+
+
+def _greatest(root: Shape, measure: Callable[[Shape, dict[Shape, int]], int | None]) -> int | None:
+    """Measures each shape after its parts. None if one has no bound of any use, or holds itself."""
+    known: dict[Shape, int] = {}
     for cycle in components([root], lambda shape: shape.parts()):
-        length = (
-            _longest(cycle[0], lengths, storage)
-            if len(cycle) == 1 and cycle[0] not in set(cycle[0].parts())
-            else None
-        )
-        if length is None or length > _LARGEST_TEXT:
+        size = None if _is_recursive(cycle) else measure(cycle[0], known)
+        if size is None or size > _LARGEST_TEXT:
             return None
-        lengths[cycle[0]] = length
-    return lengths[root]
+        known[cycle[0]] = size
+    return known[root]
+
+
+def _is_recursive(cycle: list[Shape]) -> bool:
+    return len(cycle) > 1 or cycle[0] in set(cycle[0].parts())
 
 
 def _quoted(text: object) -> int:

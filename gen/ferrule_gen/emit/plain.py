@@ -4,6 +4,7 @@ from ..patterns import Pattern
 from .reader import Writing
 
 MAX_BUFFER = 256  # Bytes of an entry point's stack. Longer text is unescaped in scratch.
+_LONGEST_RESERVED = 16384  # Bytes of text. Past this, memory by the byte is the better bound.
 
 
 class PlainText:
@@ -15,7 +16,13 @@ class PlainText:
         self._is_declared = False
         self._is_whole = False
 
-    def _prepare(self, longest: int | None) -> None:
+    def _reserve(self, fixed: int, per_byte: int, longest: int | None) -> None:
+        if longest is not None and longest <= _LONGEST_RESERVED:
+            fixed, per_byte = fixed + per_byte * longest, 0
+        needs = self._writing.needs
+        needs.fixed, needs.per_byte = max(needs.fixed, fixed), max(needs.per_byte, per_byte)
+
+    def _prepare(self, longest: int | None, *, is_checked: bool = False) -> None:
         c, needs = self._writing.c, self._writing.needs
         if not self._is_declared:
             self._is_declared = True
@@ -24,7 +31,7 @@ class PlainText:
             needs.buffer = max(needs.buffer, longest, 1)
         elif not self._is_whole:
             self._is_whole = True
-            needs.per_byte = max(needs.per_byte, 1)
+            self._reserve(0, 1, longest if is_checked else None)
             c.line(f"if (!plain.text) return frl_fail(s, {self._text}.at - 1, FRL_NO_SPACE);")
 
     def index_among(self, strings: tuple[str, ...]) -> str:
@@ -33,12 +40,11 @@ class PlainText:
 
     def matches(self, pattern: Pattern, longest: int | None = None) -> str:
         """`longest` is what earlier checks have bounded the text to, in bytes."""
-        self._prepare(longest)
+        self._prepare(longest, is_checked=True)
         fixed, per_byte = pattern.work
         if not (fixed or per_byte):
             return f"{self._writing.source.helpers.matcher(pattern)}(plain.text, plain.len)"
-        needs = self._writing.needs
-        needs.fixed, needs.per_byte = max(needs.fixed, fixed), max(needs.per_byte, per_byte + 1)
+        self._reserve(fixed, per_byte + 1, longest)
         self._writing.c.line(
             f"FRL_TRY(frl_can_work(s, {self._text}.at - 1, plain.len, {fixed}, {per_byte}));"
         )

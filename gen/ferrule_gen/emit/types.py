@@ -4,7 +4,19 @@ from ..ctext import CWriter, comment
 from ..layout import Layout, Unit, builtin_type, extra_name, null_flag
 from ..load import Json
 from ..rules import Kind
-from ..shapes import Array, Entry, Enumeration, Field, Nullable, Shape, String, Struct, Union, without_null
+from ..shapes import (
+    Array,
+    Entry,
+    Enumeration,
+    Field,
+    Home,
+    Nullable,
+    Shape,
+    String,
+    Struct,
+    Union,
+    without_null,
+)
 from ..wording import quote
 from .constants import emit_default, emit_limits
 
@@ -36,11 +48,17 @@ class TypeWriter:
             self._emit_type(shape)
             self._c.line()
 
+    def _origin(self, home: Home) -> str:
+        location = home.location
+        label = "" if location.shown == self._unit.root.location.shown else location.label
+        place = f"{label}#{location.pointer}" if location.pointer else label
+        if home.words:
+            return f"(Part of {place or 'the document'})"
+        return f"(From {place})" if place else "(The whole document)"
+
     def _emit_type(self, shape: Shape) -> None:
         c, name = self._c, self._layout.names[shape]
-        location = shape.home.location
-        label = "" if location.shown == self._unit.root.location.shown else location.label
-        c.comment(f"{prose(shape.notes)} {'Within ' if shape.home.words else ''}{label}#{location.pointer}")
+        c.comment(f"{prose(shape.notes)} {self._origin(shape.home)}")
         emit_limits(c, self._layout, name, shape)
         if isinstance(shape, Enumeration):
             self._emit_enum(shape, name)
@@ -61,7 +79,7 @@ class TypeWriter:
             name, [f"{enumerators[shape, value]}, {comment(quote(value))}" for value in shape.values]
         )
         self._c.line(f"const char *{name}_name({name} value);")
-        self._c.line(f"bool {name}_from_name({name} *out, const char *text, size_t len);")
+        self._c.declaration(f"bool {name}_from_name({name} *out, const char *text, size_t len);")
 
     def _members(self, shape: Shape) -> dict[str, Shape]:
         if isinstance(shape, Struct):
@@ -140,6 +158,7 @@ class TypeWriter:
             quote(field.key): isinstance(field.key, str) and field.key != name,
             "optional": not field.required,
             "may be null": shape is not field.shape,
+            "in the arena: see frl_allocate": field in self._layout.storage.boxed,
         }
         remark = ", ".join(trait for trait, applies in traits.items() if applies)
         pointer = "*" if field in self._layout.storage.boxed else ""

@@ -4,7 +4,7 @@ import codecs
 import json
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from .errors import Location, Refusal
 
@@ -34,7 +34,7 @@ def parse_json(data: bytes, shown: str) -> Json:
             data.decode("utf-8-sig"),
             parse_int=_number,
             parse_float=_number,
-            parse_constant=_refuse_constant,
+            parse_constant=float,
             object_pairs_hook=tuple,
         )
     except UnicodeDecodeError as error:
@@ -44,8 +44,6 @@ def parse_json(data: bytes, shown: str) -> Json:
         raise Refusal(f"{shown}:{error.lineno}:{error.colno}", f"not JSON: {_cause(error)}") from None
     except InvalidOperation:
         raise Refusal(shown, "a number's exponent has more than 18 digits") from None
-    except ValueError as error:
-        raise Refusal(shown, str(error)) from None
     except RecursionError:
         raise Refusal(shown, f"nested more than {MAX_DEPTH} levels deep") from None
     return _checked(parsed, Location(shown, shown), 0)
@@ -60,10 +58,6 @@ def _number(text: str) -> Number:
 
 def is_integer(value: Number) -> bool:
     return isinstance(value, int) or value == value.to_integral_value()
-
-
-def _refuse_constant(word: str) -> NoReturn:
-    raise ValueError(f"not JSON: {word} is no number")
 
 
 def _cause(error: json.JSONDecodeError) -> str:
@@ -82,6 +76,8 @@ def _checked(value: Json, where: Location, depth: int) -> Json:
     if isinstance(value, str):
         if not value.isascii() and any("\ud800" <= c <= "\udfff" for c in value):
             raise Refusal(where, "a surrogate escape is unpaired")
+    elif isinstance(value, float):
+        raise Refusal(where, "JSON has no NaN or Infinity")
     elif isinstance(value, (list, tuple)) and depth == MAX_DEPTH:
         raise Refusal(where.shown, f"nested more than {MAX_DEPTH} levels deep")
     elif isinstance(value, list):

@@ -45,3 +45,5 @@ if(FERRULE_HOST_RUNS_AVX2)
 endif()
 
 add_test(NAME examples.demo COMMAND ${CMAKE_COMMAND} --build "${PROJECT_BINARY_DIR}" --target run_demo)
+# Both build in this tree.
+set_tests_properties(examples.demo examples.host PROPERTIES RESOURCE_LOCK build_tree)

@@ -160,7 +160,8 @@ class Memory(unittest.TestCase):
         ]
         held = 400 + 3 * 280 + 600 * 8 + 20 * 244
         constant = f"""
-            EXPECT(DOC_PARSE_MEMORY(1 << 20) == DOC_PARSE_MEMORY(1 << 24) && DOC_PARSE_MEMORY(1 << 20) < 3 * {held});
+            EXPECT(DOC_PARSE_MEMORY(1 << 20) == DOC_PARSE_MEMORY(1 << 24));
+            EXPECT(DOC_PARSE_MEMORY(1 << 20) < 3 * {held});
             EXPECT(DOC_VALIDATE_MEMORY(0) == DOC_VALIDATE_MEMORY(1 << 24));
         """
         self.check(BOUNDED, MACROS_SUFFICE + constant, cases)
@@ -176,7 +177,8 @@ class Memory(unittest.TestCase):
         longest = {"\n": "\0\0\0", "flags": [False] * 2, "mode": "é\t", "real": 0, "whole": -(2**63)}
         text = minified(longest).replace(":0", ":-0.0000012345678901234567")
         checks = """
-            EXPECT(DOC_PARSE_MEMORY(len) == 0 && doc_parse(&cx, &v, text, len) == FRL_OK && ENCODED(v) == FRL_OK);
+            EXPECT(DOC_PARSE_MEMORY(len) == 0);
+            EXPECT(doc_parse(&cx, &v, text, len) == FRL_OK && ENCODED(v) == FRL_OK);
             EXPECT(output_len == len && len <= DOC_ENCODED_MAX && DOC_ENCODED_MAX < len + 8);
         """
         self.check(closed(members), checks, [(text, OK)])

@@ -90,7 +90,8 @@ class Names(unittest.TestCase):
             schema_naming(AWKWARD),
             """
             static char text[1 << 14];
-            EXPECT(doc_parse(&cx, &v, text, fread(text, 1, sizeof text, stdin)) == FRL_OK && ENCODED(v) == FRL_OK);
+            EXPECT(doc_parse(&cx, &v, text, fread(text, 1, sizeof text, stdin)) == FRL_OK);
+            EXPECT(ENCODED(v) == FRL_OK);
             EXPECT(v.extra.count == 0 && v.has_x && !v.x_is_null && v.has_a_b && v.has_b_plus && v.has_empty);
             EXPECT(v.int_ == 1 && v.n9 == 1 && v.doc_ == 1 && v.extra_ == 1);
             fwrite(output, 1, output_len, stdout);

@@ -74,7 +74,8 @@ class Unions(unittest.TestCase):
         run(
             {"oneOf": [{"oneOf": leaves}, *inner]},
             """
-            ROUND_TRIP(v, {"args":[{"arg":{"n":2,"op":"num"},"op":"neg"},{"name":"x","op":"var"}],"op":"sum"});
+            ROUND_TRIP(v,
+                {"args":[{"arg":{"n":2,"op":"num"},"op":"neg"},{"name":"x","op":"var"}],"op":"sum"});
             const doc *terms = v.as.sum.args.items;
             EXPECT(v.variant == DOC_IS_SUM && v.as.sum.args.count == 2);
             EXPECT(terms[0].variant == DOC_IS_NEG && terms[0].as.neg.arg->as.num.n == 2);

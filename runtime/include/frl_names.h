@@ -44,13 +44,14 @@ FRL_INLINE void frl_names_open(frl_scan *s, frl_names *names) {
 }
 
 #if FRL_VECTOR_TARGET
-/* A hash of the length, both ends and the middle of a string. It reads the quotes around it, and no further. */
+/* A hash of a string's length, ends and middle. It reads the quotes around the string, and no further. */
 FRL_INLINE uint64_t frl_glance(const char *text, size_t len) {
     uint64_t sample;
     if (FRL_LIKELY(len >= 3))
-        sample = ((uint64_t)frl_load32(text) << 32 | frl_load32(text + len - 4)) + ((uint64_t)frl_load32(text + len / 2 - 2) << 13);
+        sample = ((uint64_t)frl_load32(text) << 32 | frl_load32(text + len - 4)) +
+                 ((uint64_t)frl_load32(text + len / 2 - 2) << 13);
     else
-        sample = (uint64_t)(unsigned char)text[0] << 32 | (uint64_t)(unsigned char)text[(ptrdiff_t)len - 1] << 8;
+        sample = (uint64_t)(unsigned char)text[0] << 32 | (uint64_t)(unsigned char)(text + len)[-1] << 8;
     return (sample + len) * 0x9e3779b97f4a7c15U;
 }
 

@@ -21,20 +21,20 @@ const char *frl_string_end(frl_scan *s, const char *p);
 
 /* `*p` is the opening quote. */
 FRL_INLINE const char *frl_string(frl_scan *s, const char *p, frl_text *text) {
-    text->at = ++p;
+    text->at = p + 1;
 #if FRL_VECTOR && FRL_FOR_SPEED
     size_t offset = (size_t)(p - s->window);
     if (FRL_LIKELY(offset < s->window_len)) {
-        uint64_t stops = frl_load64((const char *)s->stops + offset / 8) >> offset % 8;
+        uint64_t stops = frl_load64((const char *)s->stops + offset / 8) >> (offset % 8 + 1);
         if (FRL_LIKELY(stops)) {
-            text->len = (unsigned)__builtin_ctzll(stops);
+            size_t len = (unsigned)__builtin_ctzll(stops);
+            text->len = len;
             text->escaped = false;
-            p += text->len;
-            if (FRL_LIKELY(*p == '"')) return p + 1;
+            if (FRL_LIKELY(p[len + 1] == '"')) return p + len + 2;
         }
     }
 #endif
-    p = frl_string_end(s, p);
+    p = frl_string_end(s, p + 1);
     text->len = p ? (size_t)(p - text->at) : 0;
     text->escaped = s->escaped;
     return p ? p + 1 : NULL;

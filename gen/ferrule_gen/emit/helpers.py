@@ -1,16 +1,11 @@
 """The small functions that states share: look-ups of strings and of numbers, and pattern matchers."""
 
-from itertools import groupby
-from operator import itemgetter
-
 from .. import patterns
 from ..ctext import CWriter, string_literal
 from ..identifiers import Namespace, word
 from ..load import Number, decompose, spell
+from .words import emit_word_reader
 
-_MOST_IN_A_SWITCH = 512
-_LONGEST_COMPARED_INLINE = 256
-_MOST_IN_A_ROW = 2
 _LONGEST_STEM = 24
 INT64 = range(-(2**63) + 1, 2**63)
 
@@ -56,10 +51,9 @@ class Helpers:
             [f"{self._prefix}__{verb}_{word(hint)[:_LONGEST_STEM].rstrip('_')}"], identity
         )
 
-    def index_of(self, strings: tuple[str, ...]) -> str:
-        """The function that gives a string's position, or their count."""
+    def word_reader(self, strings: tuple[str, ...]) -> str:
         if strings not in self._string_sets:
-            self._string_sets[strings] = self._name("find", " ".join(map(word, strings[:3])), repr(strings))
+            self._string_sets[strings] = self._name("read", " ".join(map(word, strings[:3])), repr(strings))
         return self._string_sets[strings]
 
     def among(self, numbers: tuple[Number, ...]) -> str:
@@ -83,50 +77,12 @@ class Helpers:
             )
             c.line()
         for strings, name in self._string_sets.items():
-            with c.block(f"FRL_INLINE uint32_t {name}(frl_str plain)"):
-                _emit_string_set(c, {text.encode(): index for index, text in enumerate(strings)})
+            emit_word_reader(c, name, strings)
             c.line()
         for numbers, name in self._number_sets.items():
             with c.block(f"static bool {name}(frl_number number)"):
                 _emit_number_set(c, numbers)
             c.line()
-
-
-def _emit_string_set(c: CWriter, indexes: dict[bytes, int]) -> None:
-    ordered = sorted(indexes, key=lambda text: (len(text), text))
-    if len(ordered) > _MOST_IN_A_SWITCH or len(ordered[-1]) > _LONGEST_COMPARED_INLINE:
-        with c.block("static const frl_str sorted[] =", "};"):
-            c.items(text_literal(text.decode()) for text in ordered)
-        with c.block("static const uint32_t positions[] =", "};"):
-            c.items(map(str, [*(indexes[text] for text in ordered), len(ordered)]))
-        c.line(f"return positions[frl_lookup(sorted, {len(ordered)}, plain)];")
-        return
-    _emit_switch(c, "plain.len", [(str(size), list(texts)) for size, texts in groupby(ordered, len)], indexes)
-    c.line(f"return {len(ordered)};")
-
-
-def _emit_switch(
-    c: CWriter, subject: str, cases: list[tuple[str, list[bytes]]], indexes: dict[bytes, int]
-) -> None:
-    with c.switch(subject):
-        for label, texts in cases:
-            with c.case(label):
-                if len(texts) > _MOST_IN_A_ROW:
-                    at = max(range(len(texts[0])), key=lambda index: len({text[index] for text in texts}))
-                    groups = groupby(sorted(texts, key=itemgetter(at)), itemgetter(at))
-                    inner = [(_byte_literal(byte), list(group)) for byte, group in groups]
-                    _emit_switch(c, f"(unsigned char)plain.text[{at}]", inner, indexes)
-                else:
-                    c.lines(
-                        f"if (FRL_IS(plain, {string_literal(text)})) return {indexes[text]};"
-                        for text in texts
-                    )
-                c.line("break;")
-        c.line("default: break;")
-
-
-def _byte_literal(byte: int) -> str:
-    return f"'{chr(byte)}'" if chr(byte).isascii() and chr(byte).isalnum() else f"0x{byte:02x}"
 
 
 def _emit_number_set(c: CWriter, numbers: tuple[Number, ...]) -> None:

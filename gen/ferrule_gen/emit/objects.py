@@ -62,7 +62,17 @@ class ObjectReader(ContainerReader):
             self.needs.names = True
             c.lines(["frl_names names;", "frl_names_open(s, &names);"])
         with c.block(self.loop_head("}", counts=self.counts)):
-            c.lines(["frl_text name;", "FRL_TRY(p = frl_name(s, p, &name));"])
+            if self._declared:
+                reader = self.source.helpers.word_reader(tuple(self._declared))
+                c.lines(
+                    [
+                        "frl_listed word;",
+                        f"FRL_TRY(p = {reader}(s, p, &word));",
+                        "const frl_text name = word.text;",
+                    ]
+                )
+            else:
+                c.lines(["frl_text name;", "FRL_TRY(p = frl_name(s, p, &name));"])
             self._emit_name()
             if self._declared or not self._is_closed:
                 c.line("FRL_TRY(p = frl_colon(s, p));")
@@ -87,8 +97,7 @@ class ObjectReader(ContainerReader):
                 self.emit_effects(names)
         plain = PlainText(self.writing, "name")
         if count or self._do_patterns_matter:
-            index = plain.index_among(tuple(self._declared)) if count else "0"
-            c.line(f"uint32_t member = {index};")
+            c.line(f"uint32_t member = {'word.index' if count else 0};")
         if self.case.overlaps and self._do_patterns_matter:
             c.line(self._matched.declaration())
         if self._first_entry is not None:

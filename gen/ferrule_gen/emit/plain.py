@@ -1,4 +1,4 @@
-"""Code on the unescaped text of a string or of a member's name: look-ups and patterns."""
+"""Code on the unescaped text of a string or of a member's name, which patterns need."""
 
 from ..patterns import Pattern
 from .reader import Writing
@@ -33,10 +33,6 @@ class PlainText:
             self._is_whole = True
             self._reserve(0, 1, longest if is_checked else None)
             c.line(f"if (!plain.text) return frl_fail(s, {self._text}.at - 1, FRL_NO_SPACE);")
-
-    def index_among(self, strings: tuple[str, ...]) -> str:
-        self._prepare(max(len(text.encode()) for text in strings))
-        return f"{self._writing.source.helpers.index_of(strings)}(plain)"
 
     def matches(self, pattern: Pattern, longest: int | None = None) -> str:
         """`longest` is what earlier checks have bounded the text to, in bytes."""

@@ -11,24 +11,26 @@ from .reader import Reader, Writing, address, member
 
 
 class StringReader(Reader):
-    start = "text.at - 1"
-
     def __init__(self, writing: Writing, case: Case, target: str) -> None:
         super().__init__(writing, case, target)
-        self._plain = PlainText(writing, "text")
         self._longest: int | None = None
         self._tables = 0
-        self._has_word = False
         # One look-up serves every list. The stored enum comes first, so that a position is its value.
         stored = case.shape.values if isinstance(case.shape, Enumeration) else ()
         listed = (
             value for atom in atoms_of(case.formulas) if isinstance(atom, Among) for value in atom.values
         )
         self._words = {word: index for index, word in enumerate(dict.fromkeys((*stored, *listed)))}
+        self._text = "word.text" if self._words else "text"
+        self._plain = PlainText(writing, self._text)
+        self.start = f"{self._text}.at - 1"
 
     def emit(self) -> None:
-        self.c.line("frl_text text;")
-        self.c.line("FRL_TRY(p = frl_string(s, p, &text));")
+        if self._words:
+            reader = self.source.helpers.word_reader(tuple(self._words))
+            self.c.lines(["frl_listed word;", f"FRL_TRY(p = {reader}(s, p, &word));"])
+        else:
+            self.c.lines(["frl_text text;", "FRL_TRY(p = frl_string(s, p, &text));"])
         for check in self.case.checks:
             self.emit_check(check)
             if isinstance(limit := check.formula.negated_atom, AtLeast):
@@ -36,13 +38,12 @@ class StringReader(Reader):
         self.emit_answers()
         shape = self.case.shape
         if isinstance(shape, Enumeration):
-            word = self._word()
-            self.c.line(f"{self.target} = ({self.source.layout.type_of(shape)}){word};")
+            self.c.line(f"{self.target} = ({self.source.layout.type_of(shape)})word.index;")
         elif isinstance(shape, String) and shape.capacity is None:
-            self.c.line(f"FRL_TRY(frl_store_string(s, &text, {address(self.target)}));")
+            self.c.line(f"FRL_TRY(frl_store_string(s, &{self._text}, {address(self.target)}));")
         elif isinstance(shape, String):
             size = f"sizeof {member(self.target, 'text')}"
-            self.c.line(f"FRL_TRY(frl_store_inline(s, &text, {address(self.target)}, {size}));")
+            self.c.line(f"FRL_TRY(frl_store_inline(s, &{self._text}, {address(self.target)}, {size}));")
 
     def is_cheap(self, atom: Atom) -> bool:
         return isinstance(atom, Among)
@@ -50,11 +51,11 @@ class StringReader(Reader):
     def atom(self, atom: Atom, *, expected: bool) -> str:
         sign = "" if expected else "!"
         if isinstance(atom, AtLeast):
-            return f"{sign}frl_has_length(text, {atom.count})"
+            return f"{sign}frl_has_length({self._text}, {atom.count})"
         if isinstance(atom, Matches):
             return sign + self._plain.matches(atom.pattern, self._longest)
         assert isinstance(atom, Among)
-        word, positions = self._word(), sorted(self._words[value] for value in atom.values)
+        word, positions = "word.index", sorted(self._words[value] for value in atom.values)
         if len(positions) == 1:
             return f"{word} {'==' if expected else '!='} {positions[0]}"
         if positions[-1] - positions[0] + 1 == len(positions):
@@ -67,10 +68,3 @@ class StringReader(Reader):
         with self.c.block(f"static const uint32_t listed_{self._tables}[] =", "};"):
             self.c.items(table.get(index, "0") for index in range(word_count(len(self._words) + 1)))
         return f"{sign}(listed_{self._tables}[{word} / {WORD}] >> {word} % {WORD} & 1)"
-
-    def _word(self) -> str:
-        if not self._has_word:
-            self._has_word = True
-            index = self._plain.index_among(tuple(self._words))
-            self.c.line(f"const uint32_t word = {index};")
-        return "word"

@@ -28,6 +28,12 @@ def string_literal(text: str | bytes) -> str:
     return '"' + re.sub(r"(?<=\?)\?", r"\\?", body) + '"'
 
 
+def own_text(text: str | bytes) -> str:
+    """A string that is linked only with the table that uses it. Plain literals share one section."""
+    literal = string_literal(text)
+    return f"FRL_TEXT({literal})" if literal.startswith('"') else literal
+
+
 def comment_text(text: str) -> str:
     """One line that cannot end or nest a comment, splice lines, form a trigraph or reorder the display."""
     printable = "".join(c if c.isprintable() else f"<U+{ord(c):04X}>" for c in " ".join(text.split()))
@@ -83,10 +89,11 @@ class CWriter:
 
     def expression(self, head: str, terms: Sequence[str], joint: str) -> None:
         """A statement that ends in joined terms: on one line, or else with a line for each."""
-        if self._fits(line := f"{head} {f' {joint} '.join(terms)};"):
+        joined = [f"{term} {joint}".rstrip() for term in terms[:-1]] + [f"{terms[-1]};"]
+        if self._fits(line := " ".join([head, *joined])):
             self.line(line)
         else:
-            self.lines([head, *(f"{INDENT}{term} {joint}" for term in terms[:-1]), f"{INDENT}{terms[-1]};"])
+            self.lines([head, *(INDENT + term for term in joined)])
 
     def declaration(self, text: str) -> None:
         """A prototype or a call, folded between its arguments."""

@@ -7,14 +7,14 @@ static bool build(frl_context *cx, const frl_profile *profile, frl_rope *rope, c
     frl_scan s;
     const char *p = frl_begin(&s, cx, json, len);
     if (!p) return false;
-    s.admits = profile->admits;
+    frl_restrict(&s, profile->admits);
     p = frl_rope_build(&s, p, profile->write, rope);
     if (p) return frl_finish(&s, p) == FRL_OK;
 
     /* The scanner names the earliest fault. If it finds none, memory was short. */
     frl_error first = cx->error;
     p = frl_begin(&s, cx, json, len);
-    s.admits = profile->admits;
+    frl_restrict(&s, profile->admits);
     if (frl_finish(&s, frl_skip(&s, p)) == FRL_OK) cx->error = first;
     return false;
 }

@@ -6,17 +6,8 @@
 
 /* What a backslash and `letter` stand for, or 0. */
 FRL_INLINE char frl_short_escape(char letter) {
-    switch (letter) {
-    case '"':
-    case '\\':
-    case '/': return letter;
-    case 'b': return '\b';
-    case 'f': return '\f';
-    case 'n': return '\n';
-    case 'r': return '\r';
-    case 't': return '\t';
-    default: return 0;
-    }
+    if (letter == '"' || letter == '\\' || letter == '/') return letter;
+    return letter >= 'b' && letter <= 't' ? "\b\0\0\0\f\0\0\0\0\0\0\0\n\0\0\0\r\0\t"[letter - 'b'] : '\0';
 }
 
 FRL_INLINE bool frl_is_hex(char c) {

@@ -14,9 +14,8 @@ const char *frl_begin(frl_scan *s, frl_context *cx, const char *json, size_t len
     s->depth_left = cx->max_depth;
     s->buffer_size = 0;
     s->buffer = NULL;
-    s->admits = NULL;
+    s->check_number = NULL;
     s->wide = NULL;
-    s->note = NULL;
     s->cx = cx;
     cx->error = (frl_error){.status = FRL_OK};
 
@@ -40,7 +39,7 @@ frl_status frl_finish(frl_scan *s, const char *p) {
     return s->cx->error.status;
 }
 
-const char *frl_fail(frl_scan *s, const char *at, frl_status status) {
+void frl_record(frl_scan *s, const char *at, frl_status status) {
     /* A repeat that a wide object has not yet noticed came first. See note [wide objects]. */
     for (; s->wide; s->wide = s->wide->outer) {
         const char *repeat = s->wide->find_repeat(s, s->wide);
@@ -50,39 +49,36 @@ const char *frl_fail(frl_scan *s, const char *at, frl_status status) {
         }
     }
     s->cx->error = (frl_error){.status = status, .offset = (size_t)(at - s->start)};
-    return NULL;
 }
 
-static bool ends_value(char c) {
-    return c == ',' || c == '}' || c == ']' || frl_is_space(c);
+/* What was read of a number such as 007 or 12px, or of one that was cut short, is not its value. */
+static bool is_whole(frl_scan *s, const char *number) {
+    const char *after = frl_skip_scalar(s, number);
+    if (after == s->end ? s->depth_left == s->cx->max_depth
+                        : *after == ',' || (*after | 0x20) == '}' || !frl_is_visible(*after))
+        return true;
+    return frl_fail(s, after, FRL_INVALID_JSON);
 }
 
-const char *frl_refuse(frl_scan *s, const char *at, frl_keyword keyword, uint32_t site) {
-    /* What was read of a number such as 007 or 12px, or of one that was cut short, is not its value. */
-    if (frl_is_number(*at)) {
-        const char *after = frl_skip_scalar(s, at);
-        bool ended = after == s->end ? s->depth_left == s->cx->max_depth : ends_value(*after);
-        if (!ended) return frl_fail(s, after, FRL_INVALID_JSON);
+void frl_record_refusal(frl_scan *s, const char *at, frl_keyword keyword, uint32_t site) {
+    if (frl_is_number(*at) && !is_whole(s, at)) return;
+    frl_record(s, at, FRL_SCHEMA_VALIDATION);
+    frl_error *error = &s->cx->error;
+    if (error->status == FRL_SCHEMA_VALIDATION) {
+        error->keyword = keyword;
+        error->site = site;
     }
-    frl_fail(s, at, FRL_SCHEMA_VALIDATION);
-    if (s->cx->error.status == FRL_SCHEMA_VALIDATION) {
-        s->cx->error.keyword = keyword;
-        s->cx->error.site = site;
-    }
-    return NULL;
 }
 
-const char *frl_refuse_excess(frl_scan *s, const char *start, const char *p, frl_keyword keyword,
-                              uint32_t site) {
-    if (*p != '{' && *p != '[') FRL_TRY(frl_skip_scalar(s, p));
-    return frl_refuse(s, start, keyword, site);
+bool frl_starts_value(frl_scan *s, const char *p) {
+    return *p == '{' || *p == '[' || frl_skip_scalar(s, p);
 }
 
-const char *frl_refuse_unread(frl_scan *s, const char *p, frl_keyword keyword, uint32_t site) {
-    return frl_refuse_excess(s, p, p, keyword, site);
+void frl_record_unread(frl_scan *s, const char *at, frl_keyword keyword, uint32_t site) {
+    if (frl_starts_value(s, at)) frl_record_refusal(s, at, keyword, site);
 }
 
-const char *frl_refuse_missing(frl_scan *s, const char *at, uint32_t seen, uint32_t first_site) {
+void frl_record_missing(frl_scan *s, const char *at, uint32_t seen, uint32_t first_site) {
     for (; seen & 1; seen >>= 1) first_site++;
-    return frl_refuse(s, at, FRL_KW_REQUIRED, first_site);
+    frl_record_refusal(s, at, FRL_KW_REQUIRED, first_site);
 }

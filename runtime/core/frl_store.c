@@ -57,7 +57,7 @@ bool frl_store_string(frl_scan *s, const frl_text *text, frl_str *out) {
 bool frl_store_inline(frl_scan *s, const frl_text *text, void *string, size_t size) {
     char *copy = (char *)string + FRL_INLINE_TEXT;
     size_t len = text->len;
-    if (text->escaped)
+    if (text->escaped || !FRL_FOR_SPEED)
         len = frl_unescape(copy, size, text->at, len);
     else if (len < size)
         memcpy(copy, text->at, len);

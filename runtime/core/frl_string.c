@@ -26,7 +26,10 @@ FRL_INLINE const char *next_stop(const frl_scan *s, const char *p) {
         memcpy(&word, p, sizeof word);
         if ((word | ((word ^ ones * 2) - ones * 0x21) | ((word ^ ones * '\\') - ones)) & ones * 0x80) break;
     }
-    while (p < s->end && (unsigned char)((*p ^ 2) - 0x21) < 0x80 - 0x21 && *p != '\\') p++;
+    for (const char *end = s->end; p < end; p++) {
+        signed char c = (signed char)*p;
+        if (c > '"' ? c == '\\' : c == '"' || c < ' ') break;
+    }
     return p;
 }
 #endif

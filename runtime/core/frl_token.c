@@ -21,7 +21,7 @@ const char *frl_seek_token(frl_scan *s, const char *p) {
 }
 
 /* frl_seek_token, without the call where there is no whitespace. */
-FRL_INLINE const char *token(frl_scan *s, const char *p) {
+FRL_TINY const char *token(frl_scan *s, const char *p) {
     return p < s->end && frl_is_visible(*p) ? p : frl_seek_token(s, p);
 }
 
@@ -53,33 +53,17 @@ const char *frl_seek_next(frl_scan *s, const char *p, char closer, bool *more) {
     return p;
 }
 
-/* Returns the first byte at `p` that is not `word`'s; `*rest` is what is left of the word. */
-static const char *follow(const frl_scan *s, const char *p, const char **rest) {
-    while (**rest && p < s->end && *p == **rest) p++, ++*rest;
-    return p;
-}
-
 const char *frl_read_literal(frl_scan *s, const char *p) {
     const char *rest = *p == 't' ? "true" : *p == 'f' ? "false" : "null";
-    p = follow(s, p, &rest);
+    while (*rest && p < s->end && *p == *rest) p++, rest++;
     return *rest ? frl_fail(s, p, FRL_INVALID_JSON) : p;
-}
-
-const char *frl_fail_number(frl_scan *s, const char *p) {
-    /* The profiles count these words as numbers that they do not admit. */
-    const char *rest = *p == 'N' ? "NaN" : &"-Infinity"[*p != '-'];
-    follow(s, p, &rest);
-    if (s->admits && !*rest) return frl_fail(s, p, FRL_UNSAFE_NUMBER);
-
-    frl_number number;
-    return frl_fail(s, frl_number_read(&number, p, s->end), FRL_INVALID_JSON);
 }
 
 const char *frl_skip_scalar(frl_scan *s, const char *p) {
     if (*p == '"') return frl_skip_string(s, p);
     if (frl_is_boolean(*p)) return frl_boolean(s, p);
     if (*p == 'n') return frl_null(s, p);
-    if (FRL_FOR_SPEED && !s->admits) {
+    if (FRL_FOR_SPEED && !s->check_number) {
         const char *after = frl_number_skip(p, s->end);
         if (after) return after;
     }

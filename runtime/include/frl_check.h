@@ -2,8 +2,6 @@
 #ifndef FRL_CHECK_H
 #define FRL_CHECK_H
 
-#include "frl_names.h"
-#include "frl_token.h"
 #include "frl_words.h"
 
 /* Sets `*unique` for the accepted array at `p`, which has `count` items. */

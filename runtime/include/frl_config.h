@@ -28,6 +28,9 @@
 #define FRL_VECTOR 0
 #endif
 
+/* A string that is an object of its own, so that the linker can drop it with the table that points to it. */
+#define FRL_TEXT(literal) ((const char[]){literal})
+
 #ifdef __GNUC__
 #define FRL_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define FRL_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
@@ -42,8 +45,15 @@
 #define FRL_NODISCARD
 #endif
 
+/* FRL_INLINE functions are inlined unless the build favours size. FRL_TINY ones always are. */
+#ifdef __GNUC__
+#define FRL_TINY static inline __attribute__((always_inline, unused))
+#else
+#define FRL_TINY static inline
+#endif
+
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && FRL_FOR_SPEED
-#define FRL_INLINE static inline __attribute__((always_inline, unused))
+#define FRL_INLINE FRL_TINY
 #elif defined(__GNUC__)
 #define FRL_INLINE static inline __attribute__((unused))
 #else

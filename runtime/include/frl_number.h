@@ -41,30 +41,34 @@ int frl_number_compare_general(const frl_number *n, int64_t digits, int32_t expo
 bool frl_number_to_int64_general(const frl_number *n, int64_t *out);
 bool frl_number_to_uint64_general(const frl_number *n, uint64_t *out);
 
+/* Reads the commonest number, a few plain digits, and returns the byte after it. Gives NULL for all else. */
+FRL_INLINE const char *frl_number_read_short(frl_number *n, const char *p, const char *end) {
+    uint64_t digits = (uint64_t)(unsigned char)*p - '0';
+    if (FRL_UNLIKELY(digits > 9 || end - p <= 8)) return NULL;
+    for (size_t len = 1; len <= 8; len++) {
+        unsigned next = (unsigned char)p[len];
+        if (next - '0' > 9 || digits == 0) {
+            if (next == '.' || (next | 0x20) == 'e') break;
+            n->text = p;
+            n->len = len;
+            n->digits = digits;
+            n->exponent = 0;
+            n->tail = NULL;
+            n->tail_count = 0;
+            n->negative = false;
+            n->plain = true;
+            return p + len;
+        }
+        digits = digits * 10 + (next - '0');
+    }
+    return NULL;
+}
+
 /* Reads one RFC 8259 number at p < end and returns the byte after it: "01" reads as "0". On a syntax fault,
  * sets n->len to 0 and returns the faulty byte, or `end`. */
 FRL_INLINE const char *frl_number_read(frl_number *n, const char *p, const char *end) {
-#if FRL_FOR_SPEED
-    uint64_t digits = (uint64_t)(unsigned char)*p - '0';
-    if (FRL_LIKELY(digits <= 9 && end - p > 8)) {
-        for (size_t len = 1; len <= 8; len++) {
-            unsigned next = (unsigned char)p[len];
-            if (next - '0' > 9 || digits == 0) {
-                if (next == '.' || (next | 0x20) == 'e') break;
-                n->text = p;
-                n->len = len;
-                n->digits = digits;
-                n->exponent = 0;
-                n->tail_count = 0;
-                n->negative = false;
-                n->plain = true;
-                return p + len;
-            }
-            digits = digits * 10 + (next - '0');
-        }
-    }
-#endif
-    return frl_number_read_general(n, p, end);
+    const char *after = FRL_FOR_SPEED ? frl_number_read_short(n, p, end) : NULL;
+    return FRL_LIKELY(after) ? after : frl_number_read_general(n, p, end);
 }
 
 /* Checks the syntax alone of the number at p < end. Returns the byte after it, or NULL on a fault. */

@@ -27,9 +27,9 @@ FRL_INLINE bool frl_fits(frl_scan *s, const frl_number *number, bool fits) {
 
 /* For an integer whose bounds have been checked, and fit 32 bits. */
 FRL_INLINE int64_t frl_narrow(const frl_number *number) {
-    int64_t value = 0;
-    (void)frl_number_to_int64(number, &value);
-    return value;
+    uint32_t magnitude = (uint32_t)number->digits;
+    for (int power = (int)(number->exponent & 15); FRL_UNLIKELY(power > 0); power--) magnitude *= 10;
+    return number->negative ? -(int64_t)magnitude : magnitude;
 }
 
 /* The items of an unbounded array collect in scratch, zeroed, and move to the arena at its closing bracket.

@@ -47,9 +47,7 @@ FRL_INLINE const char *frl_skip_string(frl_scan *s, const char *p) {
 
 /* A member's name. */
 FRL_INLINE const char *frl_name(frl_scan *s, const char *p, frl_text *name) {
-    if (FRL_LIKELY(*p == '"')) return frl_string(s, p, name);
-    frl_fail(s, p, FRL_INVALID_JSON);
-    return NULL; /* Shows the compiler that `name` is then not read. */
+    return FRL_LIKELY(*p == '"') ? frl_string(s, p, name) : frl_fail(s, p, FRL_INVALID_JSON);
 }
 
 /* The functions below take text that the scanner has accepted. */
@@ -74,7 +72,7 @@ int frl_compare_strings(const char *a, const char *b);
 FRL_INLINE bool frl_has_length(frl_text text, size_t code_points) {
     enum { LONGEST_SPELLING = sizeof "\\ud83d\\ude00" - 1 };
     if (text.len < code_points) return false;
-    if (code_points == 1 || text.len / LONGEST_SPELLING >= code_points) return true;
+    if (code_points <= 1 || text.len / LONGEST_SPELLING >= code_points) return true;
     return frl_count_code_points(text.at, text.len) >= code_points;
 }
 

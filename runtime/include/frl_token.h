@@ -10,7 +10,6 @@ const char *frl_seek_colon(frl_scan *s, const char *p);
 const char *frl_seek_first(frl_scan *s, const char *p, char closer, bool *more);
 const char *frl_seek_next(frl_scan *s, const char *p, char closer, bool *more);
 const char *frl_read_literal(frl_scan *s, const char *p);
-FRL_COLD const char *frl_fail_number(frl_scan *s, const char *p);
 
 FRL_INLINE bool frl_is_space(char c) {
     return c == ' ' || c == '\n' || c == '\r' || c == '\t';
@@ -107,9 +106,8 @@ FRL_INLINE const char *frl_pass_digits(const frl_scan *s, const char *p) {
 
 FRL_INLINE const char *frl_read_number(frl_scan *s, const char *p, frl_number *number) {
     const char *after = frl_number_read(number, p, s->end);
-    if (FRL_UNLIKELY(number->len == 0)) return frl_fail_number(s, p);
-    if (FRL_UNLIKELY(s->admits) && !s->admits(number)) return frl_fail(s, p, FRL_UNSAFE_NUMBER);
-    return after;
+    if (FRL_UNLIKELY(s->check_number)) return s->check_number(s, p, number, after);
+    return FRL_LIKELY(number->len > 0) ? after : frl_fail(s, after, FRL_INVALID_JSON);
 }
 
 /* Any value that is no array or object, or else a syntax error. */

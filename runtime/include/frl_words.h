@@ -1,11 +1,12 @@
 /* Reads a string and finds it among those that a schema lists: its member names, or the values of its enums.
  *
- * Note [words]. The sorted table always gives the answer. For speed, generated code first compares the input
- * with the words directly, picking them by a letter or two. A match also tells where the string ends. */
+ * Note [words]. A list of a few plain words is one literal, each word behind its length plus one, and is
+ * tried in turn. Any other list is a sorted table. For speed, generated code first compares the input with
+ * the words itself, picking them by a letter or two. A match also tells where the string ends. */
 #ifndef FRL_WORDS_H
 #define FRL_WORDS_H
 
-#include "frl_string.h"
+#include "frl_calls.h"
 
 typedef struct frl_word {
     const char *text;
@@ -18,12 +19,10 @@ typedef struct frl_listed {
     uint32_t index;
 } frl_listed;
 
-/* `sorted` is ordered by length, then by bytes. */
-uint32_t frl_lookup(const frl_word *sorted, uint32_t count, const frl_text *text);
-
-/* Any token at `p`. With `compared`, an unescaped string is known not to be listed. */
-const char *frl_read_listed(frl_scan *s, const char *p, frl_listed *found, const frl_word *sorted,
-                            uint32_t count, bool compared);
+/* Each takes any token at `p`. `sorted` is ordered by length, then by bytes. */
+const char *frl_read_few(frl_scan *s, const char *p, frl_listed *found, const char *words);
+const char *frl_read_many(frl_scan *s, const char *p, frl_listed *found, const frl_word *sorted,
+                          uint32_t count);
 
 /* A byte of the string at `p`, counted from after its quote, or 0 past the input. */
 #define FRL_LETTER(at) (s->end - p > (at) + 1 ? (unsigned char)p[(at) + 1] : 0)
@@ -37,14 +36,19 @@ const char *frl_read_listed(frl_scan *s, const char *p, frl_listed *found, const
         }                                                                                                    \
     } while (0)
 
-/* What is left after FRL_TRY_WORD has been through the list. */
-FRL_INLINE const char *frl_read_other(frl_scan *s, const char *p, frl_listed *found, const frl_word *sorted,
-                                      uint32_t count) {
-    if (!FRL_FOR_SPEED) return frl_read_listed(s, p, found, sorted, count, false);
-    frl_listed other; /* Keeps the caller's in registers. */
-    p = frl_read_listed(s, p, &other, sorted, count, true);
-    *found = other;
-    return p;
-}
+/* Returns from a look-up after FRL_TRY_WORD has been through the list, unless escapes may still spell a word.
+ */
+#define FRL_TRY_UNLISTED(count)                                                                              \
+    do {                                                                                                     \
+        frl_text text; /* Keeps the caller's in registers. */                                                \
+        const char *after = frl_call_name(s, p, &text);                                                      \
+        FRL_TRY(after);                                                                                      \
+        *found = (frl_listed){text, count};                                                                  \
+        if (FRL_LIKELY(!text.escaped)) return after;                                                         \
+    } while (0)
+
+/* The index of a string that the scanner has accepted. */
+uint32_t frl_find_few(const char *at, size_t len, const char *words);
+uint32_t frl_find_many(const char *at, size_t len, const frl_word *sorted, uint32_t count);
 
 #endif

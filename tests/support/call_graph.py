@@ -4,6 +4,7 @@ import functools
 import re
 import struct
 import tempfile
+from collections.abc import Container
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -34,15 +35,15 @@ class _Function:
     tail_calls: set[int] = field(default_factory=set)
 
 
-def deepest_chain(image: Path, entry: str) -> Chain:
-    """An indirect call is taken to reach every function whose address the image holds."""
+def deepest_chain(image: Path, entry: str, outside: Container[str]) -> Chain:
+    """An indirect call is taken to reach every function whose address the image holds, but for `outside`."""
     symbols = [(int(line[:8], 16), line.split()[-1]) for line in binutil("nm", image).splitlines()]
     start = next(address for address, name in symbols if name == entry)
     names = {**dict(symbols), start: entry}
     listing = binutil("objdump", "--disassemble", "--no-show-raw-insn", image)
     bodies = {int(address, 16): body for address, body in _FUNCTION.findall(listing)}
     words = _words(image)
-    pointed_at = {address for address in bodies if address | 1 in words}
+    pointed_at = {address for address in bodies if address | 1 in words and names[address] not in outside}
     functions = {address: _read(address, body, pointed_at) for address, body in bodies.items()}
 
     @functools.cache

@@ -48,7 +48,7 @@ def measure(probe: Probe) -> Footprint:
     return Footprint(
         flash=_flash(image) - _flash(empty),
         painted_stack=stack,
-        deepest=deepest_chain(image, probe.measured),
+        deepest=deepest_chain(image, probe.measured, outside=shared),
         uses_heap=any(name in _ALLOCATORS for name, _ in symbols),
         instructions=instructions - _run(_EMPTY)[1],
         symbols=symbols,

@@ -69,10 +69,10 @@ class ContainerReader(Reader):
 
     def loop_head(self, closer: str, *, counts: bool) -> str:
         self.c.lines(["size_t count = 0;"] * counts + ["bool more;"])
-        step = "count++, " if counts else ""
-        return (
-            f"for (p = frl_first(s, p, '{closer}', &more); more; {step}p = frl_next(s, p, '{closer}', &more))"
+        first, following = (
+            f"p = {self.writing.reader(name)}(s, p, '{closer}', &more)" for name in ("first", "next")
         )
+        return f"for ({first}; more; {'count++, ' if counts else ''}{following})"
 
     def atom(self, atom: Atom, *, expected: bool) -> str:
         if isinstance(atom, Each):

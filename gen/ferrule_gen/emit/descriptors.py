@@ -27,7 +27,7 @@ _ABSENT = "FRL_ABSENT"
 
 
 def words_name(source: Source, shape: Enumeration) -> str:
-    return f"{source.unit.name}__words_of_{source.layout.type_of(shape)}"
+    return f"{source.unit.name}__values_of_{source.layout.type_of(shape)}"
 
 
 def emit_words(c: CWriter, source: Source, shape: Enumeration) -> None:

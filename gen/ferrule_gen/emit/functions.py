@@ -6,6 +6,7 @@ from ..shapes import RAW, Boolean, Union
 from ..states import Case, State
 from .arrays import ArrayReader
 from .bits import word_count
+from .bounded import bounded
 from .groups import Group, groups_of, is_inline, is_plain
 from .numbers import NumberReader
 from .objects import ObjectReader
@@ -22,7 +23,16 @@ _FIRST_BYTE = {
     Kind.FALSE: "f",
     Kind.NULL: "n",
 }
-_PASSERS = {(Kind.STRING,): "frl_skip_string", (Kind.NULL,): "frl_null", BOOLEAN: "frl_boolean"}
+_PASSERS = {
+    (Kind.STRING,): "frl_skip_string",
+    (Kind.NULL,): "frl_null",
+    (Kind.NUMBER,): "frl_skip_number",
+    BOOLEAN: "frl_boolean",
+}
+_SCALAR_READERS: dict[Kind, type[StringReader | NumberReader]] = {
+    Kind.STRING: StringReader,
+    Kind.NUMBER: NumberReader,
+}
 
 
 def signature(source: Source, state: State) -> str:
@@ -34,9 +44,9 @@ def signature(source: Source, state: State) -> str:
     return f"static const char *{source.function(state)}({', '.join(parameters)})"
 
 
-def emit_function(c: CWriter, source: Source, state: State) -> None:
+def emit_function(c: CWriter, source: Source, state: State, *, compact: bool) -> None:
     body = CWriter(depth=1)
-    writing = Writing(body, source, source.needs.setdefault(state, Needs()))
+    writing = Writing(body, source, source.needs.setdefault(state, Needs()), compact)
     tested, last = groups_of(state)
     if len(tested) == 1 and last.case.refusal:
         _emit_guarded(writing, state, "*out", None)
@@ -100,6 +110,9 @@ def _refusal(writing: Writing, case: Case, site: str | None = None) -> str:
 
 def _emit_guarded(writing: Writing, state: State, target: str, site: str | None) -> None:
     (group,), last = groups_of(state)
+    if rule := bounded(group.case, group.kinds[0], last.case.refusal):
+        _SCALAR_READERS[group.kinds[0]](writing, group.case, target).emit(rule)
+        return
     writing.c.guard(_is_one_of(group.kinds, expected=False), _refusal(writing, last.case, site))
     if group.case.refusal:
         writing.c.line(_refusal(writing, group.case))
@@ -134,11 +147,13 @@ def _emit_case(writing: Writing, state: State, group: Group, target: str, *, is_
         has_containers = any(each in CONTAINERS for each in group.kinds)
         writing.needs.skip |= has_containers
         general = "frl_skip" if has_containers else "frl_skip_scalar"
-        c.line(f"FRL_TRY(p = {general if is_last else _PASSERS.get(group.kinds, general)}(s, p));")
+        c.line(
+            f"FRL_TRY(p = {general if is_last or writing.compact else _PASSERS.get(group.kinds, general)}(s, p));"
+        )
     elif kind in CONTAINERS:
         (ObjectReader if kind is Kind.OBJECT else ArrayReader)(writing, case, target, read_value).emit()
     else:
-        (StringReader if kind is Kind.STRING else NumberReader)(writing, case, target).emit()
+        _SCALAR_READERS[kind](writing, case, target).emit(bounded(case, kind, None))
     if case.shape is RAW:
         c.line(f"FRL_TRY(frl_store_json(s, start, p, {address(target)}));")
 

@@ -1,10 +1,10 @@
 """The small functions that states share: look-ups of strings and of numbers, and pattern matchers."""
 
 from .. import patterns
-from ..ctext import CWriter, string_literal
+from ..ctext import CWriter, own_text, string_literal
 from ..identifiers import Namespace, word
 from ..load import Number, decompose, spell
-from .words import emit_word_reader
+from .words import WordList
 
 _LONGEST_STEM = 24
 INT64 = range(-(2**63) + 1, 2**63)
@@ -31,14 +31,14 @@ def comparison(value: Number) -> str:
 
 def text_literal(text: str) -> str:
     """The initializer of an frl_str."""
-    return f"{{{string_literal(text)}, {len(text.encode())}}}"
+    return f"{{{own_text(text)}, {len(text.encode())}}}"
 
 
 class Helpers:
     def __init__(self, prefix: str, names: Namespace) -> None:
         self._prefix = prefix
         self._names = names
-        self._string_sets: dict[tuple[str, ...], str] = {}
+        self._word_lists: dict[tuple[str, ...], WordList] = {}
         self._number_sets: dict[tuple[Number, ...], str] = {}
         self._patterns: dict[patterns.Pattern, str] = {}
 
@@ -51,10 +51,12 @@ class Helpers:
             [f"{self._prefix}__{verb}_{word(hint)[:_LONGEST_STEM].rstrip('_')}"], identity
         )
 
-    def word_reader(self, strings: tuple[str, ...]) -> str:
-        if strings not in self._string_sets:
-            self._string_sets[strings] = self._name("read", " ".join(map(word, strings[:3])), repr(strings))
-        return self._string_sets[strings]
+    def word_list(self, words: tuple[str, ...]) -> WordList:
+        if words not in self._word_lists:
+            self._word_lists[words] = WordList(
+                words, self._name("words", " ".join(map(word, words[:3])), repr(words))
+            )
+        return self._word_lists[words]
 
     def among(self, numbers: tuple[Number, ...]) -> str:
         if numbers not in self._number_sets:
@@ -76,9 +78,8 @@ class Helpers:
                 .split("\n")
             )
             c.line()
-        for strings, name in self._string_sets.items():
-            emit_word_reader(c, name, strings)
-            c.line()
+        for word_list in self._word_lists.values():
+            word_list.emit(c)
         for numbers, name in self._number_sets.items():
             with c.block(f"static bool {name}(frl_number number)"):
                 _emit_number_set(c, numbers)

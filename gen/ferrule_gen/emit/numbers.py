@@ -5,8 +5,10 @@ from ..load import decompose
 from ..rounding import forbidden_edge
 from ..rules import Among, Atom, Compare, IsInteger, MultipleOf
 from ..shapes import Integer, Real
+from .bounded import Bounded
 from .helpers import comparison, integer_literal
-from .reader import Reader, address
+from .reader import address
+from .scalars import ScalarReader
 
 _OPPOSITE = {">": "<=", ">=": "<"}
 _LONGEST_SMALL_STEP = 18
@@ -19,13 +21,11 @@ def _is_multiple(digits: str, exponent: int) -> str:
     return f"frl_number_is_multiple_big(&number, {string_literal(digits)}, {len(digits)}, {scale})"
 
 
-class NumberReader(Reader):
+class NumberReader(ScalarReader):
     start = "number.text"
 
-    def emit(self) -> None:
-        self.c.line("frl_number number;")
-        self.c.line("FRL_TRY(p = frl_read_number(s, p, &number));")
-        for check in self.case.checks:
+    def emit(self, rule: Bounded | None) -> None:
+        for check in self.read("number", "number", "read_number", rule):
             self.emit_check(check)
         self.emit_answers()
         if isinstance(self.case.shape, Integer):

@@ -63,19 +63,13 @@ class ObjectReader(ContainerReader):
             c.lines(["frl_names names;", "frl_names_open(s, &names);"])
         with c.block(self.loop_head("}", counts=self.counts)):
             if self._declared:
-                reader = self.source.helpers.word_reader(tuple(self._declared))
-                c.lines(
-                    [
-                        "frl_listed word;",
-                        f"FRL_TRY(p = {reader}(s, p, &word));",
-                        "const frl_text name = word.text;",
-                    ]
-                )
+                self.writing.read_word(tuple(self._declared))
+                c.line("const frl_text name = word.text;")
             else:
-                c.lines(["frl_text name;", "FRL_TRY(p = frl_name(s, p, &name));"])
+                c.lines(["frl_text name;", f"FRL_TRY(p = {self.writing.reader('name')}(s, p, &name));"])
             self._emit_name()
             if self._declared or not self._is_closed:
-                c.line("FRL_TRY(p = frl_colon(s, p));")
+                c.line(f"FRL_TRY(p = {self.writing.reader('colon')}(s, p));")
                 self._emit_values()
         if self._first_entry is not None:
             assert self.stored_list
@@ -123,11 +117,8 @@ class ObjectReader(ContainerReader):
             return
         if self._do_patterns_matter:
             self._emit_matching(plain)
-        self.c.line(
-            "FRL_TRY(frl_names_add(s, &names, name, FRL_STRIDE(0)));"
-            if self._first_entry is None
-            else _ADD_ENTRY
-        )
+        add = f"FRL_TRY({self.writing.reader('names_add')}(s, &names, name, FRL_STRIDE(0)));"
+        self.c.line(add if self._first_entry is None else _ADD_ENTRY)
 
     def _emit_matching(self, plain: PlainText) -> None:
         c, patterns, first = self.c, self.case.patterns, len(self._declared)

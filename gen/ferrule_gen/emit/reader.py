@@ -23,6 +23,15 @@ class Writing:
     c: CWriter
     source: Source
     needs: Needs
+    compact: bool = False
+
+    def reader(self, name: str) -> str:
+        """One of the runtime's inline readers, or its twin in frl_calls.h."""
+        return f"frl_call_{name}" if self.compact else f"frl_{name}"
+
+    def read_word(self, words: tuple[str, ...]) -> None:
+        call = self.source.helpers.word_list(words).read(compact=self.compact)
+        self.c.lines(["frl_listed word;", f"FRL_TRY(p = {call});"])
 
 
 def member(lvalue: str, name: str) -> str:

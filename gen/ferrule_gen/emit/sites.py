@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ..ctext import CWriter, string_literal
+from ..ctext import CWriter, own_text
 from ..errors import Location, printable
 from ..rules import Origin
 
@@ -46,7 +46,7 @@ class Sites:
         }
         for names, identifier in lists.items():
             with c.block(f"static const char *const {identifier}[] =", "};"):
-                c.items([*(string_literal(printable(name)) for name in names), "NULL"])
+                c.items([*(own_text(printable(name)) for name in names), "NULL"])
         if not self._sites:
             c.line(f"const frl_schema {self._prefix}_schema = {{NULL, 0}};")
             return
@@ -54,6 +54,6 @@ class Sites:
             for number, site in enumerate(self._sites):
                 if site:
                     origin, names = site
-                    texts = ", ".join(map(string_literal, (self.location(origin.location), origin.cause)))
+                    texts = ", ".join(map(own_text, (self.location(origin.location), origin.cause)))
                     c.line(f"[{number}] = {{{texts}, {lists.get(names, 'NULL')}}},")
         c.line(f"const frl_schema {self._prefix}_schema = {{{self._prefix}__sites, {len(self._sites)}}};")

@@ -8,6 +8,7 @@ from ..layout import Layout, Unit
 from ..profiles import Profile
 from ..shapes import RAW, Entry, Enumeration, Struct, reachable
 from ..states import State, reach
+from .budget import affordable
 from .descriptors import Descriptors, emit_words, words_name
 from .functions import emit_function, read_value, signature
 from .header import Sizes, banner, prototypes
@@ -67,10 +68,13 @@ class SourceWriter:
 
     def _functions(self) -> CWriter:
         source, bodies = self._source, CWriter()
+        hot = dict.fromkeys(
+            [*reach(self._plan.validate, reruns=False), *reach(self._plan.parse, reruns=False)]
+        )
+        inlining = affordable(hot)
         while unwritten := [state for state in source.functions if state not in source.needs]:
             for state in unwritten:
-                emit_function(bodies, source, state)
-        hot = {*reach(self._plan.validate, reruns=False), *reach(self._plan.parse, reruns=False)}
+                emit_function(bodies, source, state, compact=state not in inlining)
         c = CWriter()
         for state in source.functions:
             c.declaration(f"{'' if state in hot else 'FRL_COLD '}{signature(source, state)};")
@@ -106,7 +110,7 @@ class SourceWriter:
         if needs.buffer:
             c.lines([f"char buffer[{needs.buffer}];", "s.buffer = buffer;", "s.buffer_size = sizeof buffer;"])
         if self._profile:
-            c.line(f"s.admits = {self._profile.test};")
+            c.line(f"frl_restrict(&s, {self._profile.test});")
 
     def _emit_readers(self, c: CWriter, validate: Needs, parse: Needs) -> None:
         name = self._unit.name

@@ -6,11 +6,13 @@ from ..scalar_shapes import MAX_UTF8
 from ..shapes import Enumeration, String
 from ..states import Case
 from .bits import WORD, masks, word_count
+from .bounded import Bounded
 from .plain import PlainText
-from .reader import Reader, Writing, address, member
+from .reader import Writing, address, member
+from .scalars import ScalarReader
 
 
-class StringReader(Reader):
+class StringReader(ScalarReader):
     def __init__(self, writing: Writing, case: Case, target: str) -> None:
         super().__init__(writing, case, target)
         self._longest: int | None = None
@@ -25,14 +27,13 @@ class StringReader(Reader):
         self._plain = PlainText(writing, self._text)
         self.start = f"{self._text}.at - 1"
 
-    def emit(self) -> None:
+    def emit(self, rule: Bounded | None) -> None:
         if self._words:
-            reader = self.source.helpers.word_reader(tuple(self._words))
-            self.c.lines(["frl_listed word;", f"FRL_TRY(p = {reader}(s, p, &word));"])
-        else:
-            self.c.lines(["frl_text text;", "FRL_TRY(p = frl_string(s, p, &text));"])
+            self.writing.read_word(tuple(self._words))
+        left = set(self.case.checks if self._words else self.read("string", "text", "string", rule))
         for check in self.case.checks:
-            self.emit_check(check)
+            if check in left:
+                self.emit_check(check)
             if isinstance(limit := check.formula.negated_atom, AtLeast):
                 self._longest = (limit.count - 1) * MAX_UTF8
         self.emit_answers()

@@ -1,11 +1,15 @@
-"""The function that reads a string and finds it in a list. See note [words]."""
+"""Reads a string and finds it in a list. See note [words]."""
 
 import json
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 
 from ..ctext import CWriter, string_literal
 
+_FEW = 32
+_LONGEST_OF_FEW = 126
 _MOST_COMPARED = 512
 _MOST_IN_A_ROW = 3
 _LONGEST_COMPARED = 128
@@ -13,21 +17,54 @@ _LONGEST_COMPARED = 128
 Indexes = dict[bytes, int]
 
 
-def emit_word_reader(c: CWriter, name: str, words: tuple[str, ...]) -> None:
-    indexes = {word.encode(): index for index, word in enumerate(words)}
-    ordered = sorted(indexes, key=lambda text: (len(text), text))
-    table = f"found, sorted, {len(words)}"
-    with c.block(f"FRL_INLINE const char *{name}(frl_scan *s, const char *p, frl_listed *found)"):
-        with c.block("static const frl_word sorted[] =", "};"):
-            c.items(f"{{{string_literal(text)}, {len(text)}, {indexes[text]}}}" for text in ordered)
-        if len(words) <= _MOST_COMPARED and len(ordered[-1]) <= _LONGEST_COMPARED:
-            plain = [word.encode() for word in words if json.dumps(word, ensure_ascii=False) == f'"{word}"']
-            if plain:
-                with c.block("if (FRL_FOR_SPEED)"):
-                    _emit_comparisons(c, plain, indexes)
-            c.line(f"return frl_read_other(s, p, {table});")
+def _needs_no_escape(word: str) -> bool:
+    return json.dumps(word, ensure_ascii=False) == f'"{word}"'
+
+
+@dataclass
+class WordList:
+    words: tuple[str, ...]
+    table: str
+    reader: str | None = None  # The function that compares, if any caller wants it.
+
+    @cached_property
+    def _are_few(self) -> bool:
+        is_small = len(self.words) <= _FEW and all(
+            len(word.encode()) <= _LONGEST_OF_FEW for word in self.words
+        )
+        return is_small and all(map(_needs_no_escape, self.words))
+
+    def _call(self, verb: str, arguments: str) -> str:
+        if self._are_few:
+            return f"frl_{verb}_few({arguments}, {self.table})"
+        return f"frl_{verb}_many({arguments}, {self.table}, {len(self.words)})"
+
+    def read(self, *, compact: bool) -> str:
+        """The call that reads the string at `p` into `word`."""
+        if compact or len(self.words) > _MOST_COMPARED or max(map(len, self.words)) > _LONGEST_COMPARED:
+            return self._call("read", "s, p, &word")
+        self.reader = self.table.replace("__words_", "__read_", 1)
+        return f"{self.reader}(s, p, &word)"
+
+    def emit(self, c: CWriter) -> None:
+        indexes = {word.encode(): index for index, word in enumerate(self.words)}
+        if self._are_few:
+            literals = [f'"\\{len(text) + 1:03o}{string_literal(text)[1:]}' for text in indexes]
+            c.expression(f"static const char {self.table}[] =", literals, "")
         else:
-            c.line(f"return frl_read_listed(s, p, {table}, false);")
+            with c.block(f"static const frl_word {self.table}[] =", "};"):
+                ordered = sorted(indexes, key=lambda text: (len(text), text))
+                c.items(f"{{{string_literal(text)}, {len(text)}, {indexes[text]}}}" for text in ordered)
+        c.line()
+        if not self.reader:
+            return
+        with c.block(f"FRL_INLINE const char *{self.reader}(frl_scan *s, const char *p, frl_listed *found)"):
+            c.guard("!FRL_FOR_SPEED", f"return {self._call('read', 's, p, found')};")
+            _emit_comparisons(c, [word.encode() for word in self.words if _needs_no_escape(word)], indexes)
+            c.line(f"FRL_TRY_UNLISTED({len(self.words)});")
+            c.line(f"found->index = {self._call('find', 'found->text.at, found->text.len')};")
+            c.line("return found->text.at + found->text.len + 1;")
+        c.line()
 
 
 def _emit_comparisons(c: CWriter, texts: list[bytes], indexes: Indexes) -> None:

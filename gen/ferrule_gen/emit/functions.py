@@ -147,9 +147,8 @@ def _emit_case(writing: Writing, state: State, group: Group, target: str, *, is_
         has_containers = any(each in CONTAINERS for each in group.kinds)
         writing.needs.skip |= has_containers
         general = "frl_skip" if has_containers else "frl_skip_scalar"
-        c.line(
-            f"FRL_TRY(p = {general if is_last or writing.compact else _PASSERS.get(group.kinds, general)}(s, p));"
-        )
+        passer = general if is_last or writing.compact else _PASSERS.get(group.kinds, general)
+        c.line(f"FRL_TRY(p = {passer}(s, p));")
     elif kind in CONTAINERS:
         (ObjectReader if kind is Kind.OBJECT else ArrayReader)(writing, case, target, read_value).emit()
     else:

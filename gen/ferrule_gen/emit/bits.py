@@ -48,12 +48,12 @@ class Bits:
 
     def test(self, bit: int, *, expected: bool = True) -> str:
         ((index, mask),) = masks([bit]).items()
-        return f"{'' if expected else '!'}({self.word(index)} & {mask})"
+        return f"{'' if expected else '!'}frl_any({self.word(index)}, {mask})"
 
     def all_set(self, bits: Iterable[int], *, expected: bool = True) -> list[str]:
         """One test for each word."""
         return [
-            f"({self.word(index)} & {mask}) {'==' if expected else '!='} {mask}"
+            f"{'' if expected else '!'}frl_all({self.word(index)}, {mask})"
             for index, mask in masks(bits).items()
         ]
 

@@ -6,7 +6,7 @@ from itertools import accumulate
 from ..states import State
 
 # Each unit is one inlined reader, and costs GCC about a millisecond at -O2.
-INLINING_BUDGET = int(__import__("os").environ.get("IB", 9000))
+INLINING_BUDGET = 9000
 _PER_CONTAINER = 6
 
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from ..rules import Kind, Origin
-from ..shapes import RAW, Boolean, Integer, Real, String
+from ..shapes import RAW, Boolean, Enumeration, Integer, Real, String
 from ..states import Case, State
 
 
@@ -47,7 +47,7 @@ def is_inline(state: State) -> bool:
     return (
         not case.checks
         and not case.variant
-        and (is_plain(case) or isinstance(case.shape, (String, Integer, Real)))
+        and (is_plain(case) or isinstance(case.shape, (String, Enumeration, Integer, Real)))
     )
 
 

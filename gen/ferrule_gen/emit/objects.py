@@ -137,7 +137,7 @@ class ObjectReader(ContainerReader):
             several = [
                 f"{tests[patterns.index(key)]} ? {number}" for key, number in numbers.items() if key
             ] + [str(numbers[None])]
-            c.expression("const int matches =", [f"(bool){test}" for test in tests], "+")
+            c.expression("const int matches =", tests, "+")
             choices.insert(0, f"matches > 1 ? ({' : '.join(several)})")
         c.expression("member =", choices, ":")
 

@@ -61,8 +61,7 @@ FRL_INLINE size_t copy_plain(char *to, const char *text, size_t len) {
 }
 
 /* Bad UTF-8 is passed on, for the validator to refuse. */
-static bool write_text(frl_writer *w, const char *text, size_t len) {
-    if (!frl_writer_admits(w, len)) return false;
+FRL_NOINLINE static bool write_escaping(frl_writer *w, const char *text, size_t len) {
     frl_put_char(w, '"');
     for (size_t i = 0; i < len;) {
         if (FRL_FOR_SPEED && frl_writer_has_room(w, len - i)) {
@@ -83,6 +82,19 @@ static bool write_text(frl_writer *w, const char *text, size_t len) {
     }
     frl_put_char(w, '"');
     return true;
+}
+
+FRL_INLINE bool write_text(frl_writer *w, const char *text, size_t len) {
+    if (!frl_writer_admits(w, len)) return false;
+    if (FRL_FOR_SPEED && FRL_LIKELY(frl_writer_has_room(w, len + 2))) {
+        char *to = w->out + w->len;
+        if (FRL_LIKELY(copy_plain(to + 1, text, len) == len)) {
+            w->len += len + 2;
+            to[0] = to[len + 1] = '"';
+            return true;
+        }
+    }
+    return write_escaping(w, text, len);
 }
 
 bool frl_write_string(frl_writer *w, const frl_type *type, const char *value) {

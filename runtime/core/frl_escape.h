@@ -6,8 +6,15 @@
 
 /* What a backslash and `letter` stand for, or 0. */
 FRL_INLINE char frl_short_escape(char letter) {
-    if (letter == '"' || letter == '\\' || letter == '/') return letter;
-    return letter >= 'b' && letter <= 't' ? "\b\0\0\0\f\0\0\0\0\0\0\0\n\0\0\0\r\0\t"[letter - 'b'] : '\0';
+#if FRL_FOR_SPEED
+    static const char meanings[256] = {['"'] = '"',  ['\\'] = '\\', ['/'] = '/',  ['b'] = '\b',
+                                       ['f'] = '\f', ['n'] = '\n',  ['r'] = '\r', ['t'] = '\t'};
+    return meanings[(unsigned char)letter];
+#else
+    for (const char *pair = "\"\"\\\\//b\bf\fn\nr\rt\t"; *pair; pair += 2)
+        if (*pair == letter) return pair[1];
+    return '\0';
+#endif
 }
 
 FRL_INLINE bool frl_is_hex(char c) {
@@ -16,6 +23,16 @@ FRL_INLINE bool frl_is_hex(char c) {
 
 FRL_INLINE uint32_t frl_hex_value(char c) {
     return ((uint32_t)c & 15) + 9 * ((uint32_t)c >> 6);
+}
+
+/* `p` is at \uXXXX. */
+FRL_INLINE uint32_t frl_unit_at(const char *p) {
+    if (FRL_FOR_SPEED)
+        return frl_hex_value(p[2]) << 12 | frl_hex_value(p[3]) << 8 | frl_hex_value(p[4]) << 4 |
+               frl_hex_value(p[5]);
+    uint32_t unit = 0;
+    for (int i = 2; i < 6; i++) unit = unit << 4 | frl_hex_value(p[i]);
+    return unit;
 }
 
 FRL_INLINE bool frl_is_high_surrogate(uint32_t unit) {

@@ -1,21 +1,5 @@
 #include "frl_keys.h"
 
-uint32_t frl_hash(const char *text, size_t len) {
-    const uint64_t odd = 0x9e3779b97f4a7c15U;
-    uint64_t hash = len;
-    if (len < 8) {
-        for (size_t i = 0; i < len; i++) hash = hash << 8 | (unsigned char)text[i];
-    } else {
-        for (size_t i = 0; i + 8 < len; i += 8) {
-            hash = (hash ^ frl_load64(text + i)) * odd;
-            hash ^= hash >> 29;
-        }
-        hash ^= frl_load64(text + len - 8);
-    }
-    hash *= odd;
-    return (uint32_t)((hash ^ hash >> 32) * odd >> 32);
-}
-
 FRL_INLINE frl_key *key_at(const frl_key_list *list, size_t index) {
     return &list->keys[index * list->stride];
 }
@@ -65,10 +49,13 @@ void frl_sort_keys(const frl_key_list *list) {
 
 /* Gives up, returning false, if memory is short or more hashes collide than chance explains. */
 static bool find_by_table(const frl_scan *s, const frl_key_list *list, const char **repeat) {
-    enum { PROBES_PER_KEY = 4, PROBES_PER_COMPARISON = 64 };
+    enum { PROBES_PER_KEY = 4, PROBES_PER_COMPARISON = 64, CACHED_SLOTS = 1 << 16 };
     size_t size = 4;
     while (size < 3 * list->count) size *= 2;
     if (size > frl_room(s) / sizeof(uint32_t)) return false;
+    /* Each collision costs a wrong guess of the processor's, which is dearer than clearing a sparse table. */
+    while (size < 16 * list->count && size < CACHED_SLOTS && 2 * size <= frl_room(s) / sizeof(uint32_t))
+        size *= 2;
     uint32_t *table = memset(s->top, 0, size * sizeof *table); /* Index + 1, or 0 for a free slot. */
 
     size_t probes = 0;

@@ -12,7 +12,23 @@ typedef struct frl_key_list {
     int (*compare)(const char *a, const char *b); /* A total order on what the keys stand for. */
 } frl_key_list;
 
-uint32_t frl_hash(const char *text, size_t len);
+FRL_INLINE uint32_t frl_hash(const char *text, size_t len) {
+    const uint64_t odd = 0x9e3779b97f4a7c15U;
+    uint64_t hash = len * odd;
+    if (len >= 8) {
+        for (size_t i = 0; i + 8 < len; i += 8) {
+            hash = (hash ^ frl_load64(text + i)) * odd;
+            hash ^= hash >> 29;
+        }
+        hash ^= frl_load64(text + len - 8);
+    } else if (len >= 4) {
+        hash ^= (uint64_t)frl_load32(text) << 32 | frl_load32(text + len - 4);
+    } else {
+        for (size_t i = 0; i < len; i++) hash ^= (uint64_t)(unsigned char)text[i] << 8 * i;
+    }
+    hash *= odd;
+    return (uint32_t)((hash ^ hash >> 32) * odd >> 32);
+}
 
 /* Orders by hash, then by `compare`, then by offset: in place, and in n log n steps whatever the keys are. */
 void frl_sort_keys(const frl_key_list *list);

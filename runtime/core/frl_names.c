@@ -14,7 +14,8 @@ static bool hash_name(frl_scan *s, frl_text name, bool wide, uint32_t *hash) {
     if (!plain.text) return frl_fail(s, name.at - 1, FRL_NO_SPACE);
 #if FRL_VECTOR_TARGET
     if (!wide) {
-        char quoted[] = "\"\"\"\"\""; /* A glance reads the quotes of a short name, which unescaping has dropped. */
+        char quoted[] =
+            "\"\"\"\"\""; /* A glance reads the quotes of a short name, which unescaping has dropped. */
         bool needs_quotes = name.escaped && plain.len < 4;
         if (needs_quotes) memcpy(quoted + 1, plain.text, plain.len);
         *hash = (uint32_t)(frl_glance(needs_quotes ? quoted + 1 : plain.text, plain.len) >> 32);
@@ -46,8 +47,8 @@ static bool turn_wide(frl_scan *s, frl_names *names, size_t count, uint32_t stri
     return true;
 }
 
-frl_key *frl_names_insert(frl_scan *s, frl_names *names, const char *at, size_t len, bool escaped,
-                          uint32_t stride) {
+FRL_NOINLINE static frl_key *insert(frl_scan *s, frl_names *names, const char *at, size_t len, bool escaped,
+                                    uint32_t stride) {
     frl_key *top = (frl_key *)(void *)s->top;
     size_t span = (size_t)(top - names->keys);
     if (s->wide != names && span >= (size_t)FRL_NARROW * stride &&
@@ -71,6 +72,17 @@ frl_key *frl_names_insert(frl_scan *s, frl_names *names, const char *at, size_t 
     *top = (frl_key){hash, (uint32_t)(at - s->start)};
     if (wide) names->count++;
     return top;
+}
+
+frl_key *frl_names_insert(frl_scan *s, frl_names *names, const char *at, size_t len, bool escaped,
+                          uint32_t stride) {
+    frl_key *key = (frl_key *)(void *)s->top;
+    if (!FRL_FOR_SPEED || s->wide != names || escaped || frl_room(s) < stride * sizeof *key)
+        return insert(s, names, at, len, escaped, stride);
+    s->top = (unsigned char *)(key + stride);
+    names->count++;
+    *key = (frl_key){frl_hash(at, len), (uint32_t)(at - s->start)};
+    return key;
 }
 
 bool frl_names_close_wide(frl_scan *s, frl_names *names) {

@@ -98,6 +98,22 @@ FRL_INLINE uint32_t rank_of(const char *name) {
     return rank;
 }
 
+/* The names of a wide object tend to start alike, which would leave their ranks telling nothing. */
+static void rank_past_prefix(const frl_key_list *list) {
+    const piece *lowest = (const piece *)(const void *)list->base;
+    const char *first = text_of(lowest + list->keys[0].offset / sizeof(piece)) + 2;
+    size_t shared = 0;
+    while ((unsigned char)first[shared] < 0x80 && first[shared] != '"' && first[shared] != '\\') shared++;
+    for (size_t i = 1; i < list->count; i++) {
+        const char *name = text_of(lowest + list->keys[i].offset / sizeof(piece)) + 2;
+        size_t same = 0;
+        while (same < shared && name[same] == first[same]) same++;
+        shared = same;
+    }
+    for (size_t i = 0; i < list->count; i++)
+        list->keys[i].hash = rank_of(text_of(lowest + list->keys[i].offset / sizeof(piece)) + 2 + shared);
+}
+
 /* Chains the members of `sorted` between the piece before their object and a new piece for its end. */
 static bool relink(builder *b, const frl_key_list *sorted, uint32_t first_member) {
     piece *lowest = b->last;
@@ -143,6 +159,7 @@ FRL_INLINE frl_status close_object(builder *b, uint32_t *member, size_t *arrays)
         if (newest - index + 1 == list.count) b->last += list.count; /* Nothing inside was moved either. */
         return FRL_OK;
     }
+    if (FRL_FOR_SPEED && list.count > FRL_NARROW) rank_past_prefix(&list);
     frl_sort_keys(&list);
     return relink(b, &list, index) ? FRL_OK : FRL_DUPLICATE_KEY;
 }

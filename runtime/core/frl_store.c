@@ -62,6 +62,7 @@ bool frl_store_inline(frl_scan *s, const frl_text *text, void *string, size_t si
     else if (len < size)
         memcpy(copy, text->at, len);
     if (len >= size) return frl_fail(s, text->at - 1, FRL_NO_SPACE);
+    copy[len] = '\0';
     *(uint32_t *)string = (uint32_t)len;
     return true;
 }

@@ -52,9 +52,23 @@ FRL_INLINE const char *pass_utf8(frl_scan *s, const char *p) {
     return tail;
 }
 
+/* Whether the four bytes at `p` are hex digits. */
+FRL_INLINE bool are_hex(const char *p) {
+    const uint32_t ones = 0x01010101;
+    uint32_t word = frl_load32(p);
+    uint32_t lower = word | ones * 0x20;
+    uint32_t digits = (word + ones * (0x80 - '0')) & ~(word + ones * (0x7f - '9'));
+    uint32_t letters = (lower + ones * (0x80 - 'a')) & ~(lower + ones * (0x7f - 'f'));
+    return ((digits | letters) & ~word & ones * 0x80) == ones * 0x80;
+}
+
 /* Returns the first byte that does not fit \uXXXX: six bytes on, if all do. */
 static const char *follow_unit(const char *p, const char *end, uint32_t *unit) {
     *unit = 0;
+    if (FRL_FOR_SPEED && end - p >= 6 && p[0] == '\\' && p[1] == 'u' && are_hex(p + 2)) {
+        *unit = frl_unit_at(p);
+        return p + 6;
+    }
     for (int i = 0; i < 6 && p < end; i++, p++) {
         if (i < 2 ? *p != "\\u"[i] : !frl_is_hex(*p)) break;
         if (i >= 2) *unit = *unit << 4 | frl_hex_value(*p);
@@ -63,6 +77,8 @@ static const char *follow_unit(const char *p, const char *end, uint32_t *unit) {
 }
 
 FRL_INLINE const char *pass_escape(frl_scan *s, const char *p) {
+    if (FRL_FOR_SPEED && s->end - p >= 6 && p[1] == 'u' && are_hex(p + 2) && (p[2] | 0x20) != 'd')
+        return p + 6;
     if (s->end - p >= 2 && frl_short_escape(p[1])) return p + 2;
     uint32_t unit;
     const char *after = follow_unit(p, s->end, &unit);

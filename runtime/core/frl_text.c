@@ -3,14 +3,7 @@
 
 #include "frl_escape.h"
 
-/* `p` is at \uXXXX. */
-static uint32_t unit_at(const char *p) {
-    uint32_t unit = 0;
-    for (int i = 2; i < 6; i++) unit = unit << 4 | frl_hex_value(p[i]);
-    return unit;
-}
-
-uint32_t frl_decode(const char **p) {
+FRL_INLINE uint32_t decode(const char **p) {
     const char *at = *p;
     uint32_t code_point = (unsigned char)*at;
     size_t len = 1;
@@ -23,21 +16,29 @@ uint32_t frl_decode(const char **p) {
         code_point = (unsigned char)frl_short_escape(at[1]);
     } else if (code_point == '\\') {
         len = 6;
-        code_point = unit_at(at);
+        code_point = frl_unit_at(at);
         if (frl_is_high_surrogate(code_point)) {
             len = 12;
-            code_point = 0x10000 + ((code_point & 0x3ff) << 10 | (unit_at(at + 6) & 0x3ff));
+            code_point = 0x10000 + ((code_point & 0x3ff) << 10 | (frl_unit_at(at + 6) & 0x3ff));
         }
     }
     *p = at + len;
     return code_point;
 }
 
-size_t frl_put_utf8(char *out, uint32_t code_point) {
+uint32_t frl_decode(const char **p) {
+    return decode(p);
+}
+
+FRL_INLINE size_t put_utf8(char *out, uint32_t code_point) {
     size_t len = code_point < 0x80 ? 1 : code_point < 0x800 ? 2 : code_point < 0x10000 ? 3 : 4;
     for (size_t i = len - 1; i > 0; i--, code_point >>= 6) out[i] = (char)(0x80 | (code_point & 0x3f));
     out[0] = (char)(len == 1 ? code_point : (0xf00U >> len | code_point) & 0xff);
     return len;
+}
+
+size_t frl_put_utf8(char *out, uint32_t code_point) {
+    return put_utf8(out, code_point);
 }
 
 size_t frl_put_escaped(char *out, uint32_t code_point) {
@@ -51,19 +52,38 @@ size_t frl_put_escaped(char *out, uint32_t code_point) {
     return 6;
 }
 
-size_t frl_unescape(char *out, size_t cap, const char *at, size_t len) {
-    const uint64_t ones = UINT64_MAX / 255;
+/* Unescapes for as long as a word can be read and written whole, and returns how many bytes it wrote. */
+FRL_INLINE size_t unescape_words(char *out, size_t cap, const char **from, const char *end) {
     size_t written = 0;
-    for (const char *end = at + len; at < end;) {
-        if (FRL_FOR_SPEED && end - at >= 8 && written + 8 <= cap) {
-            uint64_t differs = frl_load64(at) ^ ones * '\\';
-            if (!((differs - ones) & ~differs & ones * 0x80)) {
-                memcpy(out + written, at, 8);
-                written += 8;
-                at += 8;
-                continue;
-            }
+#if FRL_VECTOR && FRL_FOR_SPEED
+    const uint64_t ones = UINT64_MAX / 255;
+    const char *at = *from;
+    while (end - at >= 8 && written + 12 <= cap) {
+        uint64_t differs = frl_load64(at) ^ ones * '\\';
+        uint64_t backslashes = (differs - ones) & ~differs & ones * 0x80;
+        size_t plain = backslashes ? (unsigned)__builtin_ctzll(backslashes) / 8 : 8;
+        memcpy(out + written, at, 8);
+        written += plain;
+        at += plain;
+        if (!backslashes) continue;
+        if (at[1] != 'u') {
+            out[written++] = frl_short_escape(at[1]);
+            at += 2;
+        } else {
+            written += put_utf8(out + written, decode(&at));
         }
+    }
+    *from = at;
+#else
+    (void)out, (void)cap, (void)from, (void)end;
+#endif
+    return written;
+}
+
+size_t frl_unescape(char *out, size_t cap, const char *at, size_t len) {
+    const char *end = at + len;
+    size_t written = unescape_words(out, cap, &at, end);
+    while (at < end) {
         for (; at < end && *at != '\\'; at++, written++)
             if (written < cap) out[written] = *at;
         if (at == end) break;

@@ -2,7 +2,9 @@
 
 /* Compares a string with `len` plain bytes, which is as long as the string is without its escapes. */
 static int compare(const char *at, const char *known, size_t len) {
-    for (const char *end = known + len; known < end;) {
+    const char *end = known + len;
+    while (FRL_FOR_SPEED && known < end && *at == *known && *at != '\\') at++, known++;
+    while (known < end) {
         char bytes[4] = {*at};
         size_t count = 1;
         if (FRL_UNLIKELY(*at == '\\'))

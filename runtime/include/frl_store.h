@@ -15,7 +15,7 @@ void *frl_take(frl_scan *s, const char *at, size_t size);
 
 bool frl_store_string(frl_scan *s, const frl_text *text, frl_str *out);
 
-/* `string` is an FRL_STRING whose text has `size` bytes, all zero. */
+/* `string` is an FRL_STRING whose text has `size` bytes. */
 bool frl_store_inline(frl_scan *s, const frl_text *text, void *string, size_t size);
 
 bool frl_store_json(frl_scan *s, const char *start, const char *end, frl_json *out);

@@ -61,7 +61,8 @@ size_t frl_put_utf8(char *out, uint32_t code_point);
 /* Writes up to six bytes that spell the code point in a string as RFC 8785 does, and returns how many. */
 size_t frl_put_escaped(char *out, uint32_t code_point);
 
-/* Writes at most `cap` bytes, and returns the whole length, which is at most `len`. */
+/* Returns the whole length, which is at most `len`. It may write to any of the `cap` bytes, and to no more.
+ */
 size_t frl_unescape(char *out, size_t cap, const char *at, size_t len);
 
 size_t frl_count_code_points(const char *at, size_t len);

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 from .demands import Demand, Demands, Gatherer
@@ -27,7 +27,19 @@ from .rules import (
     Selector,
 )
 from .selection import Index, Key, declared_names, name_patterns, prefix_length
-from .shapes import RAW, Array, Shape, Slot, Struct, Union, kinds_of, reachable, slot_of, without_null
+from .shapes import (
+    RAW,
+    Array,
+    Nullable,
+    Shape,
+    Slot,
+    Struct,
+    Union,
+    kinds_of,
+    reachable,
+    slot_of,
+    without_null,
+)
 from .states import Case, Child, Contingent, State, Task
 
 # Real schemas need fewer states than they have nodes, once to check and once to store.
@@ -99,7 +111,7 @@ class Planner:
             case.shape = task.store
         elif isinstance(task.store, Struct) and task.store.untyped:
             case.shape = RAW
-        if task.noted and case.shape is None and kind in CONTAINERS:
+        if task.noted and case.shape is None and not (kind is Kind.NULL and task.nullable):
             return Case(refusal=self._unreachable())
 
         case.checks = demands.checks
@@ -168,7 +180,9 @@ class Planner:
         probe = dict.fromkeys(
             without_null(each.shape) for each in slots if each and each.shape in self._choosing
         )
-        return Task(store=store, probe=tuple(probe), noted=container.task.noted and store is not None)
+        if container.task.noted and store and slot:
+            return Task(store=store, noted=True, nullable=isinstance(slot.shape, Nullable))
+        return Task(store=store, probe=tuple(probe))
 
     def _child(
         self,
@@ -191,7 +205,7 @@ class Planner:
             elif isinstance(atom, Contains) or atom.node not in certain:
                 answered.setdefault(atom.node, []).append(atom)
         ask = tuple(sorted(answered, key=lambda node: node.number))
-        state = self._state(Task(must, ask, duties.store, duties.probe, duties.noted))
+        state = self._state(replace(duties, must=must, ask=ask))
         return Child(state, None, tuple(tuple(answered[node]) for node in ask), tuple(broken), slot)
 
     def _plan_overlap(self, case: Case, container: _Container) -> None:

@@ -18,7 +18,8 @@ class Task:
     ask: tuple[Node, ...] = ()  # Answered as bits, set for those that do not hold.
     store: Shape | None = None
     probe: tuple[Shape, ...] = ()  # All that the value may later be stored as.
-    noted: bool = False  # It has been probed.
+    noted: bool = False  # It has been probed, and so has one of the kinds that `store` holds...
+    nullable: bool = False  # ...or is null.
 
 
 @dataclass(eq=False)

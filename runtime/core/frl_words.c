@@ -1,27 +1,26 @@
 #include "frl_words.h"
 
-/* Compares a string with `len` plain bytes, which is as long as the string is without its escapes. */
-static int compare(const char *at, const char *known, size_t len) {
-    const char *end = known + len;
-    while (FRL_FOR_SPEED && known < end && *at == *known && *at != '\\') at++, known++;
-    while (known < end) {
-        char bytes[4] = {*at};
-        size_t count = 1;
-        if (FRL_UNLIKELY(*at == '\\'))
-            count = frl_put_utf8(bytes, frl_decode(&at));
-        else
-            at++;
-        for (size_t i = 0; i < count; i++, known++)
-            if (bytes[i] != *known) return (unsigned char)bytes[i] - (unsigned char)*known;
-    }
-    return 0;
+/* Takes the next character of an accepted string, and returns the number of its bytes. */
+FRL_INLINE size_t next_bytes(char bytes[4], const char **at) {
+    if (FRL_UNLIKELY(**at == '\\')) return frl_put_utf8(bytes, frl_decode(at));
+    bytes[0] = *(*at)++;
+    return 1;
 }
 
-uint32_t frl_find_few(const char *at, size_t len, const char *words) {
-    size_t plain_len = frl_unescape(NULL, 0, at, len);
+/* Whether the accepted string at `at` stands for these `len` bytes. */
+static bool spells(const char *at, const char *known, size_t len) {
+    while (*at != '"') {
+        char bytes[4];
+        size_t count = next_bytes(bytes, &at);
+        for (size_t i = 0; i < count; i++, len--)
+            if (len == 0 || bytes[i] != *known++) return false;
+    }
+    return len == 0;
+}
+
+uint32_t frl_find_few(const char *at, const char *words) {
     uint32_t index = 0;
-    for (; *words; words += *words, index++)
-        if ((size_t)*words == plain_len + 1 && compare(at, words + 1, plain_len) == 0) break;
+    for (; *words && !spells(at, words + 1, (size_t)*words - 1); words += *words) index++;
     return index;
 }
 
@@ -40,30 +39,27 @@ const char *frl_read_few(frl_scan *s, const char *p, frl_listed *found, const ch
         return p + quote + 1;
     }
     FRL_TRY(p = frl_name(s, p, &found->text));
-    if (found->text.escaped) found->index = frl_find_few(found->text.at, found->text.len, words);
+    if (found->text.escaped) found->index = frl_find_few(found->text.at, words);
     return p;
 }
 
-static uint32_t search(const char *at, size_t plain_len, const frl_word *sorted, uint32_t count) {
-    for (uint32_t left = count; left > 0; left /= 2) {
-        const frl_word *word = &sorted[left / 2];
-        int order = plain_len == word->len  ? compare(at, word->text, plain_len)
-                    : plain_len < word->len ? -1
-                                            : 1;
-        if (order == 0) return word->index;
-        if (order > 0) sorted = word + 1, left--;
+uint32_t frl_find_many(const char *at, const frl_word_table *table) {
+    uint32_t hash = 2166136261U;
+    for (const char *p = at; *p != '"';) {
+        char bytes[4];
+        size_t count = next_bytes(bytes, &p);
+        for (size_t i = 0; i < count; i++) hash = (hash ^ (unsigned char)bytes[i]) * 16777619U;
     }
-    return count;
+    for (uint32_t slot = hash % table->slot_count; table->slots[slot];
+         slot = (slot + 1) % table->slot_count) {
+        const frl_str *word = &table->words[table->slots[slot] - 1];
+        if (spells(at, word->text, word->len)) return table->slots[slot] - 1;
+    }
+    return table->count;
 }
 
-uint32_t frl_find_many(const char *at, size_t len, const frl_word *sorted, uint32_t count) {
-    return search(at, frl_unescape(NULL, 0, at, len), sorted, count);
-}
-
-const char *frl_read_many(frl_scan *s, const char *p, frl_listed *found, const frl_word *sorted,
-                          uint32_t count) {
+const char *frl_read_many(frl_scan *s, const char *p, frl_listed *found, const frl_word_table *table) {
     FRL_TRY(p = frl_name(s, p, &found->text));
-    found->index =
-        (found->text.escaped ? frl_find_many : search)(found->text.at, found->text.len, sorted, count);
+    found->index = frl_find_many(found->text.at, table);
     return p;
 }

@@ -1,17 +1,18 @@
 /* Reads a string and finds it among those that a schema lists: its member names, or the values of its enums.
  *
  * Note [words]. A list of a few plain words is one literal, each word behind its length plus one, and is
- * tried in turn. Any other list is a sorted table. For speed, generated code first compares the input with
+ * tried in turn. Any other list is a hash table. For speed, generated code first compares the input with
  * the words itself, picking them by a letter or two. A match also tells where the string ends. */
 #ifndef FRL_WORDS_H
 #define FRL_WORDS_H
 
 #include "frl_calls.h"
 
-typedef struct frl_word {
-    const char *text;
-    uint32_t len, index;
-} frl_word;
+typedef struct frl_word_table {
+    const frl_str *words;
+    const uint32_t *slots; /* A word's index plus one, at its FNV-1a hash or the next free place; else 0. */
+    uint32_t count, slot_count;
+} frl_word_table;
 
 /* A string of the input, and its index in a list: the length of the list if it is not there. */
 typedef struct frl_listed {
@@ -19,10 +20,9 @@ typedef struct frl_listed {
     uint32_t index;
 } frl_listed;
 
-/* Each takes any token at `p`. `sorted` is ordered by length, then by bytes. */
+/* Each takes any token at `p`. */
 const char *frl_read_few(frl_scan *s, const char *p, frl_listed *found, const char *words);
-const char *frl_read_many(frl_scan *s, const char *p, frl_listed *found, const frl_word *sorted,
-                          uint32_t count);
+const char *frl_read_many(frl_scan *s, const char *p, frl_listed *found, const frl_word_table *table);
 
 /* A byte of the string at `p`, counted from after its quote, or 0 past the input. */
 #define FRL_LETTER(at) (s->end - p > (at) + 1 ? (unsigned char)p[(at) + 1] : 0)
@@ -48,7 +48,7 @@ const char *frl_read_many(frl_scan *s, const char *p, frl_listed *found, const f
     } while (0)
 
 /* The index of a string that the scanner has accepted. */
-uint32_t frl_find_few(const char *at, size_t len, const char *words);
-uint32_t frl_find_many(const char *at, size_t len, const frl_word *sorted, uint32_t count);
+uint32_t frl_find_few(const char *at, const char *words);
+uint32_t frl_find_many(const char *at, const frl_word_table *table);
 
 #endif

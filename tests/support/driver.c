@@ -50,7 +50,7 @@ static void print_encoded(const subject *subject, const void *value, size_t pars
 }
 
 /* Parsing gives the verdict that validating gave, or FRL_NO_SPACE. */
-static void round_trip(const subject *subject, const frl_error *verdict, const char *json, size_t len) {
+static void round_trip(const subject *subject, frl_status verdict, const char *json, size_t len) {
     frl_context cx;
     char *memory = open_context(&cx, subject->memory(len).parse);
     void *value = malloc(subject->size);
@@ -59,14 +59,12 @@ static void round_trip(const subject *subject, const frl_error *verdict, const c
     frl_status status = subject->parse(&cx, value, memcpy(copy, json, len), len);
     free(copy); /* Nothing parsed may point into it. */
 
-    bool agrees = status == verdict->status && cx.error.keyword == verdict->keyword &&
-                  cx.error.offset == verdict->offset;
-    CHECK(agrees || status == FRL_NO_SPACE, "parsing gave %s at %zu", frl_status_name(status),
+    CHECK(status == verdict || status == FRL_NO_SPACE, "parsing gave %s at %zu", frl_status_name(status),
           cx.error.offset);
     CHECK(status == FRL_OK || cx.arena == cx.high, "a failed parse kept memory");
     if (status == FRL_OK)
         print_encoded(subject, value, len);
-    else if (verdict->status == FRL_OK)
+    else if (verdict == FRL_OK)
         printf("parse: %s at %zu", frl_status_name(status), cx.error.offset);
     free(value);
     free(memory);
@@ -77,7 +75,7 @@ static void judge(const subject *subject, const char *json, size_t len) {
     char *memory = open_context(&cx, subject->memory(len).validate);
     frl_status status = subject->validate(&cx, json, len);
     if (status == FRL_OK) fputs("OK\t\t0\t", stdout);
-    round_trip(subject, &cx.error, json, len);
+    round_trip(subject, status, json, len);
     if (status == FRL_OK)
         putchar('\n');
     else

@@ -19,6 +19,13 @@ def comes_back(instance: bytes, encoded: str) -> bool:
     if failure := re.fullmatch(r"parse: NO_SPACE at (\d+)", encoded):
         number = _NUMBER.match(instance, int(failure[1]))
         return number is not None and _may_outgrow_a_field(number[0].decode())
+    if encoded == "encode: SCHEMA_VALIDATION":
+        # Rounding can turn a fraction into an integer, or two items into equal ones.
+        numbers = (number.decode() for number in _NUMBER.findall(re.sub(rb'"(\\.|[^"\\])*"', b"", instance)))
+        return any(
+            _exact(number) != _exact(repr(float(number))) and not number.lstrip("-").isdigit()
+            for number in numbers
+        )
     return not encoded.startswith(("parse:", "encode:")) and _same(_load(instance), _load(encoded.encode()))
 
 

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import groupby
 from operator import itemgetter
 
@@ -37,7 +37,7 @@ class WordList:
     def _call(self, verb: str, arguments: str) -> str:
         if self._are_few:
             return f"frl_{verb}_few({arguments}, {self.table})"
-        return f"frl_{verb}_many({arguments}, {self.table}, {len(self.words)})"
+        return f"frl_{verb}_many({arguments}, &{self.table})"
 
     def read(self, *, compact: bool) -> str:
         """The call that reads the string at `p` into `word`."""
@@ -52,9 +52,7 @@ class WordList:
             literals = [f'"\\{len(text) + 1:03o}{string_literal(text)[1:]}' for text in indexes]
             c.expression(f"static const char {self.table}[] =", literals, "")
         else:
-            with c.block(f"static const frl_word {self.table}[] =", "};"):
-                ordered = sorted(indexes, key=lambda text: (len(text), text))
-                c.items(f"{{{string_literal(text)}, {len(text)}, {indexes[text]}}}" for text in ordered)
+            _emit_table(c, self.table, list(indexes))
         c.line()
         if not self.reader:
             return
@@ -62,9 +60,24 @@ class WordList:
             c.guard("!FRL_FOR_SPEED", f"return {self._call('read', 's, p, found')};")
             _emit_comparisons(c, [word.encode() for word in self.words if _needs_no_escape(word)], indexes)
             c.line(f"FRL_TRY_UNLISTED({len(self.words)});")
-            c.line(f"found->index = {self._call('find', 'found->text.at, found->text.len')};")
+            c.line(f"found->index = {self._call('find', 'found->text.at')};")
             c.line("return found->text.at + found->text.len + 1;")
         c.line()
+
+
+def _emit_table(c: CWriter, name: str, texts: list[bytes]) -> None:
+    slots = [0] * (2 * len(texts) + 1)
+    for number, text in enumerate(texts, 1):
+        slot = reduce(lambda state, byte: (state ^ byte) * 16777619 % 2**32, text, 2166136261) % len(slots)
+        while slots[slot]:
+            slot = (slot + 1) % len(slots)
+        slots[slot] = number
+    with c.block(f"static const frl_word_table {name} =", "};"):
+        with c.block("(const frl_str[])", "},"):
+            c.items(f"{{{string_literal(text)}, {len(text)}}}" for text in texts)
+        with c.block("(const uint32_t[])", "},"):
+            c.items(map(str, slots))
+        c.items([str(len(texts)), str(len(slots))])
 
 
 def _emit_comparisons(c: CWriter, texts: list[bytes], indexes: Indexes) -> None:

@@ -63,8 +63,8 @@ class ObjectReader(ContainerReader):
             c.lines(["frl_names names;", "frl_names_open(s, &names);"])
         with c.block(self.loop_head("}", counts=self.counts)):
             if self._declared:
-                self.writing.read_word(tuple(self._declared))
-                c.line("const frl_text name = word.text;")
+                self.writing.read_word("listed", tuple(self._declared))
+                c.line("const frl_text name = listed.text;")
             else:
                 c.lines(["frl_text name;", f"FRL_TRY(p = {self.writing.reader('name')}(s, p, &name));"])
             self._emit_name()
@@ -91,7 +91,7 @@ class ObjectReader(ContainerReader):
                 self.emit_effects(names)
         plain = PlainText(self.writing, "name")
         if count or self._do_patterns_matter:
-            c.line(f"uint32_t member = {'word.index' if count else 0};")
+            c.line(f"uint32_t member = {'listed.index' if count else 0};")
         if self.case.overlaps and self._do_patterns_matter:
             c.line(self._matched.declaration())
         if self._first_entry is not None:

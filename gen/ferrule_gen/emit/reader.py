@@ -29,9 +29,9 @@ class Writing:
         """One of the runtime's inline readers, or its twin in frl_calls.h."""
         return f"frl_call_{name}" if self.compact else f"frl_{name}"
 
-    def read_word(self, words: tuple[str, ...]) -> None:
-        call = self.source.helpers.word_list(words).read(compact=self.compact)
-        self.c.lines(["frl_listed word;", f"FRL_TRY(p = {call});"])
+    def read_word(self, variable: str, words: tuple[str, ...]) -> None:
+        call = self.source.helpers.word_list(words).read(variable, compact=self.compact)
+        self.c.lines([f"frl_listed {variable};", f"FRL_TRY(p = {call});"])
 
 
 def member(lvalue: str, name: str) -> str:

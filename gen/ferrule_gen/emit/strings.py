@@ -29,7 +29,7 @@ class StringReader(ScalarReader):
 
     def emit(self, rule: Bounded | None) -> None:
         if self._words:
-            self.writing.read_word(tuple(self._words))
+            self.writing.read_word("word", tuple(self._words))
         left = set(self.case.checks if self._words else self.read("string", "text", "string", rule))
         for check in self.case.checks:
             if check in left:

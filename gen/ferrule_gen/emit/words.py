@@ -39,12 +39,12 @@ class WordList:
             return f"frl_{verb}_few({arguments}, {self.table})"
         return f"frl_{verb}_many({arguments}, &{self.table})"
 
-    def read(self, *, compact: bool) -> str:
-        """The call that reads the string at `p` into `word`."""
+    def read(self, variable: str, *, compact: bool) -> str:
+        """The call that reads the string at `p` into the variable."""
         if compact or len(self.words) > _MOST_COMPARED or max(map(len, self.words)) > _LONGEST_COMPARED:
-            return self._call("read", "s, p, &word")
+            return self._call("read", f"s, p, &{variable}")
         self.reader = self.table.replace("__words_", "__read_", 1)
-        return f"{self.reader}(s, p, &word)"
+        return f"{self.reader}(s, p, &{variable})"
 
     def emit(self, c: CWriter) -> None:
         indexes = {word.encode(): index for index, word in enumerate(self.words)}

@@ -17,8 +17,6 @@ class ScalarReader(Reader):
                 ]
             )
             return self.case.checks
-        origin = next(filter(None, rule.origins))
-        c.comment(self.source.sites.location(origin.location).rpartition("/")[0])
         c.initializer(f"static const frl_{noun}_rule rule", rule.initializer(self.source.sites))
         c.line(f"frl_{variable} {variable};")
         c.line(f"FRL_TRY(p = {self.writing.reader(f'bounded_{noun}')}(s, p, &{variable}, &rule));")

@@ -116,6 +116,7 @@ const char *frl_skip_scalar(frl_scan *s, const char *p);
 /* A number, or else what frl_skip_scalar takes. */
 FRL_INLINE const char *frl_skip_number(frl_scan *s, const char *p) {
     const char *after = frl_pass_digits(s, p);
+    if (FRL_FOR_SPEED && !after && !s->check_number) after = frl_number_skip(p, s->end);
     return FRL_LIKELY(after) ? after : frl_skip_scalar(s, p);
 }
 

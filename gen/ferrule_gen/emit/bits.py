@@ -1,9 +1,10 @@
 """Sets of bits of any width, as C variables made of 32-bit words."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 WORD = 32
+_MOST_MOVED = 2
 
 
 def word_count(width: int) -> int:
@@ -62,3 +63,18 @@ class Bits:
             f"{self.word(index)} |= {f'{condition} ? {mask} : 0' if condition else mask};"
             for index, mask in masks(bits).items()
         ]
+
+    def copy(self, source: "Bits", targets: Mapping[int, Collection[int]]) -> list[str]:
+        """Sets, for each bit that is set in `source`, its targets. Bits that move equally far move together."""
+        lines = []
+        moves: dict[tuple[int, int, int], list[int]] = {}
+        for bit, own in targets.items():
+            if len(own) > _MOST_MOVED:
+                lines += self.set(own, source.test(bit))
+            for target in sorted(own) if len(own) <= _MOST_MOVED else ():
+                moves.setdefault((bit // WORD, target // WORD, target % WORD - bit % WORD), []).append(bit)
+        for (read, written, distance), bits in moves.items():
+            masked = f"{source.word(read)} & {masks(bits)[read]}"
+            moved = f"({masked}) {'<<' if distance > 0 else '>>'} {abs(distance)}" if distance else masked
+            lines.append(f"{self.word(written)} |= {moved};")
+        return lines

@@ -4,19 +4,17 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable
 
 from ..demands import Check
-from ..formula import Formula, walk
+from ..formula import FALSE, Formula, walk
 from ..layout import extra_name, has_flag, null_flag
 from ..rules import AtLeast, Atom, Contains, Each, Kind, Node
 from ..shapes import Array, Slot, Struct
 from ..states import Case, Child, State
-from .bits import Bits, word_count
+from .bits import Bits
 from .places import Place
-from .reader import Reader, Writing, member
+from .reader import Reader, Writing, emit_constant_answers, member
 
 # Writes the reading of a child's value. It is passed in because a child's code may lie inside its parent's.
 ReadValue = Callable[[Writing, State, Place | None, str | None], None]
-
-_MOST_UNGUARDED = 2
 
 
 class ContainerReader(Reader):
@@ -89,8 +87,30 @@ class ContainerReader(Reader):
         )
         return [self.broken.test(self._groups[group], expected=not expected), *rest] if group else rest
 
+    def emit_answers(self) -> None:
+        """An answer fails with any of its conjuncts. Each is tested once, for all answers, and without a branch."""
+        answers = self.case.answers
+        by_group: dict[int, list[int]] = {}
+        by_test: dict[str, list[int]] = {}
+        for bit, answer in enumerate(answers):
+            operands = answer.operands if answer.operator == "and" else () if answer is FALSE else (answer,)
+            if group := frozenset(operand.atom for operand in operands if isinstance(operand.atom, Each)):
+                by_group.setdefault(self._groups[group], []).append(bit)
+            for test in self.conjuncts(
+                (operand for operand in operands if operand.atom not in group), expected=False
+            ):
+                by_test.setdefault(test, []).append(bit)
+        emit_constant_answers(self.c, answers)
+        failed = Bits("failed", len(answers), is_array=True)
+        self.c.lines(failed.copy(self.broken, by_group))
+        for test, bits in by_test.items():
+            self.c.lines(failed.set(bits, test))
+
+    def _groups_of(self, atoms: Iterable[Atom]) -> set[int]:
+        return {bit for atom in atoms for bit in self._bits_of.get(atom, ())}
+
     def breaking(self, atoms: Iterable[Atom], condition: str | None = None) -> list[str]:
-        return self.broken.set((bit for atom in atoms for bit in self._bits_of.get(atom, ())), condition)
+        return self.broken.set(self._groups_of(atoms), condition)
 
     def emit_child(self, child: Child, element: str, site: str | None = None) -> None:
         """`element` is the lvalue of the list's new item, should the child go there."""
@@ -102,18 +122,8 @@ class ContainerReader(Reader):
 
     def emit_effects(self, child: Child) -> None:
         answer = Bits("answer", len(child.answered), is_array=True)
-        lines = [
-            line
-            for bit, atoms in enumerate(child.answered)
-            for line in self.breaking(atoms, answer.test(bit))
-        ]
-        if len(lines) > _MOST_UNGUARDED:
-            with self.c.block(
-                f"if ({' | '.join(answer.word(index) for index in range(word_count(answer.width)))})"
-            ):
-                self.c.lines(lines)
-        else:
-            self.c.lines(lines)
+        targets = {bit: self._groups_of(atoms) for bit, atoms in enumerate(child.answered)}
+        self.c.lines(self.broken.copy(answer, targets))
         for bit, atoms in enumerate(child.answered):
             for node in dict.fromkeys(atom.node for atom in atoms if isinstance(atom, Contains)):
                 self.c.line(f"{self.counters[node]} += {answer.test(bit, expected=False)};")

@@ -1,6 +1,6 @@
 """Reads, checks and stores a string."""
 
-from ..formula import atoms_of
+from ..formula import Formula, atoms_of, walk
 from ..rules import Among, AtLeast, Atom, Matches
 from ..scalar_shapes import MAX_UTF8
 from ..shapes import Enumeration, String
@@ -10,6 +10,24 @@ from .bounded import Bounded
 from .plain import PlainText
 from .reader import Writing, address, member
 from .scalars import ScalarReader
+
+_FEWEST_TABULATED = 3
+_MOST_ROWS = 256
+
+
+def _admits(formula: Formula, word: str | None) -> bool:
+    """For a formula whose atoms are all lists. None stands for the words that none of them has."""
+    holds: dict[Formula, bool] = {}
+    for part in walk([formula]):
+        count = sum(holds[operand] for operand in part.operands)
+        outcomes = {
+            "not": count == 0,
+            "and": count == len(part.operands),
+            "or": count > 0,
+            "at most one": count <= 1,
+        }
+        holds[part] = word in part.atom.values if isinstance(part.atom, Among) else outcomes[part.operator]
+    return holds[formula]
 
 
 class StringReader(ScalarReader):
@@ -45,6 +63,26 @@ class StringReader(ScalarReader):
         elif isinstance(shape, String):
             size = f"sizeof {member(self.target, 'text')}"
             self.c.line(f"FRL_TRY(frl_store_inline(s, &{self._text}, {address(self.target)}, {size}));")
+
+    def emit_answers(self) -> None:
+        """Where the word alone decides many answers, as a union's tag does, a table holds them."""
+        answers = self.case.answers
+        is_decided = all(isinstance(atom, Among) for atom in atoms_of(answers))
+        if not (
+            is_decided
+            and self._words
+            and _FEWEST_TABULATED <= len(answers) <= _LARGEST_TABLE // len(self._words)
+        ):
+            super().emit_answers()
+            return
+        rows = [
+            masks(bit for bit, answer in enumerate(answers) if not _admits(answer, word))
+            for word in (*self._words, None)
+        ]
+        width = word_count(len(answers))
+        with self.c.block(f"static const uint32_t answers[][{width}] =", "};"):
+            self.c.items(f"{{{', '.join(row.get(index, '0') for index in range(width))}}}" for row in rows)
+        self.c.line("memcpy(failed, answers[word.index], sizeof *answers);")
 
     def is_cheap(self, atom: Atom) -> bool:
         return isinstance(atom, Among)

@@ -65,7 +65,7 @@ class Bits:
         ]
 
     def copy(self, source: "Bits", targets: Mapping[int, Collection[int]]) -> list[str]:
-        """Sets, for each bit that is set in `source`, its targets. Bits that move equally far move together."""
+        """Sets the targets of each bit that is set in `source`. Bits that move equally far move together."""
         lines = []
         moves: dict[tuple[int, int, int], list[int]] = {}
         for bit, own in targets.items():

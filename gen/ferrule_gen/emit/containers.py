@@ -88,7 +88,7 @@ class ContainerReader(Reader):
         return [self.broken.test(self._groups[group], expected=not expected), *rest] if group else rest
 
     def emit_answers(self) -> None:
-        """An answer fails with any of its conjuncts. Each is tested once, for all answers, and without a branch."""
+        """An answer fails with any of its conjuncts. Each is tested once for all, and without a branch."""
         answers = self.case.answers
         by_group: dict[int, list[int]] = {}
         by_test: dict[str, list[int]] = {}

@@ -68,11 +68,7 @@ class StringReader(ScalarReader):
         """Where the word alone decides many answers, as a union's tag does, a table holds them."""
         answers = self.case.answers
         is_decided = all(isinstance(atom, Among) for atom in atoms_of(answers))
-        if not (
-            is_decided
-            and self._words
-            and _FEWEST_TABULATED <= len(answers) <= _LARGEST_TABLE // len(self._words)
-        ):
+        if not is_decided or len(answers) < _FEWEST_TABULATED or not 0 < len(self._words) <= _MOST_ROWS:
             super().emit_answers()
             return
         rows = [

@@ -22,7 +22,7 @@ class PlainText:
         needs = self._writing.needs
         needs.fixed, needs.per_byte = max(needs.fixed, fixed), max(needs.per_byte, per_byte)
 
-    def _prepare(self, longest: int | None, *, is_checked: bool = False) -> None:
+    def _prepare(self, longest: int | None) -> None:
         c, needs = self._writing.c, self._writing.needs
         if not self._is_declared:
             self._is_declared = True
@@ -31,17 +31,21 @@ class PlainText:
             needs.buffer = max(needs.buffer, longest, 1)
         elif not self._is_whole:
             self._is_whole = True
-            self._reserve(0, 1, longest if is_checked else None)
+            self._reserve(0, 1, longest)
             c.line(f"if (!plain.text) return frl_fail(s, {self._text}.at - 1, FRL_NO_SPACE);")
 
     def matches(self, pattern: Pattern, longest: int | None = None) -> str:
         """`longest` is what earlier checks have bounded the text to, in bytes."""
-        self._prepare(longest, is_checked=True)
         fixed, per_byte = pattern.work
+        matcher = self._writing.source.helpers.matcher(pattern)
+        if not (fixed or per_byte) and pattern.longest is not None and pattern.longest <= MAX_BUFFER:
+            self._prepare(pattern.longest)
+            return f"(plain.len <= {pattern.longest} && {matcher}(plain.text, plain.len))"
+        self._prepare(longest)
         if not (fixed or per_byte):
-            return f"{self._writing.source.helpers.matcher(pattern)}(plain.text, plain.len)"
+            return f"{matcher}(plain.text, plain.len)"
         self._reserve(fixed, per_byte + 1, longest)
         self._writing.c.line(
             f"FRL_TRY(frl_can_work(s, {self._text}.at - 1, plain.len, {fixed}, {per_byte}));"
         )
-        return f"{self._writing.source.helpers.matcher(pattern)}(plain.text, plain.len, s->top)"
+        return f"{matcher}(plain.text, plain.len, s->top)"

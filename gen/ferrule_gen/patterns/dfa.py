@@ -1,6 +1,7 @@
 """The minimal DFA of a search, if it is small. It stops as soon as the verdict is known."""
 
 from dataclasses import dataclass
+from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
 from .alphabet import Alphabet
@@ -53,6 +54,22 @@ def may_both_accept(a: Dfa, b: Dfa) -> bool:
         seen |= following
         pairs += [pair for pair in following if REJECT not in pair]
     return False
+
+
+def longest_match(dfa: Dfa) -> int | None:
+    """The most code points that a matching string has, if there is a most."""
+    following = {dfa.start: set(dfa.rows[dfa.start]) - {REJECT}} | {
+        state: set(row) - {REJECT} for state, row in enumerate(dfa.rows) if state > ACCEPT
+    }
+    if any(ACCEPT in targets for targets in following.values()):
+        return None
+    lengths: dict[int, int] = {}
+    try:
+        for state in TopologicalSorter(following).static_order():
+            lengths[state] = max((lengths[target] + 1 for target in following[state]), default=0)
+    except CycleError:
+        return None
+    return lengths[dfa.start]
 
 
 class _OverBudgetError(Exception):

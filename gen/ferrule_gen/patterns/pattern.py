@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from . import re2c
-from .dfa import ACCEPT, REJECT, Dfa, build_dfa, may_both_accept
+from .dfa import ACCEPT, REJECT, Dfa, build_dfa, longest_match, may_both_accept
 from .nfa import Nfa, build_nfa
 from .parser import parse_tree
 from .rewrite import split_length, trim
 from .simulate import nfa_matches
-from .tree import Node, Width
+from .tree import Node, Width, is_ascii
 
 
 class Engine(Enum):
@@ -51,6 +51,14 @@ class Pattern:
     def work(self) -> tuple[int, int]:
         """The matcher needs `fixed + per_byte * len` bytes of scratch, at any alignment."""
         return self.nfa.work if self.engine is Engine.NFA else (0, 0)
+
+    @cached_property
+    def longest(self) -> int | None:
+        """The most bytes that a matching string has, if there is a most."""
+        most = self.length.most if self.length else None
+        if most is None and self.dfa:
+            most = longest_match(self.dfa)
+        return None if most is None else most * (1 if is_ascii(self.tree) else 4)
 
     def matches(self, text: str) -> bool:
         return (

@@ -10,9 +10,18 @@ if(PROJECT_IS_TOP_LEVEL)
     add_compile_options("$<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-Wall;-Wextra;-Wpedantic;-Wconversion>")
 endif()
 
-add_subdirectory(runtime)
-
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
+    set(is_own_build ON)
+endif()
+option(FERRULE_HOSTED "Build the POSIX ports and the command, which need libb2, libmd and utf8proc" ${is_own_build})
+option(FERRULE_OPENSSL "Take SHA-256 from OpenSSL, which is much faster than libmd" OFF)
+
+add_subdirectory(runtime)
+if(FERRULE_HOSTED)
+    add_subdirectory(tools/ferrule)
+endif()
+
+if(is_own_build AND FERRULE_HOSTED)
     enable_testing()
     add_subdirectory(examples/demo EXCLUDE_FROM_ALL)
     add_subdirectory(examples/host EXCLUDE_FROM_ALL)

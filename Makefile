@@ -10,7 +10,7 @@ export FERRULE_PYTHON ?= $(shell ls "$(FERRULE_BUILD)/venv/bin/python3" 2>/dev/n
 configure = cmake -S . -B "$(BUILD)" --log-level=WARNING
 build = cmake --build "$(BUILD)" --parallel $(JOBS)
 
-.PHONY: all demo test bench lint format
+.PHONY: all demo test regen bench lint format
 .NOTPARALLEL:
 
 all:
@@ -22,6 +22,19 @@ demo: setup-demo all
 
 test: setup-test all
 	ctest --test-dir "$(BUILD)" --parallel $(JOBS) --output-on-failure --no-tests=error $(ARGS)
+
+# Folders count too, so that a deleted file is noticed.
+regen_inputs = $(shell find schemas goldens generated 2>/dev/null; find gen -name '*.py')
+
+regen: $(BUILD)/regen.stamp
+
+# Whatever else is derived from the registry is written between the check and the stamp.
+$(BUILD)/regen.stamp: $(regen_inputs)
+	tools/ferrule-gen --registry schemas/registry.json -o generated --repin
+	$(configure)
+	$(build) --target ferrule
+	"$(BUILD)/ferrule" registry check
+	@touch "$@"
 
 bench: setup-bench
 	PYTHONPATH=gen:tests:tools "$$FERRULE_PYTHON" -m bench $(ARGS)

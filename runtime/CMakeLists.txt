@@ -1,6 +1,7 @@
-# Makes the static library ferrule::<layer> from the folder of that name. Further arguments are what it may use.
-function(ferrule_add_layer layer)
-    file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.c)
+# Makes the static library ferrule::<the folder's name>. Further arguments are what it may use.
+function(ferrule_add_layer folder)
+    cmake_path(GET folder FILENAME layer)
+    file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.c")
     add_library(ferrule_${layer} STATIC ${sources})
     add_library(ferrule::${layer} ALIAS ferrule_${layer})
     target_include_directories(ferrule_${layer} PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
@@ -18,3 +19,26 @@ if(NOT FERRULE_JSMN_HEADER)
 endif()
 configure_file("${FERRULE_JSMN_HEADER}" jsmn/jsmn.h COPYONLY)
 target_include_directories(ferrule_core SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/jsmn")
+
+ferrule_add_layer("${PROJECT_SOURCE_DIR}/generated" ferrule::core)
+target_include_directories(ferrule_generated PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/generated>")
+
+ferrule_add_layer(records ferrule::generated)
+
+if(FERRULE_HOSTED)
+    find_package(Threads REQUIRED)
+    ferrule_add_layer(hosted ferrule::core Threads::Threads)
+    foreach(library b2 md utf8proc)
+        find_library(FERRULE_LIB_${library} ${library})
+        if(NOT FERRULE_LIB_${library})
+            message(FATAL_ERROR "lib${library} not found: install it (apt-get install lib${library}-dev), "
+                                "or set FERRULE_HOSTED=OFF to do without the hosted ports and the command")
+        endif()
+        target_link_libraries(ferrule_hosted PUBLIC "${FERRULE_LIB_${library}}")
+    endforeach()
+    if(FERRULE_OPENSSL)
+        find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+        target_link_libraries(ferrule_hosted PUBLIC OpenSSL::Crypto)
+        target_compile_definitions(ferrule_hosted PRIVATE FRL_OPENSSL)
+    endif()
+endif()

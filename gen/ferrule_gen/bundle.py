@@ -1,6 +1,7 @@
 """Finds the core's sources, for --with-runtime and --try."""
 
 import os
+import re
 import shlex
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from .errors import Refusal
 RUNTIME = Path(__file__).resolve().parents[2] / "runtime"
 CORE = RUNTIME / "core"
 INCLUDE = RUNTIME / "include"
+_FOR_GENERATED_CODE = ("frl_encode.h", "frl_format.h", "frl_pattern.h", "frl_store.h")
 
 
 def c_compiler() -> list[str]:
@@ -16,8 +18,14 @@ def c_compiler() -> list[str]:
 
 
 def core_files() -> dict[str, bytes]:
-    paths = sorted([*INCLUDE.glob("*.h"), *CORE.glob("*.[ch]")])
-    return {path.name: path.read_bytes() for path in paths}
+    """All layers share one folder of headers. The core's are those that it or generated code includes."""
+    files: dict[str, bytes] = {}
+    pending = [*CORE.glob("*.[ch]"), *(INCLUDE / name for name in _FOR_GENERATED_CODE)]
+    while pending:
+        if (path := pending.pop()).name not in files and path.is_file():
+            files[path.name] = path.read_bytes()
+            pending += [INCLUDE / name.decode() for name in re.findall(rb'#include "(.+)"', files[path.name])]
+    return dict(sorted(files.items()))
 
 
 def jsmn_header() -> bytes:

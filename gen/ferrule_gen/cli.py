@@ -27,7 +27,7 @@ def _parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     add = parser.add_argument
-    add("schemas", metavar="SCHEMA", nargs="+", type=Path)
+    add("schemas", metavar="SCHEMA", nargs="*", type=Path)
     action = parser.add_mutually_exclusive_group(required=True).add_argument
     action("-o", dest="folder", metavar="DIR", type=Path, help="write the C files here")
     action(
@@ -58,7 +58,38 @@ def _parser() -> argparse.ArgumentParser:
     add("--profile", choices=PROFILES, help="restrict numbers, and encode canonically")
     add("--with-runtime", action="store_true", help="also write the core, so that DIR/*.c is a whole library")
     add("--depfile", metavar="F", type=Path, help="list the files that were read, for Make or Ninja")
+    add = parser.add_argument_group(
+        "a registry, in place of SCHEMA; --name then names its table"
+    ).add_argument
+    add("--registry", metavar="FILE", type=Path, help="compile every kind that it lists, and their table")
+    add("--check", action="store_true", help="write nothing, and fail if DIR is stale")
+    add(
+        "--repin",
+        action="store_true",
+        help="update schema digests, and name the active contracts that changed",
+    )
+    add("--family", action="append", default=[], help="inherit this family too, beside the bootstrap kinds")
     return parser
+
+
+def _check_registry_usage(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
+    given = {name for name, value in vars(arguments).items() if value and value != parser.get_default(name)}
+    registry_only = {"registry", "check", "repin", "family"}
+    if not arguments.registry:
+        if not arguments.schemas:
+            parser.error("name a SCHEMA, or a registry with --registry")
+        if given & registry_only:
+            parser.error("--check, --repin and --family go with --registry")
+    elif given - registry_only - {"folder", "name"} or {"check", "repin"} <= given:
+        parser.error("--registry takes only -o, --name, --family, and one of --check and --repin")
+
+
+def _run_registry(arguments: argparse.Namespace) -> int:
+    from .registry.command import run  # noqa: PLC0415 - other runs should not pay for loading it
+
+    places = arguments.registry, arguments.folder
+    run(*places, arguments.name, arguments.family, check=arguments.check, repin=arguments.repin)
+    return 0
 
 
 def _run(arguments: argparse.Namespace) -> int:
@@ -94,14 +125,16 @@ def _run(arguments: argparse.Namespace) -> int:
 def main() -> int:
     parser = _parser()
     arguments = parser.parse_args()
+    _check_registry_usage(parser, arguments)
     if len(arguments.schemas) > 1 and (arguments.name or arguments.documents):
         parser.error("--name and --try take a single schema")
     if not arguments.folder and (arguments.with_runtime or arguments.depfile):
         parser.error("--with-runtime and --depfile go with -o")
     try:
-        return _run(arguments)
+        return _run_registry(arguments) if arguments.registry else _run(arguments)
     except Refusal as refusal:
-        sys.stderr.write(f"error: {refusal}\n")
+        label = f"[{refusal.code}]" if arguments.registry and refusal.code else "error:"
+        sys.stderr.write(f"{label} {refusal}\n")
         return 1
     except KeyboardInterrupt:
         return 130

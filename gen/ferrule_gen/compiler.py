@@ -3,9 +3,11 @@
 import re
 import sys
 import threading
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from . import dump, lint, patterns
 from .demands import Gatherer
@@ -19,8 +21,10 @@ from .lower import Lowering
 from .options import Options
 from .plan import Planner
 from .profiles import PROFILES
-from .resolve import Resolver
+from .resolve import Place, Resolver
 from .shaping import Shaper
+
+T = TypeVar("T")
 
 _STACK_BYTES = 512 << 20
 _STACK_FRAMES = 100_000
@@ -53,24 +57,31 @@ class Result:
 
 
 def compile_job(job: Job) -> Result:
+    return on_deep_stack(lambda: _compile(job), job.schemas[0])
+
+
+def on_deep_stack(stages: Callable[[], T], source: Path) -> T:
     """Schemas may nest deeply, so the stages run on a stack that holds all that the stated limits allow."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _STACK_FRAMES))
     threading.stack_size(_STACK_BYTES)
     with ThreadPoolExecutor(1) as pool:
         try:
-            return pool.submit(_compile, job).result()
+            return pool.submit(stages).result()
         except patterns.Re2cError as error:
-            raise Refusal(job.schemas[0], str(error)) from None
+            raise Refusal(source, str(error)) from None
         except RecursionError:
-            raise Refusal(job.schemas[0], "the subschemas lead through each other too deeply") from None
+            raise Refusal(source, "the subschemas lead through each other too deeply") from None
 
 
 def _compile(job: Job) -> Result:
     names = _unit_names(job)
-    profile = PROFILES[job.profile] if job.profile else None
-
     resolver = Resolver(job.schemas[0].parent, job.refs, job.draft)
-    places = [resolver.open(path) for path in job.schemas]
+    return compile_places(job, resolver, dict(zip(names, map(resolver.open, job.schemas), strict=True)))
+
+
+def compile_places(job: Job, resolver: Resolver, named: Mapping[str, Place]) -> Result:
+    names, places = list(named), list(named.values())
+    profile = PROFILES[job.profile] if job.profile else None
     lowering = Lowering(resolver, assert_formats=job.assert_formats)
     roots = lowering.lower(places)
     written = list(lowering.graph.nodes)
@@ -102,15 +113,16 @@ def _compile(job: Job) -> Result:
     return Result(files, tuple(map(str, remarks)), (*resolver.files, *filter(None, [job.options])), shown)
 
 
+def is_usable_name(name: str) -> bool:
+    is_identifier = re.fullmatch(r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*", name) is not None
+    return is_identifier and name not in RESERVED and name not in _STANDARD.split()
+
+
 def _unit_names(job: Job) -> list[str]:
     names: dict[str, Path] = {}
     for path in job.schemas:
         name = job.name if job.name is not None else snake(path.stem)
-        if (
-            not re.fullmatch(r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*", name)
-            or name in RESERVED
-            or name in _STANDARD.split()
-        ):
+        if not is_usable_name(name):
             raise Refusal(
                 path, f'"{name}" cannot name a C type and its header; pass --name, or rename the file'
             )

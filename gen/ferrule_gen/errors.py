@@ -35,5 +35,6 @@ def printable(text: str) -> str:
 class Refusal(Exception):  # noqa: N818
     """The job cannot be done. The message says where, why and what to do."""
 
-    def __init__(self, where: object, message: str) -> None:
+    def __init__(self, where: object, message: str, code: str | None = None) -> None:
         super().__init__(printable(f"{where}: {message}"))
+        self.code = code  # The name of an frl_status, where one applies.

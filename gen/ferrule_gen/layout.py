@@ -101,7 +101,7 @@ class Layout:
         )  # In lower case.
         self._words = words
         self._options = options
-        self._by_document = {unit.root.location.shown: unit for unit in units}
+        self._by_root = {unit.root.location: unit for unit in units}
 
         shapes = reachable(*(unit.shape for unit in units))
         standing_alone = {unit.shape for unit in units} | {
@@ -127,6 +127,11 @@ class Layout:
                 reason = "this array cannot be inline: its items lead back to it, or would pass 64 MiB"
                 self._options.refuse_if_set("capacity", shape.home.location, reason)
 
+    def _unit_around(self, location: Location) -> Unit | None:
+        """A registry's file may hold several units, each in a definition of its own."""
+        top = Location(location.shown, location.label)
+        return self._by_root.get(top.child(*location.tokens[:2])) or self._by_root.get(top)
+
     def _find_owners(self, named: list[Shape]) -> dict[Shape, Unit]:
         """A type from a file outside the run belongs to the smallest unit that uses it."""
         owners: dict[Shape, Unit] = {}
@@ -134,7 +139,7 @@ class Layout:
             ((unit, reachable(unit.shape)) for unit in self.units), key=lambda pair: len(pair[1])
         ):
             for shape in shapes:
-                owners.setdefault(shape, self._by_document.get(shape.home.location.shown, unit))
+                owners.setdefault(shape, self._unit_around(shape.home.location) or unit)
         return {shape: owners[shape] for shape in named}
 
     def _path(self, shape: Shape) -> list[str]:
@@ -145,9 +150,10 @@ class Layout:
 
     def _home_path(self, shape: Shape) -> list[str]:
         location = shape.home.location
-        is_foreign = location.shown not in self._by_document
-        stem = [word(PurePosixPath(location.label).name.partition(".")[0])] if is_foreign else []
+        unit = self._unit_around(location)
+        stem = [] if unit else [word(PurePosixPath(location.label).name.partition(".")[0])]
         words = path_words(location, lambda at: self._options.get("name", [at]) or self._words.get(at))
+        words = words[1:] if unit and unit.root.location.pointer else words
         return stem + words + [word(text) for text in shape.home.words]
 
     def _name_types(self, named: list[Shape]) -> None:

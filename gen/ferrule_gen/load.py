@@ -75,9 +75,9 @@ def _checked(value: Json, where: Location, depth: int) -> Json:
     """Turns each tuple of members into a dict, refusing what Python's reader lets through."""
     if isinstance(value, str):
         if not value.isascii() and any("\ud800" <= c <= "\udfff" for c in value):
-            raise Refusal(where, "a surrogate escape is unpaired")
+            raise Refusal(where, "a surrogate escape is unpaired", "INVALID_UNICODE")
     elif isinstance(value, float):
-        raise Refusal(where, "JSON has no NaN or Infinity")
+        raise Refusal(where, "JSON has no NaN or Infinity", "UNSAFE_NUMBER")
     elif isinstance(value, (list, tuple)) and depth == MAX_DEPTH:
         raise Refusal(where.shown, f"nested more than {MAX_DEPTH} levels deep")
     elif isinstance(value, list):
@@ -86,7 +86,7 @@ def _checked(value: Json, where: Location, depth: int) -> Json:
         members = {}
         for name, member in value:
             if _checked(name, where, depth) in members:
-                raise Refusal(where, f"the member {spell(name)} appears twice")
+                raise Refusal(where, f"the member {spell(name)} appears twice", "DUPLICATE_KEY")
             members[name] = _checked(member, where.child(name), depth + 1)
         return members
     return value

@@ -1,0 +1,112 @@
+"""From a loaded registry to C. Nothing here writes a file."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from ..compiler import Job, compile_places, is_usable_name
+from ..errors import Refusal
+from ..identifiers import snake
+from ..resolve import Place
+from .documents import Documents
+from .entries import Entry, merge, project_root
+from .files import Registry, load_registry
+from .form import OWN_REGISTRY
+from .reading import refusing_as
+from .strictness import check_keywords, check_objects
+from .table import Row, emit_table
+
+_BOOTSTRAP_FAMILIES = ("artifact", "export", "legacy")
+_OWN_PREFIX = "frl_"
+
+
+@dataclass(frozen=True)
+class Build:
+    files: dict[str, str]
+    warnings: list[str]
+    changed: list[Entry]  # The active entries that use a schema whose pin moved.
+
+
+def build_registry(registry: Registry, name: str | None, families: Sequence[str]) -> Build:
+    """A registry that lists SchemaRegistry is ferrule's. Any other is a host's, and inherits from that."""
+    is_own = any(entry.kind == "SchemaRegistry" for entry in registry.entries)
+    base = registry if is_own else load_registry(OWN_REGISTRY)
+    inherited = [] if is_own else _in_families(base, families)
+    entries = merge(inherited, registry.entries)
+    prefix = _OWN_PREFIX if is_own else ""
+    own_units = _unit_names(registry.entries, prefix)
+    units = _unit_names(inherited, _OWN_PREFIX) | own_units
+    table = name or f"{prefix}kinds"
+
+    with refusing_as("SCHEMA_INVALID"):
+        documents = Documents(entries, base.schemas | registry.schemas)
+        check_keywords(documents)
+        runs = _plan_runs(documents, registry.entries, own_units, prefix)
+        _check_names([table, *(unit for run in runs.values() for unit, _ in run)], registry.path)
+        files: dict[str, str] = {}
+        warnings: list[str] = []
+        for profile, run in runs.items():
+            job = Job((registry.path,), assert_formats=True, profile=profile)
+            result = compile_places(job, documents, dict(run))
+            files |= result.files
+            warnings += result.warnings
+        for entry in registry.entries:
+            check_objects(documents, documents.place_of(entry))
+
+    rows = [
+        _row(documents, entry, units[entry.key], is_inherited=entry.key not in own_units) for entry in entries
+    ]
+    shown = Path(os.path.relpath(registry.path, project_root(registry.path))).as_posix()
+    changed = [
+        entry
+        for entry in registry.entries
+        if entry.status == "active" and registry.repinned & documents.ids_used_by(entry)
+    ]
+    return Build(files | emit_table(table, rows, shown, registry.data), warnings, changed)
+
+
+def _in_families(base: Registry, families: Sequence[str]) -> list[Entry]:
+    """A family is a folder of ferrule's schemas/."""
+    for family in families:
+        if not any(entry.file.parent.name == family for entry in base.entries):
+            raise Refusal("--family", f'ferrule has no family "{family}"', "REGISTRY_INVALID")
+    return [entry for entry in base.entries if entry.file.parent.name in (*_BOOTSTRAP_FAMILIES, *families)]
+
+
+def _unit_names(entries: Sequence[Entry], prefix: str) -> dict[tuple[str, str], str]:
+    """The active version of a kind, or else its last, has the plain name."""
+    plain = {entry.kind: entry for entry in sorted(entries, key=lambda entry: entry.status == "active")}
+    return {
+        entry.key: prefix
+        + snake(entry.kind if plain[entry.kind] is entry else f"{entry.kind} v{entry.version}")
+        for entry in entries
+    }
+
+
+def _plan_runs(
+    documents: Documents, entries: Sequence[Entry], units: dict[tuple[str, str], str], prefix: str
+) -> dict[str, list[tuple[str, Place]]]:
+    """The named roots of each profile. A file of several kinds gets one more, for the types they share."""
+    runs: dict[str, list[tuple[str, Place]]] = {}
+    covered = {documents.place_of(entry) for entry in entries}
+    for entry in entries:
+        run = runs.setdefault(entry.canonicalization_profile, [])
+        if (root := documents.roots[entry.schema_id]) not in covered:
+            covered.add(root)
+            run.append((f"{prefix}{snake(PurePosixPath(entry.schema_path).stem)}_defs", root))
+        run.append((units[entry.key], documents.place_of(entry)))
+    return runs
+
+
+def _check_names(names: Sequence[str], registry: Path) -> None:
+    for name in names:
+        if not is_usable_name(name) or names.count(name) > 1:
+            message = f'the C name "{name}" is unusable or needed twice; rename the kind, or pass --name'
+            raise Refusal(registry, message, "REGISTRY_INVALID")
+
+
+def _row(documents: Documents, entry: Entry, unit: str, *, is_inherited: bool) -> Row:
+    place = documents.place_of(entry)
+    has_version = documents.declares(place, "schema_version")
+    return Row(entry, unit, has_version, has_version and documents.declares(place, "kind"), is_inherited)

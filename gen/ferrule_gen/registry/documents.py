@@ -1,0 +1,71 @@
+"""The registered schemas, as the compiler sees them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from ..errors import Location, Refusal
+from ..load import Json
+from ..resolve import Place, Resolver, Resource
+from .entries import Entry
+
+DRAFT = "2020-12"
+
+
+class Documents(Resolver):
+    """References lead only to registered files."""
+
+    def __init__(self, entries: Sequence[Entry], schemas: Mapping[str, Json]) -> None:
+        super().__init__(Path(), (), DRAFT)
+        self.roots: dict[str, Place] = {}  # By schema_id.
+        for entry in entries:
+            if (uri := entry.schema_id) not in self.roots:
+                location = Location(str(entry.file), entry.schema_path)
+                self.roots[uri] = self._add(schemas[uri], location, uri, entry.file)
+
+    def _fetch(self, uri: str, reference: str, referrer: Resource, where: Location) -> Place:  # noqa: ARG002
+        raise Refusal(where, f'cannot resolve "{reference}": no registered schema has the $id {uri}')
+
+    def place_of(self, entry: Entry) -> Place:
+        """The definition that bears the kind's name, or else the whole file."""
+        root = self.roots[entry.schema_id]
+        return self.child(root, "$defs", entry.kind) if entry.kind in root.schema.get("$defs", {}) else root
+
+    def below(self, place: Place, *keywords: str) -> list[Place]:
+        """The subschemas under these keywords, and the targets of those that are references."""
+        if not isinstance(place.schema, dict):
+            return []
+        targets = [
+            self.follow(place, word)
+            for word in keywords
+            if word[-3:].lower() == "ref" and word in place.schema
+        ]
+        steps = [steps for steps, _ in place.dialect.subschemas(place.schema) if steps[0] in keywords]
+        return targets + [self.child(place, *each) for each in steps]
+
+    def declares(self, place: Place, member: str) -> bool:
+        """Whether every object that fits has a place for this member."""
+        return isinstance(place.schema, dict) and (
+            member in place.schema.get("properties", {})
+            or any(self.declares(part, member) for part in self.below(place, "$ref", "allOf"))
+            or any(
+                all(self.declares(branch, member) for branch in self.below(place, keyword))
+                for keyword in ("anyOf", "oneOf")
+                if keyword in place.schema
+            )
+        )
+
+    def reach(self, start: Place, keywords: Sequence[str]) -> Iterator[Place]:
+        seen, pending = {start}, [start]
+        while pending:
+            yield (place := pending.pop())
+            found = [each for each in self.below(place, *keywords) if each not in seen]
+            seen.update(found)
+            pending += found
+
+    def ids_used_by(self, entry: Entry) -> set[str]:
+        """The schema_id of each file that has a say in the entry's records."""
+        start = self.place_of(entry)
+        files = {
+            place.location.shown for place in self.reach(start, sorted(start.dialect.keywords - {"$defs"}))
+        }
+        return {uri for uri, root in self.roots.items() if root.location.shown in files}

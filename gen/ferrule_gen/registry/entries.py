@@ -1,0 +1,117 @@
+"""A registry's entries, and the rules that hold among them."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+from ..errors import Refusal
+from ..load import Json
+
+
+@dataclass(frozen=True)
+class Entry:
+    where: str  # Its place in its registry, for messages.
+    root: Path  # What its paths start from.
+    kind: str
+    version: str
+    schema_path: str
+    schema_id: str
+    schema_digest: str
+    owner_spec: str
+    status: str
+    compatibility: str
+    canonicalization_profile: str
+    classifications: Sequence[str]
+    golden_paths: Sequence[str]
+    id_prefix: str | None = None
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.kind, self.version
+
+    @property
+    def file(self) -> Path:
+        return self.root / self.schema_path
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.version}"
+
+
+def project_root(registry: Path) -> Path:
+    """The folder above schemas/, or else the registry's own."""
+    folder = registry.parent
+    return Path(os.path.normpath(folder / "..")) if folder.resolve().name == "schemas" else folder
+
+
+def confine(registry: Path, path: str, where: str) -> Path:
+    """The file that an entry names. It lies under the registry's folder or the project's goldens/."""
+    root = project_root(registry)
+    folders = (registry.parent, root / "goldens")
+    if "\0" not in path and not Path(path).is_absolute():
+        real = Path(os.path.realpath(root / path))
+        if any(real.is_relative_to(os.path.realpath(folder)) for folder in folders):
+            return root / path
+    raise Refusal(where, f"{path} must be relative, and stay in {folders[0]} or {folders[1]}", "PATH_ESCAPE")
+
+
+def read_entries(document: Json, registry: Path) -> list[Entry]:
+    """`document` has the form of a registry."""
+    entries: list[Entry] = []
+    for index, members in enumerate(document["entries"]):
+        entry = Entry(f"{registry}#/entries/{index}", project_root(registry), **members)
+        _refuse_same_version(entry, entries)
+        for path in (entry.schema_path, *entry.golden_paths):
+            confine(registry, path, entry.where)
+        _refuse_same_id(entry, entries)
+        entries.append(entry)
+
+    for before, entry in pairwise(entries):
+        if before.key > entry.key:
+            message = f"{entry} must come before {before}: entries ascend by kind, then version, as text"
+            raise Refusal(entry.where, message, "REGISTRY_INVALID")
+    claimed = _prefixes(entries)
+    for prefix in sorted({*claimed, *document["id_prefixes"]}):
+        if claimed.get(prefix) != document["id_prefixes"].get(prefix):
+            remedy = (
+                f'needs "{prefix}": "{claimed[prefix]}"' if prefix in claimed else f'no entry has "{prefix}"'
+            )
+            raise Refusal(f"{registry}#/id_prefixes", remedy, "REGISTRY_INVALID")
+    return entries
+
+
+def merge(inherited: Sequence[Entry], own: Sequence[Entry]) -> list[Entry]:
+    for entry in own:
+        _refuse_same_version(entry, inherited)
+        _refuse_same_id(entry, inherited)
+    _prefixes([*inherited, *own])
+    return sorted([*inherited, *own], key=lambda entry: entry.key)
+
+
+def _refuse_same_version(entry: Entry, earlier: Sequence[Entry]) -> None:
+    for other in earlier:
+        if other.key == entry.key:
+            raise Refusal(entry.where, f"{entry} is already at {other.where}", "DUPLICATE_SCHEMA")
+
+
+def _refuse_same_id(entry: Entry, earlier: Sequence[Entry]) -> None:
+    for other in earlier:
+        if other.schema_id == entry.schema_id and (
+            other.file.resolve() != entry.file.resolve() or other.schema_digest != entry.schema_digest
+        ):
+            message = f"{other} has the same schema_id, but another file or digest"
+            raise Refusal(entry.where, message, "DUPLICATE_SCHEMA")
+
+
+def _prefixes(entries: Sequence[Entry]) -> dict[str, str]:
+    """The kind of each ID prefix. Also refuses a second active version."""
+    kinds: dict[str, str] = {}
+    active: dict[str, Entry] = {}
+    for entry in entries:
+        if entry.status == "active" and active.setdefault(entry.kind, entry) is not entry:
+            raise Refusal(entry.where, f"{active[entry.kind]} is active too", "REGISTRY_INVALID")
+        if entry.id_prefix and kinds.setdefault(entry.id_prefix, entry.kind) != entry.kind:
+            message = f'the prefix "{entry.id_prefix}" belongs to {kinds[entry.id_prefix]}'
+            raise Refusal(entry.where, message, "REGISTRY_INVALID")
+    return kinds

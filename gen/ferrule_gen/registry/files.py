@@ -1,0 +1,66 @@
+"""Loads a registry and its schemas. Each file is read once, so what is hashed is what is compiled."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from ..errors import Refusal
+from ..load import Json, parse_json, read_bytes, spell
+from .entries import Entry, confine, read_entries
+from .form import check_form, parse_registry, raw_entries
+from .reading import blob_digest, refusing_as
+
+
+@dataclass(frozen=True)
+class Registry:
+    path: Path
+    data: bytes  # The file, with its new pins if there are any.
+    entries: list[Entry]
+    schemas: dict[str, Json]  # By schema_id.
+    repinned: frozenset[str]  # The schema_id of each file whose pin moved.
+
+
+def load_registry(path: Path, *, repin: bool = False) -> Registry:
+    with refusing_as("REGISTRY_MISSING"):
+        data = read_bytes(path)
+    document = parse_registry(data, path)
+    read_schema = cache(_read_schema)
+    before = spell(document)
+    repinned = _repin(document, path, read_schema) if repin else frozenset()
+    check_form(document, path)
+    if spell(document) != before:
+        data = (json.dumps(document, indent=2, ensure_ascii=False) + "\n").encode()
+    entries = read_entries(document, path)
+    schemas = {entry.schema_id: _pinned_schema(entry, read_schema(entry.file)) for entry in entries}
+    return Registry(path, data, entries, schemas, repinned)
+
+
+def _read_schema(path: Path) -> bytes:
+    with refusing_as("SCHEMA_MISSING"):
+        return read_bytes(path)
+
+
+def _repin(document: Json, path: Path, read_schema: Callable[[Path], bytes]) -> frozenset[str]:
+    """A new entry may come without a digest. Getting its first one is no change of contract."""
+    moved = set()
+    for entry in raw_entries(document):
+        if isinstance(entry.get("schema_path"), str):
+            old = str(entry.get("schema_digest", ""))
+            data = read_schema(confine(path, entry["schema_path"], str(path)))
+            entry["schema_digest"] = blob_digest(data, old)
+            if old not in ("", entry["schema_digest"]):
+                moved.add(str(entry.get("schema_id")))
+    return frozenset(moved)
+
+
+def _pinned_schema(entry: Entry, data: bytes) -> Json:
+    if blob_digest(data, entry.schema_digest) != entry.schema_digest:
+        message = f"not the file that {entry} pins; if the edit is meant, run `make regen` or pass --repin"
+        raise Refusal(entry.file, message, "SCHEMA_DIGEST_MISMATCH")
+    with refusing_as("INVALID_JSON"):
+        schema = parse_json(data, str(entry.file))
+    if not isinstance(schema, dict) or schema.get("$id") != entry.schema_id:
+        raise Refusal(entry.file, f'{entry} expects "$id": "{entry.schema_id}"', "SCHEMA_ID_MISMATCH")
+    return schema

@@ -1,0 +1,10 @@
+#include "frl_hosted.h"
+
+#include <sys/random.h>
+
+static bool fill(void *user, uint8_t *bytes, size_t len) {
+    (void)user;
+    return getentropy(bytes, len) == 0;
+}
+
+const frl_entropy_port frl_hosted_entropy = {NULL, fill};

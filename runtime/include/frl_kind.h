@@ -1,0 +1,73 @@
+/* The constant table that ferrule-gen makes of a registry. It holds types only, so a table needs just the
+ * core. */
+#ifndef FRL_KIND_H
+#define FRL_KIND_H
+
+#include "frl_value.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum frl_algorithm { FRL_BLAKE2B_256, FRL_SHA256 } frl_algorithm;
+#define FRL_ALGORITHM_COUNT 2
+
+typedef enum frl_classification {
+    FRL_PUBLIC,
+    FRL_PUBLIC_DERIVED,
+    FRL_PRIVATE_OPERATIONAL,
+    FRL_PRIVATE_HUMAN,
+    FRL_RESTRICTED_SOURCE,
+    FRL_SECRET_REFERENCE
+} frl_classification;
+#define FRL_CLASSIFICATION_COUNT 6
+
+typedef enum frl_lifecycle {
+    FRL_LIFECYCLE_DRAFT,
+    FRL_LIFECYCLE_REGISTERED,
+    FRL_LIFECYCLE_ACTIVE,     /* Read and written. */
+    FRL_LIFECYCLE_DEPRECATED, /* Only read. */
+    FRL_LIFECYCLE_RETIRED
+} frl_lifecycle;
+
+typedef enum frl_compatibility {
+    FRL_COMPATIBILITY_EXACT,
+    FRL_COMPATIBILITY_BACKWARD_ADDITIVE,
+    FRL_COMPATIBILITY_LEGACY_ADAPTER
+} frl_compatibility;
+
+/* One version of one kind: its registry entry, and the code compiled from its schema. */
+typedef struct frl_kind {
+    const char *name, *version;
+    const char *id_prefix; /* NULL if its records have no typed ID. */
+    const char *owner_spec;
+    const char *schema_path, *schema_id;
+    const char *schema_digest;       /* Of the very bytes that were compiled. */
+    const char *const *golden_paths; /* Ends in NULL. */
+    frl_lifecycle lifecycle;
+    frl_compatibility compatibility;
+    unsigned classifications;   /* A bit for each permitted frl_classification; 0 turns the check off. */
+    bool has_version, has_kind; /* Whether its records state "schema_version" and "kind". */
+    bool is_inherited;          /* From ferrule's registry into a host's, which lacks its files. */
+
+    const frl_profile *profile;
+    const frl_schema *schema;
+    size_t size; /* Of the generated struct. */
+    frl_status (*validate)(frl_context *cx, const char *json, size_t len);
+    frl_status (*parse)(frl_context *cx, void *out, const char *json, size_t len);
+    frl_status (*encode)(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len);
+    size_t (*memory)(size_t len); /* Always suffices to parse `len` bytes and then encode as many. */
+} frl_kind;
+
+typedef struct frl_registry {
+    const frl_kind *kinds; /* In byte order of name, then version. */
+    size_t count;
+    const char *path;                         /* The registry's file, from the project root. */
+    const char *digests[FRL_ALGORITHM_COUNT]; /* Its blob digest in each algorithm. */
+} frl_registry;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,161 @@
+/* The checks of a record, in their order. */
+#include "frl_rules.h"
+
+#include "frl_classification.h"
+#include "frl_pick.h"
+#include "frl_registry.h"
+#include "frl_token.h"
+
+enum { KIND, VERSION, CLASSIFICATION, ID, ORIGIN, HEADER_MEMBERS };
+
+/* The caller gives `entry`, or else any of `name` and `version`. */
+typedef struct request {
+    const frl_kind *entry;
+    const char *name, *version;
+} request;
+
+typedef struct validation {
+    frl_subject subject;
+    const frl_profile *profile; /* The best guess so far. */
+    frl_pick picks[HEADER_MEMBERS];
+    frl_str header[HEADER_MEMBERS];
+} validation;
+
+static frl_status read_header(validation *v) {
+    FRL_REQUIRE(frl_pick_members(v->subject.cx, v->picks, HEADER_MEMBERS, NULL, v->subject.json));
+    for (size_t i = 0; i < HEADER_MEMBERS; i++)
+        FRL_REQUIRE(frl_pick_string(v->subject.cx, &v->header[i], &v->picks[i]));
+    return FRL_OK;
+}
+
+static frl_status resolve(validation *v, request asked) {
+    const frl_subject *subject = &v->subject;
+    const frl_registry *registry = subject->records->registry;
+    frl_str name = asked.name ? frl_str_of(asked.name) : v->header[KIND];
+    frl_str version = asked.version ? frl_str_of(asked.version) : v->header[VERSION];
+    if (!name.text) return frl_blame(subject, "kind", FRL_MISSING_DISCRIMINATOR);
+
+    const frl_kind *known = frl_registry_find(registry, name);
+    if (known) v->profile = known->profile;
+    bool takes_active = asked.name && !asked.version && (!known || !known->has_version);
+    if (takes_active)
+        version = (frl_str){NULL, 0};
+    else if (!version.text)
+        return frl_blame(subject, "schema_version", FRL_MISSING_DISCRIMINATOR);
+    frl_status status =
+        frl_registry_resolve(&subject->verdict->kind, registry, name, version, FRL_FOR_READING);
+    if (status == FRL_UNKNOWN_KIND)
+        return asked.name ? frl_conclude(subject->cx, status) : frl_blame(subject, "kind", status);
+    return asked.version ? frl_conclude(subject->cx, status) : frl_blame(subject, "schema_version", status);
+}
+
+static frl_status check_schema(validation *v, const frl_kind *kind, bool needs_value) {
+    frl_subject *subject = &v->subject;
+    if (kind->has_version && !FRL_EQUALS(v->header[VERSION], kind->version))
+        return frl_blame(subject, "schema_version", FRL_DISCRIMINATOR_MISMATCH);
+    if (kind->has_kind && !FRL_EQUALS(v->header[KIND], kind->name))
+        return frl_blame(subject, "kind", FRL_DISCRIMINATOR_MISMATCH);
+    subject->verdict->schema = kind->schema;
+    if (!needs_value) return kind->validate(subject->cx, subject->json.text, subject->json.len);
+    void *value = frl_allocate(subject->cx, kind->size);
+    if (!value) return frl_conclude(subject->cx, FRL_NO_SPACE);
+    subject->value = value;
+    return kind->parse(subject->cx, value, subject->json.text, subject->json.len);
+}
+
+static frl_status check_entry(validation *v, const frl_kind *kind) {
+    frl_verdict *verdict = v->subject.verdict;
+    verdict->has_classification =
+        frl_classification_parse(&verdict->classification, v->header[CLASSIFICATION]) == FRL_OK;
+    if (kind->classifications &&
+        !(verdict->has_classification && kind->classifications >> verdict->classification & 1))
+        return frl_blame(&v->subject, "classification", FRL_CLASSIFICATION_MISMATCH);
+    if (!kind->id_prefix) return FRL_OK;
+    verdict->id = v->header[ID];
+    verdict->origin = FRL_EQUALS(v->header[ORIGIN], "legacy_import") ? FRL_LEGACY_IMPORT : FRL_NATIVE;
+    return frl_blame(&v->subject, "id", frl_id_check(verdict->id, kind->id_prefix, verdict->origin));
+}
+
+/* Bad text outranks every later check, but only a failure pays for the pass that looks for it. */
+static frl_status blame_text_first(const validation *v) {
+    frl_context *cx = v->subject.cx;
+    frl_error later = cx->error;
+    frl_scan s;
+    const char *p = frl_begin(&s, cx, v->subject.json.text, v->subject.json.len);
+    s.admits = v->profile->admits;
+    if (frl_finish(&s, p ? frl_skip(&s, p) : NULL) == FRL_OK) cx->error = later;
+    return cx->error.status;
+}
+
+static frl_status run_checks(validation *v, request asked) {
+    frl_verdict *verdict = v->subject.verdict;
+    const frl_records *records = v->subject.records;
+    const frl_kind *expected =
+        asked.name ? frl_registry_find(records->registry, frl_str_of(asked.name)) : asked.entry;
+    verdict->kind = asked.entry;
+    v->profile = expected ? expected->profile : &frl_profile_safe_integer;
+
+    frl_status status = read_header(v);
+    if (status == FRL_OK && !asked.entry) status = resolve(v, asked);
+    if (status != FRL_OK) return blame_text_first(v);
+
+    v->profile = verdict->kind->profile;
+    const frl_rule *rule = frl_rule_of(records, verdict->kind);
+    bool has_check = rule && rule->check;
+    if (check_schema(v, verdict->kind, has_check) != FRL_OK) return blame_text_first(v);
+    FRL_REQUIRE(check_entry(v, verdict->kind));
+    return has_check ? rule->check(&v->subject) : FRL_OK;
+}
+
+static frl_status validate(frl_context *cx, frl_verdict *out, const frl_records *records, request asked,
+                           frl_json json) {
+    *out = (frl_verdict){0};
+    if (json.len > (records->max_size ? records->max_size : FRL_DEFAULT_RECORD_SIZE))
+        return frl_conclude(cx, FRL_LIMIT_EXCEEDED);
+    validation v = {
+        .subject = {cx, records, out, json, NULL},
+        .picks = {{.name = "kind"},
+                  {.name = "schema_version"},
+                  {.name = "classification"},
+                  {.name = "id"},
+                  {.name = "id_origin"}},
+    };
+    unsigned char *mark = cx->arena;
+    frl_status status = run_checks(&v, asked);
+    cx->arena = mark;
+    if (status == FRL_OK) {
+        /* The ID may have lain in the memory that was just given back. */
+        return frl_conclude(cx, out->id.text ? frl_pick_string(cx, &out->id, &v.picks[ID]) : FRL_OK);
+    }
+    out->id = (frl_str){NULL, 0};
+    if (cx->error.status != status) frl_conclude(cx, status); /* A rule need not name a place. */
+    if (frl_is_quarantined(status) &&
+        frl_digest_blob(&out->blob, records->ports, records->algorithm, json.text, json.len) != FRL_OK)
+        return frl_conclude(cx, FRL_INTERNAL_ERROR);
+    return status;
+}
+
+frl_status frl_record_validate(frl_context *cx, frl_verdict *out, const frl_records *records,
+                               const char *kind, const char *version, frl_json json) {
+    return validate(cx, out, records, (request){NULL, kind, version}, json);
+}
+
+frl_status frl_record_validate_as(frl_context *cx, frl_verdict *out, const frl_records *records,
+                                  const frl_kind *kind, frl_json json) {
+    return validate(cx, out, records, (request){.entry = kind}, json);
+}
+
+bool frl_is_quarantined(frl_status status) {
+    return status == FRL_UNKNOWN_KIND || status == FRL_UNSUPPORTED_MAJOR;
+}
+
+size_t frl_record_memory(const frl_registry *registry, size_t len) {
+    size_t largest = 0;
+    for (const frl_kind *kind = registry->kinds; kind < registry->kinds + registry->count; kind++) {
+        size_t needed = kind->size + kind->memory(len);
+        if (needed > largest) largest = needed;
+    }
+    /* An envelope and its payload are parsed at once. Each may unescape strings and sort paths. */
+    return 2 * (largest + 2 * len + HEADER_MEMBERS * (size_t)FRL_ALIGNMENT_MEMORY) +
+           FRL_DIGEST_WITHOUT_MEMORY(len);
+}

@@ -1,0 +1,58 @@
+#include "frl_registry.h"
+
+static int compare_name(const frl_kind *kind, frl_str name) {
+    size_t len = strlen(kind->name);
+    int order = name.len > 0 ? memcmp(kind->name, name.text, len < name.len ? len : name.len) : 0;
+    return order != 0 ? order : (len > name.len) - (len < name.len);
+}
+
+/* The versions of a kind are neighbours. Returns how many there are. */
+static size_t find_versions(const frl_kind **first, const frl_registry *registry, frl_str name) {
+    size_t low = 0;
+    for (size_t high = registry->count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (compare_name(&registry->kinds[middle], name) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    *first = registry->kinds + low;
+    size_t count = 0;
+    while (low + count < registry->count && compare_name(*first + count, name) == 0) count++;
+    return count;
+}
+
+frl_status frl_registry_resolve(const frl_kind **out, const frl_registry *registry, frl_str name,
+                                frl_str version, frl_purpose purpose) {
+    const frl_kind *kind;
+    size_t count = find_versions(&kind, registry, name);
+    *out = NULL;
+    if (count == 0) return FRL_UNKNOWN_KIND;
+    for (; count > 0; count--, kind++) {
+        bool is_active = kind->lifecycle == FRL_LIFECYCLE_ACTIVE;
+        if (version.text ? !FRL_EQUALS(version, kind->version) : !is_active) continue;
+        if (!is_active && (kind->lifecycle != FRL_LIFECYCLE_DEPRECATED || purpose != FRL_FOR_READING))
+            return FRL_SCHEMA_INACTIVE;
+        *out = kind;
+        return FRL_OK;
+    }
+    return version.text ? FRL_UNSUPPORTED_MAJOR : FRL_SCHEMA_INACTIVE;
+}
+
+const frl_kind *frl_registry_find(const frl_registry *registry, frl_str name) {
+    const frl_kind *kind;
+    size_t count = find_versions(&kind, registry, name);
+    if (count == 0) return NULL;
+    while (--count > 0 && kind->lifecycle != FRL_LIFECYCLE_ACTIVE) kind++;
+    return kind;
+}
+
+const char *frl_lifecycle_name(frl_lifecycle lifecycle) {
+    static const char *const names[] = {"draft", "registered", "active", "deprecated", "retired"};
+    return names[lifecycle];
+}
+
+const char *frl_compatibility_name(frl_compatibility compatibility) {
+    static const char *const names[] = {"exact", "backward-additive", "legacy-adapter"};
+    return names[compatibility];
+}

@@ -1,0 +1,78 @@
+/* The short rules, and the list of all. */
+#include "frl_rules.h"
+
+#include "frl_artifact_ref.h"
+#include "frl_candidate_artifact.h"
+#include "frl_capability_grant_spec.h"
+#include "frl_export_approval.h"
+#include "frl_time.h"
+
+const char *const frl_grant_digest_path[] = {"grant_digest", NULL};
+
+static frl_status check_reference(const frl_subject *subject) {
+    const frl_artifact_ref *ref = subject->value;
+    const frl_kind *target;
+    FRL_REQUIRE(frl_resolve_target(subject, &target, ref->artifact_kind, ref->artifact_schema_version));
+    if (!target->id_prefix) return frl_blame(subject, "artifact_kind", FRL_ARTIFACT_TARGET_INVALID);
+    bool is_native = ref->artifact_id_origin == FRL_ARTIFACT_REF_ARTIFACT_ID_ORIGIN_NATIVE;
+    return frl_blame(
+        subject, "artifact_id",
+        frl_id_check(ref->artifact_id, target->id_prefix, is_native ? FRL_NATIVE : FRL_LEGACY_IMPORT));
+}
+
+static frl_status check_candidate(const frl_subject *subject) {
+    const frl_candidate_artifact *candidate = subject->value;
+    const frl_str *parents = candidate->parent_candidate_ids.items;
+    size_t count = candidate->parent_candidate_ids.count;
+    if (frl_is_among(candidate->id, parents, count))
+        return frl_blame(subject, "parent_candidate_ids", FRL_CANDIDATE_CYCLE);
+    if (candidate->has_revision_of && !frl_is_among(candidate->revision_of, parents, count))
+        return frl_blame(subject, "revision_of", FRL_CANDIDATE_PARENT_MISMATCH);
+    return FRL_OK;
+}
+
+static frl_status check_grant(const frl_subject *subject) {
+    const frl_capability_grant_spec *grant = subject->value;
+    bool holds;
+    FRL_REQUIRE(frl_digest_holds(subject, &holds, grant->grant_digest, subject->json, frl_grant_digest_path));
+    if (!holds) return frl_blame(subject, "grant_digest", FRL_GRANT_DIGEST_MISMATCH);
+    frl_time issued;
+    frl_time expires;
+    FRL_REQUIRE(frl_blame(subject, "issued_at", frl_time_parse(&issued, grant->issued_at)));
+    FRL_REQUIRE(frl_blame(subject, "expires_at", frl_time_parse(&expires, grant->expires_at)));
+    return frl_time_compare(issued, expires) < 0 ? FRL_OK
+                                                 : frl_blame(subject, "expires_at", FRL_CAPABILITY_WINDOW);
+}
+
+static frl_status check_approval(const frl_subject *subject) {
+    const frl_export_approval *approval = subject->value;
+    bool agrees = (approval->decision == FRL_EXPORT_APPROVAL_DECISION_APPROVE) ==
+                  (approval->state == FRL_EXPORT_APPROVAL_STATE_APPROVED);
+    return agrees ? FRL_OK : frl_blame(subject, "decision", FRL_EXPORT_DECISION_MISMATCH);
+}
+
+static const frl_rule bootstrap_rules[] = {
+    {"ArtifactEnvelope", "1.0.0", frl_check_envelope, NULL},
+    {"ArtifactRef", "1.0.0", check_reference, NULL},
+    {"CandidateArtifact", "1.0.0", check_candidate, NULL},
+    {"CapabilityGrantSpec", "1.0.0", check_grant, NULL},
+    {"ExportApproval", "1.0.0", check_approval, NULL},
+    {"FreezeReceipt", "1.0.0", frl_check_receipt, NULL},
+    {0},
+};
+
+static const frl_rule *find_rule(const frl_rule *rule, const frl_kind *kind) {
+    frl_str name = frl_str_of(kind->name);
+    for (; rule->kind; rule++)
+        if (*rule->kind == *name.text && FRL_EQUALS(name, rule->kind) &&
+            FRL_EQUALS(frl_str_of(kind->version), rule->version))
+            return rule;
+    return NULL;
+}
+
+const frl_rule *frl_rule_of(const frl_records *records, const frl_kind *kind) {
+    const frl_rule *rule = find_rule(bootstrap_rules, kind);
+    for (const frl_rule *const *family = records->rules; !rule && family && *family; family++)
+        rule = find_rule(*family, kind);
+    return rule;
+}

@@ -1,0 +1,28 @@
+/* The rules of the bootstrap kinds, and what they share. */
+#ifndef FRL_RULES_H
+#define FRL_RULES_H
+
+#include "frl_outcome.h"
+#include "frl_rule.h"
+
+/* NULL if the kind has none. */
+const frl_rule *frl_rule_of(const frl_records *records, const frl_kind *kind);
+
+frl_status frl_check_envelope(const frl_subject *subject);
+frl_status frl_check_receipt(const frl_subject *subject);
+
+/* Where an envelope and a grant keep their own digest. */
+extern const char *const frl_envelope_digest_path[];
+extern const char *const frl_grant_digest_path[];
+
+/* Whether `stated` is the record digest of `part`, less the member at `without` unless that is NULL. */
+frl_status frl_digest_holds(const frl_subject *subject, bool *holds, frl_str stated, frl_json part,
+                            const char *const *without);
+
+/* Resolves for reading what the members "artifact_kind" and "artifact_schema_version" name. */
+frl_status frl_resolve_target(const frl_subject *subject, const frl_kind **target, frl_str name,
+                              frl_str version);
+
+bool frl_is_among(frl_str text, const frl_str *items, size_t count);
+
+#endif

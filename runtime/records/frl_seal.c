@@ -1,0 +1,48 @@
+#include "frl_seal.h"
+
+#include "frl_registry.h"
+#include "frl_rules.h"
+
+typedef struct unsealed {
+    const char *kind;
+    void *value;
+    frl_str *digest;         /* Within `value`. */
+    const char *const *path; /* To the same member in its text. */
+} unsealed;
+
+static frl_status seal(frl_context *cx, frl_verdict *out, const frl_records *records, unsealed record,
+                       char *buf, size_t cap, size_t *len) {
+    *out = (frl_verdict){0};
+    *len = 0;
+    const frl_kind *kind;
+    FRL_REQUIRE(frl_conclude(cx, frl_registry_resolve(&kind, records->registry, frl_str_of(record.kind),
+                                                      frl_str_of("1.0.0"), FRL_FOR_WRITING)));
+    out->schema = kind->schema;
+
+    /* The encoder wants a well-formed digest, so a draft is written with zeros. */
+    frl_digest digest = {.algorithm = records->algorithm};
+    frl_digest_text *spelt = frl_allocate(cx, sizeof *spelt);
+    if (!spelt) return frl_conclude(cx, FRL_NO_SPACE);
+    *spelt = frl_digest_format(&digest);
+    *record.digest = (frl_str){spelt->text, spelt->len};
+    FRL_REQUIRE(kind->encode(cx, record.value, buf, cap, len));
+    FRL_REQUIRE(frl_digest_record_without(cx, &digest, records->ports, records->algorithm, kind->profile,
+                                          (frl_json){buf, *len}, record.path));
+    *spelt = frl_digest_format(&digest);
+    return frl_record_write(cx, out, records, kind, record.value, buf, cap, len);
+}
+
+frl_status frl_seal_envelope(frl_context *cx, frl_verdict *out, const frl_records *records,
+                             frl_artifact_envelope *envelope, char *buf, size_t cap, size_t *len) {
+    envelope->integrity.algorithm = records->algorithm == FRL_SHA256
+                                        ? FRL_ARTIFACT_ENVELOPE_INTEGRITY_ALGORITHM_SHA256
+                                        : FRL_ARTIFACT_ENVELOPE_INTEGRITY_ALGORITHM_BLAKE2B_256;
+    unsealed record = {"ArtifactEnvelope", envelope, &envelope->integrity.digest, frl_envelope_digest_path};
+    return seal(cx, out, records, record, buf, cap, len);
+}
+
+frl_status frl_seal_grant(frl_context *cx, frl_verdict *out, const frl_records *records,
+                          frl_capability_grant_spec *grant, char *buf, size_t cap, size_t *len) {
+    unsealed record = {"CapabilityGrantSpec", grant, &grant->grant_digest, frl_grant_digest_path};
+    return seal(cx, out, records, record, buf, cap, len);
+}

@@ -1,0 +1,17 @@
+/* What the command is made of. */
+#include "command.h"
+
+extern const cli_command cli_validate;
+extern const cli_command cli_canon;
+extern const cli_command cli_digest;
+extern const cli_command cli_normalize;
+extern const cli_command cli_id;
+extern const cli_command cli_registry;
+
+/* --help lists them by name. */
+const cli_command *const cli_commands[] = {
+    &cli_validate, &cli_canon, &cli_digest, &cli_normalize, &cli_id, &cli_registry, NULL,
+};
+
+/* The rules of each family beyond the bootstrap kinds. */
+const struct frl_rule *const cli_rules[] = {NULL};

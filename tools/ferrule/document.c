@@ -1,0 +1,26 @@
+#include "document.h"
+
+#include "input.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static void print_failure(const char *path, frl_status status) {
+    cli_print_json("{\"file\":", path);
+    printf(",\"valid\":false,\"code\":\"%s\"}\n", frl_status_name(status));
+}
+
+int cli_with_document(const cli_call *call, const char *path, cli_document_action *action) {
+    uint32_t limit = call->records.max_size;
+    cli_input input = cli_input_open(path);
+    frl_json json = cli_input_whole(&input, limit);
+    int status = CLI_REFUSED;
+    if (!input.error && json.len <= limit) {
+        status = action(call, (cli_document){path, 0, json});
+    } else {
+        if (call->json) print_failure(path, input.error ? FRL_IO_ERROR : FRL_LIMIT_EXCEEDED);
+        if (!input.error)
+            cli_refuse(FRL_LIMIT_EXCEEDED, "%s: larger than %" PRIu32 " bytes; see --max-size", path, limit);
+    }
+    return cli_input_close(&input, FRL_IO_ERROR) ? status : CLI_REFUSED;
+}

@@ -1,0 +1,97 @@
+#include "input.h"
+
+#include "progress.h"
+#include "report.h"
+#include "workspace.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { BLOCK = 128 << 10, MIB_SHIFT = 20 };
+
+cli_input cli_input_open(const char *path) {
+    cli_input input = {.path = path, .capacity = 2 * (size_t)BLOCK};
+    input.buffer = cli_or_exit(malloc(input.capacity));
+    input.buffer[0] = '\0';
+    input.descriptor = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY);
+    struct stat facts;
+    if (input.descriptor < 0 || fstat(input.descriptor, &facts) != 0)
+        input.error = errno;
+    else if (S_ISREG(facts.st_mode))
+        input.total = (uint64_t)facts.st_size;
+    return input;
+}
+
+bool cli_input_close(cli_input *input, frl_status failure) {
+    cli_progress_clear();
+    free(input->buffer);
+    if (input->descriptor >= 0) close(input->descriptor);
+    if (input->error) cli_refuse(failure, "%s: %s", input->path, strerror(input->error));
+    return !input->error;
+}
+
+/* Adds a block after the unread bytes, which may move. False at the end. */
+static bool read_more(cli_input *input) {
+    if (input->has_ended || input->error) return false;
+    if (input->start > 0) {
+        input->end -= input->start;
+        memmove(input->buffer, input->buffer + input->start, input->end);
+        input->start = 0;
+    }
+    if (input->capacity - input->end <= BLOCK) {
+        input->capacity *= 2;
+        input->buffer = cli_or_exit(realloc(input->buffer, input->capacity));
+    }
+    ssize_t count = read(input->descriptor, input->buffer + input->end, BLOCK);
+    if (count < 0) input->error = errno;
+    input->has_ended = count <= 0;
+    if (count > 0) {
+        input->end += (size_t)count;
+        input->done += (size_t)count;
+        cli_progress(input->path, input->done >> MIB_SHIFT, input->total >> MIB_SHIFT, "MiB");
+    }
+    input->buffer[input->end] = '\0';
+    return !input->has_ended;
+}
+
+frl_json cli_input_whole(cli_input *input, size_t limit) {
+    while (input->end <= limit && read_more(input)) continue;
+    cli_progress_clear();
+    return (frl_json){input->buffer, input->end};
+}
+
+bool cli_input_block(cli_input *input, frl_str *block) {
+    input->start = input->end;
+    bool has_more = read_more(input);
+    *block = (frl_str){input->buffer, input->end};
+    return has_more;
+}
+
+bool cli_input_line(cli_input *input, frl_json *line, size_t limit) {
+    if (input->start == input->end && !read_more(input)) return false;
+    if (input->follows_cr && input->buffer[input->start] == '\n') input->start++;
+    size_t len = 0;
+    for (;;) {
+        const char *text = input->buffer + input->start;
+        len += strcspn(text + len, "\r\n");
+        if (input->start + len == input->end) {
+            if (len > limit) { /* The rest of such a line is read and dropped. */
+                len = limit + 1;
+                input->end = input->start + len;
+            }
+            if (!read_more(input)) break;
+        } else if (text[len] == '\0') {
+            len++;
+        } else {
+            break;
+        }
+    }
+    *line = (frl_json){input->buffer + input->start, len};
+    bool is_terminated = input->start + len < input->end;
+    input->follows_cr = line->text[len] == '\r';
+    input->start += len + is_terminated;
+    return is_terminated || (len > 0 && !input->error);
+}

@@ -1,0 +1,30 @@
+/* Reads a file, or standard input for "-": whole, in blocks, or in lines. */
+#ifndef CLI_INPUT_H
+#define CLI_INPUT_H
+
+#include "frl_value.h"
+
+typedef struct cli_input {
+    const char *path;
+    int error; /* The errno of the first failure. It ends the input. */
+    /* Private. The bytes from `start` to `end` of `buffer` are unread, and a NUL follows them. */
+    int descriptor;
+    char *buffer;
+    size_t start, end, capacity;
+    uint64_t done, total;
+    bool has_ended, follows_cr;
+} cli_input;
+
+/* A failure shows as an input that is empty, and has `error` set. */
+cli_input cli_input_open(const char *path);
+
+/* Frees the text. If reading failed, prints that as a refusal with the code `failure` and returns false. */
+bool cli_input_close(cli_input *input, frl_status failure);
+
+/* What these give lasts until the next call. Text longer than `limit` is cut short, but stays longer. */
+frl_json cli_input_whole(cli_input *input, size_t limit);
+bool cli_input_block(cli_input *input, frl_str *block);
+/* A line ends at LF, CRLF or CR, and comes without them. */
+bool cli_input_line(cli_input *input, frl_json *line, size_t limit);
+
+#endif

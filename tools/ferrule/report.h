@@ -1,0 +1,24 @@
+/* How the command words its refusals. Each is a line on standard error that starts with [CODE]. */
+#ifndef CLI_REPORT_H
+#define CLI_REPORT_H
+
+#include "frl_record.h"
+
+/* Returns CLI_REFUSED. */
+int cli_refuse(frl_status status, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+typedef struct cli_document {
+    const char *path;
+    size_t line; /* Of a document that is one line of its file; otherwise 0. */
+    frl_json json;
+} cli_document;
+
+/* Tells what is wrong with a document, and where. `verdict` may be NULL. With `as_json`, it also prints the
+ * same as an object on standard output. Returns CLI_REFUSED. */
+int cli_refuse_document(cli_document document, const frl_error *error, const frl_verdict *verdict,
+                        bool as_json);
+
+/* Prints `before`, and then the text as a JSON string, or null. Ill-formed UTF-8 becomes U+FFFD. */
+void cli_print_json(const char *before, const char *text);
+
+#endif

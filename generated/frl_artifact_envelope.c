@@ -272,45 +272,35 @@ yy8:
     return at == len;
 }
 
-/* pattern "^([1-9]...|0[1-9]..|00[1-9].|000[1-9])-..-..T..:..:[0-5].*Z$" */
+/* pattern "T[0-9]{2}:[0-9]{2}:[0-5][0-9](\.[0-9]+)?Z$" */
 static bool frl_artifact_envelope__pattern_3(const char *text, size_t len) {
     static const uint8_t ascii[] = {
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 3, 4, 4, 4, 4, 4, 5, 5, 5, 5, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 7, 0, 0, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 0, 0, 0, 0, 0, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     };
     static const uint32_t runs[] = {
-        0x40000, 0x1014001, 0x1015000,
+        0x40000,
     };
     static const uint16_t cells[] = {
         0, 1,
-        0, 0, 0, 0, 12, 22, 22, 0, 0, 0,
-        0, 0, 0, 0, 32, 42, 42, 0, 0, 0,
-        0, 42, 0, 42, 42, 42, 42, 42, 42, 42,
-        0, 0, 0, 0, 52, 62, 62, 0, 0, 0,
-        0, 62, 0, 62, 62, 62, 62, 62, 62, 62,
-        0, 0, 0, 0, 0, 72, 72, 0, 0, 0,
-        0, 72, 0, 72, 72, 72, 72, 72, 72, 72,
-        0, 0, 0, 82, 0, 0, 0, 0, 0, 0,
-        0, 92, 0, 92, 92, 92, 92, 92, 92, 92,
-        0, 102, 0, 102, 102, 102, 102, 102, 102, 102,
-        0, 0, 0, 112, 0, 0, 0, 0, 0, 0,
-        0, 122, 0, 122, 122, 122, 122, 122, 122, 122,
-        0, 132, 0, 132, 132, 132, 132, 132, 132, 132,
-        0, 0, 0, 0, 0, 0, 0, 0, 142, 0,
-        0, 152, 0, 152, 152, 152, 152, 152, 152, 152,
-        0, 162, 0, 162, 162, 162, 162, 162, 162, 162,
-        0, 0, 0, 0, 0, 0, 0, 172, 0, 0,
-        0, 182, 0, 182, 182, 182, 182, 182, 182, 182,
-        0, 192, 0, 192, 192, 192, 192, 192, 192, 192,
-        0, 0, 0, 0, 0, 0, 0, 202, 0, 0,
-        0, 0, 0, 0, 212, 212, 0, 0, 0, 0,
-        0, 212, 0, 212, 212, 212, 212, 212, 212, 222,
-        1, 212, 0, 212, 212, 212, 212, 212, 212, 222,
+        0, 2, 2, 2, 2, 2, 10, 2,
+        0, 2, 2, 18, 18, 2, 10, 2,
+        0, 2, 2, 26, 26, 2, 10, 2,
+        0, 2, 2, 2, 2, 34, 10, 2,
+        0, 2, 2, 42, 42, 2, 10, 2,
+        0, 2, 2, 50, 50, 2, 10, 2,
+        0, 2, 2, 2, 2, 58, 10, 2,
+        0, 2, 2, 66, 2, 2, 10, 2,
+        0, 2, 2, 74, 74, 2, 10, 2,
+        0, 2, 82, 2, 2, 2, 10, 90,
+        0, 2, 2, 98, 98, 2, 10, 2,
+        1, 2, 2, 2, 2, 2, 10, 2,
+        0, 2, 2, 98, 98, 2, 10, 90,
     };
     static const frl_dfa dfa = {
-        .alphabet = {ascii, runs, 3}, .cells = cells, .start = 2,
+        .alphabet = {ascii, runs, 1}, .cells = cells, .start = 2,
     };
     return frl_dfa_matches(&dfa, text, len);
 }
@@ -703,8 +693,50 @@ yy50:
     }
 }
 
-/* pattern "^(blake2b-256|sha256):[0-9a-f]{64}$" */
+/* pattern "^0000" */
 static bool frl_artifact_envelope__pattern_5(const char *text, size_t len) {
+    size_t at = 0;
+    size_t matched = 0;
+    unsigned char yych;
+    matched = at;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy2;
+    default: goto yy1;
+    }
+yy1:
+    return false;
+yy2:
+    at++;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy4;
+    default: goto yy3;
+    }
+yy3:
+    at = matched;
+    goto yy1;
+yy4:
+    at++;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy5;
+    default: goto yy3;
+    }
+yy5:
+    at++;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy6;
+    default: goto yy3;
+    }
+yy6:
+    at++;
+    return true;
+}
+
+/* pattern "^(blake2b-256|sha256):[0-9a-f]{64}$" */
+static bool frl_artifact_envelope__pattern_6(const char *text, size_t len) {
     static const uint8_t ascii[] = {
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 2, 2, 3, 2, 2, 4, 5, 2, 2, 2, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -1247,9 +1279,8 @@ static const char *frl_artifact_envelope__check_id(frl_scan *s, const char *p) {
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/properties/id/pattern */
-    if (!frl_artifact_envelope__pattern_1(plain.text, plain.len))
+    if (!(plain.len <= 40 && frl_artifact_envelope__pattern_1(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 20);
     return p;
 }
@@ -1306,22 +1337,25 @@ static const char *frl_artifact_envelope__check_utc(frl_scan *s, const char *p) 
     /* #/$defs/utc/format */
     if (!frl_artifact_envelope__pattern_4(plain.text, plain.len))
         return frl_refuse(s, text.at - 1, FRL_KW_FORMAT, 32);
+    /* #/$defs/utc/not */
+    if (frl_artifact_envelope__pattern_5(plain.text, plain.len))
+        return frl_refuse(s, text.at - 1, FRL_KW_NOT, 33);
     return p;
 }
 
 /* #/$defs/classification */
 static const char *frl_artifact_envelope__check_classification(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_ENUM, 33);
+    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_ENUM, 34);
     frl_listed word;
     FRL_TRY(p = frl_artifact_envelope__read_public_public_derived_pr(s, p, &word));
     /* #/$defs/classification/enum */
-    if (word.index >= 6) return frl_refuse(s, word.text.at - 1, FRL_KW_ENUM, 33);
+    if (word.index >= 6) return frl_refuse(s, word.text.at - 1, FRL_KW_ENUM, 34);
     return p;
 }
 
 /* #/properties/retention */
 static const char *frl_artifact_envelope__check_retention(frl_scan *s, const char *p) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 34};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 35};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     return p;
@@ -1330,7 +1364,7 @@ static const char *frl_artifact_envelope__check_retention(frl_scan *s, const cha
 /* #/properties/input_digests */
 static const char *frl_artifact_envelope__check_input_digests(frl_scan *s, const char *p) {
     const char *const start = p;
-    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 37);
+    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 38);
     size_t count = 0;
     bool more;
     for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
@@ -1340,14 +1374,14 @@ static const char *frl_artifact_envelope__check_input_digests(frl_scan *s, const
     bool unique = true;
     if (count > 1) FRL_TRY(frl_unique(s, start, count, &unique));
     /* #/properties/input_digests/uniqueItems */
-    if (!unique) return frl_refuse(s, start, FRL_KW_UNIQUE_ITEMS, 38);
+    if (!unique) return frl_refuse(s, start, FRL_KW_UNIQUE_ITEMS, 39);
     return p;
 }
 
 /* #/properties/aliases */
 static const char *frl_artifact_envelope__check_aliases(frl_scan *s, const char *p) {
     const char *const start = p;
-    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 39);
+    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 40);
     size_t count = 0;
     bool more;
     for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
@@ -1357,14 +1391,14 @@ static const char *frl_artifact_envelope__check_aliases(frl_scan *s, const char 
     bool unique = true;
     if (count > 1) FRL_TRY(frl_unique(s, start, count, &unique));
     /* #/properties/aliases/uniqueItems */
-    if (!unique) return frl_refuse(s, start, FRL_KW_UNIQUE_ITEMS, 40);
+    if (!unique) return frl_refuse(s, start, FRL_KW_UNIQUE_ITEMS, 41);
     return p;
 }
 
 /* #/properties/integrity */
 static const char *frl_artifact_envelope__check_integrity(frl_scan *s, const char *p) {
     const char *const start = p;
-    if (*p != '{') return frl_refuse_unread(s, p, FRL_KW_TYPE, 41);
+    if (*p != '{') return frl_refuse_unread(s, p, FRL_KW_TYPE, 42);
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
@@ -1377,7 +1411,7 @@ static const char *frl_artifact_envelope__check_integrity(frl_scan *s, const cha
             seen |= UINT32_C(1) << member;
         } else {
             /* #/properties/integrity/additionalProperties */
-            return frl_refuse(s, name.at - 1, FRL_KW_ADDITIONAL_PROPERTIES, 42);
+            return frl_refuse(s, name.at - 1, FRL_KW_ADDITIONAL_PROPERTIES, 43);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
@@ -1394,13 +1428,13 @@ static const char *frl_artifact_envelope__check_integrity(frl_scan *s, const cha
     }
     FRL_TRY(p);
     /* #/properties/integrity/required */
-    if (!frl_all(seen, 0x7U)) return frl_refuse_missing(s, start, seen, 43);
+    if (!frl_all(seen, 0x7U)) return frl_refuse_missing(s, start, seen, 44);
     return p;
 }
 
 /* #/properties/authority_decision_id */
 static const char *frl_artifact_envelope__check_authority_decision_id(frl_scan *s, const char *p) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 46};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 47};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     return p;
@@ -1408,7 +1442,7 @@ static const char *frl_artifact_envelope__check_authority_decision_id(frl_scan *
 
 /* #/properties/correlation_id */
 static const char *frl_artifact_envelope__check_correlation_id(frl_scan *s, const char *p) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 49};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 50};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     return p;
@@ -1416,7 +1450,7 @@ static const char *frl_artifact_envelope__check_correlation_id(frl_scan *s, cons
 
 /* #/properties/causation_id */
 static const char *frl_artifact_envelope__check_causation_id(frl_scan *s, const char *p) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 52};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 53};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     return p;
@@ -1425,7 +1459,7 @@ static const char *frl_artifact_envelope__check_causation_id(frl_scan *s, const 
 /* #/properties/supersedes */
 static const char *frl_artifact_envelope__check_supersedes(frl_scan *s, const char *p) {
     const char *const start = p;
-    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 55);
+    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 56);
     size_t count = 0;
     bool more;
     for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
@@ -1435,7 +1469,7 @@ static const char *frl_artifact_envelope__check_supersedes(frl_scan *s, const ch
     bool unique = true;
     if (count > 1) FRL_TRY(frl_unique(s, start, count, &unique));
     /* #/properties/supersedes/uniqueItems */
-    if (!unique) return frl_refuse(s, start, FRL_KW_UNIQUE_ITEMS, 56);
+    if (!unique) return frl_refuse(s, start, FRL_KW_UNIQUE_ITEMS, 57);
     return p;
 }
 
@@ -1467,9 +1501,8 @@ static const char *frl_artifact_envelope__parse_id(frl_scan *s, const char *p, f
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/properties/id/pattern */
-    if (!frl_artifact_envelope__pattern_1(plain.text, plain.len))
+    if (!(plain.len <= 40 && frl_artifact_envelope__pattern_1(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 20);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
@@ -1531,24 +1564,27 @@ static const char *frl_artifact_envelope__parse_utc(frl_scan *s, const char *p, 
     /* #/$defs/utc/format */
     if (!frl_artifact_envelope__pattern_4(plain.text, plain.len))
         return frl_refuse(s, text.at - 1, FRL_KW_FORMAT, 32);
+    /* #/$defs/utc/not */
+    if (frl_artifact_envelope__pattern_5(plain.text, plain.len))
+        return frl_refuse(s, text.at - 1, FRL_KW_NOT, 33);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
 }
 
 /* #/$defs/classification */
 static const char *frl_artifact_envelope__parse_classification(frl_scan *s, const char *p, frl_artifact_envelope_classification *out) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_ENUM, 33);
+    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_ENUM, 34);
     frl_listed word;
     FRL_TRY(p = frl_artifact_envelope__read_public_public_derived_pr(s, p, &word));
     /* #/$defs/classification/enum */
-    if (word.index >= 6) return frl_refuse(s, word.text.at - 1, FRL_KW_ENUM, 33);
+    if (word.index >= 6) return frl_refuse(s, word.text.at - 1, FRL_KW_ENUM, 34);
     *out = (frl_artifact_envelope_classification)word.index;
     return p;
 }
 
 /* #/properties/retention */
 static const char *frl_artifact_envelope__parse_retention(frl_scan *s, const char *p, frl_str *out) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 34};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 35};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     FRL_TRY(frl_store_string(s, &text, out));
@@ -1558,7 +1594,7 @@ static const char *frl_artifact_envelope__parse_retention(frl_scan *s, const cha
 /* #/properties/input_digests */
 static const char *frl_artifact_envelope__parse_input_digests(frl_scan *s, const char *p, frl_artifact_envelope_input_digests *out) {
     const char *const start = p;
-    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 37);
+    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 38);
     size_t count = 0;
     bool more;
     for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
@@ -1571,14 +1607,14 @@ static const char *frl_artifact_envelope__parse_input_digests(frl_scan *s, const
     bool unique = true;
     if (count > 1) FRL_TRY(frl_unique(s, start, count, &unique));
     /* #/properties/input_digests/uniqueItems */
-    if (!unique) return frl_refuse(s, start, FRL_KW_UNIQUE_ITEMS, 38);
+    if (!unique) return frl_refuse(s, start, FRL_KW_UNIQUE_ITEMS, 39);
     return p;
 }
 
 /* #/properties/aliases */
 static const char *frl_artifact_envelope__parse_aliases(frl_scan *s, const char *p, frl_artifact_envelope_aliases *out) {
     const char *const start = p;
-    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 39);
+    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 40);
     size_t count = 0;
     bool more;
     for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
@@ -1591,7 +1627,7 @@ static const char *frl_artifact_envelope__parse_aliases(frl_scan *s, const char 
     bool unique = true;
     if (count > 1) FRL_TRY(frl_unique(s, start, count, &unique));
     /* #/properties/aliases/uniqueItems */
-    if (!unique) return frl_refuse(s, start, FRL_KW_UNIQUE_ITEMS, 40);
+    if (!unique) return frl_refuse(s, start, FRL_KW_UNIQUE_ITEMS, 41);
     return p;
 }
 
@@ -1619,7 +1655,7 @@ static const char *frl_artifact_envelope__parse_payload(frl_scan *s, const char 
 /* #/properties/integrity */
 static const char *frl_artifact_envelope__parse_integrity(frl_scan *s, const char *p, frl_artifact_envelope_integrity *out) {
     const char *const start = p;
-    if (*p != '{') return frl_refuse_unread(s, p, FRL_KW_TYPE, 41);
+    if (*p != '{') return frl_refuse_unread(s, p, FRL_KW_TYPE, 42);
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
@@ -1632,7 +1668,7 @@ static const char *frl_artifact_envelope__parse_integrity(frl_scan *s, const cha
             seen |= UINT32_C(1) << member;
         } else {
             /* #/properties/integrity/additionalProperties */
-            return frl_refuse(s, name.at - 1, FRL_KW_ADDITIONAL_PROPERTIES, 42);
+            return frl_refuse(s, name.at - 1, FRL_KW_ADDITIONAL_PROPERTIES, 43);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
@@ -1649,13 +1685,13 @@ static const char *frl_artifact_envelope__parse_integrity(frl_scan *s, const cha
     }
     FRL_TRY(p);
     /* #/properties/integrity/required */
-    if (!frl_all(seen, 0x7U)) return frl_refuse_missing(s, start, seen, 43);
+    if (!frl_all(seen, 0x7U)) return frl_refuse_missing(s, start, seen, 44);
     return p;
 }
 
 /* #/properties/authority_decision_id */
 static const char *frl_artifact_envelope__parse_authority_decision_id(frl_scan *s, const char *p, frl_str *out) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 46};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 47};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     FRL_TRY(frl_store_string(s, &text, out));
@@ -1664,7 +1700,7 @@ static const char *frl_artifact_envelope__parse_authority_decision_id(frl_scan *
 
 /* #/properties/correlation_id */
 static const char *frl_artifact_envelope__parse_correlation_id(frl_scan *s, const char *p, frl_str *out) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 49};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 50};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     FRL_TRY(frl_store_string(s, &text, out));
@@ -1673,7 +1709,7 @@ static const char *frl_artifact_envelope__parse_correlation_id(frl_scan *s, cons
 
 /* #/properties/causation_id */
 static const char *frl_artifact_envelope__parse_causation_id(frl_scan *s, const char *p, frl_str *out) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 52};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 53};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     FRL_TRY(frl_store_string(s, &text, out));
@@ -1683,7 +1719,7 @@ static const char *frl_artifact_envelope__parse_causation_id(frl_scan *s, const 
 /* #/properties/supersedes */
 static const char *frl_artifact_envelope__parse_supersedes(frl_scan *s, const char *p, frl_artifact_envelope_supersedes *out) {
     const char *const start = p;
-    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 55);
+    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 56);
     size_t count = 0;
     bool more;
     for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
@@ -1696,26 +1732,25 @@ static const char *frl_artifact_envelope__parse_supersedes(frl_scan *s, const ch
     bool unique = true;
     if (count > 1) FRL_TRY(frl_unique(s, start, count, &unique));
     /* #/properties/supersedes/uniqueItems */
-    if (!unique) return frl_refuse(s, start, FRL_KW_UNIQUE_ITEMS, 56);
+    if (!unique) return frl_refuse(s, start, FRL_KW_UNIQUE_ITEMS, 57);
     return p;
 }
 
 /* #/$defs/digest */
 static const char *frl_artifact_envelope__check_digest(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 57);
+    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 58);
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/digest/pattern */
-    if (!frl_artifact_envelope__pattern_5(plain.text, plain.len))
-        return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 58);
+    if (!(plain.len <= 76 && frl_artifact_envelope__pattern_6(plain.text, plain.len)))
+        return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 59);
     return p;
 }
 
 /* #/properties/aliases/items */
 static const char *frl_artifact_envelope__check_aliases_item(frl_scan *s, const char *p) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 59};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 60};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     return p;
@@ -1723,27 +1758,27 @@ static const char *frl_artifact_envelope__check_aliases_item(frl_scan *s, const 
 
 /* #/properties/integrity/properties/algorithm */
 static const char *frl_artifact_envelope__check_integrity_algorithm(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_ENUM, 62);
+    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_ENUM, 63);
     frl_listed word;
     FRL_TRY(p = frl_artifact_envelope__read_blake2b_256_sha256(s, p, &word));
     /* #/properties/integrity/properties/algorithm/enum */
-    if (word.index >= 2) return frl_refuse(s, word.text.at - 1, FRL_KW_ENUM, 62);
+    if (word.index >= 2) return frl_refuse(s, word.text.at - 1, FRL_KW_ENUM, 63);
     return p;
 }
 
 /* #/properties/integrity/properties/canonicalization_profile */
 static const char *frl_artifact_envelope__check_integrity_canonicalization_profile(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_CONST, 63);
+    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_CONST, 64);
     frl_listed word;
     FRL_TRY(p = frl_artifact_envelope__read_jcs_rfc8785_integer_v1(s, p, &word));
     /* #/properties/integrity/properties/canonicalization_profile/const */
-    if (word.index != 0) return frl_refuse(s, word.text.at - 1, FRL_KW_CONST, 63);
+    if (word.index != 0) return frl_refuse(s, word.text.at - 1, FRL_KW_CONST, 64);
     return p;
 }
 
 /* #/properties/supersedes/items */
 static const char *frl_artifact_envelope__check_supersedes_item(frl_scan *s, const char *p) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 64};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 65};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     return p;
@@ -1751,21 +1786,20 @@ static const char *frl_artifact_envelope__check_supersedes_item(frl_scan *s, con
 
 /* #/$defs/digest */
 static const char *frl_artifact_envelope__parse_digest(frl_scan *s, const char *p, frl_artifact_envelope_digest *out) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 57);
+    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 58);
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/digest/pattern */
-    if (!frl_artifact_envelope__pattern_5(plain.text, plain.len))
-        return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 58);
+    if (!(plain.len <= 76 && frl_artifact_envelope__pattern_6(plain.text, plain.len)))
+        return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 59);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
 }
 
 /* #/properties/aliases/items */
 static const char *frl_artifact_envelope__parse_aliases_item(frl_scan *s, const char *p, frl_str *out) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 59};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 60};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     FRL_TRY(frl_store_string(s, &text, out));
@@ -1774,29 +1808,29 @@ static const char *frl_artifact_envelope__parse_aliases_item(frl_scan *s, const 
 
 /* #/properties/integrity/properties/algorithm */
 static const char *frl_artifact_envelope__parse_integrity_algorithm(frl_scan *s, const char *p, frl_artifact_envelope_integrity_algorithm *out) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_ENUM, 62);
+    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_ENUM, 63);
     frl_listed word;
     FRL_TRY(p = frl_artifact_envelope__read_blake2b_256_sha256(s, p, &word));
     /* #/properties/integrity/properties/algorithm/enum */
-    if (word.index >= 2) return frl_refuse(s, word.text.at - 1, FRL_KW_ENUM, 62);
+    if (word.index >= 2) return frl_refuse(s, word.text.at - 1, FRL_KW_ENUM, 63);
     *out = (frl_artifact_envelope_integrity_algorithm)word.index;
     return p;
 }
 
 /* #/properties/integrity/properties/canonicalization_profile */
 static const char *frl_artifact_envelope__parse_integrity_canonicalization_profile(frl_scan *s, const char *p, frl_artifact_envelope_integrity_canonicalization_profile *out) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_CONST, 63);
+    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_CONST, 64);
     frl_listed word;
     FRL_TRY(p = frl_artifact_envelope__read_jcs_rfc8785_integer_v1(s, p, &word));
     /* #/properties/integrity/properties/canonicalization_profile/const */
-    if (word.index != 0) return frl_refuse(s, word.text.at - 1, FRL_KW_CONST, 63);
+    if (word.index != 0) return frl_refuse(s, word.text.at - 1, FRL_KW_CONST, 64);
     *out = (frl_artifact_envelope_integrity_canonicalization_profile)word.index;
     return p;
 }
 
 /* #/properties/supersedes/items */
 static const char *frl_artifact_envelope__parse_supersedes_item(frl_scan *s, const char *p, frl_str *out) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 64};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 65};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     FRL_TRY(frl_store_string(s, &text, out));
@@ -1811,6 +1845,9 @@ static const char *frl_artifact_envelope__parse(frl_scan *s, const char *p, frl_
 frl_status frl_artifact_envelope_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     const char *p = frl_begin(&s, cx, json, len);
+    char buffer[76];
+    s.buffer = buffer;
+    s.buffer_size = sizeof buffer;
     frl_restrict(&s, frl_number_is_safe_integer);
     return frl_finish(&s, p ? frl_artifact_envelope__check_root(&s, p) : NULL);
 }
@@ -1818,6 +1855,9 @@ frl_status frl_artifact_envelope_validate(frl_context *cx, const char *json, siz
 frl_status frl_artifact_envelope_parse(frl_context *cx, frl_artifact_envelope *out, const char *json, size_t len) {
     frl_scan s;
     const char *p = frl_begin(&s, cx, json, len);
+    char buffer[76];
+    s.buffer = buffer;
+    s.buffer_size = sizeof buffer;
     frl_restrict(&s, frl_number_is_safe_integer);
     memset(out, 0, sizeof *out);
     return frl_finish_parse(&s, p ? frl_artifact_envelope__parse(&s, p, out) : NULL, out, sizeof *out);
@@ -2039,10 +2079,10 @@ static const char *const frl_artifact_envelope__declared_1[] = {
     FRL_TEXT("aliases"), FRL_TEXT("payload"), FRL_TEXT("integrity"), FRL_TEXT("authority_decision_id"),
     FRL_TEXT("correlation_id"), FRL_TEXT("causation_id"), FRL_TEXT("supersedes"), NULL,
 };
-static const char *const frl_artifact_envelope__declared_42[] = {
+static const char *const frl_artifact_envelope__declared_43[] = {
     FRL_TEXT("algorithm"), FRL_TEXT("canonicalization_profile"), FRL_TEXT("digest"), NULL,
 };
-static const frl_site frl_artifact_envelope__sites[67] = {
+static const frl_site frl_artifact_envelope__sites[68] = {
     [0] = {FRL_TEXT("#/type"), FRL_TEXT("must be an object"), NULL},
     [1] = {FRL_TEXT("#/additionalProperties"), FRL_TEXT("unknown member"), frl_artifact_envelope__declared_1},
     [2] = {FRL_TEXT("#/properties/payload/type"), FRL_TEXT("must be an object"), NULL},
@@ -2072,35 +2112,36 @@ static const frl_site frl_artifact_envelope__sites[67] = {
     [27] = {FRL_TEXT("#/properties/producer_actor_id/type"), FRL_TEXT("must be a string"), NULL},
     [28] = {FRL_TEXT("#/properties/producer_actor_id/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
     [30] = {FRL_TEXT("#/$defs/utc/type"), FRL_TEXT("must be a string"), NULL},
-    [31] = {FRL_TEXT("#/$defs/utc/pattern"), FRL_TEXT("must match the pattern ^([1-9]...|0[1-9]..|00[1-9].|000[1-9])-..-..T..:..:[0-5].*Z$"), NULL},
+    [31] = {FRL_TEXT("#/$defs/utc/pattern"), FRL_TEXT("must match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?Z$"), NULL},
     [32] = {FRL_TEXT("#/$defs/utc/format"), FRL_TEXT("must have the format \"date-time\""), NULL},
-    [33] = {FRL_TEXT("#/$defs/classification/enum"), FRL_TEXT("must be \"public\", \"public_derived\", \"private_operational\", \"private_human\", \"restricted_source\" or \"secret_reference\""), NULL},
-    [34] = {FRL_TEXT("#/properties/retention/type"), FRL_TEXT("must be a string"), NULL},
-    [35] = {FRL_TEXT("#/properties/retention/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
-    [37] = {FRL_TEXT("#/properties/input_digests/type"), FRL_TEXT("must be an array"), NULL},
-    [38] = {FRL_TEXT("#/properties/input_digests/uniqueItems"), FRL_TEXT("must not have two equal items"), NULL},
-    [39] = {FRL_TEXT("#/properties/aliases/type"), FRL_TEXT("must be an array"), NULL},
-    [40] = {FRL_TEXT("#/properties/aliases/uniqueItems"), FRL_TEXT("must not have two equal items"), NULL},
-    [41] = {FRL_TEXT("#/properties/integrity/type"), FRL_TEXT("must be an object"), NULL},
-    [42] = {FRL_TEXT("#/properties/integrity/additionalProperties"), FRL_TEXT("unknown member"), frl_artifact_envelope__declared_42},
-    [43] = {FRL_TEXT("#/properties/integrity/required"), FRL_TEXT("the member \"algorithm\" is missing"), NULL},
-    [44] = {FRL_TEXT("#/properties/integrity/required"), FRL_TEXT("the member \"canonicalization_profile\" is missing"), NULL},
-    [45] = {FRL_TEXT("#/properties/integrity/required"), FRL_TEXT("the member \"digest\" is missing"), NULL},
-    [46] = {FRL_TEXT("#/properties/authority_decision_id/type"), FRL_TEXT("must be a string"), NULL},
-    [47] = {FRL_TEXT("#/properties/authority_decision_id/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
-    [49] = {FRL_TEXT("#/properties/correlation_id/type"), FRL_TEXT("must be a string"), NULL},
-    [50] = {FRL_TEXT("#/properties/correlation_id/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
-    [52] = {FRL_TEXT("#/properties/causation_id/type"), FRL_TEXT("must be a string"), NULL},
-    [53] = {FRL_TEXT("#/properties/causation_id/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
-    [55] = {FRL_TEXT("#/properties/supersedes/type"), FRL_TEXT("must be an array"), NULL},
-    [56] = {FRL_TEXT("#/properties/supersedes/uniqueItems"), FRL_TEXT("must not have two equal items"), NULL},
-    [57] = {FRL_TEXT("#/$defs/digest/type"), FRL_TEXT("must be a string"), NULL},
-    [58] = {FRL_TEXT("#/$defs/digest/pattern"), FRL_TEXT("must match the pattern ^(blake2b-256|sha256):[0-9a-f]{64}$"), NULL},
-    [59] = {FRL_TEXT("#/properties/aliases/items/type"), FRL_TEXT("must be a string"), NULL},
-    [60] = {FRL_TEXT("#/properties/aliases/items/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
-    [62] = {FRL_TEXT("#/properties/integrity/properties/algorithm/enum"), FRL_TEXT("must be \"blake2b-256\" or \"sha256\""), NULL},
-    [63] = {FRL_TEXT("#/properties/integrity/properties/canonicalization_profile/const"), FRL_TEXT("must be \"jcs-rfc8785-integer-v1\""), NULL},
-    [64] = {FRL_TEXT("#/properties/supersedes/items/type"), FRL_TEXT("must be a string"), NULL},
-    [65] = {FRL_TEXT("#/properties/supersedes/items/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
+    [33] = {FRL_TEXT("#/$defs/utc/not"), FRL_TEXT("matches what \"not\" forbids"), NULL},
+    [34] = {FRL_TEXT("#/$defs/classification/enum"), FRL_TEXT("must be \"public\", \"public_derived\", \"private_operational\", \"private_human\", \"restricted_source\" or \"secret_reference\""), NULL},
+    [35] = {FRL_TEXT("#/properties/retention/type"), FRL_TEXT("must be a string"), NULL},
+    [36] = {FRL_TEXT("#/properties/retention/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
+    [38] = {FRL_TEXT("#/properties/input_digests/type"), FRL_TEXT("must be an array"), NULL},
+    [39] = {FRL_TEXT("#/properties/input_digests/uniqueItems"), FRL_TEXT("must not have two equal items"), NULL},
+    [40] = {FRL_TEXT("#/properties/aliases/type"), FRL_TEXT("must be an array"), NULL},
+    [41] = {FRL_TEXT("#/properties/aliases/uniqueItems"), FRL_TEXT("must not have two equal items"), NULL},
+    [42] = {FRL_TEXT("#/properties/integrity/type"), FRL_TEXT("must be an object"), NULL},
+    [43] = {FRL_TEXT("#/properties/integrity/additionalProperties"), FRL_TEXT("unknown member"), frl_artifact_envelope__declared_43},
+    [44] = {FRL_TEXT("#/properties/integrity/required"), FRL_TEXT("the member \"algorithm\" is missing"), NULL},
+    [45] = {FRL_TEXT("#/properties/integrity/required"), FRL_TEXT("the member \"canonicalization_profile\" is missing"), NULL},
+    [46] = {FRL_TEXT("#/properties/integrity/required"), FRL_TEXT("the member \"digest\" is missing"), NULL},
+    [47] = {FRL_TEXT("#/properties/authority_decision_id/type"), FRL_TEXT("must be a string"), NULL},
+    [48] = {FRL_TEXT("#/properties/authority_decision_id/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
+    [50] = {FRL_TEXT("#/properties/correlation_id/type"), FRL_TEXT("must be a string"), NULL},
+    [51] = {FRL_TEXT("#/properties/correlation_id/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
+    [53] = {FRL_TEXT("#/properties/causation_id/type"), FRL_TEXT("must be a string"), NULL},
+    [54] = {FRL_TEXT("#/properties/causation_id/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
+    [56] = {FRL_TEXT("#/properties/supersedes/type"), FRL_TEXT("must be an array"), NULL},
+    [57] = {FRL_TEXT("#/properties/supersedes/uniqueItems"), FRL_TEXT("must not have two equal items"), NULL},
+    [58] = {FRL_TEXT("#/$defs/digest/type"), FRL_TEXT("must be a string"), NULL},
+    [59] = {FRL_TEXT("#/$defs/digest/pattern"), FRL_TEXT("must match the pattern ^(blake2b-256|sha256):[0-9a-f]{64}$"), NULL},
+    [60] = {FRL_TEXT("#/properties/aliases/items/type"), FRL_TEXT("must be a string"), NULL},
+    [61] = {FRL_TEXT("#/properties/aliases/items/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
+    [63] = {FRL_TEXT("#/properties/integrity/properties/algorithm/enum"), FRL_TEXT("must be \"blake2b-256\" or \"sha256\""), NULL},
+    [64] = {FRL_TEXT("#/properties/integrity/properties/canonicalization_profile/const"), FRL_TEXT("must be \"jcs-rfc8785-integer-v1\""), NULL},
+    [65] = {FRL_TEXT("#/properties/supersedes/items/type"), FRL_TEXT("must be a string"), NULL},
+    [66] = {FRL_TEXT("#/properties/supersedes/items/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
 };
-const frl_schema frl_artifact_envelope_schema = {frl_artifact_envelope__sites, 67};
+const frl_schema frl_artifact_envelope_schema = {frl_artifact_envelope__sites, 68};

@@ -723,45 +723,35 @@ yy6:
     return at == len;
 }
 
-/* pattern "^([1-9]...|0[1-9]..|00[1-9].|000[1-9])-..-..T..:..:[0-5].*Z$" */
+/* pattern "T[0-9]{2}:[0-9]{2}:[0-5][0-9](\.[0-9]+)?Z$" */
 static bool frl_artifact_ref__pattern_6(const char *text, size_t len) {
     static const uint8_t ascii[] = {
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 3, 4, 4, 4, 4, 4, 5, 5, 5, 5, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 7, 0, 0, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 0, 0, 0, 0, 0, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     };
     static const uint32_t runs[] = {
-        0x40000, 0x1014001, 0x1015000,
+        0x40000,
     };
     static const uint16_t cells[] = {
         0, 1,
-        0, 0, 0, 0, 12, 22, 22, 0, 0, 0,
-        0, 0, 0, 0, 32, 42, 42, 0, 0, 0,
-        0, 42, 0, 42, 42, 42, 42, 42, 42, 42,
-        0, 0, 0, 0, 52, 62, 62, 0, 0, 0,
-        0, 62, 0, 62, 62, 62, 62, 62, 62, 62,
-        0, 0, 0, 0, 0, 72, 72, 0, 0, 0,
-        0, 72, 0, 72, 72, 72, 72, 72, 72, 72,
-        0, 0, 0, 82, 0, 0, 0, 0, 0, 0,
-        0, 92, 0, 92, 92, 92, 92, 92, 92, 92,
-        0, 102, 0, 102, 102, 102, 102, 102, 102, 102,
-        0, 0, 0, 112, 0, 0, 0, 0, 0, 0,
-        0, 122, 0, 122, 122, 122, 122, 122, 122, 122,
-        0, 132, 0, 132, 132, 132, 132, 132, 132, 132,
-        0, 0, 0, 0, 0, 0, 0, 0, 142, 0,
-        0, 152, 0, 152, 152, 152, 152, 152, 152, 152,
-        0, 162, 0, 162, 162, 162, 162, 162, 162, 162,
-        0, 0, 0, 0, 0, 0, 0, 172, 0, 0,
-        0, 182, 0, 182, 182, 182, 182, 182, 182, 182,
-        0, 192, 0, 192, 192, 192, 192, 192, 192, 192,
-        0, 0, 0, 0, 0, 0, 0, 202, 0, 0,
-        0, 0, 0, 0, 212, 212, 0, 0, 0, 0,
-        0, 212, 0, 212, 212, 212, 212, 212, 212, 222,
-        1, 212, 0, 212, 212, 212, 212, 212, 212, 222,
+        0, 2, 2, 2, 2, 2, 10, 2,
+        0, 2, 2, 18, 18, 2, 10, 2,
+        0, 2, 2, 26, 26, 2, 10, 2,
+        0, 2, 2, 2, 2, 34, 10, 2,
+        0, 2, 2, 42, 42, 2, 10, 2,
+        0, 2, 2, 50, 50, 2, 10, 2,
+        0, 2, 2, 2, 2, 58, 10, 2,
+        0, 2, 2, 66, 2, 2, 10, 2,
+        0, 2, 2, 74, 74, 2, 10, 2,
+        0, 2, 82, 2, 2, 2, 10, 90,
+        0, 2, 2, 98, 98, 2, 10, 2,
+        1, 2, 2, 2, 2, 2, 10, 2,
+        0, 2, 2, 98, 98, 2, 10, 90,
     };
     static const frl_dfa dfa = {
-        .alphabet = {ascii, runs, 3}, .cells = cells, .start = 2,
+        .alphabet = {ascii, runs, 1}, .cells = cells, .start = 2,
     };
     return frl_dfa_matches(&dfa, text, len);
 }
@@ -1154,6 +1144,48 @@ yy50:
     }
 }
 
+/* pattern "^0000" */
+static bool frl_artifact_ref__pattern_8(const char *text, size_t len) {
+    size_t at = 0;
+    size_t matched = 0;
+    unsigned char yych;
+    matched = at;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy2;
+    default: goto yy1;
+    }
+yy1:
+    return false;
+yy2:
+    at++;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy4;
+    default: goto yy3;
+    }
+yy3:
+    at = matched;
+    goto yy1;
+yy4:
+    at++;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy5;
+    default: goto yy3;
+    }
+yy5:
+    at++;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy6;
+    default: goto yy3;
+    }
+yy6:
+    at++;
+    return true;
+}
+
 static const char frl_artifact_ref__words_schema_version_kind_id[] =
     "\017schema_version"
     "\005kind"
@@ -1543,9 +1575,8 @@ static const char *frl_artifact_ref__check_aref_id(frl_scan *s, const char *p) {
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/aref_id/pattern */
-    if (!frl_artifact_ref__pattern_1(plain.text, plain.len))
+    if (!(plain.len <= 41 && frl_artifact_ref__pattern_1(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 21);
     return p;
 }
@@ -1600,9 +1631,8 @@ static const char *frl_artifact_ref__check_digest(frl_scan *s, const char *p) {
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/digest/pattern */
-    if (!frl_artifact_ref__pattern_4(plain.text, plain.len))
+    if (!(plain.len <= 76 && frl_artifact_ref__pattern_4(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 31);
     return p;
 }
@@ -1664,12 +1694,14 @@ static const char *frl_artifact_ref__check_utc(frl_scan *s, const char *p) {
     /* #/$defs/utc/format */
     if (!frl_artifact_ref__pattern_7(plain.text, plain.len))
         return frl_refuse(s, text.at - 1, FRL_KW_FORMAT, 41);
+    /* #/$defs/utc/not */
+    if (frl_artifact_ref__pattern_8(plain.text, plain.len)) return frl_refuse(s, text.at - 1, FRL_KW_NOT, 42);
     return p;
 }
 
 /* #/properties/created_by */
 static const char *frl_artifact_ref__check_created_by(frl_scan *s, const char *p) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 42};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 43};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     return p;
@@ -1678,7 +1710,7 @@ static const char *frl_artifact_ref__check_created_by(frl_scan *s, const char *p
 /* #/properties/provenance_parents */
 static const char *frl_artifact_ref__check_provenance_parents(frl_scan *s, const char *p) {
     const char *const start = p;
-    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 45);
+    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 46);
     size_t count = 0;
     bool more;
     for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
@@ -1688,17 +1720,17 @@ static const char *frl_artifact_ref__check_provenance_parents(frl_scan *s, const
     bool unique = true;
     if (count > 1) FRL_TRY(frl_unique(s, start, count, &unique));
     /* #/properties/provenance_parents/uniqueItems */
-    if (!unique) return frl_refuse(s, start, FRL_KW_UNIQUE_ITEMS, 46);
+    if (!unique) return frl_refuse(s, start, FRL_KW_UNIQUE_ITEMS, 47);
     return p;
 }
 
 /* #/properties/availability */
 static const char *frl_artifact_ref__check_availability(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_ENUM, 47);
+    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_ENUM, 48);
     frl_listed word;
     FRL_TRY(p = frl_artifact_ref__read_available_tombstoned_una(s, p, &word));
     /* #/properties/availability/enum */
-    if (word.index >= 3) return frl_refuse(s, word.text.at - 1, FRL_KW_ENUM, 47);
+    if (word.index >= 3) return frl_refuse(s, word.text.at - 1, FRL_KW_ENUM, 48);
     return p;
 }
 
@@ -1730,9 +1762,8 @@ static const char *frl_artifact_ref__parse_aref_id(frl_scan *s, const char *p, f
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/aref_id/pattern */
-    if (!frl_artifact_ref__pattern_1(plain.text, plain.len))
+    if (!(plain.len <= 41 && frl_artifact_ref__pattern_1(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 21);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
@@ -1792,9 +1823,8 @@ static const char *frl_artifact_ref__parse_digest(frl_scan *s, const char *p, fr
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/digest/pattern */
-    if (!frl_artifact_ref__pattern_4(plain.text, plain.len))
+    if (!(plain.len <= 76 && frl_artifact_ref__pattern_4(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 31);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
@@ -1861,13 +1891,15 @@ static const char *frl_artifact_ref__parse_utc(frl_scan *s, const char *p, frl_a
     /* #/$defs/utc/format */
     if (!frl_artifact_ref__pattern_7(plain.text, plain.len))
         return frl_refuse(s, text.at - 1, FRL_KW_FORMAT, 41);
+    /* #/$defs/utc/not */
+    if (frl_artifact_ref__pattern_8(plain.text, plain.len)) return frl_refuse(s, text.at - 1, FRL_KW_NOT, 42);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
 }
 
 /* #/properties/created_by */
 static const char *frl_artifact_ref__parse_created_by(frl_scan *s, const char *p, frl_str *out) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 42};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 43};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     FRL_TRY(frl_store_string(s, &text, out));
@@ -1877,7 +1909,7 @@ static const char *frl_artifact_ref__parse_created_by(frl_scan *s, const char *p
 /* #/properties/provenance_parents */
 static const char *frl_artifact_ref__parse_provenance_parents(frl_scan *s, const char *p, frl_artifact_ref_provenance_parents *out) {
     const char *const start = p;
-    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 45);
+    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 46);
     size_t count = 0;
     bool more;
     for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
@@ -1890,17 +1922,17 @@ static const char *frl_artifact_ref__parse_provenance_parents(frl_scan *s, const
     bool unique = true;
     if (count > 1) FRL_TRY(frl_unique(s, start, count, &unique));
     /* #/properties/provenance_parents/uniqueItems */
-    if (!unique) return frl_refuse(s, start, FRL_KW_UNIQUE_ITEMS, 46);
+    if (!unique) return frl_refuse(s, start, FRL_KW_UNIQUE_ITEMS, 47);
     return p;
 }
 
 /* #/properties/availability */
 static const char *frl_artifact_ref__parse_availability(frl_scan *s, const char *p, frl_artifact_ref_availability *out) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_ENUM, 47);
+    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_ENUM, 48);
     frl_listed word;
     FRL_TRY(p = frl_artifact_ref__read_available_tombstoned_una(s, p, &word));
     /* #/properties/availability/enum */
-    if (word.index >= 3) return frl_refuse(s, word.text.at - 1, FRL_KW_ENUM, 47);
+    if (word.index >= 3) return frl_refuse(s, word.text.at - 1, FRL_KW_ENUM, 48);
     *out = (frl_artifact_ref_availability)word.index;
     return p;
 }
@@ -1913,6 +1945,9 @@ static const char *frl_artifact_ref__parse(frl_scan *s, const char *p, frl_artif
 frl_status frl_artifact_ref_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     const char *p = frl_begin(&s, cx, json, len);
+    char buffer[76];
+    s.buffer = buffer;
+    s.buffer_size = sizeof buffer;
     frl_restrict(&s, frl_number_is_safe_integer);
     return frl_finish(&s, p ? frl_artifact_ref__check_root(&s, p) : NULL);
 }
@@ -1920,6 +1955,9 @@ frl_status frl_artifact_ref_validate(frl_context *cx, const char *json, size_t l
 frl_status frl_artifact_ref_parse(frl_context *cx, frl_artifact_ref *out, const char *json, size_t len) {
     frl_scan s;
     const char *p = frl_begin(&s, cx, json, len);
+    char buffer[76];
+    s.buffer = buffer;
+    s.buffer_size = sizeof buffer;
     frl_restrict(&s, frl_number_is_safe_integer);
     memset(out, 0, sizeof *out);
     return frl_finish_parse(&s, p ? frl_artifact_ref__parse(&s, p, out) : NULL, out, sizeof *out);
@@ -2089,7 +2127,7 @@ static const char *const frl_artifact_ref__declared_1[] = {
     FRL_TEXT("storage_class"), FRL_TEXT("created_at"), FRL_TEXT("created_by"), FRL_TEXT("provenance_parents"),
     FRL_TEXT("availability"), NULL,
 };
-static const frl_site frl_artifact_ref__sites[48] = {
+static const frl_site frl_artifact_ref__sites[49] = {
     [0] = {FRL_TEXT("#/type"), FRL_TEXT("must be an object"), NULL},
     [1] = {FRL_TEXT("#/additionalProperties"), FRL_TEXT("unknown member"), frl_artifact_ref__declared_1},
     [2] = {FRL_TEXT("#/required"), FRL_TEXT("the member \"schema_version\" is missing"), NULL},
@@ -2129,12 +2167,13 @@ static const frl_site frl_artifact_ref__sites[48] = {
     [37] = {FRL_TEXT("#/$defs/classification/enum"), FRL_TEXT("must be \"public\", \"public_derived\", \"private_operational\", \"private_human\", \"restricted_source\" or \"secret_reference\""), NULL},
     [38] = {FRL_TEXT("#/properties/storage_class/enum"), FRL_TEXT("must be \"git_public\", \"private_content_addressed\" or \"derived_projection\""), NULL},
     [39] = {FRL_TEXT("#/$defs/utc/type"), FRL_TEXT("must be a string"), NULL},
-    [40] = {FRL_TEXT("#/$defs/utc/pattern"), FRL_TEXT("must match the pattern ^([1-9]...|0[1-9]..|00[1-9].|000[1-9])-..-..T..:..:[0-5].*Z$"), NULL},
+    [40] = {FRL_TEXT("#/$defs/utc/pattern"), FRL_TEXT("must match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?Z$"), NULL},
     [41] = {FRL_TEXT("#/$defs/utc/format"), FRL_TEXT("must have the format \"date-time\""), NULL},
-    [42] = {FRL_TEXT("#/properties/created_by/type"), FRL_TEXT("must be a string"), NULL},
-    [43] = {FRL_TEXT("#/properties/created_by/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
-    [45] = {FRL_TEXT("#/properties/provenance_parents/type"), FRL_TEXT("must be an array"), NULL},
-    [46] = {FRL_TEXT("#/properties/provenance_parents/uniqueItems"), FRL_TEXT("must not have two equal items"), NULL},
-    [47] = {FRL_TEXT("#/properties/availability/enum"), FRL_TEXT("must be \"available\", \"tombstoned\" or \"unavailable\""), NULL},
+    [42] = {FRL_TEXT("#/$defs/utc/not"), FRL_TEXT("matches what \"not\" forbids"), NULL},
+    [43] = {FRL_TEXT("#/properties/created_by/type"), FRL_TEXT("must be a string"), NULL},
+    [44] = {FRL_TEXT("#/properties/created_by/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
+    [46] = {FRL_TEXT("#/properties/provenance_parents/type"), FRL_TEXT("must be an array"), NULL},
+    [47] = {FRL_TEXT("#/properties/provenance_parents/uniqueItems"), FRL_TEXT("must not have two equal items"), NULL},
+    [48] = {FRL_TEXT("#/properties/availability/enum"), FRL_TEXT("must be \"available\", \"tombstoned\" or \"unavailable\""), NULL},
 };
-const frl_schema frl_artifact_ref_schema = {frl_artifact_ref__sites, 48};
+const frl_schema frl_artifact_ref_schema = {frl_artifact_ref__sites, 49};

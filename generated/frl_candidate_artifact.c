@@ -309,45 +309,35 @@ static bool frl_candidate_artifact__pattern_2(const char *text, size_t len) {
     return frl_dfa_matches(&dfa, text, len);
 }
 
-/* pattern "^([1-9]...|0[1-9]..|00[1-9].|000[1-9])-..-..T..:..:[0-5].*Z$" */
+/* pattern "T[0-9]{2}:[0-9]{2}:[0-5][0-9](\.[0-9]+)?Z$" */
 static bool frl_candidate_artifact__pattern_3(const char *text, size_t len) {
     static const uint8_t ascii[] = {
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 3, 4, 4, 4, 4, 4, 5, 5, 5, 5, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 7, 0, 0, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 0, 0, 0, 0, 0, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     };
     static const uint32_t runs[] = {
-        0x40000, 0x1014001, 0x1015000,
+        0x40000,
     };
     static const uint16_t cells[] = {
         0, 1,
-        0, 0, 0, 0, 12, 22, 22, 0, 0, 0,
-        0, 0, 0, 0, 32, 42, 42, 0, 0, 0,
-        0, 42, 0, 42, 42, 42, 42, 42, 42, 42,
-        0, 0, 0, 0, 52, 62, 62, 0, 0, 0,
-        0, 62, 0, 62, 62, 62, 62, 62, 62, 62,
-        0, 0, 0, 0, 0, 72, 72, 0, 0, 0,
-        0, 72, 0, 72, 72, 72, 72, 72, 72, 72,
-        0, 0, 0, 82, 0, 0, 0, 0, 0, 0,
-        0, 92, 0, 92, 92, 92, 92, 92, 92, 92,
-        0, 102, 0, 102, 102, 102, 102, 102, 102, 102,
-        0, 0, 0, 112, 0, 0, 0, 0, 0, 0,
-        0, 122, 0, 122, 122, 122, 122, 122, 122, 122,
-        0, 132, 0, 132, 132, 132, 132, 132, 132, 132,
-        0, 0, 0, 0, 0, 0, 0, 0, 142, 0,
-        0, 152, 0, 152, 152, 152, 152, 152, 152, 152,
-        0, 162, 0, 162, 162, 162, 162, 162, 162, 162,
-        0, 0, 0, 0, 0, 0, 0, 172, 0, 0,
-        0, 182, 0, 182, 182, 182, 182, 182, 182, 182,
-        0, 192, 0, 192, 192, 192, 192, 192, 192, 192,
-        0, 0, 0, 0, 0, 0, 0, 202, 0, 0,
-        0, 0, 0, 0, 212, 212, 0, 0, 0, 0,
-        0, 212, 0, 212, 212, 212, 212, 212, 212, 222,
-        1, 212, 0, 212, 212, 212, 212, 212, 212, 222,
+        0, 2, 2, 2, 2, 2, 10, 2,
+        0, 2, 2, 18, 18, 2, 10, 2,
+        0, 2, 2, 26, 26, 2, 10, 2,
+        0, 2, 2, 2, 2, 34, 10, 2,
+        0, 2, 2, 42, 42, 2, 10, 2,
+        0, 2, 2, 50, 50, 2, 10, 2,
+        0, 2, 2, 2, 2, 58, 10, 2,
+        0, 2, 2, 66, 2, 2, 10, 2,
+        0, 2, 2, 74, 74, 2, 10, 2,
+        0, 2, 82, 2, 2, 2, 10, 90,
+        0, 2, 2, 98, 98, 2, 10, 2,
+        1, 2, 2, 2, 2, 2, 10, 2,
+        0, 2, 2, 98, 98, 2, 10, 90,
     };
     static const frl_dfa dfa = {
-        .alphabet = {ascii, runs, 3}, .cells = cells, .start = 2,
+        .alphabet = {ascii, runs, 1}, .cells = cells, .start = 2,
     };
     return frl_dfa_matches(&dfa, text, len);
 }
@@ -740,8 +730,50 @@ yy50:
     }
 }
 
-/* pattern "^aref_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$" */
+/* pattern "^0000" */
 static bool frl_candidate_artifact__pattern_5(const char *text, size_t len) {
+    size_t at = 0;
+    size_t matched = 0;
+    unsigned char yych;
+    matched = at;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy2;
+    default: goto yy1;
+    }
+yy1:
+    return false;
+yy2:
+    at++;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy4;
+    default: goto yy3;
+    }
+yy3:
+    at = matched;
+    goto yy1;
+yy4:
+    at++;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy5;
+    default: goto yy3;
+    }
+yy5:
+    at++;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy6;
+    default: goto yy3;
+    }
+yy6:
+    at++;
+    return true;
+}
+
+/* pattern "^aref_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$" */
+static bool frl_candidate_artifact__pattern_6(const char *text, size_t len) {
     if (len != 41) return false;
     size_t at = 0;
     size_t matched = 0;
@@ -1313,9 +1345,8 @@ static const char *frl_candidate_artifact__check_cand_id(frl_scan *s, const char
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/cand_id/pattern */
-    if (!frl_candidate_artifact__pattern_1(plain.text, plain.len))
+    if (!(plain.len <= 41 && frl_candidate_artifact__pattern_1(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 20);
     return p;
 }
@@ -1413,9 +1444,8 @@ static const char *frl_candidate_artifact__check_digest(frl_scan *s, const char 
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/digest/pattern */
-    if (!frl_candidate_artifact__pattern_2(plain.text, plain.len))
+    if (!(plain.len <= 76 && frl_candidate_artifact__pattern_2(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 39);
     return p;
 }
@@ -1468,6 +1498,9 @@ static const char *frl_candidate_artifact__check_utc(frl_scan *s, const char *p)
     /* #/$defs/utc/format */
     if (!frl_candidate_artifact__pattern_4(plain.text, plain.len))
         return frl_refuse(s, text.at - 1, FRL_KW_FORMAT, 48);
+    /* #/$defs/utc/not */
+    if (frl_candidate_artifact__pattern_5(plain.text, plain.len))
+        return frl_refuse(s, text.at - 1, FRL_KW_NOT, 49);
     return p;
 }
 
@@ -1499,9 +1532,8 @@ static const char *frl_candidate_artifact__parse_cand_id(frl_scan *s, const char
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/cand_id/pattern */
-    if (!frl_candidate_artifact__pattern_1(plain.text, plain.len))
+    if (!(plain.len <= 41 && frl_candidate_artifact__pattern_1(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 20);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
@@ -1613,9 +1645,8 @@ static const char *frl_candidate_artifact__parse_digest(frl_scan *s, const char 
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/digest/pattern */
-    if (!frl_candidate_artifact__pattern_2(plain.text, plain.len))
+    if (!(plain.len <= 76 && frl_candidate_artifact__pattern_2(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 39);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
@@ -1674,13 +1705,16 @@ static const char *frl_candidate_artifact__parse_utc(frl_scan *s, const char *p,
     /* #/$defs/utc/format */
     if (!frl_candidate_artifact__pattern_4(plain.text, plain.len))
         return frl_refuse(s, text.at - 1, FRL_KW_FORMAT, 48);
+    /* #/$defs/utc/not */
+    if (frl_candidate_artifact__pattern_5(plain.text, plain.len))
+        return frl_refuse(s, text.at - 1, FRL_KW_NOT, 49);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
 }
 
 /* #/properties/declared_changed_surfaces/items */
 static const char *frl_candidate_artifact__check_declared_changed_surfaces_item(frl_scan *s, const char *p) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 49};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 50};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     return p;
@@ -1688,20 +1722,19 @@ static const char *frl_candidate_artifact__check_declared_changed_surfaces_item(
 
 /* #/$defs/aref_id */
 static const char *frl_candidate_artifact__check_aref_id(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 52);
+    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 53);
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/aref_id/pattern */
-    if (!frl_candidate_artifact__pattern_5(plain.text, plain.len))
-        return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 53);
+    if (!(plain.len <= 41 && frl_candidate_artifact__pattern_6(plain.text, plain.len)))
+        return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 54);
     return p;
 }
 
 /* #/properties/preservation_obligations/items */
 static const char *frl_candidate_artifact__check_preservation_obligations_item(frl_scan *s, const char *p) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 54};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 55};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     return p;
@@ -1709,7 +1742,7 @@ static const char *frl_candidate_artifact__check_preservation_obligations_item(f
 
 /* #/properties/declared_changed_surfaces/items */
 static const char *frl_candidate_artifact__parse_declared_changed_surfaces_item(frl_scan *s, const char *p, frl_str *out) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 49};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 50};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     FRL_TRY(frl_store_string(s, &text, out));
@@ -1718,21 +1751,20 @@ static const char *frl_candidate_artifact__parse_declared_changed_surfaces_item(
 
 /* #/$defs/aref_id */
 static const char *frl_candidate_artifact__parse_aref_id(frl_scan *s, const char *p, frl_candidate_artifact_aref_id *out) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 52);
+    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 53);
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/aref_id/pattern */
-    if (!frl_candidate_artifact__pattern_5(plain.text, plain.len))
-        return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 53);
+    if (!(plain.len <= 41 && frl_candidate_artifact__pattern_6(plain.text, plain.len)))
+        return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 54);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
 }
 
 /* #/properties/preservation_obligations/items */
 static const char *frl_candidate_artifact__parse_preservation_obligations_item(frl_scan *s, const char *p, frl_str *out) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 54};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 55};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     FRL_TRY(frl_store_string(s, &text, out));
@@ -1747,6 +1779,9 @@ static const char *frl_candidate_artifact__parse(frl_scan *s, const char *p, frl
 frl_status frl_candidate_artifact_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     const char *p = frl_begin(&s, cx, json, len);
+    char buffer[76];
+    s.buffer = buffer;
+    s.buffer_size = sizeof buffer;
     frl_restrict(&s, frl_number_is_safe_integer);
     return frl_finish(&s, p ? frl_candidate_artifact__check_root(&s, p) : NULL);
 }
@@ -1754,6 +1789,9 @@ frl_status frl_candidate_artifact_validate(frl_context *cx, const char *json, si
 frl_status frl_candidate_artifact_parse(frl_context *cx, frl_candidate_artifact *out, const char *json, size_t len) {
     frl_scan s;
     const char *p = frl_begin(&s, cx, json, len);
+    char buffer[76];
+    s.buffer = buffer;
+    s.buffer_size = sizeof buffer;
     frl_restrict(&s, frl_number_is_safe_integer);
     memset(out, 0, sizeof *out);
     return frl_finish_parse(&s, p ? frl_candidate_artifact__parse(&s, p, out) : NULL, out, sizeof *out);
@@ -1907,7 +1945,7 @@ static const char *const frl_candidate_artifact__declared_1[] = {
     FRL_TEXT("draft_tree_digest"), FRL_TEXT("preservation_obligations"), FRL_TEXT("proposed_by"),
     FRL_TEXT("classification"), FRL_TEXT("created_at"), FRL_TEXT("revision_of"), NULL,
 };
-static const frl_site frl_candidate_artifact__sites[57] = {
+static const frl_site frl_candidate_artifact__sites[58] = {
     [0] = {FRL_TEXT("#/type"), FRL_TEXT("must be an object"), NULL},
     [1] = {FRL_TEXT("#/additionalProperties"), FRL_TEXT("unknown member"), frl_candidate_artifact__declared_1},
     [2] = {FRL_TEXT("#/required"), FRL_TEXT("the member \"schema_version\" is missing"), NULL},
@@ -1951,13 +1989,14 @@ static const frl_site frl_candidate_artifact__sites[57] = {
     [43] = {FRL_TEXT("#/properties/proposed_by/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
     [45] = {FRL_TEXT("#/properties/classification/enum"), FRL_TEXT("must be \"public\", \"public_derived\" or \"private_operational\""), NULL},
     [46] = {FRL_TEXT("#/$defs/utc/type"), FRL_TEXT("must be a string"), NULL},
-    [47] = {FRL_TEXT("#/$defs/utc/pattern"), FRL_TEXT("must match the pattern ^([1-9]...|0[1-9]..|00[1-9].|000[1-9])-..-..T..:..:[0-5].*Z$"), NULL},
+    [47] = {FRL_TEXT("#/$defs/utc/pattern"), FRL_TEXT("must match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?Z$"), NULL},
     [48] = {FRL_TEXT("#/$defs/utc/format"), FRL_TEXT("must have the format \"date-time\""), NULL},
-    [49] = {FRL_TEXT("#/properties/declared_changed_surfaces/items/type"), FRL_TEXT("must be a string"), NULL},
-    [50] = {FRL_TEXT("#/properties/declared_changed_surfaces/items/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
-    [52] = {FRL_TEXT("#/$defs/aref_id/type"), FRL_TEXT("must be a string"), NULL},
-    [53] = {FRL_TEXT("#/$defs/aref_id/pattern"), FRL_TEXT("must match the pattern ^aref_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$"), NULL},
-    [54] = {FRL_TEXT("#/properties/preservation_obligations/items/type"), FRL_TEXT("must be a string"), NULL},
-    [55] = {FRL_TEXT("#/properties/preservation_obligations/items/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
+    [49] = {FRL_TEXT("#/$defs/utc/not"), FRL_TEXT("matches what \"not\" forbids"), NULL},
+    [50] = {FRL_TEXT("#/properties/declared_changed_surfaces/items/type"), FRL_TEXT("must be a string"), NULL},
+    [51] = {FRL_TEXT("#/properties/declared_changed_surfaces/items/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
+    [53] = {FRL_TEXT("#/$defs/aref_id/type"), FRL_TEXT("must be a string"), NULL},
+    [54] = {FRL_TEXT("#/$defs/aref_id/pattern"), FRL_TEXT("must match the pattern ^aref_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$"), NULL},
+    [55] = {FRL_TEXT("#/properties/preservation_obligations/items/type"), FRL_TEXT("must be a string"), NULL},
+    [56] = {FRL_TEXT("#/properties/preservation_obligations/items/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
 };
-const frl_schema frl_candidate_artifact_schema = {frl_candidate_artifact__sites, 57};
+const frl_schema frl_candidate_artifact_schema = {frl_candidate_artifact__sites, 58};

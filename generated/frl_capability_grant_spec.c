@@ -425,45 +425,35 @@ yy24:
     return at == len;
 }
 
-/* pattern "^([1-9]...|0[1-9]..|00[1-9].|000[1-9])-..-..T..:..:[0-5].*Z$" */
+/* pattern "T[0-9]{2}:[0-9]{2}:[0-5][0-9](\.[0-9]+)?Z$" */
 static bool frl_capability_grant_spec__pattern_3(const char *text, size_t len) {
     static const uint8_t ascii[] = {
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 3, 4, 4, 4, 4, 4, 5, 5, 5, 5, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 7, 0, 0, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 0, 0, 0, 0, 0, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     };
     static const uint32_t runs[] = {
-        0x40000, 0x1014001, 0x1015000,
+        0x40000,
     };
     static const uint16_t cells[] = {
         0, 1,
-        0, 0, 0, 0, 12, 22, 22, 0, 0, 0,
-        0, 0, 0, 0, 32, 42, 42, 0, 0, 0,
-        0, 42, 0, 42, 42, 42, 42, 42, 42, 42,
-        0, 0, 0, 0, 52, 62, 62, 0, 0, 0,
-        0, 62, 0, 62, 62, 62, 62, 62, 62, 62,
-        0, 0, 0, 0, 0, 72, 72, 0, 0, 0,
-        0, 72, 0, 72, 72, 72, 72, 72, 72, 72,
-        0, 0, 0, 82, 0, 0, 0, 0, 0, 0,
-        0, 92, 0, 92, 92, 92, 92, 92, 92, 92,
-        0, 102, 0, 102, 102, 102, 102, 102, 102, 102,
-        0, 0, 0, 112, 0, 0, 0, 0, 0, 0,
-        0, 122, 0, 122, 122, 122, 122, 122, 122, 122,
-        0, 132, 0, 132, 132, 132, 132, 132, 132, 132,
-        0, 0, 0, 0, 0, 0, 0, 0, 142, 0,
-        0, 152, 0, 152, 152, 152, 152, 152, 152, 152,
-        0, 162, 0, 162, 162, 162, 162, 162, 162, 162,
-        0, 0, 0, 0, 0, 0, 0, 172, 0, 0,
-        0, 182, 0, 182, 182, 182, 182, 182, 182, 182,
-        0, 192, 0, 192, 192, 192, 192, 192, 192, 192,
-        0, 0, 0, 0, 0, 0, 0, 202, 0, 0,
-        0, 0, 0, 0, 212, 212, 0, 0, 0, 0,
-        0, 212, 0, 212, 212, 212, 212, 212, 212, 222,
-        1, 212, 0, 212, 212, 212, 212, 212, 212, 222,
+        0, 2, 2, 2, 2, 2, 10, 2,
+        0, 2, 2, 18, 18, 2, 10, 2,
+        0, 2, 2, 26, 26, 2, 10, 2,
+        0, 2, 2, 2, 2, 34, 10, 2,
+        0, 2, 2, 42, 42, 2, 10, 2,
+        0, 2, 2, 50, 50, 2, 10, 2,
+        0, 2, 2, 2, 2, 58, 10, 2,
+        0, 2, 2, 66, 2, 2, 10, 2,
+        0, 2, 2, 74, 74, 2, 10, 2,
+        0, 2, 82, 2, 2, 2, 10, 90,
+        0, 2, 2, 98, 98, 2, 10, 2,
+        1, 2, 2, 2, 2, 2, 10, 2,
+        0, 2, 2, 98, 98, 2, 10, 90,
     };
     static const frl_dfa dfa = {
-        .alphabet = {ascii, runs, 3}, .cells = cells, .start = 2,
+        .alphabet = {ascii, runs, 1}, .cells = cells, .start = 2,
     };
     return frl_dfa_matches(&dfa, text, len);
 }
@@ -856,8 +846,50 @@ yy50:
     }
 }
 
-/* pattern "^(blake2b-256|sha256):[0-9a-f]{64}$" */
+/* pattern "^0000" */
 static bool frl_capability_grant_spec__pattern_5(const char *text, size_t len) {
+    size_t at = 0;
+    size_t matched = 0;
+    unsigned char yych;
+    matched = at;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy2;
+    default: goto yy1;
+    }
+yy1:
+    return false;
+yy2:
+    at++;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy4;
+    default: goto yy3;
+    }
+yy3:
+    at = matched;
+    goto yy1;
+yy4:
+    at++;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy5;
+    default: goto yy3;
+    }
+yy5:
+    at++;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy6;
+    default: goto yy3;
+    }
+yy6:
+    at++;
+    return true;
+}
+
+/* pattern "^(blake2b-256|sha256):[0-9a-f]{64}$" */
+static bool frl_capability_grant_spec__pattern_6(const char *text, size_t len) {
     static const uint8_t ascii[] = {
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 2, 2, 3, 2, 2, 4, 5, 2, 2, 2, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -956,7 +988,7 @@ static bool frl_capability_grant_spec__pattern_5(const char *text, size_t len) {
 }
 
 /* pattern "^[a-z][a-z0-9_.:-]+$" */
-static bool frl_capability_grant_spec__pattern_6(const char *text, size_t len) {
+static bool frl_capability_grant_spec__pattern_7(const char *text, size_t len) {
     size_t at = 0;
     size_t matched = 0;
     unsigned char yych;
@@ -1358,9 +1390,8 @@ static const char *frl_capability_grant_spec__check_grant_id(frl_scan *s, const 
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/grant_id/pattern */
-    if (!frl_capability_grant_spec__pattern_1(plain.text, plain.len))
+    if (!(plain.len <= 42 && frl_capability_grant_spec__pattern_1(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 21);
     return p;
 }
@@ -1395,9 +1426,8 @@ static const char *frl_capability_grant_spec__check_credref_id(frl_scan *s, cons
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/credref_id/pattern */
-    if (!frl_capability_grant_spec__pattern_2(plain.text, plain.len))
+    if (!(plain.len <= 44 && frl_capability_grant_spec__pattern_2(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 32);
     return p;
 }
@@ -1479,29 +1509,31 @@ static const char *frl_capability_grant_spec__check_utc(frl_scan *s, const char 
     /* #/$defs/utc/format */
     if (!frl_capability_grant_spec__pattern_4(plain.text, plain.len))
         return frl_refuse(s, text.at - 1, FRL_KW_FORMAT, 48);
+    /* #/$defs/utc/not */
+    if (frl_capability_grant_spec__pattern_5(plain.text, plain.len))
+        return frl_refuse(s, text.at - 1, FRL_KW_NOT, 49);
     return p;
 }
 
 /* #/properties/classification */
 static const char *frl_capability_grant_spec__check_classification(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_CONST, 49);
+    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_CONST, 50);
     frl_listed word;
     FRL_TRY(p = frl_capability_grant_spec__read_private_operational(s, p, &word));
     /* #/properties/classification/const */
-    if (word.index != 0) return frl_refuse(s, word.text.at - 1, FRL_KW_CONST, 49);
+    if (word.index != 0) return frl_refuse(s, word.text.at - 1, FRL_KW_CONST, 50);
     return p;
 }
 
 /* #/$defs/digest */
 static const char *frl_capability_grant_spec__check_digest(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 50);
+    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 51);
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/digest/pattern */
-    if (!frl_capability_grant_spec__pattern_5(plain.text, plain.len))
-        return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 51);
+    if (!(plain.len <= 76 && frl_capability_grant_spec__pattern_6(plain.text, plain.len)))
+        return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 52);
     return p;
 }
 
@@ -1533,9 +1565,8 @@ static const char *frl_capability_grant_spec__parse_grant_id(frl_scan *s, const 
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/grant_id/pattern */
-    if (!frl_capability_grant_spec__pattern_1(plain.text, plain.len))
+    if (!(plain.len <= 42 && frl_capability_grant_spec__pattern_1(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 21);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
@@ -1574,9 +1605,8 @@ static const char *frl_capability_grant_spec__parse_credref_id(frl_scan *s, cons
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/credref_id/pattern */
-    if (!frl_capability_grant_spec__pattern_2(plain.text, plain.len))
+    if (!(plain.len <= 44 && frl_capability_grant_spec__pattern_2(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 32);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
@@ -1668,51 +1698,53 @@ static const char *frl_capability_grant_spec__parse_utc(frl_scan *s, const char 
     /* #/$defs/utc/format */
     if (!frl_capability_grant_spec__pattern_4(plain.text, plain.len))
         return frl_refuse(s, text.at - 1, FRL_KW_FORMAT, 48);
+    /* #/$defs/utc/not */
+    if (frl_capability_grant_spec__pattern_5(plain.text, plain.len))
+        return frl_refuse(s, text.at - 1, FRL_KW_NOT, 49);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
 }
 
 /* #/properties/classification */
 static const char *frl_capability_grant_spec__parse_classification(frl_scan *s, const char *p, frl_capability_grant_spec_classification *out) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_CONST, 49);
+    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_CONST, 50);
     frl_listed word;
     FRL_TRY(p = frl_capability_grant_spec__read_private_operational(s, p, &word));
     /* #/properties/classification/const */
-    if (word.index != 0) return frl_refuse(s, word.text.at - 1, FRL_KW_CONST, 49);
+    if (word.index != 0) return frl_refuse(s, word.text.at - 1, FRL_KW_CONST, 50);
     *out = (frl_capability_grant_spec_classification)word.index;
     return p;
 }
 
 /* #/$defs/digest */
 static const char *frl_capability_grant_spec__parse_digest(frl_scan *s, const char *p, frl_capability_grant_spec_digest *out) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 50);
+    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 51);
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/digest/pattern */
-    if (!frl_capability_grant_spec__pattern_5(plain.text, plain.len))
-        return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 51);
+    if (!(plain.len <= 76 && frl_capability_grant_spec__pattern_6(plain.text, plain.len)))
+        return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 52);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
 }
 
 /* #/$defs/operation */
 static const char *frl_capability_grant_spec__check_operation(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 52);
+    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 53);
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
     if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/operation/pattern */
-    if (!frl_capability_grant_spec__pattern_6(plain.text, plain.len))
-        return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 53);
+    if (!frl_capability_grant_spec__pattern_7(plain.text, plain.len))
+        return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 54);
     return p;
 }
 
 /* #/properties/resources/items */
 static const char *frl_capability_grant_spec__check_resources_item(frl_scan *s, const char *p) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 54};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 55};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     return p;
@@ -1720,21 +1752,21 @@ static const char *frl_capability_grant_spec__check_resources_item(frl_scan *s, 
 
 /* #/$defs/operation */
 static const char *frl_capability_grant_spec__parse_operation(frl_scan *s, const char *p, frl_capability_grant_spec_operation *out) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 52);
+    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 53);
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
     if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/operation/pattern */
-    if (!frl_capability_grant_spec__pattern_6(plain.text, plain.len))
-        return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 53);
+    if (!frl_capability_grant_spec__pattern_7(plain.text, plain.len))
+        return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 54);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
 }
 
 /* #/properties/resources/items */
 static const char *frl_capability_grant_spec__parse_resources_item(frl_scan *s, const char *p, frl_str *out) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 54};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 55};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     FRL_TRY(frl_store_string(s, &text, out));
@@ -1749,6 +1781,9 @@ static const char *frl_capability_grant_spec__parse(frl_scan *s, const char *p, 
 frl_status frl_capability_grant_spec_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     const char *p = frl_begin(&s, cx, json, len);
+    char buffer[76];
+    s.buffer = buffer;
+    s.buffer_size = sizeof buffer;
     frl_restrict(&s, frl_number_is_safe_integer);
     return frl_finish(&s, p ? frl_capability_grant_spec__check_root(&s, p) : NULL);
 }
@@ -1756,6 +1791,9 @@ frl_status frl_capability_grant_spec_validate(frl_context *cx, const char *json,
 frl_status frl_capability_grant_spec_parse(frl_context *cx, frl_capability_grant_spec *out, const char *json, size_t len) {
     frl_scan s;
     const char *p = frl_begin(&s, cx, json, len);
+    char buffer[76];
+    s.buffer = buffer;
+    s.buffer_size = sizeof buffer;
     frl_restrict(&s, frl_number_is_safe_integer);
     memset(out, 0, sizeof *out);
     return frl_finish_parse(&s, p ? frl_capability_grant_spec__parse(&s, p, out) : NULL, out, sizeof *out);
@@ -1893,7 +1931,7 @@ static const char *const frl_capability_grant_spec__declared_1[] = {
     FRL_TEXT("audience"), FRL_TEXT("issued_at"), FRL_TEXT("expires_at"), FRL_TEXT("classification"),
     FRL_TEXT("grant_digest"), NULL,
 };
-static const frl_site frl_capability_grant_spec__sites[57] = {
+static const frl_site frl_capability_grant_spec__sites[58] = {
     [0] = {FRL_TEXT("#/type"), FRL_TEXT("must be an object"), NULL},
     [1] = {FRL_TEXT("#/additionalProperties"), FRL_TEXT("unknown member"), frl_capability_grant_spec__declared_1},
     [2] = {FRL_TEXT("#/required"), FRL_TEXT("the member \"schema_version\" is missing"), NULL},
@@ -1936,14 +1974,15 @@ static const frl_site frl_capability_grant_spec__sites[57] = {
     [43] = {FRL_TEXT("#/properties/audience/type"), FRL_TEXT("must be a string"), NULL},
     [44] = {FRL_TEXT("#/properties/audience/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
     [46] = {FRL_TEXT("#/$defs/utc/type"), FRL_TEXT("must be a string"), NULL},
-    [47] = {FRL_TEXT("#/$defs/utc/pattern"), FRL_TEXT("must match the pattern ^([1-9]...|0[1-9]..|00[1-9].|000[1-9])-..-..T..:..:[0-5].*Z$"), NULL},
+    [47] = {FRL_TEXT("#/$defs/utc/pattern"), FRL_TEXT("must match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?Z$"), NULL},
     [48] = {FRL_TEXT("#/$defs/utc/format"), FRL_TEXT("must have the format \"date-time\""), NULL},
-    [49] = {FRL_TEXT("#/properties/classification/const"), FRL_TEXT("must be \"private_operational\""), NULL},
-    [50] = {FRL_TEXT("#/$defs/digest/type"), FRL_TEXT("must be a string"), NULL},
-    [51] = {FRL_TEXT("#/$defs/digest/pattern"), FRL_TEXT("must match the pattern ^(blake2b-256|sha256):[0-9a-f]{64}$"), NULL},
-    [52] = {FRL_TEXT("#/$defs/operation/type"), FRL_TEXT("must be a string"), NULL},
-    [53] = {FRL_TEXT("#/$defs/operation/pattern"), FRL_TEXT("must match the pattern ^[a-z][a-z0-9_.:-]+$"), NULL},
-    [54] = {FRL_TEXT("#/properties/resources/items/type"), FRL_TEXT("must be a string"), NULL},
-    [55] = {FRL_TEXT("#/properties/resources/items/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
+    [49] = {FRL_TEXT("#/$defs/utc/not"), FRL_TEXT("matches what \"not\" forbids"), NULL},
+    [50] = {FRL_TEXT("#/properties/classification/const"), FRL_TEXT("must be \"private_operational\""), NULL},
+    [51] = {FRL_TEXT("#/$defs/digest/type"), FRL_TEXT("must be a string"), NULL},
+    [52] = {FRL_TEXT("#/$defs/digest/pattern"), FRL_TEXT("must match the pattern ^(blake2b-256|sha256):[0-9a-f]{64}$"), NULL},
+    [53] = {FRL_TEXT("#/$defs/operation/type"), FRL_TEXT("must be a string"), NULL},
+    [54] = {FRL_TEXT("#/$defs/operation/pattern"), FRL_TEXT("must match the pattern ^[a-z][a-z0-9_.:-]+$"), NULL},
+    [55] = {FRL_TEXT("#/properties/resources/items/type"), FRL_TEXT("must be a string"), NULL},
+    [56] = {FRL_TEXT("#/properties/resources/items/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
 };
-const frl_schema frl_capability_grant_spec_schema = {frl_capability_grant_spec__sites, 57};
+const frl_schema frl_capability_grant_spec_schema = {frl_capability_grant_spec__sites, 58};

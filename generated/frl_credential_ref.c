@@ -550,9 +550,8 @@ static const char *frl_credential_ref__check_credref_id(frl_scan *s, const char 
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/credref_id/pattern */
-    if (!frl_credential_ref__pattern_1(plain.text, plain.len))
+    if (!(plain.len <= 44 && frl_credential_ref__pattern_1(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 14);
     return p;
 }
@@ -656,9 +655,8 @@ static const char *frl_credential_ref__parse_credref_id(frl_scan *s, const char 
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/credref_id/pattern */
-    if (!frl_credential_ref__pattern_1(plain.text, plain.len))
+    if (!(plain.len <= 44 && frl_credential_ref__pattern_1(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 14);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
@@ -778,6 +776,9 @@ static const char *frl_credential_ref__parse(frl_scan *s, const char *p, frl_cre
 frl_status frl_credential_ref_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     const char *p = frl_begin(&s, cx, json, len);
+    char buffer[44];
+    s.buffer = buffer;
+    s.buffer_size = sizeof buffer;
     frl_restrict(&s, frl_number_is_safe_integer);
     return frl_finish(&s, p ? frl_credential_ref__check_root(&s, p) : NULL);
 }
@@ -785,6 +786,9 @@ frl_status frl_credential_ref_validate(frl_context *cx, const char *json, size_t
 frl_status frl_credential_ref_parse(frl_context *cx, frl_credential_ref *out, const char *json, size_t len) {
     frl_scan s;
     const char *p = frl_begin(&s, cx, json, len);
+    char buffer[44];
+    s.buffer = buffer;
+    s.buffer_size = sizeof buffer;
     frl_restrict(&s, frl_number_is_safe_integer);
     memset(out, 0, sizeof *out);
     return frl_finish_parse(&s, p ? frl_credential_ref__parse(&s, p, out) : NULL, out, sizeof *out);

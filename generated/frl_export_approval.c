@@ -464,9 +464,8 @@ static const char *frl_export_approval__check_digest(frl_scan *s, const char *p)
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/digest/pattern */
-    if (!frl_export_approval__pattern_1(plain.text, plain.len))
+    if (!(plain.len <= 76 && frl_export_approval__pattern_1(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 19);
     return p;
 }
@@ -563,9 +562,8 @@ static const char *frl_export_approval__parse_digest(frl_scan *s, const char *p,
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/digest/pattern */
-    if (!frl_export_approval__pattern_1(plain.text, plain.len))
+    if (!(plain.len <= 76 && frl_export_approval__pattern_1(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 19);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
@@ -613,6 +611,9 @@ static const char *frl_export_approval__parse(frl_scan *s, const char *p, frl_ex
 frl_status frl_export_approval_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     const char *p = frl_begin(&s, cx, json, len);
+    char buffer[76];
+    s.buffer = buffer;
+    s.buffer_size = sizeof buffer;
     frl_restrict(&s, frl_number_is_safe_integer);
     return frl_finish(&s, p ? frl_export_approval__check_root(&s, p) : NULL);
 }
@@ -620,6 +621,9 @@ frl_status frl_export_approval_validate(frl_context *cx, const char *json, size_
 frl_status frl_export_approval_parse(frl_context *cx, frl_export_approval *out, const char *json, size_t len) {
     frl_scan s;
     const char *p = frl_begin(&s, cx, json, len);
+    char buffer[76];
+    s.buffer = buffer;
+    s.buffer_size = sizeof buffer;
     frl_restrict(&s, frl_number_is_safe_integer);
     memset(out, 0, sizeof *out);
     return frl_finish_parse(&s, p ? frl_export_approval__parse(&s, p, out) : NULL, out, sizeof *out);

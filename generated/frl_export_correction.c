@@ -512,9 +512,8 @@ static const char *frl_export_correction__check_digest(frl_scan *s, const char *
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/digest/pattern */
-    if (!frl_export_correction__pattern_2(plain.text, plain.len))
+    if (!(plain.len <= 76 && frl_export_correction__pattern_2(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 19);
     return p;
 }
@@ -606,9 +605,8 @@ static const char *frl_export_correction__parse_digest(frl_scan *s, const char *
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/digest/pattern */
-    if (!frl_export_correction__pattern_2(plain.text, plain.len))
+    if (!(plain.len <= 76 && frl_export_correction__pattern_2(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 19);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
@@ -647,6 +645,9 @@ static const char *frl_export_correction__parse(frl_scan *s, const char *p, frl_
 frl_status frl_export_correction_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     const char *p = frl_begin(&s, cx, json, len);
+    char buffer[76];
+    s.buffer = buffer;
+    s.buffer_size = sizeof buffer;
     frl_restrict(&s, frl_number_is_safe_integer);
     return frl_finish(&s, p ? frl_export_correction__check_root(&s, p) : NULL);
 }
@@ -654,6 +655,9 @@ frl_status frl_export_correction_validate(frl_context *cx, const char *json, siz
 frl_status frl_export_correction_parse(frl_context *cx, frl_export_correction *out, const char *json, size_t len) {
     frl_scan s;
     const char *p = frl_begin(&s, cx, json, len);
+    char buffer[76];
+    s.buffer = buffer;
+    s.buffer_size = sizeof buffer;
     frl_restrict(&s, frl_number_is_safe_integer);
     memset(out, 0, sizeof *out);
     return frl_finish_parse(&s, p ? frl_export_correction__parse(&s, p, out) : NULL, out, sizeof *out);

@@ -79,9 +79,9 @@ typedef struct frl_export_plan {
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_EXPORT_PLAN_VALIDATE_MEMORY(len) \
-    (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + 1 * (size_t)(len))
+    (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len))
 #define FRL_EXPORT_PLAN_PARSE_MEMORY(len) \
-    (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + 27 * (size_t)(len) + 48U)
+    (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + 26 * (size_t)(len) + 48U)
 #define FRL_EXPORT_PLAN_ENCODE_MEMORY(len) \
     (FRL_EXPORT_PLAN_VALIDATE_MEMORY(len) + FRL_CANON_MEMORY(len) + (size_t)(len))
 

@@ -77,8 +77,8 @@ typedef struct frl_export_receipt {
 } frl_export_receipt;
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
-#define FRL_EXPORT_RECEIPT_VALIDATE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 1 * (size_t)(len))
-#define FRL_EXPORT_RECEIPT_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 3 * (size_t)(len))
+#define FRL_EXPORT_RECEIPT_VALIDATE_MEMORY(len) ((size_t)0)
+#define FRL_EXPORT_RECEIPT_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 2 * (size_t)(len))
 #define FRL_EXPORT_RECEIPT_ENCODE_MEMORY(len) FRL_EXPORT_RECEIPT_VALIDATE_MEMORY(len)
 
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */

@@ -104,8 +104,8 @@ typedef struct frl_export_render_receipt {
 } frl_export_render_receipt;
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
-#define FRL_EXPORT_RENDER_RECEIPT_VALIDATE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 1 * (size_t)(len))
-#define FRL_EXPORT_RENDER_RECEIPT_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 5 * (size_t)(len) + 96U)
+#define FRL_EXPORT_RENDER_RECEIPT_VALIDATE_MEMORY(len) ((size_t)0)
+#define FRL_EXPORT_RENDER_RECEIPT_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 4 * (size_t)(len) + 96U)
 #define FRL_EXPORT_RENDER_RECEIPT_ENCODE_MEMORY(len) FRL_EXPORT_RENDER_RECEIPT_VALIDATE_MEMORY(len)
 
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */

@@ -518,45 +518,35 @@ static bool frl_freeze_receipt__pattern_3(const char *text, size_t len) {
     return frl_dfa_matches(&dfa, text, len);
 }
 
-/* pattern "^([1-9]...|0[1-9]..|00[1-9].|000[1-9])-..-..T..:..:[0-5].*Z$" */
+/* pattern "T[0-9]{2}:[0-9]{2}:[0-5][0-9](\.[0-9]+)?Z$" */
 static bool frl_freeze_receipt__pattern_4(const char *text, size_t len) {
     static const uint8_t ascii[] = {
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 3, 4, 4, 4, 4, 4, 5, 5, 5, 5, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 7, 0, 0, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 0, 0, 0, 0, 0, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     };
     static const uint32_t runs[] = {
-        0x40000, 0x1014001, 0x1015000,
+        0x40000,
     };
     static const uint16_t cells[] = {
         0, 1,
-        0, 0, 0, 0, 12, 22, 22, 0, 0, 0,
-        0, 0, 0, 0, 32, 42, 42, 0, 0, 0,
-        0, 42, 0, 42, 42, 42, 42, 42, 42, 42,
-        0, 0, 0, 0, 52, 62, 62, 0, 0, 0,
-        0, 62, 0, 62, 62, 62, 62, 62, 62, 62,
-        0, 0, 0, 0, 0, 72, 72, 0, 0, 0,
-        0, 72, 0, 72, 72, 72, 72, 72, 72, 72,
-        0, 0, 0, 82, 0, 0, 0, 0, 0, 0,
-        0, 92, 0, 92, 92, 92, 92, 92, 92, 92,
-        0, 102, 0, 102, 102, 102, 102, 102, 102, 102,
-        0, 0, 0, 112, 0, 0, 0, 0, 0, 0,
-        0, 122, 0, 122, 122, 122, 122, 122, 122, 122,
-        0, 132, 0, 132, 132, 132, 132, 132, 132, 132,
-        0, 0, 0, 0, 0, 0, 0, 0, 142, 0,
-        0, 152, 0, 152, 152, 152, 152, 152, 152, 152,
-        0, 162, 0, 162, 162, 162, 162, 162, 162, 162,
-        0, 0, 0, 0, 0, 0, 0, 172, 0, 0,
-        0, 182, 0, 182, 182, 182, 182, 182, 182, 182,
-        0, 192, 0, 192, 192, 192, 192, 192, 192, 192,
-        0, 0, 0, 0, 0, 0, 0, 202, 0, 0,
-        0, 0, 0, 0, 212, 212, 0, 0, 0, 0,
-        0, 212, 0, 212, 212, 212, 212, 212, 212, 222,
-        1, 212, 0, 212, 212, 212, 212, 212, 212, 222,
+        0, 2, 2, 2, 2, 2, 10, 2,
+        0, 2, 2, 18, 18, 2, 10, 2,
+        0, 2, 2, 26, 26, 2, 10, 2,
+        0, 2, 2, 2, 2, 34, 10, 2,
+        0, 2, 2, 42, 42, 2, 10, 2,
+        0, 2, 2, 50, 50, 2, 10, 2,
+        0, 2, 2, 2, 2, 58, 10, 2,
+        0, 2, 2, 66, 2, 2, 10, 2,
+        0, 2, 2, 74, 74, 2, 10, 2,
+        0, 2, 82, 2, 2, 2, 10, 90,
+        0, 2, 2, 98, 98, 2, 10, 2,
+        1, 2, 2, 2, 2, 2, 10, 2,
+        0, 2, 2, 98, 98, 2, 10, 90,
     };
     static const frl_dfa dfa = {
-        .alphabet = {ascii, runs, 3}, .cells = cells, .start = 2,
+        .alphabet = {ascii, runs, 1}, .cells = cells, .start = 2,
     };
     return frl_dfa_matches(&dfa, text, len);
 }
@@ -949,6 +939,48 @@ yy50:
     }
 }
 
+/* pattern "^0000" */
+static bool frl_freeze_receipt__pattern_6(const char *text, size_t len) {
+    size_t at = 0;
+    size_t matched = 0;
+    unsigned char yych;
+    matched = at;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy2;
+    default: goto yy1;
+    }
+yy1:
+    return false;
+yy2:
+    at++;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy4;
+    default: goto yy3;
+    }
+yy3:
+    at = matched;
+    goto yy1;
+yy4:
+    at++;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy5;
+    default: goto yy3;
+    }
+yy5:
+    at++;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy6;
+    default: goto yy3;
+    }
+yy6:
+    at++;
+    return true;
+}
+
 static const char frl_freeze_receipt__words_schema_version_kind_id[] =
     "\017schema_version"
     "\005kind"
@@ -1280,9 +1312,8 @@ static const char *frl_freeze_receipt__check_freeze_id(frl_scan *s, const char *
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/freeze_id/pattern */
-    if (!frl_freeze_receipt__pattern_1(plain.text, plain.len))
+    if (!(plain.len <= 43 && frl_freeze_receipt__pattern_1(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 20);
     return p;
 }
@@ -1293,9 +1324,8 @@ static const char *frl_freeze_receipt__check_cand_id(frl_scan *s, const char *p)
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/cand_id/pattern */
-    if (!frl_freeze_receipt__pattern_2(plain.text, plain.len))
+    if (!(plain.len <= 41 && frl_freeze_receipt__pattern_2(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 22);
     return p;
 }
@@ -1306,9 +1336,8 @@ static const char *frl_freeze_receipt__check_digest(frl_scan *s, const char *p) 
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/digest/pattern */
-    if (!frl_freeze_receipt__pattern_3(plain.text, plain.len))
+    if (!(plain.len <= 76 && frl_freeze_receipt__pattern_3(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 24);
     return p;
 }
@@ -1366,6 +1395,9 @@ static const char *frl_freeze_receipt__check_utc(frl_scan *s, const char *p) {
     /* #/$defs/utc/format */
     if (!frl_freeze_receipt__pattern_5(plain.text, plain.len))
         return frl_refuse(s, text.at - 1, FRL_KW_FORMAT, 35);
+    /* #/$defs/utc/not */
+    if (frl_freeze_receipt__pattern_6(plain.text, plain.len))
+        return frl_refuse(s, text.at - 1, FRL_KW_NOT, 36);
     return p;
 }
 
@@ -1397,9 +1429,8 @@ static const char *frl_freeze_receipt__parse_freeze_id(frl_scan *s, const char *
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/freeze_id/pattern */
-    if (!frl_freeze_receipt__pattern_1(plain.text, plain.len))
+    if (!(plain.len <= 43 && frl_freeze_receipt__pattern_1(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 20);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
@@ -1411,9 +1442,8 @@ static const char *frl_freeze_receipt__parse_cand_id(frl_scan *s, const char *p,
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/cand_id/pattern */
-    if (!frl_freeze_receipt__pattern_2(plain.text, plain.len))
+    if (!(plain.len <= 41 && frl_freeze_receipt__pattern_2(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 22);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
@@ -1425,9 +1455,8 @@ static const char *frl_freeze_receipt__parse_digest(frl_scan *s, const char *p, 
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/digest/pattern */
-    if (!frl_freeze_receipt__pattern_3(plain.text, plain.len))
+    if (!(plain.len <= 76 && frl_freeze_receipt__pattern_3(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 24);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
@@ -1494,6 +1523,9 @@ static const char *frl_freeze_receipt__parse_utc(frl_scan *s, const char *p, frl
     /* #/$defs/utc/format */
     if (!frl_freeze_receipt__pattern_5(plain.text, plain.len))
         return frl_refuse(s, text.at - 1, FRL_KW_FORMAT, 35);
+    /* #/$defs/utc/not */
+    if (frl_freeze_receipt__pattern_6(plain.text, plain.len))
+        return frl_refuse(s, text.at - 1, FRL_KW_NOT, 36);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
 }
@@ -1501,7 +1533,7 @@ static const char *frl_freeze_receipt__parse_utc(frl_scan *s, const char *p, frl
 /* #/$defs/tree_entry */
 static const char *frl_freeze_receipt__check_tree_entry(frl_scan *s, const char *p) {
     const char *const start = p;
-    if (*p != '{') return frl_refuse_unread(s, p, FRL_KW_TYPE, 36);
+    if (*p != '{') return frl_refuse_unread(s, p, FRL_KW_TYPE, 37);
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
@@ -1514,7 +1546,7 @@ static const char *frl_freeze_receipt__check_tree_entry(frl_scan *s, const char 
             seen |= UINT32_C(1) << member;
         } else {
             /* #/$defs/tree_entry/additionalProperties */
-            return frl_refuse(s, name.at - 1, FRL_KW_ADDITIONAL_PROPERTIES, 37);
+            return frl_refuse(s, name.at - 1, FRL_KW_ADDITIONAL_PROPERTIES, 38);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
@@ -1525,7 +1557,7 @@ static const char *frl_freeze_receipt__check_tree_entry(frl_scan *s, const char 
             FRL_TRY(p = frl_freeze_receipt__check_tree_entry_entry_type(s, p));
             break;
         case 2: /* "executable" */
-            if (!frl_is_boolean(*p)) return frl_refuse_unread(s, p, FRL_KW_TYPE, 38);
+            if (!frl_is_boolean(*p)) return frl_refuse_unread(s, p, FRL_KW_TYPE, 39);
             FRL_TRY(p = frl_boolean(s, p));
             break;
         case 3: /* "size_bytes" */
@@ -1538,14 +1570,14 @@ static const char *frl_freeze_receipt__check_tree_entry(frl_scan *s, const char 
     }
     FRL_TRY(p);
     /* #/$defs/tree_entry/required */
-    if (!frl_all(seen, 0x1fU)) return frl_refuse_missing(s, start, seen, 39);
+    if (!frl_all(seen, 0x1fU)) return frl_refuse_missing(s, start, seen, 40);
     return p;
 }
 
 /* #/$defs/tree_entry */
 static const char *frl_freeze_receipt__parse_tree_entry(frl_scan *s, const char *p, frl_freeze_receipt_tree_entry *out) {
     const char *const start = p;
-    if (*p != '{') return frl_refuse_unread(s, p, FRL_KW_TYPE, 36);
+    if (*p != '{') return frl_refuse_unread(s, p, FRL_KW_TYPE, 37);
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
@@ -1558,7 +1590,7 @@ static const char *frl_freeze_receipt__parse_tree_entry(frl_scan *s, const char 
             seen |= UINT32_C(1) << member;
         } else {
             /* #/$defs/tree_entry/additionalProperties */
-            return frl_refuse(s, name.at - 1, FRL_KW_ADDITIONAL_PROPERTIES, 37);
+            return frl_refuse(s, name.at - 1, FRL_KW_ADDITIONAL_PROPERTIES, 38);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
@@ -1569,7 +1601,7 @@ static const char *frl_freeze_receipt__parse_tree_entry(frl_scan *s, const char 
             FRL_TRY(p = frl_freeze_receipt__parse_tree_entry_entry_type(s, p, &out->entry_type));
             break;
         case 2: /* "executable" */
-            if (!frl_is_boolean(*p)) return frl_refuse_unread(s, p, FRL_KW_TYPE, 38);
+            if (!frl_is_boolean(*p)) return frl_refuse_unread(s, p, FRL_KW_TYPE, 39);
             out->executable = *p == 't';
             FRL_TRY(p = frl_boolean(s, p));
             break;
@@ -1583,13 +1615,13 @@ static const char *frl_freeze_receipt__parse_tree_entry(frl_scan *s, const char 
     }
     FRL_TRY(p);
     /* #/$defs/tree_entry/required */
-    if (!frl_all(seen, 0x1fU)) return frl_refuse_missing(s, start, seen, 39);
+    if (!frl_all(seen, 0x1fU)) return frl_refuse_missing(s, start, seen, 40);
     return p;
 }
 
 /* #/$defs/tree_entry/properties/path */
 static const char *frl_freeze_receipt__check_tree_entry_path(frl_scan *s, const char *p) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 44};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 45};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     return p;
@@ -1597,17 +1629,17 @@ static const char *frl_freeze_receipt__check_tree_entry_path(frl_scan *s, const 
 
 /* #/$defs/tree_entry/properties/entry_type */
 static const char *frl_freeze_receipt__check_tree_entry_entry_type(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_CONST, 47);
+    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_CONST, 48);
     frl_listed word;
     FRL_TRY(p = frl_freeze_receipt__read_file(s, p, &word));
     /* #/$defs/tree_entry/properties/entry_type/const */
-    if (word.index != 0) return frl_refuse(s, word.text.at - 1, FRL_KW_CONST, 47);
+    if (word.index != 0) return frl_refuse(s, word.text.at - 1, FRL_KW_CONST, 48);
     return p;
 }
 
 /* #/$defs/tree_entry/properties/path */
 static const char *frl_freeze_receipt__parse_tree_entry_path(frl_scan *s, const char *p, frl_str *out) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 44};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 45};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     FRL_TRY(frl_store_string(s, &text, out));
@@ -1616,11 +1648,11 @@ static const char *frl_freeze_receipt__parse_tree_entry_path(frl_scan *s, const 
 
 /* #/$defs/tree_entry/properties/entry_type */
 static const char *frl_freeze_receipt__parse_tree_entry_entry_type(frl_scan *s, const char *p, frl_freeze_receipt_tree_entry_entry_type *out) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_CONST, 47);
+    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_CONST, 48);
     frl_listed word;
     FRL_TRY(p = frl_freeze_receipt__read_file(s, p, &word));
     /* #/$defs/tree_entry/properties/entry_type/const */
-    if (word.index != 0) return frl_refuse(s, word.text.at - 1, FRL_KW_CONST, 47);
+    if (word.index != 0) return frl_refuse(s, word.text.at - 1, FRL_KW_CONST, 48);
     *out = (frl_freeze_receipt_tree_entry_entry_type)word.index;
     return p;
 }
@@ -1633,6 +1665,9 @@ static const char *frl_freeze_receipt__parse(frl_scan *s, const char *p, frl_fre
 frl_status frl_freeze_receipt_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     const char *p = frl_begin(&s, cx, json, len);
+    char buffer[76];
+    s.buffer = buffer;
+    s.buffer_size = sizeof buffer;
     frl_restrict(&s, frl_number_is_safe_integer);
     return frl_finish(&s, p ? frl_freeze_receipt__check_root(&s, p) : NULL);
 }
@@ -1640,6 +1675,9 @@ frl_status frl_freeze_receipt_validate(frl_context *cx, const char *json, size_t
 frl_status frl_freeze_receipt_parse(frl_context *cx, frl_freeze_receipt *out, const char *json, size_t len) {
     frl_scan s;
     const char *p = frl_begin(&s, cx, json, len);
+    char buffer[76];
+    s.buffer = buffer;
+    s.buffer_size = sizeof buffer;
     frl_restrict(&s, frl_number_is_safe_integer);
     memset(out, 0, sizeof *out);
     return frl_finish_parse(&s, p ? frl_freeze_receipt__parse(&s, p, out) : NULL, out, sizeof *out);
@@ -1781,11 +1819,11 @@ static const char *const frl_freeze_receipt__declared_1[] = {
     FRL_TEXT("entries"), FRL_TEXT("file_count"), FRL_TEXT("total_size_bytes"), FRL_TEXT("classification"),
     FRL_TEXT("frozen_at"), NULL,
 };
-static const char *const frl_freeze_receipt__declared_37[] = {
+static const char *const frl_freeze_receipt__declared_38[] = {
     FRL_TEXT("path"), FRL_TEXT("entry_type"), FRL_TEXT("executable"), FRL_TEXT("size_bytes"),
     FRL_TEXT("digest"), NULL,
 };
-static const frl_site frl_freeze_receipt__sites[48] = {
+static const frl_site frl_freeze_receipt__sites[49] = {
     [0] = {FRL_TEXT("#/type"), FRL_TEXT("must be an object"), NULL},
     [1] = {FRL_TEXT("#/additionalProperties"), FRL_TEXT("unknown member"), frl_freeze_receipt__declared_1},
     [2] = {FRL_TEXT("#/required"), FRL_TEXT("the member \"schema_version\" is missing"), NULL},
@@ -1819,18 +1857,19 @@ static const frl_site frl_freeze_receipt__sites[48] = {
     [31] = {FRL_TEXT("#/$defs/size/maximum"), FRL_TEXT("must be at most 9007199254740991"), NULL},
     [32] = {FRL_TEXT("#/properties/classification/const"), FRL_TEXT("must be \"private_operational\""), NULL},
     [33] = {FRL_TEXT("#/$defs/utc/type"), FRL_TEXT("must be a string"), NULL},
-    [34] = {FRL_TEXT("#/$defs/utc/pattern"), FRL_TEXT("must match the pattern ^([1-9]...|0[1-9]..|00[1-9].|000[1-9])-..-..T..:..:[0-5].*Z$"), NULL},
+    [34] = {FRL_TEXT("#/$defs/utc/pattern"), FRL_TEXT("must match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?Z$"), NULL},
     [35] = {FRL_TEXT("#/$defs/utc/format"), FRL_TEXT("must have the format \"date-time\""), NULL},
-    [36] = {FRL_TEXT("#/$defs/tree_entry/type"), FRL_TEXT("must be an object"), NULL},
-    [37] = {FRL_TEXT("#/$defs/tree_entry/additionalProperties"), FRL_TEXT("unknown member"), frl_freeze_receipt__declared_37},
-    [38] = {FRL_TEXT("#/$defs/tree_entry/properties/executable/type"), FRL_TEXT("must be a boolean"), NULL},
-    [39] = {FRL_TEXT("#/$defs/tree_entry/required"), FRL_TEXT("the member \"path\" is missing"), NULL},
-    [40] = {FRL_TEXT("#/$defs/tree_entry/required"), FRL_TEXT("the member \"entry_type\" is missing"), NULL},
-    [41] = {FRL_TEXT("#/$defs/tree_entry/required"), FRL_TEXT("the member \"executable\" is missing"), NULL},
-    [42] = {FRL_TEXT("#/$defs/tree_entry/required"), FRL_TEXT("the member \"size_bytes\" is missing"), NULL},
-    [43] = {FRL_TEXT("#/$defs/tree_entry/required"), FRL_TEXT("the member \"digest\" is missing"), NULL},
-    [44] = {FRL_TEXT("#/$defs/tree_entry/properties/path/type"), FRL_TEXT("must be a string"), NULL},
-    [45] = {FRL_TEXT("#/$defs/tree_entry/properties/path/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
-    [47] = {FRL_TEXT("#/$defs/tree_entry/properties/entry_type/const"), FRL_TEXT("must be \"file\""), NULL},
+    [36] = {FRL_TEXT("#/$defs/utc/not"), FRL_TEXT("matches what \"not\" forbids"), NULL},
+    [37] = {FRL_TEXT("#/$defs/tree_entry/type"), FRL_TEXT("must be an object"), NULL},
+    [38] = {FRL_TEXT("#/$defs/tree_entry/additionalProperties"), FRL_TEXT("unknown member"), frl_freeze_receipt__declared_38},
+    [39] = {FRL_TEXT("#/$defs/tree_entry/properties/executable/type"), FRL_TEXT("must be a boolean"), NULL},
+    [40] = {FRL_TEXT("#/$defs/tree_entry/required"), FRL_TEXT("the member \"path\" is missing"), NULL},
+    [41] = {FRL_TEXT("#/$defs/tree_entry/required"), FRL_TEXT("the member \"entry_type\" is missing"), NULL},
+    [42] = {FRL_TEXT("#/$defs/tree_entry/required"), FRL_TEXT("the member \"executable\" is missing"), NULL},
+    [43] = {FRL_TEXT("#/$defs/tree_entry/required"), FRL_TEXT("the member \"size_bytes\" is missing"), NULL},
+    [44] = {FRL_TEXT("#/$defs/tree_entry/required"), FRL_TEXT("the member \"digest\" is missing"), NULL},
+    [45] = {FRL_TEXT("#/$defs/tree_entry/properties/path/type"), FRL_TEXT("must be a string"), NULL},
+    [46] = {FRL_TEXT("#/$defs/tree_entry/properties/path/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
+    [48] = {FRL_TEXT("#/$defs/tree_entry/properties/entry_type/const"), FRL_TEXT("must be \"file\""), NULL},
 };
-const frl_schema frl_freeze_receipt_schema = {frl_freeze_receipt__sites, 48};
+const frl_schema frl_freeze_receipt_schema = {frl_freeze_receipt__sites, 49};

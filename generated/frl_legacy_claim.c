@@ -105,443 +105,8 @@ yy1:
     return at == len;
 }
 
-/* pattern "^([1-9]...|0[1-9]..|00[1-9].|000[1-9])" */
-static bool frl_legacy_claim__pattern_3(const char *text, size_t len) {
-    size_t at = 0;
-    size_t matched = 0;
-    unsigned char yych;
-    matched = at;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case '0': goto yy2;
-    case '1': case '2': case '3': case '4': case '5': case '6': case '7': case '8': case '9': goto yy4;
-    default: goto yy1;
-    }
-yy1:
-    return false;
-yy2:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case '0': goto yy5;
-    case '1': case '2': case '3': case '4': case '5': case '6': case '7': case '8': case '9': goto yy6;
-    default: goto yy3;
-    }
-yy3:
-    at = matched;
-    goto yy1;
-yy4:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case 0x00: case 0x01: case 0x02: case 0x03: case 0x04: case 0x05: case 0x06: case 0x07: case 0x08:
-    case '\t': case '\v': case '\f': case 0x0E: case 0x0F: case 0x10: case 0x11: case 0x12: case 0x13:
-    case 0x14: case 0x15: case 0x16: case 0x17: case 0x18: case 0x19: case 0x1A: case 0x1B: case 0x1C:
-    case 0x1D: case 0x1E: case 0x1F: case ' ': case '!': case '"': case '#': case '$': case '%': case '&':
-    case '\'': case '(': case ')': case '*': case '+': case ',': case '-': case '.': case '/': case '0':
-    case '1': case '2': case '3': case '4': case '5': case '6': case '7': case '8': case '9': case ':':
-    case ';': case '<': case '=': case '>': case '?': case '@': case 'A': case 'B': case 'C': case 'D':
-    case 'E': case 'F': case 'G': case 'H': case 'I': case 'J': case 'K': case 'L': case 'M': case 'N':
-    case 'O': case 'P': case 'Q': case 'R': case 'S': case 'T': case 'U': case 'V': case 'W': case 'X':
-    case 'Y': case 'Z': case '[': case '\\': case ']': case '^': case '_': case '`': case 'a': case 'b':
-    case 'c': case 'd': case 'e': case 'f': case 'g': case 'h': case 'i': case 'j': case 'k': case 'l':
-    case 'm': case 'n': case 'o': case 'p': case 'q': case 'r': case 's': case 't': case 'u': case 'v':
-    case 'w': case 'x': case 'y': case 'z': case '{': case '|': case '}': case '~': case 0x7F: goto yy6;
-    case 0xC2: case 0xC3: case 0xC4: case 0xC5: case 0xC6: case 0xC7: case 0xC8: case 0xC9: case 0xCA:
-    case 0xCB: case 0xCC: case 0xCD: case 0xCE: case 0xCF: case 0xD0: case 0xD1: case 0xD2: case 0xD3:
-    case 0xD4: case 0xD5: case 0xD6: case 0xD7: case 0xD8: case 0xD9: case 0xDA: case 0xDB: case 0xDC:
-    case 0xDD: case 0xDE: case 0xDF: goto yy7;
-    case 0xE0: goto yy8;
-    case 0xE1: case 0xE3: case 0xE4: case 0xE5: case 0xE6: case 0xE7: case 0xE8: case 0xE9: case 0xEA:
-    case 0xEB: case 0xEC: case 0xED: case 0xEE: case 0xEF: goto yy9;
-    case 0xE2: goto yy10;
-    case 0xF0: goto yy11;
-    case 0xF1: case 0xF2: case 0xF3: goto yy12;
-    case 0xF4: goto yy13;
-    default: goto yy3;
-    }
-yy5:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case '0': goto yy14;
-    case '1': case '2': case '3': case '4': case '5': case '6': case '7': case '8': case '9': goto yy15;
-    default: goto yy3;
-    }
-yy6:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case 0x00: case 0x01: case 0x02: case 0x03: case 0x04: case 0x05: case 0x06: case 0x07: case 0x08:
-    case '\t': case '\v': case '\f': case 0x0E: case 0x0F: case 0x10: case 0x11: case 0x12: case 0x13:
-    case 0x14: case 0x15: case 0x16: case 0x17: case 0x18: case 0x19: case 0x1A: case 0x1B: case 0x1C:
-    case 0x1D: case 0x1E: case 0x1F: case ' ': case '!': case '"': case '#': case '$': case '%': case '&':
-    case '\'': case '(': case ')': case '*': case '+': case ',': case '-': case '.': case '/': case '0':
-    case '1': case '2': case '3': case '4': case '5': case '6': case '7': case '8': case '9': case ':':
-    case ';': case '<': case '=': case '>': case '?': case '@': case 'A': case 'B': case 'C': case 'D':
-    case 'E': case 'F': case 'G': case 'H': case 'I': case 'J': case 'K': case 'L': case 'M': case 'N':
-    case 'O': case 'P': case 'Q': case 'R': case 'S': case 'T': case 'U': case 'V': case 'W': case 'X':
-    case 'Y': case 'Z': case '[': case '\\': case ']': case '^': case '_': case '`': case 'a': case 'b':
-    case 'c': case 'd': case 'e': case 'f': case 'g': case 'h': case 'i': case 'j': case 'k': case 'l':
-    case 'm': case 'n': case 'o': case 'p': case 'q': case 'r': case 's': case 't': case 'u': case 'v':
-    case 'w': case 'x': case 'y': case 'z': case '{': case '|': case '}': case '~': case 0x7F: goto yy15;
-    case 0xC2: case 0xC3: case 0xC4: case 0xC5: case 0xC6: case 0xC7: case 0xC8: case 0xC9: case 0xCA:
-    case 0xCB: case 0xCC: case 0xCD: case 0xCE: case 0xCF: case 0xD0: case 0xD1: case 0xD2: case 0xD3:
-    case 0xD4: case 0xD5: case 0xD6: case 0xD7: case 0xD8: case 0xD9: case 0xDA: case 0xDB: case 0xDC:
-    case 0xDD: case 0xDE: case 0xDF: goto yy16;
-    case 0xE0: goto yy17;
-    case 0xE1: case 0xE3: case 0xE4: case 0xE5: case 0xE6: case 0xE7: case 0xE8: case 0xE9: case 0xEA:
-    case 0xEB: case 0xEC: case 0xED: case 0xEE: case 0xEF: goto yy18;
-    case 0xE2: goto yy19;
-    case 0xF0: goto yy20;
-    case 0xF1: case 0xF2: case 0xF3: goto yy21;
-    case 0xF4: goto yy22;
-    default: goto yy3;
-    }
-yy7:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case 0x80: case 0x81: case 0x82: case 0x83: case 0x84: case 0x85: case 0x86: case 0x87: case 0x88:
-    case 0x89: case 0x8A: case 0x8B: case 0x8C: case 0x8D: case 0x8E: case 0x8F: case 0x90: case 0x91:
-    case 0x92: case 0x93: case 0x94: case 0x95: case 0x96: case 0x97: case 0x98: case 0x99: case 0x9A:
-    case 0x9B: case 0x9C: case 0x9D: case 0x9E: case 0x9F: case 0xA0: case 0xA1: case 0xA2: case 0xA3:
-    case 0xA4: case 0xA5: case 0xA6: case 0xA7: case 0xA8: case 0xA9: case 0xAA: case 0xAB: case 0xAC:
-    case 0xAD: case 0xAE: case 0xAF: case 0xB0: case 0xB1: case 0xB2: case 0xB3: case 0xB4: case 0xB5:
-    case 0xB6: case 0xB7: case 0xB8: case 0xB9: case 0xBA: case 0xBB: case 0xBC: case 0xBD: case 0xBE:
-    case 0xBF: goto yy6;
-    default: goto yy3;
-    }
-yy8:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case 0xA0: case 0xA1: case 0xA2: case 0xA3: case 0xA4: case 0xA5: case 0xA6: case 0xA7: case 0xA8:
-    case 0xA9: case 0xAA: case 0xAB: case 0xAC: case 0xAD: case 0xAE: case 0xAF: case 0xB0: case 0xB1:
-    case 0xB2: case 0xB3: case 0xB4: case 0xB5: case 0xB6: case 0xB7: case 0xB8: case 0xB9: case 0xBA:
-    case 0xBB: case 0xBC: case 0xBD: case 0xBE: case 0xBF: goto yy7;
-    default: goto yy3;
-    }
-yy9:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case 0x80: case 0x81: case 0x82: case 0x83: case 0x84: case 0x85: case 0x86: case 0x87: case 0x88:
-    case 0x89: case 0x8A: case 0x8B: case 0x8C: case 0x8D: case 0x8E: case 0x8F: case 0x90: case 0x91:
-    case 0x92: case 0x93: case 0x94: case 0x95: case 0x96: case 0x97: case 0x98: case 0x99: case 0x9A:
-    case 0x9B: case 0x9C: case 0x9D: case 0x9E: case 0x9F: case 0xA0: case 0xA1: case 0xA2: case 0xA3:
-    case 0xA4: case 0xA5: case 0xA6: case 0xA7: case 0xA8: case 0xA9: case 0xAA: case 0xAB: case 0xAC:
-    case 0xAD: case 0xAE: case 0xAF: case 0xB0: case 0xB1: case 0xB2: case 0xB3: case 0xB4: case 0xB5:
-    case 0xB6: case 0xB7: case 0xB8: case 0xB9: case 0xBA: case 0xBB: case 0xBC: case 0xBD: case 0xBE:
-    case 0xBF: goto yy7;
-    default: goto yy3;
-    }
-yy10:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case 0x80: goto yy23;
-    case 0x81: case 0x82: case 0x83: case 0x84: case 0x85: case 0x86: case 0x87: case 0x88: case 0x89:
-    case 0x8A: case 0x8B: case 0x8C: case 0x8D: case 0x8E: case 0x8F: case 0x90: case 0x91: case 0x92:
-    case 0x93: case 0x94: case 0x95: case 0x96: case 0x97: case 0x98: case 0x99: case 0x9A: case 0x9B:
-    case 0x9C: case 0x9D: case 0x9E: case 0x9F: case 0xA0: case 0xA1: case 0xA2: case 0xA3: case 0xA4:
-    case 0xA5: case 0xA6: case 0xA7: case 0xA8: case 0xA9: case 0xAA: case 0xAB: case 0xAC: case 0xAD:
-    case 0xAE: case 0xAF: case 0xB0: case 0xB1: case 0xB2: case 0xB3: case 0xB4: case 0xB5: case 0xB6:
-    case 0xB7: case 0xB8: case 0xB9: case 0xBA: case 0xBB: case 0xBC: case 0xBD: case 0xBE:
-    case 0xBF: goto yy7;
-    default: goto yy3;
-    }
-yy11:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case 0x90: case 0x91: case 0x92: case 0x93: case 0x94: case 0x95: case 0x96: case 0x97: case 0x98:
-    case 0x99: case 0x9A: case 0x9B: case 0x9C: case 0x9D: case 0x9E: case 0x9F: case 0xA0: case 0xA1:
-    case 0xA2: case 0xA3: case 0xA4: case 0xA5: case 0xA6: case 0xA7: case 0xA8: case 0xA9: case 0xAA:
-    case 0xAB: case 0xAC: case 0xAD: case 0xAE: case 0xAF: case 0xB0: case 0xB1: case 0xB2: case 0xB3:
-    case 0xB4: case 0xB5: case 0xB6: case 0xB7: case 0xB8: case 0xB9: case 0xBA: case 0xBB: case 0xBC:
-    case 0xBD: case 0xBE: case 0xBF: goto yy9;
-    default: goto yy3;
-    }
-yy12:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case 0x80: case 0x81: case 0x82: case 0x83: case 0x84: case 0x85: case 0x86: case 0x87: case 0x88:
-    case 0x89: case 0x8A: case 0x8B: case 0x8C: case 0x8D: case 0x8E: case 0x8F: case 0x90: case 0x91:
-    case 0x92: case 0x93: case 0x94: case 0x95: case 0x96: case 0x97: case 0x98: case 0x99: case 0x9A:
-    case 0x9B: case 0x9C: case 0x9D: case 0x9E: case 0x9F: case 0xA0: case 0xA1: case 0xA2: case 0xA3:
-    case 0xA4: case 0xA5: case 0xA6: case 0xA7: case 0xA8: case 0xA9: case 0xAA: case 0xAB: case 0xAC:
-    case 0xAD: case 0xAE: case 0xAF: case 0xB0: case 0xB1: case 0xB2: case 0xB3: case 0xB4: case 0xB5:
-    case 0xB6: case 0xB7: case 0xB8: case 0xB9: case 0xBA: case 0xBB: case 0xBC: case 0xBD: case 0xBE:
-    case 0xBF: goto yy9;
-    default: goto yy3;
-    }
-yy13:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case 0x80: case 0x81: case 0x82: case 0x83: case 0x84: case 0x85: case 0x86: case 0x87: case 0x88:
-    case 0x89: case 0x8A: case 0x8B: case 0x8C: case 0x8D: case 0x8E: case 0x8F: goto yy9;
-    default: goto yy3;
-    }
-yy14:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case '1': case '2': case '3': case '4': case '5': case '6': case '7': case '8': case '9': goto yy24;
-    default: goto yy3;
-    }
-yy15:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case 0x00: case 0x01: case 0x02: case 0x03: case 0x04: case 0x05: case 0x06: case 0x07: case 0x08:
-    case '\t': case '\v': case '\f': case 0x0E: case 0x0F: case 0x10: case 0x11: case 0x12: case 0x13:
-    case 0x14: case 0x15: case 0x16: case 0x17: case 0x18: case 0x19: case 0x1A: case 0x1B: case 0x1C:
-    case 0x1D: case 0x1E: case 0x1F: case ' ': case '!': case '"': case '#': case '$': case '%': case '&':
-    case '\'': case '(': case ')': case '*': case '+': case ',': case '-': case '.': case '/': case '0':
-    case '1': case '2': case '3': case '4': case '5': case '6': case '7': case '8': case '9': case ':':
-    case ';': case '<': case '=': case '>': case '?': case '@': case 'A': case 'B': case 'C': case 'D':
-    case 'E': case 'F': case 'G': case 'H': case 'I': case 'J': case 'K': case 'L': case 'M': case 'N':
-    case 'O': case 'P': case 'Q': case 'R': case 'S': case 'T': case 'U': case 'V': case 'W': case 'X':
-    case 'Y': case 'Z': case '[': case '\\': case ']': case '^': case '_': case '`': case 'a': case 'b':
-    case 'c': case 'd': case 'e': case 'f': case 'g': case 'h': case 'i': case 'j': case 'k': case 'l':
-    case 'm': case 'n': case 'o': case 'p': case 'q': case 'r': case 's': case 't': case 'u': case 'v':
-    case 'w': case 'x': case 'y': case 'z': case '{': case '|': case '}': case '~': case 0x7F: goto yy24;
-    case 0xC2: case 0xC3: case 0xC4: case 0xC5: case 0xC6: case 0xC7: case 0xC8: case 0xC9: case 0xCA:
-    case 0xCB: case 0xCC: case 0xCD: case 0xCE: case 0xCF: case 0xD0: case 0xD1: case 0xD2: case 0xD3:
-    case 0xD4: case 0xD5: case 0xD6: case 0xD7: case 0xD8: case 0xD9: case 0xDA: case 0xDB: case 0xDC:
-    case 0xDD: case 0xDE: case 0xDF: goto yy25;
-    case 0xE0: goto yy26;
-    case 0xE1: case 0xE3: case 0xE4: case 0xE5: case 0xE6: case 0xE7: case 0xE8: case 0xE9: case 0xEA:
-    case 0xEB: case 0xEC: case 0xED: case 0xEE: case 0xEF: goto yy27;
-    case 0xE2: goto yy28;
-    case 0xF0: goto yy29;
-    case 0xF1: case 0xF2: case 0xF3: goto yy30;
-    case 0xF4: goto yy31;
-    default: goto yy3;
-    }
-yy16:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case 0x80: case 0x81: case 0x82: case 0x83: case 0x84: case 0x85: case 0x86: case 0x87: case 0x88:
-    case 0x89: case 0x8A: case 0x8B: case 0x8C: case 0x8D: case 0x8E: case 0x8F: case 0x90: case 0x91:
-    case 0x92: case 0x93: case 0x94: case 0x95: case 0x96: case 0x97: case 0x98: case 0x99: case 0x9A:
-    case 0x9B: case 0x9C: case 0x9D: case 0x9E: case 0x9F: case 0xA0: case 0xA1: case 0xA2: case 0xA3:
-    case 0xA4: case 0xA5: case 0xA6: case 0xA7: case 0xA8: case 0xA9: case 0xAA: case 0xAB: case 0xAC:
-    case 0xAD: case 0xAE: case 0xAF: case 0xB0: case 0xB1: case 0xB2: case 0xB3: case 0xB4: case 0xB5:
-    case 0xB6: case 0xB7: case 0xB8: case 0xB9: case 0xBA: case 0xBB: case 0xBC: case 0xBD: case 0xBE:
-    case 0xBF: goto yy15;
-    default: goto yy3;
-    }
-yy17:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case 0xA0: case 0xA1: case 0xA2: case 0xA3: case 0xA4: case 0xA5: case 0xA6: case 0xA7: case 0xA8:
-    case 0xA9: case 0xAA: case 0xAB: case 0xAC: case 0xAD: case 0xAE: case 0xAF: case 0xB0: case 0xB1:
-    case 0xB2: case 0xB3: case 0xB4: case 0xB5: case 0xB6: case 0xB7: case 0xB8: case 0xB9: case 0xBA:
-    case 0xBB: case 0xBC: case 0xBD: case 0xBE: case 0xBF: goto yy16;
-    default: goto yy3;
-    }
-yy18:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case 0x80: case 0x81: case 0x82: case 0x83: case 0x84: case 0x85: case 0x86: case 0x87: case 0x88:
-    case 0x89: case 0x8A: case 0x8B: case 0x8C: case 0x8D: case 0x8E: case 0x8F: case 0x90: case 0x91:
-    case 0x92: case 0x93: case 0x94: case 0x95: case 0x96: case 0x97: case 0x98: case 0x99: case 0x9A:
-    case 0x9B: case 0x9C: case 0x9D: case 0x9E: case 0x9F: case 0xA0: case 0xA1: case 0xA2: case 0xA3:
-    case 0xA4: case 0xA5: case 0xA6: case 0xA7: case 0xA8: case 0xA9: case 0xAA: case 0xAB: case 0xAC:
-    case 0xAD: case 0xAE: case 0xAF: case 0xB0: case 0xB1: case 0xB2: case 0xB3: case 0xB4: case 0xB5:
-    case 0xB6: case 0xB7: case 0xB8: case 0xB9: case 0xBA: case 0xBB: case 0xBC: case 0xBD: case 0xBE:
-    case 0xBF: goto yy16;
-    default: goto yy3;
-    }
-yy19:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case 0x80: goto yy32;
-    case 0x81: case 0x82: case 0x83: case 0x84: case 0x85: case 0x86: case 0x87: case 0x88: case 0x89:
-    case 0x8A: case 0x8B: case 0x8C: case 0x8D: case 0x8E: case 0x8F: case 0x90: case 0x91: case 0x92:
-    case 0x93: case 0x94: case 0x95: case 0x96: case 0x97: case 0x98: case 0x99: case 0x9A: case 0x9B:
-    case 0x9C: case 0x9D: case 0x9E: case 0x9F: case 0xA0: case 0xA1: case 0xA2: case 0xA3: case 0xA4:
-    case 0xA5: case 0xA6: case 0xA7: case 0xA8: case 0xA9: case 0xAA: case 0xAB: case 0xAC: case 0xAD:
-    case 0xAE: case 0xAF: case 0xB0: case 0xB1: case 0xB2: case 0xB3: case 0xB4: case 0xB5: case 0xB6:
-    case 0xB7: case 0xB8: case 0xB9: case 0xBA: case 0xBB: case 0xBC: case 0xBD: case 0xBE:
-    case 0xBF: goto yy16;
-    default: goto yy3;
-    }
-yy20:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case 0x90: case 0x91: case 0x92: case 0x93: case 0x94: case 0x95: case 0x96: case 0x97: case 0x98:
-    case 0x99: case 0x9A: case 0x9B: case 0x9C: case 0x9D: case 0x9E: case 0x9F: case 0xA0: case 0xA1:
-    case 0xA2: case 0xA3: case 0xA4: case 0xA5: case 0xA6: case 0xA7: case 0xA8: case 0xA9: case 0xAA:
-    case 0xAB: case 0xAC: case 0xAD: case 0xAE: case 0xAF: case 0xB0: case 0xB1: case 0xB2: case 0xB3:
-    case 0xB4: case 0xB5: case 0xB6: case 0xB7: case 0xB8: case 0xB9: case 0xBA: case 0xBB: case 0xBC:
-    case 0xBD: case 0xBE: case 0xBF: goto yy18;
-    default: goto yy3;
-    }
-yy21:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case 0x80: case 0x81: case 0x82: case 0x83: case 0x84: case 0x85: case 0x86: case 0x87: case 0x88:
-    case 0x89: case 0x8A: case 0x8B: case 0x8C: case 0x8D: case 0x8E: case 0x8F: case 0x90: case 0x91:
-    case 0x92: case 0x93: case 0x94: case 0x95: case 0x96: case 0x97: case 0x98: case 0x99: case 0x9A:
-    case 0x9B: case 0x9C: case 0x9D: case 0x9E: case 0x9F: case 0xA0: case 0xA1: case 0xA2: case 0xA3:
-    case 0xA4: case 0xA5: case 0xA6: case 0xA7: case 0xA8: case 0xA9: case 0xAA: case 0xAB: case 0xAC:
-    case 0xAD: case 0xAE: case 0xAF: case 0xB0: case 0xB1: case 0xB2: case 0xB3: case 0xB4: case 0xB5:
-    case 0xB6: case 0xB7: case 0xB8: case 0xB9: case 0xBA: case 0xBB: case 0xBC: case 0xBD: case 0xBE:
-    case 0xBF: goto yy18;
-    default: goto yy3;
-    }
-yy22:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case 0x80: case 0x81: case 0x82: case 0x83: case 0x84: case 0x85: case 0x86: case 0x87: case 0x88:
-    case 0x89: case 0x8A: case 0x8B: case 0x8C: case 0x8D: case 0x8E: case 0x8F: goto yy18;
-    default: goto yy3;
-    }
-yy23:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case 0x80: case 0x81: case 0x82: case 0x83: case 0x84: case 0x85: case 0x86: case 0x87: case 0x88:
-    case 0x89: case 0x8A: case 0x8B: case 0x8C: case 0x8D: case 0x8E: case 0x8F: case 0x90: case 0x91:
-    case 0x92: case 0x93: case 0x94: case 0x95: case 0x96: case 0x97: case 0x98: case 0x99: case 0x9A:
-    case 0x9B: case 0x9C: case 0x9D: case 0x9E: case 0x9F: case 0xA0: case 0xA1: case 0xA2: case 0xA3:
-    case 0xA4: case 0xA5: case 0xA6: case 0xA7: case 0xAA: case 0xAB: case 0xAC: case 0xAD: case 0xAE:
-    case 0xAF: case 0xB0: case 0xB1: case 0xB2: case 0xB3: case 0xB4: case 0xB5: case 0xB6: case 0xB7:
-    case 0xB8: case 0xB9: case 0xBA: case 0xBB: case 0xBC: case 0xBD: case 0xBE: case 0xBF: goto yy6;
-    default: goto yy3;
-    }
-yy24:
-    at++;
-    return true;
-yy25:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case 0x80: case 0x81: case 0x82: case 0x83: case 0x84: case 0x85: case 0x86: case 0x87: case 0x88:
-    case 0x89: case 0x8A: case 0x8B: case 0x8C: case 0x8D: case 0x8E: case 0x8F: case 0x90: case 0x91:
-    case 0x92: case 0x93: case 0x94: case 0x95: case 0x96: case 0x97: case 0x98: case 0x99: case 0x9A:
-    case 0x9B: case 0x9C: case 0x9D: case 0x9E: case 0x9F: case 0xA0: case 0xA1: case 0xA2: case 0xA3:
-    case 0xA4: case 0xA5: case 0xA6: case 0xA7: case 0xA8: case 0xA9: case 0xAA: case 0xAB: case 0xAC:
-    case 0xAD: case 0xAE: case 0xAF: case 0xB0: case 0xB1: case 0xB2: case 0xB3: case 0xB4: case 0xB5:
-    case 0xB6: case 0xB7: case 0xB8: case 0xB9: case 0xBA: case 0xBB: case 0xBC: case 0xBD: case 0xBE:
-    case 0xBF: goto yy24;
-    default: goto yy3;
-    }
-yy26:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case 0xA0: case 0xA1: case 0xA2: case 0xA3: case 0xA4: case 0xA5: case 0xA6: case 0xA7: case 0xA8:
-    case 0xA9: case 0xAA: case 0xAB: case 0xAC: case 0xAD: case 0xAE: case 0xAF: case 0xB0: case 0xB1:
-    case 0xB2: case 0xB3: case 0xB4: case 0xB5: case 0xB6: case 0xB7: case 0xB8: case 0xB9: case 0xBA:
-    case 0xBB: case 0xBC: case 0xBD: case 0xBE: case 0xBF: goto yy25;
-    default: goto yy3;
-    }
-yy27:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case 0x80: case 0x81: case 0x82: case 0x83: case 0x84: case 0x85: case 0x86: case 0x87: case 0x88:
-    case 0x89: case 0x8A: case 0x8B: case 0x8C: case 0x8D: case 0x8E: case 0x8F: case 0x90: case 0x91:
-    case 0x92: case 0x93: case 0x94: case 0x95: case 0x96: case 0x97: case 0x98: case 0x99: case 0x9A:
-    case 0x9B: case 0x9C: case 0x9D: case 0x9E: case 0x9F: case 0xA0: case 0xA1: case 0xA2: case 0xA3:
-    case 0xA4: case 0xA5: case 0xA6: case 0xA7: case 0xA8: case 0xA9: case 0xAA: case 0xAB: case 0xAC:
-    case 0xAD: case 0xAE: case 0xAF: case 0xB0: case 0xB1: case 0xB2: case 0xB3: case 0xB4: case 0xB5:
-    case 0xB6: case 0xB7: case 0xB8: case 0xB9: case 0xBA: case 0xBB: case 0xBC: case 0xBD: case 0xBE:
-    case 0xBF: goto yy25;
-    default: goto yy3;
-    }
-yy28:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case 0x80: goto yy33;
-    case 0x81: case 0x82: case 0x83: case 0x84: case 0x85: case 0x86: case 0x87: case 0x88: case 0x89:
-    case 0x8A: case 0x8B: case 0x8C: case 0x8D: case 0x8E: case 0x8F: case 0x90: case 0x91: case 0x92:
-    case 0x93: case 0x94: case 0x95: case 0x96: case 0x97: case 0x98: case 0x99: case 0x9A: case 0x9B:
-    case 0x9C: case 0x9D: case 0x9E: case 0x9F: case 0xA0: case 0xA1: case 0xA2: case 0xA3: case 0xA4:
-    case 0xA5: case 0xA6: case 0xA7: case 0xA8: case 0xA9: case 0xAA: case 0xAB: case 0xAC: case 0xAD:
-    case 0xAE: case 0xAF: case 0xB0: case 0xB1: case 0xB2: case 0xB3: case 0xB4: case 0xB5: case 0xB6:
-    case 0xB7: case 0xB8: case 0xB9: case 0xBA: case 0xBB: case 0xBC: case 0xBD: case 0xBE:
-    case 0xBF: goto yy25;
-    default: goto yy3;
-    }
-yy29:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case 0x90: case 0x91: case 0x92: case 0x93: case 0x94: case 0x95: case 0x96: case 0x97: case 0x98:
-    case 0x99: case 0x9A: case 0x9B: case 0x9C: case 0x9D: case 0x9E: case 0x9F: case 0xA0: case 0xA1:
-    case 0xA2: case 0xA3: case 0xA4: case 0xA5: case 0xA6: case 0xA7: case 0xA8: case 0xA9: case 0xAA:
-    case 0xAB: case 0xAC: case 0xAD: case 0xAE: case 0xAF: case 0xB0: case 0xB1: case 0xB2: case 0xB3:
-    case 0xB4: case 0xB5: case 0xB6: case 0xB7: case 0xB8: case 0xB9: case 0xBA: case 0xBB: case 0xBC:
-    case 0xBD: case 0xBE: case 0xBF: goto yy27;
-    default: goto yy3;
-    }
-yy30:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case 0x80: case 0x81: case 0x82: case 0x83: case 0x84: case 0x85: case 0x86: case 0x87: case 0x88:
-    case 0x89: case 0x8A: case 0x8B: case 0x8C: case 0x8D: case 0x8E: case 0x8F: case 0x90: case 0x91:
-    case 0x92: case 0x93: case 0x94: case 0x95: case 0x96: case 0x97: case 0x98: case 0x99: case 0x9A:
-    case 0x9B: case 0x9C: case 0x9D: case 0x9E: case 0x9F: case 0xA0: case 0xA1: case 0xA2: case 0xA3:
-    case 0xA4: case 0xA5: case 0xA6: case 0xA7: case 0xA8: case 0xA9: case 0xAA: case 0xAB: case 0xAC:
-    case 0xAD: case 0xAE: case 0xAF: case 0xB0: case 0xB1: case 0xB2: case 0xB3: case 0xB4: case 0xB5:
-    case 0xB6: case 0xB7: case 0xB8: case 0xB9: case 0xBA: case 0xBB: case 0xBC: case 0xBD: case 0xBE:
-    case 0xBF: goto yy27;
-    default: goto yy3;
-    }
-yy31:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case 0x80: case 0x81: case 0x82: case 0x83: case 0x84: case 0x85: case 0x86: case 0x87: case 0x88:
-    case 0x89: case 0x8A: case 0x8B: case 0x8C: case 0x8D: case 0x8E: case 0x8F: goto yy27;
-    default: goto yy3;
-    }
-yy32:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case 0x80: case 0x81: case 0x82: case 0x83: case 0x84: case 0x85: case 0x86: case 0x87: case 0x88:
-    case 0x89: case 0x8A: case 0x8B: case 0x8C: case 0x8D: case 0x8E: case 0x8F: case 0x90: case 0x91:
-    case 0x92: case 0x93: case 0x94: case 0x95: case 0x96: case 0x97: case 0x98: case 0x99: case 0x9A:
-    case 0x9B: case 0x9C: case 0x9D: case 0x9E: case 0x9F: case 0xA0: case 0xA1: case 0xA2: case 0xA3:
-    case 0xA4: case 0xA5: case 0xA6: case 0xA7: case 0xAA: case 0xAB: case 0xAC: case 0xAD: case 0xAE:
-    case 0xAF: case 0xB0: case 0xB1: case 0xB2: case 0xB3: case 0xB4: case 0xB5: case 0xB6: case 0xB7:
-    case 0xB8: case 0xB9: case 0xBA: case 0xBB: case 0xBC: case 0xBD: case 0xBE: case 0xBF: goto yy15;
-    default: goto yy3;
-    }
-yy33:
-    at++;
-    yych = FRL_PATTERN_PEEK(text, len, at);
-    switch (yych) {
-    case 0x80: case 0x81: case 0x82: case 0x83: case 0x84: case 0x85: case 0x86: case 0x87: case 0x88:
-    case 0x89: case 0x8A: case 0x8B: case 0x8C: case 0x8D: case 0x8E: case 0x8F: case 0x90: case 0x91:
-    case 0x92: case 0x93: case 0x94: case 0x95: case 0x96: case 0x97: case 0x98: case 0x99: case 0x9A:
-    case 0x9B: case 0x9C: case 0x9D: case 0x9E: case 0x9F: case 0xA0: case 0xA1: case 0xA2: case 0xA3:
-    case 0xA4: case 0xA5: case 0xA6: case 0xA7: case 0xAA: case 0xAB: case 0xAC: case 0xAD: case 0xAE:
-    case 0xAF: case 0xB0: case 0xB1: case 0xB2: case 0xB3: case 0xB4: case 0xB5: case 0xB6: case 0xB7:
-    case 0xB8: case 0xB9: case 0xBA: case 0xBB: case 0xBC: case 0xBD: case 0xBE: case 0xBF: goto yy24;
-    default: goto yy3;
-    }
-}
-
 /* format "date" */
-static bool frl_legacy_claim__pattern_4(const char *text, size_t len) {
+static bool frl_legacy_claim__pattern_3(const char *text, size_t len) {
     if (len != 10) return false;
     size_t at = 0;
     size_t matched = 0;
@@ -773,6 +338,48 @@ yy29:
 yy30:
     at++;
     return at == len;
+}
+
+/* pattern "^0000" */
+static bool frl_legacy_claim__pattern_4(const char *text, size_t len) {
+    size_t at = 0;
+    size_t matched = 0;
+    unsigned char yych;
+    matched = at;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy2;
+    default: goto yy1;
+    }
+yy1:
+    return false;
+yy2:
+    at++;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy4;
+    default: goto yy3;
+    }
+yy3:
+    at = matched;
+    goto yy1;
+yy4:
+    at++;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy5;
+    default: goto yy3;
+    }
+yy5:
+    at++;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy6;
+    default: goto yy3;
+    }
+yy6:
+    at++;
+    return true;
 }
 
 static const char frl_legacy_claim__words_claim_id_claim_text_owni[] =
@@ -1046,13 +653,12 @@ static const char *frl_legacy_claim__check_date(frl_scan *s, const char *p) {
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
-    /* #/$defs/date/pattern */
-    if (!frl_legacy_claim__pattern_3(plain.text, plain.len))
-        return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 25);
     /* #/$defs/date/format */
-    if (!frl_legacy_claim__pattern_4(plain.text, plain.len))
-        return frl_refuse(s, text.at - 1, FRL_KW_FORMAT, 26);
+    if (!(plain.len <= 10 && frl_legacy_claim__pattern_3(plain.text, plain.len)))
+        return frl_refuse(s, text.at - 1, FRL_KW_FORMAT, 25);
+    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
+    /* #/$defs/date/not */
+    if (frl_legacy_claim__pattern_4(plain.text, plain.len)) return frl_refuse(s, text.at - 1, FRL_KW_NOT, 26);
     return p;
 }
 
@@ -1137,13 +743,12 @@ static const char *frl_legacy_claim__parse_date(frl_scan *s, const char *p, frl_
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
-    /* #/$defs/date/pattern */
-    if (!frl_legacy_claim__pattern_3(plain.text, plain.len))
-        return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 25);
     /* #/$defs/date/format */
-    if (!frl_legacy_claim__pattern_4(plain.text, plain.len))
-        return frl_refuse(s, text.at - 1, FRL_KW_FORMAT, 26);
+    if (!(plain.len <= 10 && frl_legacy_claim__pattern_3(plain.text, plain.len)))
+        return frl_refuse(s, text.at - 1, FRL_KW_FORMAT, 25);
+    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
+    /* #/$defs/date/not */
+    if (frl_legacy_claim__pattern_4(plain.text, plain.len)) return frl_refuse(s, text.at - 1, FRL_KW_NOT, 26);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
 }
@@ -1178,6 +783,9 @@ static const char *frl_legacy_claim__parse(frl_scan *s, const char *p, frl_legac
 frl_status frl_legacy_claim_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     const char *p = frl_begin(&s, cx, json, len);
+    char buffer[10];
+    s.buffer = buffer;
+    s.buffer_size = sizeof buffer;
     frl_restrict(&s, frl_number_is_safe_integer);
     return frl_finish(&s, p ? frl_legacy_claim__check_root(&s, p) : NULL);
 }
@@ -1185,6 +793,9 @@ frl_status frl_legacy_claim_validate(frl_context *cx, const char *json, size_t l
 frl_status frl_legacy_claim_parse(frl_context *cx, frl_legacy_claim *out, const char *json, size_t len) {
     frl_scan s;
     const char *p = frl_begin(&s, cx, json, len);
+    char buffer[10];
+    s.buffer = buffer;
+    s.buffer_size = sizeof buffer;
     frl_restrict(&s, frl_number_is_safe_integer);
     memset(out, 0, sizeof *out);
     return frl_finish_parse(&s, p ? frl_legacy_claim__parse(&s, p, out) : NULL, out, sizeof *out);
@@ -1280,8 +891,8 @@ static const frl_site frl_legacy_claim__sites[29] = {
     [21] = {FRL_TEXT("#/properties/source_url/type"), FRL_TEXT("must be a string"), NULL},
     [22] = {FRL_TEXT("#/properties/source_url/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
     [24] = {FRL_TEXT("#/$defs/date/type"), FRL_TEXT("must be a string"), NULL},
-    [25] = {FRL_TEXT("#/$defs/date/pattern"), FRL_TEXT("must match the pattern ^([1-9]...|0[1-9]..|00[1-9].|000[1-9])"), NULL},
-    [26] = {FRL_TEXT("#/$defs/date/format"), FRL_TEXT("must have the format \"date\""), NULL},
+    [25] = {FRL_TEXT("#/$defs/date/format"), FRL_TEXT("must have the format \"date\""), NULL},
+    [26] = {FRL_TEXT("#/$defs/date/not"), FRL_TEXT("matches what \"not\" forbids"), NULL},
     [27] = {FRL_TEXT("#/properties/evidence_strength/enum"), FRL_TEXT("must be \"primary\", \"secondary\", \"tertiary\" or \"derived\""), NULL},
     [28] = {FRL_TEXT("#/properties/volatility/enum"), FRL_TEXT("must be \"low\", \"medium\" or \"high\""), NULL},
 };

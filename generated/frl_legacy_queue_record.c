@@ -7,44 +7,40 @@
 #include "frl_pattern.h"
 #include "frl_store.h"
 
-/* pattern "^([1-9]...|0[1-9]..|00[1-9].|000[1-9])-..-..T..:..:[0-5][^z]*$" */
+/* pattern "T[0-9]{2}:[0-9]{2}:[0-5][0-9](\.[0-9]+)?(Z|[+-][0-9]{2}:[0-9]{2})$" */
 static bool frl_legacy_queue_record__pattern_1(const char *text, size_t len) {
     static const uint8_t ascii[] = {
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 3, 4, 4, 4, 4, 4, 5, 5, 5, 5, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 8, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 2, 0, 3, 3, 3, 3, 3, 3, 4, 4, 4, 4, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 0, 0, 0, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     };
     static const uint32_t runs[] = {
-        0x40000, 0x1014001, 0x1015000,
+        0x40000,
     };
     static const uint16_t cells[] = {
         0, 1,
-        0, 0, 0, 0, 12, 22, 22, 0, 0, 0,
-        0, 0, 0, 0, 32, 42, 42, 0, 0, 0,
-        0, 42, 0, 42, 42, 42, 42, 42, 42, 42,
-        0, 0, 0, 0, 52, 62, 62, 0, 0, 0,
-        0, 62, 0, 62, 62, 62, 62, 62, 62, 62,
-        0, 0, 0, 0, 0, 72, 72, 0, 0, 0,
-        0, 72, 0, 72, 72, 72, 72, 72, 72, 72,
-        0, 0, 0, 82, 0, 0, 0, 0, 0, 0,
-        0, 92, 0, 92, 92, 92, 92, 92, 92, 92,
-        0, 102, 0, 102, 102, 102, 102, 102, 102, 102,
-        0, 0, 0, 112, 0, 0, 0, 0, 0, 0,
-        0, 122, 0, 122, 122, 122, 122, 122, 122, 122,
-        0, 132, 0, 132, 132, 132, 132, 132, 132, 132,
-        0, 0, 0, 0, 0, 0, 0, 0, 142, 0,
-        0, 152, 0, 152, 152, 152, 152, 152, 152, 152,
-        0, 162, 0, 162, 162, 162, 162, 162, 162, 162,
-        0, 0, 0, 0, 0, 0, 0, 172, 0, 0,
-        0, 182, 0, 182, 182, 182, 182, 182, 182, 182,
-        0, 192, 0, 192, 192, 192, 192, 192, 192, 192,
-        0, 0, 0, 0, 0, 0, 0, 202, 0, 0,
-        0, 0, 0, 0, 212, 212, 0, 0, 0, 0,
-        1, 212, 212, 212, 212, 212, 212, 212, 212, 0,
+        0, 2, 2, 2, 2, 2, 2, 11, 2,
+        0, 2, 2, 2, 20, 20, 2, 11, 2,
+        0, 2, 2, 2, 29, 29, 2, 11, 2,
+        0, 2, 2, 2, 2, 2, 38, 11, 2,
+        0, 2, 2, 2, 47, 47, 2, 11, 2,
+        0, 2, 2, 2, 56, 56, 2, 11, 2,
+        0, 2, 2, 2, 2, 2, 65, 11, 2,
+        0, 2, 2, 2, 74, 2, 2, 11, 2,
+        0, 2, 2, 2, 83, 83, 2, 11, 2,
+        0, 2, 92, 101, 2, 2, 2, 11, 110,
+        0, 2, 2, 2, 119, 119, 2, 11, 2,
+        0, 2, 2, 2, 128, 128, 2, 11, 2,
+        1, 2, 2, 2, 2, 2, 2, 11, 2,
+        0, 2, 2, 2, 137, 137, 2, 11, 2,
+        0, 2, 92, 2, 128, 128, 2, 11, 110,
+        0, 2, 2, 2, 2, 2, 146, 11, 2,
+        0, 2, 2, 2, 155, 155, 2, 11, 2,
+        0, 2, 2, 2, 110, 110, 2, 11, 2,
     };
     static const frl_dfa dfa = {
-        .alphabet = {ascii, runs, 3}, .cells = cells, .start = 2,
+        .alphabet = {ascii, runs, 1}, .cells = cells, .start = 2,
     };
     return frl_dfa_matches(&dfa, text, len);
 }
@@ -437,6 +433,48 @@ yy50:
     }
 }
 
+/* pattern "^0000" */
+static bool frl_legacy_queue_record__pattern_3(const char *text, size_t len) {
+    size_t at = 0;
+    size_t matched = 0;
+    unsigned char yych;
+    matched = at;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy2;
+    default: goto yy1;
+    }
+yy1:
+    return false;
+yy2:
+    at++;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy4;
+    default: goto yy3;
+    }
+yy3:
+    at = matched;
+    goto yy1;
+yy4:
+    at++;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy5;
+    default: goto yy3;
+    }
+yy5:
+    at++;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy6;
+    default: goto yy3;
+    }
+yy6:
+    at++;
+    return true;
+}
+
 static const char frl_legacy_queue_record__words_id_url_title[] =
     "\003id"
     "\004url"
@@ -693,15 +731,18 @@ static const char *frl_legacy_queue_record__check_datetime(frl_scan *s, const ch
     /* #/$defs/datetime/format */
     if (!frl_legacy_queue_record__pattern_2(plain.text, plain.len))
         return frl_refuse(s, text.at - 1, FRL_KW_FORMAT, 39);
+    /* #/$defs/datetime/not */
+    if (frl_legacy_queue_record__pattern_3(plain.text, plain.len))
+        return frl_refuse(s, text.at - 1, FRL_KW_NOT, 40);
     return p;
 }
 
 /* #/properties/raw_evidence */
 static const char *frl_legacy_queue_record__check_raw_evidence(frl_scan *s, const char *p) {
-    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 40);
+    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 41);
     bool more;
     for (p = frl_first(s, p, ']', &more); more; p = frl_next(s, p, ']', &more)) {
-        if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 41);
+        if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 42);
         FRL_TRY(p = frl_skip_string(s, p));
     }
     FRL_TRY(p);
@@ -757,6 +798,9 @@ static const char *frl_legacy_queue_record__parse_datetime(frl_scan *s, const ch
     /* #/$defs/datetime/format */
     if (!frl_legacy_queue_record__pattern_2(plain.text, plain.len))
         return frl_refuse(s, text.at - 1, FRL_KW_FORMAT, 39);
+    /* #/$defs/datetime/not */
+    if (frl_legacy_queue_record__pattern_3(plain.text, plain.len))
+        return frl_refuse(s, text.at - 1, FRL_KW_NOT, 40);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
 }
@@ -764,13 +808,13 @@ static const char *frl_legacy_queue_record__parse_datetime(frl_scan *s, const ch
 /* #/properties/raw_evidence */
 static const char *frl_legacy_queue_record__parse_raw_evidence(frl_scan *s, const char *p, frl_legacy_queue_record_raw_evidence *out) {
     const char *const start = p;
-    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 40);
+    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 41);
     size_t count = 0;
     bool more;
     for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
         frl_str *item = frl_add_item(s, p, sizeof *item);
         FRL_TRY(item);
-        if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 41);
+        if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 42);
         frl_text text;
         FRL_TRY(p = frl_string(s, p, &text));
         FRL_TRY(frl_store_string(s, &text, item));
@@ -840,7 +884,7 @@ static const char *const frl_legacy_queue_record__declared_1[] = {
     FRL_TEXT("retrieval_status"), FRL_TEXT("candidate_reason"), FRL_TEXT("created_at"),
     FRL_TEXT("retrieved_at"), FRL_TEXT("raw_evidence"), FRL_TEXT("retrieval_notes"), NULL,
 };
-static const frl_site frl_legacy_queue_record__sites[42] = {
+static const frl_site frl_legacy_queue_record__sites[43] = {
     [0] = {FRL_TEXT("#/type"), FRL_TEXT("must be an object"), NULL},
     [1] = {FRL_TEXT("#/additionalProperties"), FRL_TEXT("unknown member"), frl_legacy_queue_record__declared_1},
     [4] = {FRL_TEXT("#/properties/title/type"), FRL_TEXT("must be a string"), NULL},
@@ -868,9 +912,10 @@ static const frl_site frl_legacy_queue_record__sites[42] = {
     [34] = {FRL_TEXT("#/properties/retrieval_status/type"), FRL_TEXT("must be a string"), NULL},
     [35] = {FRL_TEXT("#/properties/retrieval_status/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
     [37] = {FRL_TEXT("#/$defs/datetime/type"), FRL_TEXT("must be a string"), NULL},
-    [38] = {FRL_TEXT("#/$defs/datetime/pattern"), FRL_TEXT("must match the pattern ^([1-9]...|0[1-9]..|00[1-9].|000[1-9])-..-..T..:..:[0-5][^z]*$"), NULL},
+    [38] = {FRL_TEXT("#/$defs/datetime/pattern"), FRL_TEXT("must match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?(Z|[+-][0-9]{2}:[0-9]{2})$"), NULL},
     [39] = {FRL_TEXT("#/$defs/datetime/format"), FRL_TEXT("must have the format \"date-time\""), NULL},
-    [40] = {FRL_TEXT("#/properties/raw_evidence/type"), FRL_TEXT("must be an array"), NULL},
-    [41] = {FRL_TEXT("#/properties/raw_evidence/items/type"), FRL_TEXT("must be a string"), NULL},
+    [40] = {FRL_TEXT("#/$defs/datetime/not"), FRL_TEXT("matches what \"not\" forbids"), NULL},
+    [41] = {FRL_TEXT("#/properties/raw_evidence/type"), FRL_TEXT("must be an array"), NULL},
+    [42] = {FRL_TEXT("#/properties/raw_evidence/items/type"), FRL_TEXT("must be a string"), NULL},
 };
-const frl_schema frl_legacy_queue_record_schema = {frl_legacy_queue_record__sites, 42};
+const frl_schema frl_legacy_queue_record_schema = {frl_legacy_queue_record__sites, 43};

@@ -114,44 +114,40 @@ yy5:
     return at == len;
 }
 
-/* pattern "^([1-9]...|0[1-9]..|00[1-9].|000[1-9])-..-..T..:..:[0-5][^z]*$" */
+/* pattern "T[0-9]{2}:[0-9]{2}:[0-5][0-9](\.[0-9]+)?(Z|[+-][0-9]{2}:[0-9]{2})$" */
 static bool frl_legacy_run_state__pattern_2(const char *text, size_t len) {
     static const uint8_t ascii[] = {
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 3, 4, 4, 4, 4, 4, 5, 5, 5, 5, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 8, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 2, 0, 3, 3, 3, 3, 3, 3, 4, 4, 4, 4, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 0, 0, 0, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     };
     static const uint32_t runs[] = {
-        0x40000, 0x1014001, 0x1015000,
+        0x40000,
     };
     static const uint16_t cells[] = {
         0, 1,
-        0, 0, 0, 0, 12, 22, 22, 0, 0, 0,
-        0, 0, 0, 0, 32, 42, 42, 0, 0, 0,
-        0, 42, 0, 42, 42, 42, 42, 42, 42, 42,
-        0, 0, 0, 0, 52, 62, 62, 0, 0, 0,
-        0, 62, 0, 62, 62, 62, 62, 62, 62, 62,
-        0, 0, 0, 0, 0, 72, 72, 0, 0, 0,
-        0, 72, 0, 72, 72, 72, 72, 72, 72, 72,
-        0, 0, 0, 82, 0, 0, 0, 0, 0, 0,
-        0, 92, 0, 92, 92, 92, 92, 92, 92, 92,
-        0, 102, 0, 102, 102, 102, 102, 102, 102, 102,
-        0, 0, 0, 112, 0, 0, 0, 0, 0, 0,
-        0, 122, 0, 122, 122, 122, 122, 122, 122, 122,
-        0, 132, 0, 132, 132, 132, 132, 132, 132, 132,
-        0, 0, 0, 0, 0, 0, 0, 0, 142, 0,
-        0, 152, 0, 152, 152, 152, 152, 152, 152, 152,
-        0, 162, 0, 162, 162, 162, 162, 162, 162, 162,
-        0, 0, 0, 0, 0, 0, 0, 172, 0, 0,
-        0, 182, 0, 182, 182, 182, 182, 182, 182, 182,
-        0, 192, 0, 192, 192, 192, 192, 192, 192, 192,
-        0, 0, 0, 0, 0, 0, 0, 202, 0, 0,
-        0, 0, 0, 0, 212, 212, 0, 0, 0, 0,
-        1, 212, 212, 212, 212, 212, 212, 212, 212, 0,
+        0, 2, 2, 2, 2, 2, 2, 11, 2,
+        0, 2, 2, 2, 20, 20, 2, 11, 2,
+        0, 2, 2, 2, 29, 29, 2, 11, 2,
+        0, 2, 2, 2, 2, 2, 38, 11, 2,
+        0, 2, 2, 2, 47, 47, 2, 11, 2,
+        0, 2, 2, 2, 56, 56, 2, 11, 2,
+        0, 2, 2, 2, 2, 2, 65, 11, 2,
+        0, 2, 2, 2, 74, 2, 2, 11, 2,
+        0, 2, 2, 2, 83, 83, 2, 11, 2,
+        0, 2, 92, 101, 2, 2, 2, 11, 110,
+        0, 2, 2, 2, 119, 119, 2, 11, 2,
+        0, 2, 2, 2, 128, 128, 2, 11, 2,
+        1, 2, 2, 2, 2, 2, 2, 11, 2,
+        0, 2, 2, 2, 137, 137, 2, 11, 2,
+        0, 2, 92, 2, 128, 128, 2, 11, 110,
+        0, 2, 2, 2, 2, 2, 146, 11, 2,
+        0, 2, 2, 2, 155, 155, 2, 11, 2,
+        0, 2, 2, 2, 110, 110, 2, 11, 2,
     };
     static const frl_dfa dfa = {
-        .alphabet = {ascii, runs, 3}, .cells = cells, .start = 2,
+        .alphabet = {ascii, runs, 1}, .cells = cells, .start = 2,
     };
     return frl_dfa_matches(&dfa, text, len);
 }
@@ -544,6 +540,48 @@ yy50:
     }
 }
 
+/* pattern "^0000" */
+static bool frl_legacy_run_state__pattern_4(const char *text, size_t len) {
+    size_t at = 0;
+    size_t matched = 0;
+    unsigned char yych;
+    matched = at;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy2;
+    default: goto yy1;
+    }
+yy1:
+    return false;
+yy2:
+    at++;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy4;
+    default: goto yy3;
+    }
+yy3:
+    at = matched;
+    goto yy1;
+yy4:
+    at++;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy5;
+    default: goto yy3;
+    }
+yy5:
+    at++;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy6;
+    default: goto yy3;
+    }
+yy6:
+    at++;
+    return true;
+}
+
 static const char frl_legacy_run_state__words_run_id_title_source_url[] =
     "\007run_id"
     "\006title"
@@ -925,6 +963,9 @@ static const char *frl_legacy_run_state__check_datetime(frl_scan *s, const char 
     /* #/$defs/datetime/format */
     if (!frl_legacy_run_state__pattern_3(plain.text, plain.len))
         return frl_refuse(s, text.at - 1, FRL_KW_FORMAT, 37);
+    /* #/$defs/datetime/not */
+    if (frl_legacy_run_state__pattern_4(plain.text, plain.len))
+        return frl_refuse(s, text.at - 1, FRL_KW_NOT, 38);
     return p;
 }
 
@@ -1033,6 +1074,9 @@ static const char *frl_legacy_run_state__parse_datetime(frl_scan *s, const char 
     /* #/$defs/datetime/format */
     if (!frl_legacy_run_state__pattern_3(plain.text, plain.len))
         return frl_refuse(s, text.at - 1, FRL_KW_FORMAT, 37);
+    /* #/$defs/datetime/not */
+    if (frl_legacy_run_state__pattern_4(plain.text, plain.len))
+        return frl_refuse(s, text.at - 1, FRL_KW_NOT, 38);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
 }
@@ -1049,7 +1093,7 @@ static const char *frl_legacy_run_state__parse_close_status(frl_scan *s, const c
         FRL_TRY(p = frl_null(s, p));
         return p;
     }
-    return frl_refuse_unread(s, p, FRL_KW_TYPE, 38);
+    return frl_refuse_unread(s, p, FRL_KW_TYPE, 39);
 }
 
 /* #/properties/close_reason */
@@ -1064,12 +1108,12 @@ static const char *frl_legacy_run_state__parse_close_reason(frl_scan *s, const c
         FRL_TRY(p = frl_null(s, p));
         return p;
     }
-    return frl_refuse_unread(s, p, FRL_KW_TYPE, 39);
+    return frl_refuse_unread(s, p, FRL_KW_TYPE, 40);
 }
 
 /* #/properties/locked_surfaces/items */
 static const char *frl_legacy_run_state__check_locked_surfaces_item(frl_scan *s, const char *p) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 40};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 41};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     return p;
@@ -1077,7 +1121,7 @@ static const char *frl_legacy_run_state__check_locked_surfaces_item(frl_scan *s,
 
 /* #/properties/editable_surfaces/items */
 static const char *frl_legacy_run_state__check_editable_surfaces_item(frl_scan *s, const char *p) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 43};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 44};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     return p;
@@ -1086,7 +1130,7 @@ static const char *frl_legacy_run_state__check_editable_surfaces_item(frl_scan *
 /* #/$defs/history_item */
 static const char *frl_legacy_run_state__check_history_item(frl_scan *s, const char *p) {
     const char *const start = p;
-    if (*p != '{') return frl_refuse_unread(s, p, FRL_KW_TYPE, 46);
+    if (*p != '{') return frl_refuse_unread(s, p, FRL_KW_TYPE, 47);
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
@@ -1099,7 +1143,7 @@ static const char *frl_legacy_run_state__check_history_item(frl_scan *s, const c
             seen |= UINT32_C(1) << member;
         } else {
             /* #/$defs/history_item/additionalProperties */
-            return frl_refuse(s, name.at - 1, FRL_KW_ADDITIONAL_PROPERTIES, 47);
+            return frl_refuse(s, name.at - 1, FRL_KW_ADDITIONAL_PROPERTIES, 48);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
@@ -1111,20 +1155,20 @@ static const char *frl_legacy_run_state__check_history_item(frl_scan *s, const c
             break;
         case 2: /* "reason" */
         default: /* "evidence" */
-            if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 48 + member);
+            if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 49 + member);
             FRL_TRY(p = frl_skip_string(s, p));
             break;
         }
     }
     FRL_TRY(p);
     /* #/$defs/history_item/required */
-    if (!frl_all(seen, 0xfU)) return frl_refuse_missing(s, start, seen, 52);
+    if (!frl_all(seen, 0xfU)) return frl_refuse_missing(s, start, seen, 53);
     return p;
 }
 
 /* #/properties/locked_surfaces/items */
 static const char *frl_legacy_run_state__parse_locked_surfaces_item(frl_scan *s, const char *p, frl_str *out) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 40};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 41};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     FRL_TRY(frl_store_string(s, &text, out));
@@ -1133,7 +1177,7 @@ static const char *frl_legacy_run_state__parse_locked_surfaces_item(frl_scan *s,
 
 /* #/properties/editable_surfaces/items */
 static const char *frl_legacy_run_state__parse_editable_surfaces_item(frl_scan *s, const char *p, frl_str *out) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 43};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 44};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     FRL_TRY(frl_store_string(s, &text, out));
@@ -1143,7 +1187,7 @@ static const char *frl_legacy_run_state__parse_editable_surfaces_item(frl_scan *
 /* #/$defs/history_item */
 static const char *frl_legacy_run_state__parse_history_item(frl_scan *s, const char *p, frl_legacy_run_state_history_item *out) {
     const char *const start = p;
-    if (*p != '{') return frl_refuse_unread(s, p, FRL_KW_TYPE, 46);
+    if (*p != '{') return frl_refuse_unread(s, p, FRL_KW_TYPE, 47);
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
@@ -1156,7 +1200,7 @@ static const char *frl_legacy_run_state__parse_history_item(frl_scan *s, const c
             seen |= UINT32_C(1) << member;
         } else {
             /* #/$defs/history_item/additionalProperties */
-            return frl_refuse(s, name.at - 1, FRL_KW_ADDITIONAL_PROPERTIES, 47);
+            return frl_refuse(s, name.at - 1, FRL_KW_ADDITIONAL_PROPERTIES, 48);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
@@ -1167,14 +1211,14 @@ static const char *frl_legacy_run_state__parse_history_item(frl_scan *s, const c
             FRL_TRY(p = frl_legacy_run_state__parse_datetime(s, p, &out->timestamp));
             break;
         case 2: { /* "reason" */
-            if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 56);
+            if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 57);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->reason));
             break;
         }
         default: { /* "evidence" */
-            if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 57);
+            if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 58);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->evidence));
@@ -1184,13 +1228,13 @@ static const char *frl_legacy_run_state__parse_history_item(frl_scan *s, const c
     }
     FRL_TRY(p);
     /* #/$defs/history_item/required */
-    if (!frl_all(seen, 0xfU)) return frl_refuse_missing(s, start, seen, 52);
+    if (!frl_all(seen, 0xfU)) return frl_refuse_missing(s, start, seen, 53);
     return p;
 }
 
 /* #/$defs/history_item/properties/state */
 static const char *frl_legacy_run_state__check_history_item_state(frl_scan *s, const char *p) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 58};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 59};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     return p;
@@ -1198,7 +1242,7 @@ static const char *frl_legacy_run_state__check_history_item_state(frl_scan *s, c
 
 /* #/$defs/history_item/properties/state */
 static const char *frl_legacy_run_state__parse_history_item_state(frl_scan *s, const char *p, frl_str *out) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 58};
+    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 59};
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
     FRL_TRY(frl_store_string(s, &text, out));
@@ -1311,10 +1355,10 @@ static const char *const frl_legacy_run_state__declared_1[] = {
     FRL_TEXT("locked_surfaces"), FRL_TEXT("editable_surfaces"), FRL_TEXT("state_history"),
     FRL_TEXT("created_at"), FRL_TEXT("updated_at"), FRL_TEXT("close_status"), FRL_TEXT("close_reason"), NULL,
 };
-static const char *const frl_legacy_run_state__declared_47[] = {
+static const char *const frl_legacy_run_state__declared_48[] = {
     FRL_TEXT("state"), FRL_TEXT("timestamp"), FRL_TEXT("reason"), FRL_TEXT("evidence"), NULL,
 };
-static const frl_site frl_legacy_run_state__sites[61] = {
+static const frl_site frl_legacy_run_state__sites[62] = {
     [0] = {FRL_TEXT("#/type"), FRL_TEXT("must be an object"), NULL},
     [1] = {FRL_TEXT("#/additionalProperties"), FRL_TEXT("unknown member"), frl_legacy_run_state__declared_1},
     [2] = {FRL_TEXT("#/properties/source_url/type"), FRL_TEXT("must be a string"), NULL},
@@ -1341,25 +1385,26 @@ static const frl_site frl_legacy_run_state__sites[61] = {
     [33] = {FRL_TEXT("#/properties/state_history/type"), FRL_TEXT("must be an array"), NULL},
     [34] = {FRL_TEXT("#/properties/state_history/minItems"), FRL_TEXT("must have at least 1 item"), NULL},
     [35] = {FRL_TEXT("#/$defs/datetime/type"), FRL_TEXT("must be a string"), NULL},
-    [36] = {FRL_TEXT("#/$defs/datetime/pattern"), FRL_TEXT("must match the pattern ^([1-9]...|0[1-9]..|00[1-9].|000[1-9])-..-..T..:..:[0-5][^z]*$"), NULL},
+    [36] = {FRL_TEXT("#/$defs/datetime/pattern"), FRL_TEXT("must match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?(Z|[+-][0-9]{2}:[0-9]{2})$"), NULL},
     [37] = {FRL_TEXT("#/$defs/datetime/format"), FRL_TEXT("must have the format \"date-time\""), NULL},
-    [38] = {FRL_TEXT("#/properties/close_status/type"), FRL_TEXT("must be a string or null"), NULL},
-    [39] = {FRL_TEXT("#/properties/close_reason/type"), FRL_TEXT("must be a string or null"), NULL},
-    [40] = {FRL_TEXT("#/properties/locked_surfaces/items/type"), FRL_TEXT("must be a string"), NULL},
-    [41] = {FRL_TEXT("#/properties/locked_surfaces/items/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
-    [43] = {FRL_TEXT("#/properties/editable_surfaces/items/type"), FRL_TEXT("must be a string"), NULL},
-    [44] = {FRL_TEXT("#/properties/editable_surfaces/items/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
-    [46] = {FRL_TEXT("#/$defs/history_item/type"), FRL_TEXT("must be an object"), NULL},
-    [47] = {FRL_TEXT("#/$defs/history_item/additionalProperties"), FRL_TEXT("unknown member"), frl_legacy_run_state__declared_47},
-    [50] = {FRL_TEXT("#/$defs/history_item/properties/reason/type"), FRL_TEXT("must be a string"), NULL},
-    [51] = {FRL_TEXT("#/$defs/history_item/properties/evidence/type"), FRL_TEXT("must be a string"), NULL},
-    [52] = {FRL_TEXT("#/$defs/history_item/required"), FRL_TEXT("the member \"state\" is missing"), NULL},
-    [53] = {FRL_TEXT("#/$defs/history_item/required"), FRL_TEXT("the member \"timestamp\" is missing"), NULL},
-    [54] = {FRL_TEXT("#/$defs/history_item/required"), FRL_TEXT("the member \"reason\" is missing"), NULL},
-    [55] = {FRL_TEXT("#/$defs/history_item/required"), FRL_TEXT("the member \"evidence\" is missing"), NULL},
-    [56] = {FRL_TEXT("#/$defs/history_item/properties/reason/type"), FRL_TEXT("must be a string"), NULL},
-    [57] = {FRL_TEXT("#/$defs/history_item/properties/evidence/type"), FRL_TEXT("must be a string"), NULL},
-    [58] = {FRL_TEXT("#/$defs/history_item/properties/state/type"), FRL_TEXT("must be a string"), NULL},
-    [59] = {FRL_TEXT("#/$defs/history_item/properties/state/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
+    [38] = {FRL_TEXT("#/$defs/datetime/not"), FRL_TEXT("matches what \"not\" forbids"), NULL},
+    [39] = {FRL_TEXT("#/properties/close_status/type"), FRL_TEXT("must be a string or null"), NULL},
+    [40] = {FRL_TEXT("#/properties/close_reason/type"), FRL_TEXT("must be a string or null"), NULL},
+    [41] = {FRL_TEXT("#/properties/locked_surfaces/items/type"), FRL_TEXT("must be a string"), NULL},
+    [42] = {FRL_TEXT("#/properties/locked_surfaces/items/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
+    [44] = {FRL_TEXT("#/properties/editable_surfaces/items/type"), FRL_TEXT("must be a string"), NULL},
+    [45] = {FRL_TEXT("#/properties/editable_surfaces/items/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
+    [47] = {FRL_TEXT("#/$defs/history_item/type"), FRL_TEXT("must be an object"), NULL},
+    [48] = {FRL_TEXT("#/$defs/history_item/additionalProperties"), FRL_TEXT("unknown member"), frl_legacy_run_state__declared_48},
+    [51] = {FRL_TEXT("#/$defs/history_item/properties/reason/type"), FRL_TEXT("must be a string"), NULL},
+    [52] = {FRL_TEXT("#/$defs/history_item/properties/evidence/type"), FRL_TEXT("must be a string"), NULL},
+    [53] = {FRL_TEXT("#/$defs/history_item/required"), FRL_TEXT("the member \"state\" is missing"), NULL},
+    [54] = {FRL_TEXT("#/$defs/history_item/required"), FRL_TEXT("the member \"timestamp\" is missing"), NULL},
+    [55] = {FRL_TEXT("#/$defs/history_item/required"), FRL_TEXT("the member \"reason\" is missing"), NULL},
+    [56] = {FRL_TEXT("#/$defs/history_item/required"), FRL_TEXT("the member \"evidence\" is missing"), NULL},
+    [57] = {FRL_TEXT("#/$defs/history_item/properties/reason/type"), FRL_TEXT("must be a string"), NULL},
+    [58] = {FRL_TEXT("#/$defs/history_item/properties/evidence/type"), FRL_TEXT("must be a string"), NULL},
+    [59] = {FRL_TEXT("#/$defs/history_item/properties/state/type"), FRL_TEXT("must be a string"), NULL},
+    [60] = {FRL_TEXT("#/$defs/history_item/properties/state/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
 };
-const frl_schema frl_legacy_run_state_schema = {frl_legacy_run_state__sites, 61};
+const frl_schema frl_legacy_run_state_schema = {frl_legacy_run_state__sites, 62};

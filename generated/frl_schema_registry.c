@@ -4344,9 +4344,8 @@ static const char *frl_schema_registry__check_digest(frl_scan *s, const char *p)
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/digest/pattern */
-    if (!frl_schema_registry__pattern_5(plain.text, plain.len))
+    if (!(plain.len <= 76 && frl_schema_registry__pattern_5(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 52);
     return p;
 }
@@ -4482,9 +4481,8 @@ static const char *frl_schema_registry__parse_digest(frl_scan *s, const char *p,
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/digest/pattern */
-    if (!frl_schema_registry__pattern_5(plain.text, plain.len))
+    if (!(plain.len <= 76 && frl_schema_registry__pattern_5(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 52);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
@@ -4634,6 +4632,9 @@ static const char *frl_schema_registry__parse(frl_scan *s, const char *p, frl_sc
 frl_status frl_schema_registry_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     const char *p = frl_begin(&s, cx, json, len);
+    char buffer[76];
+    s.buffer = buffer;
+    s.buffer_size = sizeof buffer;
     frl_restrict(&s, frl_number_is_safe_integer);
     return frl_finish(&s, p ? frl_schema_registry__check_root(&s, p) : NULL);
 }
@@ -4641,6 +4642,9 @@ frl_status frl_schema_registry_validate(frl_context *cx, const char *json, size_
 frl_status frl_schema_registry_parse(frl_context *cx, frl_schema_registry *out, const char *json, size_t len) {
     frl_scan s;
     const char *p = frl_begin(&s, cx, json, len);
+    char buffer[76];
+    s.buffer = buffer;
+    s.buffer_size = sizeof buffer;
     frl_restrict(&s, frl_number_is_safe_integer);
     memset(out, 0, sizeof *out);
     return frl_finish_parse(&s, p ? frl_schema_registry__parse(&s, p, out) : NULL, out, sizeof *out);

@@ -521,45 +521,35 @@ static bool frl_storage_binding__pattern_3(const char *text, size_t len) {
     return frl_dfa_matches(&dfa, text, len);
 }
 
-/* pattern "^([1-9]...|0[1-9]..|00[1-9].|000[1-9])-..-..T..:..:[0-5].*Z$" */
+/* pattern "T[0-9]{2}:[0-9]{2}:[0-5][0-9](\.[0-9]+)?Z$" */
 static bool frl_storage_binding__pattern_4(const char *text, size_t len) {
     static const uint8_t ascii[] = {
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 3, 4, 4, 4, 4, 4, 5, 5, 5, 5, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 7, 0, 0, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 0, 0, 0, 0, 0, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     };
     static const uint32_t runs[] = {
-        0x40000, 0x1014001, 0x1015000,
+        0x40000,
     };
     static const uint16_t cells[] = {
         0, 1,
-        0, 0, 0, 0, 12, 22, 22, 0, 0, 0,
-        0, 0, 0, 0, 32, 42, 42, 0, 0, 0,
-        0, 42, 0, 42, 42, 42, 42, 42, 42, 42,
-        0, 0, 0, 0, 52, 62, 62, 0, 0, 0,
-        0, 62, 0, 62, 62, 62, 62, 62, 62, 62,
-        0, 0, 0, 0, 0, 72, 72, 0, 0, 0,
-        0, 72, 0, 72, 72, 72, 72, 72, 72, 72,
-        0, 0, 0, 82, 0, 0, 0, 0, 0, 0,
-        0, 92, 0, 92, 92, 92, 92, 92, 92, 92,
-        0, 102, 0, 102, 102, 102, 102, 102, 102, 102,
-        0, 0, 0, 112, 0, 0, 0, 0, 0, 0,
-        0, 122, 0, 122, 122, 122, 122, 122, 122, 122,
-        0, 132, 0, 132, 132, 132, 132, 132, 132, 132,
-        0, 0, 0, 0, 0, 0, 0, 0, 142, 0,
-        0, 152, 0, 152, 152, 152, 152, 152, 152, 152,
-        0, 162, 0, 162, 162, 162, 162, 162, 162, 162,
-        0, 0, 0, 0, 0, 0, 0, 172, 0, 0,
-        0, 182, 0, 182, 182, 182, 182, 182, 182, 182,
-        0, 192, 0, 192, 192, 192, 192, 192, 192, 192,
-        0, 0, 0, 0, 0, 0, 0, 202, 0, 0,
-        0, 0, 0, 0, 212, 212, 0, 0, 0, 0,
-        0, 212, 0, 212, 212, 212, 212, 212, 212, 222,
-        1, 212, 0, 212, 212, 212, 212, 212, 212, 222,
+        0, 2, 2, 2, 2, 2, 10, 2,
+        0, 2, 2, 18, 18, 2, 10, 2,
+        0, 2, 2, 26, 26, 2, 10, 2,
+        0, 2, 2, 2, 2, 34, 10, 2,
+        0, 2, 2, 42, 42, 2, 10, 2,
+        0, 2, 2, 50, 50, 2, 10, 2,
+        0, 2, 2, 2, 2, 58, 10, 2,
+        0, 2, 2, 66, 2, 2, 10, 2,
+        0, 2, 2, 74, 74, 2, 10, 2,
+        0, 2, 82, 2, 2, 2, 10, 90,
+        0, 2, 2, 98, 98, 2, 10, 2,
+        1, 2, 2, 2, 2, 2, 10, 2,
+        0, 2, 2, 98, 98, 2, 10, 90,
     };
     static const frl_dfa dfa = {
-        .alphabet = {ascii, runs, 3}, .cells = cells, .start = 2,
+        .alphabet = {ascii, runs, 1}, .cells = cells, .start = 2,
     };
     return frl_dfa_matches(&dfa, text, len);
 }
@@ -952,6 +942,48 @@ yy50:
     }
 }
 
+/* pattern "^0000" */
+static bool frl_storage_binding__pattern_6(const char *text, size_t len) {
+    size_t at = 0;
+    size_t matched = 0;
+    unsigned char yych;
+    matched = at;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy2;
+    default: goto yy1;
+    }
+yy1:
+    return false;
+yy2:
+    at++;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy4;
+    default: goto yy3;
+    }
+yy3:
+    at = matched;
+    goto yy1;
+yy4:
+    at++;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy5;
+    default: goto yy3;
+    }
+yy5:
+    at++;
+    yych = FRL_PATTERN_PEEK(text, len, at);
+    switch (yych) {
+    case '0': goto yy6;
+    default: goto yy3;
+    }
+yy6:
+    at++;
+    return true;
+}
+
 static const char frl_storage_binding__words_schema_version_kind_id[] =
     "\017schema_version"
     "\005kind"
@@ -1199,9 +1231,8 @@ static const char *frl_storage_binding__check_bind_id(frl_scan *s, const char *p
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/bind_id/pattern */
-    if (!frl_storage_binding__pattern_1(plain.text, plain.len))
+    if (!(plain.len <= 41 && frl_storage_binding__pattern_1(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 13);
     return p;
 }
@@ -1212,9 +1243,8 @@ static const char *frl_storage_binding__check_aref_id(frl_scan *s, const char *p
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/aref_id/pattern */
-    if (!frl_storage_binding__pattern_2(plain.text, plain.len))
+    if (!(plain.len <= 41 && frl_storage_binding__pattern_2(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 15);
     return p;
 }
@@ -1265,6 +1295,9 @@ static const char *frl_storage_binding__check_utc(frl_scan *s, const char *p) {
     /* #/$defs/utc/format */
     if (!frl_storage_binding__pattern_5(plain.text, plain.len))
         return frl_refuse(s, text.at - 1, FRL_KW_FORMAT, 22);
+    /* #/$defs/utc/not */
+    if (frl_storage_binding__pattern_6(plain.text, plain.len))
+        return frl_refuse(s, text.at - 1, FRL_KW_NOT, 23);
     return p;
 }
 
@@ -1296,9 +1329,8 @@ static const char *frl_storage_binding__parse_bind_id(frl_scan *s, const char *p
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/bind_id/pattern */
-    if (!frl_storage_binding__pattern_1(plain.text, plain.len))
+    if (!(plain.len <= 41 && frl_storage_binding__pattern_1(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 13);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
@@ -1310,9 +1342,8 @@ static const char *frl_storage_binding__parse_aref_id(frl_scan *s, const char *p
     frl_text text;
     FRL_TRY(p = frl_string(s, p, &text));
     const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/aref_id/pattern */
-    if (!frl_storage_binding__pattern_2(plain.text, plain.len))
+    if (!(plain.len <= 41 && frl_storage_binding__pattern_2(plain.text, plain.len)))
         return frl_refuse(s, text.at - 1, FRL_KW_PATTERN, 15);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
@@ -1367,6 +1398,9 @@ static const char *frl_storage_binding__parse_utc(frl_scan *s, const char *p, fr
     /* #/$defs/utc/format */
     if (!frl_storage_binding__pattern_5(plain.text, plain.len))
         return frl_refuse(s, text.at - 1, FRL_KW_FORMAT, 22);
+    /* #/$defs/utc/not */
+    if (frl_storage_binding__pattern_6(plain.text, plain.len))
+        return frl_refuse(s, text.at - 1, FRL_KW_NOT, 23);
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
 }
@@ -1379,6 +1413,9 @@ static const char *frl_storage_binding__parse(frl_scan *s, const char *p, frl_st
 frl_status frl_storage_binding_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     const char *p = frl_begin(&s, cx, json, len);
+    char buffer[41];
+    s.buffer = buffer;
+    s.buffer_size = sizeof buffer;
     frl_restrict(&s, frl_number_is_safe_integer);
     return frl_finish(&s, p ? frl_storage_binding__check_root(&s, p) : NULL);
 }
@@ -1386,6 +1423,9 @@ frl_status frl_storage_binding_validate(frl_context *cx, const char *json, size_
 frl_status frl_storage_binding_parse(frl_context *cx, frl_storage_binding *out, const char *json, size_t len) {
     frl_scan s;
     const char *p = frl_begin(&s, cx, json, len);
+    char buffer[41];
+    s.buffer = buffer;
+    s.buffer_size = sizeof buffer;
     frl_restrict(&s, frl_number_is_safe_integer);
     memset(out, 0, sizeof *out);
     return frl_finish_parse(&s, p ? frl_storage_binding__parse(&s, p, out) : NULL, out, sizeof *out);
@@ -1495,7 +1535,7 @@ static const char *const frl_storage_binding__declared_1[] = {
     FRL_TEXT("schema_version"), FRL_TEXT("kind"), FRL_TEXT("id"), FRL_TEXT("artifact_ref_id"),
     FRL_TEXT("storage_class"), FRL_TEXT("locator"), FRL_TEXT("classification"), FRL_TEXT("created_at"), NULL,
 };
-static const frl_site frl_storage_binding__sites[23] = {
+static const frl_site frl_storage_binding__sites[24] = {
     [0] = {FRL_TEXT("#/type"), FRL_TEXT("must be an object"), NULL},
     [1] = {FRL_TEXT("#/additionalProperties"), FRL_TEXT("unknown member"), frl_storage_binding__declared_1},
     [2] = {FRL_TEXT("#/required"), FRL_TEXT("the member \"schema_version\" is missing"), NULL},
@@ -1517,7 +1557,8 @@ static const frl_site frl_storage_binding__sites[23] = {
     [18] = {FRL_TEXT("#/properties/locator/pattern"), FRL_TEXT("must match the pattern ^((blake2b-256|sha256)/[0-9a-f]{2}/[0-9a-f]{64}|repo/[A-Za-z0-9._/-]+)$"), NULL},
     [19] = {FRL_TEXT("#/properties/classification/enum"), FRL_TEXT("must be \"private_operational\" or \"restricted_source\""), NULL},
     [20] = {FRL_TEXT("#/$defs/utc/type"), FRL_TEXT("must be a string"), NULL},
-    [21] = {FRL_TEXT("#/$defs/utc/pattern"), FRL_TEXT("must match the pattern ^([1-9]...|0[1-9]..|00[1-9].|000[1-9])-..-..T..:..:[0-5].*Z$"), NULL},
+    [21] = {FRL_TEXT("#/$defs/utc/pattern"), FRL_TEXT("must match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?Z$"), NULL},
     [22] = {FRL_TEXT("#/$defs/utc/format"), FRL_TEXT("must have the format \"date-time\""), NULL},
+    [23] = {FRL_TEXT("#/$defs/utc/not"), FRL_TEXT("matches what \"not\" forbids"), NULL},
 };
-const frl_schema frl_storage_binding_schema = {frl_storage_binding__sites, 23};
+const frl_schema frl_storage_binding_schema = {frl_storage_binding__sites, 24};

@@ -82,7 +82,7 @@ static frl_status blame_text_first(const validation *v) {
     frl_error later = cx->error;
     frl_scan s;
     const char *p = frl_begin(&s, cx, v->subject.json.text, v->subject.json.len);
-    s.admits = v->profile->admits;
+    frl_restrict(&s, v->profile->admits);
     if (frl_finish(&s, p ? frl_skip(&s, p) : NULL) == FRL_OK) cx->error = later;
     return cx->error.status;
 }

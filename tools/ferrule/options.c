@@ -13,6 +13,7 @@ void cli_wrong_usage(const cli_call *call, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     fprintf(stderr, "ferrule %s: ", call->command->name);
+    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it misses va_start in all but its first file. */
     vfprintf(stderr, format, arguments);
     fprintf(stderr, "\nTry `ferrule %s --help' for more information.\n", call->command->name);
     va_end(arguments);

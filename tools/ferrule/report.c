@@ -14,6 +14,7 @@ int cli_refuse(frl_status status, const char *format, ...) {
     char message[LONGEST_MESSAGE];
     va_list arguments;
     va_start(arguments, format);
+    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it misses va_start in all but its first file. */
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     cli_progress_clear();

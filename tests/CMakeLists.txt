@@ -1,4 +1,4 @@
-# Tests are found by name: tests/core/test_*.c and tests/*/test_*.py. Each builds what it needs when it runs,
+# Tests are found by name: tests/*/test_*.c and tests/*/test_*.py. Each builds what it needs when it runs,
 # so configuring takes neither Python nor a cross compiler.
 
 set(python sh -c [[exec "${FERRULE_PYTHON:-python3}" "$@"]] python)
@@ -43,6 +43,15 @@ check_c_source_runs([[int main(void) { return !__builtin_cpu_supports("avx2"); }
 if(FERRULE_HOST_RUNS_AVX2)
     add_core_variant(avx2 gcc -O2 -mavx2)
 endif()
+
+# The C tests of the layers above the core run on this machine only, under sanitizers.
+file(GLOB layer_tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */test_*.c)
+list(FILTER layer_tests EXCLUDE REGEX "^core/")
+foreach(path IN LISTS layer_tests)
+    string(REGEX REPLACE "/test_(.*)\\.c" ".\\1" name ${path})
+    add_python_test(${name} -m support.run_layer_test tests/${path})
+    set_tests_properties(${name} PROPERTIES RESOURCE_LOCK sanitized)
+endforeach()
 
 add_test(NAME examples.demo COMMAND ${CMAKE_COMMAND} --build "${PROJECT_BINARY_DIR}" --target run_demo)
 # Both build in this tree.

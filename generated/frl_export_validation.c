@@ -3,8 +3,8 @@
 #include "frl_export_validation.h"
 
 #include "frl_encode.h"
+#include "frl_parse.h"
 #include "frl_pattern.h"
-#include "frl_store.h"
 
 /* pattern "^(blake2b-256|sha256):[0-9a-f]{64}$" */
 static bool frl_export_validation__pattern_1(const char *text, size_t len) {

@@ -3,8 +3,8 @@
 #include "frl_legacy_mechanism.h"
 
 #include "frl_encode.h"
+#include "frl_parse.h"
 #include "frl_pattern.h"
-#include "frl_store.h"
 
 /* pattern "^[a-z0-9-]+$" */
 static bool frl_legacy_mechanism__pattern_1(const char *text, size_t len) {

@@ -4,8 +4,8 @@
 
 #include "frl_encode.h"
 #include "frl_format.h"
+#include "frl_parse.h"
 #include "frl_pattern.h"
-#include "frl_store.h"
 
 /* pattern "^[0-9]{8}-[0-9]{6}-[a-z0-9-]+$" */
 static bool frl_legacy_run_state__pattern_1(const char *text, size_t len) {

@@ -10,7 +10,7 @@ from .errors import Refusal
 RUNTIME = Path(__file__).resolve().parents[2] / "runtime"
 CORE = RUNTIME / "core"
 INCLUDE = RUNTIME / "include"
-_FOR_GENERATED_CODE = ("frl_encode.h", "frl_format.h", "frl_pattern.h", "frl_store.h")
+_FOR_GENERATED_CODE = ("frl_encode.h", "frl_format.h", "frl_pattern.h", "frl_parse.h")
 
 
 def c_compiler() -> list[str]:

@@ -1,5 +1,5 @@
 /* See note [probing]. */
-#include "frl_store.h"
+#include "frl_parse.h"
 
 frl_probe frl_probe_begin(frl_scan *s) {
     frl_probe probe = {s->top, s->arena};

@@ -101,7 +101,7 @@ class SourceWriter:
         c.lines([f'#include "{self._unit.name}.h"', ""])
         c.lines(
             f'#include "{header}"'
-            for header in sorted(["frl_encode.h", "frl_store.h", *patterns.includes(used)])
+            for header in sorted(["frl_encode.h", "frl_parse.h", *patterns.includes(used)])
         )
         c.line()
 

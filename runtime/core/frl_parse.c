@@ -1,5 +1,5 @@
 /* Moves parsed values into their structs and into the arena. */
-#include "frl_store.h"
+#include "frl_parse.h"
 
 #include "frl_list.h"
 

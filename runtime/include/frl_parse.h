@@ -1,6 +1,6 @@
 /* All that generated parsers call. Each function that can fail records the error and gives NULL or false. */
-#ifndef FRL_STORE_H
-#define FRL_STORE_H
+#ifndef FRL_PARSE_H
+#define FRL_PARSE_H
 
 #include "frl_check.h"
 #include "frl_double.h"

@@ -18,7 +18,8 @@ typedef struct frl_records {
     const frl_registry *registry;
     const frl_ports *ports;
     /* The rules of further families: lists as frl_rule.h describes them, and then NULL. May be NULL itself.
-     * Those of the bootstrap kinds always apply. */
+     * Those of the bootstrap kinds always apply. Each policy kind must be in a list, or any use of it is
+     * FRL_INTERNAL_ERROR, so that forgetting the list skips no check. */
     const struct frl_rule *const *rules;
     frl_algorithm algorithm; /* Of the digests that are made here. Those in records name their own. */
     uint32_t max_size;       /* Of a record, in bytes; 0 for FRL_DEFAULT_RECORD_SIZE. */

@@ -17,7 +17,8 @@ typedef struct frl_subject {
     const void *value; /* The kind's generated struct. */
 } frl_subject;
 
-/* A list of rules ends in one whose `kind` is NULL. Either function may be NULL. */
+/* A list of rules ends in one whose `kind` is NULL. Either function may be NULL, or both: every kind of the
+ * policy family has a rule, since one whose rule is missing is refused. */
 typedef struct frl_rule {
     const char *kind, *version;
     frl_status (*check)(const frl_subject *subject);

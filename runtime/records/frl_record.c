@@ -101,6 +101,7 @@ static frl_status run_checks(validation *v, request asked) {
 
     v->profile = verdict->kind->profile;
     const frl_rule *rule = frl_rule_of(records, verdict->kind);
+    if (!rule && verdict->kind->needs_rule) return frl_conclude(v->subject.cx, FRL_INTERNAL_ERROR);
     bool has_check = rule && rule->check;
     if (check_schema(v, verdict->kind, has_check) != FRL_OK) return blame_text_first(v);
     FRL_REQUIRE(check_entry(v, verdict->kind));

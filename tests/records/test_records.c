@@ -124,6 +124,16 @@ static void test_further_rules(void) {
           "prepared");
 }
 
+static void test_a_missing_rule_skips_no_check(void) {
+    frl_kind kind = *frl_registry_find(&frl_kinds, frl_str_of("LegacyClaim"));
+    kind.needs_rule = true;
+    frl_json json = read_golden("goldens/legacy/legacy-claim.json");
+    frl_records records = hosted;
+    CHECK(frl_record_validate_as(&cx, &verdict, &records, &kind, json) == FRL_INTERNAL_ERROR, "no list");
+    records.rules = (const frl_rule *[]){(const frl_rule[]){{"LegacyClaim", "1.0.0", NULL, NULL}, {0}}, NULL};
+    CHECK(frl_record_validate_as(&cx, &verdict, &records, &kind, json) == FRL_OK, "listed");
+}
+
 static void test_a_missing_port_skips_no_check(void) {
     frl_records records = {.registry = &frl_kinds, .ports = &(frl_ports){.sha256 = &frl_hosted_sha256}};
     frl_json json = read_golden("goldens/artifact/artifact-envelope.json");
@@ -137,6 +147,7 @@ int main(void) {
     test_sealing();
     test_leaving_a_member_out();
     test_further_rules();
+    test_a_missing_rule_skips_no_check();
     test_a_missing_port_skips_no_check();
     return 0;
 }

@@ -18,6 +18,7 @@ from .strictness import check_keywords, check_objects
 from .table import Row, emit_table
 
 _BOOTSTRAP_FAMILIES = ("artifact", "export", "legacy")
+_FAMILIES_WITH_RULES = ("policy",)  # Their rules lie in a layer of their own, which the caller must name.
 _OWN_PREFIX = "frl_"
 
 
@@ -54,8 +55,16 @@ def build_registry(registry: Registry, name: str | None, families: Sequence[str]
         for entry in registry.entries:
             check_objects(documents, documents.place_of(entry))
 
+    ruled = {entry.key for entry in base.entries if entry.file.parent.name in _FAMILIES_WITH_RULES}
     rows = [
-        _row(documents, entry, units[entry.key], is_inherited=entry.key not in own_units) for entry in entries
+        Row(
+            entry,
+            units[entry.key],
+            *_header_members(documents, entry),
+            is_inherited=entry.key not in own_units,
+            needs_rule=entry.key in ruled,
+        )
+        for entry in entries
     ]
     shown = Path(os.path.relpath(registry.path, project_root(registry.path))).as_posix()
     changed = [
@@ -106,7 +115,8 @@ def _check_names(names: Sequence[str], registry: Path) -> None:
             raise Refusal(registry, message, "REGISTRY_INVALID")
 
 
-def _row(documents: Documents, entry: Entry, unit: str, *, is_inherited: bool) -> Row:
+def _header_members(documents: Documents, entry: Entry) -> tuple[bool, bool]:
+    """Whether its records state their version, and their kind too."""
     place = documents.place_of(entry)
     has_version = documents.declares(place, "schema_version")
-    return Row(entry, unit, has_version, has_version and documents.declares(place, "kind"), is_inherited)
+    return has_version, has_version and documents.declares(place, "kind")

@@ -18,6 +18,7 @@ class Row:
     has_version: bool
     has_kind: bool
     is_inherited: bool
+    needs_rule: bool
 
 
 def emit_table(name: str, rows: Sequence[Row], path: str, data: bytes) -> dict[str, str]:
@@ -93,6 +94,7 @@ def _members(row: Row) -> dict[str, str]:
         "has_version": str(row.has_version).lower(),
         "has_kind": str(row.has_kind).lower(),
         "is_inherited": str(row.is_inherited).lower(),
+        "needs_rule": str(row.needs_rule).lower(),
         "profile": f"&{PROFILES[entry.canonicalization_profile].constant}",
         "schema": f"&{unit}_schema",
         "size": f"sizeof({unit})",

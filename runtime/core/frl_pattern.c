@@ -44,18 +44,38 @@ static size_t read_symbol_backward(const frl_alphabet *alphabet, const unsigned 
     return read_symbol(alphabet, text, &start);
 }
 
-bool frl_dfa_matches(const frl_dfa *dfa, const char *text, size_t len) {
-    size_t state = dfa->start;
-    for (size_t at = 0; at < len && state > DFA_ACCEPT;) {
-        /* Adding the symbol first leaves a single load between one state and the next. */
-        const uint16_t *column =
-            dfa->cells + 1 + read_symbol(&dfa->alphabet, (const unsigned char *)text, &at);
-        state = column[state];
-    }
-    return dfa->cells[state] == DFA_ACCEPT;
+/* How many of up to `most` characters lead to `target` from the row with these `columns`. */
+FRL_INLINE size_t count_run(const uint8_t *ascii, const uint16_t *columns, size_t target,
+                            const unsigned char *text, size_t most) {
+    size_t count = 0;
+    while (count < most && text[count] < FIRST_NON_ASCII && columns[ascii[text[count]]] == target) count++;
+    return count;
 }
 
-/* note [counters]
+bool frl_dfa_matches(const frl_dfa *dfa, const char *text, size_t len) {
+    enum { RUN = 1, COLUMNS = 2 };
+    const unsigned char *bytes = (const unsigned char *)text;
+    const uint16_t *cells = dfa->cells;
+    size_t state = dfa->start;
+    for (size_t at = 0; at < len && state > DFA_ACCEPT;) {
+        size_t run = FRL_FOR_SPEED ? cells[state + RUN] : 0;
+        if (run > 0) {
+            size_t step = run == FRL_DFA_LOOP ? 0 : dfa->width;
+            size_t most = step > 0 && run < len - at ? run : len - at;
+            size_t count =
+                count_run(dfa->alphabet.ascii, cells + state + COLUMNS, state + step, bytes + at, most);
+            at += count;
+            state += count * step;
+            if (at == len) break;
+        }
+        /* Adding the symbol first leaves a single load between one state and the next. */
+        const uint16_t *column = cells + COLUMNS + read_symbol(&dfa->alphabet, bytes, &at);
+        state = column[state];
+    }
+    return cells[state] == DFA_ACCEPT;
+}
+
+/* Note [counters]
  *
  * All threads inside `set{least,most}` read the same characters, so they live and die together and differ
  * only in when they entered. Of those that have read `least` characters, the youngest can leave whenever any

@@ -35,11 +35,18 @@ typedef struct frl_alphabet {
 } frl_alphabet;
 
 /* A state is the index of its row in `cells`, except that 0 rejects and 1 accepts at once. A row holds the
- * verdict if the text ends here, then the next state for each symbol. */
+ * verdict if the text ends here, its run, and then the next state for each symbol.
+ *
+ * Note [runs]. Each step waits for the load of the step before. But most steps repeat one class, as in
+ * [0-9a-f]{64} or \w+. A run of n says that the ASCII symbols which lead to the next row do so n times in
+ * a row, and FRL_DFA_LOOP that some lead back to this row. Such characters are all tested against this one
+ * row. */
+#define FRL_DFA_LOOP 0xFFFF
+
 typedef struct frl_dfa {
     frl_alphabet alphabet;
     const uint16_t *cells;
-    uint16_t start;
+    uint16_t width, start;
 } frl_dfa;
 
 bool frl_dfa_matches(const frl_dfa *dfa, const char *text, size_t len);

@@ -8,6 +8,9 @@ from .alphabet import SYMBOL_BITS, Alphabet
 from .charset import FIRST_NON_ASCII
 from .dfa import ACCEPT, REJECT, Dfa
 from .nfa import Nfa
+from .runs import lay_out_runs
+
+_DFA_ROW_HEAD = 2
 
 
 def _array(c: CWriter, element: str, name: str, items: Iterable[object]) -> None:
@@ -33,16 +36,24 @@ def _alphabet(c: CWriter, alphabet: Alphabet) -> str:
 
 
 def write_dfa(c: CWriter, dfa: Dfa) -> None:
-    def offset(state: int) -> int:
-        first_row = ACCEPT + 1
-        return state if state < first_row else first_row + (state - first_row) * (1 + len(dfa.alphabet))
-
+    runs = lay_out_runs(dfa)
+    width = _DFA_ROW_HEAD + len(dfa.alphabet)
+    offsets = {REJECT: REJECT, ACCEPT: ACCEPT} | {
+        state: ACCEPT + 1 + row * width for row, state in enumerate(runs)
+    }
     alphabet = _alphabet(c, dfa.alphabet)
     with c.block("static const uint16_t cells[] =", "};"):
         c.items(map(str, (REJECT, ACCEPT)))
-        for state in range(ACCEPT + 1, len(dfa.rows)):
-            c.items(map(str, (int(dfa.accepts_at_end[state]), *map(offset, dfa.rows[state]))))
-    _struct(c, "frl_dfa", "dfa", {"alphabet": alphabet, "cells": "cells", "start": offset(dfa.start)})
+        for state, run in runs.items():
+            c.items(
+                map(str, (int(dfa.accepts_at_end[state]), run, *map(offsets.__getitem__, dfa.rows[state])))
+            )
+    _struct(
+        c,
+        "frl_dfa",
+        "dfa",
+        {"alphabet": alphabet, "cells": "cells", "width": width, "start": offsets[dfa.start]},
+    )
     c.line("return frl_dfa_matches(&dfa, text, len);")
 
 

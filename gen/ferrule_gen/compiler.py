@@ -13,7 +13,7 @@ from . import dump, lint, patterns
 from .demands import Gatherer
 from .emit.header import emit_header
 from .emit.source import Plan, SourceWriter
-from .errors import Refusal
+from .errors import Location, Refusal
 from .expand import Expander
 from .identifiers import RESERVED, snake
 from .layout import Layout, Unit
@@ -22,6 +22,7 @@ from .options import Options
 from .plan import Planner
 from .profiles import PROFILES
 from .resolve import Place, Resolver
+from .rules import Node, Test
 from .shaping import Shaper
 
 T = TypeVar("T")
@@ -29,10 +30,10 @@ T = TypeVar("T")
 _STACK_BYTES = 512 << 20
 _STACK_FRAMES = 100_000
 
-# A header of one of these names would hide the standard one, and a type would clash with its declarations.
+# A header of one of these names would hide the standard one, or its type would clash with a declaration.
 _STANDARD = """
     assert ctype features fenv inttypes limits locale math setjmp signal stdalign stdarg stdbool stddef stdint
-    stdio stdlib string strings time wchar index main
+    stdio stdlib string strings time wchar index main cx memcmp memcpy memmove memset strlen
 """
 
 
@@ -67,8 +68,6 @@ def on_deep_stack(stages: Callable[[], T], source: Path) -> T:
     with ThreadPoolExecutor(1) as pool:
         try:
             return pool.submit(stages).result()
-        except patterns.Re2cError as error:
-            raise Refusal(source, str(error)) from None
         except RecursionError:
             raise Refusal(source, "the subschemas lead through each other too deeply") from None
 
@@ -107,15 +106,29 @@ def compile_places(job: Job, resolver: Resolver, named: Mapping[str, Place]) -> 
 
     files = {}
     for unit in units:
-        files[f"{unit.name}.c"], sizes = SourceWriter(layout, unit, plans[unit], profile).emit()
+        try:
+            files[f"{unit.name}.c"], sizes = SourceWriter(layout, unit, plans[unit], profile).emit()
+        except patterns.Re2cError as error:
+            raise Refusal(_first_pattern(written), str(error)) from None
         files[f"{unit.name}.h"] = emit_header(layout, unit, sizes)
     shown = dump.show(job.dump, resolver.checked, written, plans.values(), layout) if job.dump else ""
     return Result(files, tuple(map(str, remarks)), (*resolver.files, *filter(None, [job.options])), shown)
 
 
+def _first_pattern(nodes: list[Node]) -> Location:
+    return next(
+        rule.origin.location
+        for node in nodes
+        for rule in node.rules
+        if isinstance(rule, Test) and rule.origin.keyword in ("pattern", "patternProperties", "format")
+    )
+
+
 def is_usable_name(name: str) -> bool:
     is_identifier = re.fullmatch(r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*", name) is not None
-    return is_identifier and name not in RESERVED and name not in _STANDARD.split()
+    return (
+        is_identifier and name not in RESERVED and name not in _STANDARD.split() and not name.endswith("_t")
+    )
 
 
 def _unit_names(job: Job) -> list[str]:

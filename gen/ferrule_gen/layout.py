@@ -54,6 +54,9 @@ _TAKE_A_STEP = (
     "dependencies",
     *DEFINITIONS,
 )
+# Variables of generated functions that would hide a type of the same name. Such a root is named like any other
+# type, and its schema's name is only an alias.
+_VARIABLES = {"answer", "count", "len", "more", "out", "p", "s", "start", "text", "word"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -161,7 +164,11 @@ class Layout:
         for unit in self.units:
             self.globals.claim([unit.name], unit.name)
             shape = unit.shape
-            if self._owners.get(shape) is unit and paths[shape] in ([], ["or_null"]):
+            if (
+                self._owners.get(shape) is unit
+                and unit.name not in _VARIABLES
+                and paths[shape] in ([], ["or_null"])
+            ):
                 self.names[shape] = unit.name
                 for derived in _derived(shape, unit.name):
                     self.globals.claim([derived], derived)

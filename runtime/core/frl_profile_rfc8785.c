@@ -1,6 +1,8 @@
 /* The profile that admits doubles. It has a file of its own, so that the others link no floating point. */
+#include "frl_canon.h"
 #include "frl_double.h"
-#include "frl_value.h"
+
+#include <string.h>
 
 static size_t write_number(char *out, const frl_number *number) {
     if (frl_number_is_safe_integer(number)) {
@@ -14,10 +16,16 @@ static size_t write_number(char *out, const frl_number *number) {
 
 const frl_profile frl_profile_rfc8785 = {"jcs-rfc8785-v1", frl_number_is_rfc8785, write_number};
 
+static bool is_named(const frl_profile *profile, const char *name, size_t len) {
+    size_t same = 0;
+    while (same < len && profile->name[same] && profile->name[same] == name[same]) same++;
+    return same == len && !profile->name[same];
+}
+
 const frl_profile *frl_profile_named(const char *name, size_t len) {
     static const frl_profile *const profiles[] = {&frl_profile_safe_integer, &frl_profile_integer64,
                                                   &frl_profile_rfc8785, NULL};
     const frl_profile *const *found = profiles;
-    while (*found && !frl_same_text((*found)->name, strlen((*found)->name), name, len)) found++;
+    while (*found && !is_named(*found, name, len)) found++;
     return *found;
 }

@@ -47,7 +47,9 @@ FRL_INLINE const char *frl_skip_string(frl_scan *s, const char *p) {
 
 /* A member's name. */
 FRL_INLINE const char *frl_name(frl_scan *s, const char *p, frl_text *name) {
-    return FRL_LIKELY(*p == '"') ? frl_string(s, p, name) : frl_fail(s, p, FRL_INVALID_JSON);
+    if (FRL_LIKELY(*p == '"')) return frl_string(s, p, name);
+    if (FRL_FOR_SPEED) *name = (frl_text){p, 0, false}; /* Unread, but at -O1 GCC cannot tell. */
+    return frl_fail(s, p, FRL_INVALID_JSON);
 }
 
 /* The functions below take text that the scanner has accepted. */

@@ -42,8 +42,8 @@ const char *frl_read_many(frl_scan *s, const char *p, frl_listed *found, const f
     do {                                                                                                     \
         frl_text text; /* Keeps the caller's in registers. */                                                \
         const char *after = frl_call_name(s, p, &text);                                                      \
-        FRL_TRY(after);                                                                                      \
         *found = (frl_listed){text, count};                                                                  \
+        FRL_TRY(after);                                                                                      \
         if (FRL_LIKELY(!text.escaped)) return after;                                                         \
     } while (0)
 

@@ -184,7 +184,7 @@ class FailedRuns(Workspace):
         tools.mkdir()
         for tool in ("dirname", "readlink"):
             (tools / tool).symlink_to(shutil.which(tool))
-        self.assert_refused("re2c", "s.json", PATH=str(tools))
+        self.assert_refused("s.json#/pattern: .*re2c", "s.json", PATH=str(tools))
 
     def test_a_missing_module(self):
         self.write("modules/referencing.py", b"raise ModuleNotFoundError(name='referencing')")

@@ -39,9 +39,12 @@ class SourceWriter:
 
     def emit(self) -> tuple[str, Sizes]:
         source, name = self._source, self._unit.name
+        root_type = source.layout.type_of(self._unit.shape)
         source.function(self._plan.validate)
         parse_root, root_needs = CWriter(), Needs()
-        with parse_root.block(f"static const char *{name}__parse(frl_scan *s, const char *p, {name} *out)"):
+        with parse_root.block(
+            f"static const char *{name}__parse(frl_scan *s, const char *p, {root_type} *out)"
+        ):
             read_value(
                 Writing(parse_root, source, root_needs),
                 self._plan.parse,

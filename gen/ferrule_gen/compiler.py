@@ -91,26 +91,29 @@ def compile_places(job: Job, resolver: Resolver, named: Mapping[str, Place]) -> 
     remarks += lint.meaning_remarks(written, expander, gatherer)
 
     # Before shaping, so that a schema with too many states is refused soon.
-    planners = [Planner(expander, gatherer, root) for root in roots]
-    validators = [planner.plan(None) for planner in planners]
+    planners: dict[str, Planner] = {}  # The roots of one file share their states, and so their code.
+    for root in roots:
+        planners.setdefault(root.location.shown, Planner(expander, gatherer, root))
+    validators = [planners[root.location.shown].plan(root, None) for root in roots]
 
     options = Options(job.options, [place.location.label for place in places])
     shaper = Shaper(expander, gatherer, options, only_integers=bool(profile and profile.only_integers))
     units = [Unit(name, root, shaper.shape(root)) for name, root in zip(names, roots, strict=True)]
     plans = {}
-    for unit, planner, validator in zip(units, planners, validators, strict=True):
-        plans[unit] = Plan(validate=validator, parse=planner.plan(unit.shape))
+    for unit, validator in zip(units, validators, strict=True):
+        plans[unit] = Plan(validator, parse=planners[unit.root.location.shown].plan(unit.root, unit.shape))
 
     layout = Layout(units, shaper.words, options)
     options.refuse_unused()
 
     files = {}
-    for unit in units:
+    for file in planners:
+        together = {unit: plan for unit, plan in plans.items() if unit.root.location.shown == file}
         try:
-            files[f"{unit.name}.c"], sizes = SourceWriter(layout, unit, plans[unit], profile).emit()
+            files[f"{next(iter(together)).name}.c"], sizes = SourceWriter(layout, together, profile).emit()
         except patterns.Re2cError as error:
             raise Refusal(_first_pattern(written), str(error)) from None
-        files[f"{unit.name}.h"] = emit_header(layout, unit, sizes)
+        files |= {f"{unit.name}.h": emit_header(layout, unit, sizes[unit]) for unit in together}
     shown = dump.show(job.dump, resolver.checked, written, plans.values(), layout) if job.dump else ""
     return Result(files, tuple(map(str, remarks)), (*resolver.files, *filter(None, [job.options])), shown)
 

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from . import patterns
 from .dialects import Dialect
-from .errors import Location, Refusal
+from .errors import Location, Refusal, printable
 from .formula import MAX_COUNT
 from .load import Json, Number, decompose
 from .rules import (
@@ -301,8 +301,11 @@ def _combine(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
 
 
 @_keyword("not")
-def _not(schema: Subschema, keyword: str, _: Json) -> Iterator[Rule]:
-    yield Not(_origin(schema, keyword, 'matches what "not" forbids'), schema.child(keyword))
+def _not(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+    """Only the schema's author can say why a value is forbidden."""
+    reason = value.get("description") if isinstance(value, dict) else None
+    cause = printable(reason) if isinstance(reason, str) and reason else 'matches what "not" forbids'
+    yield Not(_origin(schema, keyword, cause), schema.child(keyword))
 
 
 @_keyword("if")

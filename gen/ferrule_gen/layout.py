@@ -61,7 +61,7 @@ _VARIABLES = {"answer", "count", "len", "more", "out", "p", "s", "start", "text"
 
 @dataclass(frozen=True, eq=False)
 class Unit:
-    """One schema of the run, and so one header and one source."""
+    """One schema of the run, and so one header. Those of one file share a source."""
 
     name: str
     root: Node
@@ -292,5 +292,4 @@ def _needs_name(shape: Shape, *, stands_alone: bool) -> bool:
             return value is not RAW
         case Struct() | Union() | Array() | Enumeration() | String(capacity=int()):
             return True
-    tokens = shape.home.location.tokens
-    return len(tokens) >= 2 and tokens[-2] in DEFINITIONS and not shape.home.words
+    return shape.home.is_definition

@@ -69,10 +69,10 @@ class Planner:
         self._states: dict[Task, State] = {}
         self._unplanned: deque[State] = deque()
 
-    def plan(self, store: Shape | None) -> State:
-        """The state that checks the root, and stores it if a shape is given."""
+    def plan(self, node: Node, store: Shape | None) -> State:
+        """The state that checks a node of the root's file, and stores it if a shape is given."""
         self._choosing = _shapes_with_choices(store) if store else set()
-        root = self._state(Task(_musts([self._root]), store=_stored(store)))
+        root = self._state(Task(_musts([node]), store=_stored(store)))
         while self._unplanned:
             state = self._unplanned.popleft()
             state.cases = {kind: self._case(state.task, kind) for kind in KINDS}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from .dialects import DEFINITIONS
 from .errors import Location
 from .facts import Bound
 from .load import Json
@@ -17,6 +18,11 @@ class Home:
 
     location: Location
     words: tuple[str, ...] = ()
+
+    @property
+    def is_definition(self) -> bool:
+        tokens = self.location.tokens
+        return len(tokens) >= 2 and tokens[-2] in DEFINITIONS and not self.words
 
     def within(self, word: str) -> "Home":
         return Home(self.location, (*self.words, word))

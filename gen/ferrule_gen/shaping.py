@@ -101,7 +101,10 @@ class Shaper:
         if all(variant.shape is variants[0].shape for variant in variants):
             return variants[0].shape
         key = ("union", *((variant.shape, variant.kinds, variant.conditions) for variant in variants))
-        return self._shared(key, lambda: Union(home, variants, notes=_notes(nodes)))
+        union = self._shared(key, lambda: Union(home, variants, notes=_notes(nodes)))
+        if home.is_definition and not union.home.is_definition:  # It was first met as "this or null".
+            union.home, union.notes = home, _notes(nodes)
+        return union
 
     def _variant(
         self, nodes: Nodes, home: Home, kinds: tuple[Kind, ...], alternative: Alternative

@@ -38,7 +38,7 @@ class Sites:
             self._sites += [(origin, ()) if origin else None for origin in origins]
         return self._numbers[key]
 
-    def emit(self, c: CWriter) -> None:
+    def emit(self, c: CWriter, units: Sequence[str]) -> None:
         lists = {
             site[1]: f"{self._prefix}__declared_{number}"
             for number, site in enumerate(self._sites)
@@ -48,7 +48,7 @@ class Sites:
             with c.block(f"static const char *const {identifier}[] =", "};"):
                 c.items([*(own_text(printable(name)) for name in names), "NULL"])
         if not self._sites:
-            c.line(f"const frl_schema {self._prefix}_schema = {{NULL, 0}};")
+            c.lines(f"const frl_schema {unit}_schema = {{NULL, 0}};" for unit in units)
             return
         with c.block(f"static const frl_site {self._prefix}__sites[{len(self._sites)}] =", "};"):
             for number, site in enumerate(self._sites):
@@ -56,4 +56,5 @@ class Sites:
                     origin, names = site
                     texts = ", ".join(map(own_text, (self.location(origin.location), origin.cause)))
                     c.line(f"[{number}] = {{{texts}, {lists.get(names, 'NULL')}}},")
-        c.line(f"const frl_schema {self._prefix}_schema = {{{self._prefix}__sites, {len(self._sites)}}};")
+        for unit in units:
+            c.line(f"const frl_schema {unit}_schema = {{{self._prefix}__sites, {len(self._sites)}}};")

@@ -24,6 +24,7 @@ ferrule_add_layer("${PROJECT_SOURCE_DIR}/generated" ferrule::core)
 target_include_directories(ferrule_generated PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/generated>")
 
 ferrule_add_layer(records ferrule::generated)
+ferrule_add_layer(policy ferrule::generated)
 
 if(FERRULE_HOSTED)
     find_package(Threads REQUIRED)

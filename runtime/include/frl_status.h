@@ -108,7 +108,11 @@ extern "C" {
     X(FIXTURE_MISMATCH, "a vector gives another result")                                                     \
     X(GENERATED_DRIFT, "generated files are stale")                                                          \
     X(IO_ERROR, "a system call failed")                                                                      \
-    X(INTERNAL_ERROR, "memory ran out, or a port or ferrule failed")
+    X(INTERNAL_ERROR, "memory ran out, or a port or ferrule failed")                                         \
+    X(PREREQUISITE_CYCLE, "the action would be its own prerequisite")                                        \
+    X(PREREQUISITE_UNKNOWN, "no loaded action has this id")                                                  \
+    X(POLICY_CONFLICT, "the id is taken by a different definition")                                          \
+    X(ONTOLOGY_UNKNOWN, "the host does not know the concept or the relation")
 
 typedef enum frl_status {
 #define FRL_ENUMERATOR(name, meaning) FRL_##name,

@@ -1,6 +1,8 @@
 /* What the command is made of. */
 #include "command.h"
 
+#include "frl_policy_rules.h"
+
 extern const cli_command cli_validate;
 extern const cli_command cli_canon;
 extern const cli_command cli_digest;
@@ -14,4 +16,4 @@ const cli_command *const cli_commands[] = {
 };
 
 /* The rules of each family beyond the bootstrap kinds. */
-const struct frl_rule *const cli_rules[] = {NULL};
+const struct frl_rule *const cli_rules[] = {frl_policy_rules, NULL};

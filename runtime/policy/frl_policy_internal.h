@@ -1,0 +1,37 @@
+/* What the files of this layer share. */
+#ifndef FRL_POLICY_INTERNAL_H
+#define FRL_POLICY_INTERNAL_H
+
+#include "../records/frl_outcome.h"
+#include "frl_policy.h"
+
+/* Whether a list that was built in C may be walked. The encoder refuses one that may not. */
+#define FRL_IS_SOUND(list)                                                                                   \
+    ((list).count == 0 || ((list).items && ((list).capacity == 0 || (list).count <= (list).capacity)))
+
+#define FRL_NO_INDEX SIZE_MAX
+
+/* Brings `value`, a struct of that kind, into its written form. It need not be valid, and stays invalid if it
+ * says something wrong. What it points to is left alone: lists that change move to the arena. */
+FRL_NODISCARD frl_status frl_policy_prepare(frl_context *cx, frl_policy_kind kind, void *value);
+
+/* The one rule that the schemas cannot state. `text` is that of the action. */
+FRL_NODISCARD frl_status frl_check_prerequisites(frl_context *cx, const frl_attack_action *action,
+                                                 frl_json text);
+
+/* Records a failure at a member of `text`, or at an item of that member, and returns it. */
+frl_status frl_policy_blame(frl_context *cx, frl_status status, frl_json text, const char *member,
+                            size_t index);
+
+/* Passes the context's error on to `why`, and returns its status. */
+frl_status frl_policy_refuse(const frl_context *cx, frl_policy_refusal *why, frl_json text,
+                             const char *cause);
+
+/* Takes memory from the scratch end, or gives NULL. Putting `cx->low` back frees it. */
+void *frl_take_scratch(frl_context *cx, size_t count, size_t size);
+
+/* Encodes `in` as it is into scratch, and checks the text. If that takes more than `most` bytes, it fails
+ * with FRL_LIMIT_EXCEEDED, and `text` has only a length. */
+FRL_NODISCARD frl_status frl_policy_spell(frl_context *cx, frl_json *text, const frl_policy *in, size_t most);
+
+#endif

@@ -1,0 +1,84 @@
+/* From a value to checked text. Checking, copying and comparing all go through that text, so a value built in
+ * C meets the very code that a parsed one does. */
+#include "frl_policy_internal.h"
+
+static frl_status encode_struct(frl_context *cx, const frl_policy *in, char *buf, size_t cap, size_t *len) {
+    *len = 0;
+    switch (in->kind) {
+#define ENCODE(Name, NAME, name)                                                                             \
+    case FRL_POLICY_##NAME: return frl_##name##_encode(cx, &in->as.name, buf, cap, len);
+        FRL_POLICY_KINDS(ENCODE)
+    default: return frl_conclude(cx, FRL_UNKNOWN_KIND);
+    }
+}
+
+/* `text` is what an error refers to. */
+static frl_status encode(frl_context *cx, frl_json *text, const frl_policy *in, char *buf, size_t cap) {
+    frl_status status = encode_struct(cx, in, buf, cap, &text->len);
+    text->text = text->len <= cap ? buf : NULL;
+    if (status != FRL_OK || in->kind != FRL_POLICY_ATTACK_ACTION) return status;
+    return frl_check_prerequisites(cx, &in->as.attack_action, *text);
+}
+
+frl_status frl_policy_spell(frl_context *cx, frl_json *text, const frl_policy *in, size_t most) {
+    frl_status status = encode(cx, text, in, NULL, 0);
+    if (status != FRL_NO_SPACE) return status;
+    size_t len = text->len;
+    if (len > most) return frl_conclude(cx, FRL_LIMIT_EXCEEDED);
+    char *buf = frl_take_scratch(cx, len, 1);
+    return buf ? encode(cx, text, in, buf, len) : FRL_NO_SPACE;
+}
+
+frl_status frl_policy_check(frl_context *cx, frl_policy_refusal *why, const frl_policy *in) {
+    unsigned char *mark = cx->low;
+    frl_json text;
+    frl_status status = frl_policy_spell(cx, &text, in, SIZE_MAX);
+    cx->low = mark;
+    return status == FRL_OK ? FRL_OK : frl_policy_refuse(cx, why, text, NULL);
+}
+
+frl_status frl_policy_copy(frl_context *cx, frl_policy *out, frl_policy_refusal *why, const frl_policy *in) {
+    unsigned char *mark = cx->low;
+    frl_json text;
+    frl_status status = frl_policy_spell(cx, &text, in, SIZE_MAX);
+    if (status == FRL_OK) status = frl_policy_read(cx, out, NULL, in->kind, text);
+    cx->low = mark;
+    if (status == FRL_OK) return FRL_OK;
+    memset(out, 0, sizeof *out);
+    return frl_policy_refuse(cx, why, text, NULL);
+}
+
+static frl_status prepare(frl_context *cx, frl_policy *out, const frl_policy *in) {
+    *out = *in;
+    return frl_conclude(cx, frl_policy_prepare(cx, out->kind, &out->as));
+}
+
+frl_status frl_policy_write(frl_context *cx, frl_policy_refusal *why, const frl_policy *in, char *buf,
+                            size_t cap, size_t *len) {
+    unsigned char *mark = cx->arena;
+    frl_policy written;
+    frl_json text = {NULL, 0};
+    frl_status status = prepare(cx, &written, in);
+    if (status == FRL_OK) status = encode(cx, &text, &written, buf, cap);
+    cx->arena = mark;
+    *len = text.len;
+    return status == FRL_OK ? FRL_OK : frl_policy_refuse(cx, why, text, NULL);
+}
+
+static frl_status spell_written(frl_context *cx, frl_json *text, const frl_policy *in) {
+    frl_policy written;
+    FRL_REQUIRE(prepare(cx, &written, in));
+    return frl_policy_spell(cx, text, &written, SIZE_MAX);
+}
+
+frl_status frl_policy_equal(frl_context *cx, bool *equal, const frl_policy *a, const frl_policy *b) {
+    frl_context spare = *cx; /* What is taken from a copy needs no giving back. */
+    frl_json left;
+    frl_json right;
+    frl_status status = spell_written(&spare, &left, a);
+    if (status == FRL_OK) status = spell_written(&spare, &right, b);
+    *equal =
+        status == FRL_OK && a->kind == b->kind && frl_same_text(left.text, left.len, right.text, right.len);
+    cx->error = spare.error;
+    return status;
+}

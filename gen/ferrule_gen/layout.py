@@ -54,8 +54,8 @@ _TAKE_A_STEP = (
     "dependencies",
     *DEFINITIONS,
 )
-# Variables of generated functions that would hide a type of the same name. Such a root is named like any other
-# type, and its schema's name is only an alias.
+# Variables of generated functions that would hide a type of the same name. Such a root is named like any
+# other type, and its schema's name is only an alias.
 _VARIABLES = {"answer", "count", "len", "more", "out", "p", "s", "start", "text", "word"}
 
 

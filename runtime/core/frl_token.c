@@ -2,38 +2,17 @@
 
 #include "frl_string.h"
 
-/* Passes a line break and the spaces after it, sixteen at a time. */
-FRL_INLINE const char *pass_indentation(const frl_scan *s, const char *p) {
-#if FRL_VECTOR && FRL_FOR_SPEED
-    while (s->end - p > 18) {
-        if (*p == '\r') p++;
-        if (*p == '\n') p++;
-        uint64_t first = frl_load64(p) ^ frl_load64("        ");
-        uint64_t second = frl_load64(p + 8) ^ frl_load64("        ");
-        if (first | second)
-            return (first ? p : p + 8) + (unsigned)__builtin_ctzll(first ? first : second) / 8;
-        p += 16;
-    }
-#else
-    (void)s;
-#endif
-    return p;
-}
-
-FRL_INLINE const char *seek_token(frl_scan *s, const char *p) {
-    for (p = pass_indentation(s, p); p < s->end; p++)
-        if (FRL_LIKELY(frl_is_visible(*p)) || !frl_is_space(*p)) return p;
-    return frl_fail(s, p, FRL_INVALID_JSON);
-}
-
 const char *frl_seek_token(frl_scan *s, const char *p) {
-    return seek_token(s, p);
+    for (; p < s->end; p++) {
+        if (frl_is_visible(*p) || !frl_is_space(*p)) return p;
+        while (FRL_FOR_SPEED && s->end - p > 4 && frl_load32(p + 1) == frl_load32("    ")) p += 4;
+    }
+    return frl_fail(s, p, FRL_INVALID_JSON);
 }
 
 /* frl_seek_token, without the call where there is no whitespace. */
 FRL_TINY const char *token(frl_scan *s, const char *p) {
-    if (p < s->end && frl_is_visible(*p)) return p;
-    return FRL_FOR_SPEED ? seek_token(s, p) : frl_seek_token(s, p);
+    return p < s->end && frl_is_visible(*p) ? p : frl_seek_token(s, p);
 }
 
 const char *frl_seek_colon(frl_scan *s, const char *p) {

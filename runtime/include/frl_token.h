@@ -27,16 +27,20 @@ FRL_INLINE bool frl_is_boolean(char c) {
     return (c - 't') * (c - 'f') == 0; /* Compilers turn two comparisons into two branches. */
 }
 
-/* Passes the mark at `p`, which lies before `roomy`, and the whitespace after it. */
-FRL_INLINE const char *frl_pass_mark(frl_scan *s, const char *p) {
-    if (frl_is_visible(p[1])) return p + 1;
-    if (FRL_LIKELY(p[1] == ' ' && frl_is_visible(p[2]))) return p + 2;
-    return frl_seek_token(s, p + 1);
+/* Passes the line feed at `p` and the indentation after it. Each place in the code mostly meets one depth, so
+ * these branches are guessed well, and nothing waits for them as it would for a count of the spaces. */
+FRL_INLINE const char *frl_pass_line(frl_scan *s, const char *p) {
+    for (p++; s->end - p > 4 && frl_load32(p) == frl_load32("    ");) p += 4;
+    if (p < s->roomy && memcmp(p, "  ", 2) == 0) p += 2;
+    return FRL_LIKELY(p < s->end && frl_is_visible(*p)) ? p : frl_seek_token(s, p);
 }
 
 /* From the end of a member's name to its value. */
 FRL_INLINE const char *frl_colon(frl_scan *s, const char *p) {
-    if (FRL_FOR_SPEED && FRL_LIKELY(p < s->roomy && *p == ':')) return frl_pass_mark(s, p);
+    if (FRL_FOR_SPEED && FRL_LIKELY(p < s->roomy && *p == ':')) {
+        if (frl_is_visible(p[1])) return p + 1;
+        if (FRL_LIKELY(p[1] == ' ' && frl_is_visible(p[2]))) return p + 2;
+    }
     return frl_seek_colon(s, p);
 }
 
@@ -44,11 +48,13 @@ FRL_INLINE const char *frl_colon(frl_scan *s, const char *p) {
  * member. After that it is past the closing bracket, or NULL. */
 FRL_INLINE const char *frl_first(frl_scan *s, const char *p, char closer, bool *more) {
     if (!FRL_FOR_SPEED) return frl_seek_first(s, p, closer, more);
-    if (FRL_LIKELY(p < s->roomy && s->depth_left > 0 && frl_is_visible(p[1]))) {
-        *more = p[1] != closer;
-        if (!*more) return p + 2;
+    if (FRL_LIKELY(p < s->roomy && s->depth_left > 0 && (frl_is_visible(p[1]) || p[1] == '\n'))) {
+        *more = false;
+        if (*++p == '\n') FRL_TRY(p = frl_pass_line(s, p));
+        if (*p == closer) return p + 1;
         s->depth_left--;
-        return p + 1;
+        *more = true;
+        return p;
     }
     bool found; /* Keeps the caller's flag in a register. */
     p = frl_seek_first(s, p, closer, &found);
@@ -59,14 +65,20 @@ FRL_INLINE const char *frl_first(frl_scan *s, const char *p, char closer, bool *
 FRL_INLINE const char *frl_next(frl_scan *s, const char *p, char closer, bool *more) {
     if (!FRL_FOR_SPEED) return frl_seek_next(s, p, closer, more);
     if (FRL_LIKELY(p < s->roomy) && *p == ',') {
-        p = frl_pass_mark(s, p);
+        *more = true;
+        if (frl_is_visible(p[1])) return p + 1;
+        if (p[1] == ' ' && FRL_LIKELY(frl_is_visible(p[2]))) return p + 2;
+        p = FRL_LIKELY(p[1] == '\n') ? frl_pass_line(s, p + 1) : frl_seek_token(s, p + 1);
         *more = p != NULL;
         return p;
     }
-    if (FRL_LIKELY(p < s->end && *p == closer)) {
-        s->depth_left++;
-        *more = false;
-        return p + 1;
+    *more = false;
+    if (FRL_LIKELY(p < s->end)) {
+        if (*p == '\n') FRL_TRY(p = frl_pass_line(s, p));
+        if (FRL_LIKELY(*p == closer)) {
+            s->depth_left++;
+            return p + 1;
+        }
     }
     bool found;
     p = frl_seek_next(s, p, closer, &found);

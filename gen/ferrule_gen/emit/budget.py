@@ -5,8 +5,8 @@ from itertools import accumulate
 
 from ..states import State
 
-# Each unit is one inlined reader, and costs GCC about a millisecond at -O2.
-INLINING_BUDGET = 9000
+# Each unit is one inlined reader, and costs GCC one or two milliseconds at -O2.
+INLINING_BUDGET = 7000
 _PER_CONTAINER = 6
 
 

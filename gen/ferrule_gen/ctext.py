@@ -82,7 +82,9 @@ class CWriter:
         return len(self._indent) + len(text) <= WIDTH
 
     def guard(self, condition: str, statement: str) -> None:
-        if self._fits(line := f"if ({condition}) {statement}"):
+        if condition == "true":
+            self.line(statement)
+        elif self._fits(line := f"if ({condition}) {statement}"):
             self.line(line)
         else:
             self.lines([f"if ({condition})", INDENT + statement])

@@ -99,9 +99,8 @@ class Layout:
         self.names: dict[Shape, str] = {}  # Of the types that have one.
         self.members: dict[Field | Variant, str] = {}
         self.enumerators: dict[tuple[Shape, str | Variant], str] = {}
-        self.globals = Namespace(
-            f"{unit.name}_{suffix}" for unit in units for suffix in _ENTRY_POINTS
-        )  # In lower case.
+        # In lower case.
+        self.globals = Namespace(f"{unit.name}_{suffix}" for unit in units for suffix in _ENTRY_POINTS)
         self._words = words
         self._options = options
         self._by_root = {unit.root.location: unit for unit in units}

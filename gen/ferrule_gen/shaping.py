@@ -36,9 +36,8 @@ class Shaper:
         self._options = options
         self._only_integers = only_integers
         self._known: dict[Hashable, Shape] = {}
-        self._unfilled: deque[Callable[[], None]] = (
-            deque()
-        )  # Containers are filled later, so that cycles can form.
+        # Containers are filled later, so that cycles can form.
+        self._unfilled: deque[Callable[[], None]] = deque()
 
     def shape(self, root: Node) -> Shape:
         shape = self._of((root,), Home(root.location))

@@ -67,6 +67,14 @@ CURRENT = [
     ('{"maxLength":1e999999999,"maxItems":1e30,"contains":{},"maxContains":1e5000}', '"abc" [1]', "[]"),
     ('{"maxItems":0}', "[]", "[0]"),
     ('{"minLength":1e999999999,"minProperties":18446744073709551616}', "0", '"" {}'),
+    # The entries' type is that of the pattern alone, so their required member has no field.
+    (
+        '{"patternProperties":{"^p":{"properties":{"a":{"type":"integer"}}}},"allOf":['
+        '{"patternProperties":{"q$":true},"additionalProperties":{"required":["b"]}}],'
+        '"additionalProperties":false}',
+        '{"p":{"a":1,"b":2,"c":3}} {"pq":{"a":1}}',
+        '{"p":{"a":1}}',
+    ),
 ]
 
 OLDER = [

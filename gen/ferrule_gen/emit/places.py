@@ -39,7 +39,7 @@ def storing(c: CWriter, place: Place | None) -> Iterator[str]:
         c.line(f"{place.null_flag} = *p == 'n';")
     if place.boxed:
         take = f"FRL_TRY({place.lvalue} = frl_take(s, p, sizeof *{place.lvalue}));"
-        c.guard("*p != 'n'", take) if place.null_flag else c.line(take)
+        c.guard("*p != 'n'" if place.null_flag else "true", take)
     if place.shape is RAW:
         c.line("const char *raw = p;")
     yield f"*{place.lvalue}" if place.boxed else place.lvalue

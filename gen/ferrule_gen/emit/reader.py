@@ -9,7 +9,7 @@ from ..ctext import WIDTH, CWriter
 from ..demands import Check
 from ..formula import FALSE, TRUE, Formula, walk
 from ..rules import Atom, Origin
-from ..states import Case, State
+from ..states import Case
 from .bits import Bits, masks, word_count
 from .unit import Needs, Source
 
@@ -116,10 +116,6 @@ class Reader(ABC):
     def cite(self, origin: Origin) -> None:
         self.c.comment(self.source.sites.location(origin.location))
 
-    def emit_rerun(self, state: State, at: str, when: str = "true") -> None:
-        call = f"FRL_TRY({self.source.call(state, at)});"
-        self.c.line(call) if when == "true" else self.c.guard(when, call)
-
     def emit_check(self, check: Check) -> None:
         fails = self.condition(check.formula, expected=False)
         reruns = [(self.condition(when), self.case.reruns[node]) for when, node in check.reruns]
@@ -129,7 +125,7 @@ class Reader(ABC):
             return
         with self.c.block(f"if ({fails})"):
             for when, state in reruns:
-                self.emit_rerun(state, self.start, when)
+                self.c.guard(when, f"FRL_TRY({self.source.call(state, self.start)});")
             self.c.line(self.refusal(check.origin))
 
     def emit_answers(self) -> None:

@@ -6,7 +6,7 @@ from ..errors import Location
 from ..identifiers import Namespace
 from ..layout import Layout, Unit, path_words
 from ..shapes import Union
-from ..states import State
+from ..states import State, Task
 from .helpers import Helpers
 from .sites import Sites
 
@@ -31,9 +31,8 @@ class Source:
     layout: Layout
     names: Namespace = field(default_factory=Namespace)
     needs: dict[State, Needs] = field(default_factory=dict)
-    functions: dict[State, str] = field(
-        default_factory=dict
-    )  # Those that are called, in the order of first use.
+    # Those that are called, in the order of first use.
+    functions: dict[State, str] = field(default_factory=dict)
     _unions: dict[Union, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -43,21 +42,9 @@ class Source:
     def function(self, state: State) -> str:
         """No name in a header has a double underscore, so these collide with none."""
         if state not in self.functions:
-            task = state.task
-            verb = (
-                "probe"
-                if task.probe
-                else "store"
-                if task.noted
-                else "parse"
-                if task.store
-                else "check"
-                if task.must
-                else "ask"
-            )
             words = path_words(subject(state))[-_WORDS_IN_A_NAME:] or ["root"]
             self.functions[state] = self.names.claim(
-                [f"{self.unit.name}__{verb}_{'_'.join(words)}"], str(state.number)
+                [f"{self.unit.name}__{_verb(state.task)}_{'_'.join(words)}"], str(state.number)
             )
         return self.functions[state]
 
@@ -67,6 +54,11 @@ class Source:
 
     def union_number(self, union: Union) -> int:
         return self._unions.setdefault(union, len(self._unions))
+
+
+def _verb(task: Task) -> str:
+    duties = {"probe": task.probe, "store": task.noted, "parse": task.store, "check": task.must}
+    return next((verb for verb, has_it in duties.items() if has_it), "ask")
 
 
 def subject(state: State) -> Location:

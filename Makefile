@@ -34,6 +34,8 @@ $(BUILD)/regen.stamp: $(regen_inputs)
 	$(configure)
 	$(build) --target ferrule
 	"$(BUILD)/ferrule" registry check
+	if git ls-files --error-unmatch Makefile >/dev/null 2>&1; then "$(BUILD)/ferrule" evidence --write; \
+	else echo "The evidence is left as it is: only a Git checkout can tell which sources are public."; fi
 	@touch "$@"
 
 bench: setup-bench

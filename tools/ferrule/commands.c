@@ -9,10 +9,13 @@ extern const cli_command cli_digest;
 extern const cli_command cli_normalize;
 extern const cli_command cli_id;
 extern const cli_command cli_registry;
+extern const cli_command cli_migrate;
+extern const cli_command cli_evidence;
 
 /* --help lists them by name. */
 const cli_command *const cli_commands[] = {
-    &cli_validate, &cli_canon, &cli_digest, &cli_normalize, &cli_id, &cli_registry, NULL,
+    &cli_validate, &cli_canon,   &cli_digest,   &cli_normalize, &cli_id,
+    &cli_registry, &cli_migrate, &cli_evidence, NULL,
 };
 
 /* The rules of each family beyond the bootstrap kinds. */

@@ -1,0 +1,62 @@
+/* Migrates all that a manifest lists, and reports on it. It writes no file. In ferrule::migration. */
+#ifndef FRL_DRY_RUN_H
+#define FRL_DRY_RUN_H
+
+#include "frl_manifest.h"
+#include "frl_migrate.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum frl_fate { FRL_FATE_MIGRATED, FRL_FATE_DEDUPLICATED, FRL_FATE_QUARANTINED } frl_fate;
+#define FRL_FATE_COUNT 3
+
+/* One input: a line, or a whole file. */
+typedef struct frl_migration_row {
+    const frl_source *source;
+    size_t line; /* 0 for a whole file. */
+    frl_fate fate;
+    frl_status reason; /* FRL_OK if it is migrated. */
+    bool is_object;    /* Whether it has a `record_digest`. */
+    bool is_valid;     /* As a record of its adapter. */
+    frl_digest bytes_digest, record_digest;
+
+    /* Zero unless an envelope was proposed. */
+    char id[FRL_ENVELOPE_ID_SIZE];
+    frl_digest envelope_digest;
+    frl_str key;
+    const frl_source *original; /* Of a duplicate: where the migrated one is. */
+
+    size_t rank; /* Private: keeps sorts stable. */
+} frl_migration_row;
+
+/* Either function may be NULL. */
+typedef struct frl_dry_run_observer {
+    void *user;
+    /* After each input, with the bytes done and in all of its file. */
+    void (*progress)(void *user, const frl_source *source, size_t done, size_t total);
+    /* For an input that fails by itself, with what frl_error_format takes. */
+    void (*refusal)(void *user, const frl_migration_row *row, const frl_error *error,
+                    const frl_schema *schema, frl_json input);
+} frl_dry_run_observer;
+
+/* The rows point into the manifest. They stand in order of fate, and then as in the report. */
+typedef struct frl_dry_run {
+    frl_migration_row *rows;
+    size_t count, counts[FRL_FATE_COUNT];
+    frl_json report; /* Canonical. */
+    frl_digest report_digest;
+} frl_dry_run;
+
+/* Quarantine is no failure. A fault that is not a record's is one, and leaves `out` empty. */
+FRL_NODISCARD frl_status frl_dry_run_make(frl_dry_run *out, frl_problem *problem, const frl_records *records,
+                                          const frl_manifest *manifest, frl_dry_run_observer observer);
+
+void frl_dry_run_free(frl_dry_run *run);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,42 @@
+/* The list of legacy files that a migration may read. In ferrule::migration, which uses POSIX and the heap.
+ */
+#ifndef FRL_MANIFEST_H
+#define FRL_MANIFEST_H
+
+#include "frl_adapter.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct frl_source {
+    const frl_adapter *adapter;
+    char *full_path;  /* Absolute, and free of links. */
+    const char *path; /* Its end: from the project's root. */
+    bool has_lines;
+} frl_source;
+
+/* What stopped an operation, in words. */
+typedef struct frl_problem {
+    char text[1024];
+} frl_problem;
+
+typedef struct frl_manifest {
+    frl_source *sources;
+    size_t count;
+    bool is_public;
+} frl_manifest;
+
+/* Checks the manifest's text and each source that it names under `root`; for a public one it runs `git`.
+ * Unless `public_path` is NULL, the manifest must be public, and Git must track that path too. Fails with
+ * FRL_SOURCE_MANIFEST_INVALID, FRL_PATH_ESCAPE or FRL_SOURCE_NOT_PUBLIC. Free `out` either way. */
+FRL_NODISCARD frl_status frl_manifest_open(frl_manifest *out, frl_problem *problem, const char *root,
+                                           frl_json text, const char *public_path);
+
+void frl_manifest_free(frl_manifest *manifest);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

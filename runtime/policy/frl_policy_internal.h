@@ -9,7 +9,21 @@
 #define FRL_IS_SOUND(list)                                                                                   \
     ((list).count == 0 || ((list).items && ((list).capacity == 0 || (list).count <= (list).capacity)))
 
+/* Whether an optional member that may be null is there and is not. */
+#define FRL_IS_SET(value, member) ((value)->has_##member && !(value)->member##_is_null)
+
 #define FRL_NO_INDEX SIZE_MAX
+
+/* None for a leaf, and none for a node that is malformed. */
+FRL_INLINE frl_policy_defs_expressions frl_operands_of(const frl_expression *node) {
+    frl_policy_defs_expressions none = {NULL, 0, 0};
+    frl_policy_defs_expressions found = none;
+    if (node->variant == FRL_EXPRESSION_IS_ALL) found = node->as.all.expressions;
+    if (node->variant == FRL_EXPRESSION_IS_ANY) found = node->as.any.expressions;
+    if (node->variant == FRL_EXPRESSION_IS_NOT)
+        found = (frl_policy_defs_expressions){node->as.not_.expression, 1, 0};
+    return FRL_IS_SOUND(found) ? found : none;
+}
 
 /* Brings `value`, a struct of that kind, into its written form. It need not be valid, and stays invalid if it
  * says something wrong. What it points to is left alone: lists that change move to the arena. */
@@ -19,7 +33,8 @@ FRL_NODISCARD frl_status frl_policy_prepare(frl_context *cx, frl_policy_kind kin
 FRL_NODISCARD frl_status frl_check_prerequisites(frl_context *cx, const frl_attack_action *action,
                                                  frl_json text);
 
-/* Records a failure at a member of `text`, or at an item of that member, and returns it. */
+/* Records a failure at a member of `text`, or at an item of that member, and returns it. `member` is NULL for
+ * the whole. */
 frl_status frl_policy_blame(frl_context *cx, frl_status status, frl_json text, const char *member,
                             size_t index);
 

@@ -6,7 +6,7 @@
 #include "frl_sort.h"
 
 /* An optional member that is null is left out. */
-#define DROP_NULL(value, member) ((value)->has_##member = (value)->has_##member && !(value)->member##_is_null)
+#define DROP_NULL(value, member) ((value)->has_##member = FRL_IS_SET(value, member))
 
 /* See note [stated guards]. */
 #define DERIVE_GUARD(value, guard, is_needed, content)                                                       \

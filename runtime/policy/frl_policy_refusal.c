@@ -10,7 +10,8 @@ frl_status frl_policy_blame(frl_context *cx, frl_status status, frl_json text, c
     unsigned char *mark = cx->arena;
     const frl_node *root;
     /* Without the memory to find the place, the whole text is blamed. */
-    const frl_node *node = frl_json_open(cx, &root, text) == FRL_OK ? frl_node_member(root, member) : NULL;
+    const frl_node *node =
+        member && frl_json_open(cx, &root, text) == FRL_OK ? frl_node_member(root, member) : NULL;
     if (index != FRL_NO_INDEX) node = frl_node_item(node, index);
     cx->error =
         (frl_error){.status = status, .offset = node ? (size_t)(frl_node_json(node).text - text.text) : 0};

@@ -206,6 +206,10 @@ CASES = [
         ],
     ),
     (
+        {"not": {"description": "port 0 is reserved", "const": 0}},
+        [("^0", "not", "port 0 is reserved", "/not")],
+    ),
+    (
         {
             "if": {"required": ["tls"]},
             "then": {"properties": {"port": {"const": 443}}},

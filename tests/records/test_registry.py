@@ -4,8 +4,7 @@ import json
 import subprocess
 
 from support.command import CommandTest, blob_digest, golden
-from support.places import BUILD, ROOT
-from support.toolchain import STRICT, Toolchain
+from support.places import ROOT
 
 CLOSED = {"type": "object", "additionalProperties": False}
 HEADER = dict.fromkeys(["schema_version", "kind", "id", "classification"], True)
@@ -185,21 +184,7 @@ class Registry(CommandTest):
     def test_a_host_gets_the_command_around_its_table(self):
         self.expect(None)
         self.assertIn("shapes_defs_axis axis;", (self.out / "point.h").read_text())
-        self.put("main.c", (ROOT / "tools/ferrule/main.c.in").read_bytes().replace(b"@table@", b"kinds"))
-        self.program = self.root / "host"
-        libraries = [BUILD / "tools/ferrule/libferrule_cli.a", *BUILD.glob("runtime/*.a")]
-        uses_openssl = "FERRULE_OPENSSL:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text()
-        Toolchain("gcc", STRICT).run(
-            *(f"-I{folder}" for folder in (self.out, ROOT / "generated", ROOT / "tools/ferrule")),
-            *(
-                self.root / "main.c",
-                *self.out.glob("*.c"),
-                "-Wl,--start-group",
-                *libraries,
-                "-Wl,--end-group",
-            ),
-            *("-lb2", "-lmd", "-lutf8proc", *["-lcrypto"] * uses_openssl, "-o", self.program),
-        )
+        self.use_command_around(self.out)
 
         self.output("validate", "-", given=golden("artifact-envelope"))
         self.output("validate", "-", given=NOTE | {"schema_version": "1.0.0", "weight": 0.5})

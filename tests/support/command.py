@@ -8,6 +8,7 @@ import unittest
 from pathlib import Path
 
 from support.places import BUILD, ROOT
+from support.toolchain import STRICT, Toolchain
 
 
 def canonical(value) -> bytes:
@@ -33,6 +34,19 @@ class CommandTest(unittest.TestCase):
 
     def folder(self) -> Path:
         return Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def use_command_around(self, generated: Path) -> None:
+        """Builds the command around a host's table `kinds`, and runs that one from now on."""
+        folder = self.folder()
+        main, self.program = folder / "main.c", folder / "host"
+        main.write_text((ROOT / "tools/ferrule/main.c.in").read_text().replace("@table@", "kinds"))
+        libraries = [BUILD / "tools/ferrule/libferrule_cli.a", *BUILD.glob("runtime/*.a")]
+        uses_openssl = "FERRULE_OPENSSL:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text()
+        Toolchain("gcc", STRICT).run(
+            *(f"-I{each}" for each in (generated, ROOT / "generated", ROOT / "tools/ferrule")),
+            *(main, *generated.glob("*.c"), "-Wl,--start-group", *libraries, "-Wl,--end-group"),
+            *("-lb2", "-lmd", "-lutf8proc", *["-lcrypto"] * uses_openssl, "-o", self.program),
+        )
 
     def run_command(self, *arguments, given=b"", **options) -> subprocess.CompletedProcess[bytes]:
         """`given` is standard input: bytes, or a value to write as JSON."""

@@ -9,6 +9,7 @@ from typing import Literal
 from ferrule_gen.compiler import Job, compile_job
 from support.exact_json import dumps
 from support.places import ROOT
+from support.policy_driver import policy_objects
 from support.subjects import subject_table
 from support.toolchain import STRICT, Toolchain, cached
 
@@ -29,6 +30,10 @@ def ferrule(
 
 def ferrule_core(work: Literal["json_validate", "canon"]) -> Command:
     return _timed(NATIVE, f"{work}.c", _core(NATIVE))
+
+
+def ferrule_policy(work: Literal["read", "evaluate"]) -> Command:
+    return _timed(NATIVE, f"policy_{work}.c", [*policy_objects(NATIVE), *_core(NATIVE)])
 
 
 def cjson(work: Literal["parse", "print"]) -> Command:
@@ -63,7 +68,7 @@ def schema_file(schema: object) -> Path:
 
 
 def _timed(toolchain: Toolchain, contender: str, objects: list[Path], *libraries: str) -> Command:
-    own = [toolchain.object(_PROGRAMS / contender), NATIVE.object(_PROGRAMS / "timer.c")]
+    own = [toolchain.object(_PROGRAMS / contender, ROOT / "generated"), NATIVE.object(_PROGRAMS / "timer.c")]
     return (toolchain.program([*own, *objects], *libraries),)
 
 

@@ -54,5 +54,5 @@ foreach(path IN LISTS layer_tests)
 endforeach()
 
 add_test(NAME examples.demo COMMAND ${CMAKE_COMMAND} --build "${PROJECT_BINARY_DIR}" --target run_demo)
-# Both build in this tree.
-set_tests_properties(examples.demo examples.host PROPERTIES RESOURCE_LOCK build_tree)
+# These build in this tree.
+set_tests_properties(examples.demo examples.host examples.policy PROPERTIES RESOURCE_LOCK build_tree)

@@ -7,7 +7,9 @@ from pathlib import Path
 
 from .errors import Refusal
 
-RUNTIME = Path(__file__).resolve().parents[2] / "runtime"
+_PACKAGE = Path(__file__).resolve().parent
+# The Python package holds its own copy of runtime/ and schemas/.
+RUNTIME = _PACKAGE / "runtime" if (_PACKAGE / "runtime").is_dir() else _PACKAGE.parents[1] / "runtime"
 CORE = RUNTIME / "core"
 INCLUDE = RUNTIME / "include"
 _FOR_GENERATED_CODE = ("frl_encode.h", "frl_format.h", "frl_pattern.h", "frl_parse.h")

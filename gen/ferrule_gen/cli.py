@@ -5,11 +5,23 @@ import sys
 from pathlib import Path
 
 from . import bundle, dump, trial
-from .compiler import Job, compile_job
+from .compiler import Job, compile_job, unit_names
 from .dialects import META_SCHEMA_URIS
 from .errors import Refusal
 from .output import depfile, write_files
 from .profiles import PROFILES
+
+_USAGE = """%(prog)s SCHEMA... -o DIR [OPTION...]
+  or:  %(prog)s SCHEMA [OPTION...] --try FILE...
+  or:  %(prog)s --registry FILE -o DIR [--check | --repin]
+  or:  %(prog)s --registry FILE -o DIR --add-kind KIND SCHEMA --golden FILE"""
+
+
+class _ManPageFormatter(argparse.HelpFormatter):
+    """help2man finds the synopsis only under a capitalized "Usage:"."""
+
+    def format_help(self) -> str:
+        return super().format_help().replace("usage:", "Usage:", 1)
 
 
 def _mapping(text: str) -> tuple[str, Path]:
@@ -22,12 +34,14 @@ def _mapping(text: str) -> tuple[str, Path]:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="ferrule-gen",
+        usage=_USAGE,
+        formatter_class=_ManPageFormatter,
         description="Compiles each JSON Schema into N.h and N.c: a validator, a parser and an encoder.",
         epilog="Exit status: 0 if done or valid, 1 if refused, 2 for wrong usage.",
         allow_abbrev=False,
     )
     add = parser.add_argument
-    add("schemas", metavar="SCHEMA", nargs="*", type=Path)
+    add("schemas", metavar="SCHEMA", nargs="*", type=Path, help="a JSON Schema file")
     action = parser.add_mutually_exclusive_group(required=True).add_argument
     action("-o", dest="folder", metavar="DIR", type=Path, help="write the C files here")
     action(
@@ -38,6 +52,7 @@ def _parser() -> argparse.ArgumentParser:
         help="validate .json and .jsonl files, and explain failures",
     )
     action("--dump", choices=dump.STAGES, help="print what a stage of the compiler finds")
+    action("--print-names", action="store_true", help="print each schema's N, for a build system")
     add("--name", metavar="N", help="the name of a single schema (default: the file's stem in snake case)")
     add("--options", metavar="FILE", type=Path, help="names, capacities and representations, by JSON Pointer")
     add(
@@ -69,26 +84,50 @@ def _parser() -> argparse.ArgumentParser:
         help="update schema digests, and name the active contracts that changed",
     )
     add("--family", action="append", default=[], help="inherit this family too, beside the bootstrap kinds")
+    add(
+        "--add-kind",
+        metavar="KIND[@VERSION]",
+        help="first add an active entry for SCHEMA, with --profile if given; FILE need not exist yet",
+    )
+    add(
+        "--golden",
+        metavar="FILE",
+        type=Path,
+        action="append",
+        default=[],
+        help="a valid example of the new kind",
+    )
+    add("--id-prefix", metavar="P", help="what the new kind's IDs have before their underscore")
     return parser
 
 
 def _check_registry_usage(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
     given = {name for name, value in vars(arguments).items() if value and value != parser.get_default(name)}
-    registry_only = {"registry", "check", "repin", "family"}
+    registry_only = {"registry", "check", "repin", "family", "add_kind", "golden", "id_prefix"}
+    if arguments.add_kind:
+        if not (arguments.registry and arguments.golden and len(arguments.schemas) == 1) or arguments.check:
+            parser.error("--add-kind needs --registry, one SCHEMA and --golden, and does not go with --check")
+        given -= {"schemas", "profile"}
+    elif given & {"golden", "id_prefix"}:
+        parser.error("--golden and --id-prefix go with --add-kind")
     if not arguments.registry:
         if not arguments.schemas:
             parser.error("name a SCHEMA, or a registry with --registry")
         if given & registry_only:
             parser.error("--check, --repin and --family go with --registry")
     elif given - registry_only - {"folder", "name"} or {"check", "repin"} <= given:
-        parser.error("--registry takes only -o, --name, --family, and one of --check and --repin")
+        parser.error("--registry takes only -o, --name, --family, --add-kind, and one of --check and --repin")
 
 
 def _run_registry(arguments: argparse.Namespace) -> int:
-    from .registry.command import run  # noqa: PLC0415 - other runs should not pay for loading it
+    from .registry.adding import NewKind  # noqa: PLC0415 - other runs should not pay for loading these
+    from .registry.command import run  # noqa: PLC0415
 
+    new = None
+    if kind := arguments.add_kind:
+        new = NewKind(kind, arguments.schemas[0], arguments.golden, arguments.id_prefix, arguments.profile)
     places = arguments.registry, arguments.folder
-    run(*places, arguments.name, arguments.family, check=arguments.check, repin=arguments.repin)
+    run(*places, arguments.name, arguments.family, new, check=arguments.check, repin=arguments.repin)
     return 0
 
 
@@ -103,6 +142,9 @@ def _run(arguments: argparse.Namespace) -> int:
         options=arguments.options,
         dump=arguments.dump,
     )
+    if arguments.print_names:
+        sys.stdout.writelines(f"{name}\n" for name in unit_names(job))
+        return 0
     result = compile_job(job)
     sys.stderr.writelines(f"warning: {warning}\n" for warning in result.warnings)
     sys.stderr.flush()

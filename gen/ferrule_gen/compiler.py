@@ -73,7 +73,7 @@ def on_deep_stack(stages: Callable[[], T], source: Path) -> T:
 
 
 def _compile(job: Job) -> Result:
-    names = _unit_names(job)
+    names = unit_names(job)
     resolver = Resolver(job.schemas[0].parent, job.refs, job.draft)
     return compile_places(job, resolver, dict(zip(names, map(resolver.open, job.schemas), strict=True)))
 
@@ -134,7 +134,7 @@ def is_usable_name(name: str) -> bool:
     )
 
 
-def _unit_names(job: Job) -> list[str]:
+def unit_names(job: Job) -> list[str]:
     names: dict[str, Path] = {}
     for path in job.schemas:
         name = job.name if job.name is not None else snake(path.stem)

@@ -9,6 +9,7 @@ from pathlib import Path
 from ..compiler import on_deep_stack
 from ..errors import Refusal
 from ..output import write_files
+from .adding import NewKind, with_kind
 from .build import build_registry
 from .files import load_registry
 from .table import BANNER
@@ -18,9 +19,16 @@ _MOST_NAMED = 5
 
 
 def run(
-    path: Path, folder: Path, name: str | None, families: Sequence[str], *, check: bool, repin: bool
+    path: Path,
+    folder: Path,
+    name: str | None,
+    families: Sequence[str],
+    new: NewKind | None,
+    *,
+    check: bool,
+    repin: bool,
 ) -> None:
-    registry = load_registry(path, repin=repin)
+    registry = load_registry(path, with_kind(path, new) if new else None, repin=repin)
     build = on_deep_stack(partial(build_registry, registry, name, families), path)
     sys.stderr.writelines(f"warning: {warning}\n" for warning in build.warnings)
     files = {folder / file: text.encode() for file, text in build.files.items()}
@@ -28,7 +36,7 @@ def run(
     if check:
         _refuse_drift(folder, files, leftovers)
         return
-    write_files(files | ({path.resolve(): registry.data} if repin else {}))
+    write_files(files | ({path.resolve(): registry.data} if repin or new else {}))
     for leftover in leftovers:
         leftover.unlink()
     for entry in build.changed:

@@ -22,19 +22,24 @@ class Registry:
     repinned: frozenset[str]  # The schema_id of each file whose pin moved.
 
 
-def load_registry(path: Path, *, repin: bool = False) -> Registry:
+def load_registry(path: Path, edited: bytes | None = None, *, repin: bool = False) -> Registry:
+    """`edited` stands in for the file's text."""
     with refusing_as("REGISTRY_MISSING"):
-        data = read_bytes(path)
+        data = edited or read_bytes(path)
     document = parse_registry(data, path)
     read_schema = cache(_read_schema)
     before = spell(document)
     repinned = _repin(document, path, read_schema) if repin else frozenset()
     check_form(document, path)
     if spell(document) != before:
-        data = (json.dumps(document, indent=2, ensure_ascii=False) + "\n").encode()
+        data = registry_text(document)
     entries = read_entries(document, path)
     schemas = {entry.schema_id: _pinned_schema(entry, read_schema(entry.file)) for entry in entries}
     return Registry(path, data, entries, schemas, repinned)
+
+
+def registry_text(document: Json) -> bytes:
+    return (json.dumps(document, indent=2, ensure_ascii=False) + "\n").encode()
 
 
 def _read_schema(path: Path) -> bytes:

@@ -1,0 +1,79 @@
+"""ferrule-gen --add-kind: writes a registry's new entry from what its schema says."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..errors import Refusal
+from ..load import Json, parse_json, read_bytes, read_json
+from .entries import project_root
+from .files import registry_text
+from .form import OWN_REGISTRY, check_form, parse_registry
+from .reading import ALGORITHMS, blob_digest, refusing_as
+
+_FIRST_VERSION = "1.0.0"
+
+
+@dataclass(frozen=True)
+class NewKind:
+    name: str  # KIND or KIND@VERSION.
+    schema: Path
+    goldens: Sequence[Path]
+    id_prefix: str | None
+    profile: str | None
+
+
+def with_kind(registry: Path, new: NewKind) -> bytes:
+    """The registry's text with one more entry. A registry that is not there yet starts empty."""
+    if registry.exists():
+        document = parse_registry(read_bytes(registry), registry)
+        check_form(document, registry)
+    else:
+        document = read_json(OWN_REGISTRY) | {"id_prefixes": {}, "entries": []}
+    entry = _entry(new, project_root(registry), document["canonicalization_profile"])
+    if new.id_prefix:
+        entry["id_prefix"] = new.id_prefix
+        document["id_prefixes"].setdefault(new.id_prefix, entry["kind"])
+    document["entries"].append(entry)
+    document["entries"].sort(key=lambda each: (each["kind"], each["version"]))
+    return registry_text(document)
+
+
+def _entry(new: NewKind, root: Path, default_profile: str) -> dict[str, Json]:
+    with refusing_as("SCHEMA_MISSING"):
+        data = read_bytes(new.schema)
+    with refusing_as("INVALID_JSON"):
+        schema = parse_json(data, str(new.schema))
+    if not isinstance(schema, dict) or "$id" not in schema:
+        raise Refusal(new.schema, 'a registered schema needs an "$id"', "SCHEMA_ID_MISMATCH")
+    with refusing_as("FIXTURE_INVALID"):
+        for golden in new.goldens:
+            read_json(golden)
+
+    def from_root(path: Path) -> str:
+        return Path(os.path.relpath(path, root)).as_posix()
+
+    kind, _, version = new.name.partition("@")
+    return {
+        "kind": kind,
+        "version": version or _stated_version(schema, kind),
+        "schema_path": from_root(new.schema),
+        "schema_id": schema["$id"],
+        "schema_digest": blob_digest(data, ALGORITHMS[0]),
+        "owner_spec": from_root(new.schema),
+        "status": "active",
+        "compatibility": "exact",
+        "canonicalization_profile": new.profile or default_profile,
+        "classifications": [],
+        "golden_paths": [from_root(golden) for golden in new.goldens],
+    }
+
+
+def _stated_version(schema: Json, kind: str) -> str:
+    match schema:
+        case {"$defs": dict(definitions)} if kind in definitions:
+            return _stated_version(definitions[kind], kind)
+        case {"properties": {"schema_version": {"const": str(version)}}}:
+            return version
+    return _FIRST_VERSION

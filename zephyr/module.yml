@@ -1,0 +1,3 @@
+name: ferrule
+build:
+  cmake: zephyr

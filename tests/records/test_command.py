@@ -22,7 +22,7 @@ def limit_memory():
 class Command(CommandTest):
     def test_usage(self):
         self.assertRegex(self.output("--version"), r"^ferrule \d")
-        for name in ("validate", "canon", "digest", "normalize", "id", "registry"):
+        for name in ("validate", "canon", "digest", "normalize", "id", "registry", "migrate"):
             self.assertIn(f"\n  {name} ", self.output("--help"))
             self.assertIn(f"Usage: ferrule {name}", self.output(name, "--help"))
             self.assertEqual(self.run_command(name).returncode, 2)

@@ -21,7 +21,18 @@ _LINKER_SCRIPT = EXAMPLE / "mps2-an386.ld"
 
 def build(sources: Sequence[Path], *link_flags: str) -> Path:
     """Links `sources` with the start-up code, the board and what `ferrule-gen --with-runtime` writes."""
-    objects = [*map(_object, [*sources, EXAMPLE / "startup.c", EXAMPLE / "semihosting.c"]), *_library()]
+    return _link([*map(_object, sources), *_library()], *link_flags)
+
+
+def build_with_records(sources: Sequence[Path], kind: str) -> Path:
+    """The same with the records layer, and the committed code of one kind."""
+    generated = ROOT / "generated"
+    library = [*sorted(ROOT.glob("runtime/records/*.c")), generated / f"{kind}.c"]
+    return _link([*(_GCC.object(source, generated) for source in [*sources, *library]), *_GCC.core()])
+
+
+def _link(program: Sequence[Path], *link_flags: str) -> Path:
+    objects = [*program, *(_GCC.object(EXAMPLE / name) for name in ("startup.c", "semihosting.c"))]
     flags = ("-nostartfiles", "-Wl,--gc-sections", *link_flags)
     return cached(
         [*objects, *flags, _LINKER_SCRIPT],

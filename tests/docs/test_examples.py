@@ -1,6 +1,6 @@
 """Runs the examples in README.md and docs/.
 
-Each page gets an empty folder, with links to tools/, examples/, schemas/ and build/. Its fenced blocks are
+Each page gets an empty folder, with links to the source folders and build/. Its fenced blocks are
 taken in order, and the words after a block's language say what happens to it:
 
     ```json file=NAME    (any language) Saved under that name. A C file must then be built by a shell block.
@@ -70,7 +70,7 @@ class Examples(unittest.TestCase):
         for page in [*ROOT.glob("README.md"), *sorted(ROOT.glob("docs/**/*.md"))]:
             with self.subTest(page.name), tempfile.TemporaryDirectory() as temporary:
                 folder = Path(temporary)
-                for name in ("tools", "examples", "schemas"):
+                for name in ("tools", "examples", "schemas", "goldens", "runtime", "generated"):
                     (folder / name).symlink_to(ROOT / name)
                 (folder / "build").symlink_to(BUILD)
                 self.check_page(folder, page.read_text())

@@ -5,7 +5,7 @@ import json
 import sys
 from datetime import datetime
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 from urllib.parse import urlsplit
 
 from jsonschema import Draft202012Validator, FormatChecker
@@ -21,6 +21,14 @@ FORMATS.checks("uri")(lambda value: not isinstance(value, str) or bool(urlsplit(
 FORMATS.checks("date-time", ValueError)(
     lambda value: not isinstance(value, str) or datetime.fromisoformat(value).tzinfo is not None
 )
+
+
+Kind = tuple[str, str]  # A name and a version.
+
+
+class Checks(NamedTuple):
+    entry: dict[str, Any]
+    validator: Any
 
 
 class RefusedError(Exception):
@@ -79,8 +87,7 @@ def digest(data: bytes, algorithm: str = "sha256") -> str:
     return f"{algorithm}:{hashed.hexdigest()}"
 
 
-def load_kinds(root: Path) -> list[tuple[dict[str, Any], Any]]:
-    """Each entry of the registry, with its validator."""
+def load_kinds(root: Path) -> dict[Kind, Checks]:
     entries = json.loads((root / "schemas/registry.json").read_bytes())["entries"]
     schemas = {
         entry["schema_id"]: json.loads((root / entry["schema_path"]).read_bytes()) for entry in entries
@@ -95,12 +102,38 @@ def load_kinds(root: Path) -> list[tuple[dict[str, Any], Any]]:
         schema = {"$ref": f"{uri}#/$defs/{kind}"} if kind in schemas[uri].get("$defs", {}) else schemas[uri]
         return Draft202012Validator(schema, registry=known, format_checker=FORMATS)
 
-    return [(entry, validator(entry["kind"], entry["schema_id"])) for entry in entries]
+    return {
+        (entry["kind"], entry["version"]): Checks(entry, validator(entry["kind"], entry["schema_id"]))
+        for entry in entries
+    }
 
 
-def read_record(data: bytes, entry: dict[str, Any], validator: Any) -> Any:
-    record = parse(data.decode(), entry["canonicalization_profile"])
-    validator.validate(record)
+def _check_digest(stated: str, value: Any) -> None:
+    if digest(canonical(value), stated.partition(":")[0]) != stated:
+        raise ValueError(f"the content does not have the digest {stated}")
+
+
+def _check_record(record: Any, kind: Kind, kinds: dict[Kind, Checks]) -> None:
+    """Against its schema, and the digests that it states of its own content."""
+    kinds[kind].validator.validate(record)
+    match kind[0]:
+        case "CapabilityGrantSpec":
+            rest = dict(record)
+            _check_digest(rest.pop("grant_digest"), rest)
+        case "FreezeReceipt":
+            _check_digest(record["tree_digest"], record["entries"])
+        case "ArtifactEnvelope":
+            rest, payload = dict(record["integrity"]), record["payload"]
+            _check_digest(rest.pop("digest"), record | {"integrity": rest})
+            if record["id_origin"] == "legacy_import":
+                _check_digest(payload["source_digest"], payload["source_record"])
+                payload = payload["source_record"]
+            _check_record(payload, (record["artifact_kind"], record["artifact_schema_version"]), kinds)
+
+
+def read_record(data: bytes, kind: Kind, kinds: dict[Kind, Checks]) -> Any:
+    record = parse(data.decode(), kinds[kind].entry["canonicalization_profile"])
+    _check_record(record, kind, kinds)
     return record
 
 
@@ -115,9 +148,9 @@ def run_case(case: dict[str, Any], profile: str) -> dict[str, str]:
 def report(root: Path) -> dict[str, Any]:
     kinds = load_kinds(root)
     goldens = [
-        read_record((root / path).read_bytes(), entry, validator)
-        for entry, validator in kinds
-        for path in entry["golden_paths"]
+        read_record((root / path).read_bytes(), kind, kinds)
+        for kind in kinds
+        for path in kinds[kind].entry["golden_paths"]
     ]
     vectors = (root / "goldens/vectors/canonical.json").read_bytes()
     suite = json.loads(vectors)

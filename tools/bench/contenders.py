@@ -2,6 +2,7 @@
 
 import functools
 import subprocess
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
@@ -34,6 +35,18 @@ def ferrule_core(work: Literal["json_validate", "canon"]) -> Command:
 
 def ferrule_policy(work: Literal["read", "evaluate"]) -> Command:
     return _timed(NATIVE, f"policy_{work}.c", [*policy_objects(NATIVE), *_core(NATIVE)])
+
+
+def ferrule_records(work: Literal["record_check", "blob_digest", "id_new", "dry_run"]) -> Command:
+    return _timed(NATIVE, f"{work}.c", [*_record_layers(), *_core(NATIVE)], "-lb2", "-lmd", "-lutf8proc")
+
+
+def libb2_hash() -> Command:
+    return _timed(NATIVE, "libb2_hash.c", [], "-lb2")
+
+
+def python_checker() -> Command:
+    return (sys.executable, _PROGRAMS / "record_check.py")
 
 
 def cjson(work: Literal["parse", "print"]) -> Command:
@@ -75,6 +88,13 @@ def _timed(toolchain: Toolchain, contender: str, objects: list[Path], *libraries
 @functools.cache
 def _core(toolchain: Toolchain) -> list[Path]:
     return toolchain.core()
+
+
+@functools.cache
+def _record_layers() -> list[Path]:
+    folders = ("generated", "runtime/records", "runtime/hosted", "runtime/migration")
+    sources = [source for folder in folders for source in sorted(ROOT.glob(f"{folder}/*.c"))]
+    return [NATIVE.object(source, ROOT / "generated") for source in sources]
 
 
 @functools.cache

@@ -80,7 +80,8 @@ static frl_status try_with_enough_memory(runner *r, frl_migration_row *row, frl_
 }
 
 static bool stops_the_run(frl_status status) {
-    return status == FRL_INTERNAL_ERROR || status == FRL_SCHEMA_INACTIVE || frl_is_quarantined(status);
+    return status == FRL_INTERNAL_ERROR || status == FRL_ROLLBACK_MISMATCH || status == FRL_SCHEMA_INACTIVE ||
+           frl_is_quarantined(status);
 }
 
 static frl_migration_row *add_row(runner *r) {

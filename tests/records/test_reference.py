@@ -48,6 +48,8 @@ class Reference(CommandTest):
             self.assertEqual(self.digest(receipt["entries"]), receipt["tree_digest"])
             self.assertEqual(self.digest(candidate), receipt["candidate_record_digest"])
             self.assertEqual(self.digest(pair), receipt["freeze_policy_digest"])
+        frozen = self.read("fixtures/records/freeze-receipt.json")["entries"]
+        self.assertEqual(self.digest(frozen), candidate["draft_tree_digest"])
         self.assertEqual(
             self.digest([]), "sha256:4f53cda18c2baa0c0354bb5f9a3ecbe5ed12ab4d8e11ba873c2f11161202b945"
         )

@@ -24,7 +24,7 @@ test: setup-test all
 	ctest --test-dir "$(BUILD)" --parallel $(JOBS) --output-on-failure --no-tests=error $(ARGS)
 
 # Folders count too, so that a deleted file is noticed.
-regen_inputs = $(shell find schemas goldens generated 2>/dev/null; find gen -name '*.py')
+regen_inputs = runtime/include/frl_status.h $(shell find schemas goldens generated 2>/dev/null; find gen -name '*.py')
 
 regen: $(BUILD)/regen.stamp
 
@@ -36,6 +36,7 @@ $(BUILD)/regen.stamp: $(regen_inputs)
 	"$(BUILD)/ferrule" registry check
 	if git ls-files --error-unmatch Makefile >/dev/null 2>&1; then "$(BUILD)/ferrule" evidence --write; \
 	else echo "The evidence is left as it is: only a Git checkout can tell which sources are public."; fi
+	"$$FERRULE_PYTHON" tools/status_table.py
 	@touch "$@"
 
 bench: setup-bench

@@ -6,8 +6,9 @@
 
 int main(int argc, char **argv) {
     if (argc != 2) return 2;
+    static char memory[4096];
     frl_context cx;
-    frl_context_init(&cx, NULL, 0);
+    frl_context_init(&cx, memory, sizeof memory);
     reading value;
     frl_status status = reading_parse(&cx, &value, argv[1], strlen(argv[1]));
     if (status == FRL_OK)

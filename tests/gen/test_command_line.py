@@ -87,7 +87,7 @@ class Generating(Workspace):
             ["a.json", "b.json", "-o", "out", "--name", "n"],
             ["a.json", "-o", "out", "--ref", "x"],
         ):
-            self.assertIn("usage:", self.generate(*arguments, status=2).stderr)
+            self.assertIn("Usage:", self.generate(*arguments, status=2).stderr)
 
 
 class Trying(Workspace):

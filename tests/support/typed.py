@@ -53,12 +53,12 @@ def write_files(folder: Path, files: Mapping[str, str]) -> None:
         (folder / name).write_text(text, encoding="utf-8")
 
 
-def run_files(files: Mapping[str, str], stdin: bytes = b"") -> str:
+def run_files(files: Mapping[str, str], stdin: bytes = b"", flags: tuple[str, ...] = ()) -> str:
     """Links every source among the files, and gives what the program prints. It must succeed."""
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         write_files(folder, files)
-        SANITIZED.run(*folder.glob("*.c"), *sanitized_core(), "-o", folder / "program")
+        SANITIZED.run(*folder.glob("*.c"), *sanitized_core(), *flags, "-o", folder / "program")
         done = subprocess.run([folder / "program"], input=stdin, capture_output=True, timeout=60, check=False)
     if done.returncode:
         raise AssertionError(done.stderr.decode(errors="backslashreplace"))

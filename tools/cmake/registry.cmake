@@ -22,7 +22,9 @@ function(ferrule_registry)
     target_link_libraries(${arg_TARGET} PUBLIC ferrule::records)
 
     _ferrule_generator(generator)
-    set(build "${CMAKE_COMMAND}" --build "${CMAKE_BINARY_DIR}" --config $<CONFIG> --target)
+    # An outer Make's job server is closed to this build, which would warn of that.
+    set(build "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS
+              "${CMAKE_COMMAND}" --build "${CMAKE_BINARY_DIR}" --config $<CONFIG> --target)
     set(check_goldens "")
     if(DEFINED arg_COMMAND)
         ferrule_add_command(${arg_COMMAND} ${arg_NAME} ${arg_TARGET})

@@ -23,19 +23,15 @@ _LARGEST_INTEGER = 2**53 - 1
 
 
 def parse_registry(data: bytes, path: Path) -> Json:
-    with refusing_as("REGISTRY_INVALID"):
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            raise Refusal(path, "the text is not UTF-8; save it as UTF-8") from None
-    with refusing_as("INVALID_JSON"):
+    text = data.decode(errors="replace")
+    with refusing_as("INVALID_JSON" if text.encode() == data else "REGISTRY_INVALID"):
         document = parse_json(data, str(path))
 
     def check_number(spelt: str) -> None:
         if not spelt.removeprefix("-").isdigit() or spelt == "-0" or abs(float(spelt)) > _LARGEST_INTEGER:
             raise Refusal(path, "a number is outside the profile", "UNSAFE_NUMBER")
 
-    json.loads(text, parse_int=check_number, parse_float=check_number)
+    json.loads(data, parse_int=check_number, parse_float=check_number)
     return document
 
 

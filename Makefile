@@ -1,4 +1,4 @@
-# A front for CMake and the scripts in tools/. BUILD names the build folder; ARGS go to ctest or the benchmark.
+# A front for CMake and the scripts in tools/. BUILD names the build folder; ARGS go to ctest, the benchmark or the fuzzer.
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
@@ -10,7 +10,7 @@ export FERRULE_PYTHON ?= $(shell ls "$(FERRULE_BUILD)/venv/bin/python3" 2>/dev/n
 configure = cmake -S . -B "$(BUILD)" --log-level=WARNING
 build = cmake --build "$(BUILD)" --parallel $(JOBS)
 
-.PHONY: all demo test regen bench lint format
+.PHONY: all demo test regen bench fuzz lint format
 .NOTPARALLEL:
 
 all:
@@ -41,6 +41,9 @@ $(BUILD)/regen.stamp: $(regen_inputs)
 
 bench: setup-bench
 	PYTHONPATH=gen:tests:tools "$$FERRULE_PYTHON" -m bench $(ARGS)
+
+fuzz: setup-fuzz
+	PYTHONPATH=gen:tests "$$FERRULE_PYTHON" -m fuzz $(ARGS)
 
 lint: setup-lint
 	tools/lint

@@ -1,0 +1,31 @@
+"""The command refuses input past a limit under a cap on memory and processor time."""
+
+import resource
+
+from support.command import CommandTest
+
+COMMANDS = (["validate"], ["canon"], ["digest", "--record"], ["normalize", "--kind", "Expression"])
+
+
+def cap():
+    resource.setrlimit(resource.RLIMIT_DATA, (512 << 20, 512 << 20))
+    resource.setrlimit(resource.RLIMIT_CPU, (5, 5))
+
+
+class Limits(CommandTest):
+    def assert_exceeds(self, path, commands=COMMANDS):
+        for command in commands:
+            with self.subTest(command):
+                done = self.run_command(*command, path, preexec_fn=cap)
+                self.assertEqual((done.returncode, done.stderr[:16]), (1, b"[LIMIT_EXCEEDED]"), done.stderr)
+
+    def test_a_file_larger_than_memory(self):
+        path = self.folder() / "sparse.json"
+        with path.open("wb") as file:
+            file.truncate(4 << 30)
+        self.assert_exceeds(path)
+
+    def test_nesting_far_past_the_limit(self):
+        path = self.folder() / "deep.json"
+        path.write_bytes(b'{"op":"not","expression":' * 20_000)
+        self.assert_exceeds(path)

@@ -31,12 +31,19 @@ def build_with_records(sources: Sequence[Path], kind: str) -> Path:
     return _link([*(_GCC.object(source, generated) for source in [*sources, *library]), *_GCC.core()])
 
 
-def _link(program: Sequence[Path], *link_flags: str) -> Path:
+def build_on_whole_board(sources: Sequence[Path]) -> Path:
+    """Links `sources` with the core, in all of the board's memory and with a stack of 512 KiB."""
+    text = _LINKER_SCRIPT.read_text().replace("128K", "4M").replace("32K", "4M").replace("+= 4K", "+= 512K")
+    objects = [_GCC.object(source, ROOT / "generated", EXAMPLE) for source in sources]
+    return _link([*objects, *_GCC.core()], script=cached([text], lambda script: script.write_text(text)))
+
+
+def _link(program: Sequence[Path], *link_flags: str, script: Path = _LINKER_SCRIPT) -> Path:
     objects = [*program, *(_GCC.object(EXAMPLE / name) for name in ("startup.c", "semihosting.c"))]
     flags = ("-nostartfiles", "-Wl,--gc-sections", *link_flags)
     return cached(
-        [*objects, *flags, _LINKER_SCRIPT],
-        lambda image: _GCC.run(*objects, *flags, "-T", _LINKER_SCRIPT, "-o", image),
+        [*objects, *flags, script],
+        lambda image: _GCC.run(*objects, *flags, "-T", script, "-o", image),
     )
 
 

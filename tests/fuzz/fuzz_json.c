@@ -58,7 +58,7 @@ static void check_canon(const frl_profile *profile, const frl_error *verdict, co
 }
 
 /* jsmn must find the very values that the scanner accepted. */
-/* NOLINTNEXTLINE(misc-no-recursion) */
+/* NOLINTNEXTLINE(misc-no-recursion): the scanner has bounded the depth. */
 static void check_node(frl_context *cx, const frl_node *node) {
     frl_json text = frl_node_json(node);
     size_t count = 0;

@@ -52,7 +52,7 @@ def _most(machine: Callable[[bytes], bytes], depth: int) -> list[int]:
     """For each entry point, over both ways to nest, both places of the tag, and a sound and a faulty leaf."""
     most = [0] * len(_ENTRY_POINTS)
     for is_valid in (True, False):
-        negated: object = _LEAF | {"value": _VALUE if is_valid else None}
+        negated: object = _LEAF | {"value" if is_valid else "valeu": _VALUE}
         listed = negated
         for _ in range(depth - _LEAF_DEPTH):
             negated = {"op": "not", "expression": negated}

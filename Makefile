@@ -39,7 +39,7 @@ $(BUILD)/regen.stamp: $(regen_inputs)
 	"$$FERRULE_PYTHON" tools/status_table.py
 	@touch "$@"
 
-bench: setup-bench
+bench: setup-bench all
 	PYTHONPATH=gen:tests:tools "$$FERRULE_PYTHON" -m bench $(ARGS)
 
 fuzz: setup-fuzz

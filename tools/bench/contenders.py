@@ -37,7 +37,9 @@ def ferrule_policy(work: Literal["read", "evaluate"]) -> Command:
     return _timed(NATIVE, f"policy_{work}.c", [*policy_objects(NATIVE), *_core(NATIVE)])
 
 
-def ferrule_records(work: Literal["record_check", "blob_digest", "id_new", "dry_run"]) -> Command:
+def ferrule_records(
+    work: Literal["record_validate", "record_check", "blob_digest", "id_new", "dry_run"],
+) -> Command:
     return _timed(NATIVE, f"{work}.c", [*_record_layers(), *_core(NATIVE)], "-lb2", "-lmd", "-lutf8proc")
 
 

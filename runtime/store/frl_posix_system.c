@@ -1,0 +1,83 @@
+/* The only file of the store that calls the system. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for renameat2. */
+
+#include "frl_posix.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <sys/random.h>
+#include <unistd.h>
+
+static int open_at(int folder, const char *name, int flags, mode_t mode) {
+    return openat(folder, name, flags, mode);
+}
+
+static ssize_t read_at(int file, void *buf, size_t cap, uint64_t offset) {
+    return pread(file, buf, cap, (off_t)offset);
+}
+
+static int flush(int file) {
+#ifdef F_FULLFSYNC
+    /* On macOS, fsync leaves the bytes in the drive's cache. */
+    if (fcntl(file, F_FULLFSYNC) == 0) return 0;
+    if (errno != ENOTSUP && errno != ENOTTY && errno != EINVAL) return -1;
+#endif
+    return fsync(file);
+}
+
+static int rename_exclusive(int folder, const char *name, const char *new_name) {
+#if defined(RENAME_NOREPLACE)
+    return renameat2(folder, name, folder, new_name, RENAME_NOREPLACE);
+#elif defined(RENAME_EXCL)
+    return renameatx_np(folder, name, folder, new_name, RENAME_EXCL);
+#else
+    (void)folder, (void)name, (void)new_name;
+    errno = ENOSYS;
+    return -1;
+#endif
+}
+
+static int list(int folder, bool (*visit)(void *user, const char *name), void *user) {
+    /* The stream takes over its descriptor, and a duplicate would share its position with other threads. */
+    int own = openat(folder, ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (own < 0) return -1;
+    DIR *stream = fdopendir(own);
+    int error = stream ? 0 : errno;
+    while (stream) {
+        errno = 0;
+        const struct dirent *entry = readdir(stream);
+        error = entry ? 0 : errno;
+        if (!entry) break;
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0 &&
+            !visit(user, entry->d_name))
+            break;
+    }
+    if (stream)
+        closedir(stream);
+    else
+        close(own);
+    errno = error;
+    return error ? -1 : 0;
+}
+
+const frl_system frl_posix_system = {
+    .openat = open_at,
+    .close = close,
+    .pread = read_at,
+    .write = write,
+    .fsync = flush,
+    .flock = flock,
+    .fchmod = fchmod,
+    .fstat = fstat,
+    .fstatat = fstatat,
+    .mkdirat = mkdirat,
+    .linkat = linkat,
+    .unlinkat = unlinkat,
+    .renameat = renameat,
+    .rename_exclusive = rename_exclusive,
+    .list = list,
+    .getentropy = getentropy,
+};

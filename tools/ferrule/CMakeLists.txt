@@ -3,7 +3,7 @@ add_library(ferrule_cli STATIC ${sources})
 add_library(ferrule::cli ALIAS ferrule_cli)
 target_include_directories(ferrule_cli PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>")
 target_compile_definitions(ferrule_cli PRIVATE _DEFAULT_SOURCE FERRULE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(ferrule_cli PUBLIC ferrule::migration ferrule::records ferrule::policy ferrule::hosted)
+target_link_libraries(ferrule_cli PUBLIC ferrule::store ferrule::migration ferrule::records ferrule::policy ferrule::hosted)
 
 if(PROJECT_IS_TOP_LEVEL)
     ferrule_add_command(ferrule frl_kinds ferrule::generated)

@@ -107,6 +107,11 @@ class Installed(ConsumerTest):
         record.write_text(run(project / "build/write_note", "A text of thirty characters..."))
         self.assertIn("Note", run(command, "validate", record))
         self.assertIn("ArtifactRef", run(command, "validate", ROOT / "goldens/artifact/artifact-ref.json"))
+        store = (command, "store", "--root", project / "store")
+        run(*store, "init")
+        stored = json.loads(run(*store, "put", record, "--created-by", "fitter"))
+        body = run(*store, "get", stored["artifact_id"], "--ceiling", "public")
+        self.assertEqual(json.loads(body), json.loads(record.read_text()))
         check = ("ctest", "--test-dir", project / "build", "--output-on-failure", "--no-tests=error")
         run(*check)
 

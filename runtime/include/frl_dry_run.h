@@ -14,7 +14,7 @@ typedef enum frl_fate { FRL_FATE_MIGRATED, FRL_FATE_DEDUPLICATED, FRL_FATE_QUARA
 
 /* One input: a line, or a whole file. */
 typedef struct frl_migration_row {
-    const frl_source *source;
+    const frl_legacy_file *source;
     size_t line; /* 0 for a whole file. */
     frl_fate fate;
     frl_status reason; /* FRL_OK if it is migrated. */
@@ -26,7 +26,7 @@ typedef struct frl_migration_row {
     char id[FRL_ENVELOPE_ID_SIZE];
     frl_digest envelope_digest;
     frl_str key;
-    const frl_source *original; /* Of a duplicate: where the migrated one is. */
+    const frl_legacy_file *original; /* Of a duplicate: where the migrated one is. */
 
     size_t rank; /* Private: keeps sorts stable. */
 } frl_migration_row;
@@ -35,7 +35,7 @@ typedef struct frl_migration_row {
 typedef struct frl_dry_run_observer {
     void *user;
     /* After each input, with the bytes done and in all of its file. */
-    void (*progress)(void *user, const frl_source *source, size_t done, size_t total);
+    void (*progress)(void *user, const frl_legacy_file *source, size_t done, size_t total);
     /* For an input that fails by itself, with what frl_error_format takes. */
     void (*refusal)(void *user, const frl_migration_row *row, const frl_error *error,
                     const frl_schema *schema, frl_json input);

@@ -9,12 +9,12 @@
 extern "C" {
 #endif
 
-typedef struct frl_source {
+typedef struct frl_legacy_file {
     const frl_adapter *adapter;
     char *full_path;  /* Absolute, and free of links. */
     const char *path; /* Its end: from the project's root. */
     bool has_lines;
-} frl_source;
+} frl_legacy_file;
 
 /* What stopped an operation, in words. */
 typedef struct frl_problem {
@@ -22,7 +22,7 @@ typedef struct frl_problem {
 } frl_problem;
 
 typedef struct frl_manifest {
-    frl_source *sources;
+    frl_legacy_file *sources;
     size_t count;
     bool is_public;
 } frl_manifest;

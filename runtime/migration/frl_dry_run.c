@@ -95,7 +95,7 @@ static frl_migration_row *add_row(runner *r) {
     return &run->rows[run->count++];
 }
 
-static frl_status take_input(runner *r, const frl_source *source, size_t line, frl_json input) {
+static frl_status take_input(runner *r, const frl_legacy_file *source, size_t line, frl_json input) {
     frl_migration_row *row = add_row(r);
     if (!row) return FRL_INTERNAL_ERROR;
     *row = (frl_migration_row){.source = source, .line = line};
@@ -132,7 +132,7 @@ static bool is_blank(frl_json line) {
     return true;
 }
 
-static frl_status take_lines(runner *r, const frl_source *source, const char *text, size_t len) {
+static frl_status take_lines(runner *r, const frl_legacy_file *source, const char *text, size_t len) {
     frl_status status = FRL_OK;
     for (size_t done = 0, number = 1; done < len && status == FRL_OK; number++) {
         frl_json line = {text + done, (size_t)(line_end(text + done, text + len) - text) - done};
@@ -143,7 +143,7 @@ static frl_status take_lines(runner *r, const frl_source *source, const char *te
     return status;
 }
 
-static frl_status take_source(runner *r, frl_problem *problem, const frl_source *source) {
+static frl_status take_source(runner *r, frl_problem *problem, const frl_legacy_file *source) {
     int descriptor = open(source->full_path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
     size_t len;
     char *text = descriptor < 0 ? NULL : frl_read_all(descriptor, &len);

@@ -66,7 +66,8 @@ static const char *within(const char *root, const char *path) {
     return path + len + (path[len] == '/');
 }
 
-frl_status frl_locate_source(frl_source *source, frl_problem *problem, const char *root, const char *path) {
+frl_status frl_locate_source(frl_legacy_file *source, frl_problem *problem, const char *root,
+                             const char *path) {
     char joined[PATH_MAX];
     char resolved[PATH_MAX];
     if (snprintf(joined, sizeof joined, "%s/%s", *path == '/' ? "" : root, path) >= PATH_MAX)

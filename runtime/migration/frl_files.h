@@ -13,7 +13,8 @@ char *frl_read_all(int descriptor, size_t *len);
 
 /* Sets the source's two paths, if `path` names a regular file under `root` with no link on the way. `root`
  * comes from realpath. */
-frl_status frl_locate_source(frl_source *source, frl_problem *problem, const char *root, const char *path);
+frl_status frl_locate_source(frl_legacy_file *source, frl_problem *problem, const char *root,
+                             const char *path);
 
 /* The paths that Git tracks under one folder. */
 typedef struct frl_tracked {

@@ -17,7 +17,7 @@ static bool read_text(char *out, size_t cap, const frl_node *node) {
 }
 
 /* This and the next return what is wrong, or NULL. */
-static const char *read_source(frl_source *source, char path[PATH_MAX], const frl_node *node) {
+static const char *read_source(frl_legacy_file *source, char path[PATH_MAX], const frl_node *node) {
     if (frl_node_type(node) != FRL_JSON_OBJECT || frl_node_count(node) != 3)
         return "must have just kind, path and format";
     char kind[32];
@@ -46,8 +46,8 @@ static const char *read_header(frl_manifest *manifest, const frl_node *top) {
 }
 
 static int compare_sources(const void *first, const void *second) {
-    const frl_source *a = first;
-    const frl_source *b = second;
+    const frl_legacy_file *a = first;
+    const frl_legacy_file *b = second;
     int order = strcmp(a->adapter->kind, b->adapter->kind);
     return order ? order : strcmp(a->path, b->path);
 }
@@ -62,7 +62,7 @@ typedef struct opening {
 
 static frl_status add_source(opening *o, const frl_node *node) {
     size_t index = o->manifest->count++;
-    frl_source *source = &o->manifest->sources[index];
+    frl_legacy_file *source = &o->manifest->sources[index];
     char path[PATH_MAX];
     const char *fault = read_source(source, path, node);
     if (fault) {
@@ -73,7 +73,7 @@ static frl_status add_source(opening *o, const frl_node *node) {
     if (status != FRL_OK) return status;
     if (o->manifest->is_public && !frl_tracked_has(&o->tracked, source->path))
         return frl_complain(o->problem, FRL_SOURCE_NOT_PUBLIC, path, UNTRACKED);
-    frl_source **first = tsearch(source, &o->seen, compare_sources);
+    frl_legacy_file **first = tsearch(source, &o->seen, compare_sources);
     if (!first) return frl_complain(o->problem, FRL_INTERNAL_ERROR, path, strerror(ENOMEM));
     return *first == source
                ? FRL_OK

@@ -55,11 +55,11 @@ static bool stays_in_folder(const char *text, size_t len) {
 }
 
 static void check_sources(const frl_manifest *manifest) {
-    for (const frl_source *source = manifest->sources; source < manifest->sources + manifest->count;
+    for (const frl_legacy_file *source = manifest->sources; source < manifest->sources + manifest->count;
          source++) {
         REQUIRE(!manifest->is_public); /* Git tracks nothing here. */
         REQUIRE(strcmp(source->path, "a") == 0 || strcmp(source->path, "d/b") == 0);
-        for (const frl_source *earlier = manifest->sources; earlier < source; earlier++)
+        for (const frl_legacy_file *earlier = manifest->sources; earlier < source; earlier++)
             REQUIRE(earlier->adapter != source->adapter || strcmp(earlier->path, source->path) != 0);
     }
 }

@@ -5,7 +5,7 @@
 #include "progress.h"
 #include "report.h"
 
-static void show_progress(void *user, const frl_source *source, size_t done, size_t total) {
+static void show_progress(void *user, const frl_legacy_file *source, size_t done, size_t total) {
     (void)user;
     cli_progress(source->path, done >> 10, total >> 10, "KiB");
 }

@@ -43,6 +43,12 @@ def ferrule_records(
     return _timed(NATIVE, f"{work}.c", [*_record_layers(), *_core(NATIVE)], "-lb2", "-lmd", "-lutf8proc")
 
 
+def ferrule_store() -> Command:
+    sources = [_PROGRAMS / "store.c", *sorted(ROOT.glob("runtime/store/*.c"))]
+    own = [NATIVE.object(source, ROOT / "generated") for source in sources]
+    return (NATIVE.program([*own, *_record_layers(), *_core(NATIVE)], "-lb2", "-lmd", "-lutf8proc"),)
+
+
 def libb2_hash() -> Command:
     return _timed(NATIVE, "libb2_hash.c", [], "-lb2")
 

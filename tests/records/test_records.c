@@ -2,13 +2,15 @@
 #include "check.h"
 #include "frl_hosted.h"
 #include "frl_kinds.h"
+#include "frl_policy_rules.h"
 #include "frl_registry.h"
 #include "frl_rule.h"
 #include "frl_seal.h"
 
 #include "frl_legacy_claim.h"
 
-static const frl_records hosted = {.registry = &frl_kinds, .ports = &frl_hosted_ports};
+static const frl_rule *const families[] = {frl_policy_rules, NULL};
+static const frl_records hosted = {.registry = &frl_kinds, .ports = &frl_hosted_ports, .rules = families};
 static char memory[1 << 17];
 static char written[4096];
 static frl_context cx;

@@ -72,6 +72,7 @@ TARGETS = {
     "generated": _generated,
     "records": _on_every_layer("fuzz_records.c"),
     "manifests": _on_every_layer("fuzz_manifests.c"),
+    "stored": _on_every_layer("fuzz_stored.c"),
 }
 
 

@@ -1,0 +1,135 @@
+/* Damages one file of a store that holds one artifact. The input is which file, two bytes of offset, how many
+ * bytes to cut there, and then what to put in their place. */
+#define _DEFAULT_SOURCE
+
+#include "frl_hosted.h"
+#include "frl_kinds.h"
+#include "frl_posix.h"
+#include "frl_store.h"
+#include "fuzz.h"
+
+#include <fcntl.h>
+#include <glob.h>
+#include <unistd.h>
+
+/* The marker, the body, its label, the reference and the binding. */
+enum { FILES = 5, HEADER = 4 };
+
+#define ID "credref_019b76da-a800-7c3e-9f41-5d20a6b7e806"
+static const char body[] =
+    "{\"schema_version\":\"1.0.0\",\"kind\":\"CredentialRef\",\"id\":\"" ID
+    "\",\"provider_key\":\"site-vault\",\"purpose\":\"Reads the "
+    "meters.\",\"owner_actor_id\":\"facilities\",\"allowed_operations\":[\"meter.read\",\"meter.reset\"],"
+    "\"classification\":\"secret_reference\",\"resolver_policy\":\"single-use\"}";
+
+/* With these two, the files are the same on every run. */
+static bool fixed_time(void *user, int64_t *unix_ms) {
+    (void)user;
+    *unix_ms = INT64_C(1767225600000);
+    return true;
+}
+
+static bool fixed_entropy(void *user, uint8_t *bytes, size_t len) {
+    (void)user;
+    memset(bytes, 1, len);
+    return true;
+}
+
+static frl_ports ports;
+static const frl_records records = {.registry = &frl_kinds, .ports = &ports};
+static const char *const operations[] = {"artifact.read", NULL}, *const resources[] = {"*", NULL};
+static const frl_authority reader = {"reader", operations, resources, FRL_SECRET_REFERENCE};
+static char root[] = "/tmp/ferrule-fuzz-XXXXXX";
+static frl_storage_port storage;
+static glob_t entries;
+static size_t file_count;
+static struct stored_file {
+    int descriptor;
+    size_t len;
+    char text[2048];
+} files[FILES];
+
+static void remove_store(void) {
+    for (size_t i = entries.gl_pathc; i-- > 0;) (void)remove(entries.gl_pathv[i]);
+    rmdir(root);
+}
+
+static void find_files(void) {
+    char pattern[sizeof root + sizeof "/*/*/*"];
+    for (int depth = 1; depth <= 3; depth++) {
+        (void)snprintf(pattern, sizeof pattern, "%s%.*s", root, 2 * depth, "/*/*/*");
+        REQUIRE(glob(pattern, depth > 1 ? GLOB_APPEND : 0, NULL, &entries) == 0);
+    }
+    for (size_t i = 0; i < entries.gl_pathc; i++) {
+        int descriptor = strstr(entries.gl_pathv[i], ".lock") ? -1 : open(entries.gl_pathv[i], O_RDWR);
+        if (descriptor < 0) continue;
+        REQUIRE(file_count < FILES);
+        struct stored_file *file = &files[file_count++];
+        file->descriptor = descriptor;
+        file->len = (size_t)read(descriptor, file->text, sizeof file->text);
+        REQUIRE(file->len < sizeof file->text);
+    }
+    REQUIRE(file_count == FILES);
+}
+
+static void make_store(void) {
+    static const frl_clock_port clock = {NULL, fixed_time};
+    static const frl_entropy_port entropy = {NULL, fixed_entropy};
+    ports = frl_hosted_ports;
+    ports.clock = &clock;
+    ports.entropy = &entropy;
+    frl_job job = {0};
+    frl_artifact artifact;
+    frl_submission submission = {.body = {body, sizeof body - 1}, .created_by = "writer"};
+    REQUIRE(mkdtemp(root) && atexit(remove_store) == 0);
+    REQUIRE(frl_posix_open(&storage, &frl_posix_system, root, FRL_STORE_CREATE) == FRL_OK);
+    REQUIRE(frl_store_open(&job, &storage, &records, FRL_STORE_CREATE, NULL) == FRL_OK);
+    REQUIRE(frl_store_put(&job, &artifact, &submission) == FRL_OK);
+    frl_job_clear(&job);
+    frl_store_close(job.store);
+    find_files();
+}
+
+/* Returns the file's new length. */
+static size_t write_at(const struct stored_file *file, size_t offset, const void *bytes, size_t len) {
+    REQUIRE(pwrite(file->descriptor, bytes, len, (off_t)offset) == (ssize_t)len);
+    return offset + len;
+}
+
+static void check_reads(frl_job *job, bool is_intact) {
+    frl_artifact artifact;
+    frl_census census;
+    frl_status head = frl_store_head(job, &artifact, ID, &reader);
+    frl_job_clear(job);
+    frl_status get = frl_store_get(job, &artifact, ID, &reader);
+    if (get == FRL_OK)
+        REQUIRE(head == FRL_OK && same_bytes(artifact.body.text, artifact.body.len, body, sizeof body - 1));
+    frl_job_clear(job);
+    frl_status check = frl_store_check(job, &census, NULL);
+    REQUIRE(check == (census.damaged ? FRL_STORE_CORRUPT : FRL_OK));
+    REQUIRE(get != FRL_INTERNAL_ERROR && get != FRL_NO_SPACE);
+    REQUIRE(get == FRL_OK || (check != FRL_OK && !is_intact));
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (size < HEADER) return 0;
+    if (file_count == 0) make_store();
+    const struct stored_file *file = &files[data[0] % FILES];
+    size_t start = ((size_t)data[1] << 8 | data[2]) % (file->len + 1);
+    size_t end = FRL_LESSER(start + data[3], file->len);
+    size_t len = write_at(file, write_at(file, start, data + HEADER, size - HEADER), file->text + end,
+                          file->len - end);
+    REQUIRE(ftruncate(file->descriptor, (off_t)len) == 0);
+
+    bool is_intact = same_bytes(file->text + start, end - start, (const char *)data + HEADER, size - HEADER);
+    frl_job job = {0};
+    frl_status status = frl_store_open(&job, &storage, &records, FRL_STORE_INSPECT, NULL);
+    if (status == FRL_OK)
+        check_reads(&job, is_intact);
+    else
+        REQUIRE(!is_intact && (status == FRL_STORE_CORRUPT || status == FRL_UNSUPPORTED_MAJOR));
+    frl_job_clear(&job);
+    if (status == FRL_OK) frl_store_close(job.store);
+    REQUIRE(ftruncate(file->descriptor, (off_t)write_at(file, 0, file->text, file->len)) == 0);
+    return 0;
+}

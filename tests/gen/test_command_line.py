@@ -86,6 +86,11 @@ class Generating(Workspace):
             ["a.json"],
             ["a.json", "b.json", "-o", "out", "--name", "n"],
             ["a.json", "-o", "out", "--ref", "x"],
+            ["-o", "out"],
+            ["a.json", "-o", "out", "--check"],
+            ["a.json", "-o", "out", "--id-prefix", "a"],
+            ["a.json", "--dump", "plan", "--with-runtime"],
+            ["--registry", "r.json", "-o", "out", "--check", "--repin"],
         ):
             self.assertIn("Usage:", self.generate(*arguments, status=2).stderr)
 

@@ -74,6 +74,9 @@ REFUSALS = [
     ),
     ({"$ref": "#$defs/a"}, f'{UNRESOLVED} no anchor "$defs/a"; did you mean "#/$defs/a"?'),
     ({"$ref": "#/allOf/01", "allOf": [{}, {}]}, f"{UNRESOLVED} nothing at /allOf/01"),
+    ({"$ref": "x://["}, "#/$ref: not a URI reference..."),
+    ({"$id": "x://["}, "#: the identifier is not a URI reference..."),
+    ({"$anchor": "1"}, f"#/$anchor: {INVALID} must match the pattern..."),
     ({"$ref": "other.json"}, '#/$ref: cannot resolve "other.json": there is no file other.json'),
     ({"$ref": "urn:x:y"}, '#/$ref: cannot resolve "urn:x:y": map its URI to a folder with --ref URI=DIR'),
     (

@@ -5,7 +5,7 @@ import random
 import struct
 import subprocess
 
-from support.command import CommandTest, blob_digest
+from support.command import CommandTest, blob_digest, canonical
 from support.places import ROOT, outside_data
 
 FULL = ("canon", "--profile", "jcs-rfc8785-v1", "-")
@@ -44,6 +44,11 @@ class Canonical(CommandTest):
             self.assertTrue(self.output(*FULL, given=expected).encode() == expected)
             digest = self.output("digest", "--record", *FULL[1:], given=text)
             self.assertEqual(digest.strip(), blob_digest(expected))
+
+    def test_wide_objects_whose_names_start_alike(self):
+        for start in ("", "sensor-", "a\u00e9", 'a"'):
+            value = {f"{start}{n * 37 % 200}": n for n in range(200)} | {start: 0}
+            self.assertEqual(self.output("canon", "-", given=value).encode(), canonical(value))
 
     def test_profiles_bound_numbers(self):
         self.refused("UNSAFE_NUMBER", "canon", "-", given=2**53)

@@ -42,6 +42,7 @@ static void test_long_runs_of_marks(void) {
 
 int main(void) {
     test_verdicts();
+    CHECK(frl_tree_path_check(&(frl_ports){0}, frl_str_of("\u00e9")) == FRL_INTERNAL_ERROR, "no port");
     test_long_runs_of_marks();
     return 0;
 }

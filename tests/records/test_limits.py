@@ -13,8 +13,8 @@ def cap():
 
 
 class Limits(CommandTest):
-    def assert_exceeds(self, path, commands=COMMANDS):
-        for command in commands:
+    def assert_exceeds(self, path):
+        for command in COMMANDS:
             with self.subTest(command):
                 done = self.run_command(*command, path, preexec_fn=cap)
                 self.assertEqual((done.returncode, done.stderr[:16]), (1, b"[LIMIT_EXCEEDED]"), done.stderr)
@@ -29,3 +29,11 @@ class Limits(CommandTest):
         path = self.folder() / "deep.json"
         path.write_bytes(b'{"op":"not","expression":' * 20_000)
         self.assert_exceeds(path)
+
+    def test_a_tree_far_past_the_limit(self):
+        root = self.folder()
+        for number in range(5000):
+            with (root / str(number)).open("wb") as file:
+                file.truncate(16 << 20)
+        done = self.run_command("snapshot", root, preexec_fn=cap)
+        self.assertEqual((done.returncode, done.stderr[:21]), (1, b"[CANDIDATE_TOO_LARGE]"), done.stderr)

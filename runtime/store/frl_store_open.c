@@ -85,6 +85,10 @@ static frl_status open_store(frl_job *job, frl_store_mode mode, const frl_algori
     if (mode == FRL_STORE_INSPECT) return FRL_OK;
 
     const frl_storage_port *storage = store->storage;
+    bool has_folders;
+    FRL_REQUIRE(has_bodies(storage, &has_folders, algorithm));
+    /* The folders must not outlast the marker, whose writer may have died before flushing it. */
+    if (!has_folders) FRL_REQUIRE(storage->settle(storage->user, ""));
     const char *const folders[FRL_FIXED_FOLDERS] = {"",
                                                     frl_algorithm_name(algorithm),
                                                     FRL_LABELS,

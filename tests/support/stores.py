@@ -20,7 +20,7 @@ def line(value) -> bytes:
     return canonical(value) + b"\n"
 
 
-def entries_of(files, algorithm="blake2b-256"):
+def entries_of(files: dict[str, bytes], algorithm: str = "blake2b-256") -> list[dict[str, object]]:
     return [
         {
             "path": path,
@@ -33,12 +33,12 @@ def entries_of(files, algorithm="blake2b-256"):
     ]
 
 
-def candidate_of(files, algorithm="blake2b-256"):
+def candidate_of(files: dict[str, bytes], algorithm: str = "blake2b-256") -> dict[str, object]:
     digest = record_digest(entries_of(files, algorithm), algorithm)
     return golden("candidate-artifact") | {"declared_changed_surfaces": [*files], "draft_tree_digest": digest}
 
 
-def write_tree(root: Path, files) -> Path:
+def write_tree(root: Path, files: dict[str, bytes]) -> Path:
     for path, data in files.items():
         (root / path).parent.mkdir(parents=True, exist_ok=True)
         (root / path).write_bytes(data)

@@ -1,0 +1,109 @@
+"""The store on the disk of the temporary folder, beside what it cannot do without, and beside Git."""
+
+import json
+import random
+import subprocess
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+
+from bench.contenders import Command, ferrule_store
+from bench.options import Options
+from bench.report import Table
+from support.command import blob_digest
+from support.places import BUILD, ROOT
+from support.stores import POLICY, candidate_of, write_tree
+
+_MOST_ROUNDS = 5
+_BLOBS = {"1 KiB": (1 << 10, 15), "64 MiB": (64 << 20, 2)}
+_FROZEN = (1_000, 10_000)
+_FERRULE = BUILD / "ferrule"
+
+Samples = dict[str, list[float]]
+
+
+def run(options: Options) -> None:
+    subprocess.run(["make", "all", f"BUILD={BUILD}"], cwd=ROOT, stdout=subprocess.DEVNULL, check=True)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        _beside_git(folder)
+        _freezing(folder)
+        command = [*ferrule_store(), folder, str(min(options.rounds, _MOST_ROUNDS))]
+        samples: Samples = defaultdict(list)
+        for line in subprocess.check_output(command, cwd=ROOT, text=True).splitlines():
+            label, seconds = line.split()
+            samples[label].append(float(seconds))
+        _floors(samples)
+        _growth(samples)
+
+
+def _floors(samples: Samples) -> None:
+    best = {label: min(each) for label, each in samples.items()}
+    rows = {
+        "put 64 MiB": (best["blob_put"], best["blob_put_floor"]),
+        "get 64 MiB into memory": (best["blob_get"], best["blob_get_floor"]),
+        "get 64 MiB as a stream": (best["blob_stream"], best["blob_get_floor"]),
+        "put a small record": (median(samples["put_few"]), median(samples["put_floor"])),
+    }
+    title = (
+        "The store in milliseconds. The floor of a blob's put is three hash passes and a flushed write, of\n"
+        "its get one pass, and of a record's put the system calls that lock, write, flush and name."
+    )
+    table = Table(title, ["operation", "ferrule", "floor", "floor / ferrule"], list(rows))
+    for label, (ours, floor) in rows.items():
+        table.row(label, f"{ours * 1e3:.2f}", f"{floor * 1e3:.2f}", f"{floor / ours:.0%}")
+
+
+def _growth(samples: Samples) -> None:
+    title = "Median microseconds for a small record, by the number of artifacts in the store."
+    table = Table(title, ["operation", "1,000", "100,000", "ratio"], ["put", "get"])
+    for label in ("put", "get"):
+        few, many = median(samples[f"{label}_few"]), median(samples[f"{label}_many"])
+        table.row(label, f"{few * 1e6:.0f}", f"{many * 1e6:.0f}", f"{many / few:.2f}")
+
+
+def _seconds(command: Command) -> float:
+    start = time.perf_counter()
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - start
+
+
+def _beside_git(folder: Path) -> None:
+    store = (_FERRULE, "store", "--root", folder / "beside")
+    git = ("git", f"--git-dir={folder / 'git'}", "-c", "core.fsync=loose-object")
+    _seconds((*store, "init"))
+    _seconds((*git, "init", "--quiet", "--bare"))
+    head = ["blob", "put-blob", "git hash-object -w", "get-blob", "git cat-file"]
+    title = "Best milliseconds of whole commands, on random bytes. Git compresses, and has no labels."
+    table = Table(title, head, list(_BLOBS))
+    path = folder / "blob"
+    for label, (size, rounds) in _BLOBS.items():
+        turns = []
+        for seed in range(rounds):
+            data = random.Random(seed).randbytes(size)
+            path.write_bytes(data)
+            name = subprocess.check_output([*git, "hash-object", path], text=True).strip()
+            commands: list[Command] = [
+                (*store, "put-blob", path, "--classification", "public"),
+                (*git, "hash-object", "-w", path),
+                (*store, "get-blob", blob_digest(data), "--ceiling", "public"),
+                (*git, "cat-file", "blob", name),
+            ]
+            turns.append([_seconds(command) for command in commands])
+        table.row(label, *(f"{min(column) * 1e3:.1f}" for column in zip(*turns, strict=True)))
+
+
+def _freezing(folder: Path) -> None:
+    labels = [f"{count:,}" for count in _FROZEN]
+    table = Table("Freezing small files into a new store.", ["files", "seconds", "microseconds each"], labels)
+    policy, candidate = folder / "policy.json", folder / "candidate.json"
+    policy.write_text(json.dumps(POLICY))
+    for label, count in zip(labels, _FROZEN, strict=True):
+        files = {f"skills/{number // 100}/{number}": b"%d\n" % number for number in range(count)}
+        candidate.write_text(json.dumps(candidate_of(files)))
+        tree, store = write_tree(folder / f"tree{count}", files), folder / f"frozen{count}"
+        _seconds((_FERRULE, "store", "--root", store, "init"))
+        seconds = _seconds((_FERRULE, "freeze", "--store", store, "--policy", policy, candidate, tree))
+        table.row(label, f"{seconds:.2f}", f"{seconds / count * 1e6:.0f}")

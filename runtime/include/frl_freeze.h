@@ -17,7 +17,8 @@ extern "C" {
 #define FRL_MOST_TREE_LEVELS 256
 
 typedef struct frl_tree_file {
-    frl_str path, bytes;
+    frl_str path; /* A NUL follows it. */
+    frl_str bytes;
     bool is_executable;
     frl_digest digest;
 } frl_tree_file;

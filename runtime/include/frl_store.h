@@ -26,6 +26,7 @@ typedef struct frl_job {
     void *user;
 
     const char *detail; /* After a failure: a constant text that says more than the code, or NULL. */
+    const char *path;   /* The file of a tree that was being looked at, or NULL. It may hold any bytes. */
     frl_json faulty;    /* The document, if one was refused; `error` and `verdict` then tell why. */
     frl_error error;
     frl_verdict verdict;

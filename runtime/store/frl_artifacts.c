@@ -20,7 +20,8 @@ frl_status frl_check_body(frl_job *job, frl_json body, frl_identity stated, frl_
     bool is_named = stated.kind && stated.version;
     if (is_named) FRL_REQUIRE(check_kind(job, stated.kind, stated.version, stated.media_type, purpose));
     frl_status status = frl_job_validate(job, &job->store->records, stated.kind, stated.version, body);
-    if (!is_named && status != FRL_INTERNAL_ERROR && found->kind)
+    if (status == FRL_INTERNAL_ERROR || !found->kind) return status;
+    if (!is_named)
         FRL_REQUIRE(check_kind(job, found->kind->name, found->kind->version, stated.media_type, purpose));
     FRL_REQUIRE(status);
 

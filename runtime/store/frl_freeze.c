@@ -99,11 +99,13 @@ static frl_status check_surface(frl_job *job, const frl_tree *tree, const frl_ca
         job, tree,
         (frl_paths){candidate->declared_changed_surfaces.items, candidate->declared_changed_surfaces.count}));
     for (size_t i = 0; i < tree->count; i++) {
+        job->path = tree->files[i].path.text;
         if (!frl_paths_hold(surface->roots, tree->files[i].path, false))
-            return frl_job_fail(job, FRL_EDITABLE_SURFACE_DENIED, "a file is outside the surface's roots");
+            return frl_job_fail(job, FRL_EDITABLE_SURFACE_DENIED, "the file is outside the surface's roots");
         if (frl_paths_hold(policy->locked, tree->files[i].path, true))
-            return frl_job_fail(job, FRL_EDITABLE_SURFACE_DENIED, "a file is within a locked path");
+            return frl_job_fail(job, FRL_EDITABLE_SURFACE_DENIED, "the file is within a locked path");
     }
+    job->path = NULL;
     return FRL_OK;
 }
 

@@ -25,6 +25,7 @@ typedef struct walk {
     const frl_records *records;
     const frl_system *system;
     node root, *last_folder, *files;
+    const node *latest; /* What a failure is blamed on. */
     size_t name_count, folder_count, file_count;
     uint64_t size;
     /* The folders from the root down to the current one. Holding all would take too many descriptors. */
@@ -133,6 +134,10 @@ static bool is_plain_file(const struct stat *facts) {
 }
 
 static frl_status admit(walk *w, node *entry, node *folder) {
+    entry->parent = folder;
+    entry->level = folder->level + 1;
+    entry->path_len = folder->path_len + (folder->level > 0) + entry->name.len;
+    w->latest = entry;
     int descriptor;
     FRL_REQUIRE(go_to(w, &descriptor, folder));
     if (w->system->fstatat(descriptor, entry->name.text, &entry->facts, AT_SYMLINK_NOFOLLOW) != 0)
@@ -142,9 +147,6 @@ static frl_status admit(walk *w, node *entry, node *folder) {
     FRL_REQUIRE(frl_tree_path_check(w->records->ports, entry->name));
     if (entry->collides) return FRL_CANDIDATE_PATH_COLLISION;
 
-    entry->parent = folder;
-    entry->level = folder->level + 1;
-    entry->path_len = folder->path_len + (folder->level > 0) + entry->name.len;
     if (is_folder) {
         if (entry->level > FRL_MOST_TREE_LEVELS) return too_large(w, "folders are more than 256 levels deep");
         entry->next = NULL;
@@ -171,18 +173,23 @@ static frl_status descend(walk *w, node *folder) {
     return FRL_OK;
 }
 
+static const char *path_of(frl_job *job, const node *entry) {
+    char *path = frl_job_allocate(job, entry->path_len + 1);
+    for (const node *part = entry; path && part->level > 0; part = part->parent) {
+        memcpy(path + part->path_len - part->name.len, part->name.text, part->name.len);
+        path[part->path_len] = part == entry ? '\0' : '/';
+    }
+    return path;
+}
+
 /* The files by their whole paths, in UTF-16 order. */
 static frl_status sort_files(walk *w, child **out) {
     *out = frl_job_allocate(w->job, w->file_count * sizeof **out);
     if (!*out) return FRL_INTERNAL_ERROR;
     child *next = *out;
     for (node *file = w->files; file; file = file->next) {
-        char *path = frl_job_allocate(w->job, file->path_len + 1);
+        const char *path = path_of(w->job, file);
         if (!path) return FRL_INTERNAL_ERROR;
-        for (const node *part = file; part->level > 0; part = part->parent) {
-            memcpy(path + part->path_len - part->name.len, part->name.text, part->name.len);
-            path[part->path_len] = part == file ? '\0' : '/';
-        }
         *next++ = (child){{path, file->path_len}, file};
     }
     qsort(*out, w->file_count, sizeof **out, frl_by_leading_text);
@@ -209,6 +216,7 @@ static frl_status read_still(frl_posix_file *file, char *bytes, const struct sta
 static frl_status read_file(walk *w, frl_tree_file *out, const node *entry, const frl_tree_file *first) {
     frl_posix_file file = {.system = w->system, .name = entry->name.text};
     struct stat before;
+    w->latest = entry;
     FRL_REQUIRE(go_to(w, &file.folder, entry->parent));
     if (w->system->fstatat(file.folder, file.name, &before, AT_SYMLINK_NOFOLLOW) != 0) return lost();
     if (!is_plain_file(&before) || (first && (uint64_t)before.st_size != first->bytes.len))
@@ -241,7 +249,7 @@ static frl_status read_twice(walk *w, frl_tree *out, const child *files) {
     for (size_t i = 0; i < out->count; i++) {
         const frl_tree_file *first = &out->files[i];
         struct frl_block *mark = w->job->blocks;
-        frl_tree_file again;
+        frl_tree_file again = {0};
         FRL_REQUIRE(read_file(w, &again, files[i].node, first));
         if (again.is_executable != first->is_executable || !frl_str_equal(again.bytes, first->bytes))
             return FRL_CANDIDATE_MUTATED;
@@ -257,6 +265,7 @@ static frl_status capture(walk *w, frl_tree *out, int parent, const char *root) 
     FRL_REQUIRE(sort_files(w, &files));
     FRL_REQUIRE(read_twice(w, out, files));
 
+    w->latest = NULL;
     rise_to(w, 0); /* So that each folder is opened, and compared, anew. */
     int descriptor;
     for (const node *folder = w->root.next; folder; folder = folder->next)
@@ -276,6 +285,7 @@ frl_status frl_posix_snapshot_at(frl_job *job, frl_tree *out, const frl_records 
     walk w = {.job = job, .records = records, .system = system, .open = {{.descriptor = descriptor}}};
     w.last_folder = &w.root;
     frl_status status = capture(&w, out, folder, root);
+    if (status != FRL_OK && w.latest) job->path = path_of(job, w.latest);
     rise_to(&w, 0);
     system->close(descriptor);
     return status;

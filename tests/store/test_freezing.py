@@ -70,6 +70,10 @@ class Snapshots(StoreTest):
                 change(root)
                 self.refused(code, "snapshot", root)
 
+    def test_a_denial_names_the_file(self):
+        root = write_tree(self.folder(), {"a/fine": b"", "a/bad\\\x1b": b""})
+        self.assertIn(" a/bad\\?: ", self.refused("INVALID_CANDIDATE_PATH", "snapshot", root))
+
     def test_roots(self):
         (self.work / "link").symlink_to(self.folder())
         for name in ("missing", "link", "link/", "store/ferrule-store.json"):

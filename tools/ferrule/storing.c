@@ -4,9 +4,10 @@
 #include "input.h"
 #include "progress.h"
 
+#include <ctype.h>
 #include <stdio.h>
 
-enum { MIB_SHIFT = 20 };
+enum { MIB_SHIFT = 20, LONGEST_PATH = 1024 };
 
 static void show_progress(void *user, uint64_t done, uint64_t total, const char *unit) {
     const cli_call *call = user;
@@ -94,7 +95,11 @@ int cli_refuse_job(const frl_job *job, frl_status status, cli_document subject) 
         return cli_refuse_document(subject, &job->error, &job->verdict, false);
     }
     const char *cause = status == FRL_IO_ERROR ? strerror(frl_posix_error()) : frl_status_meaning(status);
-    return cli_refuse(status, "%s: %s", subject.path, job->detail ? job->detail : cause);
+    char path[LONGEST_PATH] = "";
+    if (job->path) snprintf(path, sizeof path, " %s:", job->path);
+    for (char *each = path; *each; each++)
+        if (iscntrl((unsigned char)*each)) *each = '?';
+    return cli_refuse(status, "%s:%s %s", subject.path, path, job->detail ? job->detail : cause);
 }
 
 int cli_print_line(frl_json json) {

@@ -4,8 +4,8 @@
 #include "input.h"
 #include "progress.h"
 
-#include <ctype.h>
 #include <stdio.h>
+#include <utf8proc.h>
 
 enum { MIB_SHIFT = 20, LONGEST_PATH = 1024 };
 
@@ -87,6 +87,18 @@ int cli_with_file(const cli_call *call, frl_job *job, const char *path, cli_job_
     return cli_input_close(&input, FRL_IO_ERROR) ? outcome : CLI_REFUSED;
 }
 
+/* A candidate chooses its own file names, so they must not reach a terminal as they are. */
+static void make_printable(char *text) {
+    while (*text) {
+        utf8proc_int32_t code_point;
+        utf8proc_ssize_t len = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &code_point);
+        if (len > 0 && utf8proc_category(code_point) != UTF8PROC_CATEGORY_CC)
+            text += len;
+        else
+            *text++ = '?';
+    }
+}
+
 int cli_refuse_job(const frl_job *job, frl_status status, cli_document subject) {
     if (job->faulty.text) {
         if (job->faulty.text != subject.json.text)
@@ -97,8 +109,7 @@ int cli_refuse_job(const frl_job *job, frl_status status, cli_document subject) 
     const char *cause = status == FRL_IO_ERROR ? strerror(frl_posix_error()) : frl_status_meaning(status);
     char path[LONGEST_PATH] = "";
     if (job->path) snprintf(path, sizeof path, " %s:", job->path);
-    for (char *each = path; *each; each++)
-        if (iscntrl((unsigned char)*each)) *each = '?';
+    make_printable(path);
     return cli_refuse(status, "%s:%s %s", subject.path, path, job->detail ? job->detail : cause);
 }
 

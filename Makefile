@@ -1,4 +1,4 @@
-# A front for CMake and the scripts in tools/. BUILD names the build folder; ARGS go to ctest, the benchmark or the fuzzer.
+# A front for CMake and the scripts in tools/. BUILD names the build folder; ARGS go to test, bench and fuzz.
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory

@@ -21,7 +21,7 @@ enum {
     BLOB_SIZE = 64 << 20,
     BLOCK = 256 << 10,
     PUT_HASH_PASSES = 3,
-    SAMPLES = 301,
+    SAMPLES = 101,
     FEW = 1000,
     MANY = 100000
 };
@@ -202,6 +202,10 @@ static void time_records(void) {
         report("put_few");
         put(&many, MANY + i);
         report("put_many");
+        get(&few,
+            MANY + i); /* The first call after waiting for the disk finds the processor's caches cold. */
+        get(&many, MANY + i);
+        lap();
         get(&few, (unsigned)(next_random(&seed) % FEW));
         report("get_few");
         get(&many, (unsigned)(next_random(&seed) % MANY));

@@ -1,13 +1,12 @@
 """The store on the disk of the temporary folder, beside what it cannot do without, and beside Git."""
 
 import json
+import math
 import random
 import subprocess
 import tempfile
 import time
-from collections import defaultdict
 from pathlib import Path
-from statistics import median
 
 from bench.contenders import Command, ferrule_store
 from bench.options import Options
@@ -21,8 +20,6 @@ _BLOBS = {"1 KiB": (1 << 10, 15), "64 MiB": (64 << 20, 2)}
 _FROZEN = (1_000, 10_000)
 _FERRULE = BUILD / "ferrule"
 
-Samples = dict[str, list[float]]
-
 
 def run(options: Options) -> None:
     subprocess.run(["make", "all", f"BUILD={BUILD}"], cwd=ROOT, stdout=subprocess.DEVNULL, check=True)
@@ -31,24 +28,23 @@ def run(options: Options) -> None:
         _beside_git(folder)
         _freezing(folder)
         command = [*ferrule_store(), folder, str(min(options.rounds, _MOST_ROUNDS))]
-        samples: Samples = defaultdict(list)
+        best: dict[str, float] = {}
         for line in subprocess.check_output(command, cwd=ROOT, text=True).splitlines():
             label, seconds = line.split()
-            samples[label].append(float(seconds))
-        _floors(samples)
-        _growth(samples)
+            best[label] = min(float(seconds), best.get(label, math.inf))
+        _floors(best)
+        _growth(best)
 
 
-def _floors(samples: Samples) -> None:
-    best = {label: min(each) for label, each in samples.items()}
+def _floors(best: dict[str, float]) -> None:
     rows = {
         "put 64 MiB": (best["blob_put"], best["blob_put_floor"]),
         "get 64 MiB into memory": (best["blob_get"], best["blob_get_floor"]),
         "get 64 MiB as a stream": (best["blob_stream"], best["blob_get_floor"]),
-        "put a small record": (median(samples["put_few"]), median(samples["put_floor"])),
+        "put a small record": (best["put_few"], best["put_floor"]),
     }
     title = (
-        "The store in milliseconds. The floor of a blob's put is three hash passes and a flushed write, of\n"
+        "Best milliseconds. The floor of a blob's put is three hash passes and a flushed write, of\n"
         "its get one pass, and of a record's put the system calls that lock, write, flush and name."
     )
     table = Table(title, ["operation", "ferrule", "floor", "floor / ferrule"], list(rows))
@@ -56,11 +52,11 @@ def _floors(samples: Samples) -> None:
         table.row(label, f"{ours * 1e3:.2f}", f"{floor * 1e3:.2f}", f"{floor / ours:.0%}")
 
 
-def _growth(samples: Samples) -> None:
-    title = "Median microseconds for a small record, by the number of artifacts in the store."
+def _growth(best: dict[str, float]) -> None:
+    title = "Best microseconds for a small record, by the number of artifacts in the store."
     table = Table(title, ["operation", "1,000", "100,000", "ratio"], ["put", "get"])
     for label in ("put", "get"):
-        few, many = median(samples[f"{label}_few"]), median(samples[f"{label}_many"])
+        few, many = best[f"{label}_few"], best[f"{label}_many"]
         table.row(label, f"{few * 1e6:.0f}", f"{many * 1e6:.0f}", f"{many / few:.2f}")
 
 

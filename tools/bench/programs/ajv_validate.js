@@ -17,6 +17,8 @@ function regExp(pattern, flags) {
 
 const schema = JSON.parse(fs.readFileSync(schemaPath, "utf8"));
 const Ajv = requirePeer(schema.$schema.includes("2020-12") ? "ajv/dist/2020" : "ajv");
-const validate = new Ajv({ strict: false, validateFormats: false, code: { regExp } }).compile(schema);
+// A schema may embed a meta-schema, which would clash with Ajv's own copy.
+const options = { meta: false, validateSchema: false, strict: false, validateFormats: false, code: { regExp } };
+const validate = new Ajv(options).compile(schema);
 
 serve((bytes) => validate(JSON.parse(bytes.toString())));

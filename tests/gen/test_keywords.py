@@ -69,9 +69,11 @@ CURRENT = [
     ('{"minLength":1e999999999,"minProperties":18446744073709551616}', "0", '"" {}'),
     # The entries' type is that of the pattern alone, so their required member has no field.
     (
-        '{"patternProperties":{"^p":{"properties":{"a":{"type":"integer"}}}},"allOf":['
-        '{"patternProperties":{"q$":true},"additionalProperties":{"required":["b"]}}],'
-        '"additionalProperties":false}',
+        (
+            '{"patternProperties":{"^p":{"properties":{"a":{"type":"integer"}}}},"allOf":['
+            '{"patternProperties":{"q$":true},"additionalProperties":{"required":["b"]}}],'
+            '"additionalProperties":false}'
+        ),
         '{"p":{"a":1,"b":2,"c":3}} {"pq":{"a":1}}',
         '{"p":{"a":1}}',
     ),

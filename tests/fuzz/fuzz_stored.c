@@ -1,26 +1,16 @@
-/* Damages one file of a store that holds one artifact. The input is which file, two bytes of offset, how many
- * bytes to cut there, and then what to put in their place. */
+/* Damages one file of a store that holds an artifact and a frozen candidate. The input is which file, two
+ * bytes of offset, how many bytes to cut there, and then what to put in their place. */
 #define _DEFAULT_SOURCE
 
-#include "frl_hosted.h"
-#include "frl_kinds.h"
-#include "frl_posix.h"
-#include "frl_store.h"
+#include "../store/store_fixture.h"
 #include "fuzz.h"
 
 #include <fcntl.h>
 #include <glob.h>
 #include <unistd.h>
 
-/* The marker, the body, its label, the reference and the binding. */
-enum { FILES = 5, HEADER = 4 };
-
-#define ID "credref_019b76da-a800-7c3e-9f41-5d20a6b7e806"
-static const char body[] =
-    "{\"schema_version\":\"1.0.0\",\"kind\":\"CredentialRef\",\"id\":\"" ID
-    "\",\"provider_key\":\"site-vault\",\"purpose\":\"Reads the "
-    "meters.\",\"owner_actor_id\":\"facilities\",\"allowed_operations\":[\"meter.read\",\"meter.reset\"],"
-    "\"classification\":\"secret_reference\",\"resolver_policy\":\"single-use\"}";
+/* The marker, the receipt, three labels, three bodies, the binding and the reference. */
+enum { FILES = 10, HEADER = 4 };
 
 /* With these two, the files are the same on every run. */
 static bool fixed_time(void *user, int64_t *unix_ms) {
@@ -36,9 +26,8 @@ static bool fixed_entropy(void *user, uint8_t *bytes, size_t len) {
 }
 
 static frl_ports ports;
-static const frl_records records = {.registry = &frl_kinds, .ports = &ports};
-static const char *const operations[] = {"artifact.read", NULL}, *const resources[] = {"*", NULL};
-static const frl_authority reader = {"reader", operations, resources, FRL_SECRET_REFERENCE};
+static const frl_records repeatable = {.registry = &frl_kinds, .ports = &ports};
+static golden record;
 static char root[] = "/tmp/ferrule-fuzz-XXXXXX";
 static frl_storage_port storage;
 static glob_t entries;
@@ -80,11 +69,15 @@ static void make_store(void) {
     ports.entropy = &entropy;
     frl_job job = {0};
     frl_artifact artifact;
-    frl_submission submission = {.body = {body, sizeof body - 1}, .created_by = "writer"};
+    frl_frozen frozen;
+    load_golden(&record, RECORD_PATH);
+    frl_submission submission = {.body = record.json, .created_by = "writer"};
+    frl_freezing freezing = golden_freezing(&job);
     REQUIRE(mkdtemp(root) && atexit(remove_store) == 0);
     REQUIRE(frl_posix_open(&storage, &frl_posix_system, root, FRL_STORE_CREATE) == FRL_OK);
-    REQUIRE(frl_store_open(&job, &storage, &records, FRL_STORE_CREATE, NULL) == FRL_OK);
+    REQUIRE(frl_store_open(&job, &storage, &repeatable, FRL_STORE_CREATE, NULL) == FRL_OK);
     REQUIRE(frl_store_put(&job, &artifact, &submission) == FRL_OK);
+    REQUIRE(frl_freeze(&job, &frozen, &freezing) == FRL_OK);
     frl_job_clear(&job);
     frl_store_close(job.store);
     find_files();
@@ -99,16 +92,17 @@ static size_t write_at(const struct stored_file *file, size_t offset, const void
 static void check_reads(frl_job *job, bool is_intact) {
     frl_artifact artifact;
     frl_census census;
-    frl_status head = frl_store_head(job, &artifact, ID, &reader);
+    frl_status head = frl_store_head(job, &artifact, RECORD_ID, &owner);
     frl_job_clear(job);
-    frl_status get = frl_store_get(job, &artifact, ID, &reader);
+    frl_status get = frl_store_get(job, &artifact, RECORD_ID, &owner);
     if (get == FRL_OK)
-        REQUIRE(head == FRL_OK && same_bytes(artifact.body.text, artifact.body.len, body, sizeof body - 1));
+        REQUIRE(head == FRL_OK &&
+                same_bytes(artifact.body.text, artifact.body.len, record.text, record.json.len));
     frl_job_clear(job);
     frl_status check = frl_store_check(job, &census, NULL);
     REQUIRE(check == (census.damaged ? FRL_STORE_CORRUPT : FRL_OK));
     REQUIRE(get != FRL_INTERNAL_ERROR && get != FRL_NO_SPACE);
-    REQUIRE(get == FRL_OK || (check != FRL_OK && !is_intact));
+    REQUIRE(check == FRL_OK ? get == FRL_OK && census.parts[FRL_PART_RECEIPT] == 1 : !is_intact);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -123,7 +117,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
     bool is_intact = same_bytes(file->text + start, end - start, (const char *)data + HEADER, size - HEADER);
     frl_job job = {0};
-    frl_status status = frl_store_open(&job, &storage, &records, FRL_STORE_INSPECT, NULL);
+    frl_status status = frl_store_open(&job, &storage, &repeatable, FRL_STORE_INSPECT, NULL);
     if (status == FRL_OK)
         check_reads(&job, is_intact);
     else

@@ -195,6 +195,15 @@ class Freezing(StoreTest):
         for path in ("", "/a", "a/", "a/./b", "e\u0301", "a\0"):
             self.refused("INVALID_CANDIDATE_PATH", *self.freezing(policy=POLICY | {"locked_paths": [path]}))
 
+    def test_policy_files_as_people_save_them(self):
+        freezing, path, text = self.freezing(), self.work / "policy.json", json.dumps(POLICY, indent=1)
+        receipt = self.result(*freezing)
+        path.write_text(f"\n{text}\n\n", encoding="utf-8-sig", newline="\r\n")
+        self.assertEqual(self.result(*freezing), receipt)
+        for data, cause in ((text.encode("utf-16"), "UTF-16"), (f"// ours\n{text}".encode(), "comments")):
+            path.write_bytes(data)
+            self.assertIn(cause, self.refused("INVALID_JSON", *freezing))
+
     def test_materialize(self):
         receipt = self.result(*self.freezing())
         out = self.work / "new/out"

@@ -165,6 +165,38 @@ static void test_a_body_that_changes_while_it_is_read(void) {
     close_store(&store);
 }
 
+static int create_only_in_tmpdir(int folder, const char *name, int flags, mode_t mode) {
+    errno = EROFS;
+    bool is_read_only = (flags & O_CREAT) && faccessat(folder, "ferrule-store.json", F_OK, 0) == 0;
+    return is_read_only ? -1 : frl_posix_system.openat(folder, name, flags, mode);
+}
+
+static frl_status count_bytes(void *to, const void *bytes, size_t len) {
+    (void)bytes;
+    *(size_t *)to += len;
+    return FRL_OK;
+}
+
+static void test_a_large_blob_streams_from_a_read_only_store(void) {
+    static char zeros[5 << 20];
+    handle store;
+    frl_blob blob;
+    frl_str bytes = {zeros, sizeof zeros};
+    hooked = frl_posix_system;
+    EXPECT(FRL_OK, open_store(&store, &hooked, "store", FRL_STORE_CREATE));
+    EXPECT(FRL_OK, frl_store_put_blob(&store.job, &blob, frl_source_of(&bytes), FRL_PUBLIC, NULL));
+    frl_digest_text digest = frl_digest_format(&blob.digest);
+    frl_blob_query query = {.digest = digest.text, .authority = &owner};
+    size_t streamed = 0;
+    hooked.openat = create_only_in_tmpdir;
+    CHECK(setenv("TMPDIR", "spare", 1) == 0, "setenv");
+    EXPECT(FRL_IO_ERROR, frl_store_stream_blob(&store.job, &blob, count_bytes, &streamed, query));
+    CHECK(mkdir("spare", S_IRWXU) == 0, "mkdir");
+    EXPECT(FRL_OK, frl_store_stream_blob(&store.job, &blob, count_bytes, &streamed, query));
+    CHECK(streamed == sizeof zeros && rmdir("spare") == 0, "%zu bytes, or a copy is left", streamed);
+    close_store(&store);
+}
+
 static frl_status read_other_bytes_each_time(void *from, void *buf, size_t cap, size_t *len,
                                              uint64_t offset) {
     *len = offset == 0 && cap > 0;
@@ -268,6 +300,7 @@ int main(void) {
     test_mutations();
     in_scratch_folder(test_refused_readers_touch_nothing);
     in_scratch_folder(test_a_body_that_changes_while_it_is_read);
+    in_scratch_folder(test_a_large_blob_streams_from_a_read_only_store);
     in_scratch_folder(test_refused_writes_leave_nothing);
     in_scratch_folder(test_publishing_and_unreadable_trees);
     frl_job_clear(&job);

@@ -28,6 +28,10 @@ def flip(path):
     path.write_bytes(path.read_bytes().replace(b"tuner", b"tunes"))
 
 
+def pad(path):
+    path.write_bytes(path.read_bytes() + b" " * (1 << 20))
+
+
 def hard_link(path):
     os.link(path, path.parents[3] / "elsewhere")
 
@@ -55,6 +59,7 @@ CASES = [
     ("body", write(b"{}"), "DIGEST_MISMATCH"),
     ("body", remove, "ARTIFACT_UNAVAILABLE"),
     ("label", remove, "ARTIFACT_UNAVAILABLE"),
+    ("label", pad, "STORE_CORRUPT"),
     ("label", edit(digest=OTHER), "STORE_CORRUPT"),
     ("label", edit(classification="top"), "STORE_CORRUPT"),
     ("label", edit(size_bytes=float(len(canonical(RECORD)))), "STORE_CORRUPT"),

@@ -85,6 +85,10 @@ FRL_NODISCARD frl_status frl_set_string(frl_context *cx, void *string, size_t in
 bool frl_append(frl_context *cx, void *list, void *items, size_t inline_size, size_t item_size);
 bool frl_same_text(const char *a, size_t a_len, const char *b, size_t b_len);
 
+FRL_INLINE bool frl_str_equal(frl_str a, frl_str b) {
+    return frl_same_text(a.text, a.len, b.text, b.len);
+}
+
 /* The position of `text` among `count` strings, or `count`. */
 size_t frl_find_text(const frl_str *texts, size_t count, const char *text, size_t len);
 

@@ -2,19 +2,15 @@
 
 #include "frl_policy_internal.h"
 
-static bool same(frl_str a, frl_str b) {
-    return frl_same_text(a.text, a.len, b.text, b.len);
-}
-
 bool frl_predicate_equal(const frl_knowledge_predicate *a, const frl_knowledge_predicate *b) {
-    return same(a->namespace_, b->namespace_) && same(a->name, b->name);
+    return frl_str_equal(a->namespace_, b->namespace_) && frl_str_equal(a->name, b->name);
 }
 
 static bool same_list(const frl_evidence_value_text_list_value *a,
                       const frl_evidence_value_text_list_value *b) {
     if (a->count != b->count) return false;
     for (size_t i = 0; i < a->count; i++)
-        if (!same(a->items[i], b->items[i])) return false;
+        if (!frl_str_equal(a->items[i], b->items[i])) return false;
     return true;
 }
 
@@ -24,7 +20,7 @@ static bool same_value(const frl_evidence_value *a, const frl_evidence_value *b)
     case FRL_EVIDENCE_VALUE_IS_BOOLEAN: return a->as.boolean.value == b->as.boolean.value;
     case FRL_EVIDENCE_VALUE_IS_SIGNED: return a->as.signed_.value == b->as.signed_.value;
     case FRL_EVIDENCE_VALUE_IS_UNSIGNED: return a->as.unsigned_.value == b->as.unsigned_.value;
-    case FRL_EVIDENCE_VALUE_IS_TEXT: return same(a->as.text.value, b->as.text.value);
+    case FRL_EVIDENCE_VALUE_IS_TEXT: return frl_str_equal(a->as.text.value, b->as.text.value);
     case FRL_EVIDENCE_VALUE_IS_TEXT_LIST: return same_list(&a->as.text_list.value, &b->as.text_list.value);
     }
     return false;
@@ -92,7 +88,7 @@ static frl_status search(const evaluation *e, bool *found, const frl_expression 
         FRL_REQUIRE(e->knowledge->next_record(e->knowledge->user, &record, &cursor, layer, predicate));
         if (!record.value) break;
         bool is_visible =
-            !e->case_id || (record.correlation_id.text && same(record.correlation_id, *e->case_id));
+            !e->case_id || (record.correlation_id.text && frl_str_equal(record.correlation_id, *e->case_id));
         *found = is_visible && passes(leaf, record.value);
     }
     return FRL_OK;
@@ -153,7 +149,8 @@ frl_status frl_verification_rule_applies(bool *applies, const frl_verification_r
                                          const frl_knowledge *knowledge, frl_policy_defs_stage stage,
                                          const frl_verification_case *subject) {
     *applies = false;
-    if (rule->stage != stage || (FRL_IS_SET(rule, action_id) && !same(rule->action_id, subject->action_id)))
+    if (rule->stage != stage ||
+        (FRL_IS_SET(rule, action_id) && !frl_str_equal(rule->action_id, subject->action_id)))
         return FRL_OK;
     bool is_correlated = frl_verification_rule_get_case_correlated_evidence(rule);
     return decide(applies, &rule->condition, (evaluation){knowledge, is_correlated ? &subject->id : NULL});

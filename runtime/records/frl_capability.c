@@ -6,10 +6,6 @@
 #include "frl_rules.h"
 #include "frl_token_slots.h"
 
-static bool is_same(frl_str a, frl_str b) {
-    return frl_same_text(a.text, a.len, b.text, b.len);
-}
-
 static const frl_credential *find_credential(const frl_provider *provider, frl_str id) {
     return frl_find_entry((void *)provider->credentials, provider->credential_count, sizeof(frl_credential),
                           id);
@@ -51,8 +47,8 @@ static frl_status issue(frl_context *cx, char token[FRL_TOKEN_SIZE], frl_provide
     frl_credential_ref ref;
     FRL_REQUIRE(frl_capability_grant_spec_parse(cx, &grant, grant_text.text, grant_text.len));
     FRL_REQUIRE(frl_credential_ref_parse(cx, &ref, ref_text.text, ref_text.len));
-    if (!is_same(grant.credential_ref_id, ref.id)) return FRL_CREDENTIAL_MISMATCH;
-    if (!is_same(grant.audience, audience)) return FRL_AUDIENCE_MISMATCH;
+    if (!frl_str_equal(grant.credential_ref_id, ref.id)) return FRL_CREDENTIAL_MISMATCH;
+    if (!frl_str_equal(grant.audience, audience)) return FRL_AUDIENCE_MISMATCH;
     for (size_t i = 0; i < grant.operations.count; i++)
         if (!frl_is_among(grant.operations.items[i], ref.allowed_operations.items,
                           ref.allowed_operations.count))
@@ -84,13 +80,13 @@ frl_status frl_capability_issue(frl_context *cx, char token[FRL_TOKEN_SIZE], frl
 }
 
 static frl_status check_scope(const frl_capability_grant_spec *grant, const frl_capability_use *use) {
-    if (!is_same(use->audience, grant->audience)) return FRL_AUDIENCE_MISMATCH;
+    if (!frl_str_equal(use->audience, grant->audience)) return FRL_AUDIENCE_MISMATCH;
     if (!frl_is_among(use->operation, grant->operations.items, grant->operations.count))
         return FRL_OPERATION_DENIED;
     if (!frl_is_among(use->resource, grant->resources.items, grant->resources.count))
         return FRL_RESOURCE_DENIED;
-    if (!is_same(use->work_order_id, grant->work_order_id)) return FRL_WORK_ORDER_MISMATCH;
-    return is_same(use->attempt_id, grant->attempt_id) ? FRL_OK : FRL_ATTEMPT_MISMATCH;
+    if (!frl_str_equal(use->work_order_id, grant->work_order_id)) return FRL_WORK_ORDER_MISMATCH;
+    return frl_str_equal(use->attempt_id, grant->attempt_id) ? FRL_OK : FRL_ATTEMPT_MISMATCH;
 }
 
 static frl_status resolve(frl_context *cx, frl_lease *out, frl_provider *provider, frl_str token,

@@ -4,7 +4,7 @@
 #include "frl_outcome.h"
 #include "frl_pick.h"
 #include "frl_seal.h"
-#include "frl_string.h"
+#include "frl_spell.h"
 
 enum { KEY, CREATED, REVIEWED, PICKS };
 enum { LONGEST_ESCAPE = 6, FIXED_TEXT = 1024 };
@@ -20,18 +20,9 @@ size_t frl_migrate_memory(const frl_registry *registry, size_t len, size_t path_
 }
 
 static frl_status add_string(frl_context *cx, frl_members *payload, const char *name, frl_str value) {
-    char *quoted = frl_allocate(cx, LONGEST_ESCAPE * value.len + sizeof "\"\"");
+    char *quoted = frl_allocate(cx, FRL_SPELT_SIZE(value.len));
     if (!quoted) return FRL_NO_SPACE;
-    size_t len = 0;
-    quoted[len++] = '"';
-    for (size_t i = 0; i < value.len; i++) {
-        unsigned char byte = (unsigned char)value.text[i];
-        if (byte < 0x80)
-            len += frl_put_escaped(quoted + len, byte);
-        else
-            quoted[len++] = value.text[i];
-    }
-    quoted[len++] = '"';
+    size_t len = (size_t)(frl_spell(quoted, "", value) - quoted);
     payload->items[payload->count++] = (frl_member){frl_str_of(name), {quoted, len}};
     return FRL_OK;
 }

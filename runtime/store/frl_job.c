@@ -1,7 +1,6 @@
 #include "frl_job.h"
 
 #include "frl_registry.h"
-#include "frl_string.h"
 
 #include <stdlib.h>
 
@@ -105,18 +104,4 @@ frl_status frl_job_canon(frl_job *job, frl_str *out, frl_json json) {
     FRL_REQUIRE(frl_job_context(job, &cx, FRL_CANON_MEMORY(json.len)));
     out->text = text;
     return frl_canon(&cx, &frl_profile_safe_integer, text, json.len, &out->len, json.text, json.len);
-}
-
-char *frl_spell(char *out, const char *before, frl_str text) {
-    while (*before) *out++ = *before++;
-    *out++ = '"';
-    for (size_t i = 0; i < text.len; i++) {
-        unsigned char byte = (unsigned char)text.text[i];
-        if (byte < 0x80)
-            out += frl_put_escaped(out, byte);
-        else
-            *out++ = text.text[i];
-    }
-    *out++ = '"';
-    return out;
 }

@@ -24,10 +24,6 @@ FRL_INLINE frl_status frl_job_fail(frl_job *job, frl_status status, const char *
     return status;
 }
 
-FRL_INLINE bool frl_str_equal(frl_str a, frl_str b) {
-    return frl_same_text(a.text, a.len, b.text, b.len);
-}
-
 /* As frl_record_validate, with the verdict in the job. */
 frl_status frl_job_validate(frl_job *job, const frl_records *records, const char *kind, const char *version,
                             frl_json json);
@@ -41,9 +37,5 @@ frl_status frl_job_encode(frl_job *job, frl_json *out, const frl_records *record
                           void *value);
 
 frl_status frl_job_canon(frl_job *job, frl_str *out, frl_json json);
-
-/* Writes `before` as it is, and then a canonical string of at most FRL_SPELT_SIZE bytes. Returns the end. */
-char *frl_spell(char *out, const char *before, frl_str text);
-#define FRL_SPELT_SIZE(len) (6 * (size_t)(len) + 2)
 
 #endif

@@ -1,4 +1,6 @@
 #include "frl_job.h"
+
+#include "../records/frl_spell.h"
 #include "frl_json.h"
 #include "frl_paths.h"
 #include "frl_tree_path.h"

@@ -1,5 +1,7 @@
 #include "frl_freeze.h"
 
+#include "../records/frl_spell.h"
+
 #include "frl_job.h"
 
 #include <stdio.h>

@@ -21,8 +21,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from support.places import BUILD, ROOT
-from support.run_layer_test import GENERATED, LIBRARIES
+from support.places import BUILD, GENERATED, ROOT
+from support.toolchain import LAYER_LIBRARIES
 from support.typed import run_files
 
 FENCE = re.compile(r"^```(\w*)(.*)\n((?:.*\n)*?)```$", re.MULTILINE)
@@ -49,7 +49,9 @@ def run_c(folder, code):
         headers = [*HEADERS, *(name for name in generated if name.endswith(".h"))]
         code = "".join(f'#include "{name}"\n' for name in headers) + MAIN.format(body=code)
     layers = ("-Wl,--start-group", *map(str, BUILD.glob("runtime/*.a")), "-Wl,--end-group")
-    return run_files({**generated, "example_main.c": code}, flags=(f"-I{GENERATED}", *layers, *LIBRARIES))
+    return run_files(
+        {**generated, "example_main.c": code}, flags=(f"-I{GENERATED}", *layers, *LAYER_LIBRARIES)
+    )
 
 
 def is_runtime(path):

@@ -6,12 +6,10 @@ from pathlib import Path
 
 from ferrule_gen.compiler import Job, compile_job
 from fuzz import engines
-from support.places import ROOT
-from support.toolchain import Toolchain, cached
+from support.places import GENERATED
+from support.toolchain import LAYER_LIBRARIES, Toolchain, cached
 
 HERE = Path(__file__).parent
-GENERATED = ROOT / "generated"
-LIBRARIES = ("-lb2", "-lmd", "-lutf8proc", "-pthread", "-lm")
 
 
 def _folder_of(files: dict[str, str]) -> Path:
@@ -60,9 +58,7 @@ def _generated(toolchain: Toolchain) -> list[Path]:
 
 
 def _on_every_layer(source: str) -> Callable[[Toolchain], list[Path]]:
-    layers = [path for path in sorted(ROOT.glob("runtime/*/*.c")) if path.parent.name != "core"]
-    sources = [HERE / source, *layers, *sorted(GENERATED.glob("*.c"))]
-    return lambda toolchain: [toolchain.object(path, GENERATED) for path in sources]
+    return lambda toolchain: [toolchain.object(HERE / source, GENERATED), *toolchain.layers()]
 
 
 TARGETS = {
@@ -79,4 +75,4 @@ TARGETS = {
 def build(target: str, toolchain: Toolchain, *flags: str, main: Path | None = None) -> Path:
     """The entry point comes from `main`, or from what the linker's `flags` bring."""
     objects = [*TARGETS[target](toolchain), *toolchain.core(), *([toolchain.object(main)] if main else [])]
-    return toolchain.program(objects, *flags, *LIBRARIES)
+    return toolchain.program(objects, *flags, *LAYER_LIBRARIES, "-lm")

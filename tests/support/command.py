@@ -7,8 +7,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from support.places import BUILD, ROOT
-from support.toolchain import STRICT, Toolchain
+from support.places import BUILD, GENERATED, ROOT
+from support.toolchain import LAYER_LIBRARIES, STRICT, Toolchain
 
 
 def canonical(value) -> bytes:
@@ -43,9 +43,9 @@ class CommandTest(unittest.TestCase):
         libraries = [BUILD / "tools/ferrule/libferrule_cli.a", *BUILD.glob("runtime/*.a")]
         uses_openssl = "FERRULE_OPENSSL:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text()
         Toolchain("gcc", STRICT).run(
-            *(f"-I{each}" for each in (generated, ROOT / "generated", ROOT / "tools/ferrule")),
+            *(f"-I{each}" for each in (generated, GENERATED, ROOT / "tools/ferrule")),
             *(main, *generated.glob("*.c"), "-Wl,--start-group", *libraries, "-Wl,--end-group"),
-            *("-lb2", "-lmd", "-lutf8proc", *["-lcrypto"] * uses_openssl, "-o", self.program),
+            *(*LAYER_LIBRARIES, *["-lcrypto"] * uses_openssl, "-o", self.program),
         )
 
     def run_command(self, *arguments, given=b"", **options) -> subprocess.CompletedProcess[bytes]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 SUPPORT = ROOT / "tests" / "support"
+GENERATED = ROOT / "generated"
 BUILD = Path(os.environ.get("FERRULE_BUILD", ROOT / "build")).resolve()
 
 

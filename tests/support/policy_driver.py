@@ -6,20 +6,20 @@ import subprocess
 from collections.abc import Iterable
 from pathlib import Path
 
-from support.places import ROOT, SUPPORT
+from support.places import GENERATED, ROOT, SUPPORT
 from support.subjects import framed
 from support.toolchain import SANITIZE, STRICT, Toolchain
 
 
 def policy_objects(toolchain: Toolchain) -> list[Path]:
     sources = [*sorted(ROOT.glob("runtime/policy/*.c")), ROOT / "generated/frl_policy_defs.c"]
-    return [toolchain.object(source, ROOT / "generated") for source in sources]
+    return [toolchain.object(source, GENERATED) for source in sources]
 
 
 @functools.cache
 def _program() -> Path:
     toolchain = Toolchain("gcc", (*SANITIZE, *STRICT))
-    driver = toolchain.object(SUPPORT / "policy_driver.c", ROOT / "generated")
+    driver = toolchain.object(SUPPORT / "policy_driver.c", GENERATED)
     return toolchain.program([driver, *policy_objects(toolchain), *toolchain.core()])
 
 

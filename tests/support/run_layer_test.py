@@ -7,22 +7,16 @@ import os
 import sys
 from pathlib import Path
 
-from support.places import ROOT
-from support.toolchain import SANITIZE, STRICT, Toolchain
-
-GENERATED = ROOT / "generated"
-LIBRARIES = ("-lb2", "-lmd", "-lutf8proc", "-pthread")
+from support.places import GENERATED
+from support.toolchain import LAYER_LIBRARIES, SANITIZE, STRICT, Toolchain
 
 
 def main() -> None:
     test = Path(sys.argv[1])
     sanitizer = ("-fsanitize=thread", "-g1") if test.stem.endswith("_threads") else SANITIZE
     toolchain = Toolchain("gcc", (*sanitizer, *STRICT))
-    layers = [path for path in sorted(ROOT.glob("runtime/*/*.c")) if path.parent.name != "core"]
-    objects = [
-        toolchain.object(source, GENERATED) for source in (test, *layers, *sorted(GENERATED.glob("*.c")))
-    ]
-    program = toolchain.program([*objects, *toolchain.core()], *LIBRARIES)
+    objects = [toolchain.object(test, GENERATED), *toolchain.layers(), *toolchain.core()]
+    program = toolchain.program(objects, *LAYER_LIBRARIES)
     os.execv(program, [program])
 
 

@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ferrule_gen.bundle import jsmn_header
-from support.places import BUILD, ROOT, SUPPORT
+from support.places import BUILD, GENERATED, ROOT, SUPPORT
 
 STRICT = ("-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror")
 SANITIZE = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-g1")
+LAYER_LIBRARIES = ("-lb2", "-lmd", "-lutf8proc", "-pthread")
 
 
 class BuildError(Exception):
@@ -71,6 +72,11 @@ class Toolchain:
 
     def core(self) -> list[Path]:
         return [self.object(source) for source in sorted(ROOT.glob("runtime/core/*.c"))]
+
+    def layers(self) -> list[Path]:
+        """Every layer above the core. They link with LAYER_LIBRARIES."""
+        sources = [path for path in sorted(ROOT.glob("runtime/*/*.c")) if path.parent.name != "core"]
+        return [self.object(source, GENERATED) for source in (*sources, *sorted(GENERATED.glob("*.c")))]
 
     def program(self, objects: list[Path], *libraries: str) -> Path:
         return self._cached([*objects, *libraries], *objects, *libraries)

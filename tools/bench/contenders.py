@@ -9,10 +9,10 @@ from typing import Literal
 
 from ferrule_gen.compiler import Job, compile_job
 from support.exact_json import dumps
-from support.places import ROOT
+from support.places import GENERATED, ROOT
 from support.policy_driver import policy_objects
 from support.subjects import subject_table
-from support.toolchain import STRICT, Toolchain, cached
+from support.toolchain import LAYER_LIBRARIES, STRICT, Toolchain, cached
 
 Command = tuple[str | Path, ...]
 
@@ -40,13 +40,11 @@ def ferrule_policy(work: Literal["read", "evaluate"]) -> Command:
 def ferrule_records(
     work: Literal["record_validate", "record_check", "blob_digest", "id_new", "dry_run"],
 ) -> Command:
-    return _timed(NATIVE, f"{work}.c", [*_record_layers(), *_core(NATIVE)], "-lb2", "-lmd", "-lutf8proc")
+    return _timed(NATIVE, f"{work}.c", _runtime(), *LAYER_LIBRARIES)
 
 
 def ferrule_store() -> Command:
-    sources = [_PROGRAMS / "store.c", *sorted(ROOT.glob("runtime/store/*.c"))]
-    own = [NATIVE.object(source, ROOT / "generated") for source in sources]
-    return (NATIVE.program([*own, *_record_layers(), *_core(NATIVE)], "-lb2", "-lmd", "-lutf8proc"),)
+    return (NATIVE.program([NATIVE.object(_PROGRAMS / "store.c", GENERATED), *_runtime()], *LAYER_LIBRARIES),)
 
 
 def libb2_hash() -> Command:
@@ -89,7 +87,7 @@ def schema_file(schema: object) -> Path:
 
 
 def _timed(toolchain: Toolchain, contender: str, objects: list[Path], *libraries: str) -> Command:
-    own = [toolchain.object(_PROGRAMS / contender, ROOT / "generated"), NATIVE.object(_PROGRAMS / "timer.c")]
+    own = [toolchain.object(_PROGRAMS / contender, GENERATED), NATIVE.object(_PROGRAMS / "timer.c")]
     return (toolchain.program([*own, *objects], *libraries),)
 
 
@@ -99,10 +97,8 @@ def _core(toolchain: Toolchain) -> list[Path]:
 
 
 @functools.cache
-def _record_layers() -> list[Path]:
-    folders = ("generated", "runtime/records", "runtime/hosted", "runtime/migration")
-    sources = [source for folder in folders for source in sorted(ROOT.glob(f"{folder}/*.c"))]
-    return [NATIVE.object(source, ROOT / "generated") for source in sources]
+def _runtime() -> list[Path]:
+    return [*NATIVE.layers(), *_core(NATIVE)]
 
 
 @functools.cache

@@ -9,6 +9,7 @@ import math
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -47,6 +48,13 @@ def race(entries: Sequence[Entry], rounds: int) -> list[Timing]:
             _turn(entry, process, _JIT_WARM_UP_MS if entry.command[0] == "node" else 0)
         turns = [[_turn(entry, process, _TURN_MS) for entry, process in runners] for _ in range(rounds)]
     return [_timing(entry, *min(turn[at] for turn in turns)) for at, entry in enumerate(entries)]
+
+
+def seconds_of(command: Command) -> float:
+    """One run of a whole command, from its start to its end."""
+    start = time.perf_counter()
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - start
 
 
 def _timing(entry: Entry, nanoseconds: int, accepted: int, written: int) -> Timing:

@@ -3,12 +3,11 @@
 import json
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 from bench.contenders import Command, ferrule_core, ferrule_records
 from bench.options import Options
-from bench.race import Entry, race
+from bench.race import Entry, race, seconds_of
 from bench.report import Table
 from support.places import BUILD, ROOT
 
@@ -69,12 +68,7 @@ def _starts(record: Path) -> None:
 
 
 def _best(command: Command, runs: int) -> float:
-    times = []
-    for _ in range(runs):
-        start = time.perf_counter()
-        subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-        times.append(time.perf_counter() - start)
-    return min(times)
+    return min(seconds_of(command) for _ in range(runs))
 
 
 def _peak_megabytes(command: Command) -> float:

@@ -10,11 +10,10 @@ from pathlib import Path
 from bench.options import Options
 from bench.report import Table
 from support import cortex_m4
-from support.places import ROOT
+from support.places import GENERATED, ROOT
 from support.toolchain import STRICT, Toolchain
 
 _PROBE = Path(__file__).parents[1] / "programs" / "stack_probe.c"
-_GENERATED = ROOT / "generated"
 _DEPTH = 128
 _ENTRY_POINTS = """
     frl_json_validate frl_json_open frl_canon N_validate frl_error_format N_parse N_encode
@@ -28,9 +27,9 @@ _LEAF_DEPTH = 2
 
 def run(_: Options) -> None:
     layers = [path for layer in ("records", "policy") for path in sorted(ROOT.glob(f"runtime/{layer}/*.c"))]
-    sources = [_PROBE, *layers, *sorted(_GENERATED.glob("*.c"))]
+    sources = [_PROBE, *layers, *sorted(GENERATED.glob("*.c"))]
     gcc = Toolchain("gcc", (*STRICT, "-O2"))
-    objects = [gcc.object(source, _GENERATED, cortex_m4.EXAMPLE) for source in sources]
+    objects = [gcc.object(source, GENERATED, cortex_m4.EXAMPLE) for source in sources]
     # Bound at the start, or the dynamic linker's own stack would count.
     program = gcc.program([*objects, *gcc.core()], "-Wl,-z,now")
     image = cortex_m4.build_on_whole_board(sources)

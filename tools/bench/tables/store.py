@@ -5,11 +5,11 @@ import math
 import random
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 from bench.contenders import Command, ferrule_store
 from bench.options import Options
+from bench.race import seconds_of
 from bench.report import Table
 from support.command import blob_digest
 from support.places import BUILD, ROOT
@@ -22,7 +22,6 @@ _FERRULE = BUILD / "ferrule"
 
 
 def run(options: Options) -> None:
-    subprocess.run(["make", "all", f"BUILD={BUILD}"], cwd=ROOT, stdout=subprocess.DEVNULL, check=True)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         _beside_git(folder)
@@ -60,17 +59,11 @@ def _growth(best: dict[str, float]) -> None:
         table.row(label, f"{few * 1e6:.0f}", f"{many * 1e6:.0f}", f"{many / few:.2f}")
 
 
-def _seconds(command: Command) -> float:
-    start = time.perf_counter()
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-    return time.perf_counter() - start
-
-
 def _beside_git(folder: Path) -> None:
     store = (_FERRULE, "store", "--root", folder / "beside")
     git = ("git", f"--git-dir={folder / 'git'}", "-c", "core.fsync=loose-object")
-    _seconds((*store, "init"))
-    _seconds((*git, "init", "--quiet", "--bare"))
+    seconds_of((*store, "init"))
+    seconds_of((*git, "init", "--quiet", "--bare"))
     head = ["blob", "put-blob", "git hash-object -w", "get-blob", "git cat-file"]
     title = "Best milliseconds of whole commands, on random bytes. Git compresses, and has no labels."
     table = Table(title, head, list(_BLOBS))
@@ -87,7 +80,7 @@ def _beside_git(folder: Path) -> None:
                 (*store, "get-blob", blob_digest(data), "--ceiling", "public"),
                 (*git, "cat-file", "blob", name),
             ]
-            turns.append([_seconds(command) for command in commands])
+            turns.append([seconds_of(command) for command in commands])
         table.row(label, *(f"{min(column) * 1e3:.1f}" for column in zip(*turns, strict=True)))
 
 
@@ -100,6 +93,6 @@ def _freezing(folder: Path) -> None:
         files = {f"skills/{number // 100}/{number}": b"%d\n" % number for number in range(count)}
         candidate.write_text(json.dumps(candidate_of(files)))
         tree, store = write_tree(folder / f"tree{count}", files), folder / f"frozen{count}"
-        _seconds((_FERRULE, "store", "--root", store, "init"))
-        seconds = _seconds((_FERRULE, "freeze", "--store", store, "--policy", policy, candidate, tree))
+        seconds_of((_FERRULE, "store", "--root", store, "init"))
+        seconds = seconds_of((_FERRULE, "freeze", "--store", store, "--policy", policy, candidate, tree))
         table.row(label, f"{seconds:.2f}", f"{seconds / count * 1e6:.0f}")

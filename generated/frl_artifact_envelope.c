@@ -2,10 +2,10 @@
  * regenerate. */
 #include "frl_artifact_envelope.h"
 
-#include "frl_encode.h"
-#include "frl_format.h"
-#include "frl_parse.h"
-#include "frl_pattern.h"
+#include "internal/frl_encode.h"
+#include "internal/frl_format.h"
+#include "internal/frl_parse.h"
+#include "internal/frl_pattern.h"
 
 /* pattern "^rec_[0-9a-f]{8}-[0-9a-f]{4}-[57][0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$" */
 static bool frl_artifact_envelope__pattern_1(const char *text, size_t len) {

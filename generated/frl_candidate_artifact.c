@@ -2,10 +2,10 @@
  * regenerate. */
 #include "frl_candidate_artifact.h"
 
-#include "frl_encode.h"
-#include "frl_format.h"
-#include "frl_parse.h"
-#include "frl_pattern.h"
+#include "internal/frl_encode.h"
+#include "internal/frl_format.h"
+#include "internal/frl_parse.h"
+#include "internal/frl_pattern.h"
 
 /* pattern "^cand_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$" */
 static bool frl_candidate_artifact__pattern_1(const char *text, size_t len) {

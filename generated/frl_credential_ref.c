@@ -2,9 +2,9 @@
  * regenerate. */
 #include "frl_credential_ref.h"
 
-#include "frl_encode.h"
-#include "frl_parse.h"
-#include "frl_pattern.h"
+#include "internal/frl_encode.h"
+#include "internal/frl_parse.h"
+#include "internal/frl_pattern.h"
 
 /* pattern "^credref_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$" */
 static bool frl_credential_ref__pattern_1(const char *text, size_t len) {

@@ -2,9 +2,9 @@
  * regenerate. */
 #include "frl_export_correction.h"
 
-#include "frl_encode.h"
-#include "frl_parse.h"
-#include "frl_pattern.h"
+#include "internal/frl_encode.h"
+#include "internal/frl_parse.h"
+#include "internal/frl_pattern.h"
 
 /* pattern "^proj_[0-9A-Za-z_-]+$" */
 static bool frl_export_correction__pattern_1(const char *text, size_t len) {

@@ -2,9 +2,9 @@
  * regenerate. */
 #include "frl_export_manifest.h"
 
-#include "frl_encode.h"
-#include "frl_parse.h"
-#include "frl_pattern.h"
+#include "internal/frl_encode.h"
+#include "internal/frl_parse.h"
+#include "internal/frl_pattern.h"
 
 /* pattern "^(blake2b-256|sha256):[0-9a-f]{64}$" */
 static bool frl_export_manifest__pattern_1(const char *text, size_t len) {

@@ -2,9 +2,9 @@
  * regenerate. */
 #include "frl_legacy_claim.h"
 
-#include "frl_encode.h"
-#include "frl_parse.h"
-#include "frl_pattern.h"
+#include "internal/frl_encode.h"
+#include "internal/frl_parse.h"
+#include "internal/frl_pattern.h"
 
 /* pattern "^claim-[a-z0-9-]+$" */
 static bool frl_legacy_claim__pattern_1(const char *text, size_t len) {

@@ -2,10 +2,10 @@
  * regenerate. */
 #include "frl_legacy_queue_record.h"
 
-#include "frl_encode.h"
-#include "frl_format.h"
-#include "frl_parse.h"
-#include "frl_pattern.h"
+#include "internal/frl_encode.h"
+#include "internal/frl_format.h"
+#include "internal/frl_parse.h"
+#include "internal/frl_pattern.h"
 
 /* pattern "T[0-9]{2}:[0-9]{2}:[0-5][0-9](\.[0-9]+)?(Z|[+-][0-9]{2}:[0-9]{2})$" */
 static bool frl_legacy_queue_record__pattern_1(const char *text, size_t len) {

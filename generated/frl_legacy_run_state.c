@@ -2,10 +2,10 @@
  * regenerate. */
 #include "frl_legacy_run_state.h"
 
-#include "frl_encode.h"
-#include "frl_format.h"
-#include "frl_parse.h"
-#include "frl_pattern.h"
+#include "internal/frl_encode.h"
+#include "internal/frl_format.h"
+#include "internal/frl_parse.h"
+#include "internal/frl_pattern.h"
 
 /* pattern "^[0-9]{8}-[0-9]{6}-[a-z0-9-]+$" */
 static bool frl_legacy_run_state__pattern_1(const char *text, size_t len) {

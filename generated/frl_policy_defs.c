@@ -17,9 +17,9 @@
 #include "frl_verification_case.h"
 #include "frl_verification_rule.h"
 
-#include "frl_encode.h"
-#include "frl_parse.h"
-#include "frl_pattern.h"
+#include "internal/frl_encode.h"
+#include "internal/frl_parse.h"
+#include "internal/frl_pattern.h"
 
 /* pattern "^[\t-\r \u0085\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]*$" */
 static bool frl_policy_defs__pattern_1(const char *text, size_t len) {

@@ -2,9 +2,9 @@
  * regenerate. */
 #include "frl_schema_registry.h"
 
-#include "frl_encode.h"
-#include "frl_parse.h"
-#include "frl_pattern.h"
+#include "internal/frl_encode.h"
+#include "internal/frl_parse.h"
+#include "internal/frl_pattern.h"
 
 /* pattern "^[a-z][a-z0-9]*$" */
 static bool frl_schema_registry__pattern_1(const char *text, size_t len) {

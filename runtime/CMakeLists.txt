@@ -1,7 +1,9 @@
 # Makes the static library ferrule::<the folder's name>. Further arguments are what it may use.
 function(ferrule_add_layer folder)
     cmake_path(GET folder FILENAME layer)
-    file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.c")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.c")
+    # A library keeps the core's files apart, so that a program links only those it uses.
+    list(FILTER sources EXCLUDE REGEX "/core/frl_core\\.c$")
     add_library(ferrule_${layer} STATIC ${sources})
     add_library(ferrule::${layer} ALIAS ferrule_${layer})
     target_include_directories(ferrule_${layer} PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")

@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
-"""Prints runtime/core/frl_power_tables.c, the powers of ten behind the floating-point conversions."""
+"""Prints runtime/core/number/frl_power_tables.c, the powers of ten behind the floating-point conversions."""
 
 from fractions import Fraction
 
-# As in runtime/core/frl_powers.h, whose array sizes stop the compiler if the two differ.
+# As in runtime/core/number/frl_powers.h, whose array sizes stop the compiler if the two differ.
 MIN_POWER = -351
 MAX_POWER = 324
 STRIDE = 27

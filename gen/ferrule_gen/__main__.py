@@ -7,7 +7,7 @@ import sys
 def main() -> int:
     gc.disable()  # Nearly all that a run builds lives to its end, so collecting only costs time.
     try:
-        from .cli import main as run  # noqa: PLC0415
+        from .cli.main import main as run  # noqa: PLC0415
 
         return run()
     except ModuleNotFoundError as error:

@@ -9,21 +9,22 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from . import dump, lint, patterns
-from .demands import Gatherer
-from .emit.header import emit_header
+from . import dump, patterns
+from .emit.header.header import emit_header
 from .emit.source import Plan, SourceWriter
 from .errors import Location, Refusal
-from .expand import Expander
-from .identifiers import RESERVED, snake
-from .layout import Layout, Unit
-from .lower import Lowering
-from .options import Options
-from .plan import Planner
+from .front.lower import Lowering
+from .front.resolve import Place, Resolver
+from .front.rules import Node, Test
+from .logic import lint
+from .logic.demands import Gatherer
+from .logic.expand import Expander
+from .plan.planner import Planner
 from .profiles import PROFILES
-from .resolve import Place, Resolver
-from .rules import Node, Test
-from .shaping import Shaper
+from .types.identifiers import RESERVED, snake
+from .types.layout import Layout, Unit
+from .types.options import Options
+from .types.shaping import Shaper
 
 T = TypeVar("T")
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from .emit.source import Plan
-from .formula import FALSE, TRUE, walk
-from .layout import Layout
-from .resolve import Place
-from .rules import Node
-from .states import Case, State, reach
+from .front.resolve import Place
+from .front.rules import Node
+from .logic.formula import FALSE, TRUE, walk
+from .plan.states import Case, State, reach
+from .types.layout import Layout
 
 STAGES = ("resolve", "lower", "plan", "layout")
 

@@ -30,6 +30,22 @@ void frl_context_init(frl_context *cx, void *memory, size_t size);
 /* Frees all that parsed values hold. */
 void frl_context_reset(frl_context *cx);
 
+/* How much of a context's memory is taken at one moment. Its members are private. */
+typedef struct frl_mark {
+    unsigned char *low, *arena;
+} frl_mark;
+
+FRL_TINY frl_mark frl_context_mark(const frl_context *cx) {
+    frl_mark mark = {cx->low, cx->arena};
+    return mark;
+}
+
+/* Frees what was parsed, copied or built since `mark`, and keeps older values. Later marks become invalid. */
+FRL_TINY void frl_context_release(frl_context *cx, frl_mark mark) {
+    cx->low = mark.low;
+    cx->arena = mark.arena;
+}
+
 /* UTF-8 text, which may hold U+0000. */
 typedef struct frl_str {
     const char *text;

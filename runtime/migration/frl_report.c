@@ -1,6 +1,6 @@
 #include "frl_report.h"
 
-#include "frl_string.h"
+#include "internal/frl_string.h"
 
 void frl_report_string(FILE *out, const char *before, frl_str text) {
     fputs(before, out);

@@ -3,7 +3,7 @@
 
 #include "frl_json.h"
 #include "frl_policy_load.h"
-#include "frl_string.h"
+#include "internal/frl_string.h"
 
 #define TOO_LONG "the document has more bytes than the limit"
 

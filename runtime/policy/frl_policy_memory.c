@@ -1,7 +1,7 @@
 #include "frl_policy_internal.h"
 
 #include "frl_json.h"
-#include "frl_scan.h"
+#include "internal/frl_scan.h"
 
 void *frl_take_scratch(frl_context *cx, size_t count, size_t size) {
     size_t room = (size_t)(cx->arena - cx->low) & ~(size_t)7;

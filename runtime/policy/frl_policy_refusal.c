@@ -1,7 +1,7 @@
 /* Places a failure, and puts it into words. */
 #include "frl_policy_internal.h"
 
-#include "../core/frl_locate.h"
+#include "../core/error/frl_locate.h"
 #include "frl_json.h"
 #include "frl_policy_defs.h"
 

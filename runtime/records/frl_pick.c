@@ -1,8 +1,8 @@
 #include "frl_pick.h"
 
 #include "frl_outcome.h"
-#include "frl_string.h"
-#include "frl_token.h"
+#include "internal/frl_string.h"
+#include "internal/frl_token.h"
 
 static frl_pick *pick_named(frl_pick *picks, size_t count, frl_str name) {
     for (frl_pick *pick = picks; pick < picks + count; pick++)

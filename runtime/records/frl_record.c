@@ -4,7 +4,7 @@
 #include "frl_classification.h"
 #include "frl_pick.h"
 #include "frl_registry.h"
-#include "frl_token.h"
+#include "internal/frl_token.h"
 
 enum { KIND, VERSION, CLASSIFICATION, ID, ORIGIN, HEADER_MEMBERS };
 

@@ -1,6 +1,6 @@
 #include "frl_rules.h"
 
-#include "../core/frl_keys.h"
+#include "../core/scan/frl_keys.h"
 #include "frl_freeze_receipt.h"
 #include "frl_pick.h"
 #include "frl_tree_path.h"

@@ -2,8 +2,8 @@
 #ifndef FRL_SPELL_H
 #define FRL_SPELL_H
 
-#include "frl_string.h"
 #include "frl_value.h"
+#include "internal/frl_string.h"
 
 #define FRL_SPELT_SIZE(len) (6 * (size_t)(len) + 2)
 

@@ -1,7 +1,7 @@
 /* Floating-point conversions against the C library, whose strtod, strtof and printf must be exact, as glibc's
  * are. An argument sets the number of random rounds. */
 #include "check.h"
-#include "frl_double.h"
+#include "internal/frl_double.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 /* Repeated member names are found after unescaping, at any width and depth, and the earliest fault is blamed.
  */
-#include "../../runtime/core/frl_keys.h"
+#include "../../runtime/core/scan/frl_keys.h"
 #include "documents.h"
 
 static draft document;

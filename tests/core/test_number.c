@@ -1,7 +1,7 @@
 /* The syntax of numbers, extreme lengths and exponents, and integers against the C library. An argument sets
  * the number of random rounds. tests/gen/test_numbers.py checks the arithmetic against exact fractions. */
 #include "check.h"
-#include "frl_double.h"
+#include "internal/frl_double.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Holds each vector path and the portable one to a plain reading of RFC 3629 and RFC 8259, at every
  * alignment. */
 #include "documents.h"
-#include "frl_scan.h"
+#include "internal/frl_scan.h"
 
 /* The length of the character at `p`, or 0 if it is ill-formed. */
 static size_t character_length(const unsigned char *p) {

@@ -55,7 +55,7 @@ def run_c(folder, code):
 
 
 def is_runtime(path):
-    return path.name == "jsmn.h" or any(ROOT.glob(f"runtime/*/{path.name}"))
+    return path.name == "jsmn.h" or any(ROOT.glob(f"runtime/**/{path.name}"))
 
 
 def run_shell(folder, script):

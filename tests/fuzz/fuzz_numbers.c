@@ -1,6 +1,6 @@
 /* Up to two numbers with one byte between them, held against the C library and against exact identities. */
-#include "frl_double.h"
 #include "fuzz.h"
+#include "internal/frl_double.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,9 +1,9 @@
 /* The first byte picks a pattern or a format, and the rest is a string on which its engines must agree. */
 #define _DEFAULT_SOURCE
 
-#include "frl_format.h"
-#include "frl_pattern.h"
 #include "fuzz.h"
+#include "internal/frl_format.h"
+#include "internal/frl_pattern.h"
 
 #include <arpa/inet.h>
 #include <time.h>

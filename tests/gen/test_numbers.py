@@ -19,7 +19,6 @@ from support.places import ROOT
 from support.toolchain import STRICT, Toolchain
 
 ROUNDS = int(os.environ.get("FERRULE_NUMBER_ROUNDS", "1"))
-SOURCES = ("frl_number_*.c", "frl_double_*.c", "frl_binary_*.c", "frl_power_*.c", "frl_integer_write.c")
 
 POINTER, SIZE = ctypes.c_void_p, ctypes.c_size_t
 SIGNATURES = {
@@ -54,7 +53,7 @@ class Core:
 
     def __init__(self, optimization):
         toolchain = Toolchain("cc", (*STRICT, optimization, "-fPIC"))
-        sources = [path for pattern in SOURCES for path in sorted(ROOT.glob(f"runtime/core/{pattern}"))]
+        sources = sorted(ROOT.glob("runtime/core/number/*.c"))
         objects = [toolchain.object(source) for source in sources]
         library = ctypes.CDLL(str(toolchain.program(objects, "-shared")))
         for name, (result, *arguments) in SIGNATURES.items():
@@ -200,7 +199,7 @@ def least_residue(step, modulus, limit):
 class Doubles(unittest.TestCase):
     def test_power_tables_are_current(self):
         printed = subprocess.check_output([sys.executable, ROOT / "tools/power_tables.py"], text=True)
-        self.assertEqual(printed, (ROOT / "runtime/core/frl_power_tables.c").read_text())
+        self.assertEqual(printed, (ROOT / "runtime/core/number/frl_power_tables.c").read_text())
 
     def test_writer_keeps_enough_fraction_bits(self):
         """The writer scales even counts of quarters, below 2**55, with an error under 2**-67.

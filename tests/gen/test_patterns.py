@@ -103,8 +103,10 @@ class Facts(unittest.TestCase):
 
     def test_includes(self):
         self.assertEqual(includes([]), [])
-        self.assertEqual(includes([parse("a")]), ["frl_pattern.h"])
-        self.assertEqual(includes([format_pattern("time")]), ["frl_format.h", "frl_pattern.h"])
+        self.assertEqual(includes([parse("a")]), ["internal/frl_pattern.h"])
+        self.assertEqual(
+            includes([format_pattern("time")]), ["internal/frl_format.h", "internal/frl_pattern.h"]
+        )
 
 
 class Emitted(unittest.TestCase):

@@ -9,7 +9,7 @@ import traceback
 from pathlib import Path
 from typing import NamedTuple
 
-from ferrule_gen import cli
+from ferrule_gen.cli import main as cli
 
 # Of address space, half a gibibyte of which is the generator's stack.
 MOST_BYTES = 2 << 30

@@ -22,7 +22,7 @@ def matchers_source(patterns: Sequence[Pattern]) -> str:
         for index, pattern in enumerate(patterns)
     )
     return (
-        '#include "frl_format.h"\n#include "frl_pattern.h"\n#include "matcher_driver.h"\n'
+        '#include "internal/frl_format.h"\n#include "internal/frl_pattern.h"\n#include "matcher_driver.h"\n'
         + emit_matchers({f"m{index}": pattern for index, pattern in enumerate(patterns)})
         + f"const matcher matchers[] = {{\n{''.join(rows)}}};\n"
     )

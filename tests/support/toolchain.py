@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ferrule_gen.bundle import jsmn_header
+from ferrule_gen.cli.bundle import core_sources, jsmn_header
 from support.places import BUILD, GENERATED, ROOT, SUPPORT
 
 STRICT = ("-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror")
@@ -52,6 +52,13 @@ def _jsmn_folder() -> Path:
     return folder
 
 
+def _shared_header_folders(source: Path) -> list[Path]:
+    """The core sees no other layer, so an edit to one of those does not rebuild it."""
+    runtime = ROOT / "runtime"
+    private = "core/*/" if source.is_relative_to(runtime / "core") else "*/**/"
+    return sorted({*runtime.glob("include/**/"), *runtime.glob(private)})
+
+
 @dataclass(frozen=True)
 class Toolchain:
     compiler: str
@@ -66,12 +73,12 @@ class Toolchain:
 
     def object(self, source: Path, *includes: Path) -> Path:
         """Compiles a source whose headers are the runtime's, the tests', beside it or in `includes`."""
-        folders = [*sorted(ROOT.glob("runtime/*/")), SUPPORT, source.parent, *includes]
+        folders = [*_shared_header_folders(source), SUPPORT, source.parent, *includes]
         headers = [header for folder in folders for header in sorted(folder.glob("*.h"))]
         return self._cached([source, *headers], *(f"-I{folder}" for folder in includes), "-c", source)
 
     def core(self) -> list[Path]:
-        return [self.object(source) for source in sorted(ROOT.glob("runtime/core/*.c"))]
+        return [self.object(source) for source in core_sources()]
 
     def layers(self) -> list[Path]:
         """Every layer above the core. They link with LAYER_LIBRARIES."""

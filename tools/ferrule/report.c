@@ -1,7 +1,7 @@
 #include "report.h"
 
 #include "command.h"
-#include "frl_string.h"
+#include "internal/frl_string.h"
 #include "progress.h"
 
 #include <stdarg.h>

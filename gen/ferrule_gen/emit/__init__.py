@@ -1,1 +1,1 @@
-"""The back end: plans and layouts become C text."""
+"""Stage 5: prints the types and the plan as C."""

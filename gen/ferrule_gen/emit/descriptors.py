@@ -3,9 +3,9 @@
 import json
 
 from ..ctext import CWriter
-from ..layout import builtin_type, extra_name, has_flag, null_flag
-from ..rules import Kind
-from ..shapes import (
+from ..front.rules import Kind
+from ..types.layout import builtin_type, extra_name, has_flag, null_flag
+from ..types.shapes import (
     Array,
     Boolean,
     Entry,
@@ -20,8 +20,8 @@ from ..shapes import (
     Union,
     without_null,
 )
-from .helpers import text_literal
-from .unit import Source
+from .code.helpers import text_literal
+from .code.unit import Source
 
 _ABSENT = "FRL_ABSENT"
 

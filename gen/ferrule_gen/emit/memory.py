@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields
 from functools import partial
 
+from ..front.rules import Kind
 from ..graphs import components
-from ..rules import Kind
-from ..shapes import (
+from ..plan.states import State
+from ..types.shapes import (
     RAW,
     Array,
     Boolean,
@@ -23,9 +24,8 @@ from ..shapes import (
     Union,
     without_null,
 )
-from ..states import State
-from ..storage import Storage
-from .unit import Needs
+from ..types.storage import Storage
+from .code.unit import Needs
 
 _LONGEST_ESCAPE = len("\\u0000")
 _LONGEST_REAL = 25  # FRL_NUMBER_TEXT_MAX

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..ctext import CWriter, own_text
 from ..errors import Location, printable
-from ..rules import Origin
+from ..front.rules import Origin
 
 
 def keyword_constant(origin: Origin) -> str:

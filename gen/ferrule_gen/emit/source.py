@@ -5,18 +5,18 @@ from dataclasses import dataclass
 
 from .. import patterns
 from ..ctext import CWriter
-from ..layout import Layout, Unit
+from ..plan.states import State, reach
 from ..profiles import Profile
-from ..shapes import RAW, Entry, Enumeration, Struct, reachable
-from ..states import State, reach
-from .budget import affordable
+from ..types.layout import Layout, Unit
+from ..types.shapes import RAW, Entry, Enumeration, Struct, reachable
+from .code.budget import affordable
+from .code.functions import emit_function, read_value, signature
+from .code.places import Place
+from .code.reader import Writing
+from .code.unit import Needs, Source
 from .descriptors import Descriptors, emit_words, words_name
-from .functions import emit_function, read_value, signature
-from .header import Sizes, banner, prototypes
+from .header.header import Sizes, banner, prototypes
 from .memory import Arena, arena_needs, combined, encoded_max, memory_expression
-from .places import Place
-from .reader import Writing
-from .unit import Needs, Source
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,7 @@ class SourceWriter:
         c.lines([*(f'#include "{unit.name}.h"' for unit in self._plans), ""])
         c.lines(
             f'#include "{header}"'
-            for header in sorted(["frl_encode.h", "frl_parse.h", *patterns.includes(used)])
+            for header in sorted(["internal/frl_encode.h", "internal/frl_parse.h", *patterns.includes(used)])
         )
         c.line()
 

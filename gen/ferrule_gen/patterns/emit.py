@@ -14,9 +14,9 @@ def includes(patterns: Iterable[Pattern]) -> list[str]:
     """The names of the runtime headers that the matchers of these patterns need."""
     needed = set()
     for pattern in patterns:
-        needed.add("frl_pattern.h")
+        needed.add("internal/frl_pattern.h")
         if pattern.check:
-            needed.add("frl_format.h")
+            needed.add("internal/frl_format.h")
     return sorted(needed)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import Refusal
-from ..load import Json, parse_json, read_bytes, read_json
+from ..front.load import Json, parse_json, read_bytes, read_json
 from .entries import project_root
 from .files import registry_text
 from .form import OWN_REGISTRY, check_form, parse_registry

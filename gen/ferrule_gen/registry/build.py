@@ -7,8 +7,8 @@ from pathlib import Path, PurePosixPath
 
 from ..compiler import Job, compile_places, is_usable_name
 from ..errors import Refusal
-from ..identifiers import snake
-from ..resolve import Place
+from ..front.resolve import Place
+from ..types.identifiers import snake
 from .documents import Documents
 from .entries import Entry, merge, project_root
 from .files import Registry, load_registry

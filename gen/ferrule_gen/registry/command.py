@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from ..cli.output import write_files
 from ..compiler import on_deep_stack
 from ..errors import Refusal
-from ..output import write_files
 from .adding import NewKind, with_kind
 from .build import build_registry
 from .files import load_registry

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from ..errors import Location, Refusal
-from ..load import Json
-from ..resolve import Place, Resolver, Resource
+from ..front.load import Json
+from ..front.resolve import Place, Resolver, Resource
 from .entries import Entry
 
 DRAFT = "2020-12"

@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from ..errors import Refusal
-from ..load import Json
+from ..front.load import Json
 
 
 @dataclass(frozen=True)

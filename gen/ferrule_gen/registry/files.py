@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from ..errors import Refusal
-from ..load import Json, parse_json, read_bytes, spell
+from ..front.load import Json, parse_json, read_bytes, spell
 from .entries import Entry, confine, read_entries
 from .form import check_form, parse_registry, raw_entries
 from .reading import blob_digest, refusing_as

@@ -1,8 +1,8 @@
 """What a registered schema must do beyond being valid."""
 
 from ..errors import Refusal
-from ..lint import keyword_remarks
-from ..resolve import Place
+from ..front.resolve import Place
+from ..logic.lint import keyword_remarks
 from .documents import DRAFT, Documents
 
 _CONJUNCTS = ("$ref", "allOf")

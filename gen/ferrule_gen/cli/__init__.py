@@ -1,0 +1,1 @@
+"""The ferrule-gen command: its options, and the files that it writes."""

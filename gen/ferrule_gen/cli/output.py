@@ -1,0 +1,45 @@
+"""Writes a run's files, all or none."""
+
+import os
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from ..errors import Refusal
+
+
+def write_files(files: Mapping[Path, bytes]) -> None:
+    """Every file is complete on disk before the first replaces an old one.
+
+    One that would not change is left alone.
+    """
+    staged: dict[Path, Path] = {}
+    path = Path()
+    try:
+        for path, data in files.items():
+            if not path.exists() or path.read_bytes() != data:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                staged[path] = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+                staged[path].write_bytes(data)
+        for path, temporary in staged.items():
+            temporary.replace(path)
+    except OSError as error:
+        raise Refusal(path, f"cannot be written: {error.strerror}") from None
+    finally:
+        for temporary in staged.values():
+            with suppress(OSError):  # It is gone, or could never be made.
+                temporary.unlink()
+
+
+def depfile(targets: Iterable[Path], inputs: Iterable[Path]) -> bytes:
+    """In the syntax of Make, which Ninja and CMake read too. The empty rules let an input be deleted."""
+
+    def escaped(path: Path) -> str:
+        return str(path).replace("$", "$$").replace("#", "\\#").replace(" ", "\\ ").replace(":", "\\:")
+
+    sources = [escaped(path) for path in dict.fromkeys(inputs)]
+    rules = [
+        " \\\n  ".join([" ".join(map(escaped, targets)) + ":", *sources]),
+        *(f"{source}:" for source in sources),
+    ]
+    return os.fsencode("".join(f"{rule}\n" for rule in rules))

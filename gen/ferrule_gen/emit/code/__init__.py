@@ -1,0 +1,1 @@
+"""Prints the plan as dedicated code: a C function for each state."""

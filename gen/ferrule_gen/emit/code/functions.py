@@ -1,0 +1,178 @@
+"""Writes a state as a C function, or in line: a test of the first byte, then the reader for that kind."""
+
+from ...ctext import CWriter, mentions
+from ...front.rules import BOOLEAN, CONTAINERS, Kind
+from ...plan.states import Case, State
+from ...types.shapes import RAW, Boolean, Union
+from .arrays import ArrayReader
+from .bits import word_count
+from .bounded import bounded
+from .groups import Group, groups_of, is_inline, is_plain
+from .numbers import NumberReader
+from .objects import ObjectReader
+from .places import Place, storing
+from .reader import Writing, address, emit_constant_answers, member
+from .strings import StringReader
+from .unit import Needs, Source
+
+_FIRST_BYTE = {
+    Kind.OBJECT: "{",
+    Kind.ARRAY: "[",
+    Kind.STRING: '"',
+    Kind.TRUE: "t",
+    Kind.FALSE: "f",
+    Kind.NULL: "n",
+}
+_PASSERS = {
+    (Kind.STRING,): "frl_skip_string",
+    (Kind.NULL,): "frl_null",
+    (Kind.NUMBER,): "frl_skip_number",
+    BOOLEAN: "frl_boolean",
+}
+_SCALAR_READERS: dict[Kind, type[StringReader | NumberReader]] = {
+    Kind.STRING: StringReader,
+    Kind.NUMBER: NumberReader,
+}
+
+
+def signature(source: Source, state: State) -> str:
+    parameters = ["frl_scan *s", "const char *p"]
+    if state.task.store:
+        parameters.append(f"{source.layout.type_of(state.task.store)} *out")
+    if state.task.ask:
+        parameters.append("uint32_t *failed")
+    return f"static const char *{source.function(state)}({', '.join(parameters)})"
+
+
+def emit_function(c: CWriter, source: Source, state: State, *, compact: bool) -> None:
+    body = CWriter(depth=1)
+    writing = Writing(body, source, source.needs.setdefault(state, Needs()), compact)
+    tested, last = groups_of(state)
+    if len(tested) == 1 and last.case.refusal:
+        _emit_guarded(writing, state, "*out", None)
+        body.line("return p;")
+    else:
+        for group in tested:
+            with body.block(f"if ({_is_one_of(group.kinds)})"):
+                _emit_group(writing, state, group, is_last=False)
+        _emit_group(writing, state, last, is_last=True)
+
+    task, text = state.task, body.text()
+    for node in task.must:
+        c.comment(source.sites.location(node.location))
+    for bit, node in enumerate(task.ask):
+        c.comment(f"Bit {bit} of `failed`: {source.sites.location(node.location)}")
+    with c.block(signature(source, state)):
+        c.lines(
+            f"(void){name};"
+            for name, exists in (("out", task.store), ("failed", task.ask))
+            if exists and not mentions(text, name)
+        )
+        if mentions(text, "start"):
+            c.line("const char *const start = p;")
+        if mentions(text, "answer"):
+            widest = max(
+                len(callee.task.ask) for case in state.cases.values() for callee in case.callees(reruns=False)
+            )
+            c.line(f"uint32_t answer[{word_count(widest)}] = {{0}};")
+        c.paste(body)
+    c.line()
+
+
+def read_value(writing: Writing, state: State, place: Place | None, site: str | None = None) -> None:
+    """Reads the value at `p` as `state` says. `site` overrides whom an inline test of its type blames."""
+    with storing(writing.c, place) as target:
+        if not is_inline(state):
+            out = address(target) if state.task.store else None
+            writing.c.line(f"FRL_TRY(p = {writing.source.call(state, 'p', out)});")
+        elif groups_of(state)[0]:
+            _emit_guarded(writing, state, target, site)
+        else:
+            _emit_case(writing, state, groups_of(state)[1], target, is_last=True)
+
+
+def _is_one_of(kinds: tuple[Kind, ...], *, expected: bool = True) -> str:
+    sign, has_booleans = "" if expected else "!", set(BOOLEAN) <= set(kinds)
+    tests = [
+        f"{sign}frl_is_number(*p)"
+        if kind is Kind.NUMBER
+        else f"*p {'==' if expected else '!='} '{_FIRST_BYTE[kind]}'"
+        for kind in kinds
+        if not (has_booleans and kind in BOOLEAN)
+    ]
+    return (" || " if expected else " && ").join(tests + [f"{sign}frl_is_boolean(*p)"] * has_booleans)
+
+
+def _refusal(writing: Writing, case: Case, site: str | None = None) -> str:
+    assert case.refusal
+    return f"return frl_refuse_unread(s, p, {site or writing.source.sites.arguments(case.refusal)});"
+
+
+def _emit_guarded(writing: Writing, state: State, target: str, site: str | None) -> None:
+    (group,), last = groups_of(state)
+    if rule := bounded(group.case, group.kinds[0], last.case.refusal):
+        _SCALAR_READERS[group.kinds[0]](writing, group.case, target).emit(rule)
+        return
+    writing.c.guard(_is_one_of(group.kinds, expected=False), _refusal(writing, last.case, site))
+    if group.case.refusal:
+        writing.c.line(_refusal(writing, group.case))
+    else:
+        _emit_case(writing, state, group, target, is_last=False)
+
+
+def _emit_group(writing: Writing, state: State, group: Group, *, is_last: bool) -> None:
+    if group.case.refusal:
+        writing.c.line(_refusal(writing, group.case))
+    else:
+        _emit_case(writing, state, group, "*out", is_last=is_last)
+        writing.c.line("return p;")
+
+
+def _emit_case(writing: Writing, state: State, group: Group, target: str, *, is_last: bool) -> None:
+    c, layout, case, kind = writing.c, writing.source.layout, group.case, group.kinds[0]
+    if case.variants:
+        _emit_choice(writing, state, case)
+        return
+    if case.variant:
+        assert state.task.store
+        c.line(f"{member(target, 'variant')} = {layout.enumerators[state.task.store, case.variant]};")
+        target = member(target, f"as.{layout.members[case.variant]}")
+    elif case.shape is RAW:
+        target = member(target, "other_type")
+
+    if is_plain(case):
+        emit_constant_answers(c, case.answers)
+        if isinstance(case.shape, Boolean):
+            c.line(f"{target} = *p == 't';")
+        has_containers = any(each in CONTAINERS for each in group.kinds)
+        writing.needs.skip |= has_containers
+        general = "frl_skip" if has_containers else "frl_skip_scalar"
+        passer = general if is_last or writing.compact else _PASSERS.get(group.kinds, general)
+        c.line(f"FRL_TRY(p = {passer}(s, p));")
+    elif kind in CONTAINERS:
+        (ObjectReader if kind is Kind.OBJECT else ArrayReader)(writing, case, target, read_value).emit()
+    else:
+        _SCALAR_READERS[kind](writing, case, target).emit(bounded(case, kind, None))
+    if case.shape is RAW:
+        c.line(f"FRL_TRY(frl_store_json(s, start, p, {address(target)}));")
+
+
+def _emit_choice(writing: Writing, state: State, case: Case) -> None:
+    """See note [probing]."""
+    c, source, union = writing.c, writing.source, state.task.store
+    assert isinstance(union, Union)
+    if case.probe:
+        c.line("const frl_probe probe = frl_probe_begin(s);")
+        c.line(f"FRL_TRY({source.call(case.probe, 'p', answer='failed')});")
+        c.line("frl_probe_end(s, probe);")
+    noted = f"frl_noted(s, p, {source.union_number(union)})"
+    c.line(f"out->variant = ({source.layout.type_of(union)}_variant){noted};")
+    with c.switch("out->variant"):
+        for number, (variant, callee) in enumerate(case.variants.items(), 1):
+            with c.case(source.layout.enumerators[union, variant] if number < len(case.variants) else None):
+                read_value(
+                    writing, callee, Place.alone(f"out->as.{source.layout.members[variant]}", variant.shape)
+                )
+                c.line("break;")
+    if case.probe:
+        c.line("s->top = probe.top;")

@@ -1,0 +1,59 @@
+"""Sorts a state's cases into groups that one piece of code serves."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from ...front.rules import Kind, Origin
+from ...plan.states import Case, State
+from ...types.shapes import RAW, Boolean, Enumeration, Integer, Real, String
+
+
+@dataclass(frozen=True)
+class Group:
+    kinds: tuple[Kind, ...]
+    case: Case
+
+
+def is_plain(case: Case) -> bool:
+    """Whether the value is only passed, with answers that its kind decides."""
+    is_settled = all(not answer.operands and not answer.atom for answer in case.answers)
+    is_busy = case.refusal or case.checks or case.children or case.notes or case.variants
+    return is_settled and not is_busy and (case.shape in (None, RAW) or isinstance(case.shape, Boolean))
+
+
+def groups_of(state: State) -> tuple[list[Group], Group]:
+    """The groups that are tested for, and the one that takes all else, bad text included."""
+    alike: dict[Hashable, list[Kind]] = {}
+    for kind, case in state.cases.items():
+        alike.setdefault(
+            case.refusal or ((*case.answers, case.variant, case.shape) if is_plain(case) else kind), []
+        ).append(kind)
+    groups = [Group(tuple(kinds), state.cases[kinds[0]]) for kinds in alike.values()]
+    general = (
+        group
+        for group in groups
+        if group.case.refusal or (is_plain(group.case) and group.case.shape in (None, RAW))
+    )
+    last = max(general, key=lambda group: (bool(group.case.refusal), len(group.kinds)))
+    return [group for group in groups if group is not last], last
+
+
+def is_inline(state: State) -> bool:
+    """Whether it checks no more than a type, and so is written where it is used."""
+    tested, last = groups_of(state)
+    if state.task.ask or state.task.probe or len(tested) > 1 or not (last.case.refusal or not tested):
+        return False
+    case = (tested[0] if tested else last).case
+    return (
+        not case.checks
+        and not case.variant
+        and (is_plain(case) or isinstance(case.shape, (String, Enumeration, Integer, Real)))
+    )
+
+
+def inline_refusal(state: State) -> Origin | None:
+    return groups_of(state)[1].case.refusal if is_inline(state) else None
+
+
+def accepted_kinds(state: State) -> tuple[Kind, ...]:
+    return tuple(kind for kind, case in state.cases.items() if not case.refusal)

@@ -1,0 +1,195 @@
+"""Reads, checks and stores an object."""
+
+from collections.abc import Iterable
+
+from ...ctext import comment
+from ...front.rules import Atom, Has, Kind, Matching, Other
+from ...logic.demands import Check
+from ...logic.formula import Formula
+from ...plan.states import Case, Child, Contingent
+from ..sites import keyword_constant
+from .bits import WORD, Bits
+from .containers import ContainerReader, ReadValue
+from .members import Members
+from .plain import PlainText
+from .reader import Writing, address, member
+
+_NAME = "name.at - 1"
+_ADD_ENTRY = "FRL_TRY(entry = frl_add_entry(s, &names, &name, sizeof *entry));"
+
+
+class ObjectReader(ContainerReader):
+    kind = Kind.OBJECT
+
+    def __init__(self, writing: Writing, case: Case, target: str, read_value: ReadValue) -> None:
+        super().__init__(writing, case, target, read_value)
+        self._members = Members(case)
+        self._declared = self._members.declared
+        self._seen = Bits("seen", len(self._declared))
+        self._matched = Bits("matched", len(case.patterns))
+        self._entries = self.stored_list if self._members.entries else None
+
+    def emit_loop(self) -> list[Check]:
+        c, members = self.c, self._members
+        has_names = not members.is_closed or bool(self._entries)
+        if self._declared:
+            c.line(self._seen.declaration())
+        if has_names:
+            self.needs.names = True
+            c.lines(["frl_names names;", "frl_names_open(s, &names);"])
+        with c.block(self.loop_head("}", counts=self.counts)):
+            self._read_name()
+            self._classify_name()
+            if members.alike:
+                c.line(f"FRL_TRY(p = {self.writing.reader('colon')}(s, p));")
+                self._emit_values()
+        if self._entries:
+            lvalue = self._entries[1]
+            size = f"sizeof *{member(lvalue, 'items')}"
+            c.line(f"FRL_TRY(p && frl_keep_entries(s, start, &names, {address(lvalue)}, {size}));")
+        else:
+            c.line("FRL_TRY(p && frl_names_close(s, &names));" if has_names else "FRL_TRY(p);")
+        return self._emit_required()
+
+    def _read_name(self) -> None:
+        c, rule = self.c, self.case.names
+        if self._declared:
+            self.writing.read_word("listed", tuple(self._declared))
+            c.line("const frl_text name = listed.text;")
+        else:
+            c.lines(["frl_text name;", f"FRL_TRY(p = {self.writing.reader('name')}(s, p, &name));"])
+        if rule and rule.refusal:
+            c.line(self.refusal(rule.refusal, _NAME))
+        elif rule and rule.state:
+            c.line(f"FRL_TRY({self.source.call(rule.state, _NAME)});")
+            self.emit_effects(rule)
+
+    def _classify_name(self) -> None:
+        """Sets `member`, and refuses a name that is repeated or unknown."""
+        c, members = self.c, self._members
+        if self._declared or members.patterns_matter:
+            c.line(f"uint32_t member = {'listed.index' if self._declared else 0};")
+        if self.case.overlaps and members.patterns_matter:
+            c.line(self._matched.declaration())
+        if self._entries:
+            c.line(f"{self.source.layout.type_of(self._entries[0].item)} *entry = NULL;")
+        if not self._declared:
+            self._classify_undeclared()
+            return
+        with c.block(f"if (member < {len(self._declared)})"):
+            word, bit = self._seen.word_and_bit("member")
+            c.guard(f"{word} & {bit}", f"return frl_fail(s, {_NAME}, FRL_DUPLICATE_KEY);")
+            c.line(f"{word} |= {bit};")
+            if condition := members.is_declared_entry():
+                c.guard(condition, _ADD_ENTRY)
+        with c.block("else"):
+            self._classify_undeclared()
+
+    def _classify_undeclared(self) -> None:
+        if self._members.is_closed:
+            self._emit_refusal(self.case.children[None])
+            return
+        if self._members.patterns_matter:
+            self._match_patterns()
+        add_name = f"FRL_TRY({self.writing.reader('names_add')}(s, &names, name, FRL_STRIDE(0)));"
+        self.c.line(_ADD_ENTRY if self._entries else add_name)
+
+    def _match_patterns(self) -> None:
+        c, members, plain = self.c, self._members, PlainText(self.writing, "name")
+        tests = {pattern: plain.matches(pattern) for pattern in self.case.patterns}
+        choices = []
+        if members.overlapping:
+            for bit, (pattern, test) in enumerate(tests.items()):
+                c.lines(self._matched.set([bit], test))
+                tests[pattern] = self._matched.test(bit)
+            c.expression("const int matches =", list(tests.values()), "+")
+            several = [
+                f"{tests[key]} ? {number}" if key else str(number)
+                for key, number in members.overlapping.items()
+            ]
+            choices.append(f"matches > 1 ? ({' : '.join(several)})")
+        choices += [f"{test} ? {number}" for number, test in enumerate(tests.values(), len(self._declared))]
+        c.expression("member =", [*choices, str(members.unmatched)], ":")
+
+    def _emit_refusal(self, child: Child) -> None:
+        assert child.refusal
+        children = self.case.children
+        allowed = (name for name in self._declared if not children[name].refusal)
+        suggested = tuple(allowed) if child is children[None] else ()
+        self.cite(child.refusal)
+        self.c.line(
+            f"return frl_refuse(s, {_NAME}, {self.source.sites.arguments(child.refusal, suggested)});"
+        )
+
+    def _emit_values(self) -> None:
+        members = self._members
+        if len(members.alike) == 1:
+            self._emit_value(members.alike[0][0])
+            return
+        last = members.alike[-1][-1]
+        with self.c.switch("member"):
+            for numbers in members.alike:
+                labels = {number: "default" if number == last else f"case {number}" for number in numbers}
+                with self.c.cases([f"{labels[each]}: {comment(members.describe(each))}" for each in numbers]):
+                    self._emit_value(numbers[0])
+                    if members.classes[numbers[0]].state:
+                        self.c.line("break;")
+
+    def _emit_value(self, number: int) -> None:
+        members = self._members
+        child = members.classes[number]
+        if child.refusal:
+            self._emit_refusal(child)
+            return
+        site = None
+        if number < len(self._declared) and (origin := members.type_origins[number]):
+            site = f"{keyword_constant(origin)}, {self.source.sites.block(members.type_origins)} + member"
+        contingents = self.case.contingents if number > members.unmatched else []
+        if any(contingent.rerun for contingent in contingents):
+            self.c.line("const char *value = p;")
+        self.emit_child(child, "*entry", site)
+        for contingent in contingents:
+            self._emit_contingent(contingent)
+
+    def _emit_contingent(self, contingent: Contingent) -> None:
+        selector, bit_of = contingent.each.selector, self.case.patterns.index
+        if isinstance(selector, Matching):
+            tests = [self._matched.test(bit_of(selector.pattern))]
+        else:
+            assert isinstance(selector, Other)
+            tests = [self._matched.test(bit_of(pattern), expected=False) for pattern in selector.patterns]
+        if contingent.ask is not None:
+            tests.append(Bits("answer", 0, is_array=True).test(contingent.ask))
+        fails = " && ".join(tests)
+        if contingent.rerun:
+            self.c.guard(fails, f"return {self.source.call(contingent.rerun, 'value')};")
+        elif contingent.origin:
+            self.c.guard(fails, self.refusal(contingent.origin, _NAME))
+        else:
+            self.c.lines(self.breaking([contingent.each], fails))
+
+    def _emit_required(self) -> list[Check]:
+        required = [check for check in self.case.checks if check.required_name is not None]
+        for index, first in enumerate(range(0, len(required), WORD)):
+            origins = [check.origin for check in required[first : first + WORD]]
+            (missing,) = self._seen.all_set(range(first, first + len(origins)), expected=False)
+            self.cite(origins[0])
+            seen, site = self._seen.word(index), self.source.sites.block(origins)
+            self.c.guard(missing, f"return frl_refuse_missing(s, start, {seen}, {site});")
+        return [check for check in self.case.checks if check.required_name is None]
+
+    def atom(self, atom: Atom, *, expected: bool) -> str:
+        if isinstance(atom, Has):
+            return self._seen.test(self._declared[atom.name], expected=expected)
+        return super().atom(atom, expected=expected)
+
+    def conjuncts(self, operands: Iterable[Formula], *, expected: bool) -> list[str]:
+        operands = list(operands)
+        present = [self._declared[operand.atom.name] for operand in operands if isinstance(operand.atom, Has)]
+        if len(present) < 2:
+            return super().conjuncts(operands, expected=expected)
+        others = [operand for operand in operands if not isinstance(operand.atom, Has)]
+        return [
+            *self._seen.all_set(present, expected=expected),
+            *super().conjuncts(others, expected=expected),
+        ]

@@ -1,0 +1,95 @@
+"""Reads a string and finds it in a list. See note [words]."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from itertools import groupby
+from operator import itemgetter
+
+from ...ctext import CWriter, string_literal
+
+_FEW = 32
+_LONGEST_OF_FEW = 126
+_MOST_COMPARED = 512
+_MOST_IN_A_ROW = 3
+_LONGEST_COMPARED = 128
+
+Indexes = dict[bytes, int]
+
+
+def _needs_no_escape(word: str) -> bool:
+    return json.dumps(word, ensure_ascii=False) == f'"{word}"'
+
+
+@dataclass
+class WordList:
+    words: tuple[str, ...]
+    table: str
+    reader: str | None = None  # The function that compares, if any caller wants it.
+
+    @cached_property
+    def _are_few(self) -> bool:
+        is_small = len(self.words) <= _FEW and all(
+            len(word.encode()) <= _LONGEST_OF_FEW for word in self.words
+        )
+        return is_small and all(map(_needs_no_escape, self.words))
+
+    def _call(self, verb: str, arguments: str) -> str:
+        if self._are_few:
+            return f"frl_{verb}_few({arguments}, {self.table})"
+        return f"frl_{verb}_many({arguments}, &{self.table})"
+
+    def read(self, variable: str, *, compact: bool) -> str:
+        """The call that reads the string at `p` into the variable."""
+        if compact or len(self.words) > _MOST_COMPARED or max(map(len, self.words)) > _LONGEST_COMPARED:
+            return self._call("read", f"s, p, &{variable}")
+        self.reader = self.table.replace("__words_", "__read_", 1)
+        return f"{self.reader}(s, p, &{variable})"
+
+    def emit(self, c: CWriter) -> None:
+        indexes = {word.encode(): index for index, word in enumerate(self.words)}
+        if self._are_few:
+            literals = [f'"\\{len(text) + 1:03o}{string_literal(text)[1:]}' for text in indexes]
+            c.expression(f"static const char {self.table}[] =", literals, "")
+        else:
+            _emit_table(c, self.table, list(indexes))
+        c.line()
+        if not self.reader:
+            return
+        with c.block(f"FRL_INLINE const char *{self.reader}(frl_scan *s, const char *p, frl_listed *found)"):
+            c.guard("!FRL_FOR_SPEED", f"return {self._call('read', 's, p, found')};")
+            _emit_comparisons(c, [word.encode() for word in self.words if _needs_no_escape(word)], indexes)
+            c.line(f"FRL_TRY_UNLISTED({len(self.words)});")
+            c.line(f"found->index = {self._call('find', 'found->text.at')};")
+            c.line("return found->text.at + found->text.len + 1;")
+        c.line()
+
+
+def _emit_table(c: CWriter, name: str, texts: list[bytes]) -> None:
+    slots = [0] * (2 * len(texts) + 1)
+    for number, text in enumerate(texts, 1):
+        slot = reduce(lambda state, byte: (state ^ byte) * 16777619 % 2**32, text, 2166136261) % len(slots)
+        while slots[slot]:
+            slot = (slot + 1) % len(slots)
+        slots[slot] = number
+    with c.block(f"static const frl_word_table {name} =", "};"):
+        with c.block("(const frl_str[])", "},"):
+            c.items(f"{{{string_literal(text)}, {len(text)}}}" for text in texts)
+        with c.block("(const uint32_t[])", "},"):
+            c.items(map(str, slots))
+        c.items([str(len(texts)), str(len(slots))])
+
+
+def _emit_comparisons(c: CWriter, texts: list[bytes], indexes: Indexes) -> None:
+    if len(texts) <= _MOST_IN_A_ROW:
+        c.lines(f"FRL_TRY_WORD({string_literal(text)}, {indexes[text]});" for text in texts)
+        return
+    # The letter that tells the most words apart. The closing quote counts as one, so there always is one.
+    spelt = [text + b'"' for text in texts]
+    at = max(range(min(map(len, spelt))), key=lambda index: len({text[index] for text in spelt}))
+    with c.switch(f"FRL_LETTER({at})"):
+        for byte, group in groupby(sorted(spelt, key=itemgetter(at)), itemgetter(at)):
+            with c.case(f"'{chr(byte)}'" if bytes([byte]).isalnum() else f"0x{byte:02x}"):
+                _emit_comparisons(c, [text[:-1] for text in group], indexes)
+                c.line("break;")
+        c.line("default: break;")

@@ -1,0 +1,1 @@
+"""Prints the header that users include."""

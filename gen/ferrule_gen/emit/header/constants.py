@@ -1,0 +1,97 @@
+"""The header's constants and accessors: bounds and defaults."""
+
+import math
+from decimal import Decimal
+
+from ...ctext import CWriter, string_literal
+from ...front.load import Json, spell
+from ...front.rules import Kind, kind_of
+from ...types.layout import Layout, builtin_type, has_flag
+from ...types.shapes import (
+    RAW,
+    Array,
+    Boolean,
+    Enumeration,
+    Field,
+    Integer,
+    Real,
+    Shape,
+    String,
+    Struct,
+    without_null,
+)
+from ..code.helpers import integer_literal
+
+_ANY_INTEGER = range(-(2**63), 2**64)
+_LARGEST_FLOAT, _SMALLEST_FLOAT = 3.4e38, 1.2e-38
+_LONGEST_DEFAULT = 1000  # Characters, which keeps it within a string literal.
+
+
+def _number_literal(shape: Shape, value: Json) -> str | None:
+    if not isinstance(shape, Real):
+        literal = integer_literal(value) if isinstance(value, int) and value in _ANY_INTEGER else None
+    else:
+        real = float(Decimal(value))
+        fits = (
+            _SMALLEST_FLOAT < abs(real) < _LARGEST_FLOAT or not real if shape.single else math.isfinite(real)
+        )
+        literal = f"{real!r}{'F' if shape.single else ''}" if fits else None
+    return f"({literal})" if literal and literal.startswith("-") else literal
+
+
+def _define(c: CWriter, layout: Layout, name: str, literal: str) -> str:
+    macro = layout.globals.claim([name, f"{name}_value"], name).upper()  # An enum may have a "default".
+    c.line(f"#define {macro} {literal}")
+    return macro
+
+
+def emit_limits(c: CWriter, layout: Layout, stem: str, shape: Shape) -> None:
+    capacity = layout.storage.capacities.get(shape) if isinstance(shape, Array) and shape.capacity else None
+    for suffix, value in (shape.limits | {"CAPACITY": capacity}).items():
+        if value is not None and (literal := _number_literal(shape, value)):
+            _define(c, layout, f"{stem}_{suffix.lower()}", literal)
+
+
+def _typed_default(layout: Layout, shape: Shape, value: Json) -> str | None:
+    """None if the C type cannot hold it: the standard does not require a default to be valid."""
+    kind = kind_of(value)
+    if isinstance(shape, Boolean) and isinstance(value, bool):
+        return spell(value)
+    if isinstance(shape, Integer) and kind is Kind.NUMBER:
+        lowest = -(2 ** (shape.bits - 1)) if shape.signed else 0
+        return _number_literal(shape, value) if lowest <= value < lowest + 2**shape.bits else None
+    if isinstance(shape, Real) and kind is Kind.NUMBER:
+        return _number_literal(shape, value)
+    if isinstance(shape, Enumeration) and kind is Kind.STRING:
+        return layout.enumerators.get((shape, value))
+    if shape is RAW or (isinstance(shape, String) and kind is Kind.STRING):
+        return string_literal(spell(value) if shape is RAW else value)
+    return None
+
+
+def emit_default(c: CWriter, layout: Layout, struct: Struct, field: Field) -> None:
+    if (
+        field.required
+        or "default" not in field.notes
+        or len(spell(field.notes["default"])) > _LONGEST_DEFAULT
+    ):
+        return
+    shape, name, holder = without_null(field.shape), layout.members[field], layout.type_of(struct)
+    stem = f"{holder}_{name.rstrip('_')}"
+    literal = _typed_default(layout, shape, field.notes["default"])
+    c.line()
+    if literal is None:
+        _define(c, layout, f"{stem}_default_json", string_literal(spell(field.notes["default"])))
+        return
+    macro = _define(c, layout, f"{stem}_default", literal)
+    accessor = layout.globals.claim([f"{holder}_get_{name.rstrip('_')}"], stem)
+    is_text = shape is RAW or isinstance(shape, String)
+    result = builtin_type(shape) if is_text else layout.type_of(shape)
+    with c.block(f"FRL_INLINE {result} {accessor}(const {holder} *value)"):
+        if is_text:
+            c.line(f"{result} given = {{value->{name}.text, value->{name}.len}};")
+            c.line(f"{result} fallback = {{{macro}, sizeof {macro} - 1}};")
+            c.line(f"return value->{has_flag(name)} ? given : fallback;")
+        else:
+            c.guard(f"value->{has_flag(name)}", f"return value->{name};")
+            c.line(f"return {macro};")

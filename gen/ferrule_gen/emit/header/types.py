@@ -1,0 +1,167 @@
+"""The header's types."""
+
+from ...ctext import CWriter, comment
+from ...front.load import Json
+from ...front.rules import Kind
+from ...front.wording import quote
+from ...types.layout import Layout, Unit, builtin_type, extra_name, null_flag
+from ...types.shapes import (
+    Array,
+    Entry,
+    Enumeration,
+    Field,
+    Home,
+    Nullable,
+    Shape,
+    String,
+    Struct,
+    Union,
+    without_null,
+)
+from .constants import emit_default, emit_limits
+
+_STRUCTS = (Array, Entry, Nullable, Struct, Union)
+
+
+def prose(notes: dict[str, Json]) -> str:
+    texts = (notes[key].strip() for key in ("title", "description") if isinstance(notes.get(key), str))
+    return " ".join(text if text[-1] in ".!?:" else f"{text}." for text in dict.fromkeys(texts) if text)
+
+
+class TypeWriter:
+    def __init__(self, c: CWriter, layout: Layout, unit: Unit) -> None:
+        self._c = c
+        self._layout = layout
+        self._unit = unit
+        self._shapes = [shape for shape in layout.storage.order if layout.headers.get(shape) is unit]
+        self._declared: set[Shape] = set()
+
+    def emit(self) -> None:
+        position = {shape: number for number, shape in enumerate(self._shapes)}
+        for shape in self._shapes:
+            for part in (each for whole in shape.parts() for each in (whole, without_null(whole))):
+                if position.get(part, -1) >= position[shape] and part not in self._declared:
+                    self._declared.add(part)
+                    self._c.line(f"typedef struct {self._layout.names[part]} {self._layout.names[part]};")
+        self._c.lines([""] * bool(self._declared))
+        for shape in self._shapes:
+            self._emit_type(shape)
+            self._c.line()
+
+    def _origin(self, home: Home) -> str:
+        location = home.location
+        label = "" if location.shown == self._unit.root.location.shown else location.label
+        place = f"{label}#{location.pointer}" if location.pointer else label
+        if home.words:
+            return f"(Part of {place or 'the document'})"
+        return f"(From {place})" if place else "(The whole document)"
+
+    def _emit_type(self, shape: Shape) -> None:
+        c, name = self._c, self._layout.names[shape]
+        c.comment(f"{prose(shape.notes)} {self._origin(shape.home)}")
+        emit_limits(c, self._layout, name, shape)
+        if isinstance(shape, Enumeration):
+            self._emit_enum(shape, name)
+        elif isinstance(shape, String) and shape.capacity is not None:
+            c.line(f"typedef FRL_STRING({shape.capacity}) {name};")
+        elif isinstance(shape, _STRUCTS):
+            self._emit_struct(shape, name)
+        else:
+            c.line(f"typedef {builtin_type(shape)} {name};")
+
+    def _emit_enumerators(self, name: str, lines: list[str]) -> None:
+        with self._c.block(f"typedef enum {name}", f"}} {name};"):
+            self._c.lines(lines)
+
+    def _emit_enum(self, shape: Enumeration, name: str) -> None:
+        enumerators = self._layout.enumerators
+        self._emit_enumerators(
+            name, [f"{enumerators[shape, value]}, {comment(quote(value))}" for value in shape.values]
+        )
+        self._c.line(f"const char *{name}_name({name} value);")
+        self._c.declaration(f"bool {name}_from_name({name} *out, const char *text, size_t len);")
+
+    def _members(self, shape: Shape) -> dict[str, Shape]:
+        if isinstance(shape, Struct):
+            return {self._layout.members[field]: field.shape for field in shape.fields.values()}
+        if isinstance(shape, Union):
+            return {self._layout.members[variant]: variant.shape for variant in shape.variants}
+        return {"item" if isinstance(shape, Array) else "value": part for part in shape.parts()}
+
+    def _emit_struct(self, shape: Shape, name: str) -> None:
+        c, layout = self._c, self._layout
+        for member, part in self._members(shape).items():
+            if without_null(part) not in layout.names and not (
+                isinstance(part, Nullable) and isinstance(shape, (Array, Union))
+            ):
+                emit_limits(c, layout, f"{name}_{member.rstrip('_')}", without_null(part))
+        if isinstance(shape, Union):
+            self._emit_enumerators(
+                f"{name}_variant", [f"{layout.enumerators[shape, variant]}," for variant in shape.variants]
+            )
+        head, tail = (
+            (f"struct {name}", "};") if shape in self._declared else (f"typedef struct {name}", f"}} {name};")
+        )
+        with c.block(head, tail):
+            self._emit_members(shape)
+        if isinstance(shape, Struct):
+            for field in shape.fields.values():
+                emit_default(c, layout, shape, field)
+
+    def _emit_members(self, shape: Shape) -> None:
+        c, layout = self._c, self._layout
+        match shape:
+            case Struct():
+                self._emit_fields(shape)
+            case Nullable(value=value):
+                c.lines([f"{layout.type_of(value)} value;", "bool is_null;"])
+            case Entry(value=value):
+                c.lines(["frl_str name;", f"{layout.type_of(without_null(value))} value;"])
+                c.lines([f"bool {null_flag('value')};"] * isinstance(value, Nullable))
+            case Array(item=item) if shape in layout.storage.capacities:
+                c.lines(
+                    ["size_t count;", f"{layout.type_of(item)} items[{layout.storage.capacities[shape]}];"]
+                )
+            case Array(item=item):
+                c.lines([f"{layout.type_of(item)} *items;", "size_t count, capacity;"])
+            case Union(variants=variants):
+                c.line(f"{layout.type_of(shape)}_variant variant;")
+                with c.block("union", "} as;"):
+                    c.lines(
+                        f"{layout.type_of(variant.shape)} {layout.members[variant]};" for variant in variants
+                    )
+
+    def _emit_fields(self, struct: Struct) -> None:
+        c, layout = self._c, self._layout
+        if struct.untyped:
+            c.line(f"frl_json other_type; {comment('Any type is valid. Empty if this is an object.')}")
+        for field in struct.fields.values():
+            self._emit_field(field)
+        if struct.extra:
+            what = (
+                "The items after those above."
+                if struct.kind is Kind.ARRAY
+                else "Members that the schema does not name."
+            )
+            c.line(f"{layout.type_of(struct.extra)} {extra_name(struct)}; {comment(what)}")
+        for field in struct.fields.values():
+            flags = layout.flags(field)
+            c.lines([f"bool {', '.join(flags)};"] * bool(flags))
+        if not (struct.untyped or struct.fields or struct.extra):
+            c.line(f"char unused; {comment('C has no empty structs.')}")
+
+    def _emit_field(self, field: Field) -> None:
+        name, shape = self._layout.members[field], without_null(field.shape)
+        if text := prose(field.notes):
+            self._c.comment(text)
+        traits = {
+            quote(field.key): isinstance(field.key, str) and field.key != name,
+            "optional": not field.required,
+            "may be null": shape is not field.shape,
+            "in the arena: see frl_allocate": field in self._layout.storage.boxed,
+        }
+        remark = ", ".join(trait for trait, applies in traits.items() if applies)
+        pointer = "*" if field in self._layout.storage.boxed else ""
+        self._c.line(
+            f"{self._layout.type_of(shape)} {pointer}{name};{f' {comment(remark)}' if remark else ''}"
+        )

@@ -1,0 +1,326 @@
+"""The meaning of each keyword, as rules. Differences between the drafts end here."""
+
+from collections.abc import Callable, Iterator
+from typing import Protocol
+
+from .. import patterns
+from ..errors import Location, Refusal, printable
+from .dialects import Dialect
+from .load import Json, Number, decompose
+from .rules import (
+    BOOLEAN,
+    CONTAINERS,
+    MAX_COUNT,
+    AllOf,
+    AnyOf,
+    At,
+    AtLeast,
+    Compare,
+    Conditional,
+    Contains,
+    Dependent,
+    Each,
+    Equals,
+    Evaluates,
+    From,
+    Graph,
+    Has,
+    IsInteger,
+    Kind,
+    Matches,
+    Matching,
+    MultipleOf,
+    Named,
+    Names,
+    Node,
+    Not,
+    OfKind,
+    Origin,
+    Other,
+    Rule,
+    Selector,
+    Test,
+    Unevaluated,
+    Unique,
+    kind_of,
+)
+from .wording import must_be_one_of, must_have_type, plural, quote, shorten
+
+MAX_DIVISOR_DIGITS = 400  # FRL_MAX_DIVISOR_DIGITS
+
+
+class Subschema(Protocol):
+    """What a keyword can see of the schema that holds it."""
+
+    @property
+    def keywords(self) -> dict[str, Json]: ...
+    @property
+    def location(self) -> Location: ...
+    @property
+    def dialect(self) -> Dialect: ...
+    @property
+    def graph(self) -> Graph: ...
+    @property
+    def asserts_formats(self) -> bool: ...
+    def child(self, *steps: str | int) -> Node: ...
+    def target(self, keyword: str) -> Node: ...
+
+
+Meaning = Callable[[Subschema, str, Json], Iterator[Rule]]
+
+# In the order of checking: a type before its details, and a length before the pattern that it bounds.
+MEANINGS: dict[str, Meaning] = {}
+
+
+def _keyword(*names: str) -> Callable[[Meaning], Meaning]:
+    def register(meaning: Meaning) -> Meaning:
+        MEANINGS.update(dict.fromkeys(names, meaning))
+        return meaning
+
+    return register
+
+
+def _origin(schema: Subschema, keyword: str, cause: str) -> Origin:
+    return Origin(keyword, schema.location.child(keyword), cause)
+
+
+def _kinds_named(name: str) -> tuple[Kind, ...]:
+    return BOOLEAN if name == "boolean" else (Kind.NUMBER if name == "integer" else Kind(name),)
+
+
+@_keyword("type")
+def _type(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+    names = [value] if isinstance(value, str) else value
+    origin = _origin(schema, keyword, must_have_type(names))
+    yield OfKind(origin, frozenset(kind for name in names for kind in _kinds_named(name)))
+    if "integer" in names and "number" not in names:
+        yield Test(origin, Kind.NUMBER, IsInteger())
+
+
+@_keyword("const", "enum")
+def _equals(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+    values = [value] if keyword == "const" else value
+    yield equals(schema.graph, _origin(schema, keyword, must_be_one_of(values)), values)
+
+
+def equals(graph: Graph, origin: Origin, values: list[Json]) -> Equals:
+    scalars = dict.fromkeys((kind_of(value), value) for value in values if kind_of(value) not in CONTAINERS)
+    containers = [_only(graph, origin, value) for value in values if kind_of(value) in CONTAINERS]
+    return Equals(origin, tuple(scalars), tuple(containers))
+
+
+def _only(graph: Graph, origin: Origin, value: Json) -> Node:
+    kind = kind_of(value)
+    if kind not in CONTAINERS:
+        return graph.add(origin.location, equals(graph, origin, [value]))
+    parts: list[tuple[Selector, Json]]
+    rules: list[Rule] = [OfKind(origin, frozenset([kind]))]
+    if kind is Kind.OBJECT:
+        parts = [(Named(name), member) for name, member in value.items()]
+        rules += [Test(origin, kind, Has(name)) for name in value]
+    else:
+        parts = [(At(index), item) for index, item in enumerate(value)]
+        rules.append(Test(origin, kind, AtLeast(len(value))))
+    rules.append(Test(origin, kind, AtLeast(len(value) + 1), expected=False))
+    rules += [Test(origin, kind, Each(selector, _only(graph, origin, part))) for selector, part in parts]
+    return graph.add(origin.location, *rules)
+
+
+@_keyword("minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum")
+def _bound(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+    if isinstance(value, bool):
+        return  # Draft 4's flag, which the bound beside it reads.
+    exclusive = keyword.startswith("exclusive") or schema.keywords.get(f"exclusive{keyword.title()}") is True
+    lower = keyword.lower().endswith("minimum")
+    phrase = (
+        ("greater than" if exclusive else "at least") if lower else ("less than" if exclusive else "at most")
+    )
+    origin = _origin(schema, keyword, f"must be {phrase} {quote(value)}")
+    yield Test(origin, Kind.NUMBER, Compare(">" if exclusive == lower else ">=", value), expected=lower)
+
+
+@_keyword("multipleOf")
+def _multiple_of(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+    origin = _origin(schema, keyword, f"must be a multiple of {quote(value)}")
+    if len(decompose(value)[0]) > MAX_DIVISOR_DIGITS:
+        raise Refusal(origin.location, f"a step may have at most {MAX_DIVISOR_DIGITS} significant digits")
+    yield Test(origin, Kind.NUMBER, IsInteger() if value == 1 else MultipleOf(value))
+
+
+def _capped(count: Number) -> int:
+    return int(min(count, MAX_COUNT))
+
+
+_COUNTED = {
+    "Length": (Kind.STRING, "character"),
+    "Items": (Kind.ARRAY, "item"),
+    "Properties": (Kind.OBJECT, "member"),
+}
+
+
+@_keyword("minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties")
+def _count(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+    kind, noun = _COUNTED[keyword[3:]]
+    lower = keyword.startswith("min")
+    origin = _origin(schema, keyword, f"must have at {'least' if lower else 'most'} {plural(value, noun)}")
+    yield Test(origin, kind, AtLeast(_capped(value) + (not lower)), expected=lower)
+
+
+def _pattern(source: str, where: Location) -> patterns.Pattern:
+    try:
+        return patterns.parse(source)
+    except patterns.PatternError as error:
+        raise Refusal(where, str(error)) from None
+
+
+@_keyword("pattern")
+def _matches(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+    origin = _origin(schema, keyword, f"must match the pattern {shorten(value, 200)}")
+    pattern = _pattern(value, origin.location)
+    if not pattern.always:
+        yield Test(origin, Kind.STRING, Matches(pattern))
+
+
+@_keyword("format")
+def _format(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+    origin = _origin(schema, keyword, f"must have the format {quote(value)}")
+    try:
+        pattern = patterns.format_pattern(value) if schema.asserts_formats else None
+    except patterns.PatternError as error:
+        raise Refusal(origin.location, str(error)) from None
+    if pattern:
+        yield Test(origin, Kind.STRING, Matches(pattern))
+
+
+def _each(schema: Subschema, selector: Selector, keyword: str, *steps: str | int) -> Test:
+    """The origin is used only where the subschema is `false`, and so has no keyword of its own to blame."""
+    is_item = isinstance(selector, (At, From))
+    cause = (
+        "unknown member"
+        if isinstance(selector, Other)
+        else f"this {'item' if is_item else 'member'} is not allowed"
+    )
+    origin = Origin(keyword, schema.location.child(keyword, *steps), cause)
+    return Test(origin, Kind.ARRAY if is_item else Kind.OBJECT, Each(selector, schema.child(keyword, *steps)))
+
+
+@_keyword("prefixItems", "items")
+def _items(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+    if not isinstance(value, list):
+        yield _each(schema, From(len(schema.keywords.get("prefixItems", ()))), keyword)
+        return
+    yield from (_each(schema, At(index), keyword, index) for index in range(len(value)))
+    if "additionalItems" in schema.keywords:
+        yield _each(schema, From(len(value)), "additionalItems")
+
+
+@_keyword("contains")
+def _contains(schema: Subschema, keyword: str, _: Json) -> Iterator[Rule]:
+    node = schema.child(keyword)
+    least, most = schema.keywords.get("minContains", 1), schema.keywords.get("maxContains")
+    blamed = "minContains" if "minContains" in schema.keywords else keyword
+    cause = 'must have at {} {} of the sort that "contains" describes'
+    yield Test(
+        _origin(schema, blamed, cause.format("least", plural(least, "item"))),
+        Kind.ARRAY,
+        Contains(node, _capped(least)),
+    )
+    if most is not None:
+        origin = _origin(schema, "maxContains", cause.format("most", plural(most, "item")))
+        yield Test(origin, Kind.ARRAY, Contains(node, _capped(most) + 1), expected=False)
+    if schema.dialect.draft == "2020-12":
+        yield Evaluates(node)
+
+
+@_keyword("uniqueItems")
+def _unique(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+    if value:
+        yield Test(_origin(schema, keyword, "must not have two equal items"), Kind.ARRAY, Unique())
+
+
+@_keyword("properties")
+def _properties(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+    yield from (_each(schema, Named(name), keyword, name) for name in value)
+
+
+def _name_patterns(schema: Subschema) -> dict[str, patterns.Pattern]:
+    sources = schema.keywords.get("patternProperties", ())
+    return {
+        source: _pattern(source, schema.location.child("patternProperties", source)) for source in sources
+    }
+
+
+@_keyword("patternProperties")
+def _pattern_properties(schema: Subschema, keyword: str, _: Json) -> Iterator[Rule]:
+    for source, pattern in _name_patterns(schema).items():
+        yield _each(schema, Other() if pattern.always else Matching(pattern), keyword, source)
+
+
+@_keyword("additionalProperties")
+def _additional_properties(schema: Subschema, keyword: str, _: Json) -> Iterator[Rule]:
+    name_patterns = tuple(_name_patterns(schema).values())
+    if not any(pattern.always for pattern in name_patterns):
+        yield _each(schema, Other(frozenset(schema.keywords.get("properties", ())), name_patterns), keyword)
+
+
+@_keyword("propertyNames")
+def _property_names(schema: Subschema, keyword: str, _: Json) -> Iterator[Rule]:
+    yield _each(schema, Names(), keyword)
+
+
+@_keyword("required")
+def _required(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+    for name in value:
+        yield Test(_origin(schema, keyword, f"the member {quote(name)} is missing"), Kind.OBJECT, Has(name))
+
+
+@_keyword("dependentRequired", "dependentSchemas", "dependencies")
+def _dependent(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+    for name, needs in value.items():
+        if not isinstance(needs, list):
+            yield Dependent(name, schema.child(keyword, name))
+            continue
+        where = schema.location.child(keyword, name)
+        for other in needs:
+            origin = Origin(
+                keyword, where, f"the member {quote(other)} is missing, which {quote(name)} needs"
+            )
+            yield Dependent(name, schema.graph.add(where, Test(origin, Kind.OBJECT, Has(other))))
+
+
+@_keyword("$ref", "$dynamicRef", "$recursiveRef")
+def _reference(schema: Subschema, keyword: str, _: Json) -> Iterator[Rule]:
+    yield AllOf((schema.target(keyword),))
+
+
+@_keyword("allOf", "anyOf", "oneOf")
+def _combine(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+    nodes = tuple(schema.child(keyword, index) for index in range(len(value)))
+    origin = _origin(schema, keyword, f"matches none of the {len(nodes)} alternatives")
+    yield AllOf(nodes) if keyword == "allOf" else AnyOf(origin, nodes, exclusive=keyword == "oneOf")
+
+
+@_keyword("not")
+def _not(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+    """Only the schema's author can say why a value is forbidden."""
+    reason = value.get("description") if isinstance(value, dict) else None
+    cause = printable(reason) if isinstance(reason, str) and reason else 'matches what "not" forbids'
+    yield Not(_origin(schema, keyword, cause), schema.child(keyword))
+
+
+@_keyword("if")
+def _if(schema: Subschema, keyword: str, _: Json) -> Iterator[Rule]:
+    then, otherwise = (
+        schema.child(branch) if branch in schema.keywords else None for branch in ("then", "else")
+    )
+    yield Conditional(schema.child(keyword), then, otherwise)
+
+
+@_keyword("unevaluatedProperties", "unevaluatedItems")
+def _unevaluated(schema: Subschema, keyword: str, _: Json) -> Iterator[Rule]:
+    kind, cause = (
+        (Kind.ARRAY, "this item is not allowed")
+        if keyword.endswith("Items")
+        else (Kind.OBJECT, "unknown member")
+    )
+    yield Unevaluated(_origin(schema, keyword, cause), kind, schema.child(keyword))

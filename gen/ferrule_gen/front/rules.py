@@ -1,0 +1,274 @@
+"""The form that every draft is lowered to: a graph of nodes, each a conjunction of rules over atoms."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Literal
+
+from ..errors import Location
+from ..patterns import Pattern
+from .load import Json, Number
+
+MAX_COUNT = 2**31  # No document has this many bytes.
+
+
+class Kind(Enum):
+    """What a value's first byte tells. With true and false apart, the literals need no atoms."""
+
+    OBJECT = "object"
+    ARRAY = "array"
+    STRING = "string"
+    NUMBER = "number"
+    TRUE = "true"
+    FALSE = "false"
+    NULL = "null"
+
+    __hash__ = object.__hash__  # Enum's own is written in Python, and kinds are in most keys.
+
+
+KINDS = tuple(Kind)
+BOOLEAN = (Kind.TRUE, Kind.FALSE)
+CONTAINERS = (Kind.OBJECT, Kind.ARRAY)
+
+
+def kind_of(value: Json) -> Kind:
+    if value is None or isinstance(value, bool):
+        return {None: Kind.NULL, True: Kind.TRUE, False: Kind.FALSE}[value]
+    kinds: dict[type, Kind] = {dict: Kind.OBJECT, list: Kind.ARRAY, str: Kind.STRING}
+    return kinds.get(type(value), Kind.NUMBER)
+
+
+@dataclass(eq=False)
+class Node:
+    """A subschema in one dynamic scope.
+
+    `rules` is filled in once, after creation, so that cycles can form.
+    """
+
+    number: int
+    location: Location
+    rules: tuple["Rule", ...] = ()
+    notes: dict[str, Json] = field(default_factory=dict)  # title, description and default
+
+    def __repr__(self) -> str:
+        return f"<{self.number}>"
+
+
+# Selectors: which members or items an Each speaks of.
+
+
+@dataclass(frozen=True)
+class Named:
+    name: str
+
+
+@dataclass(frozen=True)
+class Matching:
+    pattern: Pattern
+
+
+@dataclass(frozen=True)
+class Other:
+    """Members that have none of these names and match none of these patterns."""
+
+    names: frozenset[str] = frozenset()
+    patterns: tuple[Pattern, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"Other({sorted(self.names)}, {list(self.patterns)})"
+
+
+@dataclass(frozen=True)
+class Names:
+    """The members' names themselves."""
+
+
+@dataclass(frozen=True)
+class At:
+    index: int
+
+
+@dataclass(frozen=True)
+class From:
+    index: int
+
+
+Selector = Named | Matching | Other | Names | At | From
+
+
+# Atoms: facts about a value of a known kind that one scan can establish.
+
+
+@dataclass(frozen=True)
+class IsInteger:
+    pass
+
+
+@dataclass(frozen=True)
+class Compare:
+    """The upper bounds are the negations of these."""
+
+    operator: Literal[">", ">="]
+    bound: Number
+
+
+@dataclass(frozen=True)
+class MultipleOf:
+    step: Number
+
+
+@dataclass(frozen=True)
+class Among:
+    """Strings only, or numbers only."""
+
+    values: tuple[Json, ...]
+
+
+@dataclass(frozen=True)
+class AtLeast:
+    """Code points, items or members."""
+
+    count: int
+
+
+@dataclass(frozen=True)
+class Matches:
+    pattern: Pattern
+
+
+@dataclass(frozen=True)
+class Has:
+    name: str
+
+
+@dataclass(frozen=True)
+class Each:
+    selector: Selector
+    node: Node
+
+
+@dataclass(frozen=True)
+class Contains:
+    node: Node
+    count: int
+
+
+@dataclass(frozen=True)
+class Unique:
+    pass
+
+
+Atom = IsInteger | Compare | MultipleOf | Among | AtLeast | Matches | Has | Each | Contains | Unique
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What an error says about a rule."""
+
+    keyword: str
+    location: Location
+    cause: str
+
+    def __repr__(self) -> str:
+        return self.keyword
+
+
+@dataclass(frozen=True, eq=False)
+class Test:
+    """Values of other kinds pass."""
+
+    origin: Origin
+    kind: Kind
+    atom: Atom
+    expected: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class OfKind:
+    origin: Origin
+    kinds: frozenset[Kind]
+
+    def __repr__(self) -> str:
+        return f"OfKind({self.origin}, {[kind.value for kind in KINDS if kind in self.kinds]})"
+
+
+@dataclass(frozen=True, eq=False)
+class AllOf:
+    nodes: tuple[Node, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class AnyOf:
+    origin: Origin
+    nodes: tuple[Node, ...]
+    exclusive: bool = False  # oneOf
+
+
+@dataclass(frozen=True, eq=False)
+class Equals:
+    """const and enum. An array or object among the values is a node that only it satisfies."""
+
+    origin: Origin
+    scalars: tuple[tuple[Kind, Json], ...]
+    nodes: tuple[Node, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Not:
+    origin: Origin
+    node: Node
+
+
+@dataclass(frozen=True, eq=False)
+class Conditional:
+    condition: Node
+    then: Node | None
+    otherwise: Node | None
+
+
+@dataclass(frozen=True, eq=False)
+class Dependent:
+    """If the member `name` is there, the object must satisfy the node."""
+
+    name: str
+    node: Node
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluates:
+    """Items that satisfy the node count as evaluated: the side effect of contains."""
+
+    node: Node
+
+
+@dataclass(frozen=True, eq=False)
+class Unevaluated:
+    origin: Origin
+    kind: Kind
+    node: Node
+
+
+Rule = Test | OfKind | AllOf | AnyOf | Equals | Not | Conditional | Dependent | Evaluates | Unevaluated
+
+
+def in_place(node: Node) -> Iterator[Node]:
+    """The nodes that are applied to the same value as `node` is."""
+    for rule in node.rules:
+        match rule:
+            case AllOf(nodes) | AnyOf(_, nodes):
+                yield from nodes
+            case Not(_, other) | Dependent(_, other):
+                yield other
+            case Conditional(condition, then, otherwise):
+                yield from filter(None, (condition, then, otherwise))
+
+
+class Graph:
+    """Owns the nodes. Later stages add some that no schema spells out."""
+
+    def __init__(self) -> None:
+        self.nodes: list[Node] = []
+
+    def add(self, location: Location, *rules: Rule) -> Node:
+        self.nodes.append(Node(len(self.nodes), location, rules))
+        return self.nodes[-1]

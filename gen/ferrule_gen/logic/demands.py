@@ -1,0 +1,224 @@
+"""Takes apart the nodes that must hold, so that each part can fail by itself and name its own keyword."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from ..front.keywords import equals
+from ..front.rules import (
+    AllOf,
+    Among,
+    AnyOf,
+    Conditional,
+    Dependent,
+    Each,
+    Evaluates,
+    Has,
+    Kind,
+    Named,
+    Node,
+    Origin,
+    Rule,
+    Test,
+    Unevaluated,
+)
+from ..front.wording import must_be_of_kind, must_be_one_of, quote
+from . import facts
+from .expand import Expander
+from .formula import FALSE, TRUE, Formula
+from .selection import Index, Key
+
+_MOST_GUARDED = 16
+
+
+@dataclass(frozen=True)
+class Check:
+    """A formula that must be true.
+
+    Bits carry no reasons, so on failure each rerun whose condition holds reads the value again as a must.
+    If none of them fails, the origin is blamed.
+    """
+
+    formula: Formula
+    origin: Origin
+    reruns: tuple[tuple[Formula, Node], ...] = ()
+
+    @property
+    def required_name(self) -> str | None:
+        """The name, if this is one entry of a `required` that always applies."""
+        atom = self.formula.atom
+        return (
+            atom.name
+            if isinstance(atom, Has) and self.origin.keyword == "required" and not self.reruns
+            else None
+        )
+
+
+@dataclass(frozen=True)
+class Demand:
+    """What certain members or items must satisfy. `origin` is blamed if the node is `false`."""
+
+    each: Each
+    origin: Origin
+
+
+@dataclass
+class Demands:
+    checks: list[Check] = field(default_factory=list)
+    children: list[Demand] = field(default_factory=list)
+    # Every node that is certain to apply, outermost first.
+    parts: dict[Node, None] = field(default_factory=dict)
+    # Rules that the kind alone does not settle.
+    choices: list[AnyOf | Conditional] = field(default_factory=list)
+
+    @cached_property
+    def _index(self) -> Index[Demand]:
+        return Index((child.each.selector, child) for child in self.children)
+
+    def applying(self, key: Key) -> list[Demand]:
+        return self._index.selecting(key)
+
+    @property
+    def refusal(self) -> Origin | None:
+        """Why no value of this kind will do."""
+        return next((check.origin for check in self.checks if check.formula is FALSE), None)
+
+
+class Gatherer:
+    def __init__(self, expander: Expander) -> None:
+        self._expander = expander
+        self._logic = expander.logic
+        self._known: dict[tuple[tuple[Node, ...], Kind], Demands] = {}
+        self._reruns: dict[object, tuple[tuple[Formula, Node], ...]] = {}
+
+    def gather(self, nodes: tuple[Node, ...], kind: Kind) -> Demands:
+        if (nodes, kind) not in self._known:
+            # The variants of a union all start with the same node, which may be large.
+            first = self.gather(nodes[:1], kind) if len(nodes) > 1 else Demands()
+            found = self._known[nodes, kind] = Demands(
+                first.checks.copy(), first.children.copy(), first.parts.copy(), first.choices.copy()
+            )
+            for node in nodes:
+                self._add_node(found, node, kind)
+            distinct: dict[Formula, Check] = {}
+            for check in found.checks:
+                distinct.setdefault(check.formula, check)
+            found.checks = [check for formula, check in distinct.items() if formula is not TRUE]
+        return self._known[nodes, kind]
+
+    def _add_node(self, found: Demands, node: Node, kind: Kind) -> None:
+        if node not in found.parts:
+            found.parts[node] = None
+            for rule in node.rules:
+                self._add_rule(found, node, rule, kind)
+
+    def _add_rule(self, found: Demands, owner: Node, rule: Rule, kind: Kind) -> None:
+        match rule:
+            case Evaluates():
+                pass
+            case Test() | Unevaluated() if rule.kind is not kind:
+                pass
+            case Test(origin, _, Each() as each):
+                found.children.append(Demand(each, origin))
+            case AllOf(nodes):
+                for node in nodes:
+                    self._add_node(found, node, kind)
+            case AnyOf():
+                self._add_union(found, owner, rule, kind)
+            case Conditional() | Dependent():
+                self._add_conditional(found, rule, kind)
+            case Unevaluated():
+                self._add_unevaluated(found, owner, rule)
+            case _:
+                found.checks.append(Check(self._expander.rule_holds(owner, rule, kind), rule.origin))
+
+    def _add_union(self, found: Demands, owner: Node, rule: AnyOf, kind: Kind) -> None:
+        live = [node for node in rule.nodes if self._expander.holds(node, kind) is not FALSE]
+        if len(live) == 1:
+            self._add_node(found, live[0], kind)
+            return
+        branches = [self._expander.holds(node, kind) for node in live]
+        some = self._logic.any(branches)
+        origin = rule.origin
+        if not live and origin.keyword in ("anyOf", "oneOf"):
+            integers = facts.only_integers(self._expander.holds(owner, Kind.NUMBER))
+            origin = replace(origin, cause=must_be_of_kind(self._expander.kinds(owner), integers=integers))
+        elif isinstance(some.atom, Among):
+            origin = replace(origin, cause=must_be_one_of(some.atom.values))
+        found.checks.append(
+            Check(some, origin, self._tagged_reruns(rule, live) if kind is Kind.OBJECT else ())
+        )
+        if rule.exclusive:
+            origin = replace(origin, cause="matches more than one of the alternatives")
+            found.checks.append(Check(self._logic.at_most_one(branches), origin))
+        if live:
+            found.choices.append(rule)
+
+    def _add_conditional(self, found: Demands, rule: Conditional | Dependent, kind: Kind) -> None:
+        consequences = self._expander.consequences(rule, kind)
+        if isinstance(rule, Conditional) and any(when not in (TRUE, FALSE) for when, _ in consequences):
+            found.choices.append(rule)
+        for when, node in consequences:
+            if when is TRUE:
+                self._add_node(found, node, kind)
+            elif when is not FALSE:
+                found.checks += self._guarded(when, node, kind)
+
+    def _guarded(self, when: Formula, node: Node, kind: Kind) -> list[Check]:
+        """A few plain checks keep their own words. Anything more is explained by reading the value again."""
+        branch = self.gather((node,), kind)
+        if not branch.children and len(branch.checks) <= _MOST_GUARDED:
+            return [
+                replace(check, formula=self._logic.implies(when, check.formula)) for check in branch.checks
+            ]
+        origin = branch.children[0].origin if branch.children else branch.checks[0].origin
+        return [Check(self._logic.implies(when, self._expander.holds(node, kind)), origin, ((TRUE, node),))]
+
+    def _add_unevaluated(self, found: Demands, owner: Node, rule: Unevaluated) -> None:
+        for clause in self._expander.evaluation.clauses(owner, rule):
+            origin = rule.origin
+            if isinstance(clause.each.selector, Named):  # Only a branch that does not hold declares it.
+                origin = replace(origin, cause="this member is not allowed here")
+            if clause.unless is FALSE:
+                found.children.append(Demand(clause.each, origin))
+                continue
+            if clause not in self._reruns:
+                alone = self._expander.graph.add(origin.location, Test(origin, rule.kind, clause.each))
+                self._reruns[clause] = ((TRUE, alone),)
+            formula = self._logic.any([clause.unless, self._expander.atom(clause.each)])
+            found.checks.append(Check(formula, origin, self._reruns[clause]))
+
+    def _tagged_reruns(self, rule: AnyOf, live: list[Node]) -> tuple[tuple[Formula, Node], ...]:
+        if rule not in self._reruns:
+            tags = [facts.tags(self._expander, node) for node in live]
+            tag = facts.find_tag(tags)
+            self._reruns[rule] = (
+                () if tag is None else self._by_tag(rule, live, tag, [each.get(tag, ()) for each in tags])
+            )
+        return self._reruns[rule]
+
+    def _by_tag(
+        self, rule: AnyOf, live: list[Node], tag: str, values: list[tuple[facts.Scalar, ...]]
+    ) -> tuple[tuple[Formula, Node], ...]:
+        """The variant that the tag names; failing that, a check of the tag itself."""
+        graph, where = self._expander.graph, rule.origin.location
+
+        def tag_among(scalars: list[facts.Scalar]) -> Each:
+            listed = [value for _, value in scalars]
+            return Each(
+                Named(tag),
+                graph.add(where, equals(graph, Origin("enum", where, must_be_one_of(listed)), listed)),
+            )
+
+        uses = Counter(scalar for scalars in values for scalar in scalars)
+        reruns = [
+            (self._logic.all([self._logic.atom(Has(tag)), self._expander.atom(tag_among(own))]), node)
+            for node, scalars in zip(live, values, strict=True)
+            if (own := [scalar for scalar in scalars if uses[scalar] == 1])
+        ]
+        rules = [Test(rule.origin, Kind.OBJECT, tag_among(list(uses)))] if all(values) else []
+        if all(tag in facts.required(self._expander.holds(node, Kind.OBJECT)) for node in live):
+            rules.append(
+                Test(Origin("required", where, f"the member {quote(tag)} is missing"), Kind.OBJECT, Has(tag))
+            )
+        return (*reruns, (TRUE, graph.add(where, *rules))) if rules else tuple(reruns)

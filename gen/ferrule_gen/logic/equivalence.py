@@ -1,0 +1,53 @@
+"""Finds nodes that plainly mean the same, so that a value is asked about each meaning only once."""
+
+from dataclasses import fields, is_dataclass
+
+from ..front.rules import AllOf, Node, OfKind, Origin
+from ..patterns import Pattern
+
+
+def unalias(node: Node) -> Node:
+    """Passes through nodes that only refer to one other."""
+    while len(node.rules) == 1 and isinstance(rule := node.rules[0], AllOf) and len(rule.nodes) == 1:
+        node = rule.nodes[0]
+    return node
+
+
+def admits_all(node: Node) -> bool:
+    return not unalias(node).rules
+
+
+def admits_none(node: Node) -> bool:
+    return any(isinstance(rule, OfKind) and not rule.kinds for rule in unalias(node).rules)
+
+
+class Equivalence:
+    MAX_DEPTH = 200
+
+    def __init__(self) -> None:
+        self._representatives: dict[Node, Node] = {}
+        self._by_outline: dict[object, Node] = {}
+        self._depth = 0
+
+    def representative(self, node: Node) -> Node:
+        node = unalias(node)
+        if node not in self._representatives:
+            # Inside a cycle, or very deep down, a node stands for itself, which is safe and only less
+            # thrifty.
+            self._representatives[node] = node
+            if self._depth < self.MAX_DEPTH:
+                self._depth += 1
+                self._representatives[node] = self._by_outline.setdefault(self._outline(node.rules), node)
+                self._depth -= 1
+        return self._representatives[node]
+
+    def _outline(self, part: object) -> object:
+        if isinstance(part, Node):
+            return self.representative(part)
+        if isinstance(part, tuple):
+            return tuple([self._outline(item) for item in part])
+        if isinstance(part, Origin):
+            return None
+        if is_dataclass(part) and not isinstance(part, Pattern):
+            return (type(part), *[self._outline(getattr(part, field.name)) for field in fields(part)])
+        return part

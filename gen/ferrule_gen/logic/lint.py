@@ -1,0 +1,142 @@
+"""Warnings: places where a schema is legal, but probably does not say what its author meant."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from .. import patterns
+from ..errors import Location, printable
+from ..front import dialects
+from ..front.keywords import MEANINGS
+from ..front.lower import active_keywords
+from ..front.resolve import Place
+from ..front.rules import KINDS, AllOf, Has, Kind, Node, in_place
+from ..front.wording import quote, suggestion
+from . import facts
+from .demands import Gatherer
+from .equivalence import admits_none
+from .expand import Expander
+from .formula import FALSE, Formula
+from .selection import selects
+
+_NEEDS = {
+    "then": "if",
+    "else": "if",
+    "minContains": "contains",
+    "maxContains": "contains",
+    "additionalItems": "items",
+}
+_CLOSING = ("additionalProperties", "unevaluatedProperties")
+
+
+@dataclass(frozen=True)
+class Remark:
+    location: Location
+    message: str
+
+    def __str__(self) -> str:
+        return printable(f"{self.location}: {self.message}")
+
+
+def keyword_remarks(places: list[Place], *, assert_formats: bool) -> list[Remark]:
+    """A vendor's own keyword may stand in hundreds of places, so each remark is made once in a file."""
+    remarks = [
+        remark
+        for place in places
+        if isinstance(place.schema, dict) and place.resource.path
+        for remark in _about_keywords(place, assert_formats=assert_formats)
+    ]
+    counts = Counter((remark.location.shown, remark.message) for remark in remarks)
+    return [
+        Remark(remark.location, remark.message + (f" (in {count} places)" if count > 1 else ""))
+        for remark in remarks
+        if (count := counts.pop((remark.location.shown, remark.message), 0))
+    ]
+
+
+def _about_keywords(place: Place, *, assert_formats: bool) -> Iterator[Remark]:
+    active = active_keywords(place)
+    for keyword, value in place.schema.items():
+        message = None
+        if keyword not in place.dialect.keywords:
+            message = None if keyword in dialects.DEFINITIONS else _about_unknown(keyword, place.dialect)
+        elif keyword in MEANINGS and keyword not in active:
+            message = (
+                f'{quote(keyword)} has no effect beside "$ref" in draft {place.dialect.draft}; use "allOf"'
+            )
+        elif keyword in _NEEDS and _NEEDS[keyword] not in place.schema:
+            message = f"{quote(keyword)} has no effect without {quote(_NEEDS[keyword])}"
+        elif keyword == "format" and assert_formats and value not in patterns.FORMATS:
+            message = f"unknown format {quote(value)} is not checked{suggestion(value, patterns.FORMATS)}"
+        if message:
+            yield Remark(place.location.child(keyword), message)
+    for keyword in _CLOSING:
+        if active.get("properties", {}).get(keyword) is False:
+            remedy = 'to close the object, move it beside "properties"'
+            message = f"this forbids a member named {quote(keyword)}; {remedy}"
+            yield Remark(place.location.child("properties", keyword), message)
+
+
+def _about_unknown(keyword: str, dialect: dialects.Dialect) -> str:
+    if any(keyword in dialects.standard(draft).keywords for draft in dialects.META_SCHEMA_URIS):
+        return f"{quote(keyword)} has no effect in this schema's dialect of draft {dialect.draft}"
+    if keyword == "nullable":
+        return 'unknown keyword "nullable" has no effect; add "null" to "type"'
+    return f"unknown keyword {quote(keyword)}{suggestion(keyword, dialect.keywords)}"
+
+
+def meaning_remarks(nodes: list[Node], expander: Expander, gatherer: Gatherer) -> list[Remark]:
+    # What is wrong with a part shows in the whole, so a long chain of parts is looked at only once.
+    parts = {part for node in nodes for part in _parts(node)}
+    wholes = [node for node in nodes if node not in parts]
+    empty: set[Node] = set()
+    suspects = wholes.copy()
+    for node in suspects:
+        if node not in empty and all(_is_empty(expander.holds(node, kind), kind) for kind in KINDS):
+            empty.add(node)
+            suspects += _parts(node)
+    remarks = [
+        Remark(node.location, "no value can satisfy this schema")
+        for node in nodes
+        if node in empty
+        and not _forbids_on_purpose(node)
+        and not any(part in empty for part in in_place(node))
+    ]
+    for node in wholes:
+        if len(node.rules) > 1 or any(in_place(node)):
+            remarks += _impossible_members(node, gatherer)
+    return list(dict.fromkeys(remarks))
+
+
+def _parts(node: Node) -> list[Node]:
+    return [part for rule in node.rules if isinstance(rule, AllOf) for part in rule.nodes]
+
+
+def _forbids_on_purpose(node: Node) -> bool:
+    """`false`, and its older spellings {"not": {}} and {"enum": []}."""
+    return admits_none(node) or (len(node.rules) == 1 and not isinstance(node.rules[0], AllOf))
+
+
+def _is_empty(formula: Formula, kind: Kind) -> bool:
+    if not formula.operands:
+        return formula is FALSE
+    if kind is Kind.NUMBER:
+        low, high = facts.lower_bound(formula), facts.upper_bound(formula)
+        if not (low and high):
+            return False
+        return low.value > high.value or (low.value == high.value and (low.exclusive or high.exclusive))
+    most = facts.most(formula)
+    return most is not None and most < max(facts.least(formula), len(facts.required(formula)))
+
+
+def _impossible_members(node: Node, gatherer: Gatherer) -> Iterator[Remark]:
+    demands = gatherer.gather((node,), Kind.OBJECT)
+    closing = [child for child in demands.children if admits_none(child.each.node)]
+    for check in demands.checks if closing else ():
+        if isinstance(atom := check.formula.atom, Has):
+            for child in closing:
+                if selects(child.each.selector, atom.name):
+                    forbidder = f"#{child.origin.location.pointer}"
+                    yield Remark(
+                        check.origin.location, f"{quote(atom.name)} is required, but {forbidder} forbids it"
+                    )

@@ -1,0 +1,291 @@
+"""Works out, for each state, all that must be learnt about a value while it is scanned once."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from ..errors import Refusal
+from ..front.rules import (
+    CONTAINERS,
+    KINDS,
+    Atom,
+    Contains,
+    Each,
+    Has,
+    Kind,
+    Matching,
+    Names,
+    Node,
+    Origin,
+    Other,
+    Selector,
+)
+from ..logic.demands import Demand, Demands, Gatherer
+from ..logic.equivalence import admits_all, admits_none, unalias
+from ..logic.expand import Expander
+from ..logic.formula import atoms_of
+from ..logic.selection import Index, Key, declared_names, name_patterns, prefix_length
+from ..patterns import may_overlap
+from ..types.shapes import (
+    RAW,
+    Array,
+    Nullable,
+    Shape,
+    Slot,
+    Struct,
+    Union,
+    kinds_of,
+    reachable,
+    slot_of,
+    without_null,
+)
+from .states import Case, Child, Contingent, State, Task
+
+# Real schemas need fewer states than they have nodes, once to check and once to store.
+SPARE_STATES = 10_000
+STATES_PER_NODE = 4
+
+
+@dataclass(frozen=True)
+class _Container:
+    """All that bears on the contents of one case."""
+
+    task: Task
+    demands: Demands
+    asked: list[Each]
+    contained: list[Contains]
+    stored: Shape | None
+    probed: list[Shape]
+
+
+class Planner:
+    def __init__(self, expander: Expander, gatherer: Gatherer, root: Node) -> None:
+        self._expander = expander
+        self._gatherer = gatherer
+        self._root = root
+        self._budget = SPARE_STATES + STATES_PER_NODE * len(expander.graph.nodes)
+        self._choosing: set[Shape] = set()
+        self._states: dict[Task, State] = {}
+        self._unplanned: deque[State] = deque()
+
+    def plan(self, node: Node, store: Shape | None) -> State:
+        """The state that checks a node of the root's file, and stores it if a shape is given."""
+        self._choosing = _shapes_with_choices(store) if store else set()
+        root = self._state(Task(_musts([node]), store=_stored(store)))
+        while self._unplanned:
+            state = self._unplanned.popleft()
+            state.cases = {kind: self._case(state.task, kind) for kind in KINDS}
+        return root
+
+    def _state(self, task: Task) -> State:
+        if task not in self._states:
+            if len(self._states) == self._budget:
+                busiest = max(self._states, key=lambda other: len(other.ask) + len(other.must))
+                cause = f"checking this schema in one pass takes more than {self._budget} states"
+                where = (*busiest.ask, *busiest.must, self._root)[0].location
+                raise Refusal(where, f"{cause}; too many subschemas combine at values such as this one")
+            self._states[task] = State(len(self._states), task)
+            self._unplanned.append(self._states[task])
+        return self._states[task]
+
+    def _case(self, task: Task, kind: Kind) -> Case:
+        demands = self._gatherer.gather(task.must, kind)
+        if demands.refusal:
+            return Case(refusal=demands.refusal)
+        case = Case()
+        if isinstance(task.store, Union):
+            variants = task.store.of_kind(kind)
+            if len(variants) > 1:
+                case.probe = (
+                    None if task.noted else self._state(Task(task.must, task.ask, probe=(task.store,)))
+                )
+                case.variants = {
+                    each: self._state(Task(store=_stored(each.shape), noted=each.shape is not RAW))
+                    for each in variants
+                }
+                return case
+            case.variant = next(iter(variants), None)
+            case.shape = case.variant.shape if case.variant else None
+        elif task.store and kind in kinds_of(task.store):
+            case.shape = task.store
+        elif isinstance(task.store, Struct) and task.store.untyped:
+            case.shape = RAW
+        if task.noted and case.shape is None and not (kind is Kind.NULL and task.nullable):
+            return Case(refusal=self._unreachable())
+
+        case.checks = demands.checks
+        case.reruns = {
+            node: self._state(Task(_musts([node]))) for check in case.checks for _, node in check.reruns
+        }
+        case.answers = [self._expander.holds(node, kind) for node in task.ask]
+        for union in task.probe:
+            if isinstance(union, Union) and len(variants := union.of_kind(kind)) > 1:
+                case.notes[union] = [
+                    self._expander.all_hold(variant.conditions, kind) for variant in variants[:-1]
+                ]
+        if kind in CONTAINERS:
+            self._plan_contents(case, task, kind, demands)
+        return case
+
+    def _unreachable(self) -> Origin:
+        """For what a probe has ruled out. Refusing it, not skipping it, keeps the need for scratch away."""
+        return Origin("false", self._root.location, "no value is allowed here")
+
+    def _plan_contents(self, case: Case, task: Task, kind: Kind, demands: Demands) -> None:
+        atoms = atoms_of(case.formulas)
+        probed = [
+            shape
+            for whole in task.probe
+            for shape in (
+                [variant.shape for variant in whole.of_kind(kind)] if isinstance(whole, Union) else [whole]
+            )
+            if shape in self._choosing and kind in kinds_of(shape)
+        ]
+        stored = case.shape if isinstance(case.shape, (Struct, Array)) else None
+        is_constrained = any(not admits_all(child.each.node) for child in demands.children)
+        if not (atoms or probed or stored or case.notes or is_constrained):
+            return
+        asked = [atom for atom in atoms if isinstance(atom, Each)]
+        contained = [atom for atom in atoms if isinstance(atom, Contains)]
+        container = _Container(task, demands, asked, contained, stored, probed)
+        selectors = [each.selector for each in [*(child.each for child in demands.children), *asked]]
+        structs = [shape for shape in (stored, *probed) if isinstance(shape, Struct)]
+
+        keys: list[Key]
+        if kind is Kind.ARRAY:
+            positions = (key + 1 for struct in structs for key in struct.fields if isinstance(key, int))
+            keys = list(range(max(prefix_length(selectors), *positions, 0) + 1))
+        else:
+            keys = _member_keys(case, atoms, selectors, structs)
+        index = Index((each.selector, each) for each in asked)
+        case.children = {key: self._class(container, key, index.selecting(key)) for key in keys}
+        if Names() in selectors:
+            musts = [child for child in demands.children if child.each.selector == Names()]
+            case.names = self._child(musts, [each for each in asked if each.selector == Names()], Task())
+        if any(may_overlap(a, b) for a, b in combinations(case.patterns, 2)):
+            self._plan_overlap(case, container)
+
+    def _class(self, container: _Container, key: Key, asked: list[Each]) -> Child:
+        slot = slot_of(container.stored, key)
+        if container.task.noted and slot is None:
+            return Child(None, self._unreachable())
+        duties = self._duties(container, slot, [key])
+        return self._child(container.demands.applying(key), [*asked, *container.contained], duties, slot)
+
+    def _duties(self, container: _Container, slot: Slot | None, keys: Iterable[Key]) -> Task:
+        """What a child stores or probes."""
+        store = _stored(slot.shape if slot else None)
+        slots = (slot_of(shape, key) for key in keys for shape in container.probed)
+        probe = dict.fromkeys(
+            without_null(each.shape) for each in slots if each and each.shape in self._choosing
+        )
+        if container.task.noted and store and slot:
+            return Task(store=store, noted=True, nullable=isinstance(slot.shape, Nullable))
+        return Task(store=store, probe=tuple(probe))
+
+    def _child(
+        self,
+        musts: list[Demand],
+        asked: Iterable[Each | Contains],
+        duties: Task,
+        slot: Slot | None = None,
+        *,
+        also_ask: tuple[Node, ...] = (),
+    ) -> Child:
+        if refusal := next((must.origin for must in musts if admits_none(must.each.node)), None):
+            return Child(None, refusal)
+        must = _musts(demand.each.node for demand in musts)
+        certain = {self._expander.representative(node) for node in must}
+        answered: dict[Node, list[Atom]] = {node: [] for node in also_ask}
+        broken: list[Atom] = []
+        for atom in asked:
+            if isinstance(atom, Each) and admits_none(atom.node):
+                broken.append(atom)
+            elif isinstance(atom, Contains) or atom.node not in certain:
+                answered.setdefault(atom.node, []).append(atom)
+        ask = tuple(sorted(answered, key=lambda node: node.number))
+        state = self._state(replace(duties, must=must, ask=ask))
+        return Child(state, None, tuple(tuple(answered[node]) for node in ask), tuple(broken), slot)
+
+    def _plan_overlap(self, case: Case, container: _Container) -> None:
+        """Such a name asks about every subschema that might apply, so that classes do not multiply."""
+        musts = [child for child in container.demands.children if not admits_all(child.each.node)]
+        eaches: list[tuple[Each, Origin | None]] = [(child.each, child.origin) for child in musts]
+        eaches += [(each, None) for each in container.asked]
+        contingent = [(each, origin) for each, origin in eaches if _depends_on_patterns(each.selector)]
+        nodes = tuple(
+            self._expander.representative(each.node) for each, _ in contingent if not admits_none(each.node)
+        )
+
+        def is_certain(selector: Selector) -> bool:
+            return isinstance(selector, Other) and not selector.patterns
+
+        certain = [child for child in musts if is_certain(child.each.selector)]
+        asked = [each for each in container.asked if is_certain(each.selector)]
+        deciding = container.stored.by_name if isinstance(container.stored, Struct) else {}
+        for key in dict.fromkeys([*filter(None, deciding), None]):
+            slot = slot_of(container.stored, key)
+            duties = self._duties(container, slot, [*case.patterns, None])
+            case.overlaps[key] = self._child(certain, asked, duties, slot, also_ask=nodes)
+        state = case.overlaps[None].state
+        if state is None:
+            return
+        for each, origin in contingent:
+            if admits_none(each.node):
+                case.contingents.append(Contingent(each, None, origin))
+            else:
+                ask = state.task.ask.index(self._expander.representative(each.node))
+                rerun = self._state(Task(_musts([each.node]))) if origin else None
+                case.contingents.append(Contingent(each, ask, origin, rerun))
+
+
+def _musts(nodes: Iterable[Node]) -> tuple[Node, ...]:
+    return tuple(
+        sorted({unalias(node) for node in nodes if not admits_all(node)}, key=lambda node: node.number)
+    )
+
+
+def _stored(shape: Shape | None) -> Shape | None:
+    """The caller itself notes a null and copies raw text."""
+    return None if shape is None or without_null(shape) is RAW else without_null(shape)
+
+
+def _depends_on_patterns(selector: Selector) -> bool:
+    return isinstance(selector, Matching) or (isinstance(selector, Other) and bool(selector.patterns))
+
+
+def _member_keys(
+    case: Case, atoms: list[Atom], selectors: list[Selector], structs: list[Struct]
+) -> list[Key]:
+    """Required names come first, so that one mask covers them; then those with fields; then all else."""
+    required = [name for check in case.checks if (name := check.required_name) is not None]
+    fields = [key for struct in structs for key in struct.fields]
+    tested = [atom.name for atom in atoms if isinstance(atom, Has)]
+    patterns = [
+        *name_patterns(selectors),
+        *(pattern for struct in structs for pattern in struct.by_name if pattern),
+    ]
+    keys: list[Key] = [*required, *fields, *declared_names(selectors), *tested, *patterns, None]
+    return list(dict.fromkeys(keys))
+
+
+def _shapes_with_choices(root: Shape) -> set[Shape]:
+    """Those that are or hold a union that needs a probe."""
+    shapes = reachable(root)
+    holders: dict[Shape, list[Shape]] = {shape: [] for shape in shapes}
+    for shape in shapes:
+        for part in shape.parts():
+            holders[part].append(shape)
+    queue: list[Shape] = [
+        shape
+        for shape in shapes
+        if isinstance(shape, Union) and any(len(shape.of_kind(kind)) > 1 for kind in CONTAINERS)
+    ]
+    found = set(queue)
+    for shape in queue:
+        for holder in holders[shape]:
+            if holder not in found:
+                found.add(holder)
+                queue.append(holder)
+    return found

@@ -1,0 +1,118 @@
+"""The plan: states, each of which reads one value once and becomes one C function."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ..front.rules import Atom, Each, Kind, Node, Origin
+from ..logic.demands import Check
+from ..logic.formula import Formula
+from ..logic.selection import Key
+from ..patterns import Pattern
+from ..types.shapes import Shape, Slot, Union, Variant
+
+
+@dataclass(frozen=True)
+class Task:
+    must: tuple[Node, ...] = ()  # Fail at once.
+    ask: tuple[Node, ...] = ()  # Answered as bits, set for those that do not hold.
+    store: Shape | None = None
+    probe: tuple[Shape, ...] = ()  # All that the value may later be stored as.
+    noted: bool = False  # It has been probed, and so has one of the kinds that `store` holds...
+    nullable: bool = False  # ...or is null.
+
+
+@dataclass(eq=False)
+class State:
+    number: int
+    task: Task
+    cases: dict[Kind, "Case"] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        return f"state {self.number}"
+
+
+@dataclass(frozen=True)
+class Child:
+    """How one class of members or items is read."""
+
+    state: State | None
+    refusal: Origin | None = None  # Instead of a state: they must not be there.
+    answered: tuple[tuple[Atom, ...], ...] = ()  # For each ask of the state, the atoms that it decides.
+    broken: tuple[Atom, ...] = ()  # Atoms that their mere presence makes false.
+    slot: Slot | None = None
+
+
+@dataclass(frozen=True)
+class Contingent:
+    """An Each that applies or not to a name that matches several patterns, depending on which."""
+
+    each: Each
+    ask: int | None  # The bit that answers it; None if its node is `false`.
+    origin: Origin | None = None  # Set if it must hold.
+    rerun: State | None = None
+
+
+@dataclass(eq=False)
+class Case:
+    """What a state does with one kind of value."""
+
+    refusal: Origin | None = None
+    checks: list[Check] = field(default_factory=list)
+    reruns: dict[Node, State] = field(default_factory=dict)
+    answers: list[Formula] = field(default_factory=list)
+    # The condition of each variant of this kind.
+    notes: dict[Union, list[Formula]] = field(default_factory=dict)
+
+    variant: Variant | None = None
+    shape: Shape | None = None  # What the value is stored as, inside the variant if there is one.
+
+    # Instead of all the above, for a union with several variants of this kind. See note [probing].
+    probe: State | None = None
+    variants: dict[Variant, State] = field(default_factory=dict)
+
+    # For a container whose contents matter. The last class takes all members or items that the others do not.
+    children: dict[Key, Child] = field(default_factory=dict)
+    names: Child | None = None
+    # For names that match several patterns: by the one among them that decides the type of their entry, if
+    # any.
+    overlaps: dict[Pattern | None, Child] = field(default_factory=dict)
+    contingents: list[Contingent] = field(default_factory=list)
+
+    @property
+    def formulas(self) -> list[Formula]:
+        checked = [
+            formula
+            for check in self.checks
+            for formula in (check.formula, *(when for when, _ in check.reruns))
+        ]
+        return (
+            checked + self.answers + [formula for conditions in self.notes.values() for formula in conditions]
+        )
+
+    @cached_property
+    def declared(self) -> list[str]:
+        return [key for key in self.children if isinstance(key, str)]
+
+    @cached_property
+    def patterns(self) -> list[Pattern]:
+        return [key for key in self.children if isinstance(key, Pattern)]
+
+    def callees(self, *, reruns: bool) -> Iterator[State]:
+        children = [*self.children.values(), self.names, *self.overlaps.values()]
+        yield from (child.state for child in children if child and child.state)
+        yield from filter(None, [self.probe, *self.variants.values()])
+        if reruns:
+            yield from self.reruns.values()
+            yield from (contingent.rerun for contingent in self.contingents if contingent.rerun)
+
+
+def reach(root: State, *, reruns: bool = True) -> list[State]:
+    found = [root]
+    seen = {root}
+    for state in found:
+        for callee in (callee for case in state.cases.values() for callee in case.callees(reruns=reruns)):
+            if callee not in seen:
+                seen.add(callee)
+                found.append(callee)
+    return found

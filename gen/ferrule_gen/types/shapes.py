@@ -1,0 +1,209 @@
+"""How values are stored: the types of the generated header, before they have names or sizes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from ..errors import Location
+from ..front.dialects import DEFINITIONS
+from ..front.load import Json
+from ..front.rules import BOOLEAN, KINDS, Kind, Matching, Node
+from ..logic.facts import Bound
+from ..logic.selection import Key, selects
+from ..patterns import Pattern
+
+
+@dataclass(frozen=True)
+class Home:
+    """What a type is named after: a subschema, and further words if no subschema spells the type out."""
+
+    location: Location
+    words: tuple[str, ...] = ()
+
+    @property
+    def is_definition(self) -> bool:
+        tokens = self.location.tokens
+        return len(tokens) >= 2 and tokens[-2] in DEFINITIONS and not self.words
+
+    def within(self, word: str) -> "Home":
+        return Home(self.location, (*self.words, word))
+
+
+@dataclass(eq=False)
+class Shape:
+    home: Home
+    notes: dict[str, Json] = field(default_factory=dict, kw_only=True)
+    limits: dict[str, Json] = field(default_factory=dict, kw_only=True)  # For the header's constants.
+
+    def parts(self) -> Iterator["Shape"]:
+        return iter(())
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(#{self.home.location.pointer})"
+
+
+@dataclass(eq=False, repr=False)
+class Raw(Shape):
+    """frl_json."""
+
+
+RAW = Raw(Home(Location("", "")))
+
+
+@dataclass(eq=False, repr=False)
+class Boolean(Shape):
+    pass
+
+
+@dataclass(eq=False, repr=False)
+class Integer(Shape):
+    bits: int
+    signed: bool
+
+
+@dataclass(eq=False, repr=False)
+class Real(Shape):
+    single: bool
+    low: Bound | None
+    high: Bound | None
+
+
+@dataclass(eq=False, repr=False)
+class String(Shape):
+    capacity: int | None  # Bytes, if it is inline.
+    most_bytes: int | None  # That a valid value has.
+
+
+@dataclass(eq=False, repr=False)
+class Enumeration(Shape):
+    values: tuple[str, ...]
+
+
+@dataclass(eq=False, repr=False)
+class Nullable(Shape):
+    value: Shape
+
+    def parts(self) -> Iterator[Shape]:
+        yield self.value
+
+
+@dataclass(eq=False, repr=False)
+class Entry(Shape):
+    """An undeclared member."""
+
+    value: Shape
+
+    def parts(self) -> Iterator[Shape]:
+        yield self.value
+
+
+@dataclass(eq=False, repr=False)
+class Array(Shape):
+    item: Shape = RAW
+    most: int | None = None
+    capacity: int | None = None  # Set by the options; otherwise the layout decides.
+
+    def parts(self) -> Iterator[Shape]:
+        yield self.item
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    key: str | int
+    word: str  # What its C name is made from.
+    shape: Shape
+    required: bool
+    notes: dict[str, Json]
+
+
+@dataclass(frozen=True, eq=False)
+class Variant:
+    word: str
+    shape: Shape
+    kinds: tuple[Kind, ...]
+    conditions: tuple[
+        Node, ...
+    ] = ()  # Of several variants for one kind, the first whose conditions hold is taken.
+
+
+@dataclass(eq=False, repr=False)
+class Union(Shape):
+    variants: list[Variant] = field(default_factory=list)
+
+    def parts(self) -> Iterator[Shape]:
+        return (variant.shape for variant in self.variants)
+
+    def of_kind(self, kind: Kind) -> list[Variant]:
+        return [variant for variant in self.variants if kind in variant.kinds]
+
+
+@dataclass(eq=False, repr=False)
+class Struct(Shape):
+    """An object with declared members, a map, or a tuple."""
+
+    kind: Kind
+    untyped: bool  # Values of other kinds are valid too.
+    fields: dict[str | int, Field] = field(default_factory=dict)
+    extra: Array | None = None  # Entries, or the items after a tuple's own.
+    # If the entries' type depends on their names: the variant for each pattern, and for None.
+    by_name: dict[Pattern | None, Variant] = field(default_factory=dict)
+
+    def parts(self) -> Iterator[Shape]:
+        yield from (member.shape for member in self.fields.values())
+        if self.extra:
+            yield self.extra
+
+
+@dataclass(frozen=True)
+class Slot:
+    """Where one member or item goes: into a field, or else at the end of a list."""
+
+    shape: Shape
+    field: Field | None = None
+    variant: Variant | None = None  # Of an entry's value, when the name decides it.
+
+
+def slot_of(container: Shape | None, key: Key) -> Slot | None:
+    if isinstance(container, Array):
+        return Slot(container.item)
+    if not isinstance(container, Struct):
+        return None
+    if isinstance(key, (str, int)) and key in container.fields:
+        return Slot(container.fields[key].shape, container.fields[key])
+    if container.extra is None:
+        return None
+    item = container.extra.item
+    if not container.by_name:
+        return Slot(item.value if isinstance(item, Entry) else item)
+    pattern = next((each for each in container.by_name if each and selects(Matching(each), key)), None)
+    variant = container.by_name.get(pattern)
+    return Slot(variant.shape, variant=variant) if variant else None
+
+
+def without_null(shape: Shape) -> Shape:
+    return shape.value if isinstance(shape, Nullable) else shape
+
+
+def kinds_of(shape: Shape) -> tuple[Kind, ...]:
+    """The kinds that a shape other than a union or a nullable stores as itself."""
+    if isinstance(shape, Struct):
+        return (shape.kind,)
+    stored: dict[type[Shape], tuple[Kind, ...]] = {
+        Boolean: BOOLEAN,
+        Integer: (Kind.NUMBER,),
+        Real: (Kind.NUMBER,),
+        String: (Kind.STRING,),
+        Enumeration: (Kind.STRING,),
+        Array: (Kind.ARRAY,),
+    }
+    return stored.get(type(shape), KINDS)
+
+
+def reachable(*roots: Shape) -> list[Shape]:
+    found = dict.fromkeys(roots)
+    queue = list(found)
+    for shape in queue:
+        for part in shape.parts():
+            if part not in found:
+                found[part] = None
+                queue.append(part)
+    return queue

@@ -1,0 +1,31 @@
+/* The profile that admits doubles. It has a file of its own, so that the others link no floating point. */
+#include "frl_canon.h"
+#include "internal/frl_double.h"
+
+#include <string.h>
+
+static size_t write_number(char *out, const frl_number *number) {
+    if (frl_number_is_safe_integer(number)) {
+        memcpy(out, number->text, number->len);
+        return number->len;
+    }
+    double value = 0;
+    (void)frl_number_to_double(number, &value); /* The profile has admitted it. */
+    return frl_double_write(out, value);
+}
+
+const frl_profile frl_profile_rfc8785 = {"jcs-rfc8785-v1", frl_number_is_rfc8785, write_number};
+
+static bool is_named(const frl_profile *profile, const char *name, size_t len) {
+    size_t same = 0;
+    while (same < len && profile->name[same] && profile->name[same] == name[same]) same++;
+    return same == len && !profile->name[same];
+}
+
+const frl_profile *frl_profile_named(const char *name, size_t len) {
+    static const frl_profile *const profiles[] = {&frl_profile_safe_integer, &frl_profile_integer64,
+                                                  &frl_profile_rfc8785, NULL};
+    const frl_profile *const *found = profiles;
+    while (*found && !is_named(*found, name, len)) found++;
+    return *found;
+}

@@ -1,0 +1,45 @@
+/* uniqueItems: two items are equal if their normal forms are the same bytes. */
+#include "internal/frl_check.h"
+
+#include "../scan/frl_keys.h"
+#include "frl_rope.h"
+
+/* A normal form holds no NUL, and is followed by one. */
+static int compare_forms(const char *a, const char *b) {
+    while (*a && *a == *b) a++, b++;
+    return (unsigned char)*a - (unsigned char)*b;
+}
+
+/* Pushes the normal form of the item at `p`, and hashes it. */
+static const char *push_form(frl_scan *s, const char *p, uint32_t *hash) {
+    frl_rope rope;
+    const char *after = frl_rope_build(s, p, frl_number_write_normal, &rope);
+    FRL_TRY(after);
+    if (rope.piece_count > 1) {
+        char *sorted = rope.text + rope.len + FRL_ROPE_SLACK / 2; /* Clear of the copy's reads ahead. */
+        if (rope.limit - sorted < (ptrdiff_t)rope.len) return frl_fail(s, p, FRL_NO_SPACE);
+        frl_rope_copy(&rope, sorted);
+        memcpy(rope.text, sorted, rope.len);
+    }
+    *hash = frl_hash(rope.text, rope.len);
+    rope.text[rope.len] = '\0';
+    s->top += FRL_ALIGNED(rope.len + 1);
+    return after;
+}
+
+const char *frl_unique(frl_scan *s, const char *p, size_t count, bool *unique) {
+    if (count > frl_room(s) / sizeof(frl_key)) return frl_fail(s, p, FRL_NO_SPACE);
+    frl_key *keys = frl_push(s, p, count * sizeof *keys);
+    frl_key_list list = {keys, 0, 1, (const char *)s->top, compare_forms};
+    bool more;
+    for (p = frl_first(s, p, ']', &more); more; p = frl_next(s, p, ']', &more)) {
+        size_t offset = (size_t)((const char *)s->top - list.base);
+        if (offset > UINT32_MAX / 2) return frl_fail(s, p, FRL_LIMIT_EXCEEDED);
+        frl_key *key = &keys[list.count++];
+        key->offset = (uint32_t)offset;
+        FRL_TRY(p = push_form(s, p, &key->hash));
+    }
+    *unique = !frl_find_repeat(s, &list);
+    s->top = (unsigned char *)keys;
+    return p;
+}

@@ -1,0 +1,26 @@
+/* See note [probing]. */
+#include "internal/frl_parse.h"
+
+frl_probe frl_probe_begin(frl_scan *s) {
+    frl_probe probe = {s->top, s->arena};
+    s->arena -= frl_room(s) % 8;
+    return probe;
+}
+
+frl_note *frl_add_note(frl_scan *s, const char *at, uint32_t type) {
+    if (frl_room(s) < sizeof(frl_note) + 8) { /* The rest keeps scratch aligned after the move. */
+        frl_fail(s, at, FRL_NO_SPACE);
+        return NULL;
+    }
+    s->arena -= sizeof(frl_note);
+    frl_note *note = (frl_note *)(void *)s->arena;
+    *note = (frl_note){(uint32_t)(at - s->start), type, 0};
+    return note;
+}
+
+void frl_probe_end(frl_scan *s, frl_probe probe) {
+    size_t count = (size_t)(probe.arena - s->arena) / sizeof(frl_note);
+    s->note = (frl_note *)memmove(s->top, s->arena, count * sizeof(frl_note)) + count - 1;
+    s->top += FRL_ALIGNED(count * sizeof(frl_note));
+    s->arena = probe.arena;
+}

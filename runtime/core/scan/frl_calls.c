@@ -1,0 +1,38 @@
+#include "internal/frl_calls.h"
+
+const char *frl_call_first(frl_scan *s, const char *p, char closer, bool *more) {
+    return frl_first(s, p, closer, more);
+}
+
+const char *frl_call_next(frl_scan *s, const char *p, char closer, bool *more) {
+    return frl_next(s, p, closer, more);
+}
+
+const char *frl_call_colon(frl_scan *s, const char *p) {
+    return frl_colon(s, p);
+}
+
+const char *frl_call_name(frl_scan *s, const char *p, frl_text *name) {
+    return frl_name(s, p, name);
+}
+
+const char *frl_call_string(frl_scan *s, const char *p, frl_text *text) {
+    return frl_string(s, p, text);
+}
+
+const char *frl_call_read_number(frl_scan *s, const char *p, frl_number *number) {
+    return frl_read_number(s, p, number);
+}
+
+const char *frl_call_bounded_number(frl_scan *s, const char *p, frl_number *number,
+                                    const frl_number_rule *rule) {
+    return frl_bounded_number(s, p, number, rule);
+}
+
+const char *frl_call_bounded_string(frl_scan *s, const char *p, frl_text *text, const frl_string_rule *rule) {
+    return frl_bounded_string(s, p, text, rule);
+}
+
+frl_key *frl_call_names_add(frl_scan *s, frl_names *names, frl_text name, uint32_t stride) {
+    return frl_names_add(s, names, name, stride);
+}

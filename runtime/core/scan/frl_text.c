@@ -1,0 +1,135 @@
+/* Decodes strings that the scanner has accepted. */
+#include "internal/frl_string.h"
+
+#include "frl_escape.h"
+
+FRL_INLINE uint32_t decode(const char **p) {
+    const char *at = *p;
+    uint32_t code_point = (unsigned char)*at;
+    size_t len = 1;
+    if (code_point >= 0x80) {
+        len = code_point < 0xe0 ? 2 : code_point < 0xf0 ? 3 : 4;
+        code_point &= 0x7fU >> len;
+        for (size_t i = 1; i < len; i++) code_point = code_point << 6 | ((uint32_t)at[i] & 0x3f);
+    } else if (code_point == '\\' && at[1] != 'u') {
+        len = 2;
+        code_point = (unsigned char)frl_short_escape(at[1]);
+    } else if (code_point == '\\') {
+        len = 6;
+        code_point = frl_unit_at(at);
+        if (frl_is_high_surrogate(code_point)) {
+            len = 12;
+            code_point = 0x10000 + ((code_point & 0x3ff) << 10 | (frl_unit_at(at + 6) & 0x3ff));
+        }
+    }
+    *p = at + len;
+    return code_point;
+}
+
+uint32_t frl_decode(const char **p) {
+    return decode(p);
+}
+
+FRL_INLINE size_t put_utf8(char *out, uint32_t code_point) {
+    size_t len = code_point < 0x80 ? 1 : code_point < 0x800 ? 2 : code_point < 0x10000 ? 3 : 4;
+    for (size_t i = len - 1; i > 0; i--, code_point >>= 6) out[i] = (char)(0x80 | (code_point & 0x3f));
+    out[0] = (char)(len == 1 ? code_point : (0xf00U >> len | code_point) & 0xff);
+    return len;
+}
+
+size_t frl_put_utf8(char *out, uint32_t code_point) {
+    return put_utf8(out, code_point);
+}
+
+size_t frl_put_escaped(char *out, uint32_t code_point) {
+    if (code_point >= 0x20 && code_point != '"' && code_point != '\\') return frl_put_utf8(out, code_point);
+    out[0] = '\\';
+    out[1] = code_point >= 0x20 ? (char)code_point : "uuuuuuuubtnufruuuuuuuuuuuuuuuuuu"[code_point];
+    if (out[1] != 'u') return 2;
+    out[2] = out[3] = '0';
+    out[4] = (char)('0' + code_point / 16);
+    out[5] = "0123456789abcdef"[code_point % 16];
+    return 6;
+}
+
+/* Unescapes for as long as a word can be read and written whole, and returns how many bytes it wrote. */
+FRL_INLINE size_t unescape_words(char *out, size_t cap, const char **from, const char *end) {
+    size_t written = 0;
+#if FRL_VECTOR && FRL_FOR_SPEED
+    const uint64_t ones = UINT64_MAX / 255;
+    const char *at = *from;
+    while (end - at >= 8 && written + 12 <= cap) {
+        uint64_t differs = frl_load64(at) ^ ones * '\\';
+        uint64_t backslashes = (differs - ones) & ~differs & ones * 0x80;
+        size_t plain = backslashes ? (unsigned)__builtin_ctzll(backslashes) / 8 : 8;
+        memcpy(out + written, at, 8);
+        written += plain;
+        at += plain;
+        if (!backslashes) continue;
+        if (at[1] != 'u') {
+            out[written++] = frl_short_escape(at[1]);
+            at += 2;
+        } else {
+            written += put_utf8(out + written, decode(&at));
+        }
+    }
+    *from = at;
+#else
+    (void)out, (void)cap, (void)from, (void)end;
+#endif
+    return written;
+}
+
+size_t frl_unescape(char *out, size_t cap, const char *at, size_t len) {
+    const char *end = at + len;
+    size_t written = unescape_words(out, cap, &at, end);
+    while (at < end) {
+        for (; at < end && *at != '\\'; at++, written++)
+            if (written < cap) out[written] = *at;
+        if (at == end) break;
+        char bytes[4];
+        size_t count = frl_put_utf8(bytes, frl_decode(&at));
+        for (size_t i = 0; i < count; i++, written++)
+            if (written < cap) out[written] = bytes[i];
+    }
+    return written;
+}
+
+size_t frl_count_code_points(const char *at, size_t len) {
+    size_t count = 0;
+    for (const char *end = at + len; at < end; count++) {
+        if ((unsigned char)*at < 0x80 && *at != '\\')
+            at++;
+        else
+            frl_decode(&at);
+    }
+    return count;
+}
+
+/* In UTF-16 the code points above U+FFFF sort before U+E000. */
+static uint32_t utf16_rank(uint32_t code_point) {
+    return code_point >= 0xe000 && code_point <= 0xffff ? code_point + 0x110000 : code_point;
+}
+
+int frl_compare_strings(const char *a, const char *b) {
+    for (;;) {
+        while (*a == *b && (unsigned char)*a < 0x80 && *a != '"' && *a != '\\') a++, b++;
+        if (*a == '"' || *b == '"') return (*a != '"') - (*b != '"');
+        uint32_t first = utf16_rank(frl_decode(&a));
+        uint32_t second = utf16_rank(frl_decode(&b));
+        if (first != second) return first < second ? -1 : 1;
+    }
+}
+
+frl_str frl_unescape_aside(frl_scan *s, const char *at, size_t len) {
+    size_t plain_len = frl_unescape(s->buffer, s->buffer_size, at, len);
+    if (plain_len <= s->buffer_size) return (frl_str){s->buffer, plain_len};
+    if (plain_len > frl_room(s)) return (frl_str){NULL, plain_len};
+    char *out = (char *)s->arena - plain_len; /* The far end, which leaves `top` to patterns. */
+    return (frl_str){out, frl_unescape(out, plain_len, at, len)};
+}
+
+bool frl_can_work(frl_scan *s, const char *at, size_t len, size_t fixed, size_t per_byte) {
+    size_t room = frl_room(s);
+    return (room >= fixed && (room - fixed) / (per_byte + 1) >= len) || frl_fail(s, at, FRL_NO_SPACE);
+}

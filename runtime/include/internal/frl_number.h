@@ -1,0 +1,144 @@
+/* JSON numbers as exact decimals. Every function is exact for any count of digits and any exponent, takes
+ * time linear in the text, and uses no floating point. */
+#ifndef FRL_NUMBER_H
+#define FRL_NUMBER_H
+
+#include "../frl_config.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Room for any number that the core writes. The longest is like -0.0000012345678901234567. */
+#define FRL_NUMBER_TEXT_MAX 25
+
+/* The longest divisor of frl_number_is_multiple_big. Each digit costs it one byte of stack. */
+#define FRL_MAX_DIVISOR_DIGITS 400
+
+/* A number that has been read. It points into its text, which must outlive it.
+ *
+ * Its magnitude is digits.tail * 10^exponent. Zero has exponent 0. Trailing zeros after the point are
+ * dropped, so a negative exponent always means a fraction. A written exponent of 2^57 or more is clamped;
+ * the functions that could tell go back to the text. */
+typedef struct frl_number {
+    const char *text;
+    size_t len;
+    uint64_t digits; /* As many leading digits as fit. */
+    int64_t exponent;
+    const char *tail;  /* The digits that did not fit, perhaps with the point among them. */
+    size_t tail_count; /* How many, up to the last that is not 0. If none, `tail` is not set. */
+    bool negative;     /* Written with a minus sign, as -0 is. */
+    bool plain;        /* Written with neither fraction nor exponent. */
+} frl_number;
+
+/* The out-of-line forms of the inline functions below. Each handles every case. */
+const char *frl_number_read_general(frl_number *n, const char *p, const char *end);
+int frl_number_compare_general(const frl_number *n, int64_t digits, int32_t exponent);
+bool frl_number_to_int64_general(const frl_number *n, int64_t *out);
+bool frl_number_to_uint64_general(const frl_number *n, uint64_t *out);
+
+/* Reads the commonest number, a few plain digits, and returns the byte after it. Gives NULL for all else. */
+FRL_INLINE const char *frl_number_read_short(frl_number *n, const char *p, const char *end) {
+    uint64_t digits = (uint64_t)(unsigned char)*p - '0';
+    if (FRL_UNLIKELY(digits > 9 || end - p <= 8)) return NULL;
+    for (size_t len = 1; len <= 8; len++) {
+        unsigned next = (unsigned char)p[len];
+        if (next - '0' > 9 || digits == 0) {
+            if (next == '.' || (next | 0x20) == 'e') break;
+            n->text = p;
+            n->len = len;
+            n->digits = digits;
+            n->exponent = 0;
+            n->tail = NULL;
+            n->tail_count = 0;
+            n->negative = false;
+            n->plain = true;
+            return p + len;
+        }
+        digits = digits * 10 + (next - '0');
+    }
+    return NULL;
+}
+
+/* Reads one RFC 8259 number at p < end and returns the byte after it: "01" reads as "0". On a syntax fault,
+ * sets n->len to 0 and returns the faulty byte, or `end`. */
+FRL_INLINE const char *frl_number_read(frl_number *n, const char *p, const char *end) {
+    const char *after = FRL_FOR_SPEED ? frl_number_read_short(n, p, end) : NULL;
+    return FRL_LIKELY(after) ? after : frl_number_read_general(n, p, end);
+}
+
+/* Checks the syntax alone of the number at p < end. Returns the byte after it, or NULL on a fault. */
+const char *frl_number_skip(const char *p, const char *end);
+
+/* By value, not by spelling: 1.0 and 1e400 are integers. */
+FRL_INLINE bool frl_number_is_integer(const frl_number *n) {
+    return n->exponent >= (int64_t)n->tail_count;
+}
+
+/* Whether the value is plus or minus n->digits, and fits an int64_t either way. */
+FRL_INLINE bool frl_number_is_small(const frl_number *n) {
+    return ((uint64_t)n->exponent | n->tail_count | n->digits >> 63) == 0;
+}
+
+/* Returns -1, 0 or 1: the sign of n - digits * 10^exponent. */
+FRL_INLINE int frl_number_compare(const frl_number *n, int64_t digits, int32_t exponent) {
+    if (FRL_FOR_SPEED && exponent == 0 && FRL_LIKELY(frl_number_is_small(n))) {
+        int64_t value = n->negative ? -(int64_t)n->digits : (int64_t)n->digits;
+        return value < digits ? -1 : value > digits;
+    }
+    return frl_number_compare_general(n, digits, exponent);
+}
+
+/* Returns -1, 0 or 1: the sign of n minus the number in `text`, which must be valid JSON. */
+int frl_number_compare_text(const frl_number *n, const char *text, size_t len);
+
+/* Whether n is a whole multiple of digits * 10^exponent, where 0 < digits < 10^18. */
+bool frl_number_is_multiple(const frl_number *n, uint64_t digits, int64_t exponent);
+
+/* The same for a divisor of `count` ASCII digits, not all 0, where count <= FRL_MAX_DIVISOR_DIGITS. */
+bool frl_number_is_multiple_big(const frl_number *n, const char *digits, size_t count, int64_t exponent);
+
+/* Writes a spelling that equal numbers share, and returns its length. `out` needs n->len + 48 bytes. */
+size_t frl_number_write_normal(char *out, const frl_number *n);
+
+/* Exact conversions, of 1.0 and 1e2 too. False, with *out unchanged, for a fraction or a value out of range.
+ */
+FRL_INLINE bool frl_number_to_int64(const frl_number *n, int64_t *out) {
+    if (FRL_FOR_SPEED && FRL_LIKELY(frl_number_is_small(n))) {
+        *out = n->negative ? -(int64_t)n->digits : (int64_t)n->digits;
+        return true;
+    }
+    return frl_number_to_int64_general(n, out);
+}
+
+FRL_INLINE bool frl_number_to_uint64(const frl_number *n, uint64_t *out) {
+    if (FRL_FOR_SPEED && FRL_LIKELY(frl_number_is_small(n) && !n->negative)) {
+        *out = n->digits;
+        return true;
+    }
+    return frl_number_to_uint64_general(n, out);
+}
+
+/* jcs-rfc8785-integer-v1: a plain integer up to 2^53-1 in size, other than -0. */
+bool frl_number_is_safe_integer(const frl_number *n);
+
+/* jcs-integer64-v1: a plain integer from -2^63 to 2^64-1, other than -0. */
+bool frl_number_is_integer64(const frl_number *n);
+
+/* jcs-rfc8785-v1: whatever frl_number_to_double accepts. */
+bool frl_number_is_rfc8785(const frl_number *n);
+
+/* Write plain decimal, with no NUL, and return its length. `out` needs FRL_NUMBER_TEXT_MAX bytes, any of
+ * which may be overwritten. */
+size_t frl_int64_write(char *out, int64_t value);
+size_t frl_uint64_write(char *out, uint64_t value);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,71 @@
+/* All that generated parsers call. Each function that can fail records the error and gives NULL or false. */
+#ifndef FRL_PARSE_H
+#define FRL_PARSE_H
+
+#include "../frl_value.h"
+#include "frl_check.h"
+#include "frl_double.h"
+
+/* Ends a parse. On success the arena keeps what was stored; otherwise it is as it was, and `out` is zeroed.
+ */
+frl_status frl_finish_parse(frl_scan *s, const char *p, void *out, size_t size);
+
+/* Zeroed memory from the arena. `at` is the place to blame, here and below. */
+void *frl_take(frl_scan *s, const char *at, size_t size);
+
+bool frl_store_string(frl_scan *s, const frl_text *text, frl_str *out);
+
+/* `string` is an FRL_STRING whose text has `size` bytes. */
+bool frl_store_inline(frl_scan *s, const frl_text *text, void *string, size_t size);
+
+bool frl_store_json(frl_scan *s, const char *start, const char *end, frl_json *out);
+
+/* For a conversion: one that fails means that the number outgrows its field. */
+FRL_INLINE bool frl_fits(frl_scan *s, const frl_number *number, bool fits) {
+    return FRL_LIKELY(fits) || frl_fail(s, number->text, FRL_NO_SPACE);
+}
+
+/* For an integer whose bounds have been checked, and fit 32 bits. */
+FRL_INLINE int64_t frl_narrow(const frl_number *number) {
+    uint32_t magnitude = (uint32_t)number->digits;
+    for (int power = (int)(number->exponent & 15); FRL_UNLIKELY(power > 0); power--) magnitude *= 10;
+    return number->negative ? -(int64_t)magnitude : magnitude;
+}
+
+/* The items of an unbounded array collect in scratch, zeroed, and move to the arena at its closing bracket.
+ */
+FRL_INLINE void *frl_add_item(frl_scan *s, const char *at, size_t size) {
+    void *item = frl_push(s, at, size);
+    return item ? memset(item, 0, size) : NULL;
+}
+
+bool frl_keep_items(frl_scan *s, const char *at, void *list, size_t count, size_t size);
+
+/* So do the entries for undeclared members, each behind its key. An entry starts with its name. */
+void *frl_add_entry(frl_scan *s, frl_names *names, const frl_text *name, size_t size);
+bool frl_keep_entries(frl_scan *s, const char *at, frl_names *names, void *list, size_t size);
+
+/* Note [probing]. A union of several objects, or several arrays, is read twice. The first reading checks it,
+ * and notes the variant of each such union in it, in the order of the text. The second stores from those
+ * notes. */
+typedef struct frl_note {
+    uint32_t offset, type, variant;
+} frl_note;
+
+typedef struct frl_probe {
+    unsigned char *top, *arena;
+} frl_probe;
+
+/* Notes collect in the arena, which a probe does not otherwise use, and then move to scratch. */
+frl_probe frl_probe_begin(frl_scan *s);
+frl_note *frl_add_note(frl_scan *s, const char *at, uint32_t type);
+void frl_probe_end(frl_scan *s, frl_probe probe);
+
+/* The variant of the union at `p`, which lies at or after the one last asked for. */
+FRL_INLINE uint32_t frl_noted(frl_scan *s, const char *p, uint32_t type) {
+    uint32_t offset = (uint32_t)(p - s->start);
+    while (s->note->offset < offset || s->note->type != type) s->note--;
+    return s->note->variant;
+}
+
+#endif

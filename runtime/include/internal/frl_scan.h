@@ -1,0 +1,118 @@
+/* The scanner's state, its failures and its memory. For generated code and the runtime.
+ *
+ * Note [cursor]. A function that reads a value takes `p` at the value's first byte, which is never whitespace
+ * and lies before `end`. It returns the byte after the value, or records an error and returns NULL. */
+#ifndef FRL_SCAN_H
+#define FRL_SCAN_H
+
+#include "../frl_core.h"
+#include "frl_number.h"
+
+#include <string.h>
+
+#define FRL_TRY(cursor)                                                                                      \
+    do {                                                                                                     \
+        if (FRL_UNLIKELY(!(cursor))) return NULL;                                                            \
+    } while (0)
+
+#define FRL_WINDOW 2048 /* Bytes of input that one `stops` covers. */
+
+typedef bool frl_number_test(const frl_number *number);
+
+typedef struct frl_scan frl_scan;
+struct frl_scan {
+    const char *start, *end;
+    const char *roomy;          /* Three bytes can be read at any cursor before this one. */
+    unsigned char *top, *arena; /* Memory between the two is free. */
+    uint32_t depth_left;
+    bool escaped; /* Second result of frl_string_end. */
+    uint16_t buffer_size;
+    char *buffer; /* On the entry point's stack, for frl_plain. */
+    frl_number_test *admits;
+    /* NULL without a profile. A pointer keeps the check out of programs that have none. */
+    const char *(*check_number)(frl_scan *s, const char *p, const frl_number *number, const char *after);
+    struct frl_names *wide; /* See note [wide objects]. */
+    struct frl_note *note;  /* See note [probing]. */
+    frl_context *cx;
+#if FRL_VECTOR_TARGET
+    const char *window; /* See note [stops]. */
+    size_t window_len;
+    uint64_t stops[FRL_WINDOW / 64 + 1];
+#endif
+};
+
+/* Starts a document: returns the cursor at its value, or NULL. */
+const char *frl_begin(frl_scan *s, frl_context *cx, const char *json, size_t len);
+
+/* Admits only the numbers of a profile from here on. */
+void frl_restrict(frl_scan *s, frl_number_test *admits);
+
+/* Ends a document, given what the reader of its value returned. */
+frl_status frl_finish(frl_scan *s, const char *p);
+
+FRL_COLD void frl_record(frl_scan *s, const char *at, frl_status status);
+FRL_COLD void frl_record_refusal(frl_scan *s, const char *at, frl_keyword keyword, uint32_t site);
+FRL_COLD void frl_record_unread(frl_scan *s, const char *at, frl_keyword keyword, uint32_t site);
+FRL_COLD void frl_record_missing(frl_scan *s, const char *at, uint32_t seen, uint32_t first_site);
+FRL_COLD bool frl_starts_value(frl_scan *s, const char *p);
+
+/* Each of these records an error and returns NULL, in a way that lets the compiler see it. */
+FRL_TINY const char *frl_fail(frl_scan *s, const char *at, frl_status status) {
+    frl_record(s, at, status);
+    return NULL;
+}
+
+FRL_TINY const char *frl_refuse(frl_scan *s, const char *at, frl_keyword keyword, uint32_t site) {
+    frl_record_refusal(s, at, keyword, site);
+    return NULL;
+}
+
+/* For a value not yet read. Bad text is no value of any type, and is reported as bad text. */
+FRL_TINY const char *frl_refuse_unread(frl_scan *s, const char *p, frl_keyword keyword, uint32_t site) {
+    frl_record_unread(s, p, keyword, site);
+    return NULL;
+}
+
+/* For the array at `start`, whose item at `p` is one too many. */
+FRL_TINY const char *frl_refuse_excess(frl_scan *s, const char *start, const char *p, frl_keyword keyword,
+                                       uint32_t site) {
+    return frl_starts_value(s, p) ? frl_refuse(s, start, keyword, site) : NULL;
+}
+
+/* Bit i of `seen` is set if the member that `first_site + i` requires was there. */
+FRL_TINY const char *frl_refuse_missing(frl_scan *s, const char *at, uint32_t seen, uint32_t first_site) {
+    frl_record_missing(s, at, seen, first_site);
+    return NULL;
+}
+
+FRL_INLINE size_t frl_room(const frl_scan *s) {
+    return (size_t)(s->arena - s->top);
+}
+
+#define FRL_ALIGNED(size) (((size) + 7U) & ~(size_t)7)
+
+/* Takes scratch, which the caller gives back by restoring `top`. `at` is the place to blame. */
+FRL_INLINE void *frl_push(frl_scan *s, const char *at, size_t size) {
+    unsigned char *taken = s->top;
+    if (FRL_UNLIKELY(frl_room(s) < FRL_ALIGNED(size))) {
+        frl_fail(s, at, FRL_NO_SPACE);
+        return NULL;
+    }
+    s->top = taken + FRL_ALIGNED(size);
+    return taken;
+}
+
+/* These read in the machine's byte order, at any alignment. */
+FRL_INLINE uint32_t frl_load32(const void *p) {
+    uint32_t word;
+    memcpy(&word, p, sizeof word);
+    return word;
+}
+
+FRL_INLINE uint64_t frl_load64(const void *p) {
+    uint64_t word;
+    memcpy(&word, p, sizeof word);
+    return word;
+}
+
+#endif

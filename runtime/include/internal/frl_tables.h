@@ -1,0 +1,180 @@
+/* The constant tables that describe a schema. The machine reads text by them, the encoder writes structs by
+ * them, and errors take their words from them.
+ *
+ * Note [plain tables]. Most subschemas are one type with a few bounds, or an object of such members. One
+ * table then holds both the rules and the layout of the C type. Any other subschema gets a logic table
+ * (frl_logic.h), which only the machine follows. It points to a table of the layout alone, whose rules are
+ * left empty. Tables point to each other, so a program links only the messages that it names. */
+#ifndef FRL_TABLES_H
+#define FRL_TABLES_H
+
+#include "frl_string.h"
+
+typedef struct frl_machine frl_machine;
+typedef struct frl_logic frl_logic;
+
+/* Tells which struct a table is, and what C type it describes. */
+typedef enum frl_form {
+    FRL_FORM_BOOLEAN,      /* frl_table: a bool */
+    FRL_FORM_SIGNED,       /* frl_scalar_table: an integer of `size` bytes */
+    FRL_FORM_UNSIGNED,     /* frl_scalar_table */
+    FRL_FORM_CODED_NUMBER, /* frl_scalar_table: whatever its codec makes of a number */
+    FRL_FORM_STRING,       /* frl_string_table: an FRL_STRING, or without a capacity an frl_str */
+    FRL_FORM_CODED_STRING, /* frl_string_table: whatever its codec makes of a string */
+    FRL_FORM_ENUM,         /* frl_enum_table */
+    FRL_FORM_OBJECT,       /* frl_struct_table */
+    FRL_FORM_ARRAY,        /* frl_array_table */
+    FRL_FORM_NULLABLE,     /* frl_wrapper_table: a bool `size` bytes after the value tells that it is null */
+    FRL_FORM_BOXED,        /* frl_wrapper_table: a pointer to a value of `size` bytes */
+    FRL_FORM_LOGIC,        /* frl_logic_table */
+    /* These describe only a layout. The machine never meets them. */
+    FRL_FORM_JSON,    /* frl_table: an frl_json */
+    FRL_FORM_TUPLE,   /* frl_struct_table */
+    FRL_FORM_UNTYPED, /* frl_wrapper_table: a struct that starts with `other_type`, an frl_json */
+    FRL_FORM_UNION    /* frl_union_table */
+} frl_form;
+
+/* The first member of every table. */
+typedef struct frl_table {
+    uint32_t form : 5;
+    uint32_t keyword : 3;     /* What a value of another JSON type breaks. */
+    uint32_t or_null : 1;     /* That error's words add "or null". */
+    uint32_t is_itemized : 1; /* See note [sites] in frl_sites.h. */
+    uint32_t rereads : 1;     /* The value's text is read again at its end, so a stream must hold all of it. */
+    uint32_t needs_text : 1;  /* A string, or an object's names, may matter past FRL_STREAM_BUFFER bytes. */
+    uint32_t site : 20;
+} frl_table;
+
+/* A string or a number that the scanner has accepted. */
+typedef union frl_token {
+    frl_text text;
+    frl_number number;
+} frl_token;
+
+/* A question about the machine's token. The answer must be `expected`, or else `keyword` is broken. */
+typedef struct frl_test {
+    bool (*holds)(frl_machine *m, const void *operand);
+    const void *operand;
+    uint32_t expected : 1, keyword : 7, site : 24;
+} frl_test;
+
+/* Note [codecs]. A scalar such as a double, a fixed-point number or base64 bytes has one routine that stores
+ * it and one that writes it. A table gives only their index, `codec`, and each entry point brings the array
+ * of those that it needs. So a program that only parses links no writer, and one that validates, neither. */
+
+/* Stores a token that has passed its rules. Or else records the failure, and returns false. */
+typedef bool frl_decoder(frl_scan *s, void *out, const frl_token *token, const void *setting);
+
+typedef struct frl_scalar_table {
+    frl_table head;
+    uint8_t size;
+    uint8_t codec;
+    uint8_t test_count;
+    bool is_integer; /* A fraction breaks `head.keyword`. */
+    const frl_test *tests;
+    const void *setting; /* For the codec. */
+} frl_scalar_table;
+
+typedef struct frl_string_table {
+    frl_scalar_table scalar;
+    uint32_t min, max; /* Code points. */
+    uint32_t capacity; /* Bytes. */
+} frl_string_table;
+
+/* Names and enum values end in a NUL, and are spelt as in canonical JSON, without their quotes. On targets
+ * with flash to spare, a long list of them has a hash table: its size less one, then for each bucket a
+ * position in the list plus one, or 0. */
+#if FRL_VECTOR_TARGET
+#define FRL_INDEX(...) .index = (const uint16_t[]){__VA_ARGS__},
+#define FRL_INDEX_MEMBER const uint16_t *index;
+#else
+#define FRL_INDEX(...)
+#define FRL_INDEX_MEMBER
+#endif
+
+typedef struct frl_enum_table {
+    frl_table head;
+    uint32_t count : 21, size : 4;
+    uint32_t keyword : 7; /* What another string breaks. */
+    const char *const *values;
+    FRL_INDEX_MEMBER
+} frl_enum_table;
+
+#define FRL_UNSTORED (-1) /* In place of an offset: the value is checked, and has no field. */
+
+/* A member of an object, or an item of a tuple. */
+typedef struct frl_slot {
+    const char *name;
+    const frl_table *table;
+    int16_t offset;
+    uint16_t has; /* The offset of its has_ flag; 0 if it is required. */
+} frl_slot;
+
+/* The same two offsets, at full width. */
+typedef struct frl_offsets {
+    int32_t offset;
+    uint32_t has;
+} frl_offsets;
+
+typedef struct frl_array_table {
+    frl_table head;
+    const frl_table *item;
+    uint32_t item_size : 27;
+    uint32_t items_offset : 5; /* Of an inline list, which starts with its count. */
+    uint32_t capacity;         /* 0 for a list in the arena. */
+    uint32_t min, max;
+} frl_array_table;
+
+/* What few structs have. */
+typedef struct frl_struct_extras {
+    /* The undeclared members, or the items after a tuple's own; NULL if there are none. An entry for a member
+     * starts with its name, and `rest->item` describes what lies at `value_offset` in it. */
+    const frl_array_table *rest;
+    int32_t rest_offset;
+    uint32_t value_offset;
+    const frl_logic *logic;     /* Reads the undeclared members. */
+    const frl_offsets *offsets; /* If the struct is too large for those of its slots. */
+} frl_struct_extras;
+
+typedef struct frl_struct_table {
+    frl_table head;
+    uint32_t count : 20, required_count : 12;
+    const frl_slot *slots;           /* In the order in which they are written. */
+    const frl_struct_extras *extras; /* May be NULL. */
+    FRL_INDEX_MEMBER
+} frl_struct_table;
+
+typedef struct frl_wrapper_table {
+    frl_table head;
+    const frl_table *inner;
+    uint32_t size;
+} frl_wrapper_table;
+
+typedef struct frl_variant {
+    const frl_table *table;
+} frl_variant;
+
+/* The struct starts with an enum of `size` bytes, and the variants lie at `offset`. */
+typedef struct frl_union_table {
+    frl_table head;
+    uint32_t count : 20, size : 4, offset : 8;
+    const frl_variant *variants;
+} frl_union_table;
+
+typedef struct frl_logic_table {
+    frl_table head;
+    const frl_logic *logic;
+    const frl_table *layout; /* Never a logic table itself; NULL if nothing is stored. */
+} frl_logic_table;
+
+/* The table that describes a value's C type. */
+FRL_TINY const frl_table *frl_layout_of(const frl_table *table) {
+    return table->form == FRL_FORM_LOGIC ? ((const frl_logic_table *)table)->layout : table;
+}
+
+FRL_INLINE frl_offsets frl_offsets_of(const frl_struct_table *table, size_t slot) {
+    if (FRL_UNLIKELY(table->extras && table->extras->offsets)) return table->extras->offsets[slot];
+    return (frl_offsets){table->slots[slot].offset, table->slots[slot].has};
+}
+
+#endif

@@ -15,6 +15,7 @@
 #include "error/frl_error.c"
 #include "error/frl_line.c"
 #include "error/frl_locate.c"
+#include "error/frl_refusal.c"
 #include "error/frl_status.c"
 #include "number/frl_binary_compare.c"
 #include "number/frl_double_profile.c"

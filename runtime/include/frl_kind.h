@@ -12,15 +12,22 @@ extern "C" {
 typedef enum frl_algorithm { FRL_BLAKE2B_256, FRL_SHA256 } frl_algorithm;
 #define FRL_ALGORITHM_COUNT 2
 
+/* From the least sensitive to the most: the constant, and its name in records. */
+#define FRL_CLASSIFICATIONS(X)                                                                               \
+    X(PUBLIC, "public")                                                                                      \
+    X(PUBLIC_DERIVED, "public_derived")                                                                      \
+    X(PRIVATE_OPERATIONAL, "private_operational")                                                            \
+    X(PRIVATE_HUMAN, "private_human")                                                                        \
+    X(RESTRICTED_SOURCE, "restricted_source")                                                                \
+    X(SECRET_REFERENCE, "secret_reference")
+
+/* FRL_PUBLIC and so on. */
 typedef enum frl_classification {
-    FRL_PUBLIC,
-    FRL_PUBLIC_DERIVED,
-    FRL_PRIVATE_OPERATIONAL,
-    FRL_PRIVATE_HUMAN,
-    FRL_RESTRICTED_SOURCE,
-    FRL_SECRET_REFERENCE
+#define FRL_ENUMERATOR(NAME, name) FRL_##NAME,
+    FRL_CLASSIFICATIONS(FRL_ENUMERATOR)
+#undef FRL_ENUMERATOR
 } frl_classification;
-#define FRL_CLASSIFICATION_COUNT 6
+#define FRL_CLASSIFICATION_COUNT (FRL_SECRET_REFERENCE + 1)
 
 typedef enum frl_lifecycle {
     FRL_LIFECYCLE_DRAFT,

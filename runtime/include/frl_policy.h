@@ -16,6 +16,7 @@
 #include "frl_payload_strategy_ref.h"
 #include "frl_pipeline_directive.h"
 #include "frl_reasoning_rule.h"
+#include "frl_refusal.h"
 #include "frl_verification_case.h"
 #include "frl_verification_rule.h"
 
@@ -60,15 +61,9 @@ typedef struct frl_policy {
     } as;
 } frl_policy;
 
-/* Why a call failed. Each call that takes one accepts NULL, and sets it only if it fails. */
-typedef struct frl_policy_refusal {
-    frl_error error;
-    /* What `error` refers to. For a value built in C, this is its encoding, which lies in the context's free
-     * memory until that is next used, and is empty if there is none. */
-    frl_json text;
-    const char *cause; /* NULL if `error` says it all. */
-    size_t source;     /* Of a load: the position of the source that was refused. */
-} frl_policy_refusal;
+/* Each call that takes one accepts NULL, and sets it only if it fails. For a value built in C, `text` is its
+ * encoding, which lasts until the context is next used. */
+typedef frl_refusal frl_policy_refusal;
 
 /* Writes one line, as snprintf does: the JSON Pointer, the cause and the code. It never prints a value. */
 size_t frl_policy_explain(char *out, size_t cap, const frl_policy_refusal *why);

@@ -1,4 +1,4 @@
-#include "frl_report.h"
+#include "internal/layers/frl_report.h"
 
 #include "internal/frl_string.h"
 

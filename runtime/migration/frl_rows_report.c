@@ -1,8 +1,8 @@
 /* Members are written in canonical order, so the report's bytes are hashed as they stand. */
 #define _DEFAULT_SOURCE
 
-#include "frl_report.h"
 #include "frl_rows.h"
+#include "internal/layers/frl_report.h"
 
 static void write_row(FILE *out, const frl_migration_row *row) {
     fputc('{', out);

@@ -72,7 +72,7 @@ static const char *measure_contents(const frl_node **node, const frl_policy_limi
 static frl_status admit_text(frl_context *cx, frl_policy *out, const char **cause,
                              const frl_policy_limits *limits, frl_policy_kind kind, frl_json text) {
     *cause = text.len > limits->bytes ? TOO_LONG : NULL;
-    if (*cause) return frl_conclude(cx, FRL_LIMIT_EXCEEDED);
+    if (*cause) return frl_set_status(cx, FRL_LIMIT_EXCEEDED);
     FRL_REQUIRE(frl_policy_read(cx, out, NULL, kind, text));
     *cause = measure_tree(cx, out, limits);
     if (*cause) return frl_policy_blame(cx, FRL_LIMIT_EXCEEDED, text, tree_of(out).member, FRL_NO_INDEX);
@@ -93,7 +93,7 @@ static frl_status spell_value(frl_context *cx, frl_json *text, const char **caus
                               const frl_policy_limits *limits, const frl_policy *value) {
     *text = (frl_json){NULL, 0};
     *cause = measure_tree(cx, value, limits);
-    if (*cause) return frl_conclude(cx, FRL_LIMIT_EXCEEDED);
+    if (*cause) return frl_set_status(cx, FRL_LIMIT_EXCEEDED);
     frl_status status = frl_policy_spell(cx, text, value, limits->bytes);
     if (text->len > limits->bytes) *cause = TOO_LONG;
     return status;

@@ -2,8 +2,8 @@
 #ifndef FRL_POLICY_INTERNAL_H
 #define FRL_POLICY_INTERNAL_H
 
-#include "../records/frl_outcome.h"
 #include "frl_policy.h"
+#include "internal/layers/frl_result.h"
 
 /* Whether a list that was built in C may be walked. The encoder refuses one that may not. */
 #define FRL_IS_SOUND(list)                                                                                   \

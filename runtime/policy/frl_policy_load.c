@@ -37,7 +37,7 @@ static frl_status refuse(loading *l, size_t source, frl_status status, const cha
 }
 
 static frl_status fail(loading *l, frl_status status) {
-    frl_conclude(l->cx, status);
+    frl_set_status(l->cx, status);
     return frl_policy_refuse(l->cx, &l->why, (frl_json){NULL, 0}, NULL);
 }
 
@@ -195,7 +195,7 @@ static frl_status load(loading *l) {
     FRL_REQUIRE(drop_repeats(l));
     FRL_REQUIRE(fill_set(l));
     FRL_REQUIRE(check_actions(l));
-    return frl_conclude(l->cx, FRL_OK);
+    return frl_set_status(l->cx, FRL_OK);
 }
 
 frl_status frl_policy_load(frl_context *cx, frl_policy_set *out, frl_policy_refusal *why,

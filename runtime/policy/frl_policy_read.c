@@ -13,7 +13,7 @@ static frl_status parse(frl_context *cx, frl_policy *out, frl_json json) {
 #define PARSE(Name, NAME, name)                                                                              \
     case FRL_POLICY_##NAME: return frl_##name##_parse(cx, &out->as.name, json.text, json.len);
         FRL_POLICY_KINDS(PARSE)
-    default: return frl_conclude(cx, FRL_UNKNOWN_KIND);
+    default: return frl_set_status(cx, FRL_UNKNOWN_KIND);
     }
 }
 

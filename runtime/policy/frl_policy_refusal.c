@@ -1,7 +1,6 @@
 /* Places a failure, and puts it into words. */
 #include "frl_policy_internal.h"
 
-#include "../core/error/frl_locate.h"
 #include "frl_json.h"
 #include "frl_policy_defs.h"
 
@@ -21,21 +20,15 @@ frl_status frl_policy_blame(frl_context *cx, frl_status status, frl_json text, c
 
 frl_status frl_policy_refuse(const frl_context *cx, frl_policy_refusal *why, frl_json text,
                              const char *cause) {
-    if (why) *why = (frl_policy_refusal){cx->error, text.text ? text : (frl_json){"", 0}, cause, 0};
+    /* The kinds are compiled together, so one table has the words for them all. */
+    if (why)
+        *why = (frl_refusal){.error = cx->error,
+                             .text = text.text ? text : (frl_json){"", 0},
+                             .schema = &frl_policy_defs_schema,
+                             .cause = cause};
     return cx->error.status;
 }
 
 size_t frl_policy_explain(char *out, size_t cap, const frl_policy_refusal *why) {
-    /* The kinds are compiled together, so one table has the words for them all. */
-    if (!why->cause)
-        return frl_error_describe(out, cap, &why->error, &frl_policy_defs_schema, why->text.text,
-                                  why->text.len);
-    frl_line line = {out, cap, 0};
-    frl_line_pointer(&line, &why->error, why->text.text, why->text.len);
-    if (line.len > 0) frl_line_text(&line, ": ");
-    frl_line_text(&line, why->cause);
-    frl_line_text(&line, " [");
-    frl_line_text(&line, frl_status_name(why->error.status));
-    frl_line_text(&line, "]");
-    return frl_line_end(&line);
+    return frl_refusal_describe(out, cap, why);
 }

@@ -8,7 +8,7 @@ static frl_status encode_struct(frl_context *cx, const frl_policy *in, char *buf
 #define ENCODE(Name, NAME, name)                                                                             \
     case FRL_POLICY_##NAME: return frl_##name##_encode(cx, &in->as.name, buf, cap, len);
         FRL_POLICY_KINDS(ENCODE)
-    default: return frl_conclude(cx, FRL_UNKNOWN_KIND);
+    default: return frl_set_status(cx, FRL_UNKNOWN_KIND);
     }
 }
 
@@ -24,7 +24,7 @@ frl_status frl_policy_spell(frl_context *cx, frl_json *text, const frl_policy *i
     frl_status status = encode(cx, text, in, NULL, 0);
     if (status != FRL_NO_SPACE) return status;
     size_t len = text->len;
-    if (len > most) return frl_conclude(cx, FRL_LIMIT_EXCEEDED);
+    if (len > most) return frl_set_status(cx, FRL_LIMIT_EXCEEDED);
     char *buf = frl_take_scratch(cx, len, 1);
     return buf ? encode(cx, text, in, buf, len) : FRL_NO_SPACE;
 }
@@ -50,7 +50,7 @@ frl_status frl_policy_copy(frl_context *cx, frl_policy *out, frl_policy_refusal 
 
 static frl_status prepare(frl_context *cx, frl_policy *out, const frl_policy *in) {
     *out = *in;
-    return frl_conclude(cx, frl_policy_prepare(cx, out->kind, &out->as));
+    return frl_set_status(cx, frl_policy_prepare(cx, out->kind, &out->as));
 }
 
 frl_status frl_policy_write(frl_context *cx, frl_policy_refusal *why, const frl_policy *in, char *buf,

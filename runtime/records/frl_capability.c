@@ -65,7 +65,7 @@ frl_status frl_capability_issue(frl_context *cx, char token[FRL_TOKEN_SIZE], frl
                                 frl_json grant, frl_json credential_ref, frl_str audience, frl_str now) {
     *token = '\0';
     frl_time instant;
-    FRL_REQUIRE(frl_conclude(cx, frl_time_parse(&instant, now)));
+    FRL_REQUIRE(frl_set_status(cx, frl_time_parse(&instant, now)));
     unsigned char *mark = cx->arena;
     frl_verdict verdict;
     frl_status status =
@@ -74,7 +74,7 @@ frl_status frl_capability_issue(frl_context *cx, char token[FRL_TOKEN_SIZE], frl
         status =
             frl_record_validate(cx, &verdict, provider->records, "CredentialRef", "1.0.0", credential_ref);
     if (status == FRL_OK)
-        status = frl_conclude(cx, issue(cx, token, provider, grant, credential_ref, audience, instant));
+        status = frl_set_status(cx, issue(cx, token, provider, grant, credential_ref, audience, instant));
     cx->arena = mark;
     return status;
 }
@@ -124,5 +124,5 @@ frl_status frl_capability_resolve(frl_context *cx, frl_lease *out, frl_provider 
         *out = (frl_lease){0};
         cx->arena = mark;
     }
-    return frl_conclude(cx, status);
+    return frl_set_status(cx, status);
 }

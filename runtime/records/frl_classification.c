@@ -1,15 +1,15 @@
 #include "frl_classification.h"
 
-#define NAME(literal)                                                                                        \
-    { literal, sizeof(literal) - 1 }
+#define NAME(CONSTANT, name) {name, sizeof(name) - 1},
 
-static const frl_str names[FRL_CLASSIFICATION_COUNT] = {
-    NAME("public"),        NAME("public_derived"),    NAME("private_operational"),
-    NAME("private_human"), NAME("restricted_source"), NAME("secret_reference"),
-};
+static const frl_str names[FRL_CLASSIFICATION_COUNT] = {FRL_CLASSIFICATIONS(NAME)};
+
+static bool is_classification(frl_classification value) {
+    return (unsigned)value < FRL_CLASSIFICATION_COUNT;
+}
 
 const char *frl_classification_name(frl_classification classification) {
-    return names[classification].text;
+    return is_classification(classification) ? names[classification].text : "?";
 }
 
 frl_status frl_classification_parse(frl_classification *out, frl_str name) {
@@ -20,5 +20,6 @@ frl_status frl_classification_parse(frl_classification *out, frl_str name) {
 }
 
 bool frl_classification_within(frl_classification classification, frl_classification ceiling) {
+    if (!is_classification(classification) || !is_classification(ceiling)) return false;
     return classification <= ceiling || classification == FRL_PUBLIC_DERIVED;
 }

@@ -1,7 +1,9 @@
 #include "frl_digest.h"
 
 void frl_hasher_begin(frl_hasher *hasher, const frl_ports *ports, frl_algorithm algorithm) {
-    hasher->port = algorithm == FRL_SHA256 ? ports->sha256 : ports->blake2b_256;
+    hasher->port = NULL;
+    if (ports && algorithm == FRL_SHA256) hasher->port = ports->sha256;
+    if (ports && algorithm == FRL_BLAKE2B_256) hasher->port = ports->blake2b_256;
     hasher->algorithm = algorithm;
     if (hasher->port) hasher->port->begin(hasher->port->user, &hasher->state);
 }

@@ -1,7 +1,7 @@
 #include "frl_digest.h"
 
-#include "frl_outcome.h"
-#include "frl_pick.h"
+#include "internal/layers/frl_pick.h"
+#include "internal/layers/frl_result.h"
 
 static void feed(void *hasher, const char *bytes, size_t len) {
     frl_hasher_update(hasher, bytes, len);
@@ -13,14 +13,14 @@ frl_status frl_digest_record(frl_context *cx, frl_digest *out, const frl_ports *
     frl_hasher_begin(&hasher, ports, algorithm);
     frl_status read = frl_canon_stream(cx, profile, feed, &hasher, json.text, json.len);
     frl_status hashed = frl_hasher_finish(&hasher, out);
-    return read != FRL_OK ? read : frl_conclude(cx, hashed);
+    return read != FRL_OK ? read : frl_set_status(cx, hashed);
 }
 
 static frl_status canon_in_arena(frl_context *cx, frl_json *out, const frl_profile *profile, frl_json json) {
     /* Only a profile that respells numbers can lengthen the text, and then the first try gives the size. */
     for (size_t cap = json.len;; cap = out->len) {
         char *text = frl_allocate(cx, cap + 1);
-        if (!text) return frl_conclude(cx, FRL_NO_SPACE);
+        if (!text) return frl_set_status(cx, FRL_NO_SPACE);
         out->text = text;
         frl_status status = frl_canon(cx, profile, text, cap, &out->len, json.text, json.len);
         if (out->len <= cap) return status;
@@ -63,7 +63,7 @@ frl_status frl_digest_record_without(frl_context *cx, frl_digest *out, const frl
         frl_hasher_begin(&hasher, ports, algorithm);
         frl_hasher_update(&hasher, canonical.text, before);
         frl_hasher_update(&hasher, gap.text + gap.len, canonical.len - before - gap.len);
-        status = frl_conclude(cx, frl_hasher_finish(&hasher, out));
+        status = frl_set_status(cx, frl_hasher_finish(&hasher, out));
     }
     cx->arena = mark;
     return status;

@@ -1,12 +1,12 @@
 #include "frl_digest.h"
 
-#include "frl_hex.h"
+#include "internal/layers/frl_hex.h"
 
 static const frl_str names[FRL_ALGORITHM_COUNT] = {{"blake2b-256", sizeof "blake2b-256" - 1},
                                                    {"sha256", sizeof "sha256" - 1}};
 
 const char *frl_algorithm_name(frl_algorithm algorithm) {
-    return names[algorithm].text;
+    return (unsigned)algorithm < FRL_ALGORITHM_COUNT ? names[algorithm].text : "?";
 }
 
 frl_status frl_algorithm_parse(frl_algorithm *out, frl_str name) {
@@ -25,7 +25,7 @@ frl_status frl_digest_parse(frl_digest *out, frl_str text) {
 }
 
 frl_digest_text frl_digest_format(const frl_digest *digest) {
-    frl_str name = names[digest->algorithm];
+    frl_str name = frl_str_of(frl_algorithm_name(digest->algorithm));
     frl_digest_text spelt = {.len = name.len + 1 + 2 * sizeof digest->hash};
     memcpy(spelt.text, name.text, name.len);
     spelt.text[name.len] = ':';

@@ -1,7 +1,7 @@
 /* UUIDv5 (RFC 9562). */
 #include "frl_id_text.h"
 
-#include "frl_outcome.h"
+#include "internal/layers/frl_result.h"
 
 frl_status frl_id_import(char *out, size_t cap, const frl_ports *ports, const char *prefix,
                          const frl_uuid *name_space, const frl_str *parts, size_t part_count) {

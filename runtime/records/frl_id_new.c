@@ -1,7 +1,7 @@
 /* UUIDv7 (RFC 9562). Within a millisecond, the 74 random bits count up. */
 #include "frl_id_text.h"
 
-#include "frl_outcome.h"
+#include "internal/layers/frl_result.h"
 
 #define TIME_LIMIT (UINT64_C(1) << 48)
 #define LOW_MASK ((UINT64_C(1) << 62) - 1)

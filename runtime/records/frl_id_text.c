@@ -1,6 +1,6 @@
 #include "frl_id_text.h"
 
-#include "frl_hex.h"
+#include "internal/layers/frl_hex.h"
 
 enum { UUID_LEN = 36, VERSION_BYTE = 6, VARIANT_BYTE = 8, RFC_VARIANT = 2 };
 

@@ -1,10 +1,10 @@
 #include "frl_migrate.h"
 
 #include "frl_classification.h"
-#include "frl_outcome.h"
-#include "frl_pick.h"
 #include "frl_seal.h"
 #include "frl_spell.h"
+#include "internal/layers/frl_pick.h"
+#include "internal/layers/frl_result.h"
 
 enum { KEY, CREATED, REVIEWED, PICKS };
 enum { LONGEST_ESCAPE = 6, FIXED_TEXT = 1024 };
@@ -117,7 +117,7 @@ frl_status frl_migrate(frl_context *cx, frl_proposal *out, const frl_records *re
                        frl_json record, frl_str source_path) {
     *out = (frl_proposal){0};
     const frl_adapter *adapter = frl_adapter_find(frl_str_of(kind));
-    if (!adapter) return frl_conclude(cx, FRL_UNKNOWN_LEGACY_KIND);
+    if (!adapter) return frl_set_status(cx, FRL_UNKNOWN_LEGACY_KIND);
     frl_verdict verdict;
     frl_status status = frl_record_validate(cx, &verdict, records, kind, "1.0.0", record);
     out->schema = verdict.schema;
@@ -127,14 +127,14 @@ frl_status frl_migrate(frl_context *cx, frl_proposal *out, const frl_records *re
     unsigned char *mark = cx->arena;
     status = propose(cx, out, records, adapter, record, source_path);
     if (status != FRL_OK) cx->arena = mark;
-    return cx->error.status == status ? status : frl_conclude(cx, status);
+    return cx->error.status == status ? status : frl_set_status(cx, status);
 }
 
 frl_status frl_rollback(frl_context *cx, frl_json *record, const frl_records *records, frl_json envelope) {
     *record = (frl_json){NULL, 0};
     frl_verdict verdict;
     FRL_REQUIRE(frl_record_validate(cx, &verdict, records, "ArtifactEnvelope", "1.0.0", envelope));
-    if (verdict.origin != FRL_LEGACY_IMPORT) return frl_conclude(cx, FRL_ROLLBACK_UNSUPPORTED);
+    if (verdict.origin != FRL_LEGACY_IMPORT) return frl_set_status(cx, FRL_ROLLBACK_UNSUPPORTED);
     frl_pick payload = {.name = "payload"};
     frl_pick source = {.name = "source_record"};
     FRL_REQUIRE(frl_pick_members(cx, &payload, 1, NULL, envelope));

@@ -1,8 +1,8 @@
-#include "frl_pick.h"
+#include "internal/layers/frl_pick.h"
 
-#include "frl_outcome.h"
 #include "internal/frl_string.h"
 #include "internal/frl_token.h"
+#include "internal/layers/frl_result.h"
 
 static frl_pick *pick_named(frl_pick *picks, size_t count, frl_str name) {
     for (frl_pick *pick = picks; pick < picks + count; pick++)
@@ -55,7 +55,7 @@ frl_status frl_pick_string(frl_context *cx, frl_str *out, const frl_pick *pick) 
         return FRL_OK;
     }
     char *plain = frl_allocate(cx, spelt.len);
-    if (!plain) return frl_conclude(cx, FRL_NO_SPACE);
+    if (!plain) return frl_set_status(cx, FRL_NO_SPACE);
     *out = (frl_str){plain, frl_unescape(plain, spelt.len, spelt.text, spelt.len)};
     return FRL_OK;
 }

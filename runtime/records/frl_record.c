@@ -2,9 +2,9 @@
 #include "frl_rules.h"
 
 #include "frl_classification.h"
-#include "frl_pick.h"
 #include "frl_registry.h"
 #include "internal/frl_token.h"
+#include "internal/layers/frl_pick.h"
 
 enum { KIND, VERSION, CLASSIFICATION, ID, ORIGIN, HEADER_MEMBERS };
 
@@ -45,8 +45,8 @@ static frl_status resolve(validation *v, request asked) {
     frl_status status =
         frl_registry_resolve(&subject->verdict->kind, registry, name, version, FRL_FOR_READING);
     if (status == FRL_UNKNOWN_KIND)
-        return asked.name ? frl_conclude(subject->cx, status) : frl_blame(subject, "kind", status);
-    return asked.version ? frl_conclude(subject->cx, status) : frl_blame(subject, "schema_version", status);
+        return asked.name ? frl_set_status(subject->cx, status) : frl_blame(subject, "kind", status);
+    return asked.version ? frl_set_status(subject->cx, status) : frl_blame(subject, "schema_version", status);
 }
 
 static frl_status check_schema(validation *v, const frl_kind *kind, bool needs_value) {
@@ -58,7 +58,7 @@ static frl_status check_schema(validation *v, const frl_kind *kind, bool needs_v
     subject->verdict->schema = kind->schema;
     if (!needs_value) return kind->validate(subject->cx, subject->json.text, subject->json.len);
     void *value = frl_allocate(subject->cx, kind->size);
-    if (!value) return frl_conclude(subject->cx, FRL_NO_SPACE);
+    if (!value) return frl_set_status(subject->cx, FRL_NO_SPACE);
     subject->value = value;
     return kind->parse(subject->cx, value, subject->json.text, subject->json.len);
 }
@@ -101,7 +101,7 @@ static frl_status run_checks(validation *v, request asked) {
 
     v->profile = verdict->kind->profile;
     const frl_rule *rule = frl_rule_of(records, verdict->kind);
-    if (!rule && verdict->kind->needs_rule) return frl_conclude(v->subject.cx, FRL_INTERNAL_ERROR);
+    if (!rule && verdict->kind->needs_rule) return frl_set_status(v->subject.cx, FRL_INTERNAL_ERROR);
     bool has_check = rule && rule->check;
     if (check_schema(v, verdict->kind, has_check) != FRL_OK) return blame_text_first(v);
     FRL_REQUIRE(check_entry(v, verdict->kind));
@@ -112,7 +112,7 @@ static frl_status validate(frl_context *cx, frl_verdict *out, const frl_records 
                            frl_json json) {
     *out = (frl_verdict){0};
     if (json.len > (records->max_size ? records->max_size : FRL_DEFAULT_RECORD_SIZE))
-        return frl_conclude(cx, FRL_LIMIT_EXCEEDED);
+        return frl_set_status(cx, FRL_LIMIT_EXCEEDED);
     validation v = {
         .subject = {cx, records, out, json, NULL},
         .picks = {{.name = "kind"},
@@ -126,13 +126,13 @@ static frl_status validate(frl_context *cx, frl_verdict *out, const frl_records 
     cx->arena = mark;
     if (status == FRL_OK) {
         /* The ID may have lain in the memory that was just given back. */
-        return frl_conclude(cx, out->id.text ? frl_pick_string(cx, &out->id, &v.picks[ID]) : FRL_OK);
+        return frl_set_status(cx, out->id.text ? frl_pick_string(cx, &out->id, &v.picks[ID]) : FRL_OK);
     }
     out->id = (frl_str){NULL, 0};
-    if (cx->error.status != status) frl_conclude(cx, status); /* A rule need not name a place. */
+    if (cx->error.status != status) frl_set_status(cx, status); /* A rule need not name a place. */
     if (frl_is_quarantined(status) &&
         frl_digest_blob(&out->blob, records->ports, records->algorithm, json.text, json.len) != FRL_OK)
-        return frl_conclude(cx, FRL_INTERNAL_ERROR);
+        return frl_set_status(cx, FRL_INTERNAL_ERROR);
     return status;
 }
 

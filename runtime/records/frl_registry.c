@@ -49,10 +49,10 @@ const frl_kind *frl_registry_find(const frl_registry *registry, frl_str name) {
 
 const char *frl_lifecycle_name(frl_lifecycle lifecycle) {
     static const char *const names[] = {"draft", "registered", "active", "deprecated", "retired"};
-    return names[lifecycle];
+    return (size_t)lifecycle < sizeof names / sizeof *names ? names[lifecycle] : "?";
 }
 
 const char *frl_compatibility_name(frl_compatibility compatibility) {
     static const char *const names[] = {"exact", "backward-additive", "legacy-adapter"};
-    return names[compatibility];
+    return (size_t)compatibility < sizeof names / sizeof *names ? names[compatibility] : "?";
 }

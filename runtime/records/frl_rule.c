@@ -1,7 +1,7 @@
 #include "frl_rules.h"
 
-#include "frl_pick.h"
 #include "frl_registry.h"
+#include "internal/layers/frl_pick.h"
 
 frl_status frl_blame(const frl_subject *subject, const char *member, frl_status status) {
     if (status == FRL_OK) return FRL_OK;

@@ -2,8 +2,8 @@
 #ifndef FRL_RULES_H
 #define FRL_RULES_H
 
-#include "frl_outcome.h"
 #include "frl_rule.h"
+#include "internal/layers/frl_result.h"
 
 /* NULL if the kind has none. */
 const frl_rule *frl_rule_of(const frl_records *records, const frl_kind *kind);

@@ -3,7 +3,7 @@
 #include "frl_adapter.h"
 #include "frl_artifact_envelope.h"
 #include "frl_classification.h"
-#include "frl_pick.h"
+#include "internal/layers/frl_pick.h"
 
 const char *const frl_envelope_digest_path[] = {"integrity", "digest", NULL};
 

@@ -15,14 +15,14 @@ static frl_status seal(frl_context *cx, frl_verdict *out, const frl_records *rec
     *out = (frl_verdict){0};
     *len = 0;
     const frl_kind *kind;
-    FRL_REQUIRE(frl_conclude(cx, frl_registry_resolve(&kind, records->registry, frl_str_of(record.kind),
-                                                      frl_str_of("1.0.0"), FRL_FOR_WRITING)));
+    FRL_REQUIRE(frl_set_status(cx, frl_registry_resolve(&kind, records->registry, frl_str_of(record.kind),
+                                                        frl_str_of("1.0.0"), FRL_FOR_WRITING)));
     out->schema = kind->schema;
 
     /* The encoder wants a well-formed digest, so a draft is written with zeros. */
     frl_digest digest = {.algorithm = records->algorithm};
     frl_digest_text *spelt = frl_allocate(cx, sizeof *spelt);
-    if (!spelt) return frl_conclude(cx, FRL_NO_SPACE);
+    if (!spelt) return frl_set_status(cx, FRL_NO_SPACE);
     *spelt = frl_digest_format(&digest);
     *record.digest = (frl_str){spelt->text, spelt->len};
     FRL_REQUIRE(kind->encode(cx, record.value, buf, cap, len));

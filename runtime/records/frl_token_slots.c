@@ -1,6 +1,6 @@
 #include "frl_token_slots.h"
 
-#include "frl_outcome.h"
+#include "internal/layers/frl_result.h"
 
 enum { RANDOM_BYTES = 32, TOKEN_LEN = FRL_TOKEN_SIZE - 1 };
 

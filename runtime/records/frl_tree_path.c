@@ -1,4 +1,4 @@
-#include "frl_tree_path.h"
+#include "internal/layers/frl_tree_path.h"
 
 frl_status frl_tree_path_check(const frl_ports *ports, frl_str path) {
     bool is_ascii = true;

@@ -1,8 +1,8 @@
 /* The NFC check, where utf8proc alone would be wrong or slow. Verdicts are those of Python's unicodedata. */
 #include "check.h"
 #include "frl_hosted.h"
-#include "frl_tree_path.h"
 #include "frl_value.h"
+#include "internal/layers/frl_tree_path.h"
 
 #include <unistd.h>
 

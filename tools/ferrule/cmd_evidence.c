@@ -1,6 +1,6 @@
 #include "evidence.h"
-#include "frl_report.h"
 #include "input.h"
+#include "internal/layers/frl_report.h"
 #include "report.h"
 #include "sources.h"
 #include "workspace.h"

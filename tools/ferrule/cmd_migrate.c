@@ -1,5 +1,5 @@
 #include "command.h"
-#include "frl_report.h"
+#include "internal/layers/frl_report.h"
 #include "project.h"
 #include "report.h"
 #include "sources.h"

@@ -1,8 +1,8 @@
 /* Runs the canonical vectors, and reports each result. */
 #include "evidence.h"
 #include "frl_json.h"
-#include "frl_report.h"
 #include "input.h"
+#include "internal/layers/frl_report.h"
 #include "report.h"
 #include "workspace.h"
 

@@ -2,7 +2,7 @@
 #include "evidence.h"
 #include "frl_classification.h"
 #include "frl_registry.h"
-#include "frl_report.h"
+#include "internal/layers/frl_report.h"
 #include "report.h"
 #include "workspace.h"
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from ..compiler import Job, compile_places, is_usable_name
+from ..compiler import Job, compile_job, compile_places, is_usable_name
 from ..errors import Refusal
 from ..front.resolve import Place
 from ..types.identifiers import snake
@@ -20,6 +20,7 @@ from .table import Row, emit_table
 _BOOTSTRAP_FAMILIES = ("artifact", "export", "legacy")
 _FAMILIES_WITH_RULES = ("policy",)  # Their rules lie in a layer of their own, which the caller must name.
 _OWN_PREFIX = "frl_"
+_INTERNAL_FOLDER = "internal"
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,10 @@ def build_registry(registry: Registry, name: str | None, families: Sequence[str]
             warnings += result.warnings
         for entry in registry.entries:
             check_objects(documents, documents.place_of(entry))
+        for job in _internal_jobs(registry.path.parent / _INTERNAL_FOLDER) if is_own else []:
+            result = compile_job(job)
+            files |= result.files
+            warnings += result.warnings
 
     ruled = {entry.key for entry in base.entries if entry.file.parent.name in _FAMILIES_WITH_RULES}
     rows = [
@@ -73,6 +78,24 @@ def build_registry(registry: Registry, name: str | None, families: Sequence[str]
         if entry.status == "active" and registry.repinned & documents.ids_used_by(entry)
     ]
     return Build(files | emit_table(table, rows, shown, registry.data), warnings, changed)
+
+
+def _internal_jobs(folder: Path) -> list[Job]:
+    """The runtime's own file formats, such as a store's labels. They are compiled, but are no kinds."""
+    jobs = []
+    for schema in sorted(folder.glob("*.json")):
+        if not schema.name.endswith(".options.json"):
+            options = schema.with_suffix(".options.json")
+            jobs.append(
+                Job(
+                    (schema,),
+                    name=_OWN_PREFIX + snake(schema.stem),
+                    assert_formats=True,
+                    profile="jcs-rfc8785-integer-v1",
+                    options=options if options.is_file() else None,
+                )
+            )
+    return jobs
 
 
 def _in_families(base: Registry, families: Sequence[str]) -> list[Entry]:

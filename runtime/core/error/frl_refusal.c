@@ -1,0 +1,16 @@
+#include "frl_refusal.h"
+
+#include "frl_locate.h"
+
+size_t frl_refusal_describe(char *out, size_t cap, const frl_refusal *why) {
+    frl_json text = why->text.text ? why->text : (frl_json){"", 0};
+    if (!why->cause) return frl_error_describe(out, cap, &why->error, why->schema, text.text, text.len);
+    frl_line line = {out, cap, 0};
+    frl_line_pointer(&line, &why->error, text.text, text.len);
+    if (line.len > 0) frl_line_text(&line, ": ");
+    frl_line_text(&line, why->cause);
+    frl_line_text(&line, " [");
+    frl_line_text(&line, frl_status_name(why->error.status));
+    frl_line_text(&line, "]");
+    return frl_line_end(&line);
+}

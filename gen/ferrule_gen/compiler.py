@@ -1,9 +1,8 @@
 """The stages in order. Nothing here writes a file."""
 
-import re
 import sys
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,39 +14,42 @@ from .emit.source import Plan, SourceWriter
 from .errors import Location, Refusal
 from .front.lower import Lowering
 from .front.resolve import Place, Resolver
-from .front.rules import Node, Test
+from .front.roots import Root, find_roots, is_usable_name
+from .front.rules import Graph, Node, Test
+from .job import Job, file_of
 from .logic import lint
 from .logic.demands import Gatherer
 from .logic.expand import Expander
+from .outputs import Output
 from .plan.planner import Planner
 from .profiles import PROFILES
-from .types.identifiers import RESERVED, snake
 from .types.layout import Layout, Unit
 from .types.options import Options
 from .types.shaping import Shaper
+
+__all__ = [
+    "Job",
+    "Lowered",
+    "Result",
+    "compile_job",
+    "compile_places",
+    "is_usable_name",
+    "lower_job",
+    "on_deep_stack",
+]
 
 T = TypeVar("T")
 
 _STACK_BYTES = 512 << 20
 _STACK_FRAMES = 100_000
 
-# A header of one of these names would hide the standard one, or its type would clash with a declaration.
-_STANDARD = """
-    assert ctype features fenv inttypes limits locale math setjmp signal stdalign stdarg stdbool stddef stdint
-    stdio stdlib string strings time wchar index main cx memcmp memcpy memmove memset strlen
-"""
-
 
 @dataclass(frozen=True)
-class Job:
-    schemas: tuple[Path, ...]
-    name: str | None = None
-    refs: tuple[tuple[str, Path], ...] = ()
-    draft: str = "2020-12"
-    assert_formats: bool = False
-    profile: str | None = None
-    options: Path | None = None
-    dump: str | None = None
+class Lowered:
+    """All that the front end finds. Drafts and dialects end here."""
+
+    graph: Graph
+    roots: Mapping[Root, Node]
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,77 @@ class Result:
 
 
 def compile_job(job: Job) -> Result:
-    return on_deep_stack(lambda: _compile(job), job.schemas[0])
+    def stages() -> Result:
+        resolver = _resolver(job)
+        return compile_roots(job, resolver, find_roots(job, resolver))
+
+    return on_deep_stack(stages, file_of(job.schemas[0]))
+
+
+def lower_job(job: Job) -> Lowered:
+    """The front end alone. Call it, and walk its graph, inside `on_deep_stack`."""
+    resolver = _resolver(job)
+    return _lower(job, resolver, find_roots(job, resolver))
+
+
+def compile_places(job: Job, resolver: Resolver, named: Mapping[str, Place]) -> Result:
+    """Gives each place a header of its own. `compile_roots` can also make libraries."""
+    return compile_roots(job, resolver, [Root(name, name, place) for name, place in named.items()])
+
+
+def compile_roots(job: Job, resolver: Resolver, roots: Sequence[Root]) -> Result:
+    profile = PROFILES[job.profile] if job.profile else None
+
+    # Lower: subschemas become a graph of rules.
+    lowered = _lower(job, resolver, roots)
+    written = list(lowered.graph.nodes)
+
+    # Lint.
+    expander = Expander(lowered.graph)
+    gatherer = Gatherer(expander)
+    remarks = lint.keyword_remarks(resolver.checked, assert_formats=job.assert_formats)
+    remarks += lint.meaning_remarks(written, expander, gatherer)
+
+    # Plan the validators. This comes before shaping, so that a schema with too many states is refused soon.
+    groups = _by_source_file(roots)
+    planners = {name: Planner(expander, gatherer, lowered.roots[group[0]]) for name, group in groups.items()}
+    validators = {
+        root.name: planners[name].plan(lowered.roots[root], None)
+        for name, group in groups.items()
+        for root in group
+    }
+
+    # Shape: each value gets a C type.
+    options = Options(job.options, list(dict.fromkeys(root.place.location.label for root in roots)))
+    shaper = Shaper(expander, gatherer, options, only_integers=bool(profile and profile.only_integers))
+    units = {root: Unit(root.name, node, shaper.shape(node)) for root, node in lowered.roots.items()}
+    outputs = [
+        Output(name, group[0].library is not None, {root.key: units[root] for root in group})
+        for name, group in groups.items()
+    ]
+
+    # Plan the parsers, which store into those types.
+    plans = {
+        unit: Plan(validators[unit.name], parse=planners[output.name].plan(unit.root, unit.shape))
+        for output in outputs
+        for unit in output.units.values()
+    }
+
+    # Lay out: the types get their names, sizes and headers.
+    layout = Layout(list(units.values()), shaper.words, options)
+    options.refuse_unused()
+
+    # Emit.
+    files = {}
+    for output in outputs:
+        together = {unit: plans[unit] for unit in output.units.values()}
+        try:
+            files[f"{output.name}.c"], sizes = SourceWriter(layout, together, profile).emit()
+        except patterns.Re2cError as error:
+            raise Refusal(_first_pattern(written), str(error)) from None
+        files |= {f"{unit.name}.h": emit_header(layout, unit, sizes[unit]) for unit in together}
+    shown = dump.show(job.dump, resolver.checked, written, plans.values(), layout) if job.dump else ""
+    return Result(files, tuple(map(str, remarks)), (*resolver.files, *filter(None, [job.options])), shown)
 
 
 def on_deep_stack(stages: Callable[[], T], source: Path) -> T:
@@ -73,50 +145,24 @@ def on_deep_stack(stages: Callable[[], T], source: Path) -> T:
             raise Refusal(source, "the subschemas lead through each other too deeply") from None
 
 
-def _compile(job: Job) -> Result:
-    names = unit_names(job)
-    resolver = Resolver(job.schemas[0].parent, job.refs, job.draft)
-    return compile_places(job, resolver, dict(zip(names, map(resolver.open, job.schemas), strict=True)))
+def _resolver(job: Job) -> Resolver:
+    return Resolver(file_of(job.schemas[0]).parent, job.refs, job.draft)
 
 
-def compile_places(job: Job, resolver: Resolver, named: Mapping[str, Place]) -> Result:
-    names, places = list(named), list(named.values())
-    profile = PROFILES[job.profile] if job.profile else None
+def _lower(job: Job, resolver: Resolver, roots: Sequence[Root]) -> Lowered:
     lowering = Lowering(resolver, assert_formats=job.assert_formats)
-    roots = lowering.lower(places)
-    written = list(lowering.graph.nodes)
+    nodes = lowering.lower([root.place for root in roots])
+    return Lowered(lowering.graph, dict(zip(roots, nodes, strict=True)))
 
-    expander = Expander(lowering.graph)
-    gatherer = Gatherer(expander)
-    remarks = lint.keyword_remarks(resolver.checked, assert_formats=job.assert_formats)
-    remarks += lint.meaning_remarks(written, expander, gatherer)
 
-    # Before shaping, so that a schema with too many states is refused soon.
-    planners: dict[str, Planner] = {}  # The roots of one file share their states, and so their code.
+def _by_source_file(roots: Sequence[Root]) -> dict[str, list[Root]]:
+    """The roots of one library, or else of one schema file, share their states, and so their C file."""
+    groups: dict[str, list[Root]] = {}
+    first_in_file: dict[str, str] = {}
     for root in roots:
-        planners.setdefault(root.location.shown, Planner(expander, gatherer, root))
-    validators = [planners[root.location.shown].plan(root, None) for root in roots]
-
-    options = Options(job.options, [place.location.label for place in places])
-    shaper = Shaper(expander, gatherer, options, only_integers=bool(profile and profile.only_integers))
-    units = [Unit(name, root, shaper.shape(root)) for name, root in zip(names, roots, strict=True)]
-    plans = {}
-    for unit, validator in zip(units, validators, strict=True):
-        plans[unit] = Plan(validator, parse=planners[unit.root.location.shown].plan(unit.root, unit.shape))
-
-    layout = Layout(units, shaper.words, options)
-    options.refuse_unused()
-
-    files = {}
-    for file in planners:
-        together = {unit: plan for unit, plan in plans.items() if unit.root.location.shown == file}
-        try:
-            files[f"{next(iter(together)).name}.c"], sizes = SourceWriter(layout, together, profile).emit()
-        except patterns.Re2cError as error:
-            raise Refusal(_first_pattern(written), str(error)) from None
-        files |= {f"{unit.name}.h": emit_header(layout, unit, sizes[unit]) for unit in together}
-    shown = dump.show(job.dump, resolver.checked, written, plans.values(), layout) if job.dump else ""
-    return Result(files, tuple(map(str, remarks)), (*resolver.files, *filter(None, [job.options])), shown)
+        name = root.library or first_in_file.setdefault(root.place.location.shown, root.name)
+        groups.setdefault(name, []).append(root)
+    return groups
 
 
 def _first_pattern(nodes: list[Node]) -> Location:
@@ -126,27 +172,3 @@ def _first_pattern(nodes: list[Node]) -> Location:
         for rule in node.rules
         if isinstance(rule, Test) and rule.origin.keyword in ("pattern", "patternProperties", "format")
     )
-
-
-def is_usable_name(name: str) -> bool:
-    is_identifier = re.fullmatch(r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*", name) is not None
-    return (
-        is_identifier and name not in RESERVED and name not in _STANDARD.split() and not name.endswith("_t")
-    )
-
-
-def unit_names(job: Job) -> list[str]:
-    names: dict[str, Path] = {}
-    for path in job.schemas:
-        name = job.name if job.name is not None else snake(path.stem)
-        if not is_usable_name(name):
-            raise Refusal(
-                path, f'"{name}" cannot name a C type and its header; pass --name, or rename the file'
-            )
-        if name.lower() in names:
-            raise Refusal(
-                path,
-                f'{names[name.lower()]} also gives the name "{name}"; use separate runs, with --name',
-            )
-        names[name.lower()] = path
-    return [job.name] if job.name else list(names)

@@ -5,9 +5,11 @@ import sys
 from pathlib import Path
 
 from .. import dump
-from ..compiler import Job, compile_job, unit_names
+from ..compiler import compile_job
 from ..errors import Refusal
 from ..front.dialects import META_SCHEMA_URIS
+from ..front.roots import output_names
+from ..job import Job, schema_argument
 from ..profiles import PROFILES
 from . import bundle, trial
 from .output import depfile, write_files
@@ -42,7 +44,13 @@ def _parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     add = parser.add_argument
-    add("schemas", metavar="SCHEMA", nargs="*", type=Path, help="a JSON Schema file")
+    add(
+        "schemas",
+        metavar="SCHEMA",
+        nargs="*",
+        type=schema_argument,
+        help="a JSON Schema file, or FILE#/pointer for a part of one",
+    )
     action = parser.add_mutually_exclusive_group(required=True).add_argument
     action("-o", dest="folder", metavar="DIR", type=Path, help="write the C files here")
     action(
@@ -54,7 +62,11 @@ def _parser() -> argparse.ArgumentParser:
     )
     action("--dump", choices=dump.STAGES, help="print what a stage of the compiler finds")
     action("--print-names", action="store_true", help="print each schema's N, for a build system")
-    add("--name", metavar="N", help="the name of a single schema (default: the file's stem in snake case)")
+    add(
+        "--name",
+        metavar="N",
+        help="the name of a schema, or of the library that several make (default: the file's stem in snake case)",
+    )
     add("--options", metavar="FILE", type=Path, help="names, capacities and representations, by JSON Pointer")
     add(
         "--ref",
@@ -144,7 +156,7 @@ def _run(arguments: argparse.Namespace) -> int:
         dump=arguments.dump,
     )
     if arguments.print_names:
-        sys.stdout.writelines(f"{name}\n" for name in unit_names(job))
+        sys.stdout.writelines(f"{name}\n" for name in output_names(job))
         return 0
     result = compile_job(job)
     sys.stderr.writelines(f"warning: {warning}\n" for warning in result.warnings)
@@ -169,8 +181,8 @@ def main() -> int:
     parser = _parser()
     arguments = parser.parse_args()
     _check_registry_usage(parser, arguments)
-    if len(arguments.schemas) > 1 and (arguments.name or arguments.documents):
-        parser.error("--name and --try take a single schema")
+    if len(arguments.schemas) > 1 and arguments.documents:
+        parser.error("--try takes a single schema")
     if not arguments.folder and (arguments.with_runtime or arguments.depfile):
         parser.error("--with-runtime and --depfile go with -o")
     try:

@@ -95,6 +95,13 @@ class Resolver:
     def child(self, place: Place, *steps: str | int) -> Place:
         return self._check(self._places[place.location.child(*steps)])
 
+    def at(self, document: Place, pointer: str) -> Place:
+        """The subschema that the command line names as FILE#pointer."""
+        where = Location(document.location.shown, document.location.label, pointer)
+        if pointer and not pointer.startswith("/"):
+            raise Refusal(where, f'a JSON Pointer starts with "/"; did you mean "#/{pointer}"?')
+        return self._check(self._descend(document, pointer, where))
+
     def follow(self, place: Place, keyword: str) -> Place:
         """The static target of the reference under `keyword`."""
         where = place.location.child(keyword)

@@ -65,7 +65,7 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--name",
         metavar="N",
-        help="the name of a schema, or of the library that several make (default: the file's stem in snake case)",
+        help="names a schema, or the library that several make (default: the file's stem in snake case)",
     )
     add("--options", metavar="FILE", type=Path, help="names, capacities and representations, by JSON Pointer")
     add(

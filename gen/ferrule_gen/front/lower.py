@@ -15,6 +15,17 @@ from .rules import Graph, Node, OfKind, Origin, in_place
 MAX_NODES = 200_000
 MAX_CHAIN = 5000
 
+# Keywords that check nothing, but that types and comments are made from.
+ANNOTATIONS = (
+    "title",
+    "description",
+    "default",
+    "format",
+    "contentEncoding",
+    "x-enumNames",
+    "x-enum-varnames",
+)
+
 # For each name of a dynamic anchor, the outermost place so far that has it.
 Scope = frozenset[tuple[str, Place]]
 
@@ -65,9 +76,7 @@ class Lowering:
                 if keyword in keywords
                 for rule in meaning(schema, keyword, keywords[keyword])
             )
-            node.notes = {
-                key: place.schema[key] for key in ("title", "description", "default") if key in place.schema
-            }
+            node.notes = {key: place.schema[key] for key in ANNOTATIONS if key in place.schema}
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,37 @@
+/* Why a call failed, where its status alone does not say. */
+#ifndef FRL_CAUSE_H
+#define FRL_CAUSE_H
+
+#define FRL_CAUSES(X)                                                                                        \
+    X(NONE, "")                                                                                              \
+    /* FRL_NO_SPACE */                                                                                       \
+    X(MEMORY, "the context's memory is full; give frl_context_init more")                                    \
+    X(OUTPUT, "the output buffer is too short; *len is the size needed")                                     \
+    X(CAPACITY, "the value outgrows its field's capacity; raise the `capacity` option")                      \
+    X(INTEGER_RANGE, "the integer is outside the range of its C type; widen it, or use the `raw` option")    \
+    X(OVERFLOW, "the number is too large for its C type; use the `raw` option")                              \
+    X(UNDERFLOW, "the number is so small that it would become zero; use the `raw` option")                   \
+    X(PRECISION, "the number needs more precision than its C type has; make it an integer, or use `raw`")    \
+    X(ROUNDING, "rounding the number would break one of the schema's rules; use the `raw` option")           \
+    /* A struct that has no text, or the wrong one */                                                        \
+    X(NAN, "JSON has no NaN")                                                                                \
+    X(INFINITY, "JSON has no infinity")                                                                      \
+    X(BAD_UTF8, "the string is not UTF-8")                                                                   \
+    X(LENGTH_UNSET, "the string has text but its .len is 0; use FRL_SET_STRING")                             \
+    X(PAST_CAPACITY, "its .len or .count is past its capacity")                                              \
+    X(NULL_POINTER, "a pointer is NULL")                                                                     \
+    X(STRAY_ENUM, "the enum or .variant holds none of its constants")                                        \
+    X(WRONG_CONSTANT, "it differs from the schema's constant; leave it zero")                                \
+    X(WRONG_VARIANT, "the value does not fit the variant that .variant names")                               \
+    X(TUPLE_GAP, "an item is absent, but a later one is present")                                            \
+    X(NOT_ONE_VALUE, "the frl_json is not exactly one JSON value")                                           \
+    X(TOO_DEEP, "the value is nested more deeply than the limit, or leads back to itself")                   \
+    X(CALLBACK, "a callback gave this status")
+
+typedef enum frl_cause {
+#define FRL_ENUMERATOR(name, words) FRL_CAUSE_##name,
+    FRL_CAUSES(FRL_ENUMERATOR)
+#undef FRL_ENUMERATOR
+} frl_cause;
+
+#endif

@@ -1,7 +1,10 @@
 cmake_minimum_required(VERSION 3.21)
 project(ferrule VERSION 0.1.0 DESCRIPTION "Compiles JSON Schema into C" LANGUAGES C)
 
-if(PROJECT_IS_TOP_LEVEL)
+# Not PROJECT_IS_TOP_LEVEL: ESP-IDF replaces project(), and leaves that variable as the firmware's project set it.
+string(COMPARE EQUAL "${CMAKE_CURRENT_SOURCE_DIR}" "${CMAKE_SOURCE_DIR}" is_top_level)
+
+if(is_top_level)
     if(NOT CMAKE_BUILD_TYPE)
         set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
     endif()
@@ -10,38 +13,24 @@ if(PROJECT_IS_TOP_LEVEL)
     add_compile_options("$<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-Wall;-Wextra;-Wpedantic;-Wconversion>")
 endif()
 
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
-    set(is_own_build ON)
-endif()
-
-# Another project gets the hosted layers if this machine has their libraries, and does without them otherwise.
-set(hosted_libraries b2 md utf8proc)
-set(is_hosted ON)
-foreach(library IN LISTS hosted_libraries)
-    find_library(FERRULE_LIB_${library} ${library})
-    if(CMAKE_CROSSCOMPILING OR (NOT FERRULE_LIB_${library} AND NOT PROJECT_IS_TOP_LEVEL))
-        set(is_hosted OFF)
-    endif()
-endforeach()
-option(FERRULE_HOSTED "Build the POSIX ports and the command, which need libb2, libmd and utf8proc" ${is_hosted})
-option(FERRULE_OPENSSL "Take SHA-256 from OpenSSL, which is much faster than libmd" OFF)
-
+include(tools/cmake/hosted.cmake)
 include(tools/cmake/generate.cmake)
 include(tools/cmake/registry.cmake)
 
 # Another project builds only the layers that it links.
-if(NOT PROJECT_IS_TOP_LEVEL)
+set(on_demand "")
+if(NOT is_top_level)
     set(on_demand EXCLUDE_FROM_ALL)
 endif()
 add_subdirectory(runtime ${on_demand})
-if(FERRULE_HOSTED)
+if(has_command)
     add_subdirectory(tools/ferrule ${on_demand})
 endif()
-if(PROJECT_IS_TOP_LEVEL)
+if(is_top_level)
     include(tools/cmake/install.cmake)
 endif()
 
-if(is_own_build AND FERRULE_HOSTED)
+if(is_top_level AND has_command AND NOT CMAKE_CROSSCOMPILING)
     enable_testing()
     add_subdirectory(examples/demo EXCLUDE_FROM_ALL)
     add_subdirectory(examples/host EXCLUDE_FROM_ALL)

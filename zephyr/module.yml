@@ -1,3 +1,4 @@
 name: ferrule
 build:
   cmake: zephyr
+  kconfig: zephyr/Kconfig

@@ -6,6 +6,7 @@
 #include "canon/frl_profile.c"
 #include "canon/frl_profile_rfc8785.c"
 #include "canon/frl_rope.c"
+#include "canon/frl_sort_items.c"
 #include "canon/frl_unique.c"
 #include "encode/frl_encode.c"
 #include "encode/frl_encode_canonical.c"

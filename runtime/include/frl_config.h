@@ -2,8 +2,16 @@
 #ifndef FRL_CONFIG_H
 #define FRL_CONFIG_H
 
-/* Generated code states the value that it was written for; a mismatch stops the compiler. */
-#define FRL_GEN_ABI 1
+#include "frl_version.h"
+
+#ifdef __cplusplus
+#define FRL_STATIC_ASSERT static_assert
+#else
+#define FRL_STATIC_ASSERT _Static_assert
+#endif
+
+FRL_STATIC_ASSERT(sizeof(int) >= 4,
+                  "ferrule needs an int of at least 32 bits: a 16-bit int is not supported");
 
 /* -Os trades the inlined fast paths for calls to their general forms. */
 #ifdef __OPTIMIZE_SIZE__
@@ -12,17 +20,17 @@
 #define FRL_FOR_SPEED 1
 #endif
 
-/* Targets whose every processor has a vector unit. The layout of frl_scan depends on this alone, so objects
- * built with different flags still link. */
-#if defined(__GNUC__) &&                                                                                     \
-    ((defined(__x86_64__) && defined(__SSE2__)) || (defined(__AARCH64EL__) && defined(__ARM_NEON)))
+/* Targets whose every processor has a vector unit. Layouts may depend on this, but on no compiler flag, so
+ * that objects built with different flags can be linked together. */
+#if defined(__x86_64__) || defined(__AARCH64EL__)
 #define FRL_VECTOR_TARGET 1
 #else
 #define FRL_VECTOR_TARGET 0
 #endif
 
 /* -DFRL_PORTABLE runs the microcontrollers' path on such a target: smaller, and slower on long strings. */
-#if FRL_VECTOR_TARGET && !defined(FRL_PORTABLE)
+#if FRL_VECTOR_TARGET && defined(__GNUC__) && (defined(__SSE2__) || defined(__ARM_NEON)) &&                  \
+    !defined(FRL_PORTABLE)
 #define FRL_VECTOR 1
 #else
 #define FRL_VECTOR 0

@@ -1,32 +1,21 @@
-"""Projects take ferrule's source: from a Git URL, as a subdirectory, and through the firmware SDKs' files."""
+"""Projects take ferrule's source: from a Git URL, and as a subdirectory."""
 
-from support.consumer import FIND_PACKAGE, ConsumerTest, attempt, configure, copy_checkout, replace, run
-from support.firmware_project import FLAGS, check_firmware
+from support.consumer import (
+    FIND_PACKAGE,
+    ConsumerTest,
+    attempt,
+    build,
+    configure,
+    copy_checkout,
+    replace,
+    run,
+)
 from support.places import ROOT
 
 WITHOUT_LIBRARIES = ("-DCMAKE_FIND_ROOT_PATH=/nonexistent", "-DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY")
 FETCH = """include(FetchContent)
 FetchContent_Declare(ferrule GIT_REPOSITORY "{url}" GIT_TAG main)
 FetchContent_MakeAvailable(ferrule)"""
-
-# Neither SDK is at hand. These stand for the parts of each that ferrule's files rely on.
-ZEPHYR = f"""
-add_library(zephyr_interface INTERFACE)
-target_compile_options(zephyr_interface INTERFACE {FLAGS})
-add_custom_target(zephyr_generated_headers)
-target_link_libraries(node PRIVATE zephyr_interface)
-add_subdirectory("{ROOT}/zephyr" module)
-"""
-ESP_IDF = f"""
-macro(idf_component_register)
-    set(COMPONENT_LIB component)
-    add_library(component INTERFACE)
-    add_compile_options({FLAGS})
-endmacro()
-target_compile_options(node PRIVATE {FLAGS})
-add_subdirectory("{ROOT}/tools/esp-idf/ferrule" component)
-target_link_libraries(node PRIVATE component)
-"""
 
 
 class FromSource(ConsumerTest):
@@ -57,8 +46,14 @@ class FromSource(ConsumerTest):
         configure(project)
         self.assertIn("libferrule_cli.a", run("ninja", "-C", project / "build", "-t", "commands", "logbook"))
 
-    def test_zephyr_module(self):
-        check_firmware(self, ZEPHYR)
+    def test_generating_needs_no_shell(self):
+        checkout = copy_checkout(self.folder())
+        (checkout / "tools/ferrule-gen").unlink()
+        project = self.project("cmake", f'add_subdirectory("{checkout}" ferrule)')
+        configure(project)
+        build(project, "gauge_generate_reading")
 
-    def test_esp_idf_component(self):
-        check_firmware(self, ESP_IDF)
+    def test_a_missing_python_is_named(self):
+        project = self.project("cmake", f'add_subdirectory("{ROOT}" ferrule)')
+        printed = attempt("cmake", "-B", project / "build", project, FERRULE_PYTHON="/nonexistent").stdout
+        self.assertRegex(printed, r"(?s)Cannot run /nonexistent.*FERRULE_PYTHON")

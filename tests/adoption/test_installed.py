@@ -3,6 +3,7 @@
 import json
 import shlex
 import shutil
+
 import tomllib
 
 from support.consumer import ConsumerTest, attempt, build, configure, copy_checkout, replace, run
@@ -39,7 +40,7 @@ class Installed(ConsumerTest):
         self.check_cmake_example(project, f"-DCMAKE_PREFIX_PATH={self.unpacked}")
         self.assertNotRegex(run("ninja", "-C", project / "build", "-t", "commands"), "-l(b2|md|utf8proc)")
 
-        (self.unpacked / "share/ferrule/gen/ferrule_gen/plan.py").touch()
+        (self.unpacked / "share/ferrule/gen/ferrule_gen/compiler.py").touch()
         self.assertIn("Generating", build(project))
 
     def test_cross_compiling(self):

@@ -36,7 +36,7 @@ class PythonPackage(ConsumerTest):
             schemas, project / "build/gauge", lambda: run("make", cwd=project, **self.installed)
         )
 
-        replace(project / "build/frl_config.h", "#define FRL_GEN_ABI ", "#define FRL_GEN_ABI 1 + ")
+        replace(project / "build/frl_version.h", "#define FRL_GEN_ABI ", "#define FRL_GEN_ABI 1 + ")
         compiled = attempt("cc", "-fsyntax-only", project / "build/reading.c")
         self.assertRegex(compiled.stdout, "error: .*reading.h and the ferrule runtime do not match")
 

@@ -2,13 +2,15 @@ include("${CMAKE_CURRENT_LIST_DIR}/generator.cmake")
 
 # Compiles schemas into the build tree, and adds the result and the core to a target. See docs/building.md.
 function(ferrule_generate)
-    cmake_parse_arguments(PARSE_ARGV 0 arg "ASSERT_FORMATS" "TARGET;NAME;OPTIONS;DRAFT;PROFILE" "SCHEMAS;REF")
+    cmake_parse_arguments(PARSE_ARGV 0 arg "ASSERT_FORMATS" "TARGET;NAME;OPTIONS;DRAFT;PROFILE"
+                          "SCHEMAS;REF;ONLY;SKIP_FORMATS")
     _ferrule_check_arguments(ferrule_generate TARGET SCHEMAS)
     _ferrule_generator_flags(flags)
 
     set(schemas "")
     foreach(schema IN LISTS arg_SCHEMAS)
-        cmake_path(ABSOLUTE_PATH schema NORMALIZE)
+        # Not normalized, since the pointer of FILE#/pointer is no path.
+        cmake_path(ABSOLUTE_PATH schema)
         list(APPEND schemas "${schema}")
     endforeach()
 
@@ -31,7 +33,8 @@ function(ferrule_generate)
         COMMAND ${generator} ${schemas} ${flags} -o "${folder}" --depfile "${folder}/${first}.d"
         # The generator leaves an unchanged file alone, which Make would take for stale ever after.
         COMMAND "${CMAKE_COMMAND}" -E touch_nocreate ${outputs}
-        DEPENDS ${schemas} ${generator_sources}
+        DEPENDS ${generator_sources}
+        # It lists the schemas, the files that they refer to, and the options.
         DEPFILE "${folder}/${first}.d"
         VERBATIM)
 
@@ -66,6 +69,9 @@ function(_ferrule_generator_flags out)
         cmake_path(ABSOLUTE_PATH CMAKE_MATCH_2 NORMALIZE OUTPUT_VARIABLE folder)
         list(APPEND flags --ref "${CMAKE_MATCH_1}=${folder}")
     endforeach()
+    list(TRANSFORM arg_ONLY PREPEND --only=)
+    list(TRANSFORM arg_SKIP_FORMATS PREPEND --skip-format=)
+    list(APPEND flags ${arg_ONLY} ${arg_SKIP_FORMATS})
     if(arg_ASSERT_FORMATS)
         list(APPEND flags --assert-formats)
     endif()

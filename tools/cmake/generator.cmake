@@ -1,18 +1,32 @@
-# Gives the command that runs the ferrule-gen beside these modules, in a checkout or an installed tree.
+# Gives the command that runs the generator beside these modules, in a checkout or an installed tree. It picks
+# Python as tools/ferrule-gen does, but needs no shell.
 function(_ferrule_generator out)
-    cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH tools)
-    set(command "${tools}/ferrule-gen")
+    cmake_path(SET root NORMALIZE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../")
     if(FERRULE_PYTHON)
-        list(PREPEND command "${CMAKE_COMMAND}" -E env "FERRULE_PYTHON=${FERRULE_PYTHON}")
+        set(python "${FERRULE_PYTHON}")
+    elseif(NOT "$ENV{FERRULE_PYTHON}" STREQUAL "")
+        set(python "$ENV{FERRULE_PYTHON}")
+    elseif(EXISTS "${root}build/venv/bin/python3")
+        set(python "${root}build/venv/bin/python3")
+    elseif(CMAKE_HOST_WIN32)
+        set(python python)
+    else()
+        set(python python3)
     endif()
-    set(${out} "${command}" PARENT_SCOPE)
+    set(${out} "${python}" "${root}gen/launch.py" PARENT_SCOPE)
 endfunction()
 
 # Runs it while configuring, and gives the lines that it prints.
 function(_ferrule_run_generator out)
     _ferrule_generator(generator)
     execute_process(COMMAND ${generator} ${ARGN} OUTPUT_VARIABLE printed OUTPUT_STRIP_TRAILING_WHITESPACE
-                    COMMAND_ERROR_IS_FATAL ANY)
+                    RESULT_VARIABLE status)
+    if(NOT status MATCHES "^[0-9]+$")
+        list(GET generator 0 python)
+        message(FATAL_ERROR "Cannot run ${python}: ${status}. Install Python 3.10 or later, or set FERRULE_PYTHON")
+    elseif(status)
+        message(FATAL_ERROR "ferrule-gen failed")
+    endif()
     string(REPLACE "\n" ";" lines "${printed}")
     set(${out} "${lines}" PARENT_SCOPE)
 endfunction()

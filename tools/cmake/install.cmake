@@ -38,7 +38,7 @@ function(ferrule_install_pkg_config layer)
 endfunction()
 
 get_property(libraries DIRECTORY runtime PROPERTY BUILDSYSTEM_TARGETS)
-if(FERRULE_HOSTED)
+if(has_command)
     list(APPEND libraries ferrule_cli)
     install(TARGETS ferrule)
     install(FILES tools/ferrule/frl_cli.h DESTINATION "${headers_folder}")
@@ -55,7 +55,7 @@ install(DIRECTORY runtime/include/ generated/ DESTINATION "${headers_folder}" FI
 
 configure_package_config_file(tools/cmake/ferrule-config.cmake.in "${staged}/ferrule-config.cmake"
                               INSTALL_DESTINATION "${config_folder}" PATH_VARS sources_folder)
-write_basic_package_version_file("${staged}/ferrule-config-version.cmake" COMPATIBILITY SameMinorVersion
+write_basic_package_version_file("${staged}/ferrule-config-version.cmake" COMPATIBILITY SameMajorVersion
                                  ARCH_INDEPENDENT)
 install(FILES "${staged}/ferrule-config.cmake" "${staged}/ferrule-config-version.cmake"
         DESTINATION "${config_folder}")

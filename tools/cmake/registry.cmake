@@ -52,7 +52,7 @@ endfunction()
 function(ferrule_add_command target table)
     if(NOT TARGET ferrule::cli)
         message(FATAL_ERROR "The command ${target} needs ferrule's hosted layer: build for this machine, with "
-                            "libb2, libmd and utf8proc installed and FERRULE_HOSTED=ON")
+                            "libb2, libmd, utf8proc and argp installed and FERRULE_HOSTED=ON")
     endif()
     configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../ferrule/main.c.in" ${target}_main.c @ONLY)
     add_executable(${target} "${CMAKE_CURRENT_BINARY_DIR}/${target}_main.c")

@@ -40,6 +40,7 @@ def depfile(targets: Iterable[Path], inputs: Iterable[Path]) -> bytes:
     sources = [escaped(path) for path in dict.fromkeys(inputs)]
     rules = [
         " \\\n  ".join([" ".join(map(escaped, targets)) + ":", *sources]),
-        *(f"{source}:" for source in sources),
+        # Without the space, CMake before 3.23 takes the colon for a part of the name.
+        *(f"{source}: " for source in sources),
     ]
     return os.fsencode("".join(f"{rule}\n" for rule in rules))

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from . import dump, patterns
-from .emit.header.header import emit_header
+from .emit.header.header import emit_headers
 from .emit.source import Plan, SourceWriter
 from .errors import Location, Refusal
 from .front.lower import Lowering
@@ -20,6 +20,7 @@ from .job import Job, file_of
 from .logic import lint
 from .logic.demands import Gatherer
 from .logic.expand import Expander
+from .logic.merging import merge
 from .outputs import Output
 from .plan.planner import Planner
 from .profiles import PROFILES
@@ -92,6 +93,15 @@ def compile_roots(job: Job, resolver: Resolver, roots: Sequence[Root]) -> Result
     remarks = lint.keyword_remarks(resolver.checked, assert_formats=job.assert_formats)
     remarks += lint.meaning_remarks(written, expander, gatherer)
 
+    # Merge: the definitions that a library's files repeat become one.
+    is_library = all(root.library and root.library == roots[0].library for root in roots)
+    moved = {}
+    if is_library and len({node.location.shown for node in written}) > 1:
+        merged = merge(lowered.graph, list(lowered.roots.values()))
+        lowered, moved = Lowered(merged.graph, dict(zip(roots, merged.roots, strict=True))), merged.moved
+        expander = Expander(lowered.graph)
+        gatherer = Gatherer(expander)
+
     # Plan the validators. This comes before shaping, so that a schema with too many states is refused soon.
     groups = _by_source_file(roots)
     planners = {name: Planner(expander, gatherer, lowered.roots[group[0]]) for name, group in groups.items()}
@@ -102,9 +112,18 @@ def compile_roots(job: Job, resolver: Resolver, roots: Sequence[Root]) -> Result
     }
 
     # Shape: each value gets a C type.
-    options = Options(job.options, list(dict.fromkeys(root.place.location.label for root in roots)))
-    shaper = Shaper(expander, gatherer, options, only_integers=bool(profile and profile.only_integers))
-    units = {root: Unit(root.name, node, shaper.shape(node)) for root, node in lowered.roots.items()}
+    options = Options(job.options, moved)
+    shaper = Shaper(
+        expander,
+        gatherer,
+        options,
+        only_integers=bool(profile and profile.only_integers),
+        is_library=is_library,
+    )
+    units = {
+        root: Unit(root.name, node, shaper.shape(node), root.key, root.library)
+        for root, node in lowered.roots.items()
+    }
     outputs = [
         Output(name, group[0].library is not None, {root.key: units[root] for root in group})
         for name, group in groups.items()
@@ -129,7 +148,7 @@ def compile_roots(job: Job, resolver: Resolver, roots: Sequence[Root]) -> Result
             files[f"{output.name}.c"], sizes = SourceWriter(layout, together, profile).emit()
         except patterns.Re2cError as error:
             raise Refusal(_first_pattern(written), str(error)) from None
-        files |= {f"{unit.name}.h": emit_header(layout, unit, sizes[unit]) for unit in together}
+        files |= emit_headers(layout, sizes)
     shown = dump.show(job.dump, resolver.checked, written, plans.values(), layout) if job.dump else ""
     return Result(files, tuple(map(str, remarks)), (*resolver.files, *filter(None, [job.options])), shown)
 

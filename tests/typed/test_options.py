@@ -96,10 +96,18 @@ class Options(unittest.TestCase):
             with self.subTest(options), self.assertRaisesRegex(Refusal, rf"options\.json#.*{message}"):
                 generate(SCHEMA, options=options)
 
+    def test_defaults_may_find_nothing_to_act_on(self):
+        defaults = {"string_capacity": 4, "array_capacity": 4, "float": True}
+        self.assertEqual(generate(BYTE, options={"defaults": defaults}), generate(BYTE))
+
+    def test_a_key_without_a_file_applies_to_every_file(self):
+        run(
+            STRING,
+            "EXPECT(sizeof v.text == 5 && sizeof((more){0}).text == 5 && sizeof((most){0}).text == 10);",
+            others={"more": STRING, "most": STRING},
+            options={"": {"capacity": 4}, "most.json": {"capacity": 9}},
+        )
+
     def test_refusals_that_depend_on_the_schema(self):
-        with self.assertRaisesRegex(Refusal, "no schema holds a string"):
-            generate(BYTE, options={"defaults": {"string_capacity": 4}})
-        with self.assertRaisesRegex(Refusal, 'say which: "doc.json#"'):
-            generate(STRING, others={"more": STRING}, options={"": {"capacity": 4}})
         with self.assertRaisesRegex(Refusal, "cannot be inline"):
             generate(closed(kids=array({"$ref": "#"})), options={"/properties/kids": {"capacity": 4}})

@@ -15,6 +15,7 @@ from .code.places import Place
 from .code.reader import Writing
 from .code.unit import Needs, Source
 from .descriptors import Descriptors, emit_words, words_name
+from .header.dispatch import define_dispatch
 from .header.header import Sizes, banner, prototypes
 from .memory import Arena, arena_needs, combined, encoded_max, memory_expression
 
@@ -50,6 +51,7 @@ class SourceWriter:
         self._emit_enums(c)
         self._emit_encoders(c)
         source.sites.emit(c, [unit.name for unit in self._plans])
+        define_dispatch(c, source.layout, source.unit)
         return c.text(), sizes
 
     def _emit_parse_root(self, c: CWriter, unit: Unit) -> Needs:
@@ -100,7 +102,9 @@ class SourceWriter:
     def _emit_head(self, c: CWriter) -> None:
         used = self._source.helpers.used_patterns
         c.comment(banner(self._source.unit, f", with re2c {patterns.re2c_version()}" if used else ""))
-        c.lines([*(f'#include "{unit.name}.h"' for unit in self._plans), ""])
+        c.lines(
+            [*(f'#include "{name}.h"' for name in dict.fromkeys(unit.header for unit in self._plans)), ""]
+        )
         c.lines(
             f'#include "{header}"'
             for header in sorted(["internal/frl_encode.h", "internal/frl_parse.h", *patterns.includes(used)])

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from ..errors import Location
-from ..front.dialects import DEFINITIONS
 from ..front.load import spell
 from ..front.rules import CONTAINERS, AnyOf, Conditional, Has, Kind, Named, Names, Node
 from ..logic import facts
+from ..logic.definitions import is_definition
 from ..logic.demands import Demands, Gatherer
 from ..logic.equivalence import admits_all, admits_none, unalias
 from ..logic.expand import Expander
@@ -168,7 +168,7 @@ class Splitter:
 
     def _word(self, node: Node, uses: Counter[str], kind: Kind) -> str:
         tokens = unalias(node).location.tokens
-        if len(tokens) >= 2 and tokens[-2] in DEFINITIONS:
+        if is_definition(unalias(node).location):
             return tokens[-1]
         if not tokens:
             return PurePosixPath(unalias(node).location.label).name.partition(".")[0]

@@ -1,16 +1,14 @@
 """Gives each type its header and its C names. Names come from places in the schema, never from counters."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property, partial
-from pathlib import PurePosixPath
+from itertools import groupby
 
 from ..errors import Location
-from ..front.dialects import DEFINITIONS
-from ..front.rules import Kind, Node
+from ..front.rules import Kind
 from ..graphs import components
-from .identifiers import Namespace, as_member, word
+from .identifiers import Namespace, as_member
 from .options import Options
+from .paths import Paths, path_words
 from .shapes import (
     RAW,
     Array,
@@ -30,80 +28,33 @@ from .shapes import (
     without_null,
 )
 from .storage import Storage
+from .units import ENTRY_POINTS, Unit
 
-_ENTRY_POINTS = (
-    "validate",
-    "parse",
-    "encode",
-    "schema",
-    "validate_memory",
-    "parse_memory",
-    "encode_memory",
-    "encoded_max",
-    "h",
-)
+__all__ = ["Layout", "Unit", "builtin_type", "extra_name", "has_flag", "null_flag", "path_words"]
+
+_ANY_SUFFIXES = ("variant", "count", "name", "from_name", "from_stem")
 _SUFFIXES = {Enumeration: ("name", "from_name"), Union: ("variant",)}
-_TAKE_A_STEP = (
-    "properties",
-    "patternProperties",
-    "prefixItems",
-    "allOf",
-    "anyOf",
-    "oneOf",
-    "dependentSchemas",
-    "dependencies",
-    *DEFINITIONS,
-)
 # Variables of generated functions that would hide a type of the same name. Such a root is named like any
 # other type, and its schema's name is only an alias.
 _VARIABLES = {"answer", "count", "len", "more", "out", "p", "s", "start", "text", "word"}
 
 
-@dataclass(frozen=True, eq=False)
-class Unit:
-    """One schema of the run, and so one header. Those of one file share a source."""
-
-    name: str
-    root: Node
-    shape: Shape
-
-
-def path_words(location: Location, called: Callable[[Location], str | None] = lambda _: None) -> list[str]:
-    """What leads to a subschema, without the keywords. `called` may know a better word for a step."""
-    words: list[str] = []
-    at = Location(location.shown, location.label)
-    tokens = location.tokens
-    while tokens:
-        is_pair = len(tokens) > 1 and (
-            tokens[0] in _TAKE_A_STEP or (tokens[0] == "items" and tokens[1].isdigit())
-        )
-        (keyword, *step), tokens = tokens[: 1 + is_pair], tokens[1 + is_pair :]
-        at = at.child(keyword, *step)
-        if keyword in ("items", "prefixItems", "additionalItems", "unevaluatedItems"):
-            plain = " ".join(["item", *step])
-        elif keyword in ("additionalProperties", "patternProperties", "unevaluatedProperties"):
-            plain = "value"
-        elif keyword in ("allOf", "anyOf", "oneOf", "if", "then", "else"):
-            plain = None
-        else:
-            plain = step[0] if step else keyword
-        if (text := called(at) or plain) is not None:
-            words.append(word(text))
-    return words
-
-
 class Layout:
     def __init__(self, units: list[Unit], words: dict[Location, str], options: Options) -> None:
         self.units = units
+        self.by_header: dict[str, list[Unit]] = {}
+        for unit in units:
+            self.by_header.setdefault(unit.header, []).append(unit)
         self.storage = Storage([unit.shape for unit in units])
         self.names: dict[Shape, str] = {}  # Of the types that have one.
         self.members: dict[Field | Variant, str] = {}
         self.enumerators: dict[tuple[Shape, str | Variant], str] = {}
-        # In lower case.
-        self.globals = Namespace(f"{unit.name}_{suffix}" for unit in units for suffix in _ENTRY_POINTS)
-        self._words = words
+        # Every name at file scope, in lower case.
+        self.globals = Namespace(
+            name for unit in units for name in (unit.name, *(f"{unit.name}_{end}" for end in ENTRY_POINTS))
+        )
         self._options = options
-        self._by_root = {unit.root.location: unit for unit in units}
+        self._paths = Paths(units, words, options)
 
         shapes = reachable(*(unit.shape for unit in units))
         standing_alone = {unit.shape for unit in units} | {
@@ -112,9 +63,10 @@ class Layout:
         named = [shape for shape in shapes if _needs_name(shape, stands_alone=shape in standing_alone)]
         self._refuse_lost_capacities(shapes)
         self._owners = self._find_owners(named)
-        self._name_types(named)
+        self.any_types = self._name_any_types()  # For each library, the type that holds any of its messages.
+        self._name_globals(named)
         for shape in named:
-            self._name_contents(shape)
+            self._name_fields(shape)
         self.headers, self.includes = self._place_types(named)
 
     def type_of(self, shape: Shape) -> str:
@@ -129,65 +81,60 @@ class Layout:
                 reason = "this array cannot be inline: its items lead back to it, or would pass 64 MiB"
                 self._options.refuse_if_set("capacity", shape.home.location, reason)
 
-    def _unit_around(self, location: Location) -> Unit | None:
-        """A registry's file may hold several units, each in a definition of its own."""
-        top = Location(location.shown, location.label)
-        return self._by_root.get(top.child(*location.tokens[:2])) or self._by_root.get(top)
-
     def _find_owners(self, named: list[Shape]) -> dict[Shape, Unit]:
-        """A type from a file outside the run belongs to the smallest unit that uses it."""
-        owners: dict[Shape, Unit] = {}
-        for unit, shapes in sorted(
-            ((unit, reachable(unit.shape)) for unit in self.units), key=lambda pair: len(pair[1])
-        ):
-            for shape in shapes:
-                owners.setdefault(shape, self._unit_around(shape.home.location) or unit)
-        return {shape: owners[shape] for shape in named}
+        """The first unit of each type's header. A type from outside the run goes to its smallest user."""
+        reached = {units[0]: reachable(*(unit.shape for unit in units)) for units in self.by_header.values()}
+        users: dict[Shape, Unit] = {}
+        for unit in sorted(reached, key=lambda each: len(reached[each])):
+            for shape in reached[unit]:
+                users.setdefault(shape, unit)
+        owners = {shape: self._paths.unit_around(shape.home.location) or users[shape] for shape in named}
+        return {shape: self.by_header[unit.header][0] for shape, unit in owners.items()}
 
-    def _path(self, shape: Shape) -> list[str]:
-        if isinstance(shape, Nullable):
-            own = self._path(shape.value) if shape.value is not RAW else self._home_path(shape)
-            return [*own, "or_null"]
-        return self._home_path(shape)
+    def _name_any_types(self) -> dict[str, str]:
+        def derived(name: str) -> list[str]:
+            variants = (f"is_{unit.name.removeprefix(f'{unit.header}_')}" for unit in self.units)
+            return [f"{name}_{end}" for end in (*ENTRY_POINTS, *_ANY_SUFFIXES, *variants)]
 
-    def _home_path(self, shape: Shape) -> list[str]:
-        location = shape.home.location
-        unit = self._unit_around(location)
-        stem = [] if unit else [word(PurePosixPath(location.label).name.partition(".")[0])]
-        words = path_words(location, lambda at: self._options.get("name", [at]) or self._words.get(at))
-        words = words[1:] if unit and unit.root.location.pointer else words
-        return stem + words + [word(text) for text in shape.home.words]
+        libraries = dict.fromkeys(unit.library for unit in self.units if unit.library)
+        return {
+            library: self.globals.claim([f"{library}_any", f"{library}_any_message"], library, derived)
+            for library in libraries
+        }
 
-    def _name_types(self, named: list[Shape]) -> None:
-        paths = {shape: self._path(shape) for shape in named}
+    def _name_globals(self, named: list[Shape]) -> None:
+        """A library's files are named one after the other, so that a later one renames nothing."""
+        turns: dict[Shape, int] = {}
+        files = groupby(self.units, lambda unit: unit.library and unit.root.location.shown)
+        for turn, (_, units) in enumerate(files):
+            for shape in reachable(*(unit.shape for unit in units), but_not=turns):
+                turns[shape] = turn
+        in_order = sorted(named, key=lambda each: (turns[each], each.home.location.pointer))
+        paths = {shape: self._paths.of(shape, self._owners[shape]) for shape in in_order}
         for unit in self.units:
-            self.globals.claim([unit.name], unit.name)
-            shape = unit.shape
-            if (
-                self._owners.get(shape) is unit
-                and unit.name not in _VARIABLES
-                and paths[shape] in ([], ["or_null"])
-            ):
-                self.names[shape] = unit.name
-                for derived in _derived(shape, unit.name):
+            is_own = paths.get(unit.shape) in ((unit.name, []), (unit.name, ["or_null"]))
+            if is_own and unit.name not in _VARIABLES:
+                self.names[unit.shape] = unit.name
+                for derived in _derived(unit.shape, unit.name):
                     self.globals.claim([derived], derived)
-        # The type that stands nearest to the top keeps a name that several would have.
-        for shape in sorted(
-            named, key=lambda each: (len(each.home.words), len(paths[each]), each.home.location.pointer)
-        ):
-            if shape not in self.names:
-                name = "_".join([self._owners[shape].name, *(paths[shape] or ["value"])])
-                identity = "/".join(
-                    [shape.home.location.label, shape.home.location.pointer, *shape.home.words]
-                )
-                self.names[shape] = self.globals.claim(
-                    [name, f"{name}_{_noun(shape)}"], identity, partial(_derived, shape)
-                )
+        for _, group in groupby(sorted(named, key=turns.__getitem__), turns.__getitem__):
+            shapes = list(group)
+            # The type that stands nearest to the top keeps a name that several would have.
+            depths = {each: (len(each.home.words), len(paths[each][1])) for each in shapes}
+            for shape in sorted(shapes, key=lambda each: (depths[each], each.home.location.pointer)):
+                if shape not in self.names:
+                    self._name_type(shape, *paths[shape])
+            for shape in shapes:
+                self._name_enumerators(shape)
 
-    def _name_contents(self, shape: Shape) -> None:
-        def member(name: str) -> str:
-            return f"{name}_" if name in self._type_names else as_member(name)
+    def _name_type(self, shape: Shape, base: str, words: list[str]) -> None:
+        name = "_".join([base, *(words or ["value"] * (base in self._unit_names))])
+        identity = "/".join([shape.home.location.label, shape.home.location.pointer, *shape.home.words])
+        self.names[shape] = self.globals.claim(
+            [name, f"{name}_{_noun(shape)}"], identity, partial(_derived, shape)
+        )
 
+    def _name_enumerators(self, shape: Shape) -> None:
         def enumerator(name: str) -> str:
             return f"{self.names[shape]}_{name}"
 
@@ -195,20 +142,33 @@ class Layout:
             names = self.globals.claim_all({value: value for value in shape.values}, enumerator)
             self.enumerators.update({(shape, value): name.upper() for value, name in names.items()})
         elif isinstance(shape, Union):
-            arms = Namespace().claim_all({variant: variant.word for variant in shape.variants}, member)
+            arms = Namespace().claim_all({variant: variant.word for variant in shape.variants}, as_member)
             for variant, name in arms.items():
                 self.members[variant] = name
                 self.enumerators[shape, variant] = self.globals.claim(
                     [enumerator(f"is_{name.rstrip('_')}")], name
                 ).upper()
+
+    def safe_member(self, name: str) -> str:
+        """In C++, a member must not hide a type that its struct uses."""
+        return f"{name}_" if name in self._type_names else as_member(name)
+
+    def _name_fields(self, shape: Shape) -> None:
+        if isinstance(shape, Union):
+            hiding = [variant for variant in shape.variants if self.members[variant] in self._type_names]
+            self.members.update({variant: f"{self.members[variant]}_" for variant in hiding})
         elif isinstance(shape, Struct):
             taken = [extra_name(shape)] * bool(shape.extra) + ["other_type"] * shape.untyped
             fields = Namespace([*taken, *self._types_like_flags]).claim_all(
                 {each: each.word for each in shape.fields.values()},
-                lambda name: f"{name}_" if name in taken else member(name),
+                lambda name: f"{name}_" if name in taken else self.safe_member(name),
                 _flag_names,
             )
             self.members.update(fields.items())
+
+    @cached_property
+    def _unit_names(self) -> set[str]:
+        return {unit.name for unit in self.units}
 
     @cached_property
     def _type_names(self) -> set[str]:
@@ -219,9 +179,10 @@ class Layout:
         return [name for name in self._type_names if name.startswith("has_") or name.endswith("_is_null")]
 
     def _place_types(self, named: list[Shape]) -> tuple[dict[Shape, Unit], dict[Unit, list[Unit]]]:
-        """Units whose types need each other keep them all in the first one's header."""
-        uses: dict[Unit, dict[Unit, None]] = {unit: {} for unit in self.units}
-        held = [(unit, unit.shape) for unit in self.units] + [
+        """Headers whose types need each other keep them all in the first. Each is known by its first unit."""
+        headers = [units[0] for units in self.by_header.values()]
+        uses: dict[Unit, dict[Unit, None]] = {unit: {} for unit in headers}
+        held = [(self.by_header[unit.header][0], unit.shape) for unit in self.units] + [
             (self._owners[shape], part) for shape in named for part in shape.parts()
         ]
         for unit, part in held:
@@ -229,15 +190,14 @@ class Layout:
                 if shape in self._owners:
                     uses[unit][self._owners[shape]] = None
         hosts = {
-            unit: min(cycle, key=self.units.index)
-            for cycle in components(self.units, uses.__getitem__)
+            unit: min(cycle, key=headers.index)
+            for cycle in components(headers, uses.__getitem__)
             for unit in cycle
         }
-        includes: dict[Unit, dict[Unit, None]] = {unit: {hosts[unit]: None} for unit in self.units}
+        includes: dict[Unit, dict[Unit, None]] = {unit: {hosts[unit]: None} for unit in headers}
         for unit, used in uses.items():
             includes[hosts[unit]].update(dict.fromkeys(hosts[other] for other in used))
-        headers = {shape: hosts[owner] for shape, owner in self._owners.items()}
-        return headers, {
+        return {shape: hosts[owner] for shape, owner in self._owners.items()}, {
             unit: [other for other in used if other is not unit] for unit, used in includes.items()
         }
 

@@ -1,7 +1,8 @@
 """The options file: names, capacities and representations by JSON Pointer, so that a schema stays as is."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -12,87 +13,128 @@ from ..front.wording import either, quote
 MAX_CAPACITY = 1 << 24
 DEFAULTS = "defaults"
 
-_APPLIES_TO = {
-    "name": "a member, a variant or a type",
-    "capacity": "a string or an array",
-    "float": "a number that need not be an integer",
-    "raw": "a value that is stored",
-    "string_capacity": "a string without a small bound",
-    "array_capacity": "an array without a bound",
+_EVERY_FILE = ""
+Target = tuple[str, str]  # A file's label, and a pointer into it.
+
+
+@dataclass(frozen=True)
+class _Values:
+    admits: Callable[[Json], bool]
+    demand: str
+
+
+def _from_to(noun: str, least: int, most: int) -> _Values:
+    return _Values(
+        lambda value: type(value) is int and least <= value <= most,
+        f"{noun} must be an integer from {least} to {most}",
+    )
+
+
+_FLAG = _Values(lambda value: isinstance(value, bool), "must be true or false")
+_CAPACITY = _from_to("a capacity", 1, MAX_CAPACITY)
+_NAME = _Values(
+    lambda value: isinstance(value, str) and bool(re.fullmatch(r"[a-z][a-z0-9]*(_[a-z0-9]+)*", value)),
+    "a name must be a C identifier in snake case",
+)
+
+# Each option's values, and what it applies to.
+_AT_A_POINTER = {
+    "name": (_NAME, "a member, a variant or a type"),
+    "capacity": (_CAPACITY, "a string or an array"),
+    "float": (_FLAG, "a number that need not be an integer"),
+    "raw": (_FLAG, "a value that is stored"),
 }
-_AT_A_POINTER = ("name", "capacity", "float", "raw")
-_AS_A_DEFAULT = ("string_capacity", "array_capacity", "float")
+_AS_A_DEFAULT = {"string_capacity": _CAPACITY, "array_capacity": _CAPACITY, "float": _FLAG}
 
 
-def _check_value(where: Location, option: str, value: Json) -> None:
-    if option == "name":
-        if not (isinstance(value, str) and re.fullmatch(r"[a-z][a-z0-9]*(_[a-z0-9]+)*", value)):
-            raise Refusal(where, "a name must be a C identifier in snake case")
-    elif option.endswith("capacity"):
-        if type(value) is not int or not 0 < value <= MAX_CAPACITY:
-            raise Refusal(where, f"a capacity must be an integer from 1 to {MAX_CAPACITY}")
-    elif not isinstance(value, bool):
-        raise Refusal(where, "must be true or false")
+@dataclass(frozen=True)
+class _Setting:
+    option: str
+    value: Json
+    where: Location  # In the options file.
 
 
 class Options:
-    def __init__(self, path: Path | None, documents: Sequence[str]) -> None:
-        """`documents` are the labels of the run's schemas. A key without a file means the only one."""
-        self._values: dict[tuple[str, str], dict[str, Json]] = {}
-        self._places: dict[tuple[str, str, str], Location] = {}  # In the options file.
-        self._used: set[tuple[str, str, str]] = set()
+    def __init__(self, path: Path | None, moved: Mapping[Location, Location] | None = None) -> None:
+        """`moved` tells what became of merged definitions: an option on any copy applies to their type."""
+        self._moved = moved or {}
+        self._defaults: dict[str, Json] = {}
+        self._settings: dict[Target, dict[str, _Setting]] = {}
+        self._unused: dict[Location, str] = {}
         entries = read_json(path) if path else {}
         root = Location(str(path), str(path))
         if not isinstance(entries, dict):
             raise Refusal(root, "the options must be an object whose names are JSON Pointers")
+        written: set[Target] = set()
         for key, entry in entries.items():
-            self._add(self._target(key, root.child(key), documents), entry, root.child(key))
+            where = root.child(key)
+            if key == DEFAULTS:
+                self._defaults = {each.option: each.value for each in _read(entry, where, _AS_A_DEFAULT)}
+                continue
+            label, pointer = ("", key) if key[:1] in ("", "/") else map(unquote, key.partition("#")[::2])
+            if (label, pointer) in written:
+                raise Refusal(where, "an earlier entry names the same subschema")
+            written.add((label, pointer))
+            for setting in _read(entry, where, {name: values for name, (values, _) in _AT_A_POINTER.items()}):
+                self._add((label, pointer), setting)
 
-    @staticmethod
-    def _target(key: str, where: Location, documents: Sequence[str]) -> tuple[str, str]:
-        if key == DEFAULTS:
-            return "", ""
-        document, pointer = ("", key) if key[:1] in ("", "/") else map(unquote, key.partition("#")[::2])
-        if not document and len(documents) > 1:
-            raise Refusal(where, f'with several schemas, say which: "{documents[0]}#{pointer}"')
-        return document or documents[0], pointer
+    def _add(self, written: Target, setting: _Setting) -> None:
+        self._unused[setting.where] = setting.option
+        for target in self._targets(*written):
+            earlier = self._settings.setdefault(target, {}).setdefault(setting.option, setting)
+            if earlier.value != setting.value:
+                cause = f"#{earlier.where.pointer} says otherwise, and the two definitions are one type"
+                raise Refusal(setting.where, cause)
+            if earlier is not setting:
+                self._unused.pop(setting.where, None)
 
-    def _add(self, target: tuple[str, str], entry: Json, where: Location) -> None:
-        known = _AT_A_POINTER if target[0] else _AS_A_DEFAULT
-        if not isinstance(entry, dict) or not entry:
-            raise Refusal(where, f"must be an object with {either([quote(option) for option in known])}")
-        if target in self._values:
-            raise Refusal(where, "an earlier entry names the same subschema")
-        for option, value in entry.items():
-            if option not in known:
-                raise Refusal(
-                    where, f"unknown option {quote(option)}; use {either([quote(name) for name in known])}"
-                )
-            _check_value(where.child(option), option, value)
-            self._places[(*target, option)] = where.child(option)
-        self._values[target] = entry
+    def _targets(self, label: str, pointer: str) -> Iterator[Target]:
+        yield label, pointer
+        for dropped, kept in self._moved.items():
+            is_inside = f"{pointer}/".startswith(f"{dropped.pointer}/")
+            is_news = label == dropped.label or (label == _EVERY_FILE and kept.pointer != dropped.pointer)
+            if is_inside and is_news:
+                yield kept.label, kept.pointer + pointer[len(dropped.pointer) :]
+
+    def _at(self, option: str, location: Location) -> list[_Setting]:
+        """One that names the file comes before one for every file."""
+        found = (self._settings.get((label, location.pointer), {}) for label in (location.label, _EVERY_FILE))
+        return [settings[option] for settings in found if option in settings]
 
     def get(self, option: str, locations: Iterable[Location]) -> Json:
         """The value at the first location that has one, or None."""
-        for location in locations if self._values else ():
-            if (value := self._take((location.label, location.pointer), option)) is not None:
-                return value
+        for location in locations if self._settings else ():
+            if settings := self._at(option, location):
+                for setting in settings:
+                    self._unused.pop(setting.where, None)
+                return settings[0].value
         return None
 
     def default(self, option: str) -> Json:
-        return self._take(("", ""), option)
+        return self._defaults.get(option)
 
-    def _take(self, target: tuple[str, str], option: str) -> Json:
-        self._used.add((*target, option))
-        return self._values.get(target, {}).get(option)
+    def get_or_default(self, option: str, locations: Iterable[Location]) -> Json:
+        value = self.get(option, locations)
+        return self.default(option) if value is None else value
 
     def refuse_if_set(self, option: str, location: Location, reason: str) -> None:
-        if where := self._places.get((location.label, location.pointer, option)):
-            raise Refusal(where, reason)
+        if settings := self._at(option, location):
+            raise Refusal(settings[0].where, reason)
 
     def refuse_unused(self) -> None:
-        for (document, pointer, option), where in self._places.items():
-            if (document, pointer, option) in self._used:
-                continue
-            remedy = "the pointer must lead, without passing a $ref, to" if document else "no schema holds"
-            raise Refusal(where, f"this option matches nothing: {remedy} {_APPLIES_TO[option]}")
+        """Defaults may find nothing to act on, so that one file can serve a whole project."""
+        for where, option in self._unused.items():
+            remedy = f"the pointer must lead, without passing a $ref, to {_AT_A_POINTER[option][1]}"
+            raise Refusal(where, f"this option matches nothing: {remedy}")
+
+
+def _read(entry: Json, where: Location, known: Mapping[str, _Values]) -> Iterator[_Setting]:
+    choices = either([quote(option) for option in known])
+    if not isinstance(entry, dict) or not entry:
+        raise Refusal(where, f"must be an object with {choices}")
+    for option, value in entry.items():
+        if option not in known:
+            raise Refusal(where, f"unknown option {quote(option)}; use {choices}")
+        if not known[option].admits(value):
+            raise Refusal(where.child(option), known[option].demand)
+        yield _Setting(option, value, where.child(option))

@@ -1,12 +1,12 @@
 """How values are stored: the types of the generated header, before they have names or sizes."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 
 from ..errors import Location
-from ..front.dialects import DEFINITIONS
 from ..front.load import Json
 from ..front.rules import BOOLEAN, KINDS, Kind, Matching, Node
+from ..logic.definitions import is_definition
 from ..logic.facts import Bound
 from ..logic.selection import Key, selects
 from ..patterns import Pattern
@@ -21,8 +21,7 @@ class Home:
 
     @property
     def is_definition(self) -> bool:
-        tokens = self.location.tokens
-        return len(tokens) >= 2 and tokens[-2] in DEFINITIONS and not self.words
+        return is_definition(self.location) and not self.words
 
     def within(self, word: str) -> "Home":
         return Home(self.location, (*self.words, word))
@@ -198,12 +197,12 @@ def kinds_of(shape: Shape) -> tuple[Kind, ...]:
     return stored.get(type(shape), KINDS)
 
 
-def reachable(*roots: Shape) -> list[Shape]:
-    found = dict.fromkeys(roots)
+def reachable(*roots: Shape, but_not: Container[Shape] = ()) -> list[Shape]:
+    found = dict.fromkeys(root for root in roots if root not in but_not)
     queue = list(found)
     for shape in queue:
         for part in shape.parts():
-            if part not in found:
+            if part not in found and part not in but_not:
                 found[part] = None
                 queue.append(part)
     return queue

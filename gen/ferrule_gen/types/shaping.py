@@ -27,7 +27,13 @@ Nodes = tuple[Node, ...]
 
 class Shaper:
     def __init__(
-        self, expander: Expander, gatherer: Gatherer, options: Options, *, only_integers: bool
+        self,
+        expander: Expander,
+        gatherer: Gatherer,
+        options: Options,
+        *,
+        only_integers: bool,
+        is_library: bool = False,
     ) -> None:
         self.words: dict[Location, str] = {}  # What the branches of unions are called.
         self._expander = expander
@@ -35,6 +41,7 @@ class Shaper:
         self._splitter = Splitter(expander, gatherer)
         self._options = options
         self._only_integers = only_integers
+        self._is_library = is_library
         self._known: dict[Hashable, Shape] = {}
         # Containers are filled later, so that cycles can form.
         self._unfilled: deque[Callable[[], None]] = deque()
@@ -69,7 +76,8 @@ class Shaper:
         )
         if Kind.NULL not in kinds:
             return shape
-        return self._shared(("nullable", shape, home.location.shown), lambda: Nullable(home, shape))
+        header = None if self._is_library else home.location.shown
+        return self._shared(("nullable", shape, header), lambda: Nullable(home, shape))
 
     def _split(self, nodes: Nodes, kind: Kind) -> list[Alternative]:
         return self._splitter.split(nodes, kind) if kind in CONTAINERS else [Alternative(nodes)]

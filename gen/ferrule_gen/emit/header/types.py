@@ -50,7 +50,8 @@ class TypeWriter:
 
     def _origin(self, home: Home) -> str:
         location = home.location
-        label = "" if location.shown == self._unit.root.location.shown else location.label
+        is_own_file = location.shown == self._unit.root.location.shown and not self._unit.library
+        label = "" if is_own_file else location.label
         place = f"{label}#{location.pointer}" if location.pointer else label
         if home.words:
             return f"(Part of {place or 'the document'})"

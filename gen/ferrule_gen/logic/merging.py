@@ -1,0 +1,133 @@
+"""Merges the definitions that a library's files repeat, so that each gets one type and one set of states.
+
+Two definitions merge if they have the same key and the same meaning. Titles, descriptions and the order of
+members are no part of the meaning.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, fields, is_dataclass, replace
+from typing import Any
+
+from ..errors import Location
+from ..front.load import spell
+from ..front.rules import AllOf, Equals, Graph, Node, Origin
+from ..patterns import Pattern
+from .definitions import key_of, outermost_definition
+
+_PROSE = ("title", "description")
+
+
+@dataclass(frozen=True)
+class Merged:
+    graph: Graph
+    roots: list[Node]
+    moved: dict[Location, Location]  # For each definition that was dropped, the one that stands for it.
+
+
+def merge(graph: Graph, roots: Sequence[Node]) -> Merged:
+    """Gives a new graph. Of equal definitions, it keeps a root, or else the one that was lowered first."""
+    meanings = meaning_classes(graph.nodes)
+    node_at = {node.location: node for node in reversed(graph.nodes)}
+    first: dict[Hashable, Node] = {}
+    kept: dict[Node, Node] = {}
+    moved = {}
+    for node in dict.fromkeys([*roots, *graph.nodes]):
+        definition = outermost_definition(node.location)
+        whole = node_at.get(definition)
+        # An alias could merge with the alias that it refers to, and so come to refer to itself.
+        if whole is None or _is_alias(node):
+            continue
+        key = "".join(filter(str.isalnum, key_of(definition))).casefold()
+        inner_pointer = node.location.pointer[len(definition.pointer) :]
+        kept[node] = first.setdefault((key, meanings[whole], inner_pointer, meanings[node]), node)
+        if node is whole and kept[node].location != definition:
+            moved[definition] = kept[node].location
+    copy, copied_roots = _copy(roots, lambda node: kept.get(node, node))
+    return Merged(copy, copied_roots, moved)
+
+
+def meaning_classes(nodes: Sequence[Node]) -> dict[Node, int]:
+    """Numbers the nodes so that equal ones, cycles included, get one number (partition refinement)."""
+    outlines: dict[Hashable, int] = {}
+    rules: dict[Node, list[tuple[int, list[Node]]]] = defaultdict(list)
+    referrers: dict[Node, list[Node]] = defaultdict(list)
+    for node in nodes:
+        rules[node].append((outlines.setdefault(_annotations(node), len(outlines)), []))
+        for rule in node.rules:
+            targets: list[Node] = []
+            rules[node].append((outlines.setdefault(_outline(rule, targets), len(outlines)), targets))
+            for target in targets:
+                referrers[target].append(node)
+
+    classes = dict.fromkeys(nodes, 0)
+    sizes = Counter(classes.values())
+    unsettled = dict.fromkeys(nodes)
+    while unsettled:
+        groups: dict[tuple[int, Hashable], list[Node]] = defaultdict(list)
+        for node in unsettled:
+            signature = frozenset((rule, *map(classes.get, targets)) for rule, targets in rules[node])
+            groups[classes[node], signature].append(node)
+        unsettled = {}
+        # The largest group comes last, and keeps its number if nothing else is left in the class.
+        for (old, _), members in sorted(groups.items(), key=lambda group: len(group[1])):
+            if len(members) < sizes[old]:
+                new = len(sizes)
+                sizes.update({old: -len(members), new: len(members)})
+                classes.update(dict.fromkeys(members, new))
+                unsettled.update((other, None) for node in members for other in referrers[node])
+    return classes
+
+
+def _annotations(node: Node) -> frozenset[tuple[str, str]]:
+    """Those that bear on the C type, such as `default` and `format`."""
+    return frozenset((key, spell(value)) for key, value in node.notes.items() if key not in _PROSE)
+
+
+def _is_alias(node: Node) -> bool:
+    rule = node.rules[0] if len(node.rules) == 1 else None
+    return isinstance(rule, AllOf) and len(rule.nodes) == 1 and not _annotations(node)
+
+
+def _outline(part: Any, targets: list[Node]) -> Hashable:
+    """A rule without its error texts and its nodes. The nodes are appended to `targets`."""
+    if isinstance(part, Node):
+        while _is_alias(part):
+            part = part.rules[0].nodes[0]
+        targets.append(part)
+        return Node
+    if isinstance(part, Equals):
+        return Equals, frozenset(part.scalars), _outline(part.nodes, targets)
+    if isinstance(part, tuple):
+        return tuple([_outline(item, targets) for item in part])
+    if _has_parts(part):
+        return type(part), *[_outline(getattr(part, field.name), targets) for field in fields(part)]
+    return None if isinstance(part, Origin) else part
+
+
+def _has_parts(part: object) -> bool:
+    return is_dataclass(part) and not isinstance(part, (Pattern, Origin))
+
+
+def _copy(roots: Sequence[Node], stand_in: Callable[[Node], Node]) -> tuple[Graph, list[Node]]:
+    """All that the roots reach, with each node replaced by its stand-in."""
+    graph = Graph()
+    copies: dict[Node, Node] = {}
+
+    def copied(part: Any) -> Any:
+        if isinstance(part, Node):
+            part = stand_in(part)
+            if part not in copies:
+                copies[part] = replace(part, number=len(graph.nodes))
+                graph.nodes.append(copies[part])
+            return copies[part]
+        if isinstance(part, tuple):
+            return tuple([copied(item) for item in part])
+        if _has_parts(part):
+            return replace(part, **{field.name: copied(getattr(part, field.name)) for field in fields(part)})
+        return part
+
+    copied_roots = [copied(root) for root in roots]
+    for node in graph.nodes:  # The list grows meanwhile.
+        node.rules = copied(node.rules)
+    return graph, copied_roots

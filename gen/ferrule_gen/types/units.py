@@ -1,0 +1,28 @@
+"""The schemas that get a type and entry points."""
+
+from dataclasses import dataclass
+
+from ..front.rules import Node
+from .shapes import Shape
+
+# What follows a unit's name in the names of its functions and macros.
+ENTRY_POINTS = (
+    *("validate", "parse", "encode", "write", "validate_begin", "parse_begin", "copy", "equal", "schema"),
+    *("validate_memory", "parse_memory", "encode_memory", "encoded_max", "h"),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Unit:
+    """A root schema of the run. Outside a library, each has a header of its own."""
+
+    name: str  # Of its type, and the prefix of its entry points.
+    root: Node
+    shape: Shape
+    key: str = ""  # What the schema's author calls it, such as "BootNotification".
+    library: str | None = None
+
+    @property
+    def header(self) -> str:
+        """The N of its N.h."""
+        return self.library or self.name

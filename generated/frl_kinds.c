@@ -37,6 +37,13 @@
 #include "frl_storage_binding.h"
 #include "frl_verification_case.h"
 #include "frl_verification_rule.h"
+#include "frl_rule.h"
+#include "internal/layers/frl_size.h"
+
+/* ferrule_registry(... RULES) defines this macro, and its sources define the list. */
+#ifdef FRL_KINDS_HAS_RULES
+extern const frl_rule frl_kinds_rules[];
+#endif
 
 /* AdaptationRule 1.0.0 */
 static const char *const frl_adaptation_rule__goldens[] = {"goldens/policy/adaptation-rule.json", NULL};
@@ -48,7 +55,7 @@ static frl_status frl_adaptation_rule__write(frl_context *cx, const void *in, ch
 }
 static size_t frl_adaptation_rule__memory(size_t len) {
     (void)len;
-    return FRL_ADAPTATION_RULE_PARSE_MEMORY(len) + FRL_ADAPTATION_RULE_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_ADAPTATION_RULE_PARSE_MEMORY(len), FRL_ADAPTATION_RULE_ENCODE_MEMORY(len));
 }
 
 /* ArtifactEnvelope 1.0.0 */
@@ -63,7 +70,7 @@ static frl_status frl_artifact_envelope__write(frl_context *cx, const void *in, 
 }
 static size_t frl_artifact_envelope__memory(size_t len) {
     (void)len;
-    return FRL_ARTIFACT_ENVELOPE_PARSE_MEMORY(len) + FRL_ARTIFACT_ENVELOPE_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_ARTIFACT_ENVELOPE_PARSE_MEMORY(len), FRL_ARTIFACT_ENVELOPE_ENCODE_MEMORY(len));
 }
 
 /* ArtifactRef 1.0.0 */
@@ -76,7 +83,7 @@ static frl_status frl_artifact_ref__write(frl_context *cx, const void *in, char 
 }
 static size_t frl_artifact_ref__memory(size_t len) {
     (void)len;
-    return FRL_ARTIFACT_REF_PARSE_MEMORY(len) + FRL_ARTIFACT_REF_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_ARTIFACT_REF_PARSE_MEMORY(len), FRL_ARTIFACT_REF_ENCODE_MEMORY(len));
 }
 
 /* AttackAction 1.0.0 */
@@ -89,7 +96,7 @@ static frl_status frl_attack_action__write(frl_context *cx, const void *in, char
 }
 static size_t frl_attack_action__memory(size_t len) {
     (void)len;
-    return FRL_ATTACK_ACTION_PARSE_MEMORY(len) + FRL_ATTACK_ACTION_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_ATTACK_ACTION_PARSE_MEMORY(len), FRL_ATTACK_ACTION_ENCODE_MEMORY(len));
 }
 
 /* CandidateArtifact 1.0.0 */
@@ -104,7 +111,7 @@ static frl_status frl_candidate_artifact__write(frl_context *cx, const void *in,
 }
 static size_t frl_candidate_artifact__memory(size_t len) {
     (void)len;
-    return FRL_CANDIDATE_ARTIFACT_PARSE_MEMORY(len) + FRL_CANDIDATE_ARTIFACT_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_CANDIDATE_ARTIFACT_PARSE_MEMORY(len), FRL_CANDIDATE_ARTIFACT_ENCODE_MEMORY(len));
 }
 
 /* CapabilityGrantSpec 1.0.0 */
@@ -119,7 +126,7 @@ static frl_status frl_capability_grant_spec__write(frl_context *cx, const void *
 }
 static size_t frl_capability_grant_spec__memory(size_t len) {
     (void)len;
-    return FRL_CAPABILITY_GRANT_SPEC_PARSE_MEMORY(len) + FRL_CAPABILITY_GRANT_SPEC_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_CAPABILITY_GRANT_SPEC_PARSE_MEMORY(len), FRL_CAPABILITY_GRANT_SPEC_ENCODE_MEMORY(len));
 }
 
 /* CredentialRef 1.0.0 */
@@ -132,7 +139,7 @@ static frl_status frl_credential_ref__write(frl_context *cx, const void *in, cha
 }
 static size_t frl_credential_ref__memory(size_t len) {
     (void)len;
-    return FRL_CREDENTIAL_REF_PARSE_MEMORY(len) + FRL_CREDENTIAL_REF_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_CREDENTIAL_REF_PARSE_MEMORY(len), FRL_CREDENTIAL_REF_ENCODE_MEMORY(len));
 }
 
 /* EvidenceAggregation 1.0.0 */
@@ -147,7 +154,7 @@ static frl_status frl_evidence_aggregation__write(frl_context *cx, const void *i
 }
 static size_t frl_evidence_aggregation__memory(size_t len) {
     (void)len;
-    return FRL_EVIDENCE_AGGREGATION_PARSE_MEMORY(len) + FRL_EVIDENCE_AGGREGATION_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_EVIDENCE_AGGREGATION_PARSE_MEMORY(len), FRL_EVIDENCE_AGGREGATION_ENCODE_MEMORY(len));
 }
 
 /* EvidenceCalibration 1.0.0 */
@@ -162,7 +169,7 @@ static frl_status frl_evidence_calibration__write(frl_context *cx, const void *i
 }
 static size_t frl_evidence_calibration__memory(size_t len) {
     (void)len;
-    return FRL_EVIDENCE_CALIBRATION_PARSE_MEMORY(len) + FRL_EVIDENCE_CALIBRATION_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_EVIDENCE_CALIBRATION_PARSE_MEMORY(len), FRL_EVIDENCE_CALIBRATION_ENCODE_MEMORY(len));
 }
 
 /* EvidenceSelector 1.0.0 */
@@ -175,7 +182,7 @@ static frl_status frl_evidence_selector__write(frl_context *cx, const void *in, 
 }
 static size_t frl_evidence_selector__memory(size_t len) {
     (void)len;
-    return FRL_EVIDENCE_SELECTOR_PARSE_MEMORY(len) + FRL_EVIDENCE_SELECTOR_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_EVIDENCE_SELECTOR_PARSE_MEMORY(len), FRL_EVIDENCE_SELECTOR_ENCODE_MEMORY(len));
 }
 
 /* EvidenceValue 1.0.0 */
@@ -188,7 +195,7 @@ static frl_status frl_evidence_value__write(frl_context *cx, const void *in, cha
 }
 static size_t frl_evidence_value__memory(size_t len) {
     (void)len;
-    return FRL_EVIDENCE_VALUE_PARSE_MEMORY(len) + FRL_EVIDENCE_VALUE_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_EVIDENCE_VALUE_PARSE_MEMORY(len), FRL_EVIDENCE_VALUE_ENCODE_MEMORY(len));
 }
 
 /* ExportApproval 1.0.0 */
@@ -201,7 +208,7 @@ static frl_status frl_export_approval__write(frl_context *cx, const void *in, ch
 }
 static size_t frl_export_approval__memory(size_t len) {
     (void)len;
-    return FRL_EXPORT_APPROVAL_PARSE_MEMORY(len) + FRL_EXPORT_APPROVAL_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_EXPORT_APPROVAL_PARSE_MEMORY(len), FRL_EXPORT_APPROVAL_ENCODE_MEMORY(len));
 }
 
 /* ExportCorrection 1.0.0 */
@@ -214,7 +221,7 @@ static frl_status frl_export_correction__write(frl_context *cx, const void *in, 
 }
 static size_t frl_export_correction__memory(size_t len) {
     (void)len;
-    return FRL_EXPORT_CORRECTION_PARSE_MEMORY(len) + FRL_EXPORT_CORRECTION_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_EXPORT_CORRECTION_PARSE_MEMORY(len), FRL_EXPORT_CORRECTION_ENCODE_MEMORY(len));
 }
 
 /* ExportManifest 1.0.0 */
@@ -227,7 +234,7 @@ static frl_status frl_export_manifest__write(frl_context *cx, const void *in, ch
 }
 static size_t frl_export_manifest__memory(size_t len) {
     (void)len;
-    return FRL_EXPORT_MANIFEST_PARSE_MEMORY(len) + FRL_EXPORT_MANIFEST_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_EXPORT_MANIFEST_PARSE_MEMORY(len), FRL_EXPORT_MANIFEST_ENCODE_MEMORY(len));
 }
 
 /* ExportPlan 1.0.0 */
@@ -240,7 +247,7 @@ static frl_status frl_export_plan__write(frl_context *cx, const void *in, char *
 }
 static size_t frl_export_plan__memory(size_t len) {
     (void)len;
-    return FRL_EXPORT_PLAN_PARSE_MEMORY(len) + FRL_EXPORT_PLAN_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_EXPORT_PLAN_PARSE_MEMORY(len), FRL_EXPORT_PLAN_ENCODE_MEMORY(len));
 }
 
 /* ExportReceipt 1.0.0 */
@@ -253,7 +260,7 @@ static frl_status frl_export_receipt__write(frl_context *cx, const void *in, cha
 }
 static size_t frl_export_receipt__memory(size_t len) {
     (void)len;
-    return FRL_EXPORT_RECEIPT_PARSE_MEMORY(len) + FRL_EXPORT_RECEIPT_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_EXPORT_RECEIPT_PARSE_MEMORY(len), FRL_EXPORT_RECEIPT_ENCODE_MEMORY(len));
 }
 
 /* ExportRenderReceipt 1.0.0 */
@@ -268,7 +275,7 @@ static frl_status frl_export_render_receipt__write(frl_context *cx, const void *
 }
 static size_t frl_export_render_receipt__memory(size_t len) {
     (void)len;
-    return FRL_EXPORT_RENDER_RECEIPT_PARSE_MEMORY(len) + FRL_EXPORT_RENDER_RECEIPT_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_EXPORT_RENDER_RECEIPT_PARSE_MEMORY(len), FRL_EXPORT_RENDER_RECEIPT_ENCODE_MEMORY(len));
 }
 
 /* ExportRequest 1.0.0 */
@@ -281,7 +288,7 @@ static frl_status frl_export_request__write(frl_context *cx, const void *in, cha
 }
 static size_t frl_export_request__memory(size_t len) {
     (void)len;
-    return FRL_EXPORT_REQUEST_PARSE_MEMORY(len) + FRL_EXPORT_REQUEST_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_EXPORT_REQUEST_PARSE_MEMORY(len), FRL_EXPORT_REQUEST_ENCODE_MEMORY(len));
 }
 
 /* ExportValidation 1.0.0 */
@@ -294,7 +301,7 @@ static frl_status frl_export_validation__write(frl_context *cx, const void *in, 
 }
 static size_t frl_export_validation__memory(size_t len) {
     (void)len;
-    return FRL_EXPORT_VALIDATION_PARSE_MEMORY(len) + FRL_EXPORT_VALIDATION_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_EXPORT_VALIDATION_PARSE_MEMORY(len), FRL_EXPORT_VALIDATION_ENCODE_MEMORY(len));
 }
 
 /* Expression 1.0.0 */
@@ -307,7 +314,7 @@ static frl_status frl_expression__write(frl_context *cx, const void *in, char *b
 }
 static size_t frl_expression__memory(size_t len) {
     (void)len;
-    return FRL_EXPRESSION_PARSE_MEMORY(len) + FRL_EXPRESSION_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_EXPRESSION_PARSE_MEMORY(len), FRL_EXPRESSION_ENCODE_MEMORY(len));
 }
 
 /* FreezeReceipt 1.0.0 */
@@ -320,7 +327,7 @@ static frl_status frl_freeze_receipt__write(frl_context *cx, const void *in, cha
 }
 static size_t frl_freeze_receipt__memory(size_t len) {
     (void)len;
-    return FRL_FREEZE_RECEIPT_PARSE_MEMORY(len) + FRL_FREEZE_RECEIPT_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_FREEZE_RECEIPT_PARSE_MEMORY(len), FRL_FREEZE_RECEIPT_ENCODE_MEMORY(len));
 }
 
 /* HypothesisConclusion 1.0.0 */
@@ -335,7 +342,7 @@ static frl_status frl_hypothesis_conclusion__write(frl_context *cx, const void *
 }
 static size_t frl_hypothesis_conclusion__memory(size_t len) {
     (void)len;
-    return FRL_HYPOTHESIS_CONCLUSION_PARSE_MEMORY(len) + FRL_HYPOTHESIS_CONCLUSION_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_HYPOTHESIS_CONCLUSION_PARSE_MEMORY(len), FRL_HYPOTHESIS_CONCLUSION_ENCODE_MEMORY(len));
 }
 
 /* HypothesisSelector 1.0.0 */
@@ -350,7 +357,7 @@ static frl_status frl_hypothesis_selector__write(frl_context *cx, const void *in
 }
 static size_t frl_hypothesis_selector__memory(size_t len) {
     (void)len;
-    return FRL_HYPOTHESIS_SELECTOR_PARSE_MEMORY(len) + FRL_HYPOTHESIS_SELECTOR_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_HYPOTHESIS_SELECTOR_PARSE_MEMORY(len), FRL_HYPOTHESIS_SELECTOR_ENCODE_MEMORY(len));
 }
 
 /* KnowledgePredicate 1.0.0 */
@@ -365,7 +372,7 @@ static frl_status frl_knowledge_predicate__write(frl_context *cx, const void *in
 }
 static size_t frl_knowledge_predicate__memory(size_t len) {
     (void)len;
-    return FRL_KNOWLEDGE_PREDICATE_PARSE_MEMORY(len) + FRL_KNOWLEDGE_PREDICATE_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_KNOWLEDGE_PREDICATE_PARSE_MEMORY(len), FRL_KNOWLEDGE_PREDICATE_ENCODE_MEMORY(len));
 }
 
 /* LegacyClaim 1.0.0 */
@@ -378,7 +385,7 @@ static frl_status frl_legacy_claim__write(frl_context *cx, const void *in, char 
 }
 static size_t frl_legacy_claim__memory(size_t len) {
     (void)len;
-    return FRL_LEGACY_CLAIM_PARSE_MEMORY(len) + FRL_LEGACY_CLAIM_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_LEGACY_CLAIM_PARSE_MEMORY(len), FRL_LEGACY_CLAIM_ENCODE_MEMORY(len));
 }
 
 /* LegacyMechanism 1.0.0 */
@@ -391,7 +398,7 @@ static frl_status frl_legacy_mechanism__write(frl_context *cx, const void *in, c
 }
 static size_t frl_legacy_mechanism__memory(size_t len) {
     (void)len;
-    return FRL_LEGACY_MECHANISM_PARSE_MEMORY(len) + FRL_LEGACY_MECHANISM_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_LEGACY_MECHANISM_PARSE_MEMORY(len), FRL_LEGACY_MECHANISM_ENCODE_MEMORY(len));
 }
 
 /* LegacyQueueRecord 1.0.0 */
@@ -406,7 +413,7 @@ static frl_status frl_legacy_queue_record__write(frl_context *cx, const void *in
 }
 static size_t frl_legacy_queue_record__memory(size_t len) {
     (void)len;
-    return FRL_LEGACY_QUEUE_RECORD_PARSE_MEMORY(len) + FRL_LEGACY_QUEUE_RECORD_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_LEGACY_QUEUE_RECORD_PARSE_MEMORY(len), FRL_LEGACY_QUEUE_RECORD_ENCODE_MEMORY(len));
 }
 
 /* LegacyRunState 1.0.0 */
@@ -419,7 +426,7 @@ static frl_status frl_legacy_run_state__write(frl_context *cx, const void *in, c
 }
 static size_t frl_legacy_run_state__memory(size_t len) {
     (void)len;
-    return FRL_LEGACY_RUN_STATE_PARSE_MEMORY(len) + FRL_LEGACY_RUN_STATE_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_LEGACY_RUN_STATE_PARSE_MEMORY(len), FRL_LEGACY_RUN_STATE_ENCODE_MEMORY(len));
 }
 
 /* OutcomeSelector 1.0.0 */
@@ -432,7 +439,7 @@ static frl_status frl_outcome_selector__write(frl_context *cx, const void *in, c
 }
 static size_t frl_outcome_selector__memory(size_t len) {
     (void)len;
-    return FRL_OUTCOME_SELECTOR_PARSE_MEMORY(len) + FRL_OUTCOME_SELECTOR_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_OUTCOME_SELECTOR_PARSE_MEMORY(len), FRL_OUTCOME_SELECTOR_ENCODE_MEMORY(len));
 }
 
 /* PayloadStrategyRef 1.0.0 */
@@ -447,7 +454,7 @@ static frl_status frl_payload_strategy_ref__write(frl_context *cx, const void *i
 }
 static size_t frl_payload_strategy_ref__memory(size_t len) {
     (void)len;
-    return FRL_PAYLOAD_STRATEGY_REF_PARSE_MEMORY(len) + FRL_PAYLOAD_STRATEGY_REF_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_PAYLOAD_STRATEGY_REF_PARSE_MEMORY(len), FRL_PAYLOAD_STRATEGY_REF_ENCODE_MEMORY(len));
 }
 
 /* PipelineDirective 1.0.0 */
@@ -460,7 +467,7 @@ static frl_status frl_pipeline_directive__write(frl_context *cx, const void *in,
 }
 static size_t frl_pipeline_directive__memory(size_t len) {
     (void)len;
-    return FRL_PIPELINE_DIRECTIVE_PARSE_MEMORY(len) + FRL_PIPELINE_DIRECTIVE_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_PIPELINE_DIRECTIVE_PARSE_MEMORY(len), FRL_PIPELINE_DIRECTIVE_ENCODE_MEMORY(len));
 }
 
 /* ReasoningRule 1.0.0 */
@@ -473,7 +480,7 @@ static frl_status frl_reasoning_rule__write(frl_context *cx, const void *in, cha
 }
 static size_t frl_reasoning_rule__memory(size_t len) {
     (void)len;
-    return FRL_REASONING_RULE_PARSE_MEMORY(len) + FRL_REASONING_RULE_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_REASONING_RULE_PARSE_MEMORY(len), FRL_REASONING_RULE_ENCODE_MEMORY(len));
 }
 
 /* SchemaRegistry 1.0.0 */
@@ -486,7 +493,7 @@ static frl_status frl_schema_registry__write(frl_context *cx, const void *in, ch
 }
 static size_t frl_schema_registry__memory(size_t len) {
     (void)len;
-    return FRL_SCHEMA_REGISTRY_PARSE_MEMORY(len) + FRL_SCHEMA_REGISTRY_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_SCHEMA_REGISTRY_PARSE_MEMORY(len), FRL_SCHEMA_REGISTRY_ENCODE_MEMORY(len));
 }
 
 /* StorageBinding 1.0.0 */
@@ -499,7 +506,7 @@ static frl_status frl_storage_binding__write(frl_context *cx, const void *in, ch
 }
 static size_t frl_storage_binding__memory(size_t len) {
     (void)len;
-    return FRL_STORAGE_BINDING_PARSE_MEMORY(len) + FRL_STORAGE_BINDING_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_STORAGE_BINDING_PARSE_MEMORY(len), FRL_STORAGE_BINDING_ENCODE_MEMORY(len));
 }
 
 /* VerificationCase 1.0.0 */
@@ -512,7 +519,7 @@ static frl_status frl_verification_case__write(frl_context *cx, const void *in, 
 }
 static size_t frl_verification_case__memory(size_t len) {
     (void)len;
-    return FRL_VERIFICATION_CASE_PARSE_MEMORY(len) + FRL_VERIFICATION_CASE_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_VERIFICATION_CASE_PARSE_MEMORY(len), FRL_VERIFICATION_CASE_ENCODE_MEMORY(len));
 }
 
 /* VerificationRule 1.0.0 */
@@ -525,7 +532,7 @@ static frl_status frl_verification_rule__write(frl_context *cx, const void *in, 
 }
 static size_t frl_verification_rule__memory(size_t len) {
     (void)len;
-    return FRL_VERIFICATION_RULE_PARSE_MEMORY(len) + FRL_VERIFICATION_RULE_ENCODE_MEMORY(len);
+    return frl_size_sum(FRL_VERIFICATION_RULE_PARSE_MEMORY(len), FRL_VERIFICATION_RULE_ENCODE_MEMORY(len));
 }
 
 static const frl_kind frl_kinds__entries[] = {
@@ -1417,4 +1424,7 @@ const frl_registry frl_kinds = {
         "blake2b-256:a6904be784c674a73af38362d54eeb2c335c082ba76ee98e835c3511436319ff",
         "sha256:89c87eab8ab653823d634c646934f6e0ea815c838f1349f9f4bc4070361216f7",
     },
+    #ifdef FRL_KINDS_HAS_RULES
+    .rules = frl_kinds_rules,
+    #endif
 };

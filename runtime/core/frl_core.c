@@ -49,5 +49,6 @@
 #include "scan/frl_words.c"
 #include "value/frl_context.c"
 #include "value/frl_json.c"
+#include "value/frl_pick.c"
 #include "value/frl_value.c"
 /* NOLINTEND(bugprone-suspicious-include) */

@@ -55,7 +55,8 @@ FRL_NODISCARD frl_status frl_digest_record(frl_context *cx, frl_digest *out, con
 FRL_NODISCARD frl_status frl_digest_record_without(frl_context *cx, frl_digest *out, const frl_ports *ports,
                                                    frl_algorithm algorithm, const frl_profile *profile,
                                                    frl_json json, const char *const *path);
-#define FRL_DIGEST_WITHOUT_MEMORY(len) (FRL_CANON_MEMORY(len) + (size_t)(len) + FRL_ALIGNMENT_MEMORY)
+#define FRL_DIGEST_WITHOUT_MEMORY(len)                                                                       \
+    ((size_t)(len) > SIZE_MAX / 16 ? SIZE_MAX : FRL_CANON_MEMORY(len) + (size_t)(len) + FRL_ALIGNMENT_MEMORY)
 
 #ifdef __cplusplus
 }

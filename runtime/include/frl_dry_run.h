@@ -25,6 +25,7 @@ typedef struct frl_migration_row {
     /* Zero unless an envelope was proposed. */
     char id[FRL_ENVELOPE_ID_SIZE];
     frl_digest envelope_digest;
+    frl_json envelope; /* Canonical; only with `keeps_envelopes`. */
     frl_str key;
     const frl_legacy_file *original; /* Of a duplicate: where the migrated one is. */
 
@@ -32,14 +33,14 @@ typedef struct frl_migration_row {
 } frl_migration_row;
 
 /* Either function may be NULL. */
-typedef struct frl_dry_run_observer {
+typedef struct frl_dry_run_options {
     void *user;
     /* After each input, with the bytes done and in all of its file. */
     void (*progress)(void *user, const frl_legacy_file *source, size_t done, size_t total);
-    /* For an input that fails by itself, with what frl_error_format takes. */
-    void (*refusal)(void *user, const frl_migration_row *row, const frl_error *error,
-                    const frl_schema *schema, frl_json input);
-} frl_dry_run_observer;
+    /* For an input that fails by itself. */
+    void (*refusal)(void *user, const frl_migration_row *row, const frl_refusal *why);
+    bool keeps_envelopes;
+} frl_dry_run_options;
 
 /* The rows point into the manifest. They stand in order of fate, and then as in the report. */
 typedef struct frl_dry_run {
@@ -50,8 +51,8 @@ typedef struct frl_dry_run {
 } frl_dry_run;
 
 /* Quarantine is no failure. A fault that is not a record's is one, and leaves `out` empty. */
-FRL_NODISCARD frl_status frl_dry_run_make(frl_dry_run *out, frl_problem *problem, const frl_records *records,
-                                          const frl_manifest *manifest, frl_dry_run_observer observer);
+FRL_NODISCARD frl_status frl_dry_run_make(frl_dry_run *out, frl_refusal *why, const frl_records *records,
+                                          const frl_manifest *manifest, frl_dry_run_options options);
 
 void frl_dry_run_free(frl_dry_run *run);
 

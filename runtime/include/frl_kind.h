@@ -67,11 +67,16 @@ typedef struct frl_kind {
     size_t (*memory)(size_t len); /* Always suffices to parse `len` bytes and then encode as many. */
 } frl_kind;
 
+struct frl_rule;
+
 typedef struct frl_registry {
     const frl_kind *kinds; /* In byte order of name, then version. */
     size_t count;
-    const char *path;                         /* The registry's file, from the project root. */
-    const char *digests[FRL_ALGORITHM_COUNT]; /* Its blob digest in each algorithm. */
+    const char *path;                              /* The registry's file, from the project root. */
+    const char *digests[FRL_ALGORITHM_COUNT];      /* That file's blob digest in each algorithm. */
+    const char *full_digests[FRL_ALGORITHM_COUNT]; /* See frl_registry_digest. */
+    const struct frl_rule
+        *rules; /* The host's list (frl_rule.h), or NULL. It applies wherever the table is used. */
 } frl_registry;
 
 #ifdef __cplusplus

@@ -4,6 +4,7 @@
 #define FRL_MANIFEST_H
 
 #include "frl_adapter.h"
+#include "frl_refusal.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -16,21 +17,18 @@ typedef struct frl_legacy_file {
     bool has_lines;
 } frl_legacy_file;
 
-/* What stopped an operation, in words. */
-typedef struct frl_problem {
-    char text[1024];
-} frl_problem;
-
 typedef struct frl_manifest {
     frl_legacy_file *sources;
     size_t count;
     bool is_public;
+    void *memory; /* Private. */
 } frl_manifest;
 
 /* Checks the manifest's text and each source that it names under `root`; for a public one it runs `git`.
  * Unless `public_path` is NULL, the manifest must be public, and Git must track that path too. Fails with
- * FRL_SOURCE_MANIFEST_INVALID, FRL_PATH_ESCAPE or FRL_SOURCE_NOT_PUBLIC. Free `out` either way. */
-FRL_NODISCARD frl_status frl_manifest_open(frl_manifest *out, frl_problem *problem, const char *root,
+ * FRL_SOURCE_MANIFEST_INVALID, FRL_PATH_ESCAPE or FRL_SOURCE_NOT_PUBLIC. Free `out` either way, but
+ * not before reading `why`. If the text is at fault, `why->error` has the status of parsing it. */
+FRL_NODISCARD frl_status frl_manifest_open(frl_manifest *out, frl_refusal *why, const char *root,
                                            frl_json text, const char *public_path);
 
 void frl_manifest_free(frl_manifest *manifest);

@@ -24,6 +24,12 @@
 extern "C" {
 #endif
 
+/* The deepest expression that can be loaded or evaluated. Either keeps a pointer for each level on the C
+ * stack, whatever the input. Define it when compiling ferrule to trade depth for stack. */
+#ifndef FRL_POLICY_MAX_DEPTH
+#define FRL_POLICY_MAX_DEPTH FRL_DEFAULT_DEPTH
+#endif
+
 /* Each kind's name in the registry, in constants, and in types and members. */
 #define FRL_POLICY_KINDS(X)                                                                                  \
     X(AdaptationRule, ADAPTATION_RULE, adaptation_rule)                                                      \

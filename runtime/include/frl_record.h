@@ -17,9 +17,9 @@ struct frl_rule;
 typedef struct frl_records {
     const frl_registry *registry;
     const frl_ports *ports;
-    /* The rules of further families: lists as frl_rule.h describes them, and then NULL. May be NULL itself.
-     * Those of the bootstrap kinds always apply. Each policy kind must be in a list, or any use of it is
-     * FRL_INTERNAL_ERROR, so that forgetting the list skips no check. */
+    /* Lists of rules (frl_rule.h), and then NULL. May be NULL itself. They apply beside the rules of the
+     * bootstrap kinds and those of the registry. A policy kind is FRL_INTERNAL_ERROR unless frl_policy_rules
+     * is among them, so forgetting that list skips no check. */
     const struct frl_rule *const *rules;
     frl_algorithm algorithm; /* Of the digests that are made here. Those in records name their own. */
     uint32_t max_size;       /* Of a record, in bytes; 0 for FRL_DEFAULT_RECORD_SIZE. */

@@ -18,6 +18,13 @@ FRL_NODISCARD frl_status frl_registry_resolve(const frl_kind **out, const frl_re
 /* The kind's active entry, or else its last whatever the status; NULL if it has none. */
 const frl_kind *frl_registry_find(const frl_registry *registry, frl_str name);
 
+/* The digest that binds a receipt to this registry. It covers the registry's file, and each inherited entry
+ * with its schema. NULL for a table that was built by hand without digests. */
+const char *frl_registry_digest(const frl_registry *registry, frl_algorithm algorithm);
+
+/* Whether a stored receipt's digest is this registry's. Receipts of release 0.1 cover only the file. */
+bool frl_registry_has_digest(const frl_registry *registry, frl_algorithm algorithm, frl_str stated);
+
 /* As the registry file spells them. */
 const char *frl_lifecycle_name(frl_lifecycle lifecycle);
 const char *frl_compatibility_name(frl_compatibility compatibility);

@@ -1,4 +1,4 @@
-/* For families of kinds whose records obey rules that no schema can state. */
+/* Rules: checks of a record that no schema can state, written in C. */
 #ifndef FRL_RULE_H
 #define FRL_RULE_H
 
@@ -17,8 +17,11 @@ typedef struct frl_subject {
     const void *value; /* The kind's generated struct. */
 } frl_subject;
 
-/* A list of rules ends in one whose `kind` is NULL. Either function may be NULL, or both: every kind of the
- * policy family has a rule, since one whose rule is missing is refused. */
+/* A list of rules ends in one whose `kind` is NULL. Every rule for a record's kind and version applies.
+ *
+ * Once one version of a kind has a rule, each readable version needs one, or its records are refused with
+ * FRL_INTERNAL_ERROR. So a new version cannot skip a check. To say that a version needs none, list it with
+ * both functions NULL. */
 typedef struct frl_rule {
     const char *kind, *version;
     frl_status (*check)(const frl_subject *subject);
@@ -26,7 +29,7 @@ typedef struct frl_rule {
     frl_status (*prepare)(frl_context *cx, void *value);
 } frl_rule;
 
-/* Records a failure at a member of the subject, and returns it. FRL_OK passes through. */
+/* Sets the error to `status` at a member of the subject, and returns `status`. FRL_OK passes through. */
 FRL_NODISCARD frl_status frl_blame(const frl_subject *subject, const char *member, frl_status status);
 
 #ifdef __cplusplus

@@ -1,4 +1,4 @@
-/* Finishes the records that carry their own digest. */
+/* Puts a record into an envelope, and finishes the records that carry their own digest. */
 #ifndef FRL_SEAL_H
 #define FRL_SEAL_H
 
@@ -10,7 +10,17 @@
 extern "C" {
 #endif
 
-/* Each fills in the digest, with `records->algorithm` and in the arena, and then does as frl_record_write. */
+/* Sets the envelope's payload, `artifact_kind` and `artifact_schema_version`, in the arena. A record whose
+ * numbers an envelope does not admit goes in as a string. Sealing validates the record. */
+FRL_NODISCARD frl_status frl_envelope_set_payload(frl_context *cx, frl_artifact_envelope *out,
+                                                  const frl_kind *kind, frl_json record);
+
+/* Validates the envelope, and gives the record in it. That points into `envelope`, or into the arena. */
+FRL_NODISCARD frl_status frl_envelope_payload(frl_context *cx, frl_json *out, const frl_records *records,
+                                              frl_json envelope);
+
+/* Each of these fills in the digest, with `records->algorithm` and in the arena, and then does as
+ * frl_record_write. */
 
 FRL_NODISCARD frl_status frl_seal_envelope(frl_context *cx, frl_verdict *out, const frl_records *records,
                                            frl_artifact_envelope *envelope, char *buf, size_t cap,

@@ -14,7 +14,7 @@ enum { FIRST_MEMORY = 64 << 10, FIRST_ROWS = 64 };
 typedef struct runner {
     frl_dry_run *run;
     const frl_records *records;
-    frl_dry_run_observer observer;
+    frl_dry_run_options options;
     size_t row_capacity;
     frl_context cx;
     void *memory;
@@ -107,10 +107,18 @@ static frl_status take_input(runner *r, const frl_legacy_file *source, size_t li
     if (stops_the_run(row->reason)) return row->reason;
     if (row->reason != FRL_OK) {
         row->fate = FRL_FATE_QUARANTINED;
-        frl_error error = r->cx.error;
-        if (error.status != row->reason) error = (frl_error){.status = row->reason, .offset = error.offset};
-        if (r->observer.refusal) r->observer.refusal(r->observer.user, row, &error, proposal.schema, input);
+        frl_refusal why = {
+            .error = r->cx.error, .text = input, .schema = proposal.schema, .path = source->path};
+        if (why.error.status != row->reason)
+            why.error = (frl_error){.status = row->reason, .offset = why.error.offset};
+        if (r->options.refusal) r->options.refusal(r->options.user, row, &why);
         return FRL_OK;
+    }
+    if (r->options.keeps_envelopes) {
+        char *text = malloc(proposal.envelope.len);
+        if (!text) return FRL_INTERNAL_ERROR;
+        row->envelope =
+            (frl_json){memcpy(text, proposal.envelope.text, proposal.envelope.len), proposal.envelope.len};
     }
     char *key = malloc(proposal.key.len);
     if (!key) return FRL_INTERNAL_ERROR;
@@ -138,45 +146,47 @@ static frl_status take_lines(runner *r, const frl_legacy_file *source, const cha
         frl_json line = {text + done, (size_t)(line_end(text + done, text + len) - text) - done};
         if (!is_blank(line)) status = take_input(r, source, number, line);
         done += line.len;
-        if (r->observer.progress) r->observer.progress(r->observer.user, source, done, len);
+        if (r->options.progress) r->options.progress(r->options.user, source, done, len);
     }
     return status;
 }
 
-static frl_status take_source(runner *r, frl_problem *problem, const frl_legacy_file *source) {
+static frl_status take_source(runner *r, frl_refusal *why, const frl_legacy_file *source) {
     int descriptor = open(source->full_path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
     size_t len;
     char *text = descriptor < 0 ? NULL : frl_read_all(descriptor, &len);
     if (!text)
-        return frl_complain(problem, errno == ENOMEM ? FRL_INTERNAL_ERROR : FRL_IO_ERROR, source->path,
-                            strerror(errno));
+        return frl_refuse_file(why, errno == ENOMEM ? FRL_INTERNAL_ERROR : FRL_IO_ERROR, source->path,
+                               strerror(errno));
     frl_status status = source->has_lines ? take_lines(r, source, text, len)
                                           : take_input(r, source, 0, (frl_json){text, len});
-    if (!source->has_lines && r->observer.progress) r->observer.progress(r->observer.user, source, len, len);
+    if (!source->has_lines && r->options.progress) r->options.progress(r->options.user, source, len, len);
     free(text);
-    return status == FRL_OK ? FRL_OK
-                            : frl_complain(problem, status, source->path, frl_status_meaning(status));
+    return status == FRL_OK ? FRL_OK : frl_refuse_file(why, status, source->path, frl_status_meaning(status));
 }
 
-frl_status frl_dry_run_make(frl_dry_run *out, frl_problem *problem, const frl_records *records,
-                            const frl_manifest *manifest, frl_dry_run_observer observer) {
+frl_status frl_dry_run_make(frl_dry_run *out, frl_refusal *why, const frl_records *records,
+                            const frl_manifest *manifest, frl_dry_run_options options) {
     *out = (frl_dry_run){0};
-    runner r = {.run = out, .records = records, .observer = observer};
+    runner r = {.run = out, .records = records, .options = options};
     frl_status status = FRL_OK;
     for (size_t i = 0; i < manifest->count && status == FRL_OK; i++)
-        status = take_source(&r, problem, &manifest->sources[i]);
+        status = take_source(&r, why, &manifest->sources[i]);
     free(r.memory);
     if (status == FRL_OK) {
         frl_rows_settle(out);
         status = frl_rows_report(out, records);
-        if (status != FRL_OK) frl_complain(problem, status, "the report", frl_status_meaning(status));
+        if (status != FRL_OK) frl_refuse_file(why, status, NULL, "the report cannot be written");
     }
     if (status != FRL_OK) frl_dry_run_free(out);
     return status;
 }
 
 void frl_dry_run_free(frl_dry_run *run) {
-    for (size_t i = 0; i < run->count; i++) free((void *)run->rows[i].key.text);
+    for (size_t i = 0; i < run->count; i++) {
+        free((void *)run->rows[i].key.text);
+        free((void *)run->rows[i].envelope.text);
+    }
     free(run->rows);
     free((void *)run->report.text);
     *run = (frl_dry_run){0};

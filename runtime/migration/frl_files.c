@@ -9,8 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-frl_status frl_complain(frl_problem *problem, frl_status status, const char *subject, const char *cause) {
-    snprintf(problem->text, sizeof problem->text, "%.700s: %.300s", subject, cause);
+frl_status frl_refuse_file(frl_refusal *why, frl_status status, const char *path, const char *cause) {
+    *why = (frl_refusal){.error = {.status = status}, .cause = cause, .path = path};
     return status;
 }
 
@@ -66,19 +66,20 @@ static const char *within(const char *root, const char *path) {
     return path + len + (path[len] == '/');
 }
 
-frl_status frl_locate_source(frl_legacy_file *source, frl_problem *problem, const char *root,
-                             const char *path) {
+frl_status frl_locate_source(frl_legacy_file *source, frl_refusal *why, const char *root, const char *path) {
     char joined[PATH_MAX];
     char resolved[PATH_MAX];
-    if (snprintf(joined, sizeof joined, "%s/%s", *path == '/' ? "" : root, path) >= PATH_MAX)
-        return frl_complain(problem, FRL_SOURCE_MANIFEST_INVALID, path, strerror(ENAMETOOLONG));
+    const char *folder = *path == '/' ? "" : root;
+    if (strlen(folder) + strlen(path) + sizeof "/" > PATH_MAX)
+        return frl_refuse_file(why, FRL_SOURCE_MANIFEST_INVALID, path, strerror(ENAMETOOLONG));
+    stpcpy(stpcpy(stpcpy(joined, folder), "/"), path);
     source->full_path = strdup(joined);
-    if (!source->full_path) return frl_complain(problem, FRL_INTERNAL_ERROR, path, strerror(ENOMEM));
+    if (!source->full_path) return frl_refuse_file(why, FRL_INTERNAL_ERROR, path, strerror(ENOMEM));
     simplify(source->full_path);
     source->path = within(root, source->full_path);
     int error = resolve_existing(resolved, joined);
     if (!source->path || !within(root, resolved))
-        return frl_complain(problem, FRL_PATH_ESCAPE, path, "lies outside the project's root");
+        return frl_refuse_file(why, FRL_PATH_ESCAPE, path, "lies outside the project's root");
 
     struct stat facts;
     const char *fault = NULL;
@@ -88,5 +89,5 @@ frl_status frl_locate_source(frl_legacy_file *source, frl_problem *problem, cons
         fault = "is a link, or lies behind one";
     else if (lstat(resolved, &facts) != 0 || !S_ISREG(facts.st_mode))
         fault = "is no regular file";
-    return fault ? frl_complain(problem, FRL_SOURCE_MANIFEST_INVALID, path, fault) : FRL_OK;
+    return fault ? frl_refuse_file(why, FRL_SOURCE_MANIFEST_INVALID, path, fault) : FRL_OK;
 }

@@ -4,8 +4,8 @@
 
 #include "frl_manifest.h"
 
-/* Words the problem as "subject: cause", and returns `status`. */
-frl_status frl_complain(frl_problem *problem, frl_status status, const char *subject, const char *cause);
+/* Fills in `why`, and returns `status`. `path` may be NULL. */
+frl_status frl_refuse_file(frl_refusal *why, frl_status status, const char *path, const char *cause);
 
 /* Reads to the end and closes the descriptor. The caller frees the text, which ends in a NUL. After a failure
  * it is NULL, and errno is set. */
@@ -13,8 +13,7 @@ char *frl_read_all(int descriptor, size_t *len);
 
 /* Sets the source's two paths, if `path` names a regular file under `root` with no link on the way. `root`
  * comes from realpath. */
-frl_status frl_locate_source(frl_legacy_file *source, frl_problem *problem, const char *root,
-                             const char *path);
+frl_status frl_locate_source(frl_legacy_file *source, frl_refusal *why, const char *root, const char *path);
 
 /* The paths that Git tracks under one folder. */
 typedef struct frl_tracked {

@@ -23,6 +23,17 @@ void frl_report_digest(FILE *out, const char *before, const frl_digest *digest) 
     frl_report_string(out, before, (frl_str){spelt.text, spelt.len});
 }
 
+void frl_report_count(FILE *out, const char *before, size_t count) {
+    char digits[FRL_NUMBER_TEXT_MAX];
+    fputs(before, out);
+    fwrite(digits, 1, frl_uint64_write(digits, count), out);
+}
+
+static void start_line(FILE *out, size_t depth) {
+    fputc('\n', out);
+    while (depth-- > 0) fputs("  ", out);
+}
+
 static bool is_opener(char c) {
     return c == '[' || c == '{';
 }
@@ -39,13 +50,13 @@ static const char *token_end(const char *p) {
 }
 
 void frl_report_pretty(FILE *out, frl_json compact) {
-    int indent = 0;
+    size_t depth = 0;
     for (const char *p = compact.text, *end; p < compact.text + compact.len; p = end) {
         end = token_end(p);
-        if (is_closer(*p)) fprintf(out, "\n%*s", indent -= 2, "");
+        if (is_closer(*p)) start_line(out, --depth);
         fwrite(p, 1, (size_t)(end - p), out);
-        if (is_opener(end[-1])) indent += 2;
-        if (is_opener(end[-1]) || *p == ',') fprintf(out, "\n%*s", indent, "");
+        if (is_opener(end[-1])) depth++;
+        if (is_opener(end[-1]) || *p == ',') start_line(out, depth);
         if (*p == ':') fputc(' ', out);
     }
     fputc('\n', out);

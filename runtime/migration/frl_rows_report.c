@@ -27,14 +27,15 @@ static void write_row(FILE *out, const frl_migration_row *row) {
     fputc('}', out);
 }
 
-static void write_rows(FILE *out, const frl_dry_run *run, const char *name, frl_fate fate) {
-    fprintf(out, "\"%s\":[", name);
+static void write_rows(FILE *out, const frl_dry_run *run, const char *before, frl_fate fate) {
+    fputs(before, out);
+    fputc('[', out);
     for (size_t i = 0, written = 0; i < run->count; i++) {
         if (run->rows[i].fate != fate) continue;
         if (written++) fputc(',', out);
         write_row(out, &run->rows[i]);
     }
-    fprintf(out, "],\"%s_count\":%zu", name, run->counts[fate]);
+    fputc(']', out);
 }
 
 frl_status frl_rows_report(frl_dry_run *run, const frl_records *records) {
@@ -43,12 +44,13 @@ frl_status frl_rows_report(frl_dry_run *run, const frl_records *records) {
     size_t len = 0;
     FILE *out = open_memstream(&text, &len);
     if (!out) return FRL_INTERNAL_ERROR;
-    fputc('{', out);
-    write_rows(out, run, "deduplicated", FRL_FATE_DEDUPLICATED);
-    fprintf(out, ",\"input_count\":%zu,", run->count);
-    write_rows(out, run, "migrated", FRL_FATE_MIGRATED);
-    fputs(",\"mode\":\"dry-run\",", out);
-    write_rows(out, run, "quarantined", FRL_FATE_QUARANTINED);
+    write_rows(out, run, "{\"deduplicated\":", FRL_FATE_DEDUPLICATED);
+    frl_report_count(out, ",\"deduplicated_count\":", run->counts[FRL_FATE_DEDUPLICATED]);
+    frl_report_count(out, ",\"input_count\":", run->count);
+    write_rows(out, run, ",\"migrated\":", FRL_FATE_MIGRATED);
+    frl_report_count(out, ",\"migrated_count\":", run->counts[FRL_FATE_MIGRATED]);
+    write_rows(out, run, ",\"mode\":\"dry-run\",\"quarantined\":", FRL_FATE_QUARANTINED);
+    frl_report_count(out, ",\"quarantined_count\":", run->counts[FRL_FATE_QUARANTINED]);
     fflush(out);
 
     frl_hasher hasher;

@@ -1,9 +1,9 @@
 /* The limits that bear on one object. */
 #include "frl_policy_internal.h"
 
-#include "frl_json.h"
 #include "frl_policy_load.h"
 #include "internal/frl_string.h"
+#include "internal/frl_token.h"
 
 #define TOO_LONG "the document has more bytes than the limit"
 
@@ -28,45 +28,81 @@ static tree tree_of(const frl_policy *policy) {
 
 /* Each measure gives the cause of a refusal, or NULL. */
 
-/* NOLINTNEXTLINE(misc-no-recursion): the limits bound it, so it also ends on a cycle. */
-static const char *measure_node(const frl_expression *node, size_t depth_left, size_t *nodes_left) {
-    if (depth_left == 0) return "the expression is deeper than the limit";
-    if ((*nodes_left)-- == 0) return "the expression has more nodes than the limit";
-    frl_policy_defs_expressions operands = frl_operands_of(node);
-    const char *cause = NULL;
-    for (size_t i = 0; i < operands.count && !cause; i++)
-        cause = measure_node(&operands.items[i], depth_left - 1, nodes_left);
-    return cause;
-}
-
+/* The limits end the walk, even over a tree that was built in C with a cycle. */
 static const char *measure_tree(const frl_context *cx, const frl_policy *policy,
                                 const frl_policy_limits *limits) {
-    const frl_expression *root = tree_of(policy).root;
-    size_t nodes_left = limits->tree_nodes;
-    return root ? measure_node(root, FRL_LESSER(limits->tree_depth, cx->max_depth), &nodes_left) : NULL;
-}
-
-static bool is_long_string(const frl_node *node, size_t most) {
-    if (frl_node_type(node) != FRL_JSON_STRING) return false;
-    frl_json quoted = frl_node_json(node);
-    char none;
-    return quoted.len - 2 > most && frl_unescape(&none, 0, quoted.text + 1, quoted.len - 2) > most;
-}
-
-/* Leaves `*node` at the value that is to blame. */
-/* NOLINTNEXTLINE(misc-no-recursion): the scanner has bounded the depth. */
-static const char *measure_contents(const frl_node **node, const frl_policy_limits *limits) {
-    if (is_long_string(frl_node_name(*node), limits->string_bytes))
-        return "the member's name has more bytes than the limit";
-    if (is_long_string(*node, limits->string_bytes)) return "the string has more bytes than the limit";
-    if (frl_node_type(*node) == FRL_JSON_ARRAY && frl_node_count(*node) > limits->list_items)
-        return "the list has more items than the limit";
-    for (const frl_node *part = frl_node_first(*node); part; part = frl_node_next(part)) {
-        *node = part;
-        const char *cause = measure_contents(node, limits);
-        if (cause) return cause;
+    const frl_expression *node = tree_of(policy).root;
+    size_t most_depth = FRL_LESSER(FRL_LESSER(limits->tree_depth, cx->max_depth), FRL_POLICY_MAX_DEPTH);
+    const frl_expression *ancestors[FRL_POLICY_MAX_DEPTH];
+    for (size_t depth = 0, count = 0; node; count++) {
+        if (depth == most_depth) return "the expression is deeper than the limit";
+        if (count == limits->tree_nodes) return "the expression has more nodes than the limit";
+        frl_policy_defs_expressions operands = frl_operands_of(node);
+        if (operands.count > 0) {
+            ancestors[depth++] = node;
+            node = operands.items;
+            continue;
+        }
+        while (depth > 0 && frl_is_last_operand(ancestors[depth - 1], node)) node = ancestors[--depth];
+        node = depth > 0 ? node + 1 : NULL;
     }
     return NULL;
+}
+
+/* The closing quote of an accepted string. */
+static const char *string_end(const char *quote) {
+    for (quote++; *quote != '"'; quote++) quote += *quote == '\\';
+    return quote;
+}
+
+static bool is_long_string(const char *quote, const char *end, size_t most) {
+    size_t len = (size_t)(end - quote) - 1;
+    char none;
+    return len > most && frl_unescape(&none, 0, quote + 1, len) > most;
+}
+
+static bool is_followed_by(const char *p, const char *end, char mark) {
+    while (++p < end && frl_is_space(*p)) continue;
+    return p < end && *p == mark;
+}
+
+/* An array or object whose closing bracket has not been reached. */
+typedef struct container {
+    uint32_t offset, items;
+} container;
+
+static frl_status exceed(frl_context *cx, const char **cause, size_t offset, const char *words) {
+    *cause = words;
+    cx->error = (frl_error){.status = FRL_LIMIT_EXCEEDED, .offset = offset};
+    return FRL_LIMIT_EXCEEDED;
+}
+
+/* Measures the strings and lists of accepted text, in extensions too. */
+static frl_status measure_contents(frl_context *cx, const char **cause, const frl_policy_limits *limits,
+                                   frl_json text) {
+    container *open = frl_scratch_take(cx, FRL_LESSER(cx->max_depth, text.len / 2), sizeof *open);
+    if (!open) return frl_set_status(cx, FRL_NO_SPACE);
+    const char *end = text.text + text.len;
+    size_t depth = 0;
+    for (const char *p = text.text; p < end; p++) {
+        uint32_t offset = (uint32_t)(p - text.text);
+        if (*p == '"') {
+            p = string_end(p);
+            if (is_long_string(text.text + offset, p, limits->string_bytes))
+                return exceed(cx, cause, offset,
+                              is_followed_by(p, end, ':') ? "the member's name has more bytes than the limit"
+                                                          : "the string has more bytes than the limit");
+        } else if (*p == '[' || *p == '{') {
+            open[depth++] = (container){offset, !is_followed_by(p, end, ']')};
+        } else if (*p == ',') {
+            open[depth - 1].items++;
+        } else if (*p == '}') {
+            depth--;
+        } else if (*p == ']' && open[--depth].items > limits->list_items) {
+            return exceed(cx, cause, open[depth].offset, "the list has more items than the limit");
+        }
+    }
+    return FRL_OK;
 }
 
 static frl_status admit_text(frl_context *cx, frl_policy *out, const char **cause,
@@ -75,43 +111,33 @@ static frl_status admit_text(frl_context *cx, frl_policy *out, const char **caus
     if (*cause) return frl_set_status(cx, FRL_LIMIT_EXCEEDED);
     FRL_REQUIRE(frl_policy_read(cx, out, NULL, kind, text));
     *cause = measure_tree(cx, out, limits);
-    if (*cause) return frl_policy_blame(cx, FRL_LIMIT_EXCEEDED, text, tree_of(out).member, FRL_NO_INDEX);
-
-    unsigned char *mark = cx->arena;
-    const frl_node *node;
-    FRL_REQUIRE(frl_json_open(cx, &node, text));
-    *cause = measure_contents(&node, limits);
-    if (*cause)
-        cx->error = (frl_error){.status = FRL_LIMIT_EXCEEDED,
-                                .offset = (size_t)(frl_node_json(node).text - text.text)};
-    cx->arena = mark;
-    return cx->error.status;
+    if (*cause) return frl_fail_at_member(cx, FRL_LIMIT_EXCEEDED, text, tree_of(out).member, FRL_NO_INDEX);
+    return measure_contents(cx, cause, limits, text);
 }
 
 /* The tree is measured first, since encoding one whose nodes are shared could take very long. */
-static frl_status spell_value(frl_context *cx, frl_json *text, const char **cause,
-                              const frl_policy_limits *limits, const frl_policy *value) {
+static frl_status encode_value(frl_context *cx, frl_json *text, const char **cause,
+                               const frl_policy_limits *limits, const frl_policy *value) {
     *text = (frl_json){NULL, 0};
     *cause = measure_tree(cx, value, limits);
     if (*cause) return frl_set_status(cx, FRL_LIMIT_EXCEEDED);
-    frl_status status = frl_policy_spell(cx, text, value, limits->bytes);
+    frl_status status = frl_policy_encode_to_scratch(cx, text, value, limits->bytes);
     if (text->len > limits->bytes) *cause = TOO_LONG;
     return status;
 }
 
 frl_status frl_policy_admit(frl_context *cx, frl_policy *out, frl_policy_refusal *why,
                             const frl_policy_limits *limits, const frl_policy_source *source) {
-    unsigned char *scratch_mark = cx->low;
-    unsigned char *arena_mark = cx->arena;
+    frl_mark mark = frl_context_mark(cx);
     const frl_policy *value = source->value;
     const char *cause = NULL;
     frl_json text = source->json;
-    frl_status status = value ? spell_value(cx, &text, &cause, limits, value) : FRL_OK;
+    frl_status status = value ? encode_value(cx, &text, &cause, limits, value) : FRL_OK;
     if (status == FRL_OK)
         status = admit_text(cx, out, &cause, limits, value ? value->kind : source->kind, text);
-    cx->low = scratch_mark;
+    frl_scratch_release(cx, mark);
     if (status == FRL_OK) return FRL_OK;
-    cx->arena = arena_mark;
+    frl_context_release(cx, mark);
     memset(out, 0, sizeof *out);
     return frl_policy_refuse(cx, why, text, cause);
 }

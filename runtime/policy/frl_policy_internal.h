@@ -3,6 +3,8 @@
 #define FRL_POLICY_INTERNAL_H
 
 #include "frl_policy.h"
+#include "internal/frl_pick.h"
+#include "internal/frl_scratch.h"
 #include "internal/layers/frl_result.h"
 
 /* Whether a list that was built in C may be walked. The encoder refuses one that may not. */
@@ -11,8 +13,6 @@
 
 /* Whether an optional member that may be null is there and is not. */
 #define FRL_IS_SET(value, member) ((value)->has_##member && !(value)->member##_is_null)
-
-#define FRL_NO_INDEX SIZE_MAX
 
 /* None for a leaf, and none for a node that is malformed. */
 FRL_INLINE frl_policy_defs_expressions frl_operands_of(const frl_expression *node) {
@@ -25,6 +25,11 @@ FRL_INLINE frl_policy_defs_expressions frl_operands_of(const frl_expression *nod
     return FRL_IS_SOUND(found) ? found : none;
 }
 
+FRL_INLINE bool frl_is_last_operand(const frl_expression *parent, const frl_expression *operand) {
+    frl_policy_defs_expressions operands = frl_operands_of(parent);
+    return operand + 1 == operands.items + operands.count;
+}
+
 /* Brings `value`, a struct of that kind, into its written form. It need not be valid, and stays invalid if it
  * says something wrong. What it points to is left alone: lists that change move to the arena. */
 FRL_NODISCARD frl_status frl_policy_prepare(frl_context *cx, frl_policy_kind kind, void *value);
@@ -33,20 +38,13 @@ FRL_NODISCARD frl_status frl_policy_prepare(frl_context *cx, frl_policy_kind kin
 FRL_NODISCARD frl_status frl_check_prerequisites(frl_context *cx, const frl_attack_action *action,
                                                  frl_json text);
 
-/* Records a failure at a member of `text`, or at an item of that member, and returns it. `member` is NULL for
- * the whole. */
-frl_status frl_policy_blame(frl_context *cx, frl_status status, frl_json text, const char *member,
-                            size_t index);
-
 /* Passes the context's error on to `why`, and returns its status. */
 frl_status frl_policy_refuse(const frl_context *cx, frl_policy_refusal *why, frl_json text,
                              const char *cause);
 
-/* Takes memory from the scratch end, or gives NULL. Putting `cx->low` back frees it. */
-void *frl_take_scratch(frl_context *cx, size_t count, size_t size);
-
 /* Encodes `in` as it is into scratch, and checks the text. If that takes more than `most` bytes, it fails
  * with FRL_LIMIT_EXCEEDED, and `text` has only a length. */
-FRL_NODISCARD frl_status frl_policy_spell(frl_context *cx, frl_json *text, const frl_policy *in, size_t most);
+FRL_NODISCARD frl_status frl_policy_encode_to_scratch(frl_context *cx, frl_json *text, const frl_policy *in,
+                                                      size_t most);
 
 #endif

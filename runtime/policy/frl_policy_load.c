@@ -29,8 +29,9 @@ static frl_status refuse(loading *l, size_t source, frl_status status, const cha
                          const char *cause) {
     const frl_policy *value = l->sources[source].value;
     frl_json text = l->sources[source].json;
-    if (value && frl_policy_spell(l->cx, &text, value, SIZE_MAX) != FRL_OK) text = (frl_json){"", 0};
-    frl_policy_blame(l->cx, status, text, member, index);
+    if (value && frl_policy_encode_to_scratch(l->cx, &text, value, SIZE_MAX) != FRL_OK)
+        text = (frl_json){"", 0};
+    frl_fail_at_member(l->cx, status, text, member, index);
     frl_policy_refuse(l->cx, &l->why, text, cause);
     l->why.source = source;
     return status;
@@ -56,8 +57,8 @@ static entry entry_of(const frl_policy *policy, size_t source) {
 }
 
 static frl_status admit_all(loading *l) {
-    frl_policy *policies = frl_take_scratch(l->cx, l->count, sizeof *policies);
-    l->entries = frl_take_scratch(l->cx, l->count, sizeof *l->entries);
+    frl_policy *policies = frl_scratch_take(l->cx, l->count, sizeof *policies);
+    l->entries = frl_scratch_take(l->cx, l->count, sizeof *l->entries);
     if (!policies || !l->entries) return fail(l, FRL_NO_SPACE);
     for (size_t i = 0; i < l->count; i++) {
         frl_status status = frl_policy_admit(l->cx, &policies[i], &l->why, l->limits, &l->sources[i]);
@@ -182,7 +183,7 @@ static frl_status check_actions(loading *l) {
     if (count > l->limits->actions)
         return refuse_action(l, l->limits->actions, FRL_LIMIT_EXCEEDED, FRL_NO_INDEX,
                              "there are more actions than the limit");
-    visit *visits = frl_take_scratch(l->cx, count, sizeof *visits);
+    visit *visits = frl_scratch_take(l->cx, count, sizeof *visits);
     if (!visits) return fail(l, FRL_NO_SPACE);
     memset(visits, 0, count * sizeof *visits);
     for (size_t i = 0; i < count; i++)
@@ -200,16 +201,15 @@ static frl_status load(loading *l) {
 
 frl_status frl_policy_load(frl_context *cx, frl_policy_set *out, frl_policy_refusal *why,
                            const frl_policy_limits *limits, const frl_policy_source *sources, size_t count) {
-    unsigned char *scratch_mark = cx->low;
-    unsigned char *arena_mark = cx->arena;
+    frl_mark mark = frl_context_mark(cx);
     loading l = {.cx = cx, .limits = limits, .sources = sources, .count = count};
     frl_status status = load(&l);
-    cx->low = scratch_mark;
+    frl_scratch_release(cx, mark);
     if (status == FRL_OK) {
         *out = l.set;
         return FRL_OK;
     }
-    cx->arena = arena_mark;
+    frl_context_release(cx, mark);
     if (why) *why = l.why;
     return status;
 }

@@ -5,7 +5,7 @@ frl_status frl_check_prerequisites(frl_context *cx, const frl_attack_action *act
     const frl_attack_action_prerequisites *ids = &action->prerequisites;
     size_t own = frl_find_text(ids->items, ids->count, action->id.text, action->id.len);
     return own == ids->count ? FRL_OK
-                             : frl_policy_blame(cx, FRL_PREREQUISITE_CYCLE, text, "prerequisites", own);
+                             : frl_fail_at_member(cx, FRL_PREREQUISITE_CYCLE, text, "prerequisites", own);
 }
 
 static frl_status parse(frl_context *cx, frl_policy *out, frl_json json) {
@@ -19,13 +19,13 @@ static frl_status parse(frl_context *cx, frl_policy *out, frl_json json) {
 
 frl_status frl_policy_read(frl_context *cx, frl_policy *out, frl_policy_refusal *why, frl_policy_kind kind,
                            frl_json json) {
-    unsigned char *mark = cx->arena;
+    frl_mark mark = frl_context_mark(cx);
     out->kind = kind;
     frl_status status = parse(cx, out, json);
     if (status == FRL_OK && kind == FRL_POLICY_ATTACK_ACTION)
         status = frl_check_prerequisites(cx, &out->as.attack_action, json);
     if (status == FRL_OK) return FRL_OK;
     memset(out, 0, sizeof *out);
-    cx->arena = mark;
+    frl_context_release(cx, mark);
     return frl_policy_refuse(cx, why, json, NULL);
 }

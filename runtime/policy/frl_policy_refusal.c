@@ -1,22 +1,6 @@
-/* Places a failure, and puts it into words. */
 #include "frl_policy_internal.h"
 
-#include "frl_json.h"
 #include "frl_policy_defs.h"
-
-frl_status frl_policy_blame(frl_context *cx, frl_status status, frl_json text, const char *member,
-                            size_t index) {
-    unsigned char *mark = cx->arena;
-    const frl_node *root;
-    /* Without the memory to find the place, the whole text is blamed. */
-    const frl_node *node =
-        member && frl_json_open(cx, &root, text) == FRL_OK ? frl_node_member(root, member) : NULL;
-    if (index != FRL_NO_INDEX) node = frl_node_item(node, index);
-    cx->error =
-        (frl_error){.status = status, .offset = node ? (size_t)(frl_node_json(node).text - text.text) : 0};
-    cx->arena = mark;
-    return status;
-}
 
 frl_status frl_policy_refuse(const frl_context *cx, frl_policy_refusal *why, frl_json text,
                              const char *cause) {

@@ -20,29 +20,29 @@ static frl_status encode(frl_context *cx, frl_json *text, const frl_policy *in, 
     return frl_check_prerequisites(cx, &in->as.attack_action, *text);
 }
 
-frl_status frl_policy_spell(frl_context *cx, frl_json *text, const frl_policy *in, size_t most) {
+frl_status frl_policy_encode_to_scratch(frl_context *cx, frl_json *text, const frl_policy *in, size_t most) {
     frl_status status = encode(cx, text, in, NULL, 0);
     if (status != FRL_NO_SPACE) return status;
     size_t len = text->len;
     if (len > most) return frl_set_status(cx, FRL_LIMIT_EXCEEDED);
-    char *buf = frl_take_scratch(cx, len, 1);
+    char *buf = frl_scratch_take(cx, len, 1);
     return buf ? encode(cx, text, in, buf, len) : FRL_NO_SPACE;
 }
 
 frl_status frl_policy_check(frl_context *cx, frl_policy_refusal *why, const frl_policy *in) {
-    unsigned char *mark = cx->low;
+    frl_mark mark = frl_context_mark(cx);
     frl_json text;
-    frl_status status = frl_policy_spell(cx, &text, in, SIZE_MAX);
-    cx->low = mark;
+    frl_status status = frl_policy_encode_to_scratch(cx, &text, in, SIZE_MAX);
+    frl_scratch_release(cx, mark);
     return status == FRL_OK ? FRL_OK : frl_policy_refuse(cx, why, text, NULL);
 }
 
 frl_status frl_policy_copy(frl_context *cx, frl_policy *out, frl_policy_refusal *why, const frl_policy *in) {
-    unsigned char *mark = cx->low;
+    frl_mark mark = frl_context_mark(cx);
     frl_json text;
-    frl_status status = frl_policy_spell(cx, &text, in, SIZE_MAX);
+    frl_status status = frl_policy_encode_to_scratch(cx, &text, in, SIZE_MAX);
     if (status == FRL_OK) status = frl_policy_read(cx, out, NULL, in->kind, text);
-    cx->low = mark;
+    frl_scratch_release(cx, mark);
     if (status == FRL_OK) return FRL_OK;
     memset(out, 0, sizeof *out);
     return frl_policy_refuse(cx, why, text, NULL);
@@ -55,30 +55,30 @@ static frl_status prepare(frl_context *cx, frl_policy *out, const frl_policy *in
 
 frl_status frl_policy_write(frl_context *cx, frl_policy_refusal *why, const frl_policy *in, char *buf,
                             size_t cap, size_t *len) {
-    unsigned char *mark = cx->arena;
+    frl_mark mark = frl_context_mark(cx);
     frl_policy written;
     frl_json text = {NULL, 0};
     frl_status status = prepare(cx, &written, in);
     if (status == FRL_OK) status = encode(cx, &text, &written, buf, cap);
-    cx->arena = mark;
+    frl_context_release(cx, mark);
     *len = text.len;
     return status == FRL_OK ? FRL_OK : frl_policy_refuse(cx, why, text, NULL);
 }
 
-static frl_status spell_written(frl_context *cx, frl_json *text, const frl_policy *in) {
+static frl_status encode_written(frl_context *cx, frl_json *text, const frl_policy *in) {
     frl_policy written;
     FRL_REQUIRE(prepare(cx, &written, in));
-    return frl_policy_spell(cx, text, &written, SIZE_MAX);
+    return frl_policy_encode_to_scratch(cx, text, &written, SIZE_MAX);
 }
 
 frl_status frl_policy_equal(frl_context *cx, bool *equal, const frl_policy *a, const frl_policy *b) {
-    frl_context spare = *cx; /* What is taken from a copy needs no giving back. */
+    frl_mark mark = frl_context_mark(cx);
     frl_json left;
     frl_json right;
-    frl_status status = spell_written(&spare, &left, a);
-    if (status == FRL_OK) status = spell_written(&spare, &right, b);
+    frl_status status = encode_written(cx, &left, a);
+    if (status == FRL_OK) status = encode_written(cx, &right, b);
     *equal =
         status == FRL_OK && a->kind == b->kind && frl_same_text(left.text, left.len, right.text, right.len);
-    cx->error = spare.error;
+    frl_context_release(cx, mark);
     return status;
 }

@@ -66,16 +66,15 @@ frl_status frl_capability_issue(frl_context *cx, char token[FRL_TOKEN_SIZE], frl
     *token = '\0';
     frl_time instant;
     FRL_REQUIRE(frl_set_status(cx, frl_time_parse(&instant, now)));
-    unsigned char *mark = cx->arena;
+    frl_mark mark = frl_context_mark(cx);
     frl_verdict verdict;
     frl_status status =
-        frl_record_validate(cx, &verdict, provider->records, "CapabilityGrantSpec", "1.0.0", grant);
+        frl_record_validate(cx, &verdict, provider->records, "CapabilityGrantSpec", NULL, grant);
     if (status == FRL_OK)
-        status =
-            frl_record_validate(cx, &verdict, provider->records, "CredentialRef", "1.0.0", credential_ref);
+        status = frl_record_validate(cx, &verdict, provider->records, "CredentialRef", NULL, credential_ref);
     if (status == FRL_OK)
         status = frl_set_status(cx, issue(cx, token, provider, grant, credential_ref, audience, instant));
-    cx->arena = mark;
+    frl_context_release(cx, mark);
     return status;
 }
 
@@ -118,11 +117,11 @@ static frl_status resolve(frl_context *cx, frl_lease *out, frl_provider *provide
 
 frl_status frl_capability_resolve(frl_context *cx, frl_lease *out, frl_provider *provider, frl_str token,
                                   const frl_capability_use *use, frl_str now) {
-    unsigned char *mark = cx->arena;
+    frl_mark mark = frl_context_mark(cx);
     frl_status status = resolve(cx, out, provider, token, use, now);
     if (status != FRL_OK) {
         *out = (frl_lease){0};
-        cx->arena = mark;
+        frl_context_release(cx, mark);
     }
     return frl_set_status(cx, status);
 }

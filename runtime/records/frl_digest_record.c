@@ -1,6 +1,7 @@
 #include "frl_digest.h"
 
-#include "internal/layers/frl_pick.h"
+#include "frl_texts.h"
+#include "internal/frl_pick.h"
 #include "internal/layers/frl_result.h"
 
 static void feed(void *hasher, const char *bytes, size_t len) {
@@ -14,17 +15,6 @@ frl_status frl_digest_record(frl_context *cx, frl_digest *out, const frl_ports *
     frl_status read = frl_canon_stream(cx, profile, feed, &hasher, json.text, json.len);
     frl_status hashed = frl_hasher_finish(&hasher, out);
     return read != FRL_OK ? read : frl_set_status(cx, hashed);
-}
-
-static frl_status canon_in_arena(frl_context *cx, frl_json *out, const frl_profile *profile, frl_json json) {
-    /* Only a profile that respells numbers can lengthen the text, and then the first try gives the size. */
-    for (size_t cap = json.len;; cap = out->len) {
-        char *text = frl_allocate(cx, cap + 1);
-        if (!text) return frl_set_status(cx, FRL_NO_SPACE);
-        out->text = text;
-        frl_status status = frl_canon(cx, profile, text, cap, &out->len, json.text, json.len);
-        if (out->len <= cap) return status;
-    }
 }
 
 /* The member's span in canonical text, with one of the commas beside it; empty if there is no such member. */
@@ -52,10 +42,10 @@ static frl_status find_gap(frl_context *cx, frl_str *gap, frl_json canonical, co
 frl_status frl_digest_record_without(frl_context *cx, frl_digest *out, const frl_ports *ports,
                                      frl_algorithm algorithm, const frl_profile *profile, frl_json json,
                                      const char *const *path) {
-    unsigned char *mark = cx->arena;
+    frl_mark mark = frl_context_mark(cx);
     frl_json canonical;
     frl_str gap;
-    frl_status status = canon_in_arena(cx, &canonical, profile, json);
+    frl_status status = frl_canon_in_arena(cx, &canonical, profile, json);
     if (status == FRL_OK) status = find_gap(cx, &gap, canonical, path);
     if (status == FRL_OK) {
         size_t before = (size_t)(gap.text - canonical.text);
@@ -65,6 +55,6 @@ frl_status frl_digest_record_without(frl_context *cx, frl_digest *out, const frl
         frl_hasher_update(&hasher, gap.text + gap.len, canonical.len - before - gap.len);
         status = frl_set_status(cx, frl_hasher_finish(&hasher, out));
     }
-    cx->arena = mark;
+    frl_context_release(cx, mark);
     return status;
 }

@@ -2,29 +2,29 @@
 
 #include "frl_classification.h"
 #include "frl_seal.h"
-#include "frl_spell.h"
-#include "internal/layers/frl_pick.h"
+#include "frl_texts.h"
+#include "internal/frl_pick.h"
 #include "internal/layers/frl_result.h"
+#include "internal/layers/frl_size.h"
 
 enum { KEY, CREATED, REVIEWED, PICKS };
 enum { LONGEST_ESCAPE = 6, FIXED_TEXT = 1024 };
 
 /* An envelope repeats the key twice, and the time once. */
 static size_t envelope_size(size_t len, size_t path_len) {
-    return 3 * len + LONGEST_ESCAPE * path_len + FIXED_TEXT;
+    return frl_size_sum(frl_size_product(3, len),
+                        frl_size_sum(frl_size_product(LONGEST_ESCAPE, path_len), FIXED_TEXT));
 }
 
 size_t frl_migrate_memory(const frl_registry *registry, size_t len, size_t path_len) {
     size_t size = envelope_size(len, path_len);
-    return 3 * size + frl_record_memory(registry, size);
+    return frl_size_sum(frl_size_product(3, size), frl_record_memory(registry, size));
 }
 
 static frl_status add_string(frl_context *cx, frl_members *payload, const char *name, frl_str value) {
-    char *quoted = frl_allocate(cx, FRL_SPELT_SIZE(value.len));
-    if (!quoted) return FRL_NO_SPACE;
-    size_t len = (size_t)(frl_spell(quoted, "", value) - quoted);
-    payload->items[payload->count++] = (frl_member){frl_str_of(name), {quoted, len}};
-    return FRL_OK;
+    frl_member *member = &payload->items[payload->count++];
+    member->name = frl_str_of(name);
+    return frl_quote_in_arena(cx, &member->value, value);
 }
 
 static frl_status join(frl_context *cx, frl_str *text, const char *ending) {
@@ -124,16 +124,16 @@ frl_status frl_migrate(frl_context *cx, frl_proposal *out, const frl_records *re
     if (status != FRL_OK) return status;
 
     out->is_valid_source = true;
-    unsigned char *mark = cx->arena;
+    frl_mark mark = frl_context_mark(cx);
     status = propose(cx, out, records, adapter, record, source_path);
-    if (status != FRL_OK) cx->arena = mark;
+    if (status != FRL_OK) frl_context_release(cx, mark);
     return cx->error.status == status ? status : frl_set_status(cx, status);
 }
 
 frl_status frl_rollback(frl_context *cx, frl_json *record, const frl_records *records, frl_json envelope) {
     *record = (frl_json){NULL, 0};
     frl_verdict verdict;
-    FRL_REQUIRE(frl_record_validate(cx, &verdict, records, "ArtifactEnvelope", "1.0.0", envelope));
+    FRL_REQUIRE(frl_record_validate(cx, &verdict, records, "ArtifactEnvelope", NULL, envelope));
     if (verdict.origin != FRL_LEGACY_IMPORT) return frl_set_status(cx, FRL_ROLLBACK_UNSUPPORTED);
     frl_pick payload = {.name = "payload"};
     frl_pick source = {.name = "source_record"};

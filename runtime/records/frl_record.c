@@ -1,10 +1,13 @@
 /* The checks of a record, in their order. */
-#include "frl_rules.h"
+#include "frl_record.h"
 
 #include "frl_classification.h"
 #include "frl_registry.h"
+#include "frl_rule_search.h"
+#include "internal/frl_pick.h"
 #include "internal/frl_token.h"
-#include "internal/layers/frl_pick.h"
+#include "internal/layers/frl_result.h"
+#include "internal/layers/frl_size.h"
 
 enum { KIND, VERSION, CLASSIFICATION, ID, ORIGIN, HEADER_MEMBERS };
 
@@ -87,6 +90,13 @@ static frl_status blame_text_first(const validation *v) {
     return cx->error.status;
 }
 
+static frl_status check_rules(const frl_subject *subject) {
+    frl_rule_search search = {.records = subject->records, .kind = subject->verdict->kind};
+    for (const frl_rule *rule; (rule = frl_rule_next(&search));)
+        if (rule->check) FRL_REQUIRE(rule->check(subject));
+    return FRL_OK;
+}
+
 static frl_status run_checks(validation *v, request asked) {
     frl_verdict *verdict = v->subject.verdict;
     const frl_records *records = v->subject.records;
@@ -100,12 +110,11 @@ static frl_status run_checks(validation *v, request asked) {
     if (status != FRL_OK) return blame_text_first(v);
 
     v->profile = verdict->kind->profile;
-    const frl_rule *rule = frl_rule_of(records, verdict->kind);
-    if (!rule && verdict->kind->needs_rule) return frl_set_status(v->subject.cx, FRL_INTERNAL_ERROR);
-    bool has_check = rule && rule->check;
-    if (check_schema(v, verdict->kind, has_check) != FRL_OK) return blame_text_first(v);
+    frl_rule_cover cover = frl_rule_cover_of(records, verdict->kind);
+    if (cover == FRL_RULES_MISSING) return frl_set_status(v->subject.cx, FRL_INTERNAL_ERROR);
+    if (check_schema(v, verdict->kind, cover == FRL_RULES_CHECK) != FRL_OK) return blame_text_first(v);
     FRL_REQUIRE(check_entry(v, verdict->kind));
-    return has_check ? rule->check(&v->subject) : FRL_OK;
+    return cover == FRL_RULES_CHECK ? check_rules(&v->subject) : FRL_OK;
 }
 
 static frl_status validate(frl_context *cx, frl_verdict *out, const frl_records *records, request asked,
@@ -121,9 +130,9 @@ static frl_status validate(frl_context *cx, frl_verdict *out, const frl_records 
                   {.name = "id"},
                   {.name = "id_origin"}},
     };
-    unsigned char *mark = cx->arena;
+    frl_mark mark = frl_context_mark(cx);
     frl_status status = run_checks(&v, asked);
-    cx->arena = mark;
+    frl_context_release(cx, mark);
     if (status == FRL_OK) {
         /* The ID may have lain in the memory that was just given back. */
         return frl_set_status(cx, out->id.text ? frl_pick_string(cx, &out->id, &v.picks[ID]) : FRL_OK);
@@ -153,10 +162,10 @@ bool frl_is_quarantined(frl_status status) {
 size_t frl_record_memory(const frl_registry *registry, size_t len) {
     size_t largest = 0;
     for (const frl_kind *kind = registry->kinds; kind < registry->kinds + registry->count; kind++) {
-        size_t needed = kind->size + kind->memory(len);
+        size_t needed = frl_size_sum(kind->size, kind->memory(len));
         if (needed > largest) largest = needed;
     }
     /* An envelope and its payload are parsed at once. Each may unescape strings and sort paths. */
-    return 2 * (largest + 2 * len + HEADER_MEMBERS * (size_t)FRL_ALIGNMENT_MEMORY) +
-           FRL_DIGEST_WITHOUT_MEMORY(len);
+    size_t strings = frl_size_sum(frl_size_product(2, len), HEADER_MEMBERS * (size_t)FRL_ALIGNMENT_MEMORY);
+    return frl_size_sum(frl_size_product(2, frl_size_sum(largest, strings)), FRL_DIGEST_WITHOUT_MEMORY(len));
 }

@@ -47,6 +47,19 @@ const frl_kind *frl_registry_find(const frl_registry *registry, frl_str name) {
     return kind;
 }
 
+const char *frl_registry_digest(const frl_registry *registry, frl_algorithm algorithm) {
+    if ((unsigned)algorithm >= FRL_ALGORITHM_COUNT) return NULL;
+    return registry->full_digests[algorithm] ? registry->full_digests[algorithm]
+                                             : registry->digests[algorithm];
+}
+
+bool frl_registry_has_digest(const frl_registry *registry, frl_algorithm algorithm, frl_str stated) {
+    const char *full = frl_registry_digest(registry, algorithm);
+    if (!full) return false;
+    const char *of_file = registry->digests[algorithm];
+    return FRL_EQUALS(stated, full) || (of_file && FRL_EQUALS(stated, of_file));
+}
+
 const char *frl_lifecycle_name(frl_lifecycle lifecycle) {
     static const char *const names[] = {"draft", "registered", "active", "deprecated", "retired"};
     return (size_t)lifecycle < sizeof names / sizeof *names ? names[lifecycle] : "?";

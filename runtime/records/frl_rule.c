@@ -1,15 +1,11 @@
 #include "frl_rules.h"
 
 #include "frl_registry.h"
-#include "internal/layers/frl_pick.h"
+#include "internal/frl_pick.h"
 
 frl_status frl_blame(const frl_subject *subject, const char *member, frl_status status) {
     if (status == FRL_OK) return FRL_OK;
-    frl_pick pick = {.name = member};
-    bool is_there = frl_pick_members(subject->cx, &pick, 1, NULL, subject->json) == FRL_OK && pick.at;
-    subject->cx->error = (frl_error){.status = status,
-                                     .offset = is_there ? (size_t)(pick.value.text - subject->json.text) : 0};
-    return status;
+    return frl_fail_at_member(subject->cx, status, subject->json, member, FRL_NO_INDEX);
 }
 
 frl_status frl_digest_holds(const frl_subject *subject, bool *holds, frl_str stated, frl_json part,

@@ -5,8 +5,7 @@
 #include "frl_rule.h"
 #include "internal/layers/frl_result.h"
 
-/* NULL if the kind has none. */
-const frl_rule *frl_rule_of(const frl_records *records, const frl_kind *kind);
+extern const frl_rule frl_bootstrap_rules[];
 
 frl_status frl_check_envelope(const frl_subject *subject);
 frl_status frl_check_receipt(const frl_subject *subject);
@@ -22,6 +21,10 @@ frl_status frl_digest_holds(const frl_subject *subject, bool *holds, frl_str sta
 /* Resolves for reading what the members "artifact_kind" and "artifact_schema_version" name. */
 frl_status frl_resolve_target(const frl_subject *subject, const frl_kind **target, frl_str name,
                               frl_str version);
+
+/* The record that a payload for `kind` holds as a string; `out->text` is NULL if the payload is the record
+ * itself. See note [text payloads]. */
+frl_status frl_payload_text(frl_context *cx, frl_json *out, const frl_kind *kind, frl_json payload);
 
 bool frl_is_among(frl_str text, const frl_str *items, size_t count);
 

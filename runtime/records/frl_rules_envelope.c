@@ -3,7 +3,7 @@
 #include "frl_adapter.h"
 #include "frl_artifact_envelope.h"
 #include "frl_classification.h"
-#include "internal/layers/frl_pick.h"
+#include "internal/frl_pick.h"
 
 const char *const frl_envelope_digest_path[] = {"integrity", "digest", NULL};
 
@@ -38,7 +38,12 @@ static frl_status check_inner(const frl_subject *subject, frl_verdict *inner, co
 
 static frl_status check_native(const frl_subject *subject, const frl_kind *target, frl_json payload) {
     frl_verdict inner;
-    FRL_REQUIRE(check_inner(subject, &inner, target, payload));
+    frl_json text;
+    FRL_REQUIRE(frl_payload_text(subject->cx, &text, target, payload));
+    FRL_REQUIRE(text.text
+                    ? frl_blame(subject, "payload",
+                                frl_record_validate_as(subject->cx, &inner, subject->records, target, text))
+                    : check_inner(subject, &inner, target, payload));
     if (inner.has_classification &&
         !frl_classification_within(inner.classification, subject->verdict->classification))
         return frl_blame(subject, "classification", FRL_CLASSIFICATION_DOWNGRADE);

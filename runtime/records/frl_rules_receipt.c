@@ -2,7 +2,7 @@
 
 #include "../core/scan/frl_keys.h"
 #include "frl_freeze_receipt.h"
-#include "internal/layers/frl_pick.h"
+#include "internal/frl_pick.h"
 #include "internal/layers/frl_tree_path.h"
 
 typedef frl_freeze_receipt_tree_entry tree_entry;

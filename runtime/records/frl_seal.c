@@ -16,7 +16,7 @@ static frl_status seal(frl_context *cx, frl_verdict *out, const frl_records *rec
     *len = 0;
     const frl_kind *kind;
     FRL_REQUIRE(frl_set_status(cx, frl_registry_resolve(&kind, records->registry, frl_str_of(record.kind),
-                                                        frl_str_of("1.0.0"), FRL_FOR_WRITING)));
+                                                        (frl_str){NULL, 0}, FRL_FOR_WRITING)));
     out->schema = kind->schema;
 
     /* The encoder wants a well-formed digest, so a draft is written with zeros. */

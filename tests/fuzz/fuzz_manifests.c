@@ -69,14 +69,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!*root) make_project();
     if (!stays_in_folder(text.text, text.len)) return 0;
     frl_manifest manifest;
-    frl_problem problem = {""};
-    frl_status status = frl_manifest_open(&manifest, &problem, root, text, NULL);
+    frl_refusal why = {0};
+    frl_status status = frl_manifest_open(&manifest, &why, root, text, NULL);
     if (status == FRL_OK) {
         check_sources(&manifest);
     } else {
         REQUIRE(status == FRL_SOURCE_MANIFEST_INVALID || status == FRL_PATH_ESCAPE ||
                 status == FRL_SOURCE_NOT_PUBLIC);
-        REQUIRE(*problem.text);
+        REQUIRE(why.cause || why.schema);
     }
     frl_manifest_free(&manifest);
     return 0;

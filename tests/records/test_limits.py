@@ -1,8 +1,9 @@
 """The command refuses input past a limit under a cap on memory and processor time."""
 
+import json
 import resource
 
-from support.command import CommandTest
+from support.command import CommandTest, golden
 
 COMMANDS = (["validate"], ["canon"], ["digest", "--record"], ["normalize", "--kind", "Expression"])
 
@@ -10,6 +11,11 @@ COMMANDS = (["validate"], ["canon"], ["digest", "--record"], ["normalize", "--ki
 def cap():
     resource.setrlimit(resource.RLIMIT_DATA, (512 << 20, 512 << 20))
     resource.setrlimit(resource.RLIMIT_CPU, (5, 5))
+
+
+def cap_address_space():
+    """As `ulimit -v 500000`."""
+    resource.setrlimit(resource.RLIMIT_AS, (500_000 << 10, 500_000 << 10))
 
 
 class Limits(CommandTest):
@@ -24,6 +30,24 @@ class Limits(CommandTest):
         with path.open("wb") as file:
             file.truncate(4 << 30)
         self.assert_exceeds(path)
+
+    def test_large_records_under_a_cap_on_address_space(self):
+        names = {f"{number:x}": [] for number in range(1_200_000)}
+        for kind, record in {
+            "LegacyClaim": golden("legacy-claim") | {"claim_text": "x" * 15_000_000},
+            "AttackAction": golden("attack-action") | {"notes": names},
+        }.items():
+            text = json.dumps(record, separators=(",", ":")).encode()
+            for command in ("validate", "normalize"):
+                with self.subTest(f"{command} {kind}"):
+                    done = self.run_command(
+                        command, "--kind", kind, "-", given=text, preexec_fn=cap_address_space
+                    )
+                    self.assertEqual((done.returncode, done.stderr), (0, b""))
+        for options in ([], ["--jsonl"]):
+            text = b'{"a":"' + b"x" * (17 << 20) + b'"}'
+            done = self.run_command("validate", *options, "-", given=text, preexec_fn=cap_address_space)
+            self.assertEqual(done.stderr[:16], b"[LIMIT_EXCEEDED]")
 
     def test_nesting_far_past_the_limit(self):
         path = self.folder() / "deep.json"

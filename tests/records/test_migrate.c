@@ -57,8 +57,8 @@ static void test_refusals(void) {
 
 static void expect_run(frl_status wanted, const frl_records *records, const frl_manifest *manifest) {
     frl_dry_run run;
-    frl_problem problem;
-    EXPECT(wanted, frl_dry_run_make(&run, &problem, records, manifest, (frl_dry_run_observer){0}));
+    frl_refusal why;
+    EXPECT(wanted, frl_dry_run_make(&run, &why, records, manifest, (frl_dry_run_options){0}));
     CHECK((run.report.text != NULL) == (wanted == FRL_OK), "%s", frl_status_name(wanted));
     frl_dry_run_free(&run);
 }
@@ -69,8 +69,8 @@ static void test_faults_of_the_host_are_no_quarantine(void) {
         "{\"kind\":\"LegacyClaim\",\"path\":\"goldens/sources/claims.jsonl\",\"format\":\"jsonl\"},"
         "{\"kind\":\"LegacyClaim\",\"path\":\"goldens/sources/run-state.json\",\"format\":\"jsonl\"}]}";
     frl_manifest manifest;
-    frl_problem problem;
-    EXPECT(FRL_OK, frl_manifest_open(&manifest, &problem, ".", (frl_json){text, sizeof text - 1}, NULL));
+    frl_refusal why;
+    EXPECT(FRL_OK, frl_manifest_open(&manifest, &why, ".", (frl_json){text, sizeof text - 1}, NULL));
     expect_run(FRL_OK, &hosted, &manifest);
 
     frl_ports without_sha1 = frl_hosted_ports;

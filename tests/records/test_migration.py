@@ -151,6 +151,15 @@ class Report(MigrationTest):
         )
 
 
+class Envelopes(MigrationTest):
+    def test_each_migrated_input_is_printed_once(self):
+        (self.root / "a").write_bytes(claim() + b"\n" + claim())
+        printed = self.output(*self.migrate, "--envelopes", given=manifest_of((CLAIM, "a")))
+        [envelope] = map(json.loads, printed.splitlines())
+        self.assertEqual(envelope["integrity"]["digest"], migrated_row(CLAIM, "a", claim())["new_digest"])
+        self.assertIn("1 valid", self.output("validate", "--jsonl", "-", given=printed.encode()))
+
+
 class Manifest(MigrationTest):
     def setUp(self):
         super().setUp()

@@ -1,11 +1,13 @@
 /* Sealing, digests that leave a member out, a family's own rules, and scarce memory or ports. */
 #include "check.h"
+#include "frl_classification.h"
 #include "frl_hosted.h"
 #include "frl_kinds.h"
 #include "frl_policy_rules.h"
 #include "frl_registry.h"
 #include "frl_rule.h"
 #include "frl_seal.h"
+#include "internal/frl_scratch.h"
 
 #include "frl_legacy_claim.h"
 
@@ -33,8 +35,9 @@ static void test_too_little_memory_is_no_verdict(const frl_kind *kind, const cha
         CHECK(size <= frl_record_memory(&frl_kinds, json.len), "%s", path);
         char *scarce = malloc(size);
         frl_context_init(&cx, scarce, size);
+        size_t room = frl_scratch_room(&cx);
         status = frl_record_validate_as(&cx, &verdict, &hosted, kind, json);
-        CHECK(cx.arena == cx.high && cx.error.status == status, "%s in %zu bytes", path, size);
+        CHECK(frl_scratch_room(&cx) == room && cx.error.status == status, "%s in %zu bytes", path, size);
         free(scarce);
     }
     CHECK(status == FRL_OK, "%s: %s", path, frl_status_name(status));
@@ -136,6 +139,108 @@ static void test_a_missing_rule_skips_no_check(void) {
     CHECK(frl_record_validate_as(&cx, &verdict, &records, &kind, json) == FRL_OK, "listed");
 }
 
+static frl_status accept(const frl_subject *subject) {
+    (void)subject;
+    return FRL_OK;
+}
+
+static void test_a_new_version_keeps_the_rules_of_its_kind(void) {
+    frl_kind kind = *frl_registry_find(&frl_kinds, frl_str_of("LegacyClaim"));
+    kind.version = "2.0.0";
+    frl_json json = read_golden("goldens/legacy/legacy-claim.json");
+    const frl_rule old = {"LegacyClaim", "1.0.0", accept, NULL};
+    const frl_rule none_needed = {"LegacyClaim", "2.0.0", NULL, NULL};
+    const frl_rule strict = {"LegacyClaim", "2.0.0", refuse_settled, NULL};
+    const struct {
+        frl_rule of_registry[3], of_caller[3];
+        frl_status expected;
+    } cases[] = {
+        {{{0}}, {{0}}, FRL_OK},
+        {{old}, {{0}}, FRL_INTERNAL_ERROR},
+        {{{0}}, {old}, FRL_INTERNAL_ERROR},
+        {{old}, {none_needed}, FRL_OK},
+        {{old, none_needed}, {old}, FRL_INTERNAL_ERROR}, /* The caller's rule is still missing. */
+        {{strict}, {{0}}, FRL_ACCESS_DENIED},
+        {{none_needed}, {strict}, FRL_ACCESS_DENIED}, /* The first rule hides no other. */
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        frl_registry registry = {.kinds = &kind, .count = 1, .rules = cases[i].of_registry};
+        frl_records records = {.registry = &registry,
+                               .rules = (const frl_rule *[]){cases[i].of_caller, NULL}};
+        frl_status status = frl_record_validate(&cx, &verdict, &records, "LegacyClaim", NULL, json);
+        CHECK(status == cases[i].expected, "case %zu: %s", i, frl_status_name(status));
+    }
+}
+
+/* The entry says 1.1.0 and takes any header, so only the missing rule can refuse the golden. */
+static void test_a_new_version_of_a_bootstrap_kind(void) {
+    frl_json json = read_golden("goldens/artifact/capability-grant-spec.json");
+    const frl_kind *grant = frl_registry_find(&frl_kinds, frl_str_of("CapabilityGrantSpec"));
+    frl_kind versions[] = {*grant, *grant};
+    versions[0].lifecycle = FRL_LIFECYCLE_DEPRECATED;
+    versions[1].version = "1.1.0";
+    versions[1].has_version = false;
+    frl_records records = {.registry = &(frl_registry){.kinds = versions, .count = 2}, .ports = hosted.ports};
+    CHECK(frl_record_validate_as(&cx, &verdict, &records, &versions[1], json) == FRL_INTERNAL_ERROR,
+          "no rule");
+    CHECK(frl_record_validate_as(&cx, &verdict, &records, &versions[0], json) == FRL_INTERNAL_ERROR,
+          "the rule is compiled for the active version's struct");
+}
+
+static frl_status refuse_all(const frl_subject *subject) {
+    (void)subject;
+    return FRL_ACCESS_DENIED;
+}
+
+static void test_a_hosts_rule_for_a_bootstrap_kind(void) {
+    frl_json json = read_golden("goldens/artifact/capability-grant-spec.json");
+    frl_records records = hosted;
+    records.rules = (const frl_rule *[]){
+        (const frl_rule[]){{"CapabilityGrantSpec", "1.0.0", refuse_all, NULL}, {0}}, NULL};
+    CHECK(frl_record_validate(&cx, &verdict, &records, NULL, NULL, json) == FRL_ACCESS_DENIED, "both apply");
+}
+
+static void test_payloads(void) {
+    static const struct {
+        const char *record, *canonical;
+        bool is_text;
+    } cases[] = {
+        {"{\"value\": 7, \"type\": \"unsigned\"}", "{\"type\":\"unsigned\",\"value\":7}", false},
+        {"{\"value\": 9007199254740993, \"type\": \"unsigned\"}",
+         "{\"type\":\"unsigned\",\"value\":9007199254740993}", true},
+        {"{\"value\": -9007199254740993, \"type\": \"unsigned\"}", NULL, true},
+    };
+    const frl_kind *kind = frl_registry_find(&frl_kinds, frl_str_of("EvidenceValue"));
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        frl_json json = read_golden("goldens/artifact/artifact-envelope.json");
+        frl_artifact_envelope envelope;
+        CHECK(frl_artifact_envelope_parse(&cx, &envelope, json.text, json.len) == FRL_OK, "the envelope");
+        frl_json record = {cases[i].record, strlen(cases[i].record)};
+        CHECK(frl_envelope_set_payload(&cx, &envelope, kind, record) == FRL_OK, "%s", record.text);
+        size_t len;
+        frl_status status =
+            frl_seal_envelope(&cx, &verdict, &hosted, &envelope, written, sizeof written - 1, &len);
+        CHECK(status == (cases[i].canonical ? FRL_OK : FRL_SCHEMA_VALIDATION), "%s", record.text);
+        written[len] = '\0';
+        CHECK((strstr(written, "$canonical_json") != NULL) == cases[i].is_text, "%s", written);
+        if (!cases[i].canonical) continue;
+        CHECK(frl_envelope_payload(&cx, &record, &hosted, (frl_json){written, len}) == FRL_OK &&
+                  FRL_EQUALS(record, cases[i].canonical),
+              "%s", written);
+    }
+}
+
+static void test_stray_enum_values(void) {
+    frl_digest digest;
+    CHECK(frl_digest_blob(&digest, hosted.ports, (frl_algorithm)2, "", 0) == FRL_INTERNAL_ERROR,
+          "no such hash");
+    CHECK(!frl_classification_within(FRL_PUBLIC, (frl_classification)6), "no such ceiling");
+    const char *names[] = {
+        frl_algorithm_name((frl_algorithm)2), frl_classification_name((frl_classification)6),
+        frl_lifecycle_name((frl_lifecycle)5), frl_compatibility_name((frl_compatibility)3)};
+    for (size_t i = 0; i < COUNT(names); i++) CHECK(strcmp(names[i], "?") == 0, "%s", names[i]);
+}
+
 static void test_a_missing_port_skips_no_check(void) {
     frl_records records = {.registry = &frl_kinds, .ports = &(frl_ports){.sha256 = &frl_hosted_sha256}};
     frl_json json = read_golden("goldens/artifact/artifact-envelope.json");
@@ -150,6 +255,11 @@ int main(void) {
     test_leaving_a_member_out();
     test_further_rules();
     test_a_missing_rule_skips_no_check();
+    test_a_new_version_keeps_the_rules_of_its_kind();
+    test_a_new_version_of_a_bootstrap_kind();
+    test_a_hosts_rule_for_a_bootstrap_kind();
+    test_payloads();
+    test_stray_enum_values();
     test_a_missing_port_skips_no_check();
     return 0;
 }

@@ -59,7 +59,9 @@ static int build(const cli_call *call, output outputs[OUTPUTS]) {
     int status = cli_check_project(call, &checked, registry_path ? registry_path : records.registry->path);
     if (status == CLI_DONE)
         status = cli_write_conformance(outputs[CONFORMANCE].stream, &records, vectors, checked);
-    if (status == CLI_DONE) status = cli_sources_run(&sources, &records, cli_root(call), manifest, MANIFEST);
+    if (status == CLI_DONE)
+        status =
+            cli_sources_run(&sources, &records, (cli_manifest){manifest, cli_root(call), MANIFEST}, false);
     if (status == CLI_DONE) status = cli_write_inventory(outputs[INVENTORY].stream, &records, &sources.run);
     if (status == CLI_DONE)
         fwrite(sources.run.report.text, 1, sources.run.report.len, outputs[DRY_RUN].stream);

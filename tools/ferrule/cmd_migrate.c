@@ -4,10 +4,20 @@
 #include "report.h"
 #include "sources.h"
 
+static void print_envelopes(const frl_dry_run *run) {
+    for (size_t i = 0; i < run->count; i++) {
+        if (run->rows[i].fate != FRL_FATE_MIGRATED) continue;
+        fwrite(run->rows[i].envelope.text, 1, run->rows[i].envelope.len, stdout);
+        putchar('\n');
+    }
+}
+
 static int print_report(const cli_call *call, const frl_dry_run *run) {
     size_t quarantined = run->counts[FRL_FATE_QUARANTINED];
     frl_digest_text digest = frl_digest_format(&run->report_digest);
-    if (call->json)
+    if (cli_value(call, "envelopes"))
+        print_envelopes(run);
+    else if (call->json)
         frl_report_pretty(stdout, run->report);
     else
         printf("%zu migrated, %zu deduplicated, %zu quarantined; report %.12s\n",
@@ -25,8 +35,11 @@ static int run(const cli_call *call) {
     const char *manifest = cli_value(call, "source-manifest");
     if (!manifest || call->operand_count > 0)
         cli_wrong_usage(call, "name the manifest with --source-manifest FILE");
+    if (call->json && cli_value(call, "envelopes"))
+        cli_wrong_usage(call, "give --json or --envelopes, not both");
     cli_sources sources;
-    int status = cli_sources_run(&sources, &call->records, cli_root(call), manifest, NULL);
+    int status = cli_sources_run(&sources, &call->records, (cli_manifest){manifest, cli_root(call), NULL},
+                                 cli_value(call, "envelopes"));
     if (status == CLI_DONE) status = print_report(call, &sources.run);
     cli_sources_free(&sources);
     return status;
@@ -45,6 +58,7 @@ const cli_command cli_migrate = {
             {"source-manifest", "FILE", "lists the legacy files"},
             {"root", "DIR", "where its paths start (default: the current folder)"},
             {"json", NULL, "print the whole report"},
+            {"envelopes", NULL, "print the envelope of each migrated input, one to a line"},
             CLI_ALGORITHM_OPTION,
             CLI_MAX_SIZE_OPTION,
         },

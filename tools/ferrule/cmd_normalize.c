@@ -1,42 +1,42 @@
 #include "document.h"
+#include "internal/layers/frl_result.h"
+#include "internal/layers/frl_size.h"
 #include "workspace.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
-/* The written form may be the longer one. Returns the size that it needs if `cap` is too small, and else 0.
- */
-static size_t try_writing(const cli_call *call, cli_document document, const frl_kind *kind, size_t cap,
-                          int *exit_status) {
-    frl_context *cx = cli_context(2 * frl_record_memory(call->records.registry, cap));
-    void *value = cli_or_exit(malloc(kind->size));
-    char *text = cli_or_exit(malloc(cap));
-    frl_verdict verdict = {.schema = kind->schema};
-    size_t len = 0;
-    frl_status status = kind->parse(cx, value, document.json.text, document.json.len);
-    if (status == FRL_OK) {
-        status = frl_record_write(cx, &verdict, &call->records, kind, value, text, cap, &len);
-        document.json = (frl_json){text, len};
+/* Parses and writes in one context. `document` becomes the text that the result or the error refers to. */
+static frl_status rewrite(frl_context *cx, frl_verdict *verdict, cli_document *document,
+                          const cli_call *call) {
+    const frl_kind *kind = verdict->kind;
+    void *value = frl_allocate(cx, kind->size);
+    if (!value) return frl_set_status(cx, FRL_NO_SPACE);
+    FRL_REQUIRE(kind->parse(cx, value, document->json.text, document->json.len));
+    /* The written form may be the longer one, and then the first try gives its size. */
+    for (size_t cap = document->json.len, len;; cap = len) {
+        char *text = frl_allocate(cx, cap);
+        if (!text) return frl_set_status(cx, FRL_NO_SPACE);
+        frl_status status = frl_record_write(cx, verdict, &call->records, kind, value, text, cap, &len);
+        if (status != FRL_NO_SPACE) document->json = (frl_json){text, len};
+        if (len <= cap) return status;
     }
-    if (status == FRL_OK)
-        fwrite(text, 1, len, stdout);
-    else if (len <= cap)
-        *exit_status = cli_refuse_document(document, &cx->error, &verdict, false);
-    free(text);
-    free(value);
-    return len > cap ? len : 0;
 }
 
 static int normalize(const cli_call *call, cli_document document) {
-    cli_kind kind = cli_named_kind(call);
-    frl_context *cx = cli_context(frl_record_memory(call->records.registry, document.json.len));
-    frl_verdict verdict;
-    if (frl_record_validate(cx, &verdict, &call->records, kind.name, kind.version, document.json) != FRL_OK)
-        return cli_refuse_document(document, &cx->error, &verdict, false);
-    int status = CLI_DONE;
-    for (size_t cap = document.json.len; cap > 0;)
-        cap = try_writing(call, document, verdict.kind, cap, &status);
-    return status;
+    frl_verdict read;
+    frl_context *cx = cli_validate_record(&read, call, NULL, document.json);
+    if (cx->error.status != FRL_OK) return cli_refuse_document(document, &cx->error, &read, false);
+
+    size_t most = frl_size_product(4, frl_record_memory(call->records.registry, document.json.len));
+    frl_verdict written;
+    frl_status status;
+    do {
+        written = read;
+        status = rewrite(cx, &written, &document, call);
+    } while (status == FRL_NO_SPACE && cli_context_grow(most));
+    if (status != FRL_OK) return cli_refuse_document(document, &cx->error, &written, false);
+    fwrite(document.json.text, 1, document.json.len, stdout);
+    return CLI_DONE;
 }
 
 static int run(const cli_call *call) {

@@ -1,6 +1,5 @@
 #include "document.h"
 #include "input.h"
-#include "workspace.h"
 
 #include <stdio.h>
 
@@ -10,22 +9,11 @@ typedef struct counts {
 
 static counts totals;
 
-static frl_context *context_for(const cli_call *call, size_t len) {
-    static size_t longest;
-    static size_t needed; /* Finding it takes a step for each kind, which is too slow for each line. */
-    if (len >= longest) {
-        longest = len + len / 4 + 1;
-        needed = frl_record_memory(call->records.registry, longest);
-    }
-    return cli_context(needed);
-}
-
 /* Returns NULL once it has reported a failure. */
-static const frl_kind *validate(const cli_call *call, cli_kind kind, cli_document document) {
-    frl_context *cx = context_for(call, document.json.len);
+static const frl_kind *validate(const cli_call *call, cli_document document) {
     frl_verdict verdict;
-    frl_status status =
-        frl_record_validate(cx, &verdict, &call->records, kind.name, kind.version, document.json);
+    const frl_context *cx = cli_validate_record(&verdict, call, NULL, document.json);
+    frl_status status = cx->error.status;
     if (status == FRL_OK) {
         totals.valid++;
         return verdict.kind;
@@ -36,7 +24,7 @@ static const frl_kind *validate(const cli_call *call, cli_kind kind, cli_documen
 }
 
 static int validate_whole(const cli_call *call, cli_document document) {
-    const frl_kind *kind = validate(call, cli_named_kind(call), document);
+    const frl_kind *kind = validate(call, document);
     if (!kind) return CLI_REFUSED;
     if (call->json) {
         cli_print_json("{\"file\":", document.path);
@@ -54,13 +42,12 @@ static bool is_blank(frl_json line) {
 }
 
 static int validate_lines(const cli_call *call, const char *path) {
-    cli_kind kind = cli_named_kind(call);
     size_t limit = call->records.max_size;
     cli_input input = cli_input_open(path);
     int status = CLI_DONE;
     for (cli_document document = {.path = path, .line = 1}; cli_input_line(&input, &document.json, limit);
          document.line++)
-        if ((document.json.len > limit || !is_blank(document.json)) && !validate(call, kind, document))
+        if ((document.json.len > limit || !is_blank(document.json)) && !validate(call, document))
             status = CLI_REFUSED;
     return cli_input_close(&input, FRL_IO_ERROR) ? status : CLI_REFUSED;
 }

@@ -1,6 +1,7 @@
 #include "document.h"
 
 #include "input.h"
+#include "workspace.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -23,4 +24,17 @@ int cli_with_document(const cli_call *call, const char *path, cli_document_actio
             cli_refuse(FRL_LIMIT_EXCEEDED, "%s: larger than %" PRIu32 " bytes; see --max-size", path, limit);
     }
     return cli_input_close(&input, FRL_IO_ERROR) ? status : CLI_REFUSED;
+}
+
+frl_context *cli_validate_record(frl_verdict *out, const cli_call *call, const frl_kind *entry,
+                                 frl_json json) {
+    const frl_records *records = &call->records;
+    cli_kind kind = cli_named_kind(call);
+    frl_context *cx = cli_usual_context(json.len);
+    frl_status status;
+    do {
+        status = entry ? frl_record_validate_as(cx, out, records, entry, json)
+                       : frl_record_validate(cx, out, records, kind.name, kind.version, json);
+    } while (status == FRL_NO_SPACE && cli_context_grow(frl_record_memory(records->registry, json.len)));
+    return cx;
 }

@@ -60,7 +60,8 @@ static int run_case(const suite *s, const frl_node *node, size_t index) {
     } else {
         agrees = !is_valid && FRL_EQUALS(expected, frl_status_name(status));
         frl_report_string(s->out, "{\"id\":", id);
-        fprintf(s->out, ",\"reason_code\":\"%s\",\"result\":\"reject\"}", frl_status_name(status));
+        frl_report_string(s->out, ",\"reason_code\":", frl_str_of(frl_status_name(status)));
+        fputs(",\"result\":\"reject\"}", s->out);
     }
     free(canonical);
     return agrees ? CLI_DONE
@@ -83,7 +84,8 @@ static int run_suite(suite *s, frl_json text, cli_checked checked) {
     if (!s->profile || frl_node_type(cases) != FRL_JSON_ARRAY || frl_node_count(cases) == 0)
         return cli_refuse(FRL_FIXTURE_INVALID, "%s: needs a known profile and some cases", s->path);
 
-    fprintf(s->out, "{\"canonicalization_profile\":\"%s\",\"cases\":[", s->profile->name);
+    frl_report_string(s->out, "{\"canonicalization_profile\":", frl_str_of(s->profile->name));
+    fputs(",\"cases\":[", s->out);
     size_t index = 0;
     for (const frl_node *node = frl_node_first(cases); node; node = frl_node_next(node), index++) {
         if (index > 0) fputc(',', s->out);
@@ -93,8 +95,8 @@ static int run_suite(suite *s, frl_json text, cli_checked checked) {
     frl_status status =
         frl_digest_blob(&digest, s->records->ports, s->records->algorithm, text.text, text.len);
     if (status != FRL_OK) return cli_refuse(status, "%s: hashing failed", s->path);
-    fprintf(s->out, "],\"golden_record_count\":%zu,\"registered_schema_count\":%zu", checked.goldens,
-            checked.entries);
+    frl_report_count(s->out, "],\"golden_record_count\":", checked.goldens);
+    frl_report_count(s->out, ",\"registered_schema_count\":", checked.entries);
     frl_report_digest(s->out, ",\"result\":\"pass\",\"schema_version\":\"1.0.0\",\"suite_digest\":", &digest);
     fputc('}', s->out);
     return CLI_DONE;

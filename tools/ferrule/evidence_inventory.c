@@ -26,7 +26,8 @@ static void write_counts(FILE *out, frl_migration_row *rows, size_t count) {
     qsort(rows, count, sizeof *rows, by_kind);
     for (size_t start = 0, end = 0; start < count; start = end) {
         while (end < count && by_kind(&rows[start], &rows[end]) == 0) end++;
-        fprintf(out, "%s\"%s\":%zu", start ? "," : "", rows[start].source->adapter->kind, end - start);
+        frl_report_string(out, start ? "," : "", frl_str_of(rows[start].source->adapter->kind));
+        frl_report_count(out, ":", end - start);
     }
 }
 
@@ -37,10 +38,11 @@ static frl_status digest_records(frl_digest *out, const frl_records *records, fr
     frl_hasher_begin(&hasher, records->ports, records->algorithm);
     frl_hasher_update(&hasher, "[", 1);
     for (size_t i = 0; i < count; i++) {
-        char item[sizeof(frl_digest_text) + sizeof ",\"\""];
-        frl_digest_text spelt = frl_digest_format(&rows[i].record_digest);
-        frl_hasher_update(&hasher, item,
-                          (size_t)snprintf(item, sizeof item, "%s\"%s\"", i ? "," : "", spelt.text));
+        frl_digest_text digest = frl_digest_format(&rows[i].record_digest);
+        if (i > 0) frl_hasher_update(&hasher, ",", 1);
+        frl_hasher_update(&hasher, "\"", 1);
+        frl_hasher_update(&hasher, digest.text, digest.len);
+        frl_hasher_update(&hasher, "\"", 1);
     }
     frl_hasher_update(&hasher, "]", 1);
     return frl_hasher_finish(&hasher, out);
@@ -62,7 +64,7 @@ int cli_write_inventory(FILE *out, const frl_records *records, const frl_dry_run
     frl_status status = digest_records(&digest, records, rows, run->count);
     fputs("{\"counts_by_adapter\":{", out);
     write_counts(out, rows, run->count);
-    fprintf(out, "},\"record_count\":%zu", run->count);
+    frl_report_count(out, "},\"record_count\":", run->count);
     frl_report_digest(out, ",\"records_digest\":", &digest);
     fputs(",\"result\":\"pass\",\"schema_version\":\"1.0.0\",\"source_paths\":[", out);
     write_paths(out, rows, run->count);
@@ -78,13 +80,22 @@ void cli_write_matrix(FILE *out, const frl_registry *registry) {
           "|---|---|---|---|---|---|---|\n",
           out);
     for (const frl_kind *kind = registry->kinds; kind < registry->kinds + registry->count; kind++) {
-        fprintf(out, "| %s | %s | %s | %s | %s | %s | ", kind->name, kind->version, kind->owner_spec,
-                frl_lifecycle_name(kind->lifecycle), frl_compatibility_name(kind->compatibility),
-                kind->id_prefix ? kind->id_prefix : "none");
-        for (unsigned each = 0, written = 0; each < FRL_CLASSIFICATION_COUNT; each++)
-            if (kind->classifications >> each & 1)
-                fprintf(out, "%s%s", written++ ? ", " : "",
-                        frl_classification_name((frl_classification)each));
+        const char *cells[] = {kind->name,
+                               kind->version,
+                               kind->owner_spec,
+                               frl_lifecycle_name(kind->lifecycle),
+                               frl_compatibility_name(kind->compatibility),
+                               kind->id_prefix ? kind->id_prefix : "none"};
+        fputs("| ", out);
+        for (size_t i = 0; i < sizeof cells / sizeof *cells; i++) {
+            fputs(cells[i], out);
+            fputs(" | ", out);
+        }
+        for (unsigned each = 0, written = 0; each < FRL_CLASSIFICATION_COUNT; each++) {
+            if (!(kind->classifications >> each & 1)) continue;
+            fputs(written++ ? ", " : "", out);
+            fputs(frl_classification_name((frl_classification)each), out);
+        }
         fputs(kind->classifications ? " |\n" : "unchecked |\n", out);
     }
 }

@@ -1,6 +1,8 @@
 #include "project.h"
 
+#include "document.h"
 #include "frl_registry.h"
+#include "frl_rule.h"
 #include "input.h"
 #include "report.h"
 #include "workspace.h"
@@ -41,10 +43,9 @@ static int check_text(const cli_call *call, cli_document document, expectation e
         return cli_refuse(expected.if_wrong, "%s: not the file that was compiled; run `make regen`",
                           document.path);
     if (!expected.kind) return CLI_DONE;
-    frl_context *cx = cli_context(frl_record_memory(call->records.registry, document.json.len));
     frl_verdict verdict;
-    if (frl_record_validate_as(cx, &verdict, &call->records, expected.kind, document.json) == FRL_OK)
-        return CLI_DONE;
+    const frl_context *cx = cli_validate_record(&verdict, call, expected.kind, document.json);
+    if (cx->error.status == FRL_OK) return CLI_DONE;
     cli_refuse_document(document, &cx->error, &verdict, false);
     return cli_refuse(expected.if_wrong, "%s: no valid %s %s", document.path, expected.kind->name,
                       expected.kind->version);
@@ -60,6 +61,16 @@ static int check_file(const cli_call *call, expectation expected) {
     return status;
 }
 
+/* A rule whose kind is misspelt would never run. */
+static int check_rules(const frl_registry *registry) {
+    int status = CLI_DONE;
+    for (const frl_rule *rule = registry->rules; rule && rule->kind; rule++)
+        if (!frl_registry_find(registry, frl_str_of(rule->kind)))
+            status = cli_refuse(FRL_UNKNOWN_KIND, "a rule is for the kind %s, which the registry lacks",
+                                rule->kind);
+    return status;
+}
+
 int cli_check_project(const cli_call *call, cli_checked *out, const char *path) {
     const frl_registry *registry = call->records.registry;
     const char *digest = registry->digests[FRL_BLAKE2B_256];
@@ -68,7 +79,7 @@ int cli_check_project(const cli_call *call, cli_checked *out, const char *path) 
         CLI_DONE)
         return CLI_REFUSED;
 
-    int status = CLI_DONE;
+    int status = check_rules(registry);
     *out = (cli_checked){0};
     for (const frl_kind *kind = registry->kinds; kind < registry->kinds + registry->count; kind++) {
         if (kind->is_inherited) continue;

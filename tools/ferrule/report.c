@@ -54,6 +54,16 @@ static const char *remedy(frl_status status) {
     }
 }
 
+int cli_refuse_for(frl_status status, const char *file, const frl_refusal *why) {
+    char cause[LONGEST_CAUSE];
+    frl_refusal_describe(cause, sizeof cause, why);
+    drop_code(cause, why->error.status);
+    if (why->path) return cli_refuse(status, "%s: %.700s: %s", file, why->path, cause);
+    if (why->text.len == 0) return cli_refuse(status, "%s: %s", file, cause);
+    frl_position position = frl_error_position(&why->error, why->text.text, why->text.len);
+    return cli_refuse(status, "%s:%zu:%zu: %s", file, position.line, position.column, cause);
+}
+
 int cli_refuse_document(cli_document document, const frl_error *error, const frl_verdict *verdict,
                         bool as_json) {
     frl_json json = document.json;

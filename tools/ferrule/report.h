@@ -3,6 +3,7 @@
 #define CLI_REPORT_H
 
 #include "frl_record.h"
+#include "frl_refusal.h"
 
 /* Returns CLI_REFUSED. */
 int cli_refuse(frl_status status, const char *format, ...) __attribute__((format(printf, 2, 3)));
@@ -17,6 +18,10 @@ typedef struct cli_document {
  * same as an object on standard output. Returns CLI_REFUSED. */
 int cli_refuse_document(cli_document document, const frl_error *error, const frl_verdict *verdict,
                         bool as_json);
+
+/* Refuses with `status` and what `why` says. `file` is the one that the call was given. Returns CLI_REFUSED.
+ */
+int cli_refuse_for(frl_status status, const char *file, const frl_refusal *why);
 
 /* Prints `before`, and then the text as a JSON string, or null. Ill-formed UTF-8 becomes U+FFFD. */
 void cli_print_json(const char *before, const char *text);

@@ -10,11 +10,10 @@ static void show_progress(void *user, const frl_legacy_file *source, size_t done
     cli_progress(source->path, done >> 10, total >> 10, "KiB");
 }
 
-static void show_refusal(void *user, const frl_migration_row *row, const frl_error *error,
-                         const frl_schema *schema, frl_json input) {
+static void show_refusal(void *user, const frl_migration_row *row, const frl_refusal *why) {
     (void)user;
-    cli_refuse_document((cli_document){row->source->path, row->line, input}, error,
-                        &(frl_verdict){.schema = schema}, false);
+    cli_refuse_document((cli_document){why->path, row->line, why->text}, &why->error,
+                        &(frl_verdict){.schema = why->schema}, false);
 }
 
 static void show_collisions(const frl_dry_run *run) {
@@ -26,21 +25,27 @@ static void show_collisions(const frl_dry_run *run) {
     }
 }
 
-int cli_sources_run(cli_sources *out, const frl_records *records, const char *root, const char *manifest_path,
-                    const char *public_path) {
-    *out = (cli_sources){0};
-    frl_problem problem;
-    cli_input input = cli_input_open(manifest_path);
+static int open_manifest(frl_manifest *out, const cli_manifest *manifest) {
+    cli_input input = cli_input_open(manifest->path);
     frl_json text = cli_input_whole(&input, FRL_MAX_SIZE);
+    frl_refusal why;
     frl_status status =
-        input.error ? FRL_OK : frl_manifest_open(&out->manifest, &problem, root, text, public_path);
-    if (!cli_input_close(&input, FRL_SOURCE_MANIFEST_INVALID)) return CLI_REFUSED;
-    if (status != FRL_OK) return cli_refuse(status, "%s: %s", manifest_path, problem.text);
+        input.error ? FRL_OK : frl_manifest_open(out, &why, manifest->root, text, manifest->public_path);
+    if (status != FRL_OK) cli_refuse_for(status, manifest->path, &why);
+    return cli_input_close(&input, FRL_SOURCE_MANIFEST_INVALID) && status == FRL_OK ? CLI_DONE : CLI_REFUSED;
+}
 
-    frl_dry_run_observer observer = {.progress = show_progress, .refusal = show_refusal};
-    status = frl_dry_run_make(&out->run, &problem, records, &out->manifest, observer);
+int cli_sources_run(cli_sources *out, const frl_records *records, cli_manifest manifest,
+                    bool keeps_envelopes) {
+    *out = (cli_sources){0};
+    if (open_manifest(&out->manifest, &manifest) != CLI_DONE) return CLI_REFUSED;
+
+    frl_dry_run_options options = {
+        .progress = show_progress, .refusal = show_refusal, .keeps_envelopes = keeps_envelopes};
+    frl_refusal why;
+    frl_status status = frl_dry_run_make(&out->run, &why, records, &out->manifest, options);
     cli_progress_clear();
-    if (status != FRL_OK) return cli_refuse(status, "%s", problem.text);
+    if (status != FRL_OK) return cli_refuse_for(status, manifest.path, &why);
     show_collisions(&out->run);
     return CLI_DONE;
 }

@@ -9,10 +9,15 @@ typedef struct cli_sources {
     frl_dry_run run;
 } cli_sources;
 
-/* Reports each quarantined input, and whatever stops the run. `public_path` is that of frl_manifest_open.
- * Returns the exit status, which quarantine does not change. Free `out` either way. */
-int cli_sources_run(cli_sources *out, const frl_records *records, const char *root, const char *manifest_path,
-                    const char *public_path);
+/* `root` and `public_path` are those of frl_manifest_open. */
+typedef struct cli_manifest {
+    const char *path, *root, *public_path;
+} cli_manifest;
+
+/* Reports each quarantined input, and whatever stops the run. Returns the exit status, which quarantine does
+ * not change. Free `out` either way. */
+int cli_sources_run(cli_sources *out, const frl_records *records, cli_manifest manifest,
+                    bool keeps_envelopes);
 
 void cli_sources_free(cli_sources *sources);
 

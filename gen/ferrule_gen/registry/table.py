@@ -1,5 +1,6 @@
 """The registry as a constant frl_registry."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -39,7 +40,10 @@ def _header(name: str, banner: str) -> str:
 def _source(name: str, banner: str, rows: Sequence[Row], path: str, data: bytes) -> str:
     c = CWriter()
     c.comment(banner)
-    c.lines([f'#include "{name}.h"', "", *(f'#include "{row.unit}.h"' for row in rows), ""])
+    c.lines([f'#include "{name}.h"', "", *(f'#include "{row.unit}.h"' for row in rows)])
+    c.lines(['#include "frl_rule.h"', '#include "internal/layers/frl_size.h"', ""])
+    c.comment("ferrule_registry(... RULES) defines this macro, and its sources define the list.")
+    c.lines([f"#ifdef {name.upper()}_HAS_RULES", f"extern const frl_rule {name}_rules[];", "#endif", ""])
     for row in rows:
         _emit_parts(c, row)
     with c.block(f"static const frl_kind {name}__entries[] =", "};"):
@@ -53,7 +57,23 @@ def _source(name: str, banner: str, rows: Sequence[Row], path: str, data: bytes)
         c.lines([f".kinds = {name}__entries,", f".count = {len(rows)},", f".path = {string_literal(path)},"])
         with c.block(".digests =", "},"):
             c.lines(f'"{blob_digest(data, algorithm)}",' for algorithm in ALGORITHMS)
+        if any(row.is_inherited for row in rows):
+            with c.block(".full_digests =", "},"):
+                c.lines(f'"{_full_digest(rows, data, algorithm)}",' for algorithm in ALGORITHMS)
+        c.lines([f"#ifdef {name.upper()}_HAS_RULES", f".rules = {name}_rules,", "#endif"])
     return c.text()
+
+
+def _full_digest(rows: Sequence[Row], data: bytes, algorithm: str) -> str:
+    """A record digest over the registry file's digest, and all that decides inherited kinds' verdicts."""
+    members = (
+        "kind version schema_digest status compatibility canonicalization_profile classifications id_prefix"
+    )
+    inherited = [
+        {member: getattr(row.entry, member) for member in members.split()} for row in rows if row.is_inherited
+    ]
+    value = {"registry": blob_digest(data, algorithm), "inherited": inherited}
+    return blob_digest(json.dumps(value, sort_keys=True, separators=(",", ":")).encode(), algorithm)
 
 
 def _emit_parts(c: CWriter, row: Row) -> None:
@@ -70,7 +90,7 @@ def _emit_parts(c: CWriter, row: Row) -> None:
         c.line(f"return {unit}_encode(cx, in, buf, cap, len);")
     with c.block(f"static size_t {unit}__memory(size_t len)"):
         c.line("(void)len;")
-        c.expression("return", [f"{macro}_PARSE_MEMORY(len)", f"{macro}_ENCODE_MEMORY(len)"], "+")
+        c.line(f"return frl_size_sum({macro}_PARSE_MEMORY(len), {macro}_ENCODE_MEMORY(len));")
     c.line()
 
 

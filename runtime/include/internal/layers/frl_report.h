@@ -14,6 +14,9 @@ extern "C" {
 void frl_report_string(FILE *out, const char *before, frl_str text);
 void frl_report_digest(FILE *out, const char *before, const frl_digest *digest);
 
+/* The same for a number. No byte of a report comes from printf, whose formats differ between C libraries. */
+void frl_report_count(FILE *out, const char *before, size_t count);
+
 /* Lays out JSON that has no whitespace: a member or item to a line, two spaces to a level, and a final LF. */
 void frl_report_pretty(FILE *out, frl_json compact);
 

@@ -2,11 +2,7 @@
 #ifndef FRL_PICK_H
 #define FRL_PICK_H
 
-#include "frl_value.h"
-
-#ifdef __cplusplus
-extern "C" {
-#endif
+#include "../frl_value.h"
 
 typedef struct frl_pick {
     const char *name; /* Set by the caller. */
@@ -25,8 +21,11 @@ FRL_NODISCARD frl_status frl_pick_members(frl_context *cx, frl_pick *picks, size
  * points into the object's text, or into the arena if it had escapes. Fails only with FRL_NO_SPACE. */
 FRL_NODISCARD frl_status frl_pick_string(frl_context *cx, frl_str *out, const frl_pick *pick);
 
-#ifdef __cplusplus
-}
-#endif
+#define FRL_NO_INDEX SIZE_MAX
+
+/* Sets the context's error to `status` at a member of the object, or at an item of that member unless `index`
+ * is FRL_NO_INDEX, and returns `status`. If `member` is NULL or absent, the error is at the whole object. */
+frl_status frl_fail_at_member(frl_context *cx, frl_status status, frl_json object, const char *member,
+                              size_t index);
 
 #endif

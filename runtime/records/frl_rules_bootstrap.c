@@ -1,4 +1,4 @@
-/* The short rules, and the list of all. */
+/* The list of the bootstrap kinds' rules, and those that are short. */
 #include "frl_rules.h"
 
 #include "frl_artifact_ref.h"
@@ -51,7 +51,7 @@ static frl_status check_approval(const frl_subject *subject) {
     return agrees ? FRL_OK : frl_blame(subject, "decision", FRL_EXPORT_DECISION_MISMATCH);
 }
 
-static const frl_rule bootstrap_rules[] = {
+const frl_rule frl_bootstrap_rules[] = {
     {"ArtifactEnvelope", "1.0.0", frl_check_envelope, NULL},
     {"ArtifactRef", "1.0.0", check_reference, NULL},
     {"CandidateArtifact", "1.0.0", check_candidate, NULL},
@@ -60,19 +60,3 @@ static const frl_rule bootstrap_rules[] = {
     {"FreezeReceipt", "1.0.0", frl_check_receipt, NULL},
     {0},
 };
-
-static const frl_rule *find_rule(const frl_rule *rule, const frl_kind *kind) {
-    frl_str name = frl_str_of(kind->name);
-    for (; rule->kind; rule++)
-        if (*rule->kind == *name.text && FRL_EQUALS(name, rule->kind) &&
-            FRL_EQUALS(frl_str_of(kind->version), rule->version))
-            return rule;
-    return NULL;
-}
-
-const frl_rule *frl_rule_of(const frl_records *records, const frl_kind *kind) {
-    const frl_rule *rule = find_rule(bootstrap_rules, kind);
-    for (const frl_rule *const *family = records->rules; !rule && family && *family; family++)
-        rule = find_rule(*family, kind);
-    return rule;
-}

@@ -1,8 +1,7 @@
-#include "internal/layers/frl_pick.h"
+#include "internal/frl_pick.h"
 
 #include "internal/frl_string.h"
 #include "internal/frl_token.h"
-#include "internal/layers/frl_result.h"
 
 static frl_pick *pick_named(frl_pick *picks, size_t count, frl_str name) {
     for (frl_pick *pick = picks; pick < picks + count; pick++)
@@ -55,7 +54,31 @@ frl_status frl_pick_string(frl_context *cx, frl_str *out, const frl_pick *pick) 
         return FRL_OK;
     }
     char *plain = frl_allocate(cx, spelt.len);
-    if (!plain) return frl_set_status(cx, FRL_NO_SPACE);
+    if (!plain) {
+        cx->error = (frl_error){.status = FRL_NO_SPACE};
+        return FRL_NO_SPACE;
+    }
     *out = (frl_str){plain, frl_unescape(plain, spelt.len, spelt.text, spelt.len)};
     return FRL_OK;
+}
+
+/* NULL if there is no such item. */
+static const char *pick_item(frl_context *cx, frl_json array, size_t index) {
+    frl_scan s;
+    const char *p = frl_begin(&s, cx, array.text, array.len);
+    if (!p || *p != '[') return NULL;
+    bool more;
+    for (p = frl_first(&s, p, ']', &more); more && index > 0; p = frl_next(&s, p, ']', &more), index--)
+        FRL_TRY(p = frl_skip(&s, p));
+    return more ? p : NULL;
+}
+
+frl_status frl_fail_at_member(frl_context *cx, frl_status status, frl_json object, const char *member,
+                              size_t index) {
+    frl_pick pick = {.name = member};
+    const char *at =
+        member && frl_pick_members(cx, &pick, 1, NULL, object) == FRL_OK ? pick.value.text : NULL;
+    if (at && index != FRL_NO_INDEX) at = pick_item(cx, pick.value, index);
+    cx->error = (frl_error){.status = status, .offset = at ? (size_t)(at - object.text) : 0};
+    return status;
 }

@@ -1,0 +1,74 @@
+#include "frl_rule_search.h"
+
+#include "frl_registry.h"
+#include "frl_rules.h"
+
+enum { BOOTSTRAP_LIST, REGISTRY_LIST, FIRST_CALLERS_LIST };
+
+static bool is_same_name(const char *a, const char *b) {
+    return *a == *b && frl_str_equal(frl_str_of(a), frl_str_of(b));
+}
+
+/* The next rule for the kind, whatever its version. */
+static const frl_rule *next_of_any_version(frl_rule_search *search) {
+    const frl_records *records = search->records;
+    for (;; search->list++) {
+        for (const frl_rule *rule = search->next; rule && rule->kind; rule++) {
+            if (is_same_name(rule->kind, search->kind->name)) {
+                search->next = rule + 1;
+                return rule;
+            }
+        }
+        if (search->list == BOOTSTRAP_LIST) {
+            search->next = frl_bootstrap_rules;
+        } else if (search->list == REGISTRY_LIST) {
+            search->next = records->registry ? records->registry->rules : NULL;
+        } else {
+            search->next = records->rules ? records->rules[search->list - FIRST_CALLERS_LIST] : NULL;
+            if (!search->next) return NULL;
+        }
+    }
+}
+
+const frl_rule *frl_rule_next(frl_rule_search *search) {
+    const frl_rule *rule;
+    do rule = next_of_any_version(search);
+    while (rule && !is_same_name(rule->version, search->kind->version));
+    return rule;
+}
+
+static size_t count_rules(const frl_records *records, const frl_kind *kind, const char *version) {
+    frl_rule_search search = {.records = records, .kind = kind};
+    size_t count = 0;
+    for (const frl_rule *rule; (rule = next_of_any_version(&search));)
+        count += is_same_name(rule->version, version);
+    return count;
+}
+
+/* ferrule's own rules read the struct that has the kind's plain C name. Another version has another struct.
+ */
+static bool has_plain_struct(const frl_records *records, const frl_kind *kind) {
+    const frl_kind *plain =
+        records->registry ? frl_registry_find(records->registry, frl_str_of(kind->name)) : NULL;
+    return !plain || is_same_name(plain->version, kind->version);
+}
+
+frl_rule_cover frl_rule_cover_of(const frl_records *records, const frl_kind *kind) {
+    size_t found = 0;
+    size_t needed = kind->needs_rule;
+    bool has_check = false;
+    bool is_ferrules = kind->needs_rule;
+    frl_rule_search search = {.records = records, .kind = kind};
+    for (const frl_rule *rule; (rule = next_of_any_version(&search));) {
+        if (is_same_name(rule->version, kind->version)) {
+            found++;
+            has_check |= rule->check != NULL;
+            is_ferrules |= search.list == BOOTSTRAP_LIST + 1;
+        } else {
+            size_t count = count_rules(records, kind, rule->version);
+            if (count > needed) needed = count;
+        }
+    }
+    if (found < needed || (is_ferrules && !has_plain_struct(records, kind))) return FRL_RULES_MISSING;
+    return has_check ? FRL_RULES_CHECK : FRL_RULES_NO_CHECK;
+}

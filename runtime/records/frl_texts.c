@@ -1,0 +1,22 @@
+#include "frl_texts.h"
+
+#include "frl_spell.h"
+#include "internal/layers/frl_result.h"
+
+frl_status frl_canon_in_arena(frl_context *cx, frl_json *out, const frl_profile *profile, frl_json json) {
+    /* Only a profile that respells numbers can lengthen the text, and then the first try gives the size. */
+    for (size_t cap = json.len;; cap = out->len) {
+        char *text = frl_allocate(cx, cap + 1);
+        if (!text) return frl_set_status(cx, FRL_NO_SPACE);
+        out->text = text;
+        frl_status status = frl_canon(cx, profile, text, cap, &out->len, json.text, json.len);
+        if (out->len <= cap) return status;
+    }
+}
+
+frl_status frl_quote_in_arena(frl_context *cx, frl_json *out, frl_str text) {
+    char *quoted = frl_allocate(cx, FRL_SPELT_SIZE(text.len));
+    if (!quoted) return FRL_NO_SPACE;
+    *out = (frl_json){quoted, (size_t)(frl_spell(quoted, "", text) - quoted)};
+    return FRL_OK;
+}

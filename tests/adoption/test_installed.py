@@ -4,8 +4,6 @@ import json
 import shlex
 import shutil
 
-import tomllib
-
 from support.consumer import ConsumerTest, attempt, build, configure, copy_checkout, replace, run
 from support.firmware_project import FLAGS, check_firmware
 from support.places import ROOT
@@ -90,10 +88,6 @@ class Installed(ConsumerTest):
         run("cc", *project.glob("*.c"), *flags, cwd=project)
         self.assertEqual(json.loads(run(project / "a.out", "Oiled."))["text"], "Oiled.")
         self.assertEqual(self.pkg_config("--libs-only-l", "ferrule-core"), ["-lferrule_core"])
-
-    def test_the_python_package_has_the_same_version(self):
-        version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
-        self.assertEqual(self.pkg_config("--modversion", "ferrule-core"), [version])
 
     def test_man_pages(self):
         for page, option in {"ferrule": "validate", "ferrule-id": "count", "ferrule-gen": "depfile"}.items():

@@ -11,8 +11,9 @@ from ..front.dialects import META_SCHEMA_URIS
 from ..front.roots import output_names
 from ..job import Job, schema_argument
 from ..profiles import PROFILES
-from . import bundle, trial
-from .output import depfile, write_files
+from . import trial
+from .libc_clashes import libc_clashes
+from .output import write_run
 
 _USAGE = """%(prog)s SCHEMA... -o DIR [OPTION...]
   or:  %(prog)s SCHEMA [OPTION...] --try FILE...
@@ -167,13 +168,8 @@ def _run(arguments: argparse.Namespace) -> int:
     if arguments.documents:
         return trial.try_files(result.files, arguments.documents)
 
-    files = {arguments.folder / name: text.encode() for name, text in result.files.items()}
-    if arguments.depfile:
-        files[arguments.depfile] = depfile(list(files), result.inputs)
-    if arguments.with_runtime:
-        runtime = bundle.core_files() | {"jsmn.h": bundle.jsmn_header()}
-        files |= {arguments.folder / name: data for name, data in runtime.items()}
-    write_files(files)
+    sys.stderr.writelines(f"warning: {warning}\n" for warning in libc_clashes(result.files))
+    write_run(arguments.folder, result, arguments.depfile, with_runtime=arguments.with_runtime)
     return 0
 
 

@@ -5,7 +5,24 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from ..compiler import Result
 from ..errors import Refusal
+from . import bundle
+
+
+def write_run(folder: Path, result: Result, dependencies: Path | None, *, with_runtime: bool) -> None:
+    files = {folder / name: text.encode() for name, text in result.files.items()}
+    runtime = bundle.runtime_files(folder) if with_runtime else {}
+    bundle.refuse_clash(files, runtime)
+    leftovers = bundle.leftovers(folder, runtime | files) if with_runtime else []
+    if dependencies:
+        files[dependencies] = _depfile(list(files), result.inputs)
+    write_files(files | runtime)
+    try:
+        for path in leftovers:
+            path.unlink(missing_ok=True)
+    except OSError as error:
+        raise Refusal(path, f"is of another release, and cannot be removed: {error.strerror}") from None
 
 
 def write_files(files: Mapping[Path, bytes]) -> None:
@@ -31,7 +48,7 @@ def write_files(files: Mapping[Path, bytes]) -> None:
                 temporary.unlink()
 
 
-def depfile(targets: Iterable[Path], inputs: Iterable[Path]) -> bytes:
+def _depfile(targets: Iterable[Path], inputs: Iterable[Path]) -> bytes:
     """In the syntax of Make, which Ninja and CMake read too. The empty rules let an input be deleted."""
 
     def escaped(path: Path) -> str:

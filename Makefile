@@ -1,4 +1,4 @@
-# A front for CMake and the scripts in tools/. BUILD names the build folder; ARGS go to test, bench and fuzz.
+# A front for CMake and the scripts in tools/. BUILD names the build folder; ARGS go to test, toolchains, bench and fuzz.
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
@@ -10,7 +10,7 @@ export FERRULE_PYTHON ?= $(shell ls "$(FERRULE_BUILD)/venv/bin/python3" 2>/dev/n
 configure = cmake -S . -B "$(BUILD)" --log-level=WARNING
 build = cmake --build "$(BUILD)" --parallel $(JOBS)
 
-.PHONY: all demo test regen bench fuzz lint format
+.PHONY: all demo test toolchains regen bench fuzz lint format
 .NOTPARALLEL:
 
 all:
@@ -22,6 +22,10 @@ demo: setup-demo all
 
 test: setup-test all
 	ctest --test-dir "$(BUILD)" --parallel $(JOBS) --output-on-failure --no-tests=error $(ARGS)
+
+# Other compilers, C libraries and tools, and the last release's examples. It needs Debian on x86-64, and micromamba.
+toolchains: setup-toolchains all
+	PYTHONPATH=gen:tests "$$FERRULE_PYTHON" -m unittest discover -v -s tests/toolchains -p 'check_*.py' $(ARGS)
 
 # Folders count too, so that a deleted file is noticed.
 regen_inputs = runtime/include/frl_status.h $(shell find schemas goldens generated 2>/dev/null; find gen -name '*.py')

@@ -55,8 +55,10 @@ def copy_checkout(folder: Path) -> Path:
 
 class ConsumerTest(unittest.TestCase):
     @classmethod
-    def folder(cls) -> Path:
-        return Path(cls.enterClassContext(tempfile.TemporaryDirectory(prefix="my work ")))
+    def folder(cls, prefix="my work ") -> Path:
+        folder = tempfile.TemporaryDirectory(prefix=prefix)
+        cls.addClassCleanup(folder.cleanup)
+        return Path(folder.name)
 
     def example(self, name: str, parent: Path | None = None) -> Path:
         products = shutil.ignore_patterns("build", "generated")

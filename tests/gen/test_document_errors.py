@@ -16,6 +16,10 @@ def variant(tag, **members):
     }
 
 
+def frame(*items):
+    return {"type": "array", "prefixItems": items, "minItems": len(items)}
+
+
 SHAPES = [variant("circle", radius={"minimum": 0}), variant("label", text={"type": "string"})]
 LIMITS = {
     "type": "object",
@@ -184,6 +188,22 @@ CASES = [
         {"oneOf": [variant("a", x={"type": "null"}), variant("a", y={"type": "null"}), variant("b")]},
         [
             ('^{"kind":"a"}', "oneOf", "matches none of the 3 alternatives", "/oneOf"),
+        ],
+    ),
+    (
+        {
+            "oneOf": [
+                frame({"const": 2}, {"const": "Reset"}, variant("hard")),
+                frame({"const": 2}, {"const": "Boot"}, {"type": "string"}),
+                frame({"const": 3}, {"type": "object"}),
+            ]
+        },
+        [
+            ('[2,"Boot",^1]', "type", "/2: must be a string", "/oneOf/1/prefixItems/2/type"),
+            ("[3,^1]", "type", "/1: must be an object", "/oneOf/2/prefixItems/1/type"),
+            ('[2,^"Halt",{}]', "enum", '/1: must be "Reset" or "Boot"', "/oneOf"),
+            ("[^4,{}]", "enum", "/0: must be 2 or 3", "/oneOf"),
+            ("^[2]", "minItems", "must have at least 2 items", "/oneOf"),
         ],
     ),
     (

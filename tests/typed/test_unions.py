@@ -103,3 +103,18 @@ class Unions(unittest.TestCase):
             EXPECT(v.fix.variant == DOC_FIX_IS_DATA_OBJECT && v.fix.as.data_object.data.ok);
             """,
         )
+
+    def test_a_tag_inside_a_tuple_names_the_variant(self):
+        def frame(*items):
+            return {"type": "array", "prefixItems": items, "items": False, "minItems": len(items)}
+
+        calls = [frame({"const": 2}, STRING, {"const": name}, closed(MOVE)) for name in ("Reset", "Boot")]
+        run(
+            {"oneOf": [*calls, frame({"const": 3}, STRING, closed(SAY))]},
+            """
+            ROUND_TRIP(v, [2,"id","Boot",{"speed":1}]);
+            EXPECT(v.variant == DOC_IS_BOOT && v.as.boot.item_3.speed == 1);
+            ROUND_TRIP(v, [3,"id",{"text":"a"}]);
+            EXPECT(v.variant == DOC_IS_TAG_3 && FRL_EQUALS(v.as.tag_3.item_2.text, "a"));
+            """,
+        )

@@ -1,11 +1,10 @@
 """Takes apart the nodes that must hold, so that each part can fail by itself and name its own keyword."""
 
-from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from ..front.keywords import equals
 from ..front.rules import (
+    CONTAINERS,
     AllOf,
     Among,
     AnyOf,
@@ -22,11 +21,12 @@ from ..front.rules import (
     Test,
     Unevaluated,
 )
-from ..front.wording import must_be_of_kind, must_be_one_of, quote
+from ..front.wording import must_be_of_kind, must_be_one_of
 from . import facts
 from .expand import Expander
 from .formula import FALSE, TRUE, Formula
 from .selection import Index, Key
+from .tagged import Reruns, tagged_reruns
 
 _MOST_GUARDED = 16
 
@@ -41,7 +41,7 @@ class Check:
 
     formula: Formula
     origin: Origin
-    reruns: tuple[tuple[Formula, Node], ...] = ()
+    reruns: Reruns = ()
 
     @property
     def required_name(self) -> str | None:
@@ -89,7 +89,7 @@ class Gatherer:
         self._expander = expander
         self._logic = expander.logic
         self._known: dict[tuple[tuple[Node, ...], Kind], Demands] = {}
-        self._reruns: dict[object, tuple[tuple[Formula, Node], ...]] = {}
+        self._reruns: dict[object, Reruns] = {}
 
     def gather(self, nodes: tuple[Node, ...], kind: Kind) -> Demands:
         if (nodes, kind) not in self._known:
@@ -146,7 +146,7 @@ class Gatherer:
         elif isinstance(some.atom, Among):
             origin = replace(origin, cause=must_be_one_of(some.atom.values))
         found.checks.append(
-            Check(some, origin, self._tagged_reruns(rule, live) if kind is Kind.OBJECT else ())
+            Check(some, origin, self._tagged_reruns(rule, live, kind) if kind in CONTAINERS else ())
         )
         if rule.exclusive:
             origin = replace(origin, cause="matches more than one of the alternatives")
@@ -188,37 +188,7 @@ class Gatherer:
             formula = self._logic.any([clause.unless, self._expander.atom(clause.each)])
             found.checks.append(Check(formula, origin, self._reruns[clause]))
 
-    def _tagged_reruns(self, rule: AnyOf, live: list[Node]) -> tuple[tuple[Formula, Node], ...]:
-        if rule not in self._reruns:
-            tags = [facts.tags(self._expander, node) for node in live]
-            tag = facts.find_tag(tags)
-            self._reruns[rule] = (
-                () if tag is None else self._by_tag(rule, live, tag, [each.get(tag, ()) for each in tags])
-            )
-        return self._reruns[rule]
-
-    def _by_tag(
-        self, rule: AnyOf, live: list[Node], tag: str, values: list[tuple[facts.Scalar, ...]]
-    ) -> tuple[tuple[Formula, Node], ...]:
-        """The variant that the tag names; failing that, a check of the tag itself."""
-        graph, where = self._expander.graph, rule.origin.location
-
-        def tag_among(scalars: list[facts.Scalar]) -> Each:
-            listed = [value for _, value in scalars]
-            return Each(
-                Named(tag),
-                graph.add(where, equals(graph, Origin("enum", where, must_be_one_of(listed)), listed)),
-            )
-
-        uses = Counter(scalar for scalars in values for scalar in scalars)
-        reruns = [
-            (self._logic.all([self._logic.atom(Has(tag)), self._expander.atom(tag_among(own))]), node)
-            for node, scalars in zip(live, values, strict=True)
-            if (own := [scalar for scalar in scalars if uses[scalar] == 1])
-        ]
-        rules = [Test(rule.origin, Kind.OBJECT, tag_among(list(uses)))] if all(values) else []
-        if all(tag in facts.required(self._expander.holds(node, Kind.OBJECT)) for node in live):
-            rules.append(
-                Test(Origin("required", where, f"the member {quote(tag)} is missing"), Kind.OBJECT, Has(tag))
-            )
-        return (*reruns, (TRUE, graph.add(where, *rules))) if rules else tuple(reruns)
+    def _tagged_reruns(self, rule: AnyOf, live: list[Node], kind: Kind) -> Reruns:
+        if (rule, kind) not in self._reruns:
+            self._reruns[rule, kind] = tagged_reruns(self._expander, rule, live, kind)
+        return self._reruns[rule, kind]

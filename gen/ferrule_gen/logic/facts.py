@@ -10,6 +10,7 @@ from ..front.rules import (
     CONTAINERS,
     KINDS,
     Among,
+    At,
     AtLeast,
     Compare,
     Each,
@@ -25,7 +26,8 @@ from .formula import FALSE, TRUE, Formula
 
 T = TypeVar("T")
 Scalar = tuple[Kind, Json]  # The kind keeps true apart from 1.
-Tags = dict[str, tuple[Scalar, ...]]
+Tag = str | int  # A member's name, or a position in a tuple.
+Tags = dict[Tag, tuple[Scalar, ...]]
 
 
 def _fold(
@@ -150,17 +152,17 @@ def is_plain_list(expander: Expander, node: Node) -> bool:
     return all(formula in (TRUE, FALSE) or isinstance(formula.atom, Among) for formula in formulas)
 
 
-def tags(expander: Expander, node: Node) -> Tags:
-    """The members that can only take listed values, in an object that satisfies the node."""
+def tags(expander: Expander, node: Node, kind: Kind = Kind.OBJECT) -> Tags:
+    """The members or items that can only take listed values, in a value that satisfies the node."""
 
     def leaf(part: Formula) -> Tags | None:
         match part.atom:
-            case Each(Named(name), member) if listed := scalars(expander, member):
+            case Each(Named(name) | At(name), member) if listed := scalars(expander, member):
                 return {name: listed}
         return None
 
-    def by_name(parts: list[Tags]) -> dict[str, list[tuple[Scalar, ...]]]:
-        found: dict[str, list[tuple[Scalar, ...]]] = {}
+    def by_name(parts: list[Tags]) -> dict[Tag, list[tuple[Scalar, ...]]]:
+        found: dict[Tag, list[tuple[Scalar, ...]]] = {}
         for name, listed in chain.from_iterable(part.items() for part in parts):
             found.setdefault(name, []).append(listed)
         return found
@@ -171,12 +173,12 @@ def tags(expander: Expander, node: Node) -> Tags:
     def some(parts: list[Tags]) -> Tags:
         return {name: _united(lists) for name, lists in by_name(parts).items() if len(lists) == len(parts)}
 
-    return _fold("tags", expander.holds(node, Kind.OBJECT), leaf, every, some) or {}
+    return _fold("tags", expander.holds(node, kind), leaf, every, some) or {}
 
 
-def find_tag(branches: list[Tags]) -> str | None:
-    """The member whose value tells the most branches apart."""
-    spellings: dict[str, set[tuple[Scalar, ...]]] = {}
+def find_tag(branches: list[Tags]) -> Tag | None:
+    """The member or item whose value tells the most branches apart."""
+    spellings: dict[Tag, set[tuple[Scalar, ...]]] = {}
     for branch in branches:
         for name, listed in branch.items():
             spellings.setdefault(name, set()).add(listed)

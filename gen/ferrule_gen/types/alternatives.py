@@ -66,11 +66,15 @@ class Splitter:
         live = [node for node in rule.nodes if self._expander.holds(node, kind) is not FALSE]
         if not any(self._adds_structure(node, base, kind) for node in live):
             return []
-        tags = [facts.tags(self._expander, node) if kind is Kind.OBJECT else {} for node in live]
-        tag = facts.find_tag(tags)
+        tags = [facts.tags(self._expander, node, kind) for node in live]
+        tag = facts.find_tag(tags) if kind is Kind.OBJECT else None
+        spellings = Counter(pair for own in tags for pair in own.items())
         uses = Counter(name for node in live for name in set(self._names(node, kind)))
         words = (
-            _tag_word(own, tag) or self._word(node, uses, kind) or self._contrast(node, live, kind)
+            _tag_word(own, tag)
+            or self._word(node, uses, kind)
+            or self._contrast(node, live, kind)
+            or _position_word(own, spellings)
             for node, own in zip(live, tags, strict=True)
         )
         return [
@@ -103,7 +107,7 @@ class Splitter:
             rest = inner[0].otherwise
         tags = {rule: facts.tags(self._expander, rule.condition) for rule in chain}
         tag = facts.find_tag(list(tags.values())) or (next(iter(tags[chain[0]]), None) if rest else None)
-        if tag is None:
+        if not isinstance(tag, str):
             return []
 
         found = []
@@ -199,8 +203,17 @@ class Splitter:
         return [*facts.required(self._expander.holds(node, kind)), *declared]
 
 
-def _tag_word(tags: facts.Tags, tag: str | None) -> str:
+def _tag_word(tags: facts.Tags, tag: facts.Tag | None) -> str:
     if tag is None or len(tags.get(tag, ())) not in (1, 2):
         return ""
     words = [value if kind is Kind.STRING else f"{tag} {spell(value)}" for kind, value in tags[tag]]
     return " or ".join(words)
+
+
+def _position_word(tags: facts.Tags, spellings: Counter[tuple[facts.Tag, tuple[facts.Scalar, ...]]]) -> str:
+    """For a tuple: the leftmost constant that no other branch has there."""
+    for tag in sorted(tag for tag in tags if isinstance(tag, int)):
+        if len(tags[tag]) == 1 and spellings[tag, tags[tag]] == 1:
+            ((kind, value),) = tags[tag]
+            return str(value) if kind is Kind.STRING else f"tag {spell(value)}"
+    return ""

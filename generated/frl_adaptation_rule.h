@@ -7,10 +7,6 @@
 #include "frl_outcome_selector.h"
 #include "frl_pipeline_directive.h"
 
-#if FRL_GEN_ABI != 1
-#error "frl_adaptation_rule.h and the ferrule runtime do not match: regenerate"
-#endif
-
 #ifdef __cplusplus
 extern "C" {
 #endif

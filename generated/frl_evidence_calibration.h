@@ -7,10 +7,6 @@
 #include "frl_policy_defs.h"
 #include "frl_evidence_aggregation.h"
 
-#if FRL_GEN_ABI != 1
-#error "frl_evidence_calibration.h and the ferrule runtime do not match: regenerate"
-#endif
-
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -7,10 +7,6 @@
 #include "frl_evidence_value.h"
 #include "frl_evidence_calibration.h"
 
-#if FRL_GEN_ABI != 1
-#error "frl_hypothesis_conclusion.h and the ferrule runtime do not match: regenerate"
-#endif
-
 #ifdef __cplusplus
 extern "C" {
 #endif

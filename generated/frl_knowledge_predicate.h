@@ -5,10 +5,6 @@
 #include "frl_value.h"
 #include "frl_policy_defs.h"
 
-#if FRL_GEN_ABI != 1
-#error "frl_knowledge_predicate.h and the ferrule runtime do not match: regenerate"
-#endif
-
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -4,10 +4,6 @@
 
 #include "frl_value.h"
 
-#if FRL_GEN_ABI != 1
-#error "frl_legacy_queue_record.h and the ferrule runtime do not match: regenerate"
-#endif
-
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -6,10 +6,6 @@
 #include "frl_policy_defs.h"
 #include "frl_payload_strategy_ref.h"
 
-#if FRL_GEN_ABI != 1
-#error "frl_verification_case.h and the ferrule runtime do not match: regenerate"
-#endif
-
 #ifdef __cplusplus
 extern "C" {
 #endif

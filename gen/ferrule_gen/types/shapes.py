@@ -32,6 +32,8 @@ class Shape:
     home: Home
     notes: dict[str, Json] = field(default_factory=dict, kw_only=True)
     limits: dict[str, Json] = field(default_factory=dict, kw_only=True)  # For the header's constants.
+    # The subschemas that it was first made for. A container also serves others with the same contents.
+    nodes: tuple[Node, ...] = field(default=(), kw_only=True)
 
     def parts(self) -> Iterator["Shape"]:
         return iter(())

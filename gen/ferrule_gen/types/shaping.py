@@ -178,6 +178,7 @@ class Shaper:
         if key not in self._known:
             shape = self._known[key] = self._make(nodes, kind, home, essence[-1], untyped=untyped)
             shape.notes = _notes((owner,) if owner else nodes[::-1])
+            shape.nodes = nodes
         return self._known[key]
 
     def _make(self, nodes: Nodes, kind: Kind, home: Home, option: Json, *, untyped: bool) -> Shape:

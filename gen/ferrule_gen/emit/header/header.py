@@ -3,14 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from ...abi import abi_check
 from ...ctext import CWriter
 from ...types.layout import Layout, Unit
 from .constants import emit_limits
 from .dispatch import declare_dispatch
 from .entry_points import ENTRY_POINTS
 from .types import TypeWriter
-
-GEN_ABI = 1
 
 _MEMORY = "Memory for frl_context_init that always suffices for `len` bytes of text."
 _ENCODED_MAX = "No valid value encodes to more bytes."
@@ -48,8 +47,7 @@ def _header(layout: Layout, units: Sequence[Unit], sizes: Mapping[Unit, Sizes]) 
     c.comment(banner(first))
     c.lines([f"#ifndef {guard}", f"#define {guard}", "", '#include "frl_value.h"'])
     c.lines(f'#include "{other.header}.h"' for other in layout.includes[first])
-    c.lines(["", f"#if FRL_GEN_ABI != {GEN_ABI}"])
-    c.lines([f'#error "{first.header}.h and the ferrule runtime do not match: regenerate"', "#endif"])
+    c.lines(abi_check(f"{first.header}.h"))
     c.lines(["", "#ifdef __cplusplus", 'extern "C" {', "#endif", ""])
     TypeWriter(c, layout, first).emit()
     if first.library:

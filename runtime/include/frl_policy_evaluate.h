@@ -1,8 +1,9 @@
-/* Answers "does this rule apply?" from the host's records. It changes nothing and takes no memory. */
+/* Answers "does this rule apply?" from the host's records. It changes nothing, and takes no memory but a
+ * fixed amount of stack. */
 #ifndef FRL_POLICY_EVALUATE_H
 #define FRL_POLICY_EVALUATE_H
 
-#include "frl_policy.h"
+#include "frl_policy_trace.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -24,7 +25,9 @@ typedef struct frl_knowledge {
     /* An unknown concept or relation is FRL_ONTOLOGY_UNKNOWN, never false. If this is NULL, all are unknown.
      */
     frl_status (*relates)(void *user, bool *holds, const frl_expression_ontology_relation *question);
-    uint32_t max_depth; /* Of a tree, which bounds the stack; 0 for FRL_DEFAULT_DEPTH. */
+    uint32_t max_depth; /* Of a tree, up to FRL_POLICY_MAX_DEPTH; 0 for that. */
+    void (*trace)(void *user,
+                  const frl_trace_step *step); /* Optional: is told each step's result and reason. */
 } frl_knowledge;
 
 bool frl_predicate_equal(const frl_knowledge_predicate *a, const frl_knowledge_predicate *b);
@@ -40,6 +43,10 @@ FRL_NODISCARD frl_status frl_expression_holds(bool *holds, const frl_expression 
 
 FRL_NODISCARD frl_status frl_reasoning_rule_applies(bool *applies, const frl_reasoning_rule *rule,
                                                     const frl_knowledge *knowledge);
+
+/* Whether its requirements hold. Its prerequisites are the host's to keep track of. */
+FRL_NODISCARD frl_status frl_attack_action_applies(bool *applies, const frl_attack_action *action,
+                                                   const frl_knowledge *knowledge);
 
 FRL_NODISCARD frl_status frl_verification_rule_applies(bool *applies, const frl_verification_rule *rule,
                                                        const frl_knowledge *knowledge,

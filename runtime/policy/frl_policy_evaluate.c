@@ -1,175 +1,156 @@
+/* Walks an expression without recursion, and decides whether a rule applies. */
 #include "frl_policy_evaluate.h"
 
-#include "frl_policy_internal.h"
-
-bool frl_predicate_equal(const frl_knowledge_predicate *a, const frl_knowledge_predicate *b) {
-    return frl_str_equal(a->namespace_, b->namespace_) && frl_str_equal(a->name, b->name);
-}
-
-static bool same_list(const frl_evidence_value_text_list_value *a,
-                      const frl_evidence_value_text_list_value *b) {
-    if (a->count != b->count) return false;
-    for (size_t i = 0; i < a->count; i++)
-        if (!frl_str_equal(a->items[i], b->items[i])) return false;
-    return true;
-}
-
-static bool same_value(const frl_evidence_value *a, const frl_evidence_value *b) {
-    if (a->variant != b->variant) return false;
-    switch (a->variant) {
-    case FRL_EVIDENCE_VALUE_IS_BOOLEAN: return a->as.boolean.value == b->as.boolean.value;
-    case FRL_EVIDENCE_VALUE_IS_SIGNED: return a->as.signed_.value == b->as.signed_.value;
-    case FRL_EVIDENCE_VALUE_IS_UNSIGNED: return a->as.unsigned_.value == b->as.unsigned_.value;
-    case FRL_EVIDENCE_VALUE_IS_TEXT: return frl_str_equal(a->as.text.value, b->as.text.value);
-    case FRL_EVIDENCE_VALUE_IS_TEXT_LIST: return same_list(&a->as.text_list.value, &b->as.text_list.value);
-    }
-    return false;
-}
-
-static bool same_byte(char a, char b, bool folds) {
-    return a == b || (folds && (a ^ b) == 0x20 && (a | 0x20) >= 'a' && (a | 0x20) <= 'z');
-}
-
-static bool has_substring(frl_str text, frl_str needle, bool folds) {
-    for (size_t start = 0; start + needle.len <= text.len; start++) {
-        size_t matched = 0;
-        while (matched < needle.len && same_byte(text.text[start + matched], needle.text[matched], folds))
-            matched++;
-        if (matched == needle.len) return true;
-    }
-    return false;
-}
-
-static bool contains_text(const frl_evidence_value *value, frl_str needle, bool folds) {
-    if (value->variant == FRL_EVIDENCE_VALUE_IS_TEXT)
-        return has_substring(value->as.text.value, needle, folds);
-    if (value->variant != FRL_EVIDENCE_VALUE_IS_TEXT_LIST) return false;
-    for (size_t i = 0; i < value->as.text_list.value.count; i++)
-        if (has_substring(value->as.text_list.value.items[i], needle, folds)) return true;
-    return false;
-}
-
-static bool contains_element(const frl_evidence_value *value, frl_str element) {
-    const frl_evidence_value_text_list_value *list = &value->as.text_list.value;
-    return value->variant == FRL_EVIDENCE_VALUE_IS_TEXT_LIST &&
-           frl_find_text(list->items, list->count, element.text, element.len) < list->count;
-}
-
-bool frl_evidence_selector_applies(const frl_evidence_selector *selector,
-                                   const frl_knowledge_predicate *predicate,
-                                   const frl_evidence_value *value) {
-    if (!frl_predicate_equal(&selector->predicate, predicate)) return false;
-    if (FRL_IS_SET(selector, text_contains_ascii_case_insensitive))
-        return contains_text(value, selector->text_contains_ascii_case_insensitive, true);
-    if (FRL_IS_SET(selector, text_list_contains_exact))
-        return contains_element(value, selector->text_list_contains_exact);
-    return selector->value_is_null || same_value(&selector->value, value);
-}
+#include "frl_policy_leaf.h"
 
 typedef struct evaluation {
     const frl_knowledge *knowledge;
-    const frl_str *case_id; /* If not NULL, only the evidence of this case is visible. */
+    const frl_str *case_id; /* If not NULL, only the records of this case are visible. */
+    frl_trace_step step;    /* The latest. The walk keeps its node and depth here too. */
+    const frl_expression *ancestors[FRL_POLICY_MAX_DEPTH];
+    /* For each ancestor: whether an operand has been false, under `all`, or true, under `any` and `not`. */
+    bool is_decided[FRL_POLICY_MAX_DEPTH];
 } evaluation;
 
-static bool passes(const frl_expression *leaf, const frl_evidence_value *value) {
-    if (leaf->variant == FRL_EXPRESSION_IS_CLAIM)
-        return leaf->as.claim.value_is_null || same_value(&leaf->as.claim.value, value);
-    if (leaf->variant == FRL_EXPRESSION_IS_TEXT_CONTAINS)
-        return contains_text(value, leaf->as.text_contains.needle,
-                             leaf->as.text_contains.ascii_case_insensitive);
-    return contains_element(value, leaf->as.text_list_contains_exact.value);
+static void trace(const frl_knowledge *knowledge, const frl_trace_step *step) {
+    if (FRL_UNLIKELY(knowledge->trace)) knowledge->trace(knowledge->user, step);
 }
 
-static frl_status search(const evaluation *e, bool *found, const frl_expression *leaf,
-                         frl_policy_defs_layer layer, const frl_knowledge_predicate *predicate) {
-    size_t cursor = 0;
-    for (*found = false; !*found;) {
+/* Keeps the reason of the record that came closest to passing. The reasons are listed in that order. */
+static void note_miss(frl_trace_step *step, const frl_evidence_value *value, bool is_visible) {
+    frl_trace_reason reason = FRL_TRACE_OTHER_CASE;
+    if (is_visible)
+        reason =
+            frl_leaf_takes_type(step->node, value->variant) ? FRL_TRACE_WRONG_VALUE : FRL_TRACE_WRONG_TYPE;
+    if (reason <= step->reason) return;
+    step->reason = reason;
+    step->found_type = value->variant;
+}
+
+static frl_status search_records(evaluation *e, frl_leaf leaf) {
+    const frl_knowledge *knowledge = e->knowledge;
+    e->step.reason = FRL_TRACE_NO_RECORD;
+    for (size_t cursor = 0;;) {
         frl_knowledge_record record = {0};
-        FRL_REQUIRE(e->knowledge->next_record(e->knowledge->user, &record, &cursor, layer, predicate));
-        if (!record.value) break;
+        FRL_REQUIRE(knowledge->next_record(knowledge->user, &record, &cursor, leaf.layer, leaf.predicate));
+        if (!record.value) return FRL_OK;
         bool is_visible =
             !e->case_id || (record.correlation_id.text && frl_str_equal(record.correlation_id, *e->case_id));
-        *found = is_visible && passes(leaf, record.value);
+        if (is_visible && frl_leaf_passes(e->step.node, record.value)) break;
+        if (FRL_UNLIKELY(knowledge->trace)) note_miss(&e->step, record.value, is_visible);
     }
+    e->step.holds = true;
+    e->step.reason = FRL_TRACE_RECORD_PASSES;
     return FRL_OK;
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): depth_left bounds it. */
-static frl_status evaluate(const evaluation *e, bool *holds, const frl_expression *node,
-                           uint32_t depth_left) {
-    if (depth_left == 0) return FRL_LIMIT_EXCEEDED;
-    switch (node->variant) {
-    case FRL_EXPRESSION_IS_CLAIM:
-        return search(e, holds, node, node->as.claim.layer, &node->as.claim.predicate);
-    case FRL_EXPRESSION_IS_TEXT_CONTAINS:
-        return search(e, holds, node, node->as.text_contains.layer, &node->as.text_contains.predicate);
-    case FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT:
-        return search(e, holds, node, node->as.text_list_contains_exact.layer,
-                      &node->as.text_list_contains_exact.predicate);
-    case FRL_EXPRESSION_IS_ONTOLOGY_RELATION:
-        if (!e->knowledge->relates) return FRL_ONTOLOGY_UNKNOWN;
-        return e->knowledge->relates(e->knowledge->user, holds, &node->as.ontology_relation);
-    default: break;
+/* Goes down from the current node to its first leaf, and evaluates that. */
+static frl_status descend(evaluation *e, size_t max_depth) {
+    frl_trace_step *step = &e->step;
+    step->holds = false;
+    for (;;) {
+        frl_leaf leaf = frl_leaf_of(step->node);
+        if (leaf.predicate) return search_records(e, leaf);
+        if (step->node->variant == FRL_EXPRESSION_IS_ONTOLOGY_RELATION) break;
+        frl_policy_defs_expressions operands = frl_operands_of(step->node);
+        if (operands.count == 0) return FRL_SCHEMA_VALIDATION; /* A zeroed node is no empty `all`. */
+        if (step->depth + 1 == max_depth) return FRL_LIMIT_EXCEEDED;
+        e->is_decided[step->depth] = false;
+        e->ancestors[step->depth++] = step->node;
+        step->node = operands.items;
     }
-    frl_policy_defs_expressions operands = frl_operands_of(node);
-    if (operands.count == 0)
-        return FRL_SCHEMA_VALIDATION; /* A zeroed node must not pass for an empty `all`. */
-    size_t true_ones = 0;
-    for (size_t i = 0; i < operands.count; i++) {
-        bool is_true = false;
-        FRL_REQUIRE(evaluate(e, &is_true, &operands.items[i], depth_left - 1));
-        true_ones += is_true;
-    }
-    if (node->variant == FRL_EXPRESSION_IS_ANY)
-        *holds = true_ones > 0;
-    else
-        *holds = true_ones == (node->variant == FRL_EXPRESSION_IS_ALL ? operands.count : 0);
-    return FRL_OK;
+    step->reason = FRL_TRACE_RELATION;
+    if (!e->knowledge->relates) return FRL_ONTOLOGY_UNKNOWN;
+    return e->knowledge->relates(e->knowledge->user, &step->holds, &step->node->as.ontology_relation);
 }
 
-static frl_status decide(bool *holds, const frl_expression *root, evaluation e) {
-    bool is_true = false;
-    frl_status status =
-        evaluate(&e, &is_true, root, e.knowledge->max_depth ? e.knowledge->max_depth : FRL_DEFAULT_DEPTH);
-    *holds = status == FRL_OK && is_true;
-    return status;
+/* Hands the current node's result up to each operator that it completes. Then moves to the next operand, or
+ * returns false if the root is done. */
+static bool ascend(evaluation *e) {
+    frl_trace_step *step = &e->step;
+    for (;;) {
+        trace(e->knowledge, step);
+        if (step->depth == 0) return false;
+        const frl_expression *parent = e->ancestors[step->depth - 1];
+        bool *is_decided = &e->is_decided[step->depth - 1];
+        *is_decided |= step->holds != (parent->variant == FRL_EXPRESSION_IS_ALL);
+        if (!frl_is_last_operand(parent, step->node)) break;
+        step->holds = *is_decided == (parent->variant == FRL_EXPRESSION_IS_ANY);
+        step->reason = FRL_TRACE_OPERANDS;
+        step->node = parent;
+        step->depth--;
+    }
+    step->node++;
+    return true;
+}
+
+static frl_status evaluate(bool *holds, const frl_expression *root, const char *member,
+                           const frl_knowledge *knowledge, const frl_str *case_id) {
+    evaluation e; /* The arrays are not cleared: each level is set when the walk enters it. */
+    e.knowledge = knowledge;
+    e.case_id = case_id;
+    e.step = (frl_trace_step){.member = member, .node = root, .ancestors = e.ancestors};
+    size_t max_depth = FRL_POLICY_MAX_DEPTH;
+    if (knowledge->max_depth > 0 && knowledge->max_depth < max_depth) max_depth = knowledge->max_depth;
+
+    do e.step.status = descend(&e, max_depth);
+    while (e.step.status == FRL_OK && ascend(&e));
+    if (e.step.status != FRL_OK) {
+        e.step.holds = false;
+        e.step.reason = FRL_TRACE_FAILURE;
+        trace(knowledge, &e.step);
+    }
+    *holds = e.step.holds;
+    return e.step.status;
 }
 
 frl_status frl_expression_holds(bool *holds, const frl_expression *expression,
                                 const frl_knowledge *knowledge) {
-    return decide(holds, expression, (evaluation){knowledge, NULL});
+    return evaluate(holds, expression, "", knowledge, NULL);
 }
 
 frl_status frl_reasoning_rule_applies(bool *applies, const frl_reasoning_rule *rule,
                                       const frl_knowledge *knowledge) {
-    return frl_expression_holds(applies, &rule->condition, knowledge);
+    return evaluate(applies, &rule->condition, "/condition", knowledge, NULL);
+}
+
+frl_status frl_attack_action_applies(bool *applies, const frl_attack_action *action,
+                                     const frl_knowledge *knowledge) {
+    return evaluate(applies, &action->requirements, "/requirements", knowledge, NULL);
+}
+
+/* For a rule whose condition need not be evaluated. */
+static frl_status decide(bool *applies, const frl_knowledge *knowledge, const char *member,
+                         frl_trace_reason reason) {
+    *applies = reason == FRL_TRACE_NO_CONDITION;
+    if (knowledge) trace(knowledge, &(frl_trace_step){.reason = reason, .holds = *applies, .member = member});
+    return FRL_OK;
 }
 
 frl_status frl_verification_rule_applies(bool *applies, const frl_verification_rule *rule,
                                          const frl_knowledge *knowledge, frl_policy_defs_stage stage,
                                          const frl_verification_case *subject) {
-    *applies = false;
-    if (rule->stage != stage ||
-        (FRL_IS_SET(rule, action_id) && !frl_str_equal(rule->action_id, subject->action_id)))
-        return FRL_OK;
+    if (rule->stage != stage) return decide(applies, knowledge, "/stage", FRL_TRACE_OTHER_STAGE);
+    if (FRL_IS_SET(rule, action_id) && !frl_str_equal(rule->action_id, subject->action_id))
+        return decide(applies, knowledge, "/action_id", FRL_TRACE_OTHER_ACTION);
     bool is_correlated = frl_verification_rule_get_case_correlated_evidence(rule);
-    return decide(applies, &rule->condition, (evaluation){knowledge, is_correlated ? &subject->id : NULL});
+    return evaluate(applies, &rule->condition, "/condition", knowledge, is_correlated ? &subject->id : NULL);
 }
 
-static bool selects(const frl_outcome_selector *selector, frl_policy_outcome outcome) {
+frl_status frl_adaptation_rule_applies(bool *applies, const frl_adaptation_rule *rule,
+                                       const frl_knowledge *knowledge, frl_policy_outcome outcome,
+                                       size_t applications) {
+    const frl_outcome_selector *selector = &rule->selector;
     bool has_status = false;
     bool has_stage = false;
     for (size_t i = 0; i < selector->statuses.count; i++)
         has_status |= selector->statuses.items[i] == outcome.status;
     for (size_t i = 0; i < selector->stages.count; i++)
         has_stage |= selector->stages.items[i] == outcome.stage;
-    return has_status && has_stage;
-}
-
-frl_status frl_adaptation_rule_applies(bool *applies, const frl_adaptation_rule *rule,
-                                       const frl_knowledge *knowledge, frl_policy_outcome outcome,
-                                       size_t applications) {
-    *applies = applications < rule->max_applications && selects(&rule->selector, outcome);
-    if (!*applies || rule->condition_is_null) return FRL_OK;
-    return frl_expression_holds(applies, &rule->condition, knowledge);
+    if (!has_status) return decide(applies, knowledge, "/selector/statuses", FRL_TRACE_OTHER_OUTCOME);
+    if (!has_stage) return decide(applies, knowledge, "/selector/stages", FRL_TRACE_OTHER_STAGE);
+    if (applications >= rule->max_applications)
+        return decide(applies, knowledge, "/max_applications", FRL_TRACE_USED_UP);
+    if (rule->condition_is_null) return decide(applies, knowledge, "/condition", FRL_TRACE_NO_CONDITION);
+    return evaluate(applies, &rule->condition, "/condition", knowledge, NULL);
 }

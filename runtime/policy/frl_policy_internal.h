@@ -5,6 +5,7 @@
 #include "frl_policy.h"
 #include "internal/frl_pick.h"
 #include "internal/frl_scratch.h"
+#include "internal/frl_sort.h"
 #include "internal/layers/frl_result.h"
 
 /* Whether a list that was built in C may be walked. The encoder refuses one that may not. */
@@ -29,6 +30,9 @@ FRL_INLINE bool frl_is_last_operand(const frl_expression *parent, const frl_expr
     frl_policy_defs_expressions operands = frl_operands_of(parent);
     return operand + 1 == operands.items + operands.count;
 }
+
+/* Orders two frl_str by their bytes. */
+frl_item_order frl_order_texts;
 
 /* Brings `value`, a struct of that kind, into its written form. It need not be valid, and stays invalid if it
  * says something wrong. What it points to is left alone: lists that change move to the arena. */

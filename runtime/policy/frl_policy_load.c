@@ -2,7 +2,6 @@
 #include "frl_policy_load.h"
 
 #include "frl_policy_internal.h"
-#include "frl_sort.h"
 
 /* Ids are unique within a group. */
 typedef enum group { REASONING, ADAPTATION, PASSIVE, ACTIVE, ACTIONS, GROUPS } group;
@@ -80,7 +79,7 @@ static int order_entries(const void *a, const void *b) {
 }
 
 static frl_status drop_repeats(loading *l) {
-    frl_sort(l->entries, l->count, sizeof *l->entries, order_entries);
+    frl_sort_items(l->entries, l->count, sizeof *l->entries, order_entries);
     size_t kept = 0;
     for (size_t i = 0; i < l->count; i++) {
         const entry *next = &l->entries[i];

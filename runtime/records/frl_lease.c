@@ -1,5 +1,7 @@
 #include "frl_lease.h"
 
+#include "internal/frl_line.h"
+
 struct frl_leased_secret {
     size_t len;
     char text[];
@@ -20,12 +22,10 @@ frl_str frl_lease_secret(const frl_lease *lease) {
 size_t frl_lease_format(char *out, size_t cap, const frl_lease *lease) {
     const frl_str parts[] = {lease->operation,     frl_str_of(" on "),   lease->resource,
                              frl_str_of(" with "), lease->credential_id, frl_str_of(", secret <redacted>")};
-    size_t len = 0;
-    for (size_t part = 0; part < sizeof parts / sizeof *parts; part++)
-        for (size_t i = 0; i < parts[part].len; i++, len++)
-            if (len < cap) out[len] = parts[part].text[i];
-    if (cap > 0) out[FRL_LESSER(len, cap - 1)] = '\0';
-    return len;
+    frl_line line = {out, cap, 0};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+        frl_line_bytes(&line, parts[i].text, parts[i].len);
+    return frl_line_end(&line);
 }
 
 void frl_lease_release(frl_lease *lease) {

@@ -1,31 +1,24 @@
 #include "frl_rules.h"
 
-#include "../core/scan/frl_keys.h"
 #include "frl_freeze_receipt.h"
 #include "internal/frl_pick.h"
+#include "internal/frl_sort.h"
 #include "internal/layers/frl_tree_path.h"
 
 typedef frl_freeze_receipt_tree_entry tree_entry;
 
-static frl_str path_of(const char *entry) {
-    return ((const tree_entry *)(const void *)entry)->path;
-}
-
-static int compare_folded(const char *a, const char *b) {
-    return frl_tree_path_compare_folded(path_of(a), path_of(b));
+static int compare_folded(const void *a, const void *b) {
+    return frl_tree_path_compare_folded(*(const frl_str *)a, *(const frl_str *)b);
 }
 
 static frl_status check_collisions(frl_context *cx, const tree_entry *entries, size_t count) {
     if (count < 2) return FRL_OK;
-    frl_key *keys = frl_allocate(cx, count * sizeof *keys);
-    if (!keys) return FRL_NO_SPACE;
-    for (size_t i = 0; i < count; i++) keys[i].offset = (uint32_t)(i * sizeof *entries);
-    const char *base = (const char *)entries;
-    frl_sort_keys(
-        &(frl_key_list){.keys = keys, .count = count, .stride = 1, .base = base, .compare = compare_folded});
+    frl_str *paths = frl_allocate(cx, count * sizeof *paths);
+    if (!paths) return FRL_NO_SPACE;
+    for (size_t i = 0; i < count; i++) paths[i] = entries[i].path;
+    frl_sort_items(paths, count, sizeof *paths, compare_folded);
     for (size_t i = 1; i < count; i++)
-        if (frl_tree_paths_collide(path_of(base + keys[i - 1].offset), path_of(base + keys[i].offset)))
-            return FRL_TREE_MANIFEST_INVALID;
+        if (frl_tree_paths_collide(paths[i - 1], paths[i])) return FRL_TREE_MANIFEST_INVALID;
     return FRL_OK;
 }
 

@@ -16,7 +16,7 @@ class Headers(Workspace):
 
     def test_no_layer_reaches_into_another(self):
         private = re.compile(r'#include "\.\./|\bcx(->|\.)(low|arena|high)\b')
-        for layer in ("runtime/policy", "runtime/migration", "tools/ferrule"):
+        for layer in ("runtime/records", "runtime/policy", "runtime/migration", "tools/ferrule"):
             for path in ROOT.glob(f"{layer}/*.[ch]"):
                 self.assertNotRegex(path.read_text(), private, path)
 

@@ -2,7 +2,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/generator.cmake")
 
 # Makes a library of a host's own registry, with targets that regenerate and check it. See docs/registry.md.
 function(ferrule_registry)
-    cmake_parse_arguments(PARSE_ARGV 0 arg "" "TARGET;REGISTRY;OUTPUT;NAME;COMMAND" "FAMILIES")
+    cmake_parse_arguments(PARSE_ARGV 0 arg "" "TARGET;REGISTRY;OUTPUT;NAME;COMMAND" "FAMILIES;RULES")
     _ferrule_check_arguments(ferrule_registry TARGET REGISTRY OUTPUT)
     cmake_path(ABSOLUTE_PATH arg_REGISTRY NORMALIZE)
     cmake_path(ABSOLUTE_PATH arg_OUTPUT NORMALIZE)
@@ -17,7 +17,12 @@ function(ferrule_registry)
         _ferrule_run_generator(printed ${flags})
     endif()
     file(GLOB sources CONFIGURE_DEPENDS "${arg_OUTPUT}/*.c")
-    add_library(${arg_TARGET} STATIC ${sources})
+    add_library(${arg_TARGET} STATIC ${sources} ${arg_RULES})
+    if(DEFINED arg_RULES)
+        # The table then points to the rules, so that neither a program nor the command can leave them out.
+        string(TOUPPER "${arg_NAME}_HAS_RULES" has_rules)
+        target_compile_definitions(${arg_TARGET} PRIVATE ${has_rules})
+    endif()
     target_include_directories(${arg_TARGET} PUBLIC "$<BUILD_INTERFACE:${arg_OUTPUT}>")
     target_link_libraries(${arg_TARGET} PUBLIC ferrule::records)
 

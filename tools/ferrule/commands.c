@@ -9,6 +9,7 @@ extern const cli_command cli_digest;
 extern const cli_command cli_normalize;
 extern const cli_command cli_id;
 extern const cli_command cli_registry;
+extern const cli_command cli_policy;
 extern const cli_command cli_migrate;
 extern const cli_command cli_evidence;
 extern const cli_command cli_store;
@@ -17,7 +18,7 @@ extern const cli_command cli_freeze;
 
 /* --help lists them by name. */
 const cli_command *const cli_commands[] = {
-    &cli_validate, &cli_canon,    &cli_digest, &cli_normalize, &cli_id,     &cli_registry,
+    &cli_validate, &cli_canon,    &cli_digest, &cli_normalize, &cli_id,     &cli_registry, &cli_policy,
     &cli_migrate,  &cli_evidence, &cli_store,  &cli_snapshot,  &cli_freeze, NULL,
 };
 

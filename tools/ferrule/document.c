@@ -5,25 +5,35 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static void print_failure(const char *path, frl_status status) {
     cli_print_json("{\"file\":", path);
     printf(",\"valid\":false,\"code\":\"%s\"}\n", frl_status_name(status));
 }
 
-int cli_with_document(const cli_call *call, const char *path, cli_document_action *action) {
+int cli_read_document(cli_document *out, const cli_call *call, const char *path) {
     uint32_t limit = call->records.max_size;
     cli_input input = cli_input_open(path);
     frl_json json = cli_input_whole(&input, limit);
-    int status = CLI_REFUSED;
-    if (!input.error && json.len <= limit) {
-        status = action(call, (cli_document){path, 0, json});
+    bool is_read = !input.error && json.len <= limit;
+    *out = (cli_document){.path = path};
+    if (is_read) {
+        out->json = cli_input_keep(&input);
     } else {
         if (call->json) print_failure(path, input.error ? FRL_IO_ERROR : FRL_LIMIT_EXCEEDED);
         if (!input.error)
             cli_refuse(FRL_LIMIT_EXCEEDED, "%s: larger than %" PRIu32 " bytes; see --max-size", path, limit);
     }
-    return cli_input_close(&input, FRL_IO_ERROR) ? status : CLI_REFUSED;
+    return cli_input_close(&input, FRL_IO_ERROR) && is_read ? CLI_DONE : CLI_REFUSED;
+}
+
+int cli_with_document(const cli_call *call, const char *path, cli_document_action *action) {
+    cli_document document;
+    int status = cli_read_document(&document, call, path);
+    if (status == CLI_DONE) status = action(call, document);
+    free((void *)document.json.text);
+    return status;
 }
 
 frl_context *cli_validate_record(frl_verdict *out, const cli_call *call, const frl_kind *entry,

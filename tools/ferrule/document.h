@@ -10,6 +10,9 @@ typedef int cli_document_action(const cli_call *call, cli_document document);
 /* Reads the file, and returns the action's exit status. A file that is unreadable or too large is refused. */
 int cli_with_document(const cli_call *call, const char *path, cli_document_action *action);
 
+/* The same for a caller that keeps the text, and then frees `out->json.text`. Returns the exit status. */
+int cli_read_document(cli_document *out, const cli_call *call, const char *path);
+
 /* As frl_record_validate, in the command's context, which grows as needed. Gives that context, whose error is
  * the result. `entry` is that of frl_record_validate_as, or else NULL. */
 frl_context *cli_validate_record(frl_verdict *out, const cli_call *call, const frl_kind *entry,

@@ -63,6 +63,12 @@ frl_json cli_input_whole(cli_input *input, size_t limit) {
     return (frl_json){input->buffer, input->end};
 }
 
+frl_json cli_input_keep(cli_input *input) {
+    frl_json text = {cli_or_exit(realloc(input->buffer, input->end + 1)), input->end};
+    input->buffer = NULL;
+    return text;
+}
+
 bool cli_input_block(cli_input *input, frl_str *block) {
     input->start = input->end;
     bool has_more = read_more(input);

@@ -27,4 +27,7 @@ bool cli_input_block(cli_input *input, frl_str *block);
 /* A line ends at LF, CRLF or CR, and comes without them. */
 bool cli_input_line(cli_input *input, frl_json *line, size_t limit);
 
+/* After cli_input_whole: hands its text over to the caller, who frees it. Only closing may follow. */
+frl_json cli_input_keep(cli_input *input);
+
 #endif

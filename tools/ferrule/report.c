@@ -1,14 +1,16 @@
 #include "report.h"
 
 #include "command.h"
-#include "internal/frl_string.h"
+#include "internal/layers/frl_report.h"
 #include "progress.h"
+#include "workspace.h"
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <utf8proc.h>
 
-enum { LONGEST_MESSAGE = 8192, LONGEST_CAUSE = 2048, REPLACEMENT = 0xfffd };
+enum { LONGEST_MESSAGE = 8192, LONGEST_CAUSE = 2048, REPLACEMENT = 0xfffd, REPLACEMENT_BYTES = 3 };
 
 int cli_refuse(frl_status status, const char *format, ...) {
     char message[LONGEST_MESSAGE];
@@ -24,17 +26,20 @@ int cli_refuse(frl_status status, const char *format, ...) {
 }
 
 void cli_print_json(const char *before, const char *text) {
-    fputs(before, stdout);
-    fputs(text ? "\"" : "null", stdout);
-    if (!text) return;
+    if (!text) {
+        printf("%snull", before);
+        return;
+    }
+    utf8proc_uint8_t *mended = cli_or_exit(malloc(REPLACEMENT_BYTES * strlen(text) + 1));
+    utf8proc_ssize_t mended_len = 0;
     while (*text) {
         utf8proc_int32_t code_point;
         utf8proc_ssize_t len = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &code_point);
-        char spelt[6];
-        fwrite(spelt, 1, frl_put_escaped(spelt, len > 0 ? (uint32_t)code_point : REPLACEMENT), stdout);
+        mended_len += utf8proc_encode_char(len > 0 ? code_point : REPLACEMENT, mended + mended_len);
         text += len > 0 ? len : 1;
     }
-    putchar('"');
+    frl_report_string(stdout, before, (frl_str){(const char *)mended, (size_t)mended_len});
+    free(mended);
 }
 
 /* The core puts the code after the cause, but here it starts the line. */
@@ -71,7 +76,8 @@ int cli_refuse_document(cli_document document, const frl_error *error, const frl
     frl_position position = frl_error_position(error, json.text, json.len);
     if (document.line > 0) position.line = document.line;
     char cause[LONGEST_CAUSE];
-    frl_error_describe(cause, sizeof cause, error, schema, json.text, json.len);
+    frl_refusal_describe(cause, sizeof cause,
+                         &(frl_refusal){.error = *error, .text = json, .schema = schema});
     drop_code(cause, error->status);
     bool is_quarantined = verdict && frl_is_quarantined(error->status);
     frl_digest_text blob = is_quarantined ? frl_digest_format(&verdict->blob) : (frl_digest_text){0};

@@ -45,6 +45,12 @@ def build_registry(registry: Registry, name: str | None, families: Sequence[str]
         documents = Documents(entries, base.schemas | registry.schemas)
         check_keywords(documents)
         runs = _plan_runs(documents, registry.entries, own_units, prefix)
+        standalone = []
+        for schema in _internal_schemas(registry) if is_own else []:
+            if shared := _profile_referred_to(schema, registry):
+                runs[shared].append((_internal_name(schema), documents.open(schema)))
+            else:
+                standalone.append(schema)
         _check_names([table, *(unit for run in runs.values() for unit, _ in run)], registry.path)
         files: dict[str, str] = {}
         warnings: list[str] = []
@@ -55,8 +61,8 @@ def build_registry(registry: Registry, name: str | None, families: Sequence[str]
             warnings += result.warnings
         for entry in registry.entries:
             check_objects(documents, documents.place_of(entry))
-        for job in _internal_jobs(registry.path.parent / _INTERNAL_FOLDER) if is_own else []:
-            result = compile_job(job)
+        for schema in standalone:
+            result = compile_job(_internal_job(schema))
             files |= result.files
             warnings += result.warnings
 
@@ -80,22 +86,31 @@ def build_registry(registry: Registry, name: str | None, families: Sequence[str]
     return Build(files | emit_table(table, rows, shown, registry.data), warnings, changed)
 
 
-def _internal_jobs(folder: Path) -> list[Job]:
+def _internal_schemas(registry: Registry) -> list[Path]:
     """The runtime's own file formats, such as a store's labels. They are compiled, but are no kinds."""
-    jobs = []
-    for schema in sorted(folder.glob("*.json")):
-        if not schema.name.endswith(".options.json"):
-            options = schema.with_suffix(".options.json")
-            jobs.append(
-                Job(
-                    (schema,),
-                    name=_OWN_PREFIX + snake(schema.stem),
-                    assert_formats=True,
-                    profile="jcs-rfc8785-integer-v1",
-                    options=options if options.is_file() else None,
-                )
-            )
-    return jobs
+    files = sorted((registry.path.parent / _INTERNAL_FOLDER).glob("*.json"))
+    return [file for file in files if not file.name.endswith(".options.json")]
+
+
+def _internal_name(schema: Path) -> str:
+    return _OWN_PREFIX + snake(schema.stem)
+
+
+def _profile_referred_to(schema: Path, registry: Registry) -> str | None:
+    """An internal schema that refers to a registered one is compiled with it, so that they share types."""
+    text = schema.read_text(encoding="utf-8")
+    return next((each.canonicalization_profile for each in registry.entries if each.schema_id in text), None)
+
+
+def _internal_job(schema: Path) -> Job:
+    options = schema.with_suffix(".options.json")
+    return Job(
+        (schema,),
+        name=_internal_name(schema),
+        assert_formats=True,
+        profile="jcs-rfc8785-integer-v1",
+        options=options if options.is_file() else None,
+    )
 
 
 def _in_families(base: Registry, families: Sequence[str]) -> list[Entry]:

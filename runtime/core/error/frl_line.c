@@ -1,4 +1,4 @@
-#include "frl_line.h"
+#include "internal/frl_line.h"
 
 #include "internal/frl_string.h"
 

@@ -2,7 +2,7 @@
 #ifndef FRL_LOCATE_H
 #define FRL_LOCATE_H
 
-#include "frl_line.h"
+#include "internal/frl_line.h"
 
 /* The opening quote of the string that `at` lies inside, or NULL. */
 const char *frl_enclosing_string(const char *json, const char *at);

@@ -3,7 +3,6 @@
  * Note [stated guards]. Only an absent guard is derived. One that is stated stays, so that the check of the
  * text refuses a value that has lost its constraint in memory, as it refuses one that lost it on the wire. */
 #include "frl_policy_internal.h"
-#include "frl_sort.h"
 
 /* An optional member that is null is left out. */
 #define DROP_NULL(value, member) ((value)->has_##member = FRL_IS_SET(value, member))
@@ -36,17 +35,25 @@ static char *move_items(frl_context *cx, void *items, size_t count, size_t *capa
 }
 
 static frl_status sort_set(frl_context *cx, void *items, size_t *count, size_t *capacity, size_t size,
-                           frl_order *order) {
+                           frl_item_order *order) {
     if (*count < 2) return FRL_OK;
     char *set = move_items(cx, items, *count, capacity, size);
     if (!set) return FRL_NO_SPACE;
-    frl_sort(set, *count, size, order);
+    frl_sort_items(set, *count, size, order);
     size_t kept = 1;
     for (size_t i = 1; i < *count; i++)
         if (order(set + (kept - 1) * size, set + i * size) != 0)
             memmove(set + kept++ * size, set + i * size, size);
     *count = kept;
     return FRL_OK;
+}
+
+int frl_order_texts(const void *a, const void *b) {
+    const frl_str *left = a;
+    const frl_str *right = b;
+    size_t shared = FRL_LESSER(left->len, right->len);
+    int order = shared > 0 ? memcmp(left->text, right->text, shared) : 0;
+    return order ? order : (left->len > right->len) - (left->len < right->len);
 }
 
 static int order_statuses(const void *a, const void *b) {

@@ -2,7 +2,7 @@
 #ifndef FRL_LINE_H
 #define FRL_LINE_H
 
-#include "frl_core.h"
+#include "../frl_core.h"
 
 typedef struct frl_line {
     char *out;

@@ -36,6 +36,12 @@ typedef struct frl_adaptation_rule {
     bool has_condition_policy_guard, condition_policy_guard_is_null;
 } frl_adaptation_rule;
 
+FRL_INLINE void frl_adaptation_rule_set_condition_policy_guard(frl_adaptation_rule *out, bool value) {
+    out->condition_policy_guard = value;
+    out->has_condition_policy_guard = true;
+    out->condition_policy_guard_is_null = false;
+}
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_ADAPTATION_RULE_VALIDATE_MEMORY(len) \
     (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + 1 * (size_t)(len))

@@ -156,6 +156,33 @@ typedef struct frl_artifact_envelope {
     bool has_supersedes;
 } frl_artifact_envelope;
 
+FRL_NODISCARD FRL_INLINE frl_status frl_artifact_envelope_set_authority_decision_id(frl_context *cx, frl_artifact_envelope *out, const char *text) {
+    frl_status status = FRL_SET_STRING(cx, out->authority_decision_id, text);
+    if (status != FRL_OK) return status;
+    out->has_authority_decision_id = true;
+    return FRL_OK;
+}
+
+FRL_NODISCARD FRL_INLINE frl_status frl_artifact_envelope_set_correlation_id(frl_context *cx, frl_artifact_envelope *out, const char *text) {
+    frl_status status = FRL_SET_STRING(cx, out->correlation_id, text);
+    if (status != FRL_OK) return status;
+    out->has_correlation_id = true;
+    return FRL_OK;
+}
+
+FRL_NODISCARD FRL_INLINE frl_status frl_artifact_envelope_set_causation_id(frl_context *cx, frl_artifact_envelope *out, const char *text) {
+    frl_status status = FRL_SET_STRING(cx, out->causation_id, text);
+    if (status != FRL_OK) return status;
+    out->has_causation_id = true;
+    return FRL_OK;
+}
+
+FRL_INLINE frl_artifact_envelope_supersedes *frl_artifact_envelope_set_supersedes(frl_context *cx, frl_artifact_envelope *out) {
+    (void)cx;
+    out->has_supersedes = true;
+    return &out->supersedes;
+}
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_ARTIFACT_ENVELOPE_VALIDATE_MEMORY(len) \
     (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + FRL_SORT_MEMORY(len) + 1 * (size_t)(len))

@@ -55,6 +55,24 @@ FRL_INLINE bool frl_attack_action_get_payload_claim_policy_guard(const frl_attac
     return FRL_ATTACK_ACTION_PAYLOAD_CLAIM_POLICY_GUARD_DEFAULT;
 }
 
+FRL_INLINE frl_payload_strategy_ref *frl_attack_action_set_payload_strategy(frl_context *cx, frl_attack_action *out) {
+    (void)cx;
+    out->has_payload_strategy = true;
+    out->payload_strategy_is_null = false;
+    return &out->payload_strategy;
+}
+
+FRL_INLINE frl_policy_defs_verification_target *frl_attack_action_set_verification_target(frl_context *cx, frl_attack_action *out) {
+    (void)cx;
+    out->has_verification_target = true;
+    return &out->verification_target;
+}
+
+FRL_INLINE void frl_attack_action_set_payload_claim_policy_guard(frl_attack_action *out, bool value) {
+    out->payload_claim_policy_guard = value;
+    out->has_payload_claim_policy_guard = true;
+}
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_ATTACK_ACTION_VALIDATE_MEMORY(len) \
     (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + 1 * (size_t)(len) + 512U)

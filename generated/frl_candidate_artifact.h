@@ -125,6 +125,13 @@ typedef struct frl_candidate_artifact {
     bool has_revision_of;
 } frl_candidate_artifact;
 
+FRL_NODISCARD FRL_INLINE frl_status frl_candidate_artifact_set_revision_of(frl_context *cx, frl_candidate_artifact *out, const char *text) {
+    frl_status status = FRL_SET_STRING(cx, out->revision_of, text);
+    if (status != FRL_OK) return status;
+    out->has_revision_of = true;
+    return FRL_OK;
+}
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_CANDIDATE_ARTIFACT_VALIDATE_MEMORY(len) \
     (FRL_ALIGNMENT_MEMORY + FRL_SORT_MEMORY(len) + 1 * (size_t)(len))

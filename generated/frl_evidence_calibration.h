@@ -29,6 +29,18 @@ typedef struct frl_evidence_calibration {
     bool has_aggregation_policy_guard, aggregation_policy_guard_is_null;
 } frl_evidence_calibration;
 
+FRL_INLINE frl_evidence_aggregation *frl_evidence_calibration_set_aggregation(frl_context *cx, frl_evidence_calibration *out) {
+    (void)cx;
+    out->has_aggregation = true;
+    return &out->aggregation;
+}
+
+FRL_INLINE void frl_evidence_calibration_set_aggregation_policy_guard(frl_evidence_calibration *out, bool value) {
+    out->aggregation_policy_guard = value;
+    out->has_aggregation_policy_guard = true;
+    out->aggregation_policy_guard_is_null = false;
+}
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_EVIDENCE_CALIBRATION_VALIDATE_MEMORY(len) \
     (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + 1 * (size_t)(len))

@@ -28,6 +28,28 @@ typedef struct frl_evidence_selector {
     bool has_matcher_policy_guard, matcher_policy_guard_is_null;
 } frl_evidence_selector;
 
+FRL_NODISCARD FRL_INLINE frl_status frl_evidence_selector_set_text_contains_ascii_case_insensitive(frl_context *cx, frl_evidence_selector *out, const char *text) {
+    frl_status status = FRL_SET_STRING(cx, out->text_contains_ascii_case_insensitive, text);
+    if (status != FRL_OK) return status;
+    out->has_text_contains_ascii_case_insensitive = true;
+    out->text_contains_ascii_case_insensitive_is_null = false;
+    return FRL_OK;
+}
+
+FRL_NODISCARD FRL_INLINE frl_status frl_evidence_selector_set_text_list_contains_exact(frl_context *cx, frl_evidence_selector *out, const char *text) {
+    frl_status status = FRL_SET_STRING(cx, out->text_list_contains_exact, text);
+    if (status != FRL_OK) return status;
+    out->has_text_list_contains_exact = true;
+    out->text_list_contains_exact_is_null = false;
+    return FRL_OK;
+}
+
+FRL_INLINE void frl_evidence_selector_set_matcher_policy_guard(frl_evidence_selector *out, bool value) {
+    out->matcher_policy_guard = value;
+    out->has_matcher_policy_guard = true;
+    out->matcher_policy_guard_is_null = false;
+}
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_EVIDENCE_SELECTOR_VALIDATE_MEMORY(len) \
     (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + 1 * (size_t)(len))

@@ -51,6 +51,26 @@ typedef struct frl_legacy_queue_record {
     bool has_retrieval_notes;
 } frl_legacy_queue_record;
 
+FRL_NODISCARD FRL_INLINE frl_status frl_legacy_queue_record_set_retrieved_at(frl_context *cx, frl_legacy_queue_record *out, const char *text) {
+    frl_status status = FRL_SET_STRING(cx, out->retrieved_at, text);
+    if (status != FRL_OK) return status;
+    out->has_retrieved_at = true;
+    return FRL_OK;
+}
+
+FRL_INLINE frl_legacy_queue_record_raw_evidence *frl_legacy_queue_record_set_raw_evidence(frl_context *cx, frl_legacy_queue_record *out) {
+    (void)cx;
+    out->has_raw_evidence = true;
+    return &out->raw_evidence;
+}
+
+FRL_NODISCARD FRL_INLINE frl_status frl_legacy_queue_record_set_retrieval_notes(frl_context *cx, frl_legacy_queue_record *out, const char *text) {
+    frl_status status = FRL_SET_STRING(cx, out->retrieval_notes, text);
+    if (status != FRL_OK) return status;
+    out->has_retrieval_notes = true;
+    return FRL_OK;
+}
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_LEGACY_QUEUE_RECORD_VALIDATE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 1 * (size_t)(len))
 #define FRL_LEGACY_QUEUE_RECORD_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 19 * (size_t)(len) + 48U)

@@ -89,6 +89,22 @@ typedef struct frl_legacy_run_state {
     bool has_close_reason, close_reason_is_null;
 } frl_legacy_run_state;
 
+FRL_NODISCARD FRL_INLINE frl_status frl_legacy_run_state_set_close_status(frl_context *cx, frl_legacy_run_state *out, const char *text) {
+    frl_status status = FRL_SET_STRING(cx, out->close_status, text);
+    if (status != FRL_OK) return status;
+    out->has_close_status = true;
+    out->close_status_is_null = false;
+    return FRL_OK;
+}
+
+FRL_NODISCARD FRL_INLINE frl_status frl_legacy_run_state_set_close_reason(frl_context *cx, frl_legacy_run_state *out, const char *text) {
+    frl_status status = FRL_SET_STRING(cx, out->close_reason, text);
+    if (status != FRL_OK) return status;
+    out->has_close_reason = true;
+    out->close_reason_is_null = false;
+    return FRL_OK;
+}
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_LEGACY_RUN_STATE_VALIDATE_MEMORY(len) \
     (FRL_ALIGNMENT_MEMORY + FRL_SORT_MEMORY(len) + 1 * (size_t)(len))

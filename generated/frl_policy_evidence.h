@@ -7,10 +7,6 @@
 #include "frl_policy_defs.h"
 #include "frl_evidence_value.h"
 
-#if FRL_GEN_ABI != 1
-#error "frl_policy_evidence.h and the ferrule runtime do not match: regenerate"
-#endif
-
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -27,6 +23,13 @@ typedef struct frl_policy_evidence_record {
     frl_str correlation_id; /* optional */
     bool has_correlation_id;
 } frl_policy_evidence_record;
+
+FRL_NODISCARD FRL_INLINE frl_status frl_policy_evidence_record_set_correlation_id(frl_context *cx, frl_policy_evidence_record *out, const char *text) {
+    frl_status status = FRL_SET_STRING(cx, out->correlation_id, text);
+    if (status != FRL_OK) return status;
+    out->has_correlation_id = true;
+    return FRL_OK;
+}
 
 /* (From #/properties/records) */
 typedef struct frl_policy_evidence_records {
@@ -89,6 +92,40 @@ typedef struct frl_policy_evidence {
     bool has_outcome;
     bool has_applications;
 } frl_policy_evidence;
+
+FRL_INLINE frl_policy_evidence_records *frl_policy_evidence_set_records(frl_context *cx, frl_policy_evidence *out) {
+    (void)cx;
+    out->has_records = true;
+    return &out->records;
+}
+
+FRL_INLINE frl_policy_evidence_relations *frl_policy_evidence_set_relations(frl_context *cx, frl_policy_evidence *out) {
+    (void)cx;
+    out->has_relations = true;
+    return &out->relations;
+}
+
+FRL_INLINE frl_verification_case *frl_policy_evidence_set_case(frl_context *cx, frl_policy_evidence *out) {
+    (void)cx;
+    out->has_case = true;
+    return &out->case_;
+}
+
+FRL_INLINE void frl_policy_evidence_set_stage(frl_policy_evidence *out, frl_policy_defs_stage value) {
+    out->stage = value;
+    out->has_stage = true;
+}
+
+FRL_INLINE void frl_policy_evidence_set_outcome(frl_policy_evidence *out, frl_policy_defs_outcome_status value) {
+    out->outcome = value;
+    out->has_outcome = true;
+}
+
+FRL_INLINE frl_policy_evidence_applications *frl_policy_evidence_set_applications(frl_context *cx, frl_policy_evidence *out) {
+    (void)cx;
+    out->has_applications = true;
+    return &out->applications;
+}
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_POLICY_EVIDENCE_VALIDATE_MEMORY(len) \

@@ -45,6 +45,23 @@ FRL_INLINE bool frl_verification_case_get_payload_claim_policy_guard(const frl_v
     return FRL_VERIFICATION_CASE_PAYLOAD_CLAIM_POLICY_GUARD_DEFAULT;
 }
 
+FRL_INLINE frl_payload_strategy_ref *frl_verification_case_set_payload_strategy(frl_context *cx, frl_verification_case *out) {
+    (void)cx;
+    out->has_payload_strategy = true;
+    out->payload_strategy_is_null = false;
+    return &out->payload_strategy;
+}
+
+FRL_INLINE void frl_verification_case_set_applies_hypothesis_transition(frl_verification_case *out, bool value) {
+    out->applies_hypothesis_transition = value;
+    out->has_applies_hypothesis_transition = true;
+}
+
+FRL_INLINE void frl_verification_case_set_payload_claim_policy_guard(frl_verification_case *out, bool value) {
+    out->payload_claim_policy_guard = value;
+    out->has_payload_claim_policy_guard = true;
+}
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_VERIFICATION_CASE_VALIDATE_MEMORY(len) \
     (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + 1 * (size_t)(len) + 512U)

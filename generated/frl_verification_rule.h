@@ -57,6 +57,25 @@ FRL_INLINE bool frl_verification_rule_get_case_correlated_evidence(const frl_ver
     return FRL_VERIFICATION_RULE_CASE_CORRELATED_EVIDENCE_DEFAULT;
 }
 
+FRL_NODISCARD FRL_INLINE frl_status frl_verification_rule_set_action_id(frl_context *cx, frl_verification_rule *out, const char *text) {
+    frl_status status = FRL_SET_STRING(cx, out->action_id, text);
+    if (status != FRL_OK) return status;
+    out->has_action_id = true;
+    out->action_id_is_null = false;
+    return FRL_OK;
+}
+
+FRL_INLINE void frl_verification_rule_set_case_correlated_evidence(frl_verification_rule *out, bool value) {
+    out->case_correlated_evidence = value;
+    out->has_case_correlated_evidence = true;
+}
+
+FRL_INLINE void frl_verification_rule_set_verification_scope_guard(frl_verification_rule *out, frl_verification_rule_verification_scope_guard value) {
+    out->verification_scope_guard = value;
+    out->has_verification_scope_guard = true;
+    out->verification_scope_guard_is_null = false;
+}
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_VERIFICATION_RULE_VALIDATE_MEMORY(len) \
     (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + 1 * (size_t)(len))

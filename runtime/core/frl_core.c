@@ -47,8 +47,11 @@
 #include "scan/frl_text.c"
 #include "scan/frl_token.c"
 #include "scan/frl_words.c"
+#include "value/frl_arena.c"
 #include "value/frl_context.c"
 #include "value/frl_json.c"
 #include "value/frl_pick.c"
+#include "value/frl_quote.c"
+#include "value/frl_utf8.c"
 #include "value/frl_value.c"
 /* NOLINTEND(bugprone-suspicious-include) */

@@ -14,6 +14,12 @@ extern "C" {
 #define FRL_DEFAULT_DEPTH 128
 #define FRL_MAX_SIZE 0x7fffffff /* Offsets are kept in 32 bits. */
 
+/* Free memory inside the arena; none if `start` is NULL. See note [gaps]. */
+#define FRL_GAPS 3
+typedef struct frl_gap {
+    unsigned char *start, *end;
+} frl_gap;
+
 /* Serves one thread. */
 typedef struct frl_context {
     frl_error error; /* Set by each call. */
@@ -22,6 +28,7 @@ typedef struct frl_context {
     uint32_t max_size; /* Bytes of input, at most FRL_MAX_SIZE. */
     /* Private. Scratch grows up from `low` during a call; parsed values grow down from `high` to `arena`. */
     unsigned char *low, *arena, *high;
+    frl_gap gaps[FRL_GAPS];
 } frl_context;
 
 /* `memory` may have any alignment, and is NULL if `size` is 0. It must outlive the values parsed into it. */
@@ -44,6 +51,7 @@ FRL_TINY frl_mark frl_context_mark(const frl_context *cx) {
 FRL_TINY void frl_context_release(frl_context *cx, frl_mark mark) {
     cx->low = mark.low;
     cx->arena = mark.arena;
+    for (size_t i = 0; i < FRL_GAPS; i++) cx->gaps[i].start = NULL;
 }
 
 /* UTF-8 text, which may hold U+0000. */

@@ -17,6 +17,7 @@ void frl_context_init(frl_context *cx, void *memory, size_t size) {
 
 void frl_context_reset(frl_context *cx) {
     cx->arena = cx->high;
+    memset(cx->gaps, 0, sizeof cx->gaps);
 }
 
 size_t frl_scratch_room(const frl_context *cx) {

@@ -9,8 +9,20 @@ typedef struct frl_list {
     size_t count, capacity;
 } frl_list;
 
+/* A list of either sort. One with a `capacity` is inline. */
+FRL_INLINE frl_list frl_list_at(const void *value, size_t capacity, size_t items_offset) {
+    frl_list list;
+    if (capacity > 0) return (frl_list){(char *)value + items_offset, *(const size_t *)value, capacity};
+    memcpy(&list, value, sizeof list);
+    return list;
+}
+
 /* Where the text of an FRL_STRING starts, after its length. */
 #define FRL_INLINE_TEXT sizeof(uint32_t)
+
+FRL_TINY bool frl_needs_escape(unsigned char byte) {
+    return byte < 0x20 || byte == '"' || byte == '\\';
+}
 
 /* Takes `size` bytes from the top of the memory between `low` and `*high`, aligned for any generated type. */
 FRL_INLINE void *frl_take_aligned(const unsigned char *low, unsigned char **high, size_t size) {

@@ -18,6 +18,7 @@ from ...types.shapes import (
     Union,
     without_null,
 )
+from ..encoder.setters import emit_setters
 from .constants import emit_default, emit_limits
 
 _STRUCTS = (Array, Entry, Nullable, Struct, Union)
@@ -108,6 +109,7 @@ class TypeWriter:
         if isinstance(shape, Struct):
             for field in shape.fields.values():
                 emit_default(c, layout, shape, field)
+            emit_setters(c, layout, shape)
 
     def _emit_members(self, shape: Shape) -> None:
         c, layout = self._c, self._layout

@@ -1,0 +1,1 @@
+"""Prints all that starts from a struct: setters, encoders, copies, comparisons and patches."""

@@ -1,0 +1,39 @@
+"""The header's setters: one call gives an optional member its value and its has_ flag."""
+
+from ...ctext import CWriter
+from ...types.layout import Layout, has_flag, null_flag
+from ...types.shapes import RAW, Array, Field, Nullable, String, Struct, Union, without_null
+
+
+def emit_setters(c: CWriter, layout: Layout, struct: Struct) -> None:
+    for field in struct.fields.values():
+        if not field.required:
+            c.line()
+            _emit_setter(c, layout, struct, field)
+
+
+def _emit_setter(c: CWriter, layout: Layout, struct: Struct, field: Field) -> None:
+    holder, member, shape = layout.type_of(struct), layout.members[field], without_null(field.shape)
+    word, value_type = member.rstrip("_"), layout.type_of(shape)
+    setter = layout.globals.claim([f"{holder}_set_{word}"], f"{holder}/{word}")
+    flags = [f"out->{has_flag(member)} = true;"]
+    flags += [f"out->{null_flag(member)} = false;"] * isinstance(field.shape, Nullable)
+
+    if shape is RAW or isinstance(shape, String):
+        head = (
+            f"FRL_NODISCARD FRL_INLINE frl_status {setter}(frl_context *cx, {holder} *out, const char *text)"
+        )
+        with c.block(head):
+            c.line(f"frl_status status = FRL_SET_STRING(cx, out->{member}, text);")
+            c.lines(["if (status != FRL_OK) return status;", *flags, "return FRL_OK;"])
+    elif field in layout.storage.boxed:
+        with c.block(f"FRL_INLINE {value_type} *{setter}(frl_context *cx, {holder} *out)"):
+            c.guard(f"!out->{member}", f"out->{member} = FRL_NEW(cx, out->{member});")
+            c.lines([f"if (!out->{member}) return NULL;", *flags, f"return out->{member};"])
+    elif isinstance(shape, (Array, Struct, Union)):
+        # It takes a context too, so that callers need not change when an option moves it to the arena.
+        with c.block(f"FRL_INLINE {value_type} *{setter}(frl_context *cx, {holder} *out)"):
+            c.lines(["(void)cx;", *flags, f"return &out->{member};"])
+    else:
+        with c.block(f"FRL_INLINE void {setter}({holder} *out, {value_type} value)"):
+            c.lines([f"out->{member} = value;", *flags])

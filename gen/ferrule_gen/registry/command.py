@@ -9,12 +9,12 @@ from pathlib import Path
 from ..cli.output import write_files
 from ..compiler import on_deep_stack
 from ..errors import Refusal
+from ..patterns.seal import without_re2c_output
 from .adding import NewKind, with_kind
 from .build import build_registry
 from .files import load_registry
 from .table import BANNER
 
-_RE2C = re.compile(rb"with\s+(?:\* )?re2c\s+(?:\* )?(\d+(?:\.\d+)*)")
 _MOST_NAMED = 5
 
 
@@ -61,13 +61,17 @@ def _is_generated(path: Path) -> bool:
 
 
 def _refuse_drift(folder: Path, files: dict[Path, bytes], leftovers: list[Path]) -> None:
-    old = {path: path.read_bytes() if path.is_file() else b"" for path in files}
-    stale = sorted(path.name for path in [*leftovers, *(path for path in files if old[path] != files[path])])
+    changed = [
+        path for path, data in files.items() if not path.is_file() or _differs(path.read_bytes(), data)
+    ]
+    stale = sorted(path.name for path in [*leftovers, *changed])
     if not stale:
         return
     more = f" and {len(stale) - _MOST_NAMED} more" if len(stale) > _MOST_NAMED else ""
     message = f"stale: {', '.join(stale[:_MOST_NAMED])}{more}; run `make regen`, or run again without --check"
-    then, now = (_RE2C.search(b"".join(texts.values())) for texts in (old, files))
-    if then and now and then[1] != now[1]:
-        message += f" (written with re2c {then[1].decode()}, and this is re2c {now[1].decode()})"
     raise Refusal(folder, message, "GENERATED_DRIFT")
+
+
+def _differs(old: bytes, new: bytes) -> bool:
+    """Another version of re2c writes other code from the same input, which is not stale for that."""
+    return without_re2c_output(old.decode(errors="replace")) != without_re2c_output(new.decode())

@@ -1,0 +1,179 @@
+"""Finds a value that meets a goal, or proves that there is none."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from ..front.load import Json
+from ..front.rules import Graph, Kind, Node
+from ..logic.equivalence import unalias
+from ..logic.expand import Expander
+from ..logic.formula import FALSE, TRUE
+from .arrays import build_array
+from .bisimulation import representatives
+from .circuit import Circuit
+from .goals import Claims, Goal
+from .numbers import Domain, build_number
+from .objects import build_object
+from .outcomes import (
+    MAX_SIZE,
+    TOO_LARGE,
+    Budget,
+    Conflict,
+    Doubt,
+    Found,
+    Literal,
+    Outcome,
+    OutOfBudgetError,
+    conflict_of,
+)
+from .strings import StringBuilder
+from .validator import Validator, fingerprint
+
+_LITERAL_VALUES = {Kind.NULL: None, Kind.FALSE: False, Kind.TRUE: True}
+_SIMPLEST_FIRST = (Kind.NUMBER, Kind.STRING, *_LITERAL_VALUES, Kind.ARRAY, Kind.OBJECT)
+_MOST_GUESSES = 16
+
+
+class Solver:
+    """Note [recursive goals]
+
+    The smallest value that meets a goal has no part that meets it too. So while a goal is being searched, it
+    counts as impossible for the parts. A proof that leans on this is provisional: it is dropped if a value
+    turns up for that goal after all.
+    """
+
+    def __init__(self, roots: Sequence[Node], domain: Domain) -> None:
+        graph, equal = Graph(), representatives(roots)
+
+        def representative(node: Node) -> Node:
+            return equal.get(node := unalias(node), node)
+
+        self.claims = Claims(graph, representative)
+        self.budget = Budget()
+        self.validator = Validator()
+        self._domain = domain
+        self._expander = Expander(graph)
+        self._expander.representative = representative
+        self._strings = StringBuilder(self.budget)
+        self._settled: dict[Goal, Outcome] = {}
+        self._assumed: dict[Goal, bool] = {}  # Searches under way, then provisional proofs: each, if used.
+        self._uses_of_assumptions = 0
+        self._distinct: dict[Goal, tuple[list[Json], set[Hashable]]] = {}
+        self._sizes: dict[int, tuple[int, Json]] = {}
+
+    def solve(self, goal: Goal, steps: int) -> Outcome:
+        self.budget.left = steps
+        try:
+            outcome = self.find(goal)
+        except OutOfBudgetError as error:
+            outcome = Doubt("there are too many cases to try", error.location)
+        else:
+            self._settled.update(dict.fromkeys(self._assumed))
+        self._assumed.clear()
+        return outcome
+
+    def find(self, goal: Goal) -> Outcome:
+        self.budget.spend()
+        if goal in self._settled:
+            return self._settled[goal]
+        if goal in self._assumed:
+            self._assumed[goal] = True
+            self._uses_of_assumptions += 1
+            return None
+        earlier, uses = len(self._assumed), self._uses_of_assumptions
+        self._assumed[goal] = False
+        try:
+            outcome = self._search(goal)
+        except OutOfBudgetError as error:
+            error.location = error.location or self.claims.location(goal)
+            raise
+        if outcome is None and uses < self._uses_of_assumptions:
+            return None
+        if self._assumed[goal]:
+            while len(self._assumed) > earlier + 1:
+                self._assumed.popitem()
+        del self._assumed[goal]
+        if isinstance(outcome, Doubt) and not outcome.location:
+            outcome = replace(outcome, location=self.claims.location(goal))
+        self._settled[goal] = outcome
+        return outcome
+
+    def find_nth(self, goal: Goal, index: int) -> Outcome:
+        """Counts through the distinct values of a goal, from 0. None means that there are no more."""
+        values, seen = self._distinct.setdefault(goal, ([], set()))
+        self.budget.spend()
+        while len(values) <= index:
+            outcome = self._guess(goal, values, seen) if values else self.find(goal)
+            if values and not outcome:
+                self.budget.spend(len(values))
+                outcome = self.find(goal | {-self.claims.is_among(values, (goal, len(values)))})
+            if not isinstance(outcome, Found):
+                return outcome
+            if (key := fingerprint(outcome.value)) not in seen:  # A recursive goal may have added it since.
+                seen.add(key)
+                values.append(outcome.value)
+        return Found(values[index])
+
+    def _search(self, goal: Goal) -> Outcome:
+        if any(-claim in goal for claim in goal):
+            return None
+        logic, doubt = self._expander.logic, None
+        self.budget.spend(8 * len(goal))
+        for kind in _SIMPLEST_FIRST:
+            parts = ((claim, self._expander.holds(self.claims.node(claim), kind)) for claim in sorted(goal))
+            formula = logic.all(part if claim > 0 else logic.negate(part) for claim, part in parts)
+            if formula is FALSE:
+                continue
+            if kind in _LITERAL_VALUES:
+                assert formula is TRUE
+                return Found(_LITERAL_VALUES[kind])
+            outcome = Circuit(formula, partial(self._build, kind), self.validator.atom_holds, self.budget).solve()
+            if isinstance(outcome, Found):
+                if self._size(outcome.value) <= MAX_SIZE:
+                    return outcome
+                outcome = TOO_LARGE
+            doubt = doubt or outcome
+        return doubt
+
+    def _build(self, kind: Kind, literals: list[Literal]) -> Found | Doubt | Conflict:
+        if kind is Kind.OBJECT:
+            return build_object(literals, self)
+        if kind is Kind.ARRAY:
+            return build_array(literals, self)
+        if kind is Kind.STRING:
+            return self._strings.build(literals) or conflict_of(literals)
+        return build_number(literals, self._domain, self.budget) or conflict_of(literals)
+
+    def _size(self, value: Json) -> int:
+        """Values share their parts, so one that took few steps to build can still be too large to print."""
+        if not isinstance(value, (dict, list)):
+            return 1 + (len(value) if isinstance(value, str) else 0)
+        if id(value) not in self._sizes:
+            parts = [*value, *value.values()] if isinstance(value, dict) else value
+            self._sizes[id(value)] = 1 + sum(map(self._size, parts)), value
+        return self._sizes[id(value)][0]
+
+    def _guess(self, goal: Goal, values: list[Json], seen: set[Hashable]) -> Found | None:
+        """A further value that is like the last. Searching for each of a thousand would take too long."""
+        guesses = zip(range(_MOST_GUESSES), self._variations(values[-1], len(values)), strict=False)
+        for _, guess in guesses:
+            self.budget.spend(self._size(guess) * len(goal))
+            if fingerprint(guess) not in seen and all(
+                self.validator.accepts(self.claims.node(claim), guess) == (claim > 0) for claim in goal
+            ):
+                return Found(guess)
+        return None
+
+    def _variations(self, value: Json, serial: int) -> Iterator[Json]:
+        if isinstance(value, dict):
+            for name, member in value.items():
+                yield from (value | {name: each} for each in self._variations(member, serial))
+        elif isinstance(value, list):
+            for index, item in enumerate(value):
+                yield from ([*value[:index], each, *value[index + 1 :]] for each in self._variations(item, serial))
+        elif isinstance(value, str):
+            digits = str(serial)
+            yield from (value[: -len(digits)] + digits, value.rstrip("0123456789") + digits)
+        elif type(value) is int:
+            yield from (each for step in (1, -1) if (each := self._domain.admit(value + step)) is not None)

@@ -1,0 +1,257 @@
+"""Validates a loaded value against a node, at build time.
+
+It reads the rules and not the formulas, so that a fault in the search cannot confirm its own result.
+"""
+
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cache
+
+from ..errors import Location
+from ..front.load import Json, Number, is_integer
+from ..front.rules import (
+    AllOf,
+    Among,
+    AnyOf,
+    At,
+    AtLeast,
+    Atom,
+    Compare,
+    Conditional,
+    Contains,
+    Dependent,
+    Each,
+    Equals,
+    Evaluates,
+    From,
+    Has,
+    IsInteger,
+    Matches,
+    Matching,
+    MultipleOf,
+    Named,
+    Names,
+    Node,
+    Not,
+    OfKind,
+    Origin,
+    Other,
+    Rule,
+    Selector,
+    Test,
+    Unevaluated,
+    Unique,
+    kind_of,
+)
+from ..logic.equivalence import admits_none, unalias
+from ..patterns import Pattern
+
+Key = str | int  # A member's name, or an item's index.
+
+_matches = cache(Pattern.matches)
+
+
+@dataclass(frozen=True)
+class Failure:
+    origin: Origin
+    path: tuple[Key, ...] = ()
+
+    def __str__(self) -> str:
+        pointer = Location("", "").child(*self.path).pointer
+        return f"at {pointer or 'the root'}: {self.origin.cause} ({self.origin.location})"
+
+
+def fingerprint(value: Json) -> Hashable:
+    """Equal exactly where JSON values are. Python alone would take true for 1."""
+    if isinstance(value, dict):
+        return frozenset((name, fingerprint(member)) for name, member in value.items())
+    return kind_of(value), (tuple(map(fingerprint, value)) if isinstance(value, list) else value)
+
+
+def selects(selector: Selector, key: Key) -> bool:
+    match selector, key:
+        case Named(name), str():
+            return key == name
+        case Matching(pattern), str(name):
+            return _matches(pattern, name)
+        case Other(names, patterns), str(name):
+            return name not in names and not any(_matches(pattern, name) for pattern in patterns)
+        case At(index), int():
+            return key == index
+        case From(index), int(position):
+            return position >= index
+    return isinstance(selector, Names)
+
+
+def scalar_holds(atom: Atom, value: Json) -> bool:
+    """For the atoms that name no node."""
+    match atom:
+        case IsInteger():
+            return is_integer(value)
+        case Compare(operator, bound):
+            return bool(value > bound if operator == ">" else value >= bound)
+        case MultipleOf(step):
+            return _is_multiple(value, step)
+        case Among(values):
+            return value in values
+        case AtLeast(count):
+            return len(value) >= count
+        case Matches(pattern):
+            return _matches(pattern, value)
+        case Has(name):
+            return name in value
+        case Unique():
+            return len(set(map(fingerprint, value))) == len(value)
+    raise TypeError(atom)
+
+
+def _is_multiple(value: Number, step: Number) -> bool:
+    """Never expands an exponent, which may have 18 digits."""
+    (digits, exponent), (divisor, step_exponent) = _scientific(value), _scientific(step)
+    shift = exponent - step_exponent
+    return not digits or (shift >= 0 and digits * pow(10, shift, divisor) % divisor == 0)
+
+
+def _scientific(value: Number) -> tuple[int, int]:
+    _, digits, exponent = Decimal(value).as_tuple()
+    significant = bytes(digits).rstrip(b"\0")
+    return int(Decimal((0, tuple(significant), 0))), int(exponent) + len(digits) - len(significant)
+
+
+def _keys(value: Json) -> Iterable[Key]:
+    return value if isinstance(value, dict) else range(len(value))
+
+
+def _selected(selector: Selector, value: Json) -> Iterable[Key]:
+    if isinstance(selector, Named):
+        return [selector.name] if selector.name in value else []
+    return (key for key in _keys(value) if selects(selector, key))
+
+
+class Validator:
+    def __init__(self) -> None:
+        # Each entry holds its value, so that no other value can get the same id.
+        self._failures: dict[tuple[Node, int], tuple[Failure | None, Json]] = {}
+        self._evaluated_keys: dict[tuple[Node, int], set[Key]] = {}
+
+    def accepts(self, node: Node, value: Json) -> bool:
+        return self.failure(node, value) is None
+
+    def failure(self, node: Node, value: Json) -> Failure | None:
+        key = node, id(value)
+        if key not in self._failures:
+            kind = kind_of(value)
+            rules = (r for r in node.rules if not isinstance(r, (Test, Unevaluated)) or r.kind is kind)
+            self._failures[key] = _first(self._rule_failure(node, rule, value) for rule in rules), value
+        return self._failures[key][0]
+
+    def atom_holds(self, atom: Atom, value: Json) -> bool:
+        match atom:
+            case Each(Names(), node):
+                return all(self.accepts(node, name) for name in value)
+            case Each(selector, node):
+                return all(self.accepts(node, value[key]) for key in _selected(selector, value))
+            case Contains(node, count):
+                return sum(self.accepts(node, item) for item in value) >= count
+        return scalar_holds(atom, value)
+
+    def _rule_failure(self, owner: Node, rule: Rule, value: Json) -> Failure | None:
+        match rule:
+            case Test(origin, _, Each(selector, node), True):
+                keys = _selected(selector, value)
+                is_names = isinstance(selector, Names)
+                return _first(self._inside(origin, node, k, k if is_names else value[k]) for k in keys)
+            case Unevaluated(origin, _, node):
+                done = self._evaluated_by([other for other in owner.rules if other is not rule], value)
+                return _first(self._inside(origin, node, k, value[k]) for k in _keys(value) if k not in done)
+            case AllOf() | Conditional() | Dependent():
+                return _first(self.failure(node, value) for node in self._applied(rule, value))
+            case AnyOf():
+                return self._union_failure(rule, value)
+            case Evaluates():
+                return None
+            case Test(_, _, atom, expected):
+                holds = self.atom_holds(atom, value) == expected
+            case OfKind(_, kinds):
+                holds = kind_of(value) in kinds
+            case Equals(_, scalars, nodes):
+                holds = (kind_of(value), value) in scalars or any(self.accepts(n, value) for n in nodes)
+            case Not(_, node):
+                holds = not self.accepts(node, value)
+        return None if holds else Failure(rule.origin)
+
+    def _inside(self, origin: Origin, node: Node, key: Key, part: Json) -> Failure | None:
+        if admits_none(node):  # The keyword that holds `false` has the better words.
+            return Failure(origin, (key,))
+        failure = self.failure(node, part)
+        return failure and Failure(failure.origin, (key, *failure.path))
+
+    def _applied(self, rule: AllOf | Conditional | Dependent, value: Json) -> Iterable[Node]:
+        if isinstance(rule, AllOf):
+            return rule.nodes
+        if isinstance(rule, Dependent):
+            return [rule.node] if isinstance(value, dict) and rule.name in value else []
+        return filter(None, [rule.then if self.accepts(rule.condition, value) else rule.otherwise])
+
+    def _union_failure(self, rule: AnyOf, value: Json) -> Failure | None:
+        accepting = sum(self.accepts(node, value) for node in rule.nodes)
+        if rule.exclusive and accepting > 1:
+            return Failure(replace(rule.origin, cause=f"matches {accepting} alternatives, and only one may"))
+        if accepting:
+            return None
+        meant = [node for node in rule.nodes if self._has_type_and_tag(node, value)]
+        return self.failure(meant[0], value) if len(meant) == 1 else Failure(rule.origin)
+
+    def _has_type_and_tag(self, branch: Node, value: Json) -> bool:
+        """Whether the value could be meant for this branch of a union, which then explains the failure."""
+        pending, seen = [branch], {branch}
+        while pending:
+            for rule in pending.pop().rules:
+                match rule:
+                    case AllOf(nodes):
+                        pending += set(nodes) - seen
+                        seen.update(nodes)
+                    case OfKind(_, kinds) if kind_of(value) not in kinds:
+                        return False
+                    case Test(_, kind, Each(Named(), node) as each) if kind is kind_of(value):
+                        if _is_constant(node) and not self.atom_holds(each, value):
+                            return False
+        return True
+
+    def _evaluated_by(self, rules: Iterable[Rule], value: Json) -> set[Key]:
+        """The members or items that these rules evaluate, if they all hold."""
+        keys: set[Key] = set()
+        for rule in rules:
+            match rule:
+                case Test(_, kind, Each(selector)) if kind is kind_of(value) and selector != Names():
+                    keys.update(_selected(selector, value))
+                case Unevaluated(_, kind) if kind is kind_of(value):
+                    keys.update(_keys(value))
+                case Evaluates(node) if isinstance(value, list):
+                    keys.update(index for index, item in enumerate(value) if self.accepts(node, item))
+            for node in self._passed(rule, value):
+                if (node, id(value)) not in self._evaluated_keys:
+                    self._evaluated_keys[node, id(value)] = self._evaluated_by(node.rules, value)
+                keys |= self._evaluated_keys[node, id(value)]
+        return keys
+
+    def _passed(self, rule: Rule, value: Json) -> Iterator[Node]:
+        """The subschemas that the rule applies to the value itself, and that accept it."""
+        nodes = list(rule.nodes) if isinstance(rule, AnyOf) else []
+        if isinstance(rule, (AllOf, Conditional, Dependent)):
+            nodes += self._applied(rule, value)
+        if isinstance(rule, Conditional):
+            nodes.append(rule.condition)
+        return (node for node in nodes if self.accepts(node, value))
+
+
+def _is_constant(node: Node) -> bool:
+    return any(isinstance(rule, Equals) and len(rule.scalars) == 1 for rule in unalias(node).rules)
+
+
+def _first(failures: Iterable[Failure | None]) -> Failure | None:
+    for failure in failures:
+        if failure:
+            return failure
+    return None

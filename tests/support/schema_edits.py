@@ -1,10 +1,8 @@
-"""Seeded single edits to a schema, of the sorts that people make, and the comparison of two loaded schemas."""
+"""Seeded single edits to a schema, of the sorts that people make, and the comparison of two files."""
 
 from contextlib import suppress
 from decimal import Decimal
 from urllib.parse import unquote
-
-from jsonschema import Draft202012Validator, validators
 
 from ferrule_gen.compare.comparison import Comparison
 from ferrule_gen.compiler import lower_job
@@ -12,8 +10,8 @@ from ferrule_gen.deep_stack import on_deep_stack
 from ferrule_gen.errors import split_pointer
 from ferrule_gen.job import Excerpt, Job
 
-_ONE = """additionalProperties unevaluatedProperties propertyNames items additionalItems unevaluatedItems contains
-    not if then else"""
+_ONE = """additionalProperties unevaluatedProperties propertyNames items additionalItems unevaluatedItems
+    contains not if then else"""
 _LISTED = "allOf anyOf oneOf prefixItems items"
 _NAMED = "properties patternProperties dependentSchemas dependencies"
 _BOUNDS = "minimum maximum exclusiveMinimum exclusiveMaximum"
@@ -44,19 +42,12 @@ def compare_files(old, new, **options):
 def edited(rng, schema):
     """A copy with one change that the meta-schema allows, and the JSON Pointer of the subschema changed."""
     paths = _reachable(schema)
-    is_draft_4 = "draft-04" in schema.get("$schema", "")
     while True:
         path = rng.choice(paths)
         before = _at(schema, path)
-        if (choices := list(_edits(rng, before))) and (after := rng.choice(choices)) != before:
-            if not is_draft_4 or _suits(schema, after):
-                return _replaced(schema, path, after), "".join(f"/{step}" for step in path)
-
-
-def _suits(root, subschema):
-    draft = validators.validator_for(root, Draft202012Validator)
-    own = {key: value for key, value in subschema.items() if key in ("enum", "required", "type")}
-    return draft(draft.META_SCHEMA).is_valid(own)
+        after = rng.choice(list(_edits(rng, before)) or [before])
+        if after != before:
+            return _replaced(schema, path, after), "".join(f"/{step}" for step in path)
 
 
 def _reachable(root):
@@ -68,7 +59,9 @@ def _reachable(root):
         if reference.startswith("#/"):
             with suppress(KeyError, TypeError):
                 target = tuple(split_pointer(unquote(reference[1:])))
-                paths += (found := [each for each in _subschemas(_at(root, target), target) if each not in known])
+                paths += (
+                    found := [each for each in _subschemas(_at(root, target), target) if each not in known]
+                )
                 known.update(found)
     return paths
 
@@ -127,7 +120,12 @@ def _other_values(rng, keyword, value):
         yield rng.choice(_TYPES)
         yield sorted({*([value] if isinstance(value, str) else value), rng.choice(_TYPES)})
     elif keyword == "pattern":
-        yield from (value.removeprefix("^"), f"^(?:{value})", f"(?:{value})|^x$", value.replace("]+", "]*", 1))
+        yield from (
+            value.removeprefix("^"),
+            f"^(?:{value})",
+            f"(?:{value})|^x$",
+            value.replace("]+", "]*", 1),
+        )
     elif keyword == "const":
         yield "another"
     elif keyword in ("enum", "required", "allOf", "anyOf", "oneOf", "prefixItems") and value:

@@ -11,14 +11,13 @@ from ..front.dialects import META_SCHEMA_URIS
 from ..front.roots import output_names
 from ..job import Job, schema_argument
 from ..profiles import PROFILES
-from . import trial
+from . import registry_options, trial
 from .libc_clashes import libc_clashes
 from .output import write_run
 
 _USAGE = """%(prog)s SCHEMA... -o DIR [OPTION...]
   or:  %(prog)s SCHEMA [OPTION...] --try FILE...
-  or:  %(prog)s --registry FILE -o DIR [--check | --repin]
-  or:  %(prog)s --registry FILE -o DIR --add-kind KIND SCHEMA --golden FILE"""
+  or:  %(prog)s --compare OLD NEW [OPTION...]"""
 
 
 class _ManPageFormatter(argparse.HelpFormatter):
@@ -38,10 +37,11 @@ def _mapping(text: str) -> tuple[str, Path]:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="ferrule-gen",
-        usage=_USAGE,
+        usage=_USAGE + registry_options.USAGE,
         formatter_class=_ManPageFormatter,
         description="Compiles each JSON Schema into N.h and N.c: a validator, a parser and an encoder.",
-        epilog="Exit status: 0 if done or valid, 1 if refused, 2 for wrong usage.",
+        epilog="Exit status: 0 if done or valid, 1 if refused, 2 for wrong usage. "
+        "For --compare: 0 for yes, 1 for no, 2 if a schema is faulty, 3 if it cannot tell.",
         allow_abbrev=False,
     )
     add = parser.add_argument
@@ -60,6 +60,14 @@ def _parser() -> argparse.ArgumentParser:
         metavar="FILE",
         nargs="+",
         help="validate .json and .jsonl files, and explain failures",
+    )
+    action(
+        "--compare",
+        metavar=("OLD", "NEW"),
+        nargs=2,
+        type=schema_argument,
+        help="prove that NEW accepts every document that OLD accepts, or print one that it refuses; "
+        "two libraries or folders are compared by message",
     )
     action("--dump", choices=dump.STAGES, help="print what a stage of the compiler finds")
     action("--print-names", action="store_true", help="print each schema's N, for a build system")
@@ -87,67 +95,13 @@ def _parser() -> argparse.ArgumentParser:
     add("--profile", choices=PROFILES, help="restrict numbers, and encode canonically")
     add("--with-runtime", action="store_true", help="also write the core, so that DIR/*.c is a whole library")
     add("--depfile", metavar="F", type=Path, help="list the files that were read, for Make or Ninja")
-    add = parser.add_argument_group(
-        "a registry, in place of SCHEMA; --name then names its table"
-    ).add_argument
-    add("--registry", metavar="FILE", type=Path, help="compile every kind that it lists, and their table")
-    add("--check", action="store_true", help="write nothing, and fail if DIR is stale")
-    add(
-        "--repin",
-        action="store_true",
-        help="update schema digests, and name the active contracts that changed",
-    )
-    add("--family", action="append", default=[], help="inherit this family too, beside the bootstrap kinds")
-    add(
-        "--add-kind",
-        metavar="KIND[@VERSION]",
-        help="first add an active entry for SCHEMA, with --profile if given; FILE need not exist yet",
-    )
-    add(
-        "--golden",
-        metavar="FILE",
-        type=Path,
-        action="append",
-        default=[],
-        help="a valid example of the new kind",
-    )
-    add("--id-prefix", metavar="P", help="what the new kind's IDs have before their underscore")
+    registry_options.add_to(parser)
     return parser
-
-
-def _check_registry_usage(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
-    given = {name for name, value in vars(arguments).items() if value and value != parser.get_default(name)}
-    registry_only = {"registry", "check", "repin", "family", "add_kind", "golden", "id_prefix"}
-    if arguments.add_kind:
-        if not (arguments.registry and arguments.golden and len(arguments.schemas) == 1) or arguments.check:
-            parser.error("--add-kind needs --registry, one SCHEMA and --golden, and does not go with --check")
-        given -= {"schemas", "profile"}
-    elif given & {"golden", "id_prefix"}:
-        parser.error("--golden and --id-prefix go with --add-kind")
-    if not arguments.registry:
-        if not arguments.schemas:
-            parser.error("name a SCHEMA, or a registry with --registry")
-        if given & registry_only:
-            parser.error("--check, --repin and --family go with --registry")
-    elif given - registry_only - {"folder", "name"} or {"check", "repin"} <= given:
-        parser.error("--registry takes only -o, --name, --family, --add-kind, and one of --check and --repin")
-
-
-def _run_registry(arguments: argparse.Namespace) -> int:
-    from ..registry.adding import NewKind  # noqa: PLC0415 - other runs should not pay for loading these
-    from ..registry.command import run  # noqa: PLC0415
-
-    new = None
-    if kind := arguments.add_kind:
-        new = NewKind(kind, arguments.schemas[0], arguments.golden, arguments.id_prefix, arguments.profile)
-    places = arguments.registry, arguments.folder
-    run(*places, arguments.name, arguments.family, new, check=arguments.check, repin=arguments.repin)
-    return 0
 
 
 def _run(arguments: argparse.Namespace) -> int:
     job = Job(
-        schemas=tuple(arguments.schemas),
+        schemas=tuple(arguments.compare or arguments.schemas),
         name=trial.NAME if arguments.documents else arguments.name,
         refs=tuple(arguments.ref),
         draft=arguments.draft,
@@ -156,6 +110,10 @@ def _run(arguments: argparse.Namespace) -> int:
         options=arguments.options,
         dump=arguments.dump,
     )
+    if arguments.compare:
+        from ..compare import command  # noqa: PLC0415 - other runs should not pay for loading it
+
+        return command.run(job)
     if arguments.print_names:
         sys.stdout.writelines(f"{name}\n" for name in output_names(job))
         return 0
@@ -176,13 +134,17 @@ def _run(arguments: argparse.Namespace) -> int:
 def main() -> int:
     parser = _parser()
     arguments = parser.parse_args()
-    _check_registry_usage(parser, arguments)
+    registry_options.check_usage(parser, arguments)
+    if arguments.compare and (arguments.schemas or arguments.name or arguments.options):
+        parser.error("--compare takes OLD and NEW, and no further SCHEMA, --name or --options")
+    if not (arguments.schemas or arguments.compare or arguments.registry):
+        parser.error("name a SCHEMA, or a registry with --registry")
     if len(arguments.schemas) > 1 and arguments.documents:
         parser.error("--try takes a single schema")
     if not arguments.folder and (arguments.with_runtime or arguments.depfile):
         parser.error("--with-runtime and --depfile go with -o")
     try:
-        return _run_registry(arguments) if arguments.registry else _run(arguments)
+        return registry_options.run(arguments) if arguments.registry else _run(arguments)
     except Refusal as refusal:
         label = f"[{refusal.code}]" if arguments.registry and refusal.code else "error:"
         sys.stderr.write(f"{label} {refusal}\n")

@@ -74,7 +74,9 @@ def _as_single(job: Job, side: _Side) -> _Side:
         return side
     path = file_of(side.source)
     if path.is_dir() or any(node.location.tokens[0] not in DEFINITIONS for node in side.messages.values()):
-        raise Refusal(path, "this is a library and the other is one schema; pick a message with FILE#/pointer")
+        raise Refusal(
+            path, "this is a library and the other is one schema; pick a message with FILE#/pointer"
+        )
     return _read(job, Excerpt(path, ""))
 
 

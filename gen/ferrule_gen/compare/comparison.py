@@ -54,5 +54,7 @@ class Comparison:
         validator = Validator()
         failure = validator.failure(new, outcome.value)
         if failure is None or not validator.accepts(old, outcome.value):
-            return Undecided(new.location, "the validator does not confirm the counterexample; please report this")
+            return Undecided(
+                new.location, "the validator does not confirm the counterexample; please report this"
+            )
         return Refuted(outcome.value, failure)

@@ -128,7 +128,9 @@ class Solver:
             if kind in _LITERAL_VALUES:
                 assert formula is TRUE
                 return Found(_LITERAL_VALUES[kind])
-            outcome = Circuit(formula, partial(self._build, kind), self.validator.atom_holds, self.budget).solve()
+            outcome = Circuit(
+                formula, partial(self._build, kind), self.validator.atom_holds, self.budget
+            ).solve()
             if isinstance(outcome, Found):
                 if self._size(outcome.value) <= MAX_SIZE:
                     return outcome
@@ -171,7 +173,9 @@ class Solver:
                 yield from (value | {name: each} for each in self._variations(member, serial))
         elif isinstance(value, list):
             for index, item in enumerate(value):
-                yield from ([*value[:index], each, *value[index + 1 :]] for each in self._variations(item, serial))
+                yield from (
+                    [*value[:index], each, *value[index + 1 :]] for each in self._variations(item, serial)
+                )
         elif isinstance(value, str):
             digits = str(serial)
             yield from (value[: -len(digits)] + digits, value.rstrip("0123456789") + digits)

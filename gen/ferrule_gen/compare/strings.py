@@ -109,7 +109,9 @@ _OFF_THE_TRIE = -1
 
 
 class _Product:
-    def __init__(self, automata: list[tuple[Automaton, bool]], excluded: frozenset[str], budget: Budget) -> None:
+    def __init__(
+        self, automata: list[tuple[Automaton, bool]], excluded: frozenset[str], budget: Budget
+    ) -> None:
         self._automata = automata
         self._budget = budget
         self._trie: dict[tuple[int, str], int] = {}
@@ -125,7 +127,11 @@ class _Product:
 
     def _distinct_characters(self, singled_out: set[str]) -> list[str]:
         """One character from each class that the automata and the excluded strings tell apart."""
-        edges = {0, _SURROGATES.stop, *(ord(character) + step for character in singled_out for step in (0, 1))}
+        edges = {
+            0,
+            _SURROGATES.stop,
+            *(ord(character) + step for character in singled_out for step in (0, 1)),
+        }
         edges.update(start for automaton, _ in self._automata for start in automaton.alphabet.starts)
         others = [chr(edge) for edge in sorted(edges) if edge <= LAST_CODE_POINT and edge not in _SURROGATES]
         sees_words = any(automaton.sees_words for automaton, _ in self._automata)

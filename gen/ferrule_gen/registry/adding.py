@@ -13,6 +13,7 @@ from .form import OWN_REGISTRY, check_form, parse_registry
 from .reading import ALGORITHMS, blob_digest, refusing_as
 
 _FIRST_VERSION = "1.0.0"
+_KEPT_BY_A_NEW_VERSION = ("canonicalization_profile", "classifications", "id_prefix")
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class NewKind:
     goldens: Sequence[Path]
     id_prefix: str | None
     profile: str | None
+    compatibility: str | None
+    supersedes: bool  # Whether the kind's active version becomes deprecated.
 
 
 def with_kind(registry: Path, new: NewKind) -> bytes:
@@ -32,6 +35,14 @@ def with_kind(registry: Path, new: NewKind) -> bytes:
     else:
         document = read_json(OWN_REGISTRY) | {"id_prefixes": {}, "entries": []}
     entry = _entry(new, project_root(registry), document["canonicalization_profile"])
+    if new.supersedes:
+        active = _active_version(document, entry["kind"], registry)
+        active["status"] = "deprecated"
+        entry |= {name: active[name] for name in _KEPT_BY_A_NEW_VERSION if name in active}
+        if active["owner_spec"] != active["schema_path"]:
+            entry["owner_spec"] = active["owner_spec"]
+    if new.profile:
+        entry["canonicalization_profile"] = new.profile
     if new.id_prefix:
         entry["id_prefix"] = new.id_prefix
         document["id_prefixes"].setdefault(new.id_prefix, entry["kind"])
@@ -40,16 +51,20 @@ def with_kind(registry: Path, new: NewKind) -> bytes:
     return registry_text(document)
 
 
-def _entry(new: NewKind, root: Path, default_profile: str) -> dict[str, Json]:
+def _active_version(document: Json, kind: str, registry: Path) -> Json:
+    for entry in document["entries"]:
+        if entry["kind"] == kind and entry["status"] == "active":
+            return entry
+    raise Refusal(registry, f"{kind} has no active version to supersede", "REGISTRY_INVALID")
+
+
+def _entry(new: NewKind, root: Path, profile: str) -> dict[str, Json]:
     with refusing_as("SCHEMA_MISSING"):
         data = read_bytes(new.schema)
     with refusing_as("INVALID_JSON"):
         schema = parse_json(data, str(new.schema))
     if not isinstance(schema, dict) or "$id" not in schema:
         raise Refusal(new.schema, 'a registered schema needs an "$id"', "SCHEMA_ID_MISMATCH")
-    with refusing_as("FIXTURE_INVALID"):
-        for golden in new.goldens:
-            read_json(golden)
 
     def from_root(path: Path) -> str:
         return Path(os.path.relpath(path, root)).as_posix()
@@ -63,8 +78,8 @@ def _entry(new: NewKind, root: Path, default_profile: str) -> dict[str, Json]:
         "schema_digest": blob_digest(data, ALGORITHMS[0]),
         "owner_spec": from_root(new.schema),
         "status": "active",
-        "compatibility": "exact",
-        "canonicalization_profile": new.profile or default_profile,
+        "compatibility": new.compatibility or "exact",
+        "canonicalization_profile": profile,
         "classifications": [],
         "golden_paths": [from_root(golden) for golden in new.goldens],
     }

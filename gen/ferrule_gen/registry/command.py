@@ -1,77 +1,110 @@
-"""ferrule-gen --registry: writes the output, or holds it against what is there."""
+"""ferrule-gen --registry: checks a registry, then writes its output or compares it with what is there."""
 
-import re
+import shlex
 import sys
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from ..cli.output import write_files
-from ..compiler import on_deep_stack
+from ..deep_stack import on_deep_stack
 from ..errors import Refusal
-from ..patterns.seal import without_re2c_output
 from .adding import NewKind, with_kind
+from .additive import check_additive
 from .build import build_registry
-from .files import load_registry
-from .table import BANNER
-
-_MOST_NAMED = 5
-
-
-def run(
-    path: Path,
-    folder: Path,
-    name: str | None,
-    families: Sequence[str],
-    new: NewKind | None,
-    *,
-    check: bool,
-    repin: bool,
-) -> None:
-    registry = load_registry(path, with_kind(path, new) if new else None, repin=repin)
-    build = on_deep_stack(partial(build_registry, registry, name, families), path)
-    sys.stderr.writelines(f"warning: {warning}\n" for warning in build.warnings)
-    files = {folder / file: text.encode() for file, text in build.files.items()}
-    leftovers = _leftovers(folder, files)
-    if check:
-        _refuse_drift(folder, files, leftovers)
-        return
-    write_files(files | ({path.resolve(): registry.data} if repin or new else {}))
-    for leftover in leftovers:
-        leftover.unlink()
-    for entry in build.changed:
-        sys.stdout.write(f"the schema of the active contract {entry} has changed\n")
+from .documents import Documents
+from .drift import find_leftovers, refuse_drift
+from .files import Registry, load_registry
+from .form import OWN_REGISTRY
+from .goldens import check_goldens
+from .guard import EVERY_KIND, Guard
+from .lock import Lock, lock_of, lock_path, read_lock
+from .transaction import replace_files
 
 
-def _leftovers(folder: Path, files: dict[Path, bytes]) -> list[Path]:
-    """What an earlier run wrote for a kind that is gone: its table included it, or a header that it did."""
-    found: dict[Path, None] = {}
-    pending = [path for path in files if path.is_file()]
-    while pending:
-        for stem in re.findall(rb'^#include "(\w+)\.h"', pending.pop().read_bytes(), re.MULTILINE):
-            for path in (folder / f"{stem.decode()}.h", folder / f"{stem.decode()}.c"):
-                if path not in files and path not in found and _is_generated(path):
-                    found[path] = None
-                    pending.append(path)
-    return list(found)
+@dataclass(frozen=True)
+class RegistryJob:
+    path: Path
+    folder: Path
+    name: str | None
+    families: Sequence[str]
+    new: NewKind | None
+    check: bool
+    repin: bool
+    allow_breaking: Sequence[str]
+    then: Sequence[str]
+
+    @property
+    def edits_registry(self) -> bool:
+        return self.repin or self.new is not None
 
 
-def _is_generated(path: Path) -> bool:
-    return path.is_file() and path.read_bytes().startswith(f"/* {BANNER}".encode())
+@dataclass(frozen=True)
+class _Checked:
+    files: dict[Path, bytes]
+    lock: Lock
+    notices: list[str]
 
 
-def _refuse_drift(folder: Path, files: dict[Path, bytes], leftovers: list[Path]) -> None:
-    changed = [
-        path for path, data in files.items() if not path.is_file() or _differs(path.read_bytes(), data)
-    ]
-    stale = sorted(path.name for path in [*leftovers, *changed])
-    if not stale:
-        return
-    more = f" and {len(stale) - _MOST_NAMED} more" if len(stale) > _MOST_NAMED else ""
-    message = f"stale: {', '.join(stale[:_MOST_NAMED])}{more}; run `make regen`, or run again without --check"
-    raise Refusal(folder, message, "GENERATED_DRIFT")
+def run(job: RegistryJob) -> None:
+    registry = load_registry(job.path, with_kind(job.path, job.new) if job.new else None, repin=job.repin)
+    _refuse_unknown_kinds(job.allow_breaking, registry)
+    lock_file = lock_path(job.path)
+    old_lock = read_lock(lock_file)
+    checked = on_deep_stack(partial(_build_and_check, job, registry, old_lock), job.path)
+    files, leftovers = checked.files, find_leftovers(job.folder, checked.files)
+    is_lock_current = old_lock is not None and old_lock.lines() == checked.lock.lines()
+    lock = {} if is_lock_current else {lock_file.resolve(): checked.lock.text()}
+    if job.check:
+        refuse_drift(job.folder, files | (lock if old_lock else {}), leftovers)
+        if not old_lock:
+            _warn(f"{lock_file} is missing; regenerate and commit it before a schema is edited")
+    elif job.edits_registry:
+        # The lock comes last: if the run is killed, the next one judges the same edit again.
+        replace_files(files | {job.path.resolve(): registry.data} | lock, leftovers, job.then)
+    else:
+        replace_files(files, leftovers, job.then)
+        try:
+            write_files(lock)
+        except Refusal as refusal:  # Compiling a registry must work where its sources are read-only.
+            _warn(str(refusal))
+    sys.stdout.writelines(f"{notice}\n" for notice in checked.notices)
 
 
-def _differs(old: bytes, new: bytes) -> bool:
-    """Another version of re2c writes other code from the same input, which is not stale for that."""
-    return without_re2c_output(old.decode(errors="replace")) != without_re2c_output(new.decode())
+def _build_and_check(job: RegistryJob, registry: Registry, old_lock: Lock | None) -> _Checked:
+    build = build_registry(registry, job.name, job.families)
+    for warning in build.warnings:
+        _warn(warning)
+    own = load_registry(OWN_REGISTRY) if registry.path.resolve() != OWN_REGISTRY.resolve() else registry
+    documents = Documents([*registry.entries, *own.entries], own.schemas | registry.schemas)
+    lowered = documents.lower(registry.entries)
+    lock = lock_of(registry.entries, documents.schemas_of(lowered.graph))
+    notices = [f"the schema of the active contract {entry} has changed" for entry in build.changed]
+
+    guard = Guard(registry, job.allow_breaking, _command_line(job))
+    if old_lock is None:
+        guard.check_without_lock(documents)
+    elif not set(old_lock.lines()) <= set(lock.lines()):
+        notices += guard.check(old_lock, lowered.roots)
+    check_additive(registry.entries, documents)
+    if job.edits_registry:
+        check_goldens(registry.entries, lowered.roots)
+    return _Checked({job.folder / name: text.encode() for name, text in build.files.items()}, lock, notices)
+
+
+def _refuse_unknown_kinds(names: Sequence[str], registry: Registry) -> None:
+    known = {name for entry in registry.entries for name in (entry.kind, f"{entry.kind}@{entry.version}")}
+    for name in names:
+        if name not in known and name != EVERY_KIND:
+            raise Refusal("--allow-breaking", f"{registry.path} does not list {name}", "REGISTRY_INVALID")
+
+
+def _command_line(job: RegistryJob) -> str:
+    words = ["ferrule-gen", "--registry", str(job.path), "-o", str(job.folder)]
+    words += ["--name", job.name] if job.name else []
+    return shlex.join(words + [f"--family={family}" for family in job.families])
+
+
+def _warn(text: str) -> None:
+    sys.stderr.write(f"warning: {text}\n")

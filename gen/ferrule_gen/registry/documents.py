@@ -1,14 +1,23 @@
 """The registered schemas, as the compiler sees them."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import Location, Refusal
 from ..front.load import Json
+from ..front.lower import Lowering
 from ..front.resolve import Place, Resolver, Resource
+from ..front.rules import Graph, Node
 from .entries import Entry
 
 DRAFT = "2020-12"
+
+
+@dataclass(frozen=True)
+class LoweredEntries:
+    graph: Graph
+    roots: dict[tuple[str, str], Node]  # By kind and version.
 
 
 class Documents(Resolver):
@@ -21,6 +30,23 @@ class Documents(Resolver):
             if (uri := entry.schema_id) not in self.roots:
                 location = Location(str(entry.file), entry.schema_path)
                 self.roots[uri] = self._add(schemas[uri], location, uri, entry.file)
+
+    @classmethod
+    def of_lock(cls, path: Path, schemas: Mapping[str, Json]) -> "Documents":
+        documents = cls((), {})
+        for uri, schema in schemas.items():
+            documents.roots[uri] = documents._add(schema, Location(f"{uri} in {path}", uri), uri, None)
+        return documents
+
+    def lower(self, entries: Sequence[Entry]) -> LoweredEntries:
+        lowering = Lowering(self, assert_formats=True)
+        roots = lowering.lower([self.place_of(entry) for entry in entries])
+        return LoweredEntries(lowering.graph, dict(zip((entry.key for entry in entries), roots, strict=True)))
+
+    def schemas_of(self, graph: Graph) -> dict[str, Json]:
+        """The files that have a node in the graph, by schema_id."""
+        files = {node.location.shown for node in graph.nodes}
+        return {uri: root.schema for uri, root in self.roots.items() if root.location.shown in files}
 
     def _fetch(self, uri: str, reference: str, referrer: Resource, where: Location) -> Place:  # noqa: ARG002
         raise Refusal(where, f'cannot resolve "{reference}": no registered schema has the $id {uri}')

@@ -32,6 +32,14 @@ class Entry:
         return self.kind, self.version
 
     @property
+    def version_numbers(self) -> list[int]:
+        return [int(number) for number in self.version.split(".")]
+
+    @property
+    def is_readable(self) -> bool:
+        return self.status in ("active", "deprecated")
+
+    @property
     def file(self) -> Path:
         return self.root / self.schema_path
 
@@ -110,7 +118,8 @@ def _prefixes(entries: Sequence[Entry]) -> dict[str, str]:
     active: dict[str, Entry] = {}
     for entry in entries:
         if entry.status == "active" and active.setdefault(entry.kind, entry) is not entry:
-            raise Refusal(entry.where, f"{active[entry.kind]} is active too", "REGISTRY_INVALID")
+            remedy = "deprecate one of them, as --add-kind does with --supersede"
+            raise Refusal(entry.where, f"{active[entry.kind]} is active too; {remedy}", "REGISTRY_INVALID")
         if entry.id_prefix and kinds.setdefault(entry.id_prefix, entry.kind) != entry.kind:
             message = f'the prefix "{entry.id_prefix}" belongs to {kinds[entry.id_prefix]}'
             raise Refusal(entry.where, message, "REGISTRY_INVALID")

@@ -1,6 +1,7 @@
 """Loads a registry and its schemas. Each file is read once, so what is hashed is what is compiled."""
 
 import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -11,6 +12,8 @@ from ..front.load import Json, parse_json, read_bytes, spell
 from .entries import Entry, confine, read_entries
 from .form import check_form, parse_registry, raw_entries
 from .reading import blob_digest, refusing_as
+
+_REAL_DIGEST = re.compile(r"[\w-]+:(?!(.)\1*$)[0-9a-f]{64}")  # Not one digit repeated.
 
 
 @dataclass(frozen=True)
@@ -48,14 +51,14 @@ def _read_schema(path: Path) -> bytes:
 
 
 def _repin(document: Json, path: Path, read_schema: Callable[[Path], bytes]) -> frozenset[str]:
-    """A new entry may come without a digest. Getting its first one is no change of contract."""
+    """A new entry may come with no digest, or a placeholder. Getting its first one is not an edit."""
     moved = set()
     for entry in raw_entries(document):
         if isinstance(entry.get("schema_path"), str):
             old = str(entry.get("schema_digest", ""))
             data = read_schema(confine(path, entry["schema_path"], str(path)))
             entry["schema_digest"] = blob_digest(data, old)
-            if old not in ("", entry["schema_digest"]):
+            if old != entry["schema_digest"] and _REAL_DIGEST.fullmatch(old):
                 moved.add(str(entry.get("schema_id")))
     return frozenset(moved)
 

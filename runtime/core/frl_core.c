@@ -3,6 +3,7 @@
 
 /* NOLINTBEGIN(bugprone-suspicious-include) */
 #include "canon/frl_canon.c"
+#include "canon/frl_dominant.c"
 #include "canon/frl_profile.c"
 #include "canon/frl_profile_rfc8785.c"
 #include "canon/frl_rope.c"

@@ -1,6 +1,10 @@
+#define _DEFAULT_SOURCE
+
 #include "frl_hosted.h"
 
+/* C libraries differ in which of these declares getentropy. */
 #include <sys/random.h>
+#include <unistd.h>
 
 static bool fill(void *user, uint8_t *bytes, size_t len) {
     (void)user;

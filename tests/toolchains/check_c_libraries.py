@@ -1,4 +1,4 @@
-"""The libraries on musl, on 32-bit glibc and with OpenSSL: each built by CMake, and put through the C tests."""
+"""The libraries on musl, on 32-bit glibc and with OpenSSL: built by CMake, then put through the C tests."""
 
 import hashlib
 import json
@@ -38,7 +38,7 @@ class Port(ConsumerTest):
             "-DCMAKE_BUILD_TYPE=None",
         )
         printed = run("cmake", "-S", ROOT, "-B", folder, "-G", "Ninja", *settings, *options)
-        run("cmake", "--build", folder)
+        run("cmake", "--build", folder, "--", "--quiet")
         return folder, printed
 
     def run_c_tests(self, compiler: str, folder: Path, prefix: Path, *more: Path) -> None:
@@ -77,7 +77,10 @@ class Glibc32(Port):
             file.truncate(size)
         store = (folder / "ferrule", "store", "--root", folder / "store")
         run(*store, "init")
-        self.assertIn(run("b2sum", "--length=256", large).split()[0], run(*store, "put-blob", large))
+        self.assertIn(
+            run("b2sum", "--length=256", large).split()[0],
+            run(*store, "put-blob", large, "--classification", "public"),
+        )
 
 
 class OpenSsl(Port):

@@ -10,8 +10,8 @@ USAGE = """
   or:  %(prog)s --registry FILE -o DIR --add-kind KIND SCHEMA --golden FILE [OPTION...]"""
 
 _FOR_A_NEW_KIND = {"golden", "id_prefix", "supersede", "compatibility"}
-_FOR_WRITING = {"repin", "add_kind", "allow_breaking", "then"}
-_ALL = {"registry", "check", "family", *_FOR_A_NEW_KIND, *_FOR_WRITING}
+_FOR_WRITING = {"repin", "add_kind", "allow_breaking"}
+_ALL = {"registry", "check", "family", "then", *_FOR_A_NEW_KIND, *_FOR_WRITING}
 
 
 def add_to(parser: argparse.ArgumentParser) -> None:
@@ -48,7 +48,7 @@ def add_to(parser: argparse.ArgumentParser) -> None:
         "--then",
         metavar="COMMAND",
         nargs=argparse.REMAINDER,
-        help="run the rest of the line after writing, and put the old files back if it fails",
+        help="last, run the rest of the line as a command, and put the old files back if it fails",
     )
 
     add = parser.add_argument_group("a new kind or version, with --registry").add_argument

@@ -20,7 +20,7 @@ from .form import OWN_REGISTRY
 from .goldens import check_goldens
 from .guard import EVERY_KIND, Guard
 from .lock import Lock, lock_of, lock_path, read_lock
-from .transaction import replace_files
+from .transaction import replace_files, run_command
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,7 @@ def run(job: RegistryJob) -> None:
         refuse_drift(job.folder, files | (lock if old_lock else {}), leftovers)
         if not old_lock:
             _warn(f"{lock_file} is missing; regenerate and commit it before a schema is edited")
+        run_command(job.then)
     elif job.edits_registry:
         # The lock comes last: if the run is killed, the next one judges the same edit again.
         replace_files(files | {job.path.resolve(): registry.data} | lock, leftovers, job.then)

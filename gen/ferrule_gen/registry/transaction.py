@@ -18,8 +18,7 @@ def replace_files(files: Mapping[Path, bytes], leftovers: Sequence[Path], then: 
     with _undone_on_failure([*files, *leftovers]):
         write_files(files)
         _remove(leftovers)
-        if then:
-            _run(then)
+        run_command(then)
 
 
 @contextmanager
@@ -49,7 +48,9 @@ def _remove(paths: Iterable[Path]) -> None:
         raise Refusal(error.filename, f"cannot be removed: {error.strerror}") from None
 
 
-def _run(command: Sequence[str]) -> None:
+def run_command(command: Sequence[str]) -> None:
+    if not command:
+        return
     sys.stdout.flush()
     try:
         status = subprocess.run(command, check=False).returncode

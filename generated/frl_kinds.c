@@ -43,10 +43,15 @@
 /* ferrule_registry(... RULES) defines this macro, and its sources define the list. */
 #ifdef FRL_KINDS_HAS_RULES
 extern const frl_rule frl_kinds_rules[];
+#define FRL_HOST_RULES frl_kinds_rules
+#else
+#define FRL_HOST_RULES NULL
 #endif
 
 /* AdaptationRule 1.0.0 */
-static const char *const frl_adaptation_rule__goldens[] = {"goldens/policy/adaptation-rule.json", NULL};
+static const char *const frl_adaptation_rule__goldens[] = {
+    FRL_TEXT("goldens/policy/adaptation-rule.json"), NULL,
+};
 static frl_status frl_adaptation_rule__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_adaptation_rule_parse(cx, out, json, len);
 }
@@ -57,10 +62,35 @@ static size_t frl_adaptation_rule__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_ADAPTATION_RULE_PARSE_MEMORY(len), FRL_ADAPTATION_RULE_ENCODE_MEMORY(len));
 }
+#define FRL_ADAPTATION_RULE__ENTRY \
+    .name = FRL_TEXT("AdaptationRule"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("docs/policy.md"), \
+    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = frl_adaptation_rule__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 0, \
+    .has_version = false, \
+    .has_kind = false, \
+    .is_inherited = false, \
+    .needs_rule = true, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_integer64, \
+    .schema = &frl_adaptation_rule_schema, \
+    .size = sizeof(frl_adaptation_rule), \
+    .validate = frl_adaptation_rule_validate, \
+    .parse = frl_adaptation_rule__read, \
+    .encode = frl_adaptation_rule__write, \
+    .memory = frl_adaptation_rule__memory
 
 /* ArtifactEnvelope 1.0.0 */
 static const char *const frl_artifact_envelope__goldens[] = {
-    "goldens/artifact/artifact-envelope.json", "goldens/artifact/artifact-envelope-legacy.json", NULL,
+    FRL_TEXT("goldens/artifact/artifact-envelope.json"),
+    FRL_TEXT("goldens/artifact/artifact-envelope-legacy.json"), NULL,
 };
 static frl_status frl_artifact_envelope__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_artifact_envelope_parse(cx, out, json, len);
@@ -72,9 +102,38 @@ static size_t frl_artifact_envelope__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_ARTIFACT_ENVELOPE_PARSE_MEMORY(len), FRL_ARTIFACT_ENVELOPE_ENCODE_MEMORY(len));
 }
+#define FRL_ARTIFACT_ENVELOPE__ENTRY \
+    .name = FRL_TEXT("ArtifactEnvelope"), \
+    .version = "1.0.0", \
+    .id_prefix = FRL_TEXT("rec"), \
+    .owner_spec = FRL_TEXT("SPEC-003"), \
+    .schema_path = FRL_TEXT("schemas/artifact/artifact-envelope.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:artifact-envelope:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:f813621de76a734969e4c7ed1c468e9338856e7fdcef20ce0db861ce6aa19fe3"), \
+    .golden_paths = frl_artifact_envelope__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 1U << FRL_PUBLIC | \
+        1U << FRL_PUBLIC_DERIVED | \
+        1U << FRL_PRIVATE_OPERATIONAL | \
+        1U << FRL_PRIVATE_HUMAN | \
+        1U << FRL_RESTRICTED_SOURCE | \
+        1U << FRL_SECRET_REFERENCE, \
+    .has_version = true, \
+    .has_kind = true, \
+    .is_inherited = false, \
+    .needs_rule = false, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_safe_integer, \
+    .schema = &frl_artifact_envelope_schema, \
+    .size = sizeof(frl_artifact_envelope), \
+    .validate = frl_artifact_envelope_validate, \
+    .parse = frl_artifact_envelope__read, \
+    .encode = frl_artifact_envelope__write, \
+    .memory = frl_artifact_envelope__memory
 
 /* ArtifactRef 1.0.0 */
-static const char *const frl_artifact_ref__goldens[] = {"goldens/artifact/artifact-ref.json", NULL};
+static const char *const frl_artifact_ref__goldens[] = {FRL_TEXT("goldens/artifact/artifact-ref.json"), NULL};
 static frl_status frl_artifact_ref__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_artifact_ref_parse(cx, out, json, len);
 }
@@ -85,9 +144,38 @@ static size_t frl_artifact_ref__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_ARTIFACT_REF_PARSE_MEMORY(len), FRL_ARTIFACT_REF_ENCODE_MEMORY(len));
 }
+#define FRL_ARTIFACT_REF__ENTRY \
+    .name = FRL_TEXT("ArtifactRef"), \
+    .version = "1.0.0", \
+    .id_prefix = FRL_TEXT("aref"), \
+    .owner_spec = FRL_TEXT("SPEC-003"), \
+    .schema_path = FRL_TEXT("schemas/artifact/artifact-ref.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:artifact-ref:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:269c0f95ecdacdb3d801858b9ff80ae217144338fe472605512cc19ddbb57803"), \
+    .golden_paths = frl_artifact_ref__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 1U << FRL_PUBLIC | \
+        1U << FRL_PUBLIC_DERIVED | \
+        1U << FRL_PRIVATE_OPERATIONAL | \
+        1U << FRL_PRIVATE_HUMAN | \
+        1U << FRL_RESTRICTED_SOURCE | \
+        1U << FRL_SECRET_REFERENCE, \
+    .has_version = true, \
+    .has_kind = true, \
+    .is_inherited = false, \
+    .needs_rule = false, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_safe_integer, \
+    .schema = &frl_artifact_ref_schema, \
+    .size = sizeof(frl_artifact_ref), \
+    .validate = frl_artifact_ref_validate, \
+    .parse = frl_artifact_ref__read, \
+    .encode = frl_artifact_ref__write, \
+    .memory = frl_artifact_ref__memory
 
 /* AttackAction 1.0.0 */
-static const char *const frl_attack_action__goldens[] = {"goldens/policy/attack-action.json", NULL};
+static const char *const frl_attack_action__goldens[] = {FRL_TEXT("goldens/policy/attack-action.json"), NULL};
 static frl_status frl_attack_action__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_attack_action_parse(cx, out, json, len);
 }
@@ -98,10 +186,34 @@ static size_t frl_attack_action__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_ATTACK_ACTION_PARSE_MEMORY(len), FRL_ATTACK_ACTION_ENCODE_MEMORY(len));
 }
+#define FRL_ATTACK_ACTION__ENTRY \
+    .name = FRL_TEXT("AttackAction"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("docs/policy.md"), \
+    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = frl_attack_action__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 0, \
+    .has_version = false, \
+    .has_kind = false, \
+    .is_inherited = false, \
+    .needs_rule = true, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_integer64, \
+    .schema = &frl_attack_action_schema, \
+    .size = sizeof(frl_attack_action), \
+    .validate = frl_attack_action_validate, \
+    .parse = frl_attack_action__read, \
+    .encode = frl_attack_action__write, \
+    .memory = frl_attack_action__memory
 
 /* CandidateArtifact 1.0.0 */
 static const char *const frl_candidate_artifact__goldens[] = {
-    "goldens/artifact/candidate-artifact.json", NULL,
+    FRL_TEXT("goldens/artifact/candidate-artifact.json"), NULL,
 };
 static frl_status frl_candidate_artifact__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_candidate_artifact_parse(cx, out, json, len);
@@ -113,10 +225,36 @@ static size_t frl_candidate_artifact__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_CANDIDATE_ARTIFACT_PARSE_MEMORY(len), FRL_CANDIDATE_ARTIFACT_ENCODE_MEMORY(len));
 }
+#define FRL_CANDIDATE_ARTIFACT__ENTRY \
+    .name = FRL_TEXT("CandidateArtifact"), \
+    .version = "1.0.0", \
+    .id_prefix = FRL_TEXT("cand"), \
+    .owner_spec = FRL_TEXT("SPEC-003"), \
+    .schema_path = FRL_TEXT("schemas/artifact/candidate-artifact.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:candidate-artifact:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:ff8cb66d1dc3af8e200ed25389ad105463338ad3c60e7fe6521c4b91ba61c3c5"), \
+    .golden_paths = frl_candidate_artifact__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 1U << FRL_PUBLIC | \
+        1U << FRL_PUBLIC_DERIVED | \
+        1U << FRL_PRIVATE_OPERATIONAL, \
+    .has_version = true, \
+    .has_kind = true, \
+    .is_inherited = false, \
+    .needs_rule = false, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_safe_integer, \
+    .schema = &frl_candidate_artifact_schema, \
+    .size = sizeof(frl_candidate_artifact), \
+    .validate = frl_candidate_artifact_validate, \
+    .parse = frl_candidate_artifact__read, \
+    .encode = frl_candidate_artifact__write, \
+    .memory = frl_candidate_artifact__memory
 
 /* CapabilityGrantSpec 1.0.0 */
 static const char *const frl_capability_grant_spec__goldens[] = {
-    "goldens/artifact/capability-grant-spec.json", NULL,
+    FRL_TEXT("goldens/artifact/capability-grant-spec.json"), NULL,
 };
 static frl_status frl_capability_grant_spec__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_capability_grant_spec_parse(cx, out, json, len);
@@ -128,9 +266,35 @@ static size_t frl_capability_grant_spec__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_CAPABILITY_GRANT_SPEC_PARSE_MEMORY(len), FRL_CAPABILITY_GRANT_SPEC_ENCODE_MEMORY(len));
 }
+#define FRL_CAPABILITY_GRANT_SPEC__ENTRY \
+    .name = FRL_TEXT("CapabilityGrantSpec"), \
+    .version = "1.0.0", \
+    .id_prefix = FRL_TEXT("grant"), \
+    .owner_spec = FRL_TEXT("SPEC-003"), \
+    .schema_path = FRL_TEXT("schemas/artifact/capability-grant-spec.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:capability-grant-spec:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:b411c108d35caf821650723b969863e7cbeb18136b2ec678d7bf96ee6b0292e7"), \
+    .golden_paths = frl_capability_grant_spec__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 1U << FRL_PRIVATE_OPERATIONAL, \
+    .has_version = true, \
+    .has_kind = true, \
+    .is_inherited = false, \
+    .needs_rule = false, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_safe_integer, \
+    .schema = &frl_capability_grant_spec_schema, \
+    .size = sizeof(frl_capability_grant_spec), \
+    .validate = frl_capability_grant_spec_validate, \
+    .parse = frl_capability_grant_spec__read, \
+    .encode = frl_capability_grant_spec__write, \
+    .memory = frl_capability_grant_spec__memory
 
 /* CredentialRef 1.0.0 */
-static const char *const frl_credential_ref__goldens[] = {"goldens/artifact/credential-ref.json", NULL};
+static const char *const frl_credential_ref__goldens[] = {
+    FRL_TEXT("goldens/artifact/credential-ref.json"), NULL,
+};
 static frl_status frl_credential_ref__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_credential_ref_parse(cx, out, json, len);
 }
@@ -141,10 +305,34 @@ static size_t frl_credential_ref__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_CREDENTIAL_REF_PARSE_MEMORY(len), FRL_CREDENTIAL_REF_ENCODE_MEMORY(len));
 }
+#define FRL_CREDENTIAL_REF__ENTRY \
+    .name = FRL_TEXT("CredentialRef"), \
+    .version = "1.0.0", \
+    .id_prefix = FRL_TEXT("credref"), \
+    .owner_spec = FRL_TEXT("SPEC-003"), \
+    .schema_path = FRL_TEXT("schemas/artifact/credential-ref.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:credential-ref:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:7498790ebd8ba9f67375a4530b117ddfa6b8a287f921add9688558fbacc8d0cc"), \
+    .golden_paths = frl_credential_ref__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 1U << FRL_SECRET_REFERENCE, \
+    .has_version = true, \
+    .has_kind = true, \
+    .is_inherited = false, \
+    .needs_rule = false, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_safe_integer, \
+    .schema = &frl_credential_ref_schema, \
+    .size = sizeof(frl_credential_ref), \
+    .validate = frl_credential_ref_validate, \
+    .parse = frl_credential_ref__read, \
+    .encode = frl_credential_ref__write, \
+    .memory = frl_credential_ref__memory
 
 /* EvidenceAggregation 1.0.0 */
 static const char *const frl_evidence_aggregation__goldens[] = {
-    "goldens/policy/evidence-aggregation.json", NULL,
+    FRL_TEXT("goldens/policy/evidence-aggregation.json"), NULL,
 };
 static frl_status frl_evidence_aggregation__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_evidence_aggregation_parse(cx, out, json, len);
@@ -156,10 +344,34 @@ static size_t frl_evidence_aggregation__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_EVIDENCE_AGGREGATION_PARSE_MEMORY(len), FRL_EVIDENCE_AGGREGATION_ENCODE_MEMORY(len));
 }
+#define FRL_EVIDENCE_AGGREGATION__ENTRY \
+    .name = FRL_TEXT("EvidenceAggregation"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("docs/policy.md"), \
+    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = frl_evidence_aggregation__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 0, \
+    .has_version = false, \
+    .has_kind = false, \
+    .is_inherited = false, \
+    .needs_rule = true, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_integer64, \
+    .schema = &frl_evidence_aggregation_schema, \
+    .size = sizeof(frl_evidence_aggregation), \
+    .validate = frl_evidence_aggregation_validate, \
+    .parse = frl_evidence_aggregation__read, \
+    .encode = frl_evidence_aggregation__write, \
+    .memory = frl_evidence_aggregation__memory
 
 /* EvidenceCalibration 1.0.0 */
 static const char *const frl_evidence_calibration__goldens[] = {
-    "goldens/policy/evidence-calibration.json", NULL,
+    FRL_TEXT("goldens/policy/evidence-calibration.json"), NULL,
 };
 static frl_status frl_evidence_calibration__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_evidence_calibration_parse(cx, out, json, len);
@@ -171,9 +383,35 @@ static size_t frl_evidence_calibration__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_EVIDENCE_CALIBRATION_PARSE_MEMORY(len), FRL_EVIDENCE_CALIBRATION_ENCODE_MEMORY(len));
 }
+#define FRL_EVIDENCE_CALIBRATION__ENTRY \
+    .name = FRL_TEXT("EvidenceCalibration"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("docs/policy.md"), \
+    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = frl_evidence_calibration__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 0, \
+    .has_version = false, \
+    .has_kind = false, \
+    .is_inherited = false, \
+    .needs_rule = true, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_integer64, \
+    .schema = &frl_evidence_calibration_schema, \
+    .size = sizeof(frl_evidence_calibration), \
+    .validate = frl_evidence_calibration_validate, \
+    .parse = frl_evidence_calibration__read, \
+    .encode = frl_evidence_calibration__write, \
+    .memory = frl_evidence_calibration__memory
 
 /* EvidenceSelector 1.0.0 */
-static const char *const frl_evidence_selector__goldens[] = {"goldens/policy/evidence-selector.json", NULL};
+static const char *const frl_evidence_selector__goldens[] = {
+    FRL_TEXT("goldens/policy/evidence-selector.json"), NULL,
+};
 static frl_status frl_evidence_selector__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_evidence_selector_parse(cx, out, json, len);
 }
@@ -184,9 +422,35 @@ static size_t frl_evidence_selector__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_EVIDENCE_SELECTOR_PARSE_MEMORY(len), FRL_EVIDENCE_SELECTOR_ENCODE_MEMORY(len));
 }
+#define FRL_EVIDENCE_SELECTOR__ENTRY \
+    .name = FRL_TEXT("EvidenceSelector"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("docs/policy.md"), \
+    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = frl_evidence_selector__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 0, \
+    .has_version = false, \
+    .has_kind = false, \
+    .is_inherited = false, \
+    .needs_rule = true, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_integer64, \
+    .schema = &frl_evidence_selector_schema, \
+    .size = sizeof(frl_evidence_selector), \
+    .validate = frl_evidence_selector_validate, \
+    .parse = frl_evidence_selector__read, \
+    .encode = frl_evidence_selector__write, \
+    .memory = frl_evidence_selector__memory
 
 /* EvidenceValue 1.0.0 */
-static const char *const frl_evidence_value__goldens[] = {"goldens/policy/evidence-value.json", NULL};
+static const char *const frl_evidence_value__goldens[] = {
+    FRL_TEXT("goldens/policy/evidence-value.json"), NULL,
+};
 static frl_status frl_evidence_value__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_evidence_value_parse(cx, out, json, len);
 }
@@ -197,9 +461,35 @@ static size_t frl_evidence_value__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_EVIDENCE_VALUE_PARSE_MEMORY(len), FRL_EVIDENCE_VALUE_ENCODE_MEMORY(len));
 }
+#define FRL_EVIDENCE_VALUE__ENTRY \
+    .name = FRL_TEXT("EvidenceValue"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("docs/policy.md"), \
+    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = frl_evidence_value__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 0, \
+    .has_version = false, \
+    .has_kind = false, \
+    .is_inherited = false, \
+    .needs_rule = true, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_integer64, \
+    .schema = &frl_evidence_value_schema, \
+    .size = sizeof(frl_evidence_value), \
+    .validate = frl_evidence_value_validate, \
+    .parse = frl_evidence_value__read, \
+    .encode = frl_evidence_value__write, \
+    .memory = frl_evidence_value__memory
 
 /* ExportApproval 1.0.0 */
-static const char *const frl_export_approval__goldens[] = {"goldens/export/export-approval.json", NULL};
+static const char *const frl_export_approval__goldens[] = {
+    FRL_TEXT("goldens/export/export-approval.json"), NULL,
+};
 static frl_status frl_export_approval__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_approval_parse(cx, out, json, len);
 }
@@ -210,9 +500,35 @@ static size_t frl_export_approval__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_EXPORT_APPROVAL_PARSE_MEMORY(len), FRL_EXPORT_APPROVAL_ENCODE_MEMORY(len));
 }
+#define FRL_EXPORT_APPROVAL__ENTRY \
+    .name = FRL_TEXT("ExportApproval"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("SPEC-002"), \
+    .schema_path = FRL_TEXT("schemas/export/export-approval.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:export-approval:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:546ab3c3817929e8bce5ccfc11595a12a3b298192ad9bd28de6c4949cb4cd231"), \
+    .golden_paths = frl_export_approval__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 1U << FRL_PRIVATE_HUMAN, \
+    .has_version = true, \
+    .has_kind = true, \
+    .is_inherited = false, \
+    .needs_rule = false, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_safe_integer, \
+    .schema = &frl_export_approval_schema, \
+    .size = sizeof(frl_export_approval), \
+    .validate = frl_export_approval_validate, \
+    .parse = frl_export_approval__read, \
+    .encode = frl_export_approval__write, \
+    .memory = frl_export_approval__memory
 
 /* ExportCorrection 1.0.0 */
-static const char *const frl_export_correction__goldens[] = {"goldens/export/export-correction.json", NULL};
+static const char *const frl_export_correction__goldens[] = {
+    FRL_TEXT("goldens/export/export-correction.json"), NULL,
+};
 static frl_status frl_export_correction__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_correction_parse(cx, out, json, len);
 }
@@ -223,9 +539,35 @@ static size_t frl_export_correction__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_EXPORT_CORRECTION_PARSE_MEMORY(len), FRL_EXPORT_CORRECTION_ENCODE_MEMORY(len));
 }
+#define FRL_EXPORT_CORRECTION__ENTRY \
+    .name = FRL_TEXT("ExportCorrection"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("SPEC-002"), \
+    .schema_path = FRL_TEXT("schemas/export/export-correction.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:export-correction:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:5424fb50119759d1c049dbaf1a3c6388fce098267aaef0cad2f3ecb06dcc06d6"), \
+    .golden_paths = frl_export_correction__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 1U << FRL_PUBLIC_DERIVED, \
+    .has_version = true, \
+    .has_kind = true, \
+    .is_inherited = false, \
+    .needs_rule = false, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_safe_integer, \
+    .schema = &frl_export_correction_schema, \
+    .size = sizeof(frl_export_correction), \
+    .validate = frl_export_correction_validate, \
+    .parse = frl_export_correction__read, \
+    .encode = frl_export_correction__write, \
+    .memory = frl_export_correction__memory
 
 /* ExportManifest 1.0.0 */
-static const char *const frl_export_manifest__goldens[] = {"goldens/export/export-manifest.json", NULL};
+static const char *const frl_export_manifest__goldens[] = {
+    FRL_TEXT("goldens/export/export-manifest.json"), NULL,
+};
 static frl_status frl_export_manifest__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_manifest_parse(cx, out, json, len);
 }
@@ -236,9 +578,33 @@ static size_t frl_export_manifest__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_EXPORT_MANIFEST_PARSE_MEMORY(len), FRL_EXPORT_MANIFEST_ENCODE_MEMORY(len));
 }
+#define FRL_EXPORT_MANIFEST__ENTRY \
+    .name = FRL_TEXT("ExportManifest"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("SPEC-002"), \
+    .schema_path = FRL_TEXT("schemas/export/export-manifest.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:export-manifest:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:33b7188b10f987ac1dd3a869b9aeb41117b57539118eac6a44e7a13aa9c470a2"), \
+    .golden_paths = frl_export_manifest__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 1U << FRL_PUBLIC_DERIVED, \
+    .has_version = true, \
+    .has_kind = true, \
+    .is_inherited = false, \
+    .needs_rule = false, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_safe_integer, \
+    .schema = &frl_export_manifest_schema, \
+    .size = sizeof(frl_export_manifest), \
+    .validate = frl_export_manifest_validate, \
+    .parse = frl_export_manifest__read, \
+    .encode = frl_export_manifest__write, \
+    .memory = frl_export_manifest__memory
 
 /* ExportPlan 1.0.0 */
-static const char *const frl_export_plan__goldens[] = {"goldens/export/export-plan.json", NULL};
+static const char *const frl_export_plan__goldens[] = {FRL_TEXT("goldens/export/export-plan.json"), NULL};
 static frl_status frl_export_plan__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_plan_parse(cx, out, json, len);
 }
@@ -249,9 +615,35 @@ static size_t frl_export_plan__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_EXPORT_PLAN_PARSE_MEMORY(len), FRL_EXPORT_PLAN_ENCODE_MEMORY(len));
 }
+#define FRL_EXPORT_PLAN__ENTRY \
+    .name = FRL_TEXT("ExportPlan"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("SPEC-002"), \
+    .schema_path = FRL_TEXT("schemas/export/export-plan.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:export-plan:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:a6cc44ba0ff19c55e4b01cdf201f761138b314bc1318022fb23292c9963ec9bd"), \
+    .golden_paths = frl_export_plan__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 1U << FRL_PRIVATE_OPERATIONAL, \
+    .has_version = true, \
+    .has_kind = true, \
+    .is_inherited = false, \
+    .needs_rule = false, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_safe_integer, \
+    .schema = &frl_export_plan_schema, \
+    .size = sizeof(frl_export_plan), \
+    .validate = frl_export_plan_validate, \
+    .parse = frl_export_plan__read, \
+    .encode = frl_export_plan__write, \
+    .memory = frl_export_plan__memory
 
 /* ExportReceipt 1.0.0 */
-static const char *const frl_export_receipt__goldens[] = {"goldens/export/export-receipt.json", NULL};
+static const char *const frl_export_receipt__goldens[] = {
+    FRL_TEXT("goldens/export/export-receipt.json"), NULL,
+};
 static frl_status frl_export_receipt__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_receipt_parse(cx, out, json, len);
 }
@@ -262,10 +654,34 @@ static size_t frl_export_receipt__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_EXPORT_RECEIPT_PARSE_MEMORY(len), FRL_EXPORT_RECEIPT_ENCODE_MEMORY(len));
 }
+#define FRL_EXPORT_RECEIPT__ENTRY \
+    .name = FRL_TEXT("ExportReceipt"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("SPEC-002"), \
+    .schema_path = FRL_TEXT("schemas/export/export-receipt.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:export-receipt:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:d920edcb9a91e6eae15fed128eecdf5f68b0b2e66cc5a69e18d245587a420792"), \
+    .golden_paths = frl_export_receipt__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 1U << FRL_PUBLIC_DERIVED, \
+    .has_version = true, \
+    .has_kind = true, \
+    .is_inherited = false, \
+    .needs_rule = false, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_safe_integer, \
+    .schema = &frl_export_receipt_schema, \
+    .size = sizeof(frl_export_receipt), \
+    .validate = frl_export_receipt_validate, \
+    .parse = frl_export_receipt__read, \
+    .encode = frl_export_receipt__write, \
+    .memory = frl_export_receipt__memory
 
 /* ExportRenderReceipt 1.0.0 */
 static const char *const frl_export_render_receipt__goldens[] = {
-    "goldens/export/export-render-receipt.json", NULL,
+    FRL_TEXT("goldens/export/export-render-receipt.json"), NULL,
 };
 static frl_status frl_export_render_receipt__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_render_receipt_parse(cx, out, json, len);
@@ -277,9 +693,35 @@ static size_t frl_export_render_receipt__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_EXPORT_RENDER_RECEIPT_PARSE_MEMORY(len), FRL_EXPORT_RENDER_RECEIPT_ENCODE_MEMORY(len));
 }
+#define FRL_EXPORT_RENDER_RECEIPT__ENTRY \
+    .name = FRL_TEXT("ExportRenderReceipt"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("SPEC-002"), \
+    .schema_path = FRL_TEXT("schemas/export/export-render-receipt.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:export-render-receipt:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:c4333fa0761c71b4dd49f8026ec0b117b8e6041cbd6f35b36d0c28ced9488514"), \
+    .golden_paths = frl_export_render_receipt__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 1U << FRL_PRIVATE_OPERATIONAL, \
+    .has_version = true, \
+    .has_kind = true, \
+    .is_inherited = false, \
+    .needs_rule = false, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_safe_integer, \
+    .schema = &frl_export_render_receipt_schema, \
+    .size = sizeof(frl_export_render_receipt), \
+    .validate = frl_export_render_receipt_validate, \
+    .parse = frl_export_render_receipt__read, \
+    .encode = frl_export_render_receipt__write, \
+    .memory = frl_export_render_receipt__memory
 
 /* ExportRequest 1.0.0 */
-static const char *const frl_export_request__goldens[] = {"goldens/export/export-request.json", NULL};
+static const char *const frl_export_request__goldens[] = {
+    FRL_TEXT("goldens/export/export-request.json"), NULL,
+};
 static frl_status frl_export_request__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_request_parse(cx, out, json, len);
 }
@@ -290,9 +732,36 @@ static size_t frl_export_request__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_EXPORT_REQUEST_PARSE_MEMORY(len), FRL_EXPORT_REQUEST_ENCODE_MEMORY(len));
 }
+#define FRL_EXPORT_REQUEST__ENTRY \
+    .name = FRL_TEXT("ExportRequest"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("SPEC-002"), \
+    .schema_path = FRL_TEXT("schemas/export/export-request.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:export-request:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:6431487d8d1b5d01edf7b0ed6d588361a9159dc1cd5923fd970aafb59a9e2913"), \
+    .golden_paths = frl_export_request__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 1U << FRL_PRIVATE_OPERATIONAL | \
+        1U << FRL_PRIVATE_HUMAN, \
+    .has_version = true, \
+    .has_kind = true, \
+    .is_inherited = false, \
+    .needs_rule = false, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_safe_integer, \
+    .schema = &frl_export_request_schema, \
+    .size = sizeof(frl_export_request), \
+    .validate = frl_export_request_validate, \
+    .parse = frl_export_request__read, \
+    .encode = frl_export_request__write, \
+    .memory = frl_export_request__memory
 
 /* ExportValidation 1.0.0 */
-static const char *const frl_export_validation__goldens[] = {"goldens/export/export-validation.json", NULL};
+static const char *const frl_export_validation__goldens[] = {
+    FRL_TEXT("goldens/export/export-validation.json"), NULL,
+};
 static frl_status frl_export_validation__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_validation_parse(cx, out, json, len);
 }
@@ -303,9 +772,33 @@ static size_t frl_export_validation__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_EXPORT_VALIDATION_PARSE_MEMORY(len), FRL_EXPORT_VALIDATION_ENCODE_MEMORY(len));
 }
+#define FRL_EXPORT_VALIDATION__ENTRY \
+    .name = FRL_TEXT("ExportValidation"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("SPEC-002"), \
+    .schema_path = FRL_TEXT("schemas/export/export-validation.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:export-validation:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:9298aba385b95d361db294e69f584c43279a211fdb35c69adb2e763f79ce8cdd"), \
+    .golden_paths = frl_export_validation__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 1U << FRL_PUBLIC_DERIVED, \
+    .has_version = true, \
+    .has_kind = true, \
+    .is_inherited = false, \
+    .needs_rule = false, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_safe_integer, \
+    .schema = &frl_export_validation_schema, \
+    .size = sizeof(frl_export_validation), \
+    .validate = frl_export_validation_validate, \
+    .parse = frl_export_validation__read, \
+    .encode = frl_export_validation__write, \
+    .memory = frl_export_validation__memory
 
 /* Expression 1.0.0 */
-static const char *const frl_expression__goldens[] = {"goldens/policy/expression.json", NULL};
+static const char *const frl_expression__goldens[] = {FRL_TEXT("goldens/policy/expression.json"), NULL};
 static frl_status frl_expression__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_expression_parse(cx, out, json, len);
 }
@@ -316,9 +809,35 @@ static size_t frl_expression__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_EXPRESSION_PARSE_MEMORY(len), FRL_EXPRESSION_ENCODE_MEMORY(len));
 }
+#define FRL_EXPRESSION__ENTRY \
+    .name = FRL_TEXT("Expression"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("docs/policy.md"), \
+    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = frl_expression__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 0, \
+    .has_version = false, \
+    .has_kind = false, \
+    .is_inherited = false, \
+    .needs_rule = true, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_integer64, \
+    .schema = &frl_expression_schema, \
+    .size = sizeof(frl_expression), \
+    .validate = frl_expression_validate, \
+    .parse = frl_expression__read, \
+    .encode = frl_expression__write, \
+    .memory = frl_expression__memory
 
 /* FreezeReceipt 1.0.0 */
-static const char *const frl_freeze_receipt__goldens[] = {"goldens/artifact/freeze-receipt.json", NULL};
+static const char *const frl_freeze_receipt__goldens[] = {
+    FRL_TEXT("goldens/artifact/freeze-receipt.json"), NULL,
+};
 static frl_status frl_freeze_receipt__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_freeze_receipt_parse(cx, out, json, len);
 }
@@ -329,10 +848,34 @@ static size_t frl_freeze_receipt__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_FREEZE_RECEIPT_PARSE_MEMORY(len), FRL_FREEZE_RECEIPT_ENCODE_MEMORY(len));
 }
+#define FRL_FREEZE_RECEIPT__ENTRY \
+    .name = FRL_TEXT("FreezeReceipt"), \
+    .version = "1.0.0", \
+    .id_prefix = FRL_TEXT("freeze"), \
+    .owner_spec = FRL_TEXT("SPEC-003"), \
+    .schema_path = FRL_TEXT("schemas/artifact/freeze-receipt.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:freeze-receipt:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:f9b2e0e3386e0af3c32d063fd65c0fdb69bf02befe8a0d2eea26fe2d0809d234"), \
+    .golden_paths = frl_freeze_receipt__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 1U << FRL_PRIVATE_OPERATIONAL, \
+    .has_version = true, \
+    .has_kind = true, \
+    .is_inherited = false, \
+    .needs_rule = false, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_safe_integer, \
+    .schema = &frl_freeze_receipt_schema, \
+    .size = sizeof(frl_freeze_receipt), \
+    .validate = frl_freeze_receipt_validate, \
+    .parse = frl_freeze_receipt__read, \
+    .encode = frl_freeze_receipt__write, \
+    .memory = frl_freeze_receipt__memory
 
 /* HypothesisConclusion 1.0.0 */
 static const char *const frl_hypothesis_conclusion__goldens[] = {
-    "goldens/policy/hypothesis-conclusion.json", NULL,
+    FRL_TEXT("goldens/policy/hypothesis-conclusion.json"), NULL,
 };
 static frl_status frl_hypothesis_conclusion__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_hypothesis_conclusion_parse(cx, out, json, len);
@@ -344,10 +887,34 @@ static size_t frl_hypothesis_conclusion__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_HYPOTHESIS_CONCLUSION_PARSE_MEMORY(len), FRL_HYPOTHESIS_CONCLUSION_ENCODE_MEMORY(len));
 }
+#define FRL_HYPOTHESIS_CONCLUSION__ENTRY \
+    .name = FRL_TEXT("HypothesisConclusion"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("docs/policy.md"), \
+    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = frl_hypothesis_conclusion__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 0, \
+    .has_version = false, \
+    .has_kind = false, \
+    .is_inherited = false, \
+    .needs_rule = true, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_integer64, \
+    .schema = &frl_hypothesis_conclusion_schema, \
+    .size = sizeof(frl_hypothesis_conclusion), \
+    .validate = frl_hypothesis_conclusion_validate, \
+    .parse = frl_hypothesis_conclusion__read, \
+    .encode = frl_hypothesis_conclusion__write, \
+    .memory = frl_hypothesis_conclusion__memory
 
 /* HypothesisSelector 1.0.0 */
 static const char *const frl_hypothesis_selector__goldens[] = {
-    "goldens/policy/hypothesis-selector.json", NULL,
+    FRL_TEXT("goldens/policy/hypothesis-selector.json"), NULL,
 };
 static frl_status frl_hypothesis_selector__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_hypothesis_selector_parse(cx, out, json, len);
@@ -359,10 +926,34 @@ static size_t frl_hypothesis_selector__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_HYPOTHESIS_SELECTOR_PARSE_MEMORY(len), FRL_HYPOTHESIS_SELECTOR_ENCODE_MEMORY(len));
 }
+#define FRL_HYPOTHESIS_SELECTOR__ENTRY \
+    .name = FRL_TEXT("HypothesisSelector"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("docs/policy.md"), \
+    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = frl_hypothesis_selector__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 0, \
+    .has_version = false, \
+    .has_kind = false, \
+    .is_inherited = false, \
+    .needs_rule = true, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_integer64, \
+    .schema = &frl_hypothesis_selector_schema, \
+    .size = sizeof(frl_hypothesis_selector), \
+    .validate = frl_hypothesis_selector_validate, \
+    .parse = frl_hypothesis_selector__read, \
+    .encode = frl_hypothesis_selector__write, \
+    .memory = frl_hypothesis_selector__memory
 
 /* KnowledgePredicate 1.0.0 */
 static const char *const frl_knowledge_predicate__goldens[] = {
-    "goldens/policy/knowledge-predicate.json", NULL,
+    FRL_TEXT("goldens/policy/knowledge-predicate.json"), NULL,
 };
 static frl_status frl_knowledge_predicate__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_knowledge_predicate_parse(cx, out, json, len);
@@ -374,9 +965,33 @@ static size_t frl_knowledge_predicate__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_KNOWLEDGE_PREDICATE_PARSE_MEMORY(len), FRL_KNOWLEDGE_PREDICATE_ENCODE_MEMORY(len));
 }
+#define FRL_KNOWLEDGE_PREDICATE__ENTRY \
+    .name = FRL_TEXT("KnowledgePredicate"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("docs/policy.md"), \
+    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = frl_knowledge_predicate__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 0, \
+    .has_version = false, \
+    .has_kind = false, \
+    .is_inherited = false, \
+    .needs_rule = true, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_integer64, \
+    .schema = &frl_knowledge_predicate_schema, \
+    .size = sizeof(frl_knowledge_predicate), \
+    .validate = frl_knowledge_predicate_validate, \
+    .parse = frl_knowledge_predicate__read, \
+    .encode = frl_knowledge_predicate__write, \
+    .memory = frl_knowledge_predicate__memory
 
 /* LegacyClaim 1.0.0 */
-static const char *const frl_legacy_claim__goldens[] = {"goldens/legacy/legacy-claim.json", NULL};
+static const char *const frl_legacy_claim__goldens[] = {FRL_TEXT("goldens/legacy/legacy-claim.json"), NULL};
 static frl_status frl_legacy_claim__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_legacy_claim_parse(cx, out, json, len);
 }
@@ -387,9 +1002,35 @@ static size_t frl_legacy_claim__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_LEGACY_CLAIM_PARSE_MEMORY(len), FRL_LEGACY_CLAIM_ENCODE_MEMORY(len));
 }
+#define FRL_LEGACY_CLAIM__ENTRY \
+    .name = FRL_TEXT("LegacyClaim"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("SPEC-003"), \
+    .schema_path = FRL_TEXT("schemas/legacy/legacy-claim.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:legacy-claim:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:5c537a8f86e543d1647a8af1f947fb5c770e1ee5022f9122fdc92e0620be9d9f"), \
+    .golden_paths = frl_legacy_claim__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_LEGACY_ADAPTER, \
+    .classifications = 0, \
+    .has_version = false, \
+    .has_kind = false, \
+    .is_inherited = false, \
+    .needs_rule = false, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_safe_integer, \
+    .schema = &frl_legacy_claim_schema, \
+    .size = sizeof(frl_legacy_claim), \
+    .validate = frl_legacy_claim_validate, \
+    .parse = frl_legacy_claim__read, \
+    .encode = frl_legacy_claim__write, \
+    .memory = frl_legacy_claim__memory
 
 /* LegacyMechanism 1.0.0 */
-static const char *const frl_legacy_mechanism__goldens[] = {"goldens/legacy/legacy-mechanism.json", NULL};
+static const char *const frl_legacy_mechanism__goldens[] = {
+    FRL_TEXT("goldens/legacy/legacy-mechanism.json"), NULL,
+};
 static frl_status frl_legacy_mechanism__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_legacy_mechanism_parse(cx, out, json, len);
 }
@@ -400,10 +1041,34 @@ static size_t frl_legacy_mechanism__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_LEGACY_MECHANISM_PARSE_MEMORY(len), FRL_LEGACY_MECHANISM_ENCODE_MEMORY(len));
 }
+#define FRL_LEGACY_MECHANISM__ENTRY \
+    .name = FRL_TEXT("LegacyMechanism"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("SPEC-003"), \
+    .schema_path = FRL_TEXT("schemas/legacy/legacy-mechanism.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:legacy-mechanism:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:420d88eb099b5d8e4f316a746f724ad7edfe01348c97615ee6e2ea21fc3f19d1"), \
+    .golden_paths = frl_legacy_mechanism__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_LEGACY_ADAPTER, \
+    .classifications = 0, \
+    .has_version = false, \
+    .has_kind = false, \
+    .is_inherited = false, \
+    .needs_rule = false, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_safe_integer, \
+    .schema = &frl_legacy_mechanism_schema, \
+    .size = sizeof(frl_legacy_mechanism), \
+    .validate = frl_legacy_mechanism_validate, \
+    .parse = frl_legacy_mechanism__read, \
+    .encode = frl_legacy_mechanism__write, \
+    .memory = frl_legacy_mechanism__memory
 
 /* LegacyQueueRecord 1.0.0 */
 static const char *const frl_legacy_queue_record__goldens[] = {
-    "goldens/legacy/legacy-queue-record.json", NULL,
+    FRL_TEXT("goldens/legacy/legacy-queue-record.json"), NULL,
 };
 static frl_status frl_legacy_queue_record__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_legacy_queue_record_parse(cx, out, json, len);
@@ -415,9 +1080,35 @@ static size_t frl_legacy_queue_record__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_LEGACY_QUEUE_RECORD_PARSE_MEMORY(len), FRL_LEGACY_QUEUE_RECORD_ENCODE_MEMORY(len));
 }
+#define FRL_LEGACY_QUEUE_RECORD__ENTRY \
+    .name = FRL_TEXT("LegacyQueueRecord"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("SPEC-003"), \
+    .schema_path = FRL_TEXT("schemas/legacy/legacy-queue-record.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:legacy-queue-record:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:3218e0d46ec1f8d5889eae487a66517e3733ae92cbfeb2b0835223da08f5dc46"), \
+    .golden_paths = frl_legacy_queue_record__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_LEGACY_ADAPTER, \
+    .classifications = 0, \
+    .has_version = false, \
+    .has_kind = false, \
+    .is_inherited = false, \
+    .needs_rule = false, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_safe_integer, \
+    .schema = &frl_legacy_queue_record_schema, \
+    .size = sizeof(frl_legacy_queue_record), \
+    .validate = frl_legacy_queue_record_validate, \
+    .parse = frl_legacy_queue_record__read, \
+    .encode = frl_legacy_queue_record__write, \
+    .memory = frl_legacy_queue_record__memory
 
 /* LegacyRunState 1.0.0 */
-static const char *const frl_legacy_run_state__goldens[] = {"goldens/legacy/legacy-run-state.json", NULL};
+static const char *const frl_legacy_run_state__goldens[] = {
+    FRL_TEXT("goldens/legacy/legacy-run-state.json"), NULL,
+};
 static frl_status frl_legacy_run_state__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_legacy_run_state_parse(cx, out, json, len);
 }
@@ -428,9 +1119,35 @@ static size_t frl_legacy_run_state__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_LEGACY_RUN_STATE_PARSE_MEMORY(len), FRL_LEGACY_RUN_STATE_ENCODE_MEMORY(len));
 }
+#define FRL_LEGACY_RUN_STATE__ENTRY \
+    .name = FRL_TEXT("LegacyRunState"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("SPEC-003"), \
+    .schema_path = FRL_TEXT("schemas/legacy/legacy-run-state.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:legacy-run-state:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:54694e1dfbcf721558aa1bbb6351ae3fbaa95993bf82b8681dd6281eeb17d10b"), \
+    .golden_paths = frl_legacy_run_state__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_LEGACY_ADAPTER, \
+    .classifications = 0, \
+    .has_version = false, \
+    .has_kind = false, \
+    .is_inherited = false, \
+    .needs_rule = false, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_safe_integer, \
+    .schema = &frl_legacy_run_state_schema, \
+    .size = sizeof(frl_legacy_run_state), \
+    .validate = frl_legacy_run_state_validate, \
+    .parse = frl_legacy_run_state__read, \
+    .encode = frl_legacy_run_state__write, \
+    .memory = frl_legacy_run_state__memory
 
 /* OutcomeSelector 1.0.0 */
-static const char *const frl_outcome_selector__goldens[] = {"goldens/policy/outcome-selector.json", NULL};
+static const char *const frl_outcome_selector__goldens[] = {
+    FRL_TEXT("goldens/policy/outcome-selector.json"), NULL,
+};
 static frl_status frl_outcome_selector__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_outcome_selector_parse(cx, out, json, len);
 }
@@ -441,10 +1158,34 @@ static size_t frl_outcome_selector__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_OUTCOME_SELECTOR_PARSE_MEMORY(len), FRL_OUTCOME_SELECTOR_ENCODE_MEMORY(len));
 }
+#define FRL_OUTCOME_SELECTOR__ENTRY \
+    .name = FRL_TEXT("OutcomeSelector"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("docs/policy.md"), \
+    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = frl_outcome_selector__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 0, \
+    .has_version = false, \
+    .has_kind = false, \
+    .is_inherited = false, \
+    .needs_rule = true, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_integer64, \
+    .schema = &frl_outcome_selector_schema, \
+    .size = sizeof(frl_outcome_selector), \
+    .validate = frl_outcome_selector_validate, \
+    .parse = frl_outcome_selector__read, \
+    .encode = frl_outcome_selector__write, \
+    .memory = frl_outcome_selector__memory
 
 /* PayloadStrategyRef 1.0.0 */
 static const char *const frl_payload_strategy_ref__goldens[] = {
-    "goldens/policy/payload-strategy-ref.json", NULL,
+    FRL_TEXT("goldens/policy/payload-strategy-ref.json"), NULL,
 };
 static frl_status frl_payload_strategy_ref__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_payload_strategy_ref_parse(cx, out, json, len);
@@ -456,9 +1197,35 @@ static size_t frl_payload_strategy_ref__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_PAYLOAD_STRATEGY_REF_PARSE_MEMORY(len), FRL_PAYLOAD_STRATEGY_REF_ENCODE_MEMORY(len));
 }
+#define FRL_PAYLOAD_STRATEGY_REF__ENTRY \
+    .name = FRL_TEXT("PayloadStrategyRef"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("docs/policy.md"), \
+    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = frl_payload_strategy_ref__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 0, \
+    .has_version = false, \
+    .has_kind = false, \
+    .is_inherited = false, \
+    .needs_rule = true, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_integer64, \
+    .schema = &frl_payload_strategy_ref_schema, \
+    .size = sizeof(frl_payload_strategy_ref), \
+    .validate = frl_payload_strategy_ref_validate, \
+    .parse = frl_payload_strategy_ref__read, \
+    .encode = frl_payload_strategy_ref__write, \
+    .memory = frl_payload_strategy_ref__memory
 
 /* PipelineDirective 1.0.0 */
-static const char *const frl_pipeline_directive__goldens[] = {"goldens/policy/pipeline-directive.json", NULL};
+static const char *const frl_pipeline_directive__goldens[] = {
+    FRL_TEXT("goldens/policy/pipeline-directive.json"), NULL,
+};
 static frl_status frl_pipeline_directive__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_pipeline_directive_parse(cx, out, json, len);
 }
@@ -469,9 +1236,35 @@ static size_t frl_pipeline_directive__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_PIPELINE_DIRECTIVE_PARSE_MEMORY(len), FRL_PIPELINE_DIRECTIVE_ENCODE_MEMORY(len));
 }
+#define FRL_PIPELINE_DIRECTIVE__ENTRY \
+    .name = FRL_TEXT("PipelineDirective"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("docs/policy.md"), \
+    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = frl_pipeline_directive__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 0, \
+    .has_version = false, \
+    .has_kind = false, \
+    .is_inherited = false, \
+    .needs_rule = true, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_integer64, \
+    .schema = &frl_pipeline_directive_schema, \
+    .size = sizeof(frl_pipeline_directive), \
+    .validate = frl_pipeline_directive_validate, \
+    .parse = frl_pipeline_directive__read, \
+    .encode = frl_pipeline_directive__write, \
+    .memory = frl_pipeline_directive__memory
 
 /* ReasoningRule 1.0.0 */
-static const char *const frl_reasoning_rule__goldens[] = {"goldens/policy/reasoning-rule.json", NULL};
+static const char *const frl_reasoning_rule__goldens[] = {
+    FRL_TEXT("goldens/policy/reasoning-rule.json"), NULL,
+};
 static frl_status frl_reasoning_rule__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_reasoning_rule_parse(cx, out, json, len);
 }
@@ -482,9 +1275,35 @@ static size_t frl_reasoning_rule__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_REASONING_RULE_PARSE_MEMORY(len), FRL_REASONING_RULE_ENCODE_MEMORY(len));
 }
+#define FRL_REASONING_RULE__ENTRY \
+    .name = FRL_TEXT("ReasoningRule"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("docs/policy.md"), \
+    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = frl_reasoning_rule__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 0, \
+    .has_version = false, \
+    .has_kind = false, \
+    .is_inherited = false, \
+    .needs_rule = true, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_integer64, \
+    .schema = &frl_reasoning_rule_schema, \
+    .size = sizeof(frl_reasoning_rule), \
+    .validate = frl_reasoning_rule_validate, \
+    .parse = frl_reasoning_rule__read, \
+    .encode = frl_reasoning_rule__write, \
+    .memory = frl_reasoning_rule__memory
 
 /* SchemaRegistry 1.0.0 */
-static const char *const frl_schema_registry__goldens[] = {"goldens/artifact/schema-registry.json", NULL};
+static const char *const frl_schema_registry__goldens[] = {
+    FRL_TEXT("goldens/artifact/schema-registry.json"), NULL,
+};
 static frl_status frl_schema_registry__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_schema_registry_parse(cx, out, json, len);
 }
@@ -495,9 +1314,35 @@ static size_t frl_schema_registry__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_SCHEMA_REGISTRY_PARSE_MEMORY(len), FRL_SCHEMA_REGISTRY_ENCODE_MEMORY(len));
 }
+#define FRL_SCHEMA_REGISTRY__ENTRY \
+    .name = FRL_TEXT("SchemaRegistry"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("SPEC-003"), \
+    .schema_path = FRL_TEXT("schemas/artifact/schema-registry.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:schema-registry:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:376a5960f89ef9f134722fb0675c7693d624d8b50fe955874917add19da296aa"), \
+    .golden_paths = frl_schema_registry__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 0, \
+    .has_version = true, \
+    .has_kind = false, \
+    .is_inherited = false, \
+    .needs_rule = false, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_safe_integer, \
+    .schema = &frl_schema_registry_schema, \
+    .size = sizeof(frl_schema_registry), \
+    .validate = frl_schema_registry_validate, \
+    .parse = frl_schema_registry__read, \
+    .encode = frl_schema_registry__write, \
+    .memory = frl_schema_registry__memory
 
 /* StorageBinding 1.0.0 */
-static const char *const frl_storage_binding__goldens[] = {"goldens/artifact/storage-binding.json", NULL};
+static const char *const frl_storage_binding__goldens[] = {
+    FRL_TEXT("goldens/artifact/storage-binding.json"), NULL,
+};
 static frl_status frl_storage_binding__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_storage_binding_parse(cx, out, json, len);
 }
@@ -508,9 +1353,36 @@ static size_t frl_storage_binding__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_STORAGE_BINDING_PARSE_MEMORY(len), FRL_STORAGE_BINDING_ENCODE_MEMORY(len));
 }
+#define FRL_STORAGE_BINDING__ENTRY \
+    .name = FRL_TEXT("StorageBinding"), \
+    .version = "1.0.0", \
+    .id_prefix = FRL_TEXT("bind"), \
+    .owner_spec = FRL_TEXT("SPEC-003"), \
+    .schema_path = FRL_TEXT("schemas/artifact/storage-binding.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:storage-binding:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:02393f2e38ebd8b0af110aed0857cf348c94ebdd386d50ed52da12e81e9fa0d0"), \
+    .golden_paths = frl_storage_binding__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 1U << FRL_PRIVATE_OPERATIONAL | \
+        1U << FRL_RESTRICTED_SOURCE, \
+    .has_version = true, \
+    .has_kind = true, \
+    .is_inherited = false, \
+    .needs_rule = false, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_safe_integer, \
+    .schema = &frl_storage_binding_schema, \
+    .size = sizeof(frl_storage_binding), \
+    .validate = frl_storage_binding_validate, \
+    .parse = frl_storage_binding__read, \
+    .encode = frl_storage_binding__write, \
+    .memory = frl_storage_binding__memory
 
 /* VerificationCase 1.0.0 */
-static const char *const frl_verification_case__goldens[] = {"goldens/policy/verification-case.json", NULL};
+static const char *const frl_verification_case__goldens[] = {
+    FRL_TEXT("goldens/policy/verification-case.json"), NULL,
+};
 static frl_status frl_verification_case__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_verification_case_parse(cx, out, json, len);
 }
@@ -521,9 +1393,35 @@ static size_t frl_verification_case__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_VERIFICATION_CASE_PARSE_MEMORY(len), FRL_VERIFICATION_CASE_ENCODE_MEMORY(len));
 }
+#define FRL_VERIFICATION_CASE__ENTRY \
+    .name = FRL_TEXT("VerificationCase"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("docs/policy.md"), \
+    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = frl_verification_case__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 0, \
+    .has_version = false, \
+    .has_kind = false, \
+    .is_inherited = false, \
+    .needs_rule = true, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_integer64, \
+    .schema = &frl_verification_case_schema, \
+    .size = sizeof(frl_verification_case), \
+    .validate = frl_verification_case_validate, \
+    .parse = frl_verification_case__read, \
+    .encode = frl_verification_case__write, \
+    .memory = frl_verification_case__memory
 
 /* VerificationRule 1.0.0 */
-static const char *const frl_verification_rule__goldens[] = {"goldens/policy/verification-rule.json", NULL};
+static const char *const frl_verification_rule__goldens[] = {
+    FRL_TEXT("goldens/policy/verification-rule.json"), NULL,
+};
 static frl_status frl_verification_rule__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_verification_rule_parse(cx, out, json, len);
 }
@@ -534,897 +1432,220 @@ static size_t frl_verification_rule__memory(size_t len) {
     (void)len;
     return frl_size_sum(FRL_VERIFICATION_RULE_PARSE_MEMORY(len), FRL_VERIFICATION_RULE_ENCODE_MEMORY(len));
 }
+#define FRL_VERIFICATION_RULE__ENTRY \
+    .name = FRL_TEXT("VerificationRule"), \
+    .version = "1.0.0", \
+    .id_prefix = NULL, \
+    .owner_spec = FRL_TEXT("docs/policy.md"), \
+    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
+    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = frl_verification_rule__goldens, \
+    .lifecycle = FRL_LIFECYCLE_ACTIVE, \
+    .compatibility = FRL_COMPATIBILITY_EXACT, \
+    .classifications = 0, \
+    .has_version = false, \
+    .has_kind = false, \
+    .is_inherited = false, \
+    .needs_rule = true, \
+    .rules = FRL_HOST_RULES, \
+    .profile = &frl_profile_integer64, \
+    .schema = &frl_verification_rule_schema, \
+    .size = sizeof(frl_verification_rule), \
+    .validate = frl_verification_rule_validate, \
+    .parse = frl_verification_rule__read, \
+    .encode = frl_verification_rule__write, \
+    .memory = frl_verification_rule__memory
 
-static const frl_kind frl_kinds__entries[] = {
-    {
-        .name = "AdaptationRule",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "docs/policy.md",
-        .schema_path = "schemas/policy/policy.json",
-        .schema_id = "urn:ferrule:policy:1.0.0",
-        .schema_digest = "blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59",
-        .golden_paths = frl_adaptation_rule__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 0,
-        .has_version = false,
-        .has_kind = false,
-        .is_inherited = false,
-        .needs_rule = true,
-        .profile = &frl_profile_integer64,
-        .schema = &frl_adaptation_rule_schema,
-        .size = sizeof(frl_adaptation_rule),
-        .validate = frl_adaptation_rule_validate,
-        .parse = frl_adaptation_rule__read,
-        .encode = frl_adaptation_rule__write,
-        .memory = frl_adaptation_rule__memory,
-    },
-    {
-        .name = "ArtifactEnvelope",
-        .version = "1.0.0",
-        .id_prefix = "rec",
-        .owner_spec = "SPEC-003",
-        .schema_path = "schemas/artifact/artifact-envelope.json",
-        .schema_id = "urn:ferrule:artifact-envelope:1.0.0",
-        .schema_digest = "blake2b-256:f813621de76a734969e4c7ed1c468e9338856e7fdcef20ce0db861ce6aa19fe3",
-        .golden_paths = frl_artifact_envelope__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 1U << FRL_PUBLIC |
-            1U << FRL_PUBLIC_DERIVED |
-            1U << FRL_PRIVATE_OPERATIONAL |
-            1U << FRL_PRIVATE_HUMAN |
-            1U << FRL_RESTRICTED_SOURCE |
-            1U << FRL_SECRET_REFERENCE,
-        .has_version = true,
-        .has_kind = true,
-        .is_inherited = false,
-        .needs_rule = false,
-        .profile = &frl_profile_safe_integer,
-        .schema = &frl_artifact_envelope_schema,
-        .size = sizeof(frl_artifact_envelope),
-        .validate = frl_artifact_envelope_validate,
-        .parse = frl_artifact_envelope__read,
-        .encode = frl_artifact_envelope__write,
-        .memory = frl_artifact_envelope__memory,
-    },
-    {
-        .name = "ArtifactRef",
-        .version = "1.0.0",
-        .id_prefix = "aref",
-        .owner_spec = "SPEC-003",
-        .schema_path = "schemas/artifact/artifact-ref.json",
-        .schema_id = "urn:ferrule:artifact-ref:1.0.0",
-        .schema_digest = "blake2b-256:269c0f95ecdacdb3d801858b9ff80ae217144338fe472605512cc19ddbb57803",
-        .golden_paths = frl_artifact_ref__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 1U << FRL_PUBLIC |
-            1U << FRL_PUBLIC_DERIVED |
-            1U << FRL_PRIVATE_OPERATIONAL |
-            1U << FRL_PRIVATE_HUMAN |
-            1U << FRL_RESTRICTED_SOURCE |
-            1U << FRL_SECRET_REFERENCE,
-        .has_version = true,
-        .has_kind = true,
-        .is_inherited = false,
-        .needs_rule = false,
-        .profile = &frl_profile_safe_integer,
-        .schema = &frl_artifact_ref_schema,
-        .size = sizeof(frl_artifact_ref),
-        .validate = frl_artifact_ref_validate,
-        .parse = frl_artifact_ref__read,
-        .encode = frl_artifact_ref__write,
-        .memory = frl_artifact_ref__memory,
-    },
-    {
-        .name = "AttackAction",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "docs/policy.md",
-        .schema_path = "schemas/policy/policy.json",
-        .schema_id = "urn:ferrule:policy:1.0.0",
-        .schema_digest = "blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59",
-        .golden_paths = frl_attack_action__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 0,
-        .has_version = false,
-        .has_kind = false,
-        .is_inherited = false,
-        .needs_rule = true,
-        .profile = &frl_profile_integer64,
-        .schema = &frl_attack_action_schema,
-        .size = sizeof(frl_attack_action),
-        .validate = frl_attack_action_validate,
-        .parse = frl_attack_action__read,
-        .encode = frl_attack_action__write,
-        .memory = frl_attack_action__memory,
-    },
-    {
-        .name = "CandidateArtifact",
-        .version = "1.0.0",
-        .id_prefix = "cand",
-        .owner_spec = "SPEC-003",
-        .schema_path = "schemas/artifact/candidate-artifact.json",
-        .schema_id = "urn:ferrule:candidate-artifact:1.0.0",
-        .schema_digest = "blake2b-256:ff8cb66d1dc3af8e200ed25389ad105463338ad3c60e7fe6521c4b91ba61c3c5",
-        .golden_paths = frl_candidate_artifact__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 1U << FRL_PUBLIC |
-            1U << FRL_PUBLIC_DERIVED |
-            1U << FRL_PRIVATE_OPERATIONAL,
-        .has_version = true,
-        .has_kind = true,
-        .is_inherited = false,
-        .needs_rule = false,
-        .profile = &frl_profile_safe_integer,
-        .schema = &frl_candidate_artifact_schema,
-        .size = sizeof(frl_candidate_artifact),
-        .validate = frl_candidate_artifact_validate,
-        .parse = frl_candidate_artifact__read,
-        .encode = frl_candidate_artifact__write,
-        .memory = frl_candidate_artifact__memory,
-    },
-    {
-        .name = "CapabilityGrantSpec",
-        .version = "1.0.0",
-        .id_prefix = "grant",
-        .owner_spec = "SPEC-003",
-        .schema_path = "schemas/artifact/capability-grant-spec.json",
-        .schema_id = "urn:ferrule:capability-grant-spec:1.0.0",
-        .schema_digest = "blake2b-256:b411c108d35caf821650723b969863e7cbeb18136b2ec678d7bf96ee6b0292e7",
-        .golden_paths = frl_capability_grant_spec__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 1U << FRL_PRIVATE_OPERATIONAL,
-        .has_version = true,
-        .has_kind = true,
-        .is_inherited = false,
-        .needs_rule = false,
-        .profile = &frl_profile_safe_integer,
-        .schema = &frl_capability_grant_spec_schema,
-        .size = sizeof(frl_capability_grant_spec),
-        .validate = frl_capability_grant_spec_validate,
-        .parse = frl_capability_grant_spec__read,
-        .encode = frl_capability_grant_spec__write,
-        .memory = frl_capability_grant_spec__memory,
-    },
-    {
-        .name = "CredentialRef",
-        .version = "1.0.0",
-        .id_prefix = "credref",
-        .owner_spec = "SPEC-003",
-        .schema_path = "schemas/artifact/credential-ref.json",
-        .schema_id = "urn:ferrule:credential-ref:1.0.0",
-        .schema_digest = "blake2b-256:7498790ebd8ba9f67375a4530b117ddfa6b8a287f921add9688558fbacc8d0cc",
-        .golden_paths = frl_credential_ref__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 1U << FRL_SECRET_REFERENCE,
-        .has_version = true,
-        .has_kind = true,
-        .is_inherited = false,
-        .needs_rule = false,
-        .profile = &frl_profile_safe_integer,
-        .schema = &frl_credential_ref_schema,
-        .size = sizeof(frl_credential_ref),
-        .validate = frl_credential_ref_validate,
-        .parse = frl_credential_ref__read,
-        .encode = frl_credential_ref__write,
-        .memory = frl_credential_ref__memory,
-    },
-    {
-        .name = "EvidenceAggregation",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "docs/policy.md",
-        .schema_path = "schemas/policy/policy.json",
-        .schema_id = "urn:ferrule:policy:1.0.0",
-        .schema_digest = "blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59",
-        .golden_paths = frl_evidence_aggregation__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 0,
-        .has_version = false,
-        .has_kind = false,
-        .is_inherited = false,
-        .needs_rule = true,
-        .profile = &frl_profile_integer64,
-        .schema = &frl_evidence_aggregation_schema,
-        .size = sizeof(frl_evidence_aggregation),
-        .validate = frl_evidence_aggregation_validate,
-        .parse = frl_evidence_aggregation__read,
-        .encode = frl_evidence_aggregation__write,
-        .memory = frl_evidence_aggregation__memory,
-    },
-    {
-        .name = "EvidenceCalibration",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "docs/policy.md",
-        .schema_path = "schemas/policy/policy.json",
-        .schema_id = "urn:ferrule:policy:1.0.0",
-        .schema_digest = "blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59",
-        .golden_paths = frl_evidence_calibration__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 0,
-        .has_version = false,
-        .has_kind = false,
-        .is_inherited = false,
-        .needs_rule = true,
-        .profile = &frl_profile_integer64,
-        .schema = &frl_evidence_calibration_schema,
-        .size = sizeof(frl_evidence_calibration),
-        .validate = frl_evidence_calibration_validate,
-        .parse = frl_evidence_calibration__read,
-        .encode = frl_evidence_calibration__write,
-        .memory = frl_evidence_calibration__memory,
-    },
-    {
-        .name = "EvidenceSelector",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "docs/policy.md",
-        .schema_path = "schemas/policy/policy.json",
-        .schema_id = "urn:ferrule:policy:1.0.0",
-        .schema_digest = "blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59",
-        .golden_paths = frl_evidence_selector__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 0,
-        .has_version = false,
-        .has_kind = false,
-        .is_inherited = false,
-        .needs_rule = true,
-        .profile = &frl_profile_integer64,
-        .schema = &frl_evidence_selector_schema,
-        .size = sizeof(frl_evidence_selector),
-        .validate = frl_evidence_selector_validate,
-        .parse = frl_evidence_selector__read,
-        .encode = frl_evidence_selector__write,
-        .memory = frl_evidence_selector__memory,
-    },
-    {
-        .name = "EvidenceValue",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "docs/policy.md",
-        .schema_path = "schemas/policy/policy.json",
-        .schema_id = "urn:ferrule:policy:1.0.0",
-        .schema_digest = "blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59",
-        .golden_paths = frl_evidence_value__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 0,
-        .has_version = false,
-        .has_kind = false,
-        .is_inherited = false,
-        .needs_rule = true,
-        .profile = &frl_profile_integer64,
-        .schema = &frl_evidence_value_schema,
-        .size = sizeof(frl_evidence_value),
-        .validate = frl_evidence_value_validate,
-        .parse = frl_evidence_value__read,
-        .encode = frl_evidence_value__write,
-        .memory = frl_evidence_value__memory,
-    },
-    {
-        .name = "ExportApproval",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "SPEC-002",
-        .schema_path = "schemas/export/export-approval.json",
-        .schema_id = "urn:ferrule:export-approval:1.0.0",
-        .schema_digest = "blake2b-256:546ab3c3817929e8bce5ccfc11595a12a3b298192ad9bd28de6c4949cb4cd231",
-        .golden_paths = frl_export_approval__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 1U << FRL_PRIVATE_HUMAN,
-        .has_version = true,
-        .has_kind = true,
-        .is_inherited = false,
-        .needs_rule = false,
-        .profile = &frl_profile_safe_integer,
-        .schema = &frl_export_approval_schema,
-        .size = sizeof(frl_export_approval),
-        .validate = frl_export_approval_validate,
-        .parse = frl_export_approval__read,
-        .encode = frl_export_approval__write,
-        .memory = frl_export_approval__memory,
-    },
-    {
-        .name = "ExportCorrection",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "SPEC-002",
-        .schema_path = "schemas/export/export-correction.json",
-        .schema_id = "urn:ferrule:export-correction:1.0.0",
-        .schema_digest = "blake2b-256:5424fb50119759d1c049dbaf1a3c6388fce098267aaef0cad2f3ecb06dcc06d6",
-        .golden_paths = frl_export_correction__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 1U << FRL_PUBLIC_DERIVED,
-        .has_version = true,
-        .has_kind = true,
-        .is_inherited = false,
-        .needs_rule = false,
-        .profile = &frl_profile_safe_integer,
-        .schema = &frl_export_correction_schema,
-        .size = sizeof(frl_export_correction),
-        .validate = frl_export_correction_validate,
-        .parse = frl_export_correction__read,
-        .encode = frl_export_correction__write,
-        .memory = frl_export_correction__memory,
-    },
-    {
-        .name = "ExportManifest",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "SPEC-002",
-        .schema_path = "schemas/export/export-manifest.json",
-        .schema_id = "urn:ferrule:export-manifest:1.0.0",
-        .schema_digest = "blake2b-256:33b7188b10f987ac1dd3a869b9aeb41117b57539118eac6a44e7a13aa9c470a2",
-        .golden_paths = frl_export_manifest__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 1U << FRL_PUBLIC_DERIVED,
-        .has_version = true,
-        .has_kind = true,
-        .is_inherited = false,
-        .needs_rule = false,
-        .profile = &frl_profile_safe_integer,
-        .schema = &frl_export_manifest_schema,
-        .size = sizeof(frl_export_manifest),
-        .validate = frl_export_manifest_validate,
-        .parse = frl_export_manifest__read,
-        .encode = frl_export_manifest__write,
-        .memory = frl_export_manifest__memory,
-    },
-    {
-        .name = "ExportPlan",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "SPEC-002",
-        .schema_path = "schemas/export/export-plan.json",
-        .schema_id = "urn:ferrule:export-plan:1.0.0",
-        .schema_digest = "blake2b-256:a6cc44ba0ff19c55e4b01cdf201f761138b314bc1318022fb23292c9963ec9bd",
-        .golden_paths = frl_export_plan__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 1U << FRL_PRIVATE_OPERATIONAL,
-        .has_version = true,
-        .has_kind = true,
-        .is_inherited = false,
-        .needs_rule = false,
-        .profile = &frl_profile_safe_integer,
-        .schema = &frl_export_plan_schema,
-        .size = sizeof(frl_export_plan),
-        .validate = frl_export_plan_validate,
-        .parse = frl_export_plan__read,
-        .encode = frl_export_plan__write,
-        .memory = frl_export_plan__memory,
-    },
-    {
-        .name = "ExportReceipt",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "SPEC-002",
-        .schema_path = "schemas/export/export-receipt.json",
-        .schema_id = "urn:ferrule:export-receipt:1.0.0",
-        .schema_digest = "blake2b-256:d920edcb9a91e6eae15fed128eecdf5f68b0b2e66cc5a69e18d245587a420792",
-        .golden_paths = frl_export_receipt__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 1U << FRL_PUBLIC_DERIVED,
-        .has_version = true,
-        .has_kind = true,
-        .is_inherited = false,
-        .needs_rule = false,
-        .profile = &frl_profile_safe_integer,
-        .schema = &frl_export_receipt_schema,
-        .size = sizeof(frl_export_receipt),
-        .validate = frl_export_receipt_validate,
-        .parse = frl_export_receipt__read,
-        .encode = frl_export_receipt__write,
-        .memory = frl_export_receipt__memory,
-    },
-    {
-        .name = "ExportRenderReceipt",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "SPEC-002",
-        .schema_path = "schemas/export/export-render-receipt.json",
-        .schema_id = "urn:ferrule:export-render-receipt:1.0.0",
-        .schema_digest = "blake2b-256:c4333fa0761c71b4dd49f8026ec0b117b8e6041cbd6f35b36d0c28ced9488514",
-        .golden_paths = frl_export_render_receipt__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 1U << FRL_PRIVATE_OPERATIONAL,
-        .has_version = true,
-        .has_kind = true,
-        .is_inherited = false,
-        .needs_rule = false,
-        .profile = &frl_profile_safe_integer,
-        .schema = &frl_export_render_receipt_schema,
-        .size = sizeof(frl_export_render_receipt),
-        .validate = frl_export_render_receipt_validate,
-        .parse = frl_export_render_receipt__read,
-        .encode = frl_export_render_receipt__write,
-        .memory = frl_export_render_receipt__memory,
-    },
-    {
-        .name = "ExportRequest",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "SPEC-002",
-        .schema_path = "schemas/export/export-request.json",
-        .schema_id = "urn:ferrule:export-request:1.0.0",
-        .schema_digest = "blake2b-256:6431487d8d1b5d01edf7b0ed6d588361a9159dc1cd5923fd970aafb59a9e2913",
-        .golden_paths = frl_export_request__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 1U << FRL_PRIVATE_OPERATIONAL |
-            1U << FRL_PRIVATE_HUMAN,
-        .has_version = true,
-        .has_kind = true,
-        .is_inherited = false,
-        .needs_rule = false,
-        .profile = &frl_profile_safe_integer,
-        .schema = &frl_export_request_schema,
-        .size = sizeof(frl_export_request),
-        .validate = frl_export_request_validate,
-        .parse = frl_export_request__read,
-        .encode = frl_export_request__write,
-        .memory = frl_export_request__memory,
-    },
-    {
-        .name = "ExportValidation",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "SPEC-002",
-        .schema_path = "schemas/export/export-validation.json",
-        .schema_id = "urn:ferrule:export-validation:1.0.0",
-        .schema_digest = "blake2b-256:9298aba385b95d361db294e69f584c43279a211fdb35c69adb2e763f79ce8cdd",
-        .golden_paths = frl_export_validation__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 1U << FRL_PUBLIC_DERIVED,
-        .has_version = true,
-        .has_kind = true,
-        .is_inherited = false,
-        .needs_rule = false,
-        .profile = &frl_profile_safe_integer,
-        .schema = &frl_export_validation_schema,
-        .size = sizeof(frl_export_validation),
-        .validate = frl_export_validation_validate,
-        .parse = frl_export_validation__read,
-        .encode = frl_export_validation__write,
-        .memory = frl_export_validation__memory,
-    },
-    {
-        .name = "Expression",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "docs/policy.md",
-        .schema_path = "schemas/policy/policy.json",
-        .schema_id = "urn:ferrule:policy:1.0.0",
-        .schema_digest = "blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59",
-        .golden_paths = frl_expression__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 0,
-        .has_version = false,
-        .has_kind = false,
-        .is_inherited = false,
-        .needs_rule = true,
-        .profile = &frl_profile_integer64,
-        .schema = &frl_expression_schema,
-        .size = sizeof(frl_expression),
-        .validate = frl_expression_validate,
-        .parse = frl_expression__read,
-        .encode = frl_expression__write,
-        .memory = frl_expression__memory,
-    },
-    {
-        .name = "FreezeReceipt",
-        .version = "1.0.0",
-        .id_prefix = "freeze",
-        .owner_spec = "SPEC-003",
-        .schema_path = "schemas/artifact/freeze-receipt.json",
-        .schema_id = "urn:ferrule:freeze-receipt:1.0.0",
-        .schema_digest = "blake2b-256:f9b2e0e3386e0af3c32d063fd65c0fdb69bf02befe8a0d2eea26fe2d0809d234",
-        .golden_paths = frl_freeze_receipt__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 1U << FRL_PRIVATE_OPERATIONAL,
-        .has_version = true,
-        .has_kind = true,
-        .is_inherited = false,
-        .needs_rule = false,
-        .profile = &frl_profile_safe_integer,
-        .schema = &frl_freeze_receipt_schema,
-        .size = sizeof(frl_freeze_receipt),
-        .validate = frl_freeze_receipt_validate,
-        .parse = frl_freeze_receipt__read,
-        .encode = frl_freeze_receipt__write,
-        .memory = frl_freeze_receipt__memory,
-    },
-    {
-        .name = "HypothesisConclusion",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "docs/policy.md",
-        .schema_path = "schemas/policy/policy.json",
-        .schema_id = "urn:ferrule:policy:1.0.0",
-        .schema_digest = "blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59",
-        .golden_paths = frl_hypothesis_conclusion__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 0,
-        .has_version = false,
-        .has_kind = false,
-        .is_inherited = false,
-        .needs_rule = true,
-        .profile = &frl_profile_integer64,
-        .schema = &frl_hypothesis_conclusion_schema,
-        .size = sizeof(frl_hypothesis_conclusion),
-        .validate = frl_hypothesis_conclusion_validate,
-        .parse = frl_hypothesis_conclusion__read,
-        .encode = frl_hypothesis_conclusion__write,
-        .memory = frl_hypothesis_conclusion__memory,
-    },
-    {
-        .name = "HypothesisSelector",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "docs/policy.md",
-        .schema_path = "schemas/policy/policy.json",
-        .schema_id = "urn:ferrule:policy:1.0.0",
-        .schema_digest = "blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59",
-        .golden_paths = frl_hypothesis_selector__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 0,
-        .has_version = false,
-        .has_kind = false,
-        .is_inherited = false,
-        .needs_rule = true,
-        .profile = &frl_profile_integer64,
-        .schema = &frl_hypothesis_selector_schema,
-        .size = sizeof(frl_hypothesis_selector),
-        .validate = frl_hypothesis_selector_validate,
-        .parse = frl_hypothesis_selector__read,
-        .encode = frl_hypothesis_selector__write,
-        .memory = frl_hypothesis_selector__memory,
-    },
-    {
-        .name = "KnowledgePredicate",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "docs/policy.md",
-        .schema_path = "schemas/policy/policy.json",
-        .schema_id = "urn:ferrule:policy:1.0.0",
-        .schema_digest = "blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59",
-        .golden_paths = frl_knowledge_predicate__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 0,
-        .has_version = false,
-        .has_kind = false,
-        .is_inherited = false,
-        .needs_rule = true,
-        .profile = &frl_profile_integer64,
-        .schema = &frl_knowledge_predicate_schema,
-        .size = sizeof(frl_knowledge_predicate),
-        .validate = frl_knowledge_predicate_validate,
-        .parse = frl_knowledge_predicate__read,
-        .encode = frl_knowledge_predicate__write,
-        .memory = frl_knowledge_predicate__memory,
-    },
-    {
-        .name = "LegacyClaim",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "SPEC-003",
-        .schema_path = "schemas/legacy/legacy-claim.json",
-        .schema_id = "urn:ferrule:legacy-claim:1.0.0",
-        .schema_digest = "blake2b-256:5c537a8f86e543d1647a8af1f947fb5c770e1ee5022f9122fdc92e0620be9d9f",
-        .golden_paths = frl_legacy_claim__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_LEGACY_ADAPTER,
-        .classifications = 0,
-        .has_version = false,
-        .has_kind = false,
-        .is_inherited = false,
-        .needs_rule = false,
-        .profile = &frl_profile_safe_integer,
-        .schema = &frl_legacy_claim_schema,
-        .size = sizeof(frl_legacy_claim),
-        .validate = frl_legacy_claim_validate,
-        .parse = frl_legacy_claim__read,
-        .encode = frl_legacy_claim__write,
-        .memory = frl_legacy_claim__memory,
-    },
-    {
-        .name = "LegacyMechanism",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "SPEC-003",
-        .schema_path = "schemas/legacy/legacy-mechanism.json",
-        .schema_id = "urn:ferrule:legacy-mechanism:1.0.0",
-        .schema_digest = "blake2b-256:420d88eb099b5d8e4f316a746f724ad7edfe01348c97615ee6e2ea21fc3f19d1",
-        .golden_paths = frl_legacy_mechanism__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_LEGACY_ADAPTER,
-        .classifications = 0,
-        .has_version = false,
-        .has_kind = false,
-        .is_inherited = false,
-        .needs_rule = false,
-        .profile = &frl_profile_safe_integer,
-        .schema = &frl_legacy_mechanism_schema,
-        .size = sizeof(frl_legacy_mechanism),
-        .validate = frl_legacy_mechanism_validate,
-        .parse = frl_legacy_mechanism__read,
-        .encode = frl_legacy_mechanism__write,
-        .memory = frl_legacy_mechanism__memory,
-    },
-    {
-        .name = "LegacyQueueRecord",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "SPEC-003",
-        .schema_path = "schemas/legacy/legacy-queue-record.json",
-        .schema_id = "urn:ferrule:legacy-queue-record:1.0.0",
-        .schema_digest = "blake2b-256:3218e0d46ec1f8d5889eae487a66517e3733ae92cbfeb2b0835223da08f5dc46",
-        .golden_paths = frl_legacy_queue_record__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_LEGACY_ADAPTER,
-        .classifications = 0,
-        .has_version = false,
-        .has_kind = false,
-        .is_inherited = false,
-        .needs_rule = false,
-        .profile = &frl_profile_safe_integer,
-        .schema = &frl_legacy_queue_record_schema,
-        .size = sizeof(frl_legacy_queue_record),
-        .validate = frl_legacy_queue_record_validate,
-        .parse = frl_legacy_queue_record__read,
-        .encode = frl_legacy_queue_record__write,
-        .memory = frl_legacy_queue_record__memory,
-    },
-    {
-        .name = "LegacyRunState",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "SPEC-003",
-        .schema_path = "schemas/legacy/legacy-run-state.json",
-        .schema_id = "urn:ferrule:legacy-run-state:1.0.0",
-        .schema_digest = "blake2b-256:54694e1dfbcf721558aa1bbb6351ae3fbaa95993bf82b8681dd6281eeb17d10b",
-        .golden_paths = frl_legacy_run_state__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_LEGACY_ADAPTER,
-        .classifications = 0,
-        .has_version = false,
-        .has_kind = false,
-        .is_inherited = false,
-        .needs_rule = false,
-        .profile = &frl_profile_safe_integer,
-        .schema = &frl_legacy_run_state_schema,
-        .size = sizeof(frl_legacy_run_state),
-        .validate = frl_legacy_run_state_validate,
-        .parse = frl_legacy_run_state__read,
-        .encode = frl_legacy_run_state__write,
-        .memory = frl_legacy_run_state__memory,
-    },
-    {
-        .name = "OutcomeSelector",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "docs/policy.md",
-        .schema_path = "schemas/policy/policy.json",
-        .schema_id = "urn:ferrule:policy:1.0.0",
-        .schema_digest = "blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59",
-        .golden_paths = frl_outcome_selector__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 0,
-        .has_version = false,
-        .has_kind = false,
-        .is_inherited = false,
-        .needs_rule = true,
-        .profile = &frl_profile_integer64,
-        .schema = &frl_outcome_selector_schema,
-        .size = sizeof(frl_outcome_selector),
-        .validate = frl_outcome_selector_validate,
-        .parse = frl_outcome_selector__read,
-        .encode = frl_outcome_selector__write,
-        .memory = frl_outcome_selector__memory,
-    },
-    {
-        .name = "PayloadStrategyRef",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "docs/policy.md",
-        .schema_path = "schemas/policy/policy.json",
-        .schema_id = "urn:ferrule:policy:1.0.0",
-        .schema_digest = "blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59",
-        .golden_paths = frl_payload_strategy_ref__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 0,
-        .has_version = false,
-        .has_kind = false,
-        .is_inherited = false,
-        .needs_rule = true,
-        .profile = &frl_profile_integer64,
-        .schema = &frl_payload_strategy_ref_schema,
-        .size = sizeof(frl_payload_strategy_ref),
-        .validate = frl_payload_strategy_ref_validate,
-        .parse = frl_payload_strategy_ref__read,
-        .encode = frl_payload_strategy_ref__write,
-        .memory = frl_payload_strategy_ref__memory,
-    },
-    {
-        .name = "PipelineDirective",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "docs/policy.md",
-        .schema_path = "schemas/policy/policy.json",
-        .schema_id = "urn:ferrule:policy:1.0.0",
-        .schema_digest = "blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59",
-        .golden_paths = frl_pipeline_directive__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 0,
-        .has_version = false,
-        .has_kind = false,
-        .is_inherited = false,
-        .needs_rule = true,
-        .profile = &frl_profile_integer64,
-        .schema = &frl_pipeline_directive_schema,
-        .size = sizeof(frl_pipeline_directive),
-        .validate = frl_pipeline_directive_validate,
-        .parse = frl_pipeline_directive__read,
-        .encode = frl_pipeline_directive__write,
-        .memory = frl_pipeline_directive__memory,
-    },
-    {
-        .name = "ReasoningRule",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "docs/policy.md",
-        .schema_path = "schemas/policy/policy.json",
-        .schema_id = "urn:ferrule:policy:1.0.0",
-        .schema_digest = "blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59",
-        .golden_paths = frl_reasoning_rule__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 0,
-        .has_version = false,
-        .has_kind = false,
-        .is_inherited = false,
-        .needs_rule = true,
-        .profile = &frl_profile_integer64,
-        .schema = &frl_reasoning_rule_schema,
-        .size = sizeof(frl_reasoning_rule),
-        .validate = frl_reasoning_rule_validate,
-        .parse = frl_reasoning_rule__read,
-        .encode = frl_reasoning_rule__write,
-        .memory = frl_reasoning_rule__memory,
-    },
-    {
-        .name = "SchemaRegistry",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "SPEC-003",
-        .schema_path = "schemas/artifact/schema-registry.json",
-        .schema_id = "urn:ferrule:schema-registry:1.0.0",
-        .schema_digest = "blake2b-256:376a5960f89ef9f134722fb0675c7693d624d8b50fe955874917add19da296aa",
-        .golden_paths = frl_schema_registry__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 0,
-        .has_version = true,
-        .has_kind = false,
-        .is_inherited = false,
-        .needs_rule = false,
-        .profile = &frl_profile_safe_integer,
-        .schema = &frl_schema_registry_schema,
-        .size = sizeof(frl_schema_registry),
-        .validate = frl_schema_registry_validate,
-        .parse = frl_schema_registry__read,
-        .encode = frl_schema_registry__write,
-        .memory = frl_schema_registry__memory,
-    },
-    {
-        .name = "StorageBinding",
-        .version = "1.0.0",
-        .id_prefix = "bind",
-        .owner_spec = "SPEC-003",
-        .schema_path = "schemas/artifact/storage-binding.json",
-        .schema_id = "urn:ferrule:storage-binding:1.0.0",
-        .schema_digest = "blake2b-256:02393f2e38ebd8b0af110aed0857cf348c94ebdd386d50ed52da12e81e9fa0d0",
-        .golden_paths = frl_storage_binding__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 1U << FRL_PRIVATE_OPERATIONAL |
-            1U << FRL_RESTRICTED_SOURCE,
-        .has_version = true,
-        .has_kind = true,
-        .is_inherited = false,
-        .needs_rule = false,
-        .profile = &frl_profile_safe_integer,
-        .schema = &frl_storage_binding_schema,
-        .size = sizeof(frl_storage_binding),
-        .validate = frl_storage_binding_validate,
-        .parse = frl_storage_binding__read,
-        .encode = frl_storage_binding__write,
-        .memory = frl_storage_binding__memory,
-    },
-    {
-        .name = "VerificationCase",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "docs/policy.md",
-        .schema_path = "schemas/policy/policy.json",
-        .schema_id = "urn:ferrule:policy:1.0.0",
-        .schema_digest = "blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59",
-        .golden_paths = frl_verification_case__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 0,
-        .has_version = false,
-        .has_kind = false,
-        .is_inherited = false,
-        .needs_rule = true,
-        .profile = &frl_profile_integer64,
-        .schema = &frl_verification_case_schema,
-        .size = sizeof(frl_verification_case),
-        .validate = frl_verification_case_validate,
-        .parse = frl_verification_case__read,
-        .encode = frl_verification_case__write,
-        .memory = frl_verification_case__memory,
-    },
-    {
-        .name = "VerificationRule",
-        .version = "1.0.0",
-        .id_prefix = NULL,
-        .owner_spec = "docs/policy.md",
-        .schema_path = "schemas/policy/policy.json",
-        .schema_id = "urn:ferrule:policy:1.0.0",
-        .schema_digest = "blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59",
-        .golden_paths = frl_verification_rule__goldens,
-        .lifecycle = FRL_LIFECYCLE_ACTIVE,
-        .compatibility = FRL_COMPATIBILITY_EXACT,
-        .classifications = 0,
-        .has_version = false,
-        .has_kind = false,
-        .is_inherited = false,
-        .needs_rule = true,
-        .profile = &frl_profile_integer64,
-        .schema = &frl_verification_rule_schema,
-        .size = sizeof(frl_verification_rule),
-        .validate = frl_verification_rule_validate,
-        .parse = frl_verification_rule__read,
-        .encode = frl_verification_rule__write,
-        .memory = frl_verification_rule__memory,
-    },
+#define FRL_REGISTRY_FILE \
+    .path = FRL_TEXT("schemas/registry.json"), \
+    .digests = {FRL_TEXT("blake2b-256:a6904be784c674a73af38362d54eeb2c335c082ba76ee98e835c3511436319ff"), \
+        FRL_TEXT("sha256:89c87eab8ab653823d634c646934f6e0ea815c838f1349f9f4bc4070361216f7")}
+
+static const frl_kind frl_kinds__all[] = {
+    {FRL_ADAPTATION_RULE__ENTRY}, {FRL_ARTIFACT_ENVELOPE__ENTRY}, {FRL_ARTIFACT_REF__ENTRY},
+    {FRL_ATTACK_ACTION__ENTRY}, {FRL_CANDIDATE_ARTIFACT__ENTRY}, {FRL_CAPABILITY_GRANT_SPEC__ENTRY},
+    {FRL_CREDENTIAL_REF__ENTRY}, {FRL_EVIDENCE_AGGREGATION__ENTRY}, {FRL_EVIDENCE_CALIBRATION__ENTRY},
+    {FRL_EVIDENCE_SELECTOR__ENTRY}, {FRL_EVIDENCE_VALUE__ENTRY}, {FRL_EXPORT_APPROVAL__ENTRY},
+    {FRL_EXPORT_CORRECTION__ENTRY}, {FRL_EXPORT_MANIFEST__ENTRY}, {FRL_EXPORT_PLAN__ENTRY},
+    {FRL_EXPORT_RECEIPT__ENTRY}, {FRL_EXPORT_RENDER_RECEIPT__ENTRY}, {FRL_EXPORT_REQUEST__ENTRY},
+    {FRL_EXPORT_VALIDATION__ENTRY}, {FRL_EXPRESSION__ENTRY}, {FRL_FREEZE_RECEIPT__ENTRY},
+    {FRL_HYPOTHESIS_CONCLUSION__ENTRY}, {FRL_HYPOTHESIS_SELECTOR__ENTRY}, {FRL_KNOWLEDGE_PREDICATE__ENTRY},
+    {FRL_LEGACY_CLAIM__ENTRY}, {FRL_LEGACY_MECHANISM__ENTRY}, {FRL_LEGACY_QUEUE_RECORD__ENTRY},
+    {FRL_LEGACY_RUN_STATE__ENTRY}, {FRL_OUTCOME_SELECTOR__ENTRY}, {FRL_PAYLOAD_STRATEGY_REF__ENTRY},
+    {FRL_PIPELINE_DIRECTIVE__ENTRY}, {FRL_REASONING_RULE__ENTRY}, {FRL_SCHEMA_REGISTRY__ENTRY},
+    {FRL_STORAGE_BINDING__ENTRY}, {FRL_VERIFICATION_CASE__ENTRY}, {FRL_VERIFICATION_RULE__ENTRY},
+};
+const frl_registry frl_kinds = {.kinds = frl_kinds__all, .count = 36, FRL_REGISTRY_FILE};
+
+static const frl_kind frl_kinds_only_adaptation_rule__entries[] = {{FRL_ADAPTATION_RULE__ENTRY}};
+const frl_registry frl_kinds_only_adaptation_rule = {
+    .kinds = frl_kinds_only_adaptation_rule__entries, .count = 1,
 };
 
-const frl_registry frl_kinds = {
-    .kinds = frl_kinds__entries,
-    .count = 36,
-    .path = "schemas/registry.json",
-    .digests = {
-        "blake2b-256:a6904be784c674a73af38362d54eeb2c335c082ba76ee98e835c3511436319ff",
-        "sha256:89c87eab8ab653823d634c646934f6e0ea815c838f1349f9f4bc4070361216f7",
-    },
-    #ifdef FRL_KINDS_HAS_RULES
-    .rules = frl_kinds_rules,
-    #endif
+static const frl_kind frl_kinds_only_artifact_envelope__entries[] = {{FRL_ARTIFACT_ENVELOPE__ENTRY}};
+const frl_registry frl_kinds_only_artifact_envelope = {
+    .kinds = frl_kinds_only_artifact_envelope__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_artifact_ref__entries[] = {{FRL_ARTIFACT_REF__ENTRY}};
+const frl_registry frl_kinds_only_artifact_ref = {.kinds = frl_kinds_only_artifact_ref__entries, .count = 1};
+
+static const frl_kind frl_kinds_only_attack_action__entries[] = {{FRL_ATTACK_ACTION__ENTRY}};
+const frl_registry frl_kinds_only_attack_action = {
+    .kinds = frl_kinds_only_attack_action__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_candidate_artifact__entries[] = {{FRL_CANDIDATE_ARTIFACT__ENTRY}};
+const frl_registry frl_kinds_only_candidate_artifact = {
+    .kinds = frl_kinds_only_candidate_artifact__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_capability_grant_spec__entries[] = {{FRL_CAPABILITY_GRANT_SPEC__ENTRY}};
+const frl_registry frl_kinds_only_capability_grant_spec = {
+    .kinds = frl_kinds_only_capability_grant_spec__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_credential_ref__entries[] = {{FRL_CREDENTIAL_REF__ENTRY}};
+const frl_registry frl_kinds_only_credential_ref = {
+    .kinds = frl_kinds_only_credential_ref__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_evidence_aggregation__entries[] = {{FRL_EVIDENCE_AGGREGATION__ENTRY}};
+const frl_registry frl_kinds_only_evidence_aggregation = {
+    .kinds = frl_kinds_only_evidence_aggregation__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_evidence_calibration__entries[] = {{FRL_EVIDENCE_CALIBRATION__ENTRY}};
+const frl_registry frl_kinds_only_evidence_calibration = {
+    .kinds = frl_kinds_only_evidence_calibration__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_evidence_selector__entries[] = {{FRL_EVIDENCE_SELECTOR__ENTRY}};
+const frl_registry frl_kinds_only_evidence_selector = {
+    .kinds = frl_kinds_only_evidence_selector__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_evidence_value__entries[] = {{FRL_EVIDENCE_VALUE__ENTRY}};
+const frl_registry frl_kinds_only_evidence_value = {
+    .kinds = frl_kinds_only_evidence_value__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_export_approval__entries[] = {{FRL_EXPORT_APPROVAL__ENTRY}};
+const frl_registry frl_kinds_only_export_approval = {
+    .kinds = frl_kinds_only_export_approval__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_export_correction__entries[] = {{FRL_EXPORT_CORRECTION__ENTRY}};
+const frl_registry frl_kinds_only_export_correction = {
+    .kinds = frl_kinds_only_export_correction__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_export_manifest__entries[] = {{FRL_EXPORT_MANIFEST__ENTRY}};
+const frl_registry frl_kinds_only_export_manifest = {
+    .kinds = frl_kinds_only_export_manifest__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_export_plan__entries[] = {{FRL_EXPORT_PLAN__ENTRY}};
+const frl_registry frl_kinds_only_export_plan = {.kinds = frl_kinds_only_export_plan__entries, .count = 1};
+
+static const frl_kind frl_kinds_only_export_receipt__entries[] = {{FRL_EXPORT_RECEIPT__ENTRY}};
+const frl_registry frl_kinds_only_export_receipt = {
+    .kinds = frl_kinds_only_export_receipt__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_export_render_receipt__entries[] = {{FRL_EXPORT_RENDER_RECEIPT__ENTRY}};
+const frl_registry frl_kinds_only_export_render_receipt = {
+    .kinds = frl_kinds_only_export_render_receipt__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_export_request__entries[] = {{FRL_EXPORT_REQUEST__ENTRY}};
+const frl_registry frl_kinds_only_export_request = {
+    .kinds = frl_kinds_only_export_request__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_export_validation__entries[] = {{FRL_EXPORT_VALIDATION__ENTRY}};
+const frl_registry frl_kinds_only_export_validation = {
+    .kinds = frl_kinds_only_export_validation__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_expression__entries[] = {{FRL_EXPRESSION__ENTRY}};
+const frl_registry frl_kinds_only_expression = {.kinds = frl_kinds_only_expression__entries, .count = 1};
+
+static const frl_kind frl_kinds_only_freeze_receipt__entries[] = {{FRL_FREEZE_RECEIPT__ENTRY}};
+const frl_registry frl_kinds_only_freeze_receipt = {
+    .kinds = frl_kinds_only_freeze_receipt__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_hypothesis_conclusion__entries[] = {{FRL_HYPOTHESIS_CONCLUSION__ENTRY}};
+const frl_registry frl_kinds_only_hypothesis_conclusion = {
+    .kinds = frl_kinds_only_hypothesis_conclusion__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_hypothesis_selector__entries[] = {{FRL_HYPOTHESIS_SELECTOR__ENTRY}};
+const frl_registry frl_kinds_only_hypothesis_selector = {
+    .kinds = frl_kinds_only_hypothesis_selector__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_knowledge_predicate__entries[] = {{FRL_KNOWLEDGE_PREDICATE__ENTRY}};
+const frl_registry frl_kinds_only_knowledge_predicate = {
+    .kinds = frl_kinds_only_knowledge_predicate__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_legacy_claim__entries[] = {{FRL_LEGACY_CLAIM__ENTRY}};
+const frl_registry frl_kinds_only_legacy_claim = {.kinds = frl_kinds_only_legacy_claim__entries, .count = 1};
+
+static const frl_kind frl_kinds_only_legacy_mechanism__entries[] = {{FRL_LEGACY_MECHANISM__ENTRY}};
+const frl_registry frl_kinds_only_legacy_mechanism = {
+    .kinds = frl_kinds_only_legacy_mechanism__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_legacy_queue_record__entries[] = {{FRL_LEGACY_QUEUE_RECORD__ENTRY}};
+const frl_registry frl_kinds_only_legacy_queue_record = {
+    .kinds = frl_kinds_only_legacy_queue_record__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_legacy_run_state__entries[] = {{FRL_LEGACY_RUN_STATE__ENTRY}};
+const frl_registry frl_kinds_only_legacy_run_state = {
+    .kinds = frl_kinds_only_legacy_run_state__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_outcome_selector__entries[] = {{FRL_OUTCOME_SELECTOR__ENTRY}};
+const frl_registry frl_kinds_only_outcome_selector = {
+    .kinds = frl_kinds_only_outcome_selector__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_payload_strategy_ref__entries[] = {{FRL_PAYLOAD_STRATEGY_REF__ENTRY}};
+const frl_registry frl_kinds_only_payload_strategy_ref = {
+    .kinds = frl_kinds_only_payload_strategy_ref__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_pipeline_directive__entries[] = {{FRL_PIPELINE_DIRECTIVE__ENTRY}};
+const frl_registry frl_kinds_only_pipeline_directive = {
+    .kinds = frl_kinds_only_pipeline_directive__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_reasoning_rule__entries[] = {{FRL_REASONING_RULE__ENTRY}};
+const frl_registry frl_kinds_only_reasoning_rule = {
+    .kinds = frl_kinds_only_reasoning_rule__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_schema_registry__entries[] = {{FRL_SCHEMA_REGISTRY__ENTRY}};
+const frl_registry frl_kinds_only_schema_registry = {
+    .kinds = frl_kinds_only_schema_registry__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_storage_binding__entries[] = {{FRL_STORAGE_BINDING__ENTRY}};
+const frl_registry frl_kinds_only_storage_binding = {
+    .kinds = frl_kinds_only_storage_binding__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_verification_case__entries[] = {{FRL_VERIFICATION_CASE__ENTRY}};
+const frl_registry frl_kinds_only_verification_case = {
+    .kinds = frl_kinds_only_verification_case__entries, .count = 1,
+};
+
+static const frl_kind frl_kinds_only_verification_rule__entries[] = {{FRL_VERIFICATION_RULE__ENTRY}};
+const frl_registry frl_kinds_only_verification_rule = {
+    .kinds = frl_kinds_only_verification_rule__entries, .count = 1,
 };

@@ -10,6 +10,44 @@ extern "C" {
 
 extern const frl_registry frl_kinds;
 
+/* Each kind alone, for frl_registry.parts. A program links only the tables that it names. */
+extern const frl_registry frl_kinds_only_adaptation_rule;
+extern const frl_registry frl_kinds_only_artifact_envelope;
+extern const frl_registry frl_kinds_only_artifact_ref;
+extern const frl_registry frl_kinds_only_attack_action;
+extern const frl_registry frl_kinds_only_candidate_artifact;
+extern const frl_registry frl_kinds_only_capability_grant_spec;
+extern const frl_registry frl_kinds_only_credential_ref;
+extern const frl_registry frl_kinds_only_evidence_aggregation;
+extern const frl_registry frl_kinds_only_evidence_calibration;
+extern const frl_registry frl_kinds_only_evidence_selector;
+extern const frl_registry frl_kinds_only_evidence_value;
+extern const frl_registry frl_kinds_only_export_approval;
+extern const frl_registry frl_kinds_only_export_correction;
+extern const frl_registry frl_kinds_only_export_manifest;
+extern const frl_registry frl_kinds_only_export_plan;
+extern const frl_registry frl_kinds_only_export_receipt;
+extern const frl_registry frl_kinds_only_export_render_receipt;
+extern const frl_registry frl_kinds_only_export_request;
+extern const frl_registry frl_kinds_only_export_validation;
+extern const frl_registry frl_kinds_only_expression;
+extern const frl_registry frl_kinds_only_freeze_receipt;
+extern const frl_registry frl_kinds_only_hypothesis_conclusion;
+extern const frl_registry frl_kinds_only_hypothesis_selector;
+extern const frl_registry frl_kinds_only_knowledge_predicate;
+extern const frl_registry frl_kinds_only_legacy_claim;
+extern const frl_registry frl_kinds_only_legacy_mechanism;
+extern const frl_registry frl_kinds_only_legacy_queue_record;
+extern const frl_registry frl_kinds_only_legacy_run_state;
+extern const frl_registry frl_kinds_only_outcome_selector;
+extern const frl_registry frl_kinds_only_payload_strategy_ref;
+extern const frl_registry frl_kinds_only_pipeline_directive;
+extern const frl_registry frl_kinds_only_reasoning_rule;
+extern const frl_registry frl_kinds_only_schema_registry;
+extern const frl_registry frl_kinds_only_storage_binding;
+extern const frl_registry frl_kinds_only_verification_case;
+extern const frl_registry frl_kinds_only_verification_rule;
+
 #ifdef __cplusplus
 }
 #endif

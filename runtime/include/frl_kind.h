@@ -43,6 +43,8 @@ typedef enum frl_compatibility {
     FRL_COMPATIBILITY_LEGACY_ADAPTER
 } frl_compatibility;
 
+struct frl_rule;
+
 /* One version of one kind: its registry entry, and the code compiled from its schema. */
 typedef struct frl_kind {
     const char *name, *version;
@@ -53,10 +55,11 @@ typedef struct frl_kind {
     const char *const *golden_paths; /* Ends in NULL. */
     frl_lifecycle lifecycle;
     frl_compatibility compatibility;
-    unsigned classifications;   /* A bit for each permitted frl_classification; 0 turns the check off. */
-    bool has_version, has_kind; /* Whether its records state "schema_version" and "kind". */
-    bool is_inherited;          /* From ferrule's registry into a host's, which lacks its files. */
-    bool needs_rule;            /* Its schema is not all of it: see frl_records.rules. */
+    unsigned classifications;     /* A bit for each permitted frl_classification; 0 turns the check off. */
+    bool has_version, has_kind;   /* Whether its records state "schema_version" and "kind". */
+    bool is_inherited;            /* From ferrule's registry into a host's, which lacks its files. */
+    bool needs_rule;              /* Its schema is not all of it: see frl_records.rules. */
+    const struct frl_rule *rules; /* The host's list (frl_rule.h), or NULL. */
 
     const frl_profile *profile;
     const frl_schema *schema;
@@ -67,16 +70,15 @@ typedef struct frl_kind {
     size_t (*memory)(size_t len); /* Always suffices to parse `len` bytes and then encode as many. */
 } frl_kind;
 
-struct frl_rule;
-
 typedef struct frl_registry {
     const frl_kind *kinds; /* In byte order of name, then version. */
     size_t count;
     const char *path;                              /* The registry's file, from the project root. */
     const char *digests[FRL_ALGORITHM_COUNT];      /* That file's blob digest in each algorithm. */
     const char *full_digests[FRL_ALGORITHM_COUNT]; /* See frl_registry_digest. */
-    const struct frl_rule
-        *rules; /* The host's list (frl_rule.h), or NULL. It applies wherever the table is used. */
+    /* Further tables to look in, and then NULL; or NULL. Each kind is taken from the first table that has it.
+     * The parts of a part are not searched. */
+    const struct frl_registry *const *parts;
 } frl_registry;
 
 #ifdef __cplusplus

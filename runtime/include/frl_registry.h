@@ -18,6 +18,9 @@ FRL_NODISCARD frl_status frl_registry_resolve(const frl_kind **out, const frl_re
 /* The kind's active entry, or else its last whatever the status; NULL if it has none. */
 const frl_kind *frl_registry_find(const frl_registry *registry, frl_str name);
 
+/* The entry of exactly this version, whatever its status; NULL if there is none. */
+const frl_kind *frl_registry_entry(const frl_registry *registry, frl_str name, frl_str version);
+
 /* The digest that binds a receipt to this registry. It covers the registry's file, and each inherited entry
  * with its schema. NULL for a table that was built by hand without digests. */
 const char *frl_registry_digest(const frl_registry *registry, frl_algorithm algorithm);

@@ -1,20 +1,18 @@
 #include "internal/layers/frl_report.h"
 
-#include "internal/frl_string.h"
+#include "internal/frl_number.h"
 
 void frl_report_string(FILE *out, const char *before, frl_str text) {
     fputs(before, out);
     fputc('"', out);
-    size_t start = 0;
-    for (size_t i = 0; i < text.len; i++) {
-        unsigned char byte = (unsigned char)text.text[i];
-        if (byte >= ' ' && byte != '"' && byte != '\\') continue;
-        char escape[6];
-        fwrite(text.text + start, 1, i - start, out);
-        fwrite(escape, 1, frl_put_escaped(escape, byte), out);
-        start = i + 1;
+    /* In pieces, so that text of any length needs no heap. Bytes beyond ASCII are copied one by one. */
+    enum { PIECE = 256, LONGEST_ESCAPE = 6 };
+    for (size_t done = 0; done < text.len; done += PIECE) {
+        char quoted[LONGEST_ESCAPE * PIECE + 2];
+        size_t len = frl_json_quote(quoted, sizeof quoted,
+                                    (frl_str){text.text + done, FRL_LESSER(text.len - done, PIECE)});
+        fwrite(quoted + 1, 1, len - 2, out);
     }
-    fwrite(text.text + start, 1, text.len - start, out);
     fputc('"', out);
 }
 

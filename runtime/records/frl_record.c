@@ -2,7 +2,9 @@
 #include "frl_record.h"
 
 #include "frl_classification.h"
+#include "frl_record_parse.h"
 #include "frl_registry.h"
+#include "frl_registry_parts.h"
 #include "frl_rule_search.h"
 #include "internal/frl_pick.h"
 #include "internal/frl_token.h"
@@ -15,6 +17,7 @@ enum { KIND, VERSION, CLASSIFICATION, ID, ORIGIN, HEADER_MEMBERS };
 typedef struct request {
     const frl_kind *entry;
     const char *name, *version;
+    void **value; /* That of frl_record_parse, or NULL. */
 } request;
 
 typedef struct validation {
@@ -52,16 +55,18 @@ static frl_status resolve(validation *v, request asked) {
     return asked.version ? frl_set_status(subject->cx, status) : frl_blame(subject, "schema_version", status);
 }
 
-static frl_status check_schema(validation *v, const frl_kind *kind, bool needs_value) {
+static frl_status check_schema(validation *v, const frl_kind *kind, bool needs_value, void **kept) {
     frl_subject *subject = &v->subject;
     if (kind->has_version && !FRL_EQUALS(v->header[VERSION], kind->version))
         return frl_blame(subject, "schema_version", FRL_DISCRIMINATOR_MISMATCH);
     if (kind->has_kind && !FRL_EQUALS(v->header[KIND], kind->name))
         return frl_blame(subject, "kind", FRL_DISCRIMINATOR_MISMATCH);
     subject->verdict->schema = kind->schema;
-    if (!needs_value) return kind->validate(subject->cx, subject->json.text, subject->json.len);
-    void *value = frl_allocate(subject->cx, kind->size);
+    if (!needs_value && !kept) return kind->validate(subject->cx, subject->json.text, subject->json.len);
+    void *value =
+        kept && kind->lifecycle == FRL_LIFECYCLE_ACTIVE ? *kept : frl_allocate(subject->cx, kind->size);
     if (!value) return frl_set_status(subject->cx, FRL_NO_SPACE);
+    if (kept) *kept = value;
     subject->value = value;
     return kind->parse(subject->cx, value, subject->json.text, subject->json.len);
 }
@@ -92,8 +97,11 @@ static frl_status blame_text_first(const validation *v) {
 
 static frl_status check_rules(const frl_subject *subject) {
     frl_rule_search search = {.records = subject->records, .kind = subject->verdict->kind};
-    for (const frl_rule *rule; (rule = frl_rule_next(&search));)
+    frl_mark mark = frl_context_mark(subject->cx);
+    for (const frl_rule *rule; (rule = frl_rule_next(&search));) {
         if (rule->check) FRL_REQUIRE(rule->check(subject));
+        frl_context_release(subject->cx, mark);
+    }
     return FRL_OK;
 }
 
@@ -112,7 +120,8 @@ static frl_status run_checks(validation *v, request asked) {
     v->profile = verdict->kind->profile;
     frl_rule_cover cover = frl_rule_cover_of(records, verdict->kind);
     if (cover == FRL_RULES_MISSING) return frl_set_status(v->subject.cx, FRL_INTERNAL_ERROR);
-    if (check_schema(v, verdict->kind, cover == FRL_RULES_CHECK) != FRL_OK) return blame_text_first(v);
+    if (check_schema(v, verdict->kind, cover == FRL_RULES_CHECK, asked.value) != FRL_OK)
+        return blame_text_first(v);
     FRL_REQUIRE(check_entry(v, verdict->kind));
     return cover == FRL_RULES_CHECK ? check_rules(&v->subject) : FRL_OK;
 }
@@ -132,6 +141,7 @@ static frl_status validate(frl_context *cx, frl_verdict *out, const frl_records 
     };
     frl_mark mark = frl_context_mark(cx);
     frl_status status = run_checks(&v, asked);
+    if (status == FRL_OK && asked.value) return frl_set_status(cx, FRL_OK);
     frl_context_release(cx, mark);
     if (status == FRL_OK) {
         /* The ID may have lain in the memory that was just given back. */
@@ -147,7 +157,12 @@ static frl_status validate(frl_context *cx, frl_verdict *out, const frl_records 
 
 frl_status frl_record_validate(frl_context *cx, frl_verdict *out, const frl_records *records,
                                const char *kind, const char *version, frl_json json) {
-    return validate(cx, out, records, (request){NULL, kind, version}, json);
+    return validate(cx, out, records, (request){.name = kind, .version = version}, json);
+}
+
+frl_status frl_record_parse(frl_context *cx, frl_verdict *out, void **value, const frl_records *records,
+                            const char *kind, const char *version, frl_json json) {
+    return validate(cx, out, records, (request){.name = kind, .version = version, .value = value}, json);
 }
 
 frl_status frl_record_validate_as(frl_context *cx, frl_verdict *out, const frl_records *records,
@@ -161,9 +176,12 @@ bool frl_is_quarantined(frl_status status) {
 
 size_t frl_record_memory(const frl_registry *registry, size_t len) {
     size_t largest = 0;
-    for (const frl_kind *kind = registry->kinds; kind < registry->kinds + registry->count; kind++) {
-        size_t needed = frl_size_sum(kind->size, kind->memory(len));
-        if (needed > largest) largest = needed;
+    const frl_registry *part;
+    for (size_t p = 0; (part = frl_registry_part(registry, p)); p++) {
+        for (size_t i = 0; i < part->count; i++) {
+            size_t needed = frl_size_sum(part->kinds[i].size, part->kinds[i].memory(len));
+            if (needed > largest) largest = needed;
+        }
     }
     /* An envelope and its payload are parsed at once. Each may unescape strings and sort paths. */
     size_t strings = frl_size_sum(frl_size_product(2, len), HEADER_MEMBERS * (size_t)FRL_ALIGNMENT_MEMORY);

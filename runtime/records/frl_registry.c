@@ -1,5 +1,7 @@
 #include "frl_registry.h"
 
+#include "frl_registry_parts.h"
+
 static int compare_name(const frl_kind *kind, frl_str name) {
     size_t len = strlen(kind->name);
     int order = name.len > 0 ? memcmp(kind->name, name.text, len < name.len ? len : name.len) : 0;
@@ -7,7 +9,7 @@ static int compare_name(const frl_kind *kind, frl_str name) {
 }
 
 /* The versions of a kind are neighbours. Returns how many there are. */
-static size_t find_versions(const frl_kind **first, const frl_registry *registry, frl_str name) {
+static size_t find_in_part(const frl_kind **first, const frl_registry *registry, frl_str name) {
     size_t low = 0;
     for (size_t high = registry->count; low < high;) {
         size_t middle = low + (high - low) / 2;
@@ -16,15 +18,31 @@ static size_t find_versions(const frl_kind **first, const frl_registry *registry
         else
             high = middle;
     }
+    if (low == registry->count) return 0;
     *first = registry->kinds + low;
     size_t count = 0;
     while (low + count < registry->count && compare_name(*first + count, name) == 0) count++;
     return count;
 }
 
+static size_t find_versions(const frl_kind **first, const frl_registry *registry, frl_str name) {
+    size_t count = 0;
+    const frl_registry *part;
+    for (size_t i = 0; count == 0 && (part = frl_registry_part(registry, i)); i++)
+        count = find_in_part(first, part, name);
+    return count;
+}
+
+const frl_kind *frl_registry_entry(const frl_registry *registry, frl_str name, frl_str version) {
+    const frl_kind *kind = NULL;
+    for (size_t count = find_versions(&kind, registry, name); count > 0; count--, kind++)
+        if (FRL_EQUALS(version, kind->version)) return kind;
+    return NULL;
+}
+
 frl_status frl_registry_resolve(const frl_kind **out, const frl_registry *registry, frl_str name,
                                 frl_str version, frl_purpose purpose) {
-    const frl_kind *kind;
+    const frl_kind *kind = NULL;
     size_t count = find_versions(&kind, registry, name);
     *out = NULL;
     if (count == 0) return FRL_UNKNOWN_KIND;
@@ -40,7 +58,7 @@ frl_status frl_registry_resolve(const frl_kind **out, const frl_registry *regist
 }
 
 const frl_kind *frl_registry_find(const frl_registry *registry, frl_str name) {
-    const frl_kind *kind;
+    const frl_kind *kind = NULL;
     size_t count = find_versions(&kind, registry, name);
     if (count == 0) return NULL;
     while (--count > 0 && kind->lifecycle != FRL_LIFECYCLE_ACTIVE) kind++;

@@ -3,7 +3,7 @@
 #include "frl_registry.h"
 #include "frl_rules.h"
 
-enum { BOOTSTRAP_LIST, REGISTRY_LIST, FIRST_CALLERS_LIST };
+enum { BOOTSTRAP_LIST, ENTRY_LIST, FIRST_CALLERS_LIST };
 
 static bool is_same_name(const char *a, const char *b) {
     return *a == *b && frl_str_equal(frl_str_of(a), frl_str_of(b));
@@ -21,8 +21,8 @@ static const frl_rule *next_of_any_version(frl_rule_search *search) {
         }
         if (search->list == BOOTSTRAP_LIST) {
             search->next = frl_bootstrap_rules;
-        } else if (search->list == REGISTRY_LIST) {
-            search->next = records->registry ? records->registry->rules : NULL;
+        } else if (search->list == ENTRY_LIST) {
+            search->next = search->kind->rules;
         } else {
             search->next = records->rules ? records->rules[search->list - FIRST_CALLERS_LIST] : NULL;
             if (!search->next) return NULL;

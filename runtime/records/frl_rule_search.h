@@ -4,7 +4,7 @@
 
 #include "frl_rule.h"
 
-/* Walks the bootstrap rules, then the registry's, then the caller's. Set the first two members. */
+/* Walks the bootstrap rules, then the entry's, then the caller's. Set the first two members. */
 typedef struct frl_rule_search {
     const frl_records *records;
     const frl_kind *kind;

@@ -1,6 +1,5 @@
 #include "frl_texts.h"
 
-#include "frl_spell.h"
 #include "internal/layers/frl_result.h"
 
 frl_status frl_canon_in_arena(frl_context *cx, frl_json *out, const frl_profile *profile, frl_json json) {
@@ -15,8 +14,9 @@ frl_status frl_canon_in_arena(frl_context *cx, frl_json *out, const frl_profile 
 }
 
 frl_status frl_quote_in_arena(frl_context *cx, frl_json *out, frl_str text) {
-    char *quoted = frl_allocate(cx, FRL_SPELT_SIZE(text.len));
+    size_t len = frl_json_quote(NULL, 0, text);
+    char *quoted = frl_allocate(cx, len);
     if (!quoted) return FRL_NO_SPACE;
-    *out = (frl_json){quoted, (size_t)(frl_spell(quoted, "", text) - quoted)};
+    *out = (frl_json){quoted, frl_json_quote(quoted, len, text)};
     return FRL_OK;
 }

@@ -127,8 +127,10 @@ class Explain(PolicyTest):
         ]
         trace = [
             "/condition/expressions/0: text_contains on evidence http/server is true: a record passes",
-            "/condition/expressions/1/expression: claim on evidence http/status is false: "
-            "no record belongs to this case",
+            (
+                "/condition/expressions/1/expression: claim on evidence http/status is false: "
+                "no record belongs to this case"
+            ),
             "/condition/expressions/1: not is true",
             "/condition: all is true",
         ]

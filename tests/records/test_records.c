@@ -164,7 +164,8 @@ static void test_a_new_version_keeps_the_rules_of_its_kind(void) {
         {{none_needed}, {strict}, FRL_ACCESS_DENIED}, /* The first rule hides no other. */
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
-        frl_registry registry = {.kinds = &kind, .count = 1, .rules = cases[i].of_registry};
+        kind.rules = cases[i].of_registry;
+        frl_registry registry = {.kinds = &kind, .count = 1};
         frl_records records = {.registry = &registry,
                                .rules = (const frl_rule *[]){cases[i].of_caller, NULL}};
         frl_status status = frl_record_validate(&cx, &verdict, &records, "LegacyClaim", NULL, json);

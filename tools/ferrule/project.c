@@ -64,7 +64,7 @@ static int check_file(const cli_call *call, expectation expected) {
 /* A rule whose kind is misspelt would never run. */
 static int check_rules(const frl_registry *registry) {
     int status = CLI_DONE;
-    for (const frl_rule *rule = registry->rules; rule && rule->kind; rule++)
+    for (const frl_rule *rule = registry->kinds->rules; rule && rule->kind; rule++)
         if (!frl_registry_find(registry, frl_str_of(rule->kind)))
             status = cli_refuse(FRL_UNKNOWN_KIND, "a rule is for the kind %s, which the registry lacks",
                                 rule->kind);

@@ -13,6 +13,7 @@ from .documents import Documents
 from .entries import Entry, merge, project_root
 from .files import Registry, load_registry
 from .form import OWN_REGISTRY
+from .readers import emit_readers
 from .reading import refusing_as
 from .strictness import check_keywords, check_objects
 from .table import Row, emit_table
@@ -28,6 +29,7 @@ class Build:
     files: dict[str, str]
     warnings: list[str]
     changed: list[Entry]  # The active entries that use a schema whose pin moved.
+    documents: Documents
 
 
 def build_registry(registry: Registry, name: str | None, families: Sequence[str]) -> Build:
@@ -51,7 +53,14 @@ def build_registry(registry: Registry, name: str | None, families: Sequence[str]
                 runs[shared].append((_internal_name(schema), documents.open(schema)))
             else:
                 standalone.append(schema)
-        _check_names([table, *(unit for run in runs.values() for unit, _ in run)], registry.path)
+        _check_names(
+            [
+                table,
+                *(f"{table}_{suffix}" for suffix in ("all", "own", "read", "rules")),
+                *(unit for run in runs.values() for unit, _ in run),
+            ],
+            registry.path,
+        )
         files: dict[str, str] = {}
         warnings: list[str] = []
         for profile, run in runs.items():
@@ -73,6 +82,7 @@ def build_registry(registry: Registry, name: str | None, families: Sequence[str]
             units[entry.key],
             *_header_members(documents, entry),
             is_inherited=entry.key not in own_units,
+            is_bootstrap=entry.key not in own_units and entry.file.parent.name not in families,
             needs_rule=entry.key in ruled,
         )
         for entry in entries
@@ -83,7 +93,9 @@ def build_registry(registry: Registry, name: str | None, families: Sequence[str]
         for entry in registry.entries
         if entry.status == "active" and registry.repinned & documents.ids_used_by(entry)
     ]
-    return Build(files | emit_table(table, rows, shown, registry.data), warnings, changed)
+    if not is_own:
+        files |= emit_readers(table, rows, shown)
+    return Build(files | emit_table(table, rows, shown, registry.data), warnings, changed, documents)
 
 
 def _internal_schemas(registry: Registry) -> list[Path]:

@@ -27,6 +27,13 @@ FRL_INLINE bool holds_byte(uint64_t word, unsigned char byte) {
     return ((word - FRL_EACH_BYTE(1)) & ~word & FRL_EACH_BYTE(0x80)) != 0;
 }
 
+/* Most arrays hold no other, and need no walk. */
+static bool may_hold_array(const char *start, const char *end) {
+    for (const char *p = start + 1; end - p > 8; p += 8)
+        if (holds_byte(frl_load64(p), '[')) return true;
+    return false;
+}
+
 FRL_INLINE void walk_string(walker *w, ptrdiff_t direction) {
     uint64_t word = frl_load64(direction > 0 ? w->at : w->at - 7);
     ptrdiff_t taken = 1;
@@ -67,7 +74,7 @@ FRL_INLINE void walk_on(walker *w, ptrdiff_t direction, items_passed *passed) {
 frl_str frl_dominant_item(const char *start, const char *end, size_t count) {
     const frl_str none = {NULL, 0};
     size_t len = (size_t)(end - start);
-    if (len < SHORTEST_ARRAY) return none;
+    if (len < SHORTEST_ARRAY || !may_hold_array(start, end)) return none;
     walker front = {.at = start + 1, .boundary = start};
     walker back = {.at = end - 2, .boundary = end - 1};
     items_passed passed = {0, 0};

@@ -32,16 +32,19 @@ regen_inputs = runtime/include/frl_status.h $(shell find schemas goldens generat
 
 regen: $(BUILD)/regen.stamp
 
-# Whatever else is derived from the registry is written between the check and the stamp.
+# The generator puts the old files back if `regen-derived` fails. ARGS go to the generator.
 $(BUILD)/regen.stamp: $(regen_inputs)
-	tools/ferrule-gen --registry schemas/registry.json -o generated --repin
+	tools/ferrule-gen --registry schemas/registry.json -o generated --repin $(ARGS) \
+		--then env MAKEFLAGS= $(MAKE_COMMAND) --no-print-directory regen-derived BUILD="$(BUILD)" JOBS=$(JOBS)
+	@touch "$@"
+
+regen-derived:
 	$(configure)
 	$(build) --target ferrule
 	"$(BUILD)/ferrule" registry check
 	if git ls-files --error-unmatch Makefile >/dev/null 2>&1; then "$(BUILD)/ferrule" evidence --write; \
 	else echo "The evidence is left as it is: only a Git checkout can tell which sources are public."; fi
 	"$$FERRULE_PYTHON" tools/status_table.py
-	@touch "$@"
 
 bench: setup-bench all
 	PYTHONPATH=gen:tests:tools "$$FERRULE_PYTHON" -m bench $(ARGS)

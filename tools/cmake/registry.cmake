@@ -37,7 +37,7 @@ function(ferrule_registry)
         string(REGEX REPLACE "(/schemas)?/[^/]*$" "" root "${arg_REGISTRY}")
         add_custom_target(${arg_TARGET}_goldens COMMAND ${arg_COMMAND} registry check --root "${root}" VERBATIM)
         # A build of its own, since the generator may have just added or removed sources.
-        set(check_goldens COMMAND ${build} ${arg_TARGET}_goldens)
+        set(check_goldens --then ${build} ${arg_TARGET}_goldens)
     endif()
 
     add_custom_target(${arg_TARGET}_check COMMAND ${generator} ${flags} --check ${check_goldens} VERBATIM)

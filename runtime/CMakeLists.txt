@@ -30,12 +30,15 @@ target_include_directories(ferrule_generated PUBLIC "$<BUILD_INTERFACE:${PROJECT
 
 ferrule_add_layer(records ferrule::generated)
 ferrule_add_layer(policy ferrule::generated)
+ferrule_add_layer(store ferrule::records)
 
 if(FERRULE_HOSTED)
     find_package(Threads REQUIRED)
-    ferrule_add_layer(hosted ferrule::core Threads::Threads)
+    # Every port for a POSIX host, the store's included.
+    ferrule_add_layer(hosted ferrule::store Threads::Threads)
+    file(GLOB posix_sources CONFIGURE_DEPENDS posix/*.c)
+    target_sources(ferrule_hosted PRIVATE ${posix_sources})
     ferrule_use_libraries(ferrule_hosted ${hosted_libraries})
-    ferrule_add_layer(store ferrule::records)
     ferrule_add_layer(migration ferrule::records)
     ferrule_use_libraries(ferrule_migration utf8proc)
     if(FERRULE_OPENSSL)

@@ -1,7 +1,9 @@
-/* Freezes the files of a candidate into a store. In ferrule::store. All results live in the job. */
+/* Freezes the files of a candidate, which is a proposed change, into a store. In ferrule::store. All results
+ * live in the job. */
 #ifndef FRL_FREEZE_H
 #define FRL_FREEZE_H
 
+#include "frl_editable_surfaces.h"
 #include "frl_freeze_receipt.h"
 #include "frl_store.h"
 
@@ -39,23 +41,10 @@ typedef struct frl_tree_source {
     const void *from;
 } frl_tree_source;
 
-/* Tree paths, distinct and in UTF-16 order. */
-typedef struct frl_paths {
-    frl_str *items;
-    size_t count;
-} frl_paths;
-
-typedef struct frl_surface {
-    frl_str name;
-    frl_paths roots;
-} frl_surface;
-
 /* Where candidates may write. It comes from whoever runs the freezer, and never from a candidate. */
 typedef struct frl_surface_policy {
-    frl_surface *surfaces;
-    size_t surface_count;
-    frl_paths locked;
-    frl_json normal_form; /* Canonical, so its blob digest is the policy's digest. */
+    frl_editable_surfaces rules; /* Names and paths are distinct, and in UTF-16 order. */
+    frl_json normal_form;        /* Canonical, so its blob digest is the policy's digest. */
 } frl_surface_policy;
 
 /* FRL_EDITABLE_POLICY_INVALID for a wrong shape, and FRL_INVALID_CANDIDATE_PATH for a bad path. */
@@ -81,6 +70,11 @@ typedef struct frl_frozen {
 
 /* A repeat gives the first receipt again, and does not look at the files. */
 FRL_NODISCARD frl_status frl_freeze(frl_job *job, frl_frozen *out, const frl_freezing *freezing);
+
+/* Gives a stored receipt by its candidate's ID, or by its own, which takes a search. The authority needs the
+ * ID that is asked for, and the ceiling FRL_PRIVATE_OPERATIONAL. */
+FRL_NODISCARD frl_status frl_store_get_receipt(frl_job *job, frl_frozen *out, const char *id,
+                                               const frl_authority *authority);
 
 /* Checks that the receipt is valid, that the authority may read its candidate, that it was made under this
  * policy, and that the store holds it. Its entries may then be read as blobs, with the candidate's ID as the

@@ -1,5 +1,5 @@
 /* The store on a POSIX file system: its storage port, snapshots of folders, and materializing. In
- * ferrule::store.
+ * ferrule::hosted.
  *
  * Each `system` below is &frl_posix_system, unless a test stands in for the disk. */
 #ifndef FRL_POSIX_H
@@ -14,7 +14,9 @@
 extern "C" {
 #endif
 
-/* Every system call that is made. Each behaves as its namesake does, `errno` included. */
+/* Every system call that is made. Each behaves as its namesake does, `errno` included. On a 32-bit system,
+ * whoever stands in for `fstat` or `fstatat` must compile with the library's -D_FILE_OFFSET_BITS=64
+ * -D_TIME_BITS=64. */
 typedef struct frl_system {
     int (*openat)(int folder, const char *name, int flags, mode_t mode);
     int (*close)(int file);
@@ -60,7 +62,9 @@ typedef struct frl_posix_path {
 /* Takes that snapshot when a freeze asks for it. Borrows `*root`. */
 frl_tree_source frl_posix_tree(const frl_posix_path *root);
 
-/* Both make missing parents, replace nothing, and leave the destination absent or whole. */
+/* Both make missing parents, replace nothing, and leave the destination absent or whole. Only where the file
+ * system has neither hard links nor an exclusive rename can a crash leave a record's file empty; a tree is
+ * refused there. */
 
 FRL_NODISCARD frl_status frl_posix_materialize(frl_job *job, frl_artifact *out, const char *id,
                                                const frl_authority *authority, frl_posix_path destination);

@@ -1,7 +1,12 @@
-/* What the store needs from the medium under it. frl_posix.h has a port for POSIX file systems.
+/* The storage port: what the store's rules need from the medium under them. frl_posix.h has one for POSIX.
  *
- * Each function may be called from several threads, though never on one object at once. Any may fail with
- * FRL_IO_ERROR, and with FRL_STORE_PATH_INVALID if something else stands in a folder's place. */
+ * A medium holds objects, each under a name in a folder. Every function may fail with FRL_IO_ERROR, and with
+ * FRL_STORE_PATH_INVALID if something else stands in a folder's place. Each may be called from several
+ * threads at once, though never on one object.
+ *
+ * Writers keep out of each other's way by one of two means. A port with `lock` only has to make `publish` and
+ * `replace` atomic for readers and against power loss. A port without it must also make their conditions
+ * hold against every other writer. */
 #ifndef FRL_STORAGE_H
 #define FRL_STORAGE_H
 
@@ -11,14 +16,30 @@
 extern "C" {
 #endif
 
-/* The root's `folder` is "", and others are paths from it, such as "records/refs". */
+/* The root's `folder` is "", and others are paths from it, such as "records/refs". Both strings are ASCII,
+ * and last until the call returns or, if it gives an object, until that is closed. */
 typedef struct frl_place {
     const char *folder, *name;
 } frl_place;
 
+/* The longest folder and name that the rules make, each with its NUL. */
+#define FRL_FOLDER_SIZE sizeof "records/bindings"
+#define FRL_NAME_SIZE (64 + sizeof ".4294967295")
+
+/* How the names of unfinished objects start: those of bodies, and all others. */
+#define FRL_BODY_PREFIX ".put."
+#define FRL_TEMPORARY_PREFIX ".tmp."
+
+/* Differs whenever the bytes at a place do, as an HTTP entity tag does. Only a port without `lock` sets it.
+ */
+typedef struct frl_object_tag {
+    char text[72];
+} frl_object_tag;
+
 typedef struct frl_object_facts {
     uint64_t size;
-    bool is_shared; /* It has another name, through which it could be changed. */
+    bool is_shared; /* The object has another name, through which it could be changed. */
+    frl_object_tag tag;
 } frl_object_facts;
 
 /* Gives from 1 to `cap` bytes that start at `offset`, or none at the end. */
@@ -30,47 +51,92 @@ typedef frl_status frl_visitor(void *user, const char *name);
 
 typedef struct frl_storage_port {
     void *user;
+    const char *name; /* What messages call the store, such as its path. */
 
-    /* Makes the folder, if it is missing, and keeps others out of it. Its parent exists. `is_fixed` is true
-     * only while a store is being opened, and for at most FRL_FIXED_FOLDERS, which the port may keep at hand.
-     */
-    frl_status (*prepare)(void *user, const char *folder, bool is_fixed);
-    /* Each name now in the folder survives power loss, whoever put it there. For the root, so does the root.
-     */
-    frl_status (*settle)(void *user, const char *folder);
-    /* In any order. FRL_ARTIFACT_UNAVAILABLE if there is no such folder. */
+    /* The memory of one object. The rules provide it, aligned and not zeroed, so a port needs no heap. One
+     * call on a store has at most six objects open, its locks included, and closes the latest first. */
+    size_t object_size;
+    /* `lock` ignores the place and locks the whole store. The rules then never take it twice. */
+    bool has_one_lock;
+    /* Only this program can change the medium. A large body is then verified and read again, where it would
+     * otherwise be copied to `scratch` while it is verified. */
+    bool is_private;
+    /* The medium itself verifies what it receives, so the rules never read a staged object back. */
+    bool verifies_writes;
+
+    /* Folders. One comes into being with its first object, and the rules never remove it. */
+
+    /* Visits the names in a folder, those of folders included, in any order. A name that is there throughout
+     * is visited; one that is added, replaced or removed meanwhile may be. `visit` may call any function of
+     * the port, `remove` on the visited name included, and listings nest three deep. FRL_ARTIFACT_UNAVAILABLE
+     * if there is no such folder; an empty one may count as none. */
     frl_status (*list)(void *user, const char *folder, frl_visitor *visit, void *visitor);
-    /* Drops the further names that an interrupted `publish` left on this object, and no others. */
+    /* Makes the folder survive power loss with the names that it has now, whoever added or removed them. A
+     * missing folder is no failure. NULL if `publish`, `replace` and `remove` already survive it when they
+     * return. */
+    frl_status (*settle)(void *user, const char *folder);
+    /* May be NULL. Called while a store is opened, for at most FRL_FIXED_FOLDERS, each after its parent. It
+     * may make the folder, keep others out of it and keep it at hand. */
+    frl_status (*prepare)(void *user, const char *folder);
+
+    /* Names. Each call sees every change that was acknowledged before it began. `facts` comes zeroed. */
+
+    /* Reads none of the object. FRL_ARTIFACT_UNAVAILABLE if the name or its folder is absent, and
+     * FRL_STORE_CORRUPT if it is no plain object. It follows no link, and never waits for a writer. */
+    frl_status (*find)(void *user, frl_object_facts *facts, frl_place place);
+    /* An absent name is no failure. Without `lock`, a removal may also take effect late, even after the call
+     * has returned: the rules never use a removed name again. */
+    frl_status (*remove)(void *user, frl_place place);
+    /* Removes a listed name that starts with one of the two prefixes, unless `is_dry_run`. FRL_OUTPUT_EXISTS
+     * if its writer may still be at work. With `has_one_lock` the rules hold the lock. NULL if no unfinished
+     * object is ever listed. */
+    frl_status (*reclaim)(void *user, frl_place place, bool is_dry_run);
+    /* Drops the further names that an interrupted `publish` left on an object, and no others. NULL if no
+     * object is ever `is_shared`. */
     frl_status (*recover)(void *user, frl_place place);
 
-    /* These four give an object, which must be closed. After a failure there is none. */
+    /* These four start an object, which must be closed. After a failure there is none. */
 
-    /* For reading; a later `replace` does not affect it. FRL_ARTIFACT_UNAVAILABLE if the name is absent, and
-     * FRL_STORE_CORRUPT if it is no plain object. It follows no link, and never waits for a writer. */
-    frl_status (*open)(void *user, void **object, frl_object_facts *facts, frl_place place);
-    /* Empty, and not yet at its place. It may be listed under a name that starts with `prefix`. */
-    frl_status (*stage)(void *user, void **object, frl_place place, const char *prefix);
-    /* Empty, private, and gone once it is closed. */
-    frl_status (*scratch)(void *user, void **object);
-    /* Waits until no other thread or process holds the place. Closing releases it, and so does dying. */
-    frl_status (*lock)(void *user, void **object, frl_place place);
+    /* For reading; fails as `find` does. If the name is replaced or removed meanwhile, reads give the bytes
+     * that were opened, or FRL_ARTIFACT_UNAVAILABLE after a removal. */
+    frl_status (*open)(void *user, void *object, frl_object_facts *facts, frl_place place);
+    /* Empty, and not yet at its place. Exactly `size` bytes are appended before it is flushed. It may be
+     * listed under a name that starts with `prefix`. Where there is `has_one_lock`, the rules hold the lock.
+     */
+    frl_status (*stage)(void *user, void *object, frl_place place, const char *prefix, uint64_t size);
+    /* Empty, private, and gone once it is closed. It is appended to and then read. Without it, a source that
+     * can be read only once is refused. */
+    frl_status (*scratch)(void *user, void *object);
+    /* Waits until no other thread or process holds the place. Closing releases it, and so does dying. Readers
+     * take no lock. NULL if the medium has none. */
+    frl_status (*lock)(void *user, void *object, frl_place place);
 
+    /* For objects that are opened, scratch, or staged and flushed. Reads come in order, but may start over.
+     */
     frl_reader *read;
     frl_appender *append;
-    /* FRL_DIGEST_MISMATCH if an opened object has been changed or swapped since just before `open`. */
+    /* FRL_DIGEST_MISMATCH if an opened object has been touched since `open`. May be NULL. */
     frl_status (*confirm)(void *object);
-    /* The bytes of a staged object survive power loss. */
+    /* A staged object is complete, and its bytes must survive power loss once it is at its place. */
     frl_status (*flush)(void *object);
 
     /* Each puts a flushed object at its place. At any instant, and after power loss, the place holds what it
-     * held or the whole object. Once they return FRL_OK it survives power loss. */
+     * held or the whole object. FRL_OUTPUT_EXISTS tells that the condition did not hold. It may also answer a
+     * repeated request whose first try succeeded: the rules look again. After FRL_IO_ERROR the change may
+     * have been made, and without `lock` it may yet be made while its condition holds. */
 
-    /* Never overwrites: a place that is taken gives FRL_OUTPUT_EXISTS, and what is there survives as well. */
+    /* On condition that the place is free. The store's marker is published without a lock unless there is
+     * `has_one_lock`. */
     frl_status (*publish)(void *object);
-    frl_status (*replace)(void *object);
+    /* With `lock`, whatever is there, or nothing. Without, on condition that the place still has `old`. */
+    frl_status (*replace)(void *object, const frl_object_tag *old);
 
     /* Discards a staged object that was not put in place. */
     void (*close)(void *object);
+
+    /* The cause of this thread's latest FRL_IO_ERROR in words, which hold no secret and last until the thread
+     * has another. May be NULL. */
+    const char *(*explain)(void *user);
 } frl_storage_port;
 
 #define FRL_FIXED_FOLDERS 8

@@ -2,98 +2,149 @@
 
 enum { LARGEST_IN_MEMORY = 4 << 20 };
 
-frl_status frl_open_body(frl_job *job, void **object, const frl_blob *blob) {
-    const frl_storage_port *storage = job->store->storage;
-    frl_path path = frl_body_path(&blob->digest);
+static frl_status open_copy(frl_job *job, frli_object **out, const frl_blob *blob, uint32_t copy) {
+    frli_path path;
     frl_object_facts facts;
-    frl_status status = storage->open(storage->user, object, &facts, frl_place_of(&path));
-    if (status == FRL_ARTIFACT_UNAVAILABLE) return frl_job_fail(job, status, "the body is missing");
-    if (status == FRL_STORE_CORRUPT) return frl_job_fail(job, status, "the body is no regular file");
+    frli_body_path(&path, &blob->digest, copy);
+    frl_status status =
+        out ? frli_open(job, out, &facts, &path) : frli_find(job, &facts, frli_place_of(&path));
+    if (status == FRL_STORE_CORRUPT) return frli_fail(job, status, "the body is no regular file");
     if (status != FRL_OK || (!facts.is_shared && facts.size == blob->size)) return status;
-    storage->close(*object);
-    return facts.is_shared ? frl_job_fail(job, FRL_STORE_CORRUPT, "the body has another hard link")
-                           : frl_job_fail(job, FRL_DIGEST_MISMATCH, "the body has the wrong size");
+    if (out) frli_close(*out);
+    return facts.is_shared ? frli_fail(job, FRL_STORE_CORRUPT, "the body has another hard link")
+                           : frli_fail(job, FRL_DIGEST_MISMATCH, "the body has the wrong size");
 }
 
-frl_status frl_read_body(frl_job *job, frl_drain drain, const frl_blob *blob) {
-    const frl_storage_port *storage = job->store->storage;
-    void *object;
-    FRL_REQUIRE(frl_open_body(job, &object, blob));
-    frl_status status = frl_match(job, drain, (frl_source){.read = storage->read, .from = object}, blob);
-    if (status == FRL_OK) status = storage->confirm(object);
-    storage->close(object);
-    return status == FRL_DIGEST_MISMATCH ? frl_job_fail(job, status, "the stored body has changed") : status;
+frl_status frli_open_body(frl_job *job, frli_object **out, const frl_blob *blob) {
+    frl_status status = open_copy(job, out, blob, 0);
+    frl_body_custody custody = {0};
+    /* A body is missing only if its custody stood still while it was looked for. */
+    while (status == FRL_ARTIFACT_UNAVAILABLE) {
+        uint32_t revision = custody.revision;
+        FRL_REQUIRE(frli_load_custody(job, &custody, NULL, &blob->digest));
+        if (custody.revision == revision)
+            return frli_fail(job, status,
+                             frli_may_lack_body(&custody) ? "the body was freed" : "the body is missing");
+        status = open_copy(job, out, blob, custody.copy);
+    }
+    return status;
 }
 
-frl_status frl_require_blob(frl_job *job, frl_blob *label, frl_str digest, uint64_t size) {
+/* gc touches the body that it removes, but the bytes of a reader who came first are still right. */
+static frl_status confirm(frl_job *job, frli_object *body, const frl_digest *digest) {
+    frl_status status = frli_confirm(body);
+    if (status != FRL_DIGEST_MISMATCH) return status;
+    frl_body_custody custody;
+    FRL_REQUIRE(frli_load_custody(job, &custody, NULL, digest));
+    return custody.revision > 1 ? FRL_OK : status;
+}
+
+static frl_status read_and_close(frl_job *job, frli_target target, frli_object *body, const frl_blob *blob) {
+    frl_status status = frli_transfer_verified(job, target, frli_source_of(body), blob);
+    if (status == FRL_OK) status = confirm(job, body, &blob->digest);
+    frli_close(body);
+    return status == FRL_DIGEST_MISMATCH ? frli_fail(job, status, "the stored body has changed") : status;
+}
+
+frl_status frli_read_body(frl_job *job, frli_target target, const frl_blob *blob) {
+    frli_object *body;
+    FRL_REQUIRE(frli_open_body(job, &body, blob));
+    return read_and_close(job, target, body, blob);
+}
+
+frl_status frli_verify_copy(frl_job *job, const frl_blob *blob, uint32_t copy) {
+    frli_object *body;
+    FRL_REQUIRE(open_copy(job, &body, blob, copy));
+    return read_and_close(job, FRLI_NOWHERE, body, blob);
+}
+
+frl_status frli_load_body(frl_job *job, frl_json *out, const frl_blob *blob) {
+    if (blob->size > job->store->records.max_size)
+        return frli_fail(job, FRL_LIMIT_EXCEEDED, "the record is larger than the size limit");
+    char *text = frli_allocate(job, (size_t)blob->size);
+    if (!text) return frli_no_memory(job);
+    *out = (frl_json){text, (size_t)blob->size};
+    return frli_read_body(job, (frli_target){.buffer = text}, blob);
+}
+
+frl_status frli_require_blob(frl_job *job, frl_str digest, uint64_t size) {
+    frl_blob label;
     frl_blob blob = {.size = size};
     FRL_REQUIRE(frl_digest_parse(&blob.digest, digest));
-    frl_status status = frl_load_label(job, label, &blob.digest);
-    if (status == FRL_ARTIFACT_UNAVAILABLE) return frl_job_fail(job, status, "the label is missing");
-    return status == FRL_OK ? frl_read_body(job, (frl_drain){0}, &blob) : status;
+    frl_status status = frli_load_label(job, &label, NULL, &blob.digest);
+    if (status == FRL_ARTIFACT_UNAVAILABLE) return frli_fail(job, status, "the label is missing");
+    return status == FRL_OK ? frli_read_body(job, FRLI_NOWHERE, &blob) : status;
 }
 
 /* All that comes before the body. Only a missing label gives FRL_ARTIFACT_UNAVAILABLE. */
-static frl_status admit(frl_job *job, frl_blob *out, frl_blob_query query) {
+static frl_status admit(frl_job *job, frl_blob *out, const frl_blob_query *query) {
     *out = (frl_blob){0};
-    FRL_REQUIRE(frl_authorise(query.authority, frl_str_of(query.resource ? query.resource : query.digest)));
+    if (!query->digest) return FRL_INVALID_DIGEST;
+    FRL_REQUIRE(frli_authorise(query->authority, query->resource ? query->resource : query->digest));
     frl_blob label;
-    FRL_REQUIRE(frl_digest_parse(&out->digest, frl_str_of(query.digest)));
-    FRL_REQUIRE(frl_load_label(job, &label, &out->digest));
-    FRL_REQUIRE(frl_check_ceiling(query.authority, label.classification));
+    FRL_REQUIRE(frl_digest_parse(&out->digest, frl_str_of(query->digest)));
+    FRL_REQUIRE(frli_load_label(job, &label, NULL, &out->digest));
+    FRL_REQUIRE(frli_check_ceiling(query->authority, label.classification));
     *out = label;
+    if (!query->locator) return FRL_OK;
     frl_locator locator = frl_locator_of(&out->digest);
-    return !query.locator || strcmp(query.locator, locator.text) == 0 ? FRL_OK : FRL_BINDING_MISMATCH;
+    return FRL_EQUALS(frl_str_of(query->locator), locator.text) ? FRL_OK : FRL_BINDING_MISMATCH;
 }
 
 frl_status frl_store_get_blob(frl_job *job, frl_blob *out, void *buf, size_t cap, frl_blob_query query) {
-    FRL_REQUIRE(admit(job, out, query));
+    FRL_REQUIRE(admit(job, out, &query));
     if (out->size > cap) {
         /* A label that overstates the size is damage, and no reason to find more memory. */
-        void *object;
-        FRL_REQUIRE(frl_open_body(job, &object, out));
-        job->store->storage->close(object);
-        return FRL_NO_SPACE;
+        FRL_REQUIRE(frli_open_body(job, NULL, out));
+        return frli_fail(job, FRL_NO_SPACE, "the buffer is smaller than the blob");
     }
-    frl_status status = frl_read_body(job, (frl_drain){.buffer = buf}, out);
+    frl_status status = frli_read_body(job, (frli_target){.buffer = buf}, out);
     if (status != FRL_OK && out->size > 0) memset(buf, 0, (size_t)out->size);
     return status;
 }
 
-static frl_status stream_from_memory(frl_job *job, frl_drain drain, const frl_blob *blob) {
-    struct frl_block *mark = job->blocks;
-    char *bytes = frl_job_allocate(job, (size_t)blob->size);
-    frl_status status = bytes ? frl_read_body(job, (frl_drain){.buffer = bytes}, blob) : FRL_INTERNAL_ERROR;
-    if (status == FRL_OK) status = drain.append(drain.to, bytes, (size_t)blob->size);
-    frl_job_release(job, mark);
+static frl_status stream_from_memory(frl_job *job, frli_target target, const frl_blob *blob) {
+    char *bytes = frli_borrow(job, (size_t)blob->size + 1);
+    if (!bytes) return frli_no_memory(job);
+    frl_status status = frli_read_body(job, (frli_target){.buffer = bytes}, blob);
+    if (status == FRL_OK) status = target.append(target.to, bytes, (size_t)blob->size);
+    frli_give_back(job, bytes);
     return status;
 }
 
-/* Reading the body twice would not do, since it could change in between. */
-static frl_status stream_from_copy(frl_job *job, frl_drain drain, const frl_blob *blob) {
-    const frl_storage_port *storage = job->store->storage;
-    void *copy;
-    FRL_REQUIRE(storage->scratch(storage->user, &copy));
+/* Where others can write, reading the body twice would not do: it could change in between. */
+static frl_status stream_from_copy(frl_job *job, frli_target target, const frl_blob *blob) {
+    frli_object *copy;
+    FRL_REQUIRE(frli_scratch(job, &copy));
     uint64_t size = 0;
-    frl_status status = frl_read_body(job, (frl_drain){.append = storage->append, .to = copy}, blob);
-    if (status == FRL_OK)
-        status = frl_transfer(job, &size, drain, NULL, (frl_source){.read = storage->read, .from = copy},
-                              blob->size);
-    storage->close(copy);
+    frl_status status = frli_read_body(job, frli_target_of(copy), blob);
+    if (status == FRL_OK) status = frli_transfer(job, &size, target, NULL, frli_source_of(copy), blob->size);
+    frli_close(copy);
     return status == FRL_OK && size != blob->size ? FRL_DIGEST_MISMATCH : status;
 }
 
 frl_status frl_store_stream_blob(frl_job *job, frl_blob *out, frl_appender *append, void *to,
                                  frl_blob_query query) {
-    FRL_REQUIRE(admit(job, out, query));
-    frl_drain drain = {.append = append, .to = to};
-    return out->size <= LARGEST_IN_MEMORY ? stream_from_memory(job, drain, out)
-                                          : stream_from_copy(job, drain, out);
+    FRL_REQUIRE(admit(job, out, &query));
+    frli_target target = {.append = append, .to = to};
+    if (job->store->storage->is_private) {
+        FRL_REQUIRE(frli_read_body(job, FRLI_NOWHERE, out));
+        return frli_read_body(job, target, out);
+    }
+    return !job->memory && !job->buffer_size && out->size <= LARGEST_IN_MEMORY
+               ? stream_from_memory(job, target, out)
+               : stream_from_copy(job, target, out);
 }
 
 frl_status frl_store_verify_blob(frl_job *job, frl_blob *out, bool *is_missing, frl_blob_query query) {
-    frl_status status = admit(job, out, query);
+    frl_status status = admit(job, out, &query);
     *is_missing = status == FRL_ARTIFACT_UNAVAILABLE;
     if (*is_missing) return FRL_OK;
-    return status == FRL_OK ? frl_read_body(job, (frl_drain){0}, out) : status;
+    FRL_REQUIRE(status);
+    status = frli_read_body(job, FRLI_NOWHERE, out);
+    if (status != FRL_ARTIFACT_UNAVAILABLE) return status;
+    frl_body_custody custody;
+    FRL_REQUIRE(frli_load_custody(job, &custody, NULL, &out->digest));
+    *is_missing = frli_may_lack_body(&custody);
+    return *is_missing ? FRL_OK : status;
 }

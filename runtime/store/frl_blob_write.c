@@ -2,98 +2,137 @@
 
 #include "frl_classification.h"
 
-/* FRL_OUTPUT_EXISTS if the name was taken meanwhile. */
-static frl_status add_body(frl_job *job, frl_place place, const frl_blob *blob, frl_source source) {
-    const frl_storage_port *storage = job->store->storage;
-    void *staged;
-    FRL_REQUIRE(storage->stage(storage->user, &staged, place, FRL_BODY_PREFIX));
-    uint64_t size;
-    frl_status status = frl_transfer(job, &size, (frl_drain){.append = storage->append, .to = staged}, NULL,
-                                     source, blob->size);
-    if (status == FRL_OK) status = storage->flush(staged);
-    if (status == FRL_OK)
-        status = frl_match(job, (frl_drain){0}, (frl_source){.read = storage->read, .from = staged}, blob);
-    if (status == FRL_OK) status = storage->publish(staged);
-    storage->close(staged);
-    return status == FRL_DIGEST_MISMATCH
-               ? frl_job_fail(job, status, "the bytes changed while they were stored")
-               : status;
+static frl_status explain_mismatch(frl_job *job, frl_status status) {
+    if (status != FRL_DIGEST_MISMATCH) return status;
+    return frli_fail(job, status, "the bytes are damaged, or changed while they were stored");
 }
 
-static frl_status ensure_body(frl_job *job, const frl_blob *blob, frl_source source) {
-    const frl_storage_port *storage = job->store->storage;
-    frl_path path = frl_body_path(&blob->digest);
-    frl_place place = frl_place_of(&path);
-    void *present;
-    frl_object_facts facts;
-    frl_status status = storage->open(storage->user, &present, &facts, place);
-    if (status == FRL_ARTIFACT_UNAVAILABLE) {
-        status = add_body(job, place, blob, source);
-        if (status != FRL_OUTPUT_EXISTS) return status;
-    } else {
-        FRL_REQUIRE(status);
-        storage->close(present);
-        if (facts.is_shared) FRL_REQUIRE(storage->recover(storage->user, place));
-        /* Whoever put it there may have died before flushing the folder. */
-        FRL_REQUIRE(storage->settle(storage->user, place.folder));
-    }
-    return frl_read_body(job, (frl_drain){0}, blob);
+frl_status frli_stage_body(frl_job *job, frli_object **out, const frli_path *path, const frl_blob *blob,
+                           frl_source source) {
+    FRL_REQUIRE(frli_stage(job, out, path, FRL_BODY_PREFIX, blob->size));
+    uint64_t size = blob->size;
+    frl_status status = job->store->storage->verifies_writes
+                            ? frli_transfer_verified(job, frli_target_of(*out), source, blob)
+                            : frli_transfer(job, &size, frli_target_of(*out), NULL, source, blob->size);
+    if (status == FRL_OK && size == blob->size) return FRL_OK;
+    frli_close(*out);
+    *out = NULL;
+    return explain_mismatch(job, status == FRL_OK ? FRL_DIGEST_MISMATCH : status);
 }
 
-static frl_status write_locked(frl_job *job, const frl_blob *blob, frl_source source) {
-    frl_blob label;
-    frl_status status = frl_load_label(job, &label, &blob->digest);
-    if (status != FRL_OK && status != FRL_ARTIFACT_UNAVAILABLE) return status;
-    if (status == FRL_OK && !frl_classification_within(label.classification, blob->classification))
-        return frl_job_fail(job, FRL_CLASSIFICATION_DOWNGRADE,
-                            "the same bytes are stored at a higher classification");
-    FRL_REQUIRE(frl_prepare_shard(job, &blob->digest));
-    FRL_REQUIRE(ensure_body(job, blob, source));
-    FRL_REQUIRE(frl_save_label(job, blob));
-    return frl_read_body(job, (frl_drain){0}, blob);
+frl_status frli_flush_body(frl_job *job, frli_object *staged, const frl_blob *blob) {
+    FRL_REQUIRE(frli_flush(staged));
+    if (staged->storage->verifies_writes) return FRL_OK;
+    return explain_mismatch(job, frli_transfer_verified(job, FRLI_NOWHERE, frli_source_of(staged), blob));
 }
 
-frl_status frl_write_blob(frl_job *job, const frl_blob *blob, frl_source source) {
-    frl_digest_text digest = frl_digest_format(&blob->digest);
-    void *lock;
-    FRL_REQUIRE(frl_lock(job, &lock, "", (frl_str){digest.text, digest.len}));
-    struct frl_block *mark = job->blocks;
-    frl_status status = write_locked(job, blob, source);
-    frl_job_release(job, mark);
-    job->store->storage->close(lock);
+static frl_status add_body(frl_job *job, const frli_path *path, const frl_blob *blob, frl_source source) {
+    frli_object *staged;
+    FRL_REQUIRE(frli_stage_body(job, &staged, path, blob, source));
+    frl_status status = frli_flush_body(job, staged, blob);
+    if (status == FRL_OK) status = frli_publish(staged);
+    frli_close(staged);
     return status;
 }
 
-frl_status frl_check_expected(frl_job *job, const char *expected, frl_source source, const frl_blob *blob) {
+/* A damaged body is reported, and never overwritten. */
+static frl_status ensure_body(frl_job *job, const frl_blob *blob, frl_source source, uint32_t copy) {
+    const frl_storage_port *storage = job->store->storage;
+    frli_path path;
+    frl_object_facts facts;
+    frli_body_path(&path, &blob->digest, copy);
+    frl_status status = frli_find(job, &facts, frli_place_of(&path));
+    if (status == FRL_OK && facts.is_shared)
+        status = frli_from_port(job, storage->recover(storage->user, frli_place_of(&path)));
+    if (status == FRL_OK) status = frli_verify_copy(job, blob, copy);
+    if (status == FRL_ARTIFACT_UNAVAILABLE) status = add_body(job, &path, blob, source);
+    FRL_REQUIRE(status);
+    /* Also for a body that was there: its writer may have died before doing so. */
+    return frli_settle(job, path.folder);
+}
+
+/* Step b of note [gc beside writers]. */
+static frl_status hold(frl_job *job, const frli_file *file, frl_body_custody *custody, frli_holder holder) {
+    if (FRLI_CUSTODY_IS(*custody, KEPT)) return frli_settle(job, FRLI_CUSTODY);
+    if (custody->revision == 0 && holder != FRLI_HELD_BY_CUSTODY) return FRL_OK;
+    if (holder != FRLI_HELD_BY_RECORD)
+        custody->state = FRL_BODY_CUSTODY_STATE_KEPT;
+    else if (!FRLI_CUSTODY_IS(*custody, OMITTED))
+        custody->state = FRL_BODY_CUSTODY_STATE_RELEASED;
+    return frli_save_custody(job, file, custody);
+}
+
+static frl_status try_writing(frl_job *job, const frl_blob *blob, frl_source source, frli_holder holder) {
+    frl_blob label;
+    frli_file label_file;
+    frl_status status = frli_load_label(job, &label, &label_file, &blob->digest);
+    if (status != FRL_OK && status != FRL_ARTIFACT_UNAVAILABLE) return status;
+    if (status == FRL_OK && !frl_classification_within(label.classification, blob->classification))
+        return frli_fail(job, FRL_CLASSIFICATION_DOWNGRADE,
+                         "the same bytes were stored at a higher classification");
+    bool is_labelled =
+        status == FRL_OK && label.classification == blob->classification && label.size == blob->size;
+
+    frl_body_custody custody;
+    frli_file custody_file;
+    FRL_REQUIRE(frli_load_custody(job, &custody, &custody_file, &blob->digest));
+    if (FRLI_CUSTODY_IS(custody, COLLECTED) && !frli_has_locks(job)) custody.copy++;
+    FRL_REQUIRE(ensure_body(job, blob, source, custody.copy));
+    FRL_REQUIRE(is_labelled ? frli_settle(job, FRLI_LABELS) : frli_save_label(job, &label_file, blob));
+    return hold(job, &custody_file, &custody, holder);
+}
+
+frl_status frli_write_blob(frl_job *job, const frl_blob *blob, frl_source source, frli_holder holder) {
+    frli_object *lock;
+    FRL_REQUIRE(frli_lock_digest(job, &lock, &blob->digest));
+    frl_status status = FRL_OK;
+    for (unsigned tries = 0; frli_must_try(job, &status, &tries);)
+        status = try_writing(job, blob, source, holder);
+    frli_close(lock);
+    return status;
+}
+
+frl_status frli_check_expected(frl_job *job, const char *expected, frl_source source, const frl_blob *blob) {
     if (!expected) return FRL_OK;
     frl_digest wanted;
     FRL_REQUIRE(frl_digest_parse(&wanted, frl_str_of(expected)));
     frl_blob found = *blob;
     found.digest.algorithm = wanted.algorithm;
     if (wanted.algorithm != blob->digest.algorithm)
-        FRL_REQUIRE(frl_measure(job, &found, (frl_drain){0}, source, blob->size));
+        FRL_REQUIRE(frli_measure(job, &found, FRLI_NOWHERE, source, blob->size));
     return frl_digest_equal(&found.digest, &wanted)
                ? FRL_OK
-               : frl_job_fail(job, FRL_DIGEST_MISMATCH, "the bytes do not have the expected digest");
+               : frli_fail(job, FRL_DIGEST_MISMATCH, "the bytes do not have the expected digest");
+}
+
+/* A record is a JSON object with an ID, perhaps after white space or a byte-order mark. */
+static frl_status find_holder(frli_holder *out, frl_source source, uint64_t size) {
+    unsigned char first = 0;
+    size_t len;
+    if (size > FRL_ID_SIZE(0) && size <= FRL_MAX_SIZE)
+        FRL_REQUIRE(source.read(source.from, &first, 1, &len, 0));
+    bool may_be_record =
+        first == '{' || first == ' ' || first == '\t' || first == '\r' || first == '\n' || first == 0xef;
+    *out = may_be_record ? FRLI_HELD_BY_CUSTODY : FRLI_HELD_BY_DEFAULT;
+    return FRL_OK;
 }
 
 frl_status frl_store_put_blob(frl_job *job, frl_blob *out, frl_source source,
                               frl_classification classification, const char *expected_digest) {
     if ((unsigned)classification >= FRL_CLASSIFICATION_COUNT) return FRL_UNKNOWN_CLASSIFICATION;
     *out = (frl_blob){.digest.algorithm = job->store->records.algorithm, .classification = classification};
+    FRL_REQUIRE(frli_require_writable(job));
 
     /* The digest names the folder to write in, so the bytes are needed twice. */
-    const frl_storage_port *storage = job->store->storage;
-    frl_drain copy = {0};
-    frl_source again = source;
-    if (source.is_one_way) {
-        FRL_REQUIRE(storage->scratch(storage->user, &copy.to));
-        copy.append = storage->append;
-        again = (frl_source){.read = storage->read, .from = copy.to};
-    }
-    frl_status status = frl_measure(job, out, copy, source, UINT64_MAX);
-    if (status == FRL_OK) status = frl_check_expected(job, expected_digest, again, out);
-    if (status == FRL_OK) status = frl_write_blob(job, out, again);
-    if (source.is_one_way) storage->close(copy.to);
+    frli_object *copy = NULL;
+    if (source.is_one_way) FRL_REQUIRE(frli_scratch(job, &copy));
+    frl_status status =
+        frli_measure(job, out, copy ? frli_target_of(copy) : FRLI_NOWHERE, source, UINT64_MAX);
+    if (copy) source = frli_source_of(copy);
+    frli_holder holder;
+    if (status == FRL_OK) status = frli_check_expected(job, expected_digest, source, out);
+    if (status == FRL_OK) status = find_holder(&holder, source, out->size);
+    if (status == FRL_OK) status = frli_write_blob(job, out, source, holder);
+    frli_close(copy);
     return status;
 }

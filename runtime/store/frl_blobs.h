@@ -1,31 +1,75 @@
-/* The steps on bodies and labels that artifacts, freezing and checking share. */
+/* The steps on bodies, labels and custody that all the store's operations share. */
 #ifndef FRL_BLOBS_H
 #define FRL_BLOBS_H
 
-#include "frl_layout.h"
+#include "frl_body_custody.h"
+#include "frl_files.h"
 #include "frl_transfer.h"
 
-frl_status frl_authorise(const frl_authority *authority, frl_str resource);
-frl_status frl_check_ceiling(const frl_authority *authority, frl_classification classification);
+/* `resource` may be NULL, to ask only whether the authority may read at all. */
+frl_status frli_authorise(const frl_authority *authority, const char *resource);
+frl_status frli_check_ceiling(const frl_authority *authority, frl_classification classification);
 
-/* FRL_ARTIFACT_UNAVAILABLE if there is none. */
-frl_status frl_load_label(frl_job *job, frl_blob *out, const frl_digest *digest);
-frl_status frl_save_label(frl_job *job, const frl_blob *blob);
+/* Labels. */
 
-/* Opens a body that exists, has no other name and has the blob's size. */
-frl_status frl_open_body(frl_job *job, void **object, const frl_blob *blob);
+/* FRL_ARTIFACT_UNAVAILABLE if there is none. `file` may be NULL. */
+frl_status frli_load_label(frl_job *job, frl_blob *out, frli_file *file, const frl_digest *digest);
+frl_status frli_encode_label(frl_job *job, frl_json *out, const frl_blob *blob);
+frl_status frli_save_label(frl_job *job, const frli_file *file, const frl_blob *blob);
 
-/* The verified read. After a failure, what the drain has got must not be used. */
-frl_status frl_read_body(frl_job *job, frl_drain drain, const frl_blob *blob);
+/* Custody. See note [gc beside writers]. */
 
-/* Checks that the digest has a label, which it gives, and a body of `size` bytes that passes a verified read.
- */
-frl_status frl_require_blob(frl_job *job, frl_blob *label, frl_str digest, uint64_t size);
+/* Most bodies have no custody file, and `out->revision` is then 0. `file` may be NULL. */
+frl_status frli_load_custody(frl_job *job, frl_body_custody *out, frli_file *file, const frl_digest *digest);
+
+/* Writes the revision after `custody->revision`. */
+frl_status frli_save_custody(frl_job *job, const frli_file *file, const frl_body_custody *custody);
+
+#define FRLI_CUSTODY_IS(custody, STATE)                                                                      \
+    ((custody).revision > 0 && (custody).state == FRL_BODY_CUSTODY_STATE_##STATE)
+
+/* Whether the label may stand without a body. */
+FRL_INLINE bool frli_may_lack_body(const frl_body_custody *custody) {
+    return FRLI_CUSTODY_IS(*custody, COLLECTED) || FRLI_CUSTODY_IS(*custody, OMITTED);
+}
+
+/* Reading. */
+
+/* Checks that the body exists, has no other name and has the blob's size. Opens it unless `out` is NULL. */
+frl_status frli_open_body(frl_job *job, frli_object **out, const frl_blob *blob);
+
+/* The verified read. After a failure, what the target has got must not be used. */
+frl_status frli_read_body(frl_job *job, frli_target target, const frl_blob *blob);
+
+/* The same for one copy of the body, whichever the custody names. */
+frl_status frli_verify_copy(frl_job *job, const frl_blob *blob, uint32_t copy);
+
+/* The verified read into the job's memory, for a record. */
+frl_status frli_load_body(frl_job *job, frl_json *out, const frl_blob *blob);
+
+/* Checks that the digest has a label, and a body of `size` bytes that passes a verified read. */
+frl_status frli_require_blob(frl_job *job, frl_str digest, uint64_t size);
+
+/* Writing. */
 
 /* `expected` may be NULL, and may name either algorithm. */
-frl_status frl_check_expected(frl_job *job, const char *expected, frl_source source, const frl_blob *blob);
+frl_status frli_check_expected(frl_job *job, const char *expected, frl_source source, const frl_blob *blob);
+
+/* What keeps gc from a body. */
+typedef enum frli_holder {
+    FRLI_HELD_BY_RECORD,  /* A binding or a receipt's draft. */
+    FRLI_HELD_BY_DEFAULT, /* Nothing: it is a plain blob that no tombstone can name. */
+    FRLI_HELD_BY_CUSTODY  /* Its custody, since a record may have the same bytes. */
+} frli_holder;
 
 /* Puts a blob whose digest and size are known. */
-frl_status frl_write_blob(frl_job *job, const frl_blob *blob, frl_source source);
+frl_status frli_write_blob(frl_job *job, const frl_blob *blob, frl_source source, frli_holder holder);
+
+/* Stages a body, ready to be flushed. */
+frl_status frli_stage_body(frl_job *job, frli_object **out, const frli_path *path, const frl_blob *blob,
+                           frl_source source);
+
+/* Flushes a staged body, and verifies what the medium got. */
+frl_status frli_flush_body(frl_job *job, frli_object *staged, const frl_blob *blob);
 
 #endif

@@ -1,58 +1,55 @@
-/* A label holds a body's size and its high-water mark. A body without one counts as absent. */
+/* A label holds a body's size, and the highest classification that those bytes were ever stored at. A body
+ * without one counts as absent. A label is never removed. */
 #include "frl_blobs.h"
 
+#include "frl_body_label.h"
 #include "frl_classification.h"
-#include "frl_json.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-
-enum { LONGEST_LABEL = 4096, MEMBERS = 4 };
-
-static bool parse_label(frl_context *cx, frl_blob *out, frl_json text, const frl_digest *digest) {
-    const frl_node *label;
-    size_t len;
-    char classification[32];
-    frl_digest_text spelt = frl_digest_format(digest);
-    out->digest = *digest;
-    /* Only asking for the canonical form's size holds the numbers to the profile. */
-    return frl_canon(cx, &frl_profile_safe_integer, NULL, 0, &len, text.text, text.len) == FRL_NO_SPACE &&
-           frl_json_open(cx, &label, text) == FRL_OK && frl_node_count(label) == MEMBERS &&
-           frl_node_equals(frl_node_member(label, "schema_version"), "1.0.0") &&
-           frl_node_equals(frl_node_member(label, "digest"), spelt.text) &&
-           frl_node_uint64(&out->size, frl_node_member(label, "size_bytes")) &&
-           frl_node_string(classification, sizeof classification, &len,
-                           frl_node_member(label, "classification")) &&
-           frl_classification_parse(&out->classification, (frl_str){classification, len}) == FRL_OK;
-}
-
-static frl_status load_label(frl_job *job, frl_blob *out, const frl_digest *digest) {
-    frl_path path = frl_label_path(digest);
+static frl_status load(frl_job *job, frl_blob *out, frli_file *file, const frl_digest *digest) {
+    static const char malformed[] = "the label is malformed, or names another digest";
     frl_json text;
-    frl_context cx;
-    FRL_REQUIRE(frl_load_text(job, &text, frl_place_of(&path), LONGEST_LABEL));
-    FRL_REQUIRE(frl_job_context(job, &cx, FRL_CANON_MEMORY(text.len) + FRL_JSON_OPEN_MEMORY(text.len)));
-    return parse_label(&cx, out, text, digest)
-               ? FRL_OK
-               : frl_job_fail(job, FRL_STORE_CORRUPT, "the label is malformed, or names another digest");
+    FRL_REQUIRE(frli_load(job, &text, file, FRLI_LONGEST_SMALL_FILE));
+    frl_body_label label;
+    frli_attempt attempt = {.job = job, .len = text.len};
+    while (frli_try(&attempt))
+        attempt.status = frl_body_label_parse(&attempt.cx, &label, text.text, text.len);
+    FRL_REQUIRE(frli_parsed(&attempt, malformed));
+    frl_blob found = {.size = label.size_bytes};
+    if (frl_digest_parse(&found.digest, label.digest) != FRL_OK || !frl_digest_equal(&found.digest, digest) ||
+        frl_classification_parse(&found.classification, label.classification) != FRL_OK)
+        return frli_fail(job, FRL_STORE_CORRUPT, malformed);
+    *out = found;
+    return FRL_OK;
 }
 
-frl_status frl_load_label(frl_job *job, frl_blob *out, const frl_digest *digest) {
+frl_status frli_load_label(frl_job *job, frl_blob *out, frli_file *file, const frl_digest *digest) {
     if (digest->algorithm != job->store->records.algorithm) return FRL_ARTIFACT_UNAVAILABLE;
-    struct frl_block *mark = job->blocks;
-    frl_status status = load_label(job, out, digest);
-    frl_job_release(job, mark);
+    frli_file own;
+    if (!file) file = &own;
+    frli_path_in(&file->path, FRLI_LABELS, digest, FRLI_JSON);
+    frli_mark mark = frli_mark_of(job);
+    frl_status status = load(job, out, file, digest);
+    frli_release(job, mark);
     return status;
 }
 
-frl_status frl_save_label(frl_job *job, const frl_blob *blob) {
+frl_status frli_encode_label(frl_job *job, frl_json *out, const frl_blob *blob) {
     frl_digest_text digest = frl_digest_format(&blob->digest);
-    char text[256];
-    snprintf(
-        text, sizeof text,
-        "{\"classification\":\"%s\",\"digest\":\"%s\",\"schema_version\":\"1.0.0\",\"size_bytes\":%" PRIu64
-        "}",
-        frl_classification_name(blob->classification), digest.text, blob->size);
-    frl_path path = frl_label_path(&blob->digest);
-    return frl_save(job, frl_place_of(&path), (frl_json){text, strlen(text)}, job->store->storage->replace);
+    frl_body_label label = {.digest = {digest.text, digest.len},
+                            .classification = frl_str_of(frl_classification_name(blob->classification)),
+                            .size_bytes = blob->size};
+    frli_attempt attempt = {.job = job, .is_encoding = true};
+    while (frli_try(&attempt))
+        attempt.status = frl_body_label_encode(&attempt.cx, &label, attempt.text, attempt.cap, &attempt.len);
+    *out = (frl_json){attempt.text, attempt.len};
+    return attempt.status;
+}
+
+frl_status frli_save_label(frl_job *job, const frli_file *file, const frl_blob *blob) {
+    frli_mark mark = frli_mark_of(job);
+    frl_json text;
+    frl_status status = frli_encode_label(job, &text, blob);
+    if (status == FRL_OK) status = frli_save(job, file, text);
+    frli_release(job, mark);
+    return status;
 }

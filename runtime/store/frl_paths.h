@@ -1,16 +1,16 @@
-/* Sets of tree paths. */
+/* Sets of tree paths and other texts. */
 #ifndef FRL_PATHS_H
 #define FRL_PATHS_H
 
-#include "frl_freeze.h"
+#include "frl_value.h"
 
-/* For qsort: UTF-16 order of things that start with an frl_str. */
-int frl_by_leading_text(const void *a, const void *b);
+/* UTF-16 order of things that start with an frl_str. */
+int frli_by_leading_text(const void *a, const void *b);
 
-/* Sorts them, and drops repeats. */
-void frl_paths_normalise(frl_paths *paths);
+/* Sorts in that order and drops repeats. Returns how many are left. */
+size_t frli_sort_distinct(frl_str *texts, size_t count);
 
-/* Whether the path is one of the roots, or lies under one. Folding ignores ASCII case. */
-bool frl_paths_hold(frl_paths roots, frl_str path, bool folds);
+/* Whether the path is one of the roots, or lies under one. */
+bool frli_is_within(frl_str path, const frl_str *roots, size_t count, bool ignores_ascii_case);
 
 #endif

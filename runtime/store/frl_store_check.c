@@ -1,229 +1,273 @@
 /* Each file is found by listing its folder, and then put through what a reader would do. */
-#include "frl_artifacts.h"
+#include "frl_receipts.h"
 
-#include "../records/frl_hex.h"
 #include "frl_classification.h"
-#include "frl_freeze_receipt.h"
+#include "frl_suspects.h"
+#include "frl_walk.h"
 
-#include <stdlib.h>
+typedef struct checker checker;
 
-static const char *const reading[] = {"artifact.read", NULL};
-static const char *const everything[] = {"*", NULL};
-static const frl_authority inspector = {"check", reading, everything, FRL_SECRET_REFERENCE};
+/* Gives the file's damage. It may first say more in `finding`. */
+typedef frl_status examiner(checker *check, frl_finding *finding, frli_file *file, const frl_digest *key);
 
-typedef struct checking checking;
-
-/* `key` is the digest that the file's name spells. */
-typedef frl_status examiner(checking *check, frl_place place, const frl_digest *key);
-
-struct checking {
+struct checker {
     frl_job *job;
     frl_census *census;
-    void (*report)(void *user, const frl_finding *finding);
+    frl_reporter *report;
     uint64_t seen;
-    /* The bodies of withdrawn references, which may be gone. */
-    frl_digest *withdrawn;
-    size_t withdrawn_count;
-    /* The folder that is being listed. */
-    frl_store_part part;
-    const char *folder;
+    frli_suspects bodiless; /* Labels without a body, which only an unavailable reference can excuse. */
+    frl_store_part part;    /* Of the folder that is being listed. */
     examiner *examine;
 };
 
 const char *frl_store_part_name(frl_store_part part) {
     static const char *const names[] = {"reference", "binding", "receipt", "label", "body", "entry"};
-    return names[part];
+    return (unsigned)part <= FRL_PART_OTHER ? names[part] : "?";
 }
 
-static frl_status note(checking *check, frl_finding finding) {
-    if (finding.damage == FRL_INTERNAL_ERROR) return finding.damage;
+static frl_status record_finding(checker *check, frl_finding finding) {
+    if (finding.damage == FRL_INTERNAL_ERROR || finding.damage == FRL_NO_SPACE) return finding.damage;
     if (!finding.detail) finding.detail = frl_status_meaning(finding.damage);
-    ++*(finding.damage == FRL_OK ? &check->census->orphaned : &check->census->damaged);
+    check->census->orphaned += finding.kind == FRL_FOUND_ORPHAN;
+    check->census->damaged += finding.kind == FRL_FOUND_DAMAGE;
+    check->census->unreadable += finding.kind == FRL_FOUND_UNREADABLE;
     if (check->report) check->report(check->job->user, &finding);
     return FRL_OK;
 }
 
-static frl_status note_stray(checking *check, const char *name) {
-    bool is_temporary = *name == '.';
-    return note(check, (frl_finding){FRL_PART_OTHER, name, FRL_OK,
-                                     is_temporary ? "a temporary file was left behind"
-                                                  : "this is no part of a store"});
+static frl_status orphan(checker *check, frl_store_part part, const char *name, const char *detail) {
+    return record_finding(check, (frl_finding){FRL_FOUND_ORPHAN, part, name, NULL, FRL_OK, detail});
 }
 
-static frl_status check_filed_under(frl_job *job, frl_place place, frl_str id) {
-    frl_path path;
-    FRL_REQUIRE(frl_keyed_path(job, &path, place.folder, id));
-    return strcmp(path.name, place.name) == 0
-               ? FRL_OK
-               : frl_job_fail(job, FRL_ARTIFACT_IDENTITY_MISMATCH, "it is filed under another ID");
+static frl_status visit_stray(void *user, frl_place place) {
+    return orphan(user, FRL_PART_OTHER, place.name,
+                  frli_is_temporary(place.name)                 ? "a temporary file was left behind"
+                  : frli_is_named(NULL, place.name, FRLI_DRAFT) ? "an unfinished freeze left this draft"
+                                                                : "this is no part of a store");
 }
 
-static frl_status add_withdrawn(checking *check, frl_str digest) {
-    size_t count = check->withdrawn_count;
-    if ((count & (count - 1)) == 0) {
-        frl_digest *grown = realloc(check->withdrawn, (count ? 2 * count : 1) * sizeof *grown);
-        if (!grown) return FRL_INTERNAL_ERROR;
-        check->withdrawn = grown;
+static bool is_beyond_registry(frl_status status) {
+    return frl_is_quarantined(status) || status == FRL_SCHEMA_INACTIVE;
+}
+
+/* For a body whose kind this registry lacks: it must at least state what its reference does. */
+static frl_status check_header(frl_job *job, const frl_artifact *artifact) {
+    const frl_artifact_ref *ref = &artifact->ref;
+    const struct {
+        const char *name;
+        frl_str stated;
+    } members[] = {{"id", ref->artifact_id},
+                   {"kind", ref->artifact_kind},
+                   {"schema_version", ref->artifact_schema_version}};
+    for (size_t i = 0; i < sizeof members / sizeof *members; i++) {
+        frl_str found;
+        FRL_REQUIRE(frli_pick(job, &found, artifact->body, members[i].name));
+        if (found.text && !frl_str_equal(found, members[i].stated))
+            return frli_fail(job, FRL_ARTIFACT_IDENTITY_MISMATCH,
+                             "the record is not what its reference says");
     }
-    return frl_digest_parse(&check->withdrawn[check->withdrawn_count++], digest);
-}
-
-static int by_hash(const void *a, const void *b) {
-    const frl_digest *first = a;
-    const frl_digest *second = b;
-    return memcmp(first->hash, second->hash, sizeof first->hash);
-}
-
-static frl_status examine_reference(checking *check, frl_place place, const frl_digest *key) {
-    (void)key;
-    frl_job *job = check->job;
-    frl_artifact_ref ref;
-    frl_artifact artifact;
-    FRL_REQUIRE(frl_load_record(job, &ref, &artifact.ref_json, place, "ArtifactRef"));
-    FRL_REQUIRE(check_filed_under(job, place, ref.artifact_id));
-    if (ref.availability != FRL_ARTIFACT_REF_AVAILABILITY_AVAILABLE) {
-        FRL_REQUIRE(add_withdrawn(check, ref.digest));
-        return frl_store_head(job, &artifact, ref.artifact_id.text, &inspector);
-    }
-    FRL_REQUIRE(frl_store_get(job, &artifact, ref.artifact_id.text, &inspector));
-    if (!frl_classification_within(frl_classification_of(&ref), artifact.blob.classification))
-        return frl_job_fail(job, FRL_CLASSIFICATION_DOWNGRADE, "the label is below the reference");
     return FRL_OK;
 }
 
-static frl_status examine_binding(checking *check, frl_place place, const frl_digest *key) {
+static frl_status examine_record(frl_job *job, frl_finding *finding, frl_artifact *artifact) {
+    const frl_artifact_ref *ref = &artifact->ref;
+    const frl_blob *blob = &artifact->blob;
+    if (blob->size > job->store->records.max_size) {
+        FRL_REQUIRE(frli_read_body(job, FRLI_NOWHERE, blob));
+        finding->kind = FRL_FOUND_UNREADABLE;
+        return frli_fail(job, FRL_LIMIT_EXCEEDED, "the record is intact, but larger than the size limit");
+    }
+    FRL_REQUIRE(frli_load_body(job, &artifact->body, blob));
+    frl_identity stated = {ref->artifact_id.text, ref->artifact_kind.text, ref->artifact_schema_version.text,
+                           ref->media_type.text, frl_artifact_ref_classification_name(ref->classification)};
+    frl_status status = frli_check_target(job, ref);
+    if (status == FRL_OK) status = frli_check_body(job, artifact->body, stated, FRL_FOR_READING);
+    if (!is_beyond_registry(status)) return status;
+    FRL_REQUIRE(check_header(job, artifact));
+    finding->kind = FRL_FOUND_UNREADABLE;
+    return frli_fail(job, status, "the record is intact, but this registry cannot read its kind or version");
+}
+
+static frl_status examine_available(frl_job *job, frl_finding *finding, frl_artifact *artifact) {
+    frl_blob stated = frli_blob_of(&artifact->ref);
+    frl_status status = frli_load_label(job, &artifact->blob, NULL, &stated.digest);
+    if (status == FRL_ARTIFACT_UNAVAILABLE) return frli_fail(job, status, "the label is missing");
+    FRL_REQUIRE(status);
+    if (stated.size != artifact->blob.size) {
+        FRL_REQUIRE(frli_open_body(job, NULL, &artifact->blob));
+        return frli_fail(job, FRL_STORE_CORRUPT, "the reference has the wrong size");
+    }
+    if (!frl_classification_within(stated.classification, artifact->blob.classification))
+        return frli_fail(job, FRL_CLASSIFICATION_DOWNGRADE, "the label is below the reference");
+    return examine_record(job, finding, artifact);
+}
+
+static frl_status examine_reference(checker *check, frl_finding *finding, frli_file *file,
+                                    const frl_digest *key) {
+    frl_job *job = check->job;
+    frl_artifact artifact;
+    FRL_REQUIRE(frli_load_reference(job, &artifact, file));
+    finding->id = artifact.ref.artifact_id.text;
+    FRL_REQUIRE(frli_check_filed_under(job, key, artifact.ref.artifact_id));
+    FRL_REQUIRE(frli_check_binding(job, NULL, &artifact.ref));
+    if (!FRLI_IS(artifact.ref, AVAILABLE)) return FRL_OK;
+    frl_status status = examine_available(job, finding, &artifact);
+    /* It may have been tombstoned and collected meanwhile. */
+    if (status == FRL_ARTIFACT_UNAVAILABLE && frli_load_reference(job, &artifact, file) == FRL_OK &&
+        !FRLI_IS(artifact.ref, AVAILABLE))
+        return FRL_OK;
+    return status;
+}
+
+/* A binding with a reference has been examined with it. */
+static frl_status examine_binding(checker *check, frl_finding *finding, frli_file *file,
+                                  const frl_digest *key) {
+    (void)finding;
     (void)key;
+    frl_object_facts facts;
+    frl_status status = frli_find(check->job, &facts, (frl_place){FRLI_REFERENCES, file->path.name});
+    if (status != FRL_ARTIFACT_UNAVAILABLE) return status == FRL_STORE_CORRUPT ? FRL_OK : status;
     frl_storage_binding binding;
     frl_json text;
-    FRL_REQUIRE(frl_load_record(check->job, &binding, &text, place, "StorageBinding"));
-    const frl_storage_port *storage = check->job->store->storage;
-    void *reference;
-    frl_object_facts facts;
-    frl_status status =
-        storage->open(storage->user, &reference, &facts, (frl_place){FRL_REFERENCES, place.name});
-    if (status == FRL_OK) storage->close(reference);
-    if (status == FRL_ARTIFACT_UNAVAILABLE)
-        return note(check, (frl_finding){FRL_PART_BINDING, place.name, FRL_OK, "it has no reference"});
-    return status == FRL_STORE_CORRUPT ? FRL_OK : status; /* That is the reference's damage. */
+    status = frli_load_binding(check->job, &binding, &text, file);
+    if (status == FRL_OK) return orphan(check, FRL_PART_BINDING, file->path.name, "it has no reference");
+    return status == FRL_ARTIFACT_UNAVAILABLE ? FRL_OK : status;
 }
 
-static frl_status examine_receipt(checking *check, frl_place place, const frl_digest *key) {
+static frl_status examine_receipt(checker *check, frl_finding *finding, frli_file *file,
+                                  const frl_digest *key) {
+    frl_job *job = check->job;
+    frl_frozen frozen;
+    const frl_freeze_receipt *receipt = &frozen.receipt;
+    FRL_REQUIRE(frli_load_receipt(job, &frozen, file));
+    finding->id = receipt->candidate_id.text;
+    frl_status status = frli_validate_receipt(job, frozen.json);
+    if (status != FRL_OK && !is_beyond_registry(status)) return status;
+    FRL_REQUIRE(frli_check_filed_under(job, key, receipt->candidate_id));
+    for (size_t i = 0; i < receipt->entries.count; i++)
+        FRL_REQUIRE(
+            frli_require_blob(job, receipt->entries.items[i].digest, receipt->entries.items[i].size_bytes));
+    if (status == FRL_OK) return FRL_OK;
+    finding->kind = FRL_FOUND_UNREADABLE;
+    return frli_fail(job, status, "its files are intact, but this registry cannot read receipts");
+}
+
+static frl_status excuse_label(void *user, frli_file *file, const frl_digest *key) {
     (void)key;
-    frl_freeze_receipt receipt;
-    frl_json text;
-    FRL_REQUIRE(frl_load_record(check->job, &receipt, &text, place, "FreezeReceipt"));
-    FRL_REQUIRE(check_filed_under(check->job, place, receipt.candidate_id));
-    for (size_t i = 0; i < receipt.entries.count; i++) {
-        frl_blob label;
-        FRL_REQUIRE(frl_require_blob(check->job, &label, receipt.entries.items[i].digest,
-                                     receipt.entries.items[i].size_bytes));
-    }
+    const checker *check = user;
+    frl_artifact artifact;
+    if (frli_load_reference(check->job, &artifact, file) == FRL_OK && !FRLI_IS(artifact.ref, AVAILABLE))
+        frli_suspects_name(&check->bodiless, artifact.ref.digest);
     return FRL_OK;
 }
 
-static frl_status examine_label(checking *check, frl_place place, const frl_digest *key) {
-    (void)place;
+/* gc leaves a custody file for each body that it frees, but other implementations of the format do not. */
+static frl_status judge_bodiless(checker *check) {
+    if (check->bodiless.count == 0) return FRL_OK;
+    frli_suspects_sort(&check->bodiless);
+    frl_status status =
+        frli_walk_folder(&(frli_walk){check->job, excuse_label, NULL, check}, FRLI_REFERENCES, FRLI_JSON);
+    for (size_t i = 0; i < check->bodiless.count && status == FRL_OK; i++) {
+        if (check->bodiless.items[i].is_named) continue;
+        frli_path path;
+        frli_path_in(&path, FRLI_LABELS, &check->bodiless.items[i].digest, FRLI_JSON);
+        status = record_finding(check, (frl_finding){FRL_FOUND_DAMAGE, FRL_PART_LABEL, path.name, NULL,
+                                                     FRL_ARTIFACT_UNAVAILABLE, "the body is missing"});
+    }
+    check->bodiless.count = 0;
+    return status;
+}
+
+static frl_status examine_label(checker *check, frl_finding *finding, frli_file *file,
+                                const frl_digest *key) {
+    (void)finding;
     frl_blob label;
-    void *body;
-    FRL_REQUIRE(frl_load_label(check->job, &label, key));
-    frl_status status = frl_open_body(check->job, &body, &label);
-    if (status == FRL_OK) check->job->store->storage->close(body);
-    bool may_be_gone =
-        check->withdrawn && bsearch(key, check->withdrawn, check->withdrawn_count, sizeof *key, by_hash);
-    return status == FRL_ARTIFACT_UNAVAILABLE && may_be_gone ? FRL_OK : status;
+    frl_body_custody custody;
+    FRL_REQUIRE(frli_load_label(check->job, &label, file, key));
+    frl_status status = frli_open_body(check->job, NULL, &label);
+    if (status != FRL_ARTIFACT_UNAVAILABLE) return status;
+    FRL_REQUIRE(frli_load_custody(check->job, &custody, NULL, key));
+    if (frli_may_lack_body(&custody)) return FRL_OK;
+    return frli_suspects_add(&check->bodiless, key, 0) ? FRL_OK : judge_bodiless(check);
+}
+
+static frl_status examine_custody(checker *check, frl_finding *finding, frli_file *file,
+                                  const frl_digest *key) {
+    (void)finding;
+    frl_body_custody custody;
+    return frli_load_custody(check->job, &custody, file, key);
 }
 
 /* Its links are the label's concern: without a label, a second one is what an interrupted put leaves. */
-static frl_status examine_body(checking *check, frl_place place, const frl_digest *key) {
-    frl_path path = frl_body_path(key);
-    if (strcmp(path.folder, place.folder) != 0) return note_stray(check, place.name);
-    const frl_storage_port *storage = check->job->store->storage;
-    void *body;
-    frl_object_facts facts;
-    FRL_REQUIRE(storage->open(storage->user, &body, &facts, place));
-    frl_blob blob = {.digest = *key, .size = facts.size};
-    frl_status status =
-        frl_match(check->job, (frl_drain){0}, (frl_source){.read = storage->read, .from = body}, &blob);
-    storage->close(body);
-    if (status == FRL_OK && frl_load_label(check->job, &blob, key) == FRL_ARTIFACT_UNAVAILABLE)
-        return note(check, (frl_finding){FRL_PART_BODY, place.name, FRL_OK, "it has no label"});
-    return status;
+static frl_status examine_body(checker *check, frl_finding *finding, frli_file *file, const frl_digest *key) {
+    (void)finding;
+    frli_object *body;
+    frl_status status = frli_open(check->job, &body, &file->facts, &file->path);
+    frl_blob blob = {.digest = *key, .size = file->facts.size};
+    if (status == FRL_OK)
+        status = frli_transfer_verified(check->job, FRLI_NOWHERE, frli_source_of(body), &blob);
+    frli_close(body);
+    if (status == FRL_OK && frli_load_label(check->job, &blob, NULL, key) == FRL_ARTIFACT_UNAVAILABLE)
+        return orphan(check, FRL_PART_BODY, file->path.name, "it has no label");
+    return status == FRL_ARTIFACT_UNAVAILABLE ? FRL_OK : status; /* gc came first. */
 }
 
-static frl_status visit_file(void *user, const char *name) {
-    checking *check = user;
-    frl_job *job = check->job;
-    frl_digest key = {.algorithm = job->store->records.algorithm};
-    if (strlen(name) < FRL_HEX_DIGITS || !frl_hex_read(key.hash, sizeof key.hash, name) ||
-        strcmp(name + FRL_HEX_DIGITS, check->part == FRL_PART_BODY ? "" : ".json") != 0)
-        return note_stray(check, name);
-    check->census->parts[check->part]++;
-    frl_job_progress(job, ++check->seen, 0, "files");
-
-    struct frl_block *mark = job->blocks;
-    frl_status status = check->examine(check, (frl_place){check->folder, name}, &key);
-    const char *detail = job->detail;
-    frl_job_release(job, mark);
-    frl_job_fail(job, FRL_OK, NULL);
-    return status == FRL_OK ? FRL_OK : note(check, (frl_finding){check->part, name, status, detail});
+static frl_status visit_file(void *user, frli_file *file, const frl_digest *key) {
+    checker *check = user;
+    if (check->part != FRL_PART_OTHER) check->census->parts[check->part]++;
+    frli_progress(check->job, ++check->seen, 0, "files");
+    frl_finding finding = {.kind = FRL_FOUND_DAMAGE, .part = check->part, .name = file->path.name};
+    finding.damage = check->examine(check, &finding, file, key);
+    finding.detail = check->job->why.cause;
+    return finding.damage == FRL_OK ? FRL_OK : record_finding(check, finding);
 }
 
-static frl_status list(checking *check, const char *folder, frl_visitor *visit) {
-    const frl_storage_port *storage = check->job->store->storage;
-    frl_status status = storage->list(storage->user, folder, visit, check);
-    if (status == FRL_OK || status == FRL_ARTIFACT_UNAVAILABLE)
-        return FRL_OK; /* Copies may drop empty folders. */
-    return note(check, (frl_finding){FRL_PART_OTHER, folder, status, NULL});
+/* A folder that cannot be listed is damage too. */
+static frl_status after_listing(checker *check, frl_status status) {
+    const frl_refusal *why = &check->job->why;
+    if (status == FRL_OK) return FRL_OK;
+    return record_finding(check, (frl_finding){FRL_FOUND_DAMAGE, FRL_PART_OTHER, why->path ? why->path : ".",
+                                               NULL, status, why->cause});
 }
 
-static frl_status check_folder(checking *check, frl_store_part part, const char *folder, examiner *examine) {
+static frl_status check_folder(checker *check, frl_store_part part, const char *folder, examiner *examine) {
+    frli_walk walk = {check->job, visit_file, visit_stray, check};
     check->part = part;
-    check->folder = folder;
     check->examine = examine;
-    frl_status status = list(check, folder, visit_file);
-    check->folder = NULL;
-    return status;
+    return after_listing(check,
+                         folder ? frli_walk_folder(&walk, folder, FRLI_JSON) : frli_walk_bodies(&walk));
 }
 
-static frl_status visit_shard(void *user, const char *name) {
-    checking *check = user;
-    frl_digest first = {.algorithm = check->job->store->records.algorithm};
-    if (strlen(name) != 2 || !frl_hex_read(first.hash, 1, name)) return note_stray(check, name);
-    frl_path path = frl_body_path(&first);
-    return check_folder(check, FRL_PART_BODY, path.folder, examine_body);
-}
-
-static frl_status visit_root(void *user, const char *name) {
-    checking *check = user;
-    const char *const known[] = {FRL_MARKER,  FRL_LABELS,
-                                 FRL_RECORDS, FRL_RECEIPTS,
-                                 FRL_LOCKS,   frl_algorithm_name(check->job->store->records.algorithm)};
+static frl_status visit_root(void *user, frl_place place) {
+    const checker *check = user;
+    const char *const known[] = {
+        FRLI_MARKER,   FRLI_LABELS, FRLI_CUSTODY, FRLI_RECORDS,
+        FRLI_RECEIPTS, FRLI_CLAIMS, FRLI_LOCKS,   frl_algorithm_name(check->job->store->records.algorithm)};
     for (size_t i = 0; i < sizeof known / sizeof *known; i++)
-        if (strcmp(name, known[i]) == 0) return FRL_OK;
-    return note_stray(check, name);
+        if (FRL_EQUALS(frl_str_of(place.name), known[i])) return FRL_OK;
+    return visit_stray(user, place);
 }
 
-static frl_status visit_lock(void *user, const char *name) {
-    bool is_lock = strlen(name) > FRL_HEX_DIGITS && strcmp(name + FRL_HEX_DIGITS, ".lock") == 0;
-    return is_lock ? FRL_OK : note_stray(user, name);
+static frl_status check_all(checker *check) {
+    frl_job *job = check->job;
+    FRL_REQUIRE(
+        after_listing(check, frli_walk_folder(&(frli_walk){job, NULL, visit_root, check}, "", FRLI_MARKER)));
+    FRL_REQUIRE(after_listing(
+        check, frli_walk_folder(&(frli_walk){job, NULL, visit_stray, check}, FRLI_LOCKS, ".lock")));
+    FRL_REQUIRE(check_folder(check, FRL_PART_REFERENCE, FRLI_REFERENCES, examine_reference));
+    FRL_REQUIRE(check_folder(check, FRL_PART_BINDING, FRLI_BINDINGS, examine_binding));
+    FRL_REQUIRE(check_folder(check, FRL_PART_RECEIPT, FRLI_RECEIPTS, examine_receipt));
+    FRL_REQUIRE(check_folder(check, FRL_PART_OTHER, FRLI_CUSTODY, examine_custody));
+    FRL_REQUIRE(check_folder(check, FRL_PART_LABEL, FRLI_LABELS, examine_label));
+    FRL_REQUIRE(after_listing(check, judge_bodiless(check)));
+    return check_folder(check, FRL_PART_BODY, NULL, examine_body);
 }
 
-static frl_status check_all(checking *check) {
-    FRL_REQUIRE(list(check, "", visit_root));
-    FRL_REQUIRE(list(check, FRL_LOCKS, visit_lock));
-    FRL_REQUIRE(check_folder(check, FRL_PART_REFERENCE, FRL_REFERENCES, examine_reference));
-    if (check->withdrawn) qsort(check->withdrawn, check->withdrawn_count, sizeof *check->withdrawn, by_hash);
-    FRL_REQUIRE(check_folder(check, FRL_PART_BINDING, FRL_BINDINGS, examine_binding));
-    FRL_REQUIRE(check_folder(check, FRL_PART_RECEIPT, FRL_RECEIPTS, examine_receipt));
-    FRL_REQUIRE(check_folder(check, FRL_PART_LABEL, FRL_LABELS, examine_label));
-    return list(check, frl_algorithm_name(check->job->store->records.algorithm), visit_shard);
-}
-
-frl_status frl_store_check(frl_job *job, frl_census *out,
-                           void (*report)(void *user, const frl_finding *finding)) {
+frl_status frl_store_check(frl_job *job, frl_census *out, frl_reporter *report) {
     *out = (frl_census){0};
-    checking check = {.job = job, .census = out, .report = report};
+    checker check = {.job = job, .census = out, .report = report};
+    FRL_REQUIRE(frli_suspects_begin(job, &check.bodiless));
     frl_status status = check_all(&check);
-    free(check.withdrawn);
-    return status == FRL_OK && out->damaged > 0 ? FRL_STORE_CORRUPT : status;
+    frli_give_back(job, check.bodiless.items);
+    return status == FRL_OK && out->damaged > 0 ? frli_fail(job, FRL_STORE_CORRUPT, NULL) : status;
 }

@@ -50,6 +50,7 @@ static struct disk {
     int node_count, open[DESCRIPTORS];
     entries current, flushed, pending;
     uint64_t random;
+    bool lacks_exclusive_rename;
 } disk;
 
 static struct faults {
@@ -244,6 +245,7 @@ static int sim_renameat(int folder, const char *name, int new_folder, const char
 }
 
 static int sim_rename_exclusive(int folder, const char *name, const char *new_name) {
+    if (disk.lacks_exclusive_rename) return refuse(EINVAL);
     return look_up(folder, new_name) ? refuse(EEXIST) : sim_renameat(folder, name, folder, new_name);
 }
 

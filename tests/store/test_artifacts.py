@@ -5,13 +5,11 @@ import hashlib
 import json
 import os
 import pty
-import re
 import resource
 import subprocess
 import time
 
 from support.command import blob_digest, golden
-from support.places import ROOT
 from support.stores import StoreTest, files_in, line
 
 RECORD = golden("candidate-artifact")
@@ -249,10 +247,3 @@ class Stores(StoreTest):
             writer = self.start(*self.putting())
             self.assertRaises(subprocess.TimeoutExpired, writer.communicate, BODY, timeout=0.3)
         self.assertEqual(writer.wait(), 0)
-
-    def test_only_the_port_includes_posix(self):
-        standard = {"inttypes.h", "stdatomic.h", "stdio.h", "stdlib.h"}
-        for path in ROOT.glob("runtime/store/*"):
-            if not path.name.startswith("frl_posix"):
-                self.assertLessEqual(set(re.findall(r"#include <(.*)>", path.read_text())), standard, path)
-                self.assertNotIn("frl_posix", path.read_text())

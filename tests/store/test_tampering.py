@@ -100,7 +100,8 @@ class Tampering(StoreTest):
                 change(self.parts[part])
                 self.refused(code, *self.reading("get", ID))
                 before = self.state()
-                self.refused(code, *self.store, "check")
+                in_check = "ARTIFACT_IDENTITY_MISMATCH" if code == "UNKNOWN_KIND" else code
+                self.refused(in_check, *self.store, "check")
                 self.assertEqual(self.state(), before)
 
     def test_a_damaged_body_is_never_overwritten(self):

@@ -57,6 +57,28 @@ static int print_artifact(const char *action, const frl_artifact *artifact) {
     return CLI_DONE;
 }
 
+static int print_receipt(const cli_call *call, frl_job *job, const frl_authority *authority) {
+    const char *id = call->operands[1];
+    frl_frozen frozen;
+    frl_status status = frl_store_get_receipt(job, &frozen, id, authority);
+    return status == FRL_OK ? cli_print_line(frozen.json)
+                            : cli_refuse_job(job, status, (cli_document){.path = id});
+}
+
+static int read_receipt(const cli_call *call, frl_job *job) {
+    frl_authority authority;
+    return cli_authority(call, &authority) ? print_receipt(call, job, &authority) : CLI_REFUSED;
+}
+
+static int tombstone(const cli_call *call, frl_job *job) {
+    const char *id = call->operands[1];
+    frl_status status = frl_store_tombstone(job, id);
+    if (status != FRL_OK) return cli_refuse_job(job, status, (cli_document){.path = id});
+    cli_print_json("{\"artifact_id\":", id);
+    puts(",\"result\":\"tombstoned\"}");
+    return CLI_DONE;
+}
+
 static int read_artifact(const cli_call *call, frl_job *job) {
     frl_authority authority;
     if (!cli_authority(call, &authority)) return CLI_REFUSED;
@@ -71,6 +93,10 @@ static int read_artifact(const cli_call *call, frl_job *job) {
         status =
             (strcmp(action, "head") == 0 ? frl_store_head : frl_store_get)(job, &artifact, id, &authority);
     cli_progress_clear();
+    /* Whatever ID list shows can be got. A receipt has no reference, unless it was also put as a record. */
+    if (status == FRL_ARTIFACT_UNAVAILABLE && !job->why.cause && strcmp(action, "get") == 0 &&
+        frl_id_check(frl_str_of(id), "freeze", FRL_NATIVE) == FRL_OK)
+        return print_receipt(call, job, &authority);
     return status == FRL_OK ? print_artifact(action, &artifact)
                             : cli_refuse_job(job, status, (cli_document){.path = id});
 }
@@ -94,6 +120,12 @@ static const struct {
     {"put-blob", 1, "classification", ALWAYS "classification expect", FRL_STORE_OPEN, cli_put_blob},
     {"get-blob", 1, "ceiling", ALWAYS "ceiling", FRL_STORE_OPEN, cli_get_blob},
     {"verify-blob", 1, "ceiling", ALWAYS "ceiling", FRL_STORE_OPEN, cli_verify_blob},
+    {"remove-blob", 1, "root", ALWAYS, FRL_STORE_OPEN, cli_remove_blob},
+    {"receipt", 1, "ceiling", ALWAYS "ceiling", FRL_STORE_OPEN, read_receipt},
+    {"list", 0, "ceiling", ALWAYS "ceiling kind all", FRL_STORE_INSPECT, cli_list_store},
+    {"tombstone", 1, "root", ALWAYS, FRL_STORE_OPEN, tombstone},
+    {"gc", 0, "root", ALWAYS "dry-run", FRL_STORE_OPEN, cli_gc_store},
+    {"sync", 1, "root", ALWAYS, FRL_STORE_INSPECT, cli_sync_store},
     {"check", 0, "root", ALWAYS, FRL_STORE_INSPECT, cli_check_store},
 };
 
@@ -102,25 +134,35 @@ static int run(const cli_call *call) {
         if (!cli_is_action(call, actions[i].name, actions[i].operands, actions[i].operands)) continue;
         cli_allow_only(call, actions[i].options);
         cli_required(call, actions[i].required);
-        return cli_with_store(call, "root", actions[i].mode, actions[i].run);
+        frl_store_mode mode = cli_value(call, "dry-run") ? FRL_STORE_INSPECT : actions[i].mode;
+        return cli_with_store(call, "root", mode, actions[i].run);
     }
-    cli_wrong_usage(call, "expected init, put FILE, head|get|verify ID, materialize ID DEST, put-blob FILE, "
-                          "get-blob|verify-blob DIGEST, or check");
+    cli_wrong_usage(call,
+                    "expected init, put FILE, head|get|verify|receipt|tombstone ID, materialize ID DEST, "
+                    "put-blob FILE, get-blob|verify-blob|remove-blob DIGEST, list, check, gc, or sync DEST");
 }
 
 const cli_command cli_store = {
     .name = "store",
-    .operands =
-        "--root DIR init\n--root DIR put FILE --created-by ACTOR\n--root DIR head|get|verify ID --ceiling "
-        "CLASS\n"
-        "--root DIR materialize ID DEST --ceiling CLASS\n--root DIR put-blob FILE --classification CLASS\n"
-        "--root DIR get-blob|verify-blob DIGEST --ceiling CLASS\n--root DIR check",
+    .operands = "--root DIR init\n"
+                "--root DIR put FILE --created-by ACTOR\n"
+                "--root DIR head|get|verify|receipt ID --ceiling CLASS\n"
+                "--root DIR materialize ID DEST --ceiling CLASS\n"
+                "--root DIR list --ceiling CLASS\n"
+                "--root DIR put-blob FILE --classification CLASS\n"
+                "--root DIR get-blob|verify-blob DIGEST --ceiling CLASS\n"
+                "--root DIR tombstone ID\n"
+                "--root DIR remove-blob DIGEST\n"
+                "--root DIR check|gc\n"
+                "--root DIR sync DEST",
     .summary = "Keep records and blobs in a content-addressed store",
     .details =
-        "put and head print the ArtifactRef, and get the exact bytes, once they are verified. A write that "
-        "has "
-        "succeeded survives power loss, and one that has not may be repeated. check verifies everything and "
-        "changes nothing; it fails on damage, but not on the orphans that a crash leaves.",
+        "put and head print the ArtifactRef, and get the exact bytes, once they are verified. receipt "
+        "prints a FreezeReceipt, by its own ID or its candidate's. A write that has succeeded survives "
+        "power loss, and one that has not may be repeated. tombstone withdraws a record for good, and "
+        "remove-blob gives up a blob; gc then frees their bytes, and what crashes left. sync copies "
+        "what DEST lacks, and makes DEST if it is missing. check verifies everything and changes nothing; "
+        "it fails only on damage. All are safe beside writers.",
     .options =
         {
             {"root", "DIR", "the store's folder"},
@@ -128,11 +170,13 @@ const cli_command cli_store = {
             {"created-by", "ACTOR", "for put: who stores the record"},
             {"created-at", "TIME", "for put: in UTC (default: now)"},
             {"parents", "ID,...", "for put: the ArtifactRefs that the record was made from"},
-            {"kind", "K[@VERSION]", "for put: the kind that the record must be"},
+            {"kind", "K[@VERSION]", "for put: the kind that the record must be; for list: the kind to show"},
             {"classification", "CLASS", "for put-blob; for put, what the record must state"},
             {"expect", "DIGEST", "for put and put-blob: refuse other bytes"},
             CLI_CEILING_OPTION,
-            {"json", NULL, "for check: print an object for each finding, and one of totals"},
+            {"all", NULL, "for list: show tombstoned records too"},
+            {"dry-run", NULL, "for gc: tell what would be freed, and change nothing"},
+            {"json", NULL, "for list, check, gc and sync: print one object to a line"},
             CLI_MAX_SIZE_OPTION,
         },
     .run = run,

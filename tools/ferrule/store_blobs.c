@@ -85,3 +85,11 @@ int cli_verify_blob(const cli_call *call, frl_job *job) {
     fputs("{\"result\":\"verified\",", stdout);
     return cli_print_blob(&blob);
 }
+
+int cli_remove_blob(const cli_call *call, frl_job *job) {
+    const char *digest = call->operands[1];
+    frl_status status = frl_store_remove_blob(job, digest);
+    if (status != FRL_OK) return cli_refuse_job(job, status, (cli_document){.path = digest});
+    printf("{\"digest\":\"%s\",\"result\":\"removed\"}\n", digest);
+    return CLI_DONE;
+}

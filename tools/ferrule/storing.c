@@ -1,10 +1,11 @@
 #include "storing.h"
 
+#include "document.h"
 #include "frl_classification.h"
-#include "input.h"
 #include "progress.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <utf8proc.h>
 
 enum { MIB_SHIFT = 20, LONGEST_PATH = 1024 };
@@ -19,23 +20,36 @@ frl_job cli_job(const cli_call *call) {
     return (frl_job){.progress = show_progress, .user = (void *)call};
 }
 
+bool cli_open_store(cli_open *out, frl_job *job, const cli_call *call, const char *root, frl_store_mode mode,
+                    const frl_algorithm *algorithm) {
+    *out = (cli_open){0};
+    frl_status status = frl_posix_open(&out->storage, &frl_posix_system, root, mode);
+    if (status != FRL_OK) {
+        const char *cause = mode == FRL_STORE_CREATE
+                                ? "this is a link or a file, or cannot be made"
+                                : "this is no store: it is missing, unreadable, a link or a file";
+        cli_refuse(status, "%s: %s", root, status == FRL_IO_ERROR ? strerror(frl_posix_error()) : cause);
+        return false;
+    }
+    status = frl_store_open(job, &out->storage, &call->records, mode, algorithm);
+    out->store = job->store;
+    if (status != FRL_OK) cli_refuse_job(job, status, (cli_document){.path = root});
+    return status == FRL_OK;
+}
+
+void cli_close_store(cli_open *open) {
+    frl_store_close(open->store);
+    frl_posix_close(&open->storage);
+}
+
 int cli_with_store(const cli_call *call, const char *option, frl_store_mode mode, cli_store_action *action) {
-    const char *root = cli_required(call, option);
     frl_job job = cli_job(call);
-    frl_storage_port storage;
-    frl_status status = frl_posix_open(&storage, &frl_posix_system, root, mode);
-    if (status == FRL_STORE_PATH_INVALID)
-        job.detail = mode == FRL_STORE_CREATE
-                         ? "this is a link or a file, or cannot be made"
-                         : "this is no store: it is missing, unreadable, a link or a file";
-    if (status == FRL_OK)
-        status = frl_store_open(&job, &storage, &call->records, mode,
-                                cli_value(call, "algorithm") ? &call->records.algorithm : NULL);
-    int outcome =
-        status == FRL_OK ? action(call, &job) : cli_refuse_job(&job, status, (cli_document){.path = root});
+    cli_open open;
+    const frl_algorithm *algorithm = cli_value(call, "algorithm") ? &call->records.algorithm : NULL;
+    bool is_open = cli_open_store(&open, &job, call, cli_required(call, option), mode, algorithm);
+    int outcome = is_open ? action(call, &job) : CLI_REFUSED;
     frl_job_clear(&job);
-    frl_store_close(job.store);
-    frl_posix_close(&storage);
+    cli_close_store(&open);
     return outcome;
 }
 
@@ -61,11 +75,9 @@ void cli_allow_only(const cli_call *call, const char *options) {
 
 bool cli_classification(const cli_call *call, frl_classification *out, const char *option) {
     frl_status status = frl_classification_parse(out, frl_str_of(cli_required(call, option)));
-    if (status != FRL_OK)
-        cli_refuse(status,
-                   "--%s takes public, public_derived, private_operational, private_human, restricted_source "
-                   "or secret_reference",
-                   option);
+#define LISTED(CONSTANT, name) " " name
+    if (status != FRL_OK) cli_refuse(status, "--%s takes one of:" FRL_CLASSIFICATIONS(LISTED), option);
+#undef LISTED
     return status == FRL_OK;
 }
 
@@ -77,14 +89,11 @@ bool cli_authority(const cli_call *call, frl_authority *out) {
 }
 
 int cli_with_file(const cli_call *call, frl_job *job, const char *path, cli_job_action *action) {
-    cli_input input = cli_input_open(path);
-    cli_document document = {path, 0, cli_input_whole(&input, call->records.max_size)};
-    int outcome = CLI_REFUSED;
-    if (!input.error)
-        outcome = document.json.len <= call->records.max_size
-                      ? action(call, job, document)
-                      : cli_refuse(FRL_LIMIT_EXCEEDED, "%s: too large; see --max-size", path);
-    return cli_input_close(&input, FRL_IO_ERROR) ? outcome : CLI_REFUSED;
+    cli_document document;
+    int outcome = cli_read_document(&document, call, path);
+    if (outcome == CLI_DONE) outcome = action(call, job, document);
+    free((char *)document.json.text);
+    return outcome;
 }
 
 /* A candidate chooses its own file names, so they must not reach a terminal as they are. */
@@ -100,17 +109,17 @@ static void make_printable(char *text) {
 }
 
 int cli_refuse_job(const frl_job *job, frl_status status, cli_document subject) {
-    if (job->faulty.text) {
-        if (job->faulty.text != subject.json.text)
-            subject =
-                (cli_document){job->verdict.kind ? job->verdict.kind->name : subject.path, 0, job->faulty};
-        return cli_refuse_document(subject, &job->error, &job->verdict, false);
-    }
-    const char *cause = status == FRL_IO_ERROR ? strerror(frl_posix_error()) : frl_status_meaning(status);
+    const frl_refusal *why = &job->why;
+    if (why->text.text && why->text.text == subject.json.text && why->error.status == status)
+        return cli_refuse_document(subject, &why->error, &job->verdict, false);
+    if (why->text.text) return cli_refuse_for(status, subject.path, why);
     char path[LONGEST_PATH] = "";
-    if (job->path) snprintf(path, sizeof path, " %s:", job->path);
+    if (why->path) snprintf(path, sizeof path, " %s:", why->path);
     make_printable(path);
-    return cli_refuse(status, "%s:%s %s", subject.path, path, job->detail ? job->detail : cause);
+    const char *remedy = status == FRL_ARTIFACT_ID_UNSUPPORTED ? "; `ferrule seal` makes one" : "";
+    return cli_refuse(
+        status, "%s:%s %s%s", job->failed_storage ? job->failed_storage->name : subject.path, path,
+        why->cause && why->error.status == status ? why->cause : frl_status_meaning(status), remedy);
 }
 
 int cli_print_line(frl_json json) {

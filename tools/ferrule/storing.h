@@ -12,6 +12,16 @@
 /* A job that shows its progress on a terminal. */
 frl_job cli_job(const cli_call *call);
 
+typedef struct cli_open {
+    frl_storage_port storage;
+    frl_store *store;
+} cli_open;
+
+/* Opens the store that `root` names, and sets `job->store`; or refuses, and is false. Close it either way. */
+bool cli_open_store(cli_open *out, frl_job *job, const cli_call *call, const char *root, frl_store_mode mode,
+                    const frl_algorithm *algorithm);
+void cli_close_store(cli_open *open);
+
 typedef int cli_store_action(const cli_call *call, frl_job *job);
 
 /* Opens the store that `option` names, and returns the action's exit status. */

@@ -1,5 +1,5 @@
 /* The only file of the store that calls the system. */
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for renameat2. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for syscall. */
 
 #include "frl_posix.h"
 
@@ -10,6 +10,12 @@
 #include <sys/file.h>
 #include <sys/random.h>
 #include <unistd.h>
+
+#ifdef __linux__
+#include <sys/syscall.h>
+#endif
+
+_Static_assert(sizeof(off_t) >= 8, "bodies may pass 2 GiB: compile with -D_FILE_OFFSET_BITS=64");
 
 static int open_at(int folder, const char *name, int flags, mode_t mode) {
     return openat(folder, name, flags, mode);
@@ -29,8 +35,9 @@ static int flush(int file) {
 }
 
 static int rename_exclusive(int folder, const char *name, const char *new_name) {
-#if defined(RENAME_NOREPLACE)
-    return renameat2(folder, name, folder, new_name, RENAME_NOREPLACE);
+#if defined(SYS_renameat2)
+    enum { NO_REPLACE = 1 }; /* The kernel's RENAME_NOREPLACE, for which musl has neither name nor call. */
+    return (int)syscall(SYS_renameat2, folder, name, folder, new_name, NO_REPLACE);
 #elif defined(RENAME_EXCL)
     return renameatx_np(folder, name, folder, new_name, RENAME_EXCL);
 #else

@@ -4,8 +4,7 @@
 
 #include "frl_posix_files.h"
 
-#include "frl_paths.h"
-#include "frl_tree_path.h"
+#include "internal/layers/frl_tree_path.h"
 
 #include <stdlib.h>
 
@@ -39,12 +38,12 @@ typedef struct walk {
 /* For a call on something that was there a moment ago. */
 static frl_status lost(void) {
     if (errno == ENOENT || errno == ENOTDIR || errno == ELOOP || errno == ENXIO) return FRL_CANDIDATE_MUTATED;
-    return errno == EMFILE || errno == ENFILE || errno == ENOMEM ? frl_posix_failure()
+    return errno == EMFILE || errno == ENFILE || errno == ENOMEM ? frli_posix_failure()
                                                                  : FRL_CANDIDATE_UNREADABLE;
 }
 
 static frl_status too_large(walk *w, const char *detail) {
-    return frl_job_fail(w->job, FRL_CANDIDATE_TOO_LARGE, detail);
+    return frli_fail(w->job, FRL_CANDIDATE_TOO_LARGE, detail);
 }
 
 static frl_status count_bytes(walk *w, uint64_t size) {
@@ -67,13 +66,13 @@ static frl_status go_to(walk *w, int *out, const node *folder) {
     rise_to(w, folder->level);
     while (steps > 0) {
         folder = way[--steps];
-        int descriptor = frl_posix_open_folder(w->system, w->open[w->level].descriptor, folder->name.text);
+        int descriptor = frli_posix_open_folder(w->system, w->open[w->level].descriptor, folder->name.text);
         if (descriptor < 0) return lost();
         w->open[++w->level].folder = folder;
         w->open[w->level].descriptor = descriptor;
         struct stat facts;
         if (w->system->fstat(descriptor, &facts) != 0) return lost();
-        if (!frl_posix_same_state(&facts, &folder->facts)) return FRL_CANDIDATE_MUTATED;
+        if (!frli_posix_same_state(&facts, &folder->facts)) return FRL_CANDIDATE_MUTATED;
     }
     *out = w->open[w->level].descriptor;
     return FRL_OK;
@@ -91,8 +90,8 @@ static frl_status add_name(void *user, const char *name) {
     if (++w->name_count > FRL_MOST_TREE_FILES + FRL_MOST_TREE_FOLDERS)
         return too_large(w, "there are too many files and folders");
     size_t len = strlen(name);
-    node *added = frl_job_allocate(w->job, sizeof *added + len + 1);
-    if (!added) return FRL_INTERNAL_ERROR;
+    node *added = frli_allocate(w->job, sizeof *added + len + 1);
+    if (!added) return frli_no_memory(w->job);
     *added = (node){.name = {memcpy(added + 1, name, len + 1), len}, .next = names->first};
     names->first = added;
     names->count++;
@@ -104,9 +103,13 @@ typedef struct child {
     node *node;
 } child;
 
+static int by_name(const void *a, const void *b) {
+    return frl_compare_utf16(((const child *)a)->name, ((const child *)b)->name);
+}
+
 static int by_folded_name(const void *a, const void *b) {
     int order = frl_tree_path_compare_folded(((const child *)a)->name, ((const child *)b)->name);
-    return order != 0 ? order : frl_by_leading_text(a, b);
+    return order != 0 ? order : by_name(a, b);
 }
 
 /* Gives them in UTF-16 order. Two paths can collide only where two names in one folder do. */
@@ -114,17 +117,17 @@ static frl_status list_children(walk *w, child **out, size_t *count, const node 
     int descriptor;
     listing names = {.walk = w};
     FRL_REQUIRE(go_to(w, &descriptor, folder));
-    frl_status status = frl_posix_list(w->system, descriptor, add_name, &names);
+    frl_status status = frli_posix_list(w->system, descriptor, add_name, &names);
     FRL_REQUIRE(status == FRL_IO_ERROR ? lost() : status);
-    child *children = frl_job_allocate(w->job, names.count * sizeof *children);
-    if (!children) return FRL_INTERNAL_ERROR;
+    child *children = frli_allocate(w->job, names.count * sizeof *children);
+    if (!children) return frli_no_memory(w->job);
     *count = 0;
     for (node *each = names.first; each; each = each->next) children[(*count)++] = (child){each->name, each};
     qsort(children, *count, sizeof *children, by_folded_name);
     for (size_t i = 1; i < *count; i++)
         children[i].node->collides =
             frl_tree_path_compare_folded(children[i - 1].name, children[i].name) == 0;
-    qsort(children, *count, sizeof *children, frl_by_leading_text);
+    qsort(children, *count, sizeof *children, by_name);
     *out = children;
     return FRL_OK;
 }
@@ -174,7 +177,7 @@ static frl_status descend(walk *w, node *folder) {
 }
 
 static const char *path_of(frl_job *job, const node *entry) {
-    char *path = frl_job_allocate(job, entry->path_len + 1);
+    char *path = frli_allocate(job, entry->path_len + 1);
     for (const node *part = entry; path && part->level > 0; part = part->parent) {
         memcpy(path + part->path_len - part->name.len, part->name.text, part->name.len);
         path[part->path_len] = part == entry ? '\0' : '/';
@@ -184,37 +187,37 @@ static const char *path_of(frl_job *job, const node *entry) {
 
 /* The files by their whole paths, in UTF-16 order. */
 static frl_status sort_files(walk *w, child **out) {
-    *out = frl_job_allocate(w->job, w->file_count * sizeof **out);
-    if (!*out) return FRL_INTERNAL_ERROR;
+    *out = frli_allocate(w->job, w->file_count * sizeof **out);
+    if (!*out) return frli_no_memory(w->job);
     child *next = *out;
     for (node *file = w->files; file; file = file->next) {
         const char *path = path_of(w->job, file);
-        if (!path) return FRL_INTERNAL_ERROR;
+        if (!path) return frli_no_memory(w->job);
         *next++ = (child){{path, file->path_len}, file};
     }
-    qsort(*out, w->file_count, sizeof **out, frl_by_leading_text);
+    qsort(*out, w->file_count, sizeof **out, by_name);
     return FRL_OK;
 }
 
 /* `bytes` has room for one more than the size, to notice growth. */
-static frl_status read_still(frl_posix_file *file, char *bytes, const struct stat *before) {
+static frl_status read_still(frli_posix_file *file, char *bytes, const struct stat *before) {
     const frl_system *system = file->system;
     struct stat now;
     if (system->fstat(file->descriptor, &now) != 0) return lost();
-    if (!frl_posix_same_state(before, &now)) return FRL_CANDIDATE_MUTATED;
+    if (!frli_posix_same_state(before, &now)) return FRL_CANDIDATE_MUTATED;
     size_t size = (size_t)before->st_size;
     size_t done = 0;
     for (size_t len = 1; len > 0 && done <= size; done += len)
-        if (frl_posix_read(file, bytes + done, size + 1 - done, &len, done) != FRL_OK) return lost();
+        if (frli_posix_read(file, bytes + done, size + 1 - done, &len, done) != FRL_OK) return lost();
     if (system->fstat(file->descriptor, &now) != 0) return lost();
-    if (done != size || !frl_posix_same_state(before, &now)) return FRL_CANDIDATE_MUTATED;
+    if (done != size || !frli_posix_same_state(before, &now)) return FRL_CANDIDATE_MUTATED;
     if (system->fstatat(file->folder, file->name, &now, AT_SYMLINK_NOFOLLOW) != 0) return lost();
-    return frl_posix_same_state(before, &now) ? FRL_OK : FRL_CANDIDATE_MUTATED;
+    return frli_posix_same_state(before, &now) ? FRL_OK : FRL_CANDIDATE_MUTATED;
 }
 
 /* `first` is what the first pass read, or NULL in that pass. */
 static frl_status read_file(walk *w, frl_tree_file *out, const node *entry, const frl_tree_file *first) {
-    frl_posix_file file = {.system = w->system, .name = entry->name.text};
+    frli_posix_file file = {.system = w->system, .name = entry->name.text};
     struct stat before;
     w->latest = entry;
     FRL_REQUIRE(go_to(w, &file.folder, entry->parent));
@@ -223,24 +226,24 @@ static frl_status read_file(walk *w, frl_tree_file *out, const node *entry, cons
         return FRL_CANDIDATE_MUTATED;
     if (!first) FRL_REQUIRE(count_bytes(w, (uint64_t)before.st_size));
 
-    char *bytes = frl_job_allocate(w->job, (size_t)before.st_size + 1);
-    if (!bytes) return FRL_INTERNAL_ERROR;
+    char *bytes = frli_allocate(w->job, (size_t)before.st_size + 1);
+    if (!bytes) return frli_no_memory(w->job);
     *out = (frl_tree_file){.bytes = {bytes, (size_t)before.st_size},
                            .is_executable = before.st_mode & ANY_EXECUTE};
-    file.descriptor = frl_posix_open_file(w->system, file.folder, file.name, O_RDONLY);
+    file.descriptor = frli_posix_open_file(w->system, file.folder, file.name, O_RDONLY);
     frl_status status = file.descriptor < 0 ? lost() : read_still(&file, bytes, &before);
-    frl_posix_close_file(&file);
+    frli_posix_close_file(&file);
     return status;
 }
 
 static frl_status read_twice(walk *w, frl_tree *out, const child *files) {
-    *out = (frl_tree){.files = frl_job_allocate(w->job, w->file_count * sizeof *out->files),
+    *out = (frl_tree){.files = frli_allocate(w->job, w->file_count * sizeof *out->files),
                       .count = w->file_count};
-    if (!out->files) return FRL_INTERNAL_ERROR;
+    if (!out->files) return frli_no_memory(w->job);
     w->size = 0;
     for (size_t i = 0; i < out->count; i++) {
         frl_tree_file *file = &out->files[i];
-        frl_job_progress(w->job, i, out->count, "files");
+        frli_progress(w->job, i, out->count, "files");
         FRL_REQUIRE(read_file(w, file, files[i].node, NULL));
         file->path = files[i].name;
         FRL_REQUIRE(frl_digest_blob(&file->digest, w->records->ports, w->records->algorithm, file->bytes.text,
@@ -248,12 +251,12 @@ static frl_status read_twice(walk *w, frl_tree *out, const child *files) {
     }
     for (size_t i = 0; i < out->count; i++) {
         const frl_tree_file *first = &out->files[i];
-        struct frl_block *mark = w->job->blocks;
+        frli_mark mark = frli_mark_of(w->job);
         frl_tree_file again = {0};
         FRL_REQUIRE(read_file(w, &again, files[i].node, first));
         if (again.is_executable != first->is_executable || !frl_str_equal(again.bytes, first->bytes))
             return FRL_CANDIDATE_MUTATED;
-        frl_job_release(w->job, mark);
+        frli_release(w->job, mark);
     }
     return FRL_OK;
 }
@@ -272,20 +275,21 @@ static frl_status capture(walk *w, frl_tree *out, int parent, const char *root) 
         FRL_REQUIRE(go_to(w, &descriptor, folder));
     struct stat now;
     if (w->system->fstatat(parent, root, &now, AT_SYMLINK_NOFOLLOW) != 0) return lost();
-    return frl_posix_same_state(&now, &w->root.facts) ? frl_tree_seal(w->job, out, w->records)
-                                                      : FRL_CANDIDATE_MUTATED;
+    return frli_posix_same_state(&now, &w->root.facts) ? frl_tree_seal(w->job, out, w->records)
+                                                       : FRL_CANDIDATE_MUTATED;
 }
 
-frl_status frl_posix_snapshot_at(frl_job *job, frl_tree *out, const frl_records *records,
-                                 const frl_system *system, int folder, const char *root) {
+frl_status frli_posix_snapshot_at(frl_job *job, frl_tree *out, const frl_records *records,
+                                  const frl_system *system, int folder, const char *root) {
     *out = (frl_tree){0};
-    int descriptor = frl_posix_open_folder(system, folder, root);
+    int descriptor = frli_posix_open_folder(system, folder, root);
     if (descriptor < 0)
-        return errno != EACCES && frl_posix_path_is_at_fault() ? FRL_INVALID_CANDIDATE_ROOT : lost();
+        return errno != EACCES && frli_posix_path_is_at_fault() ? FRL_INVALID_CANDIDATE_ROOT : lost();
     walk w = {.job = job, .records = records, .system = system, .open = {{.descriptor = descriptor}}};
     w.last_folder = &w.root;
     frl_status status = capture(&w, out, folder, root);
-    if (status != FRL_OK && w.latest) job->path = path_of(job, w.latest);
+    frli_posix_explain(job, status);
+    if (status != FRL_OK && w.latest) job->why.path = path_of(job, w.latest);
     rise_to(&w, 0);
     system->close(descriptor);
     return status;
@@ -293,8 +297,8 @@ frl_status frl_posix_snapshot_at(frl_job *job, frl_tree *out, const frl_records 
 
 frl_status frl_posix_snapshot(frl_job *job, frl_tree *out, const frl_records *records,
                               const frl_system *system, const char *root) {
-    const char *path = frl_job_copy(job, (frl_str){root, frl_posix_trimmed(root)});
-    return path ? frl_posix_snapshot_at(job, out, records, system, AT_FDCWD, path) : FRL_INTERNAL_ERROR;
+    const char *path = frli_copy(job, (frl_str){root, frli_posix_trimmed(root)});
+    return path ? frli_posix_snapshot_at(job, out, records, system, AT_FDCWD, path) : frli_no_memory(job);
 }
 
 static frl_status capture_path(frl_job *job, frl_tree *out, const frl_records *records, const void *from) {

@@ -1,1 +1,0 @@
-#include "internal/layers/frl_result.h"

@@ -21,24 +21,24 @@ _LINKER_SCRIPT = EXAMPLE / "mps2-an386.ld"
 
 def build(sources: Sequence[Path], *link_flags: str) -> Path:
     """Links `sources` with the start-up code, the board and what `ferrule-gen --with-runtime` writes."""
-    return _link([*map(_object, sources), *_library()], *link_flags)
+    return link([*map(_object, sources), *_library()], *link_flags)
 
 
 def build_with_records(sources: Sequence[Path], kind: str) -> Path:
     """The same with the records layer, and the committed code of one kind."""
     generated = ROOT / "generated"
     library = [*sorted(ROOT.glob("runtime/records/*.c")), generated / f"{kind}.c"]
-    return _link([*(_GCC.object(source, generated) for source in [*sources, *library]), *_GCC.core()])
+    return link([*(_GCC.object(source, generated) for source in [*sources, *library]), *_GCC.core()])
 
 
 def build_on_whole_board(sources: Sequence[Path]) -> Path:
     """Links `sources` with the core, in all of the board's memory and with a stack of 512 KiB."""
     text = _LINKER_SCRIPT.read_text().replace("128K", "4M").replace("32K", "4M").replace("+= 4K", "+= 512K")
     objects = [_GCC.object(source, ROOT / "generated", EXAMPLE) for source in sources]
-    return _link([*objects, *_GCC.core()], script=cached([text], lambda script: script.write_text(text)))
+    return link([*objects, *_GCC.core()], script=cached([text], lambda script: script.write_text(text)))
 
 
-def _link(program: Sequence[Path], *link_flags: str, script: Path = _LINKER_SCRIPT) -> Path:
+def link(program: Sequence[Path], *link_flags: str, script: Path = _LINKER_SCRIPT) -> Path:
     objects = [*program, *(_GCC.object(EXAMPLE / name) for name in ("startup.c", "semihosting.c"))]
     flags = ("-nostartfiles", "-Wl,--gc-sections", *link_flags)
     return cached(

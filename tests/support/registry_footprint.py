@@ -1,0 +1,76 @@
+"""What frl_record_validate costs on a Cortex-M4, for a host's registry of two small kinds."""
+
+import json
+import shutil
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from support import cortex_m4
+from support.places import GENERATED, ROOT, SUPPORT
+from support.toolchain import STRICT, Toolchain
+
+NOTE = json.loads((ROOT / "examples/registry/goldens/note.json").read_bytes())
+READING = {
+    "schema_version": "1.0.0",
+    "kind": "Reading",
+    "sensor": "hall-2",
+    "pascal": 101325,
+    "tags": ["dry"],
+}
+_READING_SCHEMA = {
+    "$id": "urn:logbook:reading:1.0.0",
+    "type": "object",
+    "properties": {
+        "schema_version": {"const": "1.0.0"},
+        "kind": {"const": "Reading"},
+        "sensor": {"type": "string", "pattern": "^[a-z]+-[0-9]+$"},
+        "pascal": {"type": "integer", "minimum": 0, "maximum": 150000},
+        "tags": {"type": "array", "items": {"type": "string", "maxLength": 16}, "maxItems": 4},
+    },
+    "required": ["schema_version", "kind", "sensor", "pascal"],
+    "additionalProperties": False,
+}
+_GCC = Toolchain("arm-none-eabi-gcc", (*STRICT, *cortex_m4.TARGET, "-ffunction-sections", "-fdata-sections"))
+
+
+@dataclass(frozen=True)
+class Firmware:
+    image: Path
+    flash: int  # Beyond that of the same program without ferrule.
+
+
+def build_firmware() -> Firmware:
+    """Links all of the records layer and all of generated/; the linker drops what is unused."""
+    with tempfile.TemporaryDirectory() as folder:
+        host = _generate(Path(folder))
+        sources = [
+            *sorted(host.glob("*.c")),
+            *sorted(GENERATED.glob("*.c")),
+            *sorted(ROOT.glob("runtime/records/*.c")),
+        ]
+        objects = [_GCC.object(source, GENERATED) for source in sources]
+        probe = _GCC.object(SUPPORT / "registry_probe.c", host, cortex_m4.EXAMPLE)
+    image = cortex_m4.link([probe, *objects, *_GCC.core()])
+    bare = Toolchain(_GCC.compiler, (*_GCC.flags, "-DPROBE_NOTHING"))
+    empty = cortex_m4.link([bare.object(SUPPORT / "registry_probe.c", cortex_m4.EXAMPLE)])
+    return Firmware(image, _flash(image) - _flash(empty))
+
+
+def _generate(project: Path) -> Path:
+    for name in ("schemas", "goldens"):
+        shutil.copytree(ROOT / "examples/registry" / name, project / name)
+    (project / "schemas/reading.json").write_text(json.dumps(_READING_SCHEMA))
+    (project / "goldens/reading.json").write_text(json.dumps(READING))
+    adding = "--add-kind Reading schemas/reading.json --golden goldens/reading.json"
+    arguments = f"--registry schemas/registry.json -o generated {adding}".split()
+    subprocess.run(
+        [ROOT / "tools/ferrule-gen", *arguments], cwd=project, check=True, stdout=subprocess.DEVNULL
+    )
+    return project / "generated"
+
+
+def _flash(image: Path) -> int:
+    text, data = cortex_m4.binutil("size", image).splitlines()[1].split()[:2]
+    return int(text) + int(data)

@@ -1,20 +1,18 @@
 """The stages in order. Nothing here writes a file."""
 
-import sys
-import threading
-from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 from . import dump, patterns
+from .deep_stack import on_deep_stack
 from .emit.header.header import emit_headers
 from .emit.source import Plan, SourceWriter
-from .errors import Location, Refusal
+from .errors import Location, Refusal, Remark
 from .front.lower import Lowering
-from .front.resolve import Place, Resolver
-from .front.roots import Root, find_roots, is_usable_name
+from .front.naming import is_usable_name
+from .front.resolve import Resolver, Subschema
+from .front.roots import Root, find_roots
 from .front.rules import Graph, Node, Test
 from .job import Job, file_of
 from .logic import lint
@@ -39,11 +37,6 @@ __all__ = [
     "on_deep_stack",
 ]
 
-T = TypeVar("T")
-
-_STACK_BYTES = 512 << 20
-_STACK_FRAMES = 100_000
-
 
 @dataclass(frozen=True)
 class Lowered:
@@ -51,6 +44,7 @@ class Lowered:
 
     graph: Graph
     roots: Mapping[Root, Node]
+    remarks: tuple[Remark, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -63,8 +57,9 @@ class Result:
 
 def compile_job(job: Job) -> Result:
     def stages() -> Result:
+        # Resolve: the files are read, and the schemas that get entry points are picked and named.
         resolver = _resolver(job)
-        return compile_roots(job, resolver, find_roots(job, resolver))
+        return compile_roots(job, resolver, *find_roots(job, resolver))
 
     return on_deep_stack(stages, file_of(job.schemas[0]))
 
@@ -72,35 +67,51 @@ def compile_job(job: Job) -> Result:
 def lower_job(job: Job) -> Lowered:
     """The front end alone. Call it, and walk its graph, inside `on_deep_stack`."""
     resolver = _resolver(job)
-    return _lower(job, resolver, find_roots(job, resolver))
+    return _lower(job, resolver, find_roots(job, resolver)[0])
 
 
-def compile_places(job: Job, resolver: Resolver, named: Mapping[str, Place]) -> Result:
-    """Gives each place a header of its own. `compile_roots` can also make libraries."""
-    return compile_roots(job, resolver, [Root(name, name, place) for name, place in named.items()])
+def compile_places(job: Job, resolver: Resolver, named: Mapping[str, Subschema]) -> Result:
+    """Gives each subschema a header of its own. `compile_roots` can also make libraries."""
+    return compile_roots(job, resolver, [Root(name, name, subschema) for name, subschema in named.items()])
 
 
-def compile_roots(job: Job, resolver: Resolver, roots: Sequence[Root]) -> Result:
+def compile_roots(
+    job: Job, resolver: Resolver, roots: Sequence[Root], earlier: Sequence[Remark] = ()
+) -> Result:
+    """With --dump it ends after the stage that is asked for, so a later stage's fault does not matter."""
     profile = PROFILES[job.profile] if job.profile else None
+    remarks = list(earlier)
 
-    # Lower: subschemas become a graph of rules.
+    def result(files: dict[str, str] | None = None, dumped: str = "") -> Result:
+        inputs = (*resolver.files, *filter(None, [job.options]))
+        return Result(files or {}, tuple(map(str, remarks)), inputs, dumped)
+
+    if job.dump == "resolve":
+        return result(dumped=dump.of_resolve(resolver, [root.subschema for root in roots]))
+
+    # Lower: subschemas become a graph of rules. The files that they refer to are read on the way.
     lowered = _lower(job, resolver, roots)
-    written = list(lowered.graph.nodes)
+    written = lowered.graph.nodes
+    remarks += lowered.remarks
+    if job.dump == "lower":
+        return result(dumped=dump.of_lower(written))
 
-    # Lint.
-    expander = Expander(lowered.graph)
-    gatherer = Gatherer(expander)
-    remarks = lint.keyword_remarks(resolver.checked, assert_formats=job.assert_formats)
-    remarks += lint.meaning_remarks(written, expander, gatherer)
+    # Lint: what is legal, but probably not meant, gets a warning.
+    expander, gatherer = _logic(lowered)
+    remarks += lint.keyword_remarks(
+        resolver.checked, assert_formats=job.assert_formats, skipped_formats=job.skipped_formats
+    )
+    remarks += lint.counted(lint.meaning_remarks(written, expander, gatherer))
 
-    # Merge: the definitions that a library's files repeat become one.
+    # Merge: the definitions that a library's files repeat become one, and so do the roots among them.
     is_library = all(root.library and root.library == roots[0].library for root in roots)
     moved = {}
     if is_library and len({node.location.shown for node in written}) > 1:
         merged = merge(lowered.graph, list(lowered.roots.values()))
-        lowered, moved = Lowered(merged.graph, dict(zip(roots, merged.roots, strict=True))), merged.moved
-        expander = Expander(lowered.graph)
-        gatherer = Gatherer(expander)
+        first = dict(zip(reversed(merged.roots), reversed(roots), strict=True))
+        lowered = Lowered(merged.graph, {first[node]: node for node in merged.roots})
+        roots, moved = list(lowered.roots), merged.moved
+        expander, gatherer = _logic(lowered)
 
     # Plan the validators. This comes before shaping, so that a schema with too many states is refused soon.
     groups = _by_source_file(roots)
@@ -135,9 +146,13 @@ def compile_roots(job: Job, resolver: Resolver, roots: Sequence[Root]) -> Result
         for output in outputs
         for unit in output.units.values()
     }
+    if job.dump == "plan":
+        return result(dumped=dump.of_plan(plans.values()))
 
     # Lay out: the types get their names, sizes and headers.
     layout = Layout(list(units.values()), shaper.words, options)
+    if job.dump == "layout":
+        return result(dumped=dump.of_layout(layout))
     options.refuse_unused()
 
     # Emit.
@@ -149,19 +164,7 @@ def compile_roots(job: Job, resolver: Resolver, roots: Sequence[Root]) -> Result
         except patterns.Re2cError as error:
             raise Refusal(_first_pattern(written), str(error)) from None
         files |= emit_headers(layout, sizes)
-    shown = dump.show(job.dump, resolver.checked, written, plans.values(), layout) if job.dump else ""
-    return Result(files, tuple(map(str, remarks)), (*resolver.files, *filter(None, [job.options])), shown)
-
-
-def on_deep_stack(stages: Callable[[], T], source: Path) -> T:
-    """Schemas may nest deeply, so the stages run on a stack that holds all that the stated limits allow."""
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), _STACK_FRAMES))
-    threading.stack_size(_STACK_BYTES)
-    with ThreadPoolExecutor(1) as pool:
-        try:
-            return pool.submit(stages).result()
-        except RecursionError:
-            raise Refusal(source, "the subschemas lead through each other too deeply") from None
+    return result(files)
 
 
 def _resolver(job: Job) -> Resolver:
@@ -169,9 +172,16 @@ def _resolver(job: Job) -> Resolver:
 
 
 def _lower(job: Job, resolver: Resolver, roots: Sequence[Root]) -> Lowered:
-    lowering = Lowering(resolver, assert_formats=job.assert_formats)
-    nodes = lowering.lower([root.place for root in roots])
-    return Lowered(lowering.graph, dict(zip(roots, nodes, strict=True)))
+    lowering = Lowering(resolver, assert_formats=job.assert_formats, skipped_formats=job.skipped_formats)
+    nodes = lowering.lower([root.subschema for root in roots], [root.body_of for root in roots])
+    remarks = tuple(dict.fromkeys(lowering.discriminators.remarks))
+    return Lowered(lowering.graph, dict(zip(roots, nodes, strict=True)), remarks)
+
+
+def _logic(lowered: Lowered) -> tuple[Expander, Gatherer]:
+    """They add nodes of their own, so they get a graph of their own."""
+    expander = Expander(Graph(lowered.graph.nodes))
+    return expander, Gatherer(expander)
 
 
 def _by_source_file(roots: Sequence[Root]) -> dict[str, list[Root]]:
@@ -179,7 +189,7 @@ def _by_source_file(roots: Sequence[Root]) -> dict[str, list[Root]]:
     groups: dict[str, list[Root]] = {}
     first_in_file: dict[str, str] = {}
     for root in roots:
-        name = root.library or first_in_file.setdefault(root.place.location.shown, root.name)
+        name = root.library or first_in_file.setdefault(root.subschema.location.shown, root.name)
         groups.setdefault(name, []).append(root)
     return groups
 

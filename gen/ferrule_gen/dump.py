@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from .emit.source import Plan
-from .front.resolve import Place
+from .errors import Refusal
+from .front.resolve import Resolver, Subschema
 from .front.rules import Node
 from .logic.formula import FALSE, TRUE, walk
 from .plan.states import Case, State, reach
@@ -12,28 +13,47 @@ from .types.layout import Layout
 STAGES = ("resolve", "lower", "plan", "layout")
 
 
-def show(stage: str, places: list[Place], nodes: list[Node], plans: Iterable[Plan], layout: Layout) -> str:
-    lines: Iterable[str]
-    if stage == "resolve":
-        lines = (
-            f"{place.location}  draft {place.dialect.draft}, base {place.resource.uri}" for place in places
-        )
-    elif stage == "lower":
-        lines = (
-            line
-            for node in nodes
-            for line in (f"{node} {node.location}", *(f"    {rule}" for rule in node.rules))
-        )
-    elif stage == "plan":
-        states = dict.fromkeys(
-            state for plan in plans for root in (plan.validate, plan.parse) for state in reach(root)
-        )
-        lines = (line for state in states for line in _state(state))
-    else:
-        lines = (
-            f"{name}: {shape}, at most {layout.storage.extents[shape].size} bytes"
-            for shape, name in layout.names.items()
-        )
+def of_resolve(resolver: Resolver, roots: Iterable[Subschema]) -> str:
+    """Each subschema inside the roots or referred to from there, and where its reference leads."""
+    lines, found = [], list(roots)
+    seen = set(found)
+    for each in found:
+        lines.append(f"{each.location}  {each.dialect.name}, base {each.resource.uri}")
+        try:
+            reached = [resolver.child(each, *steps) for steps, _ in each.dialect.subschemas(each.keywords)]
+            if "$ref" in each.keywords:
+                reached.append(resolver.follow(each, "$ref"))
+                lines.append(f"    $ref -> {reached[-1].location}")
+        except Refusal as refusal:
+            lines.append(f"    {refusal}")
+        else:
+            found += (fresh := [other for other in reached if other not in seen])
+            seen.update(fresh)
+    return _text(lines)
+
+
+def of_lower(nodes: Iterable[Node]) -> str:
+    return _text(
+        line
+        for node in nodes
+        for line in (f"{node} {node.location}", *(f"    {rule}" for rule in node.rules))
+    )
+
+
+def of_plan(plans: Iterable[Plan]) -> str:
+    roots = (root for plan in plans for root in (plan.validate, plan.parse))
+    states = dict.fromkeys(state for root in roots for state in reach(root))
+    return _text(line for state in states for line in _state(state))
+
+
+def of_layout(layout: Layout) -> str:
+    extents = layout.storage.extents
+    return _text(
+        f"{name}: {shape}, at most {extents[shape].size} bytes" for shape, name in layout.names.items()
+    )
+
+
+def _text(lines: Iterable[str]) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 

@@ -1,4 +1,4 @@
-"""Places in schemas, and the one exception that users see."""
+"""Locations in schemas, and what users are told about them: warnings and refusals."""
 
 from dataclasses import dataclass, field
 
@@ -12,8 +12,10 @@ class Location:
     pointer: str = ""
 
     def child(self, *tokens: str | int) -> "Location":
-        steps = "".join("/" + str(token).replace("~", "~0").replace("/", "~1") for token in tokens)
-        return Location(self.shown, self.label, self.pointer + steps)
+        pointer = self.pointer
+        for token in tokens:
+            pointer += "/" + str(token).replace("~", "~0").replace("/", "~1")
+        return Location(self.shown, self.label, pointer)
 
     @property
     def tokens(self) -> list[str]:
@@ -30,6 +32,17 @@ def split_pointer(pointer: str) -> list[str]:
 def printable(text: str) -> str:
     """Keeps a message on one line, and keeps it from steering a terminal."""
     return "".join(c if c.isprintable() else f"\\u{ord(c):04x}" for c in text)
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A warning."""
+
+    location: Location
+    message: str
+
+    def __str__(self) -> str:
+        return printable(f"{self.location}: {self.message}")
 
 
 class Refusal(Exception):  # noqa: N818

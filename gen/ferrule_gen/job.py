@@ -37,3 +37,6 @@ class Job:
     profile: str | None = None
     options: Path | None = None
     dump: str | None = None
+    skipped_formats: tuple[str, ...] = ()
+    only: tuple[str, ...] = ()  # Glob patterns for the keys of a library that are wanted.
+    is_single: bool = False  # A library must come down to one schema, which is then compiled as if alone.

@@ -84,7 +84,7 @@ class Generating(Workspace):
     def test_wrong_usage(self):
         for arguments in (
             ["a.json"],
-            ["a.json", "b.json", "-o", "out", "--name", "n"],
+            ["a.json", "b.json", "--try", "c.json"],
             ["a.json", "-o", "out", "--ref", "x"],
             ["-o", "out"],
             ["a.json", "-o", "out", "--check"],

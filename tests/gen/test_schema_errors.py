@@ -39,9 +39,8 @@ REFUSALS = [
         {"$defs": {"a": {"minItems": 1}, "b": {"minItems": -1}}},
         f"#/$defs/b/minItems: {INVALID} must be at least 0",
     ),
-    ({"required": ["a", "a"]}, f"#/required: {INVALID} must not have two equal items"),
     ({"required": ["a", 1]}, f"#/required/1: {INVALID} must be a string"),
-    ({"allOf": []}, f"#/allOf: {INVALID} must not be empty"),
+    ({"anyOf": []}, f"#/anyOf: {INVALID} must not be empty"),
     ({"properties": {"a": {}, "b": "string"}}, f"#/properties/b: {INVALID} must be an object or a boolean"),
     (
         {"properties": {"required": ["a"]}},
@@ -74,8 +73,6 @@ REFUSALS = [
     ),
     ({"$ref": "#$defs/a"}, f'{UNRESOLVED} no anchor "$defs/a"; did you mean "#/$defs/a"?'),
     ({"$ref": "#/allOf/01", "allOf": [{}, {}]}, f"{UNRESOLVED} nothing at /allOf/01"),
-    ({"$ref": "x://["}, "#/$ref: not a URI reference..."),
-    ({"$id": "x://["}, "#: the identifier is not a URI reference..."),
     ({"$anchor": "1"}, f"#/$anchor: {INVALID} must match the pattern..."),
     ({"$ref": "other.json"}, '#/$ref: cannot resolve "other.json": there is no file other.json'),
     ({"$ref": "urn:x:y"}, '#/$ref: cannot resolve "urn:x:y": map its URI to a folder with --ref URI=DIR'),
@@ -90,6 +87,16 @@ REFUSALS = [
 ]
 
 WARNINGS = [
+    ({"description": None}, '#/description: "description" is not a string, and so has no effect'),
+    ({"examples": "a"}, '#/examples: "examples" is not an array, and so has no effect'),
+    ({"maximum": None}, '#/maximum: "maximum" is null, and so has no effect'),
+    (DRAFT_4 | {"required": []}, '#/required: "required" is empty, which draft 4 does not allow...'),
+    (DRAFT_4 | {"enum": [1, 1]}, '#/enum: "enum" repeats an item, which draft 4 does not allow'),
+    (DRAFT_4 | {"exclusiveMinimum": False}, '#/exclusiveMinimum: "exclusiveMinimum" lacks "minimum"...'),
+    ({"required": ["a", "a"]}, '#/required: "required" repeats an item...'),
+    ({"allOf": []}, '#/allOf: "allOf" is empty...'),
+    ({"type": ["string", None]}, '#/type: null is read as the type "null"; write it in quotes'),
+    ({"properties": {"a": None}}, '#/properties: a member of "properties" is null...'),
     ({"maxlength": 1}, '#/maxlength: unknown keyword "maxlength"; did you mean "maxLength"?'),
     (
         {"additonalProperties": False},

@@ -8,7 +8,7 @@ from .. import dump
 from ..compiler import compile_job
 from ..errors import Refusal
 from ..front.dialects import META_SCHEMA_URIS
-from ..front.roots import output_names
+from ..front.naming import output_names
 from ..job import Job, schema_argument
 from ..profiles import PROFILES
 from . import registry_options, trial
@@ -50,7 +50,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="SCHEMA",
         nargs="*",
         type=schema_argument,
-        help="a JSON Schema file, or FILE#/pointer for a part of one",
+        help="a JSON Schema, OpenAPI or AsyncAPI file, in JSON or YAML; FILE#/pointer for a part of one",
     )
     action = parser.add_mutually_exclusive_group(required=True).add_argument
     action("-o", dest="folder", metavar="DIR", type=Path, help="write the C files here")
@@ -76,6 +76,13 @@ def _parser() -> argparse.ArgumentParser:
         metavar="N",
         help="names a schema, or the library that several make (default: the file's stem in snake case)",
     )
+    add(
+        "--only",
+        metavar="KEY",
+        action="append",
+        default=[],
+        help="of a library, only the schemas with this key (* and ? match); for --try, the one to use",
+    )
     add("--options", metavar="FILE", type=Path, help="names, capacities and representations, by JSON Pointer")
     add(
         "--ref",
@@ -92,6 +99,7 @@ def _parser() -> argparse.ArgumentParser:
         help="where $schema is missing (default: %(default)s)",
     )
     add("--assert-formats", action="store_true", help='make "format" a check')
+    add("--skip-format", metavar="F", action="append", default=[], help="leave this format unchecked")
     add("--profile", choices=PROFILES, help="restrict numbers, and encode canonically")
     add("--with-runtime", action="store_true", help="also write the core, so that DIR/*.c is a whole library")
     add("--depfile", metavar="F", type=Path, help="list the files that were read, for Make or Ninja")
@@ -109,6 +117,9 @@ def _run(arguments: argparse.Namespace) -> int:
         profile=arguments.profile,
         options=arguments.options,
         dump=arguments.dump,
+        skipped_formats=tuple(arguments.skip_format),
+        only=tuple(arguments.only),
+        is_single=bool(arguments.documents),
     )
     if arguments.compare:
         from ..compare import command  # noqa: PLC0415 - other runs should not pay for loading it
@@ -139,8 +150,8 @@ def main() -> int:
         parser.error("--compare takes OLD and NEW, and no further SCHEMA, --name or --options")
     if not (arguments.schemas or arguments.compare or arguments.registry):
         parser.error("name a SCHEMA, or a registry with --registry")
-    if len(arguments.schemas) > 1 and arguments.documents:
-        parser.error("--try takes a single schema")
+    if len(arguments.schemas) > 1 and arguments.documents and not arguments.only:
+        parser.error("--try takes a single schema, or one that --only picks")
     if not arguments.folder and (arguments.with_runtime or arguments.depfile):
         parser.error("--with-runtime and --depfile go with -o")
     try:

@@ -48,9 +48,14 @@ from .wording import must_be_one_of, must_have_type, plural, quote, shorten
 
 MAX_DIVISOR_DIGITS = 400  # FRL_MAX_DIVISOR_DIGITS
 
+# The formats that OpenAPI and AsyncAPI add. The last four admit any value of their type.
+API_FORMATS = ("int32", "int64", "byte", "float", "double", "binary", "password")
+_INTEGER_BITS = {"int32": 32, "int64": 64}
+_BASE64 = "^([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$"
 
-class Subschema(Protocol):
-    """What a keyword can see of the schema that holds it."""
+
+class Context(Protocol):
+    """What a keyword can see of the subschema that holds it."""
 
     @property
     def keywords(self) -> dict[str, Json]: ...
@@ -60,13 +65,12 @@ class Subschema(Protocol):
     def dialect(self) -> Dialect: ...
     @property
     def graph(self) -> Graph: ...
-    @property
-    def asserts_formats(self) -> bool: ...
+    def asserts_format(self, name: str) -> bool: ...
     def child(self, *steps: str | int) -> Node: ...
     def target(self, keyword: str) -> Node: ...
 
 
-Meaning = Callable[[Subschema, str, Json], Iterator[Rule]]
+Meaning = Callable[[Context, str, Json], Iterator[Rule]]
 
 # In the order of checking: a type before its details, and a length before the pattern that it bounds.
 MEANINGS: dict[str, Meaning] = {}
@@ -80,7 +84,7 @@ def _keyword(*names: str) -> Callable[[Meaning], Meaning]:
     return register
 
 
-def _origin(schema: Subschema, keyword: str, cause: str) -> Origin:
+def _origin(schema: Context, keyword: str, cause: str) -> Origin:
     return Origin(keyword, schema.location.child(keyword), cause)
 
 
@@ -89,7 +93,7 @@ def _kinds_named(name: str) -> tuple[Kind, ...]:
 
 
 @_keyword("type")
-def _type(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+def _type(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
     names = [value] if isinstance(value, str) else value
     origin = _origin(schema, keyword, must_have_type(names))
     yield OfKind(origin, frozenset(kind for name in names for kind in _kinds_named(name)))
@@ -98,7 +102,7 @@ def _type(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
 
 
 @_keyword("const", "enum")
-def _equals(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+def _equals(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
     values = [value] if keyword == "const" else value
     yield equals(schema.graph, _origin(schema, keyword, must_be_one_of(values)), values)
 
@@ -127,7 +131,7 @@ def _only(graph: Graph, origin: Origin, value: Json) -> Node:
 
 
 @_keyword("minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum")
-def _bound(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+def _bound(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
     if isinstance(value, bool):
         return  # Draft 4's flag, which the bound beside it reads.
     exclusive = keyword.startswith("exclusive") or schema.keywords.get(f"exclusive{keyword.title()}") is True
@@ -140,7 +144,7 @@ def _bound(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
 
 
 @_keyword("multipleOf")
-def _multiple_of(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+def _multiple_of(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
     origin = _origin(schema, keyword, f"must be a multiple of {quote(value)}")
     if len(decompose(value)[0]) > MAX_DIVISOR_DIGITS:
         raise Refusal(origin.location, f"a step may have at most {MAX_DIVISOR_DIGITS} significant digits")
@@ -159,7 +163,7 @@ _COUNTED = {
 
 
 @_keyword("minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties")
-def _count(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+def _count(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
     kind, noun = _COUNTED[keyword[3:]]
     lower = keyword.startswith("min")
     origin = _origin(schema, keyword, f"must have at {'least' if lower else 'most'} {plural(value, noun)}")
@@ -174,7 +178,7 @@ def _pattern(source: str, where: Location) -> patterns.Pattern:
 
 
 @_keyword("pattern")
-def _matches(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+def _matches(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
     origin = _origin(schema, keyword, f"must match the pattern {shorten(value, 200)}")
     pattern = _pattern(value, origin.location)
     if not pattern.always:
@@ -182,17 +186,25 @@ def _matches(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
 
 
 @_keyword("format")
-def _format(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+def _format(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
     origin = _origin(schema, keyword, f"must have the format {quote(value)}")
+    if not schema.asserts_format(value):
+        return
+    if schema.dialect.is_api and value in _INTEGER_BITS:
+        limit = 2 ** (_INTEGER_BITS[value] - 1)
+        yield Test(origin, Kind.NUMBER, Compare(">=", -limit))
+        yield Test(origin, Kind.NUMBER, Compare(">", limit - 1), expected=False)
+        return
     try:
-        pattern = patterns.format_pattern(value) if schema.asserts_formats else None
+        is_base64 = schema.dialect.is_api and value == "byte"
+        pattern = patterns.parse(_BASE64) if is_base64 else patterns.format_pattern(value)
     except patterns.PatternError as error:
-        raise Refusal(origin.location, str(error)) from None
+        raise Refusal(origin.location, f"{error}; --skip-format {value} leaves out only this one") from None
     if pattern:
         yield Test(origin, Kind.STRING, Matches(pattern))
 
 
-def _each(schema: Subschema, selector: Selector, keyword: str, *steps: str | int) -> Test:
+def _each(schema: Context, selector: Selector, keyword: str, *steps: str | int) -> Test:
     """The origin is used only where the subschema is `false`, and so has no keyword of its own to blame."""
     is_item = isinstance(selector, (At, From))
     cause = (
@@ -205,7 +217,7 @@ def _each(schema: Subschema, selector: Selector, keyword: str, *steps: str | int
 
 
 @_keyword("prefixItems", "items")
-def _items(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+def _items(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
     if not isinstance(value, list):
         yield _each(schema, From(len(schema.keywords.get("prefixItems", ()))), keyword)
         return
@@ -215,7 +227,7 @@ def _items(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
 
 
 @_keyword("contains")
-def _contains(schema: Subschema, keyword: str, _: Json) -> Iterator[Rule]:
+def _contains(schema: Context, keyword: str, _: Json) -> Iterator[Rule]:
     node = schema.child(keyword)
     least, most = schema.keywords.get("minContains", 1), schema.keywords.get("maxContains")
     blamed = "minContains" if "minContains" in schema.keywords else keyword
@@ -233,17 +245,17 @@ def _contains(schema: Subschema, keyword: str, _: Json) -> Iterator[Rule]:
 
 
 @_keyword("uniqueItems")
-def _unique(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+def _unique(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
     if value:
         yield Test(_origin(schema, keyword, "must not have two equal items"), Kind.ARRAY, Unique())
 
 
 @_keyword("properties")
-def _properties(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+def _properties(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
     yield from (_each(schema, Named(name), keyword, name) for name in value)
 
 
-def _name_patterns(schema: Subschema) -> dict[str, patterns.Pattern]:
+def _name_patterns(schema: Context) -> dict[str, patterns.Pattern]:
     sources = schema.keywords.get("patternProperties", ())
     return {
         source: _pattern(source, schema.location.child("patternProperties", source)) for source in sources
@@ -251,31 +263,31 @@ def _name_patterns(schema: Subschema) -> dict[str, patterns.Pattern]:
 
 
 @_keyword("patternProperties")
-def _pattern_properties(schema: Subschema, keyword: str, _: Json) -> Iterator[Rule]:
+def _pattern_properties(schema: Context, keyword: str, _: Json) -> Iterator[Rule]:
     for source, pattern in _name_patterns(schema).items():
         yield _each(schema, Other() if pattern.always else Matching(pattern), keyword, source)
 
 
 @_keyword("additionalProperties")
-def _additional_properties(schema: Subschema, keyword: str, _: Json) -> Iterator[Rule]:
+def _additional_properties(schema: Context, keyword: str, _: Json) -> Iterator[Rule]:
     name_patterns = tuple(_name_patterns(schema).values())
     if not any(pattern.always for pattern in name_patterns):
         yield _each(schema, Other(frozenset(schema.keywords.get("properties", ())), name_patterns), keyword)
 
 
 @_keyword("propertyNames")
-def _property_names(schema: Subschema, keyword: str, _: Json) -> Iterator[Rule]:
+def _property_names(schema: Context, keyword: str, _: Json) -> Iterator[Rule]:
     yield _each(schema, Names(), keyword)
 
 
 @_keyword("required")
-def _required(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+def _required(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
     for name in value:
         yield Test(_origin(schema, keyword, f"the member {quote(name)} is missing"), Kind.OBJECT, Has(name))
 
 
 @_keyword("dependentRequired", "dependentSchemas", "dependencies")
-def _dependent(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+def _dependent(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
     for name, needs in value.items():
         if not isinstance(needs, list):
             yield Dependent(name, schema.child(keyword, name))
@@ -289,19 +301,19 @@ def _dependent(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
 
 
 @_keyword("$ref", "$dynamicRef", "$recursiveRef")
-def _reference(schema: Subschema, keyword: str, _: Json) -> Iterator[Rule]:
+def _reference(schema: Context, keyword: str, _: Json) -> Iterator[Rule]:
     yield AllOf((schema.target(keyword),))
 
 
 @_keyword("allOf", "anyOf", "oneOf")
-def _combine(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+def _combine(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
     nodes = tuple(schema.child(keyword, index) for index in range(len(value)))
     origin = _origin(schema, keyword, f"matches none of the {len(nodes)} alternatives")
     yield AllOf(nodes) if keyword == "allOf" else AnyOf(origin, nodes, exclusive=keyword == "oneOf")
 
 
 @_keyword("not")
-def _not(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
+def _not(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
     """Only the schema's author can say why a value is forbidden."""
     reason = value.get("description") if isinstance(value, dict) else None
     cause = printable(reason) if isinstance(reason, str) and reason else 'matches what "not" forbids'
@@ -309,7 +321,7 @@ def _not(schema: Subschema, keyword: str, value: Json) -> Iterator[Rule]:
 
 
 @_keyword("if")
-def _if(schema: Subschema, keyword: str, _: Json) -> Iterator[Rule]:
+def _if(schema: Context, keyword: str, _: Json) -> Iterator[Rule]:
     then, otherwise = (
         schema.child(branch) if branch in schema.keywords else None for branch in ("then", "else")
     )
@@ -317,7 +329,7 @@ def _if(schema: Subschema, keyword: str, _: Json) -> Iterator[Rule]:
 
 
 @_keyword("unevaluatedProperties", "unevaluatedItems")
-def _unevaluated(schema: Subschema, keyword: str, _: Json) -> Iterator[Rule]:
+def _unevaluated(schema: Context, keyword: str, _: Json) -> Iterator[Rule]:
     kind, cause = (
         (Kind.ARRAY, "this item is not allowed")
         if keyword.endswith("Items")

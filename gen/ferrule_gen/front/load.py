@@ -1,7 +1,9 @@
-"""Reads JSON files as strictly as the runtime does, with exact numbers."""
+"""Reads JSON and YAML files as strictly as the runtime reads JSON, with exact numbers."""
 
 import codecs
 import json
+import re
+import sys
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
 from typing import Any
@@ -12,6 +14,8 @@ Json = Any
 Number = int | Decimal
 
 MAX_DEPTH = 512
+YAML_SUFFIXES = (".yaml", ".yml")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _LONGEST_INT = 1000  # Digits. Longer integers stay decimals, which never expand their exponent.
 
 
@@ -26,30 +30,46 @@ def read_json(path: Path) -> Json:
     return parse_json(read_bytes(path), str(path))
 
 
+def read_document(path: Path) -> Json:
+    """JSON, or YAML if the file's name says so."""
+    if path.suffix.lower() not in YAML_SUFFIXES:
+        return read_json(path)
+    try:
+        from .yaml_reader import parse_yaml  # noqa: PLC0415 - only YAML needs PyYAML
+    except ModuleNotFoundError:
+        raise Refusal(path, f"YAML needs PyYAML; run: {sys.executable} -m pip install PyYAML") from None
+    return parse_yaml(_decode(read_bytes(path), str(path)), str(path))
+
+
 def parse_json(data: bytes, shown: str) -> Json:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data[:2]:
-        raise Refusal(shown, "the text looks like UTF-16 or UTF-32; save it as UTF-8")
     try:
         parsed = json.loads(
-            data.decode("utf-8-sig"),
-            parse_int=_number,
-            parse_float=_number,
+            _decode(data, shown),
+            parse_int=exact_number,
+            parse_float=exact_number,
             parse_constant=float,
             object_pairs_hook=tuple,
         )
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Refusal(f"{shown}:{line}", "ill-formed UTF-8; save the file as UTF-8") from None
     except json.JSONDecodeError as error:
         raise Refusal(f"{shown}:{error.lineno}:{error.colno}", f"not JSON: {_cause(error)}") from None
     except InvalidOperation:
         raise Refusal(shown, "a number's exponent has more than 18 digits") from None
     except RecursionError:
         raise Refusal(shown, f"nested more than {MAX_DEPTH} levels deep") from None
-    return _checked(parsed, Location(shown, shown), 0)
+    return _checked(parsed, Location(shown, shown), ())
 
 
-def _number(text: str) -> Number:
+def _decode(data: bytes, shown: str) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data[:2]:
+        raise Refusal(shown, "the text looks like UTF-16 or UTF-32; save it as UTF-8")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Refusal(f"{shown}:{line}", "ill-formed UTF-8; save the file as UTF-8") from None
+
+
+def exact_number(text: str) -> Number:
     value = Decimal(text)
     if not value:
         return 0
@@ -71,23 +91,24 @@ def _cause(error: json.JSONDecodeError) -> str:
     return error.msg[0].lower() + error.msg[1:].removesuffix(" at").removesuffix(" starting")
 
 
-def _checked(value: Json, where: Location, depth: int) -> Json:
+def _checked(value: Json, document: Location, steps: tuple[str | int, ...]) -> Json:
     """Turns each tuple of members into a dict, refusing what Python's reader lets through."""
     if isinstance(value, str):
-        if not value.isascii() and any("\ud800" <= c <= "\udfff" for c in value):
-            raise Refusal(where, "a surrogate escape is unpaired", "INVALID_UNICODE")
+        if not value.isascii() and _SURROGATE.search(value):
+            raise Refusal(document.child(*steps), "a surrogate escape is unpaired", "INVALID_UNICODE")
     elif isinstance(value, float):
-        raise Refusal(where, "JSON has no NaN or Infinity", "UNSAFE_NUMBER")
-    elif isinstance(value, (list, tuple)) and depth == MAX_DEPTH:
-        raise Refusal(where.shown, f"nested more than {MAX_DEPTH} levels deep")
+        raise Refusal(document.child(*steps), "JSON has no NaN or Infinity", "UNSAFE_NUMBER")
+    elif isinstance(value, (list, tuple)) and len(steps) == MAX_DEPTH:
+        raise Refusal(document.shown, f"nested more than {MAX_DEPTH} levels deep")
     elif isinstance(value, list):
-        return [_checked(item, where.child(index), depth + 1) for index, item in enumerate(value)]
+        return [_checked(item, document, (*steps, index)) for index, item in enumerate(value)]
     elif isinstance(value, tuple):
         members = {}
         for name, member in value:
-            if _checked(name, where, depth) in members:
-                raise Refusal(where, f"the member {spell(name)} appears twice", "DUPLICATE_KEY")
-            members[name] = _checked(member, where.child(name), depth + 1)
+            if _checked(name, document, steps) in members:
+                message = f"the member {spell(name)} appears twice"
+                raise Refusal(document.child(*steps), message, "DUPLICATE_KEY")
+            members[name] = _checked(member, document, (*steps, name))
         return members
     return value
 

@@ -1,16 +1,20 @@
-"""Turns the subschemas that a root can reach into nodes, one for each dynamic scope that it is reached in."""
+"""Turns the subschemas that the roots can reach into nodes. Drafts and dialects end here."""
 
 from collections import deque
-from dataclasses import dataclass
+from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
+from itertools import zip_longest
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from ..errors import Location, Refusal
 from .dialects import Dialect
-from .keywords import MEANINGS
-from .load import Json
-from .resolve import Place, Resolver
-from .rules import Graph, Node, OfKind, Origin, in_place
+from .directions import Direction, required_members
+from .discriminators import Choice, Discriminators, Variant, union_keyword
+from .keywords import MEANINGS, equals
+from .resolve import Resolver, Subschema
+from .rules import AllOf, AnyOf, Each, Graph, Has, Kind, Named, Node, OfKind, Origin, Rule, Test, in_place
+from .wording import must_be_one_of, quote
 
 MAX_NODES = 200_000
 MAX_CHAIN = 5000
@@ -26,91 +30,159 @@ ANNOTATIONS = (
     "x-enum-varnames",
 )
 
-# For each name of a dynamic anchor, the outermost place so far that has it.
-Scope = frozenset[tuple[str, Place]]
+_APPLICATORS = frozenset(("$ref", "allOf", "anyOf", "oneOf", "not", "if", "discriminator"))
 
 
-def active_keywords(place: Place) -> dict[str, Json]:
-    """The keywords that have an effect. Before 2019-09, $ref silences its siblings."""
-    if "$ref" in place.schema and not place.dialect.has_vocabularies:
-        return {"$ref": place.schema["$ref"]}
-    return {keyword: value for keyword, value in place.schema.items() if keyword in place.dialect.keywords}
+class _Use(NamedTuple):
+    """A subschema, with all that its meaning takes from the way that it was reached. Each gets one node."""
+
+    subschema: Subschema
+    scope: frozenset[tuple[str, Subschema]] = frozenset()  # The outermost holder of each dynamic anchor.
+    bases: frozenset[Subschema] = frozenset()  # See Note [base of a variant].
+    direction: Direction | None = None  # Inside a body that is written in place.
 
 
 class Lowering:
-    def __init__(self, resolver: Resolver, *, assert_formats: bool) -> None:
+    def __init__(
+        self, resolver: Resolver, *, assert_formats: bool, skipped_formats: Sequence[str] = ()
+    ) -> None:
         self.resolver = resolver
         self.assert_formats = assert_formats
+        self.skipped_formats = skipped_formats
+        self.discriminators = Discriminators(resolver)
         self.graph = Graph()
-        self._nodes: dict[tuple[Place, Scope], Node] = {}
-        self._pending: deque[tuple[Node, Place, Scope]] = deque()
+        self._nodes: dict[_Use, Node] = {}
+        self._unfilled: deque[tuple[Node, _Use]] = deque()
 
-    def lower(self, roots: list[Place]) -> list[Node]:
-        nodes = [self.node(root, frozenset()) for root in roots]
-        while self._pending:
-            self._fill(*self._pending.popleft())
+    def lower(self, roots: Sequence[Subschema], directions: Sequence[Direction | None] = ()) -> list[Node]:
+        """`directions` are those of the roots that are the bodies of requests or responses."""
+        nodes = [self.node(_Use(root, direction=each)) for root, each in zip_longest(roots, directions)]
+        while self._unfilled:
+            node, use = self._unfilled.popleft()
+            _Filler(self, use).fill(node)
         _refuse_endless_chains(self.graph)
         return nodes
 
-    def node(self, place: Place, scope: Scope) -> Node:
-        if anchors := place.resource.dynamic_anchors:
-            scope = frozenset((anchors | dict(scope)).items())
-        if (place, scope) not in self._nodes:
+    def node(self, use: _Use) -> Node:
+        subschema = use.subschema
+        if anchors := subschema.resource.dynamic_anchors:
+            use = use._replace(scope=frozenset((anchors | dict(use.scope)).items()))
+        if subschema.resource.api and ((parents := self.discriminators.parents(subschema)) or use.bases):
+            use = use._replace(bases=use.bases & parents | self.discriminators.bases(subschema))
+        if use not in self._nodes:
             if len(self._nodes) == MAX_NODES:
-                raise Refusal(
-                    place.location, f"more than {MAX_NODES} subschemas, counting each dynamic scope"
-                )
-            self._nodes[place, scope] = node = self.graph.add(place.location)
-            self._pending.append((node, place, scope))
-        return self._nodes[place, scope]
-
-    def _fill(self, node: Node, place: Place, scope: Scope) -> None:
-        if place.schema is False:
-            node.rules = (OfKind(Origin("false", place.location, "no value is allowed here"), frozenset()),)
-        elif place.schema is not True:
-            keywords = active_keywords(place)
-            schema = _Subschema(self, place, scope, keywords)
-            node.rules = tuple(
-                rule
-                for keyword, meaning in MEANINGS.items()
-                if keyword in keywords
-                for rule in meaning(schema, keyword, keywords[keyword])
-            )
-            node.notes = {key: place.schema[key] for key in ANNOTATIONS if key in place.schema}
+                message = f"more than {MAX_NODES} subschemas, counting each dynamic scope"
+                raise Refusal(subschema.location, message)
+            self._nodes[use] = self.graph.add(subschema.location)
+            self._unfilled.append((self._nodes[use], use))
+        return self._nodes[use]
 
 
-@dataclass(frozen=True)
-class _Subschema:
-    lowering: Lowering
-    place: Place
-    scope: Scope
-    keywords: dict[str, Json]
+class _Filler:
+    """Gives one node its rules. It is the context that the keywords see."""
 
-    @property
-    def location(self) -> Location:
-        return self.place.location
+    def __init__(self, lowering: Lowering, use: _Use) -> None:
+        self.keywords = dict(use.subschema.keywords)
+        self.location: Location = use.subschema.location
+        self.dialect: Dialect = use.subschema.dialect
+        self.graph = lowering.graph
+        self._lowering = lowering
+        self._use = use
 
-    @property
-    def dialect(self) -> Dialect:
-        return self.place.dialect
-
-    @property
-    def graph(self) -> Graph:
-        return self.lowering.graph
-
-    @property
-    def asserts_formats(self) -> bool:
-        return self.lowering.assert_formats or self.dialect.asserts_formats
+    def asserts_format(self, name: str) -> bool:
+        is_asserted = self._lowering.assert_formats or self.dialect.asserts_formats
+        return is_asserted and name not in self._lowering.skipped_formats
 
     def child(self, *steps: str | int) -> Node:
-        return self.lowering.node(self.lowering.resolver.child(self.place, *steps), self.scope)
+        use = self._use
+        bases = use.bases if steps[0] == "allOf" else frozenset()
+        child = self._lowering.resolver.child(use.subschema, *steps)
+        return self._lowering.node(_Use(child, use.scope, bases, use.direction))
 
     def target(self, keyword: str) -> Node:
-        target = self.lowering.resolver.follow(self.place, keyword)
+        use = self._use
+        target = self._lowering.resolver.follow(use.subschema, keyword)
         anchor = unquote(self.keywords[keyword].partition("#")[2])
         if keyword != "$ref" and target.resource.dynamic_anchors.get(anchor) is target:
-            target = dict(self.scope).get(anchor, target)
-        return self.lowering.node(target, self.scope)
+            target = dict(use.scope).get(anchor, target)
+        return self._lowering.node(_Use(target, use.scope, use.bases))
+
+    def fill(self, node: Node) -> None:
+        schema = self._use.subschema.schema
+        if schema is False:
+            node.rules = (OfKind(Origin("false", self.location, "no value is allowed here"), frozenset()),)
+        elif schema is not True:
+            node.rules = self._rules_in_api() if self.dialect.is_api else self._rules()
+            node.annotations = {key: schema[key] for key in ANNOTATIONS if key in schema}
+            if self.dialect.is_api and "format" in schema:
+                node.annotations["format_is_type"] = True
+
+    def _rules(self) -> tuple[Rule, ...]:
+        keywords = self.keywords
+        return tuple(
+            rule
+            for keyword, meaning in MEANINGS.items()
+            if keyword in keywords
+            for rule in meaning(self, keyword, keywords[keyword])
+        )
+
+    def _rules_in_api(self) -> tuple[Rule, ...]:
+        """With readOnly, writeOnly, discriminator and nullable, which all change what other keywords mean."""
+        keywords, subschema = self.keywords, self._use.subschema
+        if "required" in keywords and self.dialect.has_one_way_members:
+            keywords["required"] = required_members(self._lowering.resolver, subschema, self._use.direction)
+        choice = None
+        if "discriminator" in keywords:
+            keywords.pop(union_keyword(subschema) or "", None)
+            choice = None if subschema in self._use.bases else self._lowering.discriminators.choice(subschema)
+        has_null = admits_null(subschema)
+        is_plain = _APPLICATORS.isdisjoint(keywords)
+        if has_null and is_plain and "type" in keywords:
+            types = keywords["type"] if isinstance(keywords["type"], list) else [keywords["type"]]
+            keywords["type"] = list(dict.fromkeys([*types, "null"]))
+        rules = self._rules() + ((self._choose(choice),) if choice else ())
+        return (self._or_null(rules),) if has_null and not is_plain else rules
+
+    def _or_null(self, rules: tuple[Rule, ...]) -> AnyOf:
+        where = self.location.child("nullable")
+        null = self.graph.add(where, OfKind(Origin("type", where, "must be null"), frozenset([Kind.NULL])))
+        origin = Origin("anyOf", self.location, "is neither null nor valid")
+        return AnyOf(origin, (self.graph.add(self.location, *rules), null))
+
+    def _choose(self, choice: Choice) -> AnyOf:
+        keyword = choice.keyword or "anyOf"
+        where = self.location.child(choice.keyword or "discriminator")
+        origin = Origin(keyword, where, f"matches none of the {len(choice.variants)} alternatives")
+        nodes = tuple(self._variant(choice, variant) for variant in choice.variants)
+        return AnyOf(origin, nodes, exclusive=keyword == "oneOf")
+
+    def _variant(self, choice: Choice, variant: Variant) -> Node:
+        subschema, use = variant.subschema, self._use
+        bases = frozenset([use.subschema, subschema] if variant.is_base else [use.subschema])
+        node = self._lowering.node(
+            _Use(subschema, use.scope, bases, use.direction if choice.keyword else None)
+        )
+        if not variant.tags:
+            return node
+        # A variant that inherits is written nowhere near its parent, so it is located as if it were listed.
+        home = subschema.location if choice.keyword else self.location.child("oneOf", str(variant.tags[0]))
+        where, values = self.location.child("discriminator"), list(variant.tags)
+        wrong = Origin("enum", where, must_be_one_of(values))
+        missing = Origin("required", where, f"the member {quote(choice.tag)} is missing")
+        tag = self.graph.add(home.child("properties", choice.tag), equals(self.graph, wrong, values))
+        return self.graph.add(
+            home,
+            AllOf((node,)),
+            Test(missing, Kind.OBJECT, Has(choice.tag)),
+            Test(wrong, Kind.OBJECT, Each(Named(choice.tag), tag)),
+        )
+
+
+def admits_null(subschema: Subschema) -> bool:
+    """OpenAPI 3.0's nullable. An enum beside it must list null too."""
+    keywords = subschema.keywords
+    is_marked = keywords.get("nullable") is True or keywords.get("x-nullable") is True
+    return is_marked and None in keywords.get("enum", [None])
 
 
 def _refuse_endless_chains(graph: Graph) -> None:

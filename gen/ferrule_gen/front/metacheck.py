@@ -12,7 +12,7 @@ from jsonschema.validators import validator_for
 from jsonschema_specifications import REGISTRY as META_SCHEMAS
 
 from ..errors import Location, Refusal
-from .dialects import META_SCHEMA_URIS, Dialect
+from .dialects import META_SCHEMA_URIS, Dialect, standard
 from .load import Json, is_integer, spell
 from .wording import must_be_one_of, must_have_type, shorten, suggestion
 
@@ -33,6 +33,8 @@ def _stand_in(keyword: str, value: Json) -> Json:
     """The plainest value that the meta-schema would judge in the same way."""
     if keyword in _ANY_VALUE or (keyword in _ANY_STRING and isinstance(value, str)):
         return ""
+    if keyword == "examples" and isinstance(value, list):
+        return []
     if isinstance(value, (int, Decimal)) and not isinstance(value, bool):
         return ((value > 0) - (value < 0)) * (1 if is_integer(value) else 0.5)
     if keyword in ("enum", "required") and isinstance(value, list):
@@ -43,9 +45,8 @@ def _stand_in(keyword: str, value: Json) -> Json:
 
 
 def _own_part(schema: dict[str, Json], dialect: Dialect) -> dict[str, Json]:
-    own = {
-        keyword: _stand_in(keyword, value) for keyword, value in schema.items() if keyword in dialect.keywords
-    }
+    judged = dialect.keywords & standard(dialect.draft).keywords if dialect.is_api else dialect.keywords
+    own = {keyword: _stand_in(keyword, value) for keyword, value in schema.items() if keyword in judged}
     for (keyword, *rest), subschema in dialect.subschemas(schema):
         if keyword not in own or not isinstance(subschema, dict):
             continue
@@ -63,7 +64,8 @@ def check_schema(schema: Json, dialect: Dialect, where: Location) -> None:
     if not isinstance(schema, dict):
         raise Refusal(where, "a schema must be an object, true or false")
     if not isinstance(schema.get("$ref", ""), str):  # Draft 4's meta-schema does not say.
-        raise Refusal(where.child("$ref"), f"not valid in draft {dialect.draft}: must be a string")
+        remedy = '; in YAML, a "#" needs quotes' if schema["$ref"] is None else ""
+        raise Refusal(where.child("$ref"), f"not valid in {dialect.name}: must be a string{remedy}")
     own = _own_part(schema, dialect)
     key = (dialect.draft, spell(own))
     if key in _accepted:
@@ -74,9 +76,8 @@ def check_schema(schema: Json, dialect: Dialect, where: Location) -> None:
         return
     error = _innermost(error)
     path = list(error.absolute_path)
-    raise Refusal(
-        where.child(*path), f"not valid in draft {dialect.draft}: {_cause(error)}{_remedy(path, own)}"
-    )
+    remedy = "" if dialect.is_api else _remedy(path, own)
+    raise Refusal(where.child(*path), f"not valid in {dialect.name}: {_cause(error)}{remedy}")
 
 
 def _innermost(error: ValidationError) -> ValidationError:

@@ -1,29 +1,22 @@
-"""Picks the subschemas that get entry points, and names them."""
+"""Picks the subschemas that get entry points: each schema of the run, or each entry of a collection."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
 from pathlib import Path
 
-from ..errors import Refusal
+from ..errors import Location, Refusal, Remark
 from ..job import Excerpt, Job, file_of
-from ..types.identifiers import RESERVED, Namespace, snake, word
-from .dialects import DEFINITIONS
+from .collection import entries_of_excerpt, entries_of_file, looks_like_schema
+from .descriptions import Description, Entry, is_in_schema, name_of
+from .directions import Direction
 from .keywords import MEANINGS
-from .lower import active_keywords
-from .resolve import Place, Resolver
+from .naming import name_roots, output_names
+from .resolve import Part, Resolver, Subschema
+from .wording import either, quote, suggestion
 
-# A header of one of these names would hide the standard one, or its type would clash with a declaration.
-_STANDARD = """
-    assert ctype features fenv inttypes limits locale math setjmp signal stdalign stdarg stdbool stddef stdint
-    stdio stdlib string strings time wchar index main cx memcmp memcpy memmove memset strlen
-"""
-# What the back end appends to a root's name. No other root may be called that.
-_ENTRY_POINTS = """
-    validate parse encode write copy equal schema validate_begin parse_begin
-    validate_memory parse_memory encode_memory encoded_max
-"""
+_MOST_KEYS_SHOWN = 8
 
 
 @dataclass(frozen=True)
@@ -31,89 +24,120 @@ class Root:
     """A subschema that gets a C type and entry points."""
 
     name: str  # In C.
-    key: str  # As the schema's author calls it: a file's stem, or a key of a collection.
-    place: Place
+    key: str  # As the schema's author calls it: a file's stem, a key of a collection, or an operation.
+    subschema: Subschema
     library: str | None = None
+    body_of: Direction | None = None
 
 
-def find_roots(job: Job, resolver: Resolver) -> list[Root]:
-    for schema in job.schemas:  # They may refer to each other by $id.
+def find_roots(job: Job, resolver: Resolver) -> tuple[list[Root], list[Remark]]:
+    names = output_names(job)
+    for schema in job.schemas:  # All are read first, since they may refer to each other by $id.
         resolver.open(file_of(schema))
-    if job.name is not None and len(job.schemas) > 1:
-        return _library(job.name, job.schemas, resolver)
-    roots = []
-    for name, schema in zip(output_names(job), job.schemas, strict=True):
-        if _collection(schema, resolver) is None:
-            roots.append(Root(name, _key(schema), _single(schema, resolver)))
-        else:
-            roots += _library(name, [schema], resolver)
-    return roots
+    finder = _Finder(resolver, job.only)
+    groups = [job.schemas] if len(names) == 1 else [(schema,) for schema in job.schemas]
+    roots = [root for name, group in zip(names, groups, strict=True) for root in finder.roots(name, group)]
+    for pattern in finder.unmatched:
+        remedy = suggestion(pattern, finder.keys) if finder.keys else "; it picks from a library"
+        raise Refusal("--only", f"no schema is called {quote(pattern)}{remedy}")
+    if job.is_single:
+        roots = [replace(_the_one(roots), name=names[0], library=None)]
+    return roots, finder.remarks
 
 
-def output_names(job: Job) -> list[str]:
-    """The N of each N.h and N.c."""
-    names: dict[str, Path] = {}
-    for path in map(file_of, job.schemas):
-        name = job.name if job.name is not None else snake(path.stem)
-        if not is_usable_name(name):
-            raise Refusal(
-                path, f'"{name}" cannot name a C type and its header; pass --name, or rename the file'
-            )
-        if name in names and job.name is None:
-            remedy = "make them one library with --name, or use separate runs"
-            raise Refusal(path, f'{names[name]} also gives the name "{name}"; {remedy}')
-        names[name] = path
-    return list(names)
+def _the_one(roots: list[Root]) -> Root:
+    if len(roots) > 1:
+        shown = [quote(root.key) for root in roots[:_MOST_KEYS_SHOWN]]
+        choices = either(shown + ["another"] * (len(roots) > len(shown)))
+        raise Refusal(
+            roots[0].subschema.location.shown, f"pick one of {len(roots)} schemas with --only: {choices}"
+        )
+    return roots[0]
 
 
-def is_usable_name(name: str) -> bool:
-    is_identifier = re.fullmatch(r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*", name) is not None
-    return (
-        is_identifier and name not in RESERVED and name not in _STANDARD.split() and not name.endswith("_t")
-    )
+class _Finder:
+    def __init__(self, resolver: Resolver, only: Sequence[str]) -> None:
+        self.remarks: list[Remark] = []
+        self.keys: list[str] = []  # Of every library, wanted or not.
+        self.unmatched = list(only)
+        self._only = only
+        self._resolver = resolver
+
+    def roots(self, name: str, schemas: Sequence[Path | Excerpt]) -> Iterator[Root]:
+        entries: list[Entry] = []
+        for schema in schemas:
+            part, collection = self._read(schema)
+            if collection is None and len(schemas) == 1:
+                yield Root(name, name_of(part), self._resolver.as_schema(part))
+                return
+            entries += collection or [Entry((name_of(part),), part)]
+        entries = self._without_repeats(entries)
+        wishes = [(*entry.keys, *_after_file(entry)) if len(schemas) > 1 else entry.keys for entry in entries]
+        # All are named before any is left out, so that a name does not depend on --only.
+        for entry, (key, c_name) in zip(entries, name_roots(name, wishes), strict=True):
+            self.keys.append(key)
+            if self._is_wanted(key, c_name.removeprefix(f"{name}_")):
+                yield Root(c_name, key, self._resolver.as_schema(entry.part), name, entry.body_of)
+
+    def _is_wanted(self, *names: str) -> bool:
+        matching = [
+            each for each in self._only if any(name == each or fnmatchcase(name, each) for name in names)
+        ]
+        self.unmatched = [pattern for pattern in self.unmatched if pattern not in matching]
+        return bool(matching or not self._only)
+
+    def _read(self, schema: Path | Excerpt) -> tuple[Part, list[Entry] | None]:
+        """What a SCHEMA names, and its entries if it is a collection."""
+        document = self._resolver.open(file_of(schema))
+        part = self._resolver.at(document, schema.pointer) if isinstance(schema, Excerpt) else document
+        if document in self._resolver.descriptions and not is_in_schema(part):
+            return part, self._entries_of_description(document, part)
+        if isinstance(schema, Excerpt):
+            return part, entries_of_excerpt(part)
+        return part, entries_of_file(document, self._resolver)
+
+    def _entries_of_description(self, document: Subschema, part: Part) -> list[Entry] | None:
+        description = Description(document, self._resolver)
+        entries = list(description.entries())
+        self.remarks += description.remarks
+        if part is not document:
+            within = f"{self._resolver.dereference(part).location}/"
+            entries = [entry for entry in entries if str(entry.part.location).startswith(within)]
+        if not entries and not looks_like_schema(part.written):
+            raise Refusal(part.location, "this holds no named schema, and no body or payload in JSON")
+        return entries or None
+
+    def _without_repeats(self, entries: list[Entry]) -> list[Entry]:
+        """An entry that only refers to a schema in another file stands for that schema.
+
+        If the schema has an entry already, a body needs none, and a payload none of the same name.
+        """
+        keys = {entry.part.location: entry.keys[0] for entry in reversed(entries)}
+        kept: dict[Location, Entry] = {}
+        for entry in entries:
+            own, target = entry.part.location, self._target(entry.part)
+            if target.location != own and target.location in keys:
+                if not entry.body_of and keys[target.location].casefold() != entry.keys[0].casefold():
+                    kept.setdefault(own, entry)
+            elif target.location.shown != own.shown:
+                wishes = (name_of(target), *entry.keys) if entry.body_of else entry.keys
+                keys[target.location] = wishes[0]
+                kept[target.location] = Entry(wishes, target)
+            else:
+                kept.setdefault(own, entry)
+        return list(kept.values())
+
+    def _target(self, part: Part) -> Part:
+        """Follows one reference, in a description. Lowering refuses a broken one, if it is wanted at all."""
+        if part.resource.api and part.reference and (MEANINGS.keys() | {"nullable"}) & part.keys == {"$ref"}:
+            with suppress(Refusal):
+                return self._resolver.look_up(part, part.reference, "$ref")
+        return part
 
 
-def _key(schema: Path | Excerpt) -> str:
-    if isinstance(schema, Excerpt) and schema.pointer:
-        return schema.pointer.rpartition("/")[2].replace("~1", "/").replace("~0", "~")
-    return file_of(schema).stem.removesuffix(".schema")
-
-
-def _single(schema: Path | Excerpt, resolver: Resolver) -> Place:
-    document = resolver.open(file_of(schema))
-    return resolver.at(document, schema.pointer) if isinstance(schema, Excerpt) else document
-
-
-def _collection(schema: Path | Excerpt, resolver: Resolver) -> list[tuple[str, Place]] | None:
-    """The definitions of a file whose root constrains nothing; None for any other schema."""
-    document = resolver.open(file_of(schema))
-    if isinstance(schema, Excerpt) or not isinstance(document.schema, dict):
-        return None
-    if MEANINGS.keys() & active_keywords(document):
-        return None
-    steps = [steps for steps, _ in document.dialect.subschemas(document.schema) if steps[0] in DEFINITIONS]
-    return [(str(each[-1]), resolver.child(document, *each)) for each in steps] or None
-
-
-def _library(name: str, schemas: Sequence[Path | Excerpt], resolver: Resolver) -> list[Root]:
-    if not is_usable_name(name):
-        raise Refusal("--name", f'"{name}" cannot name a C type and its header')
-    keys = {
-        place: key
-        for schema in schemas
-        for key, place in _collection(schema, resolver) or [(_key(schema), _single(schema, resolver))]
-    }
-    uses = Counter(keys.values())
-    for place, key in keys.items():
-        if uses[key] > 1:
-            keys[place] = f"{Path(place.location.label).with_suffix('').as_posix()}.{key}"
-    taken, names = Namespace(), {}
-    # Shorter names first, so that Pet keeps its entry point N_pet_schema beside a key PetSchema.
-    for place in sorted(keys, key=lambda each: (len(word(keys[each])), keys[each])):
-        plain = f"{name}_{word(keys[place])}"
-        names[place] = taken.claim([plain, f"{plain}_type"], keys[place], _entry_points)
-    return [Root(names[place], key, place, name) for place, key in keys.items()]
-
-
-def _entry_points(name: str) -> Iterator[str]:
-    return (f"{name}_{suffix}" for suffix in _ENTRY_POINTS.split())
+def _after_file(entry: Entry) -> tuple[str, str]:
+    """For a key that two files of a library have: the key after its file's stem, and after its folder."""
+    path = Path(entry.part.location.shown).absolute()
+    stem = path.stem.removesuffix(".schema")
+    key = f"{stem}.{entry.keys[0]}" if entry.part.location.pointer else stem
+    return key, f"{path.parent.name}.{key}"

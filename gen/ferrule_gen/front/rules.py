@@ -1,6 +1,6 @@
 """The form that every draft is lowered to: a graph of nodes, each a conjunction of rules over atoms."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Literal
@@ -48,7 +48,11 @@ class Node:
     number: int
     location: Location
     rules: tuple["Rule", ...] = ()
-    notes: dict[str, Json] = field(default_factory=dict)  # title, description and default
+    annotations: dict[str, Json] = field(default_factory=dict)  # The keywords of lower.ANNOTATIONS.
+
+    @property
+    def notes(self) -> dict[str, Json]:
+        return self.annotations
 
     def __repr__(self) -> str:
         return f"<{self.number}>"
@@ -264,10 +268,10 @@ def in_place(node: Node) -> Iterator[Node]:
 
 
 class Graph:
-    """Owns the nodes. Later stages add some that no schema spells out."""
+    """Owns the nodes. A later stage that needs more of them makes a graph of its own, starting from these."""
 
-    def __init__(self) -> None:
-        self.nodes: list[Node] = []
+    def __init__(self, nodes: Iterable[Node] = ()) -> None:
+        self.nodes = list(nodes)
 
     def add(self, location: Location, *rules: Rule) -> Node:
         self.nodes.append(Node(len(self.nodes), location, rules))

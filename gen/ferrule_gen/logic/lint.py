@@ -1,15 +1,15 @@
 """Warnings: places where a schema is legal, but probably does not say what its author meant."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 
 from .. import patterns
-from ..errors import Location, printable
+from ..errors import Remark
 from ..front import dialects
-from ..front.keywords import MEANINGS
-from ..front.lower import active_keywords
-from ..front.resolve import Place
+from ..front.keywords import API_FORMATS, MEANINGS
+from ..front.lower import ANNOTATIONS, admits_null
+from ..front.resolve import Subschema
 from ..front.rules import KINDS, AllOf, Has, Kind, Node, in_place
 from ..front.wording import quote, suggestion
 from . import facts
@@ -29,57 +29,61 @@ _NEEDS = {
 _CLOSING = ("additionalProperties", "unevaluatedProperties")
 
 
-@dataclass(frozen=True)
-class Remark:
-    location: Location
-    message: str
+def keyword_remarks(
+    subschemas: list[Subschema], *, assert_formats: bool, skipped_formats: Sequence[str] = ()
+) -> list[Remark]:
+    remarks: list[Remark] = []
+    for subschema in subschemas:
+        if isinstance(subschema.schema, dict) and subschema.resource.path:
+            about = _about_keywords(
+                subschema, is_asserted=lambda name: assert_formats and name not in skipped_formats
+            )
+            remarks += (Remark(subschema.location.child(*steps), message) for *steps, message in about)
+    return counted(remarks)
 
-    def __str__(self) -> str:
-        return printable(f"{self.location}: {self.message}")
 
-
-def keyword_remarks(places: list[Place], *, assert_formats: bool) -> list[Remark]:
-    """A vendor's own keyword may stand in hundreds of places, so each remark is made once in a file."""
-    remarks = [
-        remark
-        for place in places
-        if isinstance(place.schema, dict) and place.resource.path
-        for remark in _about_keywords(place, assert_formats=assert_formats)
-    ]
-    counts = Counter((remark.location.shown, remark.message) for remark in remarks)
+def counted(remarks: list[Remark]) -> list[Remark]:
+    """A vendor's own keyword may stand in hundreds of places, so each remark is made once, with a count."""
+    counts = Counter(remark.message for remark in remarks)
     return [
         Remark(remark.location, remark.message + (f" (in {count} places)" if count > 1 else ""))
         for remark in remarks
-        if (count := counts.pop((remark.location.shown, remark.message), 0))
+        if (count := counts.pop(remark.message, 0))
     ]
 
 
-def _about_keywords(place: Place, *, assert_formats: bool) -> Iterator[Remark]:
-    active = active_keywords(place)
-    for keyword, value in place.schema.items():
-        message = None
-        if keyword not in place.dialect.keywords:
-            message = None if keyword in dialects.DEFINITIONS else _about_unknown(keyword, place.dialect)
+def _about_keywords(subschema: Subschema, *, is_asserted: Callable[[str], bool]) -> Iterator[tuple[str, ...]]:
+    """Each is the steps from the subschema to a fault, then the message."""
+    dialect, active = subschema.dialect, subschema.keywords
+    yield from ((repair.keyword, repair.warning) for repair in subschema.repairs if repair.warning)
+    for keyword, value in subschema.schema.items():
+        if keyword not in dialect.keywords:
+            if not (
+                keyword in (*dialects.DEFINITIONS, *ANNOTATIONS)
+                or (dialect.is_api and keyword.startswith("x-"))
+            ):
+                yield keyword, _about_unknown(keyword, dialect)
         elif keyword in MEANINGS and keyword not in active:
-            message = (
-                f'{quote(keyword)} has no effect beside "$ref" in draft {place.dialect.draft}; use "allOf"'
-            )
-        elif keyword in _NEEDS and _NEEDS[keyword] not in place.schema:
-            message = f"{quote(keyword)} has no effect without {quote(_NEEDS[keyword])}"
-        elif keyword == "format" and assert_formats and value not in patterns.FORMATS:
-            message = f"unknown format {quote(value)} is not checked{suggestion(value, patterns.FORMATS)}"
-        if message:
-            yield Remark(place.location.child(keyword), message)
+            yield keyword, f'{quote(keyword)} has no effect beside "$ref" in {dialect.name}; use "allOf"'
+        elif keyword in _NEEDS and _NEEDS[keyword] not in subschema.schema:
+            yield keyword, f"{quote(keyword)} has no effect without {quote(_NEEDS[keyword])}"
+        elif keyword == "nullable" and value and not admits_null(subschema):
+            yield keyword, '"nullable" has no effect, since "enum" does not list null'
+        elif keyword == "format" and is_asserted(value):
+            known = patterns.FORMATS.union(API_FORMATS if dialect.is_api else ())
+            if value not in known:
+                yield keyword, f"unknown format {quote(value)} is not checked{suggestion(value, known)}"
     for keyword in _CLOSING:
         if active.get("properties", {}).get(keyword) is False:
             remedy = 'to close the object, move it beside "properties"'
-            message = f"this forbids a member named {quote(keyword)}; {remedy}"
-            yield Remark(place.location.child("properties", keyword), message)
+            yield "properties", keyword, f"this forbids a member named {quote(keyword)}; {remedy}"
 
 
+@cache
 def _about_unknown(keyword: str, dialect: dialects.Dialect) -> str:
     if any(keyword in dialects.standard(draft).keywords for draft in dialects.META_SCHEMA_URIS):
-        return f"{quote(keyword)} has no effect in this schema's dialect of draft {dialect.draft}"
+        holder = dialect.name if dialect.is_api else f"this schema's dialect of {dialect.name}"
+        return f"{quote(keyword)} has no effect in {holder}"
     if keyword == "nullable":
         return 'unknown keyword "nullable" has no effect; add "null" to "type"'
     return f"unknown keyword {quote(keyword)}{suggestion(keyword, dialect.keywords)}"

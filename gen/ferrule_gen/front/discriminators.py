@@ -1,0 +1,229 @@
+"""Finds the variants that a `discriminator` chooses between, and the values of the tag that name each.
+
+Note [base of a variant]
+A schema with a discriminator plays two parts. Used as a value, it means "one of my variants". Reached
+through the allOf of one of those variants, it is a *base*, and gives only its own members. That is what
+ends the cycle between a parent that lists its children and children that allOf their parent.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..errors import Refusal, Remark
+from .descriptions import Description, name_of
+from .keywords import MEANINGS
+from .load import Json, exact_number, spell
+from .resolve import Resolver, Subschema
+
+_UNIONS = ("oneOf", "anyOf")
+
+
+@dataclass(frozen=True)
+class Variant:
+    subschema: Subschema
+    tags: Sequence[Json] = ()  # The values of the tag that name it. Empty if nothing need be added to it.
+    is_base: bool = False  # Its own variants are listed beside it.
+
+
+@dataclass(frozen=True)
+class Choice:
+    tag: str  # The member's name.
+    keyword: str | None  # oneOf or anyOf; None if the variants are the schemas that inherit.
+    variants: Sequence[Variant]
+
+
+class Discriminators:
+    def __init__(self, resolver: Resolver) -> None:
+        self.remarks: list[Remark] = []
+        self._resolver = resolver
+        self._parents: dict[Subschema, frozenset[Subschema]] = {}
+        self._listed: dict[Subschema, set[Subschema]] = {}
+
+    def parents(self, subschema: Subschema) -> frozenset[Subschema]:
+        """The schemas with a discriminator among `subschema` and all its conjuncts."""
+        if subschema not in self._parents:
+            own = frozenset([subschema] if "discriminator" in subschema.keywords else [])
+            self._parents[subschema] = own  # Ends a cycle, which lowering then refuses.
+            self._parents[subschema] = own.union(*map(self.parents, self._resolver.conjuncts(subschema)))
+        return self._parents[subschema]
+
+    def bases(self, subschema: Subschema) -> frozenset[Subschema]:
+        """The parents that `subschema` is a variant of. See Note [base of a variant]."""
+        return frozenset(
+            parent
+            for parent in self.parents(subschema) - {subschema}
+            if (subschema in self._listed_by(parent) if union_keyword(parent) else self._extends(subschema))
+        )
+
+    def choice(self, parent: Subschema) -> Choice | None:
+        tag, keyword, mapping = _tag(parent), union_keyword(parent), self._mapping(parent)
+        if keyword:
+            branches = self._branches(parent)
+            targets = [self._unalias(branch) for branch in branches]
+            variants = []
+            for branch, target in zip(branches, targets, strict=True):
+                # A value may also name a schema that extends a branch, or that a branch lists in turn.
+                mapped = [
+                    value
+                    for value, named in mapping.items()
+                    if named is target or (named not in targets and self._is_within(named, target))
+                ]
+                name = name_of(self._resolver.follow(branch, "$ref")) if "$ref" in branch.keywords else None
+                variants.append(
+                    Variant(branch, self._tags(branch, tag, mapped, None if name in mapping else name))
+                )
+            return Choice(tag, keyword, variants)
+        heirs = self._heirs(parent, tag, mapping.values())
+        if heirs.keys() <= {parent}:
+            return None
+        variants = []
+        for heir, name in heirs.items():
+            mapped = [value for value, named in mapping.items() if named is heir]
+            tags = self._tags(heir, tag, mapped, None if name in mapping else name)
+            allowed = self._declared_values(heir, tag)
+            # A parent whose enum lacks its own name is abstract.
+            if tags or (allowed is not None and heir is not parent):
+                variants.append(
+                    Variant(heir, tags or allowed or (), _has_tag(heir, tag) and not union_keyword(heir))
+                )
+        return Choice(tag, None, variants) if variants else None
+
+    def _branches(self, union: Subschema) -> list[Subschema]:
+        keyword = union_keyword(union)
+        count = len(union.keywords[keyword]) if keyword else 0
+        return [self._resolver.child(union, str(keyword), index) for index in range(count)]
+
+    def _unalias(self, subschema: Subschema) -> Subschema:
+        chain = [subschema]
+        while MEANINGS.keys() & chain[-1].keywords == {"$ref"} and chain[-1] not in chain[:-1]:
+            chain.append(self._resolver.follow(chain[-1], "$ref"))
+        return chain[-1]
+
+    def _listed_by(self, union: Subschema) -> set[Subschema]:
+        """Its branches, what they refer to, and the branches of those."""
+        if union not in self._listed:
+            found = self._listed[union] = set()
+            pending = self._branches(union)
+            while pending:
+                if (each := pending.pop()) not in found:
+                    found.add(each)
+                    pending += [self._unalias(each), *self._branches(each)]
+        return self._listed[union]
+
+    def _is_within(self, subschema: Subschema, branch: Subschema) -> bool:
+        return subschema in self._listed_by(branch) or branch in self._resolver.all_conjuncts(subschema)
+
+    def _extends(self, subschema: Subschema) -> bool:
+        """An unnamed allOf around one reference is no subtype: it only adds a description, or null."""
+        parts = self._resolver.conjuncts(subschema)
+        adds_members = (
+            "properties" in subschema.keywords
+            or sum(bool(MEANINGS.keys() & each.keywords) for each in parts) > 1
+        )
+        return adds_members or ("allOf" in subschema.keywords and subschema in self._named)
+
+    @cached_property
+    def _named(self) -> dict[Subschema, str]:
+        """The named schemas of each description, which is where the heirs of a parent are looked for."""
+        named: dict[Subschema, str] = {}
+        for root in list(self._resolver.descriptions):
+            for name, part in Description(root, self._resolver).named_schemas():
+                try:
+                    subschema = self._unalias(self._resolver.as_schema(part))
+                    self.parents(subschema)
+                except Refusal:
+                    continue  # Lowering refuses it, if it is wanted at all.
+                if subschema not in named or subschema.location == part.location:
+                    named[subschema] = name
+        return named
+
+    def _heirs(self, parent: Subschema, tag: str, mapped: Iterable[Subschema]) -> dict[Subschema, str]:
+        """With their names, and the parent last. An heir with another tag chooses among its own heirs."""
+        heirs = [each for each in self._named if parent in self.parents(each)] + list(mapped)
+        choosers = {each for each in heirs if "discriminator" in each.keywords and _tag(each) != tag}
+        direct = [
+            each for each in heirs if each is not parent and not choosers & (self.parents(each) - {each})
+        ]
+        return {each: self._named.get(each) or name_of(each) for each in [*direct, parent]}
+
+    def _mapping(self, parent: Subschema) -> dict[str, Subschema]:
+        written = parent.keywords["discriminator"]
+        mapping = written.get("mapping") if isinstance(written, dict) else None
+        targets = {}
+        for value, text in mapping.items() if isinstance(mapping, dict) else ():
+            steps = ("discriminator", "mapping", value)
+            is_name = not any(mark in str(text) for mark in ("/", "#", ".json", ".yaml", ".yml"))
+            reference = f"#/components/schemas/{text}" if is_name else str(text)
+            try:
+                target = self._resolver.look_up(parent, reference, *steps)
+            except Refusal:
+                message = f"{spell(text)} leads to no schema, so a tag of {spell(value)} chooses none"
+                self.remarks.append(Remark(parent.location.child(*steps), message))
+            else:
+                targets[value] = self._unalias(self._resolver.as_schema(target))
+        return targets
+
+    def _tags(self, variant: Subschema, tag: str, mapped: list[str], name: str | None) -> Sequence[Json]:
+        """The mapped values, or else the schema's name; but never what the variant itself rules out."""
+        allowed = self._declared_values(variant, tag)
+        declarations = self._resolver.declarations(variant, tag)
+        parts = self._resolver.all_conjuncts(variant)
+        if not declarations and any(each.keywords.get("additionalProperties") is False for each in parts):
+            return ()
+        if not mapped and (name is None or _chooses_again(self._unalias(variant), tag)):
+            return ()
+        wanted = mapped or [str(name)]
+        if allowed is None:
+            types = [each.keywords["type"] for each in declarations if "type" in each.keywords]
+            is_text = all("string" in each for each in types)
+            return wanted if is_text else [value for value in map(_scalar, wanted) if value is not None]
+        exact = [value for value in allowed if (value if isinstance(value, str) else spell(value)) in wanted]
+        # A shared enum often spells the names in another case: PROGRAM for the schema "program".
+        return exact or [
+            value for value in allowed if not mapped and _folded(str(value)) == _folded(wanted[0])
+        ]
+
+    def _declared_values(self, variant: Subschema, tag: str) -> list[Json] | None:
+        """What enum and const leave for the tag; None if it has neither."""
+        lists = [
+            [each.keywords["const"]] if "const" in each.keywords else each.keywords["enum"]
+            for each in self._resolver.declarations(variant, tag)
+            if "const" in each.keywords or "enum" in each.keywords
+        ]
+        return [value for value in lists[0] if all(value in other for other in lists)] if lists else None
+
+
+def union_keyword(subschema: Subschema) -> str | None:
+    return next((keyword for keyword in _UNIONS if keyword in subschema.keywords), None)
+
+
+def _tag(parent: Subschema) -> str:
+    written = parent.keywords["discriminator"]
+    name = (
+        written.get("propertyName") if isinstance(written, dict) else written
+    )  # AsyncAPI has just the name.
+    if not isinstance(name, str):
+        raise Refusal(parent.location.child("discriminator"), 'must name a member, with "propertyName"')
+    return name
+
+
+def _has_tag(subschema: Subschema, tag: str) -> bool:
+    return "discriminator" in subschema.keywords and _tag(subschema) == tag
+
+
+def _chooses_again(variant: Subschema, tag: str) -> bool:
+    """A union among the variants has no tag of its own, unless it chooses by another member."""
+    return bool(union_keyword(variant)) and (
+        "discriminator" not in variant.keywords or _has_tag(variant, tag)
+    )
+
+
+def _scalar(text: str) -> Json:
+    """The keys of a mapping are strings even if the tag is an integer or a boolean."""
+    is_integer = text.isascii() and text.removeprefix("-").isdigit()
+    return exact_number(text) if is_integer else {"true": True, "false": False}.get(text)
+
+
+def _folded(name: str) -> str:
+    return "".join(filter(str.isalnum, name)).casefold()

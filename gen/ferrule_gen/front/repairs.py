@@ -1,0 +1,120 @@
+"""Mends faults in a subschema that have only one possible meaning. Each repair becomes a warning."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .dialects import HOLD_A_MAP, Dialect
+from .load import Json, spell
+
+_ANNOTATION_TYPES = {
+    **dict.fromkeys(
+        ("title", "description", "$comment", "format", "contentEncoding", "contentMediaType"), str
+    ),
+    **dict.fromkeys(("readOnly", "writeOnly", "deprecated", "nullable"), bool),
+    "examples": list,
+}
+_TYPE_NAMES = {str: "a string", bool: "true or false", list: "an array"}
+_TAKE_NULL = ("const", "default", "example")
+# Here null could mean several things. In YAML it is often a value that starts with "#", and so a comment.
+_UNCLEAR_IF_NULL = ("$ref", "$dynamicRef", "$recursiveRef", "pattern", "enum", "anyOf", "oneOf", "not", "if")
+_BOUNDS = {"exclusiveMinimum": "minimum", "exclusiveMaximum": "maximum"}
+_ABSENT = object()
+
+
+class Repair(NamedTuple):
+    keyword: str
+    value: Json  # What the author meant, or _ABSENT.
+    warning: str  # Empty if the dialect allows what is written.
+
+
+def repair(written: Json, dialect: Dialect) -> tuple[Json, tuple[Repair, ...]]:
+    """The schema as it is meant, and what that took. `written` stays as it is."""
+    if not isinstance(written, dict):
+        return written, ()
+    repairs = tuple(
+        found
+        for keyword, value in written.items()
+        if keyword in dialect.keywords
+        for found in _repairs(keyword, value, written, dialect)
+    )
+    if not repairs:
+        return written, ()
+    meant = written | {each.keyword: each.value for each in repairs}
+    return {keyword: value for keyword, value in meant.items() if value is not _ABSENT}, repairs
+
+
+def _ignored(keyword: str, fault: str) -> Repair:
+    return Repair(keyword, _ABSENT, f'"{keyword}" {fault}, and so has no effect')
+
+
+def _repairs(keyword: str, value: Json, schema: dict[str, Json], dialect: Dialect) -> Iterator[Repair]:
+    if keyword in _ANNOTATION_TYPES:
+        if not isinstance(value, wanted := _ANNOTATION_TYPES[keyword]):
+            yield _ignored(keyword, f"is not {_TYPE_NAMES[wanted]}")
+    elif keyword == "type":
+        yield from _type(value, dialect)
+    elif value is None:
+        if keyword not in _TAKE_NULL and keyword not in _UNCLEAR_IF_NULL:
+            yield _ignored(keyword, "is null")
+    elif keyword in _BOUNDS and isinstance(value, bool):
+        yield from _exclusive_flag(keyword, schema, dialect)
+    elif keyword == "required" and isinstance(value, bool) and dialect.is_api:
+        remedy = 'list the name in "required" of the enclosing object'
+        yield Repair(keyword, _ABSENT, f'"required": {spell(value)} is not {dialect.name}; {remedy}')
+    elif isinstance(value, list):
+        yield from _list(keyword, value, dialect)
+    elif keyword in HOLD_A_MAP and isinstance(value, dict):
+        yield from _map(keyword, value, schema, dialect)
+
+
+def _type(value: Json, dialect: Dialect) -> Iterator[Repair]:
+    names = value if isinstance(value, list) else [value]
+    if None in names:
+        meant = _distinct(["null" if name is None else name for name in names])
+        yield Repair("type", meant, 'null is read as the type "null"; write it in quotes')
+    elif value == "file" and dialect.is_api:  # Swagger 2.0's name for a string of bytes.
+        yield Repair("type", "string", "")
+    elif isinstance(value, list):
+        yield from _list("type", value, dialect)
+
+
+def _list(keyword: str, items: list[Json], dialect: Dialect) -> Iterator[Repair]:
+    is_draft_4 = dialect.draft == "4"
+    if not items and (keyword == "allOf" or (keyword == "required" and is_draft_4)):
+        yield _ignored(keyword, f"is empty, which {dialect.name} does not allow")
+    must_differ = keyword in ("required", "type") or (keyword == "enum" and is_draft_4)
+    if must_differ and len(distinct := _distinct(items)) < len(items):
+        yield Repair(keyword, distinct, f'"{keyword}" repeats an item, which {dialect.name} does not allow')
+
+
+def _map(
+    keyword: str, members: dict[str, Json], schema: dict[str, Json], dialect: Dialect
+) -> Iterator[Repair]:
+    if None in members.values():
+        meant = {name: {} if member is None else member for name, member in members.items()}
+        yield Repair(keyword, meant, f'a member of "{keyword}" is null, which is read as {{}}: any value')
+    if keyword == "properties" and dialect.is_api:
+        # Draft 3's way, which parameters still use. The member's own repair has the warning.
+        flagged = [
+            name for name, each in members.items() if isinstance(each, dict) and each.get("required") is True
+        ]
+        if flagged:
+            listed = schema["required"] if isinstance(schema.get("required"), list) else []
+            yield Repair("required", _distinct(listed + flagged), "")
+
+
+def _exclusive_flag(keyword: str, schema: dict[str, Json], dialect: Dialect) -> Iterator[Repair]:
+    """Draft 4 and OpenAPI 3.0 make the bound beside it exclusive."""
+    bound = _BOUNDS[keyword]
+    if schema.get(bound) is None:
+        if dialect.is_api or dialect.draft == "4":
+            yield _ignored(keyword, f'lacks "{bound}"')
+    elif dialect.is_api:
+        warning = "" if dialect.has_exclusive_flags else f'in {dialect.name}, "{keyword}" is the bound itself'
+        yield Repair(keyword, schema[bound] if schema[keyword] else _ABSENT, warning)
+        if schema[keyword]:
+            yield Repair(bound, _ABSENT, "")
+
+
+def _distinct(items: list[Json]) -> list[Json]:
+    return list({spell(item): item for item in items}.values())

@@ -191,6 +191,10 @@ FRL_INLINE frl_artifact_envelope_supersedes *frl_artifact_envelope_set_supersede
 #define FRL_ARTIFACT_ENVELOPE_ENCODE_MEMORY(len) \
     (FRL_ARTIFACT_ENVELOPE_VALIDATE_MEMORY(len) + FRL_CANON_MEMORY(len) + (size_t)(len))
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_ARTIFACT_ENVELOPE_LAYOUT (0xe2fac161U ^ (uint32_t)sizeof(frl_artifact_envelope))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_artifact_envelope_validate(frl_context *cx, const char *json, size_t len);
 

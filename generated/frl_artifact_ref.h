@@ -134,6 +134,10 @@ typedef struct frl_artifact_ref {
     (FRL_ALIGNMENT_MEMORY + FRL_SORT_MEMORY(len) + 19 * (size_t)(len) + 48U)
 #define FRL_ARTIFACT_REF_ENCODE_MEMORY(len) FRL_ARTIFACT_REF_VALIDATE_MEMORY(len)
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_ARTIFACT_REF_LAYOUT (0xd1ae731eU ^ (uint32_t)sizeof(frl_artifact_ref))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_artifact_ref_validate(frl_context *cx, const char *json, size_t len);
 

@@ -81,6 +81,10 @@ FRL_INLINE void frl_attack_action_set_payload_claim_policy_guard(frl_attack_acti
 #define FRL_ATTACK_ACTION_ENCODE_MEMORY(len) \
     (FRL_ATTACK_ACTION_VALIDATE_MEMORY(len) + FRL_CANON_MEMORY(len) + (size_t)(len))
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_ATTACK_ACTION_LAYOUT (0xd3833911U ^ (uint32_t)sizeof(frl_attack_action))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_attack_action_validate(frl_context *cx, const char *json, size_t len);
 

@@ -139,6 +139,10 @@ FRL_NODISCARD FRL_INLINE frl_status frl_candidate_artifact_set_revision_of(frl_c
     (FRL_ALIGNMENT_MEMORY + FRL_SORT_MEMORY(len) + 19 * (size_t)(len) + 192U)
 #define FRL_CANDIDATE_ARTIFACT_ENCODE_MEMORY(len) FRL_CANDIDATE_ARTIFACT_VALIDATE_MEMORY(len)
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_CANDIDATE_ARTIFACT_LAYOUT (0x0dbb1bbeU ^ (uint32_t)sizeof(frl_candidate_artifact))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_candidate_artifact_validate(frl_context *cx, const char *json, size_t len);
 

@@ -123,6 +123,10 @@ typedef struct frl_capability_grant_spec {
     (FRL_ALIGNMENT_MEMORY + FRL_SORT_MEMORY(len) + 19 * (size_t)(len) + 96U)
 #define FRL_CAPABILITY_GRANT_SPEC_ENCODE_MEMORY(len) FRL_CAPABILITY_GRANT_SPEC_VALIDATE_MEMORY(len)
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_CAPABILITY_GRANT_SPEC_LAYOUT (0x49405710U ^ (uint32_t)sizeof(frl_capability_grant_spec))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_capability_grant_spec_validate(frl_context *cx, const char *json, size_t len);
 

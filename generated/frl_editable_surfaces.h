@@ -66,6 +66,10 @@ FRL_INLINE frl_editable_surfaces_locked_paths *frl_editable_surfaces_set_locked_
 #define FRL_EDITABLE_SURFACES_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 18 * (size_t)(len) + 192U)
 #define FRL_EDITABLE_SURFACES_ENCODE_MEMORY(len) FRL_EDITABLE_SURFACES_VALIDATE_MEMORY(len)
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_EDITABLE_SURFACES_LAYOUT (0x15a2af9fU ^ (uint32_t)sizeof(frl_editable_surfaces))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_editable_surfaces_validate(frl_context *cx, const char *json, size_t len);
 

@@ -60,6 +60,10 @@ typedef struct frl_evidence_aggregation {
 /* No valid value encodes to more bytes. */
 #define FRL_EVIDENCE_AGGREGATION_ENCODED_MAX 48
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_EVIDENCE_AGGREGATION_LAYOUT (0xd52fe369U ^ (uint32_t)sizeof(frl_evidence_aggregation))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_evidence_aggregation_validate(frl_context *cx, const char *json, size_t len);
 

@@ -48,6 +48,10 @@ FRL_INLINE void frl_evidence_calibration_set_aggregation_policy_guard(frl_eviden
     (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + 19 * (size_t)(len) + 76U)
 #define FRL_EVIDENCE_CALIBRATION_ENCODE_MEMORY(len) FRL_EVIDENCE_CALIBRATION_VALIDATE_MEMORY(len)
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_EVIDENCE_CALIBRATION_LAYOUT (0x15908562U ^ (uint32_t)sizeof(frl_evidence_calibration))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_evidence_calibration_validate(frl_context *cx, const char *json, size_t len);
 

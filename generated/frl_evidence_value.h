@@ -113,6 +113,10 @@ typedef struct frl_evidence_value {
     (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + 18 * (size_t)(len) + 76U)
 #define FRL_EVIDENCE_VALUE_ENCODE_MEMORY(len) FRL_EVIDENCE_VALUE_VALIDATE_MEMORY(len)
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_EVIDENCE_VALUE_LAYOUT (0x51582d96U ^ (uint32_t)sizeof(frl_evidence_value))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_evidence_value_validate(frl_context *cx, const char *json, size_t len);
 

@@ -86,6 +86,10 @@ typedef struct frl_export_manifest {
 #define FRL_EXPORT_MANIFEST_ENCODE_MEMORY(len) \
     (FRL_EXPORT_MANIFEST_VALIDATE_MEMORY(len) + FRL_CANON_MEMORY(len) + (size_t)(len))
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_EXPORT_MANIFEST_LAYOUT (0xe6c5681aU ^ (uint32_t)sizeof(frl_export_manifest))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_export_manifest_validate(frl_context *cx, const char *json, size_t len);
 

@@ -81,6 +81,10 @@ typedef struct frl_export_plan {
 #define FRL_EXPORT_PLAN_ENCODE_MEMORY(len) \
     (FRL_EXPORT_PLAN_VALIDATE_MEMORY(len) + FRL_CANON_MEMORY(len) + (size_t)(len))
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_EXPORT_PLAN_LAYOUT (0x2d00b808U ^ (uint32_t)sizeof(frl_export_plan))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_export_plan_validate(frl_context *cx, const char *json, size_t len);
 

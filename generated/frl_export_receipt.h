@@ -77,6 +77,10 @@ typedef struct frl_export_receipt {
 #define FRL_EXPORT_RECEIPT_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 2 * (size_t)(len))
 #define FRL_EXPORT_RECEIPT_ENCODE_MEMORY(len) FRL_EXPORT_RECEIPT_VALIDATE_MEMORY(len)
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_EXPORT_RECEIPT_LAYOUT (0xae656d83U ^ (uint32_t)sizeof(frl_export_receipt))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_export_receipt_validate(frl_context *cx, const char *json, size_t len);
 

@@ -104,6 +104,10 @@ typedef struct frl_export_render_receipt {
 #define FRL_EXPORT_RENDER_RECEIPT_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 4 * (size_t)(len) + 96U)
 #define FRL_EXPORT_RENDER_RECEIPT_ENCODE_MEMORY(len) FRL_EXPORT_RENDER_RECEIPT_VALIDATE_MEMORY(len)
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_EXPORT_RENDER_RECEIPT_LAYOUT (0xf8abd4e2U ^ (uint32_t)sizeof(frl_export_render_receipt))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_export_render_receipt_validate(frl_context *cx, const char *json, size_t len);
 

@@ -64,6 +64,10 @@ typedef struct frl_export_request {
 #define FRL_EXPORT_REQUEST_ENCODE_MEMORY(len) \
     (FRL_EXPORT_REQUEST_VALIDATE_MEMORY(len) + FRL_CANON_MEMORY(len) + (size_t)(len))
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_EXPORT_REQUEST_LAYOUT (0xa53dcf9cU ^ (uint32_t)sizeof(frl_export_request))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_export_request_validate(frl_context *cx, const char *json, size_t len);
 

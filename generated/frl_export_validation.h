@@ -97,6 +97,10 @@ typedef struct frl_export_validation {
 #define FRL_EXPORT_VALIDATION_ENCODE_MEMORY(len) \
     (FRL_EXPORT_VALIDATION_VALIDATE_MEMORY(len) + FRL_CANON_MEMORY(len) + (size_t)(len))
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_EXPORT_VALIDATION_LAYOUT (0x5b3dd9f0U ^ (uint32_t)sizeof(frl_export_validation))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_export_validation_validate(frl_context *cx, const char *json, size_t len);
 

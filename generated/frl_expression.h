@@ -16,6 +16,10 @@ extern "C" {
     (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + 25 * (size_t)(len) + 220 * FRL_OPEN_VALUES(len) + 388U)
 #define FRL_EXPRESSION_ENCODE_MEMORY(len) FRL_EXPRESSION_VALIDATE_MEMORY(len)
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_EXPRESSION_LAYOUT (0x44381614U ^ (uint32_t)sizeof(frl_expression))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_expression_validate(frl_context *cx, const char *json, size_t len);
 

@@ -117,6 +117,10 @@ typedef struct frl_freeze_receipt {
 #define FRL_FREEZE_RECEIPT_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 5 * (size_t)(len) + 112U)
 #define FRL_FREEZE_RECEIPT_ENCODE_MEMORY(len) FRL_FREEZE_RECEIPT_VALIDATE_MEMORY(len)
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_FREEZE_RECEIPT_LAYOUT (0xab1234c7U ^ (uint32_t)sizeof(frl_freeze_receipt))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_freeze_receipt_validate(frl_context *cx, const char *json, size_t len);
 

@@ -58,6 +58,10 @@ typedef struct frl_hypothesis_conclusion {
     (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + 19 * (size_t)(len) + 396U)
 #define FRL_HYPOTHESIS_CONCLUSION_ENCODE_MEMORY(len) FRL_HYPOTHESIS_CONCLUSION_VALIDATE_MEMORY(len)
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_HYPOTHESIS_CONCLUSION_LAYOUT (0xc7479394U ^ (uint32_t)sizeof(frl_hypothesis_conclusion))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_hypothesis_conclusion_validate(frl_context *cx, const char *json, size_t len);
 

@@ -14,6 +14,10 @@ extern "C" {
 #define FRL_KNOWLEDGE_PREDICATE_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 3 * (size_t)(len))
 #define FRL_KNOWLEDGE_PREDICATE_ENCODE_MEMORY(len) FRL_KNOWLEDGE_PREDICATE_VALIDATE_MEMORY(len)
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_KNOWLEDGE_PREDICATE_LAYOUT (0x6a558068U ^ (uint32_t)sizeof(frl_knowledge_predicate))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_knowledge_predicate_validate(frl_context *cx, const char *json, size_t len);
 

@@ -61,6 +61,10 @@ typedef struct frl_legacy_claim {
 #define FRL_LEGACY_CLAIM_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 3 * (size_t)(len))
 #define FRL_LEGACY_CLAIM_ENCODE_MEMORY(len) FRL_LEGACY_CLAIM_VALIDATE_MEMORY(len)
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_LEGACY_CLAIM_LAYOUT (0x28329514U ^ (uint32_t)sizeof(frl_legacy_claim))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_legacy_claim_validate(frl_context *cx, const char *json, size_t len);
 

@@ -59,6 +59,10 @@ typedef struct frl_legacy_mechanism {
 #define FRL_LEGACY_MECHANISM_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 19 * (size_t)(len) + 96U)
 #define FRL_LEGACY_MECHANISM_ENCODE_MEMORY(len) FRL_LEGACY_MECHANISM_VALIDATE_MEMORY(len)
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_LEGACY_MECHANISM_LAYOUT (0x49dc79a1U ^ (uint32_t)sizeof(frl_legacy_mechanism))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_legacy_mechanism_validate(frl_context *cx, const char *json, size_t len);
 

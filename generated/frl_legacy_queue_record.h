@@ -76,6 +76,10 @@ FRL_NODISCARD FRL_INLINE frl_status frl_legacy_queue_record_set_retrieval_notes(
 #define FRL_LEGACY_QUEUE_RECORD_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 19 * (size_t)(len) + 48U)
 #define FRL_LEGACY_QUEUE_RECORD_ENCODE_MEMORY(len) FRL_LEGACY_QUEUE_RECORD_VALIDATE_MEMORY(len)
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_LEGACY_QUEUE_RECORD_LAYOUT (0x8b6e4a95U ^ (uint32_t)sizeof(frl_legacy_queue_record))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_legacy_queue_record_validate(frl_context *cx, const char *json, size_t len);
 

@@ -112,6 +112,10 @@ FRL_NODISCARD FRL_INLINE frl_status frl_legacy_run_state_set_close_reason(frl_co
     (FRL_ALIGNMENT_MEMORY + FRL_SORT_MEMORY(len) + 19 * (size_t)(len) + 240U)
 #define FRL_LEGACY_RUN_STATE_ENCODE_MEMORY(len) FRL_LEGACY_RUN_STATE_VALIDATE_MEMORY(len)
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_LEGACY_RUN_STATE_LAYOUT (0xd6361d99U ^ (uint32_t)sizeof(frl_legacy_run_state))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_legacy_run_state_validate(frl_context *cx, const char *json, size_t len);
 

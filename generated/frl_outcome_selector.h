@@ -34,6 +34,10 @@ typedef struct frl_outcome_selector {
 #define FRL_OUTCOME_SELECTOR_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 8 * (size_t)(len) + 48U)
 #define FRL_OUTCOME_SELECTOR_ENCODE_MEMORY(len) FRL_OUTCOME_SELECTOR_VALIDATE_MEMORY(len)
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_OUTCOME_SELECTOR_LAYOUT (0x6767b674U ^ (uint32_t)sizeof(frl_outcome_selector))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_outcome_selector_validate(frl_context *cx, const char *json, size_t len);
 

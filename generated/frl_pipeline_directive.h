@@ -137,6 +137,10 @@ typedef struct frl_pipeline_directive {
     (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + 3 * (size_t)(len) + 28U)
 #define FRL_PIPELINE_DIRECTIVE_ENCODE_MEMORY(len) FRL_PIPELINE_DIRECTIVE_VALIDATE_MEMORY(len)
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_PIPELINE_DIRECTIVE_LAYOUT (0x7a67fdf3U ^ (uint32_t)sizeof(frl_pipeline_directive))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_pipeline_directive_validate(frl_context *cx, const char *json, size_t len);
 

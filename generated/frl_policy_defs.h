@@ -265,6 +265,10 @@ typedef frl_json frl_policy_defs;
 #define FRL_POLICY_DEFS_ENCODE_MEMORY(len) \
     (FRL_POLICY_DEFS_VALIDATE_MEMORY(len) + FRL_CANON_MEMORY(len) + (size_t)(len))
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_POLICY_DEFS_LAYOUT (0x5fc75a1fU ^ (uint32_t)sizeof(frl_policy_defs))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_policy_defs_validate(frl_context *cx, const char *json, size_t len);
 

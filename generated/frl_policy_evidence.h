@@ -135,6 +135,10 @@ FRL_INLINE frl_policy_evidence_applications *frl_policy_evidence_set_application
 #define FRL_POLICY_EVIDENCE_ENCODE_MEMORY(len) \
     (FRL_POLICY_EVIDENCE_VALIDATE_MEMORY(len) + FRL_CANON_MEMORY(len) + (size_t)(len))
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_POLICY_EVIDENCE_LAYOUT (0x6eeb0de1U ^ (uint32_t)sizeof(frl_policy_evidence))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_policy_evidence_validate(frl_context *cx, const char *json, size_t len);
 

@@ -231,6 +231,10 @@ typedef struct frl_schema_registry {
 #define FRL_SCHEMA_REGISTRY_ENCODE_MEMORY(len) \
     (FRL_SCHEMA_REGISTRY_VALIDATE_MEMORY(len) + FRL_CANON_MEMORY(len) + (size_t)(len))
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_SCHEMA_REGISTRY_LAYOUT (0x31527f9bU ^ (uint32_t)sizeof(frl_schema_registry))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_schema_registry_validate(frl_context *cx, const char *json, size_t len);
 

@@ -73,6 +73,10 @@ typedef struct frl_source_manifest {
 #define FRL_SOURCE_MANIFEST_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 6 * (size_t)(len) + 80U)
 #define FRL_SOURCE_MANIFEST_ENCODE_MEMORY(len) FRL_SOURCE_MANIFEST_VALIDATE_MEMORY(len)
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_SOURCE_MANIFEST_LAYOUT (0xdc006445U ^ (uint32_t)sizeof(frl_source_manifest))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_source_manifest_validate(frl_context *cx, const char *json, size_t len);
 

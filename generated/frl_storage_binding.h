@@ -76,6 +76,10 @@ typedef struct frl_storage_binding {
 #define FRL_STORAGE_BINDING_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 3 * (size_t)(len))
 #define FRL_STORAGE_BINDING_ENCODE_MEMORY(len) FRL_STORAGE_BINDING_VALIDATE_MEMORY(len)
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_STORAGE_BINDING_LAYOUT (0x0894ff32U ^ (uint32_t)sizeof(frl_storage_binding))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_storage_binding_validate(frl_context *cx, const char *json, size_t len);
 

@@ -39,6 +39,10 @@ typedef struct frl_tree_entries {
 #define FRL_TREE_ENTRIES_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 4 * (size_t)(len) + 112U)
 #define FRL_TREE_ENTRIES_ENCODE_MEMORY(len) FRL_TREE_ENTRIES_VALIDATE_MEMORY(len)
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_TREE_ENTRIES_LAYOUT (0xc3c0583eU ^ (uint32_t)sizeof(frl_tree_entries))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_tree_entries_validate(frl_context *cx, const char *json, size_t len);
 

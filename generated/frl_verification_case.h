@@ -70,6 +70,10 @@ FRL_INLINE void frl_verification_case_set_payload_claim_policy_guard(frl_verific
 #define FRL_VERIFICATION_CASE_ENCODE_MEMORY(len) \
     (FRL_VERIFICATION_CASE_VALIDATE_MEMORY(len) + FRL_CANON_MEMORY(len) + (size_t)(len))
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_VERIFICATION_CASE_LAYOUT (0xc4ca9f1eU ^ (uint32_t)sizeof(frl_verification_case))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_verification_case_validate(frl_context *cx, const char *json, size_t len);
 

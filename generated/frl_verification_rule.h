@@ -83,6 +83,10 @@ FRL_INLINE void frl_verification_rule_set_verification_scope_guard(frl_verificat
     (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + 25 * (size_t)(len) + 220 * FRL_OPEN_VALUES(len) + 388U)
 #define FRL_VERIFICATION_RULE_ENCODE_MEMORY(len) FRL_VERIFICATION_RULE_VALIDATE_MEMORY(len)
 
+/* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
+ * after an update that the struct is stale. */
+#define FRL_VERIFICATION_RULE_LAYOUT (0xe79dbc84U ^ (uint32_t)sizeof(frl_verification_rule))
+
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_verification_rule_validate(frl_context *cx, const char *json, size_t len);
 

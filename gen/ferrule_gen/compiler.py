@@ -22,8 +22,10 @@ from .logic.merging import merge
 from .outputs import Output
 from .plan.planner import Planner
 from .profiles import PROFILES
+from .types.assuming import assume_objects
 from .types.layout import Layout, Unit
 from .types.options import Options
+from .types.oversize import size_remarks
 from .types.shaping import Shaper
 
 __all__ = [
@@ -113,6 +115,13 @@ def compile_roots(
         roots, moved = list(lowered.roots), merged.moved
         expander, gatherer = _logic(lowered)
 
+    # Read the options. One of them adds rules.
+    options = Options(job.options, moved)
+    if options.mentions("assume_object"):
+        graph, nodes = assume_objects(list(lowered.roots.values()), options)
+        lowered = Lowered(graph, dict(zip(roots, nodes, strict=True)))
+        expander, gatherer = _logic(lowered)
+
     # Plan the validators. This comes before shaping, so that a schema with too many states is refused soon.
     groups = _by_source_file(roots)
     planners = {name: Planner(expander, gatherer, lowered.roots[group[0]]) for name, group in groups.items()}
@@ -123,7 +132,6 @@ def compile_roots(
     }
 
     # Shape: each value gets a C type.
-    options = Options(job.options, moved)
     shaper = Shaper(
         expander,
         gatherer,
@@ -150,10 +158,11 @@ def compile_roots(
         return result(dumped=dump.of_plan(plans.values()))
 
     # Lay out: the types get their names, sizes and headers.
-    layout = Layout(list(units.values()), shaper.words, options)
+    layout = Layout(list(units.values()), shaper.words, options, shaper.fallbacks)
     if job.dump == "layout":
         return result(dumped=dump.of_layout(layout))
     options.refuse_unused()
+    remarks += size_remarks(layout, options)
 
     # Emit.
     files = {}

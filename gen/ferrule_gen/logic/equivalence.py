@@ -2,6 +2,7 @@
 
 from dataclasses import fields, is_dataclass
 
+from ..front.load import Json
 from ..front.rules import AllOf, Node, OfKind, Origin
 from ..patterns import Pattern
 
@@ -11,6 +12,23 @@ def unalias(node: Node) -> Node:
     while len(node.rules) == 1 and isinstance(rule := node.rules[0], AllOf) and len(rule.nodes) == 1:
         node = rule.nodes[0]
     return node
+
+
+def conjuncts(nodes: tuple[Node, ...]) -> tuple[Node, ...]:
+    """The nodes, and those that they pull in through $ref and allOf, outermost first."""
+    found = list(nodes)
+    seen = set(nodes)
+    for node in found:
+        for part in (part for rule in node.rules if isinstance(rule, AllOf) for part in rule.nodes):
+            if part not in seen:
+                seen.add(part)
+                found.append(part)
+    return tuple(found)
+
+
+def annotations_of(nodes: tuple[Node, ...]) -> dict[str, Json]:
+    """Those of all the conjuncts. An outer one overrides an inner one."""
+    return {key: value for node in reversed(conjuncts(nodes)) for key, value in node.notes.items()}
 
 
 def admits_all(node: Node) -> bool:

@@ -5,15 +5,15 @@ members are no part of the meaning.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, fields, is_dataclass, replace
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, fields
 from typing import Any
 
 from ..errors import Location
 from ..front.load import spell
 from ..front.rules import AllOf, Equals, Graph, Node, Origin
-from ..patterns import Pattern
 from .definitions import key_of, outermost_definition
+from .rewriting import has_parts, rewritten
 
 _PROSE = ("title", "description")
 
@@ -36,14 +36,14 @@ def merge(graph: Graph, roots: Sequence[Node]) -> Merged:
         definition = outermost_definition(node.location)
         whole = node_at.get(definition)
         # An alias could merge with the alias that it refers to, and so come to refer to itself.
-        if whole is None or _is_alias(node):
+        if whole is None or _aliased(node):
             continue
         key = "".join(filter(str.isalnum, key_of(definition))).casefold()
         inner_pointer = node.location.pointer[len(definition.pointer) :]
         kept[node] = first.setdefault((key, meanings[whole], inner_pointer, meanings[node]), node)
         if node is whole and kept[node].location != definition:
             moved[definition] = kept[node].location
-    copy, copied_roots = _copy(roots, lambda node: kept.get(node, node))
+    copy, copied_roots = rewritten(roots, lambda node: kept.get(node, node))
     return Merged(copy, copied_roots, moved)
 
 
@@ -84,50 +84,25 @@ def _annotations(node: Node) -> frozenset[tuple[str, str]]:
     return frozenset((key, spell(value)) for key, value in node.notes.items() if key not in _PROSE)
 
 
-def _is_alias(node: Node) -> bool:
+def _aliased(node: Node) -> Node | None:
+    """The node that this one only refers to."""
     rule = node.rules[0] if len(node.rules) == 1 else None
-    return isinstance(rule, AllOf) and len(rule.nodes) == 1 and not _annotations(node)
+    return (
+        rule.nodes[0] if isinstance(rule, AllOf) and len(rule.nodes) == 1 and not _annotations(node) else None
+    )
 
 
 def _outline(part: Any, targets: list[Node]) -> Hashable:
     """A rule without its error texts and its nodes. The nodes are appended to `targets`."""
     if isinstance(part, Node):
-        while _is_alias(part):
-            part = part.rules[0].nodes[0]
+        while target := _aliased(part):
+            part = target
         targets.append(part)
         return Node
     if isinstance(part, Equals):
         return Equals, frozenset(part.scalars), _outline(part.nodes, targets)
     if isinstance(part, tuple):
         return tuple([_outline(item, targets) for item in part])
-    if _has_parts(part):
+    if has_parts(part):
         return type(part), *[_outline(getattr(part, field.name), targets) for field in fields(part)]
     return None if isinstance(part, Origin) else part
-
-
-def _has_parts(part: object) -> bool:
-    return is_dataclass(part) and not isinstance(part, (Pattern, Origin))
-
-
-def _copy(roots: Sequence[Node], stand_in: Callable[[Node], Node]) -> tuple[Graph, list[Node]]:
-    """All that the roots reach, with each node replaced by its stand-in."""
-    graph = Graph()
-    copies: dict[Node, Node] = {}
-
-    def copied(part: Any) -> Any:
-        if isinstance(part, Node):
-            part = stand_in(part)
-            if part not in copies:
-                copies[part] = replace(part, number=len(graph.nodes))
-                graph.nodes.append(copies[part])
-            return copies[part]
-        if isinstance(part, tuple):
-            return tuple([copied(item) for item in part])
-        if _has_parts(part):
-            return replace(part, **{field.name: copied(getattr(part, field.name)) for field in fields(part)})
-        return part
-
-    copied_roots = [copied(root) for root in roots]
-    for node in graph.nodes:  # The list grows meanwhile.
-        node.rules = copied(node.rules)
-    return graph, copied_roots

@@ -24,6 +24,7 @@ class Alternative:
     conditions: tuple[Node, ...] = ()
     word: str = ""
     branch: Location | None = None
+    excluded: frozenset[Node] = frozenset()  # The branches of all variants. Only those among `nodes` apply.
 
 
 class Splitter:
@@ -44,6 +45,7 @@ class Splitter:
             or self._of_fork(choices, base, kind)
         )
         found: list[Alternative] = []
+        taken = frozenset(node for branch in branches for node in branch.nodes)
         for branch in branches:
             merged = (*nodes, *branch.nodes)
             if self._expander.all_hold(merged, kind) is FALSE:
@@ -57,6 +59,7 @@ class Splitter:
                     branch.conditions + each.conditions,
                     each.word or branch.word,
                     each.branch or branch.branch,
+                    each.excluded | taken if each.excluded else taken,
                 )
                 for each in inner
             ]

@@ -1,11 +1,13 @@
 """Gives each type its header and its C names. Names come from places in the schema, never from counters."""
 
+from collections.abc import Mapping
 from functools import cached_property, partial
 from itertools import groupby
 
 from ..errors import Location
 from ..front.rules import Kind
 from ..graphs import components
+from .fingerprints import layout_fingerprints
 from .identifiers import Namespace, as_member
 from .options import Options
 from .paths import Paths, path_words
@@ -40,7 +42,13 @@ _VARIABLES = {"answer", "count", "len", "more", "out", "p", "s", "start", "text"
 
 
 class Layout:
-    def __init__(self, units: list[Unit], words: dict[Location, str], options: Options) -> None:
+    def __init__(
+        self,
+        units: list[Unit],
+        words: dict[Location, str],
+        options: Options,
+        fallbacks: Mapping[Location, str],
+    ) -> None:
         self.units = units
         self.by_header: dict[str, list[Unit]] = {}
         for unit in units:
@@ -68,6 +76,11 @@ class Layout:
         for shape in named:
             self._name_fields(shape)
         self.headers, self.includes = self._place_types(named)
+        self.fingerprints = layout_fingerprints([unit.shape for unit in units], self.storage, self.names)
+        # For each header, the values that stay an frl_json although their schema describes them, and why.
+        self.fallbacks: dict[str, dict[Location, str]] = {header: {} for header in self.by_header}
+        for location, reason in fallbacks.items():
+            self.fallbacks[(self._paths.unit_around(location) or units[0]).header][location] = reason
 
     def type_of(self, shape: Shape) -> str:
         return self.names.get(shape) or builtin_type(shape)

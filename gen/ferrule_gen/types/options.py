@@ -36,6 +36,19 @@ _NAME = _Values(
     lambda value: isinstance(value, str) and bool(re.fullmatch(r"[a-z][a-z0-9]*(_[a-z0-9]+)*", value)),
     "a name must be a C identifier in snake case",
 )
+INTEGER_TYPES = {
+    f"{'' if signed else 'u'}int{bits}": (bits, signed)
+    for signed in (True, False)
+    for bits in (8, 16, 32, 64)
+}
+_INTEGER = _Values(
+    lambda value: isinstance(value, str) and value in INTEGER_TYPES, 'must be one of "int8" to "uint64"'
+)
+_CONVERTED = ("numbers",)
+_CONVERSIONS = _Values(
+    lambda value: isinstance(value, list) and all(each in _CONVERTED for each in value),
+    f"must be a list of {either([quote(each) for each in _CONVERTED])}",
+)
 
 # Each option's values, and what it applies to.
 _AT_A_POINTER = {
@@ -43,8 +56,24 @@ _AT_A_POINTER = {
     "capacity": (_CAPACITY, "a string or an array"),
     "float": (_FLAG, "a number that need not be an integer"),
     "raw": (_FLAG, "a value that is stored"),
+    "integer": (_INTEGER, "an integer"),
+    "convert": (_FLAG, "a number"),
+    "compact": (_FLAG, "a string, an array or an optional struct"),
+    "skip": (_FLAG, "a member, or a definition that is one"),
+    "drop_unknown": (_FLAG, "an object with declared members"),
+    "assume_object": (_FLAG, 'a subschema with "properties" and no "type"'),
 }
-_AS_A_DEFAULT = {"string_capacity": _CAPACITY, "array_capacity": _CAPACITY, "float": _FLAG}
+_AS_A_DEFAULT = {
+    "string_capacity": _CAPACITY,
+    "array_capacity": _CAPACITY,
+    "float": _FLAG,
+    "integer": _INTEGER,
+    "convert": _CONVERSIONS,
+    "compact": _FLAG,
+    "drop_unknown": _FLAG,
+    "assume_object": _FLAG,
+    "max_size": _from_to("a size", 1, 2**31),
+}
 
 
 @dataclass(frozen=True)
@@ -109,6 +138,9 @@ class Options:
                     self._unused.pop(setting.where, None)
                 return settings[0].value
         return None
+
+    def mentions(self, option: str) -> bool:
+        return option in self._defaults or any(option in settings for settings in self._settings.values())
 
     def default(self, option: str) -> Json:
         return self._defaults.get(option)

@@ -32,6 +32,8 @@ class Shape:
     home: Home
     notes: dict[str, Json] = field(default_factory=dict, kw_only=True)
     limits: dict[str, Json] = field(default_factory=dict, kw_only=True)  # For the header's constants.
+    # The values that the schema lists, each with the text that its constant is named after.
+    constants: dict[Json, str] = field(default_factory=dict, kw_only=True)
     # The subschemas that it was first made for. A container also serves others with the same contents.
     nodes: tuple[Node, ...] = field(default=(), kw_only=True)
 
@@ -59,6 +61,12 @@ class Boolean(Shape):
 class Integer(Shape):
     bits: int
     signed: bool
+    may_overflow: bool = False  # A valid value may lie outside the C type.
+
+    @property
+    def range(self) -> range:
+        lowest = -(2 ** (self.bits - 1)) if self.signed else 0
+        return range(lowest, lowest + 2**self.bits)
 
 
 @dataclass(eq=False, repr=False)
@@ -102,6 +110,7 @@ class Array(Shape):
     item: Shape = RAW
     most: int | None = None
     capacity: int | None = None  # Set by the options; otherwise the layout decides.
+    in_arena: bool = False  # Set by the options: never inline.
 
     def parts(self) -> Iterator[Shape]:
         yield self.item
@@ -114,6 +123,9 @@ class Field:
     shape: Shape
     required: bool
     notes: dict[str, Json]
+    # Of a member that is declared only under a condition. A value that breaks this goes to `extra` instead.
+    declaration: Node | None = None
+    in_arena: bool = False  # Set by the options: held through a pointer.
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,6 +159,9 @@ class Struct(Shape):
     extra: Array | None = None  # Entries, or the items after a tuple's own.
     # If the entries' type depends on their names: the variant for each pattern, and for None.
     by_name: dict[Pattern | None, Variant] = field(default_factory=dict)
+    # Set by the options: members that are checked and not stored.
+    skipped: set[str] = field(default_factory=set)
+    drops_unknown: bool = False
 
     def parts(self) -> Iterator[Shape]:
         yield from (member.shape for member in self.fields.values())
@@ -170,7 +185,12 @@ def slot_of(container: Shape | None, key: Key) -> Slot | None:
         return None
     if isinstance(key, (str, int)) and key in container.fields:
         return Slot(container.fields[key].shape, container.fields[key])
-    if container.extra is None:
+    return listed_slot(container, key)
+
+
+def listed_slot(container: Struct, key: Key) -> Slot | None:
+    """The entry or item that takes a value with no field, or one that breaks its field's declaration."""
+    if container.extra is None or key in container.skipped:
         return None
     item = container.extra.item
     if not container.by_name:

@@ -97,7 +97,7 @@ class Storage:
 
     def _measure_array(self, array: Array) -> Extent:
         capacity = array.capacity or array.most
-        if not capacity or self._leads_back(array, array.item):
+        if not capacity or array.in_arena or self._leads_back(array, array.item):
             return _LIST
         item = self._extent(array.item)
         if capacity * item.size > (MAX_INLINE_MEMBER if array.capacity else MAX_INLINE_ARRAY):
@@ -117,7 +117,7 @@ class Storage:
                 else MAX_INLINE_OPTIONAL
             )
             is_recursive = not isinstance(shape, Array) and self._leads_back(struct, shape)
-            if is_recursive or self._extent(shape).size > largest:
+            if is_recursive or member.in_arena or self._extent(shape).size > largest:
                 self.boxed.add(member)
             parts.append(_POINTER if member in self.boxed else self._extent(shape))
         if struct.extra:
@@ -126,4 +126,5 @@ class Storage:
 
 
 def _might_hold(shape: Shape) -> list[Shape]:
-    return [] if isinstance(shape, Array) and not (shape.capacity or shape.most) else list(shape.parts())
+    is_apart = isinstance(shape, Array) and (shape.in_arena or not (shape.capacity or shape.most))
+    return [] if is_apart else list(shape.parts())

@@ -6,6 +6,7 @@ from decimal import Decimal
 from ...ctext import CWriter, string_literal
 from ...front.load import Json, spell
 from ...front.rules import Kind, kind_of
+from ...types.identifiers import Namespace
 from ...types.layout import Layout, builtin_type, has_flag
 from ...types.shapes import (
     RAW,
@@ -50,6 +51,15 @@ def emit_limits(c: CWriter, layout: Layout, stem: str, shape: Shape) -> None:
     for suffix, value in (shape.limits | {"CAPACITY": capacity}).items():
         if value is not None and (literal := _number_literal(shape, value)):
             _define(c, layout, f"{stem}_{suffix.lower()}", literal)
+    for value, name in Namespace().claim_all(shape.constants, _constant_word).items():
+        literal = string_literal(value) if isinstance(value, str) else _number_literal(shape, value)
+        if literal and len(literal) <= _LONGEST_DEFAULT:
+            _define(c, layout, f"{stem}_{name}", literal)
+
+
+def _constant_word(word: str) -> str:
+    """A name that ends in _DEFAULT is kept for a member's default."""
+    return "default_value" if word == "default" else word
 
 
 def _typed_default(layout: Layout, shape: Shape, value: Json) -> str | None:
@@ -58,8 +68,7 @@ def _typed_default(layout: Layout, shape: Shape, value: Json) -> str | None:
     if isinstance(shape, Boolean) and isinstance(value, bool):
         return spell(value)
     if isinstance(shape, Integer) and kind is Kind.NUMBER:
-        lowest = -(2 ** (shape.bits - 1)) if shape.signed else 0
-        return _number_literal(shape, value) if lowest <= value < lowest + 2**shape.bits else None
+        return _number_literal(shape, value) if isinstance(value, int) and value in shape.range else None
     if isinstance(shape, Real) and kind is Kind.NUMBER:
         return _number_literal(shape, value)
     if isinstance(shape, Enumeration) and kind is Kind.STRING:

@@ -13,6 +13,10 @@ from .types import TypeWriter
 
 _MEMORY = "Memory for frl_context_init that always suffices for `len` bytes of text."
 _ENCODED_MAX = "No valid value encodes to more bytes."
+_LAYOUT = (
+    "Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know "
+    "after an update that the struct is stale."
+)
 _SCHEMA = "For frl_error_format."
 
 
@@ -54,7 +58,7 @@ def _header(layout: Layout, units: Sequence[Unit], sizes: Mapping[Unit, Sizes]) 
         _emit_library(c, layout, units, sizes)
     else:
         _emit_alias(c, layout, first)
-        _emit_entry_points(c, first.name, sizes[first], explained=True)
+        _emit_entry_points(c, layout, first, sizes[first], explained=True)
     c.lines(["", "#ifdef __cplusplus", "}", "#endif", "", "#endif"])
     return c.text()
 
@@ -71,6 +75,7 @@ def _emit_library(c: CWriter, layout: Layout, units: Sequence[Unit], sizes: Mapp
     manual = {
         "T_..._MEMORY(len)": _MEMORY,
         "T_ENCODED_MAX": f"{_ENCODED_MAX} Only a type of bounded size has it.",
+        "T_LAYOUT": _LAYOUT,
         **{f"T_{each.suffix}": each.manual for each in ENTRY_POINTS},
         "T_schema": _SCHEMA,
     }
@@ -81,23 +86,28 @@ def _emit_library(c: CWriter, layout: Layout, units: Sequence[Unit], sizes: Mapp
     for unit in units:
         c.comment(unit.key)
         _emit_alias(c, layout, unit)
-        _emit_entry_points(c, unit.name, sizes[unit], explained=False)
+        _emit_entry_points(c, layout, unit, sizes[unit], explained=False)
         c.line()
     declare_dispatch(c, layout, units)
 
 
-def _emit_entry_points(c: CWriter, name: str, sizes: Sizes, *, explained: bool) -> None:
+def _emit_entry_points(c: CWriter, layout: Layout, unit: Unit, sizes: Sizes, *, explained: bool) -> None:
     def explain(text: str, *, is_first: bool = False) -> None:
         if explained:
             c.lines([""] * (not is_first))
             c.comment(text)
 
+    name = unit.name
     explain(_MEMORY, is_first=True)
     for call, size in (("VALIDATE", sizes.validate), ("PARSE", sizes.parse), ("ENCODE", sizes.encode)):
         c.define(f"{name.upper()}_{call}_MEMORY(len)", size)
     if sizes.encoded_max is not None:
         explain(_ENCODED_MAX)
         c.define(f"{name.upper()}_ENCODED_MAX", str(sizes.encoded_max))
+    explain(_LAYOUT)
+    c.define(
+        f"{name.upper()}_LAYOUT", f"(0x{layout.fingerprints[unit.shape]:08x}U ^ (uint32_t)sizeof({name}))"
+    )
     for each in ENTRY_POINTS:
         explain(each.manual)
         c.declaration(each.declaration(name))

@@ -1,6 +1,7 @@
 """The header's types."""
 
 from ...ctext import CWriter, comment
+from ...errors import Location
 from ...front.load import Json
 from ...front.rules import Kind
 from ...front.wording import quote
@@ -38,6 +39,7 @@ class TypeWriter:
         self._declared: set[Shape] = set()
 
     def emit(self) -> None:
+        self._emit_fallbacks()
         position = {shape: number for number, shape in enumerate(self._shapes)}
         for shape in self._shapes:
             for part in (each for whole in shape.parts() for each in (whole, without_null(whole))):
@@ -49,11 +51,20 @@ class TypeWriter:
             self._emit_type(shape)
             self._c.line()
 
-    def _origin(self, home: Home) -> str:
-        location = home.location
+    def _emit_fallbacks(self) -> None:
+        if fallbacks := self._layout.fallbacks[self._unit.header]:
+            self._c.comment("These values are kept as text in an frl_json, and are checked all the same:")
+            for location, reason in fallbacks.items():
+                self._c.comment(f"- {self._place(location) or 'the document'}: {reason}.")
+            self._c.line()
+
+    def _place(self, location: Location) -> str:
         is_own_file = location.shown == self._unit.root.location.shown and not self._unit.library
         label = "" if is_own_file else location.label
-        place = f"{label}#{location.pointer}" if location.pointer else label
+        return f"{label}#{location.pointer}" if location.pointer else label
+
+    def _origin(self, home: Home) -> str:
+        place = self._place(home.location)
         if home.words:
             return f"(Part of {place or 'the document'})"
         return f"(From {place})" if place else "(The whole document)"
@@ -139,7 +150,7 @@ class TypeWriter:
         if struct.untyped:
             c.line(f"frl_json other_type; {comment('Any type is valid. Empty if this is an object.')}")
         for field in struct.fields.values():
-            self._emit_field(field)
+            self._emit_field(field, has_extra=struct.extra is not None)
         if struct.extra:
             what = (
                 "The items after those above."
@@ -150,16 +161,20 @@ class TypeWriter:
         for field in struct.fields.values():
             flags = layout.flags(field)
             c.lines([f"bool {', '.join(flags)};"] * bool(flags))
+        if struct.skipped or struct.drops_unknown:
+            unstored = [*map(quote, sorted(struct.skipped)), *["unknown members"] * struct.drops_unknown]
+            c.comment(f"Checked and not stored: {', '.join(unstored)}.")
         if not (struct.untyped or struct.fields or struct.extra):
             c.line(f"char unused; {comment('C has no empty structs.')}")
 
-    def _emit_field(self, field: Field) -> None:
+    def _emit_field(self, field: Field, *, has_extra: bool) -> None:
         name, shape = self._layout.members[field], without_null(field.shape)
         if text := prose(field.notes):
             self._c.comment(text)
         traits = {
             quote(field.key): isinstance(field.key, str) and field.key != name,
             "optional": not field.required,
+            "in `extra` if it has another type": field.declaration is not None and has_extra,
             "may be null": shape is not field.shape,
             "in the arena: see frl_allocate": field in self._layout.storage.boxed,
         }

@@ -1,0 +1,115 @@
+"""Finds the members that are declared only by subschemas which may or may not apply to a value."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from ..front.rules import (
+    CONTAINERS,
+    AllOf,
+    AnyOf,
+    At,
+    Conditional,
+    Dependent,
+    Each,
+    From,
+    Kind,
+    Matching,
+    Named,
+    Names,
+    Node,
+    Rule,
+    Selector,
+    Test,
+)
+from .demands import Gatherer
+from .equivalence import admits_none
+from .expand import Expander
+from .formula import FALSE
+from .selection import Key, declared_names
+
+_DEEPEST_SEARCH = 6
+
+
+@dataclass(frozen=True)
+class Subject:
+    """The subschemas that speak of one value."""
+
+    certain: tuple[Node, ...]
+    possible: tuple[Node, ...] = ()  # They apply only if a condition on an enclosing value holds.
+    excluded: frozenset[Node] = frozenset()  # Branches that belong to other variants of the value's union.
+
+
+class Declarations:
+    def __init__(self, expander: Expander, gatherer: Gatherer) -> None:
+        self._expander = expander
+        self._gather = gatherer.gather
+        self._cached = cache(self._adding)
+
+    def conditional(self, subject: Subject, kind: Kind) -> tuple[Each, ...]:
+        """What a `then`, an `else`, a dependent schema or a branch says, if it brings new members."""
+        return self._cached(subject, kind, _DEEPEST_SEARCH)
+
+    def _adding(self, subject: Subject, kind: Kind, depth: int) -> tuple[Each, ...]:
+        demands = self._gather(subject.certain, kind)
+        selectors = [child.each.selector for child in demands.children]
+        declared = {selector.name for selector in selectors if isinstance(selector, Named)}
+        # Beside unevaluatedProperties, even an `if` allows the members that it tests.
+        allowed = {Named(name) for name in declared_names(selectors) if name not in declared}
+        tested = self._uncertain(subject, kind, with_conditions=True) if allowed else ()
+        uncertain = dict.fromkeys(
+            [*self._uncertain(subject, kind), *(each for each in tested if each.selector in allowed)]
+        )
+
+        def adds(each: Each) -> bool:
+            own = tuple(child.each.node for child in demands.applying(_key_of(each.selector)))
+            kinds = self._expander.kinds(*own)
+            if isinstance(each.selector, Named) and each.selector.name not in declared:
+                return bool(kinds)
+            inner = Subject(own, (each.node,))
+            return depth > 0 and any(
+                set(self._cached(inner, part, depth - 1)) - set(self._cached(Subject(own), part, depth - 1))
+                for part in kinds
+                if part in CONTAINERS
+            )
+
+        return tuple(filter(adds, uncertain))
+
+    def _uncertain(self, subject: Subject, kind: Kind, *, with_conditions: bool = False) -> Iterator[Each]:
+        certain = self._gather(subject.certain, kind).parts
+        queue = list(dict.fromkeys([*certain, *subject.possible]))
+        seen = set(queue)
+        for node in queue:
+            is_certain = node in certain
+            for rule in node.rules if is_certain or self._expander.holds(node, kind) is not FALSE else ():
+                if not isinstance(rule, Test):
+                    tests = [rule.condition] if with_conditions and isinstance(rule, Conditional) else []
+                    for branch in (*self._branches(rule, kind, certain), *tests):
+                        if branch not in seen and branch not in subject.excluded:
+                            seen.add(branch)
+                            queue.append(branch)
+                elif not is_certain and rule.kind is kind and isinstance(rule.atom, Each):
+                    is_telling = rule.atom.selector != Names() and not admits_none(rule.atom.node)
+                    yield from [rule.atom] * is_telling
+
+    def _branches(self, rule: Rule, kind: Kind, certain: dict[Node, None]) -> Iterator[Node]:
+        match rule:
+            case AllOf(nodes) | AnyOf(_, nodes):
+                yield from nodes
+            case Conditional(condition, then) if condition in certain:
+                yield from filter(None, [then])
+            case Conditional() | Dependent():
+                consequences = self._expander.consequences(rule, kind)
+                yield from (node for when, node in consequences if when is not FALSE)
+
+
+def _key_of(selector: Selector) -> Key:
+    """A member or an item that the selector picks."""
+    match selector:
+        case Named(name):
+            return name
+        case At(index) | From(index):
+            return index
+        case Matching(pattern):
+            return pattern
+    return None

@@ -1,0 +1,212 @@
+"""Makes the shape of an object or an array: its fields, its entries and its items."""
+
+from collections.abc import Callable, Hashable, Iterable
+from functools import cache
+from itertools import combinations
+
+from ..errors import Location
+from ..front.rules import KINDS, AnyOf, AtLeast, Each, Kind, Named, Names, Node, Origin, Other, Selector
+from ..logic import facts
+from ..logic.declarations import Declarations, Subject
+from ..logic.demands import Demands, Gatherer
+from ..logic.equivalence import admits_all, annotations_of, conjuncts
+from ..logic.expand import Expander
+from ..logic.selection import Index, Key, declared_names, name_patterns, prefix_length
+from ..patterns import Pattern, may_overlap
+from .known_values import known_values
+from .options import Options
+from .shapes import RAW, Array, Entry, Field, Home, Shape, Struct, Union, Variant, without_null
+
+Fill = Callable[[], None]
+CONDITIONAL_FIELDS = False
+
+
+class ContainerShaper:
+    def __init__(
+        self,
+        expander: Expander,
+        gatherer: Gatherer,
+        declarations: Declarations,
+        options: Options,
+        shape_of: Callable[[Subject, Home], Shape],
+        fallbacks: dict[Location, str],
+    ) -> None:
+        self._expander = expander
+        self._gather = gatherer.gather
+        self._conditional = declarations.conditional if CONDITIONAL_FIELDS else lambda *_: ()
+        self._options = options
+        self._shape_of = shape_of
+        self._fallbacks = fallbacks
+        self._any_of = cache(self._new_union)
+
+    def essence(self, subject: Subject, kind: Kind) -> Hashable:
+        """All that the shape depends on."""
+        demands, formula = self._gather(subject.certain, kind), self._expander.all_hold(subject.certain, kind)
+        children = frozenset(child.each for child in demands.children if child.each.selector != Names())
+        contents = kind, children, frozenset(self._conditional(subject, kind))
+        if kind is Kind.OBJECT:
+            return *contents, frozenset(facts.required(formula)), self._option("drop_unknown", demands)
+        bounds = facts.least(formula), facts.most(formula), _most_read(demands)
+        return *contents, *bounds, self._option("capacity", demands), self._option("compact", demands)
+
+    def make(self, subject: Subject, kind: Kind, home: Home, *, untyped: bool) -> tuple[Shape, Fill]:
+        """The shape is empty until the function is called."""
+        if kind is Kind.ARRAY:
+            return self._array(subject, home)
+        struct = Struct(home, kind, untyped)
+        return struct, lambda: self._fill_object(struct, subject)
+
+    def _option(self, option: str, demands: Demands) -> int | None:
+        value: int | None = self._options.get(option, _locations(demands.parts))
+        return value
+
+    def _contents(self, subject: Subject, kind: Kind) -> Callable[[Key], Subject]:
+        """Gives the subschemas that speak of a member or an item."""
+        demands = self._gather(subject.certain, kind)
+        possible = Index((each.selector, each.node) for each in self._conditional(subject, kind))
+        return lambda key: Subject(
+            tuple(child.each.node for child in demands.applying(key) if _is_certain(child.each, key)),
+            tuple(possible.selecting(key)),
+        )
+
+    def _field(
+        self, struct: Struct, key: str | int, member: Subject, *, required: bool, is_conditional: bool = False
+    ) -> None:
+        if not self._expander.kinds(*member.certain):
+            return
+        declaration = self._declaration(member) if is_conditional else None
+        named_by = (*member.certain, *member.possible)
+        if isinstance(key, str) and self._options.get("skip", _locations(conjuncts(named_by))):
+            struct.skipped.add(key)
+            return
+        word = self._options.get("name", _locations(named_by)) or (
+            key if isinstance(key, str) else f"item {key}"
+        )
+        shape = self._shape_of(Subject((declaration,)) if declaration else member, struct.home.within(word))
+        is_boxed = (
+            not required
+            and isinstance(without_null(shape), (Struct, Union))
+            and bool(self._options.get_or_default("compact", _locations(conjuncts(named_by))))
+        )
+        notes = annotations_of(named_by if is_conditional else member.certain)
+        struct.fields[key] = Field(
+            key, word, shape, required, notes, None if shape is RAW else declaration, is_boxed
+        )
+
+    def _declaration(self, member: Subject) -> Node | None:
+        """What gives its type to a member that only conditional subschemas declare."""
+        if not all(map(admits_all, member.certain)):
+            return None
+        distinct = {self._expander.representative(node): node for node in reversed(member.possible)}
+        nodes = [node for node in reversed(distinct.values()) if not admits_all(node)]
+        typed = [node for node in nodes if len(self._expander.kinds(node)) < len(KINDS)] or nodes
+        return self._any_of(tuple(typed)) if len(typed) > 1 else next(iter(typed), None)
+
+    def _new_union(self, nodes: tuple[Node, ...]) -> Node:
+        where = nodes[0].location
+        return self._expander.graph.add(where, AnyOf(Origin("anyOf", where, "fits no declaration"), nodes))
+
+    def _array(self, subject: Subject, home: Home) -> tuple[Shape, Fill]:
+        formula = self._expander.all_hold(subject.certain, Kind.ARRAY)
+        least, most = facts.least(formula), facts.most(formula)
+        demands, item_at = self._gather(subject.certain, Kind.ARRAY), self._contents(subject, Kind.ARRAY)
+        prefix, read = prefix_length([child.each.selector for child in demands.children]), _most_read(demands)
+        has_rest = not prefix or (
+            bool(self._expander.kinds(*item_at(prefix).certain)) and (most is None or most > prefix)
+        )
+        capacity = self._option("capacity", demands)
+        is_compact = not capacity and bool(self._options.get_or_default("compact", _locations(demands.parts)))
+        if has_rest and most is None and not is_compact:
+            capacity = capacity or self._options.default("array_capacity")
+        rest = Array(
+            home.within("rest") if prefix else home, RAW, read and read - prefix, capacity, is_compact
+        )
+        shape = Struct(home, Kind.ARRAY, untyped=False, extra=rest if has_rest else None) if prefix else rest
+        shape.limits = {"MIN_ITEMS": least or None, "MAX_ITEMS": most}
+
+        def fill() -> None:
+            for index in range(prefix if most is None else min(prefix, most)):
+                assert isinstance(shape, Struct)
+                self._field(shape, index, item_at(index), required=index < least)
+            if has_rest:
+                rest.item = self._shape_of(item_at(prefix), rest.home.within("item"))
+
+        return shape, fill
+
+    def _fill_object(self, struct: Struct, subject: Subject) -> None:
+        demands, member_at = self._gather(subject.certain, Kind.OBJECT), self._contents(subject, Kind.OBJECT)
+        selectors = [child.each.selector for child in demands.children]
+        required = facts.required(self._expander.all_hold(subject.certain, Kind.OBJECT))
+        patterns = name_patterns(selectors)
+        entries = {key: member_at(key) for key in [*patterns, None]}
+        entries = {key: each for key, each in entries.items() if self._expander.kinds(*each.certain)}
+        drops = self._drops_unknown(demands, entries)
+
+        # unevaluatedProperties lets a name pass that some branch declares, whatever it demands of others.
+        declared = set(_named(selectors)) | set(required)
+        passed = [name for name in declared_names(selectors) if name not in declared]
+        takes_any = drops or not entries or (None in entries and all(map(admits_all, entries[None].certain)))
+        conditional = dict.fromkeys(_named(each.selector for each in self._conditional(subject, Kind.OBJECT)))
+        untyped = set() if takes_any and CONDITIONAL_FIELDS else set(passed)
+        for name in dict.fromkeys([*declared_names(selectors), *required, *conditional]):
+            if name in declared or name in untyped:
+                self._field(struct, name, member_at(name), required=name in required)
+            elif name in conditional:
+                self._field(struct, name, member_at(name), required=False, is_conditional=True)
+
+        if not entries and set(passed) - untyped:
+            entries = {None: Subject(())}
+        struct.drops_unknown = drops and bool(entries)
+        if entries and not drops:
+            home = struct.home.within("extra" if struct.fields else "entries")
+            values = {key: self._shape_of(each, home.within("value")) for key, each in entries.items()}
+            value = self._entry_value(struct, patterns, values, home.within("value"))
+            struct.extra = Array(home, Entry(struct.home.within("entry"), value))
+        names = tuple(child.each.node for child in demands.children if child.each.selector == Names())
+        keys = known_values(names, Kind.STRING, self._expander.all_hold(names, Kind.STRING))
+        struct.constants = {key: f"key {key}" for key in keys}
+
+    def _drops_unknown(self, demands: Demands, entries: dict[Pattern | None, Subject]) -> bool:
+        """The default spares members that a pattern or `additionalProperties` describes."""
+        if (drops := self._option("drop_unknown", demands)) is not None:
+            return bool(drops)
+        described = (node for each in entries.values() for node in (*each.certain, *each.possible))
+        return (
+            bool(self._options.default("drop_unknown"))
+            and not any(entries)
+            and all(map(admits_all, described))
+        )
+
+    def _entry_value(
+        self, struct: Struct, patterns: list[Pattern], values: dict[Pattern | None, Shape], home: Home
+    ) -> Shape:
+        shapes = list(dict.fromkeys(values.values()))
+        if len(shapes) == 1:
+            return shapes[0]
+        if any(may_overlap(a, b) for a, b in combinations(patterns, 2)):
+            reason = "one name may match several patterns, whose values differ in type"
+            self._fallbacks.setdefault(struct.home.location.child("patternProperties"), reason)
+            return RAW
+        struct.by_name = {
+            key: Variant(key.source if key else "other", shape, ()) for key, shape in values.items()
+        }
+        return Union(home, list(struct.by_name.values()))
+
+
+def _is_certain(each: Each, key: Key) -> bool:
+    """A name that matches one pattern may match others too, and so escape what applies to the unmatched."""
+    return not (isinstance(key, Pattern) and isinstance(each.selector, Other) and each.selector.patterns)
+
+
+def _named(selectors: Iterable[Selector]) -> list[str]:
+    return [selector.name for selector in selectors if isinstance(selector, Named)]
+
+
+def _locations(nodes: Iterable[Node]) -> Iterable[Location]:
+    return (node.location for node in nodes)
+
+
+def _most_read(demands: Demands) -> int | None:
+    """The count at which reading stops. A bound inside a union is judged only at the closing bracket."""
+    atoms = (check.formula.negated_atom for check in demands.checks)
+    return min((atom.count - 1 for atom in atoms if isinstance(atom, AtLeast)), default=None)

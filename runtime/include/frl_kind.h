@@ -58,7 +58,7 @@ typedef struct frl_kind {
     unsigned classifications;     /* A bit for each permitted frl_classification; 0 turns the check off. */
     bool has_version, has_kind;   /* Whether its records state "schema_version" and "kind". */
     bool is_inherited;            /* From ferrule's registry into a host's, which lacks its files. */
-    bool needs_rule;              /* Its schema is not all of it: see frl_records.rules. */
+    bool needs_rule;              /* Its records are refused unless a rule is given for it. */
     const struct frl_rule *rules; /* The host's list (frl_rule.h), or NULL. */
 
     const frl_profile *profile;

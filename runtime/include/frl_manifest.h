@@ -3,7 +3,6 @@
 #ifndef FRL_MANIFEST_H
 #define FRL_MANIFEST_H
 
-#include "frl_adapter.h"
 #include "frl_refusal.h"
 
 #ifdef __cplusplus
@@ -11,9 +10,9 @@ extern "C" {
 #endif
 
 typedef struct frl_legacy_file {
-    const frl_adapter *adapter;
+    const char *kind; /* Such as "LegacyClaim". */
     char *full_path;  /* Absolute, and free of links. */
-    const char *path; /* Its end: from the project's root. */
+    const char *path; /* The part of that after the project's root. */
     bool has_lines;
 } frl_legacy_file;
 

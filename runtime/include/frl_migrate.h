@@ -2,14 +2,15 @@
 #ifndef FRL_MIGRATE_H
 #define FRL_MIGRATE_H
 
-#include "frl_adapter.h"
 #include "frl_record.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-/* The texts lie in the arena or in the record. */
+#define FRL_ENVELOPE_ID_SIZE FRL_ID_SIZE(sizeof "rec" - 1)
+
+/* The envelope that would replace a legacy record. Its texts lie in the arena or in the record. */
 typedef struct frl_proposal {
     frl_json envelope; /* Canonical. */
     frl_json source;   /* The record in canonical form. */

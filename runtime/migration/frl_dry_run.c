@@ -32,7 +32,7 @@ static bool is_utf8(frl_json input) {
     return true;
 }
 
-/* Of accepted JSON, in which only whitespace and a byte-order mark can precede the value. */
+/* `input` is accepted JSON, in which only whitespace and a byte-order mark can precede the value. */
 static bool is_object(frl_json input) {
     return input.text[strspn(input.text, "\xef\xbb\xbf \t\r\n")] == '{';
 }
@@ -42,7 +42,7 @@ static frl_status try_input(runner *r, frl_migration_row *row, frl_proposal *pro
     frl_context *cx = &r->cx;
     frl_context_init(cx, r->memory, r->memory_size);
     frl_status status =
-        frl_migrate(cx, proposal, records, row->source->adapter->kind, input, frl_str_of(row->source->path));
+        frl_migrate(cx, proposal, records, row->source->kind, input, frl_str_of(row->source->path));
     row->is_valid = proposal->is_valid_source;
     if (status == FRL_OK) {
         row->is_object = true;
@@ -55,7 +55,8 @@ static frl_status try_input(runner *r, frl_migration_row *row, frl_proposal *pro
                    : FRL_ROLLBACK_MISMATCH;
     }
 
-    /* Only a failure pays for finding out whether the input parses at all. */
+    /* The report gives a refused input's record digest if it has one, so parse it again without its schema.
+     */
     frl_error refusal = cx->error;
     cx->max_size = records->max_size ? records->max_size : FRL_DEFAULT_RECORD_SIZE;
     frl_status parsed = frl_digest_record(cx, &row->record_digest, records->ports, records->algorithm,
@@ -128,7 +129,7 @@ static frl_status take_input(runner *r, const frl_legacy_file *source, size_t li
     return FRL_OK;
 }
 
-/* Just past the line's terminator. `*end` is a NUL, and so may other bytes be. */
+/* Just past the line's terminator. `*end` is a NUL, and the text may hold more of them. */
 static const char *line_end(const char *p, const char *end) {
     while ((p += strcspn(p, "\r\n")) < end && *p == '\0') p++;
     return p == end ? end : p + 1 + (p[0] == '\r' && p[1] == '\n');
@@ -154,15 +155,16 @@ static frl_status take_lines(runner *r, const frl_legacy_file *source, const cha
 static frl_status take_source(runner *r, frl_refusal *why, const frl_legacy_file *source) {
     int descriptor = open(source->full_path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
     size_t len;
-    char *text = descriptor < 0 ? NULL : frl_read_all(descriptor, &len);
+    char *text = descriptor < 0 ? NULL : frli_read_all(descriptor, &len);
     if (!text)
-        return frl_refuse_file(why, errno == ENOMEM ? FRL_INTERNAL_ERROR : FRL_IO_ERROR, source->path,
-                               strerror(errno));
+        return frli_refuse_file(why, errno == ENOMEM ? FRL_INTERNAL_ERROR : FRL_IO_ERROR, source->path,
+                                strerror(errno));
     frl_status status = source->has_lines ? take_lines(r, source, text, len)
                                           : take_input(r, source, 0, (frl_json){text, len});
     if (!source->has_lines && r->options.progress) r->options.progress(r->options.user, source, len, len);
     free(text);
-    return status == FRL_OK ? FRL_OK : frl_refuse_file(why, status, source->path, frl_status_meaning(status));
+    return status == FRL_OK ? FRL_OK
+                            : frli_refuse_file(why, status, source->path, frl_status_meaning(status));
 }
 
 frl_status frl_dry_run_make(frl_dry_run *out, frl_refusal *why, const frl_records *records,
@@ -174,9 +176,9 @@ frl_status frl_dry_run_make(frl_dry_run *out, frl_refusal *why, const frl_record
         status = take_source(&r, why, &manifest->sources[i]);
     free(r.memory);
     if (status == FRL_OK) {
-        frl_rows_settle(out);
-        status = frl_rows_report(out, records);
-        if (status != FRL_OK) frl_refuse_file(why, status, NULL, "the report cannot be written");
+        frli_rows_settle(out);
+        status = frli_rows_report(out, records);
+        if (status != FRL_OK) frli_refuse_file(why, status, NULL, "the report cannot be written");
     }
     if (status != FRL_OK) frl_dry_run_free(out);
     return status;

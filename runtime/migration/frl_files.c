@@ -9,12 +9,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-frl_status frl_refuse_file(frl_refusal *why, frl_status status, const char *path, const char *cause) {
+frl_status frli_refuse_file(frl_refusal *why, frl_status status, const char *path, const char *cause) {
     *why = (frl_refusal){.error = {.status = status}, .cause = cause, .path = path};
     return status;
 }
 
-char *frl_read_all(int descriptor, size_t *len) {
+char *frli_read_all(int descriptor, size_t *len) {
     char *text = NULL;
     FILE *copy = open_memstream(&text, len);
     int error = copy ? 0 : errno;
@@ -66,20 +66,20 @@ static const char *within(const char *root, const char *path) {
     return path + len + (path[len] == '/');
 }
 
-frl_status frl_locate_source(frl_legacy_file *source, frl_refusal *why, const char *root, const char *path) {
+frl_status frli_locate_source(frl_legacy_file *source, frl_refusal *why, const char *root, const char *path) {
     char joined[PATH_MAX];
     char resolved[PATH_MAX];
     const char *folder = *path == '/' ? "" : root;
     if (strlen(folder) + strlen(path) + sizeof "/" > PATH_MAX)
-        return frl_refuse_file(why, FRL_SOURCE_MANIFEST_INVALID, path, strerror(ENAMETOOLONG));
+        return frli_refuse_file(why, FRL_SOURCE_MANIFEST_INVALID, path, strerror(ENAMETOOLONG));
     stpcpy(stpcpy(stpcpy(joined, folder), "/"), path);
     source->full_path = strdup(joined);
-    if (!source->full_path) return frl_refuse_file(why, FRL_INTERNAL_ERROR, path, strerror(ENOMEM));
+    if (!source->full_path) return frli_refuse_file(why, FRL_INTERNAL_ERROR, path, strerror(ENOMEM));
     simplify(source->full_path);
     source->path = within(root, source->full_path);
     int error = resolve_existing(resolved, joined);
     if (!source->path || !within(root, resolved))
-        return frl_refuse_file(why, FRL_PATH_ESCAPE, path, "lies outside the project's root");
+        return frli_refuse_file(why, FRL_PATH_ESCAPE, path, "lies outside the project's root");
 
     struct stat facts;
     const char *fault = NULL;
@@ -89,5 +89,5 @@ frl_status frl_locate_source(frl_legacy_file *source, frl_refusal *why, const ch
         fault = "is a link, or lies behind one";
     else if (lstat(resolved, &facts) != 0 || !S_ISREG(facts.st_mode))
         fault = "is no regular file";
-    return fault ? frl_refuse_file(why, FRL_SOURCE_MANIFEST_INVALID, path, fault) : FRL_OK;
+    return fault ? frli_refuse_file(why, FRL_SOURCE_MANIFEST_INVALID, path, fault) : FRL_OK;
 }

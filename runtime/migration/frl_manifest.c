@@ -14,7 +14,7 @@
 static int compare_sources(const void *first, const void *second) {
     const frl_legacy_file *a = first;
     const frl_legacy_file *b = second;
-    int order = strcmp(a->adapter->kind, b->adapter->kind);
+    int order = strcmp(a->kind, b->kind);
     return order ? order : strcmp(a->path, b->path);
 }
 
@@ -22,34 +22,34 @@ typedef struct opening {
     frl_manifest *manifest;
     frl_refusal *why;
     char root[PATH_MAX];
-    frl_tracked tracked;
+    frli_tracked tracked;
     void *seen; /* A tsearch tree of sources. */
 } opening;
 
 static frl_status add_source(opening *o, const frl_source_manifest_source *listed) {
     frl_legacy_file *source = &o->manifest->sources[o->manifest->count++];
     const char *path = listed->path.text;
-    source->adapter = frl_adapter_find(frl_str_of(frl_source_manifest_source_kind_name(listed->kind)));
+    source->kind = frl_source_manifest_source_kind_name(listed->kind);
     source->has_lines = listed->format == FRL_SOURCE_MANIFEST_SOURCE_FORMAT_JSONL;
-    FRL_REQUIRE(frl_locate_source(source, o->why, o->root, path));
-    if (o->manifest->is_public && !frl_tracked_has(&o->tracked, source->path))
-        return frl_refuse_file(o->why, FRL_SOURCE_NOT_PUBLIC, path, UNTRACKED);
+    FRL_REQUIRE(frli_locate_source(source, o->why, o->root, path));
+    if (o->manifest->is_public && !frli_tracked_has(&o->tracked, source->path))
+        return frli_refuse_file(o->why, FRL_SOURCE_NOT_PUBLIC, path, UNTRACKED);
     frl_legacy_file **first = tsearch(source, &o->seen, compare_sources);
-    if (!first) return frl_refuse_file(o->why, FRL_INTERNAL_ERROR, path, strerror(ENOMEM));
+    if (!first) return frli_refuse_file(o->why, FRL_INTERNAL_ERROR, path, strerror(ENOMEM));
     return *first == source
                ? FRL_OK
-               : frl_refuse_file(o->why, FRL_SOURCE_MANIFEST_INVALID, path, "is listed twice as one kind");
+               : frli_refuse_file(o->why, FRL_SOURCE_MANIFEST_INVALID, path, "is listed twice as one kind");
 }
 
 static frl_status add_sources(opening *o, const frl_source_manifest *listed, const char *public_path) {
     frl_manifest *manifest = o->manifest;
     manifest->is_public = listed->classification == FRL_SOURCE_MANIFEST_CLASSIFICATION_PUBLIC;
-    if (manifest->is_public) o->tracked = frl_tracked_list(o->root);
-    if (public_path && !frl_tracked_has(&o->tracked, public_path))
-        return frl_refuse_file(o->why, FRL_SOURCE_NOT_PUBLIC, NULL,
-                               manifest->is_public ? UNTRACKED : "its classification is not public");
+    if (manifest->is_public) o->tracked = frli_tracked_list(o->root);
+    if (public_path && !frli_tracked_has(&o->tracked, public_path))
+        return frli_refuse_file(o->why, FRL_SOURCE_NOT_PUBLIC, NULL,
+                                manifest->is_public ? UNTRACKED : "its classification is not public");
     manifest->sources = calloc(listed->sources.count + 1, sizeof *manifest->sources);
-    if (!manifest->sources) return frl_refuse_file(o->why, FRL_INTERNAL_ERROR, NULL, strerror(ENOMEM));
+    if (!manifest->sources) return frli_refuse_file(o->why, FRL_INTERNAL_ERROR, NULL, strerror(ENOMEM));
     for (size_t i = 0; i < listed->sources.count; i++) FRL_REQUIRE(add_source(o, &listed->sources.items[i]));
     return FRL_OK;
 }
@@ -58,7 +58,7 @@ static frl_status parse(frl_manifest *manifest, frl_source_manifest *listed, frl
                         frl_json text) {
     size_t size = FRL_SOURCE_MANIFEST_PARSE_MEMORY(text.len);
     manifest->memory = malloc(size);
-    if (!manifest->memory) return frl_refuse_file(why, FRL_INTERNAL_ERROR, NULL, strerror(ENOMEM));
+    if (!manifest->memory) return frli_refuse_file(why, FRL_INTERNAL_ERROR, NULL, strerror(ENOMEM));
     frl_context cx;
     frl_context_init(&cx, manifest->memory, size);
     if (frl_source_manifest_parse(&cx, listed, text.text, text.len) == FRL_OK) return FRL_OK;
@@ -70,12 +70,12 @@ frl_status frl_manifest_open(frl_manifest *out, frl_refusal *why, const char *ro
                              const char *public_path) {
     *out = (frl_manifest){0};
     opening o = {.manifest = out, .why = why};
-    if (!realpath(root, o.root)) return frl_refuse_file(why, FRL_IO_ERROR, root, strerror(errno));
+    if (!realpath(root, o.root)) return frli_refuse_file(why, FRL_IO_ERROR, root, strerror(errno));
     frl_source_manifest listed = {0};
     FRL_REQUIRE(parse(out, &listed, why, text));
     frl_status status = add_sources(&o, &listed, public_path);
     for (size_t i = 0; o.seen && i < out->count; i++) tdelete(&out->sources[i], &o.seen, compare_sources);
-    frl_tracked_free(&o.tracked);
+    frli_tracked_free(&o.tracked);
     return status;
 }
 

@@ -5,9 +5,9 @@
 #include "frl_dry_run.h"
 
 /* Settles the fate of the rows that share an ID, and sorts and counts them all. */
-void frl_rows_settle(frl_dry_run *run);
+void frli_rows_settle(frl_dry_run *run);
 
 /* Sets the report and its digest. Fails only with FRL_INTERNAL_ERROR. */
-frl_status frl_rows_report(frl_dry_run *run, const frl_records *records);
+frl_status frli_rows_report(frl_dry_run *run, const frl_records *records);
 
 #endif

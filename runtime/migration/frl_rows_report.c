@@ -10,7 +10,7 @@ static void write_row(FILE *out, const frl_migration_row *row) {
         frl_report_string(out, "\"duplicate_of_source_path\":", frl_str_of(row->original->path));
         fputc(',', out);
     }
-    frl_report_string(out, "\"kind\":", frl_str_of(row->source->adapter->kind));
+    frl_report_string(out, "\"kind\":", frl_str_of(row->source->kind));
     if (row->fate != FRL_FATE_QUARANTINED) frl_report_string(out, ",\"legacy_key\":", row->key);
     if (row->fate == FRL_FATE_MIGRATED) frl_report_digest(out, ",\"new_digest\":", &row->envelope_digest);
     if (*row->id) frl_report_string(out, ",\"new_id\":", frl_str_of(row->id));
@@ -38,7 +38,7 @@ static void write_rows(FILE *out, const frl_dry_run *run, const char *before, fr
     fputc(']', out);
 }
 
-frl_status frl_rows_report(frl_dry_run *run, const frl_records *records) {
+frl_status frli_rows_report(frl_dry_run *run, const frl_records *records) {
     static const char ending[] = ",\"schema_version\":\"1.0.0\"}";
     char *text = NULL;
     size_t len = 0;

@@ -12,7 +12,7 @@ static int compare_digests(const frl_digest *a, const frl_digest *b) {
 }
 
 static int compare_kinds(const frl_migration_row *a, const frl_migration_row *b) {
-    return strcmp(a->source->adapter->kind, b->source->adapter->kind);
+    return strcmp(a->source->kind, b->source->kind);
 }
 
 static int compare_keys(const frl_migration_row *a, const frl_migration_row *b) {
@@ -67,7 +67,7 @@ static void settle_group(frl_migration_row *group, size_t count) {
     }
 }
 
-void frl_rows_settle(frl_dry_run *run) {
+void frli_rows_settle(frl_dry_run *run) {
     sort_stably(run, in_group_order);
     for (size_t start = 0, end = 0; start < run->count; start = end) {
         while (end < run->count && strcmp(run->rows[start].id, run->rows[end].id) == 0) end++;

@@ -37,16 +37,16 @@ static int compare_paths(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-frl_tracked frl_tracked_list(const char *root) {
-    frl_tracked tracked = {0};
+frli_tracked frli_tracked_list(const char *root) {
+    frli_tracked tracked = {0};
     int ends[2];
     if (pipe(ends) != 0) return tracked;
-    fcntl(ends[0], F_SETFD, FD_CLOEXEC); /* Or Git could block for ever on a reader that has given up. */
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC); /* Closed first, or Git could block for ever on a full pipe. */
     pid_t child;
     bool has_started = start_git(&child, root, ends[1]);
     close(ends[1]);
     size_t len;
-    tracked.listing = frl_read_all(ends[0], &len);
+    tracked.listing = frli_read_all(ends[0], &len);
     if (!has_started || !has_succeeded(child) || !tracked.listing) return tracked;
 
     size_t count = 0;
@@ -59,11 +59,11 @@ frl_tracked frl_tracked_list(const char *root) {
     return tracked;
 }
 
-bool frl_tracked_has(const frl_tracked *tracked, const char *path) {
+bool frli_tracked_has(const frli_tracked *tracked, const char *path) {
     return tracked->paths && bsearch(&path, tracked->paths, tracked->count, sizeof path, compare_paths);
 }
 
-void frl_tracked_free(frl_tracked *tracked) {
+void frli_tracked_free(frli_tracked *tracked) {
     free(tracked->listing);
     free(tracked->paths);
 }

@@ -1,4 +1,4 @@
-/* The limits that bear on one object. */
+/* Checks the limits that apply to a single object. */
 #include "frl_policy_internal.h"
 
 #include "frl_policy_load.h"
@@ -26,9 +26,7 @@ static tree tree_of(const frl_policy *policy) {
     }
 }
 
-/* Each measure gives the cause of a refusal, or NULL. */
-
-/* The limits end the walk, even over a tree that was built in C with a cycle. */
+/* Returns why the expression is refused, or NULL. The limits end the walk even if the tree has a cycle. */
 static const char *measure_tree(const frl_context *cx, const frl_policy *policy,
                                 const frl_policy_limits *limits) {
     const frl_expression *node = tree_of(policy).root;
@@ -37,13 +35,13 @@ static const char *measure_tree(const frl_context *cx, const frl_policy *policy,
     for (size_t depth = 0, count = 0; node; count++) {
         if (depth == most_depth) return "the expression is deeper than the limit";
         if (count == limits->tree_nodes) return "the expression has more nodes than the limit";
-        frl_policy_defs_expressions operands = frl_operands_of(node);
+        frl_policy_defs_expressions operands = frli_operands_of(node);
         if (operands.count > 0) {
             ancestors[depth++] = node;
             node = operands.items;
             continue;
         }
-        while (depth > 0 && frl_is_last_operand(ancestors[depth - 1], node)) node = ancestors[--depth];
+        while (depth > 0 && frli_is_last_operand(ancestors[depth - 1], node)) node = ancestors[--depth];
         node = depth > 0 ? node + 1 : NULL;
     }
     return NULL;
@@ -121,7 +119,7 @@ static frl_status encode_value(frl_context *cx, frl_json *text, const char **cau
     *text = (frl_json){NULL, 0};
     *cause = measure_tree(cx, value, limits);
     if (*cause) return frl_set_status(cx, FRL_LIMIT_EXCEEDED);
-    frl_status status = frl_policy_encode_to_scratch(cx, text, value, limits->bytes);
+    frl_status status = frli_policy_encode_to_scratch(cx, text, value, limits->bytes);
     if (text->len > limits->bytes) *cause = TOO_LONG;
     return status;
 }
@@ -139,5 +137,5 @@ frl_status frl_policy_admit(frl_context *cx, frl_policy *out, frl_policy_refusal
     if (status == FRL_OK) return FRL_OK;
     frl_context_release(cx, mark);
     memset(out, 0, sizeof *out);
-    return frl_policy_refuse(cx, why, text, cause);
+    return frli_policy_refuse(cx, why, text, cause);
 }

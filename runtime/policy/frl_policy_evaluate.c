@@ -6,7 +6,7 @@
 typedef struct evaluation {
     const frl_knowledge *knowledge;
     const frl_str *case_id; /* If not NULL, only the records of this case are visible. */
-    frl_trace_step step;    /* The latest. The walk keeps its node and depth here too. */
+    frl_trace_step step;    /* The current node, its depth and its result. */
     const frl_expression *ancestors[FRL_POLICY_MAX_DEPTH];
     /* For each ancestor: whether an operand has been false, under `all`, or true, under `any` and `not`. */
     bool is_decided[FRL_POLICY_MAX_DEPTH];
@@ -17,17 +17,17 @@ static void trace(const frl_knowledge *knowledge, const frl_trace_step *step) {
 }
 
 /* Keeps the reason of the record that came closest to passing. The reasons are listed in that order. */
-static void note_miss(frl_trace_step *step, const frl_evidence_value *value, bool is_visible) {
+static void keep_closest_miss(frl_trace_step *step, const frl_evidence_value *value, bool is_visible) {
     frl_trace_reason reason = FRL_TRACE_OTHER_CASE;
     if (is_visible)
         reason =
-            frl_leaf_takes_type(step->node, value->variant) ? FRL_TRACE_WRONG_VALUE : FRL_TRACE_WRONG_TYPE;
+            frli_leaf_takes_type(step->node, value->variant) ? FRL_TRACE_WRONG_VALUE : FRL_TRACE_WRONG_TYPE;
     if (reason <= step->reason) return;
     step->reason = reason;
     step->found_type = value->variant;
 }
 
-static frl_status search_records(evaluation *e, frl_leaf leaf) {
+static frl_status search_records(evaluation *e, frli_leaf leaf) {
     const frl_knowledge *knowledge = e->knowledge;
     e->step.reason = FRL_TRACE_NO_RECORD;
     for (size_t cursor = 0;;) {
@@ -36,8 +36,8 @@ static frl_status search_records(evaluation *e, frl_leaf leaf) {
         if (!record.value) return FRL_OK;
         bool is_visible =
             !e->case_id || (record.correlation_id.text && frl_str_equal(record.correlation_id, *e->case_id));
-        if (is_visible && frl_leaf_passes(e->step.node, record.value)) break;
-        if (FRL_UNLIKELY(knowledge->trace)) note_miss(&e->step, record.value, is_visible);
+        if (is_visible && frli_leaf_passes(e->step.node, record.value)) break;
+        if (FRL_UNLIKELY(knowledge->trace)) keep_closest_miss(&e->step, record.value, is_visible);
     }
     e->step.holds = true;
     e->step.reason = FRL_TRACE_RECORD_PASSES;
@@ -49,10 +49,10 @@ static frl_status descend(evaluation *e, size_t max_depth) {
     frl_trace_step *step = &e->step;
     step->holds = false;
     for (;;) {
-        frl_leaf leaf = frl_leaf_of(step->node);
+        frli_leaf leaf = frli_leaf_of(step->node);
         if (leaf.predicate) return search_records(e, leaf);
         if (step->node->variant == FRL_EXPRESSION_IS_ONTOLOGY_RELATION) break;
-        frl_policy_defs_expressions operands = frl_operands_of(step->node);
+        frl_policy_defs_expressions operands = frli_operands_of(step->node);
         if (operands.count == 0) return FRL_SCHEMA_VALIDATION; /* A zeroed node is no empty `all`. */
         if (step->depth + 1 == max_depth) return FRL_LIMIT_EXCEEDED;
         e->is_decided[step->depth] = false;
@@ -74,7 +74,7 @@ static bool ascend(evaluation *e) {
         const frl_expression *parent = e->ancestors[step->depth - 1];
         bool *is_decided = &e->is_decided[step->depth - 1];
         *is_decided |= step->holds != (parent->variant == FRL_EXPRESSION_IS_ALL);
-        if (!frl_is_last_operand(parent, step->node)) break;
+        if (!frli_is_last_operand(parent, step->node)) break;
         step->holds = *is_decided == (parent->variant == FRL_EXPRESSION_IS_ANY);
         step->reason = FRL_TRACE_OPERANDS;
         step->node = parent;

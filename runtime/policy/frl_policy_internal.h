@@ -12,11 +12,11 @@
 #define FRL_IS_SOUND(list)                                                                                   \
     ((list).count == 0 || ((list).items && ((list).capacity == 0 || (list).count <= (list).capacity)))
 
-/* Whether an optional member that may be null is there and is not. */
+/* Whether an optional, nullable member is present and not null. */
 #define FRL_IS_SET(value, member) ((value)->has_##member && !(value)->member##_is_null)
 
-/* None for a leaf, and none for a node that is malformed. */
-FRL_INLINE frl_policy_defs_expressions frl_operands_of(const frl_expression *node) {
+/* The children of an `all`, `any` or `not`. The list is empty for a leaf, and for a malformed node. */
+FRL_INLINE frl_policy_defs_expressions frli_operands_of(const frl_expression *node) {
     frl_policy_defs_expressions none = {NULL, 0, 0};
     frl_policy_defs_expressions found = none;
     if (node->variant == FRL_EXPRESSION_IS_ALL) found = node->as.all.expressions;
@@ -26,29 +26,29 @@ FRL_INLINE frl_policy_defs_expressions frl_operands_of(const frl_expression *nod
     return FRL_IS_SOUND(found) ? found : none;
 }
 
-FRL_INLINE bool frl_is_last_operand(const frl_expression *parent, const frl_expression *operand) {
-    frl_policy_defs_expressions operands = frl_operands_of(parent);
+FRL_INLINE bool frli_is_last_operand(const frl_expression *parent, const frl_expression *operand) {
+    frl_policy_defs_expressions operands = frli_operands_of(parent);
     return operand + 1 == operands.items + operands.count;
 }
 
 /* Orders two frl_str by their bytes. */
-frl_item_order frl_order_texts;
+frl_item_order frli_order_texts;
 
 /* Brings `value`, a struct of that kind, into its written form. It need not be valid, and stays invalid if it
  * says something wrong. What it points to is left alone: lists that change move to the arena. */
-FRL_NODISCARD frl_status frl_policy_prepare(frl_context *cx, frl_policy_kind kind, void *value);
+FRL_NODISCARD frl_status frli_policy_prepare(frl_context *cx, frl_policy_kind kind, void *value);
 
-/* The one rule that the schemas cannot state. `text` is that of the action. */
-FRL_NODISCARD frl_status frl_check_prerequisites(frl_context *cx, const frl_attack_action *action,
-                                                 frl_json text);
+/* Refuses an action that is its own prerequisite, which no schema can state. `text` is the action's. */
+FRL_NODISCARD frl_status frli_check_prerequisites(frl_context *cx, const frl_attack_action *action,
+                                                  frl_json text);
 
 /* Passes the context's error on to `why`, and returns its status. */
-frl_status frl_policy_refuse(const frl_context *cx, frl_policy_refusal *why, frl_json text,
-                             const char *cause);
+frl_status frli_policy_refuse(const frl_context *cx, frl_policy_refusal *why, frl_json text,
+                              const char *cause);
 
 /* Encodes `in` as it is into scratch, and checks the text. If that takes more than `most` bytes, it fails
  * with FRL_LIMIT_EXCEEDED, and `text` has only a length. */
-FRL_NODISCARD frl_status frl_policy_encode_to_scratch(frl_context *cx, frl_json *text, const frl_policy *in,
-                                                      size_t most);
+FRL_NODISCARD frl_status frli_policy_encode_to_scratch(frl_context *cx, frl_json *text, const frl_policy *in,
+                                                       size_t most);
 
 #endif

@@ -67,7 +67,7 @@ bool frl_evidence_selector_applies(const frl_evidence_selector *selector,
     return selector->value_is_null || same_value(&selector->value, value);
 }
 
-bool frl_leaf_passes(const frl_expression *leaf, const frl_evidence_value *value) {
+bool frli_leaf_passes(const frl_expression *leaf, const frl_evidence_value *value) {
     if (leaf->variant == FRL_EXPRESSION_IS_CLAIM)
         return leaf->as.claim.value_is_null || same_value(&leaf->as.claim.value, value);
     if (leaf->variant == FRL_EXPRESSION_IS_TEXT_CONTAINS)
@@ -76,7 +76,7 @@ bool frl_leaf_passes(const frl_expression *leaf, const frl_evidence_value *value
     return contains_element(value, leaf->as.text_list_contains_exact.value);
 }
 
-bool frl_leaf_takes_type(const frl_expression *leaf, frl_evidence_value_variant type) {
+bool frli_leaf_takes_type(const frl_expression *leaf, frl_evidence_value_variant type) {
     if (leaf->variant == FRL_EXPRESSION_IS_CLAIM)
         return leaf->as.claim.value_is_null || leaf->as.claim.value.variant == type;
     return type == FRL_EVIDENCE_VALUE_IS_TEXT_LIST ||

@@ -1,4 +1,4 @@
-/* What only a whole set can show: ids that repeat, and the graph of prerequisites. */
+/* Loads a set, and checks what involves several objects: repeated ids, and the graph of prerequisites. */
 #include "frl_policy_load.h"
 
 #include "frl_policy_internal.h"
@@ -23,22 +23,22 @@ typedef struct loading {
     frl_policy_set set;
 } loading;
 
-/* The source is named, and so is the place in its text. */
+/* Refuses the load, at a member of one source's text. */
 static frl_status refuse(loading *l, size_t source, frl_status status, const char *member, size_t index,
                          const char *cause) {
     const frl_policy *value = l->sources[source].value;
     frl_json text = l->sources[source].json;
-    if (value && frl_policy_encode_to_scratch(l->cx, &text, value, SIZE_MAX) != FRL_OK)
+    if (value && frli_policy_encode_to_scratch(l->cx, &text, value, SIZE_MAX) != FRL_OK)
         text = (frl_json){"", 0};
     frl_fail_at_member(l->cx, status, text, member, index);
-    frl_policy_refuse(l->cx, &l->why, text, cause);
+    frli_policy_refuse(l->cx, &l->why, text, cause);
     l->why.source = source;
     return status;
 }
 
 static frl_status fail(loading *l, frl_status status) {
     frl_set_status(l->cx, status);
-    return frl_policy_refuse(l->cx, &l->why, (frl_json){NULL, 0}, NULL);
+    return frli_policy_refuse(l->cx, &l->why, (frl_json){NULL, 0}, NULL);
 }
 
 static entry entry_of(const frl_policy *policy, size_t source) {
@@ -74,7 +74,7 @@ static int order_entries(const void *a, const void *b) {
     const entry *left = a;
     const entry *right = b;
     if (left->group != right->group) return left->group < right->group ? -1 : 1;
-    int order = frl_order_texts(&left->id, &right->id);
+    int order = frli_order_texts(&left->id, &right->id);
     return order ? order : (left->source > right->source) - (left->source < right->source);
 }
 
@@ -84,7 +84,7 @@ static frl_status drop_repeats(loading *l) {
     for (size_t i = 0; i < l->count; i++) {
         const entry *next = &l->entries[i];
         const entry *last = kept > 0 ? &l->entries[kept - 1] : NULL;
-        if (!last || last->group != next->group || frl_order_texts(&last->id, &next->id) != 0) {
+        if (!last || last->group != next->group || frli_order_texts(&last->id, &next->id) != 0) {
             l->entries[kept++] = *next;
             continue;
         }
@@ -121,7 +121,7 @@ static frl_status fill_set(loading *l) {
 const frl_attack_action *frl_policy_find_action(const frl_policy_set *set, frl_str id) {
     for (size_t low = 0, high = set->actions.count; low < high;) {
         size_t middle = low + (high - low) / 2;
-        int order = frl_order_texts(&id, &set->actions.items[middle].id);
+        int order = frli_order_texts(&id, &set->actions.items[middle].id);
         if (order == 0) return &set->actions.items[middle];
         if (order < 0)
             high = middle;

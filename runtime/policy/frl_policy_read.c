@@ -1,7 +1,7 @@
 /* From text to a checked value. */
 #include "frl_policy_internal.h"
 
-frl_status frl_check_prerequisites(frl_context *cx, const frl_attack_action *action, frl_json text) {
+frl_status frli_check_prerequisites(frl_context *cx, const frl_attack_action *action, frl_json text) {
     const frl_attack_action_prerequisites *ids = &action->prerequisites;
     size_t own = frl_find_text(ids->items, ids->count, action->id.text, action->id.len);
     return own == ids->count ? FRL_OK
@@ -23,9 +23,9 @@ frl_status frl_policy_read(frl_context *cx, frl_policy *out, frl_policy_refusal 
     out->kind = kind;
     frl_status status = parse(cx, out, json);
     if (status == FRL_OK && kind == FRL_POLICY_ATTACK_ACTION)
-        status = frl_check_prerequisites(cx, &out->as.attack_action, json);
+        status = frli_check_prerequisites(cx, &out->as.attack_action, json);
     if (status == FRL_OK) return FRL_OK;
     memset(out, 0, sizeof *out);
     frl_context_release(cx, mark);
-    return frl_policy_refuse(cx, why, json, NULL);
+    return frli_policy_refuse(cx, why, json, NULL);
 }

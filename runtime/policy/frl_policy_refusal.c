@@ -2,8 +2,8 @@
 
 #include "frl_policy_defs.h"
 
-frl_status frl_policy_refuse(const frl_context *cx, frl_policy_refusal *why, frl_json text,
-                             const char *cause) {
+frl_status frli_policy_refuse(const frl_context *cx, frl_policy_refusal *why, frl_json text,
+                              const char *cause) {
     /* The kinds are compiled together, so one table has the words for them all. */
     if (why)
         *why = (frl_refusal){.error = cx->error,

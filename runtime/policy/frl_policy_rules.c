@@ -4,12 +4,12 @@
 
 #define DEFINE_PREPARE(Name, NAME, name)                                                                     \
     static frl_status prepare_##name(frl_context *cx, void *value) {                                         \
-        return frl_policy_prepare(cx, FRL_POLICY_##NAME, value);                                             \
+        return frli_policy_prepare(cx, FRL_POLICY_##NAME, value);                                            \
     }
 FRL_POLICY_KINDS(DEFINE_PREPARE)
 
 static frl_status check_action(const frl_subject *subject) {
-    return frl_check_prerequisites(subject->cx, subject->value, subject->json);
+    return frli_check_prerequisites(subject->cx, subject->value, subject->json);
 }
 
 #define RULE(Name, NAME, name)                                                                               \

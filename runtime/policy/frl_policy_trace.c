@@ -34,7 +34,7 @@ static void add_pointer(frl_line *line, const frl_trace_step *step) {
             frl_line_text(line, "/expression");
         } else {
             frl_line_text(line, "/expressions/");
-            frl_line_number(line, (size_t)(child - frl_operands_of(parent).items));
+            frl_line_number(line, (size_t)(child - frli_operands_of(parent).items));
         }
     }
     if (line->len > 0) frl_line_text(line, ": ");
@@ -54,7 +54,7 @@ static void add_name(frl_line *line, const char *before, frl_str name) {
 
 static void add_node(frl_line *line, const frl_expression *node) {
     frl_line_text(line, NAME_OF(operators, node->variant));
-    frl_leaf leaf = frl_leaf_of(node);
+    frli_leaf leaf = frli_leaf_of(node);
     if (leaf.predicate) {
         const char *layer = frl_policy_defs_layer_name(leaf.layer);
         add_name(line, " on ", frl_str_of(layer ? layer : "?"));

@@ -17,10 +17,10 @@ static frl_status encode(frl_context *cx, frl_json *text, const frl_policy *in, 
     frl_status status = encode_struct(cx, in, buf, cap, &text->len);
     text->text = text->len <= cap ? buf : NULL;
     if (status != FRL_OK || in->kind != FRL_POLICY_ATTACK_ACTION) return status;
-    return frl_check_prerequisites(cx, &in->as.attack_action, *text);
+    return frli_check_prerequisites(cx, &in->as.attack_action, *text);
 }
 
-frl_status frl_policy_encode_to_scratch(frl_context *cx, frl_json *text, const frl_policy *in, size_t most) {
+frl_status frli_policy_encode_to_scratch(frl_context *cx, frl_json *text, const frl_policy *in, size_t most) {
     frl_status status = encode(cx, text, in, NULL, 0);
     if (status != FRL_NO_SPACE) return status;
     size_t len = text->len;
@@ -32,25 +32,25 @@ frl_status frl_policy_encode_to_scratch(frl_context *cx, frl_json *text, const f
 frl_status frl_policy_check(frl_context *cx, frl_policy_refusal *why, const frl_policy *in) {
     frl_mark mark = frl_context_mark(cx);
     frl_json text;
-    frl_status status = frl_policy_encode_to_scratch(cx, &text, in, SIZE_MAX);
+    frl_status status = frli_policy_encode_to_scratch(cx, &text, in, SIZE_MAX);
     frl_scratch_release(cx, mark);
-    return status == FRL_OK ? FRL_OK : frl_policy_refuse(cx, why, text, NULL);
+    return status == FRL_OK ? FRL_OK : frli_policy_refuse(cx, why, text, NULL);
 }
 
 frl_status frl_policy_copy(frl_context *cx, frl_policy *out, frl_policy_refusal *why, const frl_policy *in) {
     frl_mark mark = frl_context_mark(cx);
     frl_json text;
-    frl_status status = frl_policy_encode_to_scratch(cx, &text, in, SIZE_MAX);
+    frl_status status = frli_policy_encode_to_scratch(cx, &text, in, SIZE_MAX);
     if (status == FRL_OK) status = frl_policy_read(cx, out, NULL, in->kind, text);
     frl_scratch_release(cx, mark);
     if (status == FRL_OK) return FRL_OK;
     memset(out, 0, sizeof *out);
-    return frl_policy_refuse(cx, why, text, NULL);
+    return frli_policy_refuse(cx, why, text, NULL);
 }
 
 static frl_status prepare(frl_context *cx, frl_policy *out, const frl_policy *in) {
     *out = *in;
-    return frl_set_status(cx, frl_policy_prepare(cx, out->kind, &out->as));
+    return frl_set_status(cx, frli_policy_prepare(cx, out->kind, &out->as));
 }
 
 frl_status frl_policy_write(frl_context *cx, frl_policy_refusal *why, const frl_policy *in, char *buf,
@@ -62,13 +62,13 @@ frl_status frl_policy_write(frl_context *cx, frl_policy_refusal *why, const frl_
     if (status == FRL_OK) status = encode(cx, &text, &written, buf, cap);
     frl_context_release(cx, mark);
     *len = text.len;
-    return status == FRL_OK ? FRL_OK : frl_policy_refuse(cx, why, text, NULL);
+    return status == FRL_OK ? FRL_OK : frli_policy_refuse(cx, why, text, NULL);
 }
 
 static frl_status encode_written(frl_context *cx, frl_json *text, const frl_policy *in) {
     frl_policy written;
     FRL_REQUIRE(prepare(cx, &written, in));
-    return frl_policy_encode_to_scratch(cx, text, &written, SIZE_MAX);
+    return frli_policy_encode_to_scratch(cx, text, &written, SIZE_MAX);
 }
 
 frl_status frl_policy_equal(frl_context *cx, bool *equal, const frl_policy *a, const frl_policy *b) {

@@ -48,7 +48,7 @@ static frl_status sort_set(frl_context *cx, void *items, size_t *count, size_t *
     return FRL_OK;
 }
 
-int frl_order_texts(const void *a, const void *b) {
+int frli_order_texts(const void *a, const void *b) {
     const frl_str *left = a;
     const frl_str *right = b;
     size_t shared = FRL_LESSER(left->len, right->len);
@@ -114,7 +114,7 @@ static frl_status prepare_verification(frl_verification_rule *rule) {
     return FRL_OK;
 }
 
-/* This guard says "no constraint" with false. See note [stated guards]. */
+/* Unlike the other guards, this one is false where there is no constraint. See note [stated guards]. */
 static void derive_claim_guard(bool *has_guard, bool *guard, bool is_needed) {
     if (!*has_guard) *guard = is_needed;
     *has_guard = *guard || is_needed;
@@ -133,7 +133,7 @@ static frl_status prepare_action(frl_context *cx, frl_attack_action *action) {
     if (!FRL_IS_SOUND(*ids)) return FRL_OK;
     for (size_t i = 0; i < ids->count; i++)
         if (!ids->items[i].text) return FRL_OK; /* It cannot be compared, and the encoder refuses it. */
-    return SORT_SET(cx, *ids, frl_order_texts);
+    return SORT_SET(cx, *ids, frli_order_texts);
 }
 
 static frl_status prepare_case(frl_verification_case *subject) {
@@ -145,7 +145,7 @@ static frl_status prepare_case(frl_verification_case *subject) {
     return FRL_OK;
 }
 
-frl_status frl_policy_prepare(frl_context *cx, frl_policy_kind kind, void *value) {
+frl_status frli_policy_prepare(frl_context *cx, frl_policy_kind kind, void *value) {
     switch (kind) {
     case FRL_POLICY_ADAPTATION_RULE: return prepare_adaptation(cx, value);
     case FRL_POLICY_ATTACK_ACTION: return prepare_action(cx, value);
@@ -156,6 +156,6 @@ frl_status frl_policy_prepare(frl_context *cx, frl_policy_kind kind, void *value
     case FRL_POLICY_REASONING_RULE: return prepare_conclusion(cx, &((frl_reasoning_rule *)value)->conclusion);
     case FRL_POLICY_VERIFICATION_CASE: return prepare_case(value);
     case FRL_POLICY_VERIFICATION_RULE: return prepare_verification(value);
-    default: return FRL_OK; /* The others have one form. */
+    default: return FRL_OK; /* The other kinds are written as they are. */
     }
 }

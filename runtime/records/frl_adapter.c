@@ -1,4 +1,4 @@
-#include "frl_adapter.h"
+#include "internal/layers/frl_adapter.h"
 
 static const frl_adapter adapters[] = {
     {"LegacyClaim", "claim_id", false, FRL_PUBLIC, "durable"},

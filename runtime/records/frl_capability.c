@@ -50,15 +50,15 @@ static frl_status issue(frl_context *cx, char token[FRL_TOKEN_SIZE], frl_provide
     if (!frl_str_equal(grant.credential_ref_id, ref.id)) return FRL_CREDENTIAL_MISMATCH;
     if (!frl_str_equal(grant.audience, audience)) return FRL_AUDIENCE_MISMATCH;
     for (size_t i = 0; i < grant.operations.count; i++)
-        if (!frl_is_among(grant.operations.items[i], ref.allowed_operations.items,
-                          ref.allowed_operations.count))
+        if (!frli_is_among(grant.operations.items[i], ref.allowed_operations.items,
+                           ref.allowed_operations.count))
             return FRL_OPERATION_DENIED;
     frl_time expiry;
     FRL_REQUIRE(check_window(&expiry, &grant, now));
     if (!find_credential(provider, ref.id)) return FRL_CREDENTIAL_UNAVAILABLE;
     for (size_t i = 0; i < grant.resources.count; i++)
         if (!find_resource(provider, grant.resources.items[i])) return FRL_RESOURCE_UNAVAILABLE;
-    return frl_slots_add(provider, token, grant_text, expiry, now);
+    return frli_slots_add(provider, token, grant_text, expiry, now);
 }
 
 frl_status frl_capability_issue(frl_context *cx, char token[FRL_TOKEN_SIZE], frl_provider *provider,
@@ -80,9 +80,9 @@ frl_status frl_capability_issue(frl_context *cx, char token[FRL_TOKEN_SIZE], frl
 
 static frl_status check_scope(const frl_capability_grant_spec *grant, const frl_capability_use *use) {
     if (!frl_str_equal(use->audience, grant->audience)) return FRL_AUDIENCE_MISMATCH;
-    if (!frl_is_among(use->operation, grant->operations.items, grant->operations.count))
+    if (!frli_is_among(use->operation, grant->operations.items, grant->operations.count))
         return FRL_OPERATION_DENIED;
-    if (!frl_is_among(use->resource, grant->resources.items, grant->resources.count))
+    if (!frli_is_among(use->resource, grant->resources.items, grant->resources.count))
         return FRL_RESOURCE_DENIED;
     if (!frl_str_equal(use->work_order_id, grant->work_order_id)) return FRL_WORK_ORDER_MISMATCH;
     return frl_str_equal(use->attempt_id, grant->attempt_id) ? FRL_OK : FRL_ATTEMPT_MISMATCH;
@@ -94,7 +94,7 @@ static frl_status resolve(frl_context *cx, frl_lease *out, frl_provider *provide
     FRL_REQUIRE(frl_time_parse(&instant, now));
     char *text = frl_allocate(cx, provider->grant_size);
     if (!text) return FRL_NO_SPACE;
-    size_t len = frl_slots_spend(provider, text, token);
+    size_t len = frli_slots_spend(provider, text, token);
     if (len == 0) return FRL_CAPABILITY_INVALID;
 
     frl_capability_grant_spec grant;
@@ -112,7 +112,7 @@ static frl_status resolve(frl_context *cx, frl_lease *out, frl_provider *provide
     const frl_credential *credential = find_credential(provider, grant.credential_ref_id);
     if (!credential) return FRL_CREDENTIAL_UNAVAILABLE;
     *out = (frl_lease){grant.credential_ref_id, use->operation, use->resource, NULL};
-    return frl_lease_seal(cx, out, credential->secret);
+    return frli_lease_seal(cx, out, credential->secret);
 }
 
 frl_status frl_capability_resolve(frl_context *cx, frl_lease *out, frl_provider *provider, frl_str token,

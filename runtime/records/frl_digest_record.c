@@ -45,7 +45,7 @@ frl_status frl_digest_record_without(frl_context *cx, frl_digest *out, const frl
     frl_mark mark = frl_context_mark(cx);
     frl_json canonical;
     frl_str gap;
-    frl_status status = frl_canon_in_arena(cx, &canonical, profile, json);
+    frl_status status = frli_canon_in_arena(cx, &canonical, profile, json);
     if (status == FRL_OK) status = find_gap(cx, &gap, canonical, path);
     if (status == FRL_OK) {
         size_t before = (size_t)(gap.text - canonical.text);

@@ -26,11 +26,11 @@ frl_status frl_digest_parse(frl_digest *out, frl_str text) {
 
 frl_digest_text frl_digest_format(const frl_digest *digest) {
     frl_str name = frl_str_of(frl_algorithm_name(digest->algorithm));
-    frl_digest_text spelt = {.len = name.len + 1 + 2 * sizeof digest->hash};
-    memcpy(spelt.text, name.text, name.len);
-    spelt.text[name.len] = ':';
-    frl_hex_write(spelt.text + name.len + 1, digest->hash, sizeof digest->hash);
-    return spelt;
+    frl_digest_text formatted = {.len = name.len + 1 + 2 * sizeof digest->hash};
+    memcpy(formatted.text, name.text, name.len);
+    formatted.text[name.len] = ':';
+    frl_hex_write(formatted.text + name.len + 1, digest->hash, sizeof digest->hash);
+    return formatted;
 }
 
 bool frl_digest_equal(const frl_digest *a, const frl_digest *b) {

@@ -5,7 +5,7 @@
 
 frl_status frl_id_import(char *out, size_t cap, const frl_ports *ports, const char *prefix,
                          const frl_uuid *name_space, const frl_str *parts, size_t part_count) {
-    FRL_REQUIRE(frl_id_prepare(cap, prefix));
+    FRL_REQUIRE(frli_id_prepare(cap, prefix));
     size_t name_len = 0;
     for (size_t i = 0; i < part_count; i++) name_len += parts[i].len;
     if (name_len == 0) return FRL_INVALID_ID;
@@ -22,6 +22,6 @@ frl_status frl_id_import(char *out, size_t cap, const frl_ports *ports, const ch
 
     frl_uuid uuid;
     memcpy(uuid.bytes, hash, sizeof uuid.bytes);
-    frl_id_write(out, prefix, uuid, FRL_LEGACY_IMPORT);
+    frli_id_write(out, prefix, uuid, FRL_LEGACY_IMPORT);
     return FRL_OK;
 }

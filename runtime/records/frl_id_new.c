@@ -36,7 +36,8 @@ static frl_status advance(frl_id_generator *next) {
 
     bool is_later = !next->has_last || (uint64_t)reading > next->unix_ms;
     if (is_later || generation != next->generation) {
-        /* A child draws afresh, and stays above its parent's IDs by taking the next millisecond. */
+        /* A forked process draws new random bits, and takes the next millisecond to stay above its parent's
+         * IDs. */
         next->unix_ms = is_later ? (uint64_t)reading : next->unix_ms + 1;
         if (!draw(next)) return FRL_ENTROPY_RANGE;
     } else {
@@ -67,13 +68,13 @@ static void keep(frl_id_generator *generator, const frl_id_generator *next) {
 }
 
 frl_status frl_id_new(frl_id_generator *generator, char *out, size_t cap, const char *prefix) {
-    FRL_REQUIRE(frl_id_prepare(cap, prefix));
+    FRL_REQUIRE(frli_id_prepare(cap, prefix));
     const frl_lock_port *lock = generator->ports->lock;
     if (lock) lock->acquire(lock->user);
     frl_id_generator next = *generator;
     frl_status status = advance(&next);
     if (status == FRL_OK) keep(generator, &next);
     if (lock) lock->release(lock->user);
-    if (status == FRL_OK) frl_id_write(out, prefix, uuid_of(&next), FRL_NATIVE);
+    if (status == FRL_OK) frli_id_write(out, prefix, uuid_of(&next), FRL_NATIVE);
     return status;
 }

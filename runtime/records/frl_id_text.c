@@ -40,12 +40,12 @@ frl_status frl_id_check(frl_str id, const char *prefix, frl_origin origin) {
     return (unsigned)uuid.bytes[VERSION_BYTE] >> 4 == version_of(origin) ? FRL_OK : FRL_INVALID_ID;
 }
 
-frl_status frl_id_prepare(size_t cap, const char *prefix) {
+frl_status frli_id_prepare(size_t cap, const char *prefix) {
     if (!is_prefix(frl_str_of(prefix))) return FRL_INVALID_PREFIX;
     return cap < FRL_ID_SIZE(strlen(prefix)) ? FRL_NO_SPACE : FRL_OK;
 }
 
-void frl_id_write(char *out, const char *prefix, frl_uuid uuid, frl_origin origin) {
+void frli_id_write(char *out, const char *prefix, frl_uuid uuid, frl_origin origin) {
     uuid.bytes[VERSION_BYTE] = (uint8_t)(version_of(origin) << 4 | (uuid.bytes[VERSION_BYTE] & 0x0fU));
     uuid.bytes[VARIANT_BYTE] = (uint8_t)(RFC_VARIANT << 6 | (uuid.bytes[VARIANT_BYTE] & 0x3f));
     while (*prefix) *out++ = *prefix++;

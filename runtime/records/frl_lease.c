@@ -7,7 +7,7 @@ struct frl_leased_secret {
     char text[];
 };
 
-frl_status frl_lease_seal(frl_context *cx, frl_lease *lease, frl_str secret) {
+frl_status frli_lease_seal(frl_context *cx, frl_lease *lease, frl_str secret) {
     lease->sealed = frl_allocate(cx, sizeof *lease->sealed + secret.len + 1);
     if (!lease->sealed) return FRL_NO_SPACE;
     lease->sealed->len = secret.len;

@@ -5,6 +5,6 @@
 #include "frl_capability.h"
 
 /* Copies the secret into the arena. Fails only with FRL_NO_SPACE. */
-frl_status frl_lease_seal(frl_context *cx, frl_lease *lease, frl_str secret);
+frl_status frli_lease_seal(frl_context *cx, frl_lease *lease, frl_str secret);
 
 #endif

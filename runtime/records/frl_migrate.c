@@ -4,6 +4,7 @@
 #include "frl_seal.h"
 #include "frl_texts.h"
 #include "internal/frl_pick.h"
+#include "internal/layers/frl_adapter.h"
 #include "internal/layers/frl_result.h"
 #include "internal/layers/frl_size.h"
 
@@ -24,7 +25,7 @@ size_t frl_migrate_memory(const frl_registry *registry, size_t len, size_t path_
 static frl_status add_string(frl_context *cx, frl_members *payload, const char *name, frl_str value) {
     frl_member *member = &payload->items[payload->count++];
     member->name = frl_str_of(name);
-    return frl_quote_in_arena(cx, &member->value, value);
+    return frli_quote_in_arena(cx, &member->value, value);
 }
 
 static frl_status join(frl_context *cx, frl_str *text, const char *ending) {
@@ -37,7 +38,8 @@ static frl_status join(frl_context *cx, frl_str *text, const char *ending) {
     return FRL_OK;
 }
 
-/* The adapters' schemas are closed, so the members that a record has tell which rule is its own. */
+/* The envelope's created_at. The legacy schemas are closed, so a member's presence tells the record's kind.
+ */
 static frl_status creation_time(frl_context *cx, frl_str *out, const frl_pick *picks) {
     if (picks[REVIEWED].at) {
         FRL_REQUIRE(frl_pick_string(cx, out, &picks[REVIEWED]));
@@ -56,8 +58,8 @@ static frl_status creation_time(frl_context *cx, frl_str *out, const frl_pick *p
 
 static frl_status wrap(frl_context *cx, frl_proposal *out, const frl_records *records,
                        const frl_adapter *adapter, const frl_pick *picks, frl_str source_path) {
-    frl_digest_text spelt = frl_digest_format(&out->source_digest);
-    frl_str source_digest = {spelt.text, spelt.len};
+    frl_digest_text formatted = frl_digest_format(&out->source_digest);
+    frl_str source_digest = {formatted.text, formatted.len};
     frl_member members[5] = {{frl_str_of("legacy_key"), picks[KEY].value},
                              {frl_str_of("source_record"), out->source}};
     frl_artifact_envelope envelope = {
@@ -107,7 +109,8 @@ static frl_status propose(frl_context *cx, frl_proposal *out, const frl_records 
         frl_digest_blob(&out->source_digest, records->ports, records->algorithm, canonical, out->source.len));
 
     frl_status status = wrap(cx, out, records, adapter, picks, source_path);
-    /* The error must point into the record. Only its time can make the envelope break the schema. */
+    /* The error's offset must lie in the legacy record. Only its created_at can break the envelope's schema.
+     */
     bool blames_time = status == FRL_SCHEMA_VALIDATION && picks[CREATED].at;
     cx->error.offset = blames_time ? (size_t)(picks[CREATED].value.text - record.text) : 0;
     return status;

@@ -13,7 +13,7 @@
 
 #define TEXT_MEMBER "$canonical_json"
 
-frl_status frl_payload_text(frl_context *cx, frl_json *out, const frl_kind *kind, frl_json payload) {
+frl_status frli_payload_text(frl_context *cx, frl_json *out, const frl_kind *kind, frl_json payload) {
     *out = (frl_json){NULL, 0};
     if (kind->profile == &frl_profile_safe_integer) return FRL_OK;
     frl_pick member = {.name = TEXT_MEMBER};
@@ -29,7 +29,7 @@ static frl_status set_text(frl_context *cx, frl_members *payload, frl_json recor
     frl_member *member = FRL_APPEND(cx, *payload);
     if (!member) return FRL_NO_SPACE;
     member->name = frl_str_of(TEXT_MEMBER);
-    return frl_quote_in_arena(cx, &member->value, (frl_str){record.text, record.len});
+    return frli_quote_in_arena(cx, &member->value, (frl_str){record.text, record.len});
 }
 
 static frl_status set_members(frl_context *cx, frl_members *payload, frl_json record) {
@@ -57,7 +57,7 @@ static frl_status set_payload(frl_context *cx, frl_members *payload, const frl_k
     if (fits == FRL_UNSAFE_NUMBER) return set_text(cx, payload, record);
     FRL_REQUIRE(fits);
     frl_json lookalike; /* A record that would be read back as a text payload must be written as one. */
-    FRL_REQUIRE(frl_payload_text(cx, &lookalike, kind, record));
+    FRL_REQUIRE(frli_payload_text(cx, &lookalike, kind, record));
     return lookalike.text ? set_text(cx, payload, record) : set_members(cx, payload, record);
 }
 
@@ -67,7 +67,7 @@ frl_status frl_envelope_set_payload(frl_context *cx, frl_artifact_envelope *out,
     out->artifact_schema_version = frl_str_of(kind->version);
     out->payload.entries = (frl_members){0};
     frl_json canonical;
-    FRL_REQUIRE(frl_canon_in_arena(cx, &canonical, kind->profile, record));
+    FRL_REQUIRE(frli_canon_in_arena(cx, &canonical, kind->profile, record));
     return frl_set_status(cx, set_payload(cx, &out->payload.entries, kind, canonical));
 }
 
@@ -93,7 +93,7 @@ frl_status frl_envelope_payload(frl_context *cx, frl_json *out, const frl_record
     FRL_REQUIRE(frl_pick_string(cx, &version, &picks[VERSION]));
     FRL_REQUIRE(
         frl_set_status(cx, frl_registry_resolve(&kind, records->registry, name, version, FRL_FOR_READING)));
-    FRL_REQUIRE(frl_payload_text(cx, out, kind, picks[PAYLOAD].value));
+    FRL_REQUIRE(frli_payload_text(cx, out, kind, picks[PAYLOAD].value));
     if (!out->text) *out = picks[PAYLOAD].value;
     return FRL_OK;
 }

@@ -17,12 +17,13 @@ enum { KIND, VERSION, CLASSIFICATION, ID, ORIGIN, HEADER_MEMBERS };
 typedef struct request {
     const frl_kind *entry;
     const char *name, *version;
-    void **value; /* That of frl_record_parse, or NULL. */
+    void **value; /* That of frli_record_parse, or NULL. */
 } request;
 
 typedef struct validation {
     frl_subject subject;
-    const frl_profile *profile; /* The best guess so far. */
+    const frl_profile
+        *profile; /* For the check of the text: the kind's, or the default until the kind is known. */
     frl_pick picks[HEADER_MEMBERS];
     frl_str header[HEADER_MEMBERS];
 } validation;
@@ -84,7 +85,7 @@ static frl_status check_entry(validation *v, const frl_kind *kind) {
     return frl_blame(&v->subject, "id", frl_id_check(verdict->id, kind->id_prefix, verdict->origin));
 }
 
-/* Bad text outranks every later check, but only a failure pays for the pass that looks for it. */
+/* Called after any failure. If the text is not even strict JSON, that error replaces the one found. */
 static frl_status blame_text_first(const validation *v) {
     frl_context *cx = v->subject.cx;
     frl_error later = cx->error;
@@ -96,9 +97,9 @@ static frl_status blame_text_first(const validation *v) {
 }
 
 static frl_status check_rules(const frl_subject *subject) {
-    frl_rule_search search = {.records = subject->records, .kind = subject->verdict->kind};
+    frli_rule_search search = {.records = subject->records, .kind = subject->verdict->kind};
     frl_mark mark = frl_context_mark(subject->cx);
-    for (const frl_rule *rule; (rule = frl_rule_next(&search));) {
+    for (const frl_rule *rule; (rule = frli_rule_next(&search));) {
         if (rule->check) FRL_REQUIRE(rule->check(subject));
         frl_context_release(subject->cx, mark);
     }
@@ -118,7 +119,7 @@ static frl_status run_checks(validation *v, request asked) {
     if (status != FRL_OK) return blame_text_first(v);
 
     v->profile = verdict->kind->profile;
-    frl_rule_cover cover = frl_rule_cover_of(records, verdict->kind);
+    frli_rule_cover cover = frli_rule_cover_of(records, verdict->kind);
     if (cover == FRL_RULES_MISSING) return frl_set_status(v->subject.cx, FRL_INTERNAL_ERROR);
     if (check_schema(v, verdict->kind, cover == FRL_RULES_CHECK, asked.value) != FRL_OK)
         return blame_text_first(v);
@@ -144,11 +145,12 @@ static frl_status validate(frl_context *cx, frl_verdict *out, const frl_records 
     if (status == FRL_OK && asked.value) return frl_set_status(cx, FRL_OK);
     frl_context_release(cx, mark);
     if (status == FRL_OK) {
-        /* The ID may have lain in the memory that was just given back. */
+        /* An ID with escapes was unescaped into the memory that was just released, so pick it again. */
         return frl_set_status(cx, out->id.text ? frl_pick_string(cx, &out->id, &v.picks[ID]) : FRL_OK);
     }
     out->id = (frl_str){NULL, 0};
-    if (cx->error.status != status) frl_set_status(cx, status); /* A rule need not name a place. */
+    if (cx->error.status != status)
+        frl_set_status(cx, status); /* A rule may fail without setting the error. */
     if (frl_is_quarantined(status) &&
         frl_digest_blob(&out->blob, records->ports, records->algorithm, json.text, json.len) != FRL_OK)
         return frl_set_status(cx, FRL_INTERNAL_ERROR);
@@ -160,8 +162,8 @@ frl_status frl_record_validate(frl_context *cx, frl_verdict *out, const frl_reco
     return validate(cx, out, records, (request){.name = kind, .version = version}, json);
 }
 
-frl_status frl_record_parse(frl_context *cx, frl_verdict *out, void **value, const frl_records *records,
-                            const char *kind, const char *version, frl_json json) {
+frl_status frli_record_parse(frl_context *cx, frl_verdict *out, void **value, const frl_records *records,
+                             const char *kind, const char *version, frl_json json) {
     return validate(cx, out, records, (request){.name = kind, .version = version, .value = value}, json);
 }
 
@@ -177,7 +179,7 @@ bool frl_is_quarantined(frl_status status) {
 size_t frl_record_memory(const frl_registry *registry, size_t len) {
     size_t largest = 0;
     const frl_registry *part;
-    for (size_t p = 0; (part = frl_registry_part(registry, p)); p++) {
+    for (size_t p = 0; (part = frli_registry_part(registry, p)); p++) {
         for (size_t i = 0; i < part->count; i++) {
             size_t needed = frl_size_sum(part->kinds[i].size, part->kinds[i].memory(len));
             if (needed > largest) largest = needed;

@@ -8,7 +8,7 @@ static int compare_name(const frl_kind *kind, frl_str name) {
     return order != 0 ? order : (len > name.len) - (len < name.len);
 }
 
-/* The versions of a kind are neighbours. Returns how many there are. */
+/* Finds the first of a kind's entries, which are adjacent, and returns their number. */
 static size_t find_in_part(const frl_kind **first, const frl_registry *registry, frl_str name) {
     size_t low = 0;
     for (size_t high = registry->count; low < high;) {
@@ -28,7 +28,7 @@ static size_t find_in_part(const frl_kind **first, const frl_registry *registry,
 static size_t find_versions(const frl_kind **first, const frl_registry *registry, frl_str name) {
     size_t count = 0;
     const frl_registry *part;
-    for (size_t i = 0; count == 0 && (part = frl_registry_part(registry, i)); i++)
+    for (size_t i = 0; count == 0 && (part = frli_registry_part(registry, i)); i++)
         count = find_in_part(first, part, name);
     return count;
 }

@@ -10,7 +10,7 @@ static bool is_same_name(const char *a, const char *b) {
 }
 
 /* The next rule for the kind, whatever its version. */
-static const frl_rule *next_of_any_version(frl_rule_search *search) {
+static const frl_rule *next_of_any_version(frli_rule_search *search) {
     const frl_records *records = search->records;
     for (;; search->list++) {
         for (const frl_rule *rule = search->next; rule && rule->kind; rule++) {
@@ -20,7 +20,7 @@ static const frl_rule *next_of_any_version(frl_rule_search *search) {
             }
         }
         if (search->list == BOOTSTRAP_LIST) {
-            search->next = frl_bootstrap_rules;
+            search->next = frli_bootstrap_rules;
         } else if (search->list == ENTRY_LIST) {
             search->next = search->kind->rules;
         } else {
@@ -30,7 +30,7 @@ static const frl_rule *next_of_any_version(frl_rule_search *search) {
     }
 }
 
-const frl_rule *frl_rule_next(frl_rule_search *search) {
+const frl_rule *frli_rule_next(frli_rule_search *search) {
     const frl_rule *rule;
     do rule = next_of_any_version(search);
     while (rule && !is_same_name(rule->version, search->kind->version));
@@ -38,7 +38,7 @@ const frl_rule *frl_rule_next(frl_rule_search *search) {
 }
 
 static size_t count_rules(const frl_records *records, const frl_kind *kind, const char *version) {
-    frl_rule_search search = {.records = records, .kind = kind};
+    frli_rule_search search = {.records = records, .kind = kind};
     size_t count = 0;
     for (const frl_rule *rule; (rule = next_of_any_version(&search));)
         count += is_same_name(rule->version, version);
@@ -53,12 +53,12 @@ static bool has_plain_struct(const frl_records *records, const frl_kind *kind) {
     return !plain || is_same_name(plain->version, kind->version);
 }
 
-frl_rule_cover frl_rule_cover_of(const frl_records *records, const frl_kind *kind) {
+frli_rule_cover frli_rule_cover_of(const frl_records *records, const frl_kind *kind) {
     size_t found = 0;
     size_t needed = kind->needs_rule;
     bool has_check = false;
     bool is_ferrules = kind->needs_rule;
-    frl_rule_search search = {.records = records, .kind = kind};
+    frli_rule_search search = {.records = records, .kind = kind};
     for (const frl_rule *rule; (rule = next_of_any_version(&search));) {
         if (is_same_name(rule->version, kind->version)) {
             found++;

@@ -5,22 +5,22 @@
 #include "frl_rule.h"
 
 /* Walks the bootstrap rules, then the entry's, then the caller's. Set the first two members. */
-typedef struct frl_rule_search {
+typedef struct frli_rule_search {
     const frl_records *records;
     const frl_kind *kind;
     size_t list;          /* How many lists have been started. */
     const frl_rule *next; /* In the current list; NULL between lists. */
-} frl_rule_search;
+} frli_rule_search;
 
 /* The next rule for the kind's own version, or NULL. */
-const frl_rule *frl_rule_next(frl_rule_search *search);
+const frl_rule *frli_rule_next(frli_rule_search *search);
 
-typedef enum frl_rule_cover {
+typedef enum frli_rule_cover {
     FRL_RULES_MISSING,  /* The version lacks a rule, so none of its records may pass. */
     FRL_RULES_NO_CHECK, /* The schema is all there is to check. */
     FRL_RULES_CHECK
-} frl_rule_cover;
+} frli_rule_cover;
 
-frl_rule_cover frl_rule_cover_of(const frl_records *records, const frl_kind *kind);
+frli_rule_cover frli_rule_cover_of(const frl_records *records, const frl_kind *kind);
 
 #endif

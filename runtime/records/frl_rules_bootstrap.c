@@ -7,12 +7,12 @@
 #include "frl_export_approval.h"
 #include "frl_time.h"
 
-const char *const frl_grant_digest_path[] = {"grant_digest", NULL};
+const char *const frli_grant_digest_path[] = {"grant_digest", NULL};
 
 static frl_status check_reference(const frl_subject *subject) {
     const frl_artifact_ref *ref = subject->value;
     const frl_kind *target;
-    FRL_REQUIRE(frl_resolve_target(subject, &target, ref->artifact_kind, ref->artifact_schema_version));
+    FRL_REQUIRE(frli_resolve_target(subject, &target, ref->artifact_kind, ref->artifact_schema_version));
     if (!target->id_prefix) return frl_blame(subject, "artifact_kind", FRL_ARTIFACT_TARGET_INVALID);
     bool is_native = ref->artifact_id_origin == FRL_ARTIFACT_REF_ARTIFACT_ID_ORIGIN_NATIVE;
     return frl_blame(
@@ -24,9 +24,9 @@ static frl_status check_candidate(const frl_subject *subject) {
     const frl_candidate_artifact *candidate = subject->value;
     const frl_str *parents = candidate->parent_candidate_ids.items;
     size_t count = candidate->parent_candidate_ids.count;
-    if (frl_is_among(candidate->id, parents, count))
+    if (frli_is_among(candidate->id, parents, count))
         return frl_blame(subject, "parent_candidate_ids", FRL_CANDIDATE_CYCLE);
-    if (candidate->has_revision_of && !frl_is_among(candidate->revision_of, parents, count))
+    if (candidate->has_revision_of && !frli_is_among(candidate->revision_of, parents, count))
         return frl_blame(subject, "revision_of", FRL_CANDIDATE_PARENT_MISMATCH);
     return FRL_OK;
 }
@@ -34,7 +34,8 @@ static frl_status check_candidate(const frl_subject *subject) {
 static frl_status check_grant(const frl_subject *subject) {
     const frl_capability_grant_spec *grant = subject->value;
     bool holds;
-    FRL_REQUIRE(frl_digest_holds(subject, &holds, grant->grant_digest, subject->json, frl_grant_digest_path));
+    FRL_REQUIRE(
+        frli_digest_holds(subject, &holds, grant->grant_digest, subject->json, frli_grant_digest_path));
     if (!holds) return frl_blame(subject, "grant_digest", FRL_GRANT_DIGEST_MISMATCH);
     frl_time issued;
     frl_time expires;
@@ -51,12 +52,12 @@ static frl_status check_approval(const frl_subject *subject) {
     return agrees ? FRL_OK : frl_blame(subject, "decision", FRL_EXPORT_DECISION_MISMATCH);
 }
 
-const frl_rule frl_bootstrap_rules[] = {
-    {"ArtifactEnvelope", "1.0.0", frl_check_envelope, NULL},
+const frl_rule frli_bootstrap_rules[] = {
+    {"ArtifactEnvelope", "1.0.0", frli_check_envelope, NULL},
     {"ArtifactRef", "1.0.0", check_reference, NULL},
     {"CandidateArtifact", "1.0.0", check_candidate, NULL},
     {"CapabilityGrantSpec", "1.0.0", check_grant, NULL},
     {"ExportApproval", "1.0.0", check_approval, NULL},
-    {"FreezeReceipt", "1.0.0", frl_check_receipt, NULL},
+    {"FreezeReceipt", "1.0.0", frli_check_receipt, NULL},
     {0},
 };

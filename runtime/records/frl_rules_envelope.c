@@ -1,11 +1,11 @@
 #include "frl_rules.h"
 
-#include "frl_adapter.h"
 #include "frl_artifact_envelope.h"
 #include "frl_classification.h"
 #include "internal/frl_pick.h"
+#include "internal/layers/frl_adapter.h"
 
-const char *const frl_envelope_digest_path[] = {"integrity", "digest", NULL};
+const char *const frli_envelope_digest_path[] = {"integrity", "digest", NULL};
 
 /* The payload of an import. A string's `text` is NULL if it is absent or of another type. */
 typedef struct legacy_payload {
@@ -16,7 +16,7 @@ typedef struct legacy_payload {
 static frl_status check_integrity(const frl_subject *subject, const frl_artifact_envelope *envelope) {
     frl_str stated = envelope->integrity.digest;
     bool holds;
-    FRL_REQUIRE(frl_digest_holds(subject, &holds, stated, subject->json, frl_envelope_digest_path));
+    FRL_REQUIRE(frli_digest_holds(subject, &holds, stated, subject->json, frli_envelope_digest_path));
     frl_digest digest;
     bool names_sha256 = envelope->integrity.algorithm == FRL_ARTIFACT_ENVELOPE_INTEGRITY_ALGORITHM_SHA256;
     if (holds && frl_digest_parse(&digest, stated) == FRL_OK &&
@@ -39,7 +39,7 @@ static frl_status check_inner(const frl_subject *subject, frl_verdict *inner, co
 static frl_status check_native(const frl_subject *subject, const frl_kind *target, frl_json payload) {
     frl_verdict inner;
     frl_json text;
-    FRL_REQUIRE(frl_payload_text(subject->cx, &text, target, payload));
+    FRL_REQUIRE(frli_payload_text(subject->cx, &text, target, payload));
     FRL_REQUIRE(text.text
                     ? frl_blame(subject, "payload",
                                 frl_record_validate_as(subject->cx, &inner, subject->records, target, text))
@@ -76,11 +76,11 @@ static frl_status check_agreement(const frl_subject *subject, bool *agrees, cons
     frl_str key;
     FRL_REQUIRE(frl_pick_members(subject->cx, &key_member, 1, NULL, legacy->source));
     FRL_REQUIRE(frl_pick_string(subject->cx, &key, &key_member));
-    FRL_REQUIRE(frl_digest_holds(subject, agrees, legacy->digest, legacy->source, NULL));
+    FRL_REQUIRE(frli_digest_holds(subject, agrees, legacy->digest, legacy->source, NULL));
     *agrees = *agrees && FRL_EQUALS(legacy->kind, adapter->kind) &&
-              (legacy->path.text || !adapter->is_scoped) && frl_is_among(legacy->key, &key, 1) &&
-              frl_is_among(legacy->key, envelope->aliases.items, envelope->aliases.count) &&
-              frl_is_among(legacy->digest, envelope->input_digests.items, envelope->input_digests.count);
+              (legacy->path.text || !adapter->is_scoped) && frli_is_among(legacy->key, &key, 1) &&
+              frli_is_among(legacy->key, envelope->aliases.items, envelope->aliases.count) &&
+              frli_is_among(legacy->digest, envelope->input_digests.items, envelope->input_digests.count);
     return FRL_OK;
 }
 
@@ -101,12 +101,12 @@ static frl_status check_legacy(const frl_subject *subject, const frl_kind *targe
     return frl_blame(subject, "id", status);
 }
 
-frl_status frl_check_envelope(const frl_subject *subject) {
+frl_status frli_check_envelope(const frl_subject *subject) {
     const frl_artifact_envelope *envelope = subject->value;
     FRL_REQUIRE(check_integrity(subject, envelope));
     const frl_kind *target;
     FRL_REQUIRE(
-        frl_resolve_target(subject, &target, envelope->artifact_kind, envelope->artifact_schema_version));
+        frli_resolve_target(subject, &target, envelope->artifact_kind, envelope->artifact_schema_version));
     bool is_import = subject->verdict->origin == FRL_LEGACY_IMPORT;
     if (FRL_EQUALS(envelope->artifact_kind, "ArtifactEnvelope") ||
         is_import != (target->compatibility == FRL_COMPATIBILITY_LEGACY_ADAPTER))

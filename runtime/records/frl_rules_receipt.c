@@ -43,7 +43,7 @@ static bool sizes_add_up(const frl_freeze_receipt *receipt) {
     return left == 0;
 }
 
-frl_status frl_check_receipt(const frl_subject *subject) {
+frl_status frli_check_receipt(const frl_subject *subject) {
     const frl_freeze_receipt *receipt = subject->value;
     FRL_REQUIRE(
         frl_blame(subject, "entries", check_paths(subject, receipt->entries.items, receipt->entries.count)));
@@ -54,9 +54,9 @@ frl_status frl_check_receipt(const frl_subject *subject) {
     frl_pick entries = {.name = "entries"};
     bool holds;
     FRL_REQUIRE(frl_pick_members(subject->cx, &entries, 1, NULL, subject->json));
-    FRL_REQUIRE(frl_digest_holds(subject, &holds, receipt->tree_digest, entries.value, NULL));
+    FRL_REQUIRE(frli_digest_holds(subject, &holds, receipt->tree_digest, entries.value, NULL));
     if (!holds) return frl_blame(subject, "tree_digest", FRL_TREE_DIGEST_MISMATCH);
-    if (!frl_is_among(receipt->expected_draft_digest, &receipt->tree_digest, 1))
+    if (!frli_is_among(receipt->expected_draft_digest, &receipt->tree_digest, 1))
         return frl_blame(subject, "expected_draft_digest", FRL_TREE_DIGEST_MISMATCH);
     return FRL_OK;
 }

@@ -19,16 +19,16 @@ static frl_status seal(frl_context *cx, frl_verdict *out, const frl_records *rec
                                                         (frl_str){NULL, 0}, FRL_FOR_WRITING)));
     out->schema = kind->schema;
 
-    /* The encoder wants a well-formed digest, so a draft is written with zeros. */
+    /* The encoder needs a well-formed digest, so the text to be hashed gets one of all zeros. */
     frl_digest digest = {.algorithm = records->algorithm};
-    frl_digest_text *spelt = frl_allocate(cx, sizeof *spelt);
-    if (!spelt) return frl_set_status(cx, FRL_NO_SPACE);
-    *spelt = frl_digest_format(&digest);
-    *record.digest = (frl_str){spelt->text, spelt->len};
+    frl_digest_text *formatted = frl_allocate(cx, sizeof *formatted);
+    if (!formatted) return frl_set_status(cx, FRL_NO_SPACE);
+    *formatted = frl_digest_format(&digest);
+    *record.digest = (frl_str){formatted->text, formatted->len};
     FRL_REQUIRE(kind->encode(cx, record.value, buf, cap, len));
     FRL_REQUIRE(frl_digest_record_without(cx, &digest, records->ports, records->algorithm, kind->profile,
                                           (frl_json){buf, *len}, record.path));
-    *spelt = frl_digest_format(&digest);
+    *formatted = frl_digest_format(&digest);
     return frl_record_write(cx, out, records, kind, record.value, buf, cap, len);
 }
 
@@ -37,12 +37,12 @@ frl_status frl_seal_envelope(frl_context *cx, frl_verdict *out, const frl_record
     envelope->integrity.algorithm = records->algorithm == FRL_SHA256
                                         ? FRL_ARTIFACT_ENVELOPE_INTEGRITY_ALGORITHM_SHA256
                                         : FRL_ARTIFACT_ENVELOPE_INTEGRITY_ALGORITHM_BLAKE2B_256;
-    unsealed record = {"ArtifactEnvelope", envelope, &envelope->integrity.digest, frl_envelope_digest_path};
+    unsealed record = {"ArtifactEnvelope", envelope, &envelope->integrity.digest, frli_envelope_digest_path};
     return seal(cx, out, records, record, buf, cap, len);
 }
 
 frl_status frl_seal_grant(frl_context *cx, frl_verdict *out, const frl_records *records,
                           frl_capability_grant_spec *grant, char *buf, size_t cap, size_t *len) {
-    unsealed record = {"CapabilityGrantSpec", grant, &grant->grant_digest, frl_grant_digest_path};
+    unsealed record = {"CapabilityGrantSpec", grant, &grant->grant_digest, frli_grant_digest_path};
     return seal(cx, out, records, record, buf, cap, len);
 }

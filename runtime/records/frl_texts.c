@@ -2,7 +2,7 @@
 
 #include "internal/layers/frl_result.h"
 
-frl_status frl_canon_in_arena(frl_context *cx, frl_json *out, const frl_profile *profile, frl_json json) {
+frl_status frli_canon_in_arena(frl_context *cx, frl_json *out, const frl_profile *profile, frl_json json) {
     /* Only a profile that respells numbers can lengthen the text, and then the first try gives the size. */
     for (size_t cap = json.len;; cap = out->len) {
         char *text = frl_allocate(cx, cap + 1);
@@ -13,7 +13,7 @@ frl_status frl_canon_in_arena(frl_context *cx, frl_json *out, const frl_profile 
     }
 }
 
-frl_status frl_quote_in_arena(frl_context *cx, frl_json *out, frl_str text) {
+frl_status frli_quote_in_arena(frl_context *cx, frl_json *out, frl_str text) {
     size_t len = frl_json_quote(NULL, 0, text);
     char *quoted = frl_allocate(cx, len);
     if (!quoted) return FRL_NO_SPACE;

@@ -4,9 +4,9 @@
 
 #include "frl_value.h"
 
-frl_status frl_canon_in_arena(frl_context *cx, frl_json *out, const frl_profile *profile, frl_json json);
+frl_status frli_canon_in_arena(frl_context *cx, frl_json *out, const frl_profile *profile, frl_json json);
 
 /* `text` as a JSON string. Fails only with FRL_NO_SPACE, and leaves the context's error alone. */
-frl_status frl_quote_in_arena(frl_context *cx, frl_json *out, frl_str text);
+frl_status frli_quote_in_arena(frl_context *cx, frl_json *out, frl_str text);
 
 #endif

@@ -42,8 +42,8 @@ static frl_token_slot *vacancy(const frl_provider *provider, frl_time now) {
     return expired;
 }
 
-frl_status frl_slots_add(frl_provider *provider, char token[FRL_TOKEN_SIZE], frl_json grant, frl_time expiry,
-                         frl_time now) {
+frl_status frli_slots_add(frl_provider *provider, char token[FRL_TOKEN_SIZE], frl_json grant, frl_time expiry,
+                          frl_time now) {
     if (grant.len > provider->grant_size) return FRL_NO_SPACE;
     frl_token_slot filled = {.expiry_second = expiry.seconds, .grant_len = grant.len};
     FRL_REQUIRE(mint(filled.token, provider->records->ports->entropy));
@@ -65,7 +65,7 @@ static bool is_same_token(const char *a, const char *b) {
     return difference == 0;
 }
 
-size_t frl_slots_spend(frl_provider *provider, char *grant, frl_str token) {
+size_t frli_slots_spend(frl_provider *provider, char *grant, frl_str token) {
     if (token.len != TOKEN_LEN) return 0;
     size_t len = 0;
     lock(provider);

@@ -26,7 +26,7 @@ static int utf16_weight(char c) {
     return byte == 0xee || byte == 0xef ? byte + 0x100 : byte;
 }
 
-/* The slash comes first, so that all that a folder holds follows a file of the folder's name. */
+/* A slash sorts first, so that "a/b" comes straight after a file "a", with which it collides. */
 static int folded_weight(char c) {
     return c == '/' ? -1 : c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : (unsigned char)c;
 }

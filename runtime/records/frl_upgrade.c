@@ -84,7 +84,7 @@ static frl_status read_and_upgrade(reading *r, void *out, const char *version, f
                       "the struct is not that of an active version of this registry");
 
     void *value = out;
-    frl_status status = frl_record_parse(r->cx, &r->stored, &value, r->records, plan->kind, version, json);
+    frl_status status = frli_record_parse(r->cx, &r->stored, &value, r->records, plan->kind, version, json);
     r->why.schema = r->stored.schema;
     FRL_REQUIRE(status);
     /* No step is needed twice, so the count also ends a plan that leads in a circle. */

@@ -60,7 +60,7 @@ static void check_sources(const frl_manifest *manifest) {
         REQUIRE(!manifest->is_public); /* Git tracks nothing here. */
         REQUIRE(strcmp(source->path, "a") == 0 || strcmp(source->path, "d/b") == 0);
         for (const frl_legacy_file *earlier = manifest->sources; earlier < source; earlier++)
-            REQUIRE(earlier->adapter != source->adapter || strcmp(earlier->path, source->path) != 0);
+            REQUIRE(strcmp(earlier->kind, source->kind) != 0 || strcmp(earlier->path, source->path) != 0);
     }
 }
 

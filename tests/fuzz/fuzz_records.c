@@ -6,6 +6,7 @@
 #include "frl_policy_load.h"
 #include "frl_policy_rules.h"
 #include "fuzz.h"
+#include "internal/layers/frl_adapter.h"
 
 static const frl_rule *const rules[] = {frl_policy_rules, NULL};
 static const frl_records records = {.registry = &frl_kinds, .ports = &frl_hosted_ports, .rules = rules};

@@ -127,6 +127,30 @@ static void test_endless_trees(void) {
     expect_words("more nodes than the limit");
 }
 
+static frl_status store_frame(void *frame, bool *holds, const frl_expression_ontology_relation *question) {
+    (void)question;
+    *(void **)frame = __builtin_frame_address(0);
+    *holds = true;
+    return FRL_OK;
+}
+
+static void test_depth_takes_no_stack(void) {
+    static frl_expression chain[FRL_POLICY_MAX_DEPTH + 1];
+    chain[0] = leaf();
+    void *frames[COUNT(chain)] = {0};
+    for (size_t i = 0; i < COUNT(chain); i++) {
+        if (i > 0) chain[i] = (frl_expression){FRL_EXPRESSION_IS_NOT, .as.not_.expression = &chain[i - 1]};
+        bool holds;
+        const frl_knowledge knowledge = {
+            .user = (void *)&frames[i], .relates = store_frame, .max_depth = UINT32_MAX};
+        frl_status status = frl_expression_holds(&holds, &chain[i], &knowledge);
+        if (i < FRL_POLICY_MAX_DEPTH)
+            CHECK(status == FRL_OK && holds == (i % 2 == 0) && frames[i] == frames[0], "%zu negations", i);
+        else
+            CHECK(status == FRL_LIMIT_EXCEEDED && !holds, "past the limit");
+    }
+}
+
 static void test_writing_derives_guards(void) {
     char text[1024];
     size_t len;
@@ -177,6 +201,7 @@ int main(void) {
     frl_context_init(&cx, memory, sizeof memory);
     test_bad_values();
     test_endless_trees();
+    test_depth_takes_no_stack();
     test_writing_derives_guards();
     test_every_size_of_memory();
     return 0;

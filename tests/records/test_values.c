@@ -2,11 +2,11 @@
 #define _POSIX_C_SOURCE 200809L
 
 #include "check.h"
-#include "frl_adapter.h"
 #include "frl_classification.h"
 #include "frl_digest.h"
 #include "frl_hosted.h"
 #include "frl_time.h"
+#include "internal/layers/frl_adapter.h"
 
 #include <time.h>
 

@@ -49,7 +49,7 @@ static void make_pretty(output *out) {
 
 static int build(const cli_call *call, output outputs[OUTPUTS]) {
     frl_records records = call->records;
-    records.algorithm = FRL_SHA256; /* Every language's own library can check it. */
+    records.algorithm = FRL_SHA256; /* The standard library of every language has SHA-256. */
     const char *registry_path = cli_value(call, "registry");
     char *vectors = cli_project_path(call, VECTORS);
     char *manifest = cli_project_path(call, MANIFEST);
@@ -101,7 +101,7 @@ static int replace(const char *path, const output *wanted) {
 static int settle(const cli_call *call, const output outputs[OUTPUTS], bool may_write) {
     if (may_write) {
         char *folder = cli_project_path(call, FOLDER);
-        mkdir(folder, 0777); /* If this fails and it matters, so does the first write. */
+        mkdir(folder, 0777); /* The folder usually exists. If it cannot be made, writing fails. */
         free(folder);
     }
     int status = CLI_DONE;

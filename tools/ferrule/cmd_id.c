@@ -1,5 +1,5 @@
 #include "command.h"
-#include "frl_adapter.h"
+#include "internal/layers/frl_adapter.h"
 #include "progress.h"
 #include "report.h"
 #include "workspace.h"

@@ -9,8 +9,7 @@
 #include <stdlib.h>
 
 static int by_kind(const void *a, const void *b) {
-    return strcmp(((const frl_migration_row *)a)->source->adapter->kind,
-                  ((const frl_migration_row *)b)->source->adapter->kind);
+    return strcmp(((const frl_migration_row *)a)->source->kind, ((const frl_migration_row *)b)->source->kind);
 }
 
 static int by_digest(const void *a, const void *b) {
@@ -26,7 +25,7 @@ static void write_counts(FILE *out, frl_migration_row *rows, size_t count) {
     qsort(rows, count, sizeof *rows, by_kind);
     for (size_t start = 0, end = 0; start < count; start = end) {
         while (end < count && by_kind(&rows[start], &rows[end]) == 0) end++;
-        frl_report_string(out, start ? "," : "", frl_str_of(rows[start].source->adapter->kind));
+        frl_report_string(out, start ? "," : "", frl_str_of(rows[start].source->kind));
         frl_report_count(out, ":", end - start);
     }
 }

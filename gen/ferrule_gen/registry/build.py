@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from ..compiler import Job, compile_job, compile_places, is_usable_name
+from ..compiler import Job, compile_job, compile_places
 from ..errors import Refusal
-from ..front.resolve import Place
+from ..front.naming import is_usable_name
+from ..front.resolve import Subschema
 from ..types.identifiers import snake
 from .documents import Documents
 from .entries import Entry, merge, project_root
@@ -145,9 +146,9 @@ def _unit_names(entries: Sequence[Entry], prefix: str) -> dict[tuple[str, str], 
 
 def _plan_runs(
     documents: Documents, entries: Sequence[Entry], units: dict[tuple[str, str], str], prefix: str
-) -> dict[str, list[tuple[str, Place]]]:
+) -> dict[str, list[tuple[str, Subschema]]]:
     """The named roots of each profile. A file of several kinds gets one more, for the types they share."""
-    runs: dict[str, list[tuple[str, Place]]] = {}
+    runs: dict[str, list[tuple[str, Subschema]]] = {}
     covered = {documents.place_of(entry) for entry in entries}
     for entry in entries:
         run = runs.setdefault(entry.canonicalization_profile, [])

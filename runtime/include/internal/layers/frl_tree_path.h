@@ -4,10 +4,6 @@
 
 #include "frl_ports.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 /* FRL_INVALID_CANDIDATE_PATH unless the path is UTF-8 in NFC, has no NUL or backslash, and joins by single
  * slashes components that are not empty, "." or "..". FRL_INTERNAL_ERROR if the Unicode port cannot tell. */
 FRL_NODISCARD frl_status frl_tree_path_check(const frl_ports *ports, frl_str path);
@@ -15,14 +11,10 @@ FRL_NODISCARD frl_status frl_tree_path_check(const frl_ports *ports, frl_str pat
 /* Orders UTF-8 text by its UTF-16 code units, as a tree's entries are. */
 int frl_compare_utf16(frl_str a, frl_str b);
 
-/* An order in which, if any two files' paths collide, two neighbours do. */
+/* Orders paths without regard to ASCII case. If any two paths collide, two adjacent ones then do. */
 int frl_tree_path_compare_folded(frl_str a, frl_str b);
 
 /* Whether two files could not both exist where ASCII case is ignored, or would share a folder only there. */
 bool frl_tree_paths_collide(frl_str a, frl_str b);
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

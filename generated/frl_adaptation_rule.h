@@ -36,6 +36,7 @@ typedef struct frl_adaptation_rule {
     bool has_condition_policy_guard, condition_policy_guard_is_null;
 } frl_adaptation_rule;
 
+/* Each of these makes an optional member present, and not null. */
 FRL_INLINE void frl_adaptation_rule_set_condition_policy_guard(frl_adaptation_rule *out, bool value) {
     out->condition_policy_guard = value;
     out->has_condition_policy_guard = true;

@@ -156,6 +156,7 @@ typedef struct frl_artifact_envelope {
     bool has_supersedes;
 } frl_artifact_envelope;
 
+/* Each of these makes an optional member present, and not null. */
 FRL_NODISCARD FRL_INLINE frl_status frl_artifact_envelope_set_authority_decision_id(frl_context *cx, frl_artifact_envelope *out, const char *text) {
     frl_status status = FRL_SET_STRING(cx, out->authority_decision_id, text);
     if (status != FRL_OK) return status;

@@ -55,6 +55,7 @@ FRL_INLINE bool frl_attack_action_get_payload_claim_policy_guard(const frl_attac
     return FRL_ATTACK_ACTION_PAYLOAD_CLAIM_POLICY_GUARD_DEFAULT;
 }
 
+/* Each of these makes an optional member present, and not null. */
 FRL_INLINE frl_payload_strategy_ref *frl_attack_action_set_payload_strategy(frl_context *cx, frl_attack_action *out) {
     (void)cx;
     out->has_payload_strategy = true;

@@ -125,6 +125,7 @@ typedef struct frl_candidate_artifact {
     bool has_revision_of;
 } frl_candidate_artifact;
 
+/* Each of these makes an optional member present, and not null. */
 FRL_NODISCARD FRL_INLINE frl_status frl_candidate_artifact_set_revision_of(frl_context *cx, frl_candidate_artifact *out, const char *text) {
     frl_status status = FRL_SET_STRING(cx, out->revision_of, text);
     if (status != FRL_OK) return status;

@@ -55,6 +55,7 @@ typedef struct frl_editable_surfaces {
     bool has_locked_paths;
 } frl_editable_surfaces;
 
+/* Each of these makes an optional member present, and not null. */
 FRL_INLINE frl_editable_surfaces_locked_paths *frl_editable_surfaces_set_locked_paths(frl_context *cx, frl_editable_surfaces *out) {
     (void)cx;
     out->has_locked_paths = true;

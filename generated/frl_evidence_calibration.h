@@ -29,6 +29,7 @@ typedef struct frl_evidence_calibration {
     bool has_aggregation_policy_guard, aggregation_policy_guard_is_null;
 } frl_evidence_calibration;
 
+/* Each of these makes an optional member present, and not null. */
 FRL_INLINE frl_evidence_aggregation *frl_evidence_calibration_set_aggregation(frl_context *cx, frl_evidence_calibration *out) {
     (void)cx;
     out->has_aggregation = true;

@@ -28,6 +28,7 @@ typedef struct frl_evidence_selector {
     bool has_matcher_policy_guard, matcher_policy_guard_is_null;
 } frl_evidence_selector;
 
+/* Each of these makes an optional member present, and not null. */
 FRL_NODISCARD FRL_INLINE frl_status frl_evidence_selector_set_text_contains_ascii_case_insensitive(frl_context *cx, frl_evidence_selector *out, const char *text) {
     frl_status status = FRL_SET_STRING(cx, out->text_contains_ascii_case_insensitive, text);
     if (status != FRL_OK) return status;

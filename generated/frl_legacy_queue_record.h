@@ -51,6 +51,7 @@ typedef struct frl_legacy_queue_record {
     bool has_retrieval_notes;
 } frl_legacy_queue_record;
 
+/* Each of these makes an optional member present, and not null. */
 FRL_NODISCARD FRL_INLINE frl_status frl_legacy_queue_record_set_retrieved_at(frl_context *cx, frl_legacy_queue_record *out, const char *text) {
     frl_status status = FRL_SET_STRING(cx, out->retrieved_at, text);
     if (status != FRL_OK) return status;

@@ -89,6 +89,7 @@ typedef struct frl_legacy_run_state {
     bool has_close_reason, close_reason_is_null;
 } frl_legacy_run_state;
 
+/* Each of these makes an optional member present, and not null. */
 FRL_NODISCARD FRL_INLINE frl_status frl_legacy_run_state_set_close_status(frl_context *cx, frl_legacy_run_state *out, const char *text) {
     frl_status status = FRL_SET_STRING(cx, out->close_status, text);
     if (status != FRL_OK) return status;

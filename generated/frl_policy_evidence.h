@@ -24,13 +24,6 @@ typedef struct frl_policy_evidence_record {
     bool has_correlation_id;
 } frl_policy_evidence_record;
 
-FRL_NODISCARD FRL_INLINE frl_status frl_policy_evidence_record_set_correlation_id(frl_context *cx, frl_policy_evidence_record *out, const char *text) {
-    frl_status status = FRL_SET_STRING(cx, out->correlation_id, text);
-    if (status != FRL_OK) return status;
-    out->has_correlation_id = true;
-    return FRL_OK;
-}
-
 /* (From #/properties/records) */
 typedef struct frl_policy_evidence_records {
     frl_policy_evidence_record *items;
@@ -92,6 +85,14 @@ typedef struct frl_policy_evidence {
     bool has_outcome;
     bool has_applications;
 } frl_policy_evidence;
+
+/* Each of these makes an optional member present, and not null. */
+FRL_NODISCARD FRL_INLINE frl_status frl_policy_evidence_record_set_correlation_id(frl_context *cx, frl_policy_evidence_record *out, const char *text) {
+    frl_status status = FRL_SET_STRING(cx, out->correlation_id, text);
+    if (status != FRL_OK) return status;
+    out->has_correlation_id = true;
+    return FRL_OK;
+}
 
 FRL_INLINE frl_policy_evidence_records *frl_policy_evidence_set_records(frl_context *cx, frl_policy_evidence *out) {
     (void)cx;

@@ -195,13 +195,6 @@ typedef struct frl_schema_registry_entry {
     bool has_id_prefix;
 } frl_schema_registry_entry;
 
-FRL_NODISCARD FRL_INLINE frl_status frl_schema_registry_entry_set_id_prefix(frl_context *cx, frl_schema_registry_entry *out, const char *text) {
-    frl_status status = FRL_SET_STRING(cx, out->id_prefix, text);
-    if (status != FRL_OK) return status;
-    out->has_id_prefix = true;
-    return FRL_OK;
-}
-
 /* In order of kind, then version. (From #/properties/entries) */
 #define FRL_SCHEMA_REGISTRY_ENTRIES_MIN_ITEMS 1
 typedef struct frl_schema_registry_entries {
@@ -222,6 +215,14 @@ typedef struct frl_schema_registry {
     /* In order of kind, then version. */
     frl_schema_registry_entries entries;
 } frl_schema_registry;
+
+/* Each of these makes an optional member present, and not null. */
+FRL_NODISCARD FRL_INLINE frl_status frl_schema_registry_entry_set_id_prefix(frl_context *cx, frl_schema_registry_entry *out, const char *text) {
+    frl_status status = FRL_SET_STRING(cx, out->id_prefix, text);
+    if (status != FRL_OK) return status;
+    out->has_id_prefix = true;
+    return FRL_OK;
+}
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_SCHEMA_REGISTRY_VALIDATE_MEMORY(len) \

@@ -45,6 +45,7 @@ FRL_INLINE bool frl_verification_case_get_payload_claim_policy_guard(const frl_v
     return FRL_VERIFICATION_CASE_PAYLOAD_CLAIM_POLICY_GUARD_DEFAULT;
 }
 
+/* Each of these makes an optional member present, and not null. */
 FRL_INLINE frl_payload_strategy_ref *frl_verification_case_set_payload_strategy(frl_context *cx, frl_verification_case *out) {
     (void)cx;
     out->has_payload_strategy = true;

@@ -57,6 +57,7 @@ FRL_INLINE bool frl_verification_rule_get_case_correlated_evidence(const frl_ver
     return FRL_VERIFICATION_RULE_CASE_CORRELATED_EVIDENCE_DEFAULT;
 }
 
+/* Each of these makes an optional member present, and not null. */
 FRL_NODISCARD FRL_INLINE frl_status frl_verification_rule_set_action_id(frl_context *cx, frl_verification_rule *out, const char *text) {
     frl_status status = FRL_SET_STRING(cx, out->action_id, text);
     if (status != FRL_OK) return status;

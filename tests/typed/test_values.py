@@ -186,7 +186,7 @@ class Setters(unittest.TestCase):
         run(
             {
                 **closed(**members, tags=array(BYTE), next=ref("link")),
-                "$defs": {"link": closed(next=ref("link"))},
+                "$defs": {"link": closed(next=ref("link"), top={"$ref": "#"})},
             },
             """
             PARSE(v, {"port":null});
@@ -196,8 +196,8 @@ class Setters(unittest.TestCase):
             EXPECT(doc_set_id(NULL, &v, "a") == FRL_OK && doc_set_any(&cx, &v, "[]") == FRL_OK);
             *FRL_APPEND(&cx, *doc_set_tags(&cx, &v)) = 1;
             *FRL_APPEND(&cx, *doc_set_tags(&cx, &v)) = 2;
-            EXPECT(!doc_link_set_next(NULL, doc_set_next(&cx, &v)) && !v.next.has_next);
-            EXPECT(doc_link_set_next(&cx, &v.next));
+            EXPECT(!doc_link_set_next(NULL, doc_set_next(&cx, &v)) && !v.next->has_next);
+            EXPECT(doc_link_set_next(&cx, v.next));
             EXPECT_JSON(v, {"class":3,"port":80,"id":"a","any":[],"tags":[1,2],"next":{"next":{}}});
             """,
         )

@@ -2,14 +2,20 @@
 
 from ...ctext import CWriter
 from ...types.layout import Layout, has_flag, null_flag
-from ...types.shapes import RAW, Array, Field, Nullable, String, Struct, Union, without_null
+from ...types.shapes import RAW, Array, Field, Nullable, Shape, String, Struct, Union, without_null
 
 
-def emit_setters(c: CWriter, layout: Layout, struct: Struct) -> None:
-    for field in struct.fields.values():
-        if not field.required:
-            c.line()
-            _emit_setter(c, layout, struct, field)
+def emit_setters(c: CWriter, layout: Layout, shapes: list[Shape]) -> None:
+    """They come after all the types, since one may allocate a type that leads back to its holder."""
+    structs = (shape for shape in shapes if isinstance(shape, Struct))
+    optional = [
+        (struct, field) for struct in structs for field in struct.fields.values() if not field.required
+    ]
+    if optional:
+        c.comment("Each of these makes an optional member present, and not null.")
+    for struct, field in optional:
+        _emit_setter(c, layout, struct, field)
+        c.line()
 
 
 def _emit_setter(c: CWriter, layout: Layout, struct: Struct, field: Field) -> None:

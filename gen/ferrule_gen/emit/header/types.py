@@ -50,6 +50,7 @@ class TypeWriter:
         for shape in self._shapes:
             self._emit_type(shape)
             self._c.line()
+        emit_setters(self._c, self._layout, self._shapes)
 
     def _emit_fallbacks(self) -> None:
         if fallbacks := self._layout.fallbacks[self._unit.header]:
@@ -120,7 +121,6 @@ class TypeWriter:
         if isinstance(shape, Struct):
             for field in shape.fields.values():
                 emit_default(c, layout, shape, field)
-            emit_setters(c, layout, shape)
 
     def _emit_members(self, shape: Shape) -> None:
         c, layout = self._c, self._layout

@@ -12,10 +12,7 @@ class Location:
     pointer: str = ""
 
     def child(self, *tokens: str | int) -> "Location":
-        pointer = self.pointer
-        for token in tokens:
-            pointer += "/" + str(token).replace("~", "~0").replace("/", "~1")
-        return Location(self.shown, self.label, pointer)
+        return Location(self.shown, self.label, self.pointer + join_pointer(*tokens))
 
     @property
     def tokens(self) -> list[str]:
@@ -25,12 +22,21 @@ class Location:
         return f"{self.shown}#{self.pointer}"
 
 
+def join_pointer(*tokens: str | int) -> str:
+    pointer = ""
+    for token in tokens:
+        pointer += "/" + str(token).replace("~", "~0").replace("/", "~1")
+    return pointer
+
+
 def split_pointer(pointer: str) -> list[str]:
     return [token.replace("~1", "/").replace("~0", "~") for token in pointer.split("/")[1:]]
 
 
 def printable(text: str) -> str:
     """Keeps a message on one line, and keeps it from steering a terminal."""
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() else f"\\u{ord(c):04x}" for c in text)
 
 

@@ -19,8 +19,8 @@ from .wording import must_be_one_of, must_have_type, shorten, suggestion
 _ANY_STRING = ("title", "description", "$comment", "$ref", "pattern", "format")
 _ANY_VALUE = ("const", "default")
 
-# Most subschemas are alike once all that the meta-schema cannot mind is left out.
-_accepted: set[tuple[str, str]] = set()
+# A meta-schema judges each keyword by itself, and few values differ in a way that matters to it.
+_accepted: set[tuple[str, str, str]] = set()
 
 
 @cache
@@ -67,12 +67,12 @@ def check_schema(schema: Json, dialect: Dialect, where: Location) -> None:
         remedy = '; in YAML, a "#" needs quotes' if schema["$ref"] is None else ""
         raise Refusal(where.child("$ref"), f"not valid in {dialect.name}: must be a string{remedy}")
     own = _own_part(schema, dialect)
-    key = (dialect.draft, spell(own))
-    if key in _accepted:
+    keys = {(dialect.draft, keyword, repr(value)) for keyword, value in own.items()}
+    if keys <= _accepted:
         return
     error = next(_validator(dialect.draft).iter_errors(own), None)
     if error is None:
-        _accepted.add(key)
+        _accepted.update(keys)
         return
     error = _innermost(error)
     path = list(error.absolute_path)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import count, islice
 from pathlib import Path
 
@@ -72,6 +73,7 @@ def _candidates(keys: Sequence[str]) -> Iterator[tuple[str, str]]:
         yield f"{first}_{number}", f"{_words(first)}_{number}"
 
 
+@cache
 def _words(key: str) -> str:
     """In snake case, and uncut however long: the keys of a description often differ only at their ends."""
     pieces = re.split(r"[\W_]+|(?<=[a-z0-9])(?=[A-Z])", key)

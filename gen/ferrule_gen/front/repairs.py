@@ -1,10 +1,11 @@
 """Mends faults in a subschema that have only one possible meaning. Each repair becomes a warning."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .dialects import HOLD_A_MAP, Dialect
-from .load import Json, spell
+from .dialects import HOLD_A_MAP, OPENAPI_3_1, SWAGGER, Dialect
+from .load import Json, exact_number, spell
 
 _ANNOTATION_TYPES = {
     **dict.fromkeys(
@@ -18,6 +19,13 @@ _TAKE_NULL = ("const", "default", "example")
 # Here null could mean several things. In YAML it is often a value that starts with "#", and so a comment.
 _UNCLEAR_IF_NULL = ("$ref", "$dynamicRef", "$recursiveRef", "pattern", "enum", "anyOf", "oneOf", "not", "if")
 _BOUNDS = {"exclusiveMinimum": "minimum", "exclusiveMaximum": "maximum"}
+# Descriptions are seldom checked before they are published, and often have a programming language's types.
+_TYPES = {
+    **{name: name for name in ("array", "boolean", "integer", "null", "number", "object", "string")},
+    **{"int": "integer", "long": "integer", "float": "number", "double": "number", "decimal": "number"},
+    **{"bool": "boolean", "file": "string"},
+}
+_TAKE_A_NUMBER = re.compile("(min|max)(imum|Length|Items|Properties)|exclusiveM(in|ax)imum|multipleOf")
 _ABSENT = object()
 
 
@@ -61,6 +69,13 @@ def _repairs(keyword: str, value: Json, schema: dict[str, Json], dialect: Dialec
     elif keyword == "required" and isinstance(value, bool) and dialect.is_api:
         remedy = 'list the name in "required" of the enclosing object'
         yield Repair(keyword, _ABSENT, f'"required": {spell(value)} is not {dialect.name}; {remedy}')
+    elif dialect.is_api and isinstance(value, str) and _TAKE_A_NUMBER.fullmatch(keyword):
+        if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", value):
+            yield Repair(keyword, exact_number(value), f'"{keyword}" is a number in quotes')
+    elif keyword == "items" and isinstance(value, list) and dialect is OPENAPI_3_1:
+        if value and "prefixItems" not in schema:
+            yield Repair("items", schema.get("additionalItems", _ABSENT), 'the list is read as "prefixItems"')
+            yield from (Repair("prefixItems", value, ""), Repair("additionalItems", _ABSENT, ""))
     elif isinstance(value, list):
         yield from _list(keyword, value, dialect)
     elif keyword in HOLD_A_MAP and isinstance(value, dict):
@@ -70,10 +85,12 @@ def _repairs(keyword: str, value: Json, schema: dict[str, Json], dialect: Dialec
 def _type(value: Json, dialect: Dialect) -> Iterator[Repair]:
     names = value if isinstance(value, list) else [value]
     if None in names:
-        meant = _distinct(["null" if name is None else name for name in names])
-        yield Repair("type", meant, 'null is read as the type "null"; write it in quotes')
-    elif value == "file" and dialect.is_api:  # Swagger 2.0's name for a string of bytes.
-        yield Repair("type", "string", "")
+        spelt = _distinct(["null" if name is None else name for name in names])
+        yield Repair("type", spelt, 'null is read as the type "null"; write it in quotes')
+    elif dialect.is_api and isinstance(value, str) and _TYPES.get(value.lower(), value) != value:
+        meant = _TYPES[value.lower()]
+        is_legal = value == "file" and dialect is SWAGGER
+        yield Repair("type", meant, "" if is_legal else f'the type {spell(value)} is read as "{meant}"')
     elif isinstance(value, list):
         yield from _list("type", value, dialect)
 
@@ -106,12 +123,12 @@ def _map(
 def _exclusive_flag(keyword: str, schema: dict[str, Json], dialect: Dialect) -> Iterator[Repair]:
     """Draft 4 and OpenAPI 3.0 make the bound beside it exclusive."""
     bound = _BOUNDS[keyword]
-    if schema.get(bound) is None:
+    if (limit := schema.get(bound)) is None:
         if dialect.is_api or dialect.draft == "4":
             yield _ignored(keyword, f'lacks "{bound}"')
     elif dialect.is_api:
         warning = "" if dialect.has_exclusive_flags else f'in {dialect.name}, "{keyword}" is the bound itself'
-        yield Repair(keyword, schema[bound] if schema[keyword] else _ABSENT, warning)
+        yield Repair(keyword, limit if schema[keyword] else _ABSENT, warning)
         if schema[keyword]:
             yield Repair(bound, _ABSENT, "")
 

@@ -7,11 +7,11 @@ from collections.abc import KeysView, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from jsonschema_specifications import REGISTRY as META_SCHEMAS
 
-from ..errors import Location, Refusal, split_pointer
+from ..errors import Location, Refusal, join_pointer, split_pointer
 from . import dialects, uris
 from .dialects import Dialect
 from .load import Json, read_document
@@ -258,7 +258,7 @@ class Resolver:
     ) -> Subschema:
         """Records a subschema and those inside it. `part` has the resource and dialect of what holds it."""
         is_object = isinstance(part.written, dict)
-        subschema = self._identify(part, parent) if is_object and registers else _read(part, parent)
+        subschema = self._identify(part, parent) if is_object and registers else self._read(part, parent)
         self._by_location[part.location] = subschema
         resource, dialect = subschema.resource, subschema.dialect
         resource.root = resource.root or subschema
@@ -287,7 +287,7 @@ class Resolver:
         if identifier:
             uri = uris.join(resource.uri, identifier).partition("#")[0]
             resource = Resource(uri, resource.path, resource.api)
-        subschema = _read(Part(written, part.location, resource, dialect), parent)
+        subschema = self._read(Part(written, part.location, resource, dialect), parent)
         if identifier:
             self._claim(self._by_uri, resource.uri, subschema)
         for anchor in dialect.specification.anchors_in(names) if names else ():
@@ -297,6 +297,22 @@ class Resolver:
         if dialect.draft == "2019-09" and written.get("$recursiveAnchor") is True and (identifier or is_root):
             resource.dynamic_anchors[RECURSIVE] = subschema
         return subschema
+
+    def _read(self, part: Part, parent: Subschema | None) -> Subschema:
+        schema = part.written
+        if (
+            part.dialect.is_api
+            and "properties" in part.keys
+            and (reference := part.get("properties").reference)
+        ):
+            # A description may keep the members elsewhere, for a bundler to paste in. Each is referred to.
+            members = self.look_up(part, reference, "properties", "$ref").keys
+            start = reference if "#" in reference else f"{reference}#"
+            schema = schema | {
+                "properties": {name: {"$ref": start + quote(join_pointer(name))} for name in members}
+            }
+        meant, repairs = repair(schema, part.dialect)
+        return Subschema(part.written, part.location, part.resource, part.dialect, meant, repairs, parent)
 
     def _claim(self, names: dict[str, Subschema], name: str, claimant: Subschema) -> None:
         owner = names.setdefault(name, claimant)
@@ -336,11 +352,6 @@ class Resolver:
         path = referrer.path and path_beside(referrer.path, reference)
         remedy = f"there is no file {path}" if path else "map its URI to a folder with --ref URI=DIR"
         raise Refusal(where, f'cannot resolve "{reference}": {remedy}')
-
-
-def _read(part: Part, parent: Subschema | None) -> Subschema:
-    meant, repairs = repair(part.written, part.dialect)
-    return Subschema(part.written, part.location, part.resource, part.dialect, meant, repairs, parent)
 
 
 def _unwrapped(part: Part) -> Part:

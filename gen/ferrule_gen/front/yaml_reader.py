@@ -93,7 +93,8 @@ class _Builder:
         text, tag = event.value, event.tag
         is_plain = tag is None and not event.style
         if self._expects_key():
-            self._open[-1].is_merge = is_plain and text == _MERGE
+            self._open[-1].is_merge = (is_plain and text == _MERGE) or tag == f"{_TAG}merge"
+            tag = None if self._open[-1].is_merge else tag
             is_plain = is_plain and event.anchor is not None  # Only an alias can use a key as a value.
         value = self._typed(text) if is_plain else text
         if tag not in (None, "!", f"{_TAG}str"):

@@ -9,6 +9,7 @@
 #include "canon/frl_rope.c"
 #include "canon/frl_sort_items.c"
 #include "canon/frl_unique.c"
+#include "convert/frl_time.c"
 #include "encode/frl_encode.c"
 #include "encode/frl_encode_canonical.c"
 #include "encode/frl_encode_json.c"

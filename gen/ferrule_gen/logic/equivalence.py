@@ -28,7 +28,7 @@ def conjuncts(nodes: tuple[Node, ...]) -> tuple[Node, ...]:
 
 def annotations_of(nodes: tuple[Node, ...]) -> dict[str, Json]:
     """Those of all the conjuncts. An outer one overrides an inner one."""
-    return {key: value for node in reversed(conjuncts(nodes)) for key, value in node.notes.items()}
+    return {key: value for node in reversed(conjuncts(nodes)) for key, value in node.annotations.items()}
 
 
 def admits_all(node: Node) -> bool:

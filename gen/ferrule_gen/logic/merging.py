@@ -81,7 +81,7 @@ def meaning_classes(nodes: Sequence[Node]) -> dict[Node, int]:
 
 def _annotations(node: Node) -> frozenset[tuple[str, str]]:
     """Those that bear on the C type, such as `default` and `format`."""
-    return frozenset((key, spell(value)) for key, value in node.notes.items() if key not in _PROSE)
+    return frozenset((key, spell(value)) for key, value in node.annotations.items() if key not in _PROSE)
 
 
 def _aliased(node: Node) -> Node | None:

@@ -179,8 +179,8 @@ class Splitter:
             return tokens[-1]
         if not tokens:
             return PurePosixPath(unalias(node).location.label).name.partition(".")[0]
-        if isinstance(node.notes.get("title"), str):
-            return str(node.notes["title"])
+        if isinstance(node.annotations.get("title"), str):
+            return str(node.annotations["title"])
         return next((name for name in self._names(node, kind) if uses[name] == 1), "")
 
     def _contrast(self, node: Node, branches: list[Node], kind: Kind) -> str:

@@ -88,9 +88,9 @@ class ContainerShaper:
             and isinstance(without_null(shape), (Struct, Union))
             and bool(self._options.get_or_default("compact", _locations(conjuncts(named_by))))
         )
-        notes = annotations_of(named_by if is_conditional else member.certain)
+        annotations = annotations_of(named_by if is_conditional else member.certain)
         struct.fields[key] = Field(
-            key, word, shape, required, notes, None if shape is RAW else declaration, is_boxed
+            key, word, shape, required, annotations, None if shape is RAW else declaration, is_boxed
         )
 
     def _declaration(self, member: Subject) -> Node | None:

@@ -48,6 +48,6 @@ def _listed(nodes: tuple[Node, ...], kind: Kind) -> Iterator[tuple[Json, str | N
 
 
 def _names(node: Node, count: int, *, is_branch: bool) -> list[str | None]:
-    lists = [*(node.notes.get(key) for key in _NAME_LISTS), [node.notes.get("title")] * is_branch]
+    lists = [*(node.annotations.get(key) for key in _NAME_LISTS), [node.annotations.get("title")] * is_branch]
     names = next((each for each in lists if isinstance(each, list) and len(each) == count), [None] * count)
     return [name if isinstance(name, str) else None for name in names]

@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from ..errors import Location, Refusal
-from ..front.load import Json, read_json
+from ..front.load import Json, read_document
 from ..front.wording import either, quote
 
 MAX_CAPACITY = 1 << 24
@@ -90,7 +90,7 @@ class Options:
         self._defaults: dict[str, Json] = {}
         self._settings: dict[Target, dict[str, _Setting]] = {}
         self._unused: dict[Location, str] = {}
-        entries = read_json(path) if path else {}
+        entries = read_document(path) if path else {}
         root = Location(str(path), str(path))
         if not isinstance(entries, dict):
             raise Refusal(root, "the options must be an object whose names are JSON Pointers")

@@ -60,12 +60,14 @@ class ScalarShaper:
         names = _STRING_OPTIONS if kind is Kind.STRING else _INTEGER_OPTIONS if is_integer else _REAL_OPTIONS
         found = {name: self._options.get(name, (part.location for part in parts)) for name in names}
         if kind is Kind.NUMBER:
-            formatted = (part.notes for part in parts if "format" in part.notes)
-            notes, convert = next(formatted, {}), found.pop("convert")
+            formatted = (part.annotations for part in parts if "format" in part.annotations)
+            annotations, convert = next(formatted, {}), found.pop("convert")
             if convert is None:
-                convert = notes.get("format_is_type") or "numbers" in (self._options.default("convert") or ())
-            is_type = notes.get("format") in (tuple(INTEGER_TYPES) if is_integer else ("float",))
-            found["format"] = notes["format"] if convert and is_type else None
+                convert = annotations.get("format_is_type") or "numbers" in (
+                    self._options.default("convert") or ()
+                )
+            is_type = annotations.get("format") in (tuple(INTEGER_TYPES) if is_integer else ("float",))
+            found["format"] = annotations["format"] if convert and is_type else None
         return {name: value for name, value in found.items() if value is not None}
 
     def _string(self, home: Home, formula: Formula, wishes: Wishes) -> Shape:

@@ -30,7 +30,7 @@ class Home:
 @dataclass(eq=False)
 class Shape:
     home: Home
-    notes: dict[str, Json] = field(default_factory=dict, kw_only=True)
+    annotations: dict[str, Json] = field(default_factory=dict, kw_only=True)
     limits: dict[str, Json] = field(default_factory=dict, kw_only=True)  # For the header's constants.
     # The values that the schema lists, each with the text that its constant is named after.
     constants: dict[Json, str] = field(default_factory=dict, kw_only=True)
@@ -122,7 +122,7 @@ class Field:
     word: str  # What its C name is made from.
     shape: Shape
     required: bool
-    notes: dict[str, Json]
+    annotations: dict[str, Json]
     # Of a member that is declared only under a condition. A value that breaks this goes to `extra` instead.
     declaration: Node | None = None
     in_arena: bool = False  # Set by the options: held through a pointer.

@@ -142,9 +142,9 @@ class Shaper:
         if all(variant.shape is variants[0].shape for variant in variants):
             return variants[0].shape
         key = ("union", *((variant.shape, variant.kinds, variant.conditions) for variant in variants))
-        union = self._shared(key, lambda: Union(home, variants, notes=annotations_of(nodes)))
+        union = self._shared(key, lambda: Union(home, variants, annotations=annotations_of(nodes)))
         if home.is_definition and not union.home.is_definition:  # It was first met as "this or null".
-            union.home, union.notes = home, annotations_of(nodes)
+            union.home, union.annotations = home, annotations_of(nodes)
         return union
 
     def _variant(
@@ -204,7 +204,7 @@ class Shaper:
                 self._unfilled.append(fill)
             else:
                 shape = self._scalars.make(nodes, kind, home)
-            shape.notes, shape.nodes = annotations_of((owner,) if owner else nodes[::-1]), nodes
+            shape.annotations, shape.nodes = annotations_of((owner,) if owner else nodes[::-1]), nodes
             self._known[key] = shape
         return self._known[key]
 

@@ -81,16 +81,16 @@ def _typed_default(layout: Layout, shape: Shape, value: Json) -> str | None:
 def emit_default(c: CWriter, layout: Layout, struct: Struct, field: Field) -> None:
     if (
         field.required
-        or "default" not in field.notes
-        or len(spell(field.notes["default"])) > _LONGEST_DEFAULT
+        or "default" not in field.annotations
+        or len(spell(field.annotations["default"])) > _LONGEST_DEFAULT
     ):
         return
     shape, name, holder = without_null(field.shape), layout.members[field], layout.type_of(struct)
     stem = f"{holder}_{name.rstrip('_')}"
-    literal = _typed_default(layout, shape, field.notes["default"])
+    literal = _typed_default(layout, shape, field.annotations["default"])
     c.line()
     if literal is None:
-        _define(c, layout, f"{stem}_default_json", string_literal(spell(field.notes["default"])))
+        _define(c, layout, f"{stem}_default_json", string_literal(spell(field.annotations["default"])))
         return
     macro = _define(c, layout, f"{stem}_default", literal)
     accessor = layout.globals.claim([f"{holder}_get_{name.rstrip('_')}"], stem)

@@ -25,8 +25,10 @@ from .constants import emit_default, emit_limits
 _STRUCTS = (Array, Entry, Nullable, Struct, Union)
 
 
-def prose(notes: dict[str, Json]) -> str:
-    texts = (notes[key].strip() for key in ("title", "description") if isinstance(notes.get(key), str))
+def prose(annotations: dict[str, Json]) -> str:
+    texts = (
+        annotations[key].strip() for key in ("title", "description") if isinstance(annotations.get(key), str)
+    )
     return " ".join(text if text[-1] in ".!?:" else f"{text}." for text in dict.fromkeys(texts) if text)
 
 
@@ -72,7 +74,7 @@ class TypeWriter:
 
     def _emit_type(self, shape: Shape) -> None:
         c, name = self._c, self._layout.names[shape]
-        c.comment(f"{prose(shape.notes)} {self._origin(shape.home)}")
+        c.comment(f"{prose(shape.annotations)} {self._origin(shape.home)}")
         emit_limits(c, self._layout, name, shape)
         if isinstance(shape, Enumeration):
             self._emit_enum(shape, name)
@@ -169,7 +171,7 @@ class TypeWriter:
 
     def _emit_field(self, field: Field, *, has_extra: bool) -> None:
         name, shape = self._layout.members[field], without_null(field.shape)
-        if text := prose(field.notes):
+        if text := prose(field.annotations):
             self._c.comment(text)
         traits = {
             quote(field.key): isinstance(field.key, str) and field.key != name,

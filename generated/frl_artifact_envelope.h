@@ -2,6 +2,7 @@
 #ifndef FRL_GENERATED_FRL_ARTIFACT_ENVELOPE_H
 #define FRL_GENERATED_FRL_ARTIFACT_ENVELOPE_H
 
+#include "frl_stream.h"
 #include "frl_value.h"
 
 #ifdef __cplusplus
@@ -186,11 +187,11 @@ FRL_INLINE frl_artifact_envelope_supersedes *frl_artifact_envelope_set_supersede
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_ARTIFACT_ENVELOPE_VALIDATE_MEMORY(len) \
-    (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + FRL_SORT_MEMORY(len) + 1 * (size_t)(len))
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 3 * FRL_FRAME_MEMORY + 96U)
 #define FRL_ARTIFACT_ENVELOPE_PARSE_MEMORY(len) \
-    (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + FRL_SORT_MEMORY(len) + 29 * (size_t)(len) + 248U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 22 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 3 * FRL_FRAME_MEMORY + 248U)
 #define FRL_ARTIFACT_ENVELOPE_ENCODE_MEMORY(len) \
-    (FRL_ARTIFACT_ENVELOPE_VALIDATE_MEMORY(len) + FRL_CANON_MEMORY(len) + (size_t)(len))
+    FRL_MEMORY_SUM(FRL_ARTIFACT_ENVELOPE_VALIDATE_MEMORY(len), FRL_CANON_MEMORY(len) + FRL_LENGTH(len))
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
@@ -203,6 +204,12 @@ FRL_NODISCARD frl_status frl_artifact_envelope_validate(frl_context *cx, const c
  * After a failure `out` is zeroed, and the memory is as it was. */
 FRL_NODISCARD frl_status frl_artifact_envelope_parse(frl_context *cx, frl_artifact_envelope *out,
         const char *json, size_t len);
+
+/* Starts to check a text that arrives in pieces. See frl_stream.h. */
+void frl_artifact_envelope_validate_begin(frl_context *cx, frl_stream *in);
+
+/* Starts to parse one. `out` must stay in place, and is not final until frl_stream_end gives FRL_OK. */
+void frl_artifact_envelope_parse_begin(frl_context *cx, frl_stream *in, frl_artifact_envelope *out);
 
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_artifact_envelope_encode(frl_context *cx, const frl_artifact_envelope *in,

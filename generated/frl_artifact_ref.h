@@ -2,6 +2,7 @@
 #ifndef FRL_GENERATED_FRL_ARTIFACT_REF_H
 #define FRL_GENERATED_FRL_ARTIFACT_REF_H
 
+#include "frl_stream.h"
 #include "frl_value.h"
 
 #ifdef __cplusplus
@@ -129,9 +130,9 @@ typedef struct frl_artifact_ref {
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_ARTIFACT_REF_VALIDATE_MEMORY(len) \
-    (FRL_ALIGNMENT_MEMORY + FRL_SORT_MEMORY(len) + 1 * (size_t)(len))
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 3 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 72U)
 #define FRL_ARTIFACT_REF_PARSE_MEMORY(len) \
-    (FRL_ALIGNMENT_MEMORY + FRL_SORT_MEMORY(len) + 19 * (size_t)(len) + 48U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 16 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 104U)
 #define FRL_ARTIFACT_REF_ENCODE_MEMORY(len) FRL_ARTIFACT_REF_VALIDATE_MEMORY(len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
@@ -145,6 +146,12 @@ FRL_NODISCARD frl_status frl_artifact_ref_validate(frl_context *cx, const char *
  * After a failure `out` is zeroed, and the memory is as it was. */
 FRL_NODISCARD frl_status frl_artifact_ref_parse(frl_context *cx, frl_artifact_ref *out, const char *json,
         size_t len);
+
+/* Starts to check a text that arrives in pieces. See frl_stream.h. */
+void frl_artifact_ref_validate_begin(frl_context *cx, frl_stream *in);
+
+/* Starts to parse one. `out` must stay in place, and is not final until frl_stream_end gives FRL_OK. */
+void frl_artifact_ref_parse_begin(frl_context *cx, frl_stream *in, frl_artifact_ref *out);
 
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_artifact_ref_encode(frl_context *cx, const frl_artifact_ref *in, char *buf,

@@ -2,6 +2,7 @@
 #ifndef FRL_GENERATED_FRL_ATTACK_ACTION_H
 #define FRL_GENERATED_FRL_ATTACK_ACTION_H
 
+#include "frl_stream.h"
 #include "frl_value.h"
 #include "frl_policy_defs.h"
 #include "frl_payload_strategy_ref.h"
@@ -76,11 +77,11 @@ FRL_INLINE void frl_attack_action_set_payload_claim_policy_guard(frl_attack_acti
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_ATTACK_ACTION_VALIDATE_MEMORY(len) \
-    (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + 1 * (size_t)(len) + 512U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (2 * FRL_FRAME_MEMORY) + 11 * FRL_FRAME_MEMORY + 96U)
 #define FRL_ATTACK_ACTION_PARSE_MEMORY(len) \
-    (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + 35 * (size_t)(len) + 220 * FRL_OPEN_VALUES(len) + 1052U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 28 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (124U + 2 * FRL_FRAME_MEMORY) + 11 * FRL_FRAME_MEMORY + 460U)
 #define FRL_ATTACK_ACTION_ENCODE_MEMORY(len) \
-    (FRL_ATTACK_ACTION_VALIDATE_MEMORY(len) + FRL_CANON_MEMORY(len) + (size_t)(len))
+    FRL_MEMORY_SUM(FRL_ATTACK_ACTION_VALIDATE_MEMORY(len), FRL_CANON_MEMORY(len) + FRL_LENGTH(len))
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
@@ -93,6 +94,12 @@ FRL_NODISCARD frl_status frl_attack_action_validate(frl_context *cx, const char 
  * After a failure `out` is zeroed, and the memory is as it was. */
 FRL_NODISCARD frl_status frl_attack_action_parse(frl_context *cx, frl_attack_action *out, const char *json,
         size_t len);
+
+/* Starts to check a text that arrives in pieces. See frl_stream.h. */
+void frl_attack_action_validate_begin(frl_context *cx, frl_stream *in);
+
+/* Starts to parse one. `out` must stay in place, and is not final until frl_stream_end gives FRL_OK. */
+void frl_attack_action_parse_begin(frl_context *cx, frl_stream *in, frl_attack_action *out);
 
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_attack_action_encode(frl_context *cx, const frl_attack_action *in, char *buf,

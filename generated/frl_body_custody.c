@@ -2,7 +2,85 @@
 #include "frl_body_custody.h"
 
 #include "internal/frl_encode.h"
+#include "internal/frl_logic.h"
 #include "internal/frl_parse.h"
+
+static const char frl_body_custody__text_collected[] = "collected";
+static const char frl_body_custody__text_copy[] = "copy";
+static const char frl_body_custody__text_is_record[] = "is_record";
+static const char frl_body_custody__text_kept[] = "kept";
+static const char frl_body_custody__text_omitted[] = "omitted";
+static const char frl_body_custody__text_released[] = "released";
+static const char frl_body_custody__text_revision[] = "revision";
+static const char frl_body_custody__text_state[] = "state";
+
+static const frl_bound frl_body_custody__bound_0 = {.digits = 0, .exponent = 0};
+
+static const frl_bound frl_body_custody__bound_4294967295 = {.digits = INT64_C(4294967295), .exponent = 0};
+
+static const frl_test frl_body_custody__copy_tests[] = {
+    {.holds = frl_test_at_least, .operand = &frl_body_custody__bound_0, .expected = 1,
+            .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_above, .operand = &frl_body_custody__bound_4294967295, .expected = 0,
+            .keyword = FRL_KW_MAXIMUM},
+};
+static const frl_scalar_table frl_body_custody__copy = {
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE}, .size = 4, .is_integer = true,
+    .test_count = 2, .tests = frl_body_custody__copy_tests,
+};
+
+static const frl_table frl_body_custody__boolean = {.form = FRL_FORM_BOOLEAN, .keyword = FRL_KW_TYPE};
+
+static const frl_bound frl_body_custody__bound_1 = {.digits = 1, .exponent = 0};
+
+static const frl_test frl_body_custody__revision_tests[] = {
+    {.holds = frl_test_at_least, .operand = &frl_body_custody__bound_1, .expected = 1,
+            .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_above, .operand = &frl_body_custody__bound_4294967295, .expected = 0,
+            .keyword = FRL_KW_MAXIMUM},
+};
+static const frl_scalar_table frl_body_custody__revision = {
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE}, .size = 4, .is_integer = true,
+    .test_count = 2, .tests = frl_body_custody__revision_tests,
+};
+
+static const char *const frl_body_custody__state_values[] = {
+    frl_body_custody__text_kept, frl_body_custody__text_released, frl_body_custody__text_collected,
+    frl_body_custody__text_omitted,
+};
+static const frl_enum_table frl_body_custody__state = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM}, .size = sizeof(frl_body_custody_state),
+    .count = 4, .values = frl_body_custody__state_values, .keyword = FRL_KW_ENUM,
+};
+
+static const frl_slot frl_body_custody__slots[] = {
+    {frl_body_custody__text_copy, FRL_TABLE(frl_body_custody__copy), offsetof(frl_body_custody, copy), 0},
+    {frl_body_custody__text_is_record, FRL_TABLE(frl_body_custody__boolean), offsetof(frl_body_custody,
+            is_record), 0},
+    {frl_body_custody__text_revision, FRL_TABLE(frl_body_custody__revision), offsetof(frl_body_custody,
+            revision), 0},
+    {frl_body_custody__text_state, FRL_TABLE(frl_body_custody__state), offsetof(frl_body_custody, state), 0},
+};
+/* # */
+static const frl_struct_table frl_body_custody__frl_body_custody = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 1}, .count = 4, .required_count = 4,
+    .slots = frl_body_custody__slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+static const frl_profile_table frl_body_custody__profile = {
+    .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
+    .inner = FRL_TABLE(frl_body_custody__frl_body_custody), .admits = frl_number_is_safe_integer,
+};
+
+void frl_body_custody_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_body_custody__profile), 0, NULL);
+}
+
+void frl_body_custody_parse_begin(frl_context *cx, frl_stream *in, frl_body_custody *out) {
+    frl_machine_begin(cx, in, out, FRL_TABLE(frl_body_custody__profile), sizeof *out, NULL);
+}
+
+#if FRL_FOR_SPEED
 
 static const char frl_body_custody__words_state_is_record_copy[] =
     "\006state"
@@ -11,7 +89,6 @@ static const char frl_body_custody__words_state_is_record_copy[] =
     "\011revision";
 
 FRL_INLINE const char *frl_body_custody__read_state_is_record_copy(frl_scan *s, const char *p, frl_listed *found) {
-    if (!FRL_FOR_SPEED) return frl_read_few(s, p, found, frl_body_custody__words_state_is_record_copy);
     switch (FRL_LETTER(0)) {
     case 'c':
         FRL_TRY_WORD("copy", 2);
@@ -39,7 +116,6 @@ static const char frl_body_custody__words_kept_released_collected[] =
     "\010omitted";
 
 FRL_INLINE const char *frl_body_custody__read_kept_released_collected(frl_scan *s, const char *p, frl_listed *found) {
-    if (!FRL_FOR_SPEED) return frl_read_few(s, p, found, frl_body_custody__words_kept_released_collected);
     switch (FRL_LETTER(0)) {
     case 'c':
         FRL_TRY_WORD("collected", 2);
@@ -71,8 +147,7 @@ static const char *frl_body_custody__parse_revision(frl_scan *s, const char *p, 
 
 /* # */
 static const char *frl_body_custody__check_root(frl_scan *s, const char *p) {
-    const char *const start = p;
-    if (*p != '{') return frl_refuse_unread(s, p, FRL_KW_TYPE, 0);
+    if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
@@ -85,7 +160,7 @@ static const char *frl_body_custody__check_root(frl_scan *s, const char *p) {
             seen |= UINT32_C(1) << member;
         } else {
             /* #/additionalProperties */
-            return frl_refuse(s, name.at - 1, FRL_KW_ADDITIONAL_PROPERTIES, 1);
+            return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
@@ -93,7 +168,7 @@ static const char *frl_body_custody__check_root(frl_scan *s, const char *p) {
             FRL_TRY(p = frl_body_custody__check_state(s, p));
             break;
         case 1: /* "is_record" */
-            if (!frl_is_boolean(*p)) return frl_refuse_unread(s, p, FRL_KW_TYPE, 2);
+            if (!frl_is_boolean(*p)) return frl_refuse(s);
             FRL_TRY(p = frl_boolean(s, p));
             break;
         case 2: /* "copy" */
@@ -106,14 +181,13 @@ static const char *frl_body_custody__check_root(frl_scan *s, const char *p) {
     }
     FRL_TRY(p);
     /* #/required */
-    if (!frl_all(seen, 0xfU)) return frl_refuse_missing(s, start, seen, 3);
+    if (!frl_all(seen, 0xfU)) return frl_refuse(s);
     return p;
 }
 
 /* # */
 static const char *frl_body_custody__parse_root(frl_scan *s, const char *p, frl_body_custody *out) {
-    const char *const start = p;
-    if (*p != '{') return frl_refuse_unread(s, p, FRL_KW_TYPE, 0);
+    if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
@@ -126,7 +200,7 @@ static const char *frl_body_custody__parse_root(frl_scan *s, const char *p, frl_
             seen |= UINT32_C(1) << member;
         } else {
             /* #/additionalProperties */
-            return frl_refuse(s, name.at - 1, FRL_KW_ADDITIONAL_PROPERTIES, 1);
+            return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
@@ -134,7 +208,7 @@ static const char *frl_body_custody__parse_root(frl_scan *s, const char *p, frl_
             FRL_TRY(p = frl_body_custody__parse_state(s, p, &out->state));
             break;
         case 1: /* "is_record" */
-            if (!frl_is_boolean(*p)) return frl_refuse_unread(s, p, FRL_KW_TYPE, 2);
+            if (!frl_is_boolean(*p)) return frl_refuse(s);
             out->is_record = *p == 't';
             FRL_TRY(p = frl_boolean(s, p));
             break;
@@ -148,73 +222,57 @@ static const char *frl_body_custody__parse_root(frl_scan *s, const char *p, frl_
     }
     FRL_TRY(p);
     /* #/required */
-    if (!frl_all(seen, 0xfU)) return frl_refuse_missing(s, start, seen, 3);
+    if (!frl_all(seen, 0xfU)) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/state */
 static const char *frl_body_custody__check_state(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_ENUM, 7);
+    if (*p != '"') return frl_refuse(s);
     frl_listed word;
     FRL_TRY(p = frl_body_custody__read_kept_released_collected(s, p, &word));
     /* #/properties/state/enum */
-    if (word.index >= 4) return frl_refuse(s, word.text.at - 1, FRL_KW_ENUM, 7);
+    if (word.index >= 4) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/copy */
 static const char *frl_body_custody__check_copy(frl_scan *s, const char *p) {
-    static const frl_number_rule rule = {
-        .integer = true, .min = 0, .min_keyword = FRL_KW_MINIMUM, .max = INT64_C(4294967295),
-        .max_keyword = FRL_KW_MAXIMUM, .site = 8,
-    };
     frl_number number;
-    FRL_TRY(p = frl_bounded_number(s, p, &number, &rule));
+    FRL_TRY(p = frl_bounded_integer(s, p, &number, 0, INT64_C(4294967295)));
     return p;
 }
 
 /* #/properties/revision */
 static const char *frl_body_custody__check_revision(frl_scan *s, const char *p) {
-    static const frl_number_rule rule = {
-        .integer = true, .min = 1, .min_keyword = FRL_KW_MINIMUM, .max = INT64_C(4294967295),
-        .max_keyword = FRL_KW_MAXIMUM, .site = 11,
-    };
     frl_number number;
-    FRL_TRY(p = frl_bounded_number(s, p, &number, &rule));
+    FRL_TRY(p = frl_bounded_integer(s, p, &number, 1, INT64_C(4294967295)));
     return p;
 }
 
 /* #/properties/state */
 static const char *frl_body_custody__parse_state(frl_scan *s, const char *p, frl_body_custody_state *out) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_ENUM, 7);
+    if (*p != '"') return frl_refuse(s);
     frl_listed word;
     FRL_TRY(p = frl_body_custody__read_kept_released_collected(s, p, &word));
     /* #/properties/state/enum */
-    if (word.index >= 4) return frl_refuse(s, word.text.at - 1, FRL_KW_ENUM, 7);
+    if (word.index >= 4) return frl_refuse(s);
     *out = (frl_body_custody_state)word.index;
     return p;
 }
 
 /* #/properties/copy */
 static const char *frl_body_custody__parse_copy(frl_scan *s, const char *p, uint32_t *out) {
-    static const frl_number_rule rule = {
-        .integer = true, .min = 0, .min_keyword = FRL_KW_MINIMUM, .max = INT64_C(4294967295),
-        .max_keyword = FRL_KW_MAXIMUM, .site = 8,
-    };
     frl_number number;
-    FRL_TRY(p = frl_bounded_number(s, p, &number, &rule));
+    FRL_TRY(p = frl_bounded_integer(s, p, &number, 0, INT64_C(4294967295)));
     *out = (uint32_t)frl_narrow(&number);
     return p;
 }
 
 /* #/properties/revision */
 static const char *frl_body_custody__parse_revision(frl_scan *s, const char *p, uint32_t *out) {
-    static const frl_number_rule rule = {
-        .integer = true, .min = 1, .min_keyword = FRL_KW_MINIMUM, .max = INT64_C(4294967295),
-        .max_keyword = FRL_KW_MAXIMUM, .site = 11,
-    };
     frl_number number;
-    FRL_TRY(p = frl_bounded_number(s, p, &number, &rule));
+    FRL_TRY(p = frl_bounded_integer(s, p, &number, 1, INT64_C(4294967295)));
     *out = (uint32_t)frl_narrow(&number);
     return p;
 }
@@ -226,33 +284,51 @@ static const char *frl_body_custody__parse(frl_scan *s, const char *p, frl_body_
 
 frl_status frl_body_custody_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
+    char buffer[FRL_LONG_TEXT];
     const char *p = frl_begin(&s, cx, json, len);
+    frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
-    return frl_finish(&s, p ? frl_body_custody__check_root(&s, p) : NULL);
+    if (frl_finish(&s, p ? frl_body_custody__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
+    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_body_custody__profile), 0, NULL);
 }
 
 frl_status frl_body_custody_parse(frl_context *cx, frl_body_custody *out, const char *json, size_t len) {
     frl_scan s;
+    char buffer[FRL_LONG_TEXT];
     const char *p = frl_begin(&s, cx, json, len);
+    frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     memset(out, 0, sizeof *out);
-    return frl_finish_parse(&s, p ? frl_body_custody__parse(&s, p, out) : NULL, out, sizeof *out);
+    if (p) p = frl_body_custody__parse(&s, p, out);
+    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
+    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_body_custody__profile), sizeof *out, NULL);
+}
+
+#else
+
+frl_status frl_body_custody_validate(frl_context *cx, const char *json, size_t len) {
+    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_body_custody__profile));
+}
+
+frl_status frl_body_custody_parse(frl_context *cx, frl_body_custody *out, const char *json, size_t len) {
+    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_body_custody__profile), sizeof *out, NULL);
+}
+
+#endif
+
+const char *frl_body_custody_state_name(frl_body_custody_state value) {
+    return (size_t)value < 4 ? frl_body_custody__state_values[value] : NULL;
+}
+
+bool frl_body_custody_state_from_name(frl_body_custody_state *out, const char *text, size_t len) {
+    size_t index = frl_find_value(frl_body_custody__state_values, 4, text, len);
+    if (index < 4) *out = (frl_body_custody_state)index;
+    return index < 4;
 }
 
 static const frl_str frl_body_custody__values_of_frl_body_custody_state[] = {
     {FRL_TEXT("kept"), 4}, {FRL_TEXT("released"), 8}, {FRL_TEXT("collected"), 9}, {FRL_TEXT("omitted"), 7},
 };
-
-const char *frl_body_custody_state_name(frl_body_custody_state value) {
-    return (size_t)value < 4 ? frl_body_custody__values_of_frl_body_custody_state[value].text : NULL;
-}
-
-bool frl_body_custody_state_from_name(frl_body_custody_state *out, const char *text, size_t len) {
-    size_t index = frl_find_text(frl_body_custody__values_of_frl_body_custody_state, 4, text, len);
-    if (index < 4) *out = (frl_body_custody_state)index;
-    return index < 4;
-}
-
 static const frl_type frl_body_custody__type_frl_body_custody;
 static const frl_type frl_body_custody__type_uint32_t;
 static const frl_type frl_body_custody__type_bool;
@@ -279,23 +355,8 @@ frl_status frl_body_custody_encode(frl_context *cx, const frl_body_custody *in, 
             len);
 }
 
-static const char *const frl_body_custody__declared_1[] = {
-    FRL_TEXT("state"), FRL_TEXT("is_record"), FRL_TEXT("copy"), FRL_TEXT("revision"), NULL,
-};
-static const frl_site frl_body_custody__sites[14] = {
-    [0] = {FRL_TEXT("#/type"), FRL_TEXT("must be an object"), NULL},
-    [1] = {FRL_TEXT("#/additionalProperties"), FRL_TEXT("unknown member"), frl_body_custody__declared_1},
-    [2] = {FRL_TEXT("#/properties/is_record/type"), FRL_TEXT("must be a boolean"), NULL},
-    [3] = {FRL_TEXT("#/required"), FRL_TEXT("the member \"state\" is missing"), NULL},
-    [4] = {FRL_TEXT("#/required"), FRL_TEXT("the member \"is_record\" is missing"), NULL},
-    [5] = {FRL_TEXT("#/required"), FRL_TEXT("the member \"copy\" is missing"), NULL},
-    [6] = {FRL_TEXT("#/required"), FRL_TEXT("the member \"revision\" is missing"), NULL},
-    [7] = {FRL_TEXT("#/properties/state/enum"), FRL_TEXT("must be \"kept\", \"released\", \"collected\" or \"omitted\""), NULL},
-    [8] = {FRL_TEXT("#/properties/copy/type"), FRL_TEXT("must be an integer"), NULL},
-    [9] = {FRL_TEXT("#/properties/copy/minimum"), FRL_TEXT("must be at least 0"), NULL},
-    [10] = {FRL_TEXT("#/properties/copy/maximum"), FRL_TEXT("must be at most 4294967295"), NULL},
-    [11] = {FRL_TEXT("#/properties/revision/type"), FRL_TEXT("must be an integer"), NULL},
-    [12] = {FRL_TEXT("#/properties/revision/minimum"), FRL_TEXT("must be at least 1"), NULL},
-    [13] = {FRL_TEXT("#/properties/revision/maximum"), FRL_TEXT("must be at most 4294967295"), NULL},
-};
-const frl_schema frl_body_custody_schema = {frl_body_custody__sites, 14};
+/* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
+static const char frl_body_custody__site_pages_1[] =
+    "\001#\n";
+static const char *const frl_body_custody__site_pages[] = {frl_body_custody__site_pages_1};
+const frl_schema frl_body_custody_schema = {frl_body_custody__site_pages, 1};

@@ -2,6 +2,7 @@
 #ifndef FRL_GENERATED_FRL_BODY_CUSTODY_H
 #define FRL_GENERATED_FRL_BODY_CUSTODY_H
 
+#include "frl_stream.h"
 #include "frl_value.h"
 
 #ifdef __cplusplus
@@ -56,6 +57,12 @@ FRL_NODISCARD frl_status frl_body_custody_validate(frl_context *cx, const char *
  * After a failure `out` is zeroed, and the memory is as it was. */
 FRL_NODISCARD frl_status frl_body_custody_parse(frl_context *cx, frl_body_custody *out, const char *json,
         size_t len);
+
+/* Starts to check a text that arrives in pieces. See frl_stream.h. */
+void frl_body_custody_validate_begin(frl_context *cx, frl_stream *in);
+
+/* Starts to parse one. `out` must stay in place, and is not final until frl_stream_end gives FRL_OK. */
+void frl_body_custody_parse_begin(frl_context *cx, frl_stream *in, frl_body_custody *out);
 
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_body_custody_encode(frl_context *cx, const frl_body_custody *in, char *buf,

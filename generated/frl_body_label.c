@@ -2,7 +2,75 @@
 #include "frl_body_label.h"
 
 #include "internal/frl_encode.h"
+#include "internal/frl_logic.h"
 #include "internal/frl_parse.h"
+
+static const char frl_body_label__text_1_0_0[] = "1.0.0";
+static const char frl_body_label__text_classification[] = "classification";
+static const char frl_body_label__text_digest[] = "digest";
+static const char frl_body_label__text_schema_version[] = "schema_version";
+static const char frl_body_label__text_size_bytes[] = "size_bytes";
+
+static const frl_string_table frl_body_label__frl_str = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .max = FRL_MAX_SIZE,
+};
+
+static const char *const frl_body_label__schema_version_values[] = {frl_body_label__text_1_0_0};
+static const frl_enum_table frl_body_label__schema_version = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_body_label_schema_version),
+    .count = 1, .values = frl_body_label__schema_version_values, .keyword = FRL_KW_CONST,
+};
+
+static const frl_bound frl_body_label__bound_0 = {.digits = 0, .exponent = 0};
+
+static const frl_bound frl_body_label__bound_9007199254740991 = {
+    .digits = INT64_C(9007199254740991), .exponent = 0,
+};
+
+static const frl_test frl_body_label__size_bytes_tests[] = {
+    {.holds = frl_test_at_least, .operand = &frl_body_label__bound_0, .expected = 1,
+            .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_above, .operand = &frl_body_label__bound_9007199254740991, .expected = 0,
+            .keyword = FRL_KW_MAXIMUM},
+};
+static const frl_scalar_table frl_body_label__size_bytes = {
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE}, .size = 8, .is_integer = true,
+    .test_count = 2, .tests = frl_body_label__size_bytes_tests,
+};
+
+static const frl_slot frl_body_label__slots[] = {
+    {frl_body_label__text_classification, FRL_TABLE(frl_body_label__frl_str), offsetof(frl_body_label,
+            classification), 0},
+    {frl_body_label__text_digest, FRL_TABLE(frl_body_label__frl_str), offsetof(frl_body_label, digest), 0},
+    {frl_body_label__text_schema_version, FRL_TABLE(frl_body_label__schema_version), offsetof(frl_body_label,
+            schema_version), 0},
+    {frl_body_label__text_size_bytes, FRL_TABLE(frl_body_label__size_bytes), offsetof(frl_body_label,
+            size_bytes), 0},
+};
+/* # */
+static const frl_struct_table frl_body_label__frl_body_label = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 1}, .count = 4, .required_count = 4,
+    .slots = frl_body_label__slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+static const frl_profile_table frl_body_label__profile = {
+    .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
+    .inner = FRL_TABLE(frl_body_label__frl_body_label), .admits = frl_number_is_safe_integer,
+};
+
+static frl_decoder *const frl_body_label__decoders_1[] = {[0] = frl_decode_string};
+
+void frl_body_label_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_body_label__profile), 0, NULL);
+}
+
+void frl_body_label_parse_begin(frl_context *cx, frl_stream *in, frl_body_label *out) {
+    frl_machine_begin(cx, in, out, FRL_TABLE(frl_body_label__profile), sizeof *out,
+            frl_body_label__decoders_1);
+}
+
+#if FRL_FOR_SPEED
 
 static const char frl_body_label__words_schema_version_digest_cl[] =
     "\017schema_version"
@@ -11,7 +79,6 @@ static const char frl_body_label__words_schema_version_digest_cl[] =
     "\013size_bytes";
 
 FRL_INLINE const char *frl_body_label__read_schema_version_digest_cl(frl_scan *s, const char *p, frl_listed *found) {
-    if (!FRL_FOR_SPEED) return frl_read_few(s, p, found, frl_body_label__words_schema_version_digest_cl);
     switch (FRL_LETTER(2)) {
     case 'a':
         FRL_TRY_WORD("classification", 2);
@@ -35,7 +102,6 @@ FRL_INLINE const char *frl_body_label__read_schema_version_digest_cl(frl_scan *s
 static const char frl_body_label__words_1_0_0[] = "\0061.0.0";
 
 FRL_INLINE const char *frl_body_label__read_1_0_0(frl_scan *s, const char *p, frl_listed *found) {
-    if (!FRL_FOR_SPEED) return frl_read_few(s, p, found, frl_body_label__words_1_0_0);
     FRL_TRY_WORD("1.0.0", 0);
     FRL_TRY_UNLISTED(1);
     found->index = frl_find_few(found->text.at, frl_body_label__words_1_0_0);
@@ -52,8 +118,7 @@ static const char *frl_body_label__parse_size_bytes(frl_scan *s, const char *p, 
 
 /* # */
 static const char *frl_body_label__check_root(frl_scan *s, const char *p) {
-    const char *const start = p;
-    if (*p != '{') return frl_refuse_unread(s, p, FRL_KW_TYPE, 0);
+    if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
@@ -66,7 +131,7 @@ static const char *frl_body_label__check_root(frl_scan *s, const char *p) {
             seen |= UINT32_C(1) << member;
         } else {
             /* #/additionalProperties */
-            return frl_refuse(s, name.at - 1, FRL_KW_ADDITIONAL_PROPERTIES, 1);
+            return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
@@ -75,7 +140,7 @@ static const char *frl_body_label__check_root(frl_scan *s, const char *p) {
             break;
         case 1: /* "digest" */
         case 2: /* "classification" */
-            if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 2 + member);
+            if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
             break;
         default: /* "size_bytes" */
@@ -85,14 +150,13 @@ static const char *frl_body_label__check_root(frl_scan *s, const char *p) {
     }
     FRL_TRY(p);
     /* #/required */
-    if (!frl_all(seen, 0xfU)) return frl_refuse_missing(s, start, seen, 6);
+    if (!frl_all(seen, 0xfU)) return frl_refuse(s);
     return p;
 }
 
 /* # */
 static const char *frl_body_label__parse_root(frl_scan *s, const char *p, frl_body_label *out) {
-    const char *const start = p;
-    if (*p != '{') return frl_refuse_unread(s, p, FRL_KW_TYPE, 0);
+    if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
@@ -105,7 +169,7 @@ static const char *frl_body_label__parse_root(frl_scan *s, const char *p, frl_bo
             seen |= UINT32_C(1) << member;
         } else {
             /* #/additionalProperties */
-            return frl_refuse(s, name.at - 1, FRL_KW_ADDITIONAL_PROPERTIES, 1);
+            return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
@@ -113,14 +177,14 @@ static const char *frl_body_label__parse_root(frl_scan *s, const char *p, frl_bo
             FRL_TRY(p = frl_body_label__parse_schema_version(s, p, &out->schema_version));
             break;
         case 1: { /* "digest" */
-            if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 10);
+            if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->digest));
             break;
         }
         case 2: { /* "classification" */
-            if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 11);
+            if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->classification));
@@ -133,50 +197,42 @@ static const char *frl_body_label__parse_root(frl_scan *s, const char *p, frl_bo
     }
     FRL_TRY(p);
     /* #/required */
-    if (!frl_all(seen, 0xfU)) return frl_refuse_missing(s, start, seen, 6);
+    if (!frl_all(seen, 0xfU)) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/schema_version */
 static const char *frl_body_label__check_schema_version(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_CONST, 12);
+    if (*p != '"') return frl_refuse(s);
     frl_listed word;
     FRL_TRY(p = frl_body_label__read_1_0_0(s, p, &word));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s, word.text.at - 1, FRL_KW_CONST, 12);
+    if (word.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/size_bytes */
 static const char *frl_body_label__check_size_bytes(frl_scan *s, const char *p) {
-    static const frl_number_rule rule = {
-        .integer = true, .min = 0, .min_keyword = FRL_KW_MINIMUM, .max = INT64_C(9007199254740991),
-        .max_keyword = FRL_KW_MAXIMUM, .site = 13,
-    };
     frl_number number;
-    FRL_TRY(p = frl_bounded_number(s, p, &number, &rule));
+    FRL_TRY(p = frl_bounded_integer(s, p, &number, 0, INT64_C(9007199254740991)));
     return p;
 }
 
 /* #/properties/schema_version */
 static const char *frl_body_label__parse_schema_version(frl_scan *s, const char *p, frl_body_label_schema_version *out) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_CONST, 12);
+    if (*p != '"') return frl_refuse(s);
     frl_listed word;
     FRL_TRY(p = frl_body_label__read_1_0_0(s, p, &word));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s, word.text.at - 1, FRL_KW_CONST, 12);
+    if (word.index != 0) return frl_refuse(s);
     *out = (frl_body_label_schema_version)word.index;
     return p;
 }
 
 /* #/properties/size_bytes */
 static const char *frl_body_label__parse_size_bytes(frl_scan *s, const char *p, uint64_t *out) {
-    static const frl_number_rule rule = {
-        .integer = true, .min = 0, .min_keyword = FRL_KW_MINIMUM, .max = INT64_C(9007199254740991),
-        .max_keyword = FRL_KW_MAXIMUM, .site = 13,
-    };
     frl_number number;
-    FRL_TRY(p = frl_bounded_number(s, p, &number, &rule));
+    FRL_TRY(p = frl_bounded_integer(s, p, &number, 0, INT64_C(9007199254740991)));
     FRL_TRY(frl_fits(s, &number, frl_number_to_uint64(&number, out)));
     return p;
 }
@@ -188,33 +244,53 @@ static const char *frl_body_label__parse(frl_scan *s, const char *p, frl_body_la
 
 frl_status frl_body_label_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
+    char buffer[FRL_LONG_TEXT];
     const char *p = frl_begin(&s, cx, json, len);
+    frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
-    return frl_finish(&s, p ? frl_body_label__check_root(&s, p) : NULL);
+    if (frl_finish(&s, p ? frl_body_label__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
+    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_body_label__profile), 0, NULL);
 }
 
 frl_status frl_body_label_parse(frl_context *cx, frl_body_label *out, const char *json, size_t len) {
     frl_scan s;
+    char buffer[FRL_LONG_TEXT];
     const char *p = frl_begin(&s, cx, json, len);
+    frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     memset(out, 0, sizeof *out);
-    return frl_finish_parse(&s, p ? frl_body_label__parse(&s, p, out) : NULL, out, sizeof *out);
+    if (p) p = frl_body_label__parse(&s, p, out);
+    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
+    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_body_label__profile), sizeof *out,
+            frl_body_label__decoders_1);
+}
+
+#else
+
+frl_status frl_body_label_validate(frl_context *cx, const char *json, size_t len) {
+    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_body_label__profile));
+}
+
+frl_status frl_body_label_parse(frl_context *cx, frl_body_label *out, const char *json, size_t len) {
+    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_body_label__profile), sizeof *out,
+            frl_body_label__decoders_1);
+}
+
+#endif
+
+const char *frl_body_label_schema_version_name(frl_body_label_schema_version value) {
+    return (size_t)value < 1 ? frl_body_label__schema_version_values[value] : NULL;
+}
+
+bool frl_body_label_schema_version_from_name(frl_body_label_schema_version *out, const char *text, size_t len) {
+    size_t index = frl_find_value(frl_body_label__schema_version_values, 1, text, len);
+    if (index < 1) *out = (frl_body_label_schema_version)index;
+    return index < 1;
 }
 
 static const frl_str frl_body_label__values_of_frl_body_label_schema_version[] = {
     {FRL_TEXT("1.0.0"), 5},
 };
-
-const char *frl_body_label_schema_version_name(frl_body_label_schema_version value) {
-    return (size_t)value < 1 ? frl_body_label__values_of_frl_body_label_schema_version[value].text : NULL;
-}
-
-bool frl_body_label_schema_version_from_name(frl_body_label_schema_version *out, const char *text, size_t len) {
-    size_t index = frl_find_text(frl_body_label__values_of_frl_body_label_schema_version, 1, text, len);
-    if (index < 1) *out = (frl_body_label_schema_version)index;
-    return index < 1;
-}
-
 static const frl_type frl_body_label__type_frl_body_label;
 static const frl_type frl_body_label__type_frl_str;
 static const frl_type frl_body_label__type_schema_version;
@@ -240,23 +316,8 @@ frl_status frl_body_label_encode(frl_context *cx, const frl_body_label *in, char
     return frl_encode(cx, &frl_body_label__type_frl_body_label, frl_body_label_validate, in, buf, cap, len);
 }
 
-static const char *const frl_body_label__declared_1[] = {
-    FRL_TEXT("schema_version"), FRL_TEXT("digest"), FRL_TEXT("classification"), FRL_TEXT("size_bytes"), NULL,
-};
-static const frl_site frl_body_label__sites[16] = {
-    [0] = {FRL_TEXT("#/type"), FRL_TEXT("must be an object"), NULL},
-    [1] = {FRL_TEXT("#/additionalProperties"), FRL_TEXT("unknown member"), frl_body_label__declared_1},
-    [3] = {FRL_TEXT("#/properties/digest/type"), FRL_TEXT("must be a string"), NULL},
-    [4] = {FRL_TEXT("#/properties/classification/type"), FRL_TEXT("must be a string"), NULL},
-    [6] = {FRL_TEXT("#/required"), FRL_TEXT("the member \"schema_version\" is missing"), NULL},
-    [7] = {FRL_TEXT("#/required"), FRL_TEXT("the member \"digest\" is missing"), NULL},
-    [8] = {FRL_TEXT("#/required"), FRL_TEXT("the member \"classification\" is missing"), NULL},
-    [9] = {FRL_TEXT("#/required"), FRL_TEXT("the member \"size_bytes\" is missing"), NULL},
-    [10] = {FRL_TEXT("#/properties/digest/type"), FRL_TEXT("must be a string"), NULL},
-    [11] = {FRL_TEXT("#/properties/classification/type"), FRL_TEXT("must be a string"), NULL},
-    [12] = {FRL_TEXT("#/properties/schema_version/const"), FRL_TEXT("must be \"1.0.0\""), NULL},
-    [13] = {FRL_TEXT("#/properties/size_bytes/type"), FRL_TEXT("must be an integer"), NULL},
-    [14] = {FRL_TEXT("#/properties/size_bytes/minimum"), FRL_TEXT("must be at least 0"), NULL},
-    [15] = {FRL_TEXT("#/properties/size_bytes/maximum"), FRL_TEXT("must be at most 9007199254740991"), NULL},
-};
-const frl_schema frl_body_label_schema = {frl_body_label__sites, 16};
+/* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
+static const char frl_body_label__site_pages_1[] =
+    "\001#\n";
+static const char *const frl_body_label__site_pages[] = {frl_body_label__site_pages_1};
+const frl_schema frl_body_label_schema = {frl_body_label__site_pages, 1};

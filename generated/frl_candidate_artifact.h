@@ -2,6 +2,7 @@
 #ifndef FRL_GENERATED_FRL_CANDIDATE_ARTIFACT_H
 #define FRL_GENERATED_FRL_CANDIDATE_ARTIFACT_H
 
+#include "frl_stream.h"
 #include "frl_value.h"
 
 #ifdef __cplusplus
@@ -135,9 +136,9 @@ FRL_NODISCARD FRL_INLINE frl_status frl_candidate_artifact_set_revision_of(frl_c
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_CANDIDATE_ARTIFACT_VALIDATE_MEMORY(len) \
-    (FRL_ALIGNMENT_MEMORY + FRL_SORT_MEMORY(len) + 1 * (size_t)(len))
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 3 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 72U)
 #define FRL_CANDIDATE_ARTIFACT_PARSE_MEMORY(len) \
-    (FRL_ALIGNMENT_MEMORY + FRL_SORT_MEMORY(len) + 19 * (size_t)(len) + 192U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 16 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 200U)
 #define FRL_CANDIDATE_ARTIFACT_ENCODE_MEMORY(len) FRL_CANDIDATE_ARTIFACT_VALIDATE_MEMORY(len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
@@ -151,6 +152,12 @@ FRL_NODISCARD frl_status frl_candidate_artifact_validate(frl_context *cx, const 
  * After a failure `out` is zeroed, and the memory is as it was. */
 FRL_NODISCARD frl_status frl_candidate_artifact_parse(frl_context *cx, frl_candidate_artifact *out,
         const char *json, size_t len);
+
+/* Starts to check a text that arrives in pieces. See frl_stream.h. */
+void frl_candidate_artifact_validate_begin(frl_context *cx, frl_stream *in);
+
+/* Starts to parse one. `out` must stay in place, and is not final until frl_stream_end gives FRL_OK. */
+void frl_candidate_artifact_parse_begin(frl_context *cx, frl_stream *in, frl_candidate_artifact *out);
 
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_candidate_artifact_encode(frl_context *cx, const frl_candidate_artifact *in,

@@ -2,7 +2,97 @@
 #include "frl_editable_surfaces.h"
 
 #include "internal/frl_encode.h"
+#include "internal/frl_logic.h"
 #include "internal/frl_parse.h"
+
+static const char frl_editable_surfaces__text_1_0_0[] = "1.0.0";
+static const char frl_editable_surfaces__text_locked_paths[] = "locked_paths";
+static const char frl_editable_surfaces__text_name[] = "name";
+static const char frl_editable_surfaces__text_policy_id[] = "policy_id";
+static const char frl_editable_surfaces__text_roots[] = "roots";
+static const char frl_editable_surfaces__text_schema_version[] = "schema_version";
+static const char frl_editable_surfaces__text_surfaces[] = "surfaces";
+
+static const frl_string_table frl_editable_surfaces__frl_str = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .max = FRL_MAX_SIZE,
+};
+
+static const frl_array_table frl_editable_surfaces__locked_paths = {
+    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE},
+    .item = FRL_TABLE(frl_editable_surfaces__frl_str), .item_size = sizeof(frl_str), .max = FRL_MAX_SIZE,
+};
+
+static const frl_string_table frl_editable_surfaces__policy_id = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .max = FRL_MAX_SIZE, .min = 1,
+};
+
+static const char *const frl_editable_surfaces__schema_version_values[] = {frl_editable_surfaces__text_1_0_0};
+static const frl_enum_table frl_editable_surfaces__schema_version = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
+    .size = sizeof(frl_editable_surfaces_schema_version), .count = 1,
+    .values = frl_editable_surfaces__schema_version_values, .keyword = FRL_KW_CONST,
+};
+
+static const frl_array_table frl_editable_surfaces__surface_roots = {
+    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE},
+    .item = FRL_TABLE(frl_editable_surfaces__frl_str), .item_size = sizeof(frl_str), .min = 1,
+    .max = FRL_MAX_SIZE,
+};
+
+static const frl_slot frl_editable_surfaces__surface_slots[] = {
+    {frl_editable_surfaces__text_name, FRL_TABLE(frl_editable_surfaces__policy_id),
+            offsetof(frl_editable_surfaces_surface, name), 0},
+    {frl_editable_surfaces__text_roots, FRL_TABLE(frl_editable_surfaces__surface_roots),
+            offsetof(frl_editable_surfaces_surface, roots), 0},
+};
+/* #/$defs/surface */
+static const frl_struct_table frl_editable_surfaces__surface = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 2}, .count = 2, .required_count = 2,
+    .slots = frl_editable_surfaces__surface_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+static const frl_array_table frl_editable_surfaces__surfaces = {
+    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE},
+    .item = FRL_TABLE(frl_editable_surfaces__surface), .item_size = sizeof(frl_editable_surfaces_surface),
+    .max = FRL_MAX_SIZE,
+};
+
+static const frl_slot frl_editable_surfaces__slots[] = {
+    {frl_editable_surfaces__text_locked_paths, FRL_TABLE(frl_editable_surfaces__locked_paths),
+            offsetof(frl_editable_surfaces, locked_paths), offsetof(frl_editable_surfaces,
+            has_locked_paths)},
+    {frl_editable_surfaces__text_policy_id, FRL_TABLE(frl_editable_surfaces__policy_id),
+            offsetof(frl_editable_surfaces, policy_id), 0},
+    {frl_editable_surfaces__text_schema_version, FRL_TABLE(frl_editable_surfaces__schema_version),
+            offsetof(frl_editable_surfaces, schema_version), 0},
+    {frl_editable_surfaces__text_surfaces, FRL_TABLE(frl_editable_surfaces__surfaces),
+            offsetof(frl_editable_surfaces, surfaces), 0},
+};
+/* # */
+static const frl_struct_table frl_editable_surfaces__frl_editable_surfaces = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 1}, .count = 4, .required_count = 3,
+    .slots = frl_editable_surfaces__slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+static const frl_profile_table frl_editable_surfaces__profile = {
+    .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
+    .inner = FRL_TABLE(frl_editable_surfaces__frl_editable_surfaces), .admits = frl_number_is_safe_integer,
+};
+
+static frl_decoder *const frl_editable_surfaces__decoders_1[] = {[0] = frl_decode_string};
+
+void frl_editable_surfaces_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_editable_surfaces__profile), 0, NULL);
+}
+
+void frl_editable_surfaces_parse_begin(frl_context *cx, frl_stream *in, frl_editable_surfaces *out) {
+    frl_machine_begin(cx, in, out, FRL_TABLE(frl_editable_surfaces__profile), sizeof *out,
+            frl_editable_surfaces__decoders_1);
+}
+
+#if FRL_FOR_SPEED
 
 static const char frl_editable_surfaces__words_schema_version_policy_id[] =
     "\017schema_version"
@@ -11,8 +101,6 @@ static const char frl_editable_surfaces__words_schema_version_policy_id[] =
     "\015locked_paths";
 
 FRL_INLINE const char *frl_editable_surfaces__read_schema_version_policy_id(frl_scan *s, const char *p, frl_listed *found) {
-    if (!FRL_FOR_SPEED)
-        return frl_read_few(s, p, found, frl_editable_surfaces__words_schema_version_policy_id);
     switch (FRL_LETTER(2)) {
     case 'c':
         FRL_TRY_WORD("locked_paths", 3);
@@ -36,7 +124,6 @@ FRL_INLINE const char *frl_editable_surfaces__read_schema_version_policy_id(frl_
 static const char frl_editable_surfaces__words_1_0_0[] = "\0061.0.0";
 
 FRL_INLINE const char *frl_editable_surfaces__read_1_0_0(frl_scan *s, const char *p, frl_listed *found) {
-    if (!FRL_FOR_SPEED) return frl_read_few(s, p, found, frl_editable_surfaces__words_1_0_0);
     FRL_TRY_WORD("1.0.0", 0);
     FRL_TRY_UNLISTED(1);
     found->index = frl_find_few(found->text.at, frl_editable_surfaces__words_1_0_0);
@@ -46,7 +133,6 @@ FRL_INLINE const char *frl_editable_surfaces__read_1_0_0(frl_scan *s, const char
 static const char frl_editable_surfaces__words_name_roots[] = "\005name" "\006roots";
 
 FRL_INLINE const char *frl_editable_surfaces__read_name_roots(frl_scan *s, const char *p, frl_listed *found) {
-    if (!FRL_FOR_SPEED) return frl_read_few(s, p, found, frl_editable_surfaces__words_name_roots);
     FRL_TRY_WORD("name", 0);
     FRL_TRY_WORD("roots", 1);
     FRL_TRY_UNLISTED(2);
@@ -78,8 +164,7 @@ static const char *frl_editable_surfaces__parse_surface_roots(frl_scan *s, const
 
 /* # */
 static const char *frl_editable_surfaces__check_root(frl_scan *s, const char *p) {
-    const char *const start = p;
-    if (*p != '{') return frl_refuse_unread(s, p, FRL_KW_TYPE, 0);
+    if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
@@ -92,7 +177,7 @@ static const char *frl_editable_surfaces__check_root(frl_scan *s, const char *p)
             seen |= UINT32_C(1) << member;
         } else {
             /* #/additionalProperties */
-            return frl_refuse(s, name.at - 1, FRL_KW_ADDITIONAL_PROPERTIES, 1);
+            return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
@@ -112,14 +197,13 @@ static const char *frl_editable_surfaces__check_root(frl_scan *s, const char *p)
     }
     FRL_TRY(p);
     /* #/required */
-    if (!frl_all(seen, 0x7U)) return frl_refuse_missing(s, start, seen, 2);
+    if (!frl_all(seen, 0x7U)) return frl_refuse(s);
     return p;
 }
 
 /* # */
 static const char *frl_editable_surfaces__parse_root(frl_scan *s, const char *p, frl_editable_surfaces *out) {
-    const char *const start = p;
-    if (*p != '{') return frl_refuse_unread(s, p, FRL_KW_TYPE, 0);
+    if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
@@ -132,7 +216,7 @@ static const char *frl_editable_surfaces__parse_root(frl_scan *s, const char *p,
             seen |= UINT32_C(1) << member;
         } else {
             /* #/additionalProperties */
-            return frl_refuse(s, name.at - 1, FRL_KW_ADDITIONAL_PROPERTIES, 1);
+            return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
@@ -153,31 +237,30 @@ static const char *frl_editable_surfaces__parse_root(frl_scan *s, const char *p,
     }
     FRL_TRY(p);
     /* #/required */
-    if (!frl_all(seen, 0x7U)) return frl_refuse_missing(s, start, seen, 2);
+    if (!frl_all(seen, 0x7U)) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/schema_version */
 static const char *frl_editable_surfaces__check_schema_version(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_CONST, 5);
+    if (*p != '"') return frl_refuse(s);
     frl_listed word;
     FRL_TRY(p = frl_editable_surfaces__read_1_0_0(s, p, &word));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s, word.text.at - 1, FRL_KW_CONST, 5);
+    if (word.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/policy_id */
 static const char *frl_editable_surfaces__check_policy_id(frl_scan *s, const char *p) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 6};
     frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
+    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
     return p;
 }
 
 /* #/properties/surfaces */
 static const char *frl_editable_surfaces__check_surfaces(frl_scan *s, const char *p) {
-    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 9);
+    if (*p != '[') return frl_refuse(s);
     bool more;
     for (p = frl_first(s, p, ']', &more); more; p = frl_next(s, p, ']', &more)) {
         FRL_TRY(p = frl_editable_surfaces__check_surface(s, p));
@@ -188,10 +271,10 @@ static const char *frl_editable_surfaces__check_surfaces(frl_scan *s, const char
 
 /* #/properties/locked_paths */
 static const char *frl_editable_surfaces__check_locked_paths(frl_scan *s, const char *p) {
-    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 10);
+    if (*p != '[') return frl_refuse(s);
     bool more;
     for (p = frl_first(s, p, ']', &more); more; p = frl_next(s, p, ']', &more)) {
-        if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 11);
+        if (*p != '"') return frl_refuse(s);
         FRL_TRY(p = frl_skip_string(s, p));
     }
     FRL_TRY(p);
@@ -200,63 +283,61 @@ static const char *frl_editable_surfaces__check_locked_paths(frl_scan *s, const 
 
 /* #/properties/schema_version */
 static const char *frl_editable_surfaces__parse_schema_version(frl_scan *s, const char *p, frl_editable_surfaces_schema_version *out) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_CONST, 5);
+    if (*p != '"') return frl_refuse(s);
     frl_listed word;
     FRL_TRY(p = frl_editable_surfaces__read_1_0_0(s, p, &word));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s, word.text.at - 1, FRL_KW_CONST, 5);
+    if (word.index != 0) return frl_refuse(s);
     *out = (frl_editable_surfaces_schema_version)word.index;
     return p;
 }
 
 /* #/properties/policy_id */
 static const char *frl_editable_surfaces__parse_policy_id(frl_scan *s, const char *p, frl_str *out) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 6};
     frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
+    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
 }
 
 /* #/properties/surfaces */
 static const char *frl_editable_surfaces__parse_surfaces(frl_scan *s, const char *p, frl_editable_surfaces_surfaces *out) {
-    const char *const start = p;
-    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 9);
+    if (*p != '[') return frl_refuse(s);
+    unsigned char *const items = s->top;
     size_t count = 0;
     bool more;
     for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-        frl_editable_surfaces_surface *item = frl_add_item(s, p, sizeof *item);
+        frl_editable_surfaces_surface *item = frl_add_item(s, p, items, count, sizeof *item);
         FRL_TRY(item);
         FRL_TRY(p = frl_editable_surfaces__parse_surface(s, p, item));
     }
     FRL_TRY(p);
-    FRL_TRY(frl_keep_items(s, start, out, count, sizeof *out->items));
+    frl_keep_items(s, out, items, count, sizeof *out->items);
     return p;
 }
 
 /* #/properties/locked_paths */
 static const char *frl_editable_surfaces__parse_locked_paths(frl_scan *s, const char *p, frl_editable_surfaces_locked_paths *out) {
-    const char *const start = p;
-    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 10);
+    if (*p != '[') return frl_refuse(s);
+    unsigned char *const items = s->top;
     size_t count = 0;
     bool more;
     for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-        frl_str *item = frl_add_item(s, p, sizeof *item);
+        frl_str *item = frl_add_item(s, p, items, count, sizeof *item);
         FRL_TRY(item);
-        if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 11);
+        if (*p != '"') return frl_refuse(s);
         frl_text text;
         FRL_TRY(p = frl_string(s, p, &text));
         FRL_TRY(frl_store_string(s, &text, item));
     }
     FRL_TRY(p);
-    FRL_TRY(frl_keep_items(s, start, out, count, sizeof *out->items));
+    frl_keep_items(s, out, items, count, sizeof *out->items);
     return p;
 }
 
 /* #/$defs/surface */
 static const char *frl_editable_surfaces__check_surface(frl_scan *s, const char *p) {
-    const char *const start = p;
-    if (*p != '{') return frl_refuse_unread(s, p, FRL_KW_TYPE, 12);
+    if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
@@ -269,7 +350,7 @@ static const char *frl_editable_surfaces__check_surface(frl_scan *s, const char 
             seen |= UINT32_C(1) << member;
         } else {
             /* #/$defs/surface/additionalProperties */
-            return frl_refuse(s, name.at - 1, FRL_KW_ADDITIONAL_PROPERTIES, 13);
+            return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
@@ -283,14 +364,13 @@ static const char *frl_editable_surfaces__check_surface(frl_scan *s, const char 
     }
     FRL_TRY(p);
     /* #/$defs/surface/required */
-    if (!frl_all(seen, 0x3U)) return frl_refuse_missing(s, start, seen, 14);
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/surface */
 static const char *frl_editable_surfaces__parse_surface(frl_scan *s, const char *p, frl_editable_surfaces_surface *out) {
-    const char *const start = p;
-    if (*p != '{') return frl_refuse_unread(s, p, FRL_KW_TYPE, 12);
+    if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
@@ -303,7 +383,7 @@ static const char *frl_editable_surfaces__parse_surface(frl_scan *s, const char 
             seen |= UINT32_C(1) << member;
         } else {
             /* #/$defs/surface/additionalProperties */
-            return frl_refuse(s, name.at - 1, FRL_KW_ADDITIONAL_PROPERTIES, 13);
+            return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
@@ -317,61 +397,58 @@ static const char *frl_editable_surfaces__parse_surface(frl_scan *s, const char 
     }
     FRL_TRY(p);
     /* #/$defs/surface/required */
-    if (!frl_all(seen, 0x3U)) return frl_refuse_missing(s, start, seen, 14);
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/surface/properties/name */
 static const char *frl_editable_surfaces__check_surface_name(frl_scan *s, const char *p) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 16};
     frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
+    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
     return p;
 }
 
 /* #/$defs/surface/properties/roots */
 static const char *frl_editable_surfaces__check_surface_roots(frl_scan *s, const char *p) {
-    const char *const start = p;
-    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 19);
+    if (*p != '[') return frl_refuse(s);
     size_t count = 0;
     bool more;
     for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-        if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 20);
+        if (*p != '"') return frl_refuse(s);
         FRL_TRY(p = frl_skip_string(s, p));
     }
     FRL_TRY(p);
     /* #/$defs/surface/properties/roots/minItems */
-    if (count < 1) return frl_refuse(s, start, FRL_KW_MIN_ITEMS, 21);
+    if (count < 1) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/surface/properties/name */
 static const char *frl_editable_surfaces__parse_surface_name(frl_scan *s, const char *p, frl_str *out) {
-    static const frl_string_rule rule = {.min = 1, .max = FRL_MAX_SIZE, .site = 16};
     frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, &rule));
+    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
     FRL_TRY(frl_store_string(s, &text, out));
     return p;
 }
 
 /* #/$defs/surface/properties/roots */
 static const char *frl_editable_surfaces__parse_surface_roots(frl_scan *s, const char *p, frl_editable_surfaces_surface_roots *out) {
-    const char *const start = p;
-    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 19);
+    if (*p != '[') return frl_refuse(s);
+    unsigned char *const items = s->top;
     size_t count = 0;
     bool more;
     for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-        frl_str *item = frl_add_item(s, p, sizeof *item);
+        frl_str *item = frl_add_item(s, p, items, count, sizeof *item);
         FRL_TRY(item);
-        if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 20);
+        if (*p != '"') return frl_refuse(s);
         frl_text text;
         FRL_TRY(p = frl_string(s, p, &text));
         FRL_TRY(frl_store_string(s, &text, item));
     }
     FRL_TRY(p);
-    FRL_TRY(frl_keep_items(s, start, out, count, sizeof *out->items));
+    frl_keep_items(s, out, items, count, sizeof *out->items);
     /* #/$defs/surface/properties/roots/minItems */
-    if (count < 1) return frl_refuse(s, start, FRL_KW_MIN_ITEMS, 21);
+    if (count < 1) return frl_refuse(s);
     return p;
 }
 
@@ -382,33 +459,53 @@ static const char *frl_editable_surfaces__parse(frl_scan *s, const char *p, frl_
 
 frl_status frl_editable_surfaces_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
+    char buffer[FRL_LONG_TEXT];
     const char *p = frl_begin(&s, cx, json, len);
+    frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
-    return frl_finish(&s, p ? frl_editable_surfaces__check_root(&s, p) : NULL);
+    if (frl_finish(&s, p ? frl_editable_surfaces__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
+    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_editable_surfaces__profile), 0, NULL);
 }
 
 frl_status frl_editable_surfaces_parse(frl_context *cx, frl_editable_surfaces *out, const char *json, size_t len) {
     frl_scan s;
+    char buffer[FRL_LONG_TEXT];
     const char *p = frl_begin(&s, cx, json, len);
+    frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     memset(out, 0, sizeof *out);
-    return frl_finish_parse(&s, p ? frl_editable_surfaces__parse(&s, p, out) : NULL, out, sizeof *out);
+    if (p) p = frl_editable_surfaces__parse(&s, p, out);
+    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
+    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_editable_surfaces__profile), sizeof *out,
+            frl_editable_surfaces__decoders_1);
+}
+
+#else
+
+frl_status frl_editable_surfaces_validate(frl_context *cx, const char *json, size_t len) {
+    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_editable_surfaces__profile));
+}
+
+frl_status frl_editable_surfaces_parse(frl_context *cx, frl_editable_surfaces *out, const char *json, size_t len) {
+    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_editable_surfaces__profile), sizeof *out,
+            frl_editable_surfaces__decoders_1);
+}
+
+#endif
+
+const char *frl_editable_surfaces_schema_version_name(frl_editable_surfaces_schema_version value) {
+    return (size_t)value < 1 ? frl_editable_surfaces__schema_version_values[value] : NULL;
+}
+
+bool frl_editable_surfaces_schema_version_from_name(frl_editable_surfaces_schema_version *out, const char *text, size_t len) {
+    size_t index = frl_find_value(frl_editable_surfaces__schema_version_values, 1, text, len);
+    if (index < 1) *out = (frl_editable_surfaces_schema_version)index;
+    return index < 1;
 }
 
 static const frl_str frl_editable_surfaces__values_of_frl_editable_surfaces_schema_version[] = {
     {FRL_TEXT("1.0.0"), 5},
 };
-
-const char *frl_editable_surfaces_schema_version_name(frl_editable_surfaces_schema_version value) {
-    return (size_t)value < 1 ? frl_editable_surfaces__values_of_frl_editable_surfaces_schema_version[value].text : NULL;
-}
-
-bool frl_editable_surfaces_schema_version_from_name(frl_editable_surfaces_schema_version *out, const char *text, size_t len) {
-    size_t index = frl_find_text(frl_editable_surfaces__values_of_frl_editable_surfaces_schema_version, 1, text, len);
-    if (index < 1) *out = (frl_editable_surfaces_schema_version)index;
-    return index < 1;
-}
-
 static const frl_type frl_editable_surfaces__type_frl_editable_surfaces;
 static const frl_type frl_editable_surfaces__type_locked_paths;
 static const frl_type frl_editable_surfaces__type_frl_str;
@@ -465,32 +562,9 @@ frl_status frl_editable_surfaces_encode(frl_context *cx, const frl_editable_surf
             in, buf, cap, len);
 }
 
-static const char *const frl_editable_surfaces__declared_1[] = {
-    FRL_TEXT("schema_version"), FRL_TEXT("policy_id"), FRL_TEXT("surfaces"), FRL_TEXT("locked_paths"), NULL,
-};
-static const char *const frl_editable_surfaces__declared_13[] = {
-    FRL_TEXT("name"), FRL_TEXT("roots"), NULL,
-};
-static const frl_site frl_editable_surfaces__sites[22] = {
-    [0] = {FRL_TEXT("#/type"), FRL_TEXT("must be an object"), NULL},
-    [1] = {FRL_TEXT("#/additionalProperties"), FRL_TEXT("unknown member"), frl_editable_surfaces__declared_1},
-    [2] = {FRL_TEXT("#/required"), FRL_TEXT("the member \"schema_version\" is missing"), NULL},
-    [3] = {FRL_TEXT("#/required"), FRL_TEXT("the member \"policy_id\" is missing"), NULL},
-    [4] = {FRL_TEXT("#/required"), FRL_TEXT("the member \"surfaces\" is missing"), NULL},
-    [5] = {FRL_TEXT("#/properties/schema_version/const"), FRL_TEXT("must be \"1.0.0\""), NULL},
-    [6] = {FRL_TEXT("#/properties/policy_id/type"), FRL_TEXT("must be a string"), NULL},
-    [7] = {FRL_TEXT("#/properties/policy_id/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
-    [9] = {FRL_TEXT("#/properties/surfaces/type"), FRL_TEXT("must be an array"), NULL},
-    [10] = {FRL_TEXT("#/properties/locked_paths/type"), FRL_TEXT("must be an array"), NULL},
-    [11] = {FRL_TEXT("#/properties/locked_paths/items/type"), FRL_TEXT("must be a string"), NULL},
-    [12] = {FRL_TEXT("#/$defs/surface/type"), FRL_TEXT("must be an object"), NULL},
-    [13] = {FRL_TEXT("#/$defs/surface/additionalProperties"), FRL_TEXT("unknown member"), frl_editable_surfaces__declared_13},
-    [14] = {FRL_TEXT("#/$defs/surface/required"), FRL_TEXT("the member \"name\" is missing"), NULL},
-    [15] = {FRL_TEXT("#/$defs/surface/required"), FRL_TEXT("the member \"roots\" is missing"), NULL},
-    [16] = {FRL_TEXT("#/$defs/surface/properties/name/type"), FRL_TEXT("must be a string"), NULL},
-    [17] = {FRL_TEXT("#/$defs/surface/properties/name/minLength"), FRL_TEXT("must have at least 1 character"), NULL},
-    [19] = {FRL_TEXT("#/$defs/surface/properties/roots/type"), FRL_TEXT("must be an array"), NULL},
-    [20] = {FRL_TEXT("#/$defs/surface/properties/roots/items/type"), FRL_TEXT("must be a string"), NULL},
-    [21] = {FRL_TEXT("#/$defs/surface/properties/roots/minItems"), FRL_TEXT("must have at least 1 item"), NULL},
-};
-const frl_schema frl_editable_surfaces_schema = {frl_editable_surfaces__sites, 22};
+/* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
+static const char frl_editable_surfaces__site_pages_1[] =
+    "\001#\n"
+    "\002/$defs/surface\n"; /* #/$defs/surface */
+static const char *const frl_editable_surfaces__site_pages[] = {frl_editable_surfaces__site_pages_1};
+const frl_schema frl_editable_surfaces_schema = {frl_editable_surfaces__site_pages, 2};

@@ -2,6 +2,7 @@
 #ifndef FRL_GENERATED_FRL_EDITABLE_SURFACES_H
 #define FRL_GENERATED_FRL_EDITABLE_SURFACES_H
 
+#include "frl_stream.h"
 #include "frl_value.h"
 
 #ifdef __cplusplus
@@ -64,7 +65,7 @@ FRL_INLINE frl_editable_surfaces_locked_paths *frl_editable_surfaces_set_locked_
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_EDITABLE_SURFACES_VALIDATE_MEMORY(len) ((size_t)0)
-#define FRL_EDITABLE_SURFACES_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 18 * (size_t)(len) + 192U)
+#define FRL_EDITABLE_SURFACES_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 14 * FRL_LENGTH(len) + 144U)
 #define FRL_EDITABLE_SURFACES_ENCODE_MEMORY(len) FRL_EDITABLE_SURFACES_VALIDATE_MEMORY(len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
@@ -78,6 +79,12 @@ FRL_NODISCARD frl_status frl_editable_surfaces_validate(frl_context *cx, const c
  * After a failure `out` is zeroed, and the memory is as it was. */
 FRL_NODISCARD frl_status frl_editable_surfaces_parse(frl_context *cx, frl_editable_surfaces *out,
         const char *json, size_t len);
+
+/* Starts to check a text that arrives in pieces. See frl_stream.h. */
+void frl_editable_surfaces_validate_begin(frl_context *cx, frl_stream *in);
+
+/* Starts to parse one. `out` must stay in place, and is not final until frl_stream_end gives FRL_OK. */
+void frl_editable_surfaces_parse_begin(frl_context *cx, frl_stream *in, frl_editable_surfaces *out);
 
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_editable_surfaces_encode(frl_context *cx, const frl_editable_surfaces *in,

@@ -2,6 +2,7 @@
 #ifndef FRL_GENERATED_FRL_EVIDENCE_AGGREGATION_H
 #define FRL_GENERATED_FRL_EVIDENCE_AGGREGATION_H
 
+#include "frl_stream.h"
 #include "frl_value.h"
 
 #ifdef __cplusplus
@@ -52,9 +53,9 @@ typedef struct frl_evidence_aggregation {
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_EVIDENCE_AGGREGATION_VALIDATE_MEMORY(len) \
-    (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len))
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 5 * FRL_FRAME_MEMORY + 96U)
 #define FRL_EVIDENCE_AGGREGATION_PARSE_MEMORY(len) \
-    (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + 28U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 5 * FRL_FRAME_MEMORY + 124U)
 #define FRL_EVIDENCE_AGGREGATION_ENCODE_MEMORY(len) FRL_EVIDENCE_AGGREGATION_VALIDATE_MEMORY(len)
 
 /* No valid value encodes to more bytes. */
@@ -71,6 +72,12 @@ FRL_NODISCARD frl_status frl_evidence_aggregation_validate(frl_context *cx, cons
  * After a failure `out` is zeroed, and the memory is as it was. */
 FRL_NODISCARD frl_status frl_evidence_aggregation_parse(frl_context *cx, frl_evidence_aggregation *out,
         const char *json, size_t len);
+
+/* Starts to check a text that arrives in pieces. See frl_stream.h. */
+void frl_evidence_aggregation_validate_begin(frl_context *cx, frl_stream *in);
+
+/* Starts to parse one. `out` must stay in place, and is not final until frl_stream_end gives FRL_OK. */
+void frl_evidence_aggregation_parse_begin(frl_context *cx, frl_stream *in, frl_evidence_aggregation *out);
 
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_evidence_aggregation_encode(frl_context *cx, const frl_evidence_aggregation *in,

@@ -2,6 +2,7 @@
 #ifndef FRL_GENERATED_FRL_EXPORT_MANIFEST_H
 #define FRL_GENERATED_FRL_EXPORT_MANIFEST_H
 
+#include "frl_stream.h"
 #include "frl_value.h"
 
 #ifdef __cplusplus
@@ -80,11 +81,11 @@ typedef struct frl_export_manifest {
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_EXPORT_MANIFEST_VALIDATE_MEMORY(len) \
-    (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len))
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 3 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 3 * FRL_FRAME_MEMORY + 24U)
 #define FRL_EXPORT_MANIFEST_PARSE_MEMORY(len) \
-    (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + 26 * (size_t)(len) + 48U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 22 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 3 * FRL_FRAME_MEMORY + 128U)
 #define FRL_EXPORT_MANIFEST_ENCODE_MEMORY(len) \
-    (FRL_EXPORT_MANIFEST_VALIDATE_MEMORY(len) + FRL_CANON_MEMORY(len) + (size_t)(len))
+    FRL_MEMORY_SUM(FRL_EXPORT_MANIFEST_VALIDATE_MEMORY(len), FRL_CANON_MEMORY(len) + FRL_LENGTH(len))
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
@@ -97,6 +98,12 @@ FRL_NODISCARD frl_status frl_export_manifest_validate(frl_context *cx, const cha
  * After a failure `out` is zeroed, and the memory is as it was. */
 FRL_NODISCARD frl_status frl_export_manifest_parse(frl_context *cx, frl_export_manifest *out,
         const char *json, size_t len);
+
+/* Starts to check a text that arrives in pieces. See frl_stream.h. */
+void frl_export_manifest_validate_begin(frl_context *cx, frl_stream *in);
+
+/* Starts to parse one. `out` must stay in place, and is not final until frl_stream_end gives FRL_OK. */
+void frl_export_manifest_parse_begin(frl_context *cx, frl_stream *in, frl_export_manifest *out);
 
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_export_manifest_encode(frl_context *cx, const frl_export_manifest *in, char *buf,

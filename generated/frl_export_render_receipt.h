@@ -2,6 +2,7 @@
 #ifndef FRL_GENERATED_FRL_EXPORT_RENDER_RECEIPT_H
 #define FRL_GENERATED_FRL_EXPORT_RENDER_RECEIPT_H
 
+#include "frl_stream.h"
 #include "frl_value.h"
 
 #ifdef __cplusplus
@@ -101,7 +102,8 @@ typedef struct frl_export_render_receipt {
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_EXPORT_RENDER_RECEIPT_VALIDATE_MEMORY(len) ((size_t)0)
-#define FRL_EXPORT_RENDER_RECEIPT_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 4 * (size_t)(len) + 96U)
+#define FRL_EXPORT_RENDER_RECEIPT_PARSE_MEMORY(len) \
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 5 * FRL_LENGTH(len) + 80U)
 #define FRL_EXPORT_RENDER_RECEIPT_ENCODE_MEMORY(len) FRL_EXPORT_RENDER_RECEIPT_VALIDATE_MEMORY(len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
@@ -115,6 +117,12 @@ FRL_NODISCARD frl_status frl_export_render_receipt_validate(frl_context *cx, con
  * After a failure `out` is zeroed, and the memory is as it was. */
 FRL_NODISCARD frl_status frl_export_render_receipt_parse(frl_context *cx, frl_export_render_receipt *out,
         const char *json, size_t len);
+
+/* Starts to check a text that arrives in pieces. See frl_stream.h. */
+void frl_export_render_receipt_validate_begin(frl_context *cx, frl_stream *in);
+
+/* Starts to parse one. `out` must stay in place, and is not final until frl_stream_end gives FRL_OK. */
+void frl_export_render_receipt_parse_begin(frl_context *cx, frl_stream *in, frl_export_render_receipt *out);
 
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_export_render_receipt_encode(frl_context *cx,

@@ -2,6 +2,7 @@
 #ifndef FRL_GENERATED_FRL_EXPRESSION_H
 #define FRL_GENERATED_FRL_EXPRESSION_H
 
+#include "frl_stream.h"
 #include "frl_value.h"
 #include "frl_policy_defs.h"
 
@@ -11,9 +12,9 @@ extern "C" {
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_EXPRESSION_VALIDATE_MEMORY(len) \
-    (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + 1 * (size_t)(len))
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (2 * FRL_FRAME_MEMORY) + 9 * FRL_FRAME_MEMORY + 96U)
 #define FRL_EXPRESSION_PARSE_MEMORY(len) \
-    (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + 25 * (size_t)(len) + 220 * FRL_OPEN_VALUES(len) + 388U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 25 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (124U + 2 * FRL_FRAME_MEMORY) + 9 * FRL_FRAME_MEMORY + 372U)
 #define FRL_EXPRESSION_ENCODE_MEMORY(len) FRL_EXPRESSION_VALIDATE_MEMORY(len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
@@ -27,6 +28,12 @@ FRL_NODISCARD frl_status frl_expression_validate(frl_context *cx, const char *js
  * After a failure `out` is zeroed, and the memory is as it was. */
 FRL_NODISCARD frl_status frl_expression_parse(frl_context *cx, frl_expression *out, const char *json,
         size_t len);
+
+/* Starts to check a text that arrives in pieces. See frl_stream.h. */
+void frl_expression_validate_begin(frl_context *cx, frl_stream *in);
+
+/* Starts to parse one. `out` must stay in place, and is not final until frl_stream_end gives FRL_OK. */
+void frl_expression_parse_begin(frl_context *cx, frl_stream *in, frl_expression *out);
 
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_expression_encode(frl_context *cx, const frl_expression *in, char *buf,

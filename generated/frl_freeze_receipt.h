@@ -2,6 +2,7 @@
 #ifndef FRL_GENERATED_FRL_FREEZE_RECEIPT_H
 #define FRL_GENERATED_FRL_FREEZE_RECEIPT_H
 
+#include "frl_stream.h"
 #include "frl_value.h"
 
 #ifdef __cplusplus
@@ -113,8 +114,8 @@ typedef struct frl_freeze_receipt {
 } frl_freeze_receipt;
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
-#define FRL_FREEZE_RECEIPT_VALIDATE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 1 * (size_t)(len))
-#define FRL_FREEZE_RECEIPT_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 5 * (size_t)(len) + 112U)
+#define FRL_FREEZE_RECEIPT_VALIDATE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 1 * FRL_LENGTH(len) + 24U)
+#define FRL_FREEZE_RECEIPT_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 5 * FRL_LENGTH(len) + 88U)
 #define FRL_FREEZE_RECEIPT_ENCODE_MEMORY(len) FRL_FREEZE_RECEIPT_VALIDATE_MEMORY(len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
@@ -128,6 +129,12 @@ FRL_NODISCARD frl_status frl_freeze_receipt_validate(frl_context *cx, const char
  * After a failure `out` is zeroed, and the memory is as it was. */
 FRL_NODISCARD frl_status frl_freeze_receipt_parse(frl_context *cx, frl_freeze_receipt *out, const char *json,
         size_t len);
+
+/* Starts to check a text that arrives in pieces. See frl_stream.h. */
+void frl_freeze_receipt_validate_begin(frl_context *cx, frl_stream *in);
+
+/* Starts to parse one. `out` must stay in place, and is not final until frl_stream_end gives FRL_OK. */
+void frl_freeze_receipt_parse_begin(frl_context *cx, frl_stream *in, frl_freeze_receipt *out);
 
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_freeze_receipt_encode(frl_context *cx, const frl_freeze_receipt *in, char *buf,

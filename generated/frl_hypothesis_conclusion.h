@@ -2,6 +2,7 @@
 #ifndef FRL_GENERATED_FRL_HYPOTHESIS_CONCLUSION_H
 #define FRL_GENERATED_FRL_HYPOTHESIS_CONCLUSION_H
 
+#include "frl_stream.h"
 #include "frl_value.h"
 #include "frl_policy_defs.h"
 #include "frl_evidence_value.h"
@@ -53,9 +54,9 @@ typedef struct frl_hypothesis_conclusion {
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_HYPOTHESIS_CONCLUSION_VALIDATE_MEMORY(len) \
-    (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + 1 * (size_t)(len))
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 12 * FRL_FRAME_MEMORY + 96U)
 #define FRL_HYPOTHESIS_CONCLUSION_PARSE_MEMORY(len) \
-    (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + 19 * (size_t)(len) + 396U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 19 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 12 * FRL_FRAME_MEMORY + 324U)
 #define FRL_HYPOTHESIS_CONCLUSION_ENCODE_MEMORY(len) FRL_HYPOTHESIS_CONCLUSION_VALIDATE_MEMORY(len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
@@ -69,6 +70,12 @@ FRL_NODISCARD frl_status frl_hypothesis_conclusion_validate(frl_context *cx, con
  * After a failure `out` is zeroed, and the memory is as it was. */
 FRL_NODISCARD frl_status frl_hypothesis_conclusion_parse(frl_context *cx, frl_hypothesis_conclusion *out,
         const char *json, size_t len);
+
+/* Starts to check a text that arrives in pieces. See frl_stream.h. */
+void frl_hypothesis_conclusion_validate_begin(frl_context *cx, frl_stream *in);
+
+/* Starts to parse one. `out` must stay in place, and is not final until frl_stream_end gives FRL_OK. */
+void frl_hypothesis_conclusion_parse_begin(frl_context *cx, frl_stream *in, frl_hypothesis_conclusion *out);
 
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_hypothesis_conclusion_encode(frl_context *cx,

@@ -2,6 +2,7 @@
 #ifndef FRL_GENERATED_FRL_KNOWLEDGE_PREDICATE_H
 #define FRL_GENERATED_FRL_KNOWLEDGE_PREDICATE_H
 
+#include "frl_stream.h"
 #include "frl_value.h"
 #include "frl_policy_defs.h"
 
@@ -10,8 +11,9 @@ extern "C" {
 #endif
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
-#define FRL_KNOWLEDGE_PREDICATE_VALIDATE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 1 * (size_t)(len))
-#define FRL_KNOWLEDGE_PREDICATE_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 3 * (size_t)(len))
+#define FRL_KNOWLEDGE_PREDICATE_VALIDATE_MEMORY(len) \
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 1 * FRL_LENGTH(len) + 24U)
+#define FRL_KNOWLEDGE_PREDICATE_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 3 * FRL_LENGTH(len) + 24U)
 #define FRL_KNOWLEDGE_PREDICATE_ENCODE_MEMORY(len) FRL_KNOWLEDGE_PREDICATE_VALIDATE_MEMORY(len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
@@ -25,6 +27,12 @@ FRL_NODISCARD frl_status frl_knowledge_predicate_validate(frl_context *cx, const
  * After a failure `out` is zeroed, and the memory is as it was. */
 FRL_NODISCARD frl_status frl_knowledge_predicate_parse(frl_context *cx, frl_knowledge_predicate *out,
         const char *json, size_t len);
+
+/* Starts to check a text that arrives in pieces. See frl_stream.h. */
+void frl_knowledge_predicate_validate_begin(frl_context *cx, frl_stream *in);
+
+/* Starts to parse one. `out` must stay in place, and is not final until frl_stream_end gives FRL_OK. */
+void frl_knowledge_predicate_parse_begin(frl_context *cx, frl_stream *in, frl_knowledge_predicate *out);
 
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_knowledge_predicate_encode(frl_context *cx, const frl_knowledge_predicate *in,

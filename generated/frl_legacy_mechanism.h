@@ -2,6 +2,7 @@
 #ifndef FRL_GENERATED_FRL_LEGACY_MECHANISM_H
 #define FRL_GENERATED_FRL_LEGACY_MECHANISM_H
 
+#include "frl_stream.h"
 #include "frl_value.h"
 
 #ifdef __cplusplus
@@ -55,8 +56,8 @@ typedef struct frl_legacy_mechanism {
 } frl_legacy_mechanism;
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
-#define FRL_LEGACY_MECHANISM_VALIDATE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 1 * (size_t)(len))
-#define FRL_LEGACY_MECHANISM_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 19 * (size_t)(len) + 96U)
+#define FRL_LEGACY_MECHANISM_VALIDATE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 1 * FRL_LENGTH(len) + 24U)
+#define FRL_LEGACY_MECHANISM_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 14 * FRL_LENGTH(len) + 88U)
 #define FRL_LEGACY_MECHANISM_ENCODE_MEMORY(len) FRL_LEGACY_MECHANISM_VALIDATE_MEMORY(len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
@@ -70,6 +71,12 @@ FRL_NODISCARD frl_status frl_legacy_mechanism_validate(frl_context *cx, const ch
  * After a failure `out` is zeroed, and the memory is as it was. */
 FRL_NODISCARD frl_status frl_legacy_mechanism_parse(frl_context *cx, frl_legacy_mechanism *out,
         const char *json, size_t len);
+
+/* Starts to check a text that arrives in pieces. See frl_stream.h. */
+void frl_legacy_mechanism_validate_begin(frl_context *cx, frl_stream *in);
+
+/* Starts to parse one. `out` must stay in place, and is not final until frl_stream_end gives FRL_OK. */
+void frl_legacy_mechanism_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_mechanism *out);
 
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_legacy_mechanism_encode(frl_context *cx, const frl_legacy_mechanism *in,

@@ -2,6 +2,7 @@
 #ifndef FRL_GENERATED_FRL_LEGACY_QUEUE_RECORD_H
 #define FRL_GENERATED_FRL_LEGACY_QUEUE_RECORD_H
 
+#include "frl_stream.h"
 #include "frl_value.h"
 
 #ifdef __cplusplus
@@ -73,8 +74,10 @@ FRL_NODISCARD FRL_INLINE frl_status frl_legacy_queue_record_set_retrieval_notes(
 }
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
-#define FRL_LEGACY_QUEUE_RECORD_VALIDATE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 1 * (size_t)(len))
-#define FRL_LEGACY_QUEUE_RECORD_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 19 * (size_t)(len) + 48U)
+#define FRL_LEGACY_QUEUE_RECORD_VALIDATE_MEMORY(len) \
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 1 * FRL_LENGTH(len) + 24U)
+#define FRL_LEGACY_QUEUE_RECORD_PARSE_MEMORY(len) \
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 14 * FRL_LENGTH(len) + 56U)
 #define FRL_LEGACY_QUEUE_RECORD_ENCODE_MEMORY(len) FRL_LEGACY_QUEUE_RECORD_VALIDATE_MEMORY(len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
@@ -88,6 +91,12 @@ FRL_NODISCARD frl_status frl_legacy_queue_record_validate(frl_context *cx, const
  * After a failure `out` is zeroed, and the memory is as it was. */
 FRL_NODISCARD frl_status frl_legacy_queue_record_parse(frl_context *cx, frl_legacy_queue_record *out,
         const char *json, size_t len);
+
+/* Starts to check a text that arrives in pieces. See frl_stream.h. */
+void frl_legacy_queue_record_validate_begin(frl_context *cx, frl_stream *in);
+
+/* Starts to parse one. `out` must stay in place, and is not final until frl_stream_end gives FRL_OK. */
+void frl_legacy_queue_record_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_queue_record *out);
 
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_legacy_queue_record_encode(frl_context *cx, const frl_legacy_queue_record *in,

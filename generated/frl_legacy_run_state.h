@@ -2,6 +2,7 @@
 #ifndef FRL_GENERATED_FRL_LEGACY_RUN_STATE_H
 #define FRL_GENERATED_FRL_LEGACY_RUN_STATE_H
 
+#include "frl_stream.h"
 #include "frl_value.h"
 
 #ifdef __cplusplus
@@ -108,9 +109,9 @@ FRL_NODISCARD FRL_INLINE frl_status frl_legacy_run_state_set_close_reason(frl_co
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_LEGACY_RUN_STATE_VALIDATE_MEMORY(len) \
-    (FRL_ALIGNMENT_MEMORY + FRL_SORT_MEMORY(len) + 1 * (size_t)(len))
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 3 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 72U)
 #define FRL_LEGACY_RUN_STATE_PARSE_MEMORY(len) \
-    (FRL_ALIGNMENT_MEMORY + FRL_SORT_MEMORY(len) + 19 * (size_t)(len) + 240U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 16 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 216U)
 #define FRL_LEGACY_RUN_STATE_ENCODE_MEMORY(len) FRL_LEGACY_RUN_STATE_VALIDATE_MEMORY(len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
@@ -124,6 +125,12 @@ FRL_NODISCARD frl_status frl_legacy_run_state_validate(frl_context *cx, const ch
  * After a failure `out` is zeroed, and the memory is as it was. */
 FRL_NODISCARD frl_status frl_legacy_run_state_parse(frl_context *cx, frl_legacy_run_state *out,
         const char *json, size_t len);
+
+/* Starts to check a text that arrives in pieces. See frl_stream.h. */
+void frl_legacy_run_state_validate_begin(frl_context *cx, frl_stream *in);
+
+/* Starts to parse one. `out` must stay in place, and is not final until frl_stream_end gives FRL_OK. */
+void frl_legacy_run_state_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_run_state *out);
 
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_legacy_run_state_encode(frl_context *cx, const frl_legacy_run_state *in,

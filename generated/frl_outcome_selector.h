@@ -2,6 +2,7 @@
 #ifndef FRL_GENERATED_FRL_OUTCOME_SELECTOR_H
 #define FRL_GENERATED_FRL_OUTCOME_SELECTOR_H
 
+#include "frl_stream.h"
 #include "frl_value.h"
 #include "frl_policy_defs.h"
 
@@ -31,7 +32,7 @@ typedef struct frl_outcome_selector {
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_OUTCOME_SELECTOR_VALIDATE_MEMORY(len) ((size_t)0)
-#define FRL_OUTCOME_SELECTOR_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 8 * (size_t)(len) + 48U)
+#define FRL_OUTCOME_SELECTOR_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 7 * FRL_LENGTH(len) + 40U)
 #define FRL_OUTCOME_SELECTOR_ENCODE_MEMORY(len) FRL_OUTCOME_SELECTOR_VALIDATE_MEMORY(len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
@@ -45,6 +46,12 @@ FRL_NODISCARD frl_status frl_outcome_selector_validate(frl_context *cx, const ch
  * After a failure `out` is zeroed, and the memory is as it was. */
 FRL_NODISCARD frl_status frl_outcome_selector_parse(frl_context *cx, frl_outcome_selector *out,
         const char *json, size_t len);
+
+/* Starts to check a text that arrives in pieces. See frl_stream.h. */
+void frl_outcome_selector_validate_begin(frl_context *cx, frl_stream *in);
+
+/* Starts to parse one. `out` must stay in place, and is not final until frl_stream_end gives FRL_OK. */
+void frl_outcome_selector_parse_begin(frl_context *cx, frl_stream *in, frl_outcome_selector *out);
 
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_outcome_selector_encode(frl_context *cx, const frl_outcome_selector *in,

@@ -2,6 +2,7 @@
 #ifndef FRL_GENERATED_FRL_PAYLOAD_STRATEGY_REF_H
 #define FRL_GENERATED_FRL_PAYLOAD_STRATEGY_REF_H
 
+#include "frl_stream.h"
 #include "frl_value.h"
 
 #ifdef __cplusplus
@@ -19,8 +20,8 @@ typedef struct frl_payload_strategy_ref {
 } frl_payload_strategy_ref;
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
-#define FRL_PAYLOAD_STRATEGY_REF_VALIDATE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 512U)
-#define FRL_PAYLOAD_STRATEGY_REF_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 1025U)
+#define FRL_PAYLOAD_STRATEGY_REF_VALIDATE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 536U)
+#define FRL_PAYLOAD_STRATEGY_REF_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 1049U)
 #define FRL_PAYLOAD_STRATEGY_REF_ENCODE_MEMORY(len) FRL_PAYLOAD_STRATEGY_REF_VALIDATE_MEMORY(len)
 
 /* No valid value encodes to more bytes. */
@@ -37,6 +38,12 @@ FRL_NODISCARD frl_status frl_payload_strategy_ref_validate(frl_context *cx, cons
  * After a failure `out` is zeroed, and the memory is as it was. */
 FRL_NODISCARD frl_status frl_payload_strategy_ref_parse(frl_context *cx, frl_payload_strategy_ref *out,
         const char *json, size_t len);
+
+/* Starts to check a text that arrives in pieces. See frl_stream.h. */
+void frl_payload_strategy_ref_validate_begin(frl_context *cx, frl_stream *in);
+
+/* Starts to parse one. `out` must stay in place, and is not final until frl_stream_end gives FRL_OK. */
+void frl_payload_strategy_ref_parse_begin(frl_context *cx, frl_stream *in, frl_payload_strategy_ref *out);
 
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_payload_strategy_ref_encode(frl_context *cx, const frl_payload_strategy_ref *in,

@@ -2,6 +2,7 @@
 #ifndef FRL_GENERATED_FRL_PIPELINE_DIRECTIVE_H
 #define FRL_GENERATED_FRL_PIPELINE_DIRECTIVE_H
 
+#include "frl_stream.h"
 #include "frl_value.h"
 #include "frl_policy_defs.h"
 
@@ -132,9 +133,9 @@ typedef struct frl_pipeline_directive {
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_PIPELINE_DIRECTIVE_VALIDATE_MEMORY(len) \
-    (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + 1 * (size_t)(len))
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 5 * FRL_FRAME_MEMORY + 96U)
 #define FRL_PIPELINE_DIRECTIVE_PARSE_MEMORY(len) \
-    (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + 3 * (size_t)(len) + 28U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 8 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 5 * FRL_FRAME_MEMORY + 124U)
 #define FRL_PIPELINE_DIRECTIVE_ENCODE_MEMORY(len) FRL_PIPELINE_DIRECTIVE_VALIDATE_MEMORY(len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
@@ -148,6 +149,12 @@ FRL_NODISCARD frl_status frl_pipeline_directive_validate(frl_context *cx, const 
  * After a failure `out` is zeroed, and the memory is as it was. */
 FRL_NODISCARD frl_status frl_pipeline_directive_parse(frl_context *cx, frl_pipeline_directive *out,
         const char *json, size_t len);
+
+/* Starts to check a text that arrives in pieces. See frl_stream.h. */
+void frl_pipeline_directive_validate_begin(frl_context *cx, frl_stream *in);
+
+/* Starts to parse one. `out` must stay in place, and is not final until frl_stream_end gives FRL_OK. */
+void frl_pipeline_directive_parse_begin(frl_context *cx, frl_stream *in, frl_pipeline_directive *out);
 
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_pipeline_directive_encode(frl_context *cx, const frl_pipeline_directive *in,

@@ -2,6 +2,7 @@
 #ifndef FRL_GENERATED_FRL_POLICY_DEFS_H
 #define FRL_GENERATED_FRL_POLICY_DEFS_H
 
+#include "frl_stream.h"
 #include "frl_value.h"
 #include "frl_evidence_value.h"
 
@@ -259,11 +260,11 @@ typedef frl_json frl_policy_defs;
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_POLICY_DEFS_VALIDATE_MEMORY(len) \
-    (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len))
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 3 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 1 * FRL_FRAME_MEMORY + 24U)
 #define FRL_POLICY_DEFS_PARSE_MEMORY(len) \
-    (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len) + 2 * (size_t)(len))
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 1 * FRL_FRAME_MEMORY + 72U)
 #define FRL_POLICY_DEFS_ENCODE_MEMORY(len) \
-    (FRL_POLICY_DEFS_VALIDATE_MEMORY(len) + FRL_CANON_MEMORY(len) + (size_t)(len))
+    FRL_MEMORY_SUM(FRL_POLICY_DEFS_VALIDATE_MEMORY(len), FRL_CANON_MEMORY(len) + FRL_LENGTH(len))
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
@@ -276,6 +277,12 @@ FRL_NODISCARD frl_status frl_policy_defs_validate(frl_context *cx, const char *j
  * After a failure `out` is zeroed, and the memory is as it was. */
 FRL_NODISCARD frl_status frl_policy_defs_parse(frl_context *cx, frl_policy_defs *out, const char *json,
         size_t len);
+
+/* Starts to check a text that arrives in pieces. See frl_stream.h. */
+void frl_policy_defs_validate_begin(frl_context *cx, frl_stream *in);
+
+/* Starts to parse one. `out` must stay in place, and is not final until frl_stream_end gives FRL_OK. */
+void frl_policy_defs_parse_begin(frl_context *cx, frl_stream *in, frl_policy_defs *out);
 
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_policy_defs_encode(frl_context *cx, const frl_policy_defs *in, char *buf,

@@ -2,6 +2,7 @@
 #ifndef FRL_GENERATED_FRL_SCHEMA_REGISTRY_H
 #define FRL_GENERATED_FRL_SCHEMA_REGISTRY_H
 
+#include "frl_stream.h"
 #include "frl_value.h"
 
 #ifdef __cplusplus
@@ -226,11 +227,11 @@ FRL_NODISCARD FRL_INLINE frl_status frl_schema_registry_entry_set_id_prefix(frl_
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_SCHEMA_REGISTRY_VALIDATE_MEMORY(len) \
-    (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SORT_MEMORY(len) + 1 * (size_t)(len))
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 96U)
 #define FRL_SCHEMA_REGISTRY_PARSE_MEMORY(len) \
-    (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SORT_MEMORY(len) + 29 * (size_t)(len) + 560U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 22 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 404U)
 #define FRL_SCHEMA_REGISTRY_ENCODE_MEMORY(len) \
-    (FRL_SCHEMA_REGISTRY_VALIDATE_MEMORY(len) + FRL_CANON_MEMORY(len) + (size_t)(len))
+    FRL_MEMORY_SUM(FRL_SCHEMA_REGISTRY_VALIDATE_MEMORY(len), FRL_CANON_MEMORY(len) + FRL_LENGTH(len))
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
@@ -243,6 +244,12 @@ FRL_NODISCARD frl_status frl_schema_registry_validate(frl_context *cx, const cha
  * After a failure `out` is zeroed, and the memory is as it was. */
 FRL_NODISCARD frl_status frl_schema_registry_parse(frl_context *cx, frl_schema_registry *out,
         const char *json, size_t len);
+
+/* Starts to check a text that arrives in pieces. See frl_stream.h. */
+void frl_schema_registry_validate_begin(frl_context *cx, frl_stream *in);
+
+/* Starts to parse one. `out` must stay in place, and is not final until frl_stream_end gives FRL_OK. */
+void frl_schema_registry_parse_begin(frl_context *cx, frl_stream *in, frl_schema_registry *out);
 
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_schema_registry_encode(frl_context *cx, const frl_schema_registry *in, char *buf,

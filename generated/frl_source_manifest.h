@@ -2,6 +2,7 @@
 #ifndef FRL_GENERATED_FRL_SOURCE_MANIFEST_H
 #define FRL_GENERATED_FRL_SOURCE_MANIFEST_H
 
+#include "frl_stream.h"
 #include "frl_value.h"
 
 #ifdef __cplusplus
@@ -69,8 +70,8 @@ typedef struct frl_source_manifest {
 } frl_source_manifest;
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
-#define FRL_SOURCE_MANIFEST_VALIDATE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 1 * (size_t)(len))
-#define FRL_SOURCE_MANIFEST_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 6 * (size_t)(len) + 80U)
+#define FRL_SOURCE_MANIFEST_VALIDATE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 1 * FRL_LENGTH(len) + 24U)
+#define FRL_SOURCE_MANIFEST_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 5 * FRL_LENGTH(len) + 72U)
 #define FRL_SOURCE_MANIFEST_ENCODE_MEMORY(len) FRL_SOURCE_MANIFEST_VALIDATE_MEMORY(len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
@@ -84,6 +85,12 @@ FRL_NODISCARD frl_status frl_source_manifest_validate(frl_context *cx, const cha
  * After a failure `out` is zeroed, and the memory is as it was. */
 FRL_NODISCARD frl_status frl_source_manifest_parse(frl_context *cx, frl_source_manifest *out,
         const char *json, size_t len);
+
+/* Starts to check a text that arrives in pieces. See frl_stream.h. */
+void frl_source_manifest_validate_begin(frl_context *cx, frl_stream *in);
+
+/* Starts to parse one. `out` must stay in place, and is not final until frl_stream_end gives FRL_OK. */
+void frl_source_manifest_parse_begin(frl_context *cx, frl_stream *in, frl_source_manifest *out);
 
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_source_manifest_encode(frl_context *cx, const frl_source_manifest *in, char *buf,

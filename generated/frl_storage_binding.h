@@ -2,6 +2,7 @@
 #ifndef FRL_GENERATED_FRL_STORAGE_BINDING_H
 #define FRL_GENERATED_FRL_STORAGE_BINDING_H
 
+#include "frl_stream.h"
 #include "frl_value.h"
 
 #ifdef __cplusplus
@@ -72,8 +73,8 @@ typedef struct frl_storage_binding {
 } frl_storage_binding;
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
-#define FRL_STORAGE_BINDING_VALIDATE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 1 * (size_t)(len))
-#define FRL_STORAGE_BINDING_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 3 * (size_t)(len))
+#define FRL_STORAGE_BINDING_VALIDATE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 1 * FRL_LENGTH(len) + 24U)
+#define FRL_STORAGE_BINDING_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 3 * FRL_LENGTH(len) + 24U)
 #define FRL_STORAGE_BINDING_ENCODE_MEMORY(len) FRL_STORAGE_BINDING_VALIDATE_MEMORY(len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
@@ -87,6 +88,12 @@ FRL_NODISCARD frl_status frl_storage_binding_validate(frl_context *cx, const cha
  * After a failure `out` is zeroed, and the memory is as it was. */
 FRL_NODISCARD frl_status frl_storage_binding_parse(frl_context *cx, frl_storage_binding *out,
         const char *json, size_t len);
+
+/* Starts to check a text that arrives in pieces. See frl_stream.h. */
+void frl_storage_binding_validate_begin(frl_context *cx, frl_stream *in);
+
+/* Starts to parse one. `out` must stay in place, and is not final until frl_stream_end gives FRL_OK. */
+void frl_storage_binding_parse_begin(frl_context *cx, frl_stream *in, frl_storage_binding *out);
 
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_storage_binding_encode(frl_context *cx, const frl_storage_binding *in, char *buf,

@@ -2,12 +2,65 @@
 #include "frl_store_marker.h"
 
 #include "internal/frl_encode.h"
+#include "internal/frl_logic.h"
 #include "internal/frl_parse.h"
+
+static bool frl_store_marker__among_1(const frl_number *number) {
+    return frl_number_compare(number, 1, 0) == 0;
+}
+
+static const char frl_store_marker__text_algorithm[] = "algorithm";
+static const char frl_store_marker__text_format_version[] = "format_version";
+
+static const frl_string_table frl_store_marker__frl_str = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .max = FRL_MAX_SIZE,
+};
+
+static const frl_number_check frl_store_marker__among_1_operand = {.holds = frl_store_marker__among_1};
+
+static const frl_test frl_store_marker__format_version_tests[] = {
+    {.holds = frl_test_number, .operand = &frl_store_marker__among_1_operand, .expected = 1,
+            .keyword = FRL_KW_CONST, .site = 2},
+};
+static const frl_scalar_table frl_store_marker__format_version = {
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_CONST, .is_itemized = 1, .site = 2}, .size = 1,
+    .test_count = 1, .tests = frl_store_marker__format_version_tests,
+};
+
+static const frl_slot frl_store_marker__slots[] = {
+    {frl_store_marker__text_algorithm, FRL_TABLE(frl_store_marker__frl_str), offsetof(frl_store_marker,
+            algorithm), 0},
+    {frl_store_marker__text_format_version, FRL_TABLE(frl_store_marker__format_version),
+            offsetof(frl_store_marker, format_version), 0},
+};
+/* # */
+static const frl_struct_table frl_store_marker__frl_store_marker = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 1}, .count = 2, .required_count = 2,
+    .slots = frl_store_marker__slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+static const frl_profile_table frl_store_marker__profile = {
+    .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
+    .inner = FRL_TABLE(frl_store_marker__frl_store_marker), .admits = frl_number_is_safe_integer,
+};
+
+static frl_decoder *const frl_store_marker__decoders_1[] = {[0] = frl_decode_string};
+
+void frl_store_marker_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_store_marker__profile), 0, NULL);
+}
+
+void frl_store_marker_parse_begin(frl_context *cx, frl_stream *in, frl_store_marker *out) {
+    frl_machine_begin(cx, in, out, FRL_TABLE(frl_store_marker__profile), sizeof *out,
+            frl_store_marker__decoders_1);
+}
+
+#if FRL_FOR_SPEED
 
 static const char frl_store_marker__words_format_version_algorithm[] = "\017format_version" "\012algorithm";
 
 FRL_INLINE const char *frl_store_marker__read_format_version_algorithm(frl_scan *s, const char *p, frl_listed *found) {
-    if (!FRL_FOR_SPEED) return frl_read_few(s, p, found, frl_store_marker__words_format_version_algorithm);
     FRL_TRY_WORD("format_version", 0);
     FRL_TRY_WORD("algorithm", 1);
     FRL_TRY_UNLISTED(2);
@@ -22,8 +75,7 @@ static const char *frl_store_marker__parse_format_version(frl_scan *s, const cha
 
 /* # */
 static const char *frl_store_marker__check_root(frl_scan *s, const char *p) {
-    const char *const start = p;
-    if (*p != '{') return frl_refuse_unread(s, p, FRL_KW_TYPE, 0);
+    if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
@@ -36,7 +88,7 @@ static const char *frl_store_marker__check_root(frl_scan *s, const char *p) {
             seen |= UINT32_C(1) << member;
         } else {
             /* #/additionalProperties */
-            return frl_refuse(s, name.at - 1, FRL_KW_ADDITIONAL_PROPERTIES, 1);
+            return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
@@ -44,21 +96,20 @@ static const char *frl_store_marker__check_root(frl_scan *s, const char *p) {
             FRL_TRY(p = frl_store_marker__check_format_version(s, p));
             break;
         default: /* "algorithm" */
-            if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 2);
+            if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
             break;
         }
     }
     FRL_TRY(p);
     /* #/required */
-    if (!frl_all(seen, 0x3U)) return frl_refuse_missing(s, start, seen, 3);
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
     return p;
 }
 
 /* # */
 static const char *frl_store_marker__parse_root(frl_scan *s, const char *p, frl_store_marker *out) {
-    const char *const start = p;
-    if (*p != '{') return frl_refuse_unread(s, p, FRL_KW_TYPE, 0);
+    if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
@@ -71,7 +122,7 @@ static const char *frl_store_marker__parse_root(frl_scan *s, const char *p, frl_
             seen |= UINT32_C(1) << member;
         } else {
             /* #/additionalProperties */
-            return frl_refuse(s, name.at - 1, FRL_KW_ADDITIONAL_PROPERTIES, 1);
+            return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
@@ -79,7 +130,7 @@ static const char *frl_store_marker__parse_root(frl_scan *s, const char *p, frl_
             FRL_TRY(p = frl_store_marker__parse_format_version(s, p, &out->format_version));
             break;
         default: { /* "algorithm" */
-            if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 2);
+            if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->algorithm));
@@ -89,27 +140,27 @@ static const char *frl_store_marker__parse_root(frl_scan *s, const char *p, frl_
     }
     FRL_TRY(p);
     /* #/required */
-    if (!frl_all(seen, 0x3U)) return frl_refuse_missing(s, start, seen, 3);
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/format_version */
 static const char *frl_store_marker__check_format_version(frl_scan *s, const char *p) {
-    if (!frl_is_number(*p)) return frl_refuse_unread(s, p, FRL_KW_CONST, 5);
+    if (!frl_is_number(*p)) return frl_refuse(s);
     frl_number number;
     FRL_TRY(p = frl_read_number(s, p, &number));
     /* #/properties/format_version/const */
-    if (frl_number_compare(&number, 1, 0) != 0) return frl_refuse(s, number.text, FRL_KW_CONST, 5);
+    if (frl_number_compare(&number, 1, 0) != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/format_version */
 static const char *frl_store_marker__parse_format_version(frl_scan *s, const char *p, uint8_t *out) {
-    if (!frl_is_number(*p)) return frl_refuse_unread(s, p, FRL_KW_CONST, 5);
+    if (!frl_is_number(*p)) return frl_refuse(s);
     frl_number number;
     FRL_TRY(p = frl_read_number(s, p, &number));
     /* #/properties/format_version/const */
-    if (frl_number_compare(&number, 1, 0) != 0) return frl_refuse(s, number.text, FRL_KW_CONST, 5);
+    if (frl_number_compare(&number, 1, 0) != 0) return frl_refuse(s);
     *out = (uint8_t)frl_narrow(&number);
     return p;
 }
@@ -121,18 +172,39 @@ static const char *frl_store_marker__parse(frl_scan *s, const char *p, frl_store
 
 frl_status frl_store_marker_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
+    char buffer[FRL_LONG_TEXT];
     const char *p = frl_begin(&s, cx, json, len);
+    frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
-    return frl_finish(&s, p ? frl_store_marker__check_root(&s, p) : NULL);
+    if (frl_finish(&s, p ? frl_store_marker__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
+    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_store_marker__profile), 0, NULL);
 }
 
 frl_status frl_store_marker_parse(frl_context *cx, frl_store_marker *out, const char *json, size_t len) {
     frl_scan s;
+    char buffer[FRL_LONG_TEXT];
     const char *p = frl_begin(&s, cx, json, len);
+    frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     memset(out, 0, sizeof *out);
-    return frl_finish_parse(&s, p ? frl_store_marker__parse(&s, p, out) : NULL, out, sizeof *out);
+    if (p) p = frl_store_marker__parse(&s, p, out);
+    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
+    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_store_marker__profile), sizeof *out,
+            frl_store_marker__decoders_1);
 }
+
+#else
+
+frl_status frl_store_marker_validate(frl_context *cx, const char *json, size_t len) {
+    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_store_marker__profile));
+}
+
+frl_status frl_store_marker_parse(frl_context *cx, frl_store_marker *out, const char *json, size_t len) {
+    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_store_marker__profile), sizeof *out,
+            frl_store_marker__decoders_1);
+}
+
+#endif
 
 static const frl_type frl_store_marker__type_frl_store_marker;
 static const frl_type frl_store_marker__type_frl_str;
@@ -153,15 +225,9 @@ frl_status frl_store_marker_encode(frl_context *cx, const frl_store_marker *in, 
             len);
 }
 
-static const char *const frl_store_marker__declared_1[] = {
-    FRL_TEXT("format_version"), FRL_TEXT("algorithm"), NULL,
-};
-static const frl_site frl_store_marker__sites[6] = {
-    [0] = {FRL_TEXT("#/type"), FRL_TEXT("must be an object"), NULL},
-    [1] = {FRL_TEXT("#/additionalProperties"), FRL_TEXT("unknown member"), frl_store_marker__declared_1},
-    [2] = {FRL_TEXT("#/properties/algorithm/type"), FRL_TEXT("must be a string"), NULL},
-    [3] = {FRL_TEXT("#/required"), FRL_TEXT("the member \"format_version\" is missing"), NULL},
-    [4] = {FRL_TEXT("#/required"), FRL_TEXT("the member \"algorithm\" is missing"), NULL},
-    [5] = {FRL_TEXT("#/properties/format_version/const"), FRL_TEXT("must be 1"), NULL},
-};
-const frl_schema frl_store_marker_schema = {frl_store_marker__sites, 6};
+/* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
+static const char frl_store_marker__site_pages_1[] =
+    "\001#\n"
+    "\002/properties/format_version/const\tmust be 1\n"; /* #/properties/format_version/const */
+static const char *const frl_store_marker__site_pages[] = {frl_store_marker__site_pages_1};
+const frl_schema frl_store_marker_schema = {frl_store_marker__site_pages, 2};

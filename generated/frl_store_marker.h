@@ -2,6 +2,7 @@
 #ifndef FRL_GENERATED_FRL_STORE_MARKER_H
 #define FRL_GENERATED_FRL_STORE_MARKER_H
 
+#include "frl_stream.h"
 #include "frl_value.h"
 
 #ifdef __cplusplus
@@ -20,7 +21,7 @@ typedef struct frl_store_marker {
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_STORE_MARKER_VALIDATE_MEMORY(len) ((size_t)0)
-#define FRL_STORE_MARKER_PARSE_MEMORY(len) (FRL_ALIGNMENT_MEMORY + 2 * (size_t)(len))
+#define FRL_STORE_MARKER_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 3 * FRL_LENGTH(len) + 24U)
 #define FRL_STORE_MARKER_ENCODE_MEMORY(len) FRL_STORE_MARKER_VALIDATE_MEMORY(len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
@@ -34,6 +35,12 @@ FRL_NODISCARD frl_status frl_store_marker_validate(frl_context *cx, const char *
  * After a failure `out` is zeroed, and the memory is as it was. */
 FRL_NODISCARD frl_status frl_store_marker_parse(frl_context *cx, frl_store_marker *out, const char *json,
         size_t len);
+
+/* Starts to check a text that arrives in pieces. See frl_stream.h. */
+void frl_store_marker_validate_begin(frl_context *cx, frl_stream *in);
+
+/* Starts to parse one. `out` must stay in place, and is not final until frl_stream_end gives FRL_OK. */
+void frl_store_marker_parse_begin(frl_context *cx, frl_stream *in, frl_store_marker *out);
 
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_store_marker_encode(frl_context *cx, const frl_store_marker *in, char *buf,

@@ -2,7 +2,89 @@
 #include "frl_tree_entries.h"
 
 #include "internal/frl_encode.h"
+#include "internal/frl_logic.h"
 #include "internal/frl_parse.h"
+
+static const char frl_tree_entries__text_digest[] = "digest";
+static const char frl_tree_entries__text_entry_type[] = "entry_type";
+static const char frl_tree_entries__text_executable[] = "executable";
+static const char frl_tree_entries__text_file[] = "file";
+static const char frl_tree_entries__text_path[] = "path";
+static const char frl_tree_entries__text_size_bytes[] = "size_bytes";
+
+static const frl_string_table frl_tree_entries__frl_str = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .max = FRL_MAX_SIZE,
+};
+
+static const char *const frl_tree_entries__entry_entry_type_values[] = {frl_tree_entries__text_file};
+static const frl_enum_table frl_tree_entries__entry_entry_type = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
+    .size = sizeof(frl_tree_entries_entry_entry_type), .count = 1,
+    .values = frl_tree_entries__entry_entry_type_values, .keyword = FRL_KW_CONST,
+};
+
+static const frl_table frl_tree_entries__boolean = {.form = FRL_FORM_BOOLEAN, .keyword = FRL_KW_TYPE};
+
+static const frl_bound frl_tree_entries__bound_0 = {.digits = 0, .exponent = 0};
+
+static const frl_bound frl_tree_entries__bound_9007199254740991 = {
+    .digits = INT64_C(9007199254740991), .exponent = 0,
+};
+
+static const frl_test frl_tree_entries__entry_size_bytes_tests[] = {
+    {.holds = frl_test_at_least, .operand = &frl_tree_entries__bound_0, .expected = 1,
+            .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_above, .operand = &frl_tree_entries__bound_9007199254740991, .expected = 0,
+            .keyword = FRL_KW_MAXIMUM},
+};
+static const frl_scalar_table frl_tree_entries__entry_size_bytes = {
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE}, .size = 8, .is_integer = true,
+    .test_count = 2, .tests = frl_tree_entries__entry_size_bytes_tests,
+};
+
+static const frl_slot frl_tree_entries__entry_slots[] = {
+    {frl_tree_entries__text_digest, FRL_TABLE(frl_tree_entries__frl_str), offsetof(frl_tree_entries_entry,
+            digest), 0},
+    {frl_tree_entries__text_entry_type, FRL_TABLE(frl_tree_entries__entry_entry_type),
+            offsetof(frl_tree_entries_entry, entry_type), 0},
+    {frl_tree_entries__text_executable, FRL_TABLE(frl_tree_entries__boolean), offsetof(frl_tree_entries_entry,
+            executable), 0},
+    {frl_tree_entries__text_path, FRL_TABLE(frl_tree_entries__frl_str), offsetof(frl_tree_entries_entry,
+            path), 0},
+    {frl_tree_entries__text_size_bytes, FRL_TABLE(frl_tree_entries__entry_size_bytes),
+            offsetof(frl_tree_entries_entry, size_bytes), 0},
+};
+/* #/$defs/entry */
+static const frl_struct_table frl_tree_entries__entry = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 2}, .count = 5, .required_count = 5,
+    .slots = frl_tree_entries__entry_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+/* # */
+static const frl_array_table frl_tree_entries__frl_tree_entries = {
+    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 1},
+    .item = FRL_TABLE(frl_tree_entries__entry), .item_size = sizeof(frl_tree_entries_entry),
+    .max = FRL_MAX_SIZE,
+};
+
+static const frl_profile_table frl_tree_entries__profile = {
+    .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
+    .inner = FRL_TABLE(frl_tree_entries__frl_tree_entries), .admits = frl_number_is_safe_integer,
+};
+
+static frl_decoder *const frl_tree_entries__decoders_1[] = {[0] = frl_decode_string};
+
+void frl_tree_entries_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_tree_entries__profile), 0, NULL);
+}
+
+void frl_tree_entries_parse_begin(frl_context *cx, frl_stream *in, frl_tree_entries *out) {
+    frl_machine_begin(cx, in, out, FRL_TABLE(frl_tree_entries__profile), sizeof *out,
+            frl_tree_entries__decoders_1);
+}
+
+#if FRL_FOR_SPEED
 
 static const char frl_tree_entries__words_path_entry_type_executab[] =
     "\005path"
@@ -12,7 +94,6 @@ static const char frl_tree_entries__words_path_entry_type_executab[] =
     "\007digest";
 
 FRL_INLINE const char *frl_tree_entries__read_path_entry_type_executab(frl_scan *s, const char *p, frl_listed *found) {
-    if (!FRL_FOR_SPEED) return frl_read_few(s, p, found, frl_tree_entries__words_path_entry_type_executab);
     switch (FRL_LETTER(4)) {
     case 0x22:
         FRL_TRY_WORD("path", 0);
@@ -39,7 +120,6 @@ FRL_INLINE const char *frl_tree_entries__read_path_entry_type_executab(frl_scan 
 static const char frl_tree_entries__words_file[] = "\005file";
 
 FRL_INLINE const char *frl_tree_entries__read_file(frl_scan *s, const char *p, frl_listed *found) {
-    if (!FRL_FOR_SPEED) return frl_read_few(s, p, found, frl_tree_entries__words_file);
     FRL_TRY_WORD("file", 0);
     FRL_TRY_UNLISTED(1);
     found->index = frl_find_few(found->text.at, frl_tree_entries__words_file);
@@ -58,7 +138,7 @@ static const char *frl_tree_entries__parse_entry_size_bytes(frl_scan *s, const c
 
 /* # */
 static const char *frl_tree_entries__check_root(frl_scan *s, const char *p) {
-    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 0);
+    if (*p != '[') return frl_refuse(s);
     bool more;
     for (p = frl_first(s, p, ']', &more); more; p = frl_next(s, p, ']', &more)) {
         FRL_TRY(p = frl_tree_entries__check_entry(s, p));
@@ -69,24 +149,23 @@ static const char *frl_tree_entries__check_root(frl_scan *s, const char *p) {
 
 /* # */
 static const char *frl_tree_entries__parse_root(frl_scan *s, const char *p, frl_tree_entries *out) {
-    const char *const start = p;
-    if (*p != '[') return frl_refuse_unread(s, p, FRL_KW_TYPE, 0);
+    if (*p != '[') return frl_refuse(s);
+    unsigned char *const items = s->top;
     size_t count = 0;
     bool more;
     for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-        frl_tree_entries_entry *item = frl_add_item(s, p, sizeof *item);
+        frl_tree_entries_entry *item = frl_add_item(s, p, items, count, sizeof *item);
         FRL_TRY(item);
         FRL_TRY(p = frl_tree_entries__parse_entry(s, p, item));
     }
     FRL_TRY(p);
-    FRL_TRY(frl_keep_items(s, start, out, count, sizeof *out->items));
+    frl_keep_items(s, out, items, count, sizeof *out->items);
     return p;
 }
 
 /* #/$defs/entry */
 static const char *frl_tree_entries__check_entry(frl_scan *s, const char *p) {
-    const char *const start = p;
-    if (*p != '{') return frl_refuse_unread(s, p, FRL_KW_TYPE, 1);
+    if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
@@ -99,20 +178,20 @@ static const char *frl_tree_entries__check_entry(frl_scan *s, const char *p) {
             seen |= UINT32_C(1) << member;
         } else {
             /* #/$defs/entry/additionalProperties */
-            return frl_refuse(s, name.at - 1, FRL_KW_ADDITIONAL_PROPERTIES, 2);
+            return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "path" */
         case 4: /* "digest" */
-            if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 3 + member);
+            if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
             break;
         case 1: /* "entry_type" */
             FRL_TRY(p = frl_tree_entries__check_entry_entry_type(s, p));
             break;
         case 2: /* "executable" */
-            if (!frl_is_boolean(*p)) return frl_refuse_unread(s, p, FRL_KW_TYPE, 8);
+            if (!frl_is_boolean(*p)) return frl_refuse(s);
             FRL_TRY(p = frl_boolean(s, p));
             break;
         default: /* "size_bytes" */
@@ -122,14 +201,13 @@ static const char *frl_tree_entries__check_entry(frl_scan *s, const char *p) {
     }
     FRL_TRY(p);
     /* #/$defs/entry/required */
-    if (!frl_all(seen, 0x1fU)) return frl_refuse_missing(s, start, seen, 9);
+    if (!frl_all(seen, 0x1fU)) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/entry */
 static const char *frl_tree_entries__parse_entry(frl_scan *s, const char *p, frl_tree_entries_entry *out) {
-    const char *const start = p;
-    if (*p != '{') return frl_refuse_unread(s, p, FRL_KW_TYPE, 1);
+    if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
@@ -142,12 +220,12 @@ static const char *frl_tree_entries__parse_entry(frl_scan *s, const char *p, frl
             seen |= UINT32_C(1) << member;
         } else {
             /* #/$defs/entry/additionalProperties */
-            return frl_refuse(s, name.at - 1, FRL_KW_ADDITIONAL_PROPERTIES, 2);
+            return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: { /* "path" */
-            if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 14);
+            if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->path));
@@ -157,7 +235,7 @@ static const char *frl_tree_entries__parse_entry(frl_scan *s, const char *p, frl
             FRL_TRY(p = frl_tree_entries__parse_entry_entry_type(s, p, &out->entry_type));
             break;
         case 2: /* "executable" */
-            if (!frl_is_boolean(*p)) return frl_refuse_unread(s, p, FRL_KW_TYPE, 8);
+            if (!frl_is_boolean(*p)) return frl_refuse(s);
             out->executable = *p == 't';
             FRL_TRY(p = frl_boolean(s, p));
             break;
@@ -165,7 +243,7 @@ static const char *frl_tree_entries__parse_entry(frl_scan *s, const char *p, frl
             FRL_TRY(p = frl_tree_entries__parse_entry_size_bytes(s, p, &out->size_bytes));
             break;
         default: { /* "digest" */
-            if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_TYPE, 15);
+            if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->digest));
@@ -175,50 +253,42 @@ static const char *frl_tree_entries__parse_entry(frl_scan *s, const char *p, frl
     }
     FRL_TRY(p);
     /* #/$defs/entry/required */
-    if (!frl_all(seen, 0x1fU)) return frl_refuse_missing(s, start, seen, 9);
+    if (!frl_all(seen, 0x1fU)) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/entry/properties/entry_type */
 static const char *frl_tree_entries__check_entry_entry_type(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_CONST, 16);
+    if (*p != '"') return frl_refuse(s);
     frl_listed word;
     FRL_TRY(p = frl_tree_entries__read_file(s, p, &word));
     /* #/$defs/entry/properties/entry_type/const */
-    if (word.index != 0) return frl_refuse(s, word.text.at - 1, FRL_KW_CONST, 16);
+    if (word.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/entry/properties/size_bytes */
 static const char *frl_tree_entries__check_entry_size_bytes(frl_scan *s, const char *p) {
-    static const frl_number_rule rule = {
-        .integer = true, .min = 0, .min_keyword = FRL_KW_MINIMUM, .max = INT64_C(9007199254740991),
-        .max_keyword = FRL_KW_MAXIMUM, .site = 17,
-    };
     frl_number number;
-    FRL_TRY(p = frl_bounded_number(s, p, &number, &rule));
+    FRL_TRY(p = frl_bounded_integer(s, p, &number, 0, INT64_C(9007199254740991)));
     return p;
 }
 
 /* #/$defs/entry/properties/entry_type */
 static const char *frl_tree_entries__parse_entry_entry_type(frl_scan *s, const char *p, frl_tree_entries_entry_entry_type *out) {
-    if (*p != '"') return frl_refuse_unread(s, p, FRL_KW_CONST, 16);
+    if (*p != '"') return frl_refuse(s);
     frl_listed word;
     FRL_TRY(p = frl_tree_entries__read_file(s, p, &word));
     /* #/$defs/entry/properties/entry_type/const */
-    if (word.index != 0) return frl_refuse(s, word.text.at - 1, FRL_KW_CONST, 16);
+    if (word.index != 0) return frl_refuse(s);
     *out = (frl_tree_entries_entry_entry_type)word.index;
     return p;
 }
 
 /* #/$defs/entry/properties/size_bytes */
 static const char *frl_tree_entries__parse_entry_size_bytes(frl_scan *s, const char *p, uint64_t *out) {
-    static const frl_number_rule rule = {
-        .integer = true, .min = 0, .min_keyword = FRL_KW_MINIMUM, .max = INT64_C(9007199254740991),
-        .max_keyword = FRL_KW_MAXIMUM, .site = 17,
-    };
     frl_number number;
-    FRL_TRY(p = frl_bounded_number(s, p, &number, &rule));
+    FRL_TRY(p = frl_bounded_integer(s, p, &number, 0, INT64_C(9007199254740991)));
     FRL_TRY(frl_fits(s, &number, frl_number_to_uint64(&number, out)));
     return p;
 }
@@ -230,33 +300,53 @@ static const char *frl_tree_entries__parse(frl_scan *s, const char *p, frl_tree_
 
 frl_status frl_tree_entries_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
+    char buffer[FRL_LONG_TEXT];
     const char *p = frl_begin(&s, cx, json, len);
+    frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
-    return frl_finish(&s, p ? frl_tree_entries__check_root(&s, p) : NULL);
+    if (frl_finish(&s, p ? frl_tree_entries__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
+    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_tree_entries__profile), 0, NULL);
 }
 
 frl_status frl_tree_entries_parse(frl_context *cx, frl_tree_entries *out, const char *json, size_t len) {
     frl_scan s;
+    char buffer[FRL_LONG_TEXT];
     const char *p = frl_begin(&s, cx, json, len);
+    frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     memset(out, 0, sizeof *out);
-    return frl_finish_parse(&s, p ? frl_tree_entries__parse(&s, p, out) : NULL, out, sizeof *out);
+    if (p) p = frl_tree_entries__parse(&s, p, out);
+    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
+    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_tree_entries__profile), sizeof *out,
+            frl_tree_entries__decoders_1);
+}
+
+#else
+
+frl_status frl_tree_entries_validate(frl_context *cx, const char *json, size_t len) {
+    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_tree_entries__profile));
+}
+
+frl_status frl_tree_entries_parse(frl_context *cx, frl_tree_entries *out, const char *json, size_t len) {
+    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_tree_entries__profile), sizeof *out,
+            frl_tree_entries__decoders_1);
+}
+
+#endif
+
+const char *frl_tree_entries_entry_entry_type_name(frl_tree_entries_entry_entry_type value) {
+    return (size_t)value < 1 ? frl_tree_entries__entry_entry_type_values[value] : NULL;
+}
+
+bool frl_tree_entries_entry_entry_type_from_name(frl_tree_entries_entry_entry_type *out, const char *text, size_t len) {
+    size_t index = frl_find_value(frl_tree_entries__entry_entry_type_values, 1, text, len);
+    if (index < 1) *out = (frl_tree_entries_entry_entry_type)index;
+    return index < 1;
 }
 
 static const frl_str frl_tree_entries__values_of_frl_tree_entries_entry_entry_type[] = {
     {FRL_TEXT("file"), 4},
 };
-
-const char *frl_tree_entries_entry_entry_type_name(frl_tree_entries_entry_entry_type value) {
-    return (size_t)value < 1 ? frl_tree_entries__values_of_frl_tree_entries_entry_entry_type[value].text : NULL;
-}
-
-bool frl_tree_entries_entry_entry_type_from_name(frl_tree_entries_entry_entry_type *out, const char *text, size_t len) {
-    size_t index = frl_find_text(frl_tree_entries__values_of_frl_tree_entries_entry_entry_type, 1, text, len);
-    if (index < 1) *out = (frl_tree_entries_entry_entry_type)index;
-    return index < 1;
-}
-
 static const frl_type frl_tree_entries__type_frl_tree_entries;
 static const frl_type frl_tree_entries__type_entry;
 static const frl_type frl_tree_entries__type_frl_str;
@@ -294,27 +384,9 @@ frl_status frl_tree_entries_encode(frl_context *cx, const frl_tree_entries *in, 
             len);
 }
 
-static const char *const frl_tree_entries__declared_2[] = {
-    FRL_TEXT("path"), FRL_TEXT("entry_type"), FRL_TEXT("executable"), FRL_TEXT("size_bytes"),
-    FRL_TEXT("digest"), NULL,
-};
-static const frl_site frl_tree_entries__sites[20] = {
-    [0] = {FRL_TEXT("#/type"), FRL_TEXT("must be an array"), NULL},
-    [1] = {FRL_TEXT("#/$defs/entry/type"), FRL_TEXT("must be an object"), NULL},
-    [2] = {FRL_TEXT("#/$defs/entry/additionalProperties"), FRL_TEXT("unknown member"), frl_tree_entries__declared_2},
-    [3] = {FRL_TEXT("#/$defs/entry/properties/path/type"), FRL_TEXT("must be a string"), NULL},
-    [7] = {FRL_TEXT("#/$defs/entry/properties/digest/type"), FRL_TEXT("must be a string"), NULL},
-    [8] = {FRL_TEXT("#/$defs/entry/properties/executable/type"), FRL_TEXT("must be a boolean"), NULL},
-    [9] = {FRL_TEXT("#/$defs/entry/required"), FRL_TEXT("the member \"path\" is missing"), NULL},
-    [10] = {FRL_TEXT("#/$defs/entry/required"), FRL_TEXT("the member \"entry_type\" is missing"), NULL},
-    [11] = {FRL_TEXT("#/$defs/entry/required"), FRL_TEXT("the member \"executable\" is missing"), NULL},
-    [12] = {FRL_TEXT("#/$defs/entry/required"), FRL_TEXT("the member \"size_bytes\" is missing"), NULL},
-    [13] = {FRL_TEXT("#/$defs/entry/required"), FRL_TEXT("the member \"digest\" is missing"), NULL},
-    [14] = {FRL_TEXT("#/$defs/entry/properties/path/type"), FRL_TEXT("must be a string"), NULL},
-    [15] = {FRL_TEXT("#/$defs/entry/properties/digest/type"), FRL_TEXT("must be a string"), NULL},
-    [16] = {FRL_TEXT("#/$defs/entry/properties/entry_type/const"), FRL_TEXT("must be \"file\""), NULL},
-    [17] = {FRL_TEXT("#/$defs/entry/properties/size_bytes/type"), FRL_TEXT("must be an integer"), NULL},
-    [18] = {FRL_TEXT("#/$defs/entry/properties/size_bytes/minimum"), FRL_TEXT("must be at least 0"), NULL},
-    [19] = {FRL_TEXT("#/$defs/entry/properties/size_bytes/maximum"), FRL_TEXT("must be at most 9007199254740991"), NULL},
-};
-const frl_schema frl_tree_entries_schema = {frl_tree_entries__sites, 20};
+/* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
+static const char frl_tree_entries__site_pages_1[] =
+    "\001#\n"
+    "\002/$defs/entry\n"; /* #/$defs/entry */
+static const char *const frl_tree_entries__site_pages[] = {frl_tree_entries__site_pages_1};
+const frl_schema frl_tree_entries_schema = {frl_tree_entries__site_pages, 2};

@@ -7,7 +7,7 @@ from pathlib import Path
 from . import dump, patterns
 from .deep_stack import on_deep_stack
 from .emit.header.header import emit_headers
-from .emit.source import Plan, SourceWriter
+from .emit.source import emit_source
 from .errors import Location, Refusal, Remark
 from .front.lower import Lowering
 from .front.naming import is_usable_name
@@ -21,8 +21,9 @@ from .logic.expand import Expander
 from .logic.merging import merge
 from .outputs import Output
 from .plan.planner import Planner
+from .plan.states import Plan
 from .profiles import PROFILES
-from .types.assuming import assume_objects
+from .tables.library import build_tables
 from .types.layout import Layout, Unit
 from .types.options import Options
 from .types.oversize import size_remarks
@@ -164,15 +165,20 @@ def compile_roots(
     options.refuse_unused()
     remarks += size_remarks(layout, options)
 
+    # Tabulate: the plans and the types become constant tables, which also tell how much memory they need.
+    tables = {
+        output.name: build_tables(layout, {unit: plans[unit] for unit in output.units.values()}, profile)
+        for output in outputs
+    }
+
     # Emit.
     files = {}
-    for output in outputs:
-        together = {unit: plans[unit] for unit in output.units.values()}
+    for name, own in tables.items():
         try:
-            files[f"{output.name}.c"], sizes = SourceWriter(layout, together, profile).emit()
+            files[f"{name}.c"] = emit_source(own)
         except patterns.Re2cError as error:
             raise Refusal(_first_pattern(written), str(error)) from None
-        files |= emit_headers(layout, sizes)
+        files |= emit_headers(layout, {unit: root.sizes for unit, root in own.roots.items()})
     return result(files)
 
 

@@ -12,11 +12,6 @@ LONGEST_LITERAL = 4095
 
 _ESCAPES = {ord('"'): '\\"', ord("\\"): "\\\\", ord("\n"): "\\n", ord("\t"): "\\t"}
 _DECLARATION = re.compile(r"(?!return )(static )?(const )?\w+ \*?\w+(;| =|\[)")
-_NOT_CODE = re.compile(r"""/\*.*?\*/|'"'|"(?:\\.|[^"\\])*"|(?:->|\.)\w+""", re.DOTALL)
-
-
-def mentions(code: str, variable: str) -> bool:
-    return variable in code and re.search(rf"\b{variable}\b", _NOT_CODE.sub(" ", code)) is not None
 
 
 def string_literal(text: str | bytes) -> str:
@@ -26,6 +21,14 @@ def string_literal(text: str | bytes) -> str:
         return f"((const char *)(const unsigned char[]){{{', '.join(map(str, data))}, 0}})"
     body = "".join(_ESCAPES.get(b) or (chr(b) if 0x20 <= b < 0x7F else f"\\{b:03o}") for b in data)
     return '"' + re.sub(r"(?<=\?)\?", r"\\?", body) + '"'
+
+
+def integer_literal(value: int) -> str:
+    if value == -(2**63):
+        return "INT64_MIN"
+    if abs(value) < 2**31:
+        return str(value)
+    return f"{'U' if value >= 2**63 else ''}INT64_C({value})"
 
 
 def own_text(text: str | bytes) -> str:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from .emit.source import Plan
 from .errors import Refusal
 from .front.resolve import Resolver, Subschema
 from .front.rules import Node
 from .logic.formula import FALSE, TRUE, walk
-from .plan.states import Case, State, reach
+from .plan.states import Case, Plan, State, reach
 from .types.layout import Layout
 
 STAGES = ("resolve", "lower", "plan", "layout")

@@ -26,7 +26,7 @@ extern const frl_profile frl_profile_rfc8785;      /* jcs-rfc8785-v1: doubles */
 const frl_profile *frl_profile_named(const char *name, size_t len);
 
 /* Memory that always suffices for `len` bytes of input. Typical documents use little more than `len`. */
-#define FRL_CANON_MEMORY(len) (FRL_ALIGNMENT_MEMORY + FRL_SORT_MEMORY(len) + FRL_SKIP_MEMORY(len))
+#define FRL_CANON_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + FRL_SORT_MEMORY(len) + FRL_SKIP_MEMORY(len))
 
 /* Writes the canonical form of `json` to `out`, which may be the same buffer, with no NUL. If `cap` is too
  * small, `*len` is the size needed; after any other failure it is 0. A failure leaves `out` untouched. */

@@ -26,6 +26,8 @@
     X(TUPLE_GAP, "an item is absent, but a later one is present")                                            \
     X(NOT_ONE_VALUE, "the frl_json is not exactly one JSON value")                                           \
     X(TOO_DEEP, "the value is nested more deeply than the limit, or leads back to itself")                   \
+    X(STREAM_ENDED, "the stream has already ended")                                                          \
+    X(STREAM_DISTURBED, "the stream's context was reset, or another stream on it is still open")             \
     X(CALLBACK, "a callback gave this status")
 
 typedef enum frl_cause {
@@ -33,5 +35,16 @@ typedef enum frl_cause {
     FRL_CAUSES(FRL_ENUMERATOR)
 #undef FRL_ENUMERATOR
 } frl_cause;
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* FRL_CAUSE_NAN gives "JSON has no NaN". */
+const char *frl_cause_meaning(frl_cause cause);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -13,11 +13,14 @@
 FRL_STATIC_ASSERT(sizeof(int) >= 4,
                   "ferrule needs an int of at least 32 bits: a 16-bit int is not supported");
 
-/* -Os trades the inlined fast paths for calls to their general forms. */
-#ifdef __OPTIMIZE_SIZE__
-#define FRL_FOR_SPEED 0
-#else
+/* 1 runs each schema's dedicated code, and inlines the scanner's fast paths. 0 runs the machine on the
+ * schema's tables, which takes a fraction of the flash. Objects built either way can be linked together. */
+#ifndef FRL_FOR_SPEED
+#if (defined(__x86_64__) || defined(__aarch64__)) && !defined(__OPTIMIZE_SIZE__)
 #define FRL_FOR_SPEED 1
+#else
+#define FRL_FOR_SPEED 0
+#endif
 #endif
 
 /* Targets whose every processor has a vector unit. Layouts may depend on this, but on no compiler flag, so

@@ -19,6 +19,9 @@ extern "C" {
 typedef struct frl_gap {
     unsigned char *start, *end;
 } frl_gap;
+/* Each array or object that is open takes a frame. The context holds the first few itself. */
+#define FRL_FRAME_MEMORY (4U * sizeof(void *) + 24U)
+#define FRL_CONTEXT_FRAMES 8
 
 /* Serves one thread. */
 typedef struct frl_context {
@@ -29,6 +32,9 @@ typedef struct frl_context {
     /* Private. Scratch grows up from `low` during a call; parsed values grow down from `high` to `arena`. */
     unsigned char *low, *arena, *high;
     frl_gap gaps[FRL_GAPS];
+    unsigned char *bottom; /* Where `low` starts. */
+    size_t least_room;     /* The fewest bytes that have been free. */
+    void *frames[FRL_CONTEXT_FRAMES * FRL_FRAME_MEMORY / sizeof(void *)];
 } frl_context;
 
 /* `memory` may have any alignment, and is NULL if `size` is 0. It must outlive the values parsed into it. */
@@ -36,6 +42,14 @@ void frl_context_init(frl_context *cx, void *memory, size_t size);
 
 /* Frees all that parsed values hold. */
 void frl_context_reset(frl_context *cx);
+
+/* A block of this size would have served every call since frl_context_init, at any alignment. */
+size_t frl_context_peak(const frl_context *cx);
+
+/* Private. Memory in use only grows until some is freed, so the peak is noted just before that. */
+FRL_TINY void frl_note_room(frl_context *cx, size_t room) {
+    if (room < cx->least_room) cx->least_room = room;
+}
 
 /* How much of a context's memory is taken at one moment. Its members are private. */
 typedef struct frl_mark {
@@ -49,6 +63,7 @@ FRL_TINY frl_mark frl_context_mark(const frl_context *cx) {
 
 /* Frees what was parsed, copied or built since `mark`, and keeps older values. Later marks become invalid. */
 FRL_TINY void frl_context_release(frl_context *cx, frl_mark mark) {
+    frl_note_room(cx, (size_t)(cx->arena - cx->low));
     cx->low = mark.low;
     cx->arena = mark.arena;
     for (size_t i = 0; i < FRL_GAPS; i++) cx->gaps[i].start = NULL;
@@ -61,17 +76,23 @@ typedef struct frl_str {
 } frl_str;
 
 /* The memory macros assume FRL_DEFAULT_DEPTH. Each further level of max_depth needs this much more. */
-#define FRL_LEVEL_MEMORY (5U * sizeof(void *) + (FRL_VECTOR_TARGET ? 24U : 12U))
+#define FRL_LEVEL_MEMORY (5U * sizeof(void *) + (FRL_VECTOR_TARGET ? 24U : 20U))
 
-/* Parts of the memory macros. Each open object takes at least four bytes of text, and each member five. */
+/* The memory macros work in 64 bits, and give SIZE_MAX where a size_t would wrap. */
+#define FRL_LESSER(a, b) ((a) < (b) ? (a) : (b))
+#define FRL_MEMORY(bytes) ((size_t)FRL_LESSER((uint64_t)(bytes), (uint64_t)SIZE_MAX))
+#define FRL_MEMORY_SUM(a, b) FRL_MEMORY((uint64_t)(a) + (uint64_t)(b))
+#define FRL_LENGTH(len) FRL_LESSER((uint64_t)(len), (uint64_t)FRL_MAX_SIZE)
+
+/* Parts of those macros. Each open object takes at least four bytes of text, and each member five. */
 #define FRL_ALIGNMENT_MEMORY 16U
-#define FRL_LEVELS(len) ((size_t)(len) / 4 < FRL_DEFAULT_DEPTH ? (size_t)(len) / 4 + 1 : FRL_DEFAULT_DEPTH)
-#define FRL_NAMES_MEMORY(len) (2 * (size_t)(len) + 16U)
-#define FRL_SKIP_MEMORY(len) (FRL_LEVELS(len) * FRL_LEVEL_MEMORY)
-#define FRL_SORT_MEMORY(len) (8 * (size_t)(len) + 160U)
+#define FRL_OPEN_VALUES(len) FRL_LESSER((uint64_t)(len), (uint64_t)FRL_DEFAULT_DEPTH)
+#define FRL_NAMES_MEMORY(len) (2 * FRL_LENGTH(len) + 16U)
+#define FRL_SKIP_MEMORY(len) (FRL_OPEN_VALUES((len) / 4 + 1) * FRL_LEVEL_MEMORY)
+#define FRL_SORT_MEMORY(len) (8 * FRL_LENGTH(len) + 160U)
 
 /* Memory that always suffices to check `len` bytes with frl_json_validate. */
-#define FRL_JSON_MEMORY(len) (FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len))
+#define FRL_JSON_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + FRL_NAMES_MEMORY(len) + FRL_SKIP_MEMORY(len))
 
 /* Checks that `json` is strict JSON, with no schema. */
 FRL_NODISCARD frl_status frl_json_validate(frl_context *cx, const char *json, size_t len);

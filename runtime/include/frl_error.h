@@ -1,7 +1,8 @@
-/* What went wrong and where. Recording an error costs four stores; words are found only on request. */
+/* What went wrong and where. Words are found only on request, and link only into programs that ask. */
 #ifndef FRL_ERROR_H
 #define FRL_ERROR_H
 
+#include "frl_cause.h"
 #include "frl_status.h"
 
 #include <stddef.h>
@@ -14,20 +15,18 @@ extern "C" {
 typedef struct frl_error {
     frl_status status;
     frl_keyword keyword; /* The keyword that failed, for FRL_SCHEMA_VALIDATION. */
-    uint32_t site;       /* Its place in the schema: see frl_error_location. */
+    frl_cause cause;     /* Which of the reasons for this status it was, where there are several. */
     size_t offset;       /* The byte of the input where the faulty value, name or token starts. */
+    /* Private: the rule that failed. See note [sites] in runtime/core/error/frl_sites.h. */
+    uint32_t site : 20, arrays : 12;
+    const char *member;
+    const struct frl_table *table;
+    const void *detail; /* The failed test, the missing slot, or the table if its list lacks the string. */
 } frl_error;
-
-/* One check of a schema, in words. */
-typedef struct frl_site {
-    const char *location;
-    const char *cause;
-    const char *const *names; /* For an unknown member: the declared ones, ending in NULL. */
-} frl_site;
 
 /* The texts of one schema. Each generated header declares an N_schema, which is linked only if it is used. */
 typedef struct frl_schema {
-    const frl_site *sites;
+    const char *const *pages;
     uint32_t site_count;
 } frl_schema;
 
@@ -53,8 +52,8 @@ size_t frl_error_pointer(char *out, size_t cap, const frl_error *error, const ch
 
 frl_position frl_error_position(const frl_error *error, const char *json, size_t len);
 
-/* The failed keyword's place, such as "#/properties/tags/maxItems"; NULL if the error has none. */
-const char *frl_error_location(const frl_error *error, const frl_schema *schema);
+/* Writes the failed keyword's place, such as "#/properties/tags/maxItems"; nothing if the error has none. */
+size_t frl_error_location(char *out, size_t cap, const frl_error *error, const frl_schema *schema);
 
 #ifdef __cplusplus
 }

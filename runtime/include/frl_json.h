@@ -27,7 +27,8 @@ typedef enum frl_json_type {
 #define FRL_NODE_SIZE (sizeof(void *) + 16U)
 
 /* Memory that always suffices to open `len` bytes. */
-#define FRL_JSON_OPEN_MEMORY(len) (FRL_JSON_MEMORY(len) + ((size_t)(len) / 2 + 1) * FRL_NODE_SIZE)
+#define FRL_JSON_OPEN_MEMORY(len)                                                                            \
+    FRL_MEMORY_SUM(FRL_JSON_MEMORY(len), (FRL_LENGTH(len) / 2 + 1) * FRL_NODE_SIZE)
 
 /* Checks that `json` is strict JSON, and indexes it in the arena. The nodes point into the text, and last
  * until frl_context_reset. After a failure `*root` is NULL, and the memory is as it was. */

@@ -120,12 +120,16 @@ typedef enum frl_status {
 #undef FRL_ENUMERATOR
 } frl_status;
 
+/* The first eight can refuse a value for its type alone, and fit frl_table.keyword. */
 #define FRL_KEYWORDS(X)                                                                                      \
     X(NONE, "")                                                                                              \
     X(FALSE, "false")                                                                                        \
     X(TYPE, "type")                                                                                          \
     X(ENUM, "enum")                                                                                          \
     X(CONST, "const")                                                                                        \
+    X(ANY_OF, "anyOf")                                                                                       \
+    X(ONE_OF, "oneOf")                                                                                       \
+    X(NOT, "not")                                                                                            \
     X(MINIMUM, "minimum")                                                                                    \
     X(MAXIMUM, "maximum")                                                                                    \
     X(EXCLUSIVE_MINIMUM, "exclusiveMinimum")                                                                 \
@@ -154,10 +158,7 @@ typedef enum frl_status {
     X(UNEVALUATED_PROPERTIES, "unevaluatedProperties")                                                       \
     X(PROPERTY_NAMES, "propertyNames")                                                                       \
     X(DEPENDENCIES, "dependencies")                                                                          \
-    X(DEPENDENT_REQUIRED, "dependentRequired")                                                               \
-    X(ANY_OF, "anyOf")                                                                                       \
-    X(ONE_OF, "oneOf")                                                                                       \
-    X(NOT, "not")
+    X(DEPENDENT_REQUIRED, "dependentRequired")
 
 typedef enum frl_keyword {
 #define FRL_ENUMERATOR(name, spelling) FRL_KW_##name,

@@ -142,10 +142,6 @@ FRL_INLINE bool frl_str_equal(frl_str a, frl_str b) {
 /* The position of `text` among `count` strings, or `count`. */
 size_t frl_find_text(const frl_str *texts, size_t count, const char *text, size_t len);
 
-/* Parts of the memory macros. FRL_OPEN_VALUES is how many values can be unfinished at once. */
-#define FRL_LESSER(a, b) ((a) < (b) ? (a) : (b))
-#define FRL_OPEN_VALUES(len) FRL_LESSER((size_t)(len), FRL_DEFAULT_DEPTH)
-
 #ifdef __cplusplus
 }
 

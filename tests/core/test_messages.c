@@ -1,6 +1,8 @@
 /* An error in words: its position, pointer and cause, in buffers of every size. */
 #include "documents.h"
 
+#include "internal/frl_machine.h"
+
 typedef size_t writer(char *out, size_t cap, const frl_error *error, const frl_schema *schema,
                       const char *json, size_t len);
 
@@ -107,9 +109,14 @@ static void test_positions(void) {
 }
 
 static void test_suggestions(void) {
-    static const char *const names[] = {"id", "timeout", "timeout_ms", "host", NULL};
-    static const frl_site site = {"#/additionalProperties", "unknown member", names};
-    static const frl_schema schema = {&site, 1};
+    static const frl_slot slots[] = {
+        {.name = "id"}, {.name = "timeout"}, {.name = "timeout_ms"}, {.name = "host"}};
+    static const frl_struct_table table = {.head = {.form = FRL_FORM_OBJECT, .site = 1},
+                                           .count = COUNT(slots),
+                                           .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+                                           .slots = slots};
+    static const char *const pages[] = {"\001#\n"};
+    static const frl_schema schema = {pages, 1};
     static const char *const cases[][2] = {
         {"timeuot", "; did you mean \"timeout\"?"},
         {"timeoutMs", "; did you mean \"timeout_ms\"?"},
@@ -125,7 +132,11 @@ static void test_suggestions(void) {
         snprintf(json, sizeof json, "{\"%s\":\"secret\"}", cases[i][0]);
         snprintf(right, sizeof right, "/%s: unknown member%s [SCHEMA_VALIDATION] (#/additionalProperties)",
                  cases[i][0], cases[i][1]);
-        expect_text(frl_error_describe, blaming(json, "\""), &schema, json, right);
+        frl_context cx;
+        frl_context_init(&cx, NULL, 0);
+        CHECK(frl_machine_validate(&cx, json, strlen(json), &table.head) == FRL_SCHEMA_VALIDATION, "%s",
+              json);
+        expect_text(frl_error_describe, cx.error, &schema, json, right);
     }
     expect_text(frl_error_describe, blaming("{\"a\":1}", "\""), NULL, "{\"a\":1}",
                 "/a: the value does not fit its schema [SCHEMA_VALIDATION] (additionalProperties)");

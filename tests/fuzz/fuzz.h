@@ -60,8 +60,11 @@ FRL_INLINE void check_message(const frl_error *error, const frl_schema *schema, 
     for (size_t at = 0; at < whole_len; at++) REQUIRE((unsigned char)whole[at] >= ' ');
     REQUIRE(frl_error_format(part, cap, error, schema, json, len) == whole_len);
     REQUIRE(strlen(part) < cap && strncmp(part, whole, strlen(part)) == 0);
-    const char *location = frl_error_location(error, schema);
-    if (schema && error->status == FRL_SCHEMA_VALIDATION) REQUIRE(location && strstr(whole, location));
+    char *location = allocate(whole_len + 1);
+    size_t location_len = frl_error_location(location, whole_len + 1, error, schema);
+    if (schema && error->status == FRL_SCHEMA_VALIDATION)
+        REQUIRE(location_len > 0 && strstr(whole, location));
+    free(location);
     free(whole);
     free(part);
 }

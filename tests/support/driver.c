@@ -1,6 +1,9 @@
 /* Judges instances for harness.py. Frames come in pairs: an index into `subjects`, then an instance. Each
  * pair gets one line: status, keyword, offset and message, between tabs. For a valid instance the message is
- * the text that parsing and encoding give back, or the status that prevented it. */
+ * the text that parsing and encoding give back, or the status that prevented it.
+ *
+ * Each instance is also streamed, which always runs the machine, and must come to the same end: in one piece,
+ * a byte at a time, and if it is short at every split in two. */
 #include "frames.h"
 #include "subject.h"
 
@@ -27,7 +30,17 @@ static char *open_context(frl_context *cx, size_t size) {
     return block;
 }
 
-static void print_encoded(const subject *subject, const void *value, size_t parsed_len) {
+/* How a call ended, in a form that can be compared. */
+typedef struct ending {
+    frl_status status;
+    size_t offset;
+    char words[1024];
+    char *encoded; /* After a parse. The caller frees it. */
+    size_t peak;
+} ending;
+
+static char *encoded_text(const subject *subject, const void *value, size_t parsed_len) {
+    enum { LONGEST_FAILURE = 64 };
     frl_context cx;
     char *memory = open_context(&cx, subject->memory(parsed_len).encode);
     size_t needed = 0;
@@ -36,51 +49,126 @@ static void print_encoded(const subject *subject, const void *value, size_t pars
     free(memory);
 
     memory = open_context(&cx, subject->memory(needed > parsed_len ? needed : parsed_len).encode);
-    char *text = malloc(needed);
+    char *exact = malloc(needed);
+    char *text = calloc(needed + LONGEST_FAILURE, 1);
     size_t len = 0;
-    status = subject->encode(&cx, value, text, needed, &len);
+    CHECK(exact && text, "%zu bytes", needed);
+    status = subject->encode(&cx, value, exact, needed, &len);
     if (status == FRL_OK) {
         CHECK(len == needed, "%zu bytes were asked for, and %zu written", needed, len);
-        fwrite(text, 1, len, stdout);
+        memcpy(text, exact, len);
     } else {
-        printf("encode: %s", frl_status_name(status));
+        snprintf(text, LONGEST_FAILURE, "encode: %s", frl_status_name(status));
     }
-    free(text);
+    free(exact);
     free(memory);
+    return text;
 }
 
-/* Parsing gives the verdict that validating gave, or FRL_NO_SPACE. */
-static void round_trip(const subject *subject, frl_status verdict, const char *json, size_t len) {
-    frl_context cx;
-    char *memory = open_context(&cx, subject->memory(len).parse);
-    void *value = malloc(subject->size);
+/* A copy that ends where the text does, and that is freed as soon as the call returns. */
+static char *exact_copy(const char *text, size_t len) {
     char *copy = malloc(len + !len);
-    CHECK(value && copy, "%zu bytes", subject->size);
-    frl_status status = subject->parse(&cx, value, memcpy(copy, json, len), len);
-    free(copy); /* Nothing parsed may point into it. */
+    CHECK(copy, "%zu bytes", len);
+    return memcpy(copy, text, len);
+}
 
-    CHECK(status == verdict || status == FRL_NO_SPACE, "parsing gave %s at %zu", frl_status_name(status),
-          cx.error.offset);
-    CHECK(status == FRL_OK || cx.arena == cx.high, "a failed parse kept memory");
-    if (status == FRL_OK)
-        print_encoded(subject, value, len);
-    else if (verdict == FRL_OK)
-        printf("parse: %s at %zu", frl_status_name(status), cx.error.offset);
+/* The sizes of the first piece and of the later ones; 0 and 0 for a whole text without a stream. */
+typedef struct feeding {
+    size_t first, later;
+} feeding;
+
+static frl_status stream_text(frl_stream *in, const char *json, size_t len, feeding way) {
+    frl_status status = FRL_OK;
+    for (size_t at = 0, size = way.first; at < len && status == FRL_OK; at += size, size = way.later) {
+        if (size > len - at) size = len - at;
+        char *piece = exact_copy(json + at, size);
+        status = frl_stream_feed(in, piece, size);
+        free(piece);
+    }
+    const frl_status verdict = frl_stream_end(in);
+    CHECK(status == FRL_OK || verdict == status, "%s, then %s", frl_status_name(status),
+          frl_status_name(verdict));
+    return verdict;
+}
+
+static ending run(const subject *subject, bool parses, const char *json, size_t len, feeding way,
+                  size_t size) {
+    frl_context cx;
+    ending end = {0};
+    char *memory = open_context(&cx, size);
+    void *value = parses ? malloc(subject->size) : NULL;
+    if (way.later) {
+        frl_stream in;
+        subject->begin(&cx, &in, value);
+        end.status = stream_text(&in, json, len, way);
+        if (end.status) frl_stream_describe(end.words, sizeof end.words, &in, subject->schema);
+    } else {
+        char *copy = exact_copy(json, len);
+        end.status = parses ? subject->parse(&cx, value, copy, len) : subject->validate(&cx, copy, len);
+        free(copy);
+        if (end.status)
+            frl_error_describe(end.words, sizeof end.words, &cx.error, subject->schema, json, len);
+    }
+    CHECK(cx.error.status == end.status, "the context holds %s", frl_status_name(cx.error.status));
+    CHECK(cx.low == cx.bottom && ((parses && !end.status) || cx.arena == cx.high), "memory was kept");
+    end.offset = end.status ? cx.error.offset : 0;
+    end.peak = frl_context_peak(&cx);
+    if (parses && !end.status) end.encoded = encoded_text(subject, value, len);
     free(value);
     free(memory);
+    return end;
+}
+
+static void expect_same(const ending *whole, ending other, const char *how, size_t number) {
+    /* A stream cuts a long pointer short, and words bad text from what little it still has. */
+    const char *cut = strstr(other.words, "...: ");
+    const char *pointer_end = *whole->words == '/' ? strstr(whole->words, ": ") + 1 : whole->words;
+    size_t compared =
+        other.status == FRL_INVALID_JSON ? (size_t)(pointer_end - whole->words) : sizeof other.words;
+    if (cut) compared = (size_t)(cut - other.words);
+    CHECK(other.status == whole->status && other.offset == whole->offset &&
+              strncmp(other.words, whole->words, compared) == 0,
+          "%s %zu: \"%s\" at %zu, but the whole text gave \"%s\" at %zu", how, number, other.words,
+          other.offset, whole->words, whole->offset);
+    CHECK(!whole->encoded || strcmp(other.encoded, whole->encoded) == 0,
+          "%s %zu: %s, but the whole text gave %s", how, number, other.encoded, whole->encoded);
+    free(other.encoded);
+}
+
+/* Returns how the whole text ended. */
+static ending run_every_way(const subject *subject, bool parses, const char *json, size_t len) {
+    enum { LONGEST_SPLIT = 160, LONGEST_BY_BYTES = 20000, FRAGMENT = 1460 };
+    const size_t size = parses ? subject->memory(len).parse : subject->memory(len).validate;
+    const ending whole = run(subject, parses, json, len, (feeding){0, 0}, size);
+    expect_same(&whole, run(subject, parses, json, len, (feeding){0, 0}, whole.peak), "peak of", whole.peak);
+
+    const size_t step = len <= LONGEST_BY_BYTES ? 1 : FRAGMENT;
+    const ending stepped = run(subject, parses, json, len, (feeding){step, step}, size);
+    expect_same(&whole, stepped, "pieces of", step);
+    for (size_t at = len <= LONGEST_SPLIT ? 0 : len / 2; at <= len; at += len <= LONGEST_SPLIT ? 1 : len / 2)
+        expect_same(&whole, run(subject, parses, json, len, (feeding){at, len + 1}, size), "split at", at);
+    return whole;
 }
 
 static void judge(const subject *subject, const char *json, size_t len) {
-    frl_context cx;
-    char *memory = open_context(&cx, subject->memory(len).validate);
-    frl_status status = subject->validate(&cx, json, len);
-    if (status == FRL_OK) fputs("OK\t\t0\t", stdout);
-    round_trip(subject, status, json, len);
-    if (status == FRL_OK)
-        putchar('\n');
-    else
-        print_failure(status, &cx.error, subject->schema, json, len);
-    free(memory);
+    const ending validated = run_every_way(subject, false, json, len);
+    const ending parsed = run_every_way(subject, true, json, len);
+    /* Parsing gives the verdict that validating gave, or FRL_NO_SPACE. */
+    if (parsed.status != FRL_NO_SPACE)
+        CHECK(strcmp(parsed.words, validated.words) == 0, "parsing gave %s, not %s", parsed.words,
+              validated.words);
+    CHECK(!strstr(parsed.words, frl_cause_meaning(FRL_CAUSE_MEMORY)), "the memory macro is too small");
+    if (validated.status) {
+        frl_context cx;
+        char *memory = open_context(&cx, subject->memory(len).validate);
+        print_failure(subject->validate(&cx, json, len), &cx.error, subject->schema, json, len);
+        free(memory);
+    } else if (parsed.status) {
+        printf("OK\t\t0\tparse: %s at %zu\n", frl_status_name(parsed.status), parsed.offset);
+    } else {
+        printf("OK\t\t0\t%s\n", parsed.encoded);
+    }
+    free(parsed.encoded);
 }
 
 int main(void) {

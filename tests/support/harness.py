@@ -17,6 +17,7 @@ from typing import Any
 
 from ferrule_gen.compiler import Job, compile_job
 from ferrule_gen.errors import Refusal
+from ferrule_gen.job import Excerpt
 from support.places import SUPPORT
 from support.subjects import framed, subject_table
 from support.toolchain import SANITIZE, STRICT, BuildError, Toolchain
@@ -113,7 +114,7 @@ def _generate(folder: Path, name: str, group: Group) -> str:
         (folder / f"{name}.json").write_bytes(schema)
         schema = folder / f"{name}.json"
     try:
-        files = compile_job(Job(schemas=(schema,), name=name, **group.options)).files
+        files = compile_job(Job(schemas=(Excerpt(schema, ""),), name=name, **group.options)).files
     except Refusal as refusal:
         return f"refused: {refusal}"
     except Exception:  # noqa: BLE001 (reported with the schema that caused it)

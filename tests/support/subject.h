@@ -3,12 +3,13 @@
 #ifndef SUBJECT_H
 #define SUBJECT_H
 
-#include "frl_core.h"
+#include "frl_stream.h"
 
 typedef struct subject {
     frl_status (*validate)(frl_context *cx, const char *json, size_t len);
     frl_status (*parse)(frl_context *cx, void *out, const char *json, size_t len);
     frl_status (*encode)(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len);
+    void (*begin)(frl_context *cx, frl_stream *in, void *out); /* `out` is NULL to validate. */
     struct subject_memory (*memory)(size_t len);
     size_t size; /* Of the root type. */
     const frl_schema *schema;
@@ -28,13 +29,19 @@ typedef struct subject_memory {
                                             size_t *len) {                                                   \
         return name##_encode(cx, in, buf, cap, len);                                                         \
     }                                                                                                        \
+    static void subject_begin_##name(frl_context *cx, frl_stream *in, void *out) {                           \
+        if (out)                                                                                             \
+            name##_parse_begin(cx, in, out);                                                                 \
+        else                                                                                                 \
+            name##_validate_begin(cx, in);                                                                   \
+    }                                                                                                        \
     static subject_memory subject_memory_##name(size_t len) {                                                \
         (void)len;                                                                                           \
         return (subject_memory){NAME##_VALIDATE_MEMORY(len), NAME##_PARSE_MEMORY(len),                       \
                                 NAME##_ENCODE_MEMORY(len)};                                                  \
     }                                                                                                        \
     static const subject name##_subject = {                                                                  \
-        name##_validate,       subject_parse_##name, subject_encode_##name,                                  \
+        name##_validate,       subject_parse_##name, subject_encode_##name, subject_begin_##name,            \
         subject_memory_##name, sizeof(name),         &name##_schema};
 
 /* Written by subjects.py. */

@@ -1,1 +1,1 @@
-"""Stage 5: prints the types and the plan as C."""
+"""Stage 6: prints the types and the plan as C."""

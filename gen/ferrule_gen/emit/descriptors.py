@@ -2,7 +2,7 @@
 
 import json
 
-from ..ctext import CWriter
+from ..ctext import CWriter, own_text
 from ..front.rules import Kind
 from ..types.layout import builtin_type, extra_name, has_flag, null_flag
 from ..types.shapes import (
@@ -20,10 +20,13 @@ from ..types.shapes import (
     Union,
     without_null,
 )
-from .code.helpers import text_literal
 from .code.unit import Source
 
 _ABSENT = "FRL_ABSENT"
+
+
+def text_literal(text: str) -> str:
+    return f"{{{own_text(text)}, {len(text.encode())}}}"
 
 
 def words_name(source: Source, shape: Enumeration) -> str:
@@ -51,7 +54,7 @@ class Descriptors:
         type_name = builtin_type(shape) if is_scalar else self._layout.type_of(shape)
         if type_name not in self._names:
             local = type_name.removeprefix(self._source.unit.name + "_")
-            name = self._source.names.claim(
+            name = self._source.functions.names.claim(
                 [f"{self._source.unit.name}__type_{local}"], type_name, lambda stem: [f"{stem}_fields"]
             )
             self._names[type_name] = name

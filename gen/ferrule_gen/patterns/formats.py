@@ -141,9 +141,7 @@ _CHECKS = {
 def format_pattern(name: str) -> Pattern | None:
     """None if the standard defines no such format. Raises PatternError for one that cannot be asserted."""
     if name in _REFUSED:
-        raise PatternError(
-            f'the format "{name}" cannot be asserted; {_REFUSED[name]}, or leave formats as annotations'
-        )
+        raise PatternError(f'the format "{name}" cannot be asserted; {_REFUSED[name]}')
     if name not in _GRAMMARS:
         return None
     tree, length = split_length(parse_tree(f"^({_GRAMMARS[name]})$"))

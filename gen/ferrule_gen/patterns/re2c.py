@@ -11,6 +11,7 @@ from ..ctext import INDENT, WIDTH
 from .charset import FIRST_NON_ASCII
 from .dfa import ACCEPT, REJECT, Dfa
 from .errors import Re2cError
+from .seal import sealed
 from .tree import ANYTHING, Anchor, Chars, Choice, Look, Node, Repeat, Sequence, branches_of, items_of, walk
 
 # Beyond this many comparisons a table is smaller, compiles sooner and mispredicts less.
@@ -117,9 +118,13 @@ def function_bodies(matchers: list[tuple[Node, str]]) -> list[list[str]]:
     """For each tree, the statements that search `text` and `len`; the string is the verdict at a `$`."""
     if not matchers:
         return []
-    source = _SETTINGS + "".join(_block(tree, verdict) for tree, verdict in matchers)
+    blocks = [_block(tree, verdict) for tree, verdict in matchers]
     options = ["--utf8", "--no-debug-info", "--no-generation-date"]
-    return [_lay_out(block) for block in _run([*options, "-"], source).split(_SEPARATOR)[1:]]
+    outputs = _run([*options, "-"], _SETTINGS + "".join(blocks)).split(_SEPARATOR)[1:]
+    return [
+        sealed(_lay_out(output), _SETTINGS + block, re2c_version())
+        for block, output in zip(blocks, outputs, strict=True)
+    ]
 
 
 def _lay_out(block: str) -> list[str]:

@@ -1,15 +1,16 @@
-"""The plan: states, each of which reads one value once and becomes one C function."""
+"""The plan: states, each of which reads one value once."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from ..errors import Location
 from ..front.rules import Atom, Each, Kind, Node, Origin
 from ..logic.demands import Check
 from ..logic.formula import Formula
 from ..logic.selection import Key
 from ..patterns import Pattern
-from ..types.shapes import Shape, Slot, Union, Variant
+from ..types.shapes import Shape, Slot, Struct, Union, Variant
 
 
 @dataclass(frozen=True)
@@ -80,15 +81,24 @@ class Case:
     contingents: list[Contingent] = field(default_factory=list)
 
     @property
-    def formulas(self) -> list[Formula]:
-        checked = [
-            formula
-            for check in self.checks
-            for formula in (check.formula, *(when for when, _ in check.reruns))
-        ]
-        return (
-            checked + self.answers + [formula for conditions in self.notes.values() for formula in conditions]
+    def stores(self) -> bool:
+        """Whether anything is written. A struct without members has nothing to write."""
+        if self.variant or self.variants or not isinstance(self.shape, Struct):
+            return bool(self.variant or self.variants or self.shape)
+        children = [*self.children.values(), *self.overlaps.values()]
+        return any(child.slot for child in children) or (
+            bool(self.shape.extra) and self.shape.kind is Kind.ARRAY
         )
+
+    @property
+    def verdict_formulas(self) -> list[Formula]:
+        noted = [formula for conditions in self.notes.values() for formula in conditions]
+        return [check.formula for check in self.checks] + self.answers + noted
+
+    @property
+    def formulas(self) -> list[Formula]:
+        """With those that only pick a rerun, to explain a refusal."""
+        return self.verdict_formulas + [when for check in self.checks for when, _ in check.reruns]
 
     @cached_property
     def declared(self) -> list[str]:
@@ -107,9 +117,28 @@ class Case:
             yield from (contingent.rerun for contingent in self.contingents if contingent.rerun)
 
 
-def reach(root: State, *, reruns: bool = True) -> list[State]:
-    found = [root]
-    seen = {root}
+@dataclass(frozen=True)
+class Plan:
+    """The states that read one root schema."""
+
+    validate: State
+    parse: State
+
+
+def subject(state: State) -> Location:
+    """The subschema that a state is chiefly about."""
+    task = state.task
+    shapes = filter(None, [task.store, *task.probe])
+    places = [
+        *(node.location for node in (*task.must, *task.ask)),
+        *(shape.home.location for shape in shapes),
+    ]
+    return places[0] if places else Location("", "")
+
+
+def reach(*roots: State, reruns: bool = True) -> list[State]:
+    found = list(dict.fromkeys(roots))
+    seen = set(roots)
     for state in found:
         for callee in (callee for case in state.cases.values() for callee in case.callees(reruns=reruns)):
             if callee not in seen:

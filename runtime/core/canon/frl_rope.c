@@ -17,6 +17,7 @@ typedef struct frl_piece {
 typedef struct builder {
     char *out;
     piece *first, *last; /* Memory between `out` and `last` is free. */
+    size_t least_room;   /* For frl_context_peak. */
 } builder;
 
 enum { CHUNK = 32 }; /* Short text is copied as one whole chunk, which is quicker than copying it exactly. */
@@ -25,8 +26,11 @@ FRL_INLINE char *text_of(const piece *member) {
     return (char *)member - member->back;
 }
 
-FRL_INLINE bool has_room(const builder *b, size_t len) {
-    return (size_t)((char *)b->last - b->out) >= len + FRL_ROPE_SLACK + 2 * sizeof(piece);
+FRL_INLINE bool has_room(builder *b, size_t len) {
+    const size_t room = (size_t)((char *)b->last - b->out);
+    const size_t needed = len + FRL_ROPE_SLACK + 2 * sizeof(piece);
+    b->least_room = FRL_LESSER(b->least_room, room - needed);
+    return room >= needed;
 }
 
 FRL_INLINE uint32_t cut(builder *b, uint32_t link) {
@@ -152,6 +156,7 @@ FRL_INLINE frl_status close_object(builder *b, uint32_t *member, size_t *arrays)
         current->link = last_piece;
         if (*text_of(current) == '{') break;
     }
+    b->least_room = FRL_LESSER(b->least_room, (size_t)((char *)(keys + 1) - b->out) - FRL_ROPE_SLACK);
     *arrays = (b->first - index)->outer_arrays;
 
     frl_key_list list = {keys, (size_t)(end - keys), 1, base, compare_members};
@@ -214,6 +219,7 @@ after_value:
         frl_status status = close_object(&closing, &member, &arrays);
         if (status) return frl_fail(s, p - 1, status);
         b.last = closing.last;
+        b.least_room = closing.least_room;
         *b.out++ = '}';
         goto after_value;
     }
@@ -233,9 +239,11 @@ const char *frl_rope_build(frl_scan *s, const char *p, frl_number_writer *write_
     if (room > UINT32_MAX / 16 * 16) room = UINT32_MAX / 16 * 16;
     if (room < FRL_ROPE_SLACK + 3 * sizeof(piece)) return frl_fail(s, p, FRL_NO_SPACE);
     piece *end = (piece *)(void *)(s->top + room);
-    builder b = {(char *)s->top, end - 1, end};
+    builder b = {(char *)s->top, end - 1, end, room};
     cut(&b, 0);
     FRL_TRY(p = build(s, &b, p, write_number));
+    /* In a smaller block, rounding the room may cost up to one more piece. */
+    frl_note_room(s->cx, b.least_room - FRL_LESSER(b.least_room, sizeof(piece)));
     uint32_t count = cut(&b, 0); /* Only marks the end of the piece before it. */
     *rope =
         (frl_rope){(char *)s->top, (size_t)(b.out - (char *)s->top), b.first, count, (const char *)b.last};

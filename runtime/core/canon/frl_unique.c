@@ -2,6 +2,7 @@
 #include "internal/frl_check.h"
 
 #include "../scan/frl_keys.h"
+#include "frl_dominant.h"
 #include "frl_rope.h"
 
 /* A normal form holds no NUL, and is followed by one. */
@@ -18,6 +19,7 @@ static const char *push_form(frl_scan *s, const char *p, uint32_t *hash) {
     if (rope.piece_count > 1) {
         char *sorted = rope.text + rope.len + FRL_ROPE_SLACK / 2; /* Clear of the copy's reads ahead. */
         if (rope.limit - sorted < (ptrdiff_t)rope.len) return frl_fail(s, p, FRL_NO_SPACE);
+        frl_note_room(s->cx, ((size_t)(rope.limit - sorted) - rope.len) & ~(size_t)15);
         frl_rope_copy(&rope, sorted);
         memcpy(rope.text, sorted, rope.len);
     }
@@ -27,12 +29,19 @@ static const char *push_form(frl_scan *s, const char *p, uint32_t *hash) {
     return after;
 }
 
-const char *frl_unique(frl_scan *s, const char *p, size_t count, bool *unique) {
+const char *frl_unique(frl_scan *s, const char *p, const char *end, size_t count, bool *unique) {
     if (count > frl_room(s) / sizeof(frl_key)) return frl_fail(s, p, FRL_NO_SPACE);
     frl_key *keys = frl_push(s, p, count * sizeof *keys);
     frl_key_list list = {keys, 0, 1, (const char *)s->top, compare_forms};
+    /* A small build has short texts, and saves the flash. */
+    frl_str unread = FRL_FOR_SPEED ? frl_dominant_item(p, end, count) : (frl_str){NULL, 0};
     bool more;
     for (p = frl_first(s, p, ']', &more); more; p = frl_next(s, p, ']', &more)) {
+        if (unread.text && p >= unread.text) {
+            p = unread.text + unread.len;
+            unread.text = NULL;
+            continue;
+        }
         size_t offset = (size_t)((const char *)s->top - list.base);
         if (offset > UINT32_MAX / 2) return frl_fail(s, p, FRL_LIMIT_EXCEEDED);
         frl_key *key = &keys[list.count++];

@@ -4,7 +4,7 @@
 #include "../value/frl_list.h"
 
 bool frl_writer_fail(frl_writer *w, frl_status status, frl_keyword keyword) {
-    w->cx->error = (frl_error){.status = status, .keyword = keyword, .site = UINT32_MAX};
+    w->cx->error = (frl_error){.status = status, .keyword = keyword};
     return false;
 }
 

@@ -38,26 +38,30 @@ static const char *string_start(const char *json, const char *quote) {
     return p;
 }
 
-/* One step of a pointer: a member's name, given by its opening quote, or else an index. */
-typedef struct step {
-    const char *name;
-    size_t index;
-} step;
-
-static void put_step(frl_line *line, step taken) {
+static void put_step(frl_line *line, const frl_pointer_step *step) {
     frl_line_text(line, "/");
-    if (!taken.name) {
-        frl_line_number(line, taken.index);
-        return;
-    }
-    for (const char *p = taken.name + 1; *p != '"';) {
-        uint32_t code_point = frl_decode(&p);
+    if (!step->name.at) frl_line_number(line, step->index);
+    for (const char *p = step->name.at; p && p < step->name.at + step->name.len;) {
+        uint32_t code_point = *p == '\\' && !step->name.escaped ? (unsigned char)*p++ : frl_decode(&p);
         if (code_point == '~' || code_point == '/')
             frl_line_text(line, code_point == '~' ? "~0" : "~1");
         else
             frl_line_character(line, code_point);
     }
 }
+
+size_t frl_pointer_step_before(const frl_line *line, size_t written, const frl_pointer_step *step) {
+    frl_line measure = {NULL, 0, 0};
+    put_step(&measure, step);
+    if (line) put_step(&(frl_line){line->out, line->cap, line->len - written - measure.len}, step);
+    return measure.len;
+}
+
+/* A member's name, given by its opening quote, or else an index. */
+typedef struct step {
+    const char *name;
+    size_t index;
+} step;
 
 /* Walks back from `*at` to the bracket that holds it. False if there is none. Going backwards needs no stack.
  */
@@ -99,10 +103,13 @@ static size_t walk(const frl_line *line, const frl_error *error, const char *jso
     for (const char *from = at; step_out(json, &at, &taken, &in_object); from = at) {
         if (in_object && !taken.name && blames_name && *from == '"') taken.name = from;
         if (in_object && !taken.name) continue;
-        frl_line measure = {NULL, 0, 0};
-        put_step(&measure, taken);
-        total += measure.len;
-        if (line) put_step(&(frl_line){line->out, line->cap, line->len - total}, taken);
+        frl_pointer_step named = {.name.escaped = true, .index = taken.index};
+        if (taken.name) {
+            const char *end = named.name.at = taken.name + 1;
+            while (*end != '"') end += *end == '\\' ? 2 : 1;
+            named.name.len = (size_t)(end - named.name.at);
+        }
+        total += frl_pointer_step_before(line, total, &named);
     }
     return total;
 }

@@ -1,4 +1,5 @@
 #include "frl_status.h"
+#include "frl_cause.h"
 
 #include <stddef.h>
 
@@ -19,4 +20,9 @@ const char *frl_status_meaning(frl_status status) {
 const char *frl_keyword_name(frl_keyword keyword) {
     static const char *const spellings[] = {FRL_KEYWORDS(TEXT)};
     return PICK(spellings, keyword);
+}
+
+const char *frl_cause_meaning(frl_cause cause) {
+    static const char *const meanings[] = {FRL_CAUSES(TEXT)};
+    return PICK(meanings, cause);
 }

@@ -7,7 +7,7 @@ frl_status frl_finish_parse(frl_scan *s, const char *p, void *out, size_t size) 
     frl_status status = frl_finish(s, p);
     if (status == FRL_OK)
         s->cx->arena = s->arena;
-    else
+    else if (size)
         memset(out, 0, size);
     return status;
 }
@@ -19,35 +19,42 @@ void *frl_take(frl_scan *s, const char *at, size_t size) {
     return NULL;
 }
 
-/* Copies text to the arena and ends it with a NUL. */
-FRL_INLINE const char *keep_text(frl_scan *s, const char *text, size_t len) {
+bool frl_store_text(frl_scan *s, const char *at, const char *text, size_t len, frl_str *out) {
+    if (FRL_UNLIKELY(len >= frl_room(s))) return frl_no_space(s, at, FRL_CAUSE_MEMORY);
+    s->arena -= len + 1;
+    *out = (frl_str){memmove(s->arena, text, len), len};
+    s->arena[len] = '\0';
+    return true;
+}
+
+/* The same for bytes of the scanned text. */
+FRL_INLINE bool store_scanned(frl_scan *s, const char *at, const char *text, size_t len, frl_str *out) {
     enum { CHUNK = 64 };
-    if (FRL_UNLIKELY(len >= frl_room(s))) return frl_fail(s, text, FRL_NO_SPACE);
-    unsigned char *end = s->arena - 1;
     /* One whole chunk is quicker than an exact copy. It ends with the text, and spills only into free memory.
      */
-    if (FRL_FOR_SPEED && FRL_LIKELY(len <= CHUNK && frl_room(s) > CHUNK && text + len - s->start >= CHUNK))
-        memcpy(end - CHUNK, text + len - CHUNK, CHUNK);
-    else
-        memcpy(end - len, text, len);
+    if (!FRL_FOR_SPEED || FRL_UNLIKELY(len > CHUNK || frl_room(s) <= CHUNK || text + len - s->start < CHUNK))
+        return frl_store_text(s, at, text, len, out);
+    unsigned char *end = s->arena - 1;
+    memcpy(end - CHUNK, text + len - CHUNK, CHUNK);
     *end = '\0';
     s->arena = end - len;
-    return (const char *)s->arena;
+    *out = (frl_str){(const char *)s->arena, len};
+    return true;
 }
 
 FRL_NOINLINE static bool store_unescaped(frl_scan *s, const frl_text *text, frl_str *out) {
-    out->len = frl_unescape((char *)s->top, frl_room(s), text->at, text->len);
-    if (out->len >= frl_room(s)) return frl_fail(s, text->at, FRL_NO_SPACE);
-    s->arena -= out->len + 1;
-    out->text = memmove(s->arena, s->top, out->len);
-    s->arena[out->len] = '\0';
-    return true;
+    const size_t len = frl_unescape((char *)s->top, frl_room(s), text->at, text->len);
+    return frl_store_text(s, text->at - 1, (const char *)s->top, len, out);
 }
 
 FRL_INLINE bool store_string(frl_scan *s, const frl_text *text, frl_str *out) {
     if (FRL_UNLIKELY(text->escaped)) return store_unescaped(s, text, out);
-    out->len = text->len;
-    return (out->text = keep_text(s, text->at, text->len)) != NULL;
+    return store_scanned(s, text->at - 1, text->at, text->len, out);
+}
+
+bool frl_decode_string(frl_scan *s, void *out, const frl_token *token, const void *setting) {
+    (void)setting;
+    return store_string(s, &token->text, out);
 }
 
 bool frl_store_string(frl_scan *s, const frl_text *text, frl_str *out) {
@@ -58,37 +65,34 @@ bool frl_store_inline(frl_scan *s, const frl_text *text, void *string, size_t si
     char *copy = (char *)string + FRL_INLINE_TEXT;
     size_t len = text->len;
     if (text->escaped || !FRL_FOR_SPEED)
-        len = frl_unescape(copy, size, text->at, len);
+        len = frl_copy_plain(copy, size, text);
     else if (len < size)
         memcpy(copy, text->at, len);
-    if (len >= size) return frl_fail(s, text->at - 1, FRL_NO_SPACE);
+    if (len >= size) return frl_no_space(s, text->at - 1, FRL_CAUSE_CAPACITY);
     copy[len] = '\0';
     *(uint32_t *)string = (uint32_t)len;
     return true;
 }
 
 bool frl_store_json(frl_scan *s, const char *start, const char *end, frl_json *out) {
-    out->len = (size_t)(end - start);
-    return (out->text = keep_text(s, start, out->len)) != NULL;
-}
-
-/* Moves `count` items, each at the end of its `stride` bytes, from the top of the scratch to the arena. */
-static bool keep(frl_scan *s, const char *at, void *list, size_t count, size_t size, size_t stride) {
-    if (count == 0) return true;
-    char *items = frl_take_aligned(s->top, &s->arena, count * size);
-    if (!items) return frl_fail(s, at, FRL_NO_SPACE);
-    s->top -= count * stride;
-    const unsigned char *from = s->top + stride - FRL_ALIGNED(size);
-    if (size == stride)
-        memcpy(items, from, count * size);
-    else
-        for (size_t i = 0; i < count; i++) memcpy(items + i * size, from + i * stride, size);
-    memcpy(list, &(frl_list){items, count, count}, sizeof(frl_list));
+    frl_str kept;
+    if (!store_scanned(s, start, start, (size_t)(end - start), &kept)) return false;
+    *out = (frl_json){kept.text, kept.len};
     return true;
 }
 
-bool frl_keep_items(frl_scan *s, const char *at, void *list, size_t count, size_t size) {
-    return keep(s, at, list, count, size, FRL_ALIGNED(size));
+void frl_keep_items(frl_scan *s, void *list, unsigned char *items, size_t count, size_t size) {
+    if (count == 0) return;
+    frl_release(s, items);
+    const frl_list kept = {frl_take_aligned(items, &s->arena, count * size), count, count};
+    if (FRL_FOR_SPEED) {
+        memmove(kept.items, items, count * size);
+    } else { /* Both places are aligned and padded, and this is far smaller than a library's memmove. */
+        for (size_t at = FRL_ALIGNED(count * size); at > 0; at -= sizeof(uint32_t))
+            memcpy(kept.items + at - sizeof(uint32_t), &(uint32_t){frl_load32(items + at - sizeof(uint32_t))},
+                   sizeof(uint32_t));
+    }
+    memcpy(list, &kept, sizeof kept);
 }
 
 void *frl_add_entry(frl_scan *s, frl_names *names, const frl_text *name, size_t size) {
@@ -99,8 +103,18 @@ void *frl_add_entry(frl_scan *s, frl_names *names, const frl_text *name, size_t 
     return store_string(s, name, entry) ? entry : NULL;
 }
 
-bool frl_keep_entries(frl_scan *s, const char *at, frl_names *names, void *list, size_t size) {
+bool frl_keep_entries(frl_scan *s, frl_names *names, void *list, size_t size) {
     if (s->wide == names && !frl_names_close_wide(s, names)) return false;
-    size_t stride = FRL_STRIDE(size) * sizeof(frl_key);
-    return keep(s, at, list, (size_t)(s->top - (unsigned char *)names->keys) / stride, size, stride);
+    unsigned char *entries = (unsigned char *)names->keys;
+    const size_t stride = FRL_STRIDE(size) * sizeof(frl_key);
+    const size_t count = (size_t)(s->top - entries) / stride;
+    for (size_t i = 0; i < count; i++) {
+        const unsigned char *entry = entries + i * stride + sizeof(frl_key);
+        if (size == sizeof(frl_member))
+            memmove(entries + i * size, entry, sizeof(frl_member));
+        else
+            memmove(entries + i * size, entry, size);
+    }
+    frl_keep_items(s, list, entries, count, size);
+    return true;
 }

@@ -24,13 +24,17 @@ const char *frl_call_read_number(frl_scan *s, const char *p, frl_number *number)
     return frl_read_number(s, p, number);
 }
 
-const char *frl_call_bounded_number(frl_scan *s, const char *p, frl_number *number,
-                                    const frl_number_rule *rule) {
-    return frl_bounded_number(s, p, number, rule);
+const char *frl_call_bounded_integer(frl_scan *s, const char *p, frl_number *number, int64_t min,
+                                     int64_t max) {
+    FRL_TRY(p = frl_read_number(s, p, number));
+    const bool is_valid = frl_number_is_integer(number) &&
+                          (min == INT64_MIN || frl_number_compare(number, min, 0) >= 0) &&
+                          (max == INT64_MAX || frl_number_compare(number, max, 0) <= 0);
+    return is_valid ? p : frl_refuse(s);
 }
 
-const char *frl_call_bounded_string(frl_scan *s, const char *p, frl_text *text, const frl_string_rule *rule) {
-    return frl_bounded_string(s, p, text, rule);
+const char *frl_call_bounded_string(frl_scan *s, const char *p, frl_text *text, size_t min, size_t max) {
+    return frl_bounded_string(s, p, text, min, max);
 }
 
 frl_key *frl_call_names_add(frl_scan *s, frl_names *names, frl_text name, uint32_t stride) {

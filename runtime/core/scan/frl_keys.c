@@ -1,5 +1,7 @@
 #include "frl_keys.h"
 
+#include "internal/frl_sort.h"
+
 FRL_INLINE frl_key *key_at(const frl_key_list *list, size_t index) {
     return &list->keys[index * list->stride];
 }
@@ -14,14 +16,16 @@ FRL_INLINE bool precedes(const frl_key_list *list, frl_key a, frl_key b) {
     return order ? order < 0 : a.offset < b.offset;
 }
 
-/* Puts `key` into the heap of `count` keys, at or below the free place `hole`. */
-static void sift_down(const frl_key_list *list, size_t hole, size_t count, frl_key key) {
-    for (size_t child; (child = 2 * hole + 1) < count; hole = child) {
-        child += child + 1 < count && precedes(list, *key_at(list, child), *key_at(list, child + 1));
-        if (!precedes(list, key, *key_at(list, child))) break;
-        *key_at(list, hole) = *key_at(list, child);
-    }
-    *key_at(list, hole) = key;
+static inline bool precedes_at(const void *list, size_t a, size_t b) {
+    return precedes(list, *key_at(list, a), *key_at(list, b));
+}
+
+static inline void swap_keys(const void *list, size_t a, size_t b) {
+    frl_key *left = key_at(list, a);
+    frl_key *right = key_at(list, b);
+    frl_key kept = *left;
+    *left = *right;
+    *right = kept;
 }
 
 static void sort_by_insertion(const frl_key_list *list) {
@@ -35,16 +39,10 @@ static void sort_by_insertion(const frl_key_list *list) {
 }
 
 void frl_sort_keys(const frl_key_list *list) {
-    if (FRL_FOR_SPEED && list->count <= FRL_NARROW) {
+    if (FRL_FOR_SPEED && list->count <= FRL_NARROW)
         sort_by_insertion(list);
-        return;
-    }
-    for (size_t i = list->count / 2; i-- > 0;) sift_down(list, i, list->count, *key_at(list, i));
-    for (size_t count = list->count; count-- > 1;) {
-        frl_key last = *key_at(list, count);
-        *key_at(list, count) = *key_at(list, 0);
-        sift_down(list, 0, count, last);
-    }
+    else
+        frl_heapsort(list, list->count, precedes_at, swap_keys);
 }
 
 /* Gives up, returning false, if memory is short or more hashes collide than chance explains. */

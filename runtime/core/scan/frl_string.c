@@ -36,6 +36,7 @@ FRL_INLINE const char *next_stop(const frl_scan *s, const char *p) {
 
 /* Text that only stops too early is blamed on the end of the input, not on the sequence at `p`. */
 static const char *fail_sequence(frl_scan *s, const char *p, const char *fault, frl_status status) {
+    s->cut = p;
     return fault == s->end ? frl_fail(s, fault, FRL_INVALID_JSON) : frl_fail(s, p, status);
 }
 

@@ -95,6 +95,12 @@ size_t frl_unescape(char *out, size_t cap, const char *at, size_t len) {
     return written;
 }
 
+size_t frl_copy_plain(char *out, size_t cap, const frl_text *text) {
+    if (text->escaped) return frl_unescape(out, cap, text->at, text->len);
+    for (size_t i = 0; i < text->len && i < cap; i++) out[i] = text->at[i];
+    return text->len;
+}
+
 size_t frl_count_code_points(const char *at, size_t len) {
     size_t count = 0;
     for (const char *end = at + len; at < end; count++) {
@@ -125,11 +131,14 @@ frl_str frl_unescape_aside(frl_scan *s, const char *at, size_t len) {
     size_t plain_len = frl_unescape(s->buffer, s->buffer_size, at, len);
     if (plain_len <= s->buffer_size) return (frl_str){s->buffer, plain_len};
     if (plain_len > frl_room(s)) return (frl_str){NULL, plain_len};
+    frl_note_peak(s, plain_len);
     char *out = (char *)s->arena - plain_len; /* The far end, which leaves `top` to patterns. */
     return (frl_str){out, frl_unescape(out, plain_len, at, len)};
 }
 
 bool frl_can_work(frl_scan *s, const char *at, size_t len, size_t fixed, size_t per_byte) {
     size_t room = frl_room(s);
-    return (room >= fixed && (room - fixed) / (per_byte + 1) >= len) || frl_fail(s, at, FRL_NO_SPACE);
+    if (room < fixed || (room - fixed) / (per_byte + 1) < len) return frl_no_space(s, at, FRL_CAUSE_MEMORY);
+    frl_note_peak(s, fixed + (per_byte + 1) * len);
+    return true;
 }

@@ -12,12 +12,20 @@ void frl_context_init(frl_context *cx, void *memory, size_t size) {
     } else {
         cx->low = cx->high = (unsigned char *)cx; /* Empty, but arithmetic on NULL would be undefined. */
     }
-    frl_context_reset(cx);
+    cx->bottom = cx->low;
+    cx->arena = cx->high;
+    cx->least_room = SIZE_MAX;
+    for (size_t i = 0; i < FRL_GAPS; i++) cx->gaps[i].start = NULL;
+}
+
+size_t frl_context_peak(const frl_context *cx) {
+    const size_t room = (size_t)(cx->arena - cx->low);
+    const size_t used = (size_t)(cx->high - cx->bottom) - FRL_LESSER(room, cx->least_room);
+    return used ? used + FRL_ALIGNMENT_MEMORY : 0;
 }
 
 void frl_context_reset(frl_context *cx) {
-    cx->arena = cx->high;
-    memset(cx->gaps, 0, sizeof cx->gaps);
+    frl_context_release(cx, (frl_mark){cx->bottom, cx->high});
 }
 
 size_t frl_scratch_room(const frl_context *cx) {

@@ -11,7 +11,12 @@ static frl_pick *pick_named(frl_pick *picks, size_t count, frl_str name) {
 }
 
 static const char *pick_from(frl_scan *s, const char *p, frl_pick *picks, size_t count, size_t *others) {
-    if (*p != '{') return frl_refuse_unread(s, p, FRL_KW_TYPE, UINT32_MAX);
+    if (*p != '{') {
+        FRL_TRY(*p == '[' || frl_skip_scalar(s, p)); /* Bad text is reported as such. */
+        frl_fail(s, p, FRL_SCHEMA_VALIDATION);
+        s->cx->error.keyword = FRL_KW_TYPE;
+        return NULL;
+    }
     size_t missing = count;
     bool more;
     for (p = frl_first(s, p, '}', &more); more && (missing > 0 || others); p = frl_next(s, p, '}', &more)) {

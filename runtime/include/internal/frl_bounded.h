@@ -1,60 +1,40 @@
-/* The commonest checks of a scalar, made together with its reading: a type, then bounds. See note [cursor].
- */
+/* The commonest checks of a scalar, made together with its reading: a type, then bounds. Each function takes
+ * any token at `p`. See note [cursor]. */
 #ifndef FRL_BOUNDED_H
 #define FRL_BOUNDED_H
 
 #include "frl_string.h"
 #include "frl_token.h"
 
-/* Three sites follow each other from `site`: the type's, the lower bound's and the upper bound's. */
-typedef struct frl_number_rule {
-    int64_t min, max;
-    uint32_t site;
-    uint8_t min_keyword, max_keyword; /* Which sort of bound each is; FRL_KW_NONE if there is none. */
-    bool integer;
-} frl_number_rule;
+/* Dedicated code gives no reasons. The machine finds them afterwards: see frl_machine_explain. */
+FRL_TINY const char *frl_refuse(frl_scan *s) {
+    s->cx->error.status = FRL_SCHEMA_VALIDATION;
+    return NULL;
+}
 
-typedef struct frl_string_rule {
-    uint32_t min, max; /* Code points. */
-    uint32_t site;
-} frl_string_rule;
+/* The general form, which frl_bounded_integer only shortens. */
+const char *frl_call_bounded_integer(frl_scan *s, const char *p, frl_number *number, int64_t min,
+                                     int64_t max);
 
-/* Any token at `p`. The general form, which frl_bounded_number only shortens. */
-const char *frl_check_number(frl_scan *s, const char *p, frl_number *number, const frl_number_rule *rule);
-
-FRL_INLINE const char *frl_bounded_number(frl_scan *s, const char *p, frl_number *number,
-                                          const frl_number_rule *rule) {
-    if (!FRL_FOR_SPEED) return frl_check_number(s, p, number, rule);
+/* INT64_MIN and INT64_MAX stand for no bound. */
+FRL_INLINE const char *frl_bounded_integer(frl_scan *s, const char *p, frl_number *number, int64_t min,
+                                           int64_t max) {
     const char *after = frl_number_read_short(number, p, s->end);
-    if (FRL_LIKELY(after)) {
-        int64_t value = (int64_t)number->digits;
-        bool is_above = !rule->min_keyword ||
-                        (rule->min_keyword == FRL_KW_MINIMUM ? value >= rule->min : value > rule->min);
-        bool is_below = !rule->max_keyword ||
-                        (rule->max_keyword == FRL_KW_MAXIMUM ? value <= rule->max : value < rule->max);
-        if (FRL_LIKELY(is_above && is_below)) return after;
-    }
+    if (FRL_LIKELY(after && (int64_t)number->digits >= min && (int64_t)number->digits <= max)) return after;
     frl_number general; /* Keeps the caller's in registers. */
-    after = frl_check_number(s, p, &general, rule);
+    after = frl_call_bounded_integer(s, p, &general, min, max);
     *number = general;
     return after;
 }
 
-/* Any token at `p`. The general form, which frl_bounded_string only shortens. */
-const char *frl_check_string(frl_scan *s, const char *p, frl_text *text, const frl_string_rule *rule);
+const char *frl_call_bounded_string(frl_scan *s, const char *p, frl_text *text, size_t min, size_t max);
 
-FRL_INLINE const char *frl_bounded_string(frl_scan *s, const char *p, frl_text *text,
-                                          const frl_string_rule *rule) {
-    if (!FRL_FOR_SPEED) return frl_check_string(s, p, text, rule);
-    if (FRL_LIKELY(*p == '"')) {
-        const char *after = frl_string(s, p, text);
-        FRL_TRY(after);
-        if (FRL_LIKELY(text->len <= rule->max && frl_has_length(*text, rule->min))) return after;
-    }
-    frl_text general;
-    p = frl_check_string(s, p, &general, rule);
-    *text = general;
-    return p;
+/* The bounds count code points. */
+FRL_INLINE const char *frl_bounded_string(frl_scan *s, const char *p, frl_text *text, size_t min,
+                                          size_t max) {
+    if (FRL_UNLIKELY(*p != '"')) return frl_refuse(s);
+    FRL_TRY(p = frl_string(s, p, text));
+    return FRL_LIKELY(frl_has_length(*text, min) && !frl_has_length(*text, max + 1)) ? p : frl_refuse(s);
 }
 
 #endif

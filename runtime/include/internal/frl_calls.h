@@ -12,9 +12,6 @@ const char *frl_call_colon(frl_scan *s, const char *p);
 const char *frl_call_name(frl_scan *s, const char *p, frl_text *name);
 const char *frl_call_string(frl_scan *s, const char *p, frl_text *text);
 const char *frl_call_read_number(frl_scan *s, const char *p, frl_number *number);
-const char *frl_call_bounded_number(frl_scan *s, const char *p, frl_number *number,
-                                    const frl_number_rule *rule);
-const char *frl_call_bounded_string(frl_scan *s, const char *p, frl_text *text, const frl_string_rule *rule);
 frl_key *frl_call_names_add(frl_scan *s, frl_names *names, frl_text name, uint32_t stride);
 
 #endif

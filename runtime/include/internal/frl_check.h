@@ -18,7 +18,7 @@ FRL_TINY bool frl_all(uint32_t bits, uint32_t mask) {
     return (bits & mask) == mask;
 }
 
-/* Sets `*unique` for the accepted array at `p`, which has `count` items. */
-const char *frl_unique(frl_scan *s, const char *p, size_t count, bool *unique);
+/* Sets `*unique` for the accepted array from `p` to `end`, which has `count` items. */
+const char *frl_unique(frl_scan *s, const char *p, const char *end, size_t count, bool *unique);
 
 #endif

@@ -86,7 +86,7 @@ FRL_INLINE frl_key *frl_names_add(frl_scan *s, frl_names *names, frl_text name, 
 /* Gives the scratch back. False after a failure. */
 FRL_INLINE bool frl_names_close(frl_scan *s, frl_names *names) {
     if (FRL_UNLIKELY(s->wide == names) && !frl_names_close_wide(s, names)) return false;
-    s->top = (unsigned char *)names->keys;
+    frl_release(s, (unsigned char *)names->keys);
     return true;
 }
 

@@ -5,6 +5,7 @@
 #include "../frl_value.h"
 #include "frl_check.h"
 #include "frl_double.h"
+#include "frl_machine.h"
 
 /* Ends a parse. On success the arena keeps what was stored; otherwise it is as it was, and `out` is zeroed.
  */
@@ -14,15 +15,27 @@ frl_status frl_finish_parse(frl_scan *s, const char *p, void *out, size_t size);
 void *frl_take(frl_scan *s, const char *at, size_t size);
 
 bool frl_store_string(frl_scan *s, const frl_text *text, frl_str *out);
+frl_decoder frl_decode_string;
+
+/* Copies bytes that have no escapes. They may lie in free memory. */
+bool frl_store_text(frl_scan *s, const char *at, const char *text, size_t len, frl_str *out);
 
 /* `string` is an FRL_STRING whose text has `size` bytes. */
 bool frl_store_inline(frl_scan *s, const frl_text *text, void *string, size_t size);
 
 bool frl_store_json(frl_scan *s, const char *start, const char *end, frl_json *out);
 
-/* For a conversion: one that fails means that the number outgrows its field. */
+/* The nearest values that break a number's bounds, where rounding could reach them. */
+typedef struct frl_real_edges {
+    double low, high;
+    bool has_low, has_high;
+} frl_real_edges;
+
+frl_decoder frl_decode_double, frl_decode_float, frl_decode_bounded_double, frl_decode_bounded_float;
+
+/* For an integer that may outgrow its field. */
 FRL_INLINE bool frl_fits(frl_scan *s, const frl_number *number, bool fits) {
-    return FRL_LIKELY(fits) || frl_fail(s, number->text, FRL_NO_SPACE);
+    return FRL_LIKELY(fits) || frl_no_space(s, number->text, FRL_CAUSE_INTEGER_RANGE);
 }
 
 /* For an integer whose bounds have been checked, and fit 32 bits. */
@@ -32,18 +45,25 @@ FRL_INLINE int64_t frl_narrow(const frl_number *number) {
     return number->negative ? -(int64_t)magnitude : magnitude;
 }
 
-/* The items of an unbounded array collect in scratch, zeroed, and move to the arena at its closing bracket.
- */
-FRL_INLINE void *frl_add_item(frl_scan *s, const char *at, size_t size) {
-    void *item = frl_push(s, at, size);
-    return item ? memset(item, 0, size) : NULL;
+/* The items of a list in the arena collect in scratch from `items` up, and move at its closing bracket. This
+ * gives the zeroed place of the item at `index`. */
+FRL_INLINE void *frl_add_item(frl_scan *s, const char *at, unsigned char *items, size_t index, size_t size) {
+    unsigned char *item = items + index * size;
+    const size_t end = FRL_ALIGNED(index * size + size);
+    if (FRL_UNLIKELY(end > (size_t)(s->arena - items))) {
+        frl_no_space(s, at, FRL_CAUSE_MEMORY);
+        return NULL;
+    }
+    s->top = items + end;
+    return memset(item, 0, size);
 }
 
-bool frl_keep_items(frl_scan *s, const char *at, void *list, size_t count, size_t size);
+/* The items' new place may overlap their old one, so a list needs its size only once. */
+void frl_keep_items(frl_scan *s, void *list, unsigned char *items, size_t count, size_t size);
 
 /* So do the entries for undeclared members, each behind its key. An entry starts with its name. */
 void *frl_add_entry(frl_scan *s, frl_names *names, const frl_text *name, size_t size);
-bool frl_keep_entries(frl_scan *s, const char *at, frl_names *names, void *list, size_t size);
+bool frl_keep_entries(frl_scan *s, frl_names *names, void *list, size_t size);
 
 /* Note [probing]. A union of several objects, or several arrays, is read twice. The first reading checks it,
  * and notes the variant of each such union in it, in the order of the text. The second stores from those

@@ -24,10 +24,12 @@ struct frl_scan {
     const char *start, *end;
     const char *roomy;          /* Three bytes can be read at any cursor before this one. */
     unsigned char *top, *arena; /* Memory between the two is free. */
+    uint32_t origin;            /* The offset of `start` in the document: 0, unless this is a stream. */
     uint32_t depth_left;
     bool escaped; /* Second result of frl_string_end. */
     uint16_t buffer_size;
-    char *buffer; /* On the entry point's stack, for frl_plain. */
+    const char *cut; /* After frl_string_end has met the end inside a character: where that starts. */
+    char *buffer;    /* On the entry point's stack, for frl_plain. */
     frl_number_test *admits;
     /* NULL without a profile. A pointer keeps the check out of programs that have none. */
     const char *(*check_number)(frl_scan *s, const char *p, const frl_number *number, const char *after);
@@ -41,6 +43,10 @@ struct frl_scan {
 #endif
 };
 
+/* The two halves of frl_begin, for a stream: takes the context's memory; and turns to some text. */
+void frl_scan_init(frl_scan *s, frl_context *cx);
+void frl_aim(frl_scan *s, const char *text, size_t len, uint32_t origin);
+
 /* Starts a document: returns the cursor at its value, or NULL. */
 const char *frl_begin(frl_scan *s, frl_context *cx, const char *json, size_t len);
 
@@ -50,48 +56,38 @@ void frl_restrict(frl_scan *s, frl_number_test *admits);
 /* Ends a document, given what the reader of its value returned. */
 frl_status frl_finish(frl_scan *s, const char *p);
 
-FRL_COLD void frl_record(frl_scan *s, const char *at, frl_status status);
-FRL_COLD void frl_record_refusal(frl_scan *s, const char *at, frl_keyword keyword, uint32_t site);
-FRL_COLD void frl_record_unread(frl_scan *s, const char *at, frl_keyword keyword, uint32_t site);
-FRL_COLD void frl_record_missing(frl_scan *s, const char *at, uint32_t seen, uint32_t first_site);
-FRL_COLD bool frl_starts_value(frl_scan *s, const char *p);
+FRL_COLD void frl_set_error(frl_scan *s, const char *at, frl_status status);
 
-/* Each of these records an error and returns NULL, in a way that lets the compiler see it. */
+/* Each of these records an error and returns NULL or false, in a way that lets the compiler see it. */
 FRL_TINY const char *frl_fail(frl_scan *s, const char *at, frl_status status) {
-    frl_record(s, at, status);
+    frl_set_error(s, at, status);
     return NULL;
 }
 
-FRL_TINY const char *frl_refuse(frl_scan *s, const char *at, frl_keyword keyword, uint32_t site) {
-    frl_record_refusal(s, at, keyword, site);
-    return NULL;
-}
-
-/* For a value not yet read. Bad text is no value of any type, and is reported as bad text. */
-FRL_TINY const char *frl_refuse_unread(frl_scan *s, const char *p, frl_keyword keyword, uint32_t site) {
-    frl_record_unread(s, p, keyword, site);
-    return NULL;
-}
-
-/* For the array at `start`, whose item at `p` is one too many. */
-FRL_TINY const char *frl_refuse_excess(frl_scan *s, const char *start, const char *p, frl_keyword keyword,
-                                       uint32_t site) {
-    return frl_starts_value(s, p) ? frl_refuse(s, start, keyword, site) : NULL;
-}
-
-/* Bit i of `seen` is set if the member that `first_site + i` requires was there. */
-FRL_TINY const char *frl_refuse_missing(frl_scan *s, const char *at, uint32_t seen, uint32_t first_site) {
-    frl_record_missing(s, at, seen, first_site);
-    return NULL;
+FRL_TINY bool frl_no_space(frl_scan *s, const char *at, frl_cause cause) {
+    frl_set_error(s, at, FRL_NO_SPACE);
+    s->cx->error.cause = cause;
+    return false;
 }
 
 FRL_INLINE size_t frl_room(const frl_scan *s) {
     return (size_t)(s->arena - s->top);
 }
 
+/* Counts the memory in use, and `borrowed` bytes of what is free, toward frl_context_peak. */
+FRL_TINY void frl_note_peak(frl_scan *s, size_t borrowed) {
+    frl_note_room(s->cx, (size_t)(s->arena - s->top) - borrowed);
+}
+
+/* Gives back the scratch from `top` up. */
+FRL_INLINE void frl_release(frl_scan *s, unsigned char *top) {
+    frl_note_peak(s, 0);
+    s->top = top;
+}
+
 #define FRL_ALIGNED(size) (((size) + 7U) & ~(size_t)7)
 
-/* Takes scratch, which the caller gives back by restoring `top`. `at` is the place to blame. */
+/* Takes scratch, which the caller gives back with frl_release. `at` is the place to blame. */
 FRL_INLINE void *frl_push(frl_scan *s, const char *at, size_t size) {
     unsigned char *taken = s->top;
     if (FRL_UNLIKELY(frl_room(s) < FRL_ALIGNED(size))) {

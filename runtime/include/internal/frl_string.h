@@ -67,6 +67,9 @@ size_t frl_put_escaped(char *out, uint32_t code_point);
  */
 size_t frl_unescape(char *out, size_t cap, const char *at, size_t len);
 
+/* The same for text that may have no escapes. */
+size_t frl_copy_plain(char *out, size_t cap, const frl_text *text);
+
 size_t frl_count_code_points(const char *at, size_t len);
 
 /* Orders two strings, given after their opening quotes, by UTF-16 code units as RFC 8785 does. */
@@ -77,6 +80,12 @@ FRL_INLINE bool frl_has_length(frl_text text, size_t code_points) {
     if (text.len < code_points) return false;
     if (code_points <= 1 || text.len / LONGEST_SPELLING >= code_points) return true;
     return frl_count_code_points(text.at, text.len) >= code_points;
+}
+
+/* Gives frl_plain a place on the stack, so that short text needs no memory from the context. */
+FRL_TINY void frl_lend_buffer(frl_scan *s, char *buffer, uint16_t size) {
+    s->buffer = buffer;
+    s->buffer_size = size;
 }
 
 frl_str frl_unescape_aside(frl_scan *s, const char *at, size_t len);

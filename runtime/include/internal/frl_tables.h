@@ -27,6 +27,7 @@ typedef enum frl_form {
     FRL_FORM_NULLABLE,     /* frl_wrapper_table: a bool `size` bytes after the value tells that it is null */
     FRL_FORM_BOXED,        /* frl_wrapper_table: a pointer to a value of `size` bytes */
     FRL_FORM_LOGIC,        /* frl_logic_table */
+    FRL_FORM_PROFILE,      /* frl_profile_table: only at a root, and only for the machine */
     /* These describe only a layout. The machine never meets them. */
     FRL_FORM_JSON,    /* frl_table: an frl_json */
     FRL_FORM_TUPLE,   /* frl_struct_table */
@@ -38,11 +39,13 @@ typedef enum frl_form {
 typedef struct frl_table {
     uint32_t form : 5;
     uint32_t keyword : 3;     /* What a value of another JSON type breaks. */
-    uint32_t or_null : 1;     /* That error's words add "or null". */
-    uint32_t is_itemized : 1; /* See note [sites] in frl_sites.h. */
-    uint32_t rereads : 1;     /* The value's text is read again at its end, so a stream must hold all of it. */
-    uint32_t needs_text : 1;  /* A string, or an object's names, may matter past FRL_STREAM_BUFFER bytes. */
-    uint32_t site : 20;
+    uint32_t or_null : 1;     /* It accepts null too. */
+    uint32_t is_itemized : 1; /* See note [sites]. */
+    /* What a stream must keep of a string that arrives in pieces. See note [split tokens]. */
+    uint32_t tests_text : 1;      /* All its text, for a rule. For an object, this is said of its names. */
+    uint32_t stores_text : 1;     /* All its text, if it is stored. */
+    uint32_t stores_spelling : 1; /* Its escapes too, if it is stored. */
+    uint32_t site : 19;
 } frl_table;
 
 /* A string or a number that the scanner has accepted. */
@@ -85,7 +88,10 @@ typedef struct frl_string_table {
  * with flash to spare, a long list of them has a hash table: its size less one, then for each bucket a
  * position in the list plus one, or 0. */
 #if FRL_VECTOR_TARGET
-#define FRL_INDEX(...) .index = (const uint16_t[]){__VA_ARGS__},
+#define FRL_INDEX(...)                                                                                       \
+    .index = (const uint16_t[]) {                                                                            \
+        __VA_ARGS__                                                                                          \
+    }
 #define FRL_INDEX_MEMBER const uint16_t *index;
 #else
 #define FRL_INDEX(...)
@@ -138,7 +144,8 @@ typedef struct frl_struct_extras {
 
 typedef struct frl_struct_table {
     frl_table head;
-    uint32_t count : 20, required_count : 12;
+    uint32_t count : 16, required_count : 10;
+    uint32_t keyword : 6;            /* What an undeclared member breaks, unless `extras` takes it. */
     const frl_slot *slots;           /* In the order in which they are written. */
     const frl_struct_extras *extras; /* May be NULL. */
     FRL_INDEX_MEMBER
@@ -166,6 +173,9 @@ typedef struct frl_logic_table {
     const frl_logic *logic;
     const frl_table *layout; /* Never a logic table itself; NULL if nothing is stored. */
 } frl_logic_table;
+
+#define FRL_TABLE(name) ((const frl_table *)&(name))
+#define FRL_DISTANCE(type, from, to) (offsetof(type, to) - offsetof(type, from))
 
 /* The table that describes a value's C type. */
 FRL_TINY const frl_table *frl_layout_of(const frl_table *table) {

@@ -14,7 +14,7 @@ from .places import Place
 from .reader import Reader, Writing, emit_constant_answers, member
 
 # Writes the reading of a child's value. It is passed in because a child's code may lie inside its parent's.
-ReadValue = Callable[[Writing, State, Place | None, str | None], None]
+ReadValue = Callable[[Writing, State, Place | None], None]
 
 
 class ContainerReader(Reader):
@@ -27,7 +27,7 @@ class ContainerReader(Reader):
 
         # The Each atoms of one conjunction are only ever wanted together, so they share one bit of `broken`.
         self._groups: dict[frozenset[Each], int] = {}
-        roots = case.formulas
+        roots = case.verdict_formulas
         for formula in [Formula("or", tuple(roots)), *walk(roots)]:
             eaches = [operand.atom for operand in formula.operands if isinstance(operand.atom, Each)]
             for group in [eaches] if formula.operator == "and" and eaches else [[each] for each in eaches]:
@@ -49,7 +49,7 @@ class ContainerReader(Reader):
         c, layout = self.c, self.source.layout
         notes = {union: f"note_{number}" for number, union in enumerate(self.case.notes, 1)}
         for union, note in notes.items():
-            c.line(f"frl_note *{note} = frl_add_note(s, p, {self.source.union_number(union)});")
+            c.line(f"frl_note *{note} = frl_add_note(s, p, {self.source.context.union_number(union)});")
             c.line(f"FRL_TRY({note});")
         if self._groups:
             c.line(self.broken.declaration())
@@ -112,12 +112,10 @@ class ContainerReader(Reader):
     def breaking(self, atoms: Iterable[Atom], condition: str | None = None) -> list[str]:
         return self.broken.set(self._groups_of(atoms), condition)
 
-    def emit_child(self, child: Child, element: str, site: str | None = None) -> None:
+    def emit_child(self, child: Child, element: str) -> None:
         """`element` is the lvalue of the list's new item, should the child go there."""
         assert child.state
-        self.read_value(
-            self.writing, child.state, self._prepare(child.slot, element) if child.slot else None, site
-        )
+        self.read_value(self.writing, child.state, self._prepare(child.slot, element) if child.slot else None)
         self.emit_effects(child)
 
     def emit_effects(self, child: Child) -> None:

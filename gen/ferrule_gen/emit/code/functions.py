@@ -1,7 +1,8 @@
 """Writes a state as a C function, or in line: a test of the first byte, then the reader for that kind."""
 
-from ...ctext import CWriter, mentions
-from ...front.rules import BOOLEAN, CONTAINERS, Kind
+from ...ctext import CWriter
+from ...front.rules import BOOLEAN, CONTAINERS, Kind, Unique
+from ...logic.formula import atoms_of
 from ...plan.states import Case, State
 from ...types.shapes import RAW, Boolean, Union
 from .arrays import ArrayReader
@@ -11,9 +12,9 @@ from .groups import Group, groups_of, is_inline, is_plain
 from .numbers import NumberReader
 from .objects import ObjectReader
 from .places import Place, storing
-from .reader import Writing, address, emit_constant_answers, member
+from .reader import REFUSE, Writing, address, emit_constant_answers, member
 from .strings import StringReader
-from .unit import Needs, Source
+from .unit import Source
 
 _FIRST_BYTE = {
     Kind.OBJECT: "{",
@@ -45,48 +46,48 @@ def signature(source: Source, state: State) -> str:
 
 
 def emit_function(c: CWriter, source: Source, state: State, *, compact: bool) -> None:
-    body = CWriter(depth=1)
-    writing = Writing(body, source, source.needs.setdefault(state, Needs()), compact)
-    tested, last = groups_of(state)
-    if len(tested) == 1 and last.case.refusal:
-        _emit_guarded(writing, state, "*out", None)
-        body.line("return p;")
-    else:
-        for group in tested:
-            with body.block(f"if ({_is_one_of(group.kinds)})"):
-                _emit_group(writing, state, group, is_last=False)
-        _emit_group(writing, state, last, is_last=True)
-
-    task, text = state.task, body.text()
+    task, writing = state.task, Writing(c, source, compact)
     for node in task.must:
-        c.comment(source.sites.location(node.location))
+        c.comment(source.context.sites.location(node.location))
     for bit, node in enumerate(task.ask):
-        c.comment(f"Bit {bit} of `failed`: {source.sites.location(node.location)}")
+        c.comment(f"Bit {bit} of `failed`: {source.context.sites.location(node.location)}")
     with c.block(signature(source, state)):
-        c.lines(
-            f"(void){name};"
-            for name, exists in (("out", task.store), ("failed", task.ask))
-            if exists and not mentions(text, name)
-        )
-        if mentions(text, "start"):
-            c.line("const char *const start = p;")
-        if mentions(text, "answer"):
-            widest = max(
-                len(callee.task.ask) for case in state.cases.values() for callee in case.callees(reruns=False)
-            )
-            c.line(f"uint32_t answer[{word_count(widest)}] = {{0}};")
-        c.paste(body)
+        _emit_locals(c, state)
+        tested, last = groups_of(state)
+        if len(tested) == 1 and last.case.refusal:
+            _emit_guarded(writing, state, "*out")
+            c.line("return p;")
+        else:
+            for group in tested:
+                with c.block(f"if ({_is_one_of(group.kinds)})"):
+                    _emit_group(writing, state, group, is_last=False)
+            _emit_group(writing, state, last, is_last=True)
     c.line()
 
 
-def read_value(writing: Writing, state: State, place: Place | None, site: str | None = None) -> None:
-    """Reads the value at `p` as `state` says. `site` overrides whom an inline test of its type blames."""
+def _emit_locals(c: CWriter, state: State) -> None:
+    cases = [case for case in state.cases.values() if not case.refusal]
+    unused = {
+        "p": not cases,
+        "out": state.task.store and not any(case.stores for case in cases),
+        "failed": state.task.ask and not cases,
+    }
+    c.lines(f"(void){name};" for name, is_unused in unused.items() if is_unused)
+    if any(case.shape is RAW or Unique() in atoms_of(case.verdict_formulas) for case in cases):
+        c.line("const char *const start = p;")
+    callees = (callee for case in cases for callee in case.callees(reruns=False) if callee is not case.probe)
+    if widest := max((len(callee.task.ask) for callee in callees), default=0):
+        c.line(f"uint32_t answer[{word_count(widest)}] = {{0}};")
+
+
+def read_value(writing: Writing, state: State, place: Place | None) -> None:
+    """Reads the value at `p` as `state` says."""
     with storing(writing.c, place) as target:
         if not is_inline(state):
             out = address(target) if state.task.store else None
             writing.c.line(f"FRL_TRY(p = {writing.source.call(state, 'p', out)});")
         elif groups_of(state)[0]:
-            _emit_guarded(writing, state, target, site)
+            _emit_guarded(writing, state, target)
         else:
             _emit_case(writing, state, groups_of(state)[1], target, is_last=True)
 
@@ -103,26 +104,19 @@ def _is_one_of(kinds: tuple[Kind, ...], *, expected: bool = True) -> str:
     return (" || " if expected else " && ").join(tests + [f"{sign}frl_is_boolean(*p)"] * has_booleans)
 
 
-def _refusal(writing: Writing, case: Case, site: str | None = None) -> str:
-    assert case.refusal
-    return f"return frl_refuse_unread(s, p, {site or writing.source.sites.arguments(case.refusal)});"
-
-
-def _emit_guarded(writing: Writing, state: State, target: str, site: str | None) -> None:
-    (group,), last = groups_of(state)
-    if rule := bounded(group.case, group.kinds[0], last.case.refusal):
-        _SCALAR_READERS[group.kinds[0]](writing, group.case, target).emit(rule)
+def _emit_guarded(writing: Writing, state: State, target: str) -> None:
+    (group,), _ = groups_of(state)
+    case, kind = group.case, group.kinds[0]
+    if not case.variant and case.shape is not RAW and (bounds := bounded(case, kind)):
+        _SCALAR_READERS[kind](writing, case, target).emit(bounds)
         return
-    writing.c.guard(_is_one_of(group.kinds, expected=False), _refusal(writing, last.case, site))
-    if group.case.refusal:
-        writing.c.line(_refusal(writing, group.case))
-    else:
-        _emit_case(writing, state, group, target, is_last=False)
+    writing.c.guard(_is_one_of(group.kinds, expected=False), REFUSE)
+    _emit_case(writing, state, group, target, is_last=False)
 
 
 def _emit_group(writing: Writing, state: State, group: Group, *, is_last: bool) -> None:
     if group.case.refusal:
-        writing.c.line(_refusal(writing, group.case))
+        writing.c.line(REFUSE)
     else:
         _emit_case(writing, state, group, "*out", is_last=is_last)
         writing.c.line("return p;")
@@ -145,14 +139,13 @@ def _emit_case(writing: Writing, state: State, group: Group, target: str, *, is_
         if isinstance(case.shape, Boolean):
             c.line(f"{target} = *p == 't';")
         has_containers = any(each in CONTAINERS for each in group.kinds)
-        writing.needs.skip |= has_containers
         general = "frl_skip" if has_containers else "frl_skip_scalar"
         passer = general if is_last or writing.compact else _PASSERS.get(group.kinds, general)
         c.line(f"FRL_TRY(p = {passer}(s, p));")
     elif kind in CONTAINERS:
         (ObjectReader if kind is Kind.OBJECT else ArrayReader)(writing, case, target, read_value).emit()
     else:
-        _SCALAR_READERS[kind](writing, case, target).emit(bounded(case, kind, None))
+        _SCALAR_READERS[kind](writing, case, target).emit(bounded(case, kind))
     if case.shape is RAW:
         c.line(f"FRL_TRY(frl_store_json(s, start, p, {address(target)}));")
 
@@ -165,7 +158,7 @@ def _emit_choice(writing: Writing, state: State, case: Case) -> None:
         c.line("const frl_probe probe = frl_probe_begin(s);")
         c.line(f"FRL_TRY({source.call(case.probe, 'p', answer='failed')});")
         c.line("frl_probe_end(s, probe);")
-    noted = f"frl_noted(s, p, {source.union_number(union)})"
+    noted = f"frl_noted(s, p, {source.context.union_number(union)})"
     c.line(f"out->variant = ({source.layout.type_of(union)}_variant){noted};")
     with c.switch("out->variant"):
         for number, (variant, callee) in enumerate(case.variants.items(), 1):
@@ -175,4 +168,4 @@ def _emit_choice(writing: Writing, state: State, case: Case) -> None:
                 )
                 c.line("break;")
     if case.probe:
-        c.line("s->top = probe.top;")
+        c.line("frl_release(s, probe.top);")

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from ...front.rules import Kind, Origin
+from ...front.rules import Kind
 from ...plan.states import Case, State
 from ...types.shapes import RAW, Boolean, Enumeration, Integer, Real, String
 
@@ -25,9 +25,8 @@ def groups_of(state: State) -> tuple[list[Group], Group]:
     """The groups that are tested for, and the one that takes all else, bad text included."""
     alike: dict[Hashable, list[Kind]] = {}
     for kind, case in state.cases.items():
-        alike.setdefault(
-            case.refusal or ((*case.answers, case.variant, case.shape) if is_plain(case) else kind), []
-        ).append(kind)
+        likeness = (*case.answers, case.variant, case.shape) if is_plain(case) else kind
+        alike.setdefault("refused" if case.refusal else likeness, []).append(kind)
     groups = [Group(tuple(kinds), state.cases[kinds[0]]) for kinds in alike.values()]
     general = (
         group
@@ -49,10 +48,6 @@ def is_inline(state: State) -> bool:
         and not case.variant
         and (is_plain(case) or isinstance(case.shape, (String, Enumeration, Integer, Real)))
     )
-
-
-def inline_refusal(state: State) -> Origin | None:
-    return groups_of(state)[1].case.refusal if is_inline(state) else None
 
 
 def accepted_kinds(state: State) -> tuple[Kind, ...]:

@@ -7,11 +7,10 @@ the rest for those that match several.
 from collections.abc import Hashable
 from itertools import count
 
-from ...front.rules import Origin
 from ...front.wording import quote, shorten
 from ...patterns import Pattern
 from ...plan.states import Case
-from .groups import accepted_kinds, inline_refusal
+from .groups import accepted_kinds, is_inline
 
 
 class Members:
@@ -34,20 +33,12 @@ class Members:
         self.alike = list(alike.values())
         self.patterns_matter = sum(numbers[-1] >= len(self.declared) for numbers in self.alike) > 1
 
-        # Where members share only a test of their type, each still has its own place in the schema to blame.
-        self.type_origins: list[Origin | None] = [None] * len(self.declared)
-        for numbers in self.alike:
-            states = {number: state for number in numbers if (state := self.classes[number].state)}
-            if len(set(states.values())) > 1:
-                for number, state in states.items():
-                    self.type_origins[number] = inline_refusal(state)
-
     def _likeness(self, number: int) -> Hashable:
         child = self.classes[number]
         if child.slot or not child.state or (number > self.unmatched and self._case.contingents):
             return number
-        if number < len(self.declared) and (origin := inline_refusal(child.state)):
-            return origin.keyword, accepted_kinds(child.state), child.broken
+        if number < len(self.declared) and is_inline(child.state):
+            return accepted_kinds(child.state), child.broken
         return child.state, child.answered, child.broken
 
     def is_declared_entry(self) -> str | None:

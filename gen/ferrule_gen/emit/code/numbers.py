@@ -1,71 +1,43 @@
 """Reads, checks and stores a number."""
 
-from ...ctext import string_literal
-from ...front.load import decompose
-from ...front.rules import Among, Atom, Compare, IsInteger, MultipleOf
-from ...types.rounding import forbidden_edge
-from ...types.shapes import Integer, Real
+from ...front.rules import Atom, IsInteger
+from ...tables.codecs import codec_of
+from ...types.shapes import Integer
+from ..functions import number_condition
 from .bounded import Bounded
-from .helpers import comparison, integer_literal
 from .reader import address
 from .scalars import ScalarReader
 
-_OPPOSITE = {">": "<=", ">=": "<"}
-_LONGEST_SMALL_STEP = 18
-
-
-def _is_multiple(digits: str, exponent: int) -> str:
-    scale = integer_literal(exponent)
-    if len(digits) <= _LONGEST_SMALL_STEP:
-        return f"frl_number_is_multiple(&number, {integer_literal(int(digits))}, {scale})"
-    return f"frl_number_is_multiple_big(&number, {string_literal(digits)}, {len(digits)}, {scale})"
-
 
 class NumberReader(ScalarReader):
-    start = "number.text"
-
-    def emit(self, rule: Bounded | None) -> None:
-        for check in self.read("number", "number", "read_number", rule):
+    def emit(self, bounds: Bounded | None) -> None:
+        for check in self.read("number", "read_number", bounds):
             self.emit_check(check)
         self.emit_answers()
         if isinstance(self.case.shape, Integer):
             self._store_integer(self.case.shape)
-        elif isinstance(self.case.shape, Real):
-            self._store_real(self.case.shape)
-
-    def _require(self, fits: str) -> None:
-        self.c.line(f"FRL_TRY(frl_fits(s, &number, {fits}));")
+        elif codec := codec_of(self.case.shape):
+            self.decode(codec, ".number = number")
 
     def _store_integer(self, shape: Integer) -> None:
-        if shape.bits < 64:
-            self.c.line(f"{self.target} = ({self.source.layout.type_of(shape)})frl_narrow(&number);")
-        else:
-            self._require(
-                f"frl_number_to_{'' if shape.signed else 'u'}int64(&number, {address(self.target)})"
+        c, c_type = self.c, self.source.layout.type_of(shape)
+        if shape.bits == 64:
+            fits = f"frl_number_to_{'' if shape.signed else 'u'}int64(&number, {address(self.target)})"
+            c.line(f"FRL_TRY(frl_fits(s, &number, {fits}));")
+        elif shape.may_overflow:
+            c.line("int64_t wide;")
+            c.line(
+                f"FRL_TRY(frl_fits(s, &number, frl_number_to_int64(&number, &wide) && ({c_type})wide == wide));"
             )
-
-    def _store_real(self, shape: Real) -> None:
-        self._require(
-            f"frl_number_to_{'float' if shape.single else 'double'}(&number, {address(self.target)})"
-        )
-        for bound, operator in ((shape.low, ">"), (shape.high, "<")):
-            edge = forbidden_edge(bound, lower=operator == ">", single=shape.single) if bound else None
-            if edge is not None:
-                self.c.comment("Rounding must not break the bound.")
-                self._require(f"{self.target} {operator} {edge.hex()}{'F' if shape.single else ''}")
+            c.line(f"{self.target} = ({c_type})wide;")
+        else:
+            c.line(f"{self.target} = ({c_type})frl_narrow(&number);")
 
     def is_cheap(self, atom: Atom) -> bool:
         return isinstance(atom, IsInteger)
 
     def atom(self, atom: Atom, *, expected: bool) -> str:
-        sign = "" if expected else "!"
-        match atom:
-            case Compare(operator, bound):
-                return f"{comparison(bound)} {operator if expected else _OPPOSITE[operator]} 0"
-            case Among((value,)):
-                return f"{comparison(value)} {'==' if expected else '!='} 0"
-            case Among(values):
-                return f"{sign}{self.source.helpers.among(values)}(number)"
-            case MultipleOf(step):
-                return sign + _is_multiple(*decompose(step))
-        return f"{sign}frl_number_is_integer(&number)"
+        return (
+            number_condition("&number", atom, expected=expected)
+            or f"{'' if expected else '!'}{self.source.functions.number_check(atom)}(&number)"
+        )

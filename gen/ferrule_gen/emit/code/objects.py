@@ -7,12 +7,11 @@ from ...front.rules import Atom, Has, Kind, Matching, Other
 from ...logic.demands import Check
 from ...logic.formula import Formula
 from ...plan.states import Case, Child, Contingent
-from ..sites import keyword_constant
-from .bits import WORD, Bits
+from .bits import Bits
 from .containers import ContainerReader, ReadValue
 from .members import Members
 from .plain import PlainText
-from .reader import Writing, address, member
+from .reader import REFUSE, Writing, address, member
 
 _NAME = "name.at - 1"
 _ADD_ENTRY = "FRL_TRY(entry = frl_add_entry(s, &names, &name, sizeof *entry));"
@@ -35,7 +34,6 @@ class ObjectReader(ContainerReader):
         if self._declared:
             c.line(self._seen.declaration())
         if has_names:
-            self.needs.names = True
             c.lines(["frl_names names;", "frl_names_open(s, &names);"])
         with c.block(self.loop_head("}", counts=self.counts)):
             self._read_name()
@@ -46,7 +44,7 @@ class ObjectReader(ContainerReader):
         if self._entries:
             lvalue = self._entries[1]
             size = f"sizeof *{member(lvalue, 'items')}"
-            c.line(f"FRL_TRY(p && frl_keep_entries(s, start, &names, {address(lvalue)}, {size}));")
+            c.line(f"FRL_TRY(p && frl_keep_entries(s, &names, {address(lvalue)}, {size}));")
         else:
             c.line("FRL_TRY(p && frl_names_close(s, &names));" if has_names else "FRL_TRY(p);")
         return self._emit_required()
@@ -59,7 +57,7 @@ class ObjectReader(ContainerReader):
         else:
             c.lines(["frl_text name;", f"FRL_TRY(p = {self.writing.reader('name')}(s, p, &name));"])
         if rule and rule.refusal:
-            c.line(self.refusal(rule.refusal, _NAME))
+            c.line(REFUSE)
         elif rule and rule.state:
             c.line(f"FRL_TRY({self.source.call(rule.state, _NAME)});")
             self.emit_effects(rule)
@@ -113,13 +111,8 @@ class ObjectReader(ContainerReader):
 
     def _emit_refusal(self, child: Child) -> None:
         assert child.refusal
-        children = self.case.children
-        allowed = (name for name in self._declared if not children[name].refusal)
-        suggested = tuple(allowed) if child is children[None] else ()
         self.cite(child.refusal)
-        self.c.line(
-            f"return frl_refuse(s, {_NAME}, {self.source.sites.arguments(child.refusal, suggested)});"
-        )
+        self.c.line(REFUSE)
 
     def _emit_values(self) -> None:
         members = self._members
@@ -141,13 +134,8 @@ class ObjectReader(ContainerReader):
         if child.refusal:
             self._emit_refusal(child)
             return
-        site = None
-        if number < len(self._declared) and (origin := members.type_origins[number]):
-            site = f"{keyword_constant(origin)}, {self.source.sites.block(members.type_origins)} + member"
         contingents = self.case.contingents if number > members.unmatched else []
-        if any(contingent.rerun for contingent in contingents):
-            self.c.line("const char *value = p;")
-        self.emit_child(child, "*entry", site)
+        self.emit_child(child, "*entry")
         for contingent in contingents:
             self._emit_contingent(contingent)
 
@@ -161,21 +149,17 @@ class ObjectReader(ContainerReader):
         if contingent.ask is not None:
             tests.append(Bits("answer", 0, is_array=True).test(contingent.ask))
         fails = " && ".join(tests)
-        if contingent.rerun:
-            self.c.guard(fails, f"return {self.source.call(contingent.rerun, 'value')};")
-        elif contingent.origin:
-            self.c.guard(fails, self.refusal(contingent.origin, _NAME))
+        if contingent.origin:
+            self.c.guard(fails, REFUSE)
         else:
             self.c.lines(self.breaking([contingent.each], fails))
 
     def _emit_required(self) -> list[Check]:
         required = [check for check in self.case.checks if check.required_name is not None]
-        for index, first in enumerate(range(0, len(required), WORD)):
-            origins = [check.origin for check in required[first : first + WORD]]
-            (missing,) = self._seen.all_set(range(first, first + len(origins)), expected=False)
-            self.cite(origins[0])
-            seen, site = self._seen.word(index), self.source.sites.block(origins)
-            self.c.guard(missing, f"return frl_refuse_missing(s, start, {seen}, {site});")
+        if required:
+            self.cite(required[0].origin)
+            for missing in self._seen.all_set(range(len(required)), expected=False):
+                self.c.guard(missing, REFUSE)
         return [check for check in self.case.checks if check.required_name is None]
 
     def atom(self, atom: Atom, *, expected: bool) -> str:

@@ -11,8 +11,9 @@ from ...logic.demands import Check
 from ...logic.formula import FALSE, TRUE, Formula, walk
 from ...plan.states import Case
 from .bits import Bits, masks, word_count
-from .unit import Needs, Source
+from .unit import Source
 
+REFUSE = "return frl_refuse(s);"
 _LONGEST_CONDITION = WIDTH - 30
 
 
@@ -22,7 +23,6 @@ class Writing:
 
     c: CWriter
     source: Source
-    needs: Needs
     compact: bool = False
 
     def reader(self, name: str) -> str:
@@ -30,7 +30,7 @@ class Writing:
         return f"frl_call_{name}" if self.compact else f"frl_{name}"
 
     def read_word(self, variable: str, words: tuple[str, ...]) -> None:
-        call = self.source.helpers.word_list(words).read(variable, compact=self.compact)
+        call = self.source.word_list(words).read(variable, compact=self.compact)
         self.c.lines([f"frl_listed {variable};", f"FRL_TRY(p = {call});"])
 
 
@@ -50,15 +50,13 @@ def emit_constant_answers(c: CWriter, answers: list[Formula]) -> None:
 class Reader(ABC):
     """Writes the code for one case of one state. It leaves `p` after the value."""
 
-    start = "start"  # The C expression for the value's first byte.
-
     def __init__(self, writing: Writing, case: Case, target: str) -> None:
         """`target` is the lvalue of the case's shape."""
         self.writing = writing
-        self.c, self.source, self.needs = writing.c, writing.source, writing.needs
+        self.c, self.source = writing.c, writing.source
         self.case = case
         self.target = target
-        formulas = case.formulas
+        formulas = case.verdict_formulas
         self._uses = Counter(formulas) + Counter(
             operand for part in walk(formulas) for operand in part.operands
         )
@@ -110,23 +108,13 @@ class Reader(ABC):
         inner = formula.operands[0] if formula.operator == "not" else formula
         return text if inner.atom or inner in self._variables else f"({text})"
 
-    def refusal(self, origin: Origin, at: str | None = None) -> str:
-        return f"return frl_refuse(s, {at or self.start}, {self.source.sites.arguments(origin)});"
-
     def cite(self, origin: Origin) -> None:
-        self.c.comment(self.source.sites.location(origin.location))
+        self.c.comment(self.source.location(origin))
 
     def emit_check(self, check: Check) -> None:
         fails = self.condition(check.formula, expected=False)
-        reruns = [(self.condition(when), self.case.reruns[node]) for when, node in check.reruns]
         self.cite(check.origin)
-        if not reruns:
-            self.c.guard(fails, self.refusal(check.origin))
-            return
-        with self.c.block(f"if ({fails})"):
-            for when, state in reruns:
-                self.c.guard(when, f"FRL_TRY({self.source.call(state, self.start)});")
-            self.c.line(self.refusal(check.origin))
+        self.c.guard(fails, REFUSE)
 
     def emit_answers(self) -> None:
         answers = self.case.answers

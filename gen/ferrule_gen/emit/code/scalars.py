@@ -1,23 +1,29 @@
 """What strings and numbers have in common: one call reads the value, and may check its bounds too."""
 
 from ...logic.demands import Check
+from ...tables.codecs import Codec
 from .bounded import Bounded
-from .reader import Reader
+from .reader import Reader, address
 
 
 class ScalarReader(Reader):
-    def read(self, noun: str, variable: str, plain_reader: str, rule: Bounded | None) -> list[Check]:
+    def read(self, variable: str, plain_reader: str, bounds: Bounded | None) -> list[Check]:
         """Reads into the variable, and returns the checks that are left."""
-        c = self.c
-        if rule is None:
-            c.lines(
-                [
-                    f"frl_{variable} {variable};",
-                    f"FRL_TRY(p = {self.writing.reader(plain_reader)}(s, p, &{variable}));",
-                ]
-            )
+        self.c.line(f"frl_{variable} {variable};")
+        if bounds is None:
+            self.c.line(f"FRL_TRY(p = {self.writing.reader(plain_reader)}(s, p, &{variable}));")
             return self.case.checks
-        c.initializer(f"static const frl_{noun}_rule rule", rule.initializer(self.source.sites))
-        c.line(f"frl_{variable} {variable};")
-        c.line(f"FRL_TRY(p = {self.writing.reader(f'bounded_{noun}')}(s, p, &{variable}, &rule));")
-        return rule.rest
+        arguments = f"s, p, &{variable}, {bounds.least}, {bounds.most}"
+        self.c.line(f"FRL_TRY(p = {self.writing.reader(bounds.reader)}({arguments}));")
+        return [check for check in self.case.checks if check not in bounds.made]
+
+    def decode(self, codec: Codec, token: str) -> None:
+        """`token` is the designator and the value of an frl_token."""
+        setting = "NULL"
+        if codec.setting:
+            c_type, items = codec.setting.c_type, self.source.printer.spell(codec.setting.value)
+            self.c.declaration(f"static const {c_type} setting{'[]' * codec.setting.is_array} = {items};")
+            setting = "setting" if codec.setting.is_array else "&setting"
+        self.c.declaration(
+            f"FRL_TRY({codec.decoder}(s, {address(self.target)}, &(frl_token){{{token}}}, {setting}));"
+        )

@@ -3,7 +3,7 @@
 from ...front.rules import Among, AtLeast, Atom, Matches
 from ...logic.formula import Formula, atoms_of, walk
 from ...plan.states import Case
-from ...types.scalar_shapes import MAX_UTF8
+from ...tables.codecs import codec_of
 from ...types.shapes import Enumeration, String
 from .bits import WORD, masks, word_count
 from .bounded import Bounded
@@ -33,27 +33,26 @@ def _admits(formula: Formula, word: str | None) -> bool:
 class StringReader(ScalarReader):
     def __init__(self, writing: Writing, case: Case, target: str) -> None:
         super().__init__(writing, case, target)
-        self._longest: int | None = None
         self._tables = 0
         # One look-up serves every list. The stored enum comes first, so that a position is its value.
         stored = case.shape.values if isinstance(case.shape, Enumeration) else ()
         listed = (
-            value for atom in atoms_of(case.formulas) if isinstance(atom, Among) for value in atom.values
+            value
+            for atom in atoms_of(case.verdict_formulas)
+            if isinstance(atom, Among)
+            for value in atom.values
         )
         self._words = {word: index for index, word in enumerate(dict.fromkeys((*stored, *listed)))}
         self._text = "word.text" if self._words else "text"
         self._plain = PlainText(writing, self._text)
-        self.start = f"{self._text}.at - 1"
 
-    def emit(self, rule: Bounded | None) -> None:
+    def emit(self, bounds: Bounded | None) -> None:
         if self._words:
             self.writing.read_word("word", tuple(self._words))
-        left = set(self.case.checks if self._words else self.read("string", "text", "string", rule))
+        left = set(self.case.checks if self._words else self.read("text", "string", bounds))
         for check in self.case.checks:
             if check in left:
                 self.emit_check(check)
-            if isinstance(limit := check.formula.negated_atom, AtLeast):
-                self._longest = (limit.count - 1) * MAX_UTF8
         self.emit_answers()
         shape = self.case.shape
         if isinstance(shape, Enumeration):
@@ -63,6 +62,8 @@ class StringReader(ScalarReader):
         elif isinstance(shape, String):
             size = f"sizeof {member(self.target, 'text')}"
             self.c.line(f"FRL_TRY(frl_store_inline(s, &{self._text}, {address(self.target)}, {size}));")
+        elif codec := codec_of(shape):
+            self.decode(codec, f".text = {self._text}")
 
     def emit_answers(self) -> None:
         """Where the word alone decides many answers, as a union's tag does, a table holds them."""
@@ -88,7 +89,7 @@ class StringReader(ScalarReader):
         if isinstance(atom, AtLeast):
             return f"{sign}frl_has_length({self._text}, {atom.count})"
         if isinstance(atom, Matches):
-            return sign + self._plain.matches(atom.pattern, self._longest)
+            return sign + self._plain.matches(atom.pattern)
         assert isinstance(atom, Among)
         word, positions = "word.index", sorted(self._words[value] for value in atom.values)
         if len(positions) == 1:

@@ -25,7 +25,8 @@ def _needs_no_escape(word: str) -> bool:
 class WordList:
     words: tuple[str, ...]
     table: str
-    reader: str | None = None  # The function that compares, if any caller wants it.
+    reader: str  # The function that compares the input with each word itself...
+    is_compared: bool = False  # ...if any caller wants it.
 
     @cached_property
     def _are_few(self) -> bool:
@@ -43,7 +44,7 @@ class WordList:
         """The call that reads the string at `p` into the variable."""
         if compact or len(self.words) > _MOST_COMPARED or max(map(len, self.words)) > _LONGEST_COMPARED:
             return self._call("read", f"s, p, &{variable}")
-        self.reader = self.table.replace("__words_", "__read_", 1)
+        self.is_compared = True
         return f"{self.reader}(s, p, &{variable})"
 
     def emit(self, c: CWriter) -> None:
@@ -54,10 +55,9 @@ class WordList:
         else:
             _emit_table(c, self.table, list(indexes))
         c.line()
-        if not self.reader:
+        if not self.is_compared:
             return
         with c.block(f"FRL_INLINE const char *{self.reader}(frl_scan *s, const char *p, frl_listed *found)"):
-            c.guard("!FRL_FOR_SPEED", f"return {self._call('read', 's, p, found')};")
             _emit_comparisons(c, [word.encode() for word in self.words if _needs_no_escape(word)], indexes)
             c.line(f"FRL_TRY_UNLISTED({len(self.words)});")
             c.line(f"found->index = {self._call('find', 'found->text.at')};")

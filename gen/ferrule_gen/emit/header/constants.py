@@ -3,7 +3,7 @@
 import math
 from decimal import Decimal
 
-from ...ctext import CWriter, string_literal
+from ...ctext import CWriter, integer_literal, string_literal
 from ...front.load import Json, spell
 from ...front.rules import Kind, kind_of
 from ...types.identifiers import Namespace
@@ -21,7 +21,6 @@ from ...types.shapes import (
     Struct,
     without_null,
 )
-from ..code.helpers import integer_literal
 
 _ANY_INTEGER = range(-(2**63), 2**64)
 _LARGEST_FLOAT, _SMALLEST_FLOAT = 3.4e38, 1.2e-38

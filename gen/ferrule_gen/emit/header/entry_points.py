@@ -34,6 +34,18 @@ ENTRY_POINTS = (
         "text. After a failure `out` is zeroed, and the memory is as it was.",
     ),
     EntryPoint(
+        "validate_begin",
+        "void",
+        "frl_context *cx, frl_stream *in",
+        "Starts to check a text that arrives in pieces. See frl_stream.h.",
+    ),
+    EntryPoint(
+        "parse_begin",
+        "void",
+        "frl_context *cx, frl_stream *in, T *out",
+        "Starts to parse one. `out` must stay in place, and is not final until frl_stream_end gives FRL_OK.",
+    ),
+    EntryPoint(
         "encode",
         "frl_status",
         "frl_context *cx, const T *in, char *buf, size_t cap, size_t *len",

@@ -1,8 +1,8 @@
-"""Sizes that always suffice: for validating, for parsing, and for the encoded text."""
+"""Bounds that follow from the C types alone: the arena that a parsed value takes, and its encoded text."""
 
 import json
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, fields
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from ..front.rules import Kind
@@ -25,18 +25,11 @@ from ..types.shapes import (
     without_null,
 )
 from ..types.storage import Storage
-from .code.unit import Needs
 
 _LONGEST_ESCAPE = len("\\u0000")
 _LONGEST_REAL = 25  # FRL_NUMBER_TEXT_MAX
 _LARGEST_TEXT = 2**31 - 1  # FRL_MAX_SIZE
-_SMALL_ARENA = 16384
-_KEY, _NOTE, _PADDING = 8, 12, 8
-
-
-def combined(needs: Iterable[Needs]) -> Needs:
-    every = [Needs(), *needs]
-    return Needs(**{field.name: max(getattr(each, field.name) for each in every) for field in fields(Needs)})
+_NOTE, _PADDING = 12, 8
 
 
 @dataclass
@@ -45,28 +38,6 @@ class Arena:
     per_level: int = 0  # For each value that may be left unfinished.
     fixed: int = 0
     most: int | None = None  # Whatever the text.
-
-
-def memory_expression(needs: Needs, arena: Arena) -> str:
-    """A constant, if the schema bounds all that takes memory. A large one only caps what `len` gives."""
-    linear = _linear_expression(needs, arena)
-    if arena.most is None or not arena.per_byte:
-        return linear
-    bounded = _linear_expression(needs, Arena(fixed=arena.most))
-    return bounded if arena.most <= _SMALL_ARENA else f"FRL_LESSER({bounded}, {linear})"
-
-
-def _linear_expression(needs: Needs, arena: Arena) -> str:
-    terms = {
-        "FRL_NAMES_MEMORY(len)": needs.names or needs.skip,
-        "FRL_SKIP_MEMORY(len)": needs.skip,
-        "FRL_SORT_MEMORY(len)": needs.sort,
-        f"{needs.per_byte + arena.per_byte} * (size_t)(len)": needs.per_byte + arena.per_byte,
-        f"{arena.per_level} * FRL_OPEN_VALUES(len)": arena.per_level,
-        f"{needs.fixed + arena.fixed}U": needs.fixed + arena.fixed,
-    }
-    used = [term for term, is_used in terms.items() if is_used]
-    return f"({' + '.join(['FRL_ALIGNMENT_MEMORY', *used])})" if used else "((size_t)0)"
 
 
 def arena_needs(root: Shape, storage: Storage, states: list[State]) -> Arena:
@@ -122,10 +93,9 @@ def _most_memory(shape: Shape, known: dict[Shape, int], storage: Storage) -> int
 def _allocations(shape: Shape, storage: Storage) -> list[tuple[int, int]]:
     """The size of each thing that the shape puts in the arena, and the least text that calls for one."""
     if isinstance(shape, Array) and shape not in storage.capacities:
-        # An item lies in scratch, padded, and then in the arena as well.
+        # A list is padded at both ends, and may have just one item.
         size = storage.extents[shape.item].size
-        is_entry = isinstance(shape.item, Entry)
-        return [(2 * size + 2 * _PADDING + _KEY * is_entry, len(",") + _own_text(shape.item))]
+        return [(size + 2 * _PADDING, len(",") + _own_text(shape.item))]
     if isinstance(shape, Struct):
         boxed = (without_null(field.shape) for field in shape.fields.values() if field in storage.boxed)
         return [(storage.extents[value].size + _PADDING, _own_text(value)) for value in boxed]

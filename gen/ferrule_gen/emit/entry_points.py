@@ -1,0 +1,84 @@
+"""Prints the entry points that read text: for streams, and for whole texts in each of the two tiers."""
+
+from ..ctext import CWriter
+from ..tables.library import Tables
+from ..types.layout import Unit
+from .code.dedicated import DedicatedCode
+from .header.header import prototypes
+from .tables import TablePrinter
+
+
+class EntryPoints:
+    def __init__(self, tables: Tables, printer: TablePrinter) -> None:
+        self._tables = tables
+        self._printer = printer
+        # Roots that need the same decoders share one array of them. See note [codecs].
+        self._decoders = {
+            decoders: tables.context.functions.private_name(f"decoders {number}")
+            for number, decoders in enumerate(
+                dict.fromkeys(root.decoders for root in tables.roots.values()), 1
+            )
+            if decoders
+        }
+
+    def _table(self, unit: Unit) -> str:
+        return self._printer.spell(self._tables.roots[unit].checked)
+
+    def _storing(self, unit: Unit) -> str:
+        """The last three arguments of the machine's entry points."""
+        return f"{self._table(unit)}, sizeof *out, {self._decoders.get(self._tables.roots[unit].decoders, 'NULL')}"
+
+    @staticmethod
+    def _define(c: CWriter, unit: Unit, suffix: str, statement: str) -> None:
+        with c.block(prototypes(unit.name)[suffix]):
+            c.declaration(statement)
+        c.line()
+
+    def emit_streams(self, c: CWriter) -> None:
+        numbers = self._tables.context.decoders
+        for decoders, name in self._decoders.items():
+            c.initializer(
+                f"static frl_decoder *const {name}[]", [f"[{numbers[each]}] = {each}" for each in decoders]
+            )
+            c.line()
+        for unit in self._tables.roots:
+            self._define(
+                c, unit, "validate_begin", f"frl_machine_begin(cx, in, NULL, {self._table(unit)}, 0, NULL);"
+            )
+            self._define(c, unit, "parse_begin", f"frl_machine_begin(cx, in, out, {self._storing(unit)});")
+
+    def emit_machine(self, c: CWriter) -> None:
+        for unit in self._tables.roots:
+            self._define(
+                c, unit, "validate", f"return frl_machine_validate(cx, json, len, {self._table(unit)});"
+            )
+            self._define(
+                c, unit, "parse", f"return frl_machine_parse(cx, out, json, len, {self._storing(unit)});"
+            )
+
+    def emit_dedicated(self, c: CWriter, code: DedicatedCode) -> None:
+        for unit in self._tables.roots:
+            with c.block(prototypes(unit.name)["validate"]):
+                self._emit_begin(c)
+                c.guard(
+                    f"frl_finish(&s, p ? {code.validator(unit)}(&s, p) : NULL) == FRL_OK", "return FRL_OK;"
+                )
+                c.declaration(
+                    f"return frl_machine_explain(cx, NULL, json, len, {self._table(unit)}, 0, NULL);"
+                )
+            c.line()
+            with c.block(prototypes(unit.name)["parse"]):
+                self._emit_begin(c)
+                c.line("memset(out, 0, sizeof *out);")
+                c.guard("p", f"p = {code.parser(unit)}(&s, p, out);")
+                c.guard("frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK", "return FRL_OK;")
+                c.declaration(f"return frl_machine_explain(cx, out, json, len, {self._storing(unit)});")
+            c.line()
+
+    def _emit_begin(self, c: CWriter) -> None:
+        c.lines(
+            ["frl_scan s;", "char buffer[FRL_LONG_TEXT];", "const char *p = frl_begin(&s, cx, json, len);"]
+        )
+        c.line("frl_lend_buffer(&s, buffer, sizeof buffer);")
+        if self._tables.profile:
+            c.line(f"frl_restrict(&s, {self._tables.profile.test});")

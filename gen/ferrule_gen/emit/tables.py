@@ -1,0 +1,120 @@
+"""Prints the constant tables, and the pages of sites behind N_schema."""
+
+from itertools import pairwise
+from os.path import commonprefix
+
+from ..ctext import LONGEST_LITERAL, CWriter, comment, string_literal
+from ..tables.constants import Address, Constant, Macro, Table, Value, targets
+from ..tables.library import Tables
+from ..tables.sites import Site, SiteBlock
+
+_SITES_PER_PAGE = 16  # FRL_SITES_PER_PAGE
+_LONGEST_SHARED = 254
+_ROW_TYPES = ("frl_slot", "frl_class", "frl_test")
+
+
+class TablePrinter:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._names = {
+            constant: constant.hint
+            if _is_builtin(constant)
+            else tables.context.functions.private_name(constant.hint, str(number))
+            for number, constant in enumerate(tables.constants.order)
+        }
+
+    def spell(self, value: Value) -> str:
+        if isinstance(value, (str, int)):
+            return str(value)
+        if isinstance(value, SiteBlock):
+            return str(self._tables.site_numbers[value])
+        if isinstance(value, Address):
+            return f"&{self._name(value.target)}"
+        if isinstance(value, Constant):
+            return f"FRL_TABLE({self._name(value)})" if isinstance(value, Table) else self._name(value)
+        if isinstance(value, Macro):
+            return f"{value.name}({', '.join(map(self.spell, value.arguments))})"
+        return f"{{{', '.join(self._items(value))}}}"
+
+    def _name(self, constant: Constant) -> str:
+        return self._names[self._tables.constants.same[constant]]
+
+    def _items(self, value: dict[str, Value] | list[Value]) -> list[str]:
+        """A member without a name is a macro that brings its own designator, or nothing at all."""
+        if isinstance(value, list):
+            return list(map(self.spell, value))
+        members = sorted(value.items(), key=lambda member: not member[0])
+        return [f".{name} = {self.spell(part)}" if name else self.spell(part) for name, part in members]
+
+    def emit(self, c: CWriter) -> None:
+        constants = [each for each in self._tables.constants.order if not _is_builtin(each)]
+        texts = [each for each in constants if isinstance(each.value, str)]
+        others = [each for each in constants if not isinstance(each.value, str)]
+        c.lines(f"{self._declaration(each)} = {each.value};" for each in sorted(texts, key=self._name))
+        c.lines([""] * bool(texts))
+        position = {constant: number for number, constant in enumerate(others)}
+        used_early = {
+            self._tables.constants.same[target]: None
+            for constant in others
+            for target in targets(constant)
+            if position.get(self._tables.constants.same[target], -1) > position[constant]
+        }
+        c.lines(f"{self._declaration(each)};" for each in used_early if not each.is_array)
+        c.lines([""] * bool(used_early))
+        for constant in others:
+            self._emit_constant(c, constant)
+
+    def _declaration(self, constant: Constant) -> str:
+        return f"static const {constant.c_type} {self._name(constant)}{'[]' * constant.is_array}"
+
+    def _emit_constant(self, c: CWriter, constant: Constant) -> None:
+        assert isinstance(constant.value, (dict, list))
+        if constant.comment:
+            c.comment(constant.comment)
+        items = self._items(constant.value)
+        if constant.c_type in _ROW_TYPES:
+            with c.block(f"{self._declaration(constant)} =", "};"):
+                for row in items:
+                    c.declaration(f"{row},")
+        elif isinstance(constant.value, dict) and "" in constant.value:
+            with c.block(f"{self._declaration(constant)} =", "};"):
+                c.items(items[:-1])
+                c.declaration(items[-1])
+        else:
+            c.initializer(self._declaration(constant), items)
+        c.lines([""] * (not constant.is_array))
+
+    def emit_sites(self, c: CWriter) -> None:
+        sites, pages = self._tables.sites, "NULL"
+        if sites:
+            pages = self._tables.context.functions.private_name("site pages")
+            names = [f"{pages}_{first + 1}" for first in range(0, len(sites), _SITES_PER_PAGE)]
+            c.comment("What errors say of this schema. See note [sites] in the runtime's frl_sites.h.")
+            for number, name in enumerate(names):
+                _emit_page(c, name, sites[number * _SITES_PER_PAGE :][:_SITES_PER_PAGE])
+            c.initializer(f"static const char *const {pages}[]", names)
+        c.lines(
+            f"const frl_schema {unit.name}_schema = {{{pages}, {len(sites)}}};" for unit in self._tables.roots
+        )
+
+
+def _is_builtin(constant: Constant) -> bool:
+    return isinstance(constant, Table) and constant.is_builtin
+
+
+def _emit_page(c: CWriter, name: str, sites: list[Site]) -> None:
+    lines = []
+    for before, site in pairwise([Site(), *sites]):
+        location = site.location.encode()
+        shared = min(len(commonprefix([before.location.encode(), location])), _LONGEST_SHARED)
+        lines.append(
+            bytes([shared + 1]) + location[shared:] + f"\t{site.cause}".rstrip("\t").encode() + b"\n"
+        )
+    if sum(map(len, lines)) > LONGEST_LITERAL:
+        c.initializer(f"static const char {name}[]", [f"'\\{byte:o}'" for line in lines for byte in line])
+        return
+    c.line(f"static const char {name}[] =")
+    with c.indented():
+        for line, site in zip(lines, sites, strict=True):
+            literal = f'"\\{line[0]:03o}{string_literal(line[1:])[1:]}{";" * (line is lines[-1])}'
+            c.line(f"{literal} {comment(site.location)}" if line[0] > 1 else literal)

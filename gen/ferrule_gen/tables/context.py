@@ -1,0 +1,31 @@
+"""What all the tables of one source file share."""
+
+import re
+from dataclasses import dataclass, field
+
+from ..front.rules import Origin
+from ..types.layout import Layout
+from ..types.shapes import Union
+from .functions import SharedFunctions
+from .sites import Sites
+
+
+def keyword_constant(origin: Origin) -> str:
+    return "FRL_KW_" + re.sub(r"(?=[A-Z])", "_", origin.keyword).upper()
+
+
+@dataclass
+class Context:
+    layout: Layout
+    sites: Sites
+    functions: SharedFunctions
+    sorts_members: bool  # A profile's encoder writes them in canonical order.
+    decoders: dict[str, int] = field(default_factory=dict)
+    _unions: dict[Union, int] = field(default_factory=dict)
+
+    def codec_number(self, decoder: str) -> int:
+        return self.decoders.setdefault(decoder, len(self.decoders))
+
+    def union_number(self, union: Union) -> int:
+        """Tells apart the notes that several unions leave about one value."""
+        return self._unions.setdefault(union, len(self._unions))

@@ -1,0 +1,51 @@
+"""Names the small functions that tables point to and dedicated code calls: matchers and checks of numbers."""
+
+from copy import copy
+
+from ..front.load import spell
+from ..front.rules import Among, Atom, Compare, MultipleOf
+from ..patterns import Pattern
+from ..types.identifiers import Namespace, word
+
+_LONGEST_STEM = 32
+
+
+class SharedFunctions:
+    def __init__(self, prefix: str) -> None:
+        self._prefix = prefix
+        self.names = Namespace()  # All that is private to the source file.
+        self.matchers: dict[Pattern, str] = {}
+        self.number_checks: dict[Atom, str] = {}
+
+    def extended(self) -> "SharedFunctions":
+        """A copy, to which a printer can add functions of its own. Names stay unique across both."""
+        other = copy(self)
+        other.matchers, other.number_checks = dict(self.matchers), dict(self.number_checks)
+        return other
+
+    def private_name(self, hint: str, identity: str = "") -> str:
+        """No name in a header has a double underscore, so these collide with none."""
+        stem = word(hint).removeprefix(f"{self._prefix}_")
+        return self.names.claim([f"{self._prefix}__{stem}"], identity)
+
+    def hint(self, function: str) -> str:
+        """For the constant that points to a function."""
+        return f"{function.removeprefix(self._prefix)} operand"
+
+    def matcher(self, pattern: Pattern) -> str:
+        if pattern not in self.matchers:
+            hint = f"format {pattern.source}" if pattern.is_format else f"pattern {len(self.matchers) + 1}"
+            self.matchers[pattern] = self.private_name(hint, pattern.source)
+        return self.matchers[pattern]
+
+    def number_check(self, atom: Atom) -> str:
+        if atom not in self.number_checks:
+            if isinstance(atom, Among):
+                hint = f"among {' '.join(map(spell, atom.values[:3]))}"
+            elif isinstance(atom, MultipleOf):
+                hint = f"multiple of {spell(atom.step)}"
+            else:
+                assert isinstance(atom, Compare)
+                hint = f"{'above' if atom.operator == '>' else 'at least'} {spell(atom.bound)}"
+            self.number_checks[atom] = self.private_name(hint[:_LONGEST_STEM], repr(atom))
+        return self.number_checks[atom]

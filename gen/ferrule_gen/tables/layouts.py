@@ -1,0 +1,225 @@
+"""The part of each table that describes a C type, and the tables that describe nothing else."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from ..front.rules import Kind
+from ..types.layout import extra_name, has_flag, null_flag
+from ..types.shapes import (
+    RAW,
+    Array,
+    Boolean,
+    Entry,
+    Enumeration,
+    Field,
+    Integer,
+    Nullable,
+    Shape,
+    String,
+    Struct,
+    Union,
+    Variant,
+    kinds_of,
+    without_null,
+)
+from .atoms import enum_members
+from .codecs import codec_of
+from .constants import Address, Constant, Members, Table, Value
+from .context import Context
+from .lexicon import STREAM_TEXT, name_constant
+
+_LARGEST_NARROW = 0x7FFF  # What the offsets of an frl_slot reach.
+ValueTable = Callable[[Shape], Table]  # For a shape that is not nullable.
+
+
+def head(form: str, flags: Iterable[str] = (), **members: Value) -> Members:
+    return {"form": f"FRL_FORM_{form}", **dict.fromkeys(sorted(flags), 1), **members}
+
+
+def _wrapper(form: str, inner: Table, size: str) -> Table:
+    members: Members = {"head": head(form, inner.text_flags), "inner": inner, "size": size}
+    hint = f"{inner.hint} {form.lower()}"
+    return Table("frl_wrapper_table", hint, members, reads=[inner], text_flags=inner.text_flags)
+
+
+class Layouts:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._layout = context.layout
+        self._tables: dict[Shape, Table] = {}
+        self._unfilled: deque[Callable[[], None]] = deque()  # Filled later, so that cycles can form.
+
+    def offer(self, shape: Shape, table: Table) -> None:
+        """A plain table of an object or a list holds its whole layout, so no second one is needed."""
+        self._tables.setdefault(shape, table)
+
+    def finish(self) -> None:
+        while self._unfilled:
+            self._unfilled.popleft()()
+
+    def hint(self, shape: Shape) -> str:
+        return self._layout.type_of(shape)
+
+    def is_large(self, shape: Shape | None) -> bool:
+        return isinstance(shape, Struct) and self._layout.storage.extents[shape].size > _LARGEST_NARROW
+
+    def in_writing_order(self, names: Iterable[str], shape: Shape | None) -> list[str]:
+        if self._context.sorts_members:
+            return sorted(names, key=lambda name: name.encode("utf-16-be"))
+        positions = (
+            {key: number for number, key in enumerate(shape.fields)} if isinstance(shape, Struct) else {}
+        )
+        return sorted(names, key=lambda name: positions.get(name, len(positions)))
+
+    # What lies around a value: a flag for null, and a pointer.
+
+    def alone(self, shape: Shape, table_of: ValueTable) -> Table:
+        """An item, a variant or a root."""
+        table = table_of(without_null(shape))
+        if isinstance(shape, Nullable):
+            return _wrapper("NULLABLE", table, f"offsetof({self._layout.type_of(shape)}, is_null)")
+        return table
+
+    def _beside(self, holder: Shape, name: str, shape: Shape, table: Table) -> Table:
+        if not isinstance(shape, Nullable):
+            return table
+        return _wrapper(
+            "NULLABLE", table, f"FRL_DISTANCE({self._layout.type_of(holder)}, {name}, {null_flag(name)})"
+        )
+
+    def member(self, struct: Struct, member: Field, table_of: ValueTable) -> Table:
+        value = without_null(member.shape)
+        table = table_of(value)
+        if member in self._layout.storage.boxed:
+            table = _wrapper("BOXED", table, f"sizeof({self._layout.type_of(value)})")
+        return self._beside(struct, self._layout.members[member], member.shape, table)
+
+    def listed(self, array: Array, table_of: ValueTable) -> Table:
+        """An item, or the value of an entry."""
+        if isinstance(array.item, Entry):
+            return self._beside(
+                array.item, "value", array.item.value, table_of(without_null(array.item.value))
+            )
+        return self.alone(array.item, table_of)
+
+    # The members that tell a layout, for tables that may hold rules too.
+
+    def offsets(self, struct: Struct, member: Field) -> list[Value]:
+        c_type, name = self._layout.type_of(struct), self._layout.members[member]
+        return [
+            f"offsetof({c_type}, {name})",
+            0 if member.required else f"offsetof({c_type}, {has_flag(name)})",
+        ]
+
+    def list_members(self, array: Array) -> Members:
+        members: Members = {"item_size": f"sizeof({self._layout.type_of(array.item)})"}
+        if capacity := self._layout.storage.capacities.get(array):
+            members |= {
+                "items_offset": f"offsetof({self._layout.type_of(array)}, items)",
+                "capacity": capacity,
+            }
+        return members
+
+    def rest_members(self, struct: Struct, item: Table) -> Members:
+        """Those of an frl_struct_extras."""
+        assert struct.extra
+        rest: Members = {"head": head("ARRAY"), "item": item, **self.list_members(struct.extra)}
+        members: Members = {
+            "rest": Address(Table("frl_array_table", self.hint(struct.extra), rest)),
+            "rest_offset": f"offsetof({self._layout.type_of(struct)}, {extra_name(struct)})",
+        }
+        if isinstance(entry := struct.extra.item, Entry):
+            members["value_offset"] = f"offsetof({self._layout.type_of(entry)}, value)"
+        return members
+
+    def union_members(self, union: Union, variant: Variant | None = None) -> Members:
+        c_type = self._layout.type_of(union)
+        chosen: Members = {"variant": self._layout.enumerators[union, variant]} if variant else {}
+        return chosen | {"size": f"sizeof({c_type}_variant)", "offset": f"offsetof({c_type}, as)"}
+
+    def scalar(self, shape: Shape | None, kind: Kind, values: tuple[str, ...] = ()) -> Table:
+        """A new table with no rules, which the caller may add. Without a shape it stores nothing."""
+        hint = self.hint(shape) if shape else "enum" if values else kind.value
+        if kind not in (Kind.STRING, Kind.NUMBER):
+            return Table("frl_table", "boolean", head("BOOLEAN"))
+        if isinstance(shape, Enumeration) or values:
+            members = enum_members(shape.values if isinstance(shape, Enumeration) else values, hint)
+            size: Members = {"size": f"sizeof({hint})"} if shape else {}
+            return Table("frl_enum_table", hint, {"head": head("ENUM"), **size, **members})
+        if isinstance(shape, Integer):
+            form = "SIGNED" if shape.signed else "UNSIGNED"
+            return Table("frl_scalar_table", hint, {"head": head(form), "size": shape.bits // 8})
+        codec = codec_of(shape)
+        is_text = isinstance(shape, String) or (shape is None and kind is Kind.STRING)
+        members = {"head": head("STRING" if is_text else f"CODED_{kind.name}")}
+        if codec:
+            members["codec"] = self._context.codec_number(codec.decoder)
+            if codec.setting:
+                members["setting"] = codec.setting if codec.setting.is_array else Address(codec.setting)
+        table = Table("frl_scalar_table", hint, members, decoder=codec.decoder if codec else None)
+        return self._as_string(table, shape) if kind is Kind.STRING else table
+
+    @staticmethod
+    def _as_string(table: Table, shape: Shape | None) -> Table:
+        capacity = shape.capacity if isinstance(shape, String) else None
+        table.c_type = "frl_string_table"
+        table.value = {"scalar": table.value, "max": "FRL_MAX_SIZE"} | (
+            {"capacity": capacity} if capacity else {}
+        )
+        if shape and (capacity is None or capacity > STREAM_TEXT):
+            table.needs = replace(table.needs, stored_text=capacity)
+            table.text_flags = frozenset({"stores_text"})
+        return table
+
+    # Tables of a layout alone.
+
+    def table(self, shape: Shape) -> Table:
+        """For a shape that is not nullable."""
+        if shape not in self._tables:
+            self._tables[shape] = self._new_table(shape)
+        if isinstance(shape, Struct) and shape.untyped:
+            return _wrapper("UNTYPED", self._tables[shape], "0")
+        return self._tables[shape]
+
+    def _new_table(self, shape: Shape) -> Table:
+        if shape is RAW:
+            return Table("frl_table", "json", head("JSON"))
+        if not isinstance(shape, (Struct, Array, Union)):
+            return self.scalar(shape, Kind.TRUE if isinstance(shape, Boolean) else kinds_of(shape)[0])
+        members: Members = {}
+        self._unfilled.append(lambda: members.update(self._contents(shape)))
+        return Table(f"frl_{type(shape).__name__.lower()}_table", f"{self.hint(shape)} layout", members)
+
+    def _contents(self, shape: Struct | Array | Union) -> Members:
+        if isinstance(shape, Array):
+            return {"head": head("ARRAY"), "item": self.listed(shape, self.table), **self.list_members(shape)}
+        if isinstance(shape, Struct):
+            return self._struct_contents(shape)
+        rows: list[Value] = [{"table": self.alone(variant.shape, self.table)} for variant in shape.variants]
+        variants = Constant("frl_variant", f"{self.hint(shape)} variants", rows)
+        return {"head": head("UNION"), "count": len(rows), **self.union_members(shape), "variants": variants}
+
+    def _struct_contents(self, struct: Struct) -> Members:
+        is_object, is_large, hint = struct.kind is Kind.OBJECT, self.is_large(struct), self.hint(struct)
+        keys = self.in_writing_order(map(str, struct.fields), struct) if is_object else list(struct.fields)
+        fields = [struct.fields[key] for key in keys]
+        slots: list[Value] = [
+            [
+                name_constant(str(member.key)) if is_object else "NULL",
+                self.member(struct, member, self.table),
+                *([0, 0] if is_large else self.offsets(struct, member)),
+            ]
+            for member in fields
+        ]
+        members: Members = {"head": head("OBJECT" if is_object else "TUPLE"), "count": len(slots)}
+        if slots:
+            members["slots"] = Constant("frl_slot", f"{hint} slots", slots)
+        extras = self.rest_members(struct, self.listed(struct.extra, self.table)) if struct.extra else {}
+        if is_large and fields:
+            extras["offsets"] = Constant(
+                "frl_offsets", f"{hint} offsets", [self.offsets(struct, each) for each in fields]
+            )
+        return members | (
+            {"extras": Address(Constant("frl_struct_extras", f"{hint} extras", extras))} if extras else {}
+        )

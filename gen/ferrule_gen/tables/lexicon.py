@@ -1,0 +1,62 @@
+"""The names and enum values of the tables, and the hash tables over long lists of them."""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+
+from ..ctext import string_literal
+from .constants import Constant, Macro, Members
+
+STREAM_TEXT = 256  # FRL_LONG_TEXT: a stream keeps this much of any string, with no memory from the context.
+_FEWEST_INDEXED = 6
+_MOST_INDEXED = 1 << 14
+_ODD = 0x9E3779B97F4A7C15
+_WORD = 2**64
+
+
+def spelling(text: str) -> str:
+    """As in canonical JSON, without the quotes."""
+    return json.dumps(text, ensure_ascii=False)[1:-1]
+
+
+def name_constant(text: str) -> Constant:
+    literal = string_literal(spelling(text))
+    if literal.startswith('"'):
+        return Constant("char", f"text {text}", literal)
+    return Constant("char", f"text {text}", [*(f"'\\{byte:o}'" for byte in spelling(text).encode()), 0])
+
+
+def longest_beyond_buffer(texts: Sequence[str]) -> int:
+    """The length in bytes of the longest text, if a stream's own buffer does not hold it; else 0."""
+    longest = max((len(text.encode()) for text in texts), default=0)
+    return longest if longest > STREAM_TEXT else 0
+
+
+@cache
+def _hash(data: bytes) -> int:
+    """As hash_of in frl_look_up.c."""
+
+    def load(at: int, size: int) -> int:
+        return int.from_bytes(data[at : at + size], "little")
+
+    size = len(data)
+    if size >= 8:
+        sample = load(0, 8) + 3 * load(size // 2 - 4, 8) + 5 * load(size - 8, 8)
+    else:
+        sample = load(0, 4) | load(size - 4, 4) << 32 if size >= 4 else load(0, size)
+    sample = (sample + size) * _ODD % _WORD
+    return (sample ^ sample >> 32) * _ODD % _WORD >> 48
+
+
+def index_of(texts: Sequence[str]) -> Members:
+    """The `index` member of a table that lists these texts."""
+    if not _FEWEST_INDEXED <= len(texts) <= _MOST_INDEXED:
+        return {}
+    buckets = [0] * (1 << (2 * len(texts)).bit_length())
+    for number, text in enumerate(texts, 1):
+        if spelling(text) == text:  # The others come only with escapes, and so are never looked up by hash.
+            bucket = _hash(text.encode())
+            while buckets[bucket % len(buckets)]:
+                bucket += 1
+            buckets[bucket % len(buckets)] = number
+    return {"": Macro("FRL_INDEX", (len(buckets) - 1, *buckets))}

@@ -1,0 +1,97 @@
+/* What the parts of the machine share: frames, refusals, lists and the look-up of names. */
+#ifndef FRL_FRAMES_H
+#define FRL_FRAMES_H
+
+#include "internal/frl_logic.h"
+#include "internal/frl_parse.h"
+
+_Static_assert(sizeof(frl_frame) == FRL_FRAME_MEMORY, "the memory macros count frames at this size");
+
+#define FRL_MEMBER_MASK 0x7fffffU /* For frl_frame.member. No schema has as many subschemas. */
+
+/* Makes a frame for the token, with `words` zeroed words, at least one. NULL after a failure. */
+frl_frame *frl_push_frame(frl_machine *m, size_t words);
+
+/* The same for an opening bracket, which counts against the depth limit. */
+frl_action frl_open_container(frl_machine *m, size_t words);
+
+/* Frees the innermost frame and its scratch. Its value becomes the machine's current one again. */
+void frl_pop_frame(frl_machine *m);
+
+/* Records that the current value, which `m->table` describes, breaks a keyword. See frl_error for `detail`.
+ */
+FRL_COLD frl_action frl_reject(frl_machine *m, unsigned keyword, const void *detail);
+
+/* Gives the next item of the innermost frame a zeroed place in the list at `out`, and makes that `m->out`. */
+bool frl_place_item(frl_machine *m, const frl_array_table *list, char *out, size_t index);
+
+/* The items or entries that the innermost frame has collected move to the arena. */
+FRL_INLINE void frl_keep_list(frl_machine *m, const frl_array_table *list, char *out, size_t count) {
+    if (!list->capacity) frl_keep_items(&m->scan, out, m->frame->base, count, list->item_size);
+}
+
+/* A list of names or enum values: `count` structs, `stride` bytes apart, each of which starts with one. */
+typedef struct frl_lexicon {
+    const void *first;
+    size_t stride, count;
+    FRL_INDEX_MEMBER
+} frl_lexicon;
+
+#if FRL_VECTOR_TARGET
+#define FRL_LEXICON(table, list, count)                                                                      \
+    { (table)->list, sizeof *(table)->list, count, (table)->index }
+#else
+#define FRL_LEXICON(table, list, count)                                                                      \
+    { (table)->list, sizeof *(table)->list, count }
+#endif
+
+/* The position of the token's text, or `count`. The search starts at `guess`, which is at most `count`. */
+size_t frl_look_up(const frl_machine *m, const frl_lexicon *lexicon, size_t guess);
+
+/* The token's length in code points. */
+size_t frl_token_length(const frl_machine *m);
+
+FRL_TINY uint32_t frl_offset_of(const frl_scan *s, const char *p) {
+    return s->origin + (uint32_t)(p - s->start);
+}
+
+/* The byte at an offset of the document, which must be in memory. */
+FRL_TINY const char *frl_byte_at(const frl_scan *s, uint32_t offset) {
+    return s->start + (offset - s->origin);
+}
+
+/* A frame's words, which go on past the end of the struct. */
+FRL_TINY uint32_t *frl_words_of(frl_frame *frame) {
+    return (uint32_t *)(void *)((char *)frame + offsetof(frl_frame, words));
+}
+
+FRL_TINY bool frl_bit(const uint32_t *words, size_t bit) {
+    return words[bit / 32] >> bit % 32 & 1;
+}
+
+FRL_TINY void frl_set_bit(uint32_t *words, size_t bit) {
+    words[bit / 32] |= UINT32_C(1) << bit % 32;
+}
+
+FRL_INLINE frl_action frl_fail_token(frl_machine *m, frl_status status) {
+    frl_fail(&m->scan, frl_byte_at(&m->scan, m->at), status);
+    return FRL_DO_FAIL;
+}
+
+/* Notes that the object has a declared member, and points `m->out` to its field. */
+FRL_INLINE frl_action frl_enter_member(frl_machine *m, size_t seen_bit, int32_t offset, uint32_t has) {
+    frl_frame *frame = m->frame;
+    if (FRL_UNLIKELY(frl_bit(frl_words_of(frame), seen_bit))) return frl_fail_token(m, FRL_DUPLICATE_KEY);
+    frl_set_bit(frl_words_of(frame), seen_bit);
+    m->out = NULL;
+    if (frame->out && offset >= 0) {
+        m->out = frame->out + offset;
+        if (has) frame->out[has] = true;
+    }
+    return FRL_DO_COLON;
+}
+
+/* Stores the low `size` bytes of an integer or an enum. */
+void frl_store_integer(void *out, size_t size, uint64_t value);
+
+#endif

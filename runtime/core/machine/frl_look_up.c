@@ -1,0 +1,89 @@
+/* Finds a string among the names of an object or the values of an enum. */
+#include "frl_frames.h"
+
+FRL_TINY const char *entry(const frl_lexicon *lexicon, size_t position) {
+    return *(const char *const *)(const void *)((const char *)lexicon->first + position * lexicon->stride);
+}
+
+/* For text without escapes, which then holds no NUL and ends at a quote. */
+FRL_TINY bool is_same(const char *known, const frl_text *text) {
+    const char *at = text->at;
+    while (*known == *at) known++, at++;
+    return !*known && at == text->at + text->len;
+}
+
+/* Takes the next character if it is an escape, and otherwise one byte. Returns the count of bytes. */
+FRL_INLINE size_t take_bytes(char bytes[4], const char **at, bool escaped) {
+    if (escaped && **at == '\\') return frl_put_utf8(bytes, frl_decode(at));
+    bytes[0] = *(*at)++;
+    return 1;
+}
+
+static bool means(const char *known, const frl_text *text) {
+    for (const char *at = text->at; at != text->at + text->len;) {
+        char bytes[4];
+        const size_t count = take_bytes(bytes, &at, text->escaped);
+        /* A table escapes only characters of one byte. */
+        for (size_t i = 0; i < count; i++)
+            if (!*known || bytes[i] != (*known == '\\' ? (char)frl_decode(&known) : *known++)) return false;
+    }
+    return !*known;
+}
+
+size_t frl_find_value(const char *const *values, size_t count, const char *text, size_t len) {
+    const frl_text given = {len ? text : "", len, false};
+    size_t index = 0;
+    while (index < count && !means(values[index], &given)) index++;
+    return index;
+}
+
+#if FRL_VECTOR_TARGET && FRL_FOR_SPEED
+/* The generator computes the same. Long lists of short names differ mostly in their length and their ends. */
+FRL_INLINE uint32_t hash_of(const frl_text *text) {
+    const char *at = text->at;
+    const size_t len = text->len;
+    uint64_t sample = 0;
+    if (len >= 8)
+        sample = frl_load64(at) + 3 * frl_load64(at + len / 2 - 4) + 5 * frl_load64(at + len - 8);
+    else if (len >= 4)
+        sample = frl_load32(at) | (uint64_t)frl_load32(at + len - 4) << 32;
+    else
+        for (size_t i = 0; i < len; i++) sample |= (uint64_t)(unsigned char)at[i] << 8 * i;
+    sample = (sample + len) * 0x9e3779b97f4a7c15U;
+    return (uint32_t)((sample ^ sample >> 32) * 0x9e3779b97f4a7c15U >> 48);
+}
+
+FRL_INLINE size_t find_by_index(const frl_lexicon *lexicon, const frl_text *text) {
+    const uint16_t *buckets = lexicon->index + 1;
+    for (uint32_t bucket = hash_of(text);; bucket++) {
+        size_t found = buckets[bucket & *lexicon->index];
+        if (!found) return lexicon->count;
+        if (is_same(entry(lexicon, found - 1), text)) return found - 1;
+    }
+}
+#endif
+
+size_t frl_look_up(const frl_machine *m, const frl_lexicon *lexicon, size_t guess) {
+    const frl_text *text = &m->token.text;
+#if FRL_VECTOR_TARGET && FRL_FOR_SPEED
+    if (lexicon->index && FRL_LIKELY(m->is_verbatim)) return find_by_index(lexicon, text);
+#endif
+    for (size_t left = lexicon->count; left > 0; left--, guess++) {
+        if (guess == lexicon->count) guess = 0;
+        const char *known = entry(lexicon, guess);
+        if (FRL_LIKELY(m->is_verbatim) ? is_same(known, text) : means(known, text)) return guess;
+    }
+    return lexicon->count;
+}
+
+size_t frl_token_length(const frl_machine *m) {
+    const frl_text *text = &m->token.text;
+    size_t count = m->dropped;
+    for (const char *at = text->at; at < text->at + text->len; count++) {
+        if (*at == '\\' && !text->escaped)
+            at++;
+        else
+            frl_decode(&at);
+    }
+    return count;
+}

@@ -1,0 +1,26 @@
+#ifndef FRL_RUN_H
+#define FRL_RUN_H
+
+#include "frl_frames.h"
+
+/* Readies the machine to read one value. Its scan must have begun. */
+FRL_TINY void frl_machine_init(frl_machine *m, const frl_table *table, void *out,
+                               frl_decoder *const *decoders, void *frames, size_t frames_size) {
+    m->table = table;
+    m->out = out;
+    m->frame = m->last = NULL;
+    m->spare = frames;
+    m->spare_end = m->spare + frames_size / sizeof(frl_frame);
+    m->decoders = decoders;
+    m->dropped = 0;
+    m->action = FRL_DO_VALUE;
+    m->probed_arena = NULL;
+    m->is_partial = m->skips_hold = false;
+    if (table->form == FRL_FORM_PROFILE) ((const frl_logic_table *)table)->logic->visit(m);
+}
+
+/* Goes on from `m->action` at `m->p`, until FRL_DO_FINISH, FRL_DO_HOLD or FRL_DO_FAIL. If it fails because
+ * the text ends, the two are left where more text would be read from. */
+frl_action frl_machine_run(frl_machine *m);
+
+#endif

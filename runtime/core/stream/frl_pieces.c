@@ -1,0 +1,349 @@
+#include "frl_pieces.h"
+
+#include "internal/frl_token.h"
+
+/* Text in memory, and how much of it has been read. */
+typedef struct stretch {
+    const char *p, *end;
+    uint32_t end_offset;   /* That of `end` in the document. */
+    const char *words_end; /* Past here a number or a literal might go on in the next piece. */
+    bool is_replayed;      /* It was held, in vain. */
+} stretch;
+
+FRL_TINY uint32_t offset_in(const stretch *text) {
+    return text->end_offset - (uint32_t)(text->end - text->p);
+}
+
+static bool is_delimiter(char c) {
+    return !frl_is_visible(c) || c == '"' || c == ',' || c == ':' || (c | 0x20) == '{' || (c | 0x20) == '}';
+}
+
+static bool fail_at(frl_stream_state *st, uint32_t offset, frl_status status) {
+    frl_scan *s = &st->m.scan;
+    s->cx->error = (frl_error){.status = status, .offset = offset};
+    if (status == FRL_NO_SPACE) s->cx->error.cause = FRL_CAUSE_MEMORY;
+    return false;
+}
+
+/* Whether the scanner has failed only because its text has ended. That is then no error. */
+static bool wants_more(frl_scan *s) {
+    frl_error *error = &s->cx->error;
+    if (error->status != FRL_INVALID_JSON || error->offset != frl_offset_of(s, s->end)) return false;
+    error->status = FRL_OK;
+    return true;
+}
+
+static bool check_blank(frl_stream_state *st) {
+    frl_scan *s = &st->m.scan;
+    st->mode = FRL_AFTER_VALUE;
+    st->m.p = frl_seek_token(s, st->m.p);
+    if (st->m.p) return frl_fail(s, st->m.p, FRL_INVALID_JSON);
+    return wants_more(s);
+}
+
+/* Runs the machine from its cursor, on text that ends between tokens or at the document's end. */
+static bool run_to_end(frl_stream_state *st) {
+    st->mode = FRL_AT_TOKENS;
+    return frl_machine_run(&st->m) == FRL_DO_FINISH ? check_blank(st) : wants_more(&st->m.scan);
+}
+
+static bool run_whole(frl_stream_state *st, const char *text, size_t len, uint32_t offset) {
+    frl_aim(&st->m.scan, text, len, offset);
+    st->m.p = text;
+    st->m.is_partial = false;
+    const bool is_fine = run_to_end(st);
+    if (is_fine) st->m.is_partial = true;
+    return is_fine;
+}
+
+/* Kept text. */
+
+FRL_TINY bool is_in_scratch(const frl_stream_state *st) {
+    return st->kept != st->text.buffer + 1;
+}
+
+FRL_TINY unsigned char *kept_base(const frl_stream_state *st) {
+    return (unsigned char *)st->kept - FRL_KEPT_MARGIN;
+}
+
+static void start_keeping(frl_stream_state *st, frl_stream_mode mode, uint32_t offset) {
+    st->mode = (uint8_t)mode;
+    st->start = offset;
+    st->kept = st->text.buffer + 1;
+    st->kept_len = 0;
+}
+
+/* Returns the place for `len` more bytes, or NULL after a failure. */
+static char *make_room(frl_stream_state *st, size_t len) {
+    frl_scan *s = &st->m.scan;
+    const size_t total = st->kept_len + len;
+    if (total > FRL_KEPT_BYTES || is_in_scratch(st)) {
+        unsigned char *base = is_in_scratch(st) ? kept_base(st) : s->top;
+        if (FRL_ALIGNED(FRL_KEPT_MARGIN + total) > (size_t)(s->arena - base)) {
+            fail_at(st, st->start, FRL_NO_SPACE);
+            return NULL;
+        }
+        if (!is_in_scratch(st)) st->kept = memcpy(base + FRL_KEPT_MARGIN, st->kept, st->kept_len);
+        s->top = base + FRL_ALIGNED(FRL_KEPT_MARGIN + total);
+    }
+    return st->kept + st->kept_len;
+}
+
+static bool keep_bytes(frl_stream_state *st, const char *bytes, size_t len) {
+    char *to = make_room(st, len);
+    if (!to) return false;
+    memcpy(to, bytes, len);
+    st->kept_len += (uint32_t)len;
+    return true;
+}
+
+static bool run_kept(frl_stream_state *st) {
+    const bool is_fine = run_whole(st, st->kept, st->kept_len, st->start);
+    if (is_fine && is_in_scratch(st)) frl_release(&st->m.scan, kept_base(st));
+    return is_fine;
+}
+
+/* Numbers and literals. */
+
+static bool begin_word(frl_stream_state *st, uint32_t offset) {
+    /* An item gets its place in scratch before a long number can take that. A lone quote has the machine
+     * prepare for a value, and stop. */
+    const unsigned action = st->m.action;
+    const bool is_item = action == FRL_DO_ITEM || (action == FRL_DO_FIRST && st->m.frame->closer == ']');
+    if (is_item && !run_whole(st, "\"", 1, offset)) return false;
+    start_keeping(st, FRL_IN_WORD, offset);
+    return true;
+}
+
+static bool read_word(frl_stream_state *st, stretch *text) {
+    enum { LONGEST_LITERAL = sizeof "-Infinity" };
+    for (; text->p < text->end; text->p++) {
+        const char c = *text->p;
+        if (is_delimiter(c)) {
+            /* The machine must see what ends the word, but not go on past it. */
+            const bool is_fitting = c == ',' || (c | 0x20) == '}' || !frl_is_visible(c);
+            return keep_bytes(st, is_fitting ? " " : &c, 1) && run_kept(st);
+        }
+        if (!keep_bytes(st, &c, 1)) return false;
+        const bool is_numeric = frl_is_number(c) || c == '.' || c == '+' || (c | 0x20) == 'e';
+        if (!is_numeric && st->kept_len > LONGEST_LITERAL) return run_kept(st); /* It is sure to fail. */
+    }
+    return true;
+}
+
+/* Strings. */
+
+FRL_INLINE const frl_table *unwrapped(const frl_table *table) {
+    while (table->form == FRL_FORM_NULLABLE || table->form == FRL_FORM_BOXED)
+        table = ((const frl_wrapper_table *)table)->inner;
+    return table;
+}
+
+FRL_INLINE uint32_t bytes_that_matter(const frl_machine *m) {
+    if (m->action == FRL_DO_NAME) return m->frame->table->tests_text ? FRL_MAX_SIZE : 0;
+    if (!m->table || !(m->table->tests_text || (m->table->stores_text && m->out))) return 0;
+    const frl_string_table *string = (const frl_string_table *)unwrapped(m->table);
+    if (string->scalar.head.form != FRL_FORM_STRING && string->scalar.head.form != FRL_FORM_CODED_STRING)
+        return FRL_MAX_SIZE;
+    const uint32_t longest = string->max < FRL_MAX_SIZE / 4 ? 4 * string->max : FRL_MAX_SIZE;
+    return !m->table->tests_text && string->capacity && string->capacity < longest ? string->capacity
+                                                                                   : longest;
+}
+
+static void begin_string(frl_stream_state *st, uint32_t offset) {
+    const uint32_t limit = bytes_that_matter(&st->m) + 4; /* One character more shows that it is too long. */
+    start_keeping(st, FRL_IN_STRING, offset);
+    st->limit = limit > FRL_KEPT_BYTES ? limit : FRL_KEPT_BYTES;
+    st->partial_len = 0;
+}
+
+/* For whole characters that the scanner has accepted. */
+static bool keep_characters(frl_stream_state *st, const char *at, const char *end, bool escaped) {
+    if (FRL_FOR_SPEED && !escaped && !st->m.dropped && (size_t)(end - at) <= st->limit - st->kept_len)
+        return keep_bytes(st, at, (size_t)(end - at));
+    while (at < end && !st->m.dropped) {
+        char bytes[4];
+        const size_t len = frl_put_utf8(bytes, frl_decode(&at));
+        if (len > st->limit - st->kept_len)
+            st->m.dropped = 1;
+        else if (!keep_bytes(st, bytes, len))
+            return false;
+    }
+    st->m.dropped += (uint32_t)frl_count_code_points(at, (size_t)(end - at));
+    return true;
+}
+
+static bool deliver_string(frl_stream_state *st) {
+    frl_machine *m = &st->m;
+    frl_scan *s = &m->scan;
+    const bool is_name = m->action == FRL_DO_NAME;
+    /* Text that is only moved to the arena may be overwritten on the way, and so needs its room just once. */
+    if (!is_name && is_in_scratch(st) && m->table->form == FRL_FORM_STRING && !m->table->tests_text)
+        frl_release(s, kept_base(st));
+    frl_aim(s, st->kept - 1, st->kept_len + 1, st->start);
+    m->p = s->end;
+    m->at = st->start;
+    m->first = '"';
+    m->token.text = (frl_text){st->kept, st->kept_len, false};
+    m->is_verbatim = false;
+    m->action = is_name ? FRL_DO_MEMBER : FRL_DO_VISIT;
+    if (!run_to_end(st)) {
+        if (!is_name) m->action = FRL_DO_VALUE;
+        return false;
+    }
+    m->dropped = 0;
+    if (is_in_scratch(st)) frl_release(s, is_name ? m->frame->base + m->frame->used : kept_base(st));
+    return true;
+}
+
+static bool read_string(frl_stream_state *st, stretch *text) {
+    frl_scan *s = &st->m.scan;
+    const char *at = text->p;
+    size_t len = (size_t)(text->end - at);
+    if (st->partial_len > 0) { /* That character is completed a byte at a time. */
+        st->partial[st->partial_len] = *at;
+        at = st->partial;
+        len = st->partial_len + 1U;
+    }
+    frl_aim(s, at, len, offset_in(text) - st->partial_len);
+    st->m.p = at;
+    s->cut = s->end;
+    const char *quote = frl_string_end(s, at);
+    if (!quote && !wants_more(s)) return false;
+    const char *whole_end = quote ? quote : s->cut;
+    if (!keep_characters(st, at, whole_end, s->escaped)) return false;
+    text->p += (quote ? quote + 1 : s->end) - at - st->partial_len;
+    if (quote) return deliver_string(st);
+    st->partial_len = (uint8_t)(s->end - whole_end);
+    memmove(st->partial, whole_end, st->partial_len);
+    return true;
+}
+
+/* Held values. */
+
+static void begin_hold(frl_stream_state *st, uint32_t offset) {
+    const frl_machine *m = &st->m;
+    start_keeping(st, FRL_IN_HELD_VALUE, offset);
+    st->depth = 0;
+    st->is_quoted = st->is_escaping = false;
+    st->limit = FRL_MAX_SIZE;
+    /* A better error is not worth a refusal for lack of memory, so it may take only a part. */
+    if (m->wants_text_to_explain)
+        st->limit = (uint32_t)FRL_LESSER(frl_room(&m->scan) / (st->has_given_up ? 16 : 2), FRL_MAX_SIZE);
+}
+
+/* Follows brackets and quotes alone. Returns the byte after the value, or NULL if it goes on. */
+static const char *find_value_end(frl_stream_state *st, const char *p, const char *end) {
+    uint32_t depth = st->depth;
+    bool is_quoted = st->is_quoted;
+    if (st->is_escaping) p++;
+    while (p < end) {
+        const char c = *p++;
+        if (c == '"') {
+            is_quoted = !is_quoted;
+        } else if (is_quoted) {
+            if (c != '\\') continue;
+            if (p == end) {
+                st->is_escaping = true;
+                goto unfinished;
+            }
+            p++;
+        } else {
+            depth += (uint32_t)((c | 0x20) == '{') - ((c | 0x20) == '}');
+        }
+        if (depth == 0 && !is_quoted) return p;
+    }
+    st->is_escaping = false;
+unfinished:
+    st->depth = depth;
+    st->is_quoted = is_quoted;
+    return NULL;
+}
+
+/* If the value proves too long to hold, `replay` gets what has been held, to be read as it comes. */
+static bool read_held(frl_stream_state *st, stretch *text, stretch *replay) {
+    const char *from = text->p;
+    const char *after = find_value_end(st, from, text->end);
+    const size_t len = (size_t)((after ? after : text->end) - from);
+    if (after && st->kept_len == 0) {
+        text->p = after;
+        return run_whole(st, from, len, st->start);
+    }
+    if (st->m.wants_text_to_explain &&
+        (text->is_replayed || st->kept_len + len + 2U * FRL_KEPT_MARGIN > st->limit)) {
+        st->mode = FRL_AT_TOKENS;
+        st->has_given_up = st->m.skips_hold = true;
+        if (st->kept_len == 0) return true;
+        *replay = (stretch){st->kept, st->kept + st->kept_len, st->start + st->kept_len, NULL, true};
+        return true;
+    }
+    text->p += len;
+    /* The buffer must stay free for the tokens of a replay. */
+    if (st->m.wants_text_to_explain && !is_in_scratch(st))
+        st->kept = (char *)st->m.scan.top + FRL_KEPT_MARGIN;
+    return keep_bytes(st, from, len) && (!after || run_kept(st));
+}
+
+/* The usual case: the machine reads the piece where it lies. */
+static bool read_tokens(frl_stream_state *st, stretch *text) {
+    frl_machine *m = &st->m;
+    if (!text->words_end)
+        for (text->words_end = text->end; text->words_end > text->p && !is_delimiter(text->words_end[-1]);)
+            text->words_end--;
+    if (text->p >= text->words_end) return begin_word(st, offset_in(text));
+    frl_aim(&m->scan, text->p, (size_t)(text->words_end - text->p), offset_in(text));
+    m->p = text->p;
+    m->wants_text_to_explain = false;
+    const frl_action action = frl_machine_run(m);
+    if (action == FRL_DO_FAIL && !wants_more(&m->scan)) return false;
+    text->p = action == FRL_DO_HOLD ? frl_byte_at(&m->scan, m->at) : m->p;
+    if (action == FRL_DO_FINISH) {
+        st->mode = FRL_AFTER_VALUE;
+    } else if (text->p < text->words_end) {
+        const bool keeps_escapes = m->action == FRL_DO_VALUE && m->out && m->table->stores_spelling;
+        if (action == FRL_DO_HOLD || keeps_escapes) {
+            begin_hold(st, offset_in(text));
+        } else {
+            begin_string(st, offset_in(text));
+            text->p++;
+        }
+    }
+    return true;
+}
+
+static bool read_mark(frl_stream_state *st, stretch *text) {
+    const uint32_t offset = offset_in(text);
+    const bool is_mark = *text->p == "\xef\xbb\xbf"[offset];
+    text->p += is_mark;
+    if (!is_mark || offset == 2) st->mode = FRL_AT_TOKENS;
+    return is_mark || offset == 0 || run_whole(st, "\xef", 1, 0);
+}
+
+bool frl_read_piece(frl_stream_state *st, const char *bytes, size_t len) {
+    stretch given = {bytes, bytes + len, st->fed, NULL, false};
+    stretch replay = {0};
+    for (bool is_fine = true; is_fine;) {
+        stretch *text = replay.p != replay.end ? &replay : &given;
+        if (text->p == text->end) return true;
+        switch (st->mode) {
+        case FRL_AT_START: is_fine = read_mark(st, text); break;
+        case FRL_AT_TOKENS: is_fine = read_tokens(st, text); break;
+        case FRL_IN_WORD: is_fine = read_word(st, text); break;
+        case FRL_IN_STRING: is_fine = read_string(st, text); break;
+        case FRL_IN_HELD_VALUE: is_fine = read_held(st, text, &replay); break;
+        default:
+            frl_aim(&st->m.scan, text->p, (size_t)(text->end - text->p), offset_in(text));
+            st->m.p = text->p;
+            return check_blank(st);
+        }
+    }
+    return false;
+}
+
+bool frl_read_leftover(frl_stream_state *st) {
+    if (st->mode == FRL_AT_START && st->fed > 0) return run_whole(st, "\xef", 1, 0);
+    if ((st->mode == FRL_IN_WORD || st->mode == FRL_IN_HELD_VALUE) && !run_kept(st)) return false;
+    if (st->mode == FRL_AFTER_VALUE) return true;
+    frl_aim(&st->m.scan, "", 0, st->fed);
+    return fail_at(st, st->fed, FRL_INVALID_JSON);
+}

@@ -1,0 +1,93 @@
+/* A stream's life: its start, its share of the context between pieces, and its end. */
+#include "frl_pieces.h"
+
+void frl_machine_begin(frl_context *cx, frl_stream *in, void *out, const frl_table *table, size_t size,
+                       frl_decoder *const *decoders) {
+    frl_stream_state *st = (void *)in;
+    memset(st, 0, offsetof(frl_stream_state, text));
+    frl_scan_init(&st->m.scan, cx);
+    frl_aim(&st->m.scan, "", 0, 0);
+    frl_machine_init(&st->m, table, out, decoders, st->frames, sizeof st->frames);
+    st->m.is_partial = true;
+    st->mark = frl_context_mark(cx);
+    st->out = out;
+    st->size = size;
+    if (size) memset(out, 0, size);
+}
+
+/* Closes the stream with the error in the context. */
+static frl_status fail_stream(frl_stream_state *st, bool owns_memory) {
+    frl_context *cx = st->m.scan.cx;
+    if (!owns_memory) st->m.frame = NULL;
+    frl_remember_fault(st);
+    st->error = cx->error;
+    st->mode = FRL_CLOSED;
+    if (owns_memory) {
+        frl_note_peak(&st->m.scan, 0);
+        frl_context_release(cx, st->mark);
+    }
+    if (st->size) memset(st->out, 0, st->size);
+    return st->error.status;
+}
+
+static frl_status fail_here(frl_stream_state *st, frl_status status, frl_cause cause) {
+    st->m.scan.cx->error = (frl_error){.status = status, .cause = cause, .offset = st->fed};
+    frl_aim(&st->m.scan, "", 0, st->fed);
+    return fail_stream(st, cause != FRL_CAUSE_STREAM_DISTURBED);
+}
+
+/* Takes the context back from other calls. False if the stream is closed, by now or already. */
+static bool resume(frl_stream_state *st) {
+    frl_scan *s = &st->m.scan;
+    frl_context *cx = s->cx;
+    cx->error = st->error;
+    if (st->mode == FRL_CLOSED) return false;
+    if (cx->low != s->top || (st->out && cx->arena > s->arena)) {
+        fail_here(st, FRL_INTERNAL_ERROR, FRL_CAUSE_STREAM_DISTURBED);
+        return false;
+    }
+    /* A stream that only validates takes nothing from the arena, and so has none to give back. */
+    if (!st->out) st->mark.arena = cx->arena;
+    s->arena = cx->arena;
+    return true;
+}
+
+frl_status frl_stream_feed(frl_stream *in, const char *bytes, size_t len) {
+    frl_stream_state *st = (void *)in;
+    frl_context *cx = st->m.scan.cx;
+    if (!resume(st)) {
+        /* The verdict stands, and so does the struct. */
+        if (!cx->error.status)
+            cx->error =
+                (frl_error){.status = FRL_INVALID_JSON, .cause = FRL_CAUSE_STREAM_ENDED, .offset = st->fed};
+        return cx->error.status;
+    }
+    if (len == 0) return FRL_OK;
+    if (len > FRL_LESSER(cx->max_size, FRL_MAX_SIZE) - st->fed) {
+        st->fed = 0; /* As for a whole text, the offset tells this limit from that of depth. */
+        return fail_here(st, FRL_LIMIT_EXCEEDED, FRL_CAUSE_NONE);
+    }
+    st->fed += (uint32_t)len;
+    if (!frl_read_piece(st, bytes, len)) return fail_stream(st, true);
+    cx->low = st->m.scan.top;
+    cx->arena = st->m.scan.arena;
+    return FRL_OK;
+}
+
+frl_status frl_stream_end(frl_stream *in) {
+    frl_stream_state *st = (void *)in;
+    frl_context *cx = st->m.scan.cx;
+    if (!resume(st)) return cx->error.status;
+    if (!frl_read_leftover(st)) return fail_stream(st, true);
+    frl_note_peak(&st->m.scan, 0);
+    cx->error = st->error;
+    cx->low = st->mark.low;
+    cx->arena = st->m.scan.arena;
+    st->mode = FRL_CLOSED;
+    return FRL_OK;
+}
+
+frl_status frl_stream_abort(frl_stream *in, frl_status status, frl_cause cause) {
+    frl_stream_state *st = (void *)in;
+    return resume(st) ? fail_here(st, status, cause) : st->m.scan.cx->error.status;
+}

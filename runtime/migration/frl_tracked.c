@@ -41,7 +41,8 @@ frli_tracked frli_tracked_list(const char *root) {
     frli_tracked tracked = {0};
     int ends[2];
     if (pipe(ends) != 0) return tracked;
-    fcntl(ends[0], F_SETFD, FD_CLOEXEC); /* Closed first, or Git could block for ever on a full pipe. */
+    /* If Git inherited the read end, it could block for ever once we stop reading. */
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
     pid_t child;
     bool has_started = start_git(&child, root, ends[1]);
     close(ends[1]);

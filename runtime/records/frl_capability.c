@@ -35,8 +35,8 @@ frl_status frl_provider_open(frl_provider *provider) {
 
 static frl_status check_window(frl_time *expiry, const frl_capability_grant_spec *grant, frl_time now) {
     frl_time start;
-    FRL_REQUIRE(frl_time_parse(&start, grant->issued_at));
-    FRL_REQUIRE(frl_time_parse(expiry, grant->expires_at));
+    FRL_REQUIRE(frl_time_parse_strict(&start, grant->issued_at));
+    FRL_REQUIRE(frl_time_parse_strict(expiry, grant->expires_at));
     return frl_time_compare(start, now) <= 0 && frl_time_compare(now, *expiry) < 0 ? FRL_OK
                                                                                    : FRL_CAPABILITY_EXPIRED;
 }
@@ -65,7 +65,7 @@ frl_status frl_capability_issue(frl_context *cx, char token[FRL_TOKEN_SIZE], frl
                                 frl_json grant, frl_json credential_ref, frl_str audience, frl_str now) {
     *token = '\0';
     frl_time instant;
-    FRL_REQUIRE(frl_set_status(cx, frl_time_parse(&instant, now)));
+    FRL_REQUIRE(frl_set_status(cx, frl_time_parse_strict(&instant, now)));
     frl_mark mark = frl_context_mark(cx);
     frl_verdict verdict;
     frl_status status =
@@ -91,7 +91,7 @@ static frl_status check_scope(const frl_capability_grant_spec *grant, const frl_
 static frl_status resolve(frl_context *cx, frl_lease *out, frl_provider *provider, frl_str token,
                           const frl_capability_use *use, frl_str now) {
     frl_time instant;
-    FRL_REQUIRE(frl_time_parse(&instant, now));
+    FRL_REQUIRE(frl_time_parse_strict(&instant, now));
     char *text = frl_allocate(cx, provider->grant_size);
     if (!text) return FRL_NO_SPACE;
     size_t len = frli_slots_spend(provider, text, token);

@@ -39,8 +39,8 @@ static frl_status check_grant(const frl_subject *subject) {
     if (!holds) return frl_blame(subject, "grant_digest", FRL_GRANT_DIGEST_MISMATCH);
     frl_time issued;
     frl_time expires;
-    FRL_REQUIRE(frl_blame(subject, "issued_at", frl_time_parse(&issued, grant->issued_at)));
-    FRL_REQUIRE(frl_blame(subject, "expires_at", frl_time_parse(&expires, grant->expires_at)));
+    FRL_REQUIRE(frl_blame(subject, "issued_at", frl_time_parse_strict(&issued, grant->issued_at)));
+    FRL_REQUIRE(frl_blame(subject, "expires_at", frl_time_parse_strict(&expires, grant->expires_at)));
     return frl_time_compare(issued, expires) < 0 ? FRL_OK
                                                  : frl_blame(subject, "expires_at", FRL_CAPABILITY_WINDOW);
 }

@@ -75,7 +75,7 @@ static void test_adapters(void) {
 
 static frl_time time_of(const char *text) {
     frl_time time;
-    CHECK(frl_time_parse(&time, frl_str_of(text)) == FRL_OK, "%s", text);
+    CHECK(frl_time_parse_strict(&time, frl_str_of(text)) == FRL_OK, "%s", text);
     return time;
 }
 
@@ -115,7 +115,7 @@ static void test_time_text(void) {
     };
     frl_time time;
     for (size_t i = 0; i < COUNT(malformed); i++)
-        CHECK(frl_time_parse(&time, frl_str_of(malformed[i])) == FRL_INVALID_TIME, "%s", malformed[i]);
+        CHECK(frl_time_parse_strict(&time, frl_str_of(malformed[i])) == FRL_INVALID_TIME, "%s", malformed[i]);
     time = time_of("2026-01-01T00:00:00.5Z");
     CHECK(frl_time_compare(time, time_of("2025-12-31T18:30:00.500000000000-05:30")) == 0, "one instant");
     CHECK(frl_time_compare(time, time_of("2026-01-01T01:00:00.25+01:00")) > 0, "a quarter second");

@@ -26,7 +26,6 @@ def source() -> str:
     powers = [divmod(leading_bits(power), 2**64) for power in range(MIN_POWER, MAX_POWER + 1)]
     strided = powers[::STRIDE]
     arrays = [
-        array("uint32_t frl_powers_of_five", [f"{5**power}U" for power in range(STRIDE // 2 + 1)], 7),
         array("uint64_t frl_strided_powers_high", [f"{high:#018x}U" for high, _ in strided], 5),
         array("uint64_t frl_strided_powers_low", [f"{low:#018x}U" for _, low in strided], 5),
     ]

@@ -67,14 +67,19 @@ static bool is_shortest(precision kind, double value, const char *text) {
 
 static void check_read(precision kind, const char *text) {
     frl_number n;
-    const char *end = text + strlen(text);
-    CHECK(frl_number_read(&n, text, end) == end && n.len, "%s", text);
+    /* Numbers are read in another way near the end of a text, so every other one has spaces after it. */
+    static size_t spaces;
+    char padded[TEXT_MAX + 40];
+    size_t len = strlen(text);
+    spaces = 40 - spaces;
+    memset((char *)memcpy(padded, text, len) + len, ' ', spaces);
+    CHECK(frl_number_read(&n, padded, padded + len + spaces) == padded + len && n.len, "%s", text);
 
     char digits[TEXT_MAX];
     double expected = libc_read(kind, text);
-    bool fits =
-        significant_digits(digits, text) == 0 ||
-        (expected != 0 && isfinite(expected) && (strpbrk(text, ".e") || is_shortest(kind, expected, text)));
+    bool is_kept =
+        expected != 0 && isfinite(expected) && (strpbrk(text, ".e") || is_shortest(kind, expected, text));
+    bool fits = isfinite(expected) && (kind == SINGLE || significant_digits(digits, text) == 0 || is_kept);
     double wide = 7;
     float narrow = 7;
     bool accepted = kind == DOUBLE ? frl_number_to_double(&n, &wide) : frl_number_to_float(&n, &narrow);

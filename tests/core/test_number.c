@@ -59,7 +59,7 @@ static void check_syntax(const char *text, size_t len) {
 
 static void test_all_short_texts(void) {
     static const char alphabet[] = "07-+.eE,";
-    char text[] = "               ";
+    char text[] = "                                        ";
     for (size_t len = 1; len <= 5; len++) {
         for (size_t code = 0; code < (size_t)1 << 3 * len; code++) {
             for (size_t i = 0; i < len; i++) text[i] = alphabet[code >> 3 * i & 7];
@@ -70,7 +70,9 @@ static void test_all_short_texts(void) {
 }
 
 static void test_every_byte_everywhere(void) {
-    static const char *const texts[] = {"12345678901234567890", "-1234567890.12345678901e+123456789"};
+    static const char *const texts[] = {"12345678901234567890", "-1234567890.12345678901e+123456789",
+                                        "-123456789.1234567890e+1,          ",
+                                        "0.5,123456789012345678901234567890"};
     for (size_t i = 0; i < COUNT(texts); i++) {
         size_t len = strlen(texts[i]);
         for (size_t at = 0; at < len; at++) {

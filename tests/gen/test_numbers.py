@@ -63,10 +63,11 @@ class Core:
 
     def read(self, text):
         # The structure keeps its text alive.
-        encoded = text.encode()
+        # One near the end of its text is read in another way, so some get spaces after them.
+        encoded = text.encode() + b" " * (40 * (len(text) % 3 > 0))
         number = Number(encoded)
         start = ctypes.cast(encoded, POINTER).value
-        self.number_read_general(ctypes.byref(number), start, start + len(text))
+        self.number_read_general(ctypes.byref(number), start, start + len(encoded))
         assert number.len == len(text), text
         return ctypes.pointer(number)
 

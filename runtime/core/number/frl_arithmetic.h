@@ -4,6 +4,7 @@
 
 #include "frl_config.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct frl_uint128 {
@@ -25,6 +26,12 @@ FRL_INLINE frl_uint128 frl_multiply_wide(uint64_t a, uint64_t b) {
 
 FRL_INLINE frl_uint128 frl_add_wide(frl_uint128 a, uint64_t b) {
     return (frl_uint128){a.high + (a.low + b < b), a.low + b};
+}
+
+/* For a condition that is hard to predict. A compiler may make a branch of `?:`. */
+FRL_INLINE uint64_t frl_choose(bool condition, uint64_t if_true, uint64_t if_false) {
+    if (!FRL_FOR_SPEED) return condition ? if_true : if_false;
+    return if_false ^ ((if_true ^ if_false) & (0 - (uint64_t)condition));
 }
 
 /* `value` must not be 0. */

@@ -8,15 +8,15 @@
 
 _Static_assert(FLT_RADIX == 2 && DBL_MANT_DIG == 53 && FLT_MANT_DIG == 24, "IEEE 754 types are required");
 
-/* A finite value is mantissa * 2^exponent, where the mantissa has up to fraction_bits + 1 bits. */
-typedef struct frl_binary_format {
-    uint64_t leading_bit, sign_bit;
-    int fraction_bits;
-    int min_exponent, max_exponent;
-} frl_binary_format;
-
-static const frl_binary_format frl_binary64 = {UINT64_C(1) << 52, UINT64_C(1) << 63, 52, -1074, 971};
-static const frl_binary_format frl_binary32 = {UINT64_C(1) << 23, UINT64_C(1) << 31, 23, -149, 104};
+/* A finite value is mantissa * 2^exponent, where the mantissa has one bit more than the fraction. */
+enum {
+    FRL_DOUBLE_FRACTION_BITS = 52,
+    FRL_DOUBLE_MIN_EXPONENT = -1074,
+    FRL_DOUBLE_MAX_EXPONENT = 971,
+    FRL_FLOAT_FRACTION_BITS = 23,
+    FRL_FLOAT_MIN_EXPONENT = -149,
+    FRL_FLOAT_MAX_EXPONENT = 104
+};
 
 typedef struct frl_comparison {
     uint64_t digits, mantissa;

@@ -4,9 +4,13 @@
 
 #include "frl_arithmetic.h"
 
-/* A division by a constant, spelt out because -Os would call a helper of 700 bytes on 32-bit targets. */
+/* Divides by ten, and returns the remainder. On a 32-bit target, `/` would link a helper of 700 bytes. */
+unsigned frl_take_last_digit(uint64_t *value);
+
 FRL_INLINE uint64_t frl_divide_by_ten(uint64_t value) {
-    return frl_multiply_wide(value, UINT64_MAX / 5 * 4 + 1).high >> 3;
+    if (FRL_FOR_SPEED) return frl_multiply_wide(value, UINT64_MAX / 5 * 4 + 1).high >> 3;
+    frl_take_last_digit(&value);
+    return value;
 }
 
 /* Zero has one digit. */
@@ -32,31 +36,6 @@ FRL_INLINE void frl_store_digits(char *out, uint64_t digits) {
     __builtin_memcpy(out, &text, sizeof text);
 #else
     for (int i = 0; i < 8; i++) out[i] = (char)(text >> 8 * i & 0x7f);
-#endif
-}
-
-/* Writes the `count` digits of `value`. If they are fewer than eight, the rest of eight bytes may get '0'. */
-FRL_INLINE void frl_write_digits(char *out, uint64_t value, unsigned count) {
-#if FRL_FOR_SPEED
-    if (count <= 8) {
-        frl_store_digits(out, frl_split_digits((uint32_t)value) >> 8 * (8 - count));
-        return;
-    }
-    uint64_t upper = value / 100000000;
-    if (count <= 16) {
-        frl_store_digits(out, frl_split_digits((uint32_t)upper) >> 8 * (16 - count));
-    } else {
-        uint32_t top = (uint32_t)(upper / 100000000);
-        frl_store_digits(out, count == 17 ? top : frl_split_digits(top) >> 8 * (24 - count));
-        frl_store_digits(out + count - 16, frl_split_digits((uint32_t)(upper % 100000000)));
-    }
-    frl_store_digits(out + count - 8, frl_split_digits((uint32_t)(value % 100000000)));
-#else
-    while (count--) {
-        uint64_t upper = frl_divide_by_ten(value);
-        out[count] = (char)('0' + (value - upper * 10));
-        value = upper;
-    }
 #endif
 }
 

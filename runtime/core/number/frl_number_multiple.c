@@ -3,8 +3,8 @@
  * Note [zeros to append]. With its trailing zeros moved into the exponent, the number is N * 10^x, and 10
  * does not divide N. It is a multiple of D * 10^e just if x >= e and D divides N * 10^(x-e). Appended zeros
  * only add the factors 2 and 5, and D has fewer of each than it has bits, so further zeros change nothing. */
-#include "frl_arithmetic.h"
 #include "frl_decimal.h"
+#include "frl_digits.h"
 
 /* x - e of note [zeros to append]. N is *leading followed by the tail. `n` must not be zero. */
 static int64_t zeros_to_append(const frl_number *n, int64_t exponent, uint64_t *leading) {
@@ -20,8 +20,23 @@ static int64_t zeros_to_append(const frl_number *n, int64_t exponent, uint64_t *
     }
     *leading = n->digits;
     if (n->tail_count) return gap - (int64_t)n->tail_count;
-    for (; gap < 0 && *leading % 10 == 0; gap++) *leading /= 10;
+    for (; gap < 0; gap++) {
+        uint64_t tenth = frl_divide_by_ten(*leading);
+        if (10 * tenth != *leading) break;
+        *leading = tenth;
+    }
     return gap;
+}
+
+/* On a 32-bit target, `%` would link a helper of 700 bytes. */
+FRL_INLINE uint64_t remainder_of(uint64_t value, uint64_t divisor) {
+    if (FRL_FOR_SPEED) return value % divisor;
+    while (value >= divisor) {
+        uint64_t multiple = divisor;
+        while (multiple <= value / 2) multiple *= 2;
+        value -= multiple;
+    }
+    return value;
 }
 
 bool frl_number_is_multiple(const frl_number *n, uint64_t digits, int64_t exponent) {
@@ -30,14 +45,14 @@ bool frl_number_is_multiple(const frl_number *n, uint64_t digits, int64_t expone
     int64_t zeros = zeros_to_append(n, exponent, &leading);
     if (zeros < 0) return false;
     if (digits == 1) return true;
-    uint64_t remainder = leading % digits;
+    uint64_t remainder = remainder_of(leading, digits);
     if (n->tail_count) {
         const char *tail = n->tail;
         for (size_t i = 0; i < n->tail_count; i++)
-            remainder = (remainder * 10 + frl_tail_next(&tail)) % digits;
+            remainder = remainder_of(remainder * 10 + frl_tail_next(&tail), digits);
     }
     int bits = 64 - frl_leading_zero_bits(digits);
-    for (int i = 0; remainder && i < zeros && i < bits; i++) remainder = remainder * 10 % digits;
+    for (int i = 0; remainder && i < zeros && i < bits; i++) remainder = remainder_of(remainder * 10, digits);
     return remainder == 0;
 }
 

@@ -1,5 +1,6 @@
 /* One spelling for each number: its significant digits, then its exponent unless that is 0. */
 #include "frl_decimal.h"
+#include "frl_digits.h"
 
 #include <string.h>
 
@@ -8,12 +9,15 @@ static size_t write_long_exponent(char *out, frl_long_exponent exponent) {
     char *digits = out + (exponent.sign < 0);
     size_t count = exponent.count + 1;
     *out = '-';
-    int64_t carry = exponent.sign * exponent.offset;
+    /* The offset is added, or taken away, a digit at a time. */
+    uint64_t offset = exponent.offset < 0 ? 0 - (uint64_t)exponent.offset : (uint64_t)exponent.offset;
+    int direction = exponent.offset < 0 ? -exponent.sign : exponent.sign;
+    int carry = 0;
     for (size_t i = count; i-- > 0;) {
-        carry += i > 0 ? exponent.digits[i - 1] - '0' : 0;
-        int64_t digit = (carry % 10 + 10) % 10;
-        digits[i] = (char)('0' + digit);
-        carry = (carry - digit) / 10;
+        int sum = carry + (i > 0 ? exponent.digits[i - 1] - '0' : 0) +
+                  direction * (int)frl_take_last_digit(&offset);
+        carry = sum < 0 ? -1 : sum / 10;
+        digits[i] = (char)('0' + sum - 10 * carry);
     }
     size_t zeros = 0;
     while (digits[zeros] == '0') zeros++;

@@ -1,16 +1,23 @@
 /* The syntax of a number, and its reduction to digits and an exponent. */
-#include "frl_arithmetic.h"
 #include "frl_decimal.h"
+#include "frl_digit_words.h"
 
 /* Any run of this many digits fits a uint64_t. */
 enum { SAFE_DIGITS = 19 };
+
+/* A fast build keeps these apart, so that the usual path saves no registers. A small one has no other path.
+ */
+#if FRL_FOR_SPEED
+#define ANY_NUMBER static FRL_NOINLINE
+#else
+#define ANY_NUMBER FRL_TINY
+#endif
 
 typedef struct number_parts {
     const char *first;      /* The first digit. */
     const char *point;      /* The end of the integer part. */
     const char *digits_end; /* The end of the fraction, or `point` without one. */
     const char *stop;       /* The end of the number, or the faulty byte. */
-    uint64_t wrapped;       /* All the digits, modulo 2^64. Only if FRL_FOR_SPEED. */
     int64_t exponent;       /* As written. */
 } number_parts;
 
@@ -18,70 +25,55 @@ FRL_INLINE bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
-/* Compilers turn this into one load. */
-FRL_INLINE uint64_t load_little_endian(const char *text) {
-    const unsigned char *p = (const unsigned char *)text;
-    return (uint64_t)p[0] | (uint64_t)p[1] << 8 | (uint64_t)p[2] << 16 | (uint64_t)p[3] << 24 |
-           (uint64_t)p[4] << 32 | (uint64_t)p[5] << 40 | (uint64_t)p[6] << 48 | (uint64_t)p[7] << 56;
-}
-
-/* Joins eight digits, one per byte and the first in the lowest, into pairs, fours and the whole. */
-FRL_INLINE uint64_t join_digits(uint64_t bytes) {
-    uint64_t pairs = (bytes * (10 << 8 | 1)) >> 8 & 0x00ff00ff00ff00ffU;
-    uint64_t fours = (pairs * (100 << 16 | 1)) >> 16 & 0x0000ffff0000ffffU;
-    return (fours * (UINT64_C(10000) << 32 | 1)) >> 32;
-}
-
-FRL_INLINE const char *scan_digits(uint64_t *wrapped, const char *p, const char *end) {
-    for (; FRL_FOR_SPEED && end - p >= 8; p += 8) {
-        uint64_t bytes = load_little_endian(p) ^ FRL_EACH_BYTE('0');
-        /* A carry can only spoil the bytes after the first that is no digit. */
-        uint64_t others = (bytes | (bytes + FRL_EACH_BYTE(0x80 - 10))) & FRL_EACH_BYTE(0x80);
-        if (others) {
-            unsigned count = (unsigned)frl_trailing_zero_bits(others) / 8;
-            *wrapped = *wrapped * frl_power_of_ten(count) + join_digits(bytes << 8 << (56 - 8 * count));
-            return p + count;
-        }
-        *wrapped = *wrapped * 100000000 + join_digits(bytes);
-    }
-    for (; p < end && is_digit(*p); p++)
-        if (FRL_FOR_SPEED) *wrapped = *wrapped * 10 + (unsigned)(*p - '0');
+FRL_INLINE const char *scan_digits(const char *p, const char *end) {
+    while (p < end && is_digit(*p)) p++;
     return p;
 }
 
-/* Most integer parts are short, and a predicted branch finds their end sooner than a word can. */
-FRL_INLINE const char *scan_integer_part(uint64_t *wrapped, const char *p, const char *end) {
-    if (p < end && *p == '0') return p + 1;
-    if (FRL_FOR_SPEED && end - p >= 8) {
-        for (const char *stop = p + 4; p < stop; p++) {
-            if (!is_digit(*p)) return p;
-            *wrapped = *wrapped * 10 + (unsigned)(*p - '0');
-        }
-    }
-    return scan_digits(wrapped, p, end);
+/* Moves `stop` past an exponent, if one is there. Inlined into frl_number_skip, this loses its arithmetic. */
+FRL_INLINE bool scan_exponent(number_parts *parts, const char *end) {
+    const char *p = parts->stop;
+    if (FRL_LIKELY(p == end || (*p | 0x20) != 'e')) return true;
+    bool negative = ++p < end && *p == '-';
+    if (p < end && (negative || *p == '+')) p++;
+    const char *run = p;
+    int64_t exponent = 0;
+    for (; p < end && is_digit(*p); p++) exponent = frl_exponent_append(exponent, *p - '0');
+    parts->exponent = negative ? -exponent : exponent;
+    parts->stop = p;
+    return p != run;
 }
 
-/* Inlined into frl_number_skip, this loses all its arithmetic. */
 FRL_INLINE bool scan_number(number_parts *parts, const char *p, const char *end) {
-    parts->wrapped = 0;
     parts->exponent = 0;
     const char *run = parts->first = p + (*p == '-');
-    p = scan_integer_part(&parts->wrapped, run, end);
+    p = run < end && *run == '0' ? run + 1 : scan_digits(run, end);
     parts->point = p;
     if (p != run && p < end && *p == '.') {
         run = p + 1;
-        p = scan_digits(&parts->wrapped, run, end);
+        p = scan_digits(run, end);
     }
     parts->digits_end = p;
-    if (p != run && p < end && (*p | 0x20) == 'e') {
-        bool negative = ++p < end && *p == '-';
-        if (p < end && (negative || *p == '+')) p++;
-        int64_t exponent = 0;
-        for (run = p; p < end && is_digit(*p); p++) exponent = frl_exponent_append(exponent, *p - '0');
-        parts->exponent = negative ? -exponent : exponent;
-    }
     parts->stop = p;
-    return p != run;
+    return p != run && scan_exponent(parts, end);
+}
+
+/* Takes a number of at most SAFE_DIGITS digits that is not near the end of the text. False for all else. */
+FRL_INLINE bool scan_usual_number(number_parts *parts, const char *p, const char *end) {
+    if (end - p < FRL_DIGIT_WINDOW) return false;
+    /* The first byte is the sign or a digit, as is checked below. */
+    uint64_t others = frl_non_digit_bits(p) & ~UINT64_C(1);
+    const char *first = p + (*p == '-');
+    const char *point = p + frl_trailing_zero_bits(others);
+    const char *stop = point;
+    if (point - first > SAFE_DIGITS || !is_digit(*first) || ((*first == '0') & (point - first > 1)))
+        return false;
+    if (*point == '.') {
+        stop = p + frl_trailing_zero_bits(others & (others - 1));
+        if (stop == point + 1 || stop - first > SAFE_DIGITS + 1) return false;
+    }
+    *parts = (number_parts){first, point, stop, stop, 0};
+    return scan_exponent(parts, end);
 }
 
 /* The power of ten of the last digit before `p`, not counting the written exponent. */
@@ -110,32 +102,45 @@ static void take_digits(frl_number *n, const char *p, const char *point, const c
     n->tail_count = p < significant_end ? (size_t)(place - place_before(significant_end, point)) : 0;
 }
 
-const char *frl_number_read_general(frl_number *n, const char *p, const char *end) {
+FRL_INLINE void set_spelling(frl_number *n, const char *p, const number_parts *parts) {
+    n->text = p;
+    n->len = (size_t)(parts->stop - p);
+    n->negative = parts->first != p;
+    n->plain = parts->stop == parts->point;
+    n->exponent = parts->exponent;
+}
+
+ANY_NUMBER const char *read_any(frl_number *n, const char *p, const char *end) {
     number_parts parts;
     if (FRL_UNLIKELY(!scan_number(&parts, p, end))) {
         n->len = 0;
         return parts.stop;
     }
-    n->text = p;
-    n->len = (size_t)(parts.stop - p);
-    n->negative = parts.first != p;
-    n->plain = parts.stop == parts.point;
-    n->exponent = parts.exponent;
-    if (FRL_FOR_SPEED &&
-        FRL_LIKELY(parts.digits_end - parts.first <= SAFE_DIGITS + (parts.digits_end != parts.point))) {
-        uint64_t digits = parts.wrapped;
-        int64_t exponent = digits ? parts.exponent + place_before(parts.digits_end, parts.point) : 0;
-        for (; exponent < 0 && digits % 10 == 0; exponent++) digits /= 10;
-        n->digits = digits;
-        n->exponent = exponent;
-        n->tail_count = 0;
-    } else {
-        take_digits(n, parts.first, parts.point, parts.digits_end);
-    }
+    set_spelling(n, p, &parts);
+    take_digits(n, parts.first, parts.point, parts.digits_end);
     return parts.stop;
 }
 
-const char *frl_number_skip(const char *p, const char *end) {
+const char *frl_number_read_general(frl_number *n, const char *p, const char *end) {
+    number_parts parts;
+    if (!FRL_FOR_SPEED || FRL_UNLIKELY(!scan_usual_number(&parts, p, end))) return read_any(n, p, end);
+    set_spelling(n, p, &parts);
+    uint64_t digits = frl_value_of_digits(parts.first, parts.point);
+    if (parts.digits_end != parts.point) {
+        unsigned places = (unsigned)(parts.digits_end - parts.point - 1);
+        digits = digits * frl_power_of_ten(places) + frl_value_of_digits(parts.point + 1, parts.digits_end);
+        n->exponent -= places;
+    }
+    if (FRL_UNLIKELY(!n->plain && parts.digits_end[-1] == '0')) {
+        if (digits == 0) n->exponent = 0;
+        for (; n->exponent < 0 && digits % 10 == 0; n->exponent++) digits /= 10;
+    }
+    n->digits = digits;
+    n->tail_count = 0;
+    return parts.stop;
+}
+
+ANY_NUMBER const char *skip_any(const char *p, const char *end) {
 #if FRL_FOR_SPEED
     number_parts parts;
     return scan_number(&parts, p, end) ? parts.stop : NULL;
@@ -144,4 +149,9 @@ const char *frl_number_skip(const char *p, const char *end) {
     p = frl_number_read_general(&n, p, end);
     return n.len ? p : NULL;
 #endif
+}
+
+const char *frl_number_skip(const char *p, const char *end) {
+    number_parts parts;
+    return FRL_FOR_SPEED && FRL_LIKELY(scan_usual_number(&parts, p, end)) ? parts.stop : skip_any(p, end);
 }

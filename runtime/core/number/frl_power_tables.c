@@ -2,10 +2,6 @@
 #include "frl_powers.h"
 
 /* clang-format off */
-const uint32_t frl_powers_of_five[14] = {
-    1U, 5U, 25U, 125U, 625U, 3125U, 15625U,
-    78125U, 390625U, 1953125U, 9765625U, 48828125U, 244140625U, 1220703125U,
-};
 const uint64_t frl_strided_powers_high[26] = {
     0x8049a4ac0c5811aeU, 0xcf42894a5dce35eaU, 0xa76c582338ed2621U, 0x873e4f75e2224e68U, 0xda7f5bf590966848U,
     0xb080392cc4349decU, 0x8e938662882af53eU, 0xe65829b3046b0afaU, 0xba121a4650e4ddebU, 0x964e858c91ba2655U,

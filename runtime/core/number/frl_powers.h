@@ -13,12 +13,11 @@ enum {
     FRL_POWER_COUNT = FRL_MAX_POWER - FRL_MIN_POWER + 1,
     FRL_POWER_STRIDE = 27,
     FRL_STRIDED_POWER_COUNT = (FRL_POWER_COUNT + FRL_POWER_STRIDE - 1) / FRL_POWER_STRIDE,
-    /* The functions below never give too much, and fall short by less than this in their last place. */
+    /* frl_power_bits never gives too much, and falls short by less than this in their last place. */
     FRL_POWER_ERROR = FRL_FOR_SPEED ? 1 : 3
 };
 
 extern const frl_uint128 frl_powers[FRL_POWER_COUNT];
-extern const uint32_t frl_powers_of_five[FRL_POWER_STRIDE / 2 + 1];
 /* The halves are apart because reading needs only the first. */
 extern const uint64_t frl_strided_powers_high[FRL_STRIDED_POWER_COUNT];
 extern const uint64_t frl_strided_powers_low[FRL_STRIDED_POWER_COUNT];
@@ -28,31 +27,21 @@ FRL_INLINE int frl_log2_of_power(int power) {
     return (int)(((int32_t)power * 1741647 + (INT32_C(1200) << 19)) >> 19) - 1200;
 }
 
-/* The leading bits of 5^power, which are all of its bits, for power < FRL_POWER_STRIDE. */
-FRL_INLINE uint64_t frl_power_of_five_bits(unsigned power) {
-    uint64_t value = (uint64_t)frl_powers_of_five[power / 2] * frl_powers_of_five[power - power / 2];
-    return value << frl_leading_zero_bits(value);
-}
-
-/* The first 64 bits of 10^power. */
-FRL_INLINE uint64_t frl_power_bits_64(int power) {
-    unsigned index = (unsigned)(power - FRL_MIN_POWER);
-#if FRL_FOR_SPEED
-    return frl_powers[index].high;
-#else
-    uint64_t factor = frl_power_of_five_bits(index % FRL_POWER_STRIDE);
-    frl_uint128 product = frl_multiply_wide(frl_strided_powers_high[index / FRL_POWER_STRIDE], factor);
-    return product.high >> 63 ? product.high : product.high << 1 | product.low >> 63;
-#endif
+/* For power < FRL_POWER_STRIDE. */
+FRL_INLINE uint64_t frl_power_of_five(unsigned power) {
+    uint32_t root = 1;
+    for (unsigned left = power / 2; left > 0; left--) root *= 5;
+    return (uint64_t)root * (power % 2 ? 5 * root : root);
 }
 
 /* The first 128 bits of 10^power. */
-FRL_INLINE frl_uint128 frl_power_bits_128(int power) {
+FRL_INLINE frl_uint128 frl_power_bits(int power) {
     unsigned index = (unsigned)(power - FRL_MIN_POWER);
 #if FRL_FOR_SPEED
     return frl_powers[index];
 #else
-    uint64_t factor = frl_power_of_five_bits(index % FRL_POWER_STRIDE);
+    uint64_t factor = frl_power_of_five(index % FRL_POWER_STRIDE);
+    factor <<= frl_leading_zero_bits(factor);
     frl_uint128 upper = frl_multiply_wide(frl_strided_powers_high[index / FRL_POWER_STRIDE], factor);
     frl_uint128 lower = frl_multiply_wide(frl_strided_powers_low[index / FRL_POWER_STRIDE], factor);
     upper = frl_add_wide(upper, lower.high);

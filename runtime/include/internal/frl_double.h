@@ -9,10 +9,12 @@
 extern "C" {
 #endif
 
-/* Round once, to nearest with ties to even. False, with *out unchanged, if the value overflows, if it is not
+/* Rounds once, to nearest with ties to even. False, with *out unchanged, if the value overflows, if it is not
  * zero but rounds to zero, or if it is a plain integer that the writer below would spell as another number.
  */
 bool frl_number_to_double(const frl_number *n, double *out);
+
+/* The same, but false only if the value overflows. */
 bool frl_number_to_float(const frl_number *n, float *out);
 
 /* Write the shortest text that reads back as `value`, the closest if there are several, laid out as by

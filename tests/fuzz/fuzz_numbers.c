@@ -65,13 +65,13 @@ static void check_reals(const frl_number *n, const char *text) {
     if (fits) check_shortest(expected);
 
     float single = 0, expected_single = strtof(text, NULL);
-    fits = !isinf(expected_single) && (expected_single != 0 || n->digits == 0);
+    fits = !isinf(expected_single);
     if (frl_number_to_float(n, &single)) {
         char written[FRL_NUMBER_TEXT_MAX + 1];
         written[frl_float_write(written, single)] = '\0';
         REQUIRE(fits && single == expected_single && strtof(written, NULL) == single);
     } else {
-        REQUIRE(!fits || (n->plain && fabsf(expected_single) >= 0x1p24F));
+        REQUIRE(!fits);
     }
 }
 

@@ -36,7 +36,7 @@ add_core_variant(native gcc -O2 -march=native)
 add_core_variant(portable gcc -Os -DFRL_PORTABLE)
 add_core_variant(clang clang -O2)
 add_core_variant(aarch64 aarch64-linux-gnu-gcc -O2 -static --emulator=qemu-aarch64)
-add_core_variant(powerpc powerpc-linux-gnu-gcc -O2 -static --emulator=qemu-ppc)
+add_core_variant(powerpc powerpc-linux-gnu-gcc -O2 -DFRL_FOR_SPEED=1 -static --emulator=qemu-ppc)
 
 include(CheckCSourceRuns)
 check_c_source_runs([[int main(void) { return !__builtin_cpu_supports("avx2"); }]] FERRULE_HOST_RUNS_AVX2)

@@ -20,7 +20,14 @@ class OtherRe2c(ConsumerTest):
         other.chmod(0o755)
         replace(project / "schemas/note.json", '"maxLength": 41', '"pattern": "^note_[0-9a-f-]+$"')
         generate = (ROOT / "tools/ferrule-gen", "--registry", "schemas/registry.json", "-o", "out")
-        run(*generate, "--repin", cwd=project, PATH=f"{other.parent}:{os.environ['PATH']}")
+        run(
+            *generate,
+            "--repin",
+            "--allow-breaking",
+            "Note",
+            cwd=project,
+            PATH=f"{other.parent}:{os.environ['PATH']}",
+        )
         self.assertEqual(attempt(*generate, "--check", cwd=project).stdout, "")
 
         source = project / "out/note.c"

@@ -2,6 +2,12 @@
 
 enum { LARGEST_IN_MEMORY = 4 << 20 };
 
+static const char body_was_freed[] = "the body was freed";
+
+bool frli_body_was_freed(const frl_job *job) {
+    return job->why.cause == body_was_freed;
+}
+
 static frl_status open_copy(frl_job *job, frli_object **out, const frl_blob *blob, uint32_t copy) {
     frli_path path;
     frl_object_facts facts;
@@ -18,14 +24,18 @@ static frl_status open_copy(frl_job *job, frli_object **out, const frl_blob *blo
 frl_status frli_open_body(frl_job *job, frli_object **out, const frl_blob *blob) {
     frl_status status = open_copy(job, out, blob, 0);
     frl_body_custody custody = {0};
-    /* A body is missing only if its custody stood still while it was looked for. */
-    while (status == FRL_ARTIFACT_UNAVAILABLE) {
+    /* A failure counts only if the custody stood still while the body was looked for. */
+    while (status == FRL_ARTIFACT_UNAVAILABLE || status == FRL_STORE_CORRUPT) {
         uint32_t revision = custody.revision;
         FRL_REQUIRE(frli_load_custody(job, &custody, NULL, &blob->digest));
-        if (custody.revision == revision)
-            return frli_fail(job, status,
-                             frli_may_lack_body(&custody) ? "the body was freed" : "the body is missing");
-        status = open_copy(job, out, blob, custody.copy);
+        if (custody.revision != revision) {
+            status = open_copy(job, out, blob, custody.copy);
+        } else if (FRLI_CUSTODY_IS(custody, COLLECTED) || FRLI_CUSTODY_IS(custody, OMITTED)) {
+            /* A body that is coming back may still have its temporary name too. */
+            return frli_fail(job, FRL_ARTIFACT_UNAVAILABLE, body_was_freed);
+        } else {
+            return status == FRL_STORE_CORRUPT ? status : frli_fail(job, status, "the body is missing");
+        }
     }
     return status;
 }
@@ -142,9 +152,6 @@ frl_status frl_store_verify_blob(frl_job *job, frl_blob *out, bool *is_missing, 
     if (*is_missing) return FRL_OK;
     FRL_REQUIRE(status);
     status = frli_read_body(job, FRLI_NOWHERE, out);
-    if (status != FRL_ARTIFACT_UNAVAILABLE) return status;
-    frl_body_custody custody;
-    FRL_REQUIRE(frli_load_custody(job, &custody, NULL, &out->digest));
-    *is_missing = frli_may_lack_body(&custody);
+    *is_missing = status == FRL_ARTIFACT_UNAVAILABLE && frli_body_was_freed(job);
     return *is_missing ? FRL_OK : status;
 }

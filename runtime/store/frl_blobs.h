@@ -28,15 +28,13 @@ frl_status frli_save_custody(frl_job *job, const frli_file *file, const frl_body
 #define FRLI_CUSTODY_IS(custody, STATE)                                                                      \
     ((custody).revision > 0 && (custody).state == FRL_BODY_CUSTODY_STATE_##STATE)
 
-/* Whether the label may stand without a body. */
-FRL_INLINE bool frli_may_lack_body(const frl_body_custody *custody) {
-    return FRLI_CUSTODY_IS(*custody, COLLECTED) || FRLI_CUSTODY_IS(*custody, OMITTED);
-}
-
 /* Reading. */
 
 /* Checks that the body exists, has no other name and has the blob's size. Opens it unless `out` is NULL. */
 frl_status frli_open_body(frl_job *job, frli_object **out, const frl_blob *blob);
+
+/* After FRL_ARTIFACT_UNAVAILABLE from that: whether the body was absent on purpose, and so is no loss. */
+bool frli_body_was_freed(const frl_job *job);
 
 /* The verified read. After a failure, what the target has got must not be used. */
 frl_status frli_read_body(frl_job *job, frli_target target, const frl_blob *blob);

@@ -62,8 +62,23 @@ static frl_status ask_records(frli_collector *gc) {
 
 /* Steps 3 and 4. */
 
+static void settle_later(frli_collector *gc, const frl_digest *digest) {
+    gc->unsettled_shards[digest->hash[0] / 8] |= (uint8_t)(1U << digest->hash[0] % 8);
+}
+
+static frl_status settle_shards(const frli_collector *gc) {
+    for (unsigned shard = 0; shard <= UINT8_MAX && !gc->is_dry_run; shard++) {
+        if (!(gc->unsettled_shards[shard / 8] >> shard % 8 & 1)) continue;
+        frli_path path;
+        frli_body_path(&path, &(frl_digest){gc->job->store->records.algorithm, {(uint8_t)shard}}, 0);
+        FRL_REQUIRE(frli_settle(gc->job, path.folder));
+    }
+    return FRL_OK;
+}
+
 static frl_status free_copies(frli_collector *gc, const frl_digest *digest, uint32_t last,
                               const char *detail) {
+    settle_later(gc, digest);
     for (uint64_t copy = 0; copy <= last; copy++) {
         frli_path path;
         frli_body_path(&path, digest, (uint32_t)copy);
@@ -182,8 +197,11 @@ static frl_status visit_custody(void *user, frli_file *file, const frl_digest *k
     frli_progress(gc->job, ++gc->seen, 0, "files");
     FRL_REQUIRE(frli_load_custody(gc->job, &custody, file, key));
     bool is_suspect = FRLI_CUSTODY_IS(custody, RELEASED);
-    /* An earlier gc may have died between steps 3 and 4. */
-    if (FRLI_CUSTODY_IS(custody, COLLECTED)) FRL_REQUIRE(has_body(gc->job, &is_suspect, key, custody.copy));
+    if (FRLI_CUSTODY_IS(custody, COLLECTED)) {
+        /* An earlier gc may have died before it removed the body, or before it settled the folder. */
+        FRL_REQUIRE(has_body(gc->job, &is_suspect, key, custody.copy));
+        settle_later(gc, key);
+    }
     return is_suspect ? suspect(gc, key, custody.revision) : FRL_OK;
 }
 
@@ -206,7 +224,8 @@ static frl_status collect_all(frli_collector *gc) {
     FRL_REQUIRE(
         frli_walk_folder(&(frli_walk){job, visit_custody, frli_gc_temporary, gc}, FRLI_CUSTODY, FRLI_JSON));
     FRL_REQUIRE(frli_walk_bodies(&(frli_walk){job, visit_body, frli_gc_temporary, gc}));
-    return judge_suspects(gc);
+    FRL_REQUIRE(judge_suspects(gc));
+    return settle_shards(gc);
 }
 
 frl_status frl_store_gc(frl_job *job, frl_gc_totals *out, frl_reporter *report, bool is_dry_run) {

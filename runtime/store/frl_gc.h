@@ -12,14 +12,15 @@ typedef struct frli_collector {
     frl_reporter *report;
     bool is_dry_run;
     uint64_t seen;
-    frli_suspects suspects; /* Released bodies, and with revision 0 those that have no label. */
+    frli_suspects suspects;            /* Released bodies, and with revision 0 those that have no label. */
+    uint8_t unsettled_shards[256 / 8]; /* A bit for each folder of bodies. */
 } frli_collector;
 
 /* Counts a file that has been freed, and reports it. */
 void frli_gc_count(frli_collector *gc, frl_store_part part, const char *name, uint64_t size,
                    const char *detail);
 
-/* Removes and counts a file, if it is there. */
+/* Removes and counts a file, if it is there. The folder of a body is left to be settled. */
 frl_status frli_gc_free(frli_collector *gc, frl_store_part part, frl_place place, const char *detail);
 
 /* Temporary files, drafts, and bindings without a reference. */

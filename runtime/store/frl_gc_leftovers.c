@@ -18,7 +18,7 @@ frl_status frli_gc_free(frli_collector *gc, frl_store_part part, frl_place place
     if (status != FRL_OK) return status == FRL_ARTIFACT_UNAVAILABLE ? FRL_OK : status;
     if (!gc->is_dry_run) {
         FRL_REQUIRE(frli_remove(gc->job, place));
-        FRL_REQUIRE(frli_settle(gc->job, place.folder));
+        if (part != FRL_PART_BODY) FRL_REQUIRE(frli_settle(gc->job, place.folder));
     }
     frli_gc_count(gc, part, place.name, facts.size, detail);
     return FRL_OK;

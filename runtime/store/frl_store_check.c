@@ -182,12 +182,10 @@ static frl_status examine_label(checker *check, frl_finding *finding, frli_file 
                                 const frl_digest *key) {
     (void)finding;
     frl_blob label;
-    frl_body_custody custody;
     FRL_REQUIRE(frli_load_label(check->job, &label, file, key));
     frl_status status = frli_open_body(check->job, NULL, &label);
     if (status != FRL_ARTIFACT_UNAVAILABLE) return status;
-    FRL_REQUIRE(frli_load_custody(check->job, &custody, NULL, key));
-    if (frli_may_lack_body(&custody)) return FRL_OK;
+    if (frli_body_was_freed(check->job)) return FRL_OK;
     return frli_suspects_add(&check->bodiless, key, 0) ? FRL_OK : judge_bodiless(check);
 }
 

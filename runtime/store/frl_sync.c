@@ -219,6 +219,8 @@ static frl_status visit_receipt(void *user, frli_file *file, const frl_digest *k
 
 static frl_status visit_label(void *user, frli_file *file, const frl_digest *key) {
     frl_status status = frli_sync_blob(user, key);
+    /* The body may have been freed while it was read. */
+    if (status == FRL_ARTIFACT_UNAVAILABLE) status = frli_sync_blob(user, key);
     return conclude(user, (frl_finding){.part = FRL_PART_LABEL, .name = file->path.name, .damage = status});
 }
 

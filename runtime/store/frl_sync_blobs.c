@@ -122,9 +122,7 @@ frl_status frli_sync_blob(frli_syncer *sync, const frl_digest *digest) {
     if (!is_done) {
         frl_status status =
             frli_sync_body(sync, digest, is_kept ? FRLI_HELD_BY_CUSTODY : FRLI_HELD_BY_DEFAULT);
-        if (status != FRL_ARTIFACT_UNAVAILABLE) return status;
-        FRL_REQUIRE(frli_load_custody(frli_at_source(sync), &ours, NULL, digest));
-        if (!frli_may_lack_body(&ours)) return status;
+        if (status != FRL_ARTIFACT_UNAVAILABLE || !frli_body_was_freed(sync->job)) return status;
     }
     return file.exists && !is_raised ? FRL_OK : frli_sync_label(sync, &label, ours.is_record);
 }

@@ -3,18 +3,17 @@
 #ifndef SIMULATED_DISK_H
 #define SIMULATED_DISK_H
 
-#include "check.h"
-#include "frl_posix.h"
+#include "power_sweep.h"
 
 #include <errno.h>
 #include <fcntl.h>
 
 enum {
-    NODES = 64,
-    NAMES = 64,
+    NODES = 96,
+    NAMES = 96,
     DESCRIPTORS = 32,
-    FILE_SIZE = 2048,
-    NAME_SIZE = 72,
+    FILE_SIZE = 1280,
+    NAME_SIZE = FRL_NAME_SIZE,
     LONGEST_WRITE = 700,
     TOP = 1
 };
@@ -38,19 +37,11 @@ typedef struct entries {
     size_t count;
 } entries;
 
-typedef enum outage {
-    PROCESS_DIES, /* Nothing is lost, but nothing more is safe. */
-    ALL_LOST,
-    BYTES_LOST, /* The names reach the disk before the bytes. */
-    ANY_LOST    /* Any of the changes to names, and any part of the bytes. */
-} outage;
-
 static struct disk {
     node nodes[NODES];
     int node_count, open[DESCRIPTORS];
     entries current, flushed, pending;
-    uint64_t random;
-    bool lacks_exclusive_rename;
+    uint64_t random, names_given;
 } disk;
 
 static struct faults {
@@ -60,6 +51,7 @@ static struct faults {
     bool has_struck;
     /* Flushes that do nothing: of the folder of this name, or of the files in it. */
     const char *ignored_folder, *ignored_files;
+    bool lacks_exclusive_rename, lacks_links;
 } faults;
 
 static int refuse(int error) {
@@ -227,6 +219,7 @@ static int sim_mkdirat(int folder, const char *name, mode_t mode) {
 static int sim_linkat(int folder, const char *name, int new_folder, const char *new_name, int flags) {
     (void)flags;
     if (is_struck(true)) return -1;
+    if (faults.lacks_links) return refuse(EPERM);
     if (look_up(new_folder, new_name)) return refuse(EEXIST);
     return set_name(node_of(new_folder), new_name, look_up(folder, name), "");
 }
@@ -245,21 +238,24 @@ static int sim_renameat(int folder, const char *name, int new_folder, const char
 }
 
 static int sim_rename_exclusive(int folder, const char *name, const char *new_name) {
-    if (disk.lacks_exclusive_rename) return refuse(EINVAL);
+    if (faults.lacks_exclusive_rename) return refuse(EINVAL);
     return look_up(folder, new_name) ? refuse(EEXIST) : sim_renameat(folder, name, folder, new_name);
 }
 
 static int sim_list(int folder, bool (*visit)(void *user, const char *name), void *user) {
     if (is_struck(false)) return -1;
-    const entries names = disk.current;
-    int index = node_of(folder);
-    for (size_t i = 0; i < names.count; i++)
-        if (names.items[i].folder == index && !visit(user, names.items[i].name)) break;
+    char names[NAMES][NAME_SIZE];
+    size_t count = 0;
+    for (size_t i = 0; i < disk.current.count; i++)
+        if (disk.current.items[i].folder == node_of(folder))
+            memcpy(names[count++], disk.current.items[i].name, NAME_SIZE);
+    for (size_t i = 0; i < count; i++)
+        if (!visit(user, names[i])) break;
     return 0;
 }
 
 static int sim_getentropy(void *buf, size_t len) {
-    for (size_t i = 0; i < len; i++) ((uint8_t *)buf)[i] = (uint8_t)next_random(&disk.random);
+    for (size_t i = 0; i < len; i++) ((uint8_t *)buf)[i] = (uint8_t)next_random(&disk.names_given);
     return 0;
 }
 
@@ -270,7 +266,7 @@ static const frl_system simulated = {
 };
 
 static void format_disk(void) {
-    memset(&disk, 0, sizeof disk);
+    disk.current.count = disk.flushed.count = disk.pending.count = 0;
     disk.node_count = TOP;
     disk.nodes[TOP] = (node){.mode = S_IFDIR | S_IRWXU, .parent = TOP, .name = "top"};
 }
@@ -286,7 +282,8 @@ static void tear(node *file, outage how) {
     file->flushed_size = file->size;
 }
 
-static void restart(outage how) {
+static void restart(outage how, uint64_t seed) {
+    disk.random = seed;
     if (how == PROCESS_DIES) return;
     for (size_t i = 0; i < disk.pending.count; i++)
         if (how == BYTES_LOST || (how == ANY_LOST && next_random(&disk.random) % 2))

@@ -9,6 +9,9 @@
 
 #define RECORD_PATH "goldens/artifact/credential-ref.json"
 #define RECORD_ID "credref_019b76da-a800-7c3e-9f41-5d20a6b7e806"
+#define SKILLS_POLICY                                                                                        \
+    "{\"schema_version\":\"1.0.0\",\"policy_id\":\"p\",\"surfaces\":[{\"name\":\"skills\",\"roots\":["       \
+    "\"skills\"]}]}"
 
 static const frl_records records = {.registry = &frl_kinds, .ports = &frl_hosted_ports};
 static const char *const reading[] = {"artifact.read", NULL};
@@ -53,8 +56,7 @@ static inline frl_status capture_files(frl_job *job, frl_tree *out, const frl_re
 static inline frl_freezing golden_freezing(frl_job *job) {
     static golden candidate;
     static frl_surface_policy policy;
-    static const char text[] = "{\"schema_version\":\"1.0.0\",\"policy_id\":\"p\",\"surfaces\":[{\"name\":"
-                               "\"skills\",\"roots\":[\"skills\"]}]}";
+    static const char text[] = SKILLS_POLICY;
     EXPECT(FRL_OK, frl_surface_policy_read(job, &policy, records.ports, (frl_json){text, sizeof text - 1}));
     frl_tree tree;
     EXPECT(FRL_OK, capture_files(job, &tree, &records, NULL));

@@ -28,15 +28,18 @@ _ADDITIONS = {
 _ADDITIONS["integer"] = _ADDITIONS["number"]
 
 
+def root_of(path, **options):
+    job = Job((Excerpt(path, ""),), name="compared", **options)
+    [root] = on_deep_stack(lambda: lower_job(job), path).roots.values()
+    return root
+
+
+def compare_roots(old, new, profile=None):
+    return on_deep_stack(lambda: Comparison([old, new], profile).verdict(old, new), old.location)
+
+
 def compare_files(old, new, **options):
-    """The verdict on the roots of two files."""
-
-    def verdict():
-        jobs = (Job((Excerpt(path, ""),), name="compared", **options) for path in (old, new))
-        roots = [root for job in jobs for root in lower_job(job).roots.values()]
-        return Comparison(roots, options.get("profile")).verdict(*roots)
-
-    return on_deep_stack(verdict, old)
+    return compare_roots(root_of(old, **options), root_of(new, **options), options.get("profile"))
 
 
 def edited(rng, schema):

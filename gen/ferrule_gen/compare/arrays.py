@@ -92,8 +92,14 @@ class _ArrayBuilder:
         # Only uniqueItems can fail here, and for that it matters which goals the items have.
         if self._unique and self._fill([self._goal_at(index) for index in range(len(shortest))]) is None:
             return conflict_of(self._literals)
+        if self._unique and any(map(self._lacks_values, self._quotas)):
+            return conflict_of(self._literals)
         outcomes = map(self._fill, self._layouts(every_mix=True))
         return next(filter(None, outcomes), None) or conflict_of(self._literals)
+
+    def _lacks_values(self, quota: _Quota) -> bool:
+        """Whether fewer distinct values satisfy the claim than the quota needs."""
+        return not quota.is_cap and self._finder.find_nth(frozenset([quota.claim]), quota.number - 1) is None
 
     def _goal_at(self, index: int) -> Goal:
         index = min(index, self._tuple_length)
@@ -117,6 +123,8 @@ class _ArrayBuilder:
         seen: set[Hashable] = set()
         while queue:
             prefix = queue.popleft()
+            if every_mix and self._unique and self._fill(prefix.goals()) is None:
+                continue
             is_met = all(q.is_cap or not left for q, left in zip(self._quotas, prefix.left, strict=True))
             if is_met and prefix.length >= self._least:
                 yield prefix.goals()

@@ -14,8 +14,11 @@ from ..logic.formula import Formula, walk
 from .outcomes import Budget, Conflict, Doubt, Found, Literal, Outcome
 
 Builder = Callable[[list[Literal]], Found | Doubt | Conflict]
-_Inference = tuple[Formula, bool, int]  # A gate, its truth, and the decisions that this follows from.
+_Decisions = int  # A bit for each, in the order in which they were made.
+_Inference = tuple[Formula, bool, _Decisions]  # A gate, its truth, and what this follows from.
 
+_LEAVE_A_CHOICE = {("and", False), ("or", True), ("at most one", False), ("at most one", True)}
+_LONGEST_LEARNT = 8
 # After the first doubt there can be no proof, so the search goes on only a little, for a value.
 _MOST_DOUBTS = 16
 
@@ -28,25 +31,29 @@ class Circuit:
         self._build = build
         self._atom_holds = atom_holds
         self._budget = budget
-        self._parents: dict[Formula, list[Formula]] = defaultdict(list)
+        self._parents: dict[Formula, dict[Formula, None]] = defaultdict(dict)
         for gate in walk([root]):
             budget.spend(len(gate.operands))
             for operand in gate.operands:
-                self._parents[operand].append(gate)
+                self._parents[operand][gate] = None
         self._truth: dict[Formula, bool] = {}  # In the order of assignment, so that it can be undone.
-        self._decisions: dict[Formula, int] = {}
+        self._decisions: dict[Formula, _Decisions] = {}
+        self._learnt: dict[tuple[Formula, bool], list[list[Literal]]] = defaultdict(list)
         self._doubts: list[Doubt] = []
 
     def solve(self) -> Outcome:
         result = self._search((self._root, True, 0), 0)
         return result if isinstance(result, Found) else next(iter(self._doubts), None)
 
-    def _search(self, given: _Inference, depth: int) -> Found | Conflict:
-        """`depth` decisions have been made. The caller undoes what this assigns."""
+    def _search(self, given: _Inference, depth: int) -> Found | _Decisions:
+        """Gives a value, or the decisions that rule one out. The caller undoes what this assigns."""
         while len(self._doubts) < _MOST_DOUBTS:
-            built = self._propagate(given) or self._build(self._literals())
+            if (blamed := self._propagate(given)) is not None:
+                return blamed
+            self._budget.spend(len(self._truth) // 4)
+            built = self._build([Literal(g.atom, truth, g) for g, truth in self._truth.items() if g.atom])
             if isinstance(built, Conflict):
-                return built
+                return self._learn(built)
             choice = self._choose(built)
             if choice is None:
                 if isinstance(built, Found):
@@ -55,33 +62,45 @@ class Circuit:
                 break
             (gate, truth), bit, assigned = choice, 1 << depth, len(self._truth)
             result = self._search((gate, truth, bit), depth + 1)
-            if isinstance(result, Found) or not result.decisions & bit:
+            if isinstance(result, Found) or not result & bit:
                 return result
             while len(self._truth) > assigned:
                 self._truth.popitem()
-            given = gate, not truth, result.decisions & ~bit
-        return Conflict((1 << depth) - 1)
+            given = gate, not truth, result & ~bit
+        return (1 << depth) - 1
 
-    def _literals(self) -> list[Literal]:
-        self._budget.spend(len(self._truth))
-        return [
-            Literal(gate.atom, truth, self._decisions[gate])
-            for gate, truth in self._truth.items()
-            if gate.atom
-        ]
+    def _learn(self, conflict: Conflict) -> _Decisions:
+        """Keeps the conflict, so that propagation avoids it from now on."""
+        decided = [literal for literal in conflict.literals if self._decisions[literal.gate]]
+        if len(decided) <= _LONGEST_LEARNT:
+            for literal in decided:
+                self._learnt[literal.gate, literal.holds].append(decided)
+        return self._behind([literal.gate for literal in decided])
 
-    def _propagate(self, given: _Inference) -> Conflict | None:
+    def _propagate(self, given: _Inference) -> _Decisions | None:
+        """Assigns all that follows. If that is contradictory, returns the decisions to blame."""
         inferences = [given]
         while inferences:
             touched: dict[Formula, None] = {}
             for gate, truth, decisions in inferences:
                 if gate not in self._truth:
                     self._truth[gate], self._decisions[gate] = truth, decisions
-                    touched.update(dict.fromkeys([gate, *self._parents[gate]]))
+                    touched[gate] = None
+                    touched.update(self._parents[gate])
                 elif self._truth[gate] != truth:
-                    return Conflict(decisions | self._decisions[gate])
-            inferences = [each for gate in touched if not gate.atom for each in self._infer(gate)]
+                    return decisions | self._decisions[gate]
+            inferences = []
+            for gate in touched:
+                inferences += self._avoid_conflicts(gate) if gate.atom else self._infer(gate)
         return None
+
+    def _avoid_conflicts(self, gate: Formula) -> Iterator[_Inference]:
+        for conflict in self._learnt.get((gate, self._truth[gate]), ()):
+            self._budget.spend()
+            unmet = [each for each in conflict if self._truth.get(each.gate) != each.holds] or conflict[:1]
+            if len(unmet) == 1:
+                others = [each.gate for each in conflict if each is not unmet[0]]
+                yield unmet[0].gate, not unmet[0].holds, self._behind(others)
 
     def _infer(self, gate: Formula) -> Iterator[_Inference]:
         """Each gate says that between `least` and `most` of its operands are true."""
@@ -108,7 +127,7 @@ class Circuit:
             parts[self._truth.get(operand)].append(operand)
         return parts[True], parts[False], parts[None]
 
-    def _behind(self, gates: list[Formula]) -> int:
+    def _behind(self, gates: list[Formula]) -> _Decisions:
         decisions = 0
         for gate in gates:
             decisions |= self._decisions[gate]
@@ -117,8 +136,8 @@ class Circuit:
     def _choose(self, built: Found | Doubt) -> tuple[Formula, bool] | None:
         """An operand to decide, of a gate whose truth neither its operands nor the value bear out."""
         known: dict[Formula, bool] = {}
-        for gate, truth in self._truth.items():
-            if gate.atom or gate.operator == "not":
+        for gate, truth in reversed(self._truth.items()):
+            if gate.atom or (gate.operator, truth) not in _LEAVE_A_CHOICE:
                 continue
             least, most = _true_operands(gate)
             true, _, unassigned = self._split(gate)
@@ -126,6 +145,8 @@ class Circuit:
             if fewest > most or fullest < least or least <= fewest <= fullest <= most:
                 continue
             wanted = truth == (least > 0)
+            if gate.operator == "at most one":  # An edited branch has the fewest parents, and tells the most.
+                unassigned.sort(key=lambda operand: len(self._parents[operand]))
             if isinstance(built, Doubt):
                 return unassigned[0], wanted
             if self._evaluate(gate, built.value, known) != truth:
@@ -149,4 +170,6 @@ class Circuit:
 def _true_operands(gate: Formula) -> tuple[int, int]:
     """The fewest and the most true operands with which the gate is true."""
     count = len(gate.operands)
-    return {"and": (count, count), "or": (1, count), "not": (0, 0), "at most one": (0, 1)}[gate.operator]
+    if gate.operator in ("and", "or"):
+        return count if gate.operator == "and" else 1, count
+    return 0, {"not": 0, "at most one": 1}[gate.operator]

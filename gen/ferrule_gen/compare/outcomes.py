@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..errors import Location
 from ..front.load import Json
 from ..front.rules import MAX_COUNT, AtLeast, Atom
+from ..logic.formula import Formula
 
 MAX_SIZE = 1 << 21  # Of a counterexample, in values and characters.
 
@@ -16,7 +17,7 @@ class Literal(NamedTuple):
 
     atom: Atom
     holds: bool
-    decisions: int  # A bit for each decision of the circuit that it follows from.
+    gate: Formula
 
 
 @dataclass(frozen=True)
@@ -34,9 +35,9 @@ class Doubt:
 
 @dataclass(frozen=True)
 class Conflict:
-    """No value satisfies the literals that follow from these decisions."""
+    """No value satisfies all of these literals."""
 
-    decisions: int
+    literals: tuple[Literal, ...]
 
 
 Outcome = Found | Doubt | None  # None is a proof that no value exists.
@@ -45,10 +46,7 @@ TOO_LARGE = Doubt(f"a counterexample would have more than {MAX_SIZE} values and 
 
 
 def conflict_of(literals: Iterable[Literal]) -> Conflict:
-    decisions = 0
-    for literal in literals:
-        decisions |= literal.decisions
-    return Conflict(decisions)
+    return Conflict(tuple(literals))
 
 
 def count_range(literals: Iterable[Literal]) -> tuple[int, int]:

@@ -1,11 +1,12 @@
 """Finds a value that meets a goal, or proves that there is none."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from ..front.load import Json
-from ..front.rules import Graph, Kind, Node
+from ..front.rules import CONTAINERS, Graph, Kind, Node
 from ..logic.equivalence import unalias
 from ..logic.expand import Expander
 from ..logic.formula import FALSE, TRUE
@@ -13,6 +14,7 @@ from .arrays import build_array
 from .bisimulation import representatives
 from .circuit import Circuit
 from .goals import Claims, Goal
+from .lemmas import with_lemmas
 from .numbers import Domain, build_number
 from .objects import build_object
 from .outcomes import (
@@ -33,6 +35,8 @@ from .validator import Validator, fingerprint
 _LITERAL_VALUES = {Kind.NULL: None, Kind.FALSE: False, Kind.TRUE: True}
 _SIMPLEST_FIRST = (Kind.NUMBER, Kind.STRING, *_LITERAL_VALUES, Kind.ARRAY, Kind.OBJECT)
 _MOST_GUESSES = 16
+_FIRST_GUESS = "other"  # As a member's name, it reads better than the shortest, which is "".
+_AS_LETTERS = str.maketrans("0123456789", "abcdefghij")
 
 
 class Solver:
@@ -104,10 +108,12 @@ class Solver:
         values, seen = self._distinct.setdefault(goal, ([], set()))
         self.budget.spend()
         while len(values) <= index:
-            outcome = self._guess(goal, values, seen) if values else self.find(goal)
-            if values and not outcome:
+            guesses = self._variations(values[-1], len(values)) if values else [_FIRST_GUESS]
+            outcome: Outcome = self._first_that_meets(goal, islice(guesses, _MOST_GUESSES), seen)
+            if not outcome:
                 self.budget.spend(len(values))
-                outcome = self.find(goal | {-self.claims.is_among(values, (goal, len(values)))})
+                others = [-self.claims.is_among(values, (goal, len(values)))] if values else []
+                outcome = self.find(goal.union(others))
             if not isinstance(outcome, Found):
                 return outcome
             if (key := fingerprint(outcome.value)) not in seen:  # A recursive goal may have added it since.
@@ -128,6 +134,8 @@ class Solver:
             if kind in _LITERAL_VALUES:
                 assert formula is TRUE
                 return Found(_LITERAL_VALUES[kind])
+            if kind in CONTAINERS:
+                formula = with_lemmas(formula, logic, self)
             outcome = Circuit(
                 formula, partial(self._build, kind), self.validator.atom_holds, self.budget
             ).solve()
@@ -156,10 +164,8 @@ class Solver:
             self._sizes[id(value)] = 1 + sum(map(self._size, parts)), value
         return self._sizes[id(value)][0]
 
-    def _guess(self, goal: Goal, values: list[Json], seen: set[Hashable]) -> Found | None:
-        """A further value that is like the last. Searching for each of a thousand would take too long."""
-        guesses = zip(range(_MOST_GUESSES), self._variations(values[-1], len(values)), strict=False)
-        for _, guess in guesses:
+    def _first_that_meets(self, goal: Goal, guesses: Iterable[Json], seen: set[Hashable]) -> Found | None:
+        for guess in guesses:
             self.budget.spend(self._size(guess) * len(goal))
             if fingerprint(guess) not in seen and all(
                 self.validator.accepts(self.claims.node(claim), guess) == (claim > 0) for claim in goal
@@ -168,6 +174,7 @@ class Solver:
         return None
 
     def _variations(self, value: Json, serial: int) -> Iterator[Json]:
+        """Values like this one. Searching for each of a thousand distinct items would take too long."""
         if isinstance(value, dict):
             for name, member in value.items():
                 yield from (value | {name: each} for each in self._variations(member, serial))
@@ -178,6 +185,7 @@ class Solver:
                 )
         elif isinstance(value, str):
             digits = str(serial)
-            yield from (value[: -len(digits)] + digits, value.rstrip("0123456789") + digits)
+            for end in (digits, digits.translate(_AS_LETTERS), digits.translate(_AS_LETTERS).upper()):
+                yield value[: -len(end)] + end
         elif type(value) is int:
             yield from (each for step in (1, -1) if (each := self._domain.admit(value + step)) is not None)

@@ -1,0 +1,66 @@
+"""Seeded single edits to the corpus, firmware and protocol schemas, each compared in both directions."""
+
+import shutil
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from ferrule_gen.compare.comparison import Verdict
+from ferrule_gen.errors import Refusal
+from ferrule_gen.front.load import read_json
+from support.exact_json import dumps
+from support.places import outside_data
+from support.schema_edits import compare_roots, edited, root_of
+
+# Each family's folder of the outside data, and its schemas there.
+FAMILIES = {
+    "corpus": ("corpus", ["*/schema.json"]),
+    "firmware": (
+        "firmware",
+        ["vda5050/*.json", "wot-td/*.json", "udmi/schema/*.json", "nrf-cloud/**/*.json", "*/*schema.json"],
+    ),
+    "OCPP": ("protocols/ocpp", ["*/*.json"]),
+}
+
+
+@dataclass(frozen=True)
+class Trial:
+    pointer: str  # Of the subschema that was edited.
+    old: Any
+    new: Any
+    verdict: Verdict
+    seconds: float  # Of processor time, once both are loaded.
+
+
+def copy_of_family(name: str, folder: Path) -> list[Path]:
+    """An edited schema must lie beside the files that it refers to."""
+    source, patterns = FAMILIES[name]
+    for path in outside_data(source).rglob("*.json"):
+        copy = folder / name / path.relative_to(outside_data(source))
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, copy)
+    found = {path for pattern in patterns for path in (folder / name).glob(pattern)}
+    return sorted(path for path in found if "example" not in path.name)
+
+
+def edited_path(path: Path) -> Path:
+    return path.with_name(f"edited-{path.name}")
+
+
+def trials(path: Path, edits: int, **options) -> Iterator[Trial]:
+    rng, schema, root = Random(f"{path.parent.name}/{path.name}"), read_json(path), root_of(path, **options)
+    while edits:
+        other, pointer = edited(rng, schema)
+        edited_path(path).write_bytes(dumps(other))
+        try:
+            other_root = root_of(edited_path(path), **options)
+        except Refusal:  # The edit took away the target of a reference.
+            continue
+        edits -= 1
+        for old, new, roots in [(schema, other, (root, other_root)), (other, schema, (other_root, root))]:
+            start = time.process_time()
+            verdict = compare_roots(*roots)
+            yield Trial(pointer, old, new, verdict, time.process_time() - start)

@@ -1,7 +1,7 @@
 """A pattern as a deterministic automaton whose states are made only when a search gets to them."""
 
 from ..patterns import Pattern
-from ..patterns.dfa import _MATCHED, ACCEPT, REJECT, _starting_at, _Subsets, _Threads
+from ..patterns.dfa import ACCEPT, MATCHED, REJECT, Subsets, Threads, starting_at
 from ..patterns.nfa import Nfa, Op, build_nfa
 from ..patterns.parser import parse_tree
 from ..patterns.tree import EMPTY, Anchor, Chars, Choice, Look, Node, Repeat, Sequence, sequence, walk
@@ -49,7 +49,7 @@ def _replace_lookbehind(node: Node, stand_in: Node) -> Node:
     return node
 
 
-class Automaton(_Subsets):
+class Automaton(Subsets):
     """States are numbers. As in a Dfa, no character leads out of REJECT or ACCEPT."""
 
     def __init__(self, tree: Node, budget: Budget) -> None:
@@ -60,15 +60,15 @@ class Automaton(_Subsets):
         self._budget = budget
         self._step_distances = _distances_to_match(nfa)
         # A state is its threads, and whether a word character came last. `^` holds at START alone.
-        self._states: list[tuple[_Threads, bool]] = [(frozenset(), False), (frozenset({_MATCHED}), False)]
+        self._states: list[tuple[Threads, bool]] = [(frozenset(), False), (frozenset({MATCHED}), False)]
         self._numbers = {state: number for number, state in enumerate(self._states)}
-        self._states.append((_starting_at(nfa.passes[-1].entry), False))
+        self._states.append((starting_at(nfa.passes[-1].entry), False))
         self.distances = [0, 0, self._distance(self._states[START][0])]  # A guess of the characters to go.
-        self._closures: dict[tuple[int, bool, bool], _Threads] = {}
+        self._closures: dict[tuple[int, bool, bool], Threads] = {}
         self._moves: dict[tuple[int, str], int] = {}
 
     def accepts(self, state: int) -> bool:
-        return _MATCHED in self._closure(state, before_word=False, at_end=True)
+        return MATCHED in self._closure(state, before_word=False, at_end=True)
 
     def move(self, state: int, character: str) -> int:
         if state < START:
@@ -76,7 +76,7 @@ class Automaton(_Subsets):
         if (state, character) not in self._moves:
             word = self.sees_words and is_word(character)
             waiting = self._closure(state, before_word=word, at_end=False)
-            if _MATCHED in waiting:
+            if MATCHED in waiting:
                 target = ACCEPT
             elif threads := self._advance(waiting, self.alphabet.symbol_of(ord(character))):
                 target = self._numbers.setdefault((threads, word), len(self._states))
@@ -88,7 +88,7 @@ class Automaton(_Subsets):
             self._moves[state, character] = target
         return self._moves[state, character]
 
-    def _closure(self, state: int, *, before_word: bool, at_end: bool) -> _Threads:
+    def _closure(self, state: int, *, before_word: bool, at_end: bool) -> Threads:
         key = state, before_word, at_end
         if key not in self._closures:
             threads, after_word = self._states[state]
@@ -97,7 +97,7 @@ class Automaton(_Subsets):
             self._closures[key] = self._close(threads, anchors)
         return self._closures[key]
 
-    def _distance(self, threads: _Threads) -> int:
+    def _distance(self, threads: Threads) -> int:
         return min(
             max(self._step_distances[step] - counted, 0)
             + sum(self._distance(look.threads) for look in provided if not look.negated and look.threads)

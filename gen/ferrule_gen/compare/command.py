@@ -73,7 +73,9 @@ def _as_single(job: Job, side: _Side) -> _Side:
     if not side.is_library:
         return side
     path = file_of(side.source)
-    if path.is_dir() or any(node.location.tokens[0] not in DEFINITIONS for node in side.messages.values()):
+    prefixes = tuple(f"/{keyword}/" for keyword in DEFINITIONS)
+    are_definitions = all(node.location.pointer.startswith(prefixes) for node in side.messages.values())
+    if isinstance(side.source, Excerpt) or path.is_dir() or not are_definitions:
         raise Refusal(
             path, "this is a library and the other is one schema; pick a message with FILE#/pointer"
         )

@@ -33,7 +33,7 @@ def build_dfa(tree: Node) -> Dfa | None:
         if node in (Anchor.BOUNDARY, Anchor.NOT_BOUNDARY) or (isinstance(node, Look) and node.behind):
             return None
     try:
-        dfa = _minimize(_Subsets(build_nfa(tree, inline_lookahead=True)).explore())
+        dfa = _minimize(Subsets(build_nfa(tree, inline_lookahead=True)).explore())
     except _OverBudgetError:
         return None
     return dfa if len(dfa.rows) * len(dfa.alphabet) <= MAX_CELLS else None
@@ -80,7 +80,7 @@ class _Lookahead(NamedTuple):
     """An assertion still undecided. Its own threads read on beside the thread that depends on it."""
 
     negated: bool
-    threads: "_Threads"
+    threads: "Threads"
 
 
 class _Thread(NamedTuple):
@@ -89,15 +89,15 @@ class _Thread(NamedTuple):
     provided: frozenset[_Lookahead]
 
 
-_Threads = frozenset[_Thread]
-_MATCHED = _Thread(0, 0, frozenset())
+Threads = frozenset[_Thread]
+MATCHED = _Thread(0, 0, frozenset())
 
 
-def _starting_at(step: int) -> _Threads:
+def starting_at(step: int) -> Threads:
     return frozenset({_Thread(step, 0, frozenset())})
 
 
-class _Subsets:
+class Subsets:
     def __init__(self, nfa: Nfa) -> None:
         self._nfa = nfa
         self._visits = 0
@@ -105,7 +105,7 @@ class _Subsets:
     def explore(self) -> Dfa:
         symbols = range(len(self._nfa.alphabet))
         # The start is never looked up, because `^` holds there alone.
-        states = [frozenset(), frozenset({_MATCHED}), _starting_at(self._nfa.passes[-1].entry)]
+        states = [frozenset(), frozenset({MATCHED}), starting_at(self._nfa.passes[-1].entry)]
         start = len(states) - 1
         numbers = {states[REJECT]: REJECT, states[ACCEPT]: ACCEPT}
         rows, accepts_at_end, cuts_short = [], [], False
@@ -114,11 +114,11 @@ class _Subsets:
                 raise _OverBudgetError
             anchors = {Op.START} if number == start else set()
             waiting = self._close(threads, anchors)
-            accepts_at_end.append(_MATCHED in self._close(threads, anchors | {Op.END}))
-            cuts_short |= _MATCHED in waiting and len(waiting) > 1
+            accepts_at_end.append(MATCHED in self._close(threads, anchors | {Op.END}))
+            cuts_short |= MATCHED in waiting and len(waiting) > 1
             row = []
             for symbol in symbols:
-                target = states[ACCEPT] if _MATCHED in waiting else self._advance(waiting, symbol)
+                target = states[ACCEPT] if MATCHED in waiting else self._advance(waiting, symbol)
                 if target not in numbers:
                     numbers[target] = len(states)
                     states.append(target)
@@ -131,11 +131,11 @@ class _Subsets:
         if self._visits > _MAX_THREAD_VISITS:
             raise _OverBudgetError
 
-    def _advance(self, waiting: _Threads, symbol: int) -> _Threads:
+    def _advance(self, waiting: Threads, symbol: int) -> Threads:
         self._spend(len(waiting) + 1)
         moved = []
         for step, counted, provided in waiting:
-            places = [(step, 0)] if step == _MATCHED.step else list(consume(self._nfa, step, counted, symbol))
+            places = [(step, 0)] if step == MATCHED.step else list(consume(self._nfa, step, counted, symbol))
             if places:
                 advanced = frozenset(
                     _Lookahead(negated, self._advance(threads, symbol)) for negated, threads in provided
@@ -143,7 +143,7 @@ class _Subsets:
                 moved += [_Thread(*place, advanced) for place in places]
         return frozenset(moved)
 
-    def _close(self, threads: _Threads, anchors: set[Op]) -> _Threads:
+    def _close(self, threads: Threads, anchors: set[Op]) -> Threads:
         """The threads that have matched or wait for a character, where just these anchors hold."""
         pending = [
             _Thread(step, counted, undecided)
@@ -165,7 +165,7 @@ class _Subsets:
             elif op in anchors:
                 pending.append(_Thread(following, 0, thread.provided))
             elif op in (Op.LOOK, Op.NOT_LOOK):
-                asked = _Lookahead(op is Op.NOT_LOOK, _starting_at(self._nfa.passes[operand].entry))
+                asked = _Lookahead(op is Op.NOT_LOOK, starting_at(self._nfa.passes[operand].entry))
                 if (undecided := self._decide(frozenset({asked}), anchors)) is not None:
                     pending.append(_Thread(following, 0, thread.provided | undecided))
         return frozenset(waiting)
@@ -176,7 +176,7 @@ class _Subsets:
         undecided, failed = [], False
         for negated, threads in lookaheads:
             waiting = self._close(threads, anchors)
-            if waiting and _MATCHED not in waiting:
+            if waiting and MATCHED not in waiting:
                 undecided.append(_Lookahead(negated, waiting))
             elif bool(waiting) == negated:
                 failed = True

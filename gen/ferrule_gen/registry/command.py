@@ -13,10 +13,8 @@ from ..errors import Refusal
 from .adding import NewKind, with_kind
 from .additive import check_additive
 from .build import build_registry
-from .documents import Documents
 from .drift import find_leftovers, refuse_drift
 from .files import Registry, load_registry
-from .form import OWN_REGISTRY
 from .goldens import check_goldens
 from .guard import EVERY_KIND, Guard
 from .lock import Lock, lock_of, lock_path, read_lock
@@ -77,8 +75,7 @@ def _build_and_check(job: RegistryJob, registry: Registry, old_lock: Lock | None
     build = build_registry(registry, job.name, job.families)
     for warning in build.warnings:
         _warn(warning)
-    own = load_registry(OWN_REGISTRY) if registry.path.resolve() != OWN_REGISTRY.resolve() else registry
-    documents = Documents([*registry.entries, *own.entries], own.schemas | registry.schemas)
+    documents = build.documents
     lowered = documents.lower(registry.entries)
     lock = lock_of(registry.entries, documents.schemas_of(lowered.graph))
     notices = [f"the schema of the active contract {entry} has changed" for entry in build.changed]

@@ -7,7 +7,7 @@ from pathlib import Path
 from ..errors import Location, Refusal
 from ..front.load import Json
 from ..front.lower import Lowering
-from ..front.resolve import Place, Resolver, Resource
+from ..front.resolve import Resolver, Resource, Subschema
 from ..front.rules import Graph, Node
 from .entries import Entry
 
@@ -25,7 +25,7 @@ class Documents(Resolver):
 
     def __init__(self, entries: Sequence[Entry], schemas: Mapping[str, Json]) -> None:
         super().__init__(Path(), (), DRAFT)
-        self.roots: dict[str, Place] = {}  # By schema_id.
+        self.roots: dict[str, Subschema] = {}  # By schema_id.
         for entry in entries:
             if (uri := entry.schema_id) not in self.roots:
                 location = Location(str(entry.file), entry.schema_path)
@@ -48,43 +48,43 @@ class Documents(Resolver):
         files = {node.location.shown for node in graph.nodes}
         return {uri: root.schema for uri, root in self.roots.items() if root.location.shown in files}
 
-    def _fetch(self, uri: str, reference: str, referrer: Resource, where: Location) -> Place:  # noqa: ARG002
+    def _fetch(self, uri: str, reference: str, referrer: Resource, where: Location) -> Subschema:  # noqa: ARG002
         raise Refusal(where, f'cannot resolve "{reference}": no registered schema has the $id {uri}')
 
-    def place_of(self, entry: Entry) -> Place:
+    def place_of(self, entry: Entry) -> Subschema:
         """The definition that bears the kind's name, or else the whole file."""
         root = self.roots[entry.schema_id]
         return self.child(root, "$defs", entry.kind) if entry.kind in root.schema.get("$defs", {}) else root
 
-    def below(self, place: Place, *keywords: str) -> list[Place]:
+    def below(self, subschema: Subschema, *keywords: str) -> list[Subschema]:
         """The subschemas under these keywords, and the targets of those that are references."""
-        if not isinstance(place.schema, dict):
+        if not isinstance(subschema.schema, dict):
             return []
         targets = [
-            self.follow(place, word)
+            self.follow(subschema, word)
             for word in keywords
-            if word[-3:].lower() == "ref" and word in place.schema
+            if word[-3:].lower() == "ref" and word in subschema.schema
         ]
-        steps = [steps for steps, _ in place.dialect.subschemas(place.schema) if steps[0] in keywords]
-        return targets + [self.child(place, *each) for each in steps]
+        steps = [steps for steps, _ in subschema.dialect.subschemas(subschema.schema) if steps[0] in keywords]
+        return targets + [self.child(subschema, *each) for each in steps]
 
-    def declares(self, place: Place, member: str) -> bool:
-        """Whether every object that fits has a place for this member."""
-        return isinstance(place.schema, dict) and (
-            member in place.schema.get("properties", {})
-            or any(self.declares(part, member) for part in self.below(place, "$ref", "allOf"))
+    def declares(self, subschema: Subschema, member: str) -> bool:
+        """Whether every object that fits declares this member."""
+        return isinstance(subschema.schema, dict) and (
+            member in subschema.schema.get("properties", {})
+            or any(self.declares(part, member) for part in self.below(subschema, "$ref", "allOf"))
             or any(
-                all(self.declares(branch, member) for branch in self.below(place, keyword))
+                all(self.declares(branch, member) for branch in self.below(subschema, keyword))
                 for keyword in ("anyOf", "oneOf")
-                if keyword in place.schema
+                if keyword in subschema.schema
             )
         )
 
-    def reach(self, start: Place, keywords: Sequence[str]) -> Iterator[Place]:
+    def reach(self, start: Subschema, keywords: Sequence[str]) -> Iterator[Subschema]:
         seen, pending = {start}, [start]
         while pending:
-            yield (place := pending.pop())
-            found = [each for each in self.below(place, *keywords) if each not in seen]
+            yield (subschema := pending.pop())
+            found = [each for each in self.below(subschema, *keywords) if each not in seen]
             seen.update(found)
             pending += found
 
@@ -92,6 +92,7 @@ class Documents(Resolver):
         """The schema_id of each file that has a say in the entry's records."""
         start = self.place_of(entry)
         files = {
-            place.location.shown for place in self.reach(start, sorted(start.dialect.keywords - {"$defs"}))
+            subschema.location.shown
+            for subschema in self.reach(start, sorted(start.dialect.keywords - {"$defs"}))
         }
         return {uri for uri, root in self.roots.items() if root.location.shown in files}

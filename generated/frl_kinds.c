@@ -38,7 +38,6 @@
 #include "frl_verification_case.h"
 #include "frl_verification_rule.h"
 #include "frl_rule.h"
-#include "internal/layers/frl_size.h"
 
 /* ferrule_registry(... RULES) defines this macro, and its sources define the list. */
 #ifdef FRL_KINDS_HAS_RULES
@@ -49,9 +48,6 @@ extern const frl_rule frl_kinds_rules[];
 #endif
 
 /* AdaptationRule 1.0.0 */
-static const char *const frl_adaptation_rule__goldens[] = {
-    FRL_TEXT("goldens/policy/adaptation-rule.json"), NULL,
-};
 static frl_status frl_adaptation_rule__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_adaptation_rule_parse(cx, out, json, len);
 }
@@ -60,17 +56,18 @@ static frl_status frl_adaptation_rule__write(frl_context *cx, const void *in, ch
 }
 static size_t frl_adaptation_rule__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_ADAPTATION_RULE_PARSE_MEMORY(len), FRL_ADAPTATION_RULE_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_ADAPTATION_RULE_PARSE_MEMORY(len), FRL_ADAPTATION_RULE_ENCODE_MEMORY(len));
 }
 #define FRL_ADAPTATION_RULE__ENTRY \
     .name = FRL_TEXT("AdaptationRule"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("docs/policy.md"), \
-    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
-    .golden_paths = frl_adaptation_rule__goldens, \
+    .owner_spec = FRL_WITH_OS("docs/policy.md"), \
+    .schema_path = FRL_WITH_OS("schemas/policy/policy.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/policy/adaptation-rule.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 0, \
@@ -85,13 +82,10 @@ static size_t frl_adaptation_rule__memory(size_t len) {
     .validate = frl_adaptation_rule_validate, \
     .parse = frl_adaptation_rule__read, \
     .encode = frl_adaptation_rule__write, \
+    .validate_begin = FRL_WITH_OS(frl_adaptation_rule_validate_begin), \
     .memory = frl_adaptation_rule__memory
 
 /* ArtifactEnvelope 1.0.0 */
-static const char *const frl_artifact_envelope__goldens[] = {
-    FRL_TEXT("goldens/artifact/artifact-envelope.json"),
-    FRL_TEXT("goldens/artifact/artifact-envelope-legacy.json"), NULL,
-};
 static frl_status frl_artifact_envelope__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_artifact_envelope_parse(cx, out, json, len);
 }
@@ -100,17 +94,19 @@ static frl_status frl_artifact_envelope__write(frl_context *cx, const void *in, 
 }
 static size_t frl_artifact_envelope__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_ARTIFACT_ENVELOPE_PARSE_MEMORY(len), FRL_ARTIFACT_ENVELOPE_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_ARTIFACT_ENVELOPE_PARSE_MEMORY(len), FRL_ARTIFACT_ENVELOPE_ENCODE_MEMORY(len));
 }
 #define FRL_ARTIFACT_ENVELOPE__ENTRY \
     .name = FRL_TEXT("ArtifactEnvelope"), \
     .version = "1.0.0", \
     .id_prefix = FRL_TEXT("rec"), \
-    .owner_spec = FRL_TEXT("SPEC-003"), \
-    .schema_path = FRL_TEXT("schemas/artifact/artifact-envelope.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:artifact-envelope:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:f813621de76a734969e4c7ed1c468e9338856e7fdcef20ce0db861ce6aa19fe3"), \
-    .golden_paths = frl_artifact_envelope__goldens, \
+    .owner_spec = FRL_WITH_OS("SPEC-003"), \
+    .schema_path = FRL_WITH_OS("schemas/artifact/artifact-envelope.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:artifact-envelope:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:f813621de76a734969e4c7ed1c468e9338856e7fdcef20ce0db861ce6aa19fe3"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/artifact/artifact-envelope.json", \
+        "goldens/artifact/artifact-envelope-legacy.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 1U << FRL_PUBLIC | \
@@ -130,10 +126,10 @@ static size_t frl_artifact_envelope__memory(size_t len) {
     .validate = frl_artifact_envelope_validate, \
     .parse = frl_artifact_envelope__read, \
     .encode = frl_artifact_envelope__write, \
+    .validate_begin = FRL_WITH_OS(frl_artifact_envelope_validate_begin), \
     .memory = frl_artifact_envelope__memory
 
 /* ArtifactRef 1.0.0 */
-static const char *const frl_artifact_ref__goldens[] = {FRL_TEXT("goldens/artifact/artifact-ref.json"), NULL};
 static frl_status frl_artifact_ref__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_artifact_ref_parse(cx, out, json, len);
 }
@@ -142,17 +138,18 @@ static frl_status frl_artifact_ref__write(frl_context *cx, const void *in, char 
 }
 static size_t frl_artifact_ref__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_ARTIFACT_REF_PARSE_MEMORY(len), FRL_ARTIFACT_REF_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_ARTIFACT_REF_PARSE_MEMORY(len), FRL_ARTIFACT_REF_ENCODE_MEMORY(len));
 }
 #define FRL_ARTIFACT_REF__ENTRY \
     .name = FRL_TEXT("ArtifactRef"), \
     .version = "1.0.0", \
     .id_prefix = FRL_TEXT("aref"), \
-    .owner_spec = FRL_TEXT("SPEC-003"), \
-    .schema_path = FRL_TEXT("schemas/artifact/artifact-ref.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:artifact-ref:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:269c0f95ecdacdb3d801858b9ff80ae217144338fe472605512cc19ddbb57803"), \
-    .golden_paths = frl_artifact_ref__goldens, \
+    .owner_spec = FRL_WITH_OS("SPEC-003"), \
+    .schema_path = FRL_WITH_OS("schemas/artifact/artifact-ref.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:artifact-ref:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:269c0f95ecdacdb3d801858b9ff80ae217144338fe472605512cc19ddbb57803"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/artifact/artifact-ref.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 1U << FRL_PUBLIC | \
@@ -172,10 +169,10 @@ static size_t frl_artifact_ref__memory(size_t len) {
     .validate = frl_artifact_ref_validate, \
     .parse = frl_artifact_ref__read, \
     .encode = frl_artifact_ref__write, \
+    .validate_begin = FRL_WITH_OS(frl_artifact_ref_validate_begin), \
     .memory = frl_artifact_ref__memory
 
 /* AttackAction 1.0.0 */
-static const char *const frl_attack_action__goldens[] = {FRL_TEXT("goldens/policy/attack-action.json"), NULL};
 static frl_status frl_attack_action__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_attack_action_parse(cx, out, json, len);
 }
@@ -184,17 +181,18 @@ static frl_status frl_attack_action__write(frl_context *cx, const void *in, char
 }
 static size_t frl_attack_action__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_ATTACK_ACTION_PARSE_MEMORY(len), FRL_ATTACK_ACTION_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_ATTACK_ACTION_PARSE_MEMORY(len), FRL_ATTACK_ACTION_ENCODE_MEMORY(len));
 }
 #define FRL_ATTACK_ACTION__ENTRY \
     .name = FRL_TEXT("AttackAction"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("docs/policy.md"), \
-    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
-    .golden_paths = frl_attack_action__goldens, \
+    .owner_spec = FRL_WITH_OS("docs/policy.md"), \
+    .schema_path = FRL_WITH_OS("schemas/policy/policy.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/policy/attack-action.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 0, \
@@ -209,12 +207,10 @@ static size_t frl_attack_action__memory(size_t len) {
     .validate = frl_attack_action_validate, \
     .parse = frl_attack_action__read, \
     .encode = frl_attack_action__write, \
+    .validate_begin = FRL_WITH_OS(frl_attack_action_validate_begin), \
     .memory = frl_attack_action__memory
 
 /* CandidateArtifact 1.0.0 */
-static const char *const frl_candidate_artifact__goldens[] = {
-    FRL_TEXT("goldens/artifact/candidate-artifact.json"), NULL,
-};
 static frl_status frl_candidate_artifact__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_candidate_artifact_parse(cx, out, json, len);
 }
@@ -223,17 +219,18 @@ static frl_status frl_candidate_artifact__write(frl_context *cx, const void *in,
 }
 static size_t frl_candidate_artifact__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_CANDIDATE_ARTIFACT_PARSE_MEMORY(len), FRL_CANDIDATE_ARTIFACT_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_CANDIDATE_ARTIFACT_PARSE_MEMORY(len), FRL_CANDIDATE_ARTIFACT_ENCODE_MEMORY(len));
 }
 #define FRL_CANDIDATE_ARTIFACT__ENTRY \
     .name = FRL_TEXT("CandidateArtifact"), \
     .version = "1.0.0", \
     .id_prefix = FRL_TEXT("cand"), \
-    .owner_spec = FRL_TEXT("SPEC-003"), \
-    .schema_path = FRL_TEXT("schemas/artifact/candidate-artifact.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:candidate-artifact:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:ff8cb66d1dc3af8e200ed25389ad105463338ad3c60e7fe6521c4b91ba61c3c5"), \
-    .golden_paths = frl_candidate_artifact__goldens, \
+    .owner_spec = FRL_WITH_OS("SPEC-003"), \
+    .schema_path = FRL_WITH_OS("schemas/artifact/candidate-artifact.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:candidate-artifact:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:ff8cb66d1dc3af8e200ed25389ad105463338ad3c60e7fe6521c4b91ba61c3c5"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/artifact/candidate-artifact.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 1U << FRL_PUBLIC | \
@@ -250,12 +247,10 @@ static size_t frl_candidate_artifact__memory(size_t len) {
     .validate = frl_candidate_artifact_validate, \
     .parse = frl_candidate_artifact__read, \
     .encode = frl_candidate_artifact__write, \
+    .validate_begin = FRL_WITH_OS(frl_candidate_artifact_validate_begin), \
     .memory = frl_candidate_artifact__memory
 
 /* CapabilityGrantSpec 1.0.0 */
-static const char *const frl_capability_grant_spec__goldens[] = {
-    FRL_TEXT("goldens/artifact/capability-grant-spec.json"), NULL,
-};
 static frl_status frl_capability_grant_spec__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_capability_grant_spec_parse(cx, out, json, len);
 }
@@ -264,17 +259,18 @@ static frl_status frl_capability_grant_spec__write(frl_context *cx, const void *
 }
 static size_t frl_capability_grant_spec__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_CAPABILITY_GRANT_SPEC_PARSE_MEMORY(len), FRL_CAPABILITY_GRANT_SPEC_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_CAPABILITY_GRANT_SPEC_PARSE_MEMORY(len), FRL_CAPABILITY_GRANT_SPEC_ENCODE_MEMORY(len));
 }
 #define FRL_CAPABILITY_GRANT_SPEC__ENTRY \
     .name = FRL_TEXT("CapabilityGrantSpec"), \
     .version = "1.0.0", \
     .id_prefix = FRL_TEXT("grant"), \
-    .owner_spec = FRL_TEXT("SPEC-003"), \
-    .schema_path = FRL_TEXT("schemas/artifact/capability-grant-spec.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:capability-grant-spec:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:b411c108d35caf821650723b969863e7cbeb18136b2ec678d7bf96ee6b0292e7"), \
-    .golden_paths = frl_capability_grant_spec__goldens, \
+    .owner_spec = FRL_WITH_OS("SPEC-003"), \
+    .schema_path = FRL_WITH_OS("schemas/artifact/capability-grant-spec.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:capability-grant-spec:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:b411c108d35caf821650723b969863e7cbeb18136b2ec678d7bf96ee6b0292e7"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/artifact/capability-grant-spec.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 1U << FRL_PRIVATE_OPERATIONAL, \
@@ -289,12 +285,10 @@ static size_t frl_capability_grant_spec__memory(size_t len) {
     .validate = frl_capability_grant_spec_validate, \
     .parse = frl_capability_grant_spec__read, \
     .encode = frl_capability_grant_spec__write, \
+    .validate_begin = FRL_WITH_OS(frl_capability_grant_spec_validate_begin), \
     .memory = frl_capability_grant_spec__memory
 
 /* CredentialRef 1.0.0 */
-static const char *const frl_credential_ref__goldens[] = {
-    FRL_TEXT("goldens/artifact/credential-ref.json"), NULL,
-};
 static frl_status frl_credential_ref__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_credential_ref_parse(cx, out, json, len);
 }
@@ -303,17 +297,18 @@ static frl_status frl_credential_ref__write(frl_context *cx, const void *in, cha
 }
 static size_t frl_credential_ref__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_CREDENTIAL_REF_PARSE_MEMORY(len), FRL_CREDENTIAL_REF_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_CREDENTIAL_REF_PARSE_MEMORY(len), FRL_CREDENTIAL_REF_ENCODE_MEMORY(len));
 }
 #define FRL_CREDENTIAL_REF__ENTRY \
     .name = FRL_TEXT("CredentialRef"), \
     .version = "1.0.0", \
     .id_prefix = FRL_TEXT("credref"), \
-    .owner_spec = FRL_TEXT("SPEC-003"), \
-    .schema_path = FRL_TEXT("schemas/artifact/credential-ref.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:credential-ref:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:7498790ebd8ba9f67375a4530b117ddfa6b8a287f921add9688558fbacc8d0cc"), \
-    .golden_paths = frl_credential_ref__goldens, \
+    .owner_spec = FRL_WITH_OS("SPEC-003"), \
+    .schema_path = FRL_WITH_OS("schemas/artifact/credential-ref.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:credential-ref:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:7498790ebd8ba9f67375a4530b117ddfa6b8a287f921add9688558fbacc8d0cc"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/artifact/credential-ref.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 1U << FRL_SECRET_REFERENCE, \
@@ -328,12 +323,10 @@ static size_t frl_credential_ref__memory(size_t len) {
     .validate = frl_credential_ref_validate, \
     .parse = frl_credential_ref__read, \
     .encode = frl_credential_ref__write, \
+    .validate_begin = FRL_WITH_OS(frl_credential_ref_validate_begin), \
     .memory = frl_credential_ref__memory
 
 /* EvidenceAggregation 1.0.0 */
-static const char *const frl_evidence_aggregation__goldens[] = {
-    FRL_TEXT("goldens/policy/evidence-aggregation.json"), NULL,
-};
 static frl_status frl_evidence_aggregation__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_evidence_aggregation_parse(cx, out, json, len);
 }
@@ -342,17 +335,18 @@ static frl_status frl_evidence_aggregation__write(frl_context *cx, const void *i
 }
 static size_t frl_evidence_aggregation__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_EVIDENCE_AGGREGATION_PARSE_MEMORY(len), FRL_EVIDENCE_AGGREGATION_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_EVIDENCE_AGGREGATION_PARSE_MEMORY(len), FRL_EVIDENCE_AGGREGATION_ENCODE_MEMORY(len));
 }
 #define FRL_EVIDENCE_AGGREGATION__ENTRY \
     .name = FRL_TEXT("EvidenceAggregation"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("docs/policy.md"), \
-    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
-    .golden_paths = frl_evidence_aggregation__goldens, \
+    .owner_spec = FRL_WITH_OS("docs/policy.md"), \
+    .schema_path = FRL_WITH_OS("schemas/policy/policy.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/policy/evidence-aggregation.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 0, \
@@ -367,12 +361,10 @@ static size_t frl_evidence_aggregation__memory(size_t len) {
     .validate = frl_evidence_aggregation_validate, \
     .parse = frl_evidence_aggregation__read, \
     .encode = frl_evidence_aggregation__write, \
+    .validate_begin = FRL_WITH_OS(frl_evidence_aggregation_validate_begin), \
     .memory = frl_evidence_aggregation__memory
 
 /* EvidenceCalibration 1.0.0 */
-static const char *const frl_evidence_calibration__goldens[] = {
-    FRL_TEXT("goldens/policy/evidence-calibration.json"), NULL,
-};
 static frl_status frl_evidence_calibration__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_evidence_calibration_parse(cx, out, json, len);
 }
@@ -381,17 +373,18 @@ static frl_status frl_evidence_calibration__write(frl_context *cx, const void *i
 }
 static size_t frl_evidence_calibration__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_EVIDENCE_CALIBRATION_PARSE_MEMORY(len), FRL_EVIDENCE_CALIBRATION_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_EVIDENCE_CALIBRATION_PARSE_MEMORY(len), FRL_EVIDENCE_CALIBRATION_ENCODE_MEMORY(len));
 }
 #define FRL_EVIDENCE_CALIBRATION__ENTRY \
     .name = FRL_TEXT("EvidenceCalibration"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("docs/policy.md"), \
-    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
-    .golden_paths = frl_evidence_calibration__goldens, \
+    .owner_spec = FRL_WITH_OS("docs/policy.md"), \
+    .schema_path = FRL_WITH_OS("schemas/policy/policy.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/policy/evidence-calibration.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 0, \
@@ -406,12 +399,10 @@ static size_t frl_evidence_calibration__memory(size_t len) {
     .validate = frl_evidence_calibration_validate, \
     .parse = frl_evidence_calibration__read, \
     .encode = frl_evidence_calibration__write, \
+    .validate_begin = FRL_WITH_OS(frl_evidence_calibration_validate_begin), \
     .memory = frl_evidence_calibration__memory
 
 /* EvidenceSelector 1.0.0 */
-static const char *const frl_evidence_selector__goldens[] = {
-    FRL_TEXT("goldens/policy/evidence-selector.json"), NULL,
-};
 static frl_status frl_evidence_selector__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_evidence_selector_parse(cx, out, json, len);
 }
@@ -420,17 +411,18 @@ static frl_status frl_evidence_selector__write(frl_context *cx, const void *in, 
 }
 static size_t frl_evidence_selector__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_EVIDENCE_SELECTOR_PARSE_MEMORY(len), FRL_EVIDENCE_SELECTOR_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_EVIDENCE_SELECTOR_PARSE_MEMORY(len), FRL_EVIDENCE_SELECTOR_ENCODE_MEMORY(len));
 }
 #define FRL_EVIDENCE_SELECTOR__ENTRY \
     .name = FRL_TEXT("EvidenceSelector"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("docs/policy.md"), \
-    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
-    .golden_paths = frl_evidence_selector__goldens, \
+    .owner_spec = FRL_WITH_OS("docs/policy.md"), \
+    .schema_path = FRL_WITH_OS("schemas/policy/policy.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/policy/evidence-selector.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 0, \
@@ -445,12 +437,10 @@ static size_t frl_evidence_selector__memory(size_t len) {
     .validate = frl_evidence_selector_validate, \
     .parse = frl_evidence_selector__read, \
     .encode = frl_evidence_selector__write, \
+    .validate_begin = FRL_WITH_OS(frl_evidence_selector_validate_begin), \
     .memory = frl_evidence_selector__memory
 
 /* EvidenceValue 1.0.0 */
-static const char *const frl_evidence_value__goldens[] = {
-    FRL_TEXT("goldens/policy/evidence-value.json"), NULL,
-};
 static frl_status frl_evidence_value__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_evidence_value_parse(cx, out, json, len);
 }
@@ -459,17 +449,18 @@ static frl_status frl_evidence_value__write(frl_context *cx, const void *in, cha
 }
 static size_t frl_evidence_value__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_EVIDENCE_VALUE_PARSE_MEMORY(len), FRL_EVIDENCE_VALUE_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_EVIDENCE_VALUE_PARSE_MEMORY(len), FRL_EVIDENCE_VALUE_ENCODE_MEMORY(len));
 }
 #define FRL_EVIDENCE_VALUE__ENTRY \
     .name = FRL_TEXT("EvidenceValue"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("docs/policy.md"), \
-    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
-    .golden_paths = frl_evidence_value__goldens, \
+    .owner_spec = FRL_WITH_OS("docs/policy.md"), \
+    .schema_path = FRL_WITH_OS("schemas/policy/policy.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/policy/evidence-value.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 0, \
@@ -484,12 +475,10 @@ static size_t frl_evidence_value__memory(size_t len) {
     .validate = frl_evidence_value_validate, \
     .parse = frl_evidence_value__read, \
     .encode = frl_evidence_value__write, \
+    .validate_begin = FRL_WITH_OS(frl_evidence_value_validate_begin), \
     .memory = frl_evidence_value__memory
 
 /* ExportApproval 1.0.0 */
-static const char *const frl_export_approval__goldens[] = {
-    FRL_TEXT("goldens/export/export-approval.json"), NULL,
-};
 static frl_status frl_export_approval__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_approval_parse(cx, out, json, len);
 }
@@ -498,17 +487,18 @@ static frl_status frl_export_approval__write(frl_context *cx, const void *in, ch
 }
 static size_t frl_export_approval__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_EXPORT_APPROVAL_PARSE_MEMORY(len), FRL_EXPORT_APPROVAL_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_EXPORT_APPROVAL_PARSE_MEMORY(len), FRL_EXPORT_APPROVAL_ENCODE_MEMORY(len));
 }
 #define FRL_EXPORT_APPROVAL__ENTRY \
     .name = FRL_TEXT("ExportApproval"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("SPEC-002"), \
-    .schema_path = FRL_TEXT("schemas/export/export-approval.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:export-approval:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:546ab3c3817929e8bce5ccfc11595a12a3b298192ad9bd28de6c4949cb4cd231"), \
-    .golden_paths = frl_export_approval__goldens, \
+    .owner_spec = FRL_WITH_OS("SPEC-002"), \
+    .schema_path = FRL_WITH_OS("schemas/export/export-approval.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:export-approval:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:546ab3c3817929e8bce5ccfc11595a12a3b298192ad9bd28de6c4949cb4cd231"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/export/export-approval.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 1U << FRL_PRIVATE_HUMAN, \
@@ -523,12 +513,10 @@ static size_t frl_export_approval__memory(size_t len) {
     .validate = frl_export_approval_validate, \
     .parse = frl_export_approval__read, \
     .encode = frl_export_approval__write, \
+    .validate_begin = FRL_WITH_OS(frl_export_approval_validate_begin), \
     .memory = frl_export_approval__memory
 
 /* ExportCorrection 1.0.0 */
-static const char *const frl_export_correction__goldens[] = {
-    FRL_TEXT("goldens/export/export-correction.json"), NULL,
-};
 static frl_status frl_export_correction__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_correction_parse(cx, out, json, len);
 }
@@ -537,17 +525,18 @@ static frl_status frl_export_correction__write(frl_context *cx, const void *in, 
 }
 static size_t frl_export_correction__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_EXPORT_CORRECTION_PARSE_MEMORY(len), FRL_EXPORT_CORRECTION_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_EXPORT_CORRECTION_PARSE_MEMORY(len), FRL_EXPORT_CORRECTION_ENCODE_MEMORY(len));
 }
 #define FRL_EXPORT_CORRECTION__ENTRY \
     .name = FRL_TEXT("ExportCorrection"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("SPEC-002"), \
-    .schema_path = FRL_TEXT("schemas/export/export-correction.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:export-correction:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:5424fb50119759d1c049dbaf1a3c6388fce098267aaef0cad2f3ecb06dcc06d6"), \
-    .golden_paths = frl_export_correction__goldens, \
+    .owner_spec = FRL_WITH_OS("SPEC-002"), \
+    .schema_path = FRL_WITH_OS("schemas/export/export-correction.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:export-correction:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:5424fb50119759d1c049dbaf1a3c6388fce098267aaef0cad2f3ecb06dcc06d6"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/export/export-correction.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 1U << FRL_PUBLIC_DERIVED, \
@@ -562,12 +551,10 @@ static size_t frl_export_correction__memory(size_t len) {
     .validate = frl_export_correction_validate, \
     .parse = frl_export_correction__read, \
     .encode = frl_export_correction__write, \
+    .validate_begin = FRL_WITH_OS(frl_export_correction_validate_begin), \
     .memory = frl_export_correction__memory
 
 /* ExportManifest 1.0.0 */
-static const char *const frl_export_manifest__goldens[] = {
-    FRL_TEXT("goldens/export/export-manifest.json"), NULL,
-};
 static frl_status frl_export_manifest__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_manifest_parse(cx, out, json, len);
 }
@@ -576,17 +563,18 @@ static frl_status frl_export_manifest__write(frl_context *cx, const void *in, ch
 }
 static size_t frl_export_manifest__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_EXPORT_MANIFEST_PARSE_MEMORY(len), FRL_EXPORT_MANIFEST_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_EXPORT_MANIFEST_PARSE_MEMORY(len), FRL_EXPORT_MANIFEST_ENCODE_MEMORY(len));
 }
 #define FRL_EXPORT_MANIFEST__ENTRY \
     .name = FRL_TEXT("ExportManifest"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("SPEC-002"), \
-    .schema_path = FRL_TEXT("schemas/export/export-manifest.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:export-manifest:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:33b7188b10f987ac1dd3a869b9aeb41117b57539118eac6a44e7a13aa9c470a2"), \
-    .golden_paths = frl_export_manifest__goldens, \
+    .owner_spec = FRL_WITH_OS("SPEC-002"), \
+    .schema_path = FRL_WITH_OS("schemas/export/export-manifest.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:export-manifest:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:33b7188b10f987ac1dd3a869b9aeb41117b57539118eac6a44e7a13aa9c470a2"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/export/export-manifest.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 1U << FRL_PUBLIC_DERIVED, \
@@ -601,10 +589,10 @@ static size_t frl_export_manifest__memory(size_t len) {
     .validate = frl_export_manifest_validate, \
     .parse = frl_export_manifest__read, \
     .encode = frl_export_manifest__write, \
+    .validate_begin = FRL_WITH_OS(frl_export_manifest_validate_begin), \
     .memory = frl_export_manifest__memory
 
 /* ExportPlan 1.0.0 */
-static const char *const frl_export_plan__goldens[] = {FRL_TEXT("goldens/export/export-plan.json"), NULL};
 static frl_status frl_export_plan__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_plan_parse(cx, out, json, len);
 }
@@ -613,17 +601,18 @@ static frl_status frl_export_plan__write(frl_context *cx, const void *in, char *
 }
 static size_t frl_export_plan__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_EXPORT_PLAN_PARSE_MEMORY(len), FRL_EXPORT_PLAN_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_EXPORT_PLAN_PARSE_MEMORY(len), FRL_EXPORT_PLAN_ENCODE_MEMORY(len));
 }
 #define FRL_EXPORT_PLAN__ENTRY \
     .name = FRL_TEXT("ExportPlan"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("SPEC-002"), \
-    .schema_path = FRL_TEXT("schemas/export/export-plan.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:export-plan:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:a6cc44ba0ff19c55e4b01cdf201f761138b314bc1318022fb23292c9963ec9bd"), \
-    .golden_paths = frl_export_plan__goldens, \
+    .owner_spec = FRL_WITH_OS("SPEC-002"), \
+    .schema_path = FRL_WITH_OS("schemas/export/export-plan.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:export-plan:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:a6cc44ba0ff19c55e4b01cdf201f761138b314bc1318022fb23292c9963ec9bd"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/export/export-plan.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 1U << FRL_PRIVATE_OPERATIONAL, \
@@ -638,12 +627,10 @@ static size_t frl_export_plan__memory(size_t len) {
     .validate = frl_export_plan_validate, \
     .parse = frl_export_plan__read, \
     .encode = frl_export_plan__write, \
+    .validate_begin = FRL_WITH_OS(frl_export_plan_validate_begin), \
     .memory = frl_export_plan__memory
 
 /* ExportReceipt 1.0.0 */
-static const char *const frl_export_receipt__goldens[] = {
-    FRL_TEXT("goldens/export/export-receipt.json"), NULL,
-};
 static frl_status frl_export_receipt__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_receipt_parse(cx, out, json, len);
 }
@@ -652,17 +639,18 @@ static frl_status frl_export_receipt__write(frl_context *cx, const void *in, cha
 }
 static size_t frl_export_receipt__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_EXPORT_RECEIPT_PARSE_MEMORY(len), FRL_EXPORT_RECEIPT_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_EXPORT_RECEIPT_PARSE_MEMORY(len), FRL_EXPORT_RECEIPT_ENCODE_MEMORY(len));
 }
 #define FRL_EXPORT_RECEIPT__ENTRY \
     .name = FRL_TEXT("ExportReceipt"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("SPEC-002"), \
-    .schema_path = FRL_TEXT("schemas/export/export-receipt.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:export-receipt:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:d920edcb9a91e6eae15fed128eecdf5f68b0b2e66cc5a69e18d245587a420792"), \
-    .golden_paths = frl_export_receipt__goldens, \
+    .owner_spec = FRL_WITH_OS("SPEC-002"), \
+    .schema_path = FRL_WITH_OS("schemas/export/export-receipt.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:export-receipt:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:d920edcb9a91e6eae15fed128eecdf5f68b0b2e66cc5a69e18d245587a420792"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/export/export-receipt.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 1U << FRL_PUBLIC_DERIVED, \
@@ -677,12 +665,10 @@ static size_t frl_export_receipt__memory(size_t len) {
     .validate = frl_export_receipt_validate, \
     .parse = frl_export_receipt__read, \
     .encode = frl_export_receipt__write, \
+    .validate_begin = FRL_WITH_OS(frl_export_receipt_validate_begin), \
     .memory = frl_export_receipt__memory
 
 /* ExportRenderReceipt 1.0.0 */
-static const char *const frl_export_render_receipt__goldens[] = {
-    FRL_TEXT("goldens/export/export-render-receipt.json"), NULL,
-};
 static frl_status frl_export_render_receipt__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_render_receipt_parse(cx, out, json, len);
 }
@@ -691,17 +677,18 @@ static frl_status frl_export_render_receipt__write(frl_context *cx, const void *
 }
 static size_t frl_export_render_receipt__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_EXPORT_RENDER_RECEIPT_PARSE_MEMORY(len), FRL_EXPORT_RENDER_RECEIPT_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_EXPORT_RENDER_RECEIPT_PARSE_MEMORY(len), FRL_EXPORT_RENDER_RECEIPT_ENCODE_MEMORY(len));
 }
 #define FRL_EXPORT_RENDER_RECEIPT__ENTRY \
     .name = FRL_TEXT("ExportRenderReceipt"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("SPEC-002"), \
-    .schema_path = FRL_TEXT("schemas/export/export-render-receipt.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:export-render-receipt:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:c4333fa0761c71b4dd49f8026ec0b117b8e6041cbd6f35b36d0c28ced9488514"), \
-    .golden_paths = frl_export_render_receipt__goldens, \
+    .owner_spec = FRL_WITH_OS("SPEC-002"), \
+    .schema_path = FRL_WITH_OS("schemas/export/export-render-receipt.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:export-render-receipt:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:c4333fa0761c71b4dd49f8026ec0b117b8e6041cbd6f35b36d0c28ced9488514"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/export/export-render-receipt.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 1U << FRL_PRIVATE_OPERATIONAL, \
@@ -716,12 +703,10 @@ static size_t frl_export_render_receipt__memory(size_t len) {
     .validate = frl_export_render_receipt_validate, \
     .parse = frl_export_render_receipt__read, \
     .encode = frl_export_render_receipt__write, \
+    .validate_begin = FRL_WITH_OS(frl_export_render_receipt_validate_begin), \
     .memory = frl_export_render_receipt__memory
 
 /* ExportRequest 1.0.0 */
-static const char *const frl_export_request__goldens[] = {
-    FRL_TEXT("goldens/export/export-request.json"), NULL,
-};
 static frl_status frl_export_request__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_request_parse(cx, out, json, len);
 }
@@ -730,17 +715,18 @@ static frl_status frl_export_request__write(frl_context *cx, const void *in, cha
 }
 static size_t frl_export_request__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_EXPORT_REQUEST_PARSE_MEMORY(len), FRL_EXPORT_REQUEST_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_EXPORT_REQUEST_PARSE_MEMORY(len), FRL_EXPORT_REQUEST_ENCODE_MEMORY(len));
 }
 #define FRL_EXPORT_REQUEST__ENTRY \
     .name = FRL_TEXT("ExportRequest"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("SPEC-002"), \
-    .schema_path = FRL_TEXT("schemas/export/export-request.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:export-request:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:6431487d8d1b5d01edf7b0ed6d588361a9159dc1cd5923fd970aafb59a9e2913"), \
-    .golden_paths = frl_export_request__goldens, \
+    .owner_spec = FRL_WITH_OS("SPEC-002"), \
+    .schema_path = FRL_WITH_OS("schemas/export/export-request.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:export-request:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:6431487d8d1b5d01edf7b0ed6d588361a9159dc1cd5923fd970aafb59a9e2913"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/export/export-request.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 1U << FRL_PRIVATE_OPERATIONAL | \
@@ -756,12 +742,10 @@ static size_t frl_export_request__memory(size_t len) {
     .validate = frl_export_request_validate, \
     .parse = frl_export_request__read, \
     .encode = frl_export_request__write, \
+    .validate_begin = FRL_WITH_OS(frl_export_request_validate_begin), \
     .memory = frl_export_request__memory
 
 /* ExportValidation 1.0.0 */
-static const char *const frl_export_validation__goldens[] = {
-    FRL_TEXT("goldens/export/export-validation.json"), NULL,
-};
 static frl_status frl_export_validation__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_validation_parse(cx, out, json, len);
 }
@@ -770,17 +754,18 @@ static frl_status frl_export_validation__write(frl_context *cx, const void *in, 
 }
 static size_t frl_export_validation__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_EXPORT_VALIDATION_PARSE_MEMORY(len), FRL_EXPORT_VALIDATION_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_EXPORT_VALIDATION_PARSE_MEMORY(len), FRL_EXPORT_VALIDATION_ENCODE_MEMORY(len));
 }
 #define FRL_EXPORT_VALIDATION__ENTRY \
     .name = FRL_TEXT("ExportValidation"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("SPEC-002"), \
-    .schema_path = FRL_TEXT("schemas/export/export-validation.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:export-validation:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:9298aba385b95d361db294e69f584c43279a211fdb35c69adb2e763f79ce8cdd"), \
-    .golden_paths = frl_export_validation__goldens, \
+    .owner_spec = FRL_WITH_OS("SPEC-002"), \
+    .schema_path = FRL_WITH_OS("schemas/export/export-validation.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:export-validation:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:9298aba385b95d361db294e69f584c43279a211fdb35c69adb2e763f79ce8cdd"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/export/export-validation.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 1U << FRL_PUBLIC_DERIVED, \
@@ -795,10 +780,10 @@ static size_t frl_export_validation__memory(size_t len) {
     .validate = frl_export_validation_validate, \
     .parse = frl_export_validation__read, \
     .encode = frl_export_validation__write, \
+    .validate_begin = FRL_WITH_OS(frl_export_validation_validate_begin), \
     .memory = frl_export_validation__memory
 
 /* Expression 1.0.0 */
-static const char *const frl_expression__goldens[] = {FRL_TEXT("goldens/policy/expression.json"), NULL};
 static frl_status frl_expression__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_expression_parse(cx, out, json, len);
 }
@@ -807,17 +792,18 @@ static frl_status frl_expression__write(frl_context *cx, const void *in, char *b
 }
 static size_t frl_expression__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_EXPRESSION_PARSE_MEMORY(len), FRL_EXPRESSION_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_EXPRESSION_PARSE_MEMORY(len), FRL_EXPRESSION_ENCODE_MEMORY(len));
 }
 #define FRL_EXPRESSION__ENTRY \
     .name = FRL_TEXT("Expression"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("docs/policy.md"), \
-    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
-    .golden_paths = frl_expression__goldens, \
+    .owner_spec = FRL_WITH_OS("docs/policy.md"), \
+    .schema_path = FRL_WITH_OS("schemas/policy/policy.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/policy/expression.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 0, \
@@ -832,12 +818,10 @@ static size_t frl_expression__memory(size_t len) {
     .validate = frl_expression_validate, \
     .parse = frl_expression__read, \
     .encode = frl_expression__write, \
+    .validate_begin = FRL_WITH_OS(frl_expression_validate_begin), \
     .memory = frl_expression__memory
 
 /* FreezeReceipt 1.0.0 */
-static const char *const frl_freeze_receipt__goldens[] = {
-    FRL_TEXT("goldens/artifact/freeze-receipt.json"), NULL,
-};
 static frl_status frl_freeze_receipt__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_freeze_receipt_parse(cx, out, json, len);
 }
@@ -846,17 +830,18 @@ static frl_status frl_freeze_receipt__write(frl_context *cx, const void *in, cha
 }
 static size_t frl_freeze_receipt__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_FREEZE_RECEIPT_PARSE_MEMORY(len), FRL_FREEZE_RECEIPT_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_FREEZE_RECEIPT_PARSE_MEMORY(len), FRL_FREEZE_RECEIPT_ENCODE_MEMORY(len));
 }
 #define FRL_FREEZE_RECEIPT__ENTRY \
     .name = FRL_TEXT("FreezeReceipt"), \
     .version = "1.0.0", \
     .id_prefix = FRL_TEXT("freeze"), \
-    .owner_spec = FRL_TEXT("SPEC-003"), \
-    .schema_path = FRL_TEXT("schemas/artifact/freeze-receipt.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:freeze-receipt:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:f9b2e0e3386e0af3c32d063fd65c0fdb69bf02befe8a0d2eea26fe2d0809d234"), \
-    .golden_paths = frl_freeze_receipt__goldens, \
+    .owner_spec = FRL_WITH_OS("SPEC-003"), \
+    .schema_path = FRL_WITH_OS("schemas/artifact/freeze-receipt.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:freeze-receipt:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:f9b2e0e3386e0af3c32d063fd65c0fdb69bf02befe8a0d2eea26fe2d0809d234"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/artifact/freeze-receipt.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 1U << FRL_PRIVATE_OPERATIONAL, \
@@ -871,12 +856,10 @@ static size_t frl_freeze_receipt__memory(size_t len) {
     .validate = frl_freeze_receipt_validate, \
     .parse = frl_freeze_receipt__read, \
     .encode = frl_freeze_receipt__write, \
+    .validate_begin = FRL_WITH_OS(frl_freeze_receipt_validate_begin), \
     .memory = frl_freeze_receipt__memory
 
 /* HypothesisConclusion 1.0.0 */
-static const char *const frl_hypothesis_conclusion__goldens[] = {
-    FRL_TEXT("goldens/policy/hypothesis-conclusion.json"), NULL,
-};
 static frl_status frl_hypothesis_conclusion__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_hypothesis_conclusion_parse(cx, out, json, len);
 }
@@ -885,17 +868,18 @@ static frl_status frl_hypothesis_conclusion__write(frl_context *cx, const void *
 }
 static size_t frl_hypothesis_conclusion__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_HYPOTHESIS_CONCLUSION_PARSE_MEMORY(len), FRL_HYPOTHESIS_CONCLUSION_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_HYPOTHESIS_CONCLUSION_PARSE_MEMORY(len), FRL_HYPOTHESIS_CONCLUSION_ENCODE_MEMORY(len));
 }
 #define FRL_HYPOTHESIS_CONCLUSION__ENTRY \
     .name = FRL_TEXT("HypothesisConclusion"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("docs/policy.md"), \
-    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
-    .golden_paths = frl_hypothesis_conclusion__goldens, \
+    .owner_spec = FRL_WITH_OS("docs/policy.md"), \
+    .schema_path = FRL_WITH_OS("schemas/policy/policy.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/policy/hypothesis-conclusion.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 0, \
@@ -910,12 +894,10 @@ static size_t frl_hypothesis_conclusion__memory(size_t len) {
     .validate = frl_hypothesis_conclusion_validate, \
     .parse = frl_hypothesis_conclusion__read, \
     .encode = frl_hypothesis_conclusion__write, \
+    .validate_begin = FRL_WITH_OS(frl_hypothesis_conclusion_validate_begin), \
     .memory = frl_hypothesis_conclusion__memory
 
 /* HypothesisSelector 1.0.0 */
-static const char *const frl_hypothesis_selector__goldens[] = {
-    FRL_TEXT("goldens/policy/hypothesis-selector.json"), NULL,
-};
 static frl_status frl_hypothesis_selector__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_hypothesis_selector_parse(cx, out, json, len);
 }
@@ -924,17 +906,18 @@ static frl_status frl_hypothesis_selector__write(frl_context *cx, const void *in
 }
 static size_t frl_hypothesis_selector__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_HYPOTHESIS_SELECTOR_PARSE_MEMORY(len), FRL_HYPOTHESIS_SELECTOR_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_HYPOTHESIS_SELECTOR_PARSE_MEMORY(len), FRL_HYPOTHESIS_SELECTOR_ENCODE_MEMORY(len));
 }
 #define FRL_HYPOTHESIS_SELECTOR__ENTRY \
     .name = FRL_TEXT("HypothesisSelector"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("docs/policy.md"), \
-    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
-    .golden_paths = frl_hypothesis_selector__goldens, \
+    .owner_spec = FRL_WITH_OS("docs/policy.md"), \
+    .schema_path = FRL_WITH_OS("schemas/policy/policy.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/policy/hypothesis-selector.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 0, \
@@ -949,12 +932,10 @@ static size_t frl_hypothesis_selector__memory(size_t len) {
     .validate = frl_hypothesis_selector_validate, \
     .parse = frl_hypothesis_selector__read, \
     .encode = frl_hypothesis_selector__write, \
+    .validate_begin = FRL_WITH_OS(frl_hypothesis_selector_validate_begin), \
     .memory = frl_hypothesis_selector__memory
 
 /* KnowledgePredicate 1.0.0 */
-static const char *const frl_knowledge_predicate__goldens[] = {
-    FRL_TEXT("goldens/policy/knowledge-predicate.json"), NULL,
-};
 static frl_status frl_knowledge_predicate__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_knowledge_predicate_parse(cx, out, json, len);
 }
@@ -963,17 +944,18 @@ static frl_status frl_knowledge_predicate__write(frl_context *cx, const void *in
 }
 static size_t frl_knowledge_predicate__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_KNOWLEDGE_PREDICATE_PARSE_MEMORY(len), FRL_KNOWLEDGE_PREDICATE_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_KNOWLEDGE_PREDICATE_PARSE_MEMORY(len), FRL_KNOWLEDGE_PREDICATE_ENCODE_MEMORY(len));
 }
 #define FRL_KNOWLEDGE_PREDICATE__ENTRY \
     .name = FRL_TEXT("KnowledgePredicate"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("docs/policy.md"), \
-    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
-    .golden_paths = frl_knowledge_predicate__goldens, \
+    .owner_spec = FRL_WITH_OS("docs/policy.md"), \
+    .schema_path = FRL_WITH_OS("schemas/policy/policy.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/policy/knowledge-predicate.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 0, \
@@ -988,10 +970,10 @@ static size_t frl_knowledge_predicate__memory(size_t len) {
     .validate = frl_knowledge_predicate_validate, \
     .parse = frl_knowledge_predicate__read, \
     .encode = frl_knowledge_predicate__write, \
+    .validate_begin = FRL_WITH_OS(frl_knowledge_predicate_validate_begin), \
     .memory = frl_knowledge_predicate__memory
 
 /* LegacyClaim 1.0.0 */
-static const char *const frl_legacy_claim__goldens[] = {FRL_TEXT("goldens/legacy/legacy-claim.json"), NULL};
 static frl_status frl_legacy_claim__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_legacy_claim_parse(cx, out, json, len);
 }
@@ -1000,17 +982,18 @@ static frl_status frl_legacy_claim__write(frl_context *cx, const void *in, char 
 }
 static size_t frl_legacy_claim__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_LEGACY_CLAIM_PARSE_MEMORY(len), FRL_LEGACY_CLAIM_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_LEGACY_CLAIM_PARSE_MEMORY(len), FRL_LEGACY_CLAIM_ENCODE_MEMORY(len));
 }
 #define FRL_LEGACY_CLAIM__ENTRY \
     .name = FRL_TEXT("LegacyClaim"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("SPEC-003"), \
-    .schema_path = FRL_TEXT("schemas/legacy/legacy-claim.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:legacy-claim:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:5c537a8f86e543d1647a8af1f947fb5c770e1ee5022f9122fdc92e0620be9d9f"), \
-    .golden_paths = frl_legacy_claim__goldens, \
+    .owner_spec = FRL_WITH_OS("SPEC-003"), \
+    .schema_path = FRL_WITH_OS("schemas/legacy/legacy-claim.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:legacy-claim:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:5c537a8f86e543d1647a8af1f947fb5c770e1ee5022f9122fdc92e0620be9d9f"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/legacy/legacy-claim.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_LEGACY_ADAPTER, \
     .classifications = 0, \
@@ -1025,12 +1008,10 @@ static size_t frl_legacy_claim__memory(size_t len) {
     .validate = frl_legacy_claim_validate, \
     .parse = frl_legacy_claim__read, \
     .encode = frl_legacy_claim__write, \
+    .validate_begin = FRL_WITH_OS(frl_legacy_claim_validate_begin), \
     .memory = frl_legacy_claim__memory
 
 /* LegacyMechanism 1.0.0 */
-static const char *const frl_legacy_mechanism__goldens[] = {
-    FRL_TEXT("goldens/legacy/legacy-mechanism.json"), NULL,
-};
 static frl_status frl_legacy_mechanism__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_legacy_mechanism_parse(cx, out, json, len);
 }
@@ -1039,17 +1020,18 @@ static frl_status frl_legacy_mechanism__write(frl_context *cx, const void *in, c
 }
 static size_t frl_legacy_mechanism__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_LEGACY_MECHANISM_PARSE_MEMORY(len), FRL_LEGACY_MECHANISM_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_LEGACY_MECHANISM_PARSE_MEMORY(len), FRL_LEGACY_MECHANISM_ENCODE_MEMORY(len));
 }
 #define FRL_LEGACY_MECHANISM__ENTRY \
     .name = FRL_TEXT("LegacyMechanism"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("SPEC-003"), \
-    .schema_path = FRL_TEXT("schemas/legacy/legacy-mechanism.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:legacy-mechanism:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:420d88eb099b5d8e4f316a746f724ad7edfe01348c97615ee6e2ea21fc3f19d1"), \
-    .golden_paths = frl_legacy_mechanism__goldens, \
+    .owner_spec = FRL_WITH_OS("SPEC-003"), \
+    .schema_path = FRL_WITH_OS("schemas/legacy/legacy-mechanism.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:legacy-mechanism:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:420d88eb099b5d8e4f316a746f724ad7edfe01348c97615ee6e2ea21fc3f19d1"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/legacy/legacy-mechanism.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_LEGACY_ADAPTER, \
     .classifications = 0, \
@@ -1064,12 +1046,10 @@ static size_t frl_legacy_mechanism__memory(size_t len) {
     .validate = frl_legacy_mechanism_validate, \
     .parse = frl_legacy_mechanism__read, \
     .encode = frl_legacy_mechanism__write, \
+    .validate_begin = FRL_WITH_OS(frl_legacy_mechanism_validate_begin), \
     .memory = frl_legacy_mechanism__memory
 
 /* LegacyQueueRecord 1.0.0 */
-static const char *const frl_legacy_queue_record__goldens[] = {
-    FRL_TEXT("goldens/legacy/legacy-queue-record.json"), NULL,
-};
 static frl_status frl_legacy_queue_record__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_legacy_queue_record_parse(cx, out, json, len);
 }
@@ -1078,17 +1058,18 @@ static frl_status frl_legacy_queue_record__write(frl_context *cx, const void *in
 }
 static size_t frl_legacy_queue_record__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_LEGACY_QUEUE_RECORD_PARSE_MEMORY(len), FRL_LEGACY_QUEUE_RECORD_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_LEGACY_QUEUE_RECORD_PARSE_MEMORY(len), FRL_LEGACY_QUEUE_RECORD_ENCODE_MEMORY(len));
 }
 #define FRL_LEGACY_QUEUE_RECORD__ENTRY \
     .name = FRL_TEXT("LegacyQueueRecord"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("SPEC-003"), \
-    .schema_path = FRL_TEXT("schemas/legacy/legacy-queue-record.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:legacy-queue-record:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:3218e0d46ec1f8d5889eae487a66517e3733ae92cbfeb2b0835223da08f5dc46"), \
-    .golden_paths = frl_legacy_queue_record__goldens, \
+    .owner_spec = FRL_WITH_OS("SPEC-003"), \
+    .schema_path = FRL_WITH_OS("schemas/legacy/legacy-queue-record.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:legacy-queue-record:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:3218e0d46ec1f8d5889eae487a66517e3733ae92cbfeb2b0835223da08f5dc46"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/legacy/legacy-queue-record.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_LEGACY_ADAPTER, \
     .classifications = 0, \
@@ -1103,12 +1084,10 @@ static size_t frl_legacy_queue_record__memory(size_t len) {
     .validate = frl_legacy_queue_record_validate, \
     .parse = frl_legacy_queue_record__read, \
     .encode = frl_legacy_queue_record__write, \
+    .validate_begin = FRL_WITH_OS(frl_legacy_queue_record_validate_begin), \
     .memory = frl_legacy_queue_record__memory
 
 /* LegacyRunState 1.0.0 */
-static const char *const frl_legacy_run_state__goldens[] = {
-    FRL_TEXT("goldens/legacy/legacy-run-state.json"), NULL,
-};
 static frl_status frl_legacy_run_state__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_legacy_run_state_parse(cx, out, json, len);
 }
@@ -1117,17 +1096,18 @@ static frl_status frl_legacy_run_state__write(frl_context *cx, const void *in, c
 }
 static size_t frl_legacy_run_state__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_LEGACY_RUN_STATE_PARSE_MEMORY(len), FRL_LEGACY_RUN_STATE_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_LEGACY_RUN_STATE_PARSE_MEMORY(len), FRL_LEGACY_RUN_STATE_ENCODE_MEMORY(len));
 }
 #define FRL_LEGACY_RUN_STATE__ENTRY \
     .name = FRL_TEXT("LegacyRunState"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("SPEC-003"), \
-    .schema_path = FRL_TEXT("schemas/legacy/legacy-run-state.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:legacy-run-state:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:54694e1dfbcf721558aa1bbb6351ae3fbaa95993bf82b8681dd6281eeb17d10b"), \
-    .golden_paths = frl_legacy_run_state__goldens, \
+    .owner_spec = FRL_WITH_OS("SPEC-003"), \
+    .schema_path = FRL_WITH_OS("schemas/legacy/legacy-run-state.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:legacy-run-state:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:54694e1dfbcf721558aa1bbb6351ae3fbaa95993bf82b8681dd6281eeb17d10b"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/legacy/legacy-run-state.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_LEGACY_ADAPTER, \
     .classifications = 0, \
@@ -1142,12 +1122,10 @@ static size_t frl_legacy_run_state__memory(size_t len) {
     .validate = frl_legacy_run_state_validate, \
     .parse = frl_legacy_run_state__read, \
     .encode = frl_legacy_run_state__write, \
+    .validate_begin = FRL_WITH_OS(frl_legacy_run_state_validate_begin), \
     .memory = frl_legacy_run_state__memory
 
 /* OutcomeSelector 1.0.0 */
-static const char *const frl_outcome_selector__goldens[] = {
-    FRL_TEXT("goldens/policy/outcome-selector.json"), NULL,
-};
 static frl_status frl_outcome_selector__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_outcome_selector_parse(cx, out, json, len);
 }
@@ -1156,17 +1134,18 @@ static frl_status frl_outcome_selector__write(frl_context *cx, const void *in, c
 }
 static size_t frl_outcome_selector__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_OUTCOME_SELECTOR_PARSE_MEMORY(len), FRL_OUTCOME_SELECTOR_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_OUTCOME_SELECTOR_PARSE_MEMORY(len), FRL_OUTCOME_SELECTOR_ENCODE_MEMORY(len));
 }
 #define FRL_OUTCOME_SELECTOR__ENTRY \
     .name = FRL_TEXT("OutcomeSelector"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("docs/policy.md"), \
-    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
-    .golden_paths = frl_outcome_selector__goldens, \
+    .owner_spec = FRL_WITH_OS("docs/policy.md"), \
+    .schema_path = FRL_WITH_OS("schemas/policy/policy.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/policy/outcome-selector.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 0, \
@@ -1181,12 +1160,10 @@ static size_t frl_outcome_selector__memory(size_t len) {
     .validate = frl_outcome_selector_validate, \
     .parse = frl_outcome_selector__read, \
     .encode = frl_outcome_selector__write, \
+    .validate_begin = FRL_WITH_OS(frl_outcome_selector_validate_begin), \
     .memory = frl_outcome_selector__memory
 
 /* PayloadStrategyRef 1.0.0 */
-static const char *const frl_payload_strategy_ref__goldens[] = {
-    FRL_TEXT("goldens/policy/payload-strategy-ref.json"), NULL,
-};
 static frl_status frl_payload_strategy_ref__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_payload_strategy_ref_parse(cx, out, json, len);
 }
@@ -1195,17 +1172,18 @@ static frl_status frl_payload_strategy_ref__write(frl_context *cx, const void *i
 }
 static size_t frl_payload_strategy_ref__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_PAYLOAD_STRATEGY_REF_PARSE_MEMORY(len), FRL_PAYLOAD_STRATEGY_REF_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_PAYLOAD_STRATEGY_REF_PARSE_MEMORY(len), FRL_PAYLOAD_STRATEGY_REF_ENCODE_MEMORY(len));
 }
 #define FRL_PAYLOAD_STRATEGY_REF__ENTRY \
     .name = FRL_TEXT("PayloadStrategyRef"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("docs/policy.md"), \
-    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
-    .golden_paths = frl_payload_strategy_ref__goldens, \
+    .owner_spec = FRL_WITH_OS("docs/policy.md"), \
+    .schema_path = FRL_WITH_OS("schemas/policy/policy.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/policy/payload-strategy-ref.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 0, \
@@ -1220,12 +1198,10 @@ static size_t frl_payload_strategy_ref__memory(size_t len) {
     .validate = frl_payload_strategy_ref_validate, \
     .parse = frl_payload_strategy_ref__read, \
     .encode = frl_payload_strategy_ref__write, \
+    .validate_begin = FRL_WITH_OS(frl_payload_strategy_ref_validate_begin), \
     .memory = frl_payload_strategy_ref__memory
 
 /* PipelineDirective 1.0.0 */
-static const char *const frl_pipeline_directive__goldens[] = {
-    FRL_TEXT("goldens/policy/pipeline-directive.json"), NULL,
-};
 static frl_status frl_pipeline_directive__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_pipeline_directive_parse(cx, out, json, len);
 }
@@ -1234,17 +1210,18 @@ static frl_status frl_pipeline_directive__write(frl_context *cx, const void *in,
 }
 static size_t frl_pipeline_directive__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_PIPELINE_DIRECTIVE_PARSE_MEMORY(len), FRL_PIPELINE_DIRECTIVE_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_PIPELINE_DIRECTIVE_PARSE_MEMORY(len), FRL_PIPELINE_DIRECTIVE_ENCODE_MEMORY(len));
 }
 #define FRL_PIPELINE_DIRECTIVE__ENTRY \
     .name = FRL_TEXT("PipelineDirective"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("docs/policy.md"), \
-    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
-    .golden_paths = frl_pipeline_directive__goldens, \
+    .owner_spec = FRL_WITH_OS("docs/policy.md"), \
+    .schema_path = FRL_WITH_OS("schemas/policy/policy.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/policy/pipeline-directive.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 0, \
@@ -1259,12 +1236,10 @@ static size_t frl_pipeline_directive__memory(size_t len) {
     .validate = frl_pipeline_directive_validate, \
     .parse = frl_pipeline_directive__read, \
     .encode = frl_pipeline_directive__write, \
+    .validate_begin = FRL_WITH_OS(frl_pipeline_directive_validate_begin), \
     .memory = frl_pipeline_directive__memory
 
 /* ReasoningRule 1.0.0 */
-static const char *const frl_reasoning_rule__goldens[] = {
-    FRL_TEXT("goldens/policy/reasoning-rule.json"), NULL,
-};
 static frl_status frl_reasoning_rule__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_reasoning_rule_parse(cx, out, json, len);
 }
@@ -1273,17 +1248,18 @@ static frl_status frl_reasoning_rule__write(frl_context *cx, const void *in, cha
 }
 static size_t frl_reasoning_rule__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_REASONING_RULE_PARSE_MEMORY(len), FRL_REASONING_RULE_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_REASONING_RULE_PARSE_MEMORY(len), FRL_REASONING_RULE_ENCODE_MEMORY(len));
 }
 #define FRL_REASONING_RULE__ENTRY \
     .name = FRL_TEXT("ReasoningRule"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("docs/policy.md"), \
-    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
-    .golden_paths = frl_reasoning_rule__goldens, \
+    .owner_spec = FRL_WITH_OS("docs/policy.md"), \
+    .schema_path = FRL_WITH_OS("schemas/policy/policy.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/policy/reasoning-rule.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 0, \
@@ -1298,12 +1274,10 @@ static size_t frl_reasoning_rule__memory(size_t len) {
     .validate = frl_reasoning_rule_validate, \
     .parse = frl_reasoning_rule__read, \
     .encode = frl_reasoning_rule__write, \
+    .validate_begin = FRL_WITH_OS(frl_reasoning_rule_validate_begin), \
     .memory = frl_reasoning_rule__memory
 
 /* SchemaRegistry 1.0.0 */
-static const char *const frl_schema_registry__goldens[] = {
-    FRL_TEXT("goldens/artifact/schema-registry.json"), NULL,
-};
 static frl_status frl_schema_registry__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_schema_registry_parse(cx, out, json, len);
 }
@@ -1312,17 +1286,18 @@ static frl_status frl_schema_registry__write(frl_context *cx, const void *in, ch
 }
 static size_t frl_schema_registry__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_SCHEMA_REGISTRY_PARSE_MEMORY(len), FRL_SCHEMA_REGISTRY_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_SCHEMA_REGISTRY_PARSE_MEMORY(len), FRL_SCHEMA_REGISTRY_ENCODE_MEMORY(len));
 }
 #define FRL_SCHEMA_REGISTRY__ENTRY \
     .name = FRL_TEXT("SchemaRegistry"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("SPEC-003"), \
-    .schema_path = FRL_TEXT("schemas/artifact/schema-registry.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:schema-registry:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:376a5960f89ef9f134722fb0675c7693d624d8b50fe955874917add19da296aa"), \
-    .golden_paths = frl_schema_registry__goldens, \
+    .owner_spec = FRL_WITH_OS("SPEC-003"), \
+    .schema_path = FRL_WITH_OS("schemas/artifact/schema-registry.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:schema-registry:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:376a5960f89ef9f134722fb0675c7693d624d8b50fe955874917add19da296aa"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/artifact/schema-registry.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 0, \
@@ -1337,12 +1312,10 @@ static size_t frl_schema_registry__memory(size_t len) {
     .validate = frl_schema_registry_validate, \
     .parse = frl_schema_registry__read, \
     .encode = frl_schema_registry__write, \
+    .validate_begin = FRL_WITH_OS(frl_schema_registry_validate_begin), \
     .memory = frl_schema_registry__memory
 
 /* StorageBinding 1.0.0 */
-static const char *const frl_storage_binding__goldens[] = {
-    FRL_TEXT("goldens/artifact/storage-binding.json"), NULL,
-};
 static frl_status frl_storage_binding__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_storage_binding_parse(cx, out, json, len);
 }
@@ -1351,17 +1324,18 @@ static frl_status frl_storage_binding__write(frl_context *cx, const void *in, ch
 }
 static size_t frl_storage_binding__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_STORAGE_BINDING_PARSE_MEMORY(len), FRL_STORAGE_BINDING_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_STORAGE_BINDING_PARSE_MEMORY(len), FRL_STORAGE_BINDING_ENCODE_MEMORY(len));
 }
 #define FRL_STORAGE_BINDING__ENTRY \
     .name = FRL_TEXT("StorageBinding"), \
     .version = "1.0.0", \
     .id_prefix = FRL_TEXT("bind"), \
-    .owner_spec = FRL_TEXT("SPEC-003"), \
-    .schema_path = FRL_TEXT("schemas/artifact/storage-binding.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:storage-binding:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:02393f2e38ebd8b0af110aed0857cf348c94ebdd386d50ed52da12e81e9fa0d0"), \
-    .golden_paths = frl_storage_binding__goldens, \
+    .owner_spec = FRL_WITH_OS("SPEC-003"), \
+    .schema_path = FRL_WITH_OS("schemas/artifact/storage-binding.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:storage-binding:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:02393f2e38ebd8b0af110aed0857cf348c94ebdd386d50ed52da12e81e9fa0d0"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/artifact/storage-binding.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 1U << FRL_PRIVATE_OPERATIONAL | \
@@ -1377,12 +1351,10 @@ static size_t frl_storage_binding__memory(size_t len) {
     .validate = frl_storage_binding_validate, \
     .parse = frl_storage_binding__read, \
     .encode = frl_storage_binding__write, \
+    .validate_begin = FRL_WITH_OS(frl_storage_binding_validate_begin), \
     .memory = frl_storage_binding__memory
 
 /* VerificationCase 1.0.0 */
-static const char *const frl_verification_case__goldens[] = {
-    FRL_TEXT("goldens/policy/verification-case.json"), NULL,
-};
 static frl_status frl_verification_case__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_verification_case_parse(cx, out, json, len);
 }
@@ -1391,17 +1363,18 @@ static frl_status frl_verification_case__write(frl_context *cx, const void *in, 
 }
 static size_t frl_verification_case__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_VERIFICATION_CASE_PARSE_MEMORY(len), FRL_VERIFICATION_CASE_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_VERIFICATION_CASE_PARSE_MEMORY(len), FRL_VERIFICATION_CASE_ENCODE_MEMORY(len));
 }
 #define FRL_VERIFICATION_CASE__ENTRY \
     .name = FRL_TEXT("VerificationCase"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("docs/policy.md"), \
-    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
-    .golden_paths = frl_verification_case__goldens, \
+    .owner_spec = FRL_WITH_OS("docs/policy.md"), \
+    .schema_path = FRL_WITH_OS("schemas/policy/policy.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/policy/verification-case.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 0, \
@@ -1416,12 +1389,10 @@ static size_t frl_verification_case__memory(size_t len) {
     .validate = frl_verification_case_validate, \
     .parse = frl_verification_case__read, \
     .encode = frl_verification_case__write, \
+    .validate_begin = FRL_WITH_OS(frl_verification_case_validate_begin), \
     .memory = frl_verification_case__memory
 
 /* VerificationRule 1.0.0 */
-static const char *const frl_verification_rule__goldens[] = {
-    FRL_TEXT("goldens/policy/verification-rule.json"), NULL,
-};
 static frl_status frl_verification_rule__read(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_verification_rule_parse(cx, out, json, len);
 }
@@ -1430,17 +1401,18 @@ static frl_status frl_verification_rule__write(frl_context *cx, const void *in, 
 }
 static size_t frl_verification_rule__memory(size_t len) {
     (void)len;
-    return frl_size_sum(FRL_VERIFICATION_RULE_PARSE_MEMORY(len), FRL_VERIFICATION_RULE_ENCODE_MEMORY(len));
+    return FRL_MEMORY_SUM(FRL_VERIFICATION_RULE_PARSE_MEMORY(len), FRL_VERIFICATION_RULE_ENCODE_MEMORY(len));
 }
 #define FRL_VERIFICATION_RULE__ENTRY \
     .name = FRL_TEXT("VerificationRule"), \
     .version = "1.0.0", \
     .id_prefix = NULL, \
-    .owner_spec = FRL_TEXT("docs/policy.md"), \
-    .schema_path = FRL_TEXT("schemas/policy/policy.json"), \
-    .schema_id = FRL_TEXT("urn:ferrule:policy:1.0.0"), \
-    .schema_digest = FRL_TEXT("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
-    .golden_paths = frl_verification_rule__goldens, \
+    .owner_spec = FRL_WITH_OS("docs/policy.md"), \
+    .schema_path = FRL_WITH_OS("schemas/policy/policy.json"), \
+    .schema_id = FRL_WITH_OS("urn:ferrule:policy:1.0.0"), \
+    .schema_digest = FRL_WITH_OS("blake2b-256:879553847837023088a48c83d9617d6c3723bfb674b2dd722b7fd0be756d0c59"), \
+    .golden_paths = FRL_WITH_OS(((const char *const[]){"goldens/policy/verification-rule.json", \
+        NULL})), \
     .lifecycle = FRL_LIFECYCLE_ACTIVE, \
     .compatibility = FRL_COMPATIBILITY_EXACT, \
     .classifications = 0, \
@@ -1455,10 +1427,11 @@ static size_t frl_verification_rule__memory(size_t len) {
     .validate = frl_verification_rule_validate, \
     .parse = frl_verification_rule__read, \
     .encode = frl_verification_rule__write, \
+    .validate_begin = FRL_WITH_OS(frl_verification_rule_validate_begin), \
     .memory = frl_verification_rule__memory
 
 #define FRL_REGISTRY_FILE \
-    .path = FRL_TEXT("schemas/registry.json"), \
+    .path = FRL_WITH_OS("schemas/registry.json"), \
     .digests = {FRL_TEXT("blake2b-256:a6904be784c674a73af38362d54eeb2c335c082ba76ee98e835c3511436319ff"), \
         FRL_TEXT("sha256:89c87eab8ab653823d634c646934f6e0ea815c838f1349f9f4bc4070361216f7")}
 

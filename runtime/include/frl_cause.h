@@ -28,7 +28,10 @@
     X(TOO_DEEP, "the value is nested more deeply than the limit, or leads back to itself")                   \
     X(STREAM_ENDED, "the stream has already ended")                                                          \
     X(STREAM_DISTURBED, "the stream's context was reset, or another stream on it is still open")             \
-    X(CALLBACK, "a callback gave this status")
+    X(CALLBACK, "a callback gave this status")                                                               \
+    /* Records */                                                                                            \
+    X(RULE_MISSING, "this version of the kind lacks a rule that it needs; see frl_rule.h")                   \
+    X(OWN_KINDS_ONLY, "the host's own table has no such kind; ferrule's kinds are in kinds_all")
 
 typedef enum frl_cause {
 #define FRL_ENUMERATOR(name, words) FRL_CAUSE_##name,

@@ -56,7 +56,7 @@ FRL_NODISCARD frl_status frl_digest_record_without(frl_context *cx, frl_digest *
                                                    frl_algorithm algorithm, const frl_profile *profile,
                                                    frl_json json, const char *const *path);
 #define FRL_DIGEST_WITHOUT_MEMORY(len)                                                                       \
-    ((size_t)(len) > SIZE_MAX / 16 ? SIZE_MAX : FRL_CANON_MEMORY(len) + (size_t)(len) + FRL_ALIGNMENT_MEMORY)
+    FRL_MEMORY_SUM(FRL_CANON_MEMORY(len), FRL_LENGTH(len) + FRL_ALIGNMENT_MEMORY)
 
 #ifdef __cplusplus
 }

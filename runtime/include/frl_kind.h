@@ -43,16 +43,28 @@ typedef enum frl_compatibility {
     FRL_COMPATIBILITY_LEGACY_ADAPTER
 } frl_compatibility;
 
+/* Where there is no operating system, a table leaves out what would only cost flash. */
+#if defined(__unix__) || defined(__APPLE__) || defined(_WIN32)
+#define FRL_HAS_OS 1
+#define FRL_WITH_OS(pointer) pointer
+#else
+#define FRL_HAS_OS 0
+#define FRL_WITH_OS(pointer) NULL
+#endif
+
 struct frl_rule;
+struct frl_stream;
 
 /* One version of one kind: its registry entry, and the code compiled from its schema. */
 typedef struct frl_kind {
     const char *name, *version;
     const char *id_prefix; /* NULL if its records have no typed ID. */
+    /* These describe the project's files, and are NULL unless FRL_HAS_OS. */
     const char *owner_spec;
     const char *schema_path, *schema_id;
     const char *schema_digest;       /* Of the very bytes that were compiled. */
     const char *const *golden_paths; /* Ends in NULL. */
+
     frl_lifecycle lifecycle;
     frl_compatibility compatibility;
     unsigned classifications;     /* A bit for each permitted frl_classification; 0 turns the check off. */
@@ -67,15 +79,17 @@ typedef struct frl_kind {
     frl_status (*validate)(frl_context *cx, const char *json, size_t len);
     frl_status (*parse)(frl_context *cx, void *out, const char *json, size_t len);
     frl_status (*encode)(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len);
+    void (*validate_begin)(frl_context *cx, struct frl_stream *in); /* NULL unless FRL_HAS_OS. */
     size_t (*memory)(size_t len); /* Always suffices to parse `len` bytes and then encode as many. */
 } frl_kind;
 
 typedef struct frl_registry {
     const frl_kind *kinds; /* In byte order of name, then version. */
     size_t count;
-    const char *path;                              /* The registry's file, from the project root. */
+    const char *path; /* The registry's file, from the project root; NULL unless FRL_HAS_OS. */
     const char *digests[FRL_ALGORITHM_COUNT];      /* That file's blob digest in each algorithm. */
     const char *full_digests[FRL_ALGORITHM_COUNT]; /* See frl_registry_digest. */
+    bool omits_bootstrap;                          /* Only changes the words of FRL_UNKNOWN_KIND. */
     /* Further tables to look in, and then NULL; or NULL. Each kind is taken from the first table that has it.
      * The parts of a part are not searched. */
     const struct frl_registry *const *parts;

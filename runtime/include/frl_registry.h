@@ -22,7 +22,7 @@ const frl_kind *frl_registry_find(const frl_registry *registry, frl_str name);
 const frl_kind *frl_registry_entry(const frl_registry *registry, frl_str name, frl_str version);
 
 /* The digest that binds a receipt to this registry. It covers the registry's file, and each inherited entry
- * with its schema. NULL for a table that was built by hand without digests. */
+ * with its schema. NULL for a table of only some of the kinds. */
 const char *frl_registry_digest(const frl_registry *registry, frl_algorithm algorithm);
 
 /* Whether a stored receipt's digest is this registry's. Receipts of release 0.1 cover only the file. */

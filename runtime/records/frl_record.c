@@ -8,9 +8,11 @@
 #include "frl_rule_search.h"
 #include "internal/frl_pick.h"
 #include "internal/frl_token.h"
+#include "internal/layers/frl_record_header.h"
 #include "internal/layers/frl_result.h"
 #include "internal/layers/frl_size.h"
 
+/* In the order of FRL_HEADER_PICKS. */
 enum { KIND, VERSION, CLASSIFICATION, ID, ORIGIN, HEADER_MEMBERS };
 
 /* The caller gives `entry`, or else any of `name` and `version`. */
@@ -18,6 +20,7 @@ typedef struct request {
     const frl_kind *entry;
     const char *name, *version;
     void **value; /* That of frli_record_parse, or NULL. */
+    bool is_header_only;
 } request;
 
 typedef struct validation {
@@ -51,17 +54,24 @@ static frl_status resolve(validation *v, request asked) {
         return frl_blame(subject, "schema_version", FRL_MISSING_DISCRIMINATOR);
     frl_status status =
         frl_registry_resolve(&subject->verdict->kind, registry, name, version, FRL_FOR_READING);
-    if (status == FRL_UNKNOWN_KIND)
-        return asked.name ? frl_set_status(subject->cx, status) : frl_blame(subject, "kind", status);
+    if (status == FRL_UNKNOWN_KIND) {
+        frl_fail_at_member(subject->cx, status, subject->json, asked.name ? NULL : "kind", FRL_NO_INDEX);
+        if (registry->omits_bootstrap) subject->cx->error.cause = FRL_CAUSE_OWN_KINDS_ONLY;
+        return status;
+    }
     return asked.version ? frl_set_status(subject->cx, status) : frl_blame(subject, "schema_version", status);
+}
+
+static frl_status check_discriminators(const validation *v, const frl_kind *kind) {
+    if (kind->has_version && !FRL_EQUALS(v->header[VERSION], kind->version))
+        return frl_blame(&v->subject, "schema_version", FRL_DISCRIMINATOR_MISMATCH);
+    if (kind->has_kind && !FRL_EQUALS(v->header[KIND], kind->name))
+        return frl_blame(&v->subject, "kind", FRL_DISCRIMINATOR_MISMATCH);
+    return FRL_OK;
 }
 
 static frl_status check_schema(validation *v, const frl_kind *kind, bool needs_value, void **kept) {
     frl_subject *subject = &v->subject;
-    if (kind->has_version && !FRL_EQUALS(v->header[VERSION], kind->version))
-        return frl_blame(subject, "schema_version", FRL_DISCRIMINATOR_MISMATCH);
-    if (kind->has_kind && !FRL_EQUALS(v->header[KIND], kind->name))
-        return frl_blame(subject, "kind", FRL_DISCRIMINATOR_MISMATCH);
     subject->verdict->schema = kind->schema;
     if (!needs_value && !kept) return kind->validate(subject->cx, subject->json.text, subject->json.len);
     void *value =
@@ -120,7 +130,12 @@ static frl_status run_checks(validation *v, request asked) {
 
     v->profile = verdict->kind->profile;
     frli_rule_cover cover = frli_rule_cover_of(records, verdict->kind);
-    if (cover == FRL_RULES_MISSING) return frl_set_status(v->subject.cx, FRL_INTERNAL_ERROR);
+    if (cover == FRL_RULES_MISSING) {
+        v->subject.cx->error = (frl_error){.status = FRL_INTERNAL_ERROR, .cause = FRL_CAUSE_RULE_MISSING};
+        return FRL_INTERNAL_ERROR;
+    }
+    if (check_discriminators(v, verdict->kind) != FRL_OK) return blame_text_first(v);
+    if (asked.is_header_only) return check_entry(v, verdict->kind);
     if (check_schema(v, verdict->kind, cover == FRL_RULES_CHECK, asked.value) != FRL_OK)
         return blame_text_first(v);
     FRL_REQUIRE(check_entry(v, verdict->kind));
@@ -134,11 +149,7 @@ static frl_status validate(frl_context *cx, frl_verdict *out, const frl_records 
         return frl_set_status(cx, FRL_LIMIT_EXCEEDED);
     validation v = {
         .subject = {cx, records, out, json, NULL},
-        .picks = {{.name = "kind"},
-                  {.name = "schema_version"},
-                  {.name = "classification"},
-                  {.name = "id"},
-                  {.name = "id_origin"}},
+        .picks = {FRL_HEADER_PICKS},
     };
     frl_mark mark = frl_context_mark(cx);
     frl_status status = run_checks(&v, asked);
@@ -170,6 +181,16 @@ frl_status frli_record_parse(frl_context *cx, frl_verdict *out, void **value, co
 frl_status frl_record_validate_as(frl_context *cx, frl_verdict *out, const frl_records *records,
                                   const frl_kind *kind, frl_json json) {
     return validate(cx, out, records, (request){.entry = kind}, json);
+}
+
+frl_status frl_record_check_header(frl_context *cx, frl_verdict *out, const frl_records *records,
+                                   const char *kind, const char *version, frl_json header) {
+    return validate(cx, out, records, (request){.name = kind, .version = version, .is_header_only = true},
+                    header);
+}
+
+bool frl_kind_has_check(const frl_records *records, const frl_kind *kind) {
+    return frli_rule_cover_of(records, kind) == FRL_RULES_CHECK;
 }
 
 bool frl_is_quarantined(frl_status status) {

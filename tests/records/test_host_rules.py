@@ -39,7 +39,7 @@ class HostRules(ConsumerTest):
         run(*store, "put", record, "--created-by", "fitter")
 
         for old, new, words in [
-            ('"1.0.0"', '"0.9.0"', "INTERNAL_ERROR"),
+            ('"1.0.0"', '"0.9.0"', "lacks a rule"),
             ('"Note"', '"Nose"', "the kind Nose"),
         ]:
             (project / "rules.c").write_text(RULES.replace(old, new))

@@ -1,7 +1,8 @@
 #include "document.h"
-#include "input.h"
+#include "large_record.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 typedef struct counts {
     size_t valid, invalid, quarantined;
@@ -9,28 +10,47 @@ typedef struct counts {
 
 static counts totals;
 
+static void count(frl_status status) {
+    if (status == FRL_OK)
+        totals.valid++;
+    else
+        ++*(frl_is_quarantined(status) ? &totals.quarantined : &totals.invalid);
+}
+
 /* Returns NULL once it has reported a failure. */
 static const frl_kind *validate(const cli_call *call, cli_document document) {
     frl_verdict verdict;
     const frl_context *cx = cli_validate_record(&verdict, call, NULL, document.json);
-    frl_status status = cx->error.status;
-    if (status == FRL_OK) {
-        totals.valid++;
-        return verdict.kind;
-    }
-    ++*(frl_is_quarantined(status) ? &totals.quarantined : &totals.invalid);
+    count(cx->error.status);
+    if (cx->error.status == FRL_OK) return verdict.kind;
     cli_refuse_document(document, &cx->error, &verdict, call->json);
     return NULL;
 }
 
-static int validate_whole(const cli_call *call, cli_document document) {
-    const frl_kind *kind = validate(call, document);
+/* The same for a file of one record. */
+static const frl_kind *validate_input(const cli_call *call, cli_input *input) {
+    frl_status status;
+    frl_verdict verdict;
+    if (cli_is_large(call, input) && cli_validate_large(&status, &verdict, call, input)) {
+        count(status);
+        return cli_input_close(input, FRL_IO_ERROR) && status == FRL_OK ? verdict.kind : NULL;
+    }
+    cli_document document;
+    const frl_kind *kind =
+        cli_take_document(&document, call, input) == CLI_DONE ? validate(call, document) : NULL;
+    free((void *)document.json.text);
+    return kind;
+}
+
+static int validate_file(const cli_call *call, const char *path) {
+    cli_input input = cli_input_open(path);
+    const frl_kind *kind = validate_input(call, &input);
     if (!kind) return CLI_REFUSED;
     if (call->json) {
-        cli_print_json("{\"file\":", document.path);
+        cli_print_json("{\"file\":", path);
         printf(",\"valid\":true,\"kind\":\"%s\",\"version\":\"%s\"}\n", kind->name, kind->version);
     } else {
-        printf("%s: valid %s %s\n", document.path, kind->name, kind->version);
+        printf("%s: valid %s %s\n", path, kind->name, kind->version);
     }
     return CLI_DONE;
 }
@@ -58,7 +78,7 @@ static int run(const cli_call *call) {
     int status = CLI_DONE;
     for (size_t i = 0; i < call->operand_count; i++) {
         const char *path = call->operands[i];
-        status |= by_line ? validate_lines(call, path) : cli_with_document(call, path, validate_whole);
+        status |= by_line ? validate_lines(call, path) : validate_file(call, path);
     }
     if (by_line)
         printf(call->json ? "{\"valid_count\":%zu,\"invalid_count\":%zu,\"quarantined_count\":%zu}\n"
@@ -76,7 +96,8 @@ const cli_command cli_validate = {
     .details =
         "A record names its own kind and version, unless its kind has no header. One of an unknown kind or "
         "version is quarantined: it is reported with its blob digest. With --jsonl, blank lines are skipped, "
-        "only bad lines are reported, and counts come last.",
+        "only bad lines are reported, and counts come last. A file over 16 MiB needs --max-size. It is then "
+        "read as a stream, in little memory, unless its kind has a rule beyond its schema.",
     .options =
         {
             {"kind", "K[@VERSION]", "the kind that every record must be"},

@@ -1,31 +1,36 @@
 #include "document.h"
 
-#include "input.h"
 #include "workspace.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-static void print_failure(const char *path, frl_status status) {
-    cli_print_json("{\"file\":", path);
-    printf(",\"valid\":false,\"code\":\"%s\"}\n", frl_status_name(status));
+void cli_refuse_unread(const cli_call *call, const cli_input *input) {
+    frl_status status = input->error ? FRL_IO_ERROR : FRL_LIMIT_EXCEEDED;
+    if (call->json) {
+        cli_print_json("{\"file\":", input->path);
+        printf(",\"valid\":false,\"code\":\"%s\"}\n", frl_status_name(status));
+    }
+    if (!input->error)
+        cli_refuse(status, "%s: larger than %" PRIu32 " bytes; see --max-size", input->path,
+                   call->records.max_size);
+}
+
+int cli_take_document(cli_document *out, const cli_call *call, cli_input *input) {
+    uint32_t limit = call->records.max_size;
+    bool is_read = input->total <= limit && cli_input_whole(input, limit).len <= limit && !input->error;
+    *out = (cli_document){.path = input->path};
+    if (is_read)
+        out->json = cli_input_keep(input);
+    else
+        cli_refuse_unread(call, input);
+    return cli_input_close(input, FRL_IO_ERROR) && is_read ? CLI_DONE : CLI_REFUSED;
 }
 
 int cli_read_document(cli_document *out, const cli_call *call, const char *path) {
-    uint32_t limit = call->records.max_size;
     cli_input input = cli_input_open(path);
-    frl_json json = cli_input_whole(&input, limit);
-    bool is_read = !input.error && json.len <= limit;
-    *out = (cli_document){.path = path};
-    if (is_read) {
-        out->json = cli_input_keep(&input);
-    } else {
-        if (call->json) print_failure(path, input.error ? FRL_IO_ERROR : FRL_LIMIT_EXCEEDED);
-        if (!input.error)
-            cli_refuse(FRL_LIMIT_EXCEEDED, "%s: larger than %" PRIu32 " bytes; see --max-size", path, limit);
-    }
-    return cli_input_close(&input, FRL_IO_ERROR) && is_read ? CLI_DONE : CLI_REFUSED;
+    return cli_take_document(out, call, &input);
 }
 
 int cli_with_document(const cli_call *call, const char *path, cli_document_action *action) {

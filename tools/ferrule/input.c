@@ -18,10 +18,12 @@ cli_input cli_input_open(const char *path) {
     input.buffer[0] = '\0';
     input.descriptor = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY);
     struct stat facts;
-    if (input.descriptor < 0 || fstat(input.descriptor, &facts) != 0)
-        input.error = errno;
-    else if (S_ISREG(facts.st_mode))
-        input.total = (uint64_t)facts.st_size;
+    if (input.descriptor < 0 || fstat(input.descriptor, &facts) != 0) input.error = errno;
+    if (input.error || !S_ISREG(facts.st_mode)) return input;
+    /* Standard input may be a file of which the caller has read a part. */
+    off_t start = lseek(input.descriptor, 0, SEEK_CUR);
+    input.is_regular = start >= 0 && start < facts.st_size;
+    if (input.is_regular) input.total = (uint64_t)(facts.st_size - start);
     return input;
 }
 
@@ -70,10 +72,23 @@ frl_json cli_input_keep(cli_input *input) {
 }
 
 bool cli_input_block(cli_input *input, frl_str *block) {
-    input->start = input->end;
-    bool has_more = read_more(input);
-    *block = (frl_str){input->buffer, input->end};
-    return has_more;
+    if (input->given == input->end) {
+        if (input->is_regular || !input->keeps_blocks) input->given = input->end = 0;
+        read_more(input);
+    }
+    *block = (frl_str){input->buffer + input->given, input->end - input->given};
+    input->given = input->end;
+    return block->len > 0;
+}
+
+void cli_input_rewind(cli_input *input) {
+    input->keeps_blocks = false;
+    input->given = 0;
+    if (!input->is_regular) return;
+    if (lseek(input->descriptor, -(off_t)input->done, SEEK_CUR) < 0) input->error = errno;
+    input->end = 0;
+    input->done = 0;
+    input->has_ended = false;
 }
 
 bool cli_input_line(cli_input *input, frl_json *line, size_t limit) {

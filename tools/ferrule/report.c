@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <utf8proc.h>
 
-enum { LONGEST_MESSAGE = 8192, LONGEST_CAUSE = 2048, REPLACEMENT = 0xfffd, REPLACEMENT_BYTES = 3 };
+enum { LONGEST_MESSAGE = 8192, REPLACEMENT = 0xfffd, REPLACEMENT_BYTES = 3 };
 
 int cli_refuse(frl_status status, const char *format, ...) {
     char message[LONGEST_MESSAGE];
@@ -60,7 +60,7 @@ static const char *remedy(frl_status status) {
 }
 
 int cli_refuse_for(frl_status status, const char *file, const frl_refusal *why) {
-    char cause[LONGEST_CAUSE];
+    char cause[CLI_LONGEST_CAUSE];
     frl_refusal_describe(cause, sizeof cause, why);
     drop_code(cause, why->error.status);
     if (why->path) return cli_refuse(status, "%s: %.700s: %s", file, why->path, cause);
@@ -69,31 +69,42 @@ int cli_refuse_for(frl_status status, const char *file, const frl_refusal *why) 
     return cli_refuse(status, "%s:%zu:%zu: %s", file, position.line, position.column, cause);
 }
 
-int cli_refuse_document(cli_document document, const frl_error *error, const frl_verdict *verdict,
-                        bool as_json) {
+cli_fault cli_fault_in(cli_document document, const frl_error *error, const frl_schema *schema) {
     frl_json json = document.json;
-    const frl_schema *schema = verdict ? verdict->schema : NULL;
-    frl_position position = frl_error_position(error, json.text, json.len);
-    if (document.line > 0) position.line = document.line;
-    char cause[LONGEST_CAUSE];
-    frl_refusal_describe(cause, sizeof cause,
+    cli_fault fault = {
+        .path = document.path, .error = *error, .position = frl_error_position(error, json.text, json.len)};
+    if (document.line > 0) fault.position.line = document.line;
+    frl_error_pointer(fault.pointer, sizeof fault.pointer, error, json.text, json.len);
+    frl_refusal_describe(fault.cause, sizeof fault.cause,
                          &(frl_refusal){.error = *error, .text = json, .schema = schema});
-    drop_code(cause, error->status);
-    bool is_quarantined = verdict && frl_is_quarantined(error->status);
-    frl_digest_text blob = is_quarantined ? frl_digest_format(&verdict->blob) : (frl_digest_text){0};
+    return fault;
+}
 
+int cli_refuse_fault(cli_fault *fault, const frl_verdict *verdict, bool as_json) {
+    frl_status status = fault->error.status;
+    frl_position position = fault->position;
+    drop_code(fault->cause, status);
+    bool is_quarantined = verdict && frl_is_quarantined(status);
+    frl_digest_text blob = is_quarantined ? frl_digest_format(&verdict->blob) : (frl_digest_text){0};
     if (as_json) {
-        char pointer[LONGEST_CAUSE];
-        frl_error_pointer(pointer, sizeof pointer, error, json.text, json.len);
-        cli_print_json("{\"file\":", document.path);
-        printf(",\"valid\":false,\"code\":\"%s\",\"line\":%zu,\"column\":%zu", frl_status_name(error->status),
-               position.line, position.column);
-        cli_print_json(",\"pointer\":", pointer);
-        if (error->keyword != FRL_KW_NONE) cli_print_json(",\"keyword\":", frl_keyword_name(error->keyword));
+        cli_print_json("{\"file\":", fault->path);
+        printf(",\"valid\":false,\"code\":\"%s\"", frl_status_name(status));
+        if (position.line > 0) printf(",\"line\":%zu,\"column\":%zu", position.line, position.column);
+        cli_print_json(",\"pointer\":", fault->pointer);
+        if (fault->error.keyword != FRL_KW_NONE)
+            cli_print_json(",\"keyword\":", frl_keyword_name(fault->error.keyword));
         if (is_quarantined) cli_print_json(",\"digest\":", blob.text);
-        cli_print_json(",\"message\":", cause);
+        cli_print_json(",\"message\":", fault->cause);
         puts("}");
     }
-    return cli_refuse(error->status, "%s:%zu:%zu: %s%s%s%s", document.path, position.line, position.column,
-                      cause, remedy(error->status), is_quarantined ? "; quarantined as " : "", blob.text);
+    char place[sizeof ":18446744073709551615:18446744073709551615"] = "";
+    if (position.line > 0) snprintf(place, sizeof place, ":%zu:%zu", position.line, position.column);
+    return cli_refuse(status, "%s%s: %s%s%s%s", fault->path, place, fault->cause, remedy(status),
+                      is_quarantined ? "; quarantined as " : "", blob.text);
+}
+
+int cli_refuse_document(cli_document document, const frl_error *error, const frl_verdict *verdict,
+                        bool as_json) {
+    cli_fault fault = cli_fault_in(document, error, verdict ? verdict->schema : NULL);
+    return cli_refuse_fault(&fault, verdict, as_json);
 }

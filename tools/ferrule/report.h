@@ -14,6 +14,21 @@ typedef struct cli_document {
     frl_json json;
 } cli_document;
 
+enum { CLI_LONGEST_CAUSE = 2048 };
+
+/* A fault in a document, in words that no longer need its text. */
+typedef struct cli_fault {
+    const char *path;
+    frl_error error;
+    frl_position position; /* Its line is 0 if it is unknown. */
+    char pointer[CLI_LONGEST_CAUSE], cause[CLI_LONGEST_CAUSE];
+} cli_fault;
+
+cli_fault cli_fault_in(cli_document document, const frl_error *error, const frl_schema *schema);
+
+/* As cli_refuse_document. */
+int cli_refuse_fault(cli_fault *fault, const frl_verdict *verdict, bool as_json);
+
 /* Tells what is wrong with a document, and where. `verdict` may be NULL. With `as_json`, it also prints the
  * same as an object on standard output. Returns CLI_REFUSED. */
 int cli_refuse_document(cli_document document, const frl_error *error, const frl_verdict *verdict,

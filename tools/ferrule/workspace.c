@@ -43,8 +43,8 @@ frl_context *cli_usual_context(size_t len) {
 
 bool cli_context_grow(size_t most) {
     size_t before = mapped;
-    if (before >= most) return false;
     frl_error error = context.error;
+    if (before >= most || (error.cause != FRL_CAUSE_NONE && error.cause != FRL_CAUSE_MEMORY)) return false;
     cli_context(FRL_LESSER(frl_size_product(2, before), most));
     if (mapped <= before) context.error = error;
     return mapped > before;

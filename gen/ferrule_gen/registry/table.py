@@ -72,14 +72,17 @@ def _source(name: str, rows: Sequence[Row], path: str, data: bytes) -> str:
     c = CWriter()
     c.comment(_banner(path))
     c.lines([f'#include "{name}.h"', "", *(f'#include "{row.unit}.h"' for row in rows)])
-    c.lines(['#include "frl_rule.h"', '#include "internal/layers/frl_size.h"', ""])
+    c.lines(['#include "frl_rule.h"', ""])
     c.comment("ferrule_registry(... RULES) defines this macro, and its sources define the list.")
     c.lines([f"#ifdef {name.upper()}_HAS_RULES", f"extern const frl_rule {name}_rules[];"])
     c.lines([f"#define FRL_HOST_RULES {name}_rules", "#else", "#define FRL_HOST_RULES NULL", "#endif", ""])
     for row in rows:
         _emit_entry(c, row)
 
-    identity = {"path": own_text(path), "digests": _braced([blob_digest(data, each) for each in ALGORITHMS])}
+    identity = {
+        "path": f"FRL_WITH_OS({string_literal(path)})",
+        "digests": _braced([blob_digest(data, each) for each in ALGORITHMS]),
+    }
     if any(row.is_inherited for row in rows):
         identity["full_digests"] = _braced([_full_digest(rows, data, each) for each in ALGORITHMS])
     _emit_macro(c, "FRL_REGISTRY_FILE", identity)
@@ -88,11 +91,11 @@ def _source(name: str, rows: Sequence[Row], path: str, data: bytes) -> str:
     if len(own) < len(rows):
         _emit_entries(c, f"{name}__own", own)
         _emit_registry(c, f"{name}_all", f"{name}__all", len(rows), "FRL_REGISTRY_FILE")
-        _emit_registry(c, f"{name}_own", f"{name}__own", len(own), "FRL_REGISTRY_FILE")
-        c.line("#if defined(__unix__) || defined(__APPLE__) || defined(_WIN32)")
+        _emit_registry(c, f"{name}_own", f"{name}__own", len(own), ".omits_bootstrap = true")
+        c.line("#if FRL_HAS_OS")
         _emit_registry(c, name, f"{name}__all", len(rows), "FRL_REGISTRY_FILE")
         c.line("#else")
-        _emit_registry(c, name, f"{name}__own", len(own), "FRL_REGISTRY_FILE")
+        _emit_registry(c, name, f"{name}__own", len(own), ".omits_bootstrap = true")
         c.line("#endif")
     else:
         _emit_registry(c, name, f"{name}__all", len(rows), "FRL_REGISTRY_FILE")
@@ -133,9 +136,6 @@ def _emit_entry(c: CWriter, row: Row) -> None:
     """Calling a function through a pointer of another type is undefined, so each gets a wrapper."""
     unit, macro = row.unit, row.unit.upper()
     c.comment(str(row.entry))
-    c.initializer(
-        f"static const char *const {unit}__goldens[]", [*map(own_text, row.entry.golden_paths), "NULL"]
-    )
     with c.block(f"static frl_status {unit}__read(frl_context *cx, void *out, const char *json, size_t len)"):
         c.line(f"return {unit}_parse(cx, out, json, len);")
     parameters = "frl_context *cx, const void *in, char *buf, size_t cap, size_t *len"
@@ -143,22 +143,23 @@ def _emit_entry(c: CWriter, row: Row) -> None:
         c.line(f"return {unit}_encode(cx, in, buf, cap, len);")
     with c.block(f"static size_t {unit}__memory(size_t len)"):
         c.line("(void)len;")
-        c.line(f"return frl_size_sum({macro}_PARSE_MEMORY(len), {macro}_ENCODE_MEMORY(len));")
+        c.line(f"return FRL_MEMORY_SUM({macro}_PARSE_MEMORY(len), {macro}_ENCODE_MEMORY(len));")
     _emit_macro(c, f"{macro}__ENTRY", _members(row))
 
 
 def _members(row: Row) -> dict[str, str]:
     entry, unit = row.entry, row.unit
+    goldens = f", \\\n{2 * INDENT}".join([*map(string_literal, entry.golden_paths), "NULL"])
     classifications = [f"1U << FRL_{name.upper()}" for name in entry.classifications]
     return {
         "name": own_text(entry.kind),
         "version": string_literal(entry.version),
         "id_prefix": own_text(entry.id_prefix) if entry.id_prefix else "NULL",
-        "owner_spec": own_text(entry.owner_spec),
-        "schema_path": own_text(entry.schema_path),
-        "schema_id": own_text(entry.schema_id),
-        "schema_digest": own_text(entry.schema_digest),
-        "golden_paths": f"{unit}__goldens",
+        "owner_spec": f"FRL_WITH_OS({string_literal(entry.owner_spec)})",
+        "schema_path": f"FRL_WITH_OS({string_literal(entry.schema_path)})",
+        "schema_id": f"FRL_WITH_OS({string_literal(entry.schema_id)})",
+        "schema_digest": f"FRL_WITH_OS({string_literal(entry.schema_digest)})",
+        "golden_paths": f"FRL_WITH_OS(((const char *const[]){{{goldens}}}))",
         "lifecycle": f"FRL_LIFECYCLE_{entry.status.upper()}",
         "compatibility": f"FRL_COMPATIBILITY_{entry.compatibility.upper().replace('-', '_')}",
         "classifications": f" | \\\n{2 * INDENT}".join(classifications) or "0",
@@ -173,5 +174,6 @@ def _members(row: Row) -> dict[str, str]:
         "validate": f"{unit}_validate",
         "parse": f"{unit}__read",
         "encode": f"{unit}__write",
+        "validate_begin": f"FRL_WITH_OS({unit}_validate_begin)",
         "memory": f"{unit}__memory",
     }

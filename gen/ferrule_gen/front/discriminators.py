@@ -6,7 +6,7 @@ through the allOf of one of those variants, it is a *base*, and gives only its o
 ends the cycle between a parent that lists its children and children that allOf their parent.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -57,37 +57,55 @@ class Discriminators:
         )
 
     def choice(self, parent: Subschema) -> Choice | None:
+        """None if nothing is listed, and nothing inherits."""
         tag, keyword, mapping = _tag(parent), union_keyword(parent), self._mapping(parent)
-        if keyword:
-            branches = self._branches(parent)
-            targets = [self._unalias(branch) for branch in branches]
-            variants = []
-            for branch, target in zip(branches, targets, strict=True):
-                # A value may also name a schema that extends a branch, or that a branch lists in turn.
-                mapped = [
-                    value
-                    for value, named in mapping.items()
-                    if named is target or (named not in targets and self._is_within(named, target))
-                ]
-                name = name_of(self._resolver.follow(branch, "$ref")) if "$ref" in branch.keywords else None
-                variants.append(
-                    Variant(branch, self._tags(branch, tag, mapped, None if name in mapping else name))
-                )
-            return Choice(tag, keyword, variants)
-        heirs = self._heirs(parent, tag, mapping.values())
-        if heirs.keys() <= {parent}:
-            return None
-        variants = []
-        for heir, name in heirs.items():
+        variants = list(
+            (self._listed_variants if keyword else self._inheriting_variants)(parent, tag, mapping)
+        )
+        return Choice(tag, keyword, variants) if variants else None
+
+    def _listed_variants(
+        self, parent: Subschema, tag: str, mapping: dict[str, Subschema]
+    ) -> Iterator[Variant]:
+        targets = {branch: self._unalias(branch) for branch in self._branches(parent)}
+        # A value may also name a schema that extends a branch, or that a branch lists in turn.
+        unlisted = set(mapping.values()) - set(targets.values())
+        for branch, target in targets.items():
+            mapped = [
+                value
+                for value, named in mapping.items()
+                if named is target or (named in unlisted and self._is_within(named, target))
+            ]
+            name = name_of(self._resolver.follow(branch, "$ref")) if "$ref" in branch.keywords else None
+            yield self._variant(
+                branch, tag, self._tags(branch, tag, mapped, None if name in mapping else name)
+            )
+
+    def _inheriting_variants(
+        self, parent: Subschema, tag: str, mapping: dict[str, Subschema]
+    ) -> Iterator[Variant]:
+        heirs, declared = self._heirs(parent, tag, mapping.values()), self._declared_values(parent, tag)
+        taken: list[Json] = []
+        for heir, name in heirs.items() if len(heirs) > 1 else ():
             mapped = [value for value, named in mapping.items() if named is heir]
             tags = self._tags(heir, tag, mapped, None if name in mapping else name)
-            allowed = self._declared_values(heir, tag)
-            # A parent whose enum lacks its own name is abstract.
-            if tags or (allowed is not None and heir is not parent):
-                variants.append(
-                    Variant(heir, tags or allowed or (), _has_tag(heir, tag) and not union_keyword(heir))
-                )
-        return Choice(tag, None, variants) if variants else None
+            if heir is parent and declared is not None:  # It stands for each value that names no heir.
+                tags = [value for value in declared if value not in taken] if taken else ()
+            elif not tags and (own := self._declared_values(heir, tag)) != declared:
+                tags = own or ()
+            if tags:
+                taken += tags
+                yield self._variant(heir, tag, tags, is_base=_has_tag(heir, tag) and not union_keyword(heir))
+
+    def _variant(
+        self, subschema: Subschema, tag: str, tags: Sequence[Json], *, is_base: bool = False
+    ) -> Variant:
+        """A schema that demands just these values itself is used as it is, and so keeps its C type."""
+        is_required = any(
+            tag in each.keywords.get("required", ()) for each in self._resolver.all_conjuncts(subschema)
+        )
+        is_settled = is_required and tags == self._declared_values(subschema, tag)
+        return Variant(subschema, () if is_settled else tags, is_base)
 
     def _branches(self, union: Subschema) -> list[Subschema]:
         keyword = union_keyword(union)

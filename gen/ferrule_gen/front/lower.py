@@ -12,6 +12,7 @@ from .dialects import Dialect
 from .directions import Direction, required_members
 from .discriminators import Choice, Discriminators, Variant, union_keyword
 from .keywords import MEANINGS, equals
+from .nullable import admits_null, is_only_null
 from .resolve import Resolver, Subschema
 from .rules import AllOf, AnyOf, Each, Graph, Has, Kind, Named, Node, OfKind, Origin, Rule, Test, in_place
 from .wording import must_be_one_of, quote
@@ -135,6 +136,8 @@ class _Filler:
         if "discriminator" in keywords:
             keywords.pop(union_keyword(subschema) or "", None)
             choice = None if subschema in self._use.bases else self._lowering.discriminators.choice(subschema)
+        if is_only_null(subschema):
+            keywords["type"] = "null"
         has_null = admits_null(subschema)
         is_plain = _APPLICATORS.isdisjoint(keywords)
         if has_null and is_plain and "type" in keywords:
@@ -176,13 +179,6 @@ class _Filler:
             Test(missing, Kind.OBJECT, Has(choice.tag)),
             Test(wrong, Kind.OBJECT, Each(Named(choice.tag), tag)),
         )
-
-
-def admits_null(subschema: Subschema) -> bool:
-    """OpenAPI 3.0's nullable. An enum beside it must list null too."""
-    keywords = subschema.keywords
-    is_marked = keywords.get("nullable") is True or keywords.get("x-nullable") is True
-    return is_marked and None in keywords.get("enum", [None])
 
 
 def _refuse_endless_chains(graph: Graph) -> None:

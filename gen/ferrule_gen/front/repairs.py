@@ -22,8 +22,10 @@ _BOUNDS = {"exclusiveMinimum": "minimum", "exclusiveMaximum": "maximum"}
 # Descriptions are seldom checked before they are published, and often have a programming language's types.
 _TYPES = {
     **{name: name for name in ("array", "boolean", "integer", "null", "number", "object", "string")},
-    **{"int": "integer", "long": "integer", "float": "number", "double": "number", "decimal": "number"},
-    **{"bool": "boolean", "file": "string"},
+    **dict.fromkeys(("int", "long"), "integer"),
+    **dict.fromkeys(("float", "double", "decimal"), "number"),
+    "bool": "boolean",
+    "file": "string",
 }
 _TAKE_A_NUMBER = re.compile("(min|max)(imum|Length|Items|Properties)|exclusiveM(in|ax)imum|multipleOf")
 _ABSENT = object()

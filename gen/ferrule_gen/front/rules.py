@@ -50,10 +50,6 @@ class Node:
     rules: tuple["Rule", ...] = ()
     annotations: dict[str, Json] = field(default_factory=dict)  # The keywords of lower.ANNOTATIONS.
 
-    @property
-    def notes(self) -> dict[str, Json]:
-        return self.annotations
-
     def __repr__(self) -> str:
         return f"<{self.number}>"
 

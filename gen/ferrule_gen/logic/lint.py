@@ -8,7 +8,8 @@ from .. import patterns
 from ..errors import Remark
 from ..front import dialects
 from ..front.keywords import API_FORMATS, MEANINGS
-from ..front.lower import ANNOTATIONS, admits_null
+from ..front.lower import ANNOTATIONS
+from ..front.nullable import admits_null
 from ..front.resolve import Subschema
 from ..front.rules import KINDS, AllOf, Has, Kind, Node, in_place
 from ..front.wording import quote, suggestion

@@ -189,7 +189,7 @@ def _resolver(job: Job) -> Resolver:
 def _lower(job: Job, resolver: Resolver, roots: Sequence[Root]) -> Lowered:
     lowering = Lowering(resolver, assert_formats=job.assert_formats, skipped_formats=job.skipped_formats)
     nodes = lowering.lower([root.subschema for root in roots], [root.body_of for root in roots])
-    remarks = tuple(dict.fromkeys(lowering.discriminators.remarks))
+    remarks = tuple(dict.fromkeys(lowering.remarks))
     return Lowered(lowering.graph, dict(zip(roots, nodes, strict=True)), remarks)
 
 

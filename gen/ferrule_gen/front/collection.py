@@ -22,14 +22,22 @@ def entries_of_file(root: Subschema, resolver: Resolver) -> list[Entry] | None:
     """None if the file is one schema."""
     if is_only_definitions(root):
         return [entry for section in DEFINITIONS for entry in _members(root.get(section))]
-    meaningful = MEANINGS.keys() & root.keywords
-    if meaningful == {"$ref"} and is_only_definitions(resolver.follow(root, "$ref")):
-        remedy = "refer to one of them, or pass that file itself for a library"
-        raise Refusal(root.location.child("$ref"), f"the file holds only definitions; {remedy}")
-    unknown = [root.get(key).written for key in root.keys if key not in root.dialect.keywords]
-    if not meaningful and any(map(_holds_schemas, unknown)):
-        return _members_if_schemas(root)
-    return None
+    if MEANINGS.keys() & root.keywords == {"$ref"}:
+        target, where = resolver.follow(root, "$ref"), root.location.child("$ref")
+        if is_only_definitions(target):
+            remedy = "refer to one of them, or pass that file itself for a library"
+            raise Refusal(where, f"{target.location.shown} holds only definitions; {remedy}")
+        if _has_schemas_for_keywords(target):
+            raise Refusal(where, f"{target.location} holds schemas but is none; refer to one of them")
+    return _members_if_schemas(root) if _has_schemas_for_keywords(root) else None
+
+
+def _has_schemas_for_keywords(subschema: Subschema) -> bool:
+    """It constrains nothing, and there are schemas under its unknown keywords."""
+    known = subschema.dialect.keywords | {"example"}
+    unknown = (key for key in subschema.keys if key not in known and not key.startswith("x-"))
+    is_empty = MEANINGS.keys().isdisjoint(subschema.keywords)
+    return is_empty and any(_holds_schemas(subschema.written[key]) for key in unknown)
 
 
 def entries_of_excerpt(part: Part) -> list[Entry] | None:

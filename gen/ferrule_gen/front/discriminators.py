@@ -6,7 +6,7 @@ through the allOf of one of those variants, it is a *base*, and gives only its o
 ends the cycle between a parent that lists its children and children that allOf their parent.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -34,8 +34,8 @@ class Choice:
 
 
 class Discriminators:
-    def __init__(self, resolver: Resolver) -> None:
-        self.remarks: list[Remark] = []
+    def __init__(self, resolver: Resolver, warn: Callable[[Remark], None]) -> None:
+        self._warn = warn
         self._resolver = resolver
         self._parents: dict[Subschema, frozenset[Subschema]] = {}
         self._listed: dict[Subschema, set[Subschema]] = {}
@@ -177,7 +177,7 @@ class Discriminators:
                 target = self._resolver.look_up(parent, reference, *steps)
             except Refusal:
                 message = f"{spell(text)} leads to no schema, so a tag of {spell(value)} chooses none"
-                self.remarks.append(Remark(parent.location.child(*steps), message))
+                self._warn(Remark(parent.location.child(*steps), message))
             else:
                 targets[value] = self._unalias(self._resolver.as_schema(target))
         return targets

@@ -7,7 +7,8 @@ from itertools import zip_longest
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from ..errors import Location, Refusal
+from ..errors import Location, Refusal, Remark
+from .collection import is_only_definitions
 from .dialects import Dialect
 from .directions import Direction, required_members
 from .discriminators import Choice, Discriminators, Variant, union_keyword
@@ -50,7 +51,8 @@ class Lowering:
         self.resolver = resolver
         self.assert_formats = assert_formats
         self.skipped_formats = skipped_formats
-        self.discriminators = Discriminators(resolver)
+        self.remarks: list[Remark] = []
+        self.discriminators = Discriminators(resolver, self.remarks.append)
         self.graph = Graph()
         self._nodes: dict[_Use, Node] = {}
         self._unfilled: deque[tuple[Node, _Use]] = deque()
@@ -103,6 +105,9 @@ class _Filler:
     def target(self, keyword: str) -> Node:
         use = self._use
         target = self._lowering.resolver.follow(use.subschema, keyword)
+        if keyword == "$ref" and is_only_definitions(target) and not target.resource.dynamic_anchors:
+            message = f"{target.location.shown} holds only definitions, so this admits any value"
+            self._lowering.remarks.append(Remark(self.location.child(keyword), message))
         anchor = unquote(self.keywords[keyword].partition("#")[2])
         if keyword != "$ref" and target.resource.dynamic_anchors.get(anchor) is target:
             target = dict(use.scope).get(anchor, target)

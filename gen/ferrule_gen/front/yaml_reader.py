@@ -4,8 +4,10 @@ PyYAML only parses the text. Its own values follow YAML 1.1, where NO is false a
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import InvalidOperation
+from typing import Any
 
 import yaml
 
@@ -25,6 +27,8 @@ _OTHER_BASE = re.compile(r"0o[0-7]{1,999}|0x[0-9a-fA-F]{1,999}")
 _NOT_FINITE = re.compile(r"[-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN)")
 _TYPES = {"null": "NoneType", "bool": "bool", "int": "int", "float": "int Decimal"}
 _MERGE = "<<"
+# Its words for a pair of surrogate escapes, and for a block of text that starts with a tab.
+_LIBYAML_GAPS = ("invalid Unicode character escape", "tab character where an indentation space")
 
 
 @dataclass
@@ -48,7 +52,7 @@ class _Open:
 
 def parse_yaml(text: str, shown: str) -> Json:
     try:
-        return _Builder(shown).build(text)
+        return _read(text, shown)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
         where = f"{shown}:{mark.line + 1}:{mark.column + 1}" if mark else shown
@@ -56,6 +60,19 @@ def parse_yaml(text: str, shown: str) -> Json:
     except yaml.reader.ReaderError as error:
         line = text.encode().count(b"\n", 0, error.position) + 1
         raise Refusal(f"{shown}:{line}", f"not YAML: {error.reason}") from None
+
+
+def _read(text: str, shown: str) -> Json:
+    """libyaml is ten times as fast as PyYAML's own parser, but refuses two things that YAML allows."""
+    try:
+        return _Builder(shown).build(yaml.parse(text, yaml.CBaseLoader))
+    except yaml.scanner.ScannerError as error:
+        if not any(gap in str(error.problem) for gap in _LIBYAML_GAPS):
+            raise
+    try:
+        return _Builder(shown).build(yaml.parse(text, yaml.BaseLoader))
+    except (ValueError, OverflowError):
+        raise Refusal(shown, "an escape names no Unicode character", "INVALID_UNICODE") from None
 
 
 class _Builder:
@@ -67,9 +84,12 @@ class _Builder:
         self._repeated = 0
         self._documents: list[Json] = []
 
-    def build(self, text: str) -> Json:
-        for event in yaml.parse(text, yaml.CBaseLoader):
+    def build(self, events: Iterable[Any]) -> Json:
+        for event in events:
             self._line = event.start_mark.line + 1
+            # A final "---" starts a document too, but an empty one.
+            if self._documents and isinstance(event, yaml.NodeEvent) and getattr(event, "value", None) != "":
+                raise self._refusal("the file holds a second document; give each a file of its own")
             if isinstance(event, yaml.ScalarEvent):
                 self._scalar(event)
             elif isinstance(event, yaml.CollectionStartEvent):
@@ -91,6 +111,8 @@ class _Builder:
 
     def _scalar(self, event: yaml.ScalarEvent) -> None:
         text, tag = event.value, event.tag
+        if event.style == '"' and not text.isascii():
+            text = self._with_pairs_joined(text)
         is_plain = tag is None and not event.style
         if self._expects_key():
             self._open[-1].is_merge = (is_plain and text == _MERGE) or tag == f"{_TAG}merge"
@@ -103,6 +125,13 @@ class _Builder:
             if type(value := self._typed(text)).__name__ not in _TYPES[name].split():
                 raise self._refusal(f"{spell(text)} is no !!{name}")
         self._add(_Value(value, text, 1 + len(text) // 64), event.anchor)
+
+    def _with_pairs_joined(self, text: str) -> str:
+        """As in JSON, two escapes may spell one character."""
+        try:
+            return text.encode("utf-16", "surrogatepass").decode("utf-16")
+        except UnicodeDecodeError:
+            raise self._refusal("a surrogate escape is unpaired", "INVALID_UNICODE") from None
 
     def _typed(self, text: str) -> Json:
         """By the core schema: YAML 1.2.2, section 10.3.2."""
@@ -148,8 +177,6 @@ class _Builder:
         if anchor:
             self._anchors[anchor] = value
         if not self._open:
-            if self._documents and value.text != "":  # A final "---" starts an empty document.
-                raise self._refusal("the file holds a second document; give each a file of its own")
             self._documents.append(value.json)
             return
         holder = self._open[-1]

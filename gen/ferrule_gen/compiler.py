@@ -1,6 +1,6 @@
 """The stages in order. Nothing here writes a file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -24,6 +24,7 @@ from .plan.planner import Planner
 from .plan.states import Plan
 from .profiles import PROFILES
 from .tables.library import build_tables
+from .types.assuming import assume_objects
 from .types.layout import Layout, Unit
 from .types.options import Options
 from .types.oversize import size_remarks
@@ -108,23 +109,20 @@ def compile_roots(
 
     # Merge: the definitions that a library's files repeat become one, and so do the roots among them.
     is_library = all(root.library and root.library == roots[0].library for root in roots)
-    moved = {}
+    moved: dict[Location, Location] = {}
     if is_library and len({node.location.shown for node in written}) > 1:
-        merged = merge(lowered.graph, list(lowered.roots.values()))
-        first = dict(zip(reversed(merged.roots), reversed(roots), strict=True))
-        lowered = Lowered(merged.graph, {first[node]: node for node in merged.roots})
-        roots, moved = list(lowered.roots), merged.moved
+        lowered, moved = _merge(lowered)
         expander, gatherer = _logic(lowered)
 
     # Read the options. One of them adds rules.
     options = Options(job.options, moved)
     if options.mentions("assume_object"):
         graph, nodes = assume_objects(list(lowered.roots.values()), options)
-        lowered = Lowered(graph, dict(zip(roots, nodes, strict=True)))
+        lowered = Lowered(graph, dict(zip(lowered.roots, nodes, strict=True)))
         expander, gatherer = _logic(lowered)
 
     # Plan the validators. This comes before shaping, so that a schema with too many states is refused soon.
-    groups = _by_source_file(roots)
+    groups = _by_source_file(lowered.roots)
     planners = {name: Planner(expander, gatherer, lowered.roots[group[0]]) for name, group in groups.items()}
     validators = {
         root.name: planners[name].plan(lowered.roots[root], None)
@@ -193,13 +191,19 @@ def _lower(job: Job, resolver: Resolver, roots: Sequence[Root]) -> Lowered:
     return Lowered(lowering.graph, dict(zip(roots, nodes, strict=True)), remarks)
 
 
+def _merge(lowered: Lowered) -> tuple[Lowered, dict[Location, Location]]:
+    merged = merge(lowered.graph, list(lowered.roots.values()))
+    first = dict(zip(reversed(merged.roots), reversed(list(lowered.roots)), strict=True))
+    return Lowered(merged.graph, {first[node]: node for node in merged.roots}), merged.moved
+
+
 def _logic(lowered: Lowered) -> tuple[Expander, Gatherer]:
     """They add nodes of their own, so they get a graph of their own."""
     expander = Expander(Graph(lowered.graph.nodes))
     return expander, Gatherer(expander)
 
 
-def _by_source_file(roots: Sequence[Root]) -> dict[str, list[Root]]:
+def _by_source_file(roots: Iterable[Root]) -> dict[str, list[Root]]:
     """The roots of one library, or else of one schema file, share their states, and so their C file."""
     groups: dict[str, list[Root]] = {}
     first_in_file: dict[str, str] = {}

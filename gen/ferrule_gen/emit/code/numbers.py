@@ -10,14 +10,20 @@ from .scalars import ScalarReader
 
 
 class NumberReader(ScalarReader):
+    _number = "number"
+
     def emit(self, bounds: Bounded | None) -> None:
-        for check in self.read("number", "read_number", bounds):
+        codec = None if isinstance(self.case.shape, Integer) else codec_of(self.case.shape)
+        if codec:
+            self._number = "token.number"  # Read in place, since a copy would wait for each of its stores.
+        self.c.line("frl_token token;" if codec else "frl_number number;")
+        for check in self.read(self._number, "read_number", bounds):
             self.emit_check(check)
         self.emit_answers()
         if isinstance(self.case.shape, Integer):
             self._store_integer(self.case.shape)
-        elif codec := codec_of(self.case.shape):
-            self.decode(codec, ".number = number")
+        elif codec:
+            self.decode(codec, "token")
 
     def _store_integer(self, shape: Integer) -> None:
         c, c_type = self.c, self.source.layout.type_of(shape)
@@ -38,6 +44,6 @@ class NumberReader(ScalarReader):
 
     def atom(self, atom: Atom, *, expected: bool) -> str:
         return (
-            number_condition("&number", atom, expected=expected)
-            or f"{'' if expected else '!'}{self.source.functions.number_check(atom)}(&number)"
+            number_condition(f"&{self._number}", atom, expected=expected)
+            or f"{'' if expected else '!'}{self.source.functions.number_check(atom)}(&{self._number})"
         )

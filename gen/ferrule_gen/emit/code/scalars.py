@@ -9,7 +9,6 @@ from .reader import Reader, address
 class ScalarReader(Reader):
     def read(self, variable: str, plain_reader: str, bounds: Bounded | None) -> list[Check]:
         """Reads into the variable, and returns the checks that are left."""
-        self.c.line(f"frl_{variable} {variable};")
         if bounds is None:
             self.c.line(f"FRL_TRY(p = {self.writing.reader(plain_reader)}(s, p, &{variable}));")
             return self.case.checks
@@ -18,12 +17,10 @@ class ScalarReader(Reader):
         return [check for check in self.case.checks if check not in bounds.made]
 
     def decode(self, codec: Codec, token: str) -> None:
-        """`token` is the designator and the value of an frl_token."""
+        """`token` is an lvalue of type frl_token."""
         setting = "NULL"
         if codec.setting:
             c_type, items = codec.setting.c_type, self.source.printer.spell(codec.setting.value)
             self.c.declaration(f"static const {c_type} setting{'[]' * codec.setting.is_array} = {items};")
             setting = "setting" if codec.setting.is_array else "&setting"
-        self.c.declaration(
-            f"FRL_TRY({codec.decoder}(s, {address(self.target)}, &(frl_token){{{token}}}, {setting}));"
-        )
+        self.c.declaration(f"FRL_TRY({codec.decoder}(s, {address(self.target)}, &{token}, {setting}));")

@@ -49,6 +49,8 @@ class StringReader(ScalarReader):
     def emit(self, bounds: Bounded | None) -> None:
         if self._words:
             self.writing.read_word("word", tuple(self._words))
+        if not self._words:
+            self.c.line("frl_text text;")
         left = set(self.case.checks if self._words else self.read("text", "string", bounds))
         for check in self.case.checks:
             if check in left:
@@ -63,7 +65,7 @@ class StringReader(ScalarReader):
             size = f"sizeof {member(self.target, 'text')}"
             self.c.line(f"FRL_TRY(frl_store_inline(s, &{self._text}, {address(self.target)}, {size}));")
         elif codec := codec_of(shape):
-            self.decode(codec, f".text = {self._text}")
+            self.decode(codec, f"(frl_token){{.text = {self._text}}}")
 
     def emit_answers(self) -> None:
         """Where the word alone decides many answers, as a union's tag does, a table holds them."""

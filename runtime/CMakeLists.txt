@@ -41,6 +41,20 @@ if(FERRULE_HOSTED)
     ferrule_use_libraries(ferrule_hosted ${hosted_libraries})
     ferrule_add_layer(migration ferrule::records)
     ferrule_use_libraries(ferrule_migration utf8proc)
+
+    # The S3 port loads libcurl when it is used, so the build needs only its header. A miss is not remembered.
+    option(FERRULE_S3 "Build the S3 port if libcurl's headers are installed" ON)
+    include(CheckCSourceCompiles)
+    if(FERRULE_S3 AND NOT FERRULE_HAS_CURL)
+        unset(FERRULE_HAS_CURL CACHE)
+        check_c_source_compiles("#include <curl/curl.h>\nint main(void) { return !sizeof &curl_easy_header; }"
+                                FERRULE_HAS_CURL)
+    endif()
+    if(FERRULE_S3 AND FERRULE_HAS_CURL)
+        ferrule_add_layer(s3 ferrule::store Threads::Threads ${CMAKE_DL_LIBS})
+        ferrule_use_libraries(ferrule_s3 md utf8proc)
+    endif()
+
     if(FERRULE_OPENSSL)
         find_package(OpenSSL REQUIRED COMPONENTS Crypto)
         target_link_libraries(ferrule_hosted PUBLIC OpenSSL::Crypto)

@@ -81,8 +81,10 @@ class Toolchain:
         return [self.object(source) for source in core_sources()]
 
     def layers(self) -> list[Path]:
-        """Every layer above the core. They link with LAYER_LIBRARIES."""
-        sources = [path for path in sorted(ROOT.glob("runtime/*/*.c")) if path.parent.name != "core"]
+        """Every layer above the core, but for the optional S3 port. They link with LAYER_LIBRARIES."""
+        sources = [
+            path for path in sorted(ROOT.glob("runtime/*/*.c")) if path.parent.name not in ("core", "s3")
+        ]
         return [self.object(source, GENERATED) for source in (*sources, *sorted(GENERATED.glob("*.c")))]
 
     def program(self, objects: list[Path], *libraries: str) -> Path:

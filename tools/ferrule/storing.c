@@ -3,6 +3,7 @@
 #include "document.h"
 #include "frl_classification.h"
 #include "progress.h"
+#include "storage_ports.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,15 +24,8 @@ frl_job cli_job(const cli_call *call) {
 bool cli_open_store(cli_open *out, frl_job *job, const cli_call *call, const char *root, frl_store_mode mode,
                     const frl_algorithm *algorithm) {
     *out = (cli_open){0};
-    frl_status status = frl_posix_open(&out->storage, &frl_posix_system, root, mode);
-    if (status != FRL_OK) {
-        const char *cause = mode == FRL_STORE_CREATE
-                                ? "this is a link or a file, or cannot be made"
-                                : "this is no store: it is missing, unreadable, a link or a file";
-        cli_refuse(status, "%s: %s", root, status == FRL_IO_ERROR ? strerror(frl_posix_error()) : cause);
-        return false;
-    }
-    status = frl_store_open(job, &out->storage, &call->records, mode, algorithm);
+    if (!cli_open_storage(&out->storage, root, mode)) return false;
+    frl_status status = frl_store_open(job, &out->storage, &call->records, mode, algorithm);
     out->store = job->store;
     if (status != FRL_OK) cli_refuse_job(job, status, (cli_document){.path = root});
     return status == FRL_OK;
@@ -39,7 +33,7 @@ bool cli_open_store(cli_open *out, frl_job *job, const cli_call *call, const cha
 
 void cli_close_store(cli_open *open) {
     frl_store_close(open->store);
-    frl_posix_close(&open->storage);
+    cli_close_storage(&open->storage);
 }
 
 int cli_with_store(const cli_call *call, const char *option, frl_store_mode mode, cli_store_action *action) {

@@ -1,5 +1,7 @@
 """A pattern as a deterministic automaton whose states are made only when a search gets to them."""
 
+from typing import NamedTuple
+
 from ..patterns import Pattern
 from ..patterns.dfa import ACCEPT, MATCHED, REJECT, Subsets, Threads, starting_at
 from ..patterns.nfa import Nfa, Op, build_nfa
@@ -29,24 +31,35 @@ def length_range(pattern: Pattern) -> tuple[int, int | None]:
 def approximation(pattern: Pattern, *, wider: bool) -> Node:
     """A tree that matches at least the pattern's strings, or else at most those.
 
-    The two differ only for a lookbehind and for a format's check, which the automata cannot follow.
+    The two differ only for what an Automaton cannot follow: a format's check, and a lookahead inside a
+    lookbehind.
     """
-    tree = _replace_lookbehind(pattern.tree, EMPTY if wider else _NEVER)
+    tree = _replace_mixed_looks(pattern.tree, EMPTY if wider else _NEVER)
     if wider or not pattern.check:
         return tree
     suspect = parse_tree(_MAY_FAIL_THE_CHECK.get(pattern.source, ""))
     return sequence([Anchor.START, Look(suspect, behind=False, negated=True), tree])
 
 
-def _replace_lookbehind(node: Node, stand_in: Node) -> Node:
+def _replace_mixed_looks(node: Node, stand_in: Node) -> Node:
     match node:
-        case Look() if any(isinstance(part, Look) and part.behind for part in walk(node)):
+        case Look() if any(_looks(each, behind=False) for each in _looks(node, behind=True)):
             return stand_in
         case Sequence(parts) | Choice(parts):
-            return type(node)(tuple(_replace_lookbehind(part, stand_in) for part in parts))
+            return type(node)(tuple(_replace_mixed_looks(part, stand_in) for part in parts))
         case Repeat(body, least, most):
-            return Repeat(_replace_lookbehind(body, stand_in), least, most)
+            return Repeat(_replace_mixed_looks(body, stand_in), least, most)
     return node
+
+
+def _looks(node: Node, *, behind: bool) -> list[Look]:
+    return [part for part in walk(node) if isinstance(part, Look) and part.behind == behind]
+
+
+class _State(NamedTuple):
+    threads: Threads
+    behind: tuple[Threads, ...] = ()  # Each lookbehind is a search of its own, which reads along.
+    after_word: bool = False
 
 
 class Automaton(Subsets):
@@ -59,43 +72,57 @@ class Automaton(Subsets):
         self.sees_words = any(step.op in (Op.BOUNDARY, Op.NOT_BOUNDARY) for step in nfa.steps)
         self._budget = budget
         self._step_distances = _distances_to_match(nfa)
-        # A state is its threads, and whether a word character came last. `^` holds at START alone.
-        self._states: list[tuple[Threads, bool]] = [(frozenset(), False), (frozenset({MATCHED}), False)]
-        self._numbers = {state: number for number, state in enumerate(self._states)}
-        self._states.append((starting_at(nfa.passes[-1].entry), False))
-        self.distances = [0, 0, self._distance(self._states[START][0])]  # A guess of the characters to go.
-        self._closures: dict[tuple[int, bool, bool], Threads] = {}
+        # For each lookbehind, inner ones first: MATCHED if it holds at the position that is being closed.
+        self._lookbehinds = {at: Threads() for at, each in enumerate(nfa.passes) if each.is_lookbehind}
+        entries = [starting_at(each.entry) for each in nfa.passes]
+        start = _State(entries[-1], tuple(entries[at] for at in self._lookbehinds))
+        self._states = [_State(Threads()), _State(Threads({MATCHED})), start]
+        self._numbers: dict[_State, int] = {}  # START is never looked up, because `^` holds there alone.
+        self.distances = [0, 0, self._distance(start.threads)]  # A guess of the characters still to come.
+        self._closures: dict[tuple[int, bool, bool], _State] = {}
         self._moves: dict[tuple[int, str], int] = {}
 
     def accepts(self, state: int) -> bool:
-        return MATCHED in self._closure(state, before_word=False, at_end=True)
+        if state < START:
+            return state == ACCEPT
+        return MATCHED in self._closure(state, before_word=False, at_end=True).threads
 
     def move(self, state: int, character: str) -> int:
         if state < START:
             return state
         if (state, character) not in self._moves:
-            word = self.sees_words and is_word(character)
-            waiting = self._closure(state, before_word=word, at_end=False)
-            if MATCHED in waiting:
-                target = ACCEPT
-            elif threads := self._advance(waiting, self.alphabet.symbol_of(ord(character))):
-                target = self._numbers.setdefault((threads, word), len(self._states))
-                if target == len(self._states):
-                    self._states.append((threads, word))
-                    self.distances.append(self._distance(threads))
-            else:
-                target = REJECT
-            self._moves[state, character] = target
+            self._moves[state, character] = self._target(state, character)
         return self._moves[state, character]
 
-    def _closure(self, state: int, *, before_word: bool, at_end: bool) -> Threads:
-        key = state, before_word, at_end
+    def _target(self, state: int, character: str) -> int:
+        word, symbol = self.sees_words and is_word(character), self.alphabet.symbol_of(ord(character))
+        waiting = self._closure(state, before_word=word, at_end=False)
+        if MATCHED in waiting.threads:
+            return ACCEPT
+        if not (threads := self._advance(waiting.threads, symbol)):
+            return REJECT
+        target = _State(threads, tuple(self._advance(each, symbol) for each in waiting.behind), word)
+        if target not in self._numbers:
+            self._numbers[target] = len(self._states)
+            self._states.append(target)
+            self.distances.append(self._distance(threads))
+        return self._numbers[target]
+
+    def _closure(self, number: int, *, before_word: bool, at_end: bool) -> _State:
+        key = number, before_word, at_end
         if key not in self._closures:
-            threads, after_word = self._states[state]
-            anchors = {Op.BOUNDARY if after_word != before_word else Op.NOT_BOUNDARY}
-            anchors |= {op for op, holds in ((Op.START, state == START), (Op.END, at_end)) if holds}
-            self._closures[key] = self._close(threads, anchors)
+            state, behind = self._states[number], []
+            anchors = {Op.BOUNDARY if state.after_word != before_word else Op.NOT_BOUNDARY}
+            anchors |= {op for op, holds in ((Op.START, number == START), (Op.END, at_end)) if holds}
+            for index, threads in zip(self._lookbehinds, state.behind, strict=True):
+                closed = self._close(threads, anchors)
+                self._lookbehinds[index] = closed & {MATCHED}
+                behind.append(closed - {MATCHED})
+            self._closures[key] = _State(self._close(state.threads, anchors), tuple(behind))
         return self._closures[key]
+
+    def _threads_of_look(self, index: int) -> Threads:
+        return self._lookbehinds[index] if index in self._lookbehinds else super()._threads_of_look(index)
 
     def _distance(self, threads: Threads) -> int:
         return min(

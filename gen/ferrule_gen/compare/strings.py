@@ -48,7 +48,7 @@ class StringBuilder:
             outcome = self._search(relevant, excluded, least, most, wider=True)
             if isinstance(outcome, Found) and not passes(outcome.value):
                 outcome = self._search(relevant, excluded, least, most, wider=False) or Doubt(
-                    "the answer depends on a lookbehind or a leap second, which the automata do not follow"
+                    "the answer depends on a leap second, or on a lookahead inside a lookbehind"
                 )
             if isinstance(outcome, Found):
                 return outcome

@@ -165,10 +165,13 @@ class Subsets:
             elif op in anchors:
                 pending.append(_Thread(following, 0, thread.provided))
             elif op in (Op.LOOK, Op.NOT_LOOK):
-                asked = _Lookahead(op is Op.NOT_LOOK, starting_at(self._nfa.passes[operand].entry))
+                asked = _Lookahead(op is Op.NOT_LOOK, self._threads_of_look(operand))
                 if (undecided := self._decide(frozenset({asked}), anchors)) is not None:
                     pending.append(_Thread(following, 0, thread.provided | undecided))
         return frozenset(waiting)
+
+    def _threads_of_look(self, index: int) -> Threads:
+        return starting_at(self._nfa.passes[index].entry)
 
     def _decide(self, lookaheads: frozenset[_Lookahead], anchors: set[Op]) -> frozenset[_Lookahead] | None:
         """Drops the lookaheads that hold; None if one fails. All are visited, so that the cost is the same

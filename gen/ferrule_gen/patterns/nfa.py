@@ -53,6 +53,7 @@ class Counter(NamedTuple):
 class Pass(NamedTuple):
     entry: int
     backward: bool
+    is_lookbehind: bool = False
 
 
 @dataclass(frozen=True)
@@ -145,7 +146,8 @@ class _Builder:
             if self._inline_lookahead and not look.behind:
                 self.passes.append(Pass(self._node(look.body, 0, backward=False), backward=False))
             else:
-                self.passes.append(self.search(look.body, backward=not look.behind))
+                search = self.search(look.body, backward=not look.behind)
+                self.passes.append(search._replace(is_lookbehind=look.behind))
             self._pass_of[key] = len(self.passes) - 1
         return self._pass_of[key]
 

@@ -2,10 +2,7 @@
 #ifndef FRL_ARITHMETIC_H
 #define FRL_ARITHMETIC_H
 
-#include "frl_config.h"
-
-#include <stdbool.h>
-#include <stdint.h>
+#include "internal/frl_number.h"
 
 typedef struct frl_uint128 {
     uint64_t high, low;
@@ -44,17 +41,6 @@ FRL_INLINE int frl_leading_zero_bits(uint64_t value) {
     return count;
 #endif
 }
-
-/* `value` must not be 0. */
-FRL_INLINE int frl_trailing_zero_bits(uint64_t value) {
-#ifdef __GNUC__
-    return __builtin_ctzll(value);
-#else
-    return 63 - frl_leading_zero_bits(value & (0 - value));
-#endif
-}
-
-#define FRL_EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
 
 /* 10^power, for power <= 19. */
 FRL_INLINE uint64_t frl_power_of_ten(unsigned power) {

@@ -10,14 +10,6 @@
 
 #define FRL_DIGIT_WINDOW 32
 
-/* Eight bytes of text, the first in the lowest place, with each digit turned into its value. */
-FRL_INLINE uint64_t frl_load_digits(const char *text) {
-    const unsigned char *p = (const unsigned char *)text; /* Compilers make one load of this. */
-    return ((uint64_t)p[0] | (uint64_t)p[1] << 8 | (uint64_t)p[2] << 16 | (uint64_t)p[3] << 24 |
-            (uint64_t)p[4] << 32 | (uint64_t)p[5] << 40 | (uint64_t)p[6] << 48 | (uint64_t)p[7] << 56) ^
-           FRL_EACH_BYTE('0');
-}
-
 /* One bit for each of 16 bytes that is a digit, the first byte lowest. */
 FRL_INLINE uint64_t frl_digit_bits(const char *p) {
 #if FRL_VECTOR && defined(__SSE2__)
@@ -39,13 +31,6 @@ FRL_INLINE uint64_t frl_digit_bits(const char *p) {
 /* One bit for each byte of the window at `p` that is no digit. All bits past the window are set. */
 FRL_INLINE uint64_t frl_non_digit_bits(const char *p) {
     return ~(frl_digit_bits(p) | frl_digit_bits(p + 16) << 16);
-}
-
-/* Joins eight digits into pairs, then fours, then the whole. */
-FRL_INLINE uint64_t frl_join_digits(uint64_t bytes) {
-    uint64_t pairs = (bytes * (10 << 8 | 1)) >> 8 & 0x00ff00ff00ff00ffU;
-    uint64_t fours = (pairs * (100 << 16 | 1)) >> 16 & 0x0000ffff0000ffffU;
-    return (fours * (UINT64_C(10000) << 32 | 1)) >> 32;
 }
 
 /* The value of the 1 to 19 digits from `p` to `stop`. It reads at least eight bytes. */

@@ -22,11 +22,12 @@ FRL_INLINE unsigned frl_digit_count(uint64_t value) {
 
 /* Splits value < 10^8 into fours, pairs and single digits: one per byte, the first in the lowest. */
 FRL_INLINE uint64_t frl_split_digits(uint32_t value) {
-    uint64_t fours = value / 10000 | (uint64_t)(value % 10000) << 32;
+    /* Each step moves a part up, and one product takes the quotient out of it and puts that below. */
+    uint64_t fours = ((uint64_t)value << 32) - value / 10000 * ((UINT64_C(10000) << 32) - 1);
     uint64_t hundreds = (fours * ((1 << 19) / 100 + 1)) >> 19 & 0x0000007f0000007fU;
-    uint64_t pairs = hundreds | (fours - hundreds * 100) << 16;
+    uint64_t pairs = (fours << 16) - hundreds * ((100 << 16) - 1);
     uint64_t tens = (pairs * ((1 << 10) / 10 + 1)) >> 10 & 0x000f000f000f000fU;
-    return tens | (pairs - tens * 10) << 8;
+    return (pairs << 8) - tens * ((10 << 8) - 1);
 }
 
 /* Stores eight digits of frl_split_digits as text. */

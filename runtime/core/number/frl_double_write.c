@@ -48,18 +48,48 @@ FRL_INLINE decimal shortest(uint64_t mantissa, int exponent, bool lopsided) {
 }
 
 /* Writes mantissa * 2^exponent, and returns the length. */
-FRL_INLINE size_t write_finite(char *out, uint64_t mantissa, int exponent, bool negative, bool lopsided) {
-    if (FRL_UNLIKELY(mantissa == 0)) {
+static FRL_NOINLINE size_t write_finite(char *out, uint64_t mantissa, int exponent, bool negative,
+                                        bool lopsided) {
+    if (mantissa == 0) {
         *out = '0';
         return 1;
     }
     *out = '-';
-    char *p = out + negative;
-    if (FRL_FOR_SPEED && (unsigned)-exponent <= (unsigned)frl_trailing_zero_bits(mantissa))
-        return negative + frl_uint64_write(p, mantissa >> -exponent);
     decimal number = shortest(mantissa, exponent, lopsided);
-    return (size_t)(frl_lay_out(p, number.digits, number.power) - out);
+    return (size_t)(frl_lay_out(out + negative, number.digits, number.power) - out);
 }
+
+#if FRL_FOR_SPEED
+/* Whether two fractions of 2^64 are too close for the estimates below to tell which is the greater. */
+FRL_INLINE bool is_near(uint64_t a, uint64_t b) {
+    enum { MOST_ERROR = 32 };
+    return a - b + MOST_ERROR <= 2 * MOST_ERROR;
+}
+
+/* What `shortest` finds, from one product in place of three: that of the value, in tens and a fraction of
+ * ten. Returns the end of the text, or NULL if that product cannot decide. The interval must not be lopsided.
+ */
+FRL_INLINE char *write_by_estimate(char *out, uint64_t mantissa, int exponent) {
+    enum { SPARE_BITS = 4 };
+    int power = log10_of_width(exponent, false);
+    int shift = exponent + frl_log2_of_power(-power - 1) + 1; /* From -3 to 0. */
+    frl_uint128 factor = frl_power_bits(-power - 1);
+    mantissa <<= shift + SPARE_BITS;
+    frl_uint128 product =
+        frl_add_wide(frl_multiply_wide(mantissa, factor.high), frl_multiply_wide(mantissa, factor.low).high);
+    uint64_t fraction = product.high << (64 - SPARE_BITS) | product.low >> SPARE_BITS;
+    uint64_t half_width = factor.high >> (1 - shift);
+    frl_uint128 units = frl_multiply_wide(fraction, 10);
+    if (FRL_UNLIKELY(is_near(fraction, half_width) || is_near(fraction, 0 - half_width) ||
+                     is_near(units.low, UINT64_C(1) << 63)))
+        return NULL;
+
+    bool reaches_next_ten = fraction + half_width < fraction;
+    bool holds_a_ten = fraction + half_width < 2 * half_width;
+    uint64_t last = frl_choose(holds_a_ten, 0, units.high + (units.low >> 63));
+    return frl_lay_out_row(out, frl_split_row((product.high >> SPARE_BITS) + reaches_next_ten, last, power));
+}
+#endif
 
 /* `bits` are those of a format of `width` bits. */
 FRL_TINY size_t write_bits(char *out, uint64_t bits, int width, int fraction_bits, int min_exponent) {
@@ -68,12 +98,22 @@ FRL_TINY size_t write_bits(char *out, uint64_t bits, int width, int fraction_bit
     int field = (int)(bits >> fraction_bits) & infinite;
     if (FRL_UNLIKELY(field == infinite)) return 0;
     uint64_t mantissa = bits % leading_bit;
-    bool lopsided = FRL_UNLIKELY(mantissa == 0) && field > 1;
+    bool negative = bits >> (width - 1);
+    bool lopsided = mantissa == 0 && field > 1;
     if (FRL_LIKELY(field > 0)) {
         mantissa |= leading_bit;
         field--;
     }
-    return write_finite(out, mantissa, min_exponent + field, bits >> (width - 1), lopsided);
+    int exponent = min_exponent + field;
+#if FRL_FOR_SPEED
+    *out = '-';
+    if (mantissa > 0 && (unsigned)-exponent <= (unsigned)frl_trailing_zero_bits(mantissa))
+        return negative + frl_uint64_write(out + negative, mantissa >> -exponent);
+    const char *end =
+        FRL_LIKELY(bits % leading_bit) ? write_by_estimate(out + negative, mantissa, exponent) : NULL;
+    if (FRL_LIKELY(end)) return (size_t)(end - out);
+#endif
+    return write_finite(out, mantissa, exponent, negative, lopsided);
 }
 
 size_t frl_double_write(char *out, double value) {

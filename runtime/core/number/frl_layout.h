@@ -23,17 +23,29 @@ FRL_INLINE char *frl_write_exponent(char *out, int exponent) {
 
 #if FRL_FOR_SPEED
 
-/* Always 17 digits, of which the first `count` are significant. */
+/* Always 17 digits, of which the first `count` are significant. The point comes after `point` of them. */
 typedef struct frl_digit_row {
     uint64_t first, second; /* As frl_split_digits gives them. */
-    unsigned last;
-    int count;
+    uint64_t last;
+    int count, point;
 } frl_digit_row;
 
-FRL_INLINE frl_digit_row frl_split_row(uint64_t digits) {
-    uint32_t rest = (uint32_t)(digits % 1000000000);
-    frl_digit_row row = {frl_split_digits((uint32_t)(digits / 1000000000)), frl_split_digits(rest / 10),
-                         rest % 10, 0};
+/* The number (10 * tens + last) * 10^power, which is not zero. No branch depends on its digits. */
+FRL_INLINE frl_digit_row frl_split_row(uint64_t tens, uint64_t last, int power) {
+    const uint64_t sixteen_digits = UINT64_C(1000000000000000);
+    frl_digit_row row = {.point = FRL_MOST_DIGITS + power};
+    if (FRL_LIKELY(tens >= sixteen_digits / 10)) { /* As for every normal double. */
+        bool lacks_one = tens < sixteen_digits;
+        row.point -= lacks_one;
+        row.last = frl_choose(lacks_one, 0, last);
+        tens = frl_choose(lacks_one, 10 * tens + last, tens);
+    } else {
+        unsigned missing = FRL_MOST_DIGITS - frl_digit_count(10 * tens + last);
+        row.point -= (int)missing;
+        tens = (10 * tens + last) * frl_power_of_ten(missing - 1);
+    }
+    row.first = frl_split_digits((uint32_t)(tens / 100000000));
+    row.second = frl_split_digits((uint32_t)(tens % 100000000));
     bool is_short = row.second == 0;
     int zeros = 8 * is_short + frl_leading_zero_bits(frl_choose(is_short, row.first, row.second)) / 8;
     row.count = FRL_MOST_DIGITS - ((zeros + 1) & -(row.last == 0));
@@ -63,16 +75,9 @@ FRL_INLINE void frl_store_row_with_point(char *out, frl_digit_row row, int whole
     out[whole] = '.';
 }
 
-/* Writes digits * 10^power, where 0 < digits < 10^17, and returns the end. Nothing depends on a branch that
- * the number of digits decides. */
-FRL_INLINE char *frl_lay_out(char *out, uint64_t digits, int power) {
-    /* A normal double comes with 16 or 17 digits. */
-    unsigned missing = FRL_LIKELY(digits >= UINT64_C(1000000000000000))
-                           ? digits < UINT64_C(10000000000000000)
-                           : FRL_MOST_DIGITS - frl_digit_count(digits);
-    frl_digit_row row = frl_split_row(digits * frl_power_of_ten(missing));
-    int point = FRL_MOST_DIGITS - (int)missing + power;
-
+/* Returns the end. */
+FRL_INLINE char *frl_lay_out_row(char *out, frl_digit_row row) {
+    const int point = row.point;
     if (FRL_LIKELY(point > 0 && point < row.count)) {
         frl_store_row_with_point(out, row, point);
         return out + row.count + 1;
@@ -90,6 +95,11 @@ FRL_INLINE char *frl_lay_out(char *out, uint64_t digits, int power) {
     out[1] = '.';
     frl_store_row(out + 2 - point, row);
     return out + 2 - point + row.count;
+}
+
+/* Writes digits * 10^power, where 0 < digits < 10^17, and returns the end. */
+FRL_INLINE char *frl_lay_out(char *out, uint64_t digits, int power) {
+    return frl_lay_out_row(out, frl_split_row(digits / 10, digits % 10, power));
 }
 
 #else

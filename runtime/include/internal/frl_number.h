@@ -41,27 +41,57 @@ int frl_number_compare_general(const frl_number *n, int64_t digits, int32_t expo
 bool frl_number_to_int64_general(const frl_number *n, int64_t *out);
 bool frl_number_to_uint64_general(const frl_number *n, uint64_t *out);
 
-/* Reads the commonest number, a few plain digits, and returns the byte after it. Gives NULL for all else. */
+/* `value` must not be 0. */
+FRL_INLINE int frl_trailing_zero_bits(uint64_t value) {
+#ifdef __GNUC__
+    return __builtin_ctzll(value);
+#else
+    int count = 0;
+    for (; value % 2 == 0; value /= 2) count++;
+    return count;
+#endif
+}
+
+#define FRL_EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
+
+/* Eight bytes of text, the first in the lowest place, with each digit turned into its value. */
+FRL_INLINE uint64_t frl_load_digits(const char *text) {
+    const unsigned char *p = (const unsigned char *)text; /* Compilers make one load of this. */
+    return ((uint64_t)p[0] | (uint64_t)p[1] << 8 | (uint64_t)p[2] << 16 | (uint64_t)p[3] << 24 |
+            (uint64_t)p[4] << 32 | (uint64_t)p[5] << 40 | (uint64_t)p[6] << 48 | (uint64_t)p[7] << 56) ^
+           FRL_EACH_BYTE('0');
+}
+
+/* Joins eight digits into pairs, then fours, then the whole. */
+FRL_INLINE uint64_t frl_join_digits(uint64_t bytes) {
+    uint64_t pairs = (bytes * (10 << 8 | 1)) >> 8 & 0x00ff00ff00ff00ffU;
+    uint64_t fours = (pairs * (100 << 16 | 1)) >> 16 & 0x0000ffff0000ffffU;
+    return (fours * (UINT64_C(10000) << 32 | 1)) >> 32;
+}
+
+/* Reads the commonest number, a few plain digits, and returns the byte after it. Gives NULL for all else. No
+ * branch depends on a sign or a length, which are hard to predict. */
 FRL_INLINE const char *frl_number_read_short(frl_number *n, const char *p, const char *end) {
-    uint64_t digits = (uint64_t)(unsigned char)*p - '0';
-    if (FRL_UNLIKELY(digits > 9 || end - p <= 8)) return NULL;
-    for (size_t len = 1; len <= 8; len++) {
-        unsigned next = (unsigned char)p[len];
-        if (next - '0' > 9 || digits == 0) {
-            if (next == '.' || (next | 0x20) == 'e') break;
-            n->text = p;
-            n->len = len;
-            n->digits = digits;
-            n->exponent = 0;
-            n->tail = NULL;
-            n->tail_count = 0;
-            n->negative = false;
-            n->plain = true;
-            return p + len;
-        }
-        digits = digits * 10 + (next - '0');
-    }
-    return NULL;
+    if (FRL_UNLIKELY(end - p <= 8)) return NULL;
+    const bool negative = *p == '-';
+    const uint64_t bytes = frl_load_digits(p + negative);
+    /* A carry can only spoil the bytes after the first that is no digit. */
+    const uint64_t others = (bytes | (bytes + FRL_EACH_BYTE(0x80 - 10))) & FRL_EACH_BYTE(0x80);
+    if (!others) return NULL;
+    const unsigned bits = (unsigned)frl_trailing_zero_bits(others) - 7;
+    const char *after = p + negative + bits / 8;
+    if (*after == '.' || (*after | 0x20) == 'e' || bits == 0 || ((bytes & 0xff) | (bits == 8)) == 0)
+        return NULL;
+    if (negative) return NULL;
+    n->text = p;
+    n->len = (size_t)(after - p);
+    n->digits = frl_join_digits(bytes << (64 - bits));
+    n->exponent = 0;
+    n->tail = NULL;
+    n->tail_count = 0;
+    n->negative = negative;
+    n->plain = true;
+    return after;
 }
 
 /* Reads one RFC 8259 number at p < end and returns the byte after it: "01" reads as "0". On a syntax fault,
@@ -84,10 +114,16 @@ FRL_INLINE bool frl_number_is_small(const frl_number *n) {
     return ((uint64_t)n->exponent | n->tail_count | n->digits >> 63) == 0;
 }
 
+/* `n` must be small. */
+FRL_INLINE int64_t frl_number_small_value(const frl_number *n) {
+    const int64_t sign = -(int64_t)n->negative;
+    return ((int64_t)n->digits ^ sign) - sign;
+}
+
 /* Returns -1, 0 or 1: the sign of n - digits * 10^exponent. */
 FRL_INLINE int frl_number_compare(const frl_number *n, int64_t digits, int32_t exponent) {
     if (FRL_FOR_SPEED && exponent == 0 && FRL_LIKELY(frl_number_is_small(n))) {
-        int64_t value = n->negative ? -(int64_t)n->digits : (int64_t)n->digits;
+        int64_t value = frl_number_small_value(n);
         return value < digits ? -1 : value > digits;
     }
     return frl_number_compare_general(n, digits, exponent);
@@ -109,7 +145,7 @@ size_t frl_number_write_normal(char *out, const frl_number *n);
  */
 FRL_INLINE bool frl_number_to_int64(const frl_number *n, int64_t *out) {
     if (FRL_FOR_SPEED && FRL_LIKELY(frl_number_is_small(n))) {
-        *out = n->negative ? -(int64_t)n->digits : (int64_t)n->digits;
+        *out = frl_number_small_value(n);
         return true;
     }
     return frl_number_to_int64_general(n, out);

@@ -97,6 +97,11 @@ class Regen(Workspace):
         self.edit_entry(1, canonicalization_profile="jcs-integer64-v1")
         self.assertIn("profile", self.refused("[SCHEMA_DIGEST_MISMATCH]", "--check"))
 
+    def test_a_version_may_not_be_renumbered(self):
+        self.edit_entry(1, version="2.0.0")
+        self.assertIn("Reading 1.0.0 has become 2.0.0", self.refused("[REGISTRY_INVALID]", "--repin"))
+        self.regen("--repin", "--allow-breaking", "Reading")
+
     def test_a_registry_from_before_the_lock(self):
         lock = self.folder / "schemas/registry.lock"
         lock.unlink()
@@ -142,7 +147,7 @@ class Regen(Workspace):
         """The run writes new files, rewrites some and removes others. The command sees all that."""
         self.write("schemas/power.json", power(200000))
         self.edit_entry(0, kind="Force")
-        sees = "import os, sys; sys.exit(7 if {'force.h', 'power.h'} & {*os.listdir('generated')} == {'force.h'} else 8)"
+        sees = "import glob, sys; sys.exit(7 + (glob.glob('generated/[fp]o*.h') != ['generated/force.h']))"
         self.assertIn(
             "status 7", self.refused("error: --then", "--repin", "--then", sys.executable, "-c", sees)
         )

@@ -9,7 +9,9 @@ from support.oracle import exact_oracle
 from support.schema_edits import compare_files
 from support.workspace import Workspace
 
-INTEGER, NUMBER, STRING, ARRAY, OBJECT = ({"type": t} for t in "integer number string array object".split())
+INTEGER, NUMBER, STRING, ARRAY, OBJECT = (
+    {"type": name} for name in ("integer", "number", "string", "array", "object")
+)
 CLOSED = OBJECT | {"additionalProperties": False}
 UNIQUE = ARRAY | {"uniqueItems": True}
 

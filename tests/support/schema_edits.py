@@ -34,12 +34,9 @@ def root_of(path, **options):
     return root
 
 
-def compare_roots(old, new, profile=None):
-    return on_deep_stack(lambda: Comparison([old, new], profile).verdict(old, new), old.location)
-
-
 def compare_files(old, new, **options):
-    return compare_roots(root_of(old, **options), root_of(new, **options), options.get("profile"))
+    roots = root_of(old, **options), root_of(new, **options)
+    return on_deep_stack(lambda: Comparison(roots, options.get("profile")).verdict(*roots), old)
 
 
 def edited(rng, schema):
@@ -55,7 +52,8 @@ def edited(rng, schema):
 
 def _reachable(root):
     """An edit to a definition that nothing refers to would be too easy to decide."""
-    paths = list(_subschemas(root, ()))
+    components = [("components", "schemas", key) for key in root.get("components", {}).get("schemas", ())]
+    paths = [path for start in components or [()] for path in _subschemas(_at(root, start), start)]
     known = set(paths)
     for path in paths:
         reference = _at(root, path).get("$ref", "")

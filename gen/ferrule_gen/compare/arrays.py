@@ -94,8 +94,10 @@ class _ArrayBuilder:
             return conflict_of(self._literals)
         if self._unique and any(map(self._lacks_values, self._quotas)):
             return conflict_of(self._literals)
-        outcomes = map(self._fill, self._layouts(every_mix=True))
-        return next(filter(None, outcomes), None) or conflict_of(self._literals)
+        for layout in self._layouts(every_mix=True):
+            if outcome := self._fill(layout):
+                return outcome
+        return conflict_of(self._literals)
 
     def _lacks_values(self, quota: _Quota) -> bool:
         """Whether fewer distinct values satisfy the claim than the quota needs."""

@@ -54,6 +54,7 @@ class Guard:
 
     def check(self, lock: Lock, roots: Mapping[tuple[str, str], Node]) -> list[str]:
         """`roots` are the entries' schemas as they are now. Returns what the user should be told."""
+        self._refuse_renumbering(lock)
         notices, broken = [], []
         for entry, verdict, converse in self._verdicts(lock, roots):
             if not isinstance(verdict, Proved):
@@ -71,6 +72,22 @@ class Guard:
         if broken:
             raise self._refusal(broken)
         return notices
+
+    def _refuse_renumbering(self, lock: Lock) -> None:
+        """To remove an entry is a decision. To raise its version in place loses records by accident."""
+        listed = {entry.key for entry in self.registry.entries}
+        gone = {kind: version for kind, version in lock.entries if (kind, version) not in listed}
+        for entry in self.registry.entries:
+            if (
+                entry.kind in gone
+                and entry.is_readable
+                and not lock.earlier(entry)
+                and not self._allows(entry)
+            ):
+                old = f"{entry.kind} {gone[entry.kind]}"
+                message = f"{old} has become {entry.version}, so its records could no longer be read"
+                lines = [f"Keep an entry for {old}, deprecated or retired.", *self._override_lines([entry])]
+                raise ExplainedRefusal(entry.where, message, "REGISTRY_INVALID", lines)
 
     def _verdicts(
         self, lock: Lock, roots: Mapping[tuple[str, str], Node]
@@ -98,14 +115,15 @@ class Guard:
     def _allows(self, entry: Entry) -> bool:
         return not {EVERY_KIND, entry.kind, f"{entry.kind}@{entry.version}"}.isdisjoint(self.allowed)
 
-    def _refusal(self, broken: list[tuple[Entry, Verdict | str]]) -> Refusal:
+    def _refusal(self, broken: Sequence[tuple[Entry, Verdict | str]]) -> Refusal:
         (entry, verdict), others = broken[0], [str(other) for other, _ in broken[1:]]
         newest = max(each.version_numbers for each in self.registry.entries if each.kind == entry.kind)
         new_version = f"--add-kind {entry.kind}@{newest[0] + 1}.0.0 SCHEMA --golden FILE --supersede"
         lines = [
             *explain(verdict),
             *([f"The same goes for {', '.join(others)}."] if others else []),
-            "To make a new version, save the edited schema under a new name and $id, undo the edit, and run:",
+            "To make a new version, copy the edited schema and give it its own $id and schema_version.",
+            "Then undo the edit, and run:",
             f"    {self.command} --repin {new_version}",
             *self._override_lines([each for each, _ in broken]),
         ]

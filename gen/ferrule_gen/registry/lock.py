@@ -25,8 +25,8 @@ class Lock:
     schemas: dict[str, Json]  # By $id.
 
     def earlier(self, entry: Entry) -> Entry | None:
-        members = self.entries.get(entry.key)
-        return replace(entry, **{name: members.get(name) for name in _MEMBERS}) if members else None
+        """The entry as it was, if it was readable."""
+        return replace(entry, **self.entries[entry.key]) if entry.key in self.entries else None
 
     def lines(self) -> list[str]:
         entries = (self.entries[key] for key in sorted(self.entries))
@@ -68,7 +68,7 @@ def read_lock(path: Path) -> Lock | None:
                 "canonicalization_profile": str(profile),
                 "classifications": list(),
             } if profile in PROFILES:
-                lock.entries[kind, version] = value
+                lock.entries[kind, version] = {name: value.get(name) for name in _MEMBERS}
             case _:
                 raise _damaged(f"{path}:{number}", "neither an entry nor a schema")
     for (kind, version), members in lock.entries.items():

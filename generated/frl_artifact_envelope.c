@@ -838,6 +838,50 @@ static bool frl_artifact_envelope__pattern_6(const char *text, size_t len) {
     return frl_dfa_matches(&dfa, text, len);
 }
 
+static bool frl_artifact_envelope__test_pattern_1(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_envelope__pattern_1(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_2(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_envelope__pattern_2(text, len);
+}
+
+static bool frl_artifact_envelope__test_format_date_time(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_envelope__format_date_time(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_4(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_envelope__pattern_4(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_5(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[40];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_artifact_envelope__pattern_5(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_6(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[76];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_artifact_envelope__pattern_6(text, len);
+}
+
 static const char frl_artifact_envelope__text_1_0_0[] = "1.0.0";
 static const char frl_artifact_envelope__text_algorithm[] = "algorithm";
 static const char frl_artifact_envelope__text_aliases[] = "aliases";
@@ -874,7 +918,7 @@ static const char frl_artifact_envelope__text_sha256[] = "sha256";
 static const char frl_artifact_envelope__text_supersedes[] = "supersedes";
 
 static const frl_string_table frl_artifact_envelope__frl_str = {
-    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 0}, .max = FRL_MAX_SIZE,
+    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 3}, .max = FRL_MAX_SIZE,
 };
 
 static const frl_array_table frl_artifact_envelope__aliases_layout = {
@@ -895,7 +939,7 @@ static const frl_test frl_artifact_envelope__aliases_array_tests[] = {
 };
 /* #/properties/aliases/items */
 static const frl_string_table frl_artifact_envelope__aliases_item = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 12}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 12}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
@@ -926,21 +970,16 @@ static const frl_choice_table frl_artifact_envelope__aliases = {
 };
 
 static const frl_string_table frl_artifact_envelope__artifact_kind = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
-static const frl_matcher frl_artifact_envelope__pattern_1_operand = {
-    .matches = frl_artifact_envelope__pattern_1, .longest = 2147483647,
-};
-
 static const frl_test frl_artifact_envelope__version_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__pattern_1_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 5},
+    {.holds = frl_artifact_envelope__test_pattern_1, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 2},
 };
 /* #/$defs/version */
 static const frl_string_table frl_artifact_envelope__version = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 11}, .codec = 0, .test_count = 1, .tests = frl_artifact_envelope__version_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 11}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__version_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -951,48 +990,50 @@ static const char *const frl_artifact_envelope__classification_values[] = {
 };
 /* #/$defs/classification */
 static const frl_enum_table frl_artifact_envelope__classification = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 8},
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 5},
     .size = sizeof(frl_artifact_envelope_classification), .count = 6,
     .values = frl_artifact_envelope__classification_values, .keyword = FRL_KW_ENUM,
     FRL_INDEX(15, 0, 1, 0, 0, 2, 5, 6, 0, 0, 3, 0, 0, 4, 0, 0, 0)
 };
 
-static const frl_matcher frl_artifact_envelope__pattern_2_operand = {
-    .matches = frl_artifact_envelope__pattern_2, .longest = 2147483647,
+static const frl_refusal_table frl_artifact_envelope__refuse_utc_type = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 10}, .logic = &frl_refuse_value},
+    .keyword = FRL_KW_TYPE,
 };
 
-static const frl_matcher frl_artifact_envelope__format_date_time_operand = {
-    .matches = frl_artifact_envelope__format_date_time, .longest = 2147483647,
+static const uint32_t frl_artifact_envelope__utc_string_steps[] = {
+    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_PATTERN, 9, 0), FRL_TEST(2, 1),
+    FRL_CHECK(FRL_IS(2), FRL_KW_FORMAT, 7, 0), FRL_TEST(3, 2), FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 8, 0),
+    FRL_END,
+};
+static const frl_test frl_artifact_envelope__utc_string_tests[] = {
+    {.holds = frl_artifact_envelope__test_pattern_2},
+    {.holds = frl_artifact_envelope__test_format_date_time},
+    {.holds = frl_artifact_envelope__test_pattern_4},
+};
+static const frl_program_table frl_artifact_envelope__utc_string = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
+    .steps = frl_artifact_envelope__utc_string_steps, .tests = frl_artifact_envelope__utc_string_tests,
+    .word_count = 1, .store = FRL_TABLE(frl_artifact_envelope__frl_str),
 };
 
-static const frl_matcher frl_artifact_envelope__pattern_4_operand = {
-    .matches = frl_artifact_envelope__pattern_4, .longest = 2147483647,
-};
-
-static const frl_test frl_artifact_envelope__utc_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__pattern_2_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 3},
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__format_date_time_operand, .expected = 1,
-            .keyword = FRL_KW_FORMAT, .site = 2},
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__pattern_4_operand, .expected = 0,
-            .keyword = FRL_KW_NOT, .site = 1},
-};
 /* #/$defs/utc */
-static const frl_string_table frl_artifact_envelope__utc = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 10}, .codec = 0, .test_count = 3, .tests = frl_artifact_envelope__utc_tests},
-    .max = FRL_MAX_SIZE,
-};
-
-static const frl_matcher frl_artifact_envelope__pattern_5_operand = {
-    .matches = frl_artifact_envelope__pattern_5, .longest = 40,
+static const frl_choice_table frl_artifact_envelope__utc = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__frl_str)},
+    .object = FRL_TABLE(frl_artifact_envelope__refuse_utc_type),
+    .array = FRL_TABLE(frl_artifact_envelope__refuse_utc_type),
+    .string = FRL_TABLE(frl_artifact_envelope__utc_string),
+    .number = FRL_TABLE(frl_artifact_envelope__refuse_utc_type),
+    .is_true = FRL_TABLE(frl_artifact_envelope__refuse_utc_type),
+    .is_false = FRL_TABLE(frl_artifact_envelope__refuse_utc_type),
+    .is_null = FRL_TABLE(frl_artifact_envelope__refuse_utc_type),
 };
 
 static const frl_test frl_artifact_envelope__id_tests[] = {
-    {.holds = frl_test_short_pattern, .operand = &frl_artifact_envelope__pattern_5_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 6},
+    {.holds = frl_artifact_envelope__test_pattern_5, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 3},
 };
 static const frl_string_table frl_artifact_envelope__id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_artifact_envelope__id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__id_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -1017,17 +1058,12 @@ static const frl_refusal_table frl_artifact_envelope__refuse_input_digests_type 
 static const uint32_t frl_artifact_envelope__input_digests_array_steps[] = {
     FRL_END, FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_UNIQUE_ITEMS, 16, 0), FRL_END,
 };
-static const frl_matcher frl_artifact_envelope__pattern_6_operand = {
-    .matches = frl_artifact_envelope__pattern_6, .longest = 76,
-};
-
 static const frl_test frl_artifact_envelope__digest_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__pattern_6_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 4},
+    {.holds = frl_artifact_envelope__test_pattern_6, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 1},
 };
 /* #/$defs/digest */
 static const frl_string_table frl_artifact_envelope__digest = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 9}, .codec = 0, .test_count = 1, .tests = frl_artifact_envelope__digest_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 6}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__digest_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -1139,7 +1175,7 @@ static const uint32_t frl_artifact_envelope__supersedes_array_steps[] = {
 };
 /* #/properties/supersedes/items */
 static const frl_string_table frl_artifact_envelope__supersedes_item = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 19}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 19}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
@@ -1208,7 +1244,7 @@ static const frl_slot frl_artifact_envelope__slots[] = {
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_artifact_envelope = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 7}, .count = 18, .required_count = 14,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 4}, .count = 18, .required_count = 14,
     .slots = frl_artifact_envelope__slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(63, 0, 7, 3, 0, 0, 9, 2, 15, 18, 0, 0, 0, 0, 6, 0, 0, 0, 0, 0, 0, 13, 14, 0, 0, 17, 4, 0, 0, 0,
             0, 0, 0, 0, 11, 0, 0, 0, 0, 0, 5, 12, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 8, 16, 0, 0, 10,
@@ -1220,15 +1256,21 @@ static const frl_profile_table frl_artifact_envelope__profile = {
     .inner = FRL_TABLE(frl_artifact_envelope__frl_artifact_envelope), .admits = frl_number_is_safe_integer,
 };
 
-static frl_decoder *const frl_artifact_envelope__decoders_1[] = {[0] = frl_decode_string};
+static frl_decoder *const frl_artifact_envelope__decoders_1[] = {
+    [1] = frl_add_list_item, [3] = frl_decode_string, [2] = frl_keep_list,
+};
+
+static const frl_root frl_artifact_envelope__reading = {
+    FRL_TABLE(frl_artifact_envelope__profile), sizeof(frl_artifact_envelope),
+    frl_artifact_envelope__decoders_1,
+};
 
 void frl_artifact_envelope_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_artifact_envelope__profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__profile));
 }
 
 void frl_artifact_envelope_parse_begin(frl_context *cx, frl_stream *in, frl_artifact_envelope *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_artifact_envelope__profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__reading);
 }
 
 #if FRL_FOR_SPEED
@@ -2208,7 +2250,8 @@ frl_status frl_artifact_envelope_validate(frl_context *cx, const char *json, siz
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_artifact_envelope__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_artifact_envelope__profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_artifact_envelope_parse(frl_context *cx, frl_artifact_envelope *out, const char *json, size_t len) {
@@ -2220,8 +2263,7 @@ frl_status frl_artifact_envelope_parse(frl_context *cx, frl_artifact_envelope *o
     memset(out, 0, sizeof *out);
     if (p) p = frl_artifact_envelope__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_artifact_envelope__profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__reading);
 }
 
 #else
@@ -2231,8 +2273,7 @@ frl_status frl_artifact_envelope_validate(frl_context *cx, const char *json, siz
 }
 
 frl_status frl_artifact_envelope_parse(frl_context *cx, frl_artifact_envelope *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_artifact_envelope__profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__reading);
 }
 
 #endif
@@ -2442,16 +2483,16 @@ frl_status frl_artifact_envelope_encode(frl_context *cx, const frl_artifact_enve
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
 static const char frl_artifact_envelope__site_pages_1[] =
-    "\001\tmatches what \"not\" forbids\n"
-    "\001\tmust have the format \"date-time\"\n"
-    "\001\tmust match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?Z$\n"
     "\001\tmust match the pattern ^(blake2b-256|sha256):[0-9a-f]{64}$\n"
     "\001\tmust match the pattern ^[0-9]+\\.[0-9]+\\.[0-9]+$\n"
     "\001\tmust match the pattern ^rec_[0-9a-f]{8}-[0-9a-f]{4}-[57][0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$\n"
     "\001#\n"
     "\002/$defs/classification\n" /* #/$defs/classification */
     "\011digest\n" /* #/$defs/digest */
-    "\011utc\n" /* #/$defs/utc */
+    "\011utc/format\tmust have the format \"date-time\"\n" /* #/$defs/utc/format */
+    "\015not\tmatches what \"not\" forbids\n" /* #/$defs/utc/not */
+    "\015pattern\tmust match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?Z$\n" /* #/$defs/utc/pattern */
+    "\015type\tmust be a string\n" /* #/$defs/utc/type */
     "\011version\n" /* #/$defs/version */
     "\003properties/aliases/items\n" /* #/properties/aliases/items */
     "\026type\tmust be an array\n" /* #/properties/aliases/type */

@@ -1192,6 +1192,64 @@ yy6:
     return at == len;
 }
 
+static bool frl_artifact_ref__test_pattern_1(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_ref__pattern_1(text, len);
+}
+
+static bool frl_artifact_ref__test_pattern_2(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_ref__pattern_2(text, len);
+}
+
+static bool frl_artifact_ref__test_pattern_3(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_ref__pattern_3(text, len);
+}
+
+static bool frl_artifact_ref__test_format_date_time(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_ref__format_date_time(text, len);
+}
+
+static bool frl_artifact_ref__test_pattern_5(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_ref__pattern_5(text, len);
+}
+
+static bool frl_artifact_ref__test_pattern_6(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[76];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_artifact_ref__pattern_6(text, len);
+}
+
+static bool frl_artifact_ref__test_pattern_7(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[41];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_artifact_ref__pattern_7(text, len);
+}
+
+static bool frl_artifact_ref__test_pattern_8(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_ref__pattern_8(text, len);
+}
+
 static const char frl_artifact_ref__text_1_0_0[] = "1.0.0";
 static const char frl_artifact_ref__text_artifact_id[] = "artifact_id";
 static const char frl_artifact_ref__text_artifact_id_origin[] = "artifact_id_origin";
@@ -1225,16 +1283,11 @@ static const char frl_artifact_ref__text_storage_class[] = "storage_class";
 static const char frl_artifact_ref__text_tombstoned[] = "tombstoned";
 static const char frl_artifact_ref__text_unavailable[] = "unavailable";
 
-static const frl_matcher frl_artifact_ref__pattern_1_operand = {
-    .matches = frl_artifact_ref__pattern_1, .longest = 2147483647,
-};
-
 static const frl_test frl_artifact_ref__artifact_id_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_artifact_ref__pattern_1_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 7},
+    {.holds = frl_artifact_ref__test_pattern_1, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 4},
 };
 static const frl_string_table frl_artifact_ref__artifact_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_artifact_ref__artifact_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_artifact_ref__artifact_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -1248,21 +1301,16 @@ static const frl_enum_table frl_artifact_ref__artifact_id_origin = {
 };
 
 static const frl_string_table frl_artifact_ref__artifact_kind = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
-static const frl_matcher frl_artifact_ref__pattern_2_operand = {
-    .matches = frl_artifact_ref__pattern_2, .longest = 2147483647,
-};
-
 static const frl_test frl_artifact_ref__version_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_artifact_ref__pattern_2_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 5},
+    {.holds = frl_artifact_ref__test_pattern_2, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 2},
 };
 /* #/$defs/version */
 static const frl_string_table frl_artifact_ref__version = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 15}, .codec = 0, .test_count = 1, .tests = frl_artifact_ref__version_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 15}, .codec = 3, .test_count = 1, .tests = frl_artifact_ref__version_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -1281,63 +1329,63 @@ static const char *const frl_artifact_ref__classification_values[] = {
 };
 /* #/$defs/classification */
 static const frl_enum_table frl_artifact_ref__classification = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 11},
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 8},
     .size = sizeof(frl_artifact_ref_classification), .count = 6,
     .values = frl_artifact_ref__classification_values, .keyword = FRL_KW_ENUM,
     FRL_INDEX(15, 0, 1, 0, 0, 2, 5, 6, 0, 0, 3, 0, 0, 4, 0, 0, 0)
 };
 
-static const frl_matcher frl_artifact_ref__pattern_3_operand = {
-    .matches = frl_artifact_ref__pattern_3, .longest = 2147483647,
-};
-
-static const frl_matcher frl_artifact_ref__format_date_time_operand = {
-    .matches = frl_artifact_ref__format_date_time, .longest = 2147483647,
-};
-
-static const frl_matcher frl_artifact_ref__pattern_5_operand = {
-    .matches = frl_artifact_ref__pattern_5, .longest = 2147483647,
-};
-
-static const frl_test frl_artifact_ref__utc_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_artifact_ref__pattern_3_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 3},
-    {.holds = frl_test_pattern, .operand = &frl_artifact_ref__format_date_time_operand, .expected = 1,
-            .keyword = FRL_KW_FORMAT, .site = 2},
-    {.holds = frl_test_pattern, .operand = &frl_artifact_ref__pattern_5_operand, .expected = 0,
-            .keyword = FRL_KW_NOT, .site = 1},
-};
-/* #/$defs/utc */
 static const frl_string_table frl_artifact_ref__utc = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 14}, .codec = 0, .test_count = 3, .tests = frl_artifact_ref__utc_tests},
-    .max = FRL_MAX_SIZE,
+    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 3}, .max = FRL_MAX_SIZE,
 };
 
-static const frl_matcher frl_artifact_ref__pattern_6_operand = {
-    .matches = frl_artifact_ref__pattern_6, .longest = 76,
+static const frl_refusal_table frl_artifact_ref__refuse_utc_type = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 14}, .logic = &frl_refuse_value},
+    .keyword = FRL_KW_TYPE,
+};
+
+static const uint32_t frl_artifact_ref__utc_string_steps[] = {
+    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_PATTERN, 13, 0), FRL_TEST(2, 1),
+    FRL_CHECK(FRL_IS(2), FRL_KW_FORMAT, 11, 0), FRL_TEST(3, 2), FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 12, 0),
+    FRL_END,
+};
+static const frl_test frl_artifact_ref__utc_string_tests[] = {
+    {.holds = frl_artifact_ref__test_pattern_3},
+    {.holds = frl_artifact_ref__test_format_date_time},
+    {.holds = frl_artifact_ref__test_pattern_5},
+};
+static const frl_program_table frl_artifact_ref__utc_string = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
+    .steps = frl_artifact_ref__utc_string_steps, .tests = frl_artifact_ref__utc_string_tests, .word_count = 1,
+    .store = FRL_TABLE(frl_artifact_ref__utc),
+};
+
+/* #/$defs/utc */
+static const frl_choice_table frl_artifact_ref__utc_8a0e = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_ref__utc)},
+    .object = FRL_TABLE(frl_artifact_ref__refuse_utc_type),
+    .array = FRL_TABLE(frl_artifact_ref__refuse_utc_type), .string = FRL_TABLE(frl_artifact_ref__utc_string),
+    .number = FRL_TABLE(frl_artifact_ref__refuse_utc_type),
+    .is_true = FRL_TABLE(frl_artifact_ref__refuse_utc_type),
+    .is_false = FRL_TABLE(frl_artifact_ref__refuse_utc_type),
+    .is_null = FRL_TABLE(frl_artifact_ref__refuse_utc_type),
 };
 
 static const frl_test frl_artifact_ref__digest_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_artifact_ref__pattern_6_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 4},
+    {.holds = frl_artifact_ref__test_pattern_6, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 1},
 };
 /* #/$defs/digest */
 static const frl_string_table frl_artifact_ref__digest = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 12}, .codec = 0, .test_count = 1, .tests = frl_artifact_ref__digest_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 9}, .codec = 3, .test_count = 1, .tests = frl_artifact_ref__digest_tests},
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_matcher frl_artifact_ref__pattern_7_operand = {
-    .matches = frl_artifact_ref__pattern_7, .longest = 41,
-};
-
 static const frl_test frl_artifact_ref__aref_id_tests[] = {
-    {.holds = frl_test_short_pattern, .operand = &frl_artifact_ref__pattern_7_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 8},
+    {.holds = frl_artifact_ref__test_pattern_7, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 5},
 };
 /* #/$defs/aref_id */
 static const frl_string_table frl_artifact_ref__aref_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 10}, .codec = 0, .test_count = 1, .tests = frl_artifact_ref__aref_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 7}, .codec = 3, .test_count = 1, .tests = frl_artifact_ref__aref_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -1347,25 +1395,16 @@ static const frl_enum_table frl_artifact_ref__kind = {
     .count = 1, .values = frl_artifact_ref__kind_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_matcher frl_artifact_ref__pattern_8_operand = {
-    .matches = frl_artifact_ref__pattern_8, .longest = 2147483647,
-};
-
 static const frl_test frl_artifact_ref__media_type_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_artifact_ref__pattern_8_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 6},
+    {.holds = frl_artifact_ref__test_pattern_8, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 3},
 };
 static const frl_string_table frl_artifact_ref__media_type = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_artifact_ref__media_type_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_artifact_ref__media_type_tests},
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_string_table frl_artifact_ref__aref_id_4d13 = {
-    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 0}, .max = FRL_MAX_SIZE,
-};
-
 static const frl_array_table frl_artifact_ref__provenance_parents_layout = {
-    .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_artifact_ref__aref_id_4d13),
+    .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_artifact_ref__utc),
     .item_size = sizeof(frl_artifact_ref_aref_id),
 };
 
@@ -1412,21 +1451,18 @@ static const frl_enum_table frl_artifact_ref__schema_version = {
     .count = 1, .values = frl_artifact_ref__schema_version_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_bound frl_artifact_ref__bound_0 = {.digits = 0, .exponent = 0};
-
 static const frl_bound frl_artifact_ref__bound_9007199254740991 = {
     .digits = INT64_C(9007199254740991), .exponent = 0,
 };
 
 static const frl_test frl_artifact_ref__size_tests[] = {
-    {.holds = frl_test_at_least, .operand = &frl_artifact_ref__bound_0, .expected = 1,
-            .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_above, .operand = &frl_artifact_ref__bound_9007199254740991, .expected = 0,
-            .keyword = FRL_KW_MAXIMUM},
+    {.holds = frl_test_bound, .small = 0, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_bound, .operand = &frl_artifact_ref__bound_9007199254740991, .is_strict = 1,
+            .expected = 0, .keyword = FRL_KW_MAXIMUM},
 };
 /* #/$defs/size */
 static const frl_scalar_table frl_artifact_ref__size = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 13}, .size = 8, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 10}, .size = 8, .is_integer = true,
     .test_count = 2, .tests = frl_artifact_ref__size_tests,
 };
 
@@ -1452,7 +1488,7 @@ static const frl_slot frl_artifact_ref__slots[] = {
             offsetof(frl_artifact_ref, availability), 0},
     {frl_artifact_ref__text_classification, FRL_TABLE(frl_artifact_ref__classification),
             offsetof(frl_artifact_ref, classification), 0},
-    {frl_artifact_ref__text_created_at, FRL_TABLE(frl_artifact_ref__utc), offsetof(frl_artifact_ref,
+    {frl_artifact_ref__text_created_at, FRL_TABLE(frl_artifact_ref__utc_8a0e), offsetof(frl_artifact_ref,
             created_at), 0},
     {frl_artifact_ref__text_created_by, FRL_TABLE(frl_artifact_ref__artifact_kind), offsetof(frl_artifact_ref,
             created_by), 0},
@@ -1473,7 +1509,7 @@ static const frl_slot frl_artifact_ref__slots[] = {
 };
 /* # */
 static const frl_struct_table frl_artifact_ref__frl_artifact_ref = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 9}, .count = 16, .required_count = 16,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 6}, .count = 16, .required_count = 16,
     .slots = frl_artifact_ref__slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(63, 0, 0, 4, 12, 0, 10, 3, 0, 0, 16, 0, 0, 0, 6, 0, 0, 0, 0, 0, 0, 11, 0, 0, 0, 14, 0, 0, 0, 0,
             0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 8, 0, 0, 0, 13, 9, 0, 0, 0, 0, 15, 5, 0, 1, 7, 0, 0, 2, 0, 0,
@@ -1485,15 +1521,20 @@ static const frl_profile_table frl_artifact_ref__profile = {
     .inner = FRL_TABLE(frl_artifact_ref__frl_artifact_ref), .admits = frl_number_is_safe_integer,
 };
 
-static frl_decoder *const frl_artifact_ref__decoders_1[] = {[0] = frl_decode_string};
+static frl_decoder *const frl_artifact_ref__decoders_1[] = {
+    [1] = frl_add_list_item, [3] = frl_decode_string, [2] = frl_keep_list,
+};
+
+static const frl_root frl_artifact_ref__reading = {
+    FRL_TABLE(frl_artifact_ref__profile), sizeof(frl_artifact_ref), frl_artifact_ref__decoders_1,
+};
 
 void frl_artifact_ref_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_artifact_ref__profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_ref__profile));
 }
 
 void frl_artifact_ref_parse_begin(frl_context *cx, frl_stream *in, frl_artifact_ref *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_artifact_ref__profile), sizeof *out,
-            frl_artifact_ref__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_artifact_ref__reading);
 }
 
 #if FRL_FOR_SPEED
@@ -2227,7 +2268,8 @@ frl_status frl_artifact_ref_validate(frl_context *cx, const char *json, size_t l
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_artifact_ref__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_artifact_ref__profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_artifact_ref__profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_artifact_ref_parse(frl_context *cx, frl_artifact_ref *out, const char *json, size_t len) {
@@ -2239,8 +2281,7 @@ frl_status frl_artifact_ref_parse(frl_context *cx, frl_artifact_ref *out, const 
     memset(out, 0, sizeof *out);
     if (p) p = frl_artifact_ref__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_artifact_ref__profile), sizeof *out,
-            frl_artifact_ref__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_artifact_ref__reading);
 }
 
 #else
@@ -2250,8 +2291,7 @@ frl_status frl_artifact_ref_validate(frl_context *cx, const char *json, size_t l
 }
 
 frl_status frl_artifact_ref_parse(frl_context *cx, frl_artifact_ref *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_artifact_ref__profile), sizeof *out,
-            frl_artifact_ref__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_artifact_ref__reading);
 }
 
 #endif
@@ -2409,9 +2449,6 @@ frl_status frl_artifact_ref_encode(frl_context *cx, const frl_artifact_ref *in, 
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
 static const char frl_artifact_ref__site_pages_1[] =
-    "\001\tmatches what \"not\" forbids\n"
-    "\001\tmust have the format \"date-time\"\n"
-    "\001\tmust match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?Z$\n"
     "\001\tmust match the pattern ^(blake2b-256|sha256):[0-9a-f]{64}$\n"
     "\001\tmust match the pattern ^[0-9]+\\.[0-9]+\\.[0-9]+$\n"
     "\001\tmust match the pattern ^[a-z0-9.+-]+/[a-z0-9.+-]+$\n"
@@ -2422,7 +2459,10 @@ static const char frl_artifact_ref__site_pages_1[] =
     "\011classification\n" /* #/$defs/classification */
     "\011digest\n" /* #/$defs/digest */
     "\011size\n" /* #/$defs/size */
-    "\011utc\n" /* #/$defs/utc */
+    "\011utc/format\tmust have the format \"date-time\"\n" /* #/$defs/utc/format */
+    "\015not\tmatches what \"not\" forbids\n" /* #/$defs/utc/not */
+    "\015pattern\tmust match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?Z$\n" /* #/$defs/utc/pattern */
+    "\015type\tmust be a string\n" /* #/$defs/utc/type */
     "\011version\n" /* #/$defs/version */
     "\003properties/provenance_parents/type\tmust be an array\n"; /* #/properties/provenance_parents/type */
 static const char frl_artifact_ref__site_pages_17[] =

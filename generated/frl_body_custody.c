@@ -14,14 +14,11 @@ static const char frl_body_custody__text_released[] = "released";
 static const char frl_body_custody__text_revision[] = "revision";
 static const char frl_body_custody__text_state[] = "state";
 
-static const frl_bound frl_body_custody__bound_0 = {.digits = 0, .exponent = 0};
-
 static const frl_bound frl_body_custody__bound_4294967295 = {.digits = INT64_C(4294967295), .exponent = 0};
 
 static const frl_test frl_body_custody__copy_tests[] = {
-    {.holds = frl_test_at_least, .operand = &frl_body_custody__bound_0, .expected = 1,
-            .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_above, .operand = &frl_body_custody__bound_4294967295, .expected = 0,
+    {.holds = frl_test_bound, .small = 0, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_bound, .operand = &frl_body_custody__bound_4294967295, .is_strict = 1, .expected = 0,
             .keyword = FRL_KW_MAXIMUM},
 };
 static const frl_scalar_table frl_body_custody__copy = {
@@ -31,12 +28,9 @@ static const frl_scalar_table frl_body_custody__copy = {
 
 static const frl_table frl_body_custody__boolean = {.form = FRL_FORM_BOOLEAN, .keyword = FRL_KW_TYPE};
 
-static const frl_bound frl_body_custody__bound_1 = {.digits = 1, .exponent = 0};
-
 static const frl_test frl_body_custody__revision_tests[] = {
-    {.holds = frl_test_at_least, .operand = &frl_body_custody__bound_1, .expected = 1,
-            .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_above, .operand = &frl_body_custody__bound_4294967295, .expected = 0,
+    {.holds = frl_test_bound, .small = 1, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_bound, .operand = &frl_body_custody__bound_4294967295, .is_strict = 1, .expected = 0,
             .keyword = FRL_KW_MAXIMUM},
 };
 static const frl_scalar_table frl_body_custody__revision = {
@@ -72,12 +66,16 @@ static const frl_profile_table frl_body_custody__profile = {
     .inner = FRL_TABLE(frl_body_custody__frl_body_custody), .admits = frl_number_is_safe_integer,
 };
 
+static const frl_root frl_body_custody__reading = {
+    FRL_TABLE(frl_body_custody__profile), sizeof(frl_body_custody), NULL,
+};
+
 void frl_body_custody_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_body_custody__profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_body_custody__profile));
 }
 
 void frl_body_custody_parse_begin(frl_context *cx, frl_stream *in, frl_body_custody *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_body_custody__profile), sizeof *out, NULL);
+    frl_begin_parsing(cx, in, out, &frl_body_custody__reading);
 }
 
 #if FRL_FOR_SPEED
@@ -289,7 +287,8 @@ frl_status frl_body_custody_validate(frl_context *cx, const char *json, size_t l
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_body_custody__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_body_custody__profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_body_custody__profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_body_custody_parse(frl_context *cx, frl_body_custody *out, const char *json, size_t len) {
@@ -301,7 +300,7 @@ frl_status frl_body_custody_parse(frl_context *cx, frl_body_custody *out, const 
     memset(out, 0, sizeof *out);
     if (p) p = frl_body_custody__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_body_custody__profile), sizeof *out, NULL);
+    return frl_machine_explain(cx, out, json, len, &frl_body_custody__reading);
 }
 
 #else
@@ -311,7 +310,7 @@ frl_status frl_body_custody_validate(frl_context *cx, const char *json, size_t l
 }
 
 frl_status frl_body_custody_parse(frl_context *cx, frl_body_custody *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_body_custody__profile), sizeof *out, NULL);
+    return frl_machine_parse(cx, out, json, len, &frl_body_custody__reading);
 }
 
 #endif

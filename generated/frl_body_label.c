@@ -12,7 +12,7 @@ static const char frl_body_label__text_schema_version[] = "schema_version";
 static const char frl_body_label__text_size_bytes[] = "size_bytes";
 
 static const frl_string_table frl_body_label__frl_str = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
     .max = FRL_MAX_SIZE,
 };
 
@@ -22,17 +22,14 @@ static const frl_enum_table frl_body_label__schema_version = {
     .count = 1, .values = frl_body_label__schema_version_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_bound frl_body_label__bound_0 = {.digits = 0, .exponent = 0};
-
 static const frl_bound frl_body_label__bound_9007199254740991 = {
     .digits = INT64_C(9007199254740991), .exponent = 0,
 };
 
 static const frl_test frl_body_label__size_bytes_tests[] = {
-    {.holds = frl_test_at_least, .operand = &frl_body_label__bound_0, .expected = 1,
-            .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_above, .operand = &frl_body_label__bound_9007199254740991, .expected = 0,
-            .keyword = FRL_KW_MAXIMUM},
+    {.holds = frl_test_bound, .small = 0, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_bound, .operand = &frl_body_label__bound_9007199254740991, .is_strict = 1,
+            .expected = 0, .keyword = FRL_KW_MAXIMUM},
 };
 static const frl_scalar_table frl_body_label__size_bytes = {
     .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE}, .size = 8, .is_integer = true,
@@ -59,15 +56,18 @@ static const frl_profile_table frl_body_label__profile = {
     .inner = FRL_TABLE(frl_body_label__frl_body_label), .admits = frl_number_is_safe_integer,
 };
 
-static frl_decoder *const frl_body_label__decoders_1[] = {[0] = frl_decode_string};
+static frl_decoder *const frl_body_label__decoders_1[] = {[3] = frl_decode_string};
+
+static const frl_root frl_body_label__reading = {
+    FRL_TABLE(frl_body_label__profile), sizeof(frl_body_label), frl_body_label__decoders_1,
+};
 
 void frl_body_label_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_body_label__profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_body_label__profile));
 }
 
 void frl_body_label_parse_begin(frl_context *cx, frl_stream *in, frl_body_label *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_body_label__profile), sizeof *out,
-            frl_body_label__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_body_label__reading);
 }
 
 #if FRL_FOR_SPEED
@@ -249,7 +249,8 @@ frl_status frl_body_label_validate(frl_context *cx, const char *json, size_t len
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_body_label__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_body_label__profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_body_label__profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_body_label_parse(frl_context *cx, frl_body_label *out, const char *json, size_t len) {
@@ -261,8 +262,7 @@ frl_status frl_body_label_parse(frl_context *cx, frl_body_label *out, const char
     memset(out, 0, sizeof *out);
     if (p) p = frl_body_label__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_body_label__profile), sizeof *out,
-            frl_body_label__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_body_label__reading);
 }
 
 #else
@@ -272,8 +272,7 @@ frl_status frl_body_label_validate(frl_context *cx, const char *json, size_t len
 }
 
 frl_status frl_body_label_parse(frl_context *cx, frl_body_label *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_body_label__profile), sizeof *out,
-            frl_body_label__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_body_label__reading);
 }
 
 #endif

@@ -979,6 +979,51 @@ yy24:
     return at == len;
 }
 
+static bool frl_candidate_artifact__test_pattern_1(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_candidate_artifact__pattern_1(text, len);
+}
+
+static bool frl_candidate_artifact__test_format_date_time(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_candidate_artifact__format_date_time(text, len);
+}
+
+static bool frl_candidate_artifact__test_pattern_3(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_candidate_artifact__pattern_3(text, len);
+}
+
+static bool frl_candidate_artifact__test_pattern_4(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[76];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_candidate_artifact__pattern_4(text, len);
+}
+
+static bool frl_candidate_artifact__test_pattern_5(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[41];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_candidate_artifact__pattern_5(text, len);
+}
+
+static bool frl_candidate_artifact__test_pattern_6(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[41];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_candidate_artifact__pattern_6(text, len);
+}
+
 static const char frl_candidate_artifact__text_1_0_0[] = "1.0.0";
 static const char frl_candidate_artifact__text_artifact_ref_ids[] = "artifact_ref_ids";
 static const char frl_candidate_artifact__text_candidate_artifact[] = "CandidateArtifact";
@@ -1007,7 +1052,7 @@ static const char frl_candidate_artifact__text_skill_change[] = "skill_change";
 static const char frl_candidate_artifact__text_target_editable_surface[] = "target_editable_surface";
 
 static const frl_string_table frl_candidate_artifact__aref_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 0}, .max = FRL_MAX_SIZE,
+    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 3}, .max = FRL_MAX_SIZE,
 };
 
 static const frl_array_table frl_candidate_artifact__artifact_ref_ids_layout = {
@@ -1026,22 +1071,17 @@ static const uint32_t frl_candidate_artifact__artifact_ref_ids_array_steps[] = {
 static const frl_test frl_candidate_artifact__artifact_ref_ids_array_tests[] = {
     {.holds = frl_test_unique},
 };
-static const frl_matcher frl_candidate_artifact__pattern_6_operand = {
-    .matches = frl_candidate_artifact__pattern_6, .longest = 41,
-};
-
 static const frl_test frl_candidate_artifact__aref_id_tests[] = {
-    {.holds = frl_test_short_pattern, .operand = &frl_candidate_artifact__pattern_6_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 5},
+    {.holds = frl_candidate_artifact__test_pattern_6, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 2},
 };
 /* #/$defs/aref_id */
-static const frl_string_table frl_candidate_artifact__aref_id_a56f = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 8}, .codec = 0, .test_count = 1, .tests = frl_candidate_artifact__aref_id_tests},
+static const frl_string_table frl_candidate_artifact__aref_id_feee = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 5}, .codec = 3, .test_count = 1, .tests = frl_candidate_artifact__aref_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
 static const frl_class frl_candidate_artifact__artifact_ref_ids_array_classes[] = {
-    {NULL, FRL_TABLE(frl_candidate_artifact__aref_id_a56f), {FRL_LISTED, 0}, 0},
+    {NULL, FRL_TABLE(frl_candidate_artifact__aref_id_feee), {FRL_LISTED, 0}, 0},
 };
 static const frl_struct_extras frl_candidate_artifact__artifact_ref_ids_array_extras = {
     .rest = &frl_candidate_artifact__artifact_ref_ids_layout,
@@ -1078,7 +1118,7 @@ static const frl_enum_table frl_candidate_artifact__candidate_type = {
 };
 
 static const frl_string_table frl_candidate_artifact__causal_hypothesis_ref = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
@@ -1092,30 +1132,37 @@ static const frl_enum_table frl_candidate_artifact__classification = {
     .values = frl_candidate_artifact__classification_values, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_matcher frl_candidate_artifact__pattern_1_operand = {
-    .matches = frl_candidate_artifact__pattern_1, .longest = 2147483647,
+static const frl_refusal_table frl_candidate_artifact__refuse_utc_type = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 11}, .logic = &frl_refuse_value},
+    .keyword = FRL_KW_TYPE,
 };
 
-static const frl_matcher frl_candidate_artifact__format_date_time_operand = {
-    .matches = frl_candidate_artifact__format_date_time, .longest = 2147483647,
+static const uint32_t frl_candidate_artifact__utc_string_steps[] = {
+    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_PATTERN, 10, 0), FRL_TEST(2, 1),
+    FRL_CHECK(FRL_IS(2), FRL_KW_FORMAT, 8, 0), FRL_TEST(3, 2), FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 9, 0),
+    FRL_END,
+};
+static const frl_test frl_candidate_artifact__utc_string_tests[] = {
+    {.holds = frl_candidate_artifact__test_pattern_1},
+    {.holds = frl_candidate_artifact__test_format_date_time},
+    {.holds = frl_candidate_artifact__test_pattern_3},
+};
+static const frl_program_table frl_candidate_artifact__utc_string = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
+    .steps = frl_candidate_artifact__utc_string_steps, .tests = frl_candidate_artifact__utc_string_tests,
+    .word_count = 1, .store = FRL_TABLE(frl_candidate_artifact__aref_id),
 };
 
-static const frl_matcher frl_candidate_artifact__pattern_3_operand = {
-    .matches = frl_candidate_artifact__pattern_3, .longest = 2147483647,
-};
-
-static const frl_test frl_candidate_artifact__utc_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_candidate_artifact__pattern_1_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 3},
-    {.holds = frl_test_pattern, .operand = &frl_candidate_artifact__format_date_time_operand, .expected = 1,
-            .keyword = FRL_KW_FORMAT, .site = 2},
-    {.holds = frl_test_pattern, .operand = &frl_candidate_artifact__pattern_3_operand, .expected = 0,
-            .keyword = FRL_KW_NOT, .site = 1},
-};
 /* #/$defs/utc */
-static const frl_string_table frl_candidate_artifact__utc = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 11}, .codec = 0, .test_count = 3, .tests = frl_candidate_artifact__utc_tests},
-    .max = FRL_MAX_SIZE,
+static const frl_choice_table frl_candidate_artifact__utc = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_candidate_artifact__aref_id)},
+    .object = FRL_TABLE(frl_candidate_artifact__refuse_utc_type),
+    .array = FRL_TABLE(frl_candidate_artifact__refuse_utc_type),
+    .string = FRL_TABLE(frl_candidate_artifact__utc_string),
+    .number = FRL_TABLE(frl_candidate_artifact__refuse_utc_type),
+    .is_true = FRL_TABLE(frl_candidate_artifact__refuse_utc_type),
+    .is_false = FRL_TABLE(frl_candidate_artifact__refuse_utc_type),
+    .is_null = FRL_TABLE(frl_candidate_artifact__refuse_utc_type),
 };
 
 static const frl_array_table frl_candidate_artifact__declared_changed_surfaces_layout = {
@@ -1134,7 +1181,7 @@ static const uint32_t frl_candidate_artifact__declared_changed_surfaces_array_st
 };
 /* #/properties/declared_changed_surfaces/items */
 static const frl_string_table frl_candidate_artifact__declared_changed_surfaces_item = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 14}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 14}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
@@ -1164,31 +1211,21 @@ static const frl_choice_table frl_candidate_artifact__declared_changed_surfaces 
     .is_null = FRL_TABLE(frl_candidate_artifact__refuse_declared_changed_surfaces_type),
 };
 
-static const frl_matcher frl_candidate_artifact__pattern_4_operand = {
-    .matches = frl_candidate_artifact__pattern_4, .longest = 76,
-};
-
 static const frl_test frl_candidate_artifact__digest_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_candidate_artifact__pattern_4_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 4},
+    {.holds = frl_candidate_artifact__test_pattern_4, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 1},
 };
 /* #/$defs/digest */
 static const frl_string_table frl_candidate_artifact__digest = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 10}, .codec = 0, .test_count = 1, .tests = frl_candidate_artifact__digest_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 7}, .codec = 3, .test_count = 1, .tests = frl_candidate_artifact__digest_tests},
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_matcher frl_candidate_artifact__pattern_5_operand = {
-    .matches = frl_candidate_artifact__pattern_5, .longest = 41,
-};
-
 static const frl_test frl_candidate_artifact__cand_id_tests[] = {
-    {.holds = frl_test_short_pattern, .operand = &frl_candidate_artifact__pattern_5_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 6},
+    {.holds = frl_candidate_artifact__test_pattern_5, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 3},
 };
 /* #/$defs/cand_id */
 static const frl_string_table frl_candidate_artifact__cand_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 9}, .codec = 0, .test_count = 1, .tests = frl_candidate_artifact__cand_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 6}, .codec = 3, .test_count = 1, .tests = frl_candidate_artifact__cand_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -1249,7 +1286,7 @@ static const uint32_t frl_candidate_artifact__preservation_obligations_array_ste
 };
 /* #/properties/preservation_obligations/items */
 static const frl_string_table frl_candidate_artifact__preservation_obligations_item = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 20}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 20}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
@@ -1327,7 +1364,7 @@ static const frl_slot frl_candidate_artifact__slots[] = {
 };
 /* # */
 static const frl_struct_table frl_candidate_artifact__frl_candidate_artifact = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 7}, .count = 16, .required_count = 15,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 4}, .count = 16, .required_count = 15,
     .slots = frl_candidate_artifact__slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(63, 0, 13, 0, 0, 0, 8, 0, 0, 0, 0, 12, 10, 2, 4, 0, 0, 0, 1, 0, 7, 9, 0, 0, 6, 15, 16, 0, 0, 0,
             11, 14, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 5, 0, 0, 0, 0, 0,
@@ -1339,15 +1376,21 @@ static const frl_profile_table frl_candidate_artifact__profile = {
     .inner = FRL_TABLE(frl_candidate_artifact__frl_candidate_artifact), .admits = frl_number_is_safe_integer,
 };
 
-static frl_decoder *const frl_candidate_artifact__decoders_1[] = {[0] = frl_decode_string};
+static frl_decoder *const frl_candidate_artifact__decoders_1[] = {
+    [1] = frl_add_list_item, [3] = frl_decode_string, [2] = frl_keep_list,
+};
+
+static const frl_root frl_candidate_artifact__reading = {
+    FRL_TABLE(frl_candidate_artifact__profile), sizeof(frl_candidate_artifact),
+    frl_candidate_artifact__decoders_1,
+};
 
 void frl_candidate_artifact_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_candidate_artifact__profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_candidate_artifact__profile));
 }
 
 void frl_candidate_artifact_parse_begin(frl_context *cx, frl_stream *in, frl_candidate_artifact *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_candidate_artifact__profile), sizeof *out,
-            frl_candidate_artifact__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_candidate_artifact__reading);
 }
 
 #if FRL_FOR_SPEED
@@ -2130,7 +2173,8 @@ frl_status frl_candidate_artifact_validate(frl_context *cx, const char *json, si
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_candidate_artifact__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_candidate_artifact__profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_candidate_artifact__profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_candidate_artifact_parse(frl_context *cx, frl_candidate_artifact *out, const char *json, size_t len) {
@@ -2142,8 +2186,7 @@ frl_status frl_candidate_artifact_parse(frl_context *cx, frl_candidate_artifact 
     memset(out, 0, sizeof *out);
     if (p) p = frl_candidate_artifact__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_candidate_artifact__profile), sizeof *out,
-            frl_candidate_artifact__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_candidate_artifact__reading);
 }
 
 #else
@@ -2153,8 +2196,7 @@ frl_status frl_candidate_artifact_validate(frl_context *cx, const char *json, si
 }
 
 frl_status frl_candidate_artifact_parse(frl_context *cx, frl_candidate_artifact *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_candidate_artifact__profile), sizeof *out,
-            frl_candidate_artifact__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_candidate_artifact__reading);
 }
 
 #endif
@@ -2298,9 +2340,6 @@ frl_status frl_candidate_artifact_encode(frl_context *cx, const frl_candidate_ar
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
 static const char frl_candidate_artifact__site_pages_1[] =
-    "\001\tmatches what \"not\" forbids\n"
-    "\001\tmust have the format \"date-time\"\n"
-    "\001\tmust match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?Z$\n"
     "\001\tmust match the pattern ^(blake2b-256|sha256):[0-9a-f]{64}$\n"
     "\001\tmust match the pattern ^aref_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$\n"
     "\001\tmust match the pattern ^cand_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$\n"
@@ -2308,7 +2347,10 @@ static const char frl_candidate_artifact__site_pages_1[] =
     "\002/$defs/aref_id\n" /* #/$defs/aref_id */
     "\011cand_id\n" /* #/$defs/cand_id */
     "\011digest\n" /* #/$defs/digest */
-    "\011utc\n" /* #/$defs/utc */
+    "\011utc/format\tmust have the format \"date-time\"\n" /* #/$defs/utc/format */
+    "\015not\tmatches what \"not\" forbids\n" /* #/$defs/utc/not */
+    "\015pattern\tmust match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?Z$\n" /* #/$defs/utc/pattern */
+    "\015type\tmust be a string\n" /* #/$defs/utc/type */
     "\003properties/artifact_ref_ids/type\tmust be an array\n" /* #/properties/artifact_ref_ids/type */
     "\037uniqueItems\tmust not have two equal items\n" /* #/properties/artifact_ref_ids/uniqueItems */
     "\016declared_changed_surfaces/items\n" /* #/properties/declared_changed_surfaces/items */

@@ -1038,6 +1038,58 @@ yy3:
     return at == len;
 }
 
+static bool frl_capability_grant_spec__test_pattern_1(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[44];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_capability_grant_spec__pattern_1(text, len);
+}
+
+static bool frl_capability_grant_spec__test_pattern_2(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_capability_grant_spec__pattern_2(text, len);
+}
+
+static bool frl_capability_grant_spec__test_format_date_time(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_capability_grant_spec__format_date_time(text, len);
+}
+
+static bool frl_capability_grant_spec__test_pattern_4(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_capability_grant_spec__pattern_4(text, len);
+}
+
+static bool frl_capability_grant_spec__test_pattern_5(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[76];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_capability_grant_spec__pattern_5(text, len);
+}
+
+static bool frl_capability_grant_spec__test_pattern_6(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[42];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_capability_grant_spec__pattern_6(text, len);
+}
+
+static bool frl_capability_grant_spec__test_pattern_7(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_capability_grant_spec__pattern_7(text, len);
+}
+
 static const char frl_capability_grant_spec__text_1_0_0[] = "1.0.0";
 static const char frl_capability_grant_spec__text_actor_id[] = "actor_id";
 static const char frl_capability_grant_spec__text_attempt_id[] = "attempt_id";
@@ -1063,7 +1115,7 @@ static const char frl_capability_grant_spec__text_schema_version[] = "schema_ver
 static const char frl_capability_grant_spec__text_work_order_id[] = "work_order_id";
 
 static const frl_string_table frl_capability_grant_spec__actor_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
@@ -1087,71 +1139,71 @@ static const frl_enum_table frl_capability_grant_spec__classification_ceiling = 
     .values = frl_capability_grant_spec__classification_ceiling_values, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_matcher frl_capability_grant_spec__pattern_1_operand = {
-    .matches = frl_capability_grant_spec__pattern_1, .longest = 44,
-};
-
 static const frl_test frl_capability_grant_spec__credref_id_tests[] = {
-    {.holds = frl_test_short_pattern, .operand = &frl_capability_grant_spec__pattern_1_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 6},
+    {.holds = frl_capability_grant_spec__test_pattern_1, .expected = 1, .keyword = FRL_KW_PATTERN,
+            .site = 3},
 };
 /* #/$defs/credref_id */
 static const frl_string_table frl_capability_grant_spec__credref_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 9}, .codec = 0, .test_count = 1, .tests = frl_capability_grant_spec__credref_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 6}, .codec = 3, .test_count = 1, .tests = frl_capability_grant_spec__credref_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_matcher frl_capability_grant_spec__pattern_2_operand = {
-    .matches = frl_capability_grant_spec__pattern_2, .longest = 2147483647,
-};
-
-static const frl_matcher frl_capability_grant_spec__format_date_time_operand = {
-    .matches = frl_capability_grant_spec__format_date_time, .longest = 2147483647,
-};
-
-static const frl_matcher frl_capability_grant_spec__pattern_4_operand = {
-    .matches = frl_capability_grant_spec__pattern_4, .longest = 2147483647,
-};
-
-static const frl_test frl_capability_grant_spec__utc_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_capability_grant_spec__pattern_2_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 3},
-    {.holds = frl_test_pattern, .operand = &frl_capability_grant_spec__format_date_time_operand,
-            .expected = 1, .keyword = FRL_KW_FORMAT, .site = 2},
-    {.holds = frl_test_pattern, .operand = &frl_capability_grant_spec__pattern_4_operand, .expected = 0,
-            .keyword = FRL_KW_NOT, .site = 1},
-};
-/* #/$defs/utc */
 static const frl_string_table frl_capability_grant_spec__utc = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 13}, .codec = 0, .test_count = 3, .tests = frl_capability_grant_spec__utc_tests},
-    .max = FRL_MAX_SIZE,
+    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 3}, .max = FRL_MAX_SIZE,
 };
 
-static const frl_matcher frl_capability_grant_spec__pattern_5_operand = {
-    .matches = frl_capability_grant_spec__pattern_5, .longest = 76,
+static const frl_refusal_table frl_capability_grant_spec__refuse_utc_type = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 13}, .logic = &frl_refuse_value},
+    .keyword = FRL_KW_TYPE,
+};
+
+static const uint32_t frl_capability_grant_spec__utc_string_steps[] = {
+    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_PATTERN, 12, 0), FRL_TEST(2, 1),
+    FRL_CHECK(FRL_IS(2), FRL_KW_FORMAT, 10, 0), FRL_TEST(3, 2), FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 11, 0),
+    FRL_END,
+};
+static const frl_test frl_capability_grant_spec__utc_string_tests[] = {
+    {.holds = frl_capability_grant_spec__test_pattern_2},
+    {.holds = frl_capability_grant_spec__test_format_date_time},
+    {.holds = frl_capability_grant_spec__test_pattern_4},
+};
+static const frl_program_table frl_capability_grant_spec__utc_string = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
+    .steps = frl_capability_grant_spec__utc_string_steps,
+    .tests = frl_capability_grant_spec__utc_string_tests, .word_count = 1,
+    .store = FRL_TABLE(frl_capability_grant_spec__utc),
+};
+
+/* #/$defs/utc */
+static const frl_choice_table frl_capability_grant_spec__utc_b9ee = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_capability_grant_spec__utc)},
+    .object = FRL_TABLE(frl_capability_grant_spec__refuse_utc_type),
+    .array = FRL_TABLE(frl_capability_grant_spec__refuse_utc_type),
+    .string = FRL_TABLE(frl_capability_grant_spec__utc_string),
+    .number = FRL_TABLE(frl_capability_grant_spec__refuse_utc_type),
+    .is_true = FRL_TABLE(frl_capability_grant_spec__refuse_utc_type),
+    .is_false = FRL_TABLE(frl_capability_grant_spec__refuse_utc_type),
+    .is_null = FRL_TABLE(frl_capability_grant_spec__refuse_utc_type),
 };
 
 static const frl_test frl_capability_grant_spec__digest_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_capability_grant_spec__pattern_5_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 4},
+    {.holds = frl_capability_grant_spec__test_pattern_5, .expected = 1, .keyword = FRL_KW_PATTERN,
+            .site = 1},
 };
 /* #/$defs/digest */
 static const frl_string_table frl_capability_grant_spec__digest = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 10}, .codec = 0, .test_count = 1, .tests = frl_capability_grant_spec__digest_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 7}, .codec = 3, .test_count = 1, .tests = frl_capability_grant_spec__digest_tests},
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_matcher frl_capability_grant_spec__pattern_6_operand = {
-    .matches = frl_capability_grant_spec__pattern_6, .longest = 42,
-};
-
 static const frl_test frl_capability_grant_spec__grant_id_tests[] = {
-    {.holds = frl_test_short_pattern, .operand = &frl_capability_grant_spec__pattern_6_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 7},
+    {.holds = frl_capability_grant_spec__test_pattern_6, .expected = 1, .keyword = FRL_KW_PATTERN,
+            .site = 4},
 };
 /* #/$defs/grant_id */
 static const frl_string_table frl_capability_grant_spec__grant_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 11}, .codec = 0, .test_count = 1, .tests = frl_capability_grant_spec__grant_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 8}, .codec = 3, .test_count = 1, .tests = frl_capability_grant_spec__grant_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -1163,12 +1215,8 @@ static const frl_enum_table frl_capability_grant_spec__kind = {
     .count = 1, .values = frl_capability_grant_spec__kind_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_string_table frl_capability_grant_spec__operation = {
-    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 0}, .max = FRL_MAX_SIZE,
-};
-
 static const frl_array_table frl_capability_grant_spec__operations_layout = {
-    .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_capability_grant_spec__operation),
+    .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_capability_grant_spec__utc),
     .item_size = sizeof(frl_capability_grant_spec_operation),
 };
 
@@ -1184,22 +1232,18 @@ static const uint32_t frl_capability_grant_spec__operations_array_steps[] = {
 static const frl_test frl_capability_grant_spec__operations_array_tests[] = {
     {.holds = frl_test_unique},
 };
-static const frl_matcher frl_capability_grant_spec__pattern_7_operand = {
-    .matches = frl_capability_grant_spec__pattern_7, .longest = 2147483647,
-};
-
 static const frl_test frl_capability_grant_spec__operation_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_capability_grant_spec__pattern_7_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 5},
+    {.holds = frl_capability_grant_spec__test_pattern_7, .expected = 1, .keyword = FRL_KW_PATTERN,
+            .site = 2},
 };
 /* #/$defs/operation */
-static const frl_string_table frl_capability_grant_spec__operation_985a = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 12}, .codec = 0, .test_count = 1, .tests = frl_capability_grant_spec__operation_tests},
+static const frl_string_table frl_capability_grant_spec__operation = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 9}, .codec = 3, .test_count = 1, .tests = frl_capability_grant_spec__operation_tests},
     .max = FRL_MAX_SIZE,
 };
 
 static const frl_class frl_capability_grant_spec__operations_array_classes[] = {
-    {NULL, FRL_TABLE(frl_capability_grant_spec__operation_985a), {FRL_LISTED, 0}, 0},
+    {NULL, FRL_TABLE(frl_capability_grant_spec__operation), {FRL_LISTED, 0}, 0},
 };
 static const frl_struct_extras frl_capability_grant_spec__operations_array_extras = {
     .rest = &frl_capability_grant_spec__operations_layout,
@@ -1225,7 +1269,7 @@ static const frl_choice_table frl_capability_grant_spec__operations = {
 };
 
 static const frl_array_table frl_capability_grant_spec__resources_layout = {
-    .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_capability_grant_spec__operation),
+    .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_capability_grant_spec__utc),
     .item_size = sizeof(frl_str),
 };
 
@@ -1240,7 +1284,7 @@ static const uint32_t frl_capability_grant_spec__resources_array_steps[] = {
 };
 /* #/properties/resources/items */
 static const frl_string_table frl_capability_grant_spec__resources_item = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 17}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 17}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
@@ -1293,13 +1337,13 @@ static const frl_slot frl_capability_grant_spec__slots[] = {
             classification_ceiling), 0},
     {frl_capability_grant_spec__text_credential_ref_id, FRL_TABLE(frl_capability_grant_spec__credref_id),
             offsetof(frl_capability_grant_spec, credential_ref_id), 0},
-    {frl_capability_grant_spec__text_expires_at, FRL_TABLE(frl_capability_grant_spec__utc),
+    {frl_capability_grant_spec__text_expires_at, FRL_TABLE(frl_capability_grant_spec__utc_b9ee),
             offsetof(frl_capability_grant_spec, expires_at), 0},
     {frl_capability_grant_spec__text_grant_digest, FRL_TABLE(frl_capability_grant_spec__digest),
             offsetof(frl_capability_grant_spec, grant_digest), 0},
     {frl_capability_grant_spec__text_id, FRL_TABLE(frl_capability_grant_spec__grant_id),
             offsetof(frl_capability_grant_spec, id), 0},
-    {frl_capability_grant_spec__text_issued_at, FRL_TABLE(frl_capability_grant_spec__utc),
+    {frl_capability_grant_spec__text_issued_at, FRL_TABLE(frl_capability_grant_spec__utc_b9ee),
             offsetof(frl_capability_grant_spec, issued_at), 0},
     {frl_capability_grant_spec__text_kind, FRL_TABLE(frl_capability_grant_spec__kind),
             offsetof(frl_capability_grant_spec, kind), 0},
@@ -1316,7 +1360,7 @@ static const frl_slot frl_capability_grant_spec__slots[] = {
 };
 /* # */
 static const frl_struct_table frl_capability_grant_spec__frl_capability_grant_spec = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 8}, .count = 16, .required_count = 16,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 5}, .count = 16, .required_count = 16,
     .slots = frl_capability_grant_spec__slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(63, 0, 0, 0, 0, 0, 9, 16, 0, 0, 0, 8, 0, 0, 4, 5, 0, 0, 0, 0, 0, 11, 0, 0, 0, 15, 0, 0, 3, 12,
             0, 0, 14, 0, 0, 2, 0, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 7, 10, 0, 0, 13, 0, 0, 0, 0, 0, 0,
@@ -1329,15 +1373,21 @@ static const frl_profile_table frl_capability_grant_spec__profile = {
     .admits = frl_number_is_safe_integer,
 };
 
-static frl_decoder *const frl_capability_grant_spec__decoders_1[] = {[0] = frl_decode_string};
+static frl_decoder *const frl_capability_grant_spec__decoders_1[] = {
+    [1] = frl_add_list_item, [3] = frl_decode_string, [2] = frl_keep_list,
+};
+
+static const frl_root frl_capability_grant_spec__reading = {
+    FRL_TABLE(frl_capability_grant_spec__profile), sizeof(frl_capability_grant_spec),
+    frl_capability_grant_spec__decoders_1,
+};
 
 void frl_capability_grant_spec_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_capability_grant_spec__profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_capability_grant_spec__profile));
 }
 
 void frl_capability_grant_spec_parse_begin(frl_context *cx, frl_stream *in, frl_capability_grant_spec *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_capability_grant_spec__profile), sizeof *out,
-            frl_capability_grant_spec__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_capability_grant_spec__reading);
 }
 
 #if FRL_FOR_SPEED
@@ -2065,7 +2115,8 @@ frl_status frl_capability_grant_spec_validate(frl_context *cx, const char *json,
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_capability_grant_spec__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_capability_grant_spec__profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_capability_grant_spec__profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_capability_grant_spec_parse(frl_context *cx, frl_capability_grant_spec *out, const char *json, size_t len) {
@@ -2077,8 +2128,7 @@ frl_status frl_capability_grant_spec_parse(frl_context *cx, frl_capability_grant
     memset(out, 0, sizeof *out);
     if (p) p = frl_capability_grant_spec__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_capability_grant_spec__profile), sizeof *out,
-            frl_capability_grant_spec__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_capability_grant_spec__reading);
 }
 
 #else
@@ -2088,8 +2138,7 @@ frl_status frl_capability_grant_spec_validate(frl_context *cx, const char *json,
 }
 
 frl_status frl_capability_grant_spec_parse(frl_context *cx, frl_capability_grant_spec *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_capability_grant_spec__profile), sizeof *out,
-            frl_capability_grant_spec__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_capability_grant_spec__reading);
 }
 
 #endif
@@ -2217,9 +2266,6 @@ frl_status frl_capability_grant_spec_encode(frl_context *cx, const frl_capabilit
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
 static const char frl_capability_grant_spec__site_pages_1[] =
-    "\001\tmatches what \"not\" forbids\n"
-    "\001\tmust have the format \"date-time\"\n"
-    "\001\tmust match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?Z$\n"
     "\001\tmust match the pattern ^(blake2b-256|sha256):[0-9a-f]{64}$\n"
     "\001\tmust match the pattern ^[a-z][a-z0-9_.:-]+$\n"
     "\001\tmust match the pattern ^credref_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$\n"
@@ -2229,7 +2275,10 @@ static const char frl_capability_grant_spec__site_pages_1[] =
     "\011digest\n" /* #/$defs/digest */
     "\011grant_id\n" /* #/$defs/grant_id */
     "\011operation\n" /* #/$defs/operation */
-    "\011utc\n" /* #/$defs/utc */
+    "\011utc/format\tmust have the format \"date-time\"\n" /* #/$defs/utc/format */
+    "\015not\tmatches what \"not\" forbids\n" /* #/$defs/utc/not */
+    "\015pattern\tmust match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?Z$\n" /* #/$defs/utc/pattern */
+    "\015type\tmust be a string\n" /* #/$defs/utc/type */
     "\003properties/operations/minItems\tmust have at least 1 item\n" /* #/properties/operations/minItems */
     "\031type\tmust be an array\n" /* #/properties/operations/type */
     "\031uniqueItems\tmust not have two equal items\n"; /* #/properties/operations/uniqueItems */

@@ -313,6 +313,28 @@ yy3:
     return at == len;
 }
 
+static bool frl_credential_ref__test_pattern_1(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[44];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_credential_ref__pattern_1(text, len);
+}
+
+static bool frl_credential_ref__test_pattern_2(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_credential_ref__pattern_2(text, len);
+}
+
+static bool frl_credential_ref__test_pattern_3(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_credential_ref__pattern_3(text, len);
+}
+
 static const char frl_credential_ref__text_1_0_0[] = "1.0.0";
 static const char frl_credential_ref__text_allowed_operations[] = "allowed_operations";
 static const char frl_credential_ref__text_classification[] = "classification";
@@ -327,7 +349,7 @@ static const char frl_credential_ref__text_schema_version[] = "schema_version";
 static const char frl_credential_ref__text_secret_reference[] = "secret_reference";
 
 static const frl_string_table frl_credential_ref__operation = {
-    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 0}, .max = FRL_MAX_SIZE,
+    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 3}, .max = FRL_MAX_SIZE,
 };
 
 static const frl_array_table frl_credential_ref__allowed_operations_layout = {
@@ -346,22 +368,17 @@ static const uint32_t frl_credential_ref__allowed_operations_array_steps[] = {
 static const frl_test frl_credential_ref__allowed_operations_array_tests[] = {
     {.holds = frl_test_unique},
 };
-static const frl_matcher frl_credential_ref__pattern_3_operand = {
-    .matches = frl_credential_ref__pattern_3, .longest = 2147483647,
-};
-
 static const frl_test frl_credential_ref__operation_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_credential_ref__pattern_3_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 2},
+    {.holds = frl_credential_ref__test_pattern_3, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 2},
 };
 /* #/$defs/operation */
-static const frl_string_table frl_credential_ref__operation_2267 = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 6}, .codec = 0, .test_count = 1, .tests = frl_credential_ref__operation_tests},
+static const frl_string_table frl_credential_ref__operation_af33 = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 6}, .codec = 3, .test_count = 1, .tests = frl_credential_ref__operation_tests},
     .max = FRL_MAX_SIZE,
 };
 
 static const frl_class frl_credential_ref__allowed_operations_array_classes[] = {
-    {NULL, FRL_TABLE(frl_credential_ref__operation_2267), {FRL_LISTED, 0}, 0},
+    {NULL, FRL_TABLE(frl_credential_ref__operation_af33), {FRL_LISTED, 0}, 0},
 };
 static const frl_struct_extras frl_credential_ref__allowed_operations_array_extras = {
     .rest = &frl_credential_ref__allowed_operations_layout,
@@ -395,17 +412,12 @@ static const frl_enum_table frl_credential_ref__classification = {
     .values = frl_credential_ref__classification_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_matcher frl_credential_ref__pattern_1_operand = {
-    .matches = frl_credential_ref__pattern_1, .longest = 44,
-};
-
 static const frl_test frl_credential_ref__credref_id_tests[] = {
-    {.holds = frl_test_short_pattern, .operand = &frl_credential_ref__pattern_1_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 3},
+    {.holds = frl_credential_ref__test_pattern_1, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 3},
 };
 /* #/$defs/credref_id */
 static const frl_string_table frl_credential_ref__credref_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 5}, .codec = 0, .test_count = 1, .tests = frl_credential_ref__credref_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 5}, .codec = 3, .test_count = 1, .tests = frl_credential_ref__credref_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -416,25 +428,20 @@ static const frl_enum_table frl_credential_ref__kind = {
 };
 
 static const frl_string_table frl_credential_ref__owner_actor_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
-static const frl_matcher frl_credential_ref__pattern_2_operand = {
-    .matches = frl_credential_ref__pattern_2, .longest = 2147483647,
-};
-
 static const frl_test frl_credential_ref__provider_key_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_credential_ref__pattern_2_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 1},
+    {.holds = frl_credential_ref__test_pattern_2, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 1},
 };
 static const frl_string_table frl_credential_ref__provider_key = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_credential_ref__provider_key_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_credential_ref__provider_key_tests},
     .max = FRL_MAX_SIZE,
 };
 
 static const frl_string_table frl_credential_ref__resolver_policy = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_credential_ref__operation_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_credential_ref__operation_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -478,15 +485,20 @@ static const frl_profile_table frl_credential_ref__profile = {
     .inner = FRL_TABLE(frl_credential_ref__frl_credential_ref), .admits = frl_number_is_safe_integer,
 };
 
-static frl_decoder *const frl_credential_ref__decoders_1[] = {[0] = frl_decode_string};
+static frl_decoder *const frl_credential_ref__decoders_1[] = {
+    [1] = frl_add_list_item, [3] = frl_decode_string, [2] = frl_keep_list,
+};
+
+static const frl_root frl_credential_ref__reading = {
+    FRL_TABLE(frl_credential_ref__profile), sizeof(frl_credential_ref), frl_credential_ref__decoders_1,
+};
 
 void frl_credential_ref_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_credential_ref__profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_credential_ref__profile));
 }
 
 void frl_credential_ref_parse_begin(frl_context *cx, frl_stream *in, frl_credential_ref *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_credential_ref__profile), sizeof *out,
-            frl_credential_ref__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_credential_ref__reading);
 }
 
 #if FRL_FOR_SPEED
@@ -944,7 +956,8 @@ frl_status frl_credential_ref_validate(frl_context *cx, const char *json, size_t
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_credential_ref__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_credential_ref__profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_credential_ref__profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_credential_ref_parse(frl_context *cx, frl_credential_ref *out, const char *json, size_t len) {
@@ -956,8 +969,7 @@ frl_status frl_credential_ref_parse(frl_context *cx, frl_credential_ref *out, co
     memset(out, 0, sizeof *out);
     if (p) p = frl_credential_ref__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_credential_ref__profile), sizeof *out,
-            frl_credential_ref__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_credential_ref__reading);
 }
 
 #else
@@ -967,8 +979,7 @@ frl_status frl_credential_ref_validate(frl_context *cx, const char *json, size_t
 }
 
 frl_status frl_credential_ref_parse(frl_context *cx, frl_credential_ref *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_credential_ref__profile), sizeof *out,
-            frl_credential_ref__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_credential_ref__reading);
 }
 
 #endif

@@ -14,7 +14,7 @@ static const char frl_editable_surfaces__text_schema_version[] = "schema_version
 static const char frl_editable_surfaces__text_surfaces[] = "surfaces";
 
 static const frl_string_table frl_editable_surfaces__frl_str = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
     .max = FRL_MAX_SIZE,
 };
 
@@ -24,7 +24,7 @@ static const frl_array_table frl_editable_surfaces__locked_paths = {
 };
 
 static const frl_string_table frl_editable_surfaces__policy_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
@@ -81,15 +81,21 @@ static const frl_profile_table frl_editable_surfaces__profile = {
     .inner = FRL_TABLE(frl_editable_surfaces__frl_editable_surfaces), .admits = frl_number_is_safe_integer,
 };
 
-static frl_decoder *const frl_editable_surfaces__decoders_1[] = {[0] = frl_decode_string};
+static frl_decoder *const frl_editable_surfaces__decoders_1[] = {
+    [1] = frl_add_list_item, [3] = frl_decode_string, [2] = frl_keep_list,
+};
+
+static const frl_root frl_editable_surfaces__reading = {
+    FRL_TABLE(frl_editable_surfaces__profile), sizeof(frl_editable_surfaces),
+    frl_editable_surfaces__decoders_1,
+};
 
 void frl_editable_surfaces_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_editable_surfaces__profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_editable_surfaces__profile));
 }
 
 void frl_editable_surfaces_parse_begin(frl_context *cx, frl_stream *in, frl_editable_surfaces *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_editable_surfaces__profile), sizeof *out,
-            frl_editable_surfaces__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_editable_surfaces__reading);
 }
 
 #if FRL_FOR_SPEED
@@ -464,7 +470,8 @@ frl_status frl_editable_surfaces_validate(frl_context *cx, const char *json, siz
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_editable_surfaces__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_editable_surfaces__profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_editable_surfaces__profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_editable_surfaces_parse(frl_context *cx, frl_editable_surfaces *out, const char *json, size_t len) {
@@ -476,8 +483,7 @@ frl_status frl_editable_surfaces_parse(frl_context *cx, frl_editable_surfaces *o
     memset(out, 0, sizeof *out);
     if (p) p = frl_editable_surfaces__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_editable_surfaces__profile), sizeof *out,
-            frl_editable_surfaces__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_editable_surfaces__reading);
 }
 
 #else
@@ -487,8 +493,7 @@ frl_status frl_editable_surfaces_validate(frl_context *cx, const char *json, siz
 }
 
 frl_status frl_editable_surfaces_parse(frl_context *cx, frl_editable_surfaces *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_editable_surfaces__profile), sizeof *out,
-            frl_editable_surfaces__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_editable_surfaces__reading);
 }
 
 #endif

@@ -152,6 +152,21 @@ yy3:
     return at == len;
 }
 
+static bool frl_export_approval__test_pattern_1(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[76];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_export_approval__pattern_1(text, len);
+}
+
+static bool frl_export_approval__test_pattern_2(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_export_approval__pattern_2(text, len);
+}
+
 static const char frl_export_approval__text_1_0_0[] = "1.0.0";
 static const char frl_export_approval__text_approve[] = "approve";
 static const char frl_export_approval__text_approved[] = "approved";
@@ -189,7 +204,7 @@ static const frl_enum_table frl_export_approval__decision = {
 };
 
 static const frl_string_table frl_export_approval__frl_str = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
     .max = FRL_MAX_SIZE,
 };
 
@@ -199,30 +214,20 @@ static const frl_enum_table frl_export_approval__kind = {
     .count = 1, .values = frl_export_approval__kind_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_matcher frl_export_approval__pattern_1_operand = {
-    .matches = frl_export_approval__pattern_1, .longest = 76,
-};
-
 static const frl_test frl_export_approval__digest_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_export_approval__pattern_1_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 1},
+    {.holds = frl_export_approval__test_pattern_1, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 1},
 };
 /* #/$defs/digest */
 static const frl_string_table frl_export_approval__digest = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 4}, .codec = 0, .test_count = 1, .tests = frl_export_approval__digest_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 4}, .codec = 3, .test_count = 1, .tests = frl_export_approval__digest_tests},
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_matcher frl_export_approval__pattern_2_operand = {
-    .matches = frl_export_approval__pattern_2, .longest = 2147483647,
-};
-
 static const frl_test frl_export_approval__reason_code_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_export_approval__pattern_2_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 2},
+    {.holds = frl_export_approval__test_pattern_2, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 2},
 };
 static const frl_string_table frl_export_approval__reason_code = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_export_approval__reason_code_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_export_approval__reason_code_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -233,7 +238,7 @@ static const frl_enum_table frl_export_approval__retention = {
 };
 
 static const frl_string_table frl_export_approval__reviewer_ref = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
@@ -287,15 +292,18 @@ static const frl_profile_table frl_export_approval__profile = {
     .inner = FRL_TABLE(frl_export_approval__frl_export_approval), .admits = frl_number_is_safe_integer,
 };
 
-static frl_decoder *const frl_export_approval__decoders_1[] = {[0] = frl_decode_string};
+static frl_decoder *const frl_export_approval__decoders_1[] = {[3] = frl_decode_string};
+
+static const frl_root frl_export_approval__reading = {
+    FRL_TABLE(frl_export_approval__profile), sizeof(frl_export_approval), frl_export_approval__decoders_1,
+};
 
 void frl_export_approval_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_export_approval__profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_export_approval__profile));
 }
 
 void frl_export_approval_parse_begin(frl_context *cx, frl_stream *in, frl_export_approval *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_export_approval__profile), sizeof *out,
-            frl_export_approval__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_export_approval__reading);
 }
 
 #if FRL_FOR_SPEED
@@ -749,7 +757,8 @@ frl_status frl_export_approval_validate(frl_context *cx, const char *json, size_
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_export_approval__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_export_approval__profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_export_approval__profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_export_approval_parse(frl_context *cx, frl_export_approval *out, const char *json, size_t len) {
@@ -761,8 +770,7 @@ frl_status frl_export_approval_parse(frl_context *cx, frl_export_approval *out, 
     memset(out, 0, sizeof *out);
     if (p) p = frl_export_approval__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_export_approval__profile), sizeof *out,
-            frl_export_approval__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_export_approval__reading);
 }
 
 #else
@@ -772,8 +780,7 @@ frl_status frl_export_approval_validate(frl_context *cx, const char *json, size_
 }
 
 frl_status frl_export_approval_parse(frl_context *cx, frl_export_approval *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_export_approval__profile), sizeof *out,
-            frl_export_approval__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_export_approval__reading);
 }
 
 #endif

@@ -140,6 +140,22 @@ yy2:
     return at == len;
 }
 
+static bool frl_export_receipt__test_pattern_1(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[76];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_export_receipt__pattern_1(text, len);
+}
+
+static bool frl_export_receipt__test_pattern_2(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[40];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_export_receipt__pattern_2(text, len);
+}
+
 static const char frl_export_receipt__text_1_0_0[] = "1.0.0";
 static const char frl_export_receipt__text_classification[] = "classification";
 static const char frl_export_receipt__text_durable[] = "durable";
@@ -165,7 +181,7 @@ static const frl_enum_table frl_export_receipt__classification = {
 };
 
 static const frl_string_table frl_export_receipt__frl_str = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
     .max = FRL_MAX_SIZE,
 };
 
@@ -175,44 +191,31 @@ static const frl_enum_table frl_export_receipt__kind = {
     .count = 1, .values = frl_export_receipt__kind_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_matcher frl_export_receipt__pattern_1_operand = {
-    .matches = frl_export_receipt__pattern_1, .longest = 76,
-};
-
 static const frl_test frl_export_receipt__digest_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_export_receipt__pattern_1_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 1},
+    {.holds = frl_export_receipt__test_pattern_1, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 1},
 };
 /* #/$defs/digest */
 static const frl_string_table frl_export_receipt__digest = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 4}, .codec = 0, .test_count = 1, .tests = frl_export_receipt__digest_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 4}, .codec = 3, .test_count = 1, .tests = frl_export_receipt__digest_tests},
     .max = FRL_MAX_SIZE,
-};
-
-static const frl_matcher frl_export_receipt__pattern_2_operand = {
-    .matches = frl_export_receipt__pattern_2, .longest = 40,
 };
 
 static const frl_test frl_export_receipt__public_commit_tests[] = {
-    {.holds = frl_test_short_pattern, .operand = &frl_export_receipt__pattern_2_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 2},
+    {.holds = frl_export_receipt__test_pattern_2, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 2},
 };
 static const frl_string_table frl_export_receipt__public_commit = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_export_receipt__public_commit_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_export_receipt__public_commit_tests},
     .max = FRL_MAX_SIZE,
 };
-
-static const frl_bound frl_export_receipt__bound_1 = {.digits = 1, .exponent = 0};
 
 static const frl_bound frl_export_receipt__bound_9007199254740991 = {
     .digits = INT64_C(9007199254740991), .exponent = 0,
 };
 
 static const frl_test frl_export_receipt__pull_request_tests[] = {
-    {.holds = frl_test_at_least, .operand = &frl_export_receipt__bound_1, .expected = 1,
-            .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_above, .operand = &frl_export_receipt__bound_9007199254740991, .expected = 0,
-            .keyword = FRL_KW_MAXIMUM},
+    {.holds = frl_test_bound, .small = 1, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_bound, .operand = &frl_export_receipt__bound_9007199254740991, .is_strict = 1,
+            .expected = 0, .keyword = FRL_KW_MAXIMUM},
 };
 static const frl_scalar_table frl_export_receipt__pull_request = {
     .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE}, .size = 8, .is_integer = true,
@@ -271,15 +274,18 @@ static const frl_profile_table frl_export_receipt__profile = {
     .inner = FRL_TABLE(frl_export_receipt__frl_export_receipt), .admits = frl_number_is_safe_integer,
 };
 
-static frl_decoder *const frl_export_receipt__decoders_1[] = {[0] = frl_decode_string};
+static frl_decoder *const frl_export_receipt__decoders_1[] = {[3] = frl_decode_string};
+
+static const frl_root frl_export_receipt__reading = {
+    FRL_TABLE(frl_export_receipt__profile), sizeof(frl_export_receipt), frl_export_receipt__decoders_1,
+};
 
 void frl_export_receipt_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_export_receipt__profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_export_receipt__profile));
 }
 
 void frl_export_receipt_parse_begin(frl_context *cx, frl_stream *in, frl_export_receipt *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_export_receipt__profile), sizeof *out,
-            frl_export_receipt__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_export_receipt__reading);
 }
 
 #if FRL_FOR_SPEED
@@ -689,7 +695,8 @@ frl_status frl_export_receipt_validate(frl_context *cx, const char *json, size_t
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_export_receipt__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_export_receipt__profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_export_receipt__profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_export_receipt_parse(frl_context *cx, frl_export_receipt *out, const char *json, size_t len) {
@@ -701,8 +708,7 @@ frl_status frl_export_receipt_parse(frl_context *cx, frl_export_receipt *out, co
     memset(out, 0, sizeof *out);
     if (p) p = frl_export_receipt__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_export_receipt__profile), sizeof *out,
-            frl_export_receipt__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_export_receipt__reading);
 }
 
 #else
@@ -712,8 +718,7 @@ frl_status frl_export_receipt_validate(frl_context *cx, const char *json, size_t
 }
 
 frl_status frl_export_receipt_parse(frl_context *cx, frl_export_receipt *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_export_receipt__profile), sizeof *out,
-            frl_export_receipt__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_export_receipt__reading);
 }
 
 #endif

@@ -73,6 +73,13 @@ yy5:
     return at == len;
 }
 
+static bool frl_export_request__test_pattern_1(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_export_request__pattern_1(text, len);
+}
+
 static const char frl_export_request__text_1_0_0[] = "1.0.0";
 static const char frl_export_request__text_classification[] = "classification";
 static const char frl_export_request__text_entries[] = "entries";
@@ -106,16 +113,11 @@ static const frl_array_table frl_export_request__entries = {
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_matcher frl_export_request__pattern_1_operand = {
-    .matches = frl_export_request__pattern_1, .longest = 2147483647,
-};
-
 static const frl_test frl_export_request__id_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_export_request__pattern_1_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 1},
+    {.holds = frl_export_request__test_pattern_1, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 1},
 };
 static const frl_string_table frl_export_request__id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_export_request__id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_export_request__id_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -126,7 +128,7 @@ static const frl_enum_table frl_export_request__kind = {
 };
 
 static const frl_string_table frl_export_request__retention = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
@@ -162,15 +164,20 @@ static const frl_profile_table frl_export_request__profile = {
     .inner = FRL_TABLE(frl_export_request__frl_export_request), .admits = frl_number_is_safe_integer,
 };
 
-static frl_decoder *const frl_export_request__decoders_1[] = {[0] = frl_decode_string};
+static frl_decoder *const frl_export_request__decoders_1[] = {
+    [1] = frl_add_list_item, [3] = frl_decode_string, [2] = frl_keep_list,
+};
+
+static const frl_root frl_export_request__reading = {
+    FRL_TABLE(frl_export_request__profile), sizeof(frl_export_request), frl_export_request__decoders_1,
+};
 
 void frl_export_request_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_export_request__profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_export_request__profile));
 }
 
 void frl_export_request_parse_begin(frl_context *cx, frl_stream *in, frl_export_request *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_export_request__profile), sizeof *out,
-            frl_export_request__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_export_request__reading);
 }
 
 #if FRL_FOR_SPEED
@@ -497,7 +504,8 @@ frl_status frl_export_request_validate(frl_context *cx, const char *json, size_t
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_export_request__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_export_request__profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_export_request__profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_export_request_parse(frl_context *cx, frl_export_request *out, const char *json, size_t len) {
@@ -509,8 +517,7 @@ frl_status frl_export_request_parse(frl_context *cx, frl_export_request *out, co
     memset(out, 0, sizeof *out);
     if (p) p = frl_export_request__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_export_request__profile), sizeof *out,
-            frl_export_request__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_export_request__reading);
 }
 
 #else
@@ -520,8 +527,7 @@ frl_status frl_export_request_validate(frl_context *cx, const char *json, size_t
 }
 
 frl_status frl_export_request_parse(frl_context *cx, frl_export_request *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_export_request__profile), sizeof *out,
-            frl_export_request__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_export_request__reading);
 }
 
 #endif

@@ -105,6 +105,14 @@ static bool frl_export_validation__pattern_1(const char *text, size_t len) {
     return frl_dfa_matches(&dfa, text, len);
 }
 
+static bool frl_export_validation__test_pattern_1(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[76];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_export_validation__pattern_1(text, len);
+}
+
 static const char frl_export_validation__text_1_0_0[] = "1.0.0";
 static const char frl_export_validation__text_classification[] = "classification";
 static const char frl_export_validation__text_durable[] = "durable";
@@ -133,7 +141,7 @@ static const frl_enum_table frl_export_validation__classification = {
 };
 
 static const frl_string_table frl_export_validation__frl_str = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
     .max = FRL_MAX_SIZE,
 };
 
@@ -145,17 +153,12 @@ static const frl_enum_table frl_export_validation__kind = {
     .count = 1, .values = frl_export_validation__kind_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_matcher frl_export_validation__pattern_1_operand = {
-    .matches = frl_export_validation__pattern_1, .longest = 76,
-};
-
 static const frl_test frl_export_validation__digest_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_export_validation__pattern_1_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 1},
+    {.holds = frl_export_validation__test_pattern_1, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 1},
 };
 /* #/$defs/digest */
 static const frl_string_table frl_export_validation__digest = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 3}, .codec = 0, .test_count = 1, .tests = frl_export_validation__digest_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 3}, .codec = 3, .test_count = 1, .tests = frl_export_validation__digest_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -234,15 +237,21 @@ static const frl_profile_table frl_export_validation__profile = {
     .inner = FRL_TABLE(frl_export_validation__frl_export_validation), .admits = frl_number_is_safe_integer,
 };
 
-static frl_decoder *const frl_export_validation__decoders_1[] = {[0] = frl_decode_string};
+static frl_decoder *const frl_export_validation__decoders_1[] = {
+    [1] = frl_add_list_item, [3] = frl_decode_string, [2] = frl_keep_list,
+};
+
+static const frl_root frl_export_validation__reading = {
+    FRL_TABLE(frl_export_validation__profile), sizeof(frl_export_validation),
+    frl_export_validation__decoders_1,
+};
 
 void frl_export_validation_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_export_validation__profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_export_validation__profile));
 }
 
 void frl_export_validation_parse_begin(frl_context *cx, frl_stream *in, frl_export_validation *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_export_validation__profile), sizeof *out,
-            frl_export_validation__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_export_validation__reading);
 }
 
 #if FRL_FOR_SPEED
@@ -699,7 +708,8 @@ frl_status frl_export_validation_validate(frl_context *cx, const char *json, siz
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_export_validation__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_export_validation__profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_export_validation__profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_export_validation_parse(frl_context *cx, frl_export_validation *out, const char *json, size_t len) {
@@ -711,8 +721,7 @@ frl_status frl_export_validation_parse(frl_context *cx, frl_export_validation *o
     memset(out, 0, sizeof *out);
     if (p) p = frl_export_validation__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_export_validation__profile), sizeof *out,
-            frl_export_validation__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_export_validation__reading);
 }
 
 #else
@@ -722,8 +731,7 @@ frl_status frl_export_validation_validate(frl_context *cx, const char *json, siz
 }
 
 frl_status frl_export_validation_parse(frl_context *cx, frl_export_validation *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_export_validation__profile), sizeof *out,
-            frl_export_validation__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_export_validation__reading);
 }
 
 #endif

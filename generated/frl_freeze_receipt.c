@@ -985,6 +985,51 @@ yy24:
     return at == len;
 }
 
+static bool frl_freeze_receipt__test_pattern_1(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[41];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_freeze_receipt__pattern_1(text, len);
+}
+
+static bool frl_freeze_receipt__test_pattern_2(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[76];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_freeze_receipt__pattern_2(text, len);
+}
+
+static bool frl_freeze_receipt__test_pattern_3(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_freeze_receipt__pattern_3(text, len);
+}
+
+static bool frl_freeze_receipt__test_format_date_time(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_freeze_receipt__format_date_time(text, len);
+}
+
+static bool frl_freeze_receipt__test_pattern_5(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_freeze_receipt__pattern_5(text, len);
+}
+
+static bool frl_freeze_receipt__test_pattern_6(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[43];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_freeze_receipt__pattern_6(text, len);
+}
+
 static const char frl_freeze_receipt__text_1_0_0[] = "1.0.0";
 static const char frl_freeze_receipt__text_candidate_id[] = "candidate_id";
 static const char frl_freeze_receipt__text_candidate_record_digest[] = "candidate_record_digest";
@@ -1010,31 +1055,21 @@ static const char frl_freeze_receipt__text_size_bytes[] = "size_bytes";
 static const char frl_freeze_receipt__text_total_size_bytes[] = "total_size_bytes";
 static const char frl_freeze_receipt__text_tree_digest[] = "tree_digest";
 
-static const frl_matcher frl_freeze_receipt__pattern_1_operand = {
-    .matches = frl_freeze_receipt__pattern_1, .longest = 41,
-};
-
 static const frl_test frl_freeze_receipt__cand_id_tests[] = {
-    {.holds = frl_test_short_pattern, .operand = &frl_freeze_receipt__pattern_1_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 5},
+    {.holds = frl_freeze_receipt__test_pattern_1, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 2},
 };
 /* #/$defs/cand_id */
 static const frl_string_table frl_freeze_receipt__cand_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 8}, .codec = 0, .test_count = 1, .tests = frl_freeze_receipt__cand_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 5}, .codec = 3, .test_count = 1, .tests = frl_freeze_receipt__cand_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_matcher frl_freeze_receipt__pattern_2_operand = {
-    .matches = frl_freeze_receipt__pattern_2, .longest = 76,
-};
-
 static const frl_test frl_freeze_receipt__digest_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_freeze_receipt__pattern_2_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 4},
+    {.holds = frl_freeze_receipt__test_pattern_2, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 1},
 };
 /* #/$defs/digest */
 static const frl_string_table frl_freeze_receipt__digest = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 9}, .codec = 0, .test_count = 1, .tests = frl_freeze_receipt__digest_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 6}, .codec = 3, .test_count = 1, .tests = frl_freeze_receipt__digest_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -1057,25 +1092,22 @@ static const frl_enum_table frl_freeze_receipt__tree_entry_entry_type = {
 static const frl_table frl_freeze_receipt__boolean = {.form = FRL_FORM_BOOLEAN, .keyword = FRL_KW_TYPE};
 
 static const frl_string_table frl_freeze_receipt__tree_entry_path = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
-
-static const frl_bound frl_freeze_receipt__bound_0 = {.digits = 0, .exponent = 0};
 
 static const frl_bound frl_freeze_receipt__bound_9007199254740991 = {
     .digits = INT64_C(9007199254740991), .exponent = 0,
 };
 
 static const frl_test frl_freeze_receipt__size_tests[] = {
-    {.holds = frl_test_at_least, .operand = &frl_freeze_receipt__bound_0, .expected = 1,
-            .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_above, .operand = &frl_freeze_receipt__bound_9007199254740991, .expected = 0,
-            .keyword = FRL_KW_MAXIMUM},
+    {.holds = frl_test_bound, .small = 0, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_bound, .operand = &frl_freeze_receipt__bound_9007199254740991, .is_strict = 1,
+            .expected = 0, .keyword = FRL_KW_MAXIMUM},
 };
 /* #/$defs/size */
 static const frl_scalar_table frl_freeze_receipt__size = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 11}, .size = 8, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 8}, .size = 8, .is_integer = true,
     .test_count = 2, .tests = frl_freeze_receipt__size_tests,
 };
 
@@ -1093,7 +1125,7 @@ static const frl_slot frl_freeze_receipt__tree_entry_slots[] = {
 };
 /* #/$defs/tree_entry */
 static const frl_struct_table frl_freeze_receipt__tree_entry = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 12}, .count = 5, .required_count = 5,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 9}, .count = 5, .required_count = 5,
     .slots = frl_freeze_receipt__tree_entry_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
@@ -1103,43 +1135,49 @@ static const frl_array_table frl_freeze_receipt__entries = {
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_matcher frl_freeze_receipt__pattern_3_operand = {
-    .matches = frl_freeze_receipt__pattern_3, .longest = 2147483647,
-};
-
-static const frl_matcher frl_freeze_receipt__format_date_time_operand = {
-    .matches = frl_freeze_receipt__format_date_time, .longest = 2147483647,
-};
-
-static const frl_matcher frl_freeze_receipt__pattern_5_operand = {
-    .matches = frl_freeze_receipt__pattern_5, .longest = 2147483647,
-};
-
-static const frl_test frl_freeze_receipt__utc_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_freeze_receipt__pattern_3_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 3},
-    {.holds = frl_test_pattern, .operand = &frl_freeze_receipt__format_date_time_operand, .expected = 1,
-            .keyword = FRL_KW_FORMAT, .site = 2},
-    {.holds = frl_test_pattern, .operand = &frl_freeze_receipt__pattern_5_operand, .expected = 0,
-            .keyword = FRL_KW_NOT, .site = 1},
-};
-/* #/$defs/utc */
 static const frl_string_table frl_freeze_receipt__utc = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 13}, .codec = 0, .test_count = 3, .tests = frl_freeze_receipt__utc_tests},
-    .max = FRL_MAX_SIZE,
+    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 3}, .max = FRL_MAX_SIZE,
 };
 
-static const frl_matcher frl_freeze_receipt__pattern_6_operand = {
-    .matches = frl_freeze_receipt__pattern_6, .longest = 43,
+static const frl_refusal_table frl_freeze_receipt__refuse_utc_type = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 13}, .logic = &frl_refuse_value},
+    .keyword = FRL_KW_TYPE,
+};
+
+static const uint32_t frl_freeze_receipt__utc_string_steps[] = {
+    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_PATTERN, 12, 0), FRL_TEST(2, 1),
+    FRL_CHECK(FRL_IS(2), FRL_KW_FORMAT, 10, 0), FRL_TEST(3, 2), FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 11, 0),
+    FRL_END,
+};
+static const frl_test frl_freeze_receipt__utc_string_tests[] = {
+    {.holds = frl_freeze_receipt__test_pattern_3},
+    {.holds = frl_freeze_receipt__test_format_date_time},
+    {.holds = frl_freeze_receipt__test_pattern_5},
+};
+static const frl_program_table frl_freeze_receipt__utc_string = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
+    .steps = frl_freeze_receipt__utc_string_steps, .tests = frl_freeze_receipt__utc_string_tests,
+    .word_count = 1, .store = FRL_TABLE(frl_freeze_receipt__utc),
+};
+
+/* #/$defs/utc */
+static const frl_choice_table frl_freeze_receipt__utc_fcb5 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_freeze_receipt__utc)},
+    .object = FRL_TABLE(frl_freeze_receipt__refuse_utc_type),
+    .array = FRL_TABLE(frl_freeze_receipt__refuse_utc_type),
+    .string = FRL_TABLE(frl_freeze_receipt__utc_string),
+    .number = FRL_TABLE(frl_freeze_receipt__refuse_utc_type),
+    .is_true = FRL_TABLE(frl_freeze_receipt__refuse_utc_type),
+    .is_false = FRL_TABLE(frl_freeze_receipt__refuse_utc_type),
+    .is_null = FRL_TABLE(frl_freeze_receipt__refuse_utc_type),
 };
 
 static const frl_test frl_freeze_receipt__freeze_id_tests[] = {
-    {.holds = frl_test_short_pattern, .operand = &frl_freeze_receipt__pattern_6_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 6},
+    {.holds = frl_freeze_receipt__test_pattern_6, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 3},
 };
 /* #/$defs/freeze_id */
 static const frl_string_table frl_freeze_receipt__freeze_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 10}, .codec = 0, .test_count = 1, .tests = frl_freeze_receipt__freeze_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 7}, .codec = 3, .test_count = 1, .tests = frl_freeze_receipt__freeze_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -1171,7 +1209,7 @@ static const frl_slot frl_freeze_receipt__slots[] = {
             file_count), 0},
     {frl_freeze_receipt__text_freeze_policy_digest, FRL_TABLE(frl_freeze_receipt__digest),
             offsetof(frl_freeze_receipt, freeze_policy_digest), 0},
-    {frl_freeze_receipt__text_frozen_at, FRL_TABLE(frl_freeze_receipt__utc), offsetof(frl_freeze_receipt,
+    {frl_freeze_receipt__text_frozen_at, FRL_TABLE(frl_freeze_receipt__utc_fcb5), offsetof(frl_freeze_receipt,
             frozen_at), 0},
     {frl_freeze_receipt__text_id, FRL_TABLE(frl_freeze_receipt__freeze_id), offsetof(frl_freeze_receipt, id),
             0},
@@ -1190,7 +1228,7 @@ static const frl_slot frl_freeze_receipt__slots[] = {
 };
 /* # */
 static const frl_struct_table frl_freeze_receipt__frl_freeze_receipt = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 7}, .count = 15, .required_count = 15,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 4}, .count = 15, .required_count = 15,
     .slots = frl_freeze_receipt__slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(31, 7, 0, 0, 0, 0, 9, 0, 0, 0, 5, 0, 1, 14, 2, 3, 15, 0, 0, 0, 0, 10, 0, 0, 0, 4, 6, 8, 12, 13,
             0, 11, 0)
@@ -1201,15 +1239,20 @@ static const frl_profile_table frl_freeze_receipt__profile = {
     .inner = FRL_TABLE(frl_freeze_receipt__frl_freeze_receipt), .admits = frl_number_is_safe_integer,
 };
 
-static frl_decoder *const frl_freeze_receipt__decoders_1[] = {[0] = frl_decode_string};
+static frl_decoder *const frl_freeze_receipt__decoders_1[] = {
+    [1] = frl_add_list_item, [3] = frl_decode_string, [2] = frl_keep_list,
+};
+
+static const frl_root frl_freeze_receipt__reading = {
+    FRL_TABLE(frl_freeze_receipt__profile), sizeof(frl_freeze_receipt), frl_freeze_receipt__decoders_1,
+};
 
 void frl_freeze_receipt_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_freeze_receipt__profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_freeze_receipt__profile));
 }
 
 void frl_freeze_receipt_parse_begin(frl_context *cx, frl_stream *in, frl_freeze_receipt *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_freeze_receipt__profile), sizeof *out,
-            frl_freeze_receipt__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_freeze_receipt__reading);
 }
 
 #if FRL_FOR_SPEED
@@ -1868,7 +1911,8 @@ frl_status frl_freeze_receipt_validate(frl_context *cx, const char *json, size_t
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_freeze_receipt__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_freeze_receipt__profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_freeze_receipt__profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_freeze_receipt_parse(frl_context *cx, frl_freeze_receipt *out, const char *json, size_t len) {
@@ -1880,8 +1924,7 @@ frl_status frl_freeze_receipt_parse(frl_context *cx, frl_freeze_receipt *out, co
     memset(out, 0, sizeof *out);
     if (p) p = frl_freeze_receipt__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_freeze_receipt__profile), sizeof *out,
-            frl_freeze_receipt__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_freeze_receipt__reading);
 }
 
 #else
@@ -1891,8 +1934,7 @@ frl_status frl_freeze_receipt_validate(frl_context *cx, const char *json, size_t
 }
 
 frl_status frl_freeze_receipt_parse(frl_context *cx, frl_freeze_receipt *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_freeze_receipt__profile), sizeof *out,
-            frl_freeze_receipt__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_freeze_receipt__reading);
 }
 
 #endif
@@ -2024,9 +2066,6 @@ frl_status frl_freeze_receipt_encode(frl_context *cx, const frl_freeze_receipt *
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
 static const char frl_freeze_receipt__site_pages_1[] =
-    "\001\tmatches what \"not\" forbids\n"
-    "\001\tmust have the format \"date-time\"\n"
-    "\001\tmust match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?Z$\n"
     "\001\tmust match the pattern ^(blake2b-256|sha256):[0-9a-f]{64}$\n"
     "\001\tmust match the pattern ^cand_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$\n"
     "\001\tmust match the pattern ^freeze_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$\n"
@@ -2036,6 +2075,9 @@ static const char frl_freeze_receipt__site_pages_1[] =
     "\011freeze_id\n" /* #/$defs/freeze_id */
     "\011size\n" /* #/$defs/size */
     "\011tree_entry\n" /* #/$defs/tree_entry */
-    "\011utc\n"; /* #/$defs/utc */
+    "\011utc/format\tmust have the format \"date-time\"\n" /* #/$defs/utc/format */
+    "\015not\tmatches what \"not\" forbids\n" /* #/$defs/utc/not */
+    "\015pattern\tmust match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?Z$\n" /* #/$defs/utc/pattern */
+    "\015type\tmust be a string\n"; /* #/$defs/utc/type */
 static const char *const frl_freeze_receipt__site_pages[] = {frl_freeze_receipt__site_pages_1};
 const frl_schema frl_freeze_receipt_schema = {frl_freeze_receipt__site_pages, 13};

@@ -386,6 +386,35 @@ yy1:
     return at == len;
 }
 
+static bool frl_legacy_claim__test_pattern_1(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_legacy_claim__pattern_1(text, len);
+}
+
+static bool frl_legacy_claim__test_format_date(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[10];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_legacy_claim__format_date(text, len);
+}
+
+static bool frl_legacy_claim__test_pattern_3(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_legacy_claim__pattern_3(text, len);
+}
+
+static bool frl_legacy_claim__test_pattern_4(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_legacy_claim__pattern_4(text, len);
+}
+
 static const char frl_legacy_claim__text_claim_id[] = "claim_id";
 static const char frl_legacy_claim__text_claim_text[] = "claim_text";
 static const char frl_legacy_claim__text_derived[] = "derived";
@@ -403,21 +432,16 @@ static const char frl_legacy_claim__text_source_url[] = "source_url";
 static const char frl_legacy_claim__text_tertiary[] = "tertiary";
 static const char frl_legacy_claim__text_volatility[] = "volatility";
 
-static const frl_matcher frl_legacy_claim__pattern_1_operand = {
-    .matches = frl_legacy_claim__pattern_1, .longest = 2147483647,
-};
-
 static const frl_test frl_legacy_claim__claim_id_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_legacy_claim__pattern_1_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 4},
+    {.holds = frl_legacy_claim__test_pattern_1, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 2},
 };
 static const frl_string_table frl_legacy_claim__claim_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_legacy_claim__claim_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_legacy_claim__claim_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
 static const frl_string_table frl_legacy_claim__claim_text = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
@@ -431,36 +455,45 @@ static const frl_enum_table frl_legacy_claim__evidence_strength = {
     .values = frl_legacy_claim__evidence_strength_values, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_matcher frl_legacy_claim__format_date_operand = {
-    .matches = frl_legacy_claim__format_date, .longest = 10,
-};
-
-static const frl_matcher frl_legacy_claim__pattern_3_operand = {
-    .matches = frl_legacy_claim__pattern_3, .longest = 2147483647,
-};
-
-static const frl_test frl_legacy_claim__date_tests[] = {
-    {.holds = frl_test_short_pattern, .operand = &frl_legacy_claim__format_date_operand, .expected = 1,
-            .keyword = FRL_KW_FORMAT, .site = 2},
-    {.holds = frl_test_pattern, .operand = &frl_legacy_claim__pattern_3_operand, .expected = 0,
-            .keyword = FRL_KW_NOT, .site = 1},
-};
-/* #/$defs/date */
 static const frl_string_table frl_legacy_claim__date = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 6}, .codec = 0, .test_count = 2, .tests = frl_legacy_claim__date_tests},
-    .max = FRL_MAX_SIZE,
+    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 3}, .max = FRL_MAX_SIZE,
 };
 
-static const frl_matcher frl_legacy_claim__pattern_4_operand = {
-    .matches = frl_legacy_claim__pattern_4, .longest = 2147483647,
+static const frl_refusal_table frl_legacy_claim__refuse_date_type = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 6}, .logic = &frl_refuse_value}, .keyword = FRL_KW_TYPE,
+};
+
+static const uint32_t frl_legacy_claim__date_string_steps[] = {
+    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_FORMAT, 4, 0), FRL_TEST(2, 1),
+    FRL_CHECK(FRL_NOT(2), FRL_KW_NOT, 5, 0), FRL_END,
+};
+static const frl_test frl_legacy_claim__date_string_tests[] = {
+    {.holds = frl_legacy_claim__test_format_date},
+    {.holds = frl_legacy_claim__test_pattern_3},
+};
+static const frl_program_table frl_legacy_claim__date_string = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
+    .steps = frl_legacy_claim__date_string_steps, .tests = frl_legacy_claim__date_string_tests,
+    .word_count = 1, .store = FRL_TABLE(frl_legacy_claim__date),
+};
+
+/* #/$defs/date */
+static const frl_choice_table frl_legacy_claim__date_ddfe = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_legacy_claim__date)},
+    .object = FRL_TABLE(frl_legacy_claim__refuse_date_type),
+    .array = FRL_TABLE(frl_legacy_claim__refuse_date_type),
+    .string = FRL_TABLE(frl_legacy_claim__date_string),
+    .number = FRL_TABLE(frl_legacy_claim__refuse_date_type),
+    .is_true = FRL_TABLE(frl_legacy_claim__refuse_date_type),
+    .is_false = FRL_TABLE(frl_legacy_claim__refuse_date_type),
+    .is_null = FRL_TABLE(frl_legacy_claim__refuse_date_type),
 };
 
 static const frl_test frl_legacy_claim__owning_skill_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_legacy_claim__pattern_4_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 3},
+    {.holds = frl_legacy_claim__test_pattern_4, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 1},
 };
 static const frl_string_table frl_legacy_claim__owning_skill = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_legacy_claim__owning_skill_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_legacy_claim__owning_skill_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -479,11 +512,11 @@ static const frl_slot frl_legacy_claim__slots[] = {
             claim_text), 0},
     {frl_legacy_claim__text_evidence_strength, FRL_TABLE(frl_legacy_claim__evidence_strength),
             offsetof(frl_legacy_claim, evidence_strength), 0},
-    {frl_legacy_claim__text_last_reviewed, FRL_TABLE(frl_legacy_claim__date), offsetof(frl_legacy_claim,
+    {frl_legacy_claim__text_last_reviewed, FRL_TABLE(frl_legacy_claim__date_ddfe), offsetof(frl_legacy_claim,
             last_reviewed), 0},
     {frl_legacy_claim__text_owning_skill, FRL_TABLE(frl_legacy_claim__owning_skill),
             offsetof(frl_legacy_claim, owning_skill), 0},
-    {frl_legacy_claim__text_retrieved_at, FRL_TABLE(frl_legacy_claim__date), offsetof(frl_legacy_claim,
+    {frl_legacy_claim__text_retrieved_at, FRL_TABLE(frl_legacy_claim__date_ddfe), offsetof(frl_legacy_claim,
             retrieved_at), 0},
     {frl_legacy_claim__text_section, FRL_TABLE(frl_legacy_claim__claim_text), offsetof(frl_legacy_claim,
             section), 0},
@@ -494,7 +527,7 @@ static const frl_slot frl_legacy_claim__slots[] = {
 };
 /* # */
 static const frl_struct_table frl_legacy_claim__frl_legacy_claim = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 5}, .count = 9, .required_count = 9,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 3}, .count = 9, .required_count = 9,
     .slots = frl_legacy_claim__slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(31, 0, 0, 0, 2, 0, 9, 3, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 7, 8, 6, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4,
             0)
@@ -505,15 +538,18 @@ static const frl_profile_table frl_legacy_claim__profile = {
     .inner = FRL_TABLE(frl_legacy_claim__frl_legacy_claim), .admits = frl_number_is_safe_integer,
 };
 
-static frl_decoder *const frl_legacy_claim__decoders_1[] = {[0] = frl_decode_string};
+static frl_decoder *const frl_legacy_claim__decoders_1[] = {[3] = frl_decode_string};
+
+static const frl_root frl_legacy_claim__reading = {
+    FRL_TABLE(frl_legacy_claim__profile), sizeof(frl_legacy_claim), frl_legacy_claim__decoders_1,
+};
 
 void frl_legacy_claim_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_legacy_claim__profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_legacy_claim__profile));
 }
 
 void frl_legacy_claim_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_claim *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_legacy_claim__profile), sizeof *out,
-            frl_legacy_claim__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_legacy_claim__reading);
 }
 
 #if FRL_FOR_SPEED
@@ -906,7 +942,8 @@ frl_status frl_legacy_claim_validate(frl_context *cx, const char *json, size_t l
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_legacy_claim__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_legacy_claim__profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_legacy_claim__profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_legacy_claim_parse(frl_context *cx, frl_legacy_claim *out, const char *json, size_t len) {
@@ -918,8 +955,7 @@ frl_status frl_legacy_claim_parse(frl_context *cx, frl_legacy_claim *out, const 
     memset(out, 0, sizeof *out);
     if (p) p = frl_legacy_claim__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_legacy_claim__profile), sizeof *out,
-            frl_legacy_claim__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_legacy_claim__reading);
 }
 
 #else
@@ -929,8 +965,7 @@ frl_status frl_legacy_claim_validate(frl_context *cx, const char *json, size_t l
 }
 
 frl_status frl_legacy_claim_parse(frl_context *cx, frl_legacy_claim *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_legacy_claim__profile), sizeof *out,
-            frl_legacy_claim__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_legacy_claim__reading);
 }
 
 #endif
@@ -997,11 +1032,11 @@ frl_status frl_legacy_claim_encode(frl_context *cx, const frl_legacy_claim *in, 
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
 static const char frl_legacy_claim__site_pages_1[] =
-    "\001\tmatches what \"not\" forbids\n"
-    "\001\tmust have the format \"date\"\n"
     "\001\tmust match the pattern ^[a-z0-9-]+$\n"
     "\001\tmust match the pattern ^claim-[a-z0-9-]+$\n"
     "\001#\n"
-    "\002/$defs/date\n"; /* #/$defs/date */
+    "\002/$defs/date/format\tmust have the format \"date\"\n" /* #/$defs/date/format */
+    "\016not\tmatches what \"not\" forbids\n" /* #/$defs/date/not */
+    "\016type\tmust be a string\n"; /* #/$defs/date/type */
 static const char *const frl_legacy_claim__site_pages[] = {frl_legacy_claim__site_pages_1};
 const frl_schema frl_legacy_claim_schema = {frl_legacy_claim__site_pages, 6};

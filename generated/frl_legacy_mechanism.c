@@ -43,6 +43,13 @@ yy1:
     return at == len;
 }
 
+static bool frl_legacy_mechanism__test_pattern_1(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_legacy_mechanism__pattern_1(text, len);
+}
+
 static const char frl_legacy_mechanism__text_accepted[] = "accepted";
 static const char frl_legacy_mechanism__text_activation_scenario[] = "activation_scenario";
 static const char frl_legacy_mechanism__text_behavior_change[] = "behavior_change";
@@ -56,7 +63,7 @@ static const char frl_legacy_mechanism__text_status[] = "status";
 static const char frl_legacy_mechanism__text_superseded[] = "superseded";
 
 static const frl_string_table frl_legacy_mechanism__activation_scenario = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
@@ -66,16 +73,11 @@ static const frl_array_table frl_legacy_mechanism__evidence = {
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_matcher frl_legacy_mechanism__pattern_1_operand = {
-    .matches = frl_legacy_mechanism__pattern_1, .longest = 2147483647,
-};
-
 static const frl_test frl_legacy_mechanism__mechanism_id_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_legacy_mechanism__pattern_1_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 1},
+    {.holds = frl_legacy_mechanism__test_pattern_1, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 1},
 };
 static const frl_string_table frl_legacy_mechanism__mechanism_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_legacy_mechanism__mechanism_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_legacy_mechanism__mechanism_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -116,15 +118,20 @@ static const frl_profile_table frl_legacy_mechanism__profile = {
     .inner = FRL_TABLE(frl_legacy_mechanism__frl_legacy_mechanism), .admits = frl_number_is_safe_integer,
 };
 
-static frl_decoder *const frl_legacy_mechanism__decoders_1[] = {[0] = frl_decode_string};
+static frl_decoder *const frl_legacy_mechanism__decoders_1[] = {
+    [1] = frl_add_list_item, [3] = frl_decode_string, [2] = frl_keep_list,
+};
+
+static const frl_root frl_legacy_mechanism__reading = {
+    FRL_TABLE(frl_legacy_mechanism__profile), sizeof(frl_legacy_mechanism), frl_legacy_mechanism__decoders_1,
+};
 
 void frl_legacy_mechanism_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_legacy_mechanism__profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_legacy_mechanism__profile));
 }
 
 void frl_legacy_mechanism_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_mechanism *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_legacy_mechanism__profile), sizeof *out,
-            frl_legacy_mechanism__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_legacy_mechanism__reading);
 }
 
 #if FRL_FOR_SPEED
@@ -522,7 +529,8 @@ frl_status frl_legacy_mechanism_validate(frl_context *cx, const char *json, size
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_legacy_mechanism__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_legacy_mechanism__profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_legacy_mechanism__profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_legacy_mechanism_parse(frl_context *cx, frl_legacy_mechanism *out, const char *json, size_t len) {
@@ -534,8 +542,7 @@ frl_status frl_legacy_mechanism_parse(frl_context *cx, frl_legacy_mechanism *out
     memset(out, 0, sizeof *out);
     if (p) p = frl_legacy_mechanism__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_legacy_mechanism__profile), sizeof *out,
-            frl_legacy_mechanism__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_legacy_mechanism__reading);
 }
 
 #else
@@ -545,8 +552,7 @@ frl_status frl_legacy_mechanism_validate(frl_context *cx, const char *json, size
 }
 
 frl_status frl_legacy_mechanism_parse(frl_context *cx, frl_legacy_mechanism *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_legacy_mechanism__profile), sizeof *out,
-            frl_legacy_mechanism__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_legacy_mechanism__reading);
 }
 
 #endif

@@ -477,6 +477,27 @@ yy6:
     return true;
 }
 
+static bool frl_legacy_queue_record__test_pattern_1(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_legacy_queue_record__pattern_1(text, len);
+}
+
+static bool frl_legacy_queue_record__test_format_date_time(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_legacy_queue_record__format_date_time(text, len);
+}
+
+static bool frl_legacy_queue_record__test_pattern_3(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_legacy_queue_record__pattern_3(text, len);
+}
+
 static const char frl_legacy_queue_record__text_author_or_org[] = "author_or_org";
 static const char frl_legacy_queue_record__text_candidate_reason[] = "candidate_reason";
 static const char frl_legacy_queue_record__text_created_at[] = "created_at";
@@ -490,38 +511,49 @@ static const char frl_legacy_queue_record__text_title[] = "title";
 static const char frl_legacy_queue_record__text_url[] = "url";
 
 static const frl_string_table frl_legacy_queue_record__frl_str = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_matcher frl_legacy_queue_record__pattern_1_operand = {
-    .matches = frl_legacy_queue_record__pattern_1, .longest = 2147483647,
-};
-
-static const frl_matcher frl_legacy_queue_record__format_date_time_operand = {
-    .matches = frl_legacy_queue_record__format_date_time, .longest = 2147483647,
-};
-
-static const frl_matcher frl_legacy_queue_record__pattern_3_operand = {
-    .matches = frl_legacy_queue_record__pattern_3, .longest = 2147483647,
-};
-
-static const frl_test frl_legacy_queue_record__datetime_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_legacy_queue_record__pattern_1_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 3},
-    {.holds = frl_test_pattern, .operand = &frl_legacy_queue_record__format_date_time_operand, .expected = 1,
-            .keyword = FRL_KW_FORMAT, .site = 2},
-    {.holds = frl_test_pattern, .operand = &frl_legacy_queue_record__pattern_3_operand, .expected = 0,
-            .keyword = FRL_KW_NOT, .site = 1},
-};
-/* #/$defs/datetime */
 static const frl_string_table frl_legacy_queue_record__datetime = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 5}, .codec = 0, .test_count = 3, .tests = frl_legacy_queue_record__datetime_tests},
-    .max = FRL_MAX_SIZE,
+    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 3}, .max = FRL_MAX_SIZE,
+};
+
+static const frl_refusal_table frl_legacy_queue_record__refuse_datetime_type = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 5}, .logic = &frl_refuse_value}, .keyword = FRL_KW_TYPE,
+};
+
+static const uint32_t frl_legacy_queue_record__datetime_string_steps[] = {
+    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_PATTERN, 4, 0), FRL_TEST(2, 1),
+    FRL_CHECK(FRL_IS(2), FRL_KW_FORMAT, 2, 0), FRL_TEST(3, 2), FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 3, 0),
+    FRL_END,
+};
+static const frl_test frl_legacy_queue_record__datetime_string_tests[] = {
+    {.holds = frl_legacy_queue_record__test_pattern_1},
+    {.holds = frl_legacy_queue_record__test_format_date_time},
+    {.holds = frl_legacy_queue_record__test_pattern_3},
+};
+static const frl_program_table frl_legacy_queue_record__datetime_string = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
+    .steps = frl_legacy_queue_record__datetime_string_steps,
+    .tests = frl_legacy_queue_record__datetime_string_tests, .word_count = 1,
+    .store = FRL_TABLE(frl_legacy_queue_record__datetime),
+};
+
+/* #/$defs/datetime */
+static const frl_choice_table frl_legacy_queue_record__datetime_b20e = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_legacy_queue_record__datetime)},
+    .object = FRL_TABLE(frl_legacy_queue_record__refuse_datetime_type),
+    .array = FRL_TABLE(frl_legacy_queue_record__refuse_datetime_type),
+    .string = FRL_TABLE(frl_legacy_queue_record__datetime_string),
+    .number = FRL_TABLE(frl_legacy_queue_record__refuse_datetime_type),
+    .is_true = FRL_TABLE(frl_legacy_queue_record__refuse_datetime_type),
+    .is_false = FRL_TABLE(frl_legacy_queue_record__refuse_datetime_type),
+    .is_null = FRL_TABLE(frl_legacy_queue_record__refuse_datetime_type),
 };
 
 static const frl_string_table frl_legacy_queue_record__id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
@@ -535,7 +567,7 @@ static const frl_slot frl_legacy_queue_record__slots[] = {
             offsetof(frl_legacy_queue_record, author_or_org), 0},
     {frl_legacy_queue_record__text_candidate_reason, FRL_TABLE(frl_legacy_queue_record__frl_str),
             offsetof(frl_legacy_queue_record, candidate_reason), 0},
-    {frl_legacy_queue_record__text_created_at, FRL_TABLE(frl_legacy_queue_record__datetime),
+    {frl_legacy_queue_record__text_created_at, FRL_TABLE(frl_legacy_queue_record__datetime_b20e),
             offsetof(frl_legacy_queue_record, created_at), 0},
     {frl_legacy_queue_record__text_id, FRL_TABLE(frl_legacy_queue_record__id),
             offsetof(frl_legacy_queue_record, id), 0},
@@ -547,7 +579,7 @@ static const frl_slot frl_legacy_queue_record__slots[] = {
             has_retrieval_notes)},
     {frl_legacy_queue_record__text_retrieval_status, FRL_TABLE(frl_legacy_queue_record__id),
             offsetof(frl_legacy_queue_record, retrieval_status), 0},
-    {frl_legacy_queue_record__text_retrieved_at, FRL_TABLE(frl_legacy_queue_record__datetime),
+    {frl_legacy_queue_record__text_retrieved_at, FRL_TABLE(frl_legacy_queue_record__datetime_b20e),
             offsetof(frl_legacy_queue_record, retrieved_at), offsetof(frl_legacy_queue_record,
             has_retrieved_at)},
     {frl_legacy_queue_record__text_source_type, FRL_TABLE(frl_legacy_queue_record__id),
@@ -559,7 +591,7 @@ static const frl_slot frl_legacy_queue_record__slots[] = {
 };
 /* # */
 static const frl_struct_table frl_legacy_queue_record__frl_legacy_queue_record = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 4}, .count = 11, .required_count = 8,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 1}, .count = 11, .required_count = 8,
     .slots = frl_legacy_queue_record__slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(31, 1, 6, 0, 0, 0, 4, 5, 0, 0, 9, 0, 0, 0, 0, 7, 0, 2, 11, 0, 8, 0, 0, 0, 3, 0, 10, 0, 0, 0, 0,
             0, 0)
@@ -571,15 +603,21 @@ static const frl_profile_table frl_legacy_queue_record__profile = {
     .admits = frl_number_is_safe_integer,
 };
 
-static frl_decoder *const frl_legacy_queue_record__decoders_1[] = {[0] = frl_decode_string};
+static frl_decoder *const frl_legacy_queue_record__decoders_1[] = {
+    [1] = frl_add_list_item, [3] = frl_decode_string, [2] = frl_keep_list,
+};
+
+static const frl_root frl_legacy_queue_record__reading = {
+    FRL_TABLE(frl_legacy_queue_record__profile), sizeof(frl_legacy_queue_record),
+    frl_legacy_queue_record__decoders_1,
+};
 
 void frl_legacy_queue_record_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_legacy_queue_record__profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_legacy_queue_record__profile));
 }
 
 void frl_legacy_queue_record_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_queue_record *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_legacy_queue_record__profile), sizeof *out,
-            frl_legacy_queue_record__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_legacy_queue_record__reading);
 }
 
 #if FRL_FOR_SPEED
@@ -928,7 +966,8 @@ frl_status frl_legacy_queue_record_validate(frl_context *cx, const char *json, s
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_legacy_queue_record__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_legacy_queue_record__profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_legacy_queue_record__profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_legacy_queue_record_parse(frl_context *cx, frl_legacy_queue_record *out, const char *json, size_t len) {
@@ -940,8 +979,7 @@ frl_status frl_legacy_queue_record_parse(frl_context *cx, frl_legacy_queue_recor
     memset(out, 0, sizeof *out);
     if (p) p = frl_legacy_queue_record__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_legacy_queue_record__profile), sizeof *out,
-            frl_legacy_queue_record__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_legacy_queue_record__reading);
 }
 
 #else
@@ -951,8 +989,7 @@ frl_status frl_legacy_queue_record_validate(frl_context *cx, const char *json, s
 }
 
 frl_status frl_legacy_queue_record_parse(frl_context *cx, frl_legacy_queue_record *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_legacy_queue_record__profile), sizeof *out,
-            frl_legacy_queue_record__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_legacy_queue_record__reading);
 }
 
 #endif
@@ -994,10 +1031,10 @@ frl_status frl_legacy_queue_record_encode(frl_context *cx, const frl_legacy_queu
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
 static const char frl_legacy_queue_record__site_pages_1[] =
-    "\001\tmatches what \"not\" forbids\n"
-    "\001\tmust have the format \"date-time\"\n"
-    "\001\tmust match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?(Z|[+-][0-9]{2}:[0-9]{2})$\n"
     "\001#\n"
-    "\002/$defs/datetime\n"; /* #/$defs/datetime */
+    "\002/$defs/datetime/format\tmust have the format \"date-time\"\n" /* #/$defs/datetime/format */
+    "\022not\tmatches what \"not\" forbids\n" /* #/$defs/datetime/not */
+    "\022pattern\tmust match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?(Z|[+-][0-9]{2}:[0-9]{2})$\n" /* #/$defs/datetime/pattern */
+    "\022type\tmust be a string\n"; /* #/$defs/datetime/type */
 static const char *const frl_legacy_queue_record__site_pages[] = {frl_legacy_queue_record__site_pages_1};
 const frl_schema frl_legacy_queue_record_schema = {frl_legacy_queue_record__site_pages, 5};

@@ -585,6 +585,34 @@ yy5:
     return at == len;
 }
 
+static bool frl_legacy_run_state__test_pattern_1(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_legacy_run_state__pattern_1(text, len);
+}
+
+static bool frl_legacy_run_state__test_format_date_time(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_legacy_run_state__format_date_time(text, len);
+}
+
+static bool frl_legacy_run_state__test_pattern_3(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_legacy_run_state__pattern_3(text, len);
+}
+
+static bool frl_legacy_run_state__test_pattern_4(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_legacy_run_state__pattern_4(text, len);
+}
+
 static const char frl_legacy_run_state__text_close_reason[] = "close_reason";
 static const char frl_legacy_run_state__text_close_status[] = "close_status";
 static const char frl_legacy_run_state__text_closed[] = "closed";
@@ -610,7 +638,7 @@ static const char frl_legacy_run_state__text_updated_at[] = "updated_at";
 static const char frl_legacy_run_state__text_validated[] = "validated";
 
 static const frl_string_table frl_legacy_run_state__frl_str = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .or_null = 1}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .or_null = 1}, .codec = 3},
     .max = FRL_MAX_SIZE,
 };
 
@@ -624,30 +652,41 @@ static const frl_wrapper_table frl_legacy_run_state__frl_str_nullable_9a23 = {
     .size = FRL_DISTANCE(frl_legacy_run_state, close_status, close_status_is_null),
 };
 
-static const frl_matcher frl_legacy_run_state__pattern_1_operand = {
-    .matches = frl_legacy_run_state__pattern_1, .longest = 2147483647,
-};
-
-static const frl_matcher frl_legacy_run_state__format_date_time_operand = {
-    .matches = frl_legacy_run_state__format_date_time, .longest = 2147483647,
-};
-
-static const frl_matcher frl_legacy_run_state__pattern_3_operand = {
-    .matches = frl_legacy_run_state__pattern_3, .longest = 2147483647,
-};
-
-static const frl_test frl_legacy_run_state__datetime_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_legacy_run_state__pattern_1_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 3},
-    {.holds = frl_test_pattern, .operand = &frl_legacy_run_state__format_date_time_operand, .expected = 1,
-            .keyword = FRL_KW_FORMAT, .site = 2},
-    {.holds = frl_test_pattern, .operand = &frl_legacy_run_state__pattern_3_operand, .expected = 0,
-            .keyword = FRL_KW_NOT, .site = 1},
-};
-/* #/$defs/datetime */
 static const frl_string_table frl_legacy_run_state__datetime = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 6}, .codec = 0, .test_count = 3, .tests = frl_legacy_run_state__datetime_tests},
-    .max = FRL_MAX_SIZE,
+    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 3}, .max = FRL_MAX_SIZE,
+};
+
+static const frl_refusal_table frl_legacy_run_state__refuse_datetime_type = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 6}, .logic = &frl_refuse_value}, .keyword = FRL_KW_TYPE,
+};
+
+static const uint32_t frl_legacy_run_state__datetime_string_steps[] = {
+    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_PATTERN, 5, 0), FRL_TEST(2, 1),
+    FRL_CHECK(FRL_IS(2), FRL_KW_FORMAT, 3, 0), FRL_TEST(3, 2), FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 4, 0),
+    FRL_END,
+};
+static const frl_test frl_legacy_run_state__datetime_string_tests[] = {
+    {.holds = frl_legacy_run_state__test_pattern_1},
+    {.holds = frl_legacy_run_state__test_format_date_time},
+    {.holds = frl_legacy_run_state__test_pattern_3},
+};
+static const frl_program_table frl_legacy_run_state__datetime_string = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
+    .steps = frl_legacy_run_state__datetime_string_steps,
+    .tests = frl_legacy_run_state__datetime_string_tests, .word_count = 1,
+    .store = FRL_TABLE(frl_legacy_run_state__datetime),
+};
+
+/* #/$defs/datetime */
+static const frl_choice_table frl_legacy_run_state__datetime_2708 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_legacy_run_state__datetime)},
+    .object = FRL_TABLE(frl_legacy_run_state__refuse_datetime_type),
+    .array = FRL_TABLE(frl_legacy_run_state__refuse_datetime_type),
+    .string = FRL_TABLE(frl_legacy_run_state__datetime_string),
+    .number = FRL_TABLE(frl_legacy_run_state__refuse_datetime_type),
+    .is_true = FRL_TABLE(frl_legacy_run_state__refuse_datetime_type),
+    .is_false = FRL_TABLE(frl_legacy_run_state__refuse_datetime_type),
+    .is_null = FRL_TABLE(frl_legacy_run_state__refuse_datetime_type),
 };
 
 static const char *const frl_legacy_run_state__current_state_values[] = {
@@ -664,12 +703,8 @@ static const frl_enum_table frl_legacy_run_state__current_state = {
             0)
 };
 
-static const frl_string_table frl_legacy_run_state__frl_str_c436 = {
-    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 0}, .max = FRL_MAX_SIZE,
-};
-
 static const frl_array_table frl_legacy_run_state__editable_surfaces_layout = {
-    .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_legacy_run_state__frl_str_c436),
+    .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_legacy_run_state__datetime),
     .item_size = sizeof(frl_str),
 };
 
@@ -685,7 +720,7 @@ static const frl_test frl_legacy_run_state__editable_surfaces_array_tests[] = {
 };
 /* #/properties/editable_surfaces/items */
 static const frl_string_table frl_legacy_run_state__editable_surfaces_item = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 8}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 8}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
@@ -725,7 +760,7 @@ static const uint32_t frl_legacy_run_state__locked_surfaces_array_steps[] = {
 };
 /* #/properties/locked_surfaces/items */
 static const frl_string_table frl_legacy_run_state__locked_surfaces_item = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 11}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 11}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
@@ -751,37 +786,32 @@ static const frl_choice_table frl_legacy_run_state__locked_surfaces = {
     .is_null = FRL_TABLE(frl_legacy_run_state__refuse_locked_surfaces_type),
 };
 
-static const frl_matcher frl_legacy_run_state__pattern_4_operand = {
-    .matches = frl_legacy_run_state__pattern_4, .longest = 2147483647,
-};
-
 static const frl_test frl_legacy_run_state__run_id_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_legacy_run_state__pattern_4_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 4},
+    {.holds = frl_legacy_run_state__test_pattern_4, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 1},
 };
 static const frl_string_table frl_legacy_run_state__run_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_legacy_run_state__run_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_legacy_run_state__run_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_string_table frl_legacy_run_state__frl_str_6b24 = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+static const frl_string_table frl_legacy_run_state__frl_str_5744 = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
     .max = FRL_MAX_SIZE,
 };
 
 static const frl_string_table frl_legacy_run_state__history_item_state = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
 static const frl_slot frl_legacy_run_state__history_item_slots[] = {
-    {frl_legacy_run_state__text_evidence, FRL_TABLE(frl_legacy_run_state__frl_str_6b24),
+    {frl_legacy_run_state__text_evidence, FRL_TABLE(frl_legacy_run_state__frl_str_5744),
             offsetof(frl_legacy_run_state_history_item, evidence), 0},
-    {frl_legacy_run_state__text_reason, FRL_TABLE(frl_legacy_run_state__frl_str_6b24),
+    {frl_legacy_run_state__text_reason, FRL_TABLE(frl_legacy_run_state__frl_str_5744),
             offsetof(frl_legacy_run_state_history_item, reason), 0},
     {frl_legacy_run_state__text_state, FRL_TABLE(frl_legacy_run_state__history_item_state),
             offsetof(frl_legacy_run_state_history_item, state), 0},
-    {frl_legacy_run_state__text_timestamp, FRL_TABLE(frl_legacy_run_state__datetime),
+    {frl_legacy_run_state__text_timestamp, FRL_TABLE(frl_legacy_run_state__datetime_2708),
             offsetof(frl_legacy_run_state_history_item, timestamp), 0},
 };
 /* #/$defs/history_item */
@@ -801,7 +831,7 @@ static const frl_slot frl_legacy_run_state__slots[] = {
             offsetof(frl_legacy_run_state, close_reason), offsetof(frl_legacy_run_state, has_close_reason)},
     {frl_legacy_run_state__text_close_status, FRL_TABLE(frl_legacy_run_state__frl_str_nullable_9a23),
             offsetof(frl_legacy_run_state, close_status), offsetof(frl_legacy_run_state, has_close_status)},
-    {frl_legacy_run_state__text_created_at, FRL_TABLE(frl_legacy_run_state__datetime),
+    {frl_legacy_run_state__text_created_at, FRL_TABLE(frl_legacy_run_state__datetime_2708),
             offsetof(frl_legacy_run_state, created_at), 0},
     {frl_legacy_run_state__text_current_state, FRL_TABLE(frl_legacy_run_state__current_state),
             offsetof(frl_legacy_run_state, current_state), 0},
@@ -811,18 +841,18 @@ static const frl_slot frl_legacy_run_state__slots[] = {
             offsetof(frl_legacy_run_state, locked_surfaces), 0},
     {frl_legacy_run_state__text_run_id, FRL_TABLE(frl_legacy_run_state__run_id),
             offsetof(frl_legacy_run_state, run_id), 0},
-    {frl_legacy_run_state__text_source_url, FRL_TABLE(frl_legacy_run_state__frl_str_6b24),
+    {frl_legacy_run_state__text_source_url, FRL_TABLE(frl_legacy_run_state__frl_str_5744),
             offsetof(frl_legacy_run_state, source_url), 0},
     {frl_legacy_run_state__text_state_history, FRL_TABLE(frl_legacy_run_state__state_history),
             offsetof(frl_legacy_run_state, state_history), 0},
     {frl_legacy_run_state__text_title, FRL_TABLE(frl_legacy_run_state__history_item_state),
             offsetof(frl_legacy_run_state, title), 0},
-    {frl_legacy_run_state__text_updated_at, FRL_TABLE(frl_legacy_run_state__datetime),
+    {frl_legacy_run_state__text_updated_at, FRL_TABLE(frl_legacy_run_state__datetime_2708),
             offsetof(frl_legacy_run_state, updated_at), 0},
 };
 /* # */
 static const frl_struct_table frl_legacy_run_state__frl_legacy_run_state = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 5}, .count = 11, .required_count = 9,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 2}, .count = 11, .required_count = 9,
     .slots = frl_legacy_run_state__slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(31, 4, 7, 0, 0, 0, 0, 1, 0, 0, 0, 9, 0, 0, 2, 5, 0, 11, 0, 8, 0, 0, 6, 0, 3, 0, 10, 0, 0, 0, 0,
             0, 0)
@@ -833,15 +863,20 @@ static const frl_profile_table frl_legacy_run_state__profile = {
     .inner = FRL_TABLE(frl_legacy_run_state__frl_legacy_run_state), .admits = frl_number_is_safe_integer,
 };
 
-static frl_decoder *const frl_legacy_run_state__decoders_1[] = {[0] = frl_decode_string};
+static frl_decoder *const frl_legacy_run_state__decoders_1[] = {
+    [1] = frl_add_list_item, [3] = frl_decode_string, [2] = frl_keep_list,
+};
+
+static const frl_root frl_legacy_run_state__reading = {
+    FRL_TABLE(frl_legacy_run_state__profile), sizeof(frl_legacy_run_state), frl_legacy_run_state__decoders_1,
+};
 
 void frl_legacy_run_state_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_legacy_run_state__profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_legacy_run_state__profile));
 }
 
 void frl_legacy_run_state_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_run_state *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_legacy_run_state__profile), sizeof *out,
-            frl_legacy_run_state__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_legacy_run_state__reading);
 }
 
 #if FRL_FOR_SPEED
@@ -1502,7 +1537,8 @@ frl_status frl_legacy_run_state_validate(frl_context *cx, const char *json, size
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_legacy_run_state__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_legacy_run_state__profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_legacy_run_state__profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_legacy_run_state_parse(frl_context *cx, frl_legacy_run_state *out, const char *json, size_t len) {
@@ -1514,8 +1550,7 @@ frl_status frl_legacy_run_state_parse(frl_context *cx, frl_legacy_run_state *out
     memset(out, 0, sizeof *out);
     if (p) p = frl_legacy_run_state__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_legacy_run_state__profile), sizeof *out,
-            frl_legacy_run_state__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_legacy_run_state__reading);
 }
 
 #else
@@ -1525,8 +1560,7 @@ frl_status frl_legacy_run_state_validate(frl_context *cx, const char *json, size
 }
 
 frl_status frl_legacy_run_state_parse(frl_context *cx, frl_legacy_run_state *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_legacy_run_state__profile), sizeof *out,
-            frl_legacy_run_state__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_legacy_run_state__reading);
 }
 
 #endif
@@ -1613,12 +1647,12 @@ frl_status frl_legacy_run_state_encode(frl_context *cx, const frl_legacy_run_sta
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
 static const char frl_legacy_run_state__site_pages_1[] =
-    "\001\tmatches what \"not\" forbids\n"
-    "\001\tmust have the format \"date-time\"\n"
-    "\001\tmust match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?(Z|[+-][0-9]{2}:[0-9]{2})$\n"
     "\001\tmust match the pattern ^[0-9]{8}-[0-9]{6}-[a-z0-9-]+$\n"
     "\001#\n"
-    "\002/$defs/datetime\n" /* #/$defs/datetime */
+    "\002/$defs/datetime/format\tmust have the format \"date-time\"\n" /* #/$defs/datetime/format */
+    "\022not\tmatches what \"not\" forbids\n" /* #/$defs/datetime/not */
+    "\022pattern\tmust match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?(Z|[+-][0-9]{2}:[0-9]{2})$\n" /* #/$defs/datetime/pattern */
+    "\022type\tmust be a string\n" /* #/$defs/datetime/type */
     "\011history_item\n" /* #/$defs/history_item */
     "\003properties/editable_surfaces/items\n" /* #/properties/editable_surfaces/items */
     "\040type\tmust be an array\n" /* #/properties/editable_surfaces/type */

@@ -407,6 +407,37 @@ static bool frl_policy_evidence__above_18446744073709551615(const frl_number *nu
     return frl_number_compare_text(number, "18446744073709551615", 20) > 0;
 }
 
+static bool frl_policy_evidence__test_pattern_1(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_policy_evidence__pattern_1(text, len);
+}
+
+static bool frl_policy_evidence__test_pattern_2(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_policy_evidence__pattern_2(text, len);
+}
+
+static bool frl_policy_evidence__test_pattern_3(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_policy_evidence__pattern_3(text, len);
+}
+
+static bool frl_policy_evidence__test_at_least_9223372036854775808(frl_machine *m, const frl_test *test) {
+    (void)test;
+    return frl_policy_evidence__at_least_9223372036854775808(&m->token.number);
+}
+
+static bool frl_policy_evidence__test_above_18446744073709551615(frl_machine *m, const frl_test *test) {
+    (void)test;
+    return frl_policy_evidence__above_18446744073709551615(&m->token.number);
+}
+
 static const char frl_policy_evidence__text_action_id[] = "action_id";
 static const char frl_policy_evidence__text_active[] = "active";
 static const char frl_policy_evidence__text_applications[] = "applications";
@@ -448,19 +479,16 @@ static const char frl_policy_evidence__text_unknown[] = "unknown";
 static const char frl_policy_evidence__text_unsigned[] = "unsigned";
 static const char frl_policy_evidence__text_value[] = "value";
 
-static const frl_bound frl_policy_evidence__bound_0 = {.digits = 0, .exponent = 0};
-
 static const frl_bound frl_policy_evidence__bound_4294967295 = {.digits = INT64_C(4294967295), .exponent = 0};
 
 static const frl_test frl_policy_evidence__applications_value_tests[] = {
-    {.holds = frl_test_at_least, .operand = &frl_policy_evidence__bound_0, .expected = 1,
-            .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_above, .operand = &frl_policy_evidence__bound_4294967295, .expected = 0,
-            .keyword = FRL_KW_MAXIMUM},
+    {.holds = frl_test_bound, .small = 0, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_bound, .operand = &frl_policy_evidence__bound_4294967295, .is_strict = 1,
+            .expected = 0, .keyword = FRL_KW_MAXIMUM},
 };
 /* #/properties/applications/additionalProperties */
 static const frl_scalar_table frl_policy_evidence__applications_value = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 14}, .size = 4, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 13}, .size = 4, .is_integer = true,
     .test_count = 2, .tests = frl_policy_evidence__applications_value_tests,
 };
 
@@ -477,37 +505,29 @@ static const frl_struct_extras frl_policy_evidence__applications_extras = {
 
 /* #/properties/applications */
 static const frl_struct_table frl_policy_evidence__applications = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 13, .tests_text = 1}, .count = 0,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 12, .tests_text = 1}, .count = 0,
     .required_count = 0, .extras = &frl_policy_evidence__applications_extras,
 };
 
 static const frl_string_table frl_policy_evidence__frl_policy_defs_name = {
-    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 0}, .max = FRL_MAX_SIZE,
+    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 3}, .max = FRL_MAX_SIZE,
 };
 
 static const frl_table frl_policy_evidence__boolean = {.form = FRL_FORM_BOOLEAN};
 
-static const frl_matcher frl_policy_evidence__pattern_3_operand = {
-    .matches = frl_policy_evidence__pattern_3, .longest = 2147483647,
-};
-
 static const frl_test frl_policy_evidence__payload_strategy_ref_id_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_policy_evidence__pattern_3_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 6},
+    {.holds = frl_policy_evidence__test_pattern_3, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 6},
 };
 /* schemas/policy/policy.json#/$defs/PayloadStrategyRef/properties/id */
 static const frl_string_table frl_policy_evidence__payload_strategy_ref_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 32}, .codec = 0, .test_count = 1, .tests = frl_policy_evidence__payload_strategy_ref_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 32}, .codec = 3, .test_count = 1, .tests = frl_policy_evidence__payload_strategy_ref_id_tests},
     .max = 128, .min = 1,
 };
 
-static const frl_bound frl_policy_evidence__bound_1 = {.digits = 1, .exponent = 0};
-
 static const frl_test frl_policy_evidence__payload_strategy_ref_revision_tests[] = {
-    {.holds = frl_test_at_least, .operand = &frl_policy_evidence__bound_1, .expected = 1,
-            .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_above, .operand = &frl_policy_evidence__bound_4294967295, .expected = 0,
-            .keyword = FRL_KW_MAXIMUM},
+    {.holds = frl_test_bound, .small = 1, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_bound, .operand = &frl_policy_evidence__bound_4294967295, .is_strict = 1,
+            .expected = 0, .keyword = FRL_KW_MAXIMUM},
 };
 /* schemas/policy/policy.json#/$defs/PayloadStrategyRef/properties/revision */
 static const frl_scalar_table frl_policy_evidence__payload_strategy_ref_revision = {
@@ -581,7 +601,7 @@ static const frl_enum_table frl_policy_evidence__frl_policy_defs_outcome_status 
 };
 
 static const frl_string_table frl_policy_evidence__frl_str = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
     .max = FRL_MAX_SIZE,
 };
 
@@ -590,34 +610,49 @@ static const char *const frl_policy_evidence__frl_policy_defs_layer_values[] = {
 };
 /* schemas/policy/policy.json#/$defs/Layer */
 static const frl_enum_table frl_policy_evidence__frl_policy_defs_layer = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 29},
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 28},
     .size = sizeof(frl_policy_defs_layer), .count = 3,
     .values = frl_policy_evidence__frl_policy_defs_layer_values, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_matcher frl_policy_evidence__pattern_1_operand = {
-    .matches = frl_policy_evidence__pattern_1, .longest = 2147483647,
+static const frl_refusal_table frl_policy_evidence__refuse_name_type = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 30}, .logic = &frl_refuse_value},
+    .keyword = FRL_KW_TYPE,
 };
 
-static const frl_test frl_policy_evidence__frl_policy_defs_name_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_policy_evidence__pattern_1_operand, .expected = 0,
-            .keyword = FRL_KW_NOT, .site = 7},
+static const uint32_t frl_policy_evidence__name_string_steps[] = {
+    FRL_TEST(1, 0), FRL_CHECK(FRL_NOT(1), FRL_KW_NOT, 29, 0), FRL_END,
 };
+static const frl_test frl_policy_evidence__name_string_tests[] = {
+    {.holds = frl_policy_evidence__test_pattern_1},
+};
+static const frl_program_table frl_policy_evidence__name_string = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
+    .steps = frl_policy_evidence__name_string_steps, .tests = frl_policy_evidence__name_string_tests,
+    .word_count = 1, .store = FRL_TABLE(frl_policy_evidence__frl_policy_defs_name),
+};
+
 /* schemas/policy/policy.json#/$defs/Name */
-static const frl_string_table frl_policy_evidence__frl_policy_defs_name_9cd6 = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 30}, .codec = 0, .test_count = 1, .tests = frl_policy_evidence__frl_policy_defs_name_tests},
-    .max = FRL_MAX_SIZE,
+static const frl_choice_table frl_policy_evidence__name = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_evidence__frl_policy_defs_name)},
+    .object = FRL_TABLE(frl_policy_evidence__refuse_name_type),
+    .array = FRL_TABLE(frl_policy_evidence__refuse_name_type),
+    .string = FRL_TABLE(frl_policy_evidence__name_string),
+    .number = FRL_TABLE(frl_policy_evidence__refuse_name_type),
+    .is_true = FRL_TABLE(frl_policy_evidence__refuse_name_type),
+    .is_false = FRL_TABLE(frl_policy_evidence__refuse_name_type),
+    .is_null = FRL_TABLE(frl_policy_evidence__refuse_name_type),
 };
 
 static const frl_slot frl_policy_evidence__frl_knowledge_predicate_slots[] = {
-    {frl_policy_evidence__text_name, FRL_TABLE(frl_policy_evidence__frl_policy_defs_name_9cd6),
-            offsetof(frl_knowledge_predicate, name), 0},
-    {frl_policy_evidence__text_namespace, FRL_TABLE(frl_policy_evidence__frl_policy_defs_name_9cd6),
+    {frl_policy_evidence__text_name, FRL_TABLE(frl_policy_evidence__name), offsetof(frl_knowledge_predicate,
+            name), 0},
+    {frl_policy_evidence__text_namespace, FRL_TABLE(frl_policy_evidence__name),
             offsetof(frl_knowledge_predicate, namespace_), 0},
 };
 /* schemas/policy/policy.json#/$defs/KnowledgePredicate */
 static const frl_struct_table frl_policy_evidence__frl_knowledge_predicate = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 28}, .count = 2, .required_count = 2,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 27}, .count = 2, .required_count = 2,
     .slots = frl_policy_evidence__frl_knowledge_predicate_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
@@ -692,14 +727,14 @@ static const frl_enum_table frl_policy_evidence__frl_evidence_value_text_type = 
     .values = frl_policy_evidence__frl_evidence_value_text_type_values,
 };
 
-static const frl_string_table frl_policy_evidence__frl_str_e509 = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1}, .codec = 0}, .max = FRL_MAX_SIZE,
+static const frl_string_table frl_policy_evidence__frl_str_860e = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1}, .codec = 3}, .max = FRL_MAX_SIZE,
 };
 
 static const frl_slot frl_policy_evidence__frl_evidence_value_text_slots[] = {
     {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__frl_evidence_value_text_type),
             offsetof(frl_evidence_value_text, type), 0},
-    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__frl_str_e509),
+    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__frl_str_860e),
             offsetof(frl_evidence_value_text, value), 0},
 };
 static const frl_struct_table frl_policy_evidence__frl_evidence_value_text = {
@@ -716,7 +751,7 @@ static const frl_enum_table frl_policy_evidence__frl_evidence_value_text_list_ty
 };
 
 static const frl_array_table frl_policy_evidence__frl_evidence_value_text_list_value = {
-    .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_policy_evidence__frl_str_e509),
+    .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_policy_evidence__frl_str_860e),
     .item_size = sizeof(frl_str), .max = FRL_MAX_SIZE,
 };
 
@@ -754,9 +789,9 @@ static const uint32_t frl_policy_evidence__evidence_value_object_steps[] = {
     FRL_NOT(74), FRL_IS(6), FRL_IS(7), FRL_GATE(80, 1, 5, 5), FRL_IS(75), FRL_IS(76), FRL_IS(77), FRL_IS(78),
     FRL_IS(79), FRL_GATE(81, 2, 2, 2), FRL_IS(6), FRL_NOT(64), FRL_GATE(82, 2, 2, 2), FRL_IS(6), FRL_NOT(65),
     FRL_GATE(83, 2, 2, 2), FRL_IS(6), FRL_NOT(66), FRL_GATE(84, 2, 2, 2), FRL_IS(6), FRL_NOT(67),
-    FRL_GATE(85, 2, 2, 2), FRL_IS(6), FRL_NOT(68), FRL_CHECK(FRL_IS(80), FRL_KW_ONE_OF, 21, 6), FRL_IS(81), 0,
+    FRL_GATE(85, 2, 2, 2), FRL_IS(6), FRL_NOT(68), FRL_CHECK(FRL_IS(80), FRL_KW_ONE_OF, 20, 6), FRL_IS(81), 0,
     FRL_IS(82), 1, FRL_IS(83), 2, FRL_IS(84), 3, FRL_IS(85), 4, FRL_ALWAYS, 5, FRL_GATE(86, 0, 1, 5),
-    FRL_IS(75), FRL_IS(76), FRL_IS(77), FRL_IS(78), FRL_IS(79), FRL_CHECK(FRL_IS(86), FRL_KW_ONE_OF, 20, 0),
+    FRL_IS(75), FRL_IS(76), FRL_IS(77), FRL_IS(78), FRL_IS(79), FRL_CHECK(FRL_IS(86), FRL_KW_ONE_OF, 19, 0),
     FRL_NOTE(1, FRL_ALWAYS, FRL_EVIDENCE_VALUE_IS_TEXT_LIST),
     FRL_NOTE(1, FRL_IS(78), FRL_EVIDENCE_VALUE_IS_TEXT),
     FRL_NOTE(1, FRL_IS(77), FRL_EVIDENCE_VALUE_IS_UNSIGNED),
@@ -768,25 +803,21 @@ static const frl_enum_table frl_policy_evidence__evidence_value_type = {
     .values = frl_policy_evidence__frl_evidence_value_boolean_type_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_table frl_policy_evidence__boolean_3826 = {.form = FRL_FORM_BOOLEAN, .keyword = FRL_KW_TYPE};
+static const frl_table frl_policy_evidence__boolean_ca40 = {.form = FRL_FORM_BOOLEAN, .keyword = FRL_KW_TYPE};
 
 static const frl_slot frl_policy_evidence__evidence_value_slots[] = {
     {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__evidence_value_type), FRL_UNSTORED, 0},
-    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__boolean_3826), FRL_UNSTORED, 0},
+    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__boolean_ca40), FRL_UNSTORED, 0},
 };
 /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/0 */
 static const frl_struct_table frl_policy_evidence__evidence_value = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 23}, .count = 2, .required_count = 2,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 22}, .count = 2, .required_count = 2,
     .slots = frl_policy_evidence__evidence_value_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_evidence__evidence_value_type_342a = {
+static const frl_enum_table frl_policy_evidence__evidence_value_type_dc3d = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_evidence__frl_evidence_value_signed_type_values, .keyword = FRL_KW_CONST,
-};
-
-static const frl_number_check frl_policy_evidence__at_least_9223372036854775808_operand = {
-    .holds = frl_policy_evidence__at_least_9223372036854775808,
 };
 
 static const frl_bound frl_policy_evidence__bound_9223372036854775807 = {
@@ -794,60 +825,55 @@ static const frl_bound frl_policy_evidence__bound_9223372036854775807 = {
 };
 
 static const frl_test frl_policy_evidence__evidence_value_value_tests[] = {
-    {.holds = frl_test_number, .operand = &frl_policy_evidence__at_least_9223372036854775808_operand,
-            .expected = 1, .keyword = FRL_KW_MINIMUM, .site = 4},
-    {.holds = frl_test_above, .operand = &frl_policy_evidence__bound_9223372036854775807, .expected = 0,
-            .keyword = FRL_KW_MAXIMUM},
+    {.holds = frl_policy_evidence__test_at_least_9223372036854775808, .expected = 1,
+            .keyword = FRL_KW_MINIMUM, .site = 4},
+    {.holds = frl_test_bound, .operand = &frl_policy_evidence__bound_9223372036854775807, .is_strict = 1,
+            .expected = 0, .keyword = FRL_KW_MAXIMUM},
 };
 static const frl_scalar_table frl_policy_evidence__evidence_value_value = {
     .head = {.form = FRL_FORM_CODED_NUMBER, .keyword = FRL_KW_TYPE}, .is_integer = true, .test_count = 2,
     .tests = frl_policy_evidence__evidence_value_value_tests,
 };
 
-static const frl_slot frl_policy_evidence__evidence_value_slots_68ee[] = {
-    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__evidence_value_type_342a), FRL_UNSTORED,
+static const frl_slot frl_policy_evidence__evidence_value_slots_f1ec[] = {
+    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__evidence_value_type_dc3d), FRL_UNSTORED,
             0},
     {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__evidence_value_value), FRL_UNSTORED, 0},
 };
 /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/1 */
-static const frl_struct_table frl_policy_evidence__evidence_value_9c11 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 2, .required_count = 2,
-    .slots = frl_policy_evidence__evidence_value_slots_68ee, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_evidence__evidence_value_6d81 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 23}, .count = 2, .required_count = 2,
+    .slots = frl_policy_evidence__evidence_value_slots_f1ec, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_evidence__evidence_value_type_016e = {
+static const frl_enum_table frl_policy_evidence__evidence_value_type_1c8c = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_evidence__frl_evidence_value_unsigned_type_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_number_check frl_policy_evidence__above_18446744073709551615_operand = {
-    .holds = frl_policy_evidence__above_18446744073709551615,
+static const frl_test frl_policy_evidence__evidence_value_value_tests_e823[] = {
+    {.holds = frl_test_bound, .small = 0, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_policy_evidence__test_above_18446744073709551615, .expected = 0, .keyword = FRL_KW_MAXIMUM,
+            .site = 5},
 };
-
-static const frl_test frl_policy_evidence__evidence_value_value_tests_2355[] = {
-    {.holds = frl_test_at_least, .operand = &frl_policy_evidence__bound_0, .expected = 1,
-            .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_number, .operand = &frl_policy_evidence__above_18446744073709551615_operand,
-            .expected = 0, .keyword = FRL_KW_MAXIMUM, .site = 5},
-};
-static const frl_scalar_table frl_policy_evidence__evidence_value_value_f5a1 = {
+static const frl_scalar_table frl_policy_evidence__evidence_value_value_cd9a = {
     .head = {.form = FRL_FORM_CODED_NUMBER, .keyword = FRL_KW_TYPE}, .is_integer = true, .test_count = 2,
-    .tests = frl_policy_evidence__evidence_value_value_tests_2355,
+    .tests = frl_policy_evidence__evidence_value_value_tests_e823,
 };
 
-static const frl_slot frl_policy_evidence__evidence_value_slots_f877[] = {
-    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__evidence_value_type_016e), FRL_UNSTORED,
+static const frl_slot frl_policy_evidence__evidence_value_slots_b9a0[] = {
+    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__evidence_value_type_1c8c), FRL_UNSTORED,
             0},
-    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__evidence_value_value_f5a1), FRL_UNSTORED,
+    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__evidence_value_value_cd9a), FRL_UNSTORED,
             0},
 };
 /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/2 */
-static const frl_struct_table frl_policy_evidence__evidence_value_1d21 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 25}, .count = 2, .required_count = 2,
-    .slots = frl_policy_evidence__evidence_value_slots_f877, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_evidence__evidence_value_3131 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 2, .required_count = 2,
+    .slots = frl_policy_evidence__evidence_value_slots_b9a0, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_evidence__evidence_value_type_b6eb = {
+static const frl_enum_table frl_policy_evidence__evidence_value_type_e227 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_evidence__frl_evidence_value_text_type_values, .keyword = FRL_KW_CONST,
 };
@@ -856,37 +882,37 @@ static const frl_string_table frl_policy_evidence__string = {
     .scalar = {.head = {.form = FRL_FORM_STRING, .keyword = FRL_KW_TYPE}}, .max = FRL_MAX_SIZE,
 };
 
-static const frl_slot frl_policy_evidence__evidence_value_slots_2ffd[] = {
-    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__evidence_value_type_b6eb), FRL_UNSTORED,
+static const frl_slot frl_policy_evidence__evidence_value_slots_594e[] = {
+    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__evidence_value_type_e227), FRL_UNSTORED,
             0},
     {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__string), FRL_UNSTORED, 0},
 };
 /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/3 */
-static const frl_struct_table frl_policy_evidence__evidence_value_1ce1 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 26}, .count = 2, .required_count = 2,
-    .slots = frl_policy_evidence__evidence_value_slots_2ffd, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_evidence__evidence_value_7801 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 25}, .count = 2, .required_count = 2,
+    .slots = frl_policy_evidence__evidence_value_slots_594e, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_evidence__evidence_value_type_a057 = {
+static const frl_enum_table frl_policy_evidence__evidence_value_type_5efc = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_evidence__frl_evidence_value_text_list_type_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_array_table frl_policy_evidence__evidence_value_value_2bb0 = {
+static const frl_array_table frl_policy_evidence__evidence_value_value_fafe = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE}, .item = FRL_TABLE(frl_policy_evidence__string),
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_slot frl_policy_evidence__evidence_value_slots_c688[] = {
-    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__evidence_value_type_a057), FRL_UNSTORED,
+static const frl_slot frl_policy_evidence__evidence_value_slots_8ec4[] = {
+    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__evidence_value_type_5efc), FRL_UNSTORED,
             0},
-    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__evidence_value_value_2bb0), FRL_UNSTORED,
+    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__evidence_value_value_fafe), FRL_UNSTORED,
             0},
 };
 /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/4 */
-static const frl_struct_table frl_policy_evidence__evidence_value_24b1 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 27}, .count = 2, .required_count = 2,
-    .slots = frl_policy_evidence__evidence_value_slots_c688, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_evidence__evidence_value_4051 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 26}, .count = 2, .required_count = 2,
+    .slots = frl_policy_evidence__evidence_value_slots_8ec4, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const char *const frl_policy_evidence__enum_values[] = {
@@ -894,13 +920,13 @@ static const char *const frl_policy_evidence__enum_values[] = {
     frl_policy_evidence__text_text, frl_policy_evidence__text_text_list,
 };
 /* schemas/policy/policy.json#/$defs/EvidenceValue */
-static const frl_enum_table frl_policy_evidence__evidence_value_9dd1 = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 18}, .count = 5,
+static const frl_enum_table frl_policy_evidence__evidence_value_b1c1 = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 17}, .count = 5,
     .values = frl_policy_evidence__enum_values, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_slot frl_policy_evidence__evidence_value_slots_7fcb[] = {
-    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__evidence_value_9dd1), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_evidence__evidence_value_slots_67b1[] = {
+    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__evidence_value_b1c1), FRL_UNSTORED, 0},
 };
 static const frl_array_table frl_policy_evidence__frl_anything_members = {
     .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_anything),
@@ -912,24 +938,24 @@ static const frl_struct_extras frl_policy_evidence__evidence_value_extras = {
 };
 
 /* schemas/policy/policy.json#/$defs/EvidenceValue */
-static const frl_struct_table frl_policy_evidence__evidence_value_1a30 = {
+static const frl_struct_table frl_policy_evidence__evidence_value_b710 = {
     .head = {.form = FRL_FORM_OBJECT, .is_itemized = 1, .site = 1, .tests_text = 1}, .count = 1,
-    .required_count = 1, .slots = frl_policy_evidence__evidence_value_slots_7fcb,
+    .required_count = 1, .slots = frl_policy_evidence__evidence_value_slots_67b1,
     .extras = &frl_policy_evidence__evidence_value_extras,
 };
 
 /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf */
-static const frl_choice_table frl_policy_evidence__evidence_value_8f40 = {
+static const frl_choice_table frl_policy_evidence__evidence_value_d3f0 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_evidence__evidence_value_1a30), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_evidence__evidence_value_b710), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_table *const frl_policy_evidence__evidence_value_object_reruns[] = {
-    FRL_TABLE(frl_policy_evidence__evidence_value), FRL_TABLE(frl_policy_evidence__evidence_value_9c11),
-    FRL_TABLE(frl_policy_evidence__evidence_value_1d21), FRL_TABLE(frl_policy_evidence__evidence_value_1ce1),
-    FRL_TABLE(frl_policy_evidence__evidence_value_24b1), FRL_TABLE(frl_policy_evidence__evidence_value_8f40),
+    FRL_TABLE(frl_policy_evidence__evidence_value), FRL_TABLE(frl_policy_evidence__evidence_value_6d81),
+    FRL_TABLE(frl_policy_evidence__evidence_value_3131), FRL_TABLE(frl_policy_evidence__evidence_value_7801),
+    FRL_TABLE(frl_policy_evidence__evidence_value_4051), FRL_TABLE(frl_policy_evidence__evidence_value_d3f0),
 };
 static const uint32_t frl_policy_evidence__evidence_value_type_object_steps[] = {
     FRL_END, FRL_FAIL_ANSWERS(5), FRL_END,
@@ -995,7 +1021,7 @@ static const frl_program_table frl_policy_evidence__evidence_value_type_number =
     .steps = frl_policy_evidence__evidence_value_type_number_steps, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_evidence__evidence_value_type_16b0 = {
+static const frl_choice_table frl_policy_evidence__evidence_value_type_0291 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_evidence__evidence_value_type_object),
     .array = FRL_TABLE(frl_policy_evidence__evidence_value_type_array),
@@ -1040,7 +1066,7 @@ static const frl_program_table frl_policy_evidence__evidence_value_value_number 
     .steps = frl_policy_evidence__evidence_value_value_number_steps, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_evidence__evidence_value_value_a4c2 = {
+static const frl_choice_table frl_policy_evidence__evidence_value_value_329f = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_evidence__evidence_value_value_object),
     .array = FRL_TABLE(frl_policy_evidence__evidence_value_value_array),
@@ -1052,37 +1078,37 @@ static const frl_choice_table frl_policy_evidence__evidence_value_value_a4c2 = {
 };
 
 static const frl_class frl_policy_evidence__evidence_value_value_array_classes[] = {
-    {NULL, FRL_TABLE(frl_policy_evidence__evidence_value_value_a4c2), {FRL_UNSTORED, 0}, 1},
+    {NULL, FRL_TABLE(frl_policy_evidence__evidence_value_value_329f), {FRL_UNSTORED, 0}, 1},
 };
-static const frl_container_table frl_policy_evidence__evidence_value_value_array_b955 = {
+static const frl_container_table frl_policy_evidence__evidence_value_value_array_4621 = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_evidence__evidence_value_value_array_steps, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 4, .class_count = 1,
     .classes = frl_policy_evidence__evidence_value_value_array_classes,
 };
 
-static const uint32_t frl_policy_evidence__evidence_value_value_string_steps_04b5[] = {
+static const uint32_t frl_policy_evidence__evidence_value_value_string_steps_62b1[] = {
     FRL_FAIL_ANSWERS(5), FRL_ANSWER(3, FRL_ALWAYS), FRL_END,
 };
-static const frl_program_table frl_policy_evidence__evidence_value_value_string_852a = {
+static const frl_program_table frl_policy_evidence__evidence_value_value_string_5a81 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_evidence__evidence_value_value_string_steps_04b5, .word_count = 1,
+    .steps = frl_policy_evidence__evidence_value_value_string_steps_62b1, .word_count = 1,
 };
 
-static const uint32_t frl_policy_evidence__evidence_value_value_number_steps_a7f9[] = {
+static const uint32_t frl_policy_evidence__evidence_value_value_number_steps_49f3[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_GATE(4, 3, 3, 3), FRL_IS(1), FRL_IS(2), FRL_NOT(3),
     FRL_TEST(5, 3), FRL_TEST(6, 4), FRL_GATE(7, 3, 3, 3), FRL_IS(1), FRL_IS(5), FRL_NOT(6),
     FRL_FAIL_ANSWERS(5), FRL_ANSWER(1, FRL_IS(4)), FRL_ANSWER(2, FRL_IS(7)), FRL_END,
 };
 static const frl_test frl_policy_evidence__evidence_value_value_number_tests[] = {
     {.holds = frl_test_integer},
-    {.holds = frl_test_number, .operand = &frl_policy_evidence__at_least_9223372036854775808_operand},
-    {.holds = frl_test_above, .operand = &frl_policy_evidence__bound_9223372036854775807},
-    {.holds = frl_test_at_least, .operand = &frl_policy_evidence__bound_0},
-    {.holds = frl_test_number, .operand = &frl_policy_evidence__above_18446744073709551615_operand},
+    {.holds = frl_policy_evidence__test_at_least_9223372036854775808},
+    {.holds = frl_test_bound, .operand = &frl_policy_evidence__bound_9223372036854775807, .is_strict = 1},
+    {.holds = frl_test_bound, .small = 0, .is_small = 1},
+    {.holds = frl_policy_evidence__test_above_18446744073709551615},
 };
-static const frl_program_table frl_policy_evidence__evidence_value_value_number_c79d = {
+static const frl_program_table frl_policy_evidence__evidence_value_value_number_8d04 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_evidence__evidence_value_value_number_steps_a7f9,
+    .steps = frl_policy_evidence__evidence_value_value_number_steps_49f3,
     .tests = frl_policy_evidence__evidence_value_value_number_tests, .word_count = 1,
 };
 
@@ -1094,21 +1120,21 @@ static const frl_program_table frl_policy_evidence__evidence_value_value_literal
     .steps = frl_policy_evidence__evidence_value_value_literal_steps, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_evidence__evidence_value_value_6df6 = {
+static const frl_choice_table frl_policy_evidence__evidence_value_value_758c = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_evidence__evidence_value_type_object),
-    .array = FRL_TABLE(frl_policy_evidence__evidence_value_value_array_b955),
-    .string = FRL_TABLE(frl_policy_evidence__evidence_value_value_string_852a),
-    .number = FRL_TABLE(frl_policy_evidence__evidence_value_value_number_c79d),
+    .array = FRL_TABLE(frl_policy_evidence__evidence_value_value_array_4621),
+    .string = FRL_TABLE(frl_policy_evidence__evidence_value_value_string_5a81),
+    .number = FRL_TABLE(frl_policy_evidence__evidence_value_value_number_8d04),
     .is_true = FRL_TABLE(frl_policy_evidence__evidence_value_value_literal),
     .is_false = FRL_TABLE(frl_policy_evidence__evidence_value_value_literal),
     .is_null = FRL_TABLE(frl_policy_evidence__evidence_value_type_number),
 };
 
 static const frl_class frl_policy_evidence__evidence_value_object_classes[] = {
-    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__evidence_value_type_16b0), {FRL_UNSTORED,
+    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__evidence_value_type_0291), {FRL_UNSTORED,
             0}, 3},
-    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__evidence_value_value_6df6),
+    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__evidence_value_value_758c),
             {FRL_UNSTORED, 0}, 14},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 25},
 };
@@ -1119,12 +1145,12 @@ static const frl_container_table frl_policy_evidence__evidence_value_object = {
 };
 
 static const frl_refusal_table frl_policy_evidence__refuse_evidence_value = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 22}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 21}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ONE_OF,
 };
 
 /* schemas/policy/policy.json#/$defs/EvidenceValue */
-static const frl_choice_table frl_policy_evidence__evidence_value_7463 = {
+static const frl_choice_table frl_policy_evidence__evidence_value_d943 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_evidence__evidence_value_object),
     .array = FRL_TABLE(frl_policy_evidence__refuse_evidence_value),
@@ -1135,34 +1161,34 @@ static const frl_choice_table frl_policy_evidence__evidence_value_7463 = {
     .is_null = FRL_TABLE(frl_policy_evidence__refuse_evidence_value),
 };
 
-static const frl_variant_table frl_policy_evidence__frl_evidence_value_boolean_41d7 = {
+static const frl_variant_table frl_policy_evidence__frl_evidence_value_boolean_f1c2 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_evidence__frl_evidence_value_boolean),
     .variant = FRL_EVIDENCE_VALUE_IS_BOOLEAN, .size = sizeof(frl_evidence_value_variant),
     .offset = offsetof(frl_evidence_value, as),
 };
 
-static const frl_variant_table frl_policy_evidence__frl_evidence_value_signed_9611 = {
+static const frl_variant_table frl_policy_evidence__frl_evidence_value_signed_81fd = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_evidence__frl_evidence_value_signed),
     .variant = FRL_EVIDENCE_VALUE_IS_SIGNED, .size = sizeof(frl_evidence_value_variant),
     .offset = offsetof(frl_evidence_value, as),
 };
 
-static const frl_variant_table frl_policy_evidence__frl_evidence_value_unsigned_716c = {
+static const frl_variant_table frl_policy_evidence__frl_evidence_value_unsigned_3bf5 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_evidence__frl_evidence_value_unsigned),
     .variant = FRL_EVIDENCE_VALUE_IS_UNSIGNED, .size = sizeof(frl_evidence_value_variant),
     .offset = offsetof(frl_evidence_value, as),
 };
 
-static const frl_variant_table frl_policy_evidence__frl_evidence_value_text_5f73 = {
+static const frl_variant_table frl_policy_evidence__frl_evidence_value_text_03c8 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_evidence__frl_evidence_value_text), .variant = FRL_EVIDENCE_VALUE_IS_TEXT,
     .size = sizeof(frl_evidence_value_variant), .offset = offsetof(frl_evidence_value, as),
 };
 
-static const frl_variant_table frl_policy_evidence__frl_evidence_value_text_list_97bd = {
+static const frl_variant_table frl_policy_evidence__frl_evidence_value_text_list_4766 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_evidence__frl_evidence_value_text_list),
     .variant = FRL_EVIDENCE_VALUE_IS_TEXT_LIST, .size = sizeof(frl_evidence_value_variant),
@@ -1170,20 +1196,20 @@ static const frl_variant_table frl_policy_evidence__frl_evidence_value_text_list
 };
 
 static const frl_table *const frl_policy_evidence__frl_evidence_value_stores[] = {
-    FRL_TABLE(frl_policy_evidence__frl_evidence_value_boolean_41d7),
-    FRL_TABLE(frl_policy_evidence__frl_evidence_value_signed_9611),
-    FRL_TABLE(frl_policy_evidence__frl_evidence_value_unsigned_716c),
-    FRL_TABLE(frl_policy_evidence__frl_evidence_value_text_5f73),
-    FRL_TABLE(frl_policy_evidence__frl_evidence_value_text_list_97bd),
+    FRL_TABLE(frl_policy_evidence__frl_evidence_value_boolean_f1c2),
+    FRL_TABLE(frl_policy_evidence__frl_evidence_value_signed_81fd),
+    FRL_TABLE(frl_policy_evidence__frl_evidence_value_unsigned_3bf5),
+    FRL_TABLE(frl_policy_evidence__frl_evidence_value_text_03c8),
+    FRL_TABLE(frl_policy_evidence__frl_evidence_value_text_list_4766),
 };
 static const frl_probe_table frl_policy_evidence__frl_evidence_value_probe = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_evidence__evidence_value_7463),
+    .probe = FRL_TABLE(frl_policy_evidence__evidence_value_d943),
     .variants = frl_policy_evidence__frl_evidence_value_stores, .type = 0,
 };
 
 /* schemas/policy/policy.json#/$defs/EvidenceValue */
-static const frl_choice_table frl_policy_evidence__evidence_value_3d53 = {
+static const frl_choice_table frl_policy_evidence__evidence_value_a9e3 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_evidence__frl_evidence_value_layout)},
     .object = FRL_TABLE(frl_policy_evidence__frl_evidence_value_probe),
     .array = FRL_TABLE(frl_policy_evidence__refuse_evidence_value),
@@ -1202,24 +1228,24 @@ static const frl_slot frl_policy_evidence__record_slots[] = {
             offsetof(frl_policy_evidence_record, layer), 0},
     {frl_policy_evidence__text_predicate, FRL_TABLE(frl_policy_evidence__frl_knowledge_predicate),
             offsetof(frl_policy_evidence_record, predicate), 0},
-    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__evidence_value_3d53),
+    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__evidence_value_a9e3),
             offsetof(frl_policy_evidence_record, value), 0},
 };
 /* #/$defs/record */
 static const frl_struct_table frl_policy_evidence__record = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 8}, .count = 4, .required_count = 3,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 7}, .count = 4, .required_count = 3,
     .slots = frl_policy_evidence__record_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 /* #/properties/records */
 static const frl_array_table frl_policy_evidence__records = {
-    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 15},
+    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 14},
     .item = FRL_TABLE(frl_policy_evidence__record), .item_size = sizeof(frl_policy_evidence_record),
     .max = FRL_MAX_SIZE,
 };
 
 static const frl_slot frl_policy_evidence__relation_slots[] = {
-    {frl_policy_evidence__text_holds, FRL_TABLE(frl_policy_evidence__boolean_3826),
+    {frl_policy_evidence__text_holds, FRL_TABLE(frl_policy_evidence__boolean_ca40),
             offsetof(frl_policy_evidence_relation, holds), 0},
     {frl_policy_evidence__text_object, FRL_TABLE(frl_policy_evidence__frl_str),
             offsetof(frl_policy_evidence_relation, object), 0},
@@ -1230,13 +1256,13 @@ static const frl_slot frl_policy_evidence__relation_slots[] = {
 };
 /* #/$defs/relation */
 static const frl_struct_table frl_policy_evidence__relation = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 9}, .count = 4, .required_count = 4,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 8}, .count = 4, .required_count = 4,
     .slots = frl_policy_evidence__relation_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 /* #/properties/relations */
 static const frl_array_table frl_policy_evidence__relations = {
-    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 16},
+    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 15},
     .item = FRL_TABLE(frl_policy_evidence__relation), .item_size = sizeof(frl_policy_evidence_relation),
     .max = FRL_MAX_SIZE,
 };
@@ -1268,9 +1294,9 @@ static const frl_struct_table frl_policy_evidence__layout = {
 };
 
 static const uint32_t frl_policy_evidence__root_object_steps[] = {
-    FRL_END, FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 10, 0), FRL_END, FRL_GATE(7, 1, 2, 2),
-    FRL_NOT(3), FRL_IS(4), FRL_CHECK(FRL_IS(7), FRL_KW_DEPENDENT_REQUIRED, 11, 0), FRL_GATE(8, 1, 2, 2),
-    FRL_NOT(5), FRL_IS(4), FRL_CHECK(FRL_IS(8), FRL_KW_DEPENDENT_REQUIRED, 12, 0), FRL_END,
+    FRL_END, FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 9, 0), FRL_END, FRL_GATE(7, 1, 2, 2),
+    FRL_NOT(3), FRL_IS(4), FRL_CHECK(FRL_IS(7), FRL_KW_DEPENDENT_REQUIRED, 10, 0), FRL_GATE(8, 1, 2, 2),
+    FRL_NOT(5), FRL_IS(4), FRL_CHECK(FRL_IS(8), FRL_KW_DEPENDENT_REQUIRED, 11, 0), FRL_END,
 };
 static const uint32_t frl_policy_evidence__verification_case_object_steps[] = {
     FRL_END, FRL_SET(10, FRL_IS(1)), FRL_END, FRL_SET(11, FRL_IS(1)), FRL_SET(12, FRL_IS(2)), FRL_END,
@@ -1304,7 +1330,7 @@ static const frl_struct_table frl_policy_evidence__verification_case = {
 };
 
 /* schemas/policy/policy.json#/$defs/VerificationCase/else */
-static const frl_choice_table frl_policy_evidence__verification_case_6155 = {
+static const frl_choice_table frl_policy_evidence__verification_case_ce89 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_evidence__verification_case), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -1312,7 +1338,7 @@ static const frl_choice_table frl_policy_evidence__verification_case_6155 = {
 };
 
 static const frl_table *const frl_policy_evidence__verification_case_object_reruns[] = {
-    FRL_TABLE(frl_policy_evidence__verification_case_6155),
+    FRL_TABLE(frl_policy_evidence__verification_case_ce89),
 };
 static const frl_refusal_table frl_policy_evidence__refuse_applies_hypothesis_transition_type = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 38}, .logic = &frl_refuse_value},
@@ -1325,7 +1351,7 @@ static const frl_program_table frl_policy_evidence__verification_case_applies_hy
     .store = FRL_TABLE(frl_policy_evidence__boolean),
 };
 
-static const frl_program_table frl_policy_evidence__verification_case_applies_hypothesis_transition_literal_dab8 = {
+static const frl_program_table frl_policy_evidence__verification_case_applies_hypothesis_transition_literal_53d3 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
     .steps = frl_policy_evidence__evidence_value_value_string_steps, .word_count = 1,
     .store = FRL_TABLE(frl_policy_evidence__boolean),
@@ -1339,7 +1365,7 @@ static const frl_choice_table frl_policy_evidence__verification_case_applies_hyp
     .string = FRL_TABLE(frl_policy_evidence__refuse_applies_hypothesis_transition_type),
     .number = FRL_TABLE(frl_policy_evidence__refuse_applies_hypothesis_transition_type),
     .is_true = FRL_TABLE(frl_policy_evidence__verification_case_applies_hypothesis_transition_literal),
-    .is_false = FRL_TABLE(frl_policy_evidence__verification_case_applies_hypothesis_transition_literal_dab8),
+    .is_false = FRL_TABLE(frl_policy_evidence__verification_case_applies_hypothesis_transition_literal_53d3),
     .is_null = FRL_TABLE(frl_policy_evidence__refuse_applies_hypothesis_transition_type),
 };
 
@@ -1357,24 +1383,24 @@ static const frl_program_table frl_policy_evidence__verification_case_payload_cl
     .store = FRL_TABLE(frl_policy_evidence__boolean),
 };
 
-static const uint32_t frl_policy_evidence__verification_case_payload_claim_policy_guard_literal_steps_c3b8[] = {
+static const uint32_t frl_policy_evidence__verification_case_payload_claim_policy_guard_literal_steps_974e[] = {
     FRL_ANSWER(0, FRL_ALWAYS), FRL_ANSWER(1, FRL_ALWAYS), FRL_END,
 };
-static const frl_program_table frl_policy_evidence__verification_case_payload_claim_policy_guard_literal_287f = {
+static const frl_program_table frl_policy_evidence__verification_case_payload_claim_policy_guard_literal_e4ed = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_evidence__verification_case_payload_claim_policy_guard_literal_steps_c3b8,
+    .steps = frl_policy_evidence__verification_case_payload_claim_policy_guard_literal_steps_974e,
     .word_count = 1, .store = FRL_TABLE(frl_policy_evidence__boolean),
 };
 
 /* schemas/policy/policy.json#/$defs/VerificationCase/properties/payload_claim_policy_guard */
-static const frl_choice_table frl_policy_evidence__verification_case_payload_claim_policy_guard_cfb6 = {
+static const frl_choice_table frl_policy_evidence__verification_case_payload_claim_policy_guard_158c = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_evidence__boolean)},
     .object = FRL_TABLE(frl_policy_evidence__refuse_payload_claim_policy_guard_type),
     .array = FRL_TABLE(frl_policy_evidence__refuse_payload_claim_policy_guard_type),
     .string = FRL_TABLE(frl_policy_evidence__refuse_payload_claim_policy_guard_type),
     .number = FRL_TABLE(frl_policy_evidence__refuse_payload_claim_policy_guard_type),
     .is_true = FRL_TABLE(frl_policy_evidence__verification_case_payload_claim_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_evidence__verification_case_payload_claim_policy_guard_literal_287f),
+    .is_false = FRL_TABLE(frl_policy_evidence__verification_case_payload_claim_policy_guard_literal_e4ed),
     .is_null = FRL_TABLE(frl_policy_evidence__refuse_payload_claim_policy_guard_type),
 };
 
@@ -1391,10 +1417,6 @@ static const uint32_t frl_policy_evidence__verification_case_property_names_stri
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_GATE(3, 2, 2, 2), FRL_IS(1), FRL_NOT(2),
     FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 44, 0), FRL_END,
 };
-static const frl_matcher frl_policy_evidence__pattern_2_operand = {
-    .matches = frl_policy_evidence__pattern_2, .longest = 2147483647,
-};
-
 static const char *const frl_policy_evidence__among_payload_strategy_values[] = {
     frl_policy_evidence__text_payload_strategy, frl_policy_evidence__text_applies_hypothesis_transition,
     frl_policy_evidence__text_payload_claim_policy_guard,
@@ -1404,7 +1426,7 @@ static const frl_enum_table frl_policy_evidence__among_payload_strategy = {
 };
 
 static const frl_test frl_policy_evidence__verification_case_property_names_string_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_policy_evidence__pattern_2_operand},
+    {.holds = frl_policy_evidence__test_pattern_2},
     {.holds = frl_test_among, .operand = &frl_policy_evidence__among_payload_strategy},
 };
 static const frl_program_table frl_policy_evidence__verification_case_property_names_string = {
@@ -1426,13 +1448,13 @@ static const frl_choice_table frl_policy_evidence__verification_case_property_na
 };
 
 static const frl_class frl_policy_evidence__verification_case_object_classes[] = {
-    {frl_policy_evidence__text_id, FRL_TABLE(frl_policy_evidence__frl_policy_defs_name_9cd6),
-            {offsetof(frl_verification_case, id), 0}, 0},
-    {frl_policy_evidence__text_subject, FRL_TABLE(frl_policy_evidence__frl_policy_defs_name_9cd6),
-            {offsetof(frl_verification_case, subject), 0}, 0},
-    {frl_policy_evidence__text_action_id, FRL_TABLE(frl_policy_evidence__frl_policy_defs_name_9cd6),
+    {frl_policy_evidence__text_id, FRL_TABLE(frl_policy_evidence__name), {offsetof(frl_verification_case, id),
+            0}, 0},
+    {frl_policy_evidence__text_subject, FRL_TABLE(frl_policy_evidence__name), {offsetof(frl_verification_case,
+            subject), 0}, 0},
+    {frl_policy_evidence__text_action_id, FRL_TABLE(frl_policy_evidence__name),
             {offsetof(frl_verification_case, action_id), 0}, 0},
-    {frl_policy_evidence__text_hypothesis_id, FRL_TABLE(frl_policy_evidence__frl_policy_defs_name_9cd6),
+    {frl_policy_evidence__text_hypothesis_id, FRL_TABLE(frl_policy_evidence__name),
             {offsetof(frl_verification_case, hypothesis_id), 0}, 0},
     {frl_policy_evidence__text_payload_strategy,
             FRL_TABLE(frl_policy_evidence__frl_payload_strategy_ref_nullable),
@@ -1443,7 +1465,7 @@ static const frl_class frl_policy_evidence__verification_case_object_classes[] =
             {offsetof(frl_verification_case, applies_hypothesis_transition), offsetof(frl_verification_case,
             has_applies_hypothesis_transition)}, 1},
     {frl_policy_evidence__text_payload_claim_policy_guard,
-            FRL_TABLE(frl_policy_evidence__verification_case_payload_claim_policy_guard_cfb6),
+            FRL_TABLE(frl_policy_evidence__verification_case_payload_claim_policy_guard_158c),
             {offsetof(frl_verification_case, payload_claim_policy_guard), offsetof(frl_verification_case,
             has_payload_claim_policy_guard)}, 4},
     {NULL, FRL_TABLE(frl_policy_evidence__frl_anything_raw), {FRL_LISTED, 0}, 0},
@@ -1463,7 +1485,7 @@ static const frl_refusal_table frl_policy_evidence__refuse_verification_case_typ
 };
 
 /* schemas/policy/policy.json#/$defs/VerificationCase */
-static const frl_choice_table frl_policy_evidence__verification_case_ae94 = {
+static const frl_choice_table frl_policy_evidence__verification_case_f86f = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_evidence__frl_verification_case_layout)},
     .object = FRL_TABLE(frl_policy_evidence__verification_case_object),
     .array = FRL_TABLE(frl_policy_evidence__refuse_verification_case_type),
@@ -1475,14 +1497,14 @@ static const frl_choice_table frl_policy_evidence__verification_case_ae94 = {
 };
 
 /* schemas/policy/policy.json#/$defs/Stage */
-static const frl_enum_table frl_policy_evidence__frl_policy_defs_stage_c14a = {
+static const frl_enum_table frl_policy_evidence__frl_policy_defs_stage_f62b = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 34},
     .size = sizeof(frl_policy_defs_stage), .count = 2,
     .values = frl_policy_evidence__frl_policy_defs_stage_values, .keyword = FRL_KW_ENUM,
 };
 
 /* schemas/policy/policy.json#/$defs/OutcomeStatus */
-static const frl_enum_table frl_policy_evidence__frl_policy_defs_outcome_status_64a1 = {
+static const frl_enum_table frl_policy_evidence__frl_policy_defs_outcome_status_ccd4 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 31},
     .size = sizeof(frl_policy_defs_outcome_status), .count = 6,
     .values = frl_policy_evidence__frl_policy_defs_outcome_status_values, .keyword = FRL_KW_ENUM,
@@ -1494,11 +1516,11 @@ static const frl_class frl_policy_evidence__root_object_classes[] = {
             {offsetof(frl_policy_evidence, records), offsetof(frl_policy_evidence, has_records)}, 0},
     {frl_policy_evidence__text_relations, FRL_TABLE(frl_policy_evidence__relations),
             {offsetof(frl_policy_evidence, relations), offsetof(frl_policy_evidence, has_relations)}, 0},
-    {frl_policy_evidence__text_case, FRL_TABLE(frl_policy_evidence__verification_case_ae94),
+    {frl_policy_evidence__text_case, FRL_TABLE(frl_policy_evidence__verification_case_f86f),
             {offsetof(frl_policy_evidence, case_), offsetof(frl_policy_evidence, has_case)}, 0},
-    {frl_policy_evidence__text_stage, FRL_TABLE(frl_policy_evidence__frl_policy_defs_stage_c14a),
+    {frl_policy_evidence__text_stage, FRL_TABLE(frl_policy_evidence__frl_policy_defs_stage_f62b),
             {offsetof(frl_policy_evidence, stage), offsetof(frl_policy_evidence, has_stage)}, 0},
-    {frl_policy_evidence__text_outcome, FRL_TABLE(frl_policy_evidence__frl_policy_defs_outcome_status_64a1),
+    {frl_policy_evidence__text_outcome, FRL_TABLE(frl_policy_evidence__frl_policy_defs_outcome_status_ccd4),
             {offsetof(frl_policy_evidence, outcome), offsetof(frl_policy_evidence, has_outcome)}, 0},
     {frl_policy_evidence__text_applications, FRL_TABLE(frl_policy_evidence__applications),
             {offsetof(frl_policy_evidence, applications), offsetof(frl_policy_evidence, has_applications)},
@@ -1513,7 +1535,7 @@ static const frl_container_table frl_policy_evidence__root_object = {
 };
 
 static const frl_refusal_table frl_policy_evidence__refuse_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 17}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 16}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
@@ -1534,15 +1556,21 @@ static const frl_profile_table frl_policy_evidence__root_profile = {
     .inner = FRL_TABLE(frl_policy_evidence__root), .admits = frl_number_is_integer64,
 };
 
-static frl_decoder *const frl_policy_evidence__decoders_1[] = {[0] = frl_decode_string};
+static frl_decoder *const frl_policy_evidence__decoders_1[] = {
+    [1] = frl_add_list_item, [3] = frl_decode_string, [2] = frl_keep_list,
+};
+
+static const frl_root frl_policy_evidence__reading = {
+    FRL_TABLE(frl_policy_evidence__root_profile), sizeof(frl_policy_evidence),
+    frl_policy_evidence__decoders_1,
+};
 
 void frl_policy_evidence_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_evidence__root_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_evidence__root_profile));
 }
 
 void frl_policy_evidence_parse_begin(frl_context *cx, frl_stream *in, frl_policy_evidence *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_evidence__root_profile), sizeof *out,
-            frl_policy_evidence__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_policy_evidence__reading);
 }
 
 #if FRL_FOR_SPEED
@@ -3210,7 +3238,8 @@ frl_status frl_policy_evidence_validate(frl_context *cx, const char *json, size_
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_evidence__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_policy_evidence__root_profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_policy_evidence__root_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_policy_evidence_parse(frl_context *cx, frl_policy_evidence *out, const char *json, size_t len) {
@@ -3222,8 +3251,7 @@ frl_status frl_policy_evidence_parse(frl_context *cx, frl_policy_evidence *out, 
     memset(out, 0, sizeof *out);
     if (p) p = frl_policy_evidence__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_policy_evidence__root_profile), sizeof *out,
-            frl_policy_evidence__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_policy_evidence__reading);
 }
 
 #else
@@ -3233,8 +3261,7 @@ frl_status frl_policy_evidence_validate(frl_context *cx, const char *json, size_
 }
 
 frl_status frl_policy_evidence_parse(frl_context *cx, frl_policy_evidence *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_evidence__root_profile), sizeof *out,
-            frl_policy_evidence__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_policy_evidence__reading);
 }
 
 #endif
@@ -3513,7 +3540,6 @@ static const char frl_policy_evidence__site_pages_1[] =
     "\001\tmust be at least -9223372036854775808\n"
     "\001\tmust be at most 18446744073709551615\n"
     "\001\tmust match the pattern ^[A-Za-z0-9._:-]*$\n"
-    "\001\tmust not be blank\n"
     "\001#/$defs/record\n"
     "\013lation\n" /* #/$defs/relation */
     "\003additionalProperties\tunknown member\n" /* #/additionalProperties */
@@ -3522,9 +3548,9 @@ static const char frl_policy_evidence__site_pages_1[] =
     "\003properties/applications\n" /* #/properties/applications */
     "\032/additionalProperties\n" /* #/properties/applications/additionalProperties */
     "\016records\n" /* #/properties/records */
-    "\020lations\n"; /* #/properties/relations */
+    "\020lations\n" /* #/properties/relations */
+    "\003type\tmust be an object\n"; /* #/type */
 static const char frl_policy_evidence__site_pages_17[] =
-    "\001#/type\tmust be an object\n"
     "\001schemas/policy/policy.json#/$defs/EvidenceValue/oneOf\n"
     "\066\n" /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf */
     "\066\tmatches more than one of the alternatives\n" /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf */
@@ -3537,7 +3563,8 @@ static const char frl_policy_evidence__site_pages_17[] =
     "\0674\n" /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/4 */
     "\043KnowledgePredicate\n" /* schemas/policy/policy.json#/$defs/KnowledgePredicate */
     "\043Layer\n" /* schemas/policy/policy.json#/$defs/Layer */
-    "\043Name\n" /* schemas/policy/policy.json#/$defs/Name */
+    "\043Name/not\tmust not be blank\n" /* schemas/policy/policy.json#/$defs/Name/not */
+    "\050type\tmust be a string\n" /* schemas/policy/policy.json#/$defs/Name/type */
     "\043OutcomeStatus\n" /* schemas/policy/policy.json#/$defs/OutcomeStatus */
     "\043PayloadStrategyRef/properties/id\n"; /* schemas/policy/policy.json#/$defs/PayloadStrategyRef/properties/id */
 static const char frl_policy_evidence__site_pages_33[] =

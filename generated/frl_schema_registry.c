@@ -3387,6 +3387,42 @@ yy8:
     return at == len;
 }
 
+static bool frl_schema_registry__test_pattern_1(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_schema_registry__pattern_1(text, len);
+}
+
+static bool frl_schema_registry__test_pattern_2(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_schema_registry__pattern_2(text, len);
+}
+
+static bool frl_schema_registry__test_pattern_3(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[76];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_schema_registry__pattern_3(text, len);
+}
+
+static bool frl_schema_registry__test_format_uri(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_schema_registry__format_uri(text, len);
+}
+
+static bool frl_schema_registry__test_pattern_5(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_schema_registry__pattern_5(text, len);
+}
+
 static const char frl_schema_registry__text_1_0_0[] = "1.0.0";
 static const char frl_schema_registry__text_active[] = "active";
 static const char frl_schema_registry__text_backward_additive[] = "backward-additive";
@@ -3587,7 +3623,7 @@ static const frl_enum_table frl_schema_registry__entry_compatibility = {
 };
 
 static const frl_string_table frl_schema_registry__frl_str = {
-    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 0}, .max = FRL_MAX_SIZE,
+    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 3}, .max = FRL_MAX_SIZE,
 };
 
 static const frl_array_table frl_schema_registry__entry_golden_paths_layout = {
@@ -3606,7 +3642,7 @@ static const uint32_t frl_schema_registry__entry_golden_paths_array_steps[] = {
 };
 /* #/$defs/entry/properties/golden_paths/items */
 static const frl_string_table frl_schema_registry__entry_golden_paths_item = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 13}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 13}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
@@ -3636,62 +3672,42 @@ static const frl_choice_table frl_schema_registry__entry_golden_paths = {
     .is_null = FRL_TABLE(frl_schema_registry__refuse_golden_paths_type),
 };
 
-static const frl_matcher frl_schema_registry__pattern_1_operand = {
-    .matches = frl_schema_registry__pattern_1, .longest = 2147483647,
-};
-
 static const frl_test frl_schema_registry__id_prefix_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_schema_registry__pattern_1_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 5},
+    {.holds = frl_schema_registry__test_pattern_1, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 5},
 };
 /* #/$defs/id_prefix */
 static const frl_string_table frl_schema_registry__id_prefix = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 17}, .codec = 0, .test_count = 1, .tests = frl_schema_registry__id_prefix_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 17}, .codec = 3, .test_count = 1, .tests = frl_schema_registry__id_prefix_tests},
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_matcher frl_schema_registry__pattern_2_operand = {
-    .matches = frl_schema_registry__pattern_2, .longest = 2147483647,
-};
-
 static const frl_test frl_schema_registry__entry_kind_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_schema_registry__pattern_2_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 4},
+    {.holds = frl_schema_registry__test_pattern_2, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 4},
 };
 static const frl_string_table frl_schema_registry__entry_kind = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_schema_registry__entry_kind_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_schema_registry__entry_kind_tests},
     .max = FRL_MAX_SIZE,
 };
 
 static const frl_string_table frl_schema_registry__entry_owner_spec = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
-static const frl_matcher frl_schema_registry__pattern_3_operand = {
-    .matches = frl_schema_registry__pattern_3, .longest = 76,
-};
-
 static const frl_test frl_schema_registry__digest_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_schema_registry__pattern_3_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 2},
+    {.holds = frl_schema_registry__test_pattern_3, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 2},
 };
 /* #/$defs/digest */
 static const frl_string_table frl_schema_registry__digest = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 9}, .codec = 0, .test_count = 1, .tests = frl_schema_registry__digest_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 9}, .codec = 3, .test_count = 1, .tests = frl_schema_registry__digest_tests},
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_matcher frl_schema_registry__format_uri_operand = {
-    .matches = frl_schema_registry__format_uri, .longest = 2147483647,
-};
-
 static const frl_test frl_schema_registry__entry_schema_id_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_schema_registry__format_uri_operand, .expected = 1,
-            .keyword = FRL_KW_FORMAT, .site = 1},
+    {.holds = frl_schema_registry__test_format_uri, .expected = 1, .keyword = FRL_KW_FORMAT, .site = 1},
 };
 static const frl_string_table frl_schema_registry__entry_schema_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_schema_registry__entry_schema_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_schema_registry__entry_schema_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -3704,17 +3720,12 @@ static const frl_enum_table frl_schema_registry__entry_status = {
     .count = 5, .values = frl_schema_registry__entry_status_values, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_matcher frl_schema_registry__pattern_5_operand = {
-    .matches = frl_schema_registry__pattern_5, .longest = 2147483647,
-};
-
 static const frl_test frl_schema_registry__version_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_schema_registry__pattern_5_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 3},
+    {.holds = frl_schema_registry__test_pattern_5, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 3},
 };
 /* #/$defs/version */
 static const frl_string_table frl_schema_registry__version = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 19}, .codec = 0, .test_count = 1, .tests = frl_schema_registry__version_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 19}, .codec = 3, .test_count = 1, .tests = frl_schema_registry__version_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -3776,19 +3787,19 @@ static const frl_struct_table frl_schema_registry__id_prefixes_layout = {
 static const uint32_t frl_schema_registry__id_prefixes_object_steps[] = {FRL_END};
 /* #/properties/id_prefixes/additionalProperties */
 static const frl_string_table frl_schema_registry__id_prefixes_value = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 20}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 20}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
 /* #/$defs/id_prefix */
-static const frl_string_table frl_schema_registry__id_prefix_bbe5 = {
+static const frl_string_table frl_schema_registry__id_prefix_8e9d = {
     .scalar = {.head = {.form = FRL_FORM_STRING, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 17}, .test_count = 1, .tests = frl_schema_registry__id_prefix_tests},
     .max = FRL_MAX_SIZE,
 };
 
 static const frl_class frl_schema_registry__id_prefixes_object_classes[] = {
     {NULL, FRL_TABLE(frl_schema_registry__id_prefixes_value), {FRL_LISTED, 0}, 0},
-    {NULL, FRL_TABLE(frl_schema_registry__id_prefix_bbe5), {FRL_UNSTORED, 0}, 0},
+    {NULL, FRL_TABLE(frl_schema_registry__id_prefix_8e9d), {FRL_UNSTORED, 0}, 0},
 };
 static const frl_container_table frl_schema_registry__id_prefixes_object = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_schema_registry__id_prefixes_object_steps, .word_count = 1},
@@ -3840,20 +3851,26 @@ static const frl_struct_table frl_schema_registry__frl_schema_registry = {
     .slots = frl_schema_registry__slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_profile_table frl_schema_registry__profile_715d = {
+static const frl_profile_table frl_schema_registry__profile_833b = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
     .inner = FRL_TABLE(frl_schema_registry__frl_schema_registry), .admits = frl_number_is_safe_integer,
 };
 
-static frl_decoder *const frl_schema_registry__decoders_1[] = {[0] = frl_decode_string};
+static frl_decoder *const frl_schema_registry__decoders_1[] = {
+    [1] = frl_add_list_item, [3] = frl_decode_string, [2] = frl_keep_list,
+};
+
+static const frl_root frl_schema_registry__reading = {
+    FRL_TABLE(frl_schema_registry__profile_833b), sizeof(frl_schema_registry),
+    frl_schema_registry__decoders_1,
+};
 
 void frl_schema_registry_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_schema_registry__profile_715d), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_schema_registry__profile_833b));
 }
 
 void frl_schema_registry_parse_begin(frl_context *cx, frl_stream *in, frl_schema_registry *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_schema_registry__profile_715d), sizeof *out,
-            frl_schema_registry__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_schema_registry__reading);
 }
 
 #if FRL_FOR_SPEED
@@ -5073,7 +5090,8 @@ frl_status frl_schema_registry_validate(frl_context *cx, const char *json, size_
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_schema_registry__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_schema_registry__profile_715d), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_schema_registry__profile_833b)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_schema_registry_parse(frl_context *cx, frl_schema_registry *out, const char *json, size_t len) {
@@ -5085,19 +5103,17 @@ frl_status frl_schema_registry_parse(frl_context *cx, frl_schema_registry *out, 
     memset(out, 0, sizeof *out);
     if (p) p = frl_schema_registry__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_schema_registry__profile_715d), sizeof *out,
-            frl_schema_registry__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_schema_registry__reading);
 }
 
 #else
 
 frl_status frl_schema_registry_validate(frl_context *cx, const char *json, size_t len) {
-    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_schema_registry__profile_715d));
+    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_schema_registry__profile_833b));
 }
 
 frl_status frl_schema_registry_parse(frl_context *cx, frl_schema_registry *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_schema_registry__profile_715d), sizeof *out,
-            frl_schema_registry__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_schema_registry__reading);
 }
 
 #endif

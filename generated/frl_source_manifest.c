@@ -159,6 +159,13 @@ yy10:
     }
 }
 
+static bool frl_source_manifest__test_pattern_1(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_source_manifest__pattern_1(text, len);
+}
+
 static const char frl_source_manifest__text_1_0_0[] = "1.0.0";
 static const char frl_source_manifest__text_classification[] = "classification";
 static const char frl_source_manifest__text_format[] = "format";
@@ -209,16 +216,11 @@ static const frl_enum_table frl_source_manifest__source_kind = {
     .count = 4, .values = frl_source_manifest__source_kind_values, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_matcher frl_source_manifest__pattern_1_operand = {
-    .matches = frl_source_manifest__pattern_1, .longest = 2147483647,
-};
-
 static const frl_test frl_source_manifest__source_path_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_source_manifest__pattern_1_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 1},
+    {.holds = frl_source_manifest__test_pattern_1, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 1},
 };
 static const frl_string_table frl_source_manifest__source_path = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_source_manifest__source_path_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_source_manifest__source_path_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -260,15 +262,20 @@ static const frl_profile_table frl_source_manifest__profile = {
     .inner = FRL_TABLE(frl_source_manifest__frl_source_manifest), .admits = frl_number_is_safe_integer,
 };
 
-static frl_decoder *const frl_source_manifest__decoders_1[] = {[0] = frl_decode_string};
+static frl_decoder *const frl_source_manifest__decoders_1[] = {
+    [1] = frl_add_list_item, [3] = frl_decode_string, [2] = frl_keep_list,
+};
+
+static const frl_root frl_source_manifest__reading = {
+    FRL_TABLE(frl_source_manifest__profile), sizeof(frl_source_manifest), frl_source_manifest__decoders_1,
+};
 
 void frl_source_manifest_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_source_manifest__profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_source_manifest__profile));
 }
 
 void frl_source_manifest_parse_begin(frl_context *cx, frl_stream *in, frl_source_manifest *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_source_manifest__profile), sizeof *out,
-            frl_source_manifest__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_source_manifest__reading);
 }
 
 #if FRL_FOR_SPEED
@@ -671,7 +678,8 @@ frl_status frl_source_manifest_validate(frl_context *cx, const char *json, size_
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_source_manifest__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_source_manifest__profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_source_manifest__profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_source_manifest_parse(frl_context *cx, frl_source_manifest *out, const char *json, size_t len) {
@@ -683,8 +691,7 @@ frl_status frl_source_manifest_parse(frl_context *cx, frl_source_manifest *out, 
     memset(out, 0, sizeof *out);
     if (p) p = frl_source_manifest__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_source_manifest__profile), sizeof *out,
-            frl_source_manifest__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_source_manifest__reading);
 }
 
 #else
@@ -694,8 +701,7 @@ frl_status frl_source_manifest_validate(frl_context *cx, const char *json, size_
 }
 
 frl_status frl_source_manifest_parse(frl_context *cx, frl_source_manifest *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_source_manifest__profile), sizeof *out,
-            frl_source_manifest__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_source_manifest__reading);
 }
 
 #endif

@@ -990,6 +990,50 @@ static bool frl_storage_binding__pattern_6(const char *text, size_t len) {
     return frl_dfa_matches(&dfa, text, len);
 }
 
+static bool frl_storage_binding__test_pattern_1(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[41];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_storage_binding__pattern_1(text, len);
+}
+
+static bool frl_storage_binding__test_pattern_2(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_storage_binding__pattern_2(text, len);
+}
+
+static bool frl_storage_binding__test_format_date_time(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_storage_binding__format_date_time(text, len);
+}
+
+static bool frl_storage_binding__test_pattern_4(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_storage_binding__pattern_4(text, len);
+}
+
+static bool frl_storage_binding__test_pattern_5(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[41];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_storage_binding__pattern_5(text, len);
+}
+
+static bool frl_storage_binding__test_pattern_6(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_storage_binding__pattern_6(text, len);
+}
+
 static const char frl_storage_binding__text_1_0_0[] = "1.0.0";
 static const char frl_storage_binding__text_artifact_ref_id[] = "artifact_ref_id";
 static const char frl_storage_binding__text_classification[] = "classification";
@@ -1006,17 +1050,12 @@ static const char frl_storage_binding__text_schema_version[] = "schema_version";
 static const char frl_storage_binding__text_storage_binding[] = "StorageBinding";
 static const char frl_storage_binding__text_storage_class[] = "storage_class";
 
-static const frl_matcher frl_storage_binding__pattern_1_operand = {
-    .matches = frl_storage_binding__pattern_1, .longest = 41,
-};
-
 static const frl_test frl_storage_binding__aref_id_tests[] = {
-    {.holds = frl_test_short_pattern, .operand = &frl_storage_binding__pattern_1_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 5},
+    {.holds = frl_storage_binding__test_pattern_1, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 2},
 };
 /* #/$defs/aref_id */
 static const frl_string_table frl_storage_binding__aref_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 8}, .codec = 0, .test_count = 1, .tests = frl_storage_binding__aref_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 5}, .codec = 3, .test_count = 1, .tests = frl_storage_binding__aref_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -1029,43 +1068,49 @@ static const frl_enum_table frl_storage_binding__classification = {
     .values = frl_storage_binding__classification_values, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_matcher frl_storage_binding__pattern_2_operand = {
-    .matches = frl_storage_binding__pattern_2, .longest = 2147483647,
-};
-
-static const frl_matcher frl_storage_binding__format_date_time_operand = {
-    .matches = frl_storage_binding__format_date_time, .longest = 2147483647,
-};
-
-static const frl_matcher frl_storage_binding__pattern_4_operand = {
-    .matches = frl_storage_binding__pattern_4, .longest = 2147483647,
-};
-
-static const frl_test frl_storage_binding__utc_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_storage_binding__pattern_2_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 3},
-    {.holds = frl_test_pattern, .operand = &frl_storage_binding__format_date_time_operand, .expected = 1,
-            .keyword = FRL_KW_FORMAT, .site = 2},
-    {.holds = frl_test_pattern, .operand = &frl_storage_binding__pattern_4_operand, .expected = 0,
-            .keyword = FRL_KW_NOT, .site = 1},
-};
-/* #/$defs/utc */
 static const frl_string_table frl_storage_binding__utc = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 10}, .codec = 0, .test_count = 3, .tests = frl_storage_binding__utc_tests},
-    .max = FRL_MAX_SIZE,
+    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 3}, .max = FRL_MAX_SIZE,
 };
 
-static const frl_matcher frl_storage_binding__pattern_5_operand = {
-    .matches = frl_storage_binding__pattern_5, .longest = 41,
+static const frl_refusal_table frl_storage_binding__refuse_utc_type = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 10}, .logic = &frl_refuse_value},
+    .keyword = FRL_KW_TYPE,
+};
+
+static const uint32_t frl_storage_binding__utc_string_steps[] = {
+    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_PATTERN, 9, 0), FRL_TEST(2, 1),
+    FRL_CHECK(FRL_IS(2), FRL_KW_FORMAT, 7, 0), FRL_TEST(3, 2), FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 8, 0),
+    FRL_END,
+};
+static const frl_test frl_storage_binding__utc_string_tests[] = {
+    {.holds = frl_storage_binding__test_pattern_2},
+    {.holds = frl_storage_binding__test_format_date_time},
+    {.holds = frl_storage_binding__test_pattern_4},
+};
+static const frl_program_table frl_storage_binding__utc_string = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
+    .steps = frl_storage_binding__utc_string_steps, .tests = frl_storage_binding__utc_string_tests,
+    .word_count = 1, .store = FRL_TABLE(frl_storage_binding__utc),
+};
+
+/* #/$defs/utc */
+static const frl_choice_table frl_storage_binding__utc_553c = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_storage_binding__utc)},
+    .object = FRL_TABLE(frl_storage_binding__refuse_utc_type),
+    .array = FRL_TABLE(frl_storage_binding__refuse_utc_type),
+    .string = FRL_TABLE(frl_storage_binding__utc_string),
+    .number = FRL_TABLE(frl_storage_binding__refuse_utc_type),
+    .is_true = FRL_TABLE(frl_storage_binding__refuse_utc_type),
+    .is_false = FRL_TABLE(frl_storage_binding__refuse_utc_type),
+    .is_null = FRL_TABLE(frl_storage_binding__refuse_utc_type),
 };
 
 static const frl_test frl_storage_binding__bind_id_tests[] = {
-    {.holds = frl_test_short_pattern, .operand = &frl_storage_binding__pattern_5_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 6},
+    {.holds = frl_storage_binding__test_pattern_5, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 3},
 };
 /* #/$defs/bind_id */
 static const frl_string_table frl_storage_binding__bind_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 9}, .codec = 0, .test_count = 1, .tests = frl_storage_binding__bind_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 6}, .codec = 3, .test_count = 1, .tests = frl_storage_binding__bind_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -1075,16 +1120,11 @@ static const frl_enum_table frl_storage_binding__kind = {
     .count = 1, .values = frl_storage_binding__kind_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_matcher frl_storage_binding__pattern_6_operand = {
-    .matches = frl_storage_binding__pattern_6, .longest = 2147483647,
-};
-
 static const frl_test frl_storage_binding__locator_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_storage_binding__pattern_6_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 4},
+    {.holds = frl_storage_binding__test_pattern_6, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 1},
 };
 static const frl_string_table frl_storage_binding__locator = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_storage_binding__locator_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_storage_binding__locator_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -1110,8 +1150,8 @@ static const frl_slot frl_storage_binding__slots[] = {
             offsetof(frl_storage_binding, artifact_ref_id), 0},
     {frl_storage_binding__text_classification, FRL_TABLE(frl_storage_binding__classification),
             offsetof(frl_storage_binding, classification), 0},
-    {frl_storage_binding__text_created_at, FRL_TABLE(frl_storage_binding__utc), offsetof(frl_storage_binding,
-            created_at), 0},
+    {frl_storage_binding__text_created_at, FRL_TABLE(frl_storage_binding__utc_553c),
+            offsetof(frl_storage_binding, created_at), 0},
     {frl_storage_binding__text_id, FRL_TABLE(frl_storage_binding__bind_id), offsetof(frl_storage_binding, id),
             0},
     {frl_storage_binding__text_kind, FRL_TABLE(frl_storage_binding__kind), offsetof(frl_storage_binding,
@@ -1125,7 +1165,7 @@ static const frl_slot frl_storage_binding__slots[] = {
 };
 /* # */
 static const frl_struct_table frl_storage_binding__frl_storage_binding = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 7}, .count = 8, .required_count = 8,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 4}, .count = 8, .required_count = 8,
     .slots = frl_storage_binding__slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 4, 0, 0, 0, 8, 0, 0, 0, 2, 6, 0, 0, 0, 0, 0, 5, 0, 0, 3, 7, 1, 0, 0, 0, 0, 0,
             0)
@@ -1136,15 +1176,18 @@ static const frl_profile_table frl_storage_binding__profile = {
     .inner = FRL_TABLE(frl_storage_binding__frl_storage_binding), .admits = frl_number_is_safe_integer,
 };
 
-static frl_decoder *const frl_storage_binding__decoders_1[] = {[0] = frl_decode_string};
+static frl_decoder *const frl_storage_binding__decoders_1[] = {[3] = frl_decode_string};
+
+static const frl_root frl_storage_binding__reading = {
+    FRL_TABLE(frl_storage_binding__profile), sizeof(frl_storage_binding), frl_storage_binding__decoders_1,
+};
 
 void frl_storage_binding_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_storage_binding__profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_storage_binding__profile));
 }
 
 void frl_storage_binding_parse_begin(frl_context *cx, frl_stream *in, frl_storage_binding *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_storage_binding__profile), sizeof *out,
-            frl_storage_binding__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_storage_binding__reading);
 }
 
 #if FRL_FOR_SPEED
@@ -1563,7 +1606,8 @@ frl_status frl_storage_binding_validate(frl_context *cx, const char *json, size_
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_storage_binding__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_storage_binding__profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_storage_binding__profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_storage_binding_parse(frl_context *cx, frl_storage_binding *out, const char *json, size_t len) {
@@ -1575,8 +1619,7 @@ frl_status frl_storage_binding_parse(frl_context *cx, frl_storage_binding *out, 
     memset(out, 0, sizeof *out);
     if (p) p = frl_storage_binding__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_storage_binding__profile), sizeof *out,
-            frl_storage_binding__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_storage_binding__reading);
 }
 
 #else
@@ -1586,8 +1629,7 @@ frl_status frl_storage_binding_validate(frl_context *cx, const char *json, size_
 }
 
 frl_status frl_storage_binding_parse(frl_context *cx, frl_storage_binding *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_storage_binding__profile), sizeof *out,
-            frl_storage_binding__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_storage_binding__reading);
 }
 
 #endif
@@ -1690,15 +1732,15 @@ frl_status frl_storage_binding_encode(frl_context *cx, const frl_storage_binding
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
 static const char frl_storage_binding__site_pages_1[] =
-    "\001\tmatches what \"not\" forbids\n"
-    "\001\tmust have the format \"date-time\"\n"
-    "\001\tmust match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?Z$\n"
     "\001\tmust match the pattern ^((blake2b-256|sha256)/[0-9a-f]{2}/[0-9a-f]{64}|repo/[A-Za-z0-9._/-]+)$\n"
     "\001\tmust match the pattern ^aref_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$\n"
     "\001\tmust match the pattern ^bind_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$\n"
     "\001#\n"
     "\002/$defs/aref_id\n" /* #/$defs/aref_id */
     "\011bind_id\n" /* #/$defs/bind_id */
-    "\011utc\n"; /* #/$defs/utc */
+    "\011utc/format\tmust have the format \"date-time\"\n" /* #/$defs/utc/format */
+    "\015not\tmatches what \"not\" forbids\n" /* #/$defs/utc/not */
+    "\015pattern\tmust match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?Z$\n" /* #/$defs/utc/pattern */
+    "\015type\tmust be a string\n"; /* #/$defs/utc/type */
 static const char *const frl_storage_binding__site_pages[] = {frl_storage_binding__site_pages_1};
 const frl_schema frl_storage_binding_schema = {frl_storage_binding__site_pages, 10};

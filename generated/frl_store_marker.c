@@ -9,19 +9,21 @@ static bool frl_store_marker__among_1(const frl_number *number) {
     return frl_number_compare(number, 1, 0) == 0;
 }
 
+static bool frl_store_marker__test_among_1(frl_machine *m, const frl_test *test) {
+    (void)test;
+    return frl_store_marker__among_1(&m->token.number);
+}
+
 static const char frl_store_marker__text_algorithm[] = "algorithm";
 static const char frl_store_marker__text_format_version[] = "format_version";
 
 static const frl_string_table frl_store_marker__frl_str = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_number_check frl_store_marker__among_1_operand = {.holds = frl_store_marker__among_1};
-
 static const frl_test frl_store_marker__format_version_tests[] = {
-    {.holds = frl_test_number, .operand = &frl_store_marker__among_1_operand, .expected = 1,
-            .keyword = FRL_KW_CONST, .site = 2},
+    {.holds = frl_store_marker__test_among_1, .expected = 1, .keyword = FRL_KW_CONST, .site = 2},
 };
 static const frl_scalar_table frl_store_marker__format_version = {
     .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_CONST, .is_itemized = 1, .site = 2}, .size = 1,
@@ -45,15 +47,18 @@ static const frl_profile_table frl_store_marker__profile = {
     .inner = FRL_TABLE(frl_store_marker__frl_store_marker), .admits = frl_number_is_safe_integer,
 };
 
-static frl_decoder *const frl_store_marker__decoders_1[] = {[0] = frl_decode_string};
+static frl_decoder *const frl_store_marker__decoders_1[] = {[3] = frl_decode_string};
+
+static const frl_root frl_store_marker__reading = {
+    FRL_TABLE(frl_store_marker__profile), sizeof(frl_store_marker), frl_store_marker__decoders_1,
+};
 
 void frl_store_marker_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_store_marker__profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_store_marker__profile));
 }
 
 void frl_store_marker_parse_begin(frl_context *cx, frl_stream *in, frl_store_marker *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_store_marker__profile), sizeof *out,
-            frl_store_marker__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_store_marker__reading);
 }
 
 #if FRL_FOR_SPEED
@@ -177,7 +182,8 @@ frl_status frl_store_marker_validate(frl_context *cx, const char *json, size_t l
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_store_marker__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_store_marker__profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_store_marker__profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_store_marker_parse(frl_context *cx, frl_store_marker *out, const char *json, size_t len) {
@@ -189,8 +195,7 @@ frl_status frl_store_marker_parse(frl_context *cx, frl_store_marker *out, const 
     memset(out, 0, sizeof *out);
     if (p) p = frl_store_marker__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_store_marker__profile), sizeof *out,
-            frl_store_marker__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_store_marker__reading);
 }
 
 #else
@@ -200,8 +205,7 @@ frl_status frl_store_marker_validate(frl_context *cx, const char *json, size_t l
 }
 
 frl_status frl_store_marker_parse(frl_context *cx, frl_store_marker *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_store_marker__profile), sizeof *out,
-            frl_store_marker__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_store_marker__reading);
 }
 
 #endif

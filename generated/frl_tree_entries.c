@@ -13,7 +13,7 @@ static const char frl_tree_entries__text_path[] = "path";
 static const char frl_tree_entries__text_size_bytes[] = "size_bytes";
 
 static const frl_string_table frl_tree_entries__frl_str = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
     .max = FRL_MAX_SIZE,
 };
 
@@ -26,17 +26,14 @@ static const frl_enum_table frl_tree_entries__entry_entry_type = {
 
 static const frl_table frl_tree_entries__boolean = {.form = FRL_FORM_BOOLEAN, .keyword = FRL_KW_TYPE};
 
-static const frl_bound frl_tree_entries__bound_0 = {.digits = 0, .exponent = 0};
-
 static const frl_bound frl_tree_entries__bound_9007199254740991 = {
     .digits = INT64_C(9007199254740991), .exponent = 0,
 };
 
 static const frl_test frl_tree_entries__entry_size_bytes_tests[] = {
-    {.holds = frl_test_at_least, .operand = &frl_tree_entries__bound_0, .expected = 1,
-            .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_above, .operand = &frl_tree_entries__bound_9007199254740991, .expected = 0,
-            .keyword = FRL_KW_MAXIMUM},
+    {.holds = frl_test_bound, .small = 0, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_bound, .operand = &frl_tree_entries__bound_9007199254740991, .is_strict = 1,
+            .expected = 0, .keyword = FRL_KW_MAXIMUM},
 };
 static const frl_scalar_table frl_tree_entries__entry_size_bytes = {
     .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE}, .size = 8, .is_integer = true,
@@ -73,15 +70,20 @@ static const frl_profile_table frl_tree_entries__profile = {
     .inner = FRL_TABLE(frl_tree_entries__frl_tree_entries), .admits = frl_number_is_safe_integer,
 };
 
-static frl_decoder *const frl_tree_entries__decoders_1[] = {[0] = frl_decode_string};
+static frl_decoder *const frl_tree_entries__decoders_1[] = {
+    [1] = frl_add_list_item, [3] = frl_decode_string, [2] = frl_keep_list,
+};
+
+static const frl_root frl_tree_entries__reading = {
+    FRL_TABLE(frl_tree_entries__profile), sizeof(frl_tree_entries), frl_tree_entries__decoders_1,
+};
 
 void frl_tree_entries_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_tree_entries__profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_tree_entries__profile));
 }
 
 void frl_tree_entries_parse_begin(frl_context *cx, frl_stream *in, frl_tree_entries *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_tree_entries__profile), sizeof *out,
-            frl_tree_entries__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_tree_entries__reading);
 }
 
 #if FRL_FOR_SPEED
@@ -305,7 +307,8 @@ frl_status frl_tree_entries_validate(frl_context *cx, const char *json, size_t l
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_tree_entries__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_tree_entries__profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_tree_entries__profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_tree_entries_parse(frl_context *cx, frl_tree_entries *out, const char *json, size_t len) {
@@ -317,8 +320,7 @@ frl_status frl_tree_entries_parse(frl_context *cx, frl_tree_entries *out, const 
     memset(out, 0, sizeof *out);
     if (p) p = frl_tree_entries__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_tree_entries__profile), sizeof *out,
-            frl_tree_entries__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_tree_entries__reading);
 }
 
 #else
@@ -328,8 +330,7 @@ frl_status frl_tree_entries_validate(frl_context *cx, const char *json, size_t l
 }
 
 frl_status frl_tree_entries_parse(frl_context *cx, frl_tree_entries *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_tree_entries__profile), sizeof *out,
-            frl_tree_entries__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_tree_entries__reading);
 }
 
 #endif

@@ -24,6 +24,7 @@
 #include "error/frl_status.c"
 #include "error/frl_suggest.c"
 #include "error/frl_syntax.c"
+#include "machine/frl_arena_use.c"
 #include "machine/frl_containers.c"
 #include "machine/frl_frames.c"
 #include "machine/frl_logic.c"

@@ -34,6 +34,7 @@ typedef struct frl_context {
     frl_gap gaps[FRL_GAPS];
     unsigned char *bottom; /* Where `low` starts. */
     size_t least_room;     /* The fewest bytes that have been free. */
+    const void *root;      /* Hands an entry point's tables to the runtime. */
     void *frames[FRL_CONTEXT_FRAMES * FRL_FRAME_MEMORY / sizeof(void *)];
 } frl_context;
 

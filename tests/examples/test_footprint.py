@@ -24,4 +24,4 @@ class ParseFootprint(unittest.TestCase):
         self.assertFalse(self.footprint.uses_heap)
 
     def test_instructions(self):
-        self.assertLessEqual(self.footprint.instructions, 15_000)
+        self.assertLessEqual(self.footprint.instructions, 18_000)

@@ -21,12 +21,12 @@ class EntryPoints:
             if decoders
         }
 
+        self._roots = {
+            unit: tables.context.functions.private_name(f"{unit.name} reading") for unit in tables.roots
+        }
+
     def _table(self, unit: Unit) -> str:
         return self._printer.spell(self._tables.roots[unit].checked)
-
-    def _storing(self, unit: Unit) -> str:
-        """The last three arguments of the machine's entry points."""
-        return f"{self._table(unit)}, sizeof *out, {self._decoders.get(self._tables.roots[unit].decoders, 'NULL')}"
 
     @staticmethod
     def _define(c: CWriter, unit: Unit, suffix: str, statement: str) -> None:
@@ -41,20 +41,19 @@ class EntryPoints:
                 f"static frl_decoder *const {name}[]", [f"[{numbers[each]}] = {each}" for each in decoders]
             )
             c.line()
-        for unit in self._tables.roots:
-            self._define(
-                c, unit, "validate_begin", f"frl_machine_begin(cx, in, NULL, {self._table(unit)}, 0, NULL);"
-            )
-            self._define(c, unit, "parse_begin", f"frl_machine_begin(cx, in, out, {self._storing(unit)});")
+        for unit, root in self._tables.roots.items():
+            members = [self._table(unit), f"sizeof({unit.name})", self._decoders.get(root.decoders, "NULL")]
+            c.initializer(f"static const frl_root {self._roots[unit]}", members)
+            c.line()
+            self._define(c, unit, "validate_begin", f"frl_begin_validating(cx, in, {self._table(unit)});")
+            self._define(c, unit, "parse_begin", f"frl_begin_parsing(cx, in, out, &{self._roots[unit]});")
 
     def emit_machine(self, c: CWriter) -> None:
-        for unit in self._tables.roots:
+        for unit, root in self._roots.items():
             self._define(
                 c, unit, "validate", f"return frl_machine_validate(cx, json, len, {self._table(unit)});"
             )
-            self._define(
-                c, unit, "parse", f"return frl_machine_parse(cx, out, json, len, {self._storing(unit)});"
-            )
+            self._define(c, unit, "parse", f"return frl_machine_parse(cx, out, json, len, &{root});")
 
     def emit_dedicated(self, c: CWriter, code: DedicatedCode) -> None:
         for unit in self._tables.roots:
@@ -63,16 +62,15 @@ class EntryPoints:
                 c.guard(
                     f"frl_finish(&s, p ? {code.validator(unit)}(&s, p) : NULL) == FRL_OK", "return FRL_OK;"
                 )
-                c.declaration(
-                    f"return frl_machine_explain(cx, NULL, json, len, {self._table(unit)}, 0, NULL);"
-                )
+                c.line(f"static const frl_root root = {{.table = {self._table(unit)}}};")
+                c.line("return frl_machine_explain(cx, NULL, json, len, &root);")
             c.line()
             with c.block(prototypes(unit.name)["parse"]):
                 self._emit_begin(c)
                 c.line("memset(out, 0, sizeof *out);")
                 c.guard("p", f"p = {code.parser(unit)}(&s, p, out);")
                 c.guard("frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK", "return FRL_OK;")
-                c.declaration(f"return frl_machine_explain(cx, out, json, len, {self._storing(unit)});")
+                c.declaration(f"return frl_machine_explain(cx, out, json, len, &{self._roots[unit]});")
             c.line()
 
     def _emit_begin(self, c: CWriter) -> None:

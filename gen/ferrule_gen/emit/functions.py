@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from .. import patterns
 from ..ctext import CWriter, integer_literal, string_literal
 from ..front.load import Number, decompose, spell
-from ..front.rules import Among, Atom, Compare, MultipleOf
+from ..front.rules import Among, Atom, Compare, Matches, MultipleOf
+from ..tables.functions import SharedFunctions
 
 INT64 = range(-(2**63) + 1, 2**63)
 _MOST_DIGITS = 18  # That any int64_t holds.
@@ -38,7 +39,8 @@ def number_condition(number: str, atom: Atom, *, expected: bool = True) -> str |
             scale = integer_literal(exponent)
             if len(digits) <= _MOST_DIGITS:
                 return f"{sign}frl_number_is_multiple({number}, {integer_literal(int(digits))}, {scale})"
-            return f"{sign}frl_number_is_multiple_big({number}, {string_literal(digits)}, {len(digits)}, {scale})"
+            divisor = f"{string_literal(digits)}, {len(digits)}"
+            return f"{sign}frl_number_is_multiple_big({number}, {divisor}, {scale})"
     return f"{sign}frl_number_is_integer({number})"
 
 
@@ -54,6 +56,29 @@ def emit_functions(c: CWriter, matchers: Mapping[patterns.Pattern, str], checks:
                 assert isinstance(atom, Among)
                 _emit_number_set(c, atom.values)
         c.line()
+
+
+def emit_questions(c: CWriter, functions: SharedFunctions) -> None:
+    """What a table calls, to ask one of the functions above about the machine's token."""
+    for (atom, buffer), name in functions.questions.items():
+        with c.block(f"static bool {name}(frl_machine *m, const frl_test *test)"):
+            c.line("(void)test;")
+            if isinstance(atom, Matches):
+                _emit_match(c, atom.pattern, functions.matchers[atom.pattern], buffer)
+            else:
+                c.line(f"return {functions.number_checks[atom]}(&m->token.number);")
+        c.line()
+
+
+def _emit_match(c: CWriter, pattern: patterns.Pattern, matcher: str, buffer: int | None) -> None:
+    c.lines([f"char buffer[{buffer}];"] * bool(buffer) + ["size_t len;"])
+    source = "frl_short_token(m, buffer, sizeof buffer, &len)" if buffer else "frl_long_token(m, &len)"
+    c.line(f"const char *text = {source};")
+    terms = ["text", f"{matcher}(text, len)"]
+    if any(pattern.work):
+        room = f"frl_can_work(&m->scan, m->token.text.at - 1, len, {pattern.work[0]}, {pattern.work[1]})"
+        terms[1:] = [room, f"{matcher}(text, len, m->scan.top)"]
+    c.expression("return", terms, "&&")
 
 
 def _emit_number_set(c: CWriter, numbers: tuple[Number, ...]) -> None:

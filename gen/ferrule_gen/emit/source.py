@@ -8,7 +8,7 @@ from .code.dedicated import DedicatedCode
 from .descriptors import Descriptors, emit_words
 from .entry_points import EntryPoints
 from .enums import emit_enum_functions
-from .functions import emit_functions
+from .functions import emit_functions, emit_questions
 from .header.dispatch import define_dispatch
 from .header.header import banner, prototypes
 from .tables import TablePrinter
@@ -27,6 +27,7 @@ def emit_source(tables: Tables) -> str:
     c.lines(["", *(f'#include "{header}"' for header in sorted(headers)), ""])
 
     emit_functions(c, functions.matchers, functions.number_checks)
+    emit_questions(c, functions)
     printer.emit(c)
     entry_points.emit_streams(c)
     c.lines(["#if FRL_FOR_SPEED", ""])

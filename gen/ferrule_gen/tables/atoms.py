@@ -1,16 +1,15 @@
 """Turns each atom about a string or a number into an frl_test, and finds the scratch that it needs."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from ..ctext import integer_literal
-from ..front.load import decompose
+from ..front.load import Number, decompose, spell
 from ..front.rules import Among, AtLeast, Atom, Compare, IsInteger, Kind, Matches
 from ..patterns import Pattern
 from .constants import Address, Constant, Members, Needs, Table
 from .functions import SharedFunctions
 from .lexicon import STREAM_TEXT, index_of, longest_beyond_buffer, name_constant
 
-SHORT_TEXT = 64  # FRL_SHORT_TEXT
 _LONGEST_RESERVED = 16384  # Bytes of text. Past this, memory by the byte is the better bound.
 _MOST_BOUND_DIGITS = 18
 
@@ -18,7 +17,7 @@ _MOST_BOUND_DIGITS = 18
 @dataclass(frozen=True)
 class Test:
     members: Members  # `holds` and `operand`.
-    needs: Needs = Needs()
+    needs: Needs = field(default_factory=Needs)
 
 
 def joined(first: Needs, second: Needs) -> Needs:
@@ -40,8 +39,7 @@ def test_of(functions: SharedFunctions, atom: Atom, kind: Kind, longest: int | N
     if kind is Kind.NUMBER:
         return Test(_number_test(functions, atom))
     if isinstance(atom, AtLeast):
-        least = Constant("uint32_t", f"length {atom.count}", [atom.count])
-        return Test({"holds": "frl_test_length", "operand": least})
+        return Test({"holds": "frl_test_length", "small": atom.count})
     if isinstance(atom, Among):
         hint = f"among {atom.values[0]}"
         listed = Table("frl_enum_table", hint, enum_members(atom.values, hint))
@@ -54,43 +52,36 @@ def test_of(functions: SharedFunctions, atom: Atom, kind: Kind, longest: int | N
 def _number_test(functions: SharedFunctions, atom: Atom) -> Members:
     if isinstance(atom, IsInteger):
         return {"holds": "frl_test_integer"}
-    if isinstance(atom, Compare):
-        is_whole = isinstance(atom.bound, int) and abs(atom.bound) < 2**63
-        digits, exponent = (str(abs(atom.bound)), 0) if is_whole else decompose(atom.bound)
-        if is_whole or (len(digits) <= _MOST_BOUND_DIGITS and abs(exponent) < 2**31):
-            signed = -int(digits) if atom.bound < 0 else int(digits)
-            hint = f"bound {'minus ' * (signed < 0)}{digits}{f' e {exponent}' * bool(exponent)}"
-            bound = Constant("frl_bound", hint, {"digits": integer_literal(signed), "exponent": exponent})
-            holds = "frl_test_above" if atom.operator == ">" else "frl_test_at_least"
-            return {"holds": holds, "operand": Address(bound)}
-    function = functions.number_check(atom)
-    check = Constant("frl_number_check", functions.hint(function), {"holds": function})
-    return {"holds": "frl_test_number", "operand": Address(check)}
+    operand = _bound_operand(atom.bound) if isinstance(atom, Compare) else None
+    if isinstance(atom, Compare) and operand:
+        return {"holds": "frl_test_bound", **operand} | ({"is_strict": 1} if atom.operator == ">" else {})
+    return {"holds": functions.question(atom)}
+
+
+def _bound_operand(bound: Number) -> Members | None:
+    is_whole = isinstance(bound, int) and abs(bound) < 2**63
+    if is_whole and abs(bound) < 2**31:
+        return {"small": int(bound), "is_small": 1}
+    digits, exponent = (str(abs(bound)), 0) if is_whole else decompose(bound)
+    if not is_whole and (len(digits) > _MOST_BOUND_DIGITS or abs(exponent) >= 2**31):
+        return None
+    members: Members = {
+        "digits": integer_literal(-int(digits) if bound < 0 else int(digits)),
+        "exponent": exponent,
+    }
+    return {
+        "operand": Address(Constant("frl_bound", f"bound {'minus ' * (bound < 0)}{spell(bound)}", members))
+    }
 
 
 def pattern_test(functions: SharedFunctions, pattern: Pattern, longest: int | None = None) -> Test:
-    function = functions.matcher(pattern)
+    if pattern.longest is not None and pattern.longest <= STREAM_TEXT:
+        longest = min(pattern.longest, STREAM_TEXT if longest is None else longest)
+    if longest is not None and longest > _LONGEST_RESERVED:
+        longest = None
+    buffer = max(longest, 1) if longest is not None and longest <= STREAM_TEXT else None
     fixed, per_byte = pattern.work
-    if not (fixed or per_byte) and pattern.longest is not None and pattern.longest <= STREAM_TEXT:
-        longest = pattern.longest
-    is_bounded = longest is not None and longest <= _LONGEST_RESERVED
-    needs = Needs(
-        tested_text=None if longest is None or not is_bounded else longest * (longest > STREAM_TEXT)
-    )
-    members: Members
     if fixed or per_byte:
-        work = (
-            (fixed + (per_byte + 1) * longest, 0)
-            if longest is not None and is_bounded
-            else (fixed, per_byte + 1)
-        )
-        needs = replace(needs, work=work)
-        c_type, holds = "frl_working_matcher", "frl_test_working_pattern"
-        members = {"matches": function, "fixed": fixed, "per_byte": per_byte}
-    else:
-        is_short = longest is not None and longest <= SHORT_TEXT
-        c_type, holds = "frl_matcher", "frl_test_short_pattern" if is_short else "frl_test_pattern"
-        members = {"matches": function, "longest": min(pattern.longest or 2**31 - 1, 2**31 - 1)}
-    return Test(
-        {"holds": holds, "operand": Address(Constant(c_type, functions.hint(function), members))}, needs
-    )
+        fixed, per_byte = (fixed, per_byte + 1) if longest is None else (fixed + (per_byte + 1) * longest, 0)
+    needs = Needs(tested_text=0 if buffer else longest, work=(fixed, per_byte))
+    return Test({"holds": functions.question(Matches(pattern), buffer)}, needs)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from ..errors import Location
+from ..errors import Location, Refusal
 from ..front.rules import BOOLEAN, CONTAINERS, AtLeast, Kind, Origin
 from ..logic.demands import Check
 from ..plan.states import Case, Child, State, subject
@@ -17,7 +17,7 @@ from .constants import Address, Constant, Members, Needs, Table
 from .context import Context, keyword_constant
 from .layouts import Layouts, head
 from .lexicon import index_of, longest_beyond_buffer, name_constant
-from .plain import Plain, is_trivial, plain_case, plain_state
+from .plain import MOST_CLASSES, Plain, is_trivial, plain_case, plain_state
 from .plain_tables import ANY, ANY_SCALAR, PlainTables, flag_text
 from .programs import Program
 
@@ -162,6 +162,10 @@ class TableBuilder:
 
     def _case(self, state: State, kind: Kind) -> Table:
         case, store = state.cases[kind], state.task.store
+        if len(case.children) + len(case.overlaps) > MOST_CLASSES:
+            raise Refusal(
+                subject(state), f"more than {MOST_CLASSES} members or items are declared for one value"
+            )
         if case.refusal:
             return self._refusal(case.refusal)
         if case.variants:
@@ -253,6 +257,7 @@ class TableBuilder:
             if is_short:
                 base["head"] = head("LOGIC")
         if classes.has_list:
+            table.decoders = self.layouts.list_routines(case.shape) if kind is Kind.ARRAY else ()
             self._without_layout.append(lambda: self._add_list(table, case.shape))
 
     def _add_list(self, table: Table, shape: Shape | None) -> None:

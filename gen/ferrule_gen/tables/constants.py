@@ -47,7 +47,7 @@ class Table(Constant):
 
     reads: list["Table"] = field(default_factory=list)  # Those that the machine may go on with.
     needs: Needs = Needs()
-    decoder: str | None = None
+    decoders: tuple[str, ...] = ()
     text_flags: frozenset[str] = frozenset()  # The members of frl_table that tell a stream what to keep.
     is_builtin: bool = False  # The runtime defines it, under the name `hint`.
 
@@ -111,7 +111,7 @@ def merge_equal(roots: Iterable[Constant]) -> Merged:
     order = []
     for cycle in components(roots, targets):
         # An array cannot be declared ahead of its size, and never points to another.
-        for constant in sorted(reversed(cycle), key=lambda each: not each.is_array):
+        for constant in sorted(cycle, key=lambda each: each.is_array)[::-1]:
             same[constant] = by_contents.setdefault((constant.c_type, contents(constant.value)), constant)
             if same[constant] is constant:
                 order.append(constant)

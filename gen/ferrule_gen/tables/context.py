@@ -9,6 +9,9 @@ from ..types.shapes import Union
 from .functions import SharedFunctions
 from .sites import Sites
 
+# The first three decoders: see FRL_NEW_BOX in frl_machine.h.
+NEW_BOX, *LIST_ROUTINES = ARENA_ROUTINES = ("frl_new_box", "frl_add_list_item", "frl_keep_list")
+
 
 def keyword_constant(origin: Origin) -> str:
     return "FRL_KW_" + re.sub(r"(?=[A-Z])", "_", origin.keyword).upper()
@@ -20,7 +23,9 @@ class Context:
     sites: Sites
     functions: SharedFunctions
     sorts_members: bool  # A profile's encoder writes them in canonical order.
-    decoders: dict[str, int] = field(default_factory=dict)
+    decoders: dict[str, int] = field(
+        default_factory=lambda: {name: at for at, name in enumerate(ARENA_ROUTINES)}
+    )
     _unions: dict[Union, int] = field(default_factory=dict)
 
     def codec_number(self, decoder: str) -> int:

@@ -3,7 +3,7 @@
 from copy import copy
 
 from ..front.load import spell
-from ..front.rules import Among, Atom, Compare, MultipleOf
+from ..front.rules import Among, Atom, Compare, Matches, MultipleOf
 from ..patterns import Pattern
 from ..types.identifiers import Namespace, word
 
@@ -16,6 +16,7 @@ class SharedFunctions:
         self.names = Namespace()  # All that is private to the source file.
         self.matchers: dict[Pattern, str] = {}
         self.number_checks: dict[Atom, str] = {}
+        self.questions: dict[tuple[Atom, int | None], str] = {}
 
     def extended(self) -> "SharedFunctions":
         """A copy, to which a printer can add functions of its own. Names stay unique across both."""
@@ -28,9 +29,14 @@ class SharedFunctions:
         stem = word(hint).removeprefix(f"{self._prefix}_")
         return self.names.claim([f"{self._prefix}__{stem}"], identity)
 
-    def hint(self, function: str) -> str:
-        """For the constant that points to a function."""
-        return f"{function.removeprefix(self._prefix)} operand"
+    def question(self, atom: Atom, buffer: int | None = None) -> str:
+        """An frl_question. `buffer` is the stack that a pattern's text fits in, if the schema bounds that."""
+        if (atom, buffer) not in self.questions:
+            asked = self.matcher(atom.pattern) if isinstance(atom, Matches) else self.number_check(atom)
+            self.questions[atom, buffer] = self.private_name(
+                f"test {asked.removeprefix(self._prefix)}", str(buffer)
+            )
+        return self.questions[atom, buffer]
 
     def matcher(self, pattern: Pattern) -> str:
         if pattern not in self.matchers:

@@ -26,7 +26,7 @@ from ..types.shapes import (
 from .atoms import enum_members
 from .codecs import codec_of
 from .constants import Address, Constant, Members, Table, Value
-from .context import Context
+from .context import LIST_ROUTINES, NEW_BOX, Context
 from .lexicon import STREAM_TEXT, name_constant
 
 _LARGEST_NARROW = 0x7FFF  # What the offsets of an frl_slot reach.
@@ -64,6 +64,11 @@ class Layouts:
     def is_large(self, shape: Shape | None) -> bool:
         return isinstance(shape, Struct) and self._layout.storage.extents[shape].size > _LARGEST_NARROW
 
+    def list_routines(self, shape: Shape | None) -> tuple[str, ...]:
+        """The decoders that reading an array into this shape calls."""
+        array = shape.extra if isinstance(shape, Struct) else shape
+        return tuple(LIST_ROUTINES) if array and array not in self._layout.storage.capacities else ()
+
     def in_writing_order(self, names: Iterable[str], shape: Shape | None) -> list[str]:
         if self._context.sorts_members:
             return sorted(names, key=lambda name: name.encode("utf-16-be"))
@@ -93,6 +98,7 @@ class Layouts:
         table = table_of(value)
         if member in self._layout.storage.boxed:
             table = _wrapper("BOXED", table, f"sizeof({self._layout.type_of(value)})")
+            table.decoders = (NEW_BOX,)
         return self._beside(struct, self._layout.members[member], member.shape, table)
 
     def listed(self, array: Array, table_of: ValueTable) -> Table:
@@ -157,7 +163,7 @@ class Layouts:
             members["codec"] = self._context.codec_number(codec.decoder)
             if codec.setting:
                 members["setting"] = codec.setting if codec.setting.is_array else Address(codec.setting)
-        table = Table("frl_scalar_table", hint, members, decoder=codec.decoder if codec else None)
+        table = Table("frl_scalar_table", hint, members, decoders=(codec.decoder,) if codec else ())
         return self._as_string(table, shape) if kind is Kind.STRING else table
 
     @staticmethod

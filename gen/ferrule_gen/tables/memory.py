@@ -31,7 +31,7 @@ class Sizes:
 class Demand:
     """What a table takes, with all the tables that it leads to."""
 
-    needs: Needs = Needs()
+    needs: Needs
     frames: int = 0  # On the longest way down that repeats no table, in units of FRL_FRAME_MEMORY.
     frames_per_level: int = 0  # For each further level, if some tables repeat.
     decoders: frozenset[str] = frozenset()
@@ -70,9 +70,7 @@ def demands_of(roots: Iterable[Table]) -> dict[Table, Demand]:
             _united([*(table.needs for table in cycle), *(each.needs for each in below)]),
             max((each.frames for each in below), default=0) + (waiting if repeats else frames),
             max([frames * repeats, *(each.frames_per_level for each in below)]),
-            frozenset(filter(None, (table.decoder for table in cycle))).union(
-                *(each.decoders for each in below)
-            ),
+            frozenset[str]().union(*(table.decoders for table in cycle), *(each.decoders for each in below)),
         )
         found |= dict.fromkeys(cycle, demand)
     return found

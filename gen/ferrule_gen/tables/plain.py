@@ -12,7 +12,8 @@ from .sites import Blame
 
 # Those whose numbers fit frl_table.keyword.
 _TYPE_KEYWORDS = ("false", "type", "enum", "const", "anyOf", "oneOf", "not")
-_MOST_SLOTS, _MOST_REQUIRED, _MOST_TESTS = 0xFFFF, 0x3FF, 0xFF
+MOST_CLASSES = 65_000  # frl_frame.member has 16 bits.
+_MOST_REQUIRED, _MOST_TESTS = 0x3FF, 0xFF
 _LONGEST_QUOTED = 58  # The runtime does not shorten a text, as wording.quote does.
 
 
@@ -172,7 +173,7 @@ def _sort_scalar(plain: Plain, checks: list[Check]) -> bool:
         _take_counts(plain, checks, "Length", "character")
     for check in checks:
         atom, expected = check.formula.atom or check.formula.negated_atom, bool(check.formula.atom)
-        if atom is None:
+        if atom is None or (isinstance(atom, Matches) and not expected):
             return False
         plain.tests.append((atom, expected, Blame(check.origin, _usual_test_cause(atom, expected=expected))))
     return len(plain.tests) <= _MOST_TESTS
@@ -220,4 +221,4 @@ def _sort_object(plain: Plain, checks: list[Check], *, is_noted: bool) -> bool:
         usual = f"the member {quote(name)} is missing" if _is_quoted_whole(name) else None
         plain.rules.append(Blame(required[name], usual) if name in required else None)
     required_fields = sum(member.required for member in struct.fields.values()) if struct else 0
-    return len(case.declared) <= _MOST_SLOTS and required_fields <= _MOST_REQUIRED
+    return len(case.children) <= MOST_CLASSES and required_fields <= _MOST_REQUIRED

@@ -130,6 +130,7 @@ class PlainTables:
         shape, child = plain.case.shape, next(iter(plain.case.children.values()), None)
         item = self._child_table(child, shape, base and base.child("items")) if child else ANY
         table.reads, table.needs = [item], Needs(frame_words=1)
+        table.decoders = self._layouts.list_routines(shape if isinstance(shape, Array) else None)
         layout = self._layouts.list_members(shape) if isinstance(shape, Array) else {}
         return {"item": item, **layout, **_counts(plain)}
 

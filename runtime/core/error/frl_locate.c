@@ -42,7 +42,7 @@ static void put_step(frl_line *line, const frl_pointer_step *step) {
     frl_line_text(line, "/");
     if (!step->name.at) frl_line_number(line, step->index);
     for (const char *p = step->name.at; p && p < step->name.at + step->name.len;) {
-        uint32_t code_point = *p == '\\' && !step->name.escaped ? (unsigned char)*p++ : frl_decode(&p);
+        uint32_t code_point = frl_next_character(&p, step->name.escaped);
         if (code_point == '~' || code_point == '/')
             frl_line_text(line, code_point == '~' ? "~0" : "~1");
         else

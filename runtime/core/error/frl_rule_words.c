@@ -26,11 +26,12 @@ static void add_values(frl_line *line, const frl_enum_table *table) {
 
 static void add_bound(frl_line *line, const frl_test *test) {
     char digits[FRL_NUMBER_TEXT_MAX];
-    if (test->holds == frl_test_above)
+    if (test->is_strict)
         frl_line_text(line, test->expected ? "greater than " : "at most ");
     else
         frl_line_text(line, test->expected ? "at least " : "less than ");
-    frl_line_bytes(line, digits, frl_int64_write(digits, ((const frl_bound *)test->operand)->digits));
+    const int64_t bound = test->is_small ? test->small : ((const frl_bound *)test->operand)->digits;
+    frl_line_bytes(line, digits, frl_int64_write(digits, bound));
 }
 
 static const char *type_of(const frl_table *table) {

@@ -28,7 +28,7 @@ static frl_action classify_name(frl_machine *m) {
     const frl_container_table *table = container_of(frame);
     const frl_lexicon names = FRL_LEXICON(table, classes, table->declared);
     const size_t found = frl_look_up(m, &names, frame->member < table->declared ? frame->member : 0);
-    frame->member = found & FRL_MEMBER_MASK;
+    frame->member = (uint16_t)found;
     if (found == table->declared && frl_run_program(m, table->classify, FRL_DO_COLON) == FRL_DO_FAIL)
         return FRL_DO_FAIL;
 
@@ -58,7 +58,7 @@ static frl_action begin_checked_member(frl_machine *m) {
     if (!table->checks_names) return classify_name(m);
     const frl_class *names = &table->classes[table->class_count - 1];
     if (!names->table) return frl_run_program(m, names->effects, FRL_DO_COLON);
-    frame->member = (table->class_count - 1) & FRL_MEMBER_MASK;
+    frame->member = (uint16_t)(table->class_count - 1);
     m->table = names->table;
     m->out = NULL;
     return FRL_DO_VISIT;
@@ -89,13 +89,13 @@ static frl_action begin_checked_item(frl_machine *m) {
                             : index < table->declared ? index
                                                       : table->declared;
     const frl_class *class = &table->classes[number];
-    frame->member = number & FRL_MEMBER_MASK;
+    frame->member = (uint16_t)number;
     m->table = class->table;
     m->out = NULL;
     if (!frame->out || class->offsets.offset == FRL_UNSTORED) return FRL_DO_VALUE;
     if (class->offsets.offset == FRL_LISTED) {
         char *list = frame->out + table->extras->rest_offset;
-        return frl_place_item(m, table->extras->rest, list, frame->used++) ? FRL_DO_VALUE : FRL_DO_FAIL;
+        return frl_place_item(m, table->extras->rest, list) ? FRL_DO_VALUE : FRL_DO_FAIL;
     }
     m->out = frame->out + class->offsets.offset;
     if (class->offsets.has) frame->out[class->offsets.has] = true;
@@ -105,7 +105,7 @@ static frl_action begin_checked_item(frl_machine *m) {
 static frl_action close_checked_array(frl_machine *m) {
     const frl_frame *frame = m->frame;
     const frl_struct_extras *extras = container_of(frame)->extras;
-    if (frame->used) frl_keep_list(m, extras->rest, frame->out + extras->rest_offset, frame->used);
+    if (frame->used) frl_close_list(m, extras->rest, frame->out + extras->rest_offset);
     return close_with_program(m);
 }
 

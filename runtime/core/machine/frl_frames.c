@@ -3,24 +3,24 @@
 #include "internal/frl_token.h"
 
 FRL_INLINE frl_frame *push_frame(frl_machine *m, size_t words) {
-    frl_scan *s = &m->scan;
-    const size_t size = offsetof(frl_frame, words) + words * sizeof(uint32_t);
-    frl_frame *frame = m->spare;
-    const bool is_spare = size <= (size_t)((char *)m->spare_end - (char *)frame);
+    const size_t size = FRL_ALIGNED(offsetof(frl_frame, words) + words * sizeof(uint32_t));
+    frl_frame *frame = (frl_frame *)(void *)m->spare;
+    const bool is_spare = size <= (size_t)(m->spare_end - m->spare);
     if (FRL_LIKELY(is_spare))
-        m->spare += (size + sizeof *frame - 1) / sizeof *frame;
+        m->spare += size;
     else
-        FRL_TRY(frame = frl_push(s, frl_byte_at(s, m->at), size));
-    if (FRL_FOR_SPEED && FRL_LIKELY(words == 1))
-        memset(frame, 0, sizeof *frame);
-    else
-        memset(frame, 0, size);
+        FRL_TRY(frame = frl_push(&m->scan, frl_token_start(m), size));
     frame->table = m->table;
     frame->out = m->out;
     frame->outer = m->frame;
-    frame->base = s->top;
+    frame->base = m->scan.top;
     frame->start = m->at;
+    frame->used = frame->count = frame->newest_name = 0;
+    frame->member = 0;
+    frame->closer = 0;
     frame->is_spare = is_spare;
+    do frl_words_of(frame)[--words] = 0;
+    while (words > 0);
     return m->frame = frame;
 }
 
@@ -33,14 +33,14 @@ frl_action frl_open_container(frl_machine *m, size_t words) {
     frl_frame *frame = push_frame(m, words);
     if (!frame) return FRL_DO_FAIL;
     m->scan.depth_left--;
-    frame->closer = m->first == '{' ? '}' : ']';
+    frame->closer = (char)(m->first + ('}' - '{')); /* The same step leads from '[' to ']'. */
     return FRL_DO_FIRST;
 }
 
 void frl_pop_frame(frl_machine *m) {
     frl_frame *frame = m->frame;
     frl_release(&m->scan, frame->is_spare ? frame->base : (unsigned char *)frame);
-    if (frame->is_spare) m->spare = frame;
+    if (frame->is_spare) m->spare = (char *)frame;
     m->scan.depth_left += frame->closer != 0;
     m->table = frame->table;
     m->out = frame->out;
@@ -48,12 +48,17 @@ void frl_pop_frame(frl_machine *m) {
     m->frame = frame->outer;
 }
 
+frl_action frl_fail_token(frl_machine *m, frl_status status) {
+    frl_fail(&m->scan, m->scan.start, status);
+    m->scan.cx->error.offset = m->at;
+    return FRL_DO_FAIL;
+}
+
 frl_action frl_reject(frl_machine *m, unsigned keyword, const void *detail) {
     const frl_table *sited = m->table;
     frl_error *error = &m->scan.cx->error;
-    frl_fail(&m->scan, m->scan.start, FRL_SCHEMA_VALIDATION);
+    frl_fail_token(m, FRL_SCHEMA_VALIDATION);
     error->keyword = (frl_keyword)keyword;
-    error->offset = m->at;
     error->table = sited;
     error->detail = detail;
     /* See note [sites]. */
@@ -67,15 +72,6 @@ frl_action frl_reject(frl_machine *m, unsigned keyword, const void *detail) {
     }
     error->site = sited->site;
     return FRL_DO_FAIL;
-}
-
-bool frl_place_item(frl_machine *m, const frl_array_table *list, char *out, size_t index) {
-    if (!list->capacity)
-        return (m->out = frl_add_item(&m->scan, m->p, m->frame->base, index, list->item_size));
-    if (index >= list->capacity) return frl_no_space(&m->scan, m->p, FRL_CAUSE_CAPACITY);
-    *(size_t *)(void *)out = index + 1;
-    m->out = out + list->items_offset + index * list->item_size;
-    return true;
 }
 
 void frl_store_integer(void *out, size_t size, uint64_t value) {

@@ -7,8 +7,6 @@
 
 _Static_assert(sizeof(frl_frame) == FRL_FRAME_MEMORY, "the memory macros count frames at this size");
 
-#define FRL_MEMBER_MASK 0x7fffffU /* For frl_frame.member. No schema has as many subschemas. */
-
 /* Makes a frame for the token, with `words` zeroed words, at least one. NULL after a failure. */
 frl_frame *frl_push_frame(frl_machine *m, size_t words);
 
@@ -22,12 +20,22 @@ void frl_pop_frame(frl_machine *m);
  */
 FRL_COLD frl_action frl_reject(frl_machine *m, unsigned keyword, const void *detail);
 
-/* Gives the next item of the innermost frame a zeroed place in the list at `out`, and makes that `m->out`. */
-bool frl_place_item(frl_machine *m, const frl_array_table *list, char *out, size_t index);
+/* Records a failure at the token. */
+FRL_COLD frl_action frl_fail_token(frl_machine *m, frl_status status);
 
-/* The items or entries that the innermost frame has collected move to the arena. */
-FRL_INLINE void frl_keep_list(frl_machine *m, const frl_array_table *list, char *out, size_t count) {
-    if (!list->capacity) frl_keep_items(&m->scan, out, m->frame->base, count, list->item_size);
+/* Gives the next item of the innermost frame a zeroed place in the list at `out`, and makes that `m->out`. */
+FRL_INLINE bool frl_place_item(frl_machine *m, const frl_array_table *list, char *out) {
+    const size_t index = m->frame->used++;
+    if (!list->capacity) return m->decoders[FRL_ADD_ITEM](&m->scan, out, NULL, list);
+    if (index >= list->capacity) return frl_no_space(&m->scan, m->p, FRL_CAUSE_CAPACITY);
+    *(size_t *)(void *)out = index + 1;
+    m->out = out + list->items_offset + index * list->item_size;
+    return true;
+}
+
+/* The items that the innermost frame has collected, at least one, move to the arena. */
+FRL_INLINE void frl_close_list(frl_machine *m, const frl_array_table *list, char *out) {
+    if (!list->capacity) m->decoders[FRL_KEEP_LIST](&m->scan, out, NULL, list);
 }
 
 /* A list of names or enum values: `count` structs, `stride` bytes apart, each of which starts with one. */
@@ -73,9 +81,18 @@ FRL_TINY void frl_set_bit(uint32_t *words, size_t bit) {
     words[bit / 32] |= UINT32_C(1) << bit % 32;
 }
 
-FRL_INLINE frl_action frl_fail_token(frl_machine *m, frl_status status) {
-    frl_fail(&m->scan, frl_byte_at(&m->scan, m->at), status);
-    return FRL_DO_FAIL;
+FRL_TINY const char *frl_token_start(const frl_machine *m) {
+    return frl_byte_at(&m->scan, m->at);
+}
+
+/* Returns the byte after `known` and a closing quote, if the text at `at` starts with them; else NULL. */
+FRL_INLINE const char *frl_pass_known(const char *known, const char *at, const char *end) {
+    for (char expected; at != end;) {
+        const char given = *at++;
+        if (!(expected = *known++)) return given == '"' ? at : NULL;
+        if (given != expected) break;
+    }
+    return NULL;
 }
 
 /* Notes that the object has a declared member, and points `m->out` to its field. */

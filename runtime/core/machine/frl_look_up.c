@@ -12,29 +12,23 @@ FRL_TINY bool is_same(const char *known, const frl_text *text) {
     return !*known && at == text->at + text->len;
 }
 
-/* Takes the next character if it is an escape, and otherwise one byte. Returns the count of bytes. */
-FRL_INLINE size_t take_bytes(char bytes[4], const char **at, bool escaped) {
-    if (escaped && **at == '\\') return frl_put_utf8(bytes, frl_decode(at));
-    bytes[0] = *(*at)++;
-    return 1;
-}
-
 static bool means(const char *known, const frl_text *text) {
-    for (const char *at = text->at; at != text->at + text->len;) {
-        char bytes[4];
-        const size_t count = take_bytes(bytes, &at, text->escaped);
-        /* A table escapes only characters of one byte. */
-        for (size_t i = 0; i < count; i++)
-            if (!*known || bytes[i] != (*known == '\\' ? (char)frl_decode(&known) : *known++)) return false;
-    }
+    const char *at = text->at;
+    while (at != text->at + text->len)
+        if (!*known || frl_decode(&known) != frl_next_character(&at, text->escaped)) return false;
     return !*known;
 }
 
 size_t frl_find_value(const char *const *values, size_t count, const char *text, size_t len) {
-    const frl_text given = {len ? text : "", len, false};
-    size_t index = 0;
-    while (index < count && !means(values[index], &given)) index++;
-    return index;
+    for (size_t index = 0; index < count; index++) {
+        const char *known = values[index];
+        size_t same = 0;
+        /* The text may be no UTF-8. A table escapes only characters of one byte. */
+        while (same < len && *known && text[same] == (*known == '\\' ? (char)frl_decode(&known) : *known++))
+            same++;
+        if (same == len && !*known) return index;
+    }
+    return count;
 }
 
 #if FRL_VECTOR_TARGET && FRL_FOR_SPEED
@@ -79,11 +73,7 @@ size_t frl_look_up(const frl_machine *m, const frl_lexicon *lexicon, size_t gues
 size_t frl_token_length(const frl_machine *m) {
     const frl_text *text = &m->token.text;
     size_t count = m->dropped;
-    for (const char *at = text->at; at < text->at + text->len; count++) {
-        if (*at == '\\' && !text->escaped)
-            at++;
-        else
-            frl_decode(&at);
-    }
+    for (const char *at = text->at; at != text->at + text->len; count++)
+        frl_next_character(&at, text->escaped);
     return count;
 }

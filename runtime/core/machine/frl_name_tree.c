@@ -85,5 +85,5 @@ void frl_keep_names(frl_machine *m, const frl_struct_extras *stored) {
         at += node_size(((const frl_name_node *)(void *)(frame->base + at))->len);
         memmove(frame->base + count++ * size, frame->base + at, size);
     }
-    frl_keep_list(m, stored->rest, frame->out + stored->rest_offset, count);
+    frl_keep_items(&m->scan, frame->out + stored->rest_offset, frame->base, count, size);
 }

@@ -60,7 +60,7 @@ frl_action frl_run_program(frl_machine *m, uint32_t start,
         case FRL_OPERATION_END: return then;
         case FRL_OPERATION_TEST: {
             const frl_test *test = &table->tests[*step++];
-            assign_bit(words, argument, test->holds(m, test->operand));
+            assign_bit(words, argument, test->holds(m, test));
             if (FRL_UNLIKELY(m->scan.cx->error.status == FRL_NO_SPACE)) return FRL_DO_FAIL;
             break;
         }
@@ -90,7 +90,7 @@ frl_action frl_run_program(frl_machine *m, uint32_t start,
             assign_bit(answers_for(frame), argument + 1, !literal_holds(words, *step++));
             break;
         case FRL_OPERATION_CLASS:
-            if (literal_holds(words, *step++)) frame->member = argument & FRL_MEMBER_MASK;
+            if (literal_holds(words, *step++)) frame->member = (uint16_t)argument;
             break;
         case FRL_OPERATION_CHECK:
             if (!literal_holds(words, argument)) return fail_check(m, step, then == FRL_DO_LEAVE);

@@ -7,7 +7,9 @@ FRL_INLINE const frl_logic *logic_of(const frl_table *table) {
     return ((const frl_logic_table *)table)->logic;
 }
 
-FRL_INLINE frl_action fail_syntax(frl_machine *m, const char *p) {
+FRL_INLINE frl_action fail_syntax(frl_machine *m, const char *p, frl_action expected) {
+    m->action = expected;
+    m->p = p;
     frl_fail(&m->scan, p, FRL_INVALID_JSON);
     return FRL_DO_FAIL;
 }
@@ -18,54 +20,52 @@ FRL_INLINE bool ends_number(const frl_machine *m, const char *p) {
     return *p == ',' || (*p | 0x20) == '}' || !frl_is_visible(*p);
 }
 
-/* Reads a scalar, or an opening bracket. */
-FRL_INLINE bool read_token(frl_machine *m, const char *p) {
+/* Reads a scalar, or an opening bracket. Returns the byte after it. */
+FRL_INLINE const char *read_token(frl_machine *m, const char *p) {
     frl_scan *s = &m->scan;
-    const char first = m->first = *p;
-    m->at = frl_offset_of(s, p);
+    const char first = *p;
+    m->first = (unsigned char)first;
     if (first == '"') {
         p = frl_string(s, p, &m->token.text);
         m->is_verbatim = !m->token.text.escaped;
-    } else if ((first | 0x20) == '{') {
-        p++;
-    } else if (first == 'n' || frl_is_boolean(first)) {
-        p = first == 'n' ? frl_null(s, p) : frl_boolean(s, p);
-    } else {
-        p = frl_read_number(s, p, &m->token.number);
-        if (p && !ends_number(m, p)) p = frl_fail(s, p, FRL_INVALID_JSON);
+        return p;
     }
-    if (p) m->p = p;
-    return p != NULL;
+    if ((first | 0x20) == '{') return p + 1;
+    if (first == 'n') return frl_null(s, p);
+    if (frl_is_boolean(first)) return frl_boolean(s, p);
+    p = frl_read_number(s, p, &m->token.number);
+    return !p || ends_number(m, p) ? p : frl_fail(s, p, FRL_INVALID_JSON);
+}
+
+/* Whether a value is below 2^bits. Shifts of 32 bits are far cheaper on a microcontroller. */
+FRL_TINY bool has_bits(uint64_t value, unsigned bits) {
+    const uint32_t high = (uint32_t)(value >> 32);
+    const uint32_t top = bits > 32 ? high : (uint32_t)value;
+    return (bits > 32 || !high) && top >> (bits - 1) % 32 <= 1;
 }
 
 FRL_INLINE bool store_whole(frl_machine *m, const frl_scalar_table *table) {
-    /* Shifted by half its range, a signed value fits exactly where an unsigned one does. */
-    const frl_number *number = &m->token.number;
-    const unsigned unused_bits = 64U - 8U * table->size;
-    int64_t value = 0;
-    uint64_t bits = 0;
-    uint64_t half = 0;
-    bool fits;
-    if (table->head.form == FRL_FORM_SIGNED) {
-        fits = frl_number_to_int64(number, &value);
-        bits = (uint64_t)value;
-        half = (UINT64_C(1) << 63) >> unused_bits;
-    } else {
-        fits = frl_number_to_uint64(number, &bits);
-    }
-    if (!fits || bits + half > UINT64_MAX >> unused_bits)
+    frl_number *number = &m->token.number;
+    const bool is_signed = table->head.form == FRL_FORM_SIGNED;
+    const bool is_negative = number->negative && number->digits;
+    uint64_t magnitude;
+    number->negative = false;
+    if (!frl_number_to_uint64(number, &magnitude) || is_negative > is_signed ||
+        !has_bits(magnitude - is_negative, 8U * table->size - is_signed))
         return frl_no_space(&m->scan, number->text, FRL_CAUSE_INTEGER_RANGE);
-    frl_store_integer(m->out, table->size, bits);
+    frl_store_integer(m->out, table->size, is_negative ? 0 - magnitude : magnitude);
     return true;
 }
 
 /* Runs the tests of a string or a number, and stores it. */
 FRL_INLINE frl_action finish_scalar(frl_machine *m, const frl_scalar_table *table, uint32_t capacity) {
-    for (size_t i = 0; i < table->test_count; i++) {
-        const frl_test *test = &table->tests[i];
-        bool holds = test->holds(m, test->operand);
-        if (FRL_UNLIKELY(m->scan.cx->error.status == FRL_NO_SPACE)) return FRL_DO_FAIL;
-        if (FRL_UNLIKELY(holds != test->expected)) return frl_reject(m, test->keyword, test);
+    const frl_test *test = table->tests;
+    for (size_t left = table->test_count; left > 0; left--, test++) {
+        bool holds = test->holds(m, test);
+        /* A test that lacks memory gives false. Only a program can expect that of such a test. */
+        if (FRL_UNLIKELY(holds != test->expected))
+            return m->scan.cx->error.status == FRL_NO_SPACE ? FRL_DO_FAIL
+                                                            : frl_reject(m, test->keyword, test);
     }
     bool is_stored = true;
     if (!m->out) return FRL_DO_LEAVE;
@@ -90,11 +90,8 @@ FRL_INLINE frl_action visit_enum(frl_machine *m, const frl_enum_table *table) {
 FRL_INLINE frl_action unwrap(frl_machine *m, const frl_wrapper_table *table) {
     m->table = table->inner;
     if (!m->out) return FRL_DO_VISIT;
-    if (table->head.form == FRL_FORM_BOXED) {
-        char *box = frl_take(&m->scan, frl_byte_at(&m->scan, m->at), table->size);
-        memcpy(m->out, &box, sizeof box);
-        return (m->out = box) ? FRL_DO_VISIT : FRL_DO_FAIL;
-    }
+    if (table->head.form == FRL_FORM_BOXED)
+        return m->decoders[FRL_NEW_BOX](&m->scan, m->out, NULL, table) ? FRL_DO_VISIT : FRL_DO_FAIL;
     if (m->first == 'n') {
         m->out[table->size] = true;
         if (table->inner->form == FRL_FORM_BOXED) m->out = NULL;
@@ -104,7 +101,7 @@ FRL_INLINE frl_action unwrap(frl_machine *m, const frl_wrapper_table *table) {
 
 FRL_INLINE frl_action visit(frl_machine *m) {
     const frl_table *table = m->table;
-    const char first = m->first;
+    const char first = (char)m->first;
     uint32_t capacity = 0;
     if (FRL_UNLIKELY(!table)) { /* See begin_item. */
         frl_pop_frame(m);
@@ -149,107 +146,136 @@ FRL_INLINE frl_action visit(frl_machine *m) {
     return first == 'n' && table->or_null ? FRL_DO_LEAVE : frl_reject(m, table->keyword, NULL);
 }
 
-FRL_INLINE frl_action begin_member(frl_machine *m) {
+/* Members mostly come in the order of the schema. Matching the next one also finds the end of its name. */
+FRL_INLINE const char *pass_expected_name(frl_machine *m, const char *p) {
+    frl_frame *frame = m->frame;
+    const frl_struct_table *object = (const frl_struct_table *)frame->table;
+    const size_t next = (size_t)frame->member + (frame->words[0] != 0);
+    if (object->head.form != FRL_FORM_OBJECT || next >= object->count) return NULL;
+    const char *after = frl_pass_known(object->slots[next].name, p + 1, m->scan.end);
+    if (after) frame->member = (uint16_t)next;
+    return after;
+}
+
+FRL_INLINE frl_action enter_slot(frl_machine *m) {
+    frl_frame *frame = m->frame;
+    const frl_slot *slot = &((const frl_struct_table *)frame->table)->slots[frame->member];
+    frame->count += !slot->has;
+    m->table = slot->table;
+    return frl_enter_member(m, frame->member, slot->offset, slot->has);
+}
+
+/* Gives FRL_DO_SLOT if the token names one. */
+FRL_INLINE frl_action find_member(frl_machine *m) {
     frl_frame *frame = m->frame;
     if (frame->table->form == FRL_FORM_LOGIC) return logic_of(frame->table)->child(m);
     const frl_struct_table *object = (const frl_struct_table *)frame->table;
     const frl_lexicon names = FRL_LEXICON(object, slots, object->count);
-    /* Members mostly come in the order of the schema. */
-    size_t found = frl_look_up(m, &names, frame->member);
-    frame->member = found & FRL_MEMBER_MASK;
-    if (found == object->count) {
-        if (object->extras) return object->extras->logic->child(m);
-        m->table = frame->table;
-        return frl_reject(m, object->keyword, object);
-    }
-    const frl_slot *slot = &object->slots[found];
-    frame->count += !slot->has;
-    m->table = slot->table;
-    return frl_enter_member(m, found, slot->offset, slot->has);
+    const size_t found = frl_look_up(m, &names, frame->member);
+    frame->member = (uint16_t)found;
+    if (found < object->count) return FRL_DO_SLOT;
+    if (object->extras) return object->extras->logic->child(m);
+    m->table = frame->table;
+    return frl_reject(m, object->keyword, object);
 }
 
 FRL_INLINE frl_action begin_item(frl_machine *m) {
     frl_frame *frame = m->frame;
     if (frame->table->form == FRL_FORM_LOGIC) return logic_of(frame->table)->child(m);
     const frl_array_table *array = (const frl_array_table *)frame->table;
-    const uint32_t index = frame->count++;
-    /* One item too many is refused only once it has proved to be a value, and not bad text. */
-    m->table = index < array->max ? array->item : NULL;
+    m->table = NULL;
     m->out = NULL;
-    return !frame->out || !m->table || frl_place_item(m, array, frame->out, index) ? FRL_DO_VALUE
-                                                                                   : FRL_DO_FAIL;
+    /* One item too many is refused only once it has proved to be a value, and not bad text. */
+    if (frame->count++ >= array->max) return FRL_DO_VALUE;
+    m->table = array->item;
+    return !frame->out || frl_place_item(m, array, frame->out) ? FRL_DO_VALUE : FRL_DO_FAIL;
 }
 
 FRL_INLINE frl_action close_frame(frl_machine *m) {
     frl_frame *frame = m->frame;
-    const void *missing = NULL;
+    const frl_slot *missing = NULL;
     unsigned broken = FRL_KW_NONE;
     if (frame->table->form == FRL_FORM_LOGIC) return logic_of(frame->table)->close(m);
     if (frame->table->form == FRL_FORM_ARRAY) {
         const frl_array_table *array = (const frl_array_table *)frame->table;
+        if (frame->used) frl_close_list(m, array, frame->out);
         if (frame->count < array->min) broken = FRL_KW_MIN_ITEMS;
-        if (frame->out) frl_keep_list(m, array, frame->out, frame->count);
     } else {
         const frl_struct_table *object = (const frl_struct_table *)frame->table;
+        if (frame->used) object->extras->logic->close(m);
         if (FRL_UNLIKELY(frame->count < object->required_count)) {
-            size_t slot = 0;
-            while (object->slots[slot].has || frl_bit(frl_words_of(frame), slot)) slot++;
-            missing = &object->slots[slot];
+            missing = object->slots;
+            for (size_t slot = 0; missing->has || frl_bit(frl_words_of(frame), slot); slot++) missing++;
             broken = FRL_KW_REQUIRED;
         }
-        if (frame->used) object->extras->logic->close(m);
     }
     frl_pop_frame(m);
     return broken ? frl_reject(m, broken, missing) : FRL_DO_LEAVE;
 }
 
-/* Moves the cursor to the next token, or fails with `action` as the place to resume. */
-#define SEEK(resumed)                                                                                        \
-    do {                                                                                                     \
-        m->action = (resumed);                                                                               \
-        p = m->p;                                                                                            \
-        if (FRL_UNLIKELY(p == m->scan.end || !frl_is_visible(*p)) && !(p = skip_space(m)))                   \
-            return FRL_DO_FAIL;                                                                              \
-    } while (0)
+FRL_NOINLINE static const char *skip_space(frl_machine *m, const char *p, frl_action resumed) {
+    m->action = resumed;
+    m->p = m->scan.end;
+    return frl_seek_token(&m->scan, p);
+}
 
-static const char *skip_space(frl_machine *m) {
-    const char *p = frl_seek_token(&m->scan, m->p);
-    m->p = p ? p : m->scan.end;
-    return p;
+/* Finds the next token. If there is none, `resumed` is where a stream goes on. */
+FRL_TINY bool seek(frl_machine *m, const char **p, frl_action resumed) {
+    return FRL_LIKELY(*p != m->scan.end && frl_is_visible(**p)) || (*p = skip_space(m, *p, resumed));
+}
+
+/* Notes where a stream goes on if the token at `p` is cut short. */
+FRL_TINY bool take_token(frl_machine *m, const char **p, frl_action resumed) {
+    m->action = resumed;
+    m->p = *p;
+    if (!(*p = read_token(m, *p))) return false;
+    m->p = *p;
+    return true;
 }
 
 /* The usual next action follows each one in the text below, and is reached without the switch. */
 frl_action frl_machine_run(frl_machine *m) { /* NOLINT(readability-function-cognitive-complexity) */
-    const char *p;
     for (frl_action action = (frl_action)m->action;;) {
+        const char *p = m->p;
+        const char *after;
         switch (action) {
         case FRL_DO_FIRST:
-            SEEK(FRL_DO_FIRST);
-            if (*p == (char)m->frame->closer) goto next;
+            if (!seek(m, &p, FRL_DO_FIRST)) return FRL_DO_FAIL;
+            if (*p == m->frame->closer) goto next;
         child:
             if (m->frame->closer == ']') goto item;
             /* fall through */
         case FRL_DO_NAME:
-            SEEK(FRL_DO_NAME);
-            if (*p != '"') return fail_syntax(m, p);
+            if (!seek(m, &p, FRL_DO_NAME)) return FRL_DO_FAIL;
+            if (*p != '"') return fail_syntax(m, p, FRL_DO_NAME);
+            m->at = frl_offset_of(&m->scan, p);
+            if ((after = pass_expected_name(m, p))) {
+                p = after;
+                goto slot;
+            }
+            action = FRL_DO_NAME;
             if (!FRL_FOR_SPEED) goto token;
-            if (!read_token(m, p)) return FRL_DO_FAIL;
+            if (!take_token(m, &p, FRL_DO_NAME)) return FRL_DO_FAIL;
             /* fall through */
         case FRL_DO_MEMBER:
         member:
-            if ((action = begin_member(m)) != FRL_DO_COLON) break;
+            if ((action = find_member(m)) != FRL_DO_SLOT) break;
+        slot:
+            if ((action = enter_slot(m)) != FRL_DO_COLON) break;
             /* fall through */
         case FRL_DO_COLON:
-            SEEK(FRL_DO_COLON);
-            if (*p != ':') return fail_syntax(m, p);
-            m->p++;
+            if (!seek(m, &p, FRL_DO_COLON)) return FRL_DO_FAIL;
+            if (*p != ':') return fail_syntax(m, p, FRL_DO_COLON);
+            p++;
             /* fall through */
         case FRL_DO_VALUE:
         value:
-            SEEK(FRL_DO_VALUE);
+            if (!seek(m, &p, FRL_DO_VALUE)) return FRL_DO_FAIL;
+            action = FRL_DO_VALUE;
+            m->at = frl_offset_of(&m->scan, p);
         token:
-            if (!read_token(m, p)) return FRL_DO_FAIL;
-            if (!FRL_FOR_SPEED && m->action == FRL_DO_NAME) goto member;
+            if (!take_token(m, &p, action)) return FRL_DO_FAIL;
+            if (!FRL_FOR_SPEED && action == FRL_DO_NAME) goto member;
             /* fall through */
         case FRL_DO_VISIT:
             if ((action = visit(m)) != FRL_DO_LEAVE) break;
@@ -263,18 +289,18 @@ frl_action frl_machine_run(frl_machine *m) { /* NOLINT(readability-function-cogn
             /* fall through */
         case FRL_DO_NEXT:
         next:
-            SEEK(FRL_DO_NEXT);
-            if (*p == ',') {
-                m->p++;
-                goto child;
-            }
-            if (*p != (char)m->frame->closer) return fail_syntax(m, p);
-            m->p++;
+            if (!seek(m, &p, FRL_DO_NEXT)) return FRL_DO_FAIL;
+            if (*p++ == ',') goto child;
+            if (p[-1] != m->frame->closer) return fail_syntax(m, p - 1, FRL_DO_NEXT);
+            m->action = FRL_DO_NEXT;
+            m->p = p;
             action = close_frame(m);
             break;
         case FRL_DO_ITEM:
         item:
-            SEEK(FRL_DO_ITEM);
+            if (!seek(m, &p, FRL_DO_ITEM)) return FRL_DO_FAIL;
+            m->action = FRL_DO_VALUE;
+            m->p = p;
             if ((action = begin_item(m)) == FRL_DO_VALUE) goto value;
             break;
         default: return action;

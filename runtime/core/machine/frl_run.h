@@ -3,15 +3,16 @@
 
 #include "frl_frames.h"
 
-/* Readies the machine to read one value. Its scan must have begun. */
-FRL_TINY void frl_machine_init(frl_machine *m, const frl_table *table, void *out,
-                               frl_decoder *const *decoders, void *frames, size_t frames_size) {
-    m->table = table;
+/* Readies the machine to read one value, and zeroes `out`. Its scan must have begun. */
+FRL_TINY void frl_machine_init(frl_machine *m, const frl_root *root, void *out, void *frames,
+                               size_t frames_size) {
+    const frl_table *table = m->table = root->table;
+    if (out) memset(out, 0, root->size);
     m->out = out;
     m->frame = m->last = NULL;
     m->spare = frames;
-    m->spare_end = m->spare + frames_size / sizeof(frl_frame);
-    m->decoders = decoders;
+    m->spare_end = m->spare + frames_size;
+    m->decoders = root->decoders;
     m->dropped = 0;
     m->action = FRL_DO_VALUE;
     m->probed_arena = NULL;

@@ -39,7 +39,6 @@ static bool turn_wide(frl_scan *s, frl_names *names, size_t count, uint32_t stri
         if (!hash_name(s, name, true, &key->hash)) return false;
     }
 #endif
-    names->find_repeat = find_repeat;
     names->outer = s->wide;
     names->count = (uint32_t)count;
     names->stride = stride;

@@ -22,7 +22,7 @@ FRL_INLINE void init_scan(frl_scan *s, frl_context *cx) {
 FRL_INLINE void aim_scan(frl_scan *s, const char *text, size_t len, uint32_t origin) {
     s->start = text;
     s->end = text + len;
-    s->roomy = len < 2 ? text : s->end - 2;
+    s->roomy = s->end - FRL_LESSER(len, 2);
     s->origin = origin;
 #if FRL_VECTOR_TARGET
     s->window = text;
@@ -61,14 +61,6 @@ frl_status frl_finish(frl_scan *s, const char *p) {
 }
 
 void frl_set_error(frl_scan *s, const char *at, frl_status status) {
-    /* A repeat that a wide object has not yet noticed came first. See note [wide objects]. */
-    for (; s->wide; s->wide = s->wide->outer) {
-        const char *repeat = s->wide->find_repeat(s, s->wide);
-        if (repeat) {
-            at = repeat;
-            status = FRL_DUPLICATE_KEY;
-        }
-    }
     s->cx->error = (frl_error){.status = status,
                                .cause = status == FRL_NO_SPACE ? FRL_CAUSE_MEMORY : FRL_CAUSE_NONE,
                                .offset = s->origin + (size_t)(at - s->start)};

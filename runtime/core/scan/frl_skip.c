@@ -10,7 +10,7 @@ typedef struct level {
 
 _Static_assert(FRL_ALIGNED(sizeof(level)) <= FRL_LEVEL_MEMORY, "the memory macros are too small");
 
-const char *frl_skip_container(frl_scan *s, const char *p) {
+FRL_TINY const char *skip_container(frl_scan *s, const char *p) {
     level *object = NULL; /* The innermost open object. */
     size_t arrays = 0;    /* Open arrays inside it. */
     bool more;
@@ -64,6 +64,14 @@ member:
     FRL_TRY(frl_names_add(s, &object->names, name, FRL_STRIDE(0)));
     FRL_TRY(p = frl_colon(s, p));
     goto value;
+}
+
+const char *frl_skip_container(frl_scan *s, const char *p) {
+    const frl_names *outer = s->wide;
+    p = skip_container(s, p);
+    /* A repeat that a wide object has not yet noticed came before the fault. See note [wide objects]. */
+    while (FRL_UNLIKELY(!p) && s->wide != outer) frl_names_close_wide(s, s->wide);
+    return p;
 }
 
 frl_status frl_json_validate(frl_context *cx, const char *json, size_t len) {

@@ -27,7 +27,7 @@ FRL_INLINE const char *next_stop(const frl_scan *s, const char *p) {
         if ((word | ((word ^ ones * 2) - ones * 0x21) | ((word ^ ones * '\\') - ones)) & ones * 0x80) break;
     }
     for (const char *end = s->end; p < end; p++) {
-        signed char c = (signed char)*p;
+        const int c = *(const signed char *)p;
         if (c > '"' ? c == '\\' : c == '"' || c < ' ') break;
     }
     return p;
@@ -36,7 +36,7 @@ FRL_INLINE const char *next_stop(const frl_scan *s, const char *p) {
 
 /* Text that only stops too early is blamed on the end of the input, not on the sequence at `p`. */
 static const char *fail_sequence(frl_scan *s, const char *p, const char *fault, frl_status status) {
-    s->cut = p;
+    s->cut = (uint8_t)(fault - p);
     return fault == s->end ? frl_fail(s, fault, FRL_INVALID_JSON) : frl_fail(s, p, status);
 }
 

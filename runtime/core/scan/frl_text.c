@@ -97,7 +97,8 @@ size_t frl_unescape(char *out, size_t cap, const char *at, size_t len) {
 
 size_t frl_copy_plain(char *out, size_t cap, const frl_text *text) {
     if (text->escaped) return frl_unescape(out, cap, text->at, text->len);
-    for (size_t i = 0; i < text->len && i < cap; i++) out[i] = text->at[i];
+    const char *at = text->at;
+    for (const char *end = at + FRL_LESSER(text->len, cap); at != end;) *out++ = *at++;
     return text->len;
 }
 

@@ -207,10 +207,10 @@ static bool read_string(frl_stream_state *st, stretch *text) {
     }
     frl_aim(s, at, len, offset_in(text) - st->partial_len);
     st->m.p = at;
-    s->cut = s->end;
+    s->cut = 0;
     const char *quote = frl_string_end(s, at);
     if (!quote && !wants_more(s)) return false;
-    const char *whole_end = quote ? quote : s->cut;
+    const char *whole_end = quote ? quote : s->end - s->cut;
     if (!keep_characters(st, at, whole_end, s->escaped)) return false;
     text->p += (quote ? quote + 1 : s->end) - at - st->partial_len;
     if (quote) return deliver_string(st);

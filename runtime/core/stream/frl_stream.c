@@ -1,18 +1,20 @@
 /* A stream's life: its start, its share of the context between pieces, and its end. */
 #include "frl_pieces.h"
 
-void frl_machine_begin(frl_context *cx, frl_stream *in, void *out, const frl_table *table, size_t size,
-                       frl_decoder *const *decoders) {
+void frl_begin_parsing(frl_context *cx, frl_stream *in, void *out, const frl_root *root) {
     frl_stream_state *st = (void *)in;
     memset(st, 0, offsetof(frl_stream_state, text));
     frl_scan_init(&st->m.scan, cx);
     frl_aim(&st->m.scan, "", 0, 0);
-    frl_machine_init(&st->m, table, out, decoders, st->frames, sizeof st->frames);
+    frl_machine_init(&st->m, root, out, st->frames, sizeof st->frames);
     st->m.is_partial = true;
     st->mark = frl_context_mark(cx);
     st->out = out;
-    st->size = size;
-    if (size) memset(out, 0, size);
+    st->size = root->size;
+}
+
+void frl_begin_validating(frl_context *cx, frl_stream *in, const frl_table *table) {
+    frl_begin_parsing(cx, in, NULL, &(frl_root){table, 0, NULL});
 }
 
 /* Closes the stream with the error in the context. */

@@ -23,17 +23,17 @@ static frl_text member_name(const frl_frame *frame) {
     return (frl_text){known, len, true};
 }
 
-/* Whether the error is about the name that the machine has just read. */
+/* Whether the schema refuses the name that the machine has just read. */
 static bool blames_name(const frl_machine *m) {
     const frl_error *error = &m->scan.cx->error;
     return (m->action == FRL_DO_NAME || m->action == FRL_DO_MEMBER) && error->offset == m->at &&
-           (error->status == FRL_SCHEMA_VALIDATION || error->status == FRL_DUPLICATE_KEY);
+           error->status == FRL_SCHEMA_VALIDATION;
 }
 
 /* Returns the pointer's length. With a line, also writes it backwards, so that it ends at `line->len`. */
 static size_t walk_frames(const frl_line *line, const frl_machine *m) {
     size_t total = 0;
-    const bool is_before_value = m->action <= FRL_DO_COLON;
+    const bool is_before_value = m->action <= FRL_DO_COLON && m->scan.cx->error.status != FRL_DUPLICATE_KEY;
     for (const frl_frame *frame = m->frame; frame; frame = frame->outer) {
         frl_pointer_step step = {.index = frame->count - (frame->count > 0)};
         if (!frame->closer) continue;

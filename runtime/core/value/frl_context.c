@@ -3,19 +3,17 @@
 
 void frl_context_init(frl_context *cx, void *memory, size_t size) {
     size_t padding = (size_t)(-(uintptr_t)memory % 8);
-    cx->error = (frl_error){.status = FRL_OK};
+    memset(cx, 0, offsetof(frl_context, frames));
     cx->max_depth = FRL_DEFAULT_DEPTH;
     cx->max_size = FRL_MAX_SIZE;
-    if (memory && size > padding) {
-        cx->low = (unsigned char *)memory + padding;
-        cx->high = (unsigned char *)memory + size;
-    } else {
-        cx->low = cx->high = (unsigned char *)cx; /* Empty, but arithmetic on NULL would be undefined. */
+    unsigned char *block = memory;
+    if (!memory || size <= padding) {
+        block = (unsigned char *)cx; /* Empty, but arithmetic on NULL would be undefined. */
+        size = padding = 0;
     }
-    cx->bottom = cx->low;
-    cx->arena = cx->high;
+    cx->low = cx->bottom = block + padding;
+    cx->high = cx->arena = block + size;
     cx->least_room = SIZE_MAX;
-    for (size_t i = 0; i < FRL_GAPS; i++) cx->gaps[i].start = NULL;
 }
 
 size_t frl_context_peak(const frl_context *cx) {

@@ -22,9 +22,7 @@ typedef struct frl_names {
     uint64_t filter[2];
 #endif
     frl_key *keys;
-    /* The rest is set once the object is wide. A pointer keeps the check out of programs that never need it.
-     */
-    const char *(*find_repeat)(frl_scan *s, struct frl_names *names);
+    /* The rest is set once the object is wide. */
     struct frl_names *outer;
     uint32_t count, stride;
 } frl_names;

@@ -27,9 +27,9 @@ struct frl_scan {
     uint32_t origin;            /* The offset of `start` in the document: 0, unless this is a stream. */
     uint32_t depth_left;
     bool escaped; /* Second result of frl_string_end. */
+    uint8_t cut;  /* If that meets the end inside a character: how many of its bytes it has read. */
     uint16_t buffer_size;
-    const char *cut; /* After frl_string_end has met the end inside a character: where that starts. */
-    char *buffer;    /* On the entry point's stack, for frl_plain. */
+    char *buffer; /* On the entry point's stack, for frl_plain. */
     frl_number_test *admits;
     /* NULL without a profile. A pointer keeps the check out of programs that have none. */
     const char *(*check_number)(frl_scan *s, const char *p, const frl_number *number, const char *after);

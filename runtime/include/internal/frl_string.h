@@ -57,6 +57,11 @@ FRL_INLINE const char *frl_name(frl_scan *s, const char *p, frl_text *name) {
 /* Returns the code point at `*p`, escaped or not, and moves past it. */
 uint32_t frl_decode(const char **p);
 
+/* The same in text that may have no escapes, where a backslash stands for itself. */
+FRL_INLINE uint32_t frl_next_character(const char **p, bool escaped) {
+    return **p == '\\' && !escaped ? (unsigned char)*(*p)++ : frl_decode(p);
+}
+
 /* Writes up to four bytes of UTF-8 and returns how many. */
 size_t frl_put_utf8(char *out, uint32_t code_point);
 

@@ -56,9 +56,15 @@ typedef union frl_token {
 
 /* A question about the machine's token. The answer must be `expected`, or else `keyword` is broken. */
 typedef struct frl_test {
-    bool (*holds)(frl_machine *m, const void *operand);
-    const void *operand;
-    uint32_t expected : 1, keyword : 7, site : 24;
+    bool (*holds)(frl_machine *m, const struct frl_test *test);
+    union {
+        const void *operand;
+        int32_t small; /* An operand that fits here. */
+    };
+    uint32_t expected : 1, keyword : 7;
+    uint32_t is_small : 1;
+    uint32_t is_strict : 1; /* A number must be above its bound, and not just reach it. */
+    uint32_t site : 22;
 } frl_test;
 
 /* Note [codecs]. A scalar such as a double, a fixed-point number or base64 bytes has one routine that stores

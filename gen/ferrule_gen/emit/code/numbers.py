@@ -32,9 +32,8 @@ class NumberReader(ScalarReader):
             c.line(f"FRL_TRY(frl_fits(s, &number, {fits}));")
         elif shape.may_overflow:
             c.line("int64_t wide;")
-            c.line(
-                f"FRL_TRY(frl_fits(s, &number, frl_number_to_int64(&number, &wide) && ({c_type})wide == wide));"
-            )
+            fits = f"frl_number_to_int64(&number, &wide) && ({c_type})wide == wide"
+            c.line(f"FRL_TRY(frl_fits(s, &number, {fits}));")
             c.line(f"{self.target} = ({c_type})wide;")
         else:
             c.line(f"{self.target} = ({c_type})frl_narrow(&number);")

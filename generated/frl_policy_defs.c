@@ -734,10 +734,20 @@ static const frl_struct_table frl_policy_defs__expression_b5a7;
 static const frl_struct_table frl_policy_defs__expression_b1ae;
 static const frl_choice_table frl_policy_defs__expressions_deae;
 static const frl_choice_table frl_policy_defs__expression_1271;
-static const frl_choice_table frl_policy_defs__evidence_only_492b;
-static const frl_choice_table frl_policy_defs__evidence_only_expressions_a5ed;
-static const frl_choice_table frl_policy_defs__expressions_48e7;
-static const frl_choice_table frl_policy_defs__expression_59a4;
+static const frl_wrapper_table frl_policy_defs__expression_boxed_6cf6;
+static const frl_array_table frl_policy_defs__expressions_list;
+static const frl_variant_table frl_policy_defs__frl_expression_value_all;
+static const frl_variant_table frl_policy_defs__frl_expression_value_any;
+static const frl_variant_table frl_policy_defs__frl_expression_value_not;
+static const frl_struct_table frl_policy_defs__frl_expression_all_struct;
+static const frl_struct_table frl_policy_defs__frl_expression_any_struct;
+static const frl_struct_table frl_policy_defs__frl_expression_not_struct;
+static const frl_choice_table frl_policy_defs__expression_2041;
+static const frl_union_table frl_policy_defs__frl_expression_value_layout;
+static const frl_choice_table frl_policy_defs__evidence_only_e370;
+static const frl_choice_table frl_policy_defs__evidence_only_expressions_d32d;
+static const frl_choice_table frl_policy_defs__expressions_c1a5;
+static const frl_choice_table frl_policy_defs__expression_c8c5;
 
 static const frl_table frl_policy_defs__json = {.form = FRL_FORM_JSON};
 
@@ -4771,13 +4781,137 @@ static const frl_wrapper_table frl_policy_defs__name_nullable_1fbf = {
     .size = FRL_DISTANCE(frl_verification_rule, action_id, action_id_is_null),
 };
 
-static const frl_enum_table frl_policy_defs__outcome_status_9375 = {
+static const frl_variant_table frl_policy_defs__frl_expression_value_claim = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_expression_claim), .variant = FRL_EXPRESSION_VALUE_IS_CLAIM,
+    .size = sizeof(frl_expression_value_variant), .offset = offsetof(frl_expression_value, as),
+};
+
+static const frl_variant_table frl_policy_defs__frl_expression_value_text_contains = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_expression_text_contains),
+    .variant = FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS, .size = sizeof(frl_expression_value_variant),
+    .offset = offsetof(frl_expression_value, as),
+};
+
+static const frl_variant_table frl_policy_defs__frl_expression_value_text_list_contains_exact = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_expression_text_list_contains_exact),
+    .variant = FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT, .size = sizeof(frl_expression_value_variant),
+    .offset = offsetof(frl_expression_value, as),
+};
+
+static const frl_variant_table frl_policy_defs__frl_expression_value_ontology_relation = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_expression_ontology_relation),
+    .variant = FRL_EXPRESSION_VALUE_IS_ONTOLOGY_RELATION, .size = sizeof(frl_expression_value_variant),
+    .offset = offsetof(frl_expression_value, as),
+};
+
+static const frl_slot frl_policy_defs__frl_expression_not_struct_slots[] = {
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_boxed_6cf6),
+            offsetof(frl_expression_not_struct, expression), 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_not_op),
+            offsetof(frl_expression_not_struct, op), 0},
+};
+static const frl_slot frl_policy_defs__frl_expression_any_struct_slots[] = {
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_list),
+            offsetof(frl_expression_any_struct, expressions), 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_any_op),
+            offsetof(frl_expression_any_struct, op), 0},
+};
+static const frl_table *const frl_policy_defs__frl_expression_value_stores[] = {
+    FRL_TABLE(frl_policy_defs__frl_expression_value_all),
+    FRL_TABLE(frl_policy_defs__frl_expression_value_any),
+    FRL_TABLE(frl_policy_defs__frl_expression_value_not),
+    FRL_TABLE(frl_policy_defs__frl_expression_value_claim),
+    FRL_TABLE(frl_policy_defs__frl_expression_value_text_contains),
+    FRL_TABLE(frl_policy_defs__frl_expression_value_text_list_contains_exact),
+    FRL_TABLE(frl_policy_defs__frl_expression_value_ontology_relation),
+};
+static const frl_slot frl_policy_defs__frl_expression_all_struct_slots[] = {
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_list),
+            offsetof(frl_expression_all_struct, expressions), 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_all_op),
+            offsetof(frl_expression_all_struct, op), 0},
+};
+static const frl_variant frl_policy_defs__frl_expression_value_variants[] = {
+    {.table = FRL_TABLE(frl_policy_defs__frl_expression_all_struct)},
+    {.table = FRL_TABLE(frl_policy_defs__frl_expression_any_struct)},
+    {.table = FRL_TABLE(frl_policy_defs__frl_expression_not_struct)},
+    {.table = FRL_TABLE(frl_policy_defs__frl_expression_claim)},
+    {.table = FRL_TABLE(frl_policy_defs__frl_expression_text_contains)},
+    {.table = FRL_TABLE(frl_policy_defs__frl_expression_text_list_contains_exact)},
+    {.table = FRL_TABLE(frl_policy_defs__frl_expression_ontology_relation)},
+};
+static const frl_wrapper_table frl_policy_defs__expression_boxed_6cf6 = {
+    .head = {.form = FRL_FORM_BOXED}, .inner = FRL_TABLE(frl_policy_defs__expression_2041),
+    .size = sizeof(frl_expression_value),
+};
+
+static const frl_struct_table frl_policy_defs__frl_expression_not_struct = {
+    .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__frl_expression_not_struct_slots,
+};
+
+static const frl_variant_table frl_policy_defs__frl_expression_value_not = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_expression_not_struct), .variant = FRL_EXPRESSION_VALUE_IS_NOT,
+    .size = sizeof(frl_expression_value_variant), .offset = offsetof(frl_expression_value, as),
+};
+
+static const frl_struct_table frl_policy_defs__frl_expression_any_struct = {
+    .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__frl_expression_any_struct_slots,
+};
+
+static const frl_variant_table frl_policy_defs__frl_expression_value_any = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_expression_any_struct), .variant = FRL_EXPRESSION_VALUE_IS_ANY,
+    .size = sizeof(frl_expression_value_variant), .offset = offsetof(frl_expression_value, as),
+};
+
+static const frl_variant_table frl_policy_defs__frl_expression_value_all = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_expression_all_struct), .variant = FRL_EXPRESSION_VALUE_IS_ALL,
+    .size = sizeof(frl_expression_value_variant), .offset = offsetof(frl_expression_value, as),
+};
+
+static const frl_probe_table frl_policy_defs__frl_expression_value_probe = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
+    .variants = frl_policy_defs__frl_expression_value_stores, .type = 4,
+};
+
+static const frl_choice_table frl_policy_defs__expression_2041 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_expression_value_layout)},
+    .object = FRL_TABLE(frl_policy_defs__frl_expression_value_probe),
+    .array = FRL_TABLE(frl_policy_defs__refuse), .string = FRL_TABLE(frl_policy_defs__refuse),
+    .number = FRL_TABLE(frl_policy_defs__refuse), .is_true = FRL_TABLE(frl_policy_defs__refuse),
+    .is_false = FRL_TABLE(frl_policy_defs__refuse), .is_null = FRL_TABLE(frl_policy_defs__refuse),
+};
+
+static const frl_array_table frl_policy_defs__expressions_list = {
+    .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_policy_defs__expression_2041),
+    .item_size = sizeof(frl_expression_value), .max = FRL_MAX_SIZE,
+};
+
+static const frl_struct_table frl_policy_defs__frl_expression_all_struct = {
+    .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__frl_expression_all_struct_slots,
+};
+
+static const frl_union_table frl_policy_defs__frl_expression_value_layout = {
+    .head = {.form = FRL_FORM_UNION}, .count = 7, .size = sizeof(frl_expression_value_variant),
+    .offset = offsetof(frl_expression_value, as), .variants = frl_policy_defs__frl_expression_value_variants,
+};
+
+static const frl_enum_table frl_policy_defs__outcome_status_255a = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_policy_defs_outcome_status), .count = 6,
     .values = frl_policy_defs__outcome_status_values,
     FRL_INDEX(15, 6, 0, 0, 0, 0, 4, 3, 0, 0, 5, 0, 0, 0, 2, 0, 1)
 };
 
-static const frl_enum_table frl_policy_defs__stage_b1df = {
+static const frl_enum_table frl_policy_defs__stage_01e2 = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_policy_defs_stage), .count = 2,
     .values = frl_policy_defs__stage_values,
 };
@@ -4802,19 +4936,19 @@ static const frl_slot frl_policy_defs__frl_verification_rule_slots[] = {
     {frl_policy_defs__text_case_correlated_evidence, FRL_TABLE(frl_policy_defs__boolean),
             offsetof(frl_verification_rule, case_correlated_evidence), offsetof(frl_verification_rule,
             has_case_correlated_evidence)},
-    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__frl_expression_layout),
+    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__frl_expression_value_layout),
             offsetof(frl_verification_rule, condition), 0},
     {frl_policy_defs__text_confidence, FRL_TABLE(frl_policy_defs__uint32_t), offsetof(frl_verification_rule,
             confidence), 0},
     {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_06db), offsetof(frl_verification_rule, id),
             0},
-    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__outcome_status_9375),
+    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__outcome_status_255a),
             offsetof(frl_verification_rule, outcome), 0},
     {frl_policy_defs__text_priority, FRL_TABLE(frl_policy_defs__uint16_t), offsetof(frl_verification_rule,
             priority), 0},
     {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_06db), offsetof(frl_verification_rule,
             rationale), 0},
-    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_b1df), offsetof(frl_verification_rule,
+    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_01e2), offsetof(frl_verification_rule,
             stage), 0},
     {frl_policy_defs__text_verification_scope_guard,
             FRL_TABLE(frl_policy_defs__frl_verification_rule_verification_scope_guard_nullable),
@@ -4862,7 +4996,7 @@ static const frl_string_table frl_policy_defs__verification_rule_outcome_outcome
 };
 
 /* #/$defs/VerificationRule/dependentSchemas/outcome/properties/outcome */
-static const frl_choice_table frl_policy_defs__verification_rule_outcome_outcome_4fa4 = {
+static const frl_choice_table frl_policy_defs__verification_rule_outcome_outcome_9c3d = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__verification_rule_outcome_outcome),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -4870,7 +5004,7 @@ static const frl_choice_table frl_policy_defs__verification_rule_outcome_outcome
 };
 
 static const frl_slot frl_policy_defs__verification_rule_outcome_slots[] = {
-    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__verification_rule_outcome_outcome_4fa4),
+    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__verification_rule_outcome_outcome_9c3d),
             FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/dependentSchemas/outcome */
@@ -4881,7 +5015,7 @@ static const frl_struct_table frl_policy_defs__verification_rule_outcome = {
 };
 
 /* #/$defs/VerificationRule/dependentSchemas/outcome */
-static const frl_choice_table frl_policy_defs__verification_rule_outcome_99c5 = {
+static const frl_choice_table frl_policy_defs__verification_rule_outcome_cd95 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__verification_rule_outcome), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -4900,21 +5034,21 @@ static const frl_test frl_policy_defs__verification_rule_outcome_tests[] = {
             .keyword = FRL_KW_NOT, .site = 13},
 };
 /* #/$defs/VerificationRule/allOf/0/then/properties/outcome */
-static const frl_string_table frl_policy_defs__verification_rule_outcome_faf4 = {
+static const frl_string_table frl_policy_defs__verification_rule_outcome_aea4 = {
     .scalar = {.head = {.form = FRL_FORM_STRING, .site = 170}, .test_count = 1, .tests = frl_policy_defs__verification_rule_outcome_tests},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/0/then/properties/outcome */
-static const frl_choice_table frl_policy_defs__verification_rule_outcome_33c0 = {
+static const frl_choice_table frl_policy_defs__verification_rule_outcome_6790 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
-    .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__verification_rule_outcome_faf4),
+    .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__verification_rule_outcome_aea4),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_slot frl_policy_defs__verification_rule_slots[] = {
-    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__verification_rule_outcome_33c0), FRL_UNSTORED,
+    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__verification_rule_outcome_6790), FRL_UNSTORED,
             1},
 };
 /* #/$defs/VerificationRule/allOf/0/then */
@@ -4924,7 +5058,7 @@ static const frl_struct_table frl_policy_defs__verification_rule = {
 };
 
 /* #/$defs/VerificationRule/allOf/0/then */
-static const frl_choice_table frl_policy_defs__verification_rule_c679 = {
+static const frl_choice_table frl_policy_defs__verification_rule_37e9 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__verification_rule), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -4949,7 +5083,7 @@ static const frl_string_table frl_policy_defs__evidence_only_layer = {
 };
 
 /* #/$defs/EvidenceOnly/properties/layer */
-static const frl_choice_table frl_policy_defs__evidence_only_layer_9384 = {
+static const frl_choice_table frl_policy_defs__evidence_only_layer_bf35 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__evidence_only_layer),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -4967,7 +5101,7 @@ static const frl_string_table frl_policy_defs__evidence_only_op = {
 };
 
 /* #/$defs/EvidenceOnly/properties/op */
-static const frl_choice_table frl_policy_defs__evidence_only_op_ba19 = {
+static const frl_choice_table frl_policy_defs__evidence_only_op_bc8b = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__evidence_only_op),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -4975,20 +5109,20 @@ static const frl_choice_table frl_policy_defs__evidence_only_op_ba19 = {
 };
 
 static const frl_slot frl_policy_defs__evidence_only_slots[] = {
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__evidence_only_492b), FRL_UNSTORED, 1},
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__evidence_only_expressions_a5ed),
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__evidence_only_e370), FRL_UNSTORED, 1},
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__evidence_only_expressions_d32d),
             FRL_UNSTORED, 1},
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__evidence_only_layer_9384), FRL_UNSTORED, 1},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__evidence_only_op_ba19), FRL_UNSTORED, 1},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__evidence_only_layer_bf35), FRL_UNSTORED, 1},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__evidence_only_op_bc8b), FRL_UNSTORED, 1},
 };
 /* #/$defs/EvidenceOnly/properties/expressions */
 static const frl_array_table frl_policy_defs__evidence_only_expressions = {
-    .head = {.form = FRL_FORM_ARRAY, .site = 84}, .item = FRL_TABLE(frl_policy_defs__evidence_only_492b),
+    .head = {.form = FRL_FORM_ARRAY, .site = 84}, .item = FRL_TABLE(frl_policy_defs__evidence_only_e370),
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/EvidenceOnly/properties/expressions */
-static const frl_choice_table frl_policy_defs__evidence_only_expressions_a5ed = {
+static const frl_choice_table frl_policy_defs__evidence_only_expressions_d32d = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_policy_defs__evidence_only_expressions), .string = FRL_TABLE(frl_anything),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -5002,27 +5136,27 @@ static const frl_struct_table frl_policy_defs__evidence_only = {
 };
 
 /* #/$defs/EvidenceOnly */
-static const frl_choice_table frl_policy_defs__evidence_only_492b = {
+static const frl_choice_table frl_policy_defs__evidence_only_e370 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_only), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_1ff6[] = {
-    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__evidence_only_492b), FRL_UNSTORED, 1},
+static const frl_slot frl_policy_defs__verification_rule_slots_661a[] = {
+    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__evidence_only_e370), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/1/then */
-static const frl_struct_table frl_policy_defs__verification_rule_70ed = {
+static const frl_struct_table frl_policy_defs__verification_rule_c98d = {
     .head = {.form = FRL_FORM_OBJECT, .site = 172, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_1ff6,
+    .slots = frl_policy_defs__verification_rule_slots_661a,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/1/then */
-static const frl_choice_table frl_policy_defs__verification_rule_bf73 = {
+static const frl_choice_table frl_policy_defs__verification_rule_0613 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_70ed), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_c98d), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
@@ -5043,7 +5177,7 @@ static const frl_string_table frl_policy_defs__verification_rule_verification_sc
 };
 
 /* #/$defs/VerificationRule/allOf/2/then/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_12c9 = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_9d9f = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard),
@@ -5051,21 +5185,21 @@ static const frl_choice_table frl_policy_defs__verification_rule_verification_sc
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_8e55[] = {
+static const frl_slot frl_policy_defs__verification_rule_slots_f7b9[] = {
     {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_12c9), FRL_UNSTORED, 1},
+            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_9d9f), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/2/then */
-static const frl_struct_table frl_policy_defs__verification_rule_baa8 = {
+static const frl_struct_table frl_policy_defs__verification_rule_03c8 = {
     .head = {.form = FRL_FORM_OBJECT, .site = 177, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_8e55,
+    .slots = frl_policy_defs__verification_rule_slots_f7b9,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/2/then */
-static const frl_choice_table frl_policy_defs__verification_rule_7536 = {
+static const frl_choice_table frl_policy_defs__verification_rule_cc56 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_baa8), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_03c8), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
@@ -5077,137 +5211,137 @@ static const frl_enum_table frl_policy_defs__among_action = {
     .count = 2, .values = frl_policy_defs__among_action_values,
 };
 
-static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_4a8e[] = {
+static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_8468[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_action, .expected = 0, .keyword = FRL_KW_NOT,
             .site = 22},
 };
 /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
-static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_b72d = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 175}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_4a8e},
+static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_eb8c = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 175}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_8468},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_ae84 = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_f225 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything),
-    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_b72d),
+    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_eb8c),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_5dde[] = {
+static const frl_slot frl_policy_defs__verification_rule_slots_0f43[] = {
     {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_ae84), FRL_UNSTORED, 1},
+            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_f225), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/2/else */
-static const frl_struct_table frl_policy_defs__verification_rule_902a = {
+static const frl_struct_table frl_policy_defs__verification_rule_081e = {
     .head = {.form = FRL_FORM_OBJECT, .site = 174, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_5dde,
+    .slots = frl_policy_defs__verification_rule_slots_0f43,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/2/else */
-static const frl_choice_table frl_policy_defs__verification_rule_5fb4 = {
+static const frl_choice_table frl_policy_defs__verification_rule_c780 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_902a), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_081e), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const char *const frl_policy_defs__among_action_values_1ee2[] = {frl_policy_defs__text_action};
-static const frl_enum_table frl_policy_defs__among_action_3ca8 = {
-    .count = 1, .values = frl_policy_defs__among_action_values_1ee2,
+static const char *const frl_policy_defs__among_action_values_8296[] = {frl_policy_defs__text_action};
+static const frl_enum_table frl_policy_defs__among_action_1016 = {
+    .count = 1, .values = frl_policy_defs__among_action_values_8296,
 };
 
-static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_541c[] = {
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_3ca8, .expected = 0,
+static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_9afa[] = {
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_1016, .expected = 0,
             .keyword = FRL_KW_NOT, .site = 21},
 };
 /* #/$defs/VerificationRule/allOf/3/then/properties/verification_scope_guard */
-static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_8436 = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 184}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_541c},
+static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_d897 = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 184}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_9afa},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/3/then/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_0033 = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_5c92 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything),
-    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_8436),
+    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_d897),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_e105[] = {
+static const frl_slot frl_policy_defs__verification_rule_slots_b398[] = {
     {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_0033), FRL_UNSTORED, 1},
+            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_5c92), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/3/then */
-static const frl_struct_table frl_policy_defs__verification_rule_4117 = {
+static const frl_struct_table frl_policy_defs__verification_rule_d923 = {
     .head = {.form = FRL_FORM_OBJECT, .site = 183, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_e105,
+    .slots = frl_policy_defs__verification_rule_slots_b398,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/3/then */
-static const frl_choice_table frl_policy_defs__verification_rule_8e89 = {
+static const frl_choice_table frl_policy_defs__verification_rule_16bd = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_4117), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_d923), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const char *const frl_policy_defs__among_case_values_4540[] = {
+static const char *const frl_policy_defs__among_case_values_dd74[] = {
     frl_policy_defs__text_case, frl_policy_defs__text_action_and_case,
 };
-static const frl_enum_table frl_policy_defs__among_case_3347 = {
-    .count = 2, .values = frl_policy_defs__among_case_values_4540,
+static const frl_enum_table frl_policy_defs__among_case_10cf = {
+    .count = 2, .values = frl_policy_defs__among_case_values_dd74,
 };
 
-static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_76c2[] = {
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_case_3347, .expected = 0,
+static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_b824[] = {
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_case_10cf, .expected = 0,
             .keyword = FRL_KW_NOT, .site = 23},
 };
 /* #/$defs/VerificationRule/allOf/3/else/properties/verification_scope_guard */
-static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_641f = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 181}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_76c2},
+static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_38be = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 181}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_b824},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/3/else/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_6f89 = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_9413 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything),
-    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_641f),
+    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_38be),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_19ff[] = {
+static const frl_slot frl_policy_defs__verification_rule_slots_80fd[] = {
     {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_6f89), FRL_UNSTORED, 1},
+            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_9413), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/3/else */
-static const frl_struct_table frl_policy_defs__verification_rule_8084 = {
+static const frl_struct_table frl_policy_defs__verification_rule_7114 = {
     .head = {.form = FRL_FORM_OBJECT, .site = 180, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_19ff,
+    .slots = frl_policy_defs__verification_rule_slots_80fd,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/3/else */
-static const frl_choice_table frl_policy_defs__verification_rule_4f1a = {
+static const frl_choice_table frl_policy_defs__verification_rule_be8a = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_8084), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_7114), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_table *const frl_policy_defs__verification_rule_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__verification_rule_outcome_99c5),
-    FRL_TABLE(frl_policy_defs__verification_rule_c679), FRL_TABLE(frl_policy_defs__verification_rule_bf73),
-    FRL_TABLE(frl_policy_defs__verification_rule_7536), FRL_TABLE(frl_policy_defs__verification_rule_5fb4),
-    FRL_TABLE(frl_policy_defs__verification_rule_8e89), FRL_TABLE(frl_policy_defs__verification_rule_4f1a),
+    FRL_TABLE(frl_policy_defs__verification_rule_outcome_cd95),
+    FRL_TABLE(frl_policy_defs__verification_rule_37e9), FRL_TABLE(frl_policy_defs__verification_rule_0613),
+    FRL_TABLE(frl_policy_defs__verification_rule_cc56), FRL_TABLE(frl_policy_defs__verification_rule_c780),
+    FRL_TABLE(frl_policy_defs__verification_rule_16bd), FRL_TABLE(frl_policy_defs__verification_rule_be8a),
 };
 static const frl_refusal_table frl_policy_defs__refuse_stage_enum = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 151}, .logic = &frl_refuse_value},
@@ -5223,23 +5357,23 @@ static const frl_enum_table frl_policy_defs__among_passive = {
 };
 
 static const char *const frl_policy_defs__among_passive_values[] = {frl_policy_defs__text_passive};
-static const frl_enum_table frl_policy_defs__among_passive_b5b4 = {
+static const frl_enum_table frl_policy_defs__among_passive_8d71 = {
     .count = 1, .values = frl_policy_defs__among_passive_values,
 };
 
 static const frl_test frl_policy_defs__stage_string_tests[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_passive},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_passive_b5b4},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_passive_8d71},
 };
 static const frl_program_table frl_policy_defs__stage_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__stage_string_steps, .tests = frl_policy_defs__stage_string_tests,
-    .word_count = 1, .store = FRL_TABLE(frl_policy_defs__stage_b1df),
+    .word_count = 1, .store = FRL_TABLE(frl_policy_defs__stage_01e2),
 };
 
 /* #/$defs/Stage */
-static const frl_choice_table frl_policy_defs__stage_7dc6 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__stage_b1df)},
+static const frl_choice_table frl_policy_defs__stage_a4fd = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__stage_01e2)},
     .object = FRL_TABLE(frl_policy_defs__refuse_stage_enum),
     .array = FRL_TABLE(frl_policy_defs__refuse_stage_enum),
     .string = FRL_TABLE(frl_policy_defs__stage_string),
@@ -5255,8 +5389,8 @@ static const frl_scalar_table frl_policy_defs__verification_rule_priority = {
     .test_count = 2, .tests = frl_policy_defs__adaptation_rule_priority_tests,
 };
 
-static const uint32_t frl_policy_defs__expression_object_steps_5b9a[] = {
-    FRL_OPEN_NOTE(1, 2), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
+static const uint32_t frl_policy_defs__expression_object_steps_c298[] = {
+    FRL_OPEN_NOTE(1, 4), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)),
     FRL_SET(71, FRL_IS(8)), FRL_END, FRL_SET(72, FRL_IS(1)), FRL_SET(73, FRL_IS(2)), FRL_SET(74, FRL_ALWAYS),
     FRL_SET(75, FRL_ALWAYS), FRL_SET(76, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS), FRL_END,
@@ -5292,56 +5426,58 @@ static const uint32_t frl_policy_defs__expression_object_steps_5b9a[] = {
     FRL_ALWAYS, 7, FRL_GATE(106, 0, 1, 7), FRL_IS(91), FRL_IS(92), FRL_IS(93), FRL_IS(94), FRL_IS(95),
     FRL_IS(96), FRL_IS(97), FRL_CHECK(FRL_IS(106), FRL_KW_ONE_OF, 112, 0), FRL_GATE(107, 4, 4, 4),
     FRL_NOT(71), FRL_NOT(82), FRL_NOT(79), FRL_NOT(73), FRL_ANSWER(0, FRL_IS(107)),
-    FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
-    FRL_NOTE(1, FRL_IS(96), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
-    FRL_NOTE(1, FRL_IS(95), FRL_EXPRESSION_IS_TEXT_CONTAINS),
-    FRL_NOTE(1, FRL_IS(94), FRL_EXPRESSION_IS_CLAIM), FRL_NOTE(1, FRL_IS(93), FRL_EXPRESSION_IS_NOT),
-    FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_IS_ANY), FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_IS_ALL), FRL_END,
+    FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_VALUE_IS_ONTOLOGY_RELATION),
+    FRL_NOTE(1, FRL_IS(96), FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT),
+    FRL_NOTE(1, FRL_IS(95), FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS),
+    FRL_NOTE(1, FRL_IS(94), FRL_EXPRESSION_VALUE_IS_CLAIM),
+    FRL_NOTE(1, FRL_IS(93), FRL_EXPRESSION_VALUE_IS_NOT),
+    FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_VALUE_IS_ANY),
+    FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_VALUE_IS_ALL), FRL_END,
 };
-static const uint32_t frl_policy_defs__expression_op_object_steps_c6a8[] = {
+static const uint32_t frl_policy_defs__expression_op_object_steps_5af5[] = {
     FRL_END, FRL_FAIL_ANSWERS(8), FRL_ANSWER(7, FRL_ALWAYS), FRL_END,
 };
-static const frl_container_table frl_policy_defs__expression_op_object_febf = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_op_object_steps_c6a8, .word_count = 1},
+static const frl_container_table frl_policy_defs__expression_op_object_63ad = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_op_object_steps_5af5, .word_count = 1},
     .declared = 0, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 1,
     .classes = frl_policy_defs__evidence_value_type_object_classes,
 };
 
-static const frl_container_table frl_policy_defs__expression_op_array_80e0 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expression_op_object_steps_c6a8, .word_count = 1},
+static const frl_container_table frl_policy_defs__expression_op_array_4080 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expression_op_object_steps_5af5, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
     .classes = frl_policy_defs__evidence_value_type_object_classes,
 };
 
-static const uint32_t frl_policy_defs__expression_op_string_steps_9e3f[] = {
+static const uint32_t frl_policy_defs__expression_op_string_steps_0262[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_TEST(4, 3), FRL_TEST(5, 4), FRL_TEST(6, 5),
     FRL_TEST(7, 6), FRL_ANSWER(0, FRL_IS(1)), FRL_ANSWER(1, FRL_IS(2)), FRL_ANSWER(2, FRL_IS(3)),
     FRL_ANSWER(3, FRL_IS(4)), FRL_ANSWER(4, FRL_IS(5)), FRL_ANSWER(5, FRL_IS(6)), FRL_ANSWER(6, FRL_IS(7)),
     FRL_ANSWER(7, FRL_NOT(7)), FRL_END,
 };
-static const frl_program_table frl_policy_defs__expression_op_string_6995 = {
+static const frl_program_table frl_policy_defs__expression_op_string_f487 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__expression_op_string_steps_9e3f,
+    .steps = frl_policy_defs__expression_op_string_steps_0262,
     .tests = frl_policy_defs__expression_op_string_tests, .word_count = 1,
 };
 
-static const uint32_t frl_policy_defs__expression_op_number_steps_4481[] = {
+static const uint32_t frl_policy_defs__expression_op_number_steps_3b17[] = {
     FRL_FAIL_ANSWERS(8), FRL_ANSWER(7, FRL_ALWAYS), FRL_END,
 };
-static const frl_program_table frl_policy_defs__expression_op_number_0541 = {
+static const frl_program_table frl_policy_defs__expression_op_number_7906 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__expression_op_number_steps_4481, .word_count = 1,
+    .steps = frl_policy_defs__expression_op_number_steps_3b17, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__expression_op_3134 = {
+static const frl_choice_table frl_policy_defs__expression_op_787b = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_op_object_febf),
-    .array = FRL_TABLE(frl_policy_defs__expression_op_array_80e0),
-    .string = FRL_TABLE(frl_policy_defs__expression_op_string_6995),
-    .number = FRL_TABLE(frl_policy_defs__expression_op_number_0541),
-    .is_true = FRL_TABLE(frl_policy_defs__expression_op_number_0541),
-    .is_false = FRL_TABLE(frl_policy_defs__expression_op_number_0541),
-    .is_null = FRL_TABLE(frl_policy_defs__expression_op_number_0541),
+    .object = FRL_TABLE(frl_policy_defs__expression_op_object_63ad),
+    .array = FRL_TABLE(frl_policy_defs__expression_op_array_4080),
+    .string = FRL_TABLE(frl_policy_defs__expression_op_string_f487),
+    .number = FRL_TABLE(frl_policy_defs__expression_op_number_7906),
+    .is_true = FRL_TABLE(frl_policy_defs__expression_op_number_7906),
+    .is_false = FRL_TABLE(frl_policy_defs__expression_op_number_7906),
+    .is_null = FRL_TABLE(frl_policy_defs__expression_op_number_7906),
 };
 
 static const uint32_t frl_policy_defs__expressions_object_steps[] = {
@@ -5353,12 +5489,12 @@ static const frl_container_table frl_policy_defs__expressions_object = {
     .classes = frl_policy_defs__evidence_value_type_object_classes,
 };
 
-static const uint32_t frl_policy_defs__expressions_array_steps_f093[] = {
+static const uint32_t frl_policy_defs__expressions_array_steps_80e4[] = {
     FRL_END, FRL_SET(3, FRL_IS(1)), FRL_SET(4, FRL_IS(2)), FRL_END, FRL_COUNT(5, 0, 1), FRL_GATE(6, 2, 2, 2),
     FRL_IS(5), FRL_NOT(3), FRL_ANSWER(0, FRL_IS(6)), FRL_ANSWER(1, FRL_NOT(4)), FRL_END,
 };
-static const uint32_t frl_policy_defs__expression_object_steps_68ff[] = {
-    FRL_OPEN_NOTE(1, 2), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
+static const uint32_t frl_policy_defs__expression_object_steps_1888[] = {
+    FRL_OPEN_NOTE(1, 4), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)),
     FRL_SET(71, FRL_IS(8)), FRL_END, FRL_SET(72, FRL_IS(1)), FRL_SET(73, FRL_IS(2)), FRL_SET(74, FRL_ALWAYS),
     FRL_SET(75, FRL_ALWAYS), FRL_SET(76, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS), FRL_END,
@@ -5389,11 +5525,13 @@ static const uint32_t frl_policy_defs__expression_object_steps_68ff[] = {
     FRL_GATE(99, 0, 1, 7), FRL_IS(91), FRL_IS(92), FRL_IS(93), FRL_IS(94), FRL_IS(95), FRL_IS(96), FRL_IS(97),
     FRL_GATE(100, 2, 2, 2), FRL_IS(98), FRL_IS(99), FRL_GATE(101, 4, 4, 4), FRL_NOT(71), FRL_NOT(82),
     FRL_NOT(79), FRL_NOT(73), FRL_ANSWER(0, FRL_IS(100)), FRL_ANSWER(1, FRL_IS(101)),
-    FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
-    FRL_NOTE(1, FRL_IS(96), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
-    FRL_NOTE(1, FRL_IS(95), FRL_EXPRESSION_IS_TEXT_CONTAINS),
-    FRL_NOTE(1, FRL_IS(94), FRL_EXPRESSION_IS_CLAIM), FRL_NOTE(1, FRL_IS(93), FRL_EXPRESSION_IS_NOT),
-    FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_IS_ANY), FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_IS_ALL), FRL_END,
+    FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_VALUE_IS_ONTOLOGY_RELATION),
+    FRL_NOTE(1, FRL_IS(96), FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT),
+    FRL_NOTE(1, FRL_IS(95), FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS),
+    FRL_NOTE(1, FRL_IS(94), FRL_EXPRESSION_VALUE_IS_CLAIM),
+    FRL_NOTE(1, FRL_IS(93), FRL_EXPRESSION_VALUE_IS_NOT),
+    FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_VALUE_IS_ANY),
+    FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_VALUE_IS_ALL), FRL_END,
 };
 static const frl_container_table frl_policy_defs__layer_array = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expressions_object_steps, .word_count = 1},
@@ -5401,32 +5539,32 @@ static const frl_container_table frl_policy_defs__layer_array = {
     .classes = frl_policy_defs__evidence_value_type_object_classes,
 };
 
-static const uint32_t frl_policy_defs__layer_string_steps_bee9[] = {
+static const uint32_t frl_policy_defs__layer_string_steps_0a2b[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_ANSWER(0, FRL_IS(1)), FRL_ANSWER(1, FRL_NOT(2)), FRL_END,
 };
-static const frl_test frl_policy_defs__layer_string_tests_0ddb[] = {
+static const frl_test frl_policy_defs__layer_string_tests_b919[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_evidence},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_fact},
 };
-static const frl_program_table frl_policy_defs__layer_string_d651 = {
+static const frl_program_table frl_policy_defs__layer_string_f001 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__layer_string_steps_bee9, .tests = frl_policy_defs__layer_string_tests_0ddb,
+    .steps = frl_policy_defs__layer_string_steps_0a2b, .tests = frl_policy_defs__layer_string_tests_b919,
     .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__layer_f4bf = {
+static const frl_choice_table frl_policy_defs__layer_4482 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__expressions_object),
-    .array = FRL_TABLE(frl_policy_defs__layer_array), .string = FRL_TABLE(frl_policy_defs__layer_string_d651),
+    .array = FRL_TABLE(frl_policy_defs__layer_array), .string = FRL_TABLE(frl_policy_defs__layer_string_f001),
     .number = FRL_TABLE(frl_policy_defs__name_literal), .is_true = FRL_TABLE(frl_policy_defs__name_literal),
     .is_false = FRL_TABLE(frl_policy_defs__name_literal), .is_null = FRL_TABLE(frl_policy_defs__name_literal),
 };
 
-static const frl_class frl_policy_defs__expression_object_classes_b931[] = {
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_3134), {FRL_UNSTORED, 0}, 3},
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_48e7), {FRL_UNSTORED, 0}, 20},
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_59a4), {FRL_UNSTORED, 0}, 33},
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_f4bf), {FRL_UNSTORED, 0}, 46},
+static const frl_class frl_policy_defs__expression_object_classes_45c1[] = {
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_787b), {FRL_UNSTORED, 0}, 3},
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_c1a5), {FRL_UNSTORED, 0}, 20},
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_c8c5), {FRL_UNSTORED, 0}, 33},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_4482), {FRL_UNSTORED, 0}, 46},
     {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_5981), {FRL_UNSTORED, 0},
             57},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_dfe0), {FRL_UNSTORED, 0}, 66},
@@ -5438,52 +5576,52 @@ static const frl_class frl_policy_defs__expression_object_classes_b931[] = {
     {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 123},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 134},
 };
-static const frl_class frl_policy_defs__expressions_array_classes_5d6d[] = {
-    {NULL, FRL_TABLE(frl_policy_defs__expression_59a4), {FRL_UNSTORED, 0}, 1},
+static const frl_class frl_policy_defs__expressions_array_classes_a19d[] = {
+    {NULL, FRL_TABLE(frl_policy_defs__expression_c8c5), {FRL_UNSTORED, 0}, 1},
 };
-static const frl_container_table frl_policy_defs__expression_object_9ea0 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_68ff, .word_count = 4},
+static const frl_container_table frl_policy_defs__expression_object_5760 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_1888, .word_count = 4},
     .declared = 11, .first_seen = 9, .classify = 2, .closing = 145, .class_count = 12,
-    .classes = frl_policy_defs__expression_object_classes_b931,
+    .classes = frl_policy_defs__expression_object_classes_45c1,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
-static const frl_choice_table frl_policy_defs__expression_59a4 = {
+static const frl_choice_table frl_policy_defs__expression_c8c5 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_object_9ea0),
+    .object = FRL_TABLE(frl_policy_defs__expression_object_5760),
     .array = FRL_TABLE(frl_policy_defs__layer_array), .string = FRL_TABLE(frl_policy_defs__name_literal),
     .number = FRL_TABLE(frl_policy_defs__name_literal), .is_true = FRL_TABLE(frl_policy_defs__name_literal),
     .is_false = FRL_TABLE(frl_policy_defs__name_literal), .is_null = FRL_TABLE(frl_policy_defs__name_literal),
 };
 
-static const frl_container_table frl_policy_defs__expressions_array_5169 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expressions_array_steps_f093, .word_count = 1},
+static const frl_container_table frl_policy_defs__expressions_array_98a9 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expressions_array_steps_80e4, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 6, .class_count = 1,
-    .classes = frl_policy_defs__expressions_array_classes_5d6d,
+    .classes = frl_policy_defs__expressions_array_classes_a19d,
 };
 
-static const frl_choice_table frl_policy_defs__expressions_48e7 = {
+static const frl_choice_table frl_policy_defs__expressions_c1a5 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__expressions_object),
-    .array = FRL_TABLE(frl_policy_defs__expressions_array_5169),
+    .array = FRL_TABLE(frl_policy_defs__expressions_array_98a9),
     .string = FRL_TABLE(frl_policy_defs__name_literal), .number = FRL_TABLE(frl_policy_defs__name_literal),
     .is_true = FRL_TABLE(frl_policy_defs__name_literal), .is_false = FRL_TABLE(frl_policy_defs__name_literal),
     .is_null = FRL_TABLE(frl_policy_defs__name_literal),
 };
 
-static const frl_container_table frl_policy_defs__expression_object_dc7f = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_5b9a, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
+static const frl_container_table frl_policy_defs__expression_object_15bf = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_c298, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 11, .first_seen = 9, .classify = 2, .closing = 145, .class_count = 12,
-    .classes = frl_policy_defs__expression_object_classes_b931,
+    .classes = frl_policy_defs__expression_object_classes_45c1,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
 /* #/$defs/Expression */
-static const frl_choice_table frl_policy_defs__expression_52dc = {
+static const frl_choice_table frl_policy_defs__expression_c3bd = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_object_dc7f),
+    .object = FRL_TABLE(frl_policy_defs__expression_object_15bf),
     .array = FRL_TABLE(frl_policy_defs__refuse_expression),
     .string = FRL_TABLE(frl_policy_defs__refuse_expression),
     .number = FRL_TABLE(frl_policy_defs__refuse_expression),
@@ -5492,16 +5630,16 @@ static const frl_choice_table frl_policy_defs__expression_52dc = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_expression),
 };
 
-static const frl_probe_table frl_policy_defs__frl_expression_probe_1079 = {
+static const frl_probe_table frl_policy_defs__frl_expression_value_probe_6af9 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__expression_52dc), .variants = frl_policy_defs__frl_expression_stores,
-    .type = 2,
+    .probe = FRL_TABLE(frl_policy_defs__expression_c3bd),
+    .variants = frl_policy_defs__frl_expression_value_stores, .type = 4,
 };
 
 /* #/$defs/Expression */
-static const frl_choice_table frl_policy_defs__expression_ad15 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_expression_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_expression_probe_1079),
+static const frl_choice_table frl_policy_defs__expression_6b1a = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_expression_value_layout)},
+    .object = FRL_TABLE(frl_policy_defs__frl_expression_value_probe_6af9),
     .array = FRL_TABLE(frl_policy_defs__refuse_expression),
     .string = FRL_TABLE(frl_policy_defs__refuse_expression),
     .number = FRL_TABLE(frl_policy_defs__refuse_expression),
@@ -5533,12 +5671,12 @@ static const frl_program_table frl_policy_defs__outcome_status_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__outcome_status_string_steps,
     .tests = frl_policy_defs__outcome_status_string_tests, .word_count = 1,
-    .store = FRL_TABLE(frl_policy_defs__outcome_status_9375),
+    .store = FRL_TABLE(frl_policy_defs__outcome_status_255a),
 };
 
 /* #/$defs/OutcomeStatus */
-static const frl_choice_table frl_policy_defs__outcome_status_25b6 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__outcome_status_9375)},
+static const frl_choice_table frl_policy_defs__outcome_status_4853 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__outcome_status_255a)},
     .object = FRL_TABLE(frl_policy_defs__refuse_outcome_status_enum),
     .array = FRL_TABLE(frl_policy_defs__refuse_outcome_status_enum),
     .string = FRL_TABLE(frl_policy_defs__outcome_status_string),
@@ -5619,16 +5757,16 @@ static const uint32_t frl_policy_defs__verification_rule_verification_scope_guar
     FRL_TEST(5, 4), FRL_ANSWER(0, FRL_NOT(2)), FRL_ANSWER(1, FRL_NOT(3)), FRL_ANSWER(2, FRL_NOT(4)),
     FRL_ANSWER(3, FRL_NOT(5)), FRL_END,
 };
-static const frl_enum_table frl_policy_defs__among_action_256e = {
+static const frl_enum_table frl_policy_defs__among_action_38a1 = {
     .count = 3, .values = frl_policy_defs__frl_verification_rule_verification_scope_guard_values,
 };
 
 static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_string_tests[] = {
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_256e},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_38a1},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_case},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_action},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_3ca8},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_case_3347},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_1016},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_case_10cf},
 };
 static const frl_program_table frl_policy_defs__verification_rule_verification_scope_guard_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
@@ -5647,7 +5785,7 @@ static const frl_program_table frl_policy_defs__verification_rule_verification_s
 };
 
 /* #/$defs/VerificationRule/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_25fb = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_aaad = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_verification_rule_verification_scope_guard)},
     .object = FRL_TABLE(frl_policy_defs__refuse_verification_scope_guard_enum),
     .array = FRL_TABLE(frl_policy_defs__refuse_verification_scope_guard_enum),
@@ -5660,20 +5798,20 @@ static const frl_choice_table frl_policy_defs__verification_rule_verification_sc
 
 static const frl_wrapper_table frl_policy_defs__verification_rule_verification_scope_guard_nullable = {
     .head = {.form = FRL_FORM_NULLABLE},
-    .inner = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_25fb),
+    .inner = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_aaad),
     .size = FRL_DISTANCE(frl_verification_rule, verification_scope_guard, verification_scope_guard_is_null),
 };
 
 static const frl_class frl_policy_defs__verification_rule_object_classes[] = {
     {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_verification_rule, id),
             0}, 0},
-    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_7dc6), {offsetof(frl_verification_rule,
+    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_a4fd), {offsetof(frl_verification_rule,
             stage), 0}, 1},
     {frl_policy_defs__text_priority, FRL_TABLE(frl_policy_defs__verification_rule_priority),
             {offsetof(frl_verification_rule, priority), 0}, 0},
-    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__expression_ad15),
+    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__expression_6b1a),
             {offsetof(frl_verification_rule, condition), 0}, 4},
-    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__outcome_status_25b6),
+    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__outcome_status_4853),
             {offsetof(frl_verification_rule, outcome), 0}, 7},
     {frl_policy_defs__text_confidence, FRL_TABLE(frl_policy_defs__verification_rule_confidence),
             {offsetof(frl_verification_rule, confidence), 0}, 0},
@@ -5706,7 +5844,7 @@ static const frl_refusal_table frl_policy_defs__refuse_verification_rule_type = 
 };
 
 /* #/$defs/VerificationRule */
-static const frl_choice_table frl_policy_defs__verification_rule_08d2 = {
+static const frl_choice_table frl_policy_defs__verification_rule_b1b2 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_verification_rule_layout)},
     .object = FRL_TABLE(frl_policy_defs__verification_rule_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_verification_rule_type),
@@ -5719,7 +5857,7 @@ static const frl_choice_table frl_policy_defs__verification_rule_08d2 = {
 
 static const frl_profile_table frl_policy_defs__verification_rule_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__verification_rule_08d2), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__verification_rule_b1b2), .admits = frl_number_is_integer64,
 };
 
 static frl_decoder *const frl_policy_defs__decoders_2[] = {
@@ -7234,8 +7372,8 @@ static const char *frl_policy_defs__parse_stage(frl_scan *s, const char *p, frl_
         uint32_t *failed);
 static const char *frl_policy_defs__parse_verification_rule_priority(frl_scan *s, const char *p,
         uint16_t *out);
-static const char *frl_policy_defs__parse_expression_82a4(frl_scan *s, const char *p, frl_expression *out,
-        uint32_t *failed);
+static const char *frl_policy_defs__parse_expression_82a4(frl_scan *s, const char *p,
+        frl_expression_value *out, uint32_t *failed);
 static const char *frl_policy_defs__parse_outcome_status(frl_scan *s, const char *p,
         frl_policy_defs_outcome_status *out, uint32_t *failed);
 static const char *frl_policy_defs__parse_verification_rule_confidence(frl_scan *s, const char *p,
@@ -7276,8 +7414,18 @@ static const char *frl_policy_defs__ask_expressions_d58b(frl_scan *s, const char
 static const char *frl_policy_defs__ask_expression_5c01(frl_scan *s, const char *p, uint32_t *failed);
 static const char *frl_policy_defs__ask_layer_3986(frl_scan *s, const char *p, uint32_t *failed);
 static const char *frl_policy_defs__probe_expression_cd96(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__probe_expressions_6d3b(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__probe_expression_8492(frl_scan *s, const char *p, uint32_t *failed);
+static const char *frl_policy_defs__store_expression_5621(frl_scan *s, const char *p,
+        frl_expression_all_struct *out);
+static const char *frl_policy_defs__store_expression_3ba7(frl_scan *s, const char *p,
+        frl_expression_any_struct *out);
+static const char *frl_policy_defs__store_expression_1f25(frl_scan *s, const char *p,
+        frl_expression_not_struct *out);
+static const char *frl_policy_defs__probe_expressions_e07a(frl_scan *s, const char *p, uint32_t *failed);
+static const char *frl_policy_defs__probe_expression_847e(frl_scan *s, const char *p, uint32_t *failed);
+static const char *frl_policy_defs__store_expressions_29a6(frl_scan *s, const char *p,
+        frl_policy_defs_expressions_list *out);
+static const char *frl_policy_defs__store_expression_5483(frl_scan *s, const char *p,
+        frl_expression_value *out);
 
 static const char *frl_policy_defs__ask_root(frl_scan *s, const char *p) {
     FRL_TRY(p = frl_skip(s, p));
@@ -11846,29 +11994,29 @@ static const char *frl_policy_defs__parse_verification_rule_priority(frl_scan *s
 
 /* #/$defs/Expression */
 /* Bit 0 of `failed`: #/$defs/EvidenceOnly */
-static const char *frl_policy_defs__parse_expression_82a4(frl_scan *s, const char *p, frl_expression *out, uint32_t *failed) {
+static const char *frl_policy_defs__parse_expression_82a4(frl_scan *s, const char *p, frl_expression_value *out, uint32_t *failed) {
     if (*p != '{') return frl_refuse(s);
     const frl_probe probe = frl_probe_begin(s);
     FRL_TRY(frl_policy_defs__probe_expression_cd96(s, p, failed));
     frl_probe_end(s, probe);
-    out->variant = (frl_expression_variant)frl_noted(s, p, 2);
+    out->variant = (frl_expression_value_variant)frl_noted(s, p, 4);
     switch (out->variant) {
-    case FRL_EXPRESSION_IS_ALL:
-        FRL_TRY(p = frl_policy_defs__store_expression(s, p, &out->as.all));
+    case FRL_EXPRESSION_VALUE_IS_ALL:
+        FRL_TRY(p = frl_policy_defs__store_expression_5621(s, p, &out->as.all));
         break;
-    case FRL_EXPRESSION_IS_ANY:
-        FRL_TRY(p = frl_policy_defs__store_expression_6f56(s, p, &out->as.any));
+    case FRL_EXPRESSION_VALUE_IS_ANY:
+        FRL_TRY(p = frl_policy_defs__store_expression_3ba7(s, p, &out->as.any));
         break;
-    case FRL_EXPRESSION_IS_NOT:
-        FRL_TRY(p = frl_policy_defs__store_expression_02d0(s, p, &out->as.not_));
+    case FRL_EXPRESSION_VALUE_IS_NOT:
+        FRL_TRY(p = frl_policy_defs__store_expression_1f25(s, p, &out->as.not_));
         break;
-    case FRL_EXPRESSION_IS_CLAIM:
+    case FRL_EXPRESSION_VALUE_IS_CLAIM:
         FRL_TRY(p = frl_policy_defs__store_expression_2652(s, p, &out->as.claim));
         break;
-    case FRL_EXPRESSION_IS_TEXT_CONTAINS:
+    case FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS:
         FRL_TRY(p = frl_policy_defs__store_expression_d9dd(s, p, &out->as.text_contains));
         break;
-    case FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT:
+    case FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT:
         FRL_TRY(p = frl_policy_defs__store_expression_fd5f(s, p, &out->as.text_list_contains_exact));
         break;
     default:
@@ -12779,7 +12927,7 @@ static const char *frl_policy_defs__ask_layer_3986(frl_scan *s, const char *p, u
 static const char *frl_policy_defs__probe_expression_cd96(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p != '{') return frl_refuse(s);
-    frl_note *note_1 = frl_add_note(s, p, 2);
+    frl_note *note_1 = frl_add_note(s, p, 4);
     FRL_TRY(note_1);
     uint32_t broken = 0;
     uint32_t seen = 0;
@@ -12804,14 +12952,14 @@ static const char *frl_policy_defs__probe_expression_cd96(frl_scan *s, const cha
             broken |= answer[0] & 0xffU;
             break;
         case 1: /* "expressions" */
-            FRL_TRY(p = frl_policy_defs__probe_expressions_6d3b(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__probe_expressions_e07a(s, p, answer));
             broken |= answer[0] & 0x1U;
             broken |= (answer[0] & 0x1U) << 1;
             broken |= (answer[0] & 0x2U) << 6;
             broken |= 0x7cU;
             break;
         case 2: /* "expression" */
-            FRL_TRY(p = frl_policy_defs__probe_expression_8492(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__probe_expression_847e(s, p, answer));
             broken |= (answer[0] & 0x1U) << 2;
             broken |= (answer[0] & 0x2U) << 6;
             broken |= 0x7bU;
@@ -12880,26 +13028,129 @@ static const char *frl_policy_defs__probe_expression_cd96(frl_scan *s, const cha
     failed[0] = 0;
     failed[0] |= (broken & 0x80U) >> 7;
     note_1->variant =
-        holds_1 ? FRL_EXPRESSION_IS_ALL :
-        holds_2 ? FRL_EXPRESSION_IS_ANY :
-        holds_3 ? FRL_EXPRESSION_IS_NOT :
-        holds_4 ? FRL_EXPRESSION_IS_CLAIM :
-        holds_5 ? FRL_EXPRESSION_IS_TEXT_CONTAINS :
-        holds_6 ? FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT :
-        FRL_EXPRESSION_IS_ONTOLOGY_RELATION;
+        holds_1 ? FRL_EXPRESSION_VALUE_IS_ALL :
+        holds_2 ? FRL_EXPRESSION_VALUE_IS_ANY :
+        holds_3 ? FRL_EXPRESSION_VALUE_IS_NOT :
+        holds_4 ? FRL_EXPRESSION_VALUE_IS_CLAIM :
+        holds_5 ? FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS :
+        holds_6 ? FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT :
+        FRL_EXPRESSION_VALUE_IS_ONTOLOGY_RELATION;
+    return p;
+}
+
+static const char *frl_policy_defs__store_expression_5621(frl_scan *s, const char *p, frl_expression_all_struct *out) {
+    if (*p != '{') return frl_refuse(s);
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_op_expressions(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* # */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: { /* "op" */
+            if (*p != '"') return frl_refuse(s);
+            frl_listed word;
+            FRL_TRY(p = frl_policy_defs__read_all(s, p, &word));
+            out->op = (frl_expression_all_op)word.index;
+            break;
+        }
+        default: /* "expressions" */
+            FRL_TRY(p = frl_policy_defs__store_expressions_29a6(s, p, &out->expressions));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    return p;
+}
+
+static const char *frl_policy_defs__store_expression_3ba7(frl_scan *s, const char *p, frl_expression_any_struct *out) {
+    if (*p != '{') return frl_refuse(s);
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_op_expressions(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* # */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: { /* "op" */
+            if (*p != '"') return frl_refuse(s);
+            frl_listed word;
+            FRL_TRY(p = frl_policy_defs__read_any(s, p, &word));
+            out->op = (frl_expression_any_op)word.index;
+            break;
+        }
+        default: /* "expressions" */
+            FRL_TRY(p = frl_policy_defs__store_expressions_29a6(s, p, &out->expressions));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    return p;
+}
+
+static const char *frl_policy_defs__store_expression_1f25(frl_scan *s, const char *p, frl_expression_not_struct *out) {
+    if (*p != '{') return frl_refuse(s);
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_op_expression(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* # */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: { /* "op" */
+            if (*p != '"') return frl_refuse(s);
+            frl_listed word;
+            FRL_TRY(p = frl_policy_defs__read_not(s, p, &word));
+            out->op = (frl_expression_not_op)word.index;
+            break;
+        }
+        default: /* "expression" */
+            FRL_TRY(out->expression = frl_take(s, p, sizeof *out->expression));
+            FRL_TRY(p = frl_policy_defs__store_expression_5483(s, p, out->expression));
+            break;
+        }
+    }
+    FRL_TRY(p);
     return p;
 }
 
 /* Bit 0 of `failed`: #/$defs/Expressions */
 /* Bit 1 of `failed`: #/$defs/EvidenceOnly/properties/expressions */
-static const char *frl_policy_defs__probe_expressions_6d3b(frl_scan *s, const char *p, uint32_t *failed) {
+static const char *frl_policy_defs__probe_expressions_e07a(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p == '[') {
         uint32_t broken = 0;
         size_t count = 0;
         bool more;
         for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-            FRL_TRY(p = frl_policy_defs__probe_expression_8492(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__probe_expression_847e(s, p, answer));
             broken |= (answer[0] & 0x1U) << 1;
             broken |= (answer[0] & 0x2U) >> 1;
         }
@@ -12917,10 +13168,10 @@ static const char *frl_policy_defs__probe_expressions_6d3b(frl_scan *s, const ch
 
 /* Bit 0 of `failed`: #/$defs/Expression */
 /* Bit 1 of `failed`: #/$defs/EvidenceOnly */
-static const char *frl_policy_defs__probe_expression_8492(frl_scan *s, const char *p, uint32_t *failed) {
+static const char *frl_policy_defs__probe_expression_847e(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p == '{') {
-        frl_note *note_1 = frl_add_note(s, p, 2);
+        frl_note *note_1 = frl_add_note(s, p, 4);
         FRL_TRY(note_1);
         uint32_t broken = 0;
         uint32_t seen = 0;
@@ -12945,14 +13196,14 @@ static const char *frl_policy_defs__probe_expression_8492(frl_scan *s, const cha
                 broken |= answer[0] & 0xffU;
                 break;
             case 1: /* "expressions" */
-                FRL_TRY(p = frl_policy_defs__probe_expressions_6d3b(s, p, answer));
+                FRL_TRY(p = frl_policy_defs__probe_expressions_e07a(s, p, answer));
                 broken |= answer[0] & 0x1U;
                 broken |= (answer[0] & 0x1U) << 1;
                 broken |= (answer[0] & 0x2U) << 6;
                 broken |= 0x7cU;
                 break;
             case 2: /* "expression" */
-                FRL_TRY(p = frl_policy_defs__probe_expression_8492(s, p, answer));
+                FRL_TRY(p = frl_policy_defs__probe_expression_847e(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 2;
                 broken |= (answer[0] & 0x2U) << 6;
                 broken |= 0x7bU;
@@ -13018,17 +13269,61 @@ static const char *frl_policy_defs__probe_expression_8492(frl_scan *s, const cha
         failed[0] |= (!holds_1 && !holds_2 && !holds_3 && !holds_4 && !holds_5 && !holds_6 && !holds_7) ? 0x1U : 0;
         failed[0] |= (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 + holds_6 + holds_7 > 1) ? 0x1U : 0;
         note_1->variant =
-            holds_1 ? FRL_EXPRESSION_IS_ALL :
-            holds_2 ? FRL_EXPRESSION_IS_ANY :
-            holds_3 ? FRL_EXPRESSION_IS_NOT :
-            holds_4 ? FRL_EXPRESSION_IS_CLAIM :
-            holds_5 ? FRL_EXPRESSION_IS_TEXT_CONTAINS :
-            holds_6 ? FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT :
-            FRL_EXPRESSION_IS_ONTOLOGY_RELATION;
+            holds_1 ? FRL_EXPRESSION_VALUE_IS_ALL :
+            holds_2 ? FRL_EXPRESSION_VALUE_IS_ANY :
+            holds_3 ? FRL_EXPRESSION_VALUE_IS_NOT :
+            holds_4 ? FRL_EXPRESSION_VALUE_IS_CLAIM :
+            holds_5 ? FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS :
+            holds_6 ? FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT :
+            FRL_EXPRESSION_VALUE_IS_ONTOLOGY_RELATION;
         return p;
     }
     failed[0] = 0x1U;
     FRL_TRY(p = frl_skip(s, p));
+    return p;
+}
+
+static const char *frl_policy_defs__store_expressions_29a6(frl_scan *s, const char *p, frl_policy_defs_expressions_list *out) {
+    if (*p != '[') return frl_refuse(s);
+    unsigned char *const items = s->top;
+    size_t count = 0;
+    bool more;
+    for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
+        frl_expression_value *item = frl_add_item(s, p, items, count, sizeof *item);
+        FRL_TRY(item);
+        FRL_TRY(p = frl_policy_defs__store_expression_5483(s, p, item));
+    }
+    FRL_TRY(p);
+    frl_keep_items(s, out, items, count, sizeof *out->items);
+    return p;
+}
+
+static const char *frl_policy_defs__store_expression_5483(frl_scan *s, const char *p, frl_expression_value *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = (frl_expression_value_variant)frl_noted(s, p, 4);
+    switch (out->variant) {
+    case FRL_EXPRESSION_VALUE_IS_ALL:
+        FRL_TRY(p = frl_policy_defs__store_expression_5621(s, p, &out->as.all));
+        break;
+    case FRL_EXPRESSION_VALUE_IS_ANY:
+        FRL_TRY(p = frl_policy_defs__store_expression_3ba7(s, p, &out->as.any));
+        break;
+    case FRL_EXPRESSION_VALUE_IS_NOT:
+        FRL_TRY(p = frl_policy_defs__store_expression_1f25(s, p, &out->as.not_));
+        break;
+    case FRL_EXPRESSION_VALUE_IS_CLAIM:
+        FRL_TRY(p = frl_policy_defs__store_expression_2652(s, p, &out->as.claim));
+        break;
+    case FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS:
+        FRL_TRY(p = frl_policy_defs__store_expression_d9dd(s, p, &out->as.text_contains));
+        break;
+    case FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT:
+        FRL_TRY(p = frl_policy_defs__store_expression_fd5f(s, p, &out->as.text_list_contains_exact));
+        break;
+    default:
+        FRL_TRY(p = frl_policy_defs__store_expression_90d9(s, p, &out->as.ontology_relation));
+        break;
+    }
     return p;
 }
 
@@ -14084,6 +14379,7 @@ static const frl_type frl_policy_defs__type_frl_pipeline_directive_halt;
 static const frl_type frl_policy_defs__type_frl_pipeline_directive_schedule_action;
 static const frl_type frl_policy_defs__type_frl_pipeline_directive_replan;
 static const frl_type frl_policy_defs__type_frl_pipeline_directive_throttle;
+static const frl_type frl_policy_defs__type_frl_expression_value;
 static const frl_type frl_policy_defs__type_outcome_status;
 static const frl_type frl_policy_defs__type_stage;
 static const frl_type frl_policy_defs__type_frl_verification_rule_verification_scope_guard;
@@ -14116,6 +14412,10 @@ static const frl_type frl_policy_defs__type_frl_pipeline_directive_halt_directiv
 static const frl_type frl_policy_defs__type_frl_pipeline_directive_schedule_action_directive;
 static const frl_type frl_policy_defs__type_frl_pipeline_directive_replan_directive;
 static const frl_type frl_policy_defs__type_frl_pipeline_directive_throttle_directive;
+static const frl_type frl_policy_defs__type_frl_expression_all_struct;
+static const frl_type frl_policy_defs__type_frl_expression_any_struct;
+static const frl_type frl_policy_defs__type_frl_expression_not_struct;
+static const frl_type frl_policy_defs__type_expressions_list;
 
 static const frl_type frl_policy_defs__type_frl_json = {.write = frl_write_json};
 static const frl_field frl_policy_defs__type_frl_adaptation_rule_fields[] = {
@@ -14281,7 +14581,7 @@ static const frl_type frl_policy_defs__type_frl_verification_case = {
 static const frl_field frl_policy_defs__type_frl_verification_rule_fields[] = {
     {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"action_id\":"), 13}, offsetof(frl_verification_rule, action_id), offsetof(frl_verification_rule, has_action_id), offsetof(frl_verification_rule, action_id_is_null), false},
     {&frl_policy_defs__type_bool, {FRL_TEXT(",\"case_correlated_evidence\":"), 28}, offsetof(frl_verification_rule, case_correlated_evidence), offsetof(frl_verification_rule, has_case_correlated_evidence), FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression, {FRL_TEXT(",\"condition\":"), 13}, offsetof(frl_verification_rule, condition), FRL_ABSENT, FRL_ABSENT, false},
+    {&frl_policy_defs__type_frl_expression_value, {FRL_TEXT(",\"condition\":"), 13}, offsetof(frl_verification_rule, condition), FRL_ABSENT, FRL_ABSENT, false},
     {&frl_policy_defs__type_uint32_t, {FRL_TEXT(",\"confidence\":"), 14}, offsetof(frl_verification_rule, confidence), FRL_ABSENT, FRL_ABSENT, false},
     {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"id\":"), 6}, offsetof(frl_verification_rule, id), FRL_ABSENT, FRL_ABSENT, false},
     {&frl_policy_defs__type_outcome_status, {FRL_TEXT(",\"outcome\":"), 11}, offsetof(frl_verification_rule, outcome), FRL_ABSENT, FRL_ABSENT, false},
@@ -14516,6 +14816,19 @@ static const frl_type frl_policy_defs__type_frl_pipeline_directive_throttle = {
     .write = frl_write_object, .count = 3,
     .fields = frl_policy_defs__type_frl_pipeline_directive_throttle_fields,
 };
+static const frl_field frl_policy_defs__type_frl_expression_value_fields[] = {
+    {&frl_policy_defs__type_frl_expression_all_struct, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.all), FRL_ABSENT, FRL_ABSENT, false},
+    {&frl_policy_defs__type_frl_expression_any_struct, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.any), FRL_ABSENT, FRL_ABSENT, false},
+    {&frl_policy_defs__type_frl_expression_not_struct, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.not_), FRL_ABSENT, FRL_ABSENT, false},
+    {&frl_policy_defs__type_frl_expression_claim, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.claim), FRL_ABSENT, FRL_ABSENT, false},
+    {&frl_policy_defs__type_frl_expression_text_contains, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.text_contains), FRL_ABSENT, FRL_ABSENT, false},
+    {&frl_policy_defs__type_frl_expression_text_list_contains_exact, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.text_list_contains_exact), FRL_ABSENT, FRL_ABSENT, false},
+    {&frl_policy_defs__type_frl_expression_ontology_relation, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.ontology_relation), FRL_ABSENT, FRL_ABSENT, false},
+};
+static const frl_type frl_policy_defs__type_frl_expression_value = {
+    .write = frl_write_union, .size = sizeof(frl_expression_value_variant), .count = 7,
+    .fields = frl_policy_defs__type_frl_expression_value_fields,
+};
 static const frl_type frl_policy_defs__type_outcome_status = {
     .write = frl_write_enum, .size = sizeof(frl_policy_defs_outcome_status), .count = 6,
     .words = frl_policy_defs__values_of_frl_policy_defs_outcome_status,
@@ -14648,6 +14961,34 @@ static const frl_type frl_policy_defs__type_frl_pipeline_directive_replan_direct
 static const frl_type frl_policy_defs__type_frl_pipeline_directive_throttle_directive = {
     .write = frl_write_enum, .size = sizeof(frl_pipeline_directive_throttle_directive), .count = 1,
     .words = frl_policy_defs__values_of_frl_pipeline_directive_throttle_directive,
+};
+static const frl_field frl_policy_defs__type_frl_expression_all_struct_fields[] = {
+    {&frl_policy_defs__type_expressions_list, {FRL_TEXT(",\"expressions\":"), 15}, offsetof(frl_expression_all_struct, expressions), FRL_ABSENT, FRL_ABSENT, false},
+    {&frl_policy_defs__type_frl_expression_all_op, {FRL_TEXT(",\"op\":"), 6}, offsetof(frl_expression_all_struct, op), FRL_ABSENT, FRL_ABSENT, false},
+};
+static const frl_type frl_policy_defs__type_frl_expression_all_struct = {
+    .write = frl_write_object, .count = 2, .fields = frl_policy_defs__type_frl_expression_all_struct_fields,
+};
+static const frl_field frl_policy_defs__type_frl_expression_any_struct_fields[] = {
+    {&frl_policy_defs__type_expressions_list, {FRL_TEXT(",\"expressions\":"), 15}, offsetof(frl_expression_any_struct, expressions), FRL_ABSENT, FRL_ABSENT, false},
+    {&frl_policy_defs__type_frl_expression_any_op, {FRL_TEXT(",\"op\":"), 6}, offsetof(frl_expression_any_struct, op), FRL_ABSENT, FRL_ABSENT, false},
+};
+static const frl_type frl_policy_defs__type_frl_expression_any_struct = {
+    .write = frl_write_object, .count = 2, .fields = frl_policy_defs__type_frl_expression_any_struct_fields,
+};
+static const frl_field frl_policy_defs__type_frl_expression_not_struct_fields[] = {
+    {&frl_policy_defs__type_frl_expression_value, {FRL_TEXT(",\"expression\":"), 14}, offsetof(frl_expression_not_struct, expression), FRL_ABSENT, FRL_ABSENT, true},
+    {&frl_policy_defs__type_frl_expression_not_op, {FRL_TEXT(",\"op\":"), 6}, offsetof(frl_expression_not_struct, op), FRL_ABSENT, FRL_ABSENT, false},
+};
+static const frl_type frl_policy_defs__type_frl_expression_not_struct = {
+    .write = frl_write_object, .count = 2, .fields = frl_policy_defs__type_frl_expression_not_struct_fields,
+};
+static const frl_field frl_policy_defs__type_expressions_list_fields[] = {
+    {&frl_policy_defs__type_frl_expression_value, {FRL_TEXT(""), 0}, offsetof(frl_policy_defs_expressions_list, items), FRL_ABSENT, FRL_ABSENT, false},
+};
+static const frl_type frl_policy_defs__type_expressions_list = {
+    .write = frl_write_array, .size = sizeof(frl_expression_value), .count = 0,
+    .fields = frl_policy_defs__type_expressions_list_fields,
 };
 
 frl_status frl_policy_defs_encode(frl_context *cx, const frl_policy_defs *in, char *buf, size_t cap, size_t *len) {

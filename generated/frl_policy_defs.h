@@ -11,6 +11,7 @@ extern "C" {
 #endif
 
 typedef struct frl_expression frl_expression;
+typedef struct frl_expression_value frl_expression_value;
 
 /* A string that is not blank: it has a code point outside Unicode White_Space. (From #/$defs/Name) */
 typedef frl_str frl_policy_defs_name;
@@ -255,6 +256,57 @@ typedef struct frl_policy_defs_verification_target {
         frl_policy_defs_verification_target_string string;
     } as;
 } frl_policy_defs_verification_target;
+
+/* A condition on the host's knowledge. (Part of #/$defs/Expression) */
+typedef struct frl_expression_not_struct {
+    frl_expression_not_op op;
+    /* A condition on the host's knowledge. */
+    frl_expression_value *expression; /* in the arena: see frl_allocate */
+} frl_expression_not_struct;
+
+/* The operands of all or any. (From #/$defs/Expressions) */
+#define FRL_POLICY_DEFS_EXPRESSIONS_LIST_MIN_ITEMS 1
+typedef struct frl_policy_defs_expressions_list {
+    frl_expression_value *items;
+    size_t count, capacity;
+} frl_policy_defs_expressions_list;
+
+/* A condition on the host's knowledge. (Part of #/$defs/Expression) */
+typedef struct frl_expression_any_struct {
+    frl_expression_any_op op;
+    /* The operands of all or any. */
+    frl_policy_defs_expressions_list expressions;
+} frl_expression_any_struct;
+
+/* A condition on the host's knowledge. (Part of #/$defs/Expression) */
+typedef struct frl_expression_all_struct {
+    frl_expression_all_op op;
+    /* The operands of all or any. */
+    frl_policy_defs_expressions_list expressions;
+} frl_expression_all_struct;
+
+/* A condition on the host's knowledge. (From #/$defs/Expression) */
+typedef enum frl_expression_value_variant {
+    FRL_EXPRESSION_VALUE_IS_ALL,
+    FRL_EXPRESSION_VALUE_IS_ANY,
+    FRL_EXPRESSION_VALUE_IS_NOT,
+    FRL_EXPRESSION_VALUE_IS_CLAIM,
+    FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS,
+    FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT,
+    FRL_EXPRESSION_VALUE_IS_ONTOLOGY_RELATION,
+} frl_expression_value_variant;
+struct frl_expression_value {
+    frl_expression_value_variant variant;
+    union {
+        frl_expression_all_struct all;
+        frl_expression_any_struct any;
+        frl_expression_not_struct not_;
+        frl_expression_claim claim;
+        frl_expression_text_contains text_contains;
+        frl_expression_text_list_contains_exact text_list_contains_exact;
+        frl_expression_ontology_relation ontology_relation;
+    } as;
+};
 
 typedef frl_json frl_policy_defs;
 

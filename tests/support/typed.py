@@ -65,10 +65,12 @@ def run_files(files: Mapping[str, str], stdin: bytes = b"", flags: tuple[str, ..
     return done.stdout.decode()
 
 
-def run(schema: Any, statements: str, *, stdin: bytes = b"", **settings: Any) -> str:
+def run(
+    schema: Any, statements: str, *, stdin: bytes = b"", prelude: str = "typed.h", **settings: Any
+) -> str:
     """The statements see typed.h, a context that is ready, and a zeroed `doc v`."""
     files = generate(schema, **settings)
-    includes = "".join(f'#include "{name}"\n' for name in [*files, "typed.h"] if name.endswith(".h"))
+    includes = "".join(f'#include "{name}"\n' for name in [*files, prelude] if name.endswith(".h"))
     main = f"""{includes}
 int main(void) {{
     static doc v;
@@ -79,3 +81,8 @@ int main(void) {{
 }}
 """
     return run_files({**files, "main.c": main}, stdin)
+
+
+def run_both_tiers(schema: Any, statements: str, **settings: Any) -> str:
+    """The same with both_tiers.h, under which each parse is done by the machine too."""
+    return run(schema, statements, prelude="both_tiers.h", **settings)

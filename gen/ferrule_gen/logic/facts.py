@@ -76,6 +76,16 @@ def required(formula: Formula) -> tuple[str, ...]:
     return _fold("required", formula, leaf, _united, _common) or ()
 
 
+def one_of_these(formula: Formula, name: str) -> tuple[Node, ...] | None:
+    """Subschemas of which the member, if it is there, satisfies at least one."""
+
+    def leaf(part: Formula) -> tuple[Node, ...] | None:
+        atom = part.atom
+        return (atom.node,) if isinstance(atom, Each) and atom.selector == Named(name) else None
+
+    return _fold(f"member {name}", formula, leaf, lambda found: found[0], _united)
+
+
 def most(formula: Formula) -> int | None:
     """The greatest length or count."""
 

@@ -24,7 +24,7 @@ from ..front.rules import (
 from ..logic.demands import Demand, Demands, Gatherer
 from ..logic.equivalence import admits_all, admits_none, unalias
 from ..logic.expand import Expander
-from ..logic.formula import atoms_of
+from ..logic.formula import FALSE, TRUE, atoms_of
 from ..logic.selection import Index, Key, declared_names, name_patterns, prefix_length
 from ..patterns import may_overlap
 from ..types.shapes import (
@@ -36,11 +36,12 @@ from ..types.shapes import (
     Struct,
     Union,
     kinds_of,
+    listed_slot,
     reachable,
     slot_of,
     without_null,
 )
-from .states import Case, Child, Contingent, State, Task
+from .states import Case, Child, Contingent, Screen, State, Task
 
 # Real schemas need fewer states than they have nodes, once to check and once to store.
 SPARE_STATES = 10_000
@@ -167,19 +168,42 @@ class Planner:
             self._plan_overlap(case, container)
 
     def _class(self, container: _Container, key: Key, asked: list[Each]) -> Child:
-        slot = slot_of(container.stored, key)
-        if container.task.noted and slot is None:
+        stored = container.stored
+        slot = slot_of(stored, key)
+        screened = slot if slot and slot.field and slot.field.declaration else None
+        if screened:
+            assert isinstance(stored, Struct)
+            slot = listed_slot(stored, key)
+        is_unstored = isinstance(stored, Struct) and (key in stored.skipped or stored.drops_unknown)
+        if container.task.noted and slot is None and not (is_unstored or screened):
             return Child(None, self._unreachable())
         duties = self._duties(container, slot, [key])
-        return self._child(container.demands.applying(key), [*asked, *container.contained], duties, slot)
+        child = self._child(container.demands.applying(key), [*asked, *container.contained], duties, slot)
+        if screened and child.state:
+            return replace(child, screen=self._screen(container, screened, child.state.task, key))
+        return child
+
+    def _screen(self, container: _Container, slot: Slot, other: Task, key: Key) -> Screen:
+        assert slot.field
+        assert slot.field.declaration
+        declaration = slot.field.declaration
+        holds = {kind: self._expander.holds(declaration, kind) for kind in KINDS}
+        tested = tuple(kind for kind in KINDS if holds[kind] not in (TRUE, FALSE))
+        duties = self._duties(container, slot, [key])
+        must = () if container.task.noted else _musts([*other.must, declaration])
+        return Screen(
+            slot,
+            self._state(replace(duties, must=must, ask=other.ask)),
+            tuple(kind for kind in KINDS if holds[kind] is TRUE),
+            tested,
+            self._state(Task(other.must, (self._expander.representative(declaration),))) if tested else None,
+        )
 
     def _duties(self, container: _Container, slot: Slot | None, keys: Iterable[Key]) -> Task:
         """What a child stores or probes."""
         store = _stored(slot.shape if slot else None)
-        slots = (slot_of(shape, key) for key in keys for shape in container.probed)
-        probe = dict.fromkeys(
-            without_null(each.shape) for each in slots if each and each.shape in self._choosing
-        )
+        slots = (each for key in keys for shape in container.probed for each in _slots_of(shape, key))
+        probe = dict.fromkeys(without_null(each.shape) for each in slots if each.shape in self._choosing)
         if container.task.noted and store and slot:
             return Task(store=store, noted=True, nullable=isinstance(slot.shape, Nullable))
         return Task(store=store, probe=tuple(probe))
@@ -251,6 +275,14 @@ def _stored(shape: Shape | None) -> Shape | None:
     return None if shape is None or without_null(shape) is RAW else without_null(shape)
 
 
+def _slots_of(container: Shape, key: Key) -> list[Slot]:
+    """All the places where the member or item may go."""
+    slots = [slot_of(container, key)]
+    if isinstance(container, Struct) and slots[0] and slots[0].field and slots[0].field.declaration:
+        slots.append(listed_slot(container, key))
+    return [slot for slot in slots if slot]
+
+
 def _depends_on_patterns(selector: Selector) -> bool:
     return isinstance(selector, Matching) or (isinstance(selector, Other) and bool(selector.patterns))
 
@@ -260,7 +292,7 @@ def _member_keys(
 ) -> list[Key]:
     """Required names come first, so that one mask covers them; then those with fields; then all else."""
     required = [name for check in case.checks if (name := check.required_name) is not None]
-    fields = [key for struct in structs for key in struct.fields]
+    fields = [key for struct in structs for key in (*struct.fields, *sorted(struct.skipped))]
     tested = [atom.name for atom in atoms if isinstance(atom, Has)]
     patterns = [
         *name_patterns(selectors),

@@ -34,6 +34,17 @@ class State:
 
 
 @dataclass(frozen=True)
+class Screen:
+    """How a member is stored if it fits a declaration that need not apply. See note [screening]."""
+
+    slot: Slot
+    state: State  # It gives the same answers as the child's own.
+    fitting: tuple[Kind, ...]  # Every value of these kinds fits.
+    tested: tuple[Kind, ...]  # For these, the one answer of `test` tells.
+    test: State | None
+
+
+@dataclass(frozen=True)
 class Child:
     """How one class of members or items is read."""
 
@@ -42,6 +53,7 @@ class Child:
     answered: tuple[tuple[Atom, ...], ...] = ()  # For each ask of the state, the atoms that it decides.
     broken: tuple[Atom, ...] = ()  # Atoms that their mere presence makes false.
     slot: Slot | None = None
+    screen: Screen | None = None  # With one, `state` and `slot` serve only the values that do not fit.
 
 
 @dataclass(frozen=True)
@@ -86,7 +98,7 @@ class Case:
         if self.variant or self.variants or not isinstance(self.shape, Struct):
             return bool(self.variant or self.variants or self.shape)
         children = [*self.children.values(), *self.overlaps.values()]
-        return any(child.slot for child in children) or (
+        return any(child.slot or child.screen for child in children) or (
             bool(self.shape.extra) and self.shape.kind is Kind.ARRAY
         )
 
@@ -111,6 +123,8 @@ class Case:
     def callees(self, *, reruns: bool) -> Iterator[State]:
         children = [*self.children.values(), self.names, *self.overlaps.values()]
         yield from (child.state for child in children if child and child.state)
+        for screen in (child.screen for child in self.children.values() if child.screen):
+            yield from filter(None, [screen.state, screen.test])
         yield from filter(None, [self.probe, *self.variants.values()])
         if reruns:
             yield from self.reruns.values()

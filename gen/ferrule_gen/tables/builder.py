@@ -8,7 +8,7 @@ from functools import partial
 from ..errors import Location, Refusal
 from ..front.rules import BOOLEAN, CONTAINERS, AtLeast, Kind, Origin
 from ..logic.demands import Check
-from ..plan.states import Case, Child, State, subject
+from ..plan.states import Case, Child, Screen, State, subject
 from ..profiles import Profile
 from ..types.layout import path_words
 from ..types.shapes import RAW, Array, Entry, Shape, Struct, Union, Variant
@@ -123,6 +123,9 @@ class TableBuilder:
 
     def _child(self, child: Child, holder: Shape | None, where: Location | None = None) -> Table:
         assert child.state
+        if child.screen:
+            assert isinstance(holder, Struct)
+            return self._screen(child.screen, holder, self._child(replace(child, screen=None), holder))
         if not child.slot:
             return self.of_state(child.state, where)
         value = partial(self._value, child.state, where)
@@ -140,6 +143,19 @@ class TableBuilder:
         )
 
     # Logic tables.
+
+    def _screen(self, screen: Screen, holder: Struct, other: Table) -> Table:
+        assert screen.slot.field
+        tables = {"fitting": self._child(Child(screen.state, slot=screen.slot), holder), "other": other}
+        tables |= {"test": self.of_state(screen.test)} if screen.test else {}
+        members: Members = {**tables, "offsets": self.layouts.offsets(holder, screen.slot.field)}
+        for name, kinds in (("fitting_types", screen.fitting), ("tested_types", screen.tested)):
+            members[name] = " | ".join(f"FRL_TYPE_{kind.name}" for kind in kinds) or 0
+        hint = f"{self.layouts.hint(holder)} {self._context.layout.members[screen.slot.field]} screen"
+        table = _logic("screen", "frl_screen", hint, members, list(tables.values()))
+        if screen.test:
+            table.needs = replace(table.needs, frame_words=1, rereads_to_store=True)
+        return table
 
     def _choice(self, state: State) -> Table:
         if all(is_trivial(case) and not case.children and not case.notes for case in state.cases.values()):

@@ -187,7 +187,7 @@ def _usual_test_cause(atom: Atom, *, expected: bool) -> str | None:
 
 
 def _only_reads(child: Child) -> bool:
-    return child.state is not None and not child.answered and not child.broken
+    return child.state is not None and not (child.answered or child.broken or child.screen)
 
 
 def _sort_array(plain: Plain, checks: list[Check]) -> bool:

@@ -47,7 +47,9 @@ class Program:
         self._length = 0  # In words.
         self._runs: dict[object, int] = {}
         children = [*case.children.values(), *case.overlaps.values(), *filter(None, [case.names])]
-        self.first_seen = 1 + max((len(child.answered) for child in children), default=0)
+        self.first_seen = 1 + max(
+            (max(len(each.answered), bool(each.screen)) for each in children), default=0
+        )
         self._seen = {name: bit for bit, name in enumerate(case.declared, self.first_seen)}
         self._bit_count = self.first_seen + len(self._seen)
         self._literals: dict[Formula, Literal] = {TRUE: ALWAYS, FALSE: NEVER}

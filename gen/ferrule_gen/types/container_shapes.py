@@ -18,7 +18,6 @@ from .options import Options
 from .shapes import RAW, Array, Entry, Field, Home, Shape, Struct, Union, Variant, without_null
 
 Fill = Callable[[], None]
-CONDITIONAL_FIELDS = False
 
 
 class ContainerShaper:
@@ -33,7 +32,7 @@ class ContainerShaper:
     ) -> None:
         self._expander = expander
         self._gather = gatherer.gather
-        self._conditional = declarations.conditional if CONDITIONAL_FIELDS else lambda *_: ()
+        self._conditional = declarations.conditional
         self._options = options
         self._shape_of = shape_of
         self._fallbacks = fallbacks
@@ -45,7 +44,13 @@ class ContainerShaper:
         children = frozenset(child.each for child in demands.children if child.each.selector != Names())
         contents = kind, children, frozenset(self._conditional(subject, kind))
         if kind is Kind.OBJECT:
-            return *contents, frozenset(facts.required(formula)), self._option("drop_unknown", demands)
+            required = frozenset(facts.required(formula))
+            return (
+                *contents,
+                required,
+                frozenset(self._assured(subject)),
+                self._option("drop_unknown", demands),
+            )
         bounds = facts.least(formula), facts.most(formula), _most_read(demands)
         return *contents, *bounds, self._option("capacity", demands), self._option("compact", demands)
 
@@ -74,7 +79,8 @@ class ContainerShaper:
     ) -> None:
         if not self._expander.kinds(*member.certain):
             return
-        declaration = self._declaration(member) if is_conditional else None
+        declarations = self._declarations(member) if is_conditional else ()
+        declaration = self._any_of(declarations) if len(declarations) > 1 else next(iter(declarations), None)
         named_by = (*member.certain, *member.possible)
         if isinstance(key, str) and self._options.get("skip", _locations(conjuncts(named_by))):
             struct.skipped.add(key)
@@ -93,14 +99,30 @@ class ContainerShaper:
             key, word, shape, required, annotations, None if shape is RAW else declaration, is_boxed
         )
 
-    def _declaration(self, member: Subject) -> Node | None:
-        """What gives its type to a member that only conditional subschemas declare."""
+    def _assured(self, subject: Subject) -> list[str]:
+        """The required members that only branches declare, but that fit a declaration whichever one holds."""
+        conditional = self._conditional(subject, Kind.OBJECT)
+        if not conditional:
+            return []
+        formula, member_at = (
+            self._expander.all_hold(subject.certain, Kind.OBJECT),
+            self._contents(subject, Kind.OBJECT),
+        )
+
+        def is_assured(name: str) -> bool:
+            declarations = set(map(self._expander.representative, self._declarations(member_at(name))))
+            nodes = facts.one_of_these(formula, name) if declarations else ()
+            return nodes is not None and declarations.issuperset(nodes)
+
+        return [name for name in facts.required(formula) if is_assured(name)]
+
+    def _declarations(self, member: Subject) -> tuple[Node, ...]:
+        """What gives its type to a member of which only conditional subschemas say anything."""
         if not all(map(admits_all, member.certain)):
-            return None
+            return ()
         distinct = {self._expander.representative(node): node for node in reversed(member.possible)}
         nodes = [node for node in reversed(distinct.values()) if not admits_all(node)]
-        typed = [node for node in nodes if len(self._expander.kinds(node)) < len(KINDS)] or nodes
-        return self._any_of(tuple(typed)) if len(typed) > 1 else next(iter(typed), None)
+        return tuple([node for node in nodes if len(self._expander.kinds(node)) < len(KINDS)] or nodes)
 
     def _new_union(self, nodes: tuple[Node, ...]) -> Node:
         where = nodes[0].location
@@ -143,16 +165,16 @@ class ContainerShaper:
         drops = self._drops_unknown(demands, entries)
 
         # unevaluatedProperties lets a name pass that some branch declares, whatever it demands of others.
-        declared = set(_named(selectors)) | set(required)
+        declared, assured = set(_named(selectors)), set(self._assured(subject))
         passed = [name for name in declared_names(selectors) if name not in declared]
         takes_any = drops or not entries or (None in entries and all(map(admits_all, entries[None].certain)))
         conditional = dict.fromkeys(_named(each.selector for each in self._conditional(subject, Kind.OBJECT)))
-        untyped = set() if takes_any and CONDITIONAL_FIELDS else set(passed)
+        untyped = set() if takes_any else set(passed)
         for name in dict.fromkeys([*declared_names(selectors), *required, *conditional]):
-            if name in declared or name in untyped:
+            if name in conditional and name not in declared and name not in untyped:
+                self._field(struct, name, member_at(name), required=name in assured, is_conditional=True)
+            elif name in declared or name in untyped or name in required:
                 self._field(struct, name, member_at(name), required=name in required)
-            elif name in conditional:
-                self._field(struct, name, member_at(name), required=False, is_conditional=True)
 
         if not entries and set(passed) - untyped:
             entries = {None: Subject(())}

@@ -83,7 +83,9 @@ void frl_keep_names(frl_machine *m, const frl_struct_extras *stored) {
     size_t count = 0;
     for (size_t at = 0; at < frame->used; at += FRL_ALIGNED(size)) {
         at += node_size(((const frl_name_node *)(void *)(frame->base + at))->len);
-        memmove(frame->base + count++ * size, frame->base + at, size);
+        /* An entry without a name has been withdrawn. See note [screening]. */
+        if (((const frl_str *)(void *)(frame->base + at))->text)
+            memmove(frame->base + count++ * size, frame->base + at, size);
     }
     frl_keep_items(&m->scan, frame->out + stored->rest_offset, frame->base, count, size);
 }

@@ -52,6 +52,29 @@ typedef struct frl_probe_table {
 } frl_probe_table;
 extern const frl_logic frl_probe_variant;
 
+/* Note [screening]. A member that only a `then`, an `else` or another branch declares has a field of the
+ * declared type. But where that branch does not apply, any value is valid, and one that breaks the
+ * declaration must still be kept. So the value is screened first, by its JSON type if that decides and else
+ * by reading it once more, and goes either to the field or among the undeclared members. */
+typedef struct frl_screen_table {
+    frl_logic_table base;
+    const frl_table *test; /* Its one answer tells whether the value breaks the declaration. */
+    const frl_table *fitting, *other;
+    frl_offsets offsets;                 /* Of the field. */
+    uint8_t fitting_types, tested_types; /* The values of any other type never fit. */
+} frl_screen_table;
+extern const frl_logic frl_screen;
+
+enum {
+    FRL_TYPE_OBJECT = 1,
+    FRL_TYPE_ARRAY = 2,
+    FRL_TYPE_STRING = 4,
+    FRL_TYPE_NUMBER = 8,
+    FRL_TYPE_TRUE = 16,
+    FRL_TYPE_FALSE = 32,
+    FRL_TYPE_NULL = 64
+};
+
 /* Note [programs]. A formula is a list of steps over the bits and words of a frame. A step is an operation
  * with one argument, and then further words as the macros below spell them. A literal is a bit or its
  * negation. Bit 0 is always clear, and the bits from 1 up hold the answers of the latest child. */

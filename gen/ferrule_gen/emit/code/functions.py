@@ -8,7 +8,7 @@ from ...types.shapes import RAW, Boolean, Union
 from .arrays import ArrayReader
 from .bits import word_count
 from .bounded import bounded
-from .groups import Group, groups_of, is_inline, is_plain
+from .groups import Group, groups_of, is_inline, is_one_of, is_plain
 from .numbers import NumberReader
 from .objects import ObjectReader
 from .places import Place, storing
@@ -16,14 +16,6 @@ from .reader import REFUSE, Writing, address, emit_constant_answers, member
 from .strings import StringReader
 from .unit import Source
 
-_FIRST_BYTE = {
-    Kind.OBJECT: "{",
-    Kind.ARRAY: "[",
-    Kind.STRING: '"',
-    Kind.TRUE: "t",
-    Kind.FALSE: "f",
-    Kind.NULL: "n",
-}
 _PASSERS = {
     (Kind.STRING,): "frl_skip_string",
     (Kind.NULL,): "frl_null",
@@ -59,7 +51,7 @@ def emit_function(c: CWriter, source: Source, state: State, *, compact: bool) ->
             c.line("return p;")
         else:
             for group in tested:
-                with c.block(f"if ({_is_one_of(group.kinds)})"):
+                with c.block(f"if ({is_one_of(group.kinds)})"):
                     _emit_group(writing, state, group, is_last=False)
             _emit_group(writing, state, last, is_last=True)
     c.line()
@@ -92,25 +84,13 @@ def read_value(writing: Writing, state: State, place: Place | None) -> None:
             _emit_case(writing, state, groups_of(state)[1], target, is_last=True)
 
 
-def _is_one_of(kinds: tuple[Kind, ...], *, expected: bool = True) -> str:
-    sign, has_booleans = "" if expected else "!", set(BOOLEAN) <= set(kinds)
-    tests = [
-        f"{sign}frl_is_number(*p)"
-        if kind is Kind.NUMBER
-        else f"*p {'==' if expected else '!='} '{_FIRST_BYTE[kind]}'"
-        for kind in kinds
-        if not (has_booleans and kind in BOOLEAN)
-    ]
-    return (" || " if expected else " && ").join(tests + [f"{sign}frl_is_boolean(*p)"] * has_booleans)
-
-
 def _emit_guarded(writing: Writing, state: State, target: str) -> None:
     (group,), _ = groups_of(state)
     case, kind = group.case, group.kinds[0]
     if not case.variant and case.shape is not RAW and (bounds := bounded(case, kind)):
         _SCALAR_READERS[kind](writing, case, target).emit(bounds)
         return
-    writing.c.guard(_is_one_of(group.kinds, expected=False), REFUSE)
+    writing.c.guard(is_one_of(group.kinds, expected=False), REFUSE)
     _emit_case(writing, state, group, target, is_last=False)
 
 

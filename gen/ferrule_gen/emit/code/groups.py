@@ -3,15 +3,36 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from ...front.rules import Kind
+from ...front.rules import BOOLEAN, Kind
 from ...plan.states import Case, State
 from ...types.shapes import RAW, Boolean, Enumeration, Integer, Real, String
+
+_FIRST_BYTE = {
+    Kind.OBJECT: "{",
+    Kind.ARRAY: "[",
+    Kind.STRING: '"',
+    Kind.TRUE: "t",
+    Kind.FALSE: "f",
+    Kind.NULL: "n",
+}
 
 
 @dataclass(frozen=True)
 class Group:
     kinds: tuple[Kind, ...]
     case: Case
+
+
+def is_one_of(kinds: tuple[Kind, ...], *, expected: bool = True) -> str:
+    sign, has_booleans = "" if expected else "!", set(BOOLEAN) <= set(kinds)
+    tests = [
+        f"{sign}frl_is_number(*p)"
+        if kind is Kind.NUMBER
+        else f"*p {'==' if expected else '!='} '{_FIRST_BYTE[kind]}'"
+        for kind in kinds
+        if not (has_booleans and kind in BOOLEAN)
+    ]
+    return (" || " if expected else " && ").join(tests + [f"{sign}frl_is_boolean(*p)"] * has_booleans)
 
 
 def is_plain(case: Case) -> bool:

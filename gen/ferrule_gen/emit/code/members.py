@@ -35,7 +35,12 @@ class Members:
 
     def _likeness(self, number: int) -> Hashable:
         child = self.classes[number]
-        if child.slot or not child.state or (number > self.unmatched and self._case.contingents):
+        if (
+            child.slot
+            or child.screen
+            or not child.state
+            or (number > self.unmatched and self._case.contingents)
+        ):
             return number
         if number < len(self.declared) and is_inline(child.state):
             return accepted_kinds(child.state), child.broken
@@ -43,7 +48,11 @@ class Members:
 
     def is_declared_entry(self) -> str | None:
         """The condition under which a declared name has no field, and is stored as an entry."""
-        numbers = [number for number in self.entries if number < len(self.declared)]
+        numbers = [
+            number
+            for number in self.entries
+            if number < len(self.declared) and not self.classes[number].screen
+        ]
         tail = len(self.declared)
         while numbers and numbers[-1] == tail - 1:
             tail = numbers.pop()

@@ -1,14 +1,16 @@
 """Reads, checks and stores an object."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from ...ctext import comment
 from ...front.rules import Atom, Has, Kind, Matching, Other
 from ...logic.demands import Check
 from ...logic.formula import Formula
-from ...plan.states import Case, Child, Contingent
+from ...plan.states import Case, Child, Contingent, Screen
 from .bits import Bits
 from .containers import ContainerReader, ReadValue
+from .groups import is_one_of
 from .members import Members
 from .plain import PlainText
 from .reader import REFUSE, Writing, address, member
@@ -134,10 +136,27 @@ class ObjectReader(ContainerReader):
         if child.refusal:
             self._emit_refusal(child)
             return
+        if child.screen:
+            self._emit_screened(child, child.screen)
+            return
         contingents = self.case.contingents if number > members.unmatched else []
         self.emit_child(child, "*entry")
         for contingent in contingents:
             self._emit_contingent(contingent)
+
+    def _emit_screened(self, child: Child, screen: Screen) -> None:
+        """See note [screening]."""
+        c = self.c
+        c.line(f"bool fits = {is_one_of(screen.fitting) or 'false'};")
+        if screen.test:
+            with c.block(f"if ({is_one_of(screen.tested)})"):
+                c.line(f"FRL_TRY({self.source.call(screen.test, 'p')});")
+                c.line(f"fits = {Bits('answer', 1, is_array=True).test(0, expected=False)};")
+        with c.block("if (fits)"):
+            self.emit_child(replace(child, state=screen.state, slot=screen.slot), "*entry")
+        with c.block("else"):
+            c.lines([_ADD_ENTRY] * bool(child.slot))
+            self.emit_child(child, "*entry")
 
     def _emit_contingent(self, contingent: Contingent) -> None:
         selector, bit_of = contingent.each.selector, self.case.patterns.index

@@ -176,7 +176,7 @@ class TypeWriter:
         traits = {
             quote(field.key): isinstance(field.key, str) and field.key != name,
             "optional": not field.required,
-            "in `extra` if it has another type": field.declaration is not None and has_extra,
+            "in `extra` if it does not fit": bool(field.declaration) and has_extra and not field.required,
             "may be null": shape is not field.shape,
             "in the arena: see frl_allocate": field in self._layout.storage.boxed,
         }

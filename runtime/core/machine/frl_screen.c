@@ -1,7 +1,7 @@
 /* Stores a member that is declared only under a condition. See note [screening]. */
 #include "frl_frames.h"
 
-FRL_INLINE unsigned type_bit(char first) {
+FRL_INLINE unsigned type_bit(unsigned first) {
     switch (first) {
     case '{': return FRL_TYPE_OBJECT;
     case '[': return FRL_TYPE_ARRAY;

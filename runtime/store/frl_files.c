@@ -99,7 +99,7 @@ frl_status frli_time_stamp(frl_job *job, frl_str *out, const char *stated) {
         FRL_REQUIRE(frl_time_format(now, time));
     }
     frl_str text = frl_str_of(stated ? stated : now);
-    if (frl_time_parse(&time, text) != FRL_OK || text.text[text.len - 1] != 'Z')
+    if (frl_time_parse_strict(&time, text) != FRL_OK || text.text[text.len - 1] != 'Z')
         return frli_fail(job, FRL_INVALID_TIME, "a time must look like 2026-01-31T12:00:00Z");
     *out = (frl_str){frli_copy(job, text), text.len};
     return out->text ? FRL_OK : frli_no_memory(job);

@@ -7,6 +7,7 @@
 #include "internal/frl_pattern.h"
 
 /* pattern "^credref_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$" */
+#if FRL_FOR_SPEED
 static bool frl_credential_ref__pattern_1(const char *text, size_t len) {
     if (len != 44) return false;
     /* By re2c 3.0: input 918e8ecd, output 3380ad47. */
@@ -218,6 +219,21 @@ yy24:
     }
     return at == len;
 }
+#else
+static bool frl_credential_ref__pattern_1(const char *text, size_t len) {
+    if (len != 44) return false;
+    static const frl_edge edges[] = {
+        {'c', 'c', 1, 0, 1, 0}, {'r', 'r', 2, 0, 1, 0}, {'e', 'e', 3, 0, 1, 0}, {'d', 'd', 4, 0, 1, 0},
+        {'r', 'r', 5, 0, 1, 0}, {'e', 'e', 6, 0, 1, 0}, {'f', 'f', 7, 0, 1, 0}, {0x5F, 0x5F, 8, 0, 1, 0},
+        {'0', '9', 10, 7, 0, 0}, {'a', 'f', 10, 7, 1, 0}, {0x2D, 0x2D, 11, 0, 1, 0}, {'0', '9', 13, 3, 0, 0},
+        {'a', 'f', 13, 3, 1, 0}, {0x2D, 0x2D, 14, 0, 1, 0}, {'7', '7', 15, 0, 1, 0}, {'0', '9', 17, 2, 0, 0},
+        {'a', 'f', 17, 2, 1, 0}, {0x2D, 0x2D, 18, 0, 1, 0}, {'8', '9', 20, 0, 0, 0}, {'a', 'b', 20, 0, 1, 0},
+        {'0', '9', 22, 2, 0, 0}, {'a', 'f', 22, 2, 1, 0}, {0x2D, 0x2D, 23, 0, 1, 0}, {'0', '9', 23, 0, 0, 1},
+        {'a', 'f', 23, 0, 1, 1},
+    };
+    return frl_edges_match(edges, text, len);
+}
+#endif
 
 /* pattern "^[a-z][a-z0-9_-]+$" */
 static bool frl_credential_ref__pattern_2(const char *text, size_t len) {

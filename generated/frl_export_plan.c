@@ -7,6 +7,7 @@
 #include "internal/frl_pattern.h"
 
 /* pattern "^(blake2b-256|sha256):[0-9a-f]{64}$" */
+#if FRL_FOR_SPEED
 static bool frl_export_plan__pattern_1(const char *text, size_t len) {
     static const uint8_t ascii[] = {
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -104,6 +105,18 @@ static bool frl_export_plan__pattern_1(const char *text, size_t len) {
     };
     return frl_dfa_matches(&dfa, text, len);
 }
+#else
+static bool frl_export_plan__pattern_1(const char *text, size_t len) {
+    static const frl_edge edges[] = {
+        {'b', 'b', 2, 0, 0, 0}, {'s', 's', 3, 0, 1, 0}, {'l', 'l', 4, 0, 1, 0}, {'h', 'h', 5, 0, 1, 0},
+        {'a', 'a', 6, 0, 1, 0}, {'a', 'a', 7, 0, 1, 0}, {'k', 'k', 8, 0, 1, 0}, {'2', '2', 9, 0, 1, 0},
+        {'e', 'e', 10, 0, 1, 0}, {'5', '5', 11, 0, 1, 0}, {'2', '2', 12, 0, 1, 0}, {'6', '6', 13, 0, 1, 0},
+        {'b', 'b', 14, 0, 1, 0}, {0x3A, 0x3A, 15, 0, 1, 0}, {0x2D, 0x2D, 7, 0, 1, 0},
+        {'0', '9', 17, 63, 0, 0}, {'a', 'f', 17, 63, 1, 0}, {0x01, 0x00, 17, 0, 1, 1},
+    };
+    return frl_edges_match(edges, text, len);
+}
+#endif
 
 static bool frl_export_plan__test_pattern_1(frl_machine *m, const frl_test *test) {
     (void)test;

@@ -97,6 +97,7 @@ yy11:
 }
 
 /* pattern "^(payload_|applies_hypothesis_|verification_)" */
+#if FRL_FOR_SPEED
 static bool frl_policy_evidence__pattern_2(const char *text, size_t len) {
     /* By re2c 3.0: input 3b657acb, output 4a0c1893. */
     size_t at = 0;
@@ -364,6 +365,23 @@ yy38:
     default: goto yy3;
     }
 }
+#else
+static bool frl_policy_evidence__pattern_2(const char *text, size_t len) {
+    static const frl_edge edges[] = {
+        {'a', 'a', 3, 0, 0, 0}, {'p', 'p', 4, 0, 0, 0}, {'v', 'v', 5, 0, 1, 0}, {'p', 'p', 6, 1, 1, 0},
+        {'a', 'a', 7, 0, 1, 0}, {'e', 'e', 8, 0, 1, 0}, {'l', 'l', 9, 0, 1, 0}, {'y', 'y', 10, 0, 1, 0},
+        {'r', 'r', 11, 0, 1, 0}, {'i', 'i', 12, 0, 1, 0}, {'l', 'l', 13, 0, 1, 0}, {'i', 'i', 14, 0, 1, 0},
+        {'e', 'e', 15, 0, 1, 0}, {'o', 'o', 16, 0, 1, 0}, {'f', 'f', 17, 0, 1, 0}, {'s', 's', 18, 0, 1, 0},
+        {'a', 'a', 19, 0, 1, 0}, {'i', 'i', 20, 0, 1, 0}, {0x5F, 0x5F, 21, 0, 1, 0}, {'d', 'd', 22, 0, 1, 0},
+        {'c', 'c', 23, 0, 1, 0}, {'h', 'h', 24, 0, 1, 0}, {0x5F, 0x5F, FRL_EDGE_ACCEPTS, 0, 1, 0},
+        {'a', 'a', 25, 0, 1, 0}, {'y', 'y', 26, 0, 1, 0}, {'t', 't', 27, 0, 1, 0}, {'p', 'p', 28, 0, 1, 0},
+        {'i', 'i', 29, 0, 1, 0}, {'o', 'o', 30, 0, 1, 0}, {'o', 'o', 31, 0, 1, 0}, {'t', 't', 32, 0, 1, 0},
+        {'n', 'n', 22, 0, 1, 0}, {'h', 'h', 33, 0, 1, 0}, {'e', 'e', 34, 0, 1, 0}, {'s', 's', 35, 0, 1, 0},
+        {'i', 'i', 36, 0, 1, 0}, {'s', 's', 22, 0, 1, 0},
+    };
+    return frl_edges_match(edges, text, len);
+}
+#endif
 
 /* pattern "^[A-Za-z0-9._:-]*$" */
 static bool frl_policy_evidence__pattern_3(const char *text, size_t len) {

@@ -54,6 +54,7 @@
 #include "parse/frl_decode_real.c"
 #include "parse/frl_parse.c"
 #include "parse/frl_probe.c"
+#include "pattern/frl_edges.c"
 #include "pattern/frl_pattern.c"
 #include "scan/frl_calls.c"
 #include "scan/frl_keys.c"

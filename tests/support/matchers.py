@@ -6,13 +6,14 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ferrule_gen.patterns import Pattern, emit_matchers
+from ferrule_gen.patterns.edges import compact_states
 from support.places import ROOT, SUPPORT
 from support.subjects import framed
 from support.toolchain import SANITIZE, STRICT, Toolchain
 
 SANITIZED = Toolchain("gcc", (*STRICT, *SANITIZE))
 OPTIMIZED = Toolchain("clang", (*STRICT, "-O1"))
-ENGINE = ROOT / "runtime" / "core" / "frl_pattern.c"
+ENGINES = sorted(ROOT.glob("runtime/core/pattern/*.c"))
 
 
 def matchers_source(patterns: Sequence[Pattern]) -> str:
@@ -29,6 +30,22 @@ def matchers_source(patterns: Sequence[Pattern]) -> str:
 
 
 def compiled_verdicts(cases: Iterable[tuple[Pattern, str]], toolchain: Toolchain = SANITIZED) -> list[bool]:
+    """Where a pattern has a compact form for builds that favour size, that must give the same verdicts."""
+    cases = list(cases)
+    verdicts = _verdicts(cases, toolchain)
+    compact = [
+        (case, verdict) for case, verdict in zip(cases, verdicts, strict=True) if compact_states(case[0])
+    ]
+    if compact:
+        small = Toolchain(toolchain.compiler, (*toolchain.flags, "-DFRL_FOR_SPEED=0"))
+        for (case, verdict), again in zip(
+            compact, _verdicts([case for case, _ in compact], small), strict=True
+        ):
+            assert verdict == again, f"the compact form differs on {case}"
+    return verdicts
+
+
+def _verdicts(cases: Iterable[tuple[Pattern, str]], toolchain: Toolchain) -> list[bool]:
     numbers: dict[Pattern, int] = {}
     requests = framed(
         frame
@@ -38,6 +55,6 @@ def compiled_verdicts(cases: Iterable[tuple[Pattern, str]], toolchain: Toolchain
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "matchers.c")
         source.write_text(matchers_source(list(numbers)), encoding="utf-8")
-        objects = [toolchain.object(path) for path in (source, SUPPORT / "matcher_driver.c", ENGINE)]
+        objects = [toolchain.object(path) for path in (source, SUPPORT / "matcher_driver.c", *ENGINES)]
     answers = subprocess.check_output([toolchain.program(objects)], input=requests, timeout=60)
     return [answer == ord("1") for answer in answers]

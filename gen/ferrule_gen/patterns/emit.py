@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from ..ctext import CWriter
 from . import re2c
 from .dfa import ACCEPT
+from .edges import compact_states, write_edges
 from .pattern import Engine, Pattern
 from .tables import write_dfa, write_nfa
 from .tree import is_ascii
@@ -35,6 +36,28 @@ def _verdict_at_end(pattern: Pattern) -> str:
 def _function(name: str, pattern: Pattern, re2c_body: list[str]) -> str:
     c = CWriter()
     c.comment(f'{"format" if pattern.is_format else "pattern"} "{pattern.source}"')
+    if compact_states(pattern):
+        c.line("#if FRL_FOR_SPEED")
+        _write_fast(c, name, pattern, re2c_body)
+        c.line("#else")
+        _write_compact(c, name, pattern)
+        c.line("#endif")
+    else:
+        _write_fast(c, name, pattern, re2c_body)
+    return c.text()
+
+
+def _write_compact(c: CWriter, name: str, pattern: Pattern) -> None:
+    with c.block(f"static bool {name}(const char *text, size_t len)"):
+        if wrong_length := _wrong_length(pattern):
+            c.line(f"if ({wrong_length}) return false;")
+        call = write_edges(c, compact_states(pattern))
+        c.line(
+            f"return {call} && {pattern.check.function}(text, len);" if pattern.check else f"return {call};"
+        )
+
+
+def _write_fast(c: CWriter, name: str, pattern: Pattern, re2c_body: list[str]) -> None:
     work = ", void *work" if pattern.engine is Engine.NFA else ""
     c.line(f"static bool {name}(const char *text, size_t len{work}) {{")
     with c.indented():
@@ -47,7 +70,6 @@ def _function(name: str, pattern: Pattern, re2c_body: list[str]) -> str:
         elif pattern.dfa and pattern.engine is Engine.CONSTANT:
             c.lines(["(void)text;", "(void)len;", f"return {str(pattern.dfa.start == ACCEPT).lower()};"])
     c.lines([*re2c_body, "}"])
-    return c.text()
 
 
 def _wrong_length(pattern: Pattern) -> str:

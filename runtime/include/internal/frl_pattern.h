@@ -51,6 +51,20 @@ typedef struct frl_dfa {
 
 bool frl_dfa_matches(const frl_dfa *dfa, const char *text, size_t len);
 
+/* A DFA for builds that favour size. A state is its edges, one after the other, and the first state is the
+ * start. Only the first byte of each character counts. */
+typedef struct frl_edge {
+    unsigned first : 8, last : 8; /* The bytes that take this edge. */
+    unsigned next : 8;            /* The first edge of the next state, or FRL_EDGE_ACCEPTS. */
+    unsigned repeats : 6;         /* The characters that the state takes before it is left. */
+    unsigned is_last : 1;         /* Of its state. */
+    unsigned accepts : 1;         /* The verdict if the text ends in its state. */
+} frl_edge;
+
+#define FRL_EDGE_ACCEPTS 255
+
+bool frl_edges_match(const frl_edge *edges, const char *text, size_t len);
+
 /* When a thread moves on to a step's `next`. */
 typedef enum frl_op {
     FRL_OP_CHAR,         /* after one character of the set `operand` */

@@ -48,8 +48,10 @@ def arena_needs(root: Shape, storage: Storage, states: list[State]) -> Arena:
     for cycle in cycles:
         costs = [cost for shape in cycle for cost in _allocations(shape, storage)]
         dearest = max([dearest, *(-(-size // length) for size, length in costs)])
+        held = [_streamed_item(shape, storage) for shape in cycle]
         if _is_recursive(cycle):
-            arena.per_level = max([arena.per_level, *(size for size, _ in costs)])
+            arena.per_level = max([arena.per_level, *(size for size, _ in costs), *held])
+        arena.fixed += sum(held)
         arena.fixed += sum(
             max((size for size, _ in _allocations(shape, storage)), default=0) for shape in cycle
         )
@@ -57,7 +59,7 @@ def arena_needs(root: Shape, storage: Storage, states: list[State]) -> Arena:
     holds_text = any(
         shape is RAW
         or isinstance(shape, Entry)
-        or (isinstance(shape, String) and shape.capacity is None)
+        or (isinstance(shape, String) and shape.capacity is None and not shape.streamed)
         or (isinstance(shape, Struct) and shape.untyped)
         for shape in shapes
     )
@@ -76,6 +78,10 @@ def arena_needs(root: Shape, storage: Storage, states: list[State]) -> Arena:
 
 def _most_memory(shape: Shape, known: dict[Shape, int], storage: Storage) -> int | None:
     match shape:
+        case String(streamed=True):
+            return 0
+        case Array(streamed=True, item=item):
+            return _streamed_item(shape, storage) + known[item]
         case String(capacity=None, most_bytes=most):
             return None if most is None else most + len("\0")
         case Array(item=item, most=most):
@@ -90,9 +96,15 @@ def _most_memory(shape: Shape, known: dict[Shape, int], storage: Storage) -> int
     return own + sum(known[part] for part in shape.parts())
 
 
+def _streamed_item(shape: Shape, storage: Storage) -> int:
+    """A streamed array holds one item at a time."""
+    is_streamed = isinstance(shape, Array) and shape.streamed
+    return sum(storage.extents[item].size + 2 * _PADDING for item in shape.parts()) if is_streamed else 0
+
+
 def _allocations(shape: Shape, storage: Storage) -> list[tuple[int, int]]:
     """The size of each thing that the shape puts in the arena, and the least text that calls for one."""
-    if isinstance(shape, Array) and shape not in storage.capacities:
+    if isinstance(shape, Array) and shape not in storage.capacities and not shape.streamed:
         # A list is padded at both ends, and may have just one item.
         size = storage.extents[shape.item].size
         return [(size + 2 * _PADDING, len(",") + _own_text(shape.item))]

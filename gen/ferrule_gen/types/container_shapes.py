@@ -52,7 +52,11 @@ class ContainerShaper:
                 self._option("drop_unknown", demands),
             )
         bounds = facts.least(formula), facts.most(formula), _most_read(demands)
-        return *contents, *bounds, self._option("capacity", demands), self._option("compact", demands)
+        return (
+            *contents,
+            *bounds,
+            *(self._option(name, demands) for name in ("capacity", "compact", "stream")),
+        )
 
     def make(self, subject: Subject, kind: Kind, home: Home, *, untyped: bool) -> tuple[Shape, Fill]:
         """The shape is empty until the function is called."""
@@ -136,12 +140,23 @@ class ContainerShaper:
         has_rest = not prefix or (
             bool(self._expander.kinds(*item_at(prefix).certain)) and (most is None or most > prefix)
         )
-        capacity = self._option("capacity", demands)
-        is_compact = not capacity and bool(self._options.get_or_default("compact", _locations(demands.parts)))
+        capacity, is_streamed = self._option("capacity", demands), bool(self._option("stream", demands))
+        for location in _locations(demands.parts) if is_streamed and (prefix or capacity) else ():
+            self._options.refuse_if_set(
+                "stream", location, "a tuple, or an array with a capacity, cannot be streamed"
+            )
+        is_compact = is_streamed or (
+            not capacity and bool(self._options.get_or_default("compact", _locations(demands.parts)))
+        )
         if has_rest and most is None and not is_compact:
             capacity = capacity or self._options.default("array_capacity")
         rest = Array(
-            home.within("rest") if prefix else home, RAW, read and read - prefix, capacity, is_compact
+            home.within("rest") if prefix else home,
+            RAW,
+            read and read - prefix,
+            capacity,
+            is_compact,
+            is_streamed,
         )
         shape = Struct(home, Kind.ARRAY, untyped=False, extra=rest if has_rest else None) if prefix else rest
         shape.limits = {"MIN_ITEMS": least or None, "MAX_ITEMS": most}

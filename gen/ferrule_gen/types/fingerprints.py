@@ -28,6 +28,8 @@ def _digest(text: str) -> str:
 def _traits(shape: Shape, storage: Storage) -> object:
     """Names from the schema count. Descriptions, and bounds that change no type, do not."""
     match shape:
+        case String(streamed=True) | Array(streamed=True):
+            return "streamed"
         case Integer(bits=bits, signed=signed):
             return bits, signed
         case Real(single=single):

@@ -1,6 +1,7 @@
 """Gives each type its header and its C names. Names come from places in the schema, never from counters."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import groupby
 
@@ -26,6 +27,7 @@ from .shapes import (
     Struct,
     Union,
     Variant,
+    is_streamed,
     reachable,
     without_null,
 )
@@ -39,6 +41,15 @@ _SUFFIXES = {Enumeration: ("name", "from_name"), Union: ("variant",)}
 # Variables of generated functions that would hide a type of the same name. Such a root is named like any
 # other type, and its schema's name is only an alias.
 _VARIABLES = {"answer", "count", "len", "more", "out", "p", "s", "start", "text", "word"}
+
+
+@dataclass(frozen=True)
+class Handlers:
+    """The struct of callbacks for the streamed values of one header's units."""
+
+    type_name: str
+    setter: str
+    members: dict[Shape, str]
 
 
 class Layout:
@@ -76,6 +87,11 @@ class Layout:
         for shape in named:
             self._name_fields(shape)
         self.headers, self.includes = self._place_types(named)
+        self.handlers = {
+            header: self._name_handlers(header, streamed)
+            for header, own in self.by_header.items()
+            if (streamed := list(filter(is_streamed, reachable(*(unit.shape for unit in own)))))
+        }
         self.fingerprints = layout_fingerprints([unit.shape for unit in units], self.storage, self.names)
         # For each header, the values that stay an frl_json although their schema describes them, and why.
         self.fallbacks: dict[str, dict[Location, str]] = {header: {} for header in self.by_header}
@@ -161,6 +177,18 @@ class Layout:
                 self.enumerators[shape, variant] = self.globals.claim(
                     [enumerator(f"is_{name.rstrip('_')}")], name
                 ).upper()
+
+    def _name_handlers(self, header: str, streamed: list[Shape]) -> Handlers:
+        type_name, setter = (
+            self.globals.claim([f"{header}_{name}", f"{header}_{name}_for_streams"], header)
+            for name in ("handlers", "set_handlers")
+        )
+        words = {shape: self.names[shape].removeprefix(f"{header}_") for shape in streamed}
+        words |= {shape: "document" for shape, text in words.items() if text == header}
+        members = Namespace().claim_all(
+            words, lambda name: "user_" if name == "user" else self.safe_member(name)
+        )
+        return Handlers(type_name, setter, members)
 
     def safe_member(self, name: str) -> str:
         """In C++, a member must not hide a type that its struct uses."""
@@ -262,6 +290,6 @@ def _needs_name(shape: Shape, *, stands_alone: bool) -> bool:
             return stands_alone  # A member's flag lies beside it instead.
         case Entry(value=value) | Array(item=Entry(value=value)):
             return value is not RAW
-        case Struct() | Union() | Array() | Enumeration() | String(capacity=int()):
+        case Struct() | Union() | Array() | Enumeration() | String(capacity=int()) | String(streamed=True):
             return True
     return shape.home.is_definition

@@ -59,6 +59,7 @@ _AT_A_POINTER = {
     "integer": (_INTEGER, "an integer"),
     "convert": (_FLAG, "a number"),
     "compact": (_FLAG, "a string, an array or an optional struct"),
+    "stream": (_FLAG, "a string or an array"),
     "skip": (_FLAG, "a member, or a definition that is one"),
     "drop_unknown": (_FLAG, "an object with declared members"),
     "assume_object": (_FLAG, 'a subschema with "properties" and no "type"'),

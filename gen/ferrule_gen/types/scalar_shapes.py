@@ -17,7 +17,7 @@ MAX_INLINE_STRING = 256  # Bytes.
 MAX_UTF8 = 4
 _BEYOND_64_BITS = 2**65
 
-_STRING_OPTIONS = ("capacity", "compact")
+_STRING_OPTIONS = ("capacity", "compact", "stream")
 _INTEGER_OPTIONS = ("integer", "convert")
 _REAL_OPTIONS = ("float", "convert")
 
@@ -72,17 +72,25 @@ class ScalarShaper:
 
     def _string(self, home: Home, formula: Formula, wishes: Wishes) -> Shape:
         values, capacity = facts.values(formula), wishes.get("capacity")
-        if values and capacity is None:
+        is_streamed = bool(wishes.get("stream"))
+        if is_streamed:
+            self._options.refuse_if_set("capacity", home.location, "a streamed string has no capacity")
+            capacity = None
+        elif values and capacity is None:
             return Enumeration(home, values)
         most = facts.most(formula)
         most_bytes = most and most * MAX_UTF8
-        if capacity is None and not wishes.get("compact", self._options.default("compact")):
+        if (
+            capacity is None
+            and not is_streamed
+            and not wishes.get("compact", self._options.default("compact"))
+        ):
             if most_bytes is not None and most_bytes <= MAX_INLINE_STRING:
                 capacity = most_bytes
             elif default := self._options.default("string_capacity"):
                 capacity = min(default, most_bytes or default)
         limits = {"MIN_LENGTH": facts.least(formula) or None, "MAX_LENGTH": most}
-        return String(home, capacity, most_bytes, limits=limits)
+        return String(home, capacity, most_bytes, is_streamed, limits=limits)
 
     def _integer(self, home: Home, formula: Formula, wishes: Wishes) -> Shape:
         low = whole_bound(facts.lower_bound(formula), lower=True)

@@ -80,6 +80,7 @@ class Real(Shape):
 class String(Shape):
     capacity: int | None  # Bytes, if it is inline.
     most_bytes: int | None  # That a valid value has.
+    streamed: bool = False  # Set by the options: its pieces go to a callback, and only `len` is stored.
 
 
 @dataclass(eq=False, repr=False)
@@ -111,6 +112,7 @@ class Array(Shape):
     most: int | None = None
     capacity: int | None = None  # Set by the options; otherwise the layout decides.
     in_arena: bool = False  # Set by the options: never inline.
+    streamed: bool = False  # Set by the options: its items go to a callback, and only `count` is stored.
 
     def parts(self) -> Iterator[Shape]:
         yield self.item
@@ -202,6 +204,10 @@ def listed_slot(container: Struct, key: Key) -> Slot | None:
 
 def without_null(shape: Shape) -> Shape:
     return shape.value if isinstance(shape, Nullable) else shape
+
+
+def is_streamed(shape: Shape) -> bool:
+    return isinstance(shape, (Array, String)) and shape.streamed
 
 
 def kinds_of(shape: Shape) -> tuple[Kind, ...]:

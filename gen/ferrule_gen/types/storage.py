@@ -34,7 +34,7 @@ class Extent:
 
 
 _POINTER, _FLAG, _ENUM = Extent(8, 8), Extent(1, 1), Extent(4, 4)
-_TEXT, _LIST = Extent(16, 8), Extent(24, 8)
+_TEXT, _LIST, _STREAMED = Extent(16, 8), Extent(24, 8), Extent(24, 8)
 
 
 def _sequence(parts: list[Extent]) -> Extent:
@@ -70,6 +70,8 @@ class Storage:
 
     def _measure(self, shape: Shape) -> Extent:
         match shape:
+            case String(streamed=True) | Array(streamed=True):
+                return _STREAMED
             case Boolean():
                 return _FLAG
             case Integer(bits=bits):

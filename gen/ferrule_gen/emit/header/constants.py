@@ -72,7 +72,7 @@ def _typed_default(layout: Layout, shape: Shape, value: Json) -> str | None:
         return _number_literal(shape, value)
     if isinstance(shape, Enumeration) and kind is Kind.STRING:
         return layout.enumerators.get((shape, value))
-    if shape is RAW or (isinstance(shape, String) and kind is Kind.STRING):
+    if shape is RAW or (isinstance(shape, String) and not shape.streamed and kind is Kind.STRING):
         return string_literal(spell(value) if shape is RAW else value)
     return None
 

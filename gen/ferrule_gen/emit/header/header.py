@@ -9,6 +9,7 @@ from ...types.layout import Layout, Unit
 from .constants import emit_limits
 from .dispatch import declare_dispatch
 from .entry_points import ENTRY_POINTS
+from .handlers import emit_handlers
 from .types import TypeWriter
 
 _MEMORY = "Memory for frl_context_init that always suffices for `len` bytes of text."
@@ -44,6 +45,7 @@ def _header(layout: Layout, units: Sequence[Unit], sizes: Mapping[Unit, Sizes]) 
     c.lines(abi_check(f"{first.header}.h"))
     c.lines(["", "#ifdef __cplusplus", 'extern "C" {', "#endif", ""])
     TypeWriter(c, layout, first).emit()
+    emit_handlers(c, layout, first.header)
     if first.library:
         _emit_library(c, layout, units, sizes)
     else:

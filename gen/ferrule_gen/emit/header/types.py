@@ -17,10 +17,12 @@ from ...types.shapes import (
     String,
     Struct,
     Union,
+    is_streamed,
     without_null,
 )
 from ..encoder.setters import emit_setters
 from .constants import emit_default, emit_limits
+from .handlers import emit_streamed_members
 
 _STRUCTS = (Array, Entry, Nullable, Struct, Union)
 
@@ -80,7 +82,7 @@ class TypeWriter:
             self._emit_enum(shape, name)
         elif isinstance(shape, String) and shape.capacity is not None:
             c.line(f"typedef FRL_STRING({shape.capacity}) {name};")
-        elif isinstance(shape, _STRUCTS):
+        elif isinstance(shape, _STRUCTS) or is_streamed(shape):
             self._emit_struct(shape, name)
         else:
             c.line(f"typedef {builtin_type(shape)} {name};")
@@ -127,6 +129,8 @@ class TypeWriter:
     def _emit_members(self, shape: Shape) -> None:
         c, layout = self._c, self._layout
         match shape:
+            case Array(streamed=True) | String(streamed=True):
+                emit_streamed_members(c, layout, shape)
             case Struct():
                 self._emit_fields(shape)
             case Nullable(value=value):

@@ -12,7 +12,11 @@ _MOST_NAMED = 5
 
 def find_leftovers(folder: Path, files: dict[Path, bytes]) -> list[Path]:
     """What an earlier run wrote for a kind that is gone: its table included it, or a header that it did."""
-    found: dict[Path, None] = {}
+    # Code that kinds share has no header, and is named after the table.
+    shared = (
+        path for table in files for path in folder.glob(f"{table.stem}_code*.c") if table.suffix == ".h"
+    )
+    found = {path: None for path in shared if path not in files and _is_generated(path)}
     pending = [path for path in files if path.is_file()]
     while pending:
         for stem in re.findall(rb'^#include "(\w+)\.h"', pending.pop().read_bytes(), re.MULTILINE):

@@ -45,6 +45,22 @@ class Canonical(CommandTest):
             digest = self.output("digest", "--record", *FULL[1:], given=text)
             self.assertEqual(digest.strip(), blob_digest(expected))
 
+    def test_short_decimals_in_any_spelling_match_npm(self):
+        rng = random.Random(15)
+
+        def digits(most):
+            return "".join(rng.choices("0019", k=rng.randrange(1, most)))
+
+        ends = ("", "", "", "e-3", "E0", "e+2")
+        numbers = (
+            f"{rng.choice(('', '-'))}{int(digits(9))}.{digits(14)}{rng.choice(ends)}" for _ in range(5000)
+        )
+        text = f"[[{','.join(numbers)},0.000001,0.0000009,900719925474099.3]]".encode()
+        expected = subprocess.check_output(
+            ["node", ROOT / "tools/bench/programs/canonical_lines.js"], input=text
+        )
+        self.assertTrue(self.output(*FULL, given=text).encode() == expected.rstrip(b"\n"))
+
     def test_wide_objects_whose_names_start_alike(self):
         for start in ("", "sensor-", "a\u00e9", 'a"'):
             value = {f"{start}{n * 37 % 200}": n for n in range(200)} | {start: 0}

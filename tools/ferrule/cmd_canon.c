@@ -8,6 +8,8 @@ static void print(void *stream, const char *bytes, size_t len) {
 }
 
 static int canonicalize(const cli_call *call, cli_document document) {
+    static char buffer[64 << 10]; /* The usual 4 KiB would take a system call for every few records. */
+    setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
     frl_json json = document.json;
     frl_context *cx = cli_context(FRL_CANON_MEMORY(json.len));
     if (frl_canon_stream(cx, cli_profile(call), print, stdout, json.text, json.len) == FRL_OK)

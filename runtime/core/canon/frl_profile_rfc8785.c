@@ -4,8 +4,18 @@
 
 #include <string.h>
 
+/* A double keeps any 15 digits, so the usual short decimal is its own canonical spelling. That has no
+ * exponent and no trailing zero, and is not below 0.000001. */
+FRL_INLINE bool is_short_decimal(const frl_number *number) {
+    if (number->exponent >= 0 || number->digits >= UINT64_C(1000000000000000)) return false;
+    const char *last = number->text + number->len - 1;
+    const char *point = last;
+    while (*point >= '0' && *point <= '9' && point > number->text) point--;
+    return *point == '.' && *last != '0' && (number->text[number->negative] != '0' || number->exponent >= -6);
+}
+
 static size_t write_number(char *out, const frl_number *number) {
-    if (frl_number_is_safe_integer(number)) {
+    if (frl_number_is_safe_integer(number) || (FRL_FOR_SPEED && is_short_decimal(number))) {
         memcpy(out, number->text, number->len);
         return number->len;
     }

@@ -136,6 +136,27 @@ static bool relink(builder *b, const frl_key_list *sorted, uint32_t first_member
     return true;
 }
 
+/* Puts the text of the object that was just relinked in order, while it is still in the cache, and frees its
+ * pieces. A long array of records then needs hardly any. Only a short object is worth copying twice. */
+FRL_INLINE void flatten(builder *b, uint32_t first_member) {
+    enum { LONGEST = 4096 };
+    char *text = text_of(b->first - first_member);
+    size_t len = (size_t)(b->out - text);
+    if (len > LONGEST) return;
+    if (!has_room(b, len)) {
+        b->least_room = 0; /* A smaller block might not flatten what this one did. */
+        return;
+    }
+    piece *before = b->first - (first_member - 1);
+    char *sorted = b->out + CHUNK;
+    char *out = sorted;
+    for (const piece *at = b->first - before->next; at != b->last; at = b->first - at->next)
+        out = append(out, text_of(at), (size_t)(text_of(at - 1) - text_of(at)), sorted);
+    memcpy(text, sorted, len);
+    before->next = first_member;
+    b->last = before;
+}
+
 /* Sorts the object whose last member is `*member`, and goes back to the member and the arrays that hold it.
  */
 FRL_INLINE frl_status close_object(builder *b, uint32_t *member, size_t *arrays) {
@@ -166,7 +187,9 @@ FRL_INLINE frl_status close_object(builder *b, uint32_t *member, size_t *arrays)
     }
     if (FRL_FOR_SPEED && list.count > FRL_NARROW) rank_past_prefix(&list);
     frl_sort_keys(&list);
-    return relink(b, &list, index) ? FRL_OK : FRL_DUPLICATE_KEY;
+    if (!relink(b, &list, index)) return FRL_DUPLICATE_KEY;
+    if (FRL_FOR_SPEED && *arrays > 0) flatten(b, index);
+    return FRL_OK;
 }
 
 static const char *build(frl_scan *s, builder *result, const char *p, frl_number_writer *write_number) {

@@ -40,6 +40,23 @@ static void test_examples(void) {
     CHECK(ms_of("1969-12-31T23:59:59.9999Z") == -1, "finer digits are dropped");
 }
 
+static void test_what_only_the_format_allows(void) {
+    static const char *const lenient[] = {"1990-12-31T23:59:60Z", "1990-12-31T15:59:60-08:00",
+                                          "1990-12-31t23:59:59Z", "1990-12-31T23:59:59z",
+                                          "0000-02-29T00:00:00Z"};
+    frl_time time;
+    for (size_t i = 0; i < COUNT(lenient); i++) {
+        CHECK(frl_time_parse(&time, frl_str_of(lenient[i])) == FRL_OK, "%s", lenient[i]);
+        CHECK(frl_time_parse_strict(&time, frl_str_of(lenient[i])) == FRL_INVALID_TIME, "%s", lenient[i]);
+    }
+    frl_time before;
+    CHECK(frl_time_parse(&time, frl_str_of(lenient[0])) == FRL_OK, "a leap second");
+    CHECK(frl_time_parse(&before, frl_str_of("1990-12-31T23:59:59.9999Z")) == FRL_OK, "just before it");
+    const frl_time after = frl_time_of_ms(ms_of("1991-01-01T00:00:00Z"));
+    CHECK(frl_time_compare(before, time) < 0 && frl_time_compare(time, after) < 0, "its order");
+    CHECK(frl_time_to_ms(time) == frl_time_to_ms(after) - 1, "its millisecond");
+}
+
 static void test_refusals(void) {
     static const char *const malformed[] = {
         "1990-12-31T22:59:60Z", "1990-12-31T23:59:61Z",  "1900-02-29T00:00:00Z",      "2024-04-31T00:00:00Z",
@@ -54,6 +71,7 @@ static void test_refusals(void) {
 int main(void) {
     test_calendar();
     test_examples();
+    test_what_only_the_format_allows();
     test_refusals();
     return 0;
 }

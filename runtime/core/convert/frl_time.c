@@ -3,8 +3,6 @@
  */
 #include "frl_time.h"
 
-#include "internal/frl_convert.h"
-
 #include <string.h>
 
 enum { DAY_MINUTES = 24 * 60, DAY_SECONDS = DAY_MINUTES * 60, BILLION = 1000000000 };
@@ -101,7 +99,7 @@ static void set_date(civil_time *out, unsigned days) {
     out->year = year - YEARS_BEFORE_0 + (out->month < 3);
 }
 
-static frl_status parse_time(frl_time *out, frl_str text) {
+frl_status frl_time_parse(frl_time *out, frl_str text) {
     enum { NANOSECOND_DIGITS = 9 };
     civil_time civil;
     if (!read_civil_time(&civil, text.text, text.len)) return FRL_INVALID_TIME;
@@ -121,7 +119,7 @@ static frl_status parse_time(frl_time *out, frl_str text) {
 
 frl_status frl_time_parse_strict(frl_time *out, frl_str text) {
     frl_time time;
-    if (parse_time(&time, text) != FRL_OK || time.nanoseconds >= BILLION || text.text[10] != 'T' ||
+    if (frl_time_parse(&time, text) != FRL_OK || time.nanoseconds >= BILLION || text.text[10] != 'T' ||
         text.text[text.len - 1] == 'z' || memcmp(text.text, "0000", 4) == 0)
         return FRL_INVALID_TIME;
     *out = time;
@@ -181,8 +179,4 @@ frl_status frl_time_format(char out[FRL_TIME_SIZE], frl_time time) {
         return FRL_INVALID_TIME;
     memcpy(out, text, FRL_TIME_SIZE);
     return FRL_OK;
-}
-
-frl_status frl_time_parse(frl_time *out, frl_str text) {
-    return frl_time_parse_strict(out, text);
 }

@@ -180,15 +180,17 @@ def plain_mistakes():
     yield case(elsewhere, [{"a/b c": 1}, {}], [{"a/b c": ""}])
 
 
+KINDS = (
+    nullable,
+    bounds_and_references,
+    one_way_members,
+    listed_variants,
+    inheriting_variants,
+    formats,
+    plain_mistakes,
+)
+
+
 class Dialects(unittest.TestCase):
     def test_verdicts_and_round_trips(self):
-        kinds = (
-            nullable,
-            bounds_and_references,
-            one_way_members,
-            listed_variants,
-            inheriting_variants,
-            formats,
-            plain_mistakes,
-        )
-        assert_verdicts([group for kind in kinds for group in kind()], GCC)
+        assert_verdicts([group for kind in KINDS for group in kind()], GCC)

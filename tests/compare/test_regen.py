@@ -97,6 +97,10 @@ class Regen(Workspace):
         self.edit_entry(1, canonicalization_profile="jcs-integer64-v1")
         self.assertIn("profile", self.refused("[SCHEMA_DIGEST_MISMATCH]", "--check"))
 
+    def test_declaring_kind_makes_the_runtime_demand_it(self):
+        self.write("schemas/reading.json", reading(kind={"const": "Reading"}))
+        self.assertIn('the schema declares "kind"', self.refused("[SCHEMA_DIGEST_MISMATCH]", "--repin"))
+
     def test_a_version_may_not_be_renumbered(self):
         self.edit_entry(1, version="2.0.0")
         self.assertIn("Reading 1.0.0 has become 2.0.0", self.refused("[REGISTRY_INVALID]", "--repin"))

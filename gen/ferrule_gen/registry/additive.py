@@ -12,7 +12,6 @@ from ..front.rules import (
     Each,
     Graph,
     Has,
-    Kind,
     Named,
     Node,
     OfKind,
@@ -47,12 +46,9 @@ def check_additive(entries: Sequence[Entry], documents: Documents) -> None:
 def _verdict(old: Entry, new: Entry, documents: Documents) -> Verdict:
     # Each is lowered by itself, since the new one's nodes are about to be changed.
     before, after = documents.lower([old]), documents.lower([new])
-    old_root, new_root = before.roots[old.key], after.roots[new.key]
+    old_root, new_root = before.records[old.key], after.records[new.key]
     origin = Origin("const", old_root.location, f'must be "{old.version}"')
     is_old_version = before.graph.add(origin.location, equals(before.graph, origin, [old.version]))
-    if documents.declares(documents.place_of(old), _VERSION):
-        states_it = Test(origin, Kind.OBJECT, Each(Named(_VERSION), is_old_version))
-        old_root = before.graph.add(origin.location, AllOf((old_root,)), states_it)
     _take_for_version(new_root, after.graph, is_old_version, new.version)
     return Comparison([old_root, new_root], old.canonicalization_profile).verdict(old_root, new_root)
 

@@ -84,10 +84,10 @@ def _build_and_check(job: RegistryJob, registry: Registry, old_lock: Lock | None
     if old_lock is None:
         guard.check_without_lock(documents)
     elif not set(old_lock.lines()) <= set(lock.lines()):
-        notices += guard.check(old_lock, lowered.roots)
+        notices += guard.check(old_lock, lowered.records)
     check_additive(registry.entries, documents)
     if job.edits_registry:
-        check_goldens(registry.entries, lowered.roots)
+        check_goldens(registry.entries, lowered.schemas)
     return _Checked({job.folder / name: text.encode() for name, text in build.files.items()}, lock, notices)
 
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import Location, Refusal
+from ..front.keywords import equals
 from ..front.load import Json
 from ..front.lower import Lowering
 from ..front.resolve import Resolver, Resource, Subschema
-from ..front.rules import Graph, Node
+from ..front.rules import AllOf, Each, Graph, Has, Kind, Named, Node, OfKind, Origin, Rule, Test
 from .entries import Entry
 
 DRAFT = "2020-12"
@@ -17,7 +18,8 @@ DRAFT = "2020-12"
 @dataclass(frozen=True)
 class LoweredEntries:
     graph: Graph
-    roots: dict[tuple[str, str], Node]  # By kind and version.
+    schemas: dict[tuple[str, str], Node]  # By kind and version.
+    records: dict[tuple[str, str], Node]  # The same, with the version and kind that a record must state.
 
 
 class Documents(Resolver):
@@ -41,7 +43,21 @@ class Documents(Resolver):
     def lower(self, entries: Sequence[Entry]) -> LoweredEntries:
         lowering = Lowering(self, assert_formats=True)
         roots = lowering.lower([self.place_of(entry) for entry in entries])
-        return LoweredEntries(lowering.graph, dict(zip((entry.key for entry in entries), roots, strict=True)))
+        lowered = LoweredEntries(lowering.graph, {}, {})
+        for entry, root in zip(entries, roots, strict=True):
+            header = _header_rules(self.header_of(entry), root.location, lowered.graph)
+            lowered.schemas[entry.key] = root
+            lowered.records[entry.key] = lowered.graph.add(root.location, AllOf((root,)), *header)
+        return lowered
+
+    def header_of(self, entry: Entry) -> dict[str, str]:
+        """The members that the runtime demands of each record, once the schema so much as declares them."""
+        subschema = self.place_of(entry)
+        if not self.declares(subschema, "schema_version"):
+            return {}
+        return {"schema_version": entry.version} | (
+            {"kind": entry.kind} if self.declares(subschema, "kind") else {}
+        )
 
     def schemas_of(self, graph: Graph) -> dict[str, Json]:
         """The files that have a node in the graph, by schema_id."""
@@ -96,3 +112,15 @@ class Documents(Resolver):
             for subschema in self.reach(start, sorted(start.dialect.keywords - {"$defs"}))
         }
         return {uri for uri, root in self.roots.items() if root.location.shown in files}
+
+
+def _header_rules(header: dict[str, str], location: Location, graph: Graph) -> Iterator[Rule]:
+    for name, value in header.items():
+        origin = Origin(
+            "const", location, f'the schema declares "{name}", so it must be there and be "{value}"'
+        )
+        yield OfKind(origin, frozenset([Kind.OBJECT]))
+        yield Test(origin, Kind.OBJECT, Has(name))
+        yield Test(
+            origin, Kind.OBJECT, Each(Named(name), graph.add(location, equals(graph, origin, [value])))
+        )

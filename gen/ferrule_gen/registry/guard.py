@@ -53,7 +53,7 @@ class Guard:
             raise ExplainedRefusal(edited[0].file, message, "SCHEMA_DIGEST_MISMATCH", lines)
 
     def check(self, lock: Lock, roots: Mapping[tuple[str, str], Node]) -> list[str]:
-        """`roots` are the entries' schemas as they are now. Returns what the user should be told."""
+        """`roots` accept the entries' records as they are now. Returns what the user should be told."""
         self._refuse_renumbering(lock)
         notices, broken = [], []
         for entry, verdict, converse in self._verdicts(lock, roots):
@@ -98,7 +98,7 @@ class Guard:
         ]
         with refusing_as("REGISTRY_INVALID"):
             documents = Documents.of_lock(lock_path(self.registry.path), lock.schemas)
-            old_roots = documents.lower([old for old, _ in pairs]).roots
+            old_roots = documents.lower([old for old, _ in pairs]).records
         comparisons = {
             profile: Comparison([*old_roots.values(), *roots.values()], profile)
             for profile in {entry.canonicalization_profile for pair in pairs for entry in pair}

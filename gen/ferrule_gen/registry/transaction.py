@@ -1,6 +1,5 @@
 """Replaces a registry's files, and puts the old ones back if what follows fails."""
 
-import shlex
 import signal
 import subprocess
 import sys
@@ -56,8 +55,6 @@ def run_command(command: Sequence[str]) -> None:
         status = subprocess.run(command, check=False).returncode
         cause = f"ended with status {status}" if status else None
     except OSError as error:
-        cause = f"cannot be run ({error.strerror})"
+        cause = f"{command[0]} cannot be run ({error.strerror})"
     if cause:
-        raise Refusal(
-            "--then", f"{shlex.quote(command[0])} {cause}; the registry and its output are as they were"
-        )
+        raise Refusal("--then", f"the command {cause}; the registry and its output are as they were")

@@ -1,9 +1,8 @@
 """Finds a value that meets a goal, or proves that there is none."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 
 from ..front.load import Json
 from ..front.rules import CONTAINERS, Graph, Kind, Node
@@ -13,6 +12,7 @@ from ..logic.formula import FALSE, TRUE
 from .arrays import build_array
 from .bisimulation import representatives
 from .circuit import Circuit
+from .distinct import DistinctValues
 from .goals import Claims, Goal
 from .lemmas import with_lemmas
 from .numbers import Domain, build_number
@@ -30,13 +30,10 @@ from .outcomes import (
     conflict_of,
 )
 from .strings import StringBuilder
-from .validator import Validator, fingerprint
+from .validator import Validator
 
-_LITERAL_VALUES = {Kind.NULL: None, Kind.FALSE: False, Kind.TRUE: True}
-_SIMPLEST_FIRST = (Kind.NUMBER, Kind.STRING, *_LITERAL_VALUES, Kind.ARRAY, Kind.OBJECT)
-_MOST_GUESSES = 16
-_FIRST_GUESS = "other"  # As a member's name, it reads better than the shortest, which is "".
-_AS_LETTERS = str.maketrans("0123456789", "abcdefghij")
+_ONLY_VALUE = {Kind.NULL: None, Kind.FALSE: False, Kind.TRUE: True}
+_SIMPLEST_FIRST = (Kind.NUMBER, Kind.STRING, *_ONLY_VALUE, Kind.ARRAY, Kind.OBJECT)
 
 
 class Solver:
@@ -61,9 +58,10 @@ class Solver:
         self._expander.representative = representative
         self._strings = StringBuilder(self.budget)
         self._settled: dict[Goal, Outcome] = {}
-        self._assumed: dict[Goal, bool] = {}  # Searches under way, then provisional proofs: each, if used.
+        # The searches under way and the provisional proofs, oldest first, and whether each has been used.
+        self._assumed: dict[Goal, bool] = {}
         self._uses_of_assumptions = 0
-        self._distinct: dict[Goal, tuple[list[Json], set[Hashable]]] = {}
+        self._distinct = DistinctValues(self, domain)
         self._sizes: dict[int, tuple[int, Json]] = {}
 
     def solve(self, goal: Goal, steps: int) -> Outcome:
@@ -104,22 +102,7 @@ class Solver:
         return outcome
 
     def find_nth(self, goal: Goal, index: int) -> Outcome:
-        """Counts through the distinct values of a goal, from 0. None means that there are no more."""
-        values, seen = self._distinct.setdefault(goal, ([], set()))
-        self.budget.spend()
-        while len(values) <= index:
-            guesses = self._variations(values[-1], len(values)) if values else [_FIRST_GUESS]
-            outcome: Outcome = self._first_that_meets(goal, islice(guesses, _MOST_GUESSES), seen)
-            if not outcome:
-                self.budget.spend(len(values))
-                others = [-self.claims.is_among(values, (goal, len(values)))] if values else []
-                outcome = self.find(goal.union(others))
-            if not isinstance(outcome, Found):
-                return outcome
-            if (key := fingerprint(outcome.value)) not in seen:  # A recursive goal may have added it since.
-                seen.add(key)
-                values.append(outcome.value)
-        return Found(values[index])
+        return self._distinct.nth(goal, index)
 
     def _search(self, goal: Goal) -> Outcome:
         if any(-claim in goal for claim in goal):
@@ -131,16 +114,15 @@ class Solver:
             formula = logic.all(part if claim > 0 else logic.negate(part) for claim, part in parts)
             if formula is FALSE:
                 continue
-            if kind in _LITERAL_VALUES:
+            if kind in _ONLY_VALUE:
                 assert formula is TRUE
-                return Found(_LITERAL_VALUES[kind])
+                return Found(_ONLY_VALUE[kind])
             if kind in CONTAINERS:
                 formula = with_lemmas(formula, logic, self)
-            outcome = Circuit(
-                formula, partial(self._build, kind), self.validator.atom_holds, self.budget
-            ).solve()
+            build = partial(self._build, kind)
+            outcome = Circuit(formula, build, self.validator.atom_holds, self.budget).solve()
             if isinstance(outcome, Found):
-                if self._size(outcome.value) <= MAX_SIZE:
+                if self.size(outcome.value) <= MAX_SIZE:
                     return outcome
                 outcome = TOO_LARGE
             doubt = doubt or outcome
@@ -155,37 +137,11 @@ class Solver:
             return self._strings.build(literals) or conflict_of(literals)
         return build_number(literals, self._domain, self.budget) or conflict_of(literals)
 
-    def _size(self, value: Json) -> int:
+    def size(self, value: Json) -> int:
         """Values share their parts, so one that took few steps to build can still be too large to print."""
         if not isinstance(value, (dict, list)):
             return 1 + (len(value) if isinstance(value, str) else 0)
         if id(value) not in self._sizes:
             parts = [*value, *value.values()] if isinstance(value, dict) else value
-            self._sizes[id(value)] = 1 + sum(map(self._size, parts)), value
+            self._sizes[id(value)] = 1 + sum(map(self.size, parts)), value
         return self._sizes[id(value)][0]
-
-    def _first_that_meets(self, goal: Goal, guesses: Iterable[Json], seen: set[Hashable]) -> Found | None:
-        for guess in guesses:
-            self.budget.spend(self._size(guess) * len(goal))
-            if fingerprint(guess) not in seen and all(
-                self.validator.accepts(self.claims.node(claim), guess) == (claim > 0) for claim in goal
-            ):
-                return Found(guess)
-        return None
-
-    def _variations(self, value: Json, serial: int) -> Iterator[Json]:
-        """Values like this one. Searching for each of a thousand distinct items would take too long."""
-        if isinstance(value, dict):
-            for name, member in value.items():
-                yield from (value | {name: each} for each in self._variations(member, serial))
-        elif isinstance(value, list):
-            for index, item in enumerate(value):
-                yield from (
-                    [*value[:index], each, *value[index + 1 :]] for each in self._variations(item, serial)
-                )
-        elif isinstance(value, str):
-            digits = str(serial)
-            for end in (digits, digits.translate(_AS_LETTERS), digits.translate(_AS_LETTERS).upper()):
-                yield value[: -len(end)] + end
-        elif type(value) is int:
-            yield from (each for step in (1, -1) if (each := self._domain.admit(value + step)) is not None)

@@ -20,8 +20,13 @@ class OldestCMake(ConsumerTest):
     def test_every_way_in(self):
         path = f"{OLDEST}:{os.environ['PATH']}"
         self.assertIn("version 3.21.", run("cmake", "--version", PATH=path))
-        ways = ("from_source", "installed", "firmware_sdks")
-        run_tests(sys.executable, *(f"adoption.test_{way}" for way in ways), PATH=path)
+        ways = ("from_source", "installed", "firmware_sdks", "generate_inputs")
+        run_tests(
+            sys.executable,
+            *(f"adoption.test_{way}" for way in ways),
+            PATH=path,
+            CMAKE_GENERATOR="Unix Makefiles",
+        )
 
 
 class OldestPython(ConsumerTest):

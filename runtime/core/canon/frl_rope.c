@@ -142,11 +142,7 @@ FRL_INLINE void flatten(builder *b, uint32_t first_member) {
     enum { LONGEST = 4096 };
     char *text = text_of(b->first - first_member);
     size_t len = (size_t)(b->out - text);
-    if (len > LONGEST) return;
-    if (!has_room(b, len)) {
-        b->least_room = 0; /* A smaller block might not flatten what this one did. */
-        return;
-    }
+    if (len > LONGEST || !has_room(b, len)) return;
     piece *before = b->first - (first_member - 1);
     char *sorted = b->out + CHUNK;
     char *out = sorted;

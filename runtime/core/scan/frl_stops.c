@@ -42,7 +42,7 @@ FRL_INLINE uint64_t stops_in_rest(const frl_scan *s, const char *p, size_t len) 
     return stops_in(padded) & (((uint64_t)1 << len) - 1);
 }
 
-void frl_mark_stops(frl_scan *s, const char *p) {
+FRL_INLINE void mark_stops(frl_scan *s, const char *p) {
     size_t len = (size_t)(s->end - p) < FRL_WINDOW ? (size_t)(s->end - p) : FRL_WINDOW;
     uint64_t *stops = s->stops;
     s->window = p;
@@ -51,4 +51,24 @@ void frl_mark_stops(frl_scan *s, const char *p) {
     if (len > 0) *stops++ = stops_in_rest(s, p, len);
     *stops = 0;
 }
+
+#ifdef FRL_PICK_VECTOR
+/* This file again, compiled for wider instructions by tools/cmake/vector_paths.cmake. */
+void frl_mark_stops_avx2(frl_scan *s, const char *p);
+void frl_mark_stops_avx512bw(frl_scan *s, const char *p);
+
+void frl_mark_stops(frl_scan *s, const char *p) {
+    /* Processors from before VBMI2 lower their clock for AVX-512, and lose more than it gains. */
+    if (__builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512bw"))
+        frl_mark_stops_avx512bw(s, p);
+    else if (__builtin_cpu_supports("avx2"))
+        frl_mark_stops_avx2(s, p);
+    else
+        mark_stops(s, p);
+}
+#else
+void frl_mark_stops(frl_scan *s, const char *p) {
+    mark_stops(s, p);
+}
+#endif
 #endif

@@ -4,6 +4,7 @@
 
 #include "frl_stream.h"
 #include "frl_value.h"
+#include "frl_artifact_envelope.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -36,29 +37,10 @@ const char *frl_artifact_ref_artifact_id_origin_name(frl_artifact_ref_artifact_i
 bool frl_artifact_ref_artifact_id_origin_from_name(frl_artifact_ref_artifact_id_origin *out, const char *text,
         size_t len);
 
-/* Major, minor and patch numbers. (From #/$defs/version) */
-typedef frl_str frl_artifact_ref_version;
-
-/* A hash algorithm, a colon and 64 hex digits. (From #/$defs/digest) */
-typedef frl_str frl_artifact_ref_digest;
-
 /* A count that a double holds exactly. (From #/$defs/size) */
 #define FRL_ARTIFACT_REF_SIZE_MIN 0
 #define FRL_ARTIFACT_REF_SIZE_MAX INT64_C(9007199254740991)
 typedef uint64_t frl_artifact_ref_size;
-
-/* How sensitive content is, from least to most. (From #/$defs/classification) */
-typedef enum frl_artifact_ref_classification {
-    FRL_ARTIFACT_REF_CLASSIFICATION_PUBLIC, /* "public" */
-    FRL_ARTIFACT_REF_CLASSIFICATION_PUBLIC_DERIVED, /* "public_derived" */
-    FRL_ARTIFACT_REF_CLASSIFICATION_PRIVATE_OPERATIONAL, /* "private_operational" */
-    FRL_ARTIFACT_REF_CLASSIFICATION_PRIVATE_HUMAN, /* "private_human" */
-    FRL_ARTIFACT_REF_CLASSIFICATION_RESTRICTED_SOURCE, /* "restricted_source" */
-    FRL_ARTIFACT_REF_CLASSIFICATION_SECRET_REFERENCE, /* "secret_reference" */
-} frl_artifact_ref_classification;
-const char *frl_artifact_ref_classification_name(frl_artifact_ref_classification value);
-bool frl_artifact_ref_classification_from_name(frl_artifact_ref_classification *out, const char *text,
-        size_t len);
 
 /* The sort of place that holds the body. (From #/properties/storage_class) */
 typedef enum frl_artifact_ref_storage_class {
@@ -69,9 +51,6 @@ typedef enum frl_artifact_ref_storage_class {
 const char *frl_artifact_ref_storage_class_name(frl_artifact_ref_storage_class value);
 bool frl_artifact_ref_storage_class_from_name(frl_artifact_ref_storage_class *out, const char *text,
         size_t len);
-
-/* An instant in UTC from the year 1 on, in capitals and with no leap second. (From #/$defs/utc) */
-typedef frl_str frl_artifact_ref_utc;
 
 /* References to what it was made from. (From #/properties/provenance_parents) */
 typedef struct frl_artifact_ref_provenance_parents {
@@ -107,19 +86,19 @@ typedef struct frl_artifact_ref {
     /* The artifact's kind. */
     frl_str artifact_kind;
     /* The artifact's version. */
-    frl_artifact_ref_version artifact_schema_version;
+    frl_artifact_envelope_version artifact_schema_version;
     /* Blob digest of the stored body. */
-    frl_artifact_ref_digest digest;
+    frl_artifact_envelope_digest digest;
     /* The body's format. */
     frl_str media_type;
     /* The body's length. */
     frl_artifact_ref_size size_bytes;
     /* How sensitive the artifact is. */
-    frl_artifact_ref_classification classification;
+    frl_artifact_envelope_classification classification;
     /* The sort of place that holds the body. */
     frl_artifact_ref_storage_class storage_class;
     /* When this record was made. */
-    frl_artifact_ref_utc created_at;
+    frl_artifact_envelope_utc created_at;
     /* Who stored the artifact. */
     frl_str created_by;
     /* References to what it was made from. */
@@ -159,6 +138,22 @@ FRL_NODISCARD frl_status frl_artifact_ref_encode(frl_context *cx, const frl_arti
 
 /* For frl_error_format. */
 extern const frl_schema frl_artifact_ref_schema;
+
+/* This kind's names for the definitions that it has in common with other kinds. */
+#define frl_artifact_ref_version frl_artifact_envelope_version
+#define frl_artifact_ref_digest frl_artifact_envelope_digest
+#define frl_artifact_ref_classification frl_artifact_envelope_classification
+#define FRL_ARTIFACT_REF_CLASSIFICATION_PUBLIC FRL_ARTIFACT_ENVELOPE_CLASSIFICATION_PUBLIC
+#define FRL_ARTIFACT_REF_CLASSIFICATION_PUBLIC_DERIVED FRL_ARTIFACT_ENVELOPE_CLASSIFICATION_PUBLIC_DERIVED
+#define FRL_ARTIFACT_REF_CLASSIFICATION_PRIVATE_OPERATIONAL \
+    FRL_ARTIFACT_ENVELOPE_CLASSIFICATION_PRIVATE_OPERATIONAL
+#define FRL_ARTIFACT_REF_CLASSIFICATION_PRIVATE_HUMAN FRL_ARTIFACT_ENVELOPE_CLASSIFICATION_PRIVATE_HUMAN
+#define FRL_ARTIFACT_REF_CLASSIFICATION_RESTRICTED_SOURCE \
+    FRL_ARTIFACT_ENVELOPE_CLASSIFICATION_RESTRICTED_SOURCE
+#define FRL_ARTIFACT_REF_CLASSIFICATION_SECRET_REFERENCE FRL_ARTIFACT_ENVELOPE_CLASSIFICATION_SECRET_REFERENCE
+#define frl_artifact_ref_classification_name frl_artifact_envelope_classification_name
+#define frl_artifact_ref_classification_from_name frl_artifact_envelope_classification_from_name
+#define frl_artifact_ref_utc frl_artifact_envelope_utc
 
 #ifdef __cplusplus
 }

@@ -4,6 +4,8 @@
 
 #include "frl_stream.h"
 #include "frl_value.h"
+#include "frl_artifact_envelope.h"
+#include "frl_artifact_ref.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -53,17 +55,11 @@ typedef struct frl_candidate_artifact_declared_changed_surfaces {
     size_t count, capacity;
 } frl_candidate_artifact_declared_changed_surfaces;
 
-/* The typed ID of an ArtifactRef. (From #/$defs/aref_id) */
-typedef frl_str frl_candidate_artifact_aref_id;
-
 /* Supporting artifacts. (From #/properties/artifact_ref_ids) */
 typedef struct frl_candidate_artifact_artifact_ref_ids {
-    frl_candidate_artifact_aref_id *items;
+    frl_artifact_ref_aref_id *items;
     size_t count, capacity;
 } frl_candidate_artifact_artifact_ref_ids;
-
-/* A hash algorithm, a colon and 64 hex digits. (From #/$defs/digest) */
-typedef frl_str frl_candidate_artifact_digest;
 
 /* What must go on working. (From #/properties/preservation_obligations) */
 #define FRL_CANDIDATE_ARTIFACT_PRESERVATION_OBLIGATIONS_ITEM_MIN_LENGTH 1
@@ -81,9 +77,6 @@ typedef enum frl_candidate_artifact_classification {
 const char *frl_candidate_artifact_classification_name(frl_candidate_artifact_classification value);
 bool frl_candidate_artifact_classification_from_name(frl_candidate_artifact_classification *out,
         const char *text, size_t len);
-
-/* An instant in UTC from the year 1 on, in capitals and with no leap second. (From #/$defs/utc) */
-typedef frl_str frl_candidate_artifact_utc;
 
 /* CandidateArtifact. A proposed change to a set of files. (The whole document) */
 #define FRL_CANDIDATE_ARTIFACT_ROOT_PRODUCTION_EPOCH_MIN_LENGTH 1
@@ -112,7 +105,7 @@ typedef struct frl_candidate_artifact {
     /* Supporting artifacts. */
     frl_candidate_artifact_artifact_ref_ids artifact_ref_ids;
     /* Tree digest of the changed files. */
-    frl_candidate_artifact_digest draft_tree_digest;
+    frl_artifact_envelope_digest draft_tree_digest;
     /* What must go on working. */
     frl_candidate_artifact_preservation_obligations preservation_obligations;
     /* Who proposes it. */
@@ -120,7 +113,7 @@ typedef struct frl_candidate_artifact {
     /* How sensitive this record is. */
     frl_candidate_artifact_classification classification;
     /* When this record was made. */
-    frl_candidate_artifact_utc created_at;
+    frl_artifact_envelope_utc created_at;
     /* The parent that it revises. */
     frl_candidate_artifact_cand_id revision_of; /* optional */
     bool has_revision_of;
@@ -165,6 +158,11 @@ FRL_NODISCARD frl_status frl_candidate_artifact_encode(frl_context *cx, const fr
 
 /* For frl_error_format. */
 extern const frl_schema frl_candidate_artifact_schema;
+
+/* This kind's names for the definitions that it has in common with other kinds. */
+#define frl_candidate_artifact_aref_id frl_artifact_ref_aref_id
+#define frl_candidate_artifact_digest frl_artifact_envelope_digest
+#define frl_candidate_artifact_utc frl_artifact_envelope_utc
 
 #ifdef __cplusplus
 }

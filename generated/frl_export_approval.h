@@ -4,6 +4,7 @@
 
 #include "frl_stream.h"
 #include "frl_value.h"
+#include "frl_artifact_envelope.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -48,9 +49,6 @@ const char *frl_export_approval_retention_name(frl_export_approval_retention val
 bool frl_export_approval_retention_from_name(frl_export_approval_retention *out, const char *text,
         size_t len);
 
-/* A hash algorithm, a colon and 64 hex digits. (From #/$defs/digest) */
-typedef frl_str frl_export_approval_digest;
-
 /* What was decided. (From #/properties/decision) */
 typedef enum frl_export_approval_decision {
     FRL_EXPORT_APPROVAL_DECISION_APPROVE, /* "approve" */
@@ -75,7 +73,7 @@ typedef struct frl_export_approval {
     /* How long this record is kept. */
     frl_export_approval_retention retention;
     /* Blob digest of the manifest's file. */
-    frl_export_approval_digest manifest_digest;
+    frl_artifact_envelope_digest manifest_digest;
     /* What was decided. */
     frl_export_approval_decision decision;
     /* Who decided. */
@@ -113,6 +111,9 @@ FRL_NODISCARD frl_status frl_export_approval_encode(frl_context *cx, const frl_e
 
 /* For frl_error_format. */
 extern const frl_schema frl_export_approval_schema;
+
+/* This kind's names for the definitions that it has in common with other kinds. */
+#define frl_export_approval_digest frl_artifact_envelope_digest
 
 #ifdef __cplusplus
 }

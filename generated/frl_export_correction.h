@@ -4,6 +4,7 @@
 
 #include "frl_stream.h"
 #include "frl_value.h"
+#include "frl_artifact_envelope.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -40,9 +41,6 @@ const char *frl_export_correction_retention_name(frl_export_correction_retention
 bool frl_export_correction_retention_from_name(frl_export_correction_retention *out, const char *text,
         size_t len);
 
-/* A hash algorithm, a colon and 64 hex digits. (From #/$defs/digest) */
-typedef frl_str frl_export_correction_digest;
-
 /* What became of the item. (From #/properties/disposition) */
 typedef enum frl_export_correction_disposition {
     FRL_EXPORT_CORRECTION_DISPOSITION_CORRECTED, /* "corrected" */
@@ -68,7 +66,7 @@ typedef struct frl_export_correction {
     /* The published item. */
     frl_str projection_id;
     /* Blob digest of the manifest that no longer holds. */
-    frl_export_correction_digest supersedes_manifest_digest;
+    frl_artifact_envelope_digest supersedes_manifest_digest;
     /* The reason, for programs. */
     frl_str reason_code;
     /* What became of the item. */
@@ -105,6 +103,9 @@ FRL_NODISCARD frl_status frl_export_correction_encode(frl_context *cx, const frl
 
 /* For frl_error_format. */
 extern const frl_schema frl_export_correction_schema;
+
+/* This kind's names for the definitions that it has in common with other kinds. */
+#define frl_export_correction_digest frl_artifact_envelope_digest
 
 #ifdef __cplusplus
 }

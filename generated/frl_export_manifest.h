@@ -4,6 +4,7 @@
 
 #include "frl_stream.h"
 #include "frl_value.h"
+#include "frl_artifact_envelope.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -47,9 +48,6 @@ const char *frl_export_manifest_retention_name(frl_export_manifest_retention val
 bool frl_export_manifest_retention_from_name(frl_export_manifest_retention *out, const char *text,
         size_t len);
 
-/* A hash algorithm, a colon and 64 hex digits. (From #/$defs/digest) */
-typedef frl_str frl_export_manifest_digest;
-
 /* What was rendered. (From #/properties/entries) */
 #define FRL_EXPORT_MANIFEST_ENTRIES_MIN_ITEMS 1
 typedef struct frl_export_manifest_entries {
@@ -74,7 +72,7 @@ typedef struct frl_export_manifest {
     /* The release of the export policy that was applied. */
     frl_str policy_version;
     /* Blob digest of the export policy's file. */
-    frl_export_manifest_digest policy_digest;
+    frl_artifact_envelope_digest policy_digest;
     /* What was rendered. */
     frl_export_manifest_entries entries;
 } frl_export_manifest;
@@ -111,6 +109,9 @@ FRL_NODISCARD frl_status frl_export_manifest_encode(frl_context *cx, const frl_e
 
 /* For frl_error_format. */
 extern const frl_schema frl_export_manifest_schema;
+
+/* This kind's names for the definitions that it has in common with other kinds. */
+#define frl_export_manifest_digest frl_artifact_envelope_digest
 
 #ifdef __cplusplus
 }

@@ -4,6 +4,7 @@
 
 #include "frl_stream.h"
 #include "frl_value.h"
+#include "frl_artifact_envelope.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -39,9 +40,6 @@ const char *frl_export_plan_classification_name(frl_export_plan_classification v
 bool frl_export_plan_classification_from_name(frl_export_plan_classification *out, const char *text,
         size_t len);
 
-/* A hash algorithm, a colon and 64 hex digits. (From #/$defs/digest) */
-typedef frl_str frl_export_plan_digest;
-
 /* What will be rendered. (From #/properties/entries) */
 #define FRL_EXPORT_PLAN_ENTRIES_MIN_ITEMS 1
 typedef struct frl_export_plan_entries {
@@ -67,9 +65,9 @@ typedef struct frl_export_plan {
     /* The release of the export policy that was applied. */
     frl_str policy_version;
     /* Blob digest of the export policy's file. */
-    frl_export_plan_digest policy_digest;
+    frl_artifact_envelope_digest policy_digest;
     /* Record digest of the request. */
-    frl_export_plan_digest request_digest;
+    frl_artifact_envelope_digest request_digest;
     /* What will be rendered. */
     frl_export_plan_entries entries;
 } frl_export_plan;
@@ -106,6 +104,9 @@ FRL_NODISCARD frl_status frl_export_plan_encode(frl_context *cx, const frl_expor
 
 /* For frl_error_format. */
 extern const frl_schema frl_export_plan_schema;
+
+/* This kind's names for the definitions that it has in common with other kinds. */
+#define frl_export_plan_digest frl_artifact_envelope_digest
 
 #ifdef __cplusplus
 }

@@ -4,6 +4,7 @@
 
 #include "frl_stream.h"
 #include "frl_value.h"
+#include "frl_artifact_envelope.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -46,9 +47,6 @@ typedef enum frl_export_receipt_retention {
 const char *frl_export_receipt_retention_name(frl_export_receipt_retention value);
 bool frl_export_receipt_retention_from_name(frl_export_receipt_retention *out, const char *text, size_t len);
 
-/* A hash algorithm, a colon and 64 hex digits. (From #/$defs/digest) */
-typedef frl_str frl_export_receipt_digest;
-
 /* ExportReceipt. Says where an export was published. (The whole document) */
 #define FRL_EXPORT_RECEIPT_PULL_REQUEST_MIN 1
 #define FRL_EXPORT_RECEIPT_PULL_REQUEST_MAX INT64_C(9007199254740991)
@@ -66,7 +64,7 @@ typedef struct frl_export_receipt {
     /* How long this record is kept. */
     frl_export_receipt_retention retention;
     /* Blob digest of the manifest's file. */
-    frl_export_receipt_digest manifest_digest;
+    frl_artifact_envelope_digest manifest_digest;
     /* The Git commit that holds it. */
     frl_str public_commit;
     /* The number of the merged pull request. */
@@ -102,6 +100,9 @@ FRL_NODISCARD frl_status frl_export_receipt_encode(frl_context *cx, const frl_ex
 
 /* For frl_error_format. */
 extern const frl_schema frl_export_receipt_schema;
+
+/* This kind's names for the definitions that it has in common with other kinds. */
+#define frl_export_receipt_digest frl_artifact_envelope_digest
 
 #ifdef __cplusplus
 }

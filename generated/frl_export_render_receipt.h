@@ -4,6 +4,8 @@
 
 #include "frl_stream.h"
 #include "frl_value.h"
+#include "frl_artifact_envelope.h"
+#include "frl_artifact_ref.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -49,22 +51,14 @@ const char *frl_export_render_receipt_retention_name(frl_export_render_receipt_r
 bool frl_export_render_receipt_retention_from_name(frl_export_render_receipt_retention *out, const char *text,
         size_t len);
 
-/* A hash algorithm, a colon and 64 hex digits. (From #/$defs/digest) */
-typedef frl_str frl_export_render_receipt_digest;
-
-/* A count that a double holds exactly. (From #/$defs/size) */
-#define FRL_EXPORT_RENDER_RECEIPT_SIZE_MIN 0
-#define FRL_EXPORT_RENDER_RECEIPT_SIZE_MAX INT64_C(9007199254740991)
-typedef uint64_t frl_export_render_receipt_size;
-
 /* One input of the rendering. (From #/$defs/source) */
 typedef struct frl_export_render_receipt_source {
     /* The plan's entry that it served. */
     frl_str entry_id;
     /* Blob digest of the input. */
-    frl_export_render_receipt_digest source_digest;
+    frl_artifact_envelope_digest source_digest;
     /* The input's length. */
-    frl_export_render_receipt_size source_size_bytes;
+    frl_artifact_ref_size source_size_bytes;
 } frl_export_render_receipt_source;
 
 /* The inputs. (From #/properties/sources) */
@@ -91,11 +85,11 @@ typedef struct frl_export_render_receipt {
     /* The release of the export policy that was applied. */
     frl_str policy_version;
     /* Blob digest of the export policy's file. */
-    frl_export_render_receipt_digest policy_digest;
+    frl_artifact_envelope_digest policy_digest;
     /* Record digest of the plan. */
-    frl_export_render_receipt_digest plan_digest;
+    frl_artifact_envelope_digest plan_digest;
     /* Blob digest of the manifest's file. */
-    frl_export_render_receipt_digest manifest_digest;
+    frl_artifact_envelope_digest manifest_digest;
     /* The inputs. */
     frl_export_render_receipt_sources sources;
 } frl_export_render_receipt;
@@ -130,6 +124,12 @@ FRL_NODISCARD frl_status frl_export_render_receipt_encode(frl_context *cx,
 
 /* For frl_error_format. */
 extern const frl_schema frl_export_render_receipt_schema;
+
+/* This kind's names for the definitions that it has in common with other kinds. */
+#define frl_export_render_receipt_digest frl_artifact_envelope_digest
+#define FRL_EXPORT_RENDER_RECEIPT_SIZE_MIN FRL_ARTIFACT_REF_SIZE_MIN
+#define FRL_EXPORT_RENDER_RECEIPT_SIZE_MAX FRL_ARTIFACT_REF_SIZE_MAX
+#define frl_export_render_receipt_size frl_artifact_ref_size
 
 #ifdef __cplusplus
 }

@@ -4,6 +4,7 @@
 
 #include "frl_stream.h"
 #include "frl_value.h"
+#include "frl_artifact_envelope.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -47,9 +48,6 @@ const char *frl_export_validation_retention_name(frl_export_validation_retention
 bool frl_export_validation_retention_from_name(frl_export_validation_retention *out, const char *text,
         size_t len);
 
-/* A hash algorithm, a colon and 64 hex digits. (From #/$defs/digest) */
-typedef frl_str frl_export_validation_digest;
-
 /* What was checked. (From #/properties/outputs) */
 #define FRL_EXPORT_VALIDATION_OUTPUTS_MIN_ITEMS 1
 typedef struct frl_export_validation_outputs {
@@ -81,9 +79,9 @@ typedef struct frl_export_validation {
     /* The release of the export policy that was applied. */
     frl_str policy_version;
     /* Blob digest of the export policy's file. */
-    frl_export_validation_digest policy_digest;
+    frl_artifact_envelope_digest policy_digest;
     /* Blob digest of the manifest's file. */
-    frl_export_validation_digest manifest_digest;
+    frl_artifact_envelope_digest manifest_digest;
     /* What was checked. */
     frl_export_validation_outputs outputs;
     /* A failure leaves no record. */
@@ -122,6 +120,9 @@ FRL_NODISCARD frl_status frl_export_validation_encode(frl_context *cx, const frl
 
 /* For frl_error_format. */
 extern const frl_schema frl_export_validation_schema;
+
+/* This kind's names for the definitions that it has in common with other kinds. */
+#define frl_export_validation_digest frl_artifact_envelope_digest
 
 #ifdef __cplusplus
 }

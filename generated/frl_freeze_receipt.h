@@ -4,6 +4,9 @@
 
 #include "frl_stream.h"
 #include "frl_value.h"
+#include "frl_candidate_artifact.h"
+#include "frl_artifact_envelope.h"
+#include "frl_artifact_ref.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -27,12 +30,6 @@ bool frl_freeze_receipt_kind_from_name(frl_freeze_receipt_kind *out, const char 
 /* The typed ID of a FreezeReceipt. (From #/$defs/freeze_id) */
 typedef frl_str frl_freeze_receipt_freeze_id;
 
-/* The typed ID of a CandidateArtifact. (From #/$defs/cand_id) */
-typedef frl_str frl_freeze_receipt_cand_id;
-
-/* A hash algorithm, a colon and 64 hex digits. (From #/$defs/digest) */
-typedef frl_str frl_freeze_receipt_digest;
-
 /* Only regular files are frozen. (From #/$defs/tree_entry/properties/entry_type) */
 typedef enum frl_freeze_receipt_tree_entry_entry_type {
     FRL_FREEZE_RECEIPT_TREE_ENTRY_ENTRY_TYPE_FILE, /* "file" */
@@ -40,11 +37,6 @@ typedef enum frl_freeze_receipt_tree_entry_entry_type {
 const char *frl_freeze_receipt_tree_entry_entry_type_name(frl_freeze_receipt_tree_entry_entry_type value);
 bool frl_freeze_receipt_tree_entry_entry_type_from_name(frl_freeze_receipt_tree_entry_entry_type *out,
         const char *text, size_t len);
-
-/* A count that a double holds exactly. (From #/$defs/size) */
-#define FRL_FREEZE_RECEIPT_SIZE_MIN 0
-#define FRL_FREEZE_RECEIPT_SIZE_MAX INT64_C(9007199254740991)
-typedef uint64_t frl_freeze_receipt_size;
 
 /* One frozen file. (From #/$defs/tree_entry) */
 #define FRL_FREEZE_RECEIPT_TREE_ENTRY_PATH_MIN_LENGTH 1
@@ -56,9 +48,9 @@ typedef struct frl_freeze_receipt_tree_entry {
     /* Whether any execute bit was set. */
     bool executable;
     /* The file's length. */
-    frl_freeze_receipt_size size_bytes;
+    frl_artifact_ref_size size_bytes;
     /* Blob digest of the contents. */
-    frl_freeze_receipt_digest digest;
+    frl_artifact_envelope_digest digest;
 } frl_freeze_receipt_tree_entry;
 
 /* In UTF-16 order of path. (From #/properties/entries) */
@@ -75,9 +67,6 @@ const char *frl_freeze_receipt_classification_name(frl_freeze_receipt_classifica
 bool frl_freeze_receipt_classification_from_name(frl_freeze_receipt_classification *out, const char *text,
         size_t len);
 
-/* An instant in UTC from the year 1 on, in capitals and with no leap second. (From #/$defs/utc) */
-typedef frl_str frl_freeze_receipt_utc;
-
 /* FreezeReceipt. Lists the files that were frozen for a candidate. (The whole document) */
 #define FRL_FREEZE_RECEIPT_ROOT_PRODUCTION_EPOCH_MIN_LENGTH 1
 typedef struct frl_freeze_receipt {
@@ -88,29 +77,29 @@ typedef struct frl_freeze_receipt {
     /* Names this record. */
     frl_freeze_receipt_freeze_id id;
     /* The frozen candidate. */
-    frl_freeze_receipt_cand_id candidate_id;
+    frl_candidate_artifact_cand_id candidate_id;
     /* Record digest of that candidate. */
-    frl_freeze_receipt_digest candidate_record_digest;
+    frl_artifact_envelope_digest candidate_record_digest;
     /* The same as the candidate's. */
     frl_str root_production_epoch;
     /* The tree digest that the caller expected. */
-    frl_freeze_receipt_digest expected_draft_digest;
+    frl_artifact_envelope_digest expected_draft_digest;
     /* Record digest of the entries. */
-    frl_freeze_receipt_digest tree_digest;
+    frl_artifact_envelope_digest tree_digest;
     /* Blob digest of the freezer's registry. */
-    frl_freeze_receipt_digest schema_registry_digest;
+    frl_artifact_envelope_digest schema_registry_digest;
     /* Covers the freezer's base policy and editable surfaces. */
-    frl_freeze_receipt_digest freeze_policy_digest;
+    frl_artifact_envelope_digest freeze_policy_digest;
     /* In UTF-16 order of path. */
     frl_freeze_receipt_entries entries;
     /* The number of entries. */
-    frl_freeze_receipt_size file_count;
+    frl_artifact_ref_size file_count;
     /* The sum of their sizes. */
-    frl_freeze_receipt_size total_size_bytes;
+    frl_artifact_ref_size total_size_bytes;
     /* How sensitive this record is. */
     frl_freeze_receipt_classification classification;
     /* When the files were frozen. */
-    frl_freeze_receipt_utc frozen_at;
+    frl_artifact_envelope_utc frozen_at;
 } frl_freeze_receipt;
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
@@ -142,6 +131,14 @@ FRL_NODISCARD frl_status frl_freeze_receipt_encode(frl_context *cx, const frl_fr
 
 /* For frl_error_format. */
 extern const frl_schema frl_freeze_receipt_schema;
+
+/* This kind's names for the definitions that it has in common with other kinds. */
+#define frl_freeze_receipt_cand_id frl_candidate_artifact_cand_id
+#define frl_freeze_receipt_digest frl_artifact_envelope_digest
+#define FRL_FREEZE_RECEIPT_SIZE_MIN FRL_ARTIFACT_REF_SIZE_MIN
+#define FRL_FREEZE_RECEIPT_SIZE_MAX FRL_ARTIFACT_REF_SIZE_MAX
+#define frl_freeze_receipt_size frl_artifact_ref_size
+#define frl_freeze_receipt_utc frl_artifact_envelope_utc
 
 #ifdef __cplusplus
 }

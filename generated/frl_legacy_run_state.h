@@ -4,6 +4,7 @@
 
 #include "frl_stream.h"
 #include "frl_value.h"
+#include "frl_legacy_queue_record.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -38,16 +39,13 @@ typedef struct frl_legacy_run_state_editable_surfaces {
     size_t count, capacity;
 } frl_legacy_run_state_editable_surfaces;
 
-/* An instant from the year 1 on, in capitals and with no leap second. (From #/$defs/datetime) */
-typedef frl_str frl_legacy_run_state_datetime;
-
 /* One change of state. (From #/$defs/history_item) */
 #define FRL_LEGACY_RUN_STATE_HISTORY_ITEM_STATE_MIN_LENGTH 1
 typedef struct frl_legacy_run_state_history_item {
     /* The state that was entered. */
     frl_str state;
     /* When it was entered. */
-    frl_legacy_run_state_datetime timestamp;
+    frl_legacy_queue_record_datetime timestamp;
     /* Why. */
     frl_str reason;
     /* What supports the change. */
@@ -79,9 +77,9 @@ typedef struct frl_legacy_run_state {
     /* The states so far. */
     frl_legacy_run_state_state_history state_history;
     /* When it began. */
-    frl_legacy_run_state_datetime created_at;
+    frl_legacy_queue_record_datetime created_at;
     /* When it last changed. */
-    frl_legacy_run_state_datetime updated_at;
+    frl_legacy_queue_record_datetime updated_at;
     /* How it ended. */
     frl_str close_status; /* optional, may be null */
     /* Why it ended. */
@@ -138,6 +136,9 @@ FRL_NODISCARD frl_status frl_legacy_run_state_encode(frl_context *cx, const frl_
 
 /* For frl_error_format. */
 extern const frl_schema frl_legacy_run_state_schema;
+
+/* This kind's names for the definitions that it has in common with other kinds. */
+#define frl_legacy_run_state_datetime frl_legacy_queue_record_datetime
 
 #ifdef __cplusplus
 }

@@ -113,7 +113,6 @@ yy11:
 }
 
 /* pattern "^(payload_|verification_)" */
-#if FRL_FOR_SPEED
 static bool frl_policy_defs__pattern_2(const char *text, size_t len) {
     /* By re2c 3.0: input 424bc128, output 26069ada. */
     size_t at = 0;
@@ -261,19 +260,6 @@ yy21:
     default: goto yy3;
     }
 }
-#else
-static bool frl_policy_defs__pattern_2(const char *text, size_t len) {
-    static const frl_edge edges[] = {
-        {'p', 'p', 2, 0, 0, 0}, {'v', 'v', 3, 0, 1, 0}, {'a', 'a', 4, 0, 1, 0}, {'e', 'e', 5, 0, 1, 0},
-        {'y', 'y', 6, 0, 1, 0}, {'r', 'r', 7, 0, 1, 0}, {'l', 'l', 8, 0, 1, 0}, {'i', 'i', 9, 0, 1, 0},
-        {'o', 'o', 10, 0, 1, 0}, {'f', 'f', 11, 0, 1, 0}, {'a', 'a', 12, 0, 1, 0}, {'i', 'i', 13, 0, 1, 0},
-        {'d', 'd', 14, 0, 1, 0}, {'c', 'c', 15, 0, 1, 0}, {0x5F, 0x5F, FRL_EDGE_ACCEPTS, 0, 1, 0},
-        {'a', 'a', 16, 0, 1, 0}, {'t', 't', 17, 0, 1, 0}, {'i', 'i', 18, 0, 1, 0}, {'o', 'o', 19, 0, 1, 0},
-        {'n', 'n', 14, 0, 1, 0},
-    };
-    return frl_edges_match(edges, text, len);
-}
-#endif
 
 /* pattern "^[A-Za-z0-9._:-]*$" */
 static bool frl_policy_defs__pattern_3(const char *text, size_t len) {
@@ -310,7 +296,6 @@ yy2:
 }
 
 /* pattern "^(payload_|applies_hypothesis_|verification_)" */
-#if FRL_FOR_SPEED
 static bool frl_policy_defs__pattern_4(const char *text, size_t len) {
     /* By re2c 3.0: input 3b657acb, output 4a0c1893. */
     size_t at = 0;
@@ -578,23 +563,6 @@ yy38:
     default: goto yy3;
     }
 }
-#else
-static bool frl_policy_defs__pattern_4(const char *text, size_t len) {
-    static const frl_edge edges[] = {
-        {'a', 'a', 3, 0, 0, 0}, {'p', 'p', 4, 0, 0, 0}, {'v', 'v', 5, 0, 1, 0}, {'p', 'p', 6, 1, 1, 0},
-        {'a', 'a', 7, 0, 1, 0}, {'e', 'e', 8, 0, 1, 0}, {'l', 'l', 9, 0, 1, 0}, {'y', 'y', 10, 0, 1, 0},
-        {'r', 'r', 11, 0, 1, 0}, {'i', 'i', 12, 0, 1, 0}, {'l', 'l', 13, 0, 1, 0}, {'i', 'i', 14, 0, 1, 0},
-        {'e', 'e', 15, 0, 1, 0}, {'o', 'o', 16, 0, 1, 0}, {'f', 'f', 17, 0, 1, 0}, {'s', 's', 18, 0, 1, 0},
-        {'a', 'a', 19, 0, 1, 0}, {'i', 'i', 20, 0, 1, 0}, {0x5F, 0x5F, 21, 0, 1, 0}, {'d', 'd', 22, 0, 1, 0},
-        {'c', 'c', 23, 0, 1, 0}, {'h', 'h', 24, 0, 1, 0}, {0x5F, 0x5F, FRL_EDGE_ACCEPTS, 0, 1, 0},
-        {'a', 'a', 25, 0, 1, 0}, {'y', 'y', 26, 0, 1, 0}, {'t', 't', 27, 0, 1, 0}, {'p', 'p', 28, 0, 1, 0},
-        {'i', 'i', 29, 0, 1, 0}, {'o', 'o', 30, 0, 1, 0}, {'o', 'o', 31, 0, 1, 0}, {'t', 't', 32, 0, 1, 0},
-        {'n', 'n', 22, 0, 1, 0}, {'h', 'h', 33, 0, 1, 0}, {'e', 'e', 34, 0, 1, 0}, {'s', 's', 35, 0, 1, 0},
-        {'i', 'i', 36, 0, 1, 0}, {'s', 's', 22, 0, 1, 0},
-    };
-    return frl_edges_match(edges, text, len);
-}
-#endif
 
 static bool frl_policy_defs__at_least_9223372036854775808(const frl_number *number) {
     return frl_number_compare_text(number, "-9223372036854775808", 20) >= 0;
@@ -602,44 +570,6 @@ static bool frl_policy_defs__at_least_9223372036854775808(const frl_number *numb
 
 static bool frl_policy_defs__above_18446744073709551615(const frl_number *number) {
     return frl_number_compare_text(number, "18446744073709551615", 20) > 0;
-}
-
-static bool frl_policy_defs__test_pattern_1(frl_machine *m, const frl_test *test) {
-    (void)test;
-    size_t len;
-    const char *text = frl_long_token(m, &len);
-    return text && frl_policy_defs__pattern_1(text, len);
-}
-
-static bool frl_policy_defs__test_pattern_2(frl_machine *m, const frl_test *test) {
-    (void)test;
-    size_t len;
-    const char *text = frl_long_token(m, &len);
-    return text && frl_policy_defs__pattern_2(text, len);
-}
-
-static bool frl_policy_defs__test_at_least_9223372036854775808(frl_machine *m, const frl_test *test) {
-    (void)test;
-    return frl_policy_defs__at_least_9223372036854775808(&m->token.number);
-}
-
-static bool frl_policy_defs__test_above_18446744073709551615(frl_machine *m, const frl_test *test) {
-    (void)test;
-    return frl_policy_defs__above_18446744073709551615(&m->token.number);
-}
-
-static bool frl_policy_defs__test_pattern_3(frl_machine *m, const frl_test *test) {
-    (void)test;
-    size_t len;
-    const char *text = frl_long_token(m, &len);
-    return text && frl_policy_defs__pattern_3(text, len);
-}
-
-static bool frl_policy_defs__test_pattern_4(frl_machine *m, const frl_test *test) {
-    (void)test;
-    size_t len;
-    const char *text = frl_long_token(m, &len);
-    return text && frl_policy_defs__pattern_4(text, len);
 }
 
 static const char frl_policy_defs__text_action[] = "action";
@@ -757,29 +687,19 @@ static const frl_struct_table frl_policy_defs__frl_expression_any;
 static const frl_struct_table frl_policy_defs__frl_expression_not;
 static const frl_choice_table frl_policy_defs__expression;
 static const frl_union_table frl_policy_defs__frl_expression_layout;
-static const frl_choice_table frl_policy_defs__expressions_fad5;
-static const frl_choice_table frl_policy_defs__expression_d6a0;
-static const frl_choice_table frl_policy_defs__expression_b6cc;
-static const frl_array_table frl_policy_defs__expressions_a5b2;
-static const frl_struct_table frl_policy_defs__expression_bedf;
-static const frl_struct_table frl_policy_defs__expression_b5a7;
-static const frl_struct_table frl_policy_defs__expression_b1ae;
-static const frl_choice_table frl_policy_defs__expressions_deae;
-static const frl_choice_table frl_policy_defs__expression_1271;
-static const frl_wrapper_table frl_policy_defs__expression_boxed_6cf6;
-static const frl_array_table frl_policy_defs__expressions_list;
-static const frl_variant_table frl_policy_defs__frl_expression_value_all;
-static const frl_variant_table frl_policy_defs__frl_expression_value_any;
-static const frl_variant_table frl_policy_defs__frl_expression_value_not;
-static const frl_struct_table frl_policy_defs__frl_expression_all_struct;
-static const frl_struct_table frl_policy_defs__frl_expression_any_struct;
-static const frl_struct_table frl_policy_defs__frl_expression_not_struct;
-static const frl_choice_table frl_policy_defs__expression_2041;
-static const frl_union_table frl_policy_defs__frl_expression_value_layout;
-static const frl_choice_table frl_policy_defs__evidence_only_e370;
-static const frl_choice_table frl_policy_defs__evidence_only_expressions_d32d;
-static const frl_choice_table frl_policy_defs__expressions_c1a5;
-static const frl_choice_table frl_policy_defs__expression_c8c5;
+static const frl_choice_table frl_policy_defs__expressions_c568;
+static const frl_choice_table frl_policy_defs__expression_d5cb;
+static const frl_choice_table frl_policy_defs__expression_bedf;
+static const frl_array_table frl_policy_defs__expressions_9a0f;
+static const frl_struct_table frl_policy_defs__expression_1678;
+static const frl_struct_table frl_policy_defs__expression_b6cc;
+static const frl_struct_table frl_policy_defs__expression_b412;
+static const frl_choice_table frl_policy_defs__expressions_4c12;
+static const frl_choice_table frl_policy_defs__expression_1a62;
+static const frl_choice_table frl_policy_defs__evidence_only_b8f1;
+static const frl_choice_table frl_policy_defs__evidence_only_expressions_8fc5;
+static const frl_choice_table frl_policy_defs__expressions_fdc5;
+static const frl_choice_table frl_policy_defs__expression_abc2;
 
 static const frl_table frl_policy_defs__json = {.form = FRL_FORM_JSON};
 
@@ -820,7 +740,7 @@ static const frl_enum_table frl_policy_defs__frl_expression_claim_op = {
 };
 
 static const frl_string_table frl_policy_defs__name = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1}, .codec = 3}, .max = FRL_MAX_SIZE,
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1}, .codec = 0}, .max = FRL_MAX_SIZE,
 };
 
 static const frl_slot frl_policy_defs__frl_knowledge_predicate_slots[] = {
@@ -997,7 +917,7 @@ static const frl_probe_table frl_policy_defs__frl_evidence_value_probe = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 24}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 25}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_FALSE,
 };
 
@@ -1386,7 +1306,7 @@ static const frl_union_table frl_policy_defs__frl_pipeline_directive_layout = {
 };
 
 static const frl_string_table frl_policy_defs__name_06db = {
-    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 3}, .max = FRL_MAX_SIZE,
+    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 0}, .max = FRL_MAX_SIZE,
 };
 
 static const frl_scalar_table frl_policy_defs__uint16_t = {.head = {.form = FRL_FORM_UNSIGNED}, .size = 2};
@@ -1396,7 +1316,7 @@ static const char *const frl_policy_defs__stage_values[] = {
 };
 /* #/$defs/Stage */
 static const frl_enum_table frl_policy_defs__stage = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 150},
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 151},
     .size = sizeof(frl_policy_defs_stage), .count = 2, .values = frl_policy_defs__stage_values,
     .keyword = FRL_KW_ENUM,
 };
@@ -1413,7 +1333,7 @@ static const char *const frl_policy_defs__outcome_status_values[] = {
 };
 /* #/$defs/OutcomeStatus */
 static const frl_enum_table frl_policy_defs__outcome_status = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 131},
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 132},
     .size = sizeof(frl_policy_defs_outcome_status), .count = 6,
     .values = frl_policy_defs__outcome_status_values, .keyword = FRL_KW_ENUM,
     FRL_INDEX(15, 6, 0, 0, 0, 0, 4, 3, 0, 0, 5, 0, 0, 0, 2, 0, 1)
@@ -1433,7 +1353,7 @@ static const frl_slot frl_policy_defs__frl_outcome_selector_slots[] = {
 };
 /* #/$defs/OutcomeSelector */
 static const frl_struct_table frl_policy_defs__frl_outcome_selector = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 130}, .count = 2, .required_count = 2,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 131}, .count = 2, .required_count = 2,
     .slots = frl_policy_defs__frl_outcome_selector_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
@@ -1461,16 +1381,16 @@ static const frl_struct_table frl_policy_defs__frl_adaptation_rule_layout = {
 
 static const uint32_t frl_policy_defs__adaptation_rule_object_steps[] = {
     FRL_END, FRL_SET(10, FRL_IS(1)), FRL_END, FRL_SET(11, FRL_IS(1)), FRL_END,
-    FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 25, 0), FRL_END,
-    FRL_CHECK(FRL_IS(2), FRL_KW_REQUIRED, 33, 0), FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 37, 0),
-    FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 35, 0), FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 31, 0),
-    FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 32, 0), FRL_CHECK(FRL_IS(7), FRL_KW_REQUIRED, 36, 0),
-    FRL_CHECK(FRL_IS(8), FRL_KW_REQUIRED, 34, 0), FRL_GATE(12, 2, 2, 2), FRL_NOT(10), FRL_IS(5),
-    FRL_GATE(13, 1, 2, 2), FRL_NOT(12), FRL_NOT(11), FRL_CHECK(FRL_IS(13), FRL_KW_PROPERTIES, 39, 1),
+    FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 26, 0), FRL_END,
+    FRL_CHECK(FRL_IS(2), FRL_KW_REQUIRED, 34, 0), FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 38, 0),
+    FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 36, 0), FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 32, 0),
+    FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 33, 0), FRL_CHECK(FRL_IS(7), FRL_KW_REQUIRED, 37, 0),
+    FRL_CHECK(FRL_IS(8), FRL_KW_REQUIRED, 35, 0), FRL_GATE(12, 2, 2, 2), FRL_NOT(10), FRL_IS(5),
+    FRL_GATE(13, 1, 2, 2), FRL_NOT(12), FRL_NOT(11), FRL_CHECK(FRL_IS(13), FRL_KW_PROPERTIES, 40, 1),
     FRL_ALWAYS, 0, FRL_END,
 };
 static const frl_refusal_table frl_policy_defs__refuse_condition_policy_guard_not = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 40}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 41}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/AdaptationRule/then/properties/condition_policy_guard */
@@ -1495,7 +1415,7 @@ static const frl_struct_extras frl_policy_defs__adaptation_rule_extras = {
 
 /* #/$defs/AdaptationRule/then */
 static const frl_struct_table frl_policy_defs__adaptation_rule = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 38, .tests_text = 1}, .count = 1, .required_count = 0,
+    .head = {.form = FRL_FORM_OBJECT, .site = 39, .tests_text = 1}, .count = 1, .required_count = 0,
     .slots = frl_policy_defs__adaptation_rule_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
@@ -1510,42 +1430,33 @@ static const frl_choice_table frl_policy_defs__adaptation_rule_ec66 = {
 static const frl_table *const frl_policy_defs__adaptation_rule_object_reruns[] = {
     FRL_TABLE(frl_policy_defs__adaptation_rule_ec66),
 };
-static const frl_refusal_table frl_policy_defs__refuse_name_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 129}, .logic = &frl_refuse_value},
-    .keyword = FRL_KW_TYPE,
+static const frl_matcher frl_policy_defs__pattern_1_operand = {
+    .matches = frl_policy_defs__pattern_1, .longest = 2147483647,
 };
 
-static const uint32_t frl_policy_defs__name_string_steps[] = {
-    FRL_TEST(1, 0), FRL_CHECK(FRL_NOT(1), FRL_KW_NOT, 128, 0), FRL_END,
+static const frl_test frl_policy_defs__name_tests[] = {
+    {.holds = frl_test_pattern, .operand = &frl_policy_defs__pattern_1_operand, .expected = 0,
+            .keyword = FRL_KW_NOT, .site = 20},
 };
-static const frl_test frl_policy_defs__name_string_tests[] = {
-    {.holds = frl_policy_defs__test_pattern_1},
-};
-static const frl_program_table frl_policy_defs__name_string = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__name_string_steps, .tests = frl_policy_defs__name_string_tests, .word_count = 1,
-    .store = FRL_TABLE(frl_policy_defs__name_06db),
-};
-
 /* #/$defs/Name */
-static const frl_choice_table frl_policy_defs__name_a427 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__name_06db)},
-    .object = FRL_TABLE(frl_policy_defs__refuse_name_type),
-    .array = FRL_TABLE(frl_policy_defs__refuse_name_type), .string = FRL_TABLE(frl_policy_defs__name_string),
-    .number = FRL_TABLE(frl_policy_defs__refuse_name_type),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_name_type),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_name_type),
-    .is_null = FRL_TABLE(frl_policy_defs__refuse_name_type),
+static const frl_string_table frl_policy_defs__name_8a77 = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 129}, .codec = 0, .test_count = 1, .tests = frl_policy_defs__name_tests},
+    .max = FRL_MAX_SIZE,
 };
+
+static const frl_bound frl_policy_defs__bound_0 = {.digits = 0, .exponent = 0};
+
+static const frl_bound frl_policy_defs__bound_65535 = {.digits = 65535, .exponent = 0};
 
 static const frl_test frl_policy_defs__adaptation_rule_priority_tests[] = {
-    {.holds = frl_test_bound, .small = 0, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_bound, .small = 65535, .is_small = 1, .is_strict = 1, .expected = 0,
+    {.holds = frl_test_at_least, .operand = &frl_policy_defs__bound_0, .expected = 1,
+            .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_above, .operand = &frl_policy_defs__bound_65535, .expected = 0,
             .keyword = FRL_KW_MAXIMUM},
 };
 /* #/$defs/AdaptationRule/properties/priority */
 static const frl_scalar_table frl_policy_defs__adaptation_rule_priority = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 30}, .size = 2, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 31}, .size = 2, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__adaptation_rule_priority_tests,
 };
 
@@ -1580,10 +1491,10 @@ static const uint32_t frl_policy_defs__adaptation_rule_condition_object_steps[] 
     FRL_IS(93), FRL_GATE(95, 2, 2, 2), FRL_IS(8), FRL_NOT(64), FRL_GATE(96, 2, 2, 2), FRL_IS(8), FRL_NOT(65),
     FRL_GATE(97, 2, 2, 2), FRL_IS(8), FRL_NOT(66), FRL_GATE(98, 2, 2, 2), FRL_IS(8), FRL_NOT(67),
     FRL_GATE(99, 2, 2, 2), FRL_IS(8), FRL_NOT(68), FRL_GATE(100, 2, 2, 2), FRL_IS(8), FRL_NOT(69),
-    FRL_GATE(101, 2, 2, 2), FRL_IS(8), FRL_NOT(70), FRL_CHECK(FRL_IS(94), FRL_KW_ONE_OF, 113, 8), FRL_IS(95),
+    FRL_GATE(101, 2, 2, 2), FRL_IS(8), FRL_NOT(70), FRL_CHECK(FRL_IS(94), FRL_KW_ONE_OF, 114, 8), FRL_IS(95),
     0, FRL_IS(96), 1, FRL_IS(97), 2, FRL_IS(98), 3, FRL_IS(99), 4, FRL_IS(100), 5, FRL_IS(101), 6, FRL_ALWAYS,
     7, FRL_GATE(102, 0, 1, 7), FRL_IS(87), FRL_IS(88), FRL_IS(89), FRL_IS(90), FRL_IS(91), FRL_IS(92),
-    FRL_IS(93), FRL_CHECK(FRL_IS(102), FRL_KW_ONE_OF, 112, 0), FRL_FAIL_ANSWERS(1),
+    FRL_IS(93), FRL_CHECK(FRL_IS(102), FRL_KW_ONE_OF, 113, 0), FRL_FAIL_ANSWERS(1),
     FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
     FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
     FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_IS_TEXT_CONTAINS),
@@ -1621,10 +1532,10 @@ static const uint32_t frl_policy_defs__expression_object_steps[] = {
     FRL_GATE(50, 2, 2, 2), FRL_IS(8), FRL_NOT(19), FRL_GATE(51, 2, 2, 2), FRL_IS(8), FRL_NOT(20),
     FRL_GATE(52, 2, 2, 2), FRL_IS(8), FRL_NOT(21), FRL_GATE(53, 2, 2, 2), FRL_IS(8), FRL_NOT(22),
     FRL_GATE(54, 2, 2, 2), FRL_IS(8), FRL_NOT(23), FRL_GATE(55, 2, 2, 2), FRL_IS(8), FRL_NOT(24),
-    FRL_GATE(56, 2, 2, 2), FRL_IS(8), FRL_NOT(25), FRL_CHECK(FRL_IS(49), FRL_KW_ONE_OF, 113, 8), FRL_IS(50),
+    FRL_GATE(56, 2, 2, 2), FRL_IS(8), FRL_NOT(25), FRL_CHECK(FRL_IS(49), FRL_KW_ONE_OF, 114, 8), FRL_IS(50),
     0, FRL_IS(51), 1, FRL_IS(52), 2, FRL_IS(53), 3, FRL_IS(54), 4, FRL_IS(55), 5, FRL_IS(56), 6, FRL_ALWAYS,
     7, FRL_GATE(57, 0, 1, 7), FRL_IS(42), FRL_IS(43), FRL_IS(44), FRL_IS(45), FRL_IS(46), FRL_IS(47),
-    FRL_IS(48), FRL_CHECK(FRL_IS(57), FRL_KW_ONE_OF, 112, 0), FRL_END,
+    FRL_IS(48), FRL_CHECK(FRL_IS(57), FRL_KW_ONE_OF, 113, 0), FRL_END,
 };
 static const frl_enum_table frl_policy_defs__expression_op = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
@@ -1638,7 +1549,7 @@ static const frl_enum_table frl_policy_defs__expression_op_6201 = {
 
 /* #/$defs/Layer */
 static const frl_enum_table frl_policy_defs__layer_1075 = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 127}, .count = 3,
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 128}, .count = 3,
     .values = frl_policy_defs__layer_values, .keyword = FRL_KW_ENUM,
 };
 
@@ -1647,30 +1558,19 @@ static const frl_enum_table frl_policy_defs__expression_op_e4e4 = {
     .values = frl_policy_defs__frl_expression_claim_op_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_program_table frl_policy_defs__name_string_3fa0 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__name_string_steps, .tests = frl_policy_defs__name_string_tests, .word_count = 1,
-};
-
 /* #/$defs/Name */
-static const frl_choice_table frl_policy_defs__name_3f54 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__refuse_name_type),
-    .array = FRL_TABLE(frl_policy_defs__refuse_name_type),
-    .string = FRL_TABLE(frl_policy_defs__name_string_3fa0),
-    .number = FRL_TABLE(frl_policy_defs__refuse_name_type),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_name_type),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_name_type),
-    .is_null = FRL_TABLE(frl_policy_defs__refuse_name_type),
+static const frl_string_table frl_policy_defs__name_062c = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 129}, .test_count = 1, .tests = frl_policy_defs__name_tests},
+    .max = FRL_MAX_SIZE,
 };
 
 static const frl_slot frl_policy_defs__knowledge_predicate_slots[] = {
-    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_3f54), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_3f54), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_062c), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_062c), FRL_UNSTORED, 0},
 };
 /* #/$defs/KnowledgePredicate */
 static const frl_struct_table frl_policy_defs__knowledge_predicate = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 126}, .count = 2, .required_count = 2,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 127}, .count = 2, .required_count = 2,
     .slots = frl_policy_defs__knowledge_predicate_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
@@ -1685,9 +1585,9 @@ static const uint32_t frl_policy_defs__expression_value_object_steps[] = {
     FRL_IS(6), FRL_IS(7), FRL_GATE(24, 1, 5, 5), FRL_IS(19), FRL_IS(20), FRL_IS(21), FRL_IS(22), FRL_IS(23),
     FRL_GATE(25, 2, 2, 2), FRL_IS(6), FRL_NOT(8), FRL_GATE(26, 2, 2, 2), FRL_IS(6), FRL_NOT(9),
     FRL_GATE(27, 2, 2, 2), FRL_IS(6), FRL_NOT(10), FRL_GATE(28, 2, 2, 2), FRL_IS(6), FRL_NOT(11),
-    FRL_GATE(29, 2, 2, 2), FRL_IS(6), FRL_NOT(12), FRL_CHECK(FRL_IS(24), FRL_KW_ONE_OF, 103, 6), FRL_IS(25),
+    FRL_GATE(29, 2, 2, 2), FRL_IS(6), FRL_NOT(12), FRL_CHECK(FRL_IS(24), FRL_KW_ONE_OF, 104, 6), FRL_IS(25),
     0, FRL_IS(26), 1, FRL_IS(27), 2, FRL_IS(28), 3, FRL_IS(29), 4, FRL_ALWAYS, 5, FRL_GATE(30, 0, 1, 5),
-    FRL_IS(19), FRL_IS(20), FRL_IS(21), FRL_IS(22), FRL_IS(23), FRL_CHECK(FRL_IS(30), FRL_KW_ONE_OF, 102, 0),
+    FRL_IS(19), FRL_IS(20), FRL_IS(21), FRL_IS(22), FRL_IS(23), FRL_CHECK(FRL_IS(30), FRL_KW_ONE_OF, 103, 0),
     FRL_END,
 };
 static const frl_enum_table frl_policy_defs__evidence_value_type = {
@@ -1695,21 +1595,25 @@ static const frl_enum_table frl_policy_defs__evidence_value_type = {
     .values = frl_policy_defs__frl_evidence_value_boolean_type_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_table frl_policy_defs__boolean_e4fb = {.form = FRL_FORM_BOOLEAN, .keyword = FRL_KW_TYPE};
+static const frl_table frl_policy_defs__boolean_4170 = {.form = FRL_FORM_BOOLEAN, .keyword = FRL_KW_TYPE};
 
 static const frl_slot frl_policy_defs__evidence_value_slots[] = {
     {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__boolean_e4fb), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__boolean_4170), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceValue/oneOf/0 */
-static const frl_struct_table frl_policy_defs__evidence_value_085f = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 105}, .count = 2, .required_count = 2,
+static const frl_struct_table frl_policy_defs__evidence_value_f985 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 106}, .count = 2, .required_count = 2,
     .slots = frl_policy_defs__evidence_value_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__evidence_value_type_348b = {
+static const frl_enum_table frl_policy_defs__evidence_value_type_2535 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_evidence_value_signed_type_values, .keyword = FRL_KW_CONST,
+};
+
+static const frl_number_check frl_policy_defs__at_least_9223372036854775808_operand = {
+    .holds = frl_policy_defs__at_least_9223372036854775808,
 };
 
 static const frl_bound frl_policy_defs__bound_9223372036854775807 = {
@@ -1717,10 +1621,10 @@ static const frl_bound frl_policy_defs__bound_9223372036854775807 = {
 };
 
 static const frl_test frl_policy_defs__evidence_value_value_tests[] = {
-    {.holds = frl_policy_defs__test_at_least_9223372036854775808, .expected = 1, .keyword = FRL_KW_MINIMUM,
-            .site = 17},
-    {.holds = frl_test_bound, .operand = &frl_policy_defs__bound_9223372036854775807, .is_strict = 1,
-            .expected = 0, .keyword = FRL_KW_MAXIMUM},
+    {.holds = frl_test_number, .operand = &frl_policy_defs__at_least_9223372036854775808_operand,
+            .expected = 1, .keyword = FRL_KW_MINIMUM, .site = 17},
+    {.holds = frl_test_above, .operand = &frl_policy_defs__bound_9223372036854775807, .expected = 0,
+            .keyword = FRL_KW_MAXIMUM},
 };
 static const frl_scalar_table frl_policy_defs__evidence_value_value = {
     .head = {.form = FRL_FORM_CODED_NUMBER, .keyword = FRL_KW_TYPE}, .is_integer = true, .test_count = 2,
@@ -1728,12 +1632,12 @@ static const frl_scalar_table frl_policy_defs__evidence_value_value = {
 };
 
 static const frl_slot frl_policy_defs__evidence_value_slots_45aa[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_348b), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_2535), FRL_UNSTORED, 0},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceValue/oneOf/1 */
 static const frl_struct_table frl_policy_defs__evidence_value_c1d6 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 106}, .count = 2, .required_count = 2,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 107}, .count = 2, .required_count = 2,
     .slots = frl_policy_defs__evidence_value_slots_45aa, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
@@ -1742,27 +1646,32 @@ static const frl_enum_table frl_policy_defs__evidence_value_type_8049 = {
     .values = frl_policy_defs__frl_evidence_value_unsigned_type_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_test frl_policy_defs__evidence_value_value_tests_86a3[] = {
-    {.holds = frl_test_bound, .small = 0, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_policy_defs__test_above_18446744073709551615, .expected = 0, .keyword = FRL_KW_MAXIMUM,
-            .site = 18},
-};
-static const frl_scalar_table frl_policy_defs__evidence_value_value_7c78 = {
-    .head = {.form = FRL_FORM_CODED_NUMBER, .keyword = FRL_KW_TYPE}, .is_integer = true, .test_count = 2,
-    .tests = frl_policy_defs__evidence_value_value_tests_86a3,
+static const frl_number_check frl_policy_defs__above_18446744073709551615_operand = {
+    .holds = frl_policy_defs__above_18446744073709551615,
 };
 
-static const frl_slot frl_policy_defs__evidence_value_slots_24f3[] = {
+static const frl_test frl_policy_defs__evidence_value_value_tests_da4b[] = {
+    {.holds = frl_test_at_least, .operand = &frl_policy_defs__bound_0, .expected = 1,
+            .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_number, .operand = &frl_policy_defs__above_18446744073709551615_operand, .expected = 0,
+            .keyword = FRL_KW_MAXIMUM, .site = 18},
+};
+static const frl_scalar_table frl_policy_defs__evidence_value_value_f1f0 = {
+    .head = {.form = FRL_FORM_CODED_NUMBER, .keyword = FRL_KW_TYPE}, .is_integer = true, .test_count = 2,
+    .tests = frl_policy_defs__evidence_value_value_tests_da4b,
+};
+
+static const frl_slot frl_policy_defs__evidence_value_slots_5093[] = {
     {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_8049), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_7c78), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_f1f0), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceValue/oneOf/2 */
-static const frl_struct_table frl_policy_defs__evidence_value_7774 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 107}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__evidence_value_slots_24f3, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__evidence_value_86ae = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 108}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__evidence_value_slots_5093, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__evidence_value_type_39f3 = {
+static const frl_enum_table frl_policy_defs__evidence_value_type_6392 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_evidence_value_text_type_values, .keyword = FRL_KW_CONST,
 };
@@ -1771,34 +1680,34 @@ static const frl_string_table frl_policy_defs__string = {
     .scalar = {.head = {.form = FRL_FORM_STRING, .keyword = FRL_KW_TYPE}}, .max = FRL_MAX_SIZE,
 };
 
-static const frl_slot frl_policy_defs__evidence_value_slots_1d7b[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_39f3), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__evidence_value_slots_0b23[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_6392), FRL_UNSTORED, 0},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__string), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceValue/oneOf/3 */
-static const frl_struct_table frl_policy_defs__evidence_value_06fe = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 108}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__evidence_value_slots_1d7b, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__evidence_value_f724 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 109}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__evidence_value_slots_0b23, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__evidence_value_type_57a0 = {
+static const frl_enum_table frl_policy_defs__evidence_value_type_0dc1 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_evidence_value_text_list_type_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_array_table frl_policy_defs__evidence_value_value_1e40 = {
+static const frl_array_table frl_policy_defs__evidence_value_value_93c8 = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE}, .item = FRL_TABLE(frl_policy_defs__string),
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_slot frl_policy_defs__evidence_value_slots_46cb[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_57a0), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_1e40), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__evidence_value_slots_e7f2[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_0dc1), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_93c8), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceValue/oneOf/4 */
-static const frl_struct_table frl_policy_defs__evidence_value_9460 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 109}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__evidence_value_slots_46cb, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__evidence_value_65ba = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 110}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__evidence_value_slots_e7f2, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const char *const frl_policy_defs__enum_values[] = {
@@ -1806,33 +1715,33 @@ static const char *const frl_policy_defs__enum_values[] = {
     frl_policy_defs__text_text, frl_policy_defs__text_text_list,
 };
 /* #/$defs/EvidenceValue */
-static const frl_enum_table frl_policy_defs__evidence_value_f7a9 = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 100}, .count = 5,
+static const frl_enum_table frl_policy_defs__evidence_value_0673 = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 101}, .count = 5,
     .values = frl_policy_defs__enum_values, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_slot frl_policy_defs__evidence_value_slots_efd5[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_f7a9), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__evidence_value_slots_a23d[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_0673), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceValue */
-static const frl_struct_table frl_policy_defs__evidence_value_cf6c = {
+static const frl_struct_table frl_policy_defs__evidence_value_3eb6 = {
     .head = {.form = FRL_FORM_OBJECT, .is_itemized = 1, .site = 4, .tests_text = 1}, .count = 1,
-    .required_count = 1, .slots = frl_policy_defs__evidence_value_slots_efd5,
+    .required_count = 1, .slots = frl_policy_defs__evidence_value_slots_a23d,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/EvidenceValue/oneOf */
-static const frl_choice_table frl_policy_defs__evidence_value_3eb6 = {
+static const frl_choice_table frl_policy_defs__evidence_value_8623 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_value_cf6c), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__evidence_value_3eb6), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_table *const frl_policy_defs__expression_value_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__evidence_value_085f), FRL_TABLE(frl_policy_defs__evidence_value_c1d6),
-    FRL_TABLE(frl_policy_defs__evidence_value_7774), FRL_TABLE(frl_policy_defs__evidence_value_06fe),
-    FRL_TABLE(frl_policy_defs__evidence_value_9460), FRL_TABLE(frl_policy_defs__evidence_value_3eb6),
+    FRL_TABLE(frl_policy_defs__evidence_value_f985), FRL_TABLE(frl_policy_defs__evidence_value_c1d6),
+    FRL_TABLE(frl_policy_defs__evidence_value_86ae), FRL_TABLE(frl_policy_defs__evidence_value_f724),
+    FRL_TABLE(frl_policy_defs__evidence_value_65ba), FRL_TABLE(frl_policy_defs__evidence_value_8623),
 };
 static const uint32_t frl_policy_defs__evidence_value_type_object_steps[] = {
     FRL_END, FRL_FAIL_ANSWERS(5), FRL_END,
@@ -1896,7 +1805,7 @@ static const frl_program_table frl_policy_defs__evidence_value_type_number = {
     .steps = frl_policy_defs__evidence_value_type_number_steps, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__evidence_value_type_7e85 = {
+static const frl_choice_table frl_policy_defs__evidence_value_type_6f3b = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_type_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_type_array),
@@ -1939,7 +1848,7 @@ static const frl_program_table frl_policy_defs__evidence_value_value_number = {
     .steps = frl_policy_defs__evidence_value_value_number_steps, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__evidence_value_value_9d2d = {
+static const frl_choice_table frl_policy_defs__evidence_value_value_10a5 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
@@ -1951,37 +1860,37 @@ static const frl_choice_table frl_policy_defs__evidence_value_value_9d2d = {
 };
 
 static const frl_class frl_policy_defs__evidence_value_value_array_classes[] = {
-    {NULL, FRL_TABLE(frl_policy_defs__evidence_value_value_9d2d), {FRL_UNSTORED, 0}, 1},
+    {NULL, FRL_TABLE(frl_policy_defs__evidence_value_value_10a5), {FRL_UNSTORED, 0}, 1},
 };
-static const frl_container_table frl_policy_defs__evidence_value_value_array_a34a = {
+static const frl_container_table frl_policy_defs__evidence_value_value_array_8962 = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__evidence_value_value_array_steps, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 4, .class_count = 1,
     .classes = frl_policy_defs__evidence_value_value_array_classes,
 };
 
-static const uint32_t frl_policy_defs__evidence_value_value_string_steps_3520[] = {
+static const uint32_t frl_policy_defs__evidence_value_value_string_steps_b012[] = {
     FRL_FAIL_ANSWERS(5), FRL_ANSWER(3, FRL_ALWAYS), FRL_END,
 };
-static const frl_program_table frl_policy_defs__evidence_value_value_string_e834 = {
+static const frl_program_table frl_policy_defs__evidence_value_value_string_4ba2 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__evidence_value_value_string_steps_3520, .word_count = 1,
+    .steps = frl_policy_defs__evidence_value_value_string_steps_b012, .word_count = 1,
 };
 
-static const uint32_t frl_policy_defs__evidence_value_value_number_steps_1569[] = {
+static const uint32_t frl_policy_defs__evidence_value_value_number_steps_0e42[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_GATE(4, 3, 3, 3), FRL_IS(1), FRL_IS(2), FRL_NOT(3),
     FRL_TEST(5, 3), FRL_TEST(6, 4), FRL_GATE(7, 3, 3, 3), FRL_IS(1), FRL_IS(5), FRL_NOT(6),
     FRL_FAIL_ANSWERS(5), FRL_ANSWER(1, FRL_IS(4)), FRL_ANSWER(2, FRL_IS(7)), FRL_END,
 };
 static const frl_test frl_policy_defs__evidence_value_value_number_tests[] = {
     {.holds = frl_test_integer},
-    {.holds = frl_policy_defs__test_at_least_9223372036854775808},
-    {.holds = frl_test_bound, .operand = &frl_policy_defs__bound_9223372036854775807, .is_strict = 1},
-    {.holds = frl_test_bound, .small = 0, .is_small = 1},
-    {.holds = frl_policy_defs__test_above_18446744073709551615},
+    {.holds = frl_test_number, .operand = &frl_policy_defs__at_least_9223372036854775808_operand},
+    {.holds = frl_test_above, .operand = &frl_policy_defs__bound_9223372036854775807},
+    {.holds = frl_test_at_least, .operand = &frl_policy_defs__bound_0},
+    {.holds = frl_test_number, .operand = &frl_policy_defs__above_18446744073709551615_operand},
 };
-static const frl_program_table frl_policy_defs__evidence_value_value_number_3c1a = {
+static const frl_program_table frl_policy_defs__evidence_value_value_number_03d1 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__evidence_value_value_number_steps_1569,
+    .steps = frl_policy_defs__evidence_value_value_number_steps_0e42,
     .tests = frl_policy_defs__evidence_value_value_number_tests, .word_count = 1,
 };
 
@@ -1993,20 +1902,20 @@ static const frl_program_table frl_policy_defs__evidence_value_value_literal = {
     .steps = frl_policy_defs__evidence_value_value_literal_steps, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__evidence_value_value_d3a4 = {
+static const frl_choice_table frl_policy_defs__evidence_value_value_5e2c = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_type_object),
-    .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array_a34a),
-    .string = FRL_TABLE(frl_policy_defs__evidence_value_value_string_e834),
-    .number = FRL_TABLE(frl_policy_defs__evidence_value_value_number_3c1a),
+    .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array_8962),
+    .string = FRL_TABLE(frl_policy_defs__evidence_value_value_string_4ba2),
+    .number = FRL_TABLE(frl_policy_defs__evidence_value_value_number_03d1),
     .is_true = FRL_TABLE(frl_policy_defs__evidence_value_value_literal),
     .is_false = FRL_TABLE(frl_policy_defs__evidence_value_value_literal),
     .is_null = FRL_TABLE(frl_policy_defs__evidence_value_type_number),
 };
 
 static const frl_class frl_policy_defs__expression_value_object_classes[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_7e85), {FRL_UNSTORED, 0}, 1},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_d3a4), {FRL_UNSTORED, 0},
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_6f3b), {FRL_UNSTORED, 0}, 1},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_5e2c), {FRL_UNSTORED, 0},
             12},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 23},
 };
@@ -2017,7 +1926,7 @@ static const frl_container_table frl_policy_defs__expression_value_object = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_expression_value = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 119}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 120}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ANY_OF,
 };
 
@@ -2039,90 +1948,90 @@ static const frl_slot frl_policy_defs__expression_slots[] = {
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__expression_value), FRL_UNSTORED, 0},
 };
 /* #/$defs/Expression/oneOf/3 */
-static const frl_struct_table frl_policy_defs__expression_1372 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 118}, .count = 4, .required_count = 4,
+static const frl_struct_table frl_policy_defs__expression_12c7 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 119}, .count = 4, .required_count = 4,
     .slots = frl_policy_defs__expression_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__expression_op_c352 = {
+static const frl_enum_table frl_policy_defs__expression_op_d07a = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_expression_text_contains_op_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__expression_slots_4f12[] = {
-    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__boolean_e4fb), FRL_UNSTORED,
+static const frl_slot frl_policy_defs__expression_slots_6b90[] = {
+    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__boolean_4170), FRL_UNSTORED,
             0},
     {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_1075), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_3f54), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_c352), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_062c), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_d07a), FRL_UNSTORED, 0},
     {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate), FRL_UNSTORED, 0},
 };
 /* #/$defs/Expression/oneOf/4 */
-static const frl_struct_table frl_policy_defs__expression_11ac = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 120}, .count = 5, .required_count = 5,
-    .slots = frl_policy_defs__expression_slots_4f12, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__expression_180a = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 121}, .count = 5, .required_count = 5,
+    .slots = frl_policy_defs__expression_slots_6b90, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__expression_op_8115 = {
+static const frl_enum_table frl_policy_defs__expression_op_8ff2 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_expression_text_list_contains_exact_op_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__expression_slots_4ffe[] = {
+static const frl_slot frl_policy_defs__expression_slots_5b81[] = {
     {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_1075), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_8115), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_8ff2), FRL_UNSTORED, 0},
     {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_3f54), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_062c), FRL_UNSTORED, 0},
 };
 /* #/$defs/Expression/oneOf/5 */
-static const frl_struct_table frl_policy_defs__expression_76a2 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 121}, .count = 4, .required_count = 4,
-    .slots = frl_policy_defs__expression_slots_4ffe, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__expression_7717 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 122}, .count = 4, .required_count = 4,
+    .slots = frl_policy_defs__expression_slots_5b81, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__expression_op_0917 = {
+static const frl_enum_table frl_policy_defs__expression_op_1a3f = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_expression_ontology_relation_op_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__expression_slots_1285[] = {
-    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_3f54), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_0917), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_3f54), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_3f54), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__expression_slots_3607[] = {
+    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_062c), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_1a3f), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_062c), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_062c), FRL_UNSTORED, 0},
 };
 /* #/$defs/Expression/oneOf/6 */
-static const frl_struct_table frl_policy_defs__expression_747c = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 122}, .count = 4, .required_count = 4,
-    .slots = frl_policy_defs__expression_slots_1285, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__expression_7075 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 123}, .count = 4, .required_count = 4,
+    .slots = frl_policy_defs__expression_slots_3607, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const char *const frl_policy_defs__enum_values_8171[] = {
+static const char *const frl_policy_defs__enum_values_e276[] = {
     frl_policy_defs__text_all, frl_policy_defs__text_any, frl_policy_defs__text_not,
     frl_policy_defs__text_claim, frl_policy_defs__text_text_contains,
     frl_policy_defs__text_text_list_contains_exact, frl_policy_defs__text_ontology_relation,
 };
 /* #/$defs/Expression */
-static const frl_enum_table frl_policy_defs__expression_71c0 = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 110}, .count = 7,
-    .values = frl_policy_defs__enum_values_8171, .keyword = FRL_KW_ENUM,
+static const frl_enum_table frl_policy_defs__expression_731e = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 111}, .count = 7,
+    .values = frl_policy_defs__enum_values_e276, .keyword = FRL_KW_ENUM,
     FRL_INDEX(15, 0, 0, 1, 7, 0, 0, 2, 0, 0, 5, 3, 4, 0, 6, 0, 0)
 };
 
-static const frl_slot frl_policy_defs__expression_slots_808c[] = {
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_71c0), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__expression_slots_a40e[] = {
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_731e), FRL_UNSTORED, 0},
 };
 /* #/$defs/Expression */
-static const frl_struct_table frl_policy_defs__expression_72ab = {
+static const frl_struct_table frl_policy_defs__expression_7b0d = {
     .head = {.form = FRL_FORM_OBJECT, .is_itemized = 1, .site = 7, .tests_text = 1}, .count = 1,
-    .required_count = 1, .slots = frl_policy_defs__expression_slots_808c,
+    .required_count = 1, .slots = frl_policy_defs__expression_slots_a40e,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/Expression/oneOf */
-static const frl_choice_table frl_policy_defs__expression_7b0d = {
+static const frl_choice_table frl_policy_defs__expression_7ab8 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_72ab), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__expression_7b0d), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
@@ -2195,7 +2104,7 @@ static const frl_program_table frl_policy_defs__expression_op_number = {
     .steps = frl_policy_defs__expression_op_number_steps, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__expression_op_e989 = {
+static const frl_choice_table frl_policy_defs__expression_op_e76e = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__expression_op_object),
     .array = FRL_TABLE(frl_policy_defs__expression_op_array),
@@ -2210,7 +2119,7 @@ static const uint32_t frl_policy_defs__expressions_array_steps[] = {
     FRL_END, FRL_SET(2, FRL_IS(1)), FRL_END, FRL_COUNT(3, 0, 1), FRL_GATE(4, 2, 2, 2), FRL_IS(3), FRL_NOT(2),
     FRL_ANSWER(0, FRL_IS(4)), FRL_END,
 };
-static const uint32_t frl_policy_defs__expression_object_steps_ccfc[] = {
+static const uint32_t frl_policy_defs__expression_object_steps_24eb[] = {
     FRL_END, FRL_SET(19, FRL_IS(1)), FRL_SET(20, FRL_IS(2)), FRL_SET(21, FRL_IS(3)), FRL_SET(22, FRL_IS(4)),
     FRL_SET(23, FRL_IS(5)), FRL_SET(24, FRL_IS(6)), FRL_SET(25, FRL_IS(7)), FRL_END, FRL_SET(26, FRL_IS(1)),
     FRL_SET(27, FRL_ALWAYS), FRL_SET(28, FRL_ALWAYS), FRL_SET(29, FRL_ALWAYS), FRL_SET(30, FRL_ALWAYS),
@@ -2257,7 +2166,7 @@ static const frl_program_table frl_policy_defs__layer_string = {
     .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__layer_6c7c = {
+static const frl_choice_table frl_policy_defs__layer_1a99 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
@@ -2273,20 +2182,22 @@ static const uint32_t frl_policy_defs__knowledge_predicate_object_steps[] = {
     FRL_GATE(7, 5, 5, 5), FRL_NOT(4), FRL_NOT(5), FRL_NOT(6), FRL_IS(2), FRL_IS(3), FRL_ANSWER(0, FRL_IS(7)),
     FRL_END,
 };
-static const uint32_t frl_policy_defs__name_string_steps_8ee9[] = {
+static const uint32_t frl_policy_defs__name_string_steps[] = {
     FRL_TEST(1, 0), FRL_ANSWER(0, FRL_NOT(1)), FRL_END,
 };
-static const frl_program_table frl_policy_defs__name_string_418f = {
+static const frl_test frl_policy_defs__name_string_tests[] = {
+    {.holds = frl_test_pattern, .operand = &frl_policy_defs__pattern_1_operand},
+};
+static const frl_program_table frl_policy_defs__name_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__name_string_steps_8ee9, .tests = frl_policy_defs__name_string_tests,
-    .word_count = 1,
+    .steps = frl_policy_defs__name_string_steps, .tests = frl_policy_defs__name_string_tests, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__name_ad4d = {
+static const frl_choice_table frl_policy_defs__name_831d = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
-    .string = FRL_TABLE(frl_policy_defs__name_string_418f),
+    .string = FRL_TABLE(frl_policy_defs__name_string),
     .number = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
     .is_true = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
     .is_false = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
@@ -2294,8 +2205,8 @@ static const frl_choice_table frl_policy_defs__name_ad4d = {
 };
 
 static const frl_class frl_policy_defs__knowledge_predicate_object_classes[] = {
-    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 1},
-    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 4},
+    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 1},
+    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 4},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 7},
 };
 static const frl_container_table frl_policy_defs__knowledge_predicate_object = {
@@ -2304,7 +2215,7 @@ static const frl_container_table frl_policy_defs__knowledge_predicate_object = {
     .classes = frl_policy_defs__knowledge_predicate_object_classes,
 };
 
-static const frl_choice_table frl_policy_defs__knowledge_predicate_5981 = {
+static const frl_choice_table frl_policy_defs__knowledge_predicate_08af = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__knowledge_predicate_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
@@ -2340,12 +2251,12 @@ static const frl_container_table frl_policy_defs__name_array = {
     .classes = frl_policy_defs__evidence_value_type_object_classes,
 };
 
-static const uint32_t frl_policy_defs__name_string_steps_1b99[] = {
+static const uint32_t frl_policy_defs__name_string_steps_d74e[] = {
     FRL_TEST(1, 0), FRL_FAIL_ANSWERS(2), FRL_ANSWER(0, FRL_NOT(1)), FRL_END,
 };
-static const frl_program_table frl_policy_defs__name_string_7def = {
+static const frl_program_table frl_policy_defs__name_string_bbe0 = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__name_string_steps_1b99, .tests = frl_policy_defs__name_string_tests,
+    .steps = frl_policy_defs__name_string_steps_d74e, .tests = frl_policy_defs__name_string_tests,
     .word_count = 1,
 };
 
@@ -2363,15 +2274,15 @@ static const frl_program_table frl_policy_defs__name_literal = {
     .steps = frl_policy_defs__name_literal_steps, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__name_d3dc = {
+static const frl_choice_table frl_policy_defs__name_1c26 = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__name_object), .array = FRL_TABLE(frl_policy_defs__name_array),
-    .string = FRL_TABLE(frl_policy_defs__name_string_7def), .number = FRL_TABLE(frl_policy_defs__name_number),
+    .string = FRL_TABLE(frl_policy_defs__name_string_bbe0), .number = FRL_TABLE(frl_policy_defs__name_number),
     .is_true = FRL_TABLE(frl_policy_defs__name_number), .is_false = FRL_TABLE(frl_policy_defs__name_number),
     .is_null = FRL_TABLE(frl_policy_defs__name_literal),
 };
 
-static const frl_choice_table frl_policy_defs__evidence_value_value_181a = {
+static const frl_choice_table frl_policy_defs__evidence_value_value_d87a = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
@@ -2383,33 +2294,33 @@ static const frl_choice_table frl_policy_defs__evidence_value_value_181a = {
 };
 
 static const frl_class frl_policy_defs__expression_object_classes[] = {
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_e989), {FRL_UNSTORED, 0}, 1},
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_fad5), {FRL_UNSTORED, 0}, 16},
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_d6a0), {FRL_UNSTORED, 0}, 27},
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_6c7c), {FRL_UNSTORED, 0}, 38},
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_5981), {FRL_UNSTORED, 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_e76e), {FRL_UNSTORED, 0}, 1},
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_c568), {FRL_UNSTORED, 0}, 16},
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_d5cb), {FRL_UNSTORED, 0}, 27},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_1a99), {FRL_UNSTORED, 0}, 38},
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_08af), {FRL_UNSTORED, 0},
             47},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_d3dc), {FRL_UNSTORED, 0}, 56},
-    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 69},
-    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_181a),
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_1c26), {FRL_UNSTORED, 0}, 56},
+    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 69},
+    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_d87a),
             {FRL_UNSTORED, 0}, 80},
-    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 91},
-    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 102},
-    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 113},
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 91},
+    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 102},
+    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 113},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 124},
 };
 static const frl_class frl_policy_defs__expressions_array_classes[] = {
-    {NULL, FRL_TABLE(frl_policy_defs__expression_d6a0), {FRL_UNSTORED, 0}, 1},
+    {NULL, FRL_TABLE(frl_policy_defs__expression_d5cb), {FRL_UNSTORED, 0}, 1},
 };
 static const frl_container_table frl_policy_defs__expression_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_ccfc, .word_count = 2},
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_24eb, .word_count = 2},
     .declared = 11, .first_seen = 8, .classify = 0, .closing = 135, .class_count = 12,
     .classes = frl_policy_defs__expression_object_classes,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
-static const frl_choice_table frl_policy_defs__expression_d6a0 = {
+static const frl_choice_table frl_policy_defs__expression_d5cb = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__expression_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
@@ -2426,7 +2337,7 @@ static const frl_container_table frl_policy_defs__expressions_array = {
     .classes = frl_policy_defs__expressions_array_classes,
 };
 
-static const frl_choice_table frl_policy_defs__expressions_fad5 = {
+static const frl_choice_table frl_policy_defs__expressions_c568 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
     .array = FRL_TABLE(frl_policy_defs__expressions_array),
@@ -2438,46 +2349,46 @@ static const frl_choice_table frl_policy_defs__expressions_fad5 = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_expression = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 114}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 115}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ONE_OF,
 };
 
-static const frl_enum_table frl_policy_defs__expression_op_2579 = {
+static const frl_enum_table frl_policy_defs__expression_op_a39c = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_expression_all_op_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__expression_slots_9851[] = {
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_b6cc), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__expression_slots_a8ac[] = {
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_bedf), FRL_UNSTORED, 0},
     {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_6201), FRL_UNSTORED, 0},
 };
-static const frl_slot frl_policy_defs__expression_slots_8c2e[] = {
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_a5b2), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__expression_slots_c52a[] = {
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_9a0f), FRL_UNSTORED, 0},
     {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op), FRL_UNSTORED, 0},
 };
 static const frl_table *const frl_policy_defs__expression_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__expression_bedf), FRL_TABLE(frl_policy_defs__expression_b5a7),
-    FRL_TABLE(frl_policy_defs__expression_b1ae), FRL_TABLE(frl_policy_defs__expression_1372),
-    FRL_TABLE(frl_policy_defs__expression_11ac), FRL_TABLE(frl_policy_defs__expression_76a2),
-    FRL_TABLE(frl_policy_defs__expression_747c), FRL_TABLE(frl_policy_defs__expression_7b0d),
+    FRL_TABLE(frl_policy_defs__expression_1678), FRL_TABLE(frl_policy_defs__expression_b6cc),
+    FRL_TABLE(frl_policy_defs__expression_b412), FRL_TABLE(frl_policy_defs__expression_12c7),
+    FRL_TABLE(frl_policy_defs__expression_180a), FRL_TABLE(frl_policy_defs__expression_7717),
+    FRL_TABLE(frl_policy_defs__expression_7075), FRL_TABLE(frl_policy_defs__expression_7ab8),
 };
-static const frl_slot frl_policy_defs__expression_slots_c52a[] = {
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_a5b2), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_2579), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__expression_slots_1e27[] = {
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_9a0f), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_a39c), FRL_UNSTORED, 0},
 };
 /* #/$defs/Expression/oneOf/2 */
-static const frl_struct_table frl_policy_defs__expression_b1ae = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 117}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__expression_slots_9851, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__expression_b412 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 118}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__expression_slots_a8ac, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 /* #/$defs/Expression/oneOf/1 */
-static const frl_struct_table frl_policy_defs__expression_b5a7 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 116}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__expression_slots_8c2e, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__expression_b6cc = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 117}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__expression_slots_c52a, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_container_table frl_policy_defs__expression_object_1e39 = {
+static const frl_container_table frl_policy_defs__expression_object_5a74 = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 3, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 11, .first_seen = 8, .classify = 0, .closing = 135, .class_count = 12,
     .classes = frl_policy_defs__expression_object_classes,
@@ -2486,9 +2397,9 @@ static const frl_container_table frl_policy_defs__expression_object_1e39 = {
 };
 
 /* #/$defs/Expression */
-static const frl_choice_table frl_policy_defs__expression_b6cc = {
+static const frl_choice_table frl_policy_defs__expression_bedf = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_object_1e39),
+    .object = FRL_TABLE(frl_policy_defs__expression_object_5a74),
     .array = FRL_TABLE(frl_policy_defs__refuse_expression),
     .string = FRL_TABLE(frl_policy_defs__refuse_expression),
     .number = FRL_TABLE(frl_policy_defs__refuse_expression),
@@ -2498,18 +2409,18 @@ static const frl_choice_table frl_policy_defs__expression_b6cc = {
 };
 
 /* #/$defs/Expressions */
-static const frl_array_table frl_policy_defs__expressions_a5b2 = {
-    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 123},
-    .item = FRL_TABLE(frl_policy_defs__expression_b6cc), .min = 1, .max = FRL_MAX_SIZE,
+static const frl_array_table frl_policy_defs__expressions_9a0f = {
+    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 124},
+    .item = FRL_TABLE(frl_policy_defs__expression_bedf), .min = 1, .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/Expression/oneOf/0 */
-static const frl_struct_table frl_policy_defs__expression_bedf = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 115}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__expression_slots_c52a, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__expression_1678 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 116}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__expression_slots_1e27, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const uint32_t frl_policy_defs__expression_object_steps_fd04[] = {
+static const uint32_t frl_policy_defs__expression_object_steps_e847[] = {
     FRL_OPEN_NOTE(1, 2), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)), FRL_END,
     FRL_SET(71, FRL_IS(1)), FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS),
@@ -2545,7 +2456,7 @@ static const uint32_t frl_policy_defs__expression_object_steps_fd04[] = {
     FRL_NOTE(1, FRL_IS(90), FRL_EXPRESSION_IS_CLAIM), FRL_NOTE(1, FRL_IS(89), FRL_EXPRESSION_IS_NOT),
     FRL_NOTE(1, FRL_IS(88), FRL_EXPRESSION_IS_ANY), FRL_NOTE(1, FRL_IS(87), FRL_EXPRESSION_IS_ALL), FRL_END,
 };
-static const uint32_t frl_policy_defs__name_object_steps_6d45[] = {
+static const uint32_t frl_policy_defs__name_object_steps_2908[] = {
     FRL_OPEN_NOTE(1, 1), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_END, FRL_SET(69, FRL_IS(1)), FRL_SET(70, FRL_IS(2)),
     FRL_SET(71, FRL_IS(3)), FRL_SET(72, FRL_IS(4)), FRL_SET(73, FRL_IS(5)), FRL_END, FRL_SET(74, FRL_ALWAYS),
@@ -2563,55 +2474,55 @@ static const uint32_t frl_policy_defs__name_object_steps_6d45[] = {
     FRL_NOTE(1, FRL_IS(75), FRL_EVIDENCE_VALUE_IS_BOOLEAN), FRL_END,
 };
 static const frl_class frl_policy_defs__name_object_classes[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_7e85), {FRL_UNSTORED, 0}, 3},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_d3a4), {FRL_UNSTORED, 0},
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_6f3b), {FRL_UNSTORED, 0}, 3},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_5e2c), {FRL_UNSTORED, 0},
             14},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 25},
 };
-static const frl_container_table frl_policy_defs__name_object_177e = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__name_object_steps_6d45, .word_count = 3},
+static const frl_container_table frl_policy_defs__name_object_861f = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__name_object_steps_2908, .word_count = 3},
     .declared = 2, .first_seen = 6, .classify = 2, .closing = 28, .class_count = 3,
     .classes = frl_policy_defs__name_object_classes,
 };
 
-static const frl_choice_table frl_policy_defs__name_dfe0 = {
+static const frl_choice_table frl_policy_defs__name_ad11 = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__name_object_177e), .array = FRL_TABLE(frl_policy_defs__name_array),
-    .string = FRL_TABLE(frl_policy_defs__name_string_7def), .number = FRL_TABLE(frl_policy_defs__name_number),
+    .object = FRL_TABLE(frl_policy_defs__name_object_861f), .array = FRL_TABLE(frl_policy_defs__name_array),
+    .string = FRL_TABLE(frl_policy_defs__name_string_bbe0), .number = FRL_TABLE(frl_policy_defs__name_number),
     .is_true = FRL_TABLE(frl_policy_defs__name_number), .is_false = FRL_TABLE(frl_policy_defs__name_number),
     .is_null = FRL_TABLE(frl_policy_defs__name_literal),
 };
 
-static const frl_class frl_policy_defs__expression_object_classes_518d[] = {
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_e989), {FRL_UNSTORED, 0}, 3},
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_deae), {FRL_UNSTORED, 0}, 18},
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_1271), {FRL_UNSTORED, 0}, 29},
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_6c7c), {FRL_UNSTORED, 0}, 40},
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_5981), {FRL_UNSTORED, 0},
+static const frl_class frl_policy_defs__expression_object_classes_dfaa[] = {
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_e76e), {FRL_UNSTORED, 0}, 3},
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_4c12), {FRL_UNSTORED, 0}, 18},
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_1a62), {FRL_UNSTORED, 0}, 29},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_1a99), {FRL_UNSTORED, 0}, 40},
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_08af), {FRL_UNSTORED, 0},
             49},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_dfe0), {FRL_UNSTORED, 0}, 58},
-    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 71},
-    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_181a),
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_ad11), {FRL_UNSTORED, 0}, 58},
+    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 71},
+    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_d87a),
             {FRL_UNSTORED, 0}, 82},
-    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 93},
-    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 104},
-    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 115},
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 93},
+    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 104},
+    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 115},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 126},
 };
-static const frl_class frl_policy_defs__expressions_array_classes_b5d1[] = {
-    {NULL, FRL_TABLE(frl_policy_defs__expression_1271), {FRL_UNSTORED, 0}, 1},
+static const frl_class frl_policy_defs__expressions_array_classes_3bf6[] = {
+    {NULL, FRL_TABLE(frl_policy_defs__expression_1a62), {FRL_UNSTORED, 0}, 1},
 };
-static const frl_container_table frl_policy_defs__expression_object_f10a = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_fd04, .word_count = 4},
+static const frl_container_table frl_policy_defs__expression_object_f798 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_e847, .word_count = 4},
     .declared = 11, .first_seen = 8, .classify = 2, .closing = 137, .class_count = 12,
-    .classes = frl_policy_defs__expression_object_classes_518d,
+    .classes = frl_policy_defs__expression_object_classes_dfaa,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
-static const frl_choice_table frl_policy_defs__expression_1271 = {
+static const frl_choice_table frl_policy_defs__expression_1a62 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_object_f10a),
+    .object = FRL_TABLE(frl_policy_defs__expression_object_f798),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
     .string = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
     .number = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
@@ -2620,16 +2531,16 @@ static const frl_choice_table frl_policy_defs__expression_1271 = {
     .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
 };
 
-static const frl_container_table frl_policy_defs__expressions_array_7c1c = {
+static const frl_container_table frl_policy_defs__expressions_array_2329 = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expressions_array_steps, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 4, .class_count = 1,
-    .classes = frl_policy_defs__expressions_array_classes_b5d1,
+    .classes = frl_policy_defs__expressions_array_classes_3bf6,
 };
 
-static const frl_choice_table frl_policy_defs__expressions_deae = {
+static const frl_choice_table frl_policy_defs__expressions_4c12 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
-    .array = FRL_TABLE(frl_policy_defs__expressions_array_7c1c),
+    .array = FRL_TABLE(frl_policy_defs__expressions_array_2329),
     .string = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
     .number = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
     .is_true = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
@@ -2640,13 +2551,13 @@ static const frl_choice_table frl_policy_defs__expressions_deae = {
 static const frl_container_table frl_policy_defs__adaptation_rule_condition_object = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__adaptation_rule_condition_object_steps, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 11, .first_seen = 8, .classify = 2, .closing = 137, .class_count = 12,
-    .classes = frl_policy_defs__expression_object_classes_518d,
+    .classes = frl_policy_defs__expression_object_classes_dfaa,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_adaptation_rule_condition = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 26}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 27}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ANY_OF,
 };
 
@@ -2662,16 +2573,16 @@ static const frl_choice_table frl_policy_defs__adaptation_rule_condition = {
     .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
 };
 
-static const frl_probe_table frl_policy_defs__frl_expression_probe_dec5 = {
+static const frl_probe_table frl_policy_defs__frl_expression_probe_4515 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
     .probe = FRL_TABLE(frl_policy_defs__adaptation_rule_condition),
     .variants = frl_policy_defs__frl_expression_stores, .type = 2,
 };
 
 /* #/$defs/AdaptationRule/properties/condition */
-static const frl_choice_table frl_policy_defs__adaptation_rule_condition_24f8 = {
+static const frl_choice_table frl_policy_defs__adaptation_rule_condition_aadf = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_expression_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_expression_probe_dec5),
+    .object = FRL_TABLE(frl_policy_defs__frl_expression_probe_4515),
     .array = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_condition),
     .string = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_condition),
     .number = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_condition),
@@ -2681,7 +2592,7 @@ static const frl_choice_table frl_policy_defs__adaptation_rule_condition_24f8 = 
 };
 
 static const frl_wrapper_table frl_policy_defs__adaptation_rule_condition_nullable = {
-    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_24f8),
+    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_aadf),
     .size = FRL_DISTANCE(frl_adaptation_rule, condition, condition_is_null),
 };
 
@@ -2703,10 +2614,10 @@ static const uint32_t frl_policy_defs__pipeline_directive_object_steps[] = {
     FRL_IS(85), FRL_GATE(87, 2, 2, 2), FRL_IS(8), FRL_NOT(64), FRL_GATE(88, 2, 2, 2), FRL_IS(8), FRL_NOT(65),
     FRL_GATE(89, 2, 2, 2), FRL_IS(8), FRL_NOT(66), FRL_GATE(90, 2, 2, 2), FRL_IS(8), FRL_NOT(67),
     FRL_GATE(91, 2, 2, 2), FRL_IS(8), FRL_NOT(68), FRL_GATE(92, 2, 2, 2), FRL_IS(8), FRL_NOT(69),
-    FRL_GATE(93, 2, 2, 2), FRL_IS(8), FRL_NOT(70), FRL_CHECK(FRL_IS(86), FRL_KW_ONE_OF, 139, 8), FRL_IS(87),
+    FRL_GATE(93, 2, 2, 2), FRL_IS(8), FRL_NOT(70), FRL_CHECK(FRL_IS(86), FRL_KW_ONE_OF, 140, 8), FRL_IS(87),
     0, FRL_IS(88), 1, FRL_IS(89), 2, FRL_IS(90), 3, FRL_IS(91), 4, FRL_IS(92), 5, FRL_IS(93), 6, FRL_ALWAYS,
     7, FRL_GATE(94, 0, 1, 7), FRL_IS(79), FRL_IS(80), FRL_IS(81), FRL_IS(82), FRL_IS(83), FRL_IS(84),
-    FRL_IS(85), FRL_CHECK(FRL_IS(94), FRL_KW_ONE_OF, 138, 0),
+    FRL_IS(85), FRL_CHECK(FRL_IS(94), FRL_KW_ONE_OF, 139, 0),
     FRL_NOTE(1, FRL_ALWAYS, FRL_PIPELINE_DIRECTIVE_IS_THROTTLE),
     FRL_NOTE(1, FRL_IS(84), FRL_PIPELINE_DIRECTIVE_IS_REPLAN),
     FRL_NOTE(1, FRL_IS(83), FRL_PIPELINE_DIRECTIVE_IS_SCHEDULE_ACTION),
@@ -2726,154 +2637,157 @@ static const frl_slot frl_policy_defs__pipeline_directive_slots[] = {
 };
 /* #/$defs/PipelineDirective/oneOf/0 */
 static const frl_struct_table frl_policy_defs__pipeline_directive = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 141}, .count = 1, .required_count = 1,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 142}, .count = 1, .required_count = 1,
     .slots = frl_policy_defs__pipeline_directive_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__pipeline_directive_directive_9a88 = {
+static const frl_enum_table frl_policy_defs__pipeline_directive_directive_651b = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_pipeline_directive_await_active_verification_directive_v,
     .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__pipeline_directive_slots_1ed9[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_9a88),
+static const frl_slot frl_policy_defs__pipeline_directive_slots_87db[] = {
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_651b),
             FRL_UNSTORED, 0},
 };
 /* #/$defs/PipelineDirective/oneOf/1 */
-static const frl_struct_table frl_policy_defs__pipeline_directive_2776 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 142}, .count = 1, .required_count = 1,
-    .slots = frl_policy_defs__pipeline_directive_slots_1ed9, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__pipeline_directive_eeb6 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 143}, .count = 1, .required_count = 1,
+    .slots = frl_policy_defs__pipeline_directive_slots_87db, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__pipeline_directive_directive_1ad2 = {
+static const frl_enum_table frl_policy_defs__pipeline_directive_directive_c116 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_pipeline_directive_await_human_review_directive_values,
     .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__pipeline_directive_slots_5695[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_1ad2),
+static const frl_slot frl_policy_defs__pipeline_directive_slots_cf97[] = {
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_c116),
             FRL_UNSTORED, 0},
 };
 /* #/$defs/PipelineDirective/oneOf/2 */
-static const frl_struct_table frl_policy_defs__pipeline_directive_7bc6 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 143}, .count = 1, .required_count = 1,
-    .slots = frl_policy_defs__pipeline_directive_slots_5695, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__pipeline_directive_8a56 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 144}, .count = 1, .required_count = 1,
+    .slots = frl_policy_defs__pipeline_directive_slots_cf97, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__pipeline_directive_directive_414c = {
+static const frl_enum_table frl_policy_defs__pipeline_directive_directive_d226 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_pipeline_directive_halt_directive_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__pipeline_directive_slots_6eae[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_414c),
+static const frl_slot frl_policy_defs__pipeline_directive_slots_1742[] = {
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_d226),
             FRL_UNSTORED, 0},
 };
 /* #/$defs/PipelineDirective/oneOf/3 */
-static const frl_struct_table frl_policy_defs__pipeline_directive_a646 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 144}, .count = 1, .required_count = 1,
-    .slots = frl_policy_defs__pipeline_directive_slots_6eae, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__pipeline_directive_5616 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 145}, .count = 1, .required_count = 1,
+    .slots = frl_policy_defs__pipeline_directive_slots_1742, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__pipeline_directive_directive_adef = {
+static const frl_enum_table frl_policy_defs__pipeline_directive_directive_8c38 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_pipeline_directive_schedule_action_directive_values,
     .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__pipeline_directive_slots_f8f3[] = {
-    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_3f54), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_adef),
+static const frl_slot frl_policy_defs__pipeline_directive_slots_61f1[] = {
+    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_062c), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_8c38),
             FRL_UNSTORED, 0},
 };
 /* #/$defs/PipelineDirective/oneOf/4 */
-static const frl_struct_table frl_policy_defs__pipeline_directive_c366 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 145}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__pipeline_directive_slots_f8f3, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__pipeline_directive_32f6 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 146}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__pipeline_directive_slots_61f1, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__pipeline_directive_directive_0c62 = {
+static const frl_enum_table frl_policy_defs__pipeline_directive_directive_d7a6 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_pipeline_directive_replan_directive_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__pipeline_directive_slots_c0c8[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_0c62),
+static const frl_slot frl_policy_defs__pipeline_directive_slots_b0bf[] = {
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_d7a6),
             FRL_UNSTORED, 0},
-    {frl_policy_defs__text_suppress_current_action, FRL_TABLE(frl_policy_defs__boolean_e4fb), FRL_UNSTORED,
+    {frl_policy_defs__text_suppress_current_action, FRL_TABLE(frl_policy_defs__boolean_4170), FRL_UNSTORED,
             0},
 };
 /* #/$defs/PipelineDirective/oneOf/5 */
-static const frl_struct_table frl_policy_defs__pipeline_directive_6e46 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 146}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__pipeline_directive_slots_c0c8, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__pipeline_directive_9fd6 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 147}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__pipeline_directive_slots_b0bf, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
+static const frl_bound frl_policy_defs__bound_1 = {.digits = 1, .exponent = 0};
+
 static const frl_test frl_policy_defs__pipeline_directive_delay_ms_tests[] = {
-    {.holds = frl_test_bound, .small = 1, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_policy_defs__test_above_18446744073709551615, .expected = 0, .keyword = FRL_KW_MAXIMUM,
-            .site = 18},
+    {.holds = frl_test_at_least, .operand = &frl_policy_defs__bound_1, .expected = 1,
+            .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_number, .operand = &frl_policy_defs__above_18446744073709551615_operand, .expected = 0,
+            .keyword = FRL_KW_MAXIMUM, .site = 18},
 };
 static const frl_scalar_table frl_policy_defs__pipeline_directive_delay_ms = {
     .head = {.form = FRL_FORM_CODED_NUMBER, .keyword = FRL_KW_TYPE}, .is_integer = true, .test_count = 2,
     .tests = frl_policy_defs__pipeline_directive_delay_ms_tests,
 };
 
-static const frl_enum_table frl_policy_defs__pipeline_directive_directive_57fc = {
+static const frl_enum_table frl_policy_defs__pipeline_directive_directive_d7b7 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_pipeline_directive_throttle_directive_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__pipeline_directive_slots_f168[] = {
+static const frl_slot frl_policy_defs__pipeline_directive_slots_9d0d[] = {
     {frl_policy_defs__text_delay_ms, FRL_TABLE(frl_policy_defs__pipeline_directive_delay_ms), FRL_UNSTORED,
             0},
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_57fc),
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_d7b7),
             FRL_UNSTORED, 0},
-    {frl_policy_defs__text_retry_current_action, FRL_TABLE(frl_policy_defs__boolean_e4fb), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_retry_current_action, FRL_TABLE(frl_policy_defs__boolean_4170), FRL_UNSTORED, 0},
 };
 /* #/$defs/PipelineDirective/oneOf/6 */
-static const frl_struct_table frl_policy_defs__pipeline_directive_b3c6 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 147}, .count = 3, .required_count = 3,
-    .slots = frl_policy_defs__pipeline_directive_slots_f168, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__pipeline_directive_ed88 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 148}, .count = 3, .required_count = 3,
+    .slots = frl_policy_defs__pipeline_directive_slots_9d0d, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const char *const frl_policy_defs__enum_values_f459[] = {
+static const char *const frl_policy_defs__enum_values_5151[] = {
     frl_policy_defs__text_complete, frl_policy_defs__text_await_active_verification,
     frl_policy_defs__text_await_human_review, frl_policy_defs__text_halt,
     frl_policy_defs__text_schedule_action, frl_policy_defs__text_replan, frl_policy_defs__text_throttle,
 };
 /* #/$defs/PipelineDirective */
-static const frl_enum_table frl_policy_defs__pipeline_directive_8968 = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 136}, .count = 7,
-    .values = frl_policy_defs__enum_values_f459, .keyword = FRL_KW_ENUM,
+static const frl_enum_table frl_policy_defs__pipeline_directive_2448 = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 137}, .count = 7,
+    .values = frl_policy_defs__enum_values_5151, .keyword = FRL_KW_ENUM,
     FRL_INDEX(15, 0, 3, 0, 0, 6, 0, 0, 0, 1, 0, 0, 7, 5, 2, 4, 0)
 };
 
-static const frl_slot frl_policy_defs__pipeline_directive_slots_a536[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_8968), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__pipeline_directive_slots_7478[] = {
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_2448), FRL_UNSTORED, 0},
 };
 /* #/$defs/PipelineDirective */
-static const frl_struct_table frl_policy_defs__pipeline_directive_78f8 = {
+static const frl_struct_table frl_policy_defs__pipeline_directive_d5d8 = {
     .head = {.form = FRL_FORM_OBJECT, .is_itemized = 1, .site = 10, .tests_text = 1}, .count = 1,
-    .required_count = 1, .slots = frl_policy_defs__pipeline_directive_slots_a536,
+    .required_count = 1, .slots = frl_policy_defs__pipeline_directive_slots_7478,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/PipelineDirective/oneOf */
-static const frl_choice_table frl_policy_defs__pipeline_directive_2448 = {
+static const frl_choice_table frl_policy_defs__pipeline_directive_40a8 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__pipeline_directive_78f8), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__pipeline_directive_d5d8), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_table *const frl_policy_defs__pipeline_directive_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__pipeline_directive), FRL_TABLE(frl_policy_defs__pipeline_directive_2776),
-    FRL_TABLE(frl_policy_defs__pipeline_directive_7bc6), FRL_TABLE(frl_policy_defs__pipeline_directive_a646),
-    FRL_TABLE(frl_policy_defs__pipeline_directive_c366), FRL_TABLE(frl_policy_defs__pipeline_directive_6e46),
-    FRL_TABLE(frl_policy_defs__pipeline_directive_b3c6), FRL_TABLE(frl_policy_defs__pipeline_directive_2448),
+    FRL_TABLE(frl_policy_defs__pipeline_directive), FRL_TABLE(frl_policy_defs__pipeline_directive_eeb6),
+    FRL_TABLE(frl_policy_defs__pipeline_directive_8a56), FRL_TABLE(frl_policy_defs__pipeline_directive_5616),
+    FRL_TABLE(frl_policy_defs__pipeline_directive_32f6), FRL_TABLE(frl_policy_defs__pipeline_directive_9fd6),
+    FRL_TABLE(frl_policy_defs__pipeline_directive_ed88), FRL_TABLE(frl_policy_defs__pipeline_directive_40a8),
 };
 static const frl_enum_table frl_policy_defs__among_complete = {
     .count = 1, .values = frl_policy_defs__frl_pipeline_directive_complete_directive_values,
@@ -2918,7 +2832,7 @@ static const frl_program_table frl_policy_defs__pipeline_directive_directive_str
     .tests = frl_policy_defs__pipeline_directive_directive_string_tests, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__pipeline_directive_directive_e550 = {
+static const frl_choice_table frl_policy_defs__pipeline_directive_directive_f660 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__expression_op_object),
     .array = FRL_TABLE(frl_policy_defs__expression_op_array),
@@ -2935,8 +2849,8 @@ static const uint32_t frl_policy_defs__pipeline_directive_delay_ms_number_steps[
 };
 static const frl_test frl_policy_defs__pipeline_directive_delay_ms_number_tests[] = {
     {.holds = frl_test_integer},
-    {.holds = frl_test_bound, .small = 1, .is_small = 1},
-    {.holds = frl_policy_defs__test_above_18446744073709551615},
+    {.holds = frl_test_at_least, .operand = &frl_policy_defs__bound_1},
+    {.holds = frl_test_number, .operand = &frl_policy_defs__above_18446744073709551615_operand},
 };
 static const frl_program_table frl_policy_defs__pipeline_directive_delay_ms_number = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
@@ -2944,7 +2858,7 @@ static const frl_program_table frl_policy_defs__pipeline_directive_delay_ms_numb
     .tests = frl_policy_defs__pipeline_directive_delay_ms_number_tests, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__pipeline_directive_delay_ms_61bc = {
+static const frl_choice_table frl_policy_defs__pipeline_directive_delay_ms_c2cb = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
@@ -2956,14 +2870,14 @@ static const frl_choice_table frl_policy_defs__pipeline_directive_delay_ms_61bc 
 };
 
 static const frl_class frl_policy_defs__pipeline_directive_object_classes[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_e550),
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_f660),
             {FRL_UNSTORED, 0}, 3},
-    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 18},
-    {frl_policy_defs__text_suppress_current_action, FRL_TABLE(frl_policy_defs__evidence_value_value_181a),
+    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 18},
+    {frl_policy_defs__text_suppress_current_action, FRL_TABLE(frl_policy_defs__evidence_value_value_d87a),
             {FRL_UNSTORED, 0}, 27},
-    {frl_policy_defs__text_delay_ms, FRL_TABLE(frl_policy_defs__pipeline_directive_delay_ms_61bc),
+    {frl_policy_defs__text_delay_ms, FRL_TABLE(frl_policy_defs__pipeline_directive_delay_ms_c2cb),
             {FRL_UNSTORED, 0}, 36},
-    {frl_policy_defs__text_retry_current_action, FRL_TABLE(frl_policy_defs__evidence_value_value_181a),
+    {frl_policy_defs__text_retry_current_action, FRL_TABLE(frl_policy_defs__evidence_value_value_d87a),
             {FRL_UNSTORED, 0}, 45},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 54},
 };
@@ -2974,12 +2888,12 @@ static const frl_container_table frl_policy_defs__pipeline_directive_object = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_pipeline_directive = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 140}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 141}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ONE_OF,
 };
 
 /* #/$defs/PipelineDirective */
-static const frl_choice_table frl_policy_defs__pipeline_directive_a269 = {
+static const frl_choice_table frl_policy_defs__pipeline_directive_0f49 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__pipeline_directive_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_pipeline_directive),
@@ -2990,49 +2904,49 @@ static const frl_choice_table frl_policy_defs__pipeline_directive_a269 = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_pipeline_directive),
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_complete_4a17 = {
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_complete_008e = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_complete),
     .variant = FRL_PIPELINE_DIRECTIVE_IS_COMPLETE, .size = sizeof(frl_pipeline_directive_variant),
     .offset = offsetof(frl_pipeline_directive, as),
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_await_active_verification_c0aa = {
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_await_active_verification_574a = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_active_verification),
     .variant = FRL_PIPELINE_DIRECTIVE_IS_AWAIT_ACTIVE_VERIFICATION,
     .size = sizeof(frl_pipeline_directive_variant), .offset = offsetof(frl_pipeline_directive, as),
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_await_human_review_28da = {
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_await_human_review_11cd = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_human_review),
     .variant = FRL_PIPELINE_DIRECTIVE_IS_AWAIT_HUMAN_REVIEW, .size = sizeof(frl_pipeline_directive_variant),
     .offset = offsetof(frl_pipeline_directive, as),
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_halt_601e = {
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_halt_c3d7 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_halt),
     .variant = FRL_PIPELINE_DIRECTIVE_IS_HALT, .size = sizeof(frl_pipeline_directive_variant),
     .offset = offsetof(frl_pipeline_directive, as),
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_schedule_action_4969 = {
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_schedule_action_a0fe = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_schedule_action),
     .variant = FRL_PIPELINE_DIRECTIVE_IS_SCHEDULE_ACTION, .size = sizeof(frl_pipeline_directive_variant),
     .offset = offsetof(frl_pipeline_directive, as),
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_replan_99ec = {
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_replan_e2fc = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_replan),
     .variant = FRL_PIPELINE_DIRECTIVE_IS_REPLAN, .size = sizeof(frl_pipeline_directive_variant),
     .offset = offsetof(frl_pipeline_directive, as),
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_throttle_376e = {
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_throttle_7df7 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_throttle),
     .variant = FRL_PIPELINE_DIRECTIVE_IS_THROTTLE, .size = sizeof(frl_pipeline_directive_variant),
@@ -3040,22 +2954,22 @@ static const frl_variant_table frl_policy_defs__frl_pipeline_directive_throttle_
 };
 
 static const frl_table *const frl_policy_defs__frl_pipeline_directive_stores[] = {
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_complete_4a17),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_active_verification_c0aa),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_human_review_28da),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_halt_601e),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_schedule_action_4969),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_replan_99ec),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_throttle_376e),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_complete_008e),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_active_verification_574a),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_human_review_11cd),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_halt_c3d7),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_schedule_action_a0fe),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_replan_e2fc),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_throttle_7df7),
 };
 static const frl_probe_table frl_policy_defs__frl_pipeline_directive_probe = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__pipeline_directive_a269),
+    .probe = FRL_TABLE(frl_policy_defs__pipeline_directive_0f49),
     .variants = frl_policy_defs__frl_pipeline_directive_stores, .type = 3,
 };
 
 /* #/$defs/PipelineDirective */
-static const frl_choice_table frl_policy_defs__pipeline_directive_2299 = {
+static const frl_choice_table frl_policy_defs__pipeline_directive_8fb9 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_layout)},
     .object = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_probe),
     .array = FRL_TABLE(frl_policy_defs__refuse_pipeline_directive),
@@ -3067,18 +2981,19 @@ static const frl_choice_table frl_policy_defs__pipeline_directive_2299 = {
 };
 
 static const frl_test frl_policy_defs__adaptation_rule_max_applications_tests[] = {
-    {.holds = frl_test_bound, .small = 1, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_bound, .small = 65535, .is_small = 1, .is_strict = 1, .expected = 0,
+    {.holds = frl_test_at_least, .operand = &frl_policy_defs__bound_1, .expected = 1,
+            .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_above, .operand = &frl_policy_defs__bound_65535, .expected = 0,
             .keyword = FRL_KW_MAXIMUM},
 };
 /* #/$defs/AdaptationRule/properties/max_applications */
 static const frl_scalar_table frl_policy_defs__adaptation_rule_max_applications = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 29}, .size = 2, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 30}, .size = 2, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__adaptation_rule_max_applications_tests,
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_condition_policy_guard_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 28}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 29}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
@@ -3088,30 +3003,30 @@ static const frl_program_table frl_policy_defs__adaptation_rule_condition_policy
     .store = FRL_TABLE(frl_policy_defs__boolean),
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_condition_policy_guard_not_31a3 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 27}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
+static const frl_refusal_table frl_policy_defs__refuse_condition_policy_guard_not_dac8 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 28}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/AdaptationRule/properties/condition_policy_guard */
-static const frl_choice_table frl_policy_defs__adaptation_rule_condition_policy_guard_de2d = {
+static const frl_choice_table frl_policy_defs__adaptation_rule_condition_policy_guard_5f6e = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__boolean)},
     .object = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_type),
     .array = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_type),
     .string = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_type),
     .number = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_type),
     .is_true = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_not_31a3),
+    .is_false = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_not_dac8),
     .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
 };
 
 static const frl_wrapper_table frl_policy_defs__adaptation_rule_condition_policy_guard_nullable = {
     .head = {.form = FRL_FORM_NULLABLE},
-    .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_de2d),
+    .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_5f6e),
     .size = FRL_DISTANCE(frl_adaptation_rule, condition_policy_guard, condition_policy_guard_is_null),
 };
 
 static const frl_class frl_policy_defs__adaptation_rule_object_classes[] = {
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_adaptation_rule, id), 0},
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_8a77), {offsetof(frl_adaptation_rule, id), 0},
             0},
     {frl_policy_defs__text_selector, FRL_TABLE(frl_policy_defs__frl_outcome_selector),
             {offsetof(frl_adaptation_rule, selector), 0}, 0},
@@ -3119,9 +3034,9 @@ static const frl_class frl_policy_defs__adaptation_rule_object_classes[] = {
             {offsetof(frl_adaptation_rule, priority), 0}, 0},
     {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__adaptation_rule_condition_nullable),
             {offsetof(frl_adaptation_rule, condition), 0}, 1},
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_2299),
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_8fb9),
             {offsetof(frl_adaptation_rule, directive), 0}, 0},
-    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_adaptation_rule,
+    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_8a77), {offsetof(frl_adaptation_rule,
             rationale), 0}, 0},
     {frl_policy_defs__text_max_applications, FRL_TABLE(frl_policy_defs__adaptation_rule_max_applications),
             {offsetof(frl_adaptation_rule, max_applications), 0}, 0},
@@ -3140,12 +3055,12 @@ static const frl_container_table frl_policy_defs__adaptation_rule_object = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_adaptation_rule_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 41}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 42}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/AdaptationRule */
-static const frl_choice_table frl_policy_defs__adaptation_rule_8f6f = {
+static const frl_choice_table frl_policy_defs__adaptation_rule_d478 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_adaptation_rule_layout)},
     .object = FRL_TABLE(frl_policy_defs__adaptation_rule_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_type),
@@ -3158,30 +3073,33 @@ static const frl_choice_table frl_policy_defs__adaptation_rule_8f6f = {
 
 static const frl_profile_table frl_policy_defs__adaptation_rule_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_8f6f), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_d478), .admits = frl_number_is_integer64,
 };
 
+static const frl_bound frl_policy_defs__bound_1000000 = {.digits = 1000000, .exponent = 0};
+
 static const frl_test frl_policy_defs__probability_tests[] = {
-    {.holds = frl_test_bound, .small = 0, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_bound, .small = 1000000, .is_small = 1, .is_strict = 1, .expected = 0,
+    {.holds = frl_test_at_least, .operand = &frl_policy_defs__bound_0, .expected = 1,
+            .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_above, .operand = &frl_policy_defs__bound_1000000, .expected = 0,
             .keyword = FRL_KW_MAXIMUM},
 };
 /* #/$defs/Probability */
 static const frl_scalar_table frl_policy_defs__probability = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 148}, .size = 4, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 149}, .size = 4, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__probability_tests,
 };
 
-static const frl_slot frl_policy_defs__frl_knowledge_predicate_slots_6ebf[] = {
-    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_a427), offsetof(frl_knowledge_predicate,
+static const frl_slot frl_policy_defs__frl_knowledge_predicate_slots_102a[] = {
+    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_8a77), offsetof(frl_knowledge_predicate,
             name), 0},
-    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_a427), offsetof(frl_knowledge_predicate,
+    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_8a77), offsetof(frl_knowledge_predicate,
             namespace_), 0},
 };
 /* #/$defs/KnowledgePredicate */
-static const frl_struct_table frl_policy_defs__frl_knowledge_predicate_743e = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 126}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_knowledge_predicate_slots_6ebf, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__frl_knowledge_predicate_6282 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 127}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__frl_knowledge_predicate_slots_102a, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const char *const frl_policy_defs__frl_hypothesis_selector_required_strength_values[] = {
@@ -3204,9 +3122,9 @@ static const uint32_t frl_policy_defs__evidence_value_object_steps[] = {
     FRL_NOT(74), FRL_IS(6), FRL_IS(7), FRL_GATE(80, 1, 5, 5), FRL_IS(75), FRL_IS(76), FRL_IS(77), FRL_IS(78),
     FRL_IS(79), FRL_GATE(81, 2, 2, 2), FRL_IS(6), FRL_NOT(64), FRL_GATE(82, 2, 2, 2), FRL_IS(6), FRL_NOT(65),
     FRL_GATE(83, 2, 2, 2), FRL_IS(6), FRL_NOT(66), FRL_GATE(84, 2, 2, 2), FRL_IS(6), FRL_NOT(67),
-    FRL_GATE(85, 2, 2, 2), FRL_IS(6), FRL_NOT(68), FRL_CHECK(FRL_IS(80), FRL_KW_ONE_OF, 103, 6), FRL_IS(81),
+    FRL_GATE(85, 2, 2, 2), FRL_IS(6), FRL_NOT(68), FRL_CHECK(FRL_IS(80), FRL_KW_ONE_OF, 104, 6), FRL_IS(81),
     0, FRL_IS(82), 1, FRL_IS(83), 2, FRL_IS(84), 3, FRL_IS(85), 4, FRL_ALWAYS, 5, FRL_GATE(86, 0, 1, 5),
-    FRL_IS(75), FRL_IS(76), FRL_IS(77), FRL_IS(78), FRL_IS(79), FRL_CHECK(FRL_IS(86), FRL_KW_ONE_OF, 102, 0),
+    FRL_IS(75), FRL_IS(76), FRL_IS(77), FRL_IS(78), FRL_IS(79), FRL_CHECK(FRL_IS(86), FRL_KW_ONE_OF, 103, 0),
     FRL_NOTE(1, FRL_ALWAYS, FRL_EVIDENCE_VALUE_IS_TEXT_LIST),
     FRL_NOTE(1, FRL_IS(78), FRL_EVIDENCE_VALUE_IS_TEXT),
     FRL_NOTE(1, FRL_IS(77), FRL_EVIDENCE_VALUE_IS_UNSIGNED),
@@ -3220,12 +3138,12 @@ static const frl_container_table frl_policy_defs__evidence_value_object = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_evidence_value = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 104}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 105}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ONE_OF,
 };
 
 /* #/$defs/EvidenceValue */
-static const frl_choice_table frl_policy_defs__evidence_value_0898 = {
+static const frl_choice_table frl_policy_defs__evidence_value_885e = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_value),
@@ -3236,16 +3154,16 @@ static const frl_choice_table frl_policy_defs__evidence_value_0898 = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_evidence_value),
 };
 
-static const frl_probe_table frl_policy_defs__frl_evidence_value_probe_105e = {
+static const frl_probe_table frl_policy_defs__frl_evidence_value_probe_f92b = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__evidence_value_0898),
+    .probe = FRL_TABLE(frl_policy_defs__evidence_value_885e),
     .variants = frl_policy_defs__frl_evidence_value_stores, .type = 1,
 };
 
 /* #/$defs/EvidenceValue */
-static const frl_choice_table frl_policy_defs__evidence_value_b09b = {
+static const frl_choice_table frl_policy_defs__evidence_value_c111 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_value_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_evidence_value_probe_105e),
+    .object = FRL_TABLE(frl_policy_defs__frl_evidence_value_probe_f92b),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_value),
     .string = FRL_TABLE(frl_policy_defs__refuse_evidence_value),
     .number = FRL_TABLE(frl_policy_defs__refuse_evidence_value),
@@ -3257,35 +3175,41 @@ static const frl_choice_table frl_policy_defs__evidence_value_b09b = {
 static const frl_slot frl_policy_defs__frl_hypothesis_selector_slots[] = {
     {frl_policy_defs__text_minimum_posterior, FRL_TABLE(frl_policy_defs__probability),
             offsetof(frl_hypothesis_selector, minimum_posterior), 0},
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_743e),
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_6282),
             offsetof(frl_hypothesis_selector, predicate), 0},
     {frl_policy_defs__text_required_strength,
             FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_required_strength),
             offsetof(frl_hypothesis_selector, required_strength), 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_b09b),
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_c111),
             offsetof(frl_hypothesis_selector, value), 0},
 };
 /* #/$defs/HypothesisSelector */
 static const frl_struct_table frl_policy_defs__frl_hypothesis_selector = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 125}, .count = 4, .required_count = 4,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 126}, .count = 4, .required_count = 4,
     .slots = frl_policy_defs__frl_hypothesis_selector_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const frl_scalar_table frl_policy_defs__uint32_t = {.head = {.form = FRL_FORM_UNSIGNED}, .size = 4};
 
+static const frl_matcher frl_policy_defs__pattern_3_operand = {
+    .matches = frl_policy_defs__pattern_3, .longest = 2147483647,
+};
+
 static const frl_test frl_policy_defs__payload_strategy_ref_id_tests[] = {
-    {.holds = frl_policy_defs__test_pattern_3, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 19},
+    {.holds = frl_test_pattern, .operand = &frl_policy_defs__pattern_3_operand, .expected = 1,
+            .keyword = FRL_KW_PATTERN, .site = 19},
 };
 static const frl_string_table frl_policy_defs__payload_strategy_ref_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_policy_defs__payload_strategy_ref_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_policy_defs__payload_strategy_ref_id_tests},
     .max = 128, .min = 1,
 };
 
 static const frl_bound frl_policy_defs__bound_4294967295 = {.digits = INT64_C(4294967295), .exponent = 0};
 
 static const frl_test frl_policy_defs__payload_strategy_ref_revision_tests[] = {
-    {.holds = frl_test_bound, .small = 1, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_bound, .operand = &frl_policy_defs__bound_4294967295, .is_strict = 1, .expected = 0,
+    {.holds = frl_test_at_least, .operand = &frl_policy_defs__bound_1, .expected = 1,
+            .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_above, .operand = &frl_policy_defs__bound_4294967295, .expected = 0,
             .keyword = FRL_KW_MAXIMUM},
 };
 static const frl_scalar_table frl_policy_defs__payload_strategy_ref_revision = {
@@ -3301,7 +3225,7 @@ static const frl_slot frl_policy_defs__frl_payload_strategy_ref_slots[] = {
 };
 /* #/$defs/PayloadStrategyRef */
 static const frl_struct_table frl_policy_defs__frl_payload_strategy_ref = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 133}, .count = 2, .required_count = 2,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 134}, .count = 2, .required_count = 2,
     .slots = frl_policy_defs__frl_payload_strategy_ref_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
@@ -3312,8 +3236,8 @@ static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullabl
 
 /* #/$defs/AttackAction/properties/prerequisites */
 static const frl_array_table frl_policy_defs__frl_attack_action_prerequisites = {
-    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 52},
-    .item = FRL_TABLE(frl_policy_defs__name_a427), .item_size = sizeof(frl_policy_defs_name),
+    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 53},
+    .item = FRL_TABLE(frl_policy_defs__name_8a77), .item_size = sizeof(frl_policy_defs_name),
     .max = FRL_MAX_SIZE,
 };
 
@@ -3383,16 +3307,16 @@ static const frl_struct_table frl_policy_defs__frl_attack_action_layout = {
 
 static const uint32_t frl_policy_defs__attack_action_object_steps[] = {
     FRL_END, FRL_SET(14, FRL_IS(1)), FRL_END, FRL_SET(15, FRL_IS(1)), FRL_SET(16, FRL_IS(2)), FRL_END,
-    FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 59, 0), FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 57, 0),
-    FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 61, 0), FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 55, 0),
-    FRL_CHECK(FRL_IS(7), FRL_KW_REQUIRED, 58, 0), FRL_CHECK(FRL_IS(8), FRL_KW_REQUIRED, 56, 0),
-    FRL_CHECK(FRL_IS(9), FRL_KW_REQUIRED, 62, 0), FRL_CHECK(FRL_IS(10), FRL_KW_REQUIRED, 60, 0),
+    FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 60, 0), FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 58, 0),
+    FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 62, 0), FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 56, 0),
+    FRL_CHECK(FRL_IS(7), FRL_KW_REQUIRED, 59, 0), FRL_CHECK(FRL_IS(8), FRL_KW_REQUIRED, 57, 0),
+    FRL_CHECK(FRL_IS(9), FRL_KW_REQUIRED, 63, 0), FRL_CHECK(FRL_IS(10), FRL_KW_REQUIRED, 61, 0),
     FRL_GATE(17, 2, 2, 2), FRL_NOT(14), FRL_IS(12), FRL_GATE(18, 1, 2, 2), FRL_NOT(17), FRL_IS(15),
-    FRL_CHECK(FRL_IS(18), FRL_KW_NOT, 63, 0), FRL_GATE(19, 1, 2, 2), FRL_IS(17), FRL_NOT(16),
-    FRL_CHECK(FRL_IS(19), FRL_KW_PROPERTIES, 43, 1), FRL_ALWAYS, 0, FRL_END,
+    FRL_CHECK(FRL_IS(18), FRL_KW_NOT, 64, 0), FRL_GATE(19, 1, 2, 2), FRL_IS(17), FRL_NOT(16),
+    FRL_CHECK(FRL_IS(19), FRL_KW_PROPERTIES, 44, 1), FRL_ALWAYS, 0, FRL_END,
 };
 static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guard_not = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 44}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 45}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/AttackAction/else/properties/payload_claim_policy_guard */
@@ -3409,12 +3333,12 @@ static const frl_slot frl_policy_defs__attack_action_slots[] = {
 };
 /* #/$defs/AttackAction/else */
 static const frl_struct_table frl_policy_defs__attack_action = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 42, .tests_text = 1}, .count = 1, .required_count = 0,
+    .head = {.form = FRL_FORM_OBJECT, .site = 43, .tests_text = 1}, .count = 1, .required_count = 0,
     .slots = frl_policy_defs__attack_action_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/AttackAction/else */
-static const frl_choice_table frl_policy_defs__attack_action_2968 = {
+static const frl_choice_table frl_policy_defs__attack_action_1c10 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__attack_action), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -3422,9 +3346,9 @@ static const frl_choice_table frl_policy_defs__attack_action_2968 = {
 };
 
 static const frl_table *const frl_policy_defs__attack_action_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__attack_action_2968),
+    FRL_TABLE(frl_policy_defs__attack_action_1c10),
 };
-static const uint32_t frl_policy_defs__expression_object_steps_2f82[] = {
+static const uint32_t frl_policy_defs__expression_object_steps_fc51[] = {
     FRL_OPEN_NOTE(1, 2), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)), FRL_END,
     FRL_SET(71, FRL_IS(1)), FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS),
@@ -3455,28 +3379,28 @@ static const uint32_t frl_policy_defs__expression_object_steps_2f82[] = {
     FRL_IS(93), FRL_GATE(95, 2, 2, 2), FRL_IS(8), FRL_NOT(64), FRL_GATE(96, 2, 2, 2), FRL_IS(8), FRL_NOT(65),
     FRL_GATE(97, 2, 2, 2), FRL_IS(8), FRL_NOT(66), FRL_GATE(98, 2, 2, 2), FRL_IS(8), FRL_NOT(67),
     FRL_GATE(99, 2, 2, 2), FRL_IS(8), FRL_NOT(68), FRL_GATE(100, 2, 2, 2), FRL_IS(8), FRL_NOT(69),
-    FRL_GATE(101, 2, 2, 2), FRL_IS(8), FRL_NOT(70), FRL_CHECK(FRL_IS(94), FRL_KW_ONE_OF, 113, 8), FRL_IS(95),
+    FRL_GATE(101, 2, 2, 2), FRL_IS(8), FRL_NOT(70), FRL_CHECK(FRL_IS(94), FRL_KW_ONE_OF, 114, 8), FRL_IS(95),
     0, FRL_IS(96), 1, FRL_IS(97), 2, FRL_IS(98), 3, FRL_IS(99), 4, FRL_IS(100), 5, FRL_IS(101), 6, FRL_ALWAYS,
     7, FRL_GATE(102, 0, 1, 7), FRL_IS(87), FRL_IS(88), FRL_IS(89), FRL_IS(90), FRL_IS(91), FRL_IS(92),
-    FRL_IS(93), FRL_CHECK(FRL_IS(102), FRL_KW_ONE_OF, 112, 0),
+    FRL_IS(93), FRL_CHECK(FRL_IS(102), FRL_KW_ONE_OF, 113, 0),
     FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
     FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
     FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_IS_TEXT_CONTAINS),
     FRL_NOTE(1, FRL_IS(90), FRL_EXPRESSION_IS_CLAIM), FRL_NOTE(1, FRL_IS(89), FRL_EXPRESSION_IS_NOT),
     FRL_NOTE(1, FRL_IS(88), FRL_EXPRESSION_IS_ANY), FRL_NOTE(1, FRL_IS(87), FRL_EXPRESSION_IS_ALL), FRL_END,
 };
-static const frl_container_table frl_policy_defs__expression_object_07db = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_2f82, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
+static const frl_container_table frl_policy_defs__expression_object_d5af = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_fc51, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 11, .first_seen = 8, .classify = 2, .closing = 137, .class_count = 12,
-    .classes = frl_policy_defs__expression_object_classes_518d,
+    .classes = frl_policy_defs__expression_object_classes_dfaa,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
 /* #/$defs/Expression */
-static const frl_choice_table frl_policy_defs__expression_0be7 = {
+static const frl_choice_table frl_policy_defs__expression_6ce9 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_object_07db),
+    .object = FRL_TABLE(frl_policy_defs__expression_object_d5af),
     .array = FRL_TABLE(frl_policy_defs__refuse_expression),
     .string = FRL_TABLE(frl_policy_defs__refuse_expression),
     .number = FRL_TABLE(frl_policy_defs__refuse_expression),
@@ -3485,16 +3409,16 @@ static const frl_choice_table frl_policy_defs__expression_0be7 = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_expression),
 };
 
-static const frl_probe_table frl_policy_defs__frl_expression_probe_e2c2 = {
+static const frl_probe_table frl_policy_defs__frl_expression_probe_7a73 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__expression_0be7), .variants = frl_policy_defs__frl_expression_stores,
+    .probe = FRL_TABLE(frl_policy_defs__expression_6ce9), .variants = frl_policy_defs__frl_expression_stores,
     .type = 2,
 };
 
 /* #/$defs/Expression */
-static const frl_choice_table frl_policy_defs__expression_03f4 = {
+static const frl_choice_table frl_policy_defs__expression_6f82 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_expression_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_expression_probe_e2c2),
+    .object = FRL_TABLE(frl_policy_defs__frl_expression_probe_7a73),
     .array = FRL_TABLE(frl_policy_defs__refuse_expression),
     .string = FRL_TABLE(frl_policy_defs__refuse_expression),
     .number = FRL_TABLE(frl_policy_defs__refuse_expression),
@@ -3503,67 +3427,71 @@ static const frl_choice_table frl_policy_defs__expression_03f4 = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_expression),
 };
 
+static const frl_bound frl_policy_defs__bound_10000 = {.digits = 10000, .exponent = 0};
+
 static const frl_test frl_policy_defs__attack_action_gain_tests[] = {
-    {.holds = frl_test_bound, .small = 0, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_bound, .small = 10000, .is_small = 1, .is_strict = 1, .expected = 0,
+    {.holds = frl_test_at_least, .operand = &frl_policy_defs__bound_0, .expected = 1,
+            .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_above, .operand = &frl_policy_defs__bound_10000, .expected = 0,
             .keyword = FRL_KW_MAXIMUM},
 };
 /* #/$defs/AttackAction/properties/gain */
 static const frl_scalar_table frl_policy_defs__attack_action_gain = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 46}, .size = 2, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 47}, .size = 2, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__attack_action_gain_tests,
 };
 
 /* #/$defs/AttackAction/properties/cost */
 static const frl_scalar_table frl_policy_defs__attack_action_cost = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 45}, .size = 4, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 46}, .size = 4, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__payload_strategy_ref_revision_tests,
 };
 
 static const frl_test frl_policy_defs__attack_action_risk_tests[] = {
-    {.holds = frl_test_bound, .small = 1, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_bound, .small = 10000, .is_small = 1, .is_strict = 1, .expected = 0,
+    {.holds = frl_test_at_least, .operand = &frl_policy_defs__bound_1, .expected = 1,
+            .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_above, .operand = &frl_policy_defs__bound_10000, .expected = 0,
             .keyword = FRL_KW_MAXIMUM},
 };
 /* #/$defs/AttackAction/properties/risk */
 static const frl_scalar_table frl_policy_defs__attack_action_risk = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 53}, .size = 2, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 54}, .size = 2, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__attack_action_risk_tests,
 };
 
 /* #/$defs/PayloadStrategyRef/properties/id */
-static const frl_string_table frl_policy_defs__payload_strategy_ref_id_1de7 = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 134}, .codec = 3, .test_count = 1, .tests = frl_policy_defs__payload_strategy_ref_id_tests},
+static const frl_string_table frl_policy_defs__payload_strategy_ref_id_3360 = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 135}, .codec = 0, .test_count = 1, .tests = frl_policy_defs__payload_strategy_ref_id_tests},
     .max = 128, .min = 1,
 };
 
 /* #/$defs/PayloadStrategyRef/properties/revision */
-static const frl_scalar_table frl_policy_defs__payload_strategy_ref_revision_0e88 = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 135}, .size = 4, .is_integer = true,
+static const frl_scalar_table frl_policy_defs__payload_strategy_ref_revision_36cf = {
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 136}, .size = 4, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__payload_strategy_ref_revision_tests,
 };
 
-static const frl_slot frl_policy_defs__frl_payload_strategy_ref_slots_97b5[] = {
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__payload_strategy_ref_id_1de7),
+static const frl_slot frl_policy_defs__frl_payload_strategy_ref_slots_2beb[] = {
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__payload_strategy_ref_id_3360),
             offsetof(frl_payload_strategy_ref, id), 0},
-    {frl_policy_defs__text_revision, FRL_TABLE(frl_policy_defs__payload_strategy_ref_revision_0e88),
+    {frl_policy_defs__text_revision, FRL_TABLE(frl_policy_defs__payload_strategy_ref_revision_36cf),
             offsetof(frl_payload_strategy_ref, revision), 0},
 };
 /* #/$defs/AttackAction/properties/payload_strategy */
-static const frl_struct_table frl_policy_defs__frl_payload_strategy_ref_869d = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_ANY_OF, .or_null = 1, .is_itemized = 1, .site = 48},
-    .count = 2, .required_count = 2, .slots = frl_policy_defs__frl_payload_strategy_ref_slots_97b5,
+static const frl_struct_table frl_policy_defs__frl_payload_strategy_ref_a6dc = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_ANY_OF, .or_null = 1, .is_itemized = 1, .site = 49},
+    .count = 2, .required_count = 2, .slots = frl_policy_defs__frl_payload_strategy_ref_slots_2beb,
     .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable_df4d = {
-    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_869d),
+static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable_1c43 = {
+    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_a6dc),
     .size = FRL_DISTANCE(frl_attack_action, payload_strategy, payload_strategy_is_null),
 };
 
 static const uint32_t frl_policy_defs__verification_target_object_steps[] = {
-    FRL_END, FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 204, 0), FRL_END,
-    FRL_CHECK(FRL_IS(1), FRL_KW_REQUIRED, 205, 0), FRL_ANSWER(0, FRL_ALWAYS), FRL_END,
+    FRL_END, FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 205, 0), FRL_END,
+    FRL_CHECK(FRL_IS(1), FRL_KW_REQUIRED, 206, 0), FRL_ANSWER(0, FRL_ALWAYS), FRL_END,
 };
 static const frl_class frl_policy_defs__verification_target_object_classes[] = {
     {frl_policy_defs__text_distinct, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector),
@@ -3576,7 +3504,7 @@ static const frl_container_table frl_policy_defs__verification_target_object = {
     .classes = frl_policy_defs__verification_target_object_classes,
 };
 
-static const frl_variant_table frl_policy_defs__verification_target_object_d174 = {
+static const frl_variant_table frl_policy_defs__verification_target_object_0f14 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__verification_target_object),
     .variant = FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_OBJECT,
@@ -3585,12 +3513,12 @@ static const frl_variant_table frl_policy_defs__verification_target_object_d174 
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_verification_target = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 202}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 203}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ONE_OF,
 };
 
 static const uint32_t frl_policy_defs__verification_target_string_steps[] = {
-    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_ENUM, 203, 0), FRL_TEST(2, 1), FRL_ANSWER(0, FRL_NOT(2)),
+    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_ENUM, 204, 0), FRL_TEST(2, 1), FRL_ANSWER(0, FRL_NOT(2)),
     FRL_END,
 };
 static const frl_enum_table frl_policy_defs__among_motivation = {
@@ -3598,24 +3526,24 @@ static const frl_enum_table frl_policy_defs__among_motivation = {
 };
 
 static const char *const frl_policy_defs__among_motivation_values[] = {frl_policy_defs__text_motivation};
-static const frl_enum_table frl_policy_defs__among_motivation_ab42 = {
+static const frl_enum_table frl_policy_defs__among_motivation_f6d5 = {
     .count = 1, .values = frl_policy_defs__among_motivation_values,
 };
 
 static const frl_test frl_policy_defs__verification_target_string_tests[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_motivation},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_motivation_ab42},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_motivation_f6d5},
 };
-static const frl_program_table frl_policy_defs__verification_target_string_132f = {
+static const frl_program_table frl_policy_defs__verification_target_string_9229 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__verification_target_string_steps,
     .tests = frl_policy_defs__verification_target_string_tests, .word_count = 1,
     .store = FRL_TABLE(frl_policy_defs__verification_target_string),
 };
 
-static const frl_variant_table frl_policy_defs__verification_target_string_10a1 = {
+static const frl_variant_table frl_policy_defs__verification_target_string_ec51 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__verification_target_string_132f),
+    .inner = FRL_TABLE(frl_policy_defs__verification_target_string_9229),
     .variant = FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_STRING,
     .size = sizeof(frl_policy_defs_verification_target_variant),
     .offset = offsetof(frl_policy_defs_verification_target, as),
@@ -3624,9 +3552,9 @@ static const frl_variant_table frl_policy_defs__verification_target_string_10a1 
 /* #/$defs/VerificationTarget */
 static const frl_choice_table frl_policy_defs__verification_target = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__verification_target_layout)},
-    .object = FRL_TABLE(frl_policy_defs__verification_target_object_d174),
+    .object = FRL_TABLE(frl_policy_defs__verification_target_object_0f14),
     .array = FRL_TABLE(frl_policy_defs__refuse_verification_target),
-    .string = FRL_TABLE(frl_policy_defs__verification_target_string_10a1),
+    .string = FRL_TABLE(frl_policy_defs__verification_target_string_ec51),
     .number = FRL_TABLE(frl_policy_defs__refuse_verification_target),
     .is_true = FRL_TABLE(frl_policy_defs__refuse_verification_target),
     .is_false = FRL_TABLE(frl_policy_defs__refuse_verification_target),
@@ -3634,7 +3562,7 @@ static const frl_choice_table frl_policy_defs__verification_target = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guard_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 47}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 48}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
@@ -3647,32 +3575,36 @@ static const frl_program_table frl_policy_defs__attack_action_payload_claim_poli
 static const uint32_t frl_policy_defs__attack_action_payload_claim_policy_guard_literal_steps[] = {
     FRL_ANSWER(0, FRL_ALWAYS), FRL_ANSWER(1, FRL_ALWAYS), FRL_END,
 };
-static const frl_program_table frl_policy_defs__attack_action_payload_claim_policy_guard_literal_99d3 = {
+static const frl_program_table frl_policy_defs__attack_action_payload_claim_policy_guard_literal_7123 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__attack_action_payload_claim_policy_guard_literal_steps, .word_count = 1,
     .store = FRL_TABLE(frl_policy_defs__boolean),
 };
 
 /* #/$defs/AttackAction/properties/payload_claim_policy_guard */
-static const frl_choice_table frl_policy_defs__attack_action_payload_claim_policy_guard_0385 = {
+static const frl_choice_table frl_policy_defs__attack_action_payload_claim_policy_guard_367d = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__boolean)},
     .object = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type),
     .array = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type),
     .string = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type),
     .number = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type),
     .is_true = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal_99d3),
+    .is_false = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal_7123),
     .is_null = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type),
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_property_names_not = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 54}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 55}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 static const uint32_t frl_policy_defs__attack_action_property_names_string_steps[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_GATE(3, 2, 2, 2), FRL_IS(1), FRL_NOT(2),
-    FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 54, 0), FRL_END,
+    FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 55, 0), FRL_END,
 };
+static const frl_matcher frl_policy_defs__pattern_2_operand = {
+    .matches = frl_policy_defs__pattern_2, .longest = 2147483647,
+};
+
 static const char *const frl_policy_defs__among_payload_strategy_values[] = {
     frl_policy_defs__text_payload_strategy, frl_policy_defs__text_verification_target,
     frl_policy_defs__text_payload_claim_policy_guard,
@@ -3682,7 +3614,7 @@ static const frl_enum_table frl_policy_defs__among_payload_strategy = {
 };
 
 static const frl_test frl_policy_defs__attack_action_property_names_string_tests[] = {
-    {.holds = frl_policy_defs__test_pattern_2},
+    {.holds = frl_test_pattern, .operand = &frl_policy_defs__pattern_2_operand},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_payload_strategy},
 };
 static const frl_program_table frl_policy_defs__attack_action_property_names_string = {
@@ -3704,11 +3636,11 @@ static const frl_choice_table frl_policy_defs__attack_action_property_names = {
 };
 
 static const frl_class frl_policy_defs__attack_action_object_classes[] = {
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_attack_action, id), 0},
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_8a77), {offsetof(frl_attack_action, id), 0},
             0},
-    {frl_policy_defs__text_executor, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_attack_action,
+    {frl_policy_defs__text_executor, FRL_TABLE(frl_policy_defs__name_8a77), {offsetof(frl_attack_action,
             executor), 0}, 0},
-    {frl_policy_defs__text_requirements, FRL_TABLE(frl_policy_defs__expression_03f4),
+    {frl_policy_defs__text_requirements, FRL_TABLE(frl_policy_defs__expression_6f82),
             {offsetof(frl_attack_action, requirements), 0}, 0},
     {frl_policy_defs__text_confidence_source, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector),
             {offsetof(frl_attack_action, confidence_source), 0}, 0},
@@ -3721,13 +3653,13 @@ static const frl_class frl_policy_defs__attack_action_object_classes[] = {
     {frl_policy_defs__text_prerequisites, FRL_TABLE(frl_policy_defs__frl_attack_action_prerequisites),
             {offsetof(frl_attack_action, prerequisites), 0}, 0},
     {frl_policy_defs__text_payload_strategy,
-            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable_df4d), {offsetof(frl_attack_action,
+            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable_1c43), {offsetof(frl_attack_action,
             payload_strategy), offsetof(frl_attack_action, has_payload_strategy)}, 0},
     {frl_policy_defs__text_verification_target, FRL_TABLE(frl_policy_defs__verification_target),
             {offsetof(frl_attack_action, verification_target), offsetof(frl_attack_action,
             has_verification_target)}, 1},
     {frl_policy_defs__text_payload_claim_policy_guard,
-            FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_0385),
+            FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_367d),
             {offsetof(frl_attack_action, payload_claim_policy_guard), offsetof(frl_attack_action,
             has_payload_claim_policy_guard)}, 4},
     {NULL, FRL_TABLE(frl_policy_defs__frl_anything_raw), {FRL_LISTED, 0}, 0},
@@ -3743,12 +3675,12 @@ static const frl_container_table frl_policy_defs__attack_action_object = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_attack_action_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 64}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 65}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/AttackAction */
-static const frl_choice_table frl_policy_defs__attack_action_6d9a = {
+static const frl_choice_table frl_policy_defs__attack_action_8f68 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_attack_action_layout)},
     .object = FRL_TABLE(frl_policy_defs__attack_action_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_attack_action_type),
@@ -3761,7 +3693,7 @@ static const frl_choice_table frl_policy_defs__attack_action_6d9a = {
 
 static const frl_profile_table frl_policy_defs__attack_action_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__attack_action_6d9a), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__attack_action_8f68), .admits = frl_number_is_integer64,
 };
 
 static const char *const frl_policy_defs__frl_evidence_aggregation_independent_mode_values[] = {
@@ -3816,8 +3748,8 @@ static const uint32_t frl_policy_defs__evidence_aggregation_object_steps[] = {
     FRL_SET(68, FRL_ALWAYS), FRL_END, FRL_GATE(69, 3, 3, 3), FRL_NOT(64), FRL_NOT(67), FRL_IS(3),
     FRL_GATE(70, 5, 5, 5), FRL_NOT(65), FRL_NOT(66), FRL_NOT(68), FRL_IS(3), FRL_IS(4), FRL_GATE(71, 1, 2, 2),
     FRL_IS(69), FRL_IS(70), FRL_GATE(72, 2, 2, 2), FRL_IS(3), FRL_NOT(64), FRL_GATE(73, 2, 2, 2), FRL_IS(3),
-    FRL_NOT(65), FRL_CHECK(FRL_IS(71), FRL_KW_ONE_OF, 68, 3), FRL_IS(72), 0, FRL_IS(73), 1, FRL_ALWAYS, 2,
-    FRL_GATE(74, 0, 1, 2), FRL_IS(69), FRL_IS(70), FRL_CHECK(FRL_IS(74), FRL_KW_ONE_OF, 67, 0),
+    FRL_NOT(65), FRL_CHECK(FRL_IS(71), FRL_KW_ONE_OF, 69, 3), FRL_IS(72), 0, FRL_IS(73), 1, FRL_ALWAYS, 2,
+    FRL_GATE(74, 0, 1, 2), FRL_IS(69), FRL_IS(70), FRL_CHECK(FRL_IS(74), FRL_KW_ONE_OF, 68, 0),
     FRL_NOTE(1, FRL_ALWAYS, FRL_EVIDENCE_AGGREGATION_IS_MAX_CONTRIBUTIONS),
     FRL_NOTE(1, FRL_IS(69), FRL_EVIDENCE_AGGREGATION_IS_INDEPENDENT), FRL_END,
 };
@@ -3831,7 +3763,7 @@ static const frl_slot frl_policy_defs__evidence_aggregation_slots[] = {
 };
 /* #/$defs/EvidenceAggregation/oneOf/0 */
 static const frl_struct_table frl_policy_defs__evidence_aggregation = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 70}, .count = 1, .required_count = 1,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 71}, .count = 1, .required_count = 1,
     .slots = frl_policy_defs__evidence_aggregation_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
@@ -3840,53 +3772,53 @@ static const frl_scalar_table frl_policy_defs__evidence_aggregation_limit = {
     .tests = frl_policy_defs__payload_strategy_ref_revision_tests,
 };
 
-static const frl_enum_table frl_policy_defs__evidence_aggregation_mode_4400 = {
+static const frl_enum_table frl_policy_defs__evidence_aggregation_mode_bb09 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_evidence_aggregation_max_contributions_mode_values,
     .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__evidence_aggregation_slots_435e[] = {
+static const frl_slot frl_policy_defs__evidence_aggregation_slots_bc20[] = {
     {frl_policy_defs__text_limit, FRL_TABLE(frl_policy_defs__evidence_aggregation_limit), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation_mode_4400), FRL_UNSTORED,
+    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation_mode_bb09), FRL_UNSTORED,
             0},
 };
 /* #/$defs/EvidenceAggregation/oneOf/1 */
-static const frl_struct_table frl_policy_defs__evidence_aggregation_e0a1 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 71}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__evidence_aggregation_slots_435e, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__evidence_aggregation_f6f9 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 72}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__evidence_aggregation_slots_bc20, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const char *const frl_policy_defs__enum_values_2c9b[] = {
+static const char *const frl_policy_defs__enum_values_e140[] = {
     frl_policy_defs__text_independent, frl_policy_defs__text_max_contributions,
 };
 /* #/$defs/EvidenceAggregation */
-static const frl_enum_table frl_policy_defs__evidence_aggregation_20c1 = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 65}, .count = 2,
-    .values = frl_policy_defs__enum_values_2c9b, .keyword = FRL_KW_ENUM,
+static const frl_enum_table frl_policy_defs__evidence_aggregation_da48 = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 66}, .count = 2,
+    .values = frl_policy_defs__enum_values_e140, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_slot frl_policy_defs__evidence_aggregation_slots_3ea8[] = {
-    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation_20c1), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__evidence_aggregation_slots_8036[] = {
+    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation_da48), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceAggregation */
-static const frl_struct_table frl_policy_defs__evidence_aggregation_bb11 = {
+static const frl_struct_table frl_policy_defs__evidence_aggregation_463c = {
     .head = {.form = FRL_FORM_OBJECT, .is_itemized = 1, .site = 1, .tests_text = 1}, .count = 1,
-    .required_count = 1, .slots = frl_policy_defs__evidence_aggregation_slots_3ea8,
+    .required_count = 1, .slots = frl_policy_defs__evidence_aggregation_slots_8036,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/EvidenceAggregation/oneOf */
-static const frl_choice_table frl_policy_defs__evidence_aggregation_3699 = {
+static const frl_choice_table frl_policy_defs__evidence_aggregation_0bd4 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_bb11), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_463c), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_table *const frl_policy_defs__evidence_aggregation_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__evidence_aggregation), FRL_TABLE(frl_policy_defs__evidence_aggregation_e0a1),
-    FRL_TABLE(frl_policy_defs__evidence_aggregation_3699),
+    FRL_TABLE(frl_policy_defs__evidence_aggregation), FRL_TABLE(frl_policy_defs__evidence_aggregation_f6f9),
+    FRL_TABLE(frl_policy_defs__evidence_aggregation_0bd4),
 };
 static const frl_container_table frl_policy_defs__evidence_aggregation_mode_object = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__name_array_steps, .word_count = 1},
@@ -3915,7 +3847,7 @@ static const frl_program_table frl_policy_defs__evidence_aggregation_mode_string
     .tests = frl_policy_defs__evidence_aggregation_mode_string_tests, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__evidence_aggregation_mode_aef8 = {
+static const frl_choice_table frl_policy_defs__evidence_aggregation_mode_4de4 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_mode_object),
     .array = FRL_TABLE(frl_policy_defs__name_array),
@@ -3924,33 +3856,32 @@ static const frl_choice_table frl_policy_defs__evidence_aggregation_mode_aef8 = 
     .is_false = FRL_TABLE(frl_policy_defs__name_number), .is_null = FRL_TABLE(frl_policy_defs__name_number),
 };
 
-static const frl_test frl_policy_defs__payload_strategy_ref_revision_number_tests[] = {
+static const frl_test frl_policy_defs__attack_action_cost_number_tests[] = {
     {.holds = frl_test_integer},
-    {.holds = frl_test_bound, .small = 1, .is_small = 1},
-    {.holds = frl_test_bound, .operand = &frl_policy_defs__bound_4294967295, .is_strict = 1},
+    {.holds = frl_test_at_least, .operand = &frl_policy_defs__bound_1},
+    {.holds = frl_test_above, .operand = &frl_policy_defs__bound_4294967295},
 };
-static const frl_program_table frl_policy_defs__payload_strategy_ref_revision_number = {
+static const frl_program_table frl_policy_defs__attack_action_cost_number = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__pipeline_directive_delay_ms_number_steps,
-    .tests = frl_policy_defs__payload_strategy_ref_revision_number_tests, .word_count = 1,
+    .tests = frl_policy_defs__attack_action_cost_number_tests, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__payload_strategy_ref_revision_be4c = {
+static const frl_choice_table frl_policy_defs__attack_action_cost_327c = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
     .string = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .number = FRL_TABLE(frl_policy_defs__payload_strategy_ref_revision_number),
+    .number = FRL_TABLE(frl_policy_defs__attack_action_cost_number),
     .is_true = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
     .is_false = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
     .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
 };
 
 static const frl_class frl_policy_defs__evidence_aggregation_object_classes[] = {
-    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation_mode_aef8), {FRL_UNSTORED,
+    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation_mode_4de4), {FRL_UNSTORED,
             0}, 3},
-    {frl_policy_defs__text_limit, FRL_TABLE(frl_policy_defs__payload_strategy_ref_revision_be4c),
-            {FRL_UNSTORED, 0}, 8},
+    {frl_policy_defs__text_limit, FRL_TABLE(frl_policy_defs__attack_action_cost_327c), {FRL_UNSTORED, 0}, 8},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 13},
 };
 static const frl_container_table frl_policy_defs__evidence_aggregation_object = {
@@ -3960,12 +3891,12 @@ static const frl_container_table frl_policy_defs__evidence_aggregation_object = 
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_evidence_aggregation = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 69}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 70}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ONE_OF,
 };
 
 /* #/$defs/EvidenceAggregation */
-static const frl_choice_table frl_policy_defs__evidence_aggregation_853d = {
+static const frl_choice_table frl_policy_defs__evidence_aggregation_9365 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
@@ -3976,14 +3907,14 @@ static const frl_choice_table frl_policy_defs__evidence_aggregation_853d = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
 };
 
-static const frl_variant_table frl_policy_defs__frl_evidence_aggregation_independent_4bd3 = {
+static const frl_variant_table frl_policy_defs__frl_evidence_aggregation_independent_475b = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_independent),
     .variant = FRL_EVIDENCE_AGGREGATION_IS_INDEPENDENT, .size = sizeof(frl_evidence_aggregation_variant),
     .offset = offsetof(frl_evidence_aggregation, as),
 };
 
-static const frl_variant_table frl_policy_defs__frl_evidence_aggregation_max_contributions_101a = {
+static const frl_variant_table frl_policy_defs__frl_evidence_aggregation_max_contributions_7436 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_max_contributions),
     .variant = FRL_EVIDENCE_AGGREGATION_IS_MAX_CONTRIBUTIONS,
@@ -3991,17 +3922,17 @@ static const frl_variant_table frl_policy_defs__frl_evidence_aggregation_max_con
 };
 
 static const frl_table *const frl_policy_defs__frl_evidence_aggregation_stores[] = {
-    FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_independent_4bd3),
-    FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_max_contributions_101a),
+    FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_independent_475b),
+    FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_max_contributions_7436),
 };
 static const frl_probe_table frl_policy_defs__frl_evidence_aggregation_probe = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__evidence_aggregation_853d),
+    .probe = FRL_TABLE(frl_policy_defs__evidence_aggregation_9365),
     .variants = frl_policy_defs__frl_evidence_aggregation_stores, .type = 0,
 };
 
 /* #/$defs/EvidenceAggregation */
-static const frl_choice_table frl_policy_defs__evidence_aggregation_5305 = {
+static const frl_choice_table frl_policy_defs__evidence_aggregation_38b3 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_layout)},
     .object = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_probe),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
@@ -4014,15 +3945,15 @@ static const frl_choice_table frl_policy_defs__evidence_aggregation_5305 = {
 
 static const frl_profile_table frl_policy_defs__evidence_aggregation_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__evidence_aggregation_5305), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__evidence_aggregation_38b3), .admits = frl_number_is_integer64,
 };
 
-static const frl_wrapper_table frl_policy_defs__boolean_nullable_bc3c = {
+static const frl_wrapper_table frl_policy_defs__boolean_nullable_ddeb = {
     .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__boolean),
     .size = FRL_DISTANCE(frl_evidence_calibration, aggregation_policy_guard, aggregation_policy_guard_is_null),
 };
 
-static const frl_wrapper_table frl_policy_defs__boolean_nullable_6b60 = {
+static const frl_wrapper_table frl_policy_defs__boolean_nullable_c978 = {
     .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__boolean),
     .size = FRL_DISTANCE(frl_evidence_selector, matcher_policy_guard, matcher_policy_guard_is_null),
 };
@@ -4032,7 +3963,7 @@ static const frl_wrapper_table frl_policy_defs__name_nullable = {
     .size = FRL_DISTANCE(frl_evidence_selector, text_contains_ascii_case_insensitive, text_contains_ascii_case_insensitive_is_null),
 };
 
-static const frl_wrapper_table frl_policy_defs__name_nullable_24f0 = {
+static const frl_wrapper_table frl_policy_defs__name_nullable_e052 = {
     .head = {.form = FRL_FORM_NULLABLE, .stores_text = 1}, .inner = FRL_TABLE(frl_policy_defs__name_06db),
     .size = FRL_DISTANCE(frl_evidence_selector, text_list_contains_exact, text_list_contains_exact_is_null),
 };
@@ -4043,15 +3974,15 @@ static const frl_wrapper_table frl_policy_defs__frl_evidence_value_layout_nullab
 };
 
 static const frl_slot frl_policy_defs__frl_evidence_selector_slots[] = {
-    {frl_policy_defs__text_matcher_policy_guard, FRL_TABLE(frl_policy_defs__boolean_nullable_6b60),
+    {frl_policy_defs__text_matcher_policy_guard, FRL_TABLE(frl_policy_defs__boolean_nullable_c978),
             offsetof(frl_evidence_selector, matcher_policy_guard), offsetof(frl_evidence_selector,
             has_matcher_policy_guard)},
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_743e),
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_6282),
             offsetof(frl_evidence_selector, predicate), 0},
     {frl_policy_defs__text_text_contains_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__name_nullable),
             offsetof(frl_evidence_selector, text_contains_ascii_case_insensitive),
             offsetof(frl_evidence_selector, has_text_contains_ascii_case_insensitive)},
-    {frl_policy_defs__text_text_list_contains_exact, FRL_TABLE(frl_policy_defs__name_nullable_24f0),
+    {frl_policy_defs__text_text_list_contains_exact, FRL_TABLE(frl_policy_defs__name_nullable_e052),
             offsetof(frl_evidence_selector, text_list_contains_exact), offsetof(frl_evidence_selector,
             has_text_list_contains_exact)},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__frl_evidence_value_layout_nullable),
@@ -4065,7 +3996,7 @@ static const frl_slot frl_policy_defs__frl_evidence_calibration_slots[] = {
     {frl_policy_defs__text_aggregation, FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_layout),
             offsetof(frl_evidence_calibration, aggregation), offsetof(frl_evidence_calibration,
             has_aggregation)},
-    {frl_policy_defs__text_aggregation_policy_guard, FRL_TABLE(frl_policy_defs__boolean_nullable_bc3c),
+    {frl_policy_defs__text_aggregation_policy_guard, FRL_TABLE(frl_policy_defs__boolean_nullable_ddeb),
             offsetof(frl_evidence_calibration, aggregation_policy_guard), offsetof(frl_evidence_calibration,
             has_aggregation_policy_guard)},
     {frl_policy_defs__text_likelihood_if_false, FRL_TABLE(frl_policy_defs__uint32_t),
@@ -4083,14 +4014,14 @@ static const frl_struct_table frl_policy_defs__frl_evidence_calibration_layout =
 
 static const uint32_t frl_policy_defs__evidence_calibration_object_steps[] = {
     FRL_END, FRL_SET(8, FRL_IS(1)), FRL_END, FRL_SET(9, FRL_IS(1)), FRL_END,
-    FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 72, 0), FRL_END,
-    FRL_CHECK(FRL_IS(2), FRL_KW_REQUIRED, 78, 0), FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 76, 0),
-    FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 75, 0), FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 77, 0),
-    FRL_GATE(10, 1, 2, 2), FRL_IS(8), FRL_NOT(9), FRL_CHECK(FRL_IS(10), FRL_KW_PROPERTIES, 80, 1), FRL_ALWAYS,
+    FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 73, 0), FRL_END,
+    FRL_CHECK(FRL_IS(2), FRL_KW_REQUIRED, 79, 0), FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 77, 0),
+    FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 76, 0), FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 78, 0),
+    FRL_GATE(10, 1, 2, 2), FRL_IS(8), FRL_NOT(9), FRL_CHECK(FRL_IS(10), FRL_KW_PROPERTIES, 81, 1), FRL_ALWAYS,
     0, FRL_END,
 };
 static const frl_refusal_table frl_policy_defs__refuse_aggregation_policy_guard_not = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 81}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 82}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/EvidenceCalibration/then/properties/aggregation_policy_guard */
@@ -4107,12 +4038,12 @@ static const frl_slot frl_policy_defs__evidence_calibration_slots[] = {
 };
 /* #/$defs/EvidenceCalibration/then */
 static const frl_struct_table frl_policy_defs__evidence_calibration = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 79, .tests_text = 1}, .count = 1, .required_count = 0,
+    .head = {.form = FRL_FORM_OBJECT, .site = 80, .tests_text = 1}, .count = 1, .required_count = 0,
     .slots = frl_policy_defs__evidence_calibration_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/EvidenceCalibration/then */
-static const frl_choice_table frl_policy_defs__evidence_calibration_c048 = {
+static const frl_choice_table frl_policy_defs__evidence_calibration_5e3b = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_calibration), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -4120,21 +4051,21 @@ static const frl_choice_table frl_policy_defs__evidence_calibration_c048 = {
 };
 
 static const frl_table *const frl_policy_defs__evidence_calibration_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__evidence_calibration_c048),
+    FRL_TABLE(frl_policy_defs__evidence_calibration_5e3b),
 };
 static const uint32_t frl_policy_defs__evidence_selector_object_steps[] = {
     FRL_END, FRL_SET(8, FRL_IS(1)), FRL_SET(9, FRL_IS(2)), FRL_END, FRL_SET(10, FRL_IS(1)),
     FRL_SET(11, FRL_IS(2)), FRL_END, FRL_SET(12, FRL_IS(1)), FRL_SET(13, FRL_IS(2)), FRL_END,
-    FRL_SET(14, FRL_IS(1)), FRL_END, FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 87, 0), FRL_END,
-    FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 94, 0), FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 95, 0),
-    FRL_GATE(15, 4, 4, 4), FRL_NOT(8), FRL_NOT(10), FRL_IS(4), FRL_IS(5), FRL_GATE(16, 4, 4, 4), FRL_NOT(8),
-    FRL_NOT(12), FRL_IS(4), FRL_IS(6), FRL_GATE(17, 4, 4, 4), FRL_NOT(10), FRL_NOT(12), FRL_IS(5), FRL_IS(6),
-    FRL_GATE(18, 1, 3, 3), FRL_IS(15), FRL_IS(16), FRL_IS(17), FRL_CHECK(FRL_NOT(18), FRL_KW_NOT, 88, 0),
-    FRL_GATE(19, 3, 3, 3), FRL_NOT(9), FRL_NOT(11), FRL_NOT(13), FRL_GATE(20, 1, 2, 2), FRL_NOT(19),
-    FRL_NOT(14), FRL_CHECK(FRL_IS(20), FRL_KW_PROPERTIES, 97, 1), FRL_ALWAYS, 0, FRL_END,
+    FRL_SET(14, FRL_IS(1)), FRL_END, FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 88, 0), FRL_END,
+    FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 95, 0), FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 96, 0),
+    FRL_GATE(15, 4, 4, 4), FRL_NOT(9), FRL_NOT(11), FRL_IS(4), FRL_IS(5), FRL_GATE(16, 4, 4, 4), FRL_NOT(9),
+    FRL_NOT(13), FRL_IS(4), FRL_IS(6), FRL_GATE(17, 4, 4, 4), FRL_NOT(11), FRL_NOT(13), FRL_IS(5), FRL_IS(6),
+    FRL_GATE(18, 1, 3, 3), FRL_IS(15), FRL_IS(16), FRL_IS(17), FRL_CHECK(FRL_NOT(18), FRL_KW_NOT, 89, 0),
+    FRL_GATE(19, 3, 3, 3), FRL_NOT(8), FRL_NOT(10), FRL_NOT(12), FRL_GATE(20, 1, 2, 2), FRL_NOT(19),
+    FRL_NOT(14), FRL_CHECK(FRL_IS(20), FRL_KW_PROPERTIES, 98, 1), FRL_ALWAYS, 0, FRL_END,
 };
 static const frl_refusal_table frl_policy_defs__refuse_matcher_policy_guard_not = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 98}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 99}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/EvidenceSelector/then/properties/matcher_policy_guard */
@@ -4151,12 +4082,12 @@ static const frl_slot frl_policy_defs__evidence_selector_slots[] = {
 };
 /* #/$defs/EvidenceSelector/then */
 static const frl_struct_table frl_policy_defs__evidence_selector = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 96, .tests_text = 1}, .count = 1, .required_count = 0,
+    .head = {.form = FRL_FORM_OBJECT, .site = 97, .tests_text = 1}, .count = 1, .required_count = 0,
     .slots = frl_policy_defs__evidence_selector_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/EvidenceSelector/then */
-static const frl_choice_table frl_policy_defs__evidence_selector_1d39 = {
+static const frl_choice_table frl_policy_defs__evidence_selector_cf4d = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_selector), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -4164,7 +4095,7 @@ static const frl_choice_table frl_policy_defs__evidence_selector_1d39 = {
 };
 
 static const frl_table *const frl_policy_defs__evidence_selector_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__evidence_selector_1d39),
+    FRL_TABLE(frl_policy_defs__evidence_selector_cf4d),
 };
 static const uint32_t frl_policy_defs__evidence_selector_value_object_steps[] = {
     FRL_OPEN_NOTE(1, 1), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
@@ -4177,10 +4108,10 @@ static const uint32_t frl_policy_defs__evidence_selector_value_object_steps[] = 
     FRL_NOT(74), FRL_IS(6), FRL_IS(7), FRL_GATE(80, 1, 5, 5), FRL_IS(75), FRL_IS(76), FRL_IS(77), FRL_IS(78),
     FRL_IS(79), FRL_GATE(81, 2, 2, 2), FRL_IS(6), FRL_NOT(64), FRL_GATE(82, 2, 2, 2), FRL_IS(6), FRL_NOT(65),
     FRL_GATE(83, 2, 2, 2), FRL_IS(6), FRL_NOT(66), FRL_GATE(84, 2, 2, 2), FRL_IS(6), FRL_NOT(67),
-    FRL_GATE(85, 2, 2, 2), FRL_IS(6), FRL_NOT(68), FRL_CHECK(FRL_IS(80), FRL_KW_ONE_OF, 103, 6), FRL_IS(81),
+    FRL_GATE(85, 2, 2, 2), FRL_IS(6), FRL_NOT(68), FRL_CHECK(FRL_IS(80), FRL_KW_ONE_OF, 104, 6), FRL_IS(81),
     0, FRL_IS(82), 1, FRL_IS(83), 2, FRL_IS(84), 3, FRL_IS(85), 4, FRL_ALWAYS, 5, FRL_GATE(86, 0, 1, 5),
-    FRL_IS(75), FRL_IS(76), FRL_IS(77), FRL_IS(78), FRL_IS(79), FRL_CHECK(FRL_IS(86), FRL_KW_ONE_OF, 102, 0),
-    FRL_FAIL_ANSWERS(2), FRL_ANSWER(0, FRL_ALWAYS), FRL_NOTE(1, FRL_ALWAYS, FRL_EVIDENCE_VALUE_IS_TEXT_LIST),
+    FRL_IS(75), FRL_IS(76), FRL_IS(77), FRL_IS(78), FRL_IS(79), FRL_CHECK(FRL_IS(86), FRL_KW_ONE_OF, 103, 0),
+    FRL_FAIL_ANSWERS(2), FRL_ANSWER(1, FRL_ALWAYS), FRL_NOTE(1, FRL_ALWAYS, FRL_EVIDENCE_VALUE_IS_TEXT_LIST),
     FRL_NOTE(1, FRL_IS(78), FRL_EVIDENCE_VALUE_IS_TEXT),
     FRL_NOTE(1, FRL_IS(77), FRL_EVIDENCE_VALUE_IS_UNSIGNED),
     FRL_NOTE(1, FRL_IS(76), FRL_EVIDENCE_VALUE_IS_SIGNED),
@@ -4193,8 +4124,16 @@ static const frl_container_table frl_policy_defs__evidence_selector_value_object
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_evidence_selector_value = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 93}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 94}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ANY_OF,
+};
+
+static const uint32_t frl_policy_defs__evidence_selector_value_literal_steps[] = {
+    FRL_FAIL_ANSWERS(2), FRL_ANSWER(0, FRL_ALWAYS), FRL_END,
+};
+static const frl_program_table frl_policy_defs__evidence_selector_value_literal = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
+    .steps = frl_policy_defs__evidence_selector_value_literal_steps, .word_count = 1,
 };
 
 /* #/$defs/EvidenceSelector/properties/value */
@@ -4206,42 +4145,42 @@ static const frl_choice_table frl_policy_defs__evidence_selector_value = {
     .number = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_value),
     .is_true = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_value),
     .is_false = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_value),
-    .is_null = FRL_TABLE(frl_policy_defs__name_literal),
+    .is_null = FRL_TABLE(frl_policy_defs__evidence_selector_value_literal),
 };
 
-static const frl_probe_table frl_policy_defs__frl_evidence_value_probe_c423 = {
+static const frl_probe_table frl_policy_defs__frl_evidence_value_probe_6c81 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
     .probe = FRL_TABLE(frl_policy_defs__evidence_selector_value),
     .variants = frl_policy_defs__frl_evidence_value_stores, .type = 1,
 };
 
 /* #/$defs/EvidenceSelector/properties/value */
-static const frl_choice_table frl_policy_defs__evidence_selector_value_372e = {
+static const frl_choice_table frl_policy_defs__evidence_selector_value_0e77 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_value_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_evidence_value_probe_c423),
+    .object = FRL_TABLE(frl_policy_defs__frl_evidence_value_probe_6c81),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_value),
     .string = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_value),
     .number = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_value),
     .is_true = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_value),
     .is_false = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_value),
-    .is_null = FRL_TABLE(frl_policy_defs__name_literal),
+    .is_null = FRL_TABLE(frl_policy_defs__evidence_selector_value_literal),
 };
 
 static const frl_wrapper_table frl_policy_defs__evidence_selector_value_nullable = {
-    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__evidence_selector_value_372e),
+    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__evidence_selector_value_0e77),
     .size = FRL_DISTANCE(frl_evidence_selector, value, value_is_null),
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 91}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 92}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ANY_OF,
 };
 
 static const uint32_t frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin[] = {
-    FRL_TEST(1, 0), FRL_CHECK(FRL_NOT(1), FRL_KW_NOT, 128, 0), FRL_FAIL_ANSWERS(2), FRL_ANSWER(0, FRL_ALWAYS),
+    FRL_TEST(1, 0), FRL_CHECK(FRL_NOT(1), FRL_KW_NOT, 130, 0), FRL_FAIL_ANSWERS(2), FRL_ANSWER(1, FRL_ALWAYS),
     FRL_END,
 };
-static const frl_program_table frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin_5d90 = {
+static const frl_program_table frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin_88ac = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin,
     .tests = frl_policy_defs__name_string_tests, .word_count = 1,
@@ -4253,11 +4192,11 @@ static const frl_choice_table frl_policy_defs__evidence_selector_text_contains_a
     .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__name_06db)},
     .object = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv),
-    .string = FRL_TABLE(frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin_5d90),
+    .string = FRL_TABLE(frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin_88ac),
     .number = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv),
     .is_true = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv),
     .is_false = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv),
-    .is_null = FRL_TABLE(frl_policy_defs__name_literal),
+    .is_null = FRL_TABLE(frl_policy_defs__evidence_selector_value_literal),
 };
 
 static const frl_wrapper_table frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_nulla = {
@@ -4267,7 +4206,7 @@ static const frl_wrapper_table frl_policy_defs__evidence_selector_text_contains_
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_evidence_selector_text_list_contains_exact = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 92}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 93}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ANY_OF,
 };
 
@@ -4276,11 +4215,11 @@ static const frl_choice_table frl_policy_defs__evidence_selector_text_list_conta
     .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__name_06db)},
     .object = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_list_contains_exact),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_list_contains_exact),
-    .string = FRL_TABLE(frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin_5d90),
+    .string = FRL_TABLE(frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin_88ac),
     .number = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_list_contains_exact),
     .is_true = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_list_contains_exact),
     .is_false = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_list_contains_exact),
-    .is_null = FRL_TABLE(frl_policy_defs__name_literal),
+    .is_null = FRL_TABLE(frl_policy_defs__evidence_selector_value_literal),
 };
 
 static const frl_wrapper_table frl_policy_defs__evidence_selector_text_list_contains_exact_nullable = {
@@ -4290,34 +4229,34 @@ static const frl_wrapper_table frl_policy_defs__evidence_selector_text_list_cont
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_matcher_policy_guard_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 90}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 91}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_matcher_policy_guard_not_6cfb = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 89}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
+static const frl_refusal_table frl_policy_defs__refuse_matcher_policy_guard_not_a253 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 90}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/EvidenceSelector/properties/matcher_policy_guard */
-static const frl_choice_table frl_policy_defs__evidence_selector_matcher_policy_guard_20e1 = {
+static const frl_choice_table frl_policy_defs__evidence_selector_matcher_policy_guard_25de = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__boolean)},
     .object = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_type),
     .array = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_type),
     .string = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_type),
     .number = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_type),
     .is_true = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_not_6cfb),
+    .is_false = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_not_a253),
     .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
 };
 
 static const frl_wrapper_table frl_policy_defs__evidence_selector_matcher_policy_guard_nullable = {
     .head = {.form = FRL_FORM_NULLABLE},
-    .inner = FRL_TABLE(frl_policy_defs__evidence_selector_matcher_policy_guard_20e1),
+    .inner = FRL_TABLE(frl_policy_defs__evidence_selector_matcher_policy_guard_25de),
     .size = FRL_DISTANCE(frl_evidence_selector, matcher_policy_guard, matcher_policy_guard_is_null),
 };
 
 static const frl_class frl_policy_defs__evidence_selector_object_classes[] = {
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_743e),
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_6282),
             {offsetof(frl_evidence_selector, predicate), 0}, 0},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_selector_value_nullable),
             {offsetof(frl_evidence_selector, value), 0}, 1},
@@ -4342,12 +4281,12 @@ static const frl_container_table frl_policy_defs__evidence_selector_object = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_evidence_selector_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 99}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 100}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/EvidenceSelector */
-static const frl_choice_table frl_policy_defs__evidence_selector_9626 = {
+static const frl_choice_table frl_policy_defs__evidence_selector_ca5a = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_selector_layout)},
     .object = FRL_TABLE(frl_policy_defs__evidence_selector_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_type),
@@ -4358,27 +4297,27 @@ static const frl_choice_table frl_policy_defs__evidence_selector_9626 = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_type),
 };
 
-static const uint32_t frl_policy_defs__evidence_aggregation_object_steps_5477[] = {
+static const uint32_t frl_policy_defs__evidence_aggregation_object_steps_f785[] = {
     FRL_OPEN_NOTE(1, 0), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_END,
     FRL_SET(66, FRL_IS(1)), FRL_SET(67, FRL_ALWAYS), FRL_END, FRL_SET(67, FRL_ALWAYS),
     FRL_SET(68, FRL_ALWAYS), FRL_END, FRL_GATE(69, 3, 3, 3), FRL_NOT(64), FRL_NOT(67), FRL_IS(3),
     FRL_GATE(70, 5, 5, 5), FRL_NOT(65), FRL_NOT(66), FRL_NOT(68), FRL_IS(3), FRL_IS(4), FRL_GATE(71, 1, 2, 2),
     FRL_IS(69), FRL_IS(70), FRL_GATE(72, 2, 2, 2), FRL_IS(3), FRL_NOT(64), FRL_GATE(73, 2, 2, 2), FRL_IS(3),
-    FRL_NOT(65), FRL_CHECK(FRL_IS(71), FRL_KW_ONE_OF, 68, 3), FRL_IS(72), 0, FRL_IS(73), 1, FRL_ALWAYS, 2,
-    FRL_GATE(74, 0, 1, 2), FRL_IS(69), FRL_IS(70), FRL_CHECK(FRL_IS(74), FRL_KW_ONE_OF, 67, 0),
+    FRL_NOT(65), FRL_CHECK(FRL_IS(71), FRL_KW_ONE_OF, 69, 3), FRL_IS(72), 0, FRL_IS(73), 1, FRL_ALWAYS, 2,
+    FRL_GATE(74, 0, 1, 2), FRL_IS(69), FRL_IS(70), FRL_CHECK(FRL_IS(74), FRL_KW_ONE_OF, 68, 0),
     FRL_ANSWER(0, FRL_NOT(64)), FRL_NOTE(1, FRL_ALWAYS, FRL_EVIDENCE_AGGREGATION_IS_MAX_CONTRIBUTIONS),
     FRL_NOTE(1, FRL_IS(69), FRL_EVIDENCE_AGGREGATION_IS_INDEPENDENT), FRL_END,
 };
-static const frl_container_table frl_policy_defs__evidence_aggregation_object_12e9 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__evidence_aggregation_object_steps_5477, .reruns = frl_policy_defs__evidence_aggregation_object_reruns, .word_count = 4, .rereads = FRL_REREADS_TO_EXPLAIN},
+static const frl_container_table frl_policy_defs__evidence_aggregation_object_ad99 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__evidence_aggregation_object_steps_f785, .reruns = frl_policy_defs__evidence_aggregation_object_reruns, .word_count = 4, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 2, .first_seen = 3, .classify = 2, .closing = 18, .class_count = 3,
     .classes = frl_policy_defs__evidence_aggregation_object_classes,
 };
 
 /* #/$defs/EvidenceAggregation */
-static const frl_choice_table frl_policy_defs__evidence_aggregation_da87 = {
+static const frl_choice_table frl_policy_defs__evidence_aggregation_8494 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_object_12e9),
+    .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_object_ad99),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
     .string = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
     .number = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
@@ -4387,16 +4326,16 @@ static const frl_choice_table frl_policy_defs__evidence_aggregation_da87 = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
 };
 
-static const frl_probe_table frl_policy_defs__frl_evidence_aggregation_probe_4e62 = {
+static const frl_probe_table frl_policy_defs__frl_evidence_aggregation_probe_4229 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__evidence_aggregation_da87),
+    .probe = FRL_TABLE(frl_policy_defs__evidence_aggregation_8494),
     .variants = frl_policy_defs__frl_evidence_aggregation_stores, .type = 0,
 };
 
 /* #/$defs/EvidenceAggregation */
-static const frl_choice_table frl_policy_defs__evidence_aggregation_1ae7 = {
+static const frl_choice_table frl_policy_defs__evidence_aggregation_44f4 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_probe_4e62),
+    .object = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_probe_4229),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
     .string = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
     .number = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
@@ -4406,42 +4345,42 @@ static const frl_choice_table frl_policy_defs__evidence_aggregation_1ae7 = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_aggregation_policy_guard_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 74}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 75}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_aggregation_policy_guard_not_55db = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 73}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
+static const frl_refusal_table frl_policy_defs__refuse_aggregation_policy_guard_not_29ed = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 74}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/EvidenceCalibration/properties/aggregation_policy_guard */
-static const frl_choice_table frl_policy_defs__evidence_calibration_aggregation_policy_guard_b5ca = {
+static const frl_choice_table frl_policy_defs__evidence_calibration_aggregation_policy_guard_0e31 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__boolean)},
     .object = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_type),
     .array = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_type),
     .string = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_type),
     .number = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_type),
     .is_true = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_not_55db),
+    .is_false = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_not_29ed),
     .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
 };
 
 static const frl_wrapper_table frl_policy_defs__evidence_calibration_aggregation_policy_guard_nullable = {
     .head = {.form = FRL_FORM_NULLABLE},
-    .inner = FRL_TABLE(frl_policy_defs__evidence_calibration_aggregation_policy_guard_b5ca),
+    .inner = FRL_TABLE(frl_policy_defs__evidence_calibration_aggregation_policy_guard_0e31),
     .size = FRL_DISTANCE(frl_evidence_calibration, aggregation_policy_guard, aggregation_policy_guard_is_null),
 };
 
 static const frl_class frl_policy_defs__evidence_calibration_object_classes[] = {
-    {frl_policy_defs__text_selector, FRL_TABLE(frl_policy_defs__evidence_selector_9626),
+    {frl_policy_defs__text_selector, FRL_TABLE(frl_policy_defs__evidence_selector_ca5a),
             {offsetof(frl_evidence_calibration, selector), 0}, 0},
     {frl_policy_defs__text_likelihood_if_true, FRL_TABLE(frl_policy_defs__probability),
             {offsetof(frl_evidence_calibration, likelihood_if_true), 0}, 0},
     {frl_policy_defs__text_likelihood_if_false, FRL_TABLE(frl_policy_defs__probability),
             {offsetof(frl_evidence_calibration, likelihood_if_false), 0}, 0},
-    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_a427),
+    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_8a77),
             {offsetof(frl_evidence_calibration, rationale), 0}, 0},
-    {frl_policy_defs__text_aggregation, FRL_TABLE(frl_policy_defs__evidence_aggregation_1ae7),
+    {frl_policy_defs__text_aggregation, FRL_TABLE(frl_policy_defs__evidence_aggregation_44f4),
             {offsetof(frl_evidence_calibration, aggregation), offsetof(frl_evidence_calibration,
             has_aggregation)}, 1},
     {frl_policy_defs__text_aggregation_policy_guard,
@@ -4458,12 +4397,12 @@ static const frl_container_table frl_policy_defs__evidence_calibration_object = 
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_evidence_calibration_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 82}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 83}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/EvidenceCalibration */
-static const frl_choice_table frl_policy_defs__evidence_calibration_6956 = {
+static const frl_choice_table frl_policy_defs__evidence_calibration_aa57 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_calibration_layout)},
     .object = FRL_TABLE(frl_policy_defs__evidence_calibration_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_calibration_type),
@@ -4476,27 +4415,27 @@ static const frl_choice_table frl_policy_defs__evidence_calibration_6956 = {
 
 static const frl_profile_table frl_policy_defs__evidence_calibration_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__evidence_calibration_6956), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__evidence_calibration_aa57), .admits = frl_number_is_integer64,
 };
 
 static const frl_profile_table frl_policy_defs__evidence_selector_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__evidence_selector_9626), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__evidence_selector_ca5a), .admits = frl_number_is_integer64,
 };
 
 static const frl_profile_table frl_policy_defs__evidence_value_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__evidence_value_b09b), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__evidence_value_c111), .admits = frl_number_is_integer64,
 };
 
 static const frl_profile_table frl_policy_defs__expression_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__expression_03f4), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__expression_6f82), .admits = frl_number_is_integer64,
 };
 
 static const frl_array_table frl_policy_defs__frl_hypothesis_conclusion_calibrations = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE},
-    .item = FRL_TABLE(frl_policy_defs__evidence_calibration_6956),
+    .item = FRL_TABLE(frl_policy_defs__evidence_calibration_aa57),
     .item_size = sizeof(frl_evidence_calibration), .min = 1, .max = FRL_MAX_SIZE,
 };
 
@@ -4520,7 +4459,7 @@ static const frl_enum_table frl_policy_defs__frl_hypothesis_conclusion_strength 
 static const frl_slot frl_policy_defs__frl_hypothesis_conclusion_slots[] = {
     {frl_policy_defs__text_calibrations, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_calibrations),
             offsetof(frl_hypothesis_conclusion, calibrations), 0},
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_743e),
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_6282),
             offsetof(frl_hypothesis_conclusion, predicate), 0},
     {frl_policy_defs__text_prior, FRL_TABLE(frl_policy_defs__probability), offsetof(frl_hypothesis_conclusion,
             prior), 0},
@@ -4528,12 +4467,12 @@ static const frl_slot frl_policy_defs__frl_hypothesis_conclusion_slots[] = {
             offsetof(frl_hypothesis_conclusion, state), 0},
     {frl_policy_defs__text_strength, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_strength),
             offsetof(frl_hypothesis_conclusion, strength), 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_b09b),
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_c111),
             offsetof(frl_hypothesis_conclusion, value), 0},
 };
 /* #/$defs/HypothesisConclusion */
 static const frl_struct_table frl_policy_defs__frl_hypothesis_conclusion = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 124}, .count = 6, .required_count = 6,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 125}, .count = 6, .required_count = 6,
     .slots = frl_policy_defs__frl_hypothesis_conclusion_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(15, 5, 6, 1, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 4, 0, 3)
 };
@@ -4550,7 +4489,7 @@ static const frl_profile_table frl_policy_defs__frl_hypothesis_selector_profile 
 
 static const frl_profile_table frl_policy_defs__frl_knowledge_predicate_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_743e), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_6282), .admits = frl_number_is_integer64,
 };
 
 static const frl_profile_table frl_policy_defs__frl_outcome_selector_profile = {
@@ -4565,19 +4504,19 @@ static const frl_profile_table frl_policy_defs__frl_payload_strategy_ref_profile
 
 static const frl_profile_table frl_policy_defs__pipeline_directive_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__pipeline_directive_2299), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__pipeline_directive_8fb9), .admits = frl_number_is_integer64,
 };
 
 static const frl_slot frl_policy_defs__frl_reasoning_rule_slots[] = {
     {frl_policy_defs__text_conclusion, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion),
             offsetof(frl_reasoning_rule, conclusion), 0},
-    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__expression_03f4),
+    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__expression_6f82),
             offsetof(frl_reasoning_rule, condition), 0},
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_a427), offsetof(frl_reasoning_rule, id), 0},
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_8a77), offsetof(frl_reasoning_rule, id), 0},
 };
 /* #/$defs/ReasoningRule */
 static const frl_struct_table frl_policy_defs__frl_reasoning_rule = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 149}, .count = 3, .required_count = 3,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 150}, .count = 3, .required_count = 3,
     .slots = frl_policy_defs__frl_reasoning_rule_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
@@ -4586,7 +4525,7 @@ static const frl_profile_table frl_policy_defs__frl_reasoning_rule_profile = {
     .inner = FRL_TABLE(frl_policy_defs__frl_reasoning_rule), .admits = frl_number_is_integer64,
 };
 
-static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable_c6d1 = {
+static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable_e37e = {
     .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref),
     .size = FRL_DISTANCE(frl_verification_case, payload_strategy, payload_strategy_is_null),
 };
@@ -4605,7 +4544,7 @@ static const frl_slot frl_policy_defs__frl_verification_case_slots[] = {
             offsetof(frl_verification_case, payload_claim_policy_guard), offsetof(frl_verification_case,
             has_payload_claim_policy_guard)},
     {frl_policy_defs__text_payload_strategy,
-            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable_c6d1),
+            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable_e37e),
             offsetof(frl_verification_case, payload_strategy), offsetof(frl_verification_case,
             has_payload_strategy)},
     {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_06db), offsetof(frl_verification_case,
@@ -4623,14 +4562,14 @@ static const frl_struct_table frl_policy_defs__frl_verification_case_layout = {
 
 static const uint32_t frl_policy_defs__verification_case_object_steps[] = {
     FRL_END, FRL_SET(10, FRL_IS(1)), FRL_END, FRL_SET(11, FRL_IS(1)), FRL_SET(12, FRL_IS(2)), FRL_END,
-    FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 164, 0), FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 165, 0),
-    FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 162, 0), FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 163, 0),
+    FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 165, 0), FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 166, 0),
+    FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 163, 0), FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 164, 0),
     FRL_GATE(13, 2, 2, 2), FRL_NOT(10), FRL_IS(8), FRL_GATE(14, 1, 2, 2), FRL_NOT(13), FRL_IS(11),
-    FRL_CHECK(FRL_IS(14), FRL_KW_NOT, 166, 0), FRL_GATE(15, 1, 2, 2), FRL_IS(13), FRL_NOT(12),
-    FRL_CHECK(FRL_IS(15), FRL_KW_PROPERTIES, 153, 1), FRL_ALWAYS, 0, FRL_END,
+    FRL_CHECK(FRL_IS(14), FRL_KW_NOT, 167, 0), FRL_GATE(15, 1, 2, 2), FRL_IS(13), FRL_NOT(12),
+    FRL_CHECK(FRL_IS(15), FRL_KW_PROPERTIES, 154, 1), FRL_ALWAYS, 0, FRL_END,
 };
-static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guard_not_e7cb = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 154}, .logic = &frl_refuse_value},
+static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guard_not_2b3a = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 155}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_NOT,
 };
 
@@ -4638,7 +4577,7 @@ static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guar
 static const frl_choice_table frl_policy_defs__verification_case_payload_claim_policy_guard = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_not_e7cb),
+    .is_true = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_not_2b3a),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
@@ -4648,12 +4587,12 @@ static const frl_slot frl_policy_defs__verification_case_slots[] = {
 };
 /* #/$defs/VerificationCase/else */
 static const frl_struct_table frl_policy_defs__verification_case = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 152, .tests_text = 1}, .count = 1, .required_count = 0,
+    .head = {.form = FRL_FORM_OBJECT, .site = 153, .tests_text = 1}, .count = 1, .required_count = 0,
     .slots = frl_policy_defs__verification_case_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationCase/else */
-static const frl_choice_table frl_policy_defs__verification_case_56c0 = {
+static const frl_choice_table frl_policy_defs__verification_case_4863 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__verification_case), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -4661,22 +4600,22 @@ static const frl_choice_table frl_policy_defs__verification_case_56c0 = {
 };
 
 static const frl_table *const frl_policy_defs__verification_case_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__verification_case_56c0),
+    FRL_TABLE(frl_policy_defs__verification_case_4863),
 };
 /* #/$defs/VerificationCase/properties/payload_strategy */
-static const frl_struct_table frl_policy_defs__frl_payload_strategy_ref_ade5 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_ANY_OF, .or_null = 1, .is_itemized = 1, .site = 157},
-    .count = 2, .required_count = 2, .slots = frl_policy_defs__frl_payload_strategy_ref_slots_97b5,
+static const frl_struct_table frl_policy_defs__frl_payload_strategy_ref_3bb8 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_ANY_OF, .or_null = 1, .is_itemized = 1, .site = 158},
+    .count = 2, .required_count = 2, .slots = frl_policy_defs__frl_payload_strategy_ref_slots_2beb,
     .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable_f855 = {
-    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_ade5),
+static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable_5ba7 = {
+    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_3bb8),
     .size = FRL_DISTANCE(frl_verification_case, payload_strategy, payload_strategy_is_null),
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_applies_hypothesis_transition_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 155}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 156}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
@@ -4698,43 +4637,47 @@ static const frl_choice_table frl_policy_defs__verification_case_applies_hypothe
     .is_null = FRL_TABLE(frl_policy_defs__refuse_applies_hypothesis_transition_type),
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guard_type_67f4 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 156}, .logic = &frl_refuse_value},
+static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guard_type_62cb = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 157}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/VerificationCase/properties/payload_claim_policy_guard */
-static const frl_choice_table frl_policy_defs__verification_case_payload_claim_policy_guard_9392 = {
+static const frl_choice_table frl_policy_defs__verification_case_payload_claim_policy_guard_9501 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__boolean)},
-    .object = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_67f4),
-    .array = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_67f4),
-    .string = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_67f4),
-    .number = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_67f4),
+    .object = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_62cb),
+    .array = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_62cb),
+    .string = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_62cb),
+    .number = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_62cb),
     .is_true = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal_99d3),
-    .is_null = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_67f4),
+    .is_false = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal_7123),
+    .is_null = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_62cb),
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_property_names_not_0bd9 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 161}, .logic = &frl_refuse_value},
+static const frl_refusal_table frl_policy_defs__refuse_property_names_not_32b2 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 162}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_NOT,
 };
 
 static const uint32_t frl_policy_defs__verification_case_property_names_string_steps[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_GATE(3, 2, 2, 2), FRL_IS(1), FRL_NOT(2),
-    FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 161, 0), FRL_END,
+    FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 162, 0), FRL_END,
 };
-static const char *const frl_policy_defs__among_payload_strategy_values_d204[] = {
+static const frl_matcher frl_policy_defs__pattern_4_operand = {
+    .matches = frl_policy_defs__pattern_4, .longest = 2147483647,
+};
+
+static const char *const frl_policy_defs__among_payload_strategy_values_94d6[] = {
     frl_policy_defs__text_payload_strategy, frl_policy_defs__text_applies_hypothesis_transition,
     frl_policy_defs__text_payload_claim_policy_guard,
 };
-static const frl_enum_table frl_policy_defs__among_payload_strategy_f44b = {
-    .count = 3, .values = frl_policy_defs__among_payload_strategy_values_d204,
+static const frl_enum_table frl_policy_defs__among_payload_strategy_1702 = {
+    .count = 3, .values = frl_policy_defs__among_payload_strategy_values_94d6,
 };
 
 static const frl_test frl_policy_defs__verification_case_property_names_string_tests[] = {
-    {.holds = frl_policy_defs__test_pattern_4},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_payload_strategy_f44b},
+    {.holds = frl_test_pattern, .operand = &frl_policy_defs__pattern_4_operand},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_payload_strategy_1702},
 };
 static const frl_program_table frl_policy_defs__verification_case_property_names_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_scalar_program},
@@ -4745,26 +4688,26 @@ static const frl_program_table frl_policy_defs__verification_case_property_names
 /* #/$defs/VerificationCase/propertyNames */
 static const frl_choice_table frl_policy_defs__verification_case_property_names = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__refuse_property_names_not_0bd9),
-    .array = FRL_TABLE(frl_policy_defs__refuse_property_names_not_0bd9),
+    .object = FRL_TABLE(frl_policy_defs__refuse_property_names_not_32b2),
+    .array = FRL_TABLE(frl_policy_defs__refuse_property_names_not_32b2),
     .string = FRL_TABLE(frl_policy_defs__verification_case_property_names_string),
-    .number = FRL_TABLE(frl_policy_defs__refuse_property_names_not_0bd9),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_property_names_not_0bd9),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_property_names_not_0bd9),
-    .is_null = FRL_TABLE(frl_policy_defs__refuse_property_names_not_0bd9),
+    .number = FRL_TABLE(frl_policy_defs__refuse_property_names_not_32b2),
+    .is_true = FRL_TABLE(frl_policy_defs__refuse_property_names_not_32b2),
+    .is_false = FRL_TABLE(frl_policy_defs__refuse_property_names_not_32b2),
+    .is_null = FRL_TABLE(frl_policy_defs__refuse_property_names_not_32b2),
 };
 
 static const frl_class frl_policy_defs__verification_case_object_classes[] = {
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_verification_case, id),
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_8a77), {offsetof(frl_verification_case, id),
             0}, 0},
-    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_verification_case,
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_8a77), {offsetof(frl_verification_case,
             subject), 0}, 0},
-    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_verification_case,
+    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_8a77), {offsetof(frl_verification_case,
             action_id), 0}, 0},
-    {frl_policy_defs__text_hypothesis_id, FRL_TABLE(frl_policy_defs__name_a427),
+    {frl_policy_defs__text_hypothesis_id, FRL_TABLE(frl_policy_defs__name_8a77),
             {offsetof(frl_verification_case, hypothesis_id), 0}, 0},
     {frl_policy_defs__text_payload_strategy,
-            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable_f855),
+            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable_5ba7),
             {offsetof(frl_verification_case, payload_strategy), offsetof(frl_verification_case,
             has_payload_strategy)}, 0},
     {frl_policy_defs__text_applies_hypothesis_transition,
@@ -4772,7 +4715,7 @@ static const frl_class frl_policy_defs__verification_case_object_classes[] = {
             {offsetof(frl_verification_case, applies_hypothesis_transition), offsetof(frl_verification_case,
             has_applies_hypothesis_transition)}, 1},
     {frl_policy_defs__text_payload_claim_policy_guard,
-            FRL_TABLE(frl_policy_defs__verification_case_payload_claim_policy_guard_9392),
+            FRL_TABLE(frl_policy_defs__verification_case_payload_claim_policy_guard_9501),
             {offsetof(frl_verification_case, payload_claim_policy_guard), offsetof(frl_verification_case,
             has_payload_claim_policy_guard)}, 4},
     {NULL, FRL_TABLE(frl_policy_defs__frl_anything_raw), {FRL_LISTED, 0}, 0},
@@ -4787,12 +4730,12 @@ static const frl_container_table frl_policy_defs__verification_case_object = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_verification_case_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 167}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 168}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/VerificationCase */
-static const frl_choice_table frl_policy_defs__verification_case_2c83 = {
+static const frl_choice_table frl_policy_defs__verification_case_b9f3 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_verification_case_layout)},
     .object = FRL_TABLE(frl_policy_defs__verification_case_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_verification_case_type),
@@ -4805,145 +4748,21 @@ static const frl_choice_table frl_policy_defs__verification_case_2c83 = {
 
 static const frl_profile_table frl_policy_defs__verification_case_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__verification_case_2c83), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__verification_case_b9f3), .admits = frl_number_is_integer64,
 };
 
-static const frl_wrapper_table frl_policy_defs__name_nullable_1fbf = {
+static const frl_wrapper_table frl_policy_defs__name_nullable_ee65 = {
     .head = {.form = FRL_FORM_NULLABLE, .stores_text = 1}, .inner = FRL_TABLE(frl_policy_defs__name_06db),
     .size = FRL_DISTANCE(frl_verification_rule, action_id, action_id_is_null),
 };
 
-static const frl_variant_table frl_policy_defs__frl_expression_value_claim = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_expression_claim), .variant = FRL_EXPRESSION_VALUE_IS_CLAIM,
-    .size = sizeof(frl_expression_value_variant), .offset = offsetof(frl_expression_value, as),
-};
-
-static const frl_variant_table frl_policy_defs__frl_expression_value_text_contains = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_expression_text_contains),
-    .variant = FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS, .size = sizeof(frl_expression_value_variant),
-    .offset = offsetof(frl_expression_value, as),
-};
-
-static const frl_variant_table frl_policy_defs__frl_expression_value_text_list_contains_exact = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_expression_text_list_contains_exact),
-    .variant = FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT, .size = sizeof(frl_expression_value_variant),
-    .offset = offsetof(frl_expression_value, as),
-};
-
-static const frl_variant_table frl_policy_defs__frl_expression_value_ontology_relation = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_expression_ontology_relation),
-    .variant = FRL_EXPRESSION_VALUE_IS_ONTOLOGY_RELATION, .size = sizeof(frl_expression_value_variant),
-    .offset = offsetof(frl_expression_value, as),
-};
-
-static const frl_slot frl_policy_defs__frl_expression_not_struct_slots[] = {
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_boxed_6cf6),
-            offsetof(frl_expression_not_struct, expression), 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_not_op),
-            offsetof(frl_expression_not_struct, op), 0},
-};
-static const frl_slot frl_policy_defs__frl_expression_any_struct_slots[] = {
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_list),
-            offsetof(frl_expression_any_struct, expressions), 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_any_op),
-            offsetof(frl_expression_any_struct, op), 0},
-};
-static const frl_table *const frl_policy_defs__frl_expression_value_stores[] = {
-    FRL_TABLE(frl_policy_defs__frl_expression_value_all),
-    FRL_TABLE(frl_policy_defs__frl_expression_value_any),
-    FRL_TABLE(frl_policy_defs__frl_expression_value_not),
-    FRL_TABLE(frl_policy_defs__frl_expression_value_claim),
-    FRL_TABLE(frl_policy_defs__frl_expression_value_text_contains),
-    FRL_TABLE(frl_policy_defs__frl_expression_value_text_list_contains_exact),
-    FRL_TABLE(frl_policy_defs__frl_expression_value_ontology_relation),
-};
-static const frl_slot frl_policy_defs__frl_expression_all_struct_slots[] = {
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_list),
-            offsetof(frl_expression_all_struct, expressions), 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_all_op),
-            offsetof(frl_expression_all_struct, op), 0},
-};
-static const frl_variant frl_policy_defs__frl_expression_value_variants[] = {
-    {.table = FRL_TABLE(frl_policy_defs__frl_expression_all_struct)},
-    {.table = FRL_TABLE(frl_policy_defs__frl_expression_any_struct)},
-    {.table = FRL_TABLE(frl_policy_defs__frl_expression_not_struct)},
-    {.table = FRL_TABLE(frl_policy_defs__frl_expression_claim)},
-    {.table = FRL_TABLE(frl_policy_defs__frl_expression_text_contains)},
-    {.table = FRL_TABLE(frl_policy_defs__frl_expression_text_list_contains_exact)},
-    {.table = FRL_TABLE(frl_policy_defs__frl_expression_ontology_relation)},
-};
-static const frl_wrapper_table frl_policy_defs__expression_boxed_6cf6 = {
-    .head = {.form = FRL_FORM_BOXED}, .inner = FRL_TABLE(frl_policy_defs__expression_2041),
-    .size = sizeof(frl_expression_value),
-};
-
-static const frl_struct_table frl_policy_defs__frl_expression_not_struct = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_expression_not_struct_slots,
-};
-
-static const frl_variant_table frl_policy_defs__frl_expression_value_not = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_expression_not_struct), .variant = FRL_EXPRESSION_VALUE_IS_NOT,
-    .size = sizeof(frl_expression_value_variant), .offset = offsetof(frl_expression_value, as),
-};
-
-static const frl_struct_table frl_policy_defs__frl_expression_any_struct = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_expression_any_struct_slots,
-};
-
-static const frl_variant_table frl_policy_defs__frl_expression_value_any = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_expression_any_struct), .variant = FRL_EXPRESSION_VALUE_IS_ANY,
-    .size = sizeof(frl_expression_value_variant), .offset = offsetof(frl_expression_value, as),
-};
-
-static const frl_variant_table frl_policy_defs__frl_expression_value_all = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_expression_all_struct), .variant = FRL_EXPRESSION_VALUE_IS_ALL,
-    .size = sizeof(frl_expression_value_variant), .offset = offsetof(frl_expression_value, as),
-};
-
-static const frl_probe_table frl_policy_defs__frl_expression_value_probe = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .variants = frl_policy_defs__frl_expression_value_stores, .type = 4,
-};
-
-static const frl_choice_table frl_policy_defs__expression_2041 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_expression_value_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_expression_value_probe),
-    .array = FRL_TABLE(frl_policy_defs__refuse), .string = FRL_TABLE(frl_policy_defs__refuse),
-    .number = FRL_TABLE(frl_policy_defs__refuse), .is_true = FRL_TABLE(frl_policy_defs__refuse),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse), .is_null = FRL_TABLE(frl_policy_defs__refuse),
-};
-
-static const frl_array_table frl_policy_defs__expressions_list = {
-    .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_policy_defs__expression_2041),
-    .item_size = sizeof(frl_expression_value), .max = FRL_MAX_SIZE,
-};
-
-static const frl_struct_table frl_policy_defs__frl_expression_all_struct = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_expression_all_struct_slots,
-};
-
-static const frl_union_table frl_policy_defs__frl_expression_value_layout = {
-    .head = {.form = FRL_FORM_UNION}, .count = 7, .size = sizeof(frl_expression_value_variant),
-    .offset = offsetof(frl_expression_value, as), .variants = frl_policy_defs__frl_expression_value_variants,
-};
-
-static const frl_enum_table frl_policy_defs__outcome_status_255a = {
+static const frl_enum_table frl_policy_defs__outcome_status_a587 = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_policy_defs_outcome_status), .count = 6,
     .values = frl_policy_defs__outcome_status_values,
     FRL_INDEX(15, 6, 0, 0, 0, 0, 4, 3, 0, 0, 5, 0, 0, 0, 2, 0, 1)
 };
 
-static const frl_enum_table frl_policy_defs__stage_01e2 = {
+static const frl_enum_table frl_policy_defs__stage_30fa = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_policy_defs_stage), .count = 2,
     .values = frl_policy_defs__stage_values,
 };
@@ -4963,24 +4782,24 @@ static const frl_wrapper_table frl_policy_defs__frl_verification_rule_verificati
 };
 
 static const frl_slot frl_policy_defs__frl_verification_rule_slots[] = {
-    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_nullable_1fbf),
+    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_nullable_ee65),
             offsetof(frl_verification_rule, action_id), offsetof(frl_verification_rule, has_action_id)},
     {frl_policy_defs__text_case_correlated_evidence, FRL_TABLE(frl_policy_defs__boolean),
             offsetof(frl_verification_rule, case_correlated_evidence), offsetof(frl_verification_rule,
             has_case_correlated_evidence)},
-    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__frl_expression_value_layout),
+    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__frl_expression_layout),
             offsetof(frl_verification_rule, condition), 0},
     {frl_policy_defs__text_confidence, FRL_TABLE(frl_policy_defs__uint32_t), offsetof(frl_verification_rule,
             confidence), 0},
     {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_06db), offsetof(frl_verification_rule, id),
             0},
-    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__outcome_status_255a),
+    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__outcome_status_a587),
             offsetof(frl_verification_rule, outcome), 0},
     {frl_policy_defs__text_priority, FRL_TABLE(frl_policy_defs__uint16_t), offsetof(frl_verification_rule,
             priority), 0},
     {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_06db), offsetof(frl_verification_rule,
             rationale), 0},
-    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_01e2), offsetof(frl_verification_rule,
+    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_30fa), offsetof(frl_verification_rule,
             stage), 0},
     {frl_policy_defs__text_verification_scope_guard,
             FRL_TABLE(frl_policy_defs__frl_verification_rule_verification_scope_guard_nullable),
@@ -4995,21 +4814,21 @@ static const uint32_t frl_policy_defs__verification_rule_object_steps[] = {
     FRL_END, FRL_SET(15, FRL_IS(1)), FRL_END, FRL_SET(16, FRL_IS(1)), FRL_END, FRL_SET(17, FRL_IS(1)),
     FRL_SET(18, FRL_IS(2)), FRL_END, FRL_SET(19, FRL_IS(1)), FRL_END, FRL_SET(20, FRL_IS(1)), FRL_END,
     FRL_SET(21, FRL_IS(1)), FRL_SET(22, FRL_IS(2)), FRL_SET(23, FRL_IS(3)), FRL_SET(24, FRL_IS(4)), FRL_END,
-    FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 168, 0), FRL_END,
-    FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 196, 0), FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 200, 0),
-    FRL_CHECK(FRL_IS(7), FRL_KW_REQUIRED, 198, 0), FRL_CHECK(FRL_IS(8), FRL_KW_REQUIRED, 194, 0),
-    FRL_CHECK(FRL_IS(9), FRL_KW_REQUIRED, 197, 0), FRL_CHECK(FRL_IS(10), FRL_KW_REQUIRED, 195, 0),
-    FRL_CHECK(FRL_IS(11), FRL_KW_REQUIRED, 199, 0), FRL_GATE(25, 1, 2, 2), FRL_NOT(9), FRL_NOT(17),
-    FRL_CHECK(FRL_IS(25), FRL_KW_PROPERTIES, 188, 1), FRL_ALWAYS, 0, FRL_GATE(26, 2, 2, 2), FRL_NOT(15),
+    FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 169, 0), FRL_END,
+    FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 197, 0), FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 201, 0),
+    FRL_CHECK(FRL_IS(7), FRL_KW_REQUIRED, 199, 0), FRL_CHECK(FRL_IS(8), FRL_KW_REQUIRED, 195, 0),
+    FRL_CHECK(FRL_IS(9), FRL_KW_REQUIRED, 198, 0), FRL_CHECK(FRL_IS(10), FRL_KW_REQUIRED, 196, 0),
+    FRL_CHECK(FRL_IS(11), FRL_KW_REQUIRED, 200, 0), FRL_GATE(25, 1, 2, 2), FRL_NOT(9), FRL_NOT(17),
+    FRL_CHECK(FRL_IS(25), FRL_KW_PROPERTIES, 189, 1), FRL_ALWAYS, 0, FRL_GATE(26, 2, 2, 2), FRL_NOT(15),
     FRL_IS(6), FRL_GATE(27, 1, 2, 2), FRL_NOT(26), FRL_NOT(18),
-    FRL_CHECK(FRL_IS(27), FRL_KW_PROPERTIES, 171, 1), FRL_ALWAYS, 1, FRL_GATE(28, 2, 2, 2), FRL_NOT(20),
+    FRL_CHECK(FRL_IS(27), FRL_KW_PROPERTIES, 172, 1), FRL_ALWAYS, 1, FRL_GATE(28, 2, 2, 2), FRL_NOT(20),
     FRL_IS(13), FRL_GATE(29, 1, 2, 2), FRL_NOT(28), FRL_NOT(16),
-    FRL_CHECK(FRL_IS(29), FRL_KW_PROPERTIES, 173, 1), FRL_ALWAYS, 2, FRL_GATE(30, 2, 2, 2), FRL_NOT(19),
+    FRL_CHECK(FRL_IS(29), FRL_KW_PROPERTIES, 174, 1), FRL_ALWAYS, 2, FRL_GATE(30, 2, 2, 2), FRL_NOT(19),
     FRL_IS(12), FRL_GATE(31, 1, 2, 2), FRL_NOT(30), FRL_NOT(21),
-    FRL_CHECK(FRL_IS(31), FRL_KW_PROPERTIES, 179, 1), FRL_ALWAYS, 3, FRL_GATE(32, 1, 2, 2), FRL_IS(30),
-    FRL_NOT(22), FRL_CHECK(FRL_IS(32), FRL_KW_PROPERTIES, 176, 1), FRL_ALWAYS, 4, FRL_GATE(33, 1, 2, 2),
-    FRL_NOT(28), FRL_NOT(23), FRL_CHECK(FRL_IS(33), FRL_KW_PROPERTIES, 185, 1), FRL_ALWAYS, 5,
-    FRL_GATE(34, 1, 2, 2), FRL_IS(28), FRL_NOT(24), FRL_CHECK(FRL_IS(34), FRL_KW_PROPERTIES, 182, 1),
+    FRL_CHECK(FRL_IS(31), FRL_KW_PROPERTIES, 180, 1), FRL_ALWAYS, 3, FRL_GATE(32, 1, 2, 2), FRL_IS(30),
+    FRL_NOT(22), FRL_CHECK(FRL_IS(32), FRL_KW_PROPERTIES, 177, 1), FRL_ALWAYS, 4, FRL_GATE(33, 1, 2, 2),
+    FRL_NOT(28), FRL_NOT(23), FRL_CHECK(FRL_IS(33), FRL_KW_PROPERTIES, 186, 1), FRL_ALWAYS, 5,
+    FRL_GATE(34, 1, 2, 2), FRL_IS(28), FRL_NOT(24), FRL_CHECK(FRL_IS(34), FRL_KW_PROPERTIES, 183, 1),
     FRL_ALWAYS, 6, FRL_END,
 };
 static const char *const frl_policy_defs__among_unknown_values[] = {frl_policy_defs__text_unknown};
@@ -5023,12 +4842,12 @@ static const frl_test frl_policy_defs__verification_rule_outcome_outcome_tests[]
 };
 /* #/$defs/VerificationRule/dependentSchemas/outcome/properties/outcome */
 static const frl_string_table frl_policy_defs__verification_rule_outcome_outcome = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 187}, .test_count = 1, .tests = frl_policy_defs__verification_rule_outcome_outcome_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 188}, .test_count = 1, .tests = frl_policy_defs__verification_rule_outcome_outcome_tests},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/dependentSchemas/outcome/properties/outcome */
-static const frl_choice_table frl_policy_defs__verification_rule_outcome_outcome_9c3d = {
+static const frl_choice_table frl_policy_defs__verification_rule_outcome_outcome_2668 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__verification_rule_outcome_outcome),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -5036,18 +4855,18 @@ static const frl_choice_table frl_policy_defs__verification_rule_outcome_outcome
 };
 
 static const frl_slot frl_policy_defs__verification_rule_outcome_slots[] = {
-    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__verification_rule_outcome_outcome_9c3d),
+    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__verification_rule_outcome_outcome_2668),
             FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/dependentSchemas/outcome */
 static const frl_struct_table frl_policy_defs__verification_rule_outcome = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 186, .tests_text = 1}, .count = 1, .required_count = 0,
+    .head = {.form = FRL_FORM_OBJECT, .site = 187, .tests_text = 1}, .count = 1, .required_count = 0,
     .slots = frl_policy_defs__verification_rule_outcome_slots,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/dependentSchemas/outcome */
-static const frl_choice_table frl_policy_defs__verification_rule_outcome_cd95 = {
+static const frl_choice_table frl_policy_defs__verification_rule_outcome_b3ed = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__verification_rule_outcome), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -5066,31 +4885,31 @@ static const frl_test frl_policy_defs__verification_rule_outcome_tests[] = {
             .keyword = FRL_KW_NOT, .site = 13},
 };
 /* #/$defs/VerificationRule/allOf/0/then/properties/outcome */
-static const frl_string_table frl_policy_defs__verification_rule_outcome_aea4 = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 170}, .test_count = 1, .tests = frl_policy_defs__verification_rule_outcome_tests},
+static const frl_string_table frl_policy_defs__verification_rule_outcome_848c = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 171}, .test_count = 1, .tests = frl_policy_defs__verification_rule_outcome_tests},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/0/then/properties/outcome */
-static const frl_choice_table frl_policy_defs__verification_rule_outcome_6790 = {
+static const frl_choice_table frl_policy_defs__verification_rule_outcome_4db8 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
-    .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__verification_rule_outcome_aea4),
+    .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__verification_rule_outcome_848c),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_slot frl_policy_defs__verification_rule_slots[] = {
-    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__verification_rule_outcome_6790), FRL_UNSTORED,
+    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__verification_rule_outcome_4db8), FRL_UNSTORED,
             1},
 };
 /* #/$defs/VerificationRule/allOf/0/then */
 static const frl_struct_table frl_policy_defs__verification_rule = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 169, .tests_text = 1}, .count = 1, .required_count = 0,
+    .head = {.form = FRL_FORM_OBJECT, .site = 170, .tests_text = 1}, .count = 1, .required_count = 0,
     .slots = frl_policy_defs__verification_rule_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/0/then */
-static const frl_choice_table frl_policy_defs__verification_rule_37e9 = {
+static const frl_choice_table frl_policy_defs__verification_rule_a299 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__verification_rule), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -5110,12 +4929,12 @@ static const frl_test frl_policy_defs__evidence_only_layer_tests[] = {
 };
 /* #/$defs/EvidenceOnly/properties/layer */
 static const frl_string_table frl_policy_defs__evidence_only_layer = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 85}, .test_count = 1, .tests = frl_policy_defs__evidence_only_layer_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 86}, .test_count = 1, .tests = frl_policy_defs__evidence_only_layer_tests},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/EvidenceOnly/properties/layer */
-static const frl_choice_table frl_policy_defs__evidence_only_layer_bf35 = {
+static const frl_choice_table frl_policy_defs__evidence_only_layer_1e0c = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__evidence_only_layer),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -5128,12 +4947,12 @@ static const frl_test frl_policy_defs__evidence_only_op_tests[] = {
 };
 /* #/$defs/EvidenceOnly/properties/op */
 static const frl_string_table frl_policy_defs__evidence_only_op = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 86}, .test_count = 1, .tests = frl_policy_defs__evidence_only_op_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 87}, .test_count = 1, .tests = frl_policy_defs__evidence_only_op_tests},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/EvidenceOnly/properties/op */
-static const frl_choice_table frl_policy_defs__evidence_only_op_bc8b = {
+static const frl_choice_table frl_policy_defs__evidence_only_op_7587 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__evidence_only_op),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -5141,20 +4960,20 @@ static const frl_choice_table frl_policy_defs__evidence_only_op_bc8b = {
 };
 
 static const frl_slot frl_policy_defs__evidence_only_slots[] = {
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__evidence_only_e370), FRL_UNSTORED, 1},
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__evidence_only_expressions_d32d),
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__evidence_only_b8f1), FRL_UNSTORED, 1},
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__evidence_only_expressions_8fc5),
             FRL_UNSTORED, 1},
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__evidence_only_layer_bf35), FRL_UNSTORED, 1},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__evidence_only_op_bc8b), FRL_UNSTORED, 1},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__evidence_only_layer_1e0c), FRL_UNSTORED, 1},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__evidence_only_op_7587), FRL_UNSTORED, 1},
 };
 /* #/$defs/EvidenceOnly/properties/expressions */
 static const frl_array_table frl_policy_defs__evidence_only_expressions = {
-    .head = {.form = FRL_FORM_ARRAY, .site = 84}, .item = FRL_TABLE(frl_policy_defs__evidence_only_e370),
+    .head = {.form = FRL_FORM_ARRAY, .site = 85}, .item = FRL_TABLE(frl_policy_defs__evidence_only_b8f1),
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/EvidenceOnly/properties/expressions */
-static const frl_choice_table frl_policy_defs__evidence_only_expressions_d32d = {
+static const frl_choice_table frl_policy_defs__evidence_only_expressions_8fc5 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_policy_defs__evidence_only_expressions), .string = FRL_TABLE(frl_anything),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -5163,32 +4982,32 @@ static const frl_choice_table frl_policy_defs__evidence_only_expressions_d32d = 
 
 /* #/$defs/EvidenceOnly */
 static const frl_struct_table frl_policy_defs__evidence_only = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 83, .tests_text = 1}, .count = 4, .required_count = 0,
+    .head = {.form = FRL_FORM_OBJECT, .site = 84, .tests_text = 1}, .count = 4, .required_count = 0,
     .slots = frl_policy_defs__evidence_only_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/EvidenceOnly */
-static const frl_choice_table frl_policy_defs__evidence_only_e370 = {
+static const frl_choice_table frl_policy_defs__evidence_only_b8f1 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_only), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_661a[] = {
-    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__evidence_only_e370), FRL_UNSTORED, 1},
+static const frl_slot frl_policy_defs__verification_rule_slots_becf[] = {
+    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__evidence_only_b8f1), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/1/then */
-static const frl_struct_table frl_policy_defs__verification_rule_c98d = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 172, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_661a,
+static const frl_struct_table frl_policy_defs__verification_rule_5cfd = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 173, .tests_text = 1}, .count = 1, .required_count = 0,
+    .slots = frl_policy_defs__verification_rule_slots_becf,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/1/then */
-static const frl_choice_table frl_policy_defs__verification_rule_0613 = {
+static const frl_choice_table frl_policy_defs__verification_rule_9363 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_c98d), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_5cfd), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
@@ -5200,16 +5019,16 @@ static const frl_enum_table frl_policy_defs__among_case = {
 
 static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_case, .expected = 0, .keyword = FRL_KW_NOT,
-            .site = 20},
+            .site = 21},
 };
 /* #/$defs/VerificationRule/allOf/2/then/properties/verification_scope_guard */
 static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 178}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 179}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/2/then/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_9d9f = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_e052 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard),
@@ -5217,21 +5036,21 @@ static const frl_choice_table frl_policy_defs__verification_rule_verification_sc
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_f7b9[] = {
+static const frl_slot frl_policy_defs__verification_rule_slots_5680[] = {
     {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_9d9f), FRL_UNSTORED, 1},
+            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_e052), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/2/then */
-static const frl_struct_table frl_policy_defs__verification_rule_03c8 = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 177, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_f7b9,
+static const frl_struct_table frl_policy_defs__verification_rule_96b8 = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 178, .tests_text = 1}, .count = 1, .required_count = 0,
+    .slots = frl_policy_defs__verification_rule_slots_5680,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/2/then */
-static const frl_choice_table frl_policy_defs__verification_rule_cc56 = {
+static const frl_choice_table frl_policy_defs__verification_rule_5926 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_03c8), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_96b8), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
@@ -5243,145 +5062,145 @@ static const frl_enum_table frl_policy_defs__among_action = {
     .count = 2, .values = frl_policy_defs__among_action_values,
 };
 
-static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_8468[] = {
+static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_c7cf[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_action, .expected = 0, .keyword = FRL_KW_NOT,
-            .site = 22},
+            .site = 23},
 };
 /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
-static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_eb8c = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 175}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_8468},
+static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_cae0 = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 176}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_c7cf},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_f225 = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_d349 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything),
-    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_eb8c),
+    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_cae0),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_0f43[] = {
+static const frl_slot frl_policy_defs__verification_rule_slots_fce7[] = {
     {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_f225), FRL_UNSTORED, 1},
+            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_d349), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/2/else */
-static const frl_struct_table frl_policy_defs__verification_rule_081e = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 174, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_0f43,
+static const frl_struct_table frl_policy_defs__verification_rule_055a = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 175, .tests_text = 1}, .count = 1, .required_count = 0,
+    .slots = frl_policy_defs__verification_rule_slots_fce7,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/2/else */
-static const frl_choice_table frl_policy_defs__verification_rule_c780 = {
+static const frl_choice_table frl_policy_defs__verification_rule_cac4 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_081e), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_055a), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const char *const frl_policy_defs__among_action_values_8296[] = {frl_policy_defs__text_action};
-static const frl_enum_table frl_policy_defs__among_action_1016 = {
-    .count = 1, .values = frl_policy_defs__among_action_values_8296,
+static const char *const frl_policy_defs__among_action_values_936a[] = {frl_policy_defs__text_action};
+static const frl_enum_table frl_policy_defs__among_action_324f = {
+    .count = 1, .values = frl_policy_defs__among_action_values_936a,
 };
 
-static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_9afa[] = {
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_1016, .expected = 0,
-            .keyword = FRL_KW_NOT, .site = 21},
+static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_17bb[] = {
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_324f, .expected = 0,
+            .keyword = FRL_KW_NOT, .site = 22},
 };
 /* #/$defs/VerificationRule/allOf/3/then/properties/verification_scope_guard */
-static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_d897 = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 184}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_9afa},
+static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_a55a = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 185}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_17bb},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/3/then/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_5c92 = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_215f = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything),
-    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_d897),
+    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_a55a),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_b398[] = {
+static const frl_slot frl_policy_defs__verification_rule_slots_12a1[] = {
     {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_5c92), FRL_UNSTORED, 1},
+            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_215f), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/3/then */
-static const frl_struct_table frl_policy_defs__verification_rule_d923 = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 183, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_b398,
+static const frl_struct_table frl_policy_defs__verification_rule_4c53 = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 184, .tests_text = 1}, .count = 1, .required_count = 0,
+    .slots = frl_policy_defs__verification_rule_slots_12a1,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/3/then */
-static const frl_choice_table frl_policy_defs__verification_rule_16bd = {
+static const frl_choice_table frl_policy_defs__verification_rule_83cd = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_d923), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_4c53), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const char *const frl_policy_defs__among_case_values_dd74[] = {
+static const char *const frl_policy_defs__among_case_values_4804[] = {
     frl_policy_defs__text_case, frl_policy_defs__text_action_and_case,
 };
-static const frl_enum_table frl_policy_defs__among_case_10cf = {
-    .count = 2, .values = frl_policy_defs__among_case_values_dd74,
+static const frl_enum_table frl_policy_defs__among_case_73c8 = {
+    .count = 2, .values = frl_policy_defs__among_case_values_4804,
 };
 
-static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_b824[] = {
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_case_10cf, .expected = 0,
-            .keyword = FRL_KW_NOT, .site = 23},
+static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_3565[] = {
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_case_73c8, .expected = 0,
+            .keyword = FRL_KW_NOT, .site = 24},
 };
 /* #/$defs/VerificationRule/allOf/3/else/properties/verification_scope_guard */
-static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_38be = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 181}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_b824},
+static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_4573 = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 182}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_3565},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/3/else/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_9413 = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_1244 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything),
-    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_38be),
+    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_4573),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_80fd[] = {
+static const frl_slot frl_policy_defs__verification_rule_slots_b8c6[] = {
     {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_9413), FRL_UNSTORED, 1},
+            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_1244), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/3/else */
-static const frl_struct_table frl_policy_defs__verification_rule_7114 = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 180, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_80fd,
+static const frl_struct_table frl_policy_defs__verification_rule_15f4 = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 181, .tests_text = 1}, .count = 1, .required_count = 0,
+    .slots = frl_policy_defs__verification_rule_slots_b8c6,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/3/else */
-static const frl_choice_table frl_policy_defs__verification_rule_be8a = {
+static const frl_choice_table frl_policy_defs__verification_rule_da6a = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_7114), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_15f4), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_table *const frl_policy_defs__verification_rule_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__verification_rule_outcome_cd95),
-    FRL_TABLE(frl_policy_defs__verification_rule_37e9), FRL_TABLE(frl_policy_defs__verification_rule_0613),
-    FRL_TABLE(frl_policy_defs__verification_rule_cc56), FRL_TABLE(frl_policy_defs__verification_rule_c780),
-    FRL_TABLE(frl_policy_defs__verification_rule_16bd), FRL_TABLE(frl_policy_defs__verification_rule_be8a),
+    FRL_TABLE(frl_policy_defs__verification_rule_outcome_b3ed),
+    FRL_TABLE(frl_policy_defs__verification_rule_a299), FRL_TABLE(frl_policy_defs__verification_rule_9363),
+    FRL_TABLE(frl_policy_defs__verification_rule_5926), FRL_TABLE(frl_policy_defs__verification_rule_cac4),
+    FRL_TABLE(frl_policy_defs__verification_rule_83cd), FRL_TABLE(frl_policy_defs__verification_rule_da6a),
 };
 static const frl_refusal_table frl_policy_defs__refuse_stage_enum = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 151}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 152}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ENUM,
 };
 
 static const uint32_t frl_policy_defs__stage_string_steps[] = {
-    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_ENUM, 151, 0), FRL_TEST(2, 1), FRL_ANSWER(0, FRL_IS(2)),
+    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_ENUM, 152, 0), FRL_TEST(2, 1), FRL_ANSWER(0, FRL_IS(2)),
     FRL_END,
 };
 static const frl_enum_table frl_policy_defs__among_passive = {
@@ -5389,23 +5208,23 @@ static const frl_enum_table frl_policy_defs__among_passive = {
 };
 
 static const char *const frl_policy_defs__among_passive_values[] = {frl_policy_defs__text_passive};
-static const frl_enum_table frl_policy_defs__among_passive_8d71 = {
+static const frl_enum_table frl_policy_defs__among_passive_446e = {
     .count = 1, .values = frl_policy_defs__among_passive_values,
 };
 
 static const frl_test frl_policy_defs__stage_string_tests[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_passive},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_passive_8d71},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_passive_446e},
 };
 static const frl_program_table frl_policy_defs__stage_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__stage_string_steps, .tests = frl_policy_defs__stage_string_tests,
-    .word_count = 1, .store = FRL_TABLE(frl_policy_defs__stage_01e2),
+    .word_count = 1, .store = FRL_TABLE(frl_policy_defs__stage_30fa),
 };
 
 /* #/$defs/Stage */
-static const frl_choice_table frl_policy_defs__stage_a4fd = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__stage_01e2)},
+static const frl_choice_table frl_policy_defs__stage_25d8 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__stage_30fa)},
     .object = FRL_TABLE(frl_policy_defs__refuse_stage_enum),
     .array = FRL_TABLE(frl_policy_defs__refuse_stage_enum),
     .string = FRL_TABLE(frl_policy_defs__stage_string),
@@ -5417,12 +5236,12 @@ static const frl_choice_table frl_policy_defs__stage_a4fd = {
 
 /* #/$defs/VerificationRule/properties/priority */
 static const frl_scalar_table frl_policy_defs__verification_rule_priority = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 192}, .size = 2, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 193}, .size = 2, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__adaptation_rule_priority_tests,
 };
 
-static const uint32_t frl_policy_defs__expression_object_steps_c298[] = {
-    FRL_OPEN_NOTE(1, 4), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
+static const uint32_t frl_policy_defs__expression_object_steps_63a1[] = {
+    FRL_OPEN_NOTE(1, 2), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)),
     FRL_SET(71, FRL_IS(8)), FRL_END, FRL_SET(72, FRL_IS(1)), FRL_SET(73, FRL_IS(2)), FRL_SET(74, FRL_ALWAYS),
     FRL_SET(75, FRL_ALWAYS), FRL_SET(76, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS), FRL_END,
@@ -5453,63 +5272,61 @@ static const uint32_t frl_policy_defs__expression_object_steps_c298[] = {
     FRL_GATE(99, 2, 2, 2), FRL_IS(9), FRL_NOT(64), FRL_GATE(100, 2, 2, 2), FRL_IS(9), FRL_NOT(65),
     FRL_GATE(101, 2, 2, 2), FRL_IS(9), FRL_NOT(66), FRL_GATE(102, 2, 2, 2), FRL_IS(9), FRL_NOT(67),
     FRL_GATE(103, 2, 2, 2), FRL_IS(9), FRL_NOT(68), FRL_GATE(104, 2, 2, 2), FRL_IS(9), FRL_NOT(69),
-    FRL_GATE(105, 2, 2, 2), FRL_IS(9), FRL_NOT(70), FRL_CHECK(FRL_IS(98), FRL_KW_ONE_OF, 113, 8), FRL_IS(99),
+    FRL_GATE(105, 2, 2, 2), FRL_IS(9), FRL_NOT(70), FRL_CHECK(FRL_IS(98), FRL_KW_ONE_OF, 114, 8), FRL_IS(99),
     0, FRL_IS(100), 1, FRL_IS(101), 2, FRL_IS(102), 3, FRL_IS(103), 4, FRL_IS(104), 5, FRL_IS(105), 6,
     FRL_ALWAYS, 7, FRL_GATE(106, 0, 1, 7), FRL_IS(91), FRL_IS(92), FRL_IS(93), FRL_IS(94), FRL_IS(95),
-    FRL_IS(96), FRL_IS(97), FRL_CHECK(FRL_IS(106), FRL_KW_ONE_OF, 112, 0), FRL_GATE(107, 4, 4, 4),
+    FRL_IS(96), FRL_IS(97), FRL_CHECK(FRL_IS(106), FRL_KW_ONE_OF, 113, 0), FRL_GATE(107, 4, 4, 4),
     FRL_NOT(71), FRL_NOT(82), FRL_NOT(79), FRL_NOT(73), FRL_ANSWER(0, FRL_IS(107)),
-    FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_VALUE_IS_ONTOLOGY_RELATION),
-    FRL_NOTE(1, FRL_IS(96), FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT),
-    FRL_NOTE(1, FRL_IS(95), FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS),
-    FRL_NOTE(1, FRL_IS(94), FRL_EXPRESSION_VALUE_IS_CLAIM),
-    FRL_NOTE(1, FRL_IS(93), FRL_EXPRESSION_VALUE_IS_NOT),
-    FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_VALUE_IS_ANY),
-    FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_VALUE_IS_ALL), FRL_END,
+    FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
+    FRL_NOTE(1, FRL_IS(96), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
+    FRL_NOTE(1, FRL_IS(95), FRL_EXPRESSION_IS_TEXT_CONTAINS),
+    FRL_NOTE(1, FRL_IS(94), FRL_EXPRESSION_IS_CLAIM), FRL_NOTE(1, FRL_IS(93), FRL_EXPRESSION_IS_NOT),
+    FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_IS_ANY), FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_IS_ALL), FRL_END,
 };
-static const uint32_t frl_policy_defs__expression_op_object_steps_5af5[] = {
+static const uint32_t frl_policy_defs__expression_op_object_steps_f963[] = {
     FRL_END, FRL_FAIL_ANSWERS(8), FRL_ANSWER(7, FRL_ALWAYS), FRL_END,
 };
-static const frl_container_table frl_policy_defs__expression_op_object_63ad = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_op_object_steps_5af5, .word_count = 1},
+static const frl_container_table frl_policy_defs__expression_op_object_2d24 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_op_object_steps_f963, .word_count = 1},
     .declared = 0, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 1,
     .classes = frl_policy_defs__evidence_value_type_object_classes,
 };
 
-static const frl_container_table frl_policy_defs__expression_op_array_4080 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expression_op_object_steps_5af5, .word_count = 1},
+static const frl_container_table frl_policy_defs__expression_op_array_cd08 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expression_op_object_steps_f963, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
     .classes = frl_policy_defs__evidence_value_type_object_classes,
 };
 
-static const uint32_t frl_policy_defs__expression_op_string_steps_0262[] = {
+static const uint32_t frl_policy_defs__expression_op_string_steps_a1f4[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_TEST(4, 3), FRL_TEST(5, 4), FRL_TEST(6, 5),
     FRL_TEST(7, 6), FRL_ANSWER(0, FRL_IS(1)), FRL_ANSWER(1, FRL_IS(2)), FRL_ANSWER(2, FRL_IS(3)),
     FRL_ANSWER(3, FRL_IS(4)), FRL_ANSWER(4, FRL_IS(5)), FRL_ANSWER(5, FRL_IS(6)), FRL_ANSWER(6, FRL_IS(7)),
     FRL_ANSWER(7, FRL_NOT(7)), FRL_END,
 };
-static const frl_program_table frl_policy_defs__expression_op_string_f487 = {
+static const frl_program_table frl_policy_defs__expression_op_string_ba0e = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__expression_op_string_steps_0262,
+    .steps = frl_policy_defs__expression_op_string_steps_a1f4,
     .tests = frl_policy_defs__expression_op_string_tests, .word_count = 1,
 };
 
-static const uint32_t frl_policy_defs__expression_op_number_steps_3b17[] = {
+static const uint32_t frl_policy_defs__expression_op_number_steps_e717[] = {
     FRL_FAIL_ANSWERS(8), FRL_ANSWER(7, FRL_ALWAYS), FRL_END,
 };
-static const frl_program_table frl_policy_defs__expression_op_number_7906 = {
+static const frl_program_table frl_policy_defs__expression_op_number_4bc8 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__expression_op_number_steps_3b17, .word_count = 1,
+    .steps = frl_policy_defs__expression_op_number_steps_e717, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__expression_op_787b = {
+static const frl_choice_table frl_policy_defs__expression_op_c0ee = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_op_object_63ad),
-    .array = FRL_TABLE(frl_policy_defs__expression_op_array_4080),
-    .string = FRL_TABLE(frl_policy_defs__expression_op_string_f487),
-    .number = FRL_TABLE(frl_policy_defs__expression_op_number_7906),
-    .is_true = FRL_TABLE(frl_policy_defs__expression_op_number_7906),
-    .is_false = FRL_TABLE(frl_policy_defs__expression_op_number_7906),
-    .is_null = FRL_TABLE(frl_policy_defs__expression_op_number_7906),
+    .object = FRL_TABLE(frl_policy_defs__expression_op_object_2d24),
+    .array = FRL_TABLE(frl_policy_defs__expression_op_array_cd08),
+    .string = FRL_TABLE(frl_policy_defs__expression_op_string_ba0e),
+    .number = FRL_TABLE(frl_policy_defs__expression_op_number_4bc8),
+    .is_true = FRL_TABLE(frl_policy_defs__expression_op_number_4bc8),
+    .is_false = FRL_TABLE(frl_policy_defs__expression_op_number_4bc8),
+    .is_null = FRL_TABLE(frl_policy_defs__expression_op_number_4bc8),
 };
 
 static const uint32_t frl_policy_defs__expressions_object_steps[] = {
@@ -5521,12 +5338,12 @@ static const frl_container_table frl_policy_defs__expressions_object = {
     .classes = frl_policy_defs__evidence_value_type_object_classes,
 };
 
-static const uint32_t frl_policy_defs__expressions_array_steps_80e4[] = {
+static const uint32_t frl_policy_defs__expressions_array_steps_51aa[] = {
     FRL_END, FRL_SET(3, FRL_IS(1)), FRL_SET(4, FRL_IS(2)), FRL_END, FRL_COUNT(5, 0, 1), FRL_GATE(6, 2, 2, 2),
     FRL_IS(5), FRL_NOT(3), FRL_ANSWER(0, FRL_IS(6)), FRL_ANSWER(1, FRL_NOT(4)), FRL_END,
 };
-static const uint32_t frl_policy_defs__expression_object_steps_1888[] = {
-    FRL_OPEN_NOTE(1, 4), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
+static const uint32_t frl_policy_defs__expression_object_steps_c9c6[] = {
+    FRL_OPEN_NOTE(1, 2), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)),
     FRL_SET(71, FRL_IS(8)), FRL_END, FRL_SET(72, FRL_IS(1)), FRL_SET(73, FRL_IS(2)), FRL_SET(74, FRL_ALWAYS),
     FRL_SET(75, FRL_ALWAYS), FRL_SET(76, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS), FRL_END,
@@ -5557,13 +5374,11 @@ static const uint32_t frl_policy_defs__expression_object_steps_1888[] = {
     FRL_GATE(99, 0, 1, 7), FRL_IS(91), FRL_IS(92), FRL_IS(93), FRL_IS(94), FRL_IS(95), FRL_IS(96), FRL_IS(97),
     FRL_GATE(100, 2, 2, 2), FRL_IS(98), FRL_IS(99), FRL_GATE(101, 4, 4, 4), FRL_NOT(71), FRL_NOT(82),
     FRL_NOT(79), FRL_NOT(73), FRL_ANSWER(0, FRL_IS(100)), FRL_ANSWER(1, FRL_IS(101)),
-    FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_VALUE_IS_ONTOLOGY_RELATION),
-    FRL_NOTE(1, FRL_IS(96), FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT),
-    FRL_NOTE(1, FRL_IS(95), FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS),
-    FRL_NOTE(1, FRL_IS(94), FRL_EXPRESSION_VALUE_IS_CLAIM),
-    FRL_NOTE(1, FRL_IS(93), FRL_EXPRESSION_VALUE_IS_NOT),
-    FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_VALUE_IS_ANY),
-    FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_VALUE_IS_ALL), FRL_END,
+    FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
+    FRL_NOTE(1, FRL_IS(96), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
+    FRL_NOTE(1, FRL_IS(95), FRL_EXPRESSION_IS_TEXT_CONTAINS),
+    FRL_NOTE(1, FRL_IS(94), FRL_EXPRESSION_IS_CLAIM), FRL_NOTE(1, FRL_IS(93), FRL_EXPRESSION_IS_NOT),
+    FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_IS_ANY), FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_IS_ALL), FRL_END,
 };
 static const frl_container_table frl_policy_defs__layer_array = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expressions_object_steps, .word_count = 1},
@@ -5571,89 +5386,89 @@ static const frl_container_table frl_policy_defs__layer_array = {
     .classes = frl_policy_defs__evidence_value_type_object_classes,
 };
 
-static const uint32_t frl_policy_defs__layer_string_steps_0a2b[] = {
+static const uint32_t frl_policy_defs__layer_string_steps_3e19[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_ANSWER(0, FRL_IS(1)), FRL_ANSWER(1, FRL_NOT(2)), FRL_END,
 };
-static const frl_test frl_policy_defs__layer_string_tests_b919[] = {
+static const frl_test frl_policy_defs__layer_string_tests_8d2b[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_evidence},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_fact},
 };
-static const frl_program_table frl_policy_defs__layer_string_f001 = {
+static const frl_program_table frl_policy_defs__layer_string_fee6 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__layer_string_steps_0a2b, .tests = frl_policy_defs__layer_string_tests_b919,
+    .steps = frl_policy_defs__layer_string_steps_3e19, .tests = frl_policy_defs__layer_string_tests_8d2b,
     .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__layer_4482 = {
+static const frl_choice_table frl_policy_defs__layer_c5a7 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__expressions_object),
-    .array = FRL_TABLE(frl_policy_defs__layer_array), .string = FRL_TABLE(frl_policy_defs__layer_string_f001),
+    .array = FRL_TABLE(frl_policy_defs__layer_array), .string = FRL_TABLE(frl_policy_defs__layer_string_fee6),
     .number = FRL_TABLE(frl_policy_defs__name_literal), .is_true = FRL_TABLE(frl_policy_defs__name_literal),
     .is_false = FRL_TABLE(frl_policy_defs__name_literal), .is_null = FRL_TABLE(frl_policy_defs__name_literal),
 };
 
-static const frl_class frl_policy_defs__expression_object_classes_45c1[] = {
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_787b), {FRL_UNSTORED, 0}, 3},
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_c1a5), {FRL_UNSTORED, 0}, 20},
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_c8c5), {FRL_UNSTORED, 0}, 33},
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_4482), {FRL_UNSTORED, 0}, 46},
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_5981), {FRL_UNSTORED, 0},
+static const frl_class frl_policy_defs__expression_object_classes_6fe9[] = {
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_c0ee), {FRL_UNSTORED, 0}, 3},
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_fdc5), {FRL_UNSTORED, 0}, 20},
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_abc2), {FRL_UNSTORED, 0}, 33},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_c5a7), {FRL_UNSTORED, 0}, 46},
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_08af), {FRL_UNSTORED, 0},
             57},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_dfe0), {FRL_UNSTORED, 0}, 66},
-    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 79},
-    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_181a),
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_ad11), {FRL_UNSTORED, 0}, 66},
+    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 79},
+    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_d87a),
             {FRL_UNSTORED, 0}, 90},
-    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 101},
-    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 112},
-    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 123},
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 101},
+    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 112},
+    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 123},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 134},
 };
-static const frl_class frl_policy_defs__expressions_array_classes_a19d[] = {
-    {NULL, FRL_TABLE(frl_policy_defs__expression_c8c5), {FRL_UNSTORED, 0}, 1},
+static const frl_class frl_policy_defs__expressions_array_classes_8bb5[] = {
+    {NULL, FRL_TABLE(frl_policy_defs__expression_abc2), {FRL_UNSTORED, 0}, 1},
 };
-static const frl_container_table frl_policy_defs__expression_object_5760 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_1888, .word_count = 4},
+static const frl_container_table frl_policy_defs__expression_object_c210 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_c9c6, .word_count = 4},
     .declared = 11, .first_seen = 9, .classify = 2, .closing = 145, .class_count = 12,
-    .classes = frl_policy_defs__expression_object_classes_45c1,
+    .classes = frl_policy_defs__expression_object_classes_6fe9,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
-static const frl_choice_table frl_policy_defs__expression_c8c5 = {
+static const frl_choice_table frl_policy_defs__expression_abc2 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_object_5760),
+    .object = FRL_TABLE(frl_policy_defs__expression_object_c210),
     .array = FRL_TABLE(frl_policy_defs__layer_array), .string = FRL_TABLE(frl_policy_defs__name_literal),
     .number = FRL_TABLE(frl_policy_defs__name_literal), .is_true = FRL_TABLE(frl_policy_defs__name_literal),
     .is_false = FRL_TABLE(frl_policy_defs__name_literal), .is_null = FRL_TABLE(frl_policy_defs__name_literal),
 };
 
-static const frl_container_table frl_policy_defs__expressions_array_98a9 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expressions_array_steps_80e4, .word_count = 1},
+static const frl_container_table frl_policy_defs__expressions_array_0dd9 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expressions_array_steps_51aa, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 6, .class_count = 1,
-    .classes = frl_policy_defs__expressions_array_classes_a19d,
+    .classes = frl_policy_defs__expressions_array_classes_8bb5,
 };
 
-static const frl_choice_table frl_policy_defs__expressions_c1a5 = {
+static const frl_choice_table frl_policy_defs__expressions_fdc5 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__expressions_object),
-    .array = FRL_TABLE(frl_policy_defs__expressions_array_98a9),
+    .array = FRL_TABLE(frl_policy_defs__expressions_array_0dd9),
     .string = FRL_TABLE(frl_policy_defs__name_literal), .number = FRL_TABLE(frl_policy_defs__name_literal),
     .is_true = FRL_TABLE(frl_policy_defs__name_literal), .is_false = FRL_TABLE(frl_policy_defs__name_literal),
     .is_null = FRL_TABLE(frl_policy_defs__name_literal),
 };
 
-static const frl_container_table frl_policy_defs__expression_object_15bf = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_c298, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
+static const frl_container_table frl_policy_defs__expression_object_80cf = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_63a1, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 11, .first_seen = 9, .classify = 2, .closing = 145, .class_count = 12,
-    .classes = frl_policy_defs__expression_object_classes_45c1,
+    .classes = frl_policy_defs__expression_object_classes_6fe9,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
 /* #/$defs/Expression */
-static const frl_choice_table frl_policy_defs__expression_c3bd = {
+static const frl_choice_table frl_policy_defs__expression_a0ba = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_object_15bf),
+    .object = FRL_TABLE(frl_policy_defs__expression_object_80cf),
     .array = FRL_TABLE(frl_policy_defs__refuse_expression),
     .string = FRL_TABLE(frl_policy_defs__refuse_expression),
     .number = FRL_TABLE(frl_policy_defs__refuse_expression),
@@ -5662,16 +5477,16 @@ static const frl_choice_table frl_policy_defs__expression_c3bd = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_expression),
 };
 
-static const frl_probe_table frl_policy_defs__frl_expression_value_probe_6af9 = {
+static const frl_probe_table frl_policy_defs__frl_expression_probe_5ef0 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__expression_c3bd),
-    .variants = frl_policy_defs__frl_expression_value_stores, .type = 4,
+    .probe = FRL_TABLE(frl_policy_defs__expression_a0ba), .variants = frl_policy_defs__frl_expression_stores,
+    .type = 2,
 };
 
 /* #/$defs/Expression */
-static const frl_choice_table frl_policy_defs__expression_6b1a = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_expression_value_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_expression_value_probe_6af9),
+static const frl_choice_table frl_policy_defs__expression_ce12 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_expression_layout)},
+    .object = FRL_TABLE(frl_policy_defs__frl_expression_probe_5ef0),
     .array = FRL_TABLE(frl_policy_defs__refuse_expression),
     .string = FRL_TABLE(frl_policy_defs__refuse_expression),
     .number = FRL_TABLE(frl_policy_defs__refuse_expression),
@@ -5681,12 +5496,12 @@ static const frl_choice_table frl_policy_defs__expression_6b1a = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_outcome_status_enum = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 132}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 133}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ENUM,
 };
 
 static const uint32_t frl_policy_defs__outcome_status_string_steps[] = {
-    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_ENUM, 132, 0), FRL_TEST(2, 1), FRL_TEST(3, 2),
+    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_ENUM, 133, 0), FRL_TEST(2, 1), FRL_TEST(3, 2),
     FRL_ANSWER(0, FRL_NOT(2)), FRL_ANSWER(1, FRL_NOT(3)), FRL_END,
 };
 static const frl_enum_table frl_policy_defs__among_success = {
@@ -5703,12 +5518,12 @@ static const frl_program_table frl_policy_defs__outcome_status_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__outcome_status_string_steps,
     .tests = frl_policy_defs__outcome_status_string_tests, .word_count = 1,
-    .store = FRL_TABLE(frl_policy_defs__outcome_status_255a),
+    .store = FRL_TABLE(frl_policy_defs__outcome_status_a587),
 };
 
 /* #/$defs/OutcomeStatus */
-static const frl_choice_table frl_policy_defs__outcome_status_4853 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__outcome_status_255a)},
+static const frl_choice_table frl_policy_defs__outcome_status_1344 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__outcome_status_a587)},
     .object = FRL_TABLE(frl_policy_defs__refuse_outcome_status_enum),
     .array = FRL_TABLE(frl_policy_defs__refuse_outcome_status_enum),
     .string = FRL_TABLE(frl_policy_defs__outcome_status_string),
@@ -5719,23 +5534,24 @@ static const frl_choice_table frl_policy_defs__outcome_status_4853 = {
 };
 
 static const frl_test frl_policy_defs__verification_rule_confidence_tests[] = {
-    {.holds = frl_test_bound, .small = 1, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_bound, .small = 1000000, .is_small = 1, .is_strict = 1, .expected = 0,
+    {.holds = frl_test_at_least, .operand = &frl_policy_defs__bound_1, .expected = 1,
+            .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_above, .operand = &frl_policy_defs__bound_1000000, .expected = 0,
             .keyword = FRL_KW_MAXIMUM},
 };
 /* #/$defs/VerificationRule/properties/confidence */
 static const frl_scalar_table frl_policy_defs__verification_rule_confidence = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 191}, .size = 4, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 192}, .size = 4, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__verification_rule_confidence_tests,
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_verification_rule_action_id = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 189}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 190}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ANY_OF,
 };
 
 static const uint32_t frl_policy_defs__verification_rule_action_id_string_steps[] = {
-    FRL_TEST(1, 0), FRL_CHECK(FRL_NOT(1), FRL_KW_NOT, 128, 0), FRL_ANSWER(0, FRL_ALWAYS), FRL_END,
+    FRL_TEST(1, 0), FRL_CHECK(FRL_NOT(1), FRL_KW_NOT, 130, 0), FRL_ANSWER(0, FRL_ALWAYS), FRL_END,
 };
 static const frl_program_table frl_policy_defs__verification_rule_action_id_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
@@ -5763,7 +5579,7 @@ static const frl_wrapper_table frl_policy_defs__verification_rule_action_id_null
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_case_correlated_evidence_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 190}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 191}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
@@ -5780,25 +5596,25 @@ static const frl_choice_table frl_policy_defs__verification_rule_case_correlated
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_verification_scope_guard_enum = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 193}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 194}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ENUM,
 };
 
 static const uint32_t frl_policy_defs__verification_rule_verification_scope_guard_string_steps[] = {
-    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_ENUM, 193, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_TEST(4, 3),
+    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_ENUM, 194, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_TEST(4, 3),
     FRL_TEST(5, 4), FRL_ANSWER(0, FRL_NOT(2)), FRL_ANSWER(1, FRL_NOT(3)), FRL_ANSWER(2, FRL_NOT(4)),
     FRL_ANSWER(3, FRL_NOT(5)), FRL_END,
 };
-static const frl_enum_table frl_policy_defs__among_action_38a1 = {
+static const frl_enum_table frl_policy_defs__among_action_3646 = {
     .count = 3, .values = frl_policy_defs__frl_verification_rule_verification_scope_guard_values,
 };
 
 static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_string_tests[] = {
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_38a1},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_3646},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_case},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_action},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_1016},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_case_10cf},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_324f},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_case_73c8},
 };
 static const frl_program_table frl_policy_defs__verification_rule_verification_scope_guard_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
@@ -5817,7 +5633,7 @@ static const frl_program_table frl_policy_defs__verification_rule_verification_s
 };
 
 /* #/$defs/VerificationRule/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_aaad = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_5836 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_verification_rule_verification_scope_guard)},
     .object = FRL_TABLE(frl_policy_defs__refuse_verification_scope_guard_enum),
     .array = FRL_TABLE(frl_policy_defs__refuse_verification_scope_guard_enum),
@@ -5830,24 +5646,24 @@ static const frl_choice_table frl_policy_defs__verification_rule_verification_sc
 
 static const frl_wrapper_table frl_policy_defs__verification_rule_verification_scope_guard_nullable = {
     .head = {.form = FRL_FORM_NULLABLE},
-    .inner = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_aaad),
+    .inner = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_5836),
     .size = FRL_DISTANCE(frl_verification_rule, verification_scope_guard, verification_scope_guard_is_null),
 };
 
 static const frl_class frl_policy_defs__verification_rule_object_classes[] = {
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_verification_rule, id),
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_8a77), {offsetof(frl_verification_rule, id),
             0}, 0},
-    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_a4fd), {offsetof(frl_verification_rule,
+    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_25d8), {offsetof(frl_verification_rule,
             stage), 0}, 1},
     {frl_policy_defs__text_priority, FRL_TABLE(frl_policy_defs__verification_rule_priority),
             {offsetof(frl_verification_rule, priority), 0}, 0},
-    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__expression_6b1a),
+    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__expression_ce12),
             {offsetof(frl_verification_rule, condition), 0}, 4},
-    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__outcome_status_4853),
+    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__outcome_status_1344),
             {offsetof(frl_verification_rule, outcome), 0}, 7},
     {frl_policy_defs__text_confidence, FRL_TABLE(frl_policy_defs__verification_rule_confidence),
             {offsetof(frl_verification_rule, confidence), 0}, 0},
-    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_verification_rule,
+    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_8a77), {offsetof(frl_verification_rule,
             rationale), 0}, 0},
     {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__verification_rule_action_id_nullable),
             {offsetof(frl_verification_rule, action_id), offsetof(frl_verification_rule, has_action_id)},
@@ -5871,12 +5687,12 @@ static const frl_container_table frl_policy_defs__verification_rule_object = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_verification_rule_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 201}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 202}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/VerificationRule */
-static const frl_choice_table frl_policy_defs__verification_rule_b1b2 = {
+static const frl_choice_table frl_policy_defs__verification_rule_9da2 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_verification_rule_layout)},
     .object = FRL_TABLE(frl_policy_defs__verification_rule_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_verification_rule_type),
@@ -5889,236 +5705,161 @@ static const frl_choice_table frl_policy_defs__verification_rule_b1b2 = {
 
 static const frl_profile_table frl_policy_defs__verification_rule_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__verification_rule_b1b2), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__verification_rule_9da2), .admits = frl_number_is_integer64,
 };
 
-static frl_decoder *const frl_policy_defs__decoders_2[] = {
-    [1] = frl_add_list_item, [3] = frl_decode_string, [2] = frl_keep_list, [0] = frl_new_box,
-};
-
-static frl_decoder *const frl_policy_defs__decoders_3[] = {
-    [1] = frl_add_list_item, [3] = frl_decode_string, [2] = frl_keep_list,
-};
-
-static frl_decoder *const frl_policy_defs__decoders_4[] = {[3] = frl_decode_string};
-
-static frl_decoder *const frl_policy_defs__decoders_5[] = {[1] = frl_add_list_item, [2] = frl_keep_list};
-
-static const frl_root frl_policy_defs__reading = {
-    FRL_TABLE(frl_policy_defs__frl_anything_raw_profile), sizeof(frl_policy_defs), NULL,
-};
+static frl_decoder *const frl_policy_defs__decoders_2[] = {[0] = frl_decode_string};
 
 void frl_policy_defs_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_anything_raw_profile));
+    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__frl_anything_raw_profile), 0, NULL);
 }
 
 void frl_policy_defs_parse_begin(frl_context *cx, frl_stream *in, frl_policy_defs *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__reading);
+    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__frl_anything_raw_profile), sizeof *out, NULL);
 }
 
-static const frl_root frl_policy_defs__frl_adaptation_rule_reading = {
-    FRL_TABLE(frl_policy_defs__adaptation_rule_profile), sizeof(frl_adaptation_rule),
-    frl_policy_defs__decoders_2,
-};
-
 void frl_adaptation_rule_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__adaptation_rule_profile));
+    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__adaptation_rule_profile), 0, NULL);
 }
 
 void frl_adaptation_rule_parse_begin(frl_context *cx, frl_stream *in, frl_adaptation_rule *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_adaptation_rule_reading);
+    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__adaptation_rule_profile), sizeof *out,
+            frl_policy_defs__decoders_2);
 }
 
-static const frl_root frl_policy_defs__frl_attack_action_reading = {
-    FRL_TABLE(frl_policy_defs__attack_action_profile), sizeof(frl_attack_action), frl_policy_defs__decoders_2,
-};
-
 void frl_attack_action_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__attack_action_profile));
+    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__attack_action_profile), 0, NULL);
 }
 
 void frl_attack_action_parse_begin(frl_context *cx, frl_stream *in, frl_attack_action *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_attack_action_reading);
+    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__attack_action_profile), sizeof *out,
+            frl_policy_defs__decoders_2);
 }
 
-static const frl_root frl_policy_defs__frl_evidence_aggregation_reading = {
-    FRL_TABLE(frl_policy_defs__evidence_aggregation_profile), sizeof(frl_evidence_aggregation), NULL,
-};
-
 void frl_evidence_aggregation_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile));
+    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile), 0, NULL);
 }
 
 void frl_evidence_aggregation_parse_begin(frl_context *cx, frl_stream *in, frl_evidence_aggregation *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_evidence_aggregation_reading);
+    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile), sizeof *out,
+            NULL);
 }
 
-static const frl_root frl_policy_defs__frl_evidence_calibration_reading = {
-    FRL_TABLE(frl_policy_defs__evidence_calibration_profile), sizeof(frl_evidence_calibration),
-    frl_policy_defs__decoders_3,
-};
-
 void frl_evidence_calibration_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__evidence_calibration_profile));
+    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__evidence_calibration_profile), 0, NULL);
 }
 
 void frl_evidence_calibration_parse_begin(frl_context *cx, frl_stream *in, frl_evidence_calibration *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_evidence_calibration_reading);
+    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__evidence_calibration_profile), sizeof *out,
+            frl_policy_defs__decoders_2);
 }
 
-static const frl_root frl_policy_defs__frl_evidence_selector_reading = {
-    FRL_TABLE(frl_policy_defs__evidence_selector_profile), sizeof(frl_evidence_selector),
-    frl_policy_defs__decoders_3,
-};
-
 void frl_evidence_selector_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__evidence_selector_profile));
+    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__evidence_selector_profile), 0, NULL);
 }
 
 void frl_evidence_selector_parse_begin(frl_context *cx, frl_stream *in, frl_evidence_selector *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_evidence_selector_reading);
+    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__evidence_selector_profile), sizeof *out,
+            frl_policy_defs__decoders_2);
 }
 
-static const frl_root frl_policy_defs__frl_evidence_value_reading = {
-    FRL_TABLE(frl_policy_defs__evidence_value_profile), sizeof(frl_evidence_value),
-    frl_policy_defs__decoders_3,
-};
-
 void frl_evidence_value_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__evidence_value_profile));
+    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__evidence_value_profile), 0, NULL);
 }
 
 void frl_evidence_value_parse_begin(frl_context *cx, frl_stream *in, frl_evidence_value *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_evidence_value_reading);
+    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__evidence_value_profile), sizeof *out,
+            frl_policy_defs__decoders_2);
 }
 
-static const frl_root frl_policy_defs__frl_expression_reading = {
-    FRL_TABLE(frl_policy_defs__expression_profile), sizeof(frl_expression), frl_policy_defs__decoders_2,
-};
-
 void frl_expression_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__expression_profile));
+    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__expression_profile), 0, NULL);
 }
 
 void frl_expression_parse_begin(frl_context *cx, frl_stream *in, frl_expression *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_expression_reading);
+    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__expression_profile), sizeof *out,
+            frl_policy_defs__decoders_2);
 }
 
-static const frl_root frl_policy_defs__frl_hypothesis_conclusion_reading = {
-    FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), sizeof(frl_hypothesis_conclusion),
-    frl_policy_defs__decoders_3,
-};
-
 void frl_hypothesis_conclusion_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile));
+    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), 0, NULL);
 }
 
 void frl_hypothesis_conclusion_parse_begin(frl_context *cx, frl_stream *in, frl_hypothesis_conclusion *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_hypothesis_conclusion_reading);
+    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), sizeof *out,
+            frl_policy_defs__decoders_2);
 }
 
-static const frl_root frl_policy_defs__frl_hypothesis_selector_reading = {
-    FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile), sizeof(frl_hypothesis_selector),
-    frl_policy_defs__decoders_3,
-};
-
 void frl_hypothesis_selector_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile));
+    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile), 0, NULL);
 }
 
 void frl_hypothesis_selector_parse_begin(frl_context *cx, frl_stream *in, frl_hypothesis_selector *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_hypothesis_selector_reading);
+    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile), sizeof *out,
+            frl_policy_defs__decoders_2);
 }
 
-static const frl_root frl_policy_defs__frl_knowledge_predicate_reading = {
-    FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile), sizeof(frl_knowledge_predicate),
-    frl_policy_defs__decoders_4,
-};
-
 void frl_knowledge_predicate_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile));
+    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile), 0, NULL);
 }
 
 void frl_knowledge_predicate_parse_begin(frl_context *cx, frl_stream *in, frl_knowledge_predicate *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_knowledge_predicate_reading);
+    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile), sizeof *out,
+            frl_policy_defs__decoders_2);
 }
 
-static const frl_root frl_policy_defs__frl_outcome_selector_reading = {
-    FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile), sizeof(frl_outcome_selector),
-    frl_policy_defs__decoders_5,
-};
-
 void frl_outcome_selector_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile));
+    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile), 0, NULL);
 }
 
 void frl_outcome_selector_parse_begin(frl_context *cx, frl_stream *in, frl_outcome_selector *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_outcome_selector_reading);
+    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile), sizeof *out,
+            NULL);
 }
 
-static const frl_root frl_policy_defs__frl_payload_strategy_ref_reading = {
-    FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile), sizeof(frl_payload_strategy_ref),
-    frl_policy_defs__decoders_4,
-};
-
 void frl_payload_strategy_ref_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile));
+    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile), 0, NULL);
 }
 
 void frl_payload_strategy_ref_parse_begin(frl_context *cx, frl_stream *in, frl_payload_strategy_ref *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_payload_strategy_ref_reading);
+    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile), sizeof *out,
+            frl_policy_defs__decoders_2);
 }
 
-static const frl_root frl_policy_defs__frl_pipeline_directive_reading = {
-    FRL_TABLE(frl_policy_defs__pipeline_directive_profile), sizeof(frl_pipeline_directive),
-    frl_policy_defs__decoders_4,
-};
-
 void frl_pipeline_directive_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__pipeline_directive_profile));
+    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__pipeline_directive_profile), 0, NULL);
 }
 
 void frl_pipeline_directive_parse_begin(frl_context *cx, frl_stream *in, frl_pipeline_directive *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_pipeline_directive_reading);
+    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__pipeline_directive_profile), sizeof *out,
+            frl_policy_defs__decoders_2);
 }
 
-static const frl_root frl_policy_defs__frl_reasoning_rule_reading = {
-    FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile), sizeof(frl_reasoning_rule),
-    frl_policy_defs__decoders_2,
-};
-
 void frl_reasoning_rule_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile));
+    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile), 0, NULL);
 }
 
 void frl_reasoning_rule_parse_begin(frl_context *cx, frl_stream *in, frl_reasoning_rule *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_reasoning_rule_reading);
+    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile), sizeof *out,
+            frl_policy_defs__decoders_2);
 }
 
-static const frl_root frl_policy_defs__frl_verification_case_reading = {
-    FRL_TABLE(frl_policy_defs__verification_case_profile), sizeof(frl_verification_case),
-    frl_policy_defs__decoders_4,
-};
-
 void frl_verification_case_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__verification_case_profile));
+    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__verification_case_profile), 0, NULL);
 }
 
 void frl_verification_case_parse_begin(frl_context *cx, frl_stream *in, frl_verification_case *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_verification_case_reading);
+    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__verification_case_profile), sizeof *out,
+            frl_policy_defs__decoders_2);
 }
 
-static const frl_root frl_policy_defs__frl_verification_rule_reading = {
-    FRL_TABLE(frl_policy_defs__verification_rule_profile), sizeof(frl_verification_rule),
-    frl_policy_defs__decoders_2,
-};
-
 void frl_verification_rule_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__verification_rule_profile));
+    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__verification_rule_profile), 0, NULL);
 }
 
 void frl_verification_rule_parse_begin(frl_context *cx, frl_stream *in, frl_verification_rule *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_verification_rule_reading);
+    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__verification_rule_profile), sizeof *out,
+            frl_policy_defs__decoders_2);
 }
 
 #if FRL_FOR_SPEED
@@ -7265,8 +7006,7 @@ static const char *frl_policy_defs__parse_attack_action_payload_claim_policy_gua
         bool *out, uint32_t *failed);
 static const char *frl_policy_defs__ask_evidence_aggregation_mode(frl_scan *s, const char *p,
         uint32_t *failed);
-static const char *frl_policy_defs__ask_payload_strategy_ref_revision(frl_scan *s, const char *p,
-        uint32_t *failed);
+static const char *frl_policy_defs__ask_attack_action_cost(frl_scan *s, const char *p, uint32_t *failed);
 static const char *frl_policy_defs__probe_evidence_aggregation(frl_scan *s, const char *p);
 static const char *frl_policy_defs__store_evidence_aggregation(frl_scan *s, const char *p,
         frl_evidence_aggregation_independent *out);
@@ -7404,8 +7144,8 @@ static const char *frl_policy_defs__parse_stage(frl_scan *s, const char *p, frl_
         uint32_t *failed);
 static const char *frl_policy_defs__parse_verification_rule_priority(frl_scan *s, const char *p,
         uint16_t *out);
-static const char *frl_policy_defs__parse_expression_82a4(frl_scan *s, const char *p,
-        frl_expression_value *out, uint32_t *failed);
+static const char *frl_policy_defs__parse_expression_82a4(frl_scan *s, const char *p, frl_expression *out,
+        uint32_t *failed);
 static const char *frl_policy_defs__parse_outcome_status(frl_scan *s, const char *p,
         frl_policy_defs_outcome_status *out, uint32_t *failed);
 static const char *frl_policy_defs__parse_verification_rule_confidence(frl_scan *s, const char *p,
@@ -7446,18 +7186,8 @@ static const char *frl_policy_defs__ask_expressions_d58b(frl_scan *s, const char
 static const char *frl_policy_defs__ask_expression_5c01(frl_scan *s, const char *p, uint32_t *failed);
 static const char *frl_policy_defs__ask_layer_3986(frl_scan *s, const char *p, uint32_t *failed);
 static const char *frl_policy_defs__probe_expression_cd96(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__store_expression_5621(frl_scan *s, const char *p,
-        frl_expression_all_struct *out);
-static const char *frl_policy_defs__store_expression_3ba7(frl_scan *s, const char *p,
-        frl_expression_any_struct *out);
-static const char *frl_policy_defs__store_expression_1f25(frl_scan *s, const char *p,
-        frl_expression_not_struct *out);
-static const char *frl_policy_defs__probe_expressions_e07a(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__probe_expression_847e(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__store_expressions_29a6(frl_scan *s, const char *p,
-        frl_policy_defs_expressions_list *out);
-static const char *frl_policy_defs__store_expression_5483(frl_scan *s, const char *p,
-        frl_expression_value *out);
+static const char *frl_policy_defs__probe_expressions_6d3b(frl_scan *s, const char *p, uint32_t *failed);
+static const char *frl_policy_defs__probe_expression_8492(frl_scan *s, const char *p, uint32_t *failed);
 
 static const char *frl_policy_defs__ask_root(frl_scan *s, const char *p) {
     FRL_TRY(p = frl_skip(s, p));
@@ -7760,7 +7490,7 @@ static const char *frl_policy_defs__check_evidence_aggregation(frl_scan *s, cons
             broken |= answer[0] & 0x3U;
             break;
         case 1: /* "limit" */
-            FRL_TRY(p = frl_policy_defs__ask_payload_strategy_ref_revision(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__ask_attack_action_cost(s, p, answer));
             broken |= (answer[0] & 0x1U) << 1;
             broken |= 0x1U;
             break;
@@ -7928,19 +7658,21 @@ static const char *frl_policy_defs__check_evidence_selector(frl_scan *s, const c
             break;
         case 1: /* "value" */
             FRL_TRY(p = frl_policy_defs__check_evidence_selector_value(s, p, answer));
-            broken |= answer[0] & 0x1U;
-            broken |= (answer[0] & 0x1U) << 1;
-            broken |= (answer[0] & 0x2U) << 2;
+            broken |= (answer[0] & 0x1U) << 3;
+            broken |= (answer[0] & 0x2U) >> 1;
+            broken |= answer[0] & 0x2U;
             break;
         case 2: /* "text_contains_ascii_case_insensitive" */
             FRL_TRY(p = frl_policy_defs__check_evidence_selector_text_contains_ascii_case_insensitive(s, p, answer));
-            broken |= answer[0] & 0x1U;
-            broken |= (answer[0] & 0x3U) << 2;
+            broken |= (answer[0] & 0x1U) << 3;
+            broken |= (answer[0] & 0x2U) >> 1;
+            broken |= (answer[0] & 0x2U) << 1;
             break;
         case 3: /* "text_list_contains_exact" */
             FRL_TRY(p = frl_policy_defs__check_evidence_selector_text_list_contains_exact(s, p, answer));
-            broken |= (answer[0] & 0x1U) << 1;
-            broken |= (answer[0] & 0x3U) << 2;
+            broken |= (answer[0] & 0x1U) << 3;
+            broken |= answer[0] & 0x2U;
+            broken |= (answer[0] & 0x2U) << 1;
             break;
         default: /* "matcher_policy_guard" */
             FRL_TRY(p = frl_policy_defs__check_evidence_selector_matcher_policy_guard(s, p, answer));
@@ -7989,23 +7721,25 @@ static const char *frl_policy_defs__parse_evidence_selector(frl_scan *s, const c
         case 1: /* "value" */
             out->value_is_null = *p == 'n';
             FRL_TRY(p = frl_policy_defs__parse_evidence_selector_value(s, p, &out->value, answer));
-            broken |= answer[0] & 0x1U;
-            broken |= (answer[0] & 0x1U) << 1;
-            broken |= (answer[0] & 0x2U) << 2;
+            broken |= (answer[0] & 0x1U) << 3;
+            broken |= (answer[0] & 0x2U) >> 1;
+            broken |= answer[0] & 0x2U;
             break;
         case 2: /* "text_contains_ascii_case_insensitive" */
             out->has_text_contains_ascii_case_insensitive = true;
             out->text_contains_ascii_case_insensitive_is_null = *p == 'n';
             FRL_TRY(p = frl_policy_defs__parse_evidence_selector_text_contains_ascii_case_insensitive(s, p, &out->text_contains_ascii_case_insensitive, answer));
-            broken |= answer[0] & 0x1U;
-            broken |= (answer[0] & 0x3U) << 2;
+            broken |= (answer[0] & 0x1U) << 3;
+            broken |= (answer[0] & 0x2U) >> 1;
+            broken |= (answer[0] & 0x2U) << 1;
             break;
         case 3: /* "text_list_contains_exact" */
             out->has_text_list_contains_exact = true;
             out->text_list_contains_exact_is_null = *p == 'n';
             FRL_TRY(p = frl_policy_defs__parse_evidence_selector_text_list_contains_exact(s, p, &out->text_list_contains_exact, answer));
-            broken |= (answer[0] & 0x1U) << 1;
-            broken |= (answer[0] & 0x3U) << 2;
+            broken |= (answer[0] & 0x1U) << 3;
+            broken |= answer[0] & 0x2U;
+            broken |= (answer[0] & 0x2U) << 1;
             break;
         default: /* "matcher_policy_guard" */
             out->has_matcher_policy_guard = true;
@@ -9086,7 +8820,7 @@ static const char *frl_policy_defs__check_adaptation_rule_priority(frl_scan *s, 
 }
 
 /* #/$defs/AdaptationRule/properties/condition */
-/* Bit 0 of `failed`: #/$defs/Expression/oneOf/3/properties/value/anyOf/1 */
+/* Bit 0 of `failed`: #/$defs/AdaptationRule/if/properties/condition */
 static const char *frl_policy_defs__check_adaptation_rule_condition(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p == '{') {
@@ -9239,7 +8973,7 @@ static const char *frl_policy_defs__parse_adaptation_rule_priority(frl_scan *s, 
 }
 
 /* #/$defs/AdaptationRule/properties/condition */
-/* Bit 0 of `failed`: #/$defs/Expression/oneOf/3/properties/value/anyOf/1 */
+/* Bit 0 of `failed`: #/$defs/AdaptationRule/if/properties/condition */
 static const char *frl_policy_defs__parse_adaptation_rule_condition(frl_scan *s, const char *p, frl_expression *out, uint32_t *failed) {
     if (*p == '{') {
         const frl_probe probe = frl_probe_begin(s);
@@ -9600,8 +9334,8 @@ static const char *frl_policy_defs__ask_evidence_aggregation_mode(frl_scan *s, c
     return p;
 }
 
-/* Bit 0 of `failed`: #/$defs/PayloadStrategyRef/properties/revision */
-static const char *frl_policy_defs__ask_payload_strategy_ref_revision(frl_scan *s, const char *p, uint32_t *failed) {
+/* Bit 0 of `failed`: #/$defs/AttackAction/properties/cost */
+static const char *frl_policy_defs__ask_attack_action_cost(frl_scan *s, const char *p, uint32_t *failed) {
     if (frl_is_number(*p)) {
         frl_number number;
         FRL_TRY(p = frl_read_number(s, p, &number));
@@ -9647,7 +9381,7 @@ static const char *frl_policy_defs__probe_evidence_aggregation(frl_scan *s, cons
             broken |= answer[0] & 0x3U;
             break;
         case 1: /* "limit" */
-            FRL_TRY(p = frl_policy_defs__ask_payload_strategy_ref_revision(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__ask_attack_action_cost(s, p, answer));
             broken |= (answer[0] & 0x1U) << 1;
             broken |= 0x1U;
             break;
@@ -9770,7 +9504,7 @@ static const char *frl_policy_defs__check_evidence_aggregation_4597(frl_scan *s,
             broken |= (answer[0] & 0x3U) << 1;
             break;
         case 1: /* "limit" */
-            FRL_TRY(p = frl_policy_defs__ask_payload_strategy_ref_revision(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__ask_attack_action_cost(s, p, answer));
             broken |= (answer[0] & 0x1U) << 2;
             broken |= 0x2U;
             break;
@@ -9854,8 +9588,8 @@ static const char *frl_policy_defs__parse_evidence_calibration_aggregation_polic
 }
 
 /* #/$defs/EvidenceSelector/properties/value */
-/* Bit 0 of `failed`: #/$defs/EvidenceSelector/not/anyOf/0/properties/value */
-/* Bit 1 of `failed`: #/$defs/Expression/oneOf/3/properties/value/anyOf/1 */
+/* Bit 0 of `failed`: #/$defs/AdaptationRule/if/properties/condition */
+/* Bit 1 of `failed`: #/$defs/EvidenceSelector/not/anyOf/0/properties/value */
 static const char *frl_policy_defs__check_evidence_selector_value(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p == '{') {
@@ -9901,11 +9635,11 @@ static const char *frl_policy_defs__check_evidence_selector_value(frl_scan *s, c
         if (!holds_1 && !holds_2 && !holds_3 && !holds_4 && !holds_5) return frl_refuse(s);
         /* #/$defs/EvidenceValue/oneOf */
         if (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 > 1) return frl_refuse(s);
-        failed[0] = 0x2U;
+        failed[0] = 0x1U;
         return p;
     }
     if (*p == 'n') {
-        failed[0] = 0x1U;
+        failed[0] = 0x2U;
         FRL_TRY(p = frl_null(s, p));
         return p;
     }
@@ -9913,8 +9647,8 @@ static const char *frl_policy_defs__check_evidence_selector_value(frl_scan *s, c
 }
 
 /* #/$defs/EvidenceSelector/properties/text_contains_ascii_case_insensitive */
-/* Bit 0 of `failed`: #/$defs/EvidenceSelector/not/anyOf/0/properties/value */
-/* Bit 1 of `failed`: #/$defs/Expression/oneOf/3/properties/value/anyOf/1 */
+/* Bit 0 of `failed`: #/$defs/AdaptationRule/if/properties/condition */
+/* Bit 1 of `failed`: #/$defs/EvidenceSelector/not/anyOf/0/properties/value */
 static const char *frl_policy_defs__check_evidence_selector_text_contains_ascii_case_insensitive(frl_scan *s, const char *p, uint32_t *failed) {
     if (*p == '"') {
         frl_text text;
@@ -9923,11 +9657,11 @@ static const char *frl_policy_defs__check_evidence_selector_text_contains_ascii_
         if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
         /* #/$defs/Name/not */
         if (frl_policy_defs__pattern_1(plain.text, plain.len)) return frl_refuse(s);
-        failed[0] = 0x2U;
+        failed[0] = 0x1U;
         return p;
     }
     if (*p == 'n') {
-        failed[0] = 0x1U;
+        failed[0] = 0x2U;
         FRL_TRY(p = frl_null(s, p));
         return p;
     }
@@ -9935,8 +9669,8 @@ static const char *frl_policy_defs__check_evidence_selector_text_contains_ascii_
 }
 
 /* #/$defs/EvidenceSelector/properties/text_list_contains_exact */
-/* Bit 0 of `failed`: #/$defs/EvidenceSelector/not/anyOf/0/properties/value */
-/* Bit 1 of `failed`: #/$defs/Expression/oneOf/3/properties/value/anyOf/1 */
+/* Bit 0 of `failed`: #/$defs/AdaptationRule/if/properties/condition */
+/* Bit 1 of `failed`: #/$defs/EvidenceSelector/not/anyOf/0/properties/value */
 static const char *frl_policy_defs__check_evidence_selector_text_list_contains_exact(frl_scan *s, const char *p, uint32_t *failed) {
     if (*p == '"') {
         frl_text text;
@@ -9945,11 +9679,11 @@ static const char *frl_policy_defs__check_evidence_selector_text_list_contains_e
         if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
         /* #/$defs/Name/not */
         if (frl_policy_defs__pattern_1(plain.text, plain.len)) return frl_refuse(s);
-        failed[0] = 0x2U;
+        failed[0] = 0x1U;
         return p;
     }
     if (*p == 'n') {
-        failed[0] = 0x1U;
+        failed[0] = 0x2U;
         FRL_TRY(p = frl_null(s, p));
         return p;
     }
@@ -9973,8 +9707,8 @@ static const char *frl_policy_defs__check_evidence_selector_matcher_policy_guard
 }
 
 /* #/$defs/EvidenceSelector/properties/value */
-/* Bit 0 of `failed`: #/$defs/EvidenceSelector/not/anyOf/0/properties/value */
-/* Bit 1 of `failed`: #/$defs/Expression/oneOf/3/properties/value/anyOf/1 */
+/* Bit 0 of `failed`: #/$defs/AdaptationRule/if/properties/condition */
+/* Bit 1 of `failed`: #/$defs/EvidenceSelector/not/anyOf/0/properties/value */
 static const char *frl_policy_defs__parse_evidence_selector_value(frl_scan *s, const char *p, frl_evidence_value *out, uint32_t *failed) {
     if (*p == '{') {
         const frl_probe probe = frl_probe_begin(s);
@@ -10002,7 +9736,7 @@ static const char *frl_policy_defs__parse_evidence_selector_value(frl_scan *s, c
         return p;
     }
     if (*p == 'n') {
-        failed[0] = 0x1U;
+        failed[0] = 0x2U;
         FRL_TRY(p = frl_null(s, p));
         return p;
     }
@@ -10010,8 +9744,8 @@ static const char *frl_policy_defs__parse_evidence_selector_value(frl_scan *s, c
 }
 
 /* #/$defs/EvidenceSelector/properties/text_contains_ascii_case_insensitive */
-/* Bit 0 of `failed`: #/$defs/EvidenceSelector/not/anyOf/0/properties/value */
-/* Bit 1 of `failed`: #/$defs/Expression/oneOf/3/properties/value/anyOf/1 */
+/* Bit 0 of `failed`: #/$defs/AdaptationRule/if/properties/condition */
+/* Bit 1 of `failed`: #/$defs/EvidenceSelector/not/anyOf/0/properties/value */
 static const char *frl_policy_defs__parse_evidence_selector_text_contains_ascii_case_insensitive(frl_scan *s, const char *p, frl_policy_defs_name *out, uint32_t *failed) {
     if (*p == '"') {
         frl_text text;
@@ -10020,12 +9754,12 @@ static const char *frl_policy_defs__parse_evidence_selector_text_contains_ascii_
         if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
         /* #/$defs/Name/not */
         if (frl_policy_defs__pattern_1(plain.text, plain.len)) return frl_refuse(s);
-        failed[0] = 0x2U;
+        failed[0] = 0x1U;
         FRL_TRY(frl_store_string(s, &text, out));
         return p;
     }
     if (*p == 'n') {
-        failed[0] = 0x1U;
+        failed[0] = 0x2U;
         FRL_TRY(p = frl_null(s, p));
         return p;
     }
@@ -10033,8 +9767,8 @@ static const char *frl_policy_defs__parse_evidence_selector_text_contains_ascii_
 }
 
 /* #/$defs/EvidenceSelector/properties/text_list_contains_exact */
-/* Bit 0 of `failed`: #/$defs/EvidenceSelector/not/anyOf/0/properties/value */
-/* Bit 1 of `failed`: #/$defs/Expression/oneOf/3/properties/value/anyOf/1 */
+/* Bit 0 of `failed`: #/$defs/AdaptationRule/if/properties/condition */
+/* Bit 1 of `failed`: #/$defs/EvidenceSelector/not/anyOf/0/properties/value */
 static const char *frl_policy_defs__parse_evidence_selector_text_list_contains_exact(frl_scan *s, const char *p, frl_policy_defs_name *out, uint32_t *failed) {
     if (*p == '"') {
         frl_text text;
@@ -10043,12 +9777,12 @@ static const char *frl_policy_defs__parse_evidence_selector_text_list_contains_e
         if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
         /* #/$defs/Name/not */
         if (frl_policy_defs__pattern_1(plain.text, plain.len)) return frl_refuse(s);
-        failed[0] = 0x2U;
+        failed[0] = 0x1U;
         FRL_TRY(frl_store_string(s, &text, out));
         return p;
     }
     if (*p == 'n') {
-        failed[0] = 0x1U;
+        failed[0] = 0x2U;
         FRL_TRY(p = frl_null(s, p));
         return p;
     }
@@ -12026,29 +11760,29 @@ static const char *frl_policy_defs__parse_verification_rule_priority(frl_scan *s
 
 /* #/$defs/Expression */
 /* Bit 0 of `failed`: #/$defs/EvidenceOnly */
-static const char *frl_policy_defs__parse_expression_82a4(frl_scan *s, const char *p, frl_expression_value *out, uint32_t *failed) {
+static const char *frl_policy_defs__parse_expression_82a4(frl_scan *s, const char *p, frl_expression *out, uint32_t *failed) {
     if (*p != '{') return frl_refuse(s);
     const frl_probe probe = frl_probe_begin(s);
     FRL_TRY(frl_policy_defs__probe_expression_cd96(s, p, failed));
     frl_probe_end(s, probe);
-    out->variant = (frl_expression_value_variant)frl_noted(s, p, 4);
+    out->variant = (frl_expression_variant)frl_noted(s, p, 2);
     switch (out->variant) {
-    case FRL_EXPRESSION_VALUE_IS_ALL:
-        FRL_TRY(p = frl_policy_defs__store_expression_5621(s, p, &out->as.all));
+    case FRL_EXPRESSION_IS_ALL:
+        FRL_TRY(p = frl_policy_defs__store_expression(s, p, &out->as.all));
         break;
-    case FRL_EXPRESSION_VALUE_IS_ANY:
-        FRL_TRY(p = frl_policy_defs__store_expression_3ba7(s, p, &out->as.any));
+    case FRL_EXPRESSION_IS_ANY:
+        FRL_TRY(p = frl_policy_defs__store_expression_6f56(s, p, &out->as.any));
         break;
-    case FRL_EXPRESSION_VALUE_IS_NOT:
-        FRL_TRY(p = frl_policy_defs__store_expression_1f25(s, p, &out->as.not_));
+    case FRL_EXPRESSION_IS_NOT:
+        FRL_TRY(p = frl_policy_defs__store_expression_02d0(s, p, &out->as.not_));
         break;
-    case FRL_EXPRESSION_VALUE_IS_CLAIM:
+    case FRL_EXPRESSION_IS_CLAIM:
         FRL_TRY(p = frl_policy_defs__store_expression_2652(s, p, &out->as.claim));
         break;
-    case FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS:
+    case FRL_EXPRESSION_IS_TEXT_CONTAINS:
         FRL_TRY(p = frl_policy_defs__store_expression_d9dd(s, p, &out->as.text_contains));
         break;
-    case FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT:
+    case FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT:
         FRL_TRY(p = frl_policy_defs__store_expression_fd5f(s, p, &out->as.text_list_contains_exact));
         break;
     default:
@@ -12150,7 +11884,7 @@ static const char *frl_policy_defs__parse_verification_rule_verification_scope_g
 }
 
 /* #/$defs/AdaptationRule/properties/condition */
-/* Bit 0 of `failed`: #/$defs/Expression/oneOf/3/properties/value/anyOf/1 */
+/* Bit 0 of `failed`: #/$defs/AdaptationRule/if/properties/condition */
 static const char *frl_policy_defs__probe_adaptation_rule_condition(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p == '{') {
@@ -12299,7 +12033,7 @@ static const char *frl_policy_defs__probe_evidence_aggregation_f573(frl_scan *s,
             broken |= (answer[0] & 0x3U) << 1;
             break;
         case 1: /* "limit" */
-            FRL_TRY(p = frl_policy_defs__ask_payload_strategy_ref_revision(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__ask_attack_action_cost(s, p, answer));
             broken |= (answer[0] & 0x1U) << 2;
             broken |= 0x2U;
             break;
@@ -12325,8 +12059,8 @@ static const char *frl_policy_defs__probe_evidence_aggregation_f573(frl_scan *s,
 }
 
 /* #/$defs/EvidenceSelector/properties/value */
-/* Bit 0 of `failed`: #/$defs/EvidenceSelector/not/anyOf/0/properties/value */
-/* Bit 1 of `failed`: #/$defs/Expression/oneOf/3/properties/value/anyOf/1 */
+/* Bit 0 of `failed`: #/$defs/AdaptationRule/if/properties/condition */
+/* Bit 1 of `failed`: #/$defs/EvidenceSelector/not/anyOf/0/properties/value */
 static const char *frl_policy_defs__probe_evidence_selector_value(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p == '{') {
@@ -12374,7 +12108,7 @@ static const char *frl_policy_defs__probe_evidence_selector_value(frl_scan *s, c
         if (!holds_1 && !holds_2 && !holds_3 && !holds_4 && !holds_5) return frl_refuse(s);
         /* #/$defs/EvidenceValue/oneOf */
         if (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 > 1) return frl_refuse(s);
-        failed[0] = 0x2U;
+        failed[0] = 0x1U;
         note_1->variant =
             holds_1 ? FRL_EVIDENCE_VALUE_IS_BOOLEAN :
             holds_2 ? FRL_EVIDENCE_VALUE_IS_SIGNED :
@@ -12384,7 +12118,7 @@ static const char *frl_policy_defs__probe_evidence_selector_value(frl_scan *s, c
         return p;
     }
     if (*p == 'n') {
-        failed[0] = 0x1U;
+        failed[0] = 0x2U;
         FRL_TRY(p = frl_null(s, p));
         return p;
     }
@@ -12959,7 +12693,7 @@ static const char *frl_policy_defs__ask_layer_3986(frl_scan *s, const char *p, u
 static const char *frl_policy_defs__probe_expression_cd96(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p != '{') return frl_refuse(s);
-    frl_note *note_1 = frl_add_note(s, p, 4);
+    frl_note *note_1 = frl_add_note(s, p, 2);
     FRL_TRY(note_1);
     uint32_t broken = 0;
     uint32_t seen = 0;
@@ -12984,14 +12718,14 @@ static const char *frl_policy_defs__probe_expression_cd96(frl_scan *s, const cha
             broken |= answer[0] & 0xffU;
             break;
         case 1: /* "expressions" */
-            FRL_TRY(p = frl_policy_defs__probe_expressions_e07a(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__probe_expressions_6d3b(s, p, answer));
             broken |= answer[0] & 0x1U;
             broken |= (answer[0] & 0x1U) << 1;
             broken |= (answer[0] & 0x2U) << 6;
             broken |= 0x7cU;
             break;
         case 2: /* "expression" */
-            FRL_TRY(p = frl_policy_defs__probe_expression_847e(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__probe_expression_8492(s, p, answer));
             broken |= (answer[0] & 0x1U) << 2;
             broken |= (answer[0] & 0x2U) << 6;
             broken |= 0x7bU;
@@ -13060,129 +12794,26 @@ static const char *frl_policy_defs__probe_expression_cd96(frl_scan *s, const cha
     failed[0] = 0;
     failed[0] |= (broken & 0x80U) >> 7;
     note_1->variant =
-        holds_1 ? FRL_EXPRESSION_VALUE_IS_ALL :
-        holds_2 ? FRL_EXPRESSION_VALUE_IS_ANY :
-        holds_3 ? FRL_EXPRESSION_VALUE_IS_NOT :
-        holds_4 ? FRL_EXPRESSION_VALUE_IS_CLAIM :
-        holds_5 ? FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS :
-        holds_6 ? FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT :
-        FRL_EXPRESSION_VALUE_IS_ONTOLOGY_RELATION;
-    return p;
-}
-
-static const char *frl_policy_defs__store_expression_5621(frl_scan *s, const char *p, frl_expression_all_struct *out) {
-    if (*p != '{') return frl_refuse(s);
-    uint32_t seen = 0;
-    bool more;
-    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_expressions(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
-        if (member < 2) {
-            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
-            seen |= UINT32_C(1) << member;
-        } else {
-            /* # */
-            return frl_refuse(s);
-        }
-        FRL_TRY(p = frl_colon(s, p));
-        switch (member) {
-        case 0: { /* "op" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_all(s, p, &word));
-            out->op = (frl_expression_all_op)word.index;
-            break;
-        }
-        default: /* "expressions" */
-            FRL_TRY(p = frl_policy_defs__store_expressions_29a6(s, p, &out->expressions));
-            break;
-        }
-    }
-    FRL_TRY(p);
-    return p;
-}
-
-static const char *frl_policy_defs__store_expression_3ba7(frl_scan *s, const char *p, frl_expression_any_struct *out) {
-    if (*p != '{') return frl_refuse(s);
-    uint32_t seen = 0;
-    bool more;
-    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_expressions(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
-        if (member < 2) {
-            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
-            seen |= UINT32_C(1) << member;
-        } else {
-            /* # */
-            return frl_refuse(s);
-        }
-        FRL_TRY(p = frl_colon(s, p));
-        switch (member) {
-        case 0: { /* "op" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_any(s, p, &word));
-            out->op = (frl_expression_any_op)word.index;
-            break;
-        }
-        default: /* "expressions" */
-            FRL_TRY(p = frl_policy_defs__store_expressions_29a6(s, p, &out->expressions));
-            break;
-        }
-    }
-    FRL_TRY(p);
-    return p;
-}
-
-static const char *frl_policy_defs__store_expression_1f25(frl_scan *s, const char *p, frl_expression_not_struct *out) {
-    if (*p != '{') return frl_refuse(s);
-    uint32_t seen = 0;
-    bool more;
-    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_expression(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
-        if (member < 2) {
-            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
-            seen |= UINT32_C(1) << member;
-        } else {
-            /* # */
-            return frl_refuse(s);
-        }
-        FRL_TRY(p = frl_colon(s, p));
-        switch (member) {
-        case 0: { /* "op" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_not(s, p, &word));
-            out->op = (frl_expression_not_op)word.index;
-            break;
-        }
-        default: /* "expression" */
-            FRL_TRY(out->expression = frl_take(s, p, sizeof *out->expression));
-            FRL_TRY(p = frl_policy_defs__store_expression_5483(s, p, out->expression));
-            break;
-        }
-    }
-    FRL_TRY(p);
+        holds_1 ? FRL_EXPRESSION_IS_ALL :
+        holds_2 ? FRL_EXPRESSION_IS_ANY :
+        holds_3 ? FRL_EXPRESSION_IS_NOT :
+        holds_4 ? FRL_EXPRESSION_IS_CLAIM :
+        holds_5 ? FRL_EXPRESSION_IS_TEXT_CONTAINS :
+        holds_6 ? FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT :
+        FRL_EXPRESSION_IS_ONTOLOGY_RELATION;
     return p;
 }
 
 /* Bit 0 of `failed`: #/$defs/Expressions */
 /* Bit 1 of `failed`: #/$defs/EvidenceOnly/properties/expressions */
-static const char *frl_policy_defs__probe_expressions_e07a(frl_scan *s, const char *p, uint32_t *failed) {
+static const char *frl_policy_defs__probe_expressions_6d3b(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p == '[') {
         uint32_t broken = 0;
         size_t count = 0;
         bool more;
         for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-            FRL_TRY(p = frl_policy_defs__probe_expression_847e(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__probe_expression_8492(s, p, answer));
             broken |= (answer[0] & 0x1U) << 1;
             broken |= (answer[0] & 0x2U) >> 1;
         }
@@ -13200,10 +12831,10 @@ static const char *frl_policy_defs__probe_expressions_e07a(frl_scan *s, const ch
 
 /* Bit 0 of `failed`: #/$defs/Expression */
 /* Bit 1 of `failed`: #/$defs/EvidenceOnly */
-static const char *frl_policy_defs__probe_expression_847e(frl_scan *s, const char *p, uint32_t *failed) {
+static const char *frl_policy_defs__probe_expression_8492(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p == '{') {
-        frl_note *note_1 = frl_add_note(s, p, 4);
+        frl_note *note_1 = frl_add_note(s, p, 2);
         FRL_TRY(note_1);
         uint32_t broken = 0;
         uint32_t seen = 0;
@@ -13228,14 +12859,14 @@ static const char *frl_policy_defs__probe_expression_847e(frl_scan *s, const cha
                 broken |= answer[0] & 0xffU;
                 break;
             case 1: /* "expressions" */
-                FRL_TRY(p = frl_policy_defs__probe_expressions_e07a(s, p, answer));
+                FRL_TRY(p = frl_policy_defs__probe_expressions_6d3b(s, p, answer));
                 broken |= answer[0] & 0x1U;
                 broken |= (answer[0] & 0x1U) << 1;
                 broken |= (answer[0] & 0x2U) << 6;
                 broken |= 0x7cU;
                 break;
             case 2: /* "expression" */
-                FRL_TRY(p = frl_policy_defs__probe_expression_847e(s, p, answer));
+                FRL_TRY(p = frl_policy_defs__probe_expression_8492(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 2;
                 broken |= (answer[0] & 0x2U) << 6;
                 broken |= 0x7bU;
@@ -13301,61 +12932,17 @@ static const char *frl_policy_defs__probe_expression_847e(frl_scan *s, const cha
         failed[0] |= (!holds_1 && !holds_2 && !holds_3 && !holds_4 && !holds_5 && !holds_6 && !holds_7) ? 0x1U : 0;
         failed[0] |= (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 + holds_6 + holds_7 > 1) ? 0x1U : 0;
         note_1->variant =
-            holds_1 ? FRL_EXPRESSION_VALUE_IS_ALL :
-            holds_2 ? FRL_EXPRESSION_VALUE_IS_ANY :
-            holds_3 ? FRL_EXPRESSION_VALUE_IS_NOT :
-            holds_4 ? FRL_EXPRESSION_VALUE_IS_CLAIM :
-            holds_5 ? FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS :
-            holds_6 ? FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT :
-            FRL_EXPRESSION_VALUE_IS_ONTOLOGY_RELATION;
+            holds_1 ? FRL_EXPRESSION_IS_ALL :
+            holds_2 ? FRL_EXPRESSION_IS_ANY :
+            holds_3 ? FRL_EXPRESSION_IS_NOT :
+            holds_4 ? FRL_EXPRESSION_IS_CLAIM :
+            holds_5 ? FRL_EXPRESSION_IS_TEXT_CONTAINS :
+            holds_6 ? FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT :
+            FRL_EXPRESSION_IS_ONTOLOGY_RELATION;
         return p;
     }
     failed[0] = 0x1U;
     FRL_TRY(p = frl_skip(s, p));
-    return p;
-}
-
-static const char *frl_policy_defs__store_expressions_29a6(frl_scan *s, const char *p, frl_policy_defs_expressions_list *out) {
-    if (*p != '[') return frl_refuse(s);
-    unsigned char *const items = s->top;
-    size_t count = 0;
-    bool more;
-    for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-        frl_expression_value *item = frl_add_item(s, p, items, count, sizeof *item);
-        FRL_TRY(item);
-        FRL_TRY(p = frl_policy_defs__store_expression_5483(s, p, item));
-    }
-    FRL_TRY(p);
-    frl_keep_items(s, out, items, count, sizeof *out->items);
-    return p;
-}
-
-static const char *frl_policy_defs__store_expression_5483(frl_scan *s, const char *p, frl_expression_value *out) {
-    if (*p != '{') return frl_refuse(s);
-    out->variant = (frl_expression_value_variant)frl_noted(s, p, 4);
-    switch (out->variant) {
-    case FRL_EXPRESSION_VALUE_IS_ALL:
-        FRL_TRY(p = frl_policy_defs__store_expression_5621(s, p, &out->as.all));
-        break;
-    case FRL_EXPRESSION_VALUE_IS_ANY:
-        FRL_TRY(p = frl_policy_defs__store_expression_3ba7(s, p, &out->as.any));
-        break;
-    case FRL_EXPRESSION_VALUE_IS_NOT:
-        FRL_TRY(p = frl_policy_defs__store_expression_1f25(s, p, &out->as.not_));
-        break;
-    case FRL_EXPRESSION_VALUE_IS_CLAIM:
-        FRL_TRY(p = frl_policy_defs__store_expression_2652(s, p, &out->as.claim));
-        break;
-    case FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS:
-        FRL_TRY(p = frl_policy_defs__store_expression_d9dd(s, p, &out->as.text_contains));
-        break;
-    case FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT:
-        FRL_TRY(p = frl_policy_defs__store_expression_fd5f(s, p, &out->as.text_list_contains_exact));
-        break;
-    default:
-        FRL_TRY(p = frl_policy_defs__store_expression_90d9(s, p, &out->as.ontology_relation));
-        break;
-    }
     return p;
 }
 
@@ -13453,8 +13040,8 @@ frl_status frl_policy_defs_validate(frl_context *cx, const char *json, size_t le
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__ask_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__frl_anything_raw_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_policy_defs__frl_anything_raw_profile), 0,
+            NULL);
 }
 
 frl_status frl_policy_defs_parse(frl_context *cx, frl_policy_defs *out, const char *json, size_t len) {
@@ -13466,7 +13053,8 @@ frl_status frl_policy_defs_parse(frl_context *cx, frl_policy_defs *out, const ch
     memset(out, 0, sizeof *out);
     if (p) p = frl_policy_defs__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__reading);
+    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_policy_defs__frl_anything_raw_profile),
+            sizeof *out, NULL);
 }
 
 frl_status frl_adaptation_rule_validate(frl_context *cx, const char *json, size_t len) {
@@ -13476,8 +13064,8 @@ frl_status frl_adaptation_rule_validate(frl_context *cx, const char *json, size_
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_adaptation_rule(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__adaptation_rule_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_policy_defs__adaptation_rule_profile), 0,
+            NULL);
 }
 
 frl_status frl_adaptation_rule_parse(frl_context *cx, frl_adaptation_rule *out, const char *json, size_t len) {
@@ -13489,7 +13077,8 @@ frl_status frl_adaptation_rule_parse(frl_context *cx, frl_adaptation_rule *out, 
     memset(out, 0, sizeof *out);
     if (p) p = frl_adaptation_rule__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_adaptation_rule_reading);
+    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_policy_defs__adaptation_rule_profile),
+            sizeof *out, frl_policy_defs__decoders_2);
 }
 
 frl_status frl_attack_action_validate(frl_context *cx, const char *json, size_t len) {
@@ -13499,8 +13088,8 @@ frl_status frl_attack_action_validate(frl_context *cx, const char *json, size_t 
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_attack_action(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__attack_action_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_policy_defs__attack_action_profile), 0,
+            NULL);
 }
 
 frl_status frl_attack_action_parse(frl_context *cx, frl_attack_action *out, const char *json, size_t len) {
@@ -13512,7 +13101,8 @@ frl_status frl_attack_action_parse(frl_context *cx, frl_attack_action *out, cons
     memset(out, 0, sizeof *out);
     if (p) p = frl_attack_action__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_attack_action_reading);
+    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_policy_defs__attack_action_profile),
+            sizeof *out, frl_policy_defs__decoders_2);
 }
 
 frl_status frl_evidence_aggregation_validate(frl_context *cx, const char *json, size_t len) {
@@ -13523,8 +13113,8 @@ frl_status frl_evidence_aggregation_validate(frl_context *cx, const char *json, 
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_evidence_aggregation(&s, p) : NULL) == FRL_OK)
         return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__evidence_aggregation_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile),
+            0, NULL);
 }
 
 frl_status frl_evidence_aggregation_parse(frl_context *cx, frl_evidence_aggregation *out, const char *json, size_t len) {
@@ -13536,7 +13126,8 @@ frl_status frl_evidence_aggregation_parse(frl_context *cx, frl_evidence_aggregat
     memset(out, 0, sizeof *out);
     if (p) p = frl_evidence_aggregation__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_evidence_aggregation_reading);
+    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile),
+            sizeof *out, NULL);
 }
 
 frl_status frl_evidence_calibration_validate(frl_context *cx, const char *json, size_t len) {
@@ -13547,8 +13138,8 @@ frl_status frl_evidence_calibration_validate(frl_context *cx, const char *json, 
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_evidence_calibration(&s, p) : NULL) == FRL_OK)
         return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__evidence_calibration_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_policy_defs__evidence_calibration_profile),
+            0, NULL);
 }
 
 frl_status frl_evidence_calibration_parse(frl_context *cx, frl_evidence_calibration *out, const char *json, size_t len) {
@@ -13560,7 +13151,8 @@ frl_status frl_evidence_calibration_parse(frl_context *cx, frl_evidence_calibrat
     memset(out, 0, sizeof *out);
     if (p) p = frl_evidence_calibration__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_evidence_calibration_reading);
+    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_policy_defs__evidence_calibration_profile),
+            sizeof *out, frl_policy_defs__decoders_2);
 }
 
 frl_status frl_evidence_selector_validate(frl_context *cx, const char *json, size_t len) {
@@ -13570,8 +13162,8 @@ frl_status frl_evidence_selector_validate(frl_context *cx, const char *json, siz
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_evidence_selector(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__evidence_selector_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_policy_defs__evidence_selector_profile), 0,
+            NULL);
 }
 
 frl_status frl_evidence_selector_parse(frl_context *cx, frl_evidence_selector *out, const char *json, size_t len) {
@@ -13583,7 +13175,8 @@ frl_status frl_evidence_selector_parse(frl_context *cx, frl_evidence_selector *o
     memset(out, 0, sizeof *out);
     if (p) p = frl_evidence_selector__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_evidence_selector_reading);
+    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_policy_defs__evidence_selector_profile),
+            sizeof *out, frl_policy_defs__decoders_2);
 }
 
 frl_status frl_evidence_value_validate(frl_context *cx, const char *json, size_t len) {
@@ -13593,8 +13186,8 @@ frl_status frl_evidence_value_validate(frl_context *cx, const char *json, size_t
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_evidence_value(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__evidence_value_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_policy_defs__evidence_value_profile), 0,
+            NULL);
 }
 
 frl_status frl_evidence_value_parse(frl_context *cx, frl_evidence_value *out, const char *json, size_t len) {
@@ -13606,7 +13199,8 @@ frl_status frl_evidence_value_parse(frl_context *cx, frl_evidence_value *out, co
     memset(out, 0, sizeof *out);
     if (p) p = frl_evidence_value__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_evidence_value_reading);
+    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_policy_defs__evidence_value_profile),
+            sizeof *out, frl_policy_defs__decoders_2);
 }
 
 frl_status frl_expression_validate(frl_context *cx, const char *json, size_t len) {
@@ -13616,8 +13210,7 @@ frl_status frl_expression_validate(frl_context *cx, const char *json, size_t len
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_expression(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__expression_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_policy_defs__expression_profile), 0, NULL);
 }
 
 frl_status frl_expression_parse(frl_context *cx, frl_expression *out, const char *json, size_t len) {
@@ -13629,7 +13222,8 @@ frl_status frl_expression_parse(frl_context *cx, frl_expression *out, const char
     memset(out, 0, sizeof *out);
     if (p) p = frl_expression__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_expression_reading);
+    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_policy_defs__expression_profile),
+            sizeof *out, frl_policy_defs__decoders_2);
 }
 
 frl_status frl_hypothesis_conclusion_validate(frl_context *cx, const char *json, size_t len) {
@@ -13640,8 +13234,8 @@ frl_status frl_hypothesis_conclusion_validate(frl_context *cx, const char *json,
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_hypothesis_conclusion(&s, p) : NULL) == FRL_OK)
         return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    return frl_machine_explain(cx, NULL, json, len,
+            FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), 0, NULL);
 }
 
 frl_status frl_hypothesis_conclusion_parse(frl_context *cx, frl_hypothesis_conclusion *out, const char *json, size_t len) {
@@ -13653,7 +13247,9 @@ frl_status frl_hypothesis_conclusion_parse(frl_context *cx, frl_hypothesis_concl
     memset(out, 0, sizeof *out);
     if (p) p = frl_hypothesis_conclusion__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_hypothesis_conclusion_reading);
+    return frl_machine_explain(cx, out, json, len,
+            FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), sizeof *out,
+            frl_policy_defs__decoders_2);
 }
 
 frl_status frl_hypothesis_selector_validate(frl_context *cx, const char *json, size_t len) {
@@ -13663,8 +13259,8 @@ frl_status frl_hypothesis_selector_validate(frl_context *cx, const char *json, s
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_hypothesis_selector(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    return frl_machine_explain(cx, NULL, json, len,
+            FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile), 0, NULL);
 }
 
 frl_status frl_hypothesis_selector_parse(frl_context *cx, frl_hypothesis_selector *out, const char *json, size_t len) {
@@ -13676,7 +13272,9 @@ frl_status frl_hypothesis_selector_parse(frl_context *cx, frl_hypothesis_selecto
     memset(out, 0, sizeof *out);
     if (p) p = frl_hypothesis_selector__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_hypothesis_selector_reading);
+    return frl_machine_explain(cx, out, json, len,
+            FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile), sizeof *out,
+            frl_policy_defs__decoders_2);
 }
 
 frl_status frl_knowledge_predicate_validate(frl_context *cx, const char *json, size_t len) {
@@ -13686,8 +13284,8 @@ frl_status frl_knowledge_predicate_validate(frl_context *cx, const char *json, s
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_knowledge_predicate(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    return frl_machine_explain(cx, NULL, json, len,
+            FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile), 0, NULL);
 }
 
 frl_status frl_knowledge_predicate_parse(frl_context *cx, frl_knowledge_predicate *out, const char *json, size_t len) {
@@ -13699,7 +13297,9 @@ frl_status frl_knowledge_predicate_parse(frl_context *cx, frl_knowledge_predicat
     memset(out, 0, sizeof *out);
     if (p) p = frl_knowledge_predicate__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_knowledge_predicate_reading);
+    return frl_machine_explain(cx, out, json, len,
+            FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile), sizeof *out,
+            frl_policy_defs__decoders_2);
 }
 
 frl_status frl_outcome_selector_validate(frl_context *cx, const char *json, size_t len) {
@@ -13709,8 +13309,8 @@ frl_status frl_outcome_selector_validate(frl_context *cx, const char *json, size
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_outcome_selector(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile),
+            0, NULL);
 }
 
 frl_status frl_outcome_selector_parse(frl_context *cx, frl_outcome_selector *out, const char *json, size_t len) {
@@ -13722,7 +13322,8 @@ frl_status frl_outcome_selector_parse(frl_context *cx, frl_outcome_selector *out
     memset(out, 0, sizeof *out);
     if (p) p = frl_outcome_selector__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_outcome_selector_reading);
+    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile),
+            sizeof *out, NULL);
 }
 
 frl_status frl_payload_strategy_ref_validate(frl_context *cx, const char *json, size_t len) {
@@ -13733,8 +13334,8 @@ frl_status frl_payload_strategy_ref_validate(frl_context *cx, const char *json, 
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_payload_strategy_ref(&s, p) : NULL) == FRL_OK)
         return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    return frl_machine_explain(cx, NULL, json, len,
+            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile), 0, NULL);
 }
 
 frl_status frl_payload_strategy_ref_parse(frl_context *cx, frl_payload_strategy_ref *out, const char *json, size_t len) {
@@ -13746,7 +13347,9 @@ frl_status frl_payload_strategy_ref_parse(frl_context *cx, frl_payload_strategy_
     memset(out, 0, sizeof *out);
     if (p) p = frl_payload_strategy_ref__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_payload_strategy_ref_reading);
+    return frl_machine_explain(cx, out, json, len,
+            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile), sizeof *out,
+            frl_policy_defs__decoders_2);
 }
 
 frl_status frl_pipeline_directive_validate(frl_context *cx, const char *json, size_t len) {
@@ -13756,8 +13359,8 @@ frl_status frl_pipeline_directive_validate(frl_context *cx, const char *json, si
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_pipeline_directive(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__pipeline_directive_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_policy_defs__pipeline_directive_profile), 0,
+            NULL);
 }
 
 frl_status frl_pipeline_directive_parse(frl_context *cx, frl_pipeline_directive *out, const char *json, size_t len) {
@@ -13769,7 +13372,8 @@ frl_status frl_pipeline_directive_parse(frl_context *cx, frl_pipeline_directive 
     memset(out, 0, sizeof *out);
     if (p) p = frl_pipeline_directive__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_pipeline_directive_reading);
+    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_policy_defs__pipeline_directive_profile),
+            sizeof *out, frl_policy_defs__decoders_2);
 }
 
 frl_status frl_reasoning_rule_validate(frl_context *cx, const char *json, size_t len) {
@@ -13779,8 +13383,8 @@ frl_status frl_reasoning_rule_validate(frl_context *cx, const char *json, size_t
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_reasoning_rule(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile), 0,
+            NULL);
 }
 
 frl_status frl_reasoning_rule_parse(frl_context *cx, frl_reasoning_rule *out, const char *json, size_t len) {
@@ -13792,7 +13396,8 @@ frl_status frl_reasoning_rule_parse(frl_context *cx, frl_reasoning_rule *out, co
     memset(out, 0, sizeof *out);
     if (p) p = frl_reasoning_rule__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_reasoning_rule_reading);
+    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile),
+            sizeof *out, frl_policy_defs__decoders_2);
 }
 
 frl_status frl_verification_case_validate(frl_context *cx, const char *json, size_t len) {
@@ -13802,8 +13407,8 @@ frl_status frl_verification_case_validate(frl_context *cx, const char *json, siz
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_verification_case(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__verification_case_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_policy_defs__verification_case_profile), 0,
+            NULL);
 }
 
 frl_status frl_verification_case_parse(frl_context *cx, frl_verification_case *out, const char *json, size_t len) {
@@ -13815,7 +13420,8 @@ frl_status frl_verification_case_parse(frl_context *cx, frl_verification_case *o
     memset(out, 0, sizeof *out);
     if (p) p = frl_verification_case__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_verification_case_reading);
+    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_policy_defs__verification_case_profile),
+            sizeof *out, frl_policy_defs__decoders_2);
 }
 
 frl_status frl_verification_rule_validate(frl_context *cx, const char *json, size_t len) {
@@ -13825,8 +13431,8 @@ frl_status frl_verification_rule_validate(frl_context *cx, const char *json, siz
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_verification_rule(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__verification_rule_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_policy_defs__verification_rule_profile), 0,
+            NULL);
 }
 
 frl_status frl_verification_rule_parse(frl_context *cx, frl_verification_rule *out, const char *json, size_t len) {
@@ -13838,7 +13444,8 @@ frl_status frl_verification_rule_parse(frl_context *cx, frl_verification_rule *o
     memset(out, 0, sizeof *out);
     if (p) p = frl_verification_rule__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_verification_rule_reading);
+    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_policy_defs__verification_rule_profile),
+            sizeof *out, frl_policy_defs__decoders_2);
 }
 
 #else
@@ -13848,7 +13455,8 @@ frl_status frl_policy_defs_validate(frl_context *cx, const char *json, size_t le
 }
 
 frl_status frl_policy_defs_parse(frl_context *cx, frl_policy_defs *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__reading);
+    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__frl_anything_raw_profile),
+            sizeof *out, NULL);
 }
 
 frl_status frl_adaptation_rule_validate(frl_context *cx, const char *json, size_t len) {
@@ -13856,7 +13464,8 @@ frl_status frl_adaptation_rule_validate(frl_context *cx, const char *json, size_
 }
 
 frl_status frl_adaptation_rule_parse(frl_context *cx, frl_adaptation_rule *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_adaptation_rule_reading);
+    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__adaptation_rule_profile),
+            sizeof *out, frl_policy_defs__decoders_2);
 }
 
 frl_status frl_attack_action_validate(frl_context *cx, const char *json, size_t len) {
@@ -13864,7 +13473,8 @@ frl_status frl_attack_action_validate(frl_context *cx, const char *json, size_t 
 }
 
 frl_status frl_attack_action_parse(frl_context *cx, frl_attack_action *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_attack_action_reading);
+    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__attack_action_profile),
+            sizeof *out, frl_policy_defs__decoders_2);
 }
 
 frl_status frl_evidence_aggregation_validate(frl_context *cx, const char *json, size_t len) {
@@ -13872,7 +13482,8 @@ frl_status frl_evidence_aggregation_validate(frl_context *cx, const char *json, 
 }
 
 frl_status frl_evidence_aggregation_parse(frl_context *cx, frl_evidence_aggregation *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_evidence_aggregation_reading);
+    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile),
+            sizeof *out, NULL);
 }
 
 frl_status frl_evidence_calibration_validate(frl_context *cx, const char *json, size_t len) {
@@ -13880,7 +13491,8 @@ frl_status frl_evidence_calibration_validate(frl_context *cx, const char *json, 
 }
 
 frl_status frl_evidence_calibration_parse(frl_context *cx, frl_evidence_calibration *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_evidence_calibration_reading);
+    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__evidence_calibration_profile),
+            sizeof *out, frl_policy_defs__decoders_2);
 }
 
 frl_status frl_evidence_selector_validate(frl_context *cx, const char *json, size_t len) {
@@ -13888,7 +13500,8 @@ frl_status frl_evidence_selector_validate(frl_context *cx, const char *json, siz
 }
 
 frl_status frl_evidence_selector_parse(frl_context *cx, frl_evidence_selector *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_evidence_selector_reading);
+    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__evidence_selector_profile),
+            sizeof *out, frl_policy_defs__decoders_2);
 }
 
 frl_status frl_evidence_value_validate(frl_context *cx, const char *json, size_t len) {
@@ -13896,7 +13509,8 @@ frl_status frl_evidence_value_validate(frl_context *cx, const char *json, size_t
 }
 
 frl_status frl_evidence_value_parse(frl_context *cx, frl_evidence_value *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_evidence_value_reading);
+    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__evidence_value_profile),
+            sizeof *out, frl_policy_defs__decoders_2);
 }
 
 frl_status frl_expression_validate(frl_context *cx, const char *json, size_t len) {
@@ -13904,7 +13518,8 @@ frl_status frl_expression_validate(frl_context *cx, const char *json, size_t len
 }
 
 frl_status frl_expression_parse(frl_context *cx, frl_expression *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_expression_reading);
+    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__expression_profile), sizeof *out,
+            frl_policy_defs__decoders_2);
 }
 
 frl_status frl_hypothesis_conclusion_validate(frl_context *cx, const char *json, size_t len) {
@@ -13913,7 +13528,9 @@ frl_status frl_hypothesis_conclusion_validate(frl_context *cx, const char *json,
 }
 
 frl_status frl_hypothesis_conclusion_parse(frl_context *cx, frl_hypothesis_conclusion *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_hypothesis_conclusion_reading);
+    return frl_machine_parse(cx, out, json, len,
+            FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), sizeof *out,
+            frl_policy_defs__decoders_2);
 }
 
 frl_status frl_hypothesis_selector_validate(frl_context *cx, const char *json, size_t len) {
@@ -13921,7 +13538,8 @@ frl_status frl_hypothesis_selector_validate(frl_context *cx, const char *json, s
 }
 
 frl_status frl_hypothesis_selector_parse(frl_context *cx, frl_hypothesis_selector *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_hypothesis_selector_reading);
+    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile),
+            sizeof *out, frl_policy_defs__decoders_2);
 }
 
 frl_status frl_knowledge_predicate_validate(frl_context *cx, const char *json, size_t len) {
@@ -13929,7 +13547,8 @@ frl_status frl_knowledge_predicate_validate(frl_context *cx, const char *json, s
 }
 
 frl_status frl_knowledge_predicate_parse(frl_context *cx, frl_knowledge_predicate *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_knowledge_predicate_reading);
+    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile),
+            sizeof *out, frl_policy_defs__decoders_2);
 }
 
 frl_status frl_outcome_selector_validate(frl_context *cx, const char *json, size_t len) {
@@ -13937,7 +13556,8 @@ frl_status frl_outcome_selector_validate(frl_context *cx, const char *json, size
 }
 
 frl_status frl_outcome_selector_parse(frl_context *cx, frl_outcome_selector *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_outcome_selector_reading);
+    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile),
+            sizeof *out, NULL);
 }
 
 frl_status frl_payload_strategy_ref_validate(frl_context *cx, const char *json, size_t len) {
@@ -13945,7 +13565,8 @@ frl_status frl_payload_strategy_ref_validate(frl_context *cx, const char *json, 
 }
 
 frl_status frl_payload_strategy_ref_parse(frl_context *cx, frl_payload_strategy_ref *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_payload_strategy_ref_reading);
+    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile),
+            sizeof *out, frl_policy_defs__decoders_2);
 }
 
 frl_status frl_pipeline_directive_validate(frl_context *cx, const char *json, size_t len) {
@@ -13953,7 +13574,8 @@ frl_status frl_pipeline_directive_validate(frl_context *cx, const char *json, si
 }
 
 frl_status frl_pipeline_directive_parse(frl_context *cx, frl_pipeline_directive *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_pipeline_directive_reading);
+    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__pipeline_directive_profile),
+            sizeof *out, frl_policy_defs__decoders_2);
 }
 
 frl_status frl_reasoning_rule_validate(frl_context *cx, const char *json, size_t len) {
@@ -13961,7 +13583,8 @@ frl_status frl_reasoning_rule_validate(frl_context *cx, const char *json, size_t
 }
 
 frl_status frl_reasoning_rule_parse(frl_context *cx, frl_reasoning_rule *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_reasoning_rule_reading);
+    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile),
+            sizeof *out, frl_policy_defs__decoders_2);
 }
 
 frl_status frl_verification_case_validate(frl_context *cx, const char *json, size_t len) {
@@ -13969,7 +13592,8 @@ frl_status frl_verification_case_validate(frl_context *cx, const char *json, siz
 }
 
 frl_status frl_verification_case_parse(frl_context *cx, frl_verification_case *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_verification_case_reading);
+    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__verification_case_profile),
+            sizeof *out, frl_policy_defs__decoders_2);
 }
 
 frl_status frl_verification_rule_validate(frl_context *cx, const char *json, size_t len) {
@@ -13977,7 +13601,8 @@ frl_status frl_verification_rule_validate(frl_context *cx, const char *json, siz
 }
 
 frl_status frl_verification_rule_parse(frl_context *cx, frl_verification_rule *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_verification_rule_reading);
+    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__verification_rule_profile),
+            sizeof *out, frl_policy_defs__decoders_2);
 }
 
 #endif
@@ -14411,7 +14036,6 @@ static const frl_type frl_policy_defs__type_frl_pipeline_directive_halt;
 static const frl_type frl_policy_defs__type_frl_pipeline_directive_schedule_action;
 static const frl_type frl_policy_defs__type_frl_pipeline_directive_replan;
 static const frl_type frl_policy_defs__type_frl_pipeline_directive_throttle;
-static const frl_type frl_policy_defs__type_frl_expression_value;
 static const frl_type frl_policy_defs__type_outcome_status;
 static const frl_type frl_policy_defs__type_stage;
 static const frl_type frl_policy_defs__type_frl_verification_rule_verification_scope_guard;
@@ -14444,10 +14068,6 @@ static const frl_type frl_policy_defs__type_frl_pipeline_directive_halt_directiv
 static const frl_type frl_policy_defs__type_frl_pipeline_directive_schedule_action_directive;
 static const frl_type frl_policy_defs__type_frl_pipeline_directive_replan_directive;
 static const frl_type frl_policy_defs__type_frl_pipeline_directive_throttle_directive;
-static const frl_type frl_policy_defs__type_frl_expression_all_struct;
-static const frl_type frl_policy_defs__type_frl_expression_any_struct;
-static const frl_type frl_policy_defs__type_frl_expression_not_struct;
-static const frl_type frl_policy_defs__type_expressions_list;
 
 static const frl_type frl_policy_defs__type_frl_json = {.write = frl_write_json};
 static const frl_field frl_policy_defs__type_frl_adaptation_rule_fields[] = {
@@ -14613,7 +14233,7 @@ static const frl_type frl_policy_defs__type_frl_verification_case = {
 static const frl_field frl_policy_defs__type_frl_verification_rule_fields[] = {
     {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"action_id\":"), 13}, offsetof(frl_verification_rule, action_id), offsetof(frl_verification_rule, has_action_id), offsetof(frl_verification_rule, action_id_is_null), false},
     {&frl_policy_defs__type_bool, {FRL_TEXT(",\"case_correlated_evidence\":"), 28}, offsetof(frl_verification_rule, case_correlated_evidence), offsetof(frl_verification_rule, has_case_correlated_evidence), FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_value, {FRL_TEXT(",\"condition\":"), 13}, offsetof(frl_verification_rule, condition), FRL_ABSENT, FRL_ABSENT, false},
+    {&frl_policy_defs__type_frl_expression, {FRL_TEXT(",\"condition\":"), 13}, offsetof(frl_verification_rule, condition), FRL_ABSENT, FRL_ABSENT, false},
     {&frl_policy_defs__type_uint32_t, {FRL_TEXT(",\"confidence\":"), 14}, offsetof(frl_verification_rule, confidence), FRL_ABSENT, FRL_ABSENT, false},
     {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"id\":"), 6}, offsetof(frl_verification_rule, id), FRL_ABSENT, FRL_ABSENT, false},
     {&frl_policy_defs__type_outcome_status, {FRL_TEXT(",\"outcome\":"), 11}, offsetof(frl_verification_rule, outcome), FRL_ABSENT, FRL_ABSENT, false},
@@ -14848,19 +14468,6 @@ static const frl_type frl_policy_defs__type_frl_pipeline_directive_throttle = {
     .write = frl_write_object, .count = 3,
     .fields = frl_policy_defs__type_frl_pipeline_directive_throttle_fields,
 };
-static const frl_field frl_policy_defs__type_frl_expression_value_fields[] = {
-    {&frl_policy_defs__type_frl_expression_all_struct, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.all), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_any_struct, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.any), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_not_struct, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.not_), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_claim, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.claim), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_text_contains, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.text_contains), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_text_list_contains_exact, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.text_list_contains_exact), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_ontology_relation, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.ontology_relation), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_expression_value = {
-    .write = frl_write_union, .size = sizeof(frl_expression_value_variant), .count = 7,
-    .fields = frl_policy_defs__type_frl_expression_value_fields,
-};
 static const frl_type frl_policy_defs__type_outcome_status = {
     .write = frl_write_enum, .size = sizeof(frl_policy_defs_outcome_status), .count = 6,
     .words = frl_policy_defs__values_of_frl_policy_defs_outcome_status,
@@ -14994,34 +14601,6 @@ static const frl_type frl_policy_defs__type_frl_pipeline_directive_throttle_dire
     .write = frl_write_enum, .size = sizeof(frl_pipeline_directive_throttle_directive), .count = 1,
     .words = frl_policy_defs__values_of_frl_pipeline_directive_throttle_directive,
 };
-static const frl_field frl_policy_defs__type_frl_expression_all_struct_fields[] = {
-    {&frl_policy_defs__type_expressions_list, {FRL_TEXT(",\"expressions\":"), 15}, offsetof(frl_expression_all_struct, expressions), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_all_op, {FRL_TEXT(",\"op\":"), 6}, offsetof(frl_expression_all_struct, op), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_expression_all_struct = {
-    .write = frl_write_object, .count = 2, .fields = frl_policy_defs__type_frl_expression_all_struct_fields,
-};
-static const frl_field frl_policy_defs__type_frl_expression_any_struct_fields[] = {
-    {&frl_policy_defs__type_expressions_list, {FRL_TEXT(",\"expressions\":"), 15}, offsetof(frl_expression_any_struct, expressions), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_any_op, {FRL_TEXT(",\"op\":"), 6}, offsetof(frl_expression_any_struct, op), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_expression_any_struct = {
-    .write = frl_write_object, .count = 2, .fields = frl_policy_defs__type_frl_expression_any_struct_fields,
-};
-static const frl_field frl_policy_defs__type_frl_expression_not_struct_fields[] = {
-    {&frl_policy_defs__type_frl_expression_value, {FRL_TEXT(",\"expression\":"), 14}, offsetof(frl_expression_not_struct, expression), FRL_ABSENT, FRL_ABSENT, true},
-    {&frl_policy_defs__type_frl_expression_not_op, {FRL_TEXT(",\"op\":"), 6}, offsetof(frl_expression_not_struct, op), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_expression_not_struct = {
-    .write = frl_write_object, .count = 2, .fields = frl_policy_defs__type_frl_expression_not_struct_fields,
-};
-static const frl_field frl_policy_defs__type_expressions_list_fields[] = {
-    {&frl_policy_defs__type_frl_expression_value, {FRL_TEXT(""), 0}, offsetof(frl_policy_defs_expressions_list, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_expressions_list = {
-    .write = frl_write_array, .size = sizeof(frl_expression_value), .count = 0,
-    .fields = frl_policy_defs__type_expressions_list_fields,
-};
 
 frl_status frl_policy_defs_encode(frl_context *cx, const frl_policy_defs *in, char *buf, size_t cap, size_t *len) {
     return frl_encode_canonical(cx, &frl_profile_integer64, &frl_policy_defs__type_frl_json,
@@ -15129,6 +14708,7 @@ static const char frl_policy_defs__site_pages_17[] =
     "\001\tmust be at least -9223372036854775808\n"
     "\001\tmust be at most 18446744073709551615\n"
     "\001\tmust match the pattern ^[A-Za-z0-9._:-]*$\n"
+    "\001\tmust not be blank\n"
     "\001\tthe guard disagrees: it leaves out the action, but action_id is set\n"
     "\001\tthe guard disagrees: it leaves out the case, but case_correlated_evidence is true\n"
     "\001\tthe guard disagrees: it names an action, but there is no action_id\n"
@@ -15140,10 +14720,10 @@ static const char frl_policy_defs__site_pages_17[] =
     "\072type\tmust be a boolean or null\n" /* #/$defs/AdaptationRule/properties/condition_policy_guard/type */
     "\043max_applications\n" /* #/$defs/AdaptationRule/properties/max_applications */
     "\043priority\n" /* #/$defs/AdaptationRule/properties/priority */
-    "\030required\tthe member \"condition\" is missing\n" /* #/$defs/AdaptationRule/required */
-    "\040\tthe member \"directive\" is missing\n"; /* #/$defs/AdaptationRule/required */
+    "\030required\tthe member \"condition\" is missing\n"; /* #/$defs/AdaptationRule/required */
 static const char frl_policy_defs__site_pages_33[] =
-    "\001#/$defs/AdaptationRule/required\tthe member \"id\" is missing\n"
+    "\001#/$defs/AdaptationRule/required\tthe member \"directive\" is missing\n"
+    "\040\tthe member \"id\" is missing\n" /* #/$defs/AdaptationRule/required */
     "\040\tthe member \"max_applications\" is missing\n" /* #/$defs/AdaptationRule/required */
     "\040\tthe member \"priority\" is missing\n" /* #/$defs/AdaptationRule/required */
     "\040\tthe member \"rationale\" is missing\n" /* #/$defs/AdaptationRule/required */
@@ -15157,10 +14737,10 @@ static const char frl_policy_defs__site_pages_33[] =
     "\100/not\tthe guard disagrees: it is true, but the verification_target is \"motivation\" or absent\n" /* #/$defs/AttackAction/else/properties/payload_claim_policy_guard/not */
     "\026properties/cost\n" /* #/$defs/AttackAction/properties/cost */
     "\041gain\n" /* #/$defs/AttackAction/properties/gain */
-    "\041payload_claim_policy_guard/type\tmust be a boolean\n" /* #/$defs/AttackAction/properties/payload_claim_policy_guard/type */
-    "\051strategy/anyOf\n"; /* #/$defs/AttackAction/properties/payload_strategy/anyOf */
+    "\041payload_claim_policy_guard/type\tmust be a boolean\n"; /* #/$defs/AttackAction/properties/payload_claim_policy_guard/type */
 static const char frl_policy_defs__site_pages_49[] =
-    "\001#/$defs/PayloadStrategyRef/additionalProperties\n"
+    "\001#/$defs/AttackAction/properties/payload_strategy/anyOf\n"
+    "\011PayloadStrategyRef/additionalProperties\n" /* #/$defs/PayloadStrategyRef/additionalProperties */
     "\034required\n" /* #/$defs/PayloadStrategyRef/required */
     "\044\n" /* #/$defs/PayloadStrategyRef/required */
     "\011AttackAction/properties/prerequisites\n" /* #/$defs/AttackAction/properties/prerequisites */
@@ -15174,10 +14754,10 @@ static const char frl_policy_defs__site_pages_49[] =
     "\036\tthe member \"prerequisites\" is missing\n" /* #/$defs/AttackAction/required */
     "\036\tthe member \"requirements\" is missing\n" /* #/$defs/AttackAction/required */
     "\036\tthe member \"risk\" is missing\n" /* #/$defs/AttackAction/required */
-    "\026then/not\tthe guard disagrees: payload_claim_policy_guard must be true, since the verification_target is not \"motivation\"\n" /* #/$defs/AttackAction/then/not */
-    "\027ype\tmust be an object\n"; /* #/$defs/AttackAction/type */
+    "\026then/not\tthe guard disagrees: payload_claim_policy_guard must be true, since the verification_target is not \"motivation\"\n"; /* #/$defs/AttackAction/then/not */
 static const char frl_policy_defs__site_pages_65[] =
-    "\001#/$defs/EvidenceAggregation/oneOf\n"
+    "\001#/$defs/AttackAction/type\tmust be an object\n"
+    "\011EvidenceAggregation/oneOf\n" /* #/$defs/EvidenceAggregation/oneOf */
     "\042\n" /* #/$defs/EvidenceAggregation/oneOf */
     "\042\tmatches more than one of the alternatives\n" /* #/$defs/EvidenceAggregation/oneOf */
     "\042\tmatches none of the 2 alternatives\n" /* #/$defs/EvidenceAggregation/oneOf */
@@ -15191,10 +14771,10 @@ static const char frl_policy_defs__site_pages_65[] =
     "\045\tthe member \"likelihood_if_true\" is missing\n" /* #/$defs/EvidenceCalibration/required */
     "\045\tthe member \"rationale\" is missing\n" /* #/$defs/EvidenceCalibration/required */
     "\045\tthe member \"selector\" is missing\n" /* #/$defs/EvidenceCalibration/required */
-    "\035then\n" /* #/$defs/EvidenceCalibration/then */
-    "\041/properties/aggregation_policy_guard\tthis member is not allowed\n"; /* #/$defs/EvidenceCalibration/then/properties/aggregation_policy_guard */
+    "\035then\n"; /* #/$defs/EvidenceCalibration/then */
 static const char frl_policy_defs__site_pages_81[] =
-    "\001#/$defs/EvidenceCalibration/then/properties/aggregation_policy_guard/not\tthe guard disagrees: it is true, but the aggregation is not max_contributions\n"
+    "\001#/$defs/EvidenceCalibration/then/properties/aggregation_policy_guard\tthis member is not allowed\n"
+    "\105/not\tthe guard disagrees: it is true, but the aggregation is not max_contributions\n" /* #/$defs/EvidenceCalibration/then/properties/aggregation_policy_guard/not */
     "\036ype\tmust be an object\n" /* #/$defs/EvidenceCalibration/type */
     "\021Only\n" /* #/$defs/EvidenceOnly */
     "\025/properties/expressions\n" /* #/$defs/EvidenceOnly/properties/expressions */
@@ -15208,10 +14788,10 @@ static const char frl_policy_defs__site_pages_81[] =
     "\052list_contains_exact/anyOf\tmust be a string or null\n" /* #/$defs/EvidenceSelector/properties/text_list_contains_exact/anyOf */
     "\045value/anyOf\tmust be an object or null\n" /* #/$defs/EvidenceSelector/properties/value/anyOf */
     "\032required\tthe member \"predicate\" is missing\n" /* #/$defs/EvidenceSelector/required */
-    "\042\tthe member \"value\" is missing\n" /* #/$defs/EvidenceSelector/required */
-    "\032then\n"; /* #/$defs/EvidenceSelector/then */
+    "\042\tthe member \"value\" is missing\n"; /* #/$defs/EvidenceSelector/required */
 static const char frl_policy_defs__site_pages_97[] =
-    "\001#/$defs/EvidenceSelector/then/properties/matcher_policy_guard\tthis member is not allowed\n"
+    "\001#/$defs/EvidenceSelector/then\n"
+    "\036/properties/matcher_policy_guard\tthis member is not allowed\n" /* #/$defs/EvidenceSelector/then/properties/matcher_policy_guard */
     "\076/not\tthe guard disagrees: it is true, but there is no matcher\n" /* #/$defs/EvidenceSelector/then/properties/matcher_policy_guard/not */
     "\033ype\tmust be an object\n" /* #/$defs/EvidenceSelector/type */
     "\021Value/oneOf\n" /* #/$defs/EvidenceValue/oneOf */
@@ -15225,10 +14805,10 @@ static const char frl_policy_defs__site_pages_97[] =
     "\0353\n" /* #/$defs/EvidenceValue/oneOf/3 */
     "\0354\n" /* #/$defs/EvidenceValue/oneOf/4 */
     "\012xpression/oneOf\n" /* #/$defs/Expression/oneOf */
-    "\031\n" /* #/$defs/Expression/oneOf */
-    "\031\tmatches more than one of the alternatives\n"; /* #/$defs/Expression/oneOf */
+    "\031\n"; /* #/$defs/Expression/oneOf */
 static const char frl_policy_defs__site_pages_113[] =
-    "\001#/$defs/Expression/oneOf\tmatches none of the 7 alternatives\n"
+    "\001#/$defs/Expression/oneOf\tmatches more than one of the alternatives\n"
+    "\031\tmatches none of the 7 alternatives\n" /* #/$defs/Expression/oneOf */
     "\031\tmust be an object\n" /* #/$defs/Expression/oneOf */
     "\031/0\n" /* #/$defs/Expression/oneOf/0 */
     "\0321\n" /* #/$defs/Expression/oneOf/1 */
@@ -15242,10 +14822,10 @@ static const char frl_policy_defs__site_pages_113[] =
     "\011HypothesisConclusion\n" /* #/$defs/HypothesisConclusion */
     "\023Selector\n" /* #/$defs/HypothesisSelector */
     "\011KnowledgePredicate\n" /* #/$defs/KnowledgePredicate */
-    "\011Layer\n" /* #/$defs/Layer */
-    "\011Name/not\tmust not be blank\n"; /* #/$defs/Name/not */
+    "\011Layer\n"; /* #/$defs/Layer */
 static const char frl_policy_defs__site_pages_129[] =
-    "\001#/$defs/Name/type\tmust be a string\n"
+    "\001#/$defs/Name\n"
+    "\015/not\tmust not be blank\n" /* #/$defs/Name/not */
     "\011OutcomeSelector\n" /* #/$defs/OutcomeSelector */
     "\021tatus\n" /* #/$defs/OutcomeStatus */
     "\026/enum\tmust be \"success\", \"blocked\", \"unknown\", \"false_positive\", \"needs_review\" or \"confirmed_negative\"\n" /* #/$defs/OutcomeStatus/enum */
@@ -15259,10 +14839,10 @@ static const char frl_policy_defs__site_pages_129[] =
     "\040\tmust be an object\n" /* #/$defs/PipelineDirective/oneOf */
     "\040/0\n" /* #/$defs/PipelineDirective/oneOf/0 */
     "\0411\n" /* #/$defs/PipelineDirective/oneOf/1 */
-    "\0412\n" /* #/$defs/PipelineDirective/oneOf/2 */
-    "\0413\n"; /* #/$defs/PipelineDirective/oneOf/3 */
+    "\0412\n"; /* #/$defs/PipelineDirective/oneOf/2 */
 static const char frl_policy_defs__site_pages_145[] =
-    "\001#/$defs/PipelineDirective/oneOf/4\n"
+    "\001#/$defs/PipelineDirective/oneOf/3\n"
+    "\0414\n" /* #/$defs/PipelineDirective/oneOf/4 */
     "\0415\n" /* #/$defs/PipelineDirective/oneOf/5 */
     "\0416\n" /* #/$defs/PipelineDirective/oneOf/6 */
     "\012robability\n" /* #/$defs/Probability */
@@ -15276,10 +14856,10 @@ static const char frl_policy_defs__site_pages_145[] =
     "\045payload_claim_policy_guard/type\tmust be a boolean\n" /* #/$defs/VerificationCase/properties/payload_claim_policy_guard/type */
     "\055strategy/anyOf\n" /* #/$defs/VerificationCase/properties/payload_strategy/anyOf */
     "\011PayloadStrategyRef/additionalProperties\n" /* #/$defs/PayloadStrategyRef/additionalProperties */
-    "\034required\n" /* #/$defs/PayloadStrategyRef/required */
-    "\044\n"; /* #/$defs/PayloadStrategyRef/required */
+    "\034required\n"; /* #/$defs/PayloadStrategyRef/required */
 static const char frl_policy_defs__site_pages_161[] =
-    "\001#/$defs/VerificationCase/propertyNames/not\tthe name has a reserved prefix (payload_, applies_hypothesis_, verification_), so it cannot be an extension\n"
+    "\001#/$defs/PayloadStrategyRef/required\n"
+    "\011VerificationCase/propertyNames/not\tthe name has a reserved prefix (payload_, applies_hypothesis_, verification_), so it cannot be an extension\n" /* #/$defs/VerificationCase/propertyNames/not */
     "\032required\tthe member \"action_id\" is missing\n" /* #/$defs/VerificationCase/required */
     "\042\tthe member \"hypothesis_id\" is missing\n" /* #/$defs/VerificationCase/required */
     "\042\tthe member \"id\" is missing\n" /* #/$defs/VerificationCase/required */
@@ -15293,10 +14873,10 @@ static const char frl_policy_defs__site_pages_161[] =
     "\0401/then\n" /* #/$defs/VerificationRule/allOf/1/then */
     "\046/properties/condition\tthis member is not allowed\n" /* #/$defs/VerificationRule/allOf/1/then/properties/condition */
     "\0402/else\n" /* #/$defs/VerificationRule/allOf/2/else */
-    "\046/properties/verification_scope_guard\n" /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
-    "\112\tthis member is not allowed\n"; /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
+    "\046/properties/verification_scope_guard\n"; /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
 static const char frl_policy_defs__site_pages_177[] =
-    "\001#/$defs/VerificationRule/allOf/2/then\n"
+    "\001#/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard\tthis member is not allowed\n"
+    "\042then\n" /* #/$defs/VerificationRule/allOf/2/then */
     "\046/properties/verification_scope_guard\n" /* #/$defs/VerificationRule/allOf/2/then/properties/verification_scope_guard */
     "\112\tthis member is not allowed\n" /* #/$defs/VerificationRule/allOf/2/then/properties/verification_scope_guard */
     "\0403/else\n" /* #/$defs/VerificationRule/allOf/3/else */
@@ -15310,10 +14890,10 @@ static const char frl_policy_defs__site_pages_177[] =
     "\105\tthis member is not allowed\n" /* #/$defs/VerificationRule/dependentSchemas/outcome/properties/outcome */
     "\032properties/action_id/anyOf\tmust be a string or null\n" /* #/$defs/VerificationRule/properties/action_id/anyOf */
     "\045case_correlated_evidence/type\tmust be a boolean\n" /* #/$defs/VerificationRule/properties/case_correlated_evidence/type */
-    "\046onfidence\n" /* #/$defs/VerificationRule/properties/confidence */
-    "\045priority\n"; /* #/$defs/VerificationRule/properties/priority */
+    "\046onfidence\n"; /* #/$defs/VerificationRule/properties/confidence */
 static const char frl_policy_defs__site_pages_193[] =
-    "\001#/$defs/VerificationRule/properties/verification_scope_guard/enum\tmust be \"action\", \"case\", \"action_and_case\" or null\n"
+    "\001#/$defs/VerificationRule/properties/priority\n"
+    "\045verification_scope_guard/enum\tmust be \"action\", \"case\", \"action_and_case\" or null\n" /* #/$defs/VerificationRule/properties/verification_scope_guard/enum */
     "\032required\tthe member \"condition\" is missing\n" /* #/$defs/VerificationRule/required */
     "\042\tthe member \"confidence\" is missing\n" /* #/$defs/VerificationRule/required */
     "\042\tthe member \"id\" is missing\n" /* #/$defs/VerificationRule/required */
@@ -15333,20 +14913,20 @@ static const char *const frl_policy_defs__site_pages[] = {
     frl_policy_defs__site_pages_145, frl_policy_defs__site_pages_161, frl_policy_defs__site_pages_177,
     frl_policy_defs__site_pages_193,
 };
-const frl_schema frl_policy_defs_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_adaptation_rule_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_attack_action_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_evidence_aggregation_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_evidence_calibration_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_evidence_selector_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_evidence_value_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_expression_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_hypothesis_conclusion_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_hypothesis_selector_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_knowledge_predicate_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_outcome_selector_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_payload_strategy_ref_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_pipeline_directive_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_reasoning_rule_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_verification_case_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_verification_rule_schema = {frl_policy_defs__site_pages, 205};
+const frl_schema frl_policy_defs_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_adaptation_rule_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_attack_action_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_evidence_aggregation_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_evidence_calibration_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_evidence_selector_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_evidence_value_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_expression_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_hypothesis_conclusion_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_hypothesis_selector_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_knowledge_predicate_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_outcome_selector_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_payload_strategy_ref_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_pipeline_directive_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_reasoning_rule_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_verification_case_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_verification_rule_schema = {frl_policy_defs__site_pages, 206};

@@ -4,6 +4,7 @@
 
 #include "frl_stream.h"
 #include "frl_value.h"
+#include "frl_artifact_envelope.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -97,12 +98,6 @@ typedef struct frl_schema_registry_id_prefixes {
     frl_schema_registry_id_prefixes_entries entries; /* Members that the schema does not name. */
 } frl_schema_registry_id_prefixes;
 
-/* Major, minor and patch numbers. (From #/$defs/version) */
-typedef frl_str frl_schema_registry_version;
-
-/* A hash algorithm, a colon and 64 hex digits. (From #/$defs/digest) */
-typedef frl_str frl_schema_registry_digest;
-
 /* Active entries are read and written, deprecated ones only read. (From #/$defs/entry/properties/status) */
 typedef enum frl_schema_registry_entry_status {
     FRL_SCHEMA_REGISTRY_ENTRY_STATUS_DRAFT, /* "draft" */
@@ -134,23 +129,10 @@ typedef enum frl_schema_registry_profile {
 const char *frl_schema_registry_profile_name(frl_schema_registry_profile value);
 bool frl_schema_registry_profile_from_name(frl_schema_registry_profile *out, const char *text, size_t len);
 
-/* How sensitive content is, from least to most. (From #/$defs/classification) */
-typedef enum frl_schema_registry_classification {
-    FRL_SCHEMA_REGISTRY_CLASSIFICATION_PUBLIC, /* "public" */
-    FRL_SCHEMA_REGISTRY_CLASSIFICATION_PUBLIC_DERIVED, /* "public_derived" */
-    FRL_SCHEMA_REGISTRY_CLASSIFICATION_PRIVATE_OPERATIONAL, /* "private_operational" */
-    FRL_SCHEMA_REGISTRY_CLASSIFICATION_PRIVATE_HUMAN, /* "private_human" */
-    FRL_SCHEMA_REGISTRY_CLASSIFICATION_RESTRICTED_SOURCE, /* "restricted_source" */
-    FRL_SCHEMA_REGISTRY_CLASSIFICATION_SECRET_REFERENCE, /* "secret_reference" */
-} frl_schema_registry_classification;
-const char *frl_schema_registry_classification_name(frl_schema_registry_classification value);
-bool frl_schema_registry_classification_from_name(frl_schema_registry_classification *out, const char *text,
-        size_t len);
-
 /* What a record may be classified as. Empty means unchecked. (From
  * #/$defs/entry/properties/classifications) */
 typedef struct frl_schema_registry_entry_classifications {
-    frl_schema_registry_classification *items;
+    frl_artifact_envelope_classification *items;
     size_t count, capacity;
 } frl_schema_registry_entry_classifications;
 
@@ -172,13 +154,13 @@ typedef struct frl_schema_registry_entry {
     /* The kind's name. */
     frl_str kind;
     /* Records must state exactly this. */
-    frl_schema_registry_version version;
+    frl_artifact_envelope_version version;
     /* The schema's file, from the project root. */
     frl_str schema_path;
     /* The $id of that file. */
     frl_str schema_id;
     /* Blob digest of that file. */
-    frl_schema_registry_digest schema_digest;
+    frl_artifact_envelope_digest schema_digest;
     /* The document or team that defines the kind. */
     frl_str owner_spec;
     /* Active entries are read and written, deprecated ones only read. */
@@ -257,6 +239,22 @@ FRL_NODISCARD frl_status frl_schema_registry_encode(frl_context *cx, const frl_s
 
 /* For frl_error_format. */
 extern const frl_schema frl_schema_registry_schema;
+
+/* This kind's names for the definitions that it has in common with other kinds. */
+#define frl_schema_registry_version frl_artifact_envelope_version
+#define frl_schema_registry_digest frl_artifact_envelope_digest
+#define frl_schema_registry_classification frl_artifact_envelope_classification
+#define FRL_SCHEMA_REGISTRY_CLASSIFICATION_PUBLIC FRL_ARTIFACT_ENVELOPE_CLASSIFICATION_PUBLIC
+#define FRL_SCHEMA_REGISTRY_CLASSIFICATION_PUBLIC_DERIVED FRL_ARTIFACT_ENVELOPE_CLASSIFICATION_PUBLIC_DERIVED
+#define FRL_SCHEMA_REGISTRY_CLASSIFICATION_PRIVATE_OPERATIONAL \
+    FRL_ARTIFACT_ENVELOPE_CLASSIFICATION_PRIVATE_OPERATIONAL
+#define FRL_SCHEMA_REGISTRY_CLASSIFICATION_PRIVATE_HUMAN FRL_ARTIFACT_ENVELOPE_CLASSIFICATION_PRIVATE_HUMAN
+#define FRL_SCHEMA_REGISTRY_CLASSIFICATION_RESTRICTED_SOURCE \
+    FRL_ARTIFACT_ENVELOPE_CLASSIFICATION_RESTRICTED_SOURCE
+#define FRL_SCHEMA_REGISTRY_CLASSIFICATION_SECRET_REFERENCE \
+    FRL_ARTIFACT_ENVELOPE_CLASSIFICATION_SECRET_REFERENCE
+#define frl_schema_registry_classification_name frl_artifact_envelope_classification_name
+#define frl_schema_registry_classification_from_name frl_artifact_envelope_classification_from_name
 
 #ifdef __cplusplus
 }

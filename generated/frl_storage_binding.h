@@ -4,6 +4,8 @@
 
 #include "frl_stream.h"
 #include "frl_value.h"
+#include "frl_artifact_ref.h"
+#include "frl_artifact_envelope.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -27,9 +29,6 @@ bool frl_storage_binding_kind_from_name(frl_storage_binding_kind *out, const cha
 /* The typed ID of a StorageBinding. (From #/$defs/bind_id) */
 typedef frl_str frl_storage_binding_bind_id;
 
-/* The typed ID of an ArtifactRef. (From #/$defs/aref_id) */
-typedef frl_str frl_storage_binding_aref_id;
-
 /* The same as the reference's. (From #/properties/storage_class) */
 typedef enum frl_storage_binding_storage_class {
     FRL_STORAGE_BINDING_STORAGE_CLASS_GIT_PUBLIC, /* "git_public" */
@@ -49,9 +48,6 @@ const char *frl_storage_binding_classification_name(frl_storage_binding_classifi
 bool frl_storage_binding_classification_from_name(frl_storage_binding_classification *out, const char *text,
         size_t len);
 
-/* An instant in UTC from the year 1 on, in capitals and with no leap second. (From #/$defs/utc) */
-typedef frl_str frl_storage_binding_utc;
-
 /* StorageBinding. Says where a reference's body lies. It never leaves the store. (The whole document) */
 typedef struct frl_storage_binding {
     /* The version of this record's kind. */
@@ -61,7 +57,7 @@ typedef struct frl_storage_binding {
     /* Names this record. */
     frl_storage_binding_bind_id id;
     /* The reference that is bound. */
-    frl_storage_binding_aref_id artifact_ref_id;
+    frl_artifact_ref_aref_id artifact_ref_id;
     /* The same as the reference's. */
     frl_storage_binding_storage_class storage_class;
     /* The body's path in the store or the repository. */
@@ -69,7 +65,7 @@ typedef struct frl_storage_binding {
     /* How sensitive this record is. */
     frl_storage_binding_classification classification;
     /* When this record was made. */
-    frl_storage_binding_utc created_at;
+    frl_artifact_envelope_utc created_at;
 } frl_storage_binding;
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
@@ -101,6 +97,10 @@ FRL_NODISCARD frl_status frl_storage_binding_encode(frl_context *cx, const frl_s
 
 /* For frl_error_format. */
 extern const frl_schema frl_storage_binding_schema;
+
+/* This kind's names for the definitions that it has in common with other kinds. */
+#define frl_storage_binding_aref_id frl_artifact_ref_aref_id
+#define frl_storage_binding_utc frl_artifact_envelope_utc
 
 #ifdef __cplusplus
 }

@@ -11,7 +11,7 @@ from .emit.source import emit_source
 from .errors import Location, Refusal, Remark
 from .front.lower import Lowering
 from .front.naming import is_usable_name
-from .front.resolve import Resolver, Subschema
+from .front.resolve import Resolver
 from .front.roots import Root, find_roots
 from .front.rules import Graph, Node, Test
 from .job import Job, file_of
@@ -35,7 +35,6 @@ __all__ = [
     "Lowered",
     "Result",
     "compile_job",
-    "compile_places",
     "is_usable_name",
     "lower_job",
     "on_deep_stack",
@@ -57,6 +56,7 @@ class Result:
     warnings: tuple[str, ...]
     inputs: tuple[Path, ...]  # Every file that was read.
     dump: str
+    moved: Mapping[Location, Location]  # Each definition that was merged away, and its stand-in.
 
 
 def compile_job(job: Job) -> Result:
@@ -74,21 +74,17 @@ def lower_job(job: Job) -> Lowered:
     return _lower(job, resolver, find_roots(job, resolver)[0])
 
 
-def compile_places(job: Job, resolver: Resolver, named: Mapping[str, Subschema]) -> Result:
-    """Gives each subschema a header of its own. `compile_roots` can also make libraries."""
-    return compile_roots(job, resolver, [Root(name, name, subschema) for name, subschema in named.items()])
-
-
 def compile_roots(
     job: Job, resolver: Resolver, roots: Sequence[Root], earlier: Sequence[Remark] = ()
 ) -> Result:
     """With --dump it ends after the stage that is asked for, so a later stage's fault does not matter."""
     profile = PROFILES[job.profile] if job.profile else None
     remarks = list(earlier)
+    moved: dict[Location, Location] = {}
 
     def result(files: dict[str, str] | None = None, dumped: str = "") -> Result:
         inputs = (*resolver.files, *filter(None, [job.options]))
-        return Result(files or {}, tuple(map(str, remarks)), inputs, dumped)
+        return Result(files or {}, tuple(map(str, remarks)), inputs, dumped, moved)
 
     if job.dump == "resolve":
         return result(dumped=dump.of_resolve(resolver, [root.subschema for root in roots]))
@@ -109,9 +105,8 @@ def compile_roots(
 
     # Merge: the definitions that a library's files repeat become one, and so do the roots among them.
     is_library = all(root.library and root.library == roots[0].library for root in roots)
-    moved: dict[Location, Location] = {}
-    if is_library and len({node.location.shown for node in written}) > 1:
-        lowered, moved = _merge(lowered)
+    if (is_library or job.merges_definitions) and len({node.location.shown for node in written}) > 1:
+        lowered, moved = _merge(lowered, is_library=is_library)
         expander, gatherer = _logic(lowered)
 
     # Read the options. One of them adds rules.
@@ -191,8 +186,15 @@ def _lower(job: Job, resolver: Resolver, roots: Sequence[Root]) -> Lowered:
     return Lowered(lowering.graph, dict(zip(roots, nodes, strict=True)), remarks)
 
 
-def _merge(lowered: Lowered) -> tuple[Lowered, dict[Location, Location]]:
-    merged = merge(lowered.graph, list(lowered.roots.values()))
+def _merge(lowered: Lowered, *, is_library: bool) -> tuple[Lowered, dict[Location, Location]]:
+    roots = list(lowered.roots.values())
+    if not is_library:
+        # Every root stays. The earliest root's file keeps a definition, so that headers include no later one.
+        turns = {root.location.shown: turn for turn, root in reversed(list(enumerate(roots)))}
+        nodes = sorted(lowered.graph.nodes, key=lambda node: turns.get(node.location.shown, len(roots)))
+        merged = merge(Graph(nodes), roots)
+        return Lowered(merged.graph, dict(zip(lowered.roots, merged.roots, strict=True))), merged.moved
+    merged = merge(lowered.graph, roots)
     first = dict(zip(reversed(merged.roots), reversed(list(lowered.roots)), strict=True))
     return Lowered(merged.graph, {first[node]: node for node in merged.roots}), merged.moved
 
@@ -208,7 +210,9 @@ def _by_source_file(roots: Iterable[Root]) -> dict[str, list[Root]]:
     groups: dict[str, list[Root]] = {}
     first_in_file: dict[str, str] = {}
     for root in roots:
-        name = root.library or first_in_file.setdefault(root.subschema.location.shown, root.name)
+        name = (
+            root.library or root.source or first_in_file.setdefault(root.subschema.location.shown, root.name)
+        )
         groups.setdefault(name, []).append(root)
     return groups
 

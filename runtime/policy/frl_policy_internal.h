@@ -26,9 +26,12 @@ FRL_INLINE frl_policy_defs_expressions frli_operands_of(const frl_expression *no
     return FRL_IS_SOUND(found) ? found : none;
 }
 
+/* `operand` is one of `parent`'s. */
 FRL_INLINE bool frli_is_last_operand(const frl_expression *parent, const frl_expression *operand) {
-    frl_policy_defs_expressions operands = frli_operands_of(parent);
-    return operand + 1 == operands.items + operands.count;
+    if (parent->variant == FRL_EXPRESSION_IS_NOT) return true;
+    const frl_policy_defs_expressions *operands =
+        parent->variant == FRL_EXPRESSION_IS_ALL ? &parent->as.all.expressions : &parent->as.any.expressions;
+    return operand + 1 == operands->items + operands->count;
 }
 
 /* Orders two frl_str by their bytes. */

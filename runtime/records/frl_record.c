@@ -45,6 +45,11 @@ static frl_status resolve(validation *v, request asked) {
     frl_str version = asked.version ? frl_str_of(asked.version) : v->header[VERSION];
     if (!name.text) return frl_blame(subject, "kind", FRL_MISSING_DISCRIMINATOR);
 
+    /* The usual case needs one look-up. */
+    if (!asked.name && version.text &&
+        frl_registry_resolve(&subject->verdict->kind, registry, name, version, FRL_FOR_READING) == FRL_OK)
+        return FRL_OK;
+
     const frl_kind *known = frl_registry_find(registry, name);
     if (known) v->profile = known->profile;
     bool takes_active = asked.name && !asked.version && (!known || !known->has_version);
@@ -157,7 +162,8 @@ static frl_status validate(frl_context *cx, frl_verdict *out, const frl_records 
     frl_context_release(cx, mark);
     if (status == FRL_OK) {
         /* An ID with escapes was unescaped into the memory that was just released, so pick it again. */
-        return frl_set_status(cx, out->id.text ? frl_pick_string(cx, &out->id, &v.picks[ID]) : FRL_OK);
+        bool is_escaped = out->id.text && out->id.len + 2 != v.picks[ID].value.len;
+        return frl_set_status(cx, is_escaped ? frl_pick_string(cx, &out->id, &v.picks[ID]) : FRL_OK);
     }
     out->id = (frl_str){NULL, 0};
     if (cx->error.status != status)

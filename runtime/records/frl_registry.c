@@ -2,10 +2,13 @@
 
 #include "frl_registry_parts.h"
 
-static int compare_name(const frl_kind *kind, frl_str name) {
-    size_t len = strlen(kind->name);
-    int order = name.len > 0 ? memcmp(kind->name, name.text, len < name.len ? len : name.len) : 0;
-    return order != 0 ? order : (len > name.len) - (len < name.len);
+/* Most names differ in their first bytes, so this does not measure the kind's first. */
+FRL_INLINE int compare_name(const frl_kind *kind, frl_str name) {
+    const unsigned char *own = (const unsigned char *)kind->name;
+    size_t i = 0;
+    for (; i < name.len && own[i]; i++)
+        if (own[i] != (unsigned char)name.text[i]) return own[i] - (unsigned char)name.text[i];
+    return (own[i] != 0) - (i < name.len);
 }
 
 /* Finds the first of a kind's entries, which are adjacent, and returns their number. */

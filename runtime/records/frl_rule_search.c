@@ -6,7 +6,9 @@
 enum { BOOTSTRAP_LIST, ENTRY_LIST, FIRST_CALLERS_LIST };
 
 static bool is_same_name(const char *a, const char *b) {
-    return *a == *b && frl_str_equal(frl_str_of(a), frl_str_of(b));
+    for (; *a == *b; a++, b++)
+        if (*a == '\0') return true;
+    return false;
 }
 
 /* The next rule for the kind, whatever its version. */
@@ -48,6 +50,7 @@ static size_t count_rules(const frl_records *records, const frl_kind *kind, cons
 /* ferrule's own rules read the struct that has the kind's plain C name. Another version has another struct.
  */
 static bool has_plain_struct(const frl_records *records, const frl_kind *kind) {
+    if (kind->lifecycle == FRL_LIFECYCLE_ACTIVE) return true;
     const frl_kind *plain =
         records->registry ? frl_registry_find(records->registry, frl_str_of(kind->name)) : NULL;
     return !plain || is_same_name(plain->version, kind->version);

@@ -28,6 +28,7 @@ class Root:
     subschema: Subschema
     library: str | None = None
     body_of: Direction | None = None
+    source: str | None = None  # Outside a library: the N of an N.c that it shares with roots of other files.
 
 
 def find_roots(job: Job, resolver: Resolver) -> tuple[list[Root], list[Remark]]:

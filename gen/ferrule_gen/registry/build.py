@@ -2,18 +2,19 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from ..compiler import Job, compile_job, compile_places
+from ..compiler import Job, compile_job
 from ..errors import Refusal
 from ..front.naming import is_usable_name
-from ..front.resolve import Subschema
+from ..front.roots import Root
 from ..types.identifiers import snake
 from .documents import Documents
 from .entries import Entry, merge, project_root
 from .files import Registry, load_registry
 from .form import OWN_REGISTRY
+from .library import compile_library
 from .readers import emit_readers
 from .reading import refusing_as
 from .strictness import check_keywords, check_objects
@@ -23,6 +24,10 @@ _BOOTSTRAP_FAMILIES = ("artifact", "export", "legacy")
 _FAMILIES_WITH_RULES = ("policy",)  # Their rules lie in a layer of their own, which the caller must name.
 _OWN_PREFIX = "frl_"
 _INTERNAL_FOLDER = "internal"
+_DEFAULT_PROFILE = "jcs-rfc8785-integer-v1"
+_COMPILED_ALONE = (
+    "CapabilityGrantSpec",
+)  # Firmware may compile its source alone, as examples/cortex-m4 does.
 
 
 @dataclass(frozen=True)
@@ -47,34 +52,29 @@ def build_registry(registry: Registry, name: str | None, families: Sequence[str]
     with refusing_as("SCHEMA_INVALID"):
         documents = Documents(entries, base.schemas | registry.schemas)
         check_keywords(documents)
-        runs = _plan_runs(documents, registry.entries, own_units, prefix)
-        standalone = []
+        alone = [entry for entry in registry.entries if is_own and entry.kind in _COMPILED_ALONE]
+        together = [entry for entry in registry.entries if entry not in alone]
+        runs = _plan_runs(documents, together, own_units, prefix, table)
+        internal = []
         for schema in _internal_schemas(registry) if is_own else []:
-            if shared := _profile_referred_to(schema, registry):
-                runs[shared].append((_internal_name(schema), documents.open(schema)))
+            if profile := _profile_referred_to(schema, registry):
+                runs[profile].append(Root(_internal_name(schema), schema.stem, documents.open(schema)))
             else:
-                standalone.append(schema)
-        _check_names(
-            [
-                table,
-                *(f"{table}_{suffix}" for suffix in ("all", "own", "read", "rules")),
-                *(unit for run in runs.values() for unit, _ in run),
-            ],
-            registry.path,
-        )
-        files: dict[str, str] = {}
-        warnings: list[str] = []
-        for profile, run in runs.items():
-            job = Job((registry.path,), assert_formats=True, profile=profile)
-            result = compile_places(job, documents, dict(run))
-            files |= result.files
-            warnings += result.warnings
+                internal.append(schema)
+        planned = [*runs.items(), *_plan_runs(documents, alone, own_units, prefix, table).items()]
+        roots = [root for _, run in planned for root in run]
+        tables = [table, *(f"{table}_{suffix}" for suffix in ("all", "own", "read", "rules"))]
+        sources = {root.source for root in roots if root.source}
+        _check_names([*tables, *sources, *(root.name for root in roots)], registry.path)
+        results = [
+            compile_library(Job((registry.path,), assert_formats=True, profile=profile), documents, run)
+            for profile, run in planned
+        ]
         for entry in registry.entries:
             check_objects(documents, documents.place_of(entry))
-        for schema in standalone:
-            result = compile_job(_internal_job(schema))
-            files |= result.files
-            warnings += result.warnings
+        results += [compile_job(_internal_job(schema)) for schema in internal]
+    files = {file: text for result in results for file, text in result.files.items()}
+    warnings = [warning for result in results for warning in result.warnings]
 
     ruled = {entry.key for entry in base.entries if entry.file.parent.name in _FAMILIES_WITH_RULES}
     rows = [
@@ -121,7 +121,7 @@ def _internal_job(schema: Path) -> Job:
         (schema,),
         name=_internal_name(schema),
         assert_formats=True,
-        profile="jcs-rfc8785-integer-v1",
+        profile=_DEFAULT_PROFILE,
         options=options if options.is_file() else None,
     )
 
@@ -145,18 +145,31 @@ def _unit_names(entries: Sequence[Entry], prefix: str) -> dict[tuple[str, str], 
 
 
 def _plan_runs(
-    documents: Documents, entries: Sequence[Entry], units: dict[tuple[str, str], str], prefix: str
-) -> dict[str, list[tuple[str, Subschema]]]:
-    """The named roots of each profile. A file of several kinds gets one more, for the types they share."""
-    runs: dict[str, list[tuple[str, Subschema]]] = {}
+    documents: Documents, entries: Sequence[Entry], units: dict[tuple[str, str], str], prefix: str, table: str
+) -> dict[str, list[Root]]:
+    """The roots of each profile. A file of several kinds gets one more, for the types that they share."""
+    runs: dict[str, list[Root]] = {}
     covered = {documents.place_of(entry) for entry in entries}
-    for entry in entries:
+    # A shared type is named after the first kind that has it, so files with an active version come first.
+    active = {entry.schema_id for entry in entries if entry.status == "active"}
+    for entry in sorted(entries, key=lambda entry: entry.schema_id not in active):
         run = runs.setdefault(entry.canonicalization_profile, [])
         if (root := documents.roots[entry.schema_id]) not in covered:
             covered.add(root)
-            run.append((f"{prefix}{snake(PurePosixPath(entry.schema_path).stem)}_defs", root))
-        run.append((units[entry.key], documents.place_of(entry)))
-    return runs
+            stem = PurePosixPath(entry.schema_path).stem
+            run.append(Root(f"{prefix}{snake(stem)}_defs", stem, root))
+        run.append(Root(units[entry.key], units[entry.key], documents.place_of(entry)))
+    return {profile: _in_one_source(run, table, profile) for profile, run in runs.items()}
+
+
+def _in_one_source(run: list[Root], table: str, profile: str) -> list[Root]:
+    """Files of one kind each get a common source. A file of several kinds already has one."""
+    files = {root.subschema.location.shown for root in run}
+    files -= {root.subschema.location.shown for root in run if root.subschema.location.pointer}
+    if len(files) < 2:
+        return run
+    source = f"{table}_code" + ("" if profile == _DEFAULT_PROFILE else f"_{snake(profile)}")
+    return [replace(root, source=source) if root.subschema.location.shown in files else root for root in run]
 
 
 def _check_names(names: Sequence[str], registry: Path) -> None:

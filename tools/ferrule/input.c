@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -59,7 +60,19 @@ static bool read_more(cli_input *input) {
     return !input->has_ended;
 }
 
+/* Makes room for a large file at once, on huge pages: faults for small ones take longer than reading it. */
+static void reserve_whole(cli_input *input) {
+    enum { HUGE_PAGE = 2 << 20 };
+    size_t capacity = ((size_t)input->total + BLOCK) / HUGE_PAGE * HUGE_PAGE + HUGE_PAGE;
+    if (input->total < HUGE_PAGE || input->done > 0) return;
+    free(input->buffer);
+    input->buffer = cli_or_exit(aligned_alloc(HUGE_PAGE, capacity));
+    input->capacity = capacity;
+    madvise(input->buffer, capacity, MADV_HUGEPAGE); /* It is only a hint. */
+}
+
 frl_json cli_input_whole(cli_input *input, size_t limit) {
+    if (input->total <= limit && !input->error) reserve_whole(input);
     while (input->end <= limit && read_more(input)) continue;
     cli_progress_clear();
     return (frl_json){input->buffer, input->end};

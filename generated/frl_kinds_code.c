@@ -90,6 +90,7 @@ yy8:
 }
 
 /* pattern "T[0-9]{2}:[0-9]{2}:[0-5][0-9](\.[0-9]+)?Z$" */
+#if FRL_FOR_SPEED
 static bool frl_artifact_envelope__pattern_2(const char *text, size_t len) {
     static const uint8_t ascii[] = {
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -121,8 +122,33 @@ static bool frl_artifact_envelope__pattern_2(const char *text, size_t len) {
     };
     return frl_dfa_matches(&dfa, text, len);
 }
+#else
+static bool frl_artifact_envelope__pattern_2(const char *text, size_t len) {
+    static const frl_edge edges[] = {
+        {0x00, 'S', 0, 0, 0, 0}, {'T', 'T', 3, 0, 0, 0}, {'U', 0xFF, 0, 0, 1, 0}, {0x00, 0x2F, 0, 0, 0, 0},
+        {'0', '9', 8, 0, 0, 0}, {0x3A, 'S', 0, 0, 0, 0}, {'T', 'T', 3, 0, 0, 0}, {'U', 0xFF, 0, 0, 1, 0},
+        {0x00, 0x2F, 0, 0, 0, 0}, {'0', '9', 13, 0, 0, 0}, {0x3A, 'S', 0, 0, 0, 0}, {'T', 'T', 3, 0, 0, 0},
+        {'U', 0xFF, 0, 0, 1, 0}, {0x00, '9', 0, 0, 0, 0}, {0x3A, 0x3A, 18, 0, 0, 0}, {0x3B, 'S', 0, 0, 0, 0},
+        {'T', 'T', 3, 0, 0, 0}, {'U', 0xFF, 0, 0, 1, 0}, {0x00, 0x2F, 0, 0, 0, 0}, {'0', '9', 23, 0, 0, 0},
+        {0x3A, 'S', 0, 0, 0, 0}, {'T', 'T', 3, 0, 0, 0}, {'U', 0xFF, 0, 0, 1, 0}, {0x00, 0x2F, 0, 0, 0, 0},
+        {'0', '9', 28, 0, 0, 0}, {0x3A, 'S', 0, 0, 0, 0}, {'T', 'T', 3, 0, 0, 0}, {'U', 0xFF, 0, 0, 1, 0},
+        {0x00, '9', 0, 0, 0, 0}, {0x3A, 0x3A, 33, 0, 0, 0}, {0x3B, 'S', 0, 0, 0, 0}, {'T', 'T', 3, 0, 0, 0},
+        {'U', 0xFF, 0, 0, 1, 0}, {0x00, 0x2F, 0, 0, 0, 0}, {'0', '5', 38, 0, 0, 0}, {'6', 'S', 0, 0, 0, 0},
+        {'T', 'T', 3, 0, 0, 0}, {'U', 0xFF, 0, 0, 1, 0}, {0x00, 0x2F, 0, 0, 0, 0}, {'0', '9', 43, 0, 0, 0},
+        {0x3A, 'S', 0, 0, 0, 0}, {'T', 'T', 3, 0, 0, 0}, {'U', 0xFF, 0, 0, 1, 0}, {0x00, 0x2D, 0, 0, 0, 0},
+        {0x2E, 0x2E, 50, 0, 0, 0}, {0x2F, 'S', 0, 0, 0, 0}, {'T', 'T', 3, 0, 0, 0}, {'U', 'Y', 0, 0, 0, 0},
+        {'Z', 'Z', 55, 0, 0, 0}, {0x5B, 0xFF, 0, 0, 1, 0}, {0x00, 0x2F, 0, 0, 0, 0}, {'0', '9', 58, 0, 0, 0},
+        {0x3A, 'S', 0, 0, 0, 0}, {'T', 'T', 3, 0, 0, 0}, {'U', 0xFF, 0, 0, 1, 0}, {0x00, 'S', 0, 0, 0, 1},
+        {'T', 'T', 3, 0, 0, 1}, {'U', 0xFF, 0, 0, 1, 1}, {0x00, 0x2F, 0, 0, 0, 0}, {'0', '9', 58, 0, 0, 0},
+        {0x3A, 'S', 0, 0, 0, 0}, {'T', 'T', 3, 0, 0, 0}, {'U', 'Y', 0, 0, 0, 0}, {'Z', 'Z', 55, 0, 0, 0},
+        {0x5B, 0xFF, 0, 0, 1, 0},
+    };
+    return frl_edges_match(edges, text, len);
+}
+#endif
 
 /* format "date-time" */
+#if FRL_FOR_SPEED
 static bool frl_artifact_envelope__format_date_time(const char *text, size_t len) {
     /* By re2c 3.0: input fa60dc0b, output 279c44a2. */
     size_t at = 0;
@@ -510,6 +536,51 @@ yy50:
     default: goto yy3;
     }
 }
+#else
+static bool frl_artifact_envelope__format_date_time(const char *text, size_t len) {
+    static const frl_edge edges[] = {
+        {'0', '0', 10, 0, 0, 0}, {'1', '1', 16, 0, 0, 0}, {'2', '2', 10, 0, 0, 0}, {'3', '3', 16, 0, 0, 0},
+        {'4', '4', 10, 0, 0, 0}, {'5', '5', 16, 0, 0, 0}, {'6', '6', 10, 0, 0, 0}, {'7', '7', 16, 0, 0, 0},
+        {'8', '8', 10, 0, 0, 0}, {'9', '9', 16, 0, 1, 0}, {'0', '0', 21, 0, 0, 0}, {'1', '3', 31, 0, 0, 0},
+        {'4', '4', 21, 0, 0, 0}, {'5', '7', 31, 0, 0, 0}, {'8', '8', 21, 0, 0, 0}, {'9', '9', 31, 0, 1, 0},
+        {'0', '1', 31, 0, 0, 0}, {'2', '2', 21, 0, 0, 0}, {'3', '5', 31, 0, 0, 0}, {'6', '6', 21, 0, 0, 0},
+        {'7', '9', 31, 0, 1, 0}, {'0', '0', 41, 0, 0, 0}, {'1', '1', 47, 0, 0, 0}, {'2', '2', 41, 0, 0, 0},
+        {'3', '3', 47, 0, 0, 0}, {'4', '4', 41, 0, 0, 0}, {'5', '5', 47, 0, 0, 0}, {'6', '6', 41, 0, 0, 0},
+        {'7', '7', 47, 0, 0, 0}, {'8', '8', 41, 0, 0, 0}, {'9', '9', 47, 0, 1, 0}, {'0', '0', 52, 0, 0, 0},
+        {'1', '1', 47, 0, 0, 0}, {'2', '2', 41, 0, 0, 0}, {'3', '3', 47, 0, 0, 0}, {'4', '4', 41, 0, 0, 0},
+        {'5', '5', 47, 0, 0, 0}, {'6', '6', 41, 0, 0, 0}, {'7', '7', 47, 0, 0, 0}, {'8', '8', 41, 0, 0, 0},
+        {'9', '9', 47, 0, 1, 0}, {'0', '0', 57, 0, 0, 0}, {'1', '3', 58, 0, 0, 0}, {'4', '4', 57, 0, 0, 0},
+        {'5', '7', 58, 0, 0, 0}, {'8', '8', 57, 0, 0, 0}, {'9', '9', 58, 0, 1, 0}, {'0', '1', 58, 0, 0, 0},
+        {'2', '2', 57, 0, 0, 0}, {'3', '5', 58, 0, 0, 0}, {'6', '6', 57, 0, 0, 0}, {'7', '9', 58, 0, 1, 0},
+        {'0', '3', 58, 0, 0, 0}, {'4', '4', 57, 0, 0, 0}, {'5', '7', 58, 0, 0, 0}, {'8', '8', 57, 0, 0, 0},
+        {'9', '9', 58, 0, 1, 0}, {0x2D, 0x2D, 59, 0, 1, 0}, {0x2D, 0x2D, 61, 0, 1, 0},
+        {'0', '0', 63, 0, 0, 0}, {'1', '1', 71, 0, 1, 0}, {'0', '0', 74, 0, 0, 0}, {'1', '1', 71, 0, 1, 0},
+        {'1', '1', 82, 0, 0, 0}, {'2', '2', 83, 0, 0, 0}, {'3', '3', 82, 0, 0, 0}, {'4', '4', 84, 0, 0, 0},
+        {'5', '5', 82, 0, 0, 0}, {'6', '6', 84, 0, 0, 0}, {'7', '8', 82, 0, 0, 0}, {'9', '9', 84, 0, 1, 0},
+        {'0', '0', 82, 0, 0, 0}, {'1', '1', 84, 0, 0, 0}, {'2', '2', 82, 0, 1, 0}, {'1', '1', 82, 0, 0, 0},
+        {'2', '2', 85, 0, 0, 0}, {'3', '3', 82, 0, 0, 0}, {'4', '4', 84, 0, 0, 0}, {'5', '5', 82, 0, 0, 0},
+        {'6', '6', 84, 0, 0, 0}, {'7', '8', 82, 0, 0, 0}, {'9', '9', 84, 0, 1, 0}, {0x2D, 0x2D, 86, 0, 1, 0},
+        {0x2D, 0x2D, 89, 0, 1, 0}, {0x2D, 0x2D, 91, 0, 1, 0}, {0x2D, 0x2D, 94, 0, 1, 0},
+        {'0', '0', 97, 0, 0, 0}, {'1', '2', 98, 0, 0, 0}, {'3', '3', 99, 0, 1, 0}, {'0', '0', 97, 0, 0, 0},
+        {'1', '2', 98, 0, 1, 0}, {'0', '0', 97, 0, 0, 0}, {'1', '2', 98, 0, 0, 0}, {'3', '3', 100, 0, 1, 0},
+        {'0', '0', 97, 0, 0, 0}, {'1', '1', 98, 0, 0, 0}, {'2', '2', 101, 0, 1, 0}, {'1', '9', 102, 0, 1, 0},
+        {'0', '9', 102, 0, 1, 0}, {'0', '1', 102, 0, 1, 0}, {'0', '0', 102, 0, 1, 0},
+        {'0', '8', 102, 0, 1, 0}, {'T', 'T', 104, 0, 0, 0}, {'t', 't', 104, 0, 1, 0},
+        {'0', '1', 106, 0, 0, 0}, {'2', '2', 107, 0, 1, 0}, {'0', '9', 108, 0, 1, 0},
+        {'0', '3', 108, 0, 1, 0}, {0x3A, 0x3A, 109, 0, 1, 0}, {'0', '5', 110, 0, 1, 0},
+        {'0', '9', 111, 0, 1, 0}, {0x3A, 0x3A, 112, 0, 1, 0}, {'0', '5', 114, 0, 0, 0},
+        {'6', '6', 115, 0, 1, 0}, {'0', '9', 116, 0, 1, 0}, {'0', '0', 116, 0, 1, 0},
+        {0x2B, 0x2B, 121, 0, 0, 0}, {0x2D, 0x2D, 121, 0, 0, 0}, {0x2E, 0x2E, 123, 0, 0, 0},
+        {'Z', 'Z', 124, 0, 0, 0}, {'z', 'z', 124, 0, 1, 0}, {'0', '1', 125, 0, 0, 0},
+        {'2', '2', 126, 0, 1, 0}, {'0', '9', 127, 0, 1, 0}, {0x01, 0x00, 124, 0, 1, 1},
+        {'0', '9', 132, 0, 1, 0}, {'0', '3', 132, 0, 1, 0}, {0x2B, 0x2B, 121, 0, 0, 0},
+        {0x2D, 0x2D, 121, 0, 0, 0}, {'0', '9', 127, 0, 0, 0}, {'Z', 'Z', 124, 0, 0, 0},
+        {'z', 'z', 124, 0, 1, 0}, {0x3A, 0x3A, 133, 0, 1, 0}, {'0', '5', 134, 0, 1, 0},
+        {'0', '9', 124, 0, 1, 0},
+    };
+    return frl_edges_match(edges, text, len) && frl_date_time_is_possible(text, len);
+}
+#endif
 
 /* pattern "^0000" */
 static bool frl_artifact_envelope__pattern_4(const char *text, size_t len) {
@@ -555,6 +626,7 @@ yy6:
 }
 
 /* pattern "^rec_[0-9a-f]{8}-[0-9a-f]{4}-[57][0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$" */
+#if FRL_FOR_SPEED
 static bool frl_artifact_envelope__pattern_5(const char *text, size_t len) {
     if (len != 40) return false;
     /* By re2c 3.0: input 404a0129, output 50085efb. */
@@ -756,8 +828,23 @@ yy25:
     }
     return at == len;
 }
+#else
+static bool frl_artifact_envelope__pattern_5(const char *text, size_t len) {
+    if (len != 40) return false;
+    static const frl_edge edges[] = {
+        {'r', 'r', 1, 0, 1, 0}, {'e', 'e', 2, 0, 1, 0}, {'c', 'c', 3, 0, 1, 0}, {0x5F, 0x5F, 4, 0, 1, 0},
+        {'0', '9', 6, 7, 0, 0}, {'a', 'f', 6, 7, 1, 0}, {0x2D, 0x2D, 7, 0, 1, 0}, {'0', '9', 9, 3, 0, 0},
+        {'a', 'f', 9, 3, 1, 0}, {0x2D, 0x2D, 10, 0, 1, 0}, {'5', '5', 12, 0, 0, 0}, {'7', '7', 12, 0, 1, 0},
+        {'0', '9', 14, 2, 0, 0}, {'a', 'f', 14, 2, 1, 0}, {0x2D, 0x2D, 15, 0, 1, 0}, {'8', '9', 17, 0, 0, 0},
+        {'a', 'b', 17, 0, 1, 0}, {'0', '9', 19, 2, 0, 0}, {'a', 'f', 19, 2, 1, 0}, {0x2D, 0x2D, 20, 0, 1, 0},
+        {'0', '9', 20, 0, 0, 1}, {'a', 'f', 20, 0, 1, 1},
+    };
+    return frl_edges_match(edges, text, len);
+}
+#endif
 
 /* pattern "^[a-z][a-z0-9]*_[0-9a-f]{8}-[0-9a-f]{4}-[57][0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$" */
+#if FRL_FOR_SPEED
 static bool frl_artifact_envelope__pattern_6(const char *text, size_t len) {
     /* By re2c 3.0: input 15e36745, output 8d709d34. */
     size_t at = 0;
@@ -1035,8 +1122,22 @@ yy36:
     at++;
     return at == len;
 }
+#else
+static bool frl_artifact_envelope__pattern_6(const char *text, size_t len) {
+    static const frl_edge edges[] = {
+        {'a', 'z', 1, 0, 1, 0}, {'0', '9', 1, 0, 0, 0}, {0x5F, 0x5F, 4, 0, 0, 0}, {'a', 'z', 1, 0, 1, 0},
+        {'0', '9', 6, 7, 0, 0}, {'a', 'f', 6, 7, 1, 0}, {0x2D, 0x2D, 7, 0, 1, 0}, {'0', '9', 9, 3, 0, 0},
+        {'a', 'f', 9, 3, 1, 0}, {0x2D, 0x2D, 10, 0, 1, 0}, {'5', '5', 12, 0, 0, 0}, {'7', '7', 12, 0, 1, 0},
+        {'0', '9', 14, 2, 0, 0}, {'a', 'f', 14, 2, 1, 0}, {0x2D, 0x2D, 15, 0, 1, 0}, {'8', '9', 17, 0, 0, 0},
+        {'a', 'b', 17, 0, 1, 0}, {'0', '9', 19, 2, 0, 0}, {'a', 'f', 19, 2, 1, 0}, {0x2D, 0x2D, 20, 0, 1, 0},
+        {'0', '9', 22, 11, 0, 0}, {'a', 'f', 22, 11, 1, 0}, {0x01, 0x00, 22, 0, 1, 1},
+    };
+    return frl_edges_match(edges, text, len);
+}
+#endif
 
 /* pattern "^(blake2b-256|sha256):[0-9a-f]{64}$" */
+#if FRL_FOR_SPEED
 static bool frl_artifact_envelope__pattern_7(const char *text, size_t len) {
     static const uint8_t ascii[] = {
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -1134,8 +1235,21 @@ static bool frl_artifact_envelope__pattern_7(const char *text, size_t len) {
     };
     return frl_dfa_matches(&dfa, text, len);
 }
+#else
+static bool frl_artifact_envelope__pattern_7(const char *text, size_t len) {
+    static const frl_edge edges[] = {
+        {'b', 'b', 2, 0, 0, 0}, {'s', 's', 3, 0, 1, 0}, {'l', 'l', 4, 0, 1, 0}, {'h', 'h', 5, 0, 1, 0},
+        {'a', 'a', 6, 0, 1, 0}, {'a', 'a', 7, 0, 1, 0}, {'k', 'k', 8, 0, 1, 0}, {'2', '2', 9, 0, 1, 0},
+        {'e', 'e', 10, 0, 1, 0}, {'5', '5', 11, 0, 1, 0}, {'2', '2', 12, 0, 1, 0}, {'6', '6', 13, 0, 1, 0},
+        {'b', 'b', 14, 0, 1, 0}, {0x3A, 0x3A, 15, 0, 1, 0}, {0x2D, 0x2D, 7, 0, 1, 0},
+        {'0', '9', 17, 63, 0, 0}, {'a', 'f', 17, 63, 1, 0}, {0x01, 0x00, 17, 0, 1, 1},
+    };
+    return frl_edges_match(edges, text, len);
+}
+#endif
 
 /* pattern "^aref_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$" */
+#if FRL_FOR_SPEED
 static bool frl_artifact_envelope__pattern_8(const char *text, size_t len) {
     if (len != 41) return false;
     /* By re2c 3.0: input 54119440, output f9924728. */
@@ -1338,6 +1452,20 @@ yy24:
     }
     return at == len;
 }
+#else
+static bool frl_artifact_envelope__pattern_8(const char *text, size_t len) {
+    if (len != 41) return false;
+    static const frl_edge edges[] = {
+        {'a', 'a', 1, 0, 1, 0}, {'r', 'r', 2, 0, 1, 0}, {'e', 'e', 3, 0, 1, 0}, {'f', 'f', 4, 0, 1, 0},
+        {0x5F, 0x5F, 5, 0, 1, 0}, {'0', '9', 7, 7, 0, 0}, {'a', 'f', 7, 7, 1, 0}, {0x2D, 0x2D, 8, 0, 1, 0},
+        {'0', '9', 10, 3, 0, 0}, {'a', 'f', 10, 3, 1, 0}, {0x2D, 0x2D, 11, 0, 1, 0}, {'7', '7', 12, 0, 1, 0},
+        {'0', '9', 14, 2, 0, 0}, {'a', 'f', 14, 2, 1, 0}, {0x2D, 0x2D, 15, 0, 1, 0}, {'8', '9', 17, 0, 0, 0},
+        {'a', 'b', 17, 0, 1, 0}, {'0', '9', 19, 2, 0, 0}, {'a', 'f', 19, 2, 1, 0}, {0x2D, 0x2D, 20, 0, 1, 0},
+        {'0', '9', 20, 0, 0, 1}, {'a', 'f', 20, 0, 1, 1},
+    };
+    return frl_edges_match(edges, text, len);
+}
+#endif
 
 /* pattern "^[a-z0-9.+-]+/[a-z0-9.+-]+$" */
 static bool frl_artifact_envelope__pattern_9(const char *text, size_t len) {
@@ -1414,6 +1542,7 @@ yy6:
 }
 
 /* pattern "^cand_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$" */
+#if FRL_FOR_SPEED
 static bool frl_artifact_envelope__pattern_10(const char *text, size_t len) {
     if (len != 41) return false;
     /* By re2c 3.0: input 705af562, output 990f9511. */
@@ -1616,8 +1745,23 @@ yy24:
     }
     return at == len;
 }
+#else
+static bool frl_artifact_envelope__pattern_10(const char *text, size_t len) {
+    if (len != 41) return false;
+    static const frl_edge edges[] = {
+        {'c', 'c', 1, 0, 1, 0}, {'a', 'a', 2, 0, 1, 0}, {'n', 'n', 3, 0, 1, 0}, {'d', 'd', 4, 0, 1, 0},
+        {0x5F, 0x5F, 5, 0, 1, 0}, {'0', '9', 7, 7, 0, 0}, {'a', 'f', 7, 7, 1, 0}, {0x2D, 0x2D, 8, 0, 1, 0},
+        {'0', '9', 10, 3, 0, 0}, {'a', 'f', 10, 3, 1, 0}, {0x2D, 0x2D, 11, 0, 1, 0}, {'7', '7', 12, 0, 1, 0},
+        {'0', '9', 14, 2, 0, 0}, {'a', 'f', 14, 2, 1, 0}, {0x2D, 0x2D, 15, 0, 1, 0}, {'8', '9', 17, 0, 0, 0},
+        {'a', 'b', 17, 0, 1, 0}, {'0', '9', 19, 2, 0, 0}, {'a', 'f', 19, 2, 1, 0}, {0x2D, 0x2D, 20, 0, 1, 0},
+        {'0', '9', 20, 0, 0, 1}, {'a', 'f', 20, 0, 1, 1},
+    };
+    return frl_edges_match(edges, text, len);
+}
+#endif
 
 /* pattern "^credref_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$" */
+#if FRL_FOR_SPEED
 static bool frl_artifact_envelope__pattern_11(const char *text, size_t len) {
     if (len != 44) return false;
     /* By re2c 3.0: input 918e8ecd, output 3380ad47. */
@@ -1829,6 +1973,21 @@ yy24:
     }
     return at == len;
 }
+#else
+static bool frl_artifact_envelope__pattern_11(const char *text, size_t len) {
+    if (len != 44) return false;
+    static const frl_edge edges[] = {
+        {'c', 'c', 1, 0, 1, 0}, {'r', 'r', 2, 0, 1, 0}, {'e', 'e', 3, 0, 1, 0}, {'d', 'd', 4, 0, 1, 0},
+        {'r', 'r', 5, 0, 1, 0}, {'e', 'e', 6, 0, 1, 0}, {'f', 'f', 7, 0, 1, 0}, {0x5F, 0x5F, 8, 0, 1, 0},
+        {'0', '9', 10, 7, 0, 0}, {'a', 'f', 10, 7, 1, 0}, {0x2D, 0x2D, 11, 0, 1, 0}, {'0', '9', 13, 3, 0, 0},
+        {'a', 'f', 13, 3, 1, 0}, {0x2D, 0x2D, 14, 0, 1, 0}, {'7', '7', 15, 0, 1, 0}, {'0', '9', 17, 2, 0, 0},
+        {'a', 'f', 17, 2, 1, 0}, {0x2D, 0x2D, 18, 0, 1, 0}, {'8', '9', 20, 0, 0, 0}, {'a', 'b', 20, 0, 1, 0},
+        {'0', '9', 22, 2, 0, 0}, {'a', 'f', 22, 2, 1, 0}, {0x2D, 0x2D, 23, 0, 1, 0}, {'0', '9', 23, 0, 0, 1},
+        {'a', 'f', 23, 0, 1, 1},
+    };
+    return frl_edges_match(edges, text, len);
+}
+#endif
 
 /* pattern "^[a-z][a-z0-9_-]+$" */
 static bool frl_artifact_envelope__pattern_12(const char *text, size_t len) {
@@ -2135,6 +2294,7 @@ yy5:
 }
 
 /* pattern "^freeze_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$" */
+#if FRL_FOR_SPEED
 static bool frl_artifact_envelope__pattern_18(const char *text, size_t len) {
     if (len != 43) return false;
     /* By re2c 3.0: input c49b3e38, output 0beae785. */
@@ -2343,6 +2503,20 @@ yy24:
     }
     return at == len;
 }
+#else
+static bool frl_artifact_envelope__pattern_18(const char *text, size_t len) {
+    if (len != 43) return false;
+    static const frl_edge edges[] = {
+        {'f', 'f', 1, 0, 1, 0}, {'r', 'r', 2, 0, 1, 0}, {'e', 'e', 3, 1, 1, 0}, {'z', 'z', 4, 0, 1, 0},
+        {'e', 'e', 5, 0, 1, 0}, {0x5F, 0x5F, 6, 0, 1, 0}, {'0', '9', 8, 7, 0, 0}, {'a', 'f', 8, 7, 1, 0},
+        {0x2D, 0x2D, 9, 0, 1, 0}, {'0', '9', 11, 3, 0, 0}, {'a', 'f', 11, 3, 1, 0}, {0x2D, 0x2D, 12, 0, 1, 0},
+        {'7', '7', 13, 0, 1, 0}, {'0', '9', 15, 2, 0, 0}, {'a', 'f', 15, 2, 1, 0}, {0x2D, 0x2D, 16, 0, 1, 0},
+        {'8', '9', 18, 0, 0, 0}, {'a', 'b', 18, 0, 1, 0}, {'0', '9', 20, 2, 0, 0}, {'a', 'f', 20, 2, 1, 0},
+        {0x2D, 0x2D, 21, 0, 1, 0}, {'0', '9', 21, 0, 0, 1}, {'a', 'f', 21, 0, 1, 1},
+    };
+    return frl_edges_match(edges, text, len);
+}
+#endif
 
 /* pattern "^claim-[a-z0-9-]+$" */
 static bool frl_artifact_envelope__pattern_19(const char *text, size_t len) {
@@ -2409,6 +2583,7 @@ yy5:
 }
 
 /* format "date" */
+#if FRL_FOR_SPEED
 static bool frl_artifact_envelope__format_date(const char *text, size_t len) {
     if (len != 10) return false;
     /* By re2c 3.0: input 307b8e89, output c4d125b5. */
@@ -2643,6 +2818,41 @@ yy30:
     at++;
     return at == len;
 }
+#else
+static bool frl_artifact_envelope__format_date(const char *text, size_t len) {
+    if (len != 10) return false;
+    static const frl_edge edges[] = {
+        {'0', '0', 10, 0, 0, 0}, {'1', '1', 16, 0, 0, 0}, {'2', '2', 10, 0, 0, 0}, {'3', '3', 16, 0, 0, 0},
+        {'4', '4', 10, 0, 0, 0}, {'5', '5', 16, 0, 0, 0}, {'6', '6', 10, 0, 0, 0}, {'7', '7', 16, 0, 0, 0},
+        {'8', '8', 10, 0, 0, 0}, {'9', '9', 16, 0, 1, 0}, {'0', '0', 21, 0, 0, 0}, {'1', '3', 31, 0, 0, 0},
+        {'4', '4', 21, 0, 0, 0}, {'5', '7', 31, 0, 0, 0}, {'8', '8', 21, 0, 0, 0}, {'9', '9', 31, 0, 1, 0},
+        {'0', '1', 31, 0, 0, 0}, {'2', '2', 21, 0, 0, 0}, {'3', '5', 31, 0, 0, 0}, {'6', '6', 21, 0, 0, 0},
+        {'7', '9', 31, 0, 1, 0}, {'0', '0', 41, 0, 0, 0}, {'1', '1', 47, 0, 0, 0}, {'2', '2', 41, 0, 0, 0},
+        {'3', '3', 47, 0, 0, 0}, {'4', '4', 41, 0, 0, 0}, {'5', '5', 47, 0, 0, 0}, {'6', '6', 41, 0, 0, 0},
+        {'7', '7', 47, 0, 0, 0}, {'8', '8', 41, 0, 0, 0}, {'9', '9', 47, 0, 1, 0}, {'0', '0', 52, 0, 0, 0},
+        {'1', '1', 47, 0, 0, 0}, {'2', '2', 41, 0, 0, 0}, {'3', '3', 47, 0, 0, 0}, {'4', '4', 41, 0, 0, 0},
+        {'5', '5', 47, 0, 0, 0}, {'6', '6', 41, 0, 0, 0}, {'7', '7', 47, 0, 0, 0}, {'8', '8', 41, 0, 0, 0},
+        {'9', '9', 47, 0, 1, 0}, {'0', '0', 57, 0, 0, 0}, {'1', '3', 58, 0, 0, 0}, {'4', '4', 57, 0, 0, 0},
+        {'5', '7', 58, 0, 0, 0}, {'8', '8', 57, 0, 0, 0}, {'9', '9', 58, 0, 1, 0}, {'0', '1', 58, 0, 0, 0},
+        {'2', '2', 57, 0, 0, 0}, {'3', '5', 58, 0, 0, 0}, {'6', '6', 57, 0, 0, 0}, {'7', '9', 58, 0, 1, 0},
+        {'0', '3', 58, 0, 0, 0}, {'4', '4', 57, 0, 0, 0}, {'5', '7', 58, 0, 0, 0}, {'8', '8', 57, 0, 0, 0},
+        {'9', '9', 58, 0, 1, 0}, {0x2D, 0x2D, 59, 0, 1, 0}, {0x2D, 0x2D, 61, 0, 1, 0},
+        {'0', '0', 63, 0, 0, 0}, {'1', '1', 71, 0, 1, 0}, {'0', '0', 74, 0, 0, 0}, {'1', '1', 71, 0, 1, 0},
+        {'1', '1', 82, 0, 0, 0}, {'2', '2', 83, 0, 0, 0}, {'3', '3', 82, 0, 0, 0}, {'4', '4', 84, 0, 0, 0},
+        {'5', '5', 82, 0, 0, 0}, {'6', '6', 84, 0, 0, 0}, {'7', '8', 82, 0, 0, 0}, {'9', '9', 84, 0, 1, 0},
+        {'0', '0', 82, 0, 0, 0}, {'1', '1', 84, 0, 0, 0}, {'2', '2', 82, 0, 1, 0}, {'1', '1', 82, 0, 0, 0},
+        {'2', '2', 85, 0, 0, 0}, {'3', '3', 82, 0, 0, 0}, {'4', '4', 84, 0, 0, 0}, {'5', '5', 82, 0, 0, 0},
+        {'6', '6', 84, 0, 0, 0}, {'7', '8', 82, 0, 0, 0}, {'9', '9', 84, 0, 1, 0}, {0x2D, 0x2D, 86, 0, 1, 0},
+        {0x2D, 0x2D, 89, 0, 1, 0}, {0x2D, 0x2D, 91, 0, 1, 0}, {0x2D, 0x2D, 94, 0, 1, 0},
+        {'0', '0', 97, 0, 0, 0}, {'1', '2', 98, 0, 0, 0}, {'3', '3', 99, 0, 1, 0}, {'0', '0', 97, 0, 0, 0},
+        {'1', '2', 98, 0, 1, 0}, {'0', '0', 97, 0, 0, 0}, {'1', '2', 98, 0, 0, 0}, {'3', '3', 100, 0, 1, 0},
+        {'0', '0', 97, 0, 0, 0}, {'1', '1', 98, 0, 0, 0}, {'2', '2', 101, 0, 1, 0}, {'1', '9', 102, 0, 1, 0},
+        {'0', '9', 102, 0, 1, 0}, {'0', '1', 102, 0, 1, 0}, {'0', '0', 102, 0, 1, 0},
+        {'0', '8', 102, 0, 1, 0}, {0x01, 0x00, 102, 0, 1, 1},
+    };
+    return frl_edges_match(edges, text, len);
+}
+#endif
 
 /* pattern "^[a-z0-9-]+$" */
 static bool frl_artifact_envelope__pattern_21(const char *text, size_t len) {
@@ -2682,6 +2892,7 @@ yy1:
 }
 
 /* pattern "T[0-9]{2}:[0-9]{2}:[0-5][0-9](\.[0-9]+)?(Z|[+-][0-9]{2}:[0-9]{2})$" */
+#if FRL_FOR_SPEED
 static bool frl_artifact_envelope__pattern_22(const char *text, size_t len) {
     static const uint8_t ascii[] = {
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -2718,8 +2929,41 @@ static bool frl_artifact_envelope__pattern_22(const char *text, size_t len) {
     };
     return frl_dfa_matches(&dfa, text, len);
 }
+#else
+static bool frl_artifact_envelope__pattern_22(const char *text, size_t len) {
+    static const frl_edge edges[] = {
+        {0x00, 'S', 0, 0, 0, 0}, {'T', 'T', 3, 0, 0, 0}, {'U', 0xFF, 0, 0, 1, 0}, {0x00, 0x2F, 0, 0, 0, 0},
+        {'0', '9', 8, 0, 0, 0}, {0x3A, 'S', 0, 0, 0, 0}, {'T', 'T', 3, 0, 0, 0}, {'U', 0xFF, 0, 0, 1, 0},
+        {0x00, 0x2F, 0, 0, 0, 0}, {'0', '9', 13, 0, 0, 0}, {0x3A, 'S', 0, 0, 0, 0}, {'T', 'T', 3, 0, 0, 0},
+        {'U', 0xFF, 0, 0, 1, 0}, {0x00, '9', 0, 0, 0, 0}, {0x3A, 0x3A, 18, 0, 0, 0}, {0x3B, 'S', 0, 0, 0, 0},
+        {'T', 'T', 3, 0, 0, 0}, {'U', 0xFF, 0, 0, 1, 0}, {0x00, 0x2F, 0, 0, 0, 0}, {'0', '9', 23, 0, 0, 0},
+        {0x3A, 'S', 0, 0, 0, 0}, {'T', 'T', 3, 0, 0, 0}, {'U', 0xFF, 0, 0, 1, 0}, {0x00, 0x2F, 0, 0, 0, 0},
+        {'0', '9', 28, 0, 0, 0}, {0x3A, 'S', 0, 0, 0, 0}, {'T', 'T', 3, 0, 0, 0}, {'U', 0xFF, 0, 0, 1, 0},
+        {0x00, '9', 0, 0, 0, 0}, {0x3A, 0x3A, 33, 0, 0, 0}, {0x3B, 'S', 0, 0, 0, 0}, {'T', 'T', 3, 0, 0, 0},
+        {'U', 0xFF, 0, 0, 1, 0}, {0x00, 0x2F, 0, 0, 0, 0}, {'0', '5', 38, 0, 0, 0}, {'6', 'S', 0, 0, 0, 0},
+        {'T', 'T', 3, 0, 0, 0}, {'U', 0xFF, 0, 0, 1, 0}, {0x00, 0x2F, 0, 0, 0, 0}, {'0', '9', 43, 0, 0, 0},
+        {0x3A, 'S', 0, 0, 0, 0}, {'T', 'T', 3, 0, 0, 0}, {'U', 0xFF, 0, 0, 1, 0}, {0x00, 0x2A, 0, 0, 0, 0},
+        {0x2B, 0x2B, 53, 0, 0, 0}, {0x2C, 0x2C, 0, 0, 0, 0}, {0x2D, 0x2D, 53, 0, 0, 0},
+        {0x2E, 0x2E, 58, 0, 0, 0}, {0x2F, 'S', 0, 0, 0, 0}, {'T', 'T', 3, 0, 0, 0}, {'U', 'Y', 0, 0, 0, 0},
+        {'Z', 'Z', 63, 0, 0, 0}, {0x5B, 0xFF, 0, 0, 1, 0}, {0x00, 0x2F, 0, 0, 0, 0}, {'0', '9', 66, 0, 0, 0},
+        {0x3A, 'S', 0, 0, 0, 0}, {'T', 'T', 3, 0, 0, 0}, {'U', 0xFF, 0, 0, 1, 0}, {0x00, 0x2F, 0, 0, 0, 0},
+        {'0', '9', 71, 0, 0, 0}, {0x3A, 'S', 0, 0, 0, 0}, {'T', 'T', 3, 0, 0, 0}, {'U', 0xFF, 0, 0, 1, 0},
+        {0x00, 'S', 0, 0, 0, 1}, {'T', 'T', 3, 0, 0, 1}, {'U', 0xFF, 0, 0, 1, 1}, {0x00, 0x2F, 0, 0, 0, 0},
+        {'0', '9', 82, 0, 0, 0}, {0x3A, 'S', 0, 0, 0, 0}, {'T', 'T', 3, 0, 0, 0}, {'U', 0xFF, 0, 0, 1, 0},
+        {0x00, 0x2A, 0, 0, 0, 0}, {0x2B, 0x2B, 53, 0, 0, 0}, {0x2C, 0x2C, 0, 0, 0, 0},
+        {0x2D, 0x2D, 53, 0, 0, 0}, {0x2E, 0x2F, 0, 0, 0, 0}, {'0', '9', 71, 0, 0, 0}, {0x3A, 'S', 0, 0, 0, 0},
+        {'T', 'T', 3, 0, 0, 0}, {'U', 'Y', 0, 0, 0, 0}, {'Z', 'Z', 63, 0, 0, 0}, {0x5B, 0xFF, 0, 0, 1, 0},
+        {0x00, '9', 0, 0, 0, 0}, {0x3A, 0x3A, 87, 0, 0, 0}, {0x3B, 'S', 0, 0, 0, 0}, {'T', 'T', 3, 0, 0, 0},
+        {'U', 0xFF, 0, 0, 1, 0}, {0x00, 0x2F, 0, 0, 0, 0}, {'0', '9', 92, 0, 0, 0}, {0x3A, 'S', 0, 0, 0, 0},
+        {'T', 'T', 3, 0, 0, 0}, {'U', 0xFF, 0, 0, 1, 0}, {0x00, 0x2F, 0, 0, 0, 0}, {'0', '9', 63, 0, 0, 0},
+        {0x3A, 'S', 0, 0, 0, 0}, {'T', 'T', 3, 0, 0, 0}, {'U', 0xFF, 0, 0, 1, 0},
+    };
+    return frl_edges_match(edges, text, len);
+}
+#endif
 
 /* pattern "^[0-9]{8}-[0-9]{6}-[a-z0-9-]+$" */
+#if FRL_FOR_SPEED
 static bool frl_artifact_envelope__pattern_23(const char *text, size_t len) {
     /* By re2c 3.0: input 22d43b2a, output 573581a8. */
     size_t at = 0;
@@ -2826,8 +3070,19 @@ yy5:
     }
     return at == len;
 }
+#else
+static bool frl_artifact_envelope__pattern_23(const char *text, size_t len) {
+    static const frl_edge edges[] = {
+        {'0', '9', 1, 7, 1, 0}, {0x2D, 0x2D, 2, 0, 1, 0}, {'0', '9', 3, 5, 1, 0}, {0x2D, 0x2D, 4, 0, 1, 0},
+        {0x2D, 0x2D, 7, 0, 0, 0}, {'0', '9', 7, 0, 0, 0}, {'a', 'z', 7, 0, 1, 0}, {0x2D, 0x2D, 7, 0, 0, 1},
+        {'0', '9', 7, 0, 0, 1}, {'a', 'z', 7, 0, 1, 1},
+    };
+    return frl_edges_match(edges, text, len);
+}
+#endif
 
 /* pattern "^bind_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$" */
+#if FRL_FOR_SPEED
 static bool frl_artifact_envelope__pattern_24(const char *text, size_t len) {
     if (len != 41) return false;
     /* By re2c 3.0: input c8322bd5, output 5ac628e4. */
@@ -3030,8 +3285,23 @@ yy24:
     }
     return at == len;
 }
+#else
+static bool frl_artifact_envelope__pattern_24(const char *text, size_t len) {
+    if (len != 41) return false;
+    static const frl_edge edges[] = {
+        {'b', 'b', 1, 0, 1, 0}, {'i', 'i', 2, 0, 1, 0}, {'n', 'n', 3, 0, 1, 0}, {'d', 'd', 4, 0, 1, 0},
+        {0x5F, 0x5F, 5, 0, 1, 0}, {'0', '9', 7, 7, 0, 0}, {'a', 'f', 7, 7, 1, 0}, {0x2D, 0x2D, 8, 0, 1, 0},
+        {'0', '9', 10, 3, 0, 0}, {'a', 'f', 10, 3, 1, 0}, {0x2D, 0x2D, 11, 0, 1, 0}, {'7', '7', 12, 0, 1, 0},
+        {'0', '9', 14, 2, 0, 0}, {'a', 'f', 14, 2, 1, 0}, {0x2D, 0x2D, 15, 0, 1, 0}, {'8', '9', 17, 0, 0, 0},
+        {'a', 'b', 17, 0, 1, 0}, {'0', '9', 19, 2, 0, 0}, {'a', 'f', 19, 2, 1, 0}, {0x2D, 0x2D, 20, 0, 1, 0},
+        {'0', '9', 20, 0, 0, 1}, {'a', 'f', 20, 0, 1, 1},
+    };
+    return frl_edges_match(edges, text, len);
+}
+#endif
 
 /* pattern "^((blake2b-256|sha256)/[0-9a-f]{2}/[0-9a-f]{64}|repo/[A-Za-z0-9._/-]+)$" */
+#if FRL_FOR_SPEED
 static bool frl_artifact_envelope__pattern_25(const char *text, size_t len) {
     static const uint8_t ascii[] = {
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -3140,6 +3410,23 @@ static bool frl_artifact_envelope__pattern_25(const char *text, size_t len) {
     };
     return frl_dfa_matches(&dfa, text, len);
 }
+#else
+static bool frl_artifact_envelope__pattern_25(const char *text, size_t len) {
+    static const frl_edge edges[] = {
+        {'b', 'b', 3, 0, 0, 0}, {'r', 'r', 4, 0, 0, 0}, {'s', 's', 5, 0, 1, 0}, {'l', 'l', 6, 0, 1, 0},
+        {'e', 'e', 7, 0, 1, 0}, {'h', 'h', 8, 0, 1, 0}, {'a', 'a', 9, 0, 1, 0}, {'p', 'p', 10, 0, 1, 0},
+        {'a', 'a', 11, 0, 1, 0}, {'k', 'k', 12, 0, 1, 0}, {'o', 'o', 13, 0, 1, 0}, {'2', '2', 14, 0, 1, 0},
+        {'e', 'e', 15, 0, 1, 0}, {0x2F, 0x2F, 16, 0, 1, 0}, {'5', '5', 20, 0, 1, 0}, {'2', '2', 21, 0, 1, 0},
+        {0x2D, '9', 22, 0, 0, 0}, {'A', 'Z', 22, 0, 0, 0}, {0x5F, 0x5F, 22, 0, 0, 0}, {'a', 'z', 22, 0, 1, 0},
+        {'6', '6', 26, 0, 1, 0}, {'b', 'b', 27, 0, 1, 0}, {0x2D, '9', 22, 0, 0, 1}, {'A', 'Z', 22, 0, 0, 1},
+        {0x5F, 0x5F, 22, 0, 0, 1}, {'a', 'z', 22, 0, 1, 1}, {0x2F, 0x2F, 28, 0, 1, 0},
+        {0x2D, 0x2D, 11, 0, 1, 0}, {'0', '9', 30, 1, 0, 0}, {'a', 'f', 30, 1, 1, 0},
+        {0x2F, 0x2F, 31, 0, 1, 0}, {'0', '9', 33, 63, 0, 0}, {'a', 'f', 33, 63, 1, 0},
+        {0x01, 0x00, 33, 0, 1, 1},
+    };
+    return frl_edges_match(edges, text, len);
+}
+#endif
 
 /* pattern "^[a-z][a-z0-9]*$" */
 static bool frl_artifact_envelope__pattern_26(const char *text, size_t len) {
@@ -6359,6 +6646,211 @@ yy185:
     }
 }
 
+static bool frl_artifact_envelope__test_pattern_1(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_envelope__pattern_1(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_2(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_envelope__pattern_2(text, len);
+}
+
+static bool frl_artifact_envelope__test_format_date_time(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_envelope__format_date_time(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_4(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_envelope__pattern_4(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_5(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[40];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_artifact_envelope__pattern_5(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_6(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_envelope__pattern_6(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_7(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[76];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_artifact_envelope__pattern_7(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_8(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[41];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_artifact_envelope__pattern_8(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_9(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_envelope__pattern_9(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_10(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[41];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_artifact_envelope__pattern_10(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_11(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[44];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_artifact_envelope__pattern_11(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_12(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_envelope__pattern_12(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_13(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_envelope__pattern_13(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_14(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_envelope__pattern_14(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_15(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_envelope__pattern_15(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_16(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[40];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_artifact_envelope__pattern_16(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_17(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_envelope__pattern_17(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_18(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[43];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_artifact_envelope__pattern_18(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_19(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_envelope__pattern_19(text, len);
+}
+
+static bool frl_artifact_envelope__test_format_date(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[10];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_artifact_envelope__format_date(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_21(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_envelope__pattern_21(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_22(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_envelope__pattern_22(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_23(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_envelope__pattern_23(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_24(frl_machine *m, const frl_test *test) {
+    (void)test;
+    char buffer[41];
+    size_t len;
+    const char *text = frl_short_token(m, buffer, sizeof buffer, &len);
+    return text && frl_artifact_envelope__pattern_24(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_25(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_envelope__pattern_25(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_26(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_envelope__pattern_26(text, len);
+}
+
+static bool frl_artifact_envelope__test_pattern_27(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_envelope__pattern_27(text, len);
+}
+
+static bool frl_artifact_envelope__test_format_uri(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_artifact_envelope__format_uri(text, len);
+}
+
 static const char frl_artifact_envelope__text_1_0_0[] = "1.0.0";
 static const char frl_artifact_envelope__text_accepted[] = "accepted";
 static const char frl_artifact_envelope__text_activation_scenario[] = "activation_scenario";
@@ -6571,7 +7063,7 @@ static const char frl_artifact_envelope__text_version[] = "version";
 static const char frl_artifact_envelope__text_volatility[] = "volatility";
 
 static const frl_string_table frl_artifact_envelope__frl_str = {
-    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 0}, .max = FRL_MAX_SIZE,
+    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 3}, .max = FRL_MAX_SIZE,
 };
 
 static const frl_array_table frl_artifact_envelope__aliases_layout = {
@@ -6580,19 +7072,19 @@ static const frl_array_table frl_artifact_envelope__aliases_layout = {
 };
 
 static const frl_refusal_table frl_artifact_envelope__refuse_aliases_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 57}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 60}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 static const uint32_t frl_artifact_envelope__aliases_array_steps[] = {
-    FRL_END, FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_UNIQUE_ITEMS, 58, 0), FRL_END,
+    FRL_END, FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_UNIQUE_ITEMS, 61, 0), FRL_END,
 };
 static const frl_test frl_artifact_envelope__aliases_array_tests[] = {
     {.holds = frl_test_unique},
 };
 /* #/properties/aliases/items */
 static const frl_string_table frl_artifact_envelope__aliases_item = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 56}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 59}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
@@ -6623,21 +7115,16 @@ static const frl_choice_table frl_artifact_envelope__aliases = {
 };
 
 static const frl_string_table frl_artifact_envelope__artifact_kind = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
-static const frl_matcher frl_artifact_envelope__pattern_1_operand = {
-    .matches = frl_artifact_envelope__pattern_1, .longest = 2147483647,
-};
-
 static const frl_test frl_artifact_envelope__version_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__pattern_1_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 9},
+    {.holds = frl_artifact_envelope__test_pattern_1, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 4},
 };
 /* #/$defs/version */
 static const frl_string_table frl_artifact_envelope__version = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 55}, .codec = 0, .test_count = 1, .tests = frl_artifact_envelope__version_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 58}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__version_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -6648,48 +7135,50 @@ static const char *const frl_artifact_envelope__classification_values[] = {
 };
 /* #/$defs/classification */
 static const frl_enum_table frl_artifact_envelope__classification = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 33},
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 28},
     .size = sizeof(frl_artifact_envelope_classification), .count = 6,
     .values = frl_artifact_envelope__classification_values, .keyword = FRL_KW_ENUM,
     FRL_INDEX(15, 0, 1, 0, 0, 2, 5, 6, 0, 0, 3, 0, 0, 4, 0, 0, 0)
 };
 
-static const frl_matcher frl_artifact_envelope__pattern_2_operand = {
-    .matches = frl_artifact_envelope__pattern_2, .longest = 2147483647,
+static const frl_refusal_table frl_artifact_envelope__refuse_utc_type = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 57}, .logic = &frl_refuse_value},
+    .keyword = FRL_KW_TYPE,
 };
 
-static const frl_matcher frl_artifact_envelope__format_date_time_operand = {
-    .matches = frl_artifact_envelope__format_date_time, .longest = 2147483647,
+static const uint32_t frl_artifact_envelope__utc_string_steps[] = {
+    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_PATTERN, 56, 0), FRL_TEST(2, 1),
+    FRL_CHECK(FRL_IS(2), FRL_KW_FORMAT, 54, 0), FRL_TEST(3, 2), FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 55, 0),
+    FRL_END,
+};
+static const frl_test frl_artifact_envelope__utc_string_tests[] = {
+    {.holds = frl_artifact_envelope__test_pattern_2},
+    {.holds = frl_artifact_envelope__test_format_date_time},
+    {.holds = frl_artifact_envelope__test_pattern_4},
+};
+static const frl_program_table frl_artifact_envelope__utc_string = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
+    .steps = frl_artifact_envelope__utc_string_steps, .tests = frl_artifact_envelope__utc_string_tests,
+    .word_count = 1, .store = FRL_TABLE(frl_artifact_envelope__frl_str),
 };
 
-static const frl_matcher frl_artifact_envelope__pattern_4_operand = {
-    .matches = frl_artifact_envelope__pattern_4, .longest = 2147483647,
-};
-
-static const frl_test frl_artifact_envelope__utc_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__pattern_2_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 6},
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__format_date_time_operand, .expected = 1,
-            .keyword = FRL_KW_FORMAT, .site = 3},
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__pattern_4_operand, .expected = 0,
-            .keyword = FRL_KW_NOT, .site = 1},
-};
 /* #/$defs/utc */
-static const frl_string_table frl_artifact_envelope__utc = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 54}, .codec = 0, .test_count = 3, .tests = frl_artifact_envelope__utc_tests},
-    .max = FRL_MAX_SIZE,
-};
-
-static const frl_matcher frl_artifact_envelope__pattern_5_operand = {
-    .matches = frl_artifact_envelope__pattern_5, .longest = 40,
+static const frl_choice_table frl_artifact_envelope__utc = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__frl_str)},
+    .object = FRL_TABLE(frl_artifact_envelope__refuse_utc_type),
+    .array = FRL_TABLE(frl_artifact_envelope__refuse_utc_type),
+    .string = FRL_TABLE(frl_artifact_envelope__utc_string),
+    .number = FRL_TABLE(frl_artifact_envelope__refuse_utc_type),
+    .is_true = FRL_TABLE(frl_artifact_envelope__refuse_utc_type),
+    .is_false = FRL_TABLE(frl_artifact_envelope__refuse_utc_type),
+    .is_null = FRL_TABLE(frl_artifact_envelope__refuse_utc_type),
 };
 
 static const frl_test frl_artifact_envelope__id_tests[] = {
-    {.holds = frl_test_short_pattern, .operand = &frl_artifact_envelope__pattern_5_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 28},
+    {.holds = frl_artifact_envelope__test_pattern_5, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 23},
 };
 static const frl_string_table frl_artifact_envelope__id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_artifact_envelope__id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__id_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -6707,24 +7196,19 @@ static const frl_array_table frl_artifact_envelope__input_digests_layout = {
 };
 
 static const frl_refusal_table frl_artifact_envelope__refuse_input_digests_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 73}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 76}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 static const uint32_t frl_artifact_envelope__input_digests_array_steps[] = {
-    FRL_END, FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_UNIQUE_ITEMS, 74, 0), FRL_END,
+    FRL_END, FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_UNIQUE_ITEMS, 77, 0), FRL_END,
 };
-static const frl_matcher frl_artifact_envelope__pattern_7_operand = {
-    .matches = frl_artifact_envelope__pattern_7, .longest = 76,
-};
-
 static const frl_test frl_artifact_envelope__digest_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__pattern_7_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 8},
+    {.holds = frl_artifact_envelope__test_pattern_7, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 3},
 };
 /* #/$defs/digest */
 static const frl_string_table frl_artifact_envelope__digest = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 38}, .codec = 0, .test_count = 1, .tests = frl_artifact_envelope__digest_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 38}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__digest_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -6783,7 +7267,7 @@ static const frl_slot frl_artifact_envelope__integrity_slots[] = {
 };
 /* #/properties/integrity */
 static const frl_struct_table frl_artifact_envelope__integrity = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 75}, .count = 3, .required_count = 3,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 78}, .count = 3, .required_count = 3,
     .slots = frl_artifact_envelope__integrity_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
@@ -6815,7 +7299,7 @@ static const frl_struct_extras frl_artifact_envelope__payload_extras = {
 
 /* #/properties/payload */
 static const frl_struct_table frl_artifact_envelope__payload = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 81, .tests_text = 1}, .count = 0,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 84, .tests_text = 1}, .count = 0,
     .required_count = 0, .extras = &frl_artifact_envelope__payload_extras,
 };
 
@@ -6827,16 +7311,16 @@ static const frl_enum_table frl_artifact_envelope__schema_version = {
 };
 
 static const frl_refusal_table frl_artifact_envelope__refuse_supersedes_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 88}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 91}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 static const uint32_t frl_artifact_envelope__supersedes_array_steps[] = {
-    FRL_END, FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_UNIQUE_ITEMS, 89, 0), FRL_END,
+    FRL_END, FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_UNIQUE_ITEMS, 92, 0), FRL_END,
 };
 /* #/properties/supersedes/items */
 static const frl_string_table frl_artifact_envelope__supersedes_item = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 87}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 90}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
@@ -6905,7 +7389,7 @@ static const frl_slot frl_artifact_envelope__slots[] = {
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_artifact_envelope = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 29}, .count = 18, .required_count = 14,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 18, .required_count = 14,
     .slots = frl_artifact_envelope__slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(63, 0, 7, 3, 0, 0, 9, 2, 15, 18, 0, 0, 0, 0, 6, 0, 0, 0, 0, 0, 0, 13, 14, 0, 0, 17, 4, 0, 0, 0,
             0, 0, 0, 0, 11, 0, 0, 0, 0, 0, 5, 12, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 8, 16, 0, 0, 10,
@@ -6917,16 +7401,11 @@ static const frl_profile_table frl_artifact_envelope__profile = {
     .inner = FRL_TABLE(frl_artifact_envelope__frl_artifact_envelope), .admits = frl_number_is_safe_integer,
 };
 
-static const frl_matcher frl_artifact_envelope__pattern_6_operand = {
-    .matches = frl_artifact_envelope__pattern_6, .longest = 2147483647,
-};
-
 static const frl_test frl_artifact_envelope__artifact_id_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__pattern_6_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 17},
+    {.holds = frl_artifact_envelope__test_pattern_6, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 12},
 };
 static const frl_string_table frl_artifact_envelope__artifact_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_artifact_envelope__artifact_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__artifact_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -6945,17 +7424,12 @@ static const frl_enum_table frl_artifact_envelope__frl_artifact_ref_availability
     .count = 3, .values = frl_artifact_envelope__frl_artifact_ref_availability_values, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_matcher frl_artifact_envelope__pattern_8_operand = {
-    .matches = frl_artifact_envelope__pattern_8, .longest = 41,
-};
-
 static const frl_test frl_artifact_envelope__frl_artifact_ref_aref_id_tests[] = {
-    {.holds = frl_test_short_pattern, .operand = &frl_artifact_envelope__pattern_8_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 20},
+    {.holds = frl_artifact_envelope__test_pattern_8, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 15},
 };
 /* #/$defs/aref_id */
 static const frl_string_table frl_artifact_envelope__frl_artifact_ref_aref_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 30}, .codec = 0, .test_count = 1, .tests = frl_artifact_envelope__frl_artifact_ref_aref_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 25}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__frl_artifact_ref_aref_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -6967,16 +7441,11 @@ static const frl_enum_table frl_artifact_envelope__frl_artifact_ref_kind = {
     .count = 1, .values = frl_artifact_envelope__frl_artifact_ref_kind_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_matcher frl_artifact_envelope__pattern_9_operand = {
-    .matches = frl_artifact_envelope__pattern_9, .longest = 2147483647,
-};
-
 static const frl_test frl_artifact_envelope__media_type_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__pattern_9_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 15},
+    {.holds = frl_artifact_envelope__test_pattern_9, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 10},
 };
 static const frl_string_table frl_artifact_envelope__media_type = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_artifact_envelope__media_type_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__media_type_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -6986,12 +7455,12 @@ static const frl_array_table frl_artifact_envelope__frl_artifact_ref_provenance_
 };
 
 static const frl_refusal_table frl_artifact_envelope__refuse_provenance_parents_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 85}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 88}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 static const uint32_t frl_artifact_envelope__provenance_parents_array_steps[] = {
-    FRL_END, FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_UNIQUE_ITEMS, 86, 0), FRL_END,
+    FRL_END, FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_UNIQUE_ITEMS, 89, 0), FRL_END,
 };
 static const frl_class frl_artifact_envelope__provenance_parents_array_classes[] = {
     {NULL, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_aref_id), {FRL_LISTED, 0}, 0},
@@ -7024,17 +7493,14 @@ static const frl_enum_table frl_artifact_envelope__frl_artifact_ref_schema_versi
     .count = 1, .values = frl_artifact_envelope__schema_version_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_bound frl_artifact_envelope__bound_0 = {.digits = 0, .exponent = 0};
-
 static const frl_bound frl_artifact_envelope__bound_9007199254740991 = {
     .digits = INT64_C(9007199254740991), .exponent = 0,
 };
 
 static const frl_test frl_artifact_envelope__frl_artifact_ref_size_tests[] = {
-    {.holds = frl_test_at_least, .operand = &frl_artifact_envelope__bound_0, .expected = 1,
-            .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_above, .operand = &frl_artifact_envelope__bound_9007199254740991, .expected = 0,
-            .keyword = FRL_KW_MAXIMUM},
+    {.holds = frl_test_bound, .small = 0, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_bound, .operand = &frl_artifact_envelope__bound_9007199254740991, .is_strict = 1,
+            .expected = 0, .keyword = FRL_KW_MAXIMUM},
 };
 /* #/$defs/size */
 static const frl_scalar_table frl_artifact_envelope__frl_artifact_ref_size = {
@@ -7092,7 +7558,7 @@ static const frl_slot frl_artifact_envelope__frl_artifact_ref_slots[] = {
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_artifact_ref = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 29}, .count = 16, .required_count = 16,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 16, .required_count = 16,
     .slots = frl_artifact_envelope__frl_artifact_ref_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(63, 0, 0, 4, 12, 0, 10, 3, 0, 0, 16, 0, 0, 0, 6, 0, 0, 0, 0, 0, 0, 11, 0, 0, 0, 14, 0, 0, 0, 0,
             0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 8, 0, 0, 0, 13, 9, 0, 0, 0, 0, 15, 5, 0, 1, 7, 0, 0, 2, 0, 0,
@@ -7105,12 +7571,12 @@ static const frl_profile_table frl_artifact_envelope__frl_artifact_ref_profile =
 };
 
 static const frl_refusal_table frl_artifact_envelope__refuse_artifact_ref_ids_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 62}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 65}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 static const uint32_t frl_artifact_envelope__artifact_ref_ids_array_steps[] = {
-    FRL_END, FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_UNIQUE_ITEMS, 63, 0), FRL_END,
+    FRL_END, FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_UNIQUE_ITEMS, 66, 0), FRL_END,
 };
 static const frl_container_table frl_artifact_envelope__artifact_ref_ids_array = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_artifact_envelope__artifact_ref_ids_array_steps, .tests = frl_artifact_envelope__aliases_array_tests, .word_count = 1, .rereads = FRL_REREADS_TO_JUDGE},
@@ -7153,17 +7619,17 @@ static const frl_enum_table frl_artifact_envelope__frl_candidate_artifact_classi
 };
 
 static const frl_refusal_table frl_artifact_envelope__refuse_declared_changed_surfaces_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 66}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 69}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 static const uint32_t frl_artifact_envelope__declared_changed_surfaces_array_steps[] = {
-    FRL_END, FRL_COUNT(1, 0, 1), FRL_CHECK(FRL_IS(1), FRL_KW_MIN_ITEMS, 65, 0), FRL_TEST(2, 0),
-    FRL_CHECK(FRL_IS(2), FRL_KW_UNIQUE_ITEMS, 67, 0), FRL_END,
+    FRL_END, FRL_COUNT(1, 0, 1), FRL_CHECK(FRL_IS(1), FRL_KW_MIN_ITEMS, 68, 0), FRL_TEST(2, 0),
+    FRL_CHECK(FRL_IS(2), FRL_KW_UNIQUE_ITEMS, 70, 0), FRL_END,
 };
 /* #/properties/declared_changed_surfaces/items */
 static const frl_string_table frl_artifact_envelope__declared_changed_surfaces_item = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 64}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 67}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
@@ -7189,17 +7655,12 @@ static const frl_choice_table frl_artifact_envelope__declared_changed_surfaces =
     .is_null = FRL_TABLE(frl_artifact_envelope__refuse_declared_changed_surfaces_type),
 };
 
-static const frl_matcher frl_artifact_envelope__pattern_10_operand = {
-    .matches = frl_artifact_envelope__pattern_10, .longest = 41,
-};
-
 static const frl_test frl_artifact_envelope__frl_candidate_artifact_cand_id_tests[] = {
-    {.holds = frl_test_short_pattern, .operand = &frl_artifact_envelope__pattern_10_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 22},
+    {.holds = frl_artifact_envelope__test_pattern_10, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 17},
 };
 /* #/$defs/cand_id */
 static const frl_string_table frl_artifact_envelope__frl_candidate_artifact_cand_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 32}, .codec = 0, .test_count = 1, .tests = frl_artifact_envelope__frl_candidate_artifact_cand_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 27}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__frl_candidate_artifact_cand_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -7217,12 +7678,12 @@ static const frl_array_table frl_artifact_envelope__frl_candidate_artifact_paren
 };
 
 static const frl_refusal_table frl_artifact_envelope__refuse_parent_candidate_ids_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 79}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 82}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 static const uint32_t frl_artifact_envelope__parent_candidate_ids_array_steps[] = {
-    FRL_END, FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_UNIQUE_ITEMS, 80, 0), FRL_END,
+    FRL_END, FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_UNIQUE_ITEMS, 83, 0), FRL_END,
 };
 static const frl_class frl_artifact_envelope__parent_candidate_ids_array_classes[] = {
     {NULL, FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_cand_id), {FRL_LISTED, 0}, 0},
@@ -7251,16 +7712,16 @@ static const frl_choice_table frl_artifact_envelope__parent_candidate_ids = {
 };
 
 static const frl_refusal_table frl_artifact_envelope__refuse_preservation_obligations_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 83}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 86}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 static const uint32_t frl_artifact_envelope__preservation_obligations_array_steps[] = {
-    FRL_END, FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_UNIQUE_ITEMS, 84, 0), FRL_END,
+    FRL_END, FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_UNIQUE_ITEMS, 87, 0), FRL_END,
 };
 /* #/properties/preservation_obligations/items */
 static const frl_string_table frl_artifact_envelope__preservation_obligations_item = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 82}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 85}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
@@ -7334,7 +7795,7 @@ static const frl_slot frl_artifact_envelope__frl_candidate_artifact_slots[] = {
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_candidate_artifact = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 29}, .count = 16, .required_count = 15,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 16, .required_count = 15,
     .slots = frl_artifact_envelope__frl_candidate_artifact_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(63, 0, 13, 0, 0, 0, 8, 0, 0, 0, 0, 12, 10, 2, 4, 0, 0, 0, 1, 0, 7, 9, 0, 0, 6, 15, 16, 0, 0, 0,
             11, 14, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 5, 0, 0, 0, 0, 0,
@@ -7352,25 +7813,20 @@ static const frl_array_table frl_artifact_envelope__frl_credential_ref_allowed_o
 };
 
 static const frl_refusal_table frl_artifact_envelope__refuse_allowed_operations_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 60}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 63}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 static const uint32_t frl_artifact_envelope__allowed_operations_array_steps[] = {
-    FRL_END, FRL_COUNT(1, 0, 1), FRL_CHECK(FRL_IS(1), FRL_KW_MIN_ITEMS, 59, 0), FRL_TEST(2, 0),
-    FRL_CHECK(FRL_IS(2), FRL_KW_UNIQUE_ITEMS, 61, 0), FRL_END,
+    FRL_END, FRL_COUNT(1, 0, 1), FRL_CHECK(FRL_IS(1), FRL_KW_MIN_ITEMS, 62, 0), FRL_TEST(2, 0),
+    FRL_CHECK(FRL_IS(2), FRL_KW_UNIQUE_ITEMS, 64, 0), FRL_END,
 };
-static const frl_matcher frl_artifact_envelope__pattern_13_operand = {
-    .matches = frl_artifact_envelope__pattern_13, .longest = 2147483647,
-};
-
 static const frl_test frl_artifact_envelope__frl_credential_ref_operation_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__pattern_13_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 19},
+    {.holds = frl_artifact_envelope__test_pattern_13, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 14},
 };
 /* #/$defs/operation */
 static const frl_string_table frl_artifact_envelope__frl_credential_ref_operation = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 49}, .codec = 0, .test_count = 1, .tests = frl_artifact_envelope__frl_credential_ref_operation_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 49}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__frl_credential_ref_operation_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -7409,17 +7865,12 @@ static const frl_enum_table frl_artifact_envelope__frl_credential_ref_classifica
     .values = frl_artifact_envelope__frl_credential_ref_classification_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_matcher frl_artifact_envelope__pattern_11_operand = {
-    .matches = frl_artifact_envelope__pattern_11, .longest = 44,
-};
-
 static const frl_test frl_artifact_envelope__frl_credential_ref_credref_id_tests[] = {
-    {.holds = frl_test_short_pattern, .operand = &frl_artifact_envelope__pattern_11_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 24},
+    {.holds = frl_artifact_envelope__test_pattern_11, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 19},
 };
 /* #/$defs/credref_id */
 static const frl_string_table frl_artifact_envelope__frl_credential_ref_credref_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 35}, .codec = 0, .test_count = 1, .tests = frl_artifact_envelope__frl_credential_ref_credref_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 30}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__frl_credential_ref_credref_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -7431,21 +7882,16 @@ static const frl_enum_table frl_artifact_envelope__frl_credential_ref_kind = {
     .count = 1, .values = frl_artifact_envelope__frl_credential_ref_kind_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_matcher frl_artifact_envelope__pattern_12_operand = {
-    .matches = frl_artifact_envelope__pattern_12, .longest = 2147483647,
-};
-
 static const frl_test frl_artifact_envelope__provider_key_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__pattern_12_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 18},
+    {.holds = frl_artifact_envelope__test_pattern_12, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 13},
 };
 static const frl_string_table frl_artifact_envelope__provider_key = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_artifact_envelope__provider_key_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__provider_key_tests},
     .max = FRL_MAX_SIZE,
 };
 
 static const frl_string_table frl_artifact_envelope__resolver_policy = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_artifact_envelope__frl_credential_ref_operation_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__frl_credential_ref_operation_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -7479,7 +7925,7 @@ static const frl_slot frl_artifact_envelope__frl_credential_ref_slots[] = {
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_credential_ref = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 29}, .count = 9, .required_count = 9,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 9, .required_count = 9,
     .slots = frl_artifact_envelope__frl_credential_ref_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(31, 0, 0, 0, 1, 0, 3, 7, 0, 0, 0, 0, 0, 0, 2, 0, 8, 0, 5, 0, 0, 4, 0, 0, 0, 9, 6, 0, 0, 0, 0, 0,
             0)
@@ -7507,8 +7953,8 @@ static const frl_enum_table frl_artifact_envelope__frl_export_approval_decision 
     .count = 2, .values = frl_artifact_envelope__frl_export_approval_decision_values, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_string_table frl_artifact_envelope__frl_str_44f3 = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0},
+static const frl_string_table frl_artifact_envelope__frl_str_a601 = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
     .max = FRL_MAX_SIZE,
 };
 
@@ -7520,16 +7966,11 @@ static const frl_enum_table frl_artifact_envelope__frl_export_approval_kind = {
     .count = 1, .values = frl_artifact_envelope__frl_export_approval_kind_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_matcher frl_artifact_envelope__pattern_14_operand = {
-    .matches = frl_artifact_envelope__pattern_14, .longest = 2147483647,
-};
-
 static const frl_test frl_artifact_envelope__reason_code_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__pattern_14_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 12},
+    {.holds = frl_artifact_envelope__test_pattern_14, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 7},
 };
 static const frl_string_table frl_artifact_envelope__reason_code = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_artifact_envelope__reason_code_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__reason_code_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -7562,7 +8003,7 @@ static const frl_slot frl_artifact_envelope__frl_export_approval_slots[] = {
             offsetof(frl_export_approval, classification), 0},
     {frl_artifact_envelope__text_decision, FRL_TABLE(frl_artifact_envelope__frl_export_approval_decision),
             offsetof(frl_export_approval, decision), 0},
-    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__frl_str_44f3),
+    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
             offsetof(frl_export_approval, id), 0},
     {frl_artifact_envelope__text_kind, FRL_TABLE(frl_artifact_envelope__frl_export_approval_kind),
             offsetof(frl_export_approval, kind), 0},
@@ -7582,7 +8023,7 @@ static const frl_slot frl_artifact_envelope__frl_export_approval_slots[] = {
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_export_approval = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 29}, .count = 10, .required_count = 10,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 10, .required_count = 10,
     .slots = frl_artifact_envelope__frl_export_approval_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 3, 2, 0, 0, 0, 0, 0, 0, 1, 5, 0, 0, 0, 0, 0, 4, 6, 0, 7, 9, 0, 0, 0, 8, 10,
             0, 0)
@@ -7620,16 +8061,11 @@ static const frl_enum_table frl_artifact_envelope__frl_export_correction_kind = 
     .count = 1, .values = frl_artifact_envelope__frl_export_correction_kind_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_matcher frl_artifact_envelope__pattern_15_operand = {
-    .matches = frl_artifact_envelope__pattern_15, .longest = 2147483647,
-};
-
 static const frl_test frl_artifact_envelope__projection_id_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__pattern_15_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 27},
+    {.holds = frl_artifact_envelope__test_pattern_15, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 22},
 };
 static const frl_string_table frl_artifact_envelope__projection_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_artifact_envelope__projection_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__projection_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -7652,7 +8088,7 @@ static const frl_slot frl_artifact_envelope__frl_export_correction_slots[] = {
     {frl_artifact_envelope__text_disposition,
             FRL_TABLE(frl_artifact_envelope__frl_export_correction_disposition),
             offsetof(frl_export_correction, disposition), 0},
-    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__frl_str_44f3),
+    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
             offsetof(frl_export_correction, id), 0},
     {frl_artifact_envelope__text_kind, FRL_TABLE(frl_artifact_envelope__frl_export_correction_kind),
             offsetof(frl_export_correction, kind), 0},
@@ -7670,7 +8106,7 @@ static const frl_slot frl_artifact_envelope__frl_export_correction_slots[] = {
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_export_correction = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 29}, .count = 9, .required_count = 9,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 9, .required_count = 9,
     .slots = frl_artifact_envelope__frl_export_correction_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 1, 0, 2, 0, 0, 0, 9, 4, 6, 0, 7, 8, 0, 0, 0, 0, 0, 5,
             0)
@@ -7727,13 +8163,13 @@ static const frl_slot frl_artifact_envelope__frl_export_manifest_slots[] = {
             offsetof(frl_export_manifest, classification), 0},
     {frl_artifact_envelope__text_entries, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_entries),
             offsetof(frl_export_manifest, entries), 0},
-    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__frl_str_44f3),
+    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
             offsetof(frl_export_manifest, id), 0},
     {frl_artifact_envelope__text_kind, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_kind),
             offsetof(frl_export_manifest, kind), 0},
     {frl_artifact_envelope__text_policy_digest, FRL_TABLE(frl_artifact_envelope__digest),
             offsetof(frl_export_manifest, policy_digest), 0},
-    {frl_artifact_envelope__text_policy_version, FRL_TABLE(frl_artifact_envelope__frl_str_44f3),
+    {frl_artifact_envelope__text_policy_version, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
             offsetof(frl_export_manifest, policy_version), 0},
     {frl_artifact_envelope__text_retention, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_retention),
             offsetof(frl_export_manifest, retention), 0},
@@ -7745,7 +8181,7 @@ static const frl_slot frl_artifact_envelope__frl_export_manifest_slots[] = {
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_export_manifest = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 29}, .count = 9, .required_count = 9,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 9, .required_count = 9,
     .slots = frl_artifact_envelope__frl_export_manifest_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 5, 0, 4, 0, 6, 7, 2, 8, 0, 0, 0, 9, 0,
             0)
@@ -7792,13 +8228,13 @@ static const frl_slot frl_artifact_envelope__frl_export_plan_slots[] = {
             classification), 0},
     {frl_artifact_envelope__text_entries, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_entries),
             offsetof(frl_export_plan, entries), 0},
-    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__frl_str_44f3), offsetof(frl_export_plan,
+    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__frl_str_a601), offsetof(frl_export_plan,
             id), 0},
     {frl_artifact_envelope__text_kind, FRL_TABLE(frl_artifact_envelope__frl_export_plan_kind),
             offsetof(frl_export_plan, kind), 0},
     {frl_artifact_envelope__text_policy_digest, FRL_TABLE(frl_artifact_envelope__digest),
             offsetof(frl_export_plan, policy_digest), 0},
-    {frl_artifact_envelope__text_policy_version, FRL_TABLE(frl_artifact_envelope__frl_str_44f3),
+    {frl_artifact_envelope__text_policy_version, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
             offsetof(frl_export_plan, policy_version), 0},
     {frl_artifact_envelope__text_request_digest, FRL_TABLE(frl_artifact_envelope__digest),
             offsetof(frl_export_plan, request_digest), 0},
@@ -7812,7 +8248,7 @@ static const frl_slot frl_artifact_envelope__frl_export_plan_slots[] = {
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_export_plan = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 29}, .count = 10, .required_count = 10,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 10, .required_count = 10,
     .slots = frl_artifact_envelope__frl_export_plan_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(31, 0, 7, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 5, 0, 4, 0, 6, 8, 2, 9, 0, 0, 0, 10,
             0, 0)
@@ -7837,26 +8273,18 @@ static const frl_enum_table frl_artifact_envelope__frl_export_receipt_kind = {
     .count = 1, .values = frl_artifact_envelope__frl_export_receipt_kind_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_matcher frl_artifact_envelope__pattern_16_operand = {
-    .matches = frl_artifact_envelope__pattern_16, .longest = 40,
-};
-
 static const frl_test frl_artifact_envelope__public_commit_tests[] = {
-    {.holds = frl_test_short_pattern, .operand = &frl_artifact_envelope__pattern_16_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 11},
+    {.holds = frl_artifact_envelope__test_pattern_16, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 6},
 };
 static const frl_string_table frl_artifact_envelope__public_commit = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_artifact_envelope__public_commit_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__public_commit_tests},
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_bound frl_artifact_envelope__bound_1 = {.digits = 1, .exponent = 0};
-
 static const frl_test frl_artifact_envelope__pull_request_tests[] = {
-    {.holds = frl_test_at_least, .operand = &frl_artifact_envelope__bound_1, .expected = 1,
-            .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_above, .operand = &frl_artifact_envelope__bound_9007199254740991, .expected = 0,
-            .keyword = FRL_KW_MAXIMUM},
+    {.holds = frl_test_bound, .small = 1, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_bound, .operand = &frl_artifact_envelope__bound_9007199254740991, .is_strict = 1,
+            .expected = 0, .keyword = FRL_KW_MAXIMUM},
 };
 static const frl_scalar_table frl_artifact_envelope__pull_request = {
     .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE}, .size = 8, .is_integer = true,
@@ -7887,7 +8315,7 @@ static const frl_slot frl_artifact_envelope__frl_export_receipt_slots[] = {
     {frl_artifact_envelope__text_classification,
             FRL_TABLE(frl_artifact_envelope__frl_export_receipt_classification), offsetof(frl_export_receipt,
             classification), 0},
-    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__frl_str_44f3),
+    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
             offsetof(frl_export_receipt, id), 0},
     {frl_artifact_envelope__text_kind, FRL_TABLE(frl_artifact_envelope__frl_export_receipt_kind),
             offsetof(frl_export_receipt, kind), 0},
@@ -7907,7 +8335,7 @@ static const frl_slot frl_artifact_envelope__frl_export_receipt_slots[] = {
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_export_receipt = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 29}, .count = 9, .required_count = 9,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 9, .required_count = 9,
     .slots = frl_artifact_envelope__frl_export_receipt_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 2, 5, 6, 0, 0, 0, 0, 0, 1, 4, 0, 0, 0, 0, 0, 3, 0, 0, 7, 8, 0, 0, 0, 0, 9, 0,
             0)
@@ -7949,7 +8377,7 @@ static const frl_enum_table frl_artifact_envelope__frl_export_render_receipt_sch
 };
 
 static const frl_slot frl_artifact_envelope__frl_export_render_receipt_source_slots[] = {
-    {frl_artifact_envelope__text_entry_id, FRL_TABLE(frl_artifact_envelope__frl_str_44f3),
+    {frl_artifact_envelope__text_entry_id, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
             offsetof(frl_export_render_receipt_source, entry_id), 0},
     {frl_artifact_envelope__text_source_digest, FRL_TABLE(frl_artifact_envelope__digest),
             offsetof(frl_export_render_receipt_source, source_digest), 0},
@@ -7978,7 +8406,7 @@ static const frl_slot frl_artifact_envelope__frl_export_render_receipt_slots[] =
     {frl_artifact_envelope__text_classification,
             FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_classification),
             offsetof(frl_export_render_receipt, classification), 0},
-    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__frl_str_44f3),
+    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
             offsetof(frl_export_render_receipt, id), 0},
     {frl_artifact_envelope__text_kind, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_kind),
             offsetof(frl_export_render_receipt, kind), 0},
@@ -7988,7 +8416,7 @@ static const frl_slot frl_artifact_envelope__frl_export_render_receipt_slots[] =
             offsetof(frl_export_render_receipt, plan_digest), 0},
     {frl_artifact_envelope__text_policy_digest, FRL_TABLE(frl_artifact_envelope__digest),
             offsetof(frl_export_render_receipt, policy_digest), 0},
-    {frl_artifact_envelope__text_policy_version, FRL_TABLE(frl_artifact_envelope__frl_str_44f3),
+    {frl_artifact_envelope__text_policy_version, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
             offsetof(frl_export_render_receipt, policy_version), 0},
     {frl_artifact_envelope__text_retention,
             FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_retention),
@@ -8003,7 +8431,7 @@ static const frl_slot frl_artifact_envelope__frl_export_render_receipt_slots[] =
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_export_render_receipt = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 29}, .count = 11, .required_count = 11,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 11, .required_count = 11,
     .slots = frl_artifact_envelope__frl_export_render_receipt_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 5, 0, 0, 1, 4, 0, 0, 0, 6, 0, 3, 0, 7, 8, 9, 10, 0, 0, 0, 11,
             0, 0)
@@ -8024,16 +8452,11 @@ static const frl_enum_table frl_artifact_envelope__frl_export_request_classifica
     .values = frl_artifact_envelope__frl_export_request_classification_values, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_matcher frl_artifact_envelope__pattern_17_operand = {
-    .matches = frl_artifact_envelope__pattern_17, .longest = 2147483647,
+static const frl_test frl_artifact_envelope__id_tests_d00c[] = {
+    {.holds = frl_artifact_envelope__test_pattern_17, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 20},
 };
-
-static const frl_test frl_artifact_envelope__id_tests_199e[] = {
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__pattern_17_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 25},
-};
-static const frl_string_table frl_artifact_envelope__id_387a = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_artifact_envelope__id_tests_199e},
+static const frl_string_table frl_artifact_envelope__id_d571 = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__id_tests_d00c},
     .max = FRL_MAX_SIZE,
 };
 
@@ -8057,7 +8480,7 @@ static const frl_slot frl_artifact_envelope__frl_export_request_slots[] = {
             classification), 0},
     {frl_artifact_envelope__text_entries, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_entries),
             offsetof(frl_export_request, entries), 0},
-    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__id_387a), offsetof(frl_export_request,
+    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__id_d571), offsetof(frl_export_request,
             id), 0},
     {frl_artifact_envelope__text_kind, FRL_TABLE(frl_artifact_envelope__frl_export_request_kind),
             offsetof(frl_export_request, kind), 0},
@@ -8069,7 +8492,7 @@ static const frl_slot frl_artifact_envelope__frl_export_request_slots[] = {
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_export_request = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 29}, .count = 6, .required_count = 6,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 6, .required_count = 6,
     .slots = frl_artifact_envelope__frl_export_request_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(15, 0, 0, 0, 0, 4, 3, 0, 5, 2, 6, 0, 0, 0, 1, 0, 0)
 };
@@ -8125,7 +8548,7 @@ static const frl_slot frl_artifact_envelope__frl_export_validation_slots[] = {
     {frl_artifact_envelope__text_classification,
             FRL_TABLE(frl_artifact_envelope__frl_export_validation_classification),
             offsetof(frl_export_validation, classification), 0},
-    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__frl_str_44f3),
+    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
             offsetof(frl_export_validation, id), 0},
     {frl_artifact_envelope__text_kind, FRL_TABLE(frl_artifact_envelope__frl_export_validation_kind),
             offsetof(frl_export_validation, kind), 0},
@@ -8135,7 +8558,7 @@ static const frl_slot frl_artifact_envelope__frl_export_validation_slots[] = {
             offsetof(frl_export_validation, outputs), 0},
     {frl_artifact_envelope__text_policy_digest, FRL_TABLE(frl_artifact_envelope__digest),
             offsetof(frl_export_validation, policy_digest), 0},
-    {frl_artifact_envelope__text_policy_version, FRL_TABLE(frl_artifact_envelope__frl_str_44f3),
+    {frl_artifact_envelope__text_policy_version, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
             offsetof(frl_export_validation, policy_version), 0},
     {frl_artifact_envelope__text_result, FRL_TABLE(frl_artifact_envelope__frl_export_validation_result),
             offsetof(frl_export_validation, result), 0},
@@ -8149,7 +8572,7 @@ static const frl_slot frl_artifact_envelope__frl_export_validation_slots[] = {
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_export_validation = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 29}, .count = 11, .required_count = 11,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 11, .required_count = 11,
     .slots = frl_artifact_envelope__frl_export_validation_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 2, 8, 5, 0, 0, 0, 0, 0, 1, 4, 0, 0, 0, 6, 0, 3, 0, 7, 9, 10, 0, 0, 0, 0, 11,
             0, 0)
@@ -8203,17 +8626,12 @@ static const frl_array_table frl_artifact_envelope__frl_freeze_receipt_entries =
     .item_size = sizeof(frl_freeze_receipt_tree_entry), .max = FRL_MAX_SIZE,
 };
 
-static const frl_matcher frl_artifact_envelope__pattern_18_operand = {
-    .matches = frl_artifact_envelope__pattern_18, .longest = 43,
-};
-
 static const frl_test frl_artifact_envelope__frl_freeze_receipt_freeze_id_tests[] = {
-    {.holds = frl_test_short_pattern, .operand = &frl_artifact_envelope__pattern_18_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 26},
+    {.holds = frl_artifact_envelope__test_pattern_18, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 21},
 };
 /* #/$defs/freeze_id */
 static const frl_string_table frl_artifact_envelope__frl_freeze_receipt_freeze_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 46}, .codec = 0, .test_count = 1, .tests = frl_artifact_envelope__frl_freeze_receipt_freeze_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 46}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__frl_freeze_receipt_freeze_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -8268,7 +8686,7 @@ static const frl_slot frl_artifact_envelope__frl_freeze_receipt_slots[] = {
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_freeze_receipt = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 29}, .count = 15, .required_count = 15,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 15, .required_count = 15,
     .slots = frl_artifact_envelope__frl_freeze_receipt_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(31, 7, 0, 0, 0, 0, 9, 0, 0, 0, 5, 0, 1, 14, 2, 3, 15, 0, 0, 0, 0, 10, 0, 0, 0, 4, 6, 8, 12, 13,
             0, 11, 0)
@@ -8279,16 +8697,11 @@ static const frl_profile_table frl_artifact_envelope__frl_freeze_receipt_profile
     .inner = FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt), .admits = frl_number_is_safe_integer,
 };
 
-static const frl_matcher frl_artifact_envelope__pattern_19_operand = {
-    .matches = frl_artifact_envelope__pattern_19, .longest = 2147483647,
-};
-
 static const frl_test frl_artifact_envelope__claim_id_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__pattern_19_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 23},
+    {.holds = frl_artifact_envelope__test_pattern_19, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 18},
 };
 static const frl_string_table frl_artifact_envelope__claim_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_artifact_envelope__claim_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__claim_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -8302,32 +8715,42 @@ static const frl_enum_table frl_artifact_envelope__frl_legacy_claim_evidence_str
     .values = frl_artifact_envelope__frl_legacy_claim_evidence_strength_values, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_matcher frl_artifact_envelope__format_date_operand = {
-    .matches = frl_artifact_envelope__format_date, .longest = 10,
+static const frl_refusal_table frl_artifact_envelope__refuse_date_type = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 33}, .logic = &frl_refuse_value},
+    .keyword = FRL_KW_TYPE,
 };
 
-static const frl_test frl_artifact_envelope__frl_legacy_claim_date_tests[] = {
-    {.holds = frl_test_short_pattern, .operand = &frl_artifact_envelope__format_date_operand, .expected = 1,
-            .keyword = FRL_KW_FORMAT, .site = 2},
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__pattern_4_operand, .expected = 0,
-            .keyword = FRL_KW_NOT, .site = 1},
+static const uint32_t frl_artifact_envelope__date_string_steps[] = {
+    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_FORMAT, 31, 0), FRL_TEST(2, 1),
+    FRL_CHECK(FRL_NOT(2), FRL_KW_NOT, 32, 0), FRL_END,
 };
+static const frl_test frl_artifact_envelope__date_string_tests[] = {
+    {.holds = frl_artifact_envelope__test_format_date},
+    {.holds = frl_artifact_envelope__test_pattern_4},
+};
+static const frl_program_table frl_artifact_envelope__date_string = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
+    .steps = frl_artifact_envelope__date_string_steps, .tests = frl_artifact_envelope__date_string_tests,
+    .word_count = 1, .store = FRL_TABLE(frl_artifact_envelope__frl_str),
+};
+
 /* #/$defs/date */
-static const frl_string_table frl_artifact_envelope__frl_legacy_claim_date = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 36}, .codec = 0, .test_count = 2, .tests = frl_artifact_envelope__frl_legacy_claim_date_tests},
-    .max = FRL_MAX_SIZE,
-};
-
-static const frl_matcher frl_artifact_envelope__pattern_21_operand = {
-    .matches = frl_artifact_envelope__pattern_21, .longest = 2147483647,
+static const frl_choice_table frl_artifact_envelope__date = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__frl_str)},
+    .object = FRL_TABLE(frl_artifact_envelope__refuse_date_type),
+    .array = FRL_TABLE(frl_artifact_envelope__refuse_date_type),
+    .string = FRL_TABLE(frl_artifact_envelope__date_string),
+    .number = FRL_TABLE(frl_artifact_envelope__refuse_date_type),
+    .is_true = FRL_TABLE(frl_artifact_envelope__refuse_date_type),
+    .is_false = FRL_TABLE(frl_artifact_envelope__refuse_date_type),
+    .is_null = FRL_TABLE(frl_artifact_envelope__refuse_date_type),
 };
 
 static const frl_test frl_artifact_envelope__owning_skill_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__pattern_21_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 14},
+    {.holds = frl_artifact_envelope__test_pattern_21, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 9},
 };
 static const frl_string_table frl_artifact_envelope__owning_skill = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_artifact_envelope__owning_skill_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__owning_skill_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -8347,11 +8770,11 @@ static const frl_slot frl_artifact_envelope__frl_legacy_claim_slots[] = {
     {frl_artifact_envelope__text_evidence_strength,
             FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_evidence_strength), offsetof(frl_legacy_claim,
             evidence_strength), 0},
-    {frl_artifact_envelope__text_last_reviewed, FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_date),
+    {frl_artifact_envelope__text_last_reviewed, FRL_TABLE(frl_artifact_envelope__date),
             offsetof(frl_legacy_claim, last_reviewed), 0},
     {frl_artifact_envelope__text_owning_skill, FRL_TABLE(frl_artifact_envelope__owning_skill),
             offsetof(frl_legacy_claim, owning_skill), 0},
-    {frl_artifact_envelope__text_retrieved_at, FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_date),
+    {frl_artifact_envelope__text_retrieved_at, FRL_TABLE(frl_artifact_envelope__date),
             offsetof(frl_legacy_claim, retrieved_at), 0},
     {frl_artifact_envelope__text_section, FRL_TABLE(frl_artifact_envelope__artifact_kind),
             offsetof(frl_legacy_claim, section), 0},
@@ -8362,7 +8785,7 @@ static const frl_slot frl_artifact_envelope__frl_legacy_claim_slots[] = {
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_legacy_claim = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 29}, .count = 9, .required_count = 9,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 9, .required_count = 9,
     .slots = frl_artifact_envelope__frl_legacy_claim_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(31, 0, 0, 0, 2, 0, 9, 3, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 7, 8, 6, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4,
             0)
@@ -8407,7 +8830,7 @@ static const frl_slot frl_artifact_envelope__frl_legacy_mechanism_slots[] = {
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_legacy_mechanism = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 29}, .count = 7, .required_count = 7,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 7, .required_count = 7,
     .slots = frl_artifact_envelope__frl_legacy_mechanism_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(15, 0, 1, 0, 0, 6, 0, 5, 4, 0, 3, 0, 0, 7, 2, 0, 0)
 };
@@ -8417,36 +8840,51 @@ static const frl_profile_table frl_artifact_envelope__frl_legacy_mechanism_profi
     .inner = FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism), .admits = frl_number_is_safe_integer,
 };
 
-static const frl_matcher frl_artifact_envelope__pattern_22_operand = {
-    .matches = frl_artifact_envelope__pattern_22, .longest = 2147483647,
+static const frl_refusal_table frl_artifact_envelope__refuse_datetime_type = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 37}, .logic = &frl_refuse_value},
+    .keyword = FRL_KW_TYPE,
 };
 
-static const frl_test frl_artifact_envelope__frl_legacy_queue_record_datetime_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__pattern_22_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 5},
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__format_date_time_operand, .expected = 1,
-            .keyword = FRL_KW_FORMAT, .site = 3},
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__pattern_4_operand, .expected = 0,
-            .keyword = FRL_KW_NOT, .site = 1},
+static const uint32_t frl_artifact_envelope__datetime_string_steps[] = {
+    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_PATTERN, 36, 0), FRL_TEST(2, 1),
+    FRL_CHECK(FRL_IS(2), FRL_KW_FORMAT, 34, 0), FRL_TEST(3, 2), FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 35, 0),
+    FRL_END,
 };
+static const frl_test frl_artifact_envelope__datetime_string_tests[] = {
+    {.holds = frl_artifact_envelope__test_pattern_22},
+    {.holds = frl_artifact_envelope__test_format_date_time},
+    {.holds = frl_artifact_envelope__test_pattern_4},
+};
+static const frl_program_table frl_artifact_envelope__datetime_string = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
+    .steps = frl_artifact_envelope__datetime_string_steps,
+    .tests = frl_artifact_envelope__datetime_string_tests, .word_count = 1,
+    .store = FRL_TABLE(frl_artifact_envelope__frl_str),
+};
+
 /* #/$defs/datetime */
-static const frl_string_table frl_artifact_envelope__frl_legacy_queue_record_datetime = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 37}, .codec = 0, .test_count = 3, .tests = frl_artifact_envelope__frl_legacy_queue_record_datetime_tests},
-    .max = FRL_MAX_SIZE,
+static const frl_choice_table frl_artifact_envelope__datetime = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__frl_str)},
+    .object = FRL_TABLE(frl_artifact_envelope__refuse_datetime_type),
+    .array = FRL_TABLE(frl_artifact_envelope__refuse_datetime_type),
+    .string = FRL_TABLE(frl_artifact_envelope__datetime_string),
+    .number = FRL_TABLE(frl_artifact_envelope__refuse_datetime_type),
+    .is_true = FRL_TABLE(frl_artifact_envelope__refuse_datetime_type),
+    .is_false = FRL_TABLE(frl_artifact_envelope__refuse_datetime_type),
+    .is_null = FRL_TABLE(frl_artifact_envelope__refuse_datetime_type),
 };
 
 static const frl_array_table frl_artifact_envelope__frl_legacy_queue_record_raw_evidence = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE},
-    .item = FRL_TABLE(frl_artifact_envelope__frl_str_44f3), .item_size = sizeof(frl_str), .max = FRL_MAX_SIZE,
+    .item = FRL_TABLE(frl_artifact_envelope__frl_str_a601), .item_size = sizeof(frl_str), .max = FRL_MAX_SIZE,
 };
 
 static const frl_slot frl_artifact_envelope__frl_legacy_queue_record_slots[] = {
-    {frl_artifact_envelope__text_author_or_org, FRL_TABLE(frl_artifact_envelope__frl_str_44f3),
+    {frl_artifact_envelope__text_author_or_org, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
             offsetof(frl_legacy_queue_record, author_or_org), 0},
-    {frl_artifact_envelope__text_candidate_reason, FRL_TABLE(frl_artifact_envelope__frl_str_44f3),
+    {frl_artifact_envelope__text_candidate_reason, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
             offsetof(frl_legacy_queue_record, candidate_reason), 0},
-    {frl_artifact_envelope__text_created_at,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_datetime),
+    {frl_artifact_envelope__text_created_at, FRL_TABLE(frl_artifact_envelope__datetime),
             offsetof(frl_legacy_queue_record, created_at), 0},
     {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__artifact_kind),
             offsetof(frl_legacy_queue_record, id), 0},
@@ -8454,25 +8892,24 @@ static const frl_slot frl_artifact_envelope__frl_legacy_queue_record_slots[] = {
             FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_raw_evidence),
             offsetof(frl_legacy_queue_record, raw_evidence), offsetof(frl_legacy_queue_record,
             has_raw_evidence)},
-    {frl_artifact_envelope__text_retrieval_notes, FRL_TABLE(frl_artifact_envelope__frl_str_44f3),
+    {frl_artifact_envelope__text_retrieval_notes, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
             offsetof(frl_legacy_queue_record, retrieval_notes), offsetof(frl_legacy_queue_record,
             has_retrieval_notes)},
     {frl_artifact_envelope__text_retrieval_status, FRL_TABLE(frl_artifact_envelope__artifact_kind),
             offsetof(frl_legacy_queue_record, retrieval_status), 0},
-    {frl_artifact_envelope__text_retrieved_at,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_datetime),
+    {frl_artifact_envelope__text_retrieved_at, FRL_TABLE(frl_artifact_envelope__datetime),
             offsetof(frl_legacy_queue_record, retrieved_at), offsetof(frl_legacy_queue_record,
             has_retrieved_at)},
     {frl_artifact_envelope__text_source_type, FRL_TABLE(frl_artifact_envelope__artifact_kind),
             offsetof(frl_legacy_queue_record, source_type), 0},
-    {frl_artifact_envelope__text_title, FRL_TABLE(frl_artifact_envelope__frl_str_44f3),
+    {frl_artifact_envelope__text_title, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
             offsetof(frl_legacy_queue_record, title), 0},
     {frl_artifact_envelope__text_url, FRL_TABLE(frl_artifact_envelope__artifact_kind),
             offsetof(frl_legacy_queue_record, url), 0},
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_legacy_queue_record = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 29}, .count = 11, .required_count = 8,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 11, .required_count = 8,
     .slots = frl_artifact_envelope__frl_legacy_queue_record_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(31, 1, 6, 0, 0, 0, 4, 5, 0, 0, 9, 0, 0, 0, 0, 7, 0, 2, 11, 0, 8, 0, 0, 0, 3, 0, 10, 0, 0, 0, 0,
             0, 0)
@@ -8483,20 +8920,20 @@ static const frl_profile_table frl_artifact_envelope__frl_legacy_queue_record_pr
     .inner = FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record), .admits = frl_number_is_safe_integer,
 };
 
-static const frl_string_table frl_artifact_envelope__frl_str_5a3b = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .or_null = 1}, .codec = 0},
+static const frl_string_table frl_artifact_envelope__frl_str_a65c = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .or_null = 1}, .codec = 3},
     .max = FRL_MAX_SIZE,
 };
 
 static const frl_wrapper_table frl_artifact_envelope__frl_str_nullable = {
     .head = {.form = FRL_FORM_NULLABLE, .stores_text = 1},
-    .inner = FRL_TABLE(frl_artifact_envelope__frl_str_5a3b),
+    .inner = FRL_TABLE(frl_artifact_envelope__frl_str_a65c),
     .size = FRL_DISTANCE(frl_legacy_run_state, close_reason, close_reason_is_null),
 };
 
-static const frl_wrapper_table frl_artifact_envelope__frl_str_nullable_769c = {
+static const frl_wrapper_table frl_artifact_envelope__frl_str_nullable_c51a = {
     .head = {.form = FRL_FORM_NULLABLE, .stores_text = 1},
-    .inner = FRL_TABLE(frl_artifact_envelope__frl_str_5a3b),
+    .inner = FRL_TABLE(frl_artifact_envelope__frl_str_a65c),
     .size = FRL_DISTANCE(frl_legacy_run_state, close_status, close_status_is_null),
 };
 
@@ -8515,16 +8952,16 @@ static const frl_enum_table frl_artifact_envelope__frl_legacy_run_state_current_
 };
 
 static const frl_refusal_table frl_artifact_envelope__refuse_editable_surfaces_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 69}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 72}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 static const uint32_t frl_artifact_envelope__editable_surfaces_array_steps[] = {
-    FRL_END, FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_UNIQUE_ITEMS, 70, 0), FRL_END,
+    FRL_END, FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_UNIQUE_ITEMS, 73, 0), FRL_END,
 };
 /* #/properties/editable_surfaces/items */
 static const frl_string_table frl_artifact_envelope__editable_surfaces_item = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 68}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 71}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
@@ -8551,16 +8988,16 @@ static const frl_choice_table frl_artifact_envelope__editable_surfaces = {
 };
 
 static const frl_refusal_table frl_artifact_envelope__refuse_locked_surfaces_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 77}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 80}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 static const uint32_t frl_artifact_envelope__locked_surfaces_array_steps[] = {
-    FRL_END, FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_UNIQUE_ITEMS, 78, 0), FRL_END,
+    FRL_END, FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_UNIQUE_ITEMS, 81, 0), FRL_END,
 };
 /* #/properties/locked_surfaces/items */
 static const frl_string_table frl_artifact_envelope__locked_surfaces_item = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 76}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 79}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
@@ -8586,28 +9023,22 @@ static const frl_choice_table frl_artifact_envelope__locked_surfaces = {
     .is_null = FRL_TABLE(frl_artifact_envelope__refuse_locked_surfaces_type),
 };
 
-static const frl_matcher frl_artifact_envelope__pattern_23_operand = {
-    .matches = frl_artifact_envelope__pattern_23, .longest = 2147483647,
-};
-
 static const frl_test frl_artifact_envelope__run_id_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__pattern_23_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 10},
+    {.holds = frl_artifact_envelope__test_pattern_23, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 5},
 };
 static const frl_string_table frl_artifact_envelope__run_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_artifact_envelope__run_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__run_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
 static const frl_slot frl_artifact_envelope__frl_legacy_run_state_history_item_slots[] = {
-    {frl_artifact_envelope__text_evidence, FRL_TABLE(frl_artifact_envelope__frl_str_44f3),
+    {frl_artifact_envelope__text_evidence, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
             offsetof(frl_legacy_run_state_history_item, evidence), 0},
-    {frl_artifact_envelope__text_reason, FRL_TABLE(frl_artifact_envelope__frl_str_44f3),
+    {frl_artifact_envelope__text_reason, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
             offsetof(frl_legacy_run_state_history_item, reason), 0},
     {frl_artifact_envelope__text_state, FRL_TABLE(frl_artifact_envelope__artifact_kind),
             offsetof(frl_legacy_run_state_history_item, state), 0},
-    {frl_artifact_envelope__text_timestamp,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_datetime),
+    {frl_artifact_envelope__text_timestamp, FRL_TABLE(frl_artifact_envelope__datetime),
             offsetof(frl_legacy_run_state_history_item, timestamp), 0},
 };
 /* #/$defs/history_item */
@@ -8626,11 +9057,10 @@ static const frl_array_table frl_artifact_envelope__frl_legacy_run_state_state_h
 static const frl_slot frl_artifact_envelope__frl_legacy_run_state_slots[] = {
     {frl_artifact_envelope__text_close_reason, FRL_TABLE(frl_artifact_envelope__frl_str_nullable),
             offsetof(frl_legacy_run_state, close_reason), offsetof(frl_legacy_run_state, has_close_reason)},
-    {frl_artifact_envelope__text_close_status, FRL_TABLE(frl_artifact_envelope__frl_str_nullable_769c),
+    {frl_artifact_envelope__text_close_status, FRL_TABLE(frl_artifact_envelope__frl_str_nullable_c51a),
             offsetof(frl_legacy_run_state, close_status), offsetof(frl_legacy_run_state, has_close_status)},
-    {frl_artifact_envelope__text_created_at,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_datetime), offsetof(frl_legacy_run_state,
-            created_at), 0},
+    {frl_artifact_envelope__text_created_at, FRL_TABLE(frl_artifact_envelope__datetime),
+            offsetof(frl_legacy_run_state, created_at), 0},
     {frl_artifact_envelope__text_current_state,
             FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_current_state),
             offsetof(frl_legacy_run_state, current_state), 0},
@@ -8640,20 +9070,19 @@ static const frl_slot frl_artifact_envelope__frl_legacy_run_state_slots[] = {
             offsetof(frl_legacy_run_state, locked_surfaces), 0},
     {frl_artifact_envelope__text_run_id, FRL_TABLE(frl_artifact_envelope__run_id),
             offsetof(frl_legacy_run_state, run_id), 0},
-    {frl_artifact_envelope__text_source_url, FRL_TABLE(frl_artifact_envelope__frl_str_44f3),
+    {frl_artifact_envelope__text_source_url, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
             offsetof(frl_legacy_run_state, source_url), 0},
     {frl_artifact_envelope__text_state_history,
             FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_state_history),
             offsetof(frl_legacy_run_state, state_history), 0},
     {frl_artifact_envelope__text_title, FRL_TABLE(frl_artifact_envelope__artifact_kind),
             offsetof(frl_legacy_run_state, title), 0},
-    {frl_artifact_envelope__text_updated_at,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_datetime), offsetof(frl_legacy_run_state,
-            updated_at), 0},
+    {frl_artifact_envelope__text_updated_at, FRL_TABLE(frl_artifact_envelope__datetime),
+            offsetof(frl_legacy_run_state, updated_at), 0},
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_legacy_run_state = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 29}, .count = 11, .required_count = 9,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 11, .required_count = 9,
     .slots = frl_artifact_envelope__frl_legacy_run_state_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(31, 4, 7, 0, 0, 0, 0, 1, 0, 0, 0, 9, 0, 0, 2, 5, 0, 11, 0, 8, 0, 0, 6, 0, 3, 0, 10, 0, 0, 0, 0,
             0, 0)
@@ -8739,7 +9168,7 @@ static const frl_slot frl_artifact_envelope__frl_schema_registry_compatibility_p
 };
 /* #/$defs/compatibility_policy */
 static const frl_struct_table frl_artifact_envelope__frl_schema_registry_compatibility_policy = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 34}, .count = 5, .required_count = 5,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 29}, .count = 5, .required_count = 5,
     .slots = frl_artifact_envelope__frl_schema_registry_compatibility_policy_slots,
     .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
@@ -8755,14 +9184,14 @@ static const frl_enum_table frl_artifact_envelope__frl_schema_registry_profile =
     .values = frl_artifact_envelope__frl_schema_registry_profile_values, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_enum_table frl_artifact_envelope__classification_6160 = {
+static const frl_enum_table frl_artifact_envelope__classification_10a3 = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_artifact_envelope_classification), .count = 6,
     .values = frl_artifact_envelope__classification_values,
     FRL_INDEX(15, 0, 1, 0, 0, 2, 5, 6, 0, 0, 3, 0, 0, 4, 0, 0, 0)
 };
 
 static const frl_array_table frl_artifact_envelope__frl_schema_registry_entry_classifications_layout = {
-    .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_artifact_envelope__classification_6160),
+    .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_artifact_envelope__classification_10a3),
     .item_size = sizeof(frl_artifact_envelope_classification),
 };
 
@@ -8821,7 +9250,7 @@ static const uint32_t frl_artifact_envelope__entry_golden_paths_array_steps[] = 
 };
 /* #/$defs/entry/properties/golden_paths/items */
 static const frl_string_table frl_artifact_envelope__entry_golden_paths_item = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 42}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 42}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
@@ -8847,43 +9276,28 @@ static const frl_choice_table frl_artifact_envelope__entry_golden_paths = {
     .is_null = FRL_TABLE(frl_artifact_envelope__refuse_golden_paths_type),
 };
 
-static const frl_matcher frl_artifact_envelope__pattern_26_operand = {
-    .matches = frl_artifact_envelope__pattern_26, .longest = 2147483647,
-};
-
 static const frl_test frl_artifact_envelope__frl_schema_registry_id_prefix_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__pattern_26_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 16},
+    {.holds = frl_artifact_envelope__test_pattern_26, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 11},
 };
 /* #/$defs/id_prefix */
 static const frl_string_table frl_artifact_envelope__frl_schema_registry_id_prefix = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 48}, .codec = 0, .test_count = 1, .tests = frl_artifact_envelope__frl_schema_registry_id_prefix_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 48}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__frl_schema_registry_id_prefix_tests},
     .max = FRL_MAX_SIZE,
-};
-
-static const frl_matcher frl_artifact_envelope__pattern_27_operand = {
-    .matches = frl_artifact_envelope__pattern_27, .longest = 2147483647,
 };
 
 static const frl_test frl_artifact_envelope__entry_kind_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__pattern_27_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 13},
+    {.holds = frl_artifact_envelope__test_pattern_27, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 8},
 };
 static const frl_string_table frl_artifact_envelope__entry_kind = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_artifact_envelope__entry_kind_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__entry_kind_tests},
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_matcher frl_artifact_envelope__format_uri_operand = {
-    .matches = frl_artifact_envelope__format_uri, .longest = 2147483647,
-};
-
 static const frl_test frl_artifact_envelope__entry_schema_id_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__format_uri_operand, .expected = 1,
-            .keyword = FRL_KW_FORMAT, .site = 4},
+    {.holds = frl_artifact_envelope__test_format_uri, .expected = 1, .keyword = FRL_KW_FORMAT, .site = 1},
 };
 static const frl_string_table frl_artifact_envelope__entry_schema_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_artifact_envelope__entry_schema_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__entry_schema_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -8960,7 +9374,7 @@ static const frl_struct_table frl_artifact_envelope__frl_schema_registry_id_pref
 static const uint32_t frl_artifact_envelope__id_prefixes_object_steps[] = {FRL_END};
 /* #/properties/id_prefixes/additionalProperties */
 static const frl_string_table frl_artifact_envelope__id_prefixes_value = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 71}, .codec = 0},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 74}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
@@ -8982,7 +9396,7 @@ static const frl_container_table frl_artifact_envelope__id_prefixes_object = {
 };
 
 static const frl_refusal_table frl_artifact_envelope__refuse_id_prefixes_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 72}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 75}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
@@ -9021,11 +9435,11 @@ static const frl_slot frl_artifact_envelope__frl_schema_registry_slots[] = {
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_schema_registry = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 29}, .count = 5, .required_count = 5,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 5, .required_count = 5,
     .slots = frl_artifact_envelope__frl_schema_registry_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_profile_table frl_artifact_envelope__frl_schema_registry_profile_d330 = {
+static const frl_profile_table frl_artifact_envelope__frl_schema_registry_profile_4e50 = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
     .inner = FRL_TABLE(frl_artifact_envelope__frl_schema_registry), .admits = frl_number_is_safe_integer,
 };
@@ -9039,17 +9453,12 @@ static const frl_enum_table frl_artifact_envelope__frl_storage_binding_classific
     .values = frl_artifact_envelope__frl_storage_binding_classification_values, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_matcher frl_artifact_envelope__pattern_24_operand = {
-    .matches = frl_artifact_envelope__pattern_24, .longest = 41,
-};
-
 static const frl_test frl_artifact_envelope__frl_storage_binding_bind_id_tests[] = {
-    {.holds = frl_test_short_pattern, .operand = &frl_artifact_envelope__pattern_24_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 21},
+    {.holds = frl_artifact_envelope__test_pattern_24, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 16},
 };
 /* #/$defs/bind_id */
 static const frl_string_table frl_artifact_envelope__frl_storage_binding_bind_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 31}, .codec = 0, .test_count = 1, .tests = frl_artifact_envelope__frl_storage_binding_bind_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 26}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__frl_storage_binding_bind_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -9061,16 +9470,11 @@ static const frl_enum_table frl_artifact_envelope__frl_storage_binding_kind = {
     .count = 1, .values = frl_artifact_envelope__frl_storage_binding_kind_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_matcher frl_artifact_envelope__pattern_25_operand = {
-    .matches = frl_artifact_envelope__pattern_25, .longest = 2147483647,
-};
-
 static const frl_test frl_artifact_envelope__locator_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_artifact_envelope__pattern_25_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 7},
+    {.holds = frl_artifact_envelope__test_pattern_25, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 2},
 };
 static const frl_string_table frl_artifact_envelope__locator = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_artifact_envelope__locator_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__locator_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -9109,7 +9513,7 @@ static const frl_slot frl_artifact_envelope__frl_storage_binding_slots[] = {
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_storage_binding = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 29}, .count = 8, .required_count = 8,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 8, .required_count = 8,
     .slots = frl_artifact_envelope__frl_storage_binding_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 4, 0, 0, 0, 8, 0, 0, 0, 2, 6, 0, 0, 0, 0, 0, 5, 0, 0, 3, 7, 1, 0, 0, 0, 0, 0,
             0)
@@ -9120,183 +9524,257 @@ static const frl_profile_table frl_artifact_envelope__frl_storage_binding_profil
     .inner = FRL_TABLE(frl_artifact_envelope__frl_storage_binding), .admits = frl_number_is_safe_integer,
 };
 
-static frl_decoder *const frl_artifact_envelope__decoders_1[] = {[0] = frl_decode_string};
+static frl_decoder *const frl_artifact_envelope__decoders_1[] = {
+    [1] = frl_add_list_item, [3] = frl_decode_string, [2] = frl_keep_list,
+};
+
+static frl_decoder *const frl_artifact_envelope__decoders_2[] = {[3] = frl_decode_string};
+
+static const frl_root frl_artifact_envelope__reading = {
+    FRL_TABLE(frl_artifact_envelope__profile), sizeof(frl_artifact_envelope),
+    frl_artifact_envelope__decoders_1,
+};
 
 void frl_artifact_envelope_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_artifact_envelope__profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__profile));
 }
 
 void frl_artifact_envelope_parse_begin(frl_context *cx, frl_stream *in, frl_artifact_envelope *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_artifact_envelope__profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__reading);
 }
 
+static const frl_root frl_artifact_envelope__frl_artifact_ref_reading = {
+    FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile), sizeof(frl_artifact_ref),
+    frl_artifact_envelope__decoders_1,
+};
+
 void frl_artifact_ref_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile));
 }
 
 void frl_artifact_ref_parse_begin(frl_context *cx, frl_stream *in, frl_artifact_ref *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_artifact_ref_reading);
 }
 
+static const frl_root frl_artifact_envelope__frl_candidate_artifact_reading = {
+    FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile), sizeof(frl_candidate_artifact),
+    frl_artifact_envelope__decoders_1,
+};
+
 void frl_candidate_artifact_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile), 0,
-            NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile));
 }
 
 void frl_candidate_artifact_parse_begin(frl_context *cx, frl_stream *in, frl_candidate_artifact *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile),
-            sizeof *out, frl_artifact_envelope__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_candidate_artifact_reading);
 }
 
+static const frl_root frl_artifact_envelope__frl_credential_ref_reading = {
+    FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile), sizeof(frl_credential_ref),
+    frl_artifact_envelope__decoders_1,
+};
+
 void frl_credential_ref_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile));
 }
 
 void frl_credential_ref_parse_begin(frl_context *cx, frl_stream *in, frl_credential_ref *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_credential_ref_reading);
 }
 
+static const frl_root frl_artifact_envelope__frl_export_approval_reading = {
+    FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile), sizeof(frl_export_approval),
+    frl_artifact_envelope__decoders_2,
+};
+
 void frl_export_approval_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile));
 }
 
 void frl_export_approval_parse_begin(frl_context *cx, frl_stream *in, frl_export_approval *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_approval_reading);
 }
 
+static const frl_root frl_artifact_envelope__frl_export_correction_reading = {
+    FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile), sizeof(frl_export_correction),
+    frl_artifact_envelope__decoders_2,
+};
+
 void frl_export_correction_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile), 0,
-            NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile));
 }
 
 void frl_export_correction_parse_begin(frl_context *cx, frl_stream *in, frl_export_correction *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile),
-            sizeof *out, frl_artifact_envelope__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_correction_reading);
 }
 
+static const frl_root frl_artifact_envelope__frl_export_manifest_reading = {
+    FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile), sizeof(frl_export_manifest),
+    frl_artifact_envelope__decoders_1,
+};
+
 void frl_export_manifest_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile));
 }
 
 void frl_export_manifest_parse_begin(frl_context *cx, frl_stream *in, frl_export_manifest *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_manifest_reading);
 }
 
+static const frl_root frl_artifact_envelope__frl_export_plan_reading = {
+    FRL_TABLE(frl_artifact_envelope__frl_export_plan_profile), sizeof(frl_export_plan),
+    frl_artifact_envelope__decoders_1,
+};
+
 void frl_export_plan_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_artifact_envelope__frl_export_plan_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_plan_profile));
 }
 
 void frl_export_plan_parse_begin(frl_context *cx, frl_stream *in, frl_export_plan *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_artifact_envelope__frl_export_plan_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_plan_reading);
 }
 
+static const frl_root frl_artifact_envelope__frl_export_receipt_reading = {
+    FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile), sizeof(frl_export_receipt),
+    frl_artifact_envelope__decoders_2,
+};
+
 void frl_export_receipt_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile));
 }
 
 void frl_export_receipt_parse_begin(frl_context *cx, frl_stream *in, frl_export_receipt *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_receipt_reading);
 }
 
+static const frl_root frl_artifact_envelope__frl_export_render_receipt_reading = {
+    FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile), sizeof(frl_export_render_receipt),
+    frl_artifact_envelope__decoders_1,
+};
+
 void frl_export_render_receipt_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile), 0,
-            NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile));
 }
 
 void frl_export_render_receipt_parse_begin(frl_context *cx, frl_stream *in, frl_export_render_receipt *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile),
-            sizeof *out, frl_artifact_envelope__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_render_receipt_reading);
 }
 
+static const frl_root frl_artifact_envelope__frl_export_request_reading = {
+    FRL_TABLE(frl_artifact_envelope__frl_export_request_profile), sizeof(frl_export_request),
+    frl_artifact_envelope__decoders_1,
+};
+
 void frl_export_request_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_artifact_envelope__frl_export_request_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_request_profile));
 }
 
 void frl_export_request_parse_begin(frl_context *cx, frl_stream *in, frl_export_request *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_artifact_envelope__frl_export_request_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_request_reading);
 }
 
+static const frl_root frl_artifact_envelope__frl_export_validation_reading = {
+    FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile), sizeof(frl_export_validation),
+    frl_artifact_envelope__decoders_1,
+};
+
 void frl_export_validation_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile), 0,
-            NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile));
 }
 
 void frl_export_validation_parse_begin(frl_context *cx, frl_stream *in, frl_export_validation *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile),
-            sizeof *out, frl_artifact_envelope__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_validation_reading);
 }
 
+static const frl_root frl_artifact_envelope__frl_freeze_receipt_reading = {
+    FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile), sizeof(frl_freeze_receipt),
+    frl_artifact_envelope__decoders_1,
+};
+
 void frl_freeze_receipt_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile));
 }
 
 void frl_freeze_receipt_parse_begin(frl_context *cx, frl_stream *in, frl_freeze_receipt *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_freeze_receipt_reading);
 }
 
+static const frl_root frl_artifact_envelope__frl_legacy_claim_reading = {
+    FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile), sizeof(frl_legacy_claim),
+    frl_artifact_envelope__decoders_2,
+};
+
 void frl_legacy_claim_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile));
 }
 
 void frl_legacy_claim_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_claim *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_legacy_claim_reading);
 }
 
+static const frl_root frl_artifact_envelope__frl_legacy_mechanism_reading = {
+    FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile), sizeof(frl_legacy_mechanism),
+    frl_artifact_envelope__decoders_1,
+};
+
 void frl_legacy_mechanism_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile));
 }
 
 void frl_legacy_mechanism_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_mechanism *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile),
-            sizeof *out, frl_artifact_envelope__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_legacy_mechanism_reading);
 }
 
+static const frl_root frl_artifact_envelope__frl_legacy_queue_record_reading = {
+    FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile), sizeof(frl_legacy_queue_record),
+    frl_artifact_envelope__decoders_1,
+};
+
 void frl_legacy_queue_record_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile), 0,
-            NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile));
 }
 
 void frl_legacy_queue_record_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_queue_record *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile),
-            sizeof *out, frl_artifact_envelope__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_legacy_queue_record_reading);
 }
 
+static const frl_root frl_artifact_envelope__frl_legacy_run_state_reading = {
+    FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile), sizeof(frl_legacy_run_state),
+    frl_artifact_envelope__decoders_1,
+};
+
 void frl_legacy_run_state_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile));
 }
 
 void frl_legacy_run_state_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_run_state *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile),
-            sizeof *out, frl_artifact_envelope__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_legacy_run_state_reading);
 }
 
+static const frl_root frl_artifact_envelope__frl_schema_registry_reading = {
+    FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50), sizeof(frl_schema_registry),
+    frl_artifact_envelope__decoders_1,
+};
+
 void frl_schema_registry_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_d330), 0,
-            NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50));
 }
 
 void frl_schema_registry_parse_begin(frl_context *cx, frl_stream *in, frl_schema_registry *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_d330),
-            sizeof *out, frl_artifact_envelope__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_schema_registry_reading);
 }
 
+static const frl_root frl_artifact_envelope__frl_storage_binding_reading = {
+    FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile), sizeof(frl_storage_binding),
+    frl_artifact_envelope__decoders_2,
+};
+
 void frl_storage_binding_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile));
 }
 
 void frl_storage_binding_parse_begin(frl_context *cx, frl_stream *in, frl_storage_binding *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_storage_binding_reading);
 }
 
 #if FRL_FOR_SPEED
@@ -18559,7 +19037,8 @@ frl_status frl_artifact_envelope_validate(frl_context *cx, const char *json, siz
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_artifact_envelope__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_artifact_envelope__profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_artifact_envelope_parse(frl_context *cx, frl_artifact_envelope *out, const char *json, size_t len) {
@@ -18571,8 +19050,7 @@ frl_status frl_artifact_envelope_parse(frl_context *cx, frl_artifact_envelope *o
     memset(out, 0, sizeof *out);
     if (p) p = frl_artifact_envelope__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_artifact_envelope__profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__reading);
 }
 
 frl_status frl_artifact_ref_validate(frl_context *cx, const char *json, size_t len) {
@@ -18582,8 +19060,8 @@ frl_status frl_artifact_ref_validate(frl_context *cx, const char *json, size_t l
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_artifact_envelope__check_root_8e35(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_artifact_ref_parse(frl_context *cx, frl_artifact_ref *out, const char *json, size_t len) {
@@ -18595,8 +19073,7 @@ frl_status frl_artifact_ref_parse(frl_context *cx, frl_artifact_ref *out, const 
     memset(out, 0, sizeof *out);
     if (p) p = frl_artifact_ref__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile),
-            sizeof *out, frl_artifact_envelope__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_artifact_ref_reading);
 }
 
 frl_status frl_candidate_artifact_validate(frl_context *cx, const char *json, size_t len) {
@@ -18606,8 +19083,8 @@ frl_status frl_candidate_artifact_validate(frl_context *cx, const char *json, si
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_artifact_envelope__check_root_2c2d(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_candidate_artifact_parse(frl_context *cx, frl_candidate_artifact *out, const char *json, size_t len) {
@@ -18619,9 +19096,7 @@ frl_status frl_candidate_artifact_parse(frl_context *cx, frl_candidate_artifact 
     memset(out, 0, sizeof *out);
     if (p) p = frl_candidate_artifact__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_candidate_artifact_reading);
 }
 
 frl_status frl_credential_ref_validate(frl_context *cx, const char *json, size_t len) {
@@ -18631,8 +19106,8 @@ frl_status frl_credential_ref_validate(frl_context *cx, const char *json, size_t
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_artifact_envelope__check_root_72f3(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_credential_ref_parse(frl_context *cx, frl_credential_ref *out, const char *json, size_t len) {
@@ -18644,9 +19119,7 @@ frl_status frl_credential_ref_parse(frl_context *cx, frl_credential_ref *out, co
     memset(out, 0, sizeof *out);
     if (p) p = frl_credential_ref__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_credential_ref_reading);
 }
 
 frl_status frl_export_approval_validate(frl_context *cx, const char *json, size_t len) {
@@ -18656,8 +19129,8 @@ frl_status frl_export_approval_validate(frl_context *cx, const char *json, size_
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_artifact_envelope__check_root_06af(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_export_approval_parse(frl_context *cx, frl_export_approval *out, const char *json, size_t len) {
@@ -18669,9 +19142,7 @@ frl_status frl_export_approval_parse(frl_context *cx, frl_export_approval *out, 
     memset(out, 0, sizeof *out);
     if (p) p = frl_export_approval__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_export_approval_reading);
 }
 
 frl_status frl_export_correction_validate(frl_context *cx, const char *json, size_t len) {
@@ -18681,8 +19152,8 @@ frl_status frl_export_correction_validate(frl_context *cx, const char *json, siz
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_artifact_envelope__check_root_c931(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_export_correction_parse(frl_context *cx, frl_export_correction *out, const char *json, size_t len) {
@@ -18694,9 +19165,7 @@ frl_status frl_export_correction_parse(frl_context *cx, frl_export_correction *o
     memset(out, 0, sizeof *out);
     if (p) p = frl_export_correction__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_export_correction_reading);
 }
 
 frl_status frl_export_manifest_validate(frl_context *cx, const char *json, size_t len) {
@@ -18706,8 +19175,8 @@ frl_status frl_export_manifest_validate(frl_context *cx, const char *json, size_
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_artifact_envelope__check_root_ffb2(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_export_manifest_parse(frl_context *cx, frl_export_manifest *out, const char *json, size_t len) {
@@ -18719,9 +19188,7 @@ frl_status frl_export_manifest_parse(frl_context *cx, frl_export_manifest *out, 
     memset(out, 0, sizeof *out);
     if (p) p = frl_export_manifest__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_export_manifest_reading);
 }
 
 frl_status frl_export_plan_validate(frl_context *cx, const char *json, size_t len) {
@@ -18731,8 +19198,8 @@ frl_status frl_export_plan_validate(frl_context *cx, const char *json, size_t le
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_artifact_envelope__check_root_302c(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_artifact_envelope__frl_export_plan_profile),
-            0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_export_plan_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_export_plan_parse(frl_context *cx, frl_export_plan *out, const char *json, size_t len) {
@@ -18744,8 +19211,7 @@ frl_status frl_export_plan_parse(frl_context *cx, frl_export_plan *out, const ch
     memset(out, 0, sizeof *out);
     if (p) p = frl_export_plan__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_artifact_envelope__frl_export_plan_profile),
-            sizeof *out, frl_artifact_envelope__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_export_plan_reading);
 }
 
 frl_status frl_export_receipt_validate(frl_context *cx, const char *json, size_t len) {
@@ -18755,8 +19221,8 @@ frl_status frl_export_receipt_validate(frl_context *cx, const char *json, size_t
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_artifact_envelope__check_root_1ff9(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_export_receipt_parse(frl_context *cx, frl_export_receipt *out, const char *json, size_t len) {
@@ -18768,9 +19234,7 @@ frl_status frl_export_receipt_parse(frl_context *cx, frl_export_receipt *out, co
     memset(out, 0, sizeof *out);
     if (p) p = frl_export_receipt__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_export_receipt_reading);
 }
 
 frl_status frl_export_render_receipt_validate(frl_context *cx, const char *json, size_t len) {
@@ -18780,8 +19244,8 @@ frl_status frl_export_render_receipt_validate(frl_context *cx, const char *json,
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_artifact_envelope__check_root_bde1(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_export_render_receipt_parse(frl_context *cx, frl_export_render_receipt *out, const char *json, size_t len) {
@@ -18794,8 +19258,7 @@ frl_status frl_export_render_receipt_parse(frl_context *cx, frl_export_render_re
     if (p) p = frl_export_render_receipt__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
     return frl_machine_explain(cx, out, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+            &frl_artifact_envelope__frl_export_render_receipt_reading);
 }
 
 frl_status frl_export_request_validate(frl_context *cx, const char *json, size_t len) {
@@ -18805,8 +19268,8 @@ frl_status frl_export_request_validate(frl_context *cx, const char *json, size_t
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_artifact_envelope__check_root_5bb4(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_request_profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_export_request_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_export_request_parse(frl_context *cx, frl_export_request *out, const char *json, size_t len) {
@@ -18818,9 +19281,7 @@ frl_status frl_export_request_parse(frl_context *cx, frl_export_request *out, co
     memset(out, 0, sizeof *out);
     if (p) p = frl_export_request__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_request_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_export_request_reading);
 }
 
 frl_status frl_export_validation_validate(frl_context *cx, const char *json, size_t len) {
@@ -18830,8 +19291,8 @@ frl_status frl_export_validation_validate(frl_context *cx, const char *json, siz
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_artifact_envelope__check_root_c951(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_export_validation_parse(frl_context *cx, frl_export_validation *out, const char *json, size_t len) {
@@ -18843,9 +19304,7 @@ frl_status frl_export_validation_parse(frl_context *cx, frl_export_validation *o
     memset(out, 0, sizeof *out);
     if (p) p = frl_export_validation__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_export_validation_reading);
 }
 
 frl_status frl_freeze_receipt_validate(frl_context *cx, const char *json, size_t len) {
@@ -18855,8 +19314,8 @@ frl_status frl_freeze_receipt_validate(frl_context *cx, const char *json, size_t
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_artifact_envelope__check_root_06cf(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_freeze_receipt_parse(frl_context *cx, frl_freeze_receipt *out, const char *json, size_t len) {
@@ -18868,9 +19327,7 @@ frl_status frl_freeze_receipt_parse(frl_context *cx, frl_freeze_receipt *out, co
     memset(out, 0, sizeof *out);
     if (p) p = frl_freeze_receipt__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_freeze_receipt_reading);
 }
 
 frl_status frl_legacy_claim_validate(frl_context *cx, const char *json, size_t len) {
@@ -18880,8 +19337,8 @@ frl_status frl_legacy_claim_validate(frl_context *cx, const char *json, size_t l
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_artifact_envelope__check_root_11f9(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_legacy_claim_parse(frl_context *cx, frl_legacy_claim *out, const char *json, size_t len) {
@@ -18893,8 +19350,7 @@ frl_status frl_legacy_claim_parse(frl_context *cx, frl_legacy_claim *out, const 
     memset(out, 0, sizeof *out);
     if (p) p = frl_legacy_claim__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile),
-            sizeof *out, frl_artifact_envelope__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_legacy_claim_reading);
 }
 
 frl_status frl_legacy_mechanism_validate(frl_context *cx, const char *json, size_t len) {
@@ -18904,8 +19360,8 @@ frl_status frl_legacy_mechanism_validate(frl_context *cx, const char *json, size
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_artifact_envelope__check_root_ca18(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_legacy_mechanism_parse(frl_context *cx, frl_legacy_mechanism *out, const char *json, size_t len) {
@@ -18917,9 +19373,7 @@ frl_status frl_legacy_mechanism_parse(frl_context *cx, frl_legacy_mechanism *out
     memset(out, 0, sizeof *out);
     if (p) p = frl_legacy_mechanism__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_legacy_mechanism_reading);
 }
 
 frl_status frl_legacy_queue_record_validate(frl_context *cx, const char *json, size_t len) {
@@ -18929,8 +19383,8 @@ frl_status frl_legacy_queue_record_validate(frl_context *cx, const char *json, s
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_artifact_envelope__check_root_41cb(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_legacy_queue_record_parse(frl_context *cx, frl_legacy_queue_record *out, const char *json, size_t len) {
@@ -18942,9 +19396,7 @@ frl_status frl_legacy_queue_record_parse(frl_context *cx, frl_legacy_queue_recor
     memset(out, 0, sizeof *out);
     if (p) p = frl_legacy_queue_record__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_legacy_queue_record_reading);
 }
 
 frl_status frl_legacy_run_state_validate(frl_context *cx, const char *json, size_t len) {
@@ -18954,8 +19406,8 @@ frl_status frl_legacy_run_state_validate(frl_context *cx, const char *json, size
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_artifact_envelope__check_root_b83a(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_legacy_run_state_parse(frl_context *cx, frl_legacy_run_state *out, const char *json, size_t len) {
@@ -18967,9 +19419,7 @@ frl_status frl_legacy_run_state_parse(frl_context *cx, frl_legacy_run_state *out
     memset(out, 0, sizeof *out);
     if (p) p = frl_legacy_run_state__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_legacy_run_state_reading);
 }
 
 frl_status frl_schema_registry_validate(frl_context *cx, const char *json, size_t len) {
@@ -18979,8 +19429,8 @@ frl_status frl_schema_registry_validate(frl_context *cx, const char *json, size_
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_artifact_envelope__check_root_aca9(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_d330), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_schema_registry_parse(frl_context *cx, frl_schema_registry *out, const char *json, size_t len) {
@@ -18992,9 +19442,7 @@ frl_status frl_schema_registry_parse(frl_context *cx, frl_schema_registry *out, 
     memset(out, 0, sizeof *out);
     if (p) p = frl_schema_registry__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_d330), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_schema_registry_reading);
 }
 
 frl_status frl_storage_binding_validate(frl_context *cx, const char *json, size_t len) {
@@ -19004,8 +19452,8 @@ frl_status frl_storage_binding_validate(frl_context *cx, const char *json, size_
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_safe_integer);
     if (frl_finish(&s, p ? frl_artifact_envelope__check_root_52d2(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_storage_binding_parse(frl_context *cx, frl_storage_binding *out, const char *json, size_t len) {
@@ -19017,9 +19465,7 @@ frl_status frl_storage_binding_parse(frl_context *cx, frl_storage_binding *out, 
     memset(out, 0, sizeof *out);
     if (p) p = frl_storage_binding__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_storage_binding_reading);
 }
 
 #else
@@ -19029,8 +19475,7 @@ frl_status frl_artifact_envelope_validate(frl_context *cx, const char *json, siz
 }
 
 frl_status frl_artifact_envelope_parse(frl_context *cx, frl_artifact_envelope *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_artifact_envelope__profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__reading);
 }
 
 frl_status frl_artifact_ref_validate(frl_context *cx, const char *json, size_t len) {
@@ -19038,8 +19483,7 @@ frl_status frl_artifact_ref_validate(frl_context *cx, const char *json, size_t l
 }
 
 frl_status frl_artifact_ref_parse(frl_context *cx, frl_artifact_ref *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile),
-            sizeof *out, frl_artifact_envelope__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_artifact_ref_reading);
 }
 
 frl_status frl_candidate_artifact_validate(frl_context *cx, const char *json, size_t len) {
@@ -19048,9 +19492,7 @@ frl_status frl_candidate_artifact_validate(frl_context *cx, const char *json, si
 }
 
 frl_status frl_candidate_artifact_parse(frl_context *cx, frl_candidate_artifact *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_candidate_artifact_reading);
 }
 
 frl_status frl_credential_ref_validate(frl_context *cx, const char *json, size_t len) {
@@ -19058,8 +19500,7 @@ frl_status frl_credential_ref_validate(frl_context *cx, const char *json, size_t
 }
 
 frl_status frl_credential_ref_parse(frl_context *cx, frl_credential_ref *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile),
-            sizeof *out, frl_artifact_envelope__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_credential_ref_reading);
 }
 
 frl_status frl_export_approval_validate(frl_context *cx, const char *json, size_t len) {
@@ -19068,9 +19509,7 @@ frl_status frl_export_approval_validate(frl_context *cx, const char *json, size_
 }
 
 frl_status frl_export_approval_parse(frl_context *cx, frl_export_approval *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_export_approval_reading);
 }
 
 frl_status frl_export_correction_validate(frl_context *cx, const char *json, size_t len) {
@@ -19079,9 +19518,7 @@ frl_status frl_export_correction_validate(frl_context *cx, const char *json, siz
 }
 
 frl_status frl_export_correction_parse(frl_context *cx, frl_export_correction *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_export_correction_reading);
 }
 
 frl_status frl_export_manifest_validate(frl_context *cx, const char *json, size_t len) {
@@ -19090,9 +19527,7 @@ frl_status frl_export_manifest_validate(frl_context *cx, const char *json, size_
 }
 
 frl_status frl_export_manifest_parse(frl_context *cx, frl_export_manifest *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_export_manifest_reading);
 }
 
 frl_status frl_export_plan_validate(frl_context *cx, const char *json, size_t len) {
@@ -19100,8 +19535,7 @@ frl_status frl_export_plan_validate(frl_context *cx, const char *json, size_t le
 }
 
 frl_status frl_export_plan_parse(frl_context *cx, frl_export_plan *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_artifact_envelope__frl_export_plan_profile),
-            sizeof *out, frl_artifact_envelope__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_export_plan_reading);
 }
 
 frl_status frl_export_receipt_validate(frl_context *cx, const char *json, size_t len) {
@@ -19109,8 +19543,7 @@ frl_status frl_export_receipt_validate(frl_context *cx, const char *json, size_t
 }
 
 frl_status frl_export_receipt_parse(frl_context *cx, frl_export_receipt *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile),
-            sizeof *out, frl_artifact_envelope__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_export_receipt_reading);
 }
 
 frl_status frl_export_render_receipt_validate(frl_context *cx, const char *json, size_t len) {
@@ -19119,9 +19552,7 @@ frl_status frl_export_render_receipt_validate(frl_context *cx, const char *json,
 }
 
 frl_status frl_export_render_receipt_parse(frl_context *cx, frl_export_render_receipt *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_export_render_receipt_reading);
 }
 
 frl_status frl_export_request_validate(frl_context *cx, const char *json, size_t len) {
@@ -19129,8 +19560,7 @@ frl_status frl_export_request_validate(frl_context *cx, const char *json, size_t
 }
 
 frl_status frl_export_request_parse(frl_context *cx, frl_export_request *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_artifact_envelope__frl_export_request_profile),
-            sizeof *out, frl_artifact_envelope__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_export_request_reading);
 }
 
 frl_status frl_export_validation_validate(frl_context *cx, const char *json, size_t len) {
@@ -19139,9 +19569,7 @@ frl_status frl_export_validation_validate(frl_context *cx, const char *json, siz
 }
 
 frl_status frl_export_validation_parse(frl_context *cx, frl_export_validation *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_export_validation_reading);
 }
 
 frl_status frl_freeze_receipt_validate(frl_context *cx, const char *json, size_t len) {
@@ -19149,8 +19577,7 @@ frl_status frl_freeze_receipt_validate(frl_context *cx, const char *json, size_t
 }
 
 frl_status frl_freeze_receipt_parse(frl_context *cx, frl_freeze_receipt *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile),
-            sizeof *out, frl_artifact_envelope__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_freeze_receipt_reading);
 }
 
 frl_status frl_legacy_claim_validate(frl_context *cx, const char *json, size_t len) {
@@ -19158,8 +19585,7 @@ frl_status frl_legacy_claim_validate(frl_context *cx, const char *json, size_t l
 }
 
 frl_status frl_legacy_claim_parse(frl_context *cx, frl_legacy_claim *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile),
-            sizeof *out, frl_artifact_envelope__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_legacy_claim_reading);
 }
 
 frl_status frl_legacy_mechanism_validate(frl_context *cx, const char *json, size_t len) {
@@ -19168,9 +19594,7 @@ frl_status frl_legacy_mechanism_validate(frl_context *cx, const char *json, size
 }
 
 frl_status frl_legacy_mechanism_parse(frl_context *cx, frl_legacy_mechanism *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_legacy_mechanism_reading);
 }
 
 frl_status frl_legacy_queue_record_validate(frl_context *cx, const char *json, size_t len) {
@@ -19179,9 +19603,7 @@ frl_status frl_legacy_queue_record_validate(frl_context *cx, const char *json, s
 }
 
 frl_status frl_legacy_queue_record_parse(frl_context *cx, frl_legacy_queue_record *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_legacy_queue_record_reading);
 }
 
 frl_status frl_legacy_run_state_validate(frl_context *cx, const char *json, size_t len) {
@@ -19190,20 +19612,16 @@ frl_status frl_legacy_run_state_validate(frl_context *cx, const char *json, size
 }
 
 frl_status frl_legacy_run_state_parse(frl_context *cx, frl_legacy_run_state *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_legacy_run_state_reading);
 }
 
 frl_status frl_schema_registry_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_d330));
+            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50));
 }
 
 frl_status frl_schema_registry_parse(frl_context *cx, frl_schema_registry *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_d330), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_schema_registry_reading);
 }
 
 frl_status frl_storage_binding_validate(frl_context *cx, const char *json, size_t len) {
@@ -19212,9 +19630,7 @@ frl_status frl_storage_binding_validate(frl_context *cx, const char *json, size_
 }
 
 frl_status frl_storage_binding_parse(frl_context *cx, frl_storage_binding *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile), sizeof *out,
-            frl_artifact_envelope__decoders_1);
+    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_storage_binding_reading);
 }
 
 #endif
@@ -21395,12 +21811,7 @@ frl_status frl_storage_binding_encode(frl_context *cx, const frl_storage_binding
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
 static const char frl_artifact_envelope__site_pages_1[] =
-    "\001\tmatches what \"not\" forbids\n"
-    "\001\tmust have the format \"date\"\n"
-    "\001\tmust have the format \"date-time\"\n"
     "\001\tmust have the format \"uri\"\n"
-    "\001\tmust match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?(Z|[+-][0-9]{2}:[0-9]{2})$\n"
-    "\001\tmust match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?Z$\n"
     "\001\tmust match the pattern ^((blake2b-256|sha256)/[0-9a-f]{2}/[0-9a-f]{64}|repo/[A-Za-z0-9._/-]+)$\n"
     "\001\tmust match the pattern ^(blake2b-256|sha256):[0-9a-f]{64}$\n"
     "\001\tmust match the pattern ^[0-9]+\\.[0-9]+\\.[0-9]+$\n"
@@ -21410,13 +21821,13 @@ static const char frl_artifact_envelope__site_pages_1[] =
     "\001\tmust match the pattern ^[A-Z][A-Za-z0-9]+$\n"
     "\001\tmust match the pattern ^[a-z0-9-]+$\n"
     "\001\tmust match the pattern ^[a-z0-9.+-]+/[a-z0-9.+-]+$\n"
-    "\001\tmust match the pattern ^[a-z][a-z0-9]*$\n";
-static const char frl_artifact_envelope__site_pages_17[] =
+    "\001\tmust match the pattern ^[a-z][a-z0-9]*$\n"
     "\001\tmust match the pattern ^[a-z][a-z0-9]*_[0-9a-f]{8}-[0-9a-f]{4}-[57][0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$\n"
     "\001\tmust match the pattern ^[a-z][a-z0-9_-]+$\n"
     "\001\tmust match the pattern ^[a-z][a-z0-9_.:-]+$\n"
     "\001\tmust match the pattern ^aref_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$\n"
-    "\001\tmust match the pattern ^bind_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$\n"
+    "\001\tmust match the pattern ^bind_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$\n";
+static const char frl_artifact_envelope__site_pages_17[] =
     "\001\tmust match the pattern ^cand_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$\n"
     "\001\tmust match the pattern ^claim-[a-z0-9-]+$\n"
     "\001\tmust match the pattern ^credref_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$\n"
@@ -21427,13 +21838,18 @@ static const char frl_artifact_envelope__site_pages_17[] =
     "\001#\n"
     "\002/$defs/aref_id\n" /* #/$defs/aref_id */
     "\011bind_id\n" /* #/$defs/bind_id */
-    "\011cand_id\n"; /* #/$defs/cand_id */
-static const char frl_artifact_envelope__site_pages_33[] =
-    "\001#/$defs/classification\n"
+    "\011cand_id\n" /* #/$defs/cand_id */
+    "\012lassification\n" /* #/$defs/classification */
     "\012ompatibility_policy\n" /* #/$defs/compatibility_policy */
     "\012redref_id\n" /* #/$defs/credref_id */
-    "\011date\n" /* #/$defs/date */
-    "\015time\n" /* #/$defs/datetime */
+    "\011date/format\tmust have the format \"date\"\n" /* #/$defs/date/format */
+    "\016not\tmatches what \"not\" forbids\n"; /* #/$defs/date/not */
+static const char frl_artifact_envelope__site_pages_33[] =
+    "\001#/$defs/date/type\tmust be a string\n"
+    "\015time/format\tmust have the format \"date-time\"\n" /* #/$defs/datetime/format */
+    "\022not\tmatches what \"not\" forbids\n" /* #/$defs/datetime/not */
+    "\022pattern\tmust match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?(Z|[+-][0-9]{2}:[0-9]{2})$\n" /* #/$defs/datetime/pattern */
+    "\022type\tmust be a string\n" /* #/$defs/datetime/type */
     "\012igest\n" /* #/$defs/digest */
     "\011entry\n" /* #/$defs/entry */
     "\016/properties/classifications/type\tmust be an array\n" /* #/$defs/entry/properties/classifications/type */
@@ -21451,19 +21867,22 @@ static const char frl_artifact_envelope__site_pages_49[] =
     "\011size\n" /* #/$defs/size */
     "\012ource\n" /* #/$defs/source */
     "\011tree_entry\n" /* #/$defs/tree_entry */
-    "\011utc\n" /* #/$defs/utc */
+    "\011utc/format\tmust have the format \"date-time\"\n" /* #/$defs/utc/format */
+    "\015not\tmatches what \"not\" forbids\n" /* #/$defs/utc/not */
+    "\015pattern\tmust match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?Z$\n" /* #/$defs/utc/pattern */
+    "\015type\tmust be a string\n" /* #/$defs/utc/type */
     "\011version\n" /* #/$defs/version */
     "\003properties/aliases/items\n" /* #/properties/aliases/items */
     "\026type\tmust be an array\n" /* #/properties/aliases/type */
     "\026uniqueItems\tmust not have two equal items\n" /* #/properties/aliases/uniqueItems */
     "\020lowed_operations/minItems\tmust have at least 1 item\n" /* #/properties/allowed_operations/minItems */
     "\041type\tmust be an array\n" /* #/properties/allowed_operations/type */
-    "\041uniqueItems\tmust not have two equal items\n" /* #/properties/allowed_operations/uniqueItems */
-    "\017rtifact_ref_ids/type\tmust be an array\n" /* #/properties/artifact_ref_ids/type */
-    "\037uniqueItems\tmust not have two equal items\n" /* #/properties/artifact_ref_ids/uniqueItems */
-    "\016declared_changed_surfaces/items\n"; /* #/properties/declared_changed_surfaces/items */
+    "\041uniqueItems\tmust not have two equal items\n"; /* #/properties/allowed_operations/uniqueItems */
 static const char frl_artifact_envelope__site_pages_65[] =
-    "\001#/properties/declared_changed_surfaces/minItems\tmust have at least 1 item\n"
+    "\001#/properties/artifact_ref_ids/type\tmust be an array\n"
+    "\037uniqueItems\tmust not have two equal items\n" /* #/properties/artifact_ref_ids/uniqueItems */
+    "\016declared_changed_surfaces/items\n" /* #/properties/declared_changed_surfaces/items */
+    "\050minItems\tmust have at least 1 item\n" /* #/properties/declared_changed_surfaces/minItems */
     "\050type\tmust be an array\n" /* #/properties/declared_changed_surfaces/type */
     "\050uniqueItems\tmust not have two equal items\n" /* #/properties/declared_changed_surfaces/uniqueItems */
     "\016editable_surfaces/items\n" /* #/properties/editable_surfaces/items */
@@ -21475,12 +21894,12 @@ static const char frl_artifact_envelope__site_pages_65[] =
     "\034uniqueItems\tmust not have two equal items\n" /* #/properties/input_digests/uniqueItems */
     "\020tegrity\n" /* #/properties/integrity */
     "\016locked_surfaces/items\n" /* #/properties/locked_surfaces/items */
-    "\036type\tmust be an array\n" /* #/properties/locked_surfaces/type */
-    "\036uniqueItems\tmust not have two equal items\n" /* #/properties/locked_surfaces/uniqueItems */
-    "\016parent_candidate_ids/type\tmust be an array\n" /* #/properties/parent_candidate_ids/type */
-    "\043uniqueItems\tmust not have two equal items\n"; /* #/properties/parent_candidate_ids/uniqueItems */
+    "\036type\tmust be an array\n"; /* #/properties/locked_surfaces/type */
 static const char frl_artifact_envelope__site_pages_81[] =
-    "\001#/properties/payload\n"
+    "\001#/properties/locked_surfaces/uniqueItems\tmust not have two equal items\n"
+    "\016parent_candidate_ids/type\tmust be an array\n" /* #/properties/parent_candidate_ids/type */
+    "\043uniqueItems\tmust not have two equal items\n" /* #/properties/parent_candidate_ids/uniqueItems */
+    "\020yload\n" /* #/properties/payload */
     "\017reservation_obligations/items\n" /* #/properties/preservation_obligations/items */
     "\047type\tmust be an array\n" /* #/properties/preservation_obligations/type */
     "\047uniqueItems\tmust not have two equal items\n" /* #/properties/preservation_obligations/uniqueItems */
@@ -21494,22 +21913,22 @@ static const char *const frl_artifact_envelope__site_pages[] = {
     frl_artifact_envelope__site_pages_33, frl_artifact_envelope__site_pages_49,
     frl_artifact_envelope__site_pages_65, frl_artifact_envelope__site_pages_81,
 };
-const frl_schema frl_artifact_envelope_schema = {frl_artifact_envelope__site_pages, 89};
-const frl_schema frl_artifact_ref_schema = {frl_artifact_envelope__site_pages, 89};
-const frl_schema frl_candidate_artifact_schema = {frl_artifact_envelope__site_pages, 89};
-const frl_schema frl_credential_ref_schema = {frl_artifact_envelope__site_pages, 89};
-const frl_schema frl_export_approval_schema = {frl_artifact_envelope__site_pages, 89};
-const frl_schema frl_export_correction_schema = {frl_artifact_envelope__site_pages, 89};
-const frl_schema frl_export_manifest_schema = {frl_artifact_envelope__site_pages, 89};
-const frl_schema frl_export_plan_schema = {frl_artifact_envelope__site_pages, 89};
-const frl_schema frl_export_receipt_schema = {frl_artifact_envelope__site_pages, 89};
-const frl_schema frl_export_render_receipt_schema = {frl_artifact_envelope__site_pages, 89};
-const frl_schema frl_export_request_schema = {frl_artifact_envelope__site_pages, 89};
-const frl_schema frl_export_validation_schema = {frl_artifact_envelope__site_pages, 89};
-const frl_schema frl_freeze_receipt_schema = {frl_artifact_envelope__site_pages, 89};
-const frl_schema frl_legacy_claim_schema = {frl_artifact_envelope__site_pages, 89};
-const frl_schema frl_legacy_mechanism_schema = {frl_artifact_envelope__site_pages, 89};
-const frl_schema frl_legacy_queue_record_schema = {frl_artifact_envelope__site_pages, 89};
-const frl_schema frl_legacy_run_state_schema = {frl_artifact_envelope__site_pages, 89};
-const frl_schema frl_schema_registry_schema = {frl_artifact_envelope__site_pages, 89};
-const frl_schema frl_storage_binding_schema = {frl_artifact_envelope__site_pages, 89};
+const frl_schema frl_artifact_envelope_schema = {frl_artifact_envelope__site_pages, 92};
+const frl_schema frl_artifact_ref_schema = {frl_artifact_envelope__site_pages, 92};
+const frl_schema frl_candidate_artifact_schema = {frl_artifact_envelope__site_pages, 92};
+const frl_schema frl_credential_ref_schema = {frl_artifact_envelope__site_pages, 92};
+const frl_schema frl_export_approval_schema = {frl_artifact_envelope__site_pages, 92};
+const frl_schema frl_export_correction_schema = {frl_artifact_envelope__site_pages, 92};
+const frl_schema frl_export_manifest_schema = {frl_artifact_envelope__site_pages, 92};
+const frl_schema frl_export_plan_schema = {frl_artifact_envelope__site_pages, 92};
+const frl_schema frl_export_receipt_schema = {frl_artifact_envelope__site_pages, 92};
+const frl_schema frl_export_render_receipt_schema = {frl_artifact_envelope__site_pages, 92};
+const frl_schema frl_export_request_schema = {frl_artifact_envelope__site_pages, 92};
+const frl_schema frl_export_validation_schema = {frl_artifact_envelope__site_pages, 92};
+const frl_schema frl_freeze_receipt_schema = {frl_artifact_envelope__site_pages, 92};
+const frl_schema frl_legacy_claim_schema = {frl_artifact_envelope__site_pages, 92};
+const frl_schema frl_legacy_mechanism_schema = {frl_artifact_envelope__site_pages, 92};
+const frl_schema frl_legacy_queue_record_schema = {frl_artifact_envelope__site_pages, 92};
+const frl_schema frl_legacy_run_state_schema = {frl_artifact_envelope__site_pages, 92};
+const frl_schema frl_schema_registry_schema = {frl_artifact_envelope__site_pages, 92};
+const frl_schema frl_storage_binding_schema = {frl_artifact_envelope__site_pages, 92};

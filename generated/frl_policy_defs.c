@@ -113,6 +113,7 @@ yy11:
 }
 
 /* pattern "^(payload_|verification_)" */
+#if FRL_FOR_SPEED
 static bool frl_policy_defs__pattern_2(const char *text, size_t len) {
     /* By re2c 3.0: input 424bc128, output 26069ada. */
     size_t at = 0;
@@ -260,6 +261,19 @@ yy21:
     default: goto yy3;
     }
 }
+#else
+static bool frl_policy_defs__pattern_2(const char *text, size_t len) {
+    static const frl_edge edges[] = {
+        {'p', 'p', 2, 0, 0, 0}, {'v', 'v', 3, 0, 1, 0}, {'a', 'a', 4, 0, 1, 0}, {'e', 'e', 5, 0, 1, 0},
+        {'y', 'y', 6, 0, 1, 0}, {'r', 'r', 7, 0, 1, 0}, {'l', 'l', 8, 0, 1, 0}, {'i', 'i', 9, 0, 1, 0},
+        {'o', 'o', 10, 0, 1, 0}, {'f', 'f', 11, 0, 1, 0}, {'a', 'a', 12, 0, 1, 0}, {'i', 'i', 13, 0, 1, 0},
+        {'d', 'd', 14, 0, 1, 0}, {'c', 'c', 15, 0, 1, 0}, {0x5F, 0x5F, FRL_EDGE_ACCEPTS, 0, 1, 0},
+        {'a', 'a', 16, 0, 1, 0}, {'t', 't', 17, 0, 1, 0}, {'i', 'i', 18, 0, 1, 0}, {'o', 'o', 19, 0, 1, 0},
+        {'n', 'n', 14, 0, 1, 0},
+    };
+    return frl_edges_match(edges, text, len);
+}
+#endif
 
 /* pattern "^[A-Za-z0-9._:-]*$" */
 static bool frl_policy_defs__pattern_3(const char *text, size_t len) {
@@ -296,6 +310,7 @@ yy2:
 }
 
 /* pattern "^(payload_|applies_hypothesis_|verification_)" */
+#if FRL_FOR_SPEED
 static bool frl_policy_defs__pattern_4(const char *text, size_t len) {
     /* By re2c 3.0: input 3b657acb, output 4a0c1893. */
     size_t at = 0;
@@ -563,6 +578,23 @@ yy38:
     default: goto yy3;
     }
 }
+#else
+static bool frl_policy_defs__pattern_4(const char *text, size_t len) {
+    static const frl_edge edges[] = {
+        {'a', 'a', 3, 0, 0, 0}, {'p', 'p', 4, 0, 0, 0}, {'v', 'v', 5, 0, 1, 0}, {'p', 'p', 6, 1, 1, 0},
+        {'a', 'a', 7, 0, 1, 0}, {'e', 'e', 8, 0, 1, 0}, {'l', 'l', 9, 0, 1, 0}, {'y', 'y', 10, 0, 1, 0},
+        {'r', 'r', 11, 0, 1, 0}, {'i', 'i', 12, 0, 1, 0}, {'l', 'l', 13, 0, 1, 0}, {'i', 'i', 14, 0, 1, 0},
+        {'e', 'e', 15, 0, 1, 0}, {'o', 'o', 16, 0, 1, 0}, {'f', 'f', 17, 0, 1, 0}, {'s', 's', 18, 0, 1, 0},
+        {'a', 'a', 19, 0, 1, 0}, {'i', 'i', 20, 0, 1, 0}, {0x5F, 0x5F, 21, 0, 1, 0}, {'d', 'd', 22, 0, 1, 0},
+        {'c', 'c', 23, 0, 1, 0}, {'h', 'h', 24, 0, 1, 0}, {0x5F, 0x5F, FRL_EDGE_ACCEPTS, 0, 1, 0},
+        {'a', 'a', 25, 0, 1, 0}, {'y', 'y', 26, 0, 1, 0}, {'t', 't', 27, 0, 1, 0}, {'p', 'p', 28, 0, 1, 0},
+        {'i', 'i', 29, 0, 1, 0}, {'o', 'o', 30, 0, 1, 0}, {'o', 'o', 31, 0, 1, 0}, {'t', 't', 32, 0, 1, 0},
+        {'n', 'n', 22, 0, 1, 0}, {'h', 'h', 33, 0, 1, 0}, {'e', 'e', 34, 0, 1, 0}, {'s', 's', 35, 0, 1, 0},
+        {'i', 'i', 36, 0, 1, 0}, {'s', 's', 22, 0, 1, 0},
+    };
+    return frl_edges_match(edges, text, len);
+}
+#endif
 
 static bool frl_policy_defs__at_least_9223372036854775808(const frl_number *number) {
     return frl_number_compare_text(number, "-9223372036854775808", 20) >= 0;
@@ -570,6 +602,44 @@ static bool frl_policy_defs__at_least_9223372036854775808(const frl_number *numb
 
 static bool frl_policy_defs__above_18446744073709551615(const frl_number *number) {
     return frl_number_compare_text(number, "18446744073709551615", 20) > 0;
+}
+
+static bool frl_policy_defs__test_pattern_1(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_policy_defs__pattern_1(text, len);
+}
+
+static bool frl_policy_defs__test_pattern_2(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_policy_defs__pattern_2(text, len);
+}
+
+static bool frl_policy_defs__test_at_least_9223372036854775808(frl_machine *m, const frl_test *test) {
+    (void)test;
+    return frl_policy_defs__at_least_9223372036854775808(&m->token.number);
+}
+
+static bool frl_policy_defs__test_above_18446744073709551615(frl_machine *m, const frl_test *test) {
+    (void)test;
+    return frl_policy_defs__above_18446744073709551615(&m->token.number);
+}
+
+static bool frl_policy_defs__test_pattern_3(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_policy_defs__pattern_3(text, len);
+}
+
+static bool frl_policy_defs__test_pattern_4(frl_machine *m, const frl_test *test) {
+    (void)test;
+    size_t len;
+    const char *text = frl_long_token(m, &len);
+    return text && frl_policy_defs__pattern_4(text, len);
 }
 
 static const char frl_policy_defs__text_action[] = "action";
@@ -687,19 +757,29 @@ static const frl_struct_table frl_policy_defs__frl_expression_any;
 static const frl_struct_table frl_policy_defs__frl_expression_not;
 static const frl_choice_table frl_policy_defs__expression;
 static const frl_union_table frl_policy_defs__frl_expression_layout;
-static const frl_choice_table frl_policy_defs__expressions_c568;
-static const frl_choice_table frl_policy_defs__expression_d5cb;
-static const frl_choice_table frl_policy_defs__expression_bedf;
-static const frl_array_table frl_policy_defs__expressions_9a0f;
-static const frl_struct_table frl_policy_defs__expression_1678;
-static const frl_struct_table frl_policy_defs__expression_b6cc;
-static const frl_struct_table frl_policy_defs__expression_b412;
-static const frl_choice_table frl_policy_defs__expressions_4c12;
-static const frl_choice_table frl_policy_defs__expression_1a62;
-static const frl_choice_table frl_policy_defs__evidence_only_b8f1;
-static const frl_choice_table frl_policy_defs__evidence_only_expressions_8fc5;
-static const frl_choice_table frl_policy_defs__expressions_fdc5;
-static const frl_choice_table frl_policy_defs__expression_abc2;
+static const frl_choice_table frl_policy_defs__expressions_fad5;
+static const frl_choice_table frl_policy_defs__expression_d6a0;
+static const frl_choice_table frl_policy_defs__expression_b6cc;
+static const frl_array_table frl_policy_defs__expressions_a5b2;
+static const frl_struct_table frl_policy_defs__expression_bedf;
+static const frl_struct_table frl_policy_defs__expression_b5a7;
+static const frl_struct_table frl_policy_defs__expression_b1ae;
+static const frl_choice_table frl_policy_defs__expressions_deae;
+static const frl_choice_table frl_policy_defs__expression_1271;
+static const frl_wrapper_table frl_policy_defs__expression_boxed_25f2;
+static const frl_array_table frl_policy_defs__expressions_list;
+static const frl_variant_table frl_policy_defs__frl_expression_value_all;
+static const frl_variant_table frl_policy_defs__frl_expression_value_any;
+static const frl_variant_table frl_policy_defs__frl_expression_value_not;
+static const frl_struct_table frl_policy_defs__frl_expression_all_struct;
+static const frl_struct_table frl_policy_defs__frl_expression_any_struct;
+static const frl_struct_table frl_policy_defs__frl_expression_not_struct;
+static const frl_choice_table frl_policy_defs__expression_232a;
+static const frl_union_table frl_policy_defs__frl_expression_value_layout;
+static const frl_choice_table frl_policy_defs__evidence_only_6595;
+static const frl_choice_table frl_policy_defs__evidence_only_expressions_cf38;
+static const frl_choice_table frl_policy_defs__expressions_fe18;
+static const frl_choice_table frl_policy_defs__expression_cbae;
 
 static const frl_table frl_policy_defs__json = {.form = FRL_FORM_JSON};
 
@@ -740,7 +820,7 @@ static const frl_enum_table frl_policy_defs__frl_expression_claim_op = {
 };
 
 static const frl_string_table frl_policy_defs__name = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1}, .codec = 0}, .max = FRL_MAX_SIZE,
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1}, .codec = 3}, .max = FRL_MAX_SIZE,
 };
 
 static const frl_slot frl_policy_defs__frl_knowledge_predicate_slots[] = {
@@ -917,7 +997,7 @@ static const frl_probe_table frl_policy_defs__frl_evidence_value_probe = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 25}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 24}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_FALSE,
 };
 
@@ -1306,7 +1386,7 @@ static const frl_union_table frl_policy_defs__frl_pipeline_directive_layout = {
 };
 
 static const frl_string_table frl_policy_defs__name_06db = {
-    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 0}, .max = FRL_MAX_SIZE,
+    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 3}, .max = FRL_MAX_SIZE,
 };
 
 static const frl_scalar_table frl_policy_defs__uint16_t = {.head = {.form = FRL_FORM_UNSIGNED}, .size = 2};
@@ -1316,7 +1396,7 @@ static const char *const frl_policy_defs__stage_values[] = {
 };
 /* #/$defs/Stage */
 static const frl_enum_table frl_policy_defs__stage = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 151},
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 150},
     .size = sizeof(frl_policy_defs_stage), .count = 2, .values = frl_policy_defs__stage_values,
     .keyword = FRL_KW_ENUM,
 };
@@ -1333,7 +1413,7 @@ static const char *const frl_policy_defs__outcome_status_values[] = {
 };
 /* #/$defs/OutcomeStatus */
 static const frl_enum_table frl_policy_defs__outcome_status = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 132},
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 131},
     .size = sizeof(frl_policy_defs_outcome_status), .count = 6,
     .values = frl_policy_defs__outcome_status_values, .keyword = FRL_KW_ENUM,
     FRL_INDEX(15, 6, 0, 0, 0, 0, 4, 3, 0, 0, 5, 0, 0, 0, 2, 0, 1)
@@ -1353,7 +1433,7 @@ static const frl_slot frl_policy_defs__frl_outcome_selector_slots[] = {
 };
 /* #/$defs/OutcomeSelector */
 static const frl_struct_table frl_policy_defs__frl_outcome_selector = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 131}, .count = 2, .required_count = 2,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 130}, .count = 2, .required_count = 2,
     .slots = frl_policy_defs__frl_outcome_selector_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
@@ -1381,16 +1461,16 @@ static const frl_struct_table frl_policy_defs__frl_adaptation_rule_layout = {
 
 static const uint32_t frl_policy_defs__adaptation_rule_object_steps[] = {
     FRL_END, FRL_SET(10, FRL_IS(1)), FRL_END, FRL_SET(11, FRL_IS(1)), FRL_END,
-    FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 26, 0), FRL_END,
-    FRL_CHECK(FRL_IS(2), FRL_KW_REQUIRED, 34, 0), FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 38, 0),
-    FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 36, 0), FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 32, 0),
-    FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 33, 0), FRL_CHECK(FRL_IS(7), FRL_KW_REQUIRED, 37, 0),
-    FRL_CHECK(FRL_IS(8), FRL_KW_REQUIRED, 35, 0), FRL_GATE(12, 2, 2, 2), FRL_NOT(10), FRL_IS(5),
-    FRL_GATE(13, 1, 2, 2), FRL_NOT(12), FRL_NOT(11), FRL_CHECK(FRL_IS(13), FRL_KW_PROPERTIES, 40, 1),
+    FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 25, 0), FRL_END,
+    FRL_CHECK(FRL_IS(2), FRL_KW_REQUIRED, 33, 0), FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 37, 0),
+    FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 35, 0), FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 31, 0),
+    FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 32, 0), FRL_CHECK(FRL_IS(7), FRL_KW_REQUIRED, 36, 0),
+    FRL_CHECK(FRL_IS(8), FRL_KW_REQUIRED, 34, 0), FRL_GATE(12, 2, 2, 2), FRL_NOT(10), FRL_IS(5),
+    FRL_GATE(13, 1, 2, 2), FRL_NOT(12), FRL_NOT(11), FRL_CHECK(FRL_IS(13), FRL_KW_PROPERTIES, 39, 1),
     FRL_ALWAYS, 0, FRL_END,
 };
 static const frl_refusal_table frl_policy_defs__refuse_condition_policy_guard_not = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 41}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 40}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/AdaptationRule/then/properties/condition_policy_guard */
@@ -1415,7 +1495,7 @@ static const frl_struct_extras frl_policy_defs__adaptation_rule_extras = {
 
 /* #/$defs/AdaptationRule/then */
 static const frl_struct_table frl_policy_defs__adaptation_rule = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 39, .tests_text = 1}, .count = 1, .required_count = 0,
+    .head = {.form = FRL_FORM_OBJECT, .site = 38, .tests_text = 1}, .count = 1, .required_count = 0,
     .slots = frl_policy_defs__adaptation_rule_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
@@ -1430,33 +1510,42 @@ static const frl_choice_table frl_policy_defs__adaptation_rule_ec66 = {
 static const frl_table *const frl_policy_defs__adaptation_rule_object_reruns[] = {
     FRL_TABLE(frl_policy_defs__adaptation_rule_ec66),
 };
-static const frl_matcher frl_policy_defs__pattern_1_operand = {
-    .matches = frl_policy_defs__pattern_1, .longest = 2147483647,
+static const frl_refusal_table frl_policy_defs__refuse_name_type = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 129}, .logic = &frl_refuse_value},
+    .keyword = FRL_KW_TYPE,
 };
 
-static const frl_test frl_policy_defs__name_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_policy_defs__pattern_1_operand, .expected = 0,
-            .keyword = FRL_KW_NOT, .site = 20},
+static const uint32_t frl_policy_defs__name_string_steps[] = {
+    FRL_TEST(1, 0), FRL_CHECK(FRL_NOT(1), FRL_KW_NOT, 128, 0), FRL_END,
 };
+static const frl_test frl_policy_defs__name_string_tests[] = {
+    {.holds = frl_policy_defs__test_pattern_1},
+};
+static const frl_program_table frl_policy_defs__name_string = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
+    .steps = frl_policy_defs__name_string_steps, .tests = frl_policy_defs__name_string_tests, .word_count = 1,
+    .store = FRL_TABLE(frl_policy_defs__name_06db),
+};
+
 /* #/$defs/Name */
-static const frl_string_table frl_policy_defs__name_8a77 = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 129}, .codec = 0, .test_count = 1, .tests = frl_policy_defs__name_tests},
-    .max = FRL_MAX_SIZE,
+static const frl_choice_table frl_policy_defs__name_a427 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__name_06db)},
+    .object = FRL_TABLE(frl_policy_defs__refuse_name_type),
+    .array = FRL_TABLE(frl_policy_defs__refuse_name_type), .string = FRL_TABLE(frl_policy_defs__name_string),
+    .number = FRL_TABLE(frl_policy_defs__refuse_name_type),
+    .is_true = FRL_TABLE(frl_policy_defs__refuse_name_type),
+    .is_false = FRL_TABLE(frl_policy_defs__refuse_name_type),
+    .is_null = FRL_TABLE(frl_policy_defs__refuse_name_type),
 };
-
-static const frl_bound frl_policy_defs__bound_0 = {.digits = 0, .exponent = 0};
-
-static const frl_bound frl_policy_defs__bound_65535 = {.digits = 65535, .exponent = 0};
 
 static const frl_test frl_policy_defs__adaptation_rule_priority_tests[] = {
-    {.holds = frl_test_at_least, .operand = &frl_policy_defs__bound_0, .expected = 1,
-            .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_above, .operand = &frl_policy_defs__bound_65535, .expected = 0,
+    {.holds = frl_test_bound, .small = 0, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_bound, .small = 65535, .is_small = 1, .is_strict = 1, .expected = 0,
             .keyword = FRL_KW_MAXIMUM},
 };
 /* #/$defs/AdaptationRule/properties/priority */
 static const frl_scalar_table frl_policy_defs__adaptation_rule_priority = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 31}, .size = 2, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 30}, .size = 2, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__adaptation_rule_priority_tests,
 };
 
@@ -1491,10 +1580,10 @@ static const uint32_t frl_policy_defs__adaptation_rule_condition_object_steps[] 
     FRL_IS(93), FRL_GATE(95, 2, 2, 2), FRL_IS(8), FRL_NOT(64), FRL_GATE(96, 2, 2, 2), FRL_IS(8), FRL_NOT(65),
     FRL_GATE(97, 2, 2, 2), FRL_IS(8), FRL_NOT(66), FRL_GATE(98, 2, 2, 2), FRL_IS(8), FRL_NOT(67),
     FRL_GATE(99, 2, 2, 2), FRL_IS(8), FRL_NOT(68), FRL_GATE(100, 2, 2, 2), FRL_IS(8), FRL_NOT(69),
-    FRL_GATE(101, 2, 2, 2), FRL_IS(8), FRL_NOT(70), FRL_CHECK(FRL_IS(94), FRL_KW_ONE_OF, 114, 8), FRL_IS(95),
+    FRL_GATE(101, 2, 2, 2), FRL_IS(8), FRL_NOT(70), FRL_CHECK(FRL_IS(94), FRL_KW_ONE_OF, 113, 8), FRL_IS(95),
     0, FRL_IS(96), 1, FRL_IS(97), 2, FRL_IS(98), 3, FRL_IS(99), 4, FRL_IS(100), 5, FRL_IS(101), 6, FRL_ALWAYS,
     7, FRL_GATE(102, 0, 1, 7), FRL_IS(87), FRL_IS(88), FRL_IS(89), FRL_IS(90), FRL_IS(91), FRL_IS(92),
-    FRL_IS(93), FRL_CHECK(FRL_IS(102), FRL_KW_ONE_OF, 113, 0), FRL_FAIL_ANSWERS(1),
+    FRL_IS(93), FRL_CHECK(FRL_IS(102), FRL_KW_ONE_OF, 112, 0), FRL_FAIL_ANSWERS(1),
     FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
     FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
     FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_IS_TEXT_CONTAINS),
@@ -1532,10 +1621,10 @@ static const uint32_t frl_policy_defs__expression_object_steps[] = {
     FRL_GATE(50, 2, 2, 2), FRL_IS(8), FRL_NOT(19), FRL_GATE(51, 2, 2, 2), FRL_IS(8), FRL_NOT(20),
     FRL_GATE(52, 2, 2, 2), FRL_IS(8), FRL_NOT(21), FRL_GATE(53, 2, 2, 2), FRL_IS(8), FRL_NOT(22),
     FRL_GATE(54, 2, 2, 2), FRL_IS(8), FRL_NOT(23), FRL_GATE(55, 2, 2, 2), FRL_IS(8), FRL_NOT(24),
-    FRL_GATE(56, 2, 2, 2), FRL_IS(8), FRL_NOT(25), FRL_CHECK(FRL_IS(49), FRL_KW_ONE_OF, 114, 8), FRL_IS(50),
+    FRL_GATE(56, 2, 2, 2), FRL_IS(8), FRL_NOT(25), FRL_CHECK(FRL_IS(49), FRL_KW_ONE_OF, 113, 8), FRL_IS(50),
     0, FRL_IS(51), 1, FRL_IS(52), 2, FRL_IS(53), 3, FRL_IS(54), 4, FRL_IS(55), 5, FRL_IS(56), 6, FRL_ALWAYS,
     7, FRL_GATE(57, 0, 1, 7), FRL_IS(42), FRL_IS(43), FRL_IS(44), FRL_IS(45), FRL_IS(46), FRL_IS(47),
-    FRL_IS(48), FRL_CHECK(FRL_IS(57), FRL_KW_ONE_OF, 113, 0), FRL_END,
+    FRL_IS(48), FRL_CHECK(FRL_IS(57), FRL_KW_ONE_OF, 112, 0), FRL_END,
 };
 static const frl_enum_table frl_policy_defs__expression_op = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
@@ -1549,7 +1638,7 @@ static const frl_enum_table frl_policy_defs__expression_op_6201 = {
 
 /* #/$defs/Layer */
 static const frl_enum_table frl_policy_defs__layer_1075 = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 128}, .count = 3,
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 127}, .count = 3,
     .values = frl_policy_defs__layer_values, .keyword = FRL_KW_ENUM,
 };
 
@@ -1558,19 +1647,30 @@ static const frl_enum_table frl_policy_defs__expression_op_e4e4 = {
     .values = frl_policy_defs__frl_expression_claim_op_values, .keyword = FRL_KW_CONST,
 };
 
+static const frl_program_table frl_policy_defs__name_string_3fa0 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_scalar_program},
+    .steps = frl_policy_defs__name_string_steps, .tests = frl_policy_defs__name_string_tests, .word_count = 1,
+};
+
 /* #/$defs/Name */
-static const frl_string_table frl_policy_defs__name_062c = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 129}, .test_count = 1, .tests = frl_policy_defs__name_tests},
-    .max = FRL_MAX_SIZE,
+static const frl_choice_table frl_policy_defs__name_3f54 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_choice},
+    .object = FRL_TABLE(frl_policy_defs__refuse_name_type),
+    .array = FRL_TABLE(frl_policy_defs__refuse_name_type),
+    .string = FRL_TABLE(frl_policy_defs__name_string_3fa0),
+    .number = FRL_TABLE(frl_policy_defs__refuse_name_type),
+    .is_true = FRL_TABLE(frl_policy_defs__refuse_name_type),
+    .is_false = FRL_TABLE(frl_policy_defs__refuse_name_type),
+    .is_null = FRL_TABLE(frl_policy_defs__refuse_name_type),
 };
 
 static const frl_slot frl_policy_defs__knowledge_predicate_slots[] = {
-    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_062c), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_062c), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_3f54), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_3f54), FRL_UNSTORED, 0},
 };
 /* #/$defs/KnowledgePredicate */
 static const frl_struct_table frl_policy_defs__knowledge_predicate = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 127}, .count = 2, .required_count = 2,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 126}, .count = 2, .required_count = 2,
     .slots = frl_policy_defs__knowledge_predicate_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
@@ -1585,9 +1685,9 @@ static const uint32_t frl_policy_defs__expression_value_object_steps[] = {
     FRL_IS(6), FRL_IS(7), FRL_GATE(24, 1, 5, 5), FRL_IS(19), FRL_IS(20), FRL_IS(21), FRL_IS(22), FRL_IS(23),
     FRL_GATE(25, 2, 2, 2), FRL_IS(6), FRL_NOT(8), FRL_GATE(26, 2, 2, 2), FRL_IS(6), FRL_NOT(9),
     FRL_GATE(27, 2, 2, 2), FRL_IS(6), FRL_NOT(10), FRL_GATE(28, 2, 2, 2), FRL_IS(6), FRL_NOT(11),
-    FRL_GATE(29, 2, 2, 2), FRL_IS(6), FRL_NOT(12), FRL_CHECK(FRL_IS(24), FRL_KW_ONE_OF, 104, 6), FRL_IS(25),
+    FRL_GATE(29, 2, 2, 2), FRL_IS(6), FRL_NOT(12), FRL_CHECK(FRL_IS(24), FRL_KW_ONE_OF, 103, 6), FRL_IS(25),
     0, FRL_IS(26), 1, FRL_IS(27), 2, FRL_IS(28), 3, FRL_IS(29), 4, FRL_ALWAYS, 5, FRL_GATE(30, 0, 1, 5),
-    FRL_IS(19), FRL_IS(20), FRL_IS(21), FRL_IS(22), FRL_IS(23), FRL_CHECK(FRL_IS(30), FRL_KW_ONE_OF, 103, 0),
+    FRL_IS(19), FRL_IS(20), FRL_IS(21), FRL_IS(22), FRL_IS(23), FRL_CHECK(FRL_IS(30), FRL_KW_ONE_OF, 102, 0),
     FRL_END,
 };
 static const frl_enum_table frl_policy_defs__evidence_value_type = {
@@ -1595,25 +1695,21 @@ static const frl_enum_table frl_policy_defs__evidence_value_type = {
     .values = frl_policy_defs__frl_evidence_value_boolean_type_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_table frl_policy_defs__boolean_4170 = {.form = FRL_FORM_BOOLEAN, .keyword = FRL_KW_TYPE};
+static const frl_table frl_policy_defs__boolean_e4fb = {.form = FRL_FORM_BOOLEAN, .keyword = FRL_KW_TYPE};
 
 static const frl_slot frl_policy_defs__evidence_value_slots[] = {
     {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__boolean_4170), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__boolean_e4fb), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceValue/oneOf/0 */
-static const frl_struct_table frl_policy_defs__evidence_value_f985 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 106}, .count = 2, .required_count = 2,
+static const frl_struct_table frl_policy_defs__evidence_value_085f = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 105}, .count = 2, .required_count = 2,
     .slots = frl_policy_defs__evidence_value_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__evidence_value_type_2535 = {
+static const frl_enum_table frl_policy_defs__evidence_value_type_348b = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_evidence_value_signed_type_values, .keyword = FRL_KW_CONST,
-};
-
-static const frl_number_check frl_policy_defs__at_least_9223372036854775808_operand = {
-    .holds = frl_policy_defs__at_least_9223372036854775808,
 };
 
 static const frl_bound frl_policy_defs__bound_9223372036854775807 = {
@@ -1621,10 +1717,10 @@ static const frl_bound frl_policy_defs__bound_9223372036854775807 = {
 };
 
 static const frl_test frl_policy_defs__evidence_value_value_tests[] = {
-    {.holds = frl_test_number, .operand = &frl_policy_defs__at_least_9223372036854775808_operand,
-            .expected = 1, .keyword = FRL_KW_MINIMUM, .site = 17},
-    {.holds = frl_test_above, .operand = &frl_policy_defs__bound_9223372036854775807, .expected = 0,
-            .keyword = FRL_KW_MAXIMUM},
+    {.holds = frl_policy_defs__test_at_least_9223372036854775808, .expected = 1, .keyword = FRL_KW_MINIMUM,
+            .site = 17},
+    {.holds = frl_test_bound, .operand = &frl_policy_defs__bound_9223372036854775807, .is_strict = 1,
+            .expected = 0, .keyword = FRL_KW_MAXIMUM},
 };
 static const frl_scalar_table frl_policy_defs__evidence_value_value = {
     .head = {.form = FRL_FORM_CODED_NUMBER, .keyword = FRL_KW_TYPE}, .is_integer = true, .test_count = 2,
@@ -1632,12 +1728,12 @@ static const frl_scalar_table frl_policy_defs__evidence_value_value = {
 };
 
 static const frl_slot frl_policy_defs__evidence_value_slots_45aa[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_2535), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_348b), FRL_UNSTORED, 0},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceValue/oneOf/1 */
 static const frl_struct_table frl_policy_defs__evidence_value_c1d6 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 107}, .count = 2, .required_count = 2,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 106}, .count = 2, .required_count = 2,
     .slots = frl_policy_defs__evidence_value_slots_45aa, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
@@ -1646,32 +1742,27 @@ static const frl_enum_table frl_policy_defs__evidence_value_type_8049 = {
     .values = frl_policy_defs__frl_evidence_value_unsigned_type_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_number_check frl_policy_defs__above_18446744073709551615_operand = {
-    .holds = frl_policy_defs__above_18446744073709551615,
+static const frl_test frl_policy_defs__evidence_value_value_tests_86a3[] = {
+    {.holds = frl_test_bound, .small = 0, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_policy_defs__test_above_18446744073709551615, .expected = 0, .keyword = FRL_KW_MAXIMUM,
+            .site = 18},
 };
-
-static const frl_test frl_policy_defs__evidence_value_value_tests_da4b[] = {
-    {.holds = frl_test_at_least, .operand = &frl_policy_defs__bound_0, .expected = 1,
-            .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_number, .operand = &frl_policy_defs__above_18446744073709551615_operand, .expected = 0,
-            .keyword = FRL_KW_MAXIMUM, .site = 18},
-};
-static const frl_scalar_table frl_policy_defs__evidence_value_value_f1f0 = {
+static const frl_scalar_table frl_policy_defs__evidence_value_value_7c78 = {
     .head = {.form = FRL_FORM_CODED_NUMBER, .keyword = FRL_KW_TYPE}, .is_integer = true, .test_count = 2,
-    .tests = frl_policy_defs__evidence_value_value_tests_da4b,
+    .tests = frl_policy_defs__evidence_value_value_tests_86a3,
 };
 
-static const frl_slot frl_policy_defs__evidence_value_slots_5093[] = {
+static const frl_slot frl_policy_defs__evidence_value_slots_24f3[] = {
     {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_8049), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_f1f0), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_7c78), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceValue/oneOf/2 */
-static const frl_struct_table frl_policy_defs__evidence_value_86ae = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 108}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__evidence_value_slots_5093, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__evidence_value_7774 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 107}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__evidence_value_slots_24f3, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__evidence_value_type_6392 = {
+static const frl_enum_table frl_policy_defs__evidence_value_type_39f3 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_evidence_value_text_type_values, .keyword = FRL_KW_CONST,
 };
@@ -1680,34 +1771,34 @@ static const frl_string_table frl_policy_defs__string = {
     .scalar = {.head = {.form = FRL_FORM_STRING, .keyword = FRL_KW_TYPE}}, .max = FRL_MAX_SIZE,
 };
 
-static const frl_slot frl_policy_defs__evidence_value_slots_0b23[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_6392), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__evidence_value_slots_1d7b[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_39f3), FRL_UNSTORED, 0},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__string), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceValue/oneOf/3 */
-static const frl_struct_table frl_policy_defs__evidence_value_f724 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 109}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__evidence_value_slots_0b23, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__evidence_value_06fe = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 108}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__evidence_value_slots_1d7b, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__evidence_value_type_0dc1 = {
+static const frl_enum_table frl_policy_defs__evidence_value_type_57a0 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_evidence_value_text_list_type_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_array_table frl_policy_defs__evidence_value_value_93c8 = {
+static const frl_array_table frl_policy_defs__evidence_value_value_1e40 = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE}, .item = FRL_TABLE(frl_policy_defs__string),
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_slot frl_policy_defs__evidence_value_slots_e7f2[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_0dc1), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_93c8), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__evidence_value_slots_46cb[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_57a0), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_1e40), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceValue/oneOf/4 */
-static const frl_struct_table frl_policy_defs__evidence_value_65ba = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 110}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__evidence_value_slots_e7f2, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__evidence_value_9460 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 109}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__evidence_value_slots_46cb, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const char *const frl_policy_defs__enum_values[] = {
@@ -1715,33 +1806,33 @@ static const char *const frl_policy_defs__enum_values[] = {
     frl_policy_defs__text_text, frl_policy_defs__text_text_list,
 };
 /* #/$defs/EvidenceValue */
-static const frl_enum_table frl_policy_defs__evidence_value_0673 = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 101}, .count = 5,
+static const frl_enum_table frl_policy_defs__evidence_value_f7a9 = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 100}, .count = 5,
     .values = frl_policy_defs__enum_values, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_slot frl_policy_defs__evidence_value_slots_a23d[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_0673), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__evidence_value_slots_efd5[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_f7a9), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceValue */
-static const frl_struct_table frl_policy_defs__evidence_value_3eb6 = {
+static const frl_struct_table frl_policy_defs__evidence_value_cf6c = {
     .head = {.form = FRL_FORM_OBJECT, .is_itemized = 1, .site = 4, .tests_text = 1}, .count = 1,
-    .required_count = 1, .slots = frl_policy_defs__evidence_value_slots_a23d,
+    .required_count = 1, .slots = frl_policy_defs__evidence_value_slots_efd5,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/EvidenceValue/oneOf */
-static const frl_choice_table frl_policy_defs__evidence_value_8623 = {
+static const frl_choice_table frl_policy_defs__evidence_value_3eb6 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_value_3eb6), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__evidence_value_cf6c), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_table *const frl_policy_defs__expression_value_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__evidence_value_f985), FRL_TABLE(frl_policy_defs__evidence_value_c1d6),
-    FRL_TABLE(frl_policy_defs__evidence_value_86ae), FRL_TABLE(frl_policy_defs__evidence_value_f724),
-    FRL_TABLE(frl_policy_defs__evidence_value_65ba), FRL_TABLE(frl_policy_defs__evidence_value_8623),
+    FRL_TABLE(frl_policy_defs__evidence_value_085f), FRL_TABLE(frl_policy_defs__evidence_value_c1d6),
+    FRL_TABLE(frl_policy_defs__evidence_value_7774), FRL_TABLE(frl_policy_defs__evidence_value_06fe),
+    FRL_TABLE(frl_policy_defs__evidence_value_9460), FRL_TABLE(frl_policy_defs__evidence_value_3eb6),
 };
 static const uint32_t frl_policy_defs__evidence_value_type_object_steps[] = {
     FRL_END, FRL_FAIL_ANSWERS(5), FRL_END,
@@ -1805,7 +1896,7 @@ static const frl_program_table frl_policy_defs__evidence_value_type_number = {
     .steps = frl_policy_defs__evidence_value_type_number_steps, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__evidence_value_type_6f3b = {
+static const frl_choice_table frl_policy_defs__evidence_value_type_7e85 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_type_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_type_array),
@@ -1848,7 +1939,7 @@ static const frl_program_table frl_policy_defs__evidence_value_value_number = {
     .steps = frl_policy_defs__evidence_value_value_number_steps, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__evidence_value_value_10a5 = {
+static const frl_choice_table frl_policy_defs__evidence_value_value_9d2d = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
@@ -1860,37 +1951,37 @@ static const frl_choice_table frl_policy_defs__evidence_value_value_10a5 = {
 };
 
 static const frl_class frl_policy_defs__evidence_value_value_array_classes[] = {
-    {NULL, FRL_TABLE(frl_policy_defs__evidence_value_value_10a5), {FRL_UNSTORED, 0}, 1},
+    {NULL, FRL_TABLE(frl_policy_defs__evidence_value_value_9d2d), {FRL_UNSTORED, 0}, 1},
 };
-static const frl_container_table frl_policy_defs__evidence_value_value_array_8962 = {
+static const frl_container_table frl_policy_defs__evidence_value_value_array_a34a = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__evidence_value_value_array_steps, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 4, .class_count = 1,
     .classes = frl_policy_defs__evidence_value_value_array_classes,
 };
 
-static const uint32_t frl_policy_defs__evidence_value_value_string_steps_b012[] = {
+static const uint32_t frl_policy_defs__evidence_value_value_string_steps_3520[] = {
     FRL_FAIL_ANSWERS(5), FRL_ANSWER(3, FRL_ALWAYS), FRL_END,
 };
-static const frl_program_table frl_policy_defs__evidence_value_value_string_4ba2 = {
+static const frl_program_table frl_policy_defs__evidence_value_value_string_e834 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__evidence_value_value_string_steps_b012, .word_count = 1,
+    .steps = frl_policy_defs__evidence_value_value_string_steps_3520, .word_count = 1,
 };
 
-static const uint32_t frl_policy_defs__evidence_value_value_number_steps_0e42[] = {
+static const uint32_t frl_policy_defs__evidence_value_value_number_steps_1569[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_GATE(4, 3, 3, 3), FRL_IS(1), FRL_IS(2), FRL_NOT(3),
     FRL_TEST(5, 3), FRL_TEST(6, 4), FRL_GATE(7, 3, 3, 3), FRL_IS(1), FRL_IS(5), FRL_NOT(6),
     FRL_FAIL_ANSWERS(5), FRL_ANSWER(1, FRL_IS(4)), FRL_ANSWER(2, FRL_IS(7)), FRL_END,
 };
 static const frl_test frl_policy_defs__evidence_value_value_number_tests[] = {
     {.holds = frl_test_integer},
-    {.holds = frl_test_number, .operand = &frl_policy_defs__at_least_9223372036854775808_operand},
-    {.holds = frl_test_above, .operand = &frl_policy_defs__bound_9223372036854775807},
-    {.holds = frl_test_at_least, .operand = &frl_policy_defs__bound_0},
-    {.holds = frl_test_number, .operand = &frl_policy_defs__above_18446744073709551615_operand},
+    {.holds = frl_policy_defs__test_at_least_9223372036854775808},
+    {.holds = frl_test_bound, .operand = &frl_policy_defs__bound_9223372036854775807, .is_strict = 1},
+    {.holds = frl_test_bound, .small = 0, .is_small = 1},
+    {.holds = frl_policy_defs__test_above_18446744073709551615},
 };
-static const frl_program_table frl_policy_defs__evidence_value_value_number_03d1 = {
+static const frl_program_table frl_policy_defs__evidence_value_value_number_3c1a = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__evidence_value_value_number_steps_0e42,
+    .steps = frl_policy_defs__evidence_value_value_number_steps_1569,
     .tests = frl_policy_defs__evidence_value_value_number_tests, .word_count = 1,
 };
 
@@ -1902,20 +1993,20 @@ static const frl_program_table frl_policy_defs__evidence_value_value_literal = {
     .steps = frl_policy_defs__evidence_value_value_literal_steps, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__evidence_value_value_5e2c = {
+static const frl_choice_table frl_policy_defs__evidence_value_value_d3a4 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_type_object),
-    .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array_8962),
-    .string = FRL_TABLE(frl_policy_defs__evidence_value_value_string_4ba2),
-    .number = FRL_TABLE(frl_policy_defs__evidence_value_value_number_03d1),
+    .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array_a34a),
+    .string = FRL_TABLE(frl_policy_defs__evidence_value_value_string_e834),
+    .number = FRL_TABLE(frl_policy_defs__evidence_value_value_number_3c1a),
     .is_true = FRL_TABLE(frl_policy_defs__evidence_value_value_literal),
     .is_false = FRL_TABLE(frl_policy_defs__evidence_value_value_literal),
     .is_null = FRL_TABLE(frl_policy_defs__evidence_value_type_number),
 };
 
 static const frl_class frl_policy_defs__expression_value_object_classes[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_6f3b), {FRL_UNSTORED, 0}, 1},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_5e2c), {FRL_UNSTORED, 0},
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_7e85), {FRL_UNSTORED, 0}, 1},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_d3a4), {FRL_UNSTORED, 0},
             12},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 23},
 };
@@ -1926,7 +2017,7 @@ static const frl_container_table frl_policy_defs__expression_value_object = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_expression_value = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 120}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 119}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ANY_OF,
 };
 
@@ -1948,90 +2039,90 @@ static const frl_slot frl_policy_defs__expression_slots[] = {
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__expression_value), FRL_UNSTORED, 0},
 };
 /* #/$defs/Expression/oneOf/3 */
-static const frl_struct_table frl_policy_defs__expression_12c7 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 119}, .count = 4, .required_count = 4,
+static const frl_struct_table frl_policy_defs__expression_1372 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 118}, .count = 4, .required_count = 4,
     .slots = frl_policy_defs__expression_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__expression_op_d07a = {
+static const frl_enum_table frl_policy_defs__expression_op_c352 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_expression_text_contains_op_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__expression_slots_6b90[] = {
-    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__boolean_4170), FRL_UNSTORED,
+static const frl_slot frl_policy_defs__expression_slots_4f12[] = {
+    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__boolean_e4fb), FRL_UNSTORED,
             0},
     {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_1075), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_062c), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_d07a), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_3f54), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_c352), FRL_UNSTORED, 0},
     {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate), FRL_UNSTORED, 0},
 };
 /* #/$defs/Expression/oneOf/4 */
-static const frl_struct_table frl_policy_defs__expression_180a = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 121}, .count = 5, .required_count = 5,
-    .slots = frl_policy_defs__expression_slots_6b90, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__expression_11ac = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 120}, .count = 5, .required_count = 5,
+    .slots = frl_policy_defs__expression_slots_4f12, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__expression_op_8ff2 = {
+static const frl_enum_table frl_policy_defs__expression_op_8115 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_expression_text_list_contains_exact_op_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__expression_slots_5b81[] = {
+static const frl_slot frl_policy_defs__expression_slots_4ffe[] = {
     {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_1075), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_8ff2), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_8115), FRL_UNSTORED, 0},
     {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_062c), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_3f54), FRL_UNSTORED, 0},
 };
 /* #/$defs/Expression/oneOf/5 */
-static const frl_struct_table frl_policy_defs__expression_7717 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 122}, .count = 4, .required_count = 4,
-    .slots = frl_policy_defs__expression_slots_5b81, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__expression_76a2 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 121}, .count = 4, .required_count = 4,
+    .slots = frl_policy_defs__expression_slots_4ffe, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__expression_op_1a3f = {
+static const frl_enum_table frl_policy_defs__expression_op_0917 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_expression_ontology_relation_op_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__expression_slots_3607[] = {
-    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_062c), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_1a3f), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_062c), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_062c), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__expression_slots_1285[] = {
+    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_3f54), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_0917), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_3f54), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_3f54), FRL_UNSTORED, 0},
 };
 /* #/$defs/Expression/oneOf/6 */
-static const frl_struct_table frl_policy_defs__expression_7075 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 123}, .count = 4, .required_count = 4,
-    .slots = frl_policy_defs__expression_slots_3607, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__expression_747c = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 122}, .count = 4, .required_count = 4,
+    .slots = frl_policy_defs__expression_slots_1285, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const char *const frl_policy_defs__enum_values_e276[] = {
+static const char *const frl_policy_defs__enum_values_8171[] = {
     frl_policy_defs__text_all, frl_policy_defs__text_any, frl_policy_defs__text_not,
     frl_policy_defs__text_claim, frl_policy_defs__text_text_contains,
     frl_policy_defs__text_text_list_contains_exact, frl_policy_defs__text_ontology_relation,
 };
 /* #/$defs/Expression */
-static const frl_enum_table frl_policy_defs__expression_731e = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 111}, .count = 7,
-    .values = frl_policy_defs__enum_values_e276, .keyword = FRL_KW_ENUM,
+static const frl_enum_table frl_policy_defs__expression_71c0 = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 110}, .count = 7,
+    .values = frl_policy_defs__enum_values_8171, .keyword = FRL_KW_ENUM,
     FRL_INDEX(15, 0, 0, 1, 7, 0, 0, 2, 0, 0, 5, 3, 4, 0, 6, 0, 0)
 };
 
-static const frl_slot frl_policy_defs__expression_slots_a40e[] = {
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_731e), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__expression_slots_808c[] = {
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_71c0), FRL_UNSTORED, 0},
 };
 /* #/$defs/Expression */
-static const frl_struct_table frl_policy_defs__expression_7b0d = {
+static const frl_struct_table frl_policy_defs__expression_72ab = {
     .head = {.form = FRL_FORM_OBJECT, .is_itemized = 1, .site = 7, .tests_text = 1}, .count = 1,
-    .required_count = 1, .slots = frl_policy_defs__expression_slots_a40e,
+    .required_count = 1, .slots = frl_policy_defs__expression_slots_808c,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/Expression/oneOf */
-static const frl_choice_table frl_policy_defs__expression_7ab8 = {
+static const frl_choice_table frl_policy_defs__expression_7b0d = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_7b0d), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__expression_72ab), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
@@ -2104,7 +2195,7 @@ static const frl_program_table frl_policy_defs__expression_op_number = {
     .steps = frl_policy_defs__expression_op_number_steps, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__expression_op_e76e = {
+static const frl_choice_table frl_policy_defs__expression_op_e989 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__expression_op_object),
     .array = FRL_TABLE(frl_policy_defs__expression_op_array),
@@ -2119,7 +2210,7 @@ static const uint32_t frl_policy_defs__expressions_array_steps[] = {
     FRL_END, FRL_SET(2, FRL_IS(1)), FRL_END, FRL_COUNT(3, 0, 1), FRL_GATE(4, 2, 2, 2), FRL_IS(3), FRL_NOT(2),
     FRL_ANSWER(0, FRL_IS(4)), FRL_END,
 };
-static const uint32_t frl_policy_defs__expression_object_steps_24eb[] = {
+static const uint32_t frl_policy_defs__expression_object_steps_ccfc[] = {
     FRL_END, FRL_SET(19, FRL_IS(1)), FRL_SET(20, FRL_IS(2)), FRL_SET(21, FRL_IS(3)), FRL_SET(22, FRL_IS(4)),
     FRL_SET(23, FRL_IS(5)), FRL_SET(24, FRL_IS(6)), FRL_SET(25, FRL_IS(7)), FRL_END, FRL_SET(26, FRL_IS(1)),
     FRL_SET(27, FRL_ALWAYS), FRL_SET(28, FRL_ALWAYS), FRL_SET(29, FRL_ALWAYS), FRL_SET(30, FRL_ALWAYS),
@@ -2166,7 +2257,7 @@ static const frl_program_table frl_policy_defs__layer_string = {
     .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__layer_1a99 = {
+static const frl_choice_table frl_policy_defs__layer_6c7c = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
@@ -2182,22 +2273,20 @@ static const uint32_t frl_policy_defs__knowledge_predicate_object_steps[] = {
     FRL_GATE(7, 5, 5, 5), FRL_NOT(4), FRL_NOT(5), FRL_NOT(6), FRL_IS(2), FRL_IS(3), FRL_ANSWER(0, FRL_IS(7)),
     FRL_END,
 };
-static const uint32_t frl_policy_defs__name_string_steps[] = {
+static const uint32_t frl_policy_defs__name_string_steps_8ee9[] = {
     FRL_TEST(1, 0), FRL_ANSWER(0, FRL_NOT(1)), FRL_END,
 };
-static const frl_test frl_policy_defs__name_string_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_policy_defs__pattern_1_operand},
-};
-static const frl_program_table frl_policy_defs__name_string = {
+static const frl_program_table frl_policy_defs__name_string_418f = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__name_string_steps, .tests = frl_policy_defs__name_string_tests, .word_count = 1,
+    .steps = frl_policy_defs__name_string_steps_8ee9, .tests = frl_policy_defs__name_string_tests,
+    .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__name_831d = {
+static const frl_choice_table frl_policy_defs__name_ad4d = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
-    .string = FRL_TABLE(frl_policy_defs__name_string),
+    .string = FRL_TABLE(frl_policy_defs__name_string_418f),
     .number = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
     .is_true = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
     .is_false = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
@@ -2205,8 +2294,8 @@ static const frl_choice_table frl_policy_defs__name_831d = {
 };
 
 static const frl_class frl_policy_defs__knowledge_predicate_object_classes[] = {
-    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 1},
-    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 4},
+    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 1},
+    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 4},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 7},
 };
 static const frl_container_table frl_policy_defs__knowledge_predicate_object = {
@@ -2215,7 +2304,7 @@ static const frl_container_table frl_policy_defs__knowledge_predicate_object = {
     .classes = frl_policy_defs__knowledge_predicate_object_classes,
 };
 
-static const frl_choice_table frl_policy_defs__knowledge_predicate_08af = {
+static const frl_choice_table frl_policy_defs__knowledge_predicate_5981 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__knowledge_predicate_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
@@ -2251,12 +2340,12 @@ static const frl_container_table frl_policy_defs__name_array = {
     .classes = frl_policy_defs__evidence_value_type_object_classes,
 };
 
-static const uint32_t frl_policy_defs__name_string_steps_d74e[] = {
+static const uint32_t frl_policy_defs__name_string_steps_1b99[] = {
     FRL_TEST(1, 0), FRL_FAIL_ANSWERS(2), FRL_ANSWER(0, FRL_NOT(1)), FRL_END,
 };
-static const frl_program_table frl_policy_defs__name_string_bbe0 = {
+static const frl_program_table frl_policy_defs__name_string_7def = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__name_string_steps_d74e, .tests = frl_policy_defs__name_string_tests,
+    .steps = frl_policy_defs__name_string_steps_1b99, .tests = frl_policy_defs__name_string_tests,
     .word_count = 1,
 };
 
@@ -2274,15 +2363,15 @@ static const frl_program_table frl_policy_defs__name_literal = {
     .steps = frl_policy_defs__name_literal_steps, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__name_1c26 = {
+static const frl_choice_table frl_policy_defs__name_d3dc = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__name_object), .array = FRL_TABLE(frl_policy_defs__name_array),
-    .string = FRL_TABLE(frl_policy_defs__name_string_bbe0), .number = FRL_TABLE(frl_policy_defs__name_number),
+    .string = FRL_TABLE(frl_policy_defs__name_string_7def), .number = FRL_TABLE(frl_policy_defs__name_number),
     .is_true = FRL_TABLE(frl_policy_defs__name_number), .is_false = FRL_TABLE(frl_policy_defs__name_number),
     .is_null = FRL_TABLE(frl_policy_defs__name_literal),
 };
 
-static const frl_choice_table frl_policy_defs__evidence_value_value_d87a = {
+static const frl_choice_table frl_policy_defs__evidence_value_value_181a = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
@@ -2294,33 +2383,33 @@ static const frl_choice_table frl_policy_defs__evidence_value_value_d87a = {
 };
 
 static const frl_class frl_policy_defs__expression_object_classes[] = {
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_e76e), {FRL_UNSTORED, 0}, 1},
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_c568), {FRL_UNSTORED, 0}, 16},
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_d5cb), {FRL_UNSTORED, 0}, 27},
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_1a99), {FRL_UNSTORED, 0}, 38},
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_08af), {FRL_UNSTORED, 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_e989), {FRL_UNSTORED, 0}, 1},
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_fad5), {FRL_UNSTORED, 0}, 16},
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_d6a0), {FRL_UNSTORED, 0}, 27},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_6c7c), {FRL_UNSTORED, 0}, 38},
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_5981), {FRL_UNSTORED, 0},
             47},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_1c26), {FRL_UNSTORED, 0}, 56},
-    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 69},
-    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_d87a),
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_d3dc), {FRL_UNSTORED, 0}, 56},
+    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 69},
+    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_181a),
             {FRL_UNSTORED, 0}, 80},
-    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 91},
-    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 102},
-    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 113},
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 91},
+    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 102},
+    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 113},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 124},
 };
 static const frl_class frl_policy_defs__expressions_array_classes[] = {
-    {NULL, FRL_TABLE(frl_policy_defs__expression_d5cb), {FRL_UNSTORED, 0}, 1},
+    {NULL, FRL_TABLE(frl_policy_defs__expression_d6a0), {FRL_UNSTORED, 0}, 1},
 };
 static const frl_container_table frl_policy_defs__expression_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_24eb, .word_count = 2},
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_ccfc, .word_count = 2},
     .declared = 11, .first_seen = 8, .classify = 0, .closing = 135, .class_count = 12,
     .classes = frl_policy_defs__expression_object_classes,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
-static const frl_choice_table frl_policy_defs__expression_d5cb = {
+static const frl_choice_table frl_policy_defs__expression_d6a0 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__expression_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
@@ -2337,7 +2426,7 @@ static const frl_container_table frl_policy_defs__expressions_array = {
     .classes = frl_policy_defs__expressions_array_classes,
 };
 
-static const frl_choice_table frl_policy_defs__expressions_c568 = {
+static const frl_choice_table frl_policy_defs__expressions_fad5 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
     .array = FRL_TABLE(frl_policy_defs__expressions_array),
@@ -2349,46 +2438,46 @@ static const frl_choice_table frl_policy_defs__expressions_c568 = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_expression = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 115}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 114}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ONE_OF,
 };
 
-static const frl_enum_table frl_policy_defs__expression_op_a39c = {
+static const frl_enum_table frl_policy_defs__expression_op_2579 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_expression_all_op_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__expression_slots_a8ac[] = {
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_bedf), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__expression_slots_9851[] = {
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_b6cc), FRL_UNSTORED, 0},
     {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_6201), FRL_UNSTORED, 0},
 };
-static const frl_slot frl_policy_defs__expression_slots_c52a[] = {
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_9a0f), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__expression_slots_8c2e[] = {
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_a5b2), FRL_UNSTORED, 0},
     {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op), FRL_UNSTORED, 0},
 };
 static const frl_table *const frl_policy_defs__expression_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__expression_1678), FRL_TABLE(frl_policy_defs__expression_b6cc),
-    FRL_TABLE(frl_policy_defs__expression_b412), FRL_TABLE(frl_policy_defs__expression_12c7),
-    FRL_TABLE(frl_policy_defs__expression_180a), FRL_TABLE(frl_policy_defs__expression_7717),
-    FRL_TABLE(frl_policy_defs__expression_7075), FRL_TABLE(frl_policy_defs__expression_7ab8),
+    FRL_TABLE(frl_policy_defs__expression_bedf), FRL_TABLE(frl_policy_defs__expression_b5a7),
+    FRL_TABLE(frl_policy_defs__expression_b1ae), FRL_TABLE(frl_policy_defs__expression_1372),
+    FRL_TABLE(frl_policy_defs__expression_11ac), FRL_TABLE(frl_policy_defs__expression_76a2),
+    FRL_TABLE(frl_policy_defs__expression_747c), FRL_TABLE(frl_policy_defs__expression_7b0d),
 };
-static const frl_slot frl_policy_defs__expression_slots_1e27[] = {
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_9a0f), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_a39c), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__expression_slots_c52a[] = {
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_a5b2), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_2579), FRL_UNSTORED, 0},
 };
 /* #/$defs/Expression/oneOf/2 */
-static const frl_struct_table frl_policy_defs__expression_b412 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 118}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__expression_slots_a8ac, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__expression_b1ae = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 117}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__expression_slots_9851, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 /* #/$defs/Expression/oneOf/1 */
-static const frl_struct_table frl_policy_defs__expression_b6cc = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 117}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__expression_slots_c52a, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__expression_b5a7 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 116}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__expression_slots_8c2e, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_container_table frl_policy_defs__expression_object_5a74 = {
+static const frl_container_table frl_policy_defs__expression_object_1e39 = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 3, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 11, .first_seen = 8, .classify = 0, .closing = 135, .class_count = 12,
     .classes = frl_policy_defs__expression_object_classes,
@@ -2397,9 +2486,9 @@ static const frl_container_table frl_policy_defs__expression_object_5a74 = {
 };
 
 /* #/$defs/Expression */
-static const frl_choice_table frl_policy_defs__expression_bedf = {
+static const frl_choice_table frl_policy_defs__expression_b6cc = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_object_5a74),
+    .object = FRL_TABLE(frl_policy_defs__expression_object_1e39),
     .array = FRL_TABLE(frl_policy_defs__refuse_expression),
     .string = FRL_TABLE(frl_policy_defs__refuse_expression),
     .number = FRL_TABLE(frl_policy_defs__refuse_expression),
@@ -2409,18 +2498,18 @@ static const frl_choice_table frl_policy_defs__expression_bedf = {
 };
 
 /* #/$defs/Expressions */
-static const frl_array_table frl_policy_defs__expressions_9a0f = {
-    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 124},
-    .item = FRL_TABLE(frl_policy_defs__expression_bedf), .min = 1, .max = FRL_MAX_SIZE,
+static const frl_array_table frl_policy_defs__expressions_a5b2 = {
+    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 123},
+    .item = FRL_TABLE(frl_policy_defs__expression_b6cc), .min = 1, .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/Expression/oneOf/0 */
-static const frl_struct_table frl_policy_defs__expression_1678 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 116}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__expression_slots_1e27, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__expression_bedf = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 115}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__expression_slots_c52a, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const uint32_t frl_policy_defs__expression_object_steps_e847[] = {
+static const uint32_t frl_policy_defs__expression_object_steps_fd04[] = {
     FRL_OPEN_NOTE(1, 2), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)), FRL_END,
     FRL_SET(71, FRL_IS(1)), FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS),
@@ -2456,7 +2545,7 @@ static const uint32_t frl_policy_defs__expression_object_steps_e847[] = {
     FRL_NOTE(1, FRL_IS(90), FRL_EXPRESSION_IS_CLAIM), FRL_NOTE(1, FRL_IS(89), FRL_EXPRESSION_IS_NOT),
     FRL_NOTE(1, FRL_IS(88), FRL_EXPRESSION_IS_ANY), FRL_NOTE(1, FRL_IS(87), FRL_EXPRESSION_IS_ALL), FRL_END,
 };
-static const uint32_t frl_policy_defs__name_object_steps_2908[] = {
+static const uint32_t frl_policy_defs__name_object_steps_6d45[] = {
     FRL_OPEN_NOTE(1, 1), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_END, FRL_SET(69, FRL_IS(1)), FRL_SET(70, FRL_IS(2)),
     FRL_SET(71, FRL_IS(3)), FRL_SET(72, FRL_IS(4)), FRL_SET(73, FRL_IS(5)), FRL_END, FRL_SET(74, FRL_ALWAYS),
@@ -2474,55 +2563,55 @@ static const uint32_t frl_policy_defs__name_object_steps_2908[] = {
     FRL_NOTE(1, FRL_IS(75), FRL_EVIDENCE_VALUE_IS_BOOLEAN), FRL_END,
 };
 static const frl_class frl_policy_defs__name_object_classes[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_6f3b), {FRL_UNSTORED, 0}, 3},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_5e2c), {FRL_UNSTORED, 0},
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_7e85), {FRL_UNSTORED, 0}, 3},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_d3a4), {FRL_UNSTORED, 0},
             14},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 25},
 };
-static const frl_container_table frl_policy_defs__name_object_861f = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__name_object_steps_2908, .word_count = 3},
+static const frl_container_table frl_policy_defs__name_object_177e = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__name_object_steps_6d45, .word_count = 3},
     .declared = 2, .first_seen = 6, .classify = 2, .closing = 28, .class_count = 3,
     .classes = frl_policy_defs__name_object_classes,
 };
 
-static const frl_choice_table frl_policy_defs__name_ad11 = {
+static const frl_choice_table frl_policy_defs__name_dfe0 = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__name_object_861f), .array = FRL_TABLE(frl_policy_defs__name_array),
-    .string = FRL_TABLE(frl_policy_defs__name_string_bbe0), .number = FRL_TABLE(frl_policy_defs__name_number),
+    .object = FRL_TABLE(frl_policy_defs__name_object_177e), .array = FRL_TABLE(frl_policy_defs__name_array),
+    .string = FRL_TABLE(frl_policy_defs__name_string_7def), .number = FRL_TABLE(frl_policy_defs__name_number),
     .is_true = FRL_TABLE(frl_policy_defs__name_number), .is_false = FRL_TABLE(frl_policy_defs__name_number),
     .is_null = FRL_TABLE(frl_policy_defs__name_literal),
 };
 
-static const frl_class frl_policy_defs__expression_object_classes_dfaa[] = {
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_e76e), {FRL_UNSTORED, 0}, 3},
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_4c12), {FRL_UNSTORED, 0}, 18},
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_1a62), {FRL_UNSTORED, 0}, 29},
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_1a99), {FRL_UNSTORED, 0}, 40},
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_08af), {FRL_UNSTORED, 0},
+static const frl_class frl_policy_defs__expression_object_classes_518d[] = {
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_e989), {FRL_UNSTORED, 0}, 3},
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_deae), {FRL_UNSTORED, 0}, 18},
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_1271), {FRL_UNSTORED, 0}, 29},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_6c7c), {FRL_UNSTORED, 0}, 40},
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_5981), {FRL_UNSTORED, 0},
             49},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_ad11), {FRL_UNSTORED, 0}, 58},
-    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 71},
-    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_d87a),
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_dfe0), {FRL_UNSTORED, 0}, 58},
+    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 71},
+    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_181a),
             {FRL_UNSTORED, 0}, 82},
-    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 93},
-    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 104},
-    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 115},
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 93},
+    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 104},
+    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 115},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 126},
 };
-static const frl_class frl_policy_defs__expressions_array_classes_3bf6[] = {
-    {NULL, FRL_TABLE(frl_policy_defs__expression_1a62), {FRL_UNSTORED, 0}, 1},
+static const frl_class frl_policy_defs__expressions_array_classes_b5d1[] = {
+    {NULL, FRL_TABLE(frl_policy_defs__expression_1271), {FRL_UNSTORED, 0}, 1},
 };
-static const frl_container_table frl_policy_defs__expression_object_f798 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_e847, .word_count = 4},
+static const frl_container_table frl_policy_defs__expression_object_f10a = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_fd04, .word_count = 4},
     .declared = 11, .first_seen = 8, .classify = 2, .closing = 137, .class_count = 12,
-    .classes = frl_policy_defs__expression_object_classes_dfaa,
+    .classes = frl_policy_defs__expression_object_classes_518d,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
-static const frl_choice_table frl_policy_defs__expression_1a62 = {
+static const frl_choice_table frl_policy_defs__expression_1271 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_object_f798),
+    .object = FRL_TABLE(frl_policy_defs__expression_object_f10a),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
     .string = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
     .number = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
@@ -2531,16 +2620,16 @@ static const frl_choice_table frl_policy_defs__expression_1a62 = {
     .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
 };
 
-static const frl_container_table frl_policy_defs__expressions_array_2329 = {
+static const frl_container_table frl_policy_defs__expressions_array_7c1c = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expressions_array_steps, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 4, .class_count = 1,
-    .classes = frl_policy_defs__expressions_array_classes_3bf6,
+    .classes = frl_policy_defs__expressions_array_classes_b5d1,
 };
 
-static const frl_choice_table frl_policy_defs__expressions_4c12 = {
+static const frl_choice_table frl_policy_defs__expressions_deae = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
-    .array = FRL_TABLE(frl_policy_defs__expressions_array_2329),
+    .array = FRL_TABLE(frl_policy_defs__expressions_array_7c1c),
     .string = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
     .number = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
     .is_true = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
@@ -2551,13 +2640,13 @@ static const frl_choice_table frl_policy_defs__expressions_4c12 = {
 static const frl_container_table frl_policy_defs__adaptation_rule_condition_object = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__adaptation_rule_condition_object_steps, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 11, .first_seen = 8, .classify = 2, .closing = 137, .class_count = 12,
-    .classes = frl_policy_defs__expression_object_classes_dfaa,
+    .classes = frl_policy_defs__expression_object_classes_518d,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_adaptation_rule_condition = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 27}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 26}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ANY_OF,
 };
 
@@ -2573,16 +2662,16 @@ static const frl_choice_table frl_policy_defs__adaptation_rule_condition = {
     .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
 };
 
-static const frl_probe_table frl_policy_defs__frl_expression_probe_4515 = {
+static const frl_probe_table frl_policy_defs__frl_expression_probe_dec5 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
     .probe = FRL_TABLE(frl_policy_defs__adaptation_rule_condition),
     .variants = frl_policy_defs__frl_expression_stores, .type = 2,
 };
 
 /* #/$defs/AdaptationRule/properties/condition */
-static const frl_choice_table frl_policy_defs__adaptation_rule_condition_aadf = {
+static const frl_choice_table frl_policy_defs__adaptation_rule_condition_24f8 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_expression_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_expression_probe_4515),
+    .object = FRL_TABLE(frl_policy_defs__frl_expression_probe_dec5),
     .array = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_condition),
     .string = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_condition),
     .number = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_condition),
@@ -2592,7 +2681,7 @@ static const frl_choice_table frl_policy_defs__adaptation_rule_condition_aadf = 
 };
 
 static const frl_wrapper_table frl_policy_defs__adaptation_rule_condition_nullable = {
-    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_aadf),
+    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_24f8),
     .size = FRL_DISTANCE(frl_adaptation_rule, condition, condition_is_null),
 };
 
@@ -2614,10 +2703,10 @@ static const uint32_t frl_policy_defs__pipeline_directive_object_steps[] = {
     FRL_IS(85), FRL_GATE(87, 2, 2, 2), FRL_IS(8), FRL_NOT(64), FRL_GATE(88, 2, 2, 2), FRL_IS(8), FRL_NOT(65),
     FRL_GATE(89, 2, 2, 2), FRL_IS(8), FRL_NOT(66), FRL_GATE(90, 2, 2, 2), FRL_IS(8), FRL_NOT(67),
     FRL_GATE(91, 2, 2, 2), FRL_IS(8), FRL_NOT(68), FRL_GATE(92, 2, 2, 2), FRL_IS(8), FRL_NOT(69),
-    FRL_GATE(93, 2, 2, 2), FRL_IS(8), FRL_NOT(70), FRL_CHECK(FRL_IS(86), FRL_KW_ONE_OF, 140, 8), FRL_IS(87),
+    FRL_GATE(93, 2, 2, 2), FRL_IS(8), FRL_NOT(70), FRL_CHECK(FRL_IS(86), FRL_KW_ONE_OF, 139, 8), FRL_IS(87),
     0, FRL_IS(88), 1, FRL_IS(89), 2, FRL_IS(90), 3, FRL_IS(91), 4, FRL_IS(92), 5, FRL_IS(93), 6, FRL_ALWAYS,
     7, FRL_GATE(94, 0, 1, 7), FRL_IS(79), FRL_IS(80), FRL_IS(81), FRL_IS(82), FRL_IS(83), FRL_IS(84),
-    FRL_IS(85), FRL_CHECK(FRL_IS(94), FRL_KW_ONE_OF, 139, 0),
+    FRL_IS(85), FRL_CHECK(FRL_IS(94), FRL_KW_ONE_OF, 138, 0),
     FRL_NOTE(1, FRL_ALWAYS, FRL_PIPELINE_DIRECTIVE_IS_THROTTLE),
     FRL_NOTE(1, FRL_IS(84), FRL_PIPELINE_DIRECTIVE_IS_REPLAN),
     FRL_NOTE(1, FRL_IS(83), FRL_PIPELINE_DIRECTIVE_IS_SCHEDULE_ACTION),
@@ -2637,157 +2726,154 @@ static const frl_slot frl_policy_defs__pipeline_directive_slots[] = {
 };
 /* #/$defs/PipelineDirective/oneOf/0 */
 static const frl_struct_table frl_policy_defs__pipeline_directive = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 142}, .count = 1, .required_count = 1,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 141}, .count = 1, .required_count = 1,
     .slots = frl_policy_defs__pipeline_directive_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__pipeline_directive_directive_651b = {
+static const frl_enum_table frl_policy_defs__pipeline_directive_directive_9a88 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_pipeline_directive_await_active_verification_directive_v,
     .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__pipeline_directive_slots_87db[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_651b),
+static const frl_slot frl_policy_defs__pipeline_directive_slots_1ed9[] = {
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_9a88),
             FRL_UNSTORED, 0},
 };
 /* #/$defs/PipelineDirective/oneOf/1 */
-static const frl_struct_table frl_policy_defs__pipeline_directive_eeb6 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 143}, .count = 1, .required_count = 1,
-    .slots = frl_policy_defs__pipeline_directive_slots_87db, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__pipeline_directive_2776 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 142}, .count = 1, .required_count = 1,
+    .slots = frl_policy_defs__pipeline_directive_slots_1ed9, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__pipeline_directive_directive_c116 = {
+static const frl_enum_table frl_policy_defs__pipeline_directive_directive_1ad2 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_pipeline_directive_await_human_review_directive_values,
     .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__pipeline_directive_slots_cf97[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_c116),
+static const frl_slot frl_policy_defs__pipeline_directive_slots_5695[] = {
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_1ad2),
             FRL_UNSTORED, 0},
 };
 /* #/$defs/PipelineDirective/oneOf/2 */
-static const frl_struct_table frl_policy_defs__pipeline_directive_8a56 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 144}, .count = 1, .required_count = 1,
-    .slots = frl_policy_defs__pipeline_directive_slots_cf97, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__pipeline_directive_7bc6 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 143}, .count = 1, .required_count = 1,
+    .slots = frl_policy_defs__pipeline_directive_slots_5695, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__pipeline_directive_directive_d226 = {
+static const frl_enum_table frl_policy_defs__pipeline_directive_directive_414c = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_pipeline_directive_halt_directive_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__pipeline_directive_slots_1742[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_d226),
+static const frl_slot frl_policy_defs__pipeline_directive_slots_6eae[] = {
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_414c),
             FRL_UNSTORED, 0},
 };
 /* #/$defs/PipelineDirective/oneOf/3 */
-static const frl_struct_table frl_policy_defs__pipeline_directive_5616 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 145}, .count = 1, .required_count = 1,
-    .slots = frl_policy_defs__pipeline_directive_slots_1742, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__pipeline_directive_a646 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 144}, .count = 1, .required_count = 1,
+    .slots = frl_policy_defs__pipeline_directive_slots_6eae, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__pipeline_directive_directive_8c38 = {
+static const frl_enum_table frl_policy_defs__pipeline_directive_directive_adef = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_pipeline_directive_schedule_action_directive_values,
     .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__pipeline_directive_slots_61f1[] = {
-    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_062c), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_8c38),
+static const frl_slot frl_policy_defs__pipeline_directive_slots_f8f3[] = {
+    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_3f54), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_adef),
             FRL_UNSTORED, 0},
 };
 /* #/$defs/PipelineDirective/oneOf/4 */
-static const frl_struct_table frl_policy_defs__pipeline_directive_32f6 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 146}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__pipeline_directive_slots_61f1, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__pipeline_directive_c366 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 145}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__pipeline_directive_slots_f8f3, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__pipeline_directive_directive_d7a6 = {
+static const frl_enum_table frl_policy_defs__pipeline_directive_directive_0c62 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_pipeline_directive_replan_directive_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__pipeline_directive_slots_b0bf[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_d7a6),
+static const frl_slot frl_policy_defs__pipeline_directive_slots_c0c8[] = {
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_0c62),
             FRL_UNSTORED, 0},
-    {frl_policy_defs__text_suppress_current_action, FRL_TABLE(frl_policy_defs__boolean_4170), FRL_UNSTORED,
+    {frl_policy_defs__text_suppress_current_action, FRL_TABLE(frl_policy_defs__boolean_e4fb), FRL_UNSTORED,
             0},
 };
 /* #/$defs/PipelineDirective/oneOf/5 */
-static const frl_struct_table frl_policy_defs__pipeline_directive_9fd6 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 147}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__pipeline_directive_slots_b0bf, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__pipeline_directive_6e46 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 146}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__pipeline_directive_slots_c0c8, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_bound frl_policy_defs__bound_1 = {.digits = 1, .exponent = 0};
-
 static const frl_test frl_policy_defs__pipeline_directive_delay_ms_tests[] = {
-    {.holds = frl_test_at_least, .operand = &frl_policy_defs__bound_1, .expected = 1,
-            .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_number, .operand = &frl_policy_defs__above_18446744073709551615_operand, .expected = 0,
-            .keyword = FRL_KW_MAXIMUM, .site = 18},
+    {.holds = frl_test_bound, .small = 1, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_policy_defs__test_above_18446744073709551615, .expected = 0, .keyword = FRL_KW_MAXIMUM,
+            .site = 18},
 };
 static const frl_scalar_table frl_policy_defs__pipeline_directive_delay_ms = {
     .head = {.form = FRL_FORM_CODED_NUMBER, .keyword = FRL_KW_TYPE}, .is_integer = true, .test_count = 2,
     .tests = frl_policy_defs__pipeline_directive_delay_ms_tests,
 };
 
-static const frl_enum_table frl_policy_defs__pipeline_directive_directive_d7b7 = {
+static const frl_enum_table frl_policy_defs__pipeline_directive_directive_57fc = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_pipeline_directive_throttle_directive_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__pipeline_directive_slots_9d0d[] = {
+static const frl_slot frl_policy_defs__pipeline_directive_slots_f168[] = {
     {frl_policy_defs__text_delay_ms, FRL_TABLE(frl_policy_defs__pipeline_directive_delay_ms), FRL_UNSTORED,
             0},
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_d7b7),
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_57fc),
             FRL_UNSTORED, 0},
-    {frl_policy_defs__text_retry_current_action, FRL_TABLE(frl_policy_defs__boolean_4170), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_retry_current_action, FRL_TABLE(frl_policy_defs__boolean_e4fb), FRL_UNSTORED, 0},
 };
 /* #/$defs/PipelineDirective/oneOf/6 */
-static const frl_struct_table frl_policy_defs__pipeline_directive_ed88 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 148}, .count = 3, .required_count = 3,
-    .slots = frl_policy_defs__pipeline_directive_slots_9d0d, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__pipeline_directive_b3c6 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 147}, .count = 3, .required_count = 3,
+    .slots = frl_policy_defs__pipeline_directive_slots_f168, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const char *const frl_policy_defs__enum_values_5151[] = {
+static const char *const frl_policy_defs__enum_values_f459[] = {
     frl_policy_defs__text_complete, frl_policy_defs__text_await_active_verification,
     frl_policy_defs__text_await_human_review, frl_policy_defs__text_halt,
     frl_policy_defs__text_schedule_action, frl_policy_defs__text_replan, frl_policy_defs__text_throttle,
 };
 /* #/$defs/PipelineDirective */
-static const frl_enum_table frl_policy_defs__pipeline_directive_2448 = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 137}, .count = 7,
-    .values = frl_policy_defs__enum_values_5151, .keyword = FRL_KW_ENUM,
+static const frl_enum_table frl_policy_defs__pipeline_directive_8968 = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 136}, .count = 7,
+    .values = frl_policy_defs__enum_values_f459, .keyword = FRL_KW_ENUM,
     FRL_INDEX(15, 0, 3, 0, 0, 6, 0, 0, 0, 1, 0, 0, 7, 5, 2, 4, 0)
 };
 
-static const frl_slot frl_policy_defs__pipeline_directive_slots_7478[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_2448), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__pipeline_directive_slots_a536[] = {
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_8968), FRL_UNSTORED, 0},
 };
 /* #/$defs/PipelineDirective */
-static const frl_struct_table frl_policy_defs__pipeline_directive_d5d8 = {
+static const frl_struct_table frl_policy_defs__pipeline_directive_78f8 = {
     .head = {.form = FRL_FORM_OBJECT, .is_itemized = 1, .site = 10, .tests_text = 1}, .count = 1,
-    .required_count = 1, .slots = frl_policy_defs__pipeline_directive_slots_7478,
+    .required_count = 1, .slots = frl_policy_defs__pipeline_directive_slots_a536,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/PipelineDirective/oneOf */
-static const frl_choice_table frl_policy_defs__pipeline_directive_40a8 = {
+static const frl_choice_table frl_policy_defs__pipeline_directive_2448 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__pipeline_directive_d5d8), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__pipeline_directive_78f8), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_table *const frl_policy_defs__pipeline_directive_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__pipeline_directive), FRL_TABLE(frl_policy_defs__pipeline_directive_eeb6),
-    FRL_TABLE(frl_policy_defs__pipeline_directive_8a56), FRL_TABLE(frl_policy_defs__pipeline_directive_5616),
-    FRL_TABLE(frl_policy_defs__pipeline_directive_32f6), FRL_TABLE(frl_policy_defs__pipeline_directive_9fd6),
-    FRL_TABLE(frl_policy_defs__pipeline_directive_ed88), FRL_TABLE(frl_policy_defs__pipeline_directive_40a8),
+    FRL_TABLE(frl_policy_defs__pipeline_directive), FRL_TABLE(frl_policy_defs__pipeline_directive_2776),
+    FRL_TABLE(frl_policy_defs__pipeline_directive_7bc6), FRL_TABLE(frl_policy_defs__pipeline_directive_a646),
+    FRL_TABLE(frl_policy_defs__pipeline_directive_c366), FRL_TABLE(frl_policy_defs__pipeline_directive_6e46),
+    FRL_TABLE(frl_policy_defs__pipeline_directive_b3c6), FRL_TABLE(frl_policy_defs__pipeline_directive_2448),
 };
 static const frl_enum_table frl_policy_defs__among_complete = {
     .count = 1, .values = frl_policy_defs__frl_pipeline_directive_complete_directive_values,
@@ -2832,7 +2918,7 @@ static const frl_program_table frl_policy_defs__pipeline_directive_directive_str
     .tests = frl_policy_defs__pipeline_directive_directive_string_tests, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__pipeline_directive_directive_f660 = {
+static const frl_choice_table frl_policy_defs__pipeline_directive_directive_e550 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__expression_op_object),
     .array = FRL_TABLE(frl_policy_defs__expression_op_array),
@@ -2849,8 +2935,8 @@ static const uint32_t frl_policy_defs__pipeline_directive_delay_ms_number_steps[
 };
 static const frl_test frl_policy_defs__pipeline_directive_delay_ms_number_tests[] = {
     {.holds = frl_test_integer},
-    {.holds = frl_test_at_least, .operand = &frl_policy_defs__bound_1},
-    {.holds = frl_test_number, .operand = &frl_policy_defs__above_18446744073709551615_operand},
+    {.holds = frl_test_bound, .small = 1, .is_small = 1},
+    {.holds = frl_policy_defs__test_above_18446744073709551615},
 };
 static const frl_program_table frl_policy_defs__pipeline_directive_delay_ms_number = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
@@ -2858,7 +2944,7 @@ static const frl_program_table frl_policy_defs__pipeline_directive_delay_ms_numb
     .tests = frl_policy_defs__pipeline_directive_delay_ms_number_tests, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__pipeline_directive_delay_ms_c2cb = {
+static const frl_choice_table frl_policy_defs__pipeline_directive_delay_ms_61bc = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
@@ -2870,14 +2956,14 @@ static const frl_choice_table frl_policy_defs__pipeline_directive_delay_ms_c2cb 
 };
 
 static const frl_class frl_policy_defs__pipeline_directive_object_classes[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_f660),
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_e550),
             {FRL_UNSTORED, 0}, 3},
-    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 18},
-    {frl_policy_defs__text_suppress_current_action, FRL_TABLE(frl_policy_defs__evidence_value_value_d87a),
+    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 18},
+    {frl_policy_defs__text_suppress_current_action, FRL_TABLE(frl_policy_defs__evidence_value_value_181a),
             {FRL_UNSTORED, 0}, 27},
-    {frl_policy_defs__text_delay_ms, FRL_TABLE(frl_policy_defs__pipeline_directive_delay_ms_c2cb),
+    {frl_policy_defs__text_delay_ms, FRL_TABLE(frl_policy_defs__pipeline_directive_delay_ms_61bc),
             {FRL_UNSTORED, 0}, 36},
-    {frl_policy_defs__text_retry_current_action, FRL_TABLE(frl_policy_defs__evidence_value_value_d87a),
+    {frl_policy_defs__text_retry_current_action, FRL_TABLE(frl_policy_defs__evidence_value_value_181a),
             {FRL_UNSTORED, 0}, 45},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 54},
 };
@@ -2888,12 +2974,12 @@ static const frl_container_table frl_policy_defs__pipeline_directive_object = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_pipeline_directive = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 141}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 140}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ONE_OF,
 };
 
 /* #/$defs/PipelineDirective */
-static const frl_choice_table frl_policy_defs__pipeline_directive_0f49 = {
+static const frl_choice_table frl_policy_defs__pipeline_directive_a269 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__pipeline_directive_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_pipeline_directive),
@@ -2904,49 +2990,49 @@ static const frl_choice_table frl_policy_defs__pipeline_directive_0f49 = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_pipeline_directive),
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_complete_008e = {
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_complete_4a17 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_complete),
     .variant = FRL_PIPELINE_DIRECTIVE_IS_COMPLETE, .size = sizeof(frl_pipeline_directive_variant),
     .offset = offsetof(frl_pipeline_directive, as),
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_await_active_verification_574a = {
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_await_active_verification_c0aa = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_active_verification),
     .variant = FRL_PIPELINE_DIRECTIVE_IS_AWAIT_ACTIVE_VERIFICATION,
     .size = sizeof(frl_pipeline_directive_variant), .offset = offsetof(frl_pipeline_directive, as),
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_await_human_review_11cd = {
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_await_human_review_28da = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_human_review),
     .variant = FRL_PIPELINE_DIRECTIVE_IS_AWAIT_HUMAN_REVIEW, .size = sizeof(frl_pipeline_directive_variant),
     .offset = offsetof(frl_pipeline_directive, as),
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_halt_c3d7 = {
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_halt_601e = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_halt),
     .variant = FRL_PIPELINE_DIRECTIVE_IS_HALT, .size = sizeof(frl_pipeline_directive_variant),
     .offset = offsetof(frl_pipeline_directive, as),
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_schedule_action_a0fe = {
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_schedule_action_4969 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_schedule_action),
     .variant = FRL_PIPELINE_DIRECTIVE_IS_SCHEDULE_ACTION, .size = sizeof(frl_pipeline_directive_variant),
     .offset = offsetof(frl_pipeline_directive, as),
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_replan_e2fc = {
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_replan_99ec = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_replan),
     .variant = FRL_PIPELINE_DIRECTIVE_IS_REPLAN, .size = sizeof(frl_pipeline_directive_variant),
     .offset = offsetof(frl_pipeline_directive, as),
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_throttle_7df7 = {
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_throttle_376e = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_throttle),
     .variant = FRL_PIPELINE_DIRECTIVE_IS_THROTTLE, .size = sizeof(frl_pipeline_directive_variant),
@@ -2954,22 +3040,22 @@ static const frl_variant_table frl_policy_defs__frl_pipeline_directive_throttle_
 };
 
 static const frl_table *const frl_policy_defs__frl_pipeline_directive_stores[] = {
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_complete_008e),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_active_verification_574a),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_human_review_11cd),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_halt_c3d7),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_schedule_action_a0fe),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_replan_e2fc),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_throttle_7df7),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_complete_4a17),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_active_verification_c0aa),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_human_review_28da),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_halt_601e),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_schedule_action_4969),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_replan_99ec),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_throttle_376e),
 };
 static const frl_probe_table frl_policy_defs__frl_pipeline_directive_probe = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__pipeline_directive_0f49),
+    .probe = FRL_TABLE(frl_policy_defs__pipeline_directive_a269),
     .variants = frl_policy_defs__frl_pipeline_directive_stores, .type = 3,
 };
 
 /* #/$defs/PipelineDirective */
-static const frl_choice_table frl_policy_defs__pipeline_directive_8fb9 = {
+static const frl_choice_table frl_policy_defs__pipeline_directive_2299 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_layout)},
     .object = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_probe),
     .array = FRL_TABLE(frl_policy_defs__refuse_pipeline_directive),
@@ -2981,19 +3067,18 @@ static const frl_choice_table frl_policy_defs__pipeline_directive_8fb9 = {
 };
 
 static const frl_test frl_policy_defs__adaptation_rule_max_applications_tests[] = {
-    {.holds = frl_test_at_least, .operand = &frl_policy_defs__bound_1, .expected = 1,
-            .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_above, .operand = &frl_policy_defs__bound_65535, .expected = 0,
+    {.holds = frl_test_bound, .small = 1, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_bound, .small = 65535, .is_small = 1, .is_strict = 1, .expected = 0,
             .keyword = FRL_KW_MAXIMUM},
 };
 /* #/$defs/AdaptationRule/properties/max_applications */
 static const frl_scalar_table frl_policy_defs__adaptation_rule_max_applications = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 30}, .size = 2, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 29}, .size = 2, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__adaptation_rule_max_applications_tests,
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_condition_policy_guard_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 29}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 28}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
@@ -3003,30 +3088,30 @@ static const frl_program_table frl_policy_defs__adaptation_rule_condition_policy
     .store = FRL_TABLE(frl_policy_defs__boolean),
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_condition_policy_guard_not_dac8 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 28}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
+static const frl_refusal_table frl_policy_defs__refuse_condition_policy_guard_not_31a3 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 27}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/AdaptationRule/properties/condition_policy_guard */
-static const frl_choice_table frl_policy_defs__adaptation_rule_condition_policy_guard_5f6e = {
+static const frl_choice_table frl_policy_defs__adaptation_rule_condition_policy_guard_de2d = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__boolean)},
     .object = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_type),
     .array = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_type),
     .string = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_type),
     .number = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_type),
     .is_true = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_not_dac8),
+    .is_false = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_not_31a3),
     .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
 };
 
 static const frl_wrapper_table frl_policy_defs__adaptation_rule_condition_policy_guard_nullable = {
     .head = {.form = FRL_FORM_NULLABLE},
-    .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_5f6e),
+    .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_de2d),
     .size = FRL_DISTANCE(frl_adaptation_rule, condition_policy_guard, condition_policy_guard_is_null),
 };
 
 static const frl_class frl_policy_defs__adaptation_rule_object_classes[] = {
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_8a77), {offsetof(frl_adaptation_rule, id), 0},
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_adaptation_rule, id), 0},
             0},
     {frl_policy_defs__text_selector, FRL_TABLE(frl_policy_defs__frl_outcome_selector),
             {offsetof(frl_adaptation_rule, selector), 0}, 0},
@@ -3034,9 +3119,9 @@ static const frl_class frl_policy_defs__adaptation_rule_object_classes[] = {
             {offsetof(frl_adaptation_rule, priority), 0}, 0},
     {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__adaptation_rule_condition_nullable),
             {offsetof(frl_adaptation_rule, condition), 0}, 1},
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_8fb9),
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_2299),
             {offsetof(frl_adaptation_rule, directive), 0}, 0},
-    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_8a77), {offsetof(frl_adaptation_rule,
+    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_adaptation_rule,
             rationale), 0}, 0},
     {frl_policy_defs__text_max_applications, FRL_TABLE(frl_policy_defs__adaptation_rule_max_applications),
             {offsetof(frl_adaptation_rule, max_applications), 0}, 0},
@@ -3055,12 +3140,12 @@ static const frl_container_table frl_policy_defs__adaptation_rule_object = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_adaptation_rule_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 42}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 41}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/AdaptationRule */
-static const frl_choice_table frl_policy_defs__adaptation_rule_d478 = {
+static const frl_choice_table frl_policy_defs__adaptation_rule_8f6f = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_adaptation_rule_layout)},
     .object = FRL_TABLE(frl_policy_defs__adaptation_rule_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_type),
@@ -3073,33 +3158,30 @@ static const frl_choice_table frl_policy_defs__adaptation_rule_d478 = {
 
 static const frl_profile_table frl_policy_defs__adaptation_rule_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_d478), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_8f6f), .admits = frl_number_is_integer64,
 };
 
-static const frl_bound frl_policy_defs__bound_1000000 = {.digits = 1000000, .exponent = 0};
-
 static const frl_test frl_policy_defs__probability_tests[] = {
-    {.holds = frl_test_at_least, .operand = &frl_policy_defs__bound_0, .expected = 1,
-            .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_above, .operand = &frl_policy_defs__bound_1000000, .expected = 0,
+    {.holds = frl_test_bound, .small = 0, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_bound, .small = 1000000, .is_small = 1, .is_strict = 1, .expected = 0,
             .keyword = FRL_KW_MAXIMUM},
 };
 /* #/$defs/Probability */
 static const frl_scalar_table frl_policy_defs__probability = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 149}, .size = 4, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 148}, .size = 4, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__probability_tests,
 };
 
-static const frl_slot frl_policy_defs__frl_knowledge_predicate_slots_102a[] = {
-    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_8a77), offsetof(frl_knowledge_predicate,
+static const frl_slot frl_policy_defs__frl_knowledge_predicate_slots_6ebf[] = {
+    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_a427), offsetof(frl_knowledge_predicate,
             name), 0},
-    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_8a77), offsetof(frl_knowledge_predicate,
+    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_a427), offsetof(frl_knowledge_predicate,
             namespace_), 0},
 };
 /* #/$defs/KnowledgePredicate */
-static const frl_struct_table frl_policy_defs__frl_knowledge_predicate_6282 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 127}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_knowledge_predicate_slots_102a, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__frl_knowledge_predicate_743e = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 126}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__frl_knowledge_predicate_slots_6ebf, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const char *const frl_policy_defs__frl_hypothesis_selector_required_strength_values[] = {
@@ -3122,9 +3204,9 @@ static const uint32_t frl_policy_defs__evidence_value_object_steps[] = {
     FRL_NOT(74), FRL_IS(6), FRL_IS(7), FRL_GATE(80, 1, 5, 5), FRL_IS(75), FRL_IS(76), FRL_IS(77), FRL_IS(78),
     FRL_IS(79), FRL_GATE(81, 2, 2, 2), FRL_IS(6), FRL_NOT(64), FRL_GATE(82, 2, 2, 2), FRL_IS(6), FRL_NOT(65),
     FRL_GATE(83, 2, 2, 2), FRL_IS(6), FRL_NOT(66), FRL_GATE(84, 2, 2, 2), FRL_IS(6), FRL_NOT(67),
-    FRL_GATE(85, 2, 2, 2), FRL_IS(6), FRL_NOT(68), FRL_CHECK(FRL_IS(80), FRL_KW_ONE_OF, 104, 6), FRL_IS(81),
+    FRL_GATE(85, 2, 2, 2), FRL_IS(6), FRL_NOT(68), FRL_CHECK(FRL_IS(80), FRL_KW_ONE_OF, 103, 6), FRL_IS(81),
     0, FRL_IS(82), 1, FRL_IS(83), 2, FRL_IS(84), 3, FRL_IS(85), 4, FRL_ALWAYS, 5, FRL_GATE(86, 0, 1, 5),
-    FRL_IS(75), FRL_IS(76), FRL_IS(77), FRL_IS(78), FRL_IS(79), FRL_CHECK(FRL_IS(86), FRL_KW_ONE_OF, 103, 0),
+    FRL_IS(75), FRL_IS(76), FRL_IS(77), FRL_IS(78), FRL_IS(79), FRL_CHECK(FRL_IS(86), FRL_KW_ONE_OF, 102, 0),
     FRL_NOTE(1, FRL_ALWAYS, FRL_EVIDENCE_VALUE_IS_TEXT_LIST),
     FRL_NOTE(1, FRL_IS(78), FRL_EVIDENCE_VALUE_IS_TEXT),
     FRL_NOTE(1, FRL_IS(77), FRL_EVIDENCE_VALUE_IS_UNSIGNED),
@@ -3138,12 +3220,12 @@ static const frl_container_table frl_policy_defs__evidence_value_object = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_evidence_value = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 105}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 104}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ONE_OF,
 };
 
 /* #/$defs/EvidenceValue */
-static const frl_choice_table frl_policy_defs__evidence_value_885e = {
+static const frl_choice_table frl_policy_defs__evidence_value_0898 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_value),
@@ -3154,16 +3236,16 @@ static const frl_choice_table frl_policy_defs__evidence_value_885e = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_evidence_value),
 };
 
-static const frl_probe_table frl_policy_defs__frl_evidence_value_probe_f92b = {
+static const frl_probe_table frl_policy_defs__frl_evidence_value_probe_105e = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__evidence_value_885e),
+    .probe = FRL_TABLE(frl_policy_defs__evidence_value_0898),
     .variants = frl_policy_defs__frl_evidence_value_stores, .type = 1,
 };
 
 /* #/$defs/EvidenceValue */
-static const frl_choice_table frl_policy_defs__evidence_value_c111 = {
+static const frl_choice_table frl_policy_defs__evidence_value_b09b = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_value_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_evidence_value_probe_f92b),
+    .object = FRL_TABLE(frl_policy_defs__frl_evidence_value_probe_105e),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_value),
     .string = FRL_TABLE(frl_policy_defs__refuse_evidence_value),
     .number = FRL_TABLE(frl_policy_defs__refuse_evidence_value),
@@ -3175,41 +3257,35 @@ static const frl_choice_table frl_policy_defs__evidence_value_c111 = {
 static const frl_slot frl_policy_defs__frl_hypothesis_selector_slots[] = {
     {frl_policy_defs__text_minimum_posterior, FRL_TABLE(frl_policy_defs__probability),
             offsetof(frl_hypothesis_selector, minimum_posterior), 0},
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_6282),
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_743e),
             offsetof(frl_hypothesis_selector, predicate), 0},
     {frl_policy_defs__text_required_strength,
             FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_required_strength),
             offsetof(frl_hypothesis_selector, required_strength), 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_c111),
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_b09b),
             offsetof(frl_hypothesis_selector, value), 0},
 };
 /* #/$defs/HypothesisSelector */
 static const frl_struct_table frl_policy_defs__frl_hypothesis_selector = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 126}, .count = 4, .required_count = 4,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 125}, .count = 4, .required_count = 4,
     .slots = frl_policy_defs__frl_hypothesis_selector_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const frl_scalar_table frl_policy_defs__uint32_t = {.head = {.form = FRL_FORM_UNSIGNED}, .size = 4};
 
-static const frl_matcher frl_policy_defs__pattern_3_operand = {
-    .matches = frl_policy_defs__pattern_3, .longest = 2147483647,
-};
-
 static const frl_test frl_policy_defs__payload_strategy_ref_id_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_policy_defs__pattern_3_operand, .expected = 1,
-            .keyword = FRL_KW_PATTERN, .site = 19},
+    {.holds = frl_policy_defs__test_pattern_3, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 19},
 };
 static const frl_string_table frl_policy_defs__payload_strategy_ref_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 0, .test_count = 1, .tests = frl_policy_defs__payload_strategy_ref_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_policy_defs__payload_strategy_ref_id_tests},
     .max = 128, .min = 1,
 };
 
 static const frl_bound frl_policy_defs__bound_4294967295 = {.digits = INT64_C(4294967295), .exponent = 0};
 
 static const frl_test frl_policy_defs__payload_strategy_ref_revision_tests[] = {
-    {.holds = frl_test_at_least, .operand = &frl_policy_defs__bound_1, .expected = 1,
-            .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_above, .operand = &frl_policy_defs__bound_4294967295, .expected = 0,
+    {.holds = frl_test_bound, .small = 1, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_bound, .operand = &frl_policy_defs__bound_4294967295, .is_strict = 1, .expected = 0,
             .keyword = FRL_KW_MAXIMUM},
 };
 static const frl_scalar_table frl_policy_defs__payload_strategy_ref_revision = {
@@ -3225,7 +3301,7 @@ static const frl_slot frl_policy_defs__frl_payload_strategy_ref_slots[] = {
 };
 /* #/$defs/PayloadStrategyRef */
 static const frl_struct_table frl_policy_defs__frl_payload_strategy_ref = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 134}, .count = 2, .required_count = 2,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 133}, .count = 2, .required_count = 2,
     .slots = frl_policy_defs__frl_payload_strategy_ref_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
@@ -3236,8 +3312,8 @@ static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullabl
 
 /* #/$defs/AttackAction/properties/prerequisites */
 static const frl_array_table frl_policy_defs__frl_attack_action_prerequisites = {
-    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 53},
-    .item = FRL_TABLE(frl_policy_defs__name_8a77), .item_size = sizeof(frl_policy_defs_name),
+    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 52},
+    .item = FRL_TABLE(frl_policy_defs__name_a427), .item_size = sizeof(frl_policy_defs_name),
     .max = FRL_MAX_SIZE,
 };
 
@@ -3307,16 +3383,16 @@ static const frl_struct_table frl_policy_defs__frl_attack_action_layout = {
 
 static const uint32_t frl_policy_defs__attack_action_object_steps[] = {
     FRL_END, FRL_SET(14, FRL_IS(1)), FRL_END, FRL_SET(15, FRL_IS(1)), FRL_SET(16, FRL_IS(2)), FRL_END,
-    FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 60, 0), FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 58, 0),
-    FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 62, 0), FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 56, 0),
-    FRL_CHECK(FRL_IS(7), FRL_KW_REQUIRED, 59, 0), FRL_CHECK(FRL_IS(8), FRL_KW_REQUIRED, 57, 0),
-    FRL_CHECK(FRL_IS(9), FRL_KW_REQUIRED, 63, 0), FRL_CHECK(FRL_IS(10), FRL_KW_REQUIRED, 61, 0),
+    FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 59, 0), FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 57, 0),
+    FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 61, 0), FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 55, 0),
+    FRL_CHECK(FRL_IS(7), FRL_KW_REQUIRED, 58, 0), FRL_CHECK(FRL_IS(8), FRL_KW_REQUIRED, 56, 0),
+    FRL_CHECK(FRL_IS(9), FRL_KW_REQUIRED, 62, 0), FRL_CHECK(FRL_IS(10), FRL_KW_REQUIRED, 60, 0),
     FRL_GATE(17, 2, 2, 2), FRL_NOT(14), FRL_IS(12), FRL_GATE(18, 1, 2, 2), FRL_NOT(17), FRL_IS(15),
-    FRL_CHECK(FRL_IS(18), FRL_KW_NOT, 64, 0), FRL_GATE(19, 1, 2, 2), FRL_IS(17), FRL_NOT(16),
-    FRL_CHECK(FRL_IS(19), FRL_KW_PROPERTIES, 44, 1), FRL_ALWAYS, 0, FRL_END,
+    FRL_CHECK(FRL_IS(18), FRL_KW_NOT, 63, 0), FRL_GATE(19, 1, 2, 2), FRL_IS(17), FRL_NOT(16),
+    FRL_CHECK(FRL_IS(19), FRL_KW_PROPERTIES, 43, 1), FRL_ALWAYS, 0, FRL_END,
 };
 static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guard_not = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 45}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 44}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/AttackAction/else/properties/payload_claim_policy_guard */
@@ -3333,12 +3409,12 @@ static const frl_slot frl_policy_defs__attack_action_slots[] = {
 };
 /* #/$defs/AttackAction/else */
 static const frl_struct_table frl_policy_defs__attack_action = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 43, .tests_text = 1}, .count = 1, .required_count = 0,
+    .head = {.form = FRL_FORM_OBJECT, .site = 42, .tests_text = 1}, .count = 1, .required_count = 0,
     .slots = frl_policy_defs__attack_action_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/AttackAction/else */
-static const frl_choice_table frl_policy_defs__attack_action_1c10 = {
+static const frl_choice_table frl_policy_defs__attack_action_2968 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__attack_action), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -3346,9 +3422,9 @@ static const frl_choice_table frl_policy_defs__attack_action_1c10 = {
 };
 
 static const frl_table *const frl_policy_defs__attack_action_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__attack_action_1c10),
+    FRL_TABLE(frl_policy_defs__attack_action_2968),
 };
-static const uint32_t frl_policy_defs__expression_object_steps_fc51[] = {
+static const uint32_t frl_policy_defs__expression_object_steps_2f82[] = {
     FRL_OPEN_NOTE(1, 2), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)), FRL_END,
     FRL_SET(71, FRL_IS(1)), FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS),
@@ -3379,28 +3455,28 @@ static const uint32_t frl_policy_defs__expression_object_steps_fc51[] = {
     FRL_IS(93), FRL_GATE(95, 2, 2, 2), FRL_IS(8), FRL_NOT(64), FRL_GATE(96, 2, 2, 2), FRL_IS(8), FRL_NOT(65),
     FRL_GATE(97, 2, 2, 2), FRL_IS(8), FRL_NOT(66), FRL_GATE(98, 2, 2, 2), FRL_IS(8), FRL_NOT(67),
     FRL_GATE(99, 2, 2, 2), FRL_IS(8), FRL_NOT(68), FRL_GATE(100, 2, 2, 2), FRL_IS(8), FRL_NOT(69),
-    FRL_GATE(101, 2, 2, 2), FRL_IS(8), FRL_NOT(70), FRL_CHECK(FRL_IS(94), FRL_KW_ONE_OF, 114, 8), FRL_IS(95),
+    FRL_GATE(101, 2, 2, 2), FRL_IS(8), FRL_NOT(70), FRL_CHECK(FRL_IS(94), FRL_KW_ONE_OF, 113, 8), FRL_IS(95),
     0, FRL_IS(96), 1, FRL_IS(97), 2, FRL_IS(98), 3, FRL_IS(99), 4, FRL_IS(100), 5, FRL_IS(101), 6, FRL_ALWAYS,
     7, FRL_GATE(102, 0, 1, 7), FRL_IS(87), FRL_IS(88), FRL_IS(89), FRL_IS(90), FRL_IS(91), FRL_IS(92),
-    FRL_IS(93), FRL_CHECK(FRL_IS(102), FRL_KW_ONE_OF, 113, 0),
+    FRL_IS(93), FRL_CHECK(FRL_IS(102), FRL_KW_ONE_OF, 112, 0),
     FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
     FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
     FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_IS_TEXT_CONTAINS),
     FRL_NOTE(1, FRL_IS(90), FRL_EXPRESSION_IS_CLAIM), FRL_NOTE(1, FRL_IS(89), FRL_EXPRESSION_IS_NOT),
     FRL_NOTE(1, FRL_IS(88), FRL_EXPRESSION_IS_ANY), FRL_NOTE(1, FRL_IS(87), FRL_EXPRESSION_IS_ALL), FRL_END,
 };
-static const frl_container_table frl_policy_defs__expression_object_d5af = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_fc51, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
+static const frl_container_table frl_policy_defs__expression_object_07db = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_2f82, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 11, .first_seen = 8, .classify = 2, .closing = 137, .class_count = 12,
-    .classes = frl_policy_defs__expression_object_classes_dfaa,
+    .classes = frl_policy_defs__expression_object_classes_518d,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
 /* #/$defs/Expression */
-static const frl_choice_table frl_policy_defs__expression_6ce9 = {
+static const frl_choice_table frl_policy_defs__expression_0be7 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_object_d5af),
+    .object = FRL_TABLE(frl_policy_defs__expression_object_07db),
     .array = FRL_TABLE(frl_policy_defs__refuse_expression),
     .string = FRL_TABLE(frl_policy_defs__refuse_expression),
     .number = FRL_TABLE(frl_policy_defs__refuse_expression),
@@ -3409,16 +3485,16 @@ static const frl_choice_table frl_policy_defs__expression_6ce9 = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_expression),
 };
 
-static const frl_probe_table frl_policy_defs__frl_expression_probe_7a73 = {
+static const frl_probe_table frl_policy_defs__frl_expression_probe_e2c2 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__expression_6ce9), .variants = frl_policy_defs__frl_expression_stores,
+    .probe = FRL_TABLE(frl_policy_defs__expression_0be7), .variants = frl_policy_defs__frl_expression_stores,
     .type = 2,
 };
 
 /* #/$defs/Expression */
-static const frl_choice_table frl_policy_defs__expression_6f82 = {
+static const frl_choice_table frl_policy_defs__expression_03f4 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_expression_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_expression_probe_7a73),
+    .object = FRL_TABLE(frl_policy_defs__frl_expression_probe_e2c2),
     .array = FRL_TABLE(frl_policy_defs__refuse_expression),
     .string = FRL_TABLE(frl_policy_defs__refuse_expression),
     .number = FRL_TABLE(frl_policy_defs__refuse_expression),
@@ -3427,71 +3503,67 @@ static const frl_choice_table frl_policy_defs__expression_6f82 = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_expression),
 };
 
-static const frl_bound frl_policy_defs__bound_10000 = {.digits = 10000, .exponent = 0};
-
 static const frl_test frl_policy_defs__attack_action_gain_tests[] = {
-    {.holds = frl_test_at_least, .operand = &frl_policy_defs__bound_0, .expected = 1,
-            .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_above, .operand = &frl_policy_defs__bound_10000, .expected = 0,
+    {.holds = frl_test_bound, .small = 0, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_bound, .small = 10000, .is_small = 1, .is_strict = 1, .expected = 0,
             .keyword = FRL_KW_MAXIMUM},
 };
 /* #/$defs/AttackAction/properties/gain */
 static const frl_scalar_table frl_policy_defs__attack_action_gain = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 47}, .size = 2, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 46}, .size = 2, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__attack_action_gain_tests,
 };
 
 /* #/$defs/AttackAction/properties/cost */
 static const frl_scalar_table frl_policy_defs__attack_action_cost = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 46}, .size = 4, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 45}, .size = 4, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__payload_strategy_ref_revision_tests,
 };
 
 static const frl_test frl_policy_defs__attack_action_risk_tests[] = {
-    {.holds = frl_test_at_least, .operand = &frl_policy_defs__bound_1, .expected = 1,
-            .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_above, .operand = &frl_policy_defs__bound_10000, .expected = 0,
+    {.holds = frl_test_bound, .small = 1, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_bound, .small = 10000, .is_small = 1, .is_strict = 1, .expected = 0,
             .keyword = FRL_KW_MAXIMUM},
 };
 /* #/$defs/AttackAction/properties/risk */
 static const frl_scalar_table frl_policy_defs__attack_action_risk = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 54}, .size = 2, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 53}, .size = 2, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__attack_action_risk_tests,
 };
 
 /* #/$defs/PayloadStrategyRef/properties/id */
-static const frl_string_table frl_policy_defs__payload_strategy_ref_id_3360 = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 135}, .codec = 0, .test_count = 1, .tests = frl_policy_defs__payload_strategy_ref_id_tests},
+static const frl_string_table frl_policy_defs__payload_strategy_ref_id_1de7 = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 134}, .codec = 3, .test_count = 1, .tests = frl_policy_defs__payload_strategy_ref_id_tests},
     .max = 128, .min = 1,
 };
 
 /* #/$defs/PayloadStrategyRef/properties/revision */
-static const frl_scalar_table frl_policy_defs__payload_strategy_ref_revision_36cf = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 136}, .size = 4, .is_integer = true,
+static const frl_scalar_table frl_policy_defs__payload_strategy_ref_revision_0e88 = {
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 135}, .size = 4, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__payload_strategy_ref_revision_tests,
 };
 
-static const frl_slot frl_policy_defs__frl_payload_strategy_ref_slots_2beb[] = {
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__payload_strategy_ref_id_3360),
+static const frl_slot frl_policy_defs__frl_payload_strategy_ref_slots_97b5[] = {
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__payload_strategy_ref_id_1de7),
             offsetof(frl_payload_strategy_ref, id), 0},
-    {frl_policy_defs__text_revision, FRL_TABLE(frl_policy_defs__payload_strategy_ref_revision_36cf),
+    {frl_policy_defs__text_revision, FRL_TABLE(frl_policy_defs__payload_strategy_ref_revision_0e88),
             offsetof(frl_payload_strategy_ref, revision), 0},
 };
 /* #/$defs/AttackAction/properties/payload_strategy */
-static const frl_struct_table frl_policy_defs__frl_payload_strategy_ref_a6dc = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_ANY_OF, .or_null = 1, .is_itemized = 1, .site = 49},
-    .count = 2, .required_count = 2, .slots = frl_policy_defs__frl_payload_strategy_ref_slots_2beb,
+static const frl_struct_table frl_policy_defs__frl_payload_strategy_ref_869d = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_ANY_OF, .or_null = 1, .is_itemized = 1, .site = 48},
+    .count = 2, .required_count = 2, .slots = frl_policy_defs__frl_payload_strategy_ref_slots_97b5,
     .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable_1c43 = {
-    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_a6dc),
+static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable_df4d = {
+    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_869d),
     .size = FRL_DISTANCE(frl_attack_action, payload_strategy, payload_strategy_is_null),
 };
 
 static const uint32_t frl_policy_defs__verification_target_object_steps[] = {
-    FRL_END, FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 205, 0), FRL_END,
-    FRL_CHECK(FRL_IS(1), FRL_KW_REQUIRED, 206, 0), FRL_ANSWER(0, FRL_ALWAYS), FRL_END,
+    FRL_END, FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 204, 0), FRL_END,
+    FRL_CHECK(FRL_IS(1), FRL_KW_REQUIRED, 205, 0), FRL_ANSWER(0, FRL_ALWAYS), FRL_END,
 };
 static const frl_class frl_policy_defs__verification_target_object_classes[] = {
     {frl_policy_defs__text_distinct, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector),
@@ -3504,7 +3576,7 @@ static const frl_container_table frl_policy_defs__verification_target_object = {
     .classes = frl_policy_defs__verification_target_object_classes,
 };
 
-static const frl_variant_table frl_policy_defs__verification_target_object_0f14 = {
+static const frl_variant_table frl_policy_defs__verification_target_object_d174 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__verification_target_object),
     .variant = FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_OBJECT,
@@ -3513,12 +3585,12 @@ static const frl_variant_table frl_policy_defs__verification_target_object_0f14 
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_verification_target = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 203}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 202}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ONE_OF,
 };
 
 static const uint32_t frl_policy_defs__verification_target_string_steps[] = {
-    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_ENUM, 204, 0), FRL_TEST(2, 1), FRL_ANSWER(0, FRL_NOT(2)),
+    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_ENUM, 203, 0), FRL_TEST(2, 1), FRL_ANSWER(0, FRL_NOT(2)),
     FRL_END,
 };
 static const frl_enum_table frl_policy_defs__among_motivation = {
@@ -3526,24 +3598,24 @@ static const frl_enum_table frl_policy_defs__among_motivation = {
 };
 
 static const char *const frl_policy_defs__among_motivation_values[] = {frl_policy_defs__text_motivation};
-static const frl_enum_table frl_policy_defs__among_motivation_f6d5 = {
+static const frl_enum_table frl_policy_defs__among_motivation_ab42 = {
     .count = 1, .values = frl_policy_defs__among_motivation_values,
 };
 
 static const frl_test frl_policy_defs__verification_target_string_tests[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_motivation},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_motivation_f6d5},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_motivation_ab42},
 };
-static const frl_program_table frl_policy_defs__verification_target_string_9229 = {
+static const frl_program_table frl_policy_defs__verification_target_string_132f = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__verification_target_string_steps,
     .tests = frl_policy_defs__verification_target_string_tests, .word_count = 1,
     .store = FRL_TABLE(frl_policy_defs__verification_target_string),
 };
 
-static const frl_variant_table frl_policy_defs__verification_target_string_ec51 = {
+static const frl_variant_table frl_policy_defs__verification_target_string_10a1 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__verification_target_string_9229),
+    .inner = FRL_TABLE(frl_policy_defs__verification_target_string_132f),
     .variant = FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_STRING,
     .size = sizeof(frl_policy_defs_verification_target_variant),
     .offset = offsetof(frl_policy_defs_verification_target, as),
@@ -3552,9 +3624,9 @@ static const frl_variant_table frl_policy_defs__verification_target_string_ec51 
 /* #/$defs/VerificationTarget */
 static const frl_choice_table frl_policy_defs__verification_target = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__verification_target_layout)},
-    .object = FRL_TABLE(frl_policy_defs__verification_target_object_0f14),
+    .object = FRL_TABLE(frl_policy_defs__verification_target_object_d174),
     .array = FRL_TABLE(frl_policy_defs__refuse_verification_target),
-    .string = FRL_TABLE(frl_policy_defs__verification_target_string_ec51),
+    .string = FRL_TABLE(frl_policy_defs__verification_target_string_10a1),
     .number = FRL_TABLE(frl_policy_defs__refuse_verification_target),
     .is_true = FRL_TABLE(frl_policy_defs__refuse_verification_target),
     .is_false = FRL_TABLE(frl_policy_defs__refuse_verification_target),
@@ -3562,7 +3634,7 @@ static const frl_choice_table frl_policy_defs__verification_target = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guard_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 48}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 47}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
@@ -3575,36 +3647,32 @@ static const frl_program_table frl_policy_defs__attack_action_payload_claim_poli
 static const uint32_t frl_policy_defs__attack_action_payload_claim_policy_guard_literal_steps[] = {
     FRL_ANSWER(0, FRL_ALWAYS), FRL_ANSWER(1, FRL_ALWAYS), FRL_END,
 };
-static const frl_program_table frl_policy_defs__attack_action_payload_claim_policy_guard_literal_7123 = {
+static const frl_program_table frl_policy_defs__attack_action_payload_claim_policy_guard_literal_99d3 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__attack_action_payload_claim_policy_guard_literal_steps, .word_count = 1,
     .store = FRL_TABLE(frl_policy_defs__boolean),
 };
 
 /* #/$defs/AttackAction/properties/payload_claim_policy_guard */
-static const frl_choice_table frl_policy_defs__attack_action_payload_claim_policy_guard_367d = {
+static const frl_choice_table frl_policy_defs__attack_action_payload_claim_policy_guard_0385 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__boolean)},
     .object = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type),
     .array = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type),
     .string = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type),
     .number = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type),
     .is_true = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal_7123),
+    .is_false = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal_99d3),
     .is_null = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type),
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_property_names_not = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 55}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 54}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 static const uint32_t frl_policy_defs__attack_action_property_names_string_steps[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_GATE(3, 2, 2, 2), FRL_IS(1), FRL_NOT(2),
-    FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 55, 0), FRL_END,
+    FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 54, 0), FRL_END,
 };
-static const frl_matcher frl_policy_defs__pattern_2_operand = {
-    .matches = frl_policy_defs__pattern_2, .longest = 2147483647,
-};
-
 static const char *const frl_policy_defs__among_payload_strategy_values[] = {
     frl_policy_defs__text_payload_strategy, frl_policy_defs__text_verification_target,
     frl_policy_defs__text_payload_claim_policy_guard,
@@ -3614,7 +3682,7 @@ static const frl_enum_table frl_policy_defs__among_payload_strategy = {
 };
 
 static const frl_test frl_policy_defs__attack_action_property_names_string_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_policy_defs__pattern_2_operand},
+    {.holds = frl_policy_defs__test_pattern_2},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_payload_strategy},
 };
 static const frl_program_table frl_policy_defs__attack_action_property_names_string = {
@@ -3636,11 +3704,11 @@ static const frl_choice_table frl_policy_defs__attack_action_property_names = {
 };
 
 static const frl_class frl_policy_defs__attack_action_object_classes[] = {
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_8a77), {offsetof(frl_attack_action, id), 0},
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_attack_action, id), 0},
             0},
-    {frl_policy_defs__text_executor, FRL_TABLE(frl_policy_defs__name_8a77), {offsetof(frl_attack_action,
+    {frl_policy_defs__text_executor, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_attack_action,
             executor), 0}, 0},
-    {frl_policy_defs__text_requirements, FRL_TABLE(frl_policy_defs__expression_6f82),
+    {frl_policy_defs__text_requirements, FRL_TABLE(frl_policy_defs__expression_03f4),
             {offsetof(frl_attack_action, requirements), 0}, 0},
     {frl_policy_defs__text_confidence_source, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector),
             {offsetof(frl_attack_action, confidence_source), 0}, 0},
@@ -3653,13 +3721,13 @@ static const frl_class frl_policy_defs__attack_action_object_classes[] = {
     {frl_policy_defs__text_prerequisites, FRL_TABLE(frl_policy_defs__frl_attack_action_prerequisites),
             {offsetof(frl_attack_action, prerequisites), 0}, 0},
     {frl_policy_defs__text_payload_strategy,
-            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable_1c43), {offsetof(frl_attack_action,
+            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable_df4d), {offsetof(frl_attack_action,
             payload_strategy), offsetof(frl_attack_action, has_payload_strategy)}, 0},
     {frl_policy_defs__text_verification_target, FRL_TABLE(frl_policy_defs__verification_target),
             {offsetof(frl_attack_action, verification_target), offsetof(frl_attack_action,
             has_verification_target)}, 1},
     {frl_policy_defs__text_payload_claim_policy_guard,
-            FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_367d),
+            FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_0385),
             {offsetof(frl_attack_action, payload_claim_policy_guard), offsetof(frl_attack_action,
             has_payload_claim_policy_guard)}, 4},
     {NULL, FRL_TABLE(frl_policy_defs__frl_anything_raw), {FRL_LISTED, 0}, 0},
@@ -3675,12 +3743,12 @@ static const frl_container_table frl_policy_defs__attack_action_object = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_attack_action_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 65}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 64}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/AttackAction */
-static const frl_choice_table frl_policy_defs__attack_action_8f68 = {
+static const frl_choice_table frl_policy_defs__attack_action_6d9a = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_attack_action_layout)},
     .object = FRL_TABLE(frl_policy_defs__attack_action_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_attack_action_type),
@@ -3693,7 +3761,7 @@ static const frl_choice_table frl_policy_defs__attack_action_8f68 = {
 
 static const frl_profile_table frl_policy_defs__attack_action_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__attack_action_8f68), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__attack_action_6d9a), .admits = frl_number_is_integer64,
 };
 
 static const char *const frl_policy_defs__frl_evidence_aggregation_independent_mode_values[] = {
@@ -3748,8 +3816,8 @@ static const uint32_t frl_policy_defs__evidence_aggregation_object_steps[] = {
     FRL_SET(68, FRL_ALWAYS), FRL_END, FRL_GATE(69, 3, 3, 3), FRL_NOT(64), FRL_NOT(67), FRL_IS(3),
     FRL_GATE(70, 5, 5, 5), FRL_NOT(65), FRL_NOT(66), FRL_NOT(68), FRL_IS(3), FRL_IS(4), FRL_GATE(71, 1, 2, 2),
     FRL_IS(69), FRL_IS(70), FRL_GATE(72, 2, 2, 2), FRL_IS(3), FRL_NOT(64), FRL_GATE(73, 2, 2, 2), FRL_IS(3),
-    FRL_NOT(65), FRL_CHECK(FRL_IS(71), FRL_KW_ONE_OF, 69, 3), FRL_IS(72), 0, FRL_IS(73), 1, FRL_ALWAYS, 2,
-    FRL_GATE(74, 0, 1, 2), FRL_IS(69), FRL_IS(70), FRL_CHECK(FRL_IS(74), FRL_KW_ONE_OF, 68, 0),
+    FRL_NOT(65), FRL_CHECK(FRL_IS(71), FRL_KW_ONE_OF, 68, 3), FRL_IS(72), 0, FRL_IS(73), 1, FRL_ALWAYS, 2,
+    FRL_GATE(74, 0, 1, 2), FRL_IS(69), FRL_IS(70), FRL_CHECK(FRL_IS(74), FRL_KW_ONE_OF, 67, 0),
     FRL_NOTE(1, FRL_ALWAYS, FRL_EVIDENCE_AGGREGATION_IS_MAX_CONTRIBUTIONS),
     FRL_NOTE(1, FRL_IS(69), FRL_EVIDENCE_AGGREGATION_IS_INDEPENDENT), FRL_END,
 };
@@ -3763,7 +3831,7 @@ static const frl_slot frl_policy_defs__evidence_aggregation_slots[] = {
 };
 /* #/$defs/EvidenceAggregation/oneOf/0 */
 static const frl_struct_table frl_policy_defs__evidence_aggregation = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 71}, .count = 1, .required_count = 1,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 70}, .count = 1, .required_count = 1,
     .slots = frl_policy_defs__evidence_aggregation_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
@@ -3772,53 +3840,53 @@ static const frl_scalar_table frl_policy_defs__evidence_aggregation_limit = {
     .tests = frl_policy_defs__payload_strategy_ref_revision_tests,
 };
 
-static const frl_enum_table frl_policy_defs__evidence_aggregation_mode_bb09 = {
+static const frl_enum_table frl_policy_defs__evidence_aggregation_mode_4400 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_evidence_aggregation_max_contributions_mode_values,
     .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__evidence_aggregation_slots_bc20[] = {
+static const frl_slot frl_policy_defs__evidence_aggregation_slots_435e[] = {
     {frl_policy_defs__text_limit, FRL_TABLE(frl_policy_defs__evidence_aggregation_limit), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation_mode_bb09), FRL_UNSTORED,
+    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation_mode_4400), FRL_UNSTORED,
             0},
 };
 /* #/$defs/EvidenceAggregation/oneOf/1 */
-static const frl_struct_table frl_policy_defs__evidence_aggregation_f6f9 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 72}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__evidence_aggregation_slots_bc20, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__evidence_aggregation_e0a1 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 71}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__evidence_aggregation_slots_435e, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const char *const frl_policy_defs__enum_values_e140[] = {
+static const char *const frl_policy_defs__enum_values_2c9b[] = {
     frl_policy_defs__text_independent, frl_policy_defs__text_max_contributions,
 };
 /* #/$defs/EvidenceAggregation */
-static const frl_enum_table frl_policy_defs__evidence_aggregation_da48 = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 66}, .count = 2,
-    .values = frl_policy_defs__enum_values_e140, .keyword = FRL_KW_ENUM,
+static const frl_enum_table frl_policy_defs__evidence_aggregation_20c1 = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 65}, .count = 2,
+    .values = frl_policy_defs__enum_values_2c9b, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_slot frl_policy_defs__evidence_aggregation_slots_8036[] = {
-    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation_da48), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__evidence_aggregation_slots_3ea8[] = {
+    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation_20c1), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceAggregation */
-static const frl_struct_table frl_policy_defs__evidence_aggregation_463c = {
+static const frl_struct_table frl_policy_defs__evidence_aggregation_bb11 = {
     .head = {.form = FRL_FORM_OBJECT, .is_itemized = 1, .site = 1, .tests_text = 1}, .count = 1,
-    .required_count = 1, .slots = frl_policy_defs__evidence_aggregation_slots_8036,
+    .required_count = 1, .slots = frl_policy_defs__evidence_aggregation_slots_3ea8,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/EvidenceAggregation/oneOf */
-static const frl_choice_table frl_policy_defs__evidence_aggregation_0bd4 = {
+static const frl_choice_table frl_policy_defs__evidence_aggregation_3699 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_463c), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_bb11), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_table *const frl_policy_defs__evidence_aggregation_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__evidence_aggregation), FRL_TABLE(frl_policy_defs__evidence_aggregation_f6f9),
-    FRL_TABLE(frl_policy_defs__evidence_aggregation_0bd4),
+    FRL_TABLE(frl_policy_defs__evidence_aggregation), FRL_TABLE(frl_policy_defs__evidence_aggregation_e0a1),
+    FRL_TABLE(frl_policy_defs__evidence_aggregation_3699),
 };
 static const frl_container_table frl_policy_defs__evidence_aggregation_mode_object = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__name_array_steps, .word_count = 1},
@@ -3847,7 +3915,7 @@ static const frl_program_table frl_policy_defs__evidence_aggregation_mode_string
     .tests = frl_policy_defs__evidence_aggregation_mode_string_tests, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__evidence_aggregation_mode_4de4 = {
+static const frl_choice_table frl_policy_defs__evidence_aggregation_mode_aef8 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_mode_object),
     .array = FRL_TABLE(frl_policy_defs__name_array),
@@ -3858,8 +3926,8 @@ static const frl_choice_table frl_policy_defs__evidence_aggregation_mode_4de4 = 
 
 static const frl_test frl_policy_defs__attack_action_cost_number_tests[] = {
     {.holds = frl_test_integer},
-    {.holds = frl_test_at_least, .operand = &frl_policy_defs__bound_1},
-    {.holds = frl_test_above, .operand = &frl_policy_defs__bound_4294967295},
+    {.holds = frl_test_bound, .small = 1, .is_small = 1},
+    {.holds = frl_test_bound, .operand = &frl_policy_defs__bound_4294967295, .is_strict = 1},
 };
 static const frl_program_table frl_policy_defs__attack_action_cost_number = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
@@ -3867,7 +3935,7 @@ static const frl_program_table frl_policy_defs__attack_action_cost_number = {
     .tests = frl_policy_defs__attack_action_cost_number_tests, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__attack_action_cost_327c = {
+static const frl_choice_table frl_policy_defs__attack_action_cost_1fac = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
@@ -3879,9 +3947,9 @@ static const frl_choice_table frl_policy_defs__attack_action_cost_327c = {
 };
 
 static const frl_class frl_policy_defs__evidence_aggregation_object_classes[] = {
-    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation_mode_4de4), {FRL_UNSTORED,
+    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation_mode_aef8), {FRL_UNSTORED,
             0}, 3},
-    {frl_policy_defs__text_limit, FRL_TABLE(frl_policy_defs__attack_action_cost_327c), {FRL_UNSTORED, 0}, 8},
+    {frl_policy_defs__text_limit, FRL_TABLE(frl_policy_defs__attack_action_cost_1fac), {FRL_UNSTORED, 0}, 8},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 13},
 };
 static const frl_container_table frl_policy_defs__evidence_aggregation_object = {
@@ -3891,12 +3959,12 @@ static const frl_container_table frl_policy_defs__evidence_aggregation_object = 
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_evidence_aggregation = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 70}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 69}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ONE_OF,
 };
 
 /* #/$defs/EvidenceAggregation */
-static const frl_choice_table frl_policy_defs__evidence_aggregation_9365 = {
+static const frl_choice_table frl_policy_defs__evidence_aggregation_853d = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
@@ -3907,14 +3975,14 @@ static const frl_choice_table frl_policy_defs__evidence_aggregation_9365 = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
 };
 
-static const frl_variant_table frl_policy_defs__frl_evidence_aggregation_independent_475b = {
+static const frl_variant_table frl_policy_defs__frl_evidence_aggregation_independent_4bd3 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_independent),
     .variant = FRL_EVIDENCE_AGGREGATION_IS_INDEPENDENT, .size = sizeof(frl_evidence_aggregation_variant),
     .offset = offsetof(frl_evidence_aggregation, as),
 };
 
-static const frl_variant_table frl_policy_defs__frl_evidence_aggregation_max_contributions_7436 = {
+static const frl_variant_table frl_policy_defs__frl_evidence_aggregation_max_contributions_101a = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_max_contributions),
     .variant = FRL_EVIDENCE_AGGREGATION_IS_MAX_CONTRIBUTIONS,
@@ -3922,17 +3990,17 @@ static const frl_variant_table frl_policy_defs__frl_evidence_aggregation_max_con
 };
 
 static const frl_table *const frl_policy_defs__frl_evidence_aggregation_stores[] = {
-    FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_independent_475b),
-    FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_max_contributions_7436),
+    FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_independent_4bd3),
+    FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_max_contributions_101a),
 };
 static const frl_probe_table frl_policy_defs__frl_evidence_aggregation_probe = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__evidence_aggregation_9365),
+    .probe = FRL_TABLE(frl_policy_defs__evidence_aggregation_853d),
     .variants = frl_policy_defs__frl_evidence_aggregation_stores, .type = 0,
 };
 
 /* #/$defs/EvidenceAggregation */
-static const frl_choice_table frl_policy_defs__evidence_aggregation_38b3 = {
+static const frl_choice_table frl_policy_defs__evidence_aggregation_5305 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_layout)},
     .object = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_probe),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
@@ -3945,15 +4013,15 @@ static const frl_choice_table frl_policy_defs__evidence_aggregation_38b3 = {
 
 static const frl_profile_table frl_policy_defs__evidence_aggregation_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__evidence_aggregation_38b3), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__evidence_aggregation_5305), .admits = frl_number_is_integer64,
 };
 
-static const frl_wrapper_table frl_policy_defs__boolean_nullable_ddeb = {
+static const frl_wrapper_table frl_policy_defs__boolean_nullable_bc3c = {
     .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__boolean),
     .size = FRL_DISTANCE(frl_evidence_calibration, aggregation_policy_guard, aggregation_policy_guard_is_null),
 };
 
-static const frl_wrapper_table frl_policy_defs__boolean_nullable_c978 = {
+static const frl_wrapper_table frl_policy_defs__boolean_nullable_6b60 = {
     .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__boolean),
     .size = FRL_DISTANCE(frl_evidence_selector, matcher_policy_guard, matcher_policy_guard_is_null),
 };
@@ -3963,7 +4031,7 @@ static const frl_wrapper_table frl_policy_defs__name_nullable = {
     .size = FRL_DISTANCE(frl_evidence_selector, text_contains_ascii_case_insensitive, text_contains_ascii_case_insensitive_is_null),
 };
 
-static const frl_wrapper_table frl_policy_defs__name_nullable_e052 = {
+static const frl_wrapper_table frl_policy_defs__name_nullable_24f0 = {
     .head = {.form = FRL_FORM_NULLABLE, .stores_text = 1}, .inner = FRL_TABLE(frl_policy_defs__name_06db),
     .size = FRL_DISTANCE(frl_evidence_selector, text_list_contains_exact, text_list_contains_exact_is_null),
 };
@@ -3974,15 +4042,15 @@ static const frl_wrapper_table frl_policy_defs__frl_evidence_value_layout_nullab
 };
 
 static const frl_slot frl_policy_defs__frl_evidence_selector_slots[] = {
-    {frl_policy_defs__text_matcher_policy_guard, FRL_TABLE(frl_policy_defs__boolean_nullable_c978),
+    {frl_policy_defs__text_matcher_policy_guard, FRL_TABLE(frl_policy_defs__boolean_nullable_6b60),
             offsetof(frl_evidence_selector, matcher_policy_guard), offsetof(frl_evidence_selector,
             has_matcher_policy_guard)},
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_6282),
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_743e),
             offsetof(frl_evidence_selector, predicate), 0},
     {frl_policy_defs__text_text_contains_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__name_nullable),
             offsetof(frl_evidence_selector, text_contains_ascii_case_insensitive),
             offsetof(frl_evidence_selector, has_text_contains_ascii_case_insensitive)},
-    {frl_policy_defs__text_text_list_contains_exact, FRL_TABLE(frl_policy_defs__name_nullable_e052),
+    {frl_policy_defs__text_text_list_contains_exact, FRL_TABLE(frl_policy_defs__name_nullable_24f0),
             offsetof(frl_evidence_selector, text_list_contains_exact), offsetof(frl_evidence_selector,
             has_text_list_contains_exact)},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__frl_evidence_value_layout_nullable),
@@ -3996,7 +4064,7 @@ static const frl_slot frl_policy_defs__frl_evidence_calibration_slots[] = {
     {frl_policy_defs__text_aggregation, FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_layout),
             offsetof(frl_evidence_calibration, aggregation), offsetof(frl_evidence_calibration,
             has_aggregation)},
-    {frl_policy_defs__text_aggregation_policy_guard, FRL_TABLE(frl_policy_defs__boolean_nullable_ddeb),
+    {frl_policy_defs__text_aggregation_policy_guard, FRL_TABLE(frl_policy_defs__boolean_nullable_bc3c),
             offsetof(frl_evidence_calibration, aggregation_policy_guard), offsetof(frl_evidence_calibration,
             has_aggregation_policy_guard)},
     {frl_policy_defs__text_likelihood_if_false, FRL_TABLE(frl_policy_defs__uint32_t),
@@ -4014,14 +4082,14 @@ static const frl_struct_table frl_policy_defs__frl_evidence_calibration_layout =
 
 static const uint32_t frl_policy_defs__evidence_calibration_object_steps[] = {
     FRL_END, FRL_SET(8, FRL_IS(1)), FRL_END, FRL_SET(9, FRL_IS(1)), FRL_END,
-    FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 73, 0), FRL_END,
-    FRL_CHECK(FRL_IS(2), FRL_KW_REQUIRED, 79, 0), FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 77, 0),
-    FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 76, 0), FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 78, 0),
-    FRL_GATE(10, 1, 2, 2), FRL_IS(8), FRL_NOT(9), FRL_CHECK(FRL_IS(10), FRL_KW_PROPERTIES, 81, 1), FRL_ALWAYS,
+    FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 72, 0), FRL_END,
+    FRL_CHECK(FRL_IS(2), FRL_KW_REQUIRED, 78, 0), FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 76, 0),
+    FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 75, 0), FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 77, 0),
+    FRL_GATE(10, 1, 2, 2), FRL_IS(8), FRL_NOT(9), FRL_CHECK(FRL_IS(10), FRL_KW_PROPERTIES, 80, 1), FRL_ALWAYS,
     0, FRL_END,
 };
 static const frl_refusal_table frl_policy_defs__refuse_aggregation_policy_guard_not = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 82}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 81}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/EvidenceCalibration/then/properties/aggregation_policy_guard */
@@ -4038,12 +4106,12 @@ static const frl_slot frl_policy_defs__evidence_calibration_slots[] = {
 };
 /* #/$defs/EvidenceCalibration/then */
 static const frl_struct_table frl_policy_defs__evidence_calibration = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 80, .tests_text = 1}, .count = 1, .required_count = 0,
+    .head = {.form = FRL_FORM_OBJECT, .site = 79, .tests_text = 1}, .count = 1, .required_count = 0,
     .slots = frl_policy_defs__evidence_calibration_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/EvidenceCalibration/then */
-static const frl_choice_table frl_policy_defs__evidence_calibration_5e3b = {
+static const frl_choice_table frl_policy_defs__evidence_calibration_c048 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_calibration), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -4051,21 +4119,21 @@ static const frl_choice_table frl_policy_defs__evidence_calibration_5e3b = {
 };
 
 static const frl_table *const frl_policy_defs__evidence_calibration_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__evidence_calibration_5e3b),
+    FRL_TABLE(frl_policy_defs__evidence_calibration_c048),
 };
 static const uint32_t frl_policy_defs__evidence_selector_object_steps[] = {
     FRL_END, FRL_SET(8, FRL_IS(1)), FRL_SET(9, FRL_IS(2)), FRL_END, FRL_SET(10, FRL_IS(1)),
     FRL_SET(11, FRL_IS(2)), FRL_END, FRL_SET(12, FRL_IS(1)), FRL_SET(13, FRL_IS(2)), FRL_END,
-    FRL_SET(14, FRL_IS(1)), FRL_END, FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 88, 0), FRL_END,
-    FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 95, 0), FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 96, 0),
+    FRL_SET(14, FRL_IS(1)), FRL_END, FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 87, 0), FRL_END,
+    FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 94, 0), FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 95, 0),
     FRL_GATE(15, 4, 4, 4), FRL_NOT(9), FRL_NOT(11), FRL_IS(4), FRL_IS(5), FRL_GATE(16, 4, 4, 4), FRL_NOT(9),
     FRL_NOT(13), FRL_IS(4), FRL_IS(6), FRL_GATE(17, 4, 4, 4), FRL_NOT(11), FRL_NOT(13), FRL_IS(5), FRL_IS(6),
-    FRL_GATE(18, 1, 3, 3), FRL_IS(15), FRL_IS(16), FRL_IS(17), FRL_CHECK(FRL_NOT(18), FRL_KW_NOT, 89, 0),
+    FRL_GATE(18, 1, 3, 3), FRL_IS(15), FRL_IS(16), FRL_IS(17), FRL_CHECK(FRL_NOT(18), FRL_KW_NOT, 88, 0),
     FRL_GATE(19, 3, 3, 3), FRL_NOT(8), FRL_NOT(10), FRL_NOT(12), FRL_GATE(20, 1, 2, 2), FRL_NOT(19),
-    FRL_NOT(14), FRL_CHECK(FRL_IS(20), FRL_KW_PROPERTIES, 98, 1), FRL_ALWAYS, 0, FRL_END,
+    FRL_NOT(14), FRL_CHECK(FRL_IS(20), FRL_KW_PROPERTIES, 97, 1), FRL_ALWAYS, 0, FRL_END,
 };
 static const frl_refusal_table frl_policy_defs__refuse_matcher_policy_guard_not = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 99}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 98}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/EvidenceSelector/then/properties/matcher_policy_guard */
@@ -4082,12 +4150,12 @@ static const frl_slot frl_policy_defs__evidence_selector_slots[] = {
 };
 /* #/$defs/EvidenceSelector/then */
 static const frl_struct_table frl_policy_defs__evidence_selector = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 97, .tests_text = 1}, .count = 1, .required_count = 0,
+    .head = {.form = FRL_FORM_OBJECT, .site = 96, .tests_text = 1}, .count = 1, .required_count = 0,
     .slots = frl_policy_defs__evidence_selector_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/EvidenceSelector/then */
-static const frl_choice_table frl_policy_defs__evidence_selector_cf4d = {
+static const frl_choice_table frl_policy_defs__evidence_selector_1d39 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_selector), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -4095,7 +4163,7 @@ static const frl_choice_table frl_policy_defs__evidence_selector_cf4d = {
 };
 
 static const frl_table *const frl_policy_defs__evidence_selector_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__evidence_selector_cf4d),
+    FRL_TABLE(frl_policy_defs__evidence_selector_1d39),
 };
 static const uint32_t frl_policy_defs__evidence_selector_value_object_steps[] = {
     FRL_OPEN_NOTE(1, 1), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
@@ -4108,9 +4176,9 @@ static const uint32_t frl_policy_defs__evidence_selector_value_object_steps[] = 
     FRL_NOT(74), FRL_IS(6), FRL_IS(7), FRL_GATE(80, 1, 5, 5), FRL_IS(75), FRL_IS(76), FRL_IS(77), FRL_IS(78),
     FRL_IS(79), FRL_GATE(81, 2, 2, 2), FRL_IS(6), FRL_NOT(64), FRL_GATE(82, 2, 2, 2), FRL_IS(6), FRL_NOT(65),
     FRL_GATE(83, 2, 2, 2), FRL_IS(6), FRL_NOT(66), FRL_GATE(84, 2, 2, 2), FRL_IS(6), FRL_NOT(67),
-    FRL_GATE(85, 2, 2, 2), FRL_IS(6), FRL_NOT(68), FRL_CHECK(FRL_IS(80), FRL_KW_ONE_OF, 104, 6), FRL_IS(81),
+    FRL_GATE(85, 2, 2, 2), FRL_IS(6), FRL_NOT(68), FRL_CHECK(FRL_IS(80), FRL_KW_ONE_OF, 103, 6), FRL_IS(81),
     0, FRL_IS(82), 1, FRL_IS(83), 2, FRL_IS(84), 3, FRL_IS(85), 4, FRL_ALWAYS, 5, FRL_GATE(86, 0, 1, 5),
-    FRL_IS(75), FRL_IS(76), FRL_IS(77), FRL_IS(78), FRL_IS(79), FRL_CHECK(FRL_IS(86), FRL_KW_ONE_OF, 103, 0),
+    FRL_IS(75), FRL_IS(76), FRL_IS(77), FRL_IS(78), FRL_IS(79), FRL_CHECK(FRL_IS(86), FRL_KW_ONE_OF, 102, 0),
     FRL_FAIL_ANSWERS(2), FRL_ANSWER(1, FRL_ALWAYS), FRL_NOTE(1, FRL_ALWAYS, FRL_EVIDENCE_VALUE_IS_TEXT_LIST),
     FRL_NOTE(1, FRL_IS(78), FRL_EVIDENCE_VALUE_IS_TEXT),
     FRL_NOTE(1, FRL_IS(77), FRL_EVIDENCE_VALUE_IS_UNSIGNED),
@@ -4124,7 +4192,7 @@ static const frl_container_table frl_policy_defs__evidence_selector_value_object
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_evidence_selector_value = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 94}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 93}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ANY_OF,
 };
 
@@ -4148,16 +4216,16 @@ static const frl_choice_table frl_policy_defs__evidence_selector_value = {
     .is_null = FRL_TABLE(frl_policy_defs__evidence_selector_value_literal),
 };
 
-static const frl_probe_table frl_policy_defs__frl_evidence_value_probe_6c81 = {
+static const frl_probe_table frl_policy_defs__frl_evidence_value_probe_5d21 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
     .probe = FRL_TABLE(frl_policy_defs__evidence_selector_value),
     .variants = frl_policy_defs__frl_evidence_value_stores, .type = 1,
 };
 
 /* #/$defs/EvidenceSelector/properties/value */
-static const frl_choice_table frl_policy_defs__evidence_selector_value_0e77 = {
+static const frl_choice_table frl_policy_defs__evidence_selector_value_3c70 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_value_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_evidence_value_probe_6c81),
+    .object = FRL_TABLE(frl_policy_defs__frl_evidence_value_probe_5d21),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_value),
     .string = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_value),
     .number = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_value),
@@ -4167,20 +4235,20 @@ static const frl_choice_table frl_policy_defs__evidence_selector_value_0e77 = {
 };
 
 static const frl_wrapper_table frl_policy_defs__evidence_selector_value_nullable = {
-    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__evidence_selector_value_0e77),
+    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__evidence_selector_value_3c70),
     .size = FRL_DISTANCE(frl_evidence_selector, value, value_is_null),
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 92}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 91}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ANY_OF,
 };
 
 static const uint32_t frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin[] = {
-    FRL_TEST(1, 0), FRL_CHECK(FRL_NOT(1), FRL_KW_NOT, 130, 0), FRL_FAIL_ANSWERS(2), FRL_ANSWER(1, FRL_ALWAYS),
+    FRL_TEST(1, 0), FRL_CHECK(FRL_NOT(1), FRL_KW_NOT, 128, 0), FRL_FAIL_ANSWERS(2), FRL_ANSWER(1, FRL_ALWAYS),
     FRL_END,
 };
-static const frl_program_table frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin_88ac = {
+static const frl_program_table frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin_7da7 = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin,
     .tests = frl_policy_defs__name_string_tests, .word_count = 1,
@@ -4192,7 +4260,7 @@ static const frl_choice_table frl_policy_defs__evidence_selector_text_contains_a
     .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__name_06db)},
     .object = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv),
-    .string = FRL_TABLE(frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin_88ac),
+    .string = FRL_TABLE(frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin_7da7),
     .number = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv),
     .is_true = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv),
     .is_false = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv),
@@ -4206,7 +4274,7 @@ static const frl_wrapper_table frl_policy_defs__evidence_selector_text_contains_
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_evidence_selector_text_list_contains_exact = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 93}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 92}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ANY_OF,
 };
 
@@ -4215,7 +4283,7 @@ static const frl_choice_table frl_policy_defs__evidence_selector_text_list_conta
     .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__name_06db)},
     .object = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_list_contains_exact),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_list_contains_exact),
-    .string = FRL_TABLE(frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin_88ac),
+    .string = FRL_TABLE(frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin_7da7),
     .number = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_list_contains_exact),
     .is_true = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_list_contains_exact),
     .is_false = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_list_contains_exact),
@@ -4229,34 +4297,34 @@ static const frl_wrapper_table frl_policy_defs__evidence_selector_text_list_cont
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_matcher_policy_guard_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 91}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 90}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_matcher_policy_guard_not_a253 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 90}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
+static const frl_refusal_table frl_policy_defs__refuse_matcher_policy_guard_not_f9c9 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 89}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/EvidenceSelector/properties/matcher_policy_guard */
-static const frl_choice_table frl_policy_defs__evidence_selector_matcher_policy_guard_25de = {
+static const frl_choice_table frl_policy_defs__evidence_selector_matcher_policy_guard_6d9f = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__boolean)},
     .object = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_type),
     .array = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_type),
     .string = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_type),
     .number = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_type),
     .is_true = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_not_a253),
+    .is_false = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_not_f9c9),
     .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
 };
 
 static const frl_wrapper_table frl_policy_defs__evidence_selector_matcher_policy_guard_nullable = {
     .head = {.form = FRL_FORM_NULLABLE},
-    .inner = FRL_TABLE(frl_policy_defs__evidence_selector_matcher_policy_guard_25de),
+    .inner = FRL_TABLE(frl_policy_defs__evidence_selector_matcher_policy_guard_6d9f),
     .size = FRL_DISTANCE(frl_evidence_selector, matcher_policy_guard, matcher_policy_guard_is_null),
 };
 
 static const frl_class frl_policy_defs__evidence_selector_object_classes[] = {
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_6282),
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_743e),
             {offsetof(frl_evidence_selector, predicate), 0}, 0},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_selector_value_nullable),
             {offsetof(frl_evidence_selector, value), 0}, 1},
@@ -4281,12 +4349,12 @@ static const frl_container_table frl_policy_defs__evidence_selector_object = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_evidence_selector_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 100}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 99}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/EvidenceSelector */
-static const frl_choice_table frl_policy_defs__evidence_selector_ca5a = {
+static const frl_choice_table frl_policy_defs__evidence_selector_c913 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_selector_layout)},
     .object = FRL_TABLE(frl_policy_defs__evidence_selector_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_type),
@@ -4297,27 +4365,27 @@ static const frl_choice_table frl_policy_defs__evidence_selector_ca5a = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_type),
 };
 
-static const uint32_t frl_policy_defs__evidence_aggregation_object_steps_f785[] = {
+static const uint32_t frl_policy_defs__evidence_aggregation_object_steps_daf9[] = {
     FRL_OPEN_NOTE(1, 0), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_END,
     FRL_SET(66, FRL_IS(1)), FRL_SET(67, FRL_ALWAYS), FRL_END, FRL_SET(67, FRL_ALWAYS),
     FRL_SET(68, FRL_ALWAYS), FRL_END, FRL_GATE(69, 3, 3, 3), FRL_NOT(64), FRL_NOT(67), FRL_IS(3),
     FRL_GATE(70, 5, 5, 5), FRL_NOT(65), FRL_NOT(66), FRL_NOT(68), FRL_IS(3), FRL_IS(4), FRL_GATE(71, 1, 2, 2),
     FRL_IS(69), FRL_IS(70), FRL_GATE(72, 2, 2, 2), FRL_IS(3), FRL_NOT(64), FRL_GATE(73, 2, 2, 2), FRL_IS(3),
-    FRL_NOT(65), FRL_CHECK(FRL_IS(71), FRL_KW_ONE_OF, 69, 3), FRL_IS(72), 0, FRL_IS(73), 1, FRL_ALWAYS, 2,
-    FRL_GATE(74, 0, 1, 2), FRL_IS(69), FRL_IS(70), FRL_CHECK(FRL_IS(74), FRL_KW_ONE_OF, 68, 0),
+    FRL_NOT(65), FRL_CHECK(FRL_IS(71), FRL_KW_ONE_OF, 68, 3), FRL_IS(72), 0, FRL_IS(73), 1, FRL_ALWAYS, 2,
+    FRL_GATE(74, 0, 1, 2), FRL_IS(69), FRL_IS(70), FRL_CHECK(FRL_IS(74), FRL_KW_ONE_OF, 67, 0),
     FRL_ANSWER(0, FRL_NOT(64)), FRL_NOTE(1, FRL_ALWAYS, FRL_EVIDENCE_AGGREGATION_IS_MAX_CONTRIBUTIONS),
     FRL_NOTE(1, FRL_IS(69), FRL_EVIDENCE_AGGREGATION_IS_INDEPENDENT), FRL_END,
 };
-static const frl_container_table frl_policy_defs__evidence_aggregation_object_ad99 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__evidence_aggregation_object_steps_f785, .reruns = frl_policy_defs__evidence_aggregation_object_reruns, .word_count = 4, .rereads = FRL_REREADS_TO_EXPLAIN},
+static const frl_container_table frl_policy_defs__evidence_aggregation_object_8eb4 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__evidence_aggregation_object_steps_daf9, .reruns = frl_policy_defs__evidence_aggregation_object_reruns, .word_count = 4, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 2, .first_seen = 3, .classify = 2, .closing = 18, .class_count = 3,
     .classes = frl_policy_defs__evidence_aggregation_object_classes,
 };
 
 /* #/$defs/EvidenceAggregation */
-static const frl_choice_table frl_policy_defs__evidence_aggregation_8494 = {
+static const frl_choice_table frl_policy_defs__evidence_aggregation_1ae7 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_object_ad99),
+    .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_object_8eb4),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
     .string = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
     .number = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
@@ -4326,16 +4394,16 @@ static const frl_choice_table frl_policy_defs__evidence_aggregation_8494 = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
 };
 
-static const frl_probe_table frl_policy_defs__frl_evidence_aggregation_probe_4229 = {
+static const frl_probe_table frl_policy_defs__frl_evidence_aggregation_probe_c3c6 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__evidence_aggregation_8494),
+    .probe = FRL_TABLE(frl_policy_defs__evidence_aggregation_1ae7),
     .variants = frl_policy_defs__frl_evidence_aggregation_stores, .type = 0,
 };
 
 /* #/$defs/EvidenceAggregation */
-static const frl_choice_table frl_policy_defs__evidence_aggregation_44f4 = {
+static const frl_choice_table frl_policy_defs__evidence_aggregation_8137 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_probe_4229),
+    .object = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_probe_c3c6),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
     .string = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
     .number = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
@@ -4345,42 +4413,42 @@ static const frl_choice_table frl_policy_defs__evidence_aggregation_44f4 = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_aggregation_policy_guard_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 75}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 74}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_aggregation_policy_guard_not_29ed = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 74}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
+static const frl_refusal_table frl_policy_defs__refuse_aggregation_policy_guard_not_a86a = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 73}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/EvidenceCalibration/properties/aggregation_policy_guard */
-static const frl_choice_table frl_policy_defs__evidence_calibration_aggregation_policy_guard_0e31 = {
+static const frl_choice_table frl_policy_defs__evidence_calibration_aggregation_policy_guard_6518 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__boolean)},
     .object = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_type),
     .array = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_type),
     .string = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_type),
     .number = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_type),
     .is_true = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_not_29ed),
+    .is_false = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_not_a86a),
     .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
 };
 
 static const frl_wrapper_table frl_policy_defs__evidence_calibration_aggregation_policy_guard_nullable = {
     .head = {.form = FRL_FORM_NULLABLE},
-    .inner = FRL_TABLE(frl_policy_defs__evidence_calibration_aggregation_policy_guard_0e31),
+    .inner = FRL_TABLE(frl_policy_defs__evidence_calibration_aggregation_policy_guard_6518),
     .size = FRL_DISTANCE(frl_evidence_calibration, aggregation_policy_guard, aggregation_policy_guard_is_null),
 };
 
 static const frl_class frl_policy_defs__evidence_calibration_object_classes[] = {
-    {frl_policy_defs__text_selector, FRL_TABLE(frl_policy_defs__evidence_selector_ca5a),
+    {frl_policy_defs__text_selector, FRL_TABLE(frl_policy_defs__evidence_selector_c913),
             {offsetof(frl_evidence_calibration, selector), 0}, 0},
     {frl_policy_defs__text_likelihood_if_true, FRL_TABLE(frl_policy_defs__probability),
             {offsetof(frl_evidence_calibration, likelihood_if_true), 0}, 0},
     {frl_policy_defs__text_likelihood_if_false, FRL_TABLE(frl_policy_defs__probability),
             {offsetof(frl_evidence_calibration, likelihood_if_false), 0}, 0},
-    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_8a77),
+    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_a427),
             {offsetof(frl_evidence_calibration, rationale), 0}, 0},
-    {frl_policy_defs__text_aggregation, FRL_TABLE(frl_policy_defs__evidence_aggregation_44f4),
+    {frl_policy_defs__text_aggregation, FRL_TABLE(frl_policy_defs__evidence_aggregation_8137),
             {offsetof(frl_evidence_calibration, aggregation), offsetof(frl_evidence_calibration,
             has_aggregation)}, 1},
     {frl_policy_defs__text_aggregation_policy_guard,
@@ -4397,12 +4465,12 @@ static const frl_container_table frl_policy_defs__evidence_calibration_object = 
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_evidence_calibration_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 83}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 82}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/EvidenceCalibration */
-static const frl_choice_table frl_policy_defs__evidence_calibration_aa57 = {
+static const frl_choice_table frl_policy_defs__evidence_calibration_a936 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_calibration_layout)},
     .object = FRL_TABLE(frl_policy_defs__evidence_calibration_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_calibration_type),
@@ -4415,27 +4483,27 @@ static const frl_choice_table frl_policy_defs__evidence_calibration_aa57 = {
 
 static const frl_profile_table frl_policy_defs__evidence_calibration_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__evidence_calibration_aa57), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__evidence_calibration_a936), .admits = frl_number_is_integer64,
 };
 
 static const frl_profile_table frl_policy_defs__evidence_selector_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__evidence_selector_ca5a), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__evidence_selector_c913), .admits = frl_number_is_integer64,
 };
 
 static const frl_profile_table frl_policy_defs__evidence_value_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__evidence_value_c111), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__evidence_value_b09b), .admits = frl_number_is_integer64,
 };
 
 static const frl_profile_table frl_policy_defs__expression_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__expression_6f82), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__expression_03f4), .admits = frl_number_is_integer64,
 };
 
 static const frl_array_table frl_policy_defs__frl_hypothesis_conclusion_calibrations = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE},
-    .item = FRL_TABLE(frl_policy_defs__evidence_calibration_aa57),
+    .item = FRL_TABLE(frl_policy_defs__evidence_calibration_a936),
     .item_size = sizeof(frl_evidence_calibration), .min = 1, .max = FRL_MAX_SIZE,
 };
 
@@ -4459,7 +4527,7 @@ static const frl_enum_table frl_policy_defs__frl_hypothesis_conclusion_strength 
 static const frl_slot frl_policy_defs__frl_hypothesis_conclusion_slots[] = {
     {frl_policy_defs__text_calibrations, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_calibrations),
             offsetof(frl_hypothesis_conclusion, calibrations), 0},
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_6282),
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_743e),
             offsetof(frl_hypothesis_conclusion, predicate), 0},
     {frl_policy_defs__text_prior, FRL_TABLE(frl_policy_defs__probability), offsetof(frl_hypothesis_conclusion,
             prior), 0},
@@ -4467,12 +4535,12 @@ static const frl_slot frl_policy_defs__frl_hypothesis_conclusion_slots[] = {
             offsetof(frl_hypothesis_conclusion, state), 0},
     {frl_policy_defs__text_strength, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_strength),
             offsetof(frl_hypothesis_conclusion, strength), 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_c111),
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_b09b),
             offsetof(frl_hypothesis_conclusion, value), 0},
 };
 /* #/$defs/HypothesisConclusion */
 static const frl_struct_table frl_policy_defs__frl_hypothesis_conclusion = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 125}, .count = 6, .required_count = 6,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 124}, .count = 6, .required_count = 6,
     .slots = frl_policy_defs__frl_hypothesis_conclusion_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(15, 5, 6, 1, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 4, 0, 3)
 };
@@ -4489,7 +4557,7 @@ static const frl_profile_table frl_policy_defs__frl_hypothesis_selector_profile 
 
 static const frl_profile_table frl_policy_defs__frl_knowledge_predicate_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_6282), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_743e), .admits = frl_number_is_integer64,
 };
 
 static const frl_profile_table frl_policy_defs__frl_outcome_selector_profile = {
@@ -4504,19 +4572,19 @@ static const frl_profile_table frl_policy_defs__frl_payload_strategy_ref_profile
 
 static const frl_profile_table frl_policy_defs__pipeline_directive_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__pipeline_directive_8fb9), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__pipeline_directive_2299), .admits = frl_number_is_integer64,
 };
 
 static const frl_slot frl_policy_defs__frl_reasoning_rule_slots[] = {
     {frl_policy_defs__text_conclusion, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion),
             offsetof(frl_reasoning_rule, conclusion), 0},
-    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__expression_6f82),
+    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__expression_03f4),
             offsetof(frl_reasoning_rule, condition), 0},
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_8a77), offsetof(frl_reasoning_rule, id), 0},
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_a427), offsetof(frl_reasoning_rule, id), 0},
 };
 /* #/$defs/ReasoningRule */
 static const frl_struct_table frl_policy_defs__frl_reasoning_rule = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 150}, .count = 3, .required_count = 3,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 149}, .count = 3, .required_count = 3,
     .slots = frl_policy_defs__frl_reasoning_rule_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
@@ -4525,7 +4593,7 @@ static const frl_profile_table frl_policy_defs__frl_reasoning_rule_profile = {
     .inner = FRL_TABLE(frl_policy_defs__frl_reasoning_rule), .admits = frl_number_is_integer64,
 };
 
-static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable_e37e = {
+static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable_17c4 = {
     .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref),
     .size = FRL_DISTANCE(frl_verification_case, payload_strategy, payload_strategy_is_null),
 };
@@ -4544,7 +4612,7 @@ static const frl_slot frl_policy_defs__frl_verification_case_slots[] = {
             offsetof(frl_verification_case, payload_claim_policy_guard), offsetof(frl_verification_case,
             has_payload_claim_policy_guard)},
     {frl_policy_defs__text_payload_strategy,
-            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable_e37e),
+            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable_17c4),
             offsetof(frl_verification_case, payload_strategy), offsetof(frl_verification_case,
             has_payload_strategy)},
     {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_06db), offsetof(frl_verification_case,
@@ -4562,14 +4630,14 @@ static const frl_struct_table frl_policy_defs__frl_verification_case_layout = {
 
 static const uint32_t frl_policy_defs__verification_case_object_steps[] = {
     FRL_END, FRL_SET(10, FRL_IS(1)), FRL_END, FRL_SET(11, FRL_IS(1)), FRL_SET(12, FRL_IS(2)), FRL_END,
-    FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 165, 0), FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 166, 0),
-    FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 163, 0), FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 164, 0),
+    FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 164, 0), FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 165, 0),
+    FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 162, 0), FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 163, 0),
     FRL_GATE(13, 2, 2, 2), FRL_NOT(10), FRL_IS(8), FRL_GATE(14, 1, 2, 2), FRL_NOT(13), FRL_IS(11),
-    FRL_CHECK(FRL_IS(14), FRL_KW_NOT, 167, 0), FRL_GATE(15, 1, 2, 2), FRL_IS(13), FRL_NOT(12),
-    FRL_CHECK(FRL_IS(15), FRL_KW_PROPERTIES, 154, 1), FRL_ALWAYS, 0, FRL_END,
+    FRL_CHECK(FRL_IS(14), FRL_KW_NOT, 166, 0), FRL_GATE(15, 1, 2, 2), FRL_IS(13), FRL_NOT(12),
+    FRL_CHECK(FRL_IS(15), FRL_KW_PROPERTIES, 153, 1), FRL_ALWAYS, 0, FRL_END,
 };
-static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guard_not_2b3a = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 155}, .logic = &frl_refuse_value},
+static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guard_not_c530 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 154}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_NOT,
 };
 
@@ -4577,7 +4645,7 @@ static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guar
 static const frl_choice_table frl_policy_defs__verification_case_payload_claim_policy_guard = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_not_2b3a),
+    .is_true = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_not_c530),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
@@ -4587,12 +4655,12 @@ static const frl_slot frl_policy_defs__verification_case_slots[] = {
 };
 /* #/$defs/VerificationCase/else */
 static const frl_struct_table frl_policy_defs__verification_case = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 153, .tests_text = 1}, .count = 1, .required_count = 0,
+    .head = {.form = FRL_FORM_OBJECT, .site = 152, .tests_text = 1}, .count = 1, .required_count = 0,
     .slots = frl_policy_defs__verification_case_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationCase/else */
-static const frl_choice_table frl_policy_defs__verification_case_4863 = {
+static const frl_choice_table frl_policy_defs__verification_case_9a17 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__verification_case), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -4600,22 +4668,22 @@ static const frl_choice_table frl_policy_defs__verification_case_4863 = {
 };
 
 static const frl_table *const frl_policy_defs__verification_case_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__verification_case_4863),
+    FRL_TABLE(frl_policy_defs__verification_case_9a17),
 };
 /* #/$defs/VerificationCase/properties/payload_strategy */
-static const frl_struct_table frl_policy_defs__frl_payload_strategy_ref_3bb8 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_ANY_OF, .or_null = 1, .is_itemized = 1, .site = 158},
-    .count = 2, .required_count = 2, .slots = frl_policy_defs__frl_payload_strategy_ref_slots_2beb,
+static const frl_struct_table frl_policy_defs__frl_payload_strategy_ref_34e7 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_ANY_OF, .or_null = 1, .is_itemized = 1, .site = 157},
+    .count = 2, .required_count = 2, .slots = frl_policy_defs__frl_payload_strategy_ref_slots_97b5,
     .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable_5ba7 = {
-    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_3bb8),
+static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable_b759 = {
+    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_34e7),
     .size = FRL_DISTANCE(frl_verification_case, payload_strategy, payload_strategy_is_null),
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_applies_hypothesis_transition_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 156}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 155}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
@@ -4637,47 +4705,43 @@ static const frl_choice_table frl_policy_defs__verification_case_applies_hypothe
     .is_null = FRL_TABLE(frl_policy_defs__refuse_applies_hypothesis_transition_type),
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guard_type_62cb = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 157}, .logic = &frl_refuse_value},
+static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guard_type_93f6 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 156}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/VerificationCase/properties/payload_claim_policy_guard */
-static const frl_choice_table frl_policy_defs__verification_case_payload_claim_policy_guard_9501 = {
+static const frl_choice_table frl_policy_defs__verification_case_payload_claim_policy_guard_24d4 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__boolean)},
-    .object = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_62cb),
-    .array = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_62cb),
-    .string = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_62cb),
-    .number = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_62cb),
+    .object = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_93f6),
+    .array = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_93f6),
+    .string = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_93f6),
+    .number = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_93f6),
     .is_true = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal_7123),
-    .is_null = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_62cb),
+    .is_false = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal_99d3),
+    .is_null = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_93f6),
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_property_names_not_32b2 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 162}, .logic = &frl_refuse_value},
+static const frl_refusal_table frl_policy_defs__refuse_property_names_not_85fe = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 161}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_NOT,
 };
 
 static const uint32_t frl_policy_defs__verification_case_property_names_string_steps[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_GATE(3, 2, 2, 2), FRL_IS(1), FRL_NOT(2),
-    FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 162, 0), FRL_END,
+    FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 161, 0), FRL_END,
 };
-static const frl_matcher frl_policy_defs__pattern_4_operand = {
-    .matches = frl_policy_defs__pattern_4, .longest = 2147483647,
-};
-
-static const char *const frl_policy_defs__among_payload_strategy_values_94d6[] = {
+static const char *const frl_policy_defs__among_payload_strategy_values_7e63[] = {
     frl_policy_defs__text_payload_strategy, frl_policy_defs__text_applies_hypothesis_transition,
     frl_policy_defs__text_payload_claim_policy_guard,
 };
-static const frl_enum_table frl_policy_defs__among_payload_strategy_1702 = {
-    .count = 3, .values = frl_policy_defs__among_payload_strategy_values_94d6,
+static const frl_enum_table frl_policy_defs__among_payload_strategy_71b3 = {
+    .count = 3, .values = frl_policy_defs__among_payload_strategy_values_7e63,
 };
 
 static const frl_test frl_policy_defs__verification_case_property_names_string_tests[] = {
-    {.holds = frl_test_pattern, .operand = &frl_policy_defs__pattern_4_operand},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_payload_strategy_1702},
+    {.holds = frl_policy_defs__test_pattern_4},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_payload_strategy_71b3},
 };
 static const frl_program_table frl_policy_defs__verification_case_property_names_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_scalar_program},
@@ -4688,26 +4752,26 @@ static const frl_program_table frl_policy_defs__verification_case_property_names
 /* #/$defs/VerificationCase/propertyNames */
 static const frl_choice_table frl_policy_defs__verification_case_property_names = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__refuse_property_names_not_32b2),
-    .array = FRL_TABLE(frl_policy_defs__refuse_property_names_not_32b2),
+    .object = FRL_TABLE(frl_policy_defs__refuse_property_names_not_85fe),
+    .array = FRL_TABLE(frl_policy_defs__refuse_property_names_not_85fe),
     .string = FRL_TABLE(frl_policy_defs__verification_case_property_names_string),
-    .number = FRL_TABLE(frl_policy_defs__refuse_property_names_not_32b2),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_property_names_not_32b2),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_property_names_not_32b2),
-    .is_null = FRL_TABLE(frl_policy_defs__refuse_property_names_not_32b2),
+    .number = FRL_TABLE(frl_policy_defs__refuse_property_names_not_85fe),
+    .is_true = FRL_TABLE(frl_policy_defs__refuse_property_names_not_85fe),
+    .is_false = FRL_TABLE(frl_policy_defs__refuse_property_names_not_85fe),
+    .is_null = FRL_TABLE(frl_policy_defs__refuse_property_names_not_85fe),
 };
 
 static const frl_class frl_policy_defs__verification_case_object_classes[] = {
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_8a77), {offsetof(frl_verification_case, id),
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_verification_case, id),
             0}, 0},
-    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_8a77), {offsetof(frl_verification_case,
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_verification_case,
             subject), 0}, 0},
-    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_8a77), {offsetof(frl_verification_case,
+    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_verification_case,
             action_id), 0}, 0},
-    {frl_policy_defs__text_hypothesis_id, FRL_TABLE(frl_policy_defs__name_8a77),
+    {frl_policy_defs__text_hypothesis_id, FRL_TABLE(frl_policy_defs__name_a427),
             {offsetof(frl_verification_case, hypothesis_id), 0}, 0},
     {frl_policy_defs__text_payload_strategy,
-            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable_5ba7),
+            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable_b759),
             {offsetof(frl_verification_case, payload_strategy), offsetof(frl_verification_case,
             has_payload_strategy)}, 0},
     {frl_policy_defs__text_applies_hypothesis_transition,
@@ -4715,7 +4779,7 @@ static const frl_class frl_policy_defs__verification_case_object_classes[] = {
             {offsetof(frl_verification_case, applies_hypothesis_transition), offsetof(frl_verification_case,
             has_applies_hypothesis_transition)}, 1},
     {frl_policy_defs__text_payload_claim_policy_guard,
-            FRL_TABLE(frl_policy_defs__verification_case_payload_claim_policy_guard_9501),
+            FRL_TABLE(frl_policy_defs__verification_case_payload_claim_policy_guard_24d4),
             {offsetof(frl_verification_case, payload_claim_policy_guard), offsetof(frl_verification_case,
             has_payload_claim_policy_guard)}, 4},
     {NULL, FRL_TABLE(frl_policy_defs__frl_anything_raw), {FRL_LISTED, 0}, 0},
@@ -4730,12 +4794,12 @@ static const frl_container_table frl_policy_defs__verification_case_object = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_verification_case_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 168}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 167}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/VerificationCase */
-static const frl_choice_table frl_policy_defs__verification_case_b9f3 = {
+static const frl_choice_table frl_policy_defs__verification_case_68ce = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_verification_case_layout)},
     .object = FRL_TABLE(frl_policy_defs__verification_case_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_verification_case_type),
@@ -4748,21 +4812,145 @@ static const frl_choice_table frl_policy_defs__verification_case_b9f3 = {
 
 static const frl_profile_table frl_policy_defs__verification_case_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__verification_case_b9f3), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__verification_case_68ce), .admits = frl_number_is_integer64,
 };
 
-static const frl_wrapper_table frl_policy_defs__name_nullable_ee65 = {
+static const frl_wrapper_table frl_policy_defs__name_nullable_39ef = {
     .head = {.form = FRL_FORM_NULLABLE, .stores_text = 1}, .inner = FRL_TABLE(frl_policy_defs__name_06db),
     .size = FRL_DISTANCE(frl_verification_rule, action_id, action_id_is_null),
 };
 
-static const frl_enum_table frl_policy_defs__outcome_status_a587 = {
+static const frl_variant_table frl_policy_defs__frl_expression_value_claim = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_expression_claim), .variant = FRL_EXPRESSION_VALUE_IS_CLAIM,
+    .size = sizeof(frl_expression_value_variant), .offset = offsetof(frl_expression_value, as),
+};
+
+static const frl_variant_table frl_policy_defs__frl_expression_value_text_contains = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_expression_text_contains),
+    .variant = FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS, .size = sizeof(frl_expression_value_variant),
+    .offset = offsetof(frl_expression_value, as),
+};
+
+static const frl_variant_table frl_policy_defs__frl_expression_value_text_list_contains_exact = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_expression_text_list_contains_exact),
+    .variant = FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT, .size = sizeof(frl_expression_value_variant),
+    .offset = offsetof(frl_expression_value, as),
+};
+
+static const frl_variant_table frl_policy_defs__frl_expression_value_ontology_relation = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_expression_ontology_relation),
+    .variant = FRL_EXPRESSION_VALUE_IS_ONTOLOGY_RELATION, .size = sizeof(frl_expression_value_variant),
+    .offset = offsetof(frl_expression_value, as),
+};
+
+static const frl_slot frl_policy_defs__frl_expression_not_struct_slots[] = {
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_boxed_25f2),
+            offsetof(frl_expression_not_struct, expression), 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_not_op),
+            offsetof(frl_expression_not_struct, op), 0},
+};
+static const frl_slot frl_policy_defs__frl_expression_any_struct_slots[] = {
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_list),
+            offsetof(frl_expression_any_struct, expressions), 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_any_op),
+            offsetof(frl_expression_any_struct, op), 0},
+};
+static const frl_table *const frl_policy_defs__frl_expression_value_stores[] = {
+    FRL_TABLE(frl_policy_defs__frl_expression_value_all),
+    FRL_TABLE(frl_policy_defs__frl_expression_value_any),
+    FRL_TABLE(frl_policy_defs__frl_expression_value_not),
+    FRL_TABLE(frl_policy_defs__frl_expression_value_claim),
+    FRL_TABLE(frl_policy_defs__frl_expression_value_text_contains),
+    FRL_TABLE(frl_policy_defs__frl_expression_value_text_list_contains_exact),
+    FRL_TABLE(frl_policy_defs__frl_expression_value_ontology_relation),
+};
+static const frl_slot frl_policy_defs__frl_expression_all_struct_slots[] = {
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_list),
+            offsetof(frl_expression_all_struct, expressions), 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_all_op),
+            offsetof(frl_expression_all_struct, op), 0},
+};
+static const frl_variant frl_policy_defs__frl_expression_value_variants[] = {
+    {.table = FRL_TABLE(frl_policy_defs__frl_expression_all_struct)},
+    {.table = FRL_TABLE(frl_policy_defs__frl_expression_any_struct)},
+    {.table = FRL_TABLE(frl_policy_defs__frl_expression_not_struct)},
+    {.table = FRL_TABLE(frl_policy_defs__frl_expression_claim)},
+    {.table = FRL_TABLE(frl_policy_defs__frl_expression_text_contains)},
+    {.table = FRL_TABLE(frl_policy_defs__frl_expression_text_list_contains_exact)},
+    {.table = FRL_TABLE(frl_policy_defs__frl_expression_ontology_relation)},
+};
+static const frl_wrapper_table frl_policy_defs__expression_boxed_25f2 = {
+    .head = {.form = FRL_FORM_BOXED}, .inner = FRL_TABLE(frl_policy_defs__expression_232a),
+    .size = sizeof(frl_expression_value),
+};
+
+static const frl_struct_table frl_policy_defs__frl_expression_not_struct = {
+    .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__frl_expression_not_struct_slots,
+};
+
+static const frl_variant_table frl_policy_defs__frl_expression_value_not = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_expression_not_struct), .variant = FRL_EXPRESSION_VALUE_IS_NOT,
+    .size = sizeof(frl_expression_value_variant), .offset = offsetof(frl_expression_value, as),
+};
+
+static const frl_struct_table frl_policy_defs__frl_expression_any_struct = {
+    .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__frl_expression_any_struct_slots,
+};
+
+static const frl_variant_table frl_policy_defs__frl_expression_value_any = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_expression_any_struct), .variant = FRL_EXPRESSION_VALUE_IS_ANY,
+    .size = sizeof(frl_expression_value_variant), .offset = offsetof(frl_expression_value, as),
+};
+
+static const frl_variant_table frl_policy_defs__frl_expression_value_all = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_expression_all_struct), .variant = FRL_EXPRESSION_VALUE_IS_ALL,
+    .size = sizeof(frl_expression_value_variant), .offset = offsetof(frl_expression_value, as),
+};
+
+static const frl_probe_table frl_policy_defs__frl_expression_value_probe = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
+    .variants = frl_policy_defs__frl_expression_value_stores, .type = 4,
+};
+
+static const frl_choice_table frl_policy_defs__expression_232a = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_expression_value_layout)},
+    .object = FRL_TABLE(frl_policy_defs__frl_expression_value_probe),
+    .array = FRL_TABLE(frl_policy_defs__refuse), .string = FRL_TABLE(frl_policy_defs__refuse),
+    .number = FRL_TABLE(frl_policy_defs__refuse), .is_true = FRL_TABLE(frl_policy_defs__refuse),
+    .is_false = FRL_TABLE(frl_policy_defs__refuse), .is_null = FRL_TABLE(frl_policy_defs__refuse),
+};
+
+static const frl_array_table frl_policy_defs__expressions_list = {
+    .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_policy_defs__expression_232a),
+    .item_size = sizeof(frl_expression_value), .max = FRL_MAX_SIZE,
+};
+
+static const frl_struct_table frl_policy_defs__frl_expression_all_struct = {
+    .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__frl_expression_all_struct_slots,
+};
+
+static const frl_union_table frl_policy_defs__frl_expression_value_layout = {
+    .head = {.form = FRL_FORM_UNION}, .count = 7, .size = sizeof(frl_expression_value_variant),
+    .offset = offsetof(frl_expression_value, as), .variants = frl_policy_defs__frl_expression_value_variants,
+};
+
+static const frl_enum_table frl_policy_defs__outcome_status_8f01 = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_policy_defs_outcome_status), .count = 6,
     .values = frl_policy_defs__outcome_status_values,
     FRL_INDEX(15, 6, 0, 0, 0, 0, 4, 3, 0, 0, 5, 0, 0, 0, 2, 0, 1)
 };
 
-static const frl_enum_table frl_policy_defs__stage_30fa = {
+static const frl_enum_table frl_policy_defs__stage_807e = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_policy_defs_stage), .count = 2,
     .values = frl_policy_defs__stage_values,
 };
@@ -4782,24 +4970,24 @@ static const frl_wrapper_table frl_policy_defs__frl_verification_rule_verificati
 };
 
 static const frl_slot frl_policy_defs__frl_verification_rule_slots[] = {
-    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_nullable_ee65),
+    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_nullable_39ef),
             offsetof(frl_verification_rule, action_id), offsetof(frl_verification_rule, has_action_id)},
     {frl_policy_defs__text_case_correlated_evidence, FRL_TABLE(frl_policy_defs__boolean),
             offsetof(frl_verification_rule, case_correlated_evidence), offsetof(frl_verification_rule,
             has_case_correlated_evidence)},
-    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__frl_expression_layout),
+    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__frl_expression_value_layout),
             offsetof(frl_verification_rule, condition), 0},
     {frl_policy_defs__text_confidence, FRL_TABLE(frl_policy_defs__uint32_t), offsetof(frl_verification_rule,
             confidence), 0},
     {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_06db), offsetof(frl_verification_rule, id),
             0},
-    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__outcome_status_a587),
+    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__outcome_status_8f01),
             offsetof(frl_verification_rule, outcome), 0},
     {frl_policy_defs__text_priority, FRL_TABLE(frl_policy_defs__uint16_t), offsetof(frl_verification_rule,
             priority), 0},
     {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_06db), offsetof(frl_verification_rule,
             rationale), 0},
-    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_30fa), offsetof(frl_verification_rule,
+    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_807e), offsetof(frl_verification_rule,
             stage), 0},
     {frl_policy_defs__text_verification_scope_guard,
             FRL_TABLE(frl_policy_defs__frl_verification_rule_verification_scope_guard_nullable),
@@ -4814,21 +5002,21 @@ static const uint32_t frl_policy_defs__verification_rule_object_steps[] = {
     FRL_END, FRL_SET(15, FRL_IS(1)), FRL_END, FRL_SET(16, FRL_IS(1)), FRL_END, FRL_SET(17, FRL_IS(1)),
     FRL_SET(18, FRL_IS(2)), FRL_END, FRL_SET(19, FRL_IS(1)), FRL_END, FRL_SET(20, FRL_IS(1)), FRL_END,
     FRL_SET(21, FRL_IS(1)), FRL_SET(22, FRL_IS(2)), FRL_SET(23, FRL_IS(3)), FRL_SET(24, FRL_IS(4)), FRL_END,
-    FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 169, 0), FRL_END,
-    FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 197, 0), FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 201, 0),
-    FRL_CHECK(FRL_IS(7), FRL_KW_REQUIRED, 199, 0), FRL_CHECK(FRL_IS(8), FRL_KW_REQUIRED, 195, 0),
-    FRL_CHECK(FRL_IS(9), FRL_KW_REQUIRED, 198, 0), FRL_CHECK(FRL_IS(10), FRL_KW_REQUIRED, 196, 0),
-    FRL_CHECK(FRL_IS(11), FRL_KW_REQUIRED, 200, 0), FRL_GATE(25, 1, 2, 2), FRL_NOT(9), FRL_NOT(17),
-    FRL_CHECK(FRL_IS(25), FRL_KW_PROPERTIES, 189, 1), FRL_ALWAYS, 0, FRL_GATE(26, 2, 2, 2), FRL_NOT(15),
+    FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 168, 0), FRL_END,
+    FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 196, 0), FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 200, 0),
+    FRL_CHECK(FRL_IS(7), FRL_KW_REQUIRED, 198, 0), FRL_CHECK(FRL_IS(8), FRL_KW_REQUIRED, 194, 0),
+    FRL_CHECK(FRL_IS(9), FRL_KW_REQUIRED, 197, 0), FRL_CHECK(FRL_IS(10), FRL_KW_REQUIRED, 195, 0),
+    FRL_CHECK(FRL_IS(11), FRL_KW_REQUIRED, 199, 0), FRL_GATE(25, 1, 2, 2), FRL_NOT(9), FRL_NOT(17),
+    FRL_CHECK(FRL_IS(25), FRL_KW_PROPERTIES, 188, 1), FRL_ALWAYS, 0, FRL_GATE(26, 2, 2, 2), FRL_NOT(15),
     FRL_IS(6), FRL_GATE(27, 1, 2, 2), FRL_NOT(26), FRL_NOT(18),
-    FRL_CHECK(FRL_IS(27), FRL_KW_PROPERTIES, 172, 1), FRL_ALWAYS, 1, FRL_GATE(28, 2, 2, 2), FRL_NOT(20),
+    FRL_CHECK(FRL_IS(27), FRL_KW_PROPERTIES, 171, 1), FRL_ALWAYS, 1, FRL_GATE(28, 2, 2, 2), FRL_NOT(20),
     FRL_IS(13), FRL_GATE(29, 1, 2, 2), FRL_NOT(28), FRL_NOT(16),
-    FRL_CHECK(FRL_IS(29), FRL_KW_PROPERTIES, 174, 1), FRL_ALWAYS, 2, FRL_GATE(30, 2, 2, 2), FRL_NOT(19),
+    FRL_CHECK(FRL_IS(29), FRL_KW_PROPERTIES, 173, 1), FRL_ALWAYS, 2, FRL_GATE(30, 2, 2, 2), FRL_NOT(19),
     FRL_IS(12), FRL_GATE(31, 1, 2, 2), FRL_NOT(30), FRL_NOT(21),
-    FRL_CHECK(FRL_IS(31), FRL_KW_PROPERTIES, 180, 1), FRL_ALWAYS, 3, FRL_GATE(32, 1, 2, 2), FRL_IS(30),
-    FRL_NOT(22), FRL_CHECK(FRL_IS(32), FRL_KW_PROPERTIES, 177, 1), FRL_ALWAYS, 4, FRL_GATE(33, 1, 2, 2),
-    FRL_NOT(28), FRL_NOT(23), FRL_CHECK(FRL_IS(33), FRL_KW_PROPERTIES, 186, 1), FRL_ALWAYS, 5,
-    FRL_GATE(34, 1, 2, 2), FRL_IS(28), FRL_NOT(24), FRL_CHECK(FRL_IS(34), FRL_KW_PROPERTIES, 183, 1),
+    FRL_CHECK(FRL_IS(31), FRL_KW_PROPERTIES, 179, 1), FRL_ALWAYS, 3, FRL_GATE(32, 1, 2, 2), FRL_IS(30),
+    FRL_NOT(22), FRL_CHECK(FRL_IS(32), FRL_KW_PROPERTIES, 176, 1), FRL_ALWAYS, 4, FRL_GATE(33, 1, 2, 2),
+    FRL_NOT(28), FRL_NOT(23), FRL_CHECK(FRL_IS(33), FRL_KW_PROPERTIES, 185, 1), FRL_ALWAYS, 5,
+    FRL_GATE(34, 1, 2, 2), FRL_IS(28), FRL_NOT(24), FRL_CHECK(FRL_IS(34), FRL_KW_PROPERTIES, 182, 1),
     FRL_ALWAYS, 6, FRL_END,
 };
 static const char *const frl_policy_defs__among_unknown_values[] = {frl_policy_defs__text_unknown};
@@ -4842,12 +5030,12 @@ static const frl_test frl_policy_defs__verification_rule_outcome_outcome_tests[]
 };
 /* #/$defs/VerificationRule/dependentSchemas/outcome/properties/outcome */
 static const frl_string_table frl_policy_defs__verification_rule_outcome_outcome = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 188}, .test_count = 1, .tests = frl_policy_defs__verification_rule_outcome_outcome_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 187}, .test_count = 1, .tests = frl_policy_defs__verification_rule_outcome_outcome_tests},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/dependentSchemas/outcome/properties/outcome */
-static const frl_choice_table frl_policy_defs__verification_rule_outcome_outcome_2668 = {
+static const frl_choice_table frl_policy_defs__verification_rule_outcome_outcome_d331 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__verification_rule_outcome_outcome),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -4855,18 +5043,18 @@ static const frl_choice_table frl_policy_defs__verification_rule_outcome_outcome
 };
 
 static const frl_slot frl_policy_defs__verification_rule_outcome_slots[] = {
-    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__verification_rule_outcome_outcome_2668),
+    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__verification_rule_outcome_outcome_d331),
             FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/dependentSchemas/outcome */
 static const frl_struct_table frl_policy_defs__verification_rule_outcome = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 187, .tests_text = 1}, .count = 1, .required_count = 0,
+    .head = {.form = FRL_FORM_OBJECT, .site = 186, .tests_text = 1}, .count = 1, .required_count = 0,
     .slots = frl_policy_defs__verification_rule_outcome_slots,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/dependentSchemas/outcome */
-static const frl_choice_table frl_policy_defs__verification_rule_outcome_b3ed = {
+static const frl_choice_table frl_policy_defs__verification_rule_outcome_d180 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__verification_rule_outcome), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -4885,31 +5073,31 @@ static const frl_test frl_policy_defs__verification_rule_outcome_tests[] = {
             .keyword = FRL_KW_NOT, .site = 13},
 };
 /* #/$defs/VerificationRule/allOf/0/then/properties/outcome */
-static const frl_string_table frl_policy_defs__verification_rule_outcome_848c = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 171}, .test_count = 1, .tests = frl_policy_defs__verification_rule_outcome_tests},
+static const frl_string_table frl_policy_defs__verification_rule_outcome_2083 = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 170}, .test_count = 1, .tests = frl_policy_defs__verification_rule_outcome_tests},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/0/then/properties/outcome */
-static const frl_choice_table frl_policy_defs__verification_rule_outcome_4db8 = {
+static const frl_choice_table frl_policy_defs__verification_rule_outcome_2e89 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
-    .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__verification_rule_outcome_848c),
+    .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__verification_rule_outcome_2083),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_slot frl_policy_defs__verification_rule_slots[] = {
-    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__verification_rule_outcome_4db8), FRL_UNSTORED,
+    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__verification_rule_outcome_2e89), FRL_UNSTORED,
             1},
 };
 /* #/$defs/VerificationRule/allOf/0/then */
 static const frl_struct_table frl_policy_defs__verification_rule = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 170, .tests_text = 1}, .count = 1, .required_count = 0,
+    .head = {.form = FRL_FORM_OBJECT, .site = 169, .tests_text = 1}, .count = 1, .required_count = 0,
     .slots = frl_policy_defs__verification_rule_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/0/then */
-static const frl_choice_table frl_policy_defs__verification_rule_a299 = {
+static const frl_choice_table frl_policy_defs__verification_rule_73a4 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__verification_rule), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -4929,12 +5117,12 @@ static const frl_test frl_policy_defs__evidence_only_layer_tests[] = {
 };
 /* #/$defs/EvidenceOnly/properties/layer */
 static const frl_string_table frl_policy_defs__evidence_only_layer = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 86}, .test_count = 1, .tests = frl_policy_defs__evidence_only_layer_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 85}, .test_count = 1, .tests = frl_policy_defs__evidence_only_layer_tests},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/EvidenceOnly/properties/layer */
-static const frl_choice_table frl_policy_defs__evidence_only_layer_1e0c = {
+static const frl_choice_table frl_policy_defs__evidence_only_layer_65a4 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__evidence_only_layer),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -4947,12 +5135,12 @@ static const frl_test frl_policy_defs__evidence_only_op_tests[] = {
 };
 /* #/$defs/EvidenceOnly/properties/op */
 static const frl_string_table frl_policy_defs__evidence_only_op = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 87}, .test_count = 1, .tests = frl_policy_defs__evidence_only_op_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 86}, .test_count = 1, .tests = frl_policy_defs__evidence_only_op_tests},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/EvidenceOnly/properties/op */
-static const frl_choice_table frl_policy_defs__evidence_only_op_7587 = {
+static const frl_choice_table frl_policy_defs__evidence_only_op_6786 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__evidence_only_op),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -4960,20 +5148,20 @@ static const frl_choice_table frl_policy_defs__evidence_only_op_7587 = {
 };
 
 static const frl_slot frl_policy_defs__evidence_only_slots[] = {
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__evidence_only_b8f1), FRL_UNSTORED, 1},
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__evidence_only_expressions_8fc5),
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__evidence_only_6595), FRL_UNSTORED, 1},
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__evidence_only_expressions_cf38),
             FRL_UNSTORED, 1},
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__evidence_only_layer_1e0c), FRL_UNSTORED, 1},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__evidence_only_op_7587), FRL_UNSTORED, 1},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__evidence_only_layer_65a4), FRL_UNSTORED, 1},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__evidence_only_op_6786), FRL_UNSTORED, 1},
 };
 /* #/$defs/EvidenceOnly/properties/expressions */
 static const frl_array_table frl_policy_defs__evidence_only_expressions = {
-    .head = {.form = FRL_FORM_ARRAY, .site = 85}, .item = FRL_TABLE(frl_policy_defs__evidence_only_b8f1),
+    .head = {.form = FRL_FORM_ARRAY, .site = 84}, .item = FRL_TABLE(frl_policy_defs__evidence_only_6595),
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/EvidenceOnly/properties/expressions */
-static const frl_choice_table frl_policy_defs__evidence_only_expressions_8fc5 = {
+static const frl_choice_table frl_policy_defs__evidence_only_expressions_cf38 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_policy_defs__evidence_only_expressions), .string = FRL_TABLE(frl_anything),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -4982,32 +5170,32 @@ static const frl_choice_table frl_policy_defs__evidence_only_expressions_8fc5 = 
 
 /* #/$defs/EvidenceOnly */
 static const frl_struct_table frl_policy_defs__evidence_only = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 84, .tests_text = 1}, .count = 4, .required_count = 0,
+    .head = {.form = FRL_FORM_OBJECT, .site = 83, .tests_text = 1}, .count = 4, .required_count = 0,
     .slots = frl_policy_defs__evidence_only_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/EvidenceOnly */
-static const frl_choice_table frl_policy_defs__evidence_only_b8f1 = {
+static const frl_choice_table frl_policy_defs__evidence_only_6595 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_only), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_becf[] = {
-    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__evidence_only_b8f1), FRL_UNSTORED, 1},
+static const frl_slot frl_policy_defs__verification_rule_slots_ea5b[] = {
+    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__evidence_only_6595), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/1/then */
-static const frl_struct_table frl_policy_defs__verification_rule_5cfd = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 173, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_becf,
+static const frl_struct_table frl_policy_defs__verification_rule_8dc0 = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 172, .tests_text = 1}, .count = 1, .required_count = 0,
+    .slots = frl_policy_defs__verification_rule_slots_ea5b,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/1/then */
-static const frl_choice_table frl_policy_defs__verification_rule_9363 = {
+static const frl_choice_table frl_policy_defs__verification_rule_425e = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_5cfd), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_8dc0), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
@@ -5019,16 +5207,16 @@ static const frl_enum_table frl_policy_defs__among_case = {
 
 static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_case, .expected = 0, .keyword = FRL_KW_NOT,
-            .site = 21},
+            .site = 20},
 };
 /* #/$defs/VerificationRule/allOf/2/then/properties/verification_scope_guard */
 static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 179}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 178}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/2/then/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_e052 = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_aecc = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard),
@@ -5036,21 +5224,21 @@ static const frl_choice_table frl_policy_defs__verification_rule_verification_sc
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_5680[] = {
+static const frl_slot frl_policy_defs__verification_rule_slots_c723[] = {
     {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_e052), FRL_UNSTORED, 1},
+            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_aecc), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/2/then */
-static const frl_struct_table frl_policy_defs__verification_rule_96b8 = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 178, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_5680,
+static const frl_struct_table frl_policy_defs__verification_rule_c4c9 = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 177, .tests_text = 1}, .count = 1, .required_count = 0,
+    .slots = frl_policy_defs__verification_rule_slots_c723,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/2/then */
-static const frl_choice_table frl_policy_defs__verification_rule_5926 = {
+static const frl_choice_table frl_policy_defs__verification_rule_0b57 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_96b8), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_c4c9), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
@@ -5062,145 +5250,145 @@ static const frl_enum_table frl_policy_defs__among_action = {
     .count = 2, .values = frl_policy_defs__among_action_values,
 };
 
-static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_c7cf[] = {
+static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_eb6c[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_action, .expected = 0, .keyword = FRL_KW_NOT,
-            .site = 23},
+            .site = 22},
 };
 /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
-static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_cae0 = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 176}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_c7cf},
+static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_38f6 = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 175}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_eb6c},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_d349 = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_bcf3 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything),
-    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_cae0),
+    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_38f6),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_fce7[] = {
+static const frl_slot frl_policy_defs__verification_rule_slots_041d[] = {
     {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_d349), FRL_UNSTORED, 1},
+            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_bcf3), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/2/else */
-static const frl_struct_table frl_policy_defs__verification_rule_055a = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 175, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_fce7,
+static const frl_struct_table frl_policy_defs__verification_rule_0e8c = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 174, .tests_text = 1}, .count = 1, .required_count = 0,
+    .slots = frl_policy_defs__verification_rule_slots_041d,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/2/else */
-static const frl_choice_table frl_policy_defs__verification_rule_cac4 = {
+static const frl_choice_table frl_policy_defs__verification_rule_c112 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_055a), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_0e8c), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const char *const frl_policy_defs__among_action_values_936a[] = {frl_policy_defs__text_action};
-static const frl_enum_table frl_policy_defs__among_action_324f = {
-    .count = 1, .values = frl_policy_defs__among_action_values_936a,
+static const char *const frl_policy_defs__among_action_values_d3b8[] = {frl_policy_defs__text_action};
+static const frl_enum_table frl_policy_defs__among_action_2687 = {
+    .count = 1, .values = frl_policy_defs__among_action_values_d3b8,
 };
 
-static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_17bb[] = {
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_324f, .expected = 0,
-            .keyword = FRL_KW_NOT, .site = 22},
+static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_0929[] = {
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_2687, .expected = 0,
+            .keyword = FRL_KW_NOT, .site = 21},
 };
 /* #/$defs/VerificationRule/allOf/3/then/properties/verification_scope_guard */
-static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_a55a = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 185}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_17bb},
+static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_9641 = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 184}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_0929},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/3/then/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_215f = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_8fe8 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything),
-    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_a55a),
+    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_9641),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_12a1[] = {
+static const frl_slot frl_policy_defs__verification_rule_slots_ae7a[] = {
     {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_215f), FRL_UNSTORED, 1},
+            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_8fe8), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/3/then */
-static const frl_struct_table frl_policy_defs__verification_rule_4c53 = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 184, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_12a1,
+static const frl_struct_table frl_policy_defs__verification_rule_9d6e = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 183, .tests_text = 1}, .count = 1, .required_count = 0,
+    .slots = frl_policy_defs__verification_rule_slots_ae7a,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/3/then */
-static const frl_choice_table frl_policy_defs__verification_rule_83cd = {
+static const frl_choice_table frl_policy_defs__verification_rule_52f0 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_4c53), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_9d6e), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const char *const frl_policy_defs__among_case_values_4804[] = {
+static const char *const frl_policy_defs__among_case_values_dbe6[] = {
     frl_policy_defs__text_case, frl_policy_defs__text_action_and_case,
 };
-static const frl_enum_table frl_policy_defs__among_case_73c8 = {
-    .count = 2, .values = frl_policy_defs__among_case_values_4804,
+static const frl_enum_table frl_policy_defs__among_case_18dc = {
+    .count = 2, .values = frl_policy_defs__among_case_values_dbe6,
 };
 
-static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_3565[] = {
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_case_73c8, .expected = 0,
-            .keyword = FRL_KW_NOT, .site = 24},
+static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_d649[] = {
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_case_18dc, .expected = 0,
+            .keyword = FRL_KW_NOT, .site = 23},
 };
 /* #/$defs/VerificationRule/allOf/3/else/properties/verification_scope_guard */
-static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_4573 = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 182}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_3565},
+static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_5ec0 = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 181}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_d649},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/3/else/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_1244 = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_dac5 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything),
-    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_4573),
+    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_5ec0),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_b8c6[] = {
+static const frl_slot frl_policy_defs__verification_rule_slots_8ba3[] = {
     {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_1244), FRL_UNSTORED, 1},
+            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_dac5), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/3/else */
-static const frl_struct_table frl_policy_defs__verification_rule_15f4 = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 181, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_b8c6,
+static const frl_struct_table frl_policy_defs__verification_rule_bdc3 = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 180, .tests_text = 1}, .count = 1, .required_count = 0,
+    .slots = frl_policy_defs__verification_rule_slots_8ba3,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/3/else */
-static const frl_choice_table frl_policy_defs__verification_rule_da6a = {
+static const frl_choice_table frl_policy_defs__verification_rule_725d = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_15f4), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_bdc3), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_table *const frl_policy_defs__verification_rule_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__verification_rule_outcome_b3ed),
-    FRL_TABLE(frl_policy_defs__verification_rule_a299), FRL_TABLE(frl_policy_defs__verification_rule_9363),
-    FRL_TABLE(frl_policy_defs__verification_rule_5926), FRL_TABLE(frl_policy_defs__verification_rule_cac4),
-    FRL_TABLE(frl_policy_defs__verification_rule_83cd), FRL_TABLE(frl_policy_defs__verification_rule_da6a),
+    FRL_TABLE(frl_policy_defs__verification_rule_outcome_d180),
+    FRL_TABLE(frl_policy_defs__verification_rule_73a4), FRL_TABLE(frl_policy_defs__verification_rule_425e),
+    FRL_TABLE(frl_policy_defs__verification_rule_0b57), FRL_TABLE(frl_policy_defs__verification_rule_c112),
+    FRL_TABLE(frl_policy_defs__verification_rule_52f0), FRL_TABLE(frl_policy_defs__verification_rule_725d),
 };
 static const frl_refusal_table frl_policy_defs__refuse_stage_enum = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 152}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 151}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ENUM,
 };
 
 static const uint32_t frl_policy_defs__stage_string_steps[] = {
-    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_ENUM, 152, 0), FRL_TEST(2, 1), FRL_ANSWER(0, FRL_IS(2)),
+    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_ENUM, 151, 0), FRL_TEST(2, 1), FRL_ANSWER(0, FRL_IS(2)),
     FRL_END,
 };
 static const frl_enum_table frl_policy_defs__among_passive = {
@@ -5208,23 +5396,23 @@ static const frl_enum_table frl_policy_defs__among_passive = {
 };
 
 static const char *const frl_policy_defs__among_passive_values[] = {frl_policy_defs__text_passive};
-static const frl_enum_table frl_policy_defs__among_passive_446e = {
+static const frl_enum_table frl_policy_defs__among_passive_0b94 = {
     .count = 1, .values = frl_policy_defs__among_passive_values,
 };
 
 static const frl_test frl_policy_defs__stage_string_tests[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_passive},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_passive_446e},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_passive_0b94},
 };
 static const frl_program_table frl_policy_defs__stage_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__stage_string_steps, .tests = frl_policy_defs__stage_string_tests,
-    .word_count = 1, .store = FRL_TABLE(frl_policy_defs__stage_30fa),
+    .word_count = 1, .store = FRL_TABLE(frl_policy_defs__stage_807e),
 };
 
 /* #/$defs/Stage */
-static const frl_choice_table frl_policy_defs__stage_25d8 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__stage_30fa)},
+static const frl_choice_table frl_policy_defs__stage_4937 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__stage_807e)},
     .object = FRL_TABLE(frl_policy_defs__refuse_stage_enum),
     .array = FRL_TABLE(frl_policy_defs__refuse_stage_enum),
     .string = FRL_TABLE(frl_policy_defs__stage_string),
@@ -5236,12 +5424,12 @@ static const frl_choice_table frl_policy_defs__stage_25d8 = {
 
 /* #/$defs/VerificationRule/properties/priority */
 static const frl_scalar_table frl_policy_defs__verification_rule_priority = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 193}, .size = 2, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 192}, .size = 2, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__adaptation_rule_priority_tests,
 };
 
-static const uint32_t frl_policy_defs__expression_object_steps_63a1[] = {
-    FRL_OPEN_NOTE(1, 2), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
+static const uint32_t frl_policy_defs__expression_object_steps_c9c6[] = {
+    FRL_OPEN_NOTE(1, 4), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)),
     FRL_SET(71, FRL_IS(8)), FRL_END, FRL_SET(72, FRL_IS(1)), FRL_SET(73, FRL_IS(2)), FRL_SET(74, FRL_ALWAYS),
     FRL_SET(75, FRL_ALWAYS), FRL_SET(76, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS), FRL_END,
@@ -5272,61 +5460,63 @@ static const uint32_t frl_policy_defs__expression_object_steps_63a1[] = {
     FRL_GATE(99, 2, 2, 2), FRL_IS(9), FRL_NOT(64), FRL_GATE(100, 2, 2, 2), FRL_IS(9), FRL_NOT(65),
     FRL_GATE(101, 2, 2, 2), FRL_IS(9), FRL_NOT(66), FRL_GATE(102, 2, 2, 2), FRL_IS(9), FRL_NOT(67),
     FRL_GATE(103, 2, 2, 2), FRL_IS(9), FRL_NOT(68), FRL_GATE(104, 2, 2, 2), FRL_IS(9), FRL_NOT(69),
-    FRL_GATE(105, 2, 2, 2), FRL_IS(9), FRL_NOT(70), FRL_CHECK(FRL_IS(98), FRL_KW_ONE_OF, 114, 8), FRL_IS(99),
+    FRL_GATE(105, 2, 2, 2), FRL_IS(9), FRL_NOT(70), FRL_CHECK(FRL_IS(98), FRL_KW_ONE_OF, 113, 8), FRL_IS(99),
     0, FRL_IS(100), 1, FRL_IS(101), 2, FRL_IS(102), 3, FRL_IS(103), 4, FRL_IS(104), 5, FRL_IS(105), 6,
     FRL_ALWAYS, 7, FRL_GATE(106, 0, 1, 7), FRL_IS(91), FRL_IS(92), FRL_IS(93), FRL_IS(94), FRL_IS(95),
-    FRL_IS(96), FRL_IS(97), FRL_CHECK(FRL_IS(106), FRL_KW_ONE_OF, 113, 0), FRL_GATE(107, 4, 4, 4),
+    FRL_IS(96), FRL_IS(97), FRL_CHECK(FRL_IS(106), FRL_KW_ONE_OF, 112, 0), FRL_GATE(107, 4, 4, 4),
     FRL_NOT(71), FRL_NOT(82), FRL_NOT(79), FRL_NOT(73), FRL_ANSWER(0, FRL_IS(107)),
-    FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
-    FRL_NOTE(1, FRL_IS(96), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
-    FRL_NOTE(1, FRL_IS(95), FRL_EXPRESSION_IS_TEXT_CONTAINS),
-    FRL_NOTE(1, FRL_IS(94), FRL_EXPRESSION_IS_CLAIM), FRL_NOTE(1, FRL_IS(93), FRL_EXPRESSION_IS_NOT),
-    FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_IS_ANY), FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_IS_ALL), FRL_END,
+    FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_VALUE_IS_ONTOLOGY_RELATION),
+    FRL_NOTE(1, FRL_IS(96), FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT),
+    FRL_NOTE(1, FRL_IS(95), FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS),
+    FRL_NOTE(1, FRL_IS(94), FRL_EXPRESSION_VALUE_IS_CLAIM),
+    FRL_NOTE(1, FRL_IS(93), FRL_EXPRESSION_VALUE_IS_NOT),
+    FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_VALUE_IS_ANY),
+    FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_VALUE_IS_ALL), FRL_END,
 };
-static const uint32_t frl_policy_defs__expression_op_object_steps_f963[] = {
+static const uint32_t frl_policy_defs__expression_op_object_steps_0ea5[] = {
     FRL_END, FRL_FAIL_ANSWERS(8), FRL_ANSWER(7, FRL_ALWAYS), FRL_END,
 };
-static const frl_container_table frl_policy_defs__expression_op_object_2d24 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_op_object_steps_f963, .word_count = 1},
+static const frl_container_table frl_policy_defs__expression_op_object_4f1c = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_op_object_steps_0ea5, .word_count = 1},
     .declared = 0, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 1,
     .classes = frl_policy_defs__evidence_value_type_object_classes,
 };
 
-static const frl_container_table frl_policy_defs__expression_op_array_cd08 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expression_op_object_steps_f963, .word_count = 1},
+static const frl_container_table frl_policy_defs__expression_op_array_28e4 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expression_op_object_steps_0ea5, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
     .classes = frl_policy_defs__evidence_value_type_object_classes,
 };
 
-static const uint32_t frl_policy_defs__expression_op_string_steps_a1f4[] = {
+static const uint32_t frl_policy_defs__expression_op_string_steps_5452[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_TEST(4, 3), FRL_TEST(5, 4), FRL_TEST(6, 5),
     FRL_TEST(7, 6), FRL_ANSWER(0, FRL_IS(1)), FRL_ANSWER(1, FRL_IS(2)), FRL_ANSWER(2, FRL_IS(3)),
     FRL_ANSWER(3, FRL_IS(4)), FRL_ANSWER(4, FRL_IS(5)), FRL_ANSWER(5, FRL_IS(6)), FRL_ANSWER(6, FRL_IS(7)),
     FRL_ANSWER(7, FRL_NOT(7)), FRL_END,
 };
-static const frl_program_table frl_policy_defs__expression_op_string_ba0e = {
+static const frl_program_table frl_policy_defs__expression_op_string_7128 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__expression_op_string_steps_a1f4,
+    .steps = frl_policy_defs__expression_op_string_steps_5452,
     .tests = frl_policy_defs__expression_op_string_tests, .word_count = 1,
 };
 
-static const uint32_t frl_policy_defs__expression_op_number_steps_e717[] = {
+static const uint32_t frl_policy_defs__expression_op_number_steps_6f47[] = {
     FRL_FAIL_ANSWERS(8), FRL_ANSWER(7, FRL_ALWAYS), FRL_END,
 };
-static const frl_program_table frl_policy_defs__expression_op_number_4bc8 = {
+static const frl_program_table frl_policy_defs__expression_op_number_b966 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__expression_op_number_steps_e717, .word_count = 1,
+    .steps = frl_policy_defs__expression_op_number_steps_6f47, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__expression_op_c0ee = {
+static const frl_choice_table frl_policy_defs__expression_op_5e2b = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_op_object_2d24),
-    .array = FRL_TABLE(frl_policy_defs__expression_op_array_cd08),
-    .string = FRL_TABLE(frl_policy_defs__expression_op_string_ba0e),
-    .number = FRL_TABLE(frl_policy_defs__expression_op_number_4bc8),
-    .is_true = FRL_TABLE(frl_policy_defs__expression_op_number_4bc8),
-    .is_false = FRL_TABLE(frl_policy_defs__expression_op_number_4bc8),
-    .is_null = FRL_TABLE(frl_policy_defs__expression_op_number_4bc8),
+    .object = FRL_TABLE(frl_policy_defs__expression_op_object_4f1c),
+    .array = FRL_TABLE(frl_policy_defs__expression_op_array_28e4),
+    .string = FRL_TABLE(frl_policy_defs__expression_op_string_7128),
+    .number = FRL_TABLE(frl_policy_defs__expression_op_number_b966),
+    .is_true = FRL_TABLE(frl_policy_defs__expression_op_number_b966),
+    .is_false = FRL_TABLE(frl_policy_defs__expression_op_number_b966),
+    .is_null = FRL_TABLE(frl_policy_defs__expression_op_number_b966),
 };
 
 static const uint32_t frl_policy_defs__expressions_object_steps[] = {
@@ -5338,12 +5528,12 @@ static const frl_container_table frl_policy_defs__expressions_object = {
     .classes = frl_policy_defs__evidence_value_type_object_classes,
 };
 
-static const uint32_t frl_policy_defs__expressions_array_steps_51aa[] = {
+static const uint32_t frl_policy_defs__expressions_array_steps_8bba[] = {
     FRL_END, FRL_SET(3, FRL_IS(1)), FRL_SET(4, FRL_IS(2)), FRL_END, FRL_COUNT(5, 0, 1), FRL_GATE(6, 2, 2, 2),
     FRL_IS(5), FRL_NOT(3), FRL_ANSWER(0, FRL_IS(6)), FRL_ANSWER(1, FRL_NOT(4)), FRL_END,
 };
-static const uint32_t frl_policy_defs__expression_object_steps_c9c6[] = {
-    FRL_OPEN_NOTE(1, 2), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
+static const uint32_t frl_policy_defs__expression_object_steps_2812[] = {
+    FRL_OPEN_NOTE(1, 4), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)),
     FRL_SET(71, FRL_IS(8)), FRL_END, FRL_SET(72, FRL_IS(1)), FRL_SET(73, FRL_IS(2)), FRL_SET(74, FRL_ALWAYS),
     FRL_SET(75, FRL_ALWAYS), FRL_SET(76, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS), FRL_END,
@@ -5374,11 +5564,13 @@ static const uint32_t frl_policy_defs__expression_object_steps_c9c6[] = {
     FRL_GATE(99, 0, 1, 7), FRL_IS(91), FRL_IS(92), FRL_IS(93), FRL_IS(94), FRL_IS(95), FRL_IS(96), FRL_IS(97),
     FRL_GATE(100, 2, 2, 2), FRL_IS(98), FRL_IS(99), FRL_GATE(101, 4, 4, 4), FRL_NOT(71), FRL_NOT(82),
     FRL_NOT(79), FRL_NOT(73), FRL_ANSWER(0, FRL_IS(100)), FRL_ANSWER(1, FRL_IS(101)),
-    FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
-    FRL_NOTE(1, FRL_IS(96), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
-    FRL_NOTE(1, FRL_IS(95), FRL_EXPRESSION_IS_TEXT_CONTAINS),
-    FRL_NOTE(1, FRL_IS(94), FRL_EXPRESSION_IS_CLAIM), FRL_NOTE(1, FRL_IS(93), FRL_EXPRESSION_IS_NOT),
-    FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_IS_ANY), FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_IS_ALL), FRL_END,
+    FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_VALUE_IS_ONTOLOGY_RELATION),
+    FRL_NOTE(1, FRL_IS(96), FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT),
+    FRL_NOTE(1, FRL_IS(95), FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS),
+    FRL_NOTE(1, FRL_IS(94), FRL_EXPRESSION_VALUE_IS_CLAIM),
+    FRL_NOTE(1, FRL_IS(93), FRL_EXPRESSION_VALUE_IS_NOT),
+    FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_VALUE_IS_ANY),
+    FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_VALUE_IS_ALL), FRL_END,
 };
 static const frl_container_table frl_policy_defs__layer_array = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expressions_object_steps, .word_count = 1},
@@ -5386,89 +5578,89 @@ static const frl_container_table frl_policy_defs__layer_array = {
     .classes = frl_policy_defs__evidence_value_type_object_classes,
 };
 
-static const uint32_t frl_policy_defs__layer_string_steps_3e19[] = {
+static const uint32_t frl_policy_defs__layer_string_steps_fa7b[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_ANSWER(0, FRL_IS(1)), FRL_ANSWER(1, FRL_NOT(2)), FRL_END,
 };
-static const frl_test frl_policy_defs__layer_string_tests_8d2b[] = {
+static const frl_test frl_policy_defs__layer_string_tests_4949[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_evidence},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_fact},
 };
-static const frl_program_table frl_policy_defs__layer_string_fee6 = {
+static const frl_program_table frl_policy_defs__layer_string_88c0 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__layer_string_steps_3e19, .tests = frl_policy_defs__layer_string_tests_8d2b,
+    .steps = frl_policy_defs__layer_string_steps_fa7b, .tests = frl_policy_defs__layer_string_tests_4949,
     .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__layer_c5a7 = {
+static const frl_choice_table frl_policy_defs__layer_a914 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__expressions_object),
-    .array = FRL_TABLE(frl_policy_defs__layer_array), .string = FRL_TABLE(frl_policy_defs__layer_string_fee6),
+    .array = FRL_TABLE(frl_policy_defs__layer_array), .string = FRL_TABLE(frl_policy_defs__layer_string_88c0),
     .number = FRL_TABLE(frl_policy_defs__name_literal), .is_true = FRL_TABLE(frl_policy_defs__name_literal),
     .is_false = FRL_TABLE(frl_policy_defs__name_literal), .is_null = FRL_TABLE(frl_policy_defs__name_literal),
 };
 
-static const frl_class frl_policy_defs__expression_object_classes_6fe9[] = {
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_c0ee), {FRL_UNSTORED, 0}, 3},
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_fdc5), {FRL_UNSTORED, 0}, 20},
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_abc2), {FRL_UNSTORED, 0}, 33},
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_c5a7), {FRL_UNSTORED, 0}, 46},
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_08af), {FRL_UNSTORED, 0},
+static const frl_class frl_policy_defs__expression_object_classes_0cd8[] = {
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_5e2b), {FRL_UNSTORED, 0}, 3},
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_fe18), {FRL_UNSTORED, 0}, 20},
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_cbae), {FRL_UNSTORED, 0}, 33},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_a914), {FRL_UNSTORED, 0}, 46},
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_5981), {FRL_UNSTORED, 0},
             57},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_ad11), {FRL_UNSTORED, 0}, 66},
-    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 79},
-    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_d87a),
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_dfe0), {FRL_UNSTORED, 0}, 66},
+    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 79},
+    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_181a),
             {FRL_UNSTORED, 0}, 90},
-    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 101},
-    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 112},
-    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_831d), {FRL_UNSTORED, 0}, 123},
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 101},
+    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 112},
+    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 123},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 134},
 };
-static const frl_class frl_policy_defs__expressions_array_classes_8bb5[] = {
-    {NULL, FRL_TABLE(frl_policy_defs__expression_abc2), {FRL_UNSTORED, 0}, 1},
+static const frl_class frl_policy_defs__expressions_array_classes_e884[] = {
+    {NULL, FRL_TABLE(frl_policy_defs__expression_cbae), {FRL_UNSTORED, 0}, 1},
 };
-static const frl_container_table frl_policy_defs__expression_object_c210 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_c9c6, .word_count = 4},
+static const frl_container_table frl_policy_defs__expression_object_132d = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_2812, .word_count = 4},
     .declared = 11, .first_seen = 9, .classify = 2, .closing = 145, .class_count = 12,
-    .classes = frl_policy_defs__expression_object_classes_6fe9,
+    .classes = frl_policy_defs__expression_object_classes_0cd8,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
-static const frl_choice_table frl_policy_defs__expression_abc2 = {
+static const frl_choice_table frl_policy_defs__expression_cbae = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_object_c210),
+    .object = FRL_TABLE(frl_policy_defs__expression_object_132d),
     .array = FRL_TABLE(frl_policy_defs__layer_array), .string = FRL_TABLE(frl_policy_defs__name_literal),
     .number = FRL_TABLE(frl_policy_defs__name_literal), .is_true = FRL_TABLE(frl_policy_defs__name_literal),
     .is_false = FRL_TABLE(frl_policy_defs__name_literal), .is_null = FRL_TABLE(frl_policy_defs__name_literal),
 };
 
-static const frl_container_table frl_policy_defs__expressions_array_0dd9 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expressions_array_steps_51aa, .word_count = 1},
+static const frl_container_table frl_policy_defs__expressions_array_9e3b = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expressions_array_steps_8bba, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 6, .class_count = 1,
-    .classes = frl_policy_defs__expressions_array_classes_8bb5,
+    .classes = frl_policy_defs__expressions_array_classes_e884,
 };
 
-static const frl_choice_table frl_policy_defs__expressions_fdc5 = {
+static const frl_choice_table frl_policy_defs__expressions_fe18 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__expressions_object),
-    .array = FRL_TABLE(frl_policy_defs__expressions_array_0dd9),
+    .array = FRL_TABLE(frl_policy_defs__expressions_array_9e3b),
     .string = FRL_TABLE(frl_policy_defs__name_literal), .number = FRL_TABLE(frl_policy_defs__name_literal),
     .is_true = FRL_TABLE(frl_policy_defs__name_literal), .is_false = FRL_TABLE(frl_policy_defs__name_literal),
     .is_null = FRL_TABLE(frl_policy_defs__name_literal),
 };
 
-static const frl_container_table frl_policy_defs__expression_object_80cf = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_63a1, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
+static const frl_container_table frl_policy_defs__expression_object_bb1a = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_c9c6, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 11, .first_seen = 9, .classify = 2, .closing = 145, .class_count = 12,
-    .classes = frl_policy_defs__expression_object_classes_6fe9,
+    .classes = frl_policy_defs__expression_object_classes_0cd8,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
 /* #/$defs/Expression */
-static const frl_choice_table frl_policy_defs__expression_a0ba = {
+static const frl_choice_table frl_policy_defs__expression_6b1a = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_object_80cf),
+    .object = FRL_TABLE(frl_policy_defs__expression_object_bb1a),
     .array = FRL_TABLE(frl_policy_defs__refuse_expression),
     .string = FRL_TABLE(frl_policy_defs__refuse_expression),
     .number = FRL_TABLE(frl_policy_defs__refuse_expression),
@@ -5477,16 +5669,16 @@ static const frl_choice_table frl_policy_defs__expression_a0ba = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_expression),
 };
 
-static const frl_probe_table frl_policy_defs__frl_expression_probe_5ef0 = {
+static const frl_probe_table frl_policy_defs__frl_expression_value_probe_3ea9 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__expression_a0ba), .variants = frl_policy_defs__frl_expression_stores,
-    .type = 2,
+    .probe = FRL_TABLE(frl_policy_defs__expression_6b1a),
+    .variants = frl_policy_defs__frl_expression_value_stores, .type = 4,
 };
 
 /* #/$defs/Expression */
-static const frl_choice_table frl_policy_defs__expression_ce12 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_expression_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_expression_probe_5ef0),
+static const frl_choice_table frl_policy_defs__expression_6871 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_expression_value_layout)},
+    .object = FRL_TABLE(frl_policy_defs__frl_expression_value_probe_3ea9),
     .array = FRL_TABLE(frl_policy_defs__refuse_expression),
     .string = FRL_TABLE(frl_policy_defs__refuse_expression),
     .number = FRL_TABLE(frl_policy_defs__refuse_expression),
@@ -5496,12 +5688,12 @@ static const frl_choice_table frl_policy_defs__expression_ce12 = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_outcome_status_enum = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 133}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 132}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ENUM,
 };
 
 static const uint32_t frl_policy_defs__outcome_status_string_steps[] = {
-    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_ENUM, 133, 0), FRL_TEST(2, 1), FRL_TEST(3, 2),
+    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_ENUM, 132, 0), FRL_TEST(2, 1), FRL_TEST(3, 2),
     FRL_ANSWER(0, FRL_NOT(2)), FRL_ANSWER(1, FRL_NOT(3)), FRL_END,
 };
 static const frl_enum_table frl_policy_defs__among_success = {
@@ -5518,12 +5710,12 @@ static const frl_program_table frl_policy_defs__outcome_status_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__outcome_status_string_steps,
     .tests = frl_policy_defs__outcome_status_string_tests, .word_count = 1,
-    .store = FRL_TABLE(frl_policy_defs__outcome_status_a587),
+    .store = FRL_TABLE(frl_policy_defs__outcome_status_8f01),
 };
 
 /* #/$defs/OutcomeStatus */
-static const frl_choice_table frl_policy_defs__outcome_status_1344 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__outcome_status_a587)},
+static const frl_choice_table frl_policy_defs__outcome_status_e208 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__outcome_status_8f01)},
     .object = FRL_TABLE(frl_policy_defs__refuse_outcome_status_enum),
     .array = FRL_TABLE(frl_policy_defs__refuse_outcome_status_enum),
     .string = FRL_TABLE(frl_policy_defs__outcome_status_string),
@@ -5534,24 +5726,23 @@ static const frl_choice_table frl_policy_defs__outcome_status_1344 = {
 };
 
 static const frl_test frl_policy_defs__verification_rule_confidence_tests[] = {
-    {.holds = frl_test_at_least, .operand = &frl_policy_defs__bound_1, .expected = 1,
-            .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_test_above, .operand = &frl_policy_defs__bound_1000000, .expected = 0,
+    {.holds = frl_test_bound, .small = 1, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_test_bound, .small = 1000000, .is_small = 1, .is_strict = 1, .expected = 0,
             .keyword = FRL_KW_MAXIMUM},
 };
 /* #/$defs/VerificationRule/properties/confidence */
 static const frl_scalar_table frl_policy_defs__verification_rule_confidence = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 192}, .size = 4, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 191}, .size = 4, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__verification_rule_confidence_tests,
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_verification_rule_action_id = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 190}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 189}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ANY_OF,
 };
 
 static const uint32_t frl_policy_defs__verification_rule_action_id_string_steps[] = {
-    FRL_TEST(1, 0), FRL_CHECK(FRL_NOT(1), FRL_KW_NOT, 130, 0), FRL_ANSWER(0, FRL_ALWAYS), FRL_END,
+    FRL_TEST(1, 0), FRL_CHECK(FRL_NOT(1), FRL_KW_NOT, 128, 0), FRL_ANSWER(0, FRL_ALWAYS), FRL_END,
 };
 static const frl_program_table frl_policy_defs__verification_rule_action_id_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
@@ -5579,7 +5770,7 @@ static const frl_wrapper_table frl_policy_defs__verification_rule_action_id_null
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_case_correlated_evidence_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 191}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 190}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
@@ -5596,25 +5787,25 @@ static const frl_choice_table frl_policy_defs__verification_rule_case_correlated
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_verification_scope_guard_enum = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 194}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 193}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ENUM,
 };
 
 static const uint32_t frl_policy_defs__verification_rule_verification_scope_guard_string_steps[] = {
-    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_ENUM, 194, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_TEST(4, 3),
+    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_ENUM, 193, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_TEST(4, 3),
     FRL_TEST(5, 4), FRL_ANSWER(0, FRL_NOT(2)), FRL_ANSWER(1, FRL_NOT(3)), FRL_ANSWER(2, FRL_NOT(4)),
     FRL_ANSWER(3, FRL_NOT(5)), FRL_END,
 };
-static const frl_enum_table frl_policy_defs__among_action_3646 = {
+static const frl_enum_table frl_policy_defs__among_action_5f5f = {
     .count = 3, .values = frl_policy_defs__frl_verification_rule_verification_scope_guard_values,
 };
 
 static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_string_tests[] = {
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_3646},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_5f5f},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_case},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_action},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_324f},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_case_73c8},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_2687},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_case_18dc},
 };
 static const frl_program_table frl_policy_defs__verification_rule_verification_scope_guard_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
@@ -5633,7 +5824,7 @@ static const frl_program_table frl_policy_defs__verification_rule_verification_s
 };
 
 /* #/$defs/VerificationRule/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_5836 = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_e47b = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_verification_rule_verification_scope_guard)},
     .object = FRL_TABLE(frl_policy_defs__refuse_verification_scope_guard_enum),
     .array = FRL_TABLE(frl_policy_defs__refuse_verification_scope_guard_enum),
@@ -5646,24 +5837,24 @@ static const frl_choice_table frl_policy_defs__verification_rule_verification_sc
 
 static const frl_wrapper_table frl_policy_defs__verification_rule_verification_scope_guard_nullable = {
     .head = {.form = FRL_FORM_NULLABLE},
-    .inner = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_5836),
+    .inner = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_e47b),
     .size = FRL_DISTANCE(frl_verification_rule, verification_scope_guard, verification_scope_guard_is_null),
 };
 
 static const frl_class frl_policy_defs__verification_rule_object_classes[] = {
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_8a77), {offsetof(frl_verification_rule, id),
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_verification_rule, id),
             0}, 0},
-    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_25d8), {offsetof(frl_verification_rule,
+    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_4937), {offsetof(frl_verification_rule,
             stage), 0}, 1},
     {frl_policy_defs__text_priority, FRL_TABLE(frl_policy_defs__verification_rule_priority),
             {offsetof(frl_verification_rule, priority), 0}, 0},
-    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__expression_ce12),
+    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__expression_6871),
             {offsetof(frl_verification_rule, condition), 0}, 4},
-    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__outcome_status_1344),
+    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__outcome_status_e208),
             {offsetof(frl_verification_rule, outcome), 0}, 7},
     {frl_policy_defs__text_confidence, FRL_TABLE(frl_policy_defs__verification_rule_confidence),
             {offsetof(frl_verification_rule, confidence), 0}, 0},
-    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_8a77), {offsetof(frl_verification_rule,
+    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_verification_rule,
             rationale), 0}, 0},
     {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__verification_rule_action_id_nullable),
             {offsetof(frl_verification_rule, action_id), offsetof(frl_verification_rule, has_action_id)},
@@ -5687,12 +5878,12 @@ static const frl_container_table frl_policy_defs__verification_rule_object = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_verification_rule_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 202}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 201}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/VerificationRule */
-static const frl_choice_table frl_policy_defs__verification_rule_9da2 = {
+static const frl_choice_table frl_policy_defs__verification_rule_ee87 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_verification_rule_layout)},
     .object = FRL_TABLE(frl_policy_defs__verification_rule_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_verification_rule_type),
@@ -5705,161 +5896,236 @@ static const frl_choice_table frl_policy_defs__verification_rule_9da2 = {
 
 static const frl_profile_table frl_policy_defs__verification_rule_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__verification_rule_9da2), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__verification_rule_ee87), .admits = frl_number_is_integer64,
 };
 
-static frl_decoder *const frl_policy_defs__decoders_2[] = {[0] = frl_decode_string};
+static frl_decoder *const frl_policy_defs__decoders_2[] = {
+    [1] = frl_add_list_item, [3] = frl_decode_string, [2] = frl_keep_list, [0] = frl_new_box,
+};
+
+static frl_decoder *const frl_policy_defs__decoders_3[] = {
+    [1] = frl_add_list_item, [3] = frl_decode_string, [2] = frl_keep_list,
+};
+
+static frl_decoder *const frl_policy_defs__decoders_4[] = {[3] = frl_decode_string};
+
+static frl_decoder *const frl_policy_defs__decoders_5[] = {[1] = frl_add_list_item, [2] = frl_keep_list};
+
+static const frl_root frl_policy_defs__reading = {
+    FRL_TABLE(frl_policy_defs__frl_anything_raw_profile), sizeof(frl_policy_defs), NULL,
+};
 
 void frl_policy_defs_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__frl_anything_raw_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_anything_raw_profile));
 }
 
 void frl_policy_defs_parse_begin(frl_context *cx, frl_stream *in, frl_policy_defs *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__frl_anything_raw_profile), sizeof *out, NULL);
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__reading);
 }
 
+static const frl_root frl_policy_defs__frl_adaptation_rule_reading = {
+    FRL_TABLE(frl_policy_defs__adaptation_rule_profile), sizeof(frl_adaptation_rule),
+    frl_policy_defs__decoders_2,
+};
+
 void frl_adaptation_rule_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__adaptation_rule_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__adaptation_rule_profile));
 }
 
 void frl_adaptation_rule_parse_begin(frl_context *cx, frl_stream *in, frl_adaptation_rule *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__adaptation_rule_profile), sizeof *out,
-            frl_policy_defs__decoders_2);
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_adaptation_rule_reading);
 }
 
+static const frl_root frl_policy_defs__frl_attack_action_reading = {
+    FRL_TABLE(frl_policy_defs__attack_action_profile), sizeof(frl_attack_action), frl_policy_defs__decoders_2,
+};
+
 void frl_attack_action_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__attack_action_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__attack_action_profile));
 }
 
 void frl_attack_action_parse_begin(frl_context *cx, frl_stream *in, frl_attack_action *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__attack_action_profile), sizeof *out,
-            frl_policy_defs__decoders_2);
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_attack_action_reading);
 }
 
+static const frl_root frl_policy_defs__frl_evidence_aggregation_reading = {
+    FRL_TABLE(frl_policy_defs__evidence_aggregation_profile), sizeof(frl_evidence_aggregation), NULL,
+};
+
 void frl_evidence_aggregation_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile));
 }
 
 void frl_evidence_aggregation_parse_begin(frl_context *cx, frl_stream *in, frl_evidence_aggregation *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile), sizeof *out,
-            NULL);
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_evidence_aggregation_reading);
 }
 
+static const frl_root frl_policy_defs__frl_evidence_calibration_reading = {
+    FRL_TABLE(frl_policy_defs__evidence_calibration_profile), sizeof(frl_evidence_calibration),
+    frl_policy_defs__decoders_3,
+};
+
 void frl_evidence_calibration_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__evidence_calibration_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__evidence_calibration_profile));
 }
 
 void frl_evidence_calibration_parse_begin(frl_context *cx, frl_stream *in, frl_evidence_calibration *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__evidence_calibration_profile), sizeof *out,
-            frl_policy_defs__decoders_2);
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_evidence_calibration_reading);
 }
 
+static const frl_root frl_policy_defs__frl_evidence_selector_reading = {
+    FRL_TABLE(frl_policy_defs__evidence_selector_profile), sizeof(frl_evidence_selector),
+    frl_policy_defs__decoders_3,
+};
+
 void frl_evidence_selector_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__evidence_selector_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__evidence_selector_profile));
 }
 
 void frl_evidence_selector_parse_begin(frl_context *cx, frl_stream *in, frl_evidence_selector *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__evidence_selector_profile), sizeof *out,
-            frl_policy_defs__decoders_2);
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_evidence_selector_reading);
 }
 
+static const frl_root frl_policy_defs__frl_evidence_value_reading = {
+    FRL_TABLE(frl_policy_defs__evidence_value_profile), sizeof(frl_evidence_value),
+    frl_policy_defs__decoders_3,
+};
+
 void frl_evidence_value_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__evidence_value_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__evidence_value_profile));
 }
 
 void frl_evidence_value_parse_begin(frl_context *cx, frl_stream *in, frl_evidence_value *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__evidence_value_profile), sizeof *out,
-            frl_policy_defs__decoders_2);
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_evidence_value_reading);
 }
 
+static const frl_root frl_policy_defs__frl_expression_reading = {
+    FRL_TABLE(frl_policy_defs__expression_profile), sizeof(frl_expression), frl_policy_defs__decoders_2,
+};
+
 void frl_expression_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__expression_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__expression_profile));
 }
 
 void frl_expression_parse_begin(frl_context *cx, frl_stream *in, frl_expression *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__expression_profile), sizeof *out,
-            frl_policy_defs__decoders_2);
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_expression_reading);
 }
 
+static const frl_root frl_policy_defs__frl_hypothesis_conclusion_reading = {
+    FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), sizeof(frl_hypothesis_conclusion),
+    frl_policy_defs__decoders_3,
+};
+
 void frl_hypothesis_conclusion_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile));
 }
 
 void frl_hypothesis_conclusion_parse_begin(frl_context *cx, frl_stream *in, frl_hypothesis_conclusion *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), sizeof *out,
-            frl_policy_defs__decoders_2);
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_hypothesis_conclusion_reading);
 }
 
+static const frl_root frl_policy_defs__frl_hypothesis_selector_reading = {
+    FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile), sizeof(frl_hypothesis_selector),
+    frl_policy_defs__decoders_3,
+};
+
 void frl_hypothesis_selector_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile));
 }
 
 void frl_hypothesis_selector_parse_begin(frl_context *cx, frl_stream *in, frl_hypothesis_selector *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile), sizeof *out,
-            frl_policy_defs__decoders_2);
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_hypothesis_selector_reading);
 }
 
+static const frl_root frl_policy_defs__frl_knowledge_predicate_reading = {
+    FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile), sizeof(frl_knowledge_predicate),
+    frl_policy_defs__decoders_4,
+};
+
 void frl_knowledge_predicate_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile));
 }
 
 void frl_knowledge_predicate_parse_begin(frl_context *cx, frl_stream *in, frl_knowledge_predicate *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile), sizeof *out,
-            frl_policy_defs__decoders_2);
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_knowledge_predicate_reading);
 }
 
+static const frl_root frl_policy_defs__frl_outcome_selector_reading = {
+    FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile), sizeof(frl_outcome_selector),
+    frl_policy_defs__decoders_5,
+};
+
 void frl_outcome_selector_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile));
 }
 
 void frl_outcome_selector_parse_begin(frl_context *cx, frl_stream *in, frl_outcome_selector *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile), sizeof *out,
-            NULL);
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_outcome_selector_reading);
 }
 
+static const frl_root frl_policy_defs__frl_payload_strategy_ref_reading = {
+    FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile), sizeof(frl_payload_strategy_ref),
+    frl_policy_defs__decoders_4,
+};
+
 void frl_payload_strategy_ref_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile));
 }
 
 void frl_payload_strategy_ref_parse_begin(frl_context *cx, frl_stream *in, frl_payload_strategy_ref *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile), sizeof *out,
-            frl_policy_defs__decoders_2);
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_payload_strategy_ref_reading);
 }
 
+static const frl_root frl_policy_defs__frl_pipeline_directive_reading = {
+    FRL_TABLE(frl_policy_defs__pipeline_directive_profile), sizeof(frl_pipeline_directive),
+    frl_policy_defs__decoders_4,
+};
+
 void frl_pipeline_directive_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__pipeline_directive_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__pipeline_directive_profile));
 }
 
 void frl_pipeline_directive_parse_begin(frl_context *cx, frl_stream *in, frl_pipeline_directive *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__pipeline_directive_profile), sizeof *out,
-            frl_policy_defs__decoders_2);
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_pipeline_directive_reading);
 }
 
+static const frl_root frl_policy_defs__frl_reasoning_rule_reading = {
+    FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile), sizeof(frl_reasoning_rule),
+    frl_policy_defs__decoders_2,
+};
+
 void frl_reasoning_rule_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile));
 }
 
 void frl_reasoning_rule_parse_begin(frl_context *cx, frl_stream *in, frl_reasoning_rule *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile), sizeof *out,
-            frl_policy_defs__decoders_2);
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_reasoning_rule_reading);
 }
 
+static const frl_root frl_policy_defs__frl_verification_case_reading = {
+    FRL_TABLE(frl_policy_defs__verification_case_profile), sizeof(frl_verification_case),
+    frl_policy_defs__decoders_4,
+};
+
 void frl_verification_case_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__verification_case_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__verification_case_profile));
 }
 
 void frl_verification_case_parse_begin(frl_context *cx, frl_stream *in, frl_verification_case *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__verification_case_profile), sizeof *out,
-            frl_policy_defs__decoders_2);
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_verification_case_reading);
 }
 
+static const frl_root frl_policy_defs__frl_verification_rule_reading = {
+    FRL_TABLE(frl_policy_defs__verification_rule_profile), sizeof(frl_verification_rule),
+    frl_policy_defs__decoders_2,
+};
+
 void frl_verification_rule_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_machine_begin(cx, in, NULL, FRL_TABLE(frl_policy_defs__verification_rule_profile), 0, NULL);
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__verification_rule_profile));
 }
 
 void frl_verification_rule_parse_begin(frl_context *cx, frl_stream *in, frl_verification_rule *out) {
-    frl_machine_begin(cx, in, out, FRL_TABLE(frl_policy_defs__verification_rule_profile), sizeof *out,
-            frl_policy_defs__decoders_2);
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_verification_rule_reading);
 }
 
 #if FRL_FOR_SPEED
@@ -7144,8 +7410,8 @@ static const char *frl_policy_defs__parse_stage(frl_scan *s, const char *p, frl_
         uint32_t *failed);
 static const char *frl_policy_defs__parse_verification_rule_priority(frl_scan *s, const char *p,
         uint16_t *out);
-static const char *frl_policy_defs__parse_expression_82a4(frl_scan *s, const char *p, frl_expression *out,
-        uint32_t *failed);
+static const char *frl_policy_defs__parse_expression_82a4(frl_scan *s, const char *p,
+        frl_expression_value *out, uint32_t *failed);
 static const char *frl_policy_defs__parse_outcome_status(frl_scan *s, const char *p,
         frl_policy_defs_outcome_status *out, uint32_t *failed);
 static const char *frl_policy_defs__parse_verification_rule_confidence(frl_scan *s, const char *p,
@@ -7186,8 +7452,18 @@ static const char *frl_policy_defs__ask_expressions_d58b(frl_scan *s, const char
 static const char *frl_policy_defs__ask_expression_5c01(frl_scan *s, const char *p, uint32_t *failed);
 static const char *frl_policy_defs__ask_layer_3986(frl_scan *s, const char *p, uint32_t *failed);
 static const char *frl_policy_defs__probe_expression_cd96(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__probe_expressions_6d3b(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__probe_expression_8492(frl_scan *s, const char *p, uint32_t *failed);
+static const char *frl_policy_defs__store_expression_5621(frl_scan *s, const char *p,
+        frl_expression_all_struct *out);
+static const char *frl_policy_defs__store_expression_3ba7(frl_scan *s, const char *p,
+        frl_expression_any_struct *out);
+static const char *frl_policy_defs__store_expression_1f25(frl_scan *s, const char *p,
+        frl_expression_not_struct *out);
+static const char *frl_policy_defs__probe_expressions_e07a(frl_scan *s, const char *p, uint32_t *failed);
+static const char *frl_policy_defs__probe_expression_847e(frl_scan *s, const char *p, uint32_t *failed);
+static const char *frl_policy_defs__store_expressions_29a6(frl_scan *s, const char *p,
+        frl_policy_defs_expressions_list *out);
+static const char *frl_policy_defs__store_expression_5483(frl_scan *s, const char *p,
+        frl_expression_value *out);
 
 static const char *frl_policy_defs__ask_root(frl_scan *s, const char *p) {
     FRL_TRY(p = frl_skip(s, p));
@@ -11760,29 +12036,29 @@ static const char *frl_policy_defs__parse_verification_rule_priority(frl_scan *s
 
 /* #/$defs/Expression */
 /* Bit 0 of `failed`: #/$defs/EvidenceOnly */
-static const char *frl_policy_defs__parse_expression_82a4(frl_scan *s, const char *p, frl_expression *out, uint32_t *failed) {
+static const char *frl_policy_defs__parse_expression_82a4(frl_scan *s, const char *p, frl_expression_value *out, uint32_t *failed) {
     if (*p != '{') return frl_refuse(s);
     const frl_probe probe = frl_probe_begin(s);
     FRL_TRY(frl_policy_defs__probe_expression_cd96(s, p, failed));
     frl_probe_end(s, probe);
-    out->variant = (frl_expression_variant)frl_noted(s, p, 2);
+    out->variant = (frl_expression_value_variant)frl_noted(s, p, 4);
     switch (out->variant) {
-    case FRL_EXPRESSION_IS_ALL:
-        FRL_TRY(p = frl_policy_defs__store_expression(s, p, &out->as.all));
+    case FRL_EXPRESSION_VALUE_IS_ALL:
+        FRL_TRY(p = frl_policy_defs__store_expression_5621(s, p, &out->as.all));
         break;
-    case FRL_EXPRESSION_IS_ANY:
-        FRL_TRY(p = frl_policy_defs__store_expression_6f56(s, p, &out->as.any));
+    case FRL_EXPRESSION_VALUE_IS_ANY:
+        FRL_TRY(p = frl_policy_defs__store_expression_3ba7(s, p, &out->as.any));
         break;
-    case FRL_EXPRESSION_IS_NOT:
-        FRL_TRY(p = frl_policy_defs__store_expression_02d0(s, p, &out->as.not_));
+    case FRL_EXPRESSION_VALUE_IS_NOT:
+        FRL_TRY(p = frl_policy_defs__store_expression_1f25(s, p, &out->as.not_));
         break;
-    case FRL_EXPRESSION_IS_CLAIM:
+    case FRL_EXPRESSION_VALUE_IS_CLAIM:
         FRL_TRY(p = frl_policy_defs__store_expression_2652(s, p, &out->as.claim));
         break;
-    case FRL_EXPRESSION_IS_TEXT_CONTAINS:
+    case FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS:
         FRL_TRY(p = frl_policy_defs__store_expression_d9dd(s, p, &out->as.text_contains));
         break;
-    case FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT:
+    case FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT:
         FRL_TRY(p = frl_policy_defs__store_expression_fd5f(s, p, &out->as.text_list_contains_exact));
         break;
     default:
@@ -12693,7 +12969,7 @@ static const char *frl_policy_defs__ask_layer_3986(frl_scan *s, const char *p, u
 static const char *frl_policy_defs__probe_expression_cd96(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p != '{') return frl_refuse(s);
-    frl_note *note_1 = frl_add_note(s, p, 2);
+    frl_note *note_1 = frl_add_note(s, p, 4);
     FRL_TRY(note_1);
     uint32_t broken = 0;
     uint32_t seen = 0;
@@ -12718,14 +12994,14 @@ static const char *frl_policy_defs__probe_expression_cd96(frl_scan *s, const cha
             broken |= answer[0] & 0xffU;
             break;
         case 1: /* "expressions" */
-            FRL_TRY(p = frl_policy_defs__probe_expressions_6d3b(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__probe_expressions_e07a(s, p, answer));
             broken |= answer[0] & 0x1U;
             broken |= (answer[0] & 0x1U) << 1;
             broken |= (answer[0] & 0x2U) << 6;
             broken |= 0x7cU;
             break;
         case 2: /* "expression" */
-            FRL_TRY(p = frl_policy_defs__probe_expression_8492(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__probe_expression_847e(s, p, answer));
             broken |= (answer[0] & 0x1U) << 2;
             broken |= (answer[0] & 0x2U) << 6;
             broken |= 0x7bU;
@@ -12794,26 +13070,129 @@ static const char *frl_policy_defs__probe_expression_cd96(frl_scan *s, const cha
     failed[0] = 0;
     failed[0] |= (broken & 0x80U) >> 7;
     note_1->variant =
-        holds_1 ? FRL_EXPRESSION_IS_ALL :
-        holds_2 ? FRL_EXPRESSION_IS_ANY :
-        holds_3 ? FRL_EXPRESSION_IS_NOT :
-        holds_4 ? FRL_EXPRESSION_IS_CLAIM :
-        holds_5 ? FRL_EXPRESSION_IS_TEXT_CONTAINS :
-        holds_6 ? FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT :
-        FRL_EXPRESSION_IS_ONTOLOGY_RELATION;
+        holds_1 ? FRL_EXPRESSION_VALUE_IS_ALL :
+        holds_2 ? FRL_EXPRESSION_VALUE_IS_ANY :
+        holds_3 ? FRL_EXPRESSION_VALUE_IS_NOT :
+        holds_4 ? FRL_EXPRESSION_VALUE_IS_CLAIM :
+        holds_5 ? FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS :
+        holds_6 ? FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT :
+        FRL_EXPRESSION_VALUE_IS_ONTOLOGY_RELATION;
+    return p;
+}
+
+static const char *frl_policy_defs__store_expression_5621(frl_scan *s, const char *p, frl_expression_all_struct *out) {
+    if (*p != '{') return frl_refuse(s);
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_op_expressions(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* # */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: { /* "op" */
+            if (*p != '"') return frl_refuse(s);
+            frl_listed word;
+            FRL_TRY(p = frl_policy_defs__read_all(s, p, &word));
+            out->op = (frl_expression_all_op)word.index;
+            break;
+        }
+        default: /* "expressions" */
+            FRL_TRY(p = frl_policy_defs__store_expressions_29a6(s, p, &out->expressions));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    return p;
+}
+
+static const char *frl_policy_defs__store_expression_3ba7(frl_scan *s, const char *p, frl_expression_any_struct *out) {
+    if (*p != '{') return frl_refuse(s);
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_op_expressions(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* # */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: { /* "op" */
+            if (*p != '"') return frl_refuse(s);
+            frl_listed word;
+            FRL_TRY(p = frl_policy_defs__read_any(s, p, &word));
+            out->op = (frl_expression_any_op)word.index;
+            break;
+        }
+        default: /* "expressions" */
+            FRL_TRY(p = frl_policy_defs__store_expressions_29a6(s, p, &out->expressions));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    return p;
+}
+
+static const char *frl_policy_defs__store_expression_1f25(frl_scan *s, const char *p, frl_expression_not_struct *out) {
+    if (*p != '{') return frl_refuse(s);
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_op_expression(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* # */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: { /* "op" */
+            if (*p != '"') return frl_refuse(s);
+            frl_listed word;
+            FRL_TRY(p = frl_policy_defs__read_not(s, p, &word));
+            out->op = (frl_expression_not_op)word.index;
+            break;
+        }
+        default: /* "expression" */
+            FRL_TRY(out->expression = frl_take(s, p, sizeof *out->expression));
+            FRL_TRY(p = frl_policy_defs__store_expression_5483(s, p, out->expression));
+            break;
+        }
+    }
+    FRL_TRY(p);
     return p;
 }
 
 /* Bit 0 of `failed`: #/$defs/Expressions */
 /* Bit 1 of `failed`: #/$defs/EvidenceOnly/properties/expressions */
-static const char *frl_policy_defs__probe_expressions_6d3b(frl_scan *s, const char *p, uint32_t *failed) {
+static const char *frl_policy_defs__probe_expressions_e07a(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p == '[') {
         uint32_t broken = 0;
         size_t count = 0;
         bool more;
         for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-            FRL_TRY(p = frl_policy_defs__probe_expression_8492(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__probe_expression_847e(s, p, answer));
             broken |= (answer[0] & 0x1U) << 1;
             broken |= (answer[0] & 0x2U) >> 1;
         }
@@ -12831,10 +13210,10 @@ static const char *frl_policy_defs__probe_expressions_6d3b(frl_scan *s, const ch
 
 /* Bit 0 of `failed`: #/$defs/Expression */
 /* Bit 1 of `failed`: #/$defs/EvidenceOnly */
-static const char *frl_policy_defs__probe_expression_8492(frl_scan *s, const char *p, uint32_t *failed) {
+static const char *frl_policy_defs__probe_expression_847e(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p == '{') {
-        frl_note *note_1 = frl_add_note(s, p, 2);
+        frl_note *note_1 = frl_add_note(s, p, 4);
         FRL_TRY(note_1);
         uint32_t broken = 0;
         uint32_t seen = 0;
@@ -12859,14 +13238,14 @@ static const char *frl_policy_defs__probe_expression_8492(frl_scan *s, const cha
                 broken |= answer[0] & 0xffU;
                 break;
             case 1: /* "expressions" */
-                FRL_TRY(p = frl_policy_defs__probe_expressions_6d3b(s, p, answer));
+                FRL_TRY(p = frl_policy_defs__probe_expressions_e07a(s, p, answer));
                 broken |= answer[0] & 0x1U;
                 broken |= (answer[0] & 0x1U) << 1;
                 broken |= (answer[0] & 0x2U) << 6;
                 broken |= 0x7cU;
                 break;
             case 2: /* "expression" */
-                FRL_TRY(p = frl_policy_defs__probe_expression_8492(s, p, answer));
+                FRL_TRY(p = frl_policy_defs__probe_expression_847e(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 2;
                 broken |= (answer[0] & 0x2U) << 6;
                 broken |= 0x7bU;
@@ -12932,17 +13311,61 @@ static const char *frl_policy_defs__probe_expression_8492(frl_scan *s, const cha
         failed[0] |= (!holds_1 && !holds_2 && !holds_3 && !holds_4 && !holds_5 && !holds_6 && !holds_7) ? 0x1U : 0;
         failed[0] |= (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 + holds_6 + holds_7 > 1) ? 0x1U : 0;
         note_1->variant =
-            holds_1 ? FRL_EXPRESSION_IS_ALL :
-            holds_2 ? FRL_EXPRESSION_IS_ANY :
-            holds_3 ? FRL_EXPRESSION_IS_NOT :
-            holds_4 ? FRL_EXPRESSION_IS_CLAIM :
-            holds_5 ? FRL_EXPRESSION_IS_TEXT_CONTAINS :
-            holds_6 ? FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT :
-            FRL_EXPRESSION_IS_ONTOLOGY_RELATION;
+            holds_1 ? FRL_EXPRESSION_VALUE_IS_ALL :
+            holds_2 ? FRL_EXPRESSION_VALUE_IS_ANY :
+            holds_3 ? FRL_EXPRESSION_VALUE_IS_NOT :
+            holds_4 ? FRL_EXPRESSION_VALUE_IS_CLAIM :
+            holds_5 ? FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS :
+            holds_6 ? FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT :
+            FRL_EXPRESSION_VALUE_IS_ONTOLOGY_RELATION;
         return p;
     }
     failed[0] = 0x1U;
     FRL_TRY(p = frl_skip(s, p));
+    return p;
+}
+
+static const char *frl_policy_defs__store_expressions_29a6(frl_scan *s, const char *p, frl_policy_defs_expressions_list *out) {
+    if (*p != '[') return frl_refuse(s);
+    unsigned char *const items = s->top;
+    size_t count = 0;
+    bool more;
+    for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
+        frl_expression_value *item = frl_add_item(s, p, items, count, sizeof *item);
+        FRL_TRY(item);
+        FRL_TRY(p = frl_policy_defs__store_expression_5483(s, p, item));
+    }
+    FRL_TRY(p);
+    frl_keep_items(s, out, items, count, sizeof *out->items);
+    return p;
+}
+
+static const char *frl_policy_defs__store_expression_5483(frl_scan *s, const char *p, frl_expression_value *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = (frl_expression_value_variant)frl_noted(s, p, 4);
+    switch (out->variant) {
+    case FRL_EXPRESSION_VALUE_IS_ALL:
+        FRL_TRY(p = frl_policy_defs__store_expression_5621(s, p, &out->as.all));
+        break;
+    case FRL_EXPRESSION_VALUE_IS_ANY:
+        FRL_TRY(p = frl_policy_defs__store_expression_3ba7(s, p, &out->as.any));
+        break;
+    case FRL_EXPRESSION_VALUE_IS_NOT:
+        FRL_TRY(p = frl_policy_defs__store_expression_1f25(s, p, &out->as.not_));
+        break;
+    case FRL_EXPRESSION_VALUE_IS_CLAIM:
+        FRL_TRY(p = frl_policy_defs__store_expression_2652(s, p, &out->as.claim));
+        break;
+    case FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS:
+        FRL_TRY(p = frl_policy_defs__store_expression_d9dd(s, p, &out->as.text_contains));
+        break;
+    case FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT:
+        FRL_TRY(p = frl_policy_defs__store_expression_fd5f(s, p, &out->as.text_list_contains_exact));
+        break;
+    default:
+        FRL_TRY(p = frl_policy_defs__store_expression_90d9(s, p, &out->as.ontology_relation));
+        break;
+    }
     return p;
 }
 
@@ -13040,8 +13463,8 @@ frl_status frl_policy_defs_validate(frl_context *cx, const char *json, size_t le
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__ask_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_policy_defs__frl_anything_raw_profile), 0,
-            NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__frl_anything_raw_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_policy_defs_parse(frl_context *cx, frl_policy_defs *out, const char *json, size_t len) {
@@ -13053,8 +13476,7 @@ frl_status frl_policy_defs_parse(frl_context *cx, frl_policy_defs *out, const ch
     memset(out, 0, sizeof *out);
     if (p) p = frl_policy_defs__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_policy_defs__frl_anything_raw_profile),
-            sizeof *out, NULL);
+    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__reading);
 }
 
 frl_status frl_adaptation_rule_validate(frl_context *cx, const char *json, size_t len) {
@@ -13064,8 +13486,8 @@ frl_status frl_adaptation_rule_validate(frl_context *cx, const char *json, size_
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_adaptation_rule(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_policy_defs__adaptation_rule_profile), 0,
-            NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__adaptation_rule_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_adaptation_rule_parse(frl_context *cx, frl_adaptation_rule *out, const char *json, size_t len) {
@@ -13077,8 +13499,7 @@ frl_status frl_adaptation_rule_parse(frl_context *cx, frl_adaptation_rule *out, 
     memset(out, 0, sizeof *out);
     if (p) p = frl_adaptation_rule__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_policy_defs__adaptation_rule_profile),
-            sizeof *out, frl_policy_defs__decoders_2);
+    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_adaptation_rule_reading);
 }
 
 frl_status frl_attack_action_validate(frl_context *cx, const char *json, size_t len) {
@@ -13088,8 +13509,8 @@ frl_status frl_attack_action_validate(frl_context *cx, const char *json, size_t 
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_attack_action(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_policy_defs__attack_action_profile), 0,
-            NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__attack_action_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_attack_action_parse(frl_context *cx, frl_attack_action *out, const char *json, size_t len) {
@@ -13101,8 +13522,7 @@ frl_status frl_attack_action_parse(frl_context *cx, frl_attack_action *out, cons
     memset(out, 0, sizeof *out);
     if (p) p = frl_attack_action__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_policy_defs__attack_action_profile),
-            sizeof *out, frl_policy_defs__decoders_2);
+    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_attack_action_reading);
 }
 
 frl_status frl_evidence_aggregation_validate(frl_context *cx, const char *json, size_t len) {
@@ -13113,8 +13533,8 @@ frl_status frl_evidence_aggregation_validate(frl_context *cx, const char *json, 
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_evidence_aggregation(&s, p) : NULL) == FRL_OK)
         return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile),
-            0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__evidence_aggregation_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_evidence_aggregation_parse(frl_context *cx, frl_evidence_aggregation *out, const char *json, size_t len) {
@@ -13126,8 +13546,7 @@ frl_status frl_evidence_aggregation_parse(frl_context *cx, frl_evidence_aggregat
     memset(out, 0, sizeof *out);
     if (p) p = frl_evidence_aggregation__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile),
-            sizeof *out, NULL);
+    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_evidence_aggregation_reading);
 }
 
 frl_status frl_evidence_calibration_validate(frl_context *cx, const char *json, size_t len) {
@@ -13138,8 +13557,8 @@ frl_status frl_evidence_calibration_validate(frl_context *cx, const char *json, 
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_evidence_calibration(&s, p) : NULL) == FRL_OK)
         return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_policy_defs__evidence_calibration_profile),
-            0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__evidence_calibration_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_evidence_calibration_parse(frl_context *cx, frl_evidence_calibration *out, const char *json, size_t len) {
@@ -13151,8 +13570,7 @@ frl_status frl_evidence_calibration_parse(frl_context *cx, frl_evidence_calibrat
     memset(out, 0, sizeof *out);
     if (p) p = frl_evidence_calibration__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_policy_defs__evidence_calibration_profile),
-            sizeof *out, frl_policy_defs__decoders_2);
+    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_evidence_calibration_reading);
 }
 
 frl_status frl_evidence_selector_validate(frl_context *cx, const char *json, size_t len) {
@@ -13162,8 +13580,8 @@ frl_status frl_evidence_selector_validate(frl_context *cx, const char *json, siz
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_evidence_selector(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_policy_defs__evidence_selector_profile), 0,
-            NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__evidence_selector_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_evidence_selector_parse(frl_context *cx, frl_evidence_selector *out, const char *json, size_t len) {
@@ -13175,8 +13593,7 @@ frl_status frl_evidence_selector_parse(frl_context *cx, frl_evidence_selector *o
     memset(out, 0, sizeof *out);
     if (p) p = frl_evidence_selector__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_policy_defs__evidence_selector_profile),
-            sizeof *out, frl_policy_defs__decoders_2);
+    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_evidence_selector_reading);
 }
 
 frl_status frl_evidence_value_validate(frl_context *cx, const char *json, size_t len) {
@@ -13186,8 +13603,8 @@ frl_status frl_evidence_value_validate(frl_context *cx, const char *json, size_t
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_evidence_value(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_policy_defs__evidence_value_profile), 0,
-            NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__evidence_value_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_evidence_value_parse(frl_context *cx, frl_evidence_value *out, const char *json, size_t len) {
@@ -13199,8 +13616,7 @@ frl_status frl_evidence_value_parse(frl_context *cx, frl_evidence_value *out, co
     memset(out, 0, sizeof *out);
     if (p) p = frl_evidence_value__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_policy_defs__evidence_value_profile),
-            sizeof *out, frl_policy_defs__decoders_2);
+    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_evidence_value_reading);
 }
 
 frl_status frl_expression_validate(frl_context *cx, const char *json, size_t len) {
@@ -13210,7 +13626,8 @@ frl_status frl_expression_validate(frl_context *cx, const char *json, size_t len
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_expression(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_policy_defs__expression_profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__expression_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_expression_parse(frl_context *cx, frl_expression *out, const char *json, size_t len) {
@@ -13222,8 +13639,7 @@ frl_status frl_expression_parse(frl_context *cx, frl_expression *out, const char
     memset(out, 0, sizeof *out);
     if (p) p = frl_expression__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_policy_defs__expression_profile),
-            sizeof *out, frl_policy_defs__decoders_2);
+    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_expression_reading);
 }
 
 frl_status frl_hypothesis_conclusion_validate(frl_context *cx, const char *json, size_t len) {
@@ -13234,8 +13650,8 @@ frl_status frl_hypothesis_conclusion_validate(frl_context *cx, const char *json,
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_hypothesis_conclusion(&s, p) : NULL) == FRL_OK)
         return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len,
-            FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_hypothesis_conclusion_parse(frl_context *cx, frl_hypothesis_conclusion *out, const char *json, size_t len) {
@@ -13247,9 +13663,7 @@ frl_status frl_hypothesis_conclusion_parse(frl_context *cx, frl_hypothesis_concl
     memset(out, 0, sizeof *out);
     if (p) p = frl_hypothesis_conclusion__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len,
-            FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), sizeof *out,
-            frl_policy_defs__decoders_2);
+    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_hypothesis_conclusion_reading);
 }
 
 frl_status frl_hypothesis_selector_validate(frl_context *cx, const char *json, size_t len) {
@@ -13259,8 +13673,8 @@ frl_status frl_hypothesis_selector_validate(frl_context *cx, const char *json, s
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_hypothesis_selector(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len,
-            FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_hypothesis_selector_parse(frl_context *cx, frl_hypothesis_selector *out, const char *json, size_t len) {
@@ -13272,9 +13686,7 @@ frl_status frl_hypothesis_selector_parse(frl_context *cx, frl_hypothesis_selecto
     memset(out, 0, sizeof *out);
     if (p) p = frl_hypothesis_selector__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len,
-            FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile), sizeof *out,
-            frl_policy_defs__decoders_2);
+    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_hypothesis_selector_reading);
 }
 
 frl_status frl_knowledge_predicate_validate(frl_context *cx, const char *json, size_t len) {
@@ -13284,8 +13696,8 @@ frl_status frl_knowledge_predicate_validate(frl_context *cx, const char *json, s
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_knowledge_predicate(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len,
-            FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_knowledge_predicate_parse(frl_context *cx, frl_knowledge_predicate *out, const char *json, size_t len) {
@@ -13297,9 +13709,7 @@ frl_status frl_knowledge_predicate_parse(frl_context *cx, frl_knowledge_predicat
     memset(out, 0, sizeof *out);
     if (p) p = frl_knowledge_predicate__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len,
-            FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile), sizeof *out,
-            frl_policy_defs__decoders_2);
+    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_knowledge_predicate_reading);
 }
 
 frl_status frl_outcome_selector_validate(frl_context *cx, const char *json, size_t len) {
@@ -13309,8 +13719,8 @@ frl_status frl_outcome_selector_validate(frl_context *cx, const char *json, size
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_outcome_selector(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile),
-            0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_outcome_selector_parse(frl_context *cx, frl_outcome_selector *out, const char *json, size_t len) {
@@ -13322,8 +13732,7 @@ frl_status frl_outcome_selector_parse(frl_context *cx, frl_outcome_selector *out
     memset(out, 0, sizeof *out);
     if (p) p = frl_outcome_selector__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile),
-            sizeof *out, NULL);
+    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_outcome_selector_reading);
 }
 
 frl_status frl_payload_strategy_ref_validate(frl_context *cx, const char *json, size_t len) {
@@ -13334,8 +13743,8 @@ frl_status frl_payload_strategy_ref_validate(frl_context *cx, const char *json, 
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_payload_strategy_ref(&s, p) : NULL) == FRL_OK)
         return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len,
-            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile), 0, NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_payload_strategy_ref_parse(frl_context *cx, frl_payload_strategy_ref *out, const char *json, size_t len) {
@@ -13347,9 +13756,7 @@ frl_status frl_payload_strategy_ref_parse(frl_context *cx, frl_payload_strategy_
     memset(out, 0, sizeof *out);
     if (p) p = frl_payload_strategy_ref__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len,
-            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile), sizeof *out,
-            frl_policy_defs__decoders_2);
+    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_payload_strategy_ref_reading);
 }
 
 frl_status frl_pipeline_directive_validate(frl_context *cx, const char *json, size_t len) {
@@ -13359,8 +13766,8 @@ frl_status frl_pipeline_directive_validate(frl_context *cx, const char *json, si
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_pipeline_directive(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_policy_defs__pipeline_directive_profile), 0,
-            NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__pipeline_directive_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_pipeline_directive_parse(frl_context *cx, frl_pipeline_directive *out, const char *json, size_t len) {
@@ -13372,8 +13779,7 @@ frl_status frl_pipeline_directive_parse(frl_context *cx, frl_pipeline_directive 
     memset(out, 0, sizeof *out);
     if (p) p = frl_pipeline_directive__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_policy_defs__pipeline_directive_profile),
-            sizeof *out, frl_policy_defs__decoders_2);
+    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_pipeline_directive_reading);
 }
 
 frl_status frl_reasoning_rule_validate(frl_context *cx, const char *json, size_t len) {
@@ -13383,8 +13789,8 @@ frl_status frl_reasoning_rule_validate(frl_context *cx, const char *json, size_t
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_reasoning_rule(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile), 0,
-            NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_reasoning_rule_parse(frl_context *cx, frl_reasoning_rule *out, const char *json, size_t len) {
@@ -13396,8 +13802,7 @@ frl_status frl_reasoning_rule_parse(frl_context *cx, frl_reasoning_rule *out, co
     memset(out, 0, sizeof *out);
     if (p) p = frl_reasoning_rule__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile),
-            sizeof *out, frl_policy_defs__decoders_2);
+    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_reasoning_rule_reading);
 }
 
 frl_status frl_verification_case_validate(frl_context *cx, const char *json, size_t len) {
@@ -13407,8 +13812,8 @@ frl_status frl_verification_case_validate(frl_context *cx, const char *json, siz
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_verification_case(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_policy_defs__verification_case_profile), 0,
-            NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__verification_case_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_verification_case_parse(frl_context *cx, frl_verification_case *out, const char *json, size_t len) {
@@ -13420,8 +13825,7 @@ frl_status frl_verification_case_parse(frl_context *cx, frl_verification_case *o
     memset(out, 0, sizeof *out);
     if (p) p = frl_verification_case__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_policy_defs__verification_case_profile),
-            sizeof *out, frl_policy_defs__decoders_2);
+    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_verification_case_reading);
 }
 
 frl_status frl_verification_rule_validate(frl_context *cx, const char *json, size_t len) {
@@ -13431,8 +13835,8 @@ frl_status frl_verification_rule_validate(frl_context *cx, const char *json, siz
     frl_lend_buffer(&s, buffer, sizeof buffer);
     frl_restrict(&s, frl_number_is_integer64);
     if (frl_finish(&s, p ? frl_policy_defs__check_verification_rule(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, NULL, json, len, FRL_TABLE(frl_policy_defs__verification_rule_profile), 0,
-            NULL);
+    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__verification_rule_profile)};
+    return frl_machine_explain(cx, NULL, json, len, &root);
 }
 
 frl_status frl_verification_rule_parse(frl_context *cx, frl_verification_rule *out, const char *json, size_t len) {
@@ -13444,8 +13848,7 @@ frl_status frl_verification_rule_parse(frl_context *cx, frl_verification_rule *o
     memset(out, 0, sizeof *out);
     if (p) p = frl_verification_rule__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, FRL_TABLE(frl_policy_defs__verification_rule_profile),
-            sizeof *out, frl_policy_defs__decoders_2);
+    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_verification_rule_reading);
 }
 
 #else
@@ -13455,8 +13858,7 @@ frl_status frl_policy_defs_validate(frl_context *cx, const char *json, size_t le
 }
 
 frl_status frl_policy_defs_parse(frl_context *cx, frl_policy_defs *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__frl_anything_raw_profile),
-            sizeof *out, NULL);
+    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__reading);
 }
 
 frl_status frl_adaptation_rule_validate(frl_context *cx, const char *json, size_t len) {
@@ -13464,8 +13866,7 @@ frl_status frl_adaptation_rule_validate(frl_context *cx, const char *json, size_
 }
 
 frl_status frl_adaptation_rule_parse(frl_context *cx, frl_adaptation_rule *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__adaptation_rule_profile),
-            sizeof *out, frl_policy_defs__decoders_2);
+    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_adaptation_rule_reading);
 }
 
 frl_status frl_attack_action_validate(frl_context *cx, const char *json, size_t len) {
@@ -13473,8 +13874,7 @@ frl_status frl_attack_action_validate(frl_context *cx, const char *json, size_t 
 }
 
 frl_status frl_attack_action_parse(frl_context *cx, frl_attack_action *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__attack_action_profile),
-            sizeof *out, frl_policy_defs__decoders_2);
+    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_attack_action_reading);
 }
 
 frl_status frl_evidence_aggregation_validate(frl_context *cx, const char *json, size_t len) {
@@ -13482,8 +13882,7 @@ frl_status frl_evidence_aggregation_validate(frl_context *cx, const char *json, 
 }
 
 frl_status frl_evidence_aggregation_parse(frl_context *cx, frl_evidence_aggregation *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile),
-            sizeof *out, NULL);
+    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_evidence_aggregation_reading);
 }
 
 frl_status frl_evidence_calibration_validate(frl_context *cx, const char *json, size_t len) {
@@ -13491,8 +13890,7 @@ frl_status frl_evidence_calibration_validate(frl_context *cx, const char *json, 
 }
 
 frl_status frl_evidence_calibration_parse(frl_context *cx, frl_evidence_calibration *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__evidence_calibration_profile),
-            sizeof *out, frl_policy_defs__decoders_2);
+    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_evidence_calibration_reading);
 }
 
 frl_status frl_evidence_selector_validate(frl_context *cx, const char *json, size_t len) {
@@ -13500,8 +13898,7 @@ frl_status frl_evidence_selector_validate(frl_context *cx, const char *json, siz
 }
 
 frl_status frl_evidence_selector_parse(frl_context *cx, frl_evidence_selector *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__evidence_selector_profile),
-            sizeof *out, frl_policy_defs__decoders_2);
+    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_evidence_selector_reading);
 }
 
 frl_status frl_evidence_value_validate(frl_context *cx, const char *json, size_t len) {
@@ -13509,8 +13906,7 @@ frl_status frl_evidence_value_validate(frl_context *cx, const char *json, size_t
 }
 
 frl_status frl_evidence_value_parse(frl_context *cx, frl_evidence_value *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__evidence_value_profile),
-            sizeof *out, frl_policy_defs__decoders_2);
+    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_evidence_value_reading);
 }
 
 frl_status frl_expression_validate(frl_context *cx, const char *json, size_t len) {
@@ -13518,8 +13914,7 @@ frl_status frl_expression_validate(frl_context *cx, const char *json, size_t len
 }
 
 frl_status frl_expression_parse(frl_context *cx, frl_expression *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__expression_profile), sizeof *out,
-            frl_policy_defs__decoders_2);
+    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_expression_reading);
 }
 
 frl_status frl_hypothesis_conclusion_validate(frl_context *cx, const char *json, size_t len) {
@@ -13528,9 +13923,7 @@ frl_status frl_hypothesis_conclusion_validate(frl_context *cx, const char *json,
 }
 
 frl_status frl_hypothesis_conclusion_parse(frl_context *cx, frl_hypothesis_conclusion *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len,
-            FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), sizeof *out,
-            frl_policy_defs__decoders_2);
+    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_hypothesis_conclusion_reading);
 }
 
 frl_status frl_hypothesis_selector_validate(frl_context *cx, const char *json, size_t len) {
@@ -13538,8 +13931,7 @@ frl_status frl_hypothesis_selector_validate(frl_context *cx, const char *json, s
 }
 
 frl_status frl_hypothesis_selector_parse(frl_context *cx, frl_hypothesis_selector *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile),
-            sizeof *out, frl_policy_defs__decoders_2);
+    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_hypothesis_selector_reading);
 }
 
 frl_status frl_knowledge_predicate_validate(frl_context *cx, const char *json, size_t len) {
@@ -13547,8 +13939,7 @@ frl_status frl_knowledge_predicate_validate(frl_context *cx, const char *json, s
 }
 
 frl_status frl_knowledge_predicate_parse(frl_context *cx, frl_knowledge_predicate *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile),
-            sizeof *out, frl_policy_defs__decoders_2);
+    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_knowledge_predicate_reading);
 }
 
 frl_status frl_outcome_selector_validate(frl_context *cx, const char *json, size_t len) {
@@ -13556,8 +13947,7 @@ frl_status frl_outcome_selector_validate(frl_context *cx, const char *json, size
 }
 
 frl_status frl_outcome_selector_parse(frl_context *cx, frl_outcome_selector *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile),
-            sizeof *out, NULL);
+    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_outcome_selector_reading);
 }
 
 frl_status frl_payload_strategy_ref_validate(frl_context *cx, const char *json, size_t len) {
@@ -13565,8 +13955,7 @@ frl_status frl_payload_strategy_ref_validate(frl_context *cx, const char *json, 
 }
 
 frl_status frl_payload_strategy_ref_parse(frl_context *cx, frl_payload_strategy_ref *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile),
-            sizeof *out, frl_policy_defs__decoders_2);
+    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_payload_strategy_ref_reading);
 }
 
 frl_status frl_pipeline_directive_validate(frl_context *cx, const char *json, size_t len) {
@@ -13574,8 +13963,7 @@ frl_status frl_pipeline_directive_validate(frl_context *cx, const char *json, si
 }
 
 frl_status frl_pipeline_directive_parse(frl_context *cx, frl_pipeline_directive *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__pipeline_directive_profile),
-            sizeof *out, frl_policy_defs__decoders_2);
+    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_pipeline_directive_reading);
 }
 
 frl_status frl_reasoning_rule_validate(frl_context *cx, const char *json, size_t len) {
@@ -13583,8 +13971,7 @@ frl_status frl_reasoning_rule_validate(frl_context *cx, const char *json, size_t
 }
 
 frl_status frl_reasoning_rule_parse(frl_context *cx, frl_reasoning_rule *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile),
-            sizeof *out, frl_policy_defs__decoders_2);
+    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_reasoning_rule_reading);
 }
 
 frl_status frl_verification_case_validate(frl_context *cx, const char *json, size_t len) {
@@ -13592,8 +13979,7 @@ frl_status frl_verification_case_validate(frl_context *cx, const char *json, siz
 }
 
 frl_status frl_verification_case_parse(frl_context *cx, frl_verification_case *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__verification_case_profile),
-            sizeof *out, frl_policy_defs__decoders_2);
+    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_verification_case_reading);
 }
 
 frl_status frl_verification_rule_validate(frl_context *cx, const char *json, size_t len) {
@@ -13601,8 +13987,7 @@ frl_status frl_verification_rule_validate(frl_context *cx, const char *json, siz
 }
 
 frl_status frl_verification_rule_parse(frl_context *cx, frl_verification_rule *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, FRL_TABLE(frl_policy_defs__verification_rule_profile),
-            sizeof *out, frl_policy_defs__decoders_2);
+    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_verification_rule_reading);
 }
 
 #endif
@@ -14036,6 +14421,7 @@ static const frl_type frl_policy_defs__type_frl_pipeline_directive_halt;
 static const frl_type frl_policy_defs__type_frl_pipeline_directive_schedule_action;
 static const frl_type frl_policy_defs__type_frl_pipeline_directive_replan;
 static const frl_type frl_policy_defs__type_frl_pipeline_directive_throttle;
+static const frl_type frl_policy_defs__type_frl_expression_value;
 static const frl_type frl_policy_defs__type_outcome_status;
 static const frl_type frl_policy_defs__type_stage;
 static const frl_type frl_policy_defs__type_frl_verification_rule_verification_scope_guard;
@@ -14068,6 +14454,10 @@ static const frl_type frl_policy_defs__type_frl_pipeline_directive_halt_directiv
 static const frl_type frl_policy_defs__type_frl_pipeline_directive_schedule_action_directive;
 static const frl_type frl_policy_defs__type_frl_pipeline_directive_replan_directive;
 static const frl_type frl_policy_defs__type_frl_pipeline_directive_throttle_directive;
+static const frl_type frl_policy_defs__type_frl_expression_all_struct;
+static const frl_type frl_policy_defs__type_frl_expression_any_struct;
+static const frl_type frl_policy_defs__type_frl_expression_not_struct;
+static const frl_type frl_policy_defs__type_expressions_list;
 
 static const frl_type frl_policy_defs__type_frl_json = {.write = frl_write_json};
 static const frl_field frl_policy_defs__type_frl_adaptation_rule_fields[] = {
@@ -14233,7 +14623,7 @@ static const frl_type frl_policy_defs__type_frl_verification_case = {
 static const frl_field frl_policy_defs__type_frl_verification_rule_fields[] = {
     {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"action_id\":"), 13}, offsetof(frl_verification_rule, action_id), offsetof(frl_verification_rule, has_action_id), offsetof(frl_verification_rule, action_id_is_null), false},
     {&frl_policy_defs__type_bool, {FRL_TEXT(",\"case_correlated_evidence\":"), 28}, offsetof(frl_verification_rule, case_correlated_evidence), offsetof(frl_verification_rule, has_case_correlated_evidence), FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression, {FRL_TEXT(",\"condition\":"), 13}, offsetof(frl_verification_rule, condition), FRL_ABSENT, FRL_ABSENT, false},
+    {&frl_policy_defs__type_frl_expression_value, {FRL_TEXT(",\"condition\":"), 13}, offsetof(frl_verification_rule, condition), FRL_ABSENT, FRL_ABSENT, false},
     {&frl_policy_defs__type_uint32_t, {FRL_TEXT(",\"confidence\":"), 14}, offsetof(frl_verification_rule, confidence), FRL_ABSENT, FRL_ABSENT, false},
     {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"id\":"), 6}, offsetof(frl_verification_rule, id), FRL_ABSENT, FRL_ABSENT, false},
     {&frl_policy_defs__type_outcome_status, {FRL_TEXT(",\"outcome\":"), 11}, offsetof(frl_verification_rule, outcome), FRL_ABSENT, FRL_ABSENT, false},
@@ -14468,6 +14858,19 @@ static const frl_type frl_policy_defs__type_frl_pipeline_directive_throttle = {
     .write = frl_write_object, .count = 3,
     .fields = frl_policy_defs__type_frl_pipeline_directive_throttle_fields,
 };
+static const frl_field frl_policy_defs__type_frl_expression_value_fields[] = {
+    {&frl_policy_defs__type_frl_expression_all_struct, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.all), FRL_ABSENT, FRL_ABSENT, false},
+    {&frl_policy_defs__type_frl_expression_any_struct, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.any), FRL_ABSENT, FRL_ABSENT, false},
+    {&frl_policy_defs__type_frl_expression_not_struct, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.not_), FRL_ABSENT, FRL_ABSENT, false},
+    {&frl_policy_defs__type_frl_expression_claim, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.claim), FRL_ABSENT, FRL_ABSENT, false},
+    {&frl_policy_defs__type_frl_expression_text_contains, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.text_contains), FRL_ABSENT, FRL_ABSENT, false},
+    {&frl_policy_defs__type_frl_expression_text_list_contains_exact, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.text_list_contains_exact), FRL_ABSENT, FRL_ABSENT, false},
+    {&frl_policy_defs__type_frl_expression_ontology_relation, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.ontology_relation), FRL_ABSENT, FRL_ABSENT, false},
+};
+static const frl_type frl_policy_defs__type_frl_expression_value = {
+    .write = frl_write_union, .size = sizeof(frl_expression_value_variant), .count = 7,
+    .fields = frl_policy_defs__type_frl_expression_value_fields,
+};
 static const frl_type frl_policy_defs__type_outcome_status = {
     .write = frl_write_enum, .size = sizeof(frl_policy_defs_outcome_status), .count = 6,
     .words = frl_policy_defs__values_of_frl_policy_defs_outcome_status,
@@ -14601,6 +15004,34 @@ static const frl_type frl_policy_defs__type_frl_pipeline_directive_throttle_dire
     .write = frl_write_enum, .size = sizeof(frl_pipeline_directive_throttle_directive), .count = 1,
     .words = frl_policy_defs__values_of_frl_pipeline_directive_throttle_directive,
 };
+static const frl_field frl_policy_defs__type_frl_expression_all_struct_fields[] = {
+    {&frl_policy_defs__type_expressions_list, {FRL_TEXT(",\"expressions\":"), 15}, offsetof(frl_expression_all_struct, expressions), FRL_ABSENT, FRL_ABSENT, false},
+    {&frl_policy_defs__type_frl_expression_all_op, {FRL_TEXT(",\"op\":"), 6}, offsetof(frl_expression_all_struct, op), FRL_ABSENT, FRL_ABSENT, false},
+};
+static const frl_type frl_policy_defs__type_frl_expression_all_struct = {
+    .write = frl_write_object, .count = 2, .fields = frl_policy_defs__type_frl_expression_all_struct_fields,
+};
+static const frl_field frl_policy_defs__type_frl_expression_any_struct_fields[] = {
+    {&frl_policy_defs__type_expressions_list, {FRL_TEXT(",\"expressions\":"), 15}, offsetof(frl_expression_any_struct, expressions), FRL_ABSENT, FRL_ABSENT, false},
+    {&frl_policy_defs__type_frl_expression_any_op, {FRL_TEXT(",\"op\":"), 6}, offsetof(frl_expression_any_struct, op), FRL_ABSENT, FRL_ABSENT, false},
+};
+static const frl_type frl_policy_defs__type_frl_expression_any_struct = {
+    .write = frl_write_object, .count = 2, .fields = frl_policy_defs__type_frl_expression_any_struct_fields,
+};
+static const frl_field frl_policy_defs__type_frl_expression_not_struct_fields[] = {
+    {&frl_policy_defs__type_frl_expression_value, {FRL_TEXT(",\"expression\":"), 14}, offsetof(frl_expression_not_struct, expression), FRL_ABSENT, FRL_ABSENT, true},
+    {&frl_policy_defs__type_frl_expression_not_op, {FRL_TEXT(",\"op\":"), 6}, offsetof(frl_expression_not_struct, op), FRL_ABSENT, FRL_ABSENT, false},
+};
+static const frl_type frl_policy_defs__type_frl_expression_not_struct = {
+    .write = frl_write_object, .count = 2, .fields = frl_policy_defs__type_frl_expression_not_struct_fields,
+};
+static const frl_field frl_policy_defs__type_expressions_list_fields[] = {
+    {&frl_policy_defs__type_frl_expression_value, {FRL_TEXT(""), 0}, offsetof(frl_policy_defs_expressions_list, items), FRL_ABSENT, FRL_ABSENT, false},
+};
+static const frl_type frl_policy_defs__type_expressions_list = {
+    .write = frl_write_array, .size = sizeof(frl_expression_value), .count = 0,
+    .fields = frl_policy_defs__type_expressions_list_fields,
+};
 
 frl_status frl_policy_defs_encode(frl_context *cx, const frl_policy_defs *in, char *buf, size_t cap, size_t *len) {
     return frl_encode_canonical(cx, &frl_profile_integer64, &frl_policy_defs__type_frl_json,
@@ -14708,7 +15139,6 @@ static const char frl_policy_defs__site_pages_17[] =
     "\001\tmust be at least -9223372036854775808\n"
     "\001\tmust be at most 18446744073709551615\n"
     "\001\tmust match the pattern ^[A-Za-z0-9._:-]*$\n"
-    "\001\tmust not be blank\n"
     "\001\tthe guard disagrees: it leaves out the action, but action_id is set\n"
     "\001\tthe guard disagrees: it leaves out the case, but case_correlated_evidence is true\n"
     "\001\tthe guard disagrees: it names an action, but there is no action_id\n"
@@ -14720,10 +15150,10 @@ static const char frl_policy_defs__site_pages_17[] =
     "\072type\tmust be a boolean or null\n" /* #/$defs/AdaptationRule/properties/condition_policy_guard/type */
     "\043max_applications\n" /* #/$defs/AdaptationRule/properties/max_applications */
     "\043priority\n" /* #/$defs/AdaptationRule/properties/priority */
-    "\030required\tthe member \"condition\" is missing\n"; /* #/$defs/AdaptationRule/required */
+    "\030required\tthe member \"condition\" is missing\n" /* #/$defs/AdaptationRule/required */
+    "\040\tthe member \"directive\" is missing\n"; /* #/$defs/AdaptationRule/required */
 static const char frl_policy_defs__site_pages_33[] =
-    "\001#/$defs/AdaptationRule/required\tthe member \"directive\" is missing\n"
-    "\040\tthe member \"id\" is missing\n" /* #/$defs/AdaptationRule/required */
+    "\001#/$defs/AdaptationRule/required\tthe member \"id\" is missing\n"
     "\040\tthe member \"max_applications\" is missing\n" /* #/$defs/AdaptationRule/required */
     "\040\tthe member \"priority\" is missing\n" /* #/$defs/AdaptationRule/required */
     "\040\tthe member \"rationale\" is missing\n" /* #/$defs/AdaptationRule/required */
@@ -14737,10 +15167,10 @@ static const char frl_policy_defs__site_pages_33[] =
     "\100/not\tthe guard disagrees: it is true, but the verification_target is \"motivation\" or absent\n" /* #/$defs/AttackAction/else/properties/payload_claim_policy_guard/not */
     "\026properties/cost\n" /* #/$defs/AttackAction/properties/cost */
     "\041gain\n" /* #/$defs/AttackAction/properties/gain */
-    "\041payload_claim_policy_guard/type\tmust be a boolean\n"; /* #/$defs/AttackAction/properties/payload_claim_policy_guard/type */
+    "\041payload_claim_policy_guard/type\tmust be a boolean\n" /* #/$defs/AttackAction/properties/payload_claim_policy_guard/type */
+    "\051strategy/anyOf\n"; /* #/$defs/AttackAction/properties/payload_strategy/anyOf */
 static const char frl_policy_defs__site_pages_49[] =
-    "\001#/$defs/AttackAction/properties/payload_strategy/anyOf\n"
-    "\011PayloadStrategyRef/additionalProperties\n" /* #/$defs/PayloadStrategyRef/additionalProperties */
+    "\001#/$defs/PayloadStrategyRef/additionalProperties\n"
     "\034required\n" /* #/$defs/PayloadStrategyRef/required */
     "\044\n" /* #/$defs/PayloadStrategyRef/required */
     "\011AttackAction/properties/prerequisites\n" /* #/$defs/AttackAction/properties/prerequisites */
@@ -14754,10 +15184,10 @@ static const char frl_policy_defs__site_pages_49[] =
     "\036\tthe member \"prerequisites\" is missing\n" /* #/$defs/AttackAction/required */
     "\036\tthe member \"requirements\" is missing\n" /* #/$defs/AttackAction/required */
     "\036\tthe member \"risk\" is missing\n" /* #/$defs/AttackAction/required */
-    "\026then/not\tthe guard disagrees: payload_claim_policy_guard must be true, since the verification_target is not \"motivation\"\n"; /* #/$defs/AttackAction/then/not */
+    "\026then/not\tthe guard disagrees: payload_claim_policy_guard must be true, since the verification_target is not \"motivation\"\n" /* #/$defs/AttackAction/then/not */
+    "\027ype\tmust be an object\n"; /* #/$defs/AttackAction/type */
 static const char frl_policy_defs__site_pages_65[] =
-    "\001#/$defs/AttackAction/type\tmust be an object\n"
-    "\011EvidenceAggregation/oneOf\n" /* #/$defs/EvidenceAggregation/oneOf */
+    "\001#/$defs/EvidenceAggregation/oneOf\n"
     "\042\n" /* #/$defs/EvidenceAggregation/oneOf */
     "\042\tmatches more than one of the alternatives\n" /* #/$defs/EvidenceAggregation/oneOf */
     "\042\tmatches none of the 2 alternatives\n" /* #/$defs/EvidenceAggregation/oneOf */
@@ -14771,10 +15201,10 @@ static const char frl_policy_defs__site_pages_65[] =
     "\045\tthe member \"likelihood_if_true\" is missing\n" /* #/$defs/EvidenceCalibration/required */
     "\045\tthe member \"rationale\" is missing\n" /* #/$defs/EvidenceCalibration/required */
     "\045\tthe member \"selector\" is missing\n" /* #/$defs/EvidenceCalibration/required */
-    "\035then\n"; /* #/$defs/EvidenceCalibration/then */
+    "\035then\n" /* #/$defs/EvidenceCalibration/then */
+    "\041/properties/aggregation_policy_guard\tthis member is not allowed\n"; /* #/$defs/EvidenceCalibration/then/properties/aggregation_policy_guard */
 static const char frl_policy_defs__site_pages_81[] =
-    "\001#/$defs/EvidenceCalibration/then/properties/aggregation_policy_guard\tthis member is not allowed\n"
-    "\105/not\tthe guard disagrees: it is true, but the aggregation is not max_contributions\n" /* #/$defs/EvidenceCalibration/then/properties/aggregation_policy_guard/not */
+    "\001#/$defs/EvidenceCalibration/then/properties/aggregation_policy_guard/not\tthe guard disagrees: it is true, but the aggregation is not max_contributions\n"
     "\036ype\tmust be an object\n" /* #/$defs/EvidenceCalibration/type */
     "\021Only\n" /* #/$defs/EvidenceOnly */
     "\025/properties/expressions\n" /* #/$defs/EvidenceOnly/properties/expressions */
@@ -14788,10 +15218,10 @@ static const char frl_policy_defs__site_pages_81[] =
     "\052list_contains_exact/anyOf\tmust be a string or null\n" /* #/$defs/EvidenceSelector/properties/text_list_contains_exact/anyOf */
     "\045value/anyOf\tmust be an object or null\n" /* #/$defs/EvidenceSelector/properties/value/anyOf */
     "\032required\tthe member \"predicate\" is missing\n" /* #/$defs/EvidenceSelector/required */
-    "\042\tthe member \"value\" is missing\n"; /* #/$defs/EvidenceSelector/required */
+    "\042\tthe member \"value\" is missing\n" /* #/$defs/EvidenceSelector/required */
+    "\032then\n"; /* #/$defs/EvidenceSelector/then */
 static const char frl_policy_defs__site_pages_97[] =
-    "\001#/$defs/EvidenceSelector/then\n"
-    "\036/properties/matcher_policy_guard\tthis member is not allowed\n" /* #/$defs/EvidenceSelector/then/properties/matcher_policy_guard */
+    "\001#/$defs/EvidenceSelector/then/properties/matcher_policy_guard\tthis member is not allowed\n"
     "\076/not\tthe guard disagrees: it is true, but there is no matcher\n" /* #/$defs/EvidenceSelector/then/properties/matcher_policy_guard/not */
     "\033ype\tmust be an object\n" /* #/$defs/EvidenceSelector/type */
     "\021Value/oneOf\n" /* #/$defs/EvidenceValue/oneOf */
@@ -14805,10 +15235,10 @@ static const char frl_policy_defs__site_pages_97[] =
     "\0353\n" /* #/$defs/EvidenceValue/oneOf/3 */
     "\0354\n" /* #/$defs/EvidenceValue/oneOf/4 */
     "\012xpression/oneOf\n" /* #/$defs/Expression/oneOf */
-    "\031\n"; /* #/$defs/Expression/oneOf */
+    "\031\n" /* #/$defs/Expression/oneOf */
+    "\031\tmatches more than one of the alternatives\n"; /* #/$defs/Expression/oneOf */
 static const char frl_policy_defs__site_pages_113[] =
-    "\001#/$defs/Expression/oneOf\tmatches more than one of the alternatives\n"
-    "\031\tmatches none of the 7 alternatives\n" /* #/$defs/Expression/oneOf */
+    "\001#/$defs/Expression/oneOf\tmatches none of the 7 alternatives\n"
     "\031\tmust be an object\n" /* #/$defs/Expression/oneOf */
     "\031/0\n" /* #/$defs/Expression/oneOf/0 */
     "\0321\n" /* #/$defs/Expression/oneOf/1 */
@@ -14822,10 +15252,10 @@ static const char frl_policy_defs__site_pages_113[] =
     "\011HypothesisConclusion\n" /* #/$defs/HypothesisConclusion */
     "\023Selector\n" /* #/$defs/HypothesisSelector */
     "\011KnowledgePredicate\n" /* #/$defs/KnowledgePredicate */
-    "\011Layer\n"; /* #/$defs/Layer */
+    "\011Layer\n" /* #/$defs/Layer */
+    "\011Name/not\tmust not be blank\n"; /* #/$defs/Name/not */
 static const char frl_policy_defs__site_pages_129[] =
-    "\001#/$defs/Name\n"
-    "\015/not\tmust not be blank\n" /* #/$defs/Name/not */
+    "\001#/$defs/Name/type\tmust be a string\n"
     "\011OutcomeSelector\n" /* #/$defs/OutcomeSelector */
     "\021tatus\n" /* #/$defs/OutcomeStatus */
     "\026/enum\tmust be \"success\", \"blocked\", \"unknown\", \"false_positive\", \"needs_review\" or \"confirmed_negative\"\n" /* #/$defs/OutcomeStatus/enum */
@@ -14839,10 +15269,10 @@ static const char frl_policy_defs__site_pages_129[] =
     "\040\tmust be an object\n" /* #/$defs/PipelineDirective/oneOf */
     "\040/0\n" /* #/$defs/PipelineDirective/oneOf/0 */
     "\0411\n" /* #/$defs/PipelineDirective/oneOf/1 */
-    "\0412\n"; /* #/$defs/PipelineDirective/oneOf/2 */
+    "\0412\n" /* #/$defs/PipelineDirective/oneOf/2 */
+    "\0413\n"; /* #/$defs/PipelineDirective/oneOf/3 */
 static const char frl_policy_defs__site_pages_145[] =
-    "\001#/$defs/PipelineDirective/oneOf/3\n"
-    "\0414\n" /* #/$defs/PipelineDirective/oneOf/4 */
+    "\001#/$defs/PipelineDirective/oneOf/4\n"
     "\0415\n" /* #/$defs/PipelineDirective/oneOf/5 */
     "\0416\n" /* #/$defs/PipelineDirective/oneOf/6 */
     "\012robability\n" /* #/$defs/Probability */
@@ -14856,10 +15286,10 @@ static const char frl_policy_defs__site_pages_145[] =
     "\045payload_claim_policy_guard/type\tmust be a boolean\n" /* #/$defs/VerificationCase/properties/payload_claim_policy_guard/type */
     "\055strategy/anyOf\n" /* #/$defs/VerificationCase/properties/payload_strategy/anyOf */
     "\011PayloadStrategyRef/additionalProperties\n" /* #/$defs/PayloadStrategyRef/additionalProperties */
-    "\034required\n"; /* #/$defs/PayloadStrategyRef/required */
+    "\034required\n" /* #/$defs/PayloadStrategyRef/required */
+    "\044\n"; /* #/$defs/PayloadStrategyRef/required */
 static const char frl_policy_defs__site_pages_161[] =
-    "\001#/$defs/PayloadStrategyRef/required\n"
-    "\011VerificationCase/propertyNames/not\tthe name has a reserved prefix (payload_, applies_hypothesis_, verification_), so it cannot be an extension\n" /* #/$defs/VerificationCase/propertyNames/not */
+    "\001#/$defs/VerificationCase/propertyNames/not\tthe name has a reserved prefix (payload_, applies_hypothesis_, verification_), so it cannot be an extension\n"
     "\032required\tthe member \"action_id\" is missing\n" /* #/$defs/VerificationCase/required */
     "\042\tthe member \"hypothesis_id\" is missing\n" /* #/$defs/VerificationCase/required */
     "\042\tthe member \"id\" is missing\n" /* #/$defs/VerificationCase/required */
@@ -14873,10 +15303,10 @@ static const char frl_policy_defs__site_pages_161[] =
     "\0401/then\n" /* #/$defs/VerificationRule/allOf/1/then */
     "\046/properties/condition\tthis member is not allowed\n" /* #/$defs/VerificationRule/allOf/1/then/properties/condition */
     "\0402/else\n" /* #/$defs/VerificationRule/allOf/2/else */
-    "\046/properties/verification_scope_guard\n"; /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
+    "\046/properties/verification_scope_guard\n" /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
+    "\112\tthis member is not allowed\n"; /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
 static const char frl_policy_defs__site_pages_177[] =
-    "\001#/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard\tthis member is not allowed\n"
-    "\042then\n" /* #/$defs/VerificationRule/allOf/2/then */
+    "\001#/$defs/VerificationRule/allOf/2/then\n"
     "\046/properties/verification_scope_guard\n" /* #/$defs/VerificationRule/allOf/2/then/properties/verification_scope_guard */
     "\112\tthis member is not allowed\n" /* #/$defs/VerificationRule/allOf/2/then/properties/verification_scope_guard */
     "\0403/else\n" /* #/$defs/VerificationRule/allOf/3/else */
@@ -14890,10 +15320,10 @@ static const char frl_policy_defs__site_pages_177[] =
     "\105\tthis member is not allowed\n" /* #/$defs/VerificationRule/dependentSchemas/outcome/properties/outcome */
     "\032properties/action_id/anyOf\tmust be a string or null\n" /* #/$defs/VerificationRule/properties/action_id/anyOf */
     "\045case_correlated_evidence/type\tmust be a boolean\n" /* #/$defs/VerificationRule/properties/case_correlated_evidence/type */
-    "\046onfidence\n"; /* #/$defs/VerificationRule/properties/confidence */
+    "\046onfidence\n" /* #/$defs/VerificationRule/properties/confidence */
+    "\045priority\n"; /* #/$defs/VerificationRule/properties/priority */
 static const char frl_policy_defs__site_pages_193[] =
-    "\001#/$defs/VerificationRule/properties/priority\n"
-    "\045verification_scope_guard/enum\tmust be \"action\", \"case\", \"action_and_case\" or null\n" /* #/$defs/VerificationRule/properties/verification_scope_guard/enum */
+    "\001#/$defs/VerificationRule/properties/verification_scope_guard/enum\tmust be \"action\", \"case\", \"action_and_case\" or null\n"
     "\032required\tthe member \"condition\" is missing\n" /* #/$defs/VerificationRule/required */
     "\042\tthe member \"confidence\" is missing\n" /* #/$defs/VerificationRule/required */
     "\042\tthe member \"id\" is missing\n" /* #/$defs/VerificationRule/required */
@@ -14913,20 +15343,20 @@ static const char *const frl_policy_defs__site_pages[] = {
     frl_policy_defs__site_pages_145, frl_policy_defs__site_pages_161, frl_policy_defs__site_pages_177,
     frl_policy_defs__site_pages_193,
 };
-const frl_schema frl_policy_defs_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_adaptation_rule_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_attack_action_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_evidence_aggregation_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_evidence_calibration_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_evidence_selector_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_evidence_value_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_expression_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_hypothesis_conclusion_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_hypothesis_selector_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_knowledge_predicate_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_outcome_selector_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_payload_strategy_ref_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_pipeline_directive_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_reasoning_rule_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_verification_case_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_verification_rule_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_policy_defs_schema = {frl_policy_defs__site_pages, 205};
+const frl_schema frl_adaptation_rule_schema = {frl_policy_defs__site_pages, 205};
+const frl_schema frl_attack_action_schema = {frl_policy_defs__site_pages, 205};
+const frl_schema frl_evidence_aggregation_schema = {frl_policy_defs__site_pages, 205};
+const frl_schema frl_evidence_calibration_schema = {frl_policy_defs__site_pages, 205};
+const frl_schema frl_evidence_selector_schema = {frl_policy_defs__site_pages, 205};
+const frl_schema frl_evidence_value_schema = {frl_policy_defs__site_pages, 205};
+const frl_schema frl_expression_schema = {frl_policy_defs__site_pages, 205};
+const frl_schema frl_hypothesis_conclusion_schema = {frl_policy_defs__site_pages, 205};
+const frl_schema frl_hypothesis_selector_schema = {frl_policy_defs__site_pages, 205};
+const frl_schema frl_knowledge_predicate_schema = {frl_policy_defs__site_pages, 205};
+const frl_schema frl_outcome_selector_schema = {frl_policy_defs__site_pages, 205};
+const frl_schema frl_payload_strategy_ref_schema = {frl_policy_defs__site_pages, 205};
+const frl_schema frl_pipeline_directive_schema = {frl_policy_defs__site_pages, 205};
+const frl_schema frl_reasoning_rule_schema = {frl_policy_defs__site_pages, 205};
+const frl_schema frl_verification_case_schema = {frl_policy_defs__site_pages, 205};
+const frl_schema frl_verification_rule_schema = {frl_policy_defs__site_pages, 205};

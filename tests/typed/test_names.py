@@ -147,3 +147,20 @@ class Names(unittest.TestCase):
             EXPECT(v.has_x && v.x == 7);
             """,
         )
+
+    def test_names_that_collide_stay_readable(self):
+        tagged = [closed({"op": {"const": "go"}}, **{own: BYTE}) for own in ("x", "y")]
+        run(
+            closed(
+                unit={"enum": ["m", "M", "name"]},
+                userId=BYTE,
+                user_id=BYTE,
+                lists={"oneOf": [array(STRING), array(BYTE), array(closed(a=BYTE))]},
+                step={"oneOf": [*tagged, closed({"op": {"const": "stop"}})]},
+            ),
+            """
+            PARSE(v, {"unit":"M","userId":1,"lists":[7],"step":{"op":"go","y":2}});
+            EXPECT(v.unit == DOC_UNIT_M_UPPER && DOC_UNIT_NAME_VALUE == 2 && v.user_id_camel == 1);
+            EXPECT(v.lists.as.array_of_integer.items[0] == 7 && v.step.variant == DOC_STEP_IS_GO_Y);
+            """,
+        )

@@ -6,13 +6,14 @@ from pathlib import PurePosixPath
 
 from ..errors import Location
 from ..front.load import spell
-from ..front.rules import CONTAINERS, AnyOf, Conditional, Has, Kind, Named, Names, Node
+from ..front.rules import BOOLEAN, CONTAINERS, AnyOf, Conditional, Has, Kind, Named, Names, Node
 from ..logic import facts
 from ..logic.definitions import is_definition
 from ..logic.demands import Demands, Gatherer
 from ..logic.equivalence import admits_all, admits_none, unalias
 from ..logic.expand import Expander
 from ..logic.formula import FALSE
+from .identifiers import word
 
 MAX_NESTING = 4
 MAX_NESTED_VARIANTS = 256
@@ -80,9 +81,31 @@ class Splitter:
             or _position_word(own, spellings)
             for node, own in zip(live, tags, strict=True)
         )
-        return [
-            Alternative((node,), (node,), word, node.location) for node, word in zip(live, words, strict=True)
-        ]
+        alternatives, taken = [], set()
+        for node, text in zip(live, words, strict=True):
+            plain = word(text or kind.value)
+            longer = (
+                f"{plain} {self._detail(node, uses, kind) or rule.nodes.index(node) + 1}"
+                if plain in taken
+                else text
+            )
+            alternatives.append(Alternative((node,), (node,), longer, node.location))
+            taken.add(plain)
+        return alternatives
+
+    def _detail(self, node: Node, uses: Counter[str], kind: Kind) -> str:
+        """For a branch whose word an earlier one has: a member that only it declares, or its items' type."""
+        if kind is Kind.OBJECT:
+            return next((name for name in self._names(node, kind) if uses[name] == 1), "")
+        items = [child.each.node for child in self._gather((node,), kind).applying(0)]
+        if items and is_definition(unalias(items[0]).location):
+            return f"of {unalias(items[0]).location.tokens[-1]}"
+        kinds = {"boolean" if each in BOOLEAN else each.value for each in self._expander.kinds(*items)} - {
+            "null"
+        }
+        if kinds == {"number"} and facts.only_integers(self._expander.all_hold(tuple(items), Kind.NUMBER)):
+            return "of integer"
+        return f"of {kinds.pop()}" if len(kinds) == 1 else ""
 
     def _of_fork(self, choices: list[AnyOf | Conditional], base: Demands, kind: Kind) -> list[Alternative]:
         """A conditional without a tag, if all the structure that there is lies in its two branches."""
@@ -119,9 +142,9 @@ class Splitter:
         for rule in chain:
             if is_nested or tag in tags[rule]:
                 nodes = (*passed, rule.condition, *filter(None, [rule.then]))
-                word = _tag_word(tags[rule], tag) or "then"
+                text = _tag_word(tags[rule], tag) or "then"
                 found.append(
-                    Alternative(nodes, (rule.condition,), word, rule.then.location if rule.then else None)
+                    Alternative(nodes, (rule.condition,), text, rule.then.location if rule.then else None)
                 )
             if (is_nested or len(chain) == 1) and rule.otherwise:
                 passed = (*passed, rule.otherwise)

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 import zlib
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
+from itertools import chain, count
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -72,10 +73,6 @@ def word(text: str) -> str:
     return snake(text) or spelt_out(text)
 
 
-def fingerprint(text: str) -> str:
-    return f"{zlib.crc32(text.encode()):08x}"[:4]
-
-
 def as_member(name: str) -> str:
     """Safe as a member of a struct, where in C++ it must not hide a type either."""
     if name[0].isdigit():
@@ -83,24 +80,47 @@ def as_member(name: str) -> str:
     return f"{name}_" if name in RESERVED or name.endswith("_t") or name.startswith("frl_") else name
 
 
+def _case_style(text: str) -> str:
+    return "upper" if text.isupper() else "camel" if text[:1].islower() else "capital"
+
+
 class Namespace:
+    """Names that are private to a source file. Its last resort is a hash, which no other name shifts."""
+
     def __init__(self, taken: Iterable[str] = ()) -> None:
         self._taken = set(taken)
 
     def claim(
-        self, candidates: Iterable[str], identity: str, derived: Callable[[str], Iterable[str]] = lambda _: ()
+        self,
+        candidates: Iterable[str],
+        identity: str = "",
+        derived: Callable[[str], Iterable[str]] = lambda _: (),
     ) -> str:
-        """The first candidate that is free, with its derived names; else one marked with the identity."""
-        queue = list(candidates)
-        stem = queue[0].rstrip("_")
-        for name in queue:
+        """The first candidate that is free, and whose derived names are too."""
+        wished = list(candidates)
+        for name in chain(wished, self._last_resorts(wished[0].rstrip("_"), identity)):
             names = {name, *derived(name)}
-            if not names & self._taken:
+            if self._taken.isdisjoint(names):
                 self._taken |= names
                 return name
-            if name == queue[-1]:
-                queue.append(f"{stem}_{fingerprint(identity + name)}")
         raise AssertionError
+
+    def _last_resorts(self, stem: str, identity: str) -> Iterator[str]:
+        name = stem
+        while True:
+            name = f"{stem}_{zlib.crc32((identity + name).encode()):08x}"[: len(stem) + len("_0000")]
+            yield name
+
+
+class PublicNamespace(Namespace):
+    """Names that users type. Its last resort is a number."""
+
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        super().__init__(taken)
+        self._numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
+
+    def _last_resorts(self, stem: str, identity: str) -> Iterator[str]:  # noqa: ARG002
+        return (f"{stem}_{number}" for number in self._numbers[stem])
 
     def claim_all(
         self,
@@ -108,13 +128,16 @@ class Namespace:
         finish: Callable[[str], str],
         derived: Callable[[T, str], Iterable[str]] = lambda *_: (),
     ) -> dict[T, str]:
-        """Of texts that give the same word, the one that is that word keeps it. The others are spelt out."""
-        uses = Counter(word(text) for text in texts.values())
+        """Of texts that give the same word, the one that is that word keeps it. The others are spelt out, or
+        else marked with their case."""
+        uses = Counter(word(text) for text in set(texts.values()))
         names = {}
         # Shorter words first, so that `x` keeps its name and its flag beside a member called `has_x`.
         order = {text: (len(word(text)), text != word(text), text) for text in texts.values()}
         for key, text in sorted(texts.items(), key=lambda item: order[item[1]]):
-            keeps_word = uses[word(text)] == 1 or text == word(text)
-            candidates = [finish(word(text) if keeps_word else spelt_out(text))]
-            names[key] = self.claim(candidates, text, partial(derived, key))
+            if uses[word(text)] == 1 or text == word(text):
+                words = [word(text), f"{word(text)}_value"]
+            else:
+                words = [spelt_out(text), f"{spelt_out(text)}_{_case_style(text)}"]
+            names[key] = self.claim(map(finish, words), derived=partial(derived, key))
         return {key: names[key] for key in texts}

@@ -9,7 +9,7 @@ from ..errors import Location
 from ..front.rules import Kind
 from ..graphs import components
 from .fingerprints import layout_fingerprints
-from .identifiers import Namespace, as_member
+from .identifiers import PublicNamespace, as_member
 from .options import Options
 from .paths import Paths, path_words
 from .shapes import (
@@ -69,7 +69,7 @@ class Layout:
         self.members: dict[Field | Variant, str] = {}
         self.enumerators: dict[tuple[Shape, str | Variant], str] = {}
         # Every name at file scope, in lower case.
-        self.globals = Namespace(
+        self.globals = PublicNamespace(
             name for unit in units for name in (unit.name, *(f"{unit.name}_{end}" for end in ENTRY_POINTS))
         )
         self._options = options
@@ -127,7 +127,7 @@ class Layout:
 
         libraries = dict.fromkeys(unit.library for unit in self.units if unit.library)
         return {
-            library: self.globals.claim([f"{library}_any", f"{library}_any_message"], library, derived)
+            library: self.globals.claim([f"{library}_any", f"{library}_any_message"], derived=derived)
             for library in libraries
         }
 
@@ -145,7 +145,7 @@ class Layout:
             if is_own and unit.name not in _VARIABLES:
                 self.names[unit.shape] = unit.name
                 for derived in _derived(unit.shape, unit.name):
-                    self.globals.claim([derived], derived)
+                    self.globals.claim([derived])
         for _, group in groupby(sorted(named, key=turns.__getitem__), turns.__getitem__):
             shapes = list(group)
             # The type that stands nearest to the top keeps a name that several would have.
@@ -158,9 +158,8 @@ class Layout:
 
     def _name_type(self, shape: Shape, base: str, words: list[str]) -> None:
         name = "_".join([base, *(words or ["value"] * (base in self._unit_names))])
-        identity = "/".join([shape.home.location.label, shape.home.location.pointer, *shape.home.words])
         self.names[shape] = self.globals.claim(
-            [name, f"{name}_{_noun(shape)}"], identity, partial(_derived, shape)
+            [name, f"{name}_{_noun(shape)}", f"{name}_type"], derived=partial(_derived, shape)
         )
 
     def _name_enumerators(self, shape: Shape) -> None:
@@ -171,21 +170,23 @@ class Layout:
             names = self.globals.claim_all({value: value for value in shape.values}, enumerator)
             self.enumerators.update({(shape, value): name.upper() for value, name in names.items()})
         elif isinstance(shape, Union):
-            arms = Namespace().claim_all({variant: variant.word for variant in shape.variants}, as_member)
+            arms = PublicNamespace().claim_all(
+                {variant: variant.word for variant in shape.variants}, as_member
+            )
             for variant, name in arms.items():
                 self.members[variant] = name
                 self.enumerators[shape, variant] = self.globals.claim(
-                    [enumerator(f"is_{name.rstrip('_')}")], name
+                    [enumerator(f"is_{name.rstrip('_')}")]
                 ).upper()
 
     def _name_handlers(self, header: str, streamed: list[Shape]) -> Handlers:
         type_name, setter = (
-            self.globals.claim([f"{header}_{name}", f"{header}_{name}_for_streams"], header)
+            self.globals.claim([f"{header}_{name}", f"{header}_{name}_for_streams"])
             for name in ("handlers", "set_handlers")
         )
         words = {shape: self.names[shape].removeprefix(f"{header}_") for shape in streamed}
         words |= {shape: "document" for shape, text in words.items() if text == header}
-        members = Namespace().claim_all(
+        members = PublicNamespace().claim_all(
             words, lambda name: "user_" if name == "user" else self.safe_member(name)
         )
         return Handlers(type_name, setter, members)
@@ -200,7 +201,7 @@ class Layout:
             self.members.update({variant: f"{self.members[variant]}_" for variant in hiding})
         elif isinstance(shape, Struct):
             taken = [extra_name(shape)] * bool(shape.extra) + ["other_type"] * shape.untyped
-            fields = Namespace([*taken, *self._types_like_flags]).claim_all(
+            fields = PublicNamespace([*taken, *self._types_like_flags]).claim_all(
                 {each: each.word for each in shape.fields.values()},
                 lambda name: f"{name}_" if name in taken else self.safe_member(name),
                 _flag_names,

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from ..errors import Location
 from ..front.dialects import DEFINITIONS
 from ..logic.definitions import COMPONENTS, file_stem, key_of, outermost_definition, prefix
-from .identifiers import Namespace, word
+from .identifiers import PublicNamespace, word
 from .options import Options
 from .shapes import RAW, Nullable, Shape, without_null
 from .units import Unit
@@ -63,7 +63,7 @@ class Paths:
         self._by_root = {unit.root.location: unit for unit in reversed(units)}
         self._files = {unit.root.location.shown for unit in units}
         self._by_name = {unit.name: unit for unit in units}
-        self._taken = Namespace(self._by_name)
+        self._taken = PublicNamespace(self._by_name)
         self._bases: dict[Location, str] = {}
 
     def unit_around(self, location: Location) -> Unit | None:
@@ -108,7 +108,7 @@ class Paths:
         if unit and outermost_definition(without_null(unit.shape).home.location) == definition:
             return unit.name
         names = (f"{library}_{each}" for each in _qualified(key, definition))
-        return self._taken.claim(names, f"{definition.label}#{definition.pointer}")
+        return self._taken.claim(names)
 
 
 def _qualified(key: str, definition: Location) -> Iterable[str]:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from ...ctext import CWriter, integer_literal, string_literal
 from ...front.load import Json, spell
 from ...front.rules import Kind, kind_of
-from ...types.identifiers import Namespace
+from ...types.identifiers import PublicNamespace
 from ...types.layout import Layout, builtin_type, has_flag
 from ...types.shapes import (
     RAW,
@@ -40,7 +40,7 @@ def _number_literal(shape: Shape, value: Json) -> str | None:
 
 
 def _define(c: CWriter, layout: Layout, name: str, literal: str) -> str:
-    macro = layout.globals.claim([name, f"{name}_value"], name).upper()  # An enum may have a "default".
+    macro = layout.globals.claim([name, f"{name}_value"]).upper()  # An enum may have a "default".
     c.line(f"#define {macro} {literal}")
     return macro
 
@@ -50,7 +50,7 @@ def emit_limits(c: CWriter, layout: Layout, stem: str, shape: Shape) -> None:
     for suffix, value in (shape.limits | {"CAPACITY": capacity}).items():
         if value is not None and (literal := _number_literal(shape, value)):
             _define(c, layout, f"{stem}_{suffix.lower()}", literal)
-    for value, name in Namespace().claim_all(shape.constants, _constant_word).items():
+    for value, name in PublicNamespace().claim_all(shape.constants, _constant_word).items():
         literal = string_literal(value) if isinstance(value, str) else _number_literal(shape, value)
         if literal and len(literal) <= _LONGEST_DEFAULT:
             _define(c, layout, f"{stem}_{name}", literal)
@@ -92,7 +92,7 @@ def emit_default(c: CWriter, layout: Layout, struct: Struct, field: Field) -> No
         _define(c, layout, f"{stem}_default_json", string_literal(spell(field.annotations["default"])))
         return
     macro = _define(c, layout, f"{stem}_default", literal)
-    accessor = layout.globals.claim([f"{holder}_get_{name.rstrip('_')}"], stem)
+    accessor = layout.globals.claim([f"{holder}_get_{name.rstrip('_')}"])
     is_text = shape is RAW or isinstance(shape, String)
     result = builtin_type(shape) if is_text else layout.type_of(shape)
     with c.block(f"FRL_INLINE {result} {accessor}(const {holder} *value)"):

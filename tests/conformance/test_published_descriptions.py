@@ -106,7 +106,9 @@ def ajv_verdicts(document, cases):
 class Published(unittest.TestCase):
     def differences(self, job, document, values_for):
         """The key of the schema, the value and ferrule's verdict, for each case on which Ajv disagrees."""
-        roots, files = list(lower_job(job).roots), compile_job(job).files
+        files = compile_job(job).files
+        # A channel's union is written nowhere in the description.
+        roots = [root for root in lower_job(job).roots if not root.key.startswith("default ")]
         pointers = [root.subschema.location.pointer for root in roots]
         cases = [(index, value) for index, pointer in enumerate(pointers) for value in values_for(pointer)]
         ours = ferrule_verdicts(files, [root.name for root in roots], cases)

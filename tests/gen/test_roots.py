@@ -234,6 +234,26 @@ class Descriptions(Roots):
         self.assertEqual(self.names("n.json"), ["n_state", "n_b_state"])
         self.assertIn("a_is_null", compile_job(self.job("n.json")).files["n.h"])
 
+    def test_tagged_messages_of_a_channel_make_a_union(self):
+        def message(tag):
+            return {"payload": {"type": "object", "required": ["t"], "properties": {"t": {"const": tag}}}}
+
+        self.write(
+            "2.json",
+            {
+                "asyncapi": "2.6.0",
+                "channels": {"a b": {"publish": {"message": {"oneOf": [message("x"), message("y")]}}}},
+            },
+        )
+        self.assertEqual(self.names("2.json", name="n")[2:], ["n_a_b_publish"])
+        channels = {"lamp": {"messages": {"On": message("on"), "Off": message("off")}}}
+        channels["alike"] = {"messages": {"A": message("a"), "B": message("a")}}
+        self.write("n.json", {"asyncapi": "3.0.0", "channels": channels})
+        self.assertEqual(self.names("n.json"), ["n_on", "n_off", "n_lamp", "n_a", "n_b"])
+        self.assertRegex(
+            compile_job(self.job("n.json")).files["n.h"], r"n_on on;\s+n_off off;\s+} as;\s+} n_lamp;"
+        )
+
     def test_faults(self):
         loop = {"$ref": "#/components/responses/Loop"}
         for description, expected in (

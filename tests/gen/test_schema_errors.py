@@ -18,6 +18,7 @@ UNRESOLVED = "#/$ref: cannot resolve the reference: s.json has"
 REFUSALS = [
     (b"", ":1:1: not JSON: the file is empty"),
     (b"// note\n{}", ":1:1: not JSON: JSON has no comments"),
+    (b"openapi: 3.0.0", ":1:1: not JSON: it looks like YAML, which needs the suffix .yaml"),
     (b'{"const":NaN}', "#/const: JSON has no NaN or Infinity"),
     (b'{\n"title":"caf\xe9"}', ":2: ill-formed UTF-8; save the file as UTF-8"),
     ("{}".encode("utf-16"), ": the text looks like UTF-16 or UTF-32; save it as UTF-8"),

@@ -51,7 +51,8 @@ REFUSALS = {
     BOMB: "18: aliases repeat more than 1000000 values",
     "[" * 513 + "]" * 513: "1: nested more than 512 levels deep",
     f"- &a {'[' * 300}{']' * 300}\n- {'[' * 300}*a{']' * 300}": "2: nested more than 512 levels deep",
-    "a:\n\tb: 1": "2:1: not YAML: found character that cannot start any token",
+    "a:\n\tb: 1": "2:1: not YAML: found character that cannot start any token while scanning for the "
+    "next token; indent with spaces, not tabs",
     "a: é\nb: \x01": "2: not YAML: control characters are not allowed",
     'a: "\\ud83d"': "1: a surrogate escape is unpaired",
 }

@@ -1,10 +1,10 @@
 """Tells a schema from an object that only holds schemas, which as a validator would accept any value."""
 
 from ..errors import Refusal
-from .descriptions import Entry
 from .dialects import DEFINITIONS
 from .keywords import MEANINGS
 from .load import Json
+from .outline import Entry
 from .resolve import Part, Resolver, Subschema
 
 

@@ -2,6 +2,7 @@
 
 from enum import Enum
 
+from .conjuncts import declarations
 from .resolve import Resolver, Subschema
 
 
@@ -24,7 +25,7 @@ def required_members(resolver: Resolver, subschema: Subschema, direction: Direct
         if not any(
             declaration.keywords.get(mark)
             for holder in {subschema: None, whole: None}
-            for declaration in resolver.declarations(holder, name)
+            for declaration in declarations(resolver, holder, name)
             for mark in marks
         )
     ]

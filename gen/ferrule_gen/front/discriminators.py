@@ -11,9 +11,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..errors import Refusal, Remark
-from .descriptions import Description, name_of
+from .conjuncts import all_conjuncts, conjuncts, declarations, listed_values
+from .descriptions import outline_of
 from .keywords import MEANINGS
 from .load import Json, exact_number, spell
+from .outline import name_of
 from .resolve import Resolver, Subschema
 
 _UNIONS = ("oneOf", "anyOf")
@@ -45,7 +47,7 @@ class Discriminators:
         if subschema not in self._parents:
             own = frozenset([subschema] if "discriminator" in subschema.keywords else [])
             self._parents[subschema] = own  # Ends a cycle, which lowering then refuses.
-            self._parents[subschema] = own.union(*map(self.parents, self._resolver.conjuncts(subschema)))
+            self._parents[subschema] = own.union(*map(self.parents, conjuncts(self._resolver, subschema)))
         return self._parents[subschema]
 
     def bases(self, subschema: Subschema) -> frozenset[Subschema]:
@@ -84,14 +86,17 @@ class Discriminators:
     def _inheriting_variants(
         self, parent: Subschema, tag: str, mapping: dict[str, Subschema]
     ) -> Iterator[Variant]:
-        heirs, declared = self._heirs(parent, tag, mapping.values()), self._declared_values(parent, tag)
+        heirs, declared = (
+            self._heirs(parent, tag, mapping.values()),
+            listed_values(self._resolver, parent, tag),
+        )
         taken: list[Json] = []
         for heir, name in heirs.items() if len(heirs) > 1 else ():
             mapped = [value for value, named in mapping.items() if named is heir]
             tags = self._tags(heir, tag, mapped, None if name in mapping else name)
             if heir is parent and declared is not None:  # It stands for each value that names no heir.
                 tags = [value for value in declared if value not in taken] if taken else ()
-            elif not tags and (own := self._declared_values(heir, tag)) != declared:
+            elif not tags and (own := listed_values(self._resolver, heir, tag)) != declared:
                 tags = own or ()
             if tags:
                 taken += tags
@@ -102,9 +107,9 @@ class Discriminators:
     ) -> Variant:
         """A schema that demands just these values itself is used as it is, and so keeps its C type."""
         is_required = any(
-            tag in each.keywords.get("required", ()) for each in self._resolver.all_conjuncts(subschema)
+            tag in each.keywords.get("required", ()) for each in all_conjuncts(self._resolver, subschema)
         )
-        is_settled = is_required and tags == self._declared_values(subschema, tag)
+        is_settled = is_required and tags == listed_values(self._resolver, subschema, tag)
         return Variant(subschema, () if is_settled else tags, is_base)
 
     def _branches(self, union: Subschema) -> list[Subschema]:
@@ -130,11 +135,11 @@ class Discriminators:
         return self._listed[union]
 
     def _is_within(self, subschema: Subschema, branch: Subschema) -> bool:
-        return subschema in self._listed_by(branch) or branch in self._resolver.all_conjuncts(subschema)
+        return subschema in self._listed_by(branch) or branch in all_conjuncts(self._resolver, subschema)
 
     def _extends(self, subschema: Subschema) -> bool:
         """An unnamed allOf around one reference is no subtype: it only adds a description, or null."""
-        parts = self._resolver.conjuncts(subschema)
+        parts = conjuncts(self._resolver, subschema)
         adds_members = (
             "properties" in subschema.keywords
             or sum(bool(MEANINGS.keys() & each.keywords) for each in parts) > 1
@@ -146,7 +151,7 @@ class Discriminators:
         """The named schemas of each description, which is where the heirs of a parent are looked for."""
         named: dict[Subschema, str] = {}
         for root in list(self._resolver.descriptions):
-            for name, part in Description(root, self._resolver).named_schemas():
+            for name, part in outline_of(root, self._resolver).named_schemas():
                 try:
                     subschema = self._unalias(self._resolver.as_schema(part))
                     self.parents(subschema)
@@ -184,16 +189,16 @@ class Discriminators:
 
     def _tags(self, variant: Subschema, tag: str, mapped: list[str], name: str | None) -> Sequence[Json]:
         """The mapped values, or else the schema's name; but never what the variant itself rules out."""
-        allowed = self._declared_values(variant, tag)
-        declarations = self._resolver.declarations(variant, tag)
-        parts = self._resolver.all_conjuncts(variant)
-        if not declarations and any(each.keywords.get("additionalProperties") is False for each in parts):
+        allowed = listed_values(self._resolver, variant, tag)
+        declared = declarations(self._resolver, variant, tag)
+        parts = all_conjuncts(self._resolver, variant)
+        if not declared and any(each.keywords.get("additionalProperties") is False for each in parts):
             return ()
         if not mapped and (name is None or _chooses_again(self._unalias(variant), tag)):
             return ()
         wanted = mapped or [str(name)]
         if allowed is None:
-            types = [each.keywords["type"] for each in declarations if "type" in each.keywords]
+            types = [each.keywords["type"] for each in declared if "type" in each.keywords]
             is_text = all("string" in each for each in types)
             return wanted if is_text else [value for value in map(_scalar, wanted) if value is not None]
         exact = [value for value in allowed if (value if isinstance(value, str) else spell(value)) in wanted]
@@ -201,15 +206,6 @@ class Discriminators:
         return exact or [
             value for value in allowed if not mapped and _folded(str(value)) == _folded(wanted[0])
         ]
-
-    def _declared_values(self, variant: Subschema, tag: str) -> list[Json] | None:
-        """What enum and const leave for the tag; None if it has neither."""
-        lists = [
-            [each.keywords["const"]] if "const" in each.keywords else each.keywords["enum"]
-            for each in self._resolver.declarations(variant, tag)
-            if "const" in each.keywords or "enum" in each.keywords
-        ]
-        return [value for value in lists[0] if all(value in other for other in lists)] if lists else None
 
 
 def union_keyword(subschema: Subschema) -> str | None:

@@ -31,14 +31,18 @@ def read_json(path: Path) -> Json:
 
 
 def read_document(path: Path) -> Json:
+    return parse_document(read_bytes(path), path)
+
+
+def parse_document(data: bytes, path: Path) -> Json:
     """JSON, or YAML if the file's name says so."""
     if path.suffix.lower() not in YAML_SUFFIXES:
-        return read_json(path)
+        return parse_json(data, str(path))
     try:
         from .yaml_reader import parse_yaml  # noqa: PLC0415 - only YAML needs PyYAML
     except ModuleNotFoundError:
         raise Refusal(path, f"YAML needs PyYAML; run: {sys.executable} -m pip install PyYAML") from None
-    return parse_yaml(_decode(read_bytes(path), str(path)), str(path))
+    return parse_yaml(_decode(data, str(path)), str(path))
 
 
 def parse_json(data: bytes, shown: str) -> Json:
@@ -86,6 +90,8 @@ def _cause(error: json.JSONDecodeError) -> str:
         return "the file is empty"
     if rest.startswith(("//", "/*", "#")):
         return "JSON has no comments"
+    if not before and re.match(r"---|%YAML|[\w$]+:\s", rest):
+        return "it looks like YAML, which needs the suffix .yaml"
     if (before.endswith(",") and rest.startswith(("}", "]"))) or "trailing comma" in error.msg:
         return "JSON allows no trailing comma"
     return error.msg[0].lower() + error.msg[1:].removesuffix(" at").removesuffix(" starting")

@@ -84,9 +84,6 @@ class Subschema(Part):
         return {keyword: value for keyword, value in self.schema.items() if keyword in heeded}
 
 
-Place = Subschema
-
-
 class Resolver:
     """Reads files as references lead to them. It only ever adds to what it knows."""
 
@@ -149,28 +146,6 @@ class Resolver:
     def follow(self, referrer: Subschema, keyword: str) -> Subschema:
         """The static target of the reference under `keyword`."""
         return self.as_schema(self.look_up(referrer, referrer.schema[keyword], keyword))
-
-    def conjuncts(self, whole: Subschema) -> list[Subschema]:
-        """The subschemas that `whole` applies directly through $ref and allOf."""
-        parts = [self.child(whole, "allOf", index) for index in range(len(whole.keywords.get("allOf", ())))]
-        return [self.follow(whole, "$ref"), *parts] if "$ref" in whole.keywords else parts
-
-    def all_conjuncts(self, whole: Subschema) -> list[Subschema]:
-        """`whole`, its conjuncts, theirs, and so on."""
-        found, seen = [whole], {whole}
-        for each in found:
-            found += (fresh := [part for part in self.conjuncts(each) if part not in seen])
-            seen.update(fresh)
-        return found
-
-    def declarations(self, whole: Subschema, member: str) -> list[Subschema]:
-        """All that "properties" applies to a member, in `whole` and its conjuncts."""
-        holders = (
-            each for each in self.all_conjuncts(whole) if member in each.keywords.get("properties", ())
-        )
-        return [
-            part for each in holders for part in self.all_conjuncts(self.child(each, "properties", member))
-        ]
 
     def dereference(self, part: Part) -> Part:
         """Follows $ref where a description has it in place of a response, a message or the like."""

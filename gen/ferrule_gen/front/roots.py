@@ -9,10 +9,11 @@ from pathlib import Path
 from ..errors import Location, Refusal, Remark
 from ..job import Excerpt, Job, file_of
 from .collection import entries_of_excerpt, entries_of_file, looks_like_schema
-from .descriptions import Description, Entry, is_in_schema, name_of
+from .descriptions import is_in_schema, outline_of
 from .directions import Direction
 from .keywords import MEANINGS
 from .naming import name_roots, output_names
+from .outline import Entry, name_of
 from .resolve import Part, Resolver, Subschema
 from .wording import either, quote, suggestion
 
@@ -98,9 +99,9 @@ class _Finder:
         return part, entries_of_file(document, self._resolver)
 
     def _entries_of_description(self, document: Subschema, part: Part) -> list[Entry] | None:
-        description = Description(document, self._resolver)
+        description = outline_of(document, self._resolver)
         entries = list(description.entries())
-        self.remarks += description.remarks
+        self.remarks += dict.fromkeys(description.remarks)
         if part is not document:
             within = f"{self._resolver.dereference(part).location}/"
             entries = [entry for entry in entries if str(entry.part.location).startswith(within)]

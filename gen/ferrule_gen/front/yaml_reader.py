@@ -26,6 +26,11 @@ _DECIMAL = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
 _OTHER_BASE = re.compile(r"0o[0-7]{1,999}|0x[0-9a-fA-F]{1,999}")
 _NOT_FINITE = re.compile(r"[-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN)")
 _TYPES = {"null": "NoneType", "bool": "bool", "int": "int", "float": "int Decimal"}
+_HINTS = {  # For faults that are hard to see in the line.
+    r"^ *\t": "indent with spaces, not tabs",
+    "(^ *|[:-])\xa0": "replace the no-break space with a plain one",
+    "^```": "remove the Markdown fence",
+}
 _MERGE = "<<"
 # Its words for a pair of surrogate escapes, and for a block of text that starts with a tab.
 _LIBYAML_GAPS = ("invalid Unicode character escape", "tab character where an indentation space")
@@ -56,7 +61,13 @@ def parse_yaml(text: str, shown: str) -> Json:
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
         where = f"{shown}:{mark.line + 1}:{mark.column + 1}" if mark else shown
-        raise Refusal(where, f"not YAML: {' '.join(filter(None, [error.problem, error.context]))}") from None
+        near = "\n".join(text.split("\n")[max(mark.line - 1, 0) : mark.line + 1]) if mark else ""
+        hint = next(
+            (f"; {words}" for pattern, words in _HINTS.items() if re.search(pattern, near, re.MULTILINE)), ""
+        )
+        raise Refusal(
+            where, f"not YAML: {' '.join(filter(None, [error.problem, error.context]))}{hint}"
+        ) from None
     except yaml.reader.ReaderError as error:
         line = text.encode().count(b"\n", 0, error.position) + 1
         raise Refusal(f"{shown}:{line}", f"not YAML: {error.reason}") from None

@@ -185,6 +185,28 @@ FRL_INLINE frl_artifact_envelope_supersedes *frl_artifact_envelope_set_supersede
     return &out->supersedes;
 }
 
+/* These copy and compare the types above, as the calls for a whole document do. */
+FRL_NODISCARD frl_status frl_artifact_envelope_input_digests_copy(frl_context *cx,
+        frl_artifact_envelope_input_digests *out, const frl_artifact_envelope_input_digests *in);
+bool frl_artifact_envelope_input_digests_equal(const frl_artifact_envelope_input_digests *a,
+        const frl_artifact_envelope_input_digests *b);
+FRL_NODISCARD frl_status frl_artifact_envelope_aliases_copy(frl_context *cx,
+        frl_artifact_envelope_aliases *out, const frl_artifact_envelope_aliases *in);
+bool frl_artifact_envelope_aliases_equal(const frl_artifact_envelope_aliases *a,
+        const frl_artifact_envelope_aliases *b);
+FRL_NODISCARD frl_status frl_artifact_envelope_payload_copy(frl_context *cx,
+        frl_artifact_envelope_payload *out, const frl_artifact_envelope_payload *in);
+bool frl_artifact_envelope_payload_equal(const frl_artifact_envelope_payload *a,
+        const frl_artifact_envelope_payload *b);
+FRL_NODISCARD frl_status frl_artifact_envelope_integrity_copy(frl_context *cx,
+        frl_artifact_envelope_integrity *out, const frl_artifact_envelope_integrity *in);
+bool frl_artifact_envelope_integrity_equal(const frl_artifact_envelope_integrity *a,
+        const frl_artifact_envelope_integrity *b);
+FRL_NODISCARD frl_status frl_artifact_envelope_supersedes_copy(frl_context *cx,
+        frl_artifact_envelope_supersedes *out, const frl_artifact_envelope_supersedes *in);
+bool frl_artifact_envelope_supersedes_equal(const frl_artifact_envelope_supersedes *a,
+        const frl_artifact_envelope_supersedes *b);
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_ARTIFACT_ENVELOPE_VALIDATE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 3 * FRL_FRAME_MEMORY + 96U)
@@ -214,6 +236,26 @@ void frl_artifact_envelope_parse_begin(frl_context *cx, frl_stream *in, frl_arti
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_artifact_envelope_encode(frl_context *cx, const frl_artifact_envelope *in,
         char *buf, size_t cap, size_t *len);
+
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_artifact_envelope_write(frl_context *cx, const frl_artifact_envelope *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_artifact_envelope_copy(frl_context *cx, frl_artifact_envelope *out,
+        const frl_artifact_envelope *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_artifact_envelope_equal(const frl_artifact_envelope *a, const frl_artifact_envelope *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_artifact_envelope_merge_patch(frl_context *cx, frl_artifact_envelope *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_artifact_envelope_make_patch(frl_context *cx, const frl_artifact_envelope *from,
+        const frl_artifact_envelope *to, char *buf, size_t cap, size_t *len);
 
 /* For frl_error_format. */
 extern const frl_schema frl_artifact_envelope_schema;

@@ -107,6 +107,12 @@ typedef struct frl_artifact_ref {
     frl_artifact_ref_availability availability;
 } frl_artifact_ref;
 
+/* These copy and compare the types above, as the calls for a whole document do. */
+FRL_NODISCARD frl_status frl_artifact_ref_provenance_parents_copy(frl_context *cx,
+        frl_artifact_ref_provenance_parents *out, const frl_artifact_ref_provenance_parents *in);
+bool frl_artifact_ref_provenance_parents_equal(const frl_artifact_ref_provenance_parents *a,
+        const frl_artifact_ref_provenance_parents *b);
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_ARTIFACT_REF_VALIDATE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 3 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 72U)
@@ -135,6 +141,26 @@ void frl_artifact_ref_parse_begin(frl_context *cx, frl_stream *in, frl_artifact_
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_artifact_ref_encode(frl_context *cx, const frl_artifact_ref *in, char *buf,
         size_t cap, size_t *len);
+
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_artifact_ref_write(frl_context *cx, const frl_artifact_ref *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_artifact_ref_copy(frl_context *cx, frl_artifact_ref *out,
+        const frl_artifact_ref *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_artifact_ref_equal(const frl_artifact_ref *a, const frl_artifact_ref *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_artifact_ref_merge_patch(frl_context *cx, frl_artifact_ref *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_artifact_ref_make_patch(frl_context *cx, const frl_artifact_ref *from,
+        const frl_artifact_ref *to, char *buf, size_t cap, size_t *len);
 
 /* For frl_error_format. */
 extern const frl_schema frl_artifact_ref_schema;

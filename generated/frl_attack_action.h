@@ -75,13 +75,19 @@ FRL_INLINE void frl_attack_action_set_payload_claim_policy_guard(frl_attack_acti
     out->has_payload_claim_policy_guard = true;
 }
 
+/* These copy and compare the types above, as the calls for a whole document do. */
+FRL_NODISCARD frl_status frl_attack_action_prerequisites_copy(frl_context *cx,
+        frl_attack_action_prerequisites *out, const frl_attack_action_prerequisites *in);
+bool frl_attack_action_prerequisites_equal(const frl_attack_action_prerequisites *a,
+        const frl_attack_action_prerequisites *b);
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_ATTACK_ACTION_VALIDATE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (2 * FRL_FRAME_MEMORY) + 11 * FRL_FRAME_MEMORY + 96U)
 #define FRL_ATTACK_ACTION_PARSE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 28 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (124U + 2 * FRL_FRAME_MEMORY) + 11 * FRL_FRAME_MEMORY + 460U)
 #define FRL_ATTACK_ACTION_ENCODE_MEMORY(len) \
-    FRL_MEMORY_SUM(FRL_ATTACK_ACTION_VALIDATE_MEMORY(len), FRL_CANON_MEMORY(len) + FRL_LENGTH(len))
+    FRL_MEMORY_SUM(FRL_ATTACK_ACTION_VALIDATE_MEMORY(len), FRL_CANON_MEMORY(len) + FRL_LENGTH(len) + FRL_WRITER_MEMORY(len))
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
@@ -104,6 +110,26 @@ void frl_attack_action_parse_begin(frl_context *cx, frl_stream *in, frl_attack_a
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_attack_action_encode(frl_context *cx, const frl_attack_action *in, char *buf,
         size_t cap, size_t *len);
+
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_attack_action_write(frl_context *cx, const frl_attack_action *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_attack_action_copy(frl_context *cx, frl_attack_action *out,
+        const frl_attack_action *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_attack_action_equal(const frl_attack_action *a, const frl_attack_action *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_attack_action_merge_patch(frl_context *cx, frl_attack_action *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_attack_action_make_patch(frl_context *cx, const frl_attack_action *from,
+        const frl_attack_action *to, char *buf, size_t cap, size_t *len);
 
 /* For frl_error_format. */
 extern const frl_schema frl_attack_action_schema;

@@ -56,6 +56,25 @@ void frl_body_label_parse_begin(frl_context *cx, frl_stream *in, frl_body_label 
 FRL_NODISCARD frl_status frl_body_label_encode(frl_context *cx, const frl_body_label *in, char *buf,
         size_t cap, size_t *len);
 
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_body_label_write(frl_context *cx, const frl_body_label *in, frl_appender *append,
+        void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_body_label_copy(frl_context *cx, frl_body_label *out, const frl_body_label *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_body_label_equal(const frl_body_label *a, const frl_body_label *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_body_label_merge_patch(frl_context *cx, frl_body_label *value, const char *patch,
+        size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_body_label_make_patch(frl_context *cx, const frl_body_label *from,
+        const frl_body_label *to, char *buf, size_t cap, size_t *len);
+
 /* For frl_error_format. */
 extern const frl_schema frl_body_label_schema;
 

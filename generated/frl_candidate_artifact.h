@@ -127,6 +127,27 @@ FRL_NODISCARD FRL_INLINE frl_status frl_candidate_artifact_set_revision_of(frl_c
     return FRL_OK;
 }
 
+/* These copy and compare the types above, as the calls for a whole document do. */
+FRL_NODISCARD frl_status frl_candidate_artifact_parent_candidate_ids_copy(frl_context *cx,
+        frl_candidate_artifact_parent_candidate_ids *out,
+        const frl_candidate_artifact_parent_candidate_ids *in);
+bool frl_candidate_artifact_parent_candidate_ids_equal(const frl_candidate_artifact_parent_candidate_ids *a,
+        const frl_candidate_artifact_parent_candidate_ids *b);
+FRL_NODISCARD frl_status frl_candidate_artifact_declared_changed_surfaces_copy(frl_context *cx,
+        frl_candidate_artifact_declared_changed_surfaces *out,
+        const frl_candidate_artifact_declared_changed_surfaces *in);
+bool frl_candidate_artifact_declared_changed_surfaces_equal(const frl_candidate_artifact_declared_changed_surfaces *a,
+        const frl_candidate_artifact_declared_changed_surfaces *b);
+FRL_NODISCARD frl_status frl_candidate_artifact_artifact_ref_ids_copy(frl_context *cx,
+        frl_candidate_artifact_artifact_ref_ids *out, const frl_candidate_artifact_artifact_ref_ids *in);
+bool frl_candidate_artifact_artifact_ref_ids_equal(const frl_candidate_artifact_artifact_ref_ids *a,
+        const frl_candidate_artifact_artifact_ref_ids *b);
+FRL_NODISCARD frl_status frl_candidate_artifact_preservation_obligations_copy(frl_context *cx,
+        frl_candidate_artifact_preservation_obligations *out,
+        const frl_candidate_artifact_preservation_obligations *in);
+bool frl_candidate_artifact_preservation_obligations_equal(const frl_candidate_artifact_preservation_obligations *a,
+        const frl_candidate_artifact_preservation_obligations *b);
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_CANDIDATE_ARTIFACT_VALIDATE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 3 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 72U)
@@ -155,6 +176,27 @@ void frl_candidate_artifact_parse_begin(frl_context *cx, frl_stream *in, frl_can
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_candidate_artifact_encode(frl_context *cx, const frl_candidate_artifact *in,
         char *buf, size_t cap, size_t *len);
+
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_candidate_artifact_write(frl_context *cx, const frl_candidate_artifact *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_candidate_artifact_copy(frl_context *cx, frl_candidate_artifact *out,
+        const frl_candidate_artifact *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_candidate_artifact_equal(const frl_candidate_artifact *a, const frl_candidate_artifact *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_candidate_artifact_merge_patch(frl_context *cx, frl_candidate_artifact *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_candidate_artifact_make_patch(frl_context *cx,
+        const frl_candidate_artifact *from, const frl_candidate_artifact *to, char *buf, size_t cap,
+        size_t *len);
 
 /* For frl_error_format. */
 extern const frl_schema frl_candidate_artifact_schema;

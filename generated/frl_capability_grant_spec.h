@@ -117,6 +117,16 @@ typedef struct frl_capability_grant_spec {
     frl_capability_grant_spec_digest grant_digest;
 } frl_capability_grant_spec;
 
+/* These copy and compare the types above, as the calls for a whole document do. */
+FRL_NODISCARD frl_status frl_capability_grant_spec_operations_copy(frl_context *cx,
+        frl_capability_grant_spec_operations *out, const frl_capability_grant_spec_operations *in);
+bool frl_capability_grant_spec_operations_equal(const frl_capability_grant_spec_operations *a,
+        const frl_capability_grant_spec_operations *b);
+FRL_NODISCARD frl_status frl_capability_grant_spec_resources_copy(frl_context *cx,
+        frl_capability_grant_spec_resources *out, const frl_capability_grant_spec_resources *in);
+bool frl_capability_grant_spec_resources_equal(const frl_capability_grant_spec_resources *a,
+        const frl_capability_grant_spec_resources *b);
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_CAPABILITY_GRANT_SPEC_VALIDATE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 3 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 72U)
@@ -145,6 +155,27 @@ void frl_capability_grant_spec_parse_begin(frl_context *cx, frl_stream *in, frl_
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_capability_grant_spec_encode(frl_context *cx,
         const frl_capability_grant_spec *in, char *buf, size_t cap, size_t *len);
+
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_capability_grant_spec_write(frl_context *cx, const frl_capability_grant_spec *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_capability_grant_spec_copy(frl_context *cx, frl_capability_grant_spec *out,
+        const frl_capability_grant_spec *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_capability_grant_spec_equal(const frl_capability_grant_spec *a, const frl_capability_grant_spec *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_capability_grant_spec_merge_patch(frl_context *cx,
+        frl_capability_grant_spec *value, const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_capability_grant_spec_make_patch(frl_context *cx,
+        const frl_capability_grant_spec *from, const frl_capability_grant_spec *to, char *buf, size_t cap,
+        size_t *len);
 
 /* For frl_error_format. */
 extern const frl_schema frl_capability_grant_spec_schema;

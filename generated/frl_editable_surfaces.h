@@ -63,6 +63,24 @@ FRL_INLINE frl_editable_surfaces_locked_paths *frl_editable_surfaces_set_locked_
     return &out->locked_paths;
 }
 
+/* These copy and compare the types above, as the calls for a whole document do. */
+FRL_NODISCARD frl_status frl_editable_surfaces_surface_roots_copy(frl_context *cx,
+        frl_editable_surfaces_surface_roots *out, const frl_editable_surfaces_surface_roots *in);
+bool frl_editable_surfaces_surface_roots_equal(const frl_editable_surfaces_surface_roots *a,
+        const frl_editable_surfaces_surface_roots *b);
+FRL_NODISCARD frl_status frl_editable_surfaces_surface_copy(frl_context *cx,
+        frl_editable_surfaces_surface *out, const frl_editable_surfaces_surface *in);
+bool frl_editable_surfaces_surface_equal(const frl_editable_surfaces_surface *a,
+        const frl_editable_surfaces_surface *b);
+FRL_NODISCARD frl_status frl_editable_surfaces_surfaces_copy(frl_context *cx,
+        frl_editable_surfaces_surfaces *out, const frl_editable_surfaces_surfaces *in);
+bool frl_editable_surfaces_surfaces_equal(const frl_editable_surfaces_surfaces *a,
+        const frl_editable_surfaces_surfaces *b);
+FRL_NODISCARD frl_status frl_editable_surfaces_locked_paths_copy(frl_context *cx,
+        frl_editable_surfaces_locked_paths *out, const frl_editable_surfaces_locked_paths *in);
+bool frl_editable_surfaces_locked_paths_equal(const frl_editable_surfaces_locked_paths *a,
+        const frl_editable_surfaces_locked_paths *b);
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_EDITABLE_SURFACES_VALIDATE_MEMORY(len) ((size_t)0)
 #define FRL_EDITABLE_SURFACES_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 14 * FRL_LENGTH(len) + 144U)
@@ -89,6 +107,26 @@ void frl_editable_surfaces_parse_begin(frl_context *cx, frl_stream *in, frl_edit
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_editable_surfaces_encode(frl_context *cx, const frl_editable_surfaces *in,
         char *buf, size_t cap, size_t *len);
+
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_editable_surfaces_write(frl_context *cx, const frl_editable_surfaces *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_editable_surfaces_copy(frl_context *cx, frl_editable_surfaces *out,
+        const frl_editable_surfaces *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_editable_surfaces_equal(const frl_editable_surfaces *a, const frl_editable_surfaces *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_editable_surfaces_merge_patch(frl_context *cx, frl_editable_surfaces *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_editable_surfaces_make_patch(frl_context *cx, const frl_editable_surfaces *from,
+        const frl_editable_surfaces *to, char *buf, size_t cap, size_t *len);
 
 /* For frl_error_format. */
 extern const frl_schema frl_editable_surfaces_schema;

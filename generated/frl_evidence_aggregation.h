@@ -51,6 +51,17 @@ typedef struct frl_evidence_aggregation {
     } as;
 } frl_evidence_aggregation;
 
+/* These copy and compare the types above, as the calls for a whole document do. */
+FRL_NODISCARD frl_status frl_evidence_aggregation_independent_copy(frl_context *cx,
+        frl_evidence_aggregation_independent *out, const frl_evidence_aggregation_independent *in);
+bool frl_evidence_aggregation_independent_equal(const frl_evidence_aggregation_independent *a,
+        const frl_evidence_aggregation_independent *b);
+FRL_NODISCARD frl_status frl_evidence_aggregation_max_contributions_copy(frl_context *cx,
+        frl_evidence_aggregation_max_contributions *out,
+        const frl_evidence_aggregation_max_contributions *in);
+bool frl_evidence_aggregation_max_contributions_equal(const frl_evidence_aggregation_max_contributions *a,
+        const frl_evidence_aggregation_max_contributions *b);
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_EVIDENCE_AGGREGATION_VALIDATE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 5 * FRL_FRAME_MEMORY + 96U)
@@ -82,6 +93,27 @@ void frl_evidence_aggregation_parse_begin(frl_context *cx, frl_stream *in, frl_e
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_evidence_aggregation_encode(frl_context *cx, const frl_evidence_aggregation *in,
         char *buf, size_t cap, size_t *len);
+
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_evidence_aggregation_write(frl_context *cx, const frl_evidence_aggregation *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_evidence_aggregation_copy(frl_context *cx, frl_evidence_aggregation *out,
+        const frl_evidence_aggregation *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_evidence_aggregation_equal(const frl_evidence_aggregation *a, const frl_evidence_aggregation *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_evidence_aggregation_merge_patch(frl_context *cx,
+        frl_evidence_aggregation *value, const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_evidence_aggregation_make_patch(frl_context *cx,
+        const frl_evidence_aggregation *from, const frl_evidence_aggregation *to, char *buf, size_t cap,
+        size_t *len);
 
 /* For frl_error_format. */
 extern const frl_schema frl_evidence_aggregation_schema;

@@ -72,6 +72,27 @@ void frl_evidence_calibration_parse_begin(frl_context *cx, frl_stream *in, frl_e
 FRL_NODISCARD frl_status frl_evidence_calibration_encode(frl_context *cx, const frl_evidence_calibration *in,
         char *buf, size_t cap, size_t *len);
 
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_evidence_calibration_write(frl_context *cx, const frl_evidence_calibration *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_evidence_calibration_copy(frl_context *cx, frl_evidence_calibration *out,
+        const frl_evidence_calibration *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_evidence_calibration_equal(const frl_evidence_calibration *a, const frl_evidence_calibration *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_evidence_calibration_merge_patch(frl_context *cx,
+        frl_evidence_calibration *value, const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_evidence_calibration_make_patch(frl_context *cx,
+        const frl_evidence_calibration *from, const frl_evidence_calibration *to, char *buf, size_t cap,
+        size_t *len);
+
 /* For frl_error_format. */
 extern const frl_schema frl_evidence_calibration_schema;
 

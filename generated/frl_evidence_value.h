@@ -107,6 +107,30 @@ typedef struct frl_evidence_value {
     } as;
 } frl_evidence_value;
 
+/* These copy and compare the types above, as the calls for a whole document do. */
+FRL_NODISCARD frl_status frl_evidence_value_boolean_copy(frl_context *cx, frl_evidence_value_boolean *out,
+        const frl_evidence_value_boolean *in);
+bool frl_evidence_value_boolean_equal(const frl_evidence_value_boolean *a,
+        const frl_evidence_value_boolean *b);
+FRL_NODISCARD frl_status frl_evidence_value_signed_copy(frl_context *cx, frl_evidence_value_signed *out,
+        const frl_evidence_value_signed *in);
+bool frl_evidence_value_signed_equal(const frl_evidence_value_signed *a, const frl_evidence_value_signed *b);
+FRL_NODISCARD frl_status frl_evidence_value_unsigned_copy(frl_context *cx, frl_evidence_value_unsigned *out,
+        const frl_evidence_value_unsigned *in);
+bool frl_evidence_value_unsigned_equal(const frl_evidence_value_unsigned *a,
+        const frl_evidence_value_unsigned *b);
+FRL_NODISCARD frl_status frl_evidence_value_text_copy(frl_context *cx, frl_evidence_value_text *out,
+        const frl_evidence_value_text *in);
+bool frl_evidence_value_text_equal(const frl_evidence_value_text *a, const frl_evidence_value_text *b);
+FRL_NODISCARD frl_status frl_evidence_value_text_list_value_copy(frl_context *cx,
+        frl_evidence_value_text_list_value *out, const frl_evidence_value_text_list_value *in);
+bool frl_evidence_value_text_list_value_equal(const frl_evidence_value_text_list_value *a,
+        const frl_evidence_value_text_list_value *b);
+FRL_NODISCARD frl_status frl_evidence_value_text_list_copy(frl_context *cx, frl_evidence_value_text_list *out,
+        const frl_evidence_value_text_list *in);
+bool frl_evidence_value_text_list_equal(const frl_evidence_value_text_list *a,
+        const frl_evidence_value_text_list *b);
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_EVIDENCE_VALUE_VALIDATE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 6 * FRL_FRAME_MEMORY + 96U)
@@ -135,6 +159,26 @@ void frl_evidence_value_parse_begin(frl_context *cx, frl_stream *in, frl_evidenc
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_evidence_value_encode(frl_context *cx, const frl_evidence_value *in, char *buf,
         size_t cap, size_t *len);
+
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_evidence_value_write(frl_context *cx, const frl_evidence_value *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_evidence_value_copy(frl_context *cx, frl_evidence_value *out,
+        const frl_evidence_value *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_evidence_value_equal(const frl_evidence_value *a, const frl_evidence_value *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_evidence_value_merge_patch(frl_context *cx, frl_evidence_value *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_evidence_value_make_patch(frl_context *cx, const frl_evidence_value *from,
+        const frl_evidence_value *to, char *buf, size_t cap, size_t *len);
 
 /* For frl_error_format. */
 extern const frl_schema frl_evidence_value_schema;

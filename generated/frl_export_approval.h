@@ -109,6 +109,26 @@ void frl_export_approval_parse_begin(frl_context *cx, frl_stream *in, frl_export
 FRL_NODISCARD frl_status frl_export_approval_encode(frl_context *cx, const frl_export_approval *in, char *buf,
         size_t cap, size_t *len);
 
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_export_approval_write(frl_context *cx, const frl_export_approval *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_export_approval_copy(frl_context *cx, frl_export_approval *out,
+        const frl_export_approval *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_export_approval_equal(const frl_export_approval *a, const frl_export_approval *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_export_approval_merge_patch(frl_context *cx, frl_export_approval *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_export_approval_make_patch(frl_context *cx, const frl_export_approval *from,
+        const frl_export_approval *to, char *buf, size_t cap, size_t *len);
+
 /* For frl_error_format. */
 extern const frl_schema frl_export_approval_schema;
 

@@ -77,6 +77,12 @@ typedef struct frl_export_manifest {
     frl_export_manifest_entries entries;
 } frl_export_manifest;
 
+/* These copy and compare the types above, as the calls for a whole document do. */
+FRL_NODISCARD frl_status frl_export_manifest_entries_copy(frl_context *cx, frl_export_manifest_entries *out,
+        const frl_export_manifest_entries *in);
+bool frl_export_manifest_entries_equal(const frl_export_manifest_entries *a,
+        const frl_export_manifest_entries *b);
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_EXPORT_MANIFEST_VALIDATE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 3 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 3 * FRL_FRAME_MEMORY + 24U)
@@ -106,6 +112,26 @@ void frl_export_manifest_parse_begin(frl_context *cx, frl_stream *in, frl_export
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_export_manifest_encode(frl_context *cx, const frl_export_manifest *in, char *buf,
         size_t cap, size_t *len);
+
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_export_manifest_write(frl_context *cx, const frl_export_manifest *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_export_manifest_copy(frl_context *cx, frl_export_manifest *out,
+        const frl_export_manifest *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_export_manifest_equal(const frl_export_manifest *a, const frl_export_manifest *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_export_manifest_merge_patch(frl_context *cx, frl_export_manifest *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_export_manifest_make_patch(frl_context *cx, const frl_export_manifest *from,
+        const frl_export_manifest *to, char *buf, size_t cap, size_t *len);
 
 /* For frl_error_format. */
 extern const frl_schema frl_export_manifest_schema;

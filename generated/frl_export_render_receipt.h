@@ -94,6 +94,16 @@ typedef struct frl_export_render_receipt {
     frl_export_render_receipt_sources sources;
 } frl_export_render_receipt;
 
+/* These copy and compare the types above, as the calls for a whole document do. */
+FRL_NODISCARD frl_status frl_export_render_receipt_source_copy(frl_context *cx,
+        frl_export_render_receipt_source *out, const frl_export_render_receipt_source *in);
+bool frl_export_render_receipt_source_equal(const frl_export_render_receipt_source *a,
+        const frl_export_render_receipt_source *b);
+FRL_NODISCARD frl_status frl_export_render_receipt_sources_copy(frl_context *cx,
+        frl_export_render_receipt_sources *out, const frl_export_render_receipt_sources *in);
+bool frl_export_render_receipt_sources_equal(const frl_export_render_receipt_sources *a,
+        const frl_export_render_receipt_sources *b);
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_EXPORT_RENDER_RECEIPT_VALIDATE_MEMORY(len) ((size_t)0)
 #define FRL_EXPORT_RENDER_RECEIPT_PARSE_MEMORY(len) \
@@ -121,6 +131,27 @@ void frl_export_render_receipt_parse_begin(frl_context *cx, frl_stream *in, frl_
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_export_render_receipt_encode(frl_context *cx,
         const frl_export_render_receipt *in, char *buf, size_t cap, size_t *len);
+
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_export_render_receipt_write(frl_context *cx, const frl_export_render_receipt *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_export_render_receipt_copy(frl_context *cx, frl_export_render_receipt *out,
+        const frl_export_render_receipt *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_export_render_receipt_equal(const frl_export_render_receipt *a, const frl_export_render_receipt *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_export_render_receipt_merge_patch(frl_context *cx,
+        frl_export_render_receipt *value, const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_export_render_receipt_make_patch(frl_context *cx,
+        const frl_export_render_receipt *from, const frl_export_render_receipt *to, char *buf, size_t cap,
+        size_t *len);
 
 /* For frl_error_format. */
 extern const frl_schema frl_export_render_receipt_schema;

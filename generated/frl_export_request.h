@@ -57,6 +57,12 @@ typedef struct frl_export_request {
     frl_export_request_entries entries;
 } frl_export_request;
 
+/* These copy and compare the types above, as the calls for a whole document do. */
+FRL_NODISCARD frl_status frl_export_request_entries_copy(frl_context *cx, frl_export_request_entries *out,
+        const frl_export_request_entries *in);
+bool frl_export_request_entries_equal(const frl_export_request_entries *a,
+        const frl_export_request_entries *b);
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_EXPORT_REQUEST_VALIDATE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 4 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 3 * FRL_FRAME_MEMORY + 48U)
@@ -86,6 +92,26 @@ void frl_export_request_parse_begin(frl_context *cx, frl_stream *in, frl_export_
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_export_request_encode(frl_context *cx, const frl_export_request *in, char *buf,
         size_t cap, size_t *len);
+
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_export_request_write(frl_context *cx, const frl_export_request *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_export_request_copy(frl_context *cx, frl_export_request *out,
+        const frl_export_request *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_export_request_equal(const frl_export_request *a, const frl_export_request *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_export_request_merge_patch(frl_context *cx, frl_export_request *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_export_request_make_patch(frl_context *cx, const frl_export_request *from,
+        const frl_export_request *to, char *buf, size_t cap, size_t *len);
 
 /* For frl_error_format. */
 extern const frl_schema frl_export_request_schema;

@@ -88,6 +88,12 @@ typedef struct frl_export_validation {
     frl_export_validation_result result;
 } frl_export_validation;
 
+/* These copy and compare the types above, as the calls for a whole document do. */
+FRL_NODISCARD frl_status frl_export_validation_outputs_copy(frl_context *cx,
+        frl_export_validation_outputs *out, const frl_export_validation_outputs *in);
+bool frl_export_validation_outputs_equal(const frl_export_validation_outputs *a,
+        const frl_export_validation_outputs *b);
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_EXPORT_VALIDATION_VALIDATE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 3 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 3 * FRL_FRAME_MEMORY + 24U)
@@ -117,6 +123,26 @@ void frl_export_validation_parse_begin(frl_context *cx, frl_stream *in, frl_expo
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_export_validation_encode(frl_context *cx, const frl_export_validation *in,
         char *buf, size_t cap, size_t *len);
+
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_export_validation_write(frl_context *cx, const frl_export_validation *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_export_validation_copy(frl_context *cx, frl_export_validation *out,
+        const frl_export_validation *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_export_validation_equal(const frl_export_validation *a, const frl_export_validation *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_export_validation_merge_patch(frl_context *cx, frl_export_validation *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_export_validation_make_patch(frl_context *cx, const frl_export_validation *from,
+        const frl_export_validation *to, char *buf, size_t cap, size_t *len);
 
 /* For frl_error_format. */
 extern const frl_schema frl_export_validation_schema;

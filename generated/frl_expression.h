@@ -15,7 +15,8 @@ extern "C" {
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (2 * FRL_FRAME_MEMORY) + 9 * FRL_FRAME_MEMORY + 96U)
 #define FRL_EXPRESSION_PARSE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 25 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (124U + 2 * FRL_FRAME_MEMORY) + 9 * FRL_FRAME_MEMORY + 372U)
-#define FRL_EXPRESSION_ENCODE_MEMORY(len) FRL_EXPRESSION_VALIDATE_MEMORY(len)
+#define FRL_EXPRESSION_ENCODE_MEMORY(len) \
+    FRL_MEMORY_SUM(FRL_EXPRESSION_VALIDATE_MEMORY(len), FRL_WRITER_MEMORY(len))
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
@@ -38,6 +39,25 @@ void frl_expression_parse_begin(frl_context *cx, frl_stream *in, frl_expression 
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_expression_encode(frl_context *cx, const frl_expression *in, char *buf,
         size_t cap, size_t *len);
+
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_expression_write(frl_context *cx, const frl_expression *in, frl_appender *append,
+        void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_expression_copy(frl_context *cx, frl_expression *out, const frl_expression *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_expression_equal(const frl_expression *a, const frl_expression *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_expression_merge_patch(frl_context *cx, frl_expression *value, const char *patch,
+        size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_expression_make_patch(frl_context *cx, const frl_expression *from,
+        const frl_expression *to, char *buf, size_t cap, size_t *len);
 
 /* For frl_error_format. */
 extern const frl_schema frl_expression_schema;

@@ -102,6 +102,16 @@ typedef struct frl_freeze_receipt {
     frl_artifact_envelope_utc frozen_at;
 } frl_freeze_receipt;
 
+/* These copy and compare the types above, as the calls for a whole document do. */
+FRL_NODISCARD frl_status frl_freeze_receipt_tree_entry_copy(frl_context *cx,
+        frl_freeze_receipt_tree_entry *out, const frl_freeze_receipt_tree_entry *in);
+bool frl_freeze_receipt_tree_entry_equal(const frl_freeze_receipt_tree_entry *a,
+        const frl_freeze_receipt_tree_entry *b);
+FRL_NODISCARD frl_status frl_freeze_receipt_entries_copy(frl_context *cx, frl_freeze_receipt_entries *out,
+        const frl_freeze_receipt_entries *in);
+bool frl_freeze_receipt_entries_equal(const frl_freeze_receipt_entries *a,
+        const frl_freeze_receipt_entries *b);
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_FREEZE_RECEIPT_VALIDATE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 1 * FRL_LENGTH(len) + 24U)
 #define FRL_FREEZE_RECEIPT_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 5 * FRL_LENGTH(len) + 88U)
@@ -128,6 +138,26 @@ void frl_freeze_receipt_parse_begin(frl_context *cx, frl_stream *in, frl_freeze_
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_freeze_receipt_encode(frl_context *cx, const frl_freeze_receipt *in, char *buf,
         size_t cap, size_t *len);
+
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_freeze_receipt_write(frl_context *cx, const frl_freeze_receipt *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_freeze_receipt_copy(frl_context *cx, frl_freeze_receipt *out,
+        const frl_freeze_receipt *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_freeze_receipt_equal(const frl_freeze_receipt *a, const frl_freeze_receipt *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_freeze_receipt_merge_patch(frl_context *cx, frl_freeze_receipt *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_freeze_receipt_make_patch(frl_context *cx, const frl_freeze_receipt *from,
+        const frl_freeze_receipt *to, char *buf, size_t cap, size_t *len);
 
 /* For frl_error_format. */
 extern const frl_schema frl_freeze_receipt_schema;

@@ -52,6 +52,12 @@ typedef struct frl_hypothesis_conclusion {
     frl_hypothesis_conclusion_calibrations calibrations;
 } frl_hypothesis_conclusion;
 
+/* These copy and compare the types above, as the calls for a whole document do. */
+FRL_NODISCARD frl_status frl_hypothesis_conclusion_calibrations_copy(frl_context *cx,
+        frl_hypothesis_conclusion_calibrations *out, const frl_hypothesis_conclusion_calibrations *in);
+bool frl_hypothesis_conclusion_calibrations_equal(const frl_hypothesis_conclusion_calibrations *a,
+        const frl_hypothesis_conclusion_calibrations *b);
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_HYPOTHESIS_CONCLUSION_VALIDATE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 12 * FRL_FRAME_MEMORY + 96U)
@@ -80,6 +86,27 @@ void frl_hypothesis_conclusion_parse_begin(frl_context *cx, frl_stream *in, frl_
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_hypothesis_conclusion_encode(frl_context *cx,
         const frl_hypothesis_conclusion *in, char *buf, size_t cap, size_t *len);
+
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_hypothesis_conclusion_write(frl_context *cx, const frl_hypothesis_conclusion *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_hypothesis_conclusion_copy(frl_context *cx, frl_hypothesis_conclusion *out,
+        const frl_hypothesis_conclusion *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_hypothesis_conclusion_equal(const frl_hypothesis_conclusion *a, const frl_hypothesis_conclusion *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_hypothesis_conclusion_merge_patch(frl_context *cx,
+        frl_hypothesis_conclusion *value, const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_hypothesis_conclusion_make_patch(frl_context *cx,
+        const frl_hypothesis_conclusion *from, const frl_hypothesis_conclusion *to, char *buf, size_t cap,
+        size_t *len);
 
 /* For frl_error_format. */
 extern const frl_schema frl_hypothesis_conclusion_schema;

@@ -39,6 +39,27 @@ void frl_hypothesis_selector_parse_begin(frl_context *cx, frl_stream *in, frl_hy
 FRL_NODISCARD frl_status frl_hypothesis_selector_encode(frl_context *cx, const frl_hypothesis_selector *in,
         char *buf, size_t cap, size_t *len);
 
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_hypothesis_selector_write(frl_context *cx, const frl_hypothesis_selector *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_hypothesis_selector_copy(frl_context *cx, frl_hypothesis_selector *out,
+        const frl_hypothesis_selector *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_hypothesis_selector_equal(const frl_hypothesis_selector *a, const frl_hypothesis_selector *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_hypothesis_selector_merge_patch(frl_context *cx, frl_hypothesis_selector *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_hypothesis_selector_make_patch(frl_context *cx,
+        const frl_hypothesis_selector *from, const frl_hypothesis_selector *to, char *buf, size_t cap,
+        size_t *len);
+
 /* For frl_error_format. */
 extern const frl_schema frl_hypothesis_selector_schema;
 

@@ -19,9 +19,9 @@
 #include "frl_schema_registry.h"
 #include "frl_storage_binding.h"
 
-#include "internal/frl_encode.h"
 #include "internal/frl_format.h"
 #include "internal/frl_logic.h"
+#include "internal/frl_output.h"
 #include "internal/frl_parse.h"
 #include "internal/frl_pattern.h"
 
@@ -9522,6 +9522,16 @@ static const frl_struct_table frl_artifact_envelope__frl_storage_binding = {
 static const frl_profile_table frl_artifact_envelope__frl_storage_binding_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
     .inner = FRL_TABLE(frl_artifact_envelope__frl_storage_binding), .admits = frl_number_is_safe_integer,
+};
+
+static const frl_encoding frl_artifact_envelope__encoding = {
+    .codecs = NULL, .json = frl_encode_json, .canon = frl_canon, .profile = &frl_profile_safe_integer,
+};
+
+static const frl_encoding frl_artifact_envelope__encoding_57b3 = {.codecs = NULL};
+
+static const frl_encoding frl_artifact_envelope__encoding_ef26 = {
+    .codecs = NULL, .canon = frl_canon, .profile = &frl_profile_safe_integer,
 };
 
 static frl_decoder *const frl_artifact_envelope__decoders_1[] = {
@@ -19468,6 +19478,1889 @@ frl_status frl_storage_binding_parse(frl_context *cx, frl_storage_binding *out, 
     return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_storage_binding_reading);
 }
 
+static const FRL_WORD(32) frl_artifact_envelope__quoted_classification[] = {
+    {"\"public\"", 8}, {"\"public_derived\"", 16}, {"\"private_operational\"", 21}, {"\"private_human\"", 15},
+    {"\"restricted_source\"", 19}, {"\"secret_reference\"", 18},
+};
+
+static const FRL_WORD(16) frl_artifact_envelope__quoted_id_origin[] = {
+    {"\"native\"", 8}, {"\"legacy_import\"", 15},
+};
+
+static const FRL_WORD(16) frl_artifact_envelope__quoted_frl_artifact_ref_artifact_id_origin[] = {
+    {"\"native\"", 8}, {"\"legacy_import\"", 15},
+};
+
+static const FRL_WORD(16) frl_artifact_envelope__quoted_frl_artifact_ref_availability[] = {
+    {"\"available\"", 11}, {"\"tombstoned\"", 12}, {"\"unavailable\"", 13},
+};
+
+static const FRL_WORD(32) frl_artifact_envelope__quoted_frl_artifact_ref_storage_class[] = {
+    {"\"git_public\"", 12}, {"\"private_content_addressed\"", 27}, {"\"derived_projection\"", 20},
+};
+
+static const FRL_WORD(32) frl_artifact_envelope__quoted_frl_candidate_artifact_candidate_type[] = {
+    {"\"skill_change\"", 14}, {"\"harness_change\"", 16}, {"\"schema_change\"", 15},
+    {"\"organization_change\"", 21}, {"\"content_change\"", 16},
+};
+
+static const FRL_WORD(32) frl_artifact_envelope__quoted_frl_candidate_artifact_classification[] = {
+    {"\"public\"", 8}, {"\"public_derived\"", 16}, {"\"private_operational\"", 21},
+};
+
+static const FRL_WORD(16) frl_artifact_envelope__quoted_frl_export_approval_decision[] = {
+    {"\"approve\"", 9}, {"\"reject\"", 8},
+};
+
+static const FRL_WORD(16) frl_artifact_envelope__quoted_frl_export_approval_state[] = {
+    {"\"approved\"", 10}, {"\"rejected\"", 10},
+};
+
+static const FRL_WORD(16) frl_artifact_envelope__quoted_frl_export_correction_disposition[] = {
+    {"\"corrected\"", 11}, {"\"removed\"", 9}, {"\"tombstoned\"", 12},
+};
+
+static const FRL_WORD(32) frl_artifact_envelope__quoted_frl_export_request_classification[] = {
+    {"\"private_operational\"", 21}, {"\"private_human\"", 15},
+};
+
+static const FRL_WORD(16) frl_artifact_envelope__quoted_frl_legacy_claim_evidence_strength[] = {
+    {"\"primary\"", 9}, {"\"secondary\"", 11}, {"\"tertiary\"", 10}, {"\"derived\"", 9},
+};
+
+static const FRL_WORD(16) frl_artifact_envelope__quoted_frl_legacy_claim_volatility[] = {
+    {"\"low\"", 5}, {"\"medium\"", 8}, {"\"high\"", 6},
+};
+
+static const FRL_WORD(16) frl_artifact_envelope__quoted_frl_legacy_mechanism_status[] = {
+    {"\"proposed\"", 10}, {"\"accepted\"", 10}, {"\"rejected\"", 10}, {"\"superseded\"", 12},
+};
+
+static const FRL_WORD(32) frl_artifact_envelope__quoted_frl_legacy_run_state_current_state[] = {
+    {"\"initialized\"", 13}, {"\"retrieved\"", 11}, {"\"evaluated\"", 11}, {"\"proposed\"", 10},
+    {"\"novelty_checked\"", 17}, {"\"validated\"", 11}, {"\"pr_ready\"", 10}, {"\"closed\"", 8},
+};
+
+static const FRL_WORD(32) frl_artifact_envelope__quoted_frl_storage_binding_classification[] = {
+    {"\"private_operational\"", 21}, {"\"restricted_source\"", 19},
+};
+
+static const FRL_WORD(32) frl_artifact_envelope__quoted_frl_storage_binding_storage_class[] = {
+    {"\"git_public\"", 12}, {"\"private_content_addressed\"", 27}, {"\"derived_projection\"", 20},
+};
+
+static const FRL_WORD(16) frl_artifact_envelope__quoted_integrity_algorithm[] = {
+    {"\"blake2b-256\"", 13}, {"\"sha256\"", 8},
+};
+
+static const FRL_WORD(32) frl_artifact_envelope__quoted_frl_schema_registry_profile[] = {
+    {"\"jcs-rfc8785-integer-v1\"", 24}, {"\"jcs-integer64-v1\"", 18}, {"\"jcs-rfc8785-v1\"", 16},
+};
+
+static const FRL_WORD(32) frl_artifact_envelope__quoted_frl_schema_registry_entry_compatibility[] = {
+    {"\"exact\"", 7}, {"\"backward-additive\"", 19}, {"\"legacy-adapter\"", 16},
+};
+
+static const FRL_WORD(16) frl_artifact_envelope__quoted_frl_schema_registry_entry_status[] = {
+    {"\"draft\"", 7}, {"\"registered\"", 12}, {"\"active\"", 8}, {"\"deprecated\"", 12}, {"\"retired\"", 9},
+};
+
+static inline bool frl_artifact_envelope__proof_1(const frl_artifact_envelope_aliases *in) {
+    return frl_strings_differ(in->items, in->count, sizeof *in->items, false);
+}
+
+static inline bool frl_artifact_envelope__proof_2(const frl_artifact_envelope_input_digests *in) {
+    return frl_strings_differ(in->items, in->count, sizeof *in->items, false);
+}
+
+static inline bool frl_artifact_envelope__proof_3(const frl_artifact_envelope_supersedes *in) {
+    return frl_strings_differ(in->items, in->count, sizeof *in->items, false);
+}
+
+static inline bool frl_artifact_envelope__proof_4(const frl_artifact_ref_provenance_parents *in) {
+    return frl_strings_differ(in->items, in->count, sizeof *in->items, false);
+}
+
+static inline bool frl_artifact_envelope__proof_5(const frl_candidate_artifact_artifact_ref_ids *in) {
+    return frl_strings_differ(in->items, in->count, sizeof *in->items, false);
+}
+
+static inline bool frl_artifact_envelope__proof_6(const frl_candidate_artifact_declared_changed_surfaces *in) {
+    return (in->count >= 1) && frl_strings_differ(in->items, in->count, sizeof *in->items, false);
+}
+
+static inline bool frl_artifact_envelope__proof_7(const frl_candidate_artifact_parent_candidate_ids *in) {
+    return frl_strings_differ(in->items, in->count, sizeof *in->items, false);
+}
+
+static inline bool frl_artifact_envelope__proof_8(const frl_candidate_artifact_preservation_obligations *in) {
+    return frl_strings_differ(in->items, in->count, sizeof *in->items, false);
+}
+
+static inline bool frl_artifact_envelope__proof_9(const frl_credential_ref_allowed_operations *in) {
+    return (in->count >= 1) && frl_strings_differ(in->items, in->count, sizeof *in->items, false);
+}
+
+static inline bool frl_artifact_envelope__proof_10(const frl_export_manifest_entries *in) {
+    return in->count >= 1;
+}
+
+static inline bool frl_artifact_envelope__proof_11(const frl_export_plan_entries *in) {
+    return in->count >= 1;
+}
+
+static inline bool frl_artifact_envelope__proof_12(const frl_export_render_receipt_sources *in) {
+    return in->count >= 1;
+}
+
+static inline bool frl_artifact_envelope__proof_13(const frl_export_request_entries *in) {
+    return in->count >= 1;
+}
+
+static inline bool frl_artifact_envelope__proof_14(const frl_export_validation_outputs *in) {
+    return in->count >= 1;
+}
+
+static inline bool frl_artifact_envelope__proof_15(const frl_legacy_mechanism_evidence *in) {
+    return in->count >= 1;
+}
+
+static inline bool frl_artifact_envelope__proof_16(const frl_legacy_mechanism_failure_modes *in) {
+    return in->count >= 1;
+}
+
+static inline bool frl_artifact_envelope__proof_17(const frl_legacy_run_state_editable_surfaces *in) {
+    return frl_strings_differ(in->items, in->count, sizeof *in->items, false);
+}
+
+static inline bool frl_artifact_envelope__proof_18(const frl_legacy_run_state_locked_surfaces *in) {
+    return frl_strings_differ(in->items, in->count, sizeof *in->items, false);
+}
+
+static inline bool frl_artifact_envelope__proof_19(const frl_legacy_run_state_state_history *in) {
+    return in->count >= 1;
+}
+
+static inline bool frl_artifact_envelope__proof_20(const frl_schema_registry_entries *in) {
+    return in->count >= 1;
+}
+
+static inline bool frl_artifact_envelope__proof_21(const frl_schema_registry_entry_classifications *in) {
+    return frl_scalars_differ(in->items, in->count, sizeof *in->items);
+}
+
+static inline bool frl_artifact_envelope__proof_22(const frl_schema_registry_entry_golden_paths *in) {
+    return (in->count >= 1) && frl_strings_differ(in->items, in->count, sizeof *in->items, false);
+}
+
+static char *frl_artifact_envelope__put_frl_artifact_envelope(frl_output *o, char *p,
+        const frl_artifact_envelope *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_artifact_ref(frl_output *o, char *p, const frl_artifact_ref *in,
+        uint32_t depth);
+static char *frl_artifact_envelope__put_frl_candidate_artifact(frl_output *o, char *p,
+        const frl_candidate_artifact *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_credential_ref(frl_output *o, char *p,
+        const frl_credential_ref *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_export_approval(frl_output *o, char *p,
+        const frl_export_approval *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_export_correction(frl_output *o, char *p,
+        const frl_export_correction *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_export_manifest(frl_output *o, char *p,
+        const frl_export_manifest *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_export_plan(frl_output *o, char *p, const frl_export_plan *in,
+        uint32_t depth);
+static char *frl_artifact_envelope__put_frl_export_receipt(frl_output *o, char *p,
+        const frl_export_receipt *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_export_render_receipt(frl_output *o, char *p,
+        const frl_export_render_receipt *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_export_request(frl_output *o, char *p,
+        const frl_export_request *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_export_validation(frl_output *o, char *p,
+        const frl_export_validation *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_freeze_receipt(frl_output *o, char *p,
+        const frl_freeze_receipt *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_legacy_claim(frl_output *o, char *p, const frl_legacy_claim *in,
+        uint32_t depth);
+static char *frl_artifact_envelope__put_frl_legacy_mechanism(frl_output *o, char *p,
+        const frl_legacy_mechanism *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_legacy_queue_record(frl_output *o, char *p,
+        const frl_legacy_queue_record *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_legacy_run_state(frl_output *o, char *p,
+        const frl_legacy_run_state *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_schema_registry(frl_output *o, char *p,
+        const frl_schema_registry *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_storage_binding(frl_output *o, char *p,
+        const frl_storage_binding *in, uint32_t depth);
+static char *frl_artifact_envelope__put_aliases(frl_output *o, char *p,
+        const frl_artifact_envelope_aliases *in, uint32_t depth);
+static char *frl_artifact_envelope__put_input_digests(frl_output *o, char *p,
+        const frl_artifact_envelope_input_digests *in, uint32_t depth);
+static char *frl_artifact_envelope__put_integrity(frl_output *o, char *p,
+        const frl_artifact_envelope_integrity *in, uint32_t depth);
+static char *frl_artifact_envelope__put_payload(frl_output *o, char *p,
+        const frl_artifact_envelope_payload *in, uint32_t depth);
+static char *frl_artifact_envelope__put_supersedes(frl_output *o, char *p,
+        const frl_artifact_envelope_supersedes *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_artifact_ref_provenance_parents(frl_output *o, char *p,
+        const frl_artifact_ref_provenance_parents *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_candidate_artifact_artifact_ref_ids(frl_output *o, char *p,
+        const frl_candidate_artifact_artifact_ref_ids *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_candidate_artifact_declared_changed_surfaces(frl_output *o,
+        char *p, const frl_candidate_artifact_declared_changed_surfaces *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_candidate_artifact_parent_candidate_ids(frl_output *o, char *p,
+        const frl_candidate_artifact_parent_candidate_ids *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_candidate_artifact_preservation_obligations(frl_output *o,
+        char *p, const frl_candidate_artifact_preservation_obligations *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_credential_ref_allowed_operations(frl_output *o, char *p,
+        const frl_credential_ref_allowed_operations *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_export_manifest_entries(frl_output *o, char *p,
+        const frl_export_manifest_entries *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_export_plan_entries(frl_output *o, char *p,
+        const frl_export_plan_entries *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_export_render_receipt_sources(frl_output *o, char *p,
+        const frl_export_render_receipt_sources *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_export_request_entries(frl_output *o, char *p,
+        const frl_export_request_entries *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_export_validation_outputs(frl_output *o, char *p,
+        const frl_export_validation_outputs *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_freeze_receipt_entries(frl_output *o, char *p,
+        const frl_freeze_receipt_entries *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_legacy_mechanism_evidence(frl_output *o, char *p,
+        const frl_legacy_mechanism_evidence *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_legacy_mechanism_failure_modes(frl_output *o, char *p,
+        const frl_legacy_mechanism_failure_modes *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_legacy_queue_record_raw_evidence(frl_output *o, char *p,
+        const frl_legacy_queue_record_raw_evidence *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_legacy_run_state_editable_surfaces(frl_output *o, char *p,
+        const frl_legacy_run_state_editable_surfaces *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_legacy_run_state_locked_surfaces(frl_output *o, char *p,
+        const frl_legacy_run_state_locked_surfaces *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_legacy_run_state_state_history(frl_output *o, char *p,
+        const frl_legacy_run_state_state_history *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_schema_registry_compatibility_policy(frl_output *o, char *p,
+        const frl_schema_registry_compatibility_policy *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_schema_registry_entries(frl_output *o, char *p,
+        const frl_schema_registry_entries *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_schema_registry_id_prefixes(frl_output *o, char *p,
+        const frl_schema_registry_id_prefixes *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_export_render_receipt_source(frl_output *o, char *p,
+        const frl_export_render_receipt_source *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_freeze_receipt_tree_entry(frl_output *o, char *p,
+        const frl_freeze_receipt_tree_entry *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_legacy_run_state_history_item(frl_output *o, char *p,
+        const frl_legacy_run_state_history_item *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_schema_registry_entry(frl_output *o, char *p,
+        const frl_schema_registry_entry *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_schema_registry_entry_classifications(frl_output *o, char *p,
+        const frl_schema_registry_entry_classifications *in, uint32_t depth);
+static char *frl_artifact_envelope__put_frl_schema_registry_entry_golden_paths(frl_output *o, char *p,
+        const frl_schema_registry_entry_golden_paths *in, uint32_t depth);
+
+static char *frl_artifact_envelope__put_root(frl_output *o, char *p, const void *value, uint32_t depth) {
+    const frl_artifact_envelope *in = value;
+    FRL_TRY(p = frl_artifact_envelope__put_frl_artifact_envelope(o, p, in, depth));
+    return p;
+}
+
+static char *frl_artifact_envelope__frl_artifact_ref_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_artifact_ref *in = value;
+    FRL_TRY(p = frl_artifact_envelope__put_frl_artifact_ref(o, p, in, depth));
+    return p;
+}
+
+static char *frl_artifact_envelope__frl_candidate_artifact_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_candidate_artifact *in = value;
+    FRL_TRY(p = frl_artifact_envelope__put_frl_candidate_artifact(o, p, in, depth));
+    return p;
+}
+
+static char *frl_artifact_envelope__frl_credential_ref_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_credential_ref *in = value;
+    FRL_TRY(p = frl_artifact_envelope__put_frl_credential_ref(o, p, in, depth));
+    return p;
+}
+
+static char *frl_artifact_envelope__frl_export_approval_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_export_approval *in = value;
+    FRL_TRY(p = frl_artifact_envelope__put_frl_export_approval(o, p, in, depth));
+    return p;
+}
+
+static char *frl_artifact_envelope__frl_export_correction_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_export_correction *in = value;
+    FRL_TRY(p = frl_artifact_envelope__put_frl_export_correction(o, p, in, depth));
+    return p;
+}
+
+static char *frl_artifact_envelope__frl_export_manifest_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_export_manifest *in = value;
+    FRL_TRY(p = frl_artifact_envelope__put_frl_export_manifest(o, p, in, depth));
+    return p;
+}
+
+static char *frl_artifact_envelope__frl_export_plan_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_export_plan *in = value;
+    FRL_TRY(p = frl_artifact_envelope__put_frl_export_plan(o, p, in, depth));
+    return p;
+}
+
+static char *frl_artifact_envelope__frl_export_receipt_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_export_receipt *in = value;
+    FRL_TRY(p = frl_artifact_envelope__put_frl_export_receipt(o, p, in, depth));
+    return p;
+}
+
+static char *frl_artifact_envelope__frl_export_render_receipt_put_root(frl_output *o, char *p,
+        const void *value, uint32_t depth) {
+    const frl_export_render_receipt *in = value;
+    FRL_TRY(p = frl_artifact_envelope__put_frl_export_render_receipt(o, p, in, depth));
+    return p;
+}
+
+static char *frl_artifact_envelope__frl_export_request_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_export_request *in = value;
+    FRL_TRY(p = frl_artifact_envelope__put_frl_export_request(o, p, in, depth));
+    return p;
+}
+
+static char *frl_artifact_envelope__frl_export_validation_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_export_validation *in = value;
+    FRL_TRY(p = frl_artifact_envelope__put_frl_export_validation(o, p, in, depth));
+    return p;
+}
+
+static char *frl_artifact_envelope__frl_freeze_receipt_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_freeze_receipt *in = value;
+    FRL_TRY(p = frl_artifact_envelope__put_frl_freeze_receipt(o, p, in, depth));
+    return p;
+}
+
+static char *frl_artifact_envelope__frl_legacy_claim_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_legacy_claim *in = value;
+    FRL_TRY(p = frl_artifact_envelope__put_frl_legacy_claim(o, p, in, depth));
+    return p;
+}
+
+static char *frl_artifact_envelope__frl_legacy_mechanism_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_legacy_mechanism *in = value;
+    FRL_TRY(p = frl_artifact_envelope__put_frl_legacy_mechanism(o, p, in, depth));
+    return p;
+}
+
+static char *frl_artifact_envelope__frl_legacy_queue_record_put_root(frl_output *o, char *p,
+        const void *value, uint32_t depth) {
+    const frl_legacy_queue_record *in = value;
+    FRL_TRY(p = frl_artifact_envelope__put_frl_legacy_queue_record(o, p, in, depth));
+    return p;
+}
+
+static char *frl_artifact_envelope__frl_legacy_run_state_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_legacy_run_state *in = value;
+    FRL_TRY(p = frl_artifact_envelope__put_frl_legacy_run_state(o, p, in, depth));
+    return p;
+}
+
+static char *frl_artifact_envelope__frl_schema_registry_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_schema_registry *in = value;
+    FRL_TRY(p = frl_artifact_envelope__put_frl_schema_registry(o, p, in, depth));
+    return p;
+}
+
+static char *frl_artifact_envelope__frl_storage_binding_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_storage_binding *in = value;
+    FRL_TRY(p = frl_artifact_envelope__put_frl_storage_binding(o, p, in, depth));
+    return p;
+}
+
+static char *frl_artifact_envelope__put_frl_artifact_envelope(frl_output *o, char *p,
+        const frl_artifact_envelope *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"aliases\":");
+    FRL_TRY(p = frl_artifact_envelope__put_aliases(o, p, &in->aliases, depth - 1));
+    FRL_PROVE(o, frl_artifact_envelope__proof_1(&in->aliases));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"artifact_kind\":");
+    FRL_TRY(p = frl_out_string(o, p, in->artifact_kind.text, in->artifact_kind.len));
+    FRL_PROVE(o, frl_has_characters(in->artifact_kind.text, in->artifact_kind.len, 1));
+    p = FRL_OUT_LITERAL(p, ",\"artifact_schema_version\":");
+    FRL_TRY(p = frl_out_string(o, p, in->artifact_schema_version.text, in->artifact_schema_version.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_1(in->artifact_schema_version.text, in->artifact_schema_version.len));
+    if (FRL_FLAG(in->has_authority_decision_id)) {
+        p = FRL_OUT_LITERAL(p, ",\"authority_decision_id\":");
+        FRL_TRY(p = frl_out_string(o, p, in->authority_decision_id.text, in->authority_decision_id.len));
+        FRL_PROVE(o, frl_has_characters(in->authority_decision_id.text, in->authority_decision_id.len, 1));
+    }
+    if (FRL_FLAG(in->has_causation_id)) {
+        p = FRL_OUT_LITERAL(p, ",\"causation_id\":");
+        FRL_TRY(p = frl_out_string(o, p, in->causation_id.text, in->causation_id.len));
+        FRL_PROVE(o, frl_has_characters(in->causation_id.text, in->causation_id.len, 1));
+    }
+    p = FRL_OUT_LITERAL(p, ",\"classification\":");
+    FRL_TRY((size_t)in->classification < 6);
+    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_classification[in->classification]);
+    if (FRL_FLAG(in->has_correlation_id)) {
+        p = FRL_OUT_LITERAL(p, ",\"correlation_id\":");
+        FRL_TRY(p = frl_out_string(o, p, in->correlation_id.text, in->correlation_id.len));
+        FRL_PROVE(o, frl_has_characters(in->correlation_id.text, in->correlation_id.len, 1));
+    }
+    p = FRL_OUT_LITERAL(p, ",\"created_at\":");
+    FRL_TRY(p = frl_out_string(o, p, in->created_at.text, in->created_at.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_2(in->created_at.text, in->created_at.len) && frl_artifact_envelope__format_date_time(in->created_at.text, in->created_at.len) && !frl_artifact_envelope__pattern_4(in->created_at.text, in->created_at.len));
+    p = FRL_OUT_LITERAL(p, ",\"id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->id.text, in->id.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_5(in->id.text, in->id.len));
+    p = FRL_OUT_LITERAL(p, ",\"id_origin\":");
+    FRL_TRY((size_t)in->id_origin < 2);
+    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_id_origin[in->id_origin]);
+    p = FRL_OUT_LITERAL(p, ",\"input_digests\":");
+    FRL_TRY(p = frl_artifact_envelope__put_input_digests(o, p, &in->input_digests, depth - 1));
+    FRL_PROVE(o, frl_artifact_envelope__proof_2(&in->input_digests));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"integrity\":");
+    FRL_TRY(p = frl_artifact_envelope__put_integrity(o, p, &in->integrity, depth - 1));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"kind\":");
+    FRL_TRY((size_t)in->kind < 1);
+    p = FRL_OUT_LITERAL(p, "\"ArtifactEnvelope\"");
+    p = FRL_OUT_LITERAL(p, ",\"payload\":");
+    FRL_TRY(p = frl_artifact_envelope__put_payload(o, p, &in->payload, depth - 1));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"producer_actor_id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->producer_actor_id.text, in->producer_actor_id.len));
+    FRL_PROVE(o, frl_has_characters(in->producer_actor_id.text, in->producer_actor_id.len, 1));
+    p = FRL_OUT_LITERAL(p, ",\"retention\":");
+    FRL_TRY(p = frl_out_string(o, p, in->retention.text, in->retention.len));
+    FRL_PROVE(o, frl_has_characters(in->retention.text, in->retention.len, 1));
+    p = FRL_OUT_LITERAL(p, ",\"schema_version\":");
+    FRL_TRY((size_t)in->schema_version < 1);
+    p = FRL_OUT_LITERAL(p, "\"1.0.0\"");
+    if (FRL_FLAG(in->has_supersedes)) {
+        p = FRL_OUT_LITERAL(p, ",\"supersedes\":");
+        FRL_TRY(p = frl_artifact_envelope__put_supersedes(o, p, &in->supersedes, depth - 1));
+        FRL_PROVE(o, frl_artifact_envelope__proof_3(&in->supersedes));
+    }
+    FRL_NEED_ROOM(o, p);
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_artifact_envelope__put_frl_artifact_ref(frl_output *o, char *p, const frl_artifact_ref *in,
+        uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"artifact_id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->artifact_id.text, in->artifact_id.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_6(in->artifact_id.text, in->artifact_id.len));
+    p = FRL_OUT_LITERAL(p, ",\"artifact_id_origin\":");
+    FRL_TRY((size_t)in->artifact_id_origin < 2);
+    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_artifact_ref_artifact_id_origin[in->artifact_id_origin]);
+    p = FRL_OUT_LITERAL(p, ",\"artifact_kind\":");
+    FRL_TRY(p = frl_out_string(o, p, in->artifact_kind.text, in->artifact_kind.len));
+    FRL_PROVE(o, frl_has_characters(in->artifact_kind.text, in->artifact_kind.len, 1));
+    p = FRL_OUT_LITERAL(p, ",\"artifact_schema_version\":");
+    FRL_TRY(p = frl_out_string(o, p, in->artifact_schema_version.text, in->artifact_schema_version.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_1(in->artifact_schema_version.text, in->artifact_schema_version.len));
+    p = FRL_OUT_LITERAL(p, ",\"availability\":");
+    FRL_TRY((size_t)in->availability < 3);
+    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_artifact_ref_availability[in->availability]);
+    p = FRL_OUT_LITERAL(p, ",\"classification\":");
+    FRL_TRY((size_t)in->classification < 6);
+    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_classification[in->classification]);
+    p = FRL_OUT_LITERAL(p, ",\"created_at\":");
+    FRL_TRY(p = frl_out_string(o, p, in->created_at.text, in->created_at.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_2(in->created_at.text, in->created_at.len) && frl_artifact_envelope__format_date_time(in->created_at.text, in->created_at.len) && !frl_artifact_envelope__pattern_4(in->created_at.text, in->created_at.len));
+    p = FRL_OUT_LITERAL(p, ",\"created_by\":");
+    FRL_TRY(p = frl_out_string(o, p, in->created_by.text, in->created_by.len));
+    FRL_PROVE(o, frl_has_characters(in->created_by.text, in->created_by.len, 1));
+    p = FRL_OUT_LITERAL(p, ",\"digest\":");
+    FRL_TRY(p = frl_out_string(o, p, in->digest.text, in->digest.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_7(in->digest.text, in->digest.len));
+    p = FRL_OUT_LITERAL(p, ",\"id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->id.text, in->id.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_8(in->id.text, in->id.len));
+    p = FRL_OUT_LITERAL(p, ",\"kind\":");
+    FRL_TRY((size_t)in->kind < 1);
+    p = FRL_OUT_LITERAL(p, "\"ArtifactRef\"");
+    p = FRL_OUT_LITERAL(p, ",\"media_type\":");
+    FRL_TRY(p = frl_out_string(o, p, in->media_type.text, in->media_type.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_9(in->media_type.text, in->media_type.len));
+    p = FRL_OUT_LITERAL(p, ",\"provenance_parents\":");
+    FRL_TRY(p = frl_artifact_envelope__put_frl_artifact_ref_provenance_parents(o, p, &in->provenance_parents, depth - 1));
+    FRL_PROVE(o, frl_artifact_envelope__proof_4(&in->provenance_parents));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"schema_version\":");
+    FRL_TRY((size_t)in->schema_version < 1);
+    p = FRL_OUT_LITERAL(p, "\"1.0.0\"");
+    p = FRL_OUT_LITERAL(p, ",\"size_bytes\":");
+    p = frl_out_unsigned(p, in->size_bytes);
+    FRL_PROVE(o, in->size_bytes < FRL_SAFE_LIMIT);
+    FRL_PROVE(o, in->size_bytes < INT64_C(9007199254740992));
+    p = FRL_OUT_LITERAL(p, ",\"storage_class\":");
+    FRL_TRY((size_t)in->storage_class < 3);
+    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_artifact_ref_storage_class[in->storage_class]);
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_artifact_envelope__put_frl_candidate_artifact(frl_output *o, char *p,
+        const frl_candidate_artifact *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"artifact_ref_ids\":");
+    FRL_TRY(p = frl_artifact_envelope__put_frl_candidate_artifact_artifact_ref_ids(o, p, &in->artifact_ref_ids, depth - 1));
+    FRL_PROVE(o, frl_artifact_envelope__proof_5(&in->artifact_ref_ids));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"candidate_type\":");
+    FRL_TRY((size_t)in->candidate_type < 5);
+    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_candidate_artifact_candidate_type[in->candidate_type]);
+    p = FRL_OUT_LITERAL(p, ",\"causal_hypothesis_ref\":");
+    FRL_TRY(p = frl_out_string(o, p, in->causal_hypothesis_ref.text, in->causal_hypothesis_ref.len));
+    FRL_PROVE(o, frl_has_characters(in->causal_hypothesis_ref.text, in->causal_hypothesis_ref.len, 1));
+    p = FRL_OUT_LITERAL(p, ",\"classification\":");
+    FRL_TRY((size_t)in->classification < 3);
+    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_candidate_artifact_classification[in->classification]);
+    p = FRL_OUT_LITERAL(p, ",\"created_at\":");
+    FRL_TRY(p = frl_out_string(o, p, in->created_at.text, in->created_at.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_2(in->created_at.text, in->created_at.len) && frl_artifact_envelope__format_date_time(in->created_at.text, in->created_at.len) && !frl_artifact_envelope__pattern_4(in->created_at.text, in->created_at.len));
+    p = FRL_OUT_LITERAL(p, ",\"declared_changed_surfaces\":");
+    FRL_TRY(p = frl_artifact_envelope__put_frl_candidate_artifact_declared_changed_surfaces(o, p, &in->declared_changed_surfaces, depth - 1));
+    FRL_PROVE(o, frl_artifact_envelope__proof_6(&in->declared_changed_surfaces));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"draft_tree_digest\":");
+    FRL_TRY(p = frl_out_string(o, p, in->draft_tree_digest.text, in->draft_tree_digest.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_7(in->draft_tree_digest.text, in->draft_tree_digest.len));
+    p = FRL_OUT_LITERAL(p, ",\"id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->id.text, in->id.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_10(in->id.text, in->id.len));
+    p = FRL_OUT_LITERAL(p, ",\"kind\":");
+    FRL_TRY((size_t)in->kind < 1);
+    p = FRL_OUT_LITERAL(p, "\"CandidateArtifact\"");
+    p = FRL_OUT_LITERAL(p, ",\"parent_candidate_ids\":");
+    FRL_TRY(p = frl_artifact_envelope__put_frl_candidate_artifact_parent_candidate_ids(o, p, &in->parent_candidate_ids, depth - 1));
+    FRL_PROVE(o, frl_artifact_envelope__proof_7(&in->parent_candidate_ids));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"preservation_obligations\":");
+    FRL_TRY(p = frl_artifact_envelope__put_frl_candidate_artifact_preservation_obligations(o, p, &in->preservation_obligations, depth - 1));
+    FRL_PROVE(o, frl_artifact_envelope__proof_8(&in->preservation_obligations));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"proposed_by\":");
+    FRL_TRY(p = frl_out_string(o, p, in->proposed_by.text, in->proposed_by.len));
+    FRL_PROVE(o, frl_has_characters(in->proposed_by.text, in->proposed_by.len, 1));
+    if (FRL_FLAG(in->has_revision_of)) {
+        p = FRL_OUT_LITERAL(p, ",\"revision_of\":");
+        FRL_TRY(p = frl_out_string(o, p, in->revision_of.text, in->revision_of.len));
+        FRL_PROVE(o, frl_artifact_envelope__pattern_10(in->revision_of.text, in->revision_of.len));
+    }
+    p = FRL_OUT_LITERAL(p, ",\"root_production_epoch\":");
+    FRL_TRY(p = frl_out_string(o, p, in->root_production_epoch.text, in->root_production_epoch.len));
+    FRL_PROVE(o, frl_has_characters(in->root_production_epoch.text, in->root_production_epoch.len, 1));
+    p = FRL_OUT_LITERAL(p, ",\"schema_version\":");
+    FRL_TRY((size_t)in->schema_version < 1);
+    p = FRL_OUT_LITERAL(p, "\"1.0.0\"");
+    p = FRL_OUT_LITERAL(p, ",\"target_editable_surface\":");
+    FRL_TRY(p = frl_out_string(o, p, in->target_editable_surface.text, in->target_editable_surface.len));
+    FRL_PROVE(o, frl_has_characters(in->target_editable_surface.text, in->target_editable_surface.len, 1));
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_artifact_envelope__put_frl_credential_ref(frl_output *o, char *p,
+        const frl_credential_ref *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"allowed_operations\":");
+    FRL_TRY(p = frl_artifact_envelope__put_frl_credential_ref_allowed_operations(o, p, &in->allowed_operations, depth - 1));
+    FRL_PROVE(o, frl_artifact_envelope__proof_9(&in->allowed_operations));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"classification\":");
+    FRL_TRY((size_t)in->classification < 1);
+    p = FRL_OUT_LITERAL(p, "\"secret_reference\"");
+    p = FRL_OUT_LITERAL(p, ",\"id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->id.text, in->id.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_11(in->id.text, in->id.len));
+    p = FRL_OUT_LITERAL(p, ",\"kind\":");
+    FRL_TRY((size_t)in->kind < 1);
+    p = FRL_OUT_LITERAL(p, "\"CredentialRef\"");
+    p = FRL_OUT_LITERAL(p, ",\"owner_actor_id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->owner_actor_id.text, in->owner_actor_id.len));
+    FRL_PROVE(o, frl_has_characters(in->owner_actor_id.text, in->owner_actor_id.len, 1));
+    p = FRL_OUT_LITERAL(p, ",\"provider_key\":");
+    FRL_TRY(p = frl_out_string(o, p, in->provider_key.text, in->provider_key.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_12(in->provider_key.text, in->provider_key.len));
+    p = FRL_OUT_LITERAL(p, ",\"purpose\":");
+    FRL_TRY(p = frl_out_string(o, p, in->purpose.text, in->purpose.len));
+    FRL_PROVE(o, frl_has_characters(in->purpose.text, in->purpose.len, 1));
+    p = FRL_OUT_LITERAL(p, ",\"resolver_policy\":");
+    FRL_TRY(p = frl_out_string(o, p, in->resolver_policy.text, in->resolver_policy.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_13(in->resolver_policy.text, in->resolver_policy.len));
+    p = FRL_OUT_LITERAL(p, ",\"schema_version\":");
+    FRL_TRY((size_t)in->schema_version < 1);
+    p = FRL_OUT_LITERAL(p, "\"1.0.0\"");
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_artifact_envelope__put_frl_export_approval(frl_output *o, char *p,
+        const frl_export_approval *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"classification\":");
+    FRL_TRY((size_t)in->classification < 1);
+    p = FRL_OUT_LITERAL(p, "\"private_human\"");
+    p = FRL_OUT_LITERAL(p, ",\"decision\":");
+    FRL_TRY((size_t)in->decision < 2);
+    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_export_approval_decision[in->decision]);
+    p = FRL_OUT_LITERAL(p, ",\"id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->id.text, in->id.len));
+    p = FRL_OUT_LITERAL(p, ",\"kind\":");
+    FRL_TRY((size_t)in->kind < 1);
+    p = FRL_OUT_LITERAL(p, "\"ExportApproval\"");
+    p = FRL_OUT_LITERAL(p, ",\"manifest_digest\":");
+    FRL_TRY(p = frl_out_string(o, p, in->manifest_digest.text, in->manifest_digest.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_7(in->manifest_digest.text, in->manifest_digest.len));
+    p = FRL_OUT_LITERAL(p, ",\"reason_code\":");
+    FRL_TRY(p = frl_out_string(o, p, in->reason_code.text, in->reason_code.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_14(in->reason_code.text, in->reason_code.len));
+    p = FRL_OUT_LITERAL(p, ",\"retention\":");
+    FRL_TRY((size_t)in->retention < 1);
+    p = FRL_OUT_LITERAL(p, "\"durable\"");
+    p = FRL_OUT_LITERAL(p, ",\"reviewer_ref\":");
+    FRL_TRY(p = frl_out_string(o, p, in->reviewer_ref.text, in->reviewer_ref.len));
+    FRL_PROVE(o, frl_has_characters(in->reviewer_ref.text, in->reviewer_ref.len, 1));
+    p = FRL_OUT_LITERAL(p, ",\"schema_version\":");
+    FRL_TRY((size_t)in->schema_version < 1);
+    p = FRL_OUT_LITERAL(p, "\"1.0.0\"");
+    p = FRL_OUT_LITERAL(p, ",\"state\":");
+    FRL_TRY((size_t)in->state < 2);
+    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_export_approval_state[in->state]);
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_artifact_envelope__put_frl_export_correction(frl_output *o, char *p,
+        const frl_export_correction *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"classification\":");
+    FRL_TRY((size_t)in->classification < 1);
+    p = FRL_OUT_LITERAL(p, "\"public_derived\"");
+    p = FRL_OUT_LITERAL(p, ",\"disposition\":");
+    FRL_TRY((size_t)in->disposition < 3);
+    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_export_correction_disposition[in->disposition]);
+    p = FRL_OUT_LITERAL(p, ",\"id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->id.text, in->id.len));
+    p = FRL_OUT_LITERAL(p, ",\"kind\":");
+    FRL_TRY((size_t)in->kind < 1);
+    p = FRL_OUT_LITERAL(p, "\"ExportCorrection\"");
+    p = FRL_OUT_LITERAL(p, ",\"projection_id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->projection_id.text, in->projection_id.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_15(in->projection_id.text, in->projection_id.len));
+    p = FRL_OUT_LITERAL(p, ",\"reason_code\":");
+    FRL_TRY(p = frl_out_string(o, p, in->reason_code.text, in->reason_code.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_14(in->reason_code.text, in->reason_code.len));
+    p = FRL_OUT_LITERAL(p, ",\"retention\":");
+    FRL_TRY((size_t)in->retention < 1);
+    p = FRL_OUT_LITERAL(p, "\"durable\"");
+    p = FRL_OUT_LITERAL(p, ",\"schema_version\":");
+    FRL_TRY((size_t)in->schema_version < 1);
+    p = FRL_OUT_LITERAL(p, "\"1.0.0\"");
+    p = FRL_OUT_LITERAL(p, ",\"supersedes_manifest_digest\":");
+    FRL_TRY(p = frl_out_string(o, p, in->supersedes_manifest_digest.text, in->supersedes_manifest_digest.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_7(in->supersedes_manifest_digest.text, in->supersedes_manifest_digest.len));
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_artifact_envelope__put_frl_export_manifest(frl_output *o, char *p,
+        const frl_export_manifest *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"classification\":");
+    FRL_TRY((size_t)in->classification < 1);
+    p = FRL_OUT_LITERAL(p, "\"public_derived\"");
+    p = FRL_OUT_LITERAL(p, ",\"entries\":");
+    FRL_TRY(p = frl_artifact_envelope__put_frl_export_manifest_entries(o, p, &in->entries, depth - 1));
+    FRL_PROVE(o, frl_artifact_envelope__proof_10(&in->entries));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->id.text, in->id.len));
+    p = FRL_OUT_LITERAL(p, ",\"kind\":");
+    FRL_TRY((size_t)in->kind < 1);
+    p = FRL_OUT_LITERAL(p, "\"ExportManifest\"");
+    p = FRL_OUT_LITERAL(p, ",\"policy_digest\":");
+    FRL_TRY(p = frl_out_string(o, p, in->policy_digest.text, in->policy_digest.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_7(in->policy_digest.text, in->policy_digest.len));
+    p = FRL_OUT_LITERAL(p, ",\"policy_version\":");
+    FRL_TRY(p = frl_out_string(o, p, in->policy_version.text, in->policy_version.len));
+    p = FRL_OUT_LITERAL(p, ",\"retention\":");
+    FRL_TRY((size_t)in->retention < 1);
+    p = FRL_OUT_LITERAL(p, "\"durable\"");
+    p = FRL_OUT_LITERAL(p, ",\"schema_version\":");
+    FRL_TRY((size_t)in->schema_version < 1);
+    p = FRL_OUT_LITERAL(p, "\"1.0.0\"");
+    p = FRL_OUT_LITERAL(p, ",\"state\":");
+    FRL_TRY((size_t)in->state < 1);
+    p = FRL_OUT_LITERAL(p, "\"rendered\"");
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_artifact_envelope__put_frl_export_plan(frl_output *o, char *p, const frl_export_plan *in,
+        uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"classification\":");
+    FRL_TRY((size_t)in->classification < 1);
+    p = FRL_OUT_LITERAL(p, "\"private_operational\"");
+    p = FRL_OUT_LITERAL(p, ",\"entries\":");
+    FRL_TRY(p = frl_artifact_envelope__put_frl_export_plan_entries(o, p, &in->entries, depth - 1));
+    FRL_PROVE(o, frl_artifact_envelope__proof_11(&in->entries));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->id.text, in->id.len));
+    p = FRL_OUT_LITERAL(p, ",\"kind\":");
+    FRL_TRY((size_t)in->kind < 1);
+    p = FRL_OUT_LITERAL(p, "\"ExportPlan\"");
+    p = FRL_OUT_LITERAL(p, ",\"policy_digest\":");
+    FRL_TRY(p = frl_out_string(o, p, in->policy_digest.text, in->policy_digest.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_7(in->policy_digest.text, in->policy_digest.len));
+    p = FRL_OUT_LITERAL(p, ",\"policy_version\":");
+    FRL_TRY(p = frl_out_string(o, p, in->policy_version.text, in->policy_version.len));
+    p = FRL_OUT_LITERAL(p, ",\"request_digest\":");
+    FRL_TRY(p = frl_out_string(o, p, in->request_digest.text, in->request_digest.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_7(in->request_digest.text, in->request_digest.len));
+    p = FRL_OUT_LITERAL(p, ",\"retention\":");
+    FRL_TRY(p = frl_out_string(o, p, in->retention.text, in->retention.len));
+    FRL_PROVE(o, frl_has_characters(in->retention.text, in->retention.len, 1));
+    p = FRL_OUT_LITERAL(p, ",\"schema_version\":");
+    FRL_TRY((size_t)in->schema_version < 1);
+    p = FRL_OUT_LITERAL(p, "\"1.0.0\"");
+    p = FRL_OUT_LITERAL(p, ",\"state\":");
+    FRL_TRY((size_t)in->state < 1);
+    p = FRL_OUT_LITERAL(p, "\"planned\"");
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_artifact_envelope__put_frl_export_receipt(frl_output *o, char *p,
+        const frl_export_receipt *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"classification\":");
+    FRL_TRY((size_t)in->classification < 1);
+    p = FRL_OUT_LITERAL(p, "\"public_derived\"");
+    p = FRL_OUT_LITERAL(p, ",\"id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->id.text, in->id.len));
+    p = FRL_OUT_LITERAL(p, ",\"kind\":");
+    FRL_TRY((size_t)in->kind < 1);
+    p = FRL_OUT_LITERAL(p, "\"ExportReceipt\"");
+    p = FRL_OUT_LITERAL(p, ",\"manifest_digest\":");
+    FRL_TRY(p = frl_out_string(o, p, in->manifest_digest.text, in->manifest_digest.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_7(in->manifest_digest.text, in->manifest_digest.len));
+    p = FRL_OUT_LITERAL(p, ",\"public_commit\":");
+    FRL_TRY(p = frl_out_string(o, p, in->public_commit.text, in->public_commit.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_16(in->public_commit.text, in->public_commit.len));
+    p = FRL_OUT_LITERAL(p, ",\"pull_request\":");
+    p = frl_out_unsigned(p, in->pull_request);
+    FRL_PROVE(o, in->pull_request < FRL_SAFE_LIMIT);
+    FRL_PROVE(o, (in->pull_request >= 1) && (in->pull_request < INT64_C(9007199254740992)));
+    p = FRL_OUT_LITERAL(p, ",\"retention\":");
+    FRL_TRY((size_t)in->retention < 1);
+    p = FRL_OUT_LITERAL(p, "\"durable\"");
+    p = FRL_OUT_LITERAL(p, ",\"schema_version\":");
+    FRL_TRY((size_t)in->schema_version < 1);
+    p = FRL_OUT_LITERAL(p, "\"1.0.0\"");
+    p = FRL_OUT_LITERAL(p, ",\"state\":");
+    FRL_TRY((size_t)in->state < 1);
+    p = FRL_OUT_LITERAL(p, "\"merged\"");
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_artifact_envelope__put_frl_export_render_receipt(frl_output *o, char *p,
+        const frl_export_render_receipt *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"classification\":");
+    FRL_TRY((size_t)in->classification < 1);
+    p = FRL_OUT_LITERAL(p, "\"private_operational\"");
+    p = FRL_OUT_LITERAL(p, ",\"id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->id.text, in->id.len));
+    p = FRL_OUT_LITERAL(p, ",\"kind\":");
+    FRL_TRY((size_t)in->kind < 1);
+    p = FRL_OUT_LITERAL(p, "\"ExportRenderReceipt\"");
+    p = FRL_OUT_LITERAL(p, ",\"manifest_digest\":");
+    FRL_TRY(p = frl_out_string(o, p, in->manifest_digest.text, in->manifest_digest.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_7(in->manifest_digest.text, in->manifest_digest.len));
+    p = FRL_OUT_LITERAL(p, ",\"plan_digest\":");
+    FRL_TRY(p = frl_out_string(o, p, in->plan_digest.text, in->plan_digest.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_7(in->plan_digest.text, in->plan_digest.len));
+    p = FRL_OUT_LITERAL(p, ",\"policy_digest\":");
+    FRL_TRY(p = frl_out_string(o, p, in->policy_digest.text, in->policy_digest.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_7(in->policy_digest.text, in->policy_digest.len));
+    p = FRL_OUT_LITERAL(p, ",\"policy_version\":");
+    FRL_TRY(p = frl_out_string(o, p, in->policy_version.text, in->policy_version.len));
+    p = FRL_OUT_LITERAL(p, ",\"retention\":");
+    FRL_TRY((size_t)in->retention < 1);
+    p = FRL_OUT_LITERAL(p, "\"review_cycle\"");
+    p = FRL_OUT_LITERAL(p, ",\"schema_version\":");
+    FRL_TRY((size_t)in->schema_version < 1);
+    p = FRL_OUT_LITERAL(p, "\"1.0.0\"");
+    p = FRL_OUT_LITERAL(p, ",\"sources\":");
+    FRL_TRY(p = frl_artifact_envelope__put_frl_export_render_receipt_sources(o, p, &in->sources, depth - 1));
+    FRL_PROVE(o, frl_artifact_envelope__proof_12(&in->sources));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"state\":");
+    FRL_TRY((size_t)in->state < 1);
+    p = FRL_OUT_LITERAL(p, "\"rendered\"");
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_artifact_envelope__put_frl_export_request(frl_output *o, char *p,
+        const frl_export_request *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"classification\":");
+    FRL_TRY((size_t)in->classification < 2);
+    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_export_request_classification[in->classification]);
+    p = FRL_OUT_LITERAL(p, ",\"entries\":");
+    FRL_TRY(p = frl_artifact_envelope__put_frl_export_request_entries(o, p, &in->entries, depth - 1));
+    FRL_PROVE(o, frl_artifact_envelope__proof_13(&in->entries));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->id.text, in->id.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_17(in->id.text, in->id.len));
+    p = FRL_OUT_LITERAL(p, ",\"kind\":");
+    FRL_TRY((size_t)in->kind < 1);
+    p = FRL_OUT_LITERAL(p, "\"ExportRequest\"");
+    p = FRL_OUT_LITERAL(p, ",\"retention\":");
+    FRL_TRY(p = frl_out_string(o, p, in->retention.text, in->retention.len));
+    FRL_PROVE(o, frl_has_characters(in->retention.text, in->retention.len, 1));
+    p = FRL_OUT_LITERAL(p, ",\"schema_version\":");
+    FRL_TRY((size_t)in->schema_version < 1);
+    p = FRL_OUT_LITERAL(p, "\"1.0.0\"");
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_artifact_envelope__put_frl_export_validation(frl_output *o, char *p,
+        const frl_export_validation *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"classification\":");
+    FRL_TRY((size_t)in->classification < 1);
+    p = FRL_OUT_LITERAL(p, "\"public_derived\"");
+    p = FRL_OUT_LITERAL(p, ",\"id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->id.text, in->id.len));
+    p = FRL_OUT_LITERAL(p, ",\"kind\":");
+    FRL_TRY((size_t)in->kind < 1);
+    p = FRL_OUT_LITERAL(p, "\"ExportValidation\"");
+    p = FRL_OUT_LITERAL(p, ",\"manifest_digest\":");
+    FRL_TRY(p = frl_out_string(o, p, in->manifest_digest.text, in->manifest_digest.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_7(in->manifest_digest.text, in->manifest_digest.len));
+    p = FRL_OUT_LITERAL(p, ",\"outputs\":");
+    FRL_TRY(p = frl_artifact_envelope__put_frl_export_validation_outputs(o, p, &in->outputs, depth - 1));
+    FRL_PROVE(o, frl_artifact_envelope__proof_14(&in->outputs));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"policy_digest\":");
+    FRL_TRY(p = frl_out_string(o, p, in->policy_digest.text, in->policy_digest.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_7(in->policy_digest.text, in->policy_digest.len));
+    p = FRL_OUT_LITERAL(p, ",\"policy_version\":");
+    FRL_TRY(p = frl_out_string(o, p, in->policy_version.text, in->policy_version.len));
+    p = FRL_OUT_LITERAL(p, ",\"result\":");
+    FRL_TRY((size_t)in->result < 1);
+    p = FRL_OUT_LITERAL(p, "\"pass\"");
+    p = FRL_OUT_LITERAL(p, ",\"retention\":");
+    FRL_TRY((size_t)in->retention < 1);
+    p = FRL_OUT_LITERAL(p, "\"durable\"");
+    p = FRL_OUT_LITERAL(p, ",\"schema_version\":");
+    FRL_TRY((size_t)in->schema_version < 1);
+    p = FRL_OUT_LITERAL(p, "\"1.0.0\"");
+    p = FRL_OUT_LITERAL(p, ",\"state\":");
+    FRL_TRY((size_t)in->state < 1);
+    p = FRL_OUT_LITERAL(p, "\"validated\"");
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_artifact_envelope__put_frl_freeze_receipt(frl_output *o, char *p,
+        const frl_freeze_receipt *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"candidate_id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->candidate_id.text, in->candidate_id.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_10(in->candidate_id.text, in->candidate_id.len));
+    p = FRL_OUT_LITERAL(p, ",\"candidate_record_digest\":");
+    FRL_TRY(p = frl_out_string(o, p, in->candidate_record_digest.text, in->candidate_record_digest.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_7(in->candidate_record_digest.text, in->candidate_record_digest.len));
+    p = FRL_OUT_LITERAL(p, ",\"classification\":");
+    FRL_TRY((size_t)in->classification < 1);
+    p = FRL_OUT_LITERAL(p, "\"private_operational\"");
+    p = FRL_OUT_LITERAL(p, ",\"entries\":");
+    FRL_TRY(p = frl_artifact_envelope__put_frl_freeze_receipt_entries(o, p, &in->entries, depth - 1));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"expected_draft_digest\":");
+    FRL_TRY(p = frl_out_string(o, p, in->expected_draft_digest.text, in->expected_draft_digest.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_7(in->expected_draft_digest.text, in->expected_draft_digest.len));
+    p = FRL_OUT_LITERAL(p, ",\"file_count\":");
+    p = frl_out_unsigned(p, in->file_count);
+    FRL_PROVE(o, in->file_count < FRL_SAFE_LIMIT);
+    FRL_PROVE(o, in->file_count < INT64_C(9007199254740992));
+    p = FRL_OUT_LITERAL(p, ",\"freeze_policy_digest\":");
+    FRL_TRY(p = frl_out_string(o, p, in->freeze_policy_digest.text, in->freeze_policy_digest.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_7(in->freeze_policy_digest.text, in->freeze_policy_digest.len));
+    p = FRL_OUT_LITERAL(p, ",\"frozen_at\":");
+    FRL_TRY(p = frl_out_string(o, p, in->frozen_at.text, in->frozen_at.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_2(in->frozen_at.text, in->frozen_at.len) && frl_artifact_envelope__format_date_time(in->frozen_at.text, in->frozen_at.len) && !frl_artifact_envelope__pattern_4(in->frozen_at.text, in->frozen_at.len));
+    p = FRL_OUT_LITERAL(p, ",\"id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->id.text, in->id.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_18(in->id.text, in->id.len));
+    p = FRL_OUT_LITERAL(p, ",\"kind\":");
+    FRL_TRY((size_t)in->kind < 1);
+    p = FRL_OUT_LITERAL(p, "\"FreezeReceipt\"");
+    p = FRL_OUT_LITERAL(p, ",\"root_production_epoch\":");
+    FRL_TRY(p = frl_out_string(o, p, in->root_production_epoch.text, in->root_production_epoch.len));
+    FRL_PROVE(o, frl_has_characters(in->root_production_epoch.text, in->root_production_epoch.len, 1));
+    p = FRL_OUT_LITERAL(p, ",\"schema_registry_digest\":");
+    FRL_TRY(p = frl_out_string(o, p, in->schema_registry_digest.text, in->schema_registry_digest.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_7(in->schema_registry_digest.text, in->schema_registry_digest.len));
+    p = FRL_OUT_LITERAL(p, ",\"schema_version\":");
+    FRL_TRY((size_t)in->schema_version < 1);
+    p = FRL_OUT_LITERAL(p, "\"1.0.0\"");
+    p = FRL_OUT_LITERAL(p, ",\"total_size_bytes\":");
+    p = frl_out_unsigned(p, in->total_size_bytes);
+    FRL_PROVE(o, in->total_size_bytes < FRL_SAFE_LIMIT);
+    FRL_PROVE(o, in->total_size_bytes < INT64_C(9007199254740992));
+    p = FRL_OUT_LITERAL(p, ",\"tree_digest\":");
+    FRL_TRY(p = frl_out_string(o, p, in->tree_digest.text, in->tree_digest.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_7(in->tree_digest.text, in->tree_digest.len));
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_artifact_envelope__put_frl_legacy_claim(frl_output *o, char *p, const frl_legacy_claim *in,
+        uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"claim_id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->claim_id.text, in->claim_id.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_19(in->claim_id.text, in->claim_id.len));
+    p = FRL_OUT_LITERAL(p, ",\"claim_text\":");
+    FRL_TRY(p = frl_out_string(o, p, in->claim_text.text, in->claim_text.len));
+    FRL_PROVE(o, frl_has_characters(in->claim_text.text, in->claim_text.len, 1));
+    p = FRL_OUT_LITERAL(p, ",\"evidence_strength\":");
+    FRL_TRY((size_t)in->evidence_strength < 4);
+    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_legacy_claim_evidence_strength[in->evidence_strength]);
+    p = FRL_OUT_LITERAL(p, ",\"last_reviewed\":");
+    FRL_TRY(p = frl_out_string(o, p, in->last_reviewed.text, in->last_reviewed.len));
+    FRL_PROVE(o, frl_artifact_envelope__format_date(in->last_reviewed.text, in->last_reviewed.len) && !frl_artifact_envelope__pattern_4(in->last_reviewed.text, in->last_reviewed.len));
+    p = FRL_OUT_LITERAL(p, ",\"owning_skill\":");
+    FRL_TRY(p = frl_out_string(o, p, in->owning_skill.text, in->owning_skill.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_21(in->owning_skill.text, in->owning_skill.len));
+    p = FRL_OUT_LITERAL(p, ",\"retrieved_at\":");
+    FRL_TRY(p = frl_out_string(o, p, in->retrieved_at.text, in->retrieved_at.len));
+    FRL_PROVE(o, frl_artifact_envelope__format_date(in->retrieved_at.text, in->retrieved_at.len) && !frl_artifact_envelope__pattern_4(in->retrieved_at.text, in->retrieved_at.len));
+    p = FRL_OUT_LITERAL(p, ",\"section\":");
+    FRL_TRY(p = frl_out_string(o, p, in->section.text, in->section.len));
+    FRL_PROVE(o, frl_has_characters(in->section.text, in->section.len, 1));
+    p = FRL_OUT_LITERAL(p, ",\"source_url\":");
+    FRL_TRY(p = frl_out_string(o, p, in->source_url.text, in->source_url.len));
+    FRL_PROVE(o, frl_has_characters(in->source_url.text, in->source_url.len, 1));
+    p = FRL_OUT_LITERAL(p, ",\"volatility\":");
+    FRL_TRY((size_t)in->volatility < 3);
+    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_legacy_claim_volatility[in->volatility]);
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_artifact_envelope__put_frl_legacy_mechanism(frl_output *o, char *p,
+        const frl_legacy_mechanism *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"activation_scenario\":");
+    FRL_TRY(p = frl_out_string(o, p, in->activation_scenario.text, in->activation_scenario.len));
+    FRL_PROVE(o, frl_has_characters(in->activation_scenario.text, in->activation_scenario.len, 1));
+    p = FRL_OUT_LITERAL(p, ",\"behavior_change\":");
+    FRL_TRY(p = frl_out_string(o, p, in->behavior_change.text, in->behavior_change.len));
+    FRL_PROVE(o, frl_has_characters(in->behavior_change.text, in->behavior_change.len, 1));
+    p = FRL_OUT_LITERAL(p, ",\"evidence\":");
+    FRL_TRY(p = frl_artifact_envelope__put_frl_legacy_mechanism_evidence(o, p, &in->evidence, depth - 1));
+    FRL_PROVE(o, frl_artifact_envelope__proof_15(&in->evidence));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"failure_modes\":");
+    FRL_TRY(p = frl_artifact_envelope__put_frl_legacy_mechanism_failure_modes(o, p, &in->failure_modes, depth - 1));
+    FRL_PROVE(o, frl_artifact_envelope__proof_16(&in->failure_modes));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"mechanism_id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->mechanism_id.text, in->mechanism_id.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_21(in->mechanism_id.text, in->mechanism_id.len));
+    p = FRL_OUT_LITERAL(p, ",\"owning_skill\":");
+    FRL_TRY(p = frl_out_string(o, p, in->owning_skill.text, in->owning_skill.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_21(in->owning_skill.text, in->owning_skill.len));
+    p = FRL_OUT_LITERAL(p, ",\"status\":");
+    FRL_TRY((size_t)in->status < 4);
+    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_legacy_mechanism_status[in->status]);
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_artifact_envelope__put_frl_legacy_queue_record(frl_output *o, char *p,
+        const frl_legacy_queue_record *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"author_or_org\":");
+    FRL_TRY(p = frl_out_string(o, p, in->author_or_org.text, in->author_or_org.len));
+    p = FRL_OUT_LITERAL(p, ",\"candidate_reason\":");
+    FRL_TRY(p = frl_out_string(o, p, in->candidate_reason.text, in->candidate_reason.len));
+    p = FRL_OUT_LITERAL(p, ",\"created_at\":");
+    FRL_TRY(p = frl_out_string(o, p, in->created_at.text, in->created_at.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_22(in->created_at.text, in->created_at.len) && frl_artifact_envelope__format_date_time(in->created_at.text, in->created_at.len) && !frl_artifact_envelope__pattern_4(in->created_at.text, in->created_at.len));
+    p = FRL_OUT_LITERAL(p, ",\"id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->id.text, in->id.len));
+    FRL_PROVE(o, frl_has_characters(in->id.text, in->id.len, 1));
+    if (FRL_FLAG(in->has_raw_evidence)) {
+        p = FRL_OUT_LITERAL(p, ",\"raw_evidence\":");
+        FRL_TRY(p = frl_artifact_envelope__put_frl_legacy_queue_record_raw_evidence(o, p, &in->raw_evidence, depth - 1));
+    }
+    if (FRL_FLAG(in->has_retrieval_notes)) {
+        FRL_NEED_ROOM(o, p);
+        p = FRL_OUT_LITERAL(p, ",\"retrieval_notes\":");
+        FRL_TRY(p = frl_out_string(o, p, in->retrieval_notes.text, in->retrieval_notes.len));
+    }
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"retrieval_status\":");
+    FRL_TRY(p = frl_out_string(o, p, in->retrieval_status.text, in->retrieval_status.len));
+    FRL_PROVE(o, frl_has_characters(in->retrieval_status.text, in->retrieval_status.len, 1));
+    if (FRL_FLAG(in->has_retrieved_at)) {
+        p = FRL_OUT_LITERAL(p, ",\"retrieved_at\":");
+        FRL_TRY(p = frl_out_string(o, p, in->retrieved_at.text, in->retrieved_at.len));
+        FRL_PROVE(o, frl_artifact_envelope__pattern_22(in->retrieved_at.text, in->retrieved_at.len) && frl_artifact_envelope__format_date_time(in->retrieved_at.text, in->retrieved_at.len) && !frl_artifact_envelope__pattern_4(in->retrieved_at.text, in->retrieved_at.len));
+    }
+    p = FRL_OUT_LITERAL(p, ",\"source_type\":");
+    FRL_TRY(p = frl_out_string(o, p, in->source_type.text, in->source_type.len));
+    FRL_PROVE(o, frl_has_characters(in->source_type.text, in->source_type.len, 1));
+    p = FRL_OUT_LITERAL(p, ",\"title\":");
+    FRL_TRY(p = frl_out_string(o, p, in->title.text, in->title.len));
+    p = FRL_OUT_LITERAL(p, ",\"url\":");
+    FRL_TRY(p = frl_out_string(o, p, in->url.text, in->url.len));
+    FRL_PROVE(o, frl_has_characters(in->url.text, in->url.len, 1));
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_artifact_envelope__put_frl_legacy_run_state(frl_output *o, char *p,
+        const frl_legacy_run_state *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    if (FRL_FLAG(in->has_close_reason)) {
+        p = FRL_OUT_LITERAL(p, ",\"close_reason\":");
+        if (FRL_FLAG(in->close_reason_is_null)) {
+            p = FRL_OUT_LITERAL(p, "null");
+        } else {
+            FRL_TRY(p = frl_out_string(o, p, in->close_reason.text, in->close_reason.len));
+        }
+    }
+    if (FRL_FLAG(in->has_close_status)) {
+        p = FRL_OUT_LITERAL(p, ",\"close_status\":");
+        if (FRL_FLAG(in->close_status_is_null)) {
+            p = FRL_OUT_LITERAL(p, "null");
+        } else {
+            FRL_TRY(p = frl_out_string(o, p, in->close_status.text, in->close_status.len));
+        }
+    }
+    p = FRL_OUT_LITERAL(p, ",\"created_at\":");
+    FRL_TRY(p = frl_out_string(o, p, in->created_at.text, in->created_at.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_22(in->created_at.text, in->created_at.len) && frl_artifact_envelope__format_date_time(in->created_at.text, in->created_at.len) && !frl_artifact_envelope__pattern_4(in->created_at.text, in->created_at.len));
+    p = FRL_OUT_LITERAL(p, ",\"current_state\":");
+    FRL_TRY((size_t)in->current_state < 8);
+    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_legacy_run_state_current_state[in->current_state]);
+    p = FRL_OUT_LITERAL(p, ",\"editable_surfaces\":");
+    FRL_TRY(p = frl_artifact_envelope__put_frl_legacy_run_state_editable_surfaces(o, p, &in->editable_surfaces, depth - 1));
+    FRL_PROVE(o, frl_artifact_envelope__proof_17(&in->editable_surfaces));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"locked_surfaces\":");
+    FRL_TRY(p = frl_artifact_envelope__put_frl_legacy_run_state_locked_surfaces(o, p, &in->locked_surfaces, depth - 1));
+    FRL_PROVE(o, frl_artifact_envelope__proof_18(&in->locked_surfaces));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"run_id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->run_id.text, in->run_id.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_23(in->run_id.text, in->run_id.len));
+    p = FRL_OUT_LITERAL(p, ",\"source_url\":");
+    FRL_TRY(p = frl_out_string(o, p, in->source_url.text, in->source_url.len));
+    p = FRL_OUT_LITERAL(p, ",\"state_history\":");
+    FRL_TRY(p = frl_artifact_envelope__put_frl_legacy_run_state_state_history(o, p, &in->state_history, depth - 1));
+    FRL_PROVE(o, frl_artifact_envelope__proof_19(&in->state_history));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"title\":");
+    FRL_TRY(p = frl_out_string(o, p, in->title.text, in->title.len));
+    FRL_PROVE(o, frl_has_characters(in->title.text, in->title.len, 1));
+    p = FRL_OUT_LITERAL(p, ",\"updated_at\":");
+    FRL_TRY(p = frl_out_string(o, p, in->updated_at.text, in->updated_at.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_22(in->updated_at.text, in->updated_at.len) && frl_artifact_envelope__format_date_time(in->updated_at.text, in->updated_at.len) && !frl_artifact_envelope__pattern_4(in->updated_at.text, in->updated_at.len));
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_artifact_envelope__put_frl_schema_registry(frl_output *o, char *p,
+        const frl_schema_registry *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"canonicalization_profile\":");
+    FRL_TRY((size_t)in->canonicalization_profile < 1);
+    p = FRL_OUT_LITERAL(p, "\"jcs-rfc8785-integer-v1\"");
+    p = FRL_OUT_LITERAL(p, ",\"compatibility_policy\":");
+    FRL_TRY(p = frl_artifact_envelope__put_frl_schema_registry_compatibility_policy(o, p, &in->compatibility_policy, depth - 1));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"entries\":");
+    FRL_TRY(p = frl_artifact_envelope__put_frl_schema_registry_entries(o, p, &in->entries, depth - 1));
+    FRL_PROVE(o, frl_artifact_envelope__proof_20(&in->entries));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"id_prefixes\":");
+    FRL_TRY(p = frl_artifact_envelope__put_frl_schema_registry_id_prefixes(o, p, &in->id_prefixes, depth - 1));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"schema_version\":");
+    FRL_TRY((size_t)in->schema_version < 1);
+    p = FRL_OUT_LITERAL(p, "\"1.0.0\"");
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_artifact_envelope__put_frl_storage_binding(frl_output *o, char *p,
+        const frl_storage_binding *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"artifact_ref_id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->artifact_ref_id.text, in->artifact_ref_id.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_8(in->artifact_ref_id.text, in->artifact_ref_id.len));
+    p = FRL_OUT_LITERAL(p, ",\"classification\":");
+    FRL_TRY((size_t)in->classification < 2);
+    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_storage_binding_classification[in->classification]);
+    p = FRL_OUT_LITERAL(p, ",\"created_at\":");
+    FRL_TRY(p = frl_out_string(o, p, in->created_at.text, in->created_at.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_2(in->created_at.text, in->created_at.len) && frl_artifact_envelope__format_date_time(in->created_at.text, in->created_at.len) && !frl_artifact_envelope__pattern_4(in->created_at.text, in->created_at.len));
+    p = FRL_OUT_LITERAL(p, ",\"id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->id.text, in->id.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_24(in->id.text, in->id.len));
+    p = FRL_OUT_LITERAL(p, ",\"kind\":");
+    FRL_TRY((size_t)in->kind < 1);
+    p = FRL_OUT_LITERAL(p, "\"StorageBinding\"");
+    p = FRL_OUT_LITERAL(p, ",\"locator\":");
+    FRL_TRY(p = frl_out_string(o, p, in->locator.text, in->locator.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_25(in->locator.text, in->locator.len));
+    p = FRL_OUT_LITERAL(p, ",\"schema_version\":");
+    FRL_TRY((size_t)in->schema_version < 1);
+    p = FRL_OUT_LITERAL(p, "\"1.0.0\"");
+    p = FRL_OUT_LITERAL(p, ",\"storage_class\":");
+    FRL_TRY((size_t)in->storage_class < 3);
+    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_storage_binding_storage_class[in->storage_class]);
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_artifact_envelope__put_aliases(frl_output *o, char *p,
+        const frl_artifact_envelope_aliases *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_out_string(o, p, in->items[i].text, in->items[i].len));
+        FRL_PROVE(o, frl_has_characters(in->items[i].text, in->items[i].len, 1));
+    }
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_artifact_envelope__put_input_digests(frl_output *o, char *p,
+        const frl_artifact_envelope_input_digests *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_out_string(o, p, in->items[i].text, in->items[i].len));
+        FRL_PROVE(o, frl_artifact_envelope__pattern_7(in->items[i].text, in->items[i].len));
+    }
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_artifact_envelope__put_integrity(frl_output *o, char *p,
+        const frl_artifact_envelope_integrity *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"algorithm\":");
+    FRL_TRY((size_t)in->algorithm < 2);
+    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_integrity_algorithm[in->algorithm]);
+    p = FRL_OUT_LITERAL(p, ",\"canonicalization_profile\":");
+    FRL_TRY((size_t)in->canonicalization_profile < 1);
+    p = FRL_OUT_LITERAL(p, "\"jcs-rfc8785-integer-v1\"");
+    p = FRL_OUT_LITERAL(p, ",\"digest\":");
+    FRL_TRY(p = frl_out_string(o, p, in->digest.text, in->digest.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_7(in->digest.text, in->digest.len));
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_artifact_envelope__put_payload(frl_output *o, char *p,
+        const frl_artifact_envelope_payload *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    if (in->entries.count > 0) {
+        FRL_TRY(p = frl_out_members(o, p, &in->entries, NULL, depth - 1));
+        o->doubts++;
+    }
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_artifact_envelope__put_supersedes(frl_output *o, char *p,
+        const frl_artifact_envelope_supersedes *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_out_string(o, p, in->items[i].text, in->items[i].len));
+        FRL_PROVE(o, frl_has_characters(in->items[i].text, in->items[i].len, 1));
+    }
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_artifact_envelope__put_frl_artifact_ref_provenance_parents(frl_output *o, char *p,
+        const frl_artifact_ref_provenance_parents *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_out_string(o, p, in->items[i].text, in->items[i].len));
+        FRL_PROVE(o, frl_artifact_envelope__pattern_8(in->items[i].text, in->items[i].len));
+    }
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_artifact_envelope__put_frl_candidate_artifact_artifact_ref_ids(frl_output *o, char *p,
+        const frl_candidate_artifact_artifact_ref_ids *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_out_string(o, p, in->items[i].text, in->items[i].len));
+        FRL_PROVE(o, frl_artifact_envelope__pattern_8(in->items[i].text, in->items[i].len));
+    }
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_artifact_envelope__put_frl_candidate_artifact_declared_changed_surfaces(frl_output *o,
+        char *p, const frl_candidate_artifact_declared_changed_surfaces *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_out_string(o, p, in->items[i].text, in->items[i].len));
+        FRL_PROVE(o, frl_has_characters(in->items[i].text, in->items[i].len, 1));
+    }
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_artifact_envelope__put_frl_candidate_artifact_parent_candidate_ids(frl_output *o, char *p,
+        const frl_candidate_artifact_parent_candidate_ids *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_out_string(o, p, in->items[i].text, in->items[i].len));
+        FRL_PROVE(o, frl_artifact_envelope__pattern_10(in->items[i].text, in->items[i].len));
+    }
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_artifact_envelope__put_frl_candidate_artifact_preservation_obligations(frl_output *o,
+        char *p, const frl_candidate_artifact_preservation_obligations *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_out_string(o, p, in->items[i].text, in->items[i].len));
+        FRL_PROVE(o, frl_has_characters(in->items[i].text, in->items[i].len, 1));
+    }
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_artifact_envelope__put_frl_credential_ref_allowed_operations(frl_output *o, char *p,
+        const frl_credential_ref_allowed_operations *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_out_string(o, p, in->items[i].text, in->items[i].len));
+        FRL_PROVE(o, frl_artifact_envelope__pattern_13(in->items[i].text, in->items[i].len));
+    }
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_artifact_envelope__put_frl_export_manifest_entries(frl_output *o, char *p,
+        const frl_export_manifest_entries *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_out_json(o, p, in->items[i], depth - 1));
+        o->doubts++;
+    }
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_artifact_envelope__put_frl_export_plan_entries(frl_output *o, char *p,
+        const frl_export_plan_entries *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_out_json(o, p, in->items[i], depth - 1));
+        o->doubts++;
+    }
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_artifact_envelope__put_frl_export_render_receipt_sources(frl_output *o, char *p,
+        const frl_export_render_receipt_sources *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_artifact_envelope__put_frl_export_render_receipt_source(o, p, &in->items[i], depth - 1));
+    }
+    FRL_NEED_ROOM(o, p);
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_artifact_envelope__put_frl_export_request_entries(frl_output *o, char *p,
+        const frl_export_request_entries *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_out_json(o, p, in->items[i], depth - 1));
+        o->doubts++;
+    }
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_artifact_envelope__put_frl_export_validation_outputs(frl_output *o, char *p,
+        const frl_export_validation_outputs *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_out_json(o, p, in->items[i], depth - 1));
+        o->doubts++;
+    }
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_artifact_envelope__put_frl_freeze_receipt_entries(frl_output *o, char *p,
+        const frl_freeze_receipt_entries *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_artifact_envelope__put_frl_freeze_receipt_tree_entry(o, p, &in->items[i], depth - 1));
+    }
+    FRL_NEED_ROOM(o, p);
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_artifact_envelope__put_frl_legacy_mechanism_evidence(frl_output *o, char *p,
+        const frl_legacy_mechanism_evidence *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_out_string(o, p, in->items[i].text, in->items[i].len));
+        FRL_PROVE(o, frl_has_characters(in->items[i].text, in->items[i].len, 1));
+    }
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_artifact_envelope__put_frl_legacy_mechanism_failure_modes(frl_output *o, char *p,
+        const frl_legacy_mechanism_failure_modes *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_out_string(o, p, in->items[i].text, in->items[i].len));
+        FRL_PROVE(o, frl_has_characters(in->items[i].text, in->items[i].len, 1));
+    }
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_artifact_envelope__put_frl_legacy_queue_record_raw_evidence(frl_output *o, char *p,
+        const frl_legacy_queue_record_raw_evidence *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_out_string(o, p, in->items[i].text, in->items[i].len));
+    }
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_artifact_envelope__put_frl_legacy_run_state_editable_surfaces(frl_output *o, char *p,
+        const frl_legacy_run_state_editable_surfaces *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_out_string(o, p, in->items[i].text, in->items[i].len));
+        FRL_PROVE(o, frl_has_characters(in->items[i].text, in->items[i].len, 1));
+    }
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_artifact_envelope__put_frl_legacy_run_state_locked_surfaces(frl_output *o, char *p,
+        const frl_legacy_run_state_locked_surfaces *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_out_string(o, p, in->items[i].text, in->items[i].len));
+        FRL_PROVE(o, frl_has_characters(in->items[i].text, in->items[i].len, 1));
+    }
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_artifact_envelope__put_frl_legacy_run_state_state_history(frl_output *o, char *p,
+        const frl_legacy_run_state_state_history *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_artifact_envelope__put_frl_legacy_run_state_history_item(o, p, &in->items[i], depth - 1));
+    }
+    FRL_NEED_ROOM(o, p);
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_artifact_envelope__put_frl_schema_registry_compatibility_policy(frl_output *o, char *p,
+        const frl_schema_registry_compatibility_policy *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"deprecated\":");
+    FRL_TRY((size_t)in->deprecated < 1);
+    p = FRL_OUT_LITERAL(p, "\"read-only\"");
+    p = FRL_OUT_LITERAL(p, ",\"major\":");
+    FRL_TRY((size_t)in->major < 1);
+    p = FRL_OUT_LITERAL(p, "\"reject-unless-exactly-registered\"");
+    p = FRL_OUT_LITERAL(p, ",\"minor\":");
+    FRL_TRY((size_t)in->minor < 1);
+    p = FRL_OUT_LITERAL(p, "\"schema-declared-only\"");
+    p = FRL_OUT_LITERAL(p, ",\"patch\":");
+    FRL_TRY((size_t)in->patch < 1);
+    p = FRL_OUT_LITERAL(p, "\"schema-compatible\"");
+    p = FRL_OUT_LITERAL(p, ",\"unknown_kind\":");
+    FRL_TRY((size_t)in->unknown_kind < 1);
+    p = FRL_OUT_LITERAL(p, "\"quarantine\"");
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_artifact_envelope__put_frl_schema_registry_entries(frl_output *o, char *p,
+        const frl_schema_registry_entries *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_artifact_envelope__put_frl_schema_registry_entry(o, p, &in->items[i], depth - 1));
+    }
+    FRL_NEED_ROOM(o, p);
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_artifact_envelope__put_frl_schema_registry_id_prefixes(frl_output *o, char *p,
+        const frl_schema_registry_id_prefixes *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(in->entries));
+    for (size_t i = 0; i < in->entries.count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_out_string(o, p, in->entries.items[i].name.text, in->entries.items[i].name.len));
+        *p++ = ':';
+        FRL_TRY(p = frl_out_string(o, p, in->entries.items[i].value.text, in->entries.items[i].value.len));
+        FRL_PROVE(o, frl_has_characters(in->entries.items[i].value.text, in->entries.items[i].value.len, 1) && frl_artifact_envelope__pattern_26(in->entries.items[i].name.text, in->entries.items[i].name.len));
+    }
+    FRL_PROVE(o, in->entries.count == 0 || frl_names_are_new(in->entries.items, in->entries.count, sizeof *in->entries.items, NULL));
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_artifact_envelope__put_frl_export_render_receipt_source(frl_output *o, char *p,
+        const frl_export_render_receipt_source *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"entry_id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->entry_id.text, in->entry_id.len));
+    p = FRL_OUT_LITERAL(p, ",\"source_digest\":");
+    FRL_TRY(p = frl_out_string(o, p, in->source_digest.text, in->source_digest.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_7(in->source_digest.text, in->source_digest.len));
+    p = FRL_OUT_LITERAL(p, ",\"source_size_bytes\":");
+    p = frl_out_unsigned(p, in->source_size_bytes);
+    FRL_PROVE(o, in->source_size_bytes < FRL_SAFE_LIMIT);
+    FRL_PROVE(o, in->source_size_bytes < INT64_C(9007199254740992));
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_artifact_envelope__put_frl_freeze_receipt_tree_entry(frl_output *o, char *p,
+        const frl_freeze_receipt_tree_entry *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"digest\":");
+    FRL_TRY(p = frl_out_string(o, p, in->digest.text, in->digest.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_7(in->digest.text, in->digest.len));
+    p = FRL_OUT_LITERAL(p, ",\"entry_type\":");
+    FRL_TRY((size_t)in->entry_type < 1);
+    p = FRL_OUT_LITERAL(p, "\"file\"");
+    p = FRL_OUT_LITERAL(p, ",\"executable\":");
+    p = frl_out_boolean(p, FRL_FLAG(in->executable));
+    p = FRL_OUT_LITERAL(p, ",\"path\":");
+    FRL_TRY(p = frl_out_string(o, p, in->path.text, in->path.len));
+    FRL_PROVE(o, frl_has_characters(in->path.text, in->path.len, 1));
+    p = FRL_OUT_LITERAL(p, ",\"size_bytes\":");
+    p = frl_out_unsigned(p, in->size_bytes);
+    FRL_PROVE(o, in->size_bytes < FRL_SAFE_LIMIT);
+    FRL_PROVE(o, in->size_bytes < INT64_C(9007199254740992));
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_artifact_envelope__put_frl_legacy_run_state_history_item(frl_output *o, char *p,
+        const frl_legacy_run_state_history_item *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"evidence\":");
+    FRL_TRY(p = frl_out_string(o, p, in->evidence.text, in->evidence.len));
+    p = FRL_OUT_LITERAL(p, ",\"reason\":");
+    FRL_TRY(p = frl_out_string(o, p, in->reason.text, in->reason.len));
+    p = FRL_OUT_LITERAL(p, ",\"state\":");
+    FRL_TRY(p = frl_out_string(o, p, in->state.text, in->state.len));
+    FRL_PROVE(o, frl_has_characters(in->state.text, in->state.len, 1));
+    p = FRL_OUT_LITERAL(p, ",\"timestamp\":");
+    FRL_TRY(p = frl_out_string(o, p, in->timestamp.text, in->timestamp.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_22(in->timestamp.text, in->timestamp.len) && frl_artifact_envelope__format_date_time(in->timestamp.text, in->timestamp.len) && !frl_artifact_envelope__pattern_4(in->timestamp.text, in->timestamp.len));
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_artifact_envelope__put_frl_schema_registry_entry(frl_output *o, char *p,
+        const frl_schema_registry_entry *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"canonicalization_profile\":");
+    FRL_TRY((size_t)in->canonicalization_profile < 3);
+    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_schema_registry_profile[in->canonicalization_profile]);
+    p = FRL_OUT_LITERAL(p, ",\"classifications\":");
+    FRL_TRY(p = frl_artifact_envelope__put_frl_schema_registry_entry_classifications(o, p, &in->classifications, depth - 1));
+    FRL_PROVE(o, frl_artifact_envelope__proof_21(&in->classifications));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"compatibility\":");
+    FRL_TRY((size_t)in->compatibility < 3);
+    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_schema_registry_entry_compatibility[in->compatibility]);
+    p = FRL_OUT_LITERAL(p, ",\"golden_paths\":");
+    FRL_TRY(p = frl_artifact_envelope__put_frl_schema_registry_entry_golden_paths(o, p, &in->golden_paths, depth - 1));
+    FRL_PROVE(o, frl_artifact_envelope__proof_22(&in->golden_paths));
+    if (FRL_FLAG(in->has_id_prefix)) {
+        FRL_NEED_ROOM(o, p);
+        p = FRL_OUT_LITERAL(p, ",\"id_prefix\":");
+        FRL_TRY(p = frl_out_string(o, p, in->id_prefix.text, in->id_prefix.len));
+        FRL_PROVE(o, frl_artifact_envelope__pattern_26(in->id_prefix.text, in->id_prefix.len));
+    }
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"kind\":");
+    FRL_TRY(p = frl_out_string(o, p, in->kind.text, in->kind.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_27(in->kind.text, in->kind.len));
+    p = FRL_OUT_LITERAL(p, ",\"owner_spec\":");
+    FRL_TRY(p = frl_out_string(o, p, in->owner_spec.text, in->owner_spec.len));
+    FRL_PROVE(o, frl_has_characters(in->owner_spec.text, in->owner_spec.len, 1));
+    p = FRL_OUT_LITERAL(p, ",\"schema_digest\":");
+    FRL_TRY(p = frl_out_string(o, p, in->schema_digest.text, in->schema_digest.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_7(in->schema_digest.text, in->schema_digest.len));
+    p = FRL_OUT_LITERAL(p, ",\"schema_id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->schema_id.text, in->schema_id.len));
+    FRL_PROVE(o, frl_artifact_envelope__format_uri(in->schema_id.text, in->schema_id.len));
+    p = FRL_OUT_LITERAL(p, ",\"schema_path\":");
+    FRL_TRY(p = frl_out_string(o, p, in->schema_path.text, in->schema_path.len));
+    FRL_PROVE(o, frl_has_characters(in->schema_path.text, in->schema_path.len, 1));
+    p = FRL_OUT_LITERAL(p, ",\"status\":");
+    FRL_TRY((size_t)in->status < 5);
+    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_schema_registry_entry_status[in->status]);
+    p = FRL_OUT_LITERAL(p, ",\"version\":");
+    FRL_TRY(p = frl_out_string(o, p, in->version.text, in->version.len));
+    FRL_PROVE(o, frl_artifact_envelope__pattern_1(in->version.text, in->version.len));
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_artifact_envelope__put_frl_schema_registry_entry_classifications(frl_output *o, char *p,
+        const frl_schema_registry_entry_classifications *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY((size_t)in->items[i] < 6);
+        p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_classification[in->items[i]]);
+    }
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_artifact_envelope__put_frl_schema_registry_entry_golden_paths(frl_output *o, char *p,
+        const frl_schema_registry_entry_golden_paths *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_out_string(o, p, in->items[i].text, in->items[i].len));
+        FRL_PROVE(o, frl_has_characters(in->items[i].text, in->items[i].len, 1));
+    }
+    return frl_out_close(start, p, "[]");
+}
+
+frl_status frl_artifact_envelope_encode(frl_context *cx, const frl_artifact_envelope *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__put_root,
+            frl_artifact_envelope_validate, &frl_artifact_envelope__encoding)) return cx->error.status;
+    return frl_encode_drafted(cx, in, buf, cap, len, FRL_TABLE(frl_artifact_envelope__profile),
+            &frl_artifact_envelope__encoding);
+}
+
+frl_status frl_artifact_ref_encode(frl_context *cx, const frl_artifact_ref *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_artifact_ref_put_root,
+            frl_artifact_ref_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
+    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile),
+            &frl_artifact_envelope__encoding_57b3};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_candidate_artifact_encode(frl_context *cx, const frl_candidate_artifact *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_candidate_artifact_put_root,
+            frl_candidate_artifact_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
+    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile),
+            &frl_artifact_envelope__encoding_57b3};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_credential_ref_encode(frl_context *cx, const frl_credential_ref *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_credential_ref_put_root,
+            frl_credential_ref_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
+    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile),
+            &frl_artifact_envelope__encoding_57b3};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_export_approval_encode(frl_context *cx, const frl_export_approval *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_export_approval_put_root,
+            frl_export_approval_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
+    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile),
+            &frl_artifact_envelope__encoding_57b3};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_export_correction_encode(frl_context *cx, const frl_export_correction *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_export_correction_put_root,
+            frl_export_correction_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
+    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile),
+            &frl_artifact_envelope__encoding_57b3};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_export_manifest_encode(frl_context *cx, const frl_export_manifest *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_export_manifest_put_root,
+            frl_export_manifest_validate, &frl_artifact_envelope__encoding)) return cx->error.status;
+    return frl_encode_drafted(cx, in, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile), &frl_artifact_envelope__encoding);
+}
+
+frl_status frl_export_plan_encode(frl_context *cx, const frl_export_plan *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_export_plan_put_root,
+            frl_export_plan_validate, &frl_artifact_envelope__encoding)) return cx->error.status;
+    return frl_encode_drafted(cx, in, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_export_plan_profile), &frl_artifact_envelope__encoding);
+}
+
+frl_status frl_export_receipt_encode(frl_context *cx, const frl_export_receipt *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_export_receipt_put_root,
+            frl_export_receipt_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
+    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile),
+            &frl_artifact_envelope__encoding_57b3};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_export_render_receipt_encode(frl_context *cx, const frl_export_render_receipt *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_export_render_receipt_put_root,
+            frl_export_render_receipt_validate,
+            &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
+    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile),
+            &frl_artifact_envelope__encoding_57b3};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_export_request_encode(frl_context *cx, const frl_export_request *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_export_request_put_root,
+            frl_export_request_validate, &frl_artifact_envelope__encoding)) return cx->error.status;
+    return frl_encode_drafted(cx, in, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_export_request_profile), &frl_artifact_envelope__encoding);
+}
+
+frl_status frl_export_validation_encode(frl_context *cx, const frl_export_validation *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_export_validation_put_root,
+            frl_export_validation_validate, &frl_artifact_envelope__encoding)) return cx->error.status;
+    return frl_encode_drafted(cx, in, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile),
+            &frl_artifact_envelope__encoding);
+}
+
+frl_status frl_freeze_receipt_encode(frl_context *cx, const frl_freeze_receipt *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_freeze_receipt_put_root,
+            frl_freeze_receipt_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
+    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile),
+            &frl_artifact_envelope__encoding_57b3};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_legacy_claim_encode(frl_context *cx, const frl_legacy_claim *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_legacy_claim_put_root,
+            frl_legacy_claim_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
+    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile),
+            &frl_artifact_envelope__encoding_57b3};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_legacy_mechanism_encode(frl_context *cx, const frl_legacy_mechanism *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_legacy_mechanism_put_root,
+            frl_legacy_mechanism_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
+    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile),
+            &frl_artifact_envelope__encoding_57b3};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_legacy_queue_record_encode(frl_context *cx, const frl_legacy_queue_record *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_legacy_queue_record_put_root,
+            frl_legacy_queue_record_validate,
+            &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
+    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile),
+            &frl_artifact_envelope__encoding_57b3};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_legacy_run_state_encode(frl_context *cx, const frl_legacy_run_state *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_legacy_run_state_put_root,
+            frl_legacy_run_state_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
+    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile),
+            &frl_artifact_envelope__encoding_57b3};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_schema_registry_encode(frl_context *cx, const frl_schema_registry *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_schema_registry_put_root,
+            frl_schema_registry_validate, &frl_artifact_envelope__encoding_ef26)) return cx->error.status;
+    return frl_encode_drafted(cx, in, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50),
+            &frl_artifact_envelope__encoding_ef26);
+}
+
+frl_status frl_storage_binding_encode(frl_context *cx, const frl_storage_binding *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_storage_binding_put_root,
+            frl_storage_binding_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
+    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile),
+            &frl_artifact_envelope__encoding_57b3};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
 #else
 
 frl_status frl_artifact_envelope_validate(frl_context *cx, const char *json, size_t len) {
@@ -19631,6 +21524,116 @@ frl_status frl_storage_binding_validate(frl_context *cx, const char *json, size_
 
 frl_status frl_storage_binding_parse(frl_context *cx, frl_storage_binding *out, const char *json, size_t len) {
     return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_storage_binding_reading);
+}
+
+frl_status frl_artifact_envelope_encode(frl_context *cx, const frl_artifact_envelope *in, char *buf, size_t cap, size_t *len) {
+    return frl_encode_drafted(cx, in, buf, cap, len, FRL_TABLE(frl_artifact_envelope__profile),
+            &frl_artifact_envelope__encoding);
+}
+
+frl_status frl_artifact_ref_encode(frl_context *cx, const frl_artifact_ref *in, char *buf, size_t cap, size_t *len) {
+    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile),
+            &frl_artifact_envelope__encoding_57b3};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_candidate_artifact_encode(frl_context *cx, const frl_candidate_artifact *in, char *buf, size_t cap, size_t *len) {
+    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile),
+            &frl_artifact_envelope__encoding_57b3};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_credential_ref_encode(frl_context *cx, const frl_credential_ref *in, char *buf, size_t cap, size_t *len) {
+    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile),
+            &frl_artifact_envelope__encoding_57b3};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_export_approval_encode(frl_context *cx, const frl_export_approval *in, char *buf, size_t cap, size_t *len) {
+    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile),
+            &frl_artifact_envelope__encoding_57b3};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_export_correction_encode(frl_context *cx, const frl_export_correction *in, char *buf, size_t cap, size_t *len) {
+    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile),
+            &frl_artifact_envelope__encoding_57b3};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_export_manifest_encode(frl_context *cx, const frl_export_manifest *in, char *buf, size_t cap, size_t *len) {
+    return frl_encode_drafted(cx, in, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile), &frl_artifact_envelope__encoding);
+}
+
+frl_status frl_export_plan_encode(frl_context *cx, const frl_export_plan *in, char *buf, size_t cap, size_t *len) {
+    return frl_encode_drafted(cx, in, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_export_plan_profile), &frl_artifact_envelope__encoding);
+}
+
+frl_status frl_export_receipt_encode(frl_context *cx, const frl_export_receipt *in, char *buf, size_t cap, size_t *len) {
+    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile),
+            &frl_artifact_envelope__encoding_57b3};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_export_render_receipt_encode(frl_context *cx, const frl_export_render_receipt *in, char *buf, size_t cap, size_t *len) {
+    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile),
+            &frl_artifact_envelope__encoding_57b3};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_export_request_encode(frl_context *cx, const frl_export_request *in, char *buf, size_t cap, size_t *len) {
+    return frl_encode_drafted(cx, in, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_export_request_profile), &frl_artifact_envelope__encoding);
+}
+
+frl_status frl_export_validation_encode(frl_context *cx, const frl_export_validation *in, char *buf, size_t cap, size_t *len) {
+    return frl_encode_drafted(cx, in, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile),
+            &frl_artifact_envelope__encoding);
+}
+
+frl_status frl_freeze_receipt_encode(frl_context *cx, const frl_freeze_receipt *in, char *buf, size_t cap, size_t *len) {
+    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile),
+            &frl_artifact_envelope__encoding_57b3};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_legacy_claim_encode(frl_context *cx, const frl_legacy_claim *in, char *buf, size_t cap, size_t *len) {
+    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile),
+            &frl_artifact_envelope__encoding_57b3};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_legacy_mechanism_encode(frl_context *cx, const frl_legacy_mechanism *in, char *buf, size_t cap, size_t *len) {
+    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile),
+            &frl_artifact_envelope__encoding_57b3};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_legacy_queue_record_encode(frl_context *cx, const frl_legacy_queue_record *in, char *buf, size_t cap, size_t *len) {
+    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile),
+            &frl_artifact_envelope__encoding_57b3};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_legacy_run_state_encode(frl_context *cx, const frl_legacy_run_state *in, char *buf, size_t cap, size_t *len) {
+    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile),
+            &frl_artifact_envelope__encoding_57b3};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_schema_registry_encode(frl_context *cx, const frl_schema_registry *in, char *buf, size_t cap, size_t *len) {
+    return frl_encode_drafted(cx, in, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50),
+            &frl_artifact_envelope__encoding_ef26);
+}
+
+frl_status frl_storage_binding_encode(frl_context *cx, const frl_storage_binding *in, char *buf, size_t cap, size_t *len) {
+    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile),
+            &frl_artifact_envelope__encoding_57b3};
+    return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 #endif
@@ -20425,1388 +22428,960 @@ bool frl_schema_registry_profile_from_name(frl_schema_registry_profile *out, con
     return index < 3;
 }
 
-static const frl_str frl_artifact_envelope__values_of_frl_artifact_envelope_schema_version[] = {
-    {FRL_TEXT("1.0.0"), 5},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_artifact_envelope_kind[] = {
-    {FRL_TEXT("ArtifactEnvelope"), 16},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_artifact_envelope_id_origin[] = {
-    {FRL_TEXT("native"), 6}, {FRL_TEXT("legacy_import"), 13},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_artifact_envelope_classification[] = {
-    {FRL_TEXT("public"), 6}, {FRL_TEXT("public_derived"), 14}, {FRL_TEXT("private_operational"), 19},
-    {FRL_TEXT("private_human"), 13}, {FRL_TEXT("restricted_source"), 17}, {FRL_TEXT("secret_reference"), 16},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_artifact_ref_schema_version[] = {
-    {FRL_TEXT("1.0.0"), 5},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_artifact_ref_kind[] = {
-    {FRL_TEXT("ArtifactRef"), 11},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_artifact_ref_artifact_id_origin[] = {
-    {FRL_TEXT("native"), 6}, {FRL_TEXT("legacy_import"), 13},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_artifact_ref_storage_class[] = {
-    {FRL_TEXT("git_public"), 10}, {FRL_TEXT("private_content_addressed"), 25},
-    {FRL_TEXT("derived_projection"), 18},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_artifact_ref_availability[] = {
-    {FRL_TEXT("available"), 9}, {FRL_TEXT("tombstoned"), 10}, {FRL_TEXT("unavailable"), 11},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_candidate_artifact_schema_version[] = {
-    {FRL_TEXT("1.0.0"), 5},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_candidate_artifact_kind[] = {
-    {FRL_TEXT("CandidateArtifact"), 17},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_candidate_artifact_candidate_type[] = {
-    {FRL_TEXT("skill_change"), 12}, {FRL_TEXT("harness_change"), 14}, {FRL_TEXT("schema_change"), 13},
-    {FRL_TEXT("organization_change"), 19}, {FRL_TEXT("content_change"), 14},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_candidate_artifact_classification[] = {
-    {FRL_TEXT("public"), 6}, {FRL_TEXT("public_derived"), 14}, {FRL_TEXT("private_operational"), 19},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_credential_ref_schema_version[] = {
-    {FRL_TEXT("1.0.0"), 5},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_credential_ref_kind[] = {
-    {FRL_TEXT("CredentialRef"), 13},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_credential_ref_classification[] = {
-    {FRL_TEXT("secret_reference"), 16},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_approval_schema_version[] = {
-    {FRL_TEXT("1.0.0"), 5},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_approval_kind[] = {
-    {FRL_TEXT("ExportApproval"), 14},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_approval_state[] = {
-    {FRL_TEXT("approved"), 8}, {FRL_TEXT("rejected"), 8},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_approval_classification[] = {
-    {FRL_TEXT("private_human"), 13},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_approval_retention[] = {
-    {FRL_TEXT("durable"), 7},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_approval_decision[] = {
-    {FRL_TEXT("approve"), 7}, {FRL_TEXT("reject"), 6},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_correction_schema_version[] = {
-    {FRL_TEXT("1.0.0"), 5},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_correction_kind[] = {
-    {FRL_TEXT("ExportCorrection"), 16},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_correction_classification[] = {
-    {FRL_TEXT("public_derived"), 14},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_correction_retention[] = {
-    {FRL_TEXT("durable"), 7},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_correction_disposition[] = {
-    {FRL_TEXT("corrected"), 9}, {FRL_TEXT("removed"), 7}, {FRL_TEXT("tombstoned"), 10},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_manifest_schema_version[] = {
-    {FRL_TEXT("1.0.0"), 5},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_manifest_kind[] = {
-    {FRL_TEXT("ExportManifest"), 14},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_manifest_state[] = {
-    {FRL_TEXT("rendered"), 8},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_manifest_classification[] = {
-    {FRL_TEXT("public_derived"), 14},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_manifest_retention[] = {
-    {FRL_TEXT("durable"), 7},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_plan_schema_version[] = {
-    {FRL_TEXT("1.0.0"), 5},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_plan_kind[] = {
-    {FRL_TEXT("ExportPlan"), 10},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_plan_state[] = {
-    {FRL_TEXT("planned"), 7},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_plan_classification[] = {
-    {FRL_TEXT("private_operational"), 19},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_receipt_schema_version[] = {
-    {FRL_TEXT("1.0.0"), 5},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_receipt_kind[] = {
-    {FRL_TEXT("ExportReceipt"), 13},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_receipt_state[] = {
-    {FRL_TEXT("merged"), 6},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_receipt_classification[] = {
-    {FRL_TEXT("public_derived"), 14},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_receipt_retention[] = {
-    {FRL_TEXT("durable"), 7},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_render_receipt_schema_version[] = {
-    {FRL_TEXT("1.0.0"), 5},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_render_receipt_kind[] = {
-    {FRL_TEXT("ExportRenderReceipt"), 19},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_render_receipt_state[] = {
-    {FRL_TEXT("rendered"), 8},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_render_receipt_classification[] = {
-    {FRL_TEXT("private_operational"), 19},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_render_receipt_retention[] = {
-    {FRL_TEXT("review_cycle"), 12},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_request_schema_version[] = {
-    {FRL_TEXT("1.0.0"), 5},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_request_kind[] = {
-    {FRL_TEXT("ExportRequest"), 13},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_request_classification[] = {
-    {FRL_TEXT("private_operational"), 19}, {FRL_TEXT("private_human"), 13},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_validation_schema_version[] = {
-    {FRL_TEXT("1.0.0"), 5},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_validation_kind[] = {
-    {FRL_TEXT("ExportValidation"), 16},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_validation_state[] = {
-    {FRL_TEXT("validated"), 9},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_validation_classification[] = {
-    {FRL_TEXT("public_derived"), 14},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_validation_retention[] = {
-    {FRL_TEXT("durable"), 7},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_export_validation_result[] = {
-    {FRL_TEXT("pass"), 4},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_freeze_receipt_schema_version[] = {
-    {FRL_TEXT("1.0.0"), 5},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_freeze_receipt_kind[] = {
-    {FRL_TEXT("FreezeReceipt"), 13},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_freeze_receipt_classification[] = {
-    {FRL_TEXT("private_operational"), 19},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_legacy_claim_evidence_strength[] = {
-    {FRL_TEXT("primary"), 7}, {FRL_TEXT("secondary"), 9}, {FRL_TEXT("tertiary"), 8}, {FRL_TEXT("derived"), 7},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_legacy_claim_volatility[] = {
-    {FRL_TEXT("low"), 3}, {FRL_TEXT("medium"), 6}, {FRL_TEXT("high"), 4},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_legacy_mechanism_status[] = {
-    {FRL_TEXT("proposed"), 8}, {FRL_TEXT("accepted"), 8}, {FRL_TEXT("rejected"), 8},
-    {FRL_TEXT("superseded"), 10},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_legacy_run_state_current_state[] = {
-    {FRL_TEXT("initialized"), 11}, {FRL_TEXT("retrieved"), 9}, {FRL_TEXT("evaluated"), 9},
-    {FRL_TEXT("proposed"), 8}, {FRL_TEXT("novelty_checked"), 15}, {FRL_TEXT("validated"), 9},
-    {FRL_TEXT("pr_ready"), 8}, {FRL_TEXT("closed"), 6},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_schema_registry_schema_version[] = {
-    {FRL_TEXT("1.0.0"), 5},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_schema_registry_canonicalization_profile[] = {
-    {FRL_TEXT("jcs-rfc8785-integer-v1"), 22},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_storage_binding_schema_version[] = {
-    {FRL_TEXT("1.0.0"), 5},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_storage_binding_kind[] = {
-    {FRL_TEXT("StorageBinding"), 14},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_storage_binding_storage_class[] = {
-    {FRL_TEXT("git_public"), 10}, {FRL_TEXT("private_content_addressed"), 25},
-    {FRL_TEXT("derived_projection"), 18},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_storage_binding_classification[] = {
-    {FRL_TEXT("private_operational"), 19}, {FRL_TEXT("restricted_source"), 17},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_artifact_envelope_integrity_algorithm[] = {
-    {FRL_TEXT("blake2b-256"), 11}, {FRL_TEXT("sha256"), 6},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_artifact_envelope_integrity_canonicalization_profile[] = {
-    {FRL_TEXT("jcs-rfc8785-integer-v1"), 22},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_schema_registry_compatibility_policy_major[] = {
-    {FRL_TEXT("reject-unless-exactly-registered"), 32},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_schema_registry_compatibility_policy_minor[] = {
-    {FRL_TEXT("schema-declared-only"), 20},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_schema_registry_compatibility_policy_patch[] = {
-    {FRL_TEXT("schema-compatible"), 17},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_schema_registry_compatibility_policy_unknown_kind[] = {
-    {FRL_TEXT("quarantine"), 10},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_schema_registry_compatibility_policy_deprecated[] = {
-    {FRL_TEXT("read-only"), 9},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_freeze_receipt_tree_entry_entry_type[] = {
-    {FRL_TEXT("file"), 4},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_schema_registry_entry_status[] = {
-    {FRL_TEXT("draft"), 5}, {FRL_TEXT("registered"), 10}, {FRL_TEXT("active"), 6},
-    {FRL_TEXT("deprecated"), 10}, {FRL_TEXT("retired"), 7},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_schema_registry_entry_compatibility[] = {
-    {FRL_TEXT("exact"), 5}, {FRL_TEXT("backward-additive"), 17}, {FRL_TEXT("legacy-adapter"), 14},
-};
-static const frl_str frl_artifact_envelope__values_of_frl_schema_registry_profile[] = {
-    {FRL_TEXT("jcs-rfc8785-integer-v1"), 22}, {FRL_TEXT("jcs-integer64-v1"), 16},
-    {FRL_TEXT("jcs-rfc8785-v1"), 14},
-};
-static const frl_type frl_artifact_envelope__type_frl_artifact_envelope;
-static const frl_type frl_artifact_envelope__type_frl_artifact_ref;
-static const frl_type frl_artifact_envelope__type_frl_candidate_artifact;
-static const frl_type frl_artifact_envelope__type_frl_credential_ref;
-static const frl_type frl_artifact_envelope__type_frl_export_approval;
-static const frl_type frl_artifact_envelope__type_frl_export_correction;
-static const frl_type frl_artifact_envelope__type_frl_export_manifest;
-static const frl_type frl_artifact_envelope__type_frl_export_plan;
-static const frl_type frl_artifact_envelope__type_frl_export_receipt;
-static const frl_type frl_artifact_envelope__type_frl_export_render_receipt;
-static const frl_type frl_artifact_envelope__type_frl_export_request;
-static const frl_type frl_artifact_envelope__type_frl_export_validation;
-static const frl_type frl_artifact_envelope__type_frl_freeze_receipt;
-static const frl_type frl_artifact_envelope__type_frl_legacy_claim;
-static const frl_type frl_artifact_envelope__type_frl_legacy_mechanism;
-static const frl_type frl_artifact_envelope__type_frl_legacy_queue_record;
-static const frl_type frl_artifact_envelope__type_frl_legacy_run_state;
-static const frl_type frl_artifact_envelope__type_frl_schema_registry;
-static const frl_type frl_artifact_envelope__type_frl_storage_binding;
-static const frl_type frl_artifact_envelope__type_aliases;
-static const frl_type frl_artifact_envelope__type_frl_str;
-static const frl_type frl_artifact_envelope__type_classification;
-static const frl_type frl_artifact_envelope__type_id_origin;
-static const frl_type frl_artifact_envelope__type_input_digests;
-static const frl_type frl_artifact_envelope__type_integrity;
-static const frl_type frl_artifact_envelope__type_kind;
-static const frl_type frl_artifact_envelope__type_payload;
-static const frl_type frl_artifact_envelope__type_schema_version;
-static const frl_type frl_artifact_envelope__type_supersedes;
-static const frl_type frl_artifact_envelope__type_frl_artifact_ref_artifact_id_origin;
-static const frl_type frl_artifact_envelope__type_frl_artifact_ref_availability;
-static const frl_type frl_artifact_envelope__type_frl_artifact_ref_kind;
-static const frl_type frl_artifact_envelope__type_frl_artifact_ref_provenance_parents;
-static const frl_type frl_artifact_envelope__type_frl_artifact_ref_schema_version;
-static const frl_type frl_artifact_envelope__type_uint64_t;
-static const frl_type frl_artifact_envelope__type_frl_artifact_ref_storage_class;
-static const frl_type frl_artifact_envelope__type_frl_candidate_artifact_artifact_ref_ids;
-static const frl_type frl_artifact_envelope__type_frl_candidate_artifact_candidate_type;
-static const frl_type frl_artifact_envelope__type_frl_candidate_artifact_classification;
-static const frl_type frl_artifact_envelope__type_frl_candidate_artifact_declared_changed_surfaces;
-static const frl_type frl_artifact_envelope__type_frl_candidate_artifact_kind;
-static const frl_type frl_artifact_envelope__type_frl_candidate_artifact_parent_candidate_ids;
-static const frl_type frl_artifact_envelope__type_frl_candidate_artifact_preservation_obligations;
-static const frl_type frl_artifact_envelope__type_frl_candidate_artifact_schema_version;
-static const frl_type frl_artifact_envelope__type_frl_credential_ref_allowed_operations;
-static const frl_type frl_artifact_envelope__type_frl_credential_ref_classification;
-static const frl_type frl_artifact_envelope__type_frl_credential_ref_kind;
-static const frl_type frl_artifact_envelope__type_frl_credential_ref_schema_version;
-static const frl_type frl_artifact_envelope__type_frl_export_approval_classification;
-static const frl_type frl_artifact_envelope__type_frl_export_approval_decision;
-static const frl_type frl_artifact_envelope__type_frl_export_approval_kind;
-static const frl_type frl_artifact_envelope__type_frl_export_approval_retention;
-static const frl_type frl_artifact_envelope__type_frl_export_approval_schema_version;
-static const frl_type frl_artifact_envelope__type_frl_export_approval_state;
-static const frl_type frl_artifact_envelope__type_frl_export_correction_classification;
-static const frl_type frl_artifact_envelope__type_frl_export_correction_disposition;
-static const frl_type frl_artifact_envelope__type_frl_export_correction_kind;
-static const frl_type frl_artifact_envelope__type_frl_export_correction_retention;
-static const frl_type frl_artifact_envelope__type_frl_export_correction_schema_version;
-static const frl_type frl_artifact_envelope__type_frl_export_manifest_classification;
-static const frl_type frl_artifact_envelope__type_frl_export_manifest_entries;
-static const frl_type frl_artifact_envelope__type_frl_export_manifest_kind;
-static const frl_type frl_artifact_envelope__type_frl_export_manifest_retention;
-static const frl_type frl_artifact_envelope__type_frl_export_manifest_schema_version;
-static const frl_type frl_artifact_envelope__type_frl_export_manifest_state;
-static const frl_type frl_artifact_envelope__type_frl_export_plan_classification;
-static const frl_type frl_artifact_envelope__type_frl_export_plan_entries;
-static const frl_type frl_artifact_envelope__type_frl_export_plan_kind;
-static const frl_type frl_artifact_envelope__type_frl_export_plan_schema_version;
-static const frl_type frl_artifact_envelope__type_frl_export_plan_state;
-static const frl_type frl_artifact_envelope__type_frl_export_receipt_classification;
-static const frl_type frl_artifact_envelope__type_frl_export_receipt_kind;
-static const frl_type frl_artifact_envelope__type_frl_export_receipt_retention;
-static const frl_type frl_artifact_envelope__type_frl_export_receipt_schema_version;
-static const frl_type frl_artifact_envelope__type_frl_export_receipt_state;
-static const frl_type frl_artifact_envelope__type_frl_export_render_receipt_classification;
-static const frl_type frl_artifact_envelope__type_frl_export_render_receipt_kind;
-static const frl_type frl_artifact_envelope__type_frl_export_render_receipt_retention;
-static const frl_type frl_artifact_envelope__type_frl_export_render_receipt_schema_version;
-static const frl_type frl_artifact_envelope__type_frl_export_render_receipt_sources;
-static const frl_type frl_artifact_envelope__type_frl_export_render_receipt_state;
-static const frl_type frl_artifact_envelope__type_frl_export_request_classification;
-static const frl_type frl_artifact_envelope__type_frl_export_request_entries;
-static const frl_type frl_artifact_envelope__type_frl_export_request_kind;
-static const frl_type frl_artifact_envelope__type_frl_export_request_schema_version;
-static const frl_type frl_artifact_envelope__type_frl_export_validation_classification;
-static const frl_type frl_artifact_envelope__type_frl_export_validation_kind;
-static const frl_type frl_artifact_envelope__type_frl_export_validation_outputs;
-static const frl_type frl_artifact_envelope__type_frl_export_validation_result;
-static const frl_type frl_artifact_envelope__type_frl_export_validation_retention;
-static const frl_type frl_artifact_envelope__type_frl_export_validation_schema_version;
-static const frl_type frl_artifact_envelope__type_frl_export_validation_state;
-static const frl_type frl_artifact_envelope__type_frl_freeze_receipt_classification;
-static const frl_type frl_artifact_envelope__type_frl_freeze_receipt_entries;
-static const frl_type frl_artifact_envelope__type_frl_freeze_receipt_kind;
-static const frl_type frl_artifact_envelope__type_frl_freeze_receipt_schema_version;
-static const frl_type frl_artifact_envelope__type_frl_legacy_claim_evidence_strength;
-static const frl_type frl_artifact_envelope__type_frl_legacy_claim_volatility;
-static const frl_type frl_artifact_envelope__type_frl_legacy_mechanism_evidence;
-static const frl_type frl_artifact_envelope__type_frl_legacy_mechanism_failure_modes;
-static const frl_type frl_artifact_envelope__type_frl_legacy_mechanism_status;
-static const frl_type frl_artifact_envelope__type_frl_legacy_queue_record_raw_evidence;
-static const frl_type frl_artifact_envelope__type_frl_legacy_run_state_current_state;
-static const frl_type frl_artifact_envelope__type_frl_legacy_run_state_editable_surfaces;
-static const frl_type frl_artifact_envelope__type_frl_legacy_run_state_locked_surfaces;
-static const frl_type frl_artifact_envelope__type_frl_legacy_run_state_state_history;
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_canonicalization_profile;
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_compatibility_policy;
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_entries;
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_id_prefixes;
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_schema_version;
-static const frl_type frl_artifact_envelope__type_frl_storage_binding_classification;
-static const frl_type frl_artifact_envelope__type_frl_storage_binding_kind;
-static const frl_type frl_artifact_envelope__type_frl_storage_binding_schema_version;
-static const frl_type frl_artifact_envelope__type_frl_storage_binding_storage_class;
-static const frl_type frl_artifact_envelope__type_integrity_algorithm;
-static const frl_type frl_artifact_envelope__type_integrity_canonicalization_profile;
-static const frl_type frl_artifact_envelope__type_frl_members;
-static const frl_type frl_artifact_envelope__type_frl_json;
-static const frl_type frl_artifact_envelope__type_frl_export_render_receipt_source;
-static const frl_type frl_artifact_envelope__type_frl_freeze_receipt_tree_entry;
-static const frl_type frl_artifact_envelope__type_frl_legacy_run_state_history_item;
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_compatibility_policy_deprecated;
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_compatibility_policy_major;
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_compatibility_policy_minor;
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_compatibility_policy_patch;
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_compatibility_policy_unknown_kind;
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_entry;
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_id_prefixes_entries;
-static const frl_type frl_artifact_envelope__type_frl_member;
-static const frl_type frl_artifact_envelope__type_frl_freeze_receipt_tree_entry_entry_type;
-static const frl_type frl_artifact_envelope__type_bool;
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_profile;
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_entry_classifications;
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_entry_compatibility;
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_entry_golden_paths;
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_entry_status;
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_id_prefixes_entry;
-
-static const frl_field frl_artifact_envelope__type_frl_artifact_envelope_fields[] = {
-    {&frl_artifact_envelope__type_aliases, {FRL_TEXT(",\"aliases\":"), 11}, offsetof(frl_artifact_envelope, aliases), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"artifact_kind\":"), 17}, offsetof(frl_artifact_envelope, artifact_kind), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"artifact_schema_version\":"), 27}, offsetof(frl_artifact_envelope, artifact_schema_version), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"authority_decision_id\":"), 25}, offsetof(frl_artifact_envelope, authority_decision_id), offsetof(frl_artifact_envelope, has_authority_decision_id), FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"causation_id\":"), 16}, offsetof(frl_artifact_envelope, causation_id), offsetof(frl_artifact_envelope, has_causation_id), FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_classification, {FRL_TEXT(",\"classification\":"), 18}, offsetof(frl_artifact_envelope, classification), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"correlation_id\":"), 18}, offsetof(frl_artifact_envelope, correlation_id), offsetof(frl_artifact_envelope, has_correlation_id), FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"created_at\":"), 14}, offsetof(frl_artifact_envelope, created_at), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"id\":"), 6}, offsetof(frl_artifact_envelope, id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_id_origin, {FRL_TEXT(",\"id_origin\":"), 13}, offsetof(frl_artifact_envelope, id_origin), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_input_digests, {FRL_TEXT(",\"input_digests\":"), 17}, offsetof(frl_artifact_envelope, input_digests), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_integrity, {FRL_TEXT(",\"integrity\":"), 13}, offsetof(frl_artifact_envelope, integrity), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_kind, {FRL_TEXT(",\"kind\":"), 8}, offsetof(frl_artifact_envelope, kind), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_payload, {FRL_TEXT(",\"payload\":"), 11}, offsetof(frl_artifact_envelope, payload), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"producer_actor_id\":"), 21}, offsetof(frl_artifact_envelope, producer_actor_id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"retention\":"), 13}, offsetof(frl_artifact_envelope, retention), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_schema_version, {FRL_TEXT(",\"schema_version\":"), 18}, offsetof(frl_artifact_envelope, schema_version), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_supersedes, {FRL_TEXT(",\"supersedes\":"), 14}, offsetof(frl_artifact_envelope, supersedes), offsetof(frl_artifact_envelope, has_supersedes), FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_artifact_envelope = {
-    .write = frl_write_object, .count = 18,
-    .fields = frl_artifact_envelope__type_frl_artifact_envelope_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_artifact_ref_fields[] = {
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"artifact_id\":"), 15}, offsetof(frl_artifact_ref, artifact_id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_artifact_ref_artifact_id_origin, {FRL_TEXT(",\"artifact_id_origin\":"), 22}, offsetof(frl_artifact_ref, artifact_id_origin), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"artifact_kind\":"), 17}, offsetof(frl_artifact_ref, artifact_kind), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"artifact_schema_version\":"), 27}, offsetof(frl_artifact_ref, artifact_schema_version), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_artifact_ref_availability, {FRL_TEXT(",\"availability\":"), 16}, offsetof(frl_artifact_ref, availability), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_classification, {FRL_TEXT(",\"classification\":"), 18}, offsetof(frl_artifact_ref, classification), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"created_at\":"), 14}, offsetof(frl_artifact_ref, created_at), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"created_by\":"), 14}, offsetof(frl_artifact_ref, created_by), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"digest\":"), 10}, offsetof(frl_artifact_ref, digest), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"id\":"), 6}, offsetof(frl_artifact_ref, id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_artifact_ref_kind, {FRL_TEXT(",\"kind\":"), 8}, offsetof(frl_artifact_ref, kind), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"media_type\":"), 14}, offsetof(frl_artifact_ref, media_type), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_artifact_ref_provenance_parents, {FRL_TEXT(",\"provenance_parents\":"), 22}, offsetof(frl_artifact_ref, provenance_parents), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_artifact_ref_schema_version, {FRL_TEXT(",\"schema_version\":"), 18}, offsetof(frl_artifact_ref, schema_version), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_uint64_t, {FRL_TEXT(",\"size_bytes\":"), 14}, offsetof(frl_artifact_ref, size_bytes), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_artifact_ref_storage_class, {FRL_TEXT(",\"storage_class\":"), 17}, offsetof(frl_artifact_ref, storage_class), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_artifact_ref = {
-    .write = frl_write_object, .count = 16, .fields = frl_artifact_envelope__type_frl_artifact_ref_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_candidate_artifact_fields[] = {
-    {&frl_artifact_envelope__type_frl_candidate_artifact_artifact_ref_ids, {FRL_TEXT(",\"artifact_ref_ids\":"), 20}, offsetof(frl_candidate_artifact, artifact_ref_ids), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_candidate_artifact_candidate_type, {FRL_TEXT(",\"candidate_type\":"), 18}, offsetof(frl_candidate_artifact, candidate_type), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"causal_hypothesis_ref\":"), 25}, offsetof(frl_candidate_artifact, causal_hypothesis_ref), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_candidate_artifact_classification, {FRL_TEXT(",\"classification\":"), 18}, offsetof(frl_candidate_artifact, classification), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"created_at\":"), 14}, offsetof(frl_candidate_artifact, created_at), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_candidate_artifact_declared_changed_surfaces, {FRL_TEXT(",\"declared_changed_surfaces\":"), 29}, offsetof(frl_candidate_artifact, declared_changed_surfaces), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"draft_tree_digest\":"), 21}, offsetof(frl_candidate_artifact, draft_tree_digest), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"id\":"), 6}, offsetof(frl_candidate_artifact, id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_candidate_artifact_kind, {FRL_TEXT(",\"kind\":"), 8}, offsetof(frl_candidate_artifact, kind), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_candidate_artifact_parent_candidate_ids, {FRL_TEXT(",\"parent_candidate_ids\":"), 24}, offsetof(frl_candidate_artifact, parent_candidate_ids), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_candidate_artifact_preservation_obligations, {FRL_TEXT(",\"preservation_obligations\":"), 28}, offsetof(frl_candidate_artifact, preservation_obligations), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"proposed_by\":"), 15}, offsetof(frl_candidate_artifact, proposed_by), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"revision_of\":"), 15}, offsetof(frl_candidate_artifact, revision_of), offsetof(frl_candidate_artifact, has_revision_of), FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"root_production_epoch\":"), 25}, offsetof(frl_candidate_artifact, root_production_epoch), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_candidate_artifact_schema_version, {FRL_TEXT(",\"schema_version\":"), 18}, offsetof(frl_candidate_artifact, schema_version), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"target_editable_surface\":"), 27}, offsetof(frl_candidate_artifact, target_editable_surface), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_candidate_artifact = {
-    .write = frl_write_object, .count = 16,
-    .fields = frl_artifact_envelope__type_frl_candidate_artifact_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_credential_ref_fields[] = {
-    {&frl_artifact_envelope__type_frl_credential_ref_allowed_operations, {FRL_TEXT(",\"allowed_operations\":"), 22}, offsetof(frl_credential_ref, allowed_operations), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_credential_ref_classification, {FRL_TEXT(",\"classification\":"), 18}, offsetof(frl_credential_ref, classification), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"id\":"), 6}, offsetof(frl_credential_ref, id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_credential_ref_kind, {FRL_TEXT(",\"kind\":"), 8}, offsetof(frl_credential_ref, kind), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"owner_actor_id\":"), 18}, offsetof(frl_credential_ref, owner_actor_id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"provider_key\":"), 16}, offsetof(frl_credential_ref, provider_key), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"purpose\":"), 11}, offsetof(frl_credential_ref, purpose), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"resolver_policy\":"), 19}, offsetof(frl_credential_ref, resolver_policy), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_credential_ref_schema_version, {FRL_TEXT(",\"schema_version\":"), 18}, offsetof(frl_credential_ref, schema_version), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_credential_ref = {
-    .write = frl_write_object, .count = 9, .fields = frl_artifact_envelope__type_frl_credential_ref_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_export_approval_fields[] = {
-    {&frl_artifact_envelope__type_frl_export_approval_classification, {FRL_TEXT(",\"classification\":"), 18}, offsetof(frl_export_approval, classification), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_approval_decision, {FRL_TEXT(",\"decision\":"), 12}, offsetof(frl_export_approval, decision), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"id\":"), 6}, offsetof(frl_export_approval, id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_approval_kind, {FRL_TEXT(",\"kind\":"), 8}, offsetof(frl_export_approval, kind), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"manifest_digest\":"), 19}, offsetof(frl_export_approval, manifest_digest), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"reason_code\":"), 15}, offsetof(frl_export_approval, reason_code), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_approval_retention, {FRL_TEXT(",\"retention\":"), 13}, offsetof(frl_export_approval, retention), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"reviewer_ref\":"), 16}, offsetof(frl_export_approval, reviewer_ref), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_approval_schema_version, {FRL_TEXT(",\"schema_version\":"), 18}, offsetof(frl_export_approval, schema_version), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_approval_state, {FRL_TEXT(",\"state\":"), 9}, offsetof(frl_export_approval, state), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_export_approval = {
-    .write = frl_write_object, .count = 10, .fields = frl_artifact_envelope__type_frl_export_approval_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_export_correction_fields[] = {
-    {&frl_artifact_envelope__type_frl_export_correction_classification, {FRL_TEXT(",\"classification\":"), 18}, offsetof(frl_export_correction, classification), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_correction_disposition, {FRL_TEXT(",\"disposition\":"), 15}, offsetof(frl_export_correction, disposition), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"id\":"), 6}, offsetof(frl_export_correction, id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_correction_kind, {FRL_TEXT(",\"kind\":"), 8}, offsetof(frl_export_correction, kind), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"projection_id\":"), 17}, offsetof(frl_export_correction, projection_id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"reason_code\":"), 15}, offsetof(frl_export_correction, reason_code), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_correction_retention, {FRL_TEXT(",\"retention\":"), 13}, offsetof(frl_export_correction, retention), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_correction_schema_version, {FRL_TEXT(",\"schema_version\":"), 18}, offsetof(frl_export_correction, schema_version), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"supersedes_manifest_digest\":"), 30}, offsetof(frl_export_correction, supersedes_manifest_digest), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_export_correction = {
-    .write = frl_write_object, .count = 9, .fields = frl_artifact_envelope__type_frl_export_correction_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_export_manifest_fields[] = {
-    {&frl_artifact_envelope__type_frl_export_manifest_classification, {FRL_TEXT(",\"classification\":"), 18}, offsetof(frl_export_manifest, classification), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_manifest_entries, {FRL_TEXT(",\"entries\":"), 11}, offsetof(frl_export_manifest, entries), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"id\":"), 6}, offsetof(frl_export_manifest, id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_manifest_kind, {FRL_TEXT(",\"kind\":"), 8}, offsetof(frl_export_manifest, kind), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"policy_digest\":"), 17}, offsetof(frl_export_manifest, policy_digest), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"policy_version\":"), 18}, offsetof(frl_export_manifest, policy_version), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_manifest_retention, {FRL_TEXT(",\"retention\":"), 13}, offsetof(frl_export_manifest, retention), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_manifest_schema_version, {FRL_TEXT(",\"schema_version\":"), 18}, offsetof(frl_export_manifest, schema_version), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_manifest_state, {FRL_TEXT(",\"state\":"), 9}, offsetof(frl_export_manifest, state), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_export_manifest = {
-    .write = frl_write_object, .count = 9, .fields = frl_artifact_envelope__type_frl_export_manifest_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_export_plan_fields[] = {
-    {&frl_artifact_envelope__type_frl_export_plan_classification, {FRL_TEXT(",\"classification\":"), 18}, offsetof(frl_export_plan, classification), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_plan_entries, {FRL_TEXT(",\"entries\":"), 11}, offsetof(frl_export_plan, entries), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"id\":"), 6}, offsetof(frl_export_plan, id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_plan_kind, {FRL_TEXT(",\"kind\":"), 8}, offsetof(frl_export_plan, kind), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"policy_digest\":"), 17}, offsetof(frl_export_plan, policy_digest), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"policy_version\":"), 18}, offsetof(frl_export_plan, policy_version), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"request_digest\":"), 18}, offsetof(frl_export_plan, request_digest), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"retention\":"), 13}, offsetof(frl_export_plan, retention), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_plan_schema_version, {FRL_TEXT(",\"schema_version\":"), 18}, offsetof(frl_export_plan, schema_version), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_plan_state, {FRL_TEXT(",\"state\":"), 9}, offsetof(frl_export_plan, state), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_export_plan = {
-    .write = frl_write_object, .count = 10, .fields = frl_artifact_envelope__type_frl_export_plan_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_export_receipt_fields[] = {
-    {&frl_artifact_envelope__type_frl_export_receipt_classification, {FRL_TEXT(",\"classification\":"), 18}, offsetof(frl_export_receipt, classification), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"id\":"), 6}, offsetof(frl_export_receipt, id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_receipt_kind, {FRL_TEXT(",\"kind\":"), 8}, offsetof(frl_export_receipt, kind), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"manifest_digest\":"), 19}, offsetof(frl_export_receipt, manifest_digest), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"public_commit\":"), 17}, offsetof(frl_export_receipt, public_commit), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_uint64_t, {FRL_TEXT(",\"pull_request\":"), 16}, offsetof(frl_export_receipt, pull_request), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_receipt_retention, {FRL_TEXT(",\"retention\":"), 13}, offsetof(frl_export_receipt, retention), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_receipt_schema_version, {FRL_TEXT(",\"schema_version\":"), 18}, offsetof(frl_export_receipt, schema_version), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_receipt_state, {FRL_TEXT(",\"state\":"), 9}, offsetof(frl_export_receipt, state), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_export_receipt = {
-    .write = frl_write_object, .count = 9, .fields = frl_artifact_envelope__type_frl_export_receipt_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_export_render_receipt_fields[] = {
-    {&frl_artifact_envelope__type_frl_export_render_receipt_classification, {FRL_TEXT(",\"classification\":"), 18}, offsetof(frl_export_render_receipt, classification), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"id\":"), 6}, offsetof(frl_export_render_receipt, id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_render_receipt_kind, {FRL_TEXT(",\"kind\":"), 8}, offsetof(frl_export_render_receipt, kind), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"manifest_digest\":"), 19}, offsetof(frl_export_render_receipt, manifest_digest), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"plan_digest\":"), 15}, offsetof(frl_export_render_receipt, plan_digest), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"policy_digest\":"), 17}, offsetof(frl_export_render_receipt, policy_digest), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"policy_version\":"), 18}, offsetof(frl_export_render_receipt, policy_version), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_render_receipt_retention, {FRL_TEXT(",\"retention\":"), 13}, offsetof(frl_export_render_receipt, retention), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_render_receipt_schema_version, {FRL_TEXT(",\"schema_version\":"), 18}, offsetof(frl_export_render_receipt, schema_version), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_render_receipt_sources, {FRL_TEXT(",\"sources\":"), 11}, offsetof(frl_export_render_receipt, sources), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_render_receipt_state, {FRL_TEXT(",\"state\":"), 9}, offsetof(frl_export_render_receipt, state), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_export_render_receipt = {
-    .write = frl_write_object, .count = 11,
-    .fields = frl_artifact_envelope__type_frl_export_render_receipt_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_export_request_fields[] = {
-    {&frl_artifact_envelope__type_frl_export_request_classification, {FRL_TEXT(",\"classification\":"), 18}, offsetof(frl_export_request, classification), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_request_entries, {FRL_TEXT(",\"entries\":"), 11}, offsetof(frl_export_request, entries), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"id\":"), 6}, offsetof(frl_export_request, id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_request_kind, {FRL_TEXT(",\"kind\":"), 8}, offsetof(frl_export_request, kind), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"retention\":"), 13}, offsetof(frl_export_request, retention), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_request_schema_version, {FRL_TEXT(",\"schema_version\":"), 18}, offsetof(frl_export_request, schema_version), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_export_request = {
-    .write = frl_write_object, .count = 6, .fields = frl_artifact_envelope__type_frl_export_request_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_export_validation_fields[] = {
-    {&frl_artifact_envelope__type_frl_export_validation_classification, {FRL_TEXT(",\"classification\":"), 18}, offsetof(frl_export_validation, classification), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"id\":"), 6}, offsetof(frl_export_validation, id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_validation_kind, {FRL_TEXT(",\"kind\":"), 8}, offsetof(frl_export_validation, kind), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"manifest_digest\":"), 19}, offsetof(frl_export_validation, manifest_digest), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_validation_outputs, {FRL_TEXT(",\"outputs\":"), 11}, offsetof(frl_export_validation, outputs), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"policy_digest\":"), 17}, offsetof(frl_export_validation, policy_digest), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"policy_version\":"), 18}, offsetof(frl_export_validation, policy_version), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_validation_result, {FRL_TEXT(",\"result\":"), 10}, offsetof(frl_export_validation, result), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_validation_retention, {FRL_TEXT(",\"retention\":"), 13}, offsetof(frl_export_validation, retention), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_validation_schema_version, {FRL_TEXT(",\"schema_version\":"), 18}, offsetof(frl_export_validation, schema_version), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_export_validation_state, {FRL_TEXT(",\"state\":"), 9}, offsetof(frl_export_validation, state), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_export_validation = {
-    .write = frl_write_object, .count = 11,
-    .fields = frl_artifact_envelope__type_frl_export_validation_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_freeze_receipt_fields[] = {
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"candidate_id\":"), 16}, offsetof(frl_freeze_receipt, candidate_id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"candidate_record_digest\":"), 27}, offsetof(frl_freeze_receipt, candidate_record_digest), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_freeze_receipt_classification, {FRL_TEXT(",\"classification\":"), 18}, offsetof(frl_freeze_receipt, classification), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_freeze_receipt_entries, {FRL_TEXT(",\"entries\":"), 11}, offsetof(frl_freeze_receipt, entries), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"expected_draft_digest\":"), 25}, offsetof(frl_freeze_receipt, expected_draft_digest), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_uint64_t, {FRL_TEXT(",\"file_count\":"), 14}, offsetof(frl_freeze_receipt, file_count), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"freeze_policy_digest\":"), 24}, offsetof(frl_freeze_receipt, freeze_policy_digest), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"frozen_at\":"), 13}, offsetof(frl_freeze_receipt, frozen_at), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"id\":"), 6}, offsetof(frl_freeze_receipt, id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_freeze_receipt_kind, {FRL_TEXT(",\"kind\":"), 8}, offsetof(frl_freeze_receipt, kind), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"root_production_epoch\":"), 25}, offsetof(frl_freeze_receipt, root_production_epoch), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"schema_registry_digest\":"), 26}, offsetof(frl_freeze_receipt, schema_registry_digest), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_freeze_receipt_schema_version, {FRL_TEXT(",\"schema_version\":"), 18}, offsetof(frl_freeze_receipt, schema_version), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_uint64_t, {FRL_TEXT(",\"total_size_bytes\":"), 20}, offsetof(frl_freeze_receipt, total_size_bytes), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"tree_digest\":"), 15}, offsetof(frl_freeze_receipt, tree_digest), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_freeze_receipt = {
-    .write = frl_write_object, .count = 15, .fields = frl_artifact_envelope__type_frl_freeze_receipt_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_legacy_claim_fields[] = {
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"claim_id\":"), 12}, offsetof(frl_legacy_claim, claim_id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"claim_text\":"), 14}, offsetof(frl_legacy_claim, claim_text), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_legacy_claim_evidence_strength, {FRL_TEXT(",\"evidence_strength\":"), 21}, offsetof(frl_legacy_claim, evidence_strength), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"last_reviewed\":"), 17}, offsetof(frl_legacy_claim, last_reviewed), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"owning_skill\":"), 16}, offsetof(frl_legacy_claim, owning_skill), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"retrieved_at\":"), 16}, offsetof(frl_legacy_claim, retrieved_at), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"section\":"), 11}, offsetof(frl_legacy_claim, section), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"source_url\":"), 14}, offsetof(frl_legacy_claim, source_url), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_legacy_claim_volatility, {FRL_TEXT(",\"volatility\":"), 14}, offsetof(frl_legacy_claim, volatility), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_legacy_claim = {
-    .write = frl_write_object, .count = 9, .fields = frl_artifact_envelope__type_frl_legacy_claim_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_legacy_mechanism_fields[] = {
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"activation_scenario\":"), 23}, offsetof(frl_legacy_mechanism, activation_scenario), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"behavior_change\":"), 19}, offsetof(frl_legacy_mechanism, behavior_change), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_legacy_mechanism_evidence, {FRL_TEXT(",\"evidence\":"), 12}, offsetof(frl_legacy_mechanism, evidence), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_legacy_mechanism_failure_modes, {FRL_TEXT(",\"failure_modes\":"), 17}, offsetof(frl_legacy_mechanism, failure_modes), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"mechanism_id\":"), 16}, offsetof(frl_legacy_mechanism, mechanism_id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"owning_skill\":"), 16}, offsetof(frl_legacy_mechanism, owning_skill), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_legacy_mechanism_status, {FRL_TEXT(",\"status\":"), 10}, offsetof(frl_legacy_mechanism, status), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_legacy_mechanism = {
-    .write = frl_write_object, .count = 7, .fields = frl_artifact_envelope__type_frl_legacy_mechanism_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_legacy_queue_record_fields[] = {
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"author_or_org\":"), 17}, offsetof(frl_legacy_queue_record, author_or_org), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"candidate_reason\":"), 20}, offsetof(frl_legacy_queue_record, candidate_reason), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"created_at\":"), 14}, offsetof(frl_legacy_queue_record, created_at), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"id\":"), 6}, offsetof(frl_legacy_queue_record, id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_legacy_queue_record_raw_evidence, {FRL_TEXT(",\"raw_evidence\":"), 16}, offsetof(frl_legacy_queue_record, raw_evidence), offsetof(frl_legacy_queue_record, has_raw_evidence), FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"retrieval_notes\":"), 19}, offsetof(frl_legacy_queue_record, retrieval_notes), offsetof(frl_legacy_queue_record, has_retrieval_notes), FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"retrieval_status\":"), 20}, offsetof(frl_legacy_queue_record, retrieval_status), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"retrieved_at\":"), 16}, offsetof(frl_legacy_queue_record, retrieved_at), offsetof(frl_legacy_queue_record, has_retrieved_at), FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"source_type\":"), 15}, offsetof(frl_legacy_queue_record, source_type), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"title\":"), 9}, offsetof(frl_legacy_queue_record, title), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"url\":"), 7}, offsetof(frl_legacy_queue_record, url), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_legacy_queue_record = {
-    .write = frl_write_object, .count = 11,
-    .fields = frl_artifact_envelope__type_frl_legacy_queue_record_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_legacy_run_state_fields[] = {
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"close_reason\":"), 16}, offsetof(frl_legacy_run_state, close_reason), offsetof(frl_legacy_run_state, has_close_reason), offsetof(frl_legacy_run_state, close_reason_is_null), false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"close_status\":"), 16}, offsetof(frl_legacy_run_state, close_status), offsetof(frl_legacy_run_state, has_close_status), offsetof(frl_legacy_run_state, close_status_is_null), false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"created_at\":"), 14}, offsetof(frl_legacy_run_state, created_at), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_legacy_run_state_current_state, {FRL_TEXT(",\"current_state\":"), 17}, offsetof(frl_legacy_run_state, current_state), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_legacy_run_state_editable_surfaces, {FRL_TEXT(",\"editable_surfaces\":"), 21}, offsetof(frl_legacy_run_state, editable_surfaces), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_legacy_run_state_locked_surfaces, {FRL_TEXT(",\"locked_surfaces\":"), 19}, offsetof(frl_legacy_run_state, locked_surfaces), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"run_id\":"), 10}, offsetof(frl_legacy_run_state, run_id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"source_url\":"), 14}, offsetof(frl_legacy_run_state, source_url), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_legacy_run_state_state_history, {FRL_TEXT(",\"state_history\":"), 17}, offsetof(frl_legacy_run_state, state_history), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"title\":"), 9}, offsetof(frl_legacy_run_state, title), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"updated_at\":"), 14}, offsetof(frl_legacy_run_state, updated_at), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_legacy_run_state = {
-    .write = frl_write_object, .count = 11, .fields = frl_artifact_envelope__type_frl_legacy_run_state_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_schema_registry_fields[] = {
-    {&frl_artifact_envelope__type_frl_schema_registry_canonicalization_profile, {FRL_TEXT(",\"canonicalization_profile\":"), 28}, offsetof(frl_schema_registry, canonicalization_profile), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_schema_registry_compatibility_policy, {FRL_TEXT(",\"compatibility_policy\":"), 24}, offsetof(frl_schema_registry, compatibility_policy), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_schema_registry_entries, {FRL_TEXT(",\"entries\":"), 11}, offsetof(frl_schema_registry, entries), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_schema_registry_id_prefixes, {FRL_TEXT(",\"id_prefixes\":"), 15}, offsetof(frl_schema_registry, id_prefixes), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_schema_registry_schema_version, {FRL_TEXT(",\"schema_version\":"), 18}, offsetof(frl_schema_registry, schema_version), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_schema_registry = {
-    .write = frl_write_object, .count = 5, .fields = frl_artifact_envelope__type_frl_schema_registry_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_storage_binding_fields[] = {
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"artifact_ref_id\":"), 19}, offsetof(frl_storage_binding, artifact_ref_id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_storage_binding_classification, {FRL_TEXT(",\"classification\":"), 18}, offsetof(frl_storage_binding, classification), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"created_at\":"), 14}, offsetof(frl_storage_binding, created_at), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"id\":"), 6}, offsetof(frl_storage_binding, id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_storage_binding_kind, {FRL_TEXT(",\"kind\":"), 8}, offsetof(frl_storage_binding, kind), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"locator\":"), 11}, offsetof(frl_storage_binding, locator), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_storage_binding_schema_version, {FRL_TEXT(",\"schema_version\":"), 18}, offsetof(frl_storage_binding, schema_version), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_storage_binding_storage_class, {FRL_TEXT(",\"storage_class\":"), 17}, offsetof(frl_storage_binding, storage_class), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_storage_binding = {
-    .write = frl_write_object, .count = 8, .fields = frl_artifact_envelope__type_frl_storage_binding_fields,
-};
-static const frl_field frl_artifact_envelope__type_aliases_fields[] = {
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(""), 0}, offsetof(frl_artifact_envelope_aliases, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_aliases = {
-    .write = frl_write_array, .size = sizeof(frl_str), .count = 0,
-    .fields = frl_artifact_envelope__type_aliases_fields,
-};
-static const frl_type frl_artifact_envelope__type_frl_str = {.write = frl_write_string};
-static const frl_type frl_artifact_envelope__type_classification = {
-    .write = frl_write_enum, .size = sizeof(frl_artifact_envelope_classification), .count = 6,
-    .words = frl_artifact_envelope__values_of_frl_artifact_envelope_classification,
-};
-static const frl_type frl_artifact_envelope__type_id_origin = {
-    .write = frl_write_enum, .size = sizeof(frl_artifact_envelope_id_origin), .count = 2,
-    .words = frl_artifact_envelope__values_of_frl_artifact_envelope_id_origin,
-};
-static const frl_field frl_artifact_envelope__type_input_digests_fields[] = {
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(""), 0}, offsetof(frl_artifact_envelope_input_digests, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_input_digests = {
-    .write = frl_write_array, .size = sizeof(frl_artifact_envelope_digest), .count = 0,
-    .fields = frl_artifact_envelope__type_input_digests_fields,
-};
-static const frl_field frl_artifact_envelope__type_integrity_fields[] = {
-    {&frl_artifact_envelope__type_integrity_algorithm, {FRL_TEXT(",\"algorithm\":"), 13}, offsetof(frl_artifact_envelope_integrity, algorithm), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_integrity_canonicalization_profile, {FRL_TEXT(",\"canonicalization_profile\":"), 28}, offsetof(frl_artifact_envelope_integrity, canonicalization_profile), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"digest\":"), 10}, offsetof(frl_artifact_envelope_integrity, digest), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_integrity = {
-    .write = frl_write_object, .count = 3, .fields = frl_artifact_envelope__type_integrity_fields,
-};
-static const frl_type frl_artifact_envelope__type_kind = {
-    .write = frl_write_enum, .size = sizeof(frl_artifact_envelope_kind), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_artifact_envelope_kind,
-};
-static const frl_field frl_artifact_envelope__type_payload_fields[] = {
-    {&frl_artifact_envelope__type_frl_members, {FRL_TEXT(""), 0}, offsetof(frl_artifact_envelope_payload, entries), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_payload = {
-    .write = frl_write_object, .count = 0, .fields = frl_artifact_envelope__type_payload_fields,
-    .extra = &frl_artifact_envelope__type_payload_fields[0],
-};
-static const frl_type frl_artifact_envelope__type_schema_version = {
-    .write = frl_write_enum, .size = sizeof(frl_artifact_envelope_schema_version), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_artifact_envelope_schema_version,
-};
-static const frl_field frl_artifact_envelope__type_supersedes_fields[] = {
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(""), 0}, offsetof(frl_artifact_envelope_supersedes, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_supersedes = {
-    .write = frl_write_array, .size = sizeof(frl_str), .count = 0,
-    .fields = frl_artifact_envelope__type_supersedes_fields,
-};
-static const frl_type frl_artifact_envelope__type_frl_artifact_ref_artifact_id_origin = {
-    .write = frl_write_enum, .size = sizeof(frl_artifact_ref_artifact_id_origin), .count = 2,
-    .words = frl_artifact_envelope__values_of_frl_artifact_ref_artifact_id_origin,
-};
-static const frl_type frl_artifact_envelope__type_frl_artifact_ref_availability = {
-    .write = frl_write_enum, .size = sizeof(frl_artifact_ref_availability), .count = 3,
-    .words = frl_artifact_envelope__values_of_frl_artifact_ref_availability,
-};
-static const frl_type frl_artifact_envelope__type_frl_artifact_ref_kind = {
-    .write = frl_write_enum, .size = sizeof(frl_artifact_ref_kind), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_artifact_ref_kind,
-};
-static const frl_field frl_artifact_envelope__type_frl_artifact_ref_provenance_parents_fields[] = {
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(""), 0}, offsetof(frl_artifact_ref_provenance_parents, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_artifact_ref_provenance_parents = {
-    .write = frl_write_array, .size = sizeof(frl_artifact_ref_aref_id), .count = 0,
-    .fields = frl_artifact_envelope__type_frl_artifact_ref_provenance_parents_fields,
-};
-static const frl_type frl_artifact_envelope__type_frl_artifact_ref_schema_version = {
-    .write = frl_write_enum, .size = sizeof(frl_artifact_ref_schema_version), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_artifact_ref_schema_version,
-};
-static const frl_type frl_artifact_envelope__type_uint64_t = {.write = frl_write_unsigned, .size = 8};
-static const frl_type frl_artifact_envelope__type_frl_artifact_ref_storage_class = {
-    .write = frl_write_enum, .size = sizeof(frl_artifact_ref_storage_class), .count = 3,
-    .words = frl_artifact_envelope__values_of_frl_artifact_ref_storage_class,
-};
-static const frl_field frl_artifact_envelope__type_frl_candidate_artifact_artifact_ref_ids_fields[] = {
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(""), 0}, offsetof(frl_candidate_artifact_artifact_ref_ids, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_candidate_artifact_artifact_ref_ids = {
-    .write = frl_write_array, .size = sizeof(frl_artifact_ref_aref_id), .count = 0,
-    .fields = frl_artifact_envelope__type_frl_candidate_artifact_artifact_ref_ids_fields,
-};
-static const frl_type frl_artifact_envelope__type_frl_candidate_artifact_candidate_type = {
-    .write = frl_write_enum, .size = sizeof(frl_candidate_artifact_candidate_type), .count = 5,
-    .words = frl_artifact_envelope__values_of_frl_candidate_artifact_candidate_type,
-};
-static const frl_type frl_artifact_envelope__type_frl_candidate_artifact_classification = {
-    .write = frl_write_enum, .size = sizeof(frl_candidate_artifact_classification), .count = 3,
-    .words = frl_artifact_envelope__values_of_frl_candidate_artifact_classification,
-};
-static const frl_field frl_artifact_envelope__type_frl_candidate_artifact_declared_changed_surfaces_fields[] = {
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(""), 0}, offsetof(frl_candidate_artifact_declared_changed_surfaces, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_candidate_artifact_declared_changed_surfaces = {
-    .write = frl_write_array, .size = sizeof(frl_str), .count = 0,
-    .fields = frl_artifact_envelope__type_frl_candidate_artifact_declared_changed_surfaces_fields,
-};
-static const frl_type frl_artifact_envelope__type_frl_candidate_artifact_kind = {
-    .write = frl_write_enum, .size = sizeof(frl_candidate_artifact_kind), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_candidate_artifact_kind,
-};
-static const frl_field frl_artifact_envelope__type_frl_candidate_artifact_parent_candidate_ids_fields[] = {
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(""), 0}, offsetof(frl_candidate_artifact_parent_candidate_ids, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_candidate_artifact_parent_candidate_ids = {
-    .write = frl_write_array, .size = sizeof(frl_candidate_artifact_cand_id), .count = 0,
-    .fields = frl_artifact_envelope__type_frl_candidate_artifact_parent_candidate_ids_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_candidate_artifact_preservation_obligations_fields[] = {
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(""), 0}, offsetof(frl_candidate_artifact_preservation_obligations, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_candidate_artifact_preservation_obligations = {
-    .write = frl_write_array, .size = sizeof(frl_str), .count = 0,
-    .fields = frl_artifact_envelope__type_frl_candidate_artifact_preservation_obligations_fields,
-};
-static const frl_type frl_artifact_envelope__type_frl_candidate_artifact_schema_version = {
-    .write = frl_write_enum, .size = sizeof(frl_candidate_artifact_schema_version), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_candidate_artifact_schema_version,
-};
-static const frl_field frl_artifact_envelope__type_frl_credential_ref_allowed_operations_fields[] = {
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(""), 0}, offsetof(frl_credential_ref_allowed_operations, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_credential_ref_allowed_operations = {
-    .write = frl_write_array, .size = sizeof(frl_credential_ref_operation), .count = 0,
-    .fields = frl_artifact_envelope__type_frl_credential_ref_allowed_operations_fields,
-};
-static const frl_type frl_artifact_envelope__type_frl_credential_ref_classification = {
-    .write = frl_write_enum, .size = sizeof(frl_credential_ref_classification), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_credential_ref_classification,
-};
-static const frl_type frl_artifact_envelope__type_frl_credential_ref_kind = {
-    .write = frl_write_enum, .size = sizeof(frl_credential_ref_kind), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_credential_ref_kind,
-};
-static const frl_type frl_artifact_envelope__type_frl_credential_ref_schema_version = {
-    .write = frl_write_enum, .size = sizeof(frl_credential_ref_schema_version), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_credential_ref_schema_version,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_approval_classification = {
-    .write = frl_write_enum, .size = sizeof(frl_export_approval_classification), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_approval_classification,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_approval_decision = {
-    .write = frl_write_enum, .size = sizeof(frl_export_approval_decision), .count = 2,
-    .words = frl_artifact_envelope__values_of_frl_export_approval_decision,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_approval_kind = {
-    .write = frl_write_enum, .size = sizeof(frl_export_approval_kind), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_approval_kind,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_approval_retention = {
-    .write = frl_write_enum, .size = sizeof(frl_export_approval_retention), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_approval_retention,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_approval_schema_version = {
-    .write = frl_write_enum, .size = sizeof(frl_export_approval_schema_version), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_approval_schema_version,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_approval_state = {
-    .write = frl_write_enum, .size = sizeof(frl_export_approval_state), .count = 2,
-    .words = frl_artifact_envelope__values_of_frl_export_approval_state,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_correction_classification = {
-    .write = frl_write_enum, .size = sizeof(frl_export_correction_classification), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_correction_classification,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_correction_disposition = {
-    .write = frl_write_enum, .size = sizeof(frl_export_correction_disposition), .count = 3,
-    .words = frl_artifact_envelope__values_of_frl_export_correction_disposition,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_correction_kind = {
-    .write = frl_write_enum, .size = sizeof(frl_export_correction_kind), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_correction_kind,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_correction_retention = {
-    .write = frl_write_enum, .size = sizeof(frl_export_correction_retention), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_correction_retention,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_correction_schema_version = {
-    .write = frl_write_enum, .size = sizeof(frl_export_correction_schema_version), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_correction_schema_version,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_manifest_classification = {
-    .write = frl_write_enum, .size = sizeof(frl_export_manifest_classification), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_manifest_classification,
-};
-static const frl_field frl_artifact_envelope__type_frl_export_manifest_entries_fields[] = {
-    {&frl_artifact_envelope__type_frl_json, {FRL_TEXT(""), 0}, offsetof(frl_export_manifest_entries, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_export_manifest_entries = {
-    .write = frl_write_array, .size = sizeof(frl_json), .count = 0,
-    .fields = frl_artifact_envelope__type_frl_export_manifest_entries_fields,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_manifest_kind = {
-    .write = frl_write_enum, .size = sizeof(frl_export_manifest_kind), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_manifest_kind,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_manifest_retention = {
-    .write = frl_write_enum, .size = sizeof(frl_export_manifest_retention), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_manifest_retention,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_manifest_schema_version = {
-    .write = frl_write_enum, .size = sizeof(frl_export_manifest_schema_version), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_manifest_schema_version,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_manifest_state = {
-    .write = frl_write_enum, .size = sizeof(frl_export_manifest_state), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_manifest_state,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_plan_classification = {
-    .write = frl_write_enum, .size = sizeof(frl_export_plan_classification), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_plan_classification,
-};
-static const frl_field frl_artifact_envelope__type_frl_export_plan_entries_fields[] = {
-    {&frl_artifact_envelope__type_frl_json, {FRL_TEXT(""), 0}, offsetof(frl_export_plan_entries, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_export_plan_entries = {
-    .write = frl_write_array, .size = sizeof(frl_json), .count = 0,
-    .fields = frl_artifact_envelope__type_frl_export_plan_entries_fields,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_plan_kind = {
-    .write = frl_write_enum, .size = sizeof(frl_export_plan_kind), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_plan_kind,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_plan_schema_version = {
-    .write = frl_write_enum, .size = sizeof(frl_export_plan_schema_version), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_plan_schema_version,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_plan_state = {
-    .write = frl_write_enum, .size = sizeof(frl_export_plan_state), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_plan_state,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_receipt_classification = {
-    .write = frl_write_enum, .size = sizeof(frl_export_receipt_classification), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_receipt_classification,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_receipt_kind = {
-    .write = frl_write_enum, .size = sizeof(frl_export_receipt_kind), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_receipt_kind,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_receipt_retention = {
-    .write = frl_write_enum, .size = sizeof(frl_export_receipt_retention), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_receipt_retention,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_receipt_schema_version = {
-    .write = frl_write_enum, .size = sizeof(frl_export_receipt_schema_version), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_receipt_schema_version,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_receipt_state = {
-    .write = frl_write_enum, .size = sizeof(frl_export_receipt_state), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_receipt_state,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_render_receipt_classification = {
-    .write = frl_write_enum, .size = sizeof(frl_export_render_receipt_classification), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_render_receipt_classification,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_render_receipt_kind = {
-    .write = frl_write_enum, .size = sizeof(frl_export_render_receipt_kind), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_render_receipt_kind,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_render_receipt_retention = {
-    .write = frl_write_enum, .size = sizeof(frl_export_render_receipt_retention), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_render_receipt_retention,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_render_receipt_schema_version = {
-    .write = frl_write_enum, .size = sizeof(frl_export_render_receipt_schema_version), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_render_receipt_schema_version,
-};
-static const frl_field frl_artifact_envelope__type_frl_export_render_receipt_sources_fields[] = {
-    {&frl_artifact_envelope__type_frl_export_render_receipt_source, {FRL_TEXT(""), 0}, offsetof(frl_export_render_receipt_sources, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_export_render_receipt_sources = {
-    .write = frl_write_array, .size = sizeof(frl_export_render_receipt_source), .count = 0,
-    .fields = frl_artifact_envelope__type_frl_export_render_receipt_sources_fields,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_render_receipt_state = {
-    .write = frl_write_enum, .size = sizeof(frl_export_render_receipt_state), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_render_receipt_state,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_request_classification = {
-    .write = frl_write_enum, .size = sizeof(frl_export_request_classification), .count = 2,
-    .words = frl_artifact_envelope__values_of_frl_export_request_classification,
-};
-static const frl_field frl_artifact_envelope__type_frl_export_request_entries_fields[] = {
-    {&frl_artifact_envelope__type_frl_json, {FRL_TEXT(""), 0}, offsetof(frl_export_request_entries, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_export_request_entries = {
-    .write = frl_write_array, .size = sizeof(frl_json), .count = 0,
-    .fields = frl_artifact_envelope__type_frl_export_request_entries_fields,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_request_kind = {
-    .write = frl_write_enum, .size = sizeof(frl_export_request_kind), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_request_kind,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_request_schema_version = {
-    .write = frl_write_enum, .size = sizeof(frl_export_request_schema_version), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_request_schema_version,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_validation_classification = {
-    .write = frl_write_enum, .size = sizeof(frl_export_validation_classification), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_validation_classification,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_validation_kind = {
-    .write = frl_write_enum, .size = sizeof(frl_export_validation_kind), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_validation_kind,
-};
-static const frl_field frl_artifact_envelope__type_frl_export_validation_outputs_fields[] = {
-    {&frl_artifact_envelope__type_frl_json, {FRL_TEXT(""), 0}, offsetof(frl_export_validation_outputs, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_export_validation_outputs = {
-    .write = frl_write_array, .size = sizeof(frl_json), .count = 0,
-    .fields = frl_artifact_envelope__type_frl_export_validation_outputs_fields,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_validation_result = {
-    .write = frl_write_enum, .size = sizeof(frl_export_validation_result), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_validation_result,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_validation_retention = {
-    .write = frl_write_enum, .size = sizeof(frl_export_validation_retention), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_validation_retention,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_validation_schema_version = {
-    .write = frl_write_enum, .size = sizeof(frl_export_validation_schema_version), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_validation_schema_version,
-};
-static const frl_type frl_artifact_envelope__type_frl_export_validation_state = {
-    .write = frl_write_enum, .size = sizeof(frl_export_validation_state), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_export_validation_state,
-};
-static const frl_type frl_artifact_envelope__type_frl_freeze_receipt_classification = {
-    .write = frl_write_enum, .size = sizeof(frl_freeze_receipt_classification), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_freeze_receipt_classification,
-};
-static const frl_field frl_artifact_envelope__type_frl_freeze_receipt_entries_fields[] = {
-    {&frl_artifact_envelope__type_frl_freeze_receipt_tree_entry, {FRL_TEXT(""), 0}, offsetof(frl_freeze_receipt_entries, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_freeze_receipt_entries = {
-    .write = frl_write_array, .size = sizeof(frl_freeze_receipt_tree_entry), .count = 0,
-    .fields = frl_artifact_envelope__type_frl_freeze_receipt_entries_fields,
-};
-static const frl_type frl_artifact_envelope__type_frl_freeze_receipt_kind = {
-    .write = frl_write_enum, .size = sizeof(frl_freeze_receipt_kind), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_freeze_receipt_kind,
-};
-static const frl_type frl_artifact_envelope__type_frl_freeze_receipt_schema_version = {
-    .write = frl_write_enum, .size = sizeof(frl_freeze_receipt_schema_version), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_freeze_receipt_schema_version,
-};
-static const frl_type frl_artifact_envelope__type_frl_legacy_claim_evidence_strength = {
-    .write = frl_write_enum, .size = sizeof(frl_legacy_claim_evidence_strength), .count = 4,
-    .words = frl_artifact_envelope__values_of_frl_legacy_claim_evidence_strength,
-};
-static const frl_type frl_artifact_envelope__type_frl_legacy_claim_volatility = {
-    .write = frl_write_enum, .size = sizeof(frl_legacy_claim_volatility), .count = 3,
-    .words = frl_artifact_envelope__values_of_frl_legacy_claim_volatility,
-};
-static const frl_field frl_artifact_envelope__type_frl_legacy_mechanism_evidence_fields[] = {
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(""), 0}, offsetof(frl_legacy_mechanism_evidence, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_legacy_mechanism_evidence = {
-    .write = frl_write_array, .size = sizeof(frl_str), .count = 0,
-    .fields = frl_artifact_envelope__type_frl_legacy_mechanism_evidence_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_legacy_mechanism_failure_modes_fields[] = {
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(""), 0}, offsetof(frl_legacy_mechanism_failure_modes, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_legacy_mechanism_failure_modes = {
-    .write = frl_write_array, .size = sizeof(frl_str), .count = 0,
-    .fields = frl_artifact_envelope__type_frl_legacy_mechanism_failure_modes_fields,
-};
-static const frl_type frl_artifact_envelope__type_frl_legacy_mechanism_status = {
-    .write = frl_write_enum, .size = sizeof(frl_legacy_mechanism_status), .count = 4,
-    .words = frl_artifact_envelope__values_of_frl_legacy_mechanism_status,
-};
-static const frl_field frl_artifact_envelope__type_frl_legacy_queue_record_raw_evidence_fields[] = {
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(""), 0}, offsetof(frl_legacy_queue_record_raw_evidence, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_legacy_queue_record_raw_evidence = {
-    .write = frl_write_array, .size = sizeof(frl_str), .count = 0,
-    .fields = frl_artifact_envelope__type_frl_legacy_queue_record_raw_evidence_fields,
-};
-static const frl_type frl_artifact_envelope__type_frl_legacy_run_state_current_state = {
-    .write = frl_write_enum, .size = sizeof(frl_legacy_run_state_current_state), .count = 8,
-    .words = frl_artifact_envelope__values_of_frl_legacy_run_state_current_state,
-};
-static const frl_field frl_artifact_envelope__type_frl_legacy_run_state_editable_surfaces_fields[] = {
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(""), 0}, offsetof(frl_legacy_run_state_editable_surfaces, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_legacy_run_state_editable_surfaces = {
-    .write = frl_write_array, .size = sizeof(frl_str), .count = 0,
-    .fields = frl_artifact_envelope__type_frl_legacy_run_state_editable_surfaces_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_legacy_run_state_locked_surfaces_fields[] = {
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(""), 0}, offsetof(frl_legacy_run_state_locked_surfaces, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_legacy_run_state_locked_surfaces = {
-    .write = frl_write_array, .size = sizeof(frl_str), .count = 0,
-    .fields = frl_artifact_envelope__type_frl_legacy_run_state_locked_surfaces_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_legacy_run_state_state_history_fields[] = {
-    {&frl_artifact_envelope__type_frl_legacy_run_state_history_item, {FRL_TEXT(""), 0}, offsetof(frl_legacy_run_state_state_history, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_legacy_run_state_state_history = {
-    .write = frl_write_array, .size = sizeof(frl_legacy_run_state_history_item), .count = 0,
-    .fields = frl_artifact_envelope__type_frl_legacy_run_state_state_history_fields,
-};
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_canonicalization_profile = {
-    .write = frl_write_enum, .size = sizeof(frl_schema_registry_canonicalization_profile), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_schema_registry_canonicalization_profile,
-};
-static const frl_field frl_artifact_envelope__type_frl_schema_registry_compatibility_policy_fields[] = {
-    {&frl_artifact_envelope__type_frl_schema_registry_compatibility_policy_deprecated, {FRL_TEXT(",\"deprecated\":"), 14}, offsetof(frl_schema_registry_compatibility_policy, deprecated), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_schema_registry_compatibility_policy_major, {FRL_TEXT(",\"major\":"), 9}, offsetof(frl_schema_registry_compatibility_policy, major), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_schema_registry_compatibility_policy_minor, {FRL_TEXT(",\"minor\":"), 9}, offsetof(frl_schema_registry_compatibility_policy, minor), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_schema_registry_compatibility_policy_patch, {FRL_TEXT(",\"patch\":"), 9}, offsetof(frl_schema_registry_compatibility_policy, patch), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_schema_registry_compatibility_policy_unknown_kind, {FRL_TEXT(",\"unknown_kind\":"), 16}, offsetof(frl_schema_registry_compatibility_policy, unknown_kind), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_compatibility_policy = {
-    .write = frl_write_object, .count = 5,
-    .fields = frl_artifact_envelope__type_frl_schema_registry_compatibility_policy_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_schema_registry_entries_fields[] = {
-    {&frl_artifact_envelope__type_frl_schema_registry_entry, {FRL_TEXT(""), 0}, offsetof(frl_schema_registry_entries, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_entries = {
-    .write = frl_write_array, .size = sizeof(frl_schema_registry_entry), .count = 0,
-    .fields = frl_artifact_envelope__type_frl_schema_registry_entries_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_schema_registry_id_prefixes_fields[] = {
-    {&frl_artifact_envelope__type_frl_schema_registry_id_prefixes_entries, {FRL_TEXT(""), 0}, offsetof(frl_schema_registry_id_prefixes, entries), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_id_prefixes = {
-    .write = frl_write_object, .count = 0,
-    .fields = frl_artifact_envelope__type_frl_schema_registry_id_prefixes_fields,
-    .extra = &frl_artifact_envelope__type_frl_schema_registry_id_prefixes_fields[0],
-};
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_schema_version = {
-    .write = frl_write_enum, .size = sizeof(frl_schema_registry_schema_version), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_schema_registry_schema_version,
-};
-static const frl_type frl_artifact_envelope__type_frl_storage_binding_classification = {
-    .write = frl_write_enum, .size = sizeof(frl_storage_binding_classification), .count = 2,
-    .words = frl_artifact_envelope__values_of_frl_storage_binding_classification,
-};
-static const frl_type frl_artifact_envelope__type_frl_storage_binding_kind = {
-    .write = frl_write_enum, .size = sizeof(frl_storage_binding_kind), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_storage_binding_kind,
-};
-static const frl_type frl_artifact_envelope__type_frl_storage_binding_schema_version = {
-    .write = frl_write_enum, .size = sizeof(frl_storage_binding_schema_version), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_storage_binding_schema_version,
-};
-static const frl_type frl_artifact_envelope__type_frl_storage_binding_storage_class = {
-    .write = frl_write_enum, .size = sizeof(frl_storage_binding_storage_class), .count = 3,
-    .words = frl_artifact_envelope__values_of_frl_storage_binding_storage_class,
-};
-static const frl_type frl_artifact_envelope__type_integrity_algorithm = {
-    .write = frl_write_enum, .size = sizeof(frl_artifact_envelope_integrity_algorithm), .count = 2,
-    .words = frl_artifact_envelope__values_of_frl_artifact_envelope_integrity_algorithm,
-};
-static const frl_type frl_artifact_envelope__type_integrity_canonicalization_profile = {
-    .write = frl_write_enum, .size = sizeof(frl_artifact_envelope_integrity_canonicalization_profile),
-    .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_artifact_envelope_integrity_canonicalization_profile,
-};
-static const frl_field frl_artifact_envelope__type_frl_members_fields[] = {
-    {&frl_artifact_envelope__type_frl_member, {FRL_TEXT(""), 0}, offsetof(frl_members, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_members = {
-    .write = frl_write_array, .size = sizeof(frl_member), .count = 0,
-    .fields = frl_artifact_envelope__type_frl_members_fields,
-};
-static const frl_type frl_artifact_envelope__type_frl_json = {.write = frl_write_json};
-static const frl_field frl_artifact_envelope__type_frl_export_render_receipt_source_fields[] = {
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"entry_id\":"), 12}, offsetof(frl_export_render_receipt_source, entry_id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"source_digest\":"), 17}, offsetof(frl_export_render_receipt_source, source_digest), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_uint64_t, {FRL_TEXT(",\"source_size_bytes\":"), 21}, offsetof(frl_export_render_receipt_source, source_size_bytes), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_export_render_receipt_source = {
-    .write = frl_write_object, .count = 3,
-    .fields = frl_artifact_envelope__type_frl_export_render_receipt_source_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_freeze_receipt_tree_entry_fields[] = {
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"digest\":"), 10}, offsetof(frl_freeze_receipt_tree_entry, digest), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_freeze_receipt_tree_entry_entry_type, {FRL_TEXT(",\"entry_type\":"), 14}, offsetof(frl_freeze_receipt_tree_entry, entry_type), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_bool, {FRL_TEXT(",\"executable\":"), 14}, offsetof(frl_freeze_receipt_tree_entry, executable), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"path\":"), 8}, offsetof(frl_freeze_receipt_tree_entry, path), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_uint64_t, {FRL_TEXT(",\"size_bytes\":"), 14}, offsetof(frl_freeze_receipt_tree_entry, size_bytes), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_freeze_receipt_tree_entry = {
-    .write = frl_write_object, .count = 5,
-    .fields = frl_artifact_envelope__type_frl_freeze_receipt_tree_entry_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_legacy_run_state_history_item_fields[] = {
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"evidence\":"), 12}, offsetof(frl_legacy_run_state_history_item, evidence), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"reason\":"), 10}, offsetof(frl_legacy_run_state_history_item, reason), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"state\":"), 9}, offsetof(frl_legacy_run_state_history_item, state), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"timestamp\":"), 13}, offsetof(frl_legacy_run_state_history_item, timestamp), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_legacy_run_state_history_item = {
-    .write = frl_write_object, .count = 4,
-    .fields = frl_artifact_envelope__type_frl_legacy_run_state_history_item_fields,
-};
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_compatibility_policy_deprecated = {
-    .write = frl_write_enum, .size = sizeof(frl_schema_registry_compatibility_policy_deprecated), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_schema_registry_compatibility_policy_deprecated,
-};
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_compatibility_policy_major = {
-    .write = frl_write_enum, .size = sizeof(frl_schema_registry_compatibility_policy_major), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_schema_registry_compatibility_policy_major,
-};
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_compatibility_policy_minor = {
-    .write = frl_write_enum, .size = sizeof(frl_schema_registry_compatibility_policy_minor), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_schema_registry_compatibility_policy_minor,
-};
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_compatibility_policy_patch = {
-    .write = frl_write_enum, .size = sizeof(frl_schema_registry_compatibility_policy_patch), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_schema_registry_compatibility_policy_patch,
-};
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_compatibility_policy_unknown_kind = {
-    .write = frl_write_enum, .size = sizeof(frl_schema_registry_compatibility_policy_unknown_kind),
-    .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_schema_registry_compatibility_policy_unknown_kind,
-};
-static const frl_field frl_artifact_envelope__type_frl_schema_registry_entry_fields[] = {
-    {&frl_artifact_envelope__type_frl_schema_registry_profile, {FRL_TEXT(",\"canonicalization_profile\":"), 28}, offsetof(frl_schema_registry_entry, canonicalization_profile), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_schema_registry_entry_classifications, {FRL_TEXT(",\"classifications\":"), 19}, offsetof(frl_schema_registry_entry, classifications), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_schema_registry_entry_compatibility, {FRL_TEXT(",\"compatibility\":"), 17}, offsetof(frl_schema_registry_entry, compatibility), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_schema_registry_entry_golden_paths, {FRL_TEXT(",\"golden_paths\":"), 16}, offsetof(frl_schema_registry_entry, golden_paths), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"id_prefix\":"), 13}, offsetof(frl_schema_registry_entry, id_prefix), offsetof(frl_schema_registry_entry, has_id_prefix), FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"kind\":"), 8}, offsetof(frl_schema_registry_entry, kind), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"owner_spec\":"), 14}, offsetof(frl_schema_registry_entry, owner_spec), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"schema_digest\":"), 17}, offsetof(frl_schema_registry_entry, schema_digest), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"schema_id\":"), 13}, offsetof(frl_schema_registry_entry, schema_id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"schema_path\":"), 15}, offsetof(frl_schema_registry_entry, schema_path), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_schema_registry_entry_status, {FRL_TEXT(",\"status\":"), 10}, offsetof(frl_schema_registry_entry, status), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(",\"version\":"), 11}, offsetof(frl_schema_registry_entry, version), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_entry = {
-    .write = frl_write_object, .count = 12,
-    .fields = frl_artifact_envelope__type_frl_schema_registry_entry_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_schema_registry_id_prefixes_entries_fields[] = {
-    {&frl_artifact_envelope__type_frl_schema_registry_id_prefixes_entry, {FRL_TEXT(""), 0}, offsetof(frl_schema_registry_id_prefixes_entries, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_id_prefixes_entries = {
-    .write = frl_write_array, .size = sizeof(frl_schema_registry_id_prefixes_entry), .count = 0,
-    .fields = frl_artifact_envelope__type_frl_schema_registry_id_prefixes_entries_fields,
-};
-static const frl_field frl_artifact_envelope__type_frl_member_fields[] = {
-    {&frl_artifact_envelope__type_frl_json, {FRL_TEXT(""), 0}, offsetof(frl_member, value), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_member = {
-    .write = frl_write_entry, .fields = frl_artifact_envelope__type_frl_member_fields,
-};
-static const frl_type frl_artifact_envelope__type_frl_freeze_receipt_tree_entry_entry_type = {
-    .write = frl_write_enum, .size = sizeof(frl_freeze_receipt_tree_entry_entry_type), .count = 1,
-    .words = frl_artifact_envelope__values_of_frl_freeze_receipt_tree_entry_entry_type,
-};
-static const frl_type frl_artifact_envelope__type_bool = {.write = frl_write_boolean};
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_profile = {
-    .write = frl_write_enum, .size = sizeof(frl_schema_registry_profile), .count = 3,
-    .words = frl_artifact_envelope__values_of_frl_schema_registry_profile,
-};
-static const frl_field frl_artifact_envelope__type_frl_schema_registry_entry_classifications_fields[] = {
-    {&frl_artifact_envelope__type_classification, {FRL_TEXT(""), 0}, offsetof(frl_schema_registry_entry_classifications, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_entry_classifications = {
-    .write = frl_write_array, .size = sizeof(frl_artifact_envelope_classification), .count = 0,
-    .fields = frl_artifact_envelope__type_frl_schema_registry_entry_classifications_fields,
-};
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_entry_compatibility = {
-    .write = frl_write_enum, .size = sizeof(frl_schema_registry_entry_compatibility), .count = 3,
-    .words = frl_artifact_envelope__values_of_frl_schema_registry_entry_compatibility,
-};
-static const frl_field frl_artifact_envelope__type_frl_schema_registry_entry_golden_paths_fields[] = {
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(""), 0}, offsetof(frl_schema_registry_entry_golden_paths, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_entry_golden_paths = {
-    .write = frl_write_array, .size = sizeof(frl_str), .count = 0,
-    .fields = frl_artifact_envelope__type_frl_schema_registry_entry_golden_paths_fields,
-};
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_entry_status = {
-    .write = frl_write_enum, .size = sizeof(frl_schema_registry_entry_status), .count = 5,
-    .words = frl_artifact_envelope__values_of_frl_schema_registry_entry_status,
-};
-static const frl_field frl_artifact_envelope__type_frl_schema_registry_id_prefixes_entry_fields[] = {
-    {&frl_artifact_envelope__type_frl_str, {FRL_TEXT(""), 0}, offsetof(frl_schema_registry_id_prefixes_entry, value), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_artifact_envelope__type_frl_schema_registry_id_prefixes_entry = {
-    .write = frl_write_entry,
-    .fields = frl_artifact_envelope__type_frl_schema_registry_id_prefixes_entry_fields,
-};
-
-frl_status frl_artifact_envelope_encode(frl_context *cx, const frl_artifact_envelope *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode_canonical(cx, &frl_profile_safe_integer,
-            &frl_artifact_envelope__type_frl_artifact_envelope, frl_artifact_envelope_validate, in, buf, cap,
-            len);
+frl_status frl_artifact_envelope_write(frl_context *cx, const frl_artifact_envelope *in, frl_appender *append,
+        void *to) {
+    return frl_write_drafted(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__profile),
+            &frl_artifact_envelope__encoding);
 }
 
-frl_status frl_artifact_ref_encode(frl_context *cx, const frl_artifact_ref *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode(cx, &frl_artifact_envelope__type_frl_artifact_ref, frl_artifact_ref_validate, in, buf,
-            cap, len);
+frl_status frl_artifact_envelope_copy(frl_context *cx, frl_artifact_envelope *out,
+        const frl_artifact_envelope *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_artifact_envelope), sizeof *out);
 }
 
-frl_status frl_candidate_artifact_encode(frl_context *cx, const frl_candidate_artifact *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode(cx, &frl_artifact_envelope__type_frl_candidate_artifact,
-            frl_candidate_artifact_validate, in, buf, cap, len);
+bool frl_artifact_envelope_equal(const frl_artifact_envelope *a, const frl_artifact_envelope *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_artifact_envelope));
 }
 
-frl_status frl_credential_ref_encode(frl_context *cx, const frl_credential_ref *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode(cx, &frl_artifact_envelope__type_frl_credential_ref, frl_credential_ref_validate, in,
-            buf, cap, len);
+static frl_status frl_artifact_envelope__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_artifact_envelope_parse(cx, out, json, len);
 }
 
-frl_status frl_export_approval_encode(frl_context *cx, const frl_export_approval *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode(cx, &frl_artifact_envelope__type_frl_export_approval, frl_export_approval_validate, in,
-            buf, cap, len);
+frl_status frl_artifact_envelope_merge_patch(frl_context *cx, frl_artifact_envelope *value, const char *patch,
+        size_t len) {
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_artifact_envelope__profile),
+            &frl_artifact_envelope__encoding, frl_artifact_envelope__reparse, sizeof *value);
 }
 
-frl_status frl_export_correction_encode(frl_context *cx, const frl_export_correction *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode(cx, &frl_artifact_envelope__type_frl_export_correction, frl_export_correction_validate,
-            in, buf, cap, len);
+frl_status frl_artifact_envelope_make_patch(frl_context *cx, const frl_artifact_envelope *from,
+        const frl_artifact_envelope *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_artifact_envelope__profile),
+            &frl_artifact_envelope__encoding);
 }
 
-frl_status frl_export_manifest_encode(frl_context *cx, const frl_export_manifest *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode_canonical(cx, &frl_profile_safe_integer,
-            &frl_artifact_envelope__type_frl_export_manifest, frl_export_manifest_validate, in, buf, cap,
-            len);
+frl_status frl_artifact_ref_write(frl_context *cx, const frl_artifact_ref *in, frl_appender *append,
+        void *to) {
+    return frl_write(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile),
+            &frl_artifact_envelope__encoding_57b3);
 }
 
-frl_status frl_export_plan_encode(frl_context *cx, const frl_export_plan *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode_canonical(cx, &frl_profile_safe_integer, &frl_artifact_envelope__type_frl_export_plan,
-            frl_export_plan_validate, in, buf, cap, len);
+frl_status frl_artifact_ref_copy(frl_context *cx, frl_artifact_ref *out, const frl_artifact_ref *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref), sizeof *out);
 }
 
-frl_status frl_export_receipt_encode(frl_context *cx, const frl_export_receipt *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode(cx, &frl_artifact_envelope__type_frl_export_receipt, frl_export_receipt_validate, in,
-            buf, cap, len);
+bool frl_artifact_ref_equal(const frl_artifact_ref *a, const frl_artifact_ref *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref));
 }
 
-frl_status frl_export_render_receipt_encode(frl_context *cx, const frl_export_render_receipt *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode(cx, &frl_artifact_envelope__type_frl_export_render_receipt,
-            frl_export_render_receipt_validate, in, buf, cap, len);
+static frl_status frl_artifact_ref__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_artifact_ref_parse(cx, out, json, len);
 }
 
-frl_status frl_export_request_encode(frl_context *cx, const frl_export_request *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode_canonical(cx, &frl_profile_safe_integer,
-            &frl_artifact_envelope__type_frl_export_request, frl_export_request_validate, in, buf, cap, len);
+frl_status frl_artifact_ref_merge_patch(frl_context *cx, frl_artifact_ref *value, const char *patch,
+        size_t len) {
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile),
+            &frl_artifact_envelope__encoding_57b3, frl_artifact_ref__reparse, sizeof *value);
 }
 
-frl_status frl_export_validation_encode(frl_context *cx, const frl_export_validation *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode_canonical(cx, &frl_profile_safe_integer,
-            &frl_artifact_envelope__type_frl_export_validation, frl_export_validation_validate, in, buf, cap,
-            len);
+frl_status frl_artifact_ref_make_patch(frl_context *cx, const frl_artifact_ref *from,
+        const frl_artifact_ref *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile),
+            &frl_artifact_envelope__encoding_57b3);
 }
 
-frl_status frl_freeze_receipt_encode(frl_context *cx, const frl_freeze_receipt *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode(cx, &frl_artifact_envelope__type_frl_freeze_receipt, frl_freeze_receipt_validate, in,
-            buf, cap, len);
+frl_status frl_candidate_artifact_write(frl_context *cx, const frl_candidate_artifact *in,
+        frl_appender *append, void *to) {
+    return frl_write(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile),
+            &frl_artifact_envelope__encoding_57b3);
 }
 
-frl_status frl_legacy_claim_encode(frl_context *cx, const frl_legacy_claim *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode(cx, &frl_artifact_envelope__type_frl_legacy_claim, frl_legacy_claim_validate, in, buf,
-            cap, len);
+frl_status frl_candidate_artifact_copy(frl_context *cx, frl_candidate_artifact *out,
+        const frl_candidate_artifact *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact), sizeof *out);
 }
 
-frl_status frl_legacy_mechanism_encode(frl_context *cx, const frl_legacy_mechanism *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode(cx, &frl_artifact_envelope__type_frl_legacy_mechanism, frl_legacy_mechanism_validate,
-            in, buf, cap, len);
+bool frl_candidate_artifact_equal(const frl_candidate_artifact *a, const frl_candidate_artifact *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact));
 }
 
-frl_status frl_legacy_queue_record_encode(frl_context *cx, const frl_legacy_queue_record *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode(cx, &frl_artifact_envelope__type_frl_legacy_queue_record,
-            frl_legacy_queue_record_validate, in, buf, cap, len);
+static frl_status frl_candidate_artifact__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_candidate_artifact_parse(cx, out, json, len);
 }
 
-frl_status frl_legacy_run_state_encode(frl_context *cx, const frl_legacy_run_state *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode(cx, &frl_artifact_envelope__type_frl_legacy_run_state, frl_legacy_run_state_validate,
-            in, buf, cap, len);
+frl_status frl_candidate_artifact_merge_patch(frl_context *cx, frl_candidate_artifact *value,
+        const char *patch, size_t len) {
+    return frl_merge_patch(cx, value, patch, len,
+            FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile),
+            &frl_artifact_envelope__encoding_57b3, frl_candidate_artifact__reparse, sizeof *value);
 }
 
-frl_status frl_schema_registry_encode(frl_context *cx, const frl_schema_registry *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode_canonical(cx, &frl_profile_safe_integer,
-            &frl_artifact_envelope__type_frl_schema_registry, frl_schema_registry_validate, in, buf, cap,
-            len);
+frl_status frl_candidate_artifact_make_patch(frl_context *cx, const frl_candidate_artifact *from,
+        const frl_candidate_artifact *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile),
+            &frl_artifact_envelope__encoding_57b3);
 }
 
-frl_status frl_storage_binding_encode(frl_context *cx, const frl_storage_binding *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode(cx, &frl_artifact_envelope__type_frl_storage_binding, frl_storage_binding_validate, in,
-            buf, cap, len);
+frl_status frl_credential_ref_write(frl_context *cx, const frl_credential_ref *in, frl_appender *append,
+        void *to) {
+    return frl_write(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile),
+            &frl_artifact_envelope__encoding_57b3);
+}
+
+frl_status frl_credential_ref_copy(frl_context *cx, frl_credential_ref *out, const frl_credential_ref *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_credential_ref), sizeof *out);
+}
+
+bool frl_credential_ref_equal(const frl_credential_ref *a, const frl_credential_ref *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_credential_ref));
+}
+
+static frl_status frl_credential_ref__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_credential_ref_parse(cx, out, json, len);
+}
+
+frl_status frl_credential_ref_merge_patch(frl_context *cx, frl_credential_ref *value, const char *patch,
+        size_t len) {
+    return frl_merge_patch(cx, value, patch, len,
+            FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile),
+            &frl_artifact_envelope__encoding_57b3, frl_credential_ref__reparse, sizeof *value);
+}
+
+frl_status frl_credential_ref_make_patch(frl_context *cx, const frl_credential_ref *from,
+        const frl_credential_ref *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile),
+            &frl_artifact_envelope__encoding_57b3);
+}
+
+frl_status frl_export_approval_write(frl_context *cx, const frl_export_approval *in, frl_appender *append,
+        void *to) {
+    return frl_write(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile),
+            &frl_artifact_envelope__encoding_57b3);
+}
+
+frl_status frl_export_approval_copy(frl_context *cx, frl_export_approval *out,
+        const frl_export_approval *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_approval), sizeof *out);
+}
+
+bool frl_export_approval_equal(const frl_export_approval *a, const frl_export_approval *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_approval));
+}
+
+static frl_status frl_export_approval__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_export_approval_parse(cx, out, json, len);
+}
+
+frl_status frl_export_approval_merge_patch(frl_context *cx, frl_export_approval *value, const char *patch,
+        size_t len) {
+    return frl_merge_patch(cx, value, patch, len,
+            FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile),
+            &frl_artifact_envelope__encoding_57b3, frl_export_approval__reparse, sizeof *value);
+}
+
+frl_status frl_export_approval_make_patch(frl_context *cx, const frl_export_approval *from,
+        const frl_export_approval *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile),
+            &frl_artifact_envelope__encoding_57b3);
+}
+
+frl_status frl_export_correction_write(frl_context *cx, const frl_export_correction *in, frl_appender *append,
+        void *to) {
+    return frl_write(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile),
+            &frl_artifact_envelope__encoding_57b3);
+}
+
+frl_status frl_export_correction_copy(frl_context *cx, frl_export_correction *out,
+        const frl_export_correction *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_correction), sizeof *out);
+}
+
+bool frl_export_correction_equal(const frl_export_correction *a, const frl_export_correction *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_correction));
+}
+
+static frl_status frl_export_correction__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_export_correction_parse(cx, out, json, len);
+}
+
+frl_status frl_export_correction_merge_patch(frl_context *cx, frl_export_correction *value, const char *patch,
+        size_t len) {
+    return frl_merge_patch(cx, value, patch, len,
+            FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile),
+            &frl_artifact_envelope__encoding_57b3, frl_export_correction__reparse, sizeof *value);
+}
+
+frl_status frl_export_correction_make_patch(frl_context *cx, const frl_export_correction *from,
+        const frl_export_correction *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile),
+            &frl_artifact_envelope__encoding_57b3);
+}
+
+frl_status frl_export_manifest_write(frl_context *cx, const frl_export_manifest *in, frl_appender *append,
+        void *to) {
+    return frl_write_drafted(cx, in, append, to,
+            FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile), &frl_artifact_envelope__encoding);
+}
+
+frl_status frl_export_manifest_copy(frl_context *cx, frl_export_manifest *out,
+        const frl_export_manifest *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_manifest), sizeof *out);
+}
+
+bool frl_export_manifest_equal(const frl_export_manifest *a, const frl_export_manifest *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_manifest));
+}
+
+static frl_status frl_export_manifest__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_export_manifest_parse(cx, out, json, len);
+}
+
+frl_status frl_export_manifest_merge_patch(frl_context *cx, frl_export_manifest *value, const char *patch,
+        size_t len) {
+    return frl_merge_patch(cx, value, patch, len,
+            FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile), &frl_artifact_envelope__encoding,
+            frl_export_manifest__reparse, sizeof *value);
+}
+
+frl_status frl_export_manifest_make_patch(frl_context *cx, const frl_export_manifest *from,
+        const frl_export_manifest *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile), &frl_artifact_envelope__encoding);
+}
+
+frl_status frl_export_plan_write(frl_context *cx, const frl_export_plan *in, frl_appender *append,
+        void *to) {
+    return frl_write_drafted(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_export_plan_profile),
+            &frl_artifact_envelope__encoding);
+}
+
+frl_status frl_export_plan_copy(frl_context *cx, frl_export_plan *out, const frl_export_plan *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_plan), sizeof *out);
+}
+
+bool frl_export_plan_equal(const frl_export_plan *a, const frl_export_plan *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_plan));
+}
+
+static frl_status frl_export_plan__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_export_plan_parse(cx, out, json, len);
+}
+
+frl_status frl_export_plan_merge_patch(frl_context *cx, frl_export_plan *value, const char *patch,
+        size_t len) {
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_artifact_envelope__frl_export_plan_profile),
+            &frl_artifact_envelope__encoding, frl_export_plan__reparse, sizeof *value);
+}
+
+frl_status frl_export_plan_make_patch(frl_context *cx, const frl_export_plan *from, const frl_export_plan *to,
+        char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_export_plan_profile), &frl_artifact_envelope__encoding);
+}
+
+frl_status frl_export_receipt_write(frl_context *cx, const frl_export_receipt *in, frl_appender *append,
+        void *to) {
+    return frl_write(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile),
+            &frl_artifact_envelope__encoding_57b3);
+}
+
+frl_status frl_export_receipt_copy(frl_context *cx, frl_export_receipt *out, const frl_export_receipt *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_receipt), sizeof *out);
+}
+
+bool frl_export_receipt_equal(const frl_export_receipt *a, const frl_export_receipt *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_receipt));
+}
+
+static frl_status frl_export_receipt__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_export_receipt_parse(cx, out, json, len);
+}
+
+frl_status frl_export_receipt_merge_patch(frl_context *cx, frl_export_receipt *value, const char *patch,
+        size_t len) {
+    return frl_merge_patch(cx, value, patch, len,
+            FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile),
+            &frl_artifact_envelope__encoding_57b3, frl_export_receipt__reparse, sizeof *value);
+}
+
+frl_status frl_export_receipt_make_patch(frl_context *cx, const frl_export_receipt *from,
+        const frl_export_receipt *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile),
+            &frl_artifact_envelope__encoding_57b3);
+}
+
+frl_status frl_export_render_receipt_write(frl_context *cx, const frl_export_render_receipt *in,
+        frl_appender *append, void *to) {
+    return frl_write(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile),
+            &frl_artifact_envelope__encoding_57b3);
+}
+
+frl_status frl_export_render_receipt_copy(frl_context *cx, frl_export_render_receipt *out,
+        const frl_export_render_receipt *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt), sizeof *out);
+}
+
+bool frl_export_render_receipt_equal(const frl_export_render_receipt *a,
+        const frl_export_render_receipt *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt));
+}
+
+static frl_status frl_export_render_receipt__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_export_render_receipt_parse(cx, out, json, len);
+}
+
+frl_status frl_export_render_receipt_merge_patch(frl_context *cx, frl_export_render_receipt *value,
+        const char *patch, size_t len) {
+    return frl_merge_patch(cx, value, patch, len,
+            FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile),
+            &frl_artifact_envelope__encoding_57b3, frl_export_render_receipt__reparse, sizeof *value);
+}
+
+frl_status frl_export_render_receipt_make_patch(frl_context *cx, const frl_export_render_receipt *from,
+        const frl_export_render_receipt *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile),
+            &frl_artifact_envelope__encoding_57b3);
+}
+
+frl_status frl_export_request_write(frl_context *cx, const frl_export_request *in, frl_appender *append,
+        void *to) {
+    return frl_write_drafted(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_export_request_profile),
+            &frl_artifact_envelope__encoding);
+}
+
+frl_status frl_export_request_copy(frl_context *cx, frl_export_request *out, const frl_export_request *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_request), sizeof *out);
+}
+
+bool frl_export_request_equal(const frl_export_request *a, const frl_export_request *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_request));
+}
+
+static frl_status frl_export_request__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_export_request_parse(cx, out, json, len);
+}
+
+frl_status frl_export_request_merge_patch(frl_context *cx, frl_export_request *value, const char *patch,
+        size_t len) {
+    return frl_merge_patch(cx, value, patch, len,
+            FRL_TABLE(frl_artifact_envelope__frl_export_request_profile), &frl_artifact_envelope__encoding,
+            frl_export_request__reparse, sizeof *value);
+}
+
+frl_status frl_export_request_make_patch(frl_context *cx, const frl_export_request *from,
+        const frl_export_request *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_export_request_profile), &frl_artifact_envelope__encoding);
+}
+
+frl_status frl_export_validation_write(frl_context *cx, const frl_export_validation *in, frl_appender *append,
+        void *to) {
+    return frl_write_drafted(cx, in, append, to,
+            FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile),
+            &frl_artifact_envelope__encoding);
+}
+
+frl_status frl_export_validation_copy(frl_context *cx, frl_export_validation *out,
+        const frl_export_validation *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_validation), sizeof *out);
+}
+
+bool frl_export_validation_equal(const frl_export_validation *a, const frl_export_validation *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_validation));
+}
+
+static frl_status frl_export_validation__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_export_validation_parse(cx, out, json, len);
+}
+
+frl_status frl_export_validation_merge_patch(frl_context *cx, frl_export_validation *value, const char *patch,
+        size_t len) {
+    return frl_merge_patch(cx, value, patch, len,
+            FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile), &frl_artifact_envelope__encoding,
+            frl_export_validation__reparse, sizeof *value);
+}
+
+frl_status frl_export_validation_make_patch(frl_context *cx, const frl_export_validation *from,
+        const frl_export_validation *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile),
+            &frl_artifact_envelope__encoding);
+}
+
+frl_status frl_freeze_receipt_write(frl_context *cx, const frl_freeze_receipt *in, frl_appender *append,
+        void *to) {
+    return frl_write(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile),
+            &frl_artifact_envelope__encoding_57b3);
+}
+
+frl_status frl_freeze_receipt_copy(frl_context *cx, frl_freeze_receipt *out, const frl_freeze_receipt *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt), sizeof *out);
+}
+
+bool frl_freeze_receipt_equal(const frl_freeze_receipt *a, const frl_freeze_receipt *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt));
+}
+
+static frl_status frl_freeze_receipt__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_freeze_receipt_parse(cx, out, json, len);
+}
+
+frl_status frl_freeze_receipt_merge_patch(frl_context *cx, frl_freeze_receipt *value, const char *patch,
+        size_t len) {
+    return frl_merge_patch(cx, value, patch, len,
+            FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile),
+            &frl_artifact_envelope__encoding_57b3, frl_freeze_receipt__reparse, sizeof *value);
+}
+
+frl_status frl_freeze_receipt_make_patch(frl_context *cx, const frl_freeze_receipt *from,
+        const frl_freeze_receipt *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile),
+            &frl_artifact_envelope__encoding_57b3);
+}
+
+frl_status frl_legacy_claim_write(frl_context *cx, const frl_legacy_claim *in, frl_appender *append,
+        void *to) {
+    return frl_write(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile),
+            &frl_artifact_envelope__encoding_57b3);
+}
+
+frl_status frl_legacy_claim_copy(frl_context *cx, frl_legacy_claim *out, const frl_legacy_claim *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_claim), sizeof *out);
+}
+
+bool frl_legacy_claim_equal(const frl_legacy_claim *a, const frl_legacy_claim *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_legacy_claim));
+}
+
+static frl_status frl_legacy_claim__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_legacy_claim_parse(cx, out, json, len);
+}
+
+frl_status frl_legacy_claim_merge_patch(frl_context *cx, frl_legacy_claim *value, const char *patch,
+        size_t len) {
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile),
+            &frl_artifact_envelope__encoding_57b3, frl_legacy_claim__reparse, sizeof *value);
+}
+
+frl_status frl_legacy_claim_make_patch(frl_context *cx, const frl_legacy_claim *from,
+        const frl_legacy_claim *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile),
+            &frl_artifact_envelope__encoding_57b3);
+}
+
+frl_status frl_legacy_mechanism_write(frl_context *cx, const frl_legacy_mechanism *in, frl_appender *append,
+        void *to) {
+    return frl_write(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile),
+            &frl_artifact_envelope__encoding_57b3);
+}
+
+frl_status frl_legacy_mechanism_copy(frl_context *cx, frl_legacy_mechanism *out,
+        const frl_legacy_mechanism *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism), sizeof *out);
+}
+
+bool frl_legacy_mechanism_equal(const frl_legacy_mechanism *a, const frl_legacy_mechanism *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism));
+}
+
+static frl_status frl_legacy_mechanism__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_legacy_mechanism_parse(cx, out, json, len);
+}
+
+frl_status frl_legacy_mechanism_merge_patch(frl_context *cx, frl_legacy_mechanism *value, const char *patch,
+        size_t len) {
+    return frl_merge_patch(cx, value, patch, len,
+            FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile),
+            &frl_artifact_envelope__encoding_57b3, frl_legacy_mechanism__reparse, sizeof *value);
+}
+
+frl_status frl_legacy_mechanism_make_patch(frl_context *cx, const frl_legacy_mechanism *from,
+        const frl_legacy_mechanism *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile),
+            &frl_artifact_envelope__encoding_57b3);
+}
+
+frl_status frl_legacy_queue_record_write(frl_context *cx, const frl_legacy_queue_record *in,
+        frl_appender *append, void *to) {
+    return frl_write(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile),
+            &frl_artifact_envelope__encoding_57b3);
+}
+
+frl_status frl_legacy_queue_record_copy(frl_context *cx, frl_legacy_queue_record *out,
+        const frl_legacy_queue_record *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record), sizeof *out);
+}
+
+bool frl_legacy_queue_record_equal(const frl_legacy_queue_record *a, const frl_legacy_queue_record *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record));
+}
+
+static frl_status frl_legacy_queue_record__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_legacy_queue_record_parse(cx, out, json, len);
+}
+
+frl_status frl_legacy_queue_record_merge_patch(frl_context *cx, frl_legacy_queue_record *value,
+        const char *patch, size_t len) {
+    return frl_merge_patch(cx, value, patch, len,
+            FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile),
+            &frl_artifact_envelope__encoding_57b3, frl_legacy_queue_record__reparse, sizeof *value);
+}
+
+frl_status frl_legacy_queue_record_make_patch(frl_context *cx, const frl_legacy_queue_record *from,
+        const frl_legacy_queue_record *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile),
+            &frl_artifact_envelope__encoding_57b3);
+}
+
+frl_status frl_legacy_run_state_write(frl_context *cx, const frl_legacy_run_state *in, frl_appender *append,
+        void *to) {
+    return frl_write(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile),
+            &frl_artifact_envelope__encoding_57b3);
+}
+
+frl_status frl_legacy_run_state_copy(frl_context *cx, frl_legacy_run_state *out,
+        const frl_legacy_run_state *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state), sizeof *out);
+}
+
+bool frl_legacy_run_state_equal(const frl_legacy_run_state *a, const frl_legacy_run_state *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state));
+}
+
+static frl_status frl_legacy_run_state__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_legacy_run_state_parse(cx, out, json, len);
+}
+
+frl_status frl_legacy_run_state_merge_patch(frl_context *cx, frl_legacy_run_state *value, const char *patch,
+        size_t len) {
+    return frl_merge_patch(cx, value, patch, len,
+            FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile),
+            &frl_artifact_envelope__encoding_57b3, frl_legacy_run_state__reparse, sizeof *value);
+}
+
+frl_status frl_legacy_run_state_make_patch(frl_context *cx, const frl_legacy_run_state *from,
+        const frl_legacy_run_state *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile),
+            &frl_artifact_envelope__encoding_57b3);
+}
+
+frl_status frl_schema_registry_write(frl_context *cx, const frl_schema_registry *in, frl_appender *append,
+        void *to) {
+    return frl_write_drafted(cx, in, append, to,
+            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50),
+            &frl_artifact_envelope__encoding_ef26);
+}
+
+frl_status frl_schema_registry_copy(frl_context *cx, frl_schema_registry *out,
+        const frl_schema_registry *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_schema_registry), sizeof *out);
+}
+
+bool frl_schema_registry_equal(const frl_schema_registry *a, const frl_schema_registry *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_schema_registry));
+}
+
+static frl_status frl_schema_registry__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_schema_registry_parse(cx, out, json, len);
+}
+
+frl_status frl_schema_registry_merge_patch(frl_context *cx, frl_schema_registry *value, const char *patch,
+        size_t len) {
+    return frl_merge_patch(cx, value, patch, len,
+            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50),
+            &frl_artifact_envelope__encoding_ef26, frl_schema_registry__reparse, sizeof *value);
+}
+
+frl_status frl_schema_registry_make_patch(frl_context *cx, const frl_schema_registry *from,
+        const frl_schema_registry *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50),
+            &frl_artifact_envelope__encoding_ef26);
+}
+
+frl_status frl_storage_binding_write(frl_context *cx, const frl_storage_binding *in, frl_appender *append,
+        void *to) {
+    return frl_write(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile),
+            &frl_artifact_envelope__encoding_57b3);
+}
+
+frl_status frl_storage_binding_copy(frl_context *cx, frl_storage_binding *out,
+        const frl_storage_binding *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_storage_binding), sizeof *out);
+}
+
+bool frl_storage_binding_equal(const frl_storage_binding *a, const frl_storage_binding *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_storage_binding));
+}
+
+static frl_status frl_storage_binding__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_storage_binding_parse(cx, out, json, len);
+}
+
+frl_status frl_storage_binding_merge_patch(frl_context *cx, frl_storage_binding *value, const char *patch,
+        size_t len) {
+    return frl_merge_patch(cx, value, patch, len,
+            FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile),
+            &frl_artifact_envelope__encoding_57b3, frl_storage_binding__reparse, sizeof *value);
+}
+
+frl_status frl_storage_binding_make_patch(frl_context *cx, const frl_storage_binding *from,
+        const frl_storage_binding *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile),
+            &frl_artifact_envelope__encoding_57b3);
+}
+
+frl_status frl_schema_registry_compatibility_policy_copy(frl_context *cx,
+        frl_schema_registry_compatibility_policy *out, const frl_schema_registry_compatibility_policy *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_compatibility_policy),
+            sizeof *out);
+}
+
+bool frl_schema_registry_compatibility_policy_equal(const frl_schema_registry_compatibility_policy *a,
+        const frl_schema_registry_compatibility_policy *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_compatibility_policy));
+}
+
+frl_status frl_schema_registry_entry_copy(frl_context *cx, frl_schema_registry_entry *out,
+        const frl_schema_registry_entry *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_entry), sizeof *out);
+}
+
+bool frl_schema_registry_entry_equal(const frl_schema_registry_entry *a,
+        const frl_schema_registry_entry *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_entry));
+}
+
+frl_status frl_legacy_run_state_history_item_copy(frl_context *cx, frl_legacy_run_state_history_item *out,
+        const frl_legacy_run_state_history_item *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_history_item),
+            sizeof *out);
+}
+
+bool frl_legacy_run_state_history_item_equal(const frl_legacy_run_state_history_item *a,
+        const frl_legacy_run_state_history_item *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_history_item));
+}
+
+frl_status frl_export_render_receipt_source_copy(frl_context *cx, frl_export_render_receipt_source *out,
+        const frl_export_render_receipt_source *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_source),
+            sizeof *out);
+}
+
+bool frl_export_render_receipt_source_equal(const frl_export_render_receipt_source *a,
+        const frl_export_render_receipt_source *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_source));
+}
+
+frl_status frl_freeze_receipt_tree_entry_copy(frl_context *cx, frl_freeze_receipt_tree_entry *out,
+        const frl_freeze_receipt_tree_entry *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_tree_entry),
+            sizeof *out);
+}
+
+bool frl_freeze_receipt_tree_entry_equal(const frl_freeze_receipt_tree_entry *a,
+        const frl_freeze_receipt_tree_entry *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_tree_entry));
+}
+
+frl_status frl_artifact_envelope_aliases_copy(frl_context *cx, frl_artifact_envelope_aliases *out,
+        const frl_artifact_envelope_aliases *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__aliases_layout), sizeof *out);
+}
+
+bool frl_artifact_envelope_aliases_equal(const frl_artifact_envelope_aliases *a,
+        const frl_artifact_envelope_aliases *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__aliases_layout));
+}
+
+frl_status frl_credential_ref_allowed_operations_copy(frl_context *cx,
+        frl_credential_ref_allowed_operations *out, const frl_credential_ref_allowed_operations *in) {
+    return frl_copy(cx, out, in,
+            FRL_TABLE(frl_artifact_envelope__frl_credential_ref_allowed_operations_layout), sizeof *out);
+}
+
+bool frl_credential_ref_allowed_operations_equal(const frl_credential_ref_allowed_operations *a,
+        const frl_credential_ref_allowed_operations *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_credential_ref_allowed_operations_layout));
+}
+
+frl_status frl_candidate_artifact_artifact_ref_ids_copy(frl_context *cx,
+        frl_candidate_artifact_artifact_ref_ids *out, const frl_candidate_artifact_artifact_ref_ids *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_provenance_parents_layout),
+            sizeof *out);
+}
+
+bool frl_candidate_artifact_artifact_ref_ids_equal(const frl_candidate_artifact_artifact_ref_ids *a,
+        const frl_candidate_artifact_artifact_ref_ids *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_provenance_parents_layout));
+}
+
+frl_status frl_candidate_artifact_declared_changed_surfaces_copy(frl_context *cx,
+        frl_candidate_artifact_declared_changed_surfaces *out,
+        const frl_candidate_artifact_declared_changed_surfaces *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__aliases_layout), sizeof *out);
+}
+
+bool frl_candidate_artifact_declared_changed_surfaces_equal(const frl_candidate_artifact_declared_changed_surfaces *a,
+        const frl_candidate_artifact_declared_changed_surfaces *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__aliases_layout));
+}
+
+frl_status frl_legacy_run_state_editable_surfaces_copy(frl_context *cx,
+        frl_legacy_run_state_editable_surfaces *out, const frl_legacy_run_state_editable_surfaces *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__aliases_layout), sizeof *out);
+}
+
+bool frl_legacy_run_state_editable_surfaces_equal(const frl_legacy_run_state_editable_surfaces *a,
+        const frl_legacy_run_state_editable_surfaces *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__aliases_layout));
+}
+
+frl_status frl_export_manifest_entries_copy(frl_context *cx, frl_export_manifest_entries *out,
+        const frl_export_manifest_entries *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_entries), sizeof *out);
+}
+
+bool frl_export_manifest_entries_equal(const frl_export_manifest_entries *a,
+        const frl_export_manifest_entries *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_entries));
+}
+
+frl_status frl_export_plan_entries_copy(frl_context *cx, frl_export_plan_entries *out,
+        const frl_export_plan_entries *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_entries), sizeof *out);
+}
+
+bool frl_export_plan_entries_equal(const frl_export_plan_entries *a, const frl_export_plan_entries *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_entries));
+}
+
+frl_status frl_export_request_entries_copy(frl_context *cx, frl_export_request_entries *out,
+        const frl_export_request_entries *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_entries), sizeof *out);
+}
+
+bool frl_export_request_entries_equal(const frl_export_request_entries *a,
+        const frl_export_request_entries *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_entries));
+}
+
+frl_status frl_freeze_receipt_entries_copy(frl_context *cx, frl_freeze_receipt_entries *out,
+        const frl_freeze_receipt_entries *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_entries), sizeof *out);
+}
+
+bool frl_freeze_receipt_entries_equal(const frl_freeze_receipt_entries *a,
+        const frl_freeze_receipt_entries *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_entries));
+}
+
+frl_status frl_schema_registry_entries_copy(frl_context *cx, frl_schema_registry_entries *out,
+        const frl_schema_registry_entries *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_entries), sizeof *out);
+}
+
+bool frl_schema_registry_entries_equal(const frl_schema_registry_entries *a,
+        const frl_schema_registry_entries *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_entries));
+}
+
+frl_status frl_legacy_mechanism_evidence_copy(frl_context *cx, frl_legacy_mechanism_evidence *out,
+        const frl_legacy_mechanism_evidence *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_evidence),
+            sizeof *out);
+}
+
+bool frl_legacy_mechanism_evidence_equal(const frl_legacy_mechanism_evidence *a,
+        const frl_legacy_mechanism_evidence *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_evidence));
+}
+
+frl_status frl_legacy_mechanism_failure_modes_copy(frl_context *cx, frl_legacy_mechanism_failure_modes *out,
+        const frl_legacy_mechanism_failure_modes *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_evidence),
+            sizeof *out);
+}
+
+bool frl_legacy_mechanism_failure_modes_equal(const frl_legacy_mechanism_failure_modes *a,
+        const frl_legacy_mechanism_failure_modes *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_evidence));
+}
+
+frl_status frl_schema_registry_id_prefixes_copy(frl_context *cx, frl_schema_registry_id_prefixes *out,
+        const frl_schema_registry_id_prefixes *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_id_prefixes_layout),
+            sizeof *out);
+}
+
+bool frl_schema_registry_id_prefixes_equal(const frl_schema_registry_id_prefixes *a,
+        const frl_schema_registry_id_prefixes *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_id_prefixes_layout));
+}
+
+frl_status frl_artifact_envelope_input_digests_copy(frl_context *cx, frl_artifact_envelope_input_digests *out,
+        const frl_artifact_envelope_input_digests *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__input_digests_layout), sizeof *out);
+}
+
+bool frl_artifact_envelope_input_digests_equal(const frl_artifact_envelope_input_digests *a,
+        const frl_artifact_envelope_input_digests *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__input_digests_layout));
+}
+
+frl_status frl_artifact_envelope_integrity_copy(frl_context *cx, frl_artifact_envelope_integrity *out,
+        const frl_artifact_envelope_integrity *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__integrity), sizeof *out);
+}
+
+bool frl_artifact_envelope_integrity_equal(const frl_artifact_envelope_integrity *a,
+        const frl_artifact_envelope_integrity *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__integrity));
+}
+
+frl_status frl_legacy_run_state_locked_surfaces_copy(frl_context *cx,
+        frl_legacy_run_state_locked_surfaces *out, const frl_legacy_run_state_locked_surfaces *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__aliases_layout), sizeof *out);
+}
+
+bool frl_legacy_run_state_locked_surfaces_equal(const frl_legacy_run_state_locked_surfaces *a,
+        const frl_legacy_run_state_locked_surfaces *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__aliases_layout));
+}
+
+frl_status frl_export_validation_outputs_copy(frl_context *cx, frl_export_validation_outputs *out,
+        const frl_export_validation_outputs *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_entries), sizeof *out);
+}
+
+bool frl_export_validation_outputs_equal(const frl_export_validation_outputs *a,
+        const frl_export_validation_outputs *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_entries));
+}
+
+frl_status frl_candidate_artifact_parent_candidate_ids_copy(frl_context *cx,
+        frl_candidate_artifact_parent_candidate_ids *out,
+        const frl_candidate_artifact_parent_candidate_ids *in) {
+    return frl_copy(cx, out, in,
+            FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_parent_candidate_ids_layout),
+            sizeof *out);
+}
+
+bool frl_candidate_artifact_parent_candidate_ids_equal(const frl_candidate_artifact_parent_candidate_ids *a,
+        const frl_candidate_artifact_parent_candidate_ids *b) {
+    return frl_equal(a, b,
+            FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_parent_candidate_ids_layout));
+}
+
+frl_status frl_artifact_envelope_payload_copy(frl_context *cx, frl_artifact_envelope_payload *out,
+        const frl_artifact_envelope_payload *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__payload), sizeof *out);
+}
+
+bool frl_artifact_envelope_payload_equal(const frl_artifact_envelope_payload *a,
+        const frl_artifact_envelope_payload *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__payload));
+}
+
+frl_status frl_candidate_artifact_preservation_obligations_copy(frl_context *cx,
+        frl_candidate_artifact_preservation_obligations *out,
+        const frl_candidate_artifact_preservation_obligations *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__aliases_layout), sizeof *out);
+}
+
+bool frl_candidate_artifact_preservation_obligations_equal(const frl_candidate_artifact_preservation_obligations *a,
+        const frl_candidate_artifact_preservation_obligations *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__aliases_layout));
+}
+
+frl_status frl_artifact_ref_provenance_parents_copy(frl_context *cx, frl_artifact_ref_provenance_parents *out,
+        const frl_artifact_ref_provenance_parents *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_provenance_parents_layout),
+            sizeof *out);
+}
+
+bool frl_artifact_ref_provenance_parents_equal(const frl_artifact_ref_provenance_parents *a,
+        const frl_artifact_ref_provenance_parents *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_provenance_parents_layout));
+}
+
+frl_status frl_legacy_queue_record_raw_evidence_copy(frl_context *cx,
+        frl_legacy_queue_record_raw_evidence *out, const frl_legacy_queue_record_raw_evidence *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_raw_evidence),
+            sizeof *out);
+}
+
+bool frl_legacy_queue_record_raw_evidence_equal(const frl_legacy_queue_record_raw_evidence *a,
+        const frl_legacy_queue_record_raw_evidence *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_raw_evidence));
+}
+
+frl_status frl_export_render_receipt_sources_copy(frl_context *cx, frl_export_render_receipt_sources *out,
+        const frl_export_render_receipt_sources *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_sources),
+            sizeof *out);
+}
+
+bool frl_export_render_receipt_sources_equal(const frl_export_render_receipt_sources *a,
+        const frl_export_render_receipt_sources *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_sources));
+}
+
+frl_status frl_legacy_run_state_state_history_copy(frl_context *cx, frl_legacy_run_state_state_history *out,
+        const frl_legacy_run_state_state_history *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_state_history),
+            sizeof *out);
+}
+
+bool frl_legacy_run_state_state_history_equal(const frl_legacy_run_state_state_history *a,
+        const frl_legacy_run_state_state_history *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_state_history));
+}
+
+frl_status frl_artifact_envelope_supersedes_copy(frl_context *cx, frl_artifact_envelope_supersedes *out,
+        const frl_artifact_envelope_supersedes *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__aliases_layout), sizeof *out);
+}
+
+bool frl_artifact_envelope_supersedes_equal(const frl_artifact_envelope_supersedes *a,
+        const frl_artifact_envelope_supersedes *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__aliases_layout));
+}
+
+frl_status frl_schema_registry_entry_classifications_copy(frl_context *cx,
+        frl_schema_registry_entry_classifications *out,
+        const frl_schema_registry_entry_classifications *in) {
+    return frl_copy(cx, out, in,
+            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_entry_classifications_layout), sizeof *out);
+}
+
+bool frl_schema_registry_entry_classifications_equal(const frl_schema_registry_entry_classifications *a,
+        const frl_schema_registry_entry_classifications *b) {
+    return frl_equal(a, b,
+            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_entry_classifications_layout));
+}
+
+frl_status frl_schema_registry_entry_golden_paths_copy(frl_context *cx,
+        frl_schema_registry_entry_golden_paths *out, const frl_schema_registry_entry_golden_paths *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__aliases_layout), sizeof *out);
+}
+
+bool frl_schema_registry_entry_golden_paths_equal(const frl_schema_registry_entry_golden_paths *a,
+        const frl_schema_registry_entry_golden_paths *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__aliases_layout));
 }
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */

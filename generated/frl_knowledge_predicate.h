@@ -38,6 +38,27 @@ void frl_knowledge_predicate_parse_begin(frl_context *cx, frl_stream *in, frl_kn
 FRL_NODISCARD frl_status frl_knowledge_predicate_encode(frl_context *cx, const frl_knowledge_predicate *in,
         char *buf, size_t cap, size_t *len);
 
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_knowledge_predicate_write(frl_context *cx, const frl_knowledge_predicate *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_knowledge_predicate_copy(frl_context *cx, frl_knowledge_predicate *out,
+        const frl_knowledge_predicate *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_knowledge_predicate_equal(const frl_knowledge_predicate *a, const frl_knowledge_predicate *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_knowledge_predicate_merge_patch(frl_context *cx, frl_knowledge_predicate *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_knowledge_predicate_make_patch(frl_context *cx,
+        const frl_knowledge_predicate *from, const frl_knowledge_predicate *to, char *buf, size_t cap,
+        size_t *len);
+
 /* For frl_error_format. */
 extern const frl_schema frl_knowledge_predicate_schema;
 

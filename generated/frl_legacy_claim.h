@@ -84,6 +84,26 @@ void frl_legacy_claim_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_cl
 FRL_NODISCARD frl_status frl_legacy_claim_encode(frl_context *cx, const frl_legacy_claim *in, char *buf,
         size_t cap, size_t *len);
 
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_legacy_claim_write(frl_context *cx, const frl_legacy_claim *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_legacy_claim_copy(frl_context *cx, frl_legacy_claim *out,
+        const frl_legacy_claim *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_legacy_claim_equal(const frl_legacy_claim *a, const frl_legacy_claim *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_legacy_claim_merge_patch(frl_context *cx, frl_legacy_claim *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_legacy_claim_make_patch(frl_context *cx, const frl_legacy_claim *from,
+        const frl_legacy_claim *to, char *buf, size_t cap, size_t *len);
+
 /* For frl_error_format. */
 extern const frl_schema frl_legacy_claim_schema;
 

@@ -55,6 +55,16 @@ typedef struct frl_legacy_mechanism {
     frl_legacy_mechanism_failure_modes failure_modes;
 } frl_legacy_mechanism;
 
+/* These copy and compare the types above, as the calls for a whole document do. */
+FRL_NODISCARD frl_status frl_legacy_mechanism_evidence_copy(frl_context *cx,
+        frl_legacy_mechanism_evidence *out, const frl_legacy_mechanism_evidence *in);
+bool frl_legacy_mechanism_evidence_equal(const frl_legacy_mechanism_evidence *a,
+        const frl_legacy_mechanism_evidence *b);
+FRL_NODISCARD frl_status frl_legacy_mechanism_failure_modes_copy(frl_context *cx,
+        frl_legacy_mechanism_failure_modes *out, const frl_legacy_mechanism_failure_modes *in);
+bool frl_legacy_mechanism_failure_modes_equal(const frl_legacy_mechanism_failure_modes *a,
+        const frl_legacy_mechanism_failure_modes *b);
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_LEGACY_MECHANISM_VALIDATE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 1 * FRL_LENGTH(len) + 24U)
 #define FRL_LEGACY_MECHANISM_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 14 * FRL_LENGTH(len) + 88U)
@@ -81,6 +91,26 @@ void frl_legacy_mechanism_parse_begin(frl_context *cx, frl_stream *in, frl_legac
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_legacy_mechanism_encode(frl_context *cx, const frl_legacy_mechanism *in,
         char *buf, size_t cap, size_t *len);
+
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_legacy_mechanism_write(frl_context *cx, const frl_legacy_mechanism *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_legacy_mechanism_copy(frl_context *cx, frl_legacy_mechanism *out,
+        const frl_legacy_mechanism *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_legacy_mechanism_equal(const frl_legacy_mechanism *a, const frl_legacy_mechanism *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_legacy_mechanism_merge_patch(frl_context *cx, frl_legacy_mechanism *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_legacy_mechanism_make_patch(frl_context *cx, const frl_legacy_mechanism *from,
+        const frl_legacy_mechanism *to, char *buf, size_t cap, size_t *len);
 
 /* For frl_error_format. */
 extern const frl_schema frl_legacy_mechanism_schema;

@@ -73,6 +73,12 @@ FRL_NODISCARD FRL_INLINE frl_status frl_legacy_queue_record_set_retrieval_notes(
     return FRL_OK;
 }
 
+/* These copy and compare the types above, as the calls for a whole document do. */
+FRL_NODISCARD frl_status frl_legacy_queue_record_raw_evidence_copy(frl_context *cx,
+        frl_legacy_queue_record_raw_evidence *out, const frl_legacy_queue_record_raw_evidence *in);
+bool frl_legacy_queue_record_raw_evidence_equal(const frl_legacy_queue_record_raw_evidence *a,
+        const frl_legacy_queue_record_raw_evidence *b);
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_LEGACY_QUEUE_RECORD_VALIDATE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 1 * FRL_LENGTH(len) + 24U)
@@ -101,6 +107,27 @@ void frl_legacy_queue_record_parse_begin(frl_context *cx, frl_stream *in, frl_le
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_legacy_queue_record_encode(frl_context *cx, const frl_legacy_queue_record *in,
         char *buf, size_t cap, size_t *len);
+
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_legacy_queue_record_write(frl_context *cx, const frl_legacy_queue_record *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_legacy_queue_record_copy(frl_context *cx, frl_legacy_queue_record *out,
+        const frl_legacy_queue_record *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_legacy_queue_record_equal(const frl_legacy_queue_record *a, const frl_legacy_queue_record *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_legacy_queue_record_merge_patch(frl_context *cx, frl_legacy_queue_record *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_legacy_queue_record_make_patch(frl_context *cx,
+        const frl_legacy_queue_record *from, const frl_legacy_queue_record *to, char *buf, size_t cap,
+        size_t *len);
 
 /* For frl_error_format. */
 extern const frl_schema frl_legacy_queue_record_schema;

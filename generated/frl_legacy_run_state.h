@@ -105,6 +105,24 @@ FRL_NODISCARD FRL_INLINE frl_status frl_legacy_run_state_set_close_reason(frl_co
     return FRL_OK;
 }
 
+/* These copy and compare the types above, as the calls for a whole document do. */
+FRL_NODISCARD frl_status frl_legacy_run_state_locked_surfaces_copy(frl_context *cx,
+        frl_legacy_run_state_locked_surfaces *out, const frl_legacy_run_state_locked_surfaces *in);
+bool frl_legacy_run_state_locked_surfaces_equal(const frl_legacy_run_state_locked_surfaces *a,
+        const frl_legacy_run_state_locked_surfaces *b);
+FRL_NODISCARD frl_status frl_legacy_run_state_editable_surfaces_copy(frl_context *cx,
+        frl_legacy_run_state_editable_surfaces *out, const frl_legacy_run_state_editable_surfaces *in);
+bool frl_legacy_run_state_editable_surfaces_equal(const frl_legacy_run_state_editable_surfaces *a,
+        const frl_legacy_run_state_editable_surfaces *b);
+FRL_NODISCARD frl_status frl_legacy_run_state_history_item_copy(frl_context *cx,
+        frl_legacy_run_state_history_item *out, const frl_legacy_run_state_history_item *in);
+bool frl_legacy_run_state_history_item_equal(const frl_legacy_run_state_history_item *a,
+        const frl_legacy_run_state_history_item *b);
+FRL_NODISCARD frl_status frl_legacy_run_state_state_history_copy(frl_context *cx,
+        frl_legacy_run_state_state_history *out, const frl_legacy_run_state_state_history *in);
+bool frl_legacy_run_state_state_history_equal(const frl_legacy_run_state_state_history *a,
+        const frl_legacy_run_state_state_history *b);
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_LEGACY_RUN_STATE_VALIDATE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 3 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 72U)
@@ -133,6 +151,26 @@ void frl_legacy_run_state_parse_begin(frl_context *cx, frl_stream *in, frl_legac
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_legacy_run_state_encode(frl_context *cx, const frl_legacy_run_state *in,
         char *buf, size_t cap, size_t *len);
+
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_legacy_run_state_write(frl_context *cx, const frl_legacy_run_state *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_legacy_run_state_copy(frl_context *cx, frl_legacy_run_state *out,
+        const frl_legacy_run_state *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_legacy_run_state_equal(const frl_legacy_run_state *a, const frl_legacy_run_state *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_legacy_run_state_merge_patch(frl_context *cx, frl_legacy_run_state *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_legacy_run_state_make_patch(frl_context *cx, const frl_legacy_run_state *from,
+        const frl_legacy_run_state *to, char *buf, size_t cap, size_t *len);
 
 /* For frl_error_format. */
 extern const frl_schema frl_legacy_run_state_schema;

@@ -30,6 +30,16 @@ typedef struct frl_outcome_selector {
     frl_outcome_selector_stages stages;
 } frl_outcome_selector;
 
+/* These copy and compare the types above, as the calls for a whole document do. */
+FRL_NODISCARD frl_status frl_outcome_selector_statuses_copy(frl_context *cx,
+        frl_outcome_selector_statuses *out, const frl_outcome_selector_statuses *in);
+bool frl_outcome_selector_statuses_equal(const frl_outcome_selector_statuses *a,
+        const frl_outcome_selector_statuses *b);
+FRL_NODISCARD frl_status frl_outcome_selector_stages_copy(frl_context *cx, frl_outcome_selector_stages *out,
+        const frl_outcome_selector_stages *in);
+bool frl_outcome_selector_stages_equal(const frl_outcome_selector_stages *a,
+        const frl_outcome_selector_stages *b);
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_OUTCOME_SELECTOR_VALIDATE_MEMORY(len) ((size_t)0)
 #define FRL_OUTCOME_SELECTOR_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 7 * FRL_LENGTH(len) + 40U)
@@ -56,6 +66,26 @@ void frl_outcome_selector_parse_begin(frl_context *cx, frl_stream *in, frl_outco
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_outcome_selector_encode(frl_context *cx, const frl_outcome_selector *in,
         char *buf, size_t cap, size_t *len);
+
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_outcome_selector_write(frl_context *cx, const frl_outcome_selector *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_outcome_selector_copy(frl_context *cx, frl_outcome_selector *out,
+        const frl_outcome_selector *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_outcome_selector_equal(const frl_outcome_selector *a, const frl_outcome_selector *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_outcome_selector_merge_patch(frl_context *cx, frl_outcome_selector *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_outcome_selector_make_patch(frl_context *cx, const frl_outcome_selector *from,
+        const frl_outcome_selector *to, char *buf, size_t cap, size_t *len);
 
 /* For frl_error_format. */
 extern const frl_schema frl_outcome_selector_schema;

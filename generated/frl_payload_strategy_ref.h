@@ -49,6 +49,27 @@ void frl_payload_strategy_ref_parse_begin(frl_context *cx, frl_stream *in, frl_p
 FRL_NODISCARD frl_status frl_payload_strategy_ref_encode(frl_context *cx, const frl_payload_strategy_ref *in,
         char *buf, size_t cap, size_t *len);
 
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_payload_strategy_ref_write(frl_context *cx, const frl_payload_strategy_ref *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_payload_strategy_ref_copy(frl_context *cx, frl_payload_strategy_ref *out,
+        const frl_payload_strategy_ref *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_payload_strategy_ref_equal(const frl_payload_strategy_ref *a, const frl_payload_strategy_ref *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_payload_strategy_ref_merge_patch(frl_context *cx,
+        frl_payload_strategy_ref *value, const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_payload_strategy_ref_make_patch(frl_context *cx,
+        const frl_payload_strategy_ref *from, const frl_payload_strategy_ref *to, char *buf, size_t cap,
+        size_t *len);
+
 /* For frl_error_format. */
 extern const frl_schema frl_payload_strategy_ref_schema;
 

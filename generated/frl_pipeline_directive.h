@@ -131,6 +131,37 @@ typedef struct frl_pipeline_directive {
     } as;
 } frl_pipeline_directive;
 
+/* These copy and compare the types above, as the calls for a whole document do. */
+FRL_NODISCARD frl_status frl_pipeline_directive_complete_copy(frl_context *cx,
+        frl_pipeline_directive_complete *out, const frl_pipeline_directive_complete *in);
+bool frl_pipeline_directive_complete_equal(const frl_pipeline_directive_complete *a,
+        const frl_pipeline_directive_complete *b);
+FRL_NODISCARD frl_status frl_pipeline_directive_await_active_verification_copy(frl_context *cx,
+        frl_pipeline_directive_await_active_verification *out,
+        const frl_pipeline_directive_await_active_verification *in);
+bool frl_pipeline_directive_await_active_verification_equal(const frl_pipeline_directive_await_active_verification *a,
+        const frl_pipeline_directive_await_active_verification *b);
+FRL_NODISCARD frl_status frl_pipeline_directive_await_human_review_copy(frl_context *cx,
+        frl_pipeline_directive_await_human_review *out, const frl_pipeline_directive_await_human_review *in);
+bool frl_pipeline_directive_await_human_review_equal(const frl_pipeline_directive_await_human_review *a,
+        const frl_pipeline_directive_await_human_review *b);
+FRL_NODISCARD frl_status frl_pipeline_directive_halt_copy(frl_context *cx, frl_pipeline_directive_halt *out,
+        const frl_pipeline_directive_halt *in);
+bool frl_pipeline_directive_halt_equal(const frl_pipeline_directive_halt *a,
+        const frl_pipeline_directive_halt *b);
+FRL_NODISCARD frl_status frl_pipeline_directive_schedule_action_copy(frl_context *cx,
+        frl_pipeline_directive_schedule_action *out, const frl_pipeline_directive_schedule_action *in);
+bool frl_pipeline_directive_schedule_action_equal(const frl_pipeline_directive_schedule_action *a,
+        const frl_pipeline_directive_schedule_action *b);
+FRL_NODISCARD frl_status frl_pipeline_directive_replan_copy(frl_context *cx,
+        frl_pipeline_directive_replan *out, const frl_pipeline_directive_replan *in);
+bool frl_pipeline_directive_replan_equal(const frl_pipeline_directive_replan *a,
+        const frl_pipeline_directive_replan *b);
+FRL_NODISCARD frl_status frl_pipeline_directive_throttle_copy(frl_context *cx,
+        frl_pipeline_directive_throttle *out, const frl_pipeline_directive_throttle *in);
+bool frl_pipeline_directive_throttle_equal(const frl_pipeline_directive_throttle *a,
+        const frl_pipeline_directive_throttle *b);
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_PIPELINE_DIRECTIVE_VALIDATE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 6 * FRL_FRAME_MEMORY + 96U)
@@ -159,6 +190,27 @@ void frl_pipeline_directive_parse_begin(frl_context *cx, frl_stream *in, frl_pip
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_pipeline_directive_encode(frl_context *cx, const frl_pipeline_directive *in,
         char *buf, size_t cap, size_t *len);
+
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_pipeline_directive_write(frl_context *cx, const frl_pipeline_directive *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_pipeline_directive_copy(frl_context *cx, frl_pipeline_directive *out,
+        const frl_pipeline_directive *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_pipeline_directive_equal(const frl_pipeline_directive *a, const frl_pipeline_directive *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_pipeline_directive_merge_patch(frl_context *cx, frl_pipeline_directive *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_pipeline_directive_make_patch(frl_context *cx,
+        const frl_pipeline_directive *from, const frl_pipeline_directive *to, char *buf, size_t cap,
+        size_t *len);
 
 /* For frl_error_format. */
 extern const frl_schema frl_pipeline_directive_schema;

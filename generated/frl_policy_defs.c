@@ -17,8 +17,8 @@
 #include "frl_verification_case.h"
 #include "frl_verification_rule.h"
 
-#include "internal/frl_encode.h"
 #include "internal/frl_logic.h"
+#include "internal/frl_output.h"
 #include "internal/frl_parse.h"
 #include "internal/frl_pattern.h"
 
@@ -757,16 +757,16 @@ static const frl_struct_table frl_policy_defs__frl_expression_any;
 static const frl_struct_table frl_policy_defs__frl_expression_not;
 static const frl_choice_table frl_policy_defs__expression;
 static const frl_union_table frl_policy_defs__frl_expression_layout;
-static const frl_choice_table frl_policy_defs__expressions_fad5;
-static const frl_choice_table frl_policy_defs__expression_d6a0;
-static const frl_choice_table frl_policy_defs__expression_b6cc;
-static const frl_array_table frl_policy_defs__expressions_a5b2;
-static const frl_struct_table frl_policy_defs__expression_bedf;
+static const frl_choice_table frl_policy_defs__expressions_99d2;
+static const frl_choice_table frl_policy_defs__expression_d715;
+static const frl_choice_table frl_policy_defs__expression_b779;
+static const frl_array_table frl_policy_defs__expressions_f908;
+static const frl_struct_table frl_policy_defs__expression_bf6a;
+static const frl_struct_table frl_policy_defs__expression_b412;
 static const frl_struct_table frl_policy_defs__expression_b5a7;
-static const frl_struct_table frl_policy_defs__expression_b1ae;
-static const frl_choice_table frl_policy_defs__expressions_deae;
-static const frl_choice_table frl_policy_defs__expression_1271;
-static const frl_wrapper_table frl_policy_defs__expression_boxed_25f2;
+static const frl_choice_table frl_policy_defs__expressions_2f15;
+static const frl_choice_table frl_policy_defs__expression_1bd7;
+static const frl_wrapper_table frl_policy_defs__expression_boxed_fdb6;
 static const frl_array_table frl_policy_defs__expressions_list;
 static const frl_variant_table frl_policy_defs__frl_expression_value_all;
 static const frl_variant_table frl_policy_defs__frl_expression_value_any;
@@ -774,12 +774,12 @@ static const frl_variant_table frl_policy_defs__frl_expression_value_not;
 static const frl_struct_table frl_policy_defs__frl_expression_all_struct;
 static const frl_struct_table frl_policy_defs__frl_expression_any_struct;
 static const frl_struct_table frl_policy_defs__frl_expression_not_struct;
-static const frl_choice_table frl_policy_defs__expression_232a;
+static const frl_choice_table frl_policy_defs__expression_25fd;
 static const frl_union_table frl_policy_defs__frl_expression_value_layout;
-static const frl_choice_table frl_policy_defs__evidence_only_6595;
-static const frl_choice_table frl_policy_defs__evidence_only_expressions_cf38;
-static const frl_choice_table frl_policy_defs__expressions_fe18;
-static const frl_choice_table frl_policy_defs__expression_cbae;
+static const frl_choice_table frl_policy_defs__evidence_only_5e0a;
+static const frl_choice_table frl_policy_defs__evidence_only_expressions_3e3b;
+static const frl_choice_table frl_policy_defs__expressions_d26a;
+static const frl_choice_table frl_policy_defs__expression_6b1a;
 
 static const frl_table frl_policy_defs__json = {.form = FRL_FORM_JSON};
 
@@ -1234,8 +1234,13 @@ static const frl_wrapper_table frl_policy_defs__frl_expression_layout_nullable =
     .size = FRL_DISTANCE(frl_adaptation_rule, condition, condition_is_null),
 };
 
-static const frl_wrapper_table frl_policy_defs__boolean_nullable = {
-    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__boolean),
+static const frl_constant_table frl_policy_defs__boolean_constant = {
+    .wrapper = {.head = {.form = FRL_FORM_CONSTANT}, .inner = FRL_TABLE(frl_policy_defs__boolean), .size = sizeof(bool)},
+    .text = FRL_TEXT("true"), .integer = &(const bool){1},
+};
+
+static const frl_wrapper_table frl_policy_defs__boolean_constant_nullable = {
+    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__boolean_constant),
     .size = FRL_DISTANCE(frl_adaptation_rule, condition_policy_guard, condition_policy_guard_is_null),
 };
 
@@ -1385,7 +1390,7 @@ static const frl_union_table frl_policy_defs__frl_pipeline_directive_layout = {
     .variants = frl_policy_defs__frl_pipeline_directive_variants,
 };
 
-static const frl_string_table frl_policy_defs__name_06db = {
+static const frl_string_table frl_policy_defs__name_6302 = {
     .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 3}, .max = FRL_MAX_SIZE,
 };
 
@@ -1440,17 +1445,17 @@ static const frl_struct_table frl_policy_defs__frl_outcome_selector = {
 static const frl_slot frl_policy_defs__frl_adaptation_rule_slots[] = {
     {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__frl_expression_layout_nullable),
             offsetof(frl_adaptation_rule, condition), 0},
-    {frl_policy_defs__text_condition_policy_guard, FRL_TABLE(frl_policy_defs__boolean_nullable),
+    {frl_policy_defs__text_condition_policy_guard, FRL_TABLE(frl_policy_defs__boolean_constant_nullable),
             offsetof(frl_adaptation_rule, condition_policy_guard), offsetof(frl_adaptation_rule,
             has_condition_policy_guard)},
     {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_layout),
             offsetof(frl_adaptation_rule, directive), 0},
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_06db), offsetof(frl_adaptation_rule, id), 0},
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_6302), offsetof(frl_adaptation_rule, id), 0},
     {frl_policy_defs__text_max_applications, FRL_TABLE(frl_policy_defs__uint16_t),
             offsetof(frl_adaptation_rule, max_applications), 0},
     {frl_policy_defs__text_priority, FRL_TABLE(frl_policy_defs__uint16_t), offsetof(frl_adaptation_rule,
             priority), 0},
-    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_06db), offsetof(frl_adaptation_rule,
+    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_6302), offsetof(frl_adaptation_rule,
             rationale), 0},
     {frl_policy_defs__text_selector, FRL_TABLE(frl_policy_defs__frl_outcome_selector),
             offsetof(frl_adaptation_rule, selector), 0},
@@ -1500,7 +1505,7 @@ static const frl_struct_table frl_policy_defs__adaptation_rule = {
 };
 
 /* #/$defs/AdaptationRule/then */
-static const frl_choice_table frl_policy_defs__adaptation_rule_ec66 = {
+static const frl_choice_table frl_policy_defs__adaptation_rule_da94 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__adaptation_rule), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -1508,7 +1513,7 @@ static const frl_choice_table frl_policy_defs__adaptation_rule_ec66 = {
 };
 
 static const frl_table *const frl_policy_defs__adaptation_rule_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__adaptation_rule_ec66),
+    FRL_TABLE(frl_policy_defs__adaptation_rule_da94),
 };
 static const frl_refusal_table frl_policy_defs__refuse_name_type = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 129}, .logic = &frl_refuse_value},
@@ -1524,12 +1529,12 @@ static const frl_test frl_policy_defs__name_string_tests[] = {
 static const frl_program_table frl_policy_defs__name_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__name_string_steps, .tests = frl_policy_defs__name_string_tests, .word_count = 1,
-    .store = FRL_TABLE(frl_policy_defs__name_06db),
+    .store = FRL_TABLE(frl_policy_defs__name_6302),
 };
 
 /* #/$defs/Name */
-static const frl_choice_table frl_policy_defs__name_a427 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__name_06db)},
+static const frl_choice_table frl_policy_defs__name_b30f = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__name_6302)},
     .object = FRL_TABLE(frl_policy_defs__refuse_name_type),
     .array = FRL_TABLE(frl_policy_defs__refuse_name_type), .string = FRL_TABLE(frl_policy_defs__name_string),
     .number = FRL_TABLE(frl_policy_defs__refuse_name_type),
@@ -1631,33 +1636,33 @@ static const frl_enum_table frl_policy_defs__expression_op = {
     .values = frl_policy_defs__frl_expression_any_op_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_enum_table frl_policy_defs__expression_op_6201 = {
+static const frl_enum_table frl_policy_defs__expression_op_6ce6 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_expression_not_op_values, .keyword = FRL_KW_CONST,
 };
 
 /* #/$defs/Layer */
-static const frl_enum_table frl_policy_defs__layer_1075 = {
+static const frl_enum_table frl_policy_defs__layer_0a9a = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 127}, .count = 3,
     .values = frl_policy_defs__layer_values, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_enum_table frl_policy_defs__expression_op_e4e4 = {
+static const frl_enum_table frl_policy_defs__expression_op_ea03 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_expression_claim_op_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_program_table frl_policy_defs__name_string_3fa0 = {
+static const frl_program_table frl_policy_defs__name_string_9aa8 = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__name_string_steps, .tests = frl_policy_defs__name_string_tests, .word_count = 1,
 };
 
 /* #/$defs/Name */
-static const frl_choice_table frl_policy_defs__name_3f54 = {
+static const frl_choice_table frl_policy_defs__name_287c = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__refuse_name_type),
     .array = FRL_TABLE(frl_policy_defs__refuse_name_type),
-    .string = FRL_TABLE(frl_policy_defs__name_string_3fa0),
+    .string = FRL_TABLE(frl_policy_defs__name_string_9aa8),
     .number = FRL_TABLE(frl_policy_defs__refuse_name_type),
     .is_true = FRL_TABLE(frl_policy_defs__refuse_name_type),
     .is_false = FRL_TABLE(frl_policy_defs__refuse_name_type),
@@ -1665,8 +1670,8 @@ static const frl_choice_table frl_policy_defs__name_3f54 = {
 };
 
 static const frl_slot frl_policy_defs__knowledge_predicate_slots[] = {
-    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_3f54), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_3f54), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_287c), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_287c), FRL_UNSTORED, 0},
 };
 /* #/$defs/KnowledgePredicate */
 static const frl_struct_table frl_policy_defs__knowledge_predicate = {
@@ -1695,19 +1700,19 @@ static const frl_enum_table frl_policy_defs__evidence_value_type = {
     .values = frl_policy_defs__frl_evidence_value_boolean_type_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_table frl_policy_defs__boolean_e4fb = {.form = FRL_FORM_BOOLEAN, .keyword = FRL_KW_TYPE};
+static const frl_table frl_policy_defs__boolean_06a0 = {.form = FRL_FORM_BOOLEAN, .keyword = FRL_KW_TYPE};
 
 static const frl_slot frl_policy_defs__evidence_value_slots[] = {
     {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__boolean_e4fb), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__boolean_06a0), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceValue/oneOf/0 */
-static const frl_struct_table frl_policy_defs__evidence_value_085f = {
+static const frl_struct_table frl_policy_defs__evidence_value_4186 = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 105}, .count = 2, .required_count = 2,
     .slots = frl_policy_defs__evidence_value_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__evidence_value_type_348b = {
+static const frl_enum_table frl_policy_defs__evidence_value_type_b47b = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_evidence_value_signed_type_values, .keyword = FRL_KW_CONST,
 };
@@ -1727,42 +1732,42 @@ static const frl_scalar_table frl_policy_defs__evidence_value_value = {
     .tests = frl_policy_defs__evidence_value_value_tests,
 };
 
-static const frl_slot frl_policy_defs__evidence_value_slots_45aa[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_348b), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__evidence_value_slots_c822[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_b47b), FRL_UNSTORED, 0},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceValue/oneOf/1 */
-static const frl_struct_table frl_policy_defs__evidence_value_c1d6 = {
+static const frl_struct_table frl_policy_defs__evidence_value_08c9 = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 106}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__evidence_value_slots_45aa, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__evidence_value_slots_c822, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__evidence_value_type_8049 = {
+static const frl_enum_table frl_policy_defs__evidence_value_type_00b9 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_evidence_value_unsigned_type_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_test frl_policy_defs__evidence_value_value_tests_86a3[] = {
+static const frl_test frl_policy_defs__evidence_value_value_tests_da4b[] = {
     {.holds = frl_test_bound, .small = 0, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
     {.holds = frl_policy_defs__test_above_18446744073709551615, .expected = 0, .keyword = FRL_KW_MAXIMUM,
             .site = 18},
 };
-static const frl_scalar_table frl_policy_defs__evidence_value_value_7c78 = {
+static const frl_scalar_table frl_policy_defs__evidence_value_value_f1f0 = {
     .head = {.form = FRL_FORM_CODED_NUMBER, .keyword = FRL_KW_TYPE}, .is_integer = true, .test_count = 2,
-    .tests = frl_policy_defs__evidence_value_value_tests_86a3,
+    .tests = frl_policy_defs__evidence_value_value_tests_da4b,
 };
 
-static const frl_slot frl_policy_defs__evidence_value_slots_24f3[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_8049), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_7c78), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__evidence_value_slots_5093[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_00b9), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_f1f0), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceValue/oneOf/2 */
-static const frl_struct_table frl_policy_defs__evidence_value_7774 = {
+static const frl_struct_table frl_policy_defs__evidence_value_86ae = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 107}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__evidence_value_slots_24f3, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__evidence_value_slots_5093, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__evidence_value_type_39f3 = {
+static const frl_enum_table frl_policy_defs__evidence_value_type_6392 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_evidence_value_text_type_values, .keyword = FRL_KW_CONST,
 };
@@ -1771,34 +1776,34 @@ static const frl_string_table frl_policy_defs__string = {
     .scalar = {.head = {.form = FRL_FORM_STRING, .keyword = FRL_KW_TYPE}}, .max = FRL_MAX_SIZE,
 };
 
-static const frl_slot frl_policy_defs__evidence_value_slots_1d7b[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_39f3), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__evidence_value_slots_0b23[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_6392), FRL_UNSTORED, 0},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__string), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceValue/oneOf/3 */
-static const frl_struct_table frl_policy_defs__evidence_value_06fe = {
+static const frl_struct_table frl_policy_defs__evidence_value_f724 = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 108}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__evidence_value_slots_1d7b, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__evidence_value_slots_0b23, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__evidence_value_type_57a0 = {
+static const frl_enum_table frl_policy_defs__evidence_value_type_0dc1 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_evidence_value_text_list_type_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_array_table frl_policy_defs__evidence_value_value_1e40 = {
+static const frl_array_table frl_policy_defs__evidence_value_value_93c8 = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE}, .item = FRL_TABLE(frl_policy_defs__string),
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_slot frl_policy_defs__evidence_value_slots_46cb[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_57a0), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_1e40), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__evidence_value_slots_e7f2[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_0dc1), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_93c8), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceValue/oneOf/4 */
-static const frl_struct_table frl_policy_defs__evidence_value_9460 = {
+static const frl_struct_table frl_policy_defs__evidence_value_65ba = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 109}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__evidence_value_slots_46cb, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__evidence_value_slots_e7f2, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const char *const frl_policy_defs__enum_values[] = {
@@ -1806,33 +1811,33 @@ static const char *const frl_policy_defs__enum_values[] = {
     frl_policy_defs__text_text, frl_policy_defs__text_text_list,
 };
 /* #/$defs/EvidenceValue */
-static const frl_enum_table frl_policy_defs__evidence_value_f7a9 = {
+static const frl_enum_table frl_policy_defs__evidence_value_0673 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 100}, .count = 5,
     .values = frl_policy_defs__enum_values, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_slot frl_policy_defs__evidence_value_slots_efd5[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_f7a9), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__evidence_value_slots_a23d[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_0673), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceValue */
-static const frl_struct_table frl_policy_defs__evidence_value_cf6c = {
+static const frl_struct_table frl_policy_defs__evidence_value_3eb6 = {
     .head = {.form = FRL_FORM_OBJECT, .is_itemized = 1, .site = 4, .tests_text = 1}, .count = 1,
-    .required_count = 1, .slots = frl_policy_defs__evidence_value_slots_efd5,
+    .required_count = 1, .slots = frl_policy_defs__evidence_value_slots_a23d,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/EvidenceValue/oneOf */
-static const frl_choice_table frl_policy_defs__evidence_value_3eb6 = {
+static const frl_choice_table frl_policy_defs__evidence_value_8623 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_value_cf6c), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__evidence_value_3eb6), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_table *const frl_policy_defs__expression_value_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__evidence_value_085f), FRL_TABLE(frl_policy_defs__evidence_value_c1d6),
-    FRL_TABLE(frl_policy_defs__evidence_value_7774), FRL_TABLE(frl_policy_defs__evidence_value_06fe),
-    FRL_TABLE(frl_policy_defs__evidence_value_9460), FRL_TABLE(frl_policy_defs__evidence_value_3eb6),
+    FRL_TABLE(frl_policy_defs__evidence_value_4186), FRL_TABLE(frl_policy_defs__evidence_value_08c9),
+    FRL_TABLE(frl_policy_defs__evidence_value_86ae), FRL_TABLE(frl_policy_defs__evidence_value_f724),
+    FRL_TABLE(frl_policy_defs__evidence_value_65ba), FRL_TABLE(frl_policy_defs__evidence_value_8623),
 };
 static const uint32_t frl_policy_defs__evidence_value_type_object_steps[] = {
     FRL_END, FRL_FAIL_ANSWERS(5), FRL_END,
@@ -1896,7 +1901,7 @@ static const frl_program_table frl_policy_defs__evidence_value_type_number = {
     .steps = frl_policy_defs__evidence_value_type_number_steps, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__evidence_value_type_7e85 = {
+static const frl_choice_table frl_policy_defs__evidence_value_type_6f3b = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_type_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_type_array),
@@ -1939,7 +1944,7 @@ static const frl_program_table frl_policy_defs__evidence_value_value_number = {
     .steps = frl_policy_defs__evidence_value_value_number_steps, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__evidence_value_value_9d2d = {
+static const frl_choice_table frl_policy_defs__evidence_value_value_10a5 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
@@ -1951,23 +1956,23 @@ static const frl_choice_table frl_policy_defs__evidence_value_value_9d2d = {
 };
 
 static const frl_class frl_policy_defs__evidence_value_value_array_classes[] = {
-    {NULL, FRL_TABLE(frl_policy_defs__evidence_value_value_9d2d), {FRL_UNSTORED, 0}, 1},
+    {NULL, FRL_TABLE(frl_policy_defs__evidence_value_value_10a5), {FRL_UNSTORED, 0}, 1},
 };
-static const frl_container_table frl_policy_defs__evidence_value_value_array_a34a = {
+static const frl_container_table frl_policy_defs__evidence_value_value_array_8962 = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__evidence_value_value_array_steps, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 4, .class_count = 1,
     .classes = frl_policy_defs__evidence_value_value_array_classes,
 };
 
-static const uint32_t frl_policy_defs__evidence_value_value_string_steps_3520[] = {
+static const uint32_t frl_policy_defs__evidence_value_value_string_steps_b012[] = {
     FRL_FAIL_ANSWERS(5), FRL_ANSWER(3, FRL_ALWAYS), FRL_END,
 };
-static const frl_program_table frl_policy_defs__evidence_value_value_string_e834 = {
+static const frl_program_table frl_policy_defs__evidence_value_value_string_4ba2 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__evidence_value_value_string_steps_3520, .word_count = 1,
+    .steps = frl_policy_defs__evidence_value_value_string_steps_b012, .word_count = 1,
 };
 
-static const uint32_t frl_policy_defs__evidence_value_value_number_steps_1569[] = {
+static const uint32_t frl_policy_defs__evidence_value_value_number_steps_0e42[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_GATE(4, 3, 3, 3), FRL_IS(1), FRL_IS(2), FRL_NOT(3),
     FRL_TEST(5, 3), FRL_TEST(6, 4), FRL_GATE(7, 3, 3, 3), FRL_IS(1), FRL_IS(5), FRL_NOT(6),
     FRL_FAIL_ANSWERS(5), FRL_ANSWER(1, FRL_IS(4)), FRL_ANSWER(2, FRL_IS(7)), FRL_END,
@@ -1979,9 +1984,9 @@ static const frl_test frl_policy_defs__evidence_value_value_number_tests[] = {
     {.holds = frl_test_bound, .small = 0, .is_small = 1},
     {.holds = frl_policy_defs__test_above_18446744073709551615},
 };
-static const frl_program_table frl_policy_defs__evidence_value_value_number_3c1a = {
+static const frl_program_table frl_policy_defs__evidence_value_value_number_03d1 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__evidence_value_value_number_steps_1569,
+    .steps = frl_policy_defs__evidence_value_value_number_steps_0e42,
     .tests = frl_policy_defs__evidence_value_value_number_tests, .word_count = 1,
 };
 
@@ -1993,20 +1998,20 @@ static const frl_program_table frl_policy_defs__evidence_value_value_literal = {
     .steps = frl_policy_defs__evidence_value_value_literal_steps, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__evidence_value_value_d3a4 = {
+static const frl_choice_table frl_policy_defs__evidence_value_value_5e2c = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_type_object),
-    .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array_a34a),
-    .string = FRL_TABLE(frl_policy_defs__evidence_value_value_string_e834),
-    .number = FRL_TABLE(frl_policy_defs__evidence_value_value_number_3c1a),
+    .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array_8962),
+    .string = FRL_TABLE(frl_policy_defs__evidence_value_value_string_4ba2),
+    .number = FRL_TABLE(frl_policy_defs__evidence_value_value_number_03d1),
     .is_true = FRL_TABLE(frl_policy_defs__evidence_value_value_literal),
     .is_false = FRL_TABLE(frl_policy_defs__evidence_value_value_literal),
     .is_null = FRL_TABLE(frl_policy_defs__evidence_value_type_number),
 };
 
 static const frl_class frl_policy_defs__expression_value_object_classes[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_7e85), {FRL_UNSTORED, 0}, 1},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_d3a4), {FRL_UNSTORED, 0},
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_6f3b), {FRL_UNSTORED, 0}, 1},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_5e2c), {FRL_UNSTORED, 0},
             12},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 23},
 };
@@ -2033,96 +2038,96 @@ static const frl_choice_table frl_policy_defs__expression_value = {
 };
 
 static const frl_slot frl_policy_defs__expression_slots[] = {
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_1075), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_e4e4), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_0a9a), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_ea03), FRL_UNSTORED, 0},
     {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate), FRL_UNSTORED, 0},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__expression_value), FRL_UNSTORED, 0},
 };
 /* #/$defs/Expression/oneOf/3 */
-static const frl_struct_table frl_policy_defs__expression_1372 = {
+static const frl_struct_table frl_policy_defs__expression_12c7 = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 118}, .count = 4, .required_count = 4,
     .slots = frl_policy_defs__expression_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__expression_op_c352 = {
+static const frl_enum_table frl_policy_defs__expression_op_d07a = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_expression_text_contains_op_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__expression_slots_4f12[] = {
-    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__boolean_e4fb), FRL_UNSTORED,
+static const frl_slot frl_policy_defs__expression_slots_6b90[] = {
+    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__boolean_06a0), FRL_UNSTORED,
             0},
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_1075), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_3f54), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_c352), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_0a9a), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_287c), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_d07a), FRL_UNSTORED, 0},
     {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate), FRL_UNSTORED, 0},
 };
 /* #/$defs/Expression/oneOf/4 */
-static const frl_struct_table frl_policy_defs__expression_11ac = {
+static const frl_struct_table frl_policy_defs__expression_180a = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 120}, .count = 5, .required_count = 5,
-    .slots = frl_policy_defs__expression_slots_4f12, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__expression_slots_6b90, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__expression_op_8115 = {
+static const frl_enum_table frl_policy_defs__expression_op_8ff2 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_expression_text_list_contains_exact_op_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__expression_slots_4ffe[] = {
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_1075), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_8115), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__expression_slots_5b81[] = {
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_0a9a), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_8ff2), FRL_UNSTORED, 0},
     {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_3f54), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_287c), FRL_UNSTORED, 0},
 };
 /* #/$defs/Expression/oneOf/5 */
-static const frl_struct_table frl_policy_defs__expression_76a2 = {
+static const frl_struct_table frl_policy_defs__expression_7717 = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 121}, .count = 4, .required_count = 4,
-    .slots = frl_policy_defs__expression_slots_4ffe, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__expression_slots_5b81, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__expression_op_0917 = {
+static const frl_enum_table frl_policy_defs__expression_op_1a3f = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_expression_ontology_relation_op_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__expression_slots_1285[] = {
-    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_3f54), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_0917), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_3f54), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_3f54), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__expression_slots_3607[] = {
+    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_287c), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_1a3f), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_287c), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_287c), FRL_UNSTORED, 0},
 };
 /* #/$defs/Expression/oneOf/6 */
-static const frl_struct_table frl_policy_defs__expression_747c = {
+static const frl_struct_table frl_policy_defs__expression_7075 = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 122}, .count = 4, .required_count = 4,
-    .slots = frl_policy_defs__expression_slots_1285, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__expression_slots_3607, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const char *const frl_policy_defs__enum_values_8171[] = {
+static const char *const frl_policy_defs__enum_values_e276[] = {
     frl_policy_defs__text_all, frl_policy_defs__text_any, frl_policy_defs__text_not,
     frl_policy_defs__text_claim, frl_policy_defs__text_text_contains,
     frl_policy_defs__text_text_list_contains_exact, frl_policy_defs__text_ontology_relation,
 };
 /* #/$defs/Expression */
-static const frl_enum_table frl_policy_defs__expression_71c0 = {
+static const frl_enum_table frl_policy_defs__expression_731e = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 110}, .count = 7,
-    .values = frl_policy_defs__enum_values_8171, .keyword = FRL_KW_ENUM,
+    .values = frl_policy_defs__enum_values_e276, .keyword = FRL_KW_ENUM,
     FRL_INDEX(15, 0, 0, 1, 7, 0, 0, 2, 0, 0, 5, 3, 4, 0, 6, 0, 0)
 };
 
-static const frl_slot frl_policy_defs__expression_slots_808c[] = {
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_71c0), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__expression_slots_a40e[] = {
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_731e), FRL_UNSTORED, 0},
 };
 /* #/$defs/Expression */
-static const frl_struct_table frl_policy_defs__expression_72ab = {
+static const frl_struct_table frl_policy_defs__expression_7b0d = {
     .head = {.form = FRL_FORM_OBJECT, .is_itemized = 1, .site = 7, .tests_text = 1}, .count = 1,
-    .required_count = 1, .slots = frl_policy_defs__expression_slots_808c,
+    .required_count = 1, .slots = frl_policy_defs__expression_slots_a40e,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/Expression/oneOf */
-static const frl_choice_table frl_policy_defs__expression_7b0d = {
+static const frl_choice_table frl_policy_defs__expression_7ab8 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_72ab), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__expression_7b0d), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
@@ -2195,7 +2200,7 @@ static const frl_program_table frl_policy_defs__expression_op_number = {
     .steps = frl_policy_defs__expression_op_number_steps, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__expression_op_e989 = {
+static const frl_choice_table frl_policy_defs__expression_op_e76e = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__expression_op_object),
     .array = FRL_TABLE(frl_policy_defs__expression_op_array),
@@ -2210,7 +2215,7 @@ static const uint32_t frl_policy_defs__expressions_array_steps[] = {
     FRL_END, FRL_SET(2, FRL_IS(1)), FRL_END, FRL_COUNT(3, 0, 1), FRL_GATE(4, 2, 2, 2), FRL_IS(3), FRL_NOT(2),
     FRL_ANSWER(0, FRL_IS(4)), FRL_END,
 };
-static const uint32_t frl_policy_defs__expression_object_steps_ccfc[] = {
+static const uint32_t frl_policy_defs__expression_object_steps_24eb[] = {
     FRL_END, FRL_SET(19, FRL_IS(1)), FRL_SET(20, FRL_IS(2)), FRL_SET(21, FRL_IS(3)), FRL_SET(22, FRL_IS(4)),
     FRL_SET(23, FRL_IS(5)), FRL_SET(24, FRL_IS(6)), FRL_SET(25, FRL_IS(7)), FRL_END, FRL_SET(26, FRL_IS(1)),
     FRL_SET(27, FRL_ALWAYS), FRL_SET(28, FRL_ALWAYS), FRL_SET(29, FRL_ALWAYS), FRL_SET(30, FRL_ALWAYS),
@@ -2257,7 +2262,7 @@ static const frl_program_table frl_policy_defs__layer_string = {
     .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__layer_6c7c = {
+static const frl_choice_table frl_policy_defs__layer_1a99 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
@@ -2273,20 +2278,20 @@ static const uint32_t frl_policy_defs__knowledge_predicate_object_steps[] = {
     FRL_GATE(7, 5, 5, 5), FRL_NOT(4), FRL_NOT(5), FRL_NOT(6), FRL_IS(2), FRL_IS(3), FRL_ANSWER(0, FRL_IS(7)),
     FRL_END,
 };
-static const uint32_t frl_policy_defs__name_string_steps_8ee9[] = {
+static const uint32_t frl_policy_defs__name_string_steps_8da0[] = {
     FRL_TEST(1, 0), FRL_ANSWER(0, FRL_NOT(1)), FRL_END,
 };
-static const frl_program_table frl_policy_defs__name_string_418f = {
+static const frl_program_table frl_policy_defs__name_string_2288 = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__name_string_steps_8ee9, .tests = frl_policy_defs__name_string_tests,
+    .steps = frl_policy_defs__name_string_steps_8da0, .tests = frl_policy_defs__name_string_tests,
     .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__name_ad4d = {
+static const frl_choice_table frl_policy_defs__name_9435 = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
-    .string = FRL_TABLE(frl_policy_defs__name_string_418f),
+    .string = FRL_TABLE(frl_policy_defs__name_string_2288),
     .number = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
     .is_true = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
     .is_false = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
@@ -2294,8 +2299,8 @@ static const frl_choice_table frl_policy_defs__name_ad4d = {
 };
 
 static const frl_class frl_policy_defs__knowledge_predicate_object_classes[] = {
-    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 1},
-    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 4},
+    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 1},
+    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 4},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 7},
 };
 static const frl_container_table frl_policy_defs__knowledge_predicate_object = {
@@ -2304,7 +2309,7 @@ static const frl_container_table frl_policy_defs__knowledge_predicate_object = {
     .classes = frl_policy_defs__knowledge_predicate_object_classes,
 };
 
-static const frl_choice_table frl_policy_defs__knowledge_predicate_5981 = {
+static const frl_choice_table frl_policy_defs__knowledge_predicate_d971 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__knowledge_predicate_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
@@ -2340,12 +2345,12 @@ static const frl_container_table frl_policy_defs__name_array = {
     .classes = frl_policy_defs__evidence_value_type_object_classes,
 };
 
-static const uint32_t frl_policy_defs__name_string_steps_1b99[] = {
+static const uint32_t frl_policy_defs__name_string_steps_18d0[] = {
     FRL_TEST(1, 0), FRL_FAIL_ANSWERS(2), FRL_ANSWER(0, FRL_NOT(1)), FRL_END,
 };
-static const frl_program_table frl_policy_defs__name_string_7def = {
+static const frl_program_table frl_policy_defs__name_string_1ee8 = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__name_string_steps_1b99, .tests = frl_policy_defs__name_string_tests,
+    .steps = frl_policy_defs__name_string_steps_18d0, .tests = frl_policy_defs__name_string_tests,
     .word_count = 1,
 };
 
@@ -2363,15 +2368,15 @@ static const frl_program_table frl_policy_defs__name_literal = {
     .steps = frl_policy_defs__name_literal_steps, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__name_d3dc = {
+static const frl_choice_table frl_policy_defs__name_0b0e = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__name_object), .array = FRL_TABLE(frl_policy_defs__name_array),
-    .string = FRL_TABLE(frl_policy_defs__name_string_7def), .number = FRL_TABLE(frl_policy_defs__name_number),
+    .string = FRL_TABLE(frl_policy_defs__name_string_1ee8), .number = FRL_TABLE(frl_policy_defs__name_number),
     .is_true = FRL_TABLE(frl_policy_defs__name_number), .is_false = FRL_TABLE(frl_policy_defs__name_number),
     .is_null = FRL_TABLE(frl_policy_defs__name_literal),
 };
 
-static const frl_choice_table frl_policy_defs__evidence_value_value_181a = {
+static const frl_choice_table frl_policy_defs__evidence_value_value_9592 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
@@ -2383,33 +2388,33 @@ static const frl_choice_table frl_policy_defs__evidence_value_value_181a = {
 };
 
 static const frl_class frl_policy_defs__expression_object_classes[] = {
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_e989), {FRL_UNSTORED, 0}, 1},
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_fad5), {FRL_UNSTORED, 0}, 16},
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_d6a0), {FRL_UNSTORED, 0}, 27},
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_6c7c), {FRL_UNSTORED, 0}, 38},
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_5981), {FRL_UNSTORED, 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_e76e), {FRL_UNSTORED, 0}, 1},
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_99d2), {FRL_UNSTORED, 0}, 16},
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_d715), {FRL_UNSTORED, 0}, 27},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_1a99), {FRL_UNSTORED, 0}, 38},
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_d971), {FRL_UNSTORED, 0},
             47},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_d3dc), {FRL_UNSTORED, 0}, 56},
-    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 69},
-    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_181a),
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_0b0e), {FRL_UNSTORED, 0}, 56},
+    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 69},
+    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_9592),
             {FRL_UNSTORED, 0}, 80},
-    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 91},
-    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 102},
-    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 113},
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 91},
+    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 102},
+    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 113},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 124},
 };
 static const frl_class frl_policy_defs__expressions_array_classes[] = {
-    {NULL, FRL_TABLE(frl_policy_defs__expression_d6a0), {FRL_UNSTORED, 0}, 1},
+    {NULL, FRL_TABLE(frl_policy_defs__expression_d715), {FRL_UNSTORED, 0}, 1},
 };
 static const frl_container_table frl_policy_defs__expression_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_ccfc, .word_count = 2},
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_24eb, .word_count = 2},
     .declared = 11, .first_seen = 8, .classify = 0, .closing = 135, .class_count = 12,
     .classes = frl_policy_defs__expression_object_classes,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
-static const frl_choice_table frl_policy_defs__expression_d6a0 = {
+static const frl_choice_table frl_policy_defs__expression_d715 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__expression_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
@@ -2426,7 +2431,7 @@ static const frl_container_table frl_policy_defs__expressions_array = {
     .classes = frl_policy_defs__expressions_array_classes,
 };
 
-static const frl_choice_table frl_policy_defs__expressions_fad5 = {
+static const frl_choice_table frl_policy_defs__expressions_99d2 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
     .array = FRL_TABLE(frl_policy_defs__expressions_array),
@@ -2442,42 +2447,42 @@ static const frl_refusal_table frl_policy_defs__refuse_expression = {
     .keyword = FRL_KW_ONE_OF,
 };
 
-static const frl_enum_table frl_policy_defs__expression_op_2579 = {
+static const frl_enum_table frl_policy_defs__expression_op_2b9e = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_expression_all_op_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__expression_slots_9851[] = {
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_b6cc), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_6201), FRL_UNSTORED, 0},
-};
 static const frl_slot frl_policy_defs__expression_slots_8c2e[] = {
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_a5b2), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_b779), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_6ce6), FRL_UNSTORED, 0},
+};
+static const frl_slot frl_policy_defs__expression_slots_a8ac[] = {
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_f908), FRL_UNSTORED, 0},
     {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op), FRL_UNSTORED, 0},
 };
 static const frl_table *const frl_policy_defs__expression_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__expression_bedf), FRL_TABLE(frl_policy_defs__expression_b5a7),
-    FRL_TABLE(frl_policy_defs__expression_b1ae), FRL_TABLE(frl_policy_defs__expression_1372),
-    FRL_TABLE(frl_policy_defs__expression_11ac), FRL_TABLE(frl_policy_defs__expression_76a2),
-    FRL_TABLE(frl_policy_defs__expression_747c), FRL_TABLE(frl_policy_defs__expression_7b0d),
+    FRL_TABLE(frl_policy_defs__expression_bf6a), FRL_TABLE(frl_policy_defs__expression_b412),
+    FRL_TABLE(frl_policy_defs__expression_b5a7), FRL_TABLE(frl_policy_defs__expression_12c7),
+    FRL_TABLE(frl_policy_defs__expression_180a), FRL_TABLE(frl_policy_defs__expression_7717),
+    FRL_TABLE(frl_policy_defs__expression_7075), FRL_TABLE(frl_policy_defs__expression_7ab8),
 };
-static const frl_slot frl_policy_defs__expression_slots_c52a[] = {
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_a5b2), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_2579), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__expression_slots_e1a8[] = {
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_f908), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_2b9e), FRL_UNSTORED, 0},
 };
 /* #/$defs/Expression/oneOf/2 */
-static const frl_struct_table frl_policy_defs__expression_b1ae = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 117}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__expression_slots_9851, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-};
-
-/* #/$defs/Expression/oneOf/1 */
 static const frl_struct_table frl_policy_defs__expression_b5a7 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 116}, .count = 2, .required_count = 2,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 117}, .count = 2, .required_count = 2,
     .slots = frl_policy_defs__expression_slots_8c2e, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_container_table frl_policy_defs__expression_object_1e39 = {
+/* #/$defs/Expression/oneOf/1 */
+static const frl_struct_table frl_policy_defs__expression_b412 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 116}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__expression_slots_a8ac, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+static const frl_container_table frl_policy_defs__expression_object_95ea = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 3, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 11, .first_seen = 8, .classify = 0, .closing = 135, .class_count = 12,
     .classes = frl_policy_defs__expression_object_classes,
@@ -2486,9 +2491,9 @@ static const frl_container_table frl_policy_defs__expression_object_1e39 = {
 };
 
 /* #/$defs/Expression */
-static const frl_choice_table frl_policy_defs__expression_b6cc = {
+static const frl_choice_table frl_policy_defs__expression_b779 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_object_1e39),
+    .object = FRL_TABLE(frl_policy_defs__expression_object_95ea),
     .array = FRL_TABLE(frl_policy_defs__refuse_expression),
     .string = FRL_TABLE(frl_policy_defs__refuse_expression),
     .number = FRL_TABLE(frl_policy_defs__refuse_expression),
@@ -2498,18 +2503,18 @@ static const frl_choice_table frl_policy_defs__expression_b6cc = {
 };
 
 /* #/$defs/Expressions */
-static const frl_array_table frl_policy_defs__expressions_a5b2 = {
+static const frl_array_table frl_policy_defs__expressions_f908 = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 123},
-    .item = FRL_TABLE(frl_policy_defs__expression_b6cc), .min = 1, .max = FRL_MAX_SIZE,
+    .item = FRL_TABLE(frl_policy_defs__expression_b779), .min = 1, .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/Expression/oneOf/0 */
-static const frl_struct_table frl_policy_defs__expression_bedf = {
+static const frl_struct_table frl_policy_defs__expression_bf6a = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 115}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__expression_slots_c52a, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__expression_slots_e1a8, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const uint32_t frl_policy_defs__expression_object_steps_fd04[] = {
+static const uint32_t frl_policy_defs__expression_object_steps_0050[] = {
     FRL_OPEN_NOTE(1, 2), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)), FRL_END,
     FRL_SET(71, FRL_IS(1)), FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS),
@@ -2545,7 +2550,7 @@ static const uint32_t frl_policy_defs__expression_object_steps_fd04[] = {
     FRL_NOTE(1, FRL_IS(90), FRL_EXPRESSION_IS_CLAIM), FRL_NOTE(1, FRL_IS(89), FRL_EXPRESSION_IS_NOT),
     FRL_NOTE(1, FRL_IS(88), FRL_EXPRESSION_IS_ANY), FRL_NOTE(1, FRL_IS(87), FRL_EXPRESSION_IS_ALL), FRL_END,
 };
-static const uint32_t frl_policy_defs__name_object_steps_6d45[] = {
+static const uint32_t frl_policy_defs__name_object_steps_a2db[] = {
     FRL_OPEN_NOTE(1, 1), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_END, FRL_SET(69, FRL_IS(1)), FRL_SET(70, FRL_IS(2)),
     FRL_SET(71, FRL_IS(3)), FRL_SET(72, FRL_IS(4)), FRL_SET(73, FRL_IS(5)), FRL_END, FRL_SET(74, FRL_ALWAYS),
@@ -2563,55 +2568,55 @@ static const uint32_t frl_policy_defs__name_object_steps_6d45[] = {
     FRL_NOTE(1, FRL_IS(75), FRL_EVIDENCE_VALUE_IS_BOOLEAN), FRL_END,
 };
 static const frl_class frl_policy_defs__name_object_classes[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_7e85), {FRL_UNSTORED, 0}, 3},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_d3a4), {FRL_UNSTORED, 0},
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_6f3b), {FRL_UNSTORED, 0}, 3},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_5e2c), {FRL_UNSTORED, 0},
             14},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 25},
 };
-static const frl_container_table frl_policy_defs__name_object_177e = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__name_object_steps_6d45, .word_count = 3},
+static const frl_container_table frl_policy_defs__name_object_7479 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__name_object_steps_a2db, .word_count = 3},
     .declared = 2, .first_seen = 6, .classify = 2, .closing = 28, .class_count = 3,
     .classes = frl_policy_defs__name_object_classes,
 };
 
-static const frl_choice_table frl_policy_defs__name_dfe0 = {
+static const frl_choice_table frl_policy_defs__name_ba39 = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__name_object_177e), .array = FRL_TABLE(frl_policy_defs__name_array),
-    .string = FRL_TABLE(frl_policy_defs__name_string_7def), .number = FRL_TABLE(frl_policy_defs__name_number),
+    .object = FRL_TABLE(frl_policy_defs__name_object_7479), .array = FRL_TABLE(frl_policy_defs__name_array),
+    .string = FRL_TABLE(frl_policy_defs__name_string_1ee8), .number = FRL_TABLE(frl_policy_defs__name_number),
     .is_true = FRL_TABLE(frl_policy_defs__name_number), .is_false = FRL_TABLE(frl_policy_defs__name_number),
     .is_null = FRL_TABLE(frl_policy_defs__name_literal),
 };
 
-static const frl_class frl_policy_defs__expression_object_classes_518d[] = {
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_e989), {FRL_UNSTORED, 0}, 3},
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_deae), {FRL_UNSTORED, 0}, 18},
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_1271), {FRL_UNSTORED, 0}, 29},
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_6c7c), {FRL_UNSTORED, 0}, 40},
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_5981), {FRL_UNSTORED, 0},
+static const frl_class frl_policy_defs__expression_object_classes_169e[] = {
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_e76e), {FRL_UNSTORED, 0}, 3},
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_2f15), {FRL_UNSTORED, 0}, 18},
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_1bd7), {FRL_UNSTORED, 0}, 29},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_1a99), {FRL_UNSTORED, 0}, 40},
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_d971), {FRL_UNSTORED, 0},
             49},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_dfe0), {FRL_UNSTORED, 0}, 58},
-    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 71},
-    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_181a),
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_ba39), {FRL_UNSTORED, 0}, 58},
+    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 71},
+    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_9592),
             {FRL_UNSTORED, 0}, 82},
-    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 93},
-    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 104},
-    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 115},
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 93},
+    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 104},
+    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 115},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 126},
 };
-static const frl_class frl_policy_defs__expressions_array_classes_b5d1[] = {
-    {NULL, FRL_TABLE(frl_policy_defs__expression_1271), {FRL_UNSTORED, 0}, 1},
+static const frl_class frl_policy_defs__expressions_array_classes_7ce5[] = {
+    {NULL, FRL_TABLE(frl_policy_defs__expression_1bd7), {FRL_UNSTORED, 0}, 1},
 };
-static const frl_container_table frl_policy_defs__expression_object_f10a = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_fd04, .word_count = 4},
+static const frl_container_table frl_policy_defs__expression_object_3e94 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_0050, .word_count = 4},
     .declared = 11, .first_seen = 8, .classify = 2, .closing = 137, .class_count = 12,
-    .classes = frl_policy_defs__expression_object_classes_518d,
+    .classes = frl_policy_defs__expression_object_classes_169e,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
-static const frl_choice_table frl_policy_defs__expression_1271 = {
+static const frl_choice_table frl_policy_defs__expression_1bd7 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_object_f10a),
+    .object = FRL_TABLE(frl_policy_defs__expression_object_3e94),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
     .string = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
     .number = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
@@ -2620,16 +2625,16 @@ static const frl_choice_table frl_policy_defs__expression_1271 = {
     .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
 };
 
-static const frl_container_table frl_policy_defs__expressions_array_7c1c = {
+static const frl_container_table frl_policy_defs__expressions_array_b382 = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expressions_array_steps, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 4, .class_count = 1,
-    .classes = frl_policy_defs__expressions_array_classes_b5d1,
+    .classes = frl_policy_defs__expressions_array_classes_7ce5,
 };
 
-static const frl_choice_table frl_policy_defs__expressions_deae = {
+static const frl_choice_table frl_policy_defs__expressions_2f15 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
-    .array = FRL_TABLE(frl_policy_defs__expressions_array_7c1c),
+    .array = FRL_TABLE(frl_policy_defs__expressions_array_b382),
     .string = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
     .number = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
     .is_true = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
@@ -2640,7 +2645,7 @@ static const frl_choice_table frl_policy_defs__expressions_deae = {
 static const frl_container_table frl_policy_defs__adaptation_rule_condition_object = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__adaptation_rule_condition_object_steps, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 11, .first_seen = 8, .classify = 2, .closing = 137, .class_count = 12,
-    .classes = frl_policy_defs__expression_object_classes_518d,
+    .classes = frl_policy_defs__expression_object_classes_169e,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
@@ -2662,16 +2667,16 @@ static const frl_choice_table frl_policy_defs__adaptation_rule_condition = {
     .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
 };
 
-static const frl_probe_table frl_policy_defs__frl_expression_probe_dec5 = {
+static const frl_probe_table frl_policy_defs__frl_expression_probe_c89d = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
     .probe = FRL_TABLE(frl_policy_defs__adaptation_rule_condition),
     .variants = frl_policy_defs__frl_expression_stores, .type = 2,
 };
 
 /* #/$defs/AdaptationRule/properties/condition */
-static const frl_choice_table frl_policy_defs__adaptation_rule_condition_24f8 = {
+static const frl_choice_table frl_policy_defs__adaptation_rule_condition_63eb = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_expression_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_expression_probe_dec5),
+    .object = FRL_TABLE(frl_policy_defs__frl_expression_probe_c89d),
     .array = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_condition),
     .string = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_condition),
     .number = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_condition),
@@ -2681,7 +2686,7 @@ static const frl_choice_table frl_policy_defs__adaptation_rule_condition_24f8 = 
 };
 
 static const frl_wrapper_table frl_policy_defs__adaptation_rule_condition_nullable = {
-    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_24f8),
+    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_63eb),
     .size = FRL_DISTANCE(frl_adaptation_rule, condition, condition_is_null),
 };
 
@@ -2730,85 +2735,85 @@ static const frl_struct_table frl_policy_defs__pipeline_directive = {
     .slots = frl_policy_defs__pipeline_directive_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__pipeline_directive_directive_9a88 = {
+static const frl_enum_table frl_policy_defs__pipeline_directive_directive_e541 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_pipeline_directive_await_active_verification_directive_v,
     .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__pipeline_directive_slots_1ed9[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_9a88),
+static const frl_slot frl_policy_defs__pipeline_directive_slots_26e2[] = {
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_e541),
             FRL_UNSTORED, 0},
 };
 /* #/$defs/PipelineDirective/oneOf/1 */
-static const frl_struct_table frl_policy_defs__pipeline_directive_2776 = {
+static const frl_struct_table frl_policy_defs__pipeline_directive_b206 = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 142}, .count = 1, .required_count = 1,
-    .slots = frl_policy_defs__pipeline_directive_slots_1ed9, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__pipeline_directive_slots_26e2, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__pipeline_directive_directive_1ad2 = {
+static const frl_enum_table frl_policy_defs__pipeline_directive_directive_bedf = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_pipeline_directive_await_human_review_directive_values,
     .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__pipeline_directive_slots_5695[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_1ad2),
+static const frl_slot frl_policy_defs__pipeline_directive_slots_f7ac[] = {
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_bedf),
             FRL_UNSTORED, 0},
 };
 /* #/$defs/PipelineDirective/oneOf/2 */
-static const frl_struct_table frl_policy_defs__pipeline_directive_7bc6 = {
+static const frl_struct_table frl_policy_defs__pipeline_directive_1f26 = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 143}, .count = 1, .required_count = 1,
-    .slots = frl_policy_defs__pipeline_directive_slots_5695, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__pipeline_directive_slots_f7ac, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__pipeline_directive_directive_414c = {
+static const frl_enum_table frl_policy_defs__pipeline_directive_directive_3e85 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_pipeline_directive_halt_directive_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__pipeline_directive_slots_6eae[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_414c),
+static const frl_slot frl_policy_defs__pipeline_directive_slots_b67b[] = {
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_3e85),
             FRL_UNSTORED, 0},
 };
 /* #/$defs/PipelineDirective/oneOf/3 */
-static const frl_struct_table frl_policy_defs__pipeline_directive_a646 = {
+static const frl_struct_table frl_policy_defs__pipeline_directive_3336 = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 144}, .count = 1, .required_count = 1,
-    .slots = frl_policy_defs__pipeline_directive_slots_6eae, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__pipeline_directive_slots_b67b, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__pipeline_directive_directive_adef = {
+static const frl_enum_table frl_policy_defs__pipeline_directive_directive_f3f1 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_pipeline_directive_schedule_action_directive_values,
     .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__pipeline_directive_slots_f8f3[] = {
-    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_3f54), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_adef),
+static const frl_slot frl_policy_defs__pipeline_directive_slots_59ca[] = {
+    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_287c), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_f3f1),
             FRL_UNSTORED, 0},
 };
 /* #/$defs/PipelineDirective/oneOf/4 */
-static const frl_struct_table frl_policy_defs__pipeline_directive_c366 = {
+static const frl_struct_table frl_policy_defs__pipeline_directive_a786 = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 145}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__pipeline_directive_slots_f8f3, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__pipeline_directive_slots_59ca, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__pipeline_directive_directive_0c62 = {
+static const frl_enum_table frl_policy_defs__pipeline_directive_directive_73ab = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_pipeline_directive_replan_directive_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__pipeline_directive_slots_c0c8[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_0c62),
+static const frl_slot frl_policy_defs__pipeline_directive_slots_1186[] = {
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_73ab),
             FRL_UNSTORED, 0},
-    {frl_policy_defs__text_suppress_current_action, FRL_TABLE(frl_policy_defs__boolean_e4fb), FRL_UNSTORED,
+    {frl_policy_defs__text_suppress_current_action, FRL_TABLE(frl_policy_defs__boolean_06a0), FRL_UNSTORED,
             0},
 };
 /* #/$defs/PipelineDirective/oneOf/5 */
-static const frl_struct_table frl_policy_defs__pipeline_directive_6e46 = {
+static const frl_struct_table frl_policy_defs__pipeline_directive_fb36 = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 146}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__pipeline_directive_slots_c0c8, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__pipeline_directive_slots_1186, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const frl_test frl_policy_defs__pipeline_directive_delay_ms_tests[] = {
@@ -2821,59 +2826,59 @@ static const frl_scalar_table frl_policy_defs__pipeline_directive_delay_ms = {
     .tests = frl_policy_defs__pipeline_directive_delay_ms_tests,
 };
 
-static const frl_enum_table frl_policy_defs__pipeline_directive_directive_57fc = {
+static const frl_enum_table frl_policy_defs__pipeline_directive_directive_bb5f = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_pipeline_directive_throttle_directive_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__pipeline_directive_slots_f168[] = {
+static const frl_slot frl_policy_defs__pipeline_directive_slots_5051[] = {
     {frl_policy_defs__text_delay_ms, FRL_TABLE(frl_policy_defs__pipeline_directive_delay_ms), FRL_UNSTORED,
             0},
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_57fc),
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_bb5f),
             FRL_UNSTORED, 0},
-    {frl_policy_defs__text_retry_current_action, FRL_TABLE(frl_policy_defs__boolean_e4fb), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_retry_current_action, FRL_TABLE(frl_policy_defs__boolean_06a0), FRL_UNSTORED, 0},
 };
 /* #/$defs/PipelineDirective/oneOf/6 */
-static const frl_struct_table frl_policy_defs__pipeline_directive_b3c6 = {
+static const frl_struct_table frl_policy_defs__pipeline_directive_1c18 = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 147}, .count = 3, .required_count = 3,
-    .slots = frl_policy_defs__pipeline_directive_slots_f168, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__pipeline_directive_slots_5051, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const char *const frl_policy_defs__enum_values_f459[] = {
+static const char *const frl_policy_defs__enum_values_975e[] = {
     frl_policy_defs__text_complete, frl_policy_defs__text_await_active_verification,
     frl_policy_defs__text_await_human_review, frl_policy_defs__text_halt,
     frl_policy_defs__text_schedule_action, frl_policy_defs__text_replan, frl_policy_defs__text_throttle,
 };
 /* #/$defs/PipelineDirective */
-static const frl_enum_table frl_policy_defs__pipeline_directive_8968 = {
+static const frl_enum_table frl_policy_defs__pipeline_directive_ed88 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 136}, .count = 7,
-    .values = frl_policy_defs__enum_values_f459, .keyword = FRL_KW_ENUM,
+    .values = frl_policy_defs__enum_values_975e, .keyword = FRL_KW_ENUM,
     FRL_INDEX(15, 0, 3, 0, 0, 6, 0, 0, 0, 1, 0, 0, 7, 5, 2, 4, 0)
 };
 
-static const frl_slot frl_policy_defs__pipeline_directive_slots_a536[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_8968), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__pipeline_directive_slots_040f[] = {
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_ed88), FRL_UNSTORED, 0},
 };
 /* #/$defs/PipelineDirective */
-static const frl_struct_table frl_policy_defs__pipeline_directive_78f8 = {
+static const frl_struct_table frl_policy_defs__pipeline_directive_2448 = {
     .head = {.form = FRL_FORM_OBJECT, .is_itemized = 1, .site = 10, .tests_text = 1}, .count = 1,
-    .required_count = 1, .slots = frl_policy_defs__pipeline_directive_slots_a536,
+    .required_count = 1, .slots = frl_policy_defs__pipeline_directive_slots_040f,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/PipelineDirective/oneOf */
-static const frl_choice_table frl_policy_defs__pipeline_directive_2448 = {
+static const frl_choice_table frl_policy_defs__pipeline_directive_b138 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__pipeline_directive_78f8), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__pipeline_directive_2448), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_table *const frl_policy_defs__pipeline_directive_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__pipeline_directive), FRL_TABLE(frl_policy_defs__pipeline_directive_2776),
-    FRL_TABLE(frl_policy_defs__pipeline_directive_7bc6), FRL_TABLE(frl_policy_defs__pipeline_directive_a646),
-    FRL_TABLE(frl_policy_defs__pipeline_directive_c366), FRL_TABLE(frl_policy_defs__pipeline_directive_6e46),
-    FRL_TABLE(frl_policy_defs__pipeline_directive_b3c6), FRL_TABLE(frl_policy_defs__pipeline_directive_2448),
+    FRL_TABLE(frl_policy_defs__pipeline_directive), FRL_TABLE(frl_policy_defs__pipeline_directive_b206),
+    FRL_TABLE(frl_policy_defs__pipeline_directive_1f26), FRL_TABLE(frl_policy_defs__pipeline_directive_3336),
+    FRL_TABLE(frl_policy_defs__pipeline_directive_a786), FRL_TABLE(frl_policy_defs__pipeline_directive_fb36),
+    FRL_TABLE(frl_policy_defs__pipeline_directive_1c18), FRL_TABLE(frl_policy_defs__pipeline_directive_b138),
 };
 static const frl_enum_table frl_policy_defs__among_complete = {
     .count = 1, .values = frl_policy_defs__frl_pipeline_directive_complete_directive_values,
@@ -2918,7 +2923,7 @@ static const frl_program_table frl_policy_defs__pipeline_directive_directive_str
     .tests = frl_policy_defs__pipeline_directive_directive_string_tests, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__pipeline_directive_directive_e550 = {
+static const frl_choice_table frl_policy_defs__pipeline_directive_directive_650a = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__expression_op_object),
     .array = FRL_TABLE(frl_policy_defs__expression_op_array),
@@ -2944,7 +2949,7 @@ static const frl_program_table frl_policy_defs__pipeline_directive_delay_ms_numb
     .tests = frl_policy_defs__pipeline_directive_delay_ms_number_tests, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__pipeline_directive_delay_ms_61bc = {
+static const frl_choice_table frl_policy_defs__pipeline_directive_delay_ms_5e96 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
@@ -2956,14 +2961,14 @@ static const frl_choice_table frl_policy_defs__pipeline_directive_delay_ms_61bc 
 };
 
 static const frl_class frl_policy_defs__pipeline_directive_object_classes[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_e550),
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_650a),
             {FRL_UNSTORED, 0}, 3},
-    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 18},
-    {frl_policy_defs__text_suppress_current_action, FRL_TABLE(frl_policy_defs__evidence_value_value_181a),
+    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 18},
+    {frl_policy_defs__text_suppress_current_action, FRL_TABLE(frl_policy_defs__evidence_value_value_9592),
             {FRL_UNSTORED, 0}, 27},
-    {frl_policy_defs__text_delay_ms, FRL_TABLE(frl_policy_defs__pipeline_directive_delay_ms_61bc),
+    {frl_policy_defs__text_delay_ms, FRL_TABLE(frl_policy_defs__pipeline_directive_delay_ms_5e96),
             {FRL_UNSTORED, 0}, 36},
-    {frl_policy_defs__text_retry_current_action, FRL_TABLE(frl_policy_defs__evidence_value_value_181a),
+    {frl_policy_defs__text_retry_current_action, FRL_TABLE(frl_policy_defs__evidence_value_value_9592),
             {FRL_UNSTORED, 0}, 45},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 54},
 };
@@ -2979,7 +2984,7 @@ static const frl_refusal_table frl_policy_defs__refuse_pipeline_directive = {
 };
 
 /* #/$defs/PipelineDirective */
-static const frl_choice_table frl_policy_defs__pipeline_directive_a269 = {
+static const frl_choice_table frl_policy_defs__pipeline_directive_fed9 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__pipeline_directive_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_pipeline_directive),
@@ -2990,49 +2995,49 @@ static const frl_choice_table frl_policy_defs__pipeline_directive_a269 = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_pipeline_directive),
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_complete_4a17 = {
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_complete_c54f = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_complete),
     .variant = FRL_PIPELINE_DIRECTIVE_IS_COMPLETE, .size = sizeof(frl_pipeline_directive_variant),
     .offset = offsetof(frl_pipeline_directive, as),
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_await_active_verification_c0aa = {
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_await_active_verification_1a90 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_active_verification),
     .variant = FRL_PIPELINE_DIRECTIVE_IS_AWAIT_ACTIVE_VERIFICATION,
     .size = sizeof(frl_pipeline_directive_variant), .offset = offsetof(frl_pipeline_directive, as),
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_await_human_review_28da = {
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_await_human_review_4196 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_human_review),
     .variant = FRL_PIPELINE_DIRECTIVE_IS_AWAIT_HUMAN_REVIEW, .size = sizeof(frl_pipeline_directive_variant),
     .offset = offsetof(frl_pipeline_directive, as),
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_halt_601e = {
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_halt_a0f8 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_halt),
     .variant = FRL_PIPELINE_DIRECTIVE_IS_HALT, .size = sizeof(frl_pipeline_directive_variant),
     .offset = offsetof(frl_pipeline_directive, as),
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_schedule_action_4969 = {
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_schedule_action_54fc = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_schedule_action),
     .variant = FRL_PIPELINE_DIRECTIVE_IS_SCHEDULE_ACTION, .size = sizeof(frl_pipeline_directive_variant),
     .offset = offsetof(frl_pipeline_directive, as),
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_replan_99ec = {
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_replan_300e = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_replan),
     .variant = FRL_PIPELINE_DIRECTIVE_IS_REPLAN, .size = sizeof(frl_pipeline_directive_variant),
     .offset = offsetof(frl_pipeline_directive, as),
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_throttle_376e = {
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_throttle_b836 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_throttle),
     .variant = FRL_PIPELINE_DIRECTIVE_IS_THROTTLE, .size = sizeof(frl_pipeline_directive_variant),
@@ -3040,22 +3045,22 @@ static const frl_variant_table frl_policy_defs__frl_pipeline_directive_throttle_
 };
 
 static const frl_table *const frl_policy_defs__frl_pipeline_directive_stores[] = {
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_complete_4a17),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_active_verification_c0aa),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_human_review_28da),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_halt_601e),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_schedule_action_4969),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_replan_99ec),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_throttle_376e),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_complete_c54f),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_active_verification_1a90),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_human_review_4196),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_halt_a0f8),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_schedule_action_54fc),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_replan_300e),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_throttle_b836),
 };
 static const frl_probe_table frl_policy_defs__frl_pipeline_directive_probe = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__pipeline_directive_a269),
+    .probe = FRL_TABLE(frl_policy_defs__pipeline_directive_fed9),
     .variants = frl_policy_defs__frl_pipeline_directive_stores, .type = 3,
 };
 
 /* #/$defs/PipelineDirective */
-static const frl_choice_table frl_policy_defs__pipeline_directive_2299 = {
+static const frl_choice_table frl_policy_defs__pipeline_directive_7e29 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_layout)},
     .object = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_probe),
     .array = FRL_TABLE(frl_policy_defs__refuse_pipeline_directive),
@@ -3088,30 +3093,35 @@ static const frl_program_table frl_policy_defs__adaptation_rule_condition_policy
     .store = FRL_TABLE(frl_policy_defs__boolean),
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_condition_policy_guard_not_31a3 = {
+static const frl_refusal_table frl_policy_defs__refuse_condition_policy_guard_not_fb9d = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 27}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/AdaptationRule/properties/condition_policy_guard */
-static const frl_choice_table frl_policy_defs__adaptation_rule_condition_policy_guard_de2d = {
+static const frl_choice_table frl_policy_defs__adaptation_rule_condition_policy_guard_6444 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__boolean)},
     .object = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_type),
     .array = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_type),
     .string = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_type),
     .number = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_type),
     .is_true = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_not_31a3),
+    .is_false = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_not_fb9d),
     .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
 };
 
-static const frl_wrapper_table frl_policy_defs__adaptation_rule_condition_policy_guard_nullable = {
+static const frl_constant_table frl_policy_defs__adaptation_rule_condition_policy_guard_constant = {
+    .wrapper = {.head = {.form = FRL_FORM_CONSTANT}, .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_6444), .size = sizeof(bool)},
+    .text = FRL_TEXT("true"), .integer = &(const bool){1},
+};
+
+static const frl_wrapper_table frl_policy_defs__adaptation_rule_condition_policy_guard_constant_nullable = {
     .head = {.form = FRL_FORM_NULLABLE},
-    .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_de2d),
+    .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_constant),
     .size = FRL_DISTANCE(frl_adaptation_rule, condition_policy_guard, condition_policy_guard_is_null),
 };
 
 static const frl_class frl_policy_defs__adaptation_rule_object_classes[] = {
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_adaptation_rule, id), 0},
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_b30f), {offsetof(frl_adaptation_rule, id), 0},
             0},
     {frl_policy_defs__text_selector, FRL_TABLE(frl_policy_defs__frl_outcome_selector),
             {offsetof(frl_adaptation_rule, selector), 0}, 0},
@@ -3119,14 +3129,14 @@ static const frl_class frl_policy_defs__adaptation_rule_object_classes[] = {
             {offsetof(frl_adaptation_rule, priority), 0}, 0},
     {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__adaptation_rule_condition_nullable),
             {offsetof(frl_adaptation_rule, condition), 0}, 1},
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_2299),
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_7e29),
             {offsetof(frl_adaptation_rule, directive), 0}, 0},
-    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_adaptation_rule,
+    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_b30f), {offsetof(frl_adaptation_rule,
             rationale), 0}, 0},
     {frl_policy_defs__text_max_applications, FRL_TABLE(frl_policy_defs__adaptation_rule_max_applications),
             {offsetof(frl_adaptation_rule, max_applications), 0}, 0},
     {frl_policy_defs__text_condition_policy_guard,
-            FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_nullable),
+            FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_constant_nullable),
             {offsetof(frl_adaptation_rule, condition_policy_guard), offsetof(frl_adaptation_rule,
             has_condition_policy_guard)}, 4},
     {NULL, NULL, {FRL_UNSTORED, 0}, 7},
@@ -3145,7 +3155,7 @@ static const frl_refusal_table frl_policy_defs__refuse_adaptation_rule_type = {
 };
 
 /* #/$defs/AdaptationRule */
-static const frl_choice_table frl_policy_defs__adaptation_rule_8f6f = {
+static const frl_choice_table frl_policy_defs__adaptation_rule_e28a = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_adaptation_rule_layout)},
     .object = FRL_TABLE(frl_policy_defs__adaptation_rule_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_type),
@@ -3158,7 +3168,7 @@ static const frl_choice_table frl_policy_defs__adaptation_rule_8f6f = {
 
 static const frl_profile_table frl_policy_defs__adaptation_rule_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_8f6f), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_e28a), .admits = frl_number_is_integer64,
 };
 
 static const frl_test frl_policy_defs__probability_tests[] = {
@@ -3172,16 +3182,16 @@ static const frl_scalar_table frl_policy_defs__probability = {
     .test_count = 2, .tests = frl_policy_defs__probability_tests,
 };
 
-static const frl_slot frl_policy_defs__frl_knowledge_predicate_slots_6ebf[] = {
-    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_a427), offsetof(frl_knowledge_predicate,
+static const frl_slot frl_policy_defs__frl_knowledge_predicate_slots_bc4d[] = {
+    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_b30f), offsetof(frl_knowledge_predicate,
             name), 0},
-    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_a427), offsetof(frl_knowledge_predicate,
+    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_b30f), offsetof(frl_knowledge_predicate,
             namespace_), 0},
 };
 /* #/$defs/KnowledgePredicate */
-static const frl_struct_table frl_policy_defs__frl_knowledge_predicate_743e = {
+static const frl_struct_table frl_policy_defs__frl_knowledge_predicate_7f60 = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 126}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_knowledge_predicate_slots_6ebf, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__frl_knowledge_predicate_slots_bc4d, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const char *const frl_policy_defs__frl_hypothesis_selector_required_strength_values[] = {
@@ -3225,7 +3235,7 @@ static const frl_refusal_table frl_policy_defs__refuse_evidence_value = {
 };
 
 /* #/$defs/EvidenceValue */
-static const frl_choice_table frl_policy_defs__evidence_value_0898 = {
+static const frl_choice_table frl_policy_defs__evidence_value_b09b = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_value),
@@ -3236,16 +3246,16 @@ static const frl_choice_table frl_policy_defs__evidence_value_0898 = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_evidence_value),
 };
 
-static const frl_probe_table frl_policy_defs__frl_evidence_value_probe_105e = {
+static const frl_probe_table frl_policy_defs__frl_evidence_value_probe_895c = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__evidence_value_0898),
+    .probe = FRL_TABLE(frl_policy_defs__evidence_value_b09b),
     .variants = frl_policy_defs__frl_evidence_value_stores, .type = 1,
 };
 
 /* #/$defs/EvidenceValue */
-static const frl_choice_table frl_policy_defs__evidence_value_b09b = {
+static const frl_choice_table frl_policy_defs__evidence_value_885e = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_value_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_evidence_value_probe_105e),
+    .object = FRL_TABLE(frl_policy_defs__frl_evidence_value_probe_895c),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_value),
     .string = FRL_TABLE(frl_policy_defs__refuse_evidence_value),
     .number = FRL_TABLE(frl_policy_defs__refuse_evidence_value),
@@ -3257,12 +3267,12 @@ static const frl_choice_table frl_policy_defs__evidence_value_b09b = {
 static const frl_slot frl_policy_defs__frl_hypothesis_selector_slots[] = {
     {frl_policy_defs__text_minimum_posterior, FRL_TABLE(frl_policy_defs__probability),
             offsetof(frl_hypothesis_selector, minimum_posterior), 0},
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_743e),
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_7f60),
             offsetof(frl_hypothesis_selector, predicate), 0},
     {frl_policy_defs__text_required_strength,
             FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_required_strength),
             offsetof(frl_hypothesis_selector, required_strength), 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_b09b),
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_885e),
             offsetof(frl_hypothesis_selector, value), 0},
 };
 /* #/$defs/HypothesisSelector */
@@ -3313,7 +3323,7 @@ static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullabl
 /* #/$defs/AttackAction/properties/prerequisites */
 static const frl_array_table frl_policy_defs__frl_attack_action_prerequisites = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 52},
-    .item = FRL_TABLE(frl_policy_defs__name_a427), .item_size = sizeof(frl_policy_defs_name),
+    .item = FRL_TABLE(frl_policy_defs__name_b30f), .item_size = sizeof(frl_policy_defs_name),
     .max = FRL_MAX_SIZE,
 };
 
@@ -3347,10 +3357,10 @@ static const frl_slot frl_policy_defs__frl_attack_action_slots[] = {
     {frl_policy_defs__text_confidence_source, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector),
             offsetof(frl_attack_action, confidence_source), 0},
     {frl_policy_defs__text_cost, FRL_TABLE(frl_policy_defs__uint32_t), offsetof(frl_attack_action, cost), 0},
-    {frl_policy_defs__text_executor, FRL_TABLE(frl_policy_defs__name_06db), offsetof(frl_attack_action,
+    {frl_policy_defs__text_executor, FRL_TABLE(frl_policy_defs__name_6302), offsetof(frl_attack_action,
             executor), 0},
     {frl_policy_defs__text_gain, FRL_TABLE(frl_policy_defs__uint16_t), offsetof(frl_attack_action, gain), 0},
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_06db), offsetof(frl_attack_action, id), 0},
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_6302), offsetof(frl_attack_action, id), 0},
     {frl_policy_defs__text_payload_claim_policy_guard, FRL_TABLE(frl_policy_defs__boolean),
             offsetof(frl_attack_action, payload_claim_policy_guard), offsetof(frl_attack_action,
             has_payload_claim_policy_guard)},
@@ -3414,7 +3424,7 @@ static const frl_struct_table frl_policy_defs__attack_action = {
 };
 
 /* #/$defs/AttackAction/else */
-static const frl_choice_table frl_policy_defs__attack_action_2968 = {
+static const frl_choice_table frl_policy_defs__attack_action_0f38 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__attack_action), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -3422,9 +3432,9 @@ static const frl_choice_table frl_policy_defs__attack_action_2968 = {
 };
 
 static const frl_table *const frl_policy_defs__attack_action_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__attack_action_2968),
+    FRL_TABLE(frl_policy_defs__attack_action_0f38),
 };
-static const uint32_t frl_policy_defs__expression_object_steps_2f82[] = {
+static const uint32_t frl_policy_defs__expression_object_steps_24dc[] = {
     FRL_OPEN_NOTE(1, 2), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)), FRL_END,
     FRL_SET(71, FRL_IS(1)), FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS),
@@ -3465,18 +3475,18 @@ static const uint32_t frl_policy_defs__expression_object_steps_2f82[] = {
     FRL_NOTE(1, FRL_IS(90), FRL_EXPRESSION_IS_CLAIM), FRL_NOTE(1, FRL_IS(89), FRL_EXPRESSION_IS_NOT),
     FRL_NOTE(1, FRL_IS(88), FRL_EXPRESSION_IS_ANY), FRL_NOTE(1, FRL_IS(87), FRL_EXPRESSION_IS_ALL), FRL_END,
 };
-static const frl_container_table frl_policy_defs__expression_object_07db = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_2f82, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
+static const frl_container_table frl_policy_defs__expression_object_4396 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_24dc, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 11, .first_seen = 8, .classify = 2, .closing = 137, .class_count = 12,
-    .classes = frl_policy_defs__expression_object_classes_518d,
+    .classes = frl_policy_defs__expression_object_classes_169e,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
 /* #/$defs/Expression */
-static const frl_choice_table frl_policy_defs__expression_0be7 = {
+static const frl_choice_table frl_policy_defs__expression_03f4 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_object_07db),
+    .object = FRL_TABLE(frl_policy_defs__expression_object_4396),
     .array = FRL_TABLE(frl_policy_defs__refuse_expression),
     .string = FRL_TABLE(frl_policy_defs__refuse_expression),
     .number = FRL_TABLE(frl_policy_defs__refuse_expression),
@@ -3485,16 +3495,16 @@ static const frl_choice_table frl_policy_defs__expression_0be7 = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_expression),
 };
 
-static const frl_probe_table frl_policy_defs__frl_expression_probe_e2c2 = {
+static const frl_probe_table frl_policy_defs__frl_expression_probe_ce73 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__expression_0be7), .variants = frl_policy_defs__frl_expression_stores,
+    .probe = FRL_TABLE(frl_policy_defs__expression_03f4), .variants = frl_policy_defs__frl_expression_stores,
     .type = 2,
 };
 
 /* #/$defs/Expression */
-static const frl_choice_table frl_policy_defs__expression_03f4 = {
+static const frl_choice_table frl_policy_defs__expression_6d5c = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_expression_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_expression_probe_e2c2),
+    .object = FRL_TABLE(frl_policy_defs__frl_expression_probe_ce73),
     .array = FRL_TABLE(frl_policy_defs__refuse_expression),
     .string = FRL_TABLE(frl_policy_defs__refuse_expression),
     .number = FRL_TABLE(frl_policy_defs__refuse_expression),
@@ -3532,32 +3542,32 @@ static const frl_scalar_table frl_policy_defs__attack_action_risk = {
 };
 
 /* #/$defs/PayloadStrategyRef/properties/id */
-static const frl_string_table frl_policy_defs__payload_strategy_ref_id_1de7 = {
+static const frl_string_table frl_policy_defs__payload_strategy_ref_id_16b9 = {
     .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 134}, .codec = 3, .test_count = 1, .tests = frl_policy_defs__payload_strategy_ref_id_tests},
     .max = 128, .min = 1,
 };
 
 /* #/$defs/PayloadStrategyRef/properties/revision */
-static const frl_scalar_table frl_policy_defs__payload_strategy_ref_revision_0e88 = {
+static const frl_scalar_table frl_policy_defs__payload_strategy_ref_revision_dc7a = {
     .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 135}, .size = 4, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__payload_strategy_ref_revision_tests,
 };
 
-static const frl_slot frl_policy_defs__frl_payload_strategy_ref_slots_97b5[] = {
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__payload_strategy_ref_id_1de7),
+static const frl_slot frl_policy_defs__frl_payload_strategy_ref_slots_2cef[] = {
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__payload_strategy_ref_id_16b9),
             offsetof(frl_payload_strategy_ref, id), 0},
-    {frl_policy_defs__text_revision, FRL_TABLE(frl_policy_defs__payload_strategy_ref_revision_0e88),
+    {frl_policy_defs__text_revision, FRL_TABLE(frl_policy_defs__payload_strategy_ref_revision_dc7a),
             offsetof(frl_payload_strategy_ref, revision), 0},
 };
 /* #/$defs/AttackAction/properties/payload_strategy */
-static const frl_struct_table frl_policy_defs__frl_payload_strategy_ref_869d = {
+static const frl_struct_table frl_policy_defs__frl_payload_strategy_ref_ff71 = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_ANY_OF, .or_null = 1, .is_itemized = 1, .site = 48},
-    .count = 2, .required_count = 2, .slots = frl_policy_defs__frl_payload_strategy_ref_slots_97b5,
+    .count = 2, .required_count = 2, .slots = frl_policy_defs__frl_payload_strategy_ref_slots_2cef,
     .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable_df4d = {
-    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_869d),
+static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable_825a = {
+    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_ff71),
     .size = FRL_DISTANCE(frl_attack_action, payload_strategy, payload_strategy_is_null),
 };
 
@@ -3576,7 +3586,7 @@ static const frl_container_table frl_policy_defs__verification_target_object = {
     .classes = frl_policy_defs__verification_target_object_classes,
 };
 
-static const frl_variant_table frl_policy_defs__verification_target_object_d174 = {
+static const frl_variant_table frl_policy_defs__verification_target_object_2d84 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__verification_target_object),
     .variant = FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_OBJECT,
@@ -3598,24 +3608,24 @@ static const frl_enum_table frl_policy_defs__among_motivation = {
 };
 
 static const char *const frl_policy_defs__among_motivation_values[] = {frl_policy_defs__text_motivation};
-static const frl_enum_table frl_policy_defs__among_motivation_ab42 = {
+static const frl_enum_table frl_policy_defs__among_motivation_8f2c = {
     .count = 1, .values = frl_policy_defs__among_motivation_values,
 };
 
 static const frl_test frl_policy_defs__verification_target_string_tests[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_motivation},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_motivation_ab42},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_motivation_8f2c},
 };
-static const frl_program_table frl_policy_defs__verification_target_string_132f = {
+static const frl_program_table frl_policy_defs__verification_target_string_3a89 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__verification_target_string_steps,
     .tests = frl_policy_defs__verification_target_string_tests, .word_count = 1,
     .store = FRL_TABLE(frl_policy_defs__verification_target_string),
 };
 
-static const frl_variant_table frl_policy_defs__verification_target_string_10a1 = {
+static const frl_variant_table frl_policy_defs__verification_target_string_44f1 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__verification_target_string_132f),
+    .inner = FRL_TABLE(frl_policy_defs__verification_target_string_3a89),
     .variant = FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_STRING,
     .size = sizeof(frl_policy_defs_verification_target_variant),
     .offset = offsetof(frl_policy_defs_verification_target, as),
@@ -3624,9 +3634,9 @@ static const frl_variant_table frl_policy_defs__verification_target_string_10a1 
 /* #/$defs/VerificationTarget */
 static const frl_choice_table frl_policy_defs__verification_target = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__verification_target_layout)},
-    .object = FRL_TABLE(frl_policy_defs__verification_target_object_d174),
+    .object = FRL_TABLE(frl_policy_defs__verification_target_object_2d84),
     .array = FRL_TABLE(frl_policy_defs__refuse_verification_target),
-    .string = FRL_TABLE(frl_policy_defs__verification_target_string_10a1),
+    .string = FRL_TABLE(frl_policy_defs__verification_target_string_44f1),
     .number = FRL_TABLE(frl_policy_defs__refuse_verification_target),
     .is_true = FRL_TABLE(frl_policy_defs__refuse_verification_target),
     .is_false = FRL_TABLE(frl_policy_defs__refuse_verification_target),
@@ -3647,21 +3657,21 @@ static const frl_program_table frl_policy_defs__attack_action_payload_claim_poli
 static const uint32_t frl_policy_defs__attack_action_payload_claim_policy_guard_literal_steps[] = {
     FRL_ANSWER(0, FRL_ALWAYS), FRL_ANSWER(1, FRL_ALWAYS), FRL_END,
 };
-static const frl_program_table frl_policy_defs__attack_action_payload_claim_policy_guard_literal_99d3 = {
+static const frl_program_table frl_policy_defs__attack_action_payload_claim_policy_guard_literal_0a00 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__attack_action_payload_claim_policy_guard_literal_steps, .word_count = 1,
     .store = FRL_TABLE(frl_policy_defs__boolean),
 };
 
 /* #/$defs/AttackAction/properties/payload_claim_policy_guard */
-static const frl_choice_table frl_policy_defs__attack_action_payload_claim_policy_guard_0385 = {
+static const frl_choice_table frl_policy_defs__attack_action_payload_claim_policy_guard_5dcd = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__boolean)},
     .object = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type),
     .array = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type),
     .string = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type),
     .number = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type),
     .is_true = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal_99d3),
+    .is_false = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal_0a00),
     .is_null = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type),
 };
 
@@ -3704,11 +3714,11 @@ static const frl_choice_table frl_policy_defs__attack_action_property_names = {
 };
 
 static const frl_class frl_policy_defs__attack_action_object_classes[] = {
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_attack_action, id), 0},
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_b30f), {offsetof(frl_attack_action, id), 0},
             0},
-    {frl_policy_defs__text_executor, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_attack_action,
+    {frl_policy_defs__text_executor, FRL_TABLE(frl_policy_defs__name_b30f), {offsetof(frl_attack_action,
             executor), 0}, 0},
-    {frl_policy_defs__text_requirements, FRL_TABLE(frl_policy_defs__expression_03f4),
+    {frl_policy_defs__text_requirements, FRL_TABLE(frl_policy_defs__expression_6d5c),
             {offsetof(frl_attack_action, requirements), 0}, 0},
     {frl_policy_defs__text_confidence_source, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector),
             {offsetof(frl_attack_action, confidence_source), 0}, 0},
@@ -3721,13 +3731,13 @@ static const frl_class frl_policy_defs__attack_action_object_classes[] = {
     {frl_policy_defs__text_prerequisites, FRL_TABLE(frl_policy_defs__frl_attack_action_prerequisites),
             {offsetof(frl_attack_action, prerequisites), 0}, 0},
     {frl_policy_defs__text_payload_strategy,
-            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable_df4d), {offsetof(frl_attack_action,
+            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable_825a), {offsetof(frl_attack_action,
             payload_strategy), offsetof(frl_attack_action, has_payload_strategy)}, 0},
     {frl_policy_defs__text_verification_target, FRL_TABLE(frl_policy_defs__verification_target),
             {offsetof(frl_attack_action, verification_target), offsetof(frl_attack_action,
             has_verification_target)}, 1},
     {frl_policy_defs__text_payload_claim_policy_guard,
-            FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_0385),
+            FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_5dcd),
             {offsetof(frl_attack_action, payload_claim_policy_guard), offsetof(frl_attack_action,
             has_payload_claim_policy_guard)}, 4},
     {NULL, FRL_TABLE(frl_policy_defs__frl_anything_raw), {FRL_LISTED, 0}, 0},
@@ -3748,7 +3758,7 @@ static const frl_refusal_table frl_policy_defs__refuse_attack_action_type = {
 };
 
 /* #/$defs/AttackAction */
-static const frl_choice_table frl_policy_defs__attack_action_6d9a = {
+static const frl_choice_table frl_policy_defs__attack_action_3cf5 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_attack_action_layout)},
     .object = FRL_TABLE(frl_policy_defs__attack_action_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_attack_action_type),
@@ -3761,7 +3771,7 @@ static const frl_choice_table frl_policy_defs__attack_action_6d9a = {
 
 static const frl_profile_table frl_policy_defs__attack_action_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__attack_action_6d9a), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__attack_action_3cf5), .admits = frl_number_is_integer64,
 };
 
 static const char *const frl_policy_defs__frl_evidence_aggregation_independent_mode_values[] = {
@@ -3840,53 +3850,53 @@ static const frl_scalar_table frl_policy_defs__evidence_aggregation_limit = {
     .tests = frl_policy_defs__payload_strategy_ref_revision_tests,
 };
 
-static const frl_enum_table frl_policy_defs__evidence_aggregation_mode_4400 = {
+static const frl_enum_table frl_policy_defs__evidence_aggregation_mode_3b24 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_evidence_aggregation_max_contributions_mode_values,
     .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__evidence_aggregation_slots_435e[] = {
+static const frl_slot frl_policy_defs__evidence_aggregation_slots_6af8[] = {
     {frl_policy_defs__text_limit, FRL_TABLE(frl_policy_defs__evidence_aggregation_limit), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation_mode_4400), FRL_UNSTORED,
+    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation_mode_3b24), FRL_UNSTORED,
             0},
 };
 /* #/$defs/EvidenceAggregation/oneOf/1 */
-static const frl_struct_table frl_policy_defs__evidence_aggregation_e0a1 = {
+static const frl_struct_table frl_policy_defs__evidence_aggregation_20c1 = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 71}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__evidence_aggregation_slots_435e, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__evidence_aggregation_slots_6af8, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const char *const frl_policy_defs__enum_values_2c9b[] = {
+static const char *const frl_policy_defs__enum_values_ea94[] = {
     frl_policy_defs__text_independent, frl_policy_defs__text_max_contributions,
 };
 /* #/$defs/EvidenceAggregation */
-static const frl_enum_table frl_policy_defs__evidence_aggregation_20c1 = {
+static const frl_enum_table frl_policy_defs__evidence_aggregation_bb11 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 65}, .count = 2,
-    .values = frl_policy_defs__enum_values_2c9b, .keyword = FRL_KW_ENUM,
+    .values = frl_policy_defs__enum_values_ea94, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_slot frl_policy_defs__evidence_aggregation_slots_3ea8[] = {
-    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation_20c1), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__evidence_aggregation_slots_c258[] = {
+    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation_bb11), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceAggregation */
-static const frl_struct_table frl_policy_defs__evidence_aggregation_bb11 = {
+static const frl_struct_table frl_policy_defs__evidence_aggregation_7b71 = {
     .head = {.form = FRL_FORM_OBJECT, .is_itemized = 1, .site = 1, .tests_text = 1}, .count = 1,
-    .required_count = 1, .slots = frl_policy_defs__evidence_aggregation_slots_3ea8,
+    .required_count = 1, .slots = frl_policy_defs__evidence_aggregation_slots_c258,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/EvidenceAggregation/oneOf */
-static const frl_choice_table frl_policy_defs__evidence_aggregation_3699 = {
+static const frl_choice_table frl_policy_defs__evidence_aggregation_f6f9 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_bb11), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_7b71), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_table *const frl_policy_defs__evidence_aggregation_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__evidence_aggregation), FRL_TABLE(frl_policy_defs__evidence_aggregation_e0a1),
-    FRL_TABLE(frl_policy_defs__evidence_aggregation_3699),
+    FRL_TABLE(frl_policy_defs__evidence_aggregation), FRL_TABLE(frl_policy_defs__evidence_aggregation_20c1),
+    FRL_TABLE(frl_policy_defs__evidence_aggregation_f6f9),
 };
 static const frl_container_table frl_policy_defs__evidence_aggregation_mode_object = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__name_array_steps, .word_count = 1},
@@ -3915,7 +3925,7 @@ static const frl_program_table frl_policy_defs__evidence_aggregation_mode_string
     .tests = frl_policy_defs__evidence_aggregation_mode_string_tests, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__evidence_aggregation_mode_aef8 = {
+static const frl_choice_table frl_policy_defs__evidence_aggregation_mode_e7e1 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_mode_object),
     .array = FRL_TABLE(frl_policy_defs__name_array),
@@ -3935,7 +3945,7 @@ static const frl_program_table frl_policy_defs__attack_action_cost_number = {
     .tests = frl_policy_defs__attack_action_cost_number_tests, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__attack_action_cost_1fac = {
+static const frl_choice_table frl_policy_defs__attack_action_cost_a6cc = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
@@ -3947,9 +3957,9 @@ static const frl_choice_table frl_policy_defs__attack_action_cost_1fac = {
 };
 
 static const frl_class frl_policy_defs__evidence_aggregation_object_classes[] = {
-    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation_mode_aef8), {FRL_UNSTORED,
+    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation_mode_e7e1), {FRL_UNSTORED,
             0}, 3},
-    {frl_policy_defs__text_limit, FRL_TABLE(frl_policy_defs__attack_action_cost_1fac), {FRL_UNSTORED, 0}, 8},
+    {frl_policy_defs__text_limit, FRL_TABLE(frl_policy_defs__attack_action_cost_a6cc), {FRL_UNSTORED, 0}, 8},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 13},
 };
 static const frl_container_table frl_policy_defs__evidence_aggregation_object = {
@@ -3964,7 +3974,7 @@ static const frl_refusal_table frl_policy_defs__refuse_evidence_aggregation = {
 };
 
 /* #/$defs/EvidenceAggregation */
-static const frl_choice_table frl_policy_defs__evidence_aggregation_853d = {
+static const frl_choice_table frl_policy_defs__evidence_aggregation_455d = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
@@ -3975,14 +3985,14 @@ static const frl_choice_table frl_policy_defs__evidence_aggregation_853d = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
 };
 
-static const frl_variant_table frl_policy_defs__frl_evidence_aggregation_independent_4bd3 = {
+static const frl_variant_table frl_policy_defs__frl_evidence_aggregation_independent_4898 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_independent),
     .variant = FRL_EVIDENCE_AGGREGATION_IS_INDEPENDENT, .size = sizeof(frl_evidence_aggregation_variant),
     .offset = offsetof(frl_evidence_aggregation, as),
 };
 
-static const frl_variant_table frl_policy_defs__frl_evidence_aggregation_max_contributions_101a = {
+static const frl_variant_table frl_policy_defs__frl_evidence_aggregation_max_contributions_c360 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_max_contributions),
     .variant = FRL_EVIDENCE_AGGREGATION_IS_MAX_CONTRIBUTIONS,
@@ -3990,17 +4000,17 @@ static const frl_variant_table frl_policy_defs__frl_evidence_aggregation_max_con
 };
 
 static const frl_table *const frl_policy_defs__frl_evidence_aggregation_stores[] = {
-    FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_independent_4bd3),
-    FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_max_contributions_101a),
+    FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_independent_4898),
+    FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_max_contributions_c360),
 };
 static const frl_probe_table frl_policy_defs__frl_evidence_aggregation_probe = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__evidence_aggregation_853d),
+    .probe = FRL_TABLE(frl_policy_defs__evidence_aggregation_455d),
     .variants = frl_policy_defs__frl_evidence_aggregation_stores, .type = 0,
 };
 
 /* #/$defs/EvidenceAggregation */
-static const frl_choice_table frl_policy_defs__evidence_aggregation_5305 = {
+static const frl_choice_table frl_policy_defs__evidence_aggregation_9365 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_layout)},
     .object = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_probe),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
@@ -4013,26 +4023,26 @@ static const frl_choice_table frl_policy_defs__evidence_aggregation_5305 = {
 
 static const frl_profile_table frl_policy_defs__evidence_aggregation_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__evidence_aggregation_5305), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__evidence_aggregation_9365), .admits = frl_number_is_integer64,
 };
 
-static const frl_wrapper_table frl_policy_defs__boolean_nullable_bc3c = {
-    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__boolean),
+static const frl_wrapper_table frl_policy_defs__boolean_constant_nullable_7d16 = {
+    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__boolean_constant),
     .size = FRL_DISTANCE(frl_evidence_calibration, aggregation_policy_guard, aggregation_policy_guard_is_null),
 };
 
-static const frl_wrapper_table frl_policy_defs__boolean_nullable_6b60 = {
-    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__boolean),
+static const frl_wrapper_table frl_policy_defs__boolean_constant_nullable_ba28 = {
+    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__boolean_constant),
     .size = FRL_DISTANCE(frl_evidence_selector, matcher_policy_guard, matcher_policy_guard_is_null),
 };
 
 static const frl_wrapper_table frl_policy_defs__name_nullable = {
-    .head = {.form = FRL_FORM_NULLABLE, .stores_text = 1}, .inner = FRL_TABLE(frl_policy_defs__name_06db),
+    .head = {.form = FRL_FORM_NULLABLE, .stores_text = 1}, .inner = FRL_TABLE(frl_policy_defs__name_6302),
     .size = FRL_DISTANCE(frl_evidence_selector, text_contains_ascii_case_insensitive, text_contains_ascii_case_insensitive_is_null),
 };
 
-static const frl_wrapper_table frl_policy_defs__name_nullable_24f0 = {
-    .head = {.form = FRL_FORM_NULLABLE, .stores_text = 1}, .inner = FRL_TABLE(frl_policy_defs__name_06db),
+static const frl_wrapper_table frl_policy_defs__name_nullable_759f = {
+    .head = {.form = FRL_FORM_NULLABLE, .stores_text = 1}, .inner = FRL_TABLE(frl_policy_defs__name_6302),
     .size = FRL_DISTANCE(frl_evidence_selector, text_list_contains_exact, text_list_contains_exact_is_null),
 };
 
@@ -4042,15 +4052,15 @@ static const frl_wrapper_table frl_policy_defs__frl_evidence_value_layout_nullab
 };
 
 static const frl_slot frl_policy_defs__frl_evidence_selector_slots[] = {
-    {frl_policy_defs__text_matcher_policy_guard, FRL_TABLE(frl_policy_defs__boolean_nullable_6b60),
+    {frl_policy_defs__text_matcher_policy_guard, FRL_TABLE(frl_policy_defs__boolean_constant_nullable_ba28),
             offsetof(frl_evidence_selector, matcher_policy_guard), offsetof(frl_evidence_selector,
             has_matcher_policy_guard)},
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_743e),
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_7f60),
             offsetof(frl_evidence_selector, predicate), 0},
     {frl_policy_defs__text_text_contains_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__name_nullable),
             offsetof(frl_evidence_selector, text_contains_ascii_case_insensitive),
             offsetof(frl_evidence_selector, has_text_contains_ascii_case_insensitive)},
-    {frl_policy_defs__text_text_list_contains_exact, FRL_TABLE(frl_policy_defs__name_nullable_24f0),
+    {frl_policy_defs__text_text_list_contains_exact, FRL_TABLE(frl_policy_defs__name_nullable_759f),
             offsetof(frl_evidence_selector, text_list_contains_exact), offsetof(frl_evidence_selector,
             has_text_list_contains_exact)},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__frl_evidence_value_layout_nullable),
@@ -4064,14 +4074,14 @@ static const frl_slot frl_policy_defs__frl_evidence_calibration_slots[] = {
     {frl_policy_defs__text_aggregation, FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_layout),
             offsetof(frl_evidence_calibration, aggregation), offsetof(frl_evidence_calibration,
             has_aggregation)},
-    {frl_policy_defs__text_aggregation_policy_guard, FRL_TABLE(frl_policy_defs__boolean_nullable_bc3c),
-            offsetof(frl_evidence_calibration, aggregation_policy_guard), offsetof(frl_evidence_calibration,
-            has_aggregation_policy_guard)},
+    {frl_policy_defs__text_aggregation_policy_guard,
+            FRL_TABLE(frl_policy_defs__boolean_constant_nullable_7d16), offsetof(frl_evidence_calibration,
+            aggregation_policy_guard), offsetof(frl_evidence_calibration, has_aggregation_policy_guard)},
     {frl_policy_defs__text_likelihood_if_false, FRL_TABLE(frl_policy_defs__uint32_t),
             offsetof(frl_evidence_calibration, likelihood_if_false), 0},
     {frl_policy_defs__text_likelihood_if_true, FRL_TABLE(frl_policy_defs__uint32_t),
             offsetof(frl_evidence_calibration, likelihood_if_true), 0},
-    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_06db),
+    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_6302),
             offsetof(frl_evidence_calibration, rationale), 0},
     {frl_policy_defs__text_selector, FRL_TABLE(frl_policy_defs__frl_evidence_selector_layout),
             offsetof(frl_evidence_calibration, selector), 0},
@@ -4111,7 +4121,7 @@ static const frl_struct_table frl_policy_defs__evidence_calibration = {
 };
 
 /* #/$defs/EvidenceCalibration/then */
-static const frl_choice_table frl_policy_defs__evidence_calibration_c048 = {
+static const frl_choice_table frl_policy_defs__evidence_calibration_ecf9 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_calibration), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -4119,7 +4129,7 @@ static const frl_choice_table frl_policy_defs__evidence_calibration_c048 = {
 };
 
 static const frl_table *const frl_policy_defs__evidence_calibration_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__evidence_calibration_c048),
+    FRL_TABLE(frl_policy_defs__evidence_calibration_ecf9),
 };
 static const uint32_t frl_policy_defs__evidence_selector_object_steps[] = {
     FRL_END, FRL_SET(8, FRL_IS(1)), FRL_SET(9, FRL_IS(2)), FRL_END, FRL_SET(10, FRL_IS(1)),
@@ -4155,7 +4165,7 @@ static const frl_struct_table frl_policy_defs__evidence_selector = {
 };
 
 /* #/$defs/EvidenceSelector/then */
-static const frl_choice_table frl_policy_defs__evidence_selector_1d39 = {
+static const frl_choice_table frl_policy_defs__evidence_selector_5974 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_selector), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -4163,7 +4173,7 @@ static const frl_choice_table frl_policy_defs__evidence_selector_1d39 = {
 };
 
 static const frl_table *const frl_policy_defs__evidence_selector_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__evidence_selector_1d39),
+    FRL_TABLE(frl_policy_defs__evidence_selector_5974),
 };
 static const uint32_t frl_policy_defs__evidence_selector_value_object_steps[] = {
     FRL_OPEN_NOTE(1, 1), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
@@ -4216,16 +4226,16 @@ static const frl_choice_table frl_policy_defs__evidence_selector_value = {
     .is_null = FRL_TABLE(frl_policy_defs__evidence_selector_value_literal),
 };
 
-static const frl_probe_table frl_policy_defs__frl_evidence_value_probe_5d21 = {
+static const frl_probe_table frl_policy_defs__frl_evidence_value_probe_2d56 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
     .probe = FRL_TABLE(frl_policy_defs__evidence_selector_value),
     .variants = frl_policy_defs__frl_evidence_value_stores, .type = 1,
 };
 
 /* #/$defs/EvidenceSelector/properties/value */
-static const frl_choice_table frl_policy_defs__evidence_selector_value_3c70 = {
+static const frl_choice_table frl_policy_defs__evidence_selector_value_2192 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_value_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_evidence_value_probe_5d21),
+    .object = FRL_TABLE(frl_policy_defs__frl_evidence_value_probe_2d56),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_value),
     .string = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_value),
     .number = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_value),
@@ -4235,7 +4245,7 @@ static const frl_choice_table frl_policy_defs__evidence_selector_value_3c70 = {
 };
 
 static const frl_wrapper_table frl_policy_defs__evidence_selector_value_nullable = {
-    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__evidence_selector_value_3c70),
+    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__evidence_selector_value_2192),
     .size = FRL_DISTANCE(frl_evidence_selector, value, value_is_null),
 };
 
@@ -4248,19 +4258,19 @@ static const uint32_t frl_policy_defs__evidence_selector_text_contains_ascii_cas
     FRL_TEST(1, 0), FRL_CHECK(FRL_NOT(1), FRL_KW_NOT, 128, 0), FRL_FAIL_ANSWERS(2), FRL_ANSWER(1, FRL_ALWAYS),
     FRL_END,
 };
-static const frl_program_table frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin_7da7 = {
+static const frl_program_table frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin_9d22 = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin,
     .tests = frl_policy_defs__name_string_tests, .word_count = 1,
-    .store = FRL_TABLE(frl_policy_defs__name_06db),
+    .store = FRL_TABLE(frl_policy_defs__name_6302),
 };
 
 /* #/$defs/EvidenceSelector/properties/text_contains_ascii_case_insensitive */
 static const frl_choice_table frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__name_06db)},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__name_6302)},
     .object = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv),
-    .string = FRL_TABLE(frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin_7da7),
+    .string = FRL_TABLE(frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin_9d22),
     .number = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv),
     .is_true = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv),
     .is_false = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv),
@@ -4280,10 +4290,10 @@ static const frl_refusal_table frl_policy_defs__refuse_evidence_selector_text_li
 
 /* #/$defs/EvidenceSelector/properties/text_list_contains_exact */
 static const frl_choice_table frl_policy_defs__evidence_selector_text_list_contains_exact = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__name_06db)},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__name_6302)},
     .object = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_list_contains_exact),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_list_contains_exact),
-    .string = FRL_TABLE(frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin_7da7),
+    .string = FRL_TABLE(frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin_9d22),
     .number = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_list_contains_exact),
     .is_true = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_list_contains_exact),
     .is_false = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_list_contains_exact),
@@ -4301,30 +4311,35 @@ static const frl_refusal_table frl_policy_defs__refuse_matcher_policy_guard_type
     .keyword = FRL_KW_TYPE,
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_matcher_policy_guard_not_f9c9 = {
+static const frl_refusal_table frl_policy_defs__refuse_matcher_policy_guard_not_3c08 = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 89}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/EvidenceSelector/properties/matcher_policy_guard */
-static const frl_choice_table frl_policy_defs__evidence_selector_matcher_policy_guard_6d9f = {
+static const frl_choice_table frl_policy_defs__evidence_selector_matcher_policy_guard_56b5 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__boolean)},
     .object = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_type),
     .array = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_type),
     .string = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_type),
     .number = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_type),
     .is_true = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_not_f9c9),
+    .is_false = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_not_3c08),
     .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
 };
 
-static const frl_wrapper_table frl_policy_defs__evidence_selector_matcher_policy_guard_nullable = {
+static const frl_constant_table frl_policy_defs__evidence_selector_matcher_policy_guard_constant = {
+    .wrapper = {.head = {.form = FRL_FORM_CONSTANT}, .inner = FRL_TABLE(frl_policy_defs__evidence_selector_matcher_policy_guard_56b5), .size = sizeof(bool)},
+    .text = FRL_TEXT("true"), .integer = &(const bool){1},
+};
+
+static const frl_wrapper_table frl_policy_defs__evidence_selector_matcher_policy_guard_constant_nullable = {
     .head = {.form = FRL_FORM_NULLABLE},
-    .inner = FRL_TABLE(frl_policy_defs__evidence_selector_matcher_policy_guard_6d9f),
+    .inner = FRL_TABLE(frl_policy_defs__evidence_selector_matcher_policy_guard_constant),
     .size = FRL_DISTANCE(frl_evidence_selector, matcher_policy_guard, matcher_policy_guard_is_null),
 };
 
 static const frl_class frl_policy_defs__evidence_selector_object_classes[] = {
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_743e),
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_7f60),
             {offsetof(frl_evidence_selector, predicate), 0}, 0},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_selector_value_nullable),
             {offsetof(frl_evidence_selector, value), 0}, 1},
@@ -4337,7 +4352,7 @@ static const frl_class frl_policy_defs__evidence_selector_object_classes[] = {
             {offsetof(frl_evidence_selector, text_list_contains_exact), offsetof(frl_evidence_selector,
             has_text_list_contains_exact)}, 11},
     {frl_policy_defs__text_matcher_policy_guard,
-            FRL_TABLE(frl_policy_defs__evidence_selector_matcher_policy_guard_nullable),
+            FRL_TABLE(frl_policy_defs__evidence_selector_matcher_policy_guard_constant_nullable),
             {offsetof(frl_evidence_selector, matcher_policy_guard), offsetof(frl_evidence_selector,
             has_matcher_policy_guard)}, 16},
     {NULL, NULL, {FRL_UNSTORED, 0}, 19},
@@ -4354,7 +4369,7 @@ static const frl_refusal_table frl_policy_defs__refuse_evidence_selector_type = 
 };
 
 /* #/$defs/EvidenceSelector */
-static const frl_choice_table frl_policy_defs__evidence_selector_c913 = {
+static const frl_choice_table frl_policy_defs__evidence_selector_42c0 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_selector_layout)},
     .object = FRL_TABLE(frl_policy_defs__evidence_selector_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_type),
@@ -4365,7 +4380,7 @@ static const frl_choice_table frl_policy_defs__evidence_selector_c913 = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_type),
 };
 
-static const uint32_t frl_policy_defs__evidence_aggregation_object_steps_daf9[] = {
+static const uint32_t frl_policy_defs__evidence_aggregation_object_steps_8ede[] = {
     FRL_OPEN_NOTE(1, 0), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_END,
     FRL_SET(66, FRL_IS(1)), FRL_SET(67, FRL_ALWAYS), FRL_END, FRL_SET(67, FRL_ALWAYS),
     FRL_SET(68, FRL_ALWAYS), FRL_END, FRL_GATE(69, 3, 3, 3), FRL_NOT(64), FRL_NOT(67), FRL_IS(3),
@@ -4376,16 +4391,16 @@ static const uint32_t frl_policy_defs__evidence_aggregation_object_steps_daf9[] 
     FRL_ANSWER(0, FRL_NOT(64)), FRL_NOTE(1, FRL_ALWAYS, FRL_EVIDENCE_AGGREGATION_IS_MAX_CONTRIBUTIONS),
     FRL_NOTE(1, FRL_IS(69), FRL_EVIDENCE_AGGREGATION_IS_INDEPENDENT), FRL_END,
 };
-static const frl_container_table frl_policy_defs__evidence_aggregation_object_8eb4 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__evidence_aggregation_object_steps_daf9, .reruns = frl_policy_defs__evidence_aggregation_object_reruns, .word_count = 4, .rereads = FRL_REREADS_TO_EXPLAIN},
+static const frl_container_table frl_policy_defs__evidence_aggregation_object_52b4 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__evidence_aggregation_object_steps_8ede, .reruns = frl_policy_defs__evidence_aggregation_object_reruns, .word_count = 4, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 2, .first_seen = 3, .classify = 2, .closing = 18, .class_count = 3,
     .classes = frl_policy_defs__evidence_aggregation_object_classes,
 };
 
 /* #/$defs/EvidenceAggregation */
-static const frl_choice_table frl_policy_defs__evidence_aggregation_1ae7 = {
+static const frl_choice_table frl_policy_defs__evidence_aggregation_ccdf = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_object_8eb4),
+    .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_object_52b4),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
     .string = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
     .number = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
@@ -4394,16 +4409,16 @@ static const frl_choice_table frl_policy_defs__evidence_aggregation_1ae7 = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
 };
 
-static const frl_probe_table frl_policy_defs__frl_evidence_aggregation_probe_c3c6 = {
+static const frl_probe_table frl_policy_defs__frl_evidence_aggregation_probe_8514 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__evidence_aggregation_1ae7),
+    .probe = FRL_TABLE(frl_policy_defs__evidence_aggregation_ccdf),
     .variants = frl_policy_defs__frl_evidence_aggregation_stores, .type = 0,
 };
 
 /* #/$defs/EvidenceAggregation */
-static const frl_choice_table frl_policy_defs__evidence_aggregation_8137 = {
+static const frl_choice_table frl_policy_defs__evidence_aggregation_e06e = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_probe_c3c6),
+    .object = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_probe_8514),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
     .string = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
     .number = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
@@ -4417,42 +4432,47 @@ static const frl_refusal_table frl_policy_defs__refuse_aggregation_policy_guard_
     .keyword = FRL_KW_TYPE,
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_aggregation_policy_guard_not_a86a = {
+static const frl_refusal_table frl_policy_defs__refuse_aggregation_policy_guard_not_09fe = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 73}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/EvidenceCalibration/properties/aggregation_policy_guard */
-static const frl_choice_table frl_policy_defs__evidence_calibration_aggregation_policy_guard_6518 = {
+static const frl_choice_table frl_policy_defs__evidence_calibration_aggregation_policy_guard_978d = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__boolean)},
     .object = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_type),
     .array = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_type),
     .string = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_type),
     .number = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_type),
     .is_true = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_not_a86a),
+    .is_false = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_not_09fe),
     .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
 };
 
-static const frl_wrapper_table frl_policy_defs__evidence_calibration_aggregation_policy_guard_nullable = {
+static const frl_constant_table frl_policy_defs__evidence_calibration_aggregation_policy_guard_constant = {
+    .wrapper = {.head = {.form = FRL_FORM_CONSTANT}, .inner = FRL_TABLE(frl_policy_defs__evidence_calibration_aggregation_policy_guard_978d), .size = sizeof(bool)},
+    .text = FRL_TEXT("true"), .integer = &(const bool){1},
+};
+
+static const frl_wrapper_table frl_policy_defs__evidence_calibration_aggregation_policy_guard_constant_nulla = {
     .head = {.form = FRL_FORM_NULLABLE},
-    .inner = FRL_TABLE(frl_policy_defs__evidence_calibration_aggregation_policy_guard_6518),
+    .inner = FRL_TABLE(frl_policy_defs__evidence_calibration_aggregation_policy_guard_constant),
     .size = FRL_DISTANCE(frl_evidence_calibration, aggregation_policy_guard, aggregation_policy_guard_is_null),
 };
 
 static const frl_class frl_policy_defs__evidence_calibration_object_classes[] = {
-    {frl_policy_defs__text_selector, FRL_TABLE(frl_policy_defs__evidence_selector_c913),
+    {frl_policy_defs__text_selector, FRL_TABLE(frl_policy_defs__evidence_selector_42c0),
             {offsetof(frl_evidence_calibration, selector), 0}, 0},
     {frl_policy_defs__text_likelihood_if_true, FRL_TABLE(frl_policy_defs__probability),
             {offsetof(frl_evidence_calibration, likelihood_if_true), 0}, 0},
     {frl_policy_defs__text_likelihood_if_false, FRL_TABLE(frl_policy_defs__probability),
             {offsetof(frl_evidence_calibration, likelihood_if_false), 0}, 0},
-    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_a427),
+    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_b30f),
             {offsetof(frl_evidence_calibration, rationale), 0}, 0},
-    {frl_policy_defs__text_aggregation, FRL_TABLE(frl_policy_defs__evidence_aggregation_8137),
+    {frl_policy_defs__text_aggregation, FRL_TABLE(frl_policy_defs__evidence_aggregation_e06e),
             {offsetof(frl_evidence_calibration, aggregation), offsetof(frl_evidence_calibration,
             has_aggregation)}, 1},
     {frl_policy_defs__text_aggregation_policy_guard,
-            FRL_TABLE(frl_policy_defs__evidence_calibration_aggregation_policy_guard_nullable),
+            FRL_TABLE(frl_policy_defs__evidence_calibration_aggregation_policy_guard_constant_nulla),
             {offsetof(frl_evidence_calibration, aggregation_policy_guard), offsetof(frl_evidence_calibration,
             has_aggregation_policy_guard)}, 4},
     {NULL, NULL, {FRL_UNSTORED, 0}, 7},
@@ -4470,7 +4490,7 @@ static const frl_refusal_table frl_policy_defs__refuse_evidence_calibration_type
 };
 
 /* #/$defs/EvidenceCalibration */
-static const frl_choice_table frl_policy_defs__evidence_calibration_a936 = {
+static const frl_choice_table frl_policy_defs__evidence_calibration_f286 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_calibration_layout)},
     .object = FRL_TABLE(frl_policy_defs__evidence_calibration_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_calibration_type),
@@ -4483,27 +4503,27 @@ static const frl_choice_table frl_policy_defs__evidence_calibration_a936 = {
 
 static const frl_profile_table frl_policy_defs__evidence_calibration_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__evidence_calibration_a936), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__evidence_calibration_f286), .admits = frl_number_is_integer64,
 };
 
 static const frl_profile_table frl_policy_defs__evidence_selector_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__evidence_selector_c913), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__evidence_selector_42c0), .admits = frl_number_is_integer64,
 };
 
 static const frl_profile_table frl_policy_defs__evidence_value_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__evidence_value_b09b), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__evidence_value_885e), .admits = frl_number_is_integer64,
 };
 
 static const frl_profile_table frl_policy_defs__expression_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__expression_03f4), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__expression_6d5c), .admits = frl_number_is_integer64,
 };
 
 static const frl_array_table frl_policy_defs__frl_hypothesis_conclusion_calibrations = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE},
-    .item = FRL_TABLE(frl_policy_defs__evidence_calibration_a936),
+    .item = FRL_TABLE(frl_policy_defs__evidence_calibration_f286),
     .item_size = sizeof(frl_evidence_calibration), .min = 1, .max = FRL_MAX_SIZE,
 };
 
@@ -4527,7 +4547,7 @@ static const frl_enum_table frl_policy_defs__frl_hypothesis_conclusion_strength 
 static const frl_slot frl_policy_defs__frl_hypothesis_conclusion_slots[] = {
     {frl_policy_defs__text_calibrations, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_calibrations),
             offsetof(frl_hypothesis_conclusion, calibrations), 0},
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_743e),
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_7f60),
             offsetof(frl_hypothesis_conclusion, predicate), 0},
     {frl_policy_defs__text_prior, FRL_TABLE(frl_policy_defs__probability), offsetof(frl_hypothesis_conclusion,
             prior), 0},
@@ -4535,7 +4555,7 @@ static const frl_slot frl_policy_defs__frl_hypothesis_conclusion_slots[] = {
             offsetof(frl_hypothesis_conclusion, state), 0},
     {frl_policy_defs__text_strength, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_strength),
             offsetof(frl_hypothesis_conclusion, strength), 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_b09b),
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_885e),
             offsetof(frl_hypothesis_conclusion, value), 0},
 };
 /* #/$defs/HypothesisConclusion */
@@ -4557,7 +4577,7 @@ static const frl_profile_table frl_policy_defs__frl_hypothesis_selector_profile 
 
 static const frl_profile_table frl_policy_defs__frl_knowledge_predicate_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_743e), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_7f60), .admits = frl_number_is_integer64,
 };
 
 static const frl_profile_table frl_policy_defs__frl_outcome_selector_profile = {
@@ -4572,15 +4592,15 @@ static const frl_profile_table frl_policy_defs__frl_payload_strategy_ref_profile
 
 static const frl_profile_table frl_policy_defs__pipeline_directive_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__pipeline_directive_2299), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__pipeline_directive_7e29), .admits = frl_number_is_integer64,
 };
 
 static const frl_slot frl_policy_defs__frl_reasoning_rule_slots[] = {
     {frl_policy_defs__text_conclusion, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion),
             offsetof(frl_reasoning_rule, conclusion), 0},
-    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__expression_03f4),
+    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__expression_6d5c),
             offsetof(frl_reasoning_rule, condition), 0},
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_a427), offsetof(frl_reasoning_rule, id), 0},
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_b30f), offsetof(frl_reasoning_rule, id), 0},
 };
 /* #/$defs/ReasoningRule */
 static const frl_struct_table frl_policy_defs__frl_reasoning_rule = {
@@ -4593,29 +4613,29 @@ static const frl_profile_table frl_policy_defs__frl_reasoning_rule_profile = {
     .inner = FRL_TABLE(frl_policy_defs__frl_reasoning_rule), .admits = frl_number_is_integer64,
 };
 
-static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable_17c4 = {
+static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable_6e9f = {
     .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref),
     .size = FRL_DISTANCE(frl_verification_case, payload_strategy, payload_strategy_is_null),
 };
 
 static const frl_slot frl_policy_defs__frl_verification_case_slots[] = {
-    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_06db), offsetof(frl_verification_case,
+    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_6302), offsetof(frl_verification_case,
             action_id), 0},
     {frl_policy_defs__text_applies_hypothesis_transition, FRL_TABLE(frl_policy_defs__boolean),
             offsetof(frl_verification_case, applies_hypothesis_transition), offsetof(frl_verification_case,
             has_applies_hypothesis_transition)},
-    {frl_policy_defs__text_hypothesis_id, FRL_TABLE(frl_policy_defs__name_06db),
+    {frl_policy_defs__text_hypothesis_id, FRL_TABLE(frl_policy_defs__name_6302),
             offsetof(frl_verification_case, hypothesis_id), 0},
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_06db), offsetof(frl_verification_case, id),
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_6302), offsetof(frl_verification_case, id),
             0},
     {frl_policy_defs__text_payload_claim_policy_guard, FRL_TABLE(frl_policy_defs__boolean),
             offsetof(frl_verification_case, payload_claim_policy_guard), offsetof(frl_verification_case,
             has_payload_claim_policy_guard)},
     {frl_policy_defs__text_payload_strategy,
-            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable_17c4),
+            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable_6e9f),
             offsetof(frl_verification_case, payload_strategy), offsetof(frl_verification_case,
             has_payload_strategy)},
-    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_06db), offsetof(frl_verification_case,
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_6302), offsetof(frl_verification_case,
             subject), 0},
 };
 static const frl_struct_extras frl_policy_defs__frl_verification_case_extras = {
@@ -4636,7 +4656,7 @@ static const uint32_t frl_policy_defs__verification_case_object_steps[] = {
     FRL_CHECK(FRL_IS(14), FRL_KW_NOT, 166, 0), FRL_GATE(15, 1, 2, 2), FRL_IS(13), FRL_NOT(12),
     FRL_CHECK(FRL_IS(15), FRL_KW_PROPERTIES, 153, 1), FRL_ALWAYS, 0, FRL_END,
 };
-static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guard_not_c530 = {
+static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guard_not_4d3e = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 154}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_NOT,
 };
@@ -4645,7 +4665,7 @@ static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guar
 static const frl_choice_table frl_policy_defs__verification_case_payload_claim_policy_guard = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_not_c530),
+    .is_true = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_not_4d3e),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
@@ -4660,7 +4680,7 @@ static const frl_struct_table frl_policy_defs__verification_case = {
 };
 
 /* #/$defs/VerificationCase/else */
-static const frl_choice_table frl_policy_defs__verification_case_9a17 = {
+static const frl_choice_table frl_policy_defs__verification_case_d8c8 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__verification_case), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -4668,17 +4688,17 @@ static const frl_choice_table frl_policy_defs__verification_case_9a17 = {
 };
 
 static const frl_table *const frl_policy_defs__verification_case_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__verification_case_9a17),
+    FRL_TABLE(frl_policy_defs__verification_case_d8c8),
 };
 /* #/$defs/VerificationCase/properties/payload_strategy */
-static const frl_struct_table frl_policy_defs__frl_payload_strategy_ref_34e7 = {
+static const frl_struct_table frl_policy_defs__frl_payload_strategy_ref_0383 = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_ANY_OF, .or_null = 1, .is_itemized = 1, .site = 157},
-    .count = 2, .required_count = 2, .slots = frl_policy_defs__frl_payload_strategy_ref_slots_97b5,
+    .count = 2, .required_count = 2, .slots = frl_policy_defs__frl_payload_strategy_ref_slots_2cef,
     .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable_b759 = {
-    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_34e7),
+static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable_0f80 = {
+    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_0383),
     .size = FRL_DISTANCE(frl_verification_case, payload_strategy, payload_strategy_is_null),
 };
 
@@ -4705,24 +4725,24 @@ static const frl_choice_table frl_policy_defs__verification_case_applies_hypothe
     .is_null = FRL_TABLE(frl_policy_defs__refuse_applies_hypothesis_transition_type),
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guard_type_93f6 = {
+static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guard_type_e5a2 = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 156}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/VerificationCase/properties/payload_claim_policy_guard */
-static const frl_choice_table frl_policy_defs__verification_case_payload_claim_policy_guard_24d4 = {
+static const frl_choice_table frl_policy_defs__verification_case_payload_claim_policy_guard_9128 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__boolean)},
-    .object = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_93f6),
-    .array = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_93f6),
-    .string = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_93f6),
-    .number = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_93f6),
+    .object = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_e5a2),
+    .array = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_e5a2),
+    .string = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_e5a2),
+    .number = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_e5a2),
     .is_true = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal_99d3),
-    .is_null = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_93f6),
+    .is_false = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal_0a00),
+    .is_null = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_e5a2),
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_property_names_not_85fe = {
+static const frl_refusal_table frl_policy_defs__refuse_property_names_not_42c0 = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 161}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_NOT,
 };
@@ -4731,17 +4751,17 @@ static const uint32_t frl_policy_defs__verification_case_property_names_string_s
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_GATE(3, 2, 2, 2), FRL_IS(1), FRL_NOT(2),
     FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 161, 0), FRL_END,
 };
-static const char *const frl_policy_defs__among_payload_strategy_values_7e63[] = {
+static const char *const frl_policy_defs__among_payload_strategy_values_fddc[] = {
     frl_policy_defs__text_payload_strategy, frl_policy_defs__text_applies_hypothesis_transition,
     frl_policy_defs__text_payload_claim_policy_guard,
 };
-static const frl_enum_table frl_policy_defs__among_payload_strategy_71b3 = {
-    .count = 3, .values = frl_policy_defs__among_payload_strategy_values_7e63,
+static const frl_enum_table frl_policy_defs__among_payload_strategy_c783 = {
+    .count = 3, .values = frl_policy_defs__among_payload_strategy_values_fddc,
 };
 
 static const frl_test frl_policy_defs__verification_case_property_names_string_tests[] = {
     {.holds = frl_policy_defs__test_pattern_4},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_payload_strategy_71b3},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_payload_strategy_c783},
 };
 static const frl_program_table frl_policy_defs__verification_case_property_names_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_scalar_program},
@@ -4752,26 +4772,26 @@ static const frl_program_table frl_policy_defs__verification_case_property_names
 /* #/$defs/VerificationCase/propertyNames */
 static const frl_choice_table frl_policy_defs__verification_case_property_names = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__refuse_property_names_not_85fe),
-    .array = FRL_TABLE(frl_policy_defs__refuse_property_names_not_85fe),
+    .object = FRL_TABLE(frl_policy_defs__refuse_property_names_not_42c0),
+    .array = FRL_TABLE(frl_policy_defs__refuse_property_names_not_42c0),
     .string = FRL_TABLE(frl_policy_defs__verification_case_property_names_string),
-    .number = FRL_TABLE(frl_policy_defs__refuse_property_names_not_85fe),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_property_names_not_85fe),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_property_names_not_85fe),
-    .is_null = FRL_TABLE(frl_policy_defs__refuse_property_names_not_85fe),
+    .number = FRL_TABLE(frl_policy_defs__refuse_property_names_not_42c0),
+    .is_true = FRL_TABLE(frl_policy_defs__refuse_property_names_not_42c0),
+    .is_false = FRL_TABLE(frl_policy_defs__refuse_property_names_not_42c0),
+    .is_null = FRL_TABLE(frl_policy_defs__refuse_property_names_not_42c0),
 };
 
 static const frl_class frl_policy_defs__verification_case_object_classes[] = {
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_verification_case, id),
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_b30f), {offsetof(frl_verification_case, id),
             0}, 0},
-    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_verification_case,
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_b30f), {offsetof(frl_verification_case,
             subject), 0}, 0},
-    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_verification_case,
+    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_b30f), {offsetof(frl_verification_case,
             action_id), 0}, 0},
-    {frl_policy_defs__text_hypothesis_id, FRL_TABLE(frl_policy_defs__name_a427),
+    {frl_policy_defs__text_hypothesis_id, FRL_TABLE(frl_policy_defs__name_b30f),
             {offsetof(frl_verification_case, hypothesis_id), 0}, 0},
     {frl_policy_defs__text_payload_strategy,
-            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable_b759),
+            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable_0f80),
             {offsetof(frl_verification_case, payload_strategy), offsetof(frl_verification_case,
             has_payload_strategy)}, 0},
     {frl_policy_defs__text_applies_hypothesis_transition,
@@ -4779,7 +4799,7 @@ static const frl_class frl_policy_defs__verification_case_object_classes[] = {
             {offsetof(frl_verification_case, applies_hypothesis_transition), offsetof(frl_verification_case,
             has_applies_hypothesis_transition)}, 1},
     {frl_policy_defs__text_payload_claim_policy_guard,
-            FRL_TABLE(frl_policy_defs__verification_case_payload_claim_policy_guard_24d4),
+            FRL_TABLE(frl_policy_defs__verification_case_payload_claim_policy_guard_9128),
             {offsetof(frl_verification_case, payload_claim_policy_guard), offsetof(frl_verification_case,
             has_payload_claim_policy_guard)}, 4},
     {NULL, FRL_TABLE(frl_policy_defs__frl_anything_raw), {FRL_LISTED, 0}, 0},
@@ -4799,7 +4819,7 @@ static const frl_refusal_table frl_policy_defs__refuse_verification_case_type = 
 };
 
 /* #/$defs/VerificationCase */
-static const frl_choice_table frl_policy_defs__verification_case_68ce = {
+static const frl_choice_table frl_policy_defs__verification_case_e054 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_verification_case_layout)},
     .object = FRL_TABLE(frl_policy_defs__verification_case_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_verification_case_type),
@@ -4812,11 +4832,11 @@ static const frl_choice_table frl_policy_defs__verification_case_68ce = {
 
 static const frl_profile_table frl_policy_defs__verification_case_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__verification_case_68ce), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__verification_case_e054), .admits = frl_number_is_integer64,
 };
 
-static const frl_wrapper_table frl_policy_defs__name_nullable_39ef = {
-    .head = {.form = FRL_FORM_NULLABLE, .stores_text = 1}, .inner = FRL_TABLE(frl_policy_defs__name_06db),
+static const frl_wrapper_table frl_policy_defs__name_nullable_754f = {
+    .head = {.form = FRL_FORM_NULLABLE, .stores_text = 1}, .inner = FRL_TABLE(frl_policy_defs__name_6302),
     .size = FRL_DISTANCE(frl_verification_rule, action_id, action_id_is_null),
 };
 
@@ -4848,7 +4868,7 @@ static const frl_variant_table frl_policy_defs__frl_expression_value_ontology_re
 };
 
 static const frl_slot frl_policy_defs__frl_expression_not_struct_slots[] = {
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_boxed_25f2),
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_boxed_fdb6),
             offsetof(frl_expression_not_struct, expression), 0},
     {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_not_op),
             offsetof(frl_expression_not_struct, op), 0},
@@ -4883,8 +4903,8 @@ static const frl_variant frl_policy_defs__frl_expression_value_variants[] = {
     {.table = FRL_TABLE(frl_policy_defs__frl_expression_text_list_contains_exact)},
     {.table = FRL_TABLE(frl_policy_defs__frl_expression_ontology_relation)},
 };
-static const frl_wrapper_table frl_policy_defs__expression_boxed_25f2 = {
-    .head = {.form = FRL_FORM_BOXED}, .inner = FRL_TABLE(frl_policy_defs__expression_232a),
+static const frl_wrapper_table frl_policy_defs__expression_boxed_fdb6 = {
+    .head = {.form = FRL_FORM_BOXED}, .inner = FRL_TABLE(frl_policy_defs__expression_25fd),
     .size = sizeof(frl_expression_value),
 };
 
@@ -4921,7 +4941,7 @@ static const frl_probe_table frl_policy_defs__frl_expression_value_probe = {
     .variants = frl_policy_defs__frl_expression_value_stores, .type = 4,
 };
 
-static const frl_choice_table frl_policy_defs__expression_232a = {
+static const frl_choice_table frl_policy_defs__expression_25fd = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_expression_value_layout)},
     .object = FRL_TABLE(frl_policy_defs__frl_expression_value_probe),
     .array = FRL_TABLE(frl_policy_defs__refuse), .string = FRL_TABLE(frl_policy_defs__refuse),
@@ -4930,7 +4950,7 @@ static const frl_choice_table frl_policy_defs__expression_232a = {
 };
 
 static const frl_array_table frl_policy_defs__expressions_list = {
-    .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_policy_defs__expression_232a),
+    .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_policy_defs__expression_25fd),
     .item_size = sizeof(frl_expression_value), .max = FRL_MAX_SIZE,
 };
 
@@ -4944,13 +4964,13 @@ static const frl_union_table frl_policy_defs__frl_expression_value_layout = {
     .offset = offsetof(frl_expression_value, as), .variants = frl_policy_defs__frl_expression_value_variants,
 };
 
-static const frl_enum_table frl_policy_defs__outcome_status_8f01 = {
+static const frl_enum_table frl_policy_defs__outcome_status_6222 = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_policy_defs_outcome_status), .count = 6,
     .values = frl_policy_defs__outcome_status_values,
     FRL_INDEX(15, 6, 0, 0, 0, 0, 4, 3, 0, 0, 5, 0, 0, 0, 2, 0, 1)
 };
 
-static const frl_enum_table frl_policy_defs__stage_807e = {
+static const frl_enum_table frl_policy_defs__stage_8022 = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_policy_defs_stage), .count = 2,
     .values = frl_policy_defs__stage_values,
 };
@@ -4970,7 +4990,7 @@ static const frl_wrapper_table frl_policy_defs__frl_verification_rule_verificati
 };
 
 static const frl_slot frl_policy_defs__frl_verification_rule_slots[] = {
-    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_nullable_39ef),
+    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_nullable_754f),
             offsetof(frl_verification_rule, action_id), offsetof(frl_verification_rule, has_action_id)},
     {frl_policy_defs__text_case_correlated_evidence, FRL_TABLE(frl_policy_defs__boolean),
             offsetof(frl_verification_rule, case_correlated_evidence), offsetof(frl_verification_rule,
@@ -4979,15 +4999,15 @@ static const frl_slot frl_policy_defs__frl_verification_rule_slots[] = {
             offsetof(frl_verification_rule, condition), 0},
     {frl_policy_defs__text_confidence, FRL_TABLE(frl_policy_defs__uint32_t), offsetof(frl_verification_rule,
             confidence), 0},
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_06db), offsetof(frl_verification_rule, id),
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_6302), offsetof(frl_verification_rule, id),
             0},
-    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__outcome_status_8f01),
+    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__outcome_status_6222),
             offsetof(frl_verification_rule, outcome), 0},
     {frl_policy_defs__text_priority, FRL_TABLE(frl_policy_defs__uint16_t), offsetof(frl_verification_rule,
             priority), 0},
-    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_06db), offsetof(frl_verification_rule,
+    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_6302), offsetof(frl_verification_rule,
             rationale), 0},
-    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_807e), offsetof(frl_verification_rule,
+    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_8022), offsetof(frl_verification_rule,
             stage), 0},
     {frl_policy_defs__text_verification_scope_guard,
             FRL_TABLE(frl_policy_defs__frl_verification_rule_verification_scope_guard_nullable),
@@ -5035,7 +5055,7 @@ static const frl_string_table frl_policy_defs__verification_rule_outcome_outcome
 };
 
 /* #/$defs/VerificationRule/dependentSchemas/outcome/properties/outcome */
-static const frl_choice_table frl_policy_defs__verification_rule_outcome_outcome_d331 = {
+static const frl_choice_table frl_policy_defs__verification_rule_outcome_outcome_6be8 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__verification_rule_outcome_outcome),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -5043,7 +5063,7 @@ static const frl_choice_table frl_policy_defs__verification_rule_outcome_outcome
 };
 
 static const frl_slot frl_policy_defs__verification_rule_outcome_slots[] = {
-    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__verification_rule_outcome_outcome_d331),
+    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__verification_rule_outcome_outcome_6be8),
             FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/dependentSchemas/outcome */
@@ -5054,7 +5074,7 @@ static const frl_struct_table frl_policy_defs__verification_rule_outcome = {
 };
 
 /* #/$defs/VerificationRule/dependentSchemas/outcome */
-static const frl_choice_table frl_policy_defs__verification_rule_outcome_d180 = {
+static const frl_choice_table frl_policy_defs__verification_rule_outcome_2083 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__verification_rule_outcome), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -5073,21 +5093,21 @@ static const frl_test frl_policy_defs__verification_rule_outcome_tests[] = {
             .keyword = FRL_KW_NOT, .site = 13},
 };
 /* #/$defs/VerificationRule/allOf/0/then/properties/outcome */
-static const frl_string_table frl_policy_defs__verification_rule_outcome_2083 = {
+static const frl_string_table frl_policy_defs__verification_rule_outcome_e7bd = {
     .scalar = {.head = {.form = FRL_FORM_STRING, .site = 170}, .test_count = 1, .tests = frl_policy_defs__verification_rule_outcome_tests},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/0/then/properties/outcome */
-static const frl_choice_table frl_policy_defs__verification_rule_outcome_2e89 = {
+static const frl_choice_table frl_policy_defs__verification_rule_outcome_bcbb = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
-    .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__verification_rule_outcome_2083),
+    .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__verification_rule_outcome_e7bd),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_slot frl_policy_defs__verification_rule_slots[] = {
-    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__verification_rule_outcome_2e89), FRL_UNSTORED,
+    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__verification_rule_outcome_bcbb), FRL_UNSTORED,
             1},
 };
 /* #/$defs/VerificationRule/allOf/0/then */
@@ -5097,7 +5117,7 @@ static const frl_struct_table frl_policy_defs__verification_rule = {
 };
 
 /* #/$defs/VerificationRule/allOf/0/then */
-static const frl_choice_table frl_policy_defs__verification_rule_73a4 = {
+static const frl_choice_table frl_policy_defs__verification_rule_9363 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__verification_rule), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -5122,7 +5142,7 @@ static const frl_string_table frl_policy_defs__evidence_only_layer = {
 };
 
 /* #/$defs/EvidenceOnly/properties/layer */
-static const frl_choice_table frl_policy_defs__evidence_only_layer_65a4 = {
+static const frl_choice_table frl_policy_defs__evidence_only_layer_0bf7 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__evidence_only_layer),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -5140,7 +5160,7 @@ static const frl_string_table frl_policy_defs__evidence_only_op = {
 };
 
 /* #/$defs/EvidenceOnly/properties/op */
-static const frl_choice_table frl_policy_defs__evidence_only_op_6786 = {
+static const frl_choice_table frl_policy_defs__evidence_only_op_0aec = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__evidence_only_op),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -5148,20 +5168,20 @@ static const frl_choice_table frl_policy_defs__evidence_only_op_6786 = {
 };
 
 static const frl_slot frl_policy_defs__evidence_only_slots[] = {
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__evidence_only_6595), FRL_UNSTORED, 1},
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__evidence_only_expressions_cf38),
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__evidence_only_5e0a), FRL_UNSTORED, 1},
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__evidence_only_expressions_3e3b),
             FRL_UNSTORED, 1},
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__evidence_only_layer_65a4), FRL_UNSTORED, 1},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__evidence_only_op_6786), FRL_UNSTORED, 1},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__evidence_only_layer_0bf7), FRL_UNSTORED, 1},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__evidence_only_op_0aec), FRL_UNSTORED, 1},
 };
 /* #/$defs/EvidenceOnly/properties/expressions */
 static const frl_array_table frl_policy_defs__evidence_only_expressions = {
-    .head = {.form = FRL_FORM_ARRAY, .site = 84}, .item = FRL_TABLE(frl_policy_defs__evidence_only_6595),
+    .head = {.form = FRL_FORM_ARRAY, .site = 84}, .item = FRL_TABLE(frl_policy_defs__evidence_only_5e0a),
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/EvidenceOnly/properties/expressions */
-static const frl_choice_table frl_policy_defs__evidence_only_expressions_cf38 = {
+static const frl_choice_table frl_policy_defs__evidence_only_expressions_3e3b = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_policy_defs__evidence_only_expressions), .string = FRL_TABLE(frl_anything),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -5175,27 +5195,27 @@ static const frl_struct_table frl_policy_defs__evidence_only = {
 };
 
 /* #/$defs/EvidenceOnly */
-static const frl_choice_table frl_policy_defs__evidence_only_6595 = {
+static const frl_choice_table frl_policy_defs__evidence_only_5e0a = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_only), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_ea5b[] = {
-    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__evidence_only_6595), FRL_UNSTORED, 1},
+static const frl_slot frl_policy_defs__verification_rule_slots_fce7[] = {
+    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__evidence_only_5e0a), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/1/then */
-static const frl_struct_table frl_policy_defs__verification_rule_8dc0 = {
+static const frl_struct_table frl_policy_defs__verification_rule_055a = {
     .head = {.form = FRL_FORM_OBJECT, .site = 172, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_ea5b,
+    .slots = frl_policy_defs__verification_rule_slots_fce7,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/1/then */
-static const frl_choice_table frl_policy_defs__verification_rule_425e = {
+static const frl_choice_table frl_policy_defs__verification_rule_cac4 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_8dc0), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_055a), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
@@ -5216,7 +5236,7 @@ static const frl_string_table frl_policy_defs__verification_rule_verification_sc
 };
 
 /* #/$defs/VerificationRule/allOf/2/then/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_aecc = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_215f = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard),
@@ -5224,21 +5244,21 @@ static const frl_choice_table frl_policy_defs__verification_rule_verification_sc
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_c723[] = {
+static const frl_slot frl_policy_defs__verification_rule_slots_12a1[] = {
     {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_aecc), FRL_UNSTORED, 1},
+            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_215f), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/2/then */
-static const frl_struct_table frl_policy_defs__verification_rule_c4c9 = {
+static const frl_struct_table frl_policy_defs__verification_rule_4c53 = {
     .head = {.form = FRL_FORM_OBJECT, .site = 177, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_c723,
+    .slots = frl_policy_defs__verification_rule_slots_12a1,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/2/then */
-static const frl_choice_table frl_policy_defs__verification_rule_0b57 = {
+static const frl_choice_table frl_policy_defs__verification_rule_83cd = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_c4c9), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_4c53), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
@@ -5250,137 +5270,137 @@ static const frl_enum_table frl_policy_defs__among_action = {
     .count = 2, .values = frl_policy_defs__among_action_values,
 };
 
-static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_eb6c[] = {
+static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_3565[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_action, .expected = 0, .keyword = FRL_KW_NOT,
             .site = 22},
 };
 /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
-static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_38f6 = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 175}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_eb6c},
+static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_4573 = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 175}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_3565},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_bcf3 = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_1244 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything),
-    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_38f6),
+    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_4573),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_041d[] = {
+static const frl_slot frl_policy_defs__verification_rule_slots_b8c6[] = {
     {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_bcf3), FRL_UNSTORED, 1},
+            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_1244), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/2/else */
-static const frl_struct_table frl_policy_defs__verification_rule_0e8c = {
+static const frl_struct_table frl_policy_defs__verification_rule_15f4 = {
     .head = {.form = FRL_FORM_OBJECT, .site = 174, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_041d,
+    .slots = frl_policy_defs__verification_rule_slots_b8c6,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/2/else */
-static const frl_choice_table frl_policy_defs__verification_rule_c112 = {
+static const frl_choice_table frl_policy_defs__verification_rule_da6a = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_0e8c), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_15f4), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const char *const frl_policy_defs__among_action_values_d3b8[] = {frl_policy_defs__text_action};
-static const frl_enum_table frl_policy_defs__among_action_2687 = {
-    .count = 1, .values = frl_policy_defs__among_action_values_d3b8,
+static const char *const frl_policy_defs__among_action_values_bdeb[] = {frl_policy_defs__text_action};
+static const frl_enum_table frl_policy_defs__among_action_d704 = {
+    .count = 1, .values = frl_policy_defs__among_action_values_bdeb,
 };
 
-static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_0929[] = {
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_2687, .expected = 0,
+static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_f5fe[] = {
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_d704, .expected = 0,
             .keyword = FRL_KW_NOT, .site = 21},
 };
 /* #/$defs/VerificationRule/allOf/3/then/properties/verification_scope_guard */
-static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_9641 = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 184}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_0929},
+static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_0bed = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 184}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_f5fe},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/3/then/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_8fe8 = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_f26d = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything),
-    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_9641),
+    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_0bed),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_ae7a[] = {
+static const frl_slot frl_policy_defs__verification_rule_slots_95be[] = {
     {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_8fe8), FRL_UNSTORED, 1},
+            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_f26d), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/3/then */
-static const frl_struct_table frl_policy_defs__verification_rule_9d6e = {
+static const frl_struct_table frl_policy_defs__verification_rule_3559 = {
     .head = {.form = FRL_FORM_OBJECT, .site = 183, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_ae7a,
+    .slots = frl_policy_defs__verification_rule_slots_95be,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/3/then */
-static const frl_choice_table frl_policy_defs__verification_rule_52f0 = {
+static const frl_choice_table frl_policy_defs__verification_rule_fac7 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_9d6e), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_3559), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const char *const frl_policy_defs__among_case_values_dbe6[] = {
+static const char *const frl_policy_defs__among_case_values_310e[] = {
     frl_policy_defs__text_case, frl_policy_defs__text_action_and_case,
 };
-static const frl_enum_table frl_policy_defs__among_case_18dc = {
-    .count = 2, .values = frl_policy_defs__among_case_values_dbe6,
+static const frl_enum_table frl_policy_defs__among_case_b310 = {
+    .count = 2, .values = frl_policy_defs__among_case_values_310e,
 };
 
-static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_d649[] = {
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_case_18dc, .expected = 0,
+static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_2a9e[] = {
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_case_b310, .expected = 0,
             .keyword = FRL_KW_NOT, .site = 23},
 };
 /* #/$defs/VerificationRule/allOf/3/else/properties/verification_scope_guard */
-static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_5ec0 = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 181}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_d649},
+static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_c36c = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 181}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_2a9e},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/3/else/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_dac5 = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_4769 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything),
-    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_5ec0),
+    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_c36c),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_8ba3[] = {
+static const frl_slot frl_policy_defs__verification_rule_slots_9d1f[] = {
     {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_dac5), FRL_UNSTORED, 1},
+            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_4769), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/3/else */
-static const frl_struct_table frl_policy_defs__verification_rule_bdc3 = {
+static const frl_struct_table frl_policy_defs__verification_rule_ff1c = {
     .head = {.form = FRL_FORM_OBJECT, .site = 180, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_8ba3,
+    .slots = frl_policy_defs__verification_rule_slots_9d1f,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/3/else */
-static const frl_choice_table frl_policy_defs__verification_rule_725d = {
+static const frl_choice_table frl_policy_defs__verification_rule_3082 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_bdc3), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_ff1c), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_table *const frl_policy_defs__verification_rule_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__verification_rule_outcome_d180),
-    FRL_TABLE(frl_policy_defs__verification_rule_73a4), FRL_TABLE(frl_policy_defs__verification_rule_425e),
-    FRL_TABLE(frl_policy_defs__verification_rule_0b57), FRL_TABLE(frl_policy_defs__verification_rule_c112),
-    FRL_TABLE(frl_policy_defs__verification_rule_52f0), FRL_TABLE(frl_policy_defs__verification_rule_725d),
+    FRL_TABLE(frl_policy_defs__verification_rule_outcome_2083),
+    FRL_TABLE(frl_policy_defs__verification_rule_9363), FRL_TABLE(frl_policy_defs__verification_rule_cac4),
+    FRL_TABLE(frl_policy_defs__verification_rule_83cd), FRL_TABLE(frl_policy_defs__verification_rule_da6a),
+    FRL_TABLE(frl_policy_defs__verification_rule_fac7), FRL_TABLE(frl_policy_defs__verification_rule_3082),
 };
 static const frl_refusal_table frl_policy_defs__refuse_stage_enum = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 151}, .logic = &frl_refuse_value},
@@ -5396,23 +5416,23 @@ static const frl_enum_table frl_policy_defs__among_passive = {
 };
 
 static const char *const frl_policy_defs__among_passive_values[] = {frl_policy_defs__text_passive};
-static const frl_enum_table frl_policy_defs__among_passive_0b94 = {
+static const frl_enum_table frl_policy_defs__among_passive_300b = {
     .count = 1, .values = frl_policy_defs__among_passive_values,
 };
 
 static const frl_test frl_policy_defs__stage_string_tests[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_passive},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_passive_0b94},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_passive_300b},
 };
 static const frl_program_table frl_policy_defs__stage_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__stage_string_steps, .tests = frl_policy_defs__stage_string_tests,
-    .word_count = 1, .store = FRL_TABLE(frl_policy_defs__stage_807e),
+    .word_count = 1, .store = FRL_TABLE(frl_policy_defs__stage_8022),
 };
 
 /* #/$defs/Stage */
-static const frl_choice_table frl_policy_defs__stage_4937 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__stage_807e)},
+static const frl_choice_table frl_policy_defs__stage_49d2 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__stage_8022)},
     .object = FRL_TABLE(frl_policy_defs__refuse_stage_enum),
     .array = FRL_TABLE(frl_policy_defs__refuse_stage_enum),
     .string = FRL_TABLE(frl_policy_defs__stage_string),
@@ -5428,7 +5448,7 @@ static const frl_scalar_table frl_policy_defs__verification_rule_priority = {
     .test_count = 2, .tests = frl_policy_defs__adaptation_rule_priority_tests,
 };
 
-static const uint32_t frl_policy_defs__expression_object_steps_c9c6[] = {
+static const uint32_t frl_policy_defs__expression_object_steps_056a[] = {
     FRL_OPEN_NOTE(1, 4), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)),
     FRL_SET(71, FRL_IS(8)), FRL_END, FRL_SET(72, FRL_IS(1)), FRL_SET(73, FRL_IS(2)), FRL_SET(74, FRL_ALWAYS),
@@ -5473,50 +5493,50 @@ static const uint32_t frl_policy_defs__expression_object_steps_c9c6[] = {
     FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_VALUE_IS_ANY),
     FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_VALUE_IS_ALL), FRL_END,
 };
-static const uint32_t frl_policy_defs__expression_op_object_steps_0ea5[] = {
+static const uint32_t frl_policy_defs__expression_op_object_steps_2e55[] = {
     FRL_END, FRL_FAIL_ANSWERS(8), FRL_ANSWER(7, FRL_ALWAYS), FRL_END,
 };
-static const frl_container_table frl_policy_defs__expression_op_object_4f1c = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_op_object_steps_0ea5, .word_count = 1},
+static const frl_container_table frl_policy_defs__expression_op_object_0ad3 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_op_object_steps_2e55, .word_count = 1},
     .declared = 0, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 1,
     .classes = frl_policy_defs__evidence_value_type_object_classes,
 };
 
-static const frl_container_table frl_policy_defs__expression_op_array_28e4 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expression_op_object_steps_0ea5, .word_count = 1},
+static const frl_container_table frl_policy_defs__expression_op_array_388b = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expression_op_object_steps_2e55, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
     .classes = frl_policy_defs__evidence_value_type_object_classes,
 };
 
-static const uint32_t frl_policy_defs__expression_op_string_steps_5452[] = {
+static const uint32_t frl_policy_defs__expression_op_string_steps_fcf2[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_TEST(4, 3), FRL_TEST(5, 4), FRL_TEST(6, 5),
     FRL_TEST(7, 6), FRL_ANSWER(0, FRL_IS(1)), FRL_ANSWER(1, FRL_IS(2)), FRL_ANSWER(2, FRL_IS(3)),
     FRL_ANSWER(3, FRL_IS(4)), FRL_ANSWER(4, FRL_IS(5)), FRL_ANSWER(5, FRL_IS(6)), FRL_ANSWER(6, FRL_IS(7)),
     FRL_ANSWER(7, FRL_NOT(7)), FRL_END,
 };
-static const frl_program_table frl_policy_defs__expression_op_string_7128 = {
+static const frl_program_table frl_policy_defs__expression_op_string_2a98 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__expression_op_string_steps_5452,
+    .steps = frl_policy_defs__expression_op_string_steps_fcf2,
     .tests = frl_policy_defs__expression_op_string_tests, .word_count = 1,
 };
 
-static const uint32_t frl_policy_defs__expression_op_number_steps_6f47[] = {
+static const uint32_t frl_policy_defs__expression_op_number_steps_c7e7[] = {
     FRL_FAIL_ANSWERS(8), FRL_ANSWER(7, FRL_ALWAYS), FRL_END,
 };
-static const frl_program_table frl_policy_defs__expression_op_number_b966 = {
+static const frl_program_table frl_policy_defs__expression_op_number_e2d6 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__expression_op_number_steps_6f47, .word_count = 1,
+    .steps = frl_policy_defs__expression_op_number_steps_c7e7, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__expression_op_5e2b = {
+static const frl_choice_table frl_policy_defs__expression_op_128b = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_op_object_4f1c),
-    .array = FRL_TABLE(frl_policy_defs__expression_op_array_28e4),
-    .string = FRL_TABLE(frl_policy_defs__expression_op_string_7128),
-    .number = FRL_TABLE(frl_policy_defs__expression_op_number_b966),
-    .is_true = FRL_TABLE(frl_policy_defs__expression_op_number_b966),
-    .is_false = FRL_TABLE(frl_policy_defs__expression_op_number_b966),
-    .is_null = FRL_TABLE(frl_policy_defs__expression_op_number_b966),
+    .object = FRL_TABLE(frl_policy_defs__expression_op_object_0ad3),
+    .array = FRL_TABLE(frl_policy_defs__expression_op_array_388b),
+    .string = FRL_TABLE(frl_policy_defs__expression_op_string_2a98),
+    .number = FRL_TABLE(frl_policy_defs__expression_op_number_e2d6),
+    .is_true = FRL_TABLE(frl_policy_defs__expression_op_number_e2d6),
+    .is_false = FRL_TABLE(frl_policy_defs__expression_op_number_e2d6),
+    .is_null = FRL_TABLE(frl_policy_defs__expression_op_number_e2d6),
 };
 
 static const uint32_t frl_policy_defs__expressions_object_steps[] = {
@@ -5528,11 +5548,11 @@ static const frl_container_table frl_policy_defs__expressions_object = {
     .classes = frl_policy_defs__evidence_value_type_object_classes,
 };
 
-static const uint32_t frl_policy_defs__expressions_array_steps_8bba[] = {
+static const uint32_t frl_policy_defs__expressions_array_steps_3761[] = {
     FRL_END, FRL_SET(3, FRL_IS(1)), FRL_SET(4, FRL_IS(2)), FRL_END, FRL_COUNT(5, 0, 1), FRL_GATE(6, 2, 2, 2),
     FRL_IS(5), FRL_NOT(3), FRL_ANSWER(0, FRL_IS(6)), FRL_ANSWER(1, FRL_NOT(4)), FRL_END,
 };
-static const uint32_t frl_policy_defs__expression_object_steps_2812[] = {
+static const uint32_t frl_policy_defs__expression_object_steps_af0d[] = {
     FRL_OPEN_NOTE(1, 4), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)),
     FRL_SET(71, FRL_IS(8)), FRL_END, FRL_SET(72, FRL_IS(1)), FRL_SET(73, FRL_IS(2)), FRL_SET(74, FRL_ALWAYS),
@@ -5578,89 +5598,89 @@ static const frl_container_table frl_policy_defs__layer_array = {
     .classes = frl_policy_defs__evidence_value_type_object_classes,
 };
 
-static const uint32_t frl_policy_defs__layer_string_steps_fa7b[] = {
+static const uint32_t frl_policy_defs__layer_string_steps_c22b[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_ANSWER(0, FRL_IS(1)), FRL_ANSWER(1, FRL_NOT(2)), FRL_END,
 };
-static const frl_test frl_policy_defs__layer_string_tests_4949[] = {
+static const frl_test frl_policy_defs__layer_string_tests_7119[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_evidence},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_fact},
 };
-static const frl_program_table frl_policy_defs__layer_string_88c0 = {
+static const frl_program_table frl_policy_defs__layer_string_7943 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__layer_string_steps_fa7b, .tests = frl_policy_defs__layer_string_tests_4949,
+    .steps = frl_policy_defs__layer_string_steps_c22b, .tests = frl_policy_defs__layer_string_tests_7119,
     .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__layer_a914 = {
+static const frl_choice_table frl_policy_defs__layer_a948 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__expressions_object),
-    .array = FRL_TABLE(frl_policy_defs__layer_array), .string = FRL_TABLE(frl_policy_defs__layer_string_88c0),
+    .array = FRL_TABLE(frl_policy_defs__layer_array), .string = FRL_TABLE(frl_policy_defs__layer_string_7943),
     .number = FRL_TABLE(frl_policy_defs__name_literal), .is_true = FRL_TABLE(frl_policy_defs__name_literal),
     .is_false = FRL_TABLE(frl_policy_defs__name_literal), .is_null = FRL_TABLE(frl_policy_defs__name_literal),
 };
 
-static const frl_class frl_policy_defs__expression_object_classes_0cd8[] = {
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_5e2b), {FRL_UNSTORED, 0}, 3},
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_fe18), {FRL_UNSTORED, 0}, 20},
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_cbae), {FRL_UNSTORED, 0}, 33},
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_a914), {FRL_UNSTORED, 0}, 46},
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_5981), {FRL_UNSTORED, 0},
+static const frl_class frl_policy_defs__expression_object_classes_9eea[] = {
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_128b), {FRL_UNSTORED, 0}, 3},
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_d26a), {FRL_UNSTORED, 0}, 20},
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_6b1a), {FRL_UNSTORED, 0}, 33},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_a948), {FRL_UNSTORED, 0}, 46},
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_d971), {FRL_UNSTORED, 0},
             57},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_dfe0), {FRL_UNSTORED, 0}, 66},
-    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 79},
-    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_181a),
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_ba39), {FRL_UNSTORED, 0}, 66},
+    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 79},
+    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_9592),
             {FRL_UNSTORED, 0}, 90},
-    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 101},
-    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 112},
-    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_ad4d), {FRL_UNSTORED, 0}, 123},
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 101},
+    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 112},
+    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 123},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 134},
 };
-static const frl_class frl_policy_defs__expressions_array_classes_e884[] = {
-    {NULL, FRL_TABLE(frl_policy_defs__expression_cbae), {FRL_UNSTORED, 0}, 1},
+static const frl_class frl_policy_defs__expressions_array_classes_7ab6[] = {
+    {NULL, FRL_TABLE(frl_policy_defs__expression_6b1a), {FRL_UNSTORED, 0}, 1},
 };
-static const frl_container_table frl_policy_defs__expression_object_132d = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_2812, .word_count = 4},
+static const frl_container_table frl_policy_defs__expression_object_bb1a = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_af0d, .word_count = 4},
     .declared = 11, .first_seen = 9, .classify = 2, .closing = 145, .class_count = 12,
-    .classes = frl_policy_defs__expression_object_classes_0cd8,
+    .classes = frl_policy_defs__expression_object_classes_9eea,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
-static const frl_choice_table frl_policy_defs__expression_cbae = {
+static const frl_choice_table frl_policy_defs__expression_6b1a = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_object_132d),
+    .object = FRL_TABLE(frl_policy_defs__expression_object_bb1a),
     .array = FRL_TABLE(frl_policy_defs__layer_array), .string = FRL_TABLE(frl_policy_defs__name_literal),
     .number = FRL_TABLE(frl_policy_defs__name_literal), .is_true = FRL_TABLE(frl_policy_defs__name_literal),
     .is_false = FRL_TABLE(frl_policy_defs__name_literal), .is_null = FRL_TABLE(frl_policy_defs__name_literal),
 };
 
-static const frl_container_table frl_policy_defs__expressions_array_9e3b = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expressions_array_steps_8bba, .word_count = 1},
+static const frl_container_table frl_policy_defs__expressions_array_74d3 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expressions_array_steps_3761, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 6, .class_count = 1,
-    .classes = frl_policy_defs__expressions_array_classes_e884,
+    .classes = frl_policy_defs__expressions_array_classes_7ab6,
 };
 
-static const frl_choice_table frl_policy_defs__expressions_fe18 = {
+static const frl_choice_table frl_policy_defs__expressions_d26a = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__expressions_object),
-    .array = FRL_TABLE(frl_policy_defs__expressions_array_9e3b),
+    .array = FRL_TABLE(frl_policy_defs__expressions_array_74d3),
     .string = FRL_TABLE(frl_policy_defs__name_literal), .number = FRL_TABLE(frl_policy_defs__name_literal),
     .is_true = FRL_TABLE(frl_policy_defs__name_literal), .is_false = FRL_TABLE(frl_policy_defs__name_literal),
     .is_null = FRL_TABLE(frl_policy_defs__name_literal),
 };
 
-static const frl_container_table frl_policy_defs__expression_object_bb1a = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_c9c6, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
+static const frl_container_table frl_policy_defs__expression_object_3380 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_056a, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 11, .first_seen = 9, .classify = 2, .closing = 145, .class_count = 12,
-    .classes = frl_policy_defs__expression_object_classes_0cd8,
+    .classes = frl_policy_defs__expression_object_classes_9eea,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
 /* #/$defs/Expression */
-static const frl_choice_table frl_policy_defs__expression_6b1a = {
+static const frl_choice_table frl_policy_defs__expression_6dcd = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_object_bb1a),
+    .object = FRL_TABLE(frl_policy_defs__expression_object_3380),
     .array = FRL_TABLE(frl_policy_defs__refuse_expression),
     .string = FRL_TABLE(frl_policy_defs__refuse_expression),
     .number = FRL_TABLE(frl_policy_defs__refuse_expression),
@@ -5669,16 +5689,16 @@ static const frl_choice_table frl_policy_defs__expression_6b1a = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_expression),
 };
 
-static const frl_probe_table frl_policy_defs__frl_expression_value_probe_3ea9 = {
+static const frl_probe_table frl_policy_defs__frl_expression_value_probe_9609 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__expression_6b1a),
+    .probe = FRL_TABLE(frl_policy_defs__expression_6dcd),
     .variants = frl_policy_defs__frl_expression_value_stores, .type = 4,
 };
 
 /* #/$defs/Expression */
-static const frl_choice_table frl_policy_defs__expression_6871 = {
+static const frl_choice_table frl_policy_defs__expression_6ea6 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_expression_value_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_expression_value_probe_3ea9),
+    .object = FRL_TABLE(frl_policy_defs__frl_expression_value_probe_9609),
     .array = FRL_TABLE(frl_policy_defs__refuse_expression),
     .string = FRL_TABLE(frl_policy_defs__refuse_expression),
     .number = FRL_TABLE(frl_policy_defs__refuse_expression),
@@ -5710,12 +5730,12 @@ static const frl_program_table frl_policy_defs__outcome_status_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__outcome_status_string_steps,
     .tests = frl_policy_defs__outcome_status_string_tests, .word_count = 1,
-    .store = FRL_TABLE(frl_policy_defs__outcome_status_8f01),
+    .store = FRL_TABLE(frl_policy_defs__outcome_status_6222),
 };
 
 /* #/$defs/OutcomeStatus */
-static const frl_choice_table frl_policy_defs__outcome_status_e208 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__outcome_status_8f01)},
+static const frl_choice_table frl_policy_defs__outcome_status_0f2b = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__outcome_status_6222)},
     .object = FRL_TABLE(frl_policy_defs__refuse_outcome_status_enum),
     .array = FRL_TABLE(frl_policy_defs__refuse_outcome_status_enum),
     .string = FRL_TABLE(frl_policy_defs__outcome_status_string),
@@ -5748,12 +5768,12 @@ static const frl_program_table frl_policy_defs__verification_rule_action_id_stri
     .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__verification_rule_action_id_string_steps,
     .tests = frl_policy_defs__name_string_tests, .word_count = 1,
-    .store = FRL_TABLE(frl_policy_defs__name_06db),
+    .store = FRL_TABLE(frl_policy_defs__name_6302),
 };
 
 /* #/$defs/VerificationRule/properties/action_id */
 static const frl_choice_table frl_policy_defs__verification_rule_action_id = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__name_06db)},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__name_6302)},
     .object = FRL_TABLE(frl_policy_defs__refuse_verification_rule_action_id),
     .array = FRL_TABLE(frl_policy_defs__refuse_verification_rule_action_id),
     .string = FRL_TABLE(frl_policy_defs__verification_rule_action_id_string),
@@ -5796,16 +5816,16 @@ static const uint32_t frl_policy_defs__verification_rule_verification_scope_guar
     FRL_TEST(5, 4), FRL_ANSWER(0, FRL_NOT(2)), FRL_ANSWER(1, FRL_NOT(3)), FRL_ANSWER(2, FRL_NOT(4)),
     FRL_ANSWER(3, FRL_NOT(5)), FRL_END,
 };
-static const frl_enum_table frl_policy_defs__among_action_5f5f = {
+static const frl_enum_table frl_policy_defs__among_action_aedc = {
     .count = 3, .values = frl_policy_defs__frl_verification_rule_verification_scope_guard_values,
 };
 
 static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_string_tests[] = {
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_5f5f},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_aedc},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_case},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_action},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_2687},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_case_18dc},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_d704},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_case_b310},
 };
 static const frl_program_table frl_policy_defs__verification_rule_verification_scope_guard_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
@@ -5824,7 +5844,7 @@ static const frl_program_table frl_policy_defs__verification_rule_verification_s
 };
 
 /* #/$defs/VerificationRule/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_e47b = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_4acc = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_verification_rule_verification_scope_guard)},
     .object = FRL_TABLE(frl_policy_defs__refuse_verification_scope_guard_enum),
     .array = FRL_TABLE(frl_policy_defs__refuse_verification_scope_guard_enum),
@@ -5837,24 +5857,24 @@ static const frl_choice_table frl_policy_defs__verification_rule_verification_sc
 
 static const frl_wrapper_table frl_policy_defs__verification_rule_verification_scope_guard_nullable = {
     .head = {.form = FRL_FORM_NULLABLE},
-    .inner = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_e47b),
+    .inner = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_4acc),
     .size = FRL_DISTANCE(frl_verification_rule, verification_scope_guard, verification_scope_guard_is_null),
 };
 
 static const frl_class frl_policy_defs__verification_rule_object_classes[] = {
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_verification_rule, id),
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_b30f), {offsetof(frl_verification_rule, id),
             0}, 0},
-    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_4937), {offsetof(frl_verification_rule,
+    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_49d2), {offsetof(frl_verification_rule,
             stage), 0}, 1},
     {frl_policy_defs__text_priority, FRL_TABLE(frl_policy_defs__verification_rule_priority),
             {offsetof(frl_verification_rule, priority), 0}, 0},
-    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__expression_6871),
+    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__expression_6ea6),
             {offsetof(frl_verification_rule, condition), 0}, 4},
-    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__outcome_status_e208),
+    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__outcome_status_0f2b),
             {offsetof(frl_verification_rule, outcome), 0}, 7},
     {frl_policy_defs__text_confidence, FRL_TABLE(frl_policy_defs__verification_rule_confidence),
             {offsetof(frl_verification_rule, confidence), 0}, 0},
-    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_a427), {offsetof(frl_verification_rule,
+    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_b30f), {offsetof(frl_verification_rule,
             rationale), 0}, 0},
     {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__verification_rule_action_id_nullable),
             {offsetof(frl_verification_rule, action_id), offsetof(frl_verification_rule, has_action_id)},
@@ -5883,7 +5903,7 @@ static const frl_refusal_table frl_policy_defs__refuse_verification_rule_type = 
 };
 
 /* #/$defs/VerificationRule */
-static const frl_choice_table frl_policy_defs__verification_rule_ee87 = {
+static const frl_choice_table frl_policy_defs__verification_rule_661d = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_verification_rule_layout)},
     .object = FRL_TABLE(frl_policy_defs__verification_rule_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_verification_rule_type),
@@ -5896,8 +5916,14 @@ static const frl_choice_table frl_policy_defs__verification_rule_ee87 = {
 
 static const frl_profile_table frl_policy_defs__verification_rule_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__verification_rule_ee87), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__verification_rule_661d), .admits = frl_number_is_integer64,
 };
+
+static const frl_encoding frl_policy_defs__encoding = {
+    .codecs = NULL, .json = frl_encode_json, .canon = frl_canon, .profile = &frl_profile_integer64,
+};
+
+static const frl_encoding frl_policy_defs__encoding_e15d = {.codecs = NULL};
 
 static frl_decoder *const frl_policy_defs__decoders_2[] = {
     [1] = frl_add_list_item, [3] = frl_decode_string, [2] = frl_keep_list, [0] = frl_new_box,
@@ -13851,6 +13877,1522 @@ frl_status frl_verification_rule_parse(frl_context *cx, frl_verification_rule *o
     return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_verification_rule_reading);
 }
 
+static const FRL_WORD(16) frl_policy_defs__quoted_frl_hypothesis_conclusion_state[] = {
+    {"\"proposed\"", 10}, {"\"supported\"", 11}, {"\"contradicted\"", 14},
+};
+
+static const FRL_WORD(16) frl_policy_defs__quoted_frl_hypothesis_conclusion_strength[] = {
+    {"\"weak\"", 6}, {"\"strong\"", 8},
+};
+
+static const FRL_WORD(16) frl_policy_defs__quoted_frl_hypothesis_selector_required_strength[] = {
+    {"\"any\"", 5}, {"\"strong\"", 8},
+};
+
+static const FRL_WORD(32) frl_policy_defs__quoted_outcome_status[] = {
+    {"\"success\"", 9}, {"\"blocked\"", 9}, {"\"unknown\"", 9}, {"\"false_positive\"", 16},
+    {"\"needs_review\"", 14}, {"\"confirmed_negative\"", 20},
+};
+
+static const FRL_WORD(16) frl_policy_defs__quoted_stage[] = {
+    {"\"passive\"", 9}, {"\"active\"", 8},
+};
+
+static const FRL_WORD(32) frl_policy_defs__quoted_frl_verification_rule_verification_scope_guard[] = {
+    {"\"action\"", 8}, {"\"case\"", 6}, {"\"action_and_case\"", 17},
+};
+
+static const FRL_WORD(32) frl_policy_defs__quoted_verification_target_string[] = {
+    {"\"motivation\"", 12}, {"\"knowledge_only\"", 16},
+};
+
+static const FRL_WORD(16) frl_policy_defs__quoted_layer[] = {
+    {"\"evidence\"", 10}, {"\"fact\"", 6}, {"\"hypothesis\"", 12},
+};
+
+static const uint16_t frl_policy_defs__declared_frl_attack_action[] = {
+    11, 10887, 14520, 23400, 28094, 33847, 35122, 37689, 52386, 52647, 56738, 57131,
+};
+static const uint16_t frl_policy_defs__declared_frl_verification_case[] = {
+    7, 4745, 23400, 34984, 37689, 44105, 52386, 63999,
+};
+static inline bool frl_policy_defs__proof_1(const frl_adaptation_rule *in) {
+    return !FRL_FLAG(in->condition_is_null) || (!FRL_FLAG(in->has_condition_policy_guard) || FRL_FLAG(in->condition_policy_guard_is_null));
+}
+
+static inline bool frl_policy_defs__proof_2(const frl_policy_defs_verification_target *in) {
+    return (in->variant == FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_STRING) && (in->as.string == FRL_POLICY_DEFS_VERIFICATION_TARGET_STRING_MOTIVATION);
+}
+
+static inline bool frl_policy_defs__proof_3(const frl_policy_defs_verification_target *in) {
+    return (in->variant == FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_OBJECT) || ((in->variant == FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_STRING) && (in->as.string == FRL_POLICY_DEFS_VERIFICATION_TARGET_STRING_KNOWLEDGE_ONLY));
+}
+
+static inline bool frl_policy_defs__proof_4(const frl_attack_action *in) {
+    return (((FRL_FLAG(in->has_verification_target) && frl_policy_defs__proof_2(&in->verification_target)) || !FRL_FLAG(in->has_verification_target)) || (FRL_FLAG(in->has_payload_claim_policy_guard) && FRL_FLAG(in->payload_claim_policy_guard))) && (((!FRL_FLAG(in->has_verification_target) || frl_policy_defs__proof_3(&in->verification_target)) && FRL_FLAG(in->has_verification_target)) || (!FRL_FLAG(in->has_payload_claim_policy_guard) || !FRL_FLAG(in->payload_claim_policy_guard)));
+}
+
+static inline bool frl_policy_defs__proof_5(const frl_evidence_aggregation *in) {
+    return in->variant == FRL_EVIDENCE_AGGREGATION_IS_MAX_CONTRIBUTIONS;
+}
+
+static inline bool frl_policy_defs__proof_6(const frl_evidence_calibration *in) {
+    return (FRL_FLAG(in->has_aggregation) && frl_policy_defs__proof_5(&in->aggregation)) || (!FRL_FLAG(in->has_aggregation_policy_guard) || FRL_FLAG(in->aggregation_policy_guard_is_null));
+}
+
+static inline bool frl_policy_defs__proof_7(const frl_evidence_selector *in) {
+    return ((FRL_FLAG(in->value_is_null) || (FRL_FLAG(in->has_text_contains_ascii_case_insensitive) && FRL_FLAG(in->text_contains_ascii_case_insensitive_is_null)) || !FRL_FLAG(in->has_text_contains_ascii_case_insensitive)) && (FRL_FLAG(in->value_is_null) || (FRL_FLAG(in->has_text_list_contains_exact) && FRL_FLAG(in->text_list_contains_exact_is_null)) || !FRL_FLAG(in->has_text_list_contains_exact)) && ((FRL_FLAG(in->has_text_contains_ascii_case_insensitive) && FRL_FLAG(in->text_contains_ascii_case_insensitive_is_null)) || (FRL_FLAG(in->has_text_list_contains_exact) && FRL_FLAG(in->text_list_contains_exact_is_null)) || !FRL_FLAG(in->has_text_contains_ascii_case_insensitive) || !FRL_FLAG(in->has_text_list_contains_exact))) && ((!FRL_FLAG(in->value_is_null) || (FRL_FLAG(in->has_text_contains_ascii_case_insensitive) && !FRL_FLAG(in->text_contains_ascii_case_insensitive_is_null)) || (FRL_FLAG(in->has_text_list_contains_exact) && !FRL_FLAG(in->text_list_contains_exact_is_null))) || (!FRL_FLAG(in->has_matcher_policy_guard) || FRL_FLAG(in->matcher_policy_guard_is_null)));
+}
+
+static inline bool frl_policy_defs__proof_8(const frl_verification_case *in) {
+    return (((FRL_FLAG(in->has_applies_hypothesis_transition) && FRL_FLAG(in->applies_hypothesis_transition)) || !FRL_FLAG(in->has_applies_hypothesis_transition)) || (FRL_FLAG(in->has_payload_claim_policy_guard) && FRL_FLAG(in->payload_claim_policy_guard))) && (((!FRL_FLAG(in->has_applies_hypothesis_transition) || !FRL_FLAG(in->applies_hypothesis_transition)) && FRL_FLAG(in->has_applies_hypothesis_transition)) || (!FRL_FLAG(in->has_payload_claim_policy_guard) || !FRL_FLAG(in->payload_claim_policy_guard)));
+}
+
+static inline bool frl_policy_defs__proof_9(const frl_expression_claim *in) {
+    return in->layer == FRL_POLICY_DEFS_LAYER_EVIDENCE;
+}
+
+static inline bool frl_policy_defs__proof_10(const frl_expression_text_contains *in) {
+    return in->layer == FRL_POLICY_DEFS_LAYER_EVIDENCE;
+}
+
+static inline bool frl_policy_defs__proof_11(const frl_expression_text_list_contains_exact *in) {
+    return in->layer == FRL_POLICY_DEFS_LAYER_EVIDENCE;
+}
+
+static inline bool frl_policy_defs__proof_12(const frl_expression_value *in) {
+    return ((in->variant == FRL_EXPRESSION_VALUE_IS_CLAIM) && frl_policy_defs__proof_9(&in->as.claim)) || ((in->variant == FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS) && frl_policy_defs__proof_10(&in->as.text_contains)) || ((in->variant == FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT) && frl_policy_defs__proof_11(&in->as.text_list_contains_exact));
+}
+
+static inline bool frl_policy_defs__proof_13(const frl_policy_defs_expressions_list *in) {
+    for (size_t i = 0; i < in->count; i++)
+        if (!frl_policy_defs__proof_12(&in->items[i])) return false;
+    return true;
+}
+
+static inline bool frl_policy_defs__proof_14(const frl_policy_defs_expressions_list *in) {
+    return frl_policy_defs__proof_13(in);
+}
+
+static inline bool frl_policy_defs__proof_15(const frl_expression_all_struct *in) {
+    return frl_policy_defs__proof_14(&in->expressions);
+}
+
+static inline bool frl_policy_defs__proof_16(const frl_expression_any_struct *in) {
+    return frl_policy_defs__proof_14(&in->expressions);
+}
+
+static inline bool frl_policy_defs__proof_17(const frl_policy_defs_expressions_list *in) {
+    return in->count == 0;
+}
+
+static inline bool frl_policy_defs__proof_18(const frl_expression_all_struct *in) {
+    return frl_policy_defs__proof_17(&in->expressions);
+}
+
+static inline bool frl_policy_defs__proof_19(const frl_expression_any_struct *in) {
+    return frl_policy_defs__proof_17(&in->expressions);
+}
+
+static inline bool frl_policy_defs__proof_20(const frl_expression_not_struct *in) {
+    return frl_policy_defs__proof_12(in->expression);
+}
+
+static inline bool frl_policy_defs__proof_21(const frl_expression_value *in) {
+    return ((in->variant == FRL_EXPRESSION_VALUE_IS_ALL) && frl_policy_defs__proof_18(&in->as.all)) || ((in->variant == FRL_EXPRESSION_VALUE_IS_ANY) && frl_policy_defs__proof_19(&in->as.any)) || ((in->variant == FRL_EXPRESSION_VALUE_IS_NOT) && frl_policy_defs__proof_20(&in->as.not_)) || ((in->variant == FRL_EXPRESSION_VALUE_IS_CLAIM) && frl_policy_defs__proof_9(&in->as.claim)) || ((in->variant == FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS) && frl_policy_defs__proof_10(&in->as.text_contains)) || ((in->variant == FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT) && frl_policy_defs__proof_11(&in->as.text_list_contains_exact));
+}
+
+static inline bool frl_policy_defs__proof_22(const frl_expression_not_struct *in) {
+    return frl_policy_defs__proof_21(in->expression);
+}
+
+static inline bool frl_policy_defs__proof_23(const frl_expression_value *in) {
+    return ((in->variant == FRL_EXPRESSION_VALUE_IS_ALL) && frl_policy_defs__proof_15(&in->as.all)) || ((in->variant == FRL_EXPRESSION_VALUE_IS_ANY) && frl_policy_defs__proof_16(&in->as.any)) || ((in->variant == FRL_EXPRESSION_VALUE_IS_NOT) && frl_policy_defs__proof_22(&in->as.not_)) || ((in->variant == FRL_EXPRESSION_VALUE_IS_CLAIM) && frl_policy_defs__proof_9(&in->as.claim)) || ((in->variant == FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS) && frl_policy_defs__proof_10(&in->as.text_contains)) || ((in->variant == FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT) && frl_policy_defs__proof_11(&in->as.text_list_contains_exact));
+}
+
+static inline bool frl_policy_defs__proof_24(const frl_verification_rule *in) {
+    return !(in->outcome == FRL_POLICY_DEFS_OUTCOME_STATUS_UNKNOWN) && ((in->stage == FRL_POLICY_DEFS_STAGE_ACTIVE) || !(in->outcome == FRL_POLICY_DEFS_OUTCOME_STATUS_CONFIRMED_NEGATIVE)) && (((FRL_FLAG(in->has_case_correlated_evidence) && !FRL_FLAG(in->case_correlated_evidence)) || !FRL_FLAG(in->has_case_correlated_evidence)) || frl_policy_defs__proof_23(&in->condition)) && (((FRL_FLAG(in->has_action_id) && FRL_FLAG(in->action_id_is_null)) || !FRL_FLAG(in->has_action_id)) || (!FRL_FLAG(in->has_verification_scope_guard) || (FRL_FLAG(in->verification_scope_guard_is_null) || !(in->verification_scope_guard == FRL_VERIFICATION_RULE_VERIFICATION_SCOPE_GUARD_CASE)))) && (((!FRL_FLAG(in->has_action_id) || !FRL_FLAG(in->action_id_is_null)) && FRL_FLAG(in->has_action_id)) || (!FRL_FLAG(in->has_verification_scope_guard) || (FRL_FLAG(in->verification_scope_guard_is_null) || (in->verification_scope_guard == FRL_VERIFICATION_RULE_VERIFICATION_SCOPE_GUARD_CASE)))) && (((FRL_FLAG(in->has_case_correlated_evidence) && !FRL_FLAG(in->case_correlated_evidence)) || !FRL_FLAG(in->has_case_correlated_evidence)) || (!FRL_FLAG(in->has_verification_scope_guard) || (FRL_FLAG(in->verification_scope_guard_is_null) || !(in->verification_scope_guard == FRL_VERIFICATION_RULE_VERIFICATION_SCOPE_GUARD_ACTION)))) && (((!FRL_FLAG(in->has_case_correlated_evidence) || FRL_FLAG(in->case_correlated_evidence)) && FRL_FLAG(in->has_case_correlated_evidence)) || (!FRL_FLAG(in->has_verification_scope_guard) || (FRL_FLAG(in->verification_scope_guard_is_null) || (in->verification_scope_guard == FRL_VERIFICATION_RULE_VERIFICATION_SCOPE_GUARD_ACTION))));
+}
+
+static inline bool frl_policy_defs__proof_25(const frl_hypothesis_conclusion_calibrations *in) {
+    return in->count >= 1;
+}
+
+static inline bool frl_policy_defs__proof_26(const frl_outcome_selector_stages *in) {
+    return in->count >= 1;
+}
+
+static inline bool frl_policy_defs__proof_27(const frl_outcome_selector_statuses *in) {
+    return in->count >= 1;
+}
+
+static inline bool frl_policy_defs__proof_28(const frl_policy_defs_expressions *in) {
+    return in->count >= 1;
+}
+
+static inline bool frl_policy_defs__proof_29(const frl_policy_defs_expressions_list *in) {
+    return in->count >= 1;
+}
+
+static char *frl_policy_defs__put_frl_adaptation_rule(frl_output *o, char *p, const frl_adaptation_rule *in,
+        uint32_t depth);
+static char *frl_policy_defs__put_frl_attack_action(frl_output *o, char *p, const frl_attack_action *in,
+        uint32_t depth);
+static char *frl_policy_defs__put_frl_evidence_aggregation(frl_output *o, char *p,
+        const frl_evidence_aggregation *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_evidence_calibration(frl_output *o, char *p,
+        const frl_evidence_calibration *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_evidence_selector(frl_output *o, char *p,
+        const frl_evidence_selector *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_evidence_value(frl_output *o, char *p, const frl_evidence_value *in,
+        uint32_t depth);
+static char *frl_policy_defs__put_frl_expression(frl_output *o, char *p, const frl_expression *in,
+        uint32_t depth);
+static char *frl_policy_defs__put_frl_hypothesis_conclusion(frl_output *o, char *p,
+        const frl_hypothesis_conclusion *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_hypothesis_selector(frl_output *o, char *p,
+        const frl_hypothesis_selector *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_knowledge_predicate(frl_output *o, char *p,
+        const frl_knowledge_predicate *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_outcome_selector(frl_output *o, char *p, const frl_outcome_selector *in,
+        uint32_t depth);
+static char *frl_policy_defs__put_frl_payload_strategy_ref(frl_output *o, char *p,
+        const frl_payload_strategy_ref *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_pipeline_directive(frl_output *o, char *p,
+        const frl_pipeline_directive *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_reasoning_rule(frl_output *o, char *p, const frl_reasoning_rule *in,
+        uint32_t depth);
+static char *frl_policy_defs__put_frl_verification_case(frl_output *o, char *p,
+        const frl_verification_case *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_verification_rule(frl_output *o, char *p,
+        const frl_verification_rule *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_attack_action_prerequisites(frl_output *o, char *p,
+        const frl_attack_action_prerequisites *in, uint32_t depth);
+static char *frl_policy_defs__put_verification_target(frl_output *o, char *p,
+        const frl_policy_defs_verification_target *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_evidence_aggregation_independent(frl_output *o, char *p,
+        const frl_evidence_aggregation_independent *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_evidence_aggregation_max_contributions(frl_output *o, char *p,
+        const frl_evidence_aggregation_max_contributions *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_evidence_value_boolean(frl_output *o, char *p,
+        const frl_evidence_value_boolean *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_evidence_value_signed(frl_output *o, char *p,
+        const frl_evidence_value_signed *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_evidence_value_unsigned(frl_output *o, char *p,
+        const frl_evidence_value_unsigned *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_evidence_value_text(frl_output *o, char *p,
+        const frl_evidence_value_text *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_evidence_value_text_list(frl_output *o, char *p,
+        const frl_evidence_value_text_list *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_expression_all(frl_output *o, char *p, const frl_expression_all *in,
+        uint32_t depth);
+static char *frl_policy_defs__put_frl_expression_any(frl_output *o, char *p, const frl_expression_any *in,
+        uint32_t depth);
+static char *frl_policy_defs__put_frl_expression_not(frl_output *o, char *p, const frl_expression_not *in,
+        uint32_t depth);
+static char *frl_policy_defs__put_frl_expression_claim(frl_output *o, char *p, const frl_expression_claim *in,
+        uint32_t depth);
+static char *frl_policy_defs__put_frl_expression_text_contains(frl_output *o, char *p,
+        const frl_expression_text_contains *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_expression_text_list_contains_exact(frl_output *o, char *p,
+        const frl_expression_text_list_contains_exact *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_expression_ontology_relation(frl_output *o, char *p,
+        const frl_expression_ontology_relation *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_hypothesis_conclusion_calibrations(frl_output *o, char *p,
+        const frl_hypothesis_conclusion_calibrations *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_outcome_selector_stages(frl_output *o, char *p,
+        const frl_outcome_selector_stages *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_outcome_selector_statuses(frl_output *o, char *p,
+        const frl_outcome_selector_statuses *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_pipeline_directive_complete(frl_output *o, char *p,
+        const frl_pipeline_directive_complete *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_pipeline_directive_await_active_verification(frl_output *o, char *p,
+        const frl_pipeline_directive_await_active_verification *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_pipeline_directive_await_human_review(frl_output *o, char *p,
+        const frl_pipeline_directive_await_human_review *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_pipeline_directive_halt(frl_output *o, char *p,
+        const frl_pipeline_directive_halt *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_pipeline_directive_schedule_action(frl_output *o, char *p,
+        const frl_pipeline_directive_schedule_action *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_pipeline_directive_replan(frl_output *o, char *p,
+        const frl_pipeline_directive_replan *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_pipeline_directive_throttle(frl_output *o, char *p,
+        const frl_pipeline_directive_throttle *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_expression_value(frl_output *o, char *p, const frl_expression_value *in,
+        uint32_t depth);
+static char *frl_policy_defs__put_verification_target_object(frl_output *o, char *p,
+        const frl_policy_defs_verification_target_object *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_evidence_value_text_list_value(frl_output *o, char *p,
+        const frl_evidence_value_text_list_value *in, uint32_t depth);
+static char *frl_policy_defs__put_expressions(frl_output *o, char *p, const frl_policy_defs_expressions *in,
+        uint32_t depth);
+static char *frl_policy_defs__put_frl_expression_all_struct(frl_output *o, char *p,
+        const frl_expression_all_struct *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_expression_any_struct(frl_output *o, char *p,
+        const frl_expression_any_struct *in, uint32_t depth);
+static char *frl_policy_defs__put_frl_expression_not_struct(frl_output *o, char *p,
+        const frl_expression_not_struct *in, uint32_t depth);
+static char *frl_policy_defs__put_expressions_list(frl_output *o, char *p,
+        const frl_policy_defs_expressions_list *in, uint32_t depth);
+
+static char *frl_policy_defs__put_root(frl_output *o, char *p, const void *value, uint32_t depth) {
+    const frl_json *in = value;
+    FRL_TRY(p = frl_out_json(o, p, *in, depth));
+    o->doubts++;
+    (void)depth;
+    return p;
+}
+
+static char *frl_policy_defs__frl_adaptation_rule_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_adaptation_rule *in = value;
+    FRL_TRY(p = frl_policy_defs__put_frl_adaptation_rule(o, p, in, depth));
+    FRL_PROVE(o, frl_policy_defs__proof_1(in));
+    return p;
+}
+
+static char *frl_policy_defs__frl_attack_action_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_attack_action *in = value;
+    FRL_TRY(p = frl_policy_defs__put_frl_attack_action(o, p, in, depth));
+    FRL_PROVE(o, frl_policy_defs__proof_4(in));
+    return p;
+}
+
+static char *frl_policy_defs__frl_evidence_aggregation_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_evidence_aggregation *in = value;
+    FRL_TRY(p = frl_policy_defs__put_frl_evidence_aggregation(o, p, in, depth));
+    return p;
+}
+
+static char *frl_policy_defs__frl_evidence_calibration_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_evidence_calibration *in = value;
+    FRL_TRY(p = frl_policy_defs__put_frl_evidence_calibration(o, p, in, depth));
+    FRL_PROVE(o, frl_policy_defs__proof_6(in));
+    return p;
+}
+
+static char *frl_policy_defs__frl_evidence_selector_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_evidence_selector *in = value;
+    FRL_TRY(p = frl_policy_defs__put_frl_evidence_selector(o, p, in, depth));
+    FRL_PROVE(o, frl_policy_defs__proof_7(in));
+    return p;
+}
+
+static char *frl_policy_defs__frl_evidence_value_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_evidence_value *in = value;
+    FRL_TRY(p = frl_policy_defs__put_frl_evidence_value(o, p, in, depth));
+    return p;
+}
+
+static char *frl_policy_defs__frl_expression_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_expression *in = value;
+    FRL_TRY(p = frl_policy_defs__put_frl_expression(o, p, in, depth));
+    return p;
+}
+
+static char *frl_policy_defs__frl_hypothesis_conclusion_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_hypothesis_conclusion *in = value;
+    FRL_TRY(p = frl_policy_defs__put_frl_hypothesis_conclusion(o, p, in, depth));
+    return p;
+}
+
+static char *frl_policy_defs__frl_hypothesis_selector_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_hypothesis_selector *in = value;
+    FRL_TRY(p = frl_policy_defs__put_frl_hypothesis_selector(o, p, in, depth));
+    return p;
+}
+
+static char *frl_policy_defs__frl_knowledge_predicate_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_knowledge_predicate *in = value;
+    FRL_TRY(p = frl_policy_defs__put_frl_knowledge_predicate(o, p, in, depth));
+    return p;
+}
+
+static char *frl_policy_defs__frl_outcome_selector_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_outcome_selector *in = value;
+    FRL_TRY(p = frl_policy_defs__put_frl_outcome_selector(o, p, in, depth));
+    return p;
+}
+
+static char *frl_policy_defs__frl_payload_strategy_ref_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_payload_strategy_ref *in = value;
+    FRL_TRY(p = frl_policy_defs__put_frl_payload_strategy_ref(o, p, in, depth));
+    return p;
+}
+
+static char *frl_policy_defs__frl_pipeline_directive_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_pipeline_directive *in = value;
+    FRL_TRY(p = frl_policy_defs__put_frl_pipeline_directive(o, p, in, depth));
+    return p;
+}
+
+static char *frl_policy_defs__frl_reasoning_rule_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_reasoning_rule *in = value;
+    FRL_TRY(p = frl_policy_defs__put_frl_reasoning_rule(o, p, in, depth));
+    return p;
+}
+
+static char *frl_policy_defs__frl_verification_case_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_verification_case *in = value;
+    FRL_TRY(p = frl_policy_defs__put_frl_verification_case(o, p, in, depth));
+    FRL_PROVE(o, frl_policy_defs__proof_8(in));
+    return p;
+}
+
+static char *frl_policy_defs__frl_verification_rule_put_root(frl_output *o, char *p, const void *value,
+        uint32_t depth) {
+    const frl_verification_rule *in = value;
+    FRL_TRY(p = frl_policy_defs__put_frl_verification_rule(o, p, in, depth));
+    FRL_PROVE(o, frl_policy_defs__proof_24(in));
+    return p;
+}
+
+static char *frl_policy_defs__put_frl_adaptation_rule(frl_output *o, char *p, const frl_adaptation_rule *in,
+        uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"condition\":");
+    if (FRL_FLAG(in->condition_is_null)) {
+        p = FRL_OUT_LITERAL(p, "null");
+    } else {
+        FRL_TRY(p = frl_policy_defs__put_frl_expression(o, p, &in->condition, depth - 1));
+    }
+    if (FRL_FLAG(in->has_condition_policy_guard)) {
+        FRL_NEED_ROOM(o, p);
+        p = FRL_OUT_LITERAL(p, ",\"condition_policy_guard\":");
+        if (FRL_FLAG(in->condition_policy_guard_is_null)) {
+            p = FRL_OUT_LITERAL(p, "null");
+        } else {
+            p = FRL_OUT_LITERAL(p, "true");
+        }
+    }
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"directive\":");
+    FRL_TRY(p = frl_policy_defs__put_frl_pipeline_directive(o, p, &in->directive, depth - 1));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->id.text, in->id.len));
+    FRL_PROVE(o, !frl_policy_defs__pattern_1(in->id.text, in->id.len));
+    p = FRL_OUT_LITERAL(p, ",\"max_applications\":");
+    p = frl_out_unsigned(p, in->max_applications);
+    FRL_PROVE(o, in->max_applications >= 1);
+    p = FRL_OUT_LITERAL(p, ",\"priority\":");
+    p = frl_out_unsigned(p, in->priority);
+    p = FRL_OUT_LITERAL(p, ",\"rationale\":");
+    FRL_TRY(p = frl_out_string(o, p, in->rationale.text, in->rationale.len));
+    FRL_PROVE(o, !frl_policy_defs__pattern_1(in->rationale.text, in->rationale.len));
+    p = FRL_OUT_LITERAL(p, ",\"selector\":");
+    FRL_TRY(p = frl_policy_defs__put_frl_outcome_selector(o, p, &in->selector, depth - 1));
+    FRL_NEED_ROOM(o, p);
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_attack_action(frl_output *o, char *p, const frl_attack_action *in,
+        uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"confidence_source\":");
+    FRL_TRY(p = frl_policy_defs__put_frl_hypothesis_selector(o, p, &in->confidence_source, depth - 1));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"cost\":");
+    p = frl_out_unsigned(p, in->cost);
+    FRL_PROVE(o, in->cost >= 1);
+    p = FRL_OUT_LITERAL(p, ",\"executor\":");
+    FRL_TRY(p = frl_out_string(o, p, in->executor.text, in->executor.len));
+    FRL_PROVE(o, !frl_policy_defs__pattern_1(in->executor.text, in->executor.len));
+    p = FRL_OUT_LITERAL(p, ",\"gain\":");
+    p = frl_out_unsigned(p, in->gain);
+    FRL_PROVE(o, in->gain < 10001);
+    p = FRL_OUT_LITERAL(p, ",\"id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->id.text, in->id.len));
+    FRL_PROVE(o, !frl_policy_defs__pattern_1(in->id.text, in->id.len));
+    if (FRL_FLAG(in->has_payload_claim_policy_guard)) {
+        p = FRL_OUT_LITERAL(p, ",\"payload_claim_policy_guard\":");
+        p = frl_out_boolean(p, FRL_FLAG(in->payload_claim_policy_guard));
+    }
+    if (FRL_FLAG(in->has_payload_strategy)) {
+        p = FRL_OUT_LITERAL(p, ",\"payload_strategy\":");
+        if (FRL_FLAG(in->payload_strategy_is_null)) {
+            p = FRL_OUT_LITERAL(p, "null");
+        } else {
+            FRL_TRY(p = frl_policy_defs__put_frl_payload_strategy_ref(o, p, &in->payload_strategy, depth - 1));
+        }
+    }
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"prerequisites\":");
+    FRL_TRY(p = frl_policy_defs__put_frl_attack_action_prerequisites(o, p, &in->prerequisites, depth - 1));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"requirements\":");
+    FRL_TRY(p = frl_policy_defs__put_frl_expression(o, p, &in->requirements, depth - 1));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"risk\":");
+    p = frl_out_unsigned(p, in->risk);
+    FRL_PROVE(o, (in->risk >= 1) && (in->risk < 10001));
+    if (FRL_FLAG(in->has_verification_target)) {
+        p = FRL_OUT_LITERAL(p, ",\"verification_target\":");
+        FRL_TRY(p = frl_policy_defs__put_verification_target(o, p, &in->verification_target, depth - 1));
+    }
+    FRL_TRY(FRL_IS_SOUND(in->extra));
+    for (size_t i = 0; i < in->extra.count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_out_string(o, p, in->extra.items[i].name.text, in->extra.items[i].name.len));
+        *p++ = ':';
+        FRL_TRY(p = frl_out_json(o, p, in->extra.items[i].value, depth - 1));
+        o->doubts++;
+        FRL_PROVE(o, !frl_policy_defs__pattern_2(in->extra.items[i].name.text, in->extra.items[i].name.len) || (frl_is_text(in->extra.items[i].name.text, in->extra.items[i].name.len, "payload_strategy", 16) || frl_is_text(in->extra.items[i].name.text, in->extra.items[i].name.len, "verification_target", 19) || frl_is_text(in->extra.items[i].name.text, in->extra.items[i].name.len, "payload_claim_policy_guard", 26)));
+    }
+    FRL_PROVE(o, in->extra.count == 0 || frl_names_are_new(in->extra.items, in->extra.count, sizeof *in->extra.items, frl_policy_defs__declared_frl_attack_action));
+    FRL_NEED_ROOM(o, p);
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_evidence_aggregation(frl_output *o, char *p,
+        const frl_evidence_aggregation *in, uint32_t depth) {
+    (void)depth;
+    switch (in->variant) {
+    case FRL_EVIDENCE_AGGREGATION_IS_INDEPENDENT:
+        FRL_TRY(p = frl_policy_defs__put_frl_evidence_aggregation_independent(o, p, &in->as.independent, depth));
+        return p;
+    case FRL_EVIDENCE_AGGREGATION_IS_MAX_CONTRIBUTIONS:
+        FRL_TRY(p = frl_policy_defs__put_frl_evidence_aggregation_max_contributions(o, p, &in->as.max_contributions, depth));
+        return p;
+    }
+    return NULL;
+}
+
+static char *frl_policy_defs__put_frl_evidence_calibration(frl_output *o, char *p,
+        const frl_evidence_calibration *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    if (FRL_FLAG(in->has_aggregation)) {
+        p = FRL_OUT_LITERAL(p, ",\"aggregation\":");
+        FRL_TRY(p = frl_policy_defs__put_frl_evidence_aggregation(o, p, &in->aggregation, depth - 1));
+    }
+    if (FRL_FLAG(in->has_aggregation_policy_guard)) {
+        FRL_NEED_ROOM(o, p);
+        p = FRL_OUT_LITERAL(p, ",\"aggregation_policy_guard\":");
+        if (FRL_FLAG(in->aggregation_policy_guard_is_null)) {
+            p = FRL_OUT_LITERAL(p, "null");
+        } else {
+            p = FRL_OUT_LITERAL(p, "true");
+        }
+    }
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"likelihood_if_false\":");
+    p = frl_out_unsigned(p, in->likelihood_if_false);
+    FRL_PROVE(o, in->likelihood_if_false < 1000001);
+    p = FRL_OUT_LITERAL(p, ",\"likelihood_if_true\":");
+    p = frl_out_unsigned(p, in->likelihood_if_true);
+    FRL_PROVE(o, in->likelihood_if_true < 1000001);
+    p = FRL_OUT_LITERAL(p, ",\"rationale\":");
+    FRL_TRY(p = frl_out_string(o, p, in->rationale.text, in->rationale.len));
+    FRL_PROVE(o, !frl_policy_defs__pattern_1(in->rationale.text, in->rationale.len));
+    p = FRL_OUT_LITERAL(p, ",\"selector\":");
+    FRL_TRY(p = frl_policy_defs__put_frl_evidence_selector(o, p, &in->selector, depth - 1));
+    FRL_PROVE(o, frl_policy_defs__proof_7(&in->selector));
+    FRL_NEED_ROOM(o, p);
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_evidence_selector(frl_output *o, char *p,
+        const frl_evidence_selector *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    if (FRL_FLAG(in->has_matcher_policy_guard)) {
+        p = FRL_OUT_LITERAL(p, ",\"matcher_policy_guard\":");
+        if (FRL_FLAG(in->matcher_policy_guard_is_null)) {
+            p = FRL_OUT_LITERAL(p, "null");
+        } else {
+            p = FRL_OUT_LITERAL(p, "true");
+        }
+    }
+    p = FRL_OUT_LITERAL(p, ",\"predicate\":");
+    FRL_TRY(p = frl_policy_defs__put_frl_knowledge_predicate(o, p, &in->predicate, depth - 1));
+    if (FRL_FLAG(in->has_text_contains_ascii_case_insensitive)) {
+        FRL_NEED_ROOM(o, p);
+        p = FRL_OUT_LITERAL(p, ",\"text_contains_ascii_case_insensitive\":");
+        if (FRL_FLAG(in->text_contains_ascii_case_insensitive_is_null)) {
+            p = FRL_OUT_LITERAL(p, "null");
+        } else {
+            FRL_TRY(p = frl_out_string(o, p, in->text_contains_ascii_case_insensitive.text, in->text_contains_ascii_case_insensitive.len));
+            FRL_PROVE(o, !frl_policy_defs__pattern_1(in->text_contains_ascii_case_insensitive.text, in->text_contains_ascii_case_insensitive.len));
+        }
+    }
+    if (FRL_FLAG(in->has_text_list_contains_exact)) {
+        FRL_NEED_ROOM(o, p);
+        p = FRL_OUT_LITERAL(p, ",\"text_list_contains_exact\":");
+        if (FRL_FLAG(in->text_list_contains_exact_is_null)) {
+            p = FRL_OUT_LITERAL(p, "null");
+        } else {
+            FRL_TRY(p = frl_out_string(o, p, in->text_list_contains_exact.text, in->text_list_contains_exact.len));
+            FRL_PROVE(o, !frl_policy_defs__pattern_1(in->text_list_contains_exact.text, in->text_list_contains_exact.len));
+        }
+    }
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"value\":");
+    if (FRL_FLAG(in->value_is_null)) {
+        p = FRL_OUT_LITERAL(p, "null");
+    } else {
+        FRL_TRY(p = frl_policy_defs__put_frl_evidence_value(o, p, &in->value, depth - 1));
+    }
+    FRL_NEED_ROOM(o, p);
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_evidence_value(frl_output *o, char *p, const frl_evidence_value *in,
+        uint32_t depth) {
+    (void)depth;
+    switch (in->variant) {
+    case FRL_EVIDENCE_VALUE_IS_BOOLEAN:
+        FRL_TRY(p = frl_policy_defs__put_frl_evidence_value_boolean(o, p, &in->as.boolean, depth));
+        return p;
+    case FRL_EVIDENCE_VALUE_IS_SIGNED:
+        FRL_TRY(p = frl_policy_defs__put_frl_evidence_value_signed(o, p, &in->as.signed_, depth));
+        return p;
+    case FRL_EVIDENCE_VALUE_IS_UNSIGNED:
+        FRL_TRY(p = frl_policy_defs__put_frl_evidence_value_unsigned(o, p, &in->as.unsigned_, depth));
+        return p;
+    case FRL_EVIDENCE_VALUE_IS_TEXT:
+        FRL_TRY(p = frl_policy_defs__put_frl_evidence_value_text(o, p, &in->as.text, depth));
+        return p;
+    case FRL_EVIDENCE_VALUE_IS_TEXT_LIST:
+        FRL_TRY(p = frl_policy_defs__put_frl_evidence_value_text_list(o, p, &in->as.text_list, depth));
+        return p;
+    }
+    return NULL;
+}
+
+static char *frl_policy_defs__put_frl_expression(frl_output *o, char *p, const frl_expression *in,
+        uint32_t depth) {
+    (void)depth;
+    switch (in->variant) {
+    case FRL_EXPRESSION_IS_ALL:
+        FRL_TRY(p = frl_policy_defs__put_frl_expression_all(o, p, &in->as.all, depth));
+        return p;
+    case FRL_EXPRESSION_IS_ANY:
+        FRL_TRY(p = frl_policy_defs__put_frl_expression_any(o, p, &in->as.any, depth));
+        return p;
+    case FRL_EXPRESSION_IS_NOT:
+        FRL_TRY(p = frl_policy_defs__put_frl_expression_not(o, p, &in->as.not_, depth));
+        return p;
+    case FRL_EXPRESSION_IS_CLAIM:
+        FRL_TRY(p = frl_policy_defs__put_frl_expression_claim(o, p, &in->as.claim, depth));
+        return p;
+    case FRL_EXPRESSION_IS_TEXT_CONTAINS:
+        FRL_TRY(p = frl_policy_defs__put_frl_expression_text_contains(o, p, &in->as.text_contains, depth));
+        return p;
+    case FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT:
+        FRL_TRY(p = frl_policy_defs__put_frl_expression_text_list_contains_exact(o, p, &in->as.text_list_contains_exact, depth));
+        return p;
+    case FRL_EXPRESSION_IS_ONTOLOGY_RELATION:
+        FRL_TRY(p = frl_policy_defs__put_frl_expression_ontology_relation(o, p, &in->as.ontology_relation, depth));
+        return p;
+    }
+    return NULL;
+}
+
+static char *frl_policy_defs__put_frl_hypothesis_conclusion(frl_output *o, char *p,
+        const frl_hypothesis_conclusion *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"calibrations\":");
+    FRL_TRY(p = frl_policy_defs__put_frl_hypothesis_conclusion_calibrations(o, p, &in->calibrations, depth - 1));
+    FRL_PROVE(o, frl_policy_defs__proof_25(&in->calibrations));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"predicate\":");
+    FRL_TRY(p = frl_policy_defs__put_frl_knowledge_predicate(o, p, &in->predicate, depth - 1));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"prior\":");
+    p = frl_out_unsigned(p, in->prior);
+    FRL_PROVE(o, in->prior < 1000001);
+    p = FRL_OUT_LITERAL(p, ",\"state\":");
+    FRL_TRY((size_t)in->state < 3);
+    p = FRL_OUT_WORD(p, frl_policy_defs__quoted_frl_hypothesis_conclusion_state[in->state]);
+    p = FRL_OUT_LITERAL(p, ",\"strength\":");
+    FRL_TRY((size_t)in->strength < 2);
+    p = FRL_OUT_WORD(p, frl_policy_defs__quoted_frl_hypothesis_conclusion_strength[in->strength]);
+    p = FRL_OUT_LITERAL(p, ",\"value\":");
+    FRL_TRY(p = frl_policy_defs__put_frl_evidence_value(o, p, &in->value, depth - 1));
+    FRL_NEED_ROOM(o, p);
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_hypothesis_selector(frl_output *o, char *p,
+        const frl_hypothesis_selector *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"minimum_posterior\":");
+    p = frl_out_unsigned(p, in->minimum_posterior);
+    FRL_PROVE(o, in->minimum_posterior < 1000001);
+    p = FRL_OUT_LITERAL(p, ",\"predicate\":");
+    FRL_TRY(p = frl_policy_defs__put_frl_knowledge_predicate(o, p, &in->predicate, depth - 1));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"required_strength\":");
+    FRL_TRY((size_t)in->required_strength < 2);
+    p = FRL_OUT_WORD(p, frl_policy_defs__quoted_frl_hypothesis_selector_required_strength[in->required_strength]);
+    p = FRL_OUT_LITERAL(p, ",\"value\":");
+    FRL_TRY(p = frl_policy_defs__put_frl_evidence_value(o, p, &in->value, depth - 1));
+    FRL_NEED_ROOM(o, p);
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_knowledge_predicate(frl_output *o, char *p,
+        const frl_knowledge_predicate *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"name\":");
+    FRL_TRY(p = frl_out_string(o, p, in->name.text, in->name.len));
+    FRL_PROVE(o, !frl_policy_defs__pattern_1(in->name.text, in->name.len));
+    p = FRL_OUT_LITERAL(p, ",\"namespace\":");
+    FRL_TRY(p = frl_out_string(o, p, in->namespace_.text, in->namespace_.len));
+    FRL_PROVE(o, !frl_policy_defs__pattern_1(in->namespace_.text, in->namespace_.len));
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_outcome_selector(frl_output *o, char *p, const frl_outcome_selector *in,
+        uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"stages\":");
+    FRL_TRY(p = frl_policy_defs__put_frl_outcome_selector_stages(o, p, &in->stages, depth - 1));
+    FRL_PROVE(o, frl_policy_defs__proof_26(&in->stages));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"statuses\":");
+    FRL_TRY(p = frl_policy_defs__put_frl_outcome_selector_statuses(o, p, &in->statuses, depth - 1));
+    FRL_PROVE(o, frl_policy_defs__proof_27(&in->statuses));
+    FRL_NEED_ROOM(o, p);
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_payload_strategy_ref(frl_output *o, char *p,
+        const frl_payload_strategy_ref *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->id.text, in->id.len));
+    FRL_PROVE(o, frl_has_characters(in->id.text, in->id.len, 1) && !frl_has_characters(in->id.text, in->id.len, 129) && frl_policy_defs__pattern_3(in->id.text, in->id.len));
+    p = FRL_OUT_LITERAL(p, ",\"revision\":");
+    p = frl_out_unsigned(p, in->revision);
+    FRL_PROVE(o, in->revision >= 1);
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_pipeline_directive(frl_output *o, char *p,
+        const frl_pipeline_directive *in, uint32_t depth) {
+    (void)depth;
+    switch (in->variant) {
+    case FRL_PIPELINE_DIRECTIVE_IS_COMPLETE:
+        FRL_TRY(p = frl_policy_defs__put_frl_pipeline_directive_complete(o, p, &in->as.complete, depth));
+        return p;
+    case FRL_PIPELINE_DIRECTIVE_IS_AWAIT_ACTIVE_VERIFICATION:
+        FRL_TRY(p = frl_policy_defs__put_frl_pipeline_directive_await_active_verification(o, p, &in->as.await_active_verification, depth));
+        return p;
+    case FRL_PIPELINE_DIRECTIVE_IS_AWAIT_HUMAN_REVIEW:
+        FRL_TRY(p = frl_policy_defs__put_frl_pipeline_directive_await_human_review(o, p, &in->as.await_human_review, depth));
+        return p;
+    case FRL_PIPELINE_DIRECTIVE_IS_HALT:
+        FRL_TRY(p = frl_policy_defs__put_frl_pipeline_directive_halt(o, p, &in->as.halt, depth));
+        return p;
+    case FRL_PIPELINE_DIRECTIVE_IS_SCHEDULE_ACTION:
+        FRL_TRY(p = frl_policy_defs__put_frl_pipeline_directive_schedule_action(o, p, &in->as.schedule_action, depth));
+        return p;
+    case FRL_PIPELINE_DIRECTIVE_IS_REPLAN:
+        FRL_TRY(p = frl_policy_defs__put_frl_pipeline_directive_replan(o, p, &in->as.replan, depth));
+        return p;
+    case FRL_PIPELINE_DIRECTIVE_IS_THROTTLE:
+        FRL_TRY(p = frl_policy_defs__put_frl_pipeline_directive_throttle(o, p, &in->as.throttle, depth));
+        return p;
+    }
+    return NULL;
+}
+
+static char *frl_policy_defs__put_frl_reasoning_rule(frl_output *o, char *p, const frl_reasoning_rule *in,
+        uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"conclusion\":");
+    FRL_TRY(p = frl_policy_defs__put_frl_hypothesis_conclusion(o, p, &in->conclusion, depth - 1));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"condition\":");
+    FRL_TRY(p = frl_policy_defs__put_frl_expression(o, p, &in->condition, depth - 1));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->id.text, in->id.len));
+    FRL_PROVE(o, !frl_policy_defs__pattern_1(in->id.text, in->id.len));
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_verification_case(frl_output *o, char *p,
+        const frl_verification_case *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"action_id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->action_id.text, in->action_id.len));
+    FRL_PROVE(o, !frl_policy_defs__pattern_1(in->action_id.text, in->action_id.len));
+    if (FRL_FLAG(in->has_applies_hypothesis_transition)) {
+        p = FRL_OUT_LITERAL(p, ",\"applies_hypothesis_transition\":");
+        p = frl_out_boolean(p, FRL_FLAG(in->applies_hypothesis_transition));
+    }
+    p = FRL_OUT_LITERAL(p, ",\"hypothesis_id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->hypothesis_id.text, in->hypothesis_id.len));
+    FRL_PROVE(o, !frl_policy_defs__pattern_1(in->hypothesis_id.text, in->hypothesis_id.len));
+    p = FRL_OUT_LITERAL(p, ",\"id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->id.text, in->id.len));
+    FRL_PROVE(o, !frl_policy_defs__pattern_1(in->id.text, in->id.len));
+    if (FRL_FLAG(in->has_payload_claim_policy_guard)) {
+        p = FRL_OUT_LITERAL(p, ",\"payload_claim_policy_guard\":");
+        p = frl_out_boolean(p, FRL_FLAG(in->payload_claim_policy_guard));
+    }
+    if (FRL_FLAG(in->has_payload_strategy)) {
+        p = FRL_OUT_LITERAL(p, ",\"payload_strategy\":");
+        if (FRL_FLAG(in->payload_strategy_is_null)) {
+            p = FRL_OUT_LITERAL(p, "null");
+        } else {
+            FRL_TRY(p = frl_policy_defs__put_frl_payload_strategy_ref(o, p, &in->payload_strategy, depth - 1));
+        }
+    }
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"subject\":");
+    FRL_TRY(p = frl_out_string(o, p, in->subject.text, in->subject.len));
+    FRL_PROVE(o, !frl_policy_defs__pattern_1(in->subject.text, in->subject.len));
+    FRL_TRY(FRL_IS_SOUND(in->extra));
+    for (size_t i = 0; i < in->extra.count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_out_string(o, p, in->extra.items[i].name.text, in->extra.items[i].name.len));
+        *p++ = ':';
+        FRL_TRY(p = frl_out_json(o, p, in->extra.items[i].value, depth - 1));
+        o->doubts++;
+        FRL_PROVE(o, !frl_policy_defs__pattern_4(in->extra.items[i].name.text, in->extra.items[i].name.len) || (frl_is_text(in->extra.items[i].name.text, in->extra.items[i].name.len, "payload_strategy", 16) || frl_is_text(in->extra.items[i].name.text, in->extra.items[i].name.len, "applies_hypothesis_transition", 29) || frl_is_text(in->extra.items[i].name.text, in->extra.items[i].name.len, "payload_claim_policy_guard", 26)));
+    }
+    FRL_PROVE(o, in->extra.count == 0 || frl_names_are_new(in->extra.items, in->extra.count, sizeof *in->extra.items, frl_policy_defs__declared_frl_verification_case));
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_verification_rule(frl_output *o, char *p,
+        const frl_verification_rule *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    if (FRL_FLAG(in->has_action_id)) {
+        p = FRL_OUT_LITERAL(p, ",\"action_id\":");
+        if (FRL_FLAG(in->action_id_is_null)) {
+            p = FRL_OUT_LITERAL(p, "null");
+        } else {
+            FRL_TRY(p = frl_out_string(o, p, in->action_id.text, in->action_id.len));
+            FRL_PROVE(o, !frl_policy_defs__pattern_1(in->action_id.text, in->action_id.len));
+        }
+    }
+    if (FRL_FLAG(in->has_case_correlated_evidence)) {
+        p = FRL_OUT_LITERAL(p, ",\"case_correlated_evidence\":");
+        p = frl_out_boolean(p, FRL_FLAG(in->case_correlated_evidence));
+    }
+    p = FRL_OUT_LITERAL(p, ",\"condition\":");
+    FRL_TRY(p = frl_policy_defs__put_frl_expression_value(o, p, &in->condition, depth - 1));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"confidence\":");
+    p = frl_out_unsigned(p, in->confidence);
+    FRL_PROVE(o, (in->confidence >= 1) && (in->confidence < 1000001));
+    p = FRL_OUT_LITERAL(p, ",\"id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->id.text, in->id.len));
+    FRL_PROVE(o, !frl_policy_defs__pattern_1(in->id.text, in->id.len));
+    p = FRL_OUT_LITERAL(p, ",\"outcome\":");
+    FRL_TRY((size_t)in->outcome < 6);
+    p = FRL_OUT_WORD(p, frl_policy_defs__quoted_outcome_status[in->outcome]);
+    p = FRL_OUT_LITERAL(p, ",\"priority\":");
+    p = frl_out_unsigned(p, in->priority);
+    p = FRL_OUT_LITERAL(p, ",\"rationale\":");
+    FRL_TRY(p = frl_out_string(o, p, in->rationale.text, in->rationale.len));
+    FRL_PROVE(o, !frl_policy_defs__pattern_1(in->rationale.text, in->rationale.len));
+    p = FRL_OUT_LITERAL(p, ",\"stage\":");
+    FRL_TRY((size_t)in->stage < 2);
+    p = FRL_OUT_WORD(p, frl_policy_defs__quoted_stage[in->stage]);
+    if (FRL_FLAG(in->has_verification_scope_guard)) {
+        p = FRL_OUT_LITERAL(p, ",\"verification_scope_guard\":");
+        if (FRL_FLAG(in->verification_scope_guard_is_null)) {
+            p = FRL_OUT_LITERAL(p, "null");
+        } else {
+            FRL_TRY((size_t)in->verification_scope_guard < 3);
+            p = FRL_OUT_WORD(p, frl_policy_defs__quoted_frl_verification_rule_verification_scope_guard[in->verification_scope_guard]);
+        }
+    }
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_attack_action_prerequisites(frl_output *o, char *p,
+        const frl_attack_action_prerequisites *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_out_string(o, p, in->items[i].text, in->items[i].len));
+        FRL_PROVE(o, !frl_policy_defs__pattern_1(in->items[i].text, in->items[i].len));
+    }
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_policy_defs__put_verification_target(frl_output *o, char *p,
+        const frl_policy_defs_verification_target *in, uint32_t depth) {
+    (void)depth;
+    switch (in->variant) {
+    case FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_OBJECT:
+        FRL_TRY(p = frl_policy_defs__put_verification_target_object(o, p, &in->as.object, depth));
+        return p;
+    case FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_STRING:
+        FRL_TRY((size_t)in->as.string < 2);
+        FRL_NEED_ROOM(o, p);
+        p = FRL_OUT_WORD(p, frl_policy_defs__quoted_verification_target_string[in->as.string]);
+        return p;
+    }
+    return NULL;
+}
+
+static char *frl_policy_defs__put_frl_evidence_aggregation_independent(frl_output *o, char *p,
+        const frl_evidence_aggregation_independent *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"mode\":");
+    FRL_TRY((size_t)in->mode < 1);
+    p = FRL_OUT_LITERAL(p, "\"independent\"");
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_evidence_aggregation_max_contributions(frl_output *o, char *p,
+        const frl_evidence_aggregation_max_contributions *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"limit\":");
+    p = frl_out_unsigned(p, in->limit);
+    FRL_PROVE(o, in->limit >= 1);
+    p = FRL_OUT_LITERAL(p, ",\"mode\":");
+    FRL_TRY((size_t)in->mode < 1);
+    p = FRL_OUT_LITERAL(p, "\"max_contributions\"");
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_evidence_value_boolean(frl_output *o, char *p,
+        const frl_evidence_value_boolean *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"type\":");
+    FRL_TRY((size_t)in->type < 1);
+    p = FRL_OUT_LITERAL(p, "\"boolean\"");
+    p = FRL_OUT_LITERAL(p, ",\"value\":");
+    p = frl_out_boolean(p, FRL_FLAG(in->value));
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_evidence_value_signed(frl_output *o, char *p,
+        const frl_evidence_value_signed *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"type\":");
+    FRL_TRY((size_t)in->type < 1);
+    p = FRL_OUT_LITERAL(p, "\"signed\"");
+    p = FRL_OUT_LITERAL(p, ",\"value\":");
+    p = frl_out_signed(p, in->value);
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_evidence_value_unsigned(frl_output *o, char *p,
+        const frl_evidence_value_unsigned *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"type\":");
+    FRL_TRY((size_t)in->type < 1);
+    p = FRL_OUT_LITERAL(p, "\"unsigned\"");
+    p = FRL_OUT_LITERAL(p, ",\"value\":");
+    p = frl_out_unsigned(p, in->value);
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_evidence_value_text(frl_output *o, char *p,
+        const frl_evidence_value_text *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"type\":");
+    FRL_TRY((size_t)in->type < 1);
+    p = FRL_OUT_LITERAL(p, "\"text\"");
+    p = FRL_OUT_LITERAL(p, ",\"value\":");
+    FRL_TRY(p = frl_out_string(o, p, in->value.text, in->value.len));
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_evidence_value_text_list(frl_output *o, char *p,
+        const frl_evidence_value_text_list *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"type\":");
+    FRL_TRY((size_t)in->type < 1);
+    p = FRL_OUT_LITERAL(p, "\"text_list\"");
+    p = FRL_OUT_LITERAL(p, ",\"value\":");
+    FRL_TRY(p = frl_policy_defs__put_frl_evidence_value_text_list_value(o, p, &in->value, depth - 1));
+    FRL_NEED_ROOM(o, p);
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_expression_all(frl_output *o, char *p, const frl_expression_all *in,
+        uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"expressions\":");
+    FRL_TRY(p = frl_policy_defs__put_expressions(o, p, &in->expressions, depth - 1));
+    FRL_PROVE(o, frl_policy_defs__proof_28(&in->expressions));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"op\":");
+    FRL_TRY((size_t)in->op < 1);
+    p = FRL_OUT_LITERAL(p, "\"all\"");
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_expression_any(frl_output *o, char *p, const frl_expression_any *in,
+        uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"expressions\":");
+    FRL_TRY(p = frl_policy_defs__put_expressions(o, p, &in->expressions, depth - 1));
+    FRL_PROVE(o, frl_policy_defs__proof_28(&in->expressions));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"op\":");
+    FRL_TRY((size_t)in->op < 1);
+    p = FRL_OUT_LITERAL(p, "\"any\"");
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_expression_not(frl_output *o, char *p, const frl_expression_not *in,
+        uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"expression\":");
+    FRL_TRY(in->expression);
+    FRL_TRY(p = frl_policy_defs__put_frl_expression(o, p, in->expression, depth - 1));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"op\":");
+    FRL_TRY((size_t)in->op < 1);
+    p = FRL_OUT_LITERAL(p, "\"not\"");
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_expression_claim(frl_output *o, char *p, const frl_expression_claim *in,
+        uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"layer\":");
+    FRL_TRY((size_t)in->layer < 3);
+    p = FRL_OUT_WORD(p, frl_policy_defs__quoted_layer[in->layer]);
+    p = FRL_OUT_LITERAL(p, ",\"op\":");
+    FRL_TRY((size_t)in->op < 1);
+    p = FRL_OUT_LITERAL(p, "\"claim\"");
+    p = FRL_OUT_LITERAL(p, ",\"predicate\":");
+    FRL_TRY(p = frl_policy_defs__put_frl_knowledge_predicate(o, p, &in->predicate, depth - 1));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"value\":");
+    if (FRL_FLAG(in->value_is_null)) {
+        p = FRL_OUT_LITERAL(p, "null");
+    } else {
+        FRL_TRY(p = frl_policy_defs__put_frl_evidence_value(o, p, &in->value, depth - 1));
+    }
+    FRL_NEED_ROOM(o, p);
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_expression_text_contains(frl_output *o, char *p,
+        const frl_expression_text_contains *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"ascii_case_insensitive\":");
+    p = frl_out_boolean(p, FRL_FLAG(in->ascii_case_insensitive));
+    p = FRL_OUT_LITERAL(p, ",\"layer\":");
+    FRL_TRY((size_t)in->layer < 3);
+    p = FRL_OUT_WORD(p, frl_policy_defs__quoted_layer[in->layer]);
+    p = FRL_OUT_LITERAL(p, ",\"needle\":");
+    FRL_TRY(p = frl_out_string(o, p, in->needle.text, in->needle.len));
+    FRL_PROVE(o, !frl_policy_defs__pattern_1(in->needle.text, in->needle.len));
+    p = FRL_OUT_LITERAL(p, ",\"op\":");
+    FRL_TRY((size_t)in->op < 1);
+    p = FRL_OUT_LITERAL(p, "\"text_contains\"");
+    p = FRL_OUT_LITERAL(p, ",\"predicate\":");
+    FRL_TRY(p = frl_policy_defs__put_frl_knowledge_predicate(o, p, &in->predicate, depth - 1));
+    FRL_NEED_ROOM(o, p);
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_expression_text_list_contains_exact(frl_output *o, char *p,
+        const frl_expression_text_list_contains_exact *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"layer\":");
+    FRL_TRY((size_t)in->layer < 3);
+    p = FRL_OUT_WORD(p, frl_policy_defs__quoted_layer[in->layer]);
+    p = FRL_OUT_LITERAL(p, ",\"op\":");
+    FRL_TRY((size_t)in->op < 1);
+    p = FRL_OUT_LITERAL(p, "\"text_list_contains_exact\"");
+    p = FRL_OUT_LITERAL(p, ",\"predicate\":");
+    FRL_TRY(p = frl_policy_defs__put_frl_knowledge_predicate(o, p, &in->predicate, depth - 1));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"value\":");
+    FRL_TRY(p = frl_out_string(o, p, in->value.text, in->value.len));
+    FRL_PROVE(o, !frl_policy_defs__pattern_1(in->value.text, in->value.len));
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_expression_ontology_relation(frl_output *o, char *p,
+        const frl_expression_ontology_relation *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"object\":");
+    FRL_TRY(p = frl_out_string(o, p, in->object.text, in->object.len));
+    FRL_PROVE(o, !frl_policy_defs__pattern_1(in->object.text, in->object.len));
+    p = FRL_OUT_LITERAL(p, ",\"op\":");
+    FRL_TRY((size_t)in->op < 1);
+    p = FRL_OUT_LITERAL(p, "\"ontology_relation\"");
+    p = FRL_OUT_LITERAL(p, ",\"relation\":");
+    FRL_TRY(p = frl_out_string(o, p, in->relation.text, in->relation.len));
+    FRL_PROVE(o, !frl_policy_defs__pattern_1(in->relation.text, in->relation.len));
+    p = FRL_OUT_LITERAL(p, ",\"subject\":");
+    FRL_TRY(p = frl_out_string(o, p, in->subject.text, in->subject.len));
+    FRL_PROVE(o, !frl_policy_defs__pattern_1(in->subject.text, in->subject.len));
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_hypothesis_conclusion_calibrations(frl_output *o, char *p,
+        const frl_hypothesis_conclusion_calibrations *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_policy_defs__put_frl_evidence_calibration(o, p, &in->items[i], depth - 1));
+        FRL_PROVE(o, frl_policy_defs__proof_6(&in->items[i]));
+    }
+    FRL_NEED_ROOM(o, p);
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_policy_defs__put_frl_outcome_selector_stages(frl_output *o, char *p,
+        const frl_outcome_selector_stages *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY((size_t)in->items[i] < 2);
+        p = FRL_OUT_WORD(p, frl_policy_defs__quoted_stage[in->items[i]]);
+    }
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_policy_defs__put_frl_outcome_selector_statuses(frl_output *o, char *p,
+        const frl_outcome_selector_statuses *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY((size_t)in->items[i] < 6);
+        p = FRL_OUT_WORD(p, frl_policy_defs__quoted_outcome_status[in->items[i]]);
+    }
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_policy_defs__put_frl_pipeline_directive_complete(frl_output *o, char *p,
+        const frl_pipeline_directive_complete *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"directive\":");
+    FRL_TRY((size_t)in->directive < 1);
+    p = FRL_OUT_LITERAL(p, "\"complete\"");
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_pipeline_directive_await_active_verification(frl_output *o, char *p,
+        const frl_pipeline_directive_await_active_verification *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"directive\":");
+    FRL_TRY((size_t)in->directive < 1);
+    p = FRL_OUT_LITERAL(p, "\"await_active_verification\"");
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_pipeline_directive_await_human_review(frl_output *o, char *p,
+        const frl_pipeline_directive_await_human_review *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"directive\":");
+    FRL_TRY((size_t)in->directive < 1);
+    p = FRL_OUT_LITERAL(p, "\"await_human_review\"");
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_pipeline_directive_halt(frl_output *o, char *p,
+        const frl_pipeline_directive_halt *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"directive\":");
+    FRL_TRY((size_t)in->directive < 1);
+    p = FRL_OUT_LITERAL(p, "\"halt\"");
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_pipeline_directive_schedule_action(frl_output *o, char *p,
+        const frl_pipeline_directive_schedule_action *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"action_id\":");
+    FRL_TRY(p = frl_out_string(o, p, in->action_id.text, in->action_id.len));
+    FRL_PROVE(o, !frl_policy_defs__pattern_1(in->action_id.text, in->action_id.len));
+    p = FRL_OUT_LITERAL(p, ",\"directive\":");
+    FRL_TRY((size_t)in->directive < 1);
+    p = FRL_OUT_LITERAL(p, "\"schedule_action\"");
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_pipeline_directive_replan(frl_output *o, char *p,
+        const frl_pipeline_directive_replan *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"directive\":");
+    FRL_TRY((size_t)in->directive < 1);
+    p = FRL_OUT_LITERAL(p, "\"replan\"");
+    p = FRL_OUT_LITERAL(p, ",\"suppress_current_action\":");
+    p = frl_out_boolean(p, FRL_FLAG(in->suppress_current_action));
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_pipeline_directive_throttle(frl_output *o, char *p,
+        const frl_pipeline_directive_throttle *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"delay_ms\":");
+    p = frl_out_unsigned(p, in->delay_ms);
+    FRL_PROVE(o, in->delay_ms >= 1);
+    p = FRL_OUT_LITERAL(p, ",\"directive\":");
+    FRL_TRY((size_t)in->directive < 1);
+    p = FRL_OUT_LITERAL(p, "\"throttle\"");
+    p = FRL_OUT_LITERAL(p, ",\"retry_current_action\":");
+    p = frl_out_boolean(p, FRL_FLAG(in->retry_current_action));
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_expression_value(frl_output *o, char *p, const frl_expression_value *in,
+        uint32_t depth) {
+    (void)depth;
+    switch (in->variant) {
+    case FRL_EXPRESSION_VALUE_IS_ALL:
+        FRL_TRY(p = frl_policy_defs__put_frl_expression_all_struct(o, p, &in->as.all, depth));
+        return p;
+    case FRL_EXPRESSION_VALUE_IS_ANY:
+        FRL_TRY(p = frl_policy_defs__put_frl_expression_any_struct(o, p, &in->as.any, depth));
+        return p;
+    case FRL_EXPRESSION_VALUE_IS_NOT:
+        FRL_TRY(p = frl_policy_defs__put_frl_expression_not_struct(o, p, &in->as.not_, depth));
+        return p;
+    case FRL_EXPRESSION_VALUE_IS_CLAIM:
+        FRL_TRY(p = frl_policy_defs__put_frl_expression_claim(o, p, &in->as.claim, depth));
+        return p;
+    case FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS:
+        FRL_TRY(p = frl_policy_defs__put_frl_expression_text_contains(o, p, &in->as.text_contains, depth));
+        return p;
+    case FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT:
+        FRL_TRY(p = frl_policy_defs__put_frl_expression_text_list_contains_exact(o, p, &in->as.text_list_contains_exact, depth));
+        return p;
+    case FRL_EXPRESSION_VALUE_IS_ONTOLOGY_RELATION:
+        FRL_TRY(p = frl_policy_defs__put_frl_expression_ontology_relation(o, p, &in->as.ontology_relation, depth));
+        return p;
+    }
+    return NULL;
+}
+
+static char *frl_policy_defs__put_verification_target_object(frl_output *o, char *p,
+        const frl_policy_defs_verification_target_object *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"distinct\":");
+    FRL_TRY(p = frl_policy_defs__put_frl_hypothesis_selector(o, p, &in->distinct, depth - 1));
+    FRL_NEED_ROOM(o, p);
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_evidence_value_text_list_value(frl_output *o, char *p,
+        const frl_evidence_value_text_list_value *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_out_string(o, p, in->items[i].text, in->items[i].len));
+    }
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_policy_defs__put_expressions(frl_output *o, char *p, const frl_policy_defs_expressions *in,
+        uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_policy_defs__put_frl_expression(o, p, &in->items[i], depth - 1));
+    }
+    FRL_NEED_ROOM(o, p);
+    return frl_out_close(start, p, "[]");
+}
+
+static char *frl_policy_defs__put_frl_expression_all_struct(frl_output *o, char *p,
+        const frl_expression_all_struct *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"expressions\":");
+    FRL_TRY(p = frl_policy_defs__put_expressions_list(o, p, &in->expressions, depth - 1));
+    FRL_PROVE(o, frl_policy_defs__proof_29(&in->expressions));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"op\":");
+    FRL_TRY((size_t)in->op < 1);
+    p = FRL_OUT_LITERAL(p, "\"all\"");
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_expression_any_struct(frl_output *o, char *p,
+        const frl_expression_any_struct *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"expressions\":");
+    FRL_TRY(p = frl_policy_defs__put_expressions_list(o, p, &in->expressions, depth - 1));
+    FRL_PROVE(o, frl_policy_defs__proof_29(&in->expressions));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"op\":");
+    FRL_TRY((size_t)in->op < 1);
+    p = FRL_OUT_LITERAL(p, "\"any\"");
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_frl_expression_not_struct(frl_output *o, char *p,
+        const frl_expression_not_struct *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"expression\":");
+    FRL_TRY(in->expression);
+    FRL_TRY(p = frl_policy_defs__put_frl_expression_value(o, p, in->expression, depth - 1));
+    FRL_NEED_ROOM(o, p);
+    p = FRL_OUT_LITERAL(p, ",\"op\":");
+    FRL_TRY((size_t)in->op < 1);
+    p = FRL_OUT_LITERAL(p, "\"not\"");
+    return frl_out_close(start, p, "{}");
+}
+
+static char *frl_policy_defs__put_expressions_list(frl_output *o, char *p,
+        const frl_policy_defs_expressions_list *in, uint32_t depth) {
+    char *start = p;
+    FRL_TRY(depth > 0);
+    FRL_NEED_ROOM(o, p);
+    FRL_TRY(FRL_IS_SOUND(*in));
+    for (size_t i = 0; i < in->count; i++) {
+        FRL_NEED_ROOM(o, p);
+        *p++ = ',';
+        FRL_TRY(p = frl_policy_defs__put_frl_expression_value(o, p, &in->items[i], depth - 1));
+    }
+    FRL_NEED_ROOM(o, p);
+    return frl_out_close(start, p, "[]");
+}
+
+frl_status frl_policy_defs_encode(frl_context *cx, const frl_policy_defs *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__put_root, frl_policy_defs_validate,
+            &frl_policy_defs__encoding)) return cx->error.status;
+    return frl_encode_drafted(cx, in, buf, cap, len, FRL_TABLE(frl_policy_defs__frl_anything_raw_profile),
+            &frl_policy_defs__encoding);
+}
+
+frl_status frl_adaptation_rule_encode(frl_context *cx, const frl_adaptation_rule *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_adaptation_rule_put_root,
+            frl_adaptation_rule_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__adaptation_rule_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_attack_action_encode(frl_context *cx, const frl_attack_action *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_attack_action_put_root,
+            frl_attack_action_validate, &frl_policy_defs__encoding)) return cx->error.status;
+    return frl_encode_drafted(cx, in, buf, cap, len, FRL_TABLE(frl_policy_defs__attack_action_profile),
+            &frl_policy_defs__encoding);
+}
+
+frl_status frl_evidence_aggregation_encode(frl_context *cx, const frl_evidence_aggregation *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_evidence_aggregation_put_root,
+            frl_evidence_aggregation_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_aggregation_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_evidence_calibration_encode(frl_context *cx, const frl_evidence_calibration *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_evidence_calibration_put_root,
+            frl_evidence_calibration_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_calibration_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_evidence_selector_encode(frl_context *cx, const frl_evidence_selector *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_evidence_selector_put_root,
+            frl_evidence_selector_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_selector_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_evidence_value_encode(frl_context *cx, const frl_evidence_value *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_evidence_value_put_root,
+            frl_evidence_value_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_value_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_expression_encode(frl_context *cx, const frl_expression *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_expression_put_root,
+            frl_expression_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__expression_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_hypothesis_conclusion_encode(frl_context *cx, const frl_hypothesis_conclusion *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_hypothesis_conclusion_put_root,
+            frl_hypothesis_conclusion_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_hypothesis_selector_encode(frl_context *cx, const frl_hypothesis_selector *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_hypothesis_selector_put_root,
+            frl_hypothesis_selector_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_knowledge_predicate_encode(frl_context *cx, const frl_knowledge_predicate *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_knowledge_predicate_put_root,
+            frl_knowledge_predicate_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_outcome_selector_encode(frl_context *cx, const frl_outcome_selector *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_outcome_selector_put_root,
+            frl_outcome_selector_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_payload_strategy_ref_encode(frl_context *cx, const frl_payload_strategy_ref *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_payload_strategy_ref_put_root,
+            frl_payload_strategy_ref_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_pipeline_directive_encode(frl_context *cx, const frl_pipeline_directive *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_pipeline_directive_put_root,
+            frl_pipeline_directive_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__pipeline_directive_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_reasoning_rule_encode(frl_context *cx, const frl_reasoning_rule *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_reasoning_rule_put_root,
+            frl_reasoning_rule_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_verification_case_encode(frl_context *cx, const frl_verification_case *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_verification_case_put_root,
+            frl_verification_case_validate, &frl_policy_defs__encoding)) return cx->error.status;
+    return frl_encode_drafted(cx, in, buf, cap, len, FRL_TABLE(frl_policy_defs__verification_case_profile),
+            &frl_policy_defs__encoding);
+}
+
+frl_status frl_verification_rule_encode(frl_context *cx, const frl_verification_rule *in, char *buf, size_t cap, size_t *len) {
+    if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_verification_rule_put_root,
+            frl_verification_rule_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__verification_rule_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
 #else
 
 frl_status frl_policy_defs_validate(frl_context *cx, const char *json, size_t len) {
@@ -13988,6 +15530,105 @@ frl_status frl_verification_rule_validate(frl_context *cx, const char *json, siz
 
 frl_status frl_verification_rule_parse(frl_context *cx, frl_verification_rule *out, const char *json, size_t len) {
     return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_verification_rule_reading);
+}
+
+frl_status frl_policy_defs_encode(frl_context *cx, const frl_policy_defs *in, char *buf, size_t cap, size_t *len) {
+    return frl_encode_drafted(cx, in, buf, cap, len, FRL_TABLE(frl_policy_defs__frl_anything_raw_profile),
+            &frl_policy_defs__encoding);
+}
+
+frl_status frl_adaptation_rule_encode(frl_context *cx, const frl_adaptation_rule *in, char *buf, size_t cap, size_t *len) {
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__adaptation_rule_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_attack_action_encode(frl_context *cx, const frl_attack_action *in, char *buf, size_t cap, size_t *len) {
+    return frl_encode_drafted(cx, in, buf, cap, len, FRL_TABLE(frl_policy_defs__attack_action_profile),
+            &frl_policy_defs__encoding);
+}
+
+frl_status frl_evidence_aggregation_encode(frl_context *cx, const frl_evidence_aggregation *in, char *buf, size_t cap, size_t *len) {
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_aggregation_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_evidence_calibration_encode(frl_context *cx, const frl_evidence_calibration *in, char *buf, size_t cap, size_t *len) {
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_calibration_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_evidence_selector_encode(frl_context *cx, const frl_evidence_selector *in, char *buf, size_t cap, size_t *len) {
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_selector_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_evidence_value_encode(frl_context *cx, const frl_evidence_value *in, char *buf, size_t cap, size_t *len) {
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_value_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_expression_encode(frl_context *cx, const frl_expression *in, char *buf, size_t cap, size_t *len) {
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__expression_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_hypothesis_conclusion_encode(frl_context *cx, const frl_hypothesis_conclusion *in, char *buf, size_t cap, size_t *len) {
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_hypothesis_selector_encode(frl_context *cx, const frl_hypothesis_selector *in, char *buf, size_t cap, size_t *len) {
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_knowledge_predicate_encode(frl_context *cx, const frl_knowledge_predicate *in, char *buf, size_t cap, size_t *len) {
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_outcome_selector_encode(frl_context *cx, const frl_outcome_selector *in, char *buf, size_t cap, size_t *len) {
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_payload_strategy_ref_encode(frl_context *cx, const frl_payload_strategy_ref *in, char *buf, size_t cap, size_t *len) {
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_pipeline_directive_encode(frl_context *cx, const frl_pipeline_directive *in, char *buf, size_t cap, size_t *len) {
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__pipeline_directive_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_reasoning_rule_encode(frl_context *cx, const frl_reasoning_rule *in, char *buf, size_t cap, size_t *len) {
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
+}
+
+frl_status frl_verification_case_encode(frl_context *cx, const frl_verification_case *in, char *buf, size_t cap, size_t *len) {
+    return frl_encode_drafted(cx, in, buf, cap, len, FRL_TABLE(frl_policy_defs__verification_case_profile),
+            &frl_policy_defs__encoding);
+}
+
+frl_status frl_verification_rule_encode(frl_context *cx, const frl_verification_rule *in, char *buf, size_t cap, size_t *len) {
+    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__verification_rule_profile),
+            &frl_policy_defs__encoding_e15d};
+    return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 #endif
@@ -14282,839 +15923,871 @@ bool frl_verification_rule_verification_scope_guard_from_name(frl_verification_r
     return index < 3;
 }
 
-static const frl_str frl_policy_defs__values_of_frl_hypothesis_conclusion_strength[] = {
-    {FRL_TEXT("weak"), 4}, {FRL_TEXT("strong"), 6},
-};
-static const frl_str frl_policy_defs__values_of_frl_hypothesis_conclusion_state[] = {
-    {FRL_TEXT("proposed"), 8}, {FRL_TEXT("supported"), 9}, {FRL_TEXT("contradicted"), 12},
-};
-static const frl_str frl_policy_defs__values_of_frl_hypothesis_selector_required_strength[] = {
-    {FRL_TEXT("any"), 3}, {FRL_TEXT("strong"), 6},
-};
-static const frl_str frl_policy_defs__values_of_frl_policy_defs_stage[] = {
-    {FRL_TEXT("passive"), 7}, {FRL_TEXT("active"), 6},
-};
-static const frl_str frl_policy_defs__values_of_frl_policy_defs_outcome_status[] = {
-    {FRL_TEXT("success"), 7}, {FRL_TEXT("blocked"), 7}, {FRL_TEXT("unknown"), 7},
-    {FRL_TEXT("false_positive"), 14}, {FRL_TEXT("needs_review"), 12}, {FRL_TEXT("confirmed_negative"), 18},
-};
-static const frl_str frl_policy_defs__values_of_frl_policy_defs_verification_target_string[] = {
-    {FRL_TEXT("motivation"), 10}, {FRL_TEXT("knowledge_only"), 14},
-};
-static const frl_str frl_policy_defs__values_of_frl_evidence_aggregation_independent_mode[] = {
-    {FRL_TEXT("independent"), 11},
-};
-static const frl_str frl_policy_defs__values_of_frl_evidence_aggregation_max_contributions_mode[] = {
-    {FRL_TEXT("max_contributions"), 17},
-};
-static const frl_str frl_policy_defs__values_of_frl_evidence_value_boolean_type[] = {
-    {FRL_TEXT("boolean"), 7},
-};
-static const frl_str frl_policy_defs__values_of_frl_evidence_value_signed_type[] = {
-    {FRL_TEXT("signed"), 6},
-};
-static const frl_str frl_policy_defs__values_of_frl_evidence_value_unsigned_type[] = {
-    {FRL_TEXT("unsigned"), 8},
-};
-static const frl_str frl_policy_defs__values_of_frl_evidence_value_text_type[] = {
-    {FRL_TEXT("text"), 4},
-};
-static const frl_str frl_policy_defs__values_of_frl_evidence_value_text_list_type[] = {
-    {FRL_TEXT("text_list"), 9},
-};
-static const frl_str frl_policy_defs__values_of_frl_expression_all_op[] = {
-    {FRL_TEXT("all"), 3},
-};
-static const frl_str frl_policy_defs__values_of_frl_expression_any_op[] = {
-    {FRL_TEXT("any"), 3},
-};
-static const frl_str frl_policy_defs__values_of_frl_expression_not_op[] = {
-    {FRL_TEXT("not"), 3},
-};
-static const frl_str frl_policy_defs__values_of_frl_expression_claim_op[] = {
-    {FRL_TEXT("claim"), 5},
-};
-static const frl_str frl_policy_defs__values_of_frl_policy_defs_layer[] = {
-    {FRL_TEXT("evidence"), 8}, {FRL_TEXT("fact"), 4}, {FRL_TEXT("hypothesis"), 10},
-};
-static const frl_str frl_policy_defs__values_of_frl_expression_text_contains_op[] = {
-    {FRL_TEXT("text_contains"), 13},
-};
-static const frl_str frl_policy_defs__values_of_frl_expression_text_list_contains_exact_op[] = {
-    {FRL_TEXT("text_list_contains_exact"), 24},
-};
-static const frl_str frl_policy_defs__values_of_frl_expression_ontology_relation_op[] = {
-    {FRL_TEXT("ontology_relation"), 17},
-};
-static const frl_str frl_policy_defs__values_of_frl_pipeline_directive_complete_directive[] = {
-    {FRL_TEXT("complete"), 8},
-};
-static const frl_str frl_policy_defs__values_of_frl_pipeline_directive_await_active_verification_directive[] = {
-    {FRL_TEXT("await_active_verification"), 25},
-};
-static const frl_str frl_policy_defs__values_of_frl_pipeline_directive_await_human_review_directive[] = {
-    {FRL_TEXT("await_human_review"), 18},
-};
-static const frl_str frl_policy_defs__values_of_frl_pipeline_directive_halt_directive[] = {
-    {FRL_TEXT("halt"), 4},
-};
-static const frl_str frl_policy_defs__values_of_frl_pipeline_directive_schedule_action_directive[] = {
-    {FRL_TEXT("schedule_action"), 15},
-};
-static const frl_str frl_policy_defs__values_of_frl_pipeline_directive_replan_directive[] = {
-    {FRL_TEXT("replan"), 6},
-};
-static const frl_str frl_policy_defs__values_of_frl_pipeline_directive_throttle_directive[] = {
-    {FRL_TEXT("throttle"), 8},
-};
-static const frl_str frl_policy_defs__values_of_frl_verification_rule_verification_scope_guard[] = {
-    {FRL_TEXT("action"), 6}, {FRL_TEXT("case"), 4}, {FRL_TEXT("action_and_case"), 15},
-};
-static const frl_type frl_policy_defs__type_frl_json;
-static const frl_type frl_policy_defs__type_frl_adaptation_rule;
-static const frl_type frl_policy_defs__type_frl_attack_action;
-static const frl_type frl_policy_defs__type_frl_evidence_aggregation;
-static const frl_type frl_policy_defs__type_frl_evidence_calibration;
-static const frl_type frl_policy_defs__type_frl_evidence_selector;
-static const frl_type frl_policy_defs__type_frl_evidence_value;
-static const frl_type frl_policy_defs__type_frl_expression;
-static const frl_type frl_policy_defs__type_frl_hypothesis_conclusion;
-static const frl_type frl_policy_defs__type_frl_hypothesis_selector;
-static const frl_type frl_policy_defs__type_frl_knowledge_predicate;
-static const frl_type frl_policy_defs__type_frl_outcome_selector;
-static const frl_type frl_policy_defs__type_frl_payload_strategy_ref;
-static const frl_type frl_policy_defs__type_frl_pipeline_directive;
-static const frl_type frl_policy_defs__type_frl_reasoning_rule;
-static const frl_type frl_policy_defs__type_frl_verification_case;
-static const frl_type frl_policy_defs__type_frl_verification_rule;
-static const frl_type frl_policy_defs__type_bool;
-static const frl_type frl_policy_defs__type_frl_str;
-static const frl_type frl_policy_defs__type_uint16_t;
-static const frl_type frl_policy_defs__type_uint32_t;
-static const frl_type frl_policy_defs__type_frl_attack_action_prerequisites;
-static const frl_type frl_policy_defs__type_verification_target;
-static const frl_type frl_policy_defs__type_frl_members;
-static const frl_type frl_policy_defs__type_frl_evidence_aggregation_independent;
-static const frl_type frl_policy_defs__type_frl_evidence_aggregation_max_contributions;
-static const frl_type frl_policy_defs__type_frl_evidence_value_boolean;
-static const frl_type frl_policy_defs__type_frl_evidence_value_signed;
-static const frl_type frl_policy_defs__type_frl_evidence_value_unsigned;
-static const frl_type frl_policy_defs__type_frl_evidence_value_text;
-static const frl_type frl_policy_defs__type_frl_evidence_value_text_list;
-static const frl_type frl_policy_defs__type_frl_expression_all;
-static const frl_type frl_policy_defs__type_frl_expression_any;
-static const frl_type frl_policy_defs__type_frl_expression_not;
-static const frl_type frl_policy_defs__type_frl_expression_claim;
-static const frl_type frl_policy_defs__type_frl_expression_text_contains;
-static const frl_type frl_policy_defs__type_frl_expression_text_list_contains_exact;
-static const frl_type frl_policy_defs__type_frl_expression_ontology_relation;
-static const frl_type frl_policy_defs__type_frl_hypothesis_conclusion_calibrations;
-static const frl_type frl_policy_defs__type_frl_hypothesis_conclusion_state;
-static const frl_type frl_policy_defs__type_frl_hypothesis_conclusion_strength;
-static const frl_type frl_policy_defs__type_frl_hypothesis_selector_required_strength;
-static const frl_type frl_policy_defs__type_frl_outcome_selector_stages;
-static const frl_type frl_policy_defs__type_frl_outcome_selector_statuses;
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_complete;
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_await_active_verification;
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_await_human_review;
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_halt;
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_schedule_action;
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_replan;
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_throttle;
-static const frl_type frl_policy_defs__type_frl_expression_value;
-static const frl_type frl_policy_defs__type_outcome_status;
-static const frl_type frl_policy_defs__type_stage;
-static const frl_type frl_policy_defs__type_frl_verification_rule_verification_scope_guard;
-static const frl_type frl_policy_defs__type_verification_target_object;
-static const frl_type frl_policy_defs__type_verification_target_string;
-static const frl_type frl_policy_defs__type_frl_member;
-static const frl_type frl_policy_defs__type_frl_evidence_aggregation_independent_mode;
-static const frl_type frl_policy_defs__type_frl_evidence_aggregation_max_contributions_mode;
-static const frl_type frl_policy_defs__type_frl_evidence_value_boolean_type;
-static const frl_type frl_policy_defs__type_frl_evidence_value_signed_type;
-static const frl_type frl_policy_defs__type_int64_t;
-static const frl_type frl_policy_defs__type_frl_evidence_value_unsigned_type;
-static const frl_type frl_policy_defs__type_uint64_t;
-static const frl_type frl_policy_defs__type_frl_evidence_value_text_type;
-static const frl_type frl_policy_defs__type_frl_evidence_value_text_list_type;
-static const frl_type frl_policy_defs__type_frl_evidence_value_text_list_value;
-static const frl_type frl_policy_defs__type_expressions;
-static const frl_type frl_policy_defs__type_frl_expression_all_op;
-static const frl_type frl_policy_defs__type_frl_expression_any_op;
-static const frl_type frl_policy_defs__type_frl_expression_not_op;
-static const frl_type frl_policy_defs__type_layer;
-static const frl_type frl_policy_defs__type_frl_expression_claim_op;
-static const frl_type frl_policy_defs__type_frl_expression_text_contains_op;
-static const frl_type frl_policy_defs__type_frl_expression_text_list_contains_exact_op;
-static const frl_type frl_policy_defs__type_frl_expression_ontology_relation_op;
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_complete_directive;
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_await_active_verification_directive;
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_await_human_review_directive;
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_halt_directive;
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_schedule_action_directive;
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_replan_directive;
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_throttle_directive;
-static const frl_type frl_policy_defs__type_frl_expression_all_struct;
-static const frl_type frl_policy_defs__type_frl_expression_any_struct;
-static const frl_type frl_policy_defs__type_frl_expression_not_struct;
-static const frl_type frl_policy_defs__type_expressions_list;
-
-static const frl_type frl_policy_defs__type_frl_json = {.write = frl_write_json};
-static const frl_field frl_policy_defs__type_frl_adaptation_rule_fields[] = {
-    {&frl_policy_defs__type_frl_expression, {FRL_TEXT(",\"condition\":"), 13}, offsetof(frl_adaptation_rule, condition), FRL_ABSENT, offsetof(frl_adaptation_rule, condition_is_null), false},
-    {&frl_policy_defs__type_bool, {FRL_TEXT(",\"condition_policy_guard\":"), 26}, offsetof(frl_adaptation_rule, condition_policy_guard), offsetof(frl_adaptation_rule, has_condition_policy_guard), offsetof(frl_adaptation_rule, condition_policy_guard_is_null), false},
-    {&frl_policy_defs__type_frl_pipeline_directive, {FRL_TEXT(",\"directive\":"), 13}, offsetof(frl_adaptation_rule, directive), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"id\":"), 6}, offsetof(frl_adaptation_rule, id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_uint16_t, {FRL_TEXT(",\"max_applications\":"), 20}, offsetof(frl_adaptation_rule, max_applications), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_uint16_t, {FRL_TEXT(",\"priority\":"), 12}, offsetof(frl_adaptation_rule, priority), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"rationale\":"), 13}, offsetof(frl_adaptation_rule, rationale), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_outcome_selector, {FRL_TEXT(",\"selector\":"), 12}, offsetof(frl_adaptation_rule, selector), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_adaptation_rule = {
-    .write = frl_write_object, .count = 8, .fields = frl_policy_defs__type_frl_adaptation_rule_fields,
-};
-static const frl_field frl_policy_defs__type_frl_attack_action_fields[] = {
-    {&frl_policy_defs__type_frl_hypothesis_selector, {FRL_TEXT(",\"confidence_source\":"), 21}, offsetof(frl_attack_action, confidence_source), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_uint32_t, {FRL_TEXT(",\"cost\":"), 8}, offsetof(frl_attack_action, cost), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"executor\":"), 12}, offsetof(frl_attack_action, executor), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_uint16_t, {FRL_TEXT(",\"gain\":"), 8}, offsetof(frl_attack_action, gain), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"id\":"), 6}, offsetof(frl_attack_action, id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_bool, {FRL_TEXT(",\"payload_claim_policy_guard\":"), 30}, offsetof(frl_attack_action, payload_claim_policy_guard), offsetof(frl_attack_action, has_payload_claim_policy_guard), FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_payload_strategy_ref, {FRL_TEXT(",\"payload_strategy\":"), 20}, offsetof(frl_attack_action, payload_strategy), offsetof(frl_attack_action, has_payload_strategy), offsetof(frl_attack_action, payload_strategy_is_null), false},
-    {&frl_policy_defs__type_frl_attack_action_prerequisites, {FRL_TEXT(",\"prerequisites\":"), 17}, offsetof(frl_attack_action, prerequisites), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression, {FRL_TEXT(",\"requirements\":"), 16}, offsetof(frl_attack_action, requirements), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_uint16_t, {FRL_TEXT(",\"risk\":"), 8}, offsetof(frl_attack_action, risk), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_verification_target, {FRL_TEXT(",\"verification_target\":"), 23}, offsetof(frl_attack_action, verification_target), offsetof(frl_attack_action, has_verification_target), FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_members, {FRL_TEXT(""), 0}, offsetof(frl_attack_action, extra), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_attack_action = {
-    .write = frl_write_object, .count = 11, .fields = frl_policy_defs__type_frl_attack_action_fields,
-    .extra = &frl_policy_defs__type_frl_attack_action_fields[11],
-};
-static const frl_field frl_policy_defs__type_frl_evidence_aggregation_fields[] = {
-    {&frl_policy_defs__type_frl_evidence_aggregation_independent, {FRL_TEXT(""), 0}, offsetof(frl_evidence_aggregation, as.independent), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_evidence_aggregation_max_contributions, {FRL_TEXT(""), 0}, offsetof(frl_evidence_aggregation, as.max_contributions), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_evidence_aggregation = {
-    .write = frl_write_union, .size = sizeof(frl_evidence_aggregation_variant), .count = 2,
-    .fields = frl_policy_defs__type_frl_evidence_aggregation_fields,
-};
-static const frl_field frl_policy_defs__type_frl_evidence_calibration_fields[] = {
-    {&frl_policy_defs__type_frl_evidence_aggregation, {FRL_TEXT(",\"aggregation\":"), 15}, offsetof(frl_evidence_calibration, aggregation), offsetof(frl_evidence_calibration, has_aggregation), FRL_ABSENT, false},
-    {&frl_policy_defs__type_bool, {FRL_TEXT(",\"aggregation_policy_guard\":"), 28}, offsetof(frl_evidence_calibration, aggregation_policy_guard), offsetof(frl_evidence_calibration, has_aggregation_policy_guard), offsetof(frl_evidence_calibration, aggregation_policy_guard_is_null), false},
-    {&frl_policy_defs__type_uint32_t, {FRL_TEXT(",\"likelihood_if_false\":"), 23}, offsetof(frl_evidence_calibration, likelihood_if_false), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_uint32_t, {FRL_TEXT(",\"likelihood_if_true\":"), 22}, offsetof(frl_evidence_calibration, likelihood_if_true), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"rationale\":"), 13}, offsetof(frl_evidence_calibration, rationale), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_evidence_selector, {FRL_TEXT(",\"selector\":"), 12}, offsetof(frl_evidence_calibration, selector), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_evidence_calibration = {
-    .write = frl_write_object, .count = 6, .fields = frl_policy_defs__type_frl_evidence_calibration_fields,
-};
-static const frl_field frl_policy_defs__type_frl_evidence_selector_fields[] = {
-    {&frl_policy_defs__type_bool, {FRL_TEXT(",\"matcher_policy_guard\":"), 24}, offsetof(frl_evidence_selector, matcher_policy_guard), offsetof(frl_evidence_selector, has_matcher_policy_guard), offsetof(frl_evidence_selector, matcher_policy_guard_is_null), false},
-    {&frl_policy_defs__type_frl_knowledge_predicate, {FRL_TEXT(",\"predicate\":"), 13}, offsetof(frl_evidence_selector, predicate), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"text_contains_ascii_case_insensitive\":"), 40}, offsetof(frl_evidence_selector, text_contains_ascii_case_insensitive), offsetof(frl_evidence_selector, has_text_contains_ascii_case_insensitive), offsetof(frl_evidence_selector, text_contains_ascii_case_insensitive_is_null), false},
-    {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"text_list_contains_exact\":"), 28}, offsetof(frl_evidence_selector, text_list_contains_exact), offsetof(frl_evidence_selector, has_text_list_contains_exact), offsetof(frl_evidence_selector, text_list_contains_exact_is_null), false},
-    {&frl_policy_defs__type_frl_evidence_value, {FRL_TEXT(",\"value\":"), 9}, offsetof(frl_evidence_selector, value), FRL_ABSENT, offsetof(frl_evidence_selector, value_is_null), false},
-};
-static const frl_type frl_policy_defs__type_frl_evidence_selector = {
-    .write = frl_write_object, .count = 5, .fields = frl_policy_defs__type_frl_evidence_selector_fields,
-};
-static const frl_field frl_policy_defs__type_frl_evidence_value_fields[] = {
-    {&frl_policy_defs__type_frl_evidence_value_boolean, {FRL_TEXT(""), 0}, offsetof(frl_evidence_value, as.boolean), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_evidence_value_signed, {FRL_TEXT(""), 0}, offsetof(frl_evidence_value, as.signed_), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_evidence_value_unsigned, {FRL_TEXT(""), 0}, offsetof(frl_evidence_value, as.unsigned_), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_evidence_value_text, {FRL_TEXT(""), 0}, offsetof(frl_evidence_value, as.text), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_evidence_value_text_list, {FRL_TEXT(""), 0}, offsetof(frl_evidence_value, as.text_list), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_evidence_value = {
-    .write = frl_write_union, .size = sizeof(frl_evidence_value_variant), .count = 5,
-    .fields = frl_policy_defs__type_frl_evidence_value_fields,
-};
-static const frl_field frl_policy_defs__type_frl_expression_fields[] = {
-    {&frl_policy_defs__type_frl_expression_all, {FRL_TEXT(""), 0}, offsetof(frl_expression, as.all), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_any, {FRL_TEXT(""), 0}, offsetof(frl_expression, as.any), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_not, {FRL_TEXT(""), 0}, offsetof(frl_expression, as.not_), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_claim, {FRL_TEXT(""), 0}, offsetof(frl_expression, as.claim), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_text_contains, {FRL_TEXT(""), 0}, offsetof(frl_expression, as.text_contains), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_text_list_contains_exact, {FRL_TEXT(""), 0}, offsetof(frl_expression, as.text_list_contains_exact), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_ontology_relation, {FRL_TEXT(""), 0}, offsetof(frl_expression, as.ontology_relation), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_expression = {
-    .write = frl_write_union, .size = sizeof(frl_expression_variant), .count = 7,
-    .fields = frl_policy_defs__type_frl_expression_fields,
-};
-static const frl_field frl_policy_defs__type_frl_hypothesis_conclusion_fields[] = {
-    {&frl_policy_defs__type_frl_hypothesis_conclusion_calibrations, {FRL_TEXT(",\"calibrations\":"), 16}, offsetof(frl_hypothesis_conclusion, calibrations), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_knowledge_predicate, {FRL_TEXT(",\"predicate\":"), 13}, offsetof(frl_hypothesis_conclusion, predicate), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_uint32_t, {FRL_TEXT(",\"prior\":"), 9}, offsetof(frl_hypothesis_conclusion, prior), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_hypothesis_conclusion_state, {FRL_TEXT(",\"state\":"), 9}, offsetof(frl_hypothesis_conclusion, state), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_hypothesis_conclusion_strength, {FRL_TEXT(",\"strength\":"), 12}, offsetof(frl_hypothesis_conclusion, strength), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_evidence_value, {FRL_TEXT(",\"value\":"), 9}, offsetof(frl_hypothesis_conclusion, value), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_hypothesis_conclusion = {
-    .write = frl_write_object, .count = 6, .fields = frl_policy_defs__type_frl_hypothesis_conclusion_fields,
-};
-static const frl_field frl_policy_defs__type_frl_hypothesis_selector_fields[] = {
-    {&frl_policy_defs__type_uint32_t, {FRL_TEXT(",\"minimum_posterior\":"), 21}, offsetof(frl_hypothesis_selector, minimum_posterior), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_knowledge_predicate, {FRL_TEXT(",\"predicate\":"), 13}, offsetof(frl_hypothesis_selector, predicate), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_hypothesis_selector_required_strength, {FRL_TEXT(",\"required_strength\":"), 21}, offsetof(frl_hypothesis_selector, required_strength), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_evidence_value, {FRL_TEXT(",\"value\":"), 9}, offsetof(frl_hypothesis_selector, value), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_hypothesis_selector = {
-    .write = frl_write_object, .count = 4, .fields = frl_policy_defs__type_frl_hypothesis_selector_fields,
-};
-static const frl_field frl_policy_defs__type_frl_knowledge_predicate_fields[] = {
-    {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"name\":"), 8}, offsetof(frl_knowledge_predicate, name), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"namespace\":"), 13}, offsetof(frl_knowledge_predicate, namespace_), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_knowledge_predicate = {
-    .write = frl_write_object, .count = 2, .fields = frl_policy_defs__type_frl_knowledge_predicate_fields,
-};
-static const frl_field frl_policy_defs__type_frl_outcome_selector_fields[] = {
-    {&frl_policy_defs__type_frl_outcome_selector_stages, {FRL_TEXT(",\"stages\":"), 10}, offsetof(frl_outcome_selector, stages), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_outcome_selector_statuses, {FRL_TEXT(",\"statuses\":"), 12}, offsetof(frl_outcome_selector, statuses), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_outcome_selector = {
-    .write = frl_write_object, .count = 2, .fields = frl_policy_defs__type_frl_outcome_selector_fields,
-};
-static const frl_field frl_policy_defs__type_frl_payload_strategy_ref_fields[] = {
-    {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"id\":"), 6}, offsetof(frl_payload_strategy_ref, id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_uint32_t, {FRL_TEXT(",\"revision\":"), 12}, offsetof(frl_payload_strategy_ref, revision), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_payload_strategy_ref = {
-    .write = frl_write_object, .count = 2, .fields = frl_policy_defs__type_frl_payload_strategy_ref_fields,
-};
-static const frl_field frl_policy_defs__type_frl_pipeline_directive_fields[] = {
-    {&frl_policy_defs__type_frl_pipeline_directive_complete, {FRL_TEXT(""), 0}, offsetof(frl_pipeline_directive, as.complete), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_pipeline_directive_await_active_verification, {FRL_TEXT(""), 0}, offsetof(frl_pipeline_directive, as.await_active_verification), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_pipeline_directive_await_human_review, {FRL_TEXT(""), 0}, offsetof(frl_pipeline_directive, as.await_human_review), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_pipeline_directive_halt, {FRL_TEXT(""), 0}, offsetof(frl_pipeline_directive, as.halt), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_pipeline_directive_schedule_action, {FRL_TEXT(""), 0}, offsetof(frl_pipeline_directive, as.schedule_action), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_pipeline_directive_replan, {FRL_TEXT(""), 0}, offsetof(frl_pipeline_directive, as.replan), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_pipeline_directive_throttle, {FRL_TEXT(""), 0}, offsetof(frl_pipeline_directive, as.throttle), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_pipeline_directive = {
-    .write = frl_write_union, .size = sizeof(frl_pipeline_directive_variant), .count = 7,
-    .fields = frl_policy_defs__type_frl_pipeline_directive_fields,
-};
-static const frl_field frl_policy_defs__type_frl_reasoning_rule_fields[] = {
-    {&frl_policy_defs__type_frl_hypothesis_conclusion, {FRL_TEXT(",\"conclusion\":"), 14}, offsetof(frl_reasoning_rule, conclusion), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression, {FRL_TEXT(",\"condition\":"), 13}, offsetof(frl_reasoning_rule, condition), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"id\":"), 6}, offsetof(frl_reasoning_rule, id), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_reasoning_rule = {
-    .write = frl_write_object, .count = 3, .fields = frl_policy_defs__type_frl_reasoning_rule_fields,
-};
-static const frl_field frl_policy_defs__type_frl_verification_case_fields[] = {
-    {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"action_id\":"), 13}, offsetof(frl_verification_case, action_id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_bool, {FRL_TEXT(",\"applies_hypothesis_transition\":"), 33}, offsetof(frl_verification_case, applies_hypothesis_transition), offsetof(frl_verification_case, has_applies_hypothesis_transition), FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"hypothesis_id\":"), 17}, offsetof(frl_verification_case, hypothesis_id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"id\":"), 6}, offsetof(frl_verification_case, id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_bool, {FRL_TEXT(",\"payload_claim_policy_guard\":"), 30}, offsetof(frl_verification_case, payload_claim_policy_guard), offsetof(frl_verification_case, has_payload_claim_policy_guard), FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_payload_strategy_ref, {FRL_TEXT(",\"payload_strategy\":"), 20}, offsetof(frl_verification_case, payload_strategy), offsetof(frl_verification_case, has_payload_strategy), offsetof(frl_verification_case, payload_strategy_is_null), false},
-    {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"subject\":"), 11}, offsetof(frl_verification_case, subject), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_members, {FRL_TEXT(""), 0}, offsetof(frl_verification_case, extra), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_verification_case = {
-    .write = frl_write_object, .count = 7, .fields = frl_policy_defs__type_frl_verification_case_fields,
-    .extra = &frl_policy_defs__type_frl_verification_case_fields[7],
-};
-static const frl_field frl_policy_defs__type_frl_verification_rule_fields[] = {
-    {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"action_id\":"), 13}, offsetof(frl_verification_rule, action_id), offsetof(frl_verification_rule, has_action_id), offsetof(frl_verification_rule, action_id_is_null), false},
-    {&frl_policy_defs__type_bool, {FRL_TEXT(",\"case_correlated_evidence\":"), 28}, offsetof(frl_verification_rule, case_correlated_evidence), offsetof(frl_verification_rule, has_case_correlated_evidence), FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_value, {FRL_TEXT(",\"condition\":"), 13}, offsetof(frl_verification_rule, condition), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_uint32_t, {FRL_TEXT(",\"confidence\":"), 14}, offsetof(frl_verification_rule, confidence), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"id\":"), 6}, offsetof(frl_verification_rule, id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_outcome_status, {FRL_TEXT(",\"outcome\":"), 11}, offsetof(frl_verification_rule, outcome), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_uint16_t, {FRL_TEXT(",\"priority\":"), 12}, offsetof(frl_verification_rule, priority), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"rationale\":"), 13}, offsetof(frl_verification_rule, rationale), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_stage, {FRL_TEXT(",\"stage\":"), 9}, offsetof(frl_verification_rule, stage), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_verification_rule_verification_scope_guard, {FRL_TEXT(",\"verification_scope_guard\":"), 28}, offsetof(frl_verification_rule, verification_scope_guard), offsetof(frl_verification_rule, has_verification_scope_guard), offsetof(frl_verification_rule, verification_scope_guard_is_null), false},
-};
-static const frl_type frl_policy_defs__type_frl_verification_rule = {
-    .write = frl_write_object, .count = 10, .fields = frl_policy_defs__type_frl_verification_rule_fields,
-};
-static const frl_type frl_policy_defs__type_bool = {.write = frl_write_boolean};
-static const frl_type frl_policy_defs__type_frl_str = {.write = frl_write_string};
-static const frl_type frl_policy_defs__type_uint16_t = {.write = frl_write_unsigned, .size = 2};
-static const frl_type frl_policy_defs__type_uint32_t = {.write = frl_write_unsigned, .size = 4};
-static const frl_field frl_policy_defs__type_frl_attack_action_prerequisites_fields[] = {
-    {&frl_policy_defs__type_frl_str, {FRL_TEXT(""), 0}, offsetof(frl_attack_action_prerequisites, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_attack_action_prerequisites = {
-    .write = frl_write_array, .size = sizeof(frl_policy_defs_name), .count = 0,
-    .fields = frl_policy_defs__type_frl_attack_action_prerequisites_fields,
-};
-static const frl_field frl_policy_defs__type_verification_target_fields[] = {
-    {&frl_policy_defs__type_verification_target_object, {FRL_TEXT(""), 0}, offsetof(frl_policy_defs_verification_target, as.object), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_verification_target_string, {FRL_TEXT(""), 0}, offsetof(frl_policy_defs_verification_target, as.string), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_verification_target = {
-    .write = frl_write_union, .size = sizeof(frl_policy_defs_verification_target_variant), .count = 2,
-    .fields = frl_policy_defs__type_verification_target_fields,
-};
-static const frl_field frl_policy_defs__type_frl_members_fields[] = {
-    {&frl_policy_defs__type_frl_member, {FRL_TEXT(""), 0}, offsetof(frl_members, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_members = {
-    .write = frl_write_array, .size = sizeof(frl_member), .count = 0,
-    .fields = frl_policy_defs__type_frl_members_fields,
-};
-static const frl_field frl_policy_defs__type_frl_evidence_aggregation_independent_fields[] = {
-    {&frl_policy_defs__type_frl_evidence_aggregation_independent_mode, {FRL_TEXT(",\"mode\":"), 8}, offsetof(frl_evidence_aggregation_independent, mode), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_evidence_aggregation_independent = {
-    .write = frl_write_object, .count = 1,
-    .fields = frl_policy_defs__type_frl_evidence_aggregation_independent_fields,
-};
-static const frl_field frl_policy_defs__type_frl_evidence_aggregation_max_contributions_fields[] = {
-    {&frl_policy_defs__type_uint32_t, {FRL_TEXT(",\"limit\":"), 9}, offsetof(frl_evidence_aggregation_max_contributions, limit), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_evidence_aggregation_max_contributions_mode, {FRL_TEXT(",\"mode\":"), 8}, offsetof(frl_evidence_aggregation_max_contributions, mode), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_evidence_aggregation_max_contributions = {
-    .write = frl_write_object, .count = 2,
-    .fields = frl_policy_defs__type_frl_evidence_aggregation_max_contributions_fields,
-};
-static const frl_field frl_policy_defs__type_frl_evidence_value_boolean_fields[] = {
-    {&frl_policy_defs__type_frl_evidence_value_boolean_type, {FRL_TEXT(",\"type\":"), 8}, offsetof(frl_evidence_value_boolean, type), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_bool, {FRL_TEXT(",\"value\":"), 9}, offsetof(frl_evidence_value_boolean, value), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_evidence_value_boolean = {
-    .write = frl_write_object, .count = 2, .fields = frl_policy_defs__type_frl_evidence_value_boolean_fields,
-};
-static const frl_field frl_policy_defs__type_frl_evidence_value_signed_fields[] = {
-    {&frl_policy_defs__type_frl_evidence_value_signed_type, {FRL_TEXT(",\"type\":"), 8}, offsetof(frl_evidence_value_signed, type), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_int64_t, {FRL_TEXT(",\"value\":"), 9}, offsetof(frl_evidence_value_signed, value), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_evidence_value_signed = {
-    .write = frl_write_object, .count = 2, .fields = frl_policy_defs__type_frl_evidence_value_signed_fields,
-};
-static const frl_field frl_policy_defs__type_frl_evidence_value_unsigned_fields[] = {
-    {&frl_policy_defs__type_frl_evidence_value_unsigned_type, {FRL_TEXT(",\"type\":"), 8}, offsetof(frl_evidence_value_unsigned, type), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_uint64_t, {FRL_TEXT(",\"value\":"), 9}, offsetof(frl_evidence_value_unsigned, value), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_evidence_value_unsigned = {
-    .write = frl_write_object, .count = 2, .fields = frl_policy_defs__type_frl_evidence_value_unsigned_fields,
-};
-static const frl_field frl_policy_defs__type_frl_evidence_value_text_fields[] = {
-    {&frl_policy_defs__type_frl_evidence_value_text_type, {FRL_TEXT(",\"type\":"), 8}, offsetof(frl_evidence_value_text, type), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"value\":"), 9}, offsetof(frl_evidence_value_text, value), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_evidence_value_text = {
-    .write = frl_write_object, .count = 2, .fields = frl_policy_defs__type_frl_evidence_value_text_fields,
-};
-static const frl_field frl_policy_defs__type_frl_evidence_value_text_list_fields[] = {
-    {&frl_policy_defs__type_frl_evidence_value_text_list_type, {FRL_TEXT(",\"type\":"), 8}, offsetof(frl_evidence_value_text_list, type), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_evidence_value_text_list_value, {FRL_TEXT(",\"value\":"), 9}, offsetof(frl_evidence_value_text_list, value), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_evidence_value_text_list = {
-    .write = frl_write_object, .count = 2,
-    .fields = frl_policy_defs__type_frl_evidence_value_text_list_fields,
-};
-static const frl_field frl_policy_defs__type_frl_expression_all_fields[] = {
-    {&frl_policy_defs__type_expressions, {FRL_TEXT(",\"expressions\":"), 15}, offsetof(frl_expression_all, expressions), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_all_op, {FRL_TEXT(",\"op\":"), 6}, offsetof(frl_expression_all, op), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_expression_all = {
-    .write = frl_write_object, .count = 2, .fields = frl_policy_defs__type_frl_expression_all_fields,
-};
-static const frl_field frl_policy_defs__type_frl_expression_any_fields[] = {
-    {&frl_policy_defs__type_expressions, {FRL_TEXT(",\"expressions\":"), 15}, offsetof(frl_expression_any, expressions), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_any_op, {FRL_TEXT(",\"op\":"), 6}, offsetof(frl_expression_any, op), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_expression_any = {
-    .write = frl_write_object, .count = 2, .fields = frl_policy_defs__type_frl_expression_any_fields,
-};
-static const frl_field frl_policy_defs__type_frl_expression_not_fields[] = {
-    {&frl_policy_defs__type_frl_expression, {FRL_TEXT(",\"expression\":"), 14}, offsetof(frl_expression_not, expression), FRL_ABSENT, FRL_ABSENT, true},
-    {&frl_policy_defs__type_frl_expression_not_op, {FRL_TEXT(",\"op\":"), 6}, offsetof(frl_expression_not, op), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_expression_not = {
-    .write = frl_write_object, .count = 2, .fields = frl_policy_defs__type_frl_expression_not_fields,
-};
-static const frl_field frl_policy_defs__type_frl_expression_claim_fields[] = {
-    {&frl_policy_defs__type_layer, {FRL_TEXT(",\"layer\":"), 9}, offsetof(frl_expression_claim, layer), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_claim_op, {FRL_TEXT(",\"op\":"), 6}, offsetof(frl_expression_claim, op), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_knowledge_predicate, {FRL_TEXT(",\"predicate\":"), 13}, offsetof(frl_expression_claim, predicate), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_evidence_value, {FRL_TEXT(",\"value\":"), 9}, offsetof(frl_expression_claim, value), FRL_ABSENT, offsetof(frl_expression_claim, value_is_null), false},
-};
-static const frl_type frl_policy_defs__type_frl_expression_claim = {
-    .write = frl_write_object, .count = 4, .fields = frl_policy_defs__type_frl_expression_claim_fields,
-};
-static const frl_field frl_policy_defs__type_frl_expression_text_contains_fields[] = {
-    {&frl_policy_defs__type_bool, {FRL_TEXT(",\"ascii_case_insensitive\":"), 26}, offsetof(frl_expression_text_contains, ascii_case_insensitive), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_layer, {FRL_TEXT(",\"layer\":"), 9}, offsetof(frl_expression_text_contains, layer), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"needle\":"), 10}, offsetof(frl_expression_text_contains, needle), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_text_contains_op, {FRL_TEXT(",\"op\":"), 6}, offsetof(frl_expression_text_contains, op), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_knowledge_predicate, {FRL_TEXT(",\"predicate\":"), 13}, offsetof(frl_expression_text_contains, predicate), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_expression_text_contains = {
-    .write = frl_write_object, .count = 5,
-    .fields = frl_policy_defs__type_frl_expression_text_contains_fields,
-};
-static const frl_field frl_policy_defs__type_frl_expression_text_list_contains_exact_fields[] = {
-    {&frl_policy_defs__type_layer, {FRL_TEXT(",\"layer\":"), 9}, offsetof(frl_expression_text_list_contains_exact, layer), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_text_list_contains_exact_op, {FRL_TEXT(",\"op\":"), 6}, offsetof(frl_expression_text_list_contains_exact, op), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_knowledge_predicate, {FRL_TEXT(",\"predicate\":"), 13}, offsetof(frl_expression_text_list_contains_exact, predicate), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"value\":"), 9}, offsetof(frl_expression_text_list_contains_exact, value), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_expression_text_list_contains_exact = {
-    .write = frl_write_object, .count = 4,
-    .fields = frl_policy_defs__type_frl_expression_text_list_contains_exact_fields,
-};
-static const frl_field frl_policy_defs__type_frl_expression_ontology_relation_fields[] = {
-    {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"object\":"), 10}, offsetof(frl_expression_ontology_relation, object), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_ontology_relation_op, {FRL_TEXT(",\"op\":"), 6}, offsetof(frl_expression_ontology_relation, op), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"relation\":"), 12}, offsetof(frl_expression_ontology_relation, relation), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"subject\":"), 11}, offsetof(frl_expression_ontology_relation, subject), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_expression_ontology_relation = {
-    .write = frl_write_object, .count = 4,
-    .fields = frl_policy_defs__type_frl_expression_ontology_relation_fields,
-};
-static const frl_field frl_policy_defs__type_frl_hypothesis_conclusion_calibrations_fields[] = {
-    {&frl_policy_defs__type_frl_evidence_calibration, {FRL_TEXT(""), 0}, offsetof(frl_hypothesis_conclusion_calibrations, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_hypothesis_conclusion_calibrations = {
-    .write = frl_write_array, .size = sizeof(frl_evidence_calibration), .count = 0,
-    .fields = frl_policy_defs__type_frl_hypothesis_conclusion_calibrations_fields,
-};
-static const frl_type frl_policy_defs__type_frl_hypothesis_conclusion_state = {
-    .write = frl_write_enum, .size = sizeof(frl_hypothesis_conclusion_state), .count = 3,
-    .words = frl_policy_defs__values_of_frl_hypothesis_conclusion_state,
-};
-static const frl_type frl_policy_defs__type_frl_hypothesis_conclusion_strength = {
-    .write = frl_write_enum, .size = sizeof(frl_hypothesis_conclusion_strength), .count = 2,
-    .words = frl_policy_defs__values_of_frl_hypothesis_conclusion_strength,
-};
-static const frl_type frl_policy_defs__type_frl_hypothesis_selector_required_strength = {
-    .write = frl_write_enum, .size = sizeof(frl_hypothesis_selector_required_strength), .count = 2,
-    .words = frl_policy_defs__values_of_frl_hypothesis_selector_required_strength,
-};
-static const frl_field frl_policy_defs__type_frl_outcome_selector_stages_fields[] = {
-    {&frl_policy_defs__type_stage, {FRL_TEXT(""), 0}, offsetof(frl_outcome_selector_stages, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_outcome_selector_stages = {
-    .write = frl_write_array, .size = sizeof(frl_policy_defs_stage), .count = 0,
-    .fields = frl_policy_defs__type_frl_outcome_selector_stages_fields,
-};
-static const frl_field frl_policy_defs__type_frl_outcome_selector_statuses_fields[] = {
-    {&frl_policy_defs__type_outcome_status, {FRL_TEXT(""), 0}, offsetof(frl_outcome_selector_statuses, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_outcome_selector_statuses = {
-    .write = frl_write_array, .size = sizeof(frl_policy_defs_outcome_status), .count = 0,
-    .fields = frl_policy_defs__type_frl_outcome_selector_statuses_fields,
-};
-static const frl_field frl_policy_defs__type_frl_pipeline_directive_complete_fields[] = {
-    {&frl_policy_defs__type_frl_pipeline_directive_complete_directive, {FRL_TEXT(",\"directive\":"), 13}, offsetof(frl_pipeline_directive_complete, directive), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_complete = {
-    .write = frl_write_object, .count = 1,
-    .fields = frl_policy_defs__type_frl_pipeline_directive_complete_fields,
-};
-static const frl_field frl_policy_defs__type_frl_pipeline_directive_await_active_verification_fields[] = {
-    {&frl_policy_defs__type_frl_pipeline_directive_await_active_verification_directive, {FRL_TEXT(",\"directive\":"), 13}, offsetof(frl_pipeline_directive_await_active_verification, directive), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_await_active_verification = {
-    .write = frl_write_object, .count = 1,
-    .fields = frl_policy_defs__type_frl_pipeline_directive_await_active_verification_fields,
-};
-static const frl_field frl_policy_defs__type_frl_pipeline_directive_await_human_review_fields[] = {
-    {&frl_policy_defs__type_frl_pipeline_directive_await_human_review_directive, {FRL_TEXT(",\"directive\":"), 13}, offsetof(frl_pipeline_directive_await_human_review, directive), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_await_human_review = {
-    .write = frl_write_object, .count = 1,
-    .fields = frl_policy_defs__type_frl_pipeline_directive_await_human_review_fields,
-};
-static const frl_field frl_policy_defs__type_frl_pipeline_directive_halt_fields[] = {
-    {&frl_policy_defs__type_frl_pipeline_directive_halt_directive, {FRL_TEXT(",\"directive\":"), 13}, offsetof(frl_pipeline_directive_halt, directive), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_halt = {
-    .write = frl_write_object, .count = 1, .fields = frl_policy_defs__type_frl_pipeline_directive_halt_fields,
-};
-static const frl_field frl_policy_defs__type_frl_pipeline_directive_schedule_action_fields[] = {
-    {&frl_policy_defs__type_frl_str, {FRL_TEXT(",\"action_id\":"), 13}, offsetof(frl_pipeline_directive_schedule_action, action_id), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_pipeline_directive_schedule_action_directive, {FRL_TEXT(",\"directive\":"), 13}, offsetof(frl_pipeline_directive_schedule_action, directive), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_schedule_action = {
-    .write = frl_write_object, .count = 2,
-    .fields = frl_policy_defs__type_frl_pipeline_directive_schedule_action_fields,
-};
-static const frl_field frl_policy_defs__type_frl_pipeline_directive_replan_fields[] = {
-    {&frl_policy_defs__type_frl_pipeline_directive_replan_directive, {FRL_TEXT(",\"directive\":"), 13}, offsetof(frl_pipeline_directive_replan, directive), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_bool, {FRL_TEXT(",\"suppress_current_action\":"), 27}, offsetof(frl_pipeline_directive_replan, suppress_current_action), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_replan = {
-    .write = frl_write_object, .count = 2,
-    .fields = frl_policy_defs__type_frl_pipeline_directive_replan_fields,
-};
-static const frl_field frl_policy_defs__type_frl_pipeline_directive_throttle_fields[] = {
-    {&frl_policy_defs__type_uint64_t, {FRL_TEXT(",\"delay_ms\":"), 12}, offsetof(frl_pipeline_directive_throttle, delay_ms), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_pipeline_directive_throttle_directive, {FRL_TEXT(",\"directive\":"), 13}, offsetof(frl_pipeline_directive_throttle, directive), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_bool, {FRL_TEXT(",\"retry_current_action\":"), 24}, offsetof(frl_pipeline_directive_throttle, retry_current_action), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_throttle = {
-    .write = frl_write_object, .count = 3,
-    .fields = frl_policy_defs__type_frl_pipeline_directive_throttle_fields,
-};
-static const frl_field frl_policy_defs__type_frl_expression_value_fields[] = {
-    {&frl_policy_defs__type_frl_expression_all_struct, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.all), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_any_struct, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.any), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_not_struct, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.not_), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_claim, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.claim), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_text_contains, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.text_contains), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_text_list_contains_exact, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.text_list_contains_exact), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_ontology_relation, {FRL_TEXT(""), 0}, offsetof(frl_expression_value, as.ontology_relation), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_expression_value = {
-    .write = frl_write_union, .size = sizeof(frl_expression_value_variant), .count = 7,
-    .fields = frl_policy_defs__type_frl_expression_value_fields,
-};
-static const frl_type frl_policy_defs__type_outcome_status = {
-    .write = frl_write_enum, .size = sizeof(frl_policy_defs_outcome_status), .count = 6,
-    .words = frl_policy_defs__values_of_frl_policy_defs_outcome_status,
-};
-static const frl_type frl_policy_defs__type_stage = {
-    .write = frl_write_enum, .size = sizeof(frl_policy_defs_stage), .count = 2,
-    .words = frl_policy_defs__values_of_frl_policy_defs_stage,
-};
-static const frl_type frl_policy_defs__type_frl_verification_rule_verification_scope_guard = {
-    .write = frl_write_enum, .size = sizeof(frl_verification_rule_verification_scope_guard), .count = 3,
-    .words = frl_policy_defs__values_of_frl_verification_rule_verification_scope_guard,
-};
-static const frl_field frl_policy_defs__type_verification_target_object_fields[] = {
-    {&frl_policy_defs__type_frl_hypothesis_selector, {FRL_TEXT(",\"distinct\":"), 12}, offsetof(frl_policy_defs_verification_target_object, distinct), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_verification_target_object = {
-    .write = frl_write_object, .count = 1, .fields = frl_policy_defs__type_verification_target_object_fields,
-};
-static const frl_type frl_policy_defs__type_verification_target_string = {
-    .write = frl_write_enum, .size = sizeof(frl_policy_defs_verification_target_string), .count = 2,
-    .words = frl_policy_defs__values_of_frl_policy_defs_verification_target_string,
-};
-static const frl_field frl_policy_defs__type_frl_member_fields[] = {
-    {&frl_policy_defs__type_frl_json, {FRL_TEXT(""), 0}, offsetof(frl_member, value), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_member = {
-    .write = frl_write_entry, .fields = frl_policy_defs__type_frl_member_fields,
-};
-static const frl_type frl_policy_defs__type_frl_evidence_aggregation_independent_mode = {
-    .write = frl_write_enum, .size = sizeof(frl_evidence_aggregation_independent_mode), .count = 1,
-    .words = frl_policy_defs__values_of_frl_evidence_aggregation_independent_mode,
-};
-static const frl_type frl_policy_defs__type_frl_evidence_aggregation_max_contributions_mode = {
-    .write = frl_write_enum, .size = sizeof(frl_evidence_aggregation_max_contributions_mode), .count = 1,
-    .words = frl_policy_defs__values_of_frl_evidence_aggregation_max_contributions_mode,
-};
-static const frl_type frl_policy_defs__type_frl_evidence_value_boolean_type = {
-    .write = frl_write_enum, .size = sizeof(frl_evidence_value_boolean_type), .count = 1,
-    .words = frl_policy_defs__values_of_frl_evidence_value_boolean_type,
-};
-static const frl_type frl_policy_defs__type_frl_evidence_value_signed_type = {
-    .write = frl_write_enum, .size = sizeof(frl_evidence_value_signed_type), .count = 1,
-    .words = frl_policy_defs__values_of_frl_evidence_value_signed_type,
-};
-static const frl_type frl_policy_defs__type_int64_t = {.write = frl_write_signed, .size = 8};
-static const frl_type frl_policy_defs__type_frl_evidence_value_unsigned_type = {
-    .write = frl_write_enum, .size = sizeof(frl_evidence_value_unsigned_type), .count = 1,
-    .words = frl_policy_defs__values_of_frl_evidence_value_unsigned_type,
-};
-static const frl_type frl_policy_defs__type_uint64_t = {.write = frl_write_unsigned, .size = 8};
-static const frl_type frl_policy_defs__type_frl_evidence_value_text_type = {
-    .write = frl_write_enum, .size = sizeof(frl_evidence_value_text_type), .count = 1,
-    .words = frl_policy_defs__values_of_frl_evidence_value_text_type,
-};
-static const frl_type frl_policy_defs__type_frl_evidence_value_text_list_type = {
-    .write = frl_write_enum, .size = sizeof(frl_evidence_value_text_list_type), .count = 1,
-    .words = frl_policy_defs__values_of_frl_evidence_value_text_list_type,
-};
-static const frl_field frl_policy_defs__type_frl_evidence_value_text_list_value_fields[] = {
-    {&frl_policy_defs__type_frl_str, {FRL_TEXT(""), 0}, offsetof(frl_evidence_value_text_list_value, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_evidence_value_text_list_value = {
-    .write = frl_write_array, .size = sizeof(frl_str), .count = 0,
-    .fields = frl_policy_defs__type_frl_evidence_value_text_list_value_fields,
-};
-static const frl_field frl_policy_defs__type_expressions_fields[] = {
-    {&frl_policy_defs__type_frl_expression, {FRL_TEXT(""), 0}, offsetof(frl_policy_defs_expressions, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_expressions = {
-    .write = frl_write_array, .size = sizeof(frl_expression), .count = 0,
-    .fields = frl_policy_defs__type_expressions_fields,
-};
-static const frl_type frl_policy_defs__type_frl_expression_all_op = {
-    .write = frl_write_enum, .size = sizeof(frl_expression_all_op), .count = 1,
-    .words = frl_policy_defs__values_of_frl_expression_all_op,
-};
-static const frl_type frl_policy_defs__type_frl_expression_any_op = {
-    .write = frl_write_enum, .size = sizeof(frl_expression_any_op), .count = 1,
-    .words = frl_policy_defs__values_of_frl_expression_any_op,
-};
-static const frl_type frl_policy_defs__type_frl_expression_not_op = {
-    .write = frl_write_enum, .size = sizeof(frl_expression_not_op), .count = 1,
-    .words = frl_policy_defs__values_of_frl_expression_not_op,
-};
-static const frl_type frl_policy_defs__type_layer = {
-    .write = frl_write_enum, .size = sizeof(frl_policy_defs_layer), .count = 3,
-    .words = frl_policy_defs__values_of_frl_policy_defs_layer,
-};
-static const frl_type frl_policy_defs__type_frl_expression_claim_op = {
-    .write = frl_write_enum, .size = sizeof(frl_expression_claim_op), .count = 1,
-    .words = frl_policy_defs__values_of_frl_expression_claim_op,
-};
-static const frl_type frl_policy_defs__type_frl_expression_text_contains_op = {
-    .write = frl_write_enum, .size = sizeof(frl_expression_text_contains_op), .count = 1,
-    .words = frl_policy_defs__values_of_frl_expression_text_contains_op,
-};
-static const frl_type frl_policy_defs__type_frl_expression_text_list_contains_exact_op = {
-    .write = frl_write_enum, .size = sizeof(frl_expression_text_list_contains_exact_op), .count = 1,
-    .words = frl_policy_defs__values_of_frl_expression_text_list_contains_exact_op,
-};
-static const frl_type frl_policy_defs__type_frl_expression_ontology_relation_op = {
-    .write = frl_write_enum, .size = sizeof(frl_expression_ontology_relation_op), .count = 1,
-    .words = frl_policy_defs__values_of_frl_expression_ontology_relation_op,
-};
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_complete_directive = {
-    .write = frl_write_enum, .size = sizeof(frl_pipeline_directive_complete_directive), .count = 1,
-    .words = frl_policy_defs__values_of_frl_pipeline_directive_complete_directive,
-};
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_await_active_verification_directive = {
-    .write = frl_write_enum, .size = sizeof(frl_pipeline_directive_await_active_verification_directive),
-    .count = 1,
-    .words = frl_policy_defs__values_of_frl_pipeline_directive_await_active_verification_directive,
-};
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_await_human_review_directive = {
-    .write = frl_write_enum, .size = sizeof(frl_pipeline_directive_await_human_review_directive), .count = 1,
-    .words = frl_policy_defs__values_of_frl_pipeline_directive_await_human_review_directive,
-};
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_halt_directive = {
-    .write = frl_write_enum, .size = sizeof(frl_pipeline_directive_halt_directive), .count = 1,
-    .words = frl_policy_defs__values_of_frl_pipeline_directive_halt_directive,
-};
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_schedule_action_directive = {
-    .write = frl_write_enum, .size = sizeof(frl_pipeline_directive_schedule_action_directive), .count = 1,
-    .words = frl_policy_defs__values_of_frl_pipeline_directive_schedule_action_directive,
-};
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_replan_directive = {
-    .write = frl_write_enum, .size = sizeof(frl_pipeline_directive_replan_directive), .count = 1,
-    .words = frl_policy_defs__values_of_frl_pipeline_directive_replan_directive,
-};
-static const frl_type frl_policy_defs__type_frl_pipeline_directive_throttle_directive = {
-    .write = frl_write_enum, .size = sizeof(frl_pipeline_directive_throttle_directive), .count = 1,
-    .words = frl_policy_defs__values_of_frl_pipeline_directive_throttle_directive,
-};
-static const frl_field frl_policy_defs__type_frl_expression_all_struct_fields[] = {
-    {&frl_policy_defs__type_expressions_list, {FRL_TEXT(",\"expressions\":"), 15}, offsetof(frl_expression_all_struct, expressions), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_all_op, {FRL_TEXT(",\"op\":"), 6}, offsetof(frl_expression_all_struct, op), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_expression_all_struct = {
-    .write = frl_write_object, .count = 2, .fields = frl_policy_defs__type_frl_expression_all_struct_fields,
-};
-static const frl_field frl_policy_defs__type_frl_expression_any_struct_fields[] = {
-    {&frl_policy_defs__type_expressions_list, {FRL_TEXT(",\"expressions\":"), 15}, offsetof(frl_expression_any_struct, expressions), FRL_ABSENT, FRL_ABSENT, false},
-    {&frl_policy_defs__type_frl_expression_any_op, {FRL_TEXT(",\"op\":"), 6}, offsetof(frl_expression_any_struct, op), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_expression_any_struct = {
-    .write = frl_write_object, .count = 2, .fields = frl_policy_defs__type_frl_expression_any_struct_fields,
-};
-static const frl_field frl_policy_defs__type_frl_expression_not_struct_fields[] = {
-    {&frl_policy_defs__type_frl_expression_value, {FRL_TEXT(",\"expression\":"), 14}, offsetof(frl_expression_not_struct, expression), FRL_ABSENT, FRL_ABSENT, true},
-    {&frl_policy_defs__type_frl_expression_not_op, {FRL_TEXT(",\"op\":"), 6}, offsetof(frl_expression_not_struct, op), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_frl_expression_not_struct = {
-    .write = frl_write_object, .count = 2, .fields = frl_policy_defs__type_frl_expression_not_struct_fields,
-};
-static const frl_field frl_policy_defs__type_expressions_list_fields[] = {
-    {&frl_policy_defs__type_frl_expression_value, {FRL_TEXT(""), 0}, offsetof(frl_policy_defs_expressions_list, items), FRL_ABSENT, FRL_ABSENT, false},
-};
-static const frl_type frl_policy_defs__type_expressions_list = {
-    .write = frl_write_array, .size = sizeof(frl_expression_value), .count = 0,
-    .fields = frl_policy_defs__type_expressions_list_fields,
-};
-
-frl_status frl_policy_defs_encode(frl_context *cx, const frl_policy_defs *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode_canonical(cx, &frl_profile_integer64, &frl_policy_defs__type_frl_json,
-            frl_policy_defs_validate, in, buf, cap, len);
+frl_status frl_policy_defs_write(frl_context *cx, const frl_policy_defs *in, frl_appender *append,
+        void *to) {
+    return frl_write_drafted(cx, in, append, to, FRL_TABLE(frl_policy_defs__frl_anything_raw_profile),
+            &frl_policy_defs__encoding);
 }
 
-frl_status frl_adaptation_rule_encode(frl_context *cx, const frl_adaptation_rule *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode(cx, &frl_policy_defs__type_frl_adaptation_rule, frl_adaptation_rule_validate, in, buf,
-            cap, len);
+frl_status frl_policy_defs_copy(frl_context *cx, frl_policy_defs *out, const frl_policy_defs *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_anything_raw), sizeof *out);
 }
 
-frl_status frl_attack_action_encode(frl_context *cx, const frl_attack_action *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode_canonical(cx, &frl_profile_integer64, &frl_policy_defs__type_frl_attack_action,
-            frl_attack_action_validate, in, buf, cap, len);
+bool frl_policy_defs_equal(const frl_policy_defs *a, const frl_policy_defs *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_anything_raw));
 }
 
-frl_status frl_evidence_aggregation_encode(frl_context *cx, const frl_evidence_aggregation *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode(cx, &frl_policy_defs__type_frl_evidence_aggregation, frl_evidence_aggregation_validate,
-            in, buf, cap, len);
+static frl_status frl_policy_defs__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_policy_defs_parse(cx, out, json, len);
 }
 
-frl_status frl_evidence_calibration_encode(frl_context *cx, const frl_evidence_calibration *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode(cx, &frl_policy_defs__type_frl_evidence_calibration, frl_evidence_calibration_validate,
-            in, buf, cap, len);
+frl_status frl_policy_defs_merge_patch(frl_context *cx, frl_policy_defs *value, const char *patch,
+        size_t len) {
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__frl_anything_raw_profile),
+            &frl_policy_defs__encoding, frl_policy_defs__reparse, sizeof *value);
 }
 
-frl_status frl_evidence_selector_encode(frl_context *cx, const frl_evidence_selector *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode(cx, &frl_policy_defs__type_frl_evidence_selector, frl_evidence_selector_validate, in,
-            buf, cap, len);
+frl_status frl_policy_defs_make_patch(frl_context *cx, const frl_policy_defs *from, const frl_policy_defs *to,
+        char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__frl_anything_raw_profile),
+            &frl_policy_defs__encoding);
 }
 
-frl_status frl_evidence_value_encode(frl_context *cx, const frl_evidence_value *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode(cx, &frl_policy_defs__type_frl_evidence_value, frl_evidence_value_validate, in, buf,
-            cap, len);
+frl_status frl_adaptation_rule_write(frl_context *cx, const frl_adaptation_rule *in, frl_appender *append,
+        void *to) {
+    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__adaptation_rule_profile),
+            &frl_policy_defs__encoding_e15d);
 }
 
-frl_status frl_expression_encode(frl_context *cx, const frl_expression *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode(cx, &frl_policy_defs__type_frl_expression, frl_expression_validate, in, buf, cap, len);
+frl_status frl_adaptation_rule_copy(frl_context *cx, frl_adaptation_rule *out,
+        const frl_adaptation_rule *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__adaptation_rule_e28a), sizeof *out);
 }
 
-frl_status frl_hypothesis_conclusion_encode(frl_context *cx, const frl_hypothesis_conclusion *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode(cx, &frl_policy_defs__type_frl_hypothesis_conclusion,
-            frl_hypothesis_conclusion_validate, in, buf, cap, len);
+bool frl_adaptation_rule_equal(const frl_adaptation_rule *a, const frl_adaptation_rule *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__adaptation_rule_e28a));
 }
 
-frl_status frl_hypothesis_selector_encode(frl_context *cx, const frl_hypothesis_selector *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode(cx, &frl_policy_defs__type_frl_hypothesis_selector, frl_hypothesis_selector_validate,
-            in, buf, cap, len);
+static frl_status frl_adaptation_rule__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_adaptation_rule_parse(cx, out, json, len);
 }
 
-frl_status frl_knowledge_predicate_encode(frl_context *cx, const frl_knowledge_predicate *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode(cx, &frl_policy_defs__type_frl_knowledge_predicate, frl_knowledge_predicate_validate,
-            in, buf, cap, len);
+frl_status frl_adaptation_rule_merge_patch(frl_context *cx, frl_adaptation_rule *value, const char *patch,
+        size_t len) {
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__adaptation_rule_profile),
+            &frl_policy_defs__encoding_e15d, frl_adaptation_rule__reparse, sizeof *value);
 }
 
-frl_status frl_outcome_selector_encode(frl_context *cx, const frl_outcome_selector *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode(cx, &frl_policy_defs__type_frl_outcome_selector, frl_outcome_selector_validate, in, buf,
-            cap, len);
+frl_status frl_adaptation_rule_make_patch(frl_context *cx, const frl_adaptation_rule *from,
+        const frl_adaptation_rule *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__adaptation_rule_profile),
+            &frl_policy_defs__encoding_e15d);
 }
 
-frl_status frl_payload_strategy_ref_encode(frl_context *cx, const frl_payload_strategy_ref *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode(cx, &frl_policy_defs__type_frl_payload_strategy_ref, frl_payload_strategy_ref_validate,
-            in, buf, cap, len);
+frl_status frl_attack_action_write(frl_context *cx, const frl_attack_action *in, frl_appender *append,
+        void *to) {
+    return frl_write_drafted(cx, in, append, to, FRL_TABLE(frl_policy_defs__attack_action_profile),
+            &frl_policy_defs__encoding);
 }
 
-frl_status frl_pipeline_directive_encode(frl_context *cx, const frl_pipeline_directive *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode(cx, &frl_policy_defs__type_frl_pipeline_directive, frl_pipeline_directive_validate, in,
-            buf, cap, len);
+frl_status frl_attack_action_copy(frl_context *cx, frl_attack_action *out, const frl_attack_action *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__attack_action_3cf5), sizeof *out);
 }
 
-frl_status frl_reasoning_rule_encode(frl_context *cx, const frl_reasoning_rule *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode(cx, &frl_policy_defs__type_frl_reasoning_rule, frl_reasoning_rule_validate, in, buf,
-            cap, len);
+bool frl_attack_action_equal(const frl_attack_action *a, const frl_attack_action *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__attack_action_3cf5));
 }
 
-frl_status frl_verification_case_encode(frl_context *cx, const frl_verification_case *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode_canonical(cx, &frl_profile_integer64, &frl_policy_defs__type_frl_verification_case,
-            frl_verification_case_validate, in, buf, cap, len);
+static frl_status frl_attack_action__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_attack_action_parse(cx, out, json, len);
 }
 
-frl_status frl_verification_rule_encode(frl_context *cx, const frl_verification_rule *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode(cx, &frl_policy_defs__type_frl_verification_rule, frl_verification_rule_validate, in,
-            buf, cap, len);
+frl_status frl_attack_action_merge_patch(frl_context *cx, frl_attack_action *value, const char *patch,
+        size_t len) {
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__attack_action_profile),
+            &frl_policy_defs__encoding, frl_attack_action__reparse, sizeof *value);
+}
+
+frl_status frl_attack_action_make_patch(frl_context *cx, const frl_attack_action *from,
+        const frl_attack_action *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__attack_action_profile),
+            &frl_policy_defs__encoding);
+}
+
+frl_status frl_evidence_aggregation_write(frl_context *cx, const frl_evidence_aggregation *in,
+        frl_appender *append, void *to) {
+    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile),
+            &frl_policy_defs__encoding_e15d);
+}
+
+frl_status frl_evidence_aggregation_copy(frl_context *cx, frl_evidence_aggregation *out,
+        const frl_evidence_aggregation *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__evidence_aggregation_9365), sizeof *out);
+}
+
+bool frl_evidence_aggregation_equal(const frl_evidence_aggregation *a, const frl_evidence_aggregation *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__evidence_aggregation_9365));
+}
+
+static frl_status frl_evidence_aggregation__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_evidence_aggregation_parse(cx, out, json, len);
+}
+
+frl_status frl_evidence_aggregation_merge_patch(frl_context *cx, frl_evidence_aggregation *value,
+        const char *patch, size_t len) {
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile),
+            &frl_policy_defs__encoding_e15d, frl_evidence_aggregation__reparse, sizeof *value);
+}
+
+frl_status frl_evidence_aggregation_make_patch(frl_context *cx, const frl_evidence_aggregation *from,
+        const frl_evidence_aggregation *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_policy_defs__evidence_aggregation_profile), &frl_policy_defs__encoding_e15d);
+}
+
+frl_status frl_evidence_calibration_write(frl_context *cx, const frl_evidence_calibration *in,
+        frl_appender *append, void *to) {
+    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__evidence_calibration_profile),
+            &frl_policy_defs__encoding_e15d);
+}
+
+frl_status frl_evidence_calibration_copy(frl_context *cx, frl_evidence_calibration *out,
+        const frl_evidence_calibration *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__evidence_calibration_f286), sizeof *out);
+}
+
+bool frl_evidence_calibration_equal(const frl_evidence_calibration *a, const frl_evidence_calibration *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__evidence_calibration_f286));
+}
+
+static frl_status frl_evidence_calibration__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_evidence_calibration_parse(cx, out, json, len);
+}
+
+frl_status frl_evidence_calibration_merge_patch(frl_context *cx, frl_evidence_calibration *value,
+        const char *patch, size_t len) {
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__evidence_calibration_profile),
+            &frl_policy_defs__encoding_e15d, frl_evidence_calibration__reparse, sizeof *value);
+}
+
+frl_status frl_evidence_calibration_make_patch(frl_context *cx, const frl_evidence_calibration *from,
+        const frl_evidence_calibration *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_policy_defs__evidence_calibration_profile), &frl_policy_defs__encoding_e15d);
+}
+
+frl_status frl_evidence_selector_write(frl_context *cx, const frl_evidence_selector *in, frl_appender *append,
+        void *to) {
+    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__evidence_selector_profile),
+            &frl_policy_defs__encoding_e15d);
+}
+
+frl_status frl_evidence_selector_copy(frl_context *cx, frl_evidence_selector *out,
+        const frl_evidence_selector *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__evidence_selector_42c0), sizeof *out);
+}
+
+bool frl_evidence_selector_equal(const frl_evidence_selector *a, const frl_evidence_selector *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__evidence_selector_42c0));
+}
+
+static frl_status frl_evidence_selector__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_evidence_selector_parse(cx, out, json, len);
+}
+
+frl_status frl_evidence_selector_merge_patch(frl_context *cx, frl_evidence_selector *value, const char *patch,
+        size_t len) {
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__evidence_selector_profile),
+            &frl_policy_defs__encoding_e15d, frl_evidence_selector__reparse, sizeof *value);
+}
+
+frl_status frl_evidence_selector_make_patch(frl_context *cx, const frl_evidence_selector *from,
+        const frl_evidence_selector *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__evidence_selector_profile),
+            &frl_policy_defs__encoding_e15d);
+}
+
+frl_status frl_evidence_value_write(frl_context *cx, const frl_evidence_value *in, frl_appender *append,
+        void *to) {
+    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__evidence_value_profile),
+            &frl_policy_defs__encoding_e15d);
+}
+
+frl_status frl_evidence_value_copy(frl_context *cx, frl_evidence_value *out, const frl_evidence_value *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__evidence_value_885e), sizeof *out);
+}
+
+bool frl_evidence_value_equal(const frl_evidence_value *a, const frl_evidence_value *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__evidence_value_885e));
+}
+
+static frl_status frl_evidence_value__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_evidence_value_parse(cx, out, json, len);
+}
+
+frl_status frl_evidence_value_merge_patch(frl_context *cx, frl_evidence_value *value, const char *patch,
+        size_t len) {
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__evidence_value_profile),
+            &frl_policy_defs__encoding_e15d, frl_evidence_value__reparse, sizeof *value);
+}
+
+frl_status frl_evidence_value_make_patch(frl_context *cx, const frl_evidence_value *from,
+        const frl_evidence_value *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__evidence_value_profile),
+            &frl_policy_defs__encoding_e15d);
+}
+
+frl_status frl_expression_write(frl_context *cx, const frl_expression *in, frl_appender *append, void *to) {
+    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__expression_profile),
+            &frl_policy_defs__encoding_e15d);
+}
+
+frl_status frl_expression_copy(frl_context *cx, frl_expression *out, const frl_expression *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__expression_6d5c), sizeof *out);
+}
+
+bool frl_expression_equal(const frl_expression *a, const frl_expression *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__expression_6d5c));
+}
+
+static frl_status frl_expression__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_expression_parse(cx, out, json, len);
+}
+
+frl_status frl_expression_merge_patch(frl_context *cx, frl_expression *value, const char *patch,
+        size_t len) {
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__expression_profile),
+            &frl_policy_defs__encoding_e15d, frl_expression__reparse, sizeof *value);
+}
+
+frl_status frl_expression_make_patch(frl_context *cx, const frl_expression *from, const frl_expression *to,
+        char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__expression_profile),
+            &frl_policy_defs__encoding_e15d);
+}
+
+frl_status frl_hypothesis_conclusion_write(frl_context *cx, const frl_hypothesis_conclusion *in,
+        frl_appender *append, void *to) {
+    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile),
+            &frl_policy_defs__encoding_e15d);
+}
+
+frl_status frl_hypothesis_conclusion_copy(frl_context *cx, frl_hypothesis_conclusion *out,
+        const frl_hypothesis_conclusion *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion), sizeof *out);
+}
+
+bool frl_hypothesis_conclusion_equal(const frl_hypothesis_conclusion *a,
+        const frl_hypothesis_conclusion *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion));
+}
+
+static frl_status frl_hypothesis_conclusion__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_hypothesis_conclusion_parse(cx, out, json, len);
+}
+
+frl_status frl_hypothesis_conclusion_merge_patch(frl_context *cx, frl_hypothesis_conclusion *value,
+        const char *patch, size_t len) {
+    return frl_merge_patch(cx, value, patch, len,
+            FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), &frl_policy_defs__encoding_e15d,
+            frl_hypothesis_conclusion__reparse, sizeof *value);
+}
+
+frl_status frl_hypothesis_conclusion_make_patch(frl_context *cx, const frl_hypothesis_conclusion *from,
+        const frl_hypothesis_conclusion *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), &frl_policy_defs__encoding_e15d);
+}
+
+frl_status frl_hypothesis_selector_write(frl_context *cx, const frl_hypothesis_selector *in,
+        frl_appender *append, void *to) {
+    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile),
+            &frl_policy_defs__encoding_e15d);
+}
+
+frl_status frl_hypothesis_selector_copy(frl_context *cx, frl_hypothesis_selector *out,
+        const frl_hypothesis_selector *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector), sizeof *out);
+}
+
+bool frl_hypothesis_selector_equal(const frl_hypothesis_selector *a, const frl_hypothesis_selector *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector));
+}
+
+static frl_status frl_hypothesis_selector__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_hypothesis_selector_parse(cx, out, json, len);
+}
+
+frl_status frl_hypothesis_selector_merge_patch(frl_context *cx, frl_hypothesis_selector *value,
+        const char *patch, size_t len) {
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile),
+            &frl_policy_defs__encoding_e15d, frl_hypothesis_selector__reparse, sizeof *value);
+}
+
+frl_status frl_hypothesis_selector_make_patch(frl_context *cx, const frl_hypothesis_selector *from,
+        const frl_hypothesis_selector *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile), &frl_policy_defs__encoding_e15d);
+}
+
+frl_status frl_knowledge_predicate_write(frl_context *cx, const frl_knowledge_predicate *in,
+        frl_appender *append, void *to) {
+    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile),
+            &frl_policy_defs__encoding_e15d);
+}
+
+frl_status frl_knowledge_predicate_copy(frl_context *cx, frl_knowledge_predicate *out,
+        const frl_knowledge_predicate *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_7f60), sizeof *out);
+}
+
+bool frl_knowledge_predicate_equal(const frl_knowledge_predicate *a, const frl_knowledge_predicate *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_7f60));
+}
+
+static frl_status frl_knowledge_predicate__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_knowledge_predicate_parse(cx, out, json, len);
+}
+
+frl_status frl_knowledge_predicate_merge_patch(frl_context *cx, frl_knowledge_predicate *value,
+        const char *patch, size_t len) {
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile),
+            &frl_policy_defs__encoding_e15d, frl_knowledge_predicate__reparse, sizeof *value);
+}
+
+frl_status frl_knowledge_predicate_make_patch(frl_context *cx, const frl_knowledge_predicate *from,
+        const frl_knowledge_predicate *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile), &frl_policy_defs__encoding_e15d);
+}
+
+frl_status frl_outcome_selector_write(frl_context *cx, const frl_outcome_selector *in, frl_appender *append,
+        void *to) {
+    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile),
+            &frl_policy_defs__encoding_e15d);
+}
+
+frl_status frl_outcome_selector_copy(frl_context *cx, frl_outcome_selector *out,
+        const frl_outcome_selector *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_outcome_selector), sizeof *out);
+}
+
+bool frl_outcome_selector_equal(const frl_outcome_selector *a, const frl_outcome_selector *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_outcome_selector));
+}
+
+static frl_status frl_outcome_selector__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_outcome_selector_parse(cx, out, json, len);
+}
+
+frl_status frl_outcome_selector_merge_patch(frl_context *cx, frl_outcome_selector *value, const char *patch,
+        size_t len) {
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile),
+            &frl_policy_defs__encoding_e15d, frl_outcome_selector__reparse, sizeof *value);
+}
+
+frl_status frl_outcome_selector_make_patch(frl_context *cx, const frl_outcome_selector *from,
+        const frl_outcome_selector *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile), &frl_policy_defs__encoding_e15d);
+}
+
+frl_status frl_payload_strategy_ref_write(frl_context *cx, const frl_payload_strategy_ref *in,
+        frl_appender *append, void *to) {
+    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile),
+            &frl_policy_defs__encoding_e15d);
+}
+
+frl_status frl_payload_strategy_ref_copy(frl_context *cx, frl_payload_strategy_ref *out,
+        const frl_payload_strategy_ref *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref), sizeof *out);
+}
+
+bool frl_payload_strategy_ref_equal(const frl_payload_strategy_ref *a, const frl_payload_strategy_ref *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref));
+}
+
+static frl_status frl_payload_strategy_ref__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_payload_strategy_ref_parse(cx, out, json, len);
+}
+
+frl_status frl_payload_strategy_ref_merge_patch(frl_context *cx, frl_payload_strategy_ref *value,
+        const char *patch, size_t len) {
+    return frl_merge_patch(cx, value, patch, len,
+            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile), &frl_policy_defs__encoding_e15d,
+            frl_payload_strategy_ref__reparse, sizeof *value);
+}
+
+frl_status frl_payload_strategy_ref_make_patch(frl_context *cx, const frl_payload_strategy_ref *from,
+        const frl_payload_strategy_ref *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile), &frl_policy_defs__encoding_e15d);
+}
+
+frl_status frl_pipeline_directive_write(frl_context *cx, const frl_pipeline_directive *in,
+        frl_appender *append, void *to) {
+    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__pipeline_directive_profile),
+            &frl_policy_defs__encoding_e15d);
+}
+
+frl_status frl_pipeline_directive_copy(frl_context *cx, frl_pipeline_directive *out,
+        const frl_pipeline_directive *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__pipeline_directive_7e29), sizeof *out);
+}
+
+bool frl_pipeline_directive_equal(const frl_pipeline_directive *a, const frl_pipeline_directive *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__pipeline_directive_7e29));
+}
+
+static frl_status frl_pipeline_directive__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_pipeline_directive_parse(cx, out, json, len);
+}
+
+frl_status frl_pipeline_directive_merge_patch(frl_context *cx, frl_pipeline_directive *value,
+        const char *patch, size_t len) {
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__pipeline_directive_profile),
+            &frl_policy_defs__encoding_e15d, frl_pipeline_directive__reparse, sizeof *value);
+}
+
+frl_status frl_pipeline_directive_make_patch(frl_context *cx, const frl_pipeline_directive *from,
+        const frl_pipeline_directive *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__pipeline_directive_profile),
+            &frl_policy_defs__encoding_e15d);
+}
+
+frl_status frl_reasoning_rule_write(frl_context *cx, const frl_reasoning_rule *in, frl_appender *append,
+        void *to) {
+    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile),
+            &frl_policy_defs__encoding_e15d);
+}
+
+frl_status frl_reasoning_rule_copy(frl_context *cx, frl_reasoning_rule *out, const frl_reasoning_rule *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_reasoning_rule), sizeof *out);
+}
+
+bool frl_reasoning_rule_equal(const frl_reasoning_rule *a, const frl_reasoning_rule *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_reasoning_rule));
+}
+
+static frl_status frl_reasoning_rule__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_reasoning_rule_parse(cx, out, json, len);
+}
+
+frl_status frl_reasoning_rule_merge_patch(frl_context *cx, frl_reasoning_rule *value, const char *patch,
+        size_t len) {
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile),
+            &frl_policy_defs__encoding_e15d, frl_reasoning_rule__reparse, sizeof *value);
+}
+
+frl_status frl_reasoning_rule_make_patch(frl_context *cx, const frl_reasoning_rule *from,
+        const frl_reasoning_rule *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile),
+            &frl_policy_defs__encoding_e15d);
+}
+
+frl_status frl_verification_case_write(frl_context *cx, const frl_verification_case *in, frl_appender *append,
+        void *to) {
+    return frl_write_drafted(cx, in, append, to, FRL_TABLE(frl_policy_defs__verification_case_profile),
+            &frl_policy_defs__encoding);
+}
+
+frl_status frl_verification_case_copy(frl_context *cx, frl_verification_case *out,
+        const frl_verification_case *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__verification_case_e054), sizeof *out);
+}
+
+bool frl_verification_case_equal(const frl_verification_case *a, const frl_verification_case *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__verification_case_e054));
+}
+
+static frl_status frl_verification_case__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_verification_case_parse(cx, out, json, len);
+}
+
+frl_status frl_verification_case_merge_patch(frl_context *cx, frl_verification_case *value, const char *patch,
+        size_t len) {
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__verification_case_profile),
+            &frl_policy_defs__encoding, frl_verification_case__reparse, sizeof *value);
+}
+
+frl_status frl_verification_case_make_patch(frl_context *cx, const frl_verification_case *from,
+        const frl_verification_case *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__verification_case_profile),
+            &frl_policy_defs__encoding);
+}
+
+frl_status frl_verification_rule_write(frl_context *cx, const frl_verification_rule *in, frl_appender *append,
+        void *to) {
+    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__verification_rule_profile),
+            &frl_policy_defs__encoding_e15d);
+}
+
+frl_status frl_verification_rule_copy(frl_context *cx, frl_verification_rule *out,
+        const frl_verification_rule *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__verification_rule_661d), sizeof *out);
+}
+
+bool frl_verification_rule_equal(const frl_verification_rule *a, const frl_verification_rule *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__verification_rule_661d));
+}
+
+static frl_status frl_verification_rule__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_verification_rule_parse(cx, out, json, len);
+}
+
+frl_status frl_verification_rule_merge_patch(frl_context *cx, frl_verification_rule *value, const char *patch,
+        size_t len) {
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__verification_rule_profile),
+            &frl_policy_defs__encoding_e15d, frl_verification_rule__reparse, sizeof *value);
+}
+
+frl_status frl_verification_rule_make_patch(frl_context *cx, const frl_verification_rule *from,
+        const frl_verification_rule *to, char *buf, size_t cap, size_t *len) {
+    return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__verification_rule_profile),
+            &frl_policy_defs__encoding_e15d);
+}
+
+frl_status frl_expression_value_copy(frl_context *cx, frl_expression_value *out,
+        const frl_expression_value *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_expression_value_layout), sizeof *out);
+}
+
+bool frl_expression_value_equal(const frl_expression_value *a, const frl_expression_value *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_expression_value_layout));
+}
+
+frl_status frl_attack_action_prerequisites_copy(frl_context *cx, frl_attack_action_prerequisites *out,
+        const frl_attack_action_prerequisites *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_attack_action_prerequisites), sizeof *out);
+}
+
+bool frl_attack_action_prerequisites_equal(const frl_attack_action_prerequisites *a,
+        const frl_attack_action_prerequisites *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_attack_action_prerequisites));
+}
+
+frl_status frl_evidence_aggregation_independent_copy(frl_context *cx,
+        frl_evidence_aggregation_independent *out, const frl_evidence_aggregation_independent *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_independent),
+            sizeof *out);
+}
+
+bool frl_evidence_aggregation_independent_equal(const frl_evidence_aggregation_independent *a,
+        const frl_evidence_aggregation_independent *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_independent));
+}
+
+frl_status frl_evidence_aggregation_max_contributions_copy(frl_context *cx,
+        frl_evidence_aggregation_max_contributions *out,
+        const frl_evidence_aggregation_max_contributions *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_max_contributions),
+            sizeof *out);
+}
+
+bool frl_evidence_aggregation_max_contributions_equal(const frl_evidence_aggregation_max_contributions *a,
+        const frl_evidence_aggregation_max_contributions *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_max_contributions));
+}
+
+frl_status frl_evidence_value_boolean_copy(frl_context *cx, frl_evidence_value_boolean *out,
+        const frl_evidence_value_boolean *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_evidence_value_boolean), sizeof *out);
+}
+
+bool frl_evidence_value_boolean_equal(const frl_evidence_value_boolean *a,
+        const frl_evidence_value_boolean *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_evidence_value_boolean));
+}
+
+frl_status frl_evidence_value_signed_copy(frl_context *cx, frl_evidence_value_signed *out,
+        const frl_evidence_value_signed *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_evidence_value_signed), sizeof *out);
+}
+
+bool frl_evidence_value_signed_equal(const frl_evidence_value_signed *a,
+        const frl_evidence_value_signed *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_evidence_value_signed));
+}
+
+frl_status frl_evidence_value_unsigned_copy(frl_context *cx, frl_evidence_value_unsigned *out,
+        const frl_evidence_value_unsigned *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_evidence_value_unsigned), sizeof *out);
+}
+
+bool frl_evidence_value_unsigned_equal(const frl_evidence_value_unsigned *a,
+        const frl_evidence_value_unsigned *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_evidence_value_unsigned));
+}
+
+frl_status frl_evidence_value_text_copy(frl_context *cx, frl_evidence_value_text *out,
+        const frl_evidence_value_text *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_evidence_value_text), sizeof *out);
+}
+
+bool frl_evidence_value_text_equal(const frl_evidence_value_text *a, const frl_evidence_value_text *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_evidence_value_text));
+}
+
+frl_status frl_evidence_value_text_list_copy(frl_context *cx, frl_evidence_value_text_list *out,
+        const frl_evidence_value_text_list *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_evidence_value_text_list), sizeof *out);
+}
+
+bool frl_evidence_value_text_list_equal(const frl_evidence_value_text_list *a,
+        const frl_evidence_value_text_list *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_evidence_value_text_list));
+}
+
+frl_status frl_expression_all_copy(frl_context *cx, frl_expression_all *out, const frl_expression_all *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_expression_all_fc72), sizeof *out);
+}
+
+bool frl_expression_all_equal(const frl_expression_all *a, const frl_expression_all *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_expression_all_fc72));
+}
+
+frl_status frl_expression_any_copy(frl_context *cx, frl_expression_any *out, const frl_expression_any *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_expression_any), sizeof *out);
+}
+
+bool frl_expression_any_equal(const frl_expression_any *a, const frl_expression_any *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_expression_any));
+}
+
+frl_status frl_expression_not_copy(frl_context *cx, frl_expression_not *out, const frl_expression_not *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_expression_not), sizeof *out);
+}
+
+bool frl_expression_not_equal(const frl_expression_not *a, const frl_expression_not *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_expression_not));
+}
+
+frl_status frl_expression_claim_copy(frl_context *cx, frl_expression_claim *out,
+        const frl_expression_claim *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_expression_claim), sizeof *out);
+}
+
+bool frl_expression_claim_equal(const frl_expression_claim *a, const frl_expression_claim *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_expression_claim));
+}
+
+frl_status frl_expression_text_contains_copy(frl_context *cx, frl_expression_text_contains *out,
+        const frl_expression_text_contains *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_expression_text_contains), sizeof *out);
+}
+
+bool frl_expression_text_contains_equal(const frl_expression_text_contains *a,
+        const frl_expression_text_contains *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_expression_text_contains));
+}
+
+frl_status frl_expression_text_list_contains_exact_copy(frl_context *cx,
+        frl_expression_text_list_contains_exact *out, const frl_expression_text_list_contains_exact *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_expression_text_list_contains_exact),
+            sizeof *out);
+}
+
+bool frl_expression_text_list_contains_exact_equal(const frl_expression_text_list_contains_exact *a,
+        const frl_expression_text_list_contains_exact *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_expression_text_list_contains_exact));
+}
+
+frl_status frl_expression_ontology_relation_copy(frl_context *cx, frl_expression_ontology_relation *out,
+        const frl_expression_ontology_relation *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_expression_ontology_relation), sizeof *out);
+}
+
+bool frl_expression_ontology_relation_equal(const frl_expression_ontology_relation *a,
+        const frl_expression_ontology_relation *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_expression_ontology_relation));
+}
+
+frl_status frl_policy_defs_expressions_copy(frl_context *cx, frl_policy_defs_expressions *out,
+        const frl_policy_defs_expressions *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__expressions), sizeof *out);
+}
+
+bool frl_policy_defs_expressions_equal(const frl_policy_defs_expressions *a,
+        const frl_policy_defs_expressions *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__expressions));
+}
+
+frl_status frl_policy_defs_expressions_list_copy(frl_context *cx, frl_policy_defs_expressions_list *out,
+        const frl_policy_defs_expressions_list *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__expressions_list), sizeof *out);
+}
+
+bool frl_policy_defs_expressions_list_equal(const frl_policy_defs_expressions_list *a,
+        const frl_policy_defs_expressions_list *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__expressions_list));
+}
+
+frl_status frl_hypothesis_conclusion_calibrations_copy(frl_context *cx,
+        frl_hypothesis_conclusion_calibrations *out, const frl_hypothesis_conclusion_calibrations *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_calibrations),
+            sizeof *out);
+}
+
+bool frl_hypothesis_conclusion_calibrations_equal(const frl_hypothesis_conclusion_calibrations *a,
+        const frl_hypothesis_conclusion_calibrations *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_calibrations));
+}
+
+frl_status frl_outcome_selector_stages_copy(frl_context *cx, frl_outcome_selector_stages *out,
+        const frl_outcome_selector_stages *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_outcome_selector_stages), sizeof *out);
+}
+
+bool frl_outcome_selector_stages_equal(const frl_outcome_selector_stages *a,
+        const frl_outcome_selector_stages *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_outcome_selector_stages));
+}
+
+frl_status frl_outcome_selector_statuses_copy(frl_context *cx, frl_outcome_selector_statuses *out,
+        const frl_outcome_selector_statuses *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_outcome_selector_statuses), sizeof *out);
+}
+
+bool frl_outcome_selector_statuses_equal(const frl_outcome_selector_statuses *a,
+        const frl_outcome_selector_statuses *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_outcome_selector_statuses));
+}
+
+frl_status frl_pipeline_directive_complete_copy(frl_context *cx, frl_pipeline_directive_complete *out,
+        const frl_pipeline_directive_complete *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_complete), sizeof *out);
+}
+
+bool frl_pipeline_directive_complete_equal(const frl_pipeline_directive_complete *a,
+        const frl_pipeline_directive_complete *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_complete));
+}
+
+frl_status frl_pipeline_directive_await_active_verification_copy(frl_context *cx,
+        frl_pipeline_directive_await_active_verification *out,
+        const frl_pipeline_directive_await_active_verification *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_active_verification),
+            sizeof *out);
+}
+
+bool frl_pipeline_directive_await_active_verification_equal(const frl_pipeline_directive_await_active_verification *a,
+        const frl_pipeline_directive_await_active_verification *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_active_verification));
+}
+
+frl_status frl_pipeline_directive_await_human_review_copy(frl_context *cx,
+        frl_pipeline_directive_await_human_review *out,
+        const frl_pipeline_directive_await_human_review *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_human_review),
+            sizeof *out);
+}
+
+bool frl_pipeline_directive_await_human_review_equal(const frl_pipeline_directive_await_human_review *a,
+        const frl_pipeline_directive_await_human_review *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_human_review));
+}
+
+frl_status frl_pipeline_directive_halt_copy(frl_context *cx, frl_pipeline_directive_halt *out,
+        const frl_pipeline_directive_halt *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_halt), sizeof *out);
+}
+
+bool frl_pipeline_directive_halt_equal(const frl_pipeline_directive_halt *a,
+        const frl_pipeline_directive_halt *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_halt));
+}
+
+frl_status frl_pipeline_directive_schedule_action_copy(frl_context *cx,
+        frl_pipeline_directive_schedule_action *out, const frl_pipeline_directive_schedule_action *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_schedule_action),
+            sizeof *out);
+}
+
+bool frl_pipeline_directive_schedule_action_equal(const frl_pipeline_directive_schedule_action *a,
+        const frl_pipeline_directive_schedule_action *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_schedule_action));
+}
+
+frl_status frl_pipeline_directive_replan_copy(frl_context *cx, frl_pipeline_directive_replan *out,
+        const frl_pipeline_directive_replan *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_replan), sizeof *out);
+}
+
+bool frl_pipeline_directive_replan_equal(const frl_pipeline_directive_replan *a,
+        const frl_pipeline_directive_replan *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_replan));
+}
+
+frl_status frl_pipeline_directive_throttle_copy(frl_context *cx, frl_pipeline_directive_throttle *out,
+        const frl_pipeline_directive_throttle *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_throttle), sizeof *out);
+}
+
+bool frl_pipeline_directive_throttle_equal(const frl_pipeline_directive_throttle *a,
+        const frl_pipeline_directive_throttle *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_throttle));
+}
+
+frl_status frl_policy_defs_verification_target_copy(frl_context *cx, frl_policy_defs_verification_target *out,
+        const frl_policy_defs_verification_target *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__verification_target_layout), sizeof *out);
+}
+
+bool frl_policy_defs_verification_target_equal(const frl_policy_defs_verification_target *a,
+        const frl_policy_defs_verification_target *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__verification_target_layout));
+}
+
+frl_status frl_evidence_value_text_list_value_copy(frl_context *cx, frl_evidence_value_text_list_value *out,
+        const frl_evidence_value_text_list_value *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_evidence_value_text_list_value),
+            sizeof *out);
+}
+
+bool frl_evidence_value_text_list_value_equal(const frl_evidence_value_text_list_value *a,
+        const frl_evidence_value_text_list_value *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_evidence_value_text_list_value));
+}
+
+frl_status frl_policy_defs_verification_target_object_copy(frl_context *cx,
+        frl_policy_defs_verification_target_object *out,
+        const frl_policy_defs_verification_target_object *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__verification_target_object_layout), sizeof *out);
+}
+
+bool frl_policy_defs_verification_target_object_equal(const frl_policy_defs_verification_target_object *a,
+        const frl_policy_defs_verification_target_object *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__verification_target_object_layout));
+}
+
+frl_status frl_expression_all_struct_copy(frl_context *cx, frl_expression_all_struct *out,
+        const frl_expression_all_struct *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_expression_all_struct), sizeof *out);
+}
+
+bool frl_expression_all_struct_equal(const frl_expression_all_struct *a,
+        const frl_expression_all_struct *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_expression_all_struct));
+}
+
+frl_status frl_expression_any_struct_copy(frl_context *cx, frl_expression_any_struct *out,
+        const frl_expression_any_struct *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_expression_any_struct), sizeof *out);
+}
+
+bool frl_expression_any_struct_equal(const frl_expression_any_struct *a,
+        const frl_expression_any_struct *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_expression_any_struct));
+}
+
+frl_status frl_expression_not_struct_copy(frl_context *cx, frl_expression_not_struct *out,
+        const frl_expression_not_struct *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_expression_not_struct), sizeof *out);
+}
+
+bool frl_expression_not_struct_equal(const frl_expression_not_struct *a,
+        const frl_expression_not_struct *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_expression_not_struct));
 }
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */

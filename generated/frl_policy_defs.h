@@ -308,6 +308,61 @@ struct frl_expression_value {
     } as;
 };
 
+/* These copy and compare the types above, as the calls for a whole document do. */
+FRL_NODISCARD frl_status frl_expression_claim_copy(frl_context *cx, frl_expression_claim *out,
+        const frl_expression_claim *in);
+bool frl_expression_claim_equal(const frl_expression_claim *a, const frl_expression_claim *b);
+FRL_NODISCARD frl_status frl_expression_text_contains_copy(frl_context *cx, frl_expression_text_contains *out,
+        const frl_expression_text_contains *in);
+bool frl_expression_text_contains_equal(const frl_expression_text_contains *a,
+        const frl_expression_text_contains *b);
+FRL_NODISCARD frl_status frl_expression_text_list_contains_exact_copy(frl_context *cx,
+        frl_expression_text_list_contains_exact *out, const frl_expression_text_list_contains_exact *in);
+bool frl_expression_text_list_contains_exact_equal(const frl_expression_text_list_contains_exact *a,
+        const frl_expression_text_list_contains_exact *b);
+FRL_NODISCARD frl_status frl_expression_ontology_relation_copy(frl_context *cx,
+        frl_expression_ontology_relation *out, const frl_expression_ontology_relation *in);
+bool frl_expression_ontology_relation_equal(const frl_expression_ontology_relation *a,
+        const frl_expression_ontology_relation *b);
+FRL_NODISCARD frl_status frl_expression_not_copy(frl_context *cx, frl_expression_not *out,
+        const frl_expression_not *in);
+bool frl_expression_not_equal(const frl_expression_not *a, const frl_expression_not *b);
+FRL_NODISCARD frl_status frl_policy_defs_expressions_copy(frl_context *cx, frl_policy_defs_expressions *out,
+        const frl_policy_defs_expressions *in);
+bool frl_policy_defs_expressions_equal(const frl_policy_defs_expressions *a,
+        const frl_policy_defs_expressions *b);
+FRL_NODISCARD frl_status frl_expression_any_copy(frl_context *cx, frl_expression_any *out,
+        const frl_expression_any *in);
+bool frl_expression_any_equal(const frl_expression_any *a, const frl_expression_any *b);
+FRL_NODISCARD frl_status frl_expression_all_copy(frl_context *cx, frl_expression_all *out,
+        const frl_expression_all *in);
+bool frl_expression_all_equal(const frl_expression_all *a, const frl_expression_all *b);
+FRL_NODISCARD frl_status frl_policy_defs_verification_target_object_copy(frl_context *cx,
+        frl_policy_defs_verification_target_object *out,
+        const frl_policy_defs_verification_target_object *in);
+bool frl_policy_defs_verification_target_object_equal(const frl_policy_defs_verification_target_object *a,
+        const frl_policy_defs_verification_target_object *b);
+FRL_NODISCARD frl_status frl_policy_defs_verification_target_copy(frl_context *cx,
+        frl_policy_defs_verification_target *out, const frl_policy_defs_verification_target *in);
+bool frl_policy_defs_verification_target_equal(const frl_policy_defs_verification_target *a,
+        const frl_policy_defs_verification_target *b);
+FRL_NODISCARD frl_status frl_expression_not_struct_copy(frl_context *cx, frl_expression_not_struct *out,
+        const frl_expression_not_struct *in);
+bool frl_expression_not_struct_equal(const frl_expression_not_struct *a, const frl_expression_not_struct *b);
+FRL_NODISCARD frl_status frl_policy_defs_expressions_list_copy(frl_context *cx,
+        frl_policy_defs_expressions_list *out, const frl_policy_defs_expressions_list *in);
+bool frl_policy_defs_expressions_list_equal(const frl_policy_defs_expressions_list *a,
+        const frl_policy_defs_expressions_list *b);
+FRL_NODISCARD frl_status frl_expression_any_struct_copy(frl_context *cx, frl_expression_any_struct *out,
+        const frl_expression_any_struct *in);
+bool frl_expression_any_struct_equal(const frl_expression_any_struct *a, const frl_expression_any_struct *b);
+FRL_NODISCARD frl_status frl_expression_all_struct_copy(frl_context *cx, frl_expression_all_struct *out,
+        const frl_expression_all_struct *in);
+bool frl_expression_all_struct_equal(const frl_expression_all_struct *a, const frl_expression_all_struct *b);
+FRL_NODISCARD frl_status frl_expression_value_copy(frl_context *cx, frl_expression_value *out,
+        const frl_expression_value *in);
+bool frl_expression_value_equal(const frl_expression_value *a, const frl_expression_value *b);
+
 typedef frl_json frl_policy_defs;
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
@@ -339,6 +394,26 @@ void frl_policy_defs_parse_begin(frl_context *cx, frl_stream *in, frl_policy_def
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_policy_defs_encode(frl_context *cx, const frl_policy_defs *in, char *buf,
         size_t cap, size_t *len);
+
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_policy_defs_write(frl_context *cx, const frl_policy_defs *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_policy_defs_copy(frl_context *cx, frl_policy_defs *out,
+        const frl_policy_defs *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_policy_defs_equal(const frl_policy_defs *a, const frl_policy_defs *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_policy_defs_merge_patch(frl_context *cx, frl_policy_defs *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_policy_defs_make_patch(frl_context *cx, const frl_policy_defs *from,
+        const frl_policy_defs *to, char *buf, size_t cap, size_t *len);
 
 /* For frl_error_format. */
 extern const frl_schema frl_policy_defs_schema;

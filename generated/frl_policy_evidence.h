@@ -129,6 +129,28 @@ FRL_INLINE frl_policy_evidence_applications *frl_policy_evidence_set_application
     return &out->applications;
 }
 
+/* These copy and compare the types above, as the calls for a whole document do. */
+FRL_NODISCARD frl_status frl_policy_evidence_record_copy(frl_context *cx, frl_policy_evidence_record *out,
+        const frl_policy_evidence_record *in);
+bool frl_policy_evidence_record_equal(const frl_policy_evidence_record *a,
+        const frl_policy_evidence_record *b);
+FRL_NODISCARD frl_status frl_policy_evidence_records_copy(frl_context *cx, frl_policy_evidence_records *out,
+        const frl_policy_evidence_records *in);
+bool frl_policy_evidence_records_equal(const frl_policy_evidence_records *a,
+        const frl_policy_evidence_records *b);
+FRL_NODISCARD frl_status frl_policy_evidence_relation_copy(frl_context *cx, frl_policy_evidence_relation *out,
+        const frl_policy_evidence_relation *in);
+bool frl_policy_evidence_relation_equal(const frl_policy_evidence_relation *a,
+        const frl_policy_evidence_relation *b);
+FRL_NODISCARD frl_status frl_policy_evidence_relations_copy(frl_context *cx,
+        frl_policy_evidence_relations *out, const frl_policy_evidence_relations *in);
+bool frl_policy_evidence_relations_equal(const frl_policy_evidence_relations *a,
+        const frl_policy_evidence_relations *b);
+FRL_NODISCARD frl_status frl_policy_evidence_applications_copy(frl_context *cx,
+        frl_policy_evidence_applications *out, const frl_policy_evidence_applications *in);
+bool frl_policy_evidence_applications_equal(const frl_policy_evidence_applications *a,
+        const frl_policy_evidence_applications *b);
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_POLICY_EVIDENCE_VALIDATE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 9 * FRL_FRAME_MEMORY + 96U)
@@ -158,6 +180,26 @@ void frl_policy_evidence_parse_begin(frl_context *cx, frl_stream *in, frl_policy
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_policy_evidence_encode(frl_context *cx, const frl_policy_evidence *in, char *buf,
         size_t cap, size_t *len);
+
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_policy_evidence_write(frl_context *cx, const frl_policy_evidence *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_policy_evidence_copy(frl_context *cx, frl_policy_evidence *out,
+        const frl_policy_evidence *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_policy_evidence_equal(const frl_policy_evidence *a, const frl_policy_evidence *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_policy_evidence_merge_patch(frl_context *cx, frl_policy_evidence *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_policy_evidence_make_patch(frl_context *cx, const frl_policy_evidence *from,
+        const frl_policy_evidence *to, char *buf, size_t cap, size_t *len);
 
 /* For frl_error_format. */
 extern const frl_schema frl_policy_evidence_schema;

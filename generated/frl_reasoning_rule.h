@@ -26,7 +26,8 @@ typedef struct frl_reasoning_rule {
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (2 * FRL_FRAME_MEMORY) + 13 * FRL_FRAME_MEMORY + 96U)
 #define FRL_REASONING_RULE_PARSE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 25 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (124U + 2 * FRL_FRAME_MEMORY) + 13 * FRL_FRAME_MEMORY + 540U)
-#define FRL_REASONING_RULE_ENCODE_MEMORY(len) FRL_REASONING_RULE_VALIDATE_MEMORY(len)
+#define FRL_REASONING_RULE_ENCODE_MEMORY(len) \
+    FRL_MEMORY_SUM(FRL_REASONING_RULE_VALIDATE_MEMORY(len), FRL_WRITER_MEMORY(len))
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
@@ -49,6 +50,26 @@ void frl_reasoning_rule_parse_begin(frl_context *cx, frl_stream *in, frl_reasoni
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_reasoning_rule_encode(frl_context *cx, const frl_reasoning_rule *in, char *buf,
         size_t cap, size_t *len);
+
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_reasoning_rule_write(frl_context *cx, const frl_reasoning_rule *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_reasoning_rule_copy(frl_context *cx, frl_reasoning_rule *out,
+        const frl_reasoning_rule *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_reasoning_rule_equal(const frl_reasoning_rule *a, const frl_reasoning_rule *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_reasoning_rule_merge_patch(frl_context *cx, frl_reasoning_rule *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_reasoning_rule_make_patch(frl_context *cx, const frl_reasoning_rule *from,
+        const frl_reasoning_rule *to, char *buf, size_t cap, size_t *len);
 
 /* For frl_error_format. */
 extern const frl_schema frl_reasoning_rule_schema;

@@ -207,6 +207,31 @@ FRL_NODISCARD FRL_INLINE frl_status frl_schema_registry_entry_set_id_prefix(frl_
     return FRL_OK;
 }
 
+/* These copy and compare the types above, as the calls for a whole document do. */
+FRL_NODISCARD frl_status frl_schema_registry_compatibility_policy_copy(frl_context *cx,
+        frl_schema_registry_compatibility_policy *out, const frl_schema_registry_compatibility_policy *in);
+bool frl_schema_registry_compatibility_policy_equal(const frl_schema_registry_compatibility_policy *a,
+        const frl_schema_registry_compatibility_policy *b);
+FRL_NODISCARD frl_status frl_schema_registry_id_prefixes_copy(frl_context *cx,
+        frl_schema_registry_id_prefixes *out, const frl_schema_registry_id_prefixes *in);
+bool frl_schema_registry_id_prefixes_equal(const frl_schema_registry_id_prefixes *a,
+        const frl_schema_registry_id_prefixes *b);
+FRL_NODISCARD frl_status frl_schema_registry_entry_classifications_copy(frl_context *cx,
+        frl_schema_registry_entry_classifications *out, const frl_schema_registry_entry_classifications *in);
+bool frl_schema_registry_entry_classifications_equal(const frl_schema_registry_entry_classifications *a,
+        const frl_schema_registry_entry_classifications *b);
+FRL_NODISCARD frl_status frl_schema_registry_entry_golden_paths_copy(frl_context *cx,
+        frl_schema_registry_entry_golden_paths *out, const frl_schema_registry_entry_golden_paths *in);
+bool frl_schema_registry_entry_golden_paths_equal(const frl_schema_registry_entry_golden_paths *a,
+        const frl_schema_registry_entry_golden_paths *b);
+FRL_NODISCARD frl_status frl_schema_registry_entry_copy(frl_context *cx, frl_schema_registry_entry *out,
+        const frl_schema_registry_entry *in);
+bool frl_schema_registry_entry_equal(const frl_schema_registry_entry *a, const frl_schema_registry_entry *b);
+FRL_NODISCARD frl_status frl_schema_registry_entries_copy(frl_context *cx, frl_schema_registry_entries *out,
+        const frl_schema_registry_entries *in);
+bool frl_schema_registry_entries_equal(const frl_schema_registry_entries *a,
+        const frl_schema_registry_entries *b);
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_SCHEMA_REGISTRY_VALIDATE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 96U)
@@ -236,6 +261,26 @@ void frl_schema_registry_parse_begin(frl_context *cx, frl_stream *in, frl_schema
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_schema_registry_encode(frl_context *cx, const frl_schema_registry *in, char *buf,
         size_t cap, size_t *len);
+
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_schema_registry_write(frl_context *cx, const frl_schema_registry *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_schema_registry_copy(frl_context *cx, frl_schema_registry *out,
+        const frl_schema_registry *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_schema_registry_equal(const frl_schema_registry *a, const frl_schema_registry *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_schema_registry_merge_patch(frl_context *cx, frl_schema_registry *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_schema_registry_make_patch(frl_context *cx, const frl_schema_registry *from,
+        const frl_schema_registry *to, char *buf, size_t cap, size_t *len);
 
 /* For frl_error_format. */
 extern const frl_schema frl_schema_registry_schema;

@@ -69,6 +69,16 @@ typedef struct frl_source_manifest {
     frl_source_manifest_sources sources;
 } frl_source_manifest;
 
+/* These copy and compare the types above, as the calls for a whole document do. */
+FRL_NODISCARD frl_status frl_source_manifest_source_copy(frl_context *cx, frl_source_manifest_source *out,
+        const frl_source_manifest_source *in);
+bool frl_source_manifest_source_equal(const frl_source_manifest_source *a,
+        const frl_source_manifest_source *b);
+FRL_NODISCARD frl_status frl_source_manifest_sources_copy(frl_context *cx, frl_source_manifest_sources *out,
+        const frl_source_manifest_sources *in);
+bool frl_source_manifest_sources_equal(const frl_source_manifest_sources *a,
+        const frl_source_manifest_sources *b);
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_SOURCE_MANIFEST_VALIDATE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 1 * FRL_LENGTH(len) + 24U)
 #define FRL_SOURCE_MANIFEST_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 5 * FRL_LENGTH(len) + 72U)
@@ -95,6 +105,26 @@ void frl_source_manifest_parse_begin(frl_context *cx, frl_stream *in, frl_source
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_source_manifest_encode(frl_context *cx, const frl_source_manifest *in, char *buf,
         size_t cap, size_t *len);
+
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_source_manifest_write(frl_context *cx, const frl_source_manifest *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_source_manifest_copy(frl_context *cx, frl_source_manifest *out,
+        const frl_source_manifest *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_source_manifest_equal(const frl_source_manifest *a, const frl_source_manifest *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_source_manifest_merge_patch(frl_context *cx, frl_source_manifest *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_source_manifest_make_patch(frl_context *cx, const frl_source_manifest *from,
+        const frl_source_manifest *to, char *buf, size_t cap, size_t *len);
 
 /* For frl_error_format. */
 extern const frl_schema frl_source_manifest_schema;

@@ -95,6 +95,26 @@ void frl_storage_binding_parse_begin(frl_context *cx, frl_stream *in, frl_storag
 FRL_NODISCARD frl_status frl_storage_binding_encode(frl_context *cx, const frl_storage_binding *in, char *buf,
         size_t cap, size_t *len);
 
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_storage_binding_write(frl_context *cx, const frl_storage_binding *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_storage_binding_copy(frl_context *cx, frl_storage_binding *out,
+        const frl_storage_binding *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_storage_binding_equal(const frl_storage_binding *a, const frl_storage_binding *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_storage_binding_merge_patch(frl_context *cx, frl_storage_binding *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_storage_binding_make_patch(frl_context *cx, const frl_storage_binding *from,
+        const frl_storage_binding *to, char *buf, size_t cap, size_t *len);
+
 /* For frl_error_format. */
 extern const frl_schema frl_storage_binding_schema;
 

@@ -46,6 +46,26 @@ void frl_store_marker_parse_begin(frl_context *cx, frl_stream *in, frl_store_mar
 FRL_NODISCARD frl_status frl_store_marker_encode(frl_context *cx, const frl_store_marker *in, char *buf,
         size_t cap, size_t *len);
 
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_store_marker_write(frl_context *cx, const frl_store_marker *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_store_marker_copy(frl_context *cx, frl_store_marker *out,
+        const frl_store_marker *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_store_marker_equal(const frl_store_marker *a, const frl_store_marker *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_store_marker_merge_patch(frl_context *cx, frl_store_marker *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_store_marker_make_patch(frl_context *cx, const frl_store_marker *from,
+        const frl_store_marker *to, char *buf, size_t cap, size_t *len);
+
 /* For frl_error_format. */
 extern const frl_schema frl_store_marker_schema;
 

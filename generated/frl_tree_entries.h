@@ -35,6 +35,11 @@ typedef struct frl_tree_entries {
     size_t count, capacity;
 } frl_tree_entries;
 
+/* These copy and compare the types above, as the calls for a whole document do. */
+FRL_NODISCARD frl_status frl_tree_entries_entry_copy(frl_context *cx, frl_tree_entries_entry *out,
+        const frl_tree_entries_entry *in);
+bool frl_tree_entries_entry_equal(const frl_tree_entries_entry *a, const frl_tree_entries_entry *b);
+
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_TREE_ENTRIES_VALIDATE_MEMORY(len) ((size_t)0)
 #define FRL_TREE_ENTRIES_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 5 * FRL_LENGTH(len) + 88U)
@@ -61,6 +66,26 @@ void frl_tree_entries_parse_begin(frl_context *cx, frl_stream *in, frl_tree_entr
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_tree_entries_encode(frl_context *cx, const frl_tree_entries *in, char *buf,
         size_t cap, size_t *len);
+
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_tree_entries_write(frl_context *cx, const frl_tree_entries *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_tree_entries_copy(frl_context *cx, frl_tree_entries *out,
+        const frl_tree_entries *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_tree_entries_equal(const frl_tree_entries *a, const frl_tree_entries *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_tree_entries_merge_patch(frl_context *cx, frl_tree_entries *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_tree_entries_make_patch(frl_context *cx, const frl_tree_entries *from,
+        const frl_tree_entries *to, char *buf, size_t cap, size_t *len);
 
 /* For frl_error_format. */
 extern const frl_schema frl_tree_entries_schema;

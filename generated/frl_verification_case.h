@@ -94,6 +94,26 @@ void frl_verification_case_parse_begin(frl_context *cx, frl_stream *in, frl_veri
 FRL_NODISCARD frl_status frl_verification_case_encode(frl_context *cx, const frl_verification_case *in,
         char *buf, size_t cap, size_t *len);
 
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_verification_case_write(frl_context *cx, const frl_verification_case *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_verification_case_copy(frl_context *cx, frl_verification_case *out,
+        const frl_verification_case *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_verification_case_equal(const frl_verification_case *a, const frl_verification_case *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_verification_case_merge_patch(frl_context *cx, frl_verification_case *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_verification_case_make_patch(frl_context *cx, const frl_verification_case *from,
+        const frl_verification_case *to, char *buf, size_t cap, size_t *len);
+
 /* For frl_error_format. */
 extern const frl_schema frl_verification_case_schema;
 

@@ -83,7 +83,8 @@ FRL_INLINE void frl_verification_rule_set_verification_scope_guard(frl_verificat
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (2 * FRL_FRAME_MEMORY) + 11 * FRL_FRAME_MEMORY + 96U)
 #define FRL_VERIFICATION_RULE_PARSE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 25 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (124U + 2 * FRL_FRAME_MEMORY) + 11 * FRL_FRAME_MEMORY + 372U)
-#define FRL_VERIFICATION_RULE_ENCODE_MEMORY(len) FRL_VERIFICATION_RULE_VALIDATE_MEMORY(len)
+#define FRL_VERIFICATION_RULE_ENCODE_MEMORY(len) \
+    FRL_MEMORY_SUM(FRL_VERIFICATION_RULE_VALIDATE_MEMORY(len), FRL_WRITER_MEMORY(len))
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
@@ -106,6 +107,26 @@ void frl_verification_rule_parse_begin(frl_context *cx, frl_stream *in, frl_veri
 /* Writes the value, with no NUL, and checks the text. If `cap` is too small, `*len` is the size needed. */
 FRL_NODISCARD frl_status frl_verification_rule_encode(frl_context *cx, const frl_verification_rule *in,
         char *buf, size_t cap, size_t *len);
+
+/* Gives the same text to `append` in pieces. The last one is given only if all of the text is valid. */
+FRL_NODISCARD frl_status frl_verification_rule_write(frl_context *cx, const frl_verification_rule *in,
+        frl_appender *append, void *to);
+
+/* Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were. */
+FRL_NODISCARD frl_status frl_verification_rule_copy(frl_context *cx, frl_verification_rule *out,
+        const frl_verification_rule *in);
+
+/* Whether the two are the same JSON value. */
+bool frl_verification_rule_equal(const frl_verification_rule *a, const frl_verification_rule *b);
+
+/* Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and cx->error
+ * points into the patch. */
+FRL_NODISCARD frl_status frl_verification_rule_merge_patch(frl_context *cx, frl_verification_rule *value,
+        const char *patch, size_t len);
+
+/* Writes the merge patch that turns one value into the other. `*len` is as for encoding. */
+FRL_NODISCARD frl_status frl_verification_rule_make_patch(frl_context *cx, const frl_verification_rule *from,
+        const frl_verification_rule *to, char *buf, size_t cap, size_t *len);
 
 /* For frl_error_format. */
 extern const frl_schema frl_verification_rule_schema;

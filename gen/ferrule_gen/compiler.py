@@ -29,6 +29,7 @@ from .types.layout import Layout, Unit
 from .types.options import Options
 from .types.oversize import size_remarks
 from .types.shaping import Shaper
+from .writing.plan import WritingPlan
 
 __all__ = [
     "Job",
@@ -160,7 +161,12 @@ def compile_roots(
 
     # Tabulate: the plans and the types become constant tables, which also tell how much memory they need.
     tables = {
-        output.name: build_tables(layout, {unit: plans[unit] for unit in output.units.values()}, profile)
+        output.name: build_tables(
+            layout,
+            {unit: plans[unit] for unit in output.units.values()},
+            WritingPlan(expander, gatherer, planners[output.name], layout, list(output.units.values())),
+            profile,
+        )
         for output in outputs
     }
 

@@ -22,12 +22,12 @@
     X(NULL_POINTER, "a pointer is NULL")                                                                     \
     X(STRAY_ENUM, "the enum or .variant holds none of its constants")                                        \
     X(WRONG_CONSTANT, "it differs from the schema's constant; leave it zero")                                \
-    X(WRONG_VARIANT, "the value does not fit the variant that .variant names")                               \
     X(TUPLE_GAP, "an item is absent, but a later one is present")                                            \
     X(NOT_ONE_VALUE, "the frl_json is not exactly one JSON value")                                           \
     X(TOO_DEEP, "the value is nested more deeply than the limit, or leads back to itself")                   \
     X(STREAM_ENDED, "the stream has already ended")                                                          \
     X(STREAM_DISTURBED, "the stream's context was reset, or another stream on it is still open")             \
+    X(NULL_IN_PATCH, "a merge patch cannot set a member to null")                                            \
     X(CALLBACK, "a callback gave this status")                                                               \
     /* Records */                                                                                            \
     X(RULE_MISSING, "this version of the kind lacks a rule that it needs; see frl_rule.h")                   \

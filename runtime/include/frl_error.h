@@ -16,10 +16,12 @@ typedef struct frl_error {
     frl_status status;
     frl_keyword keyword; /* The keyword that failed, for FRL_SCHEMA_VALIDATION. */
     frl_cause cause;     /* Which of the reasons for this status it was, where there are several. */
+    uint8_t has_pointer; /* Private: whether `pointer` is set. */
     size_t offset;       /* The byte of the input where the faulty value, name or token starts. */
     /* Private: the rule that failed. See note [sites] in runtime/core/error/frl_sites.h. */
     uint32_t site : 20, arrays : 12;
     const char *member;
+    const char *pointer; /* After N_write, whose text is gone. It lies in the context, until the next call. */
     const struct frl_table *table;
     const void *detail; /* The failed test, the missing slot, or the table if its list lacks the string. */
 } frl_error;

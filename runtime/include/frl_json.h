@@ -11,6 +11,29 @@
 extern "C" {
 #endif
 
+/* Whether two texts are the same JSON value: the order of members, escapes, whitespace and the spelling of
+ * numbers do not count. It needs no memory. Text that is not JSON is read safely, with either answer. */
+bool frl_json_equal(frl_json a, frl_json b);
+
+/* Lays JSON text out over lines, with two spaces to a level. Its members are private. */
+typedef struct frl_indenter {
+    frl_appender *append;
+    void *to;
+    size_t depth;
+    frl_status status;
+    char last;
+    bool in_string, escaping;
+} frl_indenter;
+
+FRL_TINY frl_indenter frl_indenter_for(frl_appender *append, void *to) {
+    frl_indenter indenter = {append, to, 0, FRL_OK, '\0', false, false};
+    return indenter;
+}
+
+/* An frl_appender whose `to` is an frl_indenter. Give it to N_write, or call it with any text, in any pieces.
+ */
+frl_status frl_indent(void *to, const void *bytes, size_t len);
+
 typedef struct frl_node frl_node;
 
 typedef enum frl_json_type {

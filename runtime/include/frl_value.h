@@ -74,6 +74,15 @@ bool frl_is_utf8(const char *text, size_t len);
  * writes only if that is at most `cap`. Bytes past ASCII are copied unchecked. */
 size_t frl_json_quote(char *out, size_t cap, frl_str text);
 
+/* Takes the next bytes of a text, for N_write. Any status but FRL_OK ends the writing with that status. */
+typedef frl_status frl_appender(void *to, const void *bytes, size_t len);
+
+/* N_write gives it at most this many bytes at a time. */
+#define FRL_WRITE_BUFFER (FRL_VECTOR_TARGET ? 1024U : 128U)
+
+/* Part of N_ENCODE_MEMORY: two levels of the encoder for each value that can be open. */
+#define FRL_WRITER_MEMORY(len) (FRL_ALIGNMENT_MEMORY + (FRL_OPEN_VALUES(len) + 1) * 8 * sizeof(void *))
+
 /* The rest serves the macros above. Inline strings and lists start with their length, and the others with a
  * pointer, so an offset tells them apart without evaluating anything. */
 #define FRL_SET_STR(cx, string, source)                                                                      \

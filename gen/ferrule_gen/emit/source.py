@@ -3,14 +3,13 @@
 from .. import patterns
 from ..ctext import CWriter
 from ..tables.library import Tables
-from ..types.shapes import Enumeration, reachable
 from .code.dedicated import DedicatedCode
-from .descriptors import Descriptors, emit_words
+from .encoder.calls import WritingCalls
 from .entry_points import EntryPoints
 from .enums import emit_enum_functions
 from .functions import emit_functions, emit_questions
 from .header.dispatch import define_dispatch
-from .header.header import banner, prototypes
+from .header.header import banner
 from .tables import TablePrinter
 
 
@@ -19,10 +18,11 @@ def emit_source(tables: Tables) -> str:
     printer = TablePrinter(tables)
     dedicated = DedicatedCode(tables, printer)
     entry_points = EntryPoints(tables, printer)
+    calls = WritingCalls(tables, dedicated.source)
 
     c.comment(banner(first))
     c.lines(f'#include "{name}.h"' for name in dict.fromkeys(unit.header for unit in tables.roots))
-    headers = ["internal/frl_encode.h", "internal/frl_logic.h", "internal/frl_parse.h"]
+    headers = ["internal/frl_output.h", "internal/frl_logic.h", "internal/frl_parse.h"]
     headers += patterns.includes([*functions.matchers, *dedicated.source.functions.matchers])
     c.lines(["", *(f'#include "{header}"' for header in sorted(headers)), ""])
 
@@ -33,28 +33,13 @@ def emit_source(tables: Tables) -> str:
     c.lines(["#if FRL_FOR_SPEED", ""])
     dedicated.emit(c)
     entry_points.emit_dedicated(c, dedicated)
+    calls.emit_dedicated(c)
     c.lines(["#else", ""])
     entry_points.emit_machine(c)
+    calls.emit_by_tables(c)
     c.lines(["#endif", ""])
     emit_enum_functions(c, tables, printer)
-    _emit_encoders(c, tables, dedicated)
+    calls.emit_others(c)
     printer.emit_sites(c)
     define_dispatch(c, tables.context.layout, first)
     return c.text()
-
-
-def _emit_encoders(c: CWriter, tables: Tables, dedicated: DedicatedCode) -> None:
-    for shape in reachable(*(unit.shape for unit in tables.roots)):
-        if isinstance(shape, Enumeration):
-            emit_words(c, dedicated.source, shape)
-    descriptors = Descriptors(dedicated.source, sorts_members=bool(tables.profile))
-    names = {unit: descriptors.name(unit.shape) for unit in tables.roots}
-    descriptors.emit(c)
-    for unit, table in names.items():
-        arguments = f"&{table}, {unit.name}_validate, in, buf, cap, len"
-        with c.block(prototypes(unit.name)["encode"]):
-            if tables.profile and tables.roots[unit].needs_canon:
-                c.declaration(f"return frl_encode_canonical(cx, &{tables.profile.constant}, {arguments});")
-            else:
-                c.declaration(f"return frl_encode(cx, {arguments});")
-        c.line()

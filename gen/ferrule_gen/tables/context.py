@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from ..front.rules import Origin
 from ..types.layout import Layout
 from ..types.shapes import Union
+from ..writing.plan import WritingPlan
 from .functions import SharedFunctions
 from .sites import Sites
 
@@ -20,6 +21,7 @@ def keyword_constant(origin: Origin) -> str:
 @dataclass
 class Context:
     layout: Layout
+    writing: WritingPlan
     sites: Sites
     functions: SharedFunctions
     sorts_members: bool  # A profile's encoder writes them in canonical order.

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from ..ctext import integer_literal, own_text
 from ..front.rules import Kind
 from ..types.layout import extra_name, has_flag, null_flag
 from ..types.shapes import (
@@ -15,6 +16,7 @@ from ..types.shapes import (
     Field,
     Integer,
     Nullable,
+    Real,
     Shape,
     String,
     Struct,
@@ -23,6 +25,7 @@ from ..types.shapes import (
     kinds_of,
     without_null,
 )
+from ..writing.constants import Fixed
 from .atoms import enum_members
 from .codecs import codec_of
 from .constants import Address, Constant, Members, Table, Value
@@ -47,6 +50,7 @@ class Layouts:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._layout = context.layout
+        self.variant_checks: dict[tuple[Union, Variant], Table] = {}
         self._tables: dict[Shape, Table] = {}
         self._unfilled: deque[Callable[[], None]] = deque()  # Filled later, so that cycles can form.
 
@@ -77,11 +81,25 @@ class Layouts:
         )
         return sorted(names, key=lambda name: positions.get(name, len(positions)))
 
-    # What lies around a value: a flag for null, and a pointer.
+    # What lies around a value: a flag for null, a pointer, and a constant.
+
+    def _inside(self, shape: Shape, table_of: ValueTable, constant: Fixed | None = None) -> Table:
+        inner = table_of(shape)
+        if not (constant := constant or self._context.writing.constant_of(shape)):
+            return inner
+        c_type = self._layout.type_of(shape)
+        table = _wrapper("CONSTANT", inner, f"sizeof({c_type})")
+        table.c_type, table.value = (
+            "frl_constant_table",
+            {"wrapper": table.value, "text": own_text(constant.text)},
+        )
+        if isinstance(shape, (Integer, Boolean)):
+            table.value["integer"] = f"&(const {c_type}){{{integer_literal(int(constant.value))}}}"
+        return table
 
     def alone(self, shape: Shape, table_of: ValueTable) -> Table:
         """An item, a variant or a root."""
-        table = table_of(without_null(shape))
+        table = self._inside(without_null(shape), table_of)
         if isinstance(shape, Nullable):
             return _wrapper("NULLABLE", table, f"offsetof({self._layout.type_of(shape)}, is_null)")
         return table
@@ -95,7 +113,7 @@ class Layouts:
 
     def member(self, struct: Struct, member: Field, table_of: ValueTable) -> Table:
         value = without_null(member.shape)
-        table = table_of(value)
+        table = self._inside(value, table_of, self._context.writing.constant_in(struct, member))
         if member in self._layout.storage.boxed:
             table = _wrapper("BOXED", table, f"sizeof({self._layout.type_of(value)})")
             table.decoders = (NEW_BOX,)
@@ -105,7 +123,7 @@ class Layouts:
         """An item, or the value of an entry."""
         if isinstance(array.item, Entry):
             return self._beside(
-                array.item, "value", array.item.value, table_of(without_null(array.item.value))
+                array.item, "value", array.item.value, self._inside(without_null(array.item.value), table_of)
             )
         return self.alone(array.item, table_of)
 
@@ -156,9 +174,11 @@ class Layouts:
         if isinstance(shape, Integer):
             form = "SIGNED" if shape.signed else "UNSIGNED"
             return Table("frl_scalar_table", hint, {"head": head(form), "size": shape.bits // 8})
-        codec = codec_of(shape)
+        codec = codec_of(shape, self._context.writing)
         is_text = isinstance(shape, String) or (shape is None and kind is Kind.STRING)
         members = {"head": head("STRING" if is_text else f"CODED_{kind.name}")}
+        if isinstance(shape, Real):
+            members = {"head": head("CODED_NUMBER", ["is_real"]), "size": 4 if shape.single else 8}
         if codec:
             members["codec"] = self._context.codec_number(codec.decoder)
             if codec.setting:
@@ -202,9 +222,25 @@ class Layouts:
             return {"head": head("ARRAY"), "item": self.listed(shape, self.table), **self.list_members(shape)}
         if isinstance(shape, Struct):
             return self._struct_contents(shape)
-        rows: list[Value] = [{"table": self.alone(variant.shape, self.table)} for variant in shape.variants]
+        rows: list[Value] = [
+            {"table": self.alone(variant.shape, self.table), **self._variant_check(shape, variant)}
+            for variant in shape.variants
+        ]
         variants = Constant("frl_variant", f"{self.hint(shape)} variants", rows)
         return {"head": head("UNION"), "count": len(rows), **self.union_members(shape), "variants": variants}
+
+    def _variant_check(self, union: Union, variant: Variant) -> Members:
+        if (union, variant) not in self.variant_checks:
+            return {}
+        check, _ = self._context.writing.checks[union, variant]
+        members: Members = {"table": self.variant_checks[union, variant]}
+        if check.tag:
+            flag = has_flag(self._layout.members[check.tag.field])
+            members["tag"] = own_text(check.tag.text)
+            members["tag_flag"] = f"offsetof({self._layout.type_of(variant.shape)}, {flag})"
+            members["tag_settles"] = str(check.tag_settles).lower()
+        hint = f"{self.hint(union)} {self._layout.members[variant]} check"
+        return {"check": Address(Constant("frl_variant_check", hint, members))}
 
     def _struct_contents(self, struct: Struct) -> Members:
         is_object, is_large, hint = struct.kind is Kind.OBJECT, self.is_large(struct), self.hint(struct)

@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from ..plan.states import Plan, reach
 from ..profiles import Profile
 from ..types.layout import Layout, Unit
-from ..types.shapes import RAW, Entry, Enumeration, Struct, reachable
+from ..types.shapes import Enumeration, Shape, Union, Variant
+from ..writing.nested import nested_calls
+from ..writing.plan import WritingPlan
 from .atoms import enum_members
 from .builder import TableBuilder
 from .constants import Constant, Merged, Table, leaves, merge_equal
 from .context import Context
+from .encodings import Encoding, confirm_memory, confirmed, encode_memory, encoding_of
 from .functions import SharedFunctions
 from .memory import Sizes, demands_of, parse_memory, validate_memory
 from .sites import Site, SiteBlock, Sites, number_sites
@@ -24,7 +27,7 @@ class Root:
     checked: Table  # For the machine: the same, under the profile if there is one.
     decoders: tuple[str, ...]
     sizes: Sizes
-    needs_canon: bool  # Whether the encoder must sort members that the schema leaves open.
+    encoding: Encoding
 
 
 @dataclass(frozen=True)
@@ -33,31 +36,51 @@ class Tables:
     profile: Profile | None
     roots: Mapping[Unit, Root]
     enum_values: Mapping[Enumeration, Constant]  # Of the enums whose functions this file defines.
+    nested: Mapping[Shape, Table]  # Of the containers whose copy and comparison it defines.
+    variant_checks: Mapping[tuple[Union, Variant], Table]
     constants: Merged
     site_numbers: Mapping[SiteBlock, int]
     sites: list[Site]
 
 
-def build_tables(layout: Layout, plans: Mapping[Unit, Plan], profile: Profile | None) -> Tables:
-    context = Context(layout, _sites(plans), SharedFunctions(next(iter(plans)).header), bool(profile))
+def build_tables(
+    layout: Layout, plans: Mapping[Unit, Plan], writing: WritingPlan, profile: Profile | None
+) -> Tables:
+    context = Context(
+        layout, writing, _sites(plans), SharedFunctions(next(iter(plans)).header), bool(profile)
+    )
     builder = TableBuilder(context)
     tables = {unit: builder.root(plan.parse, unit.shape) for unit, plan in plans.items()}
+    checks = builder.layouts.variant_checks
+    checks |= {variant: builder.of_state(state) for variant, (_, state) in writing.checks.items()}
     builder.finish()
-    demands = demands_of(tables.values())
+    nested = {
+        shape: builder.layouts.table(shape)
+        for shape in nested_calls(layout)
+        if layout.headers[shape] in plans
+    }
+    builder.layouts.finish()
+    encodings = {unit: encoding_of(context, unit.shape, profile) for unit in plans}
+    guarded = {unit: confirmed(table, encodings[unit]) for unit, table in tables.items()}
+    demands = demands_of([*guarded.values(), *checks.values()])
 
     roots = {}
     for unit, table in tables.items():
-        demand, plan = demands[table], plans[unit]
-        needs_canon = bool(profile) and _has_open_parts(unit)
-        encode = f"{unit.name.upper()}_VALIDATE_MEMORY(len)"
+        demand, plan, encoding, macro = (
+            demands[guarded[unit]],
+            plans[unit],
+            encodings[unit],
+            unit.name.upper(),
+        )
+        parse = parse_memory(demand, arena_needs(unit.shape, layout.storage, reach(plan.parse)))
         sizes = Sizes(
             validate_memory(demand),
-            parse_memory(demand, arena_needs(unit.shape, layout.storage, reach(plan.parse))),
-            f"FRL_MEMORY_SUM({encode}, FRL_CANON_MEMORY(len) + FRL_LENGTH(len))" if needs_canon else encode,
+            confirm_memory(encoding, parse, macro),
+            encode_memory(encoding, macro, [demands[checks[variant]] for variant in encoding.checks]),
             encoded_max(unit.shape, layout.storage),
         )
-        checked = builder.with_profile(table, profile) if profile else table
-        roots[unit] = Root(plan, table, checked, tuple(sorted(demand.decoders)), sizes, needs_canon)
+        checked = builder.with_profile(guarded[unit], profile) if profile else guarded[unit]
+        roots[unit] = Root(plan, table, checked, tuple(sorted(demand.decoders)), sizes, encoding)
 
     enum_values = {
         shape: values
@@ -65,9 +88,16 @@ def build_tables(layout: Layout, plans: Mapping[Unit, Plan], profile: Profile | 
         if isinstance(shape, Enumeration) and unit in plans
         if isinstance(values := enum_members(shape.values, layout.type_of(shape))["values"], Constant)
     }
-    constants = merge_equal([*(root.checked for root in roots.values()), *enum_values.values()])
+    constants = merge_equal(
+        [
+            *(root.checked for root in roots.values()),
+            *(each.constant for each in encodings.values()),
+            *nested.values(),
+            *enum_values.values(),
+        ]
+    )
     blocks = (leaf for each in constants.order for leaf in leaves(each.value) if isinstance(leaf, SiteBlock))
-    return Tables(context, profile, roots, enum_values, constants, *number_sites(blocks))
+    return Tables(context, profile, roots, enum_values, nested, checks, constants, *number_sites(blocks))
 
 
 def _sites(plans: Mapping[Unit, Plan]) -> Sites:
@@ -79,10 +109,3 @@ def _sites(plans: Mapping[Unit, Plan]) -> Sites:
         node.location.shown for state in callees for node in state.task.must if not node.location.pointer
     }
     return Sites({unit.root.location.shown for unit in plans}, referenced)
-
-
-def _has_open_parts(unit: Unit) -> bool:
-    return any(
-        shape is RAW or isinstance(shape, Entry) or (isinstance(shape, Struct) and shape.untyped)
-        for shape in reachable(unit.shape)
-    )

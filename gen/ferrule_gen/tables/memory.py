@@ -76,6 +76,12 @@ def demands_of(roots: Iterable[Table]) -> dict[Table, Demand]:
     return found
 
 
+def greatest(demands: list[Demand]) -> Demand:
+    """What suffices for any one of them."""
+    frames, per_level = (max(each.frames for each in demands), max(each.frames_per_level for each in demands))
+    return Demand(_united([each.needs for each in demands]), frames, per_level)
+
+
 def validate_memory(demand: Demand) -> str:
     return _expression(
         replace(demand, needs=replace(demand.needs, stored_text=0, rereads_to_store=False)), Arena()

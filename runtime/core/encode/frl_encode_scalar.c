@@ -1,117 +1,91 @@
-/* Writes literals, integers, strings and enums. */
+/* Writes bytes, literals, integers, strings and enums. */
 #include "frl_writer.h"
 
-#include "../value/frl_list.h"
-#include "internal/frl_string.h"
+#include "../value/frl_parts.h"
 
-bool frl_write_boolean(frl_writer *w, const frl_type *type, const char *value) {
-    (void)type;
-    if (*value)
-        frl_put(w, "true", 4);
-    else
-        frl_put(w, "false", 5);
-    return true;
-}
-
-uint64_t frl_load_unsigned(const char *value, size_t size) {
-    uint16_t half;
-    if (size == 1) return (unsigned char)*value;
-    if (size > 2) return size == 4 ? frl_load32(value) : frl_load64(value);
-    memcpy(&half, value, sizeof half);
-    return half;
-}
-
-bool frl_write_unsigned(frl_writer *w, const frl_type *type, const char *value) {
-    char text[FRL_NUMBER_TEXT_MAX];
-    frl_put(w, text, frl_uint64_write(text, frl_load_unsigned(value, type->size)));
-    return true;
-}
-
-bool frl_write_signed(frl_writer *w, const frl_type *type, const char *value) {
-    char text[FRL_NUMBER_TEXT_MAX];
-    uint64_t sign = (uint64_t)1 << (8 * type->size - 1);
-    frl_put(w, text, frl_int64_write(text, (int64_t)((frl_load_unsigned(value, type->size) ^ sign) - sign)));
-    return true;
-}
-
-FRL_INLINE bool needs_escape(uint64_t word) {
-    /* Flipping bit 1 swaps the quote with the space, which puts it right above the control characters. */
-    const uint64_t ones = UINT64_MAX / 255;
-    return (((word ^ ones * 2) - ones * 0x21) | ((word ^ ones * '\\') - ones)) & ~word & ones * 0x80;
-}
-
-/* Copies whole words while none needs an escape, and returns how many bytes that was. There is room for all.
- */
-FRL_INLINE size_t copy_plain(char *to, const char *text, size_t len) {
-    if (len < 4) return 0;
-    if (len < 8) {
-        if (needs_escape((uint64_t)frl_load32(text) << 32 | frl_load32(text + len - 4))) return 0;
-        memcpy(to, text, 4);
-        memcpy(to + len - 4, text + len - 4, 4);
-        return len;
+bool frl_writer_fail(frl_writer *w, frl_status status, frl_cause cause) {
+    if (w->status == FRL_OK) {
+        w->status = status;
+        w->cause = cause;
     }
-    size_t done = 0;
-    for (; done + 8 < len; done += 8) {
-        if (needs_escape(frl_load64(text + done))) return done;
-        memcpy(to + done, text + done, 8);
-    }
-    if (needs_escape(frl_load64(text + len - 8))) return done;
-    memcpy(to + len - 8, text + len - 8, 8);
-    return len;
+    return false;
 }
 
-/* Bad UTF-8 is passed on, for the validator to refuse. */
-FRL_NOINLINE static bool write_escaping(frl_writer *w, const char *text, size_t len) {
+void frl_put_char(frl_writer *w, char c) {
+    if (FRL_UNLIKELY(w->len == w->cap) && w->flush) w->flush(w);
+    if (FRL_LIKELY(w->len < w->cap)) w->out[w->len] = c;
+    if (FRL_UNLIKELY(w->len++ == FRL_MAX_SIZE)) frl_writer_fail(w, FRL_LIMIT_EXCEEDED, FRL_CAUSE_NONE);
+}
+
+void frl_put(frl_writer *w, const char *bytes, size_t len) {
+    if (FRL_FOR_SPEED && w->len < w->cap && len <= w->cap - w->len && w->len + len <= FRL_MAX_SIZE) {
+        memcpy(w->out + w->len, bytes, len);
+        w->len += len;
+    } else {
+        for (size_t i = 0; i < len; i++) frl_put_char(w, bytes[i]);
+    }
+}
+
+void frl_put_text(frl_writer *w, const char *text) {
+    while (*text) frl_put_char(w, *text++);
+}
+
+/* Bad UTF-8 is passed on, for the check of the text to refuse. */
+bool frl_put_string(frl_writer *w, frl_str string) {
+    if (!string.text && string.len > 0)
+        return frl_writer_fail(w, FRL_SCHEMA_VALIDATION, FRL_CAUSE_NULL_POINTER);
+    if (string.len > FRL_MAX_SIZE) return frl_writer_fail(w, FRL_LIMIT_EXCEEDED, FRL_CAUSE_NONE);
     frl_put_char(w, '"');
-    for (size_t i = 0; i < len;) {
-        if (FRL_FOR_SPEED && frl_writer_has_room(w, len - i)) {
-            size_t plain = copy_plain(w->out + w->len, text + i, len - i);
-            w->len += plain;
-            i += plain;
-        }
-        for (size_t stop = len - i < 8 ? len : i + 8; i < stop; i++) {
-            unsigned char byte = (unsigned char)text[i];
-            char escape[16];
-            if (byte >= 0x20 && byte != '"' && byte != '\\') {
-                frl_put_char(w, text[i]);
-            } else {
-                frl_put(w, escape, frl_put_escaped(escape, byte));
-                if (!frl_writer_admits(w, 0)) return false;
-            }
-        }
+    for (size_t i = 0; i < string.len; i++) {
+        size_t plain = i;
+        while (i < string.len && !frl_needs_escape((unsigned char)string.text[i])) i++;
+        frl_put(w, string.text + plain, i - plain);
+        char escape[8];
+        if (i < string.len) frl_put(w, escape, frl_put_escaped(escape, (unsigned char)string.text[i]));
     }
     frl_put_char(w, '"');
     return true;
 }
 
-FRL_INLINE bool write_text(frl_writer *w, const char *text, size_t len) {
-    if (!frl_writer_admits(w, len)) return false;
-    if (FRL_FOR_SPEED && FRL_LIKELY(frl_writer_has_room(w, len + 2))) {
-        char *to = w->out + w->len;
-        if (FRL_LIKELY(copy_plain(to + 1, text, len) == len)) {
-            w->len += len + 2;
-            to[0] = to[len + 1] = '"';
-            return true;
-        }
+static bool put_stored_string(frl_writer *w, uint32_t capacity, const char *value) {
+    if (capacity == 0) return frl_put_string(w, *(const frl_str *)(const void *)value);
+    frl_str string = {value + FRL_INLINE_TEXT, frl_load32(value)};
+    if (string.len > capacity) return frl_writer_fail(w, FRL_SCHEMA_VALIDATION, FRL_CAUSE_PAST_CAPACITY);
+    if (string.len == 0 && *string.text)
+        return frl_writer_fail(w, FRL_SCHEMA_VALIDATION, FRL_CAUSE_LENGTH_UNSET);
+    return frl_put_string(w, string);
+}
+
+static bool put_enum(frl_writer *w, const frl_enum_table *table, const char *value) {
+    uint64_t index = frl_load_unsigned(value, table->size);
+    if (index >= table->count) return frl_writer_fail(w, FRL_SCHEMA_VALIDATION, FRL_CAUSE_STRAY_ENUM);
+    frl_put_char(w, '"');
+    frl_put_text(w, table->values[index]);
+    frl_put_char(w, '"');
+    return true;
+}
+
+static bool put_integer(frl_writer *w, const frl_scalar_table *table, const char *value) {
+    char text[FRL_NUMBER_TEXT_MAX];
+    uint64_t bits = frl_load_unsigned(value, table->size);
+    uint64_t sign = (uint64_t)1 << (8 * table->size - 1);
+    if (table->head.form == FRL_FORM_SIGNED && bits & sign) {
+        frl_put_char(w, '-');
+        bits = 2 * sign - bits;
     }
-    return write_escaping(w, text, len);
+    frl_put(w, text, frl_uint64_write(text, bits));
+    return true;
 }
 
-bool frl_write_string(frl_writer *w, const frl_type *type, const char *value) {
-    const frl_str *string = (const frl_str *)(const void *)value;
-    (void)type;
-    if (!string->text && string->len > 0) return frl_writer_fail(w, FRL_SCHEMA_VALIDATION, FRL_KW_TYPE);
-    return write_text(w, string->text, string->len);
-}
-
-bool frl_write_inline_string(frl_writer *w, const frl_type *type, const char *value) {
-    uint32_t len = frl_load32(value);
-    if (len > type->count) return frl_writer_fail(w, FRL_SCHEMA_VALIDATION, FRL_KW_MAX_LENGTH);
-    return write_text(w, value + FRL_INLINE_TEXT, len);
-}
-
-bool frl_write_enum(frl_writer *w, const frl_type *type, const char *value) {
-    uint64_t index = frl_load_unsigned(value, type->size);
-    if (index >= type->count) return frl_writer_fail(w, FRL_SCHEMA_VALIDATION, FRL_KW_ENUM);
-    return write_text(w, type->words[index].text, type->words[index].len);
+bool frl_put_scalar(frl_writer *w, const frl_table *table, const char *value) {
+    const frl_scalar_table *scalar = (const frl_scalar_table *)table;
+    switch (table->form) {
+    case FRL_FORM_BOOLEAN: frl_put_text(w, *value ? "true" : "false"); return true;
+    case FRL_FORM_SIGNED:
+    case FRL_FORM_UNSIGNED: return put_integer(w, scalar, value);
+    case FRL_FORM_STRING: return put_stored_string(w, ((const frl_string_table *)table)->capacity, value);
+    case FRL_FORM_ENUM: return put_enum(w, (const frl_enum_table *)table, value);
+    case FRL_FORM_JSON: return w->encoding->json(w, value, NULL);
+    default: return w->encoding->codecs[scalar->codec](w, value, scalar->setting);
+    }
 }

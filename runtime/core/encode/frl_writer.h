@@ -1,54 +1,34 @@
-/* The encoder's output. It goes on counting when the buffer is full, so that the caller learns the size. */
+/* What the encoder's files share. */
 #ifndef FRL_WRITER_H
 #define FRL_WRITER_H
 
 #include "internal/frl_encode.h"
-#include "internal/frl_scan.h"
 
-struct frl_writer {
-    char *out;
-    size_t cap, len;
-    uint32_t depth_left;
-    frl_context *cx;
-};
-
-/* Records the error and returns false. */
-FRL_COLD bool frl_writer_fail(frl_writer *w, frl_status status, frl_keyword keyword);
-
-/* Writes a whole value, and leaves any failure in `cx`. */
-bool frl_writer_run(frl_context *cx, const frl_type *type, const void *value, char *out, size_t cap,
-                    size_t *len);
-
-FRL_INLINE bool frl_writer_has_room(const frl_writer *w, size_t len) {
-    return w->len + len <= w->cap;
+FRL_TINY frl_writer frl_writer_of(frl_context *cx, const frl_encoding *encoding, char *out, size_t cap) {
+    return (frl_writer){.out = out, .cap = cap, .cx = cx, .encoding = encoding, .depth_left = cx->max_depth};
 }
 
-FRL_INLINE void frl_put_char(frl_writer *w, char c) {
-    if (FRL_LIKELY(w->len < w->cap)) w->out[w->len] = c;
-    w->len++;
-}
+void frl_put_char(frl_writer *w, char c);
+void frl_put_text(frl_writer *w, const char *text); /* Up to its NUL. */
 
-/* `len` is at most FRL_MAX_SIZE. */
-FRL_INLINE void frl_put(frl_writer *w, const char *bytes, size_t len) {
-    if (FRL_LIKELY(frl_writer_has_room(w, len)) && len > 0) {
-        char *to = w->out + w->len;
-        if (FRL_FOR_SPEED && len >= 8 && len <= 16) {
-            memcpy(to, bytes, 8);
-            memcpy(to + len - 8, bytes + len - 8, 8);
-        } else {
-            memcpy(to, bytes, len);
-        }
-    }
-    w->len += len;
-}
+/* Write a value that is no container. `table` describes a layout. */
+bool frl_put_scalar(frl_writer *w, const frl_table *table, const char *value);
+bool frl_put_string(frl_writer *w, frl_str string);
 
-/* Whether the text may grow by `count` bytes. Asking first keeps `len` from wrapping. */
-FRL_INLINE bool frl_writer_admits(frl_writer *w, size_t count) {
-    return FRL_LIKELY(w->len <= FRL_MAX_SIZE && count <= FRL_MAX_SIZE - w->len) ||
-           frl_writer_fail(w, FRL_LIMIT_EXCEEDED, FRL_KW_NONE);
-}
+/* Writes a whole value. After a failure, the text so far ends where the faulty value would start. */
+bool frl_put_value(frl_writer *w, const frl_table *table, const char *value);
 
-/* An integer or enum of `size` bytes, without its sign extended. */
-uint64_t frl_load_unsigned(const char *value, size_t size);
+/* Ends the writing into a buffer: sets `*len` as N_encode does, and records any failure in the context. */
+frl_status frl_finish_draft(frl_writer *w, size_t *len);
+
+/* Writes a value without checking the text against its schema. */
+frl_status frl_draft(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len,
+                     const frl_table *table, const frl_encoding *encoding);
+
+/* The same into the context's memory, which the caller releases. */
+frl_status frl_draft_in_scratch(frl_context *cx, frl_json *text, const void *in, const frl_table *table,
+                                const frl_encoding *encoding);
+frl_status frl_draft_in_arena(frl_context *cx, frl_json *text, const void *in, const frl_table *table,
+                              const frl_encoding *encoding);
 
 #endif

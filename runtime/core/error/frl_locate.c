@@ -115,7 +115,8 @@ static size_t walk(const frl_line *line, const frl_error *error, const char *jso
 }
 
 void frl_line_pointer(frl_line *line, const frl_error *error, const char *json, size_t len) {
-    if (error->offset == 0 || error->offset > len) return;
+    if (error->has_pointer) frl_line_text(line, error->pointer);
+    if (error->has_pointer || error->offset == 0 || error->offset > len) return;
     const char *at = json + error->offset;
     const char *quote = frl_enclosing_string(json, at);
     if (quote) at = quote;

@@ -86,13 +86,13 @@ FRL_INLINE frl_action visit_enum(frl_machine *m, const frl_enum_table *table) {
     return FRL_DO_LEAVE;
 }
 
-/* For FRL_FORM_NULLABLE and FRL_FORM_BOXED. */
+/* For FRL_FORM_NULLABLE, FRL_FORM_BOXED and FRL_FORM_CONSTANT. */
 FRL_INLINE frl_action unwrap(frl_machine *m, const frl_wrapper_table *table) {
     m->table = table->inner;
     if (!m->out) return FRL_DO_VISIT;
     if (table->head.form == FRL_FORM_BOXED)
         return m->decoders[FRL_NEW_BOX](&m->scan, m->out, NULL, table) ? FRL_DO_VISIT : FRL_DO_FAIL;
-    if (m->first == 'n') {
+    if (m->first == 'n' && table->head.form == FRL_FORM_NULLABLE) {
         m->out[table->size] = true;
         if (table->inner->form == FRL_FORM_BOXED) m->out = NULL;
     }

@@ -8,6 +8,7 @@ FRL_INLINE void init_scan(frl_scan *s, frl_context *cx) {
     s->top = cx->low;
     s->arena = cx->arena;
     s->depth_left = cx->max_depth;
+    s->rounded_at = 0;
     s->buffer_size = 0;
     s->buffer = NULL;
     s->check_number = NULL;
@@ -16,6 +17,7 @@ FRL_INLINE void init_scan(frl_scan *s, frl_context *cx) {
     cx->error.status = FRL_OK;
     cx->error.keyword = FRL_KW_NONE;
     cx->error.cause = FRL_CAUSE_NONE;
+    cx->error.has_pointer = false;
     cx->error.offset = 0;
 }
 

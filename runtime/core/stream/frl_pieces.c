@@ -134,7 +134,7 @@ static bool read_word(frl_stream_state *st, stretch *text) {
 /* Strings. */
 
 FRL_INLINE const frl_table *unwrapped(const frl_table *table) {
-    while (table->form == FRL_FORM_NULLABLE || table->form == FRL_FORM_BOXED)
+    while (table->form >= FRL_FORM_NULLABLE && table->form <= FRL_FORM_CONSTANT)
         table = ((const frl_wrapper_table *)table)->inner;
     return table;
 }

@@ -9,8 +9,7 @@ void *frl_allocate(frl_context *cx, size_t size) {
 }
 
 static frl_status refuse(frl_context *cx, frl_status status, frl_cause cause) {
-    (void)cause;
-    if (cx) cx->error = (frl_error){.status = status};
+    if (cx) cx->error = (frl_error){.status = status, .cause = cause};
     return status;
 }
 

@@ -25,14 +25,6 @@ bool frl_store_inline(frl_scan *s, const frl_text *text, void *string, size_t si
 
 bool frl_store_json(frl_scan *s, const char *start, const char *end, frl_json *out);
 
-/* The nearest values that break a number's bounds, where rounding could reach them. */
-typedef struct frl_real_edges {
-    double low, high;
-    bool has_low, has_high;
-} frl_real_edges;
-
-frl_decoder frl_decode_double, frl_decode_float, frl_decode_bounded_double, frl_decode_bounded_float;
-
 /* For an integer that may outgrow its field. */
 FRL_INLINE bool frl_fits(frl_scan *s, const frl_number *number, bool fits) {
     return FRL_LIKELY(fits) || frl_no_space(s, number->text, FRL_CAUSE_INTEGER_RANGE);

@@ -33,6 +33,8 @@ struct frl_scan {
     frl_number_test *admits;
     /* NULL without a profile. A pointer keeps the check out of programs that have none. */
     const char *(*check_number)(frl_scan *s, const char *p, const frl_number *number, const char *after);
+    /* The first inexact number's offset plus one; 0 if none can be confirmed. See note [rounding]. */
+    uint32_t rounded_at;
     struct frl_names *wide; /* See note [wide objects]. */
     struct frl_note *note;  /* See note [probing]. */
     frl_context *cx;

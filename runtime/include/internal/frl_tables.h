@@ -26,6 +26,7 @@ typedef enum frl_form {
     FRL_FORM_ARRAY,        /* frl_array_table */
     FRL_FORM_NULLABLE,     /* frl_wrapper_table: a bool `size` bytes after the value tells that it is null */
     FRL_FORM_BOXED,        /* frl_wrapper_table: a pointer to a value of `size` bytes */
+    FRL_FORM_CONSTANT,     /* frl_constant_table */
     FRL_FORM_LOGIC,        /* frl_logic_table */
     FRL_FORM_PROFILE,      /* frl_profile_table: only at a root, and only for the machine */
     /* These describe only a layout. The machine never meets them. */
@@ -45,7 +46,8 @@ typedef struct frl_table {
     uint32_t tests_text : 1;      /* All its text, for a rule. For an object, this is said of its names. */
     uint32_t stores_text : 1;     /* All its text, if it is stored. */
     uint32_t stores_spelling : 1; /* Its escapes too, if it is stored. */
-    uint32_t site : 19;
+    uint32_t is_real : 1;         /* It is a double or a float, which has two zeros. */
+    uint32_t site : 18;
 } frl_table;
 
 /* A string or a number that the scanner has accepted. */
@@ -163,8 +165,18 @@ typedef struct frl_wrapper_table {
     uint32_t size;
 } frl_wrapper_table;
 
+/* A value that the schema fixes. The machine passes it on, and the encoder writes `text` if it is zeroed. */
+typedef struct frl_constant_table {
+    frl_wrapper_table wrapper;
+    const char *text;
+    const void *integer; /* The value as it is stored, if it is an integer or a bool. */
+} frl_constant_table;
+
+typedef struct frl_variant_check frl_variant_check;
+
 typedef struct frl_variant {
     const frl_table *table;
+    const frl_variant_check *check; /* May be NULL. See note [checked variants]. */
 } frl_variant;
 
 /* The struct starts with an enum of `size` bytes, and the variants lie at `offset`. */

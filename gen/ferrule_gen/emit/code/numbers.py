@@ -13,7 +13,11 @@ class NumberReader(ScalarReader):
     _number = "number"
 
     def emit(self, bounds: Bounded | None) -> None:
-        codec = None if isinstance(self.case.shape, Integer) else codec_of(self.case.shape)
+        codec = (
+            None
+            if isinstance(self.case.shape, Integer)
+            else codec_of(self.case.shape, self.source.context.writing)
+        )
         if codec:
             self._number = "token.number"  # Read in place, since a copy would wait for each of its stores.
         self.c.line("frl_token token;" if codec else "frl_number number;")

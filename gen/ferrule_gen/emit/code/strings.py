@@ -64,7 +64,7 @@ class StringReader(ScalarReader):
         elif isinstance(shape, String):
             size = f"sizeof {member(self.target, 'text')}"
             self.c.line(f"FRL_TRY(frl_store_inline(s, &{self._text}, {address(self.target)}, {size}));")
-        elif codec := codec_of(shape):
+        elif codec := codec_of(shape, self.source.context.writing):
             self.decode(codec, f"(frl_token){{.text = {self._text}}}")
 
     def emit_answers(self) -> None:

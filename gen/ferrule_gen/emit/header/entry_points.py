@@ -52,4 +52,30 @@ ENTRY_POINTS = (
         "Writes the value, with no NUL, and checks the text. "
         "If `cap` is too small, `*len` is the size needed.",
     ),
+    EntryPoint(
+        "write",
+        "frl_status",
+        "frl_context *cx, const T *in, frl_appender *append, void *to",
+        "Gives the same text to `append` in pieces. The last one is given only if all of the text is valid.",
+    ),
+    EntryPoint(
+        "copy",
+        "frl_status",
+        "frl_context *cx, T *out, const T *in",
+        "Makes a deep copy in the context's memory. After a failure `out` and the memory are as they were.",
+    ),
+    EntryPoint("equal", "bool", "const T *a, const T *b", "Whether the two are the same JSON value."),
+    EntryPoint(
+        "merge_patch",
+        "frl_status",
+        "frl_context *cx, T *value, const char *patch, size_t len",
+        "Applies a JSON Merge Patch (RFC 7396) if the result is valid. Otherwise nothing changes, and "
+        "cx->error points into the patch.",
+    ),
+    EntryPoint(
+        "make_patch",
+        "frl_status",
+        "frl_context *cx, const T *from, const T *to, char *buf, size_t cap, size_t *len",
+        "Writes the merge patch that turns one value into the other. `*len` is as for encoding.",
+    ),
 )

@@ -20,6 +20,7 @@ from ...types.shapes import (
     is_streamed,
     without_null,
 )
+from ..encoder.nested import declare_nested_calls
 from ..encoder.setters import emit_setters
 from .constants import emit_default, emit_limits
 from .handlers import emit_streamed_members
@@ -55,6 +56,7 @@ class TypeWriter:
             self._emit_type(shape)
             self._c.line()
         emit_setters(self._c, self._layout, self._shapes)
+        declare_nested_calls(self._c, self._layout, self._shapes)
 
     def _emit_fallbacks(self) -> None:
         if fallbacks := self._layout.fallbacks[self._unit.header]:

@@ -1,0 +1,88 @@
+"""Prints the entry points that start from a struct."""
+
+from ...ctext import CWriter
+from ...tables.constants import Address, Table
+from ...tables.library import Tables
+from ...types.layout import Unit
+from ...writing.nested import nested_calls
+from ..code.unit import Source
+from ..header.header import prototypes
+from .dedicated import DedicatedEncoders
+from .nested import COPY, EQUAL
+
+
+class WritingCalls:
+    def __init__(self, tables: Tables, source: Source) -> None:
+        self._tables = tables
+        self._printer = source.printer
+        self._dedicated = self._write_dedicated(source)  # This may add matchers to the source.
+
+    def _encoding(self, unit: Unit) -> str:
+        return self._printer.spell(Address(self._tables.roots[unit].encoding.constant))
+
+    def _writing(self, unit: Unit) -> str:
+        """The last two arguments of the encoder's entry points."""
+        return f"{self._printer.spell(self._tables.roots[unit].checked)}, {self._encoding(unit)}"
+
+    def _encode_by_tables(self, c: CWriter, unit: Unit) -> None:
+        if self._tables.roots[unit].encoding.is_drafted:
+            c.declaration(f"return frl_encode_drafted(cx, in, buf, cap, len, {self._writing(unit)});")
+        else:
+            c.declaration(f"static const frl_written_root root = {{{self._writing(unit)}}};")
+            c.line("return frl_encode(cx, in, buf, cap, len, &root);")
+
+    def emit_dedicated(self, c: CWriter) -> None:
+        c.paste(self._dedicated)
+
+    def _write_dedicated(self, source: Source) -> CWriter:
+        c, encoders = CWriter(), DedicatedEncoders(source, self._tables)
+        roots = {unit: encoders.add_root(unit) for unit in self._tables.roots}
+        encoders.emit(c)
+        for unit, root in roots.items():
+            arguments = f"cx, in, buf, cap, len, {root}, {unit.name}_validate, {self._encoding(unit)}"
+            with c.block(prototypes(unit.name)["encode"]):
+                c.declaration(f"if (frl_encode_dedicated({arguments})) return cx->error.status;")
+                self._encode_by_tables(c, unit)
+            c.line()
+        return c
+
+    def emit_by_tables(self, c: CWriter) -> None:
+        for unit in self._tables.roots:
+            with c.block(prototypes(unit.name)["encode"]):
+                self._encode_by_tables(c, unit)
+            c.line()
+
+    def emit_others(self, c: CWriter) -> None:
+        for unit, root in self._tables.roots.items():
+            name, writing = unit.name, self._writing(unit)
+            declared = prototypes(name)
+            write = f"frl_write{'_drafted' * root.encoding.needs_canon}"
+            _define(c, declared["write"], f"return {write}(cx, in, append, to, {writing});")
+            self._emit_copy_and_equal(c, declared["copy"], declared["equal"], root.table)
+            with c.block(
+                f"static frl_status {name}__reparse(frl_context *cx, void *out, const char *json, size_t len)"
+            ):
+                c.line(f"return {name}_parse(cx, out, json, len);")
+            c.line()
+            arguments = f"cx, value, patch, len, {writing}, {name}__reparse, sizeof *value"
+            _define(c, declared["merge_patch"], f"return frl_merge_patch({arguments});")
+            _define(
+                c, declared["make_patch"], f"return frl_make_patch(cx, from, to, buf, cap, len, {writing});"
+            )
+        layout = self._tables.context.layout
+        for shape, table in self._tables.nested.items():
+            type_name, (copy, equal) = layout.type_of(shape), nested_calls(layout)[shape]
+            copy, equal = COPY.format(name=copy, type=type_name), EQUAL.format(name=equal, type=type_name)
+            self._emit_copy_and_equal(c, copy, equal, table)
+
+    def _emit_copy_and_equal(self, c: CWriter, copy: str, equal: str, table: Table) -> None:
+        spelt = self._printer.spell(table)
+        _define(c, copy, f"return frl_copy(cx, out, in, {spelt}, sizeof *out);")
+        _define(c, equal, f"return frl_equal(a, b, {spelt});")
+
+
+def _define(c: CWriter, prototype: str, statement: str) -> None:
+    c.declaration(f"{prototype} {{")
+    with c.indented():
+        c.declaration(statement)
+    c.lines(["}", ""])

@@ -1,0 +1,136 @@
+"""Finds the variants whose text needs a check of its own. See note [checked variants]."""
+
+from dataclasses import dataclass
+
+from ..front.load import spell
+from ..front.rules import KINDS, AllOf, Kind, Node, Not, OfKind, Origin, Rule
+from ..logic import facts
+from ..logic.expand import Expander
+from ..types.layout import Layout
+from ..types.shapes import RAW, Field, Struct, Union, Variant
+from .conditions import YES
+from .constants import Fixed
+from .proofs import HOLDS, Goal, Prover
+from .values import Value, field_of, variant_of
+
+
+@dataclass(frozen=True)
+class Tag:
+    """An optional member that has one value in its variant, and others in the rest."""
+
+    field: Field
+    text: str  # As a member of an object.
+
+
+@dataclass(frozen=True)
+class VariantCheck:
+    node: Node  # What the variant's text must satisfy.
+    tag: Tag | None
+    tag_settles: bool
+
+
+class VariantChecker:
+    def __init__(self, expander: Expander, layout: Layout, prover: Prover) -> None:
+        """The prover must rest on the C types alone."""
+        self._expander = expander
+        self._layout = layout
+        self._prover = prover
+        self._tags: dict[Variant, facts.Tags] = {}
+        self._rivals: dict[tuple[Union, Variant], list[Variant]] = {}
+
+    def has_rivals(self, union: Union, variant: Variant) -> bool:
+        return bool(self._live_rivals(union, variant))
+
+    def _live_rivals(self, union: Union, variant: Variant) -> list[Variant]:
+        """The other variants that a value of this one's C type might satisfy."""
+        if (union, variant) not in self._rivals:
+            value, kinds = variant_of(self._layout, Value("*in", union), variant), set(variant.kinds)
+            self._rivals[union, variant] = [
+                rival
+                for rival in union.variants
+                if rival is not variant and not kinds.isdisjoint(rival.kinds)
+                if not self._is_ruled_out(variant, rival, value)
+            ]
+        return self._rivals[union, variant]
+
+    def check(self, union: Union, variant: Variant) -> VariantCheck | None:
+        if not variant.kinds:  # An entry's name picks this one.
+            return None
+        live = self._live_rivals(union, variant)
+        if not live and variant.shape is not RAW:
+            return None
+
+        # The text may satisfy a rival too, unless that has a tag or a conditional and would be read.
+        earlier = set(union.variants[: union.variants.index(variant)])
+        telling = {rival: self._telling_tags(variant, rival) for rival in live}
+        barred = [
+            rival
+            for rival in live
+            if (rival in earlier and (telling[rival] or _is_conditional(rival)))
+            or (telling[rival] and _is_exclusive(rival))
+        ]
+        node = self._node(variant, union, barred)
+        if self._prover.prove((node,), variant_of(self._layout, Value("*in", union), variant)) == YES:
+            return None
+        tag = self._optional_tag(variant, [name for rival in barred for name in telling[rival]])
+        return VariantCheck(
+            node, tag, bool(tag and all(str(tag.field.key) in names for names in telling.values()))
+        )
+
+    def _is_ruled_out(self, variant: Variant, rival: Variant, value: Value) -> bool:
+        """Whether no value of the variant's C type can satisfy the rival."""
+        shape = variant.shape
+        if isinstance(shape, Struct) and shape.kind is Kind.OBJECT:
+            # The short way for a required tag, which keeps a union of hundreds quick.
+            for name in self._telling_tags(variant, rival):
+                if name in shape.fields and shape.fields[name].required and self._is_fixed(shape, name):
+                    return True
+        return (
+            bool(rival.conditions) and self._prover.prove(rival.conditions, value, Goal(holds=False)) == YES
+        )
+
+    def _is_fixed(self, struct: Struct, name: str) -> bool:
+        field = struct.fields[name]
+        value = field_of(self._layout, Value("*in", struct), field)
+        nodes = self._prover.nodes_of(struct, name)
+        return self._prover.prove(nodes, value, HOLDS, self._prover.constant_in(struct, field)) == YES
+
+    def _tags_of(self, variant: Variant) -> facts.Tags:
+        if variant not in self._tags:
+            found = (facts.tags(self._expander, node) for node in variant.conditions)
+            self._tags[variant] = {name: values for tags in found for name, values in tags.items()}
+        return self._tags[variant]
+
+    def _telling_tags(self, variant: Variant, rival: Variant) -> list[str]:
+        """The members whose values in the two have none in common."""
+        theirs = self._tags_of(rival)
+        return [
+            name
+            for name, values in self._tags_of(variant).items()
+            if name in theirs and set(values).isdisjoint(theirs[name])
+        ]
+
+    def _optional_tag(self, variant: Variant, names: list[str]) -> Tag | None:
+        shape = variant.shape
+        for name in sorted(dict.fromkeys(names), key=names.count, reverse=True):
+            field = shape.fields.get(name) if isinstance(shape, Struct) else None
+            values = self._tags_of(variant)[name]
+            if field and not field.required and len(values) == 1:
+                return Tag(field, f"{spell(name)}:{Fixed(*values[0]).text}")
+        return None
+
+    def _node(self, variant: Variant, union: Union, barred: list[Variant]) -> Node:
+        graph, where = self._expander.graph, union.home.location
+        origin = Origin("oneOf", where, "does not fit the variant that .variant names")
+        rules: list[Rule] = [OfKind(origin, frozenset(variant.kinds))] * (len(variant.kinds) < len(KINDS))
+        rules.append(AllOf(variant.conditions))
+        rules += [Not(origin, graph.add(where, AllOf(rival.conditions))) for rival in barred]
+        return graph.add(where, *rules)
+
+
+def _is_conditional(variant: Variant) -> bool:
+    return any(node.location.tokens[-1:] == ["if"] for node in variant.conditions[-1:])
+
+
+def _is_exclusive(variant: Variant) -> bool:
+    return any(node.location.tokens[-2:-1] == ["oneOf"] for node in variant.conditions)

@@ -1,0 +1,61 @@
+/* Finds the decimal that a program meant by a binary number: 0.3 for 3 * 0.1, and 8.1 for 8.1f. */
+#include "internal/frl_real.h"
+
+#include "internal/frl_double.h"
+
+/* How far from a multiple a value may be, as one part in this many: about 100 units in the last place of a
+ * double, which a few hundred additions lose, and 2 of a float. */
+#define DOUBLE_TOLERANCE UINT64_C(50000000000000)
+#define FLOAT_TOLERANCE UINT64_C(5000000)
+
+/* Replaces the number in `text` by the multiple of the step that is within the tolerance, if there is one. */
+static size_t snap(char *text, size_t len, const frl_real_rules *rules, uint64_t tolerance) {
+    frl_number number;
+    if (len == 0 || !rules || rules->step_digits == 0) return len;
+    frl_number_read(&number, text, text + len);
+    if (frl_number_is_multiple(&number, rules->step_digits, rules->step_exponent)) return len;
+
+    /* Both become integers in one unit. A value far below the step loses its last digits on the way. */
+    uint64_t value = number.digits;
+    uint64_t step = rules->step_digits;
+    int64_t exponent = rules->step_exponent;
+    for (; exponent > number.exponent && step < UINT64_MAX / 20; exponent--) step *= 10;
+    for (; number.exponent < exponent; number.exponent++) value /= 10;
+    for (; number.exponent > exponent && value < UINT64_MAX / 20; number.exponent--) value *= 10;
+    if (number.exponent != exponent || value > UINT64_MAX / 2) return len;
+
+    uint64_t multiple = (value + step / 2) / step * step;
+    uint64_t distance = multiple > value ? multiple - value : value - multiple;
+    if (distance > (value > step ? value : step) / tolerance) return len;
+
+    /* By way of a double, the multiple gets the same spelling as any other number. */
+    char spelt[2 * FRL_NUMBER_TEXT_MAX + 2];
+    char *end = spelt;
+    if (number.negative) *end++ = '-';
+    end += frl_uint64_write(end, multiple);
+    *end++ = 'e';
+    end += frl_int64_write(end, exponent);
+    frl_number_read(&number, spelt, end);
+    double nearest;
+    return frl_number_to_double(&number, &nearest) ? frl_double_write(text, nearest) : len;
+}
+
+/* Whether the double has the bits of a float, and more of them than a short binary fraction such as 0.25,
+ * which is exact and so means itself. */
+static bool is_widened_float(double value) {
+    enum { ADDED_BITS = 29, LAST_BITS_OF_A_FLOAT = 10 };
+    uint64_t bits = frl_load64(&value);
+    return bits << (64 - ADDED_BITS) == 0 && bits << (64 - ADDED_BITS - LAST_BITS_OF_A_FLOAT) != 0;
+}
+
+size_t frl_spell_double(char *out, double value, const frl_real_rules *rules) {
+    uint64_t tolerance = is_widened_float(value) ? FLOAT_TOLERANCE : DOUBLE_TOLERANCE;
+    return snap(out, frl_double_write(out, value), rules, tolerance);
+}
+
+size_t frl_spell_float(char *out, float value, const frl_real_rules *rules) {
+    for (uint32_t i = 0; rules && i < rules->listed_count; i++)
+        if (frl_load32(&value) == frl_load32(&rules->listed[i].stored))
+            return frl_double_write(out, rules->listed[i].written);
+    return snap(out, frl_float_write(out, value), rules, FLOAT_TOLERANCE);
+}

@@ -1,0 +1,42 @@
+/* Finds the parts of a struct by its tables, for the code that writes, copies or compares it. */
+#ifndef FRL_PARTS_H
+#define FRL_PARTS_H
+
+#include "frl_list.h"
+#include "internal/frl_tables.h"
+
+/* An integer or an enum of `size` bytes, without its sign extended. */
+FRL_INLINE uint64_t frl_load_unsigned(const char *value, size_t size) {
+    uint16_t half;
+    if (size == 1) return (unsigned char)*value;
+    if (size > 2) return size == 4 ? frl_load32(value) : frl_load64(value);
+    memcpy(&half, value, sizeof half);
+    return half;
+}
+
+FRL_TINY const char *frl_load_pointer(const char *value) {
+    const char *pointer;
+    memcpy(&pointer, value, sizeof pointer);
+    return pointer;
+}
+
+/* Flags are read as bytes, since a stray value in a bool would be undefined. */
+FRL_TINY bool frl_is_present(const char *holder, frl_offsets offsets) {
+    return offsets.has == 0 || holder[offsets.has];
+}
+
+FRL_TINY frl_list frl_items_of(const frl_array_table *table, const char *value) {
+    return frl_list_at(value, table->capacity, table->items_offset);
+}
+
+/* A list of lent items has no capacity. */
+FRL_TINY bool frl_is_past_capacity(frl_list list) {
+    return list.count > list.capacity && (list.capacity > 0 || !list.items);
+}
+
+/* The list of a struct's undeclared members, or of the items after a tuple's own; NULL if it has none. */
+FRL_TINY const frl_array_table *frl_rest_of(const frl_struct_table *table) {
+    return table->extras && table->extras->rest_offset != FRL_UNSTORED ? table->extras->rest : NULL;
+}
+
+#endif

@@ -64,7 +64,7 @@ static const char *object_start(const char *start, const char *p) {
 }
 
 /* The value of the member named like `wanted`: the first after `p`, or else from the object's start. */
-static const char *find_member(frl_json json, const char *p, const frl_span_member *wanted) {
+static const char *value_named_like(frl_json json, const char *p, const frl_span_member *wanted) {
     const char *end = json.text + json.len;
     for (int round = 0; round < 2; round++, p = object_start(json.text, p))
         for (frl_span_member member; frl_next_member(&member, p, end); p = frl_pass_value(member.value, end))
@@ -109,7 +109,7 @@ bool frl_json_equal(frl_json a, frl_json b) {
         if (at_value) {
             if (!compare_value(&c, &at_value)) return false;
         } else if (frl_next_member(&member, c.a, c.a_end)) {
-            if (!(c.b = find_member(b, c.b, &member))) return false;
+            if (!(c.b = value_named_like(b, c.b, &member))) return false;
             c.a = member.value;
             at_value = true;
         } else if (*c.a == '}') {

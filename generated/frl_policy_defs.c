@@ -766,20 +766,10 @@ static const frl_struct_table frl_policy_defs__expression_b412;
 static const frl_struct_table frl_policy_defs__expression_b5a7;
 static const frl_choice_table frl_policy_defs__expressions_2f15;
 static const frl_choice_table frl_policy_defs__expression_1bd7;
-static const frl_wrapper_table frl_policy_defs__expression_boxed_fdb6;
-static const frl_array_table frl_policy_defs__expressions_list;
-static const frl_variant_table frl_policy_defs__frl_expression_value_all;
-static const frl_variant_table frl_policy_defs__frl_expression_value_any;
-static const frl_variant_table frl_policy_defs__frl_expression_value_not;
-static const frl_struct_table frl_policy_defs__frl_expression_all_struct;
-static const frl_struct_table frl_policy_defs__frl_expression_any_struct;
-static const frl_struct_table frl_policy_defs__frl_expression_not_struct;
-static const frl_choice_table frl_policy_defs__expression_25fd;
-static const frl_union_table frl_policy_defs__frl_expression_value_layout;
-static const frl_choice_table frl_policy_defs__evidence_only_5e0a;
-static const frl_choice_table frl_policy_defs__evidence_only_expressions_3e3b;
-static const frl_choice_table frl_policy_defs__expressions_d26a;
-static const frl_choice_table frl_policy_defs__expression_6b1a;
+static const frl_choice_table frl_policy_defs__evidence_only_f451;
+static const frl_choice_table frl_policy_defs__evidence_only_expressions_48fb;
+static const frl_choice_table frl_policy_defs__expressions_aaab;
+static const frl_choice_table frl_policy_defs__expression_ad15;
 
 static const frl_table frl_policy_defs__json = {.form = FRL_FORM_JSON};
 
@@ -4840,137 +4830,13 @@ static const frl_wrapper_table frl_policy_defs__name_nullable_754f = {
     .size = FRL_DISTANCE(frl_verification_rule, action_id, action_id_is_null),
 };
 
-static const frl_variant_table frl_policy_defs__frl_expression_value_claim = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_expression_claim), .variant = FRL_EXPRESSION_VALUE_IS_CLAIM,
-    .size = sizeof(frl_expression_value_variant), .offset = offsetof(frl_expression_value, as),
-};
-
-static const frl_variant_table frl_policy_defs__frl_expression_value_text_contains = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_expression_text_contains),
-    .variant = FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS, .size = sizeof(frl_expression_value_variant),
-    .offset = offsetof(frl_expression_value, as),
-};
-
-static const frl_variant_table frl_policy_defs__frl_expression_value_text_list_contains_exact = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_expression_text_list_contains_exact),
-    .variant = FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT, .size = sizeof(frl_expression_value_variant),
-    .offset = offsetof(frl_expression_value, as),
-};
-
-static const frl_variant_table frl_policy_defs__frl_expression_value_ontology_relation = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_expression_ontology_relation),
-    .variant = FRL_EXPRESSION_VALUE_IS_ONTOLOGY_RELATION, .size = sizeof(frl_expression_value_variant),
-    .offset = offsetof(frl_expression_value, as),
-};
-
-static const frl_slot frl_policy_defs__frl_expression_not_struct_slots[] = {
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_boxed_fdb6),
-            offsetof(frl_expression_not_struct, expression), 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_not_op),
-            offsetof(frl_expression_not_struct, op), 0},
-};
-static const frl_slot frl_policy_defs__frl_expression_any_struct_slots[] = {
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_list),
-            offsetof(frl_expression_any_struct, expressions), 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_any_op),
-            offsetof(frl_expression_any_struct, op), 0},
-};
-static const frl_table *const frl_policy_defs__frl_expression_value_stores[] = {
-    FRL_TABLE(frl_policy_defs__frl_expression_value_all),
-    FRL_TABLE(frl_policy_defs__frl_expression_value_any),
-    FRL_TABLE(frl_policy_defs__frl_expression_value_not),
-    FRL_TABLE(frl_policy_defs__frl_expression_value_claim),
-    FRL_TABLE(frl_policy_defs__frl_expression_value_text_contains),
-    FRL_TABLE(frl_policy_defs__frl_expression_value_text_list_contains_exact),
-    FRL_TABLE(frl_policy_defs__frl_expression_value_ontology_relation),
-};
-static const frl_slot frl_policy_defs__frl_expression_all_struct_slots[] = {
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_list),
-            offsetof(frl_expression_all_struct, expressions), 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_all_op),
-            offsetof(frl_expression_all_struct, op), 0},
-};
-static const frl_variant frl_policy_defs__frl_expression_value_variants[] = {
-    {.table = FRL_TABLE(frl_policy_defs__frl_expression_all_struct)},
-    {.table = FRL_TABLE(frl_policy_defs__frl_expression_any_struct)},
-    {.table = FRL_TABLE(frl_policy_defs__frl_expression_not_struct)},
-    {.table = FRL_TABLE(frl_policy_defs__frl_expression_claim)},
-    {.table = FRL_TABLE(frl_policy_defs__frl_expression_text_contains)},
-    {.table = FRL_TABLE(frl_policy_defs__frl_expression_text_list_contains_exact)},
-    {.table = FRL_TABLE(frl_policy_defs__frl_expression_ontology_relation)},
-};
-static const frl_wrapper_table frl_policy_defs__expression_boxed_fdb6 = {
-    .head = {.form = FRL_FORM_BOXED}, .inner = FRL_TABLE(frl_policy_defs__expression_25fd),
-    .size = sizeof(frl_expression_value),
-};
-
-static const frl_struct_table frl_policy_defs__frl_expression_not_struct = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_expression_not_struct_slots,
-};
-
-static const frl_variant_table frl_policy_defs__frl_expression_value_not = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_expression_not_struct), .variant = FRL_EXPRESSION_VALUE_IS_NOT,
-    .size = sizeof(frl_expression_value_variant), .offset = offsetof(frl_expression_value, as),
-};
-
-static const frl_struct_table frl_policy_defs__frl_expression_any_struct = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_expression_any_struct_slots,
-};
-
-static const frl_variant_table frl_policy_defs__frl_expression_value_any = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_expression_any_struct), .variant = FRL_EXPRESSION_VALUE_IS_ANY,
-    .size = sizeof(frl_expression_value_variant), .offset = offsetof(frl_expression_value, as),
-};
-
-static const frl_variant_table frl_policy_defs__frl_expression_value_all = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_expression_all_struct), .variant = FRL_EXPRESSION_VALUE_IS_ALL,
-    .size = sizeof(frl_expression_value_variant), .offset = offsetof(frl_expression_value, as),
-};
-
-static const frl_probe_table frl_policy_defs__frl_expression_value_probe = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .variants = frl_policy_defs__frl_expression_value_stores, .type = 4,
-};
-
-static const frl_choice_table frl_policy_defs__expression_25fd = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_expression_value_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_expression_value_probe),
-    .array = FRL_TABLE(frl_policy_defs__refuse), .string = FRL_TABLE(frl_policy_defs__refuse),
-    .number = FRL_TABLE(frl_policy_defs__refuse), .is_true = FRL_TABLE(frl_policy_defs__refuse),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse), .is_null = FRL_TABLE(frl_policy_defs__refuse),
-};
-
-static const frl_array_table frl_policy_defs__expressions_list = {
-    .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_policy_defs__expression_25fd),
-    .item_size = sizeof(frl_expression_value), .max = FRL_MAX_SIZE,
-};
-
-static const frl_struct_table frl_policy_defs__frl_expression_all_struct = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_expression_all_struct_slots,
-};
-
-static const frl_union_table frl_policy_defs__frl_expression_value_layout = {
-    .head = {.form = FRL_FORM_UNION}, .count = 7, .size = sizeof(frl_expression_value_variant),
-    .offset = offsetof(frl_expression_value, as), .variants = frl_policy_defs__frl_expression_value_variants,
-};
-
-static const frl_enum_table frl_policy_defs__outcome_status_6222 = {
+static const frl_enum_table frl_policy_defs__outcome_status_d40d = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_policy_defs_outcome_status), .count = 6,
     .values = frl_policy_defs__outcome_status_values,
     FRL_INDEX(15, 6, 0, 0, 0, 0, 4, 3, 0, 0, 5, 0, 0, 0, 2, 0, 1)
 };
 
-static const frl_enum_table frl_policy_defs__stage_8022 = {
+static const frl_enum_table frl_policy_defs__stage_301f = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_policy_defs_stage), .count = 2,
     .values = frl_policy_defs__stage_values,
 };
@@ -4995,19 +4861,19 @@ static const frl_slot frl_policy_defs__frl_verification_rule_slots[] = {
     {frl_policy_defs__text_case_correlated_evidence, FRL_TABLE(frl_policy_defs__boolean),
             offsetof(frl_verification_rule, case_correlated_evidence), offsetof(frl_verification_rule,
             has_case_correlated_evidence)},
-    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__frl_expression_value_layout),
+    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__frl_expression_layout),
             offsetof(frl_verification_rule, condition), 0},
     {frl_policy_defs__text_confidence, FRL_TABLE(frl_policy_defs__uint32_t), offsetof(frl_verification_rule,
             confidence), 0},
     {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_6302), offsetof(frl_verification_rule, id),
             0},
-    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__outcome_status_6222),
+    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__outcome_status_d40d),
             offsetof(frl_verification_rule, outcome), 0},
     {frl_policy_defs__text_priority, FRL_TABLE(frl_policy_defs__uint16_t), offsetof(frl_verification_rule,
             priority), 0},
     {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_6302), offsetof(frl_verification_rule,
             rationale), 0},
-    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_8022), offsetof(frl_verification_rule,
+    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_301f), offsetof(frl_verification_rule,
             stage), 0},
     {frl_policy_defs__text_verification_scope_guard,
             FRL_TABLE(frl_policy_defs__frl_verification_rule_verification_scope_guard_nullable),
@@ -5055,7 +4921,7 @@ static const frl_string_table frl_policy_defs__verification_rule_outcome_outcome
 };
 
 /* #/$defs/VerificationRule/dependentSchemas/outcome/properties/outcome */
-static const frl_choice_table frl_policy_defs__verification_rule_outcome_outcome_6be8 = {
+static const frl_choice_table frl_policy_defs__verification_rule_outcome_outcome_b871 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__verification_rule_outcome_outcome),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -5063,7 +4929,7 @@ static const frl_choice_table frl_policy_defs__verification_rule_outcome_outcome
 };
 
 static const frl_slot frl_policy_defs__verification_rule_outcome_slots[] = {
-    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__verification_rule_outcome_outcome_6be8),
+    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__verification_rule_outcome_outcome_b871),
             FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/dependentSchemas/outcome */
@@ -5074,7 +4940,7 @@ static const frl_struct_table frl_policy_defs__verification_rule_outcome = {
 };
 
 /* #/$defs/VerificationRule/dependentSchemas/outcome */
-static const frl_choice_table frl_policy_defs__verification_rule_outcome_2083 = {
+static const frl_choice_table frl_policy_defs__verification_rule_outcome_74d3 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__verification_rule_outcome), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -5093,21 +4959,21 @@ static const frl_test frl_policy_defs__verification_rule_outcome_tests[] = {
             .keyword = FRL_KW_NOT, .site = 13},
 };
 /* #/$defs/VerificationRule/allOf/0/then/properties/outcome */
-static const frl_string_table frl_policy_defs__verification_rule_outcome_e7bd = {
+static const frl_string_table frl_policy_defs__verification_rule_outcome_b3ed = {
     .scalar = {.head = {.form = FRL_FORM_STRING, .site = 170}, .test_count = 1, .tests = frl_policy_defs__verification_rule_outcome_tests},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/0/then/properties/outcome */
-static const frl_choice_table frl_policy_defs__verification_rule_outcome_bcbb = {
+static const frl_choice_table frl_policy_defs__verification_rule_outcome_e8eb = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
-    .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__verification_rule_outcome_e7bd),
+    .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__verification_rule_outcome_b3ed),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_slot frl_policy_defs__verification_rule_slots[] = {
-    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__verification_rule_outcome_bcbb), FRL_UNSTORED,
+    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__verification_rule_outcome_e8eb), FRL_UNSTORED,
             1},
 };
 /* #/$defs/VerificationRule/allOf/0/then */
@@ -5117,7 +4983,7 @@ static const frl_struct_table frl_policy_defs__verification_rule = {
 };
 
 /* #/$defs/VerificationRule/allOf/0/then */
-static const frl_choice_table frl_policy_defs__verification_rule_9363 = {
+static const frl_choice_table frl_policy_defs__verification_rule_2a03 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__verification_rule), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -5142,7 +5008,7 @@ static const frl_string_table frl_policy_defs__evidence_only_layer = {
 };
 
 /* #/$defs/EvidenceOnly/properties/layer */
-static const frl_choice_table frl_policy_defs__evidence_only_layer_0bf7 = {
+static const frl_choice_table frl_policy_defs__evidence_only_layer_2746 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__evidence_only_layer),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -5160,7 +5026,7 @@ static const frl_string_table frl_policy_defs__evidence_only_op = {
 };
 
 /* #/$defs/EvidenceOnly/properties/op */
-static const frl_choice_table frl_policy_defs__evidence_only_op_0aec = {
+static const frl_choice_table frl_policy_defs__evidence_only_op_0c7e = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__evidence_only_op),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -5168,20 +5034,20 @@ static const frl_choice_table frl_policy_defs__evidence_only_op_0aec = {
 };
 
 static const frl_slot frl_policy_defs__evidence_only_slots[] = {
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__evidence_only_5e0a), FRL_UNSTORED, 1},
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__evidence_only_expressions_3e3b),
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__evidence_only_f451), FRL_UNSTORED, 1},
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__evidence_only_expressions_48fb),
             FRL_UNSTORED, 1},
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__evidence_only_layer_0bf7), FRL_UNSTORED, 1},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__evidence_only_op_0aec), FRL_UNSTORED, 1},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__evidence_only_layer_2746), FRL_UNSTORED, 1},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__evidence_only_op_0c7e), FRL_UNSTORED, 1},
 };
 /* #/$defs/EvidenceOnly/properties/expressions */
 static const frl_array_table frl_policy_defs__evidence_only_expressions = {
-    .head = {.form = FRL_FORM_ARRAY, .site = 84}, .item = FRL_TABLE(frl_policy_defs__evidence_only_5e0a),
+    .head = {.form = FRL_FORM_ARRAY, .site = 84}, .item = FRL_TABLE(frl_policy_defs__evidence_only_f451),
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/EvidenceOnly/properties/expressions */
-static const frl_choice_table frl_policy_defs__evidence_only_expressions_3e3b = {
+static const frl_choice_table frl_policy_defs__evidence_only_expressions_48fb = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_policy_defs__evidence_only_expressions), .string = FRL_TABLE(frl_anything),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -5195,27 +5061,27 @@ static const frl_struct_table frl_policy_defs__evidence_only = {
 };
 
 /* #/$defs/EvidenceOnly */
-static const frl_choice_table frl_policy_defs__evidence_only_5e0a = {
+static const frl_choice_table frl_policy_defs__evidence_only_f451 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_only), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_fce7[] = {
-    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__evidence_only_5e0a), FRL_UNSTORED, 1},
+static const frl_slot frl_policy_defs__verification_rule_slots_850b[] = {
+    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__evidence_only_f451), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/1/then */
-static const frl_struct_table frl_policy_defs__verification_rule_055a = {
+static const frl_struct_table frl_policy_defs__verification_rule_bc3a = {
     .head = {.form = FRL_FORM_OBJECT, .site = 172, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_fce7,
+    .slots = frl_policy_defs__verification_rule_slots_850b,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/1/then */
-static const frl_choice_table frl_policy_defs__verification_rule_cac4 = {
+static const frl_choice_table frl_policy_defs__verification_rule_73a4 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_055a), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_bc3a), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
@@ -5236,7 +5102,7 @@ static const frl_string_table frl_policy_defs__verification_rule_verification_sc
 };
 
 /* #/$defs/VerificationRule/allOf/2/then/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_215f = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_7dfe = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard),
@@ -5244,21 +5110,21 @@ static const frl_choice_table frl_policy_defs__verification_rule_verification_sc
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_12a1[] = {
+static const frl_slot frl_policy_defs__verification_rule_slots_403c[] = {
     {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_215f), FRL_UNSTORED, 1},
+            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_7dfe), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/2/then */
-static const frl_struct_table frl_policy_defs__verification_rule_4c53 = {
+static const frl_struct_table frl_policy_defs__verification_rule_d467 = {
     .head = {.form = FRL_FORM_OBJECT, .site = 177, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_12a1,
+    .slots = frl_policy_defs__verification_rule_slots_403c,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/2/then */
-static const frl_choice_table frl_policy_defs__verification_rule_83cd = {
+static const frl_choice_table frl_policy_defs__verification_rule_1bf9 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_4c53), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_d467), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
@@ -5270,137 +5136,137 @@ static const frl_enum_table frl_policy_defs__among_action = {
     .count = 2, .values = frl_policy_defs__among_action_values,
 };
 
-static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_3565[] = {
+static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_fb83[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_action, .expected = 0, .keyword = FRL_KW_NOT,
             .site = 22},
 };
 /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
-static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_4573 = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 175}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_3565},
+static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_19d2 = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 175}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_fb83},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_1244 = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_4ee5 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything),
-    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_4573),
+    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_19d2),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_b8c6[] = {
+static const frl_slot frl_policy_defs__verification_rule_slots_ea5b[] = {
     {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_1244), FRL_UNSTORED, 1},
+            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_4ee5), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/2/else */
-static const frl_struct_table frl_policy_defs__verification_rule_15f4 = {
+static const frl_struct_table frl_policy_defs__verification_rule_8dc0 = {
     .head = {.form = FRL_FORM_OBJECT, .site = 174, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_b8c6,
+    .slots = frl_policy_defs__verification_rule_slots_ea5b,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/2/else */
-static const frl_choice_table frl_policy_defs__verification_rule_da6a = {
+static const frl_choice_table frl_policy_defs__verification_rule_425e = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_15f4), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_8dc0), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const char *const frl_policy_defs__among_action_values_bdeb[] = {frl_policy_defs__text_action};
-static const frl_enum_table frl_policy_defs__among_action_d704 = {
-    .count = 1, .values = frl_policy_defs__among_action_values_bdeb,
+static const char *const frl_policy_defs__among_action_values_219f[] = {frl_policy_defs__text_action};
+static const frl_enum_table frl_policy_defs__among_action_fbba = {
+    .count = 1, .values = frl_policy_defs__among_action_values_219f,
 };
 
-static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_f5fe[] = {
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_d704, .expected = 0,
+static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_3b18[] = {
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_fbba, .expected = 0,
             .keyword = FRL_KW_NOT, .site = 21},
 };
 /* #/$defs/VerificationRule/allOf/3/then/properties/verification_scope_guard */
-static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_0bed = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 184}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_f5fe},
+static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_574c = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 184}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_3b18},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/3/then/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_f26d = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_aecc = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything),
-    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_0bed),
+    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_574c),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_95be[] = {
+static const frl_slot frl_policy_defs__verification_rule_slots_c723[] = {
     {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_f26d), FRL_UNSTORED, 1},
+            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_aecc), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/3/then */
-static const frl_struct_table frl_policy_defs__verification_rule_3559 = {
+static const frl_struct_table frl_policy_defs__verification_rule_c4c9 = {
     .head = {.form = FRL_FORM_OBJECT, .site = 183, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_95be,
+    .slots = frl_policy_defs__verification_rule_slots_c723,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/3/then */
-static const frl_choice_table frl_policy_defs__verification_rule_fac7 = {
+static const frl_choice_table frl_policy_defs__verification_rule_0b57 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_3559), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_c4c9), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const char *const frl_policy_defs__among_case_values_310e[] = {
+static const char *const frl_policy_defs__among_case_values_c09e[] = {
     frl_policy_defs__text_case, frl_policy_defs__text_action_and_case,
 };
-static const frl_enum_table frl_policy_defs__among_case_b310 = {
-    .count = 2, .values = frl_policy_defs__among_case_values_310e,
+static const frl_enum_table frl_policy_defs__among_case_751f = {
+    .count = 2, .values = frl_policy_defs__among_case_values_c09e,
 };
 
-static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_2a9e[] = {
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_case_b310, .expected = 0,
+static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_eb6c[] = {
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_case_751f, .expected = 0,
             .keyword = FRL_KW_NOT, .site = 23},
 };
 /* #/$defs/VerificationRule/allOf/3/else/properties/verification_scope_guard */
-static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_c36c = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 181}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_2a9e},
+static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_38f6 = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 181}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_eb6c},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/3/else/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_4769 = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_bcf3 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything),
-    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_c36c),
+    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_38f6),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_9d1f[] = {
+static const frl_slot frl_policy_defs__verification_rule_slots_041d[] = {
     {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_4769), FRL_UNSTORED, 1},
+            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_bcf3), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/3/else */
-static const frl_struct_table frl_policy_defs__verification_rule_ff1c = {
+static const frl_struct_table frl_policy_defs__verification_rule_0e8c = {
     .head = {.form = FRL_FORM_OBJECT, .site = 180, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_9d1f,
+    .slots = frl_policy_defs__verification_rule_slots_041d,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/3/else */
-static const frl_choice_table frl_policy_defs__verification_rule_3082 = {
+static const frl_choice_table frl_policy_defs__verification_rule_c112 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_ff1c), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_0e8c), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_table *const frl_policy_defs__verification_rule_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__verification_rule_outcome_2083),
-    FRL_TABLE(frl_policy_defs__verification_rule_9363), FRL_TABLE(frl_policy_defs__verification_rule_cac4),
-    FRL_TABLE(frl_policy_defs__verification_rule_83cd), FRL_TABLE(frl_policy_defs__verification_rule_da6a),
-    FRL_TABLE(frl_policy_defs__verification_rule_fac7), FRL_TABLE(frl_policy_defs__verification_rule_3082),
+    FRL_TABLE(frl_policy_defs__verification_rule_outcome_74d3),
+    FRL_TABLE(frl_policy_defs__verification_rule_2a03), FRL_TABLE(frl_policy_defs__verification_rule_73a4),
+    FRL_TABLE(frl_policy_defs__verification_rule_1bf9), FRL_TABLE(frl_policy_defs__verification_rule_425e),
+    FRL_TABLE(frl_policy_defs__verification_rule_0b57), FRL_TABLE(frl_policy_defs__verification_rule_c112),
 };
 static const frl_refusal_table frl_policy_defs__refuse_stage_enum = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 151}, .logic = &frl_refuse_value},
@@ -5416,23 +5282,23 @@ static const frl_enum_table frl_policy_defs__among_passive = {
 };
 
 static const char *const frl_policy_defs__among_passive_values[] = {frl_policy_defs__text_passive};
-static const frl_enum_table frl_policy_defs__among_passive_300b = {
+static const frl_enum_table frl_policy_defs__among_passive_08ce = {
     .count = 1, .values = frl_policy_defs__among_passive_values,
 };
 
 static const frl_test frl_policy_defs__stage_string_tests[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_passive},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_passive_300b},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_passive_08ce},
 };
 static const frl_program_table frl_policy_defs__stage_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__stage_string_steps, .tests = frl_policy_defs__stage_string_tests,
-    .word_count = 1, .store = FRL_TABLE(frl_policy_defs__stage_8022),
+    .word_count = 1, .store = FRL_TABLE(frl_policy_defs__stage_301f),
 };
 
 /* #/$defs/Stage */
-static const frl_choice_table frl_policy_defs__stage_49d2 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__stage_8022)},
+static const frl_choice_table frl_policy_defs__stage_90e9 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__stage_301f)},
     .object = FRL_TABLE(frl_policy_defs__refuse_stage_enum),
     .array = FRL_TABLE(frl_policy_defs__refuse_stage_enum),
     .string = FRL_TABLE(frl_policy_defs__stage_string),
@@ -5448,8 +5314,8 @@ static const frl_scalar_table frl_policy_defs__verification_rule_priority = {
     .test_count = 2, .tests = frl_policy_defs__adaptation_rule_priority_tests,
 };
 
-static const uint32_t frl_policy_defs__expression_object_steps_056a[] = {
-    FRL_OPEN_NOTE(1, 4), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
+static const uint32_t frl_policy_defs__expression_object_steps_751d[] = {
+    FRL_OPEN_NOTE(1, 2), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)),
     FRL_SET(71, FRL_IS(8)), FRL_END, FRL_SET(72, FRL_IS(1)), FRL_SET(73, FRL_IS(2)), FRL_SET(74, FRL_ALWAYS),
     FRL_SET(75, FRL_ALWAYS), FRL_SET(76, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS), FRL_END,
@@ -5485,58 +5351,56 @@ static const uint32_t frl_policy_defs__expression_object_steps_056a[] = {
     FRL_ALWAYS, 7, FRL_GATE(106, 0, 1, 7), FRL_IS(91), FRL_IS(92), FRL_IS(93), FRL_IS(94), FRL_IS(95),
     FRL_IS(96), FRL_IS(97), FRL_CHECK(FRL_IS(106), FRL_KW_ONE_OF, 112, 0), FRL_GATE(107, 4, 4, 4),
     FRL_NOT(71), FRL_NOT(82), FRL_NOT(79), FRL_NOT(73), FRL_ANSWER(0, FRL_IS(107)),
-    FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_VALUE_IS_ONTOLOGY_RELATION),
-    FRL_NOTE(1, FRL_IS(96), FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT),
-    FRL_NOTE(1, FRL_IS(95), FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS),
-    FRL_NOTE(1, FRL_IS(94), FRL_EXPRESSION_VALUE_IS_CLAIM),
-    FRL_NOTE(1, FRL_IS(93), FRL_EXPRESSION_VALUE_IS_NOT),
-    FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_VALUE_IS_ANY),
-    FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_VALUE_IS_ALL), FRL_END,
+    FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
+    FRL_NOTE(1, FRL_IS(96), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
+    FRL_NOTE(1, FRL_IS(95), FRL_EXPRESSION_IS_TEXT_CONTAINS),
+    FRL_NOTE(1, FRL_IS(94), FRL_EXPRESSION_IS_CLAIM), FRL_NOTE(1, FRL_IS(93), FRL_EXPRESSION_IS_NOT),
+    FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_IS_ANY), FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_IS_ALL), FRL_END,
 };
-static const uint32_t frl_policy_defs__expression_op_object_steps_2e55[] = {
+static const uint32_t frl_policy_defs__expression_op_object_steps_51c3[] = {
     FRL_END, FRL_FAIL_ANSWERS(8), FRL_ANSWER(7, FRL_ALWAYS), FRL_END,
 };
-static const frl_container_table frl_policy_defs__expression_op_object_0ad3 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_op_object_steps_2e55, .word_count = 1},
+static const frl_container_table frl_policy_defs__expression_op_object_7694 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_op_object_steps_51c3, .word_count = 1},
     .declared = 0, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 1,
     .classes = frl_policy_defs__evidence_value_type_object_classes,
 };
 
-static const frl_container_table frl_policy_defs__expression_op_array_388b = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expression_op_object_steps_2e55, .word_count = 1},
+static const frl_container_table frl_policy_defs__expression_op_array_a35b = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expression_op_object_steps_51c3, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
     .classes = frl_policy_defs__evidence_value_type_object_classes,
 };
 
-static const uint32_t frl_policy_defs__expression_op_string_steps_fcf2[] = {
+static const uint32_t frl_policy_defs__expression_op_string_steps_8364[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_TEST(4, 3), FRL_TEST(5, 4), FRL_TEST(6, 5),
     FRL_TEST(7, 6), FRL_ANSWER(0, FRL_IS(1)), FRL_ANSWER(1, FRL_IS(2)), FRL_ANSWER(2, FRL_IS(3)),
     FRL_ANSWER(3, FRL_IS(4)), FRL_ANSWER(4, FRL_IS(5)), FRL_ANSWER(5, FRL_IS(6)), FRL_ANSWER(6, FRL_IS(7)),
     FRL_ANSWER(7, FRL_NOT(7)), FRL_END,
 };
-static const frl_program_table frl_policy_defs__expression_op_string_2a98 = {
+static const frl_program_table frl_policy_defs__expression_op_string_56df = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__expression_op_string_steps_fcf2,
+    .steps = frl_policy_defs__expression_op_string_steps_8364,
     .tests = frl_policy_defs__expression_op_string_tests, .word_count = 1,
 };
 
-static const uint32_t frl_policy_defs__expression_op_number_steps_c7e7[] = {
+static const uint32_t frl_policy_defs__expression_op_number_steps_b871[] = {
     FRL_FAIL_ANSWERS(8), FRL_ANSWER(7, FRL_ALWAYS), FRL_END,
 };
-static const frl_program_table frl_policy_defs__expression_op_number_e2d6 = {
+static const frl_program_table frl_policy_defs__expression_op_number_9e91 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__expression_op_number_steps_c7e7, .word_count = 1,
+    .steps = frl_policy_defs__expression_op_number_steps_b871, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__expression_op_128b = {
+static const frl_choice_table frl_policy_defs__expression_op_5bc4 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_op_object_0ad3),
-    .array = FRL_TABLE(frl_policy_defs__expression_op_array_388b),
-    .string = FRL_TABLE(frl_policy_defs__expression_op_string_2a98),
-    .number = FRL_TABLE(frl_policy_defs__expression_op_number_e2d6),
-    .is_true = FRL_TABLE(frl_policy_defs__expression_op_number_e2d6),
-    .is_false = FRL_TABLE(frl_policy_defs__expression_op_number_e2d6),
-    .is_null = FRL_TABLE(frl_policy_defs__expression_op_number_e2d6),
+    .object = FRL_TABLE(frl_policy_defs__expression_op_object_7694),
+    .array = FRL_TABLE(frl_policy_defs__expression_op_array_a35b),
+    .string = FRL_TABLE(frl_policy_defs__expression_op_string_56df),
+    .number = FRL_TABLE(frl_policy_defs__expression_op_number_9e91),
+    .is_true = FRL_TABLE(frl_policy_defs__expression_op_number_9e91),
+    .is_false = FRL_TABLE(frl_policy_defs__expression_op_number_9e91),
+    .is_null = FRL_TABLE(frl_policy_defs__expression_op_number_9e91),
 };
 
 static const uint32_t frl_policy_defs__expressions_object_steps[] = {
@@ -5548,12 +5412,12 @@ static const frl_container_table frl_policy_defs__expressions_object = {
     .classes = frl_policy_defs__evidence_value_type_object_classes,
 };
 
-static const uint32_t frl_policy_defs__expressions_array_steps_3761[] = {
+static const uint32_t frl_policy_defs__expressions_array_steps_4716[] = {
     FRL_END, FRL_SET(3, FRL_IS(1)), FRL_SET(4, FRL_IS(2)), FRL_END, FRL_COUNT(5, 0, 1), FRL_GATE(6, 2, 2, 2),
     FRL_IS(5), FRL_NOT(3), FRL_ANSWER(0, FRL_IS(6)), FRL_ANSWER(1, FRL_NOT(4)), FRL_END,
 };
-static const uint32_t frl_policy_defs__expression_object_steps_af0d[] = {
-    FRL_OPEN_NOTE(1, 4), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
+static const uint32_t frl_policy_defs__expression_object_steps_df7a[] = {
+    FRL_OPEN_NOTE(1, 2), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)),
     FRL_SET(71, FRL_IS(8)), FRL_END, FRL_SET(72, FRL_IS(1)), FRL_SET(73, FRL_IS(2)), FRL_SET(74, FRL_ALWAYS),
     FRL_SET(75, FRL_ALWAYS), FRL_SET(76, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS), FRL_END,
@@ -5584,13 +5448,11 @@ static const uint32_t frl_policy_defs__expression_object_steps_af0d[] = {
     FRL_GATE(99, 0, 1, 7), FRL_IS(91), FRL_IS(92), FRL_IS(93), FRL_IS(94), FRL_IS(95), FRL_IS(96), FRL_IS(97),
     FRL_GATE(100, 2, 2, 2), FRL_IS(98), FRL_IS(99), FRL_GATE(101, 4, 4, 4), FRL_NOT(71), FRL_NOT(82),
     FRL_NOT(79), FRL_NOT(73), FRL_ANSWER(0, FRL_IS(100)), FRL_ANSWER(1, FRL_IS(101)),
-    FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_VALUE_IS_ONTOLOGY_RELATION),
-    FRL_NOTE(1, FRL_IS(96), FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT),
-    FRL_NOTE(1, FRL_IS(95), FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS),
-    FRL_NOTE(1, FRL_IS(94), FRL_EXPRESSION_VALUE_IS_CLAIM),
-    FRL_NOTE(1, FRL_IS(93), FRL_EXPRESSION_VALUE_IS_NOT),
-    FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_VALUE_IS_ANY),
-    FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_VALUE_IS_ALL), FRL_END,
+    FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
+    FRL_NOTE(1, FRL_IS(96), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
+    FRL_NOTE(1, FRL_IS(95), FRL_EXPRESSION_IS_TEXT_CONTAINS),
+    FRL_NOTE(1, FRL_IS(94), FRL_EXPRESSION_IS_CLAIM), FRL_NOTE(1, FRL_IS(93), FRL_EXPRESSION_IS_NOT),
+    FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_IS_ANY), FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_IS_ALL), FRL_END,
 };
 static const frl_container_table frl_policy_defs__layer_array = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expressions_object_steps, .word_count = 1},
@@ -5598,32 +5460,32 @@ static const frl_container_table frl_policy_defs__layer_array = {
     .classes = frl_policy_defs__evidence_value_type_object_classes,
 };
 
-static const uint32_t frl_policy_defs__layer_string_steps_c22b[] = {
+static const uint32_t frl_policy_defs__layer_string_steps_76e9[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_ANSWER(0, FRL_IS(1)), FRL_ANSWER(1, FRL_NOT(2)), FRL_END,
 };
-static const frl_test frl_policy_defs__layer_string_tests_7119[] = {
+static const frl_test frl_policy_defs__layer_string_tests_c5db[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_evidence},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_fact},
 };
-static const frl_program_table frl_policy_defs__layer_string_7943 = {
+static const frl_program_table frl_policy_defs__layer_string_5f13 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__layer_string_steps_c22b, .tests = frl_policy_defs__layer_string_tests_7119,
+    .steps = frl_policy_defs__layer_string_steps_76e9, .tests = frl_policy_defs__layer_string_tests_c5db,
     .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__layer_a948 = {
+static const frl_choice_table frl_policy_defs__layer_1975 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__expressions_object),
-    .array = FRL_TABLE(frl_policy_defs__layer_array), .string = FRL_TABLE(frl_policy_defs__layer_string_7943),
+    .array = FRL_TABLE(frl_policy_defs__layer_array), .string = FRL_TABLE(frl_policy_defs__layer_string_5f13),
     .number = FRL_TABLE(frl_policy_defs__name_literal), .is_true = FRL_TABLE(frl_policy_defs__name_literal),
     .is_false = FRL_TABLE(frl_policy_defs__name_literal), .is_null = FRL_TABLE(frl_policy_defs__name_literal),
 };
 
-static const frl_class frl_policy_defs__expression_object_classes_9eea[] = {
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_128b), {FRL_UNSTORED, 0}, 3},
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_d26a), {FRL_UNSTORED, 0}, 20},
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_6b1a), {FRL_UNSTORED, 0}, 33},
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_a948), {FRL_UNSTORED, 0}, 46},
+static const frl_class frl_policy_defs__expression_object_classes_621a[] = {
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_5bc4), {FRL_UNSTORED, 0}, 3},
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_aaab), {FRL_UNSTORED, 0}, 20},
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_ad15), {FRL_UNSTORED, 0}, 33},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_1975), {FRL_UNSTORED, 0}, 46},
     {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_d971), {FRL_UNSTORED, 0},
             57},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_ba39), {FRL_UNSTORED, 0}, 66},
@@ -5635,52 +5497,52 @@ static const frl_class frl_policy_defs__expression_object_classes_9eea[] = {
     {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 123},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 134},
 };
-static const frl_class frl_policy_defs__expressions_array_classes_7ab6[] = {
-    {NULL, FRL_TABLE(frl_policy_defs__expression_6b1a), {FRL_UNSTORED, 0}, 1},
+static const frl_class frl_policy_defs__expressions_array_classes_8646[] = {
+    {NULL, FRL_TABLE(frl_policy_defs__expression_ad15), {FRL_UNSTORED, 0}, 1},
 };
-static const frl_container_table frl_policy_defs__expression_object_bb1a = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_af0d, .word_count = 4},
+static const frl_container_table frl_policy_defs__expression_object_4a8a = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_df7a, .word_count = 4},
     .declared = 11, .first_seen = 9, .classify = 2, .closing = 145, .class_count = 12,
-    .classes = frl_policy_defs__expression_object_classes_9eea,
+    .classes = frl_policy_defs__expression_object_classes_621a,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
-static const frl_choice_table frl_policy_defs__expression_6b1a = {
+static const frl_choice_table frl_policy_defs__expression_ad15 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_object_bb1a),
+    .object = FRL_TABLE(frl_policy_defs__expression_object_4a8a),
     .array = FRL_TABLE(frl_policy_defs__layer_array), .string = FRL_TABLE(frl_policy_defs__name_literal),
     .number = FRL_TABLE(frl_policy_defs__name_literal), .is_true = FRL_TABLE(frl_policy_defs__name_literal),
     .is_false = FRL_TABLE(frl_policy_defs__name_literal), .is_null = FRL_TABLE(frl_policy_defs__name_literal),
 };
 
-static const frl_container_table frl_policy_defs__expressions_array_74d3 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expressions_array_steps_3761, .word_count = 1},
+static const frl_container_table frl_policy_defs__expressions_array_8543 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expressions_array_steps_4716, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 6, .class_count = 1,
-    .classes = frl_policy_defs__expressions_array_classes_7ab6,
+    .classes = frl_policy_defs__expressions_array_classes_8646,
 };
 
-static const frl_choice_table frl_policy_defs__expressions_d26a = {
+static const frl_choice_table frl_policy_defs__expressions_aaab = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__expressions_object),
-    .array = FRL_TABLE(frl_policy_defs__expressions_array_74d3),
+    .array = FRL_TABLE(frl_policy_defs__expressions_array_8543),
     .string = FRL_TABLE(frl_policy_defs__name_literal), .number = FRL_TABLE(frl_policy_defs__name_literal),
     .is_true = FRL_TABLE(frl_policy_defs__name_literal), .is_false = FRL_TABLE(frl_policy_defs__name_literal),
     .is_null = FRL_TABLE(frl_policy_defs__name_literal),
 };
 
-static const frl_container_table frl_policy_defs__expression_object_3380 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_056a, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
+static const frl_container_table frl_policy_defs__expression_object_c210 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_751d, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 11, .first_seen = 9, .classify = 2, .closing = 145, .class_count = 12,
-    .classes = frl_policy_defs__expression_object_classes_9eea,
+    .classes = frl_policy_defs__expression_object_classes_621a,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
 /* #/$defs/Expression */
-static const frl_choice_table frl_policy_defs__expression_6dcd = {
+static const frl_choice_table frl_policy_defs__expression_abc2 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_object_3380),
+    .object = FRL_TABLE(frl_policy_defs__expression_object_c210),
     .array = FRL_TABLE(frl_policy_defs__refuse_expression),
     .string = FRL_TABLE(frl_policy_defs__refuse_expression),
     .number = FRL_TABLE(frl_policy_defs__refuse_expression),
@@ -5689,16 +5551,16 @@ static const frl_choice_table frl_policy_defs__expression_6dcd = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_expression),
 };
 
-static const frl_probe_table frl_policy_defs__frl_expression_value_probe_9609 = {
+static const frl_probe_table frl_policy_defs__frl_expression_probe_8ba9 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__expression_6dcd),
-    .variants = frl_policy_defs__frl_expression_value_stores, .type = 4,
+    .probe = FRL_TABLE(frl_policy_defs__expression_abc2), .variants = frl_policy_defs__frl_expression_stores,
+    .type = 2,
 };
 
 /* #/$defs/Expression */
-static const frl_choice_table frl_policy_defs__expression_6ea6 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_expression_value_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_expression_value_probe_9609),
+static const frl_choice_table frl_policy_defs__expression_a8a9 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_expression_layout)},
+    .object = FRL_TABLE(frl_policy_defs__frl_expression_probe_8ba9),
     .array = FRL_TABLE(frl_policy_defs__refuse_expression),
     .string = FRL_TABLE(frl_policy_defs__refuse_expression),
     .number = FRL_TABLE(frl_policy_defs__refuse_expression),
@@ -5730,12 +5592,12 @@ static const frl_program_table frl_policy_defs__outcome_status_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__outcome_status_string_steps,
     .tests = frl_policy_defs__outcome_status_string_tests, .word_count = 1,
-    .store = FRL_TABLE(frl_policy_defs__outcome_status_6222),
+    .store = FRL_TABLE(frl_policy_defs__outcome_status_d40d),
 };
 
 /* #/$defs/OutcomeStatus */
-static const frl_choice_table frl_policy_defs__outcome_status_0f2b = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__outcome_status_6222)},
+static const frl_choice_table frl_policy_defs__outcome_status_62ce = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__outcome_status_d40d)},
     .object = FRL_TABLE(frl_policy_defs__refuse_outcome_status_enum),
     .array = FRL_TABLE(frl_policy_defs__refuse_outcome_status_enum),
     .string = FRL_TABLE(frl_policy_defs__outcome_status_string),
@@ -5816,16 +5678,16 @@ static const uint32_t frl_policy_defs__verification_rule_verification_scope_guar
     FRL_TEST(5, 4), FRL_ANSWER(0, FRL_NOT(2)), FRL_ANSWER(1, FRL_NOT(3)), FRL_ANSWER(2, FRL_NOT(4)),
     FRL_ANSWER(3, FRL_NOT(5)), FRL_END,
 };
-static const frl_enum_table frl_policy_defs__among_action_aedc = {
+static const frl_enum_table frl_policy_defs__among_action_ffb3 = {
     .count = 3, .values = frl_policy_defs__frl_verification_rule_verification_scope_guard_values,
 };
 
 static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_string_tests[] = {
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_aedc},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_ffb3},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_case},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_action},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_d704},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_case_b310},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_fbba},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_case_751f},
 };
 static const frl_program_table frl_policy_defs__verification_rule_verification_scope_guard_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
@@ -5844,7 +5706,7 @@ static const frl_program_table frl_policy_defs__verification_rule_verification_s
 };
 
 /* #/$defs/VerificationRule/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_4acc = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_c59a = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_verification_rule_verification_scope_guard)},
     .object = FRL_TABLE(frl_policy_defs__refuse_verification_scope_guard_enum),
     .array = FRL_TABLE(frl_policy_defs__refuse_verification_scope_guard_enum),
@@ -5857,20 +5719,20 @@ static const frl_choice_table frl_policy_defs__verification_rule_verification_sc
 
 static const frl_wrapper_table frl_policy_defs__verification_rule_verification_scope_guard_nullable = {
     .head = {.form = FRL_FORM_NULLABLE},
-    .inner = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_4acc),
+    .inner = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_c59a),
     .size = FRL_DISTANCE(frl_verification_rule, verification_scope_guard, verification_scope_guard_is_null),
 };
 
 static const frl_class frl_policy_defs__verification_rule_object_classes[] = {
     {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_b30f), {offsetof(frl_verification_rule, id),
             0}, 0},
-    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_49d2), {offsetof(frl_verification_rule,
+    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_90e9), {offsetof(frl_verification_rule,
             stage), 0}, 1},
     {frl_policy_defs__text_priority, FRL_TABLE(frl_policy_defs__verification_rule_priority),
             {offsetof(frl_verification_rule, priority), 0}, 0},
-    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__expression_6ea6),
+    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__expression_a8a9),
             {offsetof(frl_verification_rule, condition), 0}, 4},
-    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__outcome_status_0f2b),
+    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__outcome_status_62ce),
             {offsetof(frl_verification_rule, outcome), 0}, 7},
     {frl_policy_defs__text_confidence, FRL_TABLE(frl_policy_defs__verification_rule_confidence),
             {offsetof(frl_verification_rule, confidence), 0}, 0},
@@ -5903,7 +5765,7 @@ static const frl_refusal_table frl_policy_defs__refuse_verification_rule_type = 
 };
 
 /* #/$defs/VerificationRule */
-static const frl_choice_table frl_policy_defs__verification_rule_661d = {
+static const frl_choice_table frl_policy_defs__verification_rule_df7d = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_verification_rule_layout)},
     .object = FRL_TABLE(frl_policy_defs__verification_rule_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_verification_rule_type),
@@ -5916,14 +5778,14 @@ static const frl_choice_table frl_policy_defs__verification_rule_661d = {
 
 static const frl_profile_table frl_policy_defs__verification_rule_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__verification_rule_661d), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__verification_rule_df7d), .admits = frl_number_is_integer64,
 };
 
 static const frl_encoding frl_policy_defs__encoding = {
     .codecs = NULL, .json = frl_encode_json, .canon = frl_canon, .profile = &frl_profile_integer64,
 };
 
-static const frl_encoding frl_policy_defs__encoding_e15d = {.codecs = NULL};
+static const frl_encoding frl_policy_defs__encoding_9f86 = {.codecs = NULL};
 
 static frl_decoder *const frl_policy_defs__decoders_2[] = {
     [1] = frl_add_list_item, [3] = frl_decode_string, [2] = frl_keep_list, [0] = frl_new_box,
@@ -7436,8 +7298,8 @@ static const char *frl_policy_defs__parse_stage(frl_scan *s, const char *p, frl_
         uint32_t *failed);
 static const char *frl_policy_defs__parse_verification_rule_priority(frl_scan *s, const char *p,
         uint16_t *out);
-static const char *frl_policy_defs__parse_expression_82a4(frl_scan *s, const char *p,
-        frl_expression_value *out, uint32_t *failed);
+static const char *frl_policy_defs__parse_expression_82a4(frl_scan *s, const char *p, frl_expression *out,
+        uint32_t *failed);
 static const char *frl_policy_defs__parse_outcome_status(frl_scan *s, const char *p,
         frl_policy_defs_outcome_status *out, uint32_t *failed);
 static const char *frl_policy_defs__parse_verification_rule_confidence(frl_scan *s, const char *p,
@@ -7478,18 +7340,8 @@ static const char *frl_policy_defs__ask_expressions_d58b(frl_scan *s, const char
 static const char *frl_policy_defs__ask_expression_5c01(frl_scan *s, const char *p, uint32_t *failed);
 static const char *frl_policy_defs__ask_layer_3986(frl_scan *s, const char *p, uint32_t *failed);
 static const char *frl_policy_defs__probe_expression_cd96(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__store_expression_5621(frl_scan *s, const char *p,
-        frl_expression_all_struct *out);
-static const char *frl_policy_defs__store_expression_3ba7(frl_scan *s, const char *p,
-        frl_expression_any_struct *out);
-static const char *frl_policy_defs__store_expression_1f25(frl_scan *s, const char *p,
-        frl_expression_not_struct *out);
-static const char *frl_policy_defs__probe_expressions_e07a(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__probe_expression_847e(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__store_expressions_29a6(frl_scan *s, const char *p,
-        frl_policy_defs_expressions_list *out);
-static const char *frl_policy_defs__store_expression_5483(frl_scan *s, const char *p,
-        frl_expression_value *out);
+static const char *frl_policy_defs__probe_expressions_6d3b(frl_scan *s, const char *p, uint32_t *failed);
+static const char *frl_policy_defs__probe_expression_8492(frl_scan *s, const char *p, uint32_t *failed);
 
 static const char *frl_policy_defs__ask_root(frl_scan *s, const char *p) {
     FRL_TRY(p = frl_skip(s, p));
@@ -12062,29 +11914,29 @@ static const char *frl_policy_defs__parse_verification_rule_priority(frl_scan *s
 
 /* #/$defs/Expression */
 /* Bit 0 of `failed`: #/$defs/EvidenceOnly */
-static const char *frl_policy_defs__parse_expression_82a4(frl_scan *s, const char *p, frl_expression_value *out, uint32_t *failed) {
+static const char *frl_policy_defs__parse_expression_82a4(frl_scan *s, const char *p, frl_expression *out, uint32_t *failed) {
     if (*p != '{') return frl_refuse(s);
     const frl_probe probe = frl_probe_begin(s);
     FRL_TRY(frl_policy_defs__probe_expression_cd96(s, p, failed));
     frl_probe_end(s, probe);
-    out->variant = (frl_expression_value_variant)frl_noted(s, p, 4);
+    out->variant = (frl_expression_variant)frl_noted(s, p, 2);
     switch (out->variant) {
-    case FRL_EXPRESSION_VALUE_IS_ALL:
-        FRL_TRY(p = frl_policy_defs__store_expression_5621(s, p, &out->as.all));
+    case FRL_EXPRESSION_IS_ALL:
+        FRL_TRY(p = frl_policy_defs__store_expression(s, p, &out->as.all));
         break;
-    case FRL_EXPRESSION_VALUE_IS_ANY:
-        FRL_TRY(p = frl_policy_defs__store_expression_3ba7(s, p, &out->as.any));
+    case FRL_EXPRESSION_IS_ANY:
+        FRL_TRY(p = frl_policy_defs__store_expression_6f56(s, p, &out->as.any));
         break;
-    case FRL_EXPRESSION_VALUE_IS_NOT:
-        FRL_TRY(p = frl_policy_defs__store_expression_1f25(s, p, &out->as.not_));
+    case FRL_EXPRESSION_IS_NOT:
+        FRL_TRY(p = frl_policy_defs__store_expression_02d0(s, p, &out->as.not_));
         break;
-    case FRL_EXPRESSION_VALUE_IS_CLAIM:
+    case FRL_EXPRESSION_IS_CLAIM:
         FRL_TRY(p = frl_policy_defs__store_expression_2652(s, p, &out->as.claim));
         break;
-    case FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS:
+    case FRL_EXPRESSION_IS_TEXT_CONTAINS:
         FRL_TRY(p = frl_policy_defs__store_expression_d9dd(s, p, &out->as.text_contains));
         break;
-    case FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT:
+    case FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT:
         FRL_TRY(p = frl_policy_defs__store_expression_fd5f(s, p, &out->as.text_list_contains_exact));
         break;
     default:
@@ -12995,7 +12847,7 @@ static const char *frl_policy_defs__ask_layer_3986(frl_scan *s, const char *p, u
 static const char *frl_policy_defs__probe_expression_cd96(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p != '{') return frl_refuse(s);
-    frl_note *note_1 = frl_add_note(s, p, 4);
+    frl_note *note_1 = frl_add_note(s, p, 2);
     FRL_TRY(note_1);
     uint32_t broken = 0;
     uint32_t seen = 0;
@@ -13020,14 +12872,14 @@ static const char *frl_policy_defs__probe_expression_cd96(frl_scan *s, const cha
             broken |= answer[0] & 0xffU;
             break;
         case 1: /* "expressions" */
-            FRL_TRY(p = frl_policy_defs__probe_expressions_e07a(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__probe_expressions_6d3b(s, p, answer));
             broken |= answer[0] & 0x1U;
             broken |= (answer[0] & 0x1U) << 1;
             broken |= (answer[0] & 0x2U) << 6;
             broken |= 0x7cU;
             break;
         case 2: /* "expression" */
-            FRL_TRY(p = frl_policy_defs__probe_expression_847e(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__probe_expression_8492(s, p, answer));
             broken |= (answer[0] & 0x1U) << 2;
             broken |= (answer[0] & 0x2U) << 6;
             broken |= 0x7bU;
@@ -13096,129 +12948,26 @@ static const char *frl_policy_defs__probe_expression_cd96(frl_scan *s, const cha
     failed[0] = 0;
     failed[0] |= (broken & 0x80U) >> 7;
     note_1->variant =
-        holds_1 ? FRL_EXPRESSION_VALUE_IS_ALL :
-        holds_2 ? FRL_EXPRESSION_VALUE_IS_ANY :
-        holds_3 ? FRL_EXPRESSION_VALUE_IS_NOT :
-        holds_4 ? FRL_EXPRESSION_VALUE_IS_CLAIM :
-        holds_5 ? FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS :
-        holds_6 ? FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT :
-        FRL_EXPRESSION_VALUE_IS_ONTOLOGY_RELATION;
-    return p;
-}
-
-static const char *frl_policy_defs__store_expression_5621(frl_scan *s, const char *p, frl_expression_all_struct *out) {
-    if (*p != '{') return frl_refuse(s);
-    uint32_t seen = 0;
-    bool more;
-    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_expressions(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
-        if (member < 2) {
-            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
-            seen |= UINT32_C(1) << member;
-        } else {
-            /* # */
-            return frl_refuse(s);
-        }
-        FRL_TRY(p = frl_colon(s, p));
-        switch (member) {
-        case 0: { /* "op" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_all(s, p, &word));
-            out->op = (frl_expression_all_op)word.index;
-            break;
-        }
-        default: /* "expressions" */
-            FRL_TRY(p = frl_policy_defs__store_expressions_29a6(s, p, &out->expressions));
-            break;
-        }
-    }
-    FRL_TRY(p);
-    return p;
-}
-
-static const char *frl_policy_defs__store_expression_3ba7(frl_scan *s, const char *p, frl_expression_any_struct *out) {
-    if (*p != '{') return frl_refuse(s);
-    uint32_t seen = 0;
-    bool more;
-    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_expressions(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
-        if (member < 2) {
-            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
-            seen |= UINT32_C(1) << member;
-        } else {
-            /* # */
-            return frl_refuse(s);
-        }
-        FRL_TRY(p = frl_colon(s, p));
-        switch (member) {
-        case 0: { /* "op" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_any(s, p, &word));
-            out->op = (frl_expression_any_op)word.index;
-            break;
-        }
-        default: /* "expressions" */
-            FRL_TRY(p = frl_policy_defs__store_expressions_29a6(s, p, &out->expressions));
-            break;
-        }
-    }
-    FRL_TRY(p);
-    return p;
-}
-
-static const char *frl_policy_defs__store_expression_1f25(frl_scan *s, const char *p, frl_expression_not_struct *out) {
-    if (*p != '{') return frl_refuse(s);
-    uint32_t seen = 0;
-    bool more;
-    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_expression(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
-        if (member < 2) {
-            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
-            seen |= UINT32_C(1) << member;
-        } else {
-            /* # */
-            return frl_refuse(s);
-        }
-        FRL_TRY(p = frl_colon(s, p));
-        switch (member) {
-        case 0: { /* "op" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_not(s, p, &word));
-            out->op = (frl_expression_not_op)word.index;
-            break;
-        }
-        default: /* "expression" */
-            FRL_TRY(out->expression = frl_take(s, p, sizeof *out->expression));
-            FRL_TRY(p = frl_policy_defs__store_expression_5483(s, p, out->expression));
-            break;
-        }
-    }
-    FRL_TRY(p);
+        holds_1 ? FRL_EXPRESSION_IS_ALL :
+        holds_2 ? FRL_EXPRESSION_IS_ANY :
+        holds_3 ? FRL_EXPRESSION_IS_NOT :
+        holds_4 ? FRL_EXPRESSION_IS_CLAIM :
+        holds_5 ? FRL_EXPRESSION_IS_TEXT_CONTAINS :
+        holds_6 ? FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT :
+        FRL_EXPRESSION_IS_ONTOLOGY_RELATION;
     return p;
 }
 
 /* Bit 0 of `failed`: #/$defs/Expressions */
 /* Bit 1 of `failed`: #/$defs/EvidenceOnly/properties/expressions */
-static const char *frl_policy_defs__probe_expressions_e07a(frl_scan *s, const char *p, uint32_t *failed) {
+static const char *frl_policy_defs__probe_expressions_6d3b(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p == '[') {
         uint32_t broken = 0;
         size_t count = 0;
         bool more;
         for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-            FRL_TRY(p = frl_policy_defs__probe_expression_847e(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__probe_expression_8492(s, p, answer));
             broken |= (answer[0] & 0x1U) << 1;
             broken |= (answer[0] & 0x2U) >> 1;
         }
@@ -13236,10 +12985,10 @@ static const char *frl_policy_defs__probe_expressions_e07a(frl_scan *s, const ch
 
 /* Bit 0 of `failed`: #/$defs/Expression */
 /* Bit 1 of `failed`: #/$defs/EvidenceOnly */
-static const char *frl_policy_defs__probe_expression_847e(frl_scan *s, const char *p, uint32_t *failed) {
+static const char *frl_policy_defs__probe_expression_8492(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p == '{') {
-        frl_note *note_1 = frl_add_note(s, p, 4);
+        frl_note *note_1 = frl_add_note(s, p, 2);
         FRL_TRY(note_1);
         uint32_t broken = 0;
         uint32_t seen = 0;
@@ -13264,14 +13013,14 @@ static const char *frl_policy_defs__probe_expression_847e(frl_scan *s, const cha
                 broken |= answer[0] & 0xffU;
                 break;
             case 1: /* "expressions" */
-                FRL_TRY(p = frl_policy_defs__probe_expressions_e07a(s, p, answer));
+                FRL_TRY(p = frl_policy_defs__probe_expressions_6d3b(s, p, answer));
                 broken |= answer[0] & 0x1U;
                 broken |= (answer[0] & 0x1U) << 1;
                 broken |= (answer[0] & 0x2U) << 6;
                 broken |= 0x7cU;
                 break;
             case 2: /* "expression" */
-                FRL_TRY(p = frl_policy_defs__probe_expression_847e(s, p, answer));
+                FRL_TRY(p = frl_policy_defs__probe_expression_8492(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 2;
                 broken |= (answer[0] & 0x2U) << 6;
                 broken |= 0x7bU;
@@ -13337,61 +13086,17 @@ static const char *frl_policy_defs__probe_expression_847e(frl_scan *s, const cha
         failed[0] |= (!holds_1 && !holds_2 && !holds_3 && !holds_4 && !holds_5 && !holds_6 && !holds_7) ? 0x1U : 0;
         failed[0] |= (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 + holds_6 + holds_7 > 1) ? 0x1U : 0;
         note_1->variant =
-            holds_1 ? FRL_EXPRESSION_VALUE_IS_ALL :
-            holds_2 ? FRL_EXPRESSION_VALUE_IS_ANY :
-            holds_3 ? FRL_EXPRESSION_VALUE_IS_NOT :
-            holds_4 ? FRL_EXPRESSION_VALUE_IS_CLAIM :
-            holds_5 ? FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS :
-            holds_6 ? FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT :
-            FRL_EXPRESSION_VALUE_IS_ONTOLOGY_RELATION;
+            holds_1 ? FRL_EXPRESSION_IS_ALL :
+            holds_2 ? FRL_EXPRESSION_IS_ANY :
+            holds_3 ? FRL_EXPRESSION_IS_NOT :
+            holds_4 ? FRL_EXPRESSION_IS_CLAIM :
+            holds_5 ? FRL_EXPRESSION_IS_TEXT_CONTAINS :
+            holds_6 ? FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT :
+            FRL_EXPRESSION_IS_ONTOLOGY_RELATION;
         return p;
     }
     failed[0] = 0x1U;
     FRL_TRY(p = frl_skip(s, p));
-    return p;
-}
-
-static const char *frl_policy_defs__store_expressions_29a6(frl_scan *s, const char *p, frl_policy_defs_expressions_list *out) {
-    if (*p != '[') return frl_refuse(s);
-    unsigned char *const items = s->top;
-    size_t count = 0;
-    bool more;
-    for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-        frl_expression_value *item = frl_add_item(s, p, items, count, sizeof *item);
-        FRL_TRY(item);
-        FRL_TRY(p = frl_policy_defs__store_expression_5483(s, p, item));
-    }
-    FRL_TRY(p);
-    frl_keep_items(s, out, items, count, sizeof *out->items);
-    return p;
-}
-
-static const char *frl_policy_defs__store_expression_5483(frl_scan *s, const char *p, frl_expression_value *out) {
-    if (*p != '{') return frl_refuse(s);
-    out->variant = (frl_expression_value_variant)frl_noted(s, p, 4);
-    switch (out->variant) {
-    case FRL_EXPRESSION_VALUE_IS_ALL:
-        FRL_TRY(p = frl_policy_defs__store_expression_5621(s, p, &out->as.all));
-        break;
-    case FRL_EXPRESSION_VALUE_IS_ANY:
-        FRL_TRY(p = frl_policy_defs__store_expression_3ba7(s, p, &out->as.any));
-        break;
-    case FRL_EXPRESSION_VALUE_IS_NOT:
-        FRL_TRY(p = frl_policy_defs__store_expression_1f25(s, p, &out->as.not_));
-        break;
-    case FRL_EXPRESSION_VALUE_IS_CLAIM:
-        FRL_TRY(p = frl_policy_defs__store_expression_2652(s, p, &out->as.claim));
-        break;
-    case FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS:
-        FRL_TRY(p = frl_policy_defs__store_expression_d9dd(s, p, &out->as.text_contains));
-        break;
-    case FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT:
-        FRL_TRY(p = frl_policy_defs__store_expression_fd5f(s, p, &out->as.text_list_contains_exact));
-        break;
-    default:
-        FRL_TRY(p = frl_policy_defs__store_expression_90d9(s, p, &out->as.ontology_relation));
-        break;
-    }
     return p;
 }
 
@@ -13960,54 +13665,54 @@ static inline bool frl_policy_defs__proof_11(const frl_expression_text_list_cont
     return in->layer == FRL_POLICY_DEFS_LAYER_EVIDENCE;
 }
 
-static inline bool frl_policy_defs__proof_12(const frl_expression_value *in) {
-    return ((in->variant == FRL_EXPRESSION_VALUE_IS_CLAIM) && frl_policy_defs__proof_9(&in->as.claim)) || ((in->variant == FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS) && frl_policy_defs__proof_10(&in->as.text_contains)) || ((in->variant == FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT) && frl_policy_defs__proof_11(&in->as.text_list_contains_exact));
+static inline bool frl_policy_defs__proof_12(const frl_expression *in) {
+    return ((in->variant == FRL_EXPRESSION_IS_CLAIM) && frl_policy_defs__proof_9(&in->as.claim)) || ((in->variant == FRL_EXPRESSION_IS_TEXT_CONTAINS) && frl_policy_defs__proof_10(&in->as.text_contains)) || ((in->variant == FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT) && frl_policy_defs__proof_11(&in->as.text_list_contains_exact));
 }
 
-static inline bool frl_policy_defs__proof_13(const frl_policy_defs_expressions_list *in) {
+static inline bool frl_policy_defs__proof_13(const frl_policy_defs_expressions *in) {
     for (size_t i = 0; i < in->count; i++)
         if (!frl_policy_defs__proof_12(&in->items[i])) return false;
     return true;
 }
 
-static inline bool frl_policy_defs__proof_14(const frl_policy_defs_expressions_list *in) {
+static inline bool frl_policy_defs__proof_14(const frl_policy_defs_expressions *in) {
     return frl_policy_defs__proof_13(in);
 }
 
-static inline bool frl_policy_defs__proof_15(const frl_expression_all_struct *in) {
+static inline bool frl_policy_defs__proof_15(const frl_expression_all *in) {
     return frl_policy_defs__proof_14(&in->expressions);
 }
 
-static inline bool frl_policy_defs__proof_16(const frl_expression_any_struct *in) {
+static inline bool frl_policy_defs__proof_16(const frl_expression_any *in) {
     return frl_policy_defs__proof_14(&in->expressions);
 }
 
-static inline bool frl_policy_defs__proof_17(const frl_policy_defs_expressions_list *in) {
+static inline bool frl_policy_defs__proof_17(const frl_policy_defs_expressions *in) {
     return in->count == 0;
 }
 
-static inline bool frl_policy_defs__proof_18(const frl_expression_all_struct *in) {
+static inline bool frl_policy_defs__proof_18(const frl_expression_all *in) {
     return frl_policy_defs__proof_17(&in->expressions);
 }
 
-static inline bool frl_policy_defs__proof_19(const frl_expression_any_struct *in) {
+static inline bool frl_policy_defs__proof_19(const frl_expression_any *in) {
     return frl_policy_defs__proof_17(&in->expressions);
 }
 
-static inline bool frl_policy_defs__proof_20(const frl_expression_not_struct *in) {
+static inline bool frl_policy_defs__proof_20(const frl_expression_not *in) {
     return frl_policy_defs__proof_12(in->expression);
 }
 
-static inline bool frl_policy_defs__proof_21(const frl_expression_value *in) {
-    return ((in->variant == FRL_EXPRESSION_VALUE_IS_ALL) && frl_policy_defs__proof_18(&in->as.all)) || ((in->variant == FRL_EXPRESSION_VALUE_IS_ANY) && frl_policy_defs__proof_19(&in->as.any)) || ((in->variant == FRL_EXPRESSION_VALUE_IS_NOT) && frl_policy_defs__proof_20(&in->as.not_)) || ((in->variant == FRL_EXPRESSION_VALUE_IS_CLAIM) && frl_policy_defs__proof_9(&in->as.claim)) || ((in->variant == FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS) && frl_policy_defs__proof_10(&in->as.text_contains)) || ((in->variant == FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT) && frl_policy_defs__proof_11(&in->as.text_list_contains_exact));
+static inline bool frl_policy_defs__proof_21(const frl_expression *in) {
+    return ((in->variant == FRL_EXPRESSION_IS_ALL) && frl_policy_defs__proof_18(&in->as.all)) || ((in->variant == FRL_EXPRESSION_IS_ANY) && frl_policy_defs__proof_19(&in->as.any)) || ((in->variant == FRL_EXPRESSION_IS_NOT) && frl_policy_defs__proof_20(&in->as.not_)) || ((in->variant == FRL_EXPRESSION_IS_CLAIM) && frl_policy_defs__proof_9(&in->as.claim)) || ((in->variant == FRL_EXPRESSION_IS_TEXT_CONTAINS) && frl_policy_defs__proof_10(&in->as.text_contains)) || ((in->variant == FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT) && frl_policy_defs__proof_11(&in->as.text_list_contains_exact));
 }
 
-static inline bool frl_policy_defs__proof_22(const frl_expression_not_struct *in) {
+static inline bool frl_policy_defs__proof_22(const frl_expression_not *in) {
     return frl_policy_defs__proof_21(in->expression);
 }
 
-static inline bool frl_policy_defs__proof_23(const frl_expression_value *in) {
-    return ((in->variant == FRL_EXPRESSION_VALUE_IS_ALL) && frl_policy_defs__proof_15(&in->as.all)) || ((in->variant == FRL_EXPRESSION_VALUE_IS_ANY) && frl_policy_defs__proof_16(&in->as.any)) || ((in->variant == FRL_EXPRESSION_VALUE_IS_NOT) && frl_policy_defs__proof_22(&in->as.not_)) || ((in->variant == FRL_EXPRESSION_VALUE_IS_CLAIM) && frl_policy_defs__proof_9(&in->as.claim)) || ((in->variant == FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS) && frl_policy_defs__proof_10(&in->as.text_contains)) || ((in->variant == FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT) && frl_policy_defs__proof_11(&in->as.text_list_contains_exact));
+static inline bool frl_policy_defs__proof_23(const frl_expression *in) {
+    return ((in->variant == FRL_EXPRESSION_IS_ALL) && frl_policy_defs__proof_15(&in->as.all)) || ((in->variant == FRL_EXPRESSION_IS_ANY) && frl_policy_defs__proof_16(&in->as.any)) || ((in->variant == FRL_EXPRESSION_IS_NOT) && frl_policy_defs__proof_22(&in->as.not_)) || ((in->variant == FRL_EXPRESSION_IS_CLAIM) && frl_policy_defs__proof_9(&in->as.claim)) || ((in->variant == FRL_EXPRESSION_IS_TEXT_CONTAINS) && frl_policy_defs__proof_10(&in->as.text_contains)) || ((in->variant == FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT) && frl_policy_defs__proof_11(&in->as.text_list_contains_exact));
 }
 
 static inline bool frl_policy_defs__proof_24(const frl_verification_rule *in) {
@@ -14027,10 +13732,6 @@ static inline bool frl_policy_defs__proof_27(const frl_outcome_selector_statuses
 }
 
 static inline bool frl_policy_defs__proof_28(const frl_policy_defs_expressions *in) {
-    return in->count >= 1;
-}
-
-static inline bool frl_policy_defs__proof_29(const frl_policy_defs_expressions_list *in) {
     return in->count >= 1;
 }
 
@@ -14118,22 +13819,12 @@ static char *frl_policy_defs__put_frl_pipeline_directive_replan(frl_output *o, c
         const frl_pipeline_directive_replan *in, uint32_t depth);
 static char *frl_policy_defs__put_frl_pipeline_directive_throttle(frl_output *o, char *p,
         const frl_pipeline_directive_throttle *in, uint32_t depth);
-static char *frl_policy_defs__put_frl_expression_value(frl_output *o, char *p, const frl_expression_value *in,
-        uint32_t depth);
 static char *frl_policy_defs__put_verification_target_object(frl_output *o, char *p,
         const frl_policy_defs_verification_target_object *in, uint32_t depth);
 static char *frl_policy_defs__put_frl_evidence_value_text_list_value(frl_output *o, char *p,
         const frl_evidence_value_text_list_value *in, uint32_t depth);
 static char *frl_policy_defs__put_expressions(frl_output *o, char *p, const frl_policy_defs_expressions *in,
         uint32_t depth);
-static char *frl_policy_defs__put_frl_expression_all_struct(frl_output *o, char *p,
-        const frl_expression_all_struct *in, uint32_t depth);
-static char *frl_policy_defs__put_frl_expression_any_struct(frl_output *o, char *p,
-        const frl_expression_any_struct *in, uint32_t depth);
-static char *frl_policy_defs__put_frl_expression_not_struct(frl_output *o, char *p,
-        const frl_expression_not_struct *in, uint32_t depth);
-static char *frl_policy_defs__put_expressions_list(frl_output *o, char *p,
-        const frl_policy_defs_expressions_list *in, uint32_t depth);
 
 static char *frl_policy_defs__put_root(frl_output *o, char *p, const void *value, uint32_t depth) {
     const frl_json *in = value;
@@ -14714,7 +14405,7 @@ static char *frl_policy_defs__put_frl_verification_rule(frl_output *o, char *p,
         p = frl_out_boolean(p, FRL_FLAG(in->case_correlated_evidence));
     }
     p = FRL_OUT_LITERAL(p, ",\"condition\":");
-    FRL_TRY(p = frl_policy_defs__put_frl_expression_value(o, p, &in->condition, depth - 1));
+    FRL_TRY(p = frl_policy_defs__put_frl_expression(o, p, &in->condition, depth - 1));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"confidence\":");
     p = frl_out_unsigned(p, in->confidence);
@@ -15131,35 +14822,6 @@ static char *frl_policy_defs__put_frl_pipeline_directive_throttle(frl_output *o,
     return frl_out_close(start, p, "{}");
 }
 
-static char *frl_policy_defs__put_frl_expression_value(frl_output *o, char *p, const frl_expression_value *in,
-        uint32_t depth) {
-    (void)depth;
-    switch (in->variant) {
-    case FRL_EXPRESSION_VALUE_IS_ALL:
-        FRL_TRY(p = frl_policy_defs__put_frl_expression_all_struct(o, p, &in->as.all, depth));
-        return p;
-    case FRL_EXPRESSION_VALUE_IS_ANY:
-        FRL_TRY(p = frl_policy_defs__put_frl_expression_any_struct(o, p, &in->as.any, depth));
-        return p;
-    case FRL_EXPRESSION_VALUE_IS_NOT:
-        FRL_TRY(p = frl_policy_defs__put_frl_expression_not_struct(o, p, &in->as.not_, depth));
-        return p;
-    case FRL_EXPRESSION_VALUE_IS_CLAIM:
-        FRL_TRY(p = frl_policy_defs__put_frl_expression_claim(o, p, &in->as.claim, depth));
-        return p;
-    case FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS:
-        FRL_TRY(p = frl_policy_defs__put_frl_expression_text_contains(o, p, &in->as.text_contains, depth));
-        return p;
-    case FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT:
-        FRL_TRY(p = frl_policy_defs__put_frl_expression_text_list_contains_exact(o, p, &in->as.text_list_contains_exact, depth));
-        return p;
-    case FRL_EXPRESSION_VALUE_IS_ONTOLOGY_RELATION:
-        FRL_TRY(p = frl_policy_defs__put_frl_expression_ontology_relation(o, p, &in->as.ontology_relation, depth));
-        return p;
-    }
-    return NULL;
-}
-
 static char *frl_policy_defs__put_verification_target_object(frl_output *o, char *p,
         const frl_policy_defs_verification_target_object *in, uint32_t depth) {
     char *start = p;
@@ -15200,66 +14862,6 @@ static char *frl_policy_defs__put_expressions(frl_output *o, char *p, const frl_
     return frl_out_close(start, p, "[]");
 }
 
-static char *frl_policy_defs__put_frl_expression_all_struct(frl_output *o, char *p,
-        const frl_expression_all_struct *in, uint32_t depth) {
-    char *start = p;
-    FRL_TRY(depth > 0);
-    FRL_NEED_ROOM(o, p);
-    p = FRL_OUT_LITERAL(p, ",\"expressions\":");
-    FRL_TRY(p = frl_policy_defs__put_expressions_list(o, p, &in->expressions, depth - 1));
-    FRL_PROVE(o, frl_policy_defs__proof_29(&in->expressions));
-    FRL_NEED_ROOM(o, p);
-    p = FRL_OUT_LITERAL(p, ",\"op\":");
-    FRL_TRY((size_t)in->op < 1);
-    p = FRL_OUT_LITERAL(p, "\"all\"");
-    return frl_out_close(start, p, "{}");
-}
-
-static char *frl_policy_defs__put_frl_expression_any_struct(frl_output *o, char *p,
-        const frl_expression_any_struct *in, uint32_t depth) {
-    char *start = p;
-    FRL_TRY(depth > 0);
-    FRL_NEED_ROOM(o, p);
-    p = FRL_OUT_LITERAL(p, ",\"expressions\":");
-    FRL_TRY(p = frl_policy_defs__put_expressions_list(o, p, &in->expressions, depth - 1));
-    FRL_PROVE(o, frl_policy_defs__proof_29(&in->expressions));
-    FRL_NEED_ROOM(o, p);
-    p = FRL_OUT_LITERAL(p, ",\"op\":");
-    FRL_TRY((size_t)in->op < 1);
-    p = FRL_OUT_LITERAL(p, "\"any\"");
-    return frl_out_close(start, p, "{}");
-}
-
-static char *frl_policy_defs__put_frl_expression_not_struct(frl_output *o, char *p,
-        const frl_expression_not_struct *in, uint32_t depth) {
-    char *start = p;
-    FRL_TRY(depth > 0);
-    FRL_NEED_ROOM(o, p);
-    p = FRL_OUT_LITERAL(p, ",\"expression\":");
-    FRL_TRY(in->expression);
-    FRL_TRY(p = frl_policy_defs__put_frl_expression_value(o, p, in->expression, depth - 1));
-    FRL_NEED_ROOM(o, p);
-    p = FRL_OUT_LITERAL(p, ",\"op\":");
-    FRL_TRY((size_t)in->op < 1);
-    p = FRL_OUT_LITERAL(p, "\"not\"");
-    return frl_out_close(start, p, "{}");
-}
-
-static char *frl_policy_defs__put_expressions_list(frl_output *o, char *p,
-        const frl_policy_defs_expressions_list *in, uint32_t depth) {
-    char *start = p;
-    FRL_TRY(depth > 0);
-    FRL_NEED_ROOM(o, p);
-    FRL_TRY(FRL_IS_SOUND(*in));
-    for (size_t i = 0; i < in->count; i++) {
-        FRL_NEED_ROOM(o, p);
-        *p++ = ',';
-        FRL_TRY(p = frl_policy_defs__put_frl_expression_value(o, p, &in->items[i], depth - 1));
-    }
-    FRL_NEED_ROOM(o, p);
-    return frl_out_close(start, p, "[]");
-}
-
 frl_status frl_policy_defs_encode(frl_context *cx, const frl_policy_defs *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__put_root, frl_policy_defs_validate,
             &frl_policy_defs__encoding)) return cx->error.status;
@@ -15269,9 +14871,9 @@ frl_status frl_policy_defs_encode(frl_context *cx, const frl_policy_defs *in, ch
 
 frl_status frl_adaptation_rule_encode(frl_context *cx, const frl_adaptation_rule *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_adaptation_rule_put_root,
-            frl_adaptation_rule_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+            frl_adaptation_rule_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__adaptation_rule_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
@@ -15284,97 +14886,97 @@ frl_status frl_attack_action_encode(frl_context *cx, const frl_attack_action *in
 
 frl_status frl_evidence_aggregation_encode(frl_context *cx, const frl_evidence_aggregation *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_evidence_aggregation_put_root,
-            frl_evidence_aggregation_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+            frl_evidence_aggregation_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_aggregation_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_evidence_calibration_encode(frl_context *cx, const frl_evidence_calibration *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_evidence_calibration_put_root,
-            frl_evidence_calibration_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+            frl_evidence_calibration_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_calibration_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_evidence_selector_encode(frl_context *cx, const frl_evidence_selector *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_evidence_selector_put_root,
-            frl_evidence_selector_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+            frl_evidence_selector_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_selector_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_evidence_value_encode(frl_context *cx, const frl_evidence_value *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_evidence_value_put_root,
-            frl_evidence_value_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+            frl_evidence_value_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_value_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_expression_encode(frl_context *cx, const frl_expression *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_expression_put_root,
-            frl_expression_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+            frl_expression_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__expression_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_hypothesis_conclusion_encode(frl_context *cx, const frl_hypothesis_conclusion *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_hypothesis_conclusion_put_root,
-            frl_hypothesis_conclusion_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+            frl_hypothesis_conclusion_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_hypothesis_selector_encode(frl_context *cx, const frl_hypothesis_selector *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_hypothesis_selector_put_root,
-            frl_hypothesis_selector_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+            frl_hypothesis_selector_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_knowledge_predicate_encode(frl_context *cx, const frl_knowledge_predicate *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_knowledge_predicate_put_root,
-            frl_knowledge_predicate_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+            frl_knowledge_predicate_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_outcome_selector_encode(frl_context *cx, const frl_outcome_selector *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_outcome_selector_put_root,
-            frl_outcome_selector_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+            frl_outcome_selector_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_payload_strategy_ref_encode(frl_context *cx, const frl_payload_strategy_ref *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_payload_strategy_ref_put_root,
-            frl_payload_strategy_ref_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+            frl_payload_strategy_ref_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_pipeline_directive_encode(frl_context *cx, const frl_pipeline_directive *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_pipeline_directive_put_root,
-            frl_pipeline_directive_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+            frl_pipeline_directive_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__pipeline_directive_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_reasoning_rule_encode(frl_context *cx, const frl_reasoning_rule *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_reasoning_rule_put_root,
-            frl_reasoning_rule_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+            frl_reasoning_rule_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
@@ -15387,9 +14989,9 @@ frl_status frl_verification_case_encode(frl_context *cx, const frl_verification_
 
 frl_status frl_verification_rule_encode(frl_context *cx, const frl_verification_rule *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_verification_rule_put_root,
-            frl_verification_rule_validate, &frl_policy_defs__encoding_e15d)) return cx->error.status;
+            frl_verification_rule_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__verification_rule_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
@@ -15539,7 +15141,7 @@ frl_status frl_policy_defs_encode(frl_context *cx, const frl_policy_defs *in, ch
 
 frl_status frl_adaptation_rule_encode(frl_context *cx, const frl_adaptation_rule *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__adaptation_rule_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
@@ -15550,73 +15152,73 @@ frl_status frl_attack_action_encode(frl_context *cx, const frl_attack_action *in
 
 frl_status frl_evidence_aggregation_encode(frl_context *cx, const frl_evidence_aggregation *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_aggregation_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_evidence_calibration_encode(frl_context *cx, const frl_evidence_calibration *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_calibration_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_evidence_selector_encode(frl_context *cx, const frl_evidence_selector *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_selector_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_evidence_value_encode(frl_context *cx, const frl_evidence_value *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_value_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_expression_encode(frl_context *cx, const frl_expression *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__expression_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_hypothesis_conclusion_encode(frl_context *cx, const frl_hypothesis_conclusion *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_hypothesis_selector_encode(frl_context *cx, const frl_hypothesis_selector *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_knowledge_predicate_encode(frl_context *cx, const frl_knowledge_predicate *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_outcome_selector_encode(frl_context *cx, const frl_outcome_selector *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_payload_strategy_ref_encode(frl_context *cx, const frl_payload_strategy_ref *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_pipeline_directive_encode(frl_context *cx, const frl_pipeline_directive *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__pipeline_directive_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_reasoning_rule_encode(frl_context *cx, const frl_reasoning_rule *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
@@ -15627,7 +15229,7 @@ frl_status frl_verification_case_encode(frl_context *cx, const frl_verification_
 
 frl_status frl_verification_rule_encode(frl_context *cx, const frl_verification_rule *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__verification_rule_profile),
-            &frl_policy_defs__encoding_e15d};
+            &frl_policy_defs__encoding_9f86};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
@@ -15956,7 +15558,7 @@ frl_status frl_policy_defs_make_patch(frl_context *cx, const frl_policy_defs *fr
 frl_status frl_adaptation_rule_write(frl_context *cx, const frl_adaptation_rule *in, frl_appender *append,
         void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__adaptation_rule_profile),
-            &frl_policy_defs__encoding_e15d);
+            &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_adaptation_rule_copy(frl_context *cx, frl_adaptation_rule *out,
@@ -15975,13 +15577,13 @@ static frl_status frl_adaptation_rule__reparse(frl_context *cx, void *out, const
 frl_status frl_adaptation_rule_merge_patch(frl_context *cx, frl_adaptation_rule *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__adaptation_rule_profile),
-            &frl_policy_defs__encoding_e15d, frl_adaptation_rule__reparse, sizeof *value);
+            &frl_policy_defs__encoding_9f86, frl_adaptation_rule__reparse, sizeof *value);
 }
 
 frl_status frl_adaptation_rule_make_patch(frl_context *cx, const frl_adaptation_rule *from,
         const frl_adaptation_rule *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__adaptation_rule_profile),
-            &frl_policy_defs__encoding_e15d);
+            &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_attack_action_write(frl_context *cx, const frl_attack_action *in, frl_appender *append,
@@ -16017,7 +15619,7 @@ frl_status frl_attack_action_make_patch(frl_context *cx, const frl_attack_action
 frl_status frl_evidence_aggregation_write(frl_context *cx, const frl_evidence_aggregation *in,
         frl_appender *append, void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile),
-            &frl_policy_defs__encoding_e15d);
+            &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_evidence_aggregation_copy(frl_context *cx, frl_evidence_aggregation *out,
@@ -16036,19 +15638,19 @@ static frl_status frl_evidence_aggregation__reparse(frl_context *cx, void *out, 
 frl_status frl_evidence_aggregation_merge_patch(frl_context *cx, frl_evidence_aggregation *value,
         const char *patch, size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile),
-            &frl_policy_defs__encoding_e15d, frl_evidence_aggregation__reparse, sizeof *value);
+            &frl_policy_defs__encoding_9f86, frl_evidence_aggregation__reparse, sizeof *value);
 }
 
 frl_status frl_evidence_aggregation_make_patch(frl_context *cx, const frl_evidence_aggregation *from,
         const frl_evidence_aggregation *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_policy_defs__evidence_aggregation_profile), &frl_policy_defs__encoding_e15d);
+            FRL_TABLE(frl_policy_defs__evidence_aggregation_profile), &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_evidence_calibration_write(frl_context *cx, const frl_evidence_calibration *in,
         frl_appender *append, void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__evidence_calibration_profile),
-            &frl_policy_defs__encoding_e15d);
+            &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_evidence_calibration_copy(frl_context *cx, frl_evidence_calibration *out,
@@ -16067,19 +15669,19 @@ static frl_status frl_evidence_calibration__reparse(frl_context *cx, void *out, 
 frl_status frl_evidence_calibration_merge_patch(frl_context *cx, frl_evidence_calibration *value,
         const char *patch, size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__evidence_calibration_profile),
-            &frl_policy_defs__encoding_e15d, frl_evidence_calibration__reparse, sizeof *value);
+            &frl_policy_defs__encoding_9f86, frl_evidence_calibration__reparse, sizeof *value);
 }
 
 frl_status frl_evidence_calibration_make_patch(frl_context *cx, const frl_evidence_calibration *from,
         const frl_evidence_calibration *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_policy_defs__evidence_calibration_profile), &frl_policy_defs__encoding_e15d);
+            FRL_TABLE(frl_policy_defs__evidence_calibration_profile), &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_evidence_selector_write(frl_context *cx, const frl_evidence_selector *in, frl_appender *append,
         void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__evidence_selector_profile),
-            &frl_policy_defs__encoding_e15d);
+            &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_evidence_selector_copy(frl_context *cx, frl_evidence_selector *out,
@@ -16098,19 +15700,19 @@ static frl_status frl_evidence_selector__reparse(frl_context *cx, void *out, con
 frl_status frl_evidence_selector_merge_patch(frl_context *cx, frl_evidence_selector *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__evidence_selector_profile),
-            &frl_policy_defs__encoding_e15d, frl_evidence_selector__reparse, sizeof *value);
+            &frl_policy_defs__encoding_9f86, frl_evidence_selector__reparse, sizeof *value);
 }
 
 frl_status frl_evidence_selector_make_patch(frl_context *cx, const frl_evidence_selector *from,
         const frl_evidence_selector *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__evidence_selector_profile),
-            &frl_policy_defs__encoding_e15d);
+            &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_evidence_value_write(frl_context *cx, const frl_evidence_value *in, frl_appender *append,
         void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__evidence_value_profile),
-            &frl_policy_defs__encoding_e15d);
+            &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_evidence_value_copy(frl_context *cx, frl_evidence_value *out, const frl_evidence_value *in) {
@@ -16128,18 +15730,18 @@ static frl_status frl_evidence_value__reparse(frl_context *cx, void *out, const 
 frl_status frl_evidence_value_merge_patch(frl_context *cx, frl_evidence_value *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__evidence_value_profile),
-            &frl_policy_defs__encoding_e15d, frl_evidence_value__reparse, sizeof *value);
+            &frl_policy_defs__encoding_9f86, frl_evidence_value__reparse, sizeof *value);
 }
 
 frl_status frl_evidence_value_make_patch(frl_context *cx, const frl_evidence_value *from,
         const frl_evidence_value *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__evidence_value_profile),
-            &frl_policy_defs__encoding_e15d);
+            &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_expression_write(frl_context *cx, const frl_expression *in, frl_appender *append, void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__expression_profile),
-            &frl_policy_defs__encoding_e15d);
+            &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_expression_copy(frl_context *cx, frl_expression *out, const frl_expression *in) {
@@ -16157,19 +15759,19 @@ static frl_status frl_expression__reparse(frl_context *cx, void *out, const char
 frl_status frl_expression_merge_patch(frl_context *cx, frl_expression *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__expression_profile),
-            &frl_policy_defs__encoding_e15d, frl_expression__reparse, sizeof *value);
+            &frl_policy_defs__encoding_9f86, frl_expression__reparse, sizeof *value);
 }
 
 frl_status frl_expression_make_patch(frl_context *cx, const frl_expression *from, const frl_expression *to,
         char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__expression_profile),
-            &frl_policy_defs__encoding_e15d);
+            &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_hypothesis_conclusion_write(frl_context *cx, const frl_hypothesis_conclusion *in,
         frl_appender *append, void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile),
-            &frl_policy_defs__encoding_e15d);
+            &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_hypothesis_conclusion_copy(frl_context *cx, frl_hypothesis_conclusion *out,
@@ -16189,20 +15791,20 @@ static frl_status frl_hypothesis_conclusion__reparse(frl_context *cx, void *out,
 frl_status frl_hypothesis_conclusion_merge_patch(frl_context *cx, frl_hypothesis_conclusion *value,
         const char *patch, size_t len) {
     return frl_merge_patch(cx, value, patch, len,
-            FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), &frl_policy_defs__encoding_e15d,
+            FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), &frl_policy_defs__encoding_9f86,
             frl_hypothesis_conclusion__reparse, sizeof *value);
 }
 
 frl_status frl_hypothesis_conclusion_make_patch(frl_context *cx, const frl_hypothesis_conclusion *from,
         const frl_hypothesis_conclusion *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), &frl_policy_defs__encoding_e15d);
+            FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_hypothesis_selector_write(frl_context *cx, const frl_hypothesis_selector *in,
         frl_appender *append, void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile),
-            &frl_policy_defs__encoding_e15d);
+            &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_hypothesis_selector_copy(frl_context *cx, frl_hypothesis_selector *out,
@@ -16221,19 +15823,19 @@ static frl_status frl_hypothesis_selector__reparse(frl_context *cx, void *out, c
 frl_status frl_hypothesis_selector_merge_patch(frl_context *cx, frl_hypothesis_selector *value,
         const char *patch, size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile),
-            &frl_policy_defs__encoding_e15d, frl_hypothesis_selector__reparse, sizeof *value);
+            &frl_policy_defs__encoding_9f86, frl_hypothesis_selector__reparse, sizeof *value);
 }
 
 frl_status frl_hypothesis_selector_make_patch(frl_context *cx, const frl_hypothesis_selector *from,
         const frl_hypothesis_selector *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile), &frl_policy_defs__encoding_e15d);
+            FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile), &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_knowledge_predicate_write(frl_context *cx, const frl_knowledge_predicate *in,
         frl_appender *append, void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile),
-            &frl_policy_defs__encoding_e15d);
+            &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_knowledge_predicate_copy(frl_context *cx, frl_knowledge_predicate *out,
@@ -16252,19 +15854,19 @@ static frl_status frl_knowledge_predicate__reparse(frl_context *cx, void *out, c
 frl_status frl_knowledge_predicate_merge_patch(frl_context *cx, frl_knowledge_predicate *value,
         const char *patch, size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile),
-            &frl_policy_defs__encoding_e15d, frl_knowledge_predicate__reparse, sizeof *value);
+            &frl_policy_defs__encoding_9f86, frl_knowledge_predicate__reparse, sizeof *value);
 }
 
 frl_status frl_knowledge_predicate_make_patch(frl_context *cx, const frl_knowledge_predicate *from,
         const frl_knowledge_predicate *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile), &frl_policy_defs__encoding_e15d);
+            FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile), &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_outcome_selector_write(frl_context *cx, const frl_outcome_selector *in, frl_appender *append,
         void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile),
-            &frl_policy_defs__encoding_e15d);
+            &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_outcome_selector_copy(frl_context *cx, frl_outcome_selector *out,
@@ -16283,19 +15885,19 @@ static frl_status frl_outcome_selector__reparse(frl_context *cx, void *out, cons
 frl_status frl_outcome_selector_merge_patch(frl_context *cx, frl_outcome_selector *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile),
-            &frl_policy_defs__encoding_e15d, frl_outcome_selector__reparse, sizeof *value);
+            &frl_policy_defs__encoding_9f86, frl_outcome_selector__reparse, sizeof *value);
 }
 
 frl_status frl_outcome_selector_make_patch(frl_context *cx, const frl_outcome_selector *from,
         const frl_outcome_selector *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile), &frl_policy_defs__encoding_e15d);
+            FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile), &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_payload_strategy_ref_write(frl_context *cx, const frl_payload_strategy_ref *in,
         frl_appender *append, void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile),
-            &frl_policy_defs__encoding_e15d);
+            &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_payload_strategy_ref_copy(frl_context *cx, frl_payload_strategy_ref *out,
@@ -16314,20 +15916,20 @@ static frl_status frl_payload_strategy_ref__reparse(frl_context *cx, void *out, 
 frl_status frl_payload_strategy_ref_merge_patch(frl_context *cx, frl_payload_strategy_ref *value,
         const char *patch, size_t len) {
     return frl_merge_patch(cx, value, patch, len,
-            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile), &frl_policy_defs__encoding_e15d,
+            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile), &frl_policy_defs__encoding_9f86,
             frl_payload_strategy_ref__reparse, sizeof *value);
 }
 
 frl_status frl_payload_strategy_ref_make_patch(frl_context *cx, const frl_payload_strategy_ref *from,
         const frl_payload_strategy_ref *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile), &frl_policy_defs__encoding_e15d);
+            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile), &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_pipeline_directive_write(frl_context *cx, const frl_pipeline_directive *in,
         frl_appender *append, void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__pipeline_directive_profile),
-            &frl_policy_defs__encoding_e15d);
+            &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_pipeline_directive_copy(frl_context *cx, frl_pipeline_directive *out,
@@ -16346,19 +15948,19 @@ static frl_status frl_pipeline_directive__reparse(frl_context *cx, void *out, co
 frl_status frl_pipeline_directive_merge_patch(frl_context *cx, frl_pipeline_directive *value,
         const char *patch, size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__pipeline_directive_profile),
-            &frl_policy_defs__encoding_e15d, frl_pipeline_directive__reparse, sizeof *value);
+            &frl_policy_defs__encoding_9f86, frl_pipeline_directive__reparse, sizeof *value);
 }
 
 frl_status frl_pipeline_directive_make_patch(frl_context *cx, const frl_pipeline_directive *from,
         const frl_pipeline_directive *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__pipeline_directive_profile),
-            &frl_policy_defs__encoding_e15d);
+            &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_reasoning_rule_write(frl_context *cx, const frl_reasoning_rule *in, frl_appender *append,
         void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile),
-            &frl_policy_defs__encoding_e15d);
+            &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_reasoning_rule_copy(frl_context *cx, frl_reasoning_rule *out, const frl_reasoning_rule *in) {
@@ -16376,13 +15978,13 @@ static frl_status frl_reasoning_rule__reparse(frl_context *cx, void *out, const 
 frl_status frl_reasoning_rule_merge_patch(frl_context *cx, frl_reasoning_rule *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile),
-            &frl_policy_defs__encoding_e15d, frl_reasoning_rule__reparse, sizeof *value);
+            &frl_policy_defs__encoding_9f86, frl_reasoning_rule__reparse, sizeof *value);
 }
 
 frl_status frl_reasoning_rule_make_patch(frl_context *cx, const frl_reasoning_rule *from,
         const frl_reasoning_rule *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile),
-            &frl_policy_defs__encoding_e15d);
+            &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_verification_case_write(frl_context *cx, const frl_verification_case *in, frl_appender *append,
@@ -16419,16 +16021,16 @@ frl_status frl_verification_case_make_patch(frl_context *cx, const frl_verificat
 frl_status frl_verification_rule_write(frl_context *cx, const frl_verification_rule *in, frl_appender *append,
         void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__verification_rule_profile),
-            &frl_policy_defs__encoding_e15d);
+            &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_verification_rule_copy(frl_context *cx, frl_verification_rule *out,
         const frl_verification_rule *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__verification_rule_661d), sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__verification_rule_df7d), sizeof *out);
 }
 
 bool frl_verification_rule_equal(const frl_verification_rule *a, const frl_verification_rule *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__verification_rule_661d));
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__verification_rule_df7d));
 }
 
 static frl_status frl_verification_rule__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -16438,22 +16040,13 @@ static frl_status frl_verification_rule__reparse(frl_context *cx, void *out, con
 frl_status frl_verification_rule_merge_patch(frl_context *cx, frl_verification_rule *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__verification_rule_profile),
-            &frl_policy_defs__encoding_e15d, frl_verification_rule__reparse, sizeof *value);
+            &frl_policy_defs__encoding_9f86, frl_verification_rule__reparse, sizeof *value);
 }
 
 frl_status frl_verification_rule_make_patch(frl_context *cx, const frl_verification_rule *from,
         const frl_verification_rule *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__verification_rule_profile),
-            &frl_policy_defs__encoding_e15d);
-}
-
-frl_status frl_expression_value_copy(frl_context *cx, frl_expression_value *out,
-        const frl_expression_value *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_expression_value_layout), sizeof *out);
-}
-
-bool frl_expression_value_equal(const frl_expression_value *a, const frl_expression_value *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_expression_value_layout));
+            &frl_policy_defs__encoding_9f86);
 }
 
 frl_status frl_attack_action_prerequisites_copy(frl_context *cx, frl_attack_action_prerequisites *out,
@@ -16612,16 +16205,6 @@ bool frl_policy_defs_expressions_equal(const frl_policy_defs_expressions *a,
     return frl_equal(a, b, FRL_TABLE(frl_policy_defs__expressions));
 }
 
-frl_status frl_policy_defs_expressions_list_copy(frl_context *cx, frl_policy_defs_expressions_list *out,
-        const frl_policy_defs_expressions_list *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__expressions_list), sizeof *out);
-}
-
-bool frl_policy_defs_expressions_list_equal(const frl_policy_defs_expressions_list *a,
-        const frl_policy_defs_expressions_list *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__expressions_list));
-}
-
 frl_status frl_hypothesis_conclusion_calibrations_copy(frl_context *cx,
         frl_hypothesis_conclusion_calibrations *out, const frl_hypothesis_conclusion_calibrations *in) {
     return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_calibrations),
@@ -16758,36 +16341,6 @@ frl_status frl_policy_defs_verification_target_object_copy(frl_context *cx,
 bool frl_policy_defs_verification_target_object_equal(const frl_policy_defs_verification_target_object *a,
         const frl_policy_defs_verification_target_object *b) {
     return frl_equal(a, b, FRL_TABLE(frl_policy_defs__verification_target_object_layout));
-}
-
-frl_status frl_expression_all_struct_copy(frl_context *cx, frl_expression_all_struct *out,
-        const frl_expression_all_struct *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_expression_all_struct), sizeof *out);
-}
-
-bool frl_expression_all_struct_equal(const frl_expression_all_struct *a,
-        const frl_expression_all_struct *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_expression_all_struct));
-}
-
-frl_status frl_expression_any_struct_copy(frl_context *cx, frl_expression_any_struct *out,
-        const frl_expression_any_struct *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_expression_any_struct), sizeof *out);
-}
-
-bool frl_expression_any_struct_equal(const frl_expression_any_struct *a,
-        const frl_expression_any_struct *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_expression_any_struct));
-}
-
-frl_status frl_expression_not_struct_copy(frl_context *cx, frl_expression_not_struct *out,
-        const frl_expression_not_struct *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_expression_not_struct), sizeof *out);
-}
-
-bool frl_expression_not_struct_equal(const frl_expression_not_struct *a,
-        const frl_expression_not_struct *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_expression_not_struct));
 }
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */

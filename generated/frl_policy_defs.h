@@ -11,7 +11,6 @@ extern "C" {
 #endif
 
 typedef struct frl_expression frl_expression;
-typedef struct frl_expression_value frl_expression_value;
 
 /* A string that is not blank: it has a code point outside Unicode White_Space. (From #/$defs/Name) */
 typedef frl_str frl_policy_defs_name;
@@ -257,57 +256,6 @@ typedef struct frl_policy_defs_verification_target {
     } as;
 } frl_policy_defs_verification_target;
 
-/* A condition on the host's knowledge. (Part of #/$defs/Expression) */
-typedef struct frl_expression_not_struct {
-    frl_expression_not_op op;
-    /* A condition on the host's knowledge. */
-    frl_expression_value *expression; /* in the arena: see frl_allocate */
-} frl_expression_not_struct;
-
-/* The operands of all or any. (From #/$defs/Expressions) */
-#define FRL_POLICY_DEFS_EXPRESSIONS_LIST_MIN_ITEMS 1
-typedef struct frl_policy_defs_expressions_list {
-    frl_expression_value *items;
-    size_t count, capacity;
-} frl_policy_defs_expressions_list;
-
-/* A condition on the host's knowledge. (Part of #/$defs/Expression) */
-typedef struct frl_expression_any_struct {
-    frl_expression_any_op op;
-    /* The operands of all or any. */
-    frl_policy_defs_expressions_list expressions;
-} frl_expression_any_struct;
-
-/* A condition on the host's knowledge. (Part of #/$defs/Expression) */
-typedef struct frl_expression_all_struct {
-    frl_expression_all_op op;
-    /* The operands of all or any. */
-    frl_policy_defs_expressions_list expressions;
-} frl_expression_all_struct;
-
-/* A condition on the host's knowledge. (From #/$defs/Expression) */
-typedef enum frl_expression_value_variant {
-    FRL_EXPRESSION_VALUE_IS_ALL,
-    FRL_EXPRESSION_VALUE_IS_ANY,
-    FRL_EXPRESSION_VALUE_IS_NOT,
-    FRL_EXPRESSION_VALUE_IS_CLAIM,
-    FRL_EXPRESSION_VALUE_IS_TEXT_CONTAINS,
-    FRL_EXPRESSION_VALUE_IS_TEXT_LIST_CONTAINS_EXACT,
-    FRL_EXPRESSION_VALUE_IS_ONTOLOGY_RELATION,
-} frl_expression_value_variant;
-struct frl_expression_value {
-    frl_expression_value_variant variant;
-    union {
-        frl_expression_all_struct all;
-        frl_expression_any_struct any;
-        frl_expression_not_struct not_;
-        frl_expression_claim claim;
-        frl_expression_text_contains text_contains;
-        frl_expression_text_list_contains_exact text_list_contains_exact;
-        frl_expression_ontology_relation ontology_relation;
-    } as;
-};
-
 /* These copy and compare the types above, as the calls for a whole document do. */
 FRL_NODISCARD frl_status frl_expression_claim_copy(frl_context *cx, frl_expression_claim *out,
         const frl_expression_claim *in);
@@ -346,22 +294,6 @@ FRL_NODISCARD frl_status frl_policy_defs_verification_target_copy(frl_context *c
         frl_policy_defs_verification_target *out, const frl_policy_defs_verification_target *in);
 bool frl_policy_defs_verification_target_equal(const frl_policy_defs_verification_target *a,
         const frl_policy_defs_verification_target *b);
-FRL_NODISCARD frl_status frl_expression_not_struct_copy(frl_context *cx, frl_expression_not_struct *out,
-        const frl_expression_not_struct *in);
-bool frl_expression_not_struct_equal(const frl_expression_not_struct *a, const frl_expression_not_struct *b);
-FRL_NODISCARD frl_status frl_policy_defs_expressions_list_copy(frl_context *cx,
-        frl_policy_defs_expressions_list *out, const frl_policy_defs_expressions_list *in);
-bool frl_policy_defs_expressions_list_equal(const frl_policy_defs_expressions_list *a,
-        const frl_policy_defs_expressions_list *b);
-FRL_NODISCARD frl_status frl_expression_any_struct_copy(frl_context *cx, frl_expression_any_struct *out,
-        const frl_expression_any_struct *in);
-bool frl_expression_any_struct_equal(const frl_expression_any_struct *a, const frl_expression_any_struct *b);
-FRL_NODISCARD frl_status frl_expression_all_struct_copy(frl_context *cx, frl_expression_all_struct *out,
-        const frl_expression_all_struct *in);
-bool frl_expression_all_struct_equal(const frl_expression_all_struct *a, const frl_expression_all_struct *b);
-FRL_NODISCARD frl_status frl_expression_value_copy(frl_context *cx, frl_expression_value *out,
-        const frl_expression_value *in);
-bool frl_expression_value_equal(const frl_expression_value *a, const frl_expression_value *b);
 
 typedef frl_json frl_policy_defs;
 

@@ -17,7 +17,7 @@ from ferrule_gen.types.shaping import Shaper
 from support.exact_json import dumps
 from support.harness import SANITIZED, Group, Instance, verdict
 from support.places import outside_data
-from support.typed import BOOLEAN, BYTE, INTEGER, STRING, array, closed, run_both_tiers
+from support.typed import BOOLEAN, BYTE, INTEGER, STRING, array, closed, ref, run_both_tiers
 from support.verdicts import assert_verdicts
 
 
@@ -186,6 +186,20 @@ class ConditionalMembers(unittest.TestCase):
             """
             ROUND_TRIP(v, {"fixed":true,"net":{"mtu":1500},"all":[{"a":1,"b":2}]});
             EXPECT(v.net.mtu == 1500 && v.all.items[0].b == 2);
+            """,
+        )
+
+    def test_a_definition_keeps_its_type_where_a_branch_narrows_it(self):
+        run_both_tiers(
+            {
+                **members(fixed=BOOLEAN, net=ref("net")),
+                **when("fixed", {"net": members(mtu=INTEGER)}),
+                "$defs": {"net": members(ip=STRING)},
+            },
+            """
+            EXPECT_TYPE(v.net, doc_net);
+            ROUND_TRIP(v, {"fixed":true,"net":{"ip":"a","mtu":1500}});
+            EXPECT(v.net.extra.count == 1);
             """,
         )
 

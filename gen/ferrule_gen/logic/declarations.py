@@ -1,7 +1,7 @@
 """Finds the members that are declared only by subschemas which may or may not apply to a value."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from ..front.rules import (
@@ -22,8 +22,9 @@ from ..front.rules import (
     Selector,
     Test,
 )
+from .definitions import is_definition
 from .demands import Gatherer
-from .equivalence import admits_none
+from .equivalence import admits_all, admits_none, unalias
 from .expand import Expander
 from .formula import FALSE
 from .selection import Key, declared_names
@@ -52,6 +53,9 @@ class Declarations:
 
     def _adding(self, subject: Subject, kind: Kind, depth: int) -> tuple[Each, ...]:
         demands = self._gather(subject.certain, kind)
+        is_union = any(isinstance(rule, AnyOf) for rule in demands.choices)
+        if subject.possible and (is_union or self._is_definition(subject.certain)):
+            return self._cached(replace(subject, possible=()), kind, depth)
         selectors = [child.each.selector for child in demands.children]
         declared = {selector.name for selector in selectors if isinstance(selector, Named)}
         # Beside unevaluatedProperties, even an `if` allows the members that it tests.
@@ -74,6 +78,12 @@ class Declarations:
             )
 
         return tuple(filter(adds, uncertain))
+
+    @staticmethod
+    def _is_definition(nodes: tuple[Node, ...]) -> bool:
+        """Its one type serves all who refer to it, so a condition around one of them must not change it."""
+        locations = (unalias(node).location for node in nodes if not admits_all(node))
+        return any(is_definition(location) or not location.pointer for location in locations)
 
     def _uncertain(self, subject: Subject, kind: Kind, *, with_conditions: bool = False) -> Iterator[Each]:
         certain = self._gather(subject.certain, kind).parts

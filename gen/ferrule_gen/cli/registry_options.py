@@ -22,7 +22,7 @@ def add_to(parser: argparse.ArgumentParser) -> None:
         type=Path,
         help="compile every kind that it lists, and their table, which --name names",
     )
-    add("--check", action="store_true", help="write nothing, and fail if DIR is stale")
+    add("--check", action="store_true", help="write nothing, and fail if a digest or DIR is out of date")
     add(
         "--repin",
         action="store_true",
@@ -35,7 +35,7 @@ def add_to(parser: argparse.ArgumentParser) -> None:
         const="*",
         action="append",
         default=[],
-        help="accept even such an edit, to a kind that has not shipped (with no KIND, to any)",
+        help="accept an edit that makes records invalid, for an unshipped kind; with no KIND, for all",
     )
     add(
         "--family",
@@ -48,7 +48,7 @@ def add_to(parser: argparse.ArgumentParser) -> None:
         "--then",
         metavar="COMMAND",
         nargs=argparse.REMAINDER,
-        help="last, run the rest of the line as a command, and put the old files back if it fails",
+        help="after writing, run the rest of the line as a command; if it fails, put the old files back",
     )
 
     add = parser.add_argument_group("a new kind or version, with --registry").add_argument

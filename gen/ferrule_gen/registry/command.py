@@ -10,6 +10,7 @@ from pathlib import Path
 from ..cli.output import write_files
 from ..deep_stack import on_deep_stack
 from ..errors import Refusal
+from ..front.wording import suggestion
 from .adding import NewKind, with_kind
 from .additive import check_additive
 from .build import build_registry
@@ -95,7 +96,8 @@ def _refuse_unknown_kinds(names: Sequence[str], registry: Registry) -> None:
     known = {name for entry in registry.entries for name in (entry.kind, f"{entry.kind}@{entry.version}")}
     for name in names:
         if name not in known and name != EVERY_KIND:
-            raise Refusal("--allow-breaking", f"{registry.path} does not list {name}", "REGISTRY_INVALID")
+            message = f"{registry.path} does not list {name}{suggestion(name, known)}"
+            raise Refusal("--allow-breaking", message, "REGISTRY_INVALID")
 
 
 def _command_line(job: RegistryJob) -> str:

@@ -1,4 +1,4 @@
-"""ferrule-gen --add-kind: writes a registry's new entry from what its schema says."""
+"""ferrule-gen --add-kind: makes a new registry entry from a schema."""
 
 import os
 from collections.abc import Sequence
@@ -7,10 +7,11 @@ from pathlib import Path
 
 from ..errors import Refusal
 from ..front.load import Json, parse_json, read_bytes, read_json
+from .digests import ALGORITHMS, blob_digest
 from .entries import project_root
 from .files import registry_text
 from .form import OWN_REGISTRY, check_form, parse_registry
-from .reading import ALGORITHMS, blob_digest, refusing_as
+from .refusals import refusing_as
 
 _FIRST_VERSION = "1.0.0"
 _KEPT_BY_A_NEW_VERSION = ("canonicalization_profile", "classifications", "id_prefix")

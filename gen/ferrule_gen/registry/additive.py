@@ -20,14 +20,15 @@ from ..front.rules import (
     Test,
     in_place,
 )
-from .documents import Documents
 from .entries import Entry
-from .guard import ExplainedRefusal, explain, narrower_entry
+from .guard import explain, narrower_entry
+from .refusals import ExplainedRefusal
+from .schemas import RegisteredSchemas
 
 _VERSION = "schema_version"
 
 
-def check_additive(entries: Sequence[Entry], documents: Documents) -> None:
+def check_additive(entries: Sequence[Entry], registered: RegisteredSchemas) -> None:
     for new in entries:
         earlier = [
             old for old in entries if old.kind == new.kind and old.version_numbers < new.version_numbers
@@ -35,7 +36,7 @@ def check_additive(entries: Sequence[Entry], documents: Documents) -> None:
         if new.compatibility != "backward-additive" or not earlier:
             continue
         old = max(earlier, key=lambda entry: entry.version_numbers)
-        verdict = narrower_entry(old, new) or _verdict(old, new, documents)
+        verdict = narrower_entry(old, new) or _verdict(old, new, registered)
         if not isinstance(verdict, Proved):
             harm = "may refuse" if isinstance(verdict, Undecided) else "refuses"
             message = f"{new} is backward-additive, but {harm} records of {old}, {_VERSION} aside"
@@ -43,9 +44,9 @@ def check_additive(entries: Sequence[Entry], documents: Documents) -> None:
             raise ExplainedRefusal(new.where, message, "REGISTRY_INVALID", [*explain(verdict), remedy])
 
 
-def _verdict(old: Entry, new: Entry, documents: Documents) -> Verdict:
+def _verdict(old: Entry, new: Entry, registered: RegisteredSchemas) -> Verdict:
     # Each is lowered by itself, since the new one's nodes are about to be changed.
-    before, after = documents.lower([old]), documents.lower([new])
+    before, after = registered.lower([old]), registered.lower([new])
     old_root, new_root = before.records[old.key], after.records[new.key]
     origin = Origin("const", old_root.location, f'must be "{old.version}"')
     is_old_version = before.graph.add(origin.location, equals(before.graph, origin, [old.version]))

@@ -10,13 +10,13 @@ from ..errors import Refusal
 from ..front.naming import is_usable_name
 from ..front.roots import Root
 from ..types.identifiers import snake
-from .documents import Documents
 from .entries import Entry, merge, project_root
 from .files import Registry, load_registry
 from .form import OWN_REGISTRY
 from .library import compile_library
 from .readers import emit_readers
-from .reading import refusing_as
+from .refusals import refusing_as
+from .schemas import RegisteredSchemas
 from .strictness import check_keywords, check_objects
 from .table import Row, emit_table
 
@@ -35,7 +35,7 @@ class Build:
     files: dict[str, str]
     warnings: list[str]
     changed: list[Entry]  # The active entries that use a schema whose pin moved.
-    documents: Documents
+    registered: RegisteredSchemas
 
 
 def build_registry(registry: Registry, name: str | None, families: Sequence[str]) -> Build:
@@ -50,28 +50,28 @@ def build_registry(registry: Registry, name: str | None, families: Sequence[str]
     table = name or f"{prefix}kinds"
 
     with refusing_as("SCHEMA_INVALID"):
-        documents = Documents(entries, base.schemas | registry.schemas)
-        check_keywords(documents)
+        registered = RegisteredSchemas(entries, base.schemas | registry.schemas)
+        check_keywords(registered)
         alone = [entry for entry in registry.entries if is_own and entry.kind in _COMPILED_ALONE]
         together = [entry for entry in registry.entries if entry not in alone]
-        runs = _plan_runs(documents, together, own_units, prefix, table)
+        runs = _plan_runs(registered, together, own_units, prefix, table)
         internal = []
         for schema in _internal_schemas(registry) if is_own else []:
             if profile := _profile_referred_to(schema, registry):
-                runs[profile].append(Root(_internal_name(schema), schema.stem, documents.open(schema)))
+                runs[profile].append(Root(_internal_name(schema), schema.stem, registered.open(schema)))
             else:
                 internal.append(schema)
-        planned = [*runs.items(), *_plan_runs(documents, alone, own_units, prefix, table).items()]
+        planned = [*runs.items(), *_plan_runs(registered, alone, own_units, prefix, table).items()]
         roots = [root for _, run in planned for root in run]
         tables = [table, *(f"{table}_{suffix}" for suffix in ("all", "own", "read", "rules"))]
         sources = {root.source for root in roots if root.source}
         _check_names([*tables, *sources, *(root.name for root in roots)], registry.path)
         results = [
-            compile_library(Job((registry.path,), assert_formats=True, profile=profile), documents, run)
+            compile_library(Job((registry.path,), assert_formats=True, profile=profile), registered, run)
             for profile, run in planned
         ]
         for entry in registry.entries:
-            check_objects(documents, documents.place_of(entry))
+            check_objects(registered, registered.subschema_of(entry))
         results += [compile_job(_internal_job(schema)) for schema in internal]
     files = {file: text for result in results for file, text in result.files.items()}
     warnings = [warning for result in results for warning in result.warnings]
@@ -81,7 +81,7 @@ def build_registry(registry: Registry, name: str | None, families: Sequence[str]
         Row(
             entry,
             units[entry.key],
-            *_header_members(documents, entry),
+            *_header_members(registered, entry),
             is_inherited=entry.key not in own_units,
             is_bootstrap=entry.key not in own_units and entry.file.parent.name not in families,
             needs_rule=entry.key in ruled,
@@ -92,11 +92,11 @@ def build_registry(registry: Registry, name: str | None, families: Sequence[str]
     changed = [
         entry
         for entry in registry.entries
-        if entry.status == "active" and registry.repinned & documents.ids_used_by(entry)
+        if entry.status == "active" and registry.repinned & registered.ids_used_by(entry)
     ]
     if not is_own:
         files |= emit_readers(table, rows, shown)
-    return Build(files | emit_table(table, rows, shown, registry.data), warnings, changed, documents)
+    return Build(files | emit_table(table, rows, shown, registry.data), warnings, changed, registered)
 
 
 def _internal_schemas(registry: Registry) -> list[Path]:
@@ -145,20 +145,24 @@ def _unit_names(entries: Sequence[Entry], prefix: str) -> dict[tuple[str, str], 
 
 
 def _plan_runs(
-    documents: Documents, entries: Sequence[Entry], units: dict[tuple[str, str], str], prefix: str, table: str
+    registered: RegisteredSchemas,
+    entries: Sequence[Entry],
+    units: dict[tuple[str, str], str],
+    prefix: str,
+    table: str,
 ) -> dict[str, list[Root]]:
     """The roots of each profile. A file of several kinds gets one more, for the types that they share."""
     runs: dict[str, list[Root]] = {}
-    covered = {documents.place_of(entry) for entry in entries}
+    covered = {registered.subschema_of(entry) for entry in entries}
     # A shared type is named after the first kind that has it, so files with an active version come first.
     active = {entry.schema_id for entry in entries if entry.status == "active"}
     for entry in sorted(entries, key=lambda entry: entry.schema_id not in active):
         run = runs.setdefault(entry.canonicalization_profile, [])
-        if (root := documents.roots[entry.schema_id]) not in covered:
+        if (root := registered.roots[entry.schema_id]) not in covered:
             covered.add(root)
             stem = PurePosixPath(entry.schema_path).stem
             run.append(Root(f"{prefix}{snake(stem)}_defs", stem, root))
-        run.append(Root(units[entry.key], units[entry.key], documents.place_of(entry)))
+        run.append(Root(units[entry.key], units[entry.key], registered.subschema_of(entry)))
     return {profile: _in_one_source(run, table, profile) for profile, run in runs.items()}
 
 
@@ -179,8 +183,8 @@ def _check_names(names: Sequence[str], registry: Path) -> None:
             raise Refusal(registry, message, "REGISTRY_INVALID")
 
 
-def _header_members(documents: Documents, entry: Entry) -> tuple[bool, bool]:
+def _header_members(registered: RegisteredSchemas, entry: Entry) -> tuple[bool, bool]:
     """Whether its records state their version, and their kind too."""
-    place = documents.place_of(entry)
-    has_version = documents.declares(place, "schema_version")
-    return has_version, has_version and documents.declares(place, "kind")
+    place = registered.subschema_of(entry)
+    has_version = registered.declares(place, "schema_version")
+    return has_version, has_version and registered.declares(place, "kind")

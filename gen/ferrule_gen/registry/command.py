@@ -76,17 +76,17 @@ def _build_and_check(job: RegistryJob, registry: Registry, old_lock: Lock | None
     build = build_registry(registry, job.name, job.families)
     for warning in build.warnings:
         _warn(warning)
-    documents = build.documents
-    lowered = documents.lower(registry.entries)
-    lock = lock_of(registry.entries, documents.schemas_of(lowered.graph))
+    registered = build.registered
+    lowered = registered.lower(registry.entries)
+    lock = lock_of(registry.entries, registered.schemas_of(lowered.graph))
     notices = [f"the schema of the active contract {entry} has changed" for entry in build.changed]
 
     guard = Guard(registry, job.allow_breaking, _command_line(job))
     if old_lock is None:
-        guard.check_without_lock(documents)
+        guard.check_without_lock(registered)
     elif not set(old_lock.lines()) <= set(lock.lines()):
         notices += guard.check(old_lock, lowered.records)
-    check_additive(registry.entries, documents)
+    check_additive(registry.entries, registered)
     if job.edits_registry:
         check_goldens(registry.entries, lowered.schemas)
     return _Checked({job.folder / name: text.encode() for name, text in build.files.items()}, lock, notices)

@@ -11,7 +11,7 @@ _MOST_NAMED = 5
 
 
 def find_leftovers(folder: Path, files: dict[Path, bytes]) -> list[Path]:
-    """What an earlier run wrote for a kind that is gone: its table included it, or a header that it did."""
+    """Generated files that this run no longer writes. They are found through the old files' #includes."""
     # Code that kinds share has no header, and is named after the table.
     shared = (
         path for table in files for path in folder.glob(f"{table.stem}_code*.c") if table.suffix == ".h"

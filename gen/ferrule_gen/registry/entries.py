@@ -12,8 +12,8 @@ from ..front.load import Json
 
 @dataclass(frozen=True)
 class Entry:
-    where: str  # Its place in its registry, for messages.
-    root: Path  # What its paths start from.
+    where: str  # Its JSON Pointer in the registry, for messages.
+    root: Path  # The folder that its paths are relative to.
     kind: str
     version: str
     schema_path: str
@@ -54,7 +54,7 @@ def project_root(registry: Path) -> Path:
 
 
 def confine(registry: Path, path: str, where: str) -> Path:
-    """The file that an entry names. It lies under the registry's folder or the project's goldens/."""
+    """The file that an entry names. It must lie under the registry's folder or the project's goldens/."""
     root = project_root(registry)
     folders = (registry.parent, root / "goldens")
     if "\0" not in path and not Path(path).is_absolute():
@@ -65,7 +65,7 @@ def confine(registry: Path, path: str, where: str) -> Path:
 
 
 def read_entries(document: Json, registry: Path) -> list[Entry]:
-    """`document` has the form of a registry."""
+    """`document` has passed check_form."""
     entries: list[Entry] = []
     for index, members in enumerate(document["entries"]):
         entry = Entry(f"{registry}#/entries/{index}", project_root(registry), **members)

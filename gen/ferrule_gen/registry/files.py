@@ -9,9 +9,10 @@ from pathlib import Path
 
 from ..errors import Refusal
 from ..front.load import Json, parse_json, read_bytes, spell
+from .digests import blob_digest
 from .entries import Entry, confine, read_entries
 from .form import check_form, parse_registry, raw_entries
-from .reading import blob_digest, refusing_as
+from .refusals import refusing_as
 
 _REAL_DIGEST = re.compile(r"[\w-]+:(?!(.)\1*$)[0-9a-f]{64}")  # Not one digit repeated.
 
@@ -26,7 +27,7 @@ class Registry:
 
 
 def load_registry(path: Path, edited: bytes | None = None, *, repin: bool = False) -> Registry:
-    """`edited` stands in for the file's text."""
+    """If `edited` is given, it is used in place of the file's text."""
     with refusing_as("REGISTRY_MISSING"):
         data = edited or read_bytes(path)
     document = parse_registry(data, path)

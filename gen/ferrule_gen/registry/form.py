@@ -1,4 +1,4 @@
-"""Parses the registry file, and holds it against the SchemaRegistry schema."""
+"""Parses the registry file, and validates it against the SchemaRegistry schema."""
 
 import json
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from ..errors import Location, Refusal
 from ..front.load import Json, parse_json, read_json
 from ..front.wording import either, quote
 from ..profiles import PROFILES
-from .reading import refusing_as
+from .refusals import refusing_as
 
 OWN_REGISTRY = RUNTIME.parent / "schemas" / "registry.json"
 _SCHEMA = OWN_REGISTRY.parent / "artifact" / "schema-registry.json"
@@ -57,7 +57,7 @@ def check_form(document: Json, path: Path) -> None:
         raise Refusal(f"{path}#/id_prefixes", "a kind has two prefixes", "REGISTRY_INVALID")
 
 
-# Python's own patterns let a final newline through, and its formats need further packages.
+# jsonschema's `$` also matches before a final newline, and its formats need further packages.
 def _pattern(_validator: object, source: str, value: Json, _schema: Json) -> Iterator[ValidationError]:
     if isinstance(value, str) and not patterns.parse(source).matches(value):
         yield ValidationError(f"must match the pattern {source}")

@@ -1,4 +1,4 @@
-"""Holds each golden against its schema before anything is written.
+"""Validates each golden against its schema before anything is written.
 
 `ferrule registry check` adds the rules beyond the schema, but it can only run once the C has been built.
 """

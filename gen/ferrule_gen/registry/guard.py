@@ -4,28 +4,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..compare.comparison import Comparison, Proved, Refuted, Undecided, Verdict
-from ..errors import Refusal, printable
+from ..errors import Refusal
 from ..front.load import spell
 from ..front.rules import Node
 from ..front.wording import quote, shorten
-from .documents import Documents
 from .entries import Entry
 from .files import Registry
 from .lock import Lock, lock_path
-from .reading import refusing_as
+from .refusals import ExplainedRefusal, refusing_as
+from .schemas import RegisteredSchemas
 
 EVERY_KIND = "*"
 
 _NARROWEST_PROFILE = "jcs-rfc8785-integer-v1"  # The other two each admit numbers that the other refuses.
 _LONGEST_SHOWN = 4000
-
-
-class ExplainedRefusal(Refusal):
-    """A refusal with further lines."""
-
-    def __init__(self, where: object, message: str, code: str, lines: Sequence[str]) -> None:
-        super().__init__(where, message, code)
-        self.args = ("\n".join([str(self), *map(printable, lines)]),)
 
 
 @dataclass(frozen=True)
@@ -34,14 +26,14 @@ class Guard:
     allowed: Sequence[str]  # What --allow-breaking names: KIND, KIND@VERSION or EVERY_KIND.
     command: str  # How the generator was called, up to what it is to do.
 
-    def check_without_lock(self, documents: Documents) -> None:
+    def check_without_lock(self, registered: RegisteredSchemas) -> None:
         """With no copy of a schema as it was, an edit to it cannot be judged."""
         edited = [
             entry
             for entry in (self.registry.entries if self.registry.repinned else ())
             if entry.is_readable
             and not self._allows(entry)
-            and self.registry.repinned & documents.ids_used_by(entry)
+            and self.registry.repinned & registered.ids_used_by(entry)
         ]
         if edited:
             lock = lock_path(self.registry.path)
@@ -97,8 +89,8 @@ class Guard:
             (old, new) for new in self.registry.entries if new.is_readable and (old := lock.earlier(new))
         ]
         with refusing_as("REGISTRY_INVALID"):
-            documents = Documents.of_lock(lock_path(self.registry.path), lock.schemas)
-            old_roots = documents.lower([old for old, _ in pairs]).records
+            registered = RegisteredSchemas.of_lock(lock_path(self.registry.path), lock.schemas)
+            old_roots = registered.lower([old for old, _ in pairs]).records
         comparisons = {
             profile: Comparison([*old_roots.values(), *roots.values()], profile)
             for profile in {entry.canonicalization_profile for pair in pairs for entry in pair}

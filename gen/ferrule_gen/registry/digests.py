@@ -1,10 +1,7 @@
-"""Reads a registry's files, and gives each refusal its reason code."""
+"""The digests that pin a registry's files."""
 
 import hashlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-
-from ..errors import Refusal
+from collections.abc import Callable
 
 _HASHES: dict[str, Callable[[bytes], str]] = {  # In the order of frl_algorithm.
     "blake2b-256": lambda data: hashlib.blake2b(data, digest_size=32).hexdigest(),
@@ -18,13 +15,3 @@ def blob_digest(data: bytes, like: str) -> str:
     named = like.partition(":")[0]
     algorithm = named if named in _HASHES else ALGORITHMS[0]
     return f"{algorithm}:{_HASHES[algorithm](data)}"
-
-
-@contextmanager
-def refusing_as(code: str) -> Iterator[None]:
-    """Gives this code to each refusal that has none of its own."""
-    try:
-        yield
-    except Refusal as refusal:
-        refusal.code = refusal.code or code
-        raise

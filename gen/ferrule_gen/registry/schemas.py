@@ -1,4 +1,4 @@
-"""The registered schemas, as the compiler sees them."""
+"""The schemas that a registry lists, with their references resolved among each other."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class LoweredEntries:
     records: dict[tuple[str, str], Node]  # The same, with the version and kind that a record must state.
 
 
-class Documents(Resolver):
+class RegisteredSchemas(Resolver):
     """References lead only to registered files."""
 
     def __init__(self, entries: Sequence[Entry], schemas: Mapping[str, Json]) -> None:
@@ -34,15 +34,15 @@ class Documents(Resolver):
                 self.roots[uri] = self._add(schemas[uri], location, uri, entry.file)
 
     @classmethod
-    def of_lock(cls, path: Path, schemas: Mapping[str, Json]) -> "Documents":
-        documents = cls((), {})
+    def of_lock(cls, path: Path, schemas: Mapping[str, Json]) -> "RegisteredSchemas":
+        registered = cls((), {})
         for uri, schema in schemas.items():
-            documents.roots[uri] = documents._add(schema, Location(f"{uri} in {path}", uri), uri, None)
-        return documents
+            registered.roots[uri] = registered._add(schema, Location(f"{uri} in {path}", uri), uri, None)
+        return registered
 
     def lower(self, entries: Sequence[Entry]) -> LoweredEntries:
         lowering = Lowering(self, assert_formats=True)
-        roots = lowering.lower([self.place_of(entry) for entry in entries])
+        roots = lowering.lower([self.subschema_of(entry) for entry in entries])
         lowered = LoweredEntries(lowering.graph, {}, {})
         for entry, root in zip(entries, roots, strict=True):
             header = _header_rules(self.header_of(entry), root.location, lowered.graph)
@@ -51,8 +51,8 @@ class Documents(Resolver):
         return lowered
 
     def header_of(self, entry: Entry) -> dict[str, str]:
-        """The members that the runtime demands of each record, once the schema so much as declares them."""
-        subschema = self.place_of(entry)
+        """What the runtime requires of each record if the schema declares it, even as optional."""
+        subschema = self.subschema_of(entry)
         if not self.declares(subschema, "schema_version"):
             return {}
         return {"schema_version": entry.version} | (
@@ -67,8 +67,8 @@ class Documents(Resolver):
     def _fetch(self, uri: str, reference: str, referrer: Resource, where: Location) -> Subschema:  # noqa: ARG002
         raise Refusal(where, f'cannot resolve "{reference}": no registered schema has the $id {uri}')
 
-    def place_of(self, entry: Entry) -> Subschema:
-        """The definition that bears the kind's name, or else the whole file."""
+    def subschema_of(self, entry: Entry) -> Subschema:
+        """The entry's schema: the definition named after its kind, or else the whole file."""
         root = self.roots[entry.schema_id]
         return self.child(root, "$defs", entry.kind) if entry.kind in root.schema.get("$defs", {}) else root
 
@@ -105,8 +105,8 @@ class Documents(Resolver):
             pending += found
 
     def ids_used_by(self, entry: Entry) -> set[str]:
-        """The schema_id of each file that has a say in the entry's records."""
-        start = self.place_of(entry)
+        """The schema_id of the entry's file, and of each file that its schema refers to."""
+        start = self.subschema_of(entry)
         files = {
             subschema.location.shown
             for subschema in self.reach(start, sorted(start.dialect.keywords - {"$defs"}))

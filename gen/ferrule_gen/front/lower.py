@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from ..errors import Location, Refusal, Remark
 from .collection import is_only_definitions
 from .dialects import Dialect
-from .directions import Direction, required_members
+from .directions import Direction, OneWayMembers
 from .discriminators import Choice, Discriminators, Variant, union_keyword
 from .keywords import MEANINGS, equals
 from .nullable import admits_null, is_only_null
@@ -53,6 +53,7 @@ class Lowering:
         self.skipped_formats = skipped_formats
         self.remarks: list[Remark] = []
         self.discriminators = Discriminators(resolver, self.remarks.append)
+        self.one_way_members = OneWayMembers(resolver)
         self.graph = Graph()
         self._nodes: dict[_Use, Node] = {}
         self._unfilled: deque[tuple[Node, _Use]] = deque()
@@ -136,7 +137,7 @@ class _Filler:
         """With readOnly, writeOnly, discriminator and nullable, which all change what other keywords mean."""
         keywords, subschema = self.keywords, self._use.subschema
         if "required" in keywords and self.dialect.has_one_way_members:
-            keywords["required"] = required_members(self._lowering.resolver, subschema, self._use.direction)
+            keywords["required"] = self._lowering.one_way_members.required(subschema, self._use.direction)
         choice = None
         if "discriminator" in keywords:
             keywords.pop(union_keyword(subschema) or "", None)

@@ -101,6 +101,14 @@ class Regen(Workspace):
         self.write("schemas/reading.json", reading(kind={"const": "Reading"}))
         self.assertIn('the schema declares "kind"', self.refused("[SCHEMA_DIGEST_MISMATCH]", "--repin"))
 
+    def test_a_schema_in_yaml(self):
+        text = "$id: urn:test:power\ntype: integer\nminimum: 0\nmaximum: %d\n"
+        self.edit_entry(0, schema_path="schemas/power.yaml")
+        self.write("schemas/power.yaml", (text % 150000).encode())
+        self.regen("--repin")
+        self.write("schemas/power.yaml", (text % 125000).encode())
+        self.assertIn("125001", self.refused("[SCHEMA_DIGEST_MISMATCH]", "--repin"))
+
     def test_a_version_may_not_be_renumbered(self):
         self.edit_entry(1, version="2.0.0")
         self.assertIn("Reading 1.0.0 has become 2.0.0", self.refused("[REGISTRY_INVALID]", "--repin"))

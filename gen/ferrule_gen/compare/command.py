@@ -9,7 +9,7 @@ from ..compiler import lower_job
 from ..deep_stack import on_deep_stack
 from ..errors import Refusal, printable
 from ..front.dialects import DEFINITIONS
-from ..front.load import spell
+from ..front.load import YAML_SUFFIXES, spell
 from ..front.rules import Graph, Node, OfKind, Origin
 from ..front.wording import plural, shorten
 from ..job import Excerpt, Job, file_of
@@ -17,7 +17,7 @@ from .comparison import Comparison, Proved, Refuted, Undecided, Verdict
 
 YES, NO, UNREADABLE, CANNOT_TELL = 0, 1, 2, 3
 
-_SUFFIXES = (".json", ".yaml", ".yml")
+_SUFFIXES = (".json", *YAML_SUFFIXES)
 _LONGEST_SHOWN = 400
 
 

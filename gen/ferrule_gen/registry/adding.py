@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import Refusal
-from ..front.load import Json, parse_json, read_bytes, read_json
+from ..front.load import Json, parse_document, read_bytes, read_json
 from .digests import ALGORITHMS, blob_digest
 from .entries import project_root
 from .files import registry_text
@@ -63,7 +63,7 @@ def _entry(new: NewKind, root: Path, profile: str) -> dict[str, Json]:
     with refusing_as("SCHEMA_MISSING"):
         data = read_bytes(new.schema)
     with refusing_as("INVALID_JSON"):
-        schema = parse_json(data, str(new.schema))
+        schema = parse_document(data, new.schema)
     if not isinstance(schema, dict) or "$id" not in schema:
         raise Refusal(new.schema, 'a registered schema needs an "$id"', "SCHEMA_ID_MISMATCH")
 

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from ..errors import Refusal
-from ..front.load import Json, parse_json, read_bytes, spell
+from ..front.load import Json, parse_document, read_bytes, spell
 from .digests import blob_digest
 from .entries import Entry, confine, read_entries
 from .form import check_form, parse_registry, raw_entries
@@ -69,7 +69,7 @@ def _pinned_schema(entry: Entry, data: bytes) -> Json:
         message = f"not the file that {entry} pins; if the edit is meant, run `make regen` or pass --repin"
         raise Refusal(entry.file, message, "SCHEMA_DIGEST_MISMATCH")
     with refusing_as("INVALID_JSON"):
-        schema = parse_json(data, str(entry.file))
+        schema = parse_document(data, entry.file)
     if not isinstance(schema, dict) or schema.get("$id") != entry.schema_id:
         raise Refusal(entry.file, f'{entry} expects "$id": "{entry.schema_id}"', "SCHEMA_ID_MISMATCH")
     return schema

@@ -37,6 +37,9 @@ typedef struct frl_system {
     /* Visits each name but "." and "..", until `visit` is false. */
     int (*list)(int folder, bool (*visit)(void *user, const char *name), void *user);
     int (*getentropy)(void *buf, size_t len);
+    /* Whether `syncfs` is as good as `fsync` on each file and folder of this file system. May be NULL. */
+    bool (*trusts_syncfs)(int folder);
+    int (*syncfs)(int folder);
 } frl_system;
 
 extern const frl_system frl_posix_system;

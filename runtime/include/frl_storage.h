@@ -76,8 +76,8 @@ typedef struct frl_storage_port {
      * return. */
     frl_status (*settle)(void *user, const char *folder);
     /* May be NULL. Called while a store is opened, for at most FRL_FIXED_FOLDERS, each after its parent. It
-     * may make the folder, keep others out of it and keep it at hand. */
-    frl_status (*prepare)(void *user, const char *folder);
+     * may keep the folder at hand and, if it `may_change` the medium, make it and keep others out of it. */
+    frl_status (*prepare)(void *user, const char *folder, bool may_change);
 
     /* Names. Each call sees every change that was acknowledged before it began. `facts` comes zeroed. */
 
@@ -119,6 +119,9 @@ typedef struct frl_storage_port {
     frl_status (*confirm)(void *object);
     /* A staged object is complete, and its bytes must survive power loss once it is at its place. */
     frl_status (*flush)(void *object);
+    /* May be NULL. Flushes every staged object, and settles every folder. A port that has it, and a lock for
+     * each place, gets batches from jobs on the heap: up to 128 staged objects at once. */
+    frl_status (*flush_all)(void *user);
 
     /* Each puts a flushed object at its place. At any instant, and after power loss, the place holds what it
      * held or the whole object. FRL_OUTPUT_EXISTS tells that the condition did not hold. It may also answer a

@@ -85,10 +85,12 @@ frl_status frli_posix_enter_to_write(frli_posix_root *root, int *out, const char
     return make_private(root, out, path);
 }
 
-frl_status frli_posix_prepare(void *user, const char *path) {
+frl_status frli_posix_prepare(void *user, const char *path, bool may_change) {
     frli_posix_root *root = user;
     int folder;
-    frl_status status = make_private(root, &folder, path);
+    frl_status status =
+        may_change ? make_private(root, &folder, path) : frli_posix_enter(root, &folder, path);
+    if (status != FRL_OK && !may_change) return FRL_OK; /* Whatever uses the folder will tell. */
     /* A store that is read-only can still be read, and its first write will tell why it fails. */
     int error = frl_posix_error();
     if (status == FRL_IO_ERROR && (error == EROFS || error == EACCES || error == EPERM)) return FRL_OK;

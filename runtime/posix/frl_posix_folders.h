@@ -28,7 +28,7 @@ frl_status frli_posix_enter_to_write(frli_posix_root *root, int *out, const char
 void frli_posix_leave(const frli_posix_root *root, int folder);
 
 /* Each takes an frli_posix_root, and keeps the promise of its namesake in frl_storage_port. */
-frl_status frli_posix_prepare(void *user, const char *path);
+frl_status frli_posix_prepare(void *user, const char *path, bool may_change);
 frl_status frli_posix_settle(void *user, const char *path);
 
 #endif

@@ -177,6 +177,22 @@ static frl_status flush(void *handle) {
     return frli_posix_flush(file->system, file->descriptor);
 }
 
+/* A folder of the store may be the mount point of another disk. */
+static frl_status flush_all(void *user) {
+    const frli_posix_root *root = user;
+    const frl_system *system = root->system;
+    dev_t home = 0;
+    for (size_t i = 0; i < root->fixed_count; i++) {
+        int folder = root->fixed[i].descriptor;
+        struct stat facts;
+        FRL_REQUIRE(frli_posix_result(system->fstat(folder, &facts)));
+        if (i == 0) home = facts.st_dev;
+        if (i == 0 || facts.st_dev != home) FRL_REQUIRE(frli_posix_result(system->syncfs(folder)));
+    }
+    /* Some kernels report a failed journal commit only to fsync. */
+    return frli_posix_flush(system, root->fixed[0].descriptor);
+}
+
 static const char *explain(void *user) {
     (void)user;
     return strerror(frl_posix_error());
@@ -227,6 +243,7 @@ frl_status frl_posix_open(frl_storage_port *out, const frl_system *system, const
         .append = frli_posix_append,
         .confirm = confirm,
         .flush = flush,
+        .flush_all = system->trusts_syncfs && system->trusts_syncfs(folder) ? flush_all : NULL,
         .publish = frli_posix_publish,
         .replace = frli_posix_replace,
         .close = close_object,

@@ -13,6 +13,8 @@
 
 #ifdef __linux__
 #include <sys/syscall.h>
+#include <sys/utsname.h>
+#include <sys/vfs.h>
 #endif
 
 _Static_assert(sizeof(off_t) >= 8, "bodies may pass 2 GiB: compile with -D_FILE_OFFSET_BITS=64");
@@ -70,6 +72,18 @@ static int list(int folder, bool (*visit)(void *user, const char *name), void *u
     return error ? -1 : 0;
 }
 
+#ifdef __linux__
+/* FUSE and some network file systems do not pass the call on. Before Linux 5.8 it reported no failure. */
+static bool trusts_syncfs(int folder) {
+    struct utsname kernel;
+    if (uname(&kernel) != 0 || strverscmp(kernel.release, "5.8") < 0) return false;
+    const uint32_t ext4 = 0xEF53, xfs = 0x58465342, btrfs = 0x9123683E, f2fs = 0xF2F52010;
+    struct statfs facts;
+    uint32_t type = fstatfs(folder, &facts) == 0 ? (uint32_t)facts.f_type : 0;
+    return type == ext4 || type == xfs || type == btrfs || type == f2fs;
+}
+#endif
+
 const frl_system frl_posix_system = {
     .openat = open_at,
     .close = close,
@@ -87,4 +101,8 @@ const frl_system frl_posix_system = {
     .rename_exclusive = rename_exclusive,
     .list = list,
     .getentropy = getentropy,
+#ifdef __linux__
+    .trusts_syncfs = trusts_syncfs,
+    .syncfs = syncfs,
+#endif
 };

@@ -20,8 +20,7 @@ frl_status frli_stage_body(frl_job *job, frli_object **out, const frli_path *pat
     return explain_mismatch(job, status == FRL_OK ? FRL_DIGEST_MISMATCH : status);
 }
 
-frl_status frli_flush_body(frl_job *job, frli_object *staged, const frl_blob *blob) {
-    FRL_REQUIRE(frli_flush(staged));
+frl_status frli_verify_staged(frl_job *job, frli_object *staged, const frl_blob *blob) {
     if (staged->storage->verifies_writes) return FRL_OK;
     return explain_mismatch(job, frli_transfer_verified(job, FRLI_NOWHERE, frli_source_of(staged), blob));
 }
@@ -29,7 +28,8 @@ frl_status frli_flush_body(frl_job *job, frli_object *staged, const frl_blob *bl
 static frl_status add_body(frl_job *job, const frli_path *path, const frl_blob *blob, frl_source source) {
     frli_object *staged;
     FRL_REQUIRE(frli_stage_body(job, &staged, path, blob, source));
-    frl_status status = frli_flush_body(job, staged, blob);
+    frl_status status = frli_flush(staged);
+    if (status == FRL_OK) status = frli_verify_staged(job, staged, blob);
     if (status == FRL_OK) status = frli_publish(staged);
     frli_close(staged);
     return status;

@@ -67,7 +67,23 @@ frl_status frli_write_blob(frl_job *job, const frl_blob *blob, frl_source source
 frl_status frli_stage_body(frl_job *job, frli_object **out, const frli_path *path, const frl_blob *blob,
                            frl_source source);
 
-/* Flushes a staged body, and verifies what the medium got. */
-frl_status frli_flush_body(frl_job *job, frli_object *staged, const frl_blob *blob);
+/* Verifies what the medium got of a flushed body. */
+frl_status frli_verify_staged(frl_job *job, frli_object *staged, const frl_blob *blob);
+
+/* Batches. */
+
+enum { FRLI_LARGEST_BATCH = 64 };
+
+typedef struct frli_batched {
+    frl_blob blob;
+    frl_str bytes; /* Without `text`, the blob is left out. */
+    bool is_written;
+} frli_batched;
+
+bool frli_writes_batches(const frl_job *job, size_t count);
+
+/* Writes those of the blobs that are new, as FRLI_HELD_BY_RECORD, where that is faster together. The others
+ * are left for frli_write_blob. */
+frl_status frli_write_batch(frl_job *job, frli_batched *items, size_t count);
 
 #endif

@@ -136,16 +136,28 @@ static frl_status check_surface(const freezer *f) {
 
 static frl_status write_files(void *user) {
     const freezer *f = user;
-    frl_blob blob;
-    const char *classification = frl_candidate_artifact_classification_name(f->candidate.classification);
-    FRL_REQUIRE(frl_classification_parse(&blob.classification, frl_str_of(classification)));
-    for (size_t i = 0; i < f->tree.count; i++) {
-        const frl_tree_file *file = &f->tree.files[i];
-        blob.digest = file->digest;
-        blob.size = file->bytes.len;
-        frli_progress(f->job, i, f->tree.count, "files");
-        frl_status status = frli_write_blob(f->job, &blob, frl_source_of(&file->bytes), FRLI_HELD_BY_RECORD);
-        FRL_REQUIRE(blame_file(f->job, status, file->path));
+    frl_job *job = f->job;
+    frl_classification classification;
+    const char *name = frl_candidate_artifact_classification_name(f->candidate.classification);
+    FRL_REQUIRE(frl_classification_parse(&classification, frl_str_of(name)));
+    size_t most =
+        FRL_LESSER(f->tree.count, frli_writes_batches(job, f->tree.count) ? FRLI_LARGEST_BATCH : 1U);
+    frli_batched *batch = frli_allocate(job, most * sizeof *batch);
+    if (!batch) return frli_no_memory(job);
+    for (size_t done = 0; done < f->tree.count; done += most) {
+        const frl_tree_file *files = f->tree.files + done;
+        size_t count = FRL_LESSER(most, f->tree.count - done);
+        frli_progress(job, done, f->tree.count, "files");
+        for (size_t i = 0; i < count; i++)
+            batch[i] =
+                (frli_batched){{files[i].digest, files[i].bytes.len, classification}, files[i].bytes, false};
+        FRL_REQUIRE(frli_write_batch(job, batch, count));
+        for (size_t i = 0; i < count; i++) {
+            if (batch[i].is_written) continue;
+            frl_status status =
+                frli_write_blob(job, &batch[i].blob, frl_source_of(&files[i].bytes), FRLI_HELD_BY_RECORD);
+            FRL_REQUIRE(blame_file(job, status, files[i].path));
+        }
     }
     return FRL_OK;
 }

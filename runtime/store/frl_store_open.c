@@ -83,8 +83,9 @@ static frl_status identify(frl_job *job, frl_algorithm *out, frl_store_mode mode
 static frl_status prepare_folders(frl_job *job) {
     const frl_storage_port *storage = job->store->storage;
     frl_algorithm algorithm = job->store->records.algorithm;
-    bool has_folders = false;
-    if (storage->prepare) FRL_REQUIRE(has_body_folder(job, &has_folders, algorithm));
+    bool may_change = !job->store->is_read_only;
+    bool has_folders = !may_change;
+    if (storage->prepare && may_change) FRL_REQUIRE(has_body_folder(job, &has_folders, algorithm));
     /* The folders must not outlast the marker, whose writer may have died before settling it. */
     if (!has_folders) FRL_REQUIRE(frli_settle(job, ""));
     const char *const folders[FRL_FIXED_FOLDERS] = {"",
@@ -96,7 +97,7 @@ static frl_status prepare_folders(frl_job *job) {
                                                     FRLI_RECEIPTS,
                                                     FRLI_LOCKS};
     for (size_t i = 0; storage->prepare && i < FRL_FIXED_FOLDERS; i++)
-        FRL_REQUIRE(frli_from_port(job, storage->prepare(storage->user, folders[i])));
+        FRL_REQUIRE(frli_from_port(job, storage->prepare(storage->user, folders[i], may_change)));
     return FRL_OK;
 }
 
@@ -109,7 +110,6 @@ static frl_status open_store(frl_job *job, frl_store_mode mode, const frl_algori
         return frli_fail(job, FRL_STORE_PATH_INVALID,
                          *algorithm == FRL_SHA256 ? "this store's algorithm is sha256, for life"
                                                   : "this store's algorithm is blake2b-256, for life");
-    if (mode == FRL_STORE_INSPECT) return FRL_OK;
     FRL_REQUIRE(prepare_folders(job));
     return mode == FRL_STORE_CREATE ? frli_settle(job, "") : FRL_OK;
 }

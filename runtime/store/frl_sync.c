@@ -161,11 +161,11 @@ static frl_status visit_reference(void *user, frli_file *file, const frl_digest 
 static frl_status write_files(void *user) {
     const parcel *p = user;
     const frl_freeze_receipt *receipt = &p->frozen.receipt;
-    for (size_t i = 0; i < receipt->entries.count; i++) {
-        frl_digest digest;
-        frli_progress(p->sync->job, ++p->sync->seen, 0, "files");
-        FRL_REQUIRE(frl_digest_parse(&digest, receipt->entries.items[i].digest));
-        FRL_REQUIRE(frli_sync_body(p->sync, &digest, FRLI_HELD_BY_RECORD));
+    for (size_t done = 0; done < receipt->entries.count; done += FRLI_LARGEST_BATCH) {
+        size_t count = FRL_LESSER(receipt->entries.count - done, FRLI_LARGEST_BATCH);
+        p->sync->seen += count;
+        frli_progress(p->sync->job, p->sync->seen, 0, "files");
+        FRL_REQUIRE(frli_sync_files(p->sync, receipt->entries.items + done, count));
     }
     return FRL_OK;
 }

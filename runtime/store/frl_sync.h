@@ -28,6 +28,9 @@ FRL_INLINE frl_job *frli_at_destination(const frli_syncer *sync) {
 /* Copies a body with its label, or with the destination's if that is higher. */
 frl_status frli_sync_body(frli_syncer *sync, const frl_digest *digest, frli_holder holder);
 
+/* The same for at most FRLI_LARGEST_BATCH files of a receipt. */
+frl_status frli_sync_files(frli_syncer *sync, const frl_freeze_receipt_tree_entry *entries, size_t count);
+
 /* Gives the destination a label that is at least as high, and no body. */
 frl_status frli_sync_label(frli_syncer *sync, const frl_blob *label, bool is_record);
 

@@ -42,6 +42,40 @@ frl_status frli_sync_body(frli_syncer *sync, const frl_digest *digest, frli_hold
     return status;
 }
 
+/* A file that is large, or cannot be read, is left for frli_sync_body. */
+static void load_for_batch(frl_job *job, frli_batched *out, const frl_freeze_receipt_tree_entry *entry) {
+    enum { LARGEST_FILE = 64 << 10 };
+    frl_digest digest;
+    frl_json body;
+    *out = (frli_batched){.is_written = false};
+    if (entry->size_bytes <= LARGEST_FILE && frl_digest_parse(&digest, entry->digest) == FRL_OK &&
+        frli_load_label(job, &out->blob, NULL, &digest) == FRL_OK && out->blob.size == entry->size_bytes &&
+        frli_load_body(job, &body, &out->blob) == FRL_OK)
+        out->bytes = (frl_str){body.text, body.len};
+}
+
+frl_status frli_sync_files(frli_syncer *sync, const frl_freeze_receipt_tree_entry *entries, size_t count) {
+    frl_job *job = frli_at_destination(sync);
+    frli_mark mark = frli_mark_of(job);
+    frli_batched *batch = frli_writes_batches(job, count) ? frli_allocate(job, count * sizeof *batch) : NULL;
+    if (batch) {
+        for (size_t i = 0; i < count; i++) load_for_batch(frli_at_source(sync), &batch[i], &entries[i]);
+        FRL_REQUIRE(frli_write_batch(frli_at_destination(sync), batch, count));
+    }
+    for (size_t i = 0; i < count; i++) {
+        frl_digest digest;
+        if (batch && batch[i].is_written) {
+            sync->totals->bodies++;
+            sync->totals->bytes += batch[i].blob.size;
+        } else {
+            FRL_REQUIRE(frl_digest_parse(&digest, entries[i].digest));
+            FRL_REQUIRE(frli_sync_body(sync, &digest, FRLI_HELD_BY_RECORD));
+        }
+    }
+    frli_release(job, mark);
+    return FRL_OK;
+}
+
 static frl_status try_labelling(frli_syncer *sync, frl_blob label, bool is_record) {
     frl_job *job = frli_at_destination(sync);
     frli_file file;

@@ -111,23 +111,29 @@ static inline frl_census census_of(frl_job *job) {
     return census;
 }
 
-/* A public candidate of the two files of the golden one. It must stay where it was made. */
+/* A public candidate and its files. It must stay where it was made. */
 typedef struct sample {
     char id[FRL_ID_SIZE(4)];
     golden record;
-    frl_tree_file files[2];
+    frl_tree_file files[10];
+    size_t count;
 } sample;
 
 static inline frl_status capture_sample(frl_job *job, frl_tree *out, const frl_records *with,
                                         const void *from) {
-    *out = (frl_tree){.files = ((sample *)from)->files, .count = 2};
+    sample *candidate = (sample *)from;
+    *out = (frl_tree){.files = candidate->files, .count = candidate->count};
     return frl_tree_seal(job, out, with);
 }
 
-static inline void make_sample(sample *out, unsigned number, frl_json first, frl_json second) {
-    const frl_json contents[] = {first, second};
-    const char *const paths[] = {"skills/a", "skills/b"};
-    for (size_t i = 0; i < COUNT(paths); i++) {
+static inline void make_sample_of(sample *out, unsigned number, const frl_json *contents, size_t count) {
+    static const char *const paths[] = {"skills/a", "skills/b", "skills/c", "skills/d", "skills/e",
+                                        "skills/f", "skills/g", "skills/h", "skills/i", "skills/j"};
+    char declared[COUNT(paths) * sizeof ",'skills/a'"];
+    out->count = count;
+    for (size_t i = 0, used = 0; i < count; i++) {
+        used +=
+            (size_t)snprintf(declared + used, sizeof declared - used, "%s\"%s\"", i > 0 ? "," : "", paths[i]);
         out->files[i] =
             (frl_tree_file){.path = frl_str_of(paths[i]), .bytes = {contents[i].text, contents[i].len}};
         EXPECT(FRL_OK, frl_digest_blob(&out->files[i].digest, records.ports, records.algorithm,
@@ -141,14 +147,25 @@ static inline void make_sample(sample *out, unsigned number, frl_json first, frl
     snprintf(out->id, sizeof out->id, "cand_019b76da-a800-7c3e-9f41-%012x", number);
     int len = snprintf(
         out->record.text, sizeof out->record.text,
-        "{\"schema_version\":\"1.0.0\",\"kind\":\"CandidateArtifact\",\"id\":\"%.41s\",\"candidate_type\":"
-        "\"skill_change\","
-        "\"parent_candidate_ids\":[],\"root_production_epoch\":\"e\",\"target_editable_surface\":\"skills\","
-        "\"declared_changed_surfaces\":[\"skills/a\",\"skills/b\"],\"causal_hypothesis_ref\":\"h\","
-        "\"artifact_ref_ids\":[],\"draft_tree_digest\":\"%s\",\"preservation_obligations\":[],"
-        "\"proposed_by\":\"p\",\"classification\":\"public\",\"created_at\":\"2026-01-01T00:00:00Z\"}",
-        out->id, digest.text);
+        "{\"schema_version\":\"1.0.0\",\"kind\":\"CandidateArtifact\",\"id\":\"%.41s\","
+        "\"candidate_type\":\"skill_change\",\"parent_candidate_ids\":[],\"root_production_epoch\":\"e\","
+        "\"target_editable_surface\":\"skills\",\"declared_changed_surfaces\":[%s],"
+        "\"causal_hypothesis_ref\":\"h\",\"artifact_ref_ids\":[],\"draft_tree_digest\":\"%s\","
+        "\"preservation_obligations\":[],\"proposed_by\":\"p\",\"classification\":\"public\","
+        "\"created_at\":\"2026-01-01T00:00:00Z\"}",
+        out->id, declared, digest.text);
     out->record.json = (frl_json){out->record.text, (size_t)len};
+}
+
+static inline void make_sample(sample *out, unsigned number, frl_json first, frl_json second) {
+    make_sample_of(out, number, (const frl_json[]){first, second}, 2);
+}
+
+/* Enough files to be written as a batch. Two are equal. */
+static inline void make_large_sample(sample *out, unsigned number, frl_json first, frl_json second) {
+    const frl_json contents[] = {first,        second,       text_of("1"), text_of("2"),
+                                 text_of("3"), text_of("3"), text_of("4"), text_of("")};
+    make_sample_of(out, number, contents, COUNT(contents));
 }
 
 static inline frl_status freeze_sample(frl_job *job, const sample *candidate) {
@@ -166,7 +183,7 @@ static inline frl_status get_frozen(frl_job *job, const sample *candidate) {
     frl_job_clear(job);
     frl_frozen frozen;
     frl_status status = frl_store_get_receipt(job, &frozen, candidate->id, &owner);
-    for (size_t i = 0; i < COUNT(candidate->files) && status == FRL_OK; i++) {
+    for (size_t i = 0; i < candidate->count && status == FRL_OK; i++) {
         frl_str bytes = candidate->files[i].bytes;
         status = get_blob(job, NULL, (frl_json){bytes.text, bytes.len});
         CHECK(status != FRL_ARTIFACT_UNAVAILABLE, "%s has lost a file", candidate->id);

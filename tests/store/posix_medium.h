@@ -18,10 +18,15 @@ static int skip_flush(int file) {
     return 0;
 }
 
+static bool always(int folder) {
+    return folder >= 0;
+}
+
 static inline frl_status posix_open(frl_storage_port *out, const char *name, frl_store_mode mode) {
     static frl_system hasty;
     hasty = frl_posix_system;
-    hasty.fsync = skip_flush;
+    hasty.fsync = hasty.syncfs = skip_flush;
+    hasty.trusts_syncfs = always;
     return frl_posix_open(out, &hasty, name, mode);
 }
 

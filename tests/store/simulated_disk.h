@@ -11,8 +11,8 @@
 enum {
     NODES = 96,
     NAMES = 96,
-    DESCRIPTORS = 32,
-    FILE_SIZE = 1280,
+    DESCRIPTORS = 48,
+    FILE_SIZE = 2304,
     NAME_SIZE = FRL_NAME_SIZE,
     LONGEST_WRITE = 700,
     TOP = 1
@@ -51,7 +51,8 @@ static struct faults {
     bool has_struck;
     /* Flushes that do nothing: of the folder of this name, or of the files in it. */
     const char *ignored_folder, *ignored_files;
-    bool lacks_exclusive_rename, lacks_links;
+    bool lacks_exclusive_rename, lacks_links, has_syncfs;
+    unsigned syncfs_calls, ignored_syncfs; /* Both count from 1. */
 } faults;
 
 static int refuse(int error) {
@@ -179,6 +180,20 @@ static int sim_fsync(int file) {
     return 0;
 }
 
+static bool sim_trusts_syncfs(int folder) {
+    (void)folder;
+    return faults.has_syncfs;
+}
+
+static int sim_syncfs(int folder) {
+    if (node_of(folder) && is_struck(true)) return -1;
+    if (++faults.syncfs_calls == faults.ignored_syncfs) return 0;
+    for (int i = TOP; i <= disk.node_count; i++) disk.nodes[i].flushed_size = disk.nodes[i].size;
+    disk.flushed = disk.current;
+    disk.pending.count = 0;
+    return 0;
+}
+
 static int sim_flock(int file, int operation) {
     (void)operation;
     return node_of(file) && is_struck(false) ? -1 : 0;
@@ -260,9 +275,15 @@ static int sim_getentropy(void *buf, size_t len) {
 }
 
 static const frl_system simulated = {
-    sim_openat, sim_close,      sim_pread,   sim_write,  sim_fsync,    sim_flock,    sim_fchmod,
-    sim_fstat,  sim_fstatat,    sim_mkdirat, sim_linkat, sim_unlinkat, sim_renameat, sim_rename_exclusive,
-    sim_list,   sim_getentropy,
+    sim_openat,        sim_close,
+    sim_pread,         sim_write,
+    sim_fsync,         sim_flock,
+    sim_fchmod,        sim_fstat,
+    sim_fstatat,       sim_mkdirat,
+    sim_linkat,        sim_unlinkat,
+    sim_renameat,      sim_rename_exclusive,
+    sim_list,          sim_getentropy,
+    sim_trusts_syncfs, sim_syncfs,
 };
 
 static void format_disk(void) {

@@ -184,7 +184,8 @@ static void make_samples(void) {
     }
     for (unsigned i = 1; i < IDS; i++)
         for (unsigned rival = 0; rival < RIVALS; rival++)
-            make_sample(&model.samples[i][rival], i, model.blobs[i], model.blobs[(i + 1 + rival) % BLOBS]);
+            (i == 2 ? make_large_sample : make_sample)(&model.samples[i][rival], i, model.blobs[i],
+                                                       model.blobs[(i + 1 + rival) % BLOBS]);
 }
 
 static void begin_race(const medium *on, size_t actors) {

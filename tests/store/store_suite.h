@@ -193,7 +193,7 @@ static void suite_sync_copies_all_once(void) {
     EXPECT(FRL_OK, freeze_sample(suite.job, &suite.two));
     EXPECT(FRL_OK, put_blob(suite.job, suite.other, FRL_PRIVATE_HUMAN));
     frl_sync_totals copied = expect_sync(FRL_OK, suite.job, suite.copy);
-    CHECK(copied.references == 1 && copied.receipts == 1 && copied.bodies == 4, "%u bodies",
+    CHECK(copied.references == 1 && copied.receipts == 1 && copied.bodies == 9, "%u bodies",
           (unsigned)copied.bodies);
     copied = expect_sync(FRL_OK, suite.job, suite.copy);
     CHECK(memcmp(&copied, &(frl_sync_totals){0}, sizeof copied) == 0, "a repeat copies");
@@ -273,7 +273,7 @@ static inline void run_store_suite(const medium *on) {
     suite.secret = text_of(SECRET_RECORD);
     make_sample(&suite.one, 1, text_of("a"), text_of("b"));
     make_sample(&suite.one_changed, 1, text_of("a"), text_of("c"));
-    make_sample(&suite.two, 2, suite.one.record.json, suite.plain);
+    make_large_sample(&suite.two, 2, suite.one.record.json, suite.plain);
     for (size_t i = 0; i < COUNT(tests); i++) {
         on->erase();
         EXPECT(FRL_OK, begin_session(&suite.first, on, "first", FRL_STORE_CREATE));

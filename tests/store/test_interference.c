@@ -197,6 +197,37 @@ static void test_a_large_blob_streams_from_a_read_only_store(void) {
     close_store(&store);
 }
 
+static int refuse_creating(int folder, const char *name, int flags, mode_t mode) {
+    errno = EROFS;
+    return flags & O_CREAT ? -1 : frl_posix_system.openat(folder, name, flags, mode);
+}
+
+static int refuse_folders(int folder, const char *name, mode_t mode) {
+    (void)folder, (void)name, (void)mode;
+    errno = EROFS;
+    return -1;
+}
+
+/* A device's store lacks the folders that it has not needed. */
+static void test_a_read_only_store_is_read_and_blamed(void) {
+    handle store;
+    frl_artifact artifact;
+    frl_submission submission = {.body = record.json, .created_by = "test"};
+    EXPECT(FRL_OK, open_store(&store, &frl_posix_system, "store", FRL_STORE_CREATE));
+    EXPECT(FRL_OK, frl_store_put(&store.job, &artifact, &submission));
+    close_store(&store);
+    CHECK(rmdir("store/freeze-receipts") == 0 && rename("store/locks", "elsewhere") == 0, "rmdir");
+    hooked = frl_posix_system;
+    hooked.openat = refuse_creating;
+    hooked.mkdirat = refuse_folders;
+    EXPECT(FRL_OK, open_store(&store, &hooked, "store", FRL_STORE_OPEN));
+    EXPECT(FRL_OK, frl_store_get(&store.job, &artifact, RECORD_ID, &owner));
+    EXPECT(FRL_IO_ERROR, frl_store_put(&store.job, &artifact, &submission));
+    CHECK(store.job.failed_storage == &store.storage && strcmp(store.job.why.cause, strerror(EROFS)) == 0,
+          "the cause");
+    close_store(&store);
+}
+
 static frl_status read_other_bytes_each_time(void *from, void *buf, size_t cap, size_t *len,
                                              uint64_t offset) {
     *len = offset == 0 && cap > 0;
@@ -301,6 +332,7 @@ int main(void) {
     in_scratch_folder(test_refused_readers_touch_nothing);
     in_scratch_folder(test_a_body_that_changes_while_it_is_read);
     in_scratch_folder(test_a_large_blob_streams_from_a_read_only_store);
+    in_scratch_folder(test_a_read_only_store_is_read_and_blamed);
     in_scratch_folder(test_refused_writes_leave_nothing);
     in_scratch_folder(test_publishing_and_unreadable_trees);
     frl_job_clear(&job);

@@ -16,7 +16,7 @@ static void close_on_disk(frl_storage_port *storage) {
 }
 
 static void arm(unsigned at, int error) {
-    faults.calls = 0;
+    faults.calls = faults.syncfs_calls = 0;
     faults.at = at;
     faults.error = error;
     faults.has_struck = false;
@@ -172,10 +172,24 @@ static void test_without_exclusive_rename(void) {
     faults = (struct faults){0};
 }
 
+static void test_a_freeze_in_batches(void) {
+    supply with_heap = on_disk;
+    with_heap.medium.job_memory = 0;
+    sweep.supply = &with_heap;
+    make_large_sample(&sweep.frozen, 2, text_of("new"), text_of("newer"));
+    faults.has_syncfs = true;
+    const char *wrong = sweep_cuts(&freezing, false);
+    CHECK(!wrong, "%s", wrong);
+    sweep_errors(&freezing, ENOSPC);
+    for (faults.ignored_syncfs = 1; faults.ignored_syncfs <= 2; faults.ignored_syncfs++)
+        CHECK(sweep_cuts(&freezing, false), "flush %u is omitted unnoticed", faults.ignored_syncfs);
+}
+
 int main(void) {
     prepare_sweeps(&on_disk);
     run_sweeps();
     test_without_exclusive_rename();
     test_the_sweep_bites();
     test_copying_out();
+    test_a_freeze_in_batches();
 }

@@ -20,7 +20,7 @@
 enum {
     BLOB_SIZE = 64 << 20,
     BLOCK = 256 << 10,
-    PUT_HASH_PASSES = 3,
+    PUT_HASH_PASSES = 2,
     SAMPLES = 101,
     FEW = 1000,
     MANY = 100000
@@ -56,6 +56,7 @@ static frl_job open_store(frl_storage_port *storage, const frl_system *system, c
 }
 
 static void close_store(frl_job *job, frl_storage_port *storage) {
+    frl_job_clear(job);
     frl_store_close(job->store);
     frl_posix_close(storage);
 }
@@ -72,8 +73,15 @@ static frl_status discard(void *to, const void *bytes, size_t len) {
     return FRL_OK;
 }
 
+static void free_blob(frl_job *job, const char *digest) {
+    SUCCEEDS(frl_store_remove_blob(job, digest));
+    SUCCEEDS(frl_store_gc(job, &(frl_gc_totals){0}, NULL, false));
+}
+
 static void time_blobs(long rounds) {
     frl_storage_port storage;
+    frl_storage_port backup_storage;
+    frl_job backup = open_store(&backup_storage, &frl_posix_system, "blobs-backup");
     frl_job job = open_store(&storage, &frl_posix_system, "blobs");
     memset(blob, 'b', BLOB_SIZE);
     memset(copy, 'c', BLOB_SIZE);
@@ -101,11 +109,12 @@ static void time_blobs(long rounds) {
         report("blob_get");
         SUCCEEDS(frl_store_stream_blob(&job, &stored, discard, NULL, query));
         report("blob_stream");
-        frl_locator locator = frl_locator_of(&stored.digest);
-        char path[128];
-        snprintf(path, sizeof path, "blobs/%s", locator.text);
-        WORKS(unlink(path));
+        SUCCEEDS(frl_store_sync(&job, &(frl_sync_totals){0}, NULL, backup.store));
+        report("blob_sync");
+        free_blob(&job, digest.text);
+        free_blob(&backup, digest.text);
     }
+    close_store(&backup, &backup_storage);
     close_store(&job, &storage);
 }
 
@@ -215,6 +224,28 @@ static void time_records(void) {
     close_store(&many, &storages[1]);
 }
 
+static void time_copying(void) {
+    frl_storage_port storages[2];
+    frl_job job = open_store(&storages[0], &frl_posix_system, "records");
+    frl_job backup = open_store(&storages[1], &frl_posix_system, "records-backup");
+    lap();
+    for (unsigned number = 0; number < FEW; number++) put(&job, number);
+    report("records_put");
+    SUCCEEDS(frl_store_sync(&job, &(frl_sync_totals){0}, NULL, backup.store));
+    report("records_sync");
+    SUCCEEDS(frl_store_sync(&job, &(frl_sync_totals){0}, NULL, backup.store));
+    report("records_sync_again");
+    for (unsigned number = 0; number < FEW; number++) {
+        number_record(number);
+        SUCCEEDS(frl_store_tombstone(&job, id));
+    }
+    report("records_tombstone");
+    SUCCEEDS(frl_store_gc(&job, &(frl_gc_totals){0}, NULL, false));
+    report("records_gc");
+    close_store(&job, &storages[0]);
+    close_store(&backup, &storages[1]);
+}
+
 int main(int argc, char **argv) {
     FILE *golden = fopen("goldens/artifact/credential-ref.json", "rb");
     CHECK(argc == 3 && golden && fread(record, 1, sizeof record - 1, golden) > 0,
@@ -222,5 +253,6 @@ int main(int argc, char **argv) {
     fclose(golden);
     WORKS(chdir(argv[1]));
     time_blobs(strtol(argv[2], NULL, 10));
+    time_copying();
     time_records();
 }

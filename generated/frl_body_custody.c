@@ -5,6 +5,8 @@
 #include "internal/frl_output.h"
 #include "internal/frl_parse.h"
 
+FRL_STATIC_ASSERT(sizeof(frl_body_custody) <= 16, "the memory macros count on it");
+
 static const char frl_body_custody__text_collected[] = "collected";
 static const char frl_body_custody__text_copy[] = "copy";
 static const char frl_body_custody__text_is_record[] = "is_record";

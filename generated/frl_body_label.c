@@ -5,6 +5,8 @@
 #include "internal/frl_output.h"
 #include "internal/frl_parse.h"
 
+FRL_STATIC_ASSERT(sizeof(frl_body_label) <= 48, "the memory macros count on it");
+
 static const char frl_body_label__text_1_0_0[] = "1.0.0";
 static const char frl_body_label__text_classification[] = "classification";
 static const char frl_body_label__text_digest[] = "digest";

@@ -7,6 +7,10 @@
 #include "internal/frl_parse.h"
 #include "internal/frl_pattern.h"
 
+FRL_STATIC_ASSERT(sizeof(frl_capability_grant_spec) <= 232, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_capability_grant_spec_operation) <= 16, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_str) <= 16, "the memory macros count on it");
+
 /* pattern "^credref_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$" */
 #if FRL_FOR_SPEED
 static bool frl_capability_grant_spec__pattern_1(const char *text, size_t len) {

@@ -5,6 +5,10 @@
 #include "internal/frl_output.h"
 #include "internal/frl_parse.h"
 
+FRL_STATIC_ASSERT(sizeof(frl_editable_surfaces) <= 80, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_editable_surfaces_surface) <= 40, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_str) <= 16, "the memory macros count on it");
+
 static const char frl_editable_surfaces__text_1_0_0[] = "1.0.0";
 static const char frl_editable_surfaces__text_locked_paths[] = "locked_paths";
 static const char frl_editable_surfaces__text_name[] = "name";

@@ -25,6 +25,39 @@
 #include "internal/frl_parse.h"
 #include "internal/frl_pattern.h"
 
+FRL_STATIC_ASSERT(sizeof(frl_artifact_envelope) <= 296, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_artifact_ref) <= 192, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_candidate_artifact) <= 256, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_credential_ref) <= 120, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_export_approval) <= 96, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_export_correction) <= 88, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_export_manifest) <= 96, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_export_plan) <= 120, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_export_receipt) <= 80, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_export_render_receipt) <= 128, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_export_request) <= 72, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_export_validation) <= 120, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_freeze_receipt) <= 200, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_legacy_claim) <= 120, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_legacy_mechanism) <= 120, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_legacy_queue_record) <= 192, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_legacy_run_state) <= 200, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_schema_registry) <= 80, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_storage_binding) <= 88, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_artifact_envelope_digest) <= 16, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_str) <= 16, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_artifact_ref_aref_id) <= 16, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_candidate_artifact_cand_id) <= 16, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_credential_ref_operation) <= 16, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_json) <= 16, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_export_render_receipt_source) <= 40, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_freeze_receipt_tree_entry) <= 48, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_legacy_run_state_history_item) <= 64, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_schema_registry_entry) <= 184, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_member) <= 40, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_schema_registry_id_prefixes_entry) <= 40, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_artifact_envelope_classification) <= 4, "the memory macros count on it");
+
 /* pattern "^[0-9]+\.[0-9]+\.[0-9]+$" */
 static bool frl_artifact_envelope__pattern_1(const char *text, size_t len) {
     /* By re2c 3.0: input a724444b, output 7f131194. */

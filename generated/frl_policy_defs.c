@@ -22,6 +22,29 @@
 #include "internal/frl_parse.h"
 #include "internal/frl_pattern.h"
 
+FRL_STATIC_ASSERT(sizeof(frl_json) <= 16, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_adaptation_rule) <= 232, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_attack_action) <= 400, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_evidence_aggregation) <= 12, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_evidence_calibration) <= 152, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_evidence_selector) <= 112, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_evidence_value) <= 40, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_expression) <= 96, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_hypothesis_conclusion) <= 112, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_hypothesis_selector) <= 80, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_knowledge_predicate) <= 32, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_outcome_selector) <= 48, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_payload_strategy_ref) <= 24, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_pipeline_directive) <= 32, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_reasoning_rule) <= 224, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_verification_case) <= 128, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_verification_rule) <= 176, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_policy_defs_name) <= 16, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_member) <= 40, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_policy_defs_outcome_status) <= 4, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_policy_defs_stage) <= 4, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_str) <= 16, "the memory macros count on it");
+
 /* pattern "^[\t-\r \u0085\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]*$" */
 static bool frl_policy_defs__pattern_1(const char *text, size_t len) {
     /* By re2c 3.0: input c70cde96, output bf0afe3c. */

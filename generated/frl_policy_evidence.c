@@ -6,6 +6,13 @@
 #include "internal/frl_parse.h"
 #include "internal/frl_pattern.h"
 
+FRL_STATIC_ASSERT(sizeof(frl_policy_evidence) <= 216, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_policy_evidence_record) <= 104, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_policy_evidence_relation) <= 56, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_member) <= 40, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_policy_evidence_applications_entry) <= 24, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_str) <= 16, "the memory macros count on it");
+
 /* pattern "^[\t-\r \u0085\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]*$" */
 static bool frl_policy_evidence__pattern_1(const char *text, size_t len) {
     /* By re2c 3.0: input c70cde96, output bf0afe3c. */

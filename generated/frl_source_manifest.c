@@ -6,6 +6,9 @@
 #include "internal/frl_parse.h"
 #include "internal/frl_pattern.h"
 
+FRL_STATIC_ASSERT(sizeof(frl_source_manifest) <= 32, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_source_manifest_source) <= 32, "the memory macros count on it");
+
 /* pattern "^[^\u0000]+$" */
 static bool frl_source_manifest__pattern_1(const char *text, size_t len) {
     /* By re2c 3.0: input 2fdf87dd, output 722865e8. */

@@ -5,6 +5,8 @@
 #include "internal/frl_output.h"
 #include "internal/frl_parse.h"
 
+FRL_STATIC_ASSERT(sizeof(frl_store_marker) <= 24, "the memory macros count on it");
+
 static bool frl_store_marker__among_1(const frl_number *number) {
     return frl_number_compare(number, 1, 0) == 0;
 }

@@ -5,6 +5,9 @@
 #include "internal/frl_output.h"
 #include "internal/frl_parse.h"
 
+FRL_STATIC_ASSERT(sizeof(frl_tree_entries) <= 24, "the memory macros count on it");
+FRL_STATIC_ASSERT(sizeof(frl_tree_entries_entry) <= 48, "the memory macros count on it");
+
 static const char frl_tree_entries__text_digest[] = "digest";
 static const char frl_tree_entries__text_entry_type[] = "entry_type";
 static const char frl_tree_entries__text_executable[] = "executable";

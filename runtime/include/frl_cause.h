@@ -13,6 +13,13 @@
     X(UNDERFLOW, "the number is so small that it would become zero; use the `raw` option")                   \
     X(PRECISION, "the number needs more precision than its C type has; make it an integer, or use `raw`")    \
     X(ROUNDING, "rounding the number would break one of the schema's rules; use the `raw` option")           \
+    X(DECIMALS, "the number has more decimals than its field keeps; raise `fixed`, or set `round`")          \
+    X(FIXED_RANGE, "the number is too large for its fixed-point field; lower `fixed`, or widen `integer`")   \
+    X(NOT_A_TIME, "the string is no RFC 3339 time, so it cannot be converted")                               \
+    X(FINER_TIME, "the time is finer than a millisecond, or in a leap second; set `round`")                  \
+    X(TIME_RANGE, "the time is outside the years 1 to 9999")                                                 \
+    X(NOT_A_UUID, "the string is no UUID, so it cannot be converted")                                        \
+    X(NOT_BYTES, "the string is not the base64 or hex that its field is converted from")                     \
     /* A struct that has no text, or the wrong one */                                                        \
     X(NAN, "JSON has no NaN")                                                                                \
     X(INFINITY, "JSON has no infinity")                                                                      \

@@ -2,8 +2,8 @@
 #ifndef FRL_ID_H
 #define FRL_ID_H
 
+#include "frl_bytes.h"
 #include "frl_ports.h"
-#include "frl_value.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -14,10 +14,6 @@ extern "C" {
 
 /* A native ID holds a UUIDv7, and an imported one a UUIDv5. */
 typedef enum frl_origin { FRL_NATIVE, FRL_LEGACY_IMPORT } frl_origin;
-
-typedef struct frl_uuid {
-    uint8_t bytes[16];
-} frl_uuid;
 
 /* Takes lowercase hex, grouped 8-4-4-4-12. */
 bool frl_uuid_parse(frl_uuid *out, frl_str text);

@@ -3,6 +3,7 @@
 from .. import patterns
 from ..ctext import CWriter
 from ..tables.library import Tables
+from ..types.shapes import Converted, reachable
 from .code.dedicated import DedicatedCode
 from .encoder.calls import WritingCalls
 from .entry_points import EntryPoints
@@ -10,6 +11,7 @@ from .enums import emit_enum_functions
 from .functions import emit_functions, emit_questions
 from .header.dispatch import define_dispatch
 from .header.header import banner
+from .header.size_checks import emit_size_checks
 from .tables import TablePrinter
 
 
@@ -23,9 +25,12 @@ def emit_source(tables: Tables) -> str:
     c.comment(banner(first))
     c.lines(f'#include "{name}.h"' for name in dict.fromkeys(unit.header for unit in tables.roots))
     headers = ["internal/frl_output.h", "internal/frl_logic.h", "internal/frl_parse.h"]
+    shapes = reachable(*(unit.shape for unit in tables.roots))
+    headers += ["internal/frl_convert.h"] * any(isinstance(shape, Converted) for shape in shapes)
     headers += patterns.includes([*functions.matchers, *dedicated.source.functions.matchers])
     c.lines(["", *(f'#include "{header}"' for header in sorted(headers)), ""])
 
+    emit_size_checks(c, tables.context.layout, list(tables.roots))
     emit_functions(c, functions.matchers, functions.number_checks)
     emit_questions(c, functions)
     printer.emit(c)

@@ -17,6 +17,7 @@ from ..front.rules import (
     Has,
     IsInteger,
     Kind,
+    Matches,
     MultipleOf,
     Named,
     Node,
@@ -93,6 +94,21 @@ def most(formula: Formula) -> int | None:
         return part.negated_atom.count - 1 if isinstance(part.negated_atom, AtLeast) else None
 
     return _fold("most", formula, leaf, min, max)
+
+
+def longest(formula: Formula) -> int | None:
+    """The most characters of an ASCII string, by its `maxLength` or its pattern."""
+
+    def leaf(part: Formula) -> int | None:
+        return part.atom.pattern.longest if isinstance(part.atom, Matches) else most(part)
+
+    return _fold("longest", formula, leaf, min, max)
+
+
+def is_interval(formula: Formula) -> bool:
+    """Whether a number's only rules are bounds."""
+    parts = formula.operands if formula.operator == "and" else (formula,)
+    return all(isinstance(part.atom or part.negated_atom, Compare) for part in parts)
 
 
 def least(formula: Formula) -> int:

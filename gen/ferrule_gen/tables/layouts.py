@@ -11,6 +11,8 @@ from ..types.shapes import (
     RAW,
     Array,
     Boolean,
+    Bytes,
+    Converted,
     Entry,
     Enumeration,
     Field,
@@ -179,6 +181,8 @@ class Layouts:
         members = {"head": head("STRING" if is_text else f"CODED_{kind.name}")}
         if isinstance(shape, Real):
             members = {"head": head("CODED_NUMBER", ["is_real"]), "size": 4 if shape.single else 8}
+        elif isinstance(shape, Converted) and not isinstance(shape, Bytes):
+            members["size"] = f"sizeof({hint})"
         if codec:
             members["codec"] = self._context.codec_number(codec.decoder)
             if codec.setting:
@@ -193,7 +197,12 @@ class Layouts:
         table.value = {"scalar": table.value, "max": "FRL_MAX_SIZE"} | (
             {"capacity": capacity} if capacity else {}
         )
-        if shape and (capacity is None or capacity > STREAM_TEXT):
+        if isinstance(shape, Converted):
+            # A time or a UUID is short, and a byte takes at most two characters.
+            is_long = isinstance(shape, Bytes) and 2 * (shape.capacity or STREAM_TEXT) + 4 > STREAM_TEXT
+        else:
+            is_long = bool(shape) and (capacity is None or capacity > STREAM_TEXT)
+        if is_long:
             table.needs = replace(table.needs, stored_text=capacity)
             table.text_flags = frozenset({"stores_text"})
         return table

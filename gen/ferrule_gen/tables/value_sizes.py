@@ -12,8 +12,11 @@ from ..types.shapes import (
     RAW,
     Array,
     Boolean,
+    Bytes,
     Entry,
     Enumeration,
+    FixedPoint,
+    Instant,
     Integer,
     Nullable,
     Raw,
@@ -22,6 +25,7 @@ from ..types.shapes import (
     String,
     Struct,
     Union,
+    Uuid,
     without_null,
 )
 from ..types.storage import Storage
@@ -59,6 +63,7 @@ def arena_needs(root: Shape, storage: Storage, states: list[State]) -> Arena:
     holds_text = any(
         shape is RAW
         or isinstance(shape, Entry)
+        or (isinstance(shape, Bytes) and shape.capacity is None)
         or (isinstance(shape, String) and shape.capacity is None and not shape.streamed)
         or (isinstance(shape, Struct) and shape.untyped)
         for shape in shapes
@@ -82,7 +87,7 @@ def _most_memory(shape: Shape, known: dict[Shape, int], storage: Storage) -> int
             return 0
         case Array(streamed=True, item=item):
             return _streamed_item(shape, storage) + known[item]
-        case String(capacity=None, most_bytes=most):
+        case String(capacity=None, most_bytes=most) | Bytes(capacity=None, most_bytes=most):
             return None if most is None else most + len("\0")
         case Array(item=item, most=most):
             if shape in storage.capacities:
@@ -160,8 +165,13 @@ def _longest(shape: Shape, known: dict[Shape, int], storage: Storage) -> int | N
             return len("false")
         case Integer(bits=bits, signed=signed):
             return len(str(-(2 ** (bits - 1)) if signed else 2**bits - 1))
-        case Real():
+        case Real() | FixedPoint():
             return _LONGEST_REAL
+        case Instant() | Uuid():
+            return len('"01234567-0123-0123-0123-0123456789ab"')
+        case Bytes(capacity=capacity, most_bytes=most):
+            count = capacity or most
+            return count and len('""') + 2 * count + len("==")
         case Enumeration(values=values):
             return max(map(_quoted, values))
         case String(capacity=capacity, limits=limits):

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping
 
 from ..graphs import components
-from .shapes import Array, Enumeration, Integer, Real, Shape, String, Struct, Union
+from .shapes import Array, Bytes, Enumeration, FixedPoint, Integer, Real, Shape, String, Struct, Union
 from .storage import Storage
 
 
@@ -32,9 +32,11 @@ def _traits(shape: Shape, storage: Storage) -> object:
             return "streamed"
         case Integer(bits=bits, signed=signed):
             return bits, signed
+        case FixedPoint(bits=bits, signed=signed, decimals=decimals):
+            return bits, signed, decimals
         case Real(single=single):
             return single
-        case String(capacity=capacity):
+        case String(capacity=capacity) | Bytes(capacity=capacity):
             return capacity
         case Enumeration(values=values):
             return values

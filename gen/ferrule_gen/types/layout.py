@@ -16,9 +16,12 @@ from .shapes import (
     RAW,
     Array,
     Boolean,
+    Bytes,
     Entry,
     Enumeration,
     Field,
+    FixedPoint,
+    Instant,
     Integer,
     Nullable,
     Real,
@@ -26,6 +29,7 @@ from .shapes import (
     String,
     Struct,
     Union,
+    Uuid,
     Variant,
     is_streamed,
     reachable,
@@ -248,12 +252,18 @@ def builtin_type(shape: Shape) -> str:
     match shape:
         case Boolean():
             return "bool"
-        case Integer(bits=bits, signed=signed):
+        case Integer(bits=bits, signed=signed) | FixedPoint(bits=bits, signed=signed):
             return f"{'' if signed else 'u'}int{bits}_t"
         case Real(single=single):
             return "float" if single else "double"
         case String():
             return "frl_str"
+        case Instant():
+            return "int64_t"
+        case Uuid():
+            return "frl_uuid"
+        case Bytes():
+            return "frl_bytes"
         case Entry():
             return "frl_member"
         case Array():
@@ -291,6 +301,8 @@ def _needs_name(shape: Shape, *, stands_alone: bool) -> bool:
             return stands_alone  # A member's flag lies beside it instead.
         case Entry(value=value) | Array(item=Entry(value=value)):
             return value is not RAW
-        case Struct() | Union() | Array() | Enumeration() | String(capacity=int()) | String(streamed=True):
+        case Struct() | Union() | Array() | Enumeration():
+            return True
+        case String(capacity=int()) | String(streamed=True) | Bytes(capacity=int()):
             return True
     return shape.home.is_definition

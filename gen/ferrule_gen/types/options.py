@@ -12,6 +12,7 @@ from ..front.wording import either, quote
 
 MAX_CAPACITY = 1 << 24
 DEFAULTS = "defaults"
+_MOST_DECIMALS = 17
 
 _EVERY_FILE = ""
 Target = tuple[str, str]  # A file's label, and a pointer into it.
@@ -44,7 +45,17 @@ INTEGER_TYPES = {
 _INTEGER = _Values(
     lambda value: isinstance(value, str) and value in INTEGER_TYPES, 'must be one of "int8" to "uint64"'
 )
-_CONVERTED = ("numbers",)
+_FIXED = _Values(
+    lambda value: value is False or _from_to("", 0, _MOST_DECIMALS).admits(value),
+    f"must be a number of decimals from 0 to {_MOST_DECIMALS}, or false",
+)
+_DECIMALS = _from_to("a number of decimals", 0, _MOST_DECIMALS)
+_STRING_CONVERSIONS = ("date-time", "uuid", "base64", "base64url", "hex", "hex-upper")
+_CONVERSION = _Values(
+    lambda value: isinstance(value, bool) or value in _STRING_CONVERSIONS,
+    f"must be true, false, {either([quote(each) for each in _STRING_CONVERSIONS])}",
+)
+_CONVERTED = ("date-time", "uuid", "base64", "hex", "numbers")
 _CONVERSIONS = _Values(
     lambda value: isinstance(value, list) and all(each in _CONVERTED for each in value),
     f"must be a list of {either([quote(each) for each in _CONVERTED])}",
@@ -56,8 +67,11 @@ _AT_A_POINTER = {
     "capacity": (_CAPACITY, "a string or an array"),
     "float": (_FLAG, "a number that need not be an integer"),
     "raw": (_FLAG, "a value that is stored"),
-    "integer": (_INTEGER, "an integer"),
-    "convert": (_FLAG, "a number"),
+    "integer": (_INTEGER, 'an integer, or a number that is "fixed"'),
+    "fixed": (_FIXED, "a number that need not be an integer"),
+    "decimals": (_DECIMALS, "a double or a float"),
+    "round": (_FLAG, 'a number that is "fixed", or a converted "date-time"'),
+    "convert": (_CONVERSION, "a string, or a number with a format"),
     "compact": (_FLAG, "a string, an array or an optional struct"),
     "stream": (_FLAG, "a string or an array"),
     "skip": (_FLAG, "a member, or a definition that is one"),
@@ -69,6 +83,9 @@ _AS_A_DEFAULT = {
     "array_capacity": _CAPACITY,
     "float": _FLAG,
     "integer": _INTEGER,
+    "fixed": _FIXED,
+    "decimals": _DECIMALS,
+    "round": _FLAG,
     "convert": _CONVERSIONS,
     "compact": _FLAG,
     "drop_unknown": _FLAG,

@@ -10,6 +10,7 @@ from ..logic.definitions import is_definition
 from ..logic.facts import Bound
 from ..logic.selection import Key, selects
 from ..patterns import Pattern
+from .integers import integer_range
 
 
 @dataclass(frozen=True)
@@ -65,8 +66,7 @@ class Integer(Shape):
 
     @property
     def range(self) -> range:
-        lowest = -(2 ** (self.bits - 1)) if self.signed else 0
-        return range(lowest, lowest + 2**self.bits)
+        return integer_range(self.bits, signed=self.signed)
 
 
 @dataclass(eq=False, repr=False)
@@ -74,6 +74,7 @@ class Real(Shape):
     single: bool
     low: Bound | None
     high: Bound | None
+    decimals: int | None = None  # Set by the options: the most that are written.
 
 
 @dataclass(eq=False, repr=False)
@@ -81,6 +82,44 @@ class String(Shape):
     capacity: int | None  # Bytes, if it is inline.
     most_bytes: int | None  # That a valid value has.
     streamed: bool = False  # Set by the options: its pieces go to a callback, and only `len` is stored.
+
+
+@dataclass(eq=False, repr=False)
+class Converted(Shape):
+    """A scalar that a codec stores and writes. See note [codecs]."""
+
+
+@dataclass(eq=False, repr=False)
+class FixedPoint(Converted):
+    """A number, as an integer count of its last decimal."""
+
+    decimals: int
+    bits: int
+    signed: bool
+    rounds: bool  # Otherwise a number with more decimals is refused.
+
+    @property
+    def range(self) -> range:
+        return integer_range(self.bits, signed=self.signed)
+
+
+@dataclass(eq=False, repr=False)
+class Instant(Converted):
+    """An RFC 3339 time, as Unix milliseconds."""
+
+    rounds: bool  # Otherwise a finer time is refused.
+
+
+@dataclass(eq=False, repr=False)
+class Uuid(Converted):
+    pass
+
+
+@dataclass(eq=False, repr=False)
+class Bytes(Converted):
+    encoding: str  # "base64", "base64url", "hex" or "hex-upper".
+    capacity: int | None  # If they are inline.
+    most_bytes: int | None  # That a valid value has.
 
 
 @dataclass(eq=False, repr=False)
@@ -218,7 +257,11 @@ def kinds_of(shape: Shape) -> tuple[Kind, ...]:
         Boolean: BOOLEAN,
         Integer: (Kind.NUMBER,),
         Real: (Kind.NUMBER,),
+        FixedPoint: (Kind.NUMBER,),
         String: (Kind.STRING,),
+        Instant: (Kind.STRING,),
+        Uuid: (Kind.STRING,),
+        Bytes: (Kind.STRING,),
         Enumeration: (Kind.STRING,),
         Array: (Kind.ARRAY,),
     }

@@ -6,9 +6,12 @@ from ..graphs import components
 from .shapes import (
     Array,
     Boolean,
+    Bytes,
     Entry,
     Enumeration,
     Field,
+    FixedPoint,
+    Instant,
     Integer,
     Nullable,
     Real,
@@ -16,6 +19,7 @@ from .shapes import (
     String,
     Struct,
     Union,
+    Uuid,
     reachable,
     without_null,
 )
@@ -74,7 +78,7 @@ class Storage:
                 return _STREAMED
             case Boolean():
                 return _FLAG
-            case Integer(bits=bits):
+            case Integer(bits=bits) | FixedPoint(bits=bits):
                 return Extent(bits // 8, bits // 8)
             case Real(single=single):
                 return Extent(4, 4) if single else Extent(8, 8)
@@ -82,6 +86,12 @@ class Storage:
                 return _ENUM
             case String(capacity=int(capacity)):
                 return _sequence([Extent(4, 4), Extent(capacity + 1, 1)])
+            case Bytes(capacity=int(capacity)):
+                return _sequence([Extent(4, 4), Extent(capacity, 1)])
+            case Instant():
+                return Extent(8, 8)
+            case Uuid():
+                return Extent(16, 1)
             case Nullable(value=value):
                 return _sequence([self._extent(value), _FLAG])
             case Entry(value=value):

@@ -2,7 +2,7 @@
 
 from ...ctext import CWriter
 from ...types.layout import Layout, has_flag, null_flag
-from ...types.shapes import RAW, Array, Field, Nullable, Shape, String, Struct, Union, without_null
+from ...types.shapes import RAW, Array, Bytes, Field, Nullable, Shape, String, Struct, Union, without_null
 
 
 def emit_setters(c: CWriter, layout: Layout, shapes: list[Shape]) -> None:
@@ -31,6 +31,11 @@ def _emit_setter(c: CWriter, layout: Layout, struct: Struct, field: Field) -> No
         )
         with c.block(head):
             c.line(f"frl_status status = FRL_SET_STRING(cx, out->{member}, text);")
+            c.lines(["if (status != FRL_OK) return status;", *flags, "return FRL_OK;"])
+    elif isinstance(shape, Bytes):
+        parameters = f"frl_context *cx, {holder} *out, const void *bytes, size_t len"
+        with c.block(f"FRL_NODISCARD FRL_INLINE frl_status {setter}({parameters})"):
+            c.line(f"frl_status status = FRL_COPY_BYTES(cx, out->{member}, bytes, len);")
             c.lines(["if (status != FRL_OK) return status;", *flags, "return FRL_OK;"])
     elif field in layout.storage.boxed:
         with c.block(f"FRL_INLINE {value_type} *{setter}(frl_context *cx, {holder} *out)"):

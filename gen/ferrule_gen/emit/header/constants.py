@@ -7,6 +7,7 @@ from ...ctext import CWriter, integer_literal, string_literal
 from ...front.load import Json, spell
 from ...front.rules import Kind, kind_of
 from ...types.identifiers import PublicNamespace
+from ...types.integers import scaled
 from ...types.layout import Layout, builtin_type, has_flag
 from ...types.shapes import (
     RAW,
@@ -14,6 +15,7 @@ from ...types.shapes import (
     Boolean,
     Enumeration,
     Field,
+    FixedPoint,
     Integer,
     Real,
     Shape,
@@ -28,6 +30,7 @@ _LONGEST_DEFAULT = 1000  # Characters, which keeps it within a string literal.
 
 
 def _number_literal(shape: Shape, value: Json) -> str | None:
+    """`value` is as the C type holds it."""
     if not isinstance(shape, Real):
         literal = integer_literal(value) if isinstance(value, int) and value in _ANY_INTEGER else None
     else:
@@ -37,6 +40,10 @@ def _number_literal(shape: Shape, value: Json) -> str | None:
         )
         literal = f"{real!r}{'F' if shape.single else ''}" if fits else None
     return f"({literal})" if literal and literal.startswith("-") else literal
+
+
+def _stored(shape: Shape, number: Json) -> Json:
+    return scaled(number, shape.decimals) if isinstance(shape, FixedPoint) else number
 
 
 def _define(c: CWriter, layout: Layout, name: str, literal: str) -> str:
@@ -51,7 +58,9 @@ def emit_limits(c: CWriter, layout: Layout, stem: str, shape: Shape) -> None:
         if value is not None and (literal := _number_literal(shape, value)):
             _define(c, layout, f"{stem}_{suffix.lower()}", literal)
     for value, name in PublicNamespace().claim_all(shape.constants, _constant_word).items():
-        literal = string_literal(value) if isinstance(value, str) else _number_literal(shape, value)
+        literal = (
+            string_literal(value) if isinstance(value, str) else _number_literal(shape, _stored(shape, value))
+        )
         if literal and len(literal) <= _LONGEST_DEFAULT:
             _define(c, layout, f"{stem}_{name}", literal)
 
@@ -66,7 +75,8 @@ def _typed_default(layout: Layout, shape: Shape, value: Json) -> str | None:
     kind = kind_of(value)
     if isinstance(shape, Boolean) and isinstance(value, bool):
         return spell(value)
-    if isinstance(shape, Integer) and kind is Kind.NUMBER:
+    if isinstance(shape, (Integer, FixedPoint)) and kind is Kind.NUMBER:
+        value = _stored(shape, value)
         return _number_literal(shape, value) if isinstance(value, int) and value in shape.range else None
     if isinstance(shape, Real) and kind is Kind.NUMBER:
         return _number_literal(shape, value)

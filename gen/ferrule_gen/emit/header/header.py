@@ -6,12 +6,14 @@ from ...abi import abi_check
 from ...ctext import CWriter
 from ...tables.memory import Sizes
 from ...types.layout import Layout, Unit
+from ...types.shapes import Bytes, Instant, Uuid, reachable
 from .constants import emit_limits
 from .dispatch import declare_dispatch
 from .entry_points import ENTRY_POINTS
 from .handlers import emit_handlers
 from .types import TypeWriter
 
+_INCLUDES = {Bytes: "frl_bytes.h", Uuid: "frl_bytes.h", Instant: "frl_time.h"}
 _MEMORY = "Memory for frl_context_init that always suffices for `len` bytes of text."
 _ENCODED_MAX = "No valid value encodes to more bytes."
 _LAYOUT = (
@@ -41,6 +43,8 @@ def _header(layout: Layout, units: Sequence[Unit], sizes: Mapping[Unit, Sizes]) 
     guard = f"FRL_GENERATED_{first.header.upper()}_H"
     c.comment(banner(first))
     c.lines([f"#ifndef {guard}", f"#define {guard}", "", '#include "frl_stream.h"', '#include "frl_value.h"'])
+    stored = {type(shape) for shape in reachable(*(unit.shape for unit in units))}
+    c.lines(dict.fromkeys(f'#include "{name}"' for shape, name in _INCLUDES.items() if shape in stored))
     c.lines(f'#include "{other.header}.h"' for other in layout.includes[first])
     c.lines(abi_check(f"{first.header}.h"))
     c.lines(["", "#ifdef __cplusplus", 'extern "C" {', "#endif", ""])

@@ -1,5 +1,7 @@
 """The header's types."""
 
+from decimal import Decimal
+
 from ...ctext import CWriter, comment
 from ...errors import Location
 from ...front.load import Json
@@ -8,10 +10,13 @@ from ...front.wording import quote
 from ...types.layout import Layout, Unit, builtin_type, extra_name, null_flag
 from ...types.shapes import (
     Array,
+    Bytes,
     Entry,
     Enumeration,
     Field,
+    FixedPoint,
     Home,
+    Instant,
     Nullable,
     Shape,
     String,
@@ -33,6 +38,18 @@ def prose(annotations: dict[str, Json]) -> str:
         annotations[key].strip() for key in ("title", "description") if isinstance(annotations.get(key), str)
     )
     return " ".join(text if text[-1] in ".!?:" else f"{text}." for text in dict.fromkeys(texts) if text)
+
+
+def _meaning(shape: Shape) -> str:
+    """What a converted value's C type does not tell."""
+    match shape:
+        case FixedPoint(decimals=decimals):
+            return f"units of {Decimal(1).scaleb(-decimals):f}"
+        case Instant():
+            return "Unix milliseconds"
+        case Bytes(encoding=encoding):
+            return f"the bytes that its {encoding.removesuffix('-upper')} spells"
+    return ""
 
 
 class TypeWriter:
@@ -78,12 +95,15 @@ class TypeWriter:
 
     def _emit_type(self, shape: Shape) -> None:
         c, name = self._c, self._layout.names[shape]
-        c.comment(f"{prose(shape.annotations)} {self._origin(shape.home)}")
+        meaning = _meaning(shape) and f"Holds {_meaning(shape)}."
+        c.comment(f"{prose(shape.annotations)} {meaning} {self._origin(shape.home)}")
         emit_limits(c, self._layout, name, shape)
         if isinstance(shape, Enumeration):
             self._emit_enum(shape, name)
         elif isinstance(shape, String) and shape.capacity is not None:
             c.line(f"typedef FRL_STRING({shape.capacity}) {name};")
+        elif isinstance(shape, Bytes) and shape.capacity is not None:
+            c.line(f"typedef FRL_BYTES({shape.capacity}) {name};")
         elif isinstance(shape, _STRUCTS) or is_streamed(shape):
             self._emit_struct(shape, name)
         else:
@@ -181,6 +201,7 @@ class TypeWriter:
             self._c.comment(text)
         traits = {
             quote(field.key): isinstance(field.key, str) and field.key != name,
+            _meaning(shape): bool(_meaning(shape)),
             "optional": not field.required,
             "in `extra` if it does not fit": bool(field.declaration) and has_extra and not field.required,
             "may be null": shape is not field.shape,

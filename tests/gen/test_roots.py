@@ -1,12 +1,12 @@
 """Which schemas of a run get entry points, and under which names."""
 
-import contextlib
 import re
 from pathlib import Path
 
 from ferrule_gen.compiler import Job, compile_job, lower_job
 from ferrule_gen.errors import Refusal
 from ferrule_gen.job import Excerpt, schema_argument
+from support.contexts import entered, inside
 from support.typed import run_files
 from support.workspace import Workspace
 
@@ -51,7 +51,7 @@ SHOP = openapi(
 class Roots(Workspace):
     def setUp(self):
         super().setUp()
-        self.enterContext(contextlib.chdir(self.folder))
+        entered(inside(self.folder), self.addCleanup)
 
     def job(self, *arguments, **settings):
         return Job(tuple(map(schema_argument, arguments)), **settings)

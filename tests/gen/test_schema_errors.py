@@ -1,11 +1,11 @@
 """A schema that cannot be compiled gets one message with its place; a doubtful one gets a warning."""
 
-import contextlib
 import shutil
 from pathlib import Path
 
 from ferrule_gen.compiler import Job, compile_job
 from ferrule_gen.errors import Refusal
+from support.contexts import inside
 from support.workspace import Workspace
 
 DRAFT_4 = {"$schema": "http://json-schema.org/draft-04/schema#"}
@@ -139,7 +139,7 @@ WARNINGS = [
 class Wording(Workspace):
     def warnings(self, schema):
         self.write("s.json", schema)
-        with contextlib.chdir(self.folder):
+        with inside(self.folder):
             return compile_job(Job((Path("s.json"),))).warnings
 
     def assert_says(self, message, expected):

@@ -1,11 +1,11 @@
 """YAML is read by the core schema of YAML 1.2.2 (section 10.3), as the JSON that it stands for."""
 
-import contextlib
 from decimal import Decimal
 from pathlib import Path
 
 from ferrule_gen.errors import Refusal
 from ferrule_gen.front.load import read_document, spell
+from support.contexts import inside
 from support.workspace import Workspace
 
 TEXTS = "ON off NO yes y 2024-01-01 12:30:45 1_000 0b11 1.2.3 0x 1e + . tRUE ="
@@ -61,7 +61,7 @@ REFUSALS = {
 class Reading(Workspace):
     def read(self, text):
         self.write("s.yaml", text.encode())
-        with contextlib.chdir(self.folder):
+        with inside(self.folder):
             return read_document(Path("s.yaml"))
 
     def test_what_only_yaml_1_1_gives_a_type_is_text(self):

@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 from support.command import CommandTest, blob_digest, golden, record_digest
+from support.contexts import entered
 from support.places import BUILD, GENERATED, ROOT
 from support.toolchain import LAYER_LIBRARIES, SANITIZE, STRICT, BuildError, Toolchain
 
@@ -43,7 +44,7 @@ def schema(version):
 class Upgrading(CommandTest):
     @classmethod
     def setUpClass(cls):
-        cls.root = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        cls.root = Path(entered(tempfile.TemporaryDirectory(), cls.addClassCleanup))
         entries = []
         for folder in ("schemas", "goldens"):
             (cls.root / folder).mkdir()

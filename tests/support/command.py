@@ -7,6 +7,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from support.contexts import entered
 from support.places import BUILD, GENERATED, ROOT
 from support.toolchain import LAYER_LIBRARIES, STRICT, Toolchain
 
@@ -33,7 +34,7 @@ class CommandTest(unittest.TestCase):
     program = BUILD / "ferrule"
 
     def folder(self) -> Path:
-        return Path(self.enterContext(tempfile.TemporaryDirectory()))
+        return Path(entered(tempfile.TemporaryDirectory(), self.addCleanup))
 
     def use_command_around(self, generated: Path) -> None:
         """Builds the command around a host's table `kinds`, and runs that one from now on."""

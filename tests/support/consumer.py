@@ -7,6 +7,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from support.contexts import entered
 from support.places import ROOT
 
 # Nothing may lead back to the checkout, and the Make that runs the tests has no say in a consumer's.
@@ -56,9 +57,7 @@ def copy_checkout(folder: Path) -> Path:
 class ConsumerTest(unittest.TestCase):
     @classmethod
     def folder(cls, prefix="my work ") -> Path:
-        folder = tempfile.TemporaryDirectory(prefix=prefix)
-        cls.addClassCleanup(folder.cleanup)
-        return Path(folder.name)
+        return Path(entered(tempfile.TemporaryDirectory(prefix=prefix), cls.addClassCleanup))
 
     def example(self, name: str, parent: Path | None = None) -> Path:
         products = shutil.ignore_patterns("build", "generated")

@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 from support.command import CommandTest, blob_digest, canonical, golden, record_digest
+from support.contexts import entered
 
 TOP = "secret_reference"
 FILES = {"skills/heating/README.md": b"# Heating\n", "skills/heating/tune.sh": b"exit 0\n"}
@@ -87,7 +88,7 @@ class StoreTest(CommandTest):
 
     def start(self, *arguments):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        return self.enterContext(subprocess.Popen([self.program, *arguments], **pipes))
+        return entered(subprocess.Popen([self.program, *arguments], **pipes), self.addCleanup)
 
     def census(self):
         return json.loads(self.output(*self.store, "check", "--json").splitlines()[-1])

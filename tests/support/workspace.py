@@ -9,12 +9,13 @@ import unittest
 from pathlib import Path
 from typing import Any
 
+from support.contexts import entered
 from support.places import ROOT
 
 
 class Workspace(unittest.TestCase):
     def setUp(self) -> None:
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory())).resolve()
+        self.folder = Path(entered(tempfile.TemporaryDirectory(), self.addCleanup)).resolve()
 
     def write(self, name: str, content: Any) -> Path:
         """Bytes are written as they are, and anything else as JSON."""

@@ -82,7 +82,7 @@ static frl_status read_prefix(frli_s3_text *out, const char *path) {
     return out->len <= LONGEST_PREFIX ? FRL_OK : refuse("the prefix", "is too long for the keys below it");
 }
 
-static void address_on_aws(frli_s3_text *out, frl_str name, const char *region) {
+void frli_s3_print_aws_url(frli_s3_text *out, frl_str name, const char *region) {
     const char *domain = strncmp(region, "cn-", strlen("cn-")) == 0 ? "amazonaws.com.cn" : "amazonaws.com";
     /* The certificate covers one more label, so a name with a dot goes in the path. */
     if (consists_of(name.text, name.len, "abcdefghijklmnopqrstuvwxyz0123456789-"))
@@ -95,7 +95,7 @@ static frl_status read_address(frli_s3_bucket *bucket, frl_str name) {
     const char *endpoint;
     FRL_REQUIRE(read_word(&endpoint, "AWS_ENDPOINT_URL"));
     if (!endpoint) {
-        address_on_aws(&bucket->url, name, bucket->region);
+        frli_s3_print_aws_url(&bucket->url, name, bucket->region);
         return FRL_OK;
     }
     size_t len = strlen(endpoint);

@@ -32,6 +32,9 @@ typedef struct frli_s3_bucket {
 frl_status frli_s3_new_bucket(frli_s3_bucket **out, const char *url, frl_s3_options options);
 void frli_s3_free_bucket(frli_s3_bucket *bucket);
 
+/* Where the bucket of that name is if no endpoint is set. */
+void frli_s3_print_aws_url(frli_s3_text *out, frl_str name, const char *region);
+
 /* A handle with default options, or NULL. */
 CURL *frli_s3_take_handle(frli_s3_bucket *bucket);
 void frli_s3_return_handle(frli_s3_bucket *bucket, CURL *handle);

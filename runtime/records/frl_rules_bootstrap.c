@@ -52,12 +52,23 @@ static frl_status check_approval(const frl_subject *subject) {
     return agrees ? FRL_OK : frl_blame(subject, "decision", FRL_EXPORT_DECISION_MISMATCH);
 }
 
+/* Firmware with only its own kinds can save the flash of these rules. The kinds that need them then fail. */
+#ifdef FRL_WITHOUT_BOOTSTRAP_RULES
+static frl_status refuse(const frl_subject *subject) {
+    subject->cx->error = (frl_error){.status = FRL_INTERNAL_ERROR, .cause = FRL_CAUSE_RULE_MISSING};
+    return FRL_INTERNAL_ERROR;
+}
+#define CHECK(function) (true ? refuse : (function)) /* The compiler drops `function`. */
+#else
+#define CHECK(function) function
+#endif
+
 const frl_rule frli_bootstrap_rules[] = {
-    {"ArtifactEnvelope", "1.0.0", frli_check_envelope, NULL},
-    {"ArtifactRef", "1.0.0", check_reference, NULL},
-    {"CandidateArtifact", "1.0.0", check_candidate, NULL},
-    {"CapabilityGrantSpec", "1.0.0", check_grant, NULL},
-    {"ExportApproval", "1.0.0", check_approval, NULL},
-    {"FreezeReceipt", "1.0.0", frli_check_receipt, NULL},
+    {"ArtifactEnvelope", "1.0.0", CHECK(frli_check_envelope), NULL},
+    {"ArtifactRef", "1.0.0", CHECK(check_reference), NULL},
+    {"CandidateArtifact", "1.0.0", CHECK(check_candidate), NULL},
+    {"CapabilityGrantSpec", "1.0.0", CHECK(check_grant), NULL},
+    {"ExportApproval", "1.0.0", CHECK(check_approval), NULL},
+    {"FreezeReceipt", "1.0.0", CHECK(frli_check_receipt), NULL},
     {0},
 };

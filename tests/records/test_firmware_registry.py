@@ -31,6 +31,16 @@ class FirmwareRegistry(unittest.TestCase):
         sent = cortex_m4.run(self.firmware.image, "\n".join(json.dumps(each) for each, _ in cases).encode())
         self.assertEqual([STATUSES[status] for status in sent], [code for _, code in cases])
 
+    def test_leaving_out_the_bootstrap_rules_fails_closed(self):
+        lean = "-DFRL_WITHOUT_BOOTSTRAP_RULES"
+        self.assertLess(build_firmware(lean).flash, self.firmware.flash - 4000)
+        approval = (ROOT / "goldens/export/export-approval.json").read_bytes().replace(b"\n", b"")
+        for flags, code in (((), "OK"), ((lean,), "INTERNAL_ERROR")):
+            [status] = cortex_m4.run(
+                build_firmware(*flags, table="kinds_only_export_approval").image, approval
+            )
+            self.assertEqual(STATUSES[status], code)
+
     def test_memory_sizes_saturate(self):
         layers = [
             path for layer in ("records", "policy") for path in sorted(ROOT.glob(f"runtime/{layer}/*.c"))

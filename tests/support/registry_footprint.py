@@ -41,21 +41,26 @@ class Firmware:
     flash: int  # Beyond that of the same program without ferrule.
 
 
-def build_firmware() -> Firmware:
+def build_firmware(*record_flags: str, table: str = "kinds") -> Firmware:
     """Links all of the records layer and all of generated/; the linker drops what is unused."""
     with tempfile.TemporaryDirectory() as folder:
         host = _generate(Path(folder))
-        sources = [
-            *sorted(host.glob("*.c")),
-            *sorted(GENERATED.glob("*.c")),
-            *sorted(ROOT.glob("runtime/records/*.c")),
+        objects = [
+            _GCC.object(source, GENERATED)
+            for source in (*sorted(host.glob("*.c")), *sorted(GENERATED.glob("*.c")))
         ]
-        objects = [_GCC.object(source, GENERATED) for source in sources]
-        probe = _GCC.object(SUPPORT / "registry_probe.c", host, cortex_m4.EXAMPLE)
+        objects += [
+            _with(*record_flags).object(source, GENERATED)
+            for source in sorted(ROOT.glob("runtime/records/*.c"))
+        ]
+        probe = _with(f"-DPROBE_TABLE={table}").object(SUPPORT / "registry_probe.c", host, cortex_m4.EXAMPLE)
     image = cortex_m4.link([probe, *objects, *_GCC.core()])
-    bare = Toolchain(_GCC.compiler, (*_GCC.flags, "-DPROBE_NOTHING"))
-    empty = cortex_m4.link([bare.object(SUPPORT / "registry_probe.c", cortex_m4.EXAMPLE)])
+    empty = cortex_m4.link([_GCC.object(SUPPORT / "registry_probe.c", cortex_m4.EXAMPLE)])
     return Firmware(image, _flash(image) - _flash(empty))
+
+
+def _with(*flags: str) -> Toolchain:
+    return Toolchain(_GCC.compiler, (*_GCC.flags, *flags))
 
 
 def _generate(project: Path) -> Path:

@@ -1,7 +1,8 @@
-/* Firmware that validates a record on each line against a host's table, and answers with the status. */
+/* Firmware that validates a record on each line against a host's table, and answers with the status.
+ * Without PROBE_TABLE it is the same program without ferrule. */
 #include "board.h"
 
-#ifdef PROBE_NOTHING
+#ifndef PROBE_TABLE
 static int check(const char *text, size_t len) {
     return text[len / 2];
 }
@@ -12,7 +13,7 @@ static int check(const char *text, size_t len) {
 /* Its kinds need no hash, and it gives no digest of a quarantined record. */
 static int check(const char *text, size_t len) {
     static const frl_ports ports = {0};
-    static const frl_records records = {.registry = &kinds, .ports = &ports};
+    static const frl_records records = {.registry = &PROBE_TABLE, .ports = &ports};
     static char memory[4 << 10];
     frl_context cx;
     frl_context_init(&cx, memory, sizeof memory);

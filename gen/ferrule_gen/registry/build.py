@@ -81,7 +81,8 @@ def build_registry(registry: Registry, name: str | None, families: Sequence[str]
         Row(
             entry,
             units[entry.key],
-            *_header_members(registered, entry),
+            has_version="schema_version" in registered.header_of(entry),
+            has_kind="kind" in registered.header_of(entry),
             is_inherited=entry.key not in own_units,
             is_bootstrap=entry.key not in own_units and entry.file.parent.name not in families,
             needs_rule=entry.key in ruled,
@@ -181,10 +182,3 @@ def _check_names(names: Sequence[str], registry: Path) -> None:
         if not is_usable_name(name) or names.count(name) > 1:
             message = f'the C name "{name}" is unusable or needed twice; rename the kind, or pass --name'
             raise Refusal(registry, message, "REGISTRY_INVALID")
-
-
-def _header_members(registered: RegisteredSchemas, entry: Entry) -> tuple[bool, bool]:
-    """Whether its records state their version, and their kind too."""
-    place = registered.subschema_of(entry)
-    has_version = registered.declares(place, "schema_version")
-    return has_version, has_version and registered.declares(place, "kind")

@@ -110,10 +110,24 @@ class Installed(ConsumerTest):
         check = ("ctest", "--test-dir", project / "build", "--output-on-failure", "--no-tests=error")
         run(*check)
 
+        regen = ("cmake", "--build", project / "build", "--target", "regen")
+        pinned = {
+            path: path.read_bytes() for path in [*project.glob("*/registry.*"), *project.glob("generated/*")]
+        }
         replace(project / "schemas/note.json", "200", "20")
         self.assertIn("[SCHEMA_DIGEST_MISMATCH]", attempt(*check).stdout)
-        self.assertIn("active contract Note 1.0.0", build(project, "regen"))
-        self.assertIn("[SCHEMA_VALIDATION]", attempt(command, "validate", record).stdout)
+        self.assertIn("would refuse records that were valid", attempt(*regen).stdout)
+
+        # Only the built command can tell that this golden's ID has the wrong prefix.
+        replace(project / "schemas/note.json", ": 20 ", ": 300 ")
+        replace(project / "goldens/note.json", "note_", "memo_")
+        self.assertIn("[PREFIX_KIND_MISMATCH]", attempt(*regen).stdout)
+        self.assertEqual({path: path.read_bytes() for path in pinned}, pinned)
+        replace(project / "goldens/note.json", "memo_", "note_")
+
+        replace(record, "...", "." * 200)
+        self.assertIn("Note 1.0.0 now accepts more", build(project, "regen"))
+        self.assertIn("Note", run(command, "validate", record))
         run(*check)
 
         (project / "schemas/part.json").write_text(json.dumps(PART))

@@ -1,12 +1,17 @@
 """Several schemas under one name: merged definitions, stable names, and dispatch by name."""
 
 import re
+import subprocess
+import tempfile
 import unittest
+from pathlib import Path
 
 from ferrule_gen.compiler import Job, compile_job
 from ferrule_gen.errors import Refusal
+from ferrule_gen.runtime_files import CORE
 from support.places import outside_data
-from support.typed import BYTE, STRING, array, closed, generate, ref, run_files
+from support.toolchain import STRICT, Toolchain
+from support.typed import BYTE, STRING, array, closed, generate, ref, run_files, write_files
 
 TOKEN = closed({"text": {**STRING, "maxLength": 8}}, kind=ref("Kind"), parent=ref("Token"))
 KIND = {"enum": ["card", "local"]}
@@ -30,6 +35,16 @@ int main(void) {{
 }}
 """
     return run_files({**files, "main.c": main})
+
+
+def small_program(folder, files):
+    """Built as firmware is: with the machine, and without what nothing calls."""
+    gcc = Toolchain("gcc", (*STRICT, "-Os", "-ffunction-sections", "-fdata-sections"))
+    write_files(folder, files)
+    gcc.run(
+        *folder.glob("*.c"), gcc.object(CORE / "frl_core.c"), "-Wl,--gc-sections", "-o", folder / "program"
+    )
+    return folder / "program"
 
 
 def types(files):
@@ -136,12 +151,33 @@ class Dispatch(unittest.TestCase):
             frl_error_format(output, sizeof output, &cx.error, lib_any_schema(variant), bad, strlen(bad));
             EXPECT(strstr(output, "/delay") && strstr(output, "at most 255"));
 
+            frl_stream in;
+            any = (lib_any){0};
+            EXPECT(lib_any_parse_begin(&cx, &in, &any, variant) == FRL_OK);
+            EXPECT(frl_stream_feed(&in, good, strlen(good)) == FRL_OK && frl_stream_end(&in) == FRL_OK);
+            EXPECT(any.variant == variant && any.as.reset_request.delay == 7);
+            EXPECT(lib_any_validate_begin(&cx, &in, variant) == FRL_OK);
+            EXPECT(frl_stream_feed(&in, bad, strlen(bad)) == FRL_SCHEMA_VALIDATION);
+
             any.variant = (lib_any_variant)LIB_ANY_COUNT;
             EXPECT(!lib_any_name(any.variant) && !lib_any_schema(any.variant));
             EXPECT(lib_any_encode(&cx, &any, output, sizeof output, &output_len) == FRL_UNKNOWN_KIND);
             EXPECT(cx.error.status == FRL_UNKNOWN_KIND);
             """,
         )
+
+    def test_a_program_links_only_the_messages_that_it_names(self):
+        files = library(closed(first_member=BYTE), other=closed(second_member=BYTE))
+        for call, links_other in (
+            ("lib_doc_parse(0, 0, 0, 0)", False),
+            ("lib_any_parse(0, 0, 0, 0, 0)", True),
+        ):
+            with self.subTest(call), tempfile.TemporaryDirectory() as temporary:
+                main = f'#include "lib.h"\nint main(void) {{ return {call} == FRL_OK; }}\n'
+                image = small_program(Path(temporary), {**files, "main.c": main}).read_bytes()
+                self.assertIn(b"first_member", image)
+                self.assertEqual(b"second_member" in image, links_other)
+                self.assertNotIn(b"lib_doc_encode", image)
 
     def test_a_message_may_be_called_any(self):
         use(
@@ -151,15 +187,37 @@ class Dispatch(unittest.TestCase):
 
 
 class Ocpp(unittest.TestCase):
-    def header(self, version, name, skip=0):
+    @classmethod
+    def setUpClass(cls):
+        cls.new, cls.old = cls.files("v201", "ocpp"), cls.files("v16", "ocpp16")
+
+    @staticmethod
+    def files(version, name, skip=0):
         schemas = sorted(outside_data(f"protocols/ocpp/{version}").glob("*.json"))
-        return compile_job(Job(tuple(schemas[skip:]), name=name)).files[f"{name}.h"]
+        return compile_job(Job(tuple(schemas[skip:]), name=name)).files
 
-    def test_names_are_stable_and_the_versions_share_none(self):
-        def own(header):
-            return {name for name in identifiers(header) if name.lower().startswith("ocpp")}
+    def test_names_stay_put_and_each_definition_is_there_once(self):
+        names = identifiers(self.new["ocpp.h"])
+        fewer = identifiers(self.files("v201", "ocpp", skip=100)["ocpp.h"])
+        self.assertEqual({name for name in fewer - names if name.lower().startswith("ocpp")}, set())
+        self.assertEqual([name for name in names if name.endswith("id_token_type")], ["ocpp_id_token_type"])
 
-        new, old = own(self.header("v201", "ocpp")), own(self.header("v16", "ocpp16"))
-        self.assertEqual(new & old, set())
-        self.assertEqual(own(self.header("v201", "ocpp", skip=100)) - new, set())
-        self.assertEqual([name for name in new if name.endswith("id_token_type")], ["ocpp_id_token_type"])
+    def test_both_versions_in_one_program(self):
+        main = """#include "ocpp.h"
+            #include "ocpp16.h"
+            #include "typed.h"
+            int main(void) {
+                const char *request = JSON({"idToken":{"idToken":"04A2","type":"ISO14443"}});
+                static ocpp_authorize_request auth;
+                static ocpp_request_start_transaction_request start;
+                static ocpp16_authorize old;
+                frl_context_init(&cx, memory, sizeof memory);
+                EXPECT(ocpp_authorize_request_parse(&cx, &auth, request, strlen(request)) == FRL_OK);
+                start.id_token = auth.id_token;
+                SET(old.id_tag, start.id_token.id_token.text);
+                EXPECT(ocpp16_authorize_encode(&cx, &old, output, sizeof output, &output_len) == FRL_OK);
+                fwrite(output, 1, output_len, stdout);
+            }\n"""
+        with tempfile.TemporaryDirectory() as temporary:
+            program = small_program(Path(temporary), {**self.new, **self.old, "main.c": main})
+            self.assertEqual(subprocess.check_output([program]), b'{"idTag":"04A2"}')

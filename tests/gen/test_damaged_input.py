@@ -85,7 +85,9 @@ class DamagedInput(Workspace):
             shown = f"{ending.message[-1500:]}\n{text.replace(b'a' * 5000, b'aaa...')[:1500]}"
             self.assertIn(ending.status, (0, 1), shown)
             if ending.status == 1:
-                self.assertRegex(ending.message, r"\A(error:|\[[A-Z_]+\]) .+: .+\n\Z", shown)
+                # Only the refusal of an unsafe edit goes on: with a counterexample, and what to run.
+                more = r"(    .+\n(.+\n)+)?" if "--registry" in arguments else ""
+                self.assertRegex(ending.message, rf"\A(error:|\[[A-Z_]+\]) .+: .+\n{more}\Z", shown)
             elif "--registry" not in arguments:
                 for toolchain in COMPILERS:
                     toolchain.run("-c", out / "s.c", "-o", out / "s.o")

@@ -74,8 +74,6 @@ def run(job: RegistryJob) -> None:
 
 def _build_and_check(job: RegistryJob, registry: Registry, old_lock: Lock | None) -> _Checked:
     build = build_registry(registry, job.name, job.families)
-    for warning in build.warnings:
-        _warn(warning)
     registered = build.registered
     lowered = registered.lower(registry.entries)
     lock = lock_of(registry.entries, registered.schemas_of(lowered.graph))
@@ -89,6 +87,8 @@ def _build_and_check(job: RegistryJob, registry: Registry, old_lock: Lock | None
     check_additive(registry.entries, registered)
     if job.edits_registry:
         check_goldens(registry.entries, lowered.schemas)
+    for warning in build.warnings:
+        _warn(warning)
     return _Checked({job.folder / name: text.encode() for name, text in build.files.items()}, lock, notices)
 
 

@@ -55,7 +55,7 @@ static frl_status write_body(void *user) {
     frl_blob blob = frli_blob_of(&p->artifact.ref);
     frl_status status = FRLI_IS(p->artifact.ref, TOMBSTONED)
                             ? FRL_ARTIFACT_UNAVAILABLE
-                            : frli_sync_body(p->sync, &blob.digest, FRLI_HELD_BY_RECORD);
+                            : frli_sync_body(p->sync, &blob, FRLI_HELD_BY_RECORD);
     if (status != FRL_ARTIFACT_UNAVAILABLE || FRLI_IS(p->artifact.ref, AVAILABLE)) return status;
     /* Without a label, the reference tells how high these bytes were. */
     status = frli_load_label(frli_at_source(p->sync), &blob, NULL, &blob.digest);

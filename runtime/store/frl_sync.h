@@ -25,8 +25,8 @@ FRL_INLINE frl_job *frli_at_destination(const frli_syncer *sync) {
     return sync->job;
 }
 
-/* Copies a body with its label, or with the destination's if that is higher. */
-frl_status frli_sync_body(frli_syncer *sync, const frl_digest *digest, frli_holder holder);
+/* Copies a body that has the stated size, at the highest of the stated classification and its two labels. */
+frl_status frli_sync_body(frli_syncer *sync, const frl_blob *stated, frli_holder holder);
 
 /* The same for at most FRLI_LARGEST_BATCH files of a receipt. */
 frl_status frli_sync_files(frli_syncer *sync, const frl_freeze_receipt_tree_entry *entries, size_t count);

@@ -26,14 +26,18 @@ static frl_status write_copy(frli_syncer *sync, frl_blob *blob, frli_object *bod
     return FRL_OK;
 }
 
-frl_status frli_sync_body(frli_syncer *sync, const frl_digest *digest, frli_holder holder) {
+frl_status frli_sync_body(frli_syncer *sync, const frl_blob *stated, frli_holder holder) {
     frl_job *job = frli_at_source(sync);
     frl_blob blob;
     frli_object *body;
-    frl_status status = frli_load_label(job, &blob, NULL, digest);
+    frl_status status = frli_load_label(job, &blob, NULL, &stated->digest);
     if (status == FRL_ARTIFACT_UNAVAILABLE) frli_fail(job, status, "the label is missing");
+    if (status == FRL_OK && blob.size != stated->size)
+        status = frli_fail(job, FRL_STORE_CORRUPT, "the label has another size");
     if (status == FRL_OK) status = frli_open_body(job, &body, &blob);
     if (status == FRL_OK) {
+        if (!frl_classification_within(stated->classification, blob.classification))
+            blob.classification = stated->classification;
         for (unsigned tries = 0; frli_must_try(job, &status, &tries);)
             status = write_copy(sync, &blob, body, holder);
         frli_close(body);
@@ -63,13 +67,13 @@ frl_status frli_sync_files(frli_syncer *sync, const frl_freeze_receipt_tree_entr
         FRL_REQUIRE(frli_write_batch(frli_at_destination(sync), batch, count));
     }
     for (size_t i = 0; i < count; i++) {
-        frl_digest digest;
+        frl_blob stated = {.size = entries[i].size_bytes, .classification = FRL_PUBLIC};
         if (batch && batch[i].is_written) {
             sync->totals->bodies++;
             sync->totals->bytes += batch[i].blob.size;
         } else {
-            FRL_REQUIRE(frl_digest_parse(&digest, entries[i].digest));
-            FRL_REQUIRE(frli_sync_body(sync, &digest, FRLI_HELD_BY_RECORD));
+            FRL_REQUIRE(frl_digest_parse(&stated.digest, entries[i].digest));
+            FRL_REQUIRE(frli_sync_body(sync, &stated, FRLI_HELD_BY_RECORD));
         }
     }
     frli_release(job, mark);
@@ -155,7 +159,7 @@ frl_status frli_sync_blob(frli_syncer *sync, const frl_digest *digest) {
     }
     if (!is_done) {
         frl_status status =
-            frli_sync_body(sync, digest, is_kept ? FRLI_HELD_BY_CUSTODY : FRLI_HELD_BY_DEFAULT);
+            frli_sync_body(sync, &label, is_kept ? FRLI_HELD_BY_CUSTODY : FRLI_HELD_BY_DEFAULT);
         if (status != FRL_ARTIFACT_UNAVAILABLE || !frli_body_was_freed(sync->job)) return status;
     }
     return file.exists && !is_raised ? FRL_OK : frli_sync_label(sync, &label, ours.is_record);

@@ -2,15 +2,15 @@
  * bytes of offset, how many bytes to cut there, and then what to put in their place. */
 #define _DEFAULT_SOURCE
 
-#include "../store/store_fixture.h"
+#include "../store/memory_medium.h"
 #include "fuzz.h"
 
 #include <fcntl.h>
 #include <glob.h>
 #include <unistd.h>
 
-/* The marker, the receipt, three labels, three bodies, the binding and the reference. */
-enum { FILES = 10, HEADER = 4 };
+/* The marker, a custody, the receipt, three labels, three bodies, the binding and the reference. */
+enum { FILES = 11, HEADER = 4 };
 
 /* With these two, the files are the same on every run. */
 static bool fixed_time(void *user, int64_t *unix_ms) {
@@ -78,6 +78,8 @@ static void make_store(void) {
     REQUIRE(frl_store_open(&job, &storage, &repeatable, FRL_STORE_CREATE, NULL) == FRL_OK);
     REQUIRE(frl_store_put(&job, &artifact, &submission) == FRL_OK);
     REQUIRE(frl_freeze(&job, &frozen, &freezing) == FRL_OK);
+    /* So that gc must ask the records whether they need this body. */
+    REQUIRE(frl_store_remove_blob(&job, frozen.receipt.entries.items[0].digest.text) == FRL_OK);
     frl_job_clear(&job);
     frl_store_close(job.store);
     find_files();
@@ -87,6 +89,35 @@ static void make_store(void) {
 static size_t write_at(const struct stored_file *file, size_t offset, const void *bytes, size_t len) {
     REQUIRE(pwrite(file->descriptor, bytes, len, (off_t)offset) == (ssize_t)len);
     return offset + len;
+}
+
+static frl_status count_listed(void *user, const frl_listed *listed) {
+    ++*(unsigned *)user;
+    REQUIRE(!strpbrk(listed->id, " \n\"") && !strpbrk(listed->created_at, " \n\""));
+    return FRL_OK;
+}
+
+/* What a store that passes the check holds is all listed, kept and copied. A copy is never damaged. */
+static void check_upkeep(frl_job *job, bool is_whole) {
+    unsigned listed = 0;
+    frl_gc_totals freed;
+    frl_sync_totals copied;
+    session copy;
+    medium in_memory = WITH_ONE_LOCK;
+    frl_list_query query = {.authority = &owner, .includes_unavailable = true};
+    frl_status list = frl_store_list(job, count_listed, &listed, query);
+    frl_status gc = frl_store_gc(job, &freed, NULL, true);
+    REQUIRE(begin_session(&copy, &in_memory, "copy", FRL_STORE_CREATE) == FRL_OK);
+    frl_status sync = frl_store_sync(job, &copied, NULL, copy.job.store);
+    if (is_whole)
+        REQUIRE(list == FRL_OK && listed == 2 && gc == FRL_OK && freed.bodies == 0 && sync == FRL_OK &&
+                copied.bodies == 3);
+    frl_census census;
+    frl_status check = frl_store_check(&copy.job, &census, NULL);
+    /* sync needs no registry, so it does not hold a reference against the record in its body. */
+    REQUIRE(check == FRL_OK || (census.damaged == 1 && copied.references == 1 && !is_whole));
+    end_session(&copy);
+    memory_erase();
 }
 
 static void check_reads(frl_job *job, bool is_intact) {
@@ -102,7 +133,9 @@ static void check_reads(frl_job *job, bool is_intact) {
     frl_status check = frl_store_check(job, &census, NULL);
     REQUIRE(check == (census.damaged ? FRL_STORE_CORRUPT : FRL_OK));
     REQUIRE(get != FRL_INTERNAL_ERROR && get != FRL_NO_SPACE);
-    REQUIRE(check == FRL_OK ? get == FRL_OK && census.parts[FRL_PART_RECEIPT] == 1 : !is_intact);
+    REQUIRE(check == FRL_OK ? (get == FRL_OK || census.unreadable == 1) && census.parts[FRL_PART_RECEIPT] == 1
+                            : !is_intact);
+    check_upkeep(job, check == FRL_OK);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -1,11 +1,12 @@
 """What each root's encoder brings along: its frl_encoding, and the memory that it needs."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ..graphs import components
+from ..graphs import collect, components
 from ..profiles import Profile
-from ..types.shapes import RAW, Array, Entry, Shape, Struct, Union, Variant, reachable
+from ..types.shapes import RAW, Array, Entry, Shape, Struct, Union, Variant
 from .codecs import codec_of
 from .constants import Address, Constant, Members, Needs, Table, Value
 from .context import Context
@@ -29,8 +30,32 @@ class Encoding:
         return self.needs_canon or self.adds_tags
 
 
-def encoding_of(context: Context, root: Shape, profile: Profile | None) -> Encoding:
-    shapes, writing = reachable(root), context.writing
+def encodings_of(context: Context, roots: list[Shape], profile: Profile | None) -> dict[Shape, Encoding]:
+    writing = context.writing
+    checked = {union for union, _ in writing.checks}
+    examples: dict[object, Shape] = {}
+
+    def example(shape: Shape) -> Shape:
+        """One shape stands for all that ask the same of an encoding."""
+        codec, is_untyped = codec_of(shape, writing), isinstance(shape, Struct) and shape.untyped
+        traits = (
+            type(shape),
+            is_untyped,
+            codec and (codec.decoder, codec.encoder),
+            shape in writing.risky_reals,
+        )
+        return shape if shape in checked else examples.setdefault(traits, shape)
+
+    inside = collect(roots, lambda shape: shape.parts(), lambda cycle: map(example, cycle))
+    levels = _levels(roots, checked)
+    return {
+        root: _encoding(context, shapes, profile, is_deep=levels[root] > _STACK_LEVELS)
+        for root, shapes in inside.items()
+    }
+
+
+def _encoding(context: Context, shapes: list[Shape], profile: Profile | None, *, is_deep: bool) -> Encoding:
+    writing = context.writing
     checks = {
         (shape, variant): writing.checks[shape, variant][0]
         for shape in shapes
@@ -56,7 +81,7 @@ def encoding_of(context: Context, root: Shape, profile: Profile | None) -> Encod
         tuple(checks),
         adds_tags,
         not writing.risky_reals.isdisjoint(shapes),
-        _is_deep(root, {union for union, _ in checks}),
+        is_deep,
     )
 
 
@@ -71,15 +96,17 @@ def _codecs(context: Context, shapes: Iterable[Shape]) -> Value:
     return Constant("frl_encoder_pointer", "encoders", rows) if rows else "NULL"
 
 
-def _is_deep(root: Shape, checked: set[Union]) -> bool:
-    levels: dict[Shape, int] = {}
-    for cycle in components([root], lambda shape: shape.parts()):
+def _levels(roots: list[Shape], checked: set[Union]) -> dict[Shape, float]:
+    """How many levels the writer may open for each shape; infinite if it can hold itself."""
+    levels: dict[Shape, float] = {}
+    for cycle in components(roots, lambda shape: shape.parts()):
         shape = cycle[0]
         if len(cycle) > 1 or shape in shape.parts():
-            return True
+            levels.update(dict.fromkeys(cycle, math.inf))
+            continue
         below = [levels[part] - (isinstance(shape, Struct) and part is shape.extra) for part in shape.parts()]
         levels[shape] = max(below, default=0) + (isinstance(shape, (Struct, Array)) or shape in checked)
-    return levels[root] > _STACK_LEVELS
+    return levels
 
 
 def confirmed(table: Table, encoding: Encoding) -> Table:

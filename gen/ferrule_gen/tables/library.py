@@ -13,7 +13,7 @@ from .atoms import enum_members
 from .builder import TableBuilder
 from .constants import Constant, Merged, Table, leaves, merge_equal
 from .context import Context
-from .encodings import Encoding, confirm_memory, confirmed, encode_memory, encoding_of
+from .encodings import Encoding, confirm_memory, confirmed, encode_memory, encodings_of
 from .functions import SharedFunctions
 from .memory import Sizes, demands_of, parse_memory, validate_memory
 from .sites import Site, SiteBlock, Sites, number_sites
@@ -60,7 +60,10 @@ def build_tables(
         if layout.headers[shape] in plans
     }
     builder.layouts.finish()
-    encodings = {unit: encoding_of(context, unit.shape, profile) for unit in plans}
+    shapes = [unit.shape for unit in plans]
+    by_shape = encodings_of(context, shapes, profile)
+    encodings = {unit: by_shape[unit.shape] for unit in plans}
+    arenas, longest = arena_needs(plans, layout.storage), encoded_max(shapes, layout.storage)
     guarded = {unit: confirmed(table, encodings[unit]) for unit, table in tables.items()}
     demands = demands_of([*guarded.values(), *checks.values()])
 
@@ -72,12 +75,12 @@ def build_tables(
             encodings[unit],
             unit.name.upper(),
         )
-        parse = parse_memory(demand, arena_needs(unit.shape, layout.storage, reach(plan.parse)))
+        parse = parse_memory(demand, arenas[unit])
         sizes = Sizes(
             validate_memory(demand),
             confirm_memory(encoding, parse, macro),
             encode_memory(encoding, macro, [demands[checks[variant]] for variant in encoding.checks]),
-            encoded_max(unit.shape, layout.storage),
+            longest.get(unit.shape),
         )
         checked = builder.with_profile(guarded[unit], profile) if profile else guarded[unit]
         roots[unit] = Root(plan, table, checked, tuple(sorted(demand.decoders)), sizes, encoding)

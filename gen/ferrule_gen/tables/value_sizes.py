@@ -1,13 +1,14 @@
 """Bounds that follow from the C types alone: the arena that a parsed value takes, and its encoded text."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from ..front.rules import Kind
-from ..graphs import components
-from ..plan.states import State
+from ..graphs import collect, components
+from ..plan.states import Plan, State
 from ..types.shapes import (
     RAW,
     Array,
@@ -29,6 +30,7 @@ from ..types.shapes import (
     without_null,
 )
 from ..types.storage import Storage
+from ..types.units import Unit
 
 _LONGEST_ESCAPE = len("\\u0000")
 _LONGEST_REAL = 25  # FRL_NUMBER_TEXT_MAX
@@ -44,41 +46,74 @@ class Arena:
     most: int | None = None  # Whatever the text.
 
 
-def arena_needs(root: Shape, storage: Storage, states: list[State]) -> Arena:
+class _Cost(NamedTuple):
+    """What one type, or one cycle of types, adds to an arena."""
+
+    per_byte: int
+    per_level: int
+    holds_text: bool
+    fixed: int
+    payer: Shape | None  # Keeps equal `fixed` costs apart, since those add up.
+
+
+def arena_needs(plans: Mapping[Unit, Plan], storage: Storage) -> dict[Unit, Arena]:
     """Each allocation is charged to bytes of the text that no other is, so the dearest byte bounds all."""
-    arena = Arena()
-    dearest = 0
-    cycles = components([root], lambda shape: shape.parts())
-    for cycle in cycles:
-        costs = [cost for shape in cycle for cost in _allocations(shape, storage)]
-        dearest = max([dearest, *(-(-size // length) for size, length in costs)])
-        held = [_streamed_item(shape, storage) for shape in cycle]
-        if _is_recursive(cycle):
-            arena.per_level = max([arena.per_level, *(size for size, _ in costs), *held])
-        arena.fixed += sum(held)
-        arena.fixed += sum(
-            max((size for size, _ in _allocations(shape, storage)), default=0) for shape in cycle
-        )
-    shapes = [shape for cycle in cycles for shape in cycle]
-    holds_text = any(
+    roots = [unit.shape for unit in plans]
+    costs = collect(roots, _parts, lambda cycle: [_cost(cycle, storage)])
+    probing = collect((plan.parse for plan in plans.values()), _callees, lambda cycle: map(_probing, cycle))
+    bounds = _greatest(roots, partial(_most_memory, storage=storage))
+    arenas = {}
+    for unit, plan in plans.items():
+        per_byte, per_level, holds_text, fixed, _ = zip(*costs[unit.shape], strict=True)
+        # A raw value of one byte also takes a NUL.
+        arena = arenas[unit] = Arena(max(per_byte) + 2 * any(holds_text), max(per_level), sum(fixed))
+        notes = max(count for count, _ in probing[plan.parse])
+        if any(probes_inside for _, probes_inside in probing[plan.parse]):
+            arena.per_byte += notes * _NOTE // len("{}")
+            arena.per_level += notes * _NOTE
+        arena.fixed += notes and notes * _NOTE + 2 * _PADDING
+        if not notes:  # A probe reads on past every bound.
+            arena.most = bounds.get(unit.shape)
+    return arenas
+
+
+def _parts(shape: Shape) -> Iterable[Shape]:
+    return shape.parts()
+
+
+def _callees(state: State) -> Iterable[State]:
+    return (callee for case in state.cases.values() for callee in case.callees(reruns=True))
+
+
+def _cost(cycle: list[Shape], storage: Storage) -> _Cost:
+    allocations = [_allocations(shape, storage) for shape in cycle]
+    held = [_streamed_item(shape, storage) for shape in cycle]
+    largest = [max((size for size, _ in own), default=0) for own in allocations]
+    fixed = sum(held) + sum(largest)
+    return _Cost(
+        max((-(-size // length) for own in allocations for size, length in own), default=0),
+        max(largest + held) if _is_recursive(cycle) else 0,
+        any(map(_holds_text, cycle)),
+        fixed,
+        cycle[0] if fixed else None,
+    )
+
+
+def _holds_text(shape: Shape) -> bool:
+    return (
         shape is RAW
         or isinstance(shape, Entry)
         or (isinstance(shape, Bytes) and shape.capacity is None)
         or (isinstance(shape, String) and shape.capacity is None and not shape.streamed)
         or (isinstance(shape, Struct) and shape.untyped)
-        for shape in shapes
     )
-    arena.per_byte = dearest + 2 * holds_text  # A raw value of one byte also takes a NUL.
 
-    cases = [case for state in states for case in state.cases.values()]
-    notes = max((len(case.notes) for case in cases), default=0)
-    if any(callee.task.probe for case in cases if not case.probe for callee in case.callees(reruns=False)):
-        arena.per_byte += notes * _NOTE // len("{}")
-        arena.per_level += notes * _NOTE
-    arena.fixed += notes and notes * _NOTE + 2 * _PADDING
-    if not notes:  # A probe reads on past every bound.
-        arena.most = _greatest(root, partial(_most_memory, storage=storage))
-    return arena
+
+def _probing(state: State) -> tuple[int, bool]:
+    """The most notes that it leaves about one value, and whether a probe goes on into that value's parts."""
+    cases = state.cases.values()
+    inside = (callee for case in cases if not case.probe for callee in case.callees(reruns=False))
+    return max(len(case.notes) for case in cases), any(callee.task.probe for callee in inside)
 
 
 def _most_memory(shape: Shape, known: dict[Shape, int], storage: Storage) -> int | None:
@@ -136,19 +171,20 @@ def _own_text(shape: Shape) -> int:
     return 1
 
 
-def encoded_max(root: Shape, storage: Storage) -> int | None:
-    return _greatest(root, partial(_longest, storage=storage))
+def encoded_max(roots: Iterable[Shape], storage: Storage) -> dict[Shape, int]:
+    return _greatest(roots, partial(_longest, storage=storage))
 
 
-def _greatest(root: Shape, measure: Callable[[Shape, dict[Shape, int]], int | None]) -> int | None:
-    """Measures each shape after its parts. None if one has no bound of any use, or holds itself."""
+def _greatest(
+    roots: Iterable[Shape], measure: Callable[[Shape, dict[Shape, int]], int | None]
+) -> dict[Shape, int]:
+    """Measures each shape after its parts. One that has no bound of any use, or holds itself, is left out."""
     known: dict[Shape, int] = {}
-    for cycle in components([root], lambda shape: shape.parts()):
-        size = None if _is_recursive(cycle) else measure(cycle[0], known)
-        if size is None or size > _LARGEST_TEXT:
-            return None
-        known[cycle[0]] = size
-    return known[root]
+    for shape, *_ in components(roots, _parts):
+        size = measure(shape, known) if all(part in known for part in shape.parts()) else None
+        if size is not None and size <= _LARGEST_TEXT:
+            known[shape] = size
+    return known
 
 
 def _is_recursive(cycle: list[Shape]) -> bool:

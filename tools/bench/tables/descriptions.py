@@ -44,7 +44,7 @@ def description(count: int) -> dict[str, Any]:
     schemas, paths = {}, {}
     for number in range(count):
         members = {f"member{rng.randrange(500)}": _member(rng, number) for _ in range(_MEMBERS)}
-        schema = {"type": "object", "required": list(members)[:2], "properties": members}
+        schema: dict[str, Any] = {"type": "object", "required": list(members)[:2], "properties": members}
         if number % 10 == 9:
             branches = [_reference(number - back) for back in (1, 2, 3)]
             schema = {"oneOf": branches, "discriminator": {"propertyName": "kind"}}

@@ -1,7 +1,7 @@
 """All the dedicated code of one source file. It accepts and stores, and leaves refusals to the machine."""
 
 from ...ctext import CWriter
-from ...plan.states import State, reach
+from ...plan.states import State
 from ...tables.library import Tables
 from ...types.layout import Unit
 from ..functions import emit_functions
@@ -22,7 +22,7 @@ class DedicatedCode:
         for unit in tables.roots:
             self._write_parse_root(unit)
         roots = (state for root in tables.roots.values() for state in (root.plan.validate, root.plan.parse))
-        inlining = affordable(dict.fromkeys(state for root in roots for state in reach(root, reruns=False)))
+        inlining = affordable(roots)
         written: set[State] = set()
         while unwritten := [state for state in source.called if state not in written]:
             written.update(unwritten)

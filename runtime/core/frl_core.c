@@ -19,6 +19,7 @@
 #include "encode/frl_draft_aside.c"
 #include "encode/frl_encode.c"
 #include "encode/frl_encode_drafted.c"
+#include "encode/frl_encode_fetched.c"
 #include "encode/frl_encode_json.c"
 #include "encode/frl_encode_real.c"
 #include "encode/frl_encode_scalar.c"

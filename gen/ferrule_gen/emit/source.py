@@ -33,6 +33,7 @@ def emit_source(tables: Tables) -> str:
     emit_size_checks(c, tables.context.layout, list(tables.roots))
     emit_functions(c, functions.matchers, functions.number_checks)
     emit_questions(c, functions)
+    calls.emit_getters(c)
     printer.emit(c)
     entry_points.emit_streams(c)
     c.lines(["#if FRL_FOR_SPEED", ""])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..graphs import collect, components
 from ..profiles import Profile
-from ..types.shapes import RAW, Array, Entry, Shape, Struct, Union, Variant
+from ..types.shapes import RAW, Array, Entry, Shape, Struct, Union, Variant, is_streamed
 from .codecs import codec_of
 from .constants import Address, Constant, Members, Needs, Table, Value
 from .context import Context
@@ -24,6 +24,8 @@ class Encoding:
     adds_tags: bool
     is_confirmed: bool  # Whether a parse may have to be confirmed. See note [rounding].
     is_deep: bool  # Whether its levels may outgrow the C stack.
+    fetched_bytes: int  # For one item of each streamed array.
+    is_streamed: bool
 
     @property
     def is_drafted(self) -> bool:
@@ -44,7 +46,7 @@ def encodings_of(context: Context, roots: list[Shape], profile: Profile | None) 
             codec and (codec.decoder, codec.encoder),
             shape in writing.risky_reals,
         )
-        return shape if shape in checked else examples.setdefault(traits, shape)
+        return shape if shape in checked or is_streamed(shape) else examples.setdefault(traits, shape)
 
     inside = collect(roots, lambda shape: shape.parts(), lambda cycle: map(example, cycle))
     levels = _levels(roots, checked)
@@ -73,6 +75,9 @@ def _encoding(context: Context, shapes: list[Shape], profile: Profile | None, *,
         members["json"] = "frl_encode_json"
     if checks:
         members["variants"] = "&frl_checked_variants"
+    streamed = list(filter(is_streamed, shapes))
+    if streamed:
+        members["fetch"] = "frl_fetch"
     if profile and needs_canon:
         members |= {"canon": "frl_canon", "profile": f"&{profile.constant}"}
     return Encoding(
@@ -82,6 +87,8 @@ def _encoding(context: Context, shapes: list[Shape], profile: Profile | None, *,
         adds_tags,
         not writing.risky_reals.isdisjoint(shapes),
         is_deep,
+        sum(context.layout.storage.extents[item].size + 8 for shape in streamed for item in shape.parts()),
+        bool(streamed),
     )
 
 
@@ -106,6 +113,7 @@ def _levels(roots: list[Shape], checked: set[Union]) -> dict[Shape, float]:
             continue
         below = [levels[part] - (isinstance(shape, Struct) and part is shape.extra) for part in shape.parts()]
         levels[shape] = max(below, default=0) + (isinstance(shape, (Struct, Array)) or shape in checked)
+        levels[shape] += is_streamed(shape)
     return levels
 
 
@@ -132,5 +140,6 @@ def encode_memory(encoding: Encoding, macro: str, checks: list[Demand]) -> str:
     terms += ["FRL_CANON_MEMORY(len)"] * encoding.needs_canon
     terms += ["FRL_LENGTH(len)"] * (encoding.needs_canon or bool(checks))
     terms += ["FRL_WRITER_MEMORY(len)"] * (encoding.is_deep or bool(checks))
+    terms += [f"FRL_ALIGNMENT_MEMORY + {encoding.fetched_bytes}U"] * bool(encoding.fetched_bytes)
     validate = f"{macro}_VALIDATE_MEMORY(len)"
     return f"FRL_MEMORY_SUM({validate}, {' + '.join(terms)})" if terms else validate

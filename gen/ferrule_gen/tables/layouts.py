@@ -52,6 +52,7 @@ class Layouts:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._layout = context.layout
+        self.getters: dict[Array, str] = {}  # The functions that frl_fetched_table points to.
         self.variant_checks: dict[tuple[Union, Variant], Table] = {}
         self._tables: dict[Shape, Table] = {}
         self._unfilled: deque[Callable[[], None]] = deque()  # Filled later, so that cycles can form.
@@ -139,7 +140,9 @@ class Layouts:
         ]
 
     def list_members(self, array: Array) -> Members:
-        members: Members = {"item_size": f"sizeof({self._layout.type_of(array.item)})"}
+        members: Members = {
+            "item_size": 0 if array.streamed else f"sizeof({self._layout.type_of(array.item)})"
+        }
         if capacity := self._layout.storage.capacities.get(array):
             members |= {
                 "items_offset": f"offsetof({self._layout.type_of(array)}, items)",
@@ -217,7 +220,22 @@ class Layouts:
             return _wrapper("UNTYPED", self._tables[shape], "0")
         return self._tables[shape]
 
+    def fetched(self, shape: Shape) -> Table:
+        """The layout of a streamed string, or of an item of a streamed array."""
+        members: Members = {"head": head("FETCHED")}
+        if isinstance(shape, Array):
+            getters = self.getters
+            if shape not in getters:
+                getters[shape] = self._context.functions.private_name(
+                    f"{self.hint(shape)} get", self.hint(shape)
+                )
+            members |= {"item_size": f"sizeof({self.hint(shape.item)})", "get": getters[shape]}
+            self._unfilled.append(lambda: members.update(item=self.alone(shape.item, self.table)))
+        return Table("frl_fetched_table", f"{self.hint(shape)} fetched", members)
+
     def _new_table(self, shape: Shape) -> Table:
+        if isinstance(shape, String) and shape.streamed:
+            return self.fetched(shape)
         if shape is RAW:
             return Table("frl_table", "json", head("JSON"))
         if not isinstance(shape, (Struct, Array, Union)):
@@ -228,7 +246,8 @@ class Layouts:
 
     def _contents(self, shape: Struct | Array | Union) -> Members:
         if isinstance(shape, Array):
-            return {"head": head("ARRAY"), "item": self.listed(shape, self.table), **self.list_members(shape)}
+            item = self.fetched(shape) if shape.streamed else self.listed(shape, self.table)
+            return {"head": head("ARRAY"), "item": item, **self.list_members(shape)}
         if isinstance(shape, Struct):
             return self._struct_contents(shape)
         rows: list[Value] = [

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..plan.states import Plan, reach
 from ..profiles import Profile
 from ..types.layout import Layout, Unit
-from ..types.shapes import Enumeration, Shape, Union, Variant
+from ..types.shapes import Array, Enumeration, Shape, Union, Variant
 from ..writing.nested import nested_calls
 from ..writing.plan import WritingPlan
 from .atoms import enum_members
@@ -38,6 +38,7 @@ class Tables:
     enum_values: Mapping[Enumeration, Constant]  # Of the enums whose functions this file defines.
     nested: Mapping[Shape, Table]  # Of the containers whose copy and comparison it defines.
     variant_checks: Mapping[tuple[Union, Variant], Table]
+    getters: Mapping[Array, str]
     constants: Merged
     site_numbers: Mapping[SiteBlock, int]
     sites: list[Site]
@@ -100,7 +101,17 @@ def build_tables(
         ]
     )
     blocks = (leaf for each in constants.order for leaf in leaves(each.value) if isinstance(leaf, SiteBlock))
-    return Tables(context, profile, roots, enum_values, nested, checks, constants, *number_sites(blocks))
+    return Tables(
+        context,
+        profile,
+        roots,
+        enum_values,
+        nested,
+        checks,
+        builder.layouts.getters,
+        constants,
+        *number_sites(blocks),
+    )
 
 
 def _sites(plans: Mapping[Unit, Plan]) -> Sites:

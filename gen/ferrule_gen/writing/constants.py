@@ -7,7 +7,7 @@ from ..front.load import Json, is_integer, spell
 from ..front.rules import Kind, Node
 from ..logic import facts
 from ..logic.expand import Expander
-from ..types.shapes import RAW, Boolean, Enumeration, Integer, Shape, kinds_of
+from ..types.shapes import RAW, Boolean, Enumeration, Integer, Shape, is_streamed, kinds_of
 from .values import is_container
 
 
@@ -45,7 +45,7 @@ def only_value(expander: Expander, nodes: tuple[Node, ...], kinds: list[Kind]) -
 def constant_of(expander: Expander, shape: Shape, nodes: tuple[Node, ...] = ()) -> Fixed | None:
     """A bool or an frl_json is one shape for many subschemas, so it needs the `nodes` of its place. An enum
     of one value is right as it is."""
-    if is_container(shape) or isinstance(shape, Enumeration):
+    if is_container(shape) or isinstance(shape, Enumeration) or is_streamed(shape):
         return None
     if shape is RAW or isinstance(shape, Boolean):
         return only_value(expander, nodes, list(Kind) if shape is RAW else [Kind.TRUE, Kind.FALSE])

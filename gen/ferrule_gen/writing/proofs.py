@@ -42,6 +42,7 @@ from ..types.shapes import (
     RAW,
     Array,
     Boolean,
+    Converted,
     Enumeration,
     Field,
     Integer,
@@ -227,6 +228,10 @@ class Prover:
             rules = self.rules_of(shape)
             return of_kind(
                 Kind.NUMBER, lambda atom, g: scalar_proofs.of_real(atom, value, rules, holds=g.holds)
+            )
+        if isinstance(shape, Converted) and not constant:
+            return of_kind(
+                kinds_of(shape)[0], lambda atom, g: scalar_proofs.of_converted(atom, value, holds=g.holds)
             )
         if isinstance(shape, String) and not constant:
             return of_kind(Kind.STRING, partial(self._of_text, value.text))

@@ -69,12 +69,13 @@ class RealRules:
     limits: tuple[float, float] | None  # None if no valid number can round to a value outside its bounds.
     step: Number | None
     listed: tuple[tuple[float, float], ...]
+    decimals: int | None  # The most that are written.
     is_complete: bool  # Whether the number has no rule that these leave out.
 
     @property
     def respells(self) -> bool:
         """Whether a value may be written as another text than its shortest."""
-        return bool(self.step or self.listed)
+        return bool(self.step or self.listed) or self.decimals is not None
 
     @property
     def members(self) -> dict[str, str]:
@@ -85,6 +86,8 @@ class RealRules:
         if self.step:
             digits, exponent = decompose(self.step)
             members |= {"step_digits": f"{digits}U", "step_exponent": str(exponent)}
+        if self.decimals is not None:
+            members |= {"has_decimals": "true", "decimals": str(self.decimals)}
         if self.listed:
             pairs = ", ".join(
                 f"{{{real_literal(stored, single=True)}, {text!r}}}" for stored, text in self.listed
@@ -115,9 +118,9 @@ def real_rules(expander: Expander, shape: Real) -> RealRules:
     if values:
         is_complete = all(value in spelt or nearest(value, single=single) in listed for value in values)
         is_complete &= all(Decimal(repr(text)) in values for text in listed.values())
-        return RealRules(single, None, None, tuple(listed.items()), is_complete)
+        return RealRules(single, None, None, tuple(listed.items()), None, is_complete)
     is_complete = all(_is_bound(part) or part.atom == MultipleOf(step or 0) for part in _conjuncts(formula))
-    return RealRules(single, _limits(shape), step, (), is_complete)
+    return RealRules(single, _limits(shape), step, (), shape.decimals, is_complete)
 
 
 def _is_short(step: Number) -> bool:
@@ -141,7 +144,7 @@ def _limits(shape: Real) -> tuple[float, float] | None:
         # A double that underflows or overflows is refused in any case.
         may_be_passed |= rounded < limit and (shape.single or rounded != 0)
         limits.append(sign * limit)
-    return (limits[0], limits[1]) if may_be_passed else None
+    return (limits[0], limits[1]) if may_be_passed or shape.decimals is not None else None
 
 
 def _is_bound(formula: Formula) -> bool:

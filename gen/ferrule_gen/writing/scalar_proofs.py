@@ -10,9 +10,10 @@ from ..front.load import Json, is_integer
 from ..front.rules import Among, AtLeast, Atom, Compare, IsInteger, Matches, MultipleOf
 from ..logic.facts import Bound
 from ..patterns import Pattern
+from ..types.integers import scaled
 from ..types.layout import Layout
 from ..types.scalar_shapes import whole_bound
-from ..types.shapes import Enumeration, Real
+from ..types.shapes import Enumeration, FixedPoint, Instant, Real, Uuid
 from .conditions import NO, any_of, signed, truth
 from .reals import RealRules, least_above, nearest, real_literal, written
 from .values import Value
@@ -46,6 +47,23 @@ def of_integer(atom: Atom, lvalue: str, held: range, *, holds: bool) -> str:
             if divisor < 2**63:
                 return f"({lvalue} % {integer_literal(divisor)} {'==' if holds else '!='} 0)"
     return NO
+
+
+def of_converted(atom: Atom, value: Value, *, holds: bool) -> str:
+    shape = value.shape
+    if isinstance(shape, FixedPoint):
+        match atom:
+            case Compare(operator, bound):
+                counted: Atom = Compare(operator, scaled(bound, shape.decimals))
+            case Among(values):
+                counted = Among(tuple(scaled(each, shape.decimals) for each in values))
+            case _:
+                step = atom.step if isinstance(atom, MultipleOf) else 1
+                counted = MultipleOf(scaled(step, shape.decimals))
+        return of_integer(counted, value.lvalue, shape.range, holds=holds)
+    own_format = "date-time" if isinstance(shape, Instant) else "uuid" if isinstance(shape, Uuid) else None
+    is_own = isinstance(atom, Matches) and atom.pattern.is_format and atom.pattern.source == own_format
+    return truth(is_own and holds)
 
 
 def of_real(atom: Atom, value: Value, rules: RealRules, *, holds: bool) -> str:

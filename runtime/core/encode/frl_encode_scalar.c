@@ -31,18 +31,22 @@ void frl_put_text(frl_writer *w, const char *text) {
 }
 
 /* Bad UTF-8 is passed on, for the check of the text to refuse. */
+void frl_put_characters(frl_writer *w, frl_str text) {
+    for (size_t i = 0; i < text.len; i++) {
+        const size_t plain = i;
+        while (i < text.len && !frl_needs_escape((unsigned char)text.text[i])) i++;
+        frl_put(w, text.text + plain, i - plain);
+        char escape[8];
+        if (i < text.len) frl_put(w, escape, frl_put_escaped(escape, (unsigned char)text.text[i]));
+    }
+}
+
 bool frl_put_string(frl_writer *w, frl_str string) {
     if (!string.text && string.len > 0)
         return frl_writer_fail(w, FRL_SCHEMA_VALIDATION, FRL_CAUSE_NULL_POINTER);
     if (string.len > FRL_MAX_SIZE) return frl_writer_fail(w, FRL_LIMIT_EXCEEDED, FRL_CAUSE_NONE);
     frl_put_char(w, '"');
-    for (size_t i = 0; i < string.len; i++) {
-        size_t plain = i;
-        while (i < string.len && !frl_needs_escape((unsigned char)string.text[i])) i++;
-        frl_put(w, string.text + plain, i - plain);
-        char escape[8];
-        if (i < string.len) frl_put(w, escape, frl_put_escaped(escape, (unsigned char)string.text[i]));
-    }
+    frl_put_characters(w, string);
     frl_put_char(w, '"');
     return true;
 }

@@ -27,6 +27,9 @@ static bool push(frl_writer *w, frl_level *on_stack, part opened, uint32_t next)
 }
 
 static void pop(frl_writer *w) {
+    /* A fetched item is freed, with all that its callback allocated. */
+    if (w->level->table->form == FRL_FORM_FETCHED)
+        frl_context_release(w->cx, (frl_mark){w->cx->low, (unsigned char *)w->level->value});
     if (--w->level_count >= FRL_STACK_LEVELS) w->cx->arena = (unsigned char *)(w->level + 1);
     w->level = w->level->outer;
 }
@@ -68,6 +71,14 @@ static part enter_constant(frl_writer *w, const frl_constant_table *table, const
     return (part){NULL, NULL};
 }
 
+static part enter_fetched(frl_writer *w, frl_level *on_stack, part holder) {
+    const frl_fetched_table *table = (const frl_fetched_table *)holder.table;
+    const size_t index = table->item ? w->level->next - 1 : 0;
+    if (!push(w, on_stack, holder, 0)) return (part){NULL, NULL};
+    w->level->value = (const char *)w->cx->arena;
+    return (part){table->item, w->encoding->fetch(w, table, holder.value, index)};
+}
+
 /* Takes one wrapper off a value and gives what is inside, or writes a scalar, or opens a container. */
 static part enter(frl_writer *w, frl_level *on_stack, part outer) {
     outer.table = frl_layout_of(outer.table);
@@ -88,6 +99,7 @@ static part enter(frl_writer *w, frl_level *on_stack, part outer) {
         break;
     case FRL_FORM_CONSTANT: return enter_constant(w, (const frl_constant_table *)wrapper, outer.value);
     case FRL_FORM_UNION: return enter_union(w, on_stack, outer);
+    case FRL_FORM_FETCHED: return enter_fetched(w, on_stack, outer);
     case FRL_FORM_OBJECT:
     case FRL_FORM_TUPLE:
     case FRL_FORM_ARRAY: open_container(w, on_stack, outer); break;
@@ -148,7 +160,7 @@ static part advance(frl_writer *w) {
     const unsigned form = level->table->form;
     if (form == FRL_FORM_UNION) {
         w->encoding->variants->check(w, level);
-    } else {
+    } else if (form != FRL_FORM_FETCHED) {
         part next = form == FRL_FORM_ARRAY
                         ? next_item(w, (const frl_array_table *)level->table, level->value, level->next++)
                         : next_in_struct(w, level);
@@ -170,7 +182,7 @@ bool frl_put_value(frl_writer *w, const frl_table *table, const char *value) {
     if (!frl_layout_of(table)) table = ((const frl_raw_table *)table)->inner;
     for (part next = {table, value}; w->status == FRL_OK && (next.table || w->level);)
         next = next.table ? enter(w, on_stack, next) : advance(w);
+    while (w->level) pop(w);
     w->cx->arena = arena;
-    w->level = NULL;
     return w->status == FRL_OK;
 }

@@ -8,6 +8,20 @@
 #define DOUBLE_TOLERANCE UINT64_C(50000000000000)
 #define FLOAT_TOLERANCE UINT64_C(5000000)
 
+/* By way of a double, a decimal gets the same spelling as any other number. 0 if no double holds it. */
+static size_t spell_decimal(char *out, bool is_negative, uint64_t digits, int64_t exponent) {
+    char spelt[2 * FRL_NUMBER_TEXT_MAX + 2];
+    char *end = spelt;
+    if (is_negative) *end++ = '-';
+    end += frl_uint64_write(end, digits);
+    *end++ = 'e';
+    end += frl_int64_write(end, exponent);
+    frl_number number;
+    frl_number_read(&number, spelt, end);
+    double nearest;
+    return frl_number_to_double(&number, &nearest) ? frl_double_write(out, nearest) : 0;
+}
+
 /* Replaces the number in `text` by the multiple of the step that is within the tolerance, if there is one. */
 static size_t snap(char *text, size_t len, const frl_real_rules *rules, uint64_t tolerance) {
     frl_number number;
@@ -27,17 +41,8 @@ static size_t snap(char *text, size_t len, const frl_real_rules *rules, uint64_t
     uint64_t multiple = (value + step / 2) / step * step;
     uint64_t distance = multiple > value ? multiple - value : value - multiple;
     if (distance > (value > step ? value : step) / tolerance) return len;
-
-    /* By way of a double, the multiple gets the same spelling as any other number. */
-    char spelt[2 * FRL_NUMBER_TEXT_MAX + 2];
-    char *end = spelt;
-    if (number.negative) *end++ = '-';
-    end += frl_uint64_write(end, multiple);
-    *end++ = 'e';
-    end += frl_int64_write(end, exponent);
-    frl_number_read(&number, spelt, end);
-    double nearest;
-    return frl_number_to_double(&number, &nearest) ? frl_double_write(text, nearest) : len;
+    const size_t snapped_len = spell_decimal(text, number.negative, multiple, exponent);
+    return snapped_len > 0 ? snapped_len : len;
 }
 
 /* Whether the double has the bits of a float, and more of them than a short binary fraction such as 0.25,
@@ -48,14 +53,44 @@ static bool is_widened_float(double value) {
     return bits << (64 - ADDED_BITS) == 0 && bits << (64 - ADDED_BITS - LAST_BITS_OF_A_FLOAT) != 0;
 }
 
+static bool keeps_rules(const char *text, size_t len, const frl_real_rules *rules, bool is_single) {
+    frl_number number;
+    union {
+        double as_double;
+        float as_float;
+    } value = {0};
+    frl_number_read(&number, text, text + len);
+    number.plain = false;
+    if (rules->step_digits > 0 && !frl_number_is_multiple(&number, rules->step_digits, rules->step_exponent))
+        return false;
+    if (is_single) return frl_number_to_float(&number, &value.as_float) && frl_float_is_within(&value, rules);
+    return frl_number_to_double(&number, &value.as_double) && frl_double_is_within(&value, rules);
+}
+
+/* Rounds the number in `text` to its count of decimals, half away from zero, unless that breaks a rule. */
+static size_t shorten(char *text, size_t len, const frl_real_rules *rules, bool is_single) {
+    frl_number number;
+    if (len == 0 || !rules || !rules->has_decimals) return len;
+    frl_number_read(&number, text, text + len);
+    if (number.exponent >= -(int)rules->decimals) return len;
+    for (; number.exponent < -(int)rules->decimals - 1; number.exponent++) number.digits /= 10;
+
+    char rounded[FRL_NUMBER_TEXT_MAX];
+    const size_t rounded_len =
+        spell_decimal(rounded, number.negative, (number.digits + 5) / 10, -(int)rules->decimals);
+    if (rounded_len == 0 || !keeps_rules(rounded, rounded_len, rules, is_single)) return len;
+    memcpy(text, rounded, rounded_len);
+    return rounded_len;
+}
+
 size_t frl_spell_double(char *out, double value, const frl_real_rules *rules) {
     uint64_t tolerance = is_widened_float(value) ? FLOAT_TOLERANCE : DOUBLE_TOLERANCE;
-    return snap(out, frl_double_write(out, value), rules, tolerance);
+    return shorten(out, snap(out, frl_double_write(out, value), rules, tolerance), rules, false);
 }
 
 size_t frl_spell_float(char *out, float value, const frl_real_rules *rules) {
     for (uint32_t i = 0; rules && i < rules->listed_count; i++)
         if (frl_load32(&value) == frl_load32(&rules->listed[i].stored))
             return frl_double_write(out, rules->listed[i].written);
-    return snap(out, frl_float_write(out, value), rules, FLOAT_TOLERANCE);
+    return shorten(out, snap(out, frl_float_write(out, value), rules, FLOAT_TOLERANCE), rules, true);
 }

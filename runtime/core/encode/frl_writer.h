@@ -9,7 +9,8 @@ FRL_TINY frl_writer frl_writer_of(frl_context *cx, const frl_encoding *encoding,
 }
 
 void frl_put_char(frl_writer *w, char c);
-void frl_put_text(frl_writer *w, const char *text); /* Up to its NUL. */
+void frl_put_text(frl_writer *w, const char *text);   /* Up to its NUL. */
+void frl_put_characters(frl_writer *w, frl_str text); /* Escaped, and without quotes. */
 
 /* Write a value that is no container. `table` describes a layout. */
 bool frl_put_scalar(frl_writer *w, const frl_table *table, const char *value);

@@ -11,17 +11,19 @@ char *frl_out_float(char *p, float value) {
     return len > 0 ? p + len : NULL;
 }
 
-static bool is_multiple_as_written(const char *p, size_t len, const frl_real_rules *rules) {
+static bool needs_no_respelling(const char *p, size_t len, const frl_real_rules *rules) {
     frl_number number;
     if (len == 0 || rules->listed_count > 0) return false;
     frl_number_read(&number, p, p + len);
-    return frl_number_is_multiple(&number, rules->step_digits, rules->step_exponent);
+    if (rules->has_decimals && number.exponent < -(int)rules->decimals) return false;
+    return rules->step_digits == 0 ||
+           frl_number_is_multiple(&number, rules->step_digits, rules->step_exponent);
 }
 
 char *frl_out_double_by_rules(frl_output *o, char *p, const double *value, const frl_real_rules *rules) {
     FRL_NEED_ROOM(o, p);
     const size_t len = frl_double_write(p, *value);
-    if (is_multiple_as_written(p, len, rules)) return p + len <= o->limit ? p + len : frl_out_full(o);
+    if (needs_no_respelling(p, len, rules)) return p + len <= o->limit ? p + len : frl_out_full(o);
     o->doubts++;
     return frl_out_coded(o, p, frl_encode_double_by_rules, value, rules);
 }
@@ -29,7 +31,7 @@ char *frl_out_double_by_rules(frl_output *o, char *p, const double *value, const
 char *frl_out_float_by_rules(frl_output *o, char *p, const float *value, const frl_real_rules *rules) {
     FRL_NEED_ROOM(o, p);
     const size_t len = frl_float_write(p, *value);
-    if (is_multiple_as_written(p, len, rules)) return p + len <= o->limit ? p + len : frl_out_full(o);
+    if (needs_no_respelling(p, len, rules)) return p + len <= o->limit ? p + len : frl_out_full(o);
     o->doubts++;
     return frl_out_coded(o, p, frl_encode_float_by_rules, value, rules);
 }

@@ -4,17 +4,6 @@
 #include "internal/frl_double.h"
 #include "internal/frl_parse.h"
 
-/* Integers that are ordered as the values are, with -0 equal to 0. */
-FRL_INLINE int64_t rank_of_double(const void *value) {
-    uint64_t bits = frl_load64(value);
-    return bits >> 63 ? -(int64_t)(bits & INT64_MAX) : (int64_t)bits;
-}
-
-FRL_INLINE int32_t rank_of_float(const void *value) {
-    uint32_t bits = frl_load32(value);
-    return bits >> 31 ? -(int32_t)(bits & INT32_MAX) : (int32_t)bits;
-}
-
 bool frl_decode_double(frl_scan *s, void *out, const frl_token *token, const void *setting) {
     enum { MOST_WHOLE_DIGITS = 308 };
     const frl_number *number = &token->number;
@@ -31,9 +20,7 @@ bool frl_decode_double(frl_scan *s, void *out, const frl_token *token, const voi
 bool frl_decode_double_bounded(frl_scan *s, void *out, const frl_token *token, const void *setting) {
     const frl_real_rules *rules = setting;
     if (!frl_decode_double(s, out, token, NULL)) return false;
-    return !rules ||
-           (rank_of_double(out) >= rank_of_double(&rules->limits.as_double[0]) &&
-            rank_of_double(out) <= rank_of_double(&rules->limits.as_double[1])) ||
+    return !rules || frl_double_is_within(out, rules) ||
            frl_no_space(s, token->number.text, FRL_CAUSE_ROUNDING);
 }
 
@@ -48,8 +35,8 @@ bool frl_decode_float(frl_scan *s, void *out, const frl_token *token, const void
     if (!rules) return true;
     const float *least = &rules->limits.as_float[0];
     const float *greatest = &rules->limits.as_float[1];
-    if (rank_of_float(out) < rank_of_float(least)) memcpy(out, least, sizeof *least);
-    if (rank_of_float(out) > rank_of_float(greatest)) memcpy(out, greatest, sizeof *greatest);
+    if (frl_rank_of_float(out) < frl_rank_of_float(least)) memcpy(out, least, sizeof *least);
+    if (frl_rank_of_float(out) > frl_rank_of_float(greatest)) memcpy(out, greatest, sizeof *greatest);
     /* Bounds may lie so close together that no float is between them. */
-    return rank_of_float(out) >= rank_of_float(least) || frl_no_space(s, number.text, FRL_CAUSE_ROUNDING);
+    return frl_float_is_within(out, rules) || frl_no_space(s, number.text, FRL_CAUSE_ROUNDING);
 }

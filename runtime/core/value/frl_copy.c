@@ -65,8 +65,8 @@ static bool copy_text(const copier *c, char *value, bool is_absent) {
 FRL_INLINE bool holds_no_pointer(const frl_table *table) {
     const frl_string_table *string = (const frl_string_table *)table;
     if (table->form == FRL_FORM_STRING) return string->capacity > 0;
-    if (table->form == FRL_FORM_CODED_STRING) return string->capacity > 0 || string->scalar.size > 0;
-    return table->form <= FRL_FORM_CODED_NUMBER || table->form == FRL_FORM_ENUM;
+    if (table->form == FRL_FORM_CODED_STRING) return string->scalar.size > 0 || frl_capacity_of(string) > 0;
+    return table->form <= FRL_FORM_CODED_NUMBER || table->form == FRL_FORM_ENUM || frl_is_streamed(table);
 }
 
 /* `holder` is the struct whose further members or items the list holds, if any. */

@@ -14,8 +14,9 @@ typedef struct pair {
 typedef enum verdict { DIFFERENT, SAME, UNDECIDED /* The pair is two containers. */ } verdict;
 
 FRL_INLINE frl_str stored_text(const frl_string_table *table, const char *value) {
-    if (table->capacity == 0) return *(const frl_str *)(const void *)value;
-    return (frl_str){value + FRL_INLINE_TEXT, FRL_LESSER(frl_load32(value), table->capacity)};
+    const uint32_t capacity = frl_capacity_of(table);
+    if (capacity == 0) return *(const frl_str *)(const void *)value;
+    return (frl_str){value + FRL_INLINE_TEXT, FRL_LESSER(frl_load32(value), capacity)};
 }
 
 FRL_INLINE bool same_scalars(const frl_scalar_table *table, const char *a, const char *b) {
@@ -75,7 +76,7 @@ FRL_INLINE verdict compare_pair(pair *p) {
         case FRL_FORM_CONSTANT:
             if (frl_is_zeroed(a, wrapper->size) || frl_is_zeroed(b, wrapper->size)) return SAME;
             break;
-        default: return UNDECIDED;
+        default: return frl_is_streamed(table) ? memcmp(a, b, FRL_STREAMED_SIZE) == 0 : UNDECIDED;
         }
         p->table = wrapper->inner;
     }

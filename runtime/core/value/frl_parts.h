@@ -26,12 +26,28 @@ FRL_TINY bool frl_is_present(const char *holder, frl_offsets offsets) {
 }
 
 FRL_TINY frl_list frl_items_of(const frl_array_table *table, const char *value) {
+    /* Each item of a streamed list is found by way of the list itself. */
+    if (table->item_size == 0) return (frl_list){(char *)value, *(const size_t *)(const void *)value, 0};
     return frl_list_at(value, table->capacity, table->items_offset);
 }
 
 /* A list of lent items has no capacity. */
 FRL_TINY bool frl_is_past_capacity(frl_list list) {
     return list.count > list.capacity && (list.capacity > 0 || !list.items);
+}
+
+/* Of a string, or of the bytes that one is decoded to; 0 if they lie in the arena. */
+FRL_TINY uint32_t frl_capacity_of(const frl_string_table *table) {
+    return table->scalar.head.form == FRL_FORM_STRING ? table->capacity
+                                                      : *(const uint32_t *)table->scalar.setting;
+}
+
+/* A streamed string or list is a length and a callback, which are copied and compared as they are. */
+#define FRL_STREAMED_SIZE (sizeof(size_t) + 2 * sizeof(void *))
+
+FRL_TINY bool frl_is_streamed(const frl_table *table) {
+    return table->form == FRL_FORM_FETCHED ||
+           (table->form == FRL_FORM_ARRAY && ((const frl_array_table *)table)->item_size == 0);
 }
 
 /* The list of a struct's undeclared members, or of the items after a tuple's own; NULL if it has none. */

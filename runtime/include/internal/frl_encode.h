@@ -30,6 +30,7 @@ typedef struct frl_encoding {
     frl_encoder *const *codecs;
     frl_encoder *json;
     const struct frl_variant_routines *variants;
+    const char *(*fetch)(frl_writer *w, const frl_fetched_table *table, const char *value, size_t index);
     /* For text that may not come out canonical by itself. It may work in place. */
     frl_status (*canon)(frl_context *cx, const frl_profile *profile, char *out, size_t cap, size_t *len,
                         const char *json, size_t json_len);
@@ -56,6 +57,9 @@ void frl_put(frl_writer *w, const char *bytes, size_t len);
 FRL_COLD bool frl_writer_fail(frl_writer *w, frl_status status, frl_cause cause);
 
 frl_encoder frl_encode_json;
+
+/* Writes a streamed string, or gives one item of a streamed list, in the arena. */
+const char *frl_fetch(frl_writer *w, const frl_fetched_table *table, const char *value, size_t index);
 
 FRL_INLINE bool frl_is_zeroed(const void *value, size_t size) {
     while (size > 0 && ((const char *)value)[size - 1] == 0) size--;

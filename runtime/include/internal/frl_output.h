@@ -83,7 +83,7 @@ char *frl_out_inline_string(frl_output *o, char *p, const void *string, uint32_t
 char *frl_out_json(frl_output *o, char *p, frl_json json, uint32_t depth);
 char *frl_out_coded(frl_output *o, char *p, frl_encoder *encode, const void *value, const void *setting);
 
-/* For a number with a multipleOf. One that is not a multiple as it stands is a doubt. */
+/* For a number that its rules may give another text than its shortest. That is then a doubt. */
 char *frl_out_double_by_rules(frl_output *o, char *p, const double *value, const frl_real_rules *rules);
 char *frl_out_float_by_rules(frl_output *o, char *p, const float *value, const frl_real_rules *rules);
 

@@ -28,7 +28,30 @@ typedef struct frl_real_rules {
     int32_t step_exponent;
     uint32_t listed_count;
     const frl_listed_real *listed;
+    bool has_decimals; /* Whether it is written with at most `decimals` digits after the point. */
+    uint8_t decimals;
 } frl_real_rules;
+
+/* Integers that are ordered as the values are, with -0 equal to 0. */
+FRL_INLINE int64_t frl_rank_of_double(const void *value) {
+    uint64_t bits = frl_load64(value);
+    return bits >> 63 ? -(int64_t)(bits & INT64_MAX) : (int64_t)bits;
+}
+
+FRL_INLINE int32_t frl_rank_of_float(const void *value) {
+    uint32_t bits = frl_load32(value);
+    return bits >> 31 ? -(int32_t)(bits & INT32_MAX) : (int32_t)bits;
+}
+
+FRL_INLINE bool frl_double_is_within(const void *value, const frl_real_rules *rules) {
+    return frl_rank_of_double(value) >= frl_rank_of_double(&rules->limits.as_double[0]) &&
+           frl_rank_of_double(value) <= frl_rank_of_double(&rules->limits.as_double[1]);
+}
+
+FRL_INLINE bool frl_float_is_within(const void *value, const frl_real_rules *rules) {
+    return frl_rank_of_float(value) >= frl_rank_of_float(&rules->limits.as_float[0]) &&
+           frl_rank_of_float(value) <= frl_rank_of_float(&rules->limits.as_float[1]);
+}
 
 frl_decoder frl_decode_double, frl_decode_double_bounded, frl_decode_float;
 frl_decoder frl_decode_double_multiple, frl_decode_float_multiple;

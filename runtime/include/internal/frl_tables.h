@@ -31,6 +31,7 @@ typedef enum frl_form {
     FRL_FORM_PROFILE,      /* frl_profile_table: only at a root, and only for the machine */
     /* These describe only a layout. The machine never meets them. */
     FRL_FORM_JSON,    /* frl_table: an frl_json */
+    FRL_FORM_FETCHED, /* frl_fetched_table */
     FRL_FORM_TUPLE,   /* frl_struct_table */
     FRL_FORM_UNTYPED, /* frl_wrapper_table: a struct that starts with `other_type`, an frl_json */
     FRL_FORM_UNION    /* frl_union_table */
@@ -171,6 +172,15 @@ typedef struct frl_constant_table {
     const char *text;
     const void *integer; /* The value as it is stored, if it is an integer or a bool. */
 } frl_constant_table;
+
+/* A streamed string, or an item of a streamed list, which the encoder gets from a callback. Such a list has
+ * an `item_size` of 0. */
+typedef struct frl_fetched_table {
+    frl_table head;
+    uint32_t item_size;
+    const frl_table *item;                                         /* NULL for a string. */
+    frl_status (*get)(const void *list, size_t index, void *item); /* Calls the list's own `get`. */
+} frl_fetched_table;
 
 typedef struct frl_variant_check frl_variant_check;
 

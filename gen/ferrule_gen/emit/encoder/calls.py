@@ -31,17 +31,32 @@ class WritingCalls:
             c.declaration(f"static const frl_written_root root = {{{self._writing(unit)}}};")
             c.line("return frl_encode(cx, in, buf, cap, len, &root);")
 
+    def emit_getters(self, c: CWriter) -> None:
+        """Each gives a streamed array's `get` the type of item that it expects."""
+        for shape, name in self._tables.getters.items():
+            with c.block(f"static frl_status {name}(const void *value, size_t index, void *item)"):
+                c.line(f"const {self._tables.context.layout.type_of(shape)} *list = value;")
+                c.line("return list->get(list->user, index, item);")
+            c.line()
+
     def emit_dedicated(self, c: CWriter) -> None:
         c.paste(self._dedicated)
 
     def _write_dedicated(self, source: Source) -> CWriter:
         c, encoders = CWriter(), DedicatedEncoders(source, self._tables)
-        roots = {unit: encoders.add_root(unit) for unit in self._tables.roots}
+        roots = {
+            unit: encoders.add_root(unit)
+            for unit, root in self._tables.roots.items()
+            if not root.encoding.is_streamed
+        }
         encoders.emit(c)
-        for unit, root in roots.items():
-            arguments = f"cx, in, buf, cap, len, {root}, {unit.name}_validate, {self._encoding(unit)}"
+        for unit in self._tables.roots:
             with c.block(prototypes(unit.name)["encode"]):
-                c.declaration(f"if (frl_encode_dedicated({arguments})) return cx->error.status;")
+                if unit in roots:
+                    arguments = (
+                        f"cx, in, buf, cap, len, {roots[unit]}, {unit.name}_validate, {self._encoding(unit)}"
+                    )
+                    c.declaration(f"if (frl_encode_dedicated({arguments})) return cx->error.status;")
                 self._encode_by_tables(c, unit)
             c.line()
         return c

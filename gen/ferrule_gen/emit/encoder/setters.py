@@ -25,7 +25,7 @@ def _emit_setter(c: CWriter, layout: Layout, struct: Struct, field: Field) -> No
     flags = [f"out->{has_flag(member)} = true;"]
     flags += [f"out->{null_flag(member)} = false;"] * isinstance(field.shape, Nullable)
 
-    if shape is RAW or isinstance(shape, String):
+    if shape is RAW or (isinstance(shape, String) and not shape.streamed):
         head = (
             f"FRL_NODISCARD FRL_INLINE frl_status {setter}(frl_context *cx, {holder} *out, const char *text)"
         )
@@ -41,7 +41,7 @@ def _emit_setter(c: CWriter, layout: Layout, struct: Struct, field: Field) -> No
         with c.block(f"FRL_INLINE {value_type} *{setter}(frl_context *cx, {holder} *out)"):
             c.guard(f"!out->{member}", f"out->{member} = FRL_NEW(cx, out->{member});")
             c.lines([f"if (!out->{member}) return NULL;", *flags, f"return out->{member};"])
-    elif isinstance(shape, (Array, Struct, Union)):
+    elif isinstance(shape, (Array, String, Struct, Union)):
         # It takes a context too, so that callers need not change when an option moves it to the arena.
         with c.block(f"FRL_INLINE {value_type} *{setter}(frl_context *cx, {holder} *out)"):
             c.lines(["(void)cx;", *flags, f"return &out->{member};"])

@@ -13,7 +13,7 @@ from support.toolchain import SANITIZE, STRICT, Toolchain
 
 SANITIZED = Toolchain("gcc", (*STRICT, *SANITIZE))
 OPTIMIZED = Toolchain("clang", (*STRICT, "-O1"))
-ENGINES = sorted(ROOT.glob("runtime/core/pattern/*.c"))
+ENGINES = [*sorted(ROOT.glob("runtime/core/pattern/*.c")), ROOT / "runtime/core/convert/frl_time.c"]
 
 
 def matchers_source(patterns: Sequence[Pattern]) -> str:

@@ -82,6 +82,24 @@ class Fallbacks(unittest.TestCase):
         self.assertIn("#/properties/both/patternProperties: one name may match several patterns", header)
         self.assertNotIn("#/properties/free", header)
 
+    def test_branches_that_would_multiply_fields(self):
+        def union(tag):
+            return {"oneOf": [{"properties": {tag: {"const": n}, f"{tag}{n}": BYTE}} for n in range(48)]}
+
+        def when(number):
+            return {
+                "if": {"required": [f"c{number}"]},
+                "then": {"properties": {"m": closed({f"k{number}": BYTE})}},
+            }
+
+        header = generate({"type": "object", "allOf": [union("a"), union("b")]})["doc.h"]
+        self.assertIn("too many to repeat", header)
+        self.assertIn("uint8_t a47;", header)
+        self.assertNotIn("uint8_t b47;", header)
+        header = generate({"type": "object", "allOf": [when(number) for number in range(33)]})["doc.h"]
+        self.assertIn("more than 32 branches", header)
+        self.assertIn("frl_json m;", header)
+
 
 class Fingerprint(unittest.TestCase):
     @staticmethod

@@ -39,6 +39,7 @@ class Subject:
     certain: tuple[Node, ...]
     possible: tuple[Node, ...] = ()  # They apply only if a condition on an enclosing value holds.
     excluded: frozenset[Node] = frozenset()  # Branches that belong to other variants of the value's union.
+    is_bare: bool = False  # Members that only a branch declares are to get no fields.
 
 
 class Declarations:
@@ -49,7 +50,7 @@ class Declarations:
 
     def conditional(self, subject: Subject, kind: Kind) -> tuple[Each, ...]:
         """What a `then`, an `else`, a dependent schema or a branch says, if it brings new members."""
-        return self._cached(subject, kind, _DEEPEST_SEARCH)
+        return () if subject.is_bare else self._cached(subject, kind, _DEEPEST_SEARCH)
 
     def _adding(self, subject: Subject, kind: Kind, depth: int) -> tuple[Each, ...]:
         demands = self._gather(subject.certain, kind)

@@ -65,6 +65,8 @@ def _write_fast(c: CWriter, name: str, pattern: Pattern, re2c_body: list[str]) -
             c.line(f"if ({wrong_length}) return false;")
         if pattern.engine is Engine.NFA:
             write_nfa(c, pattern.nfa)
+        elif pattern.check and pattern.engine is Engine.RUNTIME:
+            c.line(f"return {pattern.check.function}(text, len);")
         elif pattern.dfa and pattern.engine is Engine.DFA:
             write_dfa(c, pattern.dfa)
         elif pattern.dfa and pattern.engine is Engine.CONSTANT:

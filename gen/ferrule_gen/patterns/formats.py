@@ -131,7 +131,7 @@ def _fits_dns(name: str) -> bool:
 
 
 _CHECKS = {
-    "date-time": Check("frl_date_time_is_possible", lambda text: _leap_second_ends_utc_day(text[11:])),
+    "date-time": Check("frl_is_date_time", lambda text: _leap_second_ends_utc_day(text[11:])),
     "hostname": Check("frl_hostname_fits", _fits_dns),
     "time": Check("frl_time_is_possible", _leap_second_ends_utc_day),
 }
@@ -146,4 +146,5 @@ def format_pattern(name: str) -> Pattern | None:
         return None
     tree, length = split_length(parse_tree(f"^({_GRAMMARS[name]})$"))
     # These grammars are known to be small enough, so their states are not counted first.
-    return Pattern(name, Engine.RE2C, tree, build_nfa(tree), None, length, _CHECKS.get(name), is_format=True)
+    engine = Engine.RUNTIME if name == "date-time" else Engine.RE2C
+    return Pattern(name, engine, tree, build_nfa(tree), None, length, _CHECKS.get(name), is_format=True)

@@ -20,6 +20,7 @@ class Engine(Enum):
     RE2C = auto()
     DFA = auto()
     NFA = auto()
+    RUNTIME = auto()  # The function of its `check` judges the syntax too.
 
 
 class Check(NamedTuple):

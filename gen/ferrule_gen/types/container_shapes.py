@@ -5,7 +5,20 @@ from functools import cache
 from itertools import combinations
 
 from ..errors import Location
-from ..front.rules import KINDS, AnyOf, AtLeast, Each, Kind, Named, Names, Node, Origin, Other, Selector
+from ..front.rules import (
+    CONTAINERS,
+    KINDS,
+    AnyOf,
+    AtLeast,
+    Each,
+    Kind,
+    Named,
+    Names,
+    Node,
+    Origin,
+    Other,
+    Selector,
+)
 from ..logic import facts
 from ..logic.declarations import Declarations, Subject
 from ..logic.demands import Demands, Gatherer
@@ -16,6 +29,8 @@ from ..patterns import Pattern, may_overlap
 from .known_values import known_values
 from .options import Options
 from .shapes import RAW, Array, Entry, Field, Home, Shape, Struct, Union, Variant, without_null
+
+MAX_DECLARED_STRUCTURES = 32
 
 Fill = Callable[[], None]
 
@@ -84,6 +99,14 @@ class ContainerShaper:
         if not self._expander.kinds(*member.certain):
             return
         declarations = self._declarations(member) if is_conditional else ()
+        if (
+            is_conditional
+            and all(map(admits_all, member.certain))
+            and self._has_many_structures(member.possible)
+        ):
+            reason = f"more than {MAX_DECLARED_STRUCTURES} branches declare it as different objects or arrays"
+            self._fallbacks.setdefault(member.possible[0].location, reason)
+            member = Subject(member.certain)
         declaration = self._any_of(declarations) if len(declarations) > 1 else next(iter(declarations), None)
         named_by = (*member.certain, *member.possible)
         if isinstance(key, str) and self._options.get("skip", _locations(conjuncts(named_by))):
@@ -122,11 +145,18 @@ class ContainerShaper:
 
     def _declarations(self, member: Subject) -> tuple[Node, ...]:
         """What gives its type to a member of which only conditional subschemas say anything."""
-        if not all(map(admits_all, member.certain)):
+        if not all(map(admits_all, member.certain)) or self._has_many_structures(member.possible):
             return ()
         distinct = {self._expander.representative(node): node for node in reversed(member.possible)}
         nodes = [node for node in reversed(distinct.values()) if not admits_all(node)]
         return tuple([node for node in nodes if len(self._expander.kinds(node)) < len(KINDS)] or nodes)
+
+    def _has_many_structures(self, nodes: tuple[Node, ...]) -> bool:
+        distinct = set(map(self._expander.representative, nodes))
+        return (
+            sum(not set(CONTAINERS).isdisjoint(self._expander.kinds(each)) for each in distinct)
+            > MAX_DECLARED_STRUCTURES
+        )
 
     def _new_union(self, nodes: tuple[Node, ...]) -> Node:
         where = nodes[0].location

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Hashable
 from dataclasses import replace
-from itertools import islice
+from itertools import accumulate, islice
 
 from ..errors import Location
 from ..front.rules import BOOLEAN, CONTAINERS, KINDS, AnyOf, Kind, Names, Node, OfKind
@@ -21,6 +21,7 @@ from .shapes import RAW, Home, Nullable, Shape, Union, Variant
 
 MAX_SHAPES = 20_000  # Past this, merged types stop multiplying and values stay frl_json.
 MAX_REPEATED_FIELDS = 20_000  # Each variant repeats the fields that all share. Past this, it stays frl_json.
+MAX_REPEATED_CONDITIONALS = 2000  # The same for those that a second union declares, which go to `extra`.
 _LONGEST_SEARCH = 32
 
 Choice = tuple[tuple[Kind, ...], Alternative]
@@ -138,6 +139,13 @@ class Shaper:
         shared = declared_names([child.each.selector for child in self._gather(nodes, Kind.OBJECT).children])
         if len(choices) * len(shared) > MAX_REPEATED_FIELDS:
             return self._fall_back(home, f"its variants would repeat more than {MAX_REPEATED_FIELDS} fields")
+        objects = (_narrowed(subject, each) for kinds, each in choices if Kind.OBJECT in kinds)
+        repeated = accumulate(len(self._declarations.conditional(each, Kind.OBJECT)) for each in objects)
+        if any(count > MAX_REPEATED_CONDITIONALS for count in repeated):
+            subject = replace(subject, is_bare=True)
+            self._fall_back(
+                home, "the members that its other branches declare, too many to repeat in each variant"
+            )
         variants = [self._variant(subject, home, kinds, each) for kinds, each in choices] + list(more)
         if all(variant.shape is variants[0].shape for variant in variants):
             return variants[0].shape
@@ -193,7 +201,7 @@ class Shaper:
         essence = self._essence(subject, kind)
         # Of the subschemas that alone would give the same shape, the innermost names it: often a definition.
         parts = [part for part in islice(demands.parts, _LONGEST_SEARCH) if not admits_all(part)]
-        alone = (Subject((part,), (), subject.excluded) for part in reversed(parts))
+        alone = (replace(subject, certain=(part,), possible=()) for part in reversed(parts))
         owner = next((each.certain[0] for each in alone if self._essence(each, kind) == essence), None)
         home = Home(owner.location) if owner and owner not in outer else default_home
         is_structured = kind in CONTAINERS and bool(demands.children)

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "../frl_config.h"
+#include "../frl_time.h"
 
 /* "hh:mm" in minutes. */
 FRL_INLINE int frl_clock_minutes(const char *clock) {
@@ -22,11 +22,6 @@ FRL_INLINE bool frl_time_is_possible(const char *text, size_t len) {
         minute += offset[0] == '+' ? -frl_clock_minutes(offset + 1) : frl_clock_minutes(offset + 1);
     }
     return minute == -1 || minute == 24 * 60 - 1;
-}
-
-FRL_INLINE bool frl_date_time_is_possible(const char *text, size_t len) {
-    const size_t date_len = sizeof "yyyy-mm-ddT" - 1;
-    return frl_time_is_possible(text + date_len, len - date_len);
 }
 
 /* The lengths that DNS allows a name and each of its labels. */

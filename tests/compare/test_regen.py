@@ -151,6 +151,12 @@ class Regen(Workspace):
         self.write("schemas/reading.json", reading(note={"type": "string"}))
         self.assertIn("Reading 1.10.0 is backward-additive", self.refused("[REGISTRY_INVALID]", "--repin"))
 
+    def test_an_interrupted_run_is_undone(self):
+        self.write("schemas/power.json", power(200000))
+        before = self.snapshot()
+        self.generate(*PLACES, "--repin", "--then", "sh", "-c", "kill $PPID; exec sleep 20", status=130)
+        self.assertEqual(self.snapshot(), before)
+
     def test_a_failing_golden_changes_nothing(self):
         self.write("schemas/power.json", power(5))
         self.assertIn("must be at most 5", self.refused("[FIXTURE_INVALID]", "--repin", "--allow-breaking"))

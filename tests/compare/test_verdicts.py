@@ -59,6 +59,10 @@ WIDENINGS = [
     ({"maxProperties": 99}, {"maxProperties": 100}),
     (UNIQUE | {"items": INTEGER, "maxItems": 99}, UNIQUE | {"items": INTEGER, "maxItems": 100}),
     ({"prefixItems": [INTEGER], "items": False}, {"items": NUMBER}),
+    (
+        {"oneOf": [{"minItems": 2}, {"minItems": 2}, {"maxItems": 0}]},
+        {"oneOf": [{"minItems": 2}, {"maxItems": 0}]},
+    ),
     (tagged("oneOf", 1, 2, 3), tagged("oneOf", 1, 5, 3)),
     ({"oneOf": [INTEGER, {"minimum": 0}]}, {"anyOf": [INTEGER, {"minimum": 0}]}),
     ({"if": {"required": ["a"]}, "then": False}, {"if": {"required": ["a", "b"]}, "then": False}),

@@ -23,7 +23,7 @@ from .outputs import Output
 from .plan.planner import Planner
 from .plan.states import Plan
 from .profiles import PROFILES
-from .tables.library import build_tables
+from .tables.library import Tables, build_tables
 from .types.assuming import assume_objects
 from .types.layout import Layout, Unit
 from .types.options import Options
@@ -169,6 +169,7 @@ def compile_roots(
         )
         for output in outputs
     }
+    remarks += (_too_large_for_speed(own) for own in tables.values() if not own.has_dedicated_code)
 
     # Emit.
     files = {}
@@ -221,6 +222,15 @@ def _by_source_file(roots: Iterable[Root]) -> dict[str, list[Root]]:
         )
         groups.setdefault(name, []).append(root)
     return groups
+
+
+def _too_large_for_speed(tables: Tables) -> Remark:
+    first = next(iter(tables.roots))
+    file = Location(first.root.location.shown, first.root.location.label)
+    cause = (
+        f'the library "{first.header}" is too large for dedicated code, so it runs on tables even on a host'
+    )
+    return Remark(file, f"{cause}; for full speed, pick the schemas that you need with --only")
 
 
 def _first_pattern(nodes: list[Node]) -> Location:

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from unittest import mock
 
 from ferrule_gen.compiler import Job, compile_job, lower_job
 from ferrule_gen.errors import Refusal
@@ -46,6 +47,20 @@ SHOP = openapi(
     schemas={"Pet": THING | {"example": {}, "xml": {}, "x-go-type": "Pet", "externalDocs": {}}},
     responses={"Failure": body(THING), "Pet": body(TEXT)},
 )
+ROUND_TRIP = r"""#include <stdio.h>
+#include "n.h"
+int main(void) {
+    char memory[1024], text[64];
+    size_t len;
+    frl_context cx;
+    n_ping ping;
+    frl_context_init(&cx, memory, sizeof memory);
+    if (n_ping_validate(&cx, "[]", 2) != FRL_SCHEMA_VALIDATION) return 1;
+    if (n_ping_parse(&cx, &ping, "{ \"name\": \"a\" }", 15) != FRL_OK) return 1;
+    if (n_ping_encode(&cx, &ping, text, sizeof text, &len) != FRL_OK) return 1;
+    printf("%.*s", (int)len, text);
+}
+"""
 
 
 class Roots(Workspace):
@@ -151,6 +166,15 @@ class Collections(Roots):
         )
         self.assertEqual(self.names("a.json", only=("Good",)), ["a_good"])
         self.assert_refused("Bad/type: not valid in OpenAPI 3.0", "a.json")
+
+    def test_a_huge_library_runs_on_tables_even_where_speed_is_wanted(self):
+        self.write("n.json", DEFINITIONS)
+        self.assertIn("#if FRL_FOR_SPEED", compile_job(self.job("n.json")).files["n.c"])
+        with mock.patch("ferrule_gen.tables.library.MAX_DEDICATED_STATES", 2):
+            result = compile_job(self.job("n.json"))
+        self.assertNotIn("FRL_FOR_SPEED", result.files["n.c"])
+        self.assertRegex(result.warnings[0], "too large for dedicated code.*--only")
+        self.assertEqual(run_files(result.files | {"main.c": ROUND_TRIP}), '{"name":"a"}')
 
     def test_trying_one_schema_of_a_library(self):
         self.write("shop.json", SHOP)

@@ -18,16 +18,18 @@ from .tables import TablePrinter
 def emit_source(tables: Tables) -> str:
     c, first, functions = CWriter(), next(iter(tables.roots)), tables.context.functions
     printer = TablePrinter(tables)
-    dedicated = DedicatedCode(tables, printer)
+    dedicated = DedicatedCode(tables, printer) if tables.has_dedicated_code else None
     entry_points = EntryPoints(tables, printer)
-    calls = WritingCalls(tables, dedicated.source)
+    calls = WritingCalls(tables, printer, dedicated.source if dedicated else None)
 
     c.comment(banner(first))
     c.lines(f'#include "{name}.h"' for name in dict.fromkeys(unit.header for unit in tables.roots))
     headers = ["internal/frl_output.h", "internal/frl_logic.h", "internal/frl_parse.h"]
     shapes = reachable(*(unit.shape for unit in tables.roots))
     headers += ["internal/frl_convert.h"] * any(isinstance(shape, Converted) for shape in shapes)
-    headers += patterns.includes([*functions.matchers, *dedicated.source.functions.matchers])
+    headers += patterns.includes(
+        [*functions.matchers, *(dedicated.source.functions.matchers if dedicated else ())]
+    )
     c.lines(["", *(f'#include "{header}"' for header in sorted(headers)), ""])
 
     emit_size_checks(c, tables.context.layout, list(tables.roots))
@@ -36,14 +38,15 @@ def emit_source(tables: Tables) -> str:
     calls.emit_getters(c)
     printer.emit(c)
     entry_points.emit_streams(c)
-    c.lines(["#if FRL_FOR_SPEED", ""])
-    dedicated.emit(c)
-    entry_points.emit_dedicated(c, dedicated)
-    calls.emit_dedicated(c)
-    c.lines(["#else", ""])
+    if dedicated:
+        c.lines(["#if FRL_FOR_SPEED", ""])
+        dedicated.emit(c)
+        entry_points.emit_dedicated(c, dedicated)
+        calls.emit_dedicated(c)
+        c.lines(["#else", ""])
     entry_points.emit_machine(c)
     calls.emit_by_tables(c)
-    c.lines(["#endif", ""])
+    c.lines(["#endif", ""] if dedicated else [])
     emit_enum_functions(c, tables, printer)
     calls.emit_others(c)
     printer.emit_sites(c)

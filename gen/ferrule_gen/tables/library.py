@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from ..plan.states import Plan, reach
 from ..profiles import Profile
@@ -18,6 +19,9 @@ from .functions import SharedFunctions
 from .memory import Sizes, demands_of, parse_memory, validate_memory
 from .sites import Site, SiteBlock, Sites, number_sites
 from .value_sizes import arena_needs, encoded_max
+
+# Dedicated code takes about a kilobyte of C for each state. All of OCPP 2.0.1 has some 1,100.
+MAX_DEDICATED_STATES = 10_000
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,13 @@ class Tables:
     constants: Merged
     site_numbers: Mapping[SiteBlock, int]
     sites: list[Site]
+
+    @cached_property
+    def has_dedicated_code(self) -> bool:
+        """A single schema always has it. A huge library runs on the machine everywhere."""
+        plans = [root.plan for root in self.roots.values()]
+        states = (state for plan in plans for state in (plan.validate, plan.parse))
+        return len(plans) == 1 or len(reach(*states)) <= MAX_DEDICATED_STATES
 
 
 def build_tables(

@@ -7,15 +7,17 @@ from ...types.layout import Unit
 from ...writing.nested import nested_calls
 from ..code.unit import Source
 from ..header.header import prototypes
+from ..tables import TablePrinter
 from .dedicated import DedicatedEncoders
 from .nested import COPY, EQUAL
 
 
 class WritingCalls:
-    def __init__(self, tables: Tables, source: Source) -> None:
+    def __init__(self, tables: Tables, printer: TablePrinter, source: Source | None) -> None:
+        """`source` is that of the dedicated code, if there is any. The encoders may add matchers to it."""
         self._tables = tables
-        self._printer = source.printer
-        self._dedicated = self._write_dedicated(source)  # This may add matchers to the source.
+        self._printer = printer
+        self._dedicated = self._write_dedicated(source) if source else CWriter()
 
     def _encoding(self, unit: Unit) -> str:
         return self._printer.spell(Address(self._tables.roots[unit].encoding.constant))

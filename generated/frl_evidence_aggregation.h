@@ -64,9 +64,9 @@ bool frl_evidence_aggregation_max_contributions_equal(const frl_evidence_aggrega
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_EVIDENCE_AGGREGATION_VALIDATE_MEMORY(len) \
-    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 5 * FRL_FRAME_MEMORY + 96U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 2 * FRL_FRAME_MEMORY + 96U)
 #define FRL_EVIDENCE_AGGREGATION_PARSE_MEMORY(len) \
-    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 5 * FRL_FRAME_MEMORY + 124U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 2 * FRL_FRAME_MEMORY + 96U)
 #define FRL_EVIDENCE_AGGREGATION_ENCODE_MEMORY(len) FRL_EVIDENCE_AGGREGATION_VALIDATE_MEMORY(len)
 
 /* No valid value encodes to more bytes. */

@@ -133,9 +133,9 @@ bool frl_evidence_value_text_list_equal(const frl_evidence_value_text_list *a,
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_EVIDENCE_VALUE_VALIDATE_MEMORY(len) \
-    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 6 * FRL_FRAME_MEMORY + 96U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 3 * FRL_FRAME_MEMORY + 96U)
 #define FRL_EVIDENCE_VALUE_PARSE_MEMORY(len) \
-    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 19 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 6 * FRL_FRAME_MEMORY + 156U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 19 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 3 * FRL_FRAME_MEMORY + 128U)
 #define FRL_EVIDENCE_VALUE_ENCODE_MEMORY(len) FRL_EVIDENCE_VALUE_VALIDATE_MEMORY(len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know

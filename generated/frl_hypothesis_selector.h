@@ -12,9 +12,9 @@ extern "C" {
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_HYPOTHESIS_SELECTOR_VALIDATE_MEMORY(len) \
-    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 7 * FRL_FRAME_MEMORY + 96U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 4 * FRL_FRAME_MEMORY + 96U)
 #define FRL_HYPOTHESIS_SELECTOR_PARSE_MEMORY(len) \
-    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 19 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 7 * FRL_FRAME_MEMORY + 156U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 19 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 4 * FRL_FRAME_MEMORY + 128U)
 #define FRL_HYPOTHESIS_SELECTOR_ENCODE_MEMORY(len) FRL_HYPOTHESIS_SELECTOR_VALIDATE_MEMORY(len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know

@@ -164,9 +164,9 @@ bool frl_pipeline_directive_throttle_equal(const frl_pipeline_directive_throttle
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_PIPELINE_DIRECTIVE_VALIDATE_MEMORY(len) \
-    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 6 * FRL_FRAME_MEMORY + 96U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 3 * FRL_FRAME_MEMORY + 96U)
 #define FRL_PIPELINE_DIRECTIVE_PARSE_MEMORY(len) \
-    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 8 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 6 * FRL_FRAME_MEMORY + 124U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 8 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 3 * FRL_FRAME_MEMORY + 96U)
 #define FRL_PIPELINE_DIRECTIVE_ENCODE_MEMORY(len) FRL_PIPELINE_DIRECTIVE_VALIDATE_MEMORY(len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know

@@ -641,16 +641,6 @@ static bool frl_policy_defs__test_pattern_2(frl_machine *m, const frl_test *test
     return text && frl_policy_defs__pattern_2(text, len);
 }
 
-static bool frl_policy_defs__test_at_least_9223372036854775808(frl_machine *m, const frl_test *test) {
-    (void)test;
-    return frl_policy_defs__at_least_9223372036854775808(&m->token.number);
-}
-
-static bool frl_policy_defs__test_above_18446744073709551615(frl_machine *m, const frl_test *test) {
-    (void)test;
-    return frl_policy_defs__above_18446744073709551615(&m->token.number);
-}
-
 static bool frl_policy_defs__test_pattern_3(frl_machine *m, const frl_test *test) {
     (void)test;
     size_t len;
@@ -663,6 +653,16 @@ static bool frl_policy_defs__test_pattern_4(frl_machine *m, const frl_test *test
     size_t len;
     const char *text = frl_long_token(m, &len);
     return text && frl_policy_defs__pattern_4(text, len);
+}
+
+static bool frl_policy_defs__test_at_least_9223372036854775808(frl_machine *m, const frl_test *test) {
+    (void)test;
+    return frl_policy_defs__at_least_9223372036854775808(&m->token.number);
+}
+
+static bool frl_policy_defs__test_above_18446744073709551615(frl_machine *m, const frl_test *test) {
+    (void)test;
+    return frl_policy_defs__above_18446744073709551615(&m->token.number);
 }
 
 static const char frl_policy_defs__text_action[] = "action";
@@ -780,19 +780,29 @@ static const frl_struct_table frl_policy_defs__frl_expression_any;
 static const frl_struct_table frl_policy_defs__frl_expression_not;
 static const frl_choice_table frl_policy_defs__expression;
 static const frl_union_table frl_policy_defs__frl_expression_layout;
-static const frl_choice_table frl_policy_defs__expressions_99d2;
-static const frl_choice_table frl_policy_defs__expression_d715;
-static const frl_choice_table frl_policy_defs__expression_b779;
-static const frl_array_table frl_policy_defs__expressions_f908;
-static const frl_struct_table frl_policy_defs__expression_bf6a;
-static const frl_struct_table frl_policy_defs__expression_b412;
-static const frl_struct_table frl_policy_defs__expression_b5a7;
-static const frl_choice_table frl_policy_defs__expressions_2f15;
-static const frl_choice_table frl_policy_defs__expression_1bd7;
-static const frl_choice_table frl_policy_defs__evidence_only_f451;
-static const frl_choice_table frl_policy_defs__evidence_only_expressions_48fb;
-static const frl_choice_table frl_policy_defs__expressions_aaab;
-static const frl_choice_table frl_policy_defs__expression_ad15;
+static const frl_choice_table frl_policy_defs__expressions_63bd;
+static const frl_choice_table frl_policy_defs__expression_b1ae;
+static const frl_choice_table frl_policy_defs__expression_73a8;
+static const frl_array_table frl_policy_defs__expressions_1b7c;
+static const frl_struct_table frl_policy_defs__expression_70c3;
+static const frl_struct_table frl_policy_defs__expression_74ca;
+static const frl_struct_table frl_policy_defs__expression_757f;
+static const frl_container_table frl_policy_defs__expression_object_ece0;
+static const frl_struct_table frl_policy_defs__expression_1a62;
+static const frl_struct_table frl_policy_defs__expression_1bd7;
+static const frl_struct_table frl_policy_defs__expression_1271;
+static const frl_choice_table frl_policy_defs__expressions_5027;
+static const frl_choice_table frl_policy_defs__expression_2ea7;
+static const frl_wrapper_table frl_policy_defs__expression_boxed_61a0;
+static const frl_array_table frl_policy_defs__expressions_e338;
+static const frl_variant_table frl_policy_defs__frl_expression_all_64b1;
+static const frl_variant_table frl_policy_defs__frl_expression_any_e71a;
+static const frl_variant_table frl_policy_defs__frl_expression_not_7a7c;
+static const frl_choice_table frl_policy_defs__expression_3959;
+static const frl_choice_table frl_policy_defs__evidence_only_2543;
+static const frl_choice_table frl_policy_defs__evidence_only_expressions_e783;
+static const frl_choice_table frl_policy_defs__expressions_02a1;
+static const frl_choice_table frl_policy_defs__expression_c0cc;
 
 static const frl_table frl_policy_defs__json = {.form = FRL_FORM_JSON};
 
@@ -1006,11 +1016,11 @@ static const frl_table *const frl_policy_defs__frl_evidence_value_stores[] = {
 };
 static const frl_probe_table frl_policy_defs__frl_evidence_value_probe = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .variants = frl_policy_defs__frl_evidence_value_stores, .type = 1,
+    .variants = frl_policy_defs__frl_evidence_value_stores, .type = 2,
 };
 
 static const frl_refusal_table frl_policy_defs__refuse = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 24}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 21}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_FALSE,
 };
 
@@ -1216,7 +1226,7 @@ static const frl_variant_table frl_policy_defs__frl_expression_all = {
 
 static const frl_probe_table frl_policy_defs__frl_expression_probe = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .variants = frl_policy_defs__frl_expression_stores, .type = 2,
+    .variants = frl_policy_defs__frl_expression_stores, .type = 0,
 };
 
 static const frl_choice_table frl_policy_defs__expression = {
@@ -1261,26 +1271,29 @@ static const char *const frl_policy_defs__frl_pipeline_directive_complete_direct
     frl_policy_defs__text_complete,
 };
 static const frl_enum_table frl_policy_defs__frl_pipeline_directive_complete_directive = {
-    .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_pipeline_directive_complete_directive), .count = 1,
-    .values = frl_policy_defs__frl_pipeline_directive_complete_directive_values,
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
+    .size = sizeof(frl_pipeline_directive_complete_directive), .count = 1,
+    .values = frl_policy_defs__frl_pipeline_directive_complete_directive_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_slot frl_policy_defs__frl_pipeline_directive_complete_slots[] = {
     {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_complete_directive),
             offsetof(frl_pipeline_directive_complete, directive), 0},
 };
+/* #/$defs/PipelineDirective/oneOf/0 */
 static const frl_struct_table frl_policy_defs__frl_pipeline_directive_complete = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 1, .required_count = 1,
-    .slots = frl_policy_defs__frl_pipeline_directive_complete_slots,
+    .head = {.form = FRL_FORM_OBJECT, .site = 142}, .count = 1, .required_count = 1,
+    .slots = frl_policy_defs__frl_pipeline_directive_complete_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const char *const frl_policy_defs__frl_pipeline_directive_await_active_verification_directive_v[] = {
     frl_policy_defs__text_await_active_verification,
 };
 static const frl_enum_table frl_policy_defs__frl_pipeline_directive_await_active_verification_directive = {
-    .head = {.form = FRL_FORM_ENUM},
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_pipeline_directive_await_active_verification_directive), .count = 1,
     .values = frl_policy_defs__frl_pipeline_directive_await_active_verification_directive_v,
+    .keyword = FRL_KW_CONST,
 };
 
 static const frl_slot frl_policy_defs__frl_pipeline_directive_await_active_verification_slots[] = {
@@ -1288,17 +1301,21 @@ static const frl_slot frl_policy_defs__frl_pipeline_directive_await_active_verif
             FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_active_verification_directive),
             offsetof(frl_pipeline_directive_await_active_verification, directive), 0},
 };
+/* #/$defs/PipelineDirective/oneOf/1 */
 static const frl_struct_table frl_policy_defs__frl_pipeline_directive_await_active_verification = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 1, .required_count = 1,
+    .head = {.form = FRL_FORM_OBJECT, .site = 143}, .count = 1, .required_count = 1,
     .slots = frl_policy_defs__frl_pipeline_directive_await_active_verification_slots,
+    .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const char *const frl_policy_defs__frl_pipeline_directive_await_human_review_directive_values[] = {
     frl_policy_defs__text_await_human_review,
 };
 static const frl_enum_table frl_policy_defs__frl_pipeline_directive_await_human_review_directive = {
-    .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_pipeline_directive_await_human_review_directive),
-    .count = 1, .values = frl_policy_defs__frl_pipeline_directive_await_human_review_directive_values,
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
+    .size = sizeof(frl_pipeline_directive_await_human_review_directive), .count = 1,
+    .values = frl_policy_defs__frl_pipeline_directive_await_human_review_directive_values,
+    .keyword = FRL_KW_CONST,
 };
 
 static const frl_slot frl_policy_defs__frl_pipeline_directive_await_human_review_slots[] = {
@@ -1306,86 +1323,142 @@ static const frl_slot frl_policy_defs__frl_pipeline_directive_await_human_review
             FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_human_review_directive),
             offsetof(frl_pipeline_directive_await_human_review, directive), 0},
 };
+/* #/$defs/PipelineDirective/oneOf/2 */
 static const frl_struct_table frl_policy_defs__frl_pipeline_directive_await_human_review = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 1, .required_count = 1,
+    .head = {.form = FRL_FORM_OBJECT, .site = 144}, .count = 1, .required_count = 1,
     .slots = frl_policy_defs__frl_pipeline_directive_await_human_review_slots,
+    .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const char *const frl_policy_defs__frl_pipeline_directive_halt_directive_values[] = {
     frl_policy_defs__text_halt,
 };
 static const frl_enum_table frl_policy_defs__frl_pipeline_directive_halt_directive = {
-    .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_pipeline_directive_halt_directive), .count = 1,
-    .values = frl_policy_defs__frl_pipeline_directive_halt_directive_values,
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
+    .size = sizeof(frl_pipeline_directive_halt_directive), .count = 1,
+    .values = frl_policy_defs__frl_pipeline_directive_halt_directive_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_slot frl_policy_defs__frl_pipeline_directive_halt_slots[] = {
     {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_halt_directive),
             offsetof(frl_pipeline_directive_halt, directive), 0},
 };
+/* #/$defs/PipelineDirective/oneOf/3 */
 static const frl_struct_table frl_policy_defs__frl_pipeline_directive_halt = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 1, .required_count = 1,
-    .slots = frl_policy_defs__frl_pipeline_directive_halt_slots,
+    .head = {.form = FRL_FORM_OBJECT, .site = 145}, .count = 1, .required_count = 1,
+    .slots = frl_policy_defs__frl_pipeline_directive_halt_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+static const frl_string_table frl_policy_defs__name_eb4d = {
+    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 3}, .max = FRL_MAX_SIZE,
+};
+
+static const frl_refusal_table frl_policy_defs__refuse_name_type = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 130}, .logic = &frl_refuse_value},
+    .keyword = FRL_KW_TYPE,
+};
+
+static const uint32_t frl_policy_defs__name_string_steps[] = {
+    FRL_TEST(1, 0), FRL_CHECK(FRL_NOT(1), FRL_KW_NOT, 129, 0), FRL_END,
+};
+static const frl_test frl_policy_defs__name_string_tests[] = {
+    {.holds = frl_policy_defs__test_pattern_1},
+};
+static const frl_program_table frl_policy_defs__name_string = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
+    .steps = frl_policy_defs__name_string_steps, .tests = frl_policy_defs__name_string_tests, .word_count = 1,
+    .store = FRL_TABLE(frl_policy_defs__name_eb4d),
+};
+
+/* #/$defs/Name */
+static const frl_choice_table frl_policy_defs__name_6b76 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__name_eb4d)},
+    .object = FRL_TABLE(frl_policy_defs__refuse_name_type),
+    .array = FRL_TABLE(frl_policy_defs__refuse_name_type), .string = FRL_TABLE(frl_policy_defs__name_string),
+    .number = FRL_TABLE(frl_policy_defs__refuse_name_type),
+    .is_true = FRL_TABLE(frl_policy_defs__refuse_name_type),
+    .is_false = FRL_TABLE(frl_policy_defs__refuse_name_type),
+    .is_null = FRL_TABLE(frl_policy_defs__refuse_name_type),
 };
 
 static const char *const frl_policy_defs__frl_pipeline_directive_schedule_action_directive_values[] = {
     frl_policy_defs__text_schedule_action,
 };
 static const frl_enum_table frl_policy_defs__frl_pipeline_directive_schedule_action_directive = {
-    .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_pipeline_directive_schedule_action_directive),
-    .count = 1, .values = frl_policy_defs__frl_pipeline_directive_schedule_action_directive_values,
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
+    .size = sizeof(frl_pipeline_directive_schedule_action_directive), .count = 1,
+    .values = frl_policy_defs__frl_pipeline_directive_schedule_action_directive_values,
+    .keyword = FRL_KW_CONST,
 };
 
 static const frl_slot frl_policy_defs__frl_pipeline_directive_schedule_action_slots[] = {
-    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name),
+    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_6b76),
             offsetof(frl_pipeline_directive_schedule_action, action_id), 0},
     {frl_policy_defs__text_directive,
             FRL_TABLE(frl_policy_defs__frl_pipeline_directive_schedule_action_directive),
             offsetof(frl_pipeline_directive_schedule_action, directive), 0},
 };
+/* #/$defs/PipelineDirective/oneOf/4 */
 static const frl_struct_table frl_policy_defs__frl_pipeline_directive_schedule_action = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
+    .head = {.form = FRL_FORM_OBJECT, .site = 146}, .count = 2, .required_count = 2,
     .slots = frl_policy_defs__frl_pipeline_directive_schedule_action_slots,
+    .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const char *const frl_policy_defs__frl_pipeline_directive_replan_directive_values[] = {
     frl_policy_defs__text_replan,
 };
 static const frl_enum_table frl_policy_defs__frl_pipeline_directive_replan_directive = {
-    .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_pipeline_directive_replan_directive), .count = 1,
-    .values = frl_policy_defs__frl_pipeline_directive_replan_directive_values,
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
+    .size = sizeof(frl_pipeline_directive_replan_directive), .count = 1,
+    .values = frl_policy_defs__frl_pipeline_directive_replan_directive_values, .keyword = FRL_KW_CONST,
 };
+
+static const frl_table frl_policy_defs__boolean_9fa0 = {.form = FRL_FORM_BOOLEAN, .keyword = FRL_KW_TYPE};
 
 static const frl_slot frl_policy_defs__frl_pipeline_directive_replan_slots[] = {
     {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_replan_directive),
             offsetof(frl_pipeline_directive_replan, directive), 0},
-    {frl_policy_defs__text_suppress_current_action, FRL_TABLE(frl_policy_defs__boolean),
+    {frl_policy_defs__text_suppress_current_action, FRL_TABLE(frl_policy_defs__boolean_9fa0),
             offsetof(frl_pipeline_directive_replan, suppress_current_action), 0},
 };
+/* #/$defs/PipelineDirective/oneOf/5 */
 static const frl_struct_table frl_policy_defs__frl_pipeline_directive_replan = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_pipeline_directive_replan_slots,
+    .head = {.form = FRL_FORM_OBJECT, .site = 147}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__frl_pipeline_directive_replan_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+static const frl_test frl_policy_defs__pipeline_directive_delay_ms_tests[] = {
+    {.holds = frl_test_bound, .small = 1, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_policy_defs__test_above_18446744073709551615, .expected = 0, .keyword = FRL_KW_MAXIMUM,
+            .site = 15},
+};
+static const frl_scalar_table frl_policy_defs__pipeline_directive_delay_ms = {
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE}, .size = 8, .is_integer = true,
+    .test_count = 2, .tests = frl_policy_defs__pipeline_directive_delay_ms_tests,
 };
 
 static const char *const frl_policy_defs__frl_pipeline_directive_throttle_directive_values[] = {
     frl_policy_defs__text_throttle,
 };
 static const frl_enum_table frl_policy_defs__frl_pipeline_directive_throttle_directive = {
-    .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_pipeline_directive_throttle_directive), .count = 1,
-    .values = frl_policy_defs__frl_pipeline_directive_throttle_directive_values,
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
+    .size = sizeof(frl_pipeline_directive_throttle_directive), .count = 1,
+    .values = frl_policy_defs__frl_pipeline_directive_throttle_directive_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_slot frl_policy_defs__frl_pipeline_directive_throttle_slots[] = {
-    {frl_policy_defs__text_delay_ms, FRL_TABLE(frl_policy_defs__uint64_t),
+    {frl_policy_defs__text_delay_ms, FRL_TABLE(frl_policy_defs__pipeline_directive_delay_ms),
             offsetof(frl_pipeline_directive_throttle, delay_ms), 0},
     {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_throttle_directive),
             offsetof(frl_pipeline_directive_throttle, directive), 0},
-    {frl_policy_defs__text_retry_current_action, FRL_TABLE(frl_policy_defs__boolean),
+    {frl_policy_defs__text_retry_current_action, FRL_TABLE(frl_policy_defs__boolean_9fa0),
             offsetof(frl_pipeline_directive_throttle, retry_current_action), 0},
 };
+/* #/$defs/PipelineDirective/oneOf/6 */
 static const frl_struct_table frl_policy_defs__frl_pipeline_directive_throttle = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 3, .required_count = 3,
-    .slots = frl_policy_defs__frl_pipeline_directive_throttle_slots,
+    .head = {.form = FRL_FORM_OBJECT, .site = 148}, .count = 3, .required_count = 3,
+    .slots = frl_policy_defs__frl_pipeline_directive_throttle_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const frl_variant frl_policy_defs__frl_pipeline_directive_variants[] = {
@@ -1403,10 +1476,6 @@ static const frl_union_table frl_policy_defs__frl_pipeline_directive_layout = {
     .variants = frl_policy_defs__frl_pipeline_directive_variants,
 };
 
-static const frl_string_table frl_policy_defs__name_6302 = {
-    .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 3}, .max = FRL_MAX_SIZE,
-};
-
 static const frl_scalar_table frl_policy_defs__uint16_t = {.head = {.form = FRL_FORM_UNSIGNED}, .size = 2};
 
 static const char *const frl_policy_defs__stage_values[] = {
@@ -1414,7 +1483,7 @@ static const char *const frl_policy_defs__stage_values[] = {
 };
 /* #/$defs/Stage */
 static const frl_enum_table frl_policy_defs__stage = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 150},
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 151},
     .size = sizeof(frl_policy_defs_stage), .count = 2, .values = frl_policy_defs__stage_values,
     .keyword = FRL_KW_ENUM,
 };
@@ -1431,7 +1500,7 @@ static const char *const frl_policy_defs__outcome_status_values[] = {
 };
 /* #/$defs/OutcomeStatus */
 static const frl_enum_table frl_policy_defs__outcome_status = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 131},
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 132},
     .size = sizeof(frl_policy_defs_outcome_status), .count = 6,
     .values = frl_policy_defs__outcome_status_values, .keyword = FRL_KW_ENUM,
     FRL_INDEX(15, 6, 0, 0, 0, 0, 4, 3, 0, 0, 5, 0, 0, 0, 2, 0, 1)
@@ -1451,7 +1520,7 @@ static const frl_slot frl_policy_defs__frl_outcome_selector_slots[] = {
 };
 /* #/$defs/OutcomeSelector */
 static const frl_struct_table frl_policy_defs__frl_outcome_selector = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 130}, .count = 2, .required_count = 2,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 131}, .count = 2, .required_count = 2,
     .slots = frl_policy_defs__frl_outcome_selector_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
@@ -1463,12 +1532,12 @@ static const frl_slot frl_policy_defs__frl_adaptation_rule_slots[] = {
             has_condition_policy_guard)},
     {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_layout),
             offsetof(frl_adaptation_rule, directive), 0},
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_6302), offsetof(frl_adaptation_rule, id), 0},
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_eb4d), offsetof(frl_adaptation_rule, id), 0},
     {frl_policy_defs__text_max_applications, FRL_TABLE(frl_policy_defs__uint16_t),
             offsetof(frl_adaptation_rule, max_applications), 0},
     {frl_policy_defs__text_priority, FRL_TABLE(frl_policy_defs__uint16_t), offsetof(frl_adaptation_rule,
             priority), 0},
-    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_6302), offsetof(frl_adaptation_rule,
+    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_eb4d), offsetof(frl_adaptation_rule,
             rationale), 0},
     {frl_policy_defs__text_selector, FRL_TABLE(frl_policy_defs__frl_outcome_selector),
             offsetof(frl_adaptation_rule, selector), 0},
@@ -1479,16 +1548,16 @@ static const frl_struct_table frl_policy_defs__frl_adaptation_rule_layout = {
 
 static const uint32_t frl_policy_defs__adaptation_rule_object_steps[] = {
     FRL_END, FRL_SET(10, FRL_IS(1)), FRL_END, FRL_SET(11, FRL_IS(1)), FRL_END,
-    FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 25, 0), FRL_END,
-    FRL_CHECK(FRL_IS(2), FRL_KW_REQUIRED, 33, 0), FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 37, 0),
-    FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 35, 0), FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 31, 0),
-    FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 32, 0), FRL_CHECK(FRL_IS(7), FRL_KW_REQUIRED, 36, 0),
-    FRL_CHECK(FRL_IS(8), FRL_KW_REQUIRED, 34, 0), FRL_GATE(12, 2, 2, 2), FRL_NOT(10), FRL_IS(5),
-    FRL_GATE(13, 1, 2, 2), FRL_NOT(12), FRL_NOT(11), FRL_CHECK(FRL_IS(13), FRL_KW_PROPERTIES, 39, 1),
+    FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 22, 0), FRL_END,
+    FRL_CHECK(FRL_IS(2), FRL_KW_REQUIRED, 30, 0), FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 34, 0),
+    FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 32, 0), FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 28, 0),
+    FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 29, 0), FRL_CHECK(FRL_IS(7), FRL_KW_REQUIRED, 33, 0),
+    FRL_CHECK(FRL_IS(8), FRL_KW_REQUIRED, 31, 0), FRL_GATE(12, 2, 2, 2), FRL_NOT(10), FRL_IS(5),
+    FRL_GATE(13, 1, 2, 2), FRL_NOT(12), FRL_NOT(11), FRL_CHECK(FRL_IS(13), FRL_KW_PROPERTIES, 36, 1),
     FRL_ALWAYS, 0, FRL_END,
 };
 static const frl_refusal_table frl_policy_defs__refuse_condition_policy_guard_not = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 40}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 37}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/AdaptationRule/then/properties/condition_policy_guard */
@@ -1513,12 +1582,12 @@ static const frl_struct_extras frl_policy_defs__adaptation_rule_extras = {
 
 /* #/$defs/AdaptationRule/then */
 static const frl_struct_table frl_policy_defs__adaptation_rule = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 38, .tests_text = 1}, .count = 1, .required_count = 0,
+    .head = {.form = FRL_FORM_OBJECT, .site = 35, .tests_text = 1}, .count = 1, .required_count = 0,
     .slots = frl_policy_defs__adaptation_rule_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/AdaptationRule/then */
-static const frl_choice_table frl_policy_defs__adaptation_rule_da94 = {
+static const frl_choice_table frl_policy_defs__adaptation_rule_e743 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__adaptation_rule), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -1526,36 +1595,8 @@ static const frl_choice_table frl_policy_defs__adaptation_rule_da94 = {
 };
 
 static const frl_table *const frl_policy_defs__adaptation_rule_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__adaptation_rule_da94),
+    FRL_TABLE(frl_policy_defs__adaptation_rule_e743),
 };
-static const frl_refusal_table frl_policy_defs__refuse_name_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 129}, .logic = &frl_refuse_value},
-    .keyword = FRL_KW_TYPE,
-};
-
-static const uint32_t frl_policy_defs__name_string_steps[] = {
-    FRL_TEST(1, 0), FRL_CHECK(FRL_NOT(1), FRL_KW_NOT, 128, 0), FRL_END,
-};
-static const frl_test frl_policy_defs__name_string_tests[] = {
-    {.holds = frl_policy_defs__test_pattern_1},
-};
-static const frl_program_table frl_policy_defs__name_string = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__name_string_steps, .tests = frl_policy_defs__name_string_tests, .word_count = 1,
-    .store = FRL_TABLE(frl_policy_defs__name_6302),
-};
-
-/* #/$defs/Name */
-static const frl_choice_table frl_policy_defs__name_b30f = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__name_6302)},
-    .object = FRL_TABLE(frl_policy_defs__refuse_name_type),
-    .array = FRL_TABLE(frl_policy_defs__refuse_name_type), .string = FRL_TABLE(frl_policy_defs__name_string),
-    .number = FRL_TABLE(frl_policy_defs__refuse_name_type),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_name_type),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_name_type),
-    .is_null = FRL_TABLE(frl_policy_defs__refuse_name_type),
-};
-
 static const frl_test frl_policy_defs__adaptation_rule_priority_tests[] = {
     {.holds = frl_test_bound, .small = 0, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
     {.holds = frl_test_bound, .small = 65535, .is_small = 1, .is_strict = 1, .expected = 0,
@@ -1563,12 +1604,12 @@ static const frl_test frl_policy_defs__adaptation_rule_priority_tests[] = {
 };
 /* #/$defs/AdaptationRule/properties/priority */
 static const frl_scalar_table frl_policy_defs__adaptation_rule_priority = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 30}, .size = 2, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 27}, .size = 2, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__adaptation_rule_priority_tests,
 };
 
 static const uint32_t frl_policy_defs__adaptation_rule_condition_object_steps[] = {
-    FRL_OPEN_NOTE(1, 2), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
+    FRL_OPEN_NOTE(1, 0), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)), FRL_END,
     FRL_SET(71, FRL_IS(1)), FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS),
     FRL_SET(75, FRL_ALWAYS), FRL_END, FRL_SET(76, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS),
@@ -1598,17 +1639,57 @@ static const uint32_t frl_policy_defs__adaptation_rule_condition_object_steps[] 
     FRL_IS(93), FRL_GATE(95, 2, 2, 2), FRL_IS(8), FRL_NOT(64), FRL_GATE(96, 2, 2, 2), FRL_IS(8), FRL_NOT(65),
     FRL_GATE(97, 2, 2, 2), FRL_IS(8), FRL_NOT(66), FRL_GATE(98, 2, 2, 2), FRL_IS(8), FRL_NOT(67),
     FRL_GATE(99, 2, 2, 2), FRL_IS(8), FRL_NOT(68), FRL_GATE(100, 2, 2, 2), FRL_IS(8), FRL_NOT(69),
-    FRL_GATE(101, 2, 2, 2), FRL_IS(8), FRL_NOT(70), FRL_CHECK(FRL_IS(94), FRL_KW_ONE_OF, 113, 8), FRL_IS(95),
+    FRL_GATE(101, 2, 2, 2), FRL_IS(8), FRL_NOT(70), FRL_CHECK(FRL_IS(94), FRL_KW_ONE_OF, 112, 8), FRL_IS(95),
     0, FRL_IS(96), 1, FRL_IS(97), 2, FRL_IS(98), 3, FRL_IS(99), 4, FRL_IS(100), 5, FRL_IS(101), 6, FRL_ALWAYS,
     7, FRL_GATE(102, 0, 1, 7), FRL_IS(87), FRL_IS(88), FRL_IS(89), FRL_IS(90), FRL_IS(91), FRL_IS(92),
-    FRL_IS(93), FRL_CHECK(FRL_IS(102), FRL_KW_ONE_OF, 112, 0), FRL_FAIL_ANSWERS(1),
+    FRL_IS(93), FRL_CHECK(FRL_IS(102), FRL_KW_ONE_OF, 111, 0), FRL_FAIL_ANSWERS(1),
     FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
     FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
     FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_IS_TEXT_CONTAINS),
     FRL_NOTE(1, FRL_IS(90), FRL_EXPRESSION_IS_CLAIM), FRL_NOTE(1, FRL_IS(89), FRL_EXPRESSION_IS_NOT),
     FRL_NOTE(1, FRL_IS(88), FRL_EXPRESSION_IS_ANY), FRL_NOTE(1, FRL_IS(87), FRL_EXPRESSION_IS_ALL), FRL_END,
 };
+static const char *const frl_policy_defs__op_tag_values[] = {
+    frl_policy_defs__text_all, frl_policy_defs__text_any, frl_policy_defs__text_not,
+    frl_policy_defs__text_claim, frl_policy_defs__text_text_contains,
+    frl_policy_defs__text_text_list_contains_exact, frl_policy_defs__text_ontology_relation,
+};
+static const frl_enum_table frl_policy_defs__op_tag_words = {
+    .count = 7, .values = frl_policy_defs__op_tag_values,
+    FRL_INDEX(15, 0, 0, 1, 7, 0, 0, 2, 0, 0, 5, 3, 4, 0, 6, 0, 0)
+};
+
+static const frl_tag frl_policy_defs__op_tag = {
+    .name = frl_policy_defs__text_op, .words = &frl_policy_defs__op_tag_words,
+};
+
 static const uint32_t frl_policy_defs__expression_object_steps[] = {
+    FRL_END, FRL_CHECK(FRL_IS(1), FRL_KW_REQUIRED, 114, 0), FRL_COUNT(2, 0, 2147483647),
+    FRL_CHECK(FRL_IS(2), FRL_KW_ONE_OF, 112, 0), FRL_END,
+};
+/* #/$defs/Expression */
+static const frl_enum_table frl_policy_defs__expression_dea9 = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 109}, .count = 7,
+    .values = frl_policy_defs__op_tag_values, .keyword = FRL_KW_ENUM,
+    FRL_INDEX(15, 0, 0, 1, 7, 0, 0, 2, 0, 0, 5, 3, 4, 0, 6, 0, 0)
+};
+
+static const frl_class frl_policy_defs__expression_object_classes[] = {
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_dea9), {FRL_UNSTORED, 0}, 0},
+    {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 0},
+};
+static const frl_container_table frl_policy_defs__expression_object = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps, .word_count = 1},
+    .declared = 1, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 2,
+    .classes = frl_policy_defs__expression_object_classes,
+};
+
+static const frl_raw_table frl_policy_defs__expression_object_unstored = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_discard},
+    .inner = FRL_TABLE(frl_policy_defs__expression_object),
+};
+
+static const uint32_t frl_policy_defs__expression_object_steps_bb75[] = {
     FRL_END, FRL_SET(19, FRL_IS(1)), FRL_SET(20, FRL_IS(2)), FRL_SET(21, FRL_IS(3)), FRL_SET(22, FRL_IS(4)),
     FRL_SET(23, FRL_IS(5)), FRL_SET(24, FRL_IS(6)), FRL_SET(25, FRL_IS(7)), FRL_END, FRL_SET(26, FRL_IS(1)),
     FRL_SET(27, FRL_ALWAYS), FRL_SET(28, FRL_ALWAYS), FRL_SET(29, FRL_ALWAYS), FRL_SET(30, FRL_ALWAYS),
@@ -1639,43 +1720,43 @@ static const uint32_t frl_policy_defs__expression_object_steps[] = {
     FRL_GATE(50, 2, 2, 2), FRL_IS(8), FRL_NOT(19), FRL_GATE(51, 2, 2, 2), FRL_IS(8), FRL_NOT(20),
     FRL_GATE(52, 2, 2, 2), FRL_IS(8), FRL_NOT(21), FRL_GATE(53, 2, 2, 2), FRL_IS(8), FRL_NOT(22),
     FRL_GATE(54, 2, 2, 2), FRL_IS(8), FRL_NOT(23), FRL_GATE(55, 2, 2, 2), FRL_IS(8), FRL_NOT(24),
-    FRL_GATE(56, 2, 2, 2), FRL_IS(8), FRL_NOT(25), FRL_CHECK(FRL_IS(49), FRL_KW_ONE_OF, 113, 8), FRL_IS(50),
+    FRL_GATE(56, 2, 2, 2), FRL_IS(8), FRL_NOT(25), FRL_CHECK(FRL_IS(49), FRL_KW_ONE_OF, 112, 8), FRL_IS(50),
     0, FRL_IS(51), 1, FRL_IS(52), 2, FRL_IS(53), 3, FRL_IS(54), 4, FRL_IS(55), 5, FRL_IS(56), 6, FRL_ALWAYS,
     7, FRL_GATE(57, 0, 1, 7), FRL_IS(42), FRL_IS(43), FRL_IS(44), FRL_IS(45), FRL_IS(46), FRL_IS(47),
-    FRL_IS(48), FRL_CHECK(FRL_IS(57), FRL_KW_ONE_OF, 112, 0), FRL_END,
+    FRL_IS(48), FRL_CHECK(FRL_IS(57), FRL_KW_ONE_OF, 111, 0), FRL_END,
 };
 static const frl_enum_table frl_policy_defs__expression_op = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_expression_any_op_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_enum_table frl_policy_defs__expression_op_6ce6 = {
+static const frl_enum_table frl_policy_defs__expression_op_2dfb = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_expression_not_op_values, .keyword = FRL_KW_CONST,
 };
 
 /* #/$defs/Layer */
-static const frl_enum_table frl_policy_defs__layer_0a9a = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 127}, .count = 3,
+static const frl_enum_table frl_policy_defs__layer_c9f7 = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 128}, .count = 3,
     .values = frl_policy_defs__layer_values, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_enum_table frl_policy_defs__expression_op_ea03 = {
+static const frl_enum_table frl_policy_defs__expression_op_3034 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_expression_claim_op_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_program_table frl_policy_defs__name_string_9aa8 = {
+static const frl_program_table frl_policy_defs__name_string_bd0e = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__name_string_steps, .tests = frl_policy_defs__name_string_tests, .word_count = 1,
 };
 
 /* #/$defs/Name */
-static const frl_choice_table frl_policy_defs__name_287c = {
+static const frl_choice_table frl_policy_defs__name_3b40 = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__refuse_name_type),
     .array = FRL_TABLE(frl_policy_defs__refuse_name_type),
-    .string = FRL_TABLE(frl_policy_defs__name_string_9aa8),
+    .string = FRL_TABLE(frl_policy_defs__name_string_bd0e),
     .number = FRL_TABLE(frl_policy_defs__refuse_name_type),
     .is_true = FRL_TABLE(frl_policy_defs__refuse_name_type),
     .is_false = FRL_TABLE(frl_policy_defs__refuse_name_type),
@@ -1683,49 +1764,60 @@ static const frl_choice_table frl_policy_defs__name_287c = {
 };
 
 static const frl_slot frl_policy_defs__knowledge_predicate_slots[] = {
-    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_287c), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_287c), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_3b40), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_3b40), FRL_UNSTORED, 0},
 };
 /* #/$defs/KnowledgePredicate */
 static const frl_struct_table frl_policy_defs__knowledge_predicate = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 126}, .count = 2, .required_count = 2,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 127}, .count = 2, .required_count = 2,
     .slots = frl_policy_defs__knowledge_predicate_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const uint32_t frl_policy_defs__expression_value_object_steps[] = {
-    FRL_END, FRL_SET(8, FRL_IS(1)), FRL_SET(9, FRL_IS(2)), FRL_SET(10, FRL_IS(3)), FRL_SET(11, FRL_IS(4)),
-    FRL_SET(12, FRL_IS(5)), FRL_END, FRL_SET(13, FRL_IS(1)), FRL_SET(14, FRL_IS(2)), FRL_SET(15, FRL_IS(3)),
-    FRL_SET(16, FRL_IS(4)), FRL_SET(17, FRL_IS(5)), FRL_END, FRL_SET(18, FRL_ALWAYS), FRL_END,
-    FRL_GATE(19, 5, 5, 5), FRL_NOT(8), FRL_NOT(13), FRL_NOT(18), FRL_IS(6), FRL_IS(7), FRL_GATE(20, 5, 5, 5),
-    FRL_NOT(9), FRL_NOT(14), FRL_NOT(18), FRL_IS(6), FRL_IS(7), FRL_GATE(21, 5, 5, 5), FRL_NOT(10),
-    FRL_NOT(15), FRL_NOT(18), FRL_IS(6), FRL_IS(7), FRL_GATE(22, 5, 5, 5), FRL_NOT(11), FRL_NOT(16),
-    FRL_NOT(18), FRL_IS(6), FRL_IS(7), FRL_GATE(23, 5, 5, 5), FRL_NOT(12), FRL_NOT(17), FRL_NOT(18),
-    FRL_IS(6), FRL_IS(7), FRL_GATE(24, 1, 5, 5), FRL_IS(19), FRL_IS(20), FRL_IS(21), FRL_IS(22), FRL_IS(23),
-    FRL_GATE(25, 2, 2, 2), FRL_IS(6), FRL_NOT(8), FRL_GATE(26, 2, 2, 2), FRL_IS(6), FRL_NOT(9),
-    FRL_GATE(27, 2, 2, 2), FRL_IS(6), FRL_NOT(10), FRL_GATE(28, 2, 2, 2), FRL_IS(6), FRL_NOT(11),
-    FRL_GATE(29, 2, 2, 2), FRL_IS(6), FRL_NOT(12), FRL_CHECK(FRL_IS(24), FRL_KW_ONE_OF, 103, 6), FRL_IS(25),
-    0, FRL_IS(26), 1, FRL_IS(27), 2, FRL_IS(28), 3, FRL_IS(29), 4, FRL_ALWAYS, 5, FRL_GATE(30, 0, 1, 5),
-    FRL_IS(19), FRL_IS(20), FRL_IS(21), FRL_IS(22), FRL_IS(23), FRL_CHECK(FRL_IS(30), FRL_KW_ONE_OF, 102, 0),
-    FRL_END,
+static const char *const frl_policy_defs__type_tag_values[] = {
+    frl_policy_defs__text_boolean, frl_policy_defs__text_signed, frl_policy_defs__text_unsigned,
+    frl_policy_defs__text_text, frl_policy_defs__text_text_list,
 };
+static const frl_enum_table frl_policy_defs__type_tag_words = {
+    .count = 5, .values = frl_policy_defs__type_tag_values,
+};
+
+static const frl_tag frl_policy_defs__type_tag = {
+    .name = frl_policy_defs__text_type, .passes_containers = true, .words = &frl_policy_defs__type_tag_words,
+};
+
+static const uint32_t frl_policy_defs__expression_value_object_steps[] = {
+    FRL_END, FRL_COUNT(1, 0, 2147483647), FRL_CHECK(FRL_IS(1), FRL_KW_ANY_OF, 120, 0), FRL_END,
+};
+static const frl_class frl_policy_defs__expression_value_object_classes[] = {
+    {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 0},
+};
+static const frl_container_table frl_policy_defs__expression_value_object = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_value_object_steps, .word_count = 1},
+    .declared = 0, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 1,
+    .classes = frl_policy_defs__expression_value_object_classes,
+};
+
+static const frl_raw_table frl_policy_defs__expression_value_object_unstored = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_discard},
+    .inner = FRL_TABLE(frl_policy_defs__expression_value_object),
+};
+
 static const frl_enum_table frl_policy_defs__evidence_value_type = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_evidence_value_boolean_type_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_table frl_policy_defs__boolean_06a0 = {.form = FRL_FORM_BOOLEAN, .keyword = FRL_KW_TYPE};
-
-static const frl_slot frl_policy_defs__evidence_value_slots[] = {
+static const frl_slot frl_policy_defs__expression_value_slots[] = {
     {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__boolean_06a0), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__boolean_9fa0), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceValue/oneOf/0 */
-static const frl_struct_table frl_policy_defs__evidence_value_4186 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 105}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__evidence_value_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__expression_value = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 104}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__expression_value_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__evidence_value_type_b47b = {
+static const frl_enum_table frl_policy_defs__evidence_value_type_8d31 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_evidence_value_signed_type_values, .keyword = FRL_KW_CONST,
 };
@@ -1736,7 +1828,7 @@ static const frl_bound frl_policy_defs__bound_9223372036854775807 = {
 
 static const frl_test frl_policy_defs__evidence_value_value_tests[] = {
     {.holds = frl_policy_defs__test_at_least_9223372036854775808, .expected = 1, .keyword = FRL_KW_MINIMUM,
-            .site = 17},
+            .site = 14},
     {.holds = frl_test_bound, .operand = &frl_policy_defs__bound_9223372036854775807, .is_strict = 1,
             .expected = 0, .keyword = FRL_KW_MAXIMUM},
 };
@@ -1745,42 +1837,42 @@ static const frl_scalar_table frl_policy_defs__evidence_value_value = {
     .tests = frl_policy_defs__evidence_value_value_tests,
 };
 
-static const frl_slot frl_policy_defs__evidence_value_slots_c822[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_b47b), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__expression_value_slots_b37a[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_8d31), FRL_UNSTORED, 0},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceValue/oneOf/1 */
-static const frl_struct_table frl_policy_defs__evidence_value_08c9 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 106}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__evidence_value_slots_c822, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__expression_value_4ac7 = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 105}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__expression_value_slots_b37a, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__evidence_value_type_00b9 = {
+static const frl_enum_table frl_policy_defs__evidence_value_type_f53a = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_evidence_value_unsigned_type_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_test frl_policy_defs__evidence_value_value_tests_da4b[] = {
+static const frl_test frl_policy_defs__evidence_value_value_tests_874d[] = {
     {.holds = frl_test_bound, .small = 0, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
     {.holds = frl_policy_defs__test_above_18446744073709551615, .expected = 0, .keyword = FRL_KW_MAXIMUM,
-            .site = 18},
+            .site = 15},
 };
-static const frl_scalar_table frl_policy_defs__evidence_value_value_f1f0 = {
+static const frl_scalar_table frl_policy_defs__evidence_value_value_6166 = {
     .head = {.form = FRL_FORM_CODED_NUMBER, .keyword = FRL_KW_TYPE}, .is_integer = true, .test_count = 2,
-    .tests = frl_policy_defs__evidence_value_value_tests_da4b,
+    .tests = frl_policy_defs__evidence_value_value_tests_874d,
 };
 
-static const frl_slot frl_policy_defs__evidence_value_slots_5093[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_00b9), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_f1f0), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__expression_value_slots_4947[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_f53a), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_6166), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceValue/oneOf/2 */
-static const frl_struct_table frl_policy_defs__evidence_value_86ae = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 107}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__evidence_value_slots_5093, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__expression_value_fc4c = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 106}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__expression_value_slots_4947, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__evidence_value_type_6392 = {
+static const frl_enum_table frl_policy_defs__evidence_value_type_73fd = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_evidence_value_text_type_values, .keyword = FRL_KW_CONST,
 };
@@ -1789,249 +1881,47 @@ static const frl_string_table frl_policy_defs__string = {
     .scalar = {.head = {.form = FRL_FORM_STRING, .keyword = FRL_KW_TYPE}}, .max = FRL_MAX_SIZE,
 };
 
-static const frl_slot frl_policy_defs__evidence_value_slots_0b23[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_6392), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__expression_value_slots_f429[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_73fd), FRL_UNSTORED, 0},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__string), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceValue/oneOf/3 */
-static const frl_struct_table frl_policy_defs__evidence_value_f724 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 108}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__evidence_value_slots_0b23, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__expression_value_e8df = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 107}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__expression_value_slots_f429, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__evidence_value_type_0dc1 = {
+static const frl_enum_table frl_policy_defs__evidence_value_type_f842 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_evidence_value_text_list_type_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_array_table frl_policy_defs__evidence_value_value_93c8 = {
+static const frl_array_table frl_policy_defs__evidence_value_value_b43f = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE}, .item = FRL_TABLE(frl_policy_defs__string),
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_slot frl_policy_defs__evidence_value_slots_e7f2[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_0dc1), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_93c8), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__expression_value_slots_24a8[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_f842), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_b43f), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceValue/oneOf/4 */
-static const frl_struct_table frl_policy_defs__evidence_value_65ba = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 109}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__evidence_value_slots_e7f2, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__expression_value_7ad6 = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 108}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__expression_value_slots_24a8, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const char *const frl_policy_defs__enum_values[] = {
-    frl_policy_defs__text_boolean, frl_policy_defs__text_signed, frl_policy_defs__text_unsigned,
-    frl_policy_defs__text_text, frl_policy_defs__text_text_list,
+static const frl_table *const frl_policy_defs__expression_value_branches[] = {
+    FRL_TABLE(frl_policy_defs__expression_value_object_unstored),
+    FRL_TABLE(frl_policy_defs__expression_value_object_unstored),
+    FRL_TABLE(frl_policy_defs__expression_value_object_unstored),
+    FRL_TABLE(frl_policy_defs__expression_value), FRL_TABLE(frl_policy_defs__expression_value_4ac7),
+    FRL_TABLE(frl_policy_defs__expression_value_fc4c), FRL_TABLE(frl_policy_defs__expression_value_e8df),
+    FRL_TABLE(frl_policy_defs__expression_value_7ad6),
 };
-/* #/$defs/EvidenceValue */
-static const frl_enum_table frl_policy_defs__evidence_value_0673 = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 100}, .count = 5,
-    .values = frl_policy_defs__enum_values, .keyword = FRL_KW_ENUM,
-};
-
-static const frl_slot frl_policy_defs__evidence_value_slots_a23d[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_0673), FRL_UNSTORED, 0},
-};
-/* #/$defs/EvidenceValue */
-static const frl_struct_table frl_policy_defs__evidence_value_3eb6 = {
-    .head = {.form = FRL_FORM_OBJECT, .is_itemized = 1, .site = 4, .tests_text = 1}, .count = 1,
-    .required_count = 1, .slots = frl_policy_defs__evidence_value_slots_a23d,
-    .extras = &frl_policy_defs__adaptation_rule_extras,
-};
-
-/* #/$defs/EvidenceValue/oneOf */
-static const frl_choice_table frl_policy_defs__evidence_value_8623 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_value_3eb6), .array = FRL_TABLE(frl_anything),
-    .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
-    .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
-};
-
-static const frl_table *const frl_policy_defs__expression_value_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__evidence_value_4186), FRL_TABLE(frl_policy_defs__evidence_value_08c9),
-    FRL_TABLE(frl_policy_defs__evidence_value_86ae), FRL_TABLE(frl_policy_defs__evidence_value_f724),
-    FRL_TABLE(frl_policy_defs__evidence_value_65ba), FRL_TABLE(frl_policy_defs__evidence_value_8623),
-};
-static const uint32_t frl_policy_defs__evidence_value_type_object_steps[] = {
-    FRL_END, FRL_FAIL_ANSWERS(5), FRL_END,
-};
-static const frl_class frl_policy_defs__evidence_value_type_object_classes[] = {
-    {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 0},
-};
-static const frl_container_table frl_policy_defs__evidence_value_type_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__evidence_value_type_object_steps, .word_count = 1},
-    .declared = 0, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 1,
-    .classes = frl_policy_defs__evidence_value_type_object_classes,
-};
-
-static const frl_container_table frl_policy_defs__evidence_value_type_array = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__evidence_value_type_object_steps, .word_count = 1},
-    .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
-    .classes = frl_policy_defs__evidence_value_type_object_classes,
-};
-
-static const uint32_t frl_policy_defs__evidence_value_type_string_steps[] = {
-    FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_TEST(4, 3), FRL_TEST(5, 4), FRL_ANSWER(0, FRL_IS(1)),
-    FRL_ANSWER(1, FRL_IS(2)), FRL_ANSWER(2, FRL_IS(3)), FRL_ANSWER(3, FRL_IS(4)), FRL_ANSWER(4, FRL_IS(5)),
-    FRL_END,
-};
-static const frl_enum_table frl_policy_defs__among_boolean = {
-    .count = 1, .values = frl_policy_defs__frl_evidence_value_boolean_type_values,
-};
-
-static const frl_enum_table frl_policy_defs__among_signed = {
-    .count = 1, .values = frl_policy_defs__frl_evidence_value_signed_type_values,
-};
-
-static const frl_enum_table frl_policy_defs__among_unsigned = {
-    .count = 1, .values = frl_policy_defs__frl_evidence_value_unsigned_type_values,
-};
-
-static const frl_enum_table frl_policy_defs__among_text = {
-    .count = 1, .values = frl_policy_defs__frl_evidence_value_text_type_values,
-};
-
-static const frl_enum_table frl_policy_defs__among_text_list = {
-    .count = 1, .values = frl_policy_defs__frl_evidence_value_text_list_type_values,
-};
-
-static const frl_test frl_policy_defs__evidence_value_type_string_tests[] = {
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_boolean},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_signed},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_unsigned},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_text},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_text_list},
-};
-static const frl_program_table frl_policy_defs__evidence_value_type_string = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__evidence_value_type_string_steps,
-    .tests = frl_policy_defs__evidence_value_type_string_tests, .word_count = 1,
-};
-
-static const uint32_t frl_policy_defs__evidence_value_type_number_steps[] = {FRL_FAIL_ANSWERS(5), FRL_END};
-static const frl_program_table frl_policy_defs__evidence_value_type_number = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__evidence_value_type_number_steps, .word_count = 1,
-};
-
-static const frl_choice_table frl_policy_defs__evidence_value_type_6f3b = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_value_type_object),
-    .array = FRL_TABLE(frl_policy_defs__evidence_value_type_array),
-    .string = FRL_TABLE(frl_policy_defs__evidence_value_type_string),
-    .number = FRL_TABLE(frl_policy_defs__evidence_value_type_number),
-    .is_true = FRL_TABLE(frl_policy_defs__evidence_value_type_number),
-    .is_false = FRL_TABLE(frl_policy_defs__evidence_value_type_number),
-    .is_null = FRL_TABLE(frl_policy_defs__evidence_value_type_number),
-};
-
-static const uint32_t frl_policy_defs__evidence_value_value_array_steps[] = {
-    FRL_END, FRL_SET(2, FRL_IS(1)), FRL_END, FRL_FAIL_ANSWERS(5), FRL_ANSWER(4, FRL_NOT(2)), FRL_END,
-};
-static const uint32_t frl_policy_defs__evidence_value_value_object_steps[] = {
-    FRL_END, FRL_FAIL_ANSWERS(1), FRL_END,
-};
-static const frl_container_table frl_policy_defs__evidence_value_value_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__evidence_value_value_object_steps, .word_count = 1},
-    .declared = 0, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 1,
-    .classes = frl_policy_defs__evidence_value_type_object_classes,
-};
-
-static const frl_container_table frl_policy_defs__evidence_value_value_array = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__evidence_value_value_object_steps, .word_count = 1},
-    .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
-    .classes = frl_policy_defs__evidence_value_type_object_classes,
-};
-
-static const uint32_t frl_policy_defs__evidence_value_value_string_steps[] = {
-    FRL_ANSWER(0, FRL_ALWAYS), FRL_END,
-};
-static const frl_program_table frl_policy_defs__evidence_value_value_string = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__evidence_value_value_string_steps, .word_count = 1,
-};
-
-static const uint32_t frl_policy_defs__evidence_value_value_number_steps[] = {FRL_FAIL_ANSWERS(1), FRL_END};
-static const frl_program_table frl_policy_defs__evidence_value_value_number = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__evidence_value_value_number_steps, .word_count = 1,
-};
-
-static const frl_choice_table frl_policy_defs__evidence_value_value_10a5 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
-    .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
-    .string = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
-    .number = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_true = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_false = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-};
-
-static const frl_class frl_policy_defs__evidence_value_value_array_classes[] = {
-    {NULL, FRL_TABLE(frl_policy_defs__evidence_value_value_10a5), {FRL_UNSTORED, 0}, 1},
-};
-static const frl_container_table frl_policy_defs__evidence_value_value_array_8962 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__evidence_value_value_array_steps, .word_count = 1},
-    .declared = 0, .max = FRL_MAX_SIZE, .closing = 4, .class_count = 1,
-    .classes = frl_policy_defs__evidence_value_value_array_classes,
-};
-
-static const uint32_t frl_policy_defs__evidence_value_value_string_steps_b012[] = {
-    FRL_FAIL_ANSWERS(5), FRL_ANSWER(3, FRL_ALWAYS), FRL_END,
-};
-static const frl_program_table frl_policy_defs__evidence_value_value_string_4ba2 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__evidence_value_value_string_steps_b012, .word_count = 1,
-};
-
-static const uint32_t frl_policy_defs__evidence_value_value_number_steps_0e42[] = {
-    FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_GATE(4, 3, 3, 3), FRL_IS(1), FRL_IS(2), FRL_NOT(3),
-    FRL_TEST(5, 3), FRL_TEST(6, 4), FRL_GATE(7, 3, 3, 3), FRL_IS(1), FRL_IS(5), FRL_NOT(6),
-    FRL_FAIL_ANSWERS(5), FRL_ANSWER(1, FRL_IS(4)), FRL_ANSWER(2, FRL_IS(7)), FRL_END,
-};
-static const frl_test frl_policy_defs__evidence_value_value_number_tests[] = {
-    {.holds = frl_test_integer},
-    {.holds = frl_policy_defs__test_at_least_9223372036854775808},
-    {.holds = frl_test_bound, .operand = &frl_policy_defs__bound_9223372036854775807, .is_strict = 1},
-    {.holds = frl_test_bound, .small = 0, .is_small = 1},
-    {.holds = frl_policy_defs__test_above_18446744073709551615},
-};
-static const frl_program_table frl_policy_defs__evidence_value_value_number_03d1 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__evidence_value_value_number_steps_0e42,
-    .tests = frl_policy_defs__evidence_value_value_number_tests, .word_count = 1,
-};
-
-static const uint32_t frl_policy_defs__evidence_value_value_literal_steps[] = {
-    FRL_FAIL_ANSWERS(5), FRL_ANSWER(0, FRL_ALWAYS), FRL_END,
-};
-static const frl_program_table frl_policy_defs__evidence_value_value_literal = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__evidence_value_value_literal_steps, .word_count = 1,
-};
-
-static const frl_choice_table frl_policy_defs__evidence_value_value_5e2c = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_value_type_object),
-    .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array_8962),
-    .string = FRL_TABLE(frl_policy_defs__evidence_value_value_string_4ba2),
-    .number = FRL_TABLE(frl_policy_defs__evidence_value_value_number_03d1),
-    .is_true = FRL_TABLE(frl_policy_defs__evidence_value_value_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__evidence_value_value_literal),
-    .is_null = FRL_TABLE(frl_policy_defs__evidence_value_type_number),
-};
-
-static const frl_class frl_policy_defs__expression_value_object_classes[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_6f3b), {FRL_UNSTORED, 0}, 1},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_5e2c), {FRL_UNSTORED, 0},
-            12},
-    {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 23},
-};
-static const frl_container_table frl_policy_defs__expression_value_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_value_object_steps, .reruns = frl_policy_defs__expression_value_object_reruns, .word_count = 2, .rereads = FRL_REREADS_TO_EXPLAIN},
-    .declared = 2, .first_seen = 6, .classify = 0, .closing = 26, .class_count = 3,
-    .classes = frl_policy_defs__expression_value_object_classes,
+static const frl_dispatch_table frl_policy_defs__expression_value_dispatch = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_by_tag}, .tag = &frl_policy_defs__type_tag,
+    .branches = frl_policy_defs__expression_value_branches,
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_expression_value = {
@@ -2040,9 +1930,9 @@ static const frl_refusal_table frl_policy_defs__refuse_expression_value = {
 };
 
 /* #/$defs/Expression/oneOf/3/properties/value */
-static const frl_choice_table frl_policy_defs__expression_value = {
+static const frl_choice_table frl_policy_defs__expression_value_17bc = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_value_object),
+    .object = FRL_TABLE(frl_policy_defs__expression_value_dispatch),
     .array = FRL_TABLE(frl_policy_defs__refuse_expression_value),
     .string = FRL_TABLE(frl_policy_defs__refuse_expression_value),
     .number = FRL_TABLE(frl_policy_defs__refuse_expression_value),
@@ -2051,96 +1941,84 @@ static const frl_choice_table frl_policy_defs__expression_value = {
 };
 
 static const frl_slot frl_policy_defs__expression_slots[] = {
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_0a9a), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_ea03), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_c9f7), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_3034), FRL_UNSTORED, 0},
     {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__expression_value), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__expression_value_17bc), FRL_UNSTORED, 0},
 };
 /* #/$defs/Expression/oneOf/3 */
-static const frl_struct_table frl_policy_defs__expression_12c7 = {
+static const frl_struct_table frl_policy_defs__expression_2bad = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 118}, .count = 4, .required_count = 4,
     .slots = frl_policy_defs__expression_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__expression_op_d07a = {
+static const frl_enum_table frl_policy_defs__expression_op_41be = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_expression_text_contains_op_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__expression_slots_6b90[] = {
-    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__boolean_06a0), FRL_UNSTORED,
+static const frl_slot frl_policy_defs__expression_slots_ff0b[] = {
+    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__boolean_9fa0), FRL_UNSTORED,
             0},
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_0a9a), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_287c), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_d07a), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_c9f7), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_3b40), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_41be), FRL_UNSTORED, 0},
     {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate), FRL_UNSTORED, 0},
 };
 /* #/$defs/Expression/oneOf/4 */
-static const frl_struct_table frl_policy_defs__expression_180a = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 120}, .count = 5, .required_count = 5,
-    .slots = frl_policy_defs__expression_slots_6b90, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__expression_2ccf = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 121}, .count = 5, .required_count = 5,
+    .slots = frl_policy_defs__expression_slots_ff0b, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__expression_op_8ff2 = {
+static const frl_enum_table frl_policy_defs__expression_op_6909 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_expression_text_list_contains_exact_op_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__expression_slots_5b81[] = {
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_0a9a), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_8ff2), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__expression_slots_4980[] = {
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_c9f7), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_6909), FRL_UNSTORED, 0},
     {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_287c), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_3b40), FRL_UNSTORED, 0},
 };
 /* #/$defs/Expression/oneOf/5 */
-static const frl_struct_table frl_policy_defs__expression_7717 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 121}, .count = 4, .required_count = 4,
-    .slots = frl_policy_defs__expression_slots_5b81, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__expression_2e11 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 122}, .count = 4, .required_count = 4,
+    .slots = frl_policy_defs__expression_slots_4980, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_enum_table frl_policy_defs__expression_op_1a3f = {
+static const frl_enum_table frl_policy_defs__expression_op_2b4e = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_expression_ontology_relation_op_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__expression_slots_3607[] = {
-    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_287c), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_1a3f), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_287c), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_287c), FRL_UNSTORED, 0},
+static const frl_slot frl_policy_defs__expression_slots_496c[] = {
+    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_3b40), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_2b4e), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_3b40), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_3b40), FRL_UNSTORED, 0},
 };
 /* #/$defs/Expression/oneOf/6 */
-static const frl_struct_table frl_policy_defs__expression_7075 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 122}, .count = 4, .required_count = 4,
-    .slots = frl_policy_defs__expression_slots_3607, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__expression_491f = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 123}, .count = 4, .required_count = 4,
+    .slots = frl_policy_defs__expression_slots_496c, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const char *const frl_policy_defs__enum_values_e276[] = {
-    frl_policy_defs__text_all, frl_policy_defs__text_any, frl_policy_defs__text_not,
-    frl_policy_defs__text_claim, frl_policy_defs__text_text_contains,
-    frl_policy_defs__text_text_list_contains_exact, frl_policy_defs__text_ontology_relation,
+static const frl_slot frl_policy_defs__expression_slots_7991[] = {
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_dea9), FRL_UNSTORED, 0},
 };
 /* #/$defs/Expression */
-static const frl_enum_table frl_policy_defs__expression_731e = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 110}, .count = 7,
-    .values = frl_policy_defs__enum_values_e276, .keyword = FRL_KW_ENUM,
-    FRL_INDEX(15, 0, 0, 1, 7, 0, 0, 2, 0, 0, 5, 3, 4, 0, 6, 0, 0)
-};
-
-static const frl_slot frl_policy_defs__expression_slots_a40e[] = {
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_731e), FRL_UNSTORED, 0},
-};
-/* #/$defs/Expression */
-static const frl_struct_table frl_policy_defs__expression_7b0d = {
+static const frl_struct_table frl_policy_defs__expression_4a74 = {
     .head = {.form = FRL_FORM_OBJECT, .is_itemized = 1, .site = 7, .tests_text = 1}, .count = 1,
-    .required_count = 1, .slots = frl_policy_defs__expression_slots_a40e,
+    .required_count = 1, .slots = frl_policy_defs__expression_slots_7991,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/Expression/oneOf */
-static const frl_choice_table frl_policy_defs__expression_7ab8 = {
+static const frl_choice_table frl_policy_defs__expression_4bc1 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_7b0d), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__expression_4a74), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
@@ -2149,13 +2027,13 @@ static const uint32_t frl_policy_defs__expression_op_object_steps[] = {FRL_END, 
 static const frl_container_table frl_policy_defs__expression_op_object = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_op_object_steps, .word_count = 1},
     .declared = 0, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 1,
-    .classes = frl_policy_defs__evidence_value_type_object_classes,
+    .classes = frl_policy_defs__expression_value_object_classes,
 };
 
 static const frl_container_table frl_policy_defs__expression_op_array = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expression_op_object_steps, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
-    .classes = frl_policy_defs__evidence_value_type_object_classes,
+    .classes = frl_policy_defs__expression_value_object_classes,
 };
 
 static const uint32_t frl_policy_defs__expression_op_string_steps[] = {
@@ -2213,7 +2091,7 @@ static const frl_program_table frl_policy_defs__expression_op_number = {
     .steps = frl_policy_defs__expression_op_number_steps, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__expression_op_e76e = {
+static const frl_choice_table frl_policy_defs__expression_op_8ff2 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__expression_op_object),
     .array = FRL_TABLE(frl_policy_defs__expression_op_array),
@@ -2224,11 +2102,18 @@ static const frl_choice_table frl_policy_defs__expression_op_e76e = {
     .is_null = FRL_TABLE(frl_policy_defs__expression_op_number),
 };
 
+static const uint32_t frl_policy_defs__expressions_object_steps[] = {FRL_END, FRL_FAIL_ANSWERS(1), FRL_END};
+static const frl_container_table frl_policy_defs__expressions_object = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expressions_object_steps, .word_count = 1},
+    .declared = 0, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 1,
+    .classes = frl_policy_defs__expression_value_object_classes,
+};
+
 static const uint32_t frl_policy_defs__expressions_array_steps[] = {
     FRL_END, FRL_SET(2, FRL_IS(1)), FRL_END, FRL_COUNT(3, 0, 1), FRL_GATE(4, 2, 2, 2), FRL_IS(3), FRL_NOT(2),
     FRL_ANSWER(0, FRL_IS(4)), FRL_END,
 };
-static const uint32_t frl_policy_defs__expression_object_steps_24eb[] = {
+static const uint32_t frl_policy_defs__expression_object_steps_7cdf[] = {
     FRL_END, FRL_SET(19, FRL_IS(1)), FRL_SET(20, FRL_IS(2)), FRL_SET(21, FRL_IS(3)), FRL_SET(22, FRL_IS(4)),
     FRL_SET(23, FRL_IS(5)), FRL_SET(24, FRL_IS(6)), FRL_SET(25, FRL_IS(7)), FRL_END, FRL_SET(26, FRL_IS(1)),
     FRL_SET(27, FRL_ALWAYS), FRL_SET(28, FRL_ALWAYS), FRL_SET(29, FRL_ALWAYS), FRL_SET(30, FRL_ALWAYS),
@@ -2259,6 +2144,12 @@ static const uint32_t frl_policy_defs__expression_object_steps_24eb[] = {
     FRL_GATE(50, 0, 1, 7), FRL_IS(42), FRL_IS(43), FRL_IS(44), FRL_IS(45), FRL_IS(46), FRL_IS(47), FRL_IS(48),
     FRL_GATE(51, 2, 2, 2), FRL_IS(49), FRL_IS(50), FRL_ANSWER(0, FRL_IS(51)), FRL_END,
 };
+static const frl_container_table frl_policy_defs__layer_array = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expressions_object_steps, .word_count = 1},
+    .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
+    .classes = frl_policy_defs__expression_value_object_classes,
+};
+
 static const uint32_t frl_policy_defs__layer_string_steps[] = {
     FRL_TEST(1, 0), FRL_ANSWER(0, FRL_IS(1)), FRL_END,
 };
@@ -2275,15 +2166,18 @@ static const frl_program_table frl_policy_defs__layer_string = {
     .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__layer_1a99 = {
+static const uint32_t frl_policy_defs__layer_number_steps[] = {FRL_FAIL_ANSWERS(1), FRL_END};
+static const frl_program_table frl_policy_defs__layer_number = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
+    .steps = frl_policy_defs__layer_number_steps, .word_count = 1,
+};
+
+static const frl_choice_table frl_policy_defs__layer_b547 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
-    .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
-    .string = FRL_TABLE(frl_policy_defs__layer_string),
-    .number = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_true = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_false = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
+    .object = FRL_TABLE(frl_policy_defs__expressions_object),
+    .array = FRL_TABLE(frl_policy_defs__layer_array), .string = FRL_TABLE(frl_policy_defs__layer_string),
+    .number = FRL_TABLE(frl_policy_defs__layer_number), .is_true = FRL_TABLE(frl_policy_defs__layer_number),
+    .is_false = FRL_TABLE(frl_policy_defs__layer_number), .is_null = FRL_TABLE(frl_policy_defs__layer_number),
 };
 
 static const uint32_t frl_policy_defs__knowledge_predicate_object_steps[] = {
@@ -2291,29 +2185,26 @@ static const uint32_t frl_policy_defs__knowledge_predicate_object_steps[] = {
     FRL_GATE(7, 5, 5, 5), FRL_NOT(4), FRL_NOT(5), FRL_NOT(6), FRL_IS(2), FRL_IS(3), FRL_ANSWER(0, FRL_IS(7)),
     FRL_END,
 };
-static const uint32_t frl_policy_defs__name_string_steps_8da0[] = {
+static const uint32_t frl_policy_defs__name_string_steps_7f79[] = {
     FRL_TEST(1, 0), FRL_ANSWER(0, FRL_NOT(1)), FRL_END,
 };
-static const frl_program_table frl_policy_defs__name_string_2288 = {
+static const frl_program_table frl_policy_defs__name_string_394e = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__name_string_steps_8da0, .tests = frl_policy_defs__name_string_tests,
+    .steps = frl_policy_defs__name_string_steps_7f79, .tests = frl_policy_defs__name_string_tests,
     .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__name_9435 = {
+static const frl_choice_table frl_policy_defs__name_40db = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
-    .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
-    .string = FRL_TABLE(frl_policy_defs__name_string_2288),
-    .number = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_true = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_false = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
+    .object = FRL_TABLE(frl_policy_defs__expressions_object),
+    .array = FRL_TABLE(frl_policy_defs__layer_array), .string = FRL_TABLE(frl_policy_defs__name_string_394e),
+    .number = FRL_TABLE(frl_policy_defs__layer_number), .is_true = FRL_TABLE(frl_policy_defs__layer_number),
+    .is_false = FRL_TABLE(frl_policy_defs__layer_number), .is_null = FRL_TABLE(frl_policy_defs__layer_number),
 };
 
 static const frl_class frl_policy_defs__knowledge_predicate_object_classes[] = {
-    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 1},
-    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 4},
+    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 1},
+    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 4},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 7},
 };
 static const frl_container_table frl_policy_defs__knowledge_predicate_object = {
@@ -2322,15 +2213,12 @@ static const frl_container_table frl_policy_defs__knowledge_predicate_object = {
     .classes = frl_policy_defs__knowledge_predicate_object_classes,
 };
 
-static const frl_choice_table frl_policy_defs__knowledge_predicate_d971 = {
+static const frl_choice_table frl_policy_defs__knowledge_predicate_99e1 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__knowledge_predicate_object),
-    .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
-    .string = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .number = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_true = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_false = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
+    .array = FRL_TABLE(frl_policy_defs__layer_array), .string = FRL_TABLE(frl_policy_defs__layer_number),
+    .number = FRL_TABLE(frl_policy_defs__layer_number), .is_true = FRL_TABLE(frl_policy_defs__layer_number),
+    .is_false = FRL_TABLE(frl_policy_defs__layer_number), .is_null = FRL_TABLE(frl_policy_defs__layer_number),
 };
 
 static const uint32_t frl_policy_defs__name_object_steps[] = {
@@ -2345,25 +2233,175 @@ static const uint32_t frl_policy_defs__name_object_steps[] = {
     FRL_GATE(25, 0, 1, 5), FRL_IS(19), FRL_IS(20), FRL_IS(21), FRL_IS(22), FRL_IS(23), FRL_GATE(26, 2, 2, 2),
     FRL_IS(24), FRL_IS(25), FRL_FAIL_ANSWERS(2), FRL_ANSWER(1, FRL_IS(26)), FRL_END,
 };
+static const uint32_t frl_policy_defs__evidence_value_type_object_steps[] = {
+    FRL_END, FRL_FAIL_ANSWERS(5), FRL_END,
+};
+static const frl_container_table frl_policy_defs__evidence_value_type_object = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__evidence_value_type_object_steps, .word_count = 1},
+    .declared = 0, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 1,
+    .classes = frl_policy_defs__expression_value_object_classes,
+};
+
+static const frl_container_table frl_policy_defs__evidence_value_type_array = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__evidence_value_type_object_steps, .word_count = 1},
+    .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
+    .classes = frl_policy_defs__expression_value_object_classes,
+};
+
+static const uint32_t frl_policy_defs__evidence_value_type_string_steps[] = {
+    FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_TEST(4, 3), FRL_TEST(5, 4), FRL_ANSWER(0, FRL_IS(1)),
+    FRL_ANSWER(1, FRL_IS(2)), FRL_ANSWER(2, FRL_IS(3)), FRL_ANSWER(3, FRL_IS(4)), FRL_ANSWER(4, FRL_IS(5)),
+    FRL_END,
+};
+static const frl_enum_table frl_policy_defs__among_boolean = {
+    .count = 1, .values = frl_policy_defs__frl_evidence_value_boolean_type_values,
+};
+
+static const frl_enum_table frl_policy_defs__among_signed = {
+    .count = 1, .values = frl_policy_defs__frl_evidence_value_signed_type_values,
+};
+
+static const frl_enum_table frl_policy_defs__among_unsigned = {
+    .count = 1, .values = frl_policy_defs__frl_evidence_value_unsigned_type_values,
+};
+
+static const frl_enum_table frl_policy_defs__among_text = {
+    .count = 1, .values = frl_policy_defs__frl_evidence_value_text_type_values,
+};
+
+static const frl_enum_table frl_policy_defs__among_text_list = {
+    .count = 1, .values = frl_policy_defs__frl_evidence_value_text_list_type_values,
+};
+
+static const frl_test frl_policy_defs__evidence_value_type_string_tests[] = {
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_boolean},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_signed},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_unsigned},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_text},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_text_list},
+};
+static const frl_program_table frl_policy_defs__evidence_value_type_string = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
+    .steps = frl_policy_defs__evidence_value_type_string_steps,
+    .tests = frl_policy_defs__evidence_value_type_string_tests, .word_count = 1,
+};
+
+static const uint32_t frl_policy_defs__evidence_value_type_number_steps[] = {FRL_FAIL_ANSWERS(5), FRL_END};
+static const frl_program_table frl_policy_defs__evidence_value_type_number = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
+    .steps = frl_policy_defs__evidence_value_type_number_steps, .word_count = 1,
+};
+
+static const frl_choice_table frl_policy_defs__evidence_value_type_2063 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
+    .object = FRL_TABLE(frl_policy_defs__evidence_value_type_object),
+    .array = FRL_TABLE(frl_policy_defs__evidence_value_type_array),
+    .string = FRL_TABLE(frl_policy_defs__evidence_value_type_string),
+    .number = FRL_TABLE(frl_policy_defs__evidence_value_type_number),
+    .is_true = FRL_TABLE(frl_policy_defs__evidence_value_type_number),
+    .is_false = FRL_TABLE(frl_policy_defs__evidence_value_type_number),
+    .is_null = FRL_TABLE(frl_policy_defs__evidence_value_type_number),
+};
+
+static const uint32_t frl_policy_defs__evidence_value_value_array_steps[] = {
+    FRL_END, FRL_SET(2, FRL_IS(1)), FRL_END, FRL_FAIL_ANSWERS(5), FRL_ANSWER(4, FRL_NOT(2)), FRL_END,
+};
+static const uint32_t frl_policy_defs__evidence_value_value_string_steps[] = {
+    FRL_ANSWER(0, FRL_ALWAYS), FRL_END,
+};
+static const frl_program_table frl_policy_defs__evidence_value_value_string = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
+    .steps = frl_policy_defs__evidence_value_value_string_steps, .word_count = 1,
+};
+
+static const frl_choice_table frl_policy_defs__evidence_value_value_7205 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
+    .object = FRL_TABLE(frl_policy_defs__expressions_object),
+    .array = FRL_TABLE(frl_policy_defs__layer_array),
+    .string = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
+    .number = FRL_TABLE(frl_policy_defs__layer_number), .is_true = FRL_TABLE(frl_policy_defs__layer_number),
+    .is_false = FRL_TABLE(frl_policy_defs__layer_number), .is_null = FRL_TABLE(frl_policy_defs__layer_number),
+};
+
+static const frl_class frl_policy_defs__evidence_value_value_array_classes[] = {
+    {NULL, FRL_TABLE(frl_policy_defs__evidence_value_value_7205), {FRL_UNSTORED, 0}, 1},
+};
+static const frl_container_table frl_policy_defs__evidence_value_value_array = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__evidence_value_value_array_steps, .word_count = 1},
+    .declared = 0, .max = FRL_MAX_SIZE, .closing = 4, .class_count = 1,
+    .classes = frl_policy_defs__evidence_value_value_array_classes,
+};
+
+static const uint32_t frl_policy_defs__evidence_value_value_string_steps_fd84[] = {
+    FRL_FAIL_ANSWERS(5), FRL_ANSWER(3, FRL_ALWAYS), FRL_END,
+};
+static const frl_program_table frl_policy_defs__evidence_value_value_string_9ad1 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
+    .steps = frl_policy_defs__evidence_value_value_string_steps_fd84, .word_count = 1,
+};
+
+static const uint32_t frl_policy_defs__evidence_value_value_number_steps[] = {
+    FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_GATE(4, 3, 3, 3), FRL_IS(1), FRL_IS(2), FRL_NOT(3),
+    FRL_TEST(5, 3), FRL_TEST(6, 4), FRL_GATE(7, 3, 3, 3), FRL_IS(1), FRL_IS(5), FRL_NOT(6),
+    FRL_FAIL_ANSWERS(5), FRL_ANSWER(1, FRL_IS(4)), FRL_ANSWER(2, FRL_IS(7)), FRL_END,
+};
+static const frl_test frl_policy_defs__evidence_value_value_number_tests[] = {
+    {.holds = frl_test_integer},
+    {.holds = frl_policy_defs__test_at_least_9223372036854775808},
+    {.holds = frl_test_bound, .operand = &frl_policy_defs__bound_9223372036854775807, .is_strict = 1},
+    {.holds = frl_test_bound, .small = 0, .is_small = 1},
+    {.holds = frl_policy_defs__test_above_18446744073709551615},
+};
+static const frl_program_table frl_policy_defs__evidence_value_value_number = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
+    .steps = frl_policy_defs__evidence_value_value_number_steps,
+    .tests = frl_policy_defs__evidence_value_value_number_tests, .word_count = 1,
+};
+
+static const uint32_t frl_policy_defs__evidence_value_value_literal_steps[] = {
+    FRL_FAIL_ANSWERS(5), FRL_ANSWER(0, FRL_ALWAYS), FRL_END,
+};
+static const frl_program_table frl_policy_defs__evidence_value_value_literal = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
+    .steps = frl_policy_defs__evidence_value_value_literal_steps, .word_count = 1,
+};
+
+static const frl_choice_table frl_policy_defs__evidence_value_value_3c8c = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
+    .object = FRL_TABLE(frl_policy_defs__evidence_value_type_object),
+    .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
+    .string = FRL_TABLE(frl_policy_defs__evidence_value_value_string_9ad1),
+    .number = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
+    .is_true = FRL_TABLE(frl_policy_defs__evidence_value_value_literal),
+    .is_false = FRL_TABLE(frl_policy_defs__evidence_value_value_literal),
+    .is_null = FRL_TABLE(frl_policy_defs__evidence_value_type_number),
+};
+
+static const frl_class frl_policy_defs__name_object_classes[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_2063), {FRL_UNSTORED, 0}, 1},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_3c8c), {FRL_UNSTORED, 0},
+            12},
+    {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 23},
+};
 static const frl_container_table frl_policy_defs__name_object = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__name_object_steps, .word_count = 1},
     .declared = 2, .first_seen = 6, .classify = 0, .closing = 26, .class_count = 3,
-    .classes = frl_policy_defs__expression_value_object_classes,
+    .classes = frl_policy_defs__name_object_classes,
 };
 
 static const uint32_t frl_policy_defs__name_array_steps[] = {FRL_END, FRL_FAIL_ANSWERS(2), FRL_END};
 static const frl_container_table frl_policy_defs__name_array = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__name_array_steps, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
-    .classes = frl_policy_defs__evidence_value_type_object_classes,
+    .classes = frl_policy_defs__expression_value_object_classes,
 };
 
-static const uint32_t frl_policy_defs__name_string_steps_18d0[] = {
+static const uint32_t frl_policy_defs__name_string_steps_88b7[] = {
     FRL_TEST(1, 0), FRL_FAIL_ANSWERS(2), FRL_ANSWER(0, FRL_NOT(1)), FRL_END,
 };
-static const frl_program_table frl_policy_defs__name_string_1ee8 = {
+static const frl_program_table frl_policy_defs__name_string_3aab = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__name_string_steps_18d0, .tests = frl_policy_defs__name_string_tests,
+    .steps = frl_policy_defs__name_string_steps_88b7, .tests = frl_policy_defs__name_string_tests,
     .word_count = 1,
 };
 
@@ -2381,61 +2419,57 @@ static const frl_program_table frl_policy_defs__name_literal = {
     .steps = frl_policy_defs__name_literal_steps, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__name_0b0e = {
+static const frl_choice_table frl_policy_defs__name_b24d = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__name_object), .array = FRL_TABLE(frl_policy_defs__name_array),
-    .string = FRL_TABLE(frl_policy_defs__name_string_1ee8), .number = FRL_TABLE(frl_policy_defs__name_number),
+    .string = FRL_TABLE(frl_policy_defs__name_string_3aab), .number = FRL_TABLE(frl_policy_defs__name_number),
     .is_true = FRL_TABLE(frl_policy_defs__name_number), .is_false = FRL_TABLE(frl_policy_defs__name_number),
     .is_null = FRL_TABLE(frl_policy_defs__name_literal),
 };
 
-static const frl_choice_table frl_policy_defs__evidence_value_value_9592 = {
+static const frl_choice_table frl_policy_defs__evidence_value_value_22f3 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
-    .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
-    .string = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .number = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
+    .object = FRL_TABLE(frl_policy_defs__expressions_object),
+    .array = FRL_TABLE(frl_policy_defs__layer_array), .string = FRL_TABLE(frl_policy_defs__layer_number),
+    .number = FRL_TABLE(frl_policy_defs__layer_number),
     .is_true = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
     .is_false = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
-    .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
+    .is_null = FRL_TABLE(frl_policy_defs__layer_number),
 };
 
-static const frl_class frl_policy_defs__expression_object_classes[] = {
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_e76e), {FRL_UNSTORED, 0}, 1},
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_99d2), {FRL_UNSTORED, 0}, 16},
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_d715), {FRL_UNSTORED, 0}, 27},
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_1a99), {FRL_UNSTORED, 0}, 38},
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_d971), {FRL_UNSTORED, 0},
+static const frl_class frl_policy_defs__expression_object_classes_e8cb[] = {
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_8ff2), {FRL_UNSTORED, 0}, 1},
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_63bd), {FRL_UNSTORED, 0}, 16},
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_b1ae), {FRL_UNSTORED, 0}, 27},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_b547), {FRL_UNSTORED, 0}, 38},
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_99e1), {FRL_UNSTORED, 0},
             47},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_0b0e), {FRL_UNSTORED, 0}, 56},
-    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 69},
-    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_9592),
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_b24d), {FRL_UNSTORED, 0}, 56},
+    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 69},
+    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_22f3),
             {FRL_UNSTORED, 0}, 80},
-    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 91},
-    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 102},
-    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 113},
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 91},
+    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 102},
+    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 113},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 124},
 };
 static const frl_class frl_policy_defs__expressions_array_classes[] = {
-    {NULL, FRL_TABLE(frl_policy_defs__expression_d715), {FRL_UNSTORED, 0}, 1},
+    {NULL, FRL_TABLE(frl_policy_defs__expression_b1ae), {FRL_UNSTORED, 0}, 1},
 };
-static const frl_container_table frl_policy_defs__expression_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_24eb, .word_count = 2},
+static const frl_container_table frl_policy_defs__expression_object_1d70 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_7cdf, .word_count = 2},
     .declared = 11, .first_seen = 8, .classify = 0, .closing = 135, .class_count = 12,
-    .classes = frl_policy_defs__expression_object_classes,
+    .classes = frl_policy_defs__expression_object_classes_e8cb,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
-static const frl_choice_table frl_policy_defs__expression_d715 = {
+static const frl_choice_table frl_policy_defs__expression_b1ae = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_object),
-    .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
-    .string = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .number = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_true = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_false = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
+    .object = FRL_TABLE(frl_policy_defs__expression_object_1d70),
+    .array = FRL_TABLE(frl_policy_defs__layer_array), .string = FRL_TABLE(frl_policy_defs__layer_number),
+    .number = FRL_TABLE(frl_policy_defs__layer_number), .is_true = FRL_TABLE(frl_policy_defs__layer_number),
+    .is_false = FRL_TABLE(frl_policy_defs__layer_number), .is_null = FRL_TABLE(frl_policy_defs__layer_number),
 };
 
 static const frl_container_table frl_policy_defs__expressions_array = {
@@ -2444,69 +2478,122 @@ static const frl_container_table frl_policy_defs__expressions_array = {
     .classes = frl_policy_defs__expressions_array_classes,
 };
 
-static const frl_choice_table frl_policy_defs__expressions_99d2 = {
+static const frl_choice_table frl_policy_defs__expressions_63bd = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
+    .object = FRL_TABLE(frl_policy_defs__expressions_object),
     .array = FRL_TABLE(frl_policy_defs__expressions_array),
-    .string = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .number = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_true = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_false = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
+    .string = FRL_TABLE(frl_policy_defs__layer_number), .number = FRL_TABLE(frl_policy_defs__layer_number),
+    .is_true = FRL_TABLE(frl_policy_defs__layer_number), .is_false = FRL_TABLE(frl_policy_defs__layer_number),
+    .is_null = FRL_TABLE(frl_policy_defs__layer_number),
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_expression = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 114}, .logic = &frl_refuse_value},
-    .keyword = FRL_KW_ONE_OF,
-};
-
-static const frl_enum_table frl_policy_defs__expression_op_2b9e = {
+static const frl_enum_table frl_policy_defs__expression_op_85cc = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
     .values = frl_policy_defs__frl_expression_all_op_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__expression_slots_8c2e[] = {
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_b779), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_6ce6), FRL_UNSTORED, 0},
+/* #/$defs/Expression/oneOf/3 */
+static const frl_struct_table frl_policy_defs__expression_b779 = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 118}, .count = 4, .required_count = 4,
+    .slots = frl_policy_defs__expression_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
-static const frl_slot frl_policy_defs__expression_slots_a8ac[] = {
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_f908), FRL_UNSTORED, 0},
+
+/* #/$defs/Expression/oneOf/4 */
+static const frl_struct_table frl_policy_defs__expression_bedf = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 121}, .count = 5, .required_count = 5,
+    .slots = frl_policy_defs__expression_slots_ff0b, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+/* #/$defs/Expression/oneOf/5 */
+static const frl_struct_table frl_policy_defs__expression_bf6a = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 122}, .count = 4, .required_count = 4,
+    .slots = frl_policy_defs__expression_slots_4980, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+/* #/$defs/Expression/oneOf/6 */
+static const frl_struct_table frl_policy_defs__expression_1678 = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 123}, .count = 4, .required_count = 4,
+    .slots = frl_policy_defs__expression_slots_496c, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+static const frl_refusal_table frl_policy_defs__refuse_expression = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 113}, .logic = &frl_refuse_value},
+    .keyword = FRL_KW_ONE_OF,
+};
+
+static const frl_slot frl_policy_defs__expression_slots_4ef9[] = {
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_73a8), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_2dfb), FRL_UNSTORED, 0},
+};
+static const frl_slot frl_policy_defs__expression_slots_6a7b[] = {
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_1b7c), FRL_UNSTORED, 0},
     {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op), FRL_UNSTORED, 0},
 };
-static const frl_table *const frl_policy_defs__expression_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__expression_bf6a), FRL_TABLE(frl_policy_defs__expression_b412),
-    FRL_TABLE(frl_policy_defs__expression_b5a7), FRL_TABLE(frl_policy_defs__expression_12c7),
-    FRL_TABLE(frl_policy_defs__expression_180a), FRL_TABLE(frl_policy_defs__expression_7717),
-    FRL_TABLE(frl_policy_defs__expression_7075), FRL_TABLE(frl_policy_defs__expression_7ab8),
+static const frl_slot frl_policy_defs__expression_slots_95f4[] = {
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_1b7c), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_85cc), FRL_UNSTORED, 0},
 };
-static const frl_slot frl_policy_defs__expression_slots_e1a8[] = {
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_f908), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_2b9e), FRL_UNSTORED, 0},
+static const frl_table *const frl_policy_defs__expression_object_reruns[] = {
+    FRL_TABLE(frl_policy_defs__expression_70c3), FRL_TABLE(frl_policy_defs__expression_74ca),
+    FRL_TABLE(frl_policy_defs__expression_757f), FRL_TABLE(frl_policy_defs__expression_2bad),
+    FRL_TABLE(frl_policy_defs__expression_2ccf), FRL_TABLE(frl_policy_defs__expression_2e11),
+    FRL_TABLE(frl_policy_defs__expression_491f), FRL_TABLE(frl_policy_defs__expression_4bc1),
+};
+static const frl_table *const frl_policy_defs__expression_branches[] = {
+    FRL_TABLE(frl_policy_defs__expression_object_unstored),
+    FRL_TABLE(frl_policy_defs__expression_object_unstored),
+    FRL_TABLE(frl_policy_defs__expression_object_ece0), FRL_TABLE(frl_policy_defs__expression_1a62),
+    FRL_TABLE(frl_policy_defs__expression_1bd7), FRL_TABLE(frl_policy_defs__expression_1271),
+    FRL_TABLE(frl_policy_defs__expression_b779), FRL_TABLE(frl_policy_defs__expression_bedf),
+    FRL_TABLE(frl_policy_defs__expression_bf6a), FRL_TABLE(frl_policy_defs__expression_1678),
 };
 /* #/$defs/Expression/oneOf/2 */
-static const frl_struct_table frl_policy_defs__expression_b5a7 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 117}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__expression_slots_8c2e, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__expression_1271 = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 117}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__expression_slots_4ef9, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 /* #/$defs/Expression/oneOf/1 */
-static const frl_struct_table frl_policy_defs__expression_b412 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 116}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__expression_slots_a8ac, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__expression_1bd7 = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 116}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__expression_slots_6a7b, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_container_table frl_policy_defs__expression_object_95ea = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 3, .rereads = FRL_REREADS_TO_EXPLAIN},
+/* #/$defs/Expression/oneOf/0 */
+static const frl_struct_table frl_policy_defs__expression_1a62 = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 115}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__expression_slots_95f4, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+/* #/$defs/Expression/oneOf/2 */
+static const frl_struct_table frl_policy_defs__expression_757f = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 117}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__expression_slots_4ef9, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+/* #/$defs/Expression/oneOf/1 */
+static const frl_struct_table frl_policy_defs__expression_74ca = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 116}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__expression_slots_6a7b, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+static const frl_container_table frl_policy_defs__expression_object_ece0 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_bb75, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 3, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 11, .first_seen = 8, .classify = 0, .closing = 135, .class_count = 12,
-    .classes = frl_policy_defs__expression_object_classes,
+    .classes = frl_policy_defs__expression_object_classes_e8cb,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
+static const frl_dispatch_table frl_policy_defs__expression_dispatch = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_by_tag}, .tag = &frl_policy_defs__op_tag,
+    .branches = frl_policy_defs__expression_branches,
+};
+
 /* #/$defs/Expression */
-static const frl_choice_table frl_policy_defs__expression_b779 = {
+static const frl_choice_table frl_policy_defs__expression_73a8 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_object_95ea),
+    .object = FRL_TABLE(frl_policy_defs__expression_dispatch),
     .array = FRL_TABLE(frl_policy_defs__refuse_expression),
     .string = FRL_TABLE(frl_policy_defs__refuse_expression),
     .number = FRL_TABLE(frl_policy_defs__refuse_expression),
@@ -2516,19 +2603,19 @@ static const frl_choice_table frl_policy_defs__expression_b779 = {
 };
 
 /* #/$defs/Expressions */
-static const frl_array_table frl_policy_defs__expressions_f908 = {
-    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 123},
-    .item = FRL_TABLE(frl_policy_defs__expression_b779), .min = 1, .max = FRL_MAX_SIZE,
+static const frl_array_table frl_policy_defs__expressions_1b7c = {
+    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 124},
+    .item = FRL_TABLE(frl_policy_defs__expression_73a8), .min = 1, .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/Expression/oneOf/0 */
-static const frl_struct_table frl_policy_defs__expression_bf6a = {
+static const frl_struct_table frl_policy_defs__expression_70c3 = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 115}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__expression_slots_e1a8, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__expression_slots_95f4, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const uint32_t frl_policy_defs__expression_object_steps_0050[] = {
-    FRL_OPEN_NOTE(1, 2), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
+static const uint32_t frl_policy_defs__expression_object_steps_549c[] = {
+    FRL_OPEN_NOTE(1, 0), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)), FRL_END,
     FRL_SET(71, FRL_IS(1)), FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS),
     FRL_SET(75, FRL_ALWAYS), FRL_END, FRL_SET(76, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS),
@@ -2563,8 +2650,8 @@ static const uint32_t frl_policy_defs__expression_object_steps_0050[] = {
     FRL_NOTE(1, FRL_IS(90), FRL_EXPRESSION_IS_CLAIM), FRL_NOTE(1, FRL_IS(89), FRL_EXPRESSION_IS_NOT),
     FRL_NOTE(1, FRL_IS(88), FRL_EXPRESSION_IS_ANY), FRL_NOTE(1, FRL_IS(87), FRL_EXPRESSION_IS_ALL), FRL_END,
 };
-static const uint32_t frl_policy_defs__name_object_steps_a2db[] = {
-    FRL_OPEN_NOTE(1, 1), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
+static const uint32_t frl_policy_defs__name_object_steps_3270[] = {
+    FRL_OPEN_NOTE(1, 2), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_END, FRL_SET(69, FRL_IS(1)), FRL_SET(70, FRL_IS(2)),
     FRL_SET(71, FRL_IS(3)), FRL_SET(72, FRL_IS(4)), FRL_SET(73, FRL_IS(5)), FRL_END, FRL_SET(74, FRL_ALWAYS),
     FRL_END, FRL_GATE(75, 5, 5, 5), FRL_NOT(64), FRL_NOT(69), FRL_NOT(74), FRL_IS(6), FRL_IS(7),
@@ -2580,91 +2667,86 @@ static const uint32_t frl_policy_defs__name_object_steps_a2db[] = {
     FRL_NOTE(1, FRL_IS(76), FRL_EVIDENCE_VALUE_IS_SIGNED),
     FRL_NOTE(1, FRL_IS(75), FRL_EVIDENCE_VALUE_IS_BOOLEAN), FRL_END,
 };
-static const frl_class frl_policy_defs__name_object_classes[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_6f3b), {FRL_UNSTORED, 0}, 3},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_5e2c), {FRL_UNSTORED, 0},
+static const frl_class frl_policy_defs__name_object_classes_59b5[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_2063), {FRL_UNSTORED, 0}, 3},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_3c8c), {FRL_UNSTORED, 0},
             14},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 25},
 };
-static const frl_container_table frl_policy_defs__name_object_7479 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__name_object_steps_a2db, .word_count = 3},
+static const frl_container_table frl_policy_defs__name_object_6045 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__name_object_steps_3270, .word_count = 3},
     .declared = 2, .first_seen = 6, .classify = 2, .closing = 28, .class_count = 3,
-    .classes = frl_policy_defs__name_object_classes,
+    .classes = frl_policy_defs__name_object_classes_59b5,
 };
 
-static const frl_choice_table frl_policy_defs__name_ba39 = {
+static const frl_choice_table frl_policy_defs__name_1cc3 = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__name_object_7479), .array = FRL_TABLE(frl_policy_defs__name_array),
-    .string = FRL_TABLE(frl_policy_defs__name_string_1ee8), .number = FRL_TABLE(frl_policy_defs__name_number),
+    .object = FRL_TABLE(frl_policy_defs__name_object_6045), .array = FRL_TABLE(frl_policy_defs__name_array),
+    .string = FRL_TABLE(frl_policy_defs__name_string_3aab), .number = FRL_TABLE(frl_policy_defs__name_number),
     .is_true = FRL_TABLE(frl_policy_defs__name_number), .is_false = FRL_TABLE(frl_policy_defs__name_number),
     .is_null = FRL_TABLE(frl_policy_defs__name_literal),
 };
 
-static const frl_class frl_policy_defs__expression_object_classes_169e[] = {
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_e76e), {FRL_UNSTORED, 0}, 3},
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_2f15), {FRL_UNSTORED, 0}, 18},
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_1bd7), {FRL_UNSTORED, 0}, 29},
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_1a99), {FRL_UNSTORED, 0}, 40},
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_d971), {FRL_UNSTORED, 0},
+static const frl_class frl_policy_defs__expression_object_classes_6e54[] = {
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_8ff2), {FRL_UNSTORED, 0}, 3},
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_5027), {FRL_UNSTORED, 0}, 18},
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_2ea7), {FRL_UNSTORED, 0}, 29},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_b547), {FRL_UNSTORED, 0}, 40},
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_99e1), {FRL_UNSTORED, 0},
             49},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_ba39), {FRL_UNSTORED, 0}, 58},
-    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 71},
-    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_9592),
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_1cc3), {FRL_UNSTORED, 0}, 58},
+    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 71},
+    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_22f3),
             {FRL_UNSTORED, 0}, 82},
-    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 93},
-    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 104},
-    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 115},
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 93},
+    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 104},
+    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 115},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 126},
 };
-static const frl_class frl_policy_defs__expressions_array_classes_7ce5[] = {
-    {NULL, FRL_TABLE(frl_policy_defs__expression_1bd7), {FRL_UNSTORED, 0}, 1},
+static const frl_class frl_policy_defs__expressions_array_classes_8a08[] = {
+    {NULL, FRL_TABLE(frl_policy_defs__expression_2ea7), {FRL_UNSTORED, 0}, 1},
 };
-static const frl_container_table frl_policy_defs__expression_object_3e94 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_0050, .word_count = 4},
+static const frl_container_table frl_policy_defs__expression_object_0c27 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_549c, .word_count = 4},
     .declared = 11, .first_seen = 8, .classify = 2, .closing = 137, .class_count = 12,
-    .classes = frl_policy_defs__expression_object_classes_169e,
+    .classes = frl_policy_defs__expression_object_classes_6e54,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
-static const frl_choice_table frl_policy_defs__expression_1bd7 = {
+static const frl_choice_table frl_policy_defs__expression_2ea7 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_object_3e94),
-    .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
-    .string = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .number = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_true = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_false = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
+    .object = FRL_TABLE(frl_policy_defs__expression_object_0c27),
+    .array = FRL_TABLE(frl_policy_defs__layer_array), .string = FRL_TABLE(frl_policy_defs__layer_number),
+    .number = FRL_TABLE(frl_policy_defs__layer_number), .is_true = FRL_TABLE(frl_policy_defs__layer_number),
+    .is_false = FRL_TABLE(frl_policy_defs__layer_number), .is_null = FRL_TABLE(frl_policy_defs__layer_number),
 };
 
-static const frl_container_table frl_policy_defs__expressions_array_b382 = {
+static const frl_container_table frl_policy_defs__expressions_array_c3ee = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expressions_array_steps, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 4, .class_count = 1,
-    .classes = frl_policy_defs__expressions_array_classes_7ce5,
+    .classes = frl_policy_defs__expressions_array_classes_8a08,
 };
 
-static const frl_choice_table frl_policy_defs__expressions_2f15 = {
+static const frl_choice_table frl_policy_defs__expressions_5027 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
-    .array = FRL_TABLE(frl_policy_defs__expressions_array_b382),
-    .string = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .number = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_true = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_false = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
+    .object = FRL_TABLE(frl_policy_defs__expressions_object),
+    .array = FRL_TABLE(frl_policy_defs__expressions_array_c3ee),
+    .string = FRL_TABLE(frl_policy_defs__layer_number), .number = FRL_TABLE(frl_policy_defs__layer_number),
+    .is_true = FRL_TABLE(frl_policy_defs__layer_number), .is_false = FRL_TABLE(frl_policy_defs__layer_number),
+    .is_null = FRL_TABLE(frl_policy_defs__layer_number),
 };
 
 static const frl_container_table frl_policy_defs__adaptation_rule_condition_object = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__adaptation_rule_condition_object_steps, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 11, .first_seen = 8, .classify = 2, .closing = 137, .class_count = 12,
-    .classes = frl_policy_defs__expression_object_classes_169e,
+    .classes = frl_policy_defs__expression_object_classes_6e54,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_adaptation_rule_condition = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 26}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 23}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ANY_OF,
 };
 
@@ -2680,16 +2762,16 @@ static const frl_choice_table frl_policy_defs__adaptation_rule_condition = {
     .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
 };
 
-static const frl_probe_table frl_policy_defs__frl_expression_probe_c89d = {
+static const frl_probe_table frl_policy_defs__frl_expression_probe_7b39 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
     .probe = FRL_TABLE(frl_policy_defs__adaptation_rule_condition),
-    .variants = frl_policy_defs__frl_expression_stores, .type = 2,
+    .variants = frl_policy_defs__frl_expression_stores, .type = 0,
 };
 
 /* #/$defs/AdaptationRule/properties/condition */
-static const frl_choice_table frl_policy_defs__adaptation_rule_condition_63eb = {
+static const frl_choice_table frl_policy_defs__adaptation_rule_condition_1b21 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_expression_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_expression_probe_c89d),
+    .object = FRL_TABLE(frl_policy_defs__frl_expression_probe_7b39),
     .array = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_condition),
     .string = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_condition),
     .number = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_condition),
@@ -2699,296 +2781,115 @@ static const frl_choice_table frl_policy_defs__adaptation_rule_condition_63eb = 
 };
 
 static const frl_wrapper_table frl_policy_defs__adaptation_rule_condition_nullable = {
-    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_63eb),
+    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_1b21),
     .size = FRL_DISTANCE(frl_adaptation_rule, condition, condition_is_null),
 };
 
-static const uint32_t frl_policy_defs__pipeline_directive_object_steps[] = {
-    FRL_OPEN_NOTE(1, 3), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
-    FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)), FRL_END,
-    FRL_SET(71, FRL_IS(1)), FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS),
-    FRL_END, FRL_SET(75, FRL_IS(1)), FRL_SET(72, FRL_ALWAYS), FRL_SET(76, FRL_ALWAYS),
-    FRL_SET(74, FRL_ALWAYS), FRL_END, FRL_SET(77, FRL_IS(1)), FRL_SET(72, FRL_ALWAYS),
-    FRL_SET(76, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS), FRL_END, FRL_SET(78, FRL_IS(1)),
-    FRL_SET(72, FRL_ALWAYS), FRL_SET(76, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS), FRL_END,
-    FRL_SET(72, FRL_ALWAYS), FRL_SET(76, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS),
-    FRL_END, FRL_GATE(79, 3, 3, 3), FRL_NOT(64), FRL_NOT(72), FRL_IS(8), FRL_GATE(80, 3, 3, 3), FRL_NOT(65),
-    FRL_NOT(72), FRL_IS(8), FRL_GATE(81, 3, 3, 3), FRL_NOT(66), FRL_NOT(72), FRL_IS(8), FRL_GATE(82, 3, 3, 3),
-    FRL_NOT(67), FRL_NOT(72), FRL_IS(8), FRL_GATE(83, 5, 5, 5), FRL_NOT(68), FRL_NOT(71), FRL_NOT(76),
-    FRL_IS(8), FRL_IS(9), FRL_GATE(84, 5, 5, 5), FRL_NOT(69), FRL_NOT(75), FRL_NOT(73), FRL_IS(8), FRL_IS(10),
-    FRL_GATE(85, 7, 7, 7), FRL_NOT(70), FRL_NOT(77), FRL_NOT(78), FRL_NOT(74), FRL_IS(8), FRL_IS(11),
-    FRL_IS(12), FRL_GATE(86, 1, 7, 7), FRL_IS(79), FRL_IS(80), FRL_IS(81), FRL_IS(82), FRL_IS(83), FRL_IS(84),
-    FRL_IS(85), FRL_GATE(87, 2, 2, 2), FRL_IS(8), FRL_NOT(64), FRL_GATE(88, 2, 2, 2), FRL_IS(8), FRL_NOT(65),
-    FRL_GATE(89, 2, 2, 2), FRL_IS(8), FRL_NOT(66), FRL_GATE(90, 2, 2, 2), FRL_IS(8), FRL_NOT(67),
-    FRL_GATE(91, 2, 2, 2), FRL_IS(8), FRL_NOT(68), FRL_GATE(92, 2, 2, 2), FRL_IS(8), FRL_NOT(69),
-    FRL_GATE(93, 2, 2, 2), FRL_IS(8), FRL_NOT(70), FRL_CHECK(FRL_IS(86), FRL_KW_ONE_OF, 139, 8), FRL_IS(87),
-    0, FRL_IS(88), 1, FRL_IS(89), 2, FRL_IS(90), 3, FRL_IS(91), 4, FRL_IS(92), 5, FRL_IS(93), 6, FRL_ALWAYS,
-    7, FRL_GATE(94, 0, 1, 7), FRL_IS(79), FRL_IS(80), FRL_IS(81), FRL_IS(82), FRL_IS(83), FRL_IS(84),
-    FRL_IS(85), FRL_CHECK(FRL_IS(94), FRL_KW_ONE_OF, 138, 0),
-    FRL_NOTE(1, FRL_ALWAYS, FRL_PIPELINE_DIRECTIVE_IS_THROTTLE),
-    FRL_NOTE(1, FRL_IS(84), FRL_PIPELINE_DIRECTIVE_IS_REPLAN),
-    FRL_NOTE(1, FRL_IS(83), FRL_PIPELINE_DIRECTIVE_IS_SCHEDULE_ACTION),
-    FRL_NOTE(1, FRL_IS(82), FRL_PIPELINE_DIRECTIVE_IS_HALT),
-    FRL_NOTE(1, FRL_IS(81), FRL_PIPELINE_DIRECTIVE_IS_AWAIT_HUMAN_REVIEW),
-    FRL_NOTE(1, FRL_IS(80), FRL_PIPELINE_DIRECTIVE_IS_AWAIT_ACTIVE_VERIFICATION),
-    FRL_NOTE(1, FRL_IS(79), FRL_PIPELINE_DIRECTIVE_IS_COMPLETE), FRL_END,
-};
-static const frl_enum_table frl_policy_defs__pipeline_directive_directive = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_defs__frl_pipeline_directive_complete_directive_values, .keyword = FRL_KW_CONST,
-};
-
-static const frl_slot frl_policy_defs__pipeline_directive_slots[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive), FRL_UNSTORED,
-            0},
-};
-/* #/$defs/PipelineDirective/oneOf/0 */
-static const frl_struct_table frl_policy_defs__pipeline_directive = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 141}, .count = 1, .required_count = 1,
-    .slots = frl_policy_defs__pipeline_directive_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-};
-
-static const frl_enum_table frl_policy_defs__pipeline_directive_directive_e541 = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_defs__frl_pipeline_directive_await_active_verification_directive_v,
-    .keyword = FRL_KW_CONST,
-};
-
-static const frl_slot frl_policy_defs__pipeline_directive_slots_26e2[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_e541),
-            FRL_UNSTORED, 0},
-};
-/* #/$defs/PipelineDirective/oneOf/1 */
-static const frl_struct_table frl_policy_defs__pipeline_directive_b206 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 142}, .count = 1, .required_count = 1,
-    .slots = frl_policy_defs__pipeline_directive_slots_26e2, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-};
-
-static const frl_enum_table frl_policy_defs__pipeline_directive_directive_bedf = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_defs__frl_pipeline_directive_await_human_review_directive_values,
-    .keyword = FRL_KW_CONST,
-};
-
-static const frl_slot frl_policy_defs__pipeline_directive_slots_f7ac[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_bedf),
-            FRL_UNSTORED, 0},
-};
-/* #/$defs/PipelineDirective/oneOf/2 */
-static const frl_struct_table frl_policy_defs__pipeline_directive_1f26 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 143}, .count = 1, .required_count = 1,
-    .slots = frl_policy_defs__pipeline_directive_slots_f7ac, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-};
-
-static const frl_enum_table frl_policy_defs__pipeline_directive_directive_3e85 = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_defs__frl_pipeline_directive_halt_directive_values, .keyword = FRL_KW_CONST,
-};
-
-static const frl_slot frl_policy_defs__pipeline_directive_slots_b67b[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_3e85),
-            FRL_UNSTORED, 0},
-};
-/* #/$defs/PipelineDirective/oneOf/3 */
-static const frl_struct_table frl_policy_defs__pipeline_directive_3336 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 144}, .count = 1, .required_count = 1,
-    .slots = frl_policy_defs__pipeline_directive_slots_b67b, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-};
-
-static const frl_enum_table frl_policy_defs__pipeline_directive_directive_f3f1 = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_defs__frl_pipeline_directive_schedule_action_directive_values,
-    .keyword = FRL_KW_CONST,
-};
-
-static const frl_slot frl_policy_defs__pipeline_directive_slots_59ca[] = {
-    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_287c), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_f3f1),
-            FRL_UNSTORED, 0},
-};
-/* #/$defs/PipelineDirective/oneOf/4 */
-static const frl_struct_table frl_policy_defs__pipeline_directive_a786 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 145}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__pipeline_directive_slots_59ca, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-};
-
-static const frl_enum_table frl_policy_defs__pipeline_directive_directive_73ab = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_defs__frl_pipeline_directive_replan_directive_values, .keyword = FRL_KW_CONST,
-};
-
-static const frl_slot frl_policy_defs__pipeline_directive_slots_1186[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_73ab),
-            FRL_UNSTORED, 0},
-    {frl_policy_defs__text_suppress_current_action, FRL_TABLE(frl_policy_defs__boolean_06a0), FRL_UNSTORED,
-            0},
-};
-/* #/$defs/PipelineDirective/oneOf/5 */
-static const frl_struct_table frl_policy_defs__pipeline_directive_fb36 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 146}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__pipeline_directive_slots_1186, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-};
-
-static const frl_test frl_policy_defs__pipeline_directive_delay_ms_tests[] = {
-    {.holds = frl_test_bound, .small = 1, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_policy_defs__test_above_18446744073709551615, .expected = 0, .keyword = FRL_KW_MAXIMUM,
-            .site = 18},
-};
-static const frl_scalar_table frl_policy_defs__pipeline_directive_delay_ms = {
-    .head = {.form = FRL_FORM_CODED_NUMBER, .keyword = FRL_KW_TYPE}, .is_integer = true, .test_count = 2,
-    .tests = frl_policy_defs__pipeline_directive_delay_ms_tests,
-};
-
-static const frl_enum_table frl_policy_defs__pipeline_directive_directive_bb5f = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_defs__frl_pipeline_directive_throttle_directive_values, .keyword = FRL_KW_CONST,
-};
-
-static const frl_slot frl_policy_defs__pipeline_directive_slots_5051[] = {
-    {frl_policy_defs__text_delay_ms, FRL_TABLE(frl_policy_defs__pipeline_directive_delay_ms), FRL_UNSTORED,
-            0},
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_bb5f),
-            FRL_UNSTORED, 0},
-    {frl_policy_defs__text_retry_current_action, FRL_TABLE(frl_policy_defs__boolean_06a0), FRL_UNSTORED, 0},
-};
-/* #/$defs/PipelineDirective/oneOf/6 */
-static const frl_struct_table frl_policy_defs__pipeline_directive_1c18 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 147}, .count = 3, .required_count = 3,
-    .slots = frl_policy_defs__pipeline_directive_slots_5051, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-};
-
-static const char *const frl_policy_defs__enum_values_975e[] = {
+static const char *const frl_policy_defs__directive_tag_values[] = {
     frl_policy_defs__text_complete, frl_policy_defs__text_await_active_verification,
     frl_policy_defs__text_await_human_review, frl_policy_defs__text_halt,
     frl_policy_defs__text_schedule_action, frl_policy_defs__text_replan, frl_policy_defs__text_throttle,
 };
-/* #/$defs/PipelineDirective */
-static const frl_enum_table frl_policy_defs__pipeline_directive_ed88 = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 136}, .count = 7,
-    .values = frl_policy_defs__enum_values_975e, .keyword = FRL_KW_ENUM,
+static const frl_enum_table frl_policy_defs__directive_tag_words = {
+    .count = 7, .values = frl_policy_defs__directive_tag_values,
     FRL_INDEX(15, 0, 3, 0, 0, 6, 0, 0, 0, 1, 0, 0, 7, 5, 2, 4, 0)
 };
 
-static const frl_slot frl_policy_defs__pipeline_directive_slots_040f[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_ed88), FRL_UNSTORED, 0},
+static const frl_tag frl_policy_defs__directive_tag = {
+    .name = frl_policy_defs__text_directive, .passes_containers = true,
+    .words = &frl_policy_defs__directive_tag_words,
+};
+
+static const uint32_t frl_policy_defs__pipeline_directive_object_steps[] = {
+    FRL_END, FRL_CHECK(FRL_IS(1), FRL_KW_REQUIRED, 141, 0), FRL_COUNT(2, 0, 2147483647),
+    FRL_CHECK(FRL_IS(2), FRL_KW_ONE_OF, 139, 0), FRL_END,
 };
 /* #/$defs/PipelineDirective */
-static const frl_struct_table frl_policy_defs__pipeline_directive_2448 = {
-    .head = {.form = FRL_FORM_OBJECT, .is_itemized = 1, .site = 10, .tests_text = 1}, .count = 1,
-    .required_count = 1, .slots = frl_policy_defs__pipeline_directive_slots_040f,
-    .extras = &frl_policy_defs__adaptation_rule_extras,
-};
-
-/* #/$defs/PipelineDirective/oneOf */
-static const frl_choice_table frl_policy_defs__pipeline_directive_b138 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__pipeline_directive_2448), .array = FRL_TABLE(frl_anything),
-    .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
-    .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
-};
-
-static const frl_table *const frl_policy_defs__pipeline_directive_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__pipeline_directive), FRL_TABLE(frl_policy_defs__pipeline_directive_b206),
-    FRL_TABLE(frl_policy_defs__pipeline_directive_1f26), FRL_TABLE(frl_policy_defs__pipeline_directive_3336),
-    FRL_TABLE(frl_policy_defs__pipeline_directive_a786), FRL_TABLE(frl_policy_defs__pipeline_directive_fb36),
-    FRL_TABLE(frl_policy_defs__pipeline_directive_1c18), FRL_TABLE(frl_policy_defs__pipeline_directive_b138),
-};
-static const frl_enum_table frl_policy_defs__among_complete = {
-    .count = 1, .values = frl_policy_defs__frl_pipeline_directive_complete_directive_values,
-};
-
-static const frl_enum_table frl_policy_defs__among_await_active_verification = {
-    .count = 1, .values = frl_policy_defs__frl_pipeline_directive_await_active_verification_directive_v,
-};
-
-static const frl_enum_table frl_policy_defs__among_await_human_review = {
-    .count = 1, .values = frl_policy_defs__frl_pipeline_directive_await_human_review_directive_values,
-};
-
-static const frl_enum_table frl_policy_defs__among_halt = {
-    .count = 1, .values = frl_policy_defs__frl_pipeline_directive_halt_directive_values,
-};
-
-static const frl_enum_table frl_policy_defs__among_schedule_action = {
-    .count = 1, .values = frl_policy_defs__frl_pipeline_directive_schedule_action_directive_values,
-};
-
-static const frl_enum_table frl_policy_defs__among_replan = {
-    .count = 1, .values = frl_policy_defs__frl_pipeline_directive_replan_directive_values,
-};
-
-static const frl_enum_table frl_policy_defs__among_throttle = {
-    .count = 1, .values = frl_policy_defs__frl_pipeline_directive_throttle_directive_values,
-};
-
-static const frl_test frl_policy_defs__pipeline_directive_directive_string_tests[] = {
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_complete},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_await_active_verification},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_await_human_review},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_halt},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_schedule_action},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_replan},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_throttle},
-};
-static const frl_program_table frl_policy_defs__pipeline_directive_directive_string = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__expression_op_string_steps,
-    .tests = frl_policy_defs__pipeline_directive_directive_string_tests, .word_count = 1,
-};
-
-static const frl_choice_table frl_policy_defs__pipeline_directive_directive_650a = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_op_object),
-    .array = FRL_TABLE(frl_policy_defs__expression_op_array),
-    .string = FRL_TABLE(frl_policy_defs__pipeline_directive_directive_string),
-    .number = FRL_TABLE(frl_policy_defs__expression_op_number),
-    .is_true = FRL_TABLE(frl_policy_defs__expression_op_number),
-    .is_false = FRL_TABLE(frl_policy_defs__expression_op_number),
-    .is_null = FRL_TABLE(frl_policy_defs__expression_op_number),
-};
-
-static const uint32_t frl_policy_defs__pipeline_directive_delay_ms_number_steps[] = {
-    FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_GATE(4, 3, 3, 3), FRL_IS(1), FRL_IS(2), FRL_NOT(3),
-    FRL_ANSWER(0, FRL_IS(4)), FRL_END,
-};
-static const frl_test frl_policy_defs__pipeline_directive_delay_ms_number_tests[] = {
-    {.holds = frl_test_integer},
-    {.holds = frl_test_bound, .small = 1, .is_small = 1},
-    {.holds = frl_policy_defs__test_above_18446744073709551615},
-};
-static const frl_program_table frl_policy_defs__pipeline_directive_delay_ms_number = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__pipeline_directive_delay_ms_number_steps,
-    .tests = frl_policy_defs__pipeline_directive_delay_ms_number_tests, .word_count = 1,
-};
-
-static const frl_choice_table frl_policy_defs__pipeline_directive_delay_ms_5e96 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
-    .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
-    .string = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .number = FRL_TABLE(frl_policy_defs__pipeline_directive_delay_ms_number),
-    .is_true = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_false = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
+static const frl_enum_table frl_policy_defs__pipeline_directive = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 137}, .count = 7,
+    .values = frl_policy_defs__directive_tag_values, .keyword = FRL_KW_ENUM,
+    FRL_INDEX(15, 0, 3, 0, 0, 6, 0, 0, 0, 1, 0, 0, 7, 5, 2, 4, 0)
 };
 
 static const frl_class frl_policy_defs__pipeline_directive_object_classes[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_directive_650a),
-            {FRL_UNSTORED, 0}, 3},
-    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 18},
-    {frl_policy_defs__text_suppress_current_action, FRL_TABLE(frl_policy_defs__evidence_value_value_9592),
-            {FRL_UNSTORED, 0}, 27},
-    {frl_policy_defs__text_delay_ms, FRL_TABLE(frl_policy_defs__pipeline_directive_delay_ms_5e96),
-            {FRL_UNSTORED, 0}, 36},
-    {frl_policy_defs__text_retry_current_action, FRL_TABLE(frl_policy_defs__evidence_value_value_9592),
-            {FRL_UNSTORED, 0}, 45},
-    {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 54},
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive), {FRL_UNSTORED, 0}, 0},
+    {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 0},
 };
 static const frl_container_table frl_policy_defs__pipeline_directive_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__pipeline_directive_object_steps, .reruns = frl_policy_defs__pipeline_directive_object_reruns, .word_count = 4, .rereads = FRL_REREADS_TO_EXPLAIN},
-    .declared = 5, .first_seen = 8, .classify = 2, .closing = 63, .class_count = 6,
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__pipeline_directive_object_steps, .word_count = 1},
+    .declared = 1, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 2,
     .classes = frl_policy_defs__pipeline_directive_object_classes,
+};
+
+static const frl_raw_table frl_policy_defs__pipeline_directive_object_unstored = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_discard},
+    .inner = FRL_TABLE(frl_policy_defs__pipeline_directive_object),
+};
+
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_complete_0c36 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_complete),
+    .variant = FRL_PIPELINE_DIRECTIVE_IS_COMPLETE, .size = sizeof(frl_pipeline_directive_variant),
+    .offset = offsetof(frl_pipeline_directive, as),
+};
+
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_await_active_verification_6e5c = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_active_verification),
+    .variant = FRL_PIPELINE_DIRECTIVE_IS_AWAIT_ACTIVE_VERIFICATION,
+    .size = sizeof(frl_pipeline_directive_variant), .offset = offsetof(frl_pipeline_directive, as),
+};
+
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_await_human_review_b494 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_human_review),
+    .variant = FRL_PIPELINE_DIRECTIVE_IS_AWAIT_HUMAN_REVIEW, .size = sizeof(frl_pipeline_directive_variant),
+    .offset = offsetof(frl_pipeline_directive, as),
+};
+
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_halt_03d0 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_halt),
+    .variant = FRL_PIPELINE_DIRECTIVE_IS_HALT, .size = sizeof(frl_pipeline_directive_variant),
+    .offset = offsetof(frl_pipeline_directive, as),
+};
+
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_schedule_action_d9ea = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_schedule_action),
+    .variant = FRL_PIPELINE_DIRECTIVE_IS_SCHEDULE_ACTION, .size = sizeof(frl_pipeline_directive_variant),
+    .offset = offsetof(frl_pipeline_directive, as),
+};
+
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_replan_b3c2 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_replan),
+    .variant = FRL_PIPELINE_DIRECTIVE_IS_REPLAN, .size = sizeof(frl_pipeline_directive_variant),
+    .offset = offsetof(frl_pipeline_directive, as),
+};
+
+static const frl_variant_table frl_policy_defs__frl_pipeline_directive_throttle_c1ab = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_throttle),
+    .variant = FRL_PIPELINE_DIRECTIVE_IS_THROTTLE, .size = sizeof(frl_pipeline_directive_variant),
+    .offset = offsetof(frl_pipeline_directive, as),
+};
+
+static const frl_table *const frl_policy_defs__pipeline_directive_branches[] = {
+    FRL_TABLE(frl_policy_defs__pipeline_directive_object_unstored),
+    FRL_TABLE(frl_policy_defs__pipeline_directive_object_unstored),
+    FRL_TABLE(frl_policy_defs__pipeline_directive_object_unstored),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_complete_0c36),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_active_verification_6e5c),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_human_review_b494),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_halt_03d0),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_schedule_action_d9ea),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_replan_b3c2),
+    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_throttle_c1ab),
+};
+static const frl_dispatch_table frl_policy_defs__pipeline_directive_dispatch = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_by_tag}, .tag = &frl_policy_defs__directive_tag,
+    .branches = frl_policy_defs__pipeline_directive_branches,
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_pipeline_directive = {
@@ -2997,85 +2898,9 @@ static const frl_refusal_table frl_policy_defs__refuse_pipeline_directive = {
 };
 
 /* #/$defs/PipelineDirective */
-static const frl_choice_table frl_policy_defs__pipeline_directive_fed9 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__pipeline_directive_object),
-    .array = FRL_TABLE(frl_policy_defs__refuse_pipeline_directive),
-    .string = FRL_TABLE(frl_policy_defs__refuse_pipeline_directive),
-    .number = FRL_TABLE(frl_policy_defs__refuse_pipeline_directive),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_pipeline_directive),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_pipeline_directive),
-    .is_null = FRL_TABLE(frl_policy_defs__refuse_pipeline_directive),
-};
-
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_complete_c54f = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_complete),
-    .variant = FRL_PIPELINE_DIRECTIVE_IS_COMPLETE, .size = sizeof(frl_pipeline_directive_variant),
-    .offset = offsetof(frl_pipeline_directive, as),
-};
-
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_await_active_verification_1a90 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_active_verification),
-    .variant = FRL_PIPELINE_DIRECTIVE_IS_AWAIT_ACTIVE_VERIFICATION,
-    .size = sizeof(frl_pipeline_directive_variant), .offset = offsetof(frl_pipeline_directive, as),
-};
-
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_await_human_review_4196 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_human_review),
-    .variant = FRL_PIPELINE_DIRECTIVE_IS_AWAIT_HUMAN_REVIEW, .size = sizeof(frl_pipeline_directive_variant),
-    .offset = offsetof(frl_pipeline_directive, as),
-};
-
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_halt_a0f8 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_halt),
-    .variant = FRL_PIPELINE_DIRECTIVE_IS_HALT, .size = sizeof(frl_pipeline_directive_variant),
-    .offset = offsetof(frl_pipeline_directive, as),
-};
-
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_schedule_action_54fc = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_schedule_action),
-    .variant = FRL_PIPELINE_DIRECTIVE_IS_SCHEDULE_ACTION, .size = sizeof(frl_pipeline_directive_variant),
-    .offset = offsetof(frl_pipeline_directive, as),
-};
-
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_replan_300e = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_replan),
-    .variant = FRL_PIPELINE_DIRECTIVE_IS_REPLAN, .size = sizeof(frl_pipeline_directive_variant),
-    .offset = offsetof(frl_pipeline_directive, as),
-};
-
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_throttle_b836 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_throttle),
-    .variant = FRL_PIPELINE_DIRECTIVE_IS_THROTTLE, .size = sizeof(frl_pipeline_directive_variant),
-    .offset = offsetof(frl_pipeline_directive, as),
-};
-
-static const frl_table *const frl_policy_defs__frl_pipeline_directive_stores[] = {
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_complete_c54f),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_active_verification_1a90),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_human_review_4196),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_halt_a0f8),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_schedule_action_54fc),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_replan_300e),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_throttle_b836),
-};
-static const frl_probe_table frl_policy_defs__frl_pipeline_directive_probe = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__pipeline_directive_fed9),
-    .variants = frl_policy_defs__frl_pipeline_directive_stores, .type = 3,
-};
-
-/* #/$defs/PipelineDirective */
-static const frl_choice_table frl_policy_defs__pipeline_directive_7e29 = {
+static const frl_choice_table frl_policy_defs__pipeline_directive_6d78 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_probe),
+    .object = FRL_TABLE(frl_policy_defs__pipeline_directive_dispatch),
     .array = FRL_TABLE(frl_policy_defs__refuse_pipeline_directive),
     .string = FRL_TABLE(frl_policy_defs__refuse_pipeline_directive),
     .number = FRL_TABLE(frl_policy_defs__refuse_pipeline_directive),
@@ -3091,39 +2916,39 @@ static const frl_test frl_policy_defs__adaptation_rule_max_applications_tests[] 
 };
 /* #/$defs/AdaptationRule/properties/max_applications */
 static const frl_scalar_table frl_policy_defs__adaptation_rule_max_applications = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 29}, .size = 2, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 26}, .size = 2, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__adaptation_rule_max_applications_tests,
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_condition_policy_guard_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 28}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 25}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 static const frl_program_table frl_policy_defs__adaptation_rule_condition_policy_guard_literal = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__evidence_value_value_number_steps, .word_count = 1,
+    .steps = frl_policy_defs__layer_number_steps, .word_count = 1,
     .store = FRL_TABLE(frl_policy_defs__boolean),
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_condition_policy_guard_not_fb9d = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 27}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
+static const frl_refusal_table frl_policy_defs__refuse_condition_policy_guard_not_1e53 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 24}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/AdaptationRule/properties/condition_policy_guard */
-static const frl_choice_table frl_policy_defs__adaptation_rule_condition_policy_guard_6444 = {
+static const frl_choice_table frl_policy_defs__adaptation_rule_condition_policy_guard_f2ed = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__boolean)},
     .object = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_type),
     .array = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_type),
     .string = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_type),
     .number = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_type),
     .is_true = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_not_fb9d),
+    .is_false = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_not_1e53),
     .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
 };
 
 static const frl_constant_table frl_policy_defs__adaptation_rule_condition_policy_guard_constant = {
-    .wrapper = {.head = {.form = FRL_FORM_CONSTANT}, .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_6444), .size = sizeof(bool)},
+    .wrapper = {.head = {.form = FRL_FORM_CONSTANT}, .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_f2ed), .size = sizeof(bool)},
     .text = FRL_TEXT("true"), .integer = &(const bool){1},
 };
 
@@ -3134,7 +2959,7 @@ static const frl_wrapper_table frl_policy_defs__adaptation_rule_condition_policy
 };
 
 static const frl_class frl_policy_defs__adaptation_rule_object_classes[] = {
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_b30f), {offsetof(frl_adaptation_rule, id), 0},
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_6b76), {offsetof(frl_adaptation_rule, id), 0},
             0},
     {frl_policy_defs__text_selector, FRL_TABLE(frl_policy_defs__frl_outcome_selector),
             {offsetof(frl_adaptation_rule, selector), 0}, 0},
@@ -3142,9 +2967,9 @@ static const frl_class frl_policy_defs__adaptation_rule_object_classes[] = {
             {offsetof(frl_adaptation_rule, priority), 0}, 0},
     {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__adaptation_rule_condition_nullable),
             {offsetof(frl_adaptation_rule, condition), 0}, 1},
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_7e29),
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_6d78),
             {offsetof(frl_adaptation_rule, directive), 0}, 0},
-    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_b30f), {offsetof(frl_adaptation_rule,
+    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_6b76), {offsetof(frl_adaptation_rule,
             rationale), 0}, 0},
     {frl_policy_defs__text_max_applications, FRL_TABLE(frl_policy_defs__adaptation_rule_max_applications),
             {offsetof(frl_adaptation_rule, max_applications), 0}, 0},
@@ -3163,12 +2988,12 @@ static const frl_container_table frl_policy_defs__adaptation_rule_object = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_adaptation_rule_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 41}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 38}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/AdaptationRule */
-static const frl_choice_table frl_policy_defs__adaptation_rule_e28a = {
+static const frl_choice_table frl_policy_defs__adaptation_rule_5462 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_adaptation_rule_layout)},
     .object = FRL_TABLE(frl_policy_defs__adaptation_rule_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_type),
@@ -3181,7 +3006,7 @@ static const frl_choice_table frl_policy_defs__adaptation_rule_e28a = {
 
 static const frl_profile_table frl_policy_defs__adaptation_rule_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_e28a), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_5462), .admits = frl_number_is_integer64,
 };
 
 static const frl_test frl_policy_defs__probability_tests[] = {
@@ -3191,20 +3016,20 @@ static const frl_test frl_policy_defs__probability_tests[] = {
 };
 /* #/$defs/Probability */
 static const frl_scalar_table frl_policy_defs__probability = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 148}, .size = 4, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 149}, .size = 4, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__probability_tests,
 };
 
-static const frl_slot frl_policy_defs__frl_knowledge_predicate_slots_bc4d[] = {
-    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_b30f), offsetof(frl_knowledge_predicate,
+static const frl_slot frl_policy_defs__frl_knowledge_predicate_slots_e31b[] = {
+    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_6b76), offsetof(frl_knowledge_predicate,
             name), 0},
-    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_b30f), offsetof(frl_knowledge_predicate,
+    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_6b76), offsetof(frl_knowledge_predicate,
             namespace_), 0},
 };
 /* #/$defs/KnowledgePredicate */
-static const frl_struct_table frl_policy_defs__frl_knowledge_predicate_7f60 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 126}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_knowledge_predicate_slots_bc4d, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+static const frl_struct_table frl_policy_defs__frl_knowledge_predicate_0449 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 127}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__frl_knowledge_predicate_slots_e31b, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const char *const frl_policy_defs__frl_hypothesis_selector_required_strength_values[] = {
@@ -3217,58 +3042,196 @@ static const frl_enum_table frl_policy_defs__frl_hypothesis_selector_required_st
 };
 
 static const uint32_t frl_policy_defs__evidence_value_object_steps[] = {
-    FRL_OPEN_NOTE(1, 1), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
-    FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_END, FRL_SET(69, FRL_IS(1)), FRL_SET(70, FRL_IS(2)),
-    FRL_SET(71, FRL_IS(3)), FRL_SET(72, FRL_IS(4)), FRL_SET(73, FRL_IS(5)), FRL_END, FRL_SET(74, FRL_ALWAYS),
-    FRL_END, FRL_GATE(75, 5, 5, 5), FRL_NOT(64), FRL_NOT(69), FRL_NOT(74), FRL_IS(6), FRL_IS(7),
-    FRL_GATE(76, 5, 5, 5), FRL_NOT(65), FRL_NOT(70), FRL_NOT(74), FRL_IS(6), FRL_IS(7), FRL_GATE(77, 5, 5, 5),
-    FRL_NOT(66), FRL_NOT(71), FRL_NOT(74), FRL_IS(6), FRL_IS(7), FRL_GATE(78, 5, 5, 5), FRL_NOT(67),
-    FRL_NOT(72), FRL_NOT(74), FRL_IS(6), FRL_IS(7), FRL_GATE(79, 5, 5, 5), FRL_NOT(68), FRL_NOT(73),
-    FRL_NOT(74), FRL_IS(6), FRL_IS(7), FRL_GATE(80, 1, 5, 5), FRL_IS(75), FRL_IS(76), FRL_IS(77), FRL_IS(78),
-    FRL_IS(79), FRL_GATE(81, 2, 2, 2), FRL_IS(6), FRL_NOT(64), FRL_GATE(82, 2, 2, 2), FRL_IS(6), FRL_NOT(65),
-    FRL_GATE(83, 2, 2, 2), FRL_IS(6), FRL_NOT(66), FRL_GATE(84, 2, 2, 2), FRL_IS(6), FRL_NOT(67),
-    FRL_GATE(85, 2, 2, 2), FRL_IS(6), FRL_NOT(68), FRL_CHECK(FRL_IS(80), FRL_KW_ONE_OF, 103, 6), FRL_IS(81),
-    0, FRL_IS(82), 1, FRL_IS(83), 2, FRL_IS(84), 3, FRL_IS(85), 4, FRL_ALWAYS, 5, FRL_GATE(86, 0, 1, 5),
-    FRL_IS(75), FRL_IS(76), FRL_IS(77), FRL_IS(78), FRL_IS(79), FRL_CHECK(FRL_IS(86), FRL_KW_ONE_OF, 102, 0),
-    FRL_NOTE(1, FRL_ALWAYS, FRL_EVIDENCE_VALUE_IS_TEXT_LIST),
-    FRL_NOTE(1, FRL_IS(78), FRL_EVIDENCE_VALUE_IS_TEXT),
-    FRL_NOTE(1, FRL_IS(77), FRL_EVIDENCE_VALUE_IS_UNSIGNED),
-    FRL_NOTE(1, FRL_IS(76), FRL_EVIDENCE_VALUE_IS_SIGNED),
-    FRL_NOTE(1, FRL_IS(75), FRL_EVIDENCE_VALUE_IS_BOOLEAN), FRL_END,
+    FRL_END, FRL_CHECK(FRL_IS(1), FRL_KW_REQUIRED, 103, 0), FRL_COUNT(2, 0, 2147483647),
+    FRL_CHECK(FRL_IS(2), FRL_KW_ONE_OF, 101, 0), FRL_END,
+};
+/* #/$defs/EvidenceValue */
+static const frl_enum_table frl_policy_defs__evidence_value_14ec = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 98}, .count = 5,
+    .values = frl_policy_defs__type_tag_values, .keyword = FRL_KW_ENUM,
+};
+
+static const frl_class frl_policy_defs__evidence_value_object_classes[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_14ec), {FRL_UNSTORED, 0}, 0},
+    {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 0},
 };
 static const frl_container_table frl_policy_defs__evidence_value_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__evidence_value_object_steps, .reruns = frl_policy_defs__expression_value_object_reruns, .word_count = 4, .rereads = FRL_REREADS_TO_EXPLAIN},
-    .declared = 2, .first_seen = 6, .classify = 2, .closing = 28, .class_count = 3,
-    .classes = frl_policy_defs__name_object_classes,
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__evidence_value_object_steps, .word_count = 1},
+    .declared = 1, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 2,
+    .classes = frl_policy_defs__evidence_value_object_classes,
+};
+
+static const frl_raw_table frl_policy_defs__evidence_value_object_unstored = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_discard},
+    .inner = FRL_TABLE(frl_policy_defs__evidence_value_object),
+};
+
+static const frl_enum_table frl_policy_defs__frl_evidence_value_boolean_type_bb43 = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_evidence_value_boolean_type),
+    .count = 1, .values = frl_policy_defs__frl_evidence_value_boolean_type_values, .keyword = FRL_KW_CONST,
+};
+
+static const frl_slot frl_policy_defs__frl_evidence_value_boolean_slots_d0be[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__frl_evidence_value_boolean_type_bb43),
+            offsetof(frl_evidence_value_boolean, type), 0},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__boolean_9fa0),
+            offsetof(frl_evidence_value_boolean, value), 0},
+};
+/* #/$defs/EvidenceValue/oneOf/0 */
+static const frl_struct_table frl_policy_defs__frl_evidence_value_boolean_3b33 = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 104}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__frl_evidence_value_boolean_slots_d0be, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+static const frl_variant_table frl_policy_defs__frl_evidence_value_boolean_edeb = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_evidence_value_boolean_3b33),
+    .variant = FRL_EVIDENCE_VALUE_IS_BOOLEAN, .size = sizeof(frl_evidence_value_variant),
+    .offset = offsetof(frl_evidence_value, as),
+};
+
+static const frl_enum_table frl_policy_defs__frl_evidence_value_signed_type_25cf = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_evidence_value_signed_type),
+    .count = 1, .values = frl_policy_defs__frl_evidence_value_signed_type_values, .keyword = FRL_KW_CONST,
+};
+
+static const frl_scalar_table frl_policy_defs__evidence_value_value_79f7 = {
+    .head = {.form = FRL_FORM_SIGNED, .keyword = FRL_KW_TYPE}, .size = 8, .is_integer = true, .test_count = 2,
+    .tests = frl_policy_defs__evidence_value_value_tests,
+};
+
+static const frl_slot frl_policy_defs__frl_evidence_value_signed_slots_e8c9[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__frl_evidence_value_signed_type_25cf),
+            offsetof(frl_evidence_value_signed, type), 0},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_79f7),
+            offsetof(frl_evidence_value_signed, value), 0},
+};
+/* #/$defs/EvidenceValue/oneOf/1 */
+static const frl_struct_table frl_policy_defs__frl_evidence_value_signed_3f4f = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 105}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__frl_evidence_value_signed_slots_e8c9, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+static const frl_variant_table frl_policy_defs__frl_evidence_value_signed_785c = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_evidence_value_signed_3f4f),
+    .variant = FRL_EVIDENCE_VALUE_IS_SIGNED, .size = sizeof(frl_evidence_value_variant),
+    .offset = offsetof(frl_evidence_value, as),
+};
+
+static const frl_enum_table frl_policy_defs__frl_evidence_value_unsigned_type_5b64 = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
+    .size = sizeof(frl_evidence_value_unsigned_type), .count = 1,
+    .values = frl_policy_defs__frl_evidence_value_unsigned_type_values, .keyword = FRL_KW_CONST,
+};
+
+static const frl_scalar_table frl_policy_defs__evidence_value_value_2126 = {
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE}, .size = 8, .is_integer = true,
+    .test_count = 2, .tests = frl_policy_defs__evidence_value_value_tests_874d,
+};
+
+static const frl_slot frl_policy_defs__frl_evidence_value_unsigned_slots_267e[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__frl_evidence_value_unsigned_type_5b64),
+            offsetof(frl_evidence_value_unsigned, type), 0},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_2126),
+            offsetof(frl_evidence_value_unsigned, value), 0},
+};
+/* #/$defs/EvidenceValue/oneOf/2 */
+static const frl_struct_table frl_policy_defs__frl_evidence_value_unsigned_f1ab = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 106}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__frl_evidence_value_unsigned_slots_267e, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+static const frl_variant_table frl_policy_defs__frl_evidence_value_unsigned_2dab = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_evidence_value_unsigned_f1ab),
+    .variant = FRL_EVIDENCE_VALUE_IS_UNSIGNED, .size = sizeof(frl_evidence_value_variant),
+    .offset = offsetof(frl_evidence_value, as),
+};
+
+static const frl_enum_table frl_policy_defs__frl_evidence_value_text_type_430c = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_evidence_value_text_type),
+    .count = 1, .values = frl_policy_defs__frl_evidence_value_text_type_values, .keyword = FRL_KW_CONST,
+};
+
+static const frl_string_table frl_policy_defs__frl_str = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
+    .max = FRL_MAX_SIZE,
+};
+
+static const frl_slot frl_policy_defs__frl_evidence_value_text_slots_8b2d[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__frl_evidence_value_text_type_430c),
+            offsetof(frl_evidence_value_text, type), 0},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__frl_str), offsetof(frl_evidence_value_text,
+            value), 0},
+};
+/* #/$defs/EvidenceValue/oneOf/3 */
+static const frl_struct_table frl_policy_defs__frl_evidence_value_text_f921 = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 107}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__frl_evidence_value_text_slots_8b2d, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+static const frl_variant_table frl_policy_defs__frl_evidence_value_text_1136 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_evidence_value_text_f921), .variant = FRL_EVIDENCE_VALUE_IS_TEXT,
+    .size = sizeof(frl_evidence_value_variant), .offset = offsetof(frl_evidence_value, as),
+};
+
+static const frl_enum_table frl_policy_defs__frl_evidence_value_text_list_type_69f1 = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
+    .size = sizeof(frl_evidence_value_text_list_type), .count = 1,
+    .values = frl_policy_defs__frl_evidence_value_text_list_type_values, .keyword = FRL_KW_CONST,
+};
+
+static const frl_array_table frl_policy_defs__frl_evidence_value_text_list_value_e1e1 = {
+    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE}, .item = FRL_TABLE(frl_policy_defs__frl_str),
+    .item_size = sizeof(frl_str), .max = FRL_MAX_SIZE,
+};
+
+static const frl_slot frl_policy_defs__frl_evidence_value_text_list_slots_8eb7[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__frl_evidence_value_text_list_type_69f1),
+            offsetof(frl_evidence_value_text_list, type), 0},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__frl_evidence_value_text_list_value_e1e1),
+            offsetof(frl_evidence_value_text_list, value), 0},
+};
+/* #/$defs/EvidenceValue/oneOf/4 */
+static const frl_struct_table frl_policy_defs__frl_evidence_value_text_list_eb55 = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 108}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__frl_evidence_value_text_list_slots_8eb7,
+    .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+static const frl_variant_table frl_policy_defs__frl_evidence_value_text_list_4f58 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_evidence_value_text_list_eb55),
+    .variant = FRL_EVIDENCE_VALUE_IS_TEXT_LIST, .size = sizeof(frl_evidence_value_variant),
+    .offset = offsetof(frl_evidence_value, as),
+};
+
+static const frl_table *const frl_policy_defs__evidence_value_branches[] = {
+    FRL_TABLE(frl_policy_defs__evidence_value_object_unstored),
+    FRL_TABLE(frl_policy_defs__evidence_value_object_unstored),
+    FRL_TABLE(frl_policy_defs__evidence_value_object_unstored),
+    FRL_TABLE(frl_policy_defs__frl_evidence_value_boolean_edeb),
+    FRL_TABLE(frl_policy_defs__frl_evidence_value_signed_785c),
+    FRL_TABLE(frl_policy_defs__frl_evidence_value_unsigned_2dab),
+    FRL_TABLE(frl_policy_defs__frl_evidence_value_text_1136),
+    FRL_TABLE(frl_policy_defs__frl_evidence_value_text_list_4f58),
+};
+static const frl_dispatch_table frl_policy_defs__evidence_value_dispatch = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_by_tag}, .tag = &frl_policy_defs__type_tag,
+    .branches = frl_policy_defs__evidence_value_branches,
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_evidence_value = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 104}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 102}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ONE_OF,
 };
 
 /* #/$defs/EvidenceValue */
-static const frl_choice_table frl_policy_defs__evidence_value_b09b = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_value_object),
-    .array = FRL_TABLE(frl_policy_defs__refuse_evidence_value),
-    .string = FRL_TABLE(frl_policy_defs__refuse_evidence_value),
-    .number = FRL_TABLE(frl_policy_defs__refuse_evidence_value),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_evidence_value),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_evidence_value),
-    .is_null = FRL_TABLE(frl_policy_defs__refuse_evidence_value),
-};
-
-static const frl_probe_table frl_policy_defs__frl_evidence_value_probe_895c = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__evidence_value_b09b),
-    .variants = frl_policy_defs__frl_evidence_value_stores, .type = 1,
-};
-
-/* #/$defs/EvidenceValue */
-static const frl_choice_table frl_policy_defs__evidence_value_885e = {
+static const frl_choice_table frl_policy_defs__evidence_value_a255 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_value_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_evidence_value_probe_895c),
+    .object = FRL_TABLE(frl_policy_defs__evidence_value_dispatch),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_value),
     .string = FRL_TABLE(frl_policy_defs__refuse_evidence_value),
     .number = FRL_TABLE(frl_policy_defs__refuse_evidence_value),
@@ -3280,24 +3243,24 @@ static const frl_choice_table frl_policy_defs__evidence_value_885e = {
 static const frl_slot frl_policy_defs__frl_hypothesis_selector_slots[] = {
     {frl_policy_defs__text_minimum_posterior, FRL_TABLE(frl_policy_defs__probability),
             offsetof(frl_hypothesis_selector, minimum_posterior), 0},
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_7f60),
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449),
             offsetof(frl_hypothesis_selector, predicate), 0},
     {frl_policy_defs__text_required_strength,
             FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_required_strength),
             offsetof(frl_hypothesis_selector, required_strength), 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_885e),
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_a255),
             offsetof(frl_hypothesis_selector, value), 0},
 };
 /* #/$defs/HypothesisSelector */
 static const frl_struct_table frl_policy_defs__frl_hypothesis_selector = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 125}, .count = 4, .required_count = 4,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 126}, .count = 4, .required_count = 4,
     .slots = frl_policy_defs__frl_hypothesis_selector_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const frl_scalar_table frl_policy_defs__uint32_t = {.head = {.form = FRL_FORM_UNSIGNED}, .size = 4};
 
 static const frl_test frl_policy_defs__payload_strategy_ref_id_tests[] = {
-    {.holds = frl_policy_defs__test_pattern_3, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 19},
+    {.holds = frl_policy_defs__test_pattern_3, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 16},
 };
 static const frl_string_table frl_policy_defs__payload_strategy_ref_id = {
     .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_policy_defs__payload_strategy_ref_id_tests},
@@ -3324,7 +3287,7 @@ static const frl_slot frl_policy_defs__frl_payload_strategy_ref_slots[] = {
 };
 /* #/$defs/PayloadStrategyRef */
 static const frl_struct_table frl_policy_defs__frl_payload_strategy_ref = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 133}, .count = 2, .required_count = 2,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 134}, .count = 2, .required_count = 2,
     .slots = frl_policy_defs__frl_payload_strategy_ref_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
@@ -3335,8 +3298,8 @@ static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullabl
 
 /* #/$defs/AttackAction/properties/prerequisites */
 static const frl_array_table frl_policy_defs__frl_attack_action_prerequisites = {
-    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 52},
-    .item = FRL_TABLE(frl_policy_defs__name_b30f), .item_size = sizeof(frl_policy_defs_name),
+    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 49},
+    .item = FRL_TABLE(frl_policy_defs__name_6b76), .item_size = sizeof(frl_policy_defs_name),
     .max = FRL_MAX_SIZE,
 };
 
@@ -3370,10 +3333,10 @@ static const frl_slot frl_policy_defs__frl_attack_action_slots[] = {
     {frl_policy_defs__text_confidence_source, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector),
             offsetof(frl_attack_action, confidence_source), 0},
     {frl_policy_defs__text_cost, FRL_TABLE(frl_policy_defs__uint32_t), offsetof(frl_attack_action, cost), 0},
-    {frl_policy_defs__text_executor, FRL_TABLE(frl_policy_defs__name_6302), offsetof(frl_attack_action,
+    {frl_policy_defs__text_executor, FRL_TABLE(frl_policy_defs__name_eb4d), offsetof(frl_attack_action,
             executor), 0},
     {frl_policy_defs__text_gain, FRL_TABLE(frl_policy_defs__uint16_t), offsetof(frl_attack_action, gain), 0},
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_6302), offsetof(frl_attack_action, id), 0},
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_eb4d), offsetof(frl_attack_action, id), 0},
     {frl_policy_defs__text_payload_claim_policy_guard, FRL_TABLE(frl_policy_defs__boolean),
             offsetof(frl_attack_action, payload_claim_policy_guard), offsetof(frl_attack_action,
             has_payload_claim_policy_guard)},
@@ -3406,16 +3369,16 @@ static const frl_struct_table frl_policy_defs__frl_attack_action_layout = {
 
 static const uint32_t frl_policy_defs__attack_action_object_steps[] = {
     FRL_END, FRL_SET(14, FRL_IS(1)), FRL_END, FRL_SET(15, FRL_IS(1)), FRL_SET(16, FRL_IS(2)), FRL_END,
-    FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 59, 0), FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 57, 0),
-    FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 61, 0), FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 55, 0),
-    FRL_CHECK(FRL_IS(7), FRL_KW_REQUIRED, 58, 0), FRL_CHECK(FRL_IS(8), FRL_KW_REQUIRED, 56, 0),
-    FRL_CHECK(FRL_IS(9), FRL_KW_REQUIRED, 62, 0), FRL_CHECK(FRL_IS(10), FRL_KW_REQUIRED, 60, 0),
+    FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 56, 0), FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 54, 0),
+    FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 58, 0), FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 52, 0),
+    FRL_CHECK(FRL_IS(7), FRL_KW_REQUIRED, 55, 0), FRL_CHECK(FRL_IS(8), FRL_KW_REQUIRED, 53, 0),
+    FRL_CHECK(FRL_IS(9), FRL_KW_REQUIRED, 59, 0), FRL_CHECK(FRL_IS(10), FRL_KW_REQUIRED, 57, 0),
     FRL_GATE(17, 2, 2, 2), FRL_NOT(14), FRL_IS(12), FRL_GATE(18, 1, 2, 2), FRL_NOT(17), FRL_IS(15),
-    FRL_CHECK(FRL_IS(18), FRL_KW_NOT, 63, 0), FRL_GATE(19, 1, 2, 2), FRL_IS(17), FRL_NOT(16),
-    FRL_CHECK(FRL_IS(19), FRL_KW_PROPERTIES, 43, 1), FRL_ALWAYS, 0, FRL_END,
+    FRL_CHECK(FRL_IS(18), FRL_KW_NOT, 60, 0), FRL_GATE(19, 1, 2, 2), FRL_IS(17), FRL_NOT(16),
+    FRL_CHECK(FRL_IS(19), FRL_KW_PROPERTIES, 40, 1), FRL_ALWAYS, 0, FRL_END,
 };
 static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guard_not = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 44}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 41}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/AttackAction/else/properties/payload_claim_policy_guard */
@@ -3432,12 +3395,12 @@ static const frl_slot frl_policy_defs__attack_action_slots[] = {
 };
 /* #/$defs/AttackAction/else */
 static const frl_struct_table frl_policy_defs__attack_action = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 42, .tests_text = 1}, .count = 1, .required_count = 0,
+    .head = {.form = FRL_FORM_OBJECT, .site = 39, .tests_text = 1}, .count = 1, .required_count = 0,
     .slots = frl_policy_defs__attack_action_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/AttackAction/else */
-static const frl_choice_table frl_policy_defs__attack_action_0f38 = {
+static const frl_choice_table frl_policy_defs__attack_action_4d7f = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__attack_action), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -3445,10 +3408,10 @@ static const frl_choice_table frl_policy_defs__attack_action_0f38 = {
 };
 
 static const frl_table *const frl_policy_defs__attack_action_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__attack_action_0f38),
+    FRL_TABLE(frl_policy_defs__attack_action_4d7f),
 };
-static const uint32_t frl_policy_defs__expression_object_steps_24dc[] = {
-    FRL_OPEN_NOTE(1, 2), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
+static const uint32_t frl_policy_defs__expression_object_steps_7010[] = {
+    FRL_OPEN_NOTE(1, 0), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)), FRL_END,
     FRL_SET(71, FRL_IS(1)), FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS),
     FRL_SET(75, FRL_ALWAYS), FRL_END, FRL_SET(76, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS),
@@ -3478,28 +3441,28 @@ static const uint32_t frl_policy_defs__expression_object_steps_24dc[] = {
     FRL_IS(93), FRL_GATE(95, 2, 2, 2), FRL_IS(8), FRL_NOT(64), FRL_GATE(96, 2, 2, 2), FRL_IS(8), FRL_NOT(65),
     FRL_GATE(97, 2, 2, 2), FRL_IS(8), FRL_NOT(66), FRL_GATE(98, 2, 2, 2), FRL_IS(8), FRL_NOT(67),
     FRL_GATE(99, 2, 2, 2), FRL_IS(8), FRL_NOT(68), FRL_GATE(100, 2, 2, 2), FRL_IS(8), FRL_NOT(69),
-    FRL_GATE(101, 2, 2, 2), FRL_IS(8), FRL_NOT(70), FRL_CHECK(FRL_IS(94), FRL_KW_ONE_OF, 113, 8), FRL_IS(95),
+    FRL_GATE(101, 2, 2, 2), FRL_IS(8), FRL_NOT(70), FRL_CHECK(FRL_IS(94), FRL_KW_ONE_OF, 112, 8), FRL_IS(95),
     0, FRL_IS(96), 1, FRL_IS(97), 2, FRL_IS(98), 3, FRL_IS(99), 4, FRL_IS(100), 5, FRL_IS(101), 6, FRL_ALWAYS,
     7, FRL_GATE(102, 0, 1, 7), FRL_IS(87), FRL_IS(88), FRL_IS(89), FRL_IS(90), FRL_IS(91), FRL_IS(92),
-    FRL_IS(93), FRL_CHECK(FRL_IS(102), FRL_KW_ONE_OF, 112, 0),
+    FRL_IS(93), FRL_CHECK(FRL_IS(102), FRL_KW_ONE_OF, 111, 0),
     FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
     FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
     FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_IS_TEXT_CONTAINS),
     FRL_NOTE(1, FRL_IS(90), FRL_EXPRESSION_IS_CLAIM), FRL_NOTE(1, FRL_IS(89), FRL_EXPRESSION_IS_NOT),
     FRL_NOTE(1, FRL_IS(88), FRL_EXPRESSION_IS_ANY), FRL_NOTE(1, FRL_IS(87), FRL_EXPRESSION_IS_ALL), FRL_END,
 };
-static const frl_container_table frl_policy_defs__expression_object_4396 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_24dc, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
+static const frl_container_table frl_policy_defs__expression_object_91e2 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_7010, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 11, .first_seen = 8, .classify = 2, .closing = 137, .class_count = 12,
-    .classes = frl_policy_defs__expression_object_classes_169e,
+    .classes = frl_policy_defs__expression_object_classes_6e54,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
 /* #/$defs/Expression */
-static const frl_choice_table frl_policy_defs__expression_03f4 = {
+static const frl_choice_table frl_policy_defs__expression_6f82 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_object_4396),
+    .object = FRL_TABLE(frl_policy_defs__expression_object_91e2),
     .array = FRL_TABLE(frl_policy_defs__refuse_expression),
     .string = FRL_TABLE(frl_policy_defs__refuse_expression),
     .number = FRL_TABLE(frl_policy_defs__refuse_expression),
@@ -3508,16 +3471,269 @@ static const frl_choice_table frl_policy_defs__expression_03f4 = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_expression),
 };
 
-static const frl_probe_table frl_policy_defs__frl_expression_probe_ce73 = {
+static const frl_probe_table frl_policy_defs__frl_expression_probe_e1a3 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__expression_03f4), .variants = frl_policy_defs__frl_expression_stores,
-    .type = 2,
+    .probe = FRL_TABLE(frl_policy_defs__expression_6f82), .variants = frl_policy_defs__frl_expression_stores,
+    .type = 0,
+};
+
+static const frl_enum_table frl_policy_defs__frl_expression_all_op_2cdf = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_expression_all_op),
+    .count = 1, .values = frl_policy_defs__frl_expression_all_op_values, .keyword = FRL_KW_CONST,
+};
+
+static const frl_enum_table frl_policy_defs__frl_expression_any_op_e243 = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_expression_any_op),
+    .count = 1, .values = frl_policy_defs__frl_expression_any_op_values, .keyword = FRL_KW_CONST,
+};
+
+static const frl_enum_table frl_policy_defs__frl_expression_not_op_9296 = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_expression_not_op),
+    .count = 1, .values = frl_policy_defs__frl_expression_not_op_values, .keyword = FRL_KW_CONST,
+};
+
+/* #/$defs/Layer */
+static const frl_enum_table frl_policy_defs__layer_c473 = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 128},
+    .size = sizeof(frl_policy_defs_layer), .count = 3, .values = frl_policy_defs__layer_values,
+    .keyword = FRL_KW_ENUM,
+};
+
+static const frl_enum_table frl_policy_defs__frl_expression_claim_op_671c = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_expression_claim_op),
+    .count = 1, .values = frl_policy_defs__frl_expression_claim_op_values, .keyword = FRL_KW_CONST,
+};
+
+static const frl_table *const frl_policy_defs__expression_value_branches_d91f[] = {
+    FRL_TABLE(frl_policy_defs__expression_value_object_unstored),
+    FRL_TABLE(frl_policy_defs__expression_value_object_unstored),
+    FRL_TABLE(frl_policy_defs__expression_value_object_unstored),
+    FRL_TABLE(frl_policy_defs__frl_evidence_value_boolean_edeb),
+    FRL_TABLE(frl_policy_defs__frl_evidence_value_signed_785c),
+    FRL_TABLE(frl_policy_defs__frl_evidence_value_unsigned_2dab),
+    FRL_TABLE(frl_policy_defs__frl_evidence_value_text_1136),
+    FRL_TABLE(frl_policy_defs__frl_evidence_value_text_list_4f58),
+};
+static const frl_dispatch_table frl_policy_defs__expression_value_dispatch_cf7e = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_by_tag}, .tag = &frl_policy_defs__type_tag,
+    .branches = frl_policy_defs__expression_value_branches_d91f,
+};
+
+/* #/$defs/Expression/oneOf/3/properties/value */
+static const frl_choice_table frl_policy_defs__expression_value_daa0 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_value_layout)},
+    .object = FRL_TABLE(frl_policy_defs__expression_value_dispatch_cf7e),
+    .array = FRL_TABLE(frl_policy_defs__refuse_expression_value),
+    .string = FRL_TABLE(frl_policy_defs__refuse_expression_value),
+    .number = FRL_TABLE(frl_policy_defs__refuse_expression_value),
+    .is_true = FRL_TABLE(frl_policy_defs__refuse_expression_value),
+    .is_false = FRL_TABLE(frl_policy_defs__refuse_expression_value), .is_null = FRL_TABLE(frl_anything),
+};
+
+static const frl_wrapper_table frl_policy_defs__expression_value_nullable = {
+    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__expression_value_daa0),
+    .size = FRL_DISTANCE(frl_expression_claim, value, value_is_null),
+};
+
+static const frl_slot frl_policy_defs__frl_expression_claim_slots_ee63[] = {
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_c473), offsetof(frl_expression_claim,
+            layer), 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_claim_op_671c),
+            offsetof(frl_expression_claim, op), 0},
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449),
+            offsetof(frl_expression_claim, predicate), 0},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__expression_value_nullable),
+            offsetof(frl_expression_claim, value), 0},
+};
+/* #/$defs/Expression/oneOf/3 */
+static const frl_struct_table frl_policy_defs__frl_expression_claim_cf87 = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 118}, .count = 4, .required_count = 4,
+    .slots = frl_policy_defs__frl_expression_claim_slots_ee63, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+static const frl_variant_table frl_policy_defs__frl_expression_claim_826f = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_expression_claim_cf87), .variant = FRL_EXPRESSION_IS_CLAIM,
+    .size = sizeof(frl_expression_variant), .offset = offsetof(frl_expression, as),
+};
+
+static const frl_enum_table frl_policy_defs__frl_expression_text_contains_op_4336 = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_expression_text_contains_op),
+    .count = 1, .values = frl_policy_defs__frl_expression_text_contains_op_values, .keyword = FRL_KW_CONST,
+};
+
+static const frl_slot frl_policy_defs__frl_expression_text_contains_slots_3869[] = {
+    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__boolean_9fa0),
+            offsetof(frl_expression_text_contains, ascii_case_insensitive), 0},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_c473),
+            offsetof(frl_expression_text_contains, layer), 0},
+    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_6b76),
+            offsetof(frl_expression_text_contains, needle), 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_text_contains_op_4336),
+            offsetof(frl_expression_text_contains, op), 0},
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449),
+            offsetof(frl_expression_text_contains, predicate), 0},
+};
+/* #/$defs/Expression/oneOf/4 */
+static const frl_struct_table frl_policy_defs__frl_expression_text_contains_1e59 = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 121}, .count = 5, .required_count = 5,
+    .slots = frl_policy_defs__frl_expression_text_contains_slots_3869,
+    .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+static const frl_variant_table frl_policy_defs__frl_expression_text_contains_4047 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_expression_text_contains_1e59),
+    .variant = FRL_EXPRESSION_IS_TEXT_CONTAINS, .size = sizeof(frl_expression_variant),
+    .offset = offsetof(frl_expression, as),
+};
+
+static const frl_enum_table frl_policy_defs__frl_expression_text_list_contains_exact_op_4ecf = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
+    .size = sizeof(frl_expression_text_list_contains_exact_op), .count = 1,
+    .values = frl_policy_defs__frl_expression_text_list_contains_exact_op_values, .keyword = FRL_KW_CONST,
+};
+
+static const frl_slot frl_policy_defs__frl_expression_text_list_contains_exact_slots_98b1[] = {
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_c473),
+            offsetof(frl_expression_text_list_contains_exact, layer), 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_text_list_contains_exact_op_4ecf),
+            offsetof(frl_expression_text_list_contains_exact, op), 0},
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449),
+            offsetof(frl_expression_text_list_contains_exact, predicate), 0},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_6b76),
+            offsetof(frl_expression_text_list_contains_exact, value), 0},
+};
+/* #/$defs/Expression/oneOf/5 */
+static const frl_struct_table frl_policy_defs__frl_expression_text_list_contains_exact_4639 = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 122}, .count = 4, .required_count = 4,
+    .slots = frl_policy_defs__frl_expression_text_list_contains_exact_slots_98b1,
+    .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+static const frl_variant_table frl_policy_defs__frl_expression_text_list_contains_exact_0d6d = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_expression_text_list_contains_exact_4639),
+    .variant = FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT, .size = sizeof(frl_expression_variant),
+    .offset = offsetof(frl_expression, as),
+};
+
+static const frl_enum_table frl_policy_defs__frl_expression_ontology_relation_op_d9c1 = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
+    .size = sizeof(frl_expression_ontology_relation_op), .count = 1,
+    .values = frl_policy_defs__frl_expression_ontology_relation_op_values, .keyword = FRL_KW_CONST,
+};
+
+static const frl_slot frl_policy_defs__frl_expression_ontology_relation_slots_c0a7[] = {
+    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_6b76),
+            offsetof(frl_expression_ontology_relation, object), 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_ontology_relation_op_d9c1),
+            offsetof(frl_expression_ontology_relation, op), 0},
+    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_6b76),
+            offsetof(frl_expression_ontology_relation, relation), 0},
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_6b76),
+            offsetof(frl_expression_ontology_relation, subject), 0},
+};
+/* #/$defs/Expression/oneOf/6 */
+static const frl_struct_table frl_policy_defs__frl_expression_ontology_relation_303e = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 123}, .count = 4, .required_count = 4,
+    .slots = frl_policy_defs__frl_expression_ontology_relation_slots_c0a7,
+    .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+static const frl_variant_table frl_policy_defs__frl_expression_ontology_relation_e0e5 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_expression_ontology_relation_303e),
+    .variant = FRL_EXPRESSION_IS_ONTOLOGY_RELATION, .size = sizeof(frl_expression_variant),
+    .offset = offsetof(frl_expression, as),
+};
+
+static const frl_slot frl_policy_defs__frl_expression_not_slots_cf0d[] = {
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_boxed_61a0),
+            offsetof(frl_expression_not, expression), 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_not_op_9296),
+            offsetof(frl_expression_not, op), 0},
+};
+static const frl_slot frl_policy_defs__frl_expression_any_slots_1b61[] = {
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_e338),
+            offsetof(frl_expression_any, expressions), 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_any_op_e243),
+            offsetof(frl_expression_any, op), 0},
+};
+static const frl_slot frl_policy_defs__frl_expression_all_slots_cd9b[] = {
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_e338),
+            offsetof(frl_expression_all, expressions), 0},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_all_op_2cdf),
+            offsetof(frl_expression_all, op), 0},
+};
+static const frl_table *const frl_policy_defs__expression_branches_c36b[] = {
+    FRL_TABLE(frl_policy_defs__expression_object_unstored),
+    FRL_TABLE(frl_policy_defs__expression_object_unstored),
+    FRL_TABLE(frl_policy_defs__frl_expression_probe_e1a3),
+    FRL_TABLE(frl_policy_defs__frl_expression_all_64b1), FRL_TABLE(frl_policy_defs__frl_expression_any_e71a),
+    FRL_TABLE(frl_policy_defs__frl_expression_not_7a7c),
+    FRL_TABLE(frl_policy_defs__frl_expression_claim_826f),
+    FRL_TABLE(frl_policy_defs__frl_expression_text_contains_4047),
+    FRL_TABLE(frl_policy_defs__frl_expression_text_list_contains_exact_0d6d),
+    FRL_TABLE(frl_policy_defs__frl_expression_ontology_relation_e0e5),
+};
+static const frl_wrapper_table frl_policy_defs__expression_boxed_61a0 = {
+    .head = {.form = FRL_FORM_BOXED}, .inner = FRL_TABLE(frl_policy_defs__expression_3959),
+    .size = sizeof(frl_expression),
+};
+
+/* #/$defs/Expression/oneOf/2 */
+static const frl_struct_table frl_policy_defs__frl_expression_not_ef0c = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 117}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__frl_expression_not_slots_cf0d, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+static const frl_variant_table frl_policy_defs__frl_expression_not_7a7c = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_expression_not_ef0c), .variant = FRL_EXPRESSION_IS_NOT,
+    .size = sizeof(frl_expression_variant), .offset = offsetof(frl_expression, as),
+};
+
+/* #/$defs/Expression/oneOf/1 */
+static const frl_struct_table frl_policy_defs__frl_expression_any_726a = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 116}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__frl_expression_any_slots_1b61, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+static const frl_variant_table frl_policy_defs__frl_expression_any_e71a = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_expression_any_726a), .variant = FRL_EXPRESSION_IS_ANY,
+    .size = sizeof(frl_expression_variant), .offset = offsetof(frl_expression, as),
+};
+
+/* #/$defs/Expressions */
+static const frl_array_table frl_policy_defs__expressions_e338 = {
+    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 124},
+    .item = FRL_TABLE(frl_policy_defs__expression_3959), .item_size = sizeof(frl_expression), .min = 1,
+    .max = FRL_MAX_SIZE,
+};
+
+/* #/$defs/Expression/oneOf/0 */
+static const frl_struct_table frl_policy_defs__frl_expression_all_0191 = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 115}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__frl_expression_all_slots_cd9b, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+static const frl_variant_table frl_policy_defs__frl_expression_all_64b1 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_expression_all_0191), .variant = FRL_EXPRESSION_IS_ALL,
+    .size = sizeof(frl_expression_variant), .offset = offsetof(frl_expression, as),
+};
+
+static const frl_dispatch_table frl_policy_defs__expression_dispatch_45f0 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_by_tag}, .tag = &frl_policy_defs__op_tag,
+    .branches = frl_policy_defs__expression_branches_c36b,
 };
 
 /* #/$defs/Expression */
-static const frl_choice_table frl_policy_defs__expression_6d5c = {
+static const frl_choice_table frl_policy_defs__expression_3959 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_expression_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_expression_probe_ce73),
+    .object = FRL_TABLE(frl_policy_defs__expression_dispatch_45f0),
     .array = FRL_TABLE(frl_policy_defs__refuse_expression),
     .string = FRL_TABLE(frl_policy_defs__refuse_expression),
     .number = FRL_TABLE(frl_policy_defs__refuse_expression),
@@ -3533,13 +3749,13 @@ static const frl_test frl_policy_defs__attack_action_gain_tests[] = {
 };
 /* #/$defs/AttackAction/properties/gain */
 static const frl_scalar_table frl_policy_defs__attack_action_gain = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 46}, .size = 2, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 43}, .size = 2, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__attack_action_gain_tests,
 };
 
 /* #/$defs/AttackAction/properties/cost */
 static const frl_scalar_table frl_policy_defs__attack_action_cost = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 45}, .size = 4, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 42}, .size = 4, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__payload_strategy_ref_revision_tests,
 };
 
@@ -3550,43 +3766,43 @@ static const frl_test frl_policy_defs__attack_action_risk_tests[] = {
 };
 /* #/$defs/AttackAction/properties/risk */
 static const frl_scalar_table frl_policy_defs__attack_action_risk = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 53}, .size = 2, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 50}, .size = 2, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__attack_action_risk_tests,
 };
 
 /* #/$defs/PayloadStrategyRef/properties/id */
-static const frl_string_table frl_policy_defs__payload_strategy_ref_id_16b9 = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 134}, .codec = 3, .test_count = 1, .tests = frl_policy_defs__payload_strategy_ref_id_tests},
+static const frl_string_table frl_policy_defs__payload_strategy_ref_id_cf56 = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 135}, .codec = 3, .test_count = 1, .tests = frl_policy_defs__payload_strategy_ref_id_tests},
     .max = 128, .min = 1,
 };
 
 /* #/$defs/PayloadStrategyRef/properties/revision */
-static const frl_scalar_table frl_policy_defs__payload_strategy_ref_revision_dc7a = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 135}, .size = 4, .is_integer = true,
+static const frl_scalar_table frl_policy_defs__payload_strategy_ref_revision_7bf0 = {
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 136}, .size = 4, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__payload_strategy_ref_revision_tests,
 };
 
-static const frl_slot frl_policy_defs__frl_payload_strategy_ref_slots_2cef[] = {
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__payload_strategy_ref_id_16b9),
+static const frl_slot frl_policy_defs__frl_payload_strategy_ref_slots_007b[] = {
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__payload_strategy_ref_id_cf56),
             offsetof(frl_payload_strategy_ref, id), 0},
-    {frl_policy_defs__text_revision, FRL_TABLE(frl_policy_defs__payload_strategy_ref_revision_dc7a),
+    {frl_policy_defs__text_revision, FRL_TABLE(frl_policy_defs__payload_strategy_ref_revision_7bf0),
             offsetof(frl_payload_strategy_ref, revision), 0},
 };
 /* #/$defs/AttackAction/properties/payload_strategy */
-static const frl_struct_table frl_policy_defs__frl_payload_strategy_ref_ff71 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_ANY_OF, .or_null = 1, .is_itemized = 1, .site = 48},
-    .count = 2, .required_count = 2, .slots = frl_policy_defs__frl_payload_strategy_ref_slots_2cef,
+static const frl_struct_table frl_policy_defs__frl_payload_strategy_ref_f8e0 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_ANY_OF, .or_null = 1, .is_itemized = 1, .site = 45},
+    .count = 2, .required_count = 2, .slots = frl_policy_defs__frl_payload_strategy_ref_slots_007b,
     .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable_825a = {
-    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_ff71),
+static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable_b114 = {
+    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_f8e0),
     .size = FRL_DISTANCE(frl_attack_action, payload_strategy, payload_strategy_is_null),
 };
 
 static const uint32_t frl_policy_defs__verification_target_object_steps[] = {
-    FRL_END, FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 204, 0), FRL_END,
-    FRL_CHECK(FRL_IS(1), FRL_KW_REQUIRED, 205, 0), FRL_ANSWER(0, FRL_ALWAYS), FRL_END,
+    FRL_END, FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 205, 0), FRL_END,
+    FRL_CHECK(FRL_IS(1), FRL_KW_REQUIRED, 206, 0), FRL_ANSWER(0, FRL_ALWAYS), FRL_END,
 };
 static const frl_class frl_policy_defs__verification_target_object_classes[] = {
     {frl_policy_defs__text_distinct, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector),
@@ -3599,7 +3815,7 @@ static const frl_container_table frl_policy_defs__verification_target_object = {
     .classes = frl_policy_defs__verification_target_object_classes,
 };
 
-static const frl_variant_table frl_policy_defs__verification_target_object_2d84 = {
+static const frl_variant_table frl_policy_defs__verification_target_object_9a1f = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__verification_target_object),
     .variant = FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_OBJECT,
@@ -3608,12 +3824,12 @@ static const frl_variant_table frl_policy_defs__verification_target_object_2d84 
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_verification_target = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 202}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 203}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ONE_OF,
 };
 
 static const uint32_t frl_policy_defs__verification_target_string_steps[] = {
-    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_ENUM, 203, 0), FRL_TEST(2, 1), FRL_ANSWER(0, FRL_NOT(2)),
+    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_ENUM, 204, 0), FRL_TEST(2, 1), FRL_ANSWER(0, FRL_NOT(2)),
     FRL_END,
 };
 static const frl_enum_table frl_policy_defs__among_motivation = {
@@ -3621,24 +3837,24 @@ static const frl_enum_table frl_policy_defs__among_motivation = {
 };
 
 static const char *const frl_policy_defs__among_motivation_values[] = {frl_policy_defs__text_motivation};
-static const frl_enum_table frl_policy_defs__among_motivation_8f2c = {
+static const frl_enum_table frl_policy_defs__among_motivation_374b = {
     .count = 1, .values = frl_policy_defs__among_motivation_values,
 };
 
 static const frl_test frl_policy_defs__verification_target_string_tests[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_motivation},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_motivation_8f2c},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_motivation_374b},
 };
-static const frl_program_table frl_policy_defs__verification_target_string_3a89 = {
+static const frl_program_table frl_policy_defs__verification_target_string_8d12 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__verification_target_string_steps,
     .tests = frl_policy_defs__verification_target_string_tests, .word_count = 1,
     .store = FRL_TABLE(frl_policy_defs__verification_target_string),
 };
 
-static const frl_variant_table frl_policy_defs__verification_target_string_44f1 = {
+static const frl_variant_table frl_policy_defs__verification_target_string_5bca = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__verification_target_string_3a89),
+    .inner = FRL_TABLE(frl_policy_defs__verification_target_string_8d12),
     .variant = FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_STRING,
     .size = sizeof(frl_policy_defs_verification_target_variant),
     .offset = offsetof(frl_policy_defs_verification_target, as),
@@ -3647,9 +3863,9 @@ static const frl_variant_table frl_policy_defs__verification_target_string_44f1 
 /* #/$defs/VerificationTarget */
 static const frl_choice_table frl_policy_defs__verification_target = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__verification_target_layout)},
-    .object = FRL_TABLE(frl_policy_defs__verification_target_object_2d84),
+    .object = FRL_TABLE(frl_policy_defs__verification_target_object_9a1f),
     .array = FRL_TABLE(frl_policy_defs__refuse_verification_target),
-    .string = FRL_TABLE(frl_policy_defs__verification_target_string_44f1),
+    .string = FRL_TABLE(frl_policy_defs__verification_target_string_5bca),
     .number = FRL_TABLE(frl_policy_defs__refuse_verification_target),
     .is_true = FRL_TABLE(frl_policy_defs__refuse_verification_target),
     .is_false = FRL_TABLE(frl_policy_defs__refuse_verification_target),
@@ -3657,7 +3873,7 @@ static const frl_choice_table frl_policy_defs__verification_target = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guard_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 47}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 44}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
@@ -3670,31 +3886,31 @@ static const frl_program_table frl_policy_defs__attack_action_payload_claim_poli
 static const uint32_t frl_policy_defs__attack_action_payload_claim_policy_guard_literal_steps[] = {
     FRL_ANSWER(0, FRL_ALWAYS), FRL_ANSWER(1, FRL_ALWAYS), FRL_END,
 };
-static const frl_program_table frl_policy_defs__attack_action_payload_claim_policy_guard_literal_0a00 = {
+static const frl_program_table frl_policy_defs__attack_action_payload_claim_policy_guard_literal_1f4e = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__attack_action_payload_claim_policy_guard_literal_steps, .word_count = 1,
     .store = FRL_TABLE(frl_policy_defs__boolean),
 };
 
 /* #/$defs/AttackAction/properties/payload_claim_policy_guard */
-static const frl_choice_table frl_policy_defs__attack_action_payload_claim_policy_guard_5dcd = {
+static const frl_choice_table frl_policy_defs__attack_action_payload_claim_policy_guard_2130 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__boolean)},
     .object = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type),
     .array = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type),
     .string = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type),
     .number = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type),
     .is_true = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal_0a00),
+    .is_false = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal_1f4e),
     .is_null = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type),
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_property_names_not = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 54}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 51}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 static const uint32_t frl_policy_defs__attack_action_property_names_string_steps[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_GATE(3, 2, 2, 2), FRL_IS(1), FRL_NOT(2),
-    FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 54, 0), FRL_END,
+    FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 51, 0), FRL_END,
 };
 static const char *const frl_policy_defs__among_payload_strategy_values[] = {
     frl_policy_defs__text_payload_strategy, frl_policy_defs__text_verification_target,
@@ -3727,11 +3943,11 @@ static const frl_choice_table frl_policy_defs__attack_action_property_names = {
 };
 
 static const frl_class frl_policy_defs__attack_action_object_classes[] = {
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_b30f), {offsetof(frl_attack_action, id), 0},
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_6b76), {offsetof(frl_attack_action, id), 0},
             0},
-    {frl_policy_defs__text_executor, FRL_TABLE(frl_policy_defs__name_b30f), {offsetof(frl_attack_action,
+    {frl_policy_defs__text_executor, FRL_TABLE(frl_policy_defs__name_6b76), {offsetof(frl_attack_action,
             executor), 0}, 0},
-    {frl_policy_defs__text_requirements, FRL_TABLE(frl_policy_defs__expression_6d5c),
+    {frl_policy_defs__text_requirements, FRL_TABLE(frl_policy_defs__expression_3959),
             {offsetof(frl_attack_action, requirements), 0}, 0},
     {frl_policy_defs__text_confidence_source, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector),
             {offsetof(frl_attack_action, confidence_source), 0}, 0},
@@ -3744,13 +3960,13 @@ static const frl_class frl_policy_defs__attack_action_object_classes[] = {
     {frl_policy_defs__text_prerequisites, FRL_TABLE(frl_policy_defs__frl_attack_action_prerequisites),
             {offsetof(frl_attack_action, prerequisites), 0}, 0},
     {frl_policy_defs__text_payload_strategy,
-            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable_825a), {offsetof(frl_attack_action,
+            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable_b114), {offsetof(frl_attack_action,
             payload_strategy), offsetof(frl_attack_action, has_payload_strategy)}, 0},
     {frl_policy_defs__text_verification_target, FRL_TABLE(frl_policy_defs__verification_target),
             {offsetof(frl_attack_action, verification_target), offsetof(frl_attack_action,
             has_verification_target)}, 1},
     {frl_policy_defs__text_payload_claim_policy_guard,
-            FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_5dcd),
+            FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_2130),
             {offsetof(frl_attack_action, payload_claim_policy_guard), offsetof(frl_attack_action,
             has_payload_claim_policy_guard)}, 4},
     {NULL, FRL_TABLE(frl_policy_defs__frl_anything_raw), {FRL_LISTED, 0}, 0},
@@ -3766,12 +3982,12 @@ static const frl_container_table frl_policy_defs__attack_action_object = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_attack_action_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 64}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 61}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/AttackAction */
-static const frl_choice_table frl_policy_defs__attack_action_3cf5 = {
+static const frl_choice_table frl_policy_defs__attack_action_288e = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_attack_action_layout)},
     .object = FRL_TABLE(frl_policy_defs__attack_action_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_attack_action_type),
@@ -3784,43 +4000,50 @@ static const frl_choice_table frl_policy_defs__attack_action_3cf5 = {
 
 static const frl_profile_table frl_policy_defs__attack_action_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__attack_action_3cf5), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__attack_action_288e), .admits = frl_number_is_integer64,
 };
 
 static const char *const frl_policy_defs__frl_evidence_aggregation_independent_mode_values[] = {
     frl_policy_defs__text_independent,
 };
 static const frl_enum_table frl_policy_defs__frl_evidence_aggregation_independent_mode = {
-    .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_evidence_aggregation_independent_mode), .count = 1,
-    .values = frl_policy_defs__frl_evidence_aggregation_independent_mode_values,
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
+    .size = sizeof(frl_evidence_aggregation_independent_mode), .count = 1,
+    .values = frl_policy_defs__frl_evidence_aggregation_independent_mode_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_slot frl_policy_defs__frl_evidence_aggregation_independent_slots[] = {
     {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_independent_mode),
             offsetof(frl_evidence_aggregation_independent, mode), 0},
 };
+/* #/$defs/EvidenceAggregation/oneOf/0 */
 static const frl_struct_table frl_policy_defs__frl_evidence_aggregation_independent = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 1, .required_count = 1,
+    .head = {.form = FRL_FORM_OBJECT, .site = 68}, .count = 1, .required_count = 1,
     .slots = frl_policy_defs__frl_evidence_aggregation_independent_slots,
+    .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const char *const frl_policy_defs__frl_evidence_aggregation_max_contributions_mode_values[] = {
     frl_policy_defs__text_max_contributions,
 };
 static const frl_enum_table frl_policy_defs__frl_evidence_aggregation_max_contributions_mode = {
-    .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_evidence_aggregation_max_contributions_mode),
-    .count = 1, .values = frl_policy_defs__frl_evidence_aggregation_max_contributions_mode_values,
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
+    .size = sizeof(frl_evidence_aggregation_max_contributions_mode), .count = 1,
+    .values = frl_policy_defs__frl_evidence_aggregation_max_contributions_mode_values,
+    .keyword = FRL_KW_CONST,
 };
 
 static const frl_slot frl_policy_defs__frl_evidence_aggregation_max_contributions_slots[] = {
-    {frl_policy_defs__text_limit, FRL_TABLE(frl_policy_defs__uint32_t),
+    {frl_policy_defs__text_limit, FRL_TABLE(frl_policy_defs__payload_strategy_ref_revision),
             offsetof(frl_evidence_aggregation_max_contributions, limit), 0},
     {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_max_contributions_mode),
             offsetof(frl_evidence_aggregation_max_contributions, mode), 0},
 };
+/* #/$defs/EvidenceAggregation/oneOf/1 */
 static const frl_struct_table frl_policy_defs__frl_evidence_aggregation_max_contributions = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
+    .head = {.form = FRL_FORM_OBJECT, .site = 69}, .count = 2, .required_count = 2,
     .slots = frl_policy_defs__frl_evidence_aggregation_max_contributions_slots,
+    .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const frl_variant frl_policy_defs__frl_evidence_aggregation_variants[] = {
@@ -3833,199 +4056,77 @@ static const frl_union_table frl_policy_defs__frl_evidence_aggregation_layout = 
     .variants = frl_policy_defs__frl_evidence_aggregation_variants,
 };
 
-static const uint32_t frl_policy_defs__evidence_aggregation_object_steps[] = {
-    FRL_OPEN_NOTE(1, 0), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_END,
-    FRL_SET(66, FRL_IS(1)), FRL_SET(67, FRL_ALWAYS), FRL_END, FRL_SET(67, FRL_ALWAYS),
-    FRL_SET(68, FRL_ALWAYS), FRL_END, FRL_GATE(69, 3, 3, 3), FRL_NOT(64), FRL_NOT(67), FRL_IS(3),
-    FRL_GATE(70, 5, 5, 5), FRL_NOT(65), FRL_NOT(66), FRL_NOT(68), FRL_IS(3), FRL_IS(4), FRL_GATE(71, 1, 2, 2),
-    FRL_IS(69), FRL_IS(70), FRL_GATE(72, 2, 2, 2), FRL_IS(3), FRL_NOT(64), FRL_GATE(73, 2, 2, 2), FRL_IS(3),
-    FRL_NOT(65), FRL_CHECK(FRL_IS(71), FRL_KW_ONE_OF, 68, 3), FRL_IS(72), 0, FRL_IS(73), 1, FRL_ALWAYS, 2,
-    FRL_GATE(74, 0, 1, 2), FRL_IS(69), FRL_IS(70), FRL_CHECK(FRL_IS(74), FRL_KW_ONE_OF, 67, 0),
-    FRL_NOTE(1, FRL_ALWAYS, FRL_EVIDENCE_AGGREGATION_IS_MAX_CONTRIBUTIONS),
-    FRL_NOTE(1, FRL_IS(69), FRL_EVIDENCE_AGGREGATION_IS_INDEPENDENT), FRL_END,
-};
-static const frl_enum_table frl_policy_defs__evidence_aggregation_mode = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_defs__frl_evidence_aggregation_independent_mode_values, .keyword = FRL_KW_CONST,
-};
-
-static const frl_slot frl_policy_defs__evidence_aggregation_slots[] = {
-    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation_mode), FRL_UNSTORED, 0},
-};
-/* #/$defs/EvidenceAggregation/oneOf/0 */
-static const frl_struct_table frl_policy_defs__evidence_aggregation = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 70}, .count = 1, .required_count = 1,
-    .slots = frl_policy_defs__evidence_aggregation_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-};
-
-static const frl_scalar_table frl_policy_defs__evidence_aggregation_limit = {
-    .head = {.form = FRL_FORM_CODED_NUMBER, .keyword = FRL_KW_TYPE}, .is_integer = true, .test_count = 2,
-    .tests = frl_policy_defs__payload_strategy_ref_revision_tests,
-};
-
-static const frl_enum_table frl_policy_defs__evidence_aggregation_mode_3b24 = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_defs__frl_evidence_aggregation_max_contributions_mode_values,
-    .keyword = FRL_KW_CONST,
-};
-
-static const frl_slot frl_policy_defs__evidence_aggregation_slots_6af8[] = {
-    {frl_policy_defs__text_limit, FRL_TABLE(frl_policy_defs__evidence_aggregation_limit), FRL_UNSTORED, 0},
-    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation_mode_3b24), FRL_UNSTORED,
-            0},
-};
-/* #/$defs/EvidenceAggregation/oneOf/1 */
-static const frl_struct_table frl_policy_defs__evidence_aggregation_20c1 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 71}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__evidence_aggregation_slots_6af8, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-};
-
-static const char *const frl_policy_defs__enum_values_ea94[] = {
+static const char *const frl_policy_defs__mode_tag_values[] = {
     frl_policy_defs__text_independent, frl_policy_defs__text_max_contributions,
 };
+static const frl_enum_table frl_policy_defs__mode_tag_words = {
+    .count = 2, .values = frl_policy_defs__mode_tag_values,
+};
+
+static const frl_tag frl_policy_defs__mode_tag = {
+    .name = frl_policy_defs__text_mode, .passes_containers = true, .words = &frl_policy_defs__mode_tag_words,
+};
+
+static const uint32_t frl_policy_defs__evidence_aggregation_object_steps[] = {
+    FRL_END, FRL_CHECK(FRL_IS(1), FRL_KW_REQUIRED, 67, 0), FRL_COUNT(2, 0, 2147483647),
+    FRL_CHECK(FRL_IS(2), FRL_KW_ONE_OF, 65, 0), FRL_END,
+};
 /* #/$defs/EvidenceAggregation */
-static const frl_enum_table frl_policy_defs__evidence_aggregation_bb11 = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 65}, .count = 2,
-    .values = frl_policy_defs__enum_values_ea94, .keyword = FRL_KW_ENUM,
-};
-
-static const frl_slot frl_policy_defs__evidence_aggregation_slots_c258[] = {
-    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation_bb11), FRL_UNSTORED, 0},
-};
-/* #/$defs/EvidenceAggregation */
-static const frl_struct_table frl_policy_defs__evidence_aggregation_7b71 = {
-    .head = {.form = FRL_FORM_OBJECT, .is_itemized = 1, .site = 1, .tests_text = 1}, .count = 1,
-    .required_count = 1, .slots = frl_policy_defs__evidence_aggregation_slots_c258,
-    .extras = &frl_policy_defs__adaptation_rule_extras,
-};
-
-/* #/$defs/EvidenceAggregation/oneOf */
-static const frl_choice_table frl_policy_defs__evidence_aggregation_f6f9 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_7b71), .array = FRL_TABLE(frl_anything),
-    .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
-    .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
-};
-
-static const frl_table *const frl_policy_defs__evidence_aggregation_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__evidence_aggregation), FRL_TABLE(frl_policy_defs__evidence_aggregation_20c1),
-    FRL_TABLE(frl_policy_defs__evidence_aggregation_f6f9),
-};
-static const frl_container_table frl_policy_defs__evidence_aggregation_mode_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__name_array_steps, .word_count = 1},
-    .declared = 0, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 1,
-    .classes = frl_policy_defs__evidence_value_type_object_classes,
-};
-
-static const uint32_t frl_policy_defs__evidence_aggregation_mode_string_steps[] = {
-    FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_ANSWER(0, FRL_IS(1)), FRL_ANSWER(1, FRL_IS(2)), FRL_END,
-};
-static const frl_enum_table frl_policy_defs__among_independent = {
-    .count = 1, .values = frl_policy_defs__frl_evidence_aggregation_independent_mode_values,
-};
-
-static const frl_enum_table frl_policy_defs__among_max_contributions = {
-    .count = 1, .values = frl_policy_defs__frl_evidence_aggregation_max_contributions_mode_values,
-};
-
-static const frl_test frl_policy_defs__evidence_aggregation_mode_string_tests[] = {
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_independent},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_max_contributions},
-};
-static const frl_program_table frl_policy_defs__evidence_aggregation_mode_string = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__evidence_aggregation_mode_string_steps,
-    .tests = frl_policy_defs__evidence_aggregation_mode_string_tests, .word_count = 1,
-};
-
-static const frl_choice_table frl_policy_defs__evidence_aggregation_mode_e7e1 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_mode_object),
-    .array = FRL_TABLE(frl_policy_defs__name_array),
-    .string = FRL_TABLE(frl_policy_defs__evidence_aggregation_mode_string),
-    .number = FRL_TABLE(frl_policy_defs__name_number), .is_true = FRL_TABLE(frl_policy_defs__name_number),
-    .is_false = FRL_TABLE(frl_policy_defs__name_number), .is_null = FRL_TABLE(frl_policy_defs__name_number),
-};
-
-static const frl_test frl_policy_defs__attack_action_cost_number_tests[] = {
-    {.holds = frl_test_integer},
-    {.holds = frl_test_bound, .small = 1, .is_small = 1},
-    {.holds = frl_test_bound, .operand = &frl_policy_defs__bound_4294967295, .is_strict = 1},
-};
-static const frl_program_table frl_policy_defs__attack_action_cost_number = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__pipeline_directive_delay_ms_number_steps,
-    .tests = frl_policy_defs__attack_action_cost_number_tests, .word_count = 1,
-};
-
-static const frl_choice_table frl_policy_defs__attack_action_cost_a6cc = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_value_value_object),
-    .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
-    .string = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .number = FRL_TABLE(frl_policy_defs__attack_action_cost_number),
-    .is_true = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_false = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
+static const frl_enum_table frl_policy_defs__evidence_aggregation = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 62}, .count = 2,
+    .values = frl_policy_defs__mode_tag_values, .keyword = FRL_KW_ENUM,
 };
 
 static const frl_class frl_policy_defs__evidence_aggregation_object_classes[] = {
-    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation_mode_e7e1), {FRL_UNSTORED,
-            0}, 3},
-    {frl_policy_defs__text_limit, FRL_TABLE(frl_policy_defs__attack_action_cost_a6cc), {FRL_UNSTORED, 0}, 8},
-    {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 13},
+    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation), {FRL_UNSTORED, 0}, 0},
+    {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 0},
 };
 static const frl_container_table frl_policy_defs__evidence_aggregation_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__evidence_aggregation_object_steps, .reruns = frl_policy_defs__evidence_aggregation_object_reruns, .word_count = 4, .rereads = FRL_REREADS_TO_EXPLAIN},
-    .declared = 2, .first_seen = 3, .classify = 2, .closing = 18, .class_count = 3,
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__evidence_aggregation_object_steps, .word_count = 1},
+    .declared = 1, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 2,
     .classes = frl_policy_defs__evidence_aggregation_object_classes,
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_evidence_aggregation = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 69}, .logic = &frl_refuse_value},
-    .keyword = FRL_KW_ONE_OF,
+static const frl_raw_table frl_policy_defs__evidence_aggregation_object_unstored = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_discard},
+    .inner = FRL_TABLE(frl_policy_defs__evidence_aggregation_object),
 };
 
-/* #/$defs/EvidenceAggregation */
-static const frl_choice_table frl_policy_defs__evidence_aggregation_455d = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_object),
-    .array = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
-    .string = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
-    .number = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
-    .is_null = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
-};
-
-static const frl_variant_table frl_policy_defs__frl_evidence_aggregation_independent_4898 = {
+static const frl_variant_table frl_policy_defs__frl_evidence_aggregation_independent_a096 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_independent),
     .variant = FRL_EVIDENCE_AGGREGATION_IS_INDEPENDENT, .size = sizeof(frl_evidence_aggregation_variant),
     .offset = offsetof(frl_evidence_aggregation, as),
 };
 
-static const frl_variant_table frl_policy_defs__frl_evidence_aggregation_max_contributions_c360 = {
+static const frl_variant_table frl_policy_defs__frl_evidence_aggregation_max_contributions_d463 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_max_contributions),
     .variant = FRL_EVIDENCE_AGGREGATION_IS_MAX_CONTRIBUTIONS,
     .size = sizeof(frl_evidence_aggregation_variant), .offset = offsetof(frl_evidence_aggregation, as),
 };
 
-static const frl_table *const frl_policy_defs__frl_evidence_aggregation_stores[] = {
-    FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_independent_4898),
-    FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_max_contributions_c360),
+static const frl_table *const frl_policy_defs__evidence_aggregation_branches[] = {
+    FRL_TABLE(frl_policy_defs__evidence_aggregation_object_unstored),
+    FRL_TABLE(frl_policy_defs__evidence_aggregation_object_unstored),
+    FRL_TABLE(frl_policy_defs__evidence_aggregation_object_unstored),
+    FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_independent_a096),
+    FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_max_contributions_d463),
 };
-static const frl_probe_table frl_policy_defs__frl_evidence_aggregation_probe = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__evidence_aggregation_455d),
-    .variants = frl_policy_defs__frl_evidence_aggregation_stores, .type = 0,
+static const frl_dispatch_table frl_policy_defs__evidence_aggregation_dispatch = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_by_tag}, .tag = &frl_policy_defs__mode_tag,
+    .branches = frl_policy_defs__evidence_aggregation_branches,
+};
+
+static const frl_refusal_table frl_policy_defs__refuse_evidence_aggregation = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 66}, .logic = &frl_refuse_value},
+    .keyword = FRL_KW_ONE_OF,
 };
 
 /* #/$defs/EvidenceAggregation */
-static const frl_choice_table frl_policy_defs__evidence_aggregation_9365 = {
+static const frl_choice_table frl_policy_defs__evidence_aggregation_65c1 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_probe),
+    .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_dispatch),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
     .string = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
     .number = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
@@ -4036,26 +4137,26 @@ static const frl_choice_table frl_policy_defs__evidence_aggregation_9365 = {
 
 static const frl_profile_table frl_policy_defs__evidence_aggregation_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__evidence_aggregation_9365), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__evidence_aggregation_65c1), .admits = frl_number_is_integer64,
 };
 
-static const frl_wrapper_table frl_policy_defs__boolean_constant_nullable_7d16 = {
+static const frl_wrapper_table frl_policy_defs__boolean_constant_nullable_a96b = {
     .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__boolean_constant),
     .size = FRL_DISTANCE(frl_evidence_calibration, aggregation_policy_guard, aggregation_policy_guard_is_null),
 };
 
-static const frl_wrapper_table frl_policy_defs__boolean_constant_nullable_ba28 = {
+static const frl_wrapper_table frl_policy_defs__boolean_constant_nullable_3b59 = {
     .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__boolean_constant),
     .size = FRL_DISTANCE(frl_evidence_selector, matcher_policy_guard, matcher_policy_guard_is_null),
 };
 
 static const frl_wrapper_table frl_policy_defs__name_nullable = {
-    .head = {.form = FRL_FORM_NULLABLE, .stores_text = 1}, .inner = FRL_TABLE(frl_policy_defs__name_6302),
+    .head = {.form = FRL_FORM_NULLABLE, .stores_text = 1}, .inner = FRL_TABLE(frl_policy_defs__name_eb4d),
     .size = FRL_DISTANCE(frl_evidence_selector, text_contains_ascii_case_insensitive, text_contains_ascii_case_insensitive_is_null),
 };
 
-static const frl_wrapper_table frl_policy_defs__name_nullable_759f = {
-    .head = {.form = FRL_FORM_NULLABLE, .stores_text = 1}, .inner = FRL_TABLE(frl_policy_defs__name_6302),
+static const frl_wrapper_table frl_policy_defs__name_nullable_c558 = {
+    .head = {.form = FRL_FORM_NULLABLE, .stores_text = 1}, .inner = FRL_TABLE(frl_policy_defs__name_eb4d),
     .size = FRL_DISTANCE(frl_evidence_selector, text_list_contains_exact, text_list_contains_exact_is_null),
 };
 
@@ -4065,15 +4166,15 @@ static const frl_wrapper_table frl_policy_defs__frl_evidence_value_layout_nullab
 };
 
 static const frl_slot frl_policy_defs__frl_evidence_selector_slots[] = {
-    {frl_policy_defs__text_matcher_policy_guard, FRL_TABLE(frl_policy_defs__boolean_constant_nullable_ba28),
+    {frl_policy_defs__text_matcher_policy_guard, FRL_TABLE(frl_policy_defs__boolean_constant_nullable_3b59),
             offsetof(frl_evidence_selector, matcher_policy_guard), offsetof(frl_evidence_selector,
             has_matcher_policy_guard)},
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_7f60),
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449),
             offsetof(frl_evidence_selector, predicate), 0},
     {frl_policy_defs__text_text_contains_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__name_nullable),
             offsetof(frl_evidence_selector, text_contains_ascii_case_insensitive),
             offsetof(frl_evidence_selector, has_text_contains_ascii_case_insensitive)},
-    {frl_policy_defs__text_text_list_contains_exact, FRL_TABLE(frl_policy_defs__name_nullable_759f),
+    {frl_policy_defs__text_text_list_contains_exact, FRL_TABLE(frl_policy_defs__name_nullable_c558),
             offsetof(frl_evidence_selector, text_list_contains_exact), offsetof(frl_evidence_selector,
             has_text_list_contains_exact)},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__frl_evidence_value_layout_nullable),
@@ -4088,13 +4189,13 @@ static const frl_slot frl_policy_defs__frl_evidence_calibration_slots[] = {
             offsetof(frl_evidence_calibration, aggregation), offsetof(frl_evidence_calibration,
             has_aggregation)},
     {frl_policy_defs__text_aggregation_policy_guard,
-            FRL_TABLE(frl_policy_defs__boolean_constant_nullable_7d16), offsetof(frl_evidence_calibration,
+            FRL_TABLE(frl_policy_defs__boolean_constant_nullable_a96b), offsetof(frl_evidence_calibration,
             aggregation_policy_guard), offsetof(frl_evidence_calibration, has_aggregation_policy_guard)},
     {frl_policy_defs__text_likelihood_if_false, FRL_TABLE(frl_policy_defs__uint32_t),
             offsetof(frl_evidence_calibration, likelihood_if_false), 0},
     {frl_policy_defs__text_likelihood_if_true, FRL_TABLE(frl_policy_defs__uint32_t),
             offsetof(frl_evidence_calibration, likelihood_if_true), 0},
-    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_6302),
+    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_eb4d),
             offsetof(frl_evidence_calibration, rationale), 0},
     {frl_policy_defs__text_selector, FRL_TABLE(frl_policy_defs__frl_evidence_selector_layout),
             offsetof(frl_evidence_calibration, selector), 0},
@@ -4105,14 +4206,14 @@ static const frl_struct_table frl_policy_defs__frl_evidence_calibration_layout =
 
 static const uint32_t frl_policy_defs__evidence_calibration_object_steps[] = {
     FRL_END, FRL_SET(8, FRL_IS(1)), FRL_END, FRL_SET(9, FRL_IS(1)), FRL_END,
-    FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 72, 0), FRL_END,
-    FRL_CHECK(FRL_IS(2), FRL_KW_REQUIRED, 78, 0), FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 76, 0),
-    FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 75, 0), FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 77, 0),
-    FRL_GATE(10, 1, 2, 2), FRL_IS(8), FRL_NOT(9), FRL_CHECK(FRL_IS(10), FRL_KW_PROPERTIES, 80, 1), FRL_ALWAYS,
+    FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 70, 0), FRL_END,
+    FRL_CHECK(FRL_IS(2), FRL_KW_REQUIRED, 76, 0), FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 74, 0),
+    FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 73, 0), FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 75, 0),
+    FRL_GATE(10, 1, 2, 2), FRL_IS(8), FRL_NOT(9), FRL_CHECK(FRL_IS(10), FRL_KW_PROPERTIES, 78, 1), FRL_ALWAYS,
     0, FRL_END,
 };
 static const frl_refusal_table frl_policy_defs__refuse_aggregation_policy_guard_not = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 81}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 79}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/EvidenceCalibration/then/properties/aggregation_policy_guard */
@@ -4129,12 +4230,12 @@ static const frl_slot frl_policy_defs__evidence_calibration_slots[] = {
 };
 /* #/$defs/EvidenceCalibration/then */
 static const frl_struct_table frl_policy_defs__evidence_calibration = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 79, .tests_text = 1}, .count = 1, .required_count = 0,
+    .head = {.form = FRL_FORM_OBJECT, .site = 77, .tests_text = 1}, .count = 1, .required_count = 0,
     .slots = frl_policy_defs__evidence_calibration_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/EvidenceCalibration/then */
-static const frl_choice_table frl_policy_defs__evidence_calibration_ecf9 = {
+static const frl_choice_table frl_policy_defs__evidence_calibration_b9ac = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_calibration), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -4142,21 +4243,21 @@ static const frl_choice_table frl_policy_defs__evidence_calibration_ecf9 = {
 };
 
 static const frl_table *const frl_policy_defs__evidence_calibration_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__evidence_calibration_ecf9),
+    FRL_TABLE(frl_policy_defs__evidence_calibration_b9ac),
 };
 static const uint32_t frl_policy_defs__evidence_selector_object_steps[] = {
     FRL_END, FRL_SET(8, FRL_IS(1)), FRL_SET(9, FRL_IS(2)), FRL_END, FRL_SET(10, FRL_IS(1)),
     FRL_SET(11, FRL_IS(2)), FRL_END, FRL_SET(12, FRL_IS(1)), FRL_SET(13, FRL_IS(2)), FRL_END,
-    FRL_SET(14, FRL_IS(1)), FRL_END, FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 87, 0), FRL_END,
-    FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 94, 0), FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 95, 0),
+    FRL_SET(14, FRL_IS(1)), FRL_END, FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 85, 0), FRL_END,
+    FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 92, 0), FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 93, 0),
     FRL_GATE(15, 4, 4, 4), FRL_NOT(9), FRL_NOT(11), FRL_IS(4), FRL_IS(5), FRL_GATE(16, 4, 4, 4), FRL_NOT(9),
     FRL_NOT(13), FRL_IS(4), FRL_IS(6), FRL_GATE(17, 4, 4, 4), FRL_NOT(11), FRL_NOT(13), FRL_IS(5), FRL_IS(6),
-    FRL_GATE(18, 1, 3, 3), FRL_IS(15), FRL_IS(16), FRL_IS(17), FRL_CHECK(FRL_NOT(18), FRL_KW_NOT, 88, 0),
+    FRL_GATE(18, 1, 3, 3), FRL_IS(15), FRL_IS(16), FRL_IS(17), FRL_CHECK(FRL_NOT(18), FRL_KW_NOT, 86, 0),
     FRL_GATE(19, 3, 3, 3), FRL_NOT(8), FRL_NOT(10), FRL_NOT(12), FRL_GATE(20, 1, 2, 2), FRL_NOT(19),
-    FRL_NOT(14), FRL_CHECK(FRL_IS(20), FRL_KW_PROPERTIES, 97, 1), FRL_ALWAYS, 0, FRL_END,
+    FRL_NOT(14), FRL_CHECK(FRL_IS(20), FRL_KW_PROPERTIES, 95, 1), FRL_ALWAYS, 0, FRL_END,
 };
 static const frl_refusal_table frl_policy_defs__refuse_matcher_policy_guard_not = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 98}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 96}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/EvidenceSelector/then/properties/matcher_policy_guard */
@@ -4173,12 +4274,12 @@ static const frl_slot frl_policy_defs__evidence_selector_slots[] = {
 };
 /* #/$defs/EvidenceSelector/then */
 static const frl_struct_table frl_policy_defs__evidence_selector = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 96, .tests_text = 1}, .count = 1, .required_count = 0,
+    .head = {.form = FRL_FORM_OBJECT, .site = 94, .tests_text = 1}, .count = 1, .required_count = 0,
     .slots = frl_policy_defs__evidence_selector_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/EvidenceSelector/then */
-static const frl_choice_table frl_policy_defs__evidence_selector_5974 = {
+static const frl_choice_table frl_policy_defs__evidence_selector_59b8 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_selector), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -4186,10 +4287,10 @@ static const frl_choice_table frl_policy_defs__evidence_selector_5974 = {
 };
 
 static const frl_table *const frl_policy_defs__evidence_selector_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__evidence_selector_5974),
+    FRL_TABLE(frl_policy_defs__evidence_selector_59b8),
 };
 static const uint32_t frl_policy_defs__evidence_selector_value_object_steps[] = {
-    FRL_OPEN_NOTE(1, 1), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
+    FRL_OPEN_NOTE(1, 2), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_END, FRL_SET(69, FRL_IS(1)), FRL_SET(70, FRL_IS(2)),
     FRL_SET(71, FRL_IS(3)), FRL_SET(72, FRL_IS(4)), FRL_SET(73, FRL_IS(5)), FRL_END, FRL_SET(74, FRL_ALWAYS),
     FRL_END, FRL_GATE(75, 5, 5, 5), FRL_NOT(64), FRL_NOT(69), FRL_NOT(74), FRL_IS(6), FRL_IS(7),
@@ -4199,23 +4300,76 @@ static const uint32_t frl_policy_defs__evidence_selector_value_object_steps[] = 
     FRL_NOT(74), FRL_IS(6), FRL_IS(7), FRL_GATE(80, 1, 5, 5), FRL_IS(75), FRL_IS(76), FRL_IS(77), FRL_IS(78),
     FRL_IS(79), FRL_GATE(81, 2, 2, 2), FRL_IS(6), FRL_NOT(64), FRL_GATE(82, 2, 2, 2), FRL_IS(6), FRL_NOT(65),
     FRL_GATE(83, 2, 2, 2), FRL_IS(6), FRL_NOT(66), FRL_GATE(84, 2, 2, 2), FRL_IS(6), FRL_NOT(67),
-    FRL_GATE(85, 2, 2, 2), FRL_IS(6), FRL_NOT(68), FRL_CHECK(FRL_IS(80), FRL_KW_ONE_OF, 103, 6), FRL_IS(81),
+    FRL_GATE(85, 2, 2, 2), FRL_IS(6), FRL_NOT(68), FRL_CHECK(FRL_IS(80), FRL_KW_ONE_OF, 101, 6), FRL_IS(81),
     0, FRL_IS(82), 1, FRL_IS(83), 2, FRL_IS(84), 3, FRL_IS(85), 4, FRL_ALWAYS, 5, FRL_GATE(86, 0, 1, 5),
-    FRL_IS(75), FRL_IS(76), FRL_IS(77), FRL_IS(78), FRL_IS(79), FRL_CHECK(FRL_IS(86), FRL_KW_ONE_OF, 102, 0),
+    FRL_IS(75), FRL_IS(76), FRL_IS(77), FRL_IS(78), FRL_IS(79), FRL_CHECK(FRL_IS(86), FRL_KW_ONE_OF, 100, 0),
     FRL_FAIL_ANSWERS(2), FRL_ANSWER(1, FRL_ALWAYS), FRL_NOTE(1, FRL_ALWAYS, FRL_EVIDENCE_VALUE_IS_TEXT_LIST),
     FRL_NOTE(1, FRL_IS(78), FRL_EVIDENCE_VALUE_IS_TEXT),
     FRL_NOTE(1, FRL_IS(77), FRL_EVIDENCE_VALUE_IS_UNSIGNED),
     FRL_NOTE(1, FRL_IS(76), FRL_EVIDENCE_VALUE_IS_SIGNED),
     FRL_NOTE(1, FRL_IS(75), FRL_EVIDENCE_VALUE_IS_BOOLEAN), FRL_END,
 };
+/* #/$defs/EvidenceValue/oneOf/0 */
+static const frl_struct_table frl_policy_defs__evidence_value_6b97 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 104}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__expression_value_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+/* #/$defs/EvidenceValue/oneOf/1 */
+static const frl_struct_table frl_policy_defs__evidence_value_9a4d = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 105}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__expression_value_slots_b37a, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+/* #/$defs/EvidenceValue/oneOf/2 */
+static const frl_struct_table frl_policy_defs__evidence_value_22d8 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 106}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__expression_value_slots_4947, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+/* #/$defs/EvidenceValue/oneOf/3 */
+static const frl_struct_table frl_policy_defs__evidence_value_d302 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 107}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__expression_value_slots_f429, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+/* #/$defs/EvidenceValue/oneOf/4 */
+static const frl_struct_table frl_policy_defs__evidence_value_1a1d = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 108}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__expression_value_slots_24a8, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+static const frl_slot frl_policy_defs__evidence_value_slots[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_14ec), FRL_UNSTORED, 0},
+};
+/* #/$defs/EvidenceValue */
+static const frl_struct_table frl_policy_defs__evidence_value_b046 = {
+    .head = {.form = FRL_FORM_OBJECT, .is_itemized = 1, .site = 4, .tests_text = 1}, .count = 1,
+    .required_count = 1, .slots = frl_policy_defs__evidence_value_slots,
+    .extras = &frl_policy_defs__adaptation_rule_extras,
+};
+
+/* #/$defs/EvidenceValue/oneOf */
+static const frl_choice_table frl_policy_defs__evidence_value_419c = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
+    .object = FRL_TABLE(frl_policy_defs__evidence_value_b046), .array = FRL_TABLE(frl_anything),
+    .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
+    .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
+};
+
+static const frl_table *const frl_policy_defs__evidence_selector_value_object_reruns[] = {
+    FRL_TABLE(frl_policy_defs__evidence_value_6b97), FRL_TABLE(frl_policy_defs__evidence_value_9a4d),
+    FRL_TABLE(frl_policy_defs__evidence_value_22d8), FRL_TABLE(frl_policy_defs__evidence_value_d302),
+    FRL_TABLE(frl_policy_defs__evidence_value_1a1d), FRL_TABLE(frl_policy_defs__evidence_value_419c),
+};
 static const frl_container_table frl_policy_defs__evidence_selector_value_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__evidence_selector_value_object_steps, .reruns = frl_policy_defs__expression_value_object_reruns, .word_count = 4, .rereads = FRL_REREADS_TO_EXPLAIN},
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__evidence_selector_value_object_steps, .reruns = frl_policy_defs__evidence_selector_value_object_reruns, .word_count = 4, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 2, .first_seen = 6, .classify = 2, .closing = 28, .class_count = 3,
-    .classes = frl_policy_defs__name_object_classes,
+    .classes = frl_policy_defs__name_object_classes_59b5,
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_evidence_selector_value = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 93}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 91}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ANY_OF,
 };
 
@@ -4239,16 +4393,16 @@ static const frl_choice_table frl_policy_defs__evidence_selector_value = {
     .is_null = FRL_TABLE(frl_policy_defs__evidence_selector_value_literal),
 };
 
-static const frl_probe_table frl_policy_defs__frl_evidence_value_probe_2d56 = {
+static const frl_probe_table frl_policy_defs__frl_evidence_value_probe_3479 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
     .probe = FRL_TABLE(frl_policy_defs__evidence_selector_value),
-    .variants = frl_policy_defs__frl_evidence_value_stores, .type = 1,
+    .variants = frl_policy_defs__frl_evidence_value_stores, .type = 2,
 };
 
 /* #/$defs/EvidenceSelector/properties/value */
-static const frl_choice_table frl_policy_defs__evidence_selector_value_2192 = {
+static const frl_choice_table frl_policy_defs__evidence_selector_value_6280 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_value_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_evidence_value_probe_2d56),
+    .object = FRL_TABLE(frl_policy_defs__frl_evidence_value_probe_3479),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_value),
     .string = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_value),
     .number = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_value),
@@ -4258,32 +4412,32 @@ static const frl_choice_table frl_policy_defs__evidence_selector_value_2192 = {
 };
 
 static const frl_wrapper_table frl_policy_defs__evidence_selector_value_nullable = {
-    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__evidence_selector_value_2192),
+    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__evidence_selector_value_6280),
     .size = FRL_DISTANCE(frl_evidence_selector, value, value_is_null),
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 91}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 89}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ANY_OF,
 };
 
 static const uint32_t frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin[] = {
-    FRL_TEST(1, 0), FRL_CHECK(FRL_NOT(1), FRL_KW_NOT, 128, 0), FRL_FAIL_ANSWERS(2), FRL_ANSWER(1, FRL_ALWAYS),
+    FRL_TEST(1, 0), FRL_CHECK(FRL_NOT(1), FRL_KW_NOT, 129, 0), FRL_FAIL_ANSWERS(2), FRL_ANSWER(1, FRL_ALWAYS),
     FRL_END,
 };
-static const frl_program_table frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin_9d22 = {
+static const frl_program_table frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin_e96a = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin,
     .tests = frl_policy_defs__name_string_tests, .word_count = 1,
-    .store = FRL_TABLE(frl_policy_defs__name_6302),
+    .store = FRL_TABLE(frl_policy_defs__name_eb4d),
 };
 
 /* #/$defs/EvidenceSelector/properties/text_contains_ascii_case_insensitive */
 static const frl_choice_table frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__name_6302)},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__name_eb4d)},
     .object = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv),
-    .string = FRL_TABLE(frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin_9d22),
+    .string = FRL_TABLE(frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin_e96a),
     .number = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv),
     .is_true = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv),
     .is_false = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv),
@@ -4297,16 +4451,16 @@ static const frl_wrapper_table frl_policy_defs__evidence_selector_text_contains_
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_evidence_selector_text_list_contains_exact = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 92}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 90}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ANY_OF,
 };
 
 /* #/$defs/EvidenceSelector/properties/text_list_contains_exact */
 static const frl_choice_table frl_policy_defs__evidence_selector_text_list_contains_exact = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__name_6302)},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__name_eb4d)},
     .object = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_list_contains_exact),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_list_contains_exact),
-    .string = FRL_TABLE(frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin_9d22),
+    .string = FRL_TABLE(frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin_e96a),
     .number = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_list_contains_exact),
     .is_true = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_list_contains_exact),
     .is_false = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_list_contains_exact),
@@ -4320,28 +4474,28 @@ static const frl_wrapper_table frl_policy_defs__evidence_selector_text_list_cont
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_matcher_policy_guard_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 90}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 88}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_matcher_policy_guard_not_3c08 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 89}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
+static const frl_refusal_table frl_policy_defs__refuse_matcher_policy_guard_not_5fff = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 87}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/EvidenceSelector/properties/matcher_policy_guard */
-static const frl_choice_table frl_policy_defs__evidence_selector_matcher_policy_guard_56b5 = {
+static const frl_choice_table frl_policy_defs__evidence_selector_matcher_policy_guard_de9c = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__boolean)},
     .object = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_type),
     .array = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_type),
     .string = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_type),
     .number = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_type),
     .is_true = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_not_3c08),
+    .is_false = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_not_5fff),
     .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
 };
 
 static const frl_constant_table frl_policy_defs__evidence_selector_matcher_policy_guard_constant = {
-    .wrapper = {.head = {.form = FRL_FORM_CONSTANT}, .inner = FRL_TABLE(frl_policy_defs__evidence_selector_matcher_policy_guard_56b5), .size = sizeof(bool)},
+    .wrapper = {.head = {.form = FRL_FORM_CONSTANT}, .inner = FRL_TABLE(frl_policy_defs__evidence_selector_matcher_policy_guard_de9c), .size = sizeof(bool)},
     .text = FRL_TEXT("true"), .integer = &(const bool){1},
 };
 
@@ -4352,7 +4506,7 @@ static const frl_wrapper_table frl_policy_defs__evidence_selector_matcher_policy
 };
 
 static const frl_class frl_policy_defs__evidence_selector_object_classes[] = {
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_7f60),
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449),
             {offsetof(frl_evidence_selector, predicate), 0}, 0},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_selector_value_nullable),
             {offsetof(frl_evidence_selector, value), 0}, 1},
@@ -4377,12 +4531,12 @@ static const frl_container_table frl_policy_defs__evidence_selector_object = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_evidence_selector_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 99}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 97}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/EvidenceSelector */
-static const frl_choice_table frl_policy_defs__evidence_selector_42c0 = {
+static const frl_choice_table frl_policy_defs__evidence_selector_5397 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_selector_layout)},
     .object = FRL_TABLE(frl_policy_defs__evidence_selector_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_type),
@@ -4393,27 +4547,152 @@ static const frl_choice_table frl_policy_defs__evidence_selector_42c0 = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_type),
 };
 
-static const uint32_t frl_policy_defs__evidence_aggregation_object_steps_8ede[] = {
-    FRL_OPEN_NOTE(1, 0), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_END,
+static const uint32_t frl_policy_defs__evidence_aggregation_object_steps_2cd9[] = {
+    FRL_OPEN_NOTE(1, 1), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_END,
     FRL_SET(66, FRL_IS(1)), FRL_SET(67, FRL_ALWAYS), FRL_END, FRL_SET(67, FRL_ALWAYS),
     FRL_SET(68, FRL_ALWAYS), FRL_END, FRL_GATE(69, 3, 3, 3), FRL_NOT(64), FRL_NOT(67), FRL_IS(3),
     FRL_GATE(70, 5, 5, 5), FRL_NOT(65), FRL_NOT(66), FRL_NOT(68), FRL_IS(3), FRL_IS(4), FRL_GATE(71, 1, 2, 2),
     FRL_IS(69), FRL_IS(70), FRL_GATE(72, 2, 2, 2), FRL_IS(3), FRL_NOT(64), FRL_GATE(73, 2, 2, 2), FRL_IS(3),
-    FRL_NOT(65), FRL_CHECK(FRL_IS(71), FRL_KW_ONE_OF, 68, 3), FRL_IS(72), 0, FRL_IS(73), 1, FRL_ALWAYS, 2,
-    FRL_GATE(74, 0, 1, 2), FRL_IS(69), FRL_IS(70), FRL_CHECK(FRL_IS(74), FRL_KW_ONE_OF, 67, 0),
+    FRL_NOT(65), FRL_CHECK(FRL_IS(71), FRL_KW_ONE_OF, 65, 3), FRL_IS(72), 0, FRL_IS(73), 1, FRL_ALWAYS, 2,
+    FRL_GATE(74, 0, 1, 2), FRL_IS(69), FRL_IS(70), FRL_CHECK(FRL_IS(74), FRL_KW_ONE_OF, 64, 0),
     FRL_ANSWER(0, FRL_NOT(64)), FRL_NOTE(1, FRL_ALWAYS, FRL_EVIDENCE_AGGREGATION_IS_MAX_CONTRIBUTIONS),
     FRL_NOTE(1, FRL_IS(69), FRL_EVIDENCE_AGGREGATION_IS_INDEPENDENT), FRL_END,
 };
-static const frl_container_table frl_policy_defs__evidence_aggregation_object_52b4 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__evidence_aggregation_object_steps_8ede, .reruns = frl_policy_defs__evidence_aggregation_object_reruns, .word_count = 4, .rereads = FRL_REREADS_TO_EXPLAIN},
+static const frl_enum_table frl_policy_defs__evidence_aggregation_mode = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
+    .values = frl_policy_defs__frl_evidence_aggregation_independent_mode_values, .keyword = FRL_KW_CONST,
+};
+
+static const frl_slot frl_policy_defs__evidence_aggregation_slots[] = {
+    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation_mode), FRL_UNSTORED, 0},
+};
+/* #/$defs/EvidenceAggregation/oneOf/0 */
+static const frl_struct_table frl_policy_defs__evidence_aggregation_dbe1 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 68}, .count = 1, .required_count = 1,
+    .slots = frl_policy_defs__evidence_aggregation_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+static const frl_scalar_table frl_policy_defs__evidence_aggregation_limit = {
+    .head = {.form = FRL_FORM_CODED_NUMBER, .keyword = FRL_KW_TYPE}, .is_integer = true, .test_count = 2,
+    .tests = frl_policy_defs__payload_strategy_ref_revision_tests,
+};
+
+static const frl_enum_table frl_policy_defs__evidence_aggregation_mode_353c = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
+    .values = frl_policy_defs__frl_evidence_aggregation_max_contributions_mode_values,
+    .keyword = FRL_KW_CONST,
+};
+
+static const frl_slot frl_policy_defs__evidence_aggregation_slots_f7aa[] = {
+    {frl_policy_defs__text_limit, FRL_TABLE(frl_policy_defs__evidence_aggregation_limit), FRL_UNSTORED, 0},
+    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation_mode_353c), FRL_UNSTORED,
+            0},
+};
+/* #/$defs/EvidenceAggregation/oneOf/1 */
+static const frl_struct_table frl_policy_defs__evidence_aggregation_e269 = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 69}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__evidence_aggregation_slots_f7aa, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+};
+
+static const frl_slot frl_policy_defs__evidence_aggregation_slots_0b5a[] = {
+    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation), FRL_UNSTORED, 0},
+};
+/* #/$defs/EvidenceAggregation */
+static const frl_struct_table frl_policy_defs__evidence_aggregation_79b9 = {
+    .head = {.form = FRL_FORM_OBJECT, .is_itemized = 1, .site = 1, .tests_text = 1}, .count = 1,
+    .required_count = 1, .slots = frl_policy_defs__evidence_aggregation_slots_0b5a,
+    .extras = &frl_policy_defs__adaptation_rule_extras,
+};
+
+/* #/$defs/EvidenceAggregation/oneOf */
+static const frl_choice_table frl_policy_defs__evidence_aggregation_3451 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
+    .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_79b9), .array = FRL_TABLE(frl_anything),
+    .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
+    .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
+};
+
+static const frl_table *const frl_policy_defs__evidence_aggregation_object_reruns[] = {
+    FRL_TABLE(frl_policy_defs__evidence_aggregation_dbe1),
+    FRL_TABLE(frl_policy_defs__evidence_aggregation_e269),
+    FRL_TABLE(frl_policy_defs__evidence_aggregation_3451),
+};
+static const frl_container_table frl_policy_defs__evidence_aggregation_mode_object = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__name_array_steps, .word_count = 1},
+    .declared = 0, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 1,
+    .classes = frl_policy_defs__expression_value_object_classes,
+};
+
+static const uint32_t frl_policy_defs__evidence_aggregation_mode_string_steps[] = {
+    FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_ANSWER(0, FRL_IS(1)), FRL_ANSWER(1, FRL_IS(2)), FRL_END,
+};
+static const frl_enum_table frl_policy_defs__among_independent = {
+    .count = 1, .values = frl_policy_defs__frl_evidence_aggregation_independent_mode_values,
+};
+
+static const frl_enum_table frl_policy_defs__among_max_contributions = {
+    .count = 1, .values = frl_policy_defs__frl_evidence_aggregation_max_contributions_mode_values,
+};
+
+static const frl_test frl_policy_defs__evidence_aggregation_mode_string_tests[] = {
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_independent},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_max_contributions},
+};
+static const frl_program_table frl_policy_defs__evidence_aggregation_mode_string = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
+    .steps = frl_policy_defs__evidence_aggregation_mode_string_steps,
+    .tests = frl_policy_defs__evidence_aggregation_mode_string_tests, .word_count = 1,
+};
+
+static const frl_choice_table frl_policy_defs__evidence_aggregation_mode_b69f = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
+    .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_mode_object),
+    .array = FRL_TABLE(frl_policy_defs__name_array),
+    .string = FRL_TABLE(frl_policy_defs__evidence_aggregation_mode_string),
+    .number = FRL_TABLE(frl_policy_defs__name_number), .is_true = FRL_TABLE(frl_policy_defs__name_number),
+    .is_false = FRL_TABLE(frl_policy_defs__name_number), .is_null = FRL_TABLE(frl_policy_defs__name_number),
+};
+
+static const uint32_t frl_policy_defs__attack_action_cost_number_steps[] = {
+    FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_GATE(4, 3, 3, 3), FRL_IS(1), FRL_IS(2), FRL_NOT(3),
+    FRL_ANSWER(0, FRL_IS(4)), FRL_END,
+};
+static const frl_test frl_policy_defs__attack_action_cost_number_tests[] = {
+    {.holds = frl_test_integer},
+    {.holds = frl_test_bound, .small = 1, .is_small = 1},
+    {.holds = frl_test_bound, .operand = &frl_policy_defs__bound_4294967295, .is_strict = 1},
+};
+static const frl_program_table frl_policy_defs__attack_action_cost_number = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
+    .steps = frl_policy_defs__attack_action_cost_number_steps,
+    .tests = frl_policy_defs__attack_action_cost_number_tests, .word_count = 1,
+};
+
+static const frl_choice_table frl_policy_defs__attack_action_cost_ba0a = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
+    .object = FRL_TABLE(frl_policy_defs__expressions_object),
+    .array = FRL_TABLE(frl_policy_defs__layer_array), .string = FRL_TABLE(frl_policy_defs__layer_number),
+    .number = FRL_TABLE(frl_policy_defs__attack_action_cost_number),
+    .is_true = FRL_TABLE(frl_policy_defs__layer_number), .is_false = FRL_TABLE(frl_policy_defs__layer_number),
+    .is_null = FRL_TABLE(frl_policy_defs__layer_number),
+};
+
+static const frl_class frl_policy_defs__evidence_aggregation_object_classes_1ed5[] = {
+    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation_mode_b69f), {FRL_UNSTORED,
+            0}, 3},
+    {frl_policy_defs__text_limit, FRL_TABLE(frl_policy_defs__attack_action_cost_ba0a), {FRL_UNSTORED, 0}, 8},
+    {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 13},
+};
+static const frl_container_table frl_policy_defs__evidence_aggregation_object_5fc7 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__evidence_aggregation_object_steps_2cd9, .reruns = frl_policy_defs__evidence_aggregation_object_reruns, .word_count = 4, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 2, .first_seen = 3, .classify = 2, .closing = 18, .class_count = 3,
-    .classes = frl_policy_defs__evidence_aggregation_object_classes,
+    .classes = frl_policy_defs__evidence_aggregation_object_classes_1ed5,
 };
 
 /* #/$defs/EvidenceAggregation */
-static const frl_choice_table frl_policy_defs__evidence_aggregation_ccdf = {
+static const frl_choice_table frl_policy_defs__evidence_aggregation_9496 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_object_52b4),
+    .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_object_5fc7),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
     .string = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
     .number = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
@@ -4422,16 +4701,65 @@ static const frl_choice_table frl_policy_defs__evidence_aggregation_ccdf = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
 };
 
-static const frl_probe_table frl_policy_defs__frl_evidence_aggregation_probe_8514 = {
+static const frl_enum_table frl_policy_defs__frl_evidence_aggregation_independent_mode_a010 = {
+    .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_evidence_aggregation_independent_mode), .count = 1,
+    .values = frl_policy_defs__frl_evidence_aggregation_independent_mode_values,
+};
+
+static const frl_slot frl_policy_defs__frl_evidence_aggregation_independent_slots_2149[] = {
+    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_independent_mode_a010),
+            offsetof(frl_evidence_aggregation_independent, mode), 0},
+};
+static const frl_struct_table frl_policy_defs__frl_evidence_aggregation_independent_bca6 = {
+    .head = {.form = FRL_FORM_OBJECT}, .count = 1, .required_count = 1,
+    .slots = frl_policy_defs__frl_evidence_aggregation_independent_slots_2149,
+};
+
+static const frl_variant_table frl_policy_defs__frl_evidence_aggregation_independent_bd03 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_independent_bca6),
+    .variant = FRL_EVIDENCE_AGGREGATION_IS_INDEPENDENT, .size = sizeof(frl_evidence_aggregation_variant),
+    .offset = offsetof(frl_evidence_aggregation, as),
+};
+
+static const frl_enum_table frl_policy_defs__frl_evidence_aggregation_max_contributions_mode_2990 = {
+    .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_evidence_aggregation_max_contributions_mode),
+    .count = 1, .values = frl_policy_defs__frl_evidence_aggregation_max_contributions_mode_values,
+};
+
+static const frl_slot frl_policy_defs__frl_evidence_aggregation_max_contributions_slots_864e[] = {
+    {frl_policy_defs__text_limit, FRL_TABLE(frl_policy_defs__uint32_t),
+            offsetof(frl_evidence_aggregation_max_contributions, limit), 0},
+    {frl_policy_defs__text_mode,
+            FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_max_contributions_mode_2990),
+            offsetof(frl_evidence_aggregation_max_contributions, mode), 0},
+};
+static const frl_struct_table frl_policy_defs__frl_evidence_aggregation_max_contributions_512b = {
+    .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
+    .slots = frl_policy_defs__frl_evidence_aggregation_max_contributions_slots_864e,
+};
+
+static const frl_variant_table frl_policy_defs__frl_evidence_aggregation_max_contributions_9bf8 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_max_contributions_512b),
+    .variant = FRL_EVIDENCE_AGGREGATION_IS_MAX_CONTRIBUTIONS,
+    .size = sizeof(frl_evidence_aggregation_variant), .offset = offsetof(frl_evidence_aggregation, as),
+};
+
+static const frl_table *const frl_policy_defs__frl_evidence_aggregation_stores[] = {
+    FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_independent_bd03),
+    FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_max_contributions_9bf8),
+};
+static const frl_probe_table frl_policy_defs__frl_evidence_aggregation_probe = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__evidence_aggregation_ccdf),
-    .variants = frl_policy_defs__frl_evidence_aggregation_stores, .type = 0,
+    .probe = FRL_TABLE(frl_policy_defs__evidence_aggregation_9496),
+    .variants = frl_policy_defs__frl_evidence_aggregation_stores, .type = 1,
 };
 
 /* #/$defs/EvidenceAggregation */
-static const frl_choice_table frl_policy_defs__evidence_aggregation_e06e = {
+static const frl_choice_table frl_policy_defs__evidence_aggregation_0ae5 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_probe_8514),
+    .object = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_probe),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
     .string = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
     .number = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
@@ -4441,28 +4769,28 @@ static const frl_choice_table frl_policy_defs__evidence_aggregation_e06e = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_aggregation_policy_guard_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 74}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 72}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_aggregation_policy_guard_not_09fe = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 73}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
+static const frl_refusal_table frl_policy_defs__refuse_aggregation_policy_guard_not_0d78 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 71}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/EvidenceCalibration/properties/aggregation_policy_guard */
-static const frl_choice_table frl_policy_defs__evidence_calibration_aggregation_policy_guard_978d = {
+static const frl_choice_table frl_policy_defs__evidence_calibration_aggregation_policy_guard_df9c = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__boolean)},
     .object = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_type),
     .array = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_type),
     .string = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_type),
     .number = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_type),
     .is_true = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_not_09fe),
+    .is_false = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_not_0d78),
     .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
 };
 
 static const frl_constant_table frl_policy_defs__evidence_calibration_aggregation_policy_guard_constant = {
-    .wrapper = {.head = {.form = FRL_FORM_CONSTANT}, .inner = FRL_TABLE(frl_policy_defs__evidence_calibration_aggregation_policy_guard_978d), .size = sizeof(bool)},
+    .wrapper = {.head = {.form = FRL_FORM_CONSTANT}, .inner = FRL_TABLE(frl_policy_defs__evidence_calibration_aggregation_policy_guard_df9c), .size = sizeof(bool)},
     .text = FRL_TEXT("true"), .integer = &(const bool){1},
 };
 
@@ -4473,15 +4801,15 @@ static const frl_wrapper_table frl_policy_defs__evidence_calibration_aggregation
 };
 
 static const frl_class frl_policy_defs__evidence_calibration_object_classes[] = {
-    {frl_policy_defs__text_selector, FRL_TABLE(frl_policy_defs__evidence_selector_42c0),
+    {frl_policy_defs__text_selector, FRL_TABLE(frl_policy_defs__evidence_selector_5397),
             {offsetof(frl_evidence_calibration, selector), 0}, 0},
     {frl_policy_defs__text_likelihood_if_true, FRL_TABLE(frl_policy_defs__probability),
             {offsetof(frl_evidence_calibration, likelihood_if_true), 0}, 0},
     {frl_policy_defs__text_likelihood_if_false, FRL_TABLE(frl_policy_defs__probability),
             {offsetof(frl_evidence_calibration, likelihood_if_false), 0}, 0},
-    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_b30f),
+    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_6b76),
             {offsetof(frl_evidence_calibration, rationale), 0}, 0},
-    {frl_policy_defs__text_aggregation, FRL_TABLE(frl_policy_defs__evidence_aggregation_e06e),
+    {frl_policy_defs__text_aggregation, FRL_TABLE(frl_policy_defs__evidence_aggregation_0ae5),
             {offsetof(frl_evidence_calibration, aggregation), offsetof(frl_evidence_calibration,
             has_aggregation)}, 1},
     {frl_policy_defs__text_aggregation_policy_guard,
@@ -4498,12 +4826,12 @@ static const frl_container_table frl_policy_defs__evidence_calibration_object = 
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_evidence_calibration_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 82}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 80}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/EvidenceCalibration */
-static const frl_choice_table frl_policy_defs__evidence_calibration_f286 = {
+static const frl_choice_table frl_policy_defs__evidence_calibration_69ce = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_calibration_layout)},
     .object = FRL_TABLE(frl_policy_defs__evidence_calibration_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_evidence_calibration_type),
@@ -4516,27 +4844,27 @@ static const frl_choice_table frl_policy_defs__evidence_calibration_f286 = {
 
 static const frl_profile_table frl_policy_defs__evidence_calibration_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__evidence_calibration_f286), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__evidence_calibration_69ce), .admits = frl_number_is_integer64,
 };
 
 static const frl_profile_table frl_policy_defs__evidence_selector_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__evidence_selector_42c0), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__evidence_selector_5397), .admits = frl_number_is_integer64,
 };
 
 static const frl_profile_table frl_policy_defs__evidence_value_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__evidence_value_885e), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__evidence_value_a255), .admits = frl_number_is_integer64,
 };
 
 static const frl_profile_table frl_policy_defs__expression_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__expression_6d5c), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__expression_3959), .admits = frl_number_is_integer64,
 };
 
 static const frl_array_table frl_policy_defs__frl_hypothesis_conclusion_calibrations = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE},
-    .item = FRL_TABLE(frl_policy_defs__evidence_calibration_f286),
+    .item = FRL_TABLE(frl_policy_defs__evidence_calibration_69ce),
     .item_size = sizeof(frl_evidence_calibration), .min = 1, .max = FRL_MAX_SIZE,
 };
 
@@ -4560,7 +4888,7 @@ static const frl_enum_table frl_policy_defs__frl_hypothesis_conclusion_strength 
 static const frl_slot frl_policy_defs__frl_hypothesis_conclusion_slots[] = {
     {frl_policy_defs__text_calibrations, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_calibrations),
             offsetof(frl_hypothesis_conclusion, calibrations), 0},
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_7f60),
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449),
             offsetof(frl_hypothesis_conclusion, predicate), 0},
     {frl_policy_defs__text_prior, FRL_TABLE(frl_policy_defs__probability), offsetof(frl_hypothesis_conclusion,
             prior), 0},
@@ -4568,12 +4896,12 @@ static const frl_slot frl_policy_defs__frl_hypothesis_conclusion_slots[] = {
             offsetof(frl_hypothesis_conclusion, state), 0},
     {frl_policy_defs__text_strength, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_strength),
             offsetof(frl_hypothesis_conclusion, strength), 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_885e),
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_a255),
             offsetof(frl_hypothesis_conclusion, value), 0},
 };
 /* #/$defs/HypothesisConclusion */
 static const frl_struct_table frl_policy_defs__frl_hypothesis_conclusion = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 124}, .count = 6, .required_count = 6,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 125}, .count = 6, .required_count = 6,
     .slots = frl_policy_defs__frl_hypothesis_conclusion_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
     FRL_INDEX(15, 5, 6, 1, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 4, 0, 3)
 };
@@ -4590,7 +4918,7 @@ static const frl_profile_table frl_policy_defs__frl_hypothesis_selector_profile 
 
 static const frl_profile_table frl_policy_defs__frl_knowledge_predicate_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_7f60), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449), .admits = frl_number_is_integer64,
 };
 
 static const frl_profile_table frl_policy_defs__frl_outcome_selector_profile = {
@@ -4605,19 +4933,19 @@ static const frl_profile_table frl_policy_defs__frl_payload_strategy_ref_profile
 
 static const frl_profile_table frl_policy_defs__pipeline_directive_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__pipeline_directive_7e29), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__pipeline_directive_6d78), .admits = frl_number_is_integer64,
 };
 
 static const frl_slot frl_policy_defs__frl_reasoning_rule_slots[] = {
     {frl_policy_defs__text_conclusion, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion),
             offsetof(frl_reasoning_rule, conclusion), 0},
-    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__expression_6d5c),
+    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__expression_3959),
             offsetof(frl_reasoning_rule, condition), 0},
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_b30f), offsetof(frl_reasoning_rule, id), 0},
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_6b76), offsetof(frl_reasoning_rule, id), 0},
 };
 /* #/$defs/ReasoningRule */
 static const frl_struct_table frl_policy_defs__frl_reasoning_rule = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 149}, .count = 3, .required_count = 3,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 150}, .count = 3, .required_count = 3,
     .slots = frl_policy_defs__frl_reasoning_rule_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
@@ -4626,29 +4954,29 @@ static const frl_profile_table frl_policy_defs__frl_reasoning_rule_profile = {
     .inner = FRL_TABLE(frl_policy_defs__frl_reasoning_rule), .admits = frl_number_is_integer64,
 };
 
-static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable_6e9f = {
+static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable_869b = {
     .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref),
     .size = FRL_DISTANCE(frl_verification_case, payload_strategy, payload_strategy_is_null),
 };
 
 static const frl_slot frl_policy_defs__frl_verification_case_slots[] = {
-    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_6302), offsetof(frl_verification_case,
+    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_eb4d), offsetof(frl_verification_case,
             action_id), 0},
     {frl_policy_defs__text_applies_hypothesis_transition, FRL_TABLE(frl_policy_defs__boolean),
             offsetof(frl_verification_case, applies_hypothesis_transition), offsetof(frl_verification_case,
             has_applies_hypothesis_transition)},
-    {frl_policy_defs__text_hypothesis_id, FRL_TABLE(frl_policy_defs__name_6302),
+    {frl_policy_defs__text_hypothesis_id, FRL_TABLE(frl_policy_defs__name_eb4d),
             offsetof(frl_verification_case, hypothesis_id), 0},
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_6302), offsetof(frl_verification_case, id),
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_eb4d), offsetof(frl_verification_case, id),
             0},
     {frl_policy_defs__text_payload_claim_policy_guard, FRL_TABLE(frl_policy_defs__boolean),
             offsetof(frl_verification_case, payload_claim_policy_guard), offsetof(frl_verification_case,
             has_payload_claim_policy_guard)},
     {frl_policy_defs__text_payload_strategy,
-            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable_6e9f),
+            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable_869b),
             offsetof(frl_verification_case, payload_strategy), offsetof(frl_verification_case,
             has_payload_strategy)},
-    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_6302), offsetof(frl_verification_case,
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_eb4d), offsetof(frl_verification_case,
             subject), 0},
 };
 static const frl_struct_extras frl_policy_defs__frl_verification_case_extras = {
@@ -4663,14 +4991,14 @@ static const frl_struct_table frl_policy_defs__frl_verification_case_layout = {
 
 static const uint32_t frl_policy_defs__verification_case_object_steps[] = {
     FRL_END, FRL_SET(10, FRL_IS(1)), FRL_END, FRL_SET(11, FRL_IS(1)), FRL_SET(12, FRL_IS(2)), FRL_END,
-    FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 164, 0), FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 165, 0),
-    FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 162, 0), FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 163, 0),
+    FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 165, 0), FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 166, 0),
+    FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 163, 0), FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 164, 0),
     FRL_GATE(13, 2, 2, 2), FRL_NOT(10), FRL_IS(8), FRL_GATE(14, 1, 2, 2), FRL_NOT(13), FRL_IS(11),
-    FRL_CHECK(FRL_IS(14), FRL_KW_NOT, 166, 0), FRL_GATE(15, 1, 2, 2), FRL_IS(13), FRL_NOT(12),
-    FRL_CHECK(FRL_IS(15), FRL_KW_PROPERTIES, 153, 1), FRL_ALWAYS, 0, FRL_END,
+    FRL_CHECK(FRL_IS(14), FRL_KW_NOT, 167, 0), FRL_GATE(15, 1, 2, 2), FRL_IS(13), FRL_NOT(12),
+    FRL_CHECK(FRL_IS(15), FRL_KW_PROPERTIES, 154, 1), FRL_ALWAYS, 0, FRL_END,
 };
-static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guard_not_4d3e = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 154}, .logic = &frl_refuse_value},
+static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guard_not_4322 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 155}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_NOT,
 };
 
@@ -4678,7 +5006,7 @@ static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guar
 static const frl_choice_table frl_policy_defs__verification_case_payload_claim_policy_guard = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_not_4d3e),
+    .is_true = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_not_4322),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
@@ -4688,12 +5016,12 @@ static const frl_slot frl_policy_defs__verification_case_slots[] = {
 };
 /* #/$defs/VerificationCase/else */
 static const frl_struct_table frl_policy_defs__verification_case = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 152, .tests_text = 1}, .count = 1, .required_count = 0,
+    .head = {.form = FRL_FORM_OBJECT, .site = 153, .tests_text = 1}, .count = 1, .required_count = 0,
     .slots = frl_policy_defs__verification_case_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationCase/else */
-static const frl_choice_table frl_policy_defs__verification_case_d8c8 = {
+static const frl_choice_table frl_policy_defs__verification_case_0a70 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__verification_case), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -4701,22 +5029,22 @@ static const frl_choice_table frl_policy_defs__verification_case_d8c8 = {
 };
 
 static const frl_table *const frl_policy_defs__verification_case_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__verification_case_d8c8),
+    FRL_TABLE(frl_policy_defs__verification_case_0a70),
 };
 /* #/$defs/VerificationCase/properties/payload_strategy */
-static const frl_struct_table frl_policy_defs__frl_payload_strategy_ref_0383 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_ANY_OF, .or_null = 1, .is_itemized = 1, .site = 157},
-    .count = 2, .required_count = 2, .slots = frl_policy_defs__frl_payload_strategy_ref_slots_2cef,
+static const frl_struct_table frl_policy_defs__frl_payload_strategy_ref_a3ef = {
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_ANY_OF, .or_null = 1, .is_itemized = 1, .site = 158},
+    .count = 2, .required_count = 2, .slots = frl_policy_defs__frl_payload_strategy_ref_slots_007b,
     .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable_0f80 = {
-    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_0383),
+static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable_3e42 = {
+    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_a3ef),
     .size = FRL_DISTANCE(frl_verification_case, payload_strategy, payload_strategy_is_null),
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_applies_hypothesis_transition_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 155}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 156}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
@@ -4738,43 +5066,43 @@ static const frl_choice_table frl_policy_defs__verification_case_applies_hypothe
     .is_null = FRL_TABLE(frl_policy_defs__refuse_applies_hypothesis_transition_type),
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guard_type_e5a2 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 156}, .logic = &frl_refuse_value},
+static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guard_type_2ca0 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 157}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/VerificationCase/properties/payload_claim_policy_guard */
-static const frl_choice_table frl_policy_defs__verification_case_payload_claim_policy_guard_9128 = {
+static const frl_choice_table frl_policy_defs__verification_case_payload_claim_policy_guard_2b29 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__boolean)},
-    .object = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_e5a2),
-    .array = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_e5a2),
-    .string = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_e5a2),
-    .number = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_e5a2),
+    .object = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_2ca0),
+    .array = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_2ca0),
+    .string = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_2ca0),
+    .number = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_2ca0),
     .is_true = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal_0a00),
-    .is_null = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_e5a2),
+    .is_false = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal_1f4e),
+    .is_null = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_2ca0),
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_property_names_not_42c0 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 161}, .logic = &frl_refuse_value},
+static const frl_refusal_table frl_policy_defs__refuse_property_names_not_abc1 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 162}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_NOT,
 };
 
 static const uint32_t frl_policy_defs__verification_case_property_names_string_steps[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_GATE(3, 2, 2, 2), FRL_IS(1), FRL_NOT(2),
-    FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 161, 0), FRL_END,
+    FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 162, 0), FRL_END,
 };
-static const char *const frl_policy_defs__among_payload_strategy_values_fddc[] = {
+static const char *const frl_policy_defs__among_payload_strategy_values_d94b[] = {
     frl_policy_defs__text_payload_strategy, frl_policy_defs__text_applies_hypothesis_transition,
     frl_policy_defs__text_payload_claim_policy_guard,
 };
-static const frl_enum_table frl_policy_defs__among_payload_strategy_c783 = {
-    .count = 3, .values = frl_policy_defs__among_payload_strategy_values_fddc,
+static const frl_enum_table frl_policy_defs__among_payload_strategy_3124 = {
+    .count = 3, .values = frl_policy_defs__among_payload_strategy_values_d94b,
 };
 
 static const frl_test frl_policy_defs__verification_case_property_names_string_tests[] = {
     {.holds = frl_policy_defs__test_pattern_4},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_payload_strategy_c783},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_payload_strategy_3124},
 };
 static const frl_program_table frl_policy_defs__verification_case_property_names_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_scalar_program},
@@ -4785,26 +5113,26 @@ static const frl_program_table frl_policy_defs__verification_case_property_names
 /* #/$defs/VerificationCase/propertyNames */
 static const frl_choice_table frl_policy_defs__verification_case_property_names = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__refuse_property_names_not_42c0),
-    .array = FRL_TABLE(frl_policy_defs__refuse_property_names_not_42c0),
+    .object = FRL_TABLE(frl_policy_defs__refuse_property_names_not_abc1),
+    .array = FRL_TABLE(frl_policy_defs__refuse_property_names_not_abc1),
     .string = FRL_TABLE(frl_policy_defs__verification_case_property_names_string),
-    .number = FRL_TABLE(frl_policy_defs__refuse_property_names_not_42c0),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_property_names_not_42c0),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_property_names_not_42c0),
-    .is_null = FRL_TABLE(frl_policy_defs__refuse_property_names_not_42c0),
+    .number = FRL_TABLE(frl_policy_defs__refuse_property_names_not_abc1),
+    .is_true = FRL_TABLE(frl_policy_defs__refuse_property_names_not_abc1),
+    .is_false = FRL_TABLE(frl_policy_defs__refuse_property_names_not_abc1),
+    .is_null = FRL_TABLE(frl_policy_defs__refuse_property_names_not_abc1),
 };
 
 static const frl_class frl_policy_defs__verification_case_object_classes[] = {
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_b30f), {offsetof(frl_verification_case, id),
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_6b76), {offsetof(frl_verification_case, id),
             0}, 0},
-    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_b30f), {offsetof(frl_verification_case,
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_6b76), {offsetof(frl_verification_case,
             subject), 0}, 0},
-    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_b30f), {offsetof(frl_verification_case,
+    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_6b76), {offsetof(frl_verification_case,
             action_id), 0}, 0},
-    {frl_policy_defs__text_hypothesis_id, FRL_TABLE(frl_policy_defs__name_b30f),
+    {frl_policy_defs__text_hypothesis_id, FRL_TABLE(frl_policy_defs__name_6b76),
             {offsetof(frl_verification_case, hypothesis_id), 0}, 0},
     {frl_policy_defs__text_payload_strategy,
-            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable_0f80),
+            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable_3e42),
             {offsetof(frl_verification_case, payload_strategy), offsetof(frl_verification_case,
             has_payload_strategy)}, 0},
     {frl_policy_defs__text_applies_hypothesis_transition,
@@ -4812,7 +5140,7 @@ static const frl_class frl_policy_defs__verification_case_object_classes[] = {
             {offsetof(frl_verification_case, applies_hypothesis_transition), offsetof(frl_verification_case,
             has_applies_hypothesis_transition)}, 1},
     {frl_policy_defs__text_payload_claim_policy_guard,
-            FRL_TABLE(frl_policy_defs__verification_case_payload_claim_policy_guard_9128),
+            FRL_TABLE(frl_policy_defs__verification_case_payload_claim_policy_guard_2b29),
             {offsetof(frl_verification_case, payload_claim_policy_guard), offsetof(frl_verification_case,
             has_payload_claim_policy_guard)}, 4},
     {NULL, FRL_TABLE(frl_policy_defs__frl_anything_raw), {FRL_LISTED, 0}, 0},
@@ -4827,12 +5155,12 @@ static const frl_container_table frl_policy_defs__verification_case_object = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_verification_case_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 167}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 168}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/VerificationCase */
-static const frl_choice_table frl_policy_defs__verification_case_e054 = {
+static const frl_choice_table frl_policy_defs__verification_case_38c3 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_verification_case_layout)},
     .object = FRL_TABLE(frl_policy_defs__verification_case_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_verification_case_type),
@@ -4845,21 +5173,21 @@ static const frl_choice_table frl_policy_defs__verification_case_e054 = {
 
 static const frl_profile_table frl_policy_defs__verification_case_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__verification_case_e054), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__verification_case_38c3), .admits = frl_number_is_integer64,
 };
 
-static const frl_wrapper_table frl_policy_defs__name_nullable_754f = {
-    .head = {.form = FRL_FORM_NULLABLE, .stores_text = 1}, .inner = FRL_TABLE(frl_policy_defs__name_6302),
+static const frl_wrapper_table frl_policy_defs__name_nullable_35b4 = {
+    .head = {.form = FRL_FORM_NULLABLE, .stores_text = 1}, .inner = FRL_TABLE(frl_policy_defs__name_eb4d),
     .size = FRL_DISTANCE(frl_verification_rule, action_id, action_id_is_null),
 };
 
-static const frl_enum_table frl_policy_defs__outcome_status_d40d = {
+static const frl_enum_table frl_policy_defs__outcome_status_a487 = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_policy_defs_outcome_status), .count = 6,
     .values = frl_policy_defs__outcome_status_values,
     FRL_INDEX(15, 6, 0, 0, 0, 0, 4, 3, 0, 0, 5, 0, 0, 0, 2, 0, 1)
 };
 
-static const frl_enum_table frl_policy_defs__stage_301f = {
+static const frl_enum_table frl_policy_defs__stage_3bcc = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_policy_defs_stage), .count = 2,
     .values = frl_policy_defs__stage_values,
 };
@@ -4879,7 +5207,7 @@ static const frl_wrapper_table frl_policy_defs__frl_verification_rule_verificati
 };
 
 static const frl_slot frl_policy_defs__frl_verification_rule_slots[] = {
-    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_nullable_754f),
+    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_nullable_35b4),
             offsetof(frl_verification_rule, action_id), offsetof(frl_verification_rule, has_action_id)},
     {frl_policy_defs__text_case_correlated_evidence, FRL_TABLE(frl_policy_defs__boolean),
             offsetof(frl_verification_rule, case_correlated_evidence), offsetof(frl_verification_rule,
@@ -4888,15 +5216,15 @@ static const frl_slot frl_policy_defs__frl_verification_rule_slots[] = {
             offsetof(frl_verification_rule, condition), 0},
     {frl_policy_defs__text_confidence, FRL_TABLE(frl_policy_defs__uint32_t), offsetof(frl_verification_rule,
             confidence), 0},
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_6302), offsetof(frl_verification_rule, id),
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_eb4d), offsetof(frl_verification_rule, id),
             0},
-    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__outcome_status_d40d),
+    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__outcome_status_a487),
             offsetof(frl_verification_rule, outcome), 0},
     {frl_policy_defs__text_priority, FRL_TABLE(frl_policy_defs__uint16_t), offsetof(frl_verification_rule,
             priority), 0},
-    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_6302), offsetof(frl_verification_rule,
+    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_eb4d), offsetof(frl_verification_rule,
             rationale), 0},
-    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_301f), offsetof(frl_verification_rule,
+    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_3bcc), offsetof(frl_verification_rule,
             stage), 0},
     {frl_policy_defs__text_verification_scope_guard,
             FRL_TABLE(frl_policy_defs__frl_verification_rule_verification_scope_guard_nullable),
@@ -4911,21 +5239,21 @@ static const uint32_t frl_policy_defs__verification_rule_object_steps[] = {
     FRL_END, FRL_SET(15, FRL_IS(1)), FRL_END, FRL_SET(16, FRL_IS(1)), FRL_END, FRL_SET(17, FRL_IS(1)),
     FRL_SET(18, FRL_IS(2)), FRL_END, FRL_SET(19, FRL_IS(1)), FRL_END, FRL_SET(20, FRL_IS(1)), FRL_END,
     FRL_SET(21, FRL_IS(1)), FRL_SET(22, FRL_IS(2)), FRL_SET(23, FRL_IS(3)), FRL_SET(24, FRL_IS(4)), FRL_END,
-    FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 168, 0), FRL_END,
-    FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 196, 0), FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 200, 0),
-    FRL_CHECK(FRL_IS(7), FRL_KW_REQUIRED, 198, 0), FRL_CHECK(FRL_IS(8), FRL_KW_REQUIRED, 194, 0),
-    FRL_CHECK(FRL_IS(9), FRL_KW_REQUIRED, 197, 0), FRL_CHECK(FRL_IS(10), FRL_KW_REQUIRED, 195, 0),
-    FRL_CHECK(FRL_IS(11), FRL_KW_REQUIRED, 199, 0), FRL_GATE(25, 1, 2, 2), FRL_NOT(9), FRL_NOT(17),
-    FRL_CHECK(FRL_IS(25), FRL_KW_PROPERTIES, 188, 1), FRL_ALWAYS, 0, FRL_GATE(26, 2, 2, 2), FRL_NOT(15),
+    FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 169, 0), FRL_END,
+    FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 197, 0), FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 201, 0),
+    FRL_CHECK(FRL_IS(7), FRL_KW_REQUIRED, 199, 0), FRL_CHECK(FRL_IS(8), FRL_KW_REQUIRED, 195, 0),
+    FRL_CHECK(FRL_IS(9), FRL_KW_REQUIRED, 198, 0), FRL_CHECK(FRL_IS(10), FRL_KW_REQUIRED, 196, 0),
+    FRL_CHECK(FRL_IS(11), FRL_KW_REQUIRED, 200, 0), FRL_GATE(25, 1, 2, 2), FRL_NOT(9), FRL_NOT(17),
+    FRL_CHECK(FRL_IS(25), FRL_KW_PROPERTIES, 189, 1), FRL_ALWAYS, 0, FRL_GATE(26, 2, 2, 2), FRL_NOT(15),
     FRL_IS(6), FRL_GATE(27, 1, 2, 2), FRL_NOT(26), FRL_NOT(18),
-    FRL_CHECK(FRL_IS(27), FRL_KW_PROPERTIES, 171, 1), FRL_ALWAYS, 1, FRL_GATE(28, 2, 2, 2), FRL_NOT(20),
+    FRL_CHECK(FRL_IS(27), FRL_KW_PROPERTIES, 172, 1), FRL_ALWAYS, 1, FRL_GATE(28, 2, 2, 2), FRL_NOT(20),
     FRL_IS(13), FRL_GATE(29, 1, 2, 2), FRL_NOT(28), FRL_NOT(16),
-    FRL_CHECK(FRL_IS(29), FRL_KW_PROPERTIES, 173, 1), FRL_ALWAYS, 2, FRL_GATE(30, 2, 2, 2), FRL_NOT(19),
+    FRL_CHECK(FRL_IS(29), FRL_KW_PROPERTIES, 174, 1), FRL_ALWAYS, 2, FRL_GATE(30, 2, 2, 2), FRL_NOT(19),
     FRL_IS(12), FRL_GATE(31, 1, 2, 2), FRL_NOT(30), FRL_NOT(21),
-    FRL_CHECK(FRL_IS(31), FRL_KW_PROPERTIES, 179, 1), FRL_ALWAYS, 3, FRL_GATE(32, 1, 2, 2), FRL_IS(30),
-    FRL_NOT(22), FRL_CHECK(FRL_IS(32), FRL_KW_PROPERTIES, 176, 1), FRL_ALWAYS, 4, FRL_GATE(33, 1, 2, 2),
-    FRL_NOT(28), FRL_NOT(23), FRL_CHECK(FRL_IS(33), FRL_KW_PROPERTIES, 185, 1), FRL_ALWAYS, 5,
-    FRL_GATE(34, 1, 2, 2), FRL_IS(28), FRL_NOT(24), FRL_CHECK(FRL_IS(34), FRL_KW_PROPERTIES, 182, 1),
+    FRL_CHECK(FRL_IS(31), FRL_KW_PROPERTIES, 180, 1), FRL_ALWAYS, 3, FRL_GATE(32, 1, 2, 2), FRL_IS(30),
+    FRL_NOT(22), FRL_CHECK(FRL_IS(32), FRL_KW_PROPERTIES, 177, 1), FRL_ALWAYS, 4, FRL_GATE(33, 1, 2, 2),
+    FRL_NOT(28), FRL_NOT(23), FRL_CHECK(FRL_IS(33), FRL_KW_PROPERTIES, 186, 1), FRL_ALWAYS, 5,
+    FRL_GATE(34, 1, 2, 2), FRL_IS(28), FRL_NOT(24), FRL_CHECK(FRL_IS(34), FRL_KW_PROPERTIES, 183, 1),
     FRL_ALWAYS, 6, FRL_END,
 };
 static const char *const frl_policy_defs__among_unknown_values[] = {frl_policy_defs__text_unknown};
@@ -4935,16 +5263,16 @@ static const frl_enum_table frl_policy_defs__among_unknown = {
 
 static const frl_test frl_policy_defs__verification_rule_outcome_outcome_tests[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_unknown, .expected = 0,
-            .keyword = FRL_KW_NOT, .site = 14},
+            .keyword = FRL_KW_NOT, .site = 11},
 };
 /* #/$defs/VerificationRule/dependentSchemas/outcome/properties/outcome */
 static const frl_string_table frl_policy_defs__verification_rule_outcome_outcome = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 187}, .test_count = 1, .tests = frl_policy_defs__verification_rule_outcome_outcome_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 188}, .test_count = 1, .tests = frl_policy_defs__verification_rule_outcome_outcome_tests},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/dependentSchemas/outcome/properties/outcome */
-static const frl_choice_table frl_policy_defs__verification_rule_outcome_outcome_b871 = {
+static const frl_choice_table frl_policy_defs__verification_rule_outcome_outcome_b977 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__verification_rule_outcome_outcome),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -4952,18 +5280,18 @@ static const frl_choice_table frl_policy_defs__verification_rule_outcome_outcome
 };
 
 static const frl_slot frl_policy_defs__verification_rule_outcome_slots[] = {
-    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__verification_rule_outcome_outcome_b871),
+    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__verification_rule_outcome_outcome_b977),
             FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/dependentSchemas/outcome */
 static const frl_struct_table frl_policy_defs__verification_rule_outcome = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 186, .tests_text = 1}, .count = 1, .required_count = 0,
+    .head = {.form = FRL_FORM_OBJECT, .site = 187, .tests_text = 1}, .count = 1, .required_count = 0,
     .slots = frl_policy_defs__verification_rule_outcome_slots,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/dependentSchemas/outcome */
-static const frl_choice_table frl_policy_defs__verification_rule_outcome_74d3 = {
+static const frl_choice_table frl_policy_defs__verification_rule_outcome_dbab = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__verification_rule_outcome), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -4979,34 +5307,34 @@ static const frl_enum_table frl_policy_defs__among_confirmed_negative = {
 
 static const frl_test frl_policy_defs__verification_rule_outcome_tests[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_confirmed_negative, .expected = 0,
-            .keyword = FRL_KW_NOT, .site = 13},
+            .keyword = FRL_KW_NOT, .site = 10},
 };
 /* #/$defs/VerificationRule/allOf/0/then/properties/outcome */
-static const frl_string_table frl_policy_defs__verification_rule_outcome_b3ed = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 170}, .test_count = 1, .tests = frl_policy_defs__verification_rule_outcome_tests},
+static const frl_string_table frl_policy_defs__verification_rule_outcome_ecca = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 171}, .test_count = 1, .tests = frl_policy_defs__verification_rule_outcome_tests},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/0/then/properties/outcome */
-static const frl_choice_table frl_policy_defs__verification_rule_outcome_e8eb = {
+static const frl_choice_table frl_policy_defs__verification_rule_outcome_25fe = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
-    .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__verification_rule_outcome_b3ed),
+    .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__verification_rule_outcome_ecca),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_slot frl_policy_defs__verification_rule_slots[] = {
-    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__verification_rule_outcome_e8eb), FRL_UNSTORED,
+    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__verification_rule_outcome_25fe), FRL_UNSTORED,
             1},
 };
 /* #/$defs/VerificationRule/allOf/0/then */
 static const frl_struct_table frl_policy_defs__verification_rule = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 169, .tests_text = 1}, .count = 1, .required_count = 0,
+    .head = {.form = FRL_FORM_OBJECT, .site = 170, .tests_text = 1}, .count = 1, .required_count = 0,
     .slots = frl_policy_defs__verification_rule_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/0/then */
-static const frl_choice_table frl_policy_defs__verification_rule_2a03 = {
+static const frl_choice_table frl_policy_defs__verification_rule_725d = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__verification_rule), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -5022,16 +5350,16 @@ static const frl_enum_table frl_policy_defs__among_fact = {
 
 static const frl_test frl_policy_defs__evidence_only_layer_tests[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_fact, .expected = 0, .keyword = FRL_KW_NOT,
-            .site = 15},
+            .site = 12},
 };
 /* #/$defs/EvidenceOnly/properties/layer */
 static const frl_string_table frl_policy_defs__evidence_only_layer = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 85}, .test_count = 1, .tests = frl_policy_defs__evidence_only_layer_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 83}, .test_count = 1, .tests = frl_policy_defs__evidence_only_layer_tests},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/EvidenceOnly/properties/layer */
-static const frl_choice_table frl_policy_defs__evidence_only_layer_2746 = {
+static const frl_choice_table frl_policy_defs__evidence_only_layer_6ea9 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__evidence_only_layer),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -5040,16 +5368,16 @@ static const frl_choice_table frl_policy_defs__evidence_only_layer_2746 = {
 
 static const frl_test frl_policy_defs__evidence_only_op_tests[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_ontology_relation, .expected = 0,
-            .keyword = FRL_KW_NOT, .site = 16},
+            .keyword = FRL_KW_NOT, .site = 13},
 };
 /* #/$defs/EvidenceOnly/properties/op */
 static const frl_string_table frl_policy_defs__evidence_only_op = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 86}, .test_count = 1, .tests = frl_policy_defs__evidence_only_op_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 84}, .test_count = 1, .tests = frl_policy_defs__evidence_only_op_tests},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/EvidenceOnly/properties/op */
-static const frl_choice_table frl_policy_defs__evidence_only_op_0c7e = {
+static const frl_choice_table frl_policy_defs__evidence_only_op_d10d = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__evidence_only_op),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -5057,20 +5385,20 @@ static const frl_choice_table frl_policy_defs__evidence_only_op_0c7e = {
 };
 
 static const frl_slot frl_policy_defs__evidence_only_slots[] = {
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__evidence_only_f451), FRL_UNSTORED, 1},
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__evidence_only_expressions_48fb),
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__evidence_only_2543), FRL_UNSTORED, 1},
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__evidence_only_expressions_e783),
             FRL_UNSTORED, 1},
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__evidence_only_layer_2746), FRL_UNSTORED, 1},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__evidence_only_op_0c7e), FRL_UNSTORED, 1},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__evidence_only_layer_6ea9), FRL_UNSTORED, 1},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__evidence_only_op_d10d), FRL_UNSTORED, 1},
 };
 /* #/$defs/EvidenceOnly/properties/expressions */
 static const frl_array_table frl_policy_defs__evidence_only_expressions = {
-    .head = {.form = FRL_FORM_ARRAY, .site = 84}, .item = FRL_TABLE(frl_policy_defs__evidence_only_f451),
+    .head = {.form = FRL_FORM_ARRAY, .site = 82}, .item = FRL_TABLE(frl_policy_defs__evidence_only_2543),
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/EvidenceOnly/properties/expressions */
-static const frl_choice_table frl_policy_defs__evidence_only_expressions_48fb = {
+static const frl_choice_table frl_policy_defs__evidence_only_expressions_e783 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_policy_defs__evidence_only_expressions), .string = FRL_TABLE(frl_anything),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -5079,32 +5407,32 @@ static const frl_choice_table frl_policy_defs__evidence_only_expressions_48fb = 
 
 /* #/$defs/EvidenceOnly */
 static const frl_struct_table frl_policy_defs__evidence_only = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 83, .tests_text = 1}, .count = 4, .required_count = 0,
+    .head = {.form = FRL_FORM_OBJECT, .site = 81, .tests_text = 1}, .count = 4, .required_count = 0,
     .slots = frl_policy_defs__evidence_only_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/EvidenceOnly */
-static const frl_choice_table frl_policy_defs__evidence_only_f451 = {
+static const frl_choice_table frl_policy_defs__evidence_only_2543 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_only), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_850b[] = {
-    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__evidence_only_f451), FRL_UNSTORED, 1},
+static const frl_slot frl_policy_defs__verification_rule_slots_0cbc[] = {
+    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__evidence_only_2543), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/1/then */
-static const frl_struct_table frl_policy_defs__verification_rule_bc3a = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 172, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_850b,
+static const frl_struct_table frl_policy_defs__verification_rule_fc99 = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 173, .tests_text = 1}, .count = 1, .required_count = 0,
+    .slots = frl_policy_defs__verification_rule_slots_0cbc,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/1/then */
-static const frl_choice_table frl_policy_defs__verification_rule_73a4 = {
+static const frl_choice_table frl_policy_defs__verification_rule_3307 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_bc3a), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_fc99), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
@@ -5116,16 +5444,16 @@ static const frl_enum_table frl_policy_defs__among_case = {
 
 static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_case, .expected = 0, .keyword = FRL_KW_NOT,
-            .site = 20},
+            .site = 17},
 };
 /* #/$defs/VerificationRule/allOf/2/then/properties/verification_scope_guard */
 static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 178}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 179}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/2/then/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_7dfe = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_90b7 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard),
@@ -5133,21 +5461,21 @@ static const frl_choice_table frl_policy_defs__verification_rule_verification_sc
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_403c[] = {
+static const frl_slot frl_policy_defs__verification_rule_slots_ed68[] = {
     {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_7dfe), FRL_UNSTORED, 1},
+            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_90b7), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/2/then */
-static const frl_struct_table frl_policy_defs__verification_rule_d467 = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 177, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_403c,
+static const frl_struct_table frl_policy_defs__verification_rule_36dc = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 178, .tests_text = 1}, .count = 1, .required_count = 0,
+    .slots = frl_policy_defs__verification_rule_slots_ed68,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/2/then */
-static const frl_choice_table frl_policy_defs__verification_rule_1bf9 = {
+static const frl_choice_table frl_policy_defs__verification_rule_f942 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_d467), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_36dc), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
@@ -5159,145 +5487,145 @@ static const frl_enum_table frl_policy_defs__among_action = {
     .count = 2, .values = frl_policy_defs__among_action_values,
 };
 
-static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_fb83[] = {
+static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_51bd[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_action, .expected = 0, .keyword = FRL_KW_NOT,
-            .site = 22},
+            .site = 19},
 };
 /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
-static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_19d2 = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 175}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_fb83},
+static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_ba05 = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 176}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_51bd},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_4ee5 = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_a3ac = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything),
-    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_19d2),
+    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_ba05),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_ea5b[] = {
+static const frl_slot frl_policy_defs__verification_rule_slots_470f[] = {
     {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_4ee5), FRL_UNSTORED, 1},
+            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_a3ac), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/2/else */
-static const frl_struct_table frl_policy_defs__verification_rule_8dc0 = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 174, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_ea5b,
+static const frl_struct_table frl_policy_defs__verification_rule_a53e = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 175, .tests_text = 1}, .count = 1, .required_count = 0,
+    .slots = frl_policy_defs__verification_rule_slots_470f,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/2/else */
-static const frl_choice_table frl_policy_defs__verification_rule_425e = {
+static const frl_choice_table frl_policy_defs__verification_rule_6aa0 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_8dc0), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_a53e), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const char *const frl_policy_defs__among_action_values_219f[] = {frl_policy_defs__text_action};
-static const frl_enum_table frl_policy_defs__among_action_fbba = {
-    .count = 1, .values = frl_policy_defs__among_action_values_219f,
+static const char *const frl_policy_defs__among_action_values_54ae[] = {frl_policy_defs__text_action};
+static const frl_enum_table frl_policy_defs__among_action_256e = {
+    .count = 1, .values = frl_policy_defs__among_action_values_54ae,
 };
 
-static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_3b18[] = {
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_fbba, .expected = 0,
-            .keyword = FRL_KW_NOT, .site = 21},
+static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_8edd[] = {
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_256e, .expected = 0,
+            .keyword = FRL_KW_NOT, .site = 18},
 };
 /* #/$defs/VerificationRule/allOf/3/then/properties/verification_scope_guard */
-static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_574c = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 184}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_3b18},
+static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_7284 = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 185}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_8edd},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/3/then/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_aecc = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_f681 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything),
-    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_574c),
+    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_7284),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_c723[] = {
+static const frl_slot frl_policy_defs__verification_rule_slots_62d6[] = {
     {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_aecc), FRL_UNSTORED, 1},
+            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_f681), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/3/then */
-static const frl_struct_table frl_policy_defs__verification_rule_c4c9 = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 183, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_c723,
+static const frl_struct_table frl_policy_defs__verification_rule_8593 = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 184, .tests_text = 1}, .count = 1, .required_count = 0,
+    .slots = frl_policy_defs__verification_rule_slots_62d6,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/3/then */
-static const frl_choice_table frl_policy_defs__verification_rule_0b57 = {
+static const frl_choice_table frl_policy_defs__verification_rule_4a0d = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_c4c9), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_8593), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const char *const frl_policy_defs__among_case_values_c09e[] = {
+static const char *const frl_policy_defs__among_case_values_81c4[] = {
     frl_policy_defs__text_case, frl_policy_defs__text_action_and_case,
 };
-static const frl_enum_table frl_policy_defs__among_case_751f = {
-    .count = 2, .values = frl_policy_defs__among_case_values_c09e,
+static const frl_enum_table frl_policy_defs__among_case_e2a9 = {
+    .count = 2, .values = frl_policy_defs__among_case_values_81c4,
 };
 
-static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_eb6c[] = {
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_case_751f, .expected = 0,
-            .keyword = FRL_KW_NOT, .site = 23},
+static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_ac03[] = {
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_case_e2a9, .expected = 0,
+            .keyword = FRL_KW_NOT, .site = 20},
 };
 /* #/$defs/VerificationRule/allOf/3/else/properties/verification_scope_guard */
-static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_38f6 = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 181}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_eb6c},
+static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_92ad = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 182}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_ac03},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/3/else/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_bcf3 = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_c59a = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything),
-    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_38f6),
+    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_92ad),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots_041d[] = {
+static const frl_slot frl_policy_defs__verification_rule_slots_c8b1[] = {
     {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_bcf3), FRL_UNSTORED, 1},
+            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_c59a), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/3/else */
-static const frl_struct_table frl_policy_defs__verification_rule_0e8c = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 180, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_041d,
+static const frl_struct_table frl_policy_defs__verification_rule_dc34 = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 181, .tests_text = 1}, .count = 1, .required_count = 0,
+    .slots = frl_policy_defs__verification_rule_slots_c8b1,
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/3/else */
-static const frl_choice_table frl_policy_defs__verification_rule_c112 = {
+static const frl_choice_table frl_policy_defs__verification_rule_13aa = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__verification_rule_0e8c), .array = FRL_TABLE(frl_anything),
+    .object = FRL_TABLE(frl_policy_defs__verification_rule_dc34), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_table *const frl_policy_defs__verification_rule_object_reruns[] = {
-    FRL_TABLE(frl_policy_defs__verification_rule_outcome_74d3),
-    FRL_TABLE(frl_policy_defs__verification_rule_2a03), FRL_TABLE(frl_policy_defs__verification_rule_73a4),
-    FRL_TABLE(frl_policy_defs__verification_rule_1bf9), FRL_TABLE(frl_policy_defs__verification_rule_425e),
-    FRL_TABLE(frl_policy_defs__verification_rule_0b57), FRL_TABLE(frl_policy_defs__verification_rule_c112),
+    FRL_TABLE(frl_policy_defs__verification_rule_outcome_dbab),
+    FRL_TABLE(frl_policy_defs__verification_rule_725d), FRL_TABLE(frl_policy_defs__verification_rule_3307),
+    FRL_TABLE(frl_policy_defs__verification_rule_f942), FRL_TABLE(frl_policy_defs__verification_rule_6aa0),
+    FRL_TABLE(frl_policy_defs__verification_rule_4a0d), FRL_TABLE(frl_policy_defs__verification_rule_13aa),
 };
 static const frl_refusal_table frl_policy_defs__refuse_stage_enum = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 151}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 152}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ENUM,
 };
 
 static const uint32_t frl_policy_defs__stage_string_steps[] = {
-    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_ENUM, 151, 0), FRL_TEST(2, 1), FRL_ANSWER(0, FRL_IS(2)),
+    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_ENUM, 152, 0), FRL_TEST(2, 1), FRL_ANSWER(0, FRL_IS(2)),
     FRL_END,
 };
 static const frl_enum_table frl_policy_defs__among_passive = {
@@ -5305,23 +5633,23 @@ static const frl_enum_table frl_policy_defs__among_passive = {
 };
 
 static const char *const frl_policy_defs__among_passive_values[] = {frl_policy_defs__text_passive};
-static const frl_enum_table frl_policy_defs__among_passive_08ce = {
+static const frl_enum_table frl_policy_defs__among_passive_0d21 = {
     .count = 1, .values = frl_policy_defs__among_passive_values,
 };
 
 static const frl_test frl_policy_defs__stage_string_tests[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_passive},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_passive_08ce},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_passive_0d21},
 };
 static const frl_program_table frl_policy_defs__stage_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__stage_string_steps, .tests = frl_policy_defs__stage_string_tests,
-    .word_count = 1, .store = FRL_TABLE(frl_policy_defs__stage_301f),
+    .word_count = 1, .store = FRL_TABLE(frl_policy_defs__stage_3bcc),
 };
 
 /* #/$defs/Stage */
-static const frl_choice_table frl_policy_defs__stage_90e9 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__stage_301f)},
+static const frl_choice_table frl_policy_defs__stage_2eee = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__stage_3bcc)},
     .object = FRL_TABLE(frl_policy_defs__refuse_stage_enum),
     .array = FRL_TABLE(frl_policy_defs__refuse_stage_enum),
     .string = FRL_TABLE(frl_policy_defs__stage_string),
@@ -5333,12 +5661,12 @@ static const frl_choice_table frl_policy_defs__stage_90e9 = {
 
 /* #/$defs/VerificationRule/properties/priority */
 static const frl_scalar_table frl_policy_defs__verification_rule_priority = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 192}, .size = 2, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 193}, .size = 2, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__adaptation_rule_priority_tests,
 };
 
-static const uint32_t frl_policy_defs__expression_object_steps_751d[] = {
-    FRL_OPEN_NOTE(1, 2), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
+static const uint32_t frl_policy_defs__expression_object_steps_f338[] = {
+    FRL_OPEN_NOTE(1, 0), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)),
     FRL_SET(71, FRL_IS(8)), FRL_END, FRL_SET(72, FRL_IS(1)), FRL_SET(73, FRL_IS(2)), FRL_SET(74, FRL_ALWAYS),
     FRL_SET(75, FRL_ALWAYS), FRL_SET(76, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS), FRL_END,
@@ -5369,10 +5697,10 @@ static const uint32_t frl_policy_defs__expression_object_steps_751d[] = {
     FRL_GATE(99, 2, 2, 2), FRL_IS(9), FRL_NOT(64), FRL_GATE(100, 2, 2, 2), FRL_IS(9), FRL_NOT(65),
     FRL_GATE(101, 2, 2, 2), FRL_IS(9), FRL_NOT(66), FRL_GATE(102, 2, 2, 2), FRL_IS(9), FRL_NOT(67),
     FRL_GATE(103, 2, 2, 2), FRL_IS(9), FRL_NOT(68), FRL_GATE(104, 2, 2, 2), FRL_IS(9), FRL_NOT(69),
-    FRL_GATE(105, 2, 2, 2), FRL_IS(9), FRL_NOT(70), FRL_CHECK(FRL_IS(98), FRL_KW_ONE_OF, 113, 8), FRL_IS(99),
+    FRL_GATE(105, 2, 2, 2), FRL_IS(9), FRL_NOT(70), FRL_CHECK(FRL_IS(98), FRL_KW_ONE_OF, 112, 8), FRL_IS(99),
     0, FRL_IS(100), 1, FRL_IS(101), 2, FRL_IS(102), 3, FRL_IS(103), 4, FRL_IS(104), 5, FRL_IS(105), 6,
     FRL_ALWAYS, 7, FRL_GATE(106, 0, 1, 7), FRL_IS(91), FRL_IS(92), FRL_IS(93), FRL_IS(94), FRL_IS(95),
-    FRL_IS(96), FRL_IS(97), FRL_CHECK(FRL_IS(106), FRL_KW_ONE_OF, 112, 0), FRL_GATE(107, 4, 4, 4),
+    FRL_IS(96), FRL_IS(97), FRL_CHECK(FRL_IS(106), FRL_KW_ONE_OF, 111, 0), FRL_GATE(107, 4, 4, 4),
     FRL_NOT(71), FRL_NOT(82), FRL_NOT(79), FRL_NOT(73), FRL_ANSWER(0, FRL_IS(107)),
     FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
     FRL_NOTE(1, FRL_IS(96), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
@@ -5380,67 +5708,67 @@ static const uint32_t frl_policy_defs__expression_object_steps_751d[] = {
     FRL_NOTE(1, FRL_IS(94), FRL_EXPRESSION_IS_CLAIM), FRL_NOTE(1, FRL_IS(93), FRL_EXPRESSION_IS_NOT),
     FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_IS_ANY), FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_IS_ALL), FRL_END,
 };
-static const uint32_t frl_policy_defs__expression_op_object_steps_51c3[] = {
+static const uint32_t frl_policy_defs__expression_op_object_steps_79d8[] = {
     FRL_END, FRL_FAIL_ANSWERS(8), FRL_ANSWER(7, FRL_ALWAYS), FRL_END,
 };
-static const frl_container_table frl_policy_defs__expression_op_object_7694 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_op_object_steps_51c3, .word_count = 1},
+static const frl_container_table frl_policy_defs__expression_op_object_a9ed = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_op_object_steps_79d8, .word_count = 1},
     .declared = 0, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 1,
-    .classes = frl_policy_defs__evidence_value_type_object_classes,
+    .classes = frl_policy_defs__expression_value_object_classes,
 };
 
-static const frl_container_table frl_policy_defs__expression_op_array_a35b = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expression_op_object_steps_51c3, .word_count = 1},
+static const frl_container_table frl_policy_defs__expression_op_array_ba09 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expression_op_object_steps_79d8, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
-    .classes = frl_policy_defs__evidence_value_type_object_classes,
+    .classes = frl_policy_defs__expression_value_object_classes,
 };
 
-static const uint32_t frl_policy_defs__expression_op_string_steps_8364[] = {
+static const uint32_t frl_policy_defs__expression_op_string_steps_214f[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_TEST(4, 3), FRL_TEST(5, 4), FRL_TEST(6, 5),
     FRL_TEST(7, 6), FRL_ANSWER(0, FRL_IS(1)), FRL_ANSWER(1, FRL_IS(2)), FRL_ANSWER(2, FRL_IS(3)),
     FRL_ANSWER(3, FRL_IS(4)), FRL_ANSWER(4, FRL_IS(5)), FRL_ANSWER(5, FRL_IS(6)), FRL_ANSWER(6, FRL_IS(7)),
     FRL_ANSWER(7, FRL_NOT(7)), FRL_END,
 };
-static const frl_program_table frl_policy_defs__expression_op_string_56df = {
+static const frl_program_table frl_policy_defs__expression_op_string_3ec7 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__expression_op_string_steps_8364,
+    .steps = frl_policy_defs__expression_op_string_steps_214f,
     .tests = frl_policy_defs__expression_op_string_tests, .word_count = 1,
 };
 
-static const uint32_t frl_policy_defs__expression_op_number_steps_b871[] = {
+static const uint32_t frl_policy_defs__expression_op_number_steps_67ac[] = {
     FRL_FAIL_ANSWERS(8), FRL_ANSWER(7, FRL_ALWAYS), FRL_END,
 };
-static const frl_program_table frl_policy_defs__expression_op_number_9e91 = {
+static const frl_program_table frl_policy_defs__expression_op_number_cf01 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__expression_op_number_steps_b871, .word_count = 1,
+    .steps = frl_policy_defs__expression_op_number_steps_67ac, .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__expression_op_5bc4 = {
+static const frl_choice_table frl_policy_defs__expression_op_1b3f = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_op_object_7694),
-    .array = FRL_TABLE(frl_policy_defs__expression_op_array_a35b),
-    .string = FRL_TABLE(frl_policy_defs__expression_op_string_56df),
-    .number = FRL_TABLE(frl_policy_defs__expression_op_number_9e91),
-    .is_true = FRL_TABLE(frl_policy_defs__expression_op_number_9e91),
-    .is_false = FRL_TABLE(frl_policy_defs__expression_op_number_9e91),
-    .is_null = FRL_TABLE(frl_policy_defs__expression_op_number_9e91),
+    .object = FRL_TABLE(frl_policy_defs__expression_op_object_a9ed),
+    .array = FRL_TABLE(frl_policy_defs__expression_op_array_ba09),
+    .string = FRL_TABLE(frl_policy_defs__expression_op_string_3ec7),
+    .number = FRL_TABLE(frl_policy_defs__expression_op_number_cf01),
+    .is_true = FRL_TABLE(frl_policy_defs__expression_op_number_cf01),
+    .is_false = FRL_TABLE(frl_policy_defs__expression_op_number_cf01),
+    .is_null = FRL_TABLE(frl_policy_defs__expression_op_number_cf01),
 };
 
-static const uint32_t frl_policy_defs__expressions_object_steps[] = {
+static const uint32_t frl_policy_defs__expressions_object_steps_eebf[] = {
     FRL_END, FRL_FAIL_ANSWERS(2), FRL_ANSWER(1, FRL_ALWAYS), FRL_END,
 };
-static const frl_container_table frl_policy_defs__expressions_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expressions_object_steps, .word_count = 1},
+static const frl_container_table frl_policy_defs__expressions_object_6f4f = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expressions_object_steps_eebf, .word_count = 1},
     .declared = 0, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 1,
-    .classes = frl_policy_defs__evidence_value_type_object_classes,
+    .classes = frl_policy_defs__expression_value_object_classes,
 };
 
-static const uint32_t frl_policy_defs__expressions_array_steps_4716[] = {
+static const uint32_t frl_policy_defs__expressions_array_steps_c133[] = {
     FRL_END, FRL_SET(3, FRL_IS(1)), FRL_SET(4, FRL_IS(2)), FRL_END, FRL_COUNT(5, 0, 1), FRL_GATE(6, 2, 2, 2),
     FRL_IS(5), FRL_NOT(3), FRL_ANSWER(0, FRL_IS(6)), FRL_ANSWER(1, FRL_NOT(4)), FRL_END,
 };
-static const uint32_t frl_policy_defs__expression_object_steps_df7a[] = {
-    FRL_OPEN_NOTE(1, 2), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
+static const uint32_t frl_policy_defs__expression_object_steps_595f[] = {
+    FRL_OPEN_NOTE(1, 0), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)),
     FRL_SET(71, FRL_IS(8)), FRL_END, FRL_SET(72, FRL_IS(1)), FRL_SET(73, FRL_IS(2)), FRL_SET(74, FRL_ALWAYS),
     FRL_SET(75, FRL_ALWAYS), FRL_SET(76, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS), FRL_END,
@@ -5477,95 +5805,96 @@ static const uint32_t frl_policy_defs__expression_object_steps_df7a[] = {
     FRL_NOTE(1, FRL_IS(94), FRL_EXPRESSION_IS_CLAIM), FRL_NOTE(1, FRL_IS(93), FRL_EXPRESSION_IS_NOT),
     FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_IS_ANY), FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_IS_ALL), FRL_END,
 };
-static const frl_container_table frl_policy_defs__layer_array = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expressions_object_steps, .word_count = 1},
+static const frl_container_table frl_policy_defs__layer_array_4ee7 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expressions_object_steps_eebf, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
-    .classes = frl_policy_defs__evidence_value_type_object_classes,
+    .classes = frl_policy_defs__expression_value_object_classes,
 };
 
-static const uint32_t frl_policy_defs__layer_string_steps_76e9[] = {
+static const uint32_t frl_policy_defs__layer_string_steps_382e[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_ANSWER(0, FRL_IS(1)), FRL_ANSWER(1, FRL_NOT(2)), FRL_END,
 };
-static const frl_test frl_policy_defs__layer_string_tests_c5db[] = {
+static const frl_test frl_policy_defs__layer_string_tests_8b1c[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_evidence},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_fact},
 };
-static const frl_program_table frl_policy_defs__layer_string_5f13 = {
+static const frl_program_table frl_policy_defs__layer_string_34a3 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__layer_string_steps_76e9, .tests = frl_policy_defs__layer_string_tests_c5db,
+    .steps = frl_policy_defs__layer_string_steps_382e, .tests = frl_policy_defs__layer_string_tests_8b1c,
     .word_count = 1,
 };
 
-static const frl_choice_table frl_policy_defs__layer_1975 = {
+static const frl_choice_table frl_policy_defs__layer_092a = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expressions_object),
-    .array = FRL_TABLE(frl_policy_defs__layer_array), .string = FRL_TABLE(frl_policy_defs__layer_string_5f13),
+    .object = FRL_TABLE(frl_policy_defs__expressions_object_6f4f),
+    .array = FRL_TABLE(frl_policy_defs__layer_array_4ee7),
+    .string = FRL_TABLE(frl_policy_defs__layer_string_34a3),
     .number = FRL_TABLE(frl_policy_defs__name_literal), .is_true = FRL_TABLE(frl_policy_defs__name_literal),
     .is_false = FRL_TABLE(frl_policy_defs__name_literal), .is_null = FRL_TABLE(frl_policy_defs__name_literal),
 };
 
-static const frl_class frl_policy_defs__expression_object_classes_621a[] = {
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_5bc4), {FRL_UNSTORED, 0}, 3},
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_aaab), {FRL_UNSTORED, 0}, 20},
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_ad15), {FRL_UNSTORED, 0}, 33},
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_1975), {FRL_UNSTORED, 0}, 46},
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_d971), {FRL_UNSTORED, 0},
+static const frl_class frl_policy_defs__expression_object_classes_64df[] = {
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_1b3f), {FRL_UNSTORED, 0}, 3},
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_02a1), {FRL_UNSTORED, 0}, 20},
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_c0cc), {FRL_UNSTORED, 0}, 33},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_092a), {FRL_UNSTORED, 0}, 46},
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_99e1), {FRL_UNSTORED, 0},
             57},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_ba39), {FRL_UNSTORED, 0}, 66},
-    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 79},
-    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_9592),
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_1cc3), {FRL_UNSTORED, 0}, 66},
+    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 79},
+    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_22f3),
             {FRL_UNSTORED, 0}, 90},
-    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 101},
-    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 112},
-    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_9435), {FRL_UNSTORED, 0}, 123},
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 101},
+    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 112},
+    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 123},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 134},
 };
-static const frl_class frl_policy_defs__expressions_array_classes_8646[] = {
-    {NULL, FRL_TABLE(frl_policy_defs__expression_ad15), {FRL_UNSTORED, 0}, 1},
+static const frl_class frl_policy_defs__expressions_array_classes_8083[] = {
+    {NULL, FRL_TABLE(frl_policy_defs__expression_c0cc), {FRL_UNSTORED, 0}, 1},
 };
-static const frl_container_table frl_policy_defs__expression_object_4a8a = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_df7a, .word_count = 4},
+static const frl_container_table frl_policy_defs__expression_object_7ab0 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_595f, .word_count = 4},
     .declared = 11, .first_seen = 9, .classify = 2, .closing = 145, .class_count = 12,
-    .classes = frl_policy_defs__expression_object_classes_621a,
+    .classes = frl_policy_defs__expression_object_classes_64df,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
-static const frl_choice_table frl_policy_defs__expression_ad15 = {
+static const frl_choice_table frl_policy_defs__expression_c0cc = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_object_4a8a),
-    .array = FRL_TABLE(frl_policy_defs__layer_array), .string = FRL_TABLE(frl_policy_defs__name_literal),
+    .object = FRL_TABLE(frl_policy_defs__expression_object_7ab0),
+    .array = FRL_TABLE(frl_policy_defs__layer_array_4ee7), .string = FRL_TABLE(frl_policy_defs__name_literal),
     .number = FRL_TABLE(frl_policy_defs__name_literal), .is_true = FRL_TABLE(frl_policy_defs__name_literal),
     .is_false = FRL_TABLE(frl_policy_defs__name_literal), .is_null = FRL_TABLE(frl_policy_defs__name_literal),
 };
 
-static const frl_container_table frl_policy_defs__expressions_array_8543 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expressions_array_steps_4716, .word_count = 1},
+static const frl_container_table frl_policy_defs__expressions_array_b579 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expressions_array_steps_c133, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 6, .class_count = 1,
-    .classes = frl_policy_defs__expressions_array_classes_8646,
+    .classes = frl_policy_defs__expressions_array_classes_8083,
 };
 
-static const frl_choice_table frl_policy_defs__expressions_aaab = {
+static const frl_choice_table frl_policy_defs__expressions_02a1 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expressions_object),
-    .array = FRL_TABLE(frl_policy_defs__expressions_array_8543),
+    .object = FRL_TABLE(frl_policy_defs__expressions_object_6f4f),
+    .array = FRL_TABLE(frl_policy_defs__expressions_array_b579),
     .string = FRL_TABLE(frl_policy_defs__name_literal), .number = FRL_TABLE(frl_policy_defs__name_literal),
     .is_true = FRL_TABLE(frl_policy_defs__name_literal), .is_false = FRL_TABLE(frl_policy_defs__name_literal),
     .is_null = FRL_TABLE(frl_policy_defs__name_literal),
 };
 
-static const frl_container_table frl_policy_defs__expression_object_c210 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_751d, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
+static const frl_container_table frl_policy_defs__expression_object_386f = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_f338, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 11, .first_seen = 9, .classify = 2, .closing = 145, .class_count = 12,
-    .classes = frl_policy_defs__expression_object_classes_621a,
+    .classes = frl_policy_defs__expression_object_classes_64df,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
             0, 7)
 };
 
 /* #/$defs/Expression */
-static const frl_choice_table frl_policy_defs__expression_abc2 = {
+static const frl_choice_table frl_policy_defs__expression_cbb4 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__expression_object_c210),
+    .object = FRL_TABLE(frl_policy_defs__expression_object_386f),
     .array = FRL_TABLE(frl_policy_defs__refuse_expression),
     .string = FRL_TABLE(frl_policy_defs__refuse_expression),
     .number = FRL_TABLE(frl_policy_defs__refuse_expression),
@@ -5574,16 +5903,16 @@ static const frl_choice_table frl_policy_defs__expression_abc2 = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_expression),
 };
 
-static const frl_probe_table frl_policy_defs__frl_expression_probe_8ba9 = {
+static const frl_probe_table frl_policy_defs__frl_expression_probe_10e1 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__expression_abc2), .variants = frl_policy_defs__frl_expression_stores,
-    .type = 2,
+    .probe = FRL_TABLE(frl_policy_defs__expression_cbb4), .variants = frl_policy_defs__frl_expression_stores,
+    .type = 0,
 };
 
 /* #/$defs/Expression */
-static const frl_choice_table frl_policy_defs__expression_a8a9 = {
+static const frl_choice_table frl_policy_defs__expression_a51c = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_expression_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_expression_probe_8ba9),
+    .object = FRL_TABLE(frl_policy_defs__frl_expression_probe_10e1),
     .array = FRL_TABLE(frl_policy_defs__refuse_expression),
     .string = FRL_TABLE(frl_policy_defs__refuse_expression),
     .number = FRL_TABLE(frl_policy_defs__refuse_expression),
@@ -5593,12 +5922,12 @@ static const frl_choice_table frl_policy_defs__expression_a8a9 = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_outcome_status_enum = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 132}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 133}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ENUM,
 };
 
 static const uint32_t frl_policy_defs__outcome_status_string_steps[] = {
-    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_ENUM, 132, 0), FRL_TEST(2, 1), FRL_TEST(3, 2),
+    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_ENUM, 133, 0), FRL_TEST(2, 1), FRL_TEST(3, 2),
     FRL_ANSWER(0, FRL_NOT(2)), FRL_ANSWER(1, FRL_NOT(3)), FRL_END,
 };
 static const frl_enum_table frl_policy_defs__among_success = {
@@ -5615,12 +5944,12 @@ static const frl_program_table frl_policy_defs__outcome_status_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__outcome_status_string_steps,
     .tests = frl_policy_defs__outcome_status_string_tests, .word_count = 1,
-    .store = FRL_TABLE(frl_policy_defs__outcome_status_d40d),
+    .store = FRL_TABLE(frl_policy_defs__outcome_status_a487),
 };
 
 /* #/$defs/OutcomeStatus */
-static const frl_choice_table frl_policy_defs__outcome_status_62ce = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__outcome_status_d40d)},
+static const frl_choice_table frl_policy_defs__outcome_status_ec0c = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__outcome_status_a487)},
     .object = FRL_TABLE(frl_policy_defs__refuse_outcome_status_enum),
     .array = FRL_TABLE(frl_policy_defs__refuse_outcome_status_enum),
     .string = FRL_TABLE(frl_policy_defs__outcome_status_string),
@@ -5637,35 +5966,35 @@ static const frl_test frl_policy_defs__verification_rule_confidence_tests[] = {
 };
 /* #/$defs/VerificationRule/properties/confidence */
 static const frl_scalar_table frl_policy_defs__verification_rule_confidence = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 191}, .size = 4, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 192}, .size = 4, .is_integer = true,
     .test_count = 2, .tests = frl_policy_defs__verification_rule_confidence_tests,
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_verification_rule_action_id = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 189}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 190}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ANY_OF,
 };
 
 static const uint32_t frl_policy_defs__verification_rule_action_id_string_steps[] = {
-    FRL_TEST(1, 0), FRL_CHECK(FRL_NOT(1), FRL_KW_NOT, 128, 0), FRL_ANSWER(0, FRL_ALWAYS), FRL_END,
+    FRL_TEST(1, 0), FRL_CHECK(FRL_NOT(1), FRL_KW_NOT, 129, 0), FRL_ANSWER(0, FRL_ALWAYS), FRL_END,
 };
 static const frl_program_table frl_policy_defs__verification_rule_action_id_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__verification_rule_action_id_string_steps,
     .tests = frl_policy_defs__name_string_tests, .word_count = 1,
-    .store = FRL_TABLE(frl_policy_defs__name_6302),
+    .store = FRL_TABLE(frl_policy_defs__name_eb4d),
 };
 
 /* #/$defs/VerificationRule/properties/action_id */
 static const frl_choice_table frl_policy_defs__verification_rule_action_id = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__name_6302)},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__name_eb4d)},
     .object = FRL_TABLE(frl_policy_defs__refuse_verification_rule_action_id),
     .array = FRL_TABLE(frl_policy_defs__refuse_verification_rule_action_id),
     .string = FRL_TABLE(frl_policy_defs__verification_rule_action_id_string),
     .number = FRL_TABLE(frl_policy_defs__refuse_verification_rule_action_id),
     .is_true = FRL_TABLE(frl_policy_defs__refuse_verification_rule_action_id),
     .is_false = FRL_TABLE(frl_policy_defs__refuse_verification_rule_action_id),
-    .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
+    .is_null = FRL_TABLE(frl_policy_defs__layer_number),
 };
 
 static const frl_wrapper_table frl_policy_defs__verification_rule_action_id_nullable = {
@@ -5675,7 +6004,7 @@ static const frl_wrapper_table frl_policy_defs__verification_rule_action_id_null
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_case_correlated_evidence_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 190}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 191}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
@@ -5692,25 +6021,25 @@ static const frl_choice_table frl_policy_defs__verification_rule_case_correlated
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_verification_scope_guard_enum = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 193}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 194}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ENUM,
 };
 
 static const uint32_t frl_policy_defs__verification_rule_verification_scope_guard_string_steps[] = {
-    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_ENUM, 193, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_TEST(4, 3),
+    FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_ENUM, 194, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_TEST(4, 3),
     FRL_TEST(5, 4), FRL_ANSWER(0, FRL_NOT(2)), FRL_ANSWER(1, FRL_NOT(3)), FRL_ANSWER(2, FRL_NOT(4)),
     FRL_ANSWER(3, FRL_NOT(5)), FRL_END,
 };
-static const frl_enum_table frl_policy_defs__among_action_ffb3 = {
+static const frl_enum_table frl_policy_defs__among_action_fc03 = {
     .count = 3, .values = frl_policy_defs__frl_verification_rule_verification_scope_guard_values,
 };
 
 static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_string_tests[] = {
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_ffb3},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_fc03},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_case},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_action},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_fbba},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_case_751f},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_256e},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__among_case_e2a9},
 };
 static const frl_program_table frl_policy_defs__verification_rule_verification_scope_guard_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
@@ -5729,7 +6058,7 @@ static const frl_program_table frl_policy_defs__verification_rule_verification_s
 };
 
 /* #/$defs/VerificationRule/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_c59a = {
+static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_c269 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_verification_rule_verification_scope_guard)},
     .object = FRL_TABLE(frl_policy_defs__refuse_verification_scope_guard_enum),
     .array = FRL_TABLE(frl_policy_defs__refuse_verification_scope_guard_enum),
@@ -5742,24 +6071,24 @@ static const frl_choice_table frl_policy_defs__verification_rule_verification_sc
 
 static const frl_wrapper_table frl_policy_defs__verification_rule_verification_scope_guard_nullable = {
     .head = {.form = FRL_FORM_NULLABLE},
-    .inner = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_c59a),
+    .inner = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_c269),
     .size = FRL_DISTANCE(frl_verification_rule, verification_scope_guard, verification_scope_guard_is_null),
 };
 
 static const frl_class frl_policy_defs__verification_rule_object_classes[] = {
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_b30f), {offsetof(frl_verification_rule, id),
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_6b76), {offsetof(frl_verification_rule, id),
             0}, 0},
-    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_90e9), {offsetof(frl_verification_rule,
+    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_2eee), {offsetof(frl_verification_rule,
             stage), 0}, 1},
     {frl_policy_defs__text_priority, FRL_TABLE(frl_policy_defs__verification_rule_priority),
             {offsetof(frl_verification_rule, priority), 0}, 0},
-    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__expression_a8a9),
+    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__expression_a51c),
             {offsetof(frl_verification_rule, condition), 0}, 4},
-    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__outcome_status_62ce),
+    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__outcome_status_ec0c),
             {offsetof(frl_verification_rule, outcome), 0}, 7},
     {frl_policy_defs__text_confidence, FRL_TABLE(frl_policy_defs__verification_rule_confidence),
             {offsetof(frl_verification_rule, confidence), 0}, 0},
-    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_b30f), {offsetof(frl_verification_rule,
+    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_6b76), {offsetof(frl_verification_rule,
             rationale), 0}, 0},
     {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__verification_rule_action_id_nullable),
             {offsetof(frl_verification_rule, action_id), offsetof(frl_verification_rule, has_action_id)},
@@ -5783,12 +6112,12 @@ static const frl_container_table frl_policy_defs__verification_rule_object = {
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_verification_rule_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 201}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 202}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/VerificationRule */
-static const frl_choice_table frl_policy_defs__verification_rule_df7d = {
+static const frl_choice_table frl_policy_defs__verification_rule_2502 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_verification_rule_layout)},
     .object = FRL_TABLE(frl_policy_defs__verification_rule_object),
     .array = FRL_TABLE(frl_policy_defs__refuse_verification_rule_type),
@@ -5801,14 +6130,14 @@ static const frl_choice_table frl_policy_defs__verification_rule_df7d = {
 
 static const frl_profile_table frl_policy_defs__verification_rule_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
-    .inner = FRL_TABLE(frl_policy_defs__verification_rule_df7d), .admits = frl_number_is_integer64,
+    .inner = FRL_TABLE(frl_policy_defs__verification_rule_2502), .admits = frl_number_is_integer64,
 };
 
 static const frl_encoding frl_policy_defs__encoding = {
     .codecs = NULL, .json = frl_encode_json, .canon = frl_canon, .profile = &frl_profile_integer64,
 };
 
-static const frl_encoding frl_policy_defs__encoding_9f86 = {.codecs = NULL};
+static const frl_encoding frl_policy_defs__encoding_6dc4 = {.codecs = NULL};
 
 static frl_decoder *const frl_policy_defs__decoders_2[] = {
     [1] = frl_add_list_item, [3] = frl_decode_string, [2] = frl_keep_list, [0] = frl_new_box,
@@ -6131,16 +6460,6 @@ FRL_INLINE const char *frl_policy_defs__read_id_executor_requirements(frl_scan *
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_mode_limit[] = "\005mode" "\006limit";
-
-FRL_INLINE const char *frl_policy_defs__read_mode_limit(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("mode", 0);
-    FRL_TRY_WORD("limit", 1);
-    FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_mode_limit);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_policy_defs__words_selector_likelihood_if_t[] =
     "\011selector"
     "\023likelihood_if_true"
@@ -6198,67 +6517,6 @@ FRL_INLINE const char *frl_policy_defs__read_predicate_value_text_con(frl_scan *
     }
     FRL_TRY_UNLISTED(5);
     found->index = frl_find_few(found->text.at, frl_policy_defs__words_predicate_value_text_con);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_type_value[] = "\005type" "\006value";
-
-FRL_INLINE const char *frl_policy_defs__read_type_value(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("type", 0);
-    FRL_TRY_WORD("value", 1);
-    FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_type_value);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_op_expressions_expressio[] =
-    "\003op"
-    "\014expressions"
-    "\013expression"
-    "\006layer"
-    "\012predicate"
-    "\006value"
-    "\007needle"
-    "\027ascii_case_insensitive"
-    "\010subject"
-    "\011relation"
-    "\007object";
-
-FRL_INLINE const char *frl_policy_defs__read_op_expressions_expressio(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(0)) {
-    case 'a':
-        FRL_TRY_WORD("ascii_case_insensitive", 7);
-        break;
-    case 'e':
-        FRL_TRY_WORD("expressions", 1);
-        FRL_TRY_WORD("expression", 2);
-        break;
-    case 'l':
-        FRL_TRY_WORD("layer", 3);
-        break;
-    case 'n':
-        FRL_TRY_WORD("needle", 6);
-        break;
-    case 'o':
-        FRL_TRY_WORD("op", 0);
-        FRL_TRY_WORD("object", 10);
-        break;
-    case 'p':
-        FRL_TRY_WORD("predicate", 4);
-        break;
-    case 'r':
-        FRL_TRY_WORD("relation", 9);
-        break;
-    case 's':
-        FRL_TRY_WORD("subject", 8);
-        break;
-    case 'v':
-        FRL_TRY_WORD("value", 5);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(11);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_op_expressions_expressio);
     return found->text.at + found->text.len + 1;
 }
 
@@ -6351,37 +6609,6 @@ FRL_INLINE const char *frl_policy_defs__read_id_revision(frl_scan *s, const char
     FRL_TRY_WORD("revision", 1);
     FRL_TRY_UNLISTED(2);
     found->index = frl_find_few(found->text.at, frl_policy_defs__words_id_revision);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_directive_action_id_supp[] =
-    "\012directive"
-    "\012action_id"
-    "\030suppress_current_action"
-    "\011delay_ms"
-    "\025retry_current_action";
-
-FRL_INLINE const char *frl_policy_defs__read_directive_action_id_supp(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(3)) {
-    case 'a':
-        FRL_TRY_WORD("delay_ms", 3);
-        break;
-    case 'e':
-        FRL_TRY_WORD("directive", 0);
-        break;
-    case 'i':
-        FRL_TRY_WORD("action_id", 1);
-        break;
-    case 'p':
-        FRL_TRY_WORD("suppress_current_action", 2);
-        break;
-    case 'r':
-        FRL_TRY_WORD("retry_current_action", 4);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(5);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_directive_action_id_supp);
     return found->text.at + found->text.len + 1;
 }
 
@@ -6483,6 +6710,57 @@ FRL_INLINE const char *frl_policy_defs__read_id_stage_priority(frl_scan *s, cons
     return found->text.at + found->text.len + 1;
 }
 
+static const char frl_policy_defs__words_op_expressions_expressio[] =
+    "\003op"
+    "\014expressions"
+    "\013expression"
+    "\006layer"
+    "\012predicate"
+    "\006value"
+    "\007needle"
+    "\027ascii_case_insensitive"
+    "\010subject"
+    "\011relation"
+    "\007object";
+
+FRL_INLINE const char *frl_policy_defs__read_op_expressions_expressio(frl_scan *s, const char *p, frl_listed *found) {
+    switch (FRL_LETTER(0)) {
+    case 'a':
+        FRL_TRY_WORD("ascii_case_insensitive", 7);
+        break;
+    case 'e':
+        FRL_TRY_WORD("expressions", 1);
+        FRL_TRY_WORD("expression", 2);
+        break;
+    case 'l':
+        FRL_TRY_WORD("layer", 3);
+        break;
+    case 'n':
+        FRL_TRY_WORD("needle", 6);
+        break;
+    case 'o':
+        FRL_TRY_WORD("op", 0);
+        FRL_TRY_WORD("object", 10);
+        break;
+    case 'p':
+        FRL_TRY_WORD("predicate", 4);
+        break;
+    case 'r':
+        FRL_TRY_WORD("relation", 9);
+        break;
+    case 's':
+        FRL_TRY_WORD("subject", 8);
+        break;
+    case 'v':
+        FRL_TRY_WORD("value", 5);
+        break;
+    default: break;
+    }
+    FRL_TRY_UNLISTED(11);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_op_expressions_expressio);
+    return found->text.at + found->text.len + 1;
+}
+
 static const char frl_policy_defs__words_payload_strategy_verific[] =
     "\021payload_strategy"
     "\024verification_target"
@@ -6516,24 +6794,401 @@ FRL_INLINE const char *frl_policy_defs__read_motivation_knowledge_onl(frl_scan *
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_independent_max_contribu[] =
-    "\014independent"
-    "\022max_contributions";
-
-FRL_INLINE const char *frl_policy_defs__read_independent_max_contribu(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("independent", 0);
-    FRL_TRY_WORD("max_contributions", 1);
-    FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_independent_max_contribu);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_policy_defs__words_mode[] = "\005mode";
 
 FRL_INLINE const char *frl_policy_defs__read_mode(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_WORD("mode", 0);
     FRL_TRY_UNLISTED(1);
     found->index = frl_find_few(found->text.at, frl_policy_defs__words_mode);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_mode_limit[] = "\005mode" "\006limit";
+
+FRL_INLINE const char *frl_policy_defs__read_mode_limit(frl_scan *s, const char *p, frl_listed *found) {
+    FRL_TRY_WORD("mode", 0);
+    FRL_TRY_WORD("limit", 1);
+    FRL_TRY_UNLISTED(2);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_mode_limit);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_type_value[] = "\005type" "\006value";
+
+FRL_INLINE const char *frl_policy_defs__read_type_value(frl_scan *s, const char *p, frl_listed *found) {
+    FRL_TRY_WORD("type", 0);
+    FRL_TRY_WORD("value", 1);
+    FRL_TRY_UNLISTED(2);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_type_value);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_op_expressions[] = "\003op" "\014expressions";
+
+FRL_INLINE const char *frl_policy_defs__read_op_expressions(frl_scan *s, const char *p, frl_listed *found) {
+    FRL_TRY_WORD("op", 0);
+    FRL_TRY_WORD("expressions", 1);
+    FRL_TRY_UNLISTED(2);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_op_expressions);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_op_expression[] = "\003op" "\013expression";
+
+FRL_INLINE const char *frl_policy_defs__read_op_expression(frl_scan *s, const char *p, frl_listed *found) {
+    FRL_TRY_WORD("op", 0);
+    FRL_TRY_WORD("expression", 1);
+    FRL_TRY_UNLISTED(2);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_op_expression);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_op_layer_predicate[] =
+    "\003op"
+    "\006layer"
+    "\012predicate"
+    "\006value";
+
+FRL_INLINE const char *frl_policy_defs__read_op_layer_predicate(frl_scan *s, const char *p, frl_listed *found) {
+    switch (FRL_LETTER(0)) {
+    case 'l':
+        FRL_TRY_WORD("layer", 1);
+        break;
+    case 'o':
+        FRL_TRY_WORD("op", 0);
+        break;
+    case 'p':
+        FRL_TRY_WORD("predicate", 2);
+        break;
+    case 'v':
+        FRL_TRY_WORD("value", 3);
+        break;
+    default: break;
+    }
+    FRL_TRY_UNLISTED(4);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_op_layer_predicate);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_op_layer_predicate_fa26[] =
+    "\003op"
+    "\006layer"
+    "\012predicate"
+    "\007needle"
+    "\027ascii_case_insensitive";
+
+FRL_INLINE const char *frl_policy_defs__read_op_layer_predicate_e8fe(frl_scan *s, const char *p, frl_listed *found) {
+    switch (FRL_LETTER(0)) {
+    case 'a':
+        FRL_TRY_WORD("ascii_case_insensitive", 4);
+        break;
+    case 'l':
+        FRL_TRY_WORD("layer", 1);
+        break;
+    case 'n':
+        FRL_TRY_WORD("needle", 3);
+        break;
+    case 'o':
+        FRL_TRY_WORD("op", 0);
+        break;
+    case 'p':
+        FRL_TRY_WORD("predicate", 2);
+        break;
+    default: break;
+    }
+    FRL_TRY_UNLISTED(5);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_op_layer_predicate_fa26);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_op_subject_relation[] =
+    "\003op"
+    "\010subject"
+    "\011relation"
+    "\007object";
+
+FRL_INLINE const char *frl_policy_defs__read_op_subject_relation(frl_scan *s, const char *p, frl_listed *found) {
+    switch (FRL_LETTER(1)) {
+    case 'b':
+        FRL_TRY_WORD("object", 3);
+        break;
+    case 'e':
+        FRL_TRY_WORD("relation", 2);
+        break;
+    case 'p':
+        FRL_TRY_WORD("op", 0);
+        break;
+    case 'u':
+        FRL_TRY_WORD("subject", 1);
+        break;
+    default: break;
+    }
+    FRL_TRY_UNLISTED(4);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_op_subject_relation);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_weak_strong[] = "\005weak" "\007strong";
+
+FRL_INLINE const char *frl_policy_defs__read_weak_strong(frl_scan *s, const char *p, frl_listed *found) {
+    FRL_TRY_WORD("weak", 0);
+    FRL_TRY_WORD("strong", 1);
+    FRL_TRY_UNLISTED(2);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_weak_strong);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_proposed_supported_contr[] =
+    "\011proposed"
+    "\012supported"
+    "\015contradicted";
+
+FRL_INLINE const char *frl_policy_defs__read_proposed_supported_contr(frl_scan *s, const char *p, frl_listed *found) {
+    FRL_TRY_WORD("proposed", 0);
+    FRL_TRY_WORD("supported", 1);
+    FRL_TRY_WORD("contradicted", 2);
+    FRL_TRY_UNLISTED(3);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_proposed_supported_contr);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_any_strong[] = "\004any" "\007strong";
+
+FRL_INLINE const char *frl_policy_defs__read_any_strong(frl_scan *s, const char *p, frl_listed *found) {
+    FRL_TRY_WORD("any", 0);
+    FRL_TRY_WORD("strong", 1);
+    FRL_TRY_UNLISTED(2);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_any_strong);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_directive[] = "\012directive";
+
+FRL_INLINE const char *frl_policy_defs__read_directive(frl_scan *s, const char *p, frl_listed *found) {
+    FRL_TRY_WORD("directive", 0);
+    FRL_TRY_UNLISTED(1);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_directive);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_directive_action_id[] = "\012directive" "\012action_id";
+
+FRL_INLINE const char *frl_policy_defs__read_directive_action_id(frl_scan *s, const char *p, frl_listed *found) {
+    FRL_TRY_WORD("directive", 0);
+    FRL_TRY_WORD("action_id", 1);
+    FRL_TRY_UNLISTED(2);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_directive_action_id);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_directive_suppress_curre[] =
+    "\012directive"
+    "\030suppress_current_action";
+
+FRL_INLINE const char *frl_policy_defs__read_directive_suppress_curre(frl_scan *s, const char *p, frl_listed *found) {
+    FRL_TRY_WORD("directive", 0);
+    FRL_TRY_WORD("suppress_current_action", 1);
+    FRL_TRY_UNLISTED(2);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_directive_suppress_curre);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_directive_delay_ms_retry[] =
+    "\012directive"
+    "\011delay_ms"
+    "\025retry_current_action";
+
+FRL_INLINE const char *frl_policy_defs__read_directive_delay_ms_retry(frl_scan *s, const char *p, frl_listed *found) {
+    FRL_TRY_WORD("directive", 0);
+    FRL_TRY_WORD("delay_ms", 1);
+    FRL_TRY_WORD("retry_current_action", 2);
+    FRL_TRY_UNLISTED(3);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_directive_delay_ms_retry);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_payload_strategy_applies[] =
+    "\021payload_strategy"
+    "\036applies_hypothesis_transition"
+    "\033payload_claim_policy_guard";
+
+FRL_INLINE const char *frl_policy_defs__read_payload_strategy_applies(frl_scan *s, const char *p, frl_listed *found) {
+    FRL_TRY_WORD("payload_strategy", 0);
+    FRL_TRY_WORD("applies_hypothesis_transition", 1);
+    FRL_TRY_WORD("payload_claim_policy_guard", 2);
+    FRL_TRY_UNLISTED(3);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_payload_strategy_applies);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_passive_active[] = "\010passive" "\007active";
+
+FRL_INLINE const char *frl_policy_defs__read_passive_active(frl_scan *s, const char *p, frl_listed *found) {
+    FRL_TRY_WORD("passive", 0);
+    FRL_TRY_WORD("active", 1);
+    FRL_TRY_UNLISTED(2);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_passive_active);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_success_blocked_unknown[] =
+    "\010success"
+    "\010blocked"
+    "\010unknown"
+    "\017false_positive"
+    "\015needs_review"
+    "\023confirmed_negative";
+
+FRL_INLINE const char *frl_policy_defs__read_success_blocked_unknown(frl_scan *s, const char *p, frl_listed *found) {
+    switch (FRL_LETTER(0)) {
+    case 'b':
+        FRL_TRY_WORD("blocked", 1);
+        break;
+    case 'c':
+        FRL_TRY_WORD("confirmed_negative", 5);
+        break;
+    case 'f':
+        FRL_TRY_WORD("false_positive", 3);
+        break;
+    case 'n':
+        FRL_TRY_WORD("needs_review", 4);
+        break;
+    case 's':
+        FRL_TRY_WORD("success", 0);
+        break;
+    case 'u':
+        FRL_TRY_WORD("unknown", 2);
+        break;
+    default: break;
+    }
+    FRL_TRY_UNLISTED(6);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_success_blocked_unknown);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_action_case_action_and_c[] =
+    "\007action"
+    "\005case"
+    "\020action_and_case";
+
+FRL_INLINE const char *frl_policy_defs__read_action_case_action_and_c(frl_scan *s, const char *p, frl_listed *found) {
+    FRL_TRY_WORD("action", 0);
+    FRL_TRY_WORD("case", 1);
+    FRL_TRY_WORD("action_and_case", 2);
+    FRL_TRY_UNLISTED(3);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_action_case_action_and_c);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_all_any_not[] =
+    "\004all"
+    "\004any"
+    "\004not"
+    "\006claim"
+    "\016text_contains"
+    "\031text_list_contains_exact"
+    "\022ontology_relation";
+
+FRL_INLINE const char *frl_policy_defs__read_all_any_not(frl_scan *s, const char *p, frl_listed *found) {
+    switch (FRL_LETTER(0)) {
+    case 'a':
+        FRL_TRY_WORD("all", 0);
+        FRL_TRY_WORD("any", 1);
+        break;
+    case 'c':
+        FRL_TRY_WORD("claim", 3);
+        break;
+    case 'n':
+        FRL_TRY_WORD("not", 2);
+        break;
+    case 'o':
+        FRL_TRY_WORD("ontology_relation", 6);
+        break;
+    case 't':
+        FRL_TRY_WORD("text_contains", 4);
+        FRL_TRY_WORD("text_list_contains_exact", 5);
+        break;
+    default: break;
+    }
+    FRL_TRY_UNLISTED(7);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_all_any_not);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_evidence_fact_hypothesis[] =
+    "\011evidence"
+    "\005fact"
+    "\013hypothesis";
+
+FRL_INLINE const char *frl_policy_defs__read_evidence_fact_hypothesis(frl_scan *s, const char *p, frl_listed *found) {
+    FRL_TRY_WORD("evidence", 0);
+    FRL_TRY_WORD("fact", 1);
+    FRL_TRY_WORD("hypothesis", 2);
+    FRL_TRY_UNLISTED(3);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_evidence_fact_hypothesis);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_all[] = "\004all";
+
+FRL_INLINE const char *frl_policy_defs__read_all(frl_scan *s, const char *p, frl_listed *found) {
+    FRL_TRY_WORD("all", 0);
+    FRL_TRY_UNLISTED(1);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_all);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_any[] = "\004any";
+
+FRL_INLINE const char *frl_policy_defs__read_any(frl_scan *s, const char *p, frl_listed *found) {
+    FRL_TRY_WORD("any", 0);
+    FRL_TRY_UNLISTED(1);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_any);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_not[] = "\004not";
+
+FRL_INLINE const char *frl_policy_defs__read_not(frl_scan *s, const char *p, frl_listed *found) {
+    FRL_TRY_WORD("not", 0);
+    FRL_TRY_UNLISTED(1);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_not);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_claim[] = "\006claim";
+
+FRL_INLINE const char *frl_policy_defs__read_claim(frl_scan *s, const char *p, frl_listed *found) {
+    FRL_TRY_WORD("claim", 0);
+    FRL_TRY_UNLISTED(1);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_claim);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_text_contains[] = "\016text_contains";
+
+FRL_INLINE const char *frl_policy_defs__read_text_contains(frl_scan *s, const char *p, frl_listed *found) {
+    FRL_TRY_WORD("text_contains", 0);
+    FRL_TRY_UNLISTED(1);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_text_contains);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_text_list_contains_exact[] = "\031text_list_contains_exact";
+
+FRL_INLINE const char *frl_policy_defs__read_text_list_contains_exact(frl_scan *s, const char *p, frl_listed *found) {
+    FRL_TRY_WORD("text_list_contains_exact", 0);
+    FRL_TRY_UNLISTED(1);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_text_list_contains_exact);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_ontology_relation[] = "\022ontology_relation";
+
+FRL_INLINE const char *frl_policy_defs__read_ontology_relation(frl_scan *s, const char *p, frl_listed *found) {
+    FRL_TRY_WORD("ontology_relation", 0);
+    FRL_TRY_UNLISTED(1);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_ontology_relation);
     return found->text.at + found->text.len + 1;
 }
 
@@ -6552,6 +7207,18 @@ FRL_INLINE const char *frl_policy_defs__read_max_contributions(frl_scan *s, cons
     FRL_TRY_WORD("max_contributions", 0);
     FRL_TRY_UNLISTED(1);
     found->index = frl_find_few(found->text.at, frl_policy_defs__words_max_contributions);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_independent_max_contribu[] =
+    "\014independent"
+    "\022max_contributions";
+
+FRL_INLINE const char *frl_policy_defs__read_independent_max_contribu(frl_scan *s, const char *p, frl_listed *found) {
+    FRL_TRY_WORD("independent", 0);
+    FRL_TRY_WORD("max_contributions", 1);
+    FRL_TRY_UNLISTED(2);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_independent_max_contribu);
     return found->text.at + found->text.len + 1;
 }
 
@@ -6629,303 +7296,6 @@ FRL_INLINE const char *frl_policy_defs__read_text_list(frl_scan *s, const char *
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_all_any_not[] =
-    "\004all"
-    "\004any"
-    "\004not"
-    "\006claim"
-    "\016text_contains"
-    "\031text_list_contains_exact"
-    "\022ontology_relation";
-
-FRL_INLINE const char *frl_policy_defs__read_all_any_not(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(0)) {
-    case 'a':
-        FRL_TRY_WORD("all", 0);
-        FRL_TRY_WORD("any", 1);
-        break;
-    case 'c':
-        FRL_TRY_WORD("claim", 3);
-        break;
-    case 'n':
-        FRL_TRY_WORD("not", 2);
-        break;
-    case 'o':
-        FRL_TRY_WORD("ontology_relation", 6);
-        break;
-    case 't':
-        FRL_TRY_WORD("text_contains", 4);
-        FRL_TRY_WORD("text_list_contains_exact", 5);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(7);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_all_any_not);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_evidence_fact_hypothesis[] =
-    "\011evidence"
-    "\005fact"
-    "\013hypothesis";
-
-FRL_INLINE const char *frl_policy_defs__read_evidence_fact_hypothesis(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("evidence", 0);
-    FRL_TRY_WORD("fact", 1);
-    FRL_TRY_WORD("hypothesis", 2);
-    FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_evidence_fact_hypothesis);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_op_expressions[] = "\003op" "\014expressions";
-
-FRL_INLINE const char *frl_policy_defs__read_op_expressions(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("op", 0);
-    FRL_TRY_WORD("expressions", 1);
-    FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_op_expressions);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_all[] = "\004all";
-
-FRL_INLINE const char *frl_policy_defs__read_all(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("all", 0);
-    FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_all);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_any[] = "\004any";
-
-FRL_INLINE const char *frl_policy_defs__read_any(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("any", 0);
-    FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_any);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_op_expression[] = "\003op" "\013expression";
-
-FRL_INLINE const char *frl_policy_defs__read_op_expression(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("op", 0);
-    FRL_TRY_WORD("expression", 1);
-    FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_op_expression);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_not[] = "\004not";
-
-FRL_INLINE const char *frl_policy_defs__read_not(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("not", 0);
-    FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_not);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_op_layer_predicate[] =
-    "\003op"
-    "\006layer"
-    "\012predicate"
-    "\006value";
-
-FRL_INLINE const char *frl_policy_defs__read_op_layer_predicate(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(0)) {
-    case 'l':
-        FRL_TRY_WORD("layer", 1);
-        break;
-    case 'o':
-        FRL_TRY_WORD("op", 0);
-        break;
-    case 'p':
-        FRL_TRY_WORD("predicate", 2);
-        break;
-    case 'v':
-        FRL_TRY_WORD("value", 3);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(4);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_op_layer_predicate);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_claim[] = "\006claim";
-
-FRL_INLINE const char *frl_policy_defs__read_claim(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("claim", 0);
-    FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_claim);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_op_layer_predicate_fa26[] =
-    "\003op"
-    "\006layer"
-    "\012predicate"
-    "\007needle"
-    "\027ascii_case_insensitive";
-
-FRL_INLINE const char *frl_policy_defs__read_op_layer_predicate_e8fe(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(0)) {
-    case 'a':
-        FRL_TRY_WORD("ascii_case_insensitive", 4);
-        break;
-    case 'l':
-        FRL_TRY_WORD("layer", 1);
-        break;
-    case 'n':
-        FRL_TRY_WORD("needle", 3);
-        break;
-    case 'o':
-        FRL_TRY_WORD("op", 0);
-        break;
-    case 'p':
-        FRL_TRY_WORD("predicate", 2);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(5);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_op_layer_predicate_fa26);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_text_contains[] = "\016text_contains";
-
-FRL_INLINE const char *frl_policy_defs__read_text_contains(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("text_contains", 0);
-    FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_text_contains);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_text_list_contains_exact[] = "\031text_list_contains_exact";
-
-FRL_INLINE const char *frl_policy_defs__read_text_list_contains_exact(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("text_list_contains_exact", 0);
-    FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_text_list_contains_exact);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_op_subject_relation[] =
-    "\003op"
-    "\010subject"
-    "\011relation"
-    "\007object";
-
-FRL_INLINE const char *frl_policy_defs__read_op_subject_relation(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(1)) {
-    case 'b':
-        FRL_TRY_WORD("object", 3);
-        break;
-    case 'e':
-        FRL_TRY_WORD("relation", 2);
-        break;
-    case 'p':
-        FRL_TRY_WORD("op", 0);
-        break;
-    case 'u':
-        FRL_TRY_WORD("subject", 1);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(4);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_op_subject_relation);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_ontology_relation[] = "\022ontology_relation";
-
-FRL_INLINE const char *frl_policy_defs__read_ontology_relation(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("ontology_relation", 0);
-    FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_ontology_relation);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_weak_strong[] = "\005weak" "\007strong";
-
-FRL_INLINE const char *frl_policy_defs__read_weak_strong(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("weak", 0);
-    FRL_TRY_WORD("strong", 1);
-    FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_weak_strong);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_proposed_supported_contr[] =
-    "\011proposed"
-    "\012supported"
-    "\015contradicted";
-
-FRL_INLINE const char *frl_policy_defs__read_proposed_supported_contr(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("proposed", 0);
-    FRL_TRY_WORD("supported", 1);
-    FRL_TRY_WORD("contradicted", 2);
-    FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_proposed_supported_contr);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_any_strong[] = "\004any" "\007strong";
-
-FRL_INLINE const char *frl_policy_defs__read_any_strong(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("any", 0);
-    FRL_TRY_WORD("strong", 1);
-    FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_any_strong);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_complete_await_active_ve[] =
-    "\011complete"
-    "\032await_active_verification"
-    "\023await_human_review"
-    "\005halt"
-    "\020schedule_action"
-    "\007replan"
-    "\011throttle";
-
-FRL_INLINE const char *frl_policy_defs__read_complete_await_active_ve(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(0)) {
-    case 'a':
-        FRL_TRY_WORD("await_active_verification", 1);
-        FRL_TRY_WORD("await_human_review", 2);
-        break;
-    case 'c':
-        FRL_TRY_WORD("complete", 0);
-        break;
-    case 'h':
-        FRL_TRY_WORD("halt", 3);
-        break;
-    case 'r':
-        FRL_TRY_WORD("replan", 5);
-        break;
-    case 's':
-        FRL_TRY_WORD("schedule_action", 4);
-        break;
-    case 't':
-        FRL_TRY_WORD("throttle", 6);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(7);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_complete_await_active_ve);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_directive[] = "\012directive";
-
-FRL_INLINE const char *frl_policy_defs__read_directive(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("directive", 0);
-    FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_directive);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_policy_defs__words_complete[] = "\011complete";
 
 FRL_INLINE const char *frl_policy_defs__read_complete(frl_scan *s, const char *p, frl_listed *found) {
@@ -6962,34 +7332,12 @@ FRL_INLINE const char *frl_policy_defs__read_halt(frl_scan *s, const char *p, fr
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_directive_action_id[] = "\012directive" "\012action_id";
-
-FRL_INLINE const char *frl_policy_defs__read_directive_action_id(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("directive", 0);
-    FRL_TRY_WORD("action_id", 1);
-    FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_directive_action_id);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_policy_defs__words_schedule_action[] = "\020schedule_action";
 
 FRL_INLINE const char *frl_policy_defs__read_schedule_action(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_WORD("schedule_action", 0);
     FRL_TRY_UNLISTED(1);
     found->index = frl_find_few(found->text.at, frl_policy_defs__words_schedule_action);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_directive_suppress_curre[] =
-    "\012directive"
-    "\030suppress_current_action";
-
-FRL_INLINE const char *frl_policy_defs__read_directive_suppress_curre(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("directive", 0);
-    FRL_TRY_WORD("suppress_current_action", 1);
-    FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_directive_suppress_curre);
     return found->text.at + found->text.len + 1;
 }
 
@@ -7002,99 +7350,12 @@ FRL_INLINE const char *frl_policy_defs__read_replan(frl_scan *s, const char *p, 
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_directive_delay_ms_retry[] =
-    "\012directive"
-    "\011delay_ms"
-    "\025retry_current_action";
-
-FRL_INLINE const char *frl_policy_defs__read_directive_delay_ms_retry(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("directive", 0);
-    FRL_TRY_WORD("delay_ms", 1);
-    FRL_TRY_WORD("retry_current_action", 2);
-    FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_directive_delay_ms_retry);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_policy_defs__words_throttle[] = "\011throttle";
 
 FRL_INLINE const char *frl_policy_defs__read_throttle(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_WORD("throttle", 0);
     FRL_TRY_UNLISTED(1);
     found->index = frl_find_few(found->text.at, frl_policy_defs__words_throttle);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_payload_strategy_applies[] =
-    "\021payload_strategy"
-    "\036applies_hypothesis_transition"
-    "\033payload_claim_policy_guard";
-
-FRL_INLINE const char *frl_policy_defs__read_payload_strategy_applies(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("payload_strategy", 0);
-    FRL_TRY_WORD("applies_hypothesis_transition", 1);
-    FRL_TRY_WORD("payload_claim_policy_guard", 2);
-    FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_payload_strategy_applies);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_passive_active[] = "\010passive" "\007active";
-
-FRL_INLINE const char *frl_policy_defs__read_passive_active(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("passive", 0);
-    FRL_TRY_WORD("active", 1);
-    FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_passive_active);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_success_blocked_unknown[] =
-    "\010success"
-    "\010blocked"
-    "\010unknown"
-    "\017false_positive"
-    "\015needs_review"
-    "\023confirmed_negative";
-
-FRL_INLINE const char *frl_policy_defs__read_success_blocked_unknown(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(0)) {
-    case 'b':
-        FRL_TRY_WORD("blocked", 1);
-        break;
-    case 'c':
-        FRL_TRY_WORD("confirmed_negative", 5);
-        break;
-    case 'f':
-        FRL_TRY_WORD("false_positive", 3);
-        break;
-    case 'n':
-        FRL_TRY_WORD("needs_review", 4);
-        break;
-    case 's':
-        FRL_TRY_WORD("success", 0);
-        break;
-    case 'u':
-        FRL_TRY_WORD("unknown", 2);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(6);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_success_blocked_unknown);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_action_case_action_and_c[] =
-    "\007action"
-    "\005case"
-    "\020action_and_case";
-
-FRL_INLINE const char *frl_policy_defs__read_action_case_action_and_c(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("action", 0);
-    FRL_TRY_WORD("case", 1);
-    FRL_TRY_WORD("action_and_case", 2);
-    FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_action_case_action_and_c);
     return found->text.at + found->text.len + 1;
 }
 
@@ -7181,22 +7442,20 @@ static const char *frl_policy_defs__parse_verification_target(frl_scan *s, const
         frl_policy_defs_verification_target *out, uint32_t *failed);
 static const char *frl_policy_defs__parse_attack_action_payload_claim_policy_guard(frl_scan *s, const char *p,
         bool *out, uint32_t *failed);
-static const char *frl_policy_defs__ask_evidence_aggregation_mode(frl_scan *s, const char *p,
-        uint32_t *failed);
-static const char *frl_policy_defs__ask_attack_action_cost(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__probe_evidence_aggregation(frl_scan *s, const char *p);
-static const char *frl_policy_defs__store_evidence_aggregation(frl_scan *s, const char *p,
-        frl_evidence_aggregation_independent *out);
-static const char *frl_policy_defs__store_evidence_aggregation_9a4b(frl_scan *s, const char *p,
-        frl_evidence_aggregation_max_contributions *out);
+static const char *frl_policy_defs__check_evidence_aggregation_197f(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_evidence_aggregation_3357(frl_scan *s, const char *p);
+static const char *frl_policy_defs__parse_evidence_aggregation_99f2(frl_scan *s, const char *p,
+        frl_evidence_aggregation *out);
+static const char *frl_policy_defs__parse_evidence_aggregation_0621(frl_scan *s, const char *p,
+        frl_evidence_aggregation *out);
 static const char *frl_policy_defs__check_probability(frl_scan *s, const char *p);
-static const char *frl_policy_defs__check_evidence_aggregation_4597(frl_scan *s, const char *p,
+static const char *frl_policy_defs__check_evidence_aggregation_26b4(frl_scan *s, const char *p,
         uint32_t *failed);
 static const char *frl_policy_defs__check_evidence_calibration_aggregation_policy_guard(frl_scan *s,
         const char *p, uint32_t *failed);
 static const char *frl_policy_defs__parse_probability(frl_scan *s, const char *p,
         frl_policy_defs_probability *out);
-static const char *frl_policy_defs__parse_evidence_aggregation_4cfb(frl_scan *s, const char *p,
+static const char *frl_policy_defs__parse_evidence_aggregation_fad1(frl_scan *s, const char *p,
         frl_evidence_aggregation *out, uint32_t *failed);
 static const char *frl_policy_defs__parse_evidence_calibration_aggregation_policy_guard(frl_scan *s,
         const char *p, bool *out, uint32_t *failed);
@@ -7216,42 +7475,37 @@ static const char *frl_policy_defs__parse_evidence_selector_text_list_contains_e
         const char *p, frl_policy_defs_name *out, uint32_t *failed);
 static const char *frl_policy_defs__parse_evidence_selector_matcher_policy_guard(frl_scan *s, const char *p,
         bool *out, uint32_t *failed);
-static const char *frl_policy_defs__ask_evidence_value_type(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__ask_evidence_value_value(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__probe_evidence_value(frl_scan *s, const char *p);
-static const char *frl_policy_defs__store_evidence_value(frl_scan *s, const char *p,
-        frl_evidence_value_boolean *out);
-static const char *frl_policy_defs__store_evidence_value_a77d(frl_scan *s, const char *p,
-        frl_evidence_value_signed *out);
-static const char *frl_policy_defs__store_evidence_value_ea95(frl_scan *s, const char *p,
-        frl_evidence_value_unsigned *out);
-static const char *frl_policy_defs__store_evidence_value_671d(frl_scan *s, const char *p,
-        frl_evidence_value_text *out);
-static const char *frl_policy_defs__store_evidence_value_c624(frl_scan *s, const char *p,
-        frl_evidence_value_text_list *out);
-static const char *frl_policy_defs__ask_expression_op(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__ask_expressions(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__ask_expression(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__ask_layer(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__ask_knowledge_predicate(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__ask_name(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__ask_name_cc58(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__ask_evidence_value_value_822d(frl_scan *s, const char *p,
-        uint32_t *failed);
-static const char *frl_policy_defs__probe_expression(frl_scan *s, const char *p);
-static const char *frl_policy_defs__store_expression(frl_scan *s, const char *p, frl_expression_all *out);
-static const char *frl_policy_defs__store_expression_6f56(frl_scan *s, const char *p,
-        frl_expression_any *out);
-static const char *frl_policy_defs__store_expression_02d0(frl_scan *s, const char *p,
-        frl_expression_not *out);
-static const char *frl_policy_defs__store_expression_2652(frl_scan *s, const char *p,
-        frl_expression_claim *out);
-static const char *frl_policy_defs__store_expression_d9dd(frl_scan *s, const char *p,
-        frl_expression_text_contains *out);
-static const char *frl_policy_defs__store_expression_fd5f(frl_scan *s, const char *p,
-        frl_expression_text_list_contains_exact *out);
-static const char *frl_policy_defs__store_expression_90d9(frl_scan *s, const char *p,
-        frl_expression_ontology_relation *out);
+static const char *frl_policy_defs__check_evidence_value_39df(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_evidence_value_b457(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_evidence_value_f9bf(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_evidence_value_7437(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_evidence_value_626f(frl_scan *s, const char *p);
+static const char *frl_policy_defs__parse_evidence_value_7592(frl_scan *s, const char *p,
+        frl_evidence_value *out);
+static const char *frl_policy_defs__parse_evidence_value_d4ab(frl_scan *s, const char *p,
+        frl_evidence_value *out);
+static const char *frl_policy_defs__parse_evidence_value_5923(frl_scan *s, const char *p,
+        frl_evidence_value *out);
+static const char *frl_policy_defs__parse_evidence_value_9bdc(frl_scan *s, const char *p,
+        frl_evidence_value *out);
+static const char *frl_policy_defs__parse_evidence_value_1654(frl_scan *s, const char *p,
+        frl_evidence_value *out);
+static const char *frl_policy_defs__check_expression_ab7a(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_expression_2de0(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_expression_0962(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_expression_098e(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_expression_2d0c(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_expression_3973(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_expression_1df1(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_expression_7077(frl_scan *s, const char *p);
+static const char *frl_policy_defs__parse_expression_4ba8(frl_scan *s, const char *p, frl_expression *out);
+static const char *frl_policy_defs__parse_expression_9049(frl_scan *s, const char *p, frl_expression *out);
+static const char *frl_policy_defs__parse_expression_fdcf(frl_scan *s, const char *p, frl_expression *out);
+static const char *frl_policy_defs__parse_expression_d94d(frl_scan *s, const char *p, frl_expression *out);
+static const char *frl_policy_defs__parse_expression_26c2(frl_scan *s, const char *p, frl_expression *out);
+static const char *frl_policy_defs__parse_expression_0240(frl_scan *s, const char *p, frl_expression *out);
+static const char *frl_policy_defs__parse_expression_6fc6(frl_scan *s, const char *p, frl_expression *out);
+static const char *frl_policy_defs__parse_expression_4b44(frl_scan *s, const char *p, frl_expression *out);
 static const char *frl_policy_defs__check_hypothesis_conclusion_strength(frl_scan *s, const char *p);
 static const char *frl_policy_defs__check_hypothesis_conclusion_state(frl_scan *s, const char *p);
 static const char *frl_policy_defs__check_hypothesis_conclusion_calibrations(frl_scan *s, const char *p);
@@ -7275,25 +7529,27 @@ static const char *frl_policy_defs__check_payload_strategy_ref_revision(frl_scan
 static const char *frl_policy_defs__parse_payload_strategy_ref_id(frl_scan *s, const char *p, frl_str *out);
 static const char *frl_policy_defs__parse_payload_strategy_ref_revision(frl_scan *s, const char *p,
         uint32_t *out);
-static const char *frl_policy_defs__ask_pipeline_directive_directive(frl_scan *s, const char *p,
-        uint32_t *failed);
-static const char *frl_policy_defs__ask_pipeline_directive_delay_ms(frl_scan *s, const char *p,
-        uint32_t *failed);
-static const char *frl_policy_defs__probe_pipeline_directive(frl_scan *s, const char *p);
-static const char *frl_policy_defs__store_pipeline_directive(frl_scan *s, const char *p,
-        frl_pipeline_directive_complete *out);
-static const char *frl_policy_defs__store_pipeline_directive_9901(frl_scan *s, const char *p,
-        frl_pipeline_directive_await_active_verification *out);
-static const char *frl_policy_defs__store_pipeline_directive_76b0(frl_scan *s, const char *p,
-        frl_pipeline_directive_await_human_review *out);
-static const char *frl_policy_defs__store_pipeline_directive_d789(frl_scan *s, const char *p,
-        frl_pipeline_directive_halt *out);
-static const char *frl_policy_defs__store_pipeline_directive_efb2(frl_scan *s, const char *p,
-        frl_pipeline_directive_schedule_action *out);
-static const char *frl_policy_defs__store_pipeline_directive_4e8b(frl_scan *s, const char *p,
-        frl_pipeline_directive_replan *out);
-static const char *frl_policy_defs__store_pipeline_directive_9fc5(frl_scan *s, const char *p,
-        frl_pipeline_directive_throttle *out);
+static const char *frl_policy_defs__check_pipeline_directive_bdc6(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_pipeline_directive_5277(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_pipeline_directive_f34e(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_pipeline_directive_cb75(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_pipeline_directive_6a4c(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_pipeline_directive_bb02(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_pipeline_directive_1a3b(frl_scan *s, const char *p);
+static const char *frl_policy_defs__parse_pipeline_directive_b4d1(frl_scan *s, const char *p,
+        frl_pipeline_directive *out);
+static const char *frl_policy_defs__parse_pipeline_directive_5b60(frl_scan *s, const char *p,
+        frl_pipeline_directive *out);
+static const char *frl_policy_defs__parse_pipeline_directive_fa59(frl_scan *s, const char *p,
+        frl_pipeline_directive *out);
+static const char *frl_policy_defs__parse_pipeline_directive_c262(frl_scan *s, const char *p,
+        frl_pipeline_directive *out);
+static const char *frl_policy_defs__parse_pipeline_directive_635b(frl_scan *s, const char *p,
+        frl_pipeline_directive *out);
+static const char *frl_policy_defs__parse_pipeline_directive_b215(frl_scan *s, const char *p,
+        frl_pipeline_directive *out);
+static const char *frl_policy_defs__parse_pipeline_directive_132c(frl_scan *s, const char *p,
+        frl_pipeline_directive *out);
 static const char *frl_policy_defs__check_verification_case_property_names(frl_scan *s, const char *p);
 static const char *frl_policy_defs__check_verification_case_payload_strategy(frl_scan *s, const char *p);
 static const char *frl_policy_defs__check_verification_case_applies_hypothesis_transition(frl_scan *s,
@@ -7308,7 +7564,7 @@ static const char *frl_policy_defs__parse_verification_case_payload_claim_policy
         const char *p, bool *out, uint32_t *failed);
 static const char *frl_policy_defs__check_stage(frl_scan *s, const char *p, uint32_t *failed);
 static const char *frl_policy_defs__check_verification_rule_priority(frl_scan *s, const char *p);
-static const char *frl_policy_defs__check_expression_67cd(frl_scan *s, const char *p, uint32_t *failed);
+static const char *frl_policy_defs__check_expression_137d(frl_scan *s, const char *p, uint32_t *failed);
 static const char *frl_policy_defs__check_outcome_status(frl_scan *s, const char *p, uint32_t *failed);
 static const char *frl_policy_defs__check_verification_rule_confidence(frl_scan *s, const char *p);
 static const char *frl_policy_defs__check_verification_rule_action_id(frl_scan *s, const char *p,
@@ -7321,7 +7577,7 @@ static const char *frl_policy_defs__parse_stage(frl_scan *s, const char *p, frl_
         uint32_t *failed);
 static const char *frl_policy_defs__parse_verification_rule_priority(frl_scan *s, const char *p,
         uint16_t *out);
-static const char *frl_policy_defs__parse_expression_82a4(frl_scan *s, const char *p, frl_expression *out,
+static const char *frl_policy_defs__parse_expression_2cf2(frl_scan *s, const char *p, frl_expression *out,
         uint32_t *failed);
 static const char *frl_policy_defs__parse_outcome_status(frl_scan *s, const char *p,
         frl_policy_defs_outcome_status *out, uint32_t *failed);
@@ -7333,38 +7589,179 @@ static const char *frl_policy_defs__parse_verification_rule_case_correlated_evid
         const char *p, bool *out, uint32_t *failed);
 static const char *frl_policy_defs__parse_verification_rule_verification_scope_guard(frl_scan *s,
         const char *p, frl_verification_rule_verification_scope_guard *out, uint32_t *failed);
+static const char *frl_policy_defs__ask_expression_op(frl_scan *s, const char *p, uint32_t *failed);
+static const char *frl_policy_defs__ask_expressions(frl_scan *s, const char *p, uint32_t *failed);
+static const char *frl_policy_defs__ask_expression(frl_scan *s, const char *p, uint32_t *failed);
+static const char *frl_policy_defs__ask_layer(frl_scan *s, const char *p, uint32_t *failed);
+static const char *frl_policy_defs__ask_knowledge_predicate(frl_scan *s, const char *p, uint32_t *failed);
+static const char *frl_policy_defs__ask_name(frl_scan *s, const char *p, uint32_t *failed);
+static const char *frl_policy_defs__ask_name_cc58(frl_scan *s, const char *p, uint32_t *failed);
+static const char *frl_policy_defs__ask_evidence_value_value(frl_scan *s, const char *p, uint32_t *failed);
 static const char *frl_policy_defs__probe_adaptation_rule_condition(frl_scan *s, const char *p,
         uint32_t *failed);
-static const char *frl_policy_defs__probe_evidence_aggregation_f573(frl_scan *s, const char *p,
+static const char *frl_policy_defs__store_expression(frl_scan *s, const char *p, frl_expression_all *out);
+static const char *frl_policy_defs__store_expression_88f7(frl_scan *s, const char *p,
+        frl_expression_any *out);
+static const char *frl_policy_defs__store_expression_7778(frl_scan *s, const char *p,
+        frl_expression_not *out);
+static const char *frl_policy_defs__store_expression_53fa(frl_scan *s, const char *p,
+        frl_expression_claim *out);
+static const char *frl_policy_defs__store_expression_3e7c(frl_scan *s, const char *p,
+        frl_expression_text_contains *out);
+static const char *frl_policy_defs__store_expression_1afe(frl_scan *s, const char *p,
+        frl_expression_text_list_contains_exact *out);
+static const char *frl_policy_defs__store_expression_1a12(frl_scan *s, const char *p,
+        frl_expression_ontology_relation *out);
+static const char *frl_policy_defs__check_evidence_aggregation_mode(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_evidence_aggregation_mode_c6dc(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_evidence_aggregation_limit(frl_scan *s, const char *p);
+static const char *frl_policy_defs__parse_evidence_aggregation_mode(frl_scan *s, const char *p,
+        frl_evidence_aggregation_independent_mode *out);
+static const char *frl_policy_defs__parse_evidence_aggregation_mode_61ba(frl_scan *s, const char *p,
+        frl_evidence_aggregation_max_contributions_mode *out);
+static const char *frl_policy_defs__parse_evidence_aggregation_limit(frl_scan *s, const char *p,
+        uint32_t *out);
+static const char *frl_policy_defs__ask_evidence_aggregation_mode(frl_scan *s, const char *p,
+        uint32_t *failed);
+static const char *frl_policy_defs__ask_attack_action_cost(frl_scan *s, const char *p, uint32_t *failed);
+static const char *frl_policy_defs__probe_evidence_aggregation(frl_scan *s, const char *p, uint32_t *failed);
+static const char *frl_policy_defs__store_evidence_aggregation(frl_scan *s, const char *p,
+        frl_evidence_aggregation_independent *out);
+static const char *frl_policy_defs__store_evidence_aggregation_2757(frl_scan *s, const char *p,
+        frl_evidence_aggregation_max_contributions *out);
+static const char *frl_policy_defs__ask_evidence_value_type(frl_scan *s, const char *p, uint32_t *failed);
+static const char *frl_policy_defs__ask_evidence_value_value_6cc9(frl_scan *s, const char *p,
         uint32_t *failed);
 static const char *frl_policy_defs__probe_evidence_selector_value(frl_scan *s, const char *p,
         uint32_t *failed);
-static const char *frl_policy_defs__ask_evidence_value_value_e2ee(frl_scan *s, const char *p,
-        uint32_t *failed);
-static const char *frl_policy_defs__store_evidence_value_value(frl_scan *s, const char *p,
+static const char *frl_policy_defs__store_evidence_value(frl_scan *s, const char *p,
+        frl_evidence_value_boolean *out);
+static const char *frl_policy_defs__store_evidence_value_96d2(frl_scan *s, const char *p,
+        frl_evidence_value_signed *out);
+static const char *frl_policy_defs__store_evidence_value_1b5a(frl_scan *s, const char *p,
+        frl_evidence_value_unsigned *out);
+static const char *frl_policy_defs__store_evidence_value_ba63(frl_scan *s, const char *p,
+        frl_evidence_value_text *out);
+static const char *frl_policy_defs__store_evidence_value_37eb(frl_scan *s, const char *p,
+        frl_evidence_value_text_list *out);
+static const char *frl_policy_defs__check_evidence_value_type(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_evidence_value_type_2946(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_evidence_value_value(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_evidence_value_type_a761(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_evidence_value_value_561f(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_evidence_value_type_bb74(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_evidence_value_type_c450(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_evidence_value_value_0979(frl_scan *s, const char *p);
+static const char *frl_policy_defs__parse_evidence_value_type(frl_scan *s, const char *p,
+        frl_evidence_value_boolean_type *out);
+static const char *frl_policy_defs__parse_evidence_value_type_754c(frl_scan *s, const char *p,
+        frl_evidence_value_signed_type *out);
+static const char *frl_policy_defs__parse_evidence_value_value(frl_scan *s, const char *p, int64_t *out);
+static const char *frl_policy_defs__parse_evidence_value_type_0a68(frl_scan *s, const char *p,
+        frl_evidence_value_unsigned_type *out);
+static const char *frl_policy_defs__parse_evidence_value_value_13e3(frl_scan *s, const char *p,
+        uint64_t *out);
+static const char *frl_policy_defs__parse_evidence_value_type_844f(frl_scan *s, const char *p,
+        frl_evidence_value_text_type *out);
+static const char *frl_policy_defs__parse_evidence_value_type_cd56(frl_scan *s, const char *p,
+        frl_evidence_value_text_list_type *out);
+static const char *frl_policy_defs__parse_evidence_value_value_bb43(frl_scan *s, const char *p,
         frl_evidence_value_text_list_value *out);
+static const char *frl_policy_defs__check_expression_op(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_expressions(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_expression_op_270a(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_expression_op_7d6b(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_expression_op_c9a9(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_layer(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_expression_value(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_expression_op_7b5c(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_expression_op_2a72(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_expression_op_aa82(frl_scan *s, const char *p);
+static const char *frl_policy_defs__probe_expression(frl_scan *s, const char *p);
+static const char *frl_policy_defs__parse_expression_op(frl_scan *s, const char *p,
+        frl_expression_all_op *out);
+static const char *frl_policy_defs__parse_expressions(frl_scan *s, const char *p,
+        frl_policy_defs_expressions *out);
+static const char *frl_policy_defs__parse_expression_op_da5b(frl_scan *s, const char *p,
+        frl_expression_any_op *out);
+static const char *frl_policy_defs__parse_expression_op_32cf(frl_scan *s, const char *p,
+        frl_expression_not_op *out);
+static const char *frl_policy_defs__parse_expression_op_b23f(frl_scan *s, const char *p,
+        frl_expression_claim_op *out);
+static const char *frl_policy_defs__parse_layer(frl_scan *s, const char *p, frl_policy_defs_layer *out);
+static const char *frl_policy_defs__parse_expression_value(frl_scan *s, const char *p,
+        frl_evidence_value *out);
+static const char *frl_policy_defs__parse_expression_op_b970(frl_scan *s, const char *p,
+        frl_expression_text_contains_op *out);
+static const char *frl_policy_defs__parse_expression_op_0db2(frl_scan *s, const char *p,
+        frl_expression_text_list_contains_exact_op *out);
+static const char *frl_policy_defs__parse_expression_op_8d42(frl_scan *s, const char *p,
+        frl_expression_ontology_relation_op *out);
+static const char *frl_policy_defs__check_outcome_status_6e7a(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_stage_d76a(frl_scan *s, const char *p);
+static const char *frl_policy_defs__parse_outcome_status_3d2c(frl_scan *s, const char *p,
+        frl_policy_defs_outcome_status *out);
+static const char *frl_policy_defs__parse_stage_4105(frl_scan *s, const char *p, frl_policy_defs_stage *out);
+static const char *frl_policy_defs__check_pipeline_directive_directive(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_pipeline_directive_directive_a844(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_pipeline_directive_directive_c188(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_pipeline_directive_directive_ff1a(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_pipeline_directive_directive_96d6(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_pipeline_directive_directive_84f6(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_pipeline_directive_directive_576f(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_pipeline_directive_delay_ms(frl_scan *s, const char *p);
+static const char *frl_policy_defs__parse_pipeline_directive_directive(frl_scan *s, const char *p,
+        frl_pipeline_directive_complete_directive *out);
+static const char *frl_policy_defs__parse_pipeline_directive_directive_9cef(frl_scan *s, const char *p,
+        frl_pipeline_directive_await_active_verification_directive *out);
+static const char *frl_policy_defs__parse_pipeline_directive_directive_f523(frl_scan *s, const char *p,
+        frl_pipeline_directive_await_human_review_directive *out);
+static const char *frl_policy_defs__parse_pipeline_directive_directive_cbb1(frl_scan *s, const char *p,
+        frl_pipeline_directive_halt_directive *out);
+static const char *frl_policy_defs__parse_pipeline_directive_directive_a27d(frl_scan *s, const char *p,
+        frl_pipeline_directive_schedule_action_directive *out);
+static const char *frl_policy_defs__parse_pipeline_directive_directive_904e(frl_scan *s, const char *p,
+        frl_pipeline_directive_replan_directive *out);
+static const char *frl_policy_defs__parse_pipeline_directive_directive_43d7(frl_scan *s, const char *p,
+        frl_pipeline_directive_throttle_directive *out);
+static const char *frl_policy_defs__parse_pipeline_directive_delay_ms(frl_scan *s, const char *p,
+        uint64_t *out);
+static const char *frl_policy_defs__ask_expression_op_7151(frl_scan *s, const char *p, uint32_t *failed);
+static const char *frl_policy_defs__ask_expressions_47ca(frl_scan *s, const char *p, uint32_t *failed);
+static const char *frl_policy_defs__ask_expression_be0e(frl_scan *s, const char *p, uint32_t *failed);
+static const char *frl_policy_defs__ask_layer_ec8d(frl_scan *s, const char *p, uint32_t *failed);
+static const char *frl_policy_defs__probe_expression_7753(frl_scan *s, const char *p, uint32_t *failed);
 static const char *frl_policy_defs__probe_expressions(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__probe_expression_c41c(frl_scan *s, const char *p, uint32_t *failed);
+static const char *frl_policy_defs__probe_expression_4e3b(frl_scan *s, const char *p, uint32_t *failed);
 static const char *frl_policy_defs__probe_name(frl_scan *s, const char *p, uint32_t *failed);
 static const char *frl_policy_defs__store_expressions(frl_scan *s, const char *p,
         frl_policy_defs_expressions *out);
-static const char *frl_policy_defs__store_expression_7778(frl_scan *s, const char *p, frl_expression *out);
+static const char *frl_policy_defs__store_expression_17b7(frl_scan *s, const char *p, frl_expression *out);
 static const char *frl_policy_defs__store_knowledge_predicate(frl_scan *s, const char *p,
         frl_knowledge_predicate *out);
-static const char *frl_policy_defs__store_evidence_value_5b36(frl_scan *s, const char *p,
+static const char *frl_policy_defs__store_evidence_value_4bac(frl_scan *s, const char *p,
         frl_evidence_value *out);
-static const char *frl_policy_defs__check_outcome_status_42cb(frl_scan *s, const char *p);
-static const char *frl_policy_defs__check_stage_cc94(frl_scan *s, const char *p);
-static const char *frl_policy_defs__parse_outcome_status_43a3(frl_scan *s, const char *p,
-        frl_policy_defs_outcome_status *out);
-static const char *frl_policy_defs__parse_stage_095c(frl_scan *s, const char *p, frl_policy_defs_stage *out);
-static const char *frl_policy_defs__ask_expression_op_04e6(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__ask_expressions_d58b(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__ask_expression_5c01(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__ask_layer_3986(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__probe_expression_cd96(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__probe_expressions_6d3b(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__probe_expression_8492(frl_scan *s, const char *p, uint32_t *failed);
+static const char *frl_policy_defs__ask_evidence_value_value_f1a4(frl_scan *s, const char *p,
+        uint32_t *failed);
+static const char *frl_policy_defs__store_evidence_value_value(frl_scan *s, const char *p,
+        frl_evidence_value_text_list_value *out);
+static const char *frl_policy_defs__check_expression_value_b829(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_expression_value_9295(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_expression_value_3dd1(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_expression_value_bd9f(frl_scan *s, const char *p);
+static const char *frl_policy_defs__check_expression_value_12db(frl_scan *s, const char *p);
+static const char *frl_policy_defs__parse_expression_value_1128(frl_scan *s, const char *p,
+        frl_evidence_value *out);
+static const char *frl_policy_defs__parse_expression_value_be6c(frl_scan *s, const char *p,
+        frl_evidence_value *out);
+static const char *frl_policy_defs__parse_expression_value_4451(frl_scan *s, const char *p,
+        frl_evidence_value *out);
+static const char *frl_policy_defs__parse_expression_value_eb15(frl_scan *s, const char *p,
+        frl_evidence_value *out);
+static const char *frl_policy_defs__parse_expression_value_c1a9(frl_scan *s, const char *p,
+        frl_evidence_value *out);
+static const char *frl_policy_defs__probe_expressions_e7e4(frl_scan *s, const char *p, uint32_t *failed);
+static const char *frl_policy_defs__probe_expression_03e3(frl_scan *s, const char *p, uint32_t *failed);
 
 static const char *frl_policy_defs__ask_root(frl_scan *s, const char *p) {
     FRL_TRY(p = frl_skip(s, p));
@@ -7640,69 +8037,57 @@ static const char *frl_policy_defs__parse_attack_action(frl_scan *s, const char 
     return p;
 }
 
+static const char *const frl_policy_defs__check_evidence_aggregation_tag_1[] = {
+    "independent", "max_contributions",
+};
+static const frl_enum_table frl_policy_defs__check_evidence_aggregation_tag_2 = {
+    .count = 2, .values = frl_policy_defs__check_evidence_aggregation_tag_1,
+};
+
+static const frl_tag frl_policy_defs__check_evidence_aggregation_tag = {
+    .name = "mode", .passes_containers = true, .words = &frl_policy_defs__check_evidence_aggregation_tag_2,
+};
+
 /* #/$defs/EvidenceAggregation */
 static const char *frl_policy_defs__check_evidence_aggregation(frl_scan *s, const char *p) {
-    uint32_t answer[1] = {0};
     if (*p != '{') return frl_refuse(s);
-    uint32_t broken = 0;
-    uint32_t seen = 0;
-    frl_names names;
-    frl_names_open(s, &names);
-    bool more;
-    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_mode_limit(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
-        if (member < 2) {
-            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
-            seen |= UINT32_C(1) << member;
-        } else {
-            FRL_TRY(frl_names_add(s, &names, name, FRL_STRIDE(0)));
-        }
-        FRL_TRY(p = frl_colon(s, p));
-        switch (member) {
-        case 0: /* "mode" */
-            FRL_TRY(p = frl_policy_defs__ask_evidence_aggregation_mode(s, p, answer));
-            broken |= answer[0] & 0x3U;
-            break;
-        case 1: /* "limit" */
-            FRL_TRY(p = frl_policy_defs__ask_attack_action_cost(s, p, answer));
-            broken |= (answer[0] & 0x1U) << 1;
-            broken |= 0x1U;
-            break;
-        default: /* any other name */
-            FRL_TRY(p = frl_skip(s, p));
-            broken |= 0x3U;
-            break;
-        }
+    switch (frl_find_tag(s, p, &frl_policy_defs__check_evidence_aggregation_tag)) {
+    case FRL_TAG_LISTED + 0: /* "independent" */
+        FRL_TRY(p = frl_policy_defs__check_evidence_aggregation_197f(s, p));
+        break;
+    case FRL_TAG_LISTED + 1: /* "max_contributions" */
+        FRL_TRY(p = frl_policy_defs__check_evidence_aggregation_3357(s, p));
+        break;
+    default:
+        return frl_refuse(s);
     }
-    FRL_TRY(p && frl_names_close(s, &names));
-    const bool holds_1 = !frl_any(broken, 0x1U) && frl_any(seen, 0x1U);
-    const bool holds_2 = frl_all(seen, 0x3U) && !frl_any(broken, 0x2U);
-    /* #/$defs/EvidenceAggregation/oneOf */
-    if (!holds_1 && !holds_2) return frl_refuse(s);
-    /* #/$defs/EvidenceAggregation/oneOf */
-    if (holds_1 + holds_2 > 1) return frl_refuse(s);
     return p;
 }
+
+static const char *const frl_policy_defs__parse_evidence_aggregation_tag_1[] = {
+    "independent", "max_contributions",
+};
+static const frl_enum_table frl_policy_defs__parse_evidence_aggregation_tag_2 = {
+    .count = 2, .values = frl_policy_defs__parse_evidence_aggregation_tag_1,
+};
+
+static const frl_tag frl_policy_defs__parse_evidence_aggregation_tag = {
+    .name = "mode", .passes_containers = true, .words = &frl_policy_defs__parse_evidence_aggregation_tag_2,
+};
 
 /* #/$defs/EvidenceAggregation */
 static const char *frl_policy_defs__parse_evidence_aggregation(frl_scan *s, const char *p, frl_evidence_aggregation *out) {
     if (*p != '{') return frl_refuse(s);
-    const frl_probe probe = frl_probe_begin(s);
-    FRL_TRY(frl_policy_defs__probe_evidence_aggregation(s, p));
-    frl_probe_end(s, probe);
-    out->variant = (frl_evidence_aggregation_variant)frl_noted(s, p, 0);
-    switch (out->variant) {
-    case FRL_EVIDENCE_AGGREGATION_IS_INDEPENDENT:
-        FRL_TRY(p = frl_policy_defs__store_evidence_aggregation(s, p, &out->as.independent));
+    switch (frl_find_tag(s, p, &frl_policy_defs__parse_evidence_aggregation_tag)) {
+    case FRL_TAG_LISTED + 0: /* "independent" */
+        FRL_TRY(p = frl_policy_defs__parse_evidence_aggregation_99f2(s, p, out));
+        break;
+    case FRL_TAG_LISTED + 1: /* "max_contributions" */
+        FRL_TRY(p = frl_policy_defs__parse_evidence_aggregation_0621(s, p, out));
         break;
     default:
-        FRL_TRY(p = frl_policy_defs__store_evidence_aggregation_9a4b(s, p, &out->as.max_contributions));
-        break;
+        return frl_refuse(s);
     }
-    frl_release(s, probe.top);
     return p;
 }
 
@@ -7738,7 +8123,7 @@ static const char *frl_policy_defs__check_evidence_calibration(frl_scan *s, cons
             FRL_TRY(p = frl_policy_defs__check_name(s, p));
             break;
         case 4: /* "aggregation" */
-            FRL_TRY(p = frl_policy_defs__check_evidence_aggregation_4597(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__check_evidence_aggregation_26b4(s, p, answer));
             broken |= answer[0] & 0x1U;
             break;
         default: /* "aggregation_policy_guard" */
@@ -7790,7 +8175,7 @@ static const char *frl_policy_defs__parse_evidence_calibration(frl_scan *s, cons
             break;
         case 4: /* "aggregation" */
             out->has_aggregation = true;
-            FRL_TRY(p = frl_policy_defs__parse_evidence_aggregation_4cfb(s, p, &out->aggregation, answer));
+            FRL_TRY(p = frl_policy_defs__parse_evidence_aggregation_fad1(s, p, &out->aggregation, answer));
             broken |= answer[0] & 0x1U;
             break;
         default: /* "aggregation_policy_guard" */
@@ -7940,214 +8325,167 @@ static const char *frl_policy_defs__parse_evidence_selector(frl_scan *s, const c
     return p;
 }
 
+static const char *const frl_policy_defs__check_evidence_value_tag_1[] = {
+    "boolean", "signed", "unsigned", "text", "text_list",
+};
+static const frl_enum_table frl_policy_defs__check_evidence_value_tag_2 = {
+    .count = 5, .values = frl_policy_defs__check_evidence_value_tag_1,
+};
+
+static const frl_tag frl_policy_defs__check_evidence_value_tag = {
+    .name = "type", .passes_containers = true, .words = &frl_policy_defs__check_evidence_value_tag_2,
+};
+
 /* #/$defs/EvidenceValue */
 static const char *frl_policy_defs__check_evidence_value(frl_scan *s, const char *p) {
-    uint32_t answer[1] = {0};
     if (*p != '{') return frl_refuse(s);
-    uint32_t broken = 0;
-    uint32_t seen = 0;
-    frl_names names;
-    frl_names_open(s, &names);
-    bool more;
-    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
-        if (member < 2) {
-            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
-            seen |= UINT32_C(1) << member;
-        } else {
-            FRL_TRY(frl_names_add(s, &names, name, FRL_STRIDE(0)));
-        }
-        FRL_TRY(p = frl_colon(s, p));
-        switch (member) {
-        case 0: /* "type" */
-            FRL_TRY(p = frl_policy_defs__ask_evidence_value_type(s, p, answer));
-            broken |= answer[0] & 0x1fU;
-            break;
-        case 1: /* "value" */
-            FRL_TRY(p = frl_policy_defs__ask_evidence_value_value(s, p, answer));
-            broken |= answer[0] & 0x1fU;
-            break;
-        default: /* any other name */
-            FRL_TRY(p = frl_skip(s, p));
-            broken |= 0x1fU;
-            break;
-        }
+    switch (frl_find_tag(s, p, &frl_policy_defs__check_evidence_value_tag)) {
+    case FRL_TAG_LISTED + 0: /* "boolean" */
+        FRL_TRY(p = frl_policy_defs__check_evidence_value_39df(s, p));
+        break;
+    case FRL_TAG_LISTED + 1: /* "signed" */
+        FRL_TRY(p = frl_policy_defs__check_evidence_value_b457(s, p));
+        break;
+    case FRL_TAG_LISTED + 2: /* "unsigned" */
+        FRL_TRY(p = frl_policy_defs__check_evidence_value_f9bf(s, p));
+        break;
+    case FRL_TAG_LISTED + 3: /* "text" */
+        FRL_TRY(p = frl_policy_defs__check_evidence_value_7437(s, p));
+        break;
+    case FRL_TAG_LISTED + 4: /* "text_list" */
+        FRL_TRY(p = frl_policy_defs__check_evidence_value_626f(s, p));
+        break;
+    default:
+        return frl_refuse(s);
     }
-    FRL_TRY(p && frl_names_close(s, &names));
-    const bool holds_1 = frl_all(seen, 0x3U) && !frl_any(broken, 0x1U);
-    const bool holds_2 = frl_all(seen, 0x3U) && !frl_any(broken, 0x2U);
-    const bool holds_3 = frl_all(seen, 0x3U) && !frl_any(broken, 0x4U);
-    const bool holds_4 = frl_all(seen, 0x3U) && !frl_any(broken, 0x8U);
-    const bool holds_5 = frl_all(seen, 0x3U) && !frl_any(broken, 0x10U);
-    /* #/$defs/EvidenceValue/oneOf */
-    if (!holds_1 && !holds_2 && !holds_3 && !holds_4 && !holds_5) return frl_refuse(s);
-    /* #/$defs/EvidenceValue/oneOf */
-    if (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 > 1) return frl_refuse(s);
     return p;
 }
+
+static const char *const frl_policy_defs__parse_evidence_value_tag_1[] = {
+    "boolean", "signed", "unsigned", "text", "text_list",
+};
+static const frl_enum_table frl_policy_defs__parse_evidence_value_tag_2 = {
+    .count = 5, .values = frl_policy_defs__parse_evidence_value_tag_1,
+};
+
+static const frl_tag frl_policy_defs__parse_evidence_value_tag = {
+    .name = "type", .passes_containers = true, .words = &frl_policy_defs__parse_evidence_value_tag_2,
+};
 
 /* #/$defs/EvidenceValue */
 static const char *frl_policy_defs__parse_evidence_value(frl_scan *s, const char *p, frl_evidence_value *out) {
     if (*p != '{') return frl_refuse(s);
-    const frl_probe probe = frl_probe_begin(s);
-    FRL_TRY(frl_policy_defs__probe_evidence_value(s, p));
-    frl_probe_end(s, probe);
-    out->variant = (frl_evidence_value_variant)frl_noted(s, p, 1);
-    switch (out->variant) {
-    case FRL_EVIDENCE_VALUE_IS_BOOLEAN:
-        FRL_TRY(p = frl_policy_defs__store_evidence_value(s, p, &out->as.boolean));
+    switch (frl_find_tag(s, p, &frl_policy_defs__parse_evidence_value_tag)) {
+    case FRL_TAG_LISTED + 0: /* "boolean" */
+        FRL_TRY(p = frl_policy_defs__parse_evidence_value_7592(s, p, out));
         break;
-    case FRL_EVIDENCE_VALUE_IS_SIGNED:
-        FRL_TRY(p = frl_policy_defs__store_evidence_value_a77d(s, p, &out->as.signed_));
+    case FRL_TAG_LISTED + 1: /* "signed" */
+        FRL_TRY(p = frl_policy_defs__parse_evidence_value_d4ab(s, p, out));
         break;
-    case FRL_EVIDENCE_VALUE_IS_UNSIGNED:
-        FRL_TRY(p = frl_policy_defs__store_evidence_value_ea95(s, p, &out->as.unsigned_));
+    case FRL_TAG_LISTED + 2: /* "unsigned" */
+        FRL_TRY(p = frl_policy_defs__parse_evidence_value_5923(s, p, out));
         break;
-    case FRL_EVIDENCE_VALUE_IS_TEXT:
-        FRL_TRY(p = frl_policy_defs__store_evidence_value_671d(s, p, &out->as.text));
+    case FRL_TAG_LISTED + 3: /* "text" */
+        FRL_TRY(p = frl_policy_defs__parse_evidence_value_9bdc(s, p, out));
+        break;
+    case FRL_TAG_LISTED + 4: /* "text_list" */
+        FRL_TRY(p = frl_policy_defs__parse_evidence_value_1654(s, p, out));
         break;
     default:
-        FRL_TRY(p = frl_policy_defs__store_evidence_value_c624(s, p, &out->as.text_list));
-        break;
+        return frl_refuse(s);
     }
-    frl_release(s, probe.top);
     return p;
 }
 
+static const char *const frl_policy_defs__check_expression_tag_1[] = {
+    "all", "any", "not", "claim", "text_contains", "text_list_contains_exact", "ontology_relation",
+};
+static const frl_enum_table frl_policy_defs__check_expression_tag_2 = {
+    .count = 7, .values = frl_policy_defs__check_expression_tag_1,
+    FRL_INDEX(15, 0, 0, 1, 7, 0, 0, 2, 0, 0, 5, 3, 4, 0, 6, 0, 0)
+};
+
+static const frl_tag frl_policy_defs__check_expression_tag = {
+    .name = "op", .words = &frl_policy_defs__check_expression_tag_2,
+};
+
 /* #/$defs/Expression */
 static const char *frl_policy_defs__check_expression(frl_scan *s, const char *p) {
-    uint32_t answer[1] = {0};
     if (*p != '{') return frl_refuse(s);
-    uint32_t broken = 0;
-    uint32_t seen = 0;
-    frl_names names;
-    frl_names_open(s, &names);
-    bool more;
-    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_expressions_expressio(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
-        if (member < 11) {
-            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
-            seen |= UINT32_C(1) << member;
-        } else {
-            FRL_TRY(frl_names_add(s, &names, name, FRL_STRIDE(0)));
-        }
-        FRL_TRY(p = frl_colon(s, p));
-        switch (member) {
-        case 0: /* "op" */
-            FRL_TRY(p = frl_policy_defs__ask_expression_op(s, p, answer));
-            broken |= answer[0] & 0x7fU;
-            break;
-        case 1: /* "expressions" */
-            FRL_TRY(p = frl_policy_defs__ask_expressions(s, p, answer));
-            broken |= answer[0] & 0x1U;
-            broken |= (answer[0] & 0x1U) << 1;
-            broken |= 0x7cU;
-            break;
-        case 2: /* "expression" */
-            FRL_TRY(p = frl_policy_defs__ask_expression(s, p, answer));
-            broken |= (answer[0] & 0x1U) << 2;
-            broken |= 0x7bU;
-            break;
-        case 3: /* "layer" */
-            FRL_TRY(p = frl_policy_defs__ask_layer(s, p, answer));
-            broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
-            broken |= 0x47U;
-            break;
-        case 4: /* "predicate" */
-            FRL_TRY(p = frl_policy_defs__ask_knowledge_predicate(s, p, answer));
-            broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
-            broken |= 0x47U;
-            break;
-        case 5: /* "value" */
-            FRL_TRY(p = frl_policy_defs__ask_name(s, p, answer));
-            broken |= (answer[0] & 0x1U) << 5;
-            broken |= (answer[0] & 0x2U) << 2;
-            broken |= 0x57U;
-            break;
-        case 6: /* "needle" */
-            FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
-            broken |= (answer[0] & 0x1U) << 4;
-            broken |= 0x6fU;
-            break;
-        case 7: /* "ascii_case_insensitive" */
-            FRL_TRY(p = frl_policy_defs__ask_evidence_value_value_822d(s, p, answer));
-            broken |= (answer[0] & 0x1U) << 4;
-            broken |= 0x6fU;
-            break;
-        case 8: /* "subject" */
-            FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
-            broken |= (answer[0] & 0x1U) << 6;
-            broken |= 0x3fU;
-            break;
-        case 9: /* "relation" */
-            FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
-            broken |= (answer[0] & 0x1U) << 6;
-            broken |= 0x3fU;
-            break;
-        case 10: /* "object" */
-            FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
-            broken |= (answer[0] & 0x1U) << 6;
-            broken |= 0x3fU;
-            break;
-        default: /* any other name */
-            FRL_TRY(p = frl_skip(s, p));
-            broken |= 0x7fU;
-            break;
-        }
-    }
-    FRL_TRY(p && frl_names_close(s, &names));
-    const bool holds_1 = frl_all(seen, 0x3U) && !frl_any(broken, 0x1U);
-    const bool holds_2 = frl_all(seen, 0x3U) && !frl_any(broken, 0x2U);
-    const bool holds_3 = frl_all(seen, 0x5U) && !frl_any(broken, 0x4U);
-    const bool holds_4 = frl_all(seen, 0x39U) && !frl_any(broken, 0x8U);
-    const bool holds_5 = frl_all(seen, 0xd9U) && !frl_any(broken, 0x10U);
-    const bool holds_6 = frl_all(seen, 0x39U) && !frl_any(broken, 0x20U);
-    const bool holds_7 = frl_all(seen, 0x701U) && !frl_any(broken, 0x40U);
-    /* #/$defs/Expression/oneOf */
-    if (!holds_1 && !holds_2 && !holds_3 && !holds_4 && !holds_5 && !holds_6 && !holds_7)
+    switch (frl_find_tag(s, p, &frl_policy_defs__check_expression_tag)) {
+    case FRL_TAG_UNFOUND:
+        FRL_TRY(p = frl_policy_defs__check_expression_ab7a(s, p));
+        break;
+    case FRL_TAG_LISTED + 0: /* "all" */
+        FRL_TRY(p = frl_policy_defs__check_expression_2de0(s, p));
+        break;
+    case FRL_TAG_LISTED + 1: /* "any" */
+        FRL_TRY(p = frl_policy_defs__check_expression_0962(s, p));
+        break;
+    case FRL_TAG_LISTED + 2: /* "not" */
+        FRL_TRY(p = frl_policy_defs__check_expression_098e(s, p));
+        break;
+    case FRL_TAG_LISTED + 3: /* "claim" */
+        FRL_TRY(p = frl_policy_defs__check_expression_2d0c(s, p));
+        break;
+    case FRL_TAG_LISTED + 4: /* "text_contains" */
+        FRL_TRY(p = frl_policy_defs__check_expression_3973(s, p));
+        break;
+    case FRL_TAG_LISTED + 5: /* "text_list_contains_exact" */
+        FRL_TRY(p = frl_policy_defs__check_expression_1df1(s, p));
+        break;
+    case FRL_TAG_LISTED + 6: /* "ontology_relation" */
+        FRL_TRY(p = frl_policy_defs__check_expression_7077(s, p));
+        break;
+    default:
         return frl_refuse(s);
-    /* #/$defs/Expression/oneOf */
-    if (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 + holds_6 + holds_7 > 1) return frl_refuse(s);
+    }
     return p;
 }
+
+static const char *const frl_policy_defs__parse_expression_tag_1[] = {
+    "all", "any", "not", "claim", "text_contains", "text_list_contains_exact", "ontology_relation",
+};
+static const frl_enum_table frl_policy_defs__parse_expression_tag_2 = {
+    .count = 7, .values = frl_policy_defs__parse_expression_tag_1,
+    FRL_INDEX(15, 0, 0, 1, 7, 0, 0, 2, 0, 0, 5, 3, 4, 0, 6, 0, 0)
+};
+
+static const frl_tag frl_policy_defs__parse_expression_tag = {
+    .name = "op", .words = &frl_policy_defs__parse_expression_tag_2,
+};
 
 /* #/$defs/Expression */
 static const char *frl_policy_defs__parse_expression(frl_scan *s, const char *p, frl_expression *out) {
     if (*p != '{') return frl_refuse(s);
-    const frl_probe probe = frl_probe_begin(s);
-    FRL_TRY(frl_policy_defs__probe_expression(s, p));
-    frl_probe_end(s, probe);
-    out->variant = (frl_expression_variant)frl_noted(s, p, 2);
-    switch (out->variant) {
-    case FRL_EXPRESSION_IS_ALL:
-        FRL_TRY(p = frl_policy_defs__store_expression(s, p, &out->as.all));
+    switch (frl_find_tag(s, p, &frl_policy_defs__parse_expression_tag)) {
+    case FRL_TAG_UNFOUND:
+        FRL_TRY(p = frl_policy_defs__parse_expression_4ba8(s, p, out));
         break;
-    case FRL_EXPRESSION_IS_ANY:
-        FRL_TRY(p = frl_policy_defs__store_expression_6f56(s, p, &out->as.any));
+    case FRL_TAG_LISTED + 0: /* "all" */
+        FRL_TRY(p = frl_policy_defs__parse_expression_9049(s, p, out));
         break;
-    case FRL_EXPRESSION_IS_NOT:
-        FRL_TRY(p = frl_policy_defs__store_expression_02d0(s, p, &out->as.not_));
+    case FRL_TAG_LISTED + 1: /* "any" */
+        FRL_TRY(p = frl_policy_defs__parse_expression_fdcf(s, p, out));
         break;
-    case FRL_EXPRESSION_IS_CLAIM:
-        FRL_TRY(p = frl_policy_defs__store_expression_2652(s, p, &out->as.claim));
+    case FRL_TAG_LISTED + 2: /* "not" */
+        FRL_TRY(p = frl_policy_defs__parse_expression_d94d(s, p, out));
         break;
-    case FRL_EXPRESSION_IS_TEXT_CONTAINS:
-        FRL_TRY(p = frl_policy_defs__store_expression_d9dd(s, p, &out->as.text_contains));
+    case FRL_TAG_LISTED + 3: /* "claim" */
+        FRL_TRY(p = frl_policy_defs__parse_expression_26c2(s, p, out));
         break;
-    case FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT:
-        FRL_TRY(p = frl_policy_defs__store_expression_fd5f(s, p, &out->as.text_list_contains_exact));
+    case FRL_TAG_LISTED + 4: /* "text_contains" */
+        FRL_TRY(p = frl_policy_defs__parse_expression_0240(s, p, out));
+        break;
+    case FRL_TAG_LISTED + 5: /* "text_list_contains_exact" */
+        FRL_TRY(p = frl_policy_defs__parse_expression_6fc6(s, p, out));
+        break;
+    case FRL_TAG_LISTED + 6: /* "ontology_relation" */
+        FRL_TRY(p = frl_policy_defs__parse_expression_4b44(s, p, out));
         break;
     default:
-        FRL_TRY(p = frl_policy_defs__store_expression_90d9(s, p, &out->as.ontology_relation));
-        break;
+        return frl_refuse(s);
     }
-    frl_release(s, probe.top);
     return p;
 }
 
@@ -8510,105 +8848,91 @@ static const char *frl_policy_defs__parse_payload_strategy_ref(frl_scan *s, cons
     return p;
 }
 
+static const char *const frl_policy_defs__check_pipeline_directive_tag_1[] = {
+    "complete", "await_active_verification", "await_human_review", "halt", "schedule_action", "replan",
+    "throttle",
+};
+static const frl_enum_table frl_policy_defs__check_pipeline_directive_tag_2 = {
+    .count = 7, .values = frl_policy_defs__check_pipeline_directive_tag_1,
+    FRL_INDEX(15, 0, 3, 0, 0, 6, 0, 0, 0, 1, 0, 0, 7, 5, 2, 4, 0)
+};
+
+static const frl_tag frl_policy_defs__check_pipeline_directive_tag = {
+    .name = "directive", .passes_containers = true, .words = &frl_policy_defs__check_pipeline_directive_tag_2,
+};
+
 /* #/$defs/PipelineDirective */
 static const char *frl_policy_defs__check_pipeline_directive(frl_scan *s, const char *p) {
-    uint32_t answer[1] = {0};
     if (*p != '{') return frl_refuse(s);
-    uint32_t broken = 0;
-    uint32_t seen = 0;
-    frl_names names;
-    frl_names_open(s, &names);
-    bool more;
-    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_directive_action_id_supp(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
-        if (member < 5) {
-            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
-            seen |= UINT32_C(1) << member;
-        } else {
-            FRL_TRY(frl_names_add(s, &names, name, FRL_STRIDE(0)));
-        }
-        FRL_TRY(p = frl_colon(s, p));
-        switch (member) {
-        case 0: /* "directive" */
-            FRL_TRY(p = frl_policy_defs__ask_pipeline_directive_directive(s, p, answer));
-            broken |= answer[0] & 0x7fU;
-            break;
-        case 1: /* "action_id" */
-            FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
-            broken |= (answer[0] & 0x1U) << 4;
-            broken |= 0x6fU;
-            break;
-        case 2: /* "suppress_current_action" */
-            FRL_TRY(p = frl_policy_defs__ask_evidence_value_value_822d(s, p, answer));
-            broken |= (answer[0] & 0x1U) << 5;
-            broken |= 0x5fU;
-            break;
-        case 3: /* "delay_ms" */
-            FRL_TRY(p = frl_policy_defs__ask_pipeline_directive_delay_ms(s, p, answer));
-            broken |= (answer[0] & 0x1U) << 6;
-            broken |= 0x3fU;
-            break;
-        case 4: /* "retry_current_action" */
-            FRL_TRY(p = frl_policy_defs__ask_evidence_value_value_822d(s, p, answer));
-            broken |= (answer[0] & 0x1U) << 6;
-            broken |= 0x3fU;
-            break;
-        default: /* any other name */
-            FRL_TRY(p = frl_skip(s, p));
-            broken |= 0x7fU;
-            break;
-        }
-    }
-    FRL_TRY(p && frl_names_close(s, &names));
-    const bool holds_1 = !frl_any(broken, 0x1U) && frl_any(seen, 0x1U);
-    const bool holds_2 = !frl_any(broken, 0x2U) && frl_any(seen, 0x1U);
-    const bool holds_3 = !frl_any(broken, 0x4U) && frl_any(seen, 0x1U);
-    const bool holds_4 = !frl_any(broken, 0x8U) && frl_any(seen, 0x1U);
-    const bool holds_5 = frl_all(seen, 0x3U) && !frl_any(broken, 0x10U);
-    const bool holds_6 = frl_all(seen, 0x5U) && !frl_any(broken, 0x20U);
-    const bool holds_7 = frl_all(seen, 0x19U) && !frl_any(broken, 0x40U);
-    /* #/$defs/PipelineDirective/oneOf */
-    if (!holds_1 && !holds_2 && !holds_3 && !holds_4 && !holds_5 && !holds_6 && !holds_7)
+    switch (frl_find_tag(s, p, &frl_policy_defs__check_pipeline_directive_tag)) {
+    case FRL_TAG_LISTED + 0: /* "complete" */
+        FRL_TRY(p = frl_policy_defs__check_pipeline_directive_bdc6(s, p));
+        break;
+    case FRL_TAG_LISTED + 1: /* "await_active_verification" */
+        FRL_TRY(p = frl_policy_defs__check_pipeline_directive_5277(s, p));
+        break;
+    case FRL_TAG_LISTED + 2: /* "await_human_review" */
+        FRL_TRY(p = frl_policy_defs__check_pipeline_directive_f34e(s, p));
+        break;
+    case FRL_TAG_LISTED + 3: /* "halt" */
+        FRL_TRY(p = frl_policy_defs__check_pipeline_directive_cb75(s, p));
+        break;
+    case FRL_TAG_LISTED + 4: /* "schedule_action" */
+        FRL_TRY(p = frl_policy_defs__check_pipeline_directive_6a4c(s, p));
+        break;
+    case FRL_TAG_LISTED + 5: /* "replan" */
+        FRL_TRY(p = frl_policy_defs__check_pipeline_directive_bb02(s, p));
+        break;
+    case FRL_TAG_LISTED + 6: /* "throttle" */
+        FRL_TRY(p = frl_policy_defs__check_pipeline_directive_1a3b(s, p));
+        break;
+    default:
         return frl_refuse(s);
-    /* #/$defs/PipelineDirective/oneOf */
-    if (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 + holds_6 + holds_7 > 1) return frl_refuse(s);
+    }
     return p;
 }
+
+static const char *const frl_policy_defs__parse_pipeline_directive_tag_1[] = {
+    "complete", "await_active_verification", "await_human_review", "halt", "schedule_action", "replan",
+    "throttle",
+};
+static const frl_enum_table frl_policy_defs__parse_pipeline_directive_tag_2 = {
+    .count = 7, .values = frl_policy_defs__parse_pipeline_directive_tag_1,
+    FRL_INDEX(15, 0, 3, 0, 0, 6, 0, 0, 0, 1, 0, 0, 7, 5, 2, 4, 0)
+};
+
+static const frl_tag frl_policy_defs__parse_pipeline_directive_tag = {
+    .name = "directive", .passes_containers = true, .words = &frl_policy_defs__parse_pipeline_directive_tag_2,
+};
 
 /* #/$defs/PipelineDirective */
 static const char *frl_policy_defs__parse_pipeline_directive(frl_scan *s, const char *p, frl_pipeline_directive *out) {
     if (*p != '{') return frl_refuse(s);
-    const frl_probe probe = frl_probe_begin(s);
-    FRL_TRY(frl_policy_defs__probe_pipeline_directive(s, p));
-    frl_probe_end(s, probe);
-    out->variant = (frl_pipeline_directive_variant)frl_noted(s, p, 3);
-    switch (out->variant) {
-    case FRL_PIPELINE_DIRECTIVE_IS_COMPLETE:
-        FRL_TRY(p = frl_policy_defs__store_pipeline_directive(s, p, &out->as.complete));
+    switch (frl_find_tag(s, p, &frl_policy_defs__parse_pipeline_directive_tag)) {
+    case FRL_TAG_LISTED + 0: /* "complete" */
+        FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_b4d1(s, p, out));
         break;
-    case FRL_PIPELINE_DIRECTIVE_IS_AWAIT_ACTIVE_VERIFICATION:
-        FRL_TRY(p = frl_policy_defs__store_pipeline_directive_9901(s, p, &out->as.await_active_verification));
+    case FRL_TAG_LISTED + 1: /* "await_active_verification" */
+        FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_5b60(s, p, out));
         break;
-    case FRL_PIPELINE_DIRECTIVE_IS_AWAIT_HUMAN_REVIEW:
-        FRL_TRY(p = frl_policy_defs__store_pipeline_directive_76b0(s, p, &out->as.await_human_review));
+    case FRL_TAG_LISTED + 2: /* "await_human_review" */
+        FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_fa59(s, p, out));
         break;
-    case FRL_PIPELINE_DIRECTIVE_IS_HALT:
-        FRL_TRY(p = frl_policy_defs__store_pipeline_directive_d789(s, p, &out->as.halt));
+    case FRL_TAG_LISTED + 3: /* "halt" */
+        FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_c262(s, p, out));
         break;
-    case FRL_PIPELINE_DIRECTIVE_IS_SCHEDULE_ACTION:
-        FRL_TRY(p = frl_policy_defs__store_pipeline_directive_efb2(s, p, &out->as.schedule_action));
+    case FRL_TAG_LISTED + 4: /* "schedule_action" */
+        FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_635b(s, p, out));
         break;
-    case FRL_PIPELINE_DIRECTIVE_IS_REPLAN:
-        FRL_TRY(p = frl_policy_defs__store_pipeline_directive_4e8b(s, p, &out->as.replan));
+    case FRL_TAG_LISTED + 5: /* "replan" */
+        FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_b215(s, p, out));
+        break;
+    case FRL_TAG_LISTED + 6: /* "throttle" */
+        FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_132c(s, p, out));
         break;
     default:
-        FRL_TRY(p = frl_policy_defs__store_pipeline_directive_9fc5(s, p, &out->as.throttle));
-        break;
+        return frl_refuse(s);
     }
-    frl_release(s, probe.top);
     return p;
 }
 
@@ -8843,7 +9167,7 @@ static const char *frl_policy_defs__check_verification_rule(frl_scan *s, const c
             FRL_TRY(p = frl_policy_defs__check_verification_rule_priority(s, p));
             break;
         case 3: /* "condition" */
-            FRL_TRY(p = frl_policy_defs__check_expression_67cd(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__check_expression_137d(s, p, answer));
             broken |= (answer[0] & 0x1U) << 4;
             break;
         case 4: /* "outcome" */
@@ -8922,7 +9246,7 @@ static const char *frl_policy_defs__parse_verification_rule(frl_scan *s, const c
             FRL_TRY(p = frl_policy_defs__parse_verification_rule_priority(s, p, &out->priority));
             break;
         case 3: /* "condition" */
-            FRL_TRY(p = frl_policy_defs__parse_expression_82a4(s, p, &out->condition, answer));
+            FRL_TRY(p = frl_policy_defs__parse_expression_2cf2(s, p, &out->condition, answer));
             broken |= (answer[0] & 0x1U) << 4;
             break;
         case 4: /* "outcome" */
@@ -9056,7 +9380,7 @@ static const char *frl_policy_defs__check_adaptation_rule_condition(frl_scan *s,
                 broken |= 0x6fU;
                 break;
             case 7: /* "ascii_case_insensitive" */
-                FRL_TRY(p = frl_policy_defs__ask_evidence_value_value_822d(s, p, answer));
+                FRL_TRY(p = frl_policy_defs__ask_evidence_value_value(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 4;
                 broken |= 0x6fU;
                 break;
@@ -9156,28 +9480,28 @@ static const char *frl_policy_defs__parse_adaptation_rule_condition(frl_scan *s,
         const frl_probe probe = frl_probe_begin(s);
         FRL_TRY(frl_policy_defs__probe_adaptation_rule_condition(s, p, failed));
         frl_probe_end(s, probe);
-        out->variant = (frl_expression_variant)frl_noted(s, p, 2);
+        out->variant = (frl_expression_variant)frl_noted(s, p, 0);
         switch (out->variant) {
         case FRL_EXPRESSION_IS_ALL:
             FRL_TRY(p = frl_policy_defs__store_expression(s, p, &out->as.all));
             break;
         case FRL_EXPRESSION_IS_ANY:
-            FRL_TRY(p = frl_policy_defs__store_expression_6f56(s, p, &out->as.any));
+            FRL_TRY(p = frl_policy_defs__store_expression_88f7(s, p, &out->as.any));
             break;
         case FRL_EXPRESSION_IS_NOT:
-            FRL_TRY(p = frl_policy_defs__store_expression_02d0(s, p, &out->as.not_));
+            FRL_TRY(p = frl_policy_defs__store_expression_7778(s, p, &out->as.not_));
             break;
         case FRL_EXPRESSION_IS_CLAIM:
-            FRL_TRY(p = frl_policy_defs__store_expression_2652(s, p, &out->as.claim));
+            FRL_TRY(p = frl_policy_defs__store_expression_53fa(s, p, &out->as.claim));
             break;
         case FRL_EXPRESSION_IS_TEXT_CONTAINS:
-            FRL_TRY(p = frl_policy_defs__store_expression_d9dd(s, p, &out->as.text_contains));
+            FRL_TRY(p = frl_policy_defs__store_expression_3e7c(s, p, &out->as.text_contains));
             break;
         case FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT:
-            FRL_TRY(p = frl_policy_defs__store_expression_fd5f(s, p, &out->as.text_list_contains_exact));
+            FRL_TRY(p = frl_policy_defs__store_expression_1afe(s, p, &out->as.text_list_contains_exact));
             break;
         default:
-            FRL_TRY(p = frl_policy_defs__store_expression_90d9(s, p, &out->as.ontology_relation));
+            FRL_TRY(p = frl_policy_defs__store_expression_1a12(s, p, &out->as.ontology_relation));
             break;
         }
         frl_release(s, probe.top);
@@ -9495,93 +9819,8 @@ static const char *frl_policy_defs__parse_attack_action_payload_claim_policy_gua
     return frl_refuse(s);
 }
 
-/* Bit 0 of `failed`: #/$defs/EvidenceAggregation/oneOf/0/properties/mode */
-/* Bit 1 of `failed`: #/$defs/EvidenceAggregation/oneOf/1/properties/mode */
-static const char *frl_policy_defs__ask_evidence_aggregation_mode(frl_scan *s, const char *p, uint32_t *failed) {
-    if (*p == '"') {
-        frl_listed word;
-        FRL_TRY(p = frl_policy_defs__read_independent_max_contribu(s, p, &word));
-        failed[0] = 0;
-        failed[0] |= word.index != 0 ? 0x1U : 0;
-        failed[0] |= word.index != 1 ? 0x2U : 0;
-        return p;
-    }
-    failed[0] = 0x3U;
-    FRL_TRY(p = frl_skip(s, p));
-    return p;
-}
-
-/* Bit 0 of `failed`: #/$defs/AttackAction/properties/cost */
-static const char *frl_policy_defs__ask_attack_action_cost(frl_scan *s, const char *p, uint32_t *failed) {
-    if (frl_is_number(*p)) {
-        frl_number number;
-        FRL_TRY(p = frl_read_number(s, p, &number));
-        const bool holds_1 =
-            !frl_number_is_integer(&number) ||
-            frl_number_compare(&number, 1, 0) < 0 ||
-            frl_number_compare(&number, INT64_C(4294967295), 0) > 0;
-        failed[0] = 0;
-        failed[0] |= holds_1 ? 0x1U : 0;
-        return p;
-    }
-    failed[0] = 0x1U;
-    FRL_TRY(p = frl_skip(s, p));
-    return p;
-}
-
 /* #/$defs/EvidenceAggregation */
-static const char *frl_policy_defs__probe_evidence_aggregation(frl_scan *s, const char *p) {
-    uint32_t answer[1] = {0};
-    if (*p != '{') return frl_refuse(s);
-    frl_note *note_1 = frl_add_note(s, p, 0);
-    FRL_TRY(note_1);
-    uint32_t broken = 0;
-    uint32_t seen = 0;
-    frl_names names;
-    frl_names_open(s, &names);
-    bool more;
-    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_mode_limit(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
-        if (member < 2) {
-            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
-            seen |= UINT32_C(1) << member;
-        } else {
-            FRL_TRY(frl_names_add(s, &names, name, FRL_STRIDE(0)));
-        }
-        FRL_TRY(p = frl_colon(s, p));
-        switch (member) {
-        case 0: /* "mode" */
-            FRL_TRY(p = frl_policy_defs__ask_evidence_aggregation_mode(s, p, answer));
-            broken |= answer[0] & 0x3U;
-            break;
-        case 1: /* "limit" */
-            FRL_TRY(p = frl_policy_defs__ask_attack_action_cost(s, p, answer));
-            broken |= (answer[0] & 0x1U) << 1;
-            broken |= 0x1U;
-            break;
-        default: /* any other name */
-            FRL_TRY(p = frl_skip(s, p));
-            broken |= 0x3U;
-            break;
-        }
-    }
-    FRL_TRY(p && frl_names_close(s, &names));
-    const bool holds_1 = !frl_any(broken, 0x1U) && frl_any(seen, 0x1U);
-    const bool holds_2 = frl_all(seen, 0x3U) && !frl_any(broken, 0x2U);
-    /* #/$defs/EvidenceAggregation/oneOf */
-    if (!holds_1 && !holds_2) return frl_refuse(s);
-    /* #/$defs/EvidenceAggregation/oneOf */
-    if (holds_1 + holds_2 > 1) return frl_refuse(s);
-    note_1->variant =
-        holds_1 ? FRL_EVIDENCE_AGGREGATION_IS_INDEPENDENT :
-        FRL_EVIDENCE_AGGREGATION_IS_MAX_CONTRIBUTIONS;
-    return p;
-}
-
-static const char *frl_policy_defs__store_evidence_aggregation(frl_scan *s, const char *p, frl_evidence_aggregation_independent *out) {
+static const char *frl_policy_defs__check_evidence_aggregation_197f(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
@@ -9594,20 +9833,20 @@ static const char *frl_policy_defs__store_evidence_aggregation(frl_scan *s, cons
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
         } else {
-            /* # */
+            /* #/$defs/EvidenceAggregation/oneOf/0/additionalProperties */
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
-        if (*p != '"') return frl_refuse(s);
-        frl_listed word;
-        FRL_TRY(p = frl_policy_defs__read_independent(s, p, &word));
-        out->mode = (frl_evidence_aggregation_independent_mode)word.index;
+        FRL_TRY(p = frl_policy_defs__check_evidence_aggregation_mode(s, p));
     }
     FRL_TRY(p);
+    /* #/$defs/EvidenceAggregation/oneOf/0/required */
+    if (!frl_all(seen, 0x1U)) return frl_refuse(s);
     return p;
 }
 
-static const char *frl_policy_defs__store_evidence_aggregation_9a4b(frl_scan *s, const char *p, frl_evidence_aggregation_max_contributions *out) {
+/* #/$defs/EvidenceAggregation */
+static const char *frl_policy_defs__check_evidence_aggregation_3357(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
@@ -9620,28 +9859,83 @@ static const char *frl_policy_defs__store_evidence_aggregation_9a4b(frl_scan *s,
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
         } else {
-            /* # */
+            /* #/$defs/EvidenceAggregation/oneOf/1/additionalProperties */
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "mode" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_max_contributions(s, p, &word));
-            out->mode = (frl_evidence_aggregation_max_contributions_mode)word.index;
+        case 0: /* "mode" */
+            FRL_TRY(p = frl_policy_defs__check_evidence_aggregation_mode_c6dc(s, p));
             break;
-        }
-        default: { /* "limit" */
-            if (!frl_is_number(*p)) return frl_refuse(s);
-            frl_number number;
-            FRL_TRY(p = frl_read_number(s, p, &number));
-            out->limit = (uint32_t)frl_narrow(&number);
+        default: /* "limit" */
+            FRL_TRY(p = frl_policy_defs__check_evidence_aggregation_limit(s, p));
             break;
-        }
         }
     }
     FRL_TRY(p);
+    /* #/$defs/EvidenceAggregation/oneOf/1/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/EvidenceAggregation */
+static const char *frl_policy_defs__parse_evidence_aggregation_99f2(frl_scan *s, const char *p, frl_evidence_aggregation *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_EVIDENCE_AGGREGATION_IS_INDEPENDENT;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_mode(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 1) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/EvidenceAggregation/oneOf/0/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        FRL_TRY(p = frl_policy_defs__parse_evidence_aggregation_mode(s, p, &out->as.independent.mode));
+    }
+    FRL_TRY(p);
+    /* #/$defs/EvidenceAggregation/oneOf/0/required */
+    if (!frl_all(seen, 0x1U)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/EvidenceAggregation */
+static const char *frl_policy_defs__parse_evidence_aggregation_0621(frl_scan *s, const char *p, frl_evidence_aggregation *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_EVIDENCE_AGGREGATION_IS_MAX_CONTRIBUTIONS;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_mode_limit(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/EvidenceAggregation/oneOf/1/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "mode" */
+            FRL_TRY(p = frl_policy_defs__parse_evidence_aggregation_mode_61ba(s, p, &out->as.max_contributions.mode));
+            break;
+        default: /* "limit" */
+            FRL_TRY(p = frl_policy_defs__parse_evidence_aggregation_limit(s, p, &out->as.max_contributions.limit));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    /* #/$defs/EvidenceAggregation/oneOf/1/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
     return p;
 }
 
@@ -9654,7 +9948,7 @@ static const char *frl_policy_defs__check_probability(frl_scan *s, const char *p
 
 /* #/$defs/EvidenceAggregation */
 /* Bit 0 of `failed`: #/$defs/EvidenceCalibration/if/properties/aggregation */
-static const char *frl_policy_defs__check_evidence_aggregation_4597(frl_scan *s, const char *p, uint32_t *failed) {
+static const char *frl_policy_defs__check_evidence_aggregation_26b4(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p != '{') return frl_refuse(s);
     uint32_t broken = 0;
@@ -9729,18 +10023,18 @@ static const char *frl_policy_defs__parse_probability(frl_scan *s, const char *p
 
 /* #/$defs/EvidenceAggregation */
 /* Bit 0 of `failed`: #/$defs/EvidenceCalibration/if/properties/aggregation */
-static const char *frl_policy_defs__parse_evidence_aggregation_4cfb(frl_scan *s, const char *p, frl_evidence_aggregation *out, uint32_t *failed) {
+static const char *frl_policy_defs__parse_evidence_aggregation_fad1(frl_scan *s, const char *p, frl_evidence_aggregation *out, uint32_t *failed) {
     if (*p != '{') return frl_refuse(s);
     const frl_probe probe = frl_probe_begin(s);
-    FRL_TRY(frl_policy_defs__probe_evidence_aggregation_f573(s, p, failed));
+    FRL_TRY(frl_policy_defs__probe_evidence_aggregation(s, p, failed));
     frl_probe_end(s, probe);
-    out->variant = (frl_evidence_aggregation_variant)frl_noted(s, p, 0);
+    out->variant = (frl_evidence_aggregation_variant)frl_noted(s, p, 1);
     switch (out->variant) {
     case FRL_EVIDENCE_AGGREGATION_IS_INDEPENDENT:
         FRL_TRY(p = frl_policy_defs__store_evidence_aggregation(s, p, &out->as.independent));
         break;
     default:
-        FRL_TRY(p = frl_policy_defs__store_evidence_aggregation_9a4b(s, p, &out->as.max_contributions));
+        FRL_TRY(p = frl_policy_defs__store_evidence_aggregation_2757(s, p, &out->as.max_contributions));
         break;
     }
     frl_release(s, probe.top);
@@ -9793,7 +10087,7 @@ static const char *frl_policy_defs__check_evidence_selector_value(frl_scan *s, c
                 broken |= answer[0] & 0x1fU;
                 break;
             case 1: /* "value" */
-                FRL_TRY(p = frl_policy_defs__ask_evidence_value_value(s, p, answer));
+                FRL_TRY(p = frl_policy_defs__ask_evidence_value_value_6cc9(s, p, answer));
                 broken |= answer[0] & 0x1fU;
                 break;
             default: /* any other name */
@@ -9891,22 +10185,22 @@ static const char *frl_policy_defs__parse_evidence_selector_value(frl_scan *s, c
         const frl_probe probe = frl_probe_begin(s);
         FRL_TRY(frl_policy_defs__probe_evidence_selector_value(s, p, failed));
         frl_probe_end(s, probe);
-        out->variant = (frl_evidence_value_variant)frl_noted(s, p, 1);
+        out->variant = (frl_evidence_value_variant)frl_noted(s, p, 2);
         switch (out->variant) {
         case FRL_EVIDENCE_VALUE_IS_BOOLEAN:
             FRL_TRY(p = frl_policy_defs__store_evidence_value(s, p, &out->as.boolean));
             break;
         case FRL_EVIDENCE_VALUE_IS_SIGNED:
-            FRL_TRY(p = frl_policy_defs__store_evidence_value_a77d(s, p, &out->as.signed_));
+            FRL_TRY(p = frl_policy_defs__store_evidence_value_96d2(s, p, &out->as.signed_));
             break;
         case FRL_EVIDENCE_VALUE_IS_UNSIGNED:
-            FRL_TRY(p = frl_policy_defs__store_evidence_value_ea95(s, p, &out->as.unsigned_));
+            FRL_TRY(p = frl_policy_defs__store_evidence_value_1b5a(s, p, &out->as.unsigned_));
             break;
         case FRL_EVIDENCE_VALUE_IS_TEXT:
-            FRL_TRY(p = frl_policy_defs__store_evidence_value_671d(s, p, &out->as.text));
+            FRL_TRY(p = frl_policy_defs__store_evidence_value_ba63(s, p, &out->as.text));
             break;
         default:
-            FRL_TRY(p = frl_policy_defs__store_evidence_value_c624(s, p, &out->as.text_list));
+            FRL_TRY(p = frl_policy_defs__store_evidence_value_37eb(s, p, &out->as.text_list));
             break;
         }
         frl_release(s, probe.top);
@@ -9983,134 +10277,8 @@ static const char *frl_policy_defs__parse_evidence_selector_matcher_policy_guard
     return frl_refuse(s);
 }
 
-/* Bit 0 of `failed`: #/$defs/EvidenceValue/oneOf/0/properties/type */
-/* Bit 1 of `failed`: #/$defs/EvidenceValue/oneOf/1/properties/type */
-/* Bit 2 of `failed`: #/$defs/EvidenceValue/oneOf/2/properties/type */
-/* Bit 3 of `failed`: #/$defs/EvidenceValue/oneOf/3/properties/type */
-/* Bit 4 of `failed`: #/$defs/EvidenceValue/oneOf/4/properties/type */
-static const char *frl_policy_defs__ask_evidence_value_type(frl_scan *s, const char *p, uint32_t *failed) {
-    if (*p == '"') {
-        frl_listed word;
-        FRL_TRY(p = frl_policy_defs__read_boolean_signed_unsigned(s, p, &word));
-        static const uint32_t answers[][1] = {
-            {0x1eU}, {0x1dU}, {0x1bU}, {0x17U}, {0xfU}, {0x1fU},
-        };
-        memcpy(failed, answers[word.index], sizeof *answers);
-        return p;
-    }
-    failed[0] = 0x1fU;
-    FRL_TRY(p = frl_skip(s, p));
-    return p;
-}
-
-/* Bit 0 of `failed`: #/$defs/EvidenceValue/oneOf/0/properties/value */
-/* Bit 1 of `failed`: #/$defs/EvidenceValue/oneOf/1/properties/value */
-/* Bit 2 of `failed`: #/$defs/EvidenceValue/oneOf/2/properties/value */
-/* Bit 3 of `failed`: #/$defs/EvidenceValue/oneOf/3/properties/value */
-/* Bit 4 of `failed`: #/$defs/EvidenceValue/oneOf/4/properties/value */
-static const char *frl_policy_defs__ask_evidence_value_value(frl_scan *s, const char *p, uint32_t *failed) {
-    uint32_t answer[1] = {0};
-    if (*p == '[') {
-        uint32_t broken = 0;
-        bool more;
-        for (p = frl_first(s, p, ']', &more); more; p = frl_next(s, p, ']', &more)) {
-            FRL_TRY(p = frl_policy_defs__ask_evidence_value_value_e2ee(s, p, answer));
-            broken |= answer[0] & 0x1U;
-        }
-        FRL_TRY(p);
-        failed[0] = 0xfU;
-        failed[0] |= (broken & 0x1U) << 4;
-        return p;
-    }
-    if (*p == '"') {
-        failed[0] = 0x17U;
-        FRL_TRY(p = frl_skip_string(s, p));
-        return p;
-    }
-    if (frl_is_number(*p)) {
-        frl_number number;
-        FRL_TRY(p = frl_read_number(s, p, &number));
-        const bool holds_1 =
-            !frl_number_is_integer(&number) ||
-            frl_number_compare_text(&number, "-9223372036854775808", 20) < 0 ||
-            frl_number_compare(&number, INT64_C(9223372036854775807), 0) > 0;
-        const bool holds_2 =
-            !frl_number_is_integer(&number) ||
-            frl_number_compare(&number, 0, 0) < 0 ||
-            frl_number_compare_text(&number, "18446744073709551615", 20) > 0;
-        failed[0] = 0x19U;
-        failed[0] |= holds_1 ? 0x2U : 0;
-        failed[0] |= holds_2 ? 0x4U : 0;
-        return p;
-    }
-    if (frl_is_boolean(*p)) {
-        failed[0] = 0x1eU;
-        FRL_TRY(p = frl_boolean(s, p));
-        return p;
-    }
-    failed[0] = 0x1fU;
-    FRL_TRY(p = frl_skip(s, p));
-    return p;
-}
-
 /* #/$defs/EvidenceValue */
-static const char *frl_policy_defs__probe_evidence_value(frl_scan *s, const char *p) {
-    uint32_t answer[1] = {0};
-    if (*p != '{') return frl_refuse(s);
-    frl_note *note_1 = frl_add_note(s, p, 1);
-    FRL_TRY(note_1);
-    uint32_t broken = 0;
-    uint32_t seen = 0;
-    frl_names names;
-    frl_names_open(s, &names);
-    bool more;
-    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
-        if (member < 2) {
-            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
-            seen |= UINT32_C(1) << member;
-        } else {
-            FRL_TRY(frl_names_add(s, &names, name, FRL_STRIDE(0)));
-        }
-        FRL_TRY(p = frl_colon(s, p));
-        switch (member) {
-        case 0: /* "type" */
-            FRL_TRY(p = frl_policy_defs__ask_evidence_value_type(s, p, answer));
-            broken |= answer[0] & 0x1fU;
-            break;
-        case 1: /* "value" */
-            FRL_TRY(p = frl_policy_defs__ask_evidence_value_value(s, p, answer));
-            broken |= answer[0] & 0x1fU;
-            break;
-        default: /* any other name */
-            FRL_TRY(p = frl_skip(s, p));
-            broken |= 0x1fU;
-            break;
-        }
-    }
-    FRL_TRY(p && frl_names_close(s, &names));
-    const bool holds_1 = frl_all(seen, 0x3U) && !frl_any(broken, 0x1U);
-    const bool holds_2 = frl_all(seen, 0x3U) && !frl_any(broken, 0x2U);
-    const bool holds_3 = frl_all(seen, 0x3U) && !frl_any(broken, 0x4U);
-    const bool holds_4 = frl_all(seen, 0x3U) && !frl_any(broken, 0x8U);
-    const bool holds_5 = frl_all(seen, 0x3U) && !frl_any(broken, 0x10U);
-    /* #/$defs/EvidenceValue/oneOf */
-    if (!holds_1 && !holds_2 && !holds_3 && !holds_4 && !holds_5) return frl_refuse(s);
-    /* #/$defs/EvidenceValue/oneOf */
-    if (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 > 1) return frl_refuse(s);
-    note_1->variant =
-        holds_1 ? FRL_EVIDENCE_VALUE_IS_BOOLEAN :
-        holds_2 ? FRL_EVIDENCE_VALUE_IS_SIGNED :
-        holds_3 ? FRL_EVIDENCE_VALUE_IS_UNSIGNED :
-        holds_4 ? FRL_EVIDENCE_VALUE_IS_TEXT :
-        FRL_EVIDENCE_VALUE_IS_TEXT_LIST;
-    return p;
-}
-
-static const char *frl_policy_defs__store_evidence_value(frl_scan *s, const char *p, frl_evidence_value_boolean *out) {
+static const char *frl_policy_defs__check_evidence_value_39df(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
@@ -10123,30 +10291,28 @@ static const char *frl_policy_defs__store_evidence_value(frl_scan *s, const char
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
         } else {
-            /* # */
+            /* #/$defs/EvidenceValue/oneOf/0/additionalProperties */
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "type" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_boolean(s, p, &word));
-            out->type = (frl_evidence_value_boolean_type)word.index;
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_defs__check_evidence_value_type(s, p));
             break;
-        }
         default: /* "value" */
             if (!frl_is_boolean(*p)) return frl_refuse(s);
-            out->value = *p == 't';
             FRL_TRY(p = frl_boolean(s, p));
             break;
         }
     }
     FRL_TRY(p);
+    /* #/$defs/EvidenceValue/oneOf/0/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
     return p;
 }
 
-static const char *frl_policy_defs__store_evidence_value_a77d(frl_scan *s, const char *p, frl_evidence_value_signed *out) {
+/* #/$defs/EvidenceValue */
+static const char *frl_policy_defs__check_evidence_value_b457(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
@@ -10159,32 +10325,27 @@ static const char *frl_policy_defs__store_evidence_value_a77d(frl_scan *s, const
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
         } else {
-            /* # */
+            /* #/$defs/EvidenceValue/oneOf/1/additionalProperties */
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "type" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_signed(s, p, &word));
-            out->type = (frl_evidence_value_signed_type)word.index;
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_defs__check_evidence_value_type_2946(s, p));
             break;
-        }
-        default: { /* "value" */
-            if (!frl_is_number(*p)) return frl_refuse(s);
-            frl_number number;
-            FRL_TRY(p = frl_read_number(s, p, &number));
-            FRL_TRY(frl_fits(s, &number, frl_number_to_int64(&number, &out->value)));
+        default: /* "value" */
+            FRL_TRY(p = frl_policy_defs__check_evidence_value_value(s, p));
             break;
-        }
         }
     }
     FRL_TRY(p);
+    /* #/$defs/EvidenceValue/oneOf/1/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
     return p;
 }
 
-static const char *frl_policy_defs__store_evidence_value_ea95(frl_scan *s, const char *p, frl_evidence_value_unsigned *out) {
+/* #/$defs/EvidenceValue */
+static const char *frl_policy_defs__check_evidence_value_f9bf(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
@@ -10197,32 +10358,27 @@ static const char *frl_policy_defs__store_evidence_value_ea95(frl_scan *s, const
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
         } else {
-            /* # */
+            /* #/$defs/EvidenceValue/oneOf/2/additionalProperties */
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "type" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_unsigned(s, p, &word));
-            out->type = (frl_evidence_value_unsigned_type)word.index;
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_defs__check_evidence_value_type_a761(s, p));
             break;
-        }
-        default: { /* "value" */
-            if (!frl_is_number(*p)) return frl_refuse(s);
-            frl_number number;
-            FRL_TRY(p = frl_read_number(s, p, &number));
-            FRL_TRY(frl_fits(s, &number, frl_number_to_uint64(&number, &out->value)));
+        default: /* "value" */
+            FRL_TRY(p = frl_policy_defs__check_evidence_value_value_561f(s, p));
             break;
-        }
         }
     }
     FRL_TRY(p);
+    /* #/$defs/EvidenceValue/oneOf/2/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
     return p;
 }
 
-static const char *frl_policy_defs__store_evidence_value_671d(frl_scan *s, const char *p, frl_evidence_value_text *out) {
+/* #/$defs/EvidenceValue */
+static const char *frl_policy_defs__check_evidence_value_7437(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
@@ -10235,33 +10391,205 @@ static const char *frl_policy_defs__store_evidence_value_671d(frl_scan *s, const
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
         } else {
-            /* # */
+            /* #/$defs/EvidenceValue/oneOf/3/additionalProperties */
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "type" */
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_defs__check_evidence_value_type_bb74(s, p));
+            break;
+        default: /* "value" */
             if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_text(s, p, &word));
-            out->type = (frl_evidence_value_text_type)word.index;
+            FRL_TRY(p = frl_skip_string(s, p));
             break;
         }
+    }
+    FRL_TRY(p);
+    /* #/$defs/EvidenceValue/oneOf/3/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/EvidenceValue */
+static const char *frl_policy_defs__check_evidence_value_626f(frl_scan *s, const char *p) {
+    if (*p != '{') return frl_refuse(s);
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/EvidenceValue/oneOf/4/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_defs__check_evidence_value_type_c450(s, p));
+            break;
+        default: /* "value" */
+            FRL_TRY(p = frl_policy_defs__check_evidence_value_value_0979(s, p));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    /* #/$defs/EvidenceValue/oneOf/4/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/EvidenceValue */
+static const char *frl_policy_defs__parse_evidence_value_7592(frl_scan *s, const char *p, frl_evidence_value *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_EVIDENCE_VALUE_IS_BOOLEAN;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/EvidenceValue/oneOf/0/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_defs__parse_evidence_value_type(s, p, &out->as.boolean.type));
+            break;
+        default: /* "value" */
+            if (!frl_is_boolean(*p)) return frl_refuse(s);
+            out->as.boolean.value = *p == 't';
+            FRL_TRY(p = frl_boolean(s, p));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    /* #/$defs/EvidenceValue/oneOf/0/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/EvidenceValue */
+static const char *frl_policy_defs__parse_evidence_value_d4ab(frl_scan *s, const char *p, frl_evidence_value *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_EVIDENCE_VALUE_IS_SIGNED;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/EvidenceValue/oneOf/1/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_defs__parse_evidence_value_type_754c(s, p, &out->as.signed_.type));
+            break;
+        default: /* "value" */
+            FRL_TRY(p = frl_policy_defs__parse_evidence_value_value(s, p, &out->as.signed_.value));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    /* #/$defs/EvidenceValue/oneOf/1/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/EvidenceValue */
+static const char *frl_policy_defs__parse_evidence_value_5923(frl_scan *s, const char *p, frl_evidence_value *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_EVIDENCE_VALUE_IS_UNSIGNED;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/EvidenceValue/oneOf/2/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_defs__parse_evidence_value_type_0a68(s, p, &out->as.unsigned_.type));
+            break;
+        default: /* "value" */
+            FRL_TRY(p = frl_policy_defs__parse_evidence_value_value_13e3(s, p, &out->as.unsigned_.value));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    /* #/$defs/EvidenceValue/oneOf/2/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/EvidenceValue */
+static const char *frl_policy_defs__parse_evidence_value_9bdc(frl_scan *s, const char *p, frl_evidence_value *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_EVIDENCE_VALUE_IS_TEXT;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/EvidenceValue/oneOf/3/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_defs__parse_evidence_value_type_844f(s, p, &out->as.text.type));
+            break;
         default: { /* "value" */
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->value));
+            FRL_TRY(frl_store_string(s, &text, &out->as.text.value));
             break;
         }
         }
     }
     FRL_TRY(p);
+    /* #/$defs/EvidenceValue/oneOf/3/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
     return p;
 }
 
-static const char *frl_policy_defs__store_evidence_value_c624(frl_scan *s, const char *p, frl_evidence_value_text_list *out) {
+/* #/$defs/EvidenceValue */
+static const char *frl_policy_defs__parse_evidence_value_1654(frl_scan *s, const char *p, frl_evidence_value *out) {
     if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_EVIDENCE_VALUE_IS_TEXT_LIST;
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
@@ -10273,335 +10601,29 @@ static const char *frl_policy_defs__store_evidence_value_c624(frl_scan *s, const
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
         } else {
-            /* # */
+            /* #/$defs/EvidenceValue/oneOf/4/additionalProperties */
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "type" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_text_list(s, p, &word));
-            out->type = (frl_evidence_value_text_list_type)word.index;
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_defs__parse_evidence_value_type_cd56(s, p, &out->as.text_list.type));
             break;
-        }
         default: /* "value" */
-            FRL_TRY(p = frl_policy_defs__store_evidence_value_value(s, p, &out->value));
+            FRL_TRY(p = frl_policy_defs__parse_evidence_value_value_bb43(s, p, &out->as.text_list.value));
             break;
         }
     }
     FRL_TRY(p);
-    return p;
-}
-
-/* Bit 0 of `failed`: #/$defs/Expression/oneOf/0/properties/op */
-/* Bit 1 of `failed`: #/$defs/Expression/oneOf/1/properties/op */
-/* Bit 2 of `failed`: #/$defs/Expression/oneOf/2/properties/op */
-/* Bit 3 of `failed`: #/$defs/Expression/oneOf/3/properties/op */
-/* Bit 4 of `failed`: #/$defs/Expression/oneOf/4/properties/op */
-/* Bit 5 of `failed`: #/$defs/Expression/oneOf/5/properties/op */
-/* Bit 6 of `failed`: #/$defs/Expression/oneOf/6/properties/op */
-static const char *frl_policy_defs__ask_expression_op(frl_scan *s, const char *p, uint32_t *failed) {
-    if (*p == '"') {
-        frl_listed word;
-        FRL_TRY(p = frl_policy_defs__read_all_any_not(s, p, &word));
-        static const uint32_t answers[][1] = {
-            {0x7eU}, {0x7dU}, {0x7bU}, {0x77U}, {0x6fU}, {0x5fU}, {0x3fU}, {0x7fU},
-        };
-        memcpy(failed, answers[word.index], sizeof *answers);
-        return p;
-    }
-    failed[0] = 0x7fU;
-    FRL_TRY(p = frl_skip(s, p));
-    return p;
-}
-
-/* Bit 0 of `failed`: #/$defs/Expressions */
-static const char *frl_policy_defs__ask_expressions(frl_scan *s, const char *p, uint32_t *failed) {
-    uint32_t answer[1] = {0};
-    if (*p == '[') {
-        uint32_t broken = 0;
-        size_t count = 0;
-        bool more;
-        for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-            FRL_TRY(p = frl_policy_defs__ask_expression(s, p, answer));
-            broken |= answer[0] & 0x1U;
-        }
-        FRL_TRY(p);
-        failed[0] = 0;
-        failed[0] |= broken & 0x1U;
-        failed[0] |= count < 1 ? 0x1U : 0;
-        return p;
-    }
-    failed[0] = 0x1U;
-    FRL_TRY(p = frl_skip(s, p));
-    return p;
-}
-
-/* Bit 0 of `failed`: #/$defs/Expression */
-static const char *frl_policy_defs__ask_expression(frl_scan *s, const char *p, uint32_t *failed) {
-    uint32_t answer[1] = {0};
-    if (*p == '{') {
-        uint32_t broken = 0;
-        uint32_t seen = 0;
-        frl_names names;
-        frl_names_open(s, &names);
-        bool more;
-        for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-            frl_listed listed;
-            FRL_TRY(p = frl_policy_defs__read_op_expressions_expressio(s, p, &listed));
-            const frl_text name = listed.text;
-            uint32_t member = listed.index;
-            if (member < 11) {
-                if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
-                seen |= UINT32_C(1) << member;
-            } else {
-                FRL_TRY(frl_names_add(s, &names, name, FRL_STRIDE(0)));
-            }
-            FRL_TRY(p = frl_colon(s, p));
-            switch (member) {
-            case 0: /* "op" */
-                FRL_TRY(p = frl_policy_defs__ask_expression_op(s, p, answer));
-                broken |= answer[0] & 0x7fU;
-                break;
-            case 1: /* "expressions" */
-                FRL_TRY(p = frl_policy_defs__ask_expressions(s, p, answer));
-                broken |= answer[0] & 0x1U;
-                broken |= (answer[0] & 0x1U) << 1;
-                broken |= 0x7cU;
-                break;
-            case 2: /* "expression" */
-                FRL_TRY(p = frl_policy_defs__ask_expression(s, p, answer));
-                broken |= (answer[0] & 0x1U) << 2;
-                broken |= 0x7bU;
-                break;
-            case 3: /* "layer" */
-                FRL_TRY(p = frl_policy_defs__ask_layer(s, p, answer));
-                broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
-                broken |= 0x47U;
-                break;
-            case 4: /* "predicate" */
-                FRL_TRY(p = frl_policy_defs__ask_knowledge_predicate(s, p, answer));
-                broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
-                broken |= 0x47U;
-                break;
-            case 5: /* "value" */
-                FRL_TRY(p = frl_policy_defs__ask_name(s, p, answer));
-                broken |= (answer[0] & 0x1U) << 5;
-                broken |= (answer[0] & 0x2U) << 2;
-                broken |= 0x57U;
-                break;
-            case 6: /* "needle" */
-                FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
-                broken |= (answer[0] & 0x1U) << 4;
-                broken |= 0x6fU;
-                break;
-            case 7: /* "ascii_case_insensitive" */
-                FRL_TRY(p = frl_policy_defs__ask_evidence_value_value_822d(s, p, answer));
-                broken |= (answer[0] & 0x1U) << 4;
-                broken |= 0x6fU;
-                break;
-            case 8: /* "subject" */
-                FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
-                broken |= (answer[0] & 0x1U) << 6;
-                broken |= 0x3fU;
-                break;
-            case 9: /* "relation" */
-                FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
-                broken |= (answer[0] & 0x1U) << 6;
-                broken |= 0x3fU;
-                break;
-            case 10: /* "object" */
-                FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
-                broken |= (answer[0] & 0x1U) << 6;
-                broken |= 0x3fU;
-                break;
-            default: /* any other name */
-                FRL_TRY(p = frl_skip(s, p));
-                broken |= 0x7fU;
-                break;
-            }
-        }
-        FRL_TRY(p && frl_names_close(s, &names));
-        const bool holds_1 = frl_all(seen, 0x3U) && !frl_any(broken, 0x1U);
-        const bool holds_2 = frl_all(seen, 0x3U) && !frl_any(broken, 0x2U);
-        const bool holds_3 = frl_all(seen, 0x5U) && !frl_any(broken, 0x4U);
-        const bool holds_4 = frl_all(seen, 0x39U) && !frl_any(broken, 0x8U);
-        const bool holds_5 = frl_all(seen, 0xd9U) && !frl_any(broken, 0x10U);
-        const bool holds_6 = frl_all(seen, 0x39U) && !frl_any(broken, 0x20U);
-        const bool holds_7 = frl_all(seen, 0x701U) && !frl_any(broken, 0x40U);
-        failed[0] = 0;
-        failed[0] |= (!holds_1 && !holds_2 && !holds_3 && !holds_4 && !holds_5 && !holds_6 && !holds_7) ? 0x1U : 0;
-        failed[0] |= (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 + holds_6 + holds_7 > 1) ? 0x1U : 0;
-        return p;
-    }
-    failed[0] = 0x1U;
-    FRL_TRY(p = frl_skip(s, p));
-    return p;
-}
-
-/* Bit 0 of `failed`: #/$defs/Layer */
-static const char *frl_policy_defs__ask_layer(frl_scan *s, const char *p, uint32_t *failed) {
-    if (*p == '"') {
-        frl_listed word;
-        FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &word));
-        failed[0] = 0;
-        failed[0] |= word.index >= 3 ? 0x1U : 0;
-        return p;
-    }
-    failed[0] = 0x1U;
-    FRL_TRY(p = frl_skip(s, p));
-    return p;
-}
-
-/* Bit 0 of `failed`: #/$defs/KnowledgePredicate */
-static const char *frl_policy_defs__ask_knowledge_predicate(frl_scan *s, const char *p, uint32_t *failed) {
-    uint32_t answer[1] = {0};
-    if (*p == '{') {
-        uint32_t broken = 0;
-        uint32_t seen = 0;
-        frl_names names;
-        frl_names_open(s, &names);
-        bool more;
-        for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-            frl_listed listed;
-            FRL_TRY(p = frl_policy_defs__read_namespace_name(s, p, &listed));
-            const frl_text name = listed.text;
-            uint32_t member = listed.index;
-            if (member < 2) {
-                if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
-                seen |= UINT32_C(1) << member;
-            } else {
-                FRL_TRY(frl_names_add(s, &names, name, FRL_STRIDE(0)));
-            }
-            FRL_TRY(p = frl_colon(s, p));
-            switch (member) {
-            case 0: /* "namespace" */
-                FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
-                broken |= answer[0] & 0x1U;
-                break;
-            case 1: /* "name" */
-                FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
-                broken |= answer[0] & 0x1U;
-                break;
-            default: /* any other name */
-                FRL_TRY(p = frl_skip(s, p));
-                broken |= 0x1U;
-                break;
-            }
-        }
-        FRL_TRY(p && frl_names_close(s, &names));
-        failed[0] = 0;
-        failed[0] |= broken & 0x1U;
-        failed[0] |= !frl_all(seen, 0x3U) ? 0x1U : 0;
-        return p;
-    }
-    failed[0] = 0x1U;
-    FRL_TRY(p = frl_skip(s, p));
-    return p;
-}
-
-/* Bit 0 of `failed`: #/$defs/Name */
-/* Bit 1 of `failed`: #/$defs/Expression/oneOf/3/properties/value */
-static const char *frl_policy_defs__ask_name(frl_scan *s, const char *p, uint32_t *failed) {
-    uint32_t answer[1] = {0};
-    if (*p == '{') {
-        uint32_t broken = 0;
-        uint32_t seen = 0;
-        frl_names names;
-        frl_names_open(s, &names);
-        bool more;
-        for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-            frl_listed listed;
-            FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-            const frl_text name = listed.text;
-            uint32_t member = listed.index;
-            if (member < 2) {
-                if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
-                seen |= UINT32_C(1) << member;
-            } else {
-                FRL_TRY(frl_names_add(s, &names, name, FRL_STRIDE(0)));
-            }
-            FRL_TRY(p = frl_colon(s, p));
-            switch (member) {
-            case 0: /* "type" */
-                FRL_TRY(p = frl_policy_defs__ask_evidence_value_type(s, p, answer));
-                broken |= answer[0] & 0x1fU;
-                break;
-            case 1: /* "value" */
-                FRL_TRY(p = frl_policy_defs__ask_evidence_value_value(s, p, answer));
-                broken |= answer[0] & 0x1fU;
-                break;
-            default: /* any other name */
-                FRL_TRY(p = frl_skip(s, p));
-                broken |= 0x1fU;
-                break;
-            }
-        }
-        FRL_TRY(p && frl_names_close(s, &names));
-        const bool holds_1 = frl_all(seen, 0x3U) && !frl_any(broken, 0x1U);
-        const bool holds_2 = frl_all(seen, 0x3U) && !frl_any(broken, 0x2U);
-        const bool holds_3 = frl_all(seen, 0x3U) && !frl_any(broken, 0x4U);
-        const bool holds_4 = frl_all(seen, 0x3U) && !frl_any(broken, 0x8U);
-        const bool holds_5 = frl_all(seen, 0x3U) && !frl_any(broken, 0x10U);
-        failed[0] = 0x1U;
-        failed[0] |= (!holds_1 && !holds_2 && !holds_3 && !holds_4 && !holds_5) ? 0x2U : 0;
-        failed[0] |= (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 > 1) ? 0x2U : 0;
-        return p;
-    }
-    if (*p == '"') {
-        frl_text text;
-        FRL_TRY(p = frl_string(s, p, &text));
-        const frl_str plain = frl_plain(s, text);
-        if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
-        failed[0] = 0x2U;
-        failed[0] |= frl_policy_defs__pattern_1(plain.text, plain.len) ? 0x1U : 0;
-        return p;
-    }
-    if (*p == 'n') {
-        failed[0] = 0x1U;
-        FRL_TRY(p = frl_null(s, p));
-        return p;
-    }
-    failed[0] = 0x3U;
-    FRL_TRY(p = frl_skip(s, p));
-    return p;
-}
-
-/* Bit 0 of `failed`: #/$defs/Name */
-static const char *frl_policy_defs__ask_name_cc58(frl_scan *s, const char *p, uint32_t *failed) {
-    if (*p == '"') {
-        frl_text text;
-        FRL_TRY(p = frl_string(s, p, &text));
-        const frl_str plain = frl_plain(s, text);
-        if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
-        failed[0] = 0;
-        failed[0] |= frl_policy_defs__pattern_1(plain.text, plain.len) ? 0x1U : 0;
-        return p;
-    }
-    failed[0] = 0x1U;
-    FRL_TRY(p = frl_skip(s, p));
-    return p;
-}
-
-/* Bit 0 of `failed`: #/$defs/EvidenceValue/oneOf/0/properties/value */
-static const char *frl_policy_defs__ask_evidence_value_value_822d(frl_scan *s, const char *p, uint32_t *failed) {
-    if (frl_is_boolean(*p)) {
-        failed[0] = 0;
-        FRL_TRY(p = frl_boolean(s, p));
-        return p;
-    }
-    failed[0] = 0x1U;
-    FRL_TRY(p = frl_skip(s, p));
+    /* #/$defs/EvidenceValue/oneOf/4/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/Expression */
-static const char *frl_policy_defs__probe_expression(frl_scan *s, const char *p) {
+static const char *frl_policy_defs__check_expression_ab7a(frl_scan *s, const char *p) {
     uint32_t answer[1] = {0};
     if (*p != '{') return frl_refuse(s);
-    frl_note *note_1 = frl_add_note(s, p, 2);
-    FRL_TRY(note_1);
     uint32_t broken = 0;
     uint32_t seen = 0;
     frl_names names;
@@ -10625,13 +10647,13 @@ static const char *frl_policy_defs__probe_expression(frl_scan *s, const char *p)
             broken |= answer[0] & 0x7fU;
             break;
         case 1: /* "expressions" */
-            FRL_TRY(p = frl_policy_defs__probe_expressions(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__ask_expressions(s, p, answer));
             broken |= answer[0] & 0x1U;
             broken |= (answer[0] & 0x1U) << 1;
             broken |= 0x7cU;
             break;
         case 2: /* "expression" */
-            FRL_TRY(p = frl_policy_defs__probe_expression_c41c(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__ask_expression(s, p, answer));
             broken |= (answer[0] & 0x1U) << 2;
             broken |= 0x7bU;
             break;
@@ -10646,7 +10668,7 @@ static const char *frl_policy_defs__probe_expression(frl_scan *s, const char *p)
             broken |= 0x47U;
             break;
         case 5: /* "value" */
-            FRL_TRY(p = frl_policy_defs__probe_name(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__ask_name(s, p, answer));
             broken |= (answer[0] & 0x1U) << 5;
             broken |= (answer[0] & 0x2U) << 2;
             broken |= 0x57U;
@@ -10657,7 +10679,7 @@ static const char *frl_policy_defs__probe_expression(frl_scan *s, const char *p)
             broken |= 0x6fU;
             break;
         case 7: /* "ascii_case_insensitive" */
-            FRL_TRY(p = frl_policy_defs__ask_evidence_value_value_822d(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__ask_evidence_value_value(s, p, answer));
             broken |= (answer[0] & 0x1U) << 4;
             broken |= 0x6fU;
             break;
@@ -10695,18 +10717,11 @@ static const char *frl_policy_defs__probe_expression(frl_scan *s, const char *p)
         return frl_refuse(s);
     /* #/$defs/Expression/oneOf */
     if (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 + holds_6 + holds_7 > 1) return frl_refuse(s);
-    note_1->variant =
-        holds_1 ? FRL_EXPRESSION_IS_ALL :
-        holds_2 ? FRL_EXPRESSION_IS_ANY :
-        holds_3 ? FRL_EXPRESSION_IS_NOT :
-        holds_4 ? FRL_EXPRESSION_IS_CLAIM :
-        holds_5 ? FRL_EXPRESSION_IS_TEXT_CONTAINS :
-        holds_6 ? FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT :
-        FRL_EXPRESSION_IS_ONTOLOGY_RELATION;
     return p;
 }
 
-static const char *frl_policy_defs__store_expression(frl_scan *s, const char *p, frl_expression_all *out) {
+/* #/$defs/Expression */
+static const char *frl_policy_defs__check_expression_2de0(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
@@ -10719,28 +10734,27 @@ static const char *frl_policy_defs__store_expression(frl_scan *s, const char *p,
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
         } else {
-            /* # */
+            /* #/$defs/Expression/oneOf/0/additionalProperties */
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "op" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_all(s, p, &word));
-            out->op = (frl_expression_all_op)word.index;
+        case 0: /* "op" */
+            FRL_TRY(p = frl_policy_defs__check_expression_op(s, p));
             break;
-        }
         default: /* "expressions" */
-            FRL_TRY(p = frl_policy_defs__store_expressions(s, p, &out->expressions));
+            FRL_TRY(p = frl_policy_defs__check_expressions(s, p));
             break;
         }
     }
     FRL_TRY(p);
+    /* #/$defs/Expression/oneOf/0/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
     return p;
 }
 
-static const char *frl_policy_defs__store_expression_6f56(frl_scan *s, const char *p, frl_expression_any *out) {
+/* #/$defs/Expression */
+static const char *frl_policy_defs__check_expression_0962(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
@@ -10753,28 +10767,27 @@ static const char *frl_policy_defs__store_expression_6f56(frl_scan *s, const cha
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
         } else {
-            /* # */
+            /* #/$defs/Expression/oneOf/1/additionalProperties */
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "op" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_any(s, p, &word));
-            out->op = (frl_expression_any_op)word.index;
+        case 0: /* "op" */
+            FRL_TRY(p = frl_policy_defs__check_expression_op_270a(s, p));
             break;
-        }
         default: /* "expressions" */
-            FRL_TRY(p = frl_policy_defs__store_expressions(s, p, &out->expressions));
+            FRL_TRY(p = frl_policy_defs__check_expressions(s, p));
             break;
         }
     }
     FRL_TRY(p);
+    /* #/$defs/Expression/oneOf/1/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
     return p;
 }
 
-static const char *frl_policy_defs__store_expression_02d0(frl_scan *s, const char *p, frl_expression_not *out) {
+/* #/$defs/Expression */
+static const char *frl_policy_defs__check_expression_098e(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
@@ -10787,29 +10800,27 @@ static const char *frl_policy_defs__store_expression_02d0(frl_scan *s, const cha
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
         } else {
-            /* # */
+            /* #/$defs/Expression/oneOf/2/additionalProperties */
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "op" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_not(s, p, &word));
-            out->op = (frl_expression_not_op)word.index;
+        case 0: /* "op" */
+            FRL_TRY(p = frl_policy_defs__check_expression_op_7d6b(s, p));
             break;
-        }
         default: /* "expression" */
-            FRL_TRY(out->expression = frl_take(s, p, sizeof *out->expression));
-            FRL_TRY(p = frl_policy_defs__store_expression_7778(s, p, out->expression));
+            FRL_TRY(p = frl_policy_defs__check_expression(s, p));
             break;
         }
     }
     FRL_TRY(p);
+    /* #/$defs/Expression/oneOf/2/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
     return p;
 }
 
-static const char *frl_policy_defs__store_expression_2652(frl_scan *s, const char *p, frl_expression_claim *out) {
+/* #/$defs/Expression */
+static const char *frl_policy_defs__check_expression_2d0c(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
@@ -10822,39 +10833,33 @@ static const char *frl_policy_defs__store_expression_2652(frl_scan *s, const cha
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
         } else {
-            /* # */
+            /* #/$defs/Expression/oneOf/3/additionalProperties */
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "op" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_claim(s, p, &word));
-            out->op = (frl_expression_claim_op)word.index;
+        case 0: /* "op" */
+            FRL_TRY(p = frl_policy_defs__check_expression_op_c9a9(s, p));
             break;
-        }
-        case 1: { /* "layer" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &word));
-            out->layer = (frl_policy_defs_layer)word.index;
+        case 1: /* "layer" */
+            FRL_TRY(p = frl_policy_defs__check_layer(s, p));
             break;
-        }
         case 2: /* "predicate" */
-            FRL_TRY(p = frl_policy_defs__store_knowledge_predicate(s, p, &out->predicate));
+            FRL_TRY(p = frl_policy_defs__check_knowledge_predicate(s, p));
             break;
         default: /* "value" */
-            out->value_is_null = *p == 'n';
-            FRL_TRY(p = frl_policy_defs__store_evidence_value_5b36(s, p, &out->value));
+            FRL_TRY(p = frl_policy_defs__check_expression_value(s, p));
             break;
         }
     }
     FRL_TRY(p);
+    /* #/$defs/Expression/oneOf/3/required */
+    if (!frl_all(seen, 0xfU)) return frl_refuse(s);
     return p;
 }
 
-static const char *frl_policy_defs__store_expression_d9dd(frl_scan *s, const char *p, frl_expression_text_contains *out) {
+/* #/$defs/Expression */
+static const char *frl_policy_defs__check_expression_3973(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
@@ -10867,47 +10872,37 @@ static const char *frl_policy_defs__store_expression_d9dd(frl_scan *s, const cha
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
         } else {
-            /* # */
+            /* #/$defs/Expression/oneOf/4/additionalProperties */
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "op" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_text_contains(s, p, &word));
-            out->op = (frl_expression_text_contains_op)word.index;
+        case 0: /* "op" */
+            FRL_TRY(p = frl_policy_defs__check_expression_op_7b5c(s, p));
             break;
-        }
-        case 1: { /* "layer" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &word));
-            out->layer = (frl_policy_defs_layer)word.index;
+        case 1: /* "layer" */
+            FRL_TRY(p = frl_policy_defs__check_layer(s, p));
             break;
-        }
         case 2: /* "predicate" */
-            FRL_TRY(p = frl_policy_defs__store_knowledge_predicate(s, p, &out->predicate));
+            FRL_TRY(p = frl_policy_defs__check_knowledge_predicate(s, p));
             break;
-        case 3: { /* "needle" */
-            if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->needle));
+        case 3: /* "needle" */
+            FRL_TRY(p = frl_policy_defs__check_name(s, p));
             break;
-        }
         default: /* "ascii_case_insensitive" */
             if (!frl_is_boolean(*p)) return frl_refuse(s);
-            out->ascii_case_insensitive = *p == 't';
             FRL_TRY(p = frl_boolean(s, p));
             break;
         }
     }
     FRL_TRY(p);
+    /* #/$defs/Expression/oneOf/4/required */
+    if (!frl_all(seen, 0x1fU)) return frl_refuse(s);
     return p;
 }
 
-static const char *frl_policy_defs__store_expression_fd5f(frl_scan *s, const char *p, frl_expression_text_list_contains_exact *out) {
+/* #/$defs/Expression */
+static const char *frl_policy_defs__check_expression_1df1(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
@@ -10920,42 +10915,33 @@ static const char *frl_policy_defs__store_expression_fd5f(frl_scan *s, const cha
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
         } else {
-            /* # */
+            /* #/$defs/Expression/oneOf/5/additionalProperties */
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "op" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_text_list_contains_exact(s, p, &word));
-            out->op = (frl_expression_text_list_contains_exact_op)word.index;
+        case 0: /* "op" */
+            FRL_TRY(p = frl_policy_defs__check_expression_op_2a72(s, p));
             break;
-        }
-        case 1: { /* "layer" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &word));
-            out->layer = (frl_policy_defs_layer)word.index;
+        case 1: /* "layer" */
+            FRL_TRY(p = frl_policy_defs__check_layer(s, p));
             break;
-        }
         case 2: /* "predicate" */
-            FRL_TRY(p = frl_policy_defs__store_knowledge_predicate(s, p, &out->predicate));
+            FRL_TRY(p = frl_policy_defs__check_knowledge_predicate(s, p));
             break;
-        default: { /* "value" */
-            if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->value));
+        default: /* "value" */
+            FRL_TRY(p = frl_policy_defs__check_name(s, p));
             break;
-        }
         }
     }
     FRL_TRY(p);
+    /* #/$defs/Expression/oneOf/5/required */
+    if (!frl_all(seen, 0xfU)) return frl_refuse(s);
     return p;
 }
 
-static const char *frl_policy_defs__store_expression_90d9(frl_scan *s, const char *p, frl_expression_ontology_relation *out) {
+/* #/$defs/Expression */
+static const char *frl_policy_defs__check_expression_7077(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
@@ -10968,42 +10954,327 @@ static const char *frl_policy_defs__store_expression_90d9(frl_scan *s, const cha
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
         } else {
-            /* # */
+            /* #/$defs/Expression/oneOf/6/additionalProperties */
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "op" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_ontology_relation(s, p, &word));
-            out->op = (frl_expression_ontology_relation_op)word.index;
+        case 0: /* "op" */
+            FRL_TRY(p = frl_policy_defs__check_expression_op_aa82(s, p));
             break;
-        }
-        case 1: { /* "subject" */
-            if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->subject));
+        case 1: /* "subject" */
+        case 2: /* "relation" */
+        default: /* "object" */
+            FRL_TRY(p = frl_policy_defs__check_name(s, p));
             break;
-        }
-        case 2: { /* "relation" */
-            if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->relation));
-            break;
-        }
-        default: { /* "object" */
-            if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->object));
-            break;
-        }
         }
     }
     FRL_TRY(p);
+    /* #/$defs/Expression/oneOf/6/required */
+    if (!frl_all(seen, 0xfU)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/Expression */
+static const char *frl_policy_defs__parse_expression_4ba8(frl_scan *s, const char *p, frl_expression *out) {
+    if (*p != '{') return frl_refuse(s);
+    const frl_probe probe = frl_probe_begin(s);
+    FRL_TRY(frl_policy_defs__probe_expression(s, p));
+    frl_probe_end(s, probe);
+    out->variant = (frl_expression_variant)frl_noted(s, p, 0);
+    switch (out->variant) {
+    case FRL_EXPRESSION_IS_ALL:
+        FRL_TRY(p = frl_policy_defs__store_expression(s, p, &out->as.all));
+        break;
+    case FRL_EXPRESSION_IS_ANY:
+        FRL_TRY(p = frl_policy_defs__store_expression_88f7(s, p, &out->as.any));
+        break;
+    case FRL_EXPRESSION_IS_NOT:
+        FRL_TRY(p = frl_policy_defs__store_expression_7778(s, p, &out->as.not_));
+        break;
+    case FRL_EXPRESSION_IS_CLAIM:
+        FRL_TRY(p = frl_policy_defs__store_expression_53fa(s, p, &out->as.claim));
+        break;
+    case FRL_EXPRESSION_IS_TEXT_CONTAINS:
+        FRL_TRY(p = frl_policy_defs__store_expression_3e7c(s, p, &out->as.text_contains));
+        break;
+    case FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT:
+        FRL_TRY(p = frl_policy_defs__store_expression_1afe(s, p, &out->as.text_list_contains_exact));
+        break;
+    default:
+        FRL_TRY(p = frl_policy_defs__store_expression_1a12(s, p, &out->as.ontology_relation));
+        break;
+    }
+    frl_release(s, probe.top);
+    return p;
+}
+
+/* #/$defs/Expression */
+static const char *frl_policy_defs__parse_expression_9049(frl_scan *s, const char *p, frl_expression *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_EXPRESSION_IS_ALL;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_op_expressions(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/Expression/oneOf/0/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "op" */
+            FRL_TRY(p = frl_policy_defs__parse_expression_op(s, p, &out->as.all.op));
+            break;
+        default: /* "expressions" */
+            FRL_TRY(p = frl_policy_defs__parse_expressions(s, p, &out->as.all.expressions));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    /* #/$defs/Expression/oneOf/0/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/Expression */
+static const char *frl_policy_defs__parse_expression_fdcf(frl_scan *s, const char *p, frl_expression *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_EXPRESSION_IS_ANY;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_op_expressions(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/Expression/oneOf/1/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "op" */
+            FRL_TRY(p = frl_policy_defs__parse_expression_op_da5b(s, p, &out->as.any.op));
+            break;
+        default: /* "expressions" */
+            FRL_TRY(p = frl_policy_defs__parse_expressions(s, p, &out->as.any.expressions));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    /* #/$defs/Expression/oneOf/1/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/Expression */
+static const char *frl_policy_defs__parse_expression_d94d(frl_scan *s, const char *p, frl_expression *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_EXPRESSION_IS_NOT;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_op_expression(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/Expression/oneOf/2/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "op" */
+            FRL_TRY(p = frl_policy_defs__parse_expression_op_32cf(s, p, &out->as.not_.op));
+            break;
+        default: /* "expression" */
+            FRL_TRY(out->as.not_.expression = frl_take(s, p, sizeof *out->as.not_.expression));
+            FRL_TRY(p = frl_policy_defs__parse_expression(s, p, out->as.not_.expression));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    /* #/$defs/Expression/oneOf/2/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/Expression */
+static const char *frl_policy_defs__parse_expression_26c2(frl_scan *s, const char *p, frl_expression *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_EXPRESSION_IS_CLAIM;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_op_layer_predicate(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 4) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/Expression/oneOf/3/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "op" */
+            FRL_TRY(p = frl_policy_defs__parse_expression_op_b23f(s, p, &out->as.claim.op));
+            break;
+        case 1: /* "layer" */
+            FRL_TRY(p = frl_policy_defs__parse_layer(s, p, &out->as.claim.layer));
+            break;
+        case 2: /* "predicate" */
+            FRL_TRY(p = frl_policy_defs__parse_knowledge_predicate(s, p, &out->as.claim.predicate));
+            break;
+        default: /* "value" */
+            out->as.claim.value_is_null = *p == 'n';
+            FRL_TRY(p = frl_policy_defs__parse_expression_value(s, p, &out->as.claim.value));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    /* #/$defs/Expression/oneOf/3/required */
+    if (!frl_all(seen, 0xfU)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/Expression */
+static const char *frl_policy_defs__parse_expression_0240(frl_scan *s, const char *p, frl_expression *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_EXPRESSION_IS_TEXT_CONTAINS;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_op_layer_predicate_e8fe(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 5) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/Expression/oneOf/4/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "op" */
+            FRL_TRY(p = frl_policy_defs__parse_expression_op_b970(s, p, &out->as.text_contains.op));
+            break;
+        case 1: /* "layer" */
+            FRL_TRY(p = frl_policy_defs__parse_layer(s, p, &out->as.text_contains.layer));
+            break;
+        case 2: /* "predicate" */
+            FRL_TRY(p = frl_policy_defs__parse_knowledge_predicate(s, p, &out->as.text_contains.predicate));
+            break;
+        case 3: /* "needle" */
+            FRL_TRY(p = frl_policy_defs__parse_name(s, p, &out->as.text_contains.needle));
+            break;
+        default: /* "ascii_case_insensitive" */
+            if (!frl_is_boolean(*p)) return frl_refuse(s);
+            out->as.text_contains.ascii_case_insensitive = *p == 't';
+            FRL_TRY(p = frl_boolean(s, p));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    /* #/$defs/Expression/oneOf/4/required */
+    if (!frl_all(seen, 0x1fU)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/Expression */
+static const char *frl_policy_defs__parse_expression_6fc6(frl_scan *s, const char *p, frl_expression *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_op_layer_predicate(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 4) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/Expression/oneOf/5/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "op" */
+            FRL_TRY(p = frl_policy_defs__parse_expression_op_0db2(s, p, &out->as.text_list_contains_exact.op));
+            break;
+        case 1: /* "layer" */
+            FRL_TRY(p = frl_policy_defs__parse_layer(s, p, &out->as.text_list_contains_exact.layer));
+            break;
+        case 2: /* "predicate" */
+            FRL_TRY(p = frl_policy_defs__parse_knowledge_predicate(s, p, &out->as.text_list_contains_exact.predicate));
+            break;
+        default: /* "value" */
+            FRL_TRY(p = frl_policy_defs__parse_name(s, p, &out->as.text_list_contains_exact.value));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    /* #/$defs/Expression/oneOf/5/required */
+    if (!frl_all(seen, 0xfU)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/Expression */
+static const char *frl_policy_defs__parse_expression_4b44(frl_scan *s, const char *p, frl_expression *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_EXPRESSION_IS_ONTOLOGY_RELATION;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_op_subject_relation(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 4) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/Expression/oneOf/6/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "op" */
+            FRL_TRY(p = frl_policy_defs__parse_expression_op_8d42(s, p, &out->as.ontology_relation.op));
+            break;
+        case 1: /* "subject" */
+            FRL_TRY(p = frl_policy_defs__parse_name(s, p, &out->as.ontology_relation.subject));
+            break;
+        case 2: /* "relation" */
+            FRL_TRY(p = frl_policy_defs__parse_name(s, p, &out->as.ontology_relation.relation));
+            break;
+        default: /* "object" */
+            FRL_TRY(p = frl_policy_defs__parse_name(s, p, &out->as.ontology_relation.object));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    /* #/$defs/Expression/oneOf/6/required */
+    if (!frl_all(seen, 0xfU)) return frl_refuse(s);
     return p;
 }
 
@@ -11108,7 +11379,7 @@ static const char *frl_policy_defs__check_outcome_selector_statuses(frl_scan *s,
     size_t count = 0;
     bool more;
     for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-        FRL_TRY(p = frl_policy_defs__check_outcome_status_42cb(s, p));
+        FRL_TRY(p = frl_policy_defs__check_outcome_status_6e7a(s, p));
     }
     FRL_TRY(p);
     /* #/$defs/OutcomeSelector/properties/statuses/minItems */
@@ -11122,7 +11393,7 @@ static const char *frl_policy_defs__check_outcome_selector_stages(frl_scan *s, c
     size_t count = 0;
     bool more;
     for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-        FRL_TRY(p = frl_policy_defs__check_stage_cc94(s, p));
+        FRL_TRY(p = frl_policy_defs__check_stage_d76a(s, p));
     }
     FRL_TRY(p);
     /* #/$defs/OutcomeSelector/properties/stages/minItems */
@@ -11139,7 +11410,7 @@ static const char *frl_policy_defs__parse_outcome_selector_statuses(frl_scan *s,
     for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
         frl_policy_defs_outcome_status *item = frl_add_item(s, p, items, count, sizeof *item);
         FRL_TRY(item);
-        FRL_TRY(p = frl_policy_defs__parse_outcome_status_43a3(s, p, item));
+        FRL_TRY(p = frl_policy_defs__parse_outcome_status_3d2c(s, p, item));
     }
     FRL_TRY(p);
     frl_keep_items(s, out, items, count, sizeof *out->items);
@@ -11157,7 +11428,7 @@ static const char *frl_policy_defs__parse_outcome_selector_stages(frl_scan *s, c
     for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
         frl_policy_defs_stage *item = frl_add_item(s, p, items, count, sizeof *item);
         FRL_TRY(item);
-        FRL_TRY(p = frl_policy_defs__parse_stage_095c(s, p, item));
+        FRL_TRY(p = frl_policy_defs__parse_stage_4105(s, p, item));
     }
     FRL_TRY(p);
     frl_keep_items(s, out, items, count, sizeof *out->items);
@@ -11204,125 +11475,34 @@ static const char *frl_policy_defs__parse_payload_strategy_ref_revision(frl_scan
     return p;
 }
 
-/* Bit 0 of `failed`: #/$defs/PipelineDirective/oneOf/0/properties/directive */
-/* Bit 1 of `failed`: #/$defs/PipelineDirective/oneOf/1/properties/directive */
-/* Bit 2 of `failed`: #/$defs/PipelineDirective/oneOf/2/properties/directive */
-/* Bit 3 of `failed`: #/$defs/PipelineDirective/oneOf/3/properties/directive */
-/* Bit 4 of `failed`: #/$defs/PipelineDirective/oneOf/4/properties/directive */
-/* Bit 5 of `failed`: #/$defs/PipelineDirective/oneOf/5/properties/directive */
-/* Bit 6 of `failed`: #/$defs/PipelineDirective/oneOf/6/properties/directive */
-static const char *frl_policy_defs__ask_pipeline_directive_directive(frl_scan *s, const char *p, uint32_t *failed) {
-    if (*p == '"') {
-        frl_listed word;
-        FRL_TRY(p = frl_policy_defs__read_complete_await_active_ve(s, p, &word));
-        static const uint32_t answers[][1] = {
-            {0x7eU}, {0x7dU}, {0x7bU}, {0x77U}, {0x6fU}, {0x5fU}, {0x3fU}, {0x7fU},
-        };
-        memcpy(failed, answers[word.index], sizeof *answers);
-        return p;
+/* #/$defs/PipelineDirective */
+static const char *frl_policy_defs__check_pipeline_directive_bdc6(frl_scan *s, const char *p) {
+    if (*p != '{') return frl_refuse(s);
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_directive(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 1) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/PipelineDirective/oneOf/0/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        FRL_TRY(p = frl_policy_defs__check_pipeline_directive_directive(s, p));
     }
-    failed[0] = 0x7fU;
-    FRL_TRY(p = frl_skip(s, p));
-    return p;
-}
-
-/* Bit 0 of `failed`: #/$defs/PipelineDirective/oneOf/6/properties/delay_ms */
-static const char *frl_policy_defs__ask_pipeline_directive_delay_ms(frl_scan *s, const char *p, uint32_t *failed) {
-    if (frl_is_number(*p)) {
-        frl_number number;
-        FRL_TRY(p = frl_read_number(s, p, &number));
-        const bool holds_1 =
-            !frl_number_is_integer(&number) ||
-            frl_number_compare(&number, 1, 0) < 0 ||
-            frl_number_compare_text(&number, "18446744073709551615", 20) > 0;
-        failed[0] = 0;
-        failed[0] |= holds_1 ? 0x1U : 0;
-        return p;
-    }
-    failed[0] = 0x1U;
-    FRL_TRY(p = frl_skip(s, p));
+    FRL_TRY(p);
+    /* #/$defs/PipelineDirective/oneOf/0/required */
+    if (!frl_all(seen, 0x1U)) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/PipelineDirective */
-static const char *frl_policy_defs__probe_pipeline_directive(frl_scan *s, const char *p) {
-    uint32_t answer[1] = {0};
-    if (*p != '{') return frl_refuse(s);
-    frl_note *note_1 = frl_add_note(s, p, 3);
-    FRL_TRY(note_1);
-    uint32_t broken = 0;
-    uint32_t seen = 0;
-    frl_names names;
-    frl_names_open(s, &names);
-    bool more;
-    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_directive_action_id_supp(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
-        if (member < 5) {
-            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
-            seen |= UINT32_C(1) << member;
-        } else {
-            FRL_TRY(frl_names_add(s, &names, name, FRL_STRIDE(0)));
-        }
-        FRL_TRY(p = frl_colon(s, p));
-        switch (member) {
-        case 0: /* "directive" */
-            FRL_TRY(p = frl_policy_defs__ask_pipeline_directive_directive(s, p, answer));
-            broken |= answer[0] & 0x7fU;
-            break;
-        case 1: /* "action_id" */
-            FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
-            broken |= (answer[0] & 0x1U) << 4;
-            broken |= 0x6fU;
-            break;
-        case 2: /* "suppress_current_action" */
-            FRL_TRY(p = frl_policy_defs__ask_evidence_value_value_822d(s, p, answer));
-            broken |= (answer[0] & 0x1U) << 5;
-            broken |= 0x5fU;
-            break;
-        case 3: /* "delay_ms" */
-            FRL_TRY(p = frl_policy_defs__ask_pipeline_directive_delay_ms(s, p, answer));
-            broken |= (answer[0] & 0x1U) << 6;
-            broken |= 0x3fU;
-            break;
-        case 4: /* "retry_current_action" */
-            FRL_TRY(p = frl_policy_defs__ask_evidence_value_value_822d(s, p, answer));
-            broken |= (answer[0] & 0x1U) << 6;
-            broken |= 0x3fU;
-            break;
-        default: /* any other name */
-            FRL_TRY(p = frl_skip(s, p));
-            broken |= 0x7fU;
-            break;
-        }
-    }
-    FRL_TRY(p && frl_names_close(s, &names));
-    const bool holds_1 = !frl_any(broken, 0x1U) && frl_any(seen, 0x1U);
-    const bool holds_2 = !frl_any(broken, 0x2U) && frl_any(seen, 0x1U);
-    const bool holds_3 = !frl_any(broken, 0x4U) && frl_any(seen, 0x1U);
-    const bool holds_4 = !frl_any(broken, 0x8U) && frl_any(seen, 0x1U);
-    const bool holds_5 = frl_all(seen, 0x3U) && !frl_any(broken, 0x10U);
-    const bool holds_6 = frl_all(seen, 0x5U) && !frl_any(broken, 0x20U);
-    const bool holds_7 = frl_all(seen, 0x19U) && !frl_any(broken, 0x40U);
-    /* #/$defs/PipelineDirective/oneOf */
-    if (!holds_1 && !holds_2 && !holds_3 && !holds_4 && !holds_5 && !holds_6 && !holds_7)
-        return frl_refuse(s);
-    /* #/$defs/PipelineDirective/oneOf */
-    if (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 + holds_6 + holds_7 > 1) return frl_refuse(s);
-    note_1->variant =
-        holds_1 ? FRL_PIPELINE_DIRECTIVE_IS_COMPLETE :
-        holds_2 ? FRL_PIPELINE_DIRECTIVE_IS_AWAIT_ACTIVE_VERIFICATION :
-        holds_3 ? FRL_PIPELINE_DIRECTIVE_IS_AWAIT_HUMAN_REVIEW :
-        holds_4 ? FRL_PIPELINE_DIRECTIVE_IS_HALT :
-        holds_5 ? FRL_PIPELINE_DIRECTIVE_IS_SCHEDULE_ACTION :
-        holds_6 ? FRL_PIPELINE_DIRECTIVE_IS_REPLAN :
-        FRL_PIPELINE_DIRECTIVE_IS_THROTTLE;
-    return p;
-}
-
-static const char *frl_policy_defs__store_pipeline_directive(frl_scan *s, const char *p, frl_pipeline_directive_complete *out) {
+static const char *frl_policy_defs__check_pipeline_directive_5277(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
@@ -11335,20 +11515,20 @@ static const char *frl_policy_defs__store_pipeline_directive(frl_scan *s, const 
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
         } else {
-            /* # */
+            /* #/$defs/PipelineDirective/oneOf/1/additionalProperties */
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
-        if (*p != '"') return frl_refuse(s);
-        frl_listed word;
-        FRL_TRY(p = frl_policy_defs__read_complete(s, p, &word));
-        out->directive = (frl_pipeline_directive_complete_directive)word.index;
+        FRL_TRY(p = frl_policy_defs__check_pipeline_directive_directive_a844(s, p));
     }
     FRL_TRY(p);
+    /* #/$defs/PipelineDirective/oneOf/1/required */
+    if (!frl_all(seen, 0x1U)) return frl_refuse(s);
     return p;
 }
 
-static const char *frl_policy_defs__store_pipeline_directive_9901(frl_scan *s, const char *p, frl_pipeline_directive_await_active_verification *out) {
+/* #/$defs/PipelineDirective */
+static const char *frl_policy_defs__check_pipeline_directive_f34e(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
@@ -11361,20 +11541,20 @@ static const char *frl_policy_defs__store_pipeline_directive_9901(frl_scan *s, c
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
         } else {
-            /* # */
+            /* #/$defs/PipelineDirective/oneOf/2/additionalProperties */
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
-        if (*p != '"') return frl_refuse(s);
-        frl_listed word;
-        FRL_TRY(p = frl_policy_defs__read_await_active_verificatio(s, p, &word));
-        out->directive = (frl_pipeline_directive_await_active_verification_directive)word.index;
+        FRL_TRY(p = frl_policy_defs__check_pipeline_directive_directive_c188(s, p));
     }
     FRL_TRY(p);
+    /* #/$defs/PipelineDirective/oneOf/2/required */
+    if (!frl_all(seen, 0x1U)) return frl_refuse(s);
     return p;
 }
 
-static const char *frl_policy_defs__store_pipeline_directive_76b0(frl_scan *s, const char *p, frl_pipeline_directive_await_human_review *out) {
+/* #/$defs/PipelineDirective */
+static const char *frl_policy_defs__check_pipeline_directive_cb75(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
@@ -11387,46 +11567,20 @@ static const char *frl_policy_defs__store_pipeline_directive_76b0(frl_scan *s, c
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
         } else {
-            /* # */
+            /* #/$defs/PipelineDirective/oneOf/3/additionalProperties */
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
-        if (*p != '"') return frl_refuse(s);
-        frl_listed word;
-        FRL_TRY(p = frl_policy_defs__read_await_human_review(s, p, &word));
-        out->directive = (frl_pipeline_directive_await_human_review_directive)word.index;
+        FRL_TRY(p = frl_policy_defs__check_pipeline_directive_directive_ff1a(s, p));
     }
     FRL_TRY(p);
+    /* #/$defs/PipelineDirective/oneOf/3/required */
+    if (!frl_all(seen, 0x1U)) return frl_refuse(s);
     return p;
 }
 
-static const char *frl_policy_defs__store_pipeline_directive_d789(frl_scan *s, const char *p, frl_pipeline_directive_halt *out) {
-    if (*p != '{') return frl_refuse(s);
-    uint32_t seen = 0;
-    bool more;
-    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_directive(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
-        if (member < 1) {
-            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
-            seen |= UINT32_C(1) << member;
-        } else {
-            /* # */
-            return frl_refuse(s);
-        }
-        FRL_TRY(p = frl_colon(s, p));
-        if (*p != '"') return frl_refuse(s);
-        frl_listed word;
-        FRL_TRY(p = frl_policy_defs__read_halt(s, p, &word));
-        out->directive = (frl_pipeline_directive_halt_directive)word.index;
-    }
-    FRL_TRY(p);
-    return p;
-}
-
-static const char *frl_policy_defs__store_pipeline_directive_efb2(frl_scan *s, const char *p, frl_pipeline_directive_schedule_action *out) {
+/* #/$defs/PipelineDirective */
+static const char *frl_policy_defs__check_pipeline_directive_6a4c(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
@@ -11439,32 +11593,27 @@ static const char *frl_policy_defs__store_pipeline_directive_efb2(frl_scan *s, c
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
         } else {
-            /* # */
+            /* #/$defs/PipelineDirective/oneOf/4/additionalProperties */
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "directive" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_schedule_action(s, p, &word));
-            out->directive = (frl_pipeline_directive_schedule_action_directive)word.index;
+        case 0: /* "directive" */
+            FRL_TRY(p = frl_policy_defs__check_pipeline_directive_directive_96d6(s, p));
             break;
-        }
-        default: { /* "action_id" */
-            if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->action_id));
+        default: /* "action_id" */
+            FRL_TRY(p = frl_policy_defs__check_name(s, p));
             break;
-        }
         }
     }
     FRL_TRY(p);
+    /* #/$defs/PipelineDirective/oneOf/4/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
     return p;
 }
 
-static const char *frl_policy_defs__store_pipeline_directive_4e8b(frl_scan *s, const char *p, frl_pipeline_directive_replan *out) {
+/* #/$defs/PipelineDirective */
+static const char *frl_policy_defs__check_pipeline_directive_bb02(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
@@ -11477,30 +11626,28 @@ static const char *frl_policy_defs__store_pipeline_directive_4e8b(frl_scan *s, c
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
         } else {
-            /* # */
+            /* #/$defs/PipelineDirective/oneOf/5/additionalProperties */
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "directive" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_replan(s, p, &word));
-            out->directive = (frl_pipeline_directive_replan_directive)word.index;
+        case 0: /* "directive" */
+            FRL_TRY(p = frl_policy_defs__check_pipeline_directive_directive_84f6(s, p));
             break;
-        }
         default: /* "suppress_current_action" */
             if (!frl_is_boolean(*p)) return frl_refuse(s);
-            out->suppress_current_action = *p == 't';
             FRL_TRY(p = frl_boolean(s, p));
             break;
         }
     }
     FRL_TRY(p);
+    /* #/$defs/PipelineDirective/oneOf/5/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
     return p;
 }
 
-static const char *frl_policy_defs__store_pipeline_directive_9fc5(frl_scan *s, const char *p, frl_pipeline_directive_throttle *out) {
+/* #/$defs/PipelineDirective */
+static const char *frl_policy_defs__check_pipeline_directive_1a3b(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
@@ -11513,33 +11660,243 @@ static const char *frl_policy_defs__store_pipeline_directive_9fc5(frl_scan *s, c
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
         } else {
-            /* # */
+            /* #/$defs/PipelineDirective/oneOf/6/additionalProperties */
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "directive" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_throttle(s, p, &word));
-            out->directive = (frl_pipeline_directive_throttle_directive)word.index;
+        case 0: /* "directive" */
+            FRL_TRY(p = frl_policy_defs__check_pipeline_directive_directive_576f(s, p));
             break;
-        }
-        case 1: { /* "delay_ms" */
-            if (!frl_is_number(*p)) return frl_refuse(s);
-            frl_number number;
-            FRL_TRY(p = frl_read_number(s, p, &number));
-            FRL_TRY(frl_fits(s, &number, frl_number_to_uint64(&number, &out->delay_ms)));
+        case 1: /* "delay_ms" */
+            FRL_TRY(p = frl_policy_defs__check_pipeline_directive_delay_ms(s, p));
             break;
-        }
         default: /* "retry_current_action" */
             if (!frl_is_boolean(*p)) return frl_refuse(s);
-            out->retry_current_action = *p == 't';
             FRL_TRY(p = frl_boolean(s, p));
             break;
         }
     }
     FRL_TRY(p);
+    /* #/$defs/PipelineDirective/oneOf/6/required */
+    if (!frl_all(seen, 0x7U)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/PipelineDirective */
+static const char *frl_policy_defs__parse_pipeline_directive_b4d1(frl_scan *s, const char *p, frl_pipeline_directive *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_PIPELINE_DIRECTIVE_IS_COMPLETE;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_directive(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 1) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/PipelineDirective/oneOf/0/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_directive(s, p, &out->as.complete.directive));
+    }
+    FRL_TRY(p);
+    /* #/$defs/PipelineDirective/oneOf/0/required */
+    if (!frl_all(seen, 0x1U)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/PipelineDirective */
+static const char *frl_policy_defs__parse_pipeline_directive_5b60(frl_scan *s, const char *p, frl_pipeline_directive *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_PIPELINE_DIRECTIVE_IS_AWAIT_ACTIVE_VERIFICATION;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_directive(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 1) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/PipelineDirective/oneOf/1/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_directive_9cef(s, p, &out->as.await_active_verification.directive));
+    }
+    FRL_TRY(p);
+    /* #/$defs/PipelineDirective/oneOf/1/required */
+    if (!frl_all(seen, 0x1U)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/PipelineDirective */
+static const char *frl_policy_defs__parse_pipeline_directive_fa59(frl_scan *s, const char *p, frl_pipeline_directive *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_PIPELINE_DIRECTIVE_IS_AWAIT_HUMAN_REVIEW;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_directive(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 1) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/PipelineDirective/oneOf/2/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_directive_f523(s, p, &out->as.await_human_review.directive));
+    }
+    FRL_TRY(p);
+    /* #/$defs/PipelineDirective/oneOf/2/required */
+    if (!frl_all(seen, 0x1U)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/PipelineDirective */
+static const char *frl_policy_defs__parse_pipeline_directive_c262(frl_scan *s, const char *p, frl_pipeline_directive *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_PIPELINE_DIRECTIVE_IS_HALT;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_directive(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 1) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/PipelineDirective/oneOf/3/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_directive_cbb1(s, p, &out->as.halt.directive));
+    }
+    FRL_TRY(p);
+    /* #/$defs/PipelineDirective/oneOf/3/required */
+    if (!frl_all(seen, 0x1U)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/PipelineDirective */
+static const char *frl_policy_defs__parse_pipeline_directive_635b(frl_scan *s, const char *p, frl_pipeline_directive *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_PIPELINE_DIRECTIVE_IS_SCHEDULE_ACTION;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_directive_action_id(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/PipelineDirective/oneOf/4/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "directive" */
+            FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_directive_a27d(s, p, &out->as.schedule_action.directive));
+            break;
+        default: /* "action_id" */
+            FRL_TRY(p = frl_policy_defs__parse_name(s, p, &out->as.schedule_action.action_id));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    /* #/$defs/PipelineDirective/oneOf/4/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/PipelineDirective */
+static const char *frl_policy_defs__parse_pipeline_directive_b215(frl_scan *s, const char *p, frl_pipeline_directive *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_PIPELINE_DIRECTIVE_IS_REPLAN;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_directive_suppress_curre(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/PipelineDirective/oneOf/5/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "directive" */
+            FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_directive_904e(s, p, &out->as.replan.directive));
+            break;
+        default: /* "suppress_current_action" */
+            if (!frl_is_boolean(*p)) return frl_refuse(s);
+            out->as.replan.suppress_current_action = *p == 't';
+            FRL_TRY(p = frl_boolean(s, p));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    /* #/$defs/PipelineDirective/oneOf/5/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/PipelineDirective */
+static const char *frl_policy_defs__parse_pipeline_directive_132c(frl_scan *s, const char *p, frl_pipeline_directive *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_PIPELINE_DIRECTIVE_IS_THROTTLE;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_directive_delay_ms_retry(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 3) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/PipelineDirective/oneOf/6/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "directive" */
+            FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_directive_43d7(s, p, &out->as.throttle.directive));
+            break;
+        case 1: /* "delay_ms" */
+            FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_delay_ms(s, p, &out->as.throttle.delay_ms));
+            break;
+        default: /* "retry_current_action" */
+            if (!frl_is_boolean(*p)) return frl_refuse(s);
+            out->as.throttle.retry_current_action = *p == 't';
+            FRL_TRY(p = frl_boolean(s, p));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    /* #/$defs/PipelineDirective/oneOf/6/required */
+    if (!frl_all(seen, 0x7U)) return frl_refuse(s);
     return p;
 }
 
@@ -11725,7 +12082,7 @@ static const char *frl_policy_defs__check_verification_rule_priority(frl_scan *s
 
 /* #/$defs/Expression */
 /* Bit 0 of `failed`: #/$defs/EvidenceOnly */
-static const char *frl_policy_defs__check_expression_67cd(frl_scan *s, const char *p, uint32_t *failed) {
+static const char *frl_policy_defs__check_expression_137d(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p != '{') return frl_refuse(s);
     uint32_t broken = 0;
@@ -11747,24 +12104,24 @@ static const char *frl_policy_defs__check_expression_67cd(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "op" */
-            FRL_TRY(p = frl_policy_defs__ask_expression_op_04e6(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__ask_expression_op_7151(s, p, answer));
             broken |= answer[0] & 0xffU;
             break;
         case 1: /* "expressions" */
-            FRL_TRY(p = frl_policy_defs__ask_expressions_d58b(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__ask_expressions_47ca(s, p, answer));
             broken |= answer[0] & 0x1U;
             broken |= (answer[0] & 0x1U) << 1;
             broken |= (answer[0] & 0x2U) << 6;
             broken |= 0x7cU;
             break;
         case 2: /* "expression" */
-            FRL_TRY(p = frl_policy_defs__ask_expression_5c01(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__ask_expression_be0e(s, p, answer));
             broken |= (answer[0] & 0x1U) << 2;
             broken |= (answer[0] & 0x2U) << 6;
             broken |= 0x7bU;
             break;
         case 3: /* "layer" */
-            FRL_TRY(p = frl_policy_defs__ask_layer_3986(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__ask_layer_ec8d(s, p, answer));
             broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
             broken |= (answer[0] & 0x2U) << 6;
             broken |= 0x47U;
@@ -11786,7 +12143,7 @@ static const char *frl_policy_defs__check_expression_67cd(frl_scan *s, const cha
             broken |= 0x6fU;
             break;
         case 7: /* "ascii_case_insensitive" */
-            FRL_TRY(p = frl_policy_defs__ask_evidence_value_value_822d(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__ask_evidence_value_value(s, p, answer));
             broken |= (answer[0] & 0x1U) << 4;
             broken |= 0x6fU;
             break;
@@ -11937,33 +12294,33 @@ static const char *frl_policy_defs__parse_verification_rule_priority(frl_scan *s
 
 /* #/$defs/Expression */
 /* Bit 0 of `failed`: #/$defs/EvidenceOnly */
-static const char *frl_policy_defs__parse_expression_82a4(frl_scan *s, const char *p, frl_expression *out, uint32_t *failed) {
+static const char *frl_policy_defs__parse_expression_2cf2(frl_scan *s, const char *p, frl_expression *out, uint32_t *failed) {
     if (*p != '{') return frl_refuse(s);
     const frl_probe probe = frl_probe_begin(s);
-    FRL_TRY(frl_policy_defs__probe_expression_cd96(s, p, failed));
+    FRL_TRY(frl_policy_defs__probe_expression_7753(s, p, failed));
     frl_probe_end(s, probe);
-    out->variant = (frl_expression_variant)frl_noted(s, p, 2);
+    out->variant = (frl_expression_variant)frl_noted(s, p, 0);
     switch (out->variant) {
     case FRL_EXPRESSION_IS_ALL:
         FRL_TRY(p = frl_policy_defs__store_expression(s, p, &out->as.all));
         break;
     case FRL_EXPRESSION_IS_ANY:
-        FRL_TRY(p = frl_policy_defs__store_expression_6f56(s, p, &out->as.any));
+        FRL_TRY(p = frl_policy_defs__store_expression_88f7(s, p, &out->as.any));
         break;
     case FRL_EXPRESSION_IS_NOT:
-        FRL_TRY(p = frl_policy_defs__store_expression_02d0(s, p, &out->as.not_));
+        FRL_TRY(p = frl_policy_defs__store_expression_7778(s, p, &out->as.not_));
         break;
     case FRL_EXPRESSION_IS_CLAIM:
-        FRL_TRY(p = frl_policy_defs__store_expression_2652(s, p, &out->as.claim));
+        FRL_TRY(p = frl_policy_defs__store_expression_53fa(s, p, &out->as.claim));
         break;
     case FRL_EXPRESSION_IS_TEXT_CONTAINS:
-        FRL_TRY(p = frl_policy_defs__store_expression_d9dd(s, p, &out->as.text_contains));
+        FRL_TRY(p = frl_policy_defs__store_expression_3e7c(s, p, &out->as.text_contains));
         break;
     case FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT:
-        FRL_TRY(p = frl_policy_defs__store_expression_fd5f(s, p, &out->as.text_list_contains_exact));
+        FRL_TRY(p = frl_policy_defs__store_expression_1afe(s, p, &out->as.text_list_contains_exact));
         break;
     default:
-        FRL_TRY(p = frl_policy_defs__store_expression_90d9(s, p, &out->as.ontology_relation));
+        FRL_TRY(p = frl_policy_defs__store_expression_1a12(s, p, &out->as.ontology_relation));
         break;
     }
     frl_release(s, probe.top);
@@ -12060,12 +12417,314 @@ static const char *frl_policy_defs__parse_verification_rule_verification_scope_g
     return frl_refuse(s);
 }
 
+/* Bit 0 of `failed`: #/$defs/Expression/oneOf/0/properties/op */
+/* Bit 1 of `failed`: #/$defs/Expression/oneOf/1/properties/op */
+/* Bit 2 of `failed`: #/$defs/Expression/oneOf/2/properties/op */
+/* Bit 3 of `failed`: #/$defs/Expression/oneOf/3/properties/op */
+/* Bit 4 of `failed`: #/$defs/Expression/oneOf/4/properties/op */
+/* Bit 5 of `failed`: #/$defs/Expression/oneOf/5/properties/op */
+/* Bit 6 of `failed`: #/$defs/Expression/oneOf/6/properties/op */
+static const char *frl_policy_defs__ask_expression_op(frl_scan *s, const char *p, uint32_t *failed) {
+    if (*p == '"') {
+        frl_listed word;
+        FRL_TRY(p = frl_policy_defs__read_all_any_not(s, p, &word));
+        static const uint32_t answers[][1] = {
+            {0x7eU}, {0x7dU}, {0x7bU}, {0x77U}, {0x6fU}, {0x5fU}, {0x3fU}, {0x7fU},
+        };
+        memcpy(failed, answers[word.index], sizeof *answers);
+        return p;
+    }
+    failed[0] = 0x7fU;
+    FRL_TRY(p = frl_skip(s, p));
+    return p;
+}
+
+/* Bit 0 of `failed`: #/$defs/Expressions */
+static const char *frl_policy_defs__ask_expressions(frl_scan *s, const char *p, uint32_t *failed) {
+    uint32_t answer[1] = {0};
+    if (*p == '[') {
+        uint32_t broken = 0;
+        size_t count = 0;
+        bool more;
+        for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
+            FRL_TRY(p = frl_policy_defs__ask_expression(s, p, answer));
+            broken |= answer[0] & 0x1U;
+        }
+        FRL_TRY(p);
+        failed[0] = 0;
+        failed[0] |= broken & 0x1U;
+        failed[0] |= count < 1 ? 0x1U : 0;
+        return p;
+    }
+    failed[0] = 0x1U;
+    FRL_TRY(p = frl_skip(s, p));
+    return p;
+}
+
+/* Bit 0 of `failed`: #/$defs/Expression */
+static const char *frl_policy_defs__ask_expression(frl_scan *s, const char *p, uint32_t *failed) {
+    uint32_t answer[1] = {0};
+    if (*p == '{') {
+        uint32_t broken = 0;
+        uint32_t seen = 0;
+        frl_names names;
+        frl_names_open(s, &names);
+        bool more;
+        for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+            frl_listed listed;
+            FRL_TRY(p = frl_policy_defs__read_op_expressions_expressio(s, p, &listed));
+            const frl_text name = listed.text;
+            uint32_t member = listed.index;
+            if (member < 11) {
+                if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+                seen |= UINT32_C(1) << member;
+            } else {
+                FRL_TRY(frl_names_add(s, &names, name, FRL_STRIDE(0)));
+            }
+            FRL_TRY(p = frl_colon(s, p));
+            switch (member) {
+            case 0: /* "op" */
+                FRL_TRY(p = frl_policy_defs__ask_expression_op(s, p, answer));
+                broken |= answer[0] & 0x7fU;
+                break;
+            case 1: /* "expressions" */
+                FRL_TRY(p = frl_policy_defs__ask_expressions(s, p, answer));
+                broken |= answer[0] & 0x1U;
+                broken |= (answer[0] & 0x1U) << 1;
+                broken |= 0x7cU;
+                break;
+            case 2: /* "expression" */
+                FRL_TRY(p = frl_policy_defs__ask_expression(s, p, answer));
+                broken |= (answer[0] & 0x1U) << 2;
+                broken |= 0x7bU;
+                break;
+            case 3: /* "layer" */
+                FRL_TRY(p = frl_policy_defs__ask_layer(s, p, answer));
+                broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
+                broken |= 0x47U;
+                break;
+            case 4: /* "predicate" */
+                FRL_TRY(p = frl_policy_defs__ask_knowledge_predicate(s, p, answer));
+                broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
+                broken |= 0x47U;
+                break;
+            case 5: /* "value" */
+                FRL_TRY(p = frl_policy_defs__ask_name(s, p, answer));
+                broken |= (answer[0] & 0x1U) << 5;
+                broken |= (answer[0] & 0x2U) << 2;
+                broken |= 0x57U;
+                break;
+            case 6: /* "needle" */
+                FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
+                broken |= (answer[0] & 0x1U) << 4;
+                broken |= 0x6fU;
+                break;
+            case 7: /* "ascii_case_insensitive" */
+                FRL_TRY(p = frl_policy_defs__ask_evidence_value_value(s, p, answer));
+                broken |= (answer[0] & 0x1U) << 4;
+                broken |= 0x6fU;
+                break;
+            case 8: /* "subject" */
+                FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
+                broken |= (answer[0] & 0x1U) << 6;
+                broken |= 0x3fU;
+                break;
+            case 9: /* "relation" */
+                FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
+                broken |= (answer[0] & 0x1U) << 6;
+                broken |= 0x3fU;
+                break;
+            case 10: /* "object" */
+                FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
+                broken |= (answer[0] & 0x1U) << 6;
+                broken |= 0x3fU;
+                break;
+            default: /* any other name */
+                FRL_TRY(p = frl_skip(s, p));
+                broken |= 0x7fU;
+                break;
+            }
+        }
+        FRL_TRY(p && frl_names_close(s, &names));
+        const bool holds_1 = frl_all(seen, 0x3U) && !frl_any(broken, 0x1U);
+        const bool holds_2 = frl_all(seen, 0x3U) && !frl_any(broken, 0x2U);
+        const bool holds_3 = frl_all(seen, 0x5U) && !frl_any(broken, 0x4U);
+        const bool holds_4 = frl_all(seen, 0x39U) && !frl_any(broken, 0x8U);
+        const bool holds_5 = frl_all(seen, 0xd9U) && !frl_any(broken, 0x10U);
+        const bool holds_6 = frl_all(seen, 0x39U) && !frl_any(broken, 0x20U);
+        const bool holds_7 = frl_all(seen, 0x701U) && !frl_any(broken, 0x40U);
+        failed[0] = 0;
+        failed[0] |= (!holds_1 && !holds_2 && !holds_3 && !holds_4 && !holds_5 && !holds_6 && !holds_7) ? 0x1U : 0;
+        failed[0] |= (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 + holds_6 + holds_7 > 1) ? 0x1U : 0;
+        return p;
+    }
+    failed[0] = 0x1U;
+    FRL_TRY(p = frl_skip(s, p));
+    return p;
+}
+
+/* Bit 0 of `failed`: #/$defs/Layer */
+static const char *frl_policy_defs__ask_layer(frl_scan *s, const char *p, uint32_t *failed) {
+    if (*p == '"') {
+        frl_listed word;
+        FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &word));
+        failed[0] = 0;
+        failed[0] |= word.index >= 3 ? 0x1U : 0;
+        return p;
+    }
+    failed[0] = 0x1U;
+    FRL_TRY(p = frl_skip(s, p));
+    return p;
+}
+
+/* Bit 0 of `failed`: #/$defs/KnowledgePredicate */
+static const char *frl_policy_defs__ask_knowledge_predicate(frl_scan *s, const char *p, uint32_t *failed) {
+    uint32_t answer[1] = {0};
+    if (*p == '{') {
+        uint32_t broken = 0;
+        uint32_t seen = 0;
+        frl_names names;
+        frl_names_open(s, &names);
+        bool more;
+        for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+            frl_listed listed;
+            FRL_TRY(p = frl_policy_defs__read_namespace_name(s, p, &listed));
+            const frl_text name = listed.text;
+            uint32_t member = listed.index;
+            if (member < 2) {
+                if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+                seen |= UINT32_C(1) << member;
+            } else {
+                FRL_TRY(frl_names_add(s, &names, name, FRL_STRIDE(0)));
+            }
+            FRL_TRY(p = frl_colon(s, p));
+            switch (member) {
+            case 0: /* "namespace" */
+                FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
+                broken |= answer[0] & 0x1U;
+                break;
+            case 1: /* "name" */
+                FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
+                broken |= answer[0] & 0x1U;
+                break;
+            default: /* any other name */
+                FRL_TRY(p = frl_skip(s, p));
+                broken |= 0x1U;
+                break;
+            }
+        }
+        FRL_TRY(p && frl_names_close(s, &names));
+        failed[0] = 0;
+        failed[0] |= broken & 0x1U;
+        failed[0] |= !frl_all(seen, 0x3U) ? 0x1U : 0;
+        return p;
+    }
+    failed[0] = 0x1U;
+    FRL_TRY(p = frl_skip(s, p));
+    return p;
+}
+
+/* Bit 0 of `failed`: #/$defs/Name */
+/* Bit 1 of `failed`: #/$defs/Expression/oneOf/3/properties/value */
+static const char *frl_policy_defs__ask_name(frl_scan *s, const char *p, uint32_t *failed) {
+    uint32_t answer[1] = {0};
+    if (*p == '{') {
+        uint32_t broken = 0;
+        uint32_t seen = 0;
+        frl_names names;
+        frl_names_open(s, &names);
+        bool more;
+        for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+            frl_listed listed;
+            FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
+            const frl_text name = listed.text;
+            uint32_t member = listed.index;
+            if (member < 2) {
+                if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+                seen |= UINT32_C(1) << member;
+            } else {
+                FRL_TRY(frl_names_add(s, &names, name, FRL_STRIDE(0)));
+            }
+            FRL_TRY(p = frl_colon(s, p));
+            switch (member) {
+            case 0: /* "type" */
+                FRL_TRY(p = frl_policy_defs__ask_evidence_value_type(s, p, answer));
+                broken |= answer[0] & 0x1fU;
+                break;
+            case 1: /* "value" */
+                FRL_TRY(p = frl_policy_defs__ask_evidence_value_value_6cc9(s, p, answer));
+                broken |= answer[0] & 0x1fU;
+                break;
+            default: /* any other name */
+                FRL_TRY(p = frl_skip(s, p));
+                broken |= 0x1fU;
+                break;
+            }
+        }
+        FRL_TRY(p && frl_names_close(s, &names));
+        const bool holds_1 = frl_all(seen, 0x3U) && !frl_any(broken, 0x1U);
+        const bool holds_2 = frl_all(seen, 0x3U) && !frl_any(broken, 0x2U);
+        const bool holds_3 = frl_all(seen, 0x3U) && !frl_any(broken, 0x4U);
+        const bool holds_4 = frl_all(seen, 0x3U) && !frl_any(broken, 0x8U);
+        const bool holds_5 = frl_all(seen, 0x3U) && !frl_any(broken, 0x10U);
+        failed[0] = 0x1U;
+        failed[0] |= (!holds_1 && !holds_2 && !holds_3 && !holds_4 && !holds_5) ? 0x2U : 0;
+        failed[0] |= (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 > 1) ? 0x2U : 0;
+        return p;
+    }
+    if (*p == '"') {
+        frl_text text;
+        FRL_TRY(p = frl_string(s, p, &text));
+        const frl_str plain = frl_plain(s, text);
+        if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
+        failed[0] = 0x2U;
+        failed[0] |= frl_policy_defs__pattern_1(plain.text, plain.len) ? 0x1U : 0;
+        return p;
+    }
+    if (*p == 'n') {
+        failed[0] = 0x1U;
+        FRL_TRY(p = frl_null(s, p));
+        return p;
+    }
+    failed[0] = 0x3U;
+    FRL_TRY(p = frl_skip(s, p));
+    return p;
+}
+
+/* Bit 0 of `failed`: #/$defs/Name */
+static const char *frl_policy_defs__ask_name_cc58(frl_scan *s, const char *p, uint32_t *failed) {
+    if (*p == '"') {
+        frl_text text;
+        FRL_TRY(p = frl_string(s, p, &text));
+        const frl_str plain = frl_plain(s, text);
+        if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
+        failed[0] = 0;
+        failed[0] |= frl_policy_defs__pattern_1(plain.text, plain.len) ? 0x1U : 0;
+        return p;
+    }
+    failed[0] = 0x1U;
+    FRL_TRY(p = frl_skip(s, p));
+    return p;
+}
+
+/* Bit 0 of `failed`: #/$defs/EvidenceValue/oneOf/0/properties/value */
+static const char *frl_policy_defs__ask_evidence_value_value(frl_scan *s, const char *p, uint32_t *failed) {
+    if (frl_is_boolean(*p)) {
+        failed[0] = 0;
+        FRL_TRY(p = frl_boolean(s, p));
+        return p;
+    }
+    failed[0] = 0x1U;
+    FRL_TRY(p = frl_skip(s, p));
+    return p;
+}
+
 /* #/$defs/AdaptationRule/properties/condition */
 /* Bit 0 of `failed`: #/$defs/AdaptationRule/if/properties/condition */
 static const char *frl_policy_defs__probe_adaptation_rule_condition(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p == '{') {
-        frl_note *note_1 = frl_add_note(s, p, 2);
+        frl_note *note_1 = frl_add_note(s, p, 0);
         FRL_TRY(note_1);
         uint32_t broken = 0;
         uint32_t seen = 0;
@@ -12096,7 +12755,7 @@ static const char *frl_policy_defs__probe_adaptation_rule_condition(frl_scan *s,
                 broken |= 0x7cU;
                 break;
             case 2: /* "expression" */
-                FRL_TRY(p = frl_policy_defs__probe_expression_c41c(s, p, answer));
+                FRL_TRY(p = frl_policy_defs__probe_expression_4e3b(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 2;
                 broken |= 0x7bU;
                 break;
@@ -12122,7 +12781,7 @@ static const char *frl_policy_defs__probe_adaptation_rule_condition(frl_scan *s,
                 broken |= 0x6fU;
                 break;
             case 7: /* "ascii_case_insensitive" */
-                FRL_TRY(p = frl_policy_defs__ask_evidence_value_value_822d(s, p, answer));
+                FRL_TRY(p = frl_policy_defs__ask_evidence_value_value(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 4;
                 broken |= 0x6fU;
                 break;
@@ -12179,12 +12838,404 @@ static const char *frl_policy_defs__probe_adaptation_rule_condition(frl_scan *s,
     return frl_refuse(s);
 }
 
+static const char *frl_policy_defs__store_expression(frl_scan *s, const char *p, frl_expression_all *out) {
+    if (*p != '{') return frl_refuse(s);
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_op_expressions(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* # */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: { /* "op" */
+            if (*p != '"') return frl_refuse(s);
+            frl_listed word;
+            FRL_TRY(p = frl_policy_defs__read_all(s, p, &word));
+            out->op = (frl_expression_all_op)word.index;
+            break;
+        }
+        default: /* "expressions" */
+            FRL_TRY(p = frl_policy_defs__store_expressions(s, p, &out->expressions));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    return p;
+}
+
+static const char *frl_policy_defs__store_expression_88f7(frl_scan *s, const char *p, frl_expression_any *out) {
+    if (*p != '{') return frl_refuse(s);
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_op_expressions(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* # */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: { /* "op" */
+            if (*p != '"') return frl_refuse(s);
+            frl_listed word;
+            FRL_TRY(p = frl_policy_defs__read_any(s, p, &word));
+            out->op = (frl_expression_any_op)word.index;
+            break;
+        }
+        default: /* "expressions" */
+            FRL_TRY(p = frl_policy_defs__store_expressions(s, p, &out->expressions));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    return p;
+}
+
+static const char *frl_policy_defs__store_expression_7778(frl_scan *s, const char *p, frl_expression_not *out) {
+    if (*p != '{') return frl_refuse(s);
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_op_expression(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* # */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: { /* "op" */
+            if (*p != '"') return frl_refuse(s);
+            frl_listed word;
+            FRL_TRY(p = frl_policy_defs__read_not(s, p, &word));
+            out->op = (frl_expression_not_op)word.index;
+            break;
+        }
+        default: /* "expression" */
+            FRL_TRY(out->expression = frl_take(s, p, sizeof *out->expression));
+            FRL_TRY(p = frl_policy_defs__store_expression_17b7(s, p, out->expression));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    return p;
+}
+
+static const char *frl_policy_defs__store_expression_53fa(frl_scan *s, const char *p, frl_expression_claim *out) {
+    if (*p != '{') return frl_refuse(s);
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_op_layer_predicate(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 4) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* # */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: { /* "op" */
+            if (*p != '"') return frl_refuse(s);
+            frl_listed word;
+            FRL_TRY(p = frl_policy_defs__read_claim(s, p, &word));
+            out->op = (frl_expression_claim_op)word.index;
+            break;
+        }
+        case 1: { /* "layer" */
+            if (*p != '"') return frl_refuse(s);
+            frl_listed word;
+            FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &word));
+            out->layer = (frl_policy_defs_layer)word.index;
+            break;
+        }
+        case 2: /* "predicate" */
+            FRL_TRY(p = frl_policy_defs__store_knowledge_predicate(s, p, &out->predicate));
+            break;
+        default: /* "value" */
+            out->value_is_null = *p == 'n';
+            FRL_TRY(p = frl_policy_defs__store_evidence_value_4bac(s, p, &out->value));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    return p;
+}
+
+static const char *frl_policy_defs__store_expression_3e7c(frl_scan *s, const char *p, frl_expression_text_contains *out) {
+    if (*p != '{') return frl_refuse(s);
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_op_layer_predicate_e8fe(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 5) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* # */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: { /* "op" */
+            if (*p != '"') return frl_refuse(s);
+            frl_listed word;
+            FRL_TRY(p = frl_policy_defs__read_text_contains(s, p, &word));
+            out->op = (frl_expression_text_contains_op)word.index;
+            break;
+        }
+        case 1: { /* "layer" */
+            if (*p != '"') return frl_refuse(s);
+            frl_listed word;
+            FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &word));
+            out->layer = (frl_policy_defs_layer)word.index;
+            break;
+        }
+        case 2: /* "predicate" */
+            FRL_TRY(p = frl_policy_defs__store_knowledge_predicate(s, p, &out->predicate));
+            break;
+        case 3: { /* "needle" */
+            if (*p != '"') return frl_refuse(s);
+            frl_text text;
+            FRL_TRY(p = frl_string(s, p, &text));
+            FRL_TRY(frl_store_string(s, &text, &out->needle));
+            break;
+        }
+        default: /* "ascii_case_insensitive" */
+            if (!frl_is_boolean(*p)) return frl_refuse(s);
+            out->ascii_case_insensitive = *p == 't';
+            FRL_TRY(p = frl_boolean(s, p));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    return p;
+}
+
+static const char *frl_policy_defs__store_expression_1afe(frl_scan *s, const char *p, frl_expression_text_list_contains_exact *out) {
+    if (*p != '{') return frl_refuse(s);
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_op_layer_predicate(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 4) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* # */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: { /* "op" */
+            if (*p != '"') return frl_refuse(s);
+            frl_listed word;
+            FRL_TRY(p = frl_policy_defs__read_text_list_contains_exact(s, p, &word));
+            out->op = (frl_expression_text_list_contains_exact_op)word.index;
+            break;
+        }
+        case 1: { /* "layer" */
+            if (*p != '"') return frl_refuse(s);
+            frl_listed word;
+            FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &word));
+            out->layer = (frl_policy_defs_layer)word.index;
+            break;
+        }
+        case 2: /* "predicate" */
+            FRL_TRY(p = frl_policy_defs__store_knowledge_predicate(s, p, &out->predicate));
+            break;
+        default: { /* "value" */
+            if (*p != '"') return frl_refuse(s);
+            frl_text text;
+            FRL_TRY(p = frl_string(s, p, &text));
+            FRL_TRY(frl_store_string(s, &text, &out->value));
+            break;
+        }
+        }
+    }
+    FRL_TRY(p);
+    return p;
+}
+
+static const char *frl_policy_defs__store_expression_1a12(frl_scan *s, const char *p, frl_expression_ontology_relation *out) {
+    if (*p != '{') return frl_refuse(s);
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_op_subject_relation(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 4) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* # */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: { /* "op" */
+            if (*p != '"') return frl_refuse(s);
+            frl_listed word;
+            FRL_TRY(p = frl_policy_defs__read_ontology_relation(s, p, &word));
+            out->op = (frl_expression_ontology_relation_op)word.index;
+            break;
+        }
+        case 1: { /* "subject" */
+            if (*p != '"') return frl_refuse(s);
+            frl_text text;
+            FRL_TRY(p = frl_string(s, p, &text));
+            FRL_TRY(frl_store_string(s, &text, &out->subject));
+            break;
+        }
+        case 2: { /* "relation" */
+            if (*p != '"') return frl_refuse(s);
+            frl_text text;
+            FRL_TRY(p = frl_string(s, p, &text));
+            FRL_TRY(frl_store_string(s, &text, &out->relation));
+            break;
+        }
+        default: { /* "object" */
+            if (*p != '"') return frl_refuse(s);
+            frl_text text;
+            FRL_TRY(p = frl_string(s, p, &text));
+            FRL_TRY(frl_store_string(s, &text, &out->object));
+            break;
+        }
+        }
+    }
+    FRL_TRY(p);
+    return p;
+}
+
+/* #/$defs/EvidenceAggregation/oneOf/0/properties/mode */
+static const char *frl_policy_defs__check_evidence_aggregation_mode(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_independent(s, p, &word));
+    /* #/$defs/EvidenceAggregation/oneOf/0/properties/mode/const */
+    if (word.index != 0) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/EvidenceAggregation/oneOf/1/properties/mode */
+static const char *frl_policy_defs__check_evidence_aggregation_mode_c6dc(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_max_contributions(s, p, &word));
+    /* #/$defs/EvidenceAggregation/oneOf/1/properties/mode/const */
+    if (word.index != 0) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/EvidenceAggregation/oneOf/1/properties/limit */
+static const char *frl_policy_defs__check_evidence_aggregation_limit(frl_scan *s, const char *p) {
+    frl_number number;
+    FRL_TRY(p = frl_bounded_integer(s, p, &number, 1, INT64_C(4294967295)));
+    return p;
+}
+
+/* #/$defs/EvidenceAggregation/oneOf/0/properties/mode */
+static const char *frl_policy_defs__parse_evidence_aggregation_mode(frl_scan *s, const char *p, frl_evidence_aggregation_independent_mode *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_independent(s, p, &word));
+    /* #/$defs/EvidenceAggregation/oneOf/0/properties/mode/const */
+    if (word.index != 0) return frl_refuse(s);
+    *out = (frl_evidence_aggregation_independent_mode)word.index;
+    return p;
+}
+
+/* #/$defs/EvidenceAggregation/oneOf/1/properties/mode */
+static const char *frl_policy_defs__parse_evidence_aggregation_mode_61ba(frl_scan *s, const char *p, frl_evidence_aggregation_max_contributions_mode *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_max_contributions(s, p, &word));
+    /* #/$defs/EvidenceAggregation/oneOf/1/properties/mode/const */
+    if (word.index != 0) return frl_refuse(s);
+    *out = (frl_evidence_aggregation_max_contributions_mode)word.index;
+    return p;
+}
+
+/* #/$defs/EvidenceAggregation/oneOf/1/properties/limit */
+static const char *frl_policy_defs__parse_evidence_aggregation_limit(frl_scan *s, const char *p, uint32_t *out) {
+    frl_number number;
+    FRL_TRY(p = frl_bounded_integer(s, p, &number, 1, INT64_C(4294967295)));
+    *out = (uint32_t)frl_narrow(&number);
+    return p;
+}
+
+/* Bit 0 of `failed`: #/$defs/EvidenceAggregation/oneOf/0/properties/mode */
+/* Bit 1 of `failed`: #/$defs/EvidenceAggregation/oneOf/1/properties/mode */
+static const char *frl_policy_defs__ask_evidence_aggregation_mode(frl_scan *s, const char *p, uint32_t *failed) {
+    if (*p == '"') {
+        frl_listed word;
+        FRL_TRY(p = frl_policy_defs__read_independent_max_contribu(s, p, &word));
+        failed[0] = 0;
+        failed[0] |= word.index != 0 ? 0x1U : 0;
+        failed[0] |= word.index != 1 ? 0x2U : 0;
+        return p;
+    }
+    failed[0] = 0x3U;
+    FRL_TRY(p = frl_skip(s, p));
+    return p;
+}
+
+/* Bit 0 of `failed`: #/$defs/AttackAction/properties/cost */
+static const char *frl_policy_defs__ask_attack_action_cost(frl_scan *s, const char *p, uint32_t *failed) {
+    if (frl_is_number(*p)) {
+        frl_number number;
+        FRL_TRY(p = frl_read_number(s, p, &number));
+        const bool holds_1 =
+            !frl_number_is_integer(&number) ||
+            frl_number_compare(&number, 1, 0) < 0 ||
+            frl_number_compare(&number, INT64_C(4294967295), 0) > 0;
+        failed[0] = 0;
+        failed[0] |= holds_1 ? 0x1U : 0;
+        return p;
+    }
+    failed[0] = 0x1U;
+    FRL_TRY(p = frl_skip(s, p));
+    return p;
+}
+
 /* #/$defs/EvidenceAggregation */
 /* Bit 0 of `failed`: #/$defs/EvidenceCalibration/if/properties/aggregation */
-static const char *frl_policy_defs__probe_evidence_aggregation_f573(frl_scan *s, const char *p, uint32_t *failed) {
+static const char *frl_policy_defs__probe_evidence_aggregation(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p != '{') return frl_refuse(s);
-    frl_note *note_1 = frl_add_note(s, p, 0);
+    frl_note *note_1 = frl_add_note(s, p, 1);
     FRL_TRY(note_1);
     uint32_t broken = 0;
     uint32_t seen = 0;
@@ -12235,13 +13286,147 @@ static const char *frl_policy_defs__probe_evidence_aggregation_f573(frl_scan *s,
     return p;
 }
 
+static const char *frl_policy_defs__store_evidence_aggregation(frl_scan *s, const char *p, frl_evidence_aggregation_independent *out) {
+    if (*p != '{') return frl_refuse(s);
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_mode(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 1) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* # */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        if (*p != '"') return frl_refuse(s);
+        frl_listed word;
+        FRL_TRY(p = frl_policy_defs__read_independent(s, p, &word));
+        out->mode = (frl_evidence_aggregation_independent_mode)word.index;
+    }
+    FRL_TRY(p);
+    return p;
+}
+
+static const char *frl_policy_defs__store_evidence_aggregation_2757(frl_scan *s, const char *p, frl_evidence_aggregation_max_contributions *out) {
+    if (*p != '{') return frl_refuse(s);
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_mode_limit(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* # */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: { /* "mode" */
+            if (*p != '"') return frl_refuse(s);
+            frl_listed word;
+            FRL_TRY(p = frl_policy_defs__read_max_contributions(s, p, &word));
+            out->mode = (frl_evidence_aggregation_max_contributions_mode)word.index;
+            break;
+        }
+        default: { /* "limit" */
+            if (!frl_is_number(*p)) return frl_refuse(s);
+            frl_number number;
+            FRL_TRY(p = frl_read_number(s, p, &number));
+            out->limit = (uint32_t)frl_narrow(&number);
+            break;
+        }
+        }
+    }
+    FRL_TRY(p);
+    return p;
+}
+
+/* Bit 0 of `failed`: #/$defs/EvidenceValue/oneOf/0/properties/type */
+/* Bit 1 of `failed`: #/$defs/EvidenceValue/oneOf/1/properties/type */
+/* Bit 2 of `failed`: #/$defs/EvidenceValue/oneOf/2/properties/type */
+/* Bit 3 of `failed`: #/$defs/EvidenceValue/oneOf/3/properties/type */
+/* Bit 4 of `failed`: #/$defs/EvidenceValue/oneOf/4/properties/type */
+static const char *frl_policy_defs__ask_evidence_value_type(frl_scan *s, const char *p, uint32_t *failed) {
+    if (*p == '"') {
+        frl_listed word;
+        FRL_TRY(p = frl_policy_defs__read_boolean_signed_unsigned(s, p, &word));
+        static const uint32_t answers[][1] = {
+            {0x1eU}, {0x1dU}, {0x1bU}, {0x17U}, {0xfU}, {0x1fU},
+        };
+        memcpy(failed, answers[word.index], sizeof *answers);
+        return p;
+    }
+    failed[0] = 0x1fU;
+    FRL_TRY(p = frl_skip(s, p));
+    return p;
+}
+
+/* Bit 0 of `failed`: #/$defs/EvidenceValue/oneOf/0/properties/value */
+/* Bit 1 of `failed`: #/$defs/EvidenceValue/oneOf/1/properties/value */
+/* Bit 2 of `failed`: #/$defs/EvidenceValue/oneOf/2/properties/value */
+/* Bit 3 of `failed`: #/$defs/EvidenceValue/oneOf/3/properties/value */
+/* Bit 4 of `failed`: #/$defs/EvidenceValue/oneOf/4/properties/value */
+static const char *frl_policy_defs__ask_evidence_value_value_6cc9(frl_scan *s, const char *p, uint32_t *failed) {
+    uint32_t answer[1] = {0};
+    if (*p == '[') {
+        uint32_t broken = 0;
+        bool more;
+        for (p = frl_first(s, p, ']', &more); more; p = frl_next(s, p, ']', &more)) {
+            FRL_TRY(p = frl_policy_defs__ask_evidence_value_value_f1a4(s, p, answer));
+            broken |= answer[0] & 0x1U;
+        }
+        FRL_TRY(p);
+        failed[0] = 0xfU;
+        failed[0] |= (broken & 0x1U) << 4;
+        return p;
+    }
+    if (*p == '"') {
+        failed[0] = 0x17U;
+        FRL_TRY(p = frl_skip_string(s, p));
+        return p;
+    }
+    if (frl_is_number(*p)) {
+        frl_number number;
+        FRL_TRY(p = frl_read_number(s, p, &number));
+        const bool holds_1 =
+            !frl_number_is_integer(&number) ||
+            frl_number_compare_text(&number, "-9223372036854775808", 20) < 0 ||
+            frl_number_compare(&number, INT64_C(9223372036854775807), 0) > 0;
+        const bool holds_2 =
+            !frl_number_is_integer(&number) ||
+            frl_number_compare(&number, 0, 0) < 0 ||
+            frl_number_compare_text(&number, "18446744073709551615", 20) > 0;
+        failed[0] = 0x19U;
+        failed[0] |= holds_1 ? 0x2U : 0;
+        failed[0] |= holds_2 ? 0x4U : 0;
+        return p;
+    }
+    if (frl_is_boolean(*p)) {
+        failed[0] = 0x1eU;
+        FRL_TRY(p = frl_boolean(s, p));
+        return p;
+    }
+    failed[0] = 0x1fU;
+    FRL_TRY(p = frl_skip(s, p));
+    return p;
+}
+
 /* #/$defs/EvidenceSelector/properties/value */
 /* Bit 0 of `failed`: #/$defs/AdaptationRule/if/properties/condition */
 /* Bit 1 of `failed`: #/$defs/EvidenceSelector/not/anyOf/0/properties/value */
 static const char *frl_policy_defs__probe_evidence_selector_value(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p == '{') {
-        frl_note *note_1 = frl_add_note(s, p, 1);
+        frl_note *note_1 = frl_add_note(s, p, 2);
         FRL_TRY(note_1);
         uint32_t broken = 0;
         uint32_t seen = 0;
@@ -12266,7 +13451,7 @@ static const char *frl_policy_defs__probe_evidence_selector_value(frl_scan *s, c
                 broken |= answer[0] & 0x1fU;
                 break;
             case 1: /* "value" */
-                FRL_TRY(p = frl_policy_defs__ask_evidence_value_value(s, p, answer));
+                FRL_TRY(p = frl_policy_defs__ask_evidence_value_value_6cc9(s, p, answer));
                 broken |= answer[0] & 0x1fU;
                 break;
             default: /* any other name */
@@ -12302,19 +13487,351 @@ static const char *frl_policy_defs__probe_evidence_selector_value(frl_scan *s, c
     return frl_refuse(s);
 }
 
-/* Bit 0 of `failed`: #/$defs/EvidenceValue/oneOf/3/properties/value */
-static const char *frl_policy_defs__ask_evidence_value_value_e2ee(frl_scan *s, const char *p, uint32_t *failed) {
-    if (*p == '"') {
-        failed[0] = 0;
-        FRL_TRY(p = frl_skip_string(s, p));
-        return p;
+static const char *frl_policy_defs__store_evidence_value(frl_scan *s, const char *p, frl_evidence_value_boolean *out) {
+    if (*p != '{') return frl_refuse(s);
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* # */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: { /* "type" */
+            if (*p != '"') return frl_refuse(s);
+            frl_listed word;
+            FRL_TRY(p = frl_policy_defs__read_boolean(s, p, &word));
+            out->type = (frl_evidence_value_boolean_type)word.index;
+            break;
+        }
+        default: /* "value" */
+            if (!frl_is_boolean(*p)) return frl_refuse(s);
+            out->value = *p == 't';
+            FRL_TRY(p = frl_boolean(s, p));
+            break;
+        }
     }
-    failed[0] = 0x1U;
-    FRL_TRY(p = frl_skip(s, p));
+    FRL_TRY(p);
     return p;
 }
 
-static const char *frl_policy_defs__store_evidence_value_value(frl_scan *s, const char *p, frl_evidence_value_text_list_value *out) {
+static const char *frl_policy_defs__store_evidence_value_96d2(frl_scan *s, const char *p, frl_evidence_value_signed *out) {
+    if (*p != '{') return frl_refuse(s);
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* # */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: { /* "type" */
+            if (*p != '"') return frl_refuse(s);
+            frl_listed word;
+            FRL_TRY(p = frl_policy_defs__read_signed(s, p, &word));
+            out->type = (frl_evidence_value_signed_type)word.index;
+            break;
+        }
+        default: { /* "value" */
+            if (!frl_is_number(*p)) return frl_refuse(s);
+            frl_number number;
+            FRL_TRY(p = frl_read_number(s, p, &number));
+            FRL_TRY(frl_fits(s, &number, frl_number_to_int64(&number, &out->value)));
+            break;
+        }
+        }
+    }
+    FRL_TRY(p);
+    return p;
+}
+
+static const char *frl_policy_defs__store_evidence_value_1b5a(frl_scan *s, const char *p, frl_evidence_value_unsigned *out) {
+    if (*p != '{') return frl_refuse(s);
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* # */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: { /* "type" */
+            if (*p != '"') return frl_refuse(s);
+            frl_listed word;
+            FRL_TRY(p = frl_policy_defs__read_unsigned(s, p, &word));
+            out->type = (frl_evidence_value_unsigned_type)word.index;
+            break;
+        }
+        default: { /* "value" */
+            if (!frl_is_number(*p)) return frl_refuse(s);
+            frl_number number;
+            FRL_TRY(p = frl_read_number(s, p, &number));
+            FRL_TRY(frl_fits(s, &number, frl_number_to_uint64(&number, &out->value)));
+            break;
+        }
+        }
+    }
+    FRL_TRY(p);
+    return p;
+}
+
+static const char *frl_policy_defs__store_evidence_value_ba63(frl_scan *s, const char *p, frl_evidence_value_text *out) {
+    if (*p != '{') return frl_refuse(s);
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* # */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: { /* "type" */
+            if (*p != '"') return frl_refuse(s);
+            frl_listed word;
+            FRL_TRY(p = frl_policy_defs__read_text(s, p, &word));
+            out->type = (frl_evidence_value_text_type)word.index;
+            break;
+        }
+        default: { /* "value" */
+            if (*p != '"') return frl_refuse(s);
+            frl_text text;
+            FRL_TRY(p = frl_string(s, p, &text));
+            FRL_TRY(frl_store_string(s, &text, &out->value));
+            break;
+        }
+        }
+    }
+    FRL_TRY(p);
+    return p;
+}
+
+static const char *frl_policy_defs__store_evidence_value_37eb(frl_scan *s, const char *p, frl_evidence_value_text_list *out) {
+    if (*p != '{') return frl_refuse(s);
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* # */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: { /* "type" */
+            if (*p != '"') return frl_refuse(s);
+            frl_listed word;
+            FRL_TRY(p = frl_policy_defs__read_text_list(s, p, &word));
+            out->type = (frl_evidence_value_text_list_type)word.index;
+            break;
+        }
+        default: /* "value" */
+            FRL_TRY(p = frl_policy_defs__store_evidence_value_value(s, p, &out->value));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    return p;
+}
+
+/* #/$defs/EvidenceValue/oneOf/0/properties/type */
+static const char *frl_policy_defs__check_evidence_value_type(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_boolean(s, p, &word));
+    /* #/$defs/EvidenceValue/oneOf/0/properties/type/const */
+    if (word.index != 0) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/EvidenceValue/oneOf/1/properties/type */
+static const char *frl_policy_defs__check_evidence_value_type_2946(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_signed(s, p, &word));
+    /* #/$defs/EvidenceValue/oneOf/1/properties/type/const */
+    if (word.index != 0) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/EvidenceValue/oneOf/1/properties/value */
+static const char *frl_policy_defs__check_evidence_value_value(frl_scan *s, const char *p) {
+    frl_number number;
+    FRL_TRY(p = frl_bounded_integer(s, p, &number, INT64_MIN, INT64_MAX));
+    /* #/$defs/EvidenceValue/oneOf/1/properties/value/minimum */
+    if (frl_number_compare_text(&number, "-9223372036854775808", 20) < 0) return frl_refuse(s);
+    /* #/$defs/EvidenceValue/oneOf/1/properties/value/maximum */
+    if (frl_number_compare(&number, INT64_C(9223372036854775807), 0) > 0) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/EvidenceValue/oneOf/2/properties/type */
+static const char *frl_policy_defs__check_evidence_value_type_a761(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_unsigned(s, p, &word));
+    /* #/$defs/EvidenceValue/oneOf/2/properties/type/const */
+    if (word.index != 0) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/EvidenceValue/oneOf/2/properties/value */
+static const char *frl_policy_defs__check_evidence_value_value_561f(frl_scan *s, const char *p) {
+    frl_number number;
+    FRL_TRY(p = frl_bounded_integer(s, p, &number, 0, INT64_MAX));
+    /* #/$defs/EvidenceValue/oneOf/2/properties/value/maximum */
+    if (frl_number_compare_text(&number, "18446744073709551615", 20) > 0) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/EvidenceValue/oneOf/3/properties/type */
+static const char *frl_policy_defs__check_evidence_value_type_bb74(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_text(s, p, &word));
+    /* #/$defs/EvidenceValue/oneOf/3/properties/type/const */
+    if (word.index != 0) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/EvidenceValue/oneOf/4/properties/type */
+static const char *frl_policy_defs__check_evidence_value_type_c450(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_text_list(s, p, &word));
+    /* #/$defs/EvidenceValue/oneOf/4/properties/type/const */
+    if (word.index != 0) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/EvidenceValue/oneOf/4/properties/value */
+static const char *frl_policy_defs__check_evidence_value_value_0979(frl_scan *s, const char *p) {
+    if (*p != '[') return frl_refuse(s);
+    bool more;
+    for (p = frl_first(s, p, ']', &more); more; p = frl_next(s, p, ']', &more)) {
+        if (*p != '"') return frl_refuse(s);
+        FRL_TRY(p = frl_skip_string(s, p));
+    }
+    FRL_TRY(p);
+    return p;
+}
+
+/* #/$defs/EvidenceValue/oneOf/0/properties/type */
+static const char *frl_policy_defs__parse_evidence_value_type(frl_scan *s, const char *p, frl_evidence_value_boolean_type *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_boolean(s, p, &word));
+    /* #/$defs/EvidenceValue/oneOf/0/properties/type/const */
+    if (word.index != 0) return frl_refuse(s);
+    *out = (frl_evidence_value_boolean_type)word.index;
+    return p;
+}
+
+/* #/$defs/EvidenceValue/oneOf/1/properties/type */
+static const char *frl_policy_defs__parse_evidence_value_type_754c(frl_scan *s, const char *p, frl_evidence_value_signed_type *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_signed(s, p, &word));
+    /* #/$defs/EvidenceValue/oneOf/1/properties/type/const */
+    if (word.index != 0) return frl_refuse(s);
+    *out = (frl_evidence_value_signed_type)word.index;
+    return p;
+}
+
+/* #/$defs/EvidenceValue/oneOf/1/properties/value */
+static const char *frl_policy_defs__parse_evidence_value_value(frl_scan *s, const char *p, int64_t *out) {
+    frl_number number;
+    FRL_TRY(p = frl_bounded_integer(s, p, &number, INT64_MIN, INT64_MAX));
+    /* #/$defs/EvidenceValue/oneOf/1/properties/value/minimum */
+    if (frl_number_compare_text(&number, "-9223372036854775808", 20) < 0) return frl_refuse(s);
+    /* #/$defs/EvidenceValue/oneOf/1/properties/value/maximum */
+    if (frl_number_compare(&number, INT64_C(9223372036854775807), 0) > 0) return frl_refuse(s);
+    FRL_TRY(frl_fits(s, &number, frl_number_to_int64(&number, out)));
+    return p;
+}
+
+/* #/$defs/EvidenceValue/oneOf/2/properties/type */
+static const char *frl_policy_defs__parse_evidence_value_type_0a68(frl_scan *s, const char *p, frl_evidence_value_unsigned_type *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_unsigned(s, p, &word));
+    /* #/$defs/EvidenceValue/oneOf/2/properties/type/const */
+    if (word.index != 0) return frl_refuse(s);
+    *out = (frl_evidence_value_unsigned_type)word.index;
+    return p;
+}
+
+/* #/$defs/EvidenceValue/oneOf/2/properties/value */
+static const char *frl_policy_defs__parse_evidence_value_value_13e3(frl_scan *s, const char *p, uint64_t *out) {
+    frl_number number;
+    FRL_TRY(p = frl_bounded_integer(s, p, &number, 0, INT64_MAX));
+    /* #/$defs/EvidenceValue/oneOf/2/properties/value/maximum */
+    if (frl_number_compare_text(&number, "18446744073709551615", 20) > 0) return frl_refuse(s);
+    FRL_TRY(frl_fits(s, &number, frl_number_to_uint64(&number, out)));
+    return p;
+}
+
+/* #/$defs/EvidenceValue/oneOf/3/properties/type */
+static const char *frl_policy_defs__parse_evidence_value_type_844f(frl_scan *s, const char *p, frl_evidence_value_text_type *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_text(s, p, &word));
+    /* #/$defs/EvidenceValue/oneOf/3/properties/type/const */
+    if (word.index != 0) return frl_refuse(s);
+    *out = (frl_evidence_value_text_type)word.index;
+    return p;
+}
+
+/* #/$defs/EvidenceValue/oneOf/4/properties/type */
+static const char *frl_policy_defs__parse_evidence_value_type_cd56(frl_scan *s, const char *p, frl_evidence_value_text_list_type *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_text_list(s, p, &word));
+    /* #/$defs/EvidenceValue/oneOf/4/properties/type/const */
+    if (word.index != 0) return frl_refuse(s);
+    *out = (frl_evidence_value_text_list_type)word.index;
+    return p;
+}
+
+/* #/$defs/EvidenceValue/oneOf/4/properties/value */
+static const char *frl_policy_defs__parse_evidence_value_value_bb43(frl_scan *s, const char *p, frl_evidence_value_text_list_value *out) {
     if (*p != '[') return frl_refuse(s);
     unsigned char *const items = s->top;
     size_t count = 0;
@@ -12332,6 +13849,895 @@ static const char *frl_policy_defs__store_evidence_value_value(frl_scan *s, cons
     return p;
 }
 
+/* #/$defs/Expression/oneOf/0/properties/op */
+static const char *frl_policy_defs__check_expression_op(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_all(s, p, &word));
+    /* #/$defs/Expression/oneOf/0/properties/op/const */
+    if (word.index != 0) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/Expressions */
+static const char *frl_policy_defs__check_expressions(frl_scan *s, const char *p) {
+    if (*p != '[') return frl_refuse(s);
+    size_t count = 0;
+    bool more;
+    for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
+        FRL_TRY(p = frl_policy_defs__check_expression(s, p));
+    }
+    FRL_TRY(p);
+    /* #/$defs/Expressions/minItems */
+    if (count < 1) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/Expression/oneOf/1/properties/op */
+static const char *frl_policy_defs__check_expression_op_270a(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_any(s, p, &word));
+    /* #/$defs/Expression/oneOf/1/properties/op/const */
+    if (word.index != 0) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/Expression/oneOf/2/properties/op */
+static const char *frl_policy_defs__check_expression_op_7d6b(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_not(s, p, &word));
+    /* #/$defs/Expression/oneOf/2/properties/op/const */
+    if (word.index != 0) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/Expression/oneOf/3/properties/op */
+static const char *frl_policy_defs__check_expression_op_c9a9(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_claim(s, p, &word));
+    /* #/$defs/Expression/oneOf/3/properties/op/const */
+    if (word.index != 0) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/Layer */
+static const char *frl_policy_defs__check_layer(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &word));
+    /* #/$defs/Layer/enum */
+    if (word.index >= 3) return frl_refuse(s);
+    return p;
+}
+
+static const char *const frl_policy_defs__check_expression_value_tag_1[] = {
+    "boolean", "signed", "unsigned", "text", "text_list",
+};
+static const frl_enum_table frl_policy_defs__check_expression_value_tag_2 = {
+    .count = 5, .values = frl_policy_defs__check_expression_value_tag_1,
+};
+
+static const frl_tag frl_policy_defs__check_expression_value_tag = {
+    .name = "type", .passes_containers = true, .words = &frl_policy_defs__check_expression_value_tag_2,
+};
+
+/* #/$defs/Expression/oneOf/3/properties/value */
+static const char *frl_policy_defs__check_expression_value(frl_scan *s, const char *p) {
+    if (*p == '{') {
+        switch (frl_find_tag(s, p, &frl_policy_defs__check_expression_value_tag)) {
+        case FRL_TAG_LISTED + 0: /* "boolean" */
+            FRL_TRY(p = frl_policy_defs__check_expression_value_b829(s, p));
+            break;
+        case FRL_TAG_LISTED + 1: /* "signed" */
+            FRL_TRY(p = frl_policy_defs__check_expression_value_9295(s, p));
+            break;
+        case FRL_TAG_LISTED + 2: /* "unsigned" */
+            FRL_TRY(p = frl_policy_defs__check_expression_value_3dd1(s, p));
+            break;
+        case FRL_TAG_LISTED + 3: /* "text" */
+            FRL_TRY(p = frl_policy_defs__check_expression_value_bd9f(s, p));
+            break;
+        case FRL_TAG_LISTED + 4: /* "text_list" */
+            FRL_TRY(p = frl_policy_defs__check_expression_value_12db(s, p));
+            break;
+        default:
+            return frl_refuse(s);
+        }
+        return p;
+    }
+    if (*p == 'n') {
+        FRL_TRY(p = frl_null(s, p));
+        return p;
+    }
+    return frl_refuse(s);
+}
+
+/* #/$defs/Expression/oneOf/4/properties/op */
+static const char *frl_policy_defs__check_expression_op_7b5c(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_text_contains(s, p, &word));
+    /* #/$defs/Expression/oneOf/4/properties/op/const */
+    if (word.index != 0) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/Expression/oneOf/5/properties/op */
+static const char *frl_policy_defs__check_expression_op_2a72(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_text_list_contains_exact(s, p, &word));
+    /* #/$defs/Expression/oneOf/5/properties/op/const */
+    if (word.index != 0) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/Expression/oneOf/6/properties/op */
+static const char *frl_policy_defs__check_expression_op_aa82(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_ontology_relation(s, p, &word));
+    /* #/$defs/Expression/oneOf/6/properties/op/const */
+    if (word.index != 0) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/Expression */
+static const char *frl_policy_defs__probe_expression(frl_scan *s, const char *p) {
+    uint32_t answer[1] = {0};
+    if (*p != '{') return frl_refuse(s);
+    frl_note *note_1 = frl_add_note(s, p, 0);
+    FRL_TRY(note_1);
+    uint32_t broken = 0;
+    uint32_t seen = 0;
+    frl_names names;
+    frl_names_open(s, &names);
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_op_expressions_expressio(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 11) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            FRL_TRY(frl_names_add(s, &names, name, FRL_STRIDE(0)));
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "op" */
+            FRL_TRY(p = frl_policy_defs__ask_expression_op(s, p, answer));
+            broken |= answer[0] & 0x7fU;
+            break;
+        case 1: /* "expressions" */
+            FRL_TRY(p = frl_policy_defs__probe_expressions(s, p, answer));
+            broken |= answer[0] & 0x1U;
+            broken |= (answer[0] & 0x1U) << 1;
+            broken |= 0x7cU;
+            break;
+        case 2: /* "expression" */
+            FRL_TRY(p = frl_policy_defs__probe_expression_4e3b(s, p, answer));
+            broken |= (answer[0] & 0x1U) << 2;
+            broken |= 0x7bU;
+            break;
+        case 3: /* "layer" */
+            FRL_TRY(p = frl_policy_defs__ask_layer(s, p, answer));
+            broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
+            broken |= 0x47U;
+            break;
+        case 4: /* "predicate" */
+            FRL_TRY(p = frl_policy_defs__ask_knowledge_predicate(s, p, answer));
+            broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
+            broken |= 0x47U;
+            break;
+        case 5: /* "value" */
+            FRL_TRY(p = frl_policy_defs__probe_name(s, p, answer));
+            broken |= (answer[0] & 0x1U) << 5;
+            broken |= (answer[0] & 0x2U) << 2;
+            broken |= 0x57U;
+            break;
+        case 6: /* "needle" */
+            FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
+            broken |= (answer[0] & 0x1U) << 4;
+            broken |= 0x6fU;
+            break;
+        case 7: /* "ascii_case_insensitive" */
+            FRL_TRY(p = frl_policy_defs__ask_evidence_value_value(s, p, answer));
+            broken |= (answer[0] & 0x1U) << 4;
+            broken |= 0x6fU;
+            break;
+        case 8: /* "subject" */
+            FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
+            broken |= (answer[0] & 0x1U) << 6;
+            broken |= 0x3fU;
+            break;
+        case 9: /* "relation" */
+            FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
+            broken |= (answer[0] & 0x1U) << 6;
+            broken |= 0x3fU;
+            break;
+        case 10: /* "object" */
+            FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
+            broken |= (answer[0] & 0x1U) << 6;
+            broken |= 0x3fU;
+            break;
+        default: /* any other name */
+            FRL_TRY(p = frl_skip(s, p));
+            broken |= 0x7fU;
+            break;
+        }
+    }
+    FRL_TRY(p && frl_names_close(s, &names));
+    const bool holds_1 = frl_all(seen, 0x3U) && !frl_any(broken, 0x1U);
+    const bool holds_2 = frl_all(seen, 0x3U) && !frl_any(broken, 0x2U);
+    const bool holds_3 = frl_all(seen, 0x5U) && !frl_any(broken, 0x4U);
+    const bool holds_4 = frl_all(seen, 0x39U) && !frl_any(broken, 0x8U);
+    const bool holds_5 = frl_all(seen, 0xd9U) && !frl_any(broken, 0x10U);
+    const bool holds_6 = frl_all(seen, 0x39U) && !frl_any(broken, 0x20U);
+    const bool holds_7 = frl_all(seen, 0x701U) && !frl_any(broken, 0x40U);
+    /* #/$defs/Expression/oneOf */
+    if (!holds_1 && !holds_2 && !holds_3 && !holds_4 && !holds_5 && !holds_6 && !holds_7)
+        return frl_refuse(s);
+    /* #/$defs/Expression/oneOf */
+    if (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 + holds_6 + holds_7 > 1) return frl_refuse(s);
+    note_1->variant =
+        holds_1 ? FRL_EXPRESSION_IS_ALL :
+        holds_2 ? FRL_EXPRESSION_IS_ANY :
+        holds_3 ? FRL_EXPRESSION_IS_NOT :
+        holds_4 ? FRL_EXPRESSION_IS_CLAIM :
+        holds_5 ? FRL_EXPRESSION_IS_TEXT_CONTAINS :
+        holds_6 ? FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT :
+        FRL_EXPRESSION_IS_ONTOLOGY_RELATION;
+    return p;
+}
+
+/* #/$defs/Expression/oneOf/0/properties/op */
+static const char *frl_policy_defs__parse_expression_op(frl_scan *s, const char *p, frl_expression_all_op *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_all(s, p, &word));
+    /* #/$defs/Expression/oneOf/0/properties/op/const */
+    if (word.index != 0) return frl_refuse(s);
+    *out = (frl_expression_all_op)word.index;
+    return p;
+}
+
+/* #/$defs/Expressions */
+static const char *frl_policy_defs__parse_expressions(frl_scan *s, const char *p, frl_policy_defs_expressions *out) {
+    if (*p != '[') return frl_refuse(s);
+    unsigned char *const items = s->top;
+    size_t count = 0;
+    bool more;
+    for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
+        frl_expression *item = frl_add_item(s, p, items, count, sizeof *item);
+        FRL_TRY(item);
+        FRL_TRY(p = frl_policy_defs__parse_expression(s, p, item));
+    }
+    FRL_TRY(p);
+    frl_keep_items(s, out, items, count, sizeof *out->items);
+    /* #/$defs/Expressions/minItems */
+    if (count < 1) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/Expression/oneOf/1/properties/op */
+static const char *frl_policy_defs__parse_expression_op_da5b(frl_scan *s, const char *p, frl_expression_any_op *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_any(s, p, &word));
+    /* #/$defs/Expression/oneOf/1/properties/op/const */
+    if (word.index != 0) return frl_refuse(s);
+    *out = (frl_expression_any_op)word.index;
+    return p;
+}
+
+/* #/$defs/Expression/oneOf/2/properties/op */
+static const char *frl_policy_defs__parse_expression_op_32cf(frl_scan *s, const char *p, frl_expression_not_op *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_not(s, p, &word));
+    /* #/$defs/Expression/oneOf/2/properties/op/const */
+    if (word.index != 0) return frl_refuse(s);
+    *out = (frl_expression_not_op)word.index;
+    return p;
+}
+
+/* #/$defs/Expression/oneOf/3/properties/op */
+static const char *frl_policy_defs__parse_expression_op_b23f(frl_scan *s, const char *p, frl_expression_claim_op *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_claim(s, p, &word));
+    /* #/$defs/Expression/oneOf/3/properties/op/const */
+    if (word.index != 0) return frl_refuse(s);
+    *out = (frl_expression_claim_op)word.index;
+    return p;
+}
+
+/* #/$defs/Layer */
+static const char *frl_policy_defs__parse_layer(frl_scan *s, const char *p, frl_policy_defs_layer *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &word));
+    /* #/$defs/Layer/enum */
+    if (word.index >= 3) return frl_refuse(s);
+    *out = (frl_policy_defs_layer)word.index;
+    return p;
+}
+
+static const char *const frl_policy_defs__parse_expression_value_tag_1[] = {
+    "boolean", "signed", "unsigned", "text", "text_list",
+};
+static const frl_enum_table frl_policy_defs__parse_expression_value_tag_2 = {
+    .count = 5, .values = frl_policy_defs__parse_expression_value_tag_1,
+};
+
+static const frl_tag frl_policy_defs__parse_expression_value_tag = {
+    .name = "type", .passes_containers = true, .words = &frl_policy_defs__parse_expression_value_tag_2,
+};
+
+/* #/$defs/Expression/oneOf/3/properties/value */
+static const char *frl_policy_defs__parse_expression_value(frl_scan *s, const char *p, frl_evidence_value *out) {
+    if (*p == '{') {
+        switch (frl_find_tag(s, p, &frl_policy_defs__parse_expression_value_tag)) {
+        case FRL_TAG_LISTED + 0: /* "boolean" */
+            FRL_TRY(p = frl_policy_defs__parse_expression_value_1128(s, p, out));
+            break;
+        case FRL_TAG_LISTED + 1: /* "signed" */
+            FRL_TRY(p = frl_policy_defs__parse_expression_value_be6c(s, p, out));
+            break;
+        case FRL_TAG_LISTED + 2: /* "unsigned" */
+            FRL_TRY(p = frl_policy_defs__parse_expression_value_4451(s, p, out));
+            break;
+        case FRL_TAG_LISTED + 3: /* "text" */
+            FRL_TRY(p = frl_policy_defs__parse_expression_value_eb15(s, p, out));
+            break;
+        case FRL_TAG_LISTED + 4: /* "text_list" */
+            FRL_TRY(p = frl_policy_defs__parse_expression_value_c1a9(s, p, out));
+            break;
+        default:
+            return frl_refuse(s);
+        }
+        return p;
+    }
+    if (*p == 'n') {
+        FRL_TRY(p = frl_null(s, p));
+        return p;
+    }
+    return frl_refuse(s);
+}
+
+/* #/$defs/Expression/oneOf/4/properties/op */
+static const char *frl_policy_defs__parse_expression_op_b970(frl_scan *s, const char *p, frl_expression_text_contains_op *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_text_contains(s, p, &word));
+    /* #/$defs/Expression/oneOf/4/properties/op/const */
+    if (word.index != 0) return frl_refuse(s);
+    *out = (frl_expression_text_contains_op)word.index;
+    return p;
+}
+
+/* #/$defs/Expression/oneOf/5/properties/op */
+static const char *frl_policy_defs__parse_expression_op_0db2(frl_scan *s, const char *p, frl_expression_text_list_contains_exact_op *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_text_list_contains_exact(s, p, &word));
+    /* #/$defs/Expression/oneOf/5/properties/op/const */
+    if (word.index != 0) return frl_refuse(s);
+    *out = (frl_expression_text_list_contains_exact_op)word.index;
+    return p;
+}
+
+/* #/$defs/Expression/oneOf/6/properties/op */
+static const char *frl_policy_defs__parse_expression_op_8d42(frl_scan *s, const char *p, frl_expression_ontology_relation_op *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_ontology_relation(s, p, &word));
+    /* #/$defs/Expression/oneOf/6/properties/op/const */
+    if (word.index != 0) return frl_refuse(s);
+    *out = (frl_expression_ontology_relation_op)word.index;
+    return p;
+}
+
+/* #/$defs/OutcomeStatus */
+static const char *frl_policy_defs__check_outcome_status_6e7a(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_success_blocked_unknown(s, p, &word));
+    /* #/$defs/OutcomeStatus/enum */
+    if (word.index >= 6) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/Stage */
+static const char *frl_policy_defs__check_stage_d76a(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_passive_active(s, p, &word));
+    /* #/$defs/Stage/enum */
+    if (word.index >= 2) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/OutcomeStatus */
+static const char *frl_policy_defs__parse_outcome_status_3d2c(frl_scan *s, const char *p, frl_policy_defs_outcome_status *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_success_blocked_unknown(s, p, &word));
+    /* #/$defs/OutcomeStatus/enum */
+    if (word.index >= 6) return frl_refuse(s);
+    *out = (frl_policy_defs_outcome_status)word.index;
+    return p;
+}
+
+/* #/$defs/Stage */
+static const char *frl_policy_defs__parse_stage_4105(frl_scan *s, const char *p, frl_policy_defs_stage *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_passive_active(s, p, &word));
+    /* #/$defs/Stage/enum */
+    if (word.index >= 2) return frl_refuse(s);
+    *out = (frl_policy_defs_stage)word.index;
+    return p;
+}
+
+/* #/$defs/PipelineDirective/oneOf/0/properties/directive */
+static const char *frl_policy_defs__check_pipeline_directive_directive(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_complete(s, p, &word));
+    /* #/$defs/PipelineDirective/oneOf/0/properties/directive/const */
+    if (word.index != 0) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/PipelineDirective/oneOf/1/properties/directive */
+static const char *frl_policy_defs__check_pipeline_directive_directive_a844(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_await_active_verificatio(s, p, &word));
+    /* #/$defs/PipelineDirective/oneOf/1/properties/directive/const */
+    if (word.index != 0) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/PipelineDirective/oneOf/2/properties/directive */
+static const char *frl_policy_defs__check_pipeline_directive_directive_c188(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_await_human_review(s, p, &word));
+    /* #/$defs/PipelineDirective/oneOf/2/properties/directive/const */
+    if (word.index != 0) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/PipelineDirective/oneOf/3/properties/directive */
+static const char *frl_policy_defs__check_pipeline_directive_directive_ff1a(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_halt(s, p, &word));
+    /* #/$defs/PipelineDirective/oneOf/3/properties/directive/const */
+    if (word.index != 0) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/PipelineDirective/oneOf/4/properties/directive */
+static const char *frl_policy_defs__check_pipeline_directive_directive_96d6(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_schedule_action(s, p, &word));
+    /* #/$defs/PipelineDirective/oneOf/4/properties/directive/const */
+    if (word.index != 0) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/PipelineDirective/oneOf/5/properties/directive */
+static const char *frl_policy_defs__check_pipeline_directive_directive_84f6(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_replan(s, p, &word));
+    /* #/$defs/PipelineDirective/oneOf/5/properties/directive/const */
+    if (word.index != 0) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/PipelineDirective/oneOf/6/properties/directive */
+static const char *frl_policy_defs__check_pipeline_directive_directive_576f(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_throttle(s, p, &word));
+    /* #/$defs/PipelineDirective/oneOf/6/properties/directive/const */
+    if (word.index != 0) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/PipelineDirective/oneOf/6/properties/delay_ms */
+static const char *frl_policy_defs__check_pipeline_directive_delay_ms(frl_scan *s, const char *p) {
+    frl_number number;
+    FRL_TRY(p = frl_bounded_integer(s, p, &number, 1, INT64_MAX));
+    /* #/$defs/PipelineDirective/oneOf/6/properties/delay_ms/maximum */
+    if (frl_number_compare_text(&number, "18446744073709551615", 20) > 0) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/PipelineDirective/oneOf/0/properties/directive */
+static const char *frl_policy_defs__parse_pipeline_directive_directive(frl_scan *s, const char *p, frl_pipeline_directive_complete_directive *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_complete(s, p, &word));
+    /* #/$defs/PipelineDirective/oneOf/0/properties/directive/const */
+    if (word.index != 0) return frl_refuse(s);
+    *out = (frl_pipeline_directive_complete_directive)word.index;
+    return p;
+}
+
+/* #/$defs/PipelineDirective/oneOf/1/properties/directive */
+static const char *frl_policy_defs__parse_pipeline_directive_directive_9cef(frl_scan *s, const char *p, frl_pipeline_directive_await_active_verification_directive *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_await_active_verificatio(s, p, &word));
+    /* #/$defs/PipelineDirective/oneOf/1/properties/directive/const */
+    if (word.index != 0) return frl_refuse(s);
+    *out = (frl_pipeline_directive_await_active_verification_directive)word.index;
+    return p;
+}
+
+/* #/$defs/PipelineDirective/oneOf/2/properties/directive */
+static const char *frl_policy_defs__parse_pipeline_directive_directive_f523(frl_scan *s, const char *p, frl_pipeline_directive_await_human_review_directive *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_await_human_review(s, p, &word));
+    /* #/$defs/PipelineDirective/oneOf/2/properties/directive/const */
+    if (word.index != 0) return frl_refuse(s);
+    *out = (frl_pipeline_directive_await_human_review_directive)word.index;
+    return p;
+}
+
+/* #/$defs/PipelineDirective/oneOf/3/properties/directive */
+static const char *frl_policy_defs__parse_pipeline_directive_directive_cbb1(frl_scan *s, const char *p, frl_pipeline_directive_halt_directive *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_halt(s, p, &word));
+    /* #/$defs/PipelineDirective/oneOf/3/properties/directive/const */
+    if (word.index != 0) return frl_refuse(s);
+    *out = (frl_pipeline_directive_halt_directive)word.index;
+    return p;
+}
+
+/* #/$defs/PipelineDirective/oneOf/4/properties/directive */
+static const char *frl_policy_defs__parse_pipeline_directive_directive_a27d(frl_scan *s, const char *p, frl_pipeline_directive_schedule_action_directive *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_schedule_action(s, p, &word));
+    /* #/$defs/PipelineDirective/oneOf/4/properties/directive/const */
+    if (word.index != 0) return frl_refuse(s);
+    *out = (frl_pipeline_directive_schedule_action_directive)word.index;
+    return p;
+}
+
+/* #/$defs/PipelineDirective/oneOf/5/properties/directive */
+static const char *frl_policy_defs__parse_pipeline_directive_directive_904e(frl_scan *s, const char *p, frl_pipeline_directive_replan_directive *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_replan(s, p, &word));
+    /* #/$defs/PipelineDirective/oneOf/5/properties/directive/const */
+    if (word.index != 0) return frl_refuse(s);
+    *out = (frl_pipeline_directive_replan_directive)word.index;
+    return p;
+}
+
+/* #/$defs/PipelineDirective/oneOf/6/properties/directive */
+static const char *frl_policy_defs__parse_pipeline_directive_directive_43d7(frl_scan *s, const char *p, frl_pipeline_directive_throttle_directive *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_defs__read_throttle(s, p, &word));
+    /* #/$defs/PipelineDirective/oneOf/6/properties/directive/const */
+    if (word.index != 0) return frl_refuse(s);
+    *out = (frl_pipeline_directive_throttle_directive)word.index;
+    return p;
+}
+
+/* #/$defs/PipelineDirective/oneOf/6/properties/delay_ms */
+static const char *frl_policy_defs__parse_pipeline_directive_delay_ms(frl_scan *s, const char *p, uint64_t *out) {
+    frl_number number;
+    FRL_TRY(p = frl_bounded_integer(s, p, &number, 1, INT64_MAX));
+    /* #/$defs/PipelineDirective/oneOf/6/properties/delay_ms/maximum */
+    if (frl_number_compare_text(&number, "18446744073709551615", 20) > 0) return frl_refuse(s);
+    FRL_TRY(frl_fits(s, &number, frl_number_to_uint64(&number, out)));
+    return p;
+}
+
+/* Bit 0 of `failed`: #/$defs/Expression/oneOf/0/properties/op */
+/* Bit 1 of `failed`: #/$defs/Expression/oneOf/1/properties/op */
+/* Bit 2 of `failed`: #/$defs/Expression/oneOf/2/properties/op */
+/* Bit 3 of `failed`: #/$defs/Expression/oneOf/3/properties/op */
+/* Bit 4 of `failed`: #/$defs/Expression/oneOf/4/properties/op */
+/* Bit 5 of `failed`: #/$defs/Expression/oneOf/5/properties/op */
+/* Bit 6 of `failed`: #/$defs/Expression/oneOf/6/properties/op */
+/* Bit 7 of `failed`: #/$defs/EvidenceOnly/properties/op */
+static const char *frl_policy_defs__ask_expression_op_7151(frl_scan *s, const char *p, uint32_t *failed) {
+    if (*p == '"') {
+        frl_listed word;
+        FRL_TRY(p = frl_policy_defs__read_all_any_not(s, p, &word));
+        static const uint32_t answers[][1] = {
+            {0x7eU}, {0x7dU}, {0x7bU}, {0x77U}, {0x6fU}, {0x5fU}, {0xbfU}, {0x7fU},
+        };
+        memcpy(failed, answers[word.index], sizeof *answers);
+        return p;
+    }
+    failed[0] = 0x7fU;
+    FRL_TRY(p = frl_skip(s, p));
+    return p;
+}
+
+/* Bit 0 of `failed`: #/$defs/Expressions */
+/* Bit 1 of `failed`: #/$defs/EvidenceOnly/properties/expressions */
+static const char *frl_policy_defs__ask_expressions_47ca(frl_scan *s, const char *p, uint32_t *failed) {
+    uint32_t answer[1] = {0};
+    if (*p == '[') {
+        uint32_t broken = 0;
+        size_t count = 0;
+        bool more;
+        for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
+            FRL_TRY(p = frl_policy_defs__ask_expression_be0e(s, p, answer));
+            broken |= (answer[0] & 0x1U) << 1;
+            broken |= (answer[0] & 0x2U) >> 1;
+        }
+        FRL_TRY(p);
+        failed[0] = 0;
+        failed[0] |= (broken & 0x2U) >> 1;
+        failed[0] |= (broken & 0x1U) << 1;
+        failed[0] |= count < 1 ? 0x1U : 0;
+        return p;
+    }
+    failed[0] = 0x1U;
+    FRL_TRY(p = frl_skip(s, p));
+    return p;
+}
+
+/* Bit 0 of `failed`: #/$defs/Expression */
+/* Bit 1 of `failed`: #/$defs/EvidenceOnly */
+static const char *frl_policy_defs__ask_expression_be0e(frl_scan *s, const char *p, uint32_t *failed) {
+    uint32_t answer[1] = {0};
+    if (*p == '{') {
+        uint32_t broken = 0;
+        uint32_t seen = 0;
+        frl_names names;
+        frl_names_open(s, &names);
+        bool more;
+        for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+            frl_listed listed;
+            FRL_TRY(p = frl_policy_defs__read_op_expressions_expressio(s, p, &listed));
+            const frl_text name = listed.text;
+            uint32_t member = listed.index;
+            if (member < 11) {
+                if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+                seen |= UINT32_C(1) << member;
+            } else {
+                FRL_TRY(frl_names_add(s, &names, name, FRL_STRIDE(0)));
+            }
+            FRL_TRY(p = frl_colon(s, p));
+            switch (member) {
+            case 0: /* "op" */
+                FRL_TRY(p = frl_policy_defs__ask_expression_op_7151(s, p, answer));
+                broken |= answer[0] & 0xffU;
+                break;
+            case 1: /* "expressions" */
+                FRL_TRY(p = frl_policy_defs__ask_expressions_47ca(s, p, answer));
+                broken |= answer[0] & 0x1U;
+                broken |= (answer[0] & 0x1U) << 1;
+                broken |= (answer[0] & 0x2U) << 6;
+                broken |= 0x7cU;
+                break;
+            case 2: /* "expression" */
+                FRL_TRY(p = frl_policy_defs__ask_expression_be0e(s, p, answer));
+                broken |= (answer[0] & 0x1U) << 2;
+                broken |= (answer[0] & 0x2U) << 6;
+                broken |= 0x7bU;
+                break;
+            case 3: /* "layer" */
+                FRL_TRY(p = frl_policy_defs__ask_layer_ec8d(s, p, answer));
+                broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
+                broken |= (answer[0] & 0x2U) << 6;
+                broken |= 0x47U;
+                break;
+            case 4: /* "predicate" */
+                FRL_TRY(p = frl_policy_defs__ask_knowledge_predicate(s, p, answer));
+                broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
+                broken |= 0x47U;
+                break;
+            case 5: /* "value" */
+                FRL_TRY(p = frl_policy_defs__ask_name(s, p, answer));
+                broken |= (answer[0] & 0x1U) << 5;
+                broken |= (answer[0] & 0x2U) << 2;
+                broken |= 0x57U;
+                break;
+            case 6: /* "needle" */
+                FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
+                broken |= (answer[0] & 0x1U) << 4;
+                broken |= 0x6fU;
+                break;
+            case 7: /* "ascii_case_insensitive" */
+                FRL_TRY(p = frl_policy_defs__ask_evidence_value_value(s, p, answer));
+                broken |= (answer[0] & 0x1U) << 4;
+                broken |= 0x6fU;
+                break;
+            case 8: /* "subject" */
+                FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
+                broken |= (answer[0] & 0x1U) << 6;
+                broken |= 0x3fU;
+                break;
+            case 9: /* "relation" */
+                FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
+                broken |= (answer[0] & 0x1U) << 6;
+                broken |= 0x3fU;
+                break;
+            case 10: /* "object" */
+                FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
+                broken |= (answer[0] & 0x1U) << 6;
+                broken |= 0x3fU;
+                break;
+            default: /* any other name */
+                FRL_TRY(p = frl_skip(s, p));
+                broken |= 0x7fU;
+                break;
+            }
+        }
+        FRL_TRY(p && frl_names_close(s, &names));
+        const bool holds_1 = frl_all(seen, 0x3U) && !frl_any(broken, 0x1U);
+        const bool holds_2 = frl_all(seen, 0x3U) && !frl_any(broken, 0x2U);
+        const bool holds_3 = frl_all(seen, 0x5U) && !frl_any(broken, 0x4U);
+        const bool holds_4 = frl_all(seen, 0x39U) && !frl_any(broken, 0x8U);
+        const bool holds_5 = frl_all(seen, 0xd9U) && !frl_any(broken, 0x10U);
+        const bool holds_6 = frl_all(seen, 0x39U) && !frl_any(broken, 0x20U);
+        const bool holds_7 = frl_all(seen, 0x701U) && !frl_any(broken, 0x40U);
+        failed[0] = 0;
+        failed[0] |= (broken & 0x80U) >> 6;
+        failed[0] |= (!holds_1 && !holds_2 && !holds_3 && !holds_4 && !holds_5 && !holds_6 && !holds_7) ? 0x1U : 0;
+        failed[0] |= (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 + holds_6 + holds_7 > 1) ? 0x1U : 0;
+        return p;
+    }
+    failed[0] = 0x1U;
+    FRL_TRY(p = frl_skip(s, p));
+    return p;
+}
+
+/* Bit 0 of `failed`: #/$defs/Layer */
+/* Bit 1 of `failed`: #/$defs/EvidenceOnly/properties/layer */
+static const char *frl_policy_defs__ask_layer_ec8d(frl_scan *s, const char *p, uint32_t *failed) {
+    if (*p == '"') {
+        frl_listed word;
+        FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &word));
+        failed[0] = 0;
+        failed[0] |= word.index >= 3 ? 0x1U : 0;
+        failed[0] |= word.index - 1 < 2 ? 0x2U : 0;
+        return p;
+    }
+    failed[0] = 0x1U;
+    FRL_TRY(p = frl_skip(s, p));
+    return p;
+}
+
+/* #/$defs/Expression */
+/* Bit 0 of `failed`: #/$defs/EvidenceOnly */
+static const char *frl_policy_defs__probe_expression_7753(frl_scan *s, const char *p, uint32_t *failed) {
+    uint32_t answer[1] = {0};
+    if (*p != '{') return frl_refuse(s);
+    frl_note *note_1 = frl_add_note(s, p, 0);
+    FRL_TRY(note_1);
+    uint32_t broken = 0;
+    uint32_t seen = 0;
+    frl_names names;
+    frl_names_open(s, &names);
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_op_expressions_expressio(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 11) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            FRL_TRY(frl_names_add(s, &names, name, FRL_STRIDE(0)));
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "op" */
+            FRL_TRY(p = frl_policy_defs__ask_expression_op_7151(s, p, answer));
+            broken |= answer[0] & 0xffU;
+            break;
+        case 1: /* "expressions" */
+            FRL_TRY(p = frl_policy_defs__probe_expressions_e7e4(s, p, answer));
+            broken |= answer[0] & 0x1U;
+            broken |= (answer[0] & 0x1U) << 1;
+            broken |= (answer[0] & 0x2U) << 6;
+            broken |= 0x7cU;
+            break;
+        case 2: /* "expression" */
+            FRL_TRY(p = frl_policy_defs__probe_expression_03e3(s, p, answer));
+            broken |= (answer[0] & 0x1U) << 2;
+            broken |= (answer[0] & 0x2U) << 6;
+            broken |= 0x7bU;
+            break;
+        case 3: /* "layer" */
+            FRL_TRY(p = frl_policy_defs__ask_layer_ec8d(s, p, answer));
+            broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
+            broken |= (answer[0] & 0x2U) << 6;
+            broken |= 0x47U;
+            break;
+        case 4: /* "predicate" */
+            FRL_TRY(p = frl_policy_defs__ask_knowledge_predicate(s, p, answer));
+            broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
+            broken |= 0x47U;
+            break;
+        case 5: /* "value" */
+            FRL_TRY(p = frl_policy_defs__probe_name(s, p, answer));
+            broken |= (answer[0] & 0x1U) << 5;
+            broken |= (answer[0] & 0x2U) << 2;
+            broken |= 0x57U;
+            break;
+        case 6: /* "needle" */
+            FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
+            broken |= (answer[0] & 0x1U) << 4;
+            broken |= 0x6fU;
+            break;
+        case 7: /* "ascii_case_insensitive" */
+            FRL_TRY(p = frl_policy_defs__ask_evidence_value_value(s, p, answer));
+            broken |= (answer[0] & 0x1U) << 4;
+            broken |= 0x6fU;
+            break;
+        case 8: /* "subject" */
+            FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
+            broken |= (answer[0] & 0x1U) << 6;
+            broken |= 0x3fU;
+            break;
+        case 9: /* "relation" */
+            FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
+            broken |= (answer[0] & 0x1U) << 6;
+            broken |= 0x3fU;
+            break;
+        case 10: /* "object" */
+            FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
+            broken |= (answer[0] & 0x1U) << 6;
+            broken |= 0x3fU;
+            break;
+        default: /* any other name */
+            FRL_TRY(p = frl_skip(s, p));
+            broken |= 0x7fU;
+            break;
+        }
+    }
+    FRL_TRY(p && frl_names_close(s, &names));
+    const bool holds_1 = frl_all(seen, 0x3U) && !frl_any(broken, 0x1U);
+    const bool holds_2 = frl_all(seen, 0x3U) && !frl_any(broken, 0x2U);
+    const bool holds_3 = frl_all(seen, 0x5U) && !frl_any(broken, 0x4U);
+    const bool holds_4 = frl_all(seen, 0x39U) && !frl_any(broken, 0x8U);
+    const bool holds_5 = frl_all(seen, 0xd9U) && !frl_any(broken, 0x10U);
+    const bool holds_6 = frl_all(seen, 0x39U) && !frl_any(broken, 0x20U);
+    const bool holds_7 = frl_all(seen, 0x701U) && !frl_any(broken, 0x40U);
+    /* #/$defs/Expression/oneOf */
+    if (!holds_1 && !holds_2 && !holds_3 && !holds_4 && !holds_5 && !holds_6 && !holds_7)
+        return frl_refuse(s);
+    /* #/$defs/Expression/oneOf */
+    if (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 + holds_6 + holds_7 > 1) return frl_refuse(s);
+    failed[0] = 0;
+    failed[0] |= (broken & 0x80U) >> 7;
+    note_1->variant =
+        holds_1 ? FRL_EXPRESSION_IS_ALL :
+        holds_2 ? FRL_EXPRESSION_IS_ANY :
+        holds_3 ? FRL_EXPRESSION_IS_NOT :
+        holds_4 ? FRL_EXPRESSION_IS_CLAIM :
+        holds_5 ? FRL_EXPRESSION_IS_TEXT_CONTAINS :
+        holds_6 ? FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT :
+        FRL_EXPRESSION_IS_ONTOLOGY_RELATION;
+    return p;
+}
+
 /* Bit 0 of `failed`: #/$defs/Expressions */
 static const char *frl_policy_defs__probe_expressions(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
@@ -12340,7 +14746,7 @@ static const char *frl_policy_defs__probe_expressions(frl_scan *s, const char *p
         size_t count = 0;
         bool more;
         for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-            FRL_TRY(p = frl_policy_defs__probe_expression_c41c(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__probe_expression_4e3b(s, p, answer));
             broken |= answer[0] & 0x1U;
         }
         FRL_TRY(p);
@@ -12355,10 +14761,10 @@ static const char *frl_policy_defs__probe_expressions(frl_scan *s, const char *p
 }
 
 /* Bit 0 of `failed`: #/$defs/Expression */
-static const char *frl_policy_defs__probe_expression_c41c(frl_scan *s, const char *p, uint32_t *failed) {
+static const char *frl_policy_defs__probe_expression_4e3b(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p == '{') {
-        frl_note *note_1 = frl_add_note(s, p, 2);
+        frl_note *note_1 = frl_add_note(s, p, 0);
         FRL_TRY(note_1);
         uint32_t broken = 0;
         uint32_t seen = 0;
@@ -12389,7 +14795,7 @@ static const char *frl_policy_defs__probe_expression_c41c(frl_scan *s, const cha
                 broken |= 0x7cU;
                 break;
             case 2: /* "expression" */
-                FRL_TRY(p = frl_policy_defs__probe_expression_c41c(s, p, answer));
+                FRL_TRY(p = frl_policy_defs__probe_expression_4e3b(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 2;
                 broken |= 0x7bU;
                 break;
@@ -12415,7 +14821,7 @@ static const char *frl_policy_defs__probe_expression_c41c(frl_scan *s, const cha
                 broken |= 0x6fU;
                 break;
             case 7: /* "ascii_case_insensitive" */
-                FRL_TRY(p = frl_policy_defs__ask_evidence_value_value_822d(s, p, answer));
+                FRL_TRY(p = frl_policy_defs__ask_evidence_value_value(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 4;
                 broken |= 0x6fU;
                 break;
@@ -12471,7 +14877,7 @@ static const char *frl_policy_defs__probe_expression_c41c(frl_scan *s, const cha
 static const char *frl_policy_defs__probe_name(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p == '{') {
-        frl_note *note_1 = frl_add_note(s, p, 1);
+        frl_note *note_1 = frl_add_note(s, p, 2);
         FRL_TRY(note_1);
         uint32_t broken = 0;
         uint32_t seen = 0;
@@ -12496,7 +14902,7 @@ static const char *frl_policy_defs__probe_name(frl_scan *s, const char *p, uint3
                 broken |= answer[0] & 0x1fU;
                 break;
             case 1: /* "value" */
-                FRL_TRY(p = frl_policy_defs__ask_evidence_value_value(s, p, answer));
+                FRL_TRY(p = frl_policy_defs__ask_evidence_value_value_6cc9(s, p, answer));
                 broken |= answer[0] & 0x1fU;
                 break;
             default: /* any other name */
@@ -12549,37 +14955,37 @@ static const char *frl_policy_defs__store_expressions(frl_scan *s, const char *p
     for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
         frl_expression *item = frl_add_item(s, p, items, count, sizeof *item);
         FRL_TRY(item);
-        FRL_TRY(p = frl_policy_defs__store_expression_7778(s, p, item));
+        FRL_TRY(p = frl_policy_defs__store_expression_17b7(s, p, item));
     }
     FRL_TRY(p);
     frl_keep_items(s, out, items, count, sizeof *out->items);
     return p;
 }
 
-static const char *frl_policy_defs__store_expression_7778(frl_scan *s, const char *p, frl_expression *out) {
+static const char *frl_policy_defs__store_expression_17b7(frl_scan *s, const char *p, frl_expression *out) {
     if (*p != '{') return frl_refuse(s);
-    out->variant = (frl_expression_variant)frl_noted(s, p, 2);
+    out->variant = (frl_expression_variant)frl_noted(s, p, 0);
     switch (out->variant) {
     case FRL_EXPRESSION_IS_ALL:
         FRL_TRY(p = frl_policy_defs__store_expression(s, p, &out->as.all));
         break;
     case FRL_EXPRESSION_IS_ANY:
-        FRL_TRY(p = frl_policy_defs__store_expression_6f56(s, p, &out->as.any));
+        FRL_TRY(p = frl_policy_defs__store_expression_88f7(s, p, &out->as.any));
         break;
     case FRL_EXPRESSION_IS_NOT:
-        FRL_TRY(p = frl_policy_defs__store_expression_02d0(s, p, &out->as.not_));
+        FRL_TRY(p = frl_policy_defs__store_expression_7778(s, p, &out->as.not_));
         break;
     case FRL_EXPRESSION_IS_CLAIM:
-        FRL_TRY(p = frl_policy_defs__store_expression_2652(s, p, &out->as.claim));
+        FRL_TRY(p = frl_policy_defs__store_expression_53fa(s, p, &out->as.claim));
         break;
     case FRL_EXPRESSION_IS_TEXT_CONTAINS:
-        FRL_TRY(p = frl_policy_defs__store_expression_d9dd(s, p, &out->as.text_contains));
+        FRL_TRY(p = frl_policy_defs__store_expression_3e7c(s, p, &out->as.text_contains));
         break;
     case FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT:
-        FRL_TRY(p = frl_policy_defs__store_expression_fd5f(s, p, &out->as.text_list_contains_exact));
+        FRL_TRY(p = frl_policy_defs__store_expression_1afe(s, p, &out->as.text_list_contains_exact));
         break;
     default:
-        FRL_TRY(p = frl_policy_defs__store_expression_90d9(s, p, &out->as.ontology_relation));
+        FRL_TRY(p = frl_policy_defs__store_expression_1a12(s, p, &out->as.ontology_relation));
         break;
     }
     return p;
@@ -12623,24 +15029,24 @@ static const char *frl_policy_defs__store_knowledge_predicate(frl_scan *s, const
     return p;
 }
 
-static const char *frl_policy_defs__store_evidence_value_5b36(frl_scan *s, const char *p, frl_evidence_value *out) {
+static const char *frl_policy_defs__store_evidence_value_4bac(frl_scan *s, const char *p, frl_evidence_value *out) {
     if (*p == '{') {
-        out->variant = (frl_evidence_value_variant)frl_noted(s, p, 1);
+        out->variant = (frl_evidence_value_variant)frl_noted(s, p, 2);
         switch (out->variant) {
         case FRL_EVIDENCE_VALUE_IS_BOOLEAN:
             FRL_TRY(p = frl_policy_defs__store_evidence_value(s, p, &out->as.boolean));
             break;
         case FRL_EVIDENCE_VALUE_IS_SIGNED:
-            FRL_TRY(p = frl_policy_defs__store_evidence_value_a77d(s, p, &out->as.signed_));
+            FRL_TRY(p = frl_policy_defs__store_evidence_value_96d2(s, p, &out->as.signed_));
             break;
         case FRL_EVIDENCE_VALUE_IS_UNSIGNED:
-            FRL_TRY(p = frl_policy_defs__store_evidence_value_ea95(s, p, &out->as.unsigned_));
+            FRL_TRY(p = frl_policy_defs__store_evidence_value_1b5a(s, p, &out->as.unsigned_));
             break;
         case FRL_EVIDENCE_VALUE_IS_TEXT:
-            FRL_TRY(p = frl_policy_defs__store_evidence_value_671d(s, p, &out->as.text));
+            FRL_TRY(p = frl_policy_defs__store_evidence_value_ba63(s, p, &out->as.text));
             break;
         default:
-            FRL_TRY(p = frl_policy_defs__store_evidence_value_c624(s, p, &out->as.text_list));
+            FRL_TRY(p = frl_policy_defs__store_evidence_value_37eb(s, p, &out->as.text_list));
             break;
         }
         return p;
@@ -12652,89 +15058,11 @@ static const char *frl_policy_defs__store_evidence_value_5b36(frl_scan *s, const
     return frl_refuse(s);
 }
 
-/* #/$defs/OutcomeStatus */
-static const char *frl_policy_defs__check_outcome_status_42cb(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_success_blocked_unknown(s, p, &word));
-    /* #/$defs/OutcomeStatus/enum */
-    if (word.index >= 6) return frl_refuse(s);
-    return p;
-}
-
-/* #/$defs/Stage */
-static const char *frl_policy_defs__check_stage_cc94(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_passive_active(s, p, &word));
-    /* #/$defs/Stage/enum */
-    if (word.index >= 2) return frl_refuse(s);
-    return p;
-}
-
-/* #/$defs/OutcomeStatus */
-static const char *frl_policy_defs__parse_outcome_status_43a3(frl_scan *s, const char *p, frl_policy_defs_outcome_status *out) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_success_blocked_unknown(s, p, &word));
-    /* #/$defs/OutcomeStatus/enum */
-    if (word.index >= 6) return frl_refuse(s);
-    *out = (frl_policy_defs_outcome_status)word.index;
-    return p;
-}
-
-/* #/$defs/Stage */
-static const char *frl_policy_defs__parse_stage_095c(frl_scan *s, const char *p, frl_policy_defs_stage *out) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_passive_active(s, p, &word));
-    /* #/$defs/Stage/enum */
-    if (word.index >= 2) return frl_refuse(s);
-    *out = (frl_policy_defs_stage)word.index;
-    return p;
-}
-
-/* Bit 0 of `failed`: #/$defs/Expression/oneOf/0/properties/op */
-/* Bit 1 of `failed`: #/$defs/Expression/oneOf/1/properties/op */
-/* Bit 2 of `failed`: #/$defs/Expression/oneOf/2/properties/op */
-/* Bit 3 of `failed`: #/$defs/Expression/oneOf/3/properties/op */
-/* Bit 4 of `failed`: #/$defs/Expression/oneOf/4/properties/op */
-/* Bit 5 of `failed`: #/$defs/Expression/oneOf/5/properties/op */
-/* Bit 6 of `failed`: #/$defs/Expression/oneOf/6/properties/op */
-/* Bit 7 of `failed`: #/$defs/EvidenceOnly/properties/op */
-static const char *frl_policy_defs__ask_expression_op_04e6(frl_scan *s, const char *p, uint32_t *failed) {
+/* Bit 0 of `failed`: #/$defs/EvidenceValue/oneOf/3/properties/value */
+static const char *frl_policy_defs__ask_evidence_value_value_f1a4(frl_scan *s, const char *p, uint32_t *failed) {
     if (*p == '"') {
-        frl_listed word;
-        FRL_TRY(p = frl_policy_defs__read_all_any_not(s, p, &word));
-        static const uint32_t answers[][1] = {
-            {0x7eU}, {0x7dU}, {0x7bU}, {0x77U}, {0x6fU}, {0x5fU}, {0xbfU}, {0x7fU},
-        };
-        memcpy(failed, answers[word.index], sizeof *answers);
-        return p;
-    }
-    failed[0] = 0x7fU;
-    FRL_TRY(p = frl_skip(s, p));
-    return p;
-}
-
-/* Bit 0 of `failed`: #/$defs/Expressions */
-/* Bit 1 of `failed`: #/$defs/EvidenceOnly/properties/expressions */
-static const char *frl_policy_defs__ask_expressions_d58b(frl_scan *s, const char *p, uint32_t *failed) {
-    uint32_t answer[1] = {0};
-    if (*p == '[') {
-        uint32_t broken = 0;
-        size_t count = 0;
-        bool more;
-        for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-            FRL_TRY(p = frl_policy_defs__ask_expression_5c01(s, p, answer));
-            broken |= (answer[0] & 0x1U) << 1;
-            broken |= (answer[0] & 0x2U) >> 1;
-        }
-        FRL_TRY(p);
         failed[0] = 0;
-        failed[0] |= (broken & 0x2U) >> 1;
-        failed[0] |= (broken & 0x1U) << 1;
-        failed[0] |= count < 1 ? 0x1U : 0;
+        FRL_TRY(p = frl_skip_string(s, p));
         return p;
     }
     failed[0] = 0x1U;
@@ -12742,255 +15070,377 @@ static const char *frl_policy_defs__ask_expressions_d58b(frl_scan *s, const char
     return p;
 }
 
-/* Bit 0 of `failed`: #/$defs/Expression */
-/* Bit 1 of `failed`: #/$defs/EvidenceOnly */
-static const char *frl_policy_defs__ask_expression_5c01(frl_scan *s, const char *p, uint32_t *failed) {
-    uint32_t answer[1] = {0};
-    if (*p == '{') {
-        uint32_t broken = 0;
-        uint32_t seen = 0;
-        frl_names names;
-        frl_names_open(s, &names);
-        bool more;
-        for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-            frl_listed listed;
-            FRL_TRY(p = frl_policy_defs__read_op_expressions_expressio(s, p, &listed));
-            const frl_text name = listed.text;
-            uint32_t member = listed.index;
-            if (member < 11) {
-                if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
-                seen |= UINT32_C(1) << member;
-            } else {
-                FRL_TRY(frl_names_add(s, &names, name, FRL_STRIDE(0)));
-            }
-            FRL_TRY(p = frl_colon(s, p));
-            switch (member) {
-            case 0: /* "op" */
-                FRL_TRY(p = frl_policy_defs__ask_expression_op_04e6(s, p, answer));
-                broken |= answer[0] & 0xffU;
-                break;
-            case 1: /* "expressions" */
-                FRL_TRY(p = frl_policy_defs__ask_expressions_d58b(s, p, answer));
-                broken |= answer[0] & 0x1U;
-                broken |= (answer[0] & 0x1U) << 1;
-                broken |= (answer[0] & 0x2U) << 6;
-                broken |= 0x7cU;
-                break;
-            case 2: /* "expression" */
-                FRL_TRY(p = frl_policy_defs__ask_expression_5c01(s, p, answer));
-                broken |= (answer[0] & 0x1U) << 2;
-                broken |= (answer[0] & 0x2U) << 6;
-                broken |= 0x7bU;
-                break;
-            case 3: /* "layer" */
-                FRL_TRY(p = frl_policy_defs__ask_layer_3986(s, p, answer));
-                broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
-                broken |= (answer[0] & 0x2U) << 6;
-                broken |= 0x47U;
-                break;
-            case 4: /* "predicate" */
-                FRL_TRY(p = frl_policy_defs__ask_knowledge_predicate(s, p, answer));
-                broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
-                broken |= 0x47U;
-                break;
-            case 5: /* "value" */
-                FRL_TRY(p = frl_policy_defs__ask_name(s, p, answer));
-                broken |= (answer[0] & 0x1U) << 5;
-                broken |= (answer[0] & 0x2U) << 2;
-                broken |= 0x57U;
-                break;
-            case 6: /* "needle" */
-                FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
-                broken |= (answer[0] & 0x1U) << 4;
-                broken |= 0x6fU;
-                break;
-            case 7: /* "ascii_case_insensitive" */
-                FRL_TRY(p = frl_policy_defs__ask_evidence_value_value_822d(s, p, answer));
-                broken |= (answer[0] & 0x1U) << 4;
-                broken |= 0x6fU;
-                break;
-            case 8: /* "subject" */
-                FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
-                broken |= (answer[0] & 0x1U) << 6;
-                broken |= 0x3fU;
-                break;
-            case 9: /* "relation" */
-                FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
-                broken |= (answer[0] & 0x1U) << 6;
-                broken |= 0x3fU;
-                break;
-            case 10: /* "object" */
-                FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
-                broken |= (answer[0] & 0x1U) << 6;
-                broken |= 0x3fU;
-                break;
-            default: /* any other name */
-                FRL_TRY(p = frl_skip(s, p));
-                broken |= 0x7fU;
-                break;
-            }
-        }
-        FRL_TRY(p && frl_names_close(s, &names));
-        const bool holds_1 = frl_all(seen, 0x3U) && !frl_any(broken, 0x1U);
-        const bool holds_2 = frl_all(seen, 0x3U) && !frl_any(broken, 0x2U);
-        const bool holds_3 = frl_all(seen, 0x5U) && !frl_any(broken, 0x4U);
-        const bool holds_4 = frl_all(seen, 0x39U) && !frl_any(broken, 0x8U);
-        const bool holds_5 = frl_all(seen, 0xd9U) && !frl_any(broken, 0x10U);
-        const bool holds_6 = frl_all(seen, 0x39U) && !frl_any(broken, 0x20U);
-        const bool holds_7 = frl_all(seen, 0x701U) && !frl_any(broken, 0x40U);
-        failed[0] = 0;
-        failed[0] |= (broken & 0x80U) >> 6;
-        failed[0] |= (!holds_1 && !holds_2 && !holds_3 && !holds_4 && !holds_5 && !holds_6 && !holds_7) ? 0x1U : 0;
-        failed[0] |= (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 + holds_6 + holds_7 > 1) ? 0x1U : 0;
-        return p;
+static const char *frl_policy_defs__store_evidence_value_value(frl_scan *s, const char *p, frl_evidence_value_text_list_value *out) {
+    if (*p != '[') return frl_refuse(s);
+    unsigned char *const items = s->top;
+    size_t count = 0;
+    bool more;
+    for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
+        frl_str *item = frl_add_item(s, p, items, count, sizeof *item);
+        FRL_TRY(item);
+        if (*p != '"') return frl_refuse(s);
+        frl_text text;
+        FRL_TRY(p = frl_string(s, p, &text));
+        FRL_TRY(frl_store_string(s, &text, item));
     }
-    failed[0] = 0x1U;
-    FRL_TRY(p = frl_skip(s, p));
+    FRL_TRY(p);
+    frl_keep_items(s, out, items, count, sizeof *out->items);
     return p;
 }
 
-/* Bit 0 of `failed`: #/$defs/Layer */
-/* Bit 1 of `failed`: #/$defs/EvidenceOnly/properties/layer */
-static const char *frl_policy_defs__ask_layer_3986(frl_scan *s, const char *p, uint32_t *failed) {
-    if (*p == '"') {
-        frl_listed word;
-        FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &word));
-        failed[0] = 0;
-        failed[0] |= word.index >= 3 ? 0x1U : 0;
-        failed[0] |= word.index - 1 < 2 ? 0x2U : 0;
-        return p;
-    }
-    failed[0] = 0x1U;
-    FRL_TRY(p = frl_skip(s, p));
-    return p;
-}
-
-/* #/$defs/Expression */
-/* Bit 0 of `failed`: #/$defs/EvidenceOnly */
-static const char *frl_policy_defs__probe_expression_cd96(frl_scan *s, const char *p, uint32_t *failed) {
-    uint32_t answer[1] = {0};
+/* #/$defs/Expression/oneOf/3/properties/value */
+static const char *frl_policy_defs__check_expression_value_b829(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
-    frl_note *note_1 = frl_add_note(s, p, 2);
-    FRL_TRY(note_1);
-    uint32_t broken = 0;
     uint32_t seen = 0;
-    frl_names names;
-    frl_names_open(s, &names);
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_expressions_expressio(s, p, &listed));
+        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
         const frl_text name = listed.text;
         uint32_t member = listed.index;
-        if (member < 11) {
+        if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
         } else {
-            FRL_TRY(frl_names_add(s, &names, name, FRL_STRIDE(0)));
+            /* #/$defs/EvidenceValue/oneOf/0/additionalProperties */
+            return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: /* "op" */
-            FRL_TRY(p = frl_policy_defs__ask_expression_op_04e6(s, p, answer));
-            broken |= answer[0] & 0xffU;
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_defs__check_evidence_value_type(s, p));
             break;
-        case 1: /* "expressions" */
-            FRL_TRY(p = frl_policy_defs__probe_expressions_6d3b(s, p, answer));
-            broken |= answer[0] & 0x1U;
-            broken |= (answer[0] & 0x1U) << 1;
-            broken |= (answer[0] & 0x2U) << 6;
-            broken |= 0x7cU;
-            break;
-        case 2: /* "expression" */
-            FRL_TRY(p = frl_policy_defs__probe_expression_8492(s, p, answer));
-            broken |= (answer[0] & 0x1U) << 2;
-            broken |= (answer[0] & 0x2U) << 6;
-            broken |= 0x7bU;
-            break;
-        case 3: /* "layer" */
-            FRL_TRY(p = frl_policy_defs__ask_layer_3986(s, p, answer));
-            broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
-            broken |= (answer[0] & 0x2U) << 6;
-            broken |= 0x47U;
-            break;
-        case 4: /* "predicate" */
-            FRL_TRY(p = frl_policy_defs__ask_knowledge_predicate(s, p, answer));
-            broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
-            broken |= 0x47U;
-            break;
-        case 5: /* "value" */
-            FRL_TRY(p = frl_policy_defs__probe_name(s, p, answer));
-            broken |= (answer[0] & 0x1U) << 5;
-            broken |= (answer[0] & 0x2U) << 2;
-            broken |= 0x57U;
-            break;
-        case 6: /* "needle" */
-            FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
-            broken |= (answer[0] & 0x1U) << 4;
-            broken |= 0x6fU;
-            break;
-        case 7: /* "ascii_case_insensitive" */
-            FRL_TRY(p = frl_policy_defs__ask_evidence_value_value_822d(s, p, answer));
-            broken |= (answer[0] & 0x1U) << 4;
-            broken |= 0x6fU;
-            break;
-        case 8: /* "subject" */
-            FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
-            broken |= (answer[0] & 0x1U) << 6;
-            broken |= 0x3fU;
-            break;
-        case 9: /* "relation" */
-            FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
-            broken |= (answer[0] & 0x1U) << 6;
-            broken |= 0x3fU;
-            break;
-        case 10: /* "object" */
-            FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
-            broken |= (answer[0] & 0x1U) << 6;
-            broken |= 0x3fU;
-            break;
-        default: /* any other name */
-            FRL_TRY(p = frl_skip(s, p));
-            broken |= 0x7fU;
+        default: /* "value" */
+            if (!frl_is_boolean(*p)) return frl_refuse(s);
+            FRL_TRY(p = frl_boolean(s, p));
             break;
         }
     }
-    FRL_TRY(p && frl_names_close(s, &names));
-    const bool holds_1 = frl_all(seen, 0x3U) && !frl_any(broken, 0x1U);
-    const bool holds_2 = frl_all(seen, 0x3U) && !frl_any(broken, 0x2U);
-    const bool holds_3 = frl_all(seen, 0x5U) && !frl_any(broken, 0x4U);
-    const bool holds_4 = frl_all(seen, 0x39U) && !frl_any(broken, 0x8U);
-    const bool holds_5 = frl_all(seen, 0xd9U) && !frl_any(broken, 0x10U);
-    const bool holds_6 = frl_all(seen, 0x39U) && !frl_any(broken, 0x20U);
-    const bool holds_7 = frl_all(seen, 0x701U) && !frl_any(broken, 0x40U);
-    /* #/$defs/Expression/oneOf */
-    if (!holds_1 && !holds_2 && !holds_3 && !holds_4 && !holds_5 && !holds_6 && !holds_7)
-        return frl_refuse(s);
-    /* #/$defs/Expression/oneOf */
-    if (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 + holds_6 + holds_7 > 1) return frl_refuse(s);
-    failed[0] = 0;
-    failed[0] |= (broken & 0x80U) >> 7;
-    note_1->variant =
-        holds_1 ? FRL_EXPRESSION_IS_ALL :
-        holds_2 ? FRL_EXPRESSION_IS_ANY :
-        holds_3 ? FRL_EXPRESSION_IS_NOT :
-        holds_4 ? FRL_EXPRESSION_IS_CLAIM :
-        holds_5 ? FRL_EXPRESSION_IS_TEXT_CONTAINS :
-        holds_6 ? FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT :
-        FRL_EXPRESSION_IS_ONTOLOGY_RELATION;
+    FRL_TRY(p);
+    /* #/$defs/EvidenceValue/oneOf/0/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/Expression/oneOf/3/properties/value */
+static const char *frl_policy_defs__check_expression_value_9295(frl_scan *s, const char *p) {
+    if (*p != '{') return frl_refuse(s);
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/EvidenceValue/oneOf/1/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_defs__check_evidence_value_type_2946(s, p));
+            break;
+        default: /* "value" */
+            FRL_TRY(p = frl_policy_defs__check_evidence_value_value(s, p));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    /* #/$defs/EvidenceValue/oneOf/1/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/Expression/oneOf/3/properties/value */
+static const char *frl_policy_defs__check_expression_value_3dd1(frl_scan *s, const char *p) {
+    if (*p != '{') return frl_refuse(s);
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/EvidenceValue/oneOf/2/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_defs__check_evidence_value_type_a761(s, p));
+            break;
+        default: /* "value" */
+            FRL_TRY(p = frl_policy_defs__check_evidence_value_value_561f(s, p));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    /* #/$defs/EvidenceValue/oneOf/2/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/Expression/oneOf/3/properties/value */
+static const char *frl_policy_defs__check_expression_value_bd9f(frl_scan *s, const char *p) {
+    if (*p != '{') return frl_refuse(s);
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/EvidenceValue/oneOf/3/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_defs__check_evidence_value_type_bb74(s, p));
+            break;
+        default: /* "value" */
+            if (*p != '"') return frl_refuse(s);
+            FRL_TRY(p = frl_skip_string(s, p));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    /* #/$defs/EvidenceValue/oneOf/3/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/Expression/oneOf/3/properties/value */
+static const char *frl_policy_defs__check_expression_value_12db(frl_scan *s, const char *p) {
+    if (*p != '{') return frl_refuse(s);
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/EvidenceValue/oneOf/4/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_defs__check_evidence_value_type_c450(s, p));
+            break;
+        default: /* "value" */
+            FRL_TRY(p = frl_policy_defs__check_evidence_value_value_0979(s, p));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    /* #/$defs/EvidenceValue/oneOf/4/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/Expression/oneOf/3/properties/value */
+static const char *frl_policy_defs__parse_expression_value_1128(frl_scan *s, const char *p, frl_evidence_value *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_EVIDENCE_VALUE_IS_BOOLEAN;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/EvidenceValue/oneOf/0/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_defs__parse_evidence_value_type(s, p, &out->as.boolean.type));
+            break;
+        default: /* "value" */
+            if (!frl_is_boolean(*p)) return frl_refuse(s);
+            out->as.boolean.value = *p == 't';
+            FRL_TRY(p = frl_boolean(s, p));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    /* #/$defs/EvidenceValue/oneOf/0/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/Expression/oneOf/3/properties/value */
+static const char *frl_policy_defs__parse_expression_value_be6c(frl_scan *s, const char *p, frl_evidence_value *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_EVIDENCE_VALUE_IS_SIGNED;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/EvidenceValue/oneOf/1/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_defs__parse_evidence_value_type_754c(s, p, &out->as.signed_.type));
+            break;
+        default: /* "value" */
+            FRL_TRY(p = frl_policy_defs__parse_evidence_value_value(s, p, &out->as.signed_.value));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    /* #/$defs/EvidenceValue/oneOf/1/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/Expression/oneOf/3/properties/value */
+static const char *frl_policy_defs__parse_expression_value_4451(frl_scan *s, const char *p, frl_evidence_value *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_EVIDENCE_VALUE_IS_UNSIGNED;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/EvidenceValue/oneOf/2/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_defs__parse_evidence_value_type_0a68(s, p, &out->as.unsigned_.type));
+            break;
+        default: /* "value" */
+            FRL_TRY(p = frl_policy_defs__parse_evidence_value_value_13e3(s, p, &out->as.unsigned_.value));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    /* #/$defs/EvidenceValue/oneOf/2/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/Expression/oneOf/3/properties/value */
+static const char *frl_policy_defs__parse_expression_value_eb15(frl_scan *s, const char *p, frl_evidence_value *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_EVIDENCE_VALUE_IS_TEXT;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/EvidenceValue/oneOf/3/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_defs__parse_evidence_value_type_844f(s, p, &out->as.text.type));
+            break;
+        default: { /* "value" */
+            if (*p != '"') return frl_refuse(s);
+            frl_text text;
+            FRL_TRY(p = frl_string(s, p, &text));
+            FRL_TRY(frl_store_string(s, &text, &out->as.text.value));
+            break;
+        }
+        }
+    }
+    FRL_TRY(p);
+    /* #/$defs/EvidenceValue/oneOf/3/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
+    return p;
+}
+
+/* #/$defs/Expression/oneOf/3/properties/value */
+static const char *frl_policy_defs__parse_expression_value_c1a9(frl_scan *s, const char *p, frl_evidence_value *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_EVIDENCE_VALUE_IS_TEXT_LIST;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* #/$defs/EvidenceValue/oneOf/4/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_defs__parse_evidence_value_type_cd56(s, p, &out->as.text_list.type));
+            break;
+        default: /* "value" */
+            FRL_TRY(p = frl_policy_defs__parse_evidence_value_value_bb43(s, p, &out->as.text_list.value));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    /* #/$defs/EvidenceValue/oneOf/4/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
     return p;
 }
 
 /* Bit 0 of `failed`: #/$defs/Expressions */
 /* Bit 1 of `failed`: #/$defs/EvidenceOnly/properties/expressions */
-static const char *frl_policy_defs__probe_expressions_6d3b(frl_scan *s, const char *p, uint32_t *failed) {
+static const char *frl_policy_defs__probe_expressions_e7e4(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p == '[') {
         uint32_t broken = 0;
         size_t count = 0;
         bool more;
         for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-            FRL_TRY(p = frl_policy_defs__probe_expression_8492(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__probe_expression_03e3(s, p, answer));
             broken |= (answer[0] & 0x1U) << 1;
             broken |= (answer[0] & 0x2U) >> 1;
         }
@@ -13008,10 +15458,10 @@ static const char *frl_policy_defs__probe_expressions_6d3b(frl_scan *s, const ch
 
 /* Bit 0 of `failed`: #/$defs/Expression */
 /* Bit 1 of `failed`: #/$defs/EvidenceOnly */
-static const char *frl_policy_defs__probe_expression_8492(frl_scan *s, const char *p, uint32_t *failed) {
+static const char *frl_policy_defs__probe_expression_03e3(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p == '{') {
-        frl_note *note_1 = frl_add_note(s, p, 2);
+        frl_note *note_1 = frl_add_note(s, p, 0);
         FRL_TRY(note_1);
         uint32_t broken = 0;
         uint32_t seen = 0;
@@ -13032,24 +15482,24 @@ static const char *frl_policy_defs__probe_expression_8492(frl_scan *s, const cha
             FRL_TRY(p = frl_colon(s, p));
             switch (member) {
             case 0: /* "op" */
-                FRL_TRY(p = frl_policy_defs__ask_expression_op_04e6(s, p, answer));
+                FRL_TRY(p = frl_policy_defs__ask_expression_op_7151(s, p, answer));
                 broken |= answer[0] & 0xffU;
                 break;
             case 1: /* "expressions" */
-                FRL_TRY(p = frl_policy_defs__probe_expressions_6d3b(s, p, answer));
+                FRL_TRY(p = frl_policy_defs__probe_expressions_e7e4(s, p, answer));
                 broken |= answer[0] & 0x1U;
                 broken |= (answer[0] & 0x1U) << 1;
                 broken |= (answer[0] & 0x2U) << 6;
                 broken |= 0x7cU;
                 break;
             case 2: /* "expression" */
-                FRL_TRY(p = frl_policy_defs__probe_expression_8492(s, p, answer));
+                FRL_TRY(p = frl_policy_defs__probe_expression_03e3(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 2;
                 broken |= (answer[0] & 0x2U) << 6;
                 broken |= 0x7bU;
                 break;
             case 3: /* "layer" */
-                FRL_TRY(p = frl_policy_defs__ask_layer_3986(s, p, answer));
+                FRL_TRY(p = frl_policy_defs__ask_layer_ec8d(s, p, answer));
                 broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
                 broken |= (answer[0] & 0x2U) << 6;
                 broken |= 0x47U;
@@ -13071,7 +15521,7 @@ static const char *frl_policy_defs__probe_expression_8492(frl_scan *s, const cha
                 broken |= 0x6fU;
                 break;
             case 7: /* "ascii_case_insensitive" */
-                FRL_TRY(p = frl_policy_defs__ask_evidence_value_value_822d(s, p, answer));
+                FRL_TRY(p = frl_policy_defs__ask_evidence_value_value(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 4;
                 broken |= 0x6fU;
                 break;
@@ -14894,9 +17344,9 @@ frl_status frl_policy_defs_encode(frl_context *cx, const frl_policy_defs *in, ch
 
 frl_status frl_adaptation_rule_encode(frl_context *cx, const frl_adaptation_rule *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_adaptation_rule_put_root,
-            frl_adaptation_rule_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
+            frl_adaptation_rule_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__adaptation_rule_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
@@ -14909,97 +17359,97 @@ frl_status frl_attack_action_encode(frl_context *cx, const frl_attack_action *in
 
 frl_status frl_evidence_aggregation_encode(frl_context *cx, const frl_evidence_aggregation *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_evidence_aggregation_put_root,
-            frl_evidence_aggregation_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
+            frl_evidence_aggregation_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_aggregation_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_evidence_calibration_encode(frl_context *cx, const frl_evidence_calibration *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_evidence_calibration_put_root,
-            frl_evidence_calibration_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
+            frl_evidence_calibration_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_calibration_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_evidence_selector_encode(frl_context *cx, const frl_evidence_selector *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_evidence_selector_put_root,
-            frl_evidence_selector_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
+            frl_evidence_selector_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_selector_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_evidence_value_encode(frl_context *cx, const frl_evidence_value *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_evidence_value_put_root,
-            frl_evidence_value_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
+            frl_evidence_value_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_value_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_expression_encode(frl_context *cx, const frl_expression *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_expression_put_root,
-            frl_expression_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
+            frl_expression_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__expression_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_hypothesis_conclusion_encode(frl_context *cx, const frl_hypothesis_conclusion *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_hypothesis_conclusion_put_root,
-            frl_hypothesis_conclusion_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
+            frl_hypothesis_conclusion_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_hypothesis_selector_encode(frl_context *cx, const frl_hypothesis_selector *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_hypothesis_selector_put_root,
-            frl_hypothesis_selector_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
+            frl_hypothesis_selector_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_knowledge_predicate_encode(frl_context *cx, const frl_knowledge_predicate *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_knowledge_predicate_put_root,
-            frl_knowledge_predicate_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
+            frl_knowledge_predicate_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_outcome_selector_encode(frl_context *cx, const frl_outcome_selector *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_outcome_selector_put_root,
-            frl_outcome_selector_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
+            frl_outcome_selector_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_payload_strategy_ref_encode(frl_context *cx, const frl_payload_strategy_ref *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_payload_strategy_ref_put_root,
-            frl_payload_strategy_ref_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
+            frl_payload_strategy_ref_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_pipeline_directive_encode(frl_context *cx, const frl_pipeline_directive *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_pipeline_directive_put_root,
-            frl_pipeline_directive_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
+            frl_pipeline_directive_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__pipeline_directive_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_reasoning_rule_encode(frl_context *cx, const frl_reasoning_rule *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_reasoning_rule_put_root,
-            frl_reasoning_rule_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
+            frl_reasoning_rule_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
@@ -15012,9 +17462,9 @@ frl_status frl_verification_case_encode(frl_context *cx, const frl_verification_
 
 frl_status frl_verification_rule_encode(frl_context *cx, const frl_verification_rule *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_verification_rule_put_root,
-            frl_verification_rule_validate, &frl_policy_defs__encoding_9f86)) return cx->error.status;
+            frl_verification_rule_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__verification_rule_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
@@ -15164,7 +17614,7 @@ frl_status frl_policy_defs_encode(frl_context *cx, const frl_policy_defs *in, ch
 
 frl_status frl_adaptation_rule_encode(frl_context *cx, const frl_adaptation_rule *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__adaptation_rule_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
@@ -15175,73 +17625,73 @@ frl_status frl_attack_action_encode(frl_context *cx, const frl_attack_action *in
 
 frl_status frl_evidence_aggregation_encode(frl_context *cx, const frl_evidence_aggregation *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_aggregation_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_evidence_calibration_encode(frl_context *cx, const frl_evidence_calibration *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_calibration_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_evidence_selector_encode(frl_context *cx, const frl_evidence_selector *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_selector_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_evidence_value_encode(frl_context *cx, const frl_evidence_value *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_value_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_expression_encode(frl_context *cx, const frl_expression *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__expression_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_hypothesis_conclusion_encode(frl_context *cx, const frl_hypothesis_conclusion *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_hypothesis_selector_encode(frl_context *cx, const frl_hypothesis_selector *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_knowledge_predicate_encode(frl_context *cx, const frl_knowledge_predicate *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_outcome_selector_encode(frl_context *cx, const frl_outcome_selector *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_payload_strategy_ref_encode(frl_context *cx, const frl_payload_strategy_ref *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_pipeline_directive_encode(frl_context *cx, const frl_pipeline_directive *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__pipeline_directive_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
 frl_status frl_reasoning_rule_encode(frl_context *cx, const frl_reasoning_rule *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
@@ -15252,7 +17702,7 @@ frl_status frl_verification_case_encode(frl_context *cx, const frl_verification_
 
 frl_status frl_verification_rule_encode(frl_context *cx, const frl_verification_rule *in, char *buf, size_t cap, size_t *len) {
     static const frl_written_root root = {FRL_TABLE(frl_policy_defs__verification_rule_profile),
-            &frl_policy_defs__encoding_9f86};
+            &frl_policy_defs__encoding_6dc4};
     return frl_encode(cx, in, buf, cap, len, &root);
 }
 
@@ -15581,16 +18031,16 @@ frl_status frl_policy_defs_make_patch(frl_context *cx, const frl_policy_defs *fr
 frl_status frl_adaptation_rule_write(frl_context *cx, const frl_adaptation_rule *in, frl_appender *append,
         void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__adaptation_rule_profile),
-            &frl_policy_defs__encoding_9f86);
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_adaptation_rule_copy(frl_context *cx, frl_adaptation_rule *out,
         const frl_adaptation_rule *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__adaptation_rule_e28a), sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__adaptation_rule_5462), sizeof *out);
 }
 
 bool frl_adaptation_rule_equal(const frl_adaptation_rule *a, const frl_adaptation_rule *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__adaptation_rule_e28a));
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__adaptation_rule_5462));
 }
 
 static frl_status frl_adaptation_rule__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -15600,13 +18050,13 @@ static frl_status frl_adaptation_rule__reparse(frl_context *cx, void *out, const
 frl_status frl_adaptation_rule_merge_patch(frl_context *cx, frl_adaptation_rule *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__adaptation_rule_profile),
-            &frl_policy_defs__encoding_9f86, frl_adaptation_rule__reparse, sizeof *value);
+            &frl_policy_defs__encoding_6dc4, frl_adaptation_rule__reparse, sizeof *value);
 }
 
 frl_status frl_adaptation_rule_make_patch(frl_context *cx, const frl_adaptation_rule *from,
         const frl_adaptation_rule *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__adaptation_rule_profile),
-            &frl_policy_defs__encoding_9f86);
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_attack_action_write(frl_context *cx, const frl_attack_action *in, frl_appender *append,
@@ -15616,11 +18066,11 @@ frl_status frl_attack_action_write(frl_context *cx, const frl_attack_action *in,
 }
 
 frl_status frl_attack_action_copy(frl_context *cx, frl_attack_action *out, const frl_attack_action *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__attack_action_3cf5), sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__attack_action_288e), sizeof *out);
 }
 
 bool frl_attack_action_equal(const frl_attack_action *a, const frl_attack_action *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__attack_action_3cf5));
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__attack_action_288e));
 }
 
 static frl_status frl_attack_action__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -15642,16 +18092,16 @@ frl_status frl_attack_action_make_patch(frl_context *cx, const frl_attack_action
 frl_status frl_evidence_aggregation_write(frl_context *cx, const frl_evidence_aggregation *in,
         frl_appender *append, void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile),
-            &frl_policy_defs__encoding_9f86);
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_evidence_aggregation_copy(frl_context *cx, frl_evidence_aggregation *out,
         const frl_evidence_aggregation *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__evidence_aggregation_9365), sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__evidence_aggregation_65c1), sizeof *out);
 }
 
 bool frl_evidence_aggregation_equal(const frl_evidence_aggregation *a, const frl_evidence_aggregation *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__evidence_aggregation_9365));
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__evidence_aggregation_65c1));
 }
 
 static frl_status frl_evidence_aggregation__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -15661,28 +18111,28 @@ static frl_status frl_evidence_aggregation__reparse(frl_context *cx, void *out, 
 frl_status frl_evidence_aggregation_merge_patch(frl_context *cx, frl_evidence_aggregation *value,
         const char *patch, size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile),
-            &frl_policy_defs__encoding_9f86, frl_evidence_aggregation__reparse, sizeof *value);
+            &frl_policy_defs__encoding_6dc4, frl_evidence_aggregation__reparse, sizeof *value);
 }
 
 frl_status frl_evidence_aggregation_make_patch(frl_context *cx, const frl_evidence_aggregation *from,
         const frl_evidence_aggregation *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_policy_defs__evidence_aggregation_profile), &frl_policy_defs__encoding_9f86);
+            FRL_TABLE(frl_policy_defs__evidence_aggregation_profile), &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_evidence_calibration_write(frl_context *cx, const frl_evidence_calibration *in,
         frl_appender *append, void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__evidence_calibration_profile),
-            &frl_policy_defs__encoding_9f86);
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_evidence_calibration_copy(frl_context *cx, frl_evidence_calibration *out,
         const frl_evidence_calibration *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__evidence_calibration_f286), sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__evidence_calibration_69ce), sizeof *out);
 }
 
 bool frl_evidence_calibration_equal(const frl_evidence_calibration *a, const frl_evidence_calibration *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__evidence_calibration_f286));
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__evidence_calibration_69ce));
 }
 
 static frl_status frl_evidence_calibration__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -15692,28 +18142,28 @@ static frl_status frl_evidence_calibration__reparse(frl_context *cx, void *out, 
 frl_status frl_evidence_calibration_merge_patch(frl_context *cx, frl_evidence_calibration *value,
         const char *patch, size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__evidence_calibration_profile),
-            &frl_policy_defs__encoding_9f86, frl_evidence_calibration__reparse, sizeof *value);
+            &frl_policy_defs__encoding_6dc4, frl_evidence_calibration__reparse, sizeof *value);
 }
 
 frl_status frl_evidence_calibration_make_patch(frl_context *cx, const frl_evidence_calibration *from,
         const frl_evidence_calibration *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_policy_defs__evidence_calibration_profile), &frl_policy_defs__encoding_9f86);
+            FRL_TABLE(frl_policy_defs__evidence_calibration_profile), &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_evidence_selector_write(frl_context *cx, const frl_evidence_selector *in, frl_appender *append,
         void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__evidence_selector_profile),
-            &frl_policy_defs__encoding_9f86);
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_evidence_selector_copy(frl_context *cx, frl_evidence_selector *out,
         const frl_evidence_selector *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__evidence_selector_42c0), sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__evidence_selector_5397), sizeof *out);
 }
 
 bool frl_evidence_selector_equal(const frl_evidence_selector *a, const frl_evidence_selector *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__evidence_selector_42c0));
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__evidence_selector_5397));
 }
 
 static frl_status frl_evidence_selector__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -15723,27 +18173,27 @@ static frl_status frl_evidence_selector__reparse(frl_context *cx, void *out, con
 frl_status frl_evidence_selector_merge_patch(frl_context *cx, frl_evidence_selector *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__evidence_selector_profile),
-            &frl_policy_defs__encoding_9f86, frl_evidence_selector__reparse, sizeof *value);
+            &frl_policy_defs__encoding_6dc4, frl_evidence_selector__reparse, sizeof *value);
 }
 
 frl_status frl_evidence_selector_make_patch(frl_context *cx, const frl_evidence_selector *from,
         const frl_evidence_selector *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__evidence_selector_profile),
-            &frl_policy_defs__encoding_9f86);
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_evidence_value_write(frl_context *cx, const frl_evidence_value *in, frl_appender *append,
         void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__evidence_value_profile),
-            &frl_policy_defs__encoding_9f86);
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_evidence_value_copy(frl_context *cx, frl_evidence_value *out, const frl_evidence_value *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__evidence_value_885e), sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__evidence_value_a255), sizeof *out);
 }
 
 bool frl_evidence_value_equal(const frl_evidence_value *a, const frl_evidence_value *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__evidence_value_885e));
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__evidence_value_a255));
 }
 
 static frl_status frl_evidence_value__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -15753,26 +18203,26 @@ static frl_status frl_evidence_value__reparse(frl_context *cx, void *out, const 
 frl_status frl_evidence_value_merge_patch(frl_context *cx, frl_evidence_value *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__evidence_value_profile),
-            &frl_policy_defs__encoding_9f86, frl_evidence_value__reparse, sizeof *value);
+            &frl_policy_defs__encoding_6dc4, frl_evidence_value__reparse, sizeof *value);
 }
 
 frl_status frl_evidence_value_make_patch(frl_context *cx, const frl_evidence_value *from,
         const frl_evidence_value *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__evidence_value_profile),
-            &frl_policy_defs__encoding_9f86);
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_expression_write(frl_context *cx, const frl_expression *in, frl_appender *append, void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__expression_profile),
-            &frl_policy_defs__encoding_9f86);
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_expression_copy(frl_context *cx, frl_expression *out, const frl_expression *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__expression_6d5c), sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__expression_3959), sizeof *out);
 }
 
 bool frl_expression_equal(const frl_expression *a, const frl_expression *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__expression_6d5c));
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__expression_3959));
 }
 
 static frl_status frl_expression__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -15782,19 +18232,19 @@ static frl_status frl_expression__reparse(frl_context *cx, void *out, const char
 frl_status frl_expression_merge_patch(frl_context *cx, frl_expression *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__expression_profile),
-            &frl_policy_defs__encoding_9f86, frl_expression__reparse, sizeof *value);
+            &frl_policy_defs__encoding_6dc4, frl_expression__reparse, sizeof *value);
 }
 
 frl_status frl_expression_make_patch(frl_context *cx, const frl_expression *from, const frl_expression *to,
         char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__expression_profile),
-            &frl_policy_defs__encoding_9f86);
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_hypothesis_conclusion_write(frl_context *cx, const frl_hypothesis_conclusion *in,
         frl_appender *append, void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile),
-            &frl_policy_defs__encoding_9f86);
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_hypothesis_conclusion_copy(frl_context *cx, frl_hypothesis_conclusion *out,
@@ -15814,20 +18264,20 @@ static frl_status frl_hypothesis_conclusion__reparse(frl_context *cx, void *out,
 frl_status frl_hypothesis_conclusion_merge_patch(frl_context *cx, frl_hypothesis_conclusion *value,
         const char *patch, size_t len) {
     return frl_merge_patch(cx, value, patch, len,
-            FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), &frl_policy_defs__encoding_9f86,
+            FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), &frl_policy_defs__encoding_6dc4,
             frl_hypothesis_conclusion__reparse, sizeof *value);
 }
 
 frl_status frl_hypothesis_conclusion_make_patch(frl_context *cx, const frl_hypothesis_conclusion *from,
         const frl_hypothesis_conclusion *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), &frl_policy_defs__encoding_9f86);
+            FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_hypothesis_selector_write(frl_context *cx, const frl_hypothesis_selector *in,
         frl_appender *append, void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile),
-            &frl_policy_defs__encoding_9f86);
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_hypothesis_selector_copy(frl_context *cx, frl_hypothesis_selector *out,
@@ -15846,28 +18296,28 @@ static frl_status frl_hypothesis_selector__reparse(frl_context *cx, void *out, c
 frl_status frl_hypothesis_selector_merge_patch(frl_context *cx, frl_hypothesis_selector *value,
         const char *patch, size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile),
-            &frl_policy_defs__encoding_9f86, frl_hypothesis_selector__reparse, sizeof *value);
+            &frl_policy_defs__encoding_6dc4, frl_hypothesis_selector__reparse, sizeof *value);
 }
 
 frl_status frl_hypothesis_selector_make_patch(frl_context *cx, const frl_hypothesis_selector *from,
         const frl_hypothesis_selector *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile), &frl_policy_defs__encoding_9f86);
+            FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile), &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_knowledge_predicate_write(frl_context *cx, const frl_knowledge_predicate *in,
         frl_appender *append, void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile),
-            &frl_policy_defs__encoding_9f86);
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_knowledge_predicate_copy(frl_context *cx, frl_knowledge_predicate *out,
         const frl_knowledge_predicate *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_7f60), sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449), sizeof *out);
 }
 
 bool frl_knowledge_predicate_equal(const frl_knowledge_predicate *a, const frl_knowledge_predicate *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_7f60));
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449));
 }
 
 static frl_status frl_knowledge_predicate__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -15877,19 +18327,19 @@ static frl_status frl_knowledge_predicate__reparse(frl_context *cx, void *out, c
 frl_status frl_knowledge_predicate_merge_patch(frl_context *cx, frl_knowledge_predicate *value,
         const char *patch, size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile),
-            &frl_policy_defs__encoding_9f86, frl_knowledge_predicate__reparse, sizeof *value);
+            &frl_policy_defs__encoding_6dc4, frl_knowledge_predicate__reparse, sizeof *value);
 }
 
 frl_status frl_knowledge_predicate_make_patch(frl_context *cx, const frl_knowledge_predicate *from,
         const frl_knowledge_predicate *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile), &frl_policy_defs__encoding_9f86);
+            FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile), &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_outcome_selector_write(frl_context *cx, const frl_outcome_selector *in, frl_appender *append,
         void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile),
-            &frl_policy_defs__encoding_9f86);
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_outcome_selector_copy(frl_context *cx, frl_outcome_selector *out,
@@ -15908,19 +18358,19 @@ static frl_status frl_outcome_selector__reparse(frl_context *cx, void *out, cons
 frl_status frl_outcome_selector_merge_patch(frl_context *cx, frl_outcome_selector *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile),
-            &frl_policy_defs__encoding_9f86, frl_outcome_selector__reparse, sizeof *value);
+            &frl_policy_defs__encoding_6dc4, frl_outcome_selector__reparse, sizeof *value);
 }
 
 frl_status frl_outcome_selector_make_patch(frl_context *cx, const frl_outcome_selector *from,
         const frl_outcome_selector *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile), &frl_policy_defs__encoding_9f86);
+            FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile), &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_payload_strategy_ref_write(frl_context *cx, const frl_payload_strategy_ref *in,
         frl_appender *append, void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile),
-            &frl_policy_defs__encoding_9f86);
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_payload_strategy_ref_copy(frl_context *cx, frl_payload_strategy_ref *out,
@@ -15939,29 +18389,29 @@ static frl_status frl_payload_strategy_ref__reparse(frl_context *cx, void *out, 
 frl_status frl_payload_strategy_ref_merge_patch(frl_context *cx, frl_payload_strategy_ref *value,
         const char *patch, size_t len) {
     return frl_merge_patch(cx, value, patch, len,
-            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile), &frl_policy_defs__encoding_9f86,
+            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile), &frl_policy_defs__encoding_6dc4,
             frl_payload_strategy_ref__reparse, sizeof *value);
 }
 
 frl_status frl_payload_strategy_ref_make_patch(frl_context *cx, const frl_payload_strategy_ref *from,
         const frl_payload_strategy_ref *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile), &frl_policy_defs__encoding_9f86);
+            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile), &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_pipeline_directive_write(frl_context *cx, const frl_pipeline_directive *in,
         frl_appender *append, void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__pipeline_directive_profile),
-            &frl_policy_defs__encoding_9f86);
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_pipeline_directive_copy(frl_context *cx, frl_pipeline_directive *out,
         const frl_pipeline_directive *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__pipeline_directive_7e29), sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__pipeline_directive_6d78), sizeof *out);
 }
 
 bool frl_pipeline_directive_equal(const frl_pipeline_directive *a, const frl_pipeline_directive *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__pipeline_directive_7e29));
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__pipeline_directive_6d78));
 }
 
 static frl_status frl_pipeline_directive__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -15971,19 +18421,19 @@ static frl_status frl_pipeline_directive__reparse(frl_context *cx, void *out, co
 frl_status frl_pipeline_directive_merge_patch(frl_context *cx, frl_pipeline_directive *value,
         const char *patch, size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__pipeline_directive_profile),
-            &frl_policy_defs__encoding_9f86, frl_pipeline_directive__reparse, sizeof *value);
+            &frl_policy_defs__encoding_6dc4, frl_pipeline_directive__reparse, sizeof *value);
 }
 
 frl_status frl_pipeline_directive_make_patch(frl_context *cx, const frl_pipeline_directive *from,
         const frl_pipeline_directive *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__pipeline_directive_profile),
-            &frl_policy_defs__encoding_9f86);
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_reasoning_rule_write(frl_context *cx, const frl_reasoning_rule *in, frl_appender *append,
         void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile),
-            &frl_policy_defs__encoding_9f86);
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_reasoning_rule_copy(frl_context *cx, frl_reasoning_rule *out, const frl_reasoning_rule *in) {
@@ -16001,13 +18451,13 @@ static frl_status frl_reasoning_rule__reparse(frl_context *cx, void *out, const 
 frl_status frl_reasoning_rule_merge_patch(frl_context *cx, frl_reasoning_rule *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile),
-            &frl_policy_defs__encoding_9f86, frl_reasoning_rule__reparse, sizeof *value);
+            &frl_policy_defs__encoding_6dc4, frl_reasoning_rule__reparse, sizeof *value);
 }
 
 frl_status frl_reasoning_rule_make_patch(frl_context *cx, const frl_reasoning_rule *from,
         const frl_reasoning_rule *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile),
-            &frl_policy_defs__encoding_9f86);
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_verification_case_write(frl_context *cx, const frl_verification_case *in, frl_appender *append,
@@ -16018,11 +18468,11 @@ frl_status frl_verification_case_write(frl_context *cx, const frl_verification_c
 
 frl_status frl_verification_case_copy(frl_context *cx, frl_verification_case *out,
         const frl_verification_case *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__verification_case_e054), sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__verification_case_38c3), sizeof *out);
 }
 
 bool frl_verification_case_equal(const frl_verification_case *a, const frl_verification_case *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__verification_case_e054));
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__verification_case_38c3));
 }
 
 static frl_status frl_verification_case__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -16044,16 +18494,16 @@ frl_status frl_verification_case_make_patch(frl_context *cx, const frl_verificat
 frl_status frl_verification_rule_write(frl_context *cx, const frl_verification_rule *in, frl_appender *append,
         void *to) {
     return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__verification_rule_profile),
-            &frl_policy_defs__encoding_9f86);
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_verification_rule_copy(frl_context *cx, frl_verification_rule *out,
         const frl_verification_rule *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__verification_rule_df7d), sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__verification_rule_2502), sizeof *out);
 }
 
 bool frl_verification_rule_equal(const frl_verification_rule *a, const frl_verification_rule *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__verification_rule_df7d));
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__verification_rule_2502));
 }
 
 static frl_status frl_verification_rule__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -16063,13 +18513,13 @@ static frl_status frl_verification_rule__reparse(frl_context *cx, void *out, con
 frl_status frl_verification_rule_merge_patch(frl_context *cx, frl_verification_rule *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__verification_rule_profile),
-            &frl_policy_defs__encoding_9f86, frl_verification_rule__reparse, sizeof *value);
+            &frl_policy_defs__encoding_6dc4, frl_verification_rule__reparse, sizeof *value);
 }
 
 frl_status frl_verification_rule_make_patch(frl_context *cx, const frl_verification_rule *from,
         const frl_verification_rule *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__verification_rule_profile),
-            &frl_policy_defs__encoding_9f86);
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_attack_action_prerequisites_copy(frl_context *cx, frl_attack_action_prerequisites *out,
@@ -16377,17 +18827,14 @@ static const char frl_policy_defs__site_pages_1[] =
     "\001\n"
     "\001\n"
     "\001#/$defs/Expression/oneOf\n"
-    "\001\n"
-    "\001\n"
-    "\001#/$defs/PipelineDirective/oneOf\n"
     "\001\t\"confirmed_negative\" needs the stage \"active\"\n"
     "\001\ta rule cannot have the outcome \"unknown\"\n"
     "\001\ta rule with case_correlated_evidence can only read the evidence layer\n"
-    "\001\ta rule with case_correlated_evidence cannot ask the ontology\n";
-static const char frl_policy_defs__site_pages_17[] =
+    "\001\ta rule with case_correlated_evidence cannot ask the ontology\n"
     "\001\tmust be at least -9223372036854775808\n"
     "\001\tmust be at most 18446744073709551615\n"
-    "\001\tmust match the pattern ^[A-Za-z0-9._:-]*$\n"
+    "\001\tmust match the pattern ^[A-Za-z0-9._:-]*$\n";
+static const char frl_policy_defs__site_pages_17[] =
     "\001\tthe guard disagrees: it leaves out the action, but action_id is set\n"
     "\001\tthe guard disagrees: it leaves out the case, but case_correlated_evidence is true\n"
     "\001\tthe guard disagrees: it names an action, but there is no action_id\n"
@@ -16400,12 +18847,12 @@ static const char frl_policy_defs__site_pages_17[] =
     "\043max_applications\n" /* #/$defs/AdaptationRule/properties/max_applications */
     "\043priority\n" /* #/$defs/AdaptationRule/properties/priority */
     "\030required\tthe member \"condition\" is missing\n" /* #/$defs/AdaptationRule/required */
-    "\040\tthe member \"directive\" is missing\n"; /* #/$defs/AdaptationRule/required */
-static const char frl_policy_defs__site_pages_33[] =
-    "\001#/$defs/AdaptationRule/required\tthe member \"id\" is missing\n"
+    "\040\tthe member \"directive\" is missing\n" /* #/$defs/AdaptationRule/required */
+    "\040\tthe member \"id\" is missing\n" /* #/$defs/AdaptationRule/required */
     "\040\tthe member \"max_applications\" is missing\n" /* #/$defs/AdaptationRule/required */
-    "\040\tthe member \"priority\" is missing\n" /* #/$defs/AdaptationRule/required */
-    "\040\tthe member \"rationale\" is missing\n" /* #/$defs/AdaptationRule/required */
+    "\040\tthe member \"priority\" is missing\n"; /* #/$defs/AdaptationRule/required */
+static const char frl_policy_defs__site_pages_33[] =
+    "\001#/$defs/AdaptationRule/required\tthe member \"rationale\" is missing\n"
     "\040\tthe member \"selector\" is missing\n" /* #/$defs/AdaptationRule/required */
     "\030then\n" /* #/$defs/AdaptationRule/then */
     "\034/properties/condition_policy_guard\tthis member is not allowed\n" /* #/$defs/AdaptationRule/then/properties/condition_policy_guard */
@@ -16417,12 +18864,12 @@ static const char frl_policy_defs__site_pages_33[] =
     "\026properties/cost\n" /* #/$defs/AttackAction/properties/cost */
     "\041gain\n" /* #/$defs/AttackAction/properties/gain */
     "\041payload_claim_policy_guard/type\tmust be a boolean\n" /* #/$defs/AttackAction/properties/payload_claim_policy_guard/type */
-    "\051strategy/anyOf\n"; /* #/$defs/AttackAction/properties/payload_strategy/anyOf */
-static const char frl_policy_defs__site_pages_49[] =
-    "\001#/$defs/PayloadStrategyRef/additionalProperties\n"
+    "\051strategy/anyOf\n" /* #/$defs/AttackAction/properties/payload_strategy/anyOf */
+    "\011PayloadStrategyRef/additionalProperties\n" /* #/$defs/PayloadStrategyRef/additionalProperties */
     "\034required\n" /* #/$defs/PayloadStrategyRef/required */
-    "\044\n" /* #/$defs/PayloadStrategyRef/required */
-    "\011AttackAction/properties/prerequisites\n" /* #/$defs/AttackAction/properties/prerequisites */
+    "\044\n"; /* #/$defs/PayloadStrategyRef/required */
+static const char frl_policy_defs__site_pages_49[] =
+    "\001#/$defs/AttackAction/properties/prerequisites\n"
     "\041risk\n" /* #/$defs/AttackAction/properties/risk */
     "\035yNames/not\tthe name has a reserved prefix (payload_, verification_), so it cannot be an extension\n" /* #/$defs/AttackAction/propertyNames/not */
     "\026required\tthe member \"confidence_source\" is missing\n" /* #/$defs/AttackAction/required */
@@ -16434,13 +18881,14 @@ static const char frl_policy_defs__site_pages_49[] =
     "\036\tthe member \"requirements\" is missing\n" /* #/$defs/AttackAction/required */
     "\036\tthe member \"risk\" is missing\n" /* #/$defs/AttackAction/required */
     "\026then/not\tthe guard disagrees: payload_claim_policy_guard must be true, since the verification_target is not \"motivation\"\n" /* #/$defs/AttackAction/then/not */
-    "\027ype\tmust be an object\n"; /* #/$defs/AttackAction/type */
-static const char frl_policy_defs__site_pages_65[] =
-    "\001#/$defs/EvidenceAggregation/oneOf\n"
+    "\027ype\tmust be an object\n" /* #/$defs/AttackAction/type */
+    "\011EvidenceAggregation/oneOf\n" /* #/$defs/EvidenceAggregation/oneOf */
     "\042\n" /* #/$defs/EvidenceAggregation/oneOf */
-    "\042\tmatches more than one of the alternatives\n" /* #/$defs/EvidenceAggregation/oneOf */
-    "\042\tmatches none of the 2 alternatives\n" /* #/$defs/EvidenceAggregation/oneOf */
+    "\042\tmatches more than one of the alternatives\n"; /* #/$defs/EvidenceAggregation/oneOf */
+static const char frl_policy_defs__site_pages_65[] =
+    "\001#/$defs/EvidenceAggregation/oneOf\tmatches none of the 2 alternatives\n"
     "\042\tmust be an object\n" /* #/$defs/EvidenceAggregation/oneOf */
+    "\042\tthe member \"mode\" is missing\n" /* #/$defs/EvidenceAggregation/oneOf */
     "\042/0\n" /* #/$defs/EvidenceAggregation/oneOf/0 */
     "\0431\n" /* #/$defs/EvidenceAggregation/oneOf/1 */
     "\021Calibration/additionalProperties\tunknown member\n" /* #/$defs/EvidenceCalibration/additionalProperties */
@@ -16451,11 +18899,11 @@ static const char frl_policy_defs__site_pages_65[] =
     "\045\tthe member \"rationale\" is missing\n" /* #/$defs/EvidenceCalibration/required */
     "\045\tthe member \"selector\" is missing\n" /* #/$defs/EvidenceCalibration/required */
     "\035then\n" /* #/$defs/EvidenceCalibration/then */
-    "\041/properties/aggregation_policy_guard\tthis member is not allowed\n"; /* #/$defs/EvidenceCalibration/then/properties/aggregation_policy_guard */
+    "\041/properties/aggregation_policy_guard\tthis member is not allowed\n" /* #/$defs/EvidenceCalibration/then/properties/aggregation_policy_guard */
+    "\105/not\tthe guard disagrees: it is true, but the aggregation is not max_contributions\n" /* #/$defs/EvidenceCalibration/then/properties/aggregation_policy_guard/not */
+    "\036ype\tmust be an object\n"; /* #/$defs/EvidenceCalibration/type */
 static const char frl_policy_defs__site_pages_81[] =
-    "\001#/$defs/EvidenceCalibration/then/properties/aggregation_policy_guard/not\tthe guard disagrees: it is true, but the aggregation is not max_contributions\n"
-    "\036ype\tmust be an object\n" /* #/$defs/EvidenceCalibration/type */
-    "\021Only\n" /* #/$defs/EvidenceOnly */
+    "\001#/$defs/EvidenceOnly\n"
     "\025/properties/expressions\n" /* #/$defs/EvidenceOnly/properties/expressions */
     "\041layer\n" /* #/$defs/EvidenceOnly/properties/layer */
     "\041op\n" /* #/$defs/EvidenceOnly/properties/op */
@@ -16468,16 +18916,17 @@ static const char frl_policy_defs__site_pages_81[] =
     "\045value/anyOf\tmust be an object or null\n" /* #/$defs/EvidenceSelector/properties/value/anyOf */
     "\032required\tthe member \"predicate\" is missing\n" /* #/$defs/EvidenceSelector/required */
     "\042\tthe member \"value\" is missing\n" /* #/$defs/EvidenceSelector/required */
-    "\032then\n"; /* #/$defs/EvidenceSelector/then */
+    "\032then\n" /* #/$defs/EvidenceSelector/then */
+    "\036/properties/matcher_policy_guard\tthis member is not allowed\n" /* #/$defs/EvidenceSelector/then/properties/matcher_policy_guard */
+    "\076/not\tthe guard disagrees: it is true, but there is no matcher\n"; /* #/$defs/EvidenceSelector/then/properties/matcher_policy_guard/not */
 static const char frl_policy_defs__site_pages_97[] =
-    "\001#/$defs/EvidenceSelector/then/properties/matcher_policy_guard\tthis member is not allowed\n"
-    "\076/not\tthe guard disagrees: it is true, but there is no matcher\n" /* #/$defs/EvidenceSelector/then/properties/matcher_policy_guard/not */
-    "\033ype\tmust be an object\n" /* #/$defs/EvidenceSelector/type */
+    "\001#/$defs/EvidenceSelector/type\tmust be an object\n"
     "\021Value/oneOf\n" /* #/$defs/EvidenceValue/oneOf */
     "\034\n" /* #/$defs/EvidenceValue/oneOf */
     "\034\tmatches more than one of the alternatives\n" /* #/$defs/EvidenceValue/oneOf */
     "\034\tmatches none of the 5 alternatives\n" /* #/$defs/EvidenceValue/oneOf */
     "\034\tmust be an object\n" /* #/$defs/EvidenceValue/oneOf */
+    "\034\tthe member \"type\" is missing\n" /* #/$defs/EvidenceValue/oneOf */
     "\034/0\n" /* #/$defs/EvidenceValue/oneOf/0 */
     "\0351\n" /* #/$defs/EvidenceValue/oneOf/1 */
     "\0352\n" /* #/$defs/EvidenceValue/oneOf/2 */
@@ -16485,15 +18934,17 @@ static const char frl_policy_defs__site_pages_97[] =
     "\0354\n" /* #/$defs/EvidenceValue/oneOf/4 */
     "\012xpression/oneOf\n" /* #/$defs/Expression/oneOf */
     "\031\n" /* #/$defs/Expression/oneOf */
-    "\031\tmatches more than one of the alternatives\n"; /* #/$defs/Expression/oneOf */
+    "\031\tmatches more than one of the alternatives\n" /* #/$defs/Expression/oneOf */
+    "\031\tmatches none of the 7 alternatives\n"; /* #/$defs/Expression/oneOf */
 static const char frl_policy_defs__site_pages_113[] =
-    "\001#/$defs/Expression/oneOf\tmatches none of the 7 alternatives\n"
-    "\031\tmust be an object\n" /* #/$defs/Expression/oneOf */
+    "\001#/$defs/Expression/oneOf\tmust be an object\n"
+    "\031\tthe member \"op\" is missing\n" /* #/$defs/Expression/oneOf */
     "\031/0\n" /* #/$defs/Expression/oneOf/0 */
     "\0321\n" /* #/$defs/Expression/oneOf/1 */
     "\0322\n" /* #/$defs/Expression/oneOf/2 */
     "\0323\n" /* #/$defs/Expression/oneOf/3 */
     "\033/properties/value/anyOf\tmust be an object or null\n" /* #/$defs/Expression/oneOf/3/properties/value/anyOf */
+    "\062\tmust be null\n" /* #/$defs/Expression/oneOf/3/properties/value/anyOf */
     "\0324\n" /* #/$defs/Expression/oneOf/4 */
     "\0325\n" /* #/$defs/Expression/oneOf/5 */
     "\0326\n" /* #/$defs/Expression/oneOf/6 */
@@ -16501,10 +18952,10 @@ static const char frl_policy_defs__site_pages_113[] =
     "\011HypothesisConclusion\n" /* #/$defs/HypothesisConclusion */
     "\023Selector\n" /* #/$defs/HypothesisSelector */
     "\011KnowledgePredicate\n" /* #/$defs/KnowledgePredicate */
-    "\011Layer\n" /* #/$defs/Layer */
-    "\011Name/not\tmust not be blank\n"; /* #/$defs/Name/not */
+    "\011Layer\n"; /* #/$defs/Layer */
 static const char frl_policy_defs__site_pages_129[] =
-    "\001#/$defs/Name/type\tmust be a string\n"
+    "\001#/$defs/Name/not\tmust not be blank\n"
+    "\016type\tmust be a string\n" /* #/$defs/Name/type */
     "\011OutcomeSelector\n" /* #/$defs/OutcomeSelector */
     "\021tatus\n" /* #/$defs/OutcomeStatus */
     "\026/enum\tmust be \"success\", \"blocked\", \"unknown\", \"false_positive\", \"needs_review\" or \"confirmed_negative\"\n" /* #/$defs/OutcomeStatus/enum */
@@ -16513,15 +18964,15 @@ static const char frl_policy_defs__site_pages_129[] =
     "\047revision\n" /* #/$defs/PayloadStrategyRef/properties/revision */
     "\012ipelineDirective/oneOf\n" /* #/$defs/PipelineDirective/oneOf */
     "\040\n" /* #/$defs/PipelineDirective/oneOf */
-    "\040\tmatches more than one of the alternatives\n" /* #/$defs/PipelineDirective/oneOf */
     "\040\tmatches none of the 7 alternatives\n" /* #/$defs/PipelineDirective/oneOf */
     "\040\tmust be an object\n" /* #/$defs/PipelineDirective/oneOf */
+    "\040\tthe member \"directive\" is missing\n" /* #/$defs/PipelineDirective/oneOf */
     "\040/0\n" /* #/$defs/PipelineDirective/oneOf/0 */
     "\0411\n" /* #/$defs/PipelineDirective/oneOf/1 */
-    "\0412\n" /* #/$defs/PipelineDirective/oneOf/2 */
-    "\0413\n"; /* #/$defs/PipelineDirective/oneOf/3 */
+    "\0412\n"; /* #/$defs/PipelineDirective/oneOf/2 */
 static const char frl_policy_defs__site_pages_145[] =
-    "\001#/$defs/PipelineDirective/oneOf/4\n"
+    "\001#/$defs/PipelineDirective/oneOf/3\n"
+    "\0414\n" /* #/$defs/PipelineDirective/oneOf/4 */
     "\0415\n" /* #/$defs/PipelineDirective/oneOf/5 */
     "\0416\n" /* #/$defs/PipelineDirective/oneOf/6 */
     "\012robability\n" /* #/$defs/Probability */
@@ -16535,10 +18986,10 @@ static const char frl_policy_defs__site_pages_145[] =
     "\045payload_claim_policy_guard/type\tmust be a boolean\n" /* #/$defs/VerificationCase/properties/payload_claim_policy_guard/type */
     "\055strategy/anyOf\n" /* #/$defs/VerificationCase/properties/payload_strategy/anyOf */
     "\011PayloadStrategyRef/additionalProperties\n" /* #/$defs/PayloadStrategyRef/additionalProperties */
-    "\034required\n" /* #/$defs/PayloadStrategyRef/required */
-    "\044\n"; /* #/$defs/PayloadStrategyRef/required */
+    "\034required\n"; /* #/$defs/PayloadStrategyRef/required */
 static const char frl_policy_defs__site_pages_161[] =
-    "\001#/$defs/VerificationCase/propertyNames/not\tthe name has a reserved prefix (payload_, applies_hypothesis_, verification_), so it cannot be an extension\n"
+    "\001#/$defs/PayloadStrategyRef/required\n"
+    "\011VerificationCase/propertyNames/not\tthe name has a reserved prefix (payload_, applies_hypothesis_, verification_), so it cannot be an extension\n" /* #/$defs/VerificationCase/propertyNames/not */
     "\032required\tthe member \"action_id\" is missing\n" /* #/$defs/VerificationCase/required */
     "\042\tthe member \"hypothesis_id\" is missing\n" /* #/$defs/VerificationCase/required */
     "\042\tthe member \"id\" is missing\n" /* #/$defs/VerificationCase/required */
@@ -16552,10 +19003,10 @@ static const char frl_policy_defs__site_pages_161[] =
     "\0401/then\n" /* #/$defs/VerificationRule/allOf/1/then */
     "\046/properties/condition\tthis member is not allowed\n" /* #/$defs/VerificationRule/allOf/1/then/properties/condition */
     "\0402/else\n" /* #/$defs/VerificationRule/allOf/2/else */
-    "\046/properties/verification_scope_guard\n" /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
-    "\112\tthis member is not allowed\n"; /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
+    "\046/properties/verification_scope_guard\n"; /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
 static const char frl_policy_defs__site_pages_177[] =
-    "\001#/$defs/VerificationRule/allOf/2/then\n"
+    "\001#/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard\tthis member is not allowed\n"
+    "\042then\n" /* #/$defs/VerificationRule/allOf/2/then */
     "\046/properties/verification_scope_guard\n" /* #/$defs/VerificationRule/allOf/2/then/properties/verification_scope_guard */
     "\112\tthis member is not allowed\n" /* #/$defs/VerificationRule/allOf/2/then/properties/verification_scope_guard */
     "\0403/else\n" /* #/$defs/VerificationRule/allOf/3/else */
@@ -16569,10 +19020,10 @@ static const char frl_policy_defs__site_pages_177[] =
     "\105\tthis member is not allowed\n" /* #/$defs/VerificationRule/dependentSchemas/outcome/properties/outcome */
     "\032properties/action_id/anyOf\tmust be a string or null\n" /* #/$defs/VerificationRule/properties/action_id/anyOf */
     "\045case_correlated_evidence/type\tmust be a boolean\n" /* #/$defs/VerificationRule/properties/case_correlated_evidence/type */
-    "\046onfidence\n" /* #/$defs/VerificationRule/properties/confidence */
-    "\045priority\n"; /* #/$defs/VerificationRule/properties/priority */
+    "\046onfidence\n"; /* #/$defs/VerificationRule/properties/confidence */
 static const char frl_policy_defs__site_pages_193[] =
-    "\001#/$defs/VerificationRule/properties/verification_scope_guard/enum\tmust be \"action\", \"case\", \"action_and_case\" or null\n"
+    "\001#/$defs/VerificationRule/properties/priority\n"
+    "\045verification_scope_guard/enum\tmust be \"action\", \"case\", \"action_and_case\" or null\n" /* #/$defs/VerificationRule/properties/verification_scope_guard/enum */
     "\032required\tthe member \"condition\" is missing\n" /* #/$defs/VerificationRule/required */
     "\042\tthe member \"confidence\" is missing\n" /* #/$defs/VerificationRule/required */
     "\042\tthe member \"id\" is missing\n" /* #/$defs/VerificationRule/required */
@@ -16592,20 +19043,20 @@ static const char *const frl_policy_defs__site_pages[] = {
     frl_policy_defs__site_pages_145, frl_policy_defs__site_pages_161, frl_policy_defs__site_pages_177,
     frl_policy_defs__site_pages_193,
 };
-const frl_schema frl_policy_defs_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_adaptation_rule_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_attack_action_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_evidence_aggregation_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_evidence_calibration_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_evidence_selector_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_evidence_value_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_expression_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_hypothesis_conclusion_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_hypothesis_selector_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_knowledge_predicate_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_outcome_selector_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_payload_strategy_ref_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_pipeline_directive_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_reasoning_rule_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_verification_case_schema = {frl_policy_defs__site_pages, 205};
-const frl_schema frl_verification_rule_schema = {frl_policy_defs__site_pages, 205};
+const frl_schema frl_policy_defs_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_adaptation_rule_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_attack_action_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_evidence_aggregation_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_evidence_calibration_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_evidence_selector_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_evidence_value_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_expression_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_hypothesis_conclusion_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_hypothesis_selector_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_knowledge_predicate_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_outcome_selector_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_payload_strategy_ref_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_pipeline_directive_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_reasoning_rule_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_verification_case_schema = {frl_policy_defs__site_pages, 206};
+const frl_schema frl_verification_rule_schema = {frl_policy_defs__site_pages, 206};

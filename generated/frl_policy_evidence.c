@@ -513,7 +513,7 @@ static const frl_test frl_policy_evidence__applications_value_tests[] = {
 };
 /* #/properties/applications/additionalProperties */
 static const frl_scalar_table frl_policy_evidence__applications_value = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 13}, .size = 4, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 10}, .size = 4, .is_integer = true,
     .test_count = 2, .tests = frl_policy_evidence__applications_value_tests,
 };
 
@@ -530,7 +530,7 @@ static const frl_struct_extras frl_policy_evidence__applications_extras = {
 
 /* #/properties/applications */
 static const frl_struct_table frl_policy_evidence__applications = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 12, .tests_text = 1}, .count = 0,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 9, .tests_text = 1}, .count = 0,
     .required_count = 0, .extras = &frl_policy_evidence__applications_extras,
 };
 
@@ -541,11 +541,11 @@ static const frl_string_table frl_policy_evidence__frl_policy_defs_name = {
 static const frl_table frl_policy_evidence__boolean = {.form = FRL_FORM_BOOLEAN};
 
 static const frl_test frl_policy_evidence__payload_strategy_ref_id_tests[] = {
-    {.holds = frl_policy_evidence__test_pattern_3, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 6},
+    {.holds = frl_policy_evidence__test_pattern_3, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 3},
 };
 /* schemas/policy/policy.json#/$defs/PayloadStrategyRef/properties/id */
 static const frl_string_table frl_policy_evidence__payload_strategy_ref_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 32}, .codec = 3, .test_count = 1, .tests = frl_policy_evidence__payload_strategy_ref_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 29}, .codec = 3, .test_count = 1, .tests = frl_policy_evidence__payload_strategy_ref_id_tests},
     .max = 128, .min = 1,
 };
 
@@ -556,7 +556,7 @@ static const frl_test frl_policy_evidence__payload_strategy_ref_revision_tests[]
 };
 /* schemas/policy/policy.json#/$defs/PayloadStrategyRef/properties/revision */
 static const frl_scalar_table frl_policy_evidence__payload_strategy_ref_revision = {
-    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 33}, .size = 4, .is_integer = true,
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 30}, .size = 4, .is_integer = true,
     .test_count = 2, .tests = frl_policy_evidence__payload_strategy_ref_revision_tests,
 };
 
@@ -568,7 +568,7 @@ static const frl_slot frl_policy_evidence__frl_payload_strategy_ref_slots[] = {
 };
 /* schemas/policy/policy.json#/$defs/VerificationCase/properties/payload_strategy */
 static const frl_struct_table frl_policy_evidence__frl_payload_strategy_ref = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_ANY_OF, .or_null = 1, .is_itemized = 1, .site = 40},
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_ANY_OF, .or_null = 1, .is_itemized = 1, .site = 37},
     .count = 2, .required_count = 2, .slots = frl_policy_evidence__frl_payload_strategy_ref_slots,
     .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
@@ -635,18 +635,18 @@ static const char *const frl_policy_evidence__frl_policy_defs_layer_values[] = {
 };
 /* schemas/policy/policy.json#/$defs/Layer */
 static const frl_enum_table frl_policy_evidence__frl_policy_defs_layer = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 28},
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 25},
     .size = sizeof(frl_policy_defs_layer), .count = 3,
     .values = frl_policy_evidence__frl_policy_defs_layer_values, .keyword = FRL_KW_ENUM,
 };
 
 static const frl_refusal_table frl_policy_evidence__refuse_name_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 30}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 27}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 static const uint32_t frl_policy_evidence__name_string_steps[] = {
-    FRL_TEST(1, 0), FRL_CHECK(FRL_NOT(1), FRL_KW_NOT, 29, 0), FRL_END,
+    FRL_TEST(1, 0), FRL_CHECK(FRL_NOT(1), FRL_KW_NOT, 26, 0), FRL_END,
 };
 static const frl_test frl_policy_evidence__name_string_tests[] = {
     {.holds = frl_policy_evidence__test_pattern_1},
@@ -677,7 +677,7 @@ static const frl_slot frl_policy_evidence__frl_knowledge_predicate_slots[] = {
 };
 /* schemas/policy/policy.json#/$defs/KnowledgePredicate */
 static const frl_struct_table frl_policy_evidence__frl_knowledge_predicate = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 27}, .count = 2, .required_count = 2,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 2, .required_count = 2,
     .slots = frl_policy_evidence__frl_knowledge_predicate_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
@@ -685,98 +685,122 @@ static const char *const frl_policy_evidence__frl_evidence_value_boolean_type_va
     frl_policy_evidence__text_boolean,
 };
 static const frl_enum_table frl_policy_evidence__frl_evidence_value_boolean_type = {
-    .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_evidence_value_boolean_type), .count = 1,
-    .values = frl_policy_evidence__frl_evidence_value_boolean_type_values,
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_evidence_value_boolean_type),
+    .count = 1, .values = frl_policy_evidence__frl_evidence_value_boolean_type_values,
+    .keyword = FRL_KW_CONST,
 };
+
+static const frl_table frl_policy_evidence__boolean_4714 = {.form = FRL_FORM_BOOLEAN, .keyword = FRL_KW_TYPE};
 
 static const frl_slot frl_policy_evidence__frl_evidence_value_boolean_slots[] = {
     {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__frl_evidence_value_boolean_type),
             offsetof(frl_evidence_value_boolean, type), 0},
-    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__boolean),
+    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__boolean_4714),
             offsetof(frl_evidence_value_boolean, value), 0},
 };
+/* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/0 */
 static const frl_struct_table frl_policy_evidence__frl_evidence_value_boolean = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
-    .slots = frl_policy_evidence__frl_evidence_value_boolean_slots,
+    .head = {.form = FRL_FORM_OBJECT, .site = 19}, .count = 2, .required_count = 2,
+    .slots = frl_policy_evidence__frl_evidence_value_boolean_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const char *const frl_policy_evidence__frl_evidence_value_signed_type_values[] = {
     frl_policy_evidence__text_signed,
 };
 static const frl_enum_table frl_policy_evidence__frl_evidence_value_signed_type = {
-    .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_evidence_value_signed_type), .count = 1,
-    .values = frl_policy_evidence__frl_evidence_value_signed_type_values,
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_evidence_value_signed_type),
+    .count = 1, .values = frl_policy_evidence__frl_evidence_value_signed_type_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_scalar_table frl_policy_evidence__int64_t = {.head = {.form = FRL_FORM_SIGNED}, .size = 8};
+static const frl_bound frl_policy_evidence__bound_9223372036854775807 = {
+    .digits = INT64_C(9223372036854775807), .exponent = 0,
+};
+
+static const frl_test frl_policy_evidence__evidence_value_value_tests[] = {
+    {.holds = frl_policy_evidence__test_at_least_9223372036854775808, .expected = 1,
+            .keyword = FRL_KW_MINIMUM, .site = 1},
+    {.holds = frl_test_bound, .operand = &frl_policy_evidence__bound_9223372036854775807, .is_strict = 1,
+            .expected = 0, .keyword = FRL_KW_MAXIMUM},
+};
+static const frl_scalar_table frl_policy_evidence__evidence_value_value = {
+    .head = {.form = FRL_FORM_SIGNED, .keyword = FRL_KW_TYPE}, .size = 8, .is_integer = true, .test_count = 2,
+    .tests = frl_policy_evidence__evidence_value_value_tests,
+};
 
 static const frl_slot frl_policy_evidence__frl_evidence_value_signed_slots[] = {
     {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__frl_evidence_value_signed_type),
             offsetof(frl_evidence_value_signed, type), 0},
-    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__int64_t),
+    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__evidence_value_value),
             offsetof(frl_evidence_value_signed, value), 0},
 };
+/* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/1 */
 static const frl_struct_table frl_policy_evidence__frl_evidence_value_signed = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
-    .slots = frl_policy_evidence__frl_evidence_value_signed_slots,
+    .head = {.form = FRL_FORM_OBJECT, .site = 20}, .count = 2, .required_count = 2,
+    .slots = frl_policy_evidence__frl_evidence_value_signed_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const char *const frl_policy_evidence__frl_evidence_value_unsigned_type_values[] = {
     frl_policy_evidence__text_unsigned,
 };
 static const frl_enum_table frl_policy_evidence__frl_evidence_value_unsigned_type = {
-    .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_evidence_value_unsigned_type), .count = 1,
-    .values = frl_policy_evidence__frl_evidence_value_unsigned_type_values,
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
+    .size = sizeof(frl_evidence_value_unsigned_type), .count = 1,
+    .values = frl_policy_evidence__frl_evidence_value_unsigned_type_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_scalar_table frl_policy_evidence__uint64_t = {
-    .head = {.form = FRL_FORM_UNSIGNED}, .size = 8,
+static const frl_test frl_policy_evidence__evidence_value_value_tests_bfd8[] = {
+    {.holds = frl_test_bound, .small = 0, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
+    {.holds = frl_policy_evidence__test_above_18446744073709551615, .expected = 0, .keyword = FRL_KW_MAXIMUM,
+            .site = 2},
+};
+static const frl_scalar_table frl_policy_evidence__evidence_value_value_f8bb = {
+    .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE}, .size = 8, .is_integer = true,
+    .test_count = 2, .tests = frl_policy_evidence__evidence_value_value_tests_bfd8,
 };
 
 static const frl_slot frl_policy_evidence__frl_evidence_value_unsigned_slots[] = {
     {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__frl_evidence_value_unsigned_type),
             offsetof(frl_evidence_value_unsigned, type), 0},
-    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__uint64_t),
+    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__evidence_value_value_f8bb),
             offsetof(frl_evidence_value_unsigned, value), 0},
 };
+/* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/2 */
 static const frl_struct_table frl_policy_evidence__frl_evidence_value_unsigned = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
-    .slots = frl_policy_evidence__frl_evidence_value_unsigned_slots,
+    .head = {.form = FRL_FORM_OBJECT, .site = 21}, .count = 2, .required_count = 2,
+    .slots = frl_policy_evidence__frl_evidence_value_unsigned_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const char *const frl_policy_evidence__frl_evidence_value_text_type_values[] = {
     frl_policy_evidence__text_text,
 };
 static const frl_enum_table frl_policy_evidence__frl_evidence_value_text_type = {
-    .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_evidence_value_text_type), .count = 1,
-    .values = frl_policy_evidence__frl_evidence_value_text_type_values,
-};
-
-static const frl_string_table frl_policy_evidence__frl_str_860e = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1}, .codec = 3}, .max = FRL_MAX_SIZE,
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_evidence_value_text_type),
+    .count = 1, .values = frl_policy_evidence__frl_evidence_value_text_type_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_slot frl_policy_evidence__frl_evidence_value_text_slots[] = {
     {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__frl_evidence_value_text_type),
             offsetof(frl_evidence_value_text, type), 0},
-    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__frl_str_860e),
+    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__frl_str),
             offsetof(frl_evidence_value_text, value), 0},
 };
+/* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/3 */
 static const frl_struct_table frl_policy_evidence__frl_evidence_value_text = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
-    .slots = frl_policy_evidence__frl_evidence_value_text_slots,
+    .head = {.form = FRL_FORM_OBJECT, .site = 22}, .count = 2, .required_count = 2,
+    .slots = frl_policy_evidence__frl_evidence_value_text_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const char *const frl_policy_evidence__frl_evidence_value_text_list_type_values[] = {
     frl_policy_evidence__text_text_list,
 };
 static const frl_enum_table frl_policy_evidence__frl_evidence_value_text_list_type = {
-    .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_evidence_value_text_list_type), .count = 1,
-    .values = frl_policy_evidence__frl_evidence_value_text_list_type_values,
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
+    .size = sizeof(frl_evidence_value_text_list_type), .count = 1,
+    .values = frl_policy_evidence__frl_evidence_value_text_list_type_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_array_table frl_policy_evidence__frl_evidence_value_text_list_value = {
-    .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_policy_evidence__frl_str_860e),
+    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE}, .item = FRL_TABLE(frl_policy_evidence__frl_str),
     .item_size = sizeof(frl_str), .max = FRL_MAX_SIZE,
 };
 
@@ -786,9 +810,10 @@ static const frl_slot frl_policy_evidence__frl_evidence_value_text_list_slots[] 
     {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__frl_evidence_value_text_list_value),
             offsetof(frl_evidence_value_text_list, value), 0},
 };
+/* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/4 */
 static const frl_struct_table frl_policy_evidence__frl_evidence_value_text_list = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
-    .slots = frl_policy_evidence__frl_evidence_value_text_list_slots,
+    .head = {.form = FRL_FORM_OBJECT, .site = 23}, .count = 2, .required_count = 2,
+    .slots = frl_policy_evidence__frl_evidence_value_text_list_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const frl_variant frl_policy_evidence__frl_evidence_value_variants[] = {
@@ -803,440 +828,102 @@ static const frl_union_table frl_policy_evidence__frl_evidence_value_layout = {
     .offset = offsetof(frl_evidence_value, as), .variants = frl_policy_evidence__frl_evidence_value_variants,
 };
 
-static const uint32_t frl_policy_evidence__evidence_value_object_steps[] = {
-    FRL_OPEN_NOTE(1, 0), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
-    FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_END, FRL_SET(69, FRL_IS(1)), FRL_SET(70, FRL_IS(2)),
-    FRL_SET(71, FRL_IS(3)), FRL_SET(72, FRL_IS(4)), FRL_SET(73, FRL_IS(5)), FRL_END, FRL_SET(74, FRL_ALWAYS),
-    FRL_END, FRL_GATE(75, 5, 5, 5), FRL_NOT(64), FRL_NOT(69), FRL_NOT(74), FRL_IS(6), FRL_IS(7),
-    FRL_GATE(76, 5, 5, 5), FRL_NOT(65), FRL_NOT(70), FRL_NOT(74), FRL_IS(6), FRL_IS(7), FRL_GATE(77, 5, 5, 5),
-    FRL_NOT(66), FRL_NOT(71), FRL_NOT(74), FRL_IS(6), FRL_IS(7), FRL_GATE(78, 5, 5, 5), FRL_NOT(67),
-    FRL_NOT(72), FRL_NOT(74), FRL_IS(6), FRL_IS(7), FRL_GATE(79, 5, 5, 5), FRL_NOT(68), FRL_NOT(73),
-    FRL_NOT(74), FRL_IS(6), FRL_IS(7), FRL_GATE(80, 1, 5, 5), FRL_IS(75), FRL_IS(76), FRL_IS(77), FRL_IS(78),
-    FRL_IS(79), FRL_GATE(81, 2, 2, 2), FRL_IS(6), FRL_NOT(64), FRL_GATE(82, 2, 2, 2), FRL_IS(6), FRL_NOT(65),
-    FRL_GATE(83, 2, 2, 2), FRL_IS(6), FRL_NOT(66), FRL_GATE(84, 2, 2, 2), FRL_IS(6), FRL_NOT(67),
-    FRL_GATE(85, 2, 2, 2), FRL_IS(6), FRL_NOT(68), FRL_CHECK(FRL_IS(80), FRL_KW_ONE_OF, 20, 6), FRL_IS(81), 0,
-    FRL_IS(82), 1, FRL_IS(83), 2, FRL_IS(84), 3, FRL_IS(85), 4, FRL_ALWAYS, 5, FRL_GATE(86, 0, 1, 5),
-    FRL_IS(75), FRL_IS(76), FRL_IS(77), FRL_IS(78), FRL_IS(79), FRL_CHECK(FRL_IS(86), FRL_KW_ONE_OF, 19, 0),
-    FRL_NOTE(1, FRL_ALWAYS, FRL_EVIDENCE_VALUE_IS_TEXT_LIST),
-    FRL_NOTE(1, FRL_IS(78), FRL_EVIDENCE_VALUE_IS_TEXT),
-    FRL_NOTE(1, FRL_IS(77), FRL_EVIDENCE_VALUE_IS_UNSIGNED),
-    FRL_NOTE(1, FRL_IS(76), FRL_EVIDENCE_VALUE_IS_SIGNED),
-    FRL_NOTE(1, FRL_IS(75), FRL_EVIDENCE_VALUE_IS_BOOLEAN), FRL_END,
-};
-static const frl_enum_table frl_policy_evidence__evidence_value_type = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_evidence__frl_evidence_value_boolean_type_values, .keyword = FRL_KW_CONST,
-};
-
-static const frl_table frl_policy_evidence__boolean_ca40 = {.form = FRL_FORM_BOOLEAN, .keyword = FRL_KW_TYPE};
-
-static const frl_slot frl_policy_evidence__evidence_value_slots[] = {
-    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__evidence_value_type), FRL_UNSTORED, 0},
-    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__boolean_ca40), FRL_UNSTORED, 0},
-};
-/* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/0 */
-static const frl_struct_table frl_policy_evidence__evidence_value = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 22}, .count = 2, .required_count = 2,
-    .slots = frl_policy_evidence__evidence_value_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-};
-
-static const frl_enum_table frl_policy_evidence__evidence_value_type_dc3d = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_evidence__frl_evidence_value_signed_type_values, .keyword = FRL_KW_CONST,
-};
-
-static const frl_bound frl_policy_evidence__bound_9223372036854775807 = {
-    .digits = INT64_C(9223372036854775807), .exponent = 0,
-};
-
-static const frl_test frl_policy_evidence__evidence_value_value_tests[] = {
-    {.holds = frl_policy_evidence__test_at_least_9223372036854775808, .expected = 1,
-            .keyword = FRL_KW_MINIMUM, .site = 4},
-    {.holds = frl_test_bound, .operand = &frl_policy_evidence__bound_9223372036854775807, .is_strict = 1,
-            .expected = 0, .keyword = FRL_KW_MAXIMUM},
-};
-static const frl_scalar_table frl_policy_evidence__evidence_value_value = {
-    .head = {.form = FRL_FORM_CODED_NUMBER, .keyword = FRL_KW_TYPE}, .is_integer = true, .test_count = 2,
-    .tests = frl_policy_evidence__evidence_value_value_tests,
-};
-
-static const frl_slot frl_policy_evidence__evidence_value_slots_f1ec[] = {
-    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__evidence_value_type_dc3d), FRL_UNSTORED,
-            0},
-    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__evidence_value_value), FRL_UNSTORED, 0},
-};
-/* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/1 */
-static const frl_struct_table frl_policy_evidence__evidence_value_6d81 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 23}, .count = 2, .required_count = 2,
-    .slots = frl_policy_evidence__evidence_value_slots_f1ec, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-};
-
-static const frl_enum_table frl_policy_evidence__evidence_value_type_1c8c = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_evidence__frl_evidence_value_unsigned_type_values, .keyword = FRL_KW_CONST,
-};
-
-static const frl_test frl_policy_evidence__evidence_value_value_tests_e823[] = {
-    {.holds = frl_test_bound, .small = 0, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
-    {.holds = frl_policy_evidence__test_above_18446744073709551615, .expected = 0, .keyword = FRL_KW_MAXIMUM,
-            .site = 5},
-};
-static const frl_scalar_table frl_policy_evidence__evidence_value_value_cd9a = {
-    .head = {.form = FRL_FORM_CODED_NUMBER, .keyword = FRL_KW_TYPE}, .is_integer = true, .test_count = 2,
-    .tests = frl_policy_evidence__evidence_value_value_tests_e823,
-};
-
-static const frl_slot frl_policy_evidence__evidence_value_slots_b9a0[] = {
-    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__evidence_value_type_1c8c), FRL_UNSTORED,
-            0},
-    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__evidence_value_value_cd9a), FRL_UNSTORED,
-            0},
-};
-/* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/2 */
-static const frl_struct_table frl_policy_evidence__evidence_value_3131 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 2, .required_count = 2,
-    .slots = frl_policy_evidence__evidence_value_slots_b9a0, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-};
-
-static const frl_enum_table frl_policy_evidence__evidence_value_type_e227 = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_evidence__frl_evidence_value_text_type_values, .keyword = FRL_KW_CONST,
-};
-
-static const frl_string_table frl_policy_evidence__string = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .keyword = FRL_KW_TYPE}}, .max = FRL_MAX_SIZE,
-};
-
-static const frl_slot frl_policy_evidence__evidence_value_slots_594e[] = {
-    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__evidence_value_type_e227), FRL_UNSTORED,
-            0},
-    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__string), FRL_UNSTORED, 0},
-};
-/* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/3 */
-static const frl_struct_table frl_policy_evidence__evidence_value_7801 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 25}, .count = 2, .required_count = 2,
-    .slots = frl_policy_evidence__evidence_value_slots_594e, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-};
-
-static const frl_enum_table frl_policy_evidence__evidence_value_type_5efc = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_evidence__frl_evidence_value_text_list_type_values, .keyword = FRL_KW_CONST,
-};
-
-static const frl_array_table frl_policy_evidence__evidence_value_value_fafe = {
-    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE}, .item = FRL_TABLE(frl_policy_evidence__string),
-    .max = FRL_MAX_SIZE,
-};
-
-static const frl_slot frl_policy_evidence__evidence_value_slots_8ec4[] = {
-    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__evidence_value_type_5efc), FRL_UNSTORED,
-            0},
-    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__evidence_value_value_fafe), FRL_UNSTORED,
-            0},
-};
-/* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/4 */
-static const frl_struct_table frl_policy_evidence__evidence_value_4051 = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 26}, .count = 2, .required_count = 2,
-    .slots = frl_policy_evidence__evidence_value_slots_8ec4, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-};
-
-static const char *const frl_policy_evidence__enum_values[] = {
+static const char *const frl_policy_evidence__type_tag_values[] = {
     frl_policy_evidence__text_boolean, frl_policy_evidence__text_signed, frl_policy_evidence__text_unsigned,
     frl_policy_evidence__text_text, frl_policy_evidence__text_text_list,
 };
+static const frl_enum_table frl_policy_evidence__type_tag_words = {
+    .count = 5, .values = frl_policy_evidence__type_tag_values,
+};
+
+static const frl_tag frl_policy_evidence__type_tag = {
+    .name = frl_policy_evidence__text_type, .passes_containers = true,
+    .words = &frl_policy_evidence__type_tag_words,
+};
+
+static const uint32_t frl_policy_evidence__evidence_value_object_steps[] = {
+    FRL_END, FRL_CHECK(FRL_IS(1), FRL_KW_REQUIRED, 18, 0), FRL_COUNT(2, 0, 2147483647),
+    FRL_CHECK(FRL_IS(2), FRL_KW_ONE_OF, 16, 0), FRL_END,
+};
 /* schemas/policy/policy.json#/$defs/EvidenceValue */
-static const frl_enum_table frl_policy_evidence__evidence_value_b1c1 = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 17}, .count = 5,
-    .values = frl_policy_evidence__enum_values, .keyword = FRL_KW_ENUM,
-};
-
-static const frl_slot frl_policy_evidence__evidence_value_slots_67b1[] = {
-    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__evidence_value_b1c1), FRL_UNSTORED, 0},
-};
-static const frl_array_table frl_policy_evidence__frl_anything_members = {
-    .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_anything),
-};
-
-static const frl_struct_extras frl_policy_evidence__evidence_value_extras = {
-    .rest = &frl_policy_evidence__frl_anything_members, .rest_offset = FRL_UNSTORED,
-    .logic = &frl_open_object,
-};
-
-/* schemas/policy/policy.json#/$defs/EvidenceValue */
-static const frl_struct_table frl_policy_evidence__evidence_value_b710 = {
-    .head = {.form = FRL_FORM_OBJECT, .is_itemized = 1, .site = 1, .tests_text = 1}, .count = 1,
-    .required_count = 1, .slots = frl_policy_evidence__evidence_value_slots_67b1,
-    .extras = &frl_policy_evidence__evidence_value_extras,
-};
-
-/* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf */
-static const frl_choice_table frl_policy_evidence__evidence_value_d3f0 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_evidence__evidence_value_b710), .array = FRL_TABLE(frl_anything),
-    .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
-    .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
-};
-
-static const frl_table *const frl_policy_evidence__evidence_value_object_reruns[] = {
-    FRL_TABLE(frl_policy_evidence__evidence_value), FRL_TABLE(frl_policy_evidence__evidence_value_6d81),
-    FRL_TABLE(frl_policy_evidence__evidence_value_3131), FRL_TABLE(frl_policy_evidence__evidence_value_7801),
-    FRL_TABLE(frl_policy_evidence__evidence_value_4051), FRL_TABLE(frl_policy_evidence__evidence_value_d3f0),
-};
-static const uint32_t frl_policy_evidence__evidence_value_type_object_steps[] = {
-    FRL_END, FRL_FAIL_ANSWERS(5), FRL_END,
-};
-static const frl_class frl_policy_evidence__evidence_value_type_object_classes[] = {
-    {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 0},
-};
-static const frl_container_table frl_policy_evidence__evidence_value_type_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_evidence__evidence_value_type_object_steps, .word_count = 1},
-    .declared = 0, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 1,
-    .classes = frl_policy_evidence__evidence_value_type_object_classes,
-};
-
-static const frl_container_table frl_policy_evidence__evidence_value_type_array = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_evidence__evidence_value_type_object_steps, .word_count = 1},
-    .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
-    .classes = frl_policy_evidence__evidence_value_type_object_classes,
-};
-
-static const uint32_t frl_policy_evidence__evidence_value_type_string_steps[] = {
-    FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_TEST(4, 3), FRL_TEST(5, 4), FRL_ANSWER(0, FRL_IS(1)),
-    FRL_ANSWER(1, FRL_IS(2)), FRL_ANSWER(2, FRL_IS(3)), FRL_ANSWER(3, FRL_IS(4)), FRL_ANSWER(4, FRL_IS(5)),
-    FRL_END,
-};
-static const frl_enum_table frl_policy_evidence__among_boolean = {
-    .count = 1, .values = frl_policy_evidence__frl_evidence_value_boolean_type_values,
-};
-
-static const frl_enum_table frl_policy_evidence__among_signed = {
-    .count = 1, .values = frl_policy_evidence__frl_evidence_value_signed_type_values,
-};
-
-static const frl_enum_table frl_policy_evidence__among_unsigned = {
-    .count = 1, .values = frl_policy_evidence__frl_evidence_value_unsigned_type_values,
-};
-
-static const frl_enum_table frl_policy_evidence__among_text = {
-    .count = 1, .values = frl_policy_evidence__frl_evidence_value_text_type_values,
-};
-
-static const frl_enum_table frl_policy_evidence__among_text_list = {
-    .count = 1, .values = frl_policy_evidence__frl_evidence_value_text_list_type_values,
-};
-
-static const frl_test frl_policy_evidence__evidence_value_type_string_tests[] = {
-    {.holds = frl_test_among, .operand = &frl_policy_evidence__among_boolean},
-    {.holds = frl_test_among, .operand = &frl_policy_evidence__among_signed},
-    {.holds = frl_test_among, .operand = &frl_policy_evidence__among_unsigned},
-    {.holds = frl_test_among, .operand = &frl_policy_evidence__among_text},
-    {.holds = frl_test_among, .operand = &frl_policy_evidence__among_text_list},
-};
-static const frl_program_table frl_policy_evidence__evidence_value_type_string = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_evidence__evidence_value_type_string_steps,
-    .tests = frl_policy_evidence__evidence_value_type_string_tests, .word_count = 1,
-};
-
-static const uint32_t frl_policy_evidence__evidence_value_type_number_steps[] = {
-    FRL_FAIL_ANSWERS(5), FRL_END,
-};
-static const frl_program_table frl_policy_evidence__evidence_value_type_number = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_evidence__evidence_value_type_number_steps, .word_count = 1,
-};
-
-static const frl_choice_table frl_policy_evidence__evidence_value_type_0291 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_evidence__evidence_value_type_object),
-    .array = FRL_TABLE(frl_policy_evidence__evidence_value_type_array),
-    .string = FRL_TABLE(frl_policy_evidence__evidence_value_type_string),
-    .number = FRL_TABLE(frl_policy_evidence__evidence_value_type_number),
-    .is_true = FRL_TABLE(frl_policy_evidence__evidence_value_type_number),
-    .is_false = FRL_TABLE(frl_policy_evidence__evidence_value_type_number),
-    .is_null = FRL_TABLE(frl_policy_evidence__evidence_value_type_number),
-};
-
-static const uint32_t frl_policy_evidence__evidence_value_value_array_steps[] = {
-    FRL_END, FRL_SET(2, FRL_IS(1)), FRL_END, FRL_FAIL_ANSWERS(5), FRL_ANSWER(4, FRL_NOT(2)), FRL_END,
-};
-static const uint32_t frl_policy_evidence__evidence_value_value_object_steps[] = {
-    FRL_END, FRL_FAIL_ANSWERS(1), FRL_END,
-};
-static const frl_container_table frl_policy_evidence__evidence_value_value_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_evidence__evidence_value_value_object_steps, .word_count = 1},
-    .declared = 0, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 1,
-    .classes = frl_policy_evidence__evidence_value_type_object_classes,
-};
-
-static const frl_container_table frl_policy_evidence__evidence_value_value_array = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_evidence__evidence_value_value_object_steps, .word_count = 1},
-    .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
-    .classes = frl_policy_evidence__evidence_value_type_object_classes,
-};
-
-static const uint32_t frl_policy_evidence__evidence_value_value_string_steps[] = {
-    FRL_ANSWER(0, FRL_ALWAYS), FRL_END,
-};
-static const frl_program_table frl_policy_evidence__evidence_value_value_string = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_evidence__evidence_value_value_string_steps, .word_count = 1,
-};
-
-static const uint32_t frl_policy_evidence__evidence_value_value_number_steps[] = {
-    FRL_FAIL_ANSWERS(1), FRL_END,
-};
-static const frl_program_table frl_policy_evidence__evidence_value_value_number = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_evidence__evidence_value_value_number_steps, .word_count = 1,
-};
-
-static const frl_choice_table frl_policy_evidence__evidence_value_value_329f = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_evidence__evidence_value_value_object),
-    .array = FRL_TABLE(frl_policy_evidence__evidence_value_value_array),
-    .string = FRL_TABLE(frl_policy_evidence__evidence_value_value_string),
-    .number = FRL_TABLE(frl_policy_evidence__evidence_value_value_number),
-    .is_true = FRL_TABLE(frl_policy_evidence__evidence_value_value_number),
-    .is_false = FRL_TABLE(frl_policy_evidence__evidence_value_value_number),
-    .is_null = FRL_TABLE(frl_policy_evidence__evidence_value_value_number),
-};
-
-static const frl_class frl_policy_evidence__evidence_value_value_array_classes[] = {
-    {NULL, FRL_TABLE(frl_policy_evidence__evidence_value_value_329f), {FRL_UNSTORED, 0}, 1},
-};
-static const frl_container_table frl_policy_evidence__evidence_value_value_array_4621 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_evidence__evidence_value_value_array_steps, .word_count = 1},
-    .declared = 0, .max = FRL_MAX_SIZE, .closing = 4, .class_count = 1,
-    .classes = frl_policy_evidence__evidence_value_value_array_classes,
-};
-
-static const uint32_t frl_policy_evidence__evidence_value_value_string_steps_62b1[] = {
-    FRL_FAIL_ANSWERS(5), FRL_ANSWER(3, FRL_ALWAYS), FRL_END,
-};
-static const frl_program_table frl_policy_evidence__evidence_value_value_string_5a81 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_evidence__evidence_value_value_string_steps_62b1, .word_count = 1,
-};
-
-static const uint32_t frl_policy_evidence__evidence_value_value_number_steps_49f3[] = {
-    FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_GATE(4, 3, 3, 3), FRL_IS(1), FRL_IS(2), FRL_NOT(3),
-    FRL_TEST(5, 3), FRL_TEST(6, 4), FRL_GATE(7, 3, 3, 3), FRL_IS(1), FRL_IS(5), FRL_NOT(6),
-    FRL_FAIL_ANSWERS(5), FRL_ANSWER(1, FRL_IS(4)), FRL_ANSWER(2, FRL_IS(7)), FRL_END,
-};
-static const frl_test frl_policy_evidence__evidence_value_value_number_tests[] = {
-    {.holds = frl_test_integer},
-    {.holds = frl_policy_evidence__test_at_least_9223372036854775808},
-    {.holds = frl_test_bound, .operand = &frl_policy_evidence__bound_9223372036854775807, .is_strict = 1},
-    {.holds = frl_test_bound, .small = 0, .is_small = 1},
-    {.holds = frl_policy_evidence__test_above_18446744073709551615},
-};
-static const frl_program_table frl_policy_evidence__evidence_value_value_number_8d04 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_evidence__evidence_value_value_number_steps_49f3,
-    .tests = frl_policy_evidence__evidence_value_value_number_tests, .word_count = 1,
-};
-
-static const uint32_t frl_policy_evidence__evidence_value_value_literal_steps[] = {
-    FRL_FAIL_ANSWERS(5), FRL_ANSWER(0, FRL_ALWAYS), FRL_END,
-};
-static const frl_program_table frl_policy_evidence__evidence_value_value_literal = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_evidence__evidence_value_value_literal_steps, .word_count = 1,
-};
-
-static const frl_choice_table frl_policy_evidence__evidence_value_value_758c = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_evidence__evidence_value_type_object),
-    .array = FRL_TABLE(frl_policy_evidence__evidence_value_value_array_4621),
-    .string = FRL_TABLE(frl_policy_evidence__evidence_value_value_string_5a81),
-    .number = FRL_TABLE(frl_policy_evidence__evidence_value_value_number_8d04),
-    .is_true = FRL_TABLE(frl_policy_evidence__evidence_value_value_literal),
-    .is_false = FRL_TABLE(frl_policy_evidence__evidence_value_value_literal),
-    .is_null = FRL_TABLE(frl_policy_evidence__evidence_value_type_number),
+static const frl_enum_table frl_policy_evidence__evidence_value = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 14}, .count = 5,
+    .values = frl_policy_evidence__type_tag_values, .keyword = FRL_KW_ENUM,
 };
 
 static const frl_class frl_policy_evidence__evidence_value_object_classes[] = {
-    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__evidence_value_type_0291), {FRL_UNSTORED,
-            0}, 3},
-    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__evidence_value_value_758c),
-            {FRL_UNSTORED, 0}, 14},
-    {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 25},
+    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__evidence_value), {FRL_UNSTORED, 0}, 0},
+    {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 0},
 };
 static const frl_container_table frl_policy_evidence__evidence_value_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_evidence__evidence_value_object_steps, .reruns = frl_policy_evidence__evidence_value_object_reruns, .word_count = 4, .rereads = FRL_REREADS_TO_EXPLAIN},
-    .declared = 2, .first_seen = 6, .classify = 2, .closing = 28, .class_count = 3,
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_evidence__evidence_value_object_steps, .word_count = 1},
+    .declared = 1, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 2,
     .classes = frl_policy_evidence__evidence_value_object_classes,
 };
 
-static const frl_refusal_table frl_policy_evidence__refuse_evidence_value = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 21}, .logic = &frl_refuse_value},
-    .keyword = FRL_KW_ONE_OF,
+static const frl_raw_table frl_policy_evidence__evidence_value_object_unstored = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_discard},
+    .inner = FRL_TABLE(frl_policy_evidence__evidence_value_object),
 };
 
-/* schemas/policy/policy.json#/$defs/EvidenceValue */
-static const frl_choice_table frl_policy_evidence__evidence_value_d943 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_evidence__evidence_value_object),
-    .array = FRL_TABLE(frl_policy_evidence__refuse_evidence_value),
-    .string = FRL_TABLE(frl_policy_evidence__refuse_evidence_value),
-    .number = FRL_TABLE(frl_policy_evidence__refuse_evidence_value),
-    .is_true = FRL_TABLE(frl_policy_evidence__refuse_evidence_value),
-    .is_false = FRL_TABLE(frl_policy_evidence__refuse_evidence_value),
-    .is_null = FRL_TABLE(frl_policy_evidence__refuse_evidence_value),
-};
-
-static const frl_variant_table frl_policy_evidence__frl_evidence_value_boolean_f1c2 = {
+static const frl_variant_table frl_policy_evidence__frl_evidence_value_boolean_5941 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_evidence__frl_evidence_value_boolean),
     .variant = FRL_EVIDENCE_VALUE_IS_BOOLEAN, .size = sizeof(frl_evidence_value_variant),
     .offset = offsetof(frl_evidence_value, as),
 };
 
-static const frl_variant_table frl_policy_evidence__frl_evidence_value_signed_81fd = {
+static const frl_variant_table frl_policy_evidence__frl_evidence_value_signed_c947 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_evidence__frl_evidence_value_signed),
     .variant = FRL_EVIDENCE_VALUE_IS_SIGNED, .size = sizeof(frl_evidence_value_variant),
     .offset = offsetof(frl_evidence_value, as),
 };
 
-static const frl_variant_table frl_policy_evidence__frl_evidence_value_unsigned_3bf5 = {
+static const frl_variant_table frl_policy_evidence__frl_evidence_value_unsigned_1ae9 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_evidence__frl_evidence_value_unsigned),
     .variant = FRL_EVIDENCE_VALUE_IS_UNSIGNED, .size = sizeof(frl_evidence_value_variant),
     .offset = offsetof(frl_evidence_value, as),
 };
 
-static const frl_variant_table frl_policy_evidence__frl_evidence_value_text_03c8 = {
+static const frl_variant_table frl_policy_evidence__frl_evidence_value_text_e7c7 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_evidence__frl_evidence_value_text), .variant = FRL_EVIDENCE_VALUE_IS_TEXT,
     .size = sizeof(frl_evidence_value_variant), .offset = offsetof(frl_evidence_value, as),
 };
 
-static const frl_variant_table frl_policy_evidence__frl_evidence_value_text_list_4766 = {
+static const frl_variant_table frl_policy_evidence__frl_evidence_value_text_list_1242 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_evidence__frl_evidence_value_text_list),
     .variant = FRL_EVIDENCE_VALUE_IS_TEXT_LIST, .size = sizeof(frl_evidence_value_variant),
     .offset = offsetof(frl_evidence_value, as),
 };
 
-static const frl_table *const frl_policy_evidence__frl_evidence_value_stores[] = {
-    FRL_TABLE(frl_policy_evidence__frl_evidence_value_boolean_f1c2),
-    FRL_TABLE(frl_policy_evidence__frl_evidence_value_signed_81fd),
-    FRL_TABLE(frl_policy_evidence__frl_evidence_value_unsigned_3bf5),
-    FRL_TABLE(frl_policy_evidence__frl_evidence_value_text_03c8),
-    FRL_TABLE(frl_policy_evidence__frl_evidence_value_text_list_4766),
+static const frl_table *const frl_policy_evidence__evidence_value_branches[] = {
+    FRL_TABLE(frl_policy_evidence__evidence_value_object_unstored),
+    FRL_TABLE(frl_policy_evidence__evidence_value_object_unstored),
+    FRL_TABLE(frl_policy_evidence__evidence_value_object_unstored),
+    FRL_TABLE(frl_policy_evidence__frl_evidence_value_boolean_5941),
+    FRL_TABLE(frl_policy_evidence__frl_evidence_value_signed_c947),
+    FRL_TABLE(frl_policy_evidence__frl_evidence_value_unsigned_1ae9),
+    FRL_TABLE(frl_policy_evidence__frl_evidence_value_text_e7c7),
+    FRL_TABLE(frl_policy_evidence__frl_evidence_value_text_list_1242),
 };
-static const frl_probe_table frl_policy_evidence__frl_evidence_value_probe = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_evidence__evidence_value_d943),
-    .variants = frl_policy_evidence__frl_evidence_value_stores, .type = 0,
+static const frl_dispatch_table frl_policy_evidence__evidence_value_dispatch = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_by_tag}, .tag = &frl_policy_evidence__type_tag,
+    .branches = frl_policy_evidence__evidence_value_branches,
+};
+
+static const frl_refusal_table frl_policy_evidence__refuse_evidence_value = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 17}, .logic = &frl_refuse_value},
+    .keyword = FRL_KW_ONE_OF,
 };
 
 /* schemas/policy/policy.json#/$defs/EvidenceValue */
-static const frl_choice_table frl_policy_evidence__evidence_value_a9e3 = {
+static const frl_choice_table frl_policy_evidence__evidence_value_ed71 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_evidence__frl_evidence_value_layout)},
-    .object = FRL_TABLE(frl_policy_evidence__frl_evidence_value_probe),
+    .object = FRL_TABLE(frl_policy_evidence__evidence_value_dispatch),
     .array = FRL_TABLE(frl_policy_evidence__refuse_evidence_value),
     .string = FRL_TABLE(frl_policy_evidence__refuse_evidence_value),
     .number = FRL_TABLE(frl_policy_evidence__refuse_evidence_value),
@@ -1253,24 +940,24 @@ static const frl_slot frl_policy_evidence__record_slots[] = {
             offsetof(frl_policy_evidence_record, layer), 0},
     {frl_policy_evidence__text_predicate, FRL_TABLE(frl_policy_evidence__frl_knowledge_predicate),
             offsetof(frl_policy_evidence_record, predicate), 0},
-    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__evidence_value_a9e3),
+    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__evidence_value_ed71),
             offsetof(frl_policy_evidence_record, value), 0},
 };
 /* #/$defs/record */
 static const frl_struct_table frl_policy_evidence__record = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 7}, .count = 4, .required_count = 3,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 4}, .count = 4, .required_count = 3,
     .slots = frl_policy_evidence__record_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 /* #/properties/records */
 static const frl_array_table frl_policy_evidence__records = {
-    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 14},
+    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 11},
     .item = FRL_TABLE(frl_policy_evidence__record), .item_size = sizeof(frl_policy_evidence_record),
     .max = FRL_MAX_SIZE,
 };
 
 static const frl_slot frl_policy_evidence__relation_slots[] = {
-    {frl_policy_evidence__text_holds, FRL_TABLE(frl_policy_evidence__boolean_ca40),
+    {frl_policy_evidence__text_holds, FRL_TABLE(frl_policy_evidence__boolean_4714),
             offsetof(frl_policy_evidence_relation, holds), 0},
     {frl_policy_evidence__text_object, FRL_TABLE(frl_policy_evidence__frl_str),
             offsetof(frl_policy_evidence_relation, object), 0},
@@ -1281,13 +968,13 @@ static const frl_slot frl_policy_evidence__relation_slots[] = {
 };
 /* #/$defs/relation */
 static const frl_struct_table frl_policy_evidence__relation = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 8}, .count = 4, .required_count = 4,
+    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 5}, .count = 4, .required_count = 4,
     .slots = frl_policy_evidence__relation_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 /* #/properties/relations */
 static const frl_array_table frl_policy_evidence__relations = {
-    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 15},
+    .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 12},
     .item = FRL_TABLE(frl_policy_evidence__relation), .item_size = sizeof(frl_policy_evidence_relation),
     .max = FRL_MAX_SIZE,
 };
@@ -1319,20 +1006,20 @@ static const frl_struct_table frl_policy_evidence__layout = {
 };
 
 static const uint32_t frl_policy_evidence__root_object_steps[] = {
-    FRL_END, FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 9, 0), FRL_END, FRL_GATE(7, 1, 2, 2),
-    FRL_NOT(3), FRL_IS(4), FRL_CHECK(FRL_IS(7), FRL_KW_DEPENDENT_REQUIRED, 10, 0), FRL_GATE(8, 1, 2, 2),
-    FRL_NOT(5), FRL_IS(4), FRL_CHECK(FRL_IS(8), FRL_KW_DEPENDENT_REQUIRED, 11, 0), FRL_END,
+    FRL_END, FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 6, 0), FRL_END, FRL_GATE(7, 1, 2, 2),
+    FRL_NOT(3), FRL_IS(4), FRL_CHECK(FRL_IS(7), FRL_KW_DEPENDENT_REQUIRED, 7, 0), FRL_GATE(8, 1, 2, 2),
+    FRL_NOT(5), FRL_IS(4), FRL_CHECK(FRL_IS(8), FRL_KW_DEPENDENT_REQUIRED, 8, 0), FRL_END,
 };
 static const uint32_t frl_policy_evidence__verification_case_object_steps[] = {
     FRL_END, FRL_SET(10, FRL_IS(1)), FRL_END, FRL_SET(11, FRL_IS(1)), FRL_SET(12, FRL_IS(2)), FRL_END,
-    FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 47, 0), FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 48, 0),
-    FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 45, 0), FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 46, 0),
+    FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 44, 0), FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 45, 0),
+    FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 42, 0), FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 43, 0),
     FRL_GATE(13, 2, 2, 2), FRL_NOT(10), FRL_IS(8), FRL_GATE(14, 1, 2, 2), FRL_NOT(13), FRL_IS(11),
-    FRL_CHECK(FRL_IS(14), FRL_KW_NOT, 49, 0), FRL_GATE(15, 1, 2, 2), FRL_IS(13), FRL_NOT(12),
-    FRL_CHECK(FRL_IS(15), FRL_KW_PROPERTIES, 36, 1), FRL_ALWAYS, 0, FRL_END,
+    FRL_CHECK(FRL_IS(14), FRL_KW_NOT, 46, 0), FRL_GATE(15, 1, 2, 2), FRL_IS(13), FRL_NOT(12),
+    FRL_CHECK(FRL_IS(15), FRL_KW_PROPERTIES, 33, 1), FRL_ALWAYS, 0, FRL_END,
 };
 static const frl_refusal_table frl_policy_evidence__refuse_payload_claim_policy_guard_not = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 37}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 34}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* schemas/policy/policy.json#/$defs/VerificationCase/else/properties/payload_claim_policy_guard */
@@ -1347,15 +1034,24 @@ static const frl_slot frl_policy_evidence__verification_case_slots[] = {
     {frl_policy_evidence__text_payload_claim_policy_guard,
             FRL_TABLE(frl_policy_evidence__verification_case_payload_claim_policy_guard), FRL_UNSTORED, 1},
 };
-/* schemas/policy/policy.json#/$defs/VerificationCase/else */
-static const frl_struct_table frl_policy_evidence__verification_case = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 35, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_evidence__verification_case_slots,
-    .extras = &frl_policy_evidence__evidence_value_extras,
+static const frl_array_table frl_policy_evidence__frl_anything_members = {
+    .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_anything),
+};
+
+static const frl_struct_extras frl_policy_evidence__verification_case_extras = {
+    .rest = &frl_policy_evidence__frl_anything_members, .rest_offset = FRL_UNSTORED,
+    .logic = &frl_open_object,
 };
 
 /* schemas/policy/policy.json#/$defs/VerificationCase/else */
-static const frl_choice_table frl_policy_evidence__verification_case_ce89 = {
+static const frl_struct_table frl_policy_evidence__verification_case = {
+    .head = {.form = FRL_FORM_OBJECT, .site = 32, .tests_text = 1}, .count = 1, .required_count = 0,
+    .slots = frl_policy_evidence__verification_case_slots,
+    .extras = &frl_policy_evidence__verification_case_extras,
+};
+
+/* schemas/policy/policy.json#/$defs/VerificationCase/else */
+static const frl_choice_table frl_policy_evidence__verification_case_d057 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_evidence__verification_case), .array = FRL_TABLE(frl_anything),
     .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
@@ -1363,23 +1059,29 @@ static const frl_choice_table frl_policy_evidence__verification_case_ce89 = {
 };
 
 static const frl_table *const frl_policy_evidence__verification_case_object_reruns[] = {
-    FRL_TABLE(frl_policy_evidence__verification_case_ce89),
+    FRL_TABLE(frl_policy_evidence__verification_case_d057),
 };
 static const frl_refusal_table frl_policy_evidence__refuse_applies_hypothesis_transition_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 38}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 35}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
+static const uint32_t frl_policy_evidence__verification_case_applies_hypothesis_transition_literal_step[] = {
+    FRL_FAIL_ANSWERS(1), FRL_END,
+};
 static const frl_program_table frl_policy_evidence__verification_case_applies_hypothesis_transition_literal = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_evidence__evidence_value_value_number_steps, .word_count = 1,
-    .store = FRL_TABLE(frl_policy_evidence__boolean),
+    .steps = frl_policy_evidence__verification_case_applies_hypothesis_transition_literal_step,
+    .word_count = 1, .store = FRL_TABLE(frl_policy_evidence__boolean),
 };
 
-static const frl_program_table frl_policy_evidence__verification_case_applies_hypothesis_transition_literal_53d3 = {
+static const uint32_t frl_policy_evidence__verification_case_applies_hypothesis_transition_literal_step_588c[] = {
+    FRL_ANSWER(0, FRL_ALWAYS), FRL_END,
+};
+static const frl_program_table frl_policy_evidence__verification_case_applies_hypothesis_transition_literal_df9d = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_evidence__evidence_value_value_string_steps, .word_count = 1,
-    .store = FRL_TABLE(frl_policy_evidence__boolean),
+    .steps = frl_policy_evidence__verification_case_applies_hypothesis_transition_literal_step_588c,
+    .word_count = 1, .store = FRL_TABLE(frl_policy_evidence__boolean),
 };
 
 /* schemas/policy/policy.json#/$defs/VerificationCase/properties/applies_hypothesis_transition */
@@ -1390,12 +1092,12 @@ static const frl_choice_table frl_policy_evidence__verification_case_applies_hyp
     .string = FRL_TABLE(frl_policy_evidence__refuse_applies_hypothesis_transition_type),
     .number = FRL_TABLE(frl_policy_evidence__refuse_applies_hypothesis_transition_type),
     .is_true = FRL_TABLE(frl_policy_evidence__verification_case_applies_hypothesis_transition_literal),
-    .is_false = FRL_TABLE(frl_policy_evidence__verification_case_applies_hypothesis_transition_literal_53d3),
+    .is_false = FRL_TABLE(frl_policy_evidence__verification_case_applies_hypothesis_transition_literal_df9d),
     .is_null = FRL_TABLE(frl_policy_evidence__refuse_applies_hypothesis_transition_type),
 };
 
 static const frl_refusal_table frl_policy_evidence__refuse_payload_claim_policy_guard_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 39}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 36}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
@@ -1408,24 +1110,24 @@ static const frl_program_table frl_policy_evidence__verification_case_payload_cl
     .store = FRL_TABLE(frl_policy_evidence__boolean),
 };
 
-static const uint32_t frl_policy_evidence__verification_case_payload_claim_policy_guard_literal_steps_974e[] = {
+static const uint32_t frl_policy_evidence__verification_case_payload_claim_policy_guard_literal_steps_a298[] = {
     FRL_ANSWER(0, FRL_ALWAYS), FRL_ANSWER(1, FRL_ALWAYS), FRL_END,
 };
-static const frl_program_table frl_policy_evidence__verification_case_payload_claim_policy_guard_literal_e4ed = {
+static const frl_program_table frl_policy_evidence__verification_case_payload_claim_policy_guard_literal_a897 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_evidence__verification_case_payload_claim_policy_guard_literal_steps_974e,
+    .steps = frl_policy_evidence__verification_case_payload_claim_policy_guard_literal_steps_a298,
     .word_count = 1, .store = FRL_TABLE(frl_policy_evidence__boolean),
 };
 
 /* schemas/policy/policy.json#/$defs/VerificationCase/properties/payload_claim_policy_guard */
-static const frl_choice_table frl_policy_evidence__verification_case_payload_claim_policy_guard_158c = {
+static const frl_choice_table frl_policy_evidence__verification_case_payload_claim_policy_guard_93c8 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_evidence__boolean)},
     .object = FRL_TABLE(frl_policy_evidence__refuse_payload_claim_policy_guard_type),
     .array = FRL_TABLE(frl_policy_evidence__refuse_payload_claim_policy_guard_type),
     .string = FRL_TABLE(frl_policy_evidence__refuse_payload_claim_policy_guard_type),
     .number = FRL_TABLE(frl_policy_evidence__refuse_payload_claim_policy_guard_type),
     .is_true = FRL_TABLE(frl_policy_evidence__verification_case_payload_claim_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_evidence__verification_case_payload_claim_policy_guard_literal_e4ed),
+    .is_false = FRL_TABLE(frl_policy_evidence__verification_case_payload_claim_policy_guard_literal_a897),
     .is_null = FRL_TABLE(frl_policy_evidence__refuse_payload_claim_policy_guard_type),
 };
 
@@ -1435,12 +1137,12 @@ static const frl_raw_table frl_policy_evidence__frl_anything_raw = {
 };
 
 static const frl_refusal_table frl_policy_evidence__refuse_property_names_not = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 44}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 41}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 static const uint32_t frl_policy_evidence__verification_case_property_names_string_steps[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_GATE(3, 2, 2, 2), FRL_IS(1), FRL_NOT(2),
-    FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 44, 0), FRL_END,
+    FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 41, 0), FRL_END,
 };
 static const char *const frl_policy_evidence__among_payload_strategy_values[] = {
     frl_policy_evidence__text_payload_strategy, frl_policy_evidence__text_applies_hypothesis_transition,
@@ -1490,7 +1192,7 @@ static const frl_class frl_policy_evidence__verification_case_object_classes[] =
             {offsetof(frl_verification_case, applies_hypothesis_transition), offsetof(frl_verification_case,
             has_applies_hypothesis_transition)}, 1},
     {frl_policy_evidence__text_payload_claim_policy_guard,
-            FRL_TABLE(frl_policy_evidence__verification_case_payload_claim_policy_guard_158c),
+            FRL_TABLE(frl_policy_evidence__verification_case_payload_claim_policy_guard_93c8),
             {offsetof(frl_verification_case, payload_claim_policy_guard), offsetof(frl_verification_case,
             has_payload_claim_policy_guard)}, 4},
     {NULL, FRL_TABLE(frl_policy_evidence__frl_anything_raw), {FRL_LISTED, 0}, 0},
@@ -1505,12 +1207,12 @@ static const frl_container_table frl_policy_evidence__verification_case_object =
 };
 
 static const frl_refusal_table frl_policy_evidence__refuse_verification_case_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 50}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 47}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* schemas/policy/policy.json#/$defs/VerificationCase */
-static const frl_choice_table frl_policy_evidence__verification_case_f86f = {
+static const frl_choice_table frl_policy_evidence__verification_case_004e = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_evidence__frl_verification_case_layout)},
     .object = FRL_TABLE(frl_policy_evidence__verification_case_object),
     .array = FRL_TABLE(frl_policy_evidence__refuse_verification_case_type),
@@ -1522,15 +1224,15 @@ static const frl_choice_table frl_policy_evidence__verification_case_f86f = {
 };
 
 /* schemas/policy/policy.json#/$defs/Stage */
-static const frl_enum_table frl_policy_evidence__frl_policy_defs_stage_f62b = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 34},
+static const frl_enum_table frl_policy_evidence__frl_policy_defs_stage_d806 = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 31},
     .size = sizeof(frl_policy_defs_stage), .count = 2,
     .values = frl_policy_evidence__frl_policy_defs_stage_values, .keyword = FRL_KW_ENUM,
 };
 
 /* schemas/policy/policy.json#/$defs/OutcomeStatus */
-static const frl_enum_table frl_policy_evidence__frl_policy_defs_outcome_status_ccd4 = {
-    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 31},
+static const frl_enum_table frl_policy_evidence__frl_policy_defs_outcome_status_e987 = {
+    .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 28},
     .size = sizeof(frl_policy_defs_outcome_status), .count = 6,
     .values = frl_policy_evidence__frl_policy_defs_outcome_status_values, .keyword = FRL_KW_ENUM,
     FRL_INDEX(15, 6, 0, 0, 0, 0, 4, 3, 0, 0, 5, 0, 0, 0, 2, 0, 1)
@@ -1541,11 +1243,11 @@ static const frl_class frl_policy_evidence__root_object_classes[] = {
             {offsetof(frl_policy_evidence, records), offsetof(frl_policy_evidence, has_records)}, 0},
     {frl_policy_evidence__text_relations, FRL_TABLE(frl_policy_evidence__relations),
             {offsetof(frl_policy_evidence, relations), offsetof(frl_policy_evidence, has_relations)}, 0},
-    {frl_policy_evidence__text_case, FRL_TABLE(frl_policy_evidence__verification_case_f86f),
+    {frl_policy_evidence__text_case, FRL_TABLE(frl_policy_evidence__verification_case_004e),
             {offsetof(frl_policy_evidence, case_), offsetof(frl_policy_evidence, has_case)}, 0},
-    {frl_policy_evidence__text_stage, FRL_TABLE(frl_policy_evidence__frl_policy_defs_stage_f62b),
+    {frl_policy_evidence__text_stage, FRL_TABLE(frl_policy_evidence__frl_policy_defs_stage_d806),
             {offsetof(frl_policy_evidence, stage), offsetof(frl_policy_evidence, has_stage)}, 0},
-    {frl_policy_evidence__text_outcome, FRL_TABLE(frl_policy_evidence__frl_policy_defs_outcome_status_ccd4),
+    {frl_policy_evidence__text_outcome, FRL_TABLE(frl_policy_evidence__frl_policy_defs_outcome_status_e987),
             {offsetof(frl_policy_evidence, outcome), offsetof(frl_policy_evidence, has_outcome)}, 0},
     {frl_policy_evidence__text_applications, FRL_TABLE(frl_policy_evidence__applications),
             {offsetof(frl_policy_evidence, applications), offsetof(frl_policy_evidence, has_applications)},
@@ -1560,7 +1262,7 @@ static const frl_container_table frl_policy_evidence__root_object = {
 };
 
 static const frl_refusal_table frl_policy_evidence__refuse_type = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 16}, .logic = &frl_refuse_value},
+    .base = {.head = {.form = FRL_FORM_LOGIC, .site = 13}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
@@ -1833,35 +1535,6 @@ FRL_INLINE const char *frl_policy_evidence__read_type_value(frl_scan *s, const c
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_evidence__words_boolean_signed_unsigned[] =
-    "\010boolean"
-    "\007signed"
-    "\011unsigned"
-    "\005text"
-    "\012text_list";
-
-FRL_INLINE const char *frl_policy_evidence__read_boolean_signed_unsigned(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(0)) {
-    case 'b':
-        FRL_TRY_WORD("boolean", 0);
-        break;
-    case 's':
-        FRL_TRY_WORD("signed", 1);
-        break;
-    case 't':
-        FRL_TRY_WORD("text", 3);
-        FRL_TRY_WORD("text_list", 4);
-        break;
-    case 'u':
-        FRL_TRY_WORD("unsigned", 2);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(5);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__words_boolean_signed_unsigned);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_policy_evidence__words_boolean[] = "\010boolean";
 
 FRL_INLINE const char *frl_policy_evidence__read_boolean(frl_scan *s, const char *p, frl_listed *found) {
@@ -1962,24 +1635,43 @@ static const char *frl_policy_evidence__parse_payload_strategy_ref_id(frl_scan *
         frl_str *out);
 static const char *frl_policy_evidence__parse_payload_strategy_ref_revision(frl_scan *s, const char *p,
         uint32_t *out);
-static const char *frl_policy_evidence__ask_evidence_value_type(frl_scan *s, const char *p,
-        uint32_t *failed);
-static const char *frl_policy_evidence__ask_evidence_value_value(frl_scan *s, const char *p,
-        uint32_t *failed);
-static const char *frl_policy_evidence__probe_evidence_value(frl_scan *s, const char *p);
-static const char *frl_policy_evidence__store_evidence_value(frl_scan *s, const char *p,
-        frl_evidence_value_boolean *out);
-static const char *frl_policy_evidence__store_evidence_value_0330(frl_scan *s, const char *p,
-        frl_evidence_value_signed *out);
-static const char *frl_policy_evidence__store_evidence_value_3b0b(frl_scan *s, const char *p,
-        frl_evidence_value_unsigned *out);
-static const char *frl_policy_evidence__store_evidence_value_9a32(frl_scan *s, const char *p,
-        frl_evidence_value_text *out);
-static const char *frl_policy_evidence__store_evidence_value_42e7(frl_scan *s, const char *p,
-        frl_evidence_value_text_list *out);
-static const char *frl_policy_evidence__ask_evidence_value_value_417b(frl_scan *s, const char *p,
-        uint32_t *failed);
-static const char *frl_policy_evidence__store_evidence_value_value(frl_scan *s, const char *p,
+static const char *frl_policy_evidence__check_evidence_value_7377(frl_scan *s, const char *p);
+static const char *frl_policy_evidence__check_evidence_value_d24e(frl_scan *s, const char *p);
+static const char *frl_policy_evidence__check_evidence_value_3dff(frl_scan *s, const char *p);
+static const char *frl_policy_evidence__check_evidence_value_9cc6(frl_scan *s, const char *p);
+static const char *frl_policy_evidence__check_evidence_value_a4fd(frl_scan *s, const char *p);
+static const char *frl_policy_evidence__parse_evidence_value_93b3(frl_scan *s, const char *p,
+        frl_evidence_value *out);
+static const char *frl_policy_evidence__parse_evidence_value_328a(frl_scan *s, const char *p,
+        frl_evidence_value *out);
+static const char *frl_policy_evidence__parse_evidence_value_0ab1(frl_scan *s, const char *p,
+        frl_evidence_value *out);
+static const char *frl_policy_evidence__parse_evidence_value_ab88(frl_scan *s, const char *p,
+        frl_evidence_value *out);
+static const char *frl_policy_evidence__parse_evidence_value_7ac6(frl_scan *s, const char *p,
+        frl_evidence_value *out);
+static const char *frl_policy_evidence__check_evidence_value_type(frl_scan *s, const char *p);
+static const char *frl_policy_evidence__check_evidence_value_type_4a02(frl_scan *s, const char *p);
+static const char *frl_policy_evidence__check_evidence_value_value(frl_scan *s, const char *p);
+static const char *frl_policy_evidence__check_evidence_value_type_1b4f(frl_scan *s, const char *p);
+static const char *frl_policy_evidence__check_evidence_value_value_568d(frl_scan *s, const char *p);
+static const char *frl_policy_evidence__check_evidence_value_type_5670(frl_scan *s, const char *p);
+static const char *frl_policy_evidence__check_evidence_value_type_8482(frl_scan *s, const char *p);
+static const char *frl_policy_evidence__check_evidence_value_value_017a(frl_scan *s, const char *p);
+static const char *frl_policy_evidence__parse_evidence_value_type(frl_scan *s, const char *p,
+        frl_evidence_value_boolean_type *out);
+static const char *frl_policy_evidence__parse_evidence_value_type_e69d(frl_scan *s, const char *p,
+        frl_evidence_value_signed_type *out);
+static const char *frl_policy_evidence__parse_evidence_value_value(frl_scan *s, const char *p, int64_t *out);
+static const char *frl_policy_evidence__parse_evidence_value_type_b7d0(frl_scan *s, const char *p,
+        frl_evidence_value_unsigned_type *out);
+static const char *frl_policy_evidence__parse_evidence_value_value_e38a(frl_scan *s, const char *p,
+        uint64_t *out);
+static const char *frl_policy_evidence__parse_evidence_value_type_cc11(frl_scan *s, const char *p,
+        frl_evidence_value_text_type *out);
+static const char *frl_policy_evidence__parse_evidence_value_type_1ee3(frl_scan *s, const char *p,
+        frl_evidence_value_text_list_type *out);
+static const char *frl_policy_evidence__parse_evidence_value_value_154d(frl_scan *s, const char *p,
         frl_evidence_value_text_list_value *out);
 
 /* # */
@@ -2755,52 +2447,39 @@ static const char *frl_policy_evidence__check_knowledge_predicate(frl_scan *s, c
     return p;
 }
 
+static const char *const frl_policy_evidence__check_evidence_value_tag_1[] = {
+    "boolean", "signed", "unsigned", "text", "text_list",
+};
+static const frl_enum_table frl_policy_evidence__check_evidence_value_tag_2 = {
+    .count = 5, .values = frl_policy_evidence__check_evidence_value_tag_1,
+};
+
+static const frl_tag frl_policy_evidence__check_evidence_value_tag = {
+    .name = "type", .passes_containers = true, .words = &frl_policy_evidence__check_evidence_value_tag_2,
+};
+
 /* schemas/policy/policy.json#/$defs/EvidenceValue */
 static const char *frl_policy_evidence__check_evidence_value(frl_scan *s, const char *p) {
-    uint32_t answer[1] = {0};
     if (*p != '{') return frl_refuse(s);
-    uint32_t broken = 0;
-    uint32_t seen = 0;
-    frl_names names;
-    frl_names_open(s, &names);
-    bool more;
-    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_evidence__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
-        if (member < 2) {
-            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
-            seen |= UINT32_C(1) << member;
-        } else {
-            FRL_TRY(frl_names_add(s, &names, name, FRL_STRIDE(0)));
-        }
-        FRL_TRY(p = frl_colon(s, p));
-        switch (member) {
-        case 0: /* "type" */
-            FRL_TRY(p = frl_policy_evidence__ask_evidence_value_type(s, p, answer));
-            broken |= answer[0] & 0x1fU;
-            break;
-        case 1: /* "value" */
-            FRL_TRY(p = frl_policy_evidence__ask_evidence_value_value(s, p, answer));
-            broken |= answer[0] & 0x1fU;
-            break;
-        default: /* any other name */
-            FRL_TRY(p = frl_skip(s, p));
-            broken |= 0x1fU;
-            break;
-        }
+    switch (frl_find_tag(s, p, &frl_policy_evidence__check_evidence_value_tag)) {
+    case FRL_TAG_LISTED + 0: /* "boolean" */
+        FRL_TRY(p = frl_policy_evidence__check_evidence_value_7377(s, p));
+        break;
+    case FRL_TAG_LISTED + 1: /* "signed" */
+        FRL_TRY(p = frl_policy_evidence__check_evidence_value_d24e(s, p));
+        break;
+    case FRL_TAG_LISTED + 2: /* "unsigned" */
+        FRL_TRY(p = frl_policy_evidence__check_evidence_value_3dff(s, p));
+        break;
+    case FRL_TAG_LISTED + 3: /* "text" */
+        FRL_TRY(p = frl_policy_evidence__check_evidence_value_9cc6(s, p));
+        break;
+    case FRL_TAG_LISTED + 4: /* "text_list" */
+        FRL_TRY(p = frl_policy_evidence__check_evidence_value_a4fd(s, p));
+        break;
+    default:
+        return frl_refuse(s);
     }
-    FRL_TRY(p && frl_names_close(s, &names));
-    const bool holds_1 = frl_all(seen, 0x3U) && !frl_any(broken, 0x1U);
-    const bool holds_2 = frl_all(seen, 0x3U) && !frl_any(broken, 0x2U);
-    const bool holds_3 = frl_all(seen, 0x3U) && !frl_any(broken, 0x4U);
-    const bool holds_4 = frl_all(seen, 0x3U) && !frl_any(broken, 0x8U);
-    const bool holds_5 = frl_all(seen, 0x3U) && !frl_any(broken, 0x10U);
-    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf */
-    if (!holds_1 && !holds_2 && !holds_3 && !holds_4 && !holds_5) return frl_refuse(s);
-    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf */
-    if (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 > 1) return frl_refuse(s);
     return p;
 }
 
@@ -2866,31 +2545,39 @@ static const char *frl_policy_evidence__parse_knowledge_predicate(frl_scan *s, c
     return p;
 }
 
+static const char *const frl_policy_evidence__parse_evidence_value_tag_1[] = {
+    "boolean", "signed", "unsigned", "text", "text_list",
+};
+static const frl_enum_table frl_policy_evidence__parse_evidence_value_tag_2 = {
+    .count = 5, .values = frl_policy_evidence__parse_evidence_value_tag_1,
+};
+
+static const frl_tag frl_policy_evidence__parse_evidence_value_tag = {
+    .name = "type", .passes_containers = true, .words = &frl_policy_evidence__parse_evidence_value_tag_2,
+};
+
 /* schemas/policy/policy.json#/$defs/EvidenceValue */
 static const char *frl_policy_evidence__parse_evidence_value(frl_scan *s, const char *p, frl_evidence_value *out) {
     if (*p != '{') return frl_refuse(s);
-    const frl_probe probe = frl_probe_begin(s);
-    FRL_TRY(frl_policy_evidence__probe_evidence_value(s, p));
-    frl_probe_end(s, probe);
-    out->variant = (frl_evidence_value_variant)frl_noted(s, p, 0);
-    switch (out->variant) {
-    case FRL_EVIDENCE_VALUE_IS_BOOLEAN:
-        FRL_TRY(p = frl_policy_evidence__store_evidence_value(s, p, &out->as.boolean));
+    switch (frl_find_tag(s, p, &frl_policy_evidence__parse_evidence_value_tag)) {
+    case FRL_TAG_LISTED + 0: /* "boolean" */
+        FRL_TRY(p = frl_policy_evidence__parse_evidence_value_93b3(s, p, out));
         break;
-    case FRL_EVIDENCE_VALUE_IS_SIGNED:
-        FRL_TRY(p = frl_policy_evidence__store_evidence_value_0330(s, p, &out->as.signed_));
+    case FRL_TAG_LISTED + 1: /* "signed" */
+        FRL_TRY(p = frl_policy_evidence__parse_evidence_value_328a(s, p, out));
         break;
-    case FRL_EVIDENCE_VALUE_IS_UNSIGNED:
-        FRL_TRY(p = frl_policy_evidence__store_evidence_value_3b0b(s, p, &out->as.unsigned_));
+    case FRL_TAG_LISTED + 2: /* "unsigned" */
+        FRL_TRY(p = frl_policy_evidence__parse_evidence_value_0ab1(s, p, out));
         break;
-    case FRL_EVIDENCE_VALUE_IS_TEXT:
-        FRL_TRY(p = frl_policy_evidence__store_evidence_value_9a32(s, p, &out->as.text));
+    case FRL_TAG_LISTED + 3: /* "text" */
+        FRL_TRY(p = frl_policy_evidence__parse_evidence_value_ab88(s, p, out));
+        break;
+    case FRL_TAG_LISTED + 4: /* "text_list" */
+        FRL_TRY(p = frl_policy_evidence__parse_evidence_value_7ac6(s, p, out));
         break;
     default:
-        FRL_TRY(p = frl_policy_evidence__store_evidence_value_42e7(s, p, &out->as.text_list));
-        break;
+        return frl_refuse(s);
     }
-    frl_release(s, probe.top);
     return p;
 }
 
@@ -2914,134 +2601,8 @@ static const char *frl_policy_evidence__parse_payload_strategy_ref_revision(frl_
     return p;
 }
 
-/* Bit 0 of `failed`: schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/0/properties/type */
-/* Bit 1 of `failed`: schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/1/properties/type */
-/* Bit 2 of `failed`: schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/2/properties/type */
-/* Bit 3 of `failed`: schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/3/properties/type */
-/* Bit 4 of `failed`: schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/4/properties/type */
-static const char *frl_policy_evidence__ask_evidence_value_type(frl_scan *s, const char *p, uint32_t *failed) {
-    if (*p == '"') {
-        frl_listed word;
-        FRL_TRY(p = frl_policy_evidence__read_boolean_signed_unsigned(s, p, &word));
-        static const uint32_t answers[][1] = {
-            {0x1eU}, {0x1dU}, {0x1bU}, {0x17U}, {0xfU}, {0x1fU},
-        };
-        memcpy(failed, answers[word.index], sizeof *answers);
-        return p;
-    }
-    failed[0] = 0x1fU;
-    FRL_TRY(p = frl_skip(s, p));
-    return p;
-}
-
-/* Bit 0 of `failed`: schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/0/properties/value */
-/* Bit 1 of `failed`: schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/1/properties/value */
-/* Bit 2 of `failed`: schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/2/properties/value */
-/* Bit 3 of `failed`: schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/3/properties/value */
-/* Bit 4 of `failed`: schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/4/properties/value */
-static const char *frl_policy_evidence__ask_evidence_value_value(frl_scan *s, const char *p, uint32_t *failed) {
-    uint32_t answer[1] = {0};
-    if (*p == '[') {
-        uint32_t broken = 0;
-        bool more;
-        for (p = frl_first(s, p, ']', &more); more; p = frl_next(s, p, ']', &more)) {
-            FRL_TRY(p = frl_policy_evidence__ask_evidence_value_value_417b(s, p, answer));
-            broken |= answer[0] & 0x1U;
-        }
-        FRL_TRY(p);
-        failed[0] = 0xfU;
-        failed[0] |= (broken & 0x1U) << 4;
-        return p;
-    }
-    if (*p == '"') {
-        failed[0] = 0x17U;
-        FRL_TRY(p = frl_skip_string(s, p));
-        return p;
-    }
-    if (frl_is_number(*p)) {
-        frl_number number;
-        FRL_TRY(p = frl_read_number(s, p, &number));
-        const bool holds_1 =
-            !frl_number_is_integer(&number) ||
-            frl_number_compare_text(&number, "-9223372036854775808", 20) < 0 ||
-            frl_number_compare(&number, INT64_C(9223372036854775807), 0) > 0;
-        const bool holds_2 =
-            !frl_number_is_integer(&number) ||
-            frl_number_compare(&number, 0, 0) < 0 ||
-            frl_number_compare_text(&number, "18446744073709551615", 20) > 0;
-        failed[0] = 0x19U;
-        failed[0] |= holds_1 ? 0x2U : 0;
-        failed[0] |= holds_2 ? 0x4U : 0;
-        return p;
-    }
-    if (frl_is_boolean(*p)) {
-        failed[0] = 0x1eU;
-        FRL_TRY(p = frl_boolean(s, p));
-        return p;
-    }
-    failed[0] = 0x1fU;
-    FRL_TRY(p = frl_skip(s, p));
-    return p;
-}
-
 /* schemas/policy/policy.json#/$defs/EvidenceValue */
-static const char *frl_policy_evidence__probe_evidence_value(frl_scan *s, const char *p) {
-    uint32_t answer[1] = {0};
-    if (*p != '{') return frl_refuse(s);
-    frl_note *note_1 = frl_add_note(s, p, 0);
-    FRL_TRY(note_1);
-    uint32_t broken = 0;
-    uint32_t seen = 0;
-    frl_names names;
-    frl_names_open(s, &names);
-    bool more;
-    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_evidence__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
-        if (member < 2) {
-            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
-            seen |= UINT32_C(1) << member;
-        } else {
-            FRL_TRY(frl_names_add(s, &names, name, FRL_STRIDE(0)));
-        }
-        FRL_TRY(p = frl_colon(s, p));
-        switch (member) {
-        case 0: /* "type" */
-            FRL_TRY(p = frl_policy_evidence__ask_evidence_value_type(s, p, answer));
-            broken |= answer[0] & 0x1fU;
-            break;
-        case 1: /* "value" */
-            FRL_TRY(p = frl_policy_evidence__ask_evidence_value_value(s, p, answer));
-            broken |= answer[0] & 0x1fU;
-            break;
-        default: /* any other name */
-            FRL_TRY(p = frl_skip(s, p));
-            broken |= 0x1fU;
-            break;
-        }
-    }
-    FRL_TRY(p && frl_names_close(s, &names));
-    const bool holds_1 = frl_all(seen, 0x3U) && !frl_any(broken, 0x1U);
-    const bool holds_2 = frl_all(seen, 0x3U) && !frl_any(broken, 0x2U);
-    const bool holds_3 = frl_all(seen, 0x3U) && !frl_any(broken, 0x4U);
-    const bool holds_4 = frl_all(seen, 0x3U) && !frl_any(broken, 0x8U);
-    const bool holds_5 = frl_all(seen, 0x3U) && !frl_any(broken, 0x10U);
-    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf */
-    if (!holds_1 && !holds_2 && !holds_3 && !holds_4 && !holds_5) return frl_refuse(s);
-    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf */
-    if (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 > 1) return frl_refuse(s);
-    note_1->variant =
-        holds_1 ? FRL_EVIDENCE_VALUE_IS_BOOLEAN :
-        holds_2 ? FRL_EVIDENCE_VALUE_IS_SIGNED :
-        holds_3 ? FRL_EVIDENCE_VALUE_IS_UNSIGNED :
-        holds_4 ? FRL_EVIDENCE_VALUE_IS_TEXT :
-        FRL_EVIDENCE_VALUE_IS_TEXT_LIST;
-    return p;
-}
-
-static const char *frl_policy_evidence__store_evidence_value(frl_scan *s, const char *p, frl_evidence_value_boolean *out) {
+static const char *frl_policy_evidence__check_evidence_value_7377(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
@@ -3054,30 +2615,28 @@ static const char *frl_policy_evidence__store_evidence_value(frl_scan *s, const 
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
         } else {
-            /* # */
+            /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/0/additionalProperties */
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "type" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_evidence__read_boolean(s, p, &word));
-            out->type = (frl_evidence_value_boolean_type)word.index;
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_evidence__check_evidence_value_type(s, p));
             break;
-        }
         default: /* "value" */
             if (!frl_is_boolean(*p)) return frl_refuse(s);
-            out->value = *p == 't';
             FRL_TRY(p = frl_boolean(s, p));
             break;
         }
     }
     FRL_TRY(p);
+    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/0/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
     return p;
 }
 
-static const char *frl_policy_evidence__store_evidence_value_0330(frl_scan *s, const char *p, frl_evidence_value_signed *out) {
+/* schemas/policy/policy.json#/$defs/EvidenceValue */
+static const char *frl_policy_evidence__check_evidence_value_d24e(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
@@ -3090,32 +2649,27 @@ static const char *frl_policy_evidence__store_evidence_value_0330(frl_scan *s, c
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
         } else {
-            /* # */
+            /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/1/additionalProperties */
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "type" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_evidence__read_signed(s, p, &word));
-            out->type = (frl_evidence_value_signed_type)word.index;
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_evidence__check_evidence_value_type_4a02(s, p));
             break;
-        }
-        default: { /* "value" */
-            if (!frl_is_number(*p)) return frl_refuse(s);
-            frl_number number;
-            FRL_TRY(p = frl_read_number(s, p, &number));
-            FRL_TRY(frl_fits(s, &number, frl_number_to_int64(&number, &out->value)));
+        default: /* "value" */
+            FRL_TRY(p = frl_policy_evidence__check_evidence_value_value(s, p));
             break;
-        }
         }
     }
     FRL_TRY(p);
+    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/1/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
     return p;
 }
 
-static const char *frl_policy_evidence__store_evidence_value_3b0b(frl_scan *s, const char *p, frl_evidence_value_unsigned *out) {
+/* schemas/policy/policy.json#/$defs/EvidenceValue */
+static const char *frl_policy_evidence__check_evidence_value_3dff(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
@@ -3128,32 +2682,27 @@ static const char *frl_policy_evidence__store_evidence_value_3b0b(frl_scan *s, c
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
         } else {
-            /* # */
+            /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/2/additionalProperties */
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "type" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_evidence__read_unsigned(s, p, &word));
-            out->type = (frl_evidence_value_unsigned_type)word.index;
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_evidence__check_evidence_value_type_1b4f(s, p));
             break;
-        }
-        default: { /* "value" */
-            if (!frl_is_number(*p)) return frl_refuse(s);
-            frl_number number;
-            FRL_TRY(p = frl_read_number(s, p, &number));
-            FRL_TRY(frl_fits(s, &number, frl_number_to_uint64(&number, &out->value)));
+        default: /* "value" */
+            FRL_TRY(p = frl_policy_evidence__check_evidence_value_value_568d(s, p));
             break;
-        }
         }
     }
     FRL_TRY(p);
+    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/2/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
     return p;
 }
 
-static const char *frl_policy_evidence__store_evidence_value_9a32(frl_scan *s, const char *p, frl_evidence_value_text *out) {
+/* schemas/policy/policy.json#/$defs/EvidenceValue */
+static const char *frl_policy_evidence__check_evidence_value_9cc6(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
     uint32_t seen = 0;
     bool more;
@@ -3166,33 +2715,205 @@ static const char *frl_policy_evidence__store_evidence_value_9a32(frl_scan *s, c
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
         } else {
-            /* # */
+            /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/3/additionalProperties */
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "type" */
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_evidence__check_evidence_value_type_5670(s, p));
+            break;
+        default: /* "value" */
             if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_evidence__read_text(s, p, &word));
-            out->type = (frl_evidence_value_text_type)word.index;
+            FRL_TRY(p = frl_skip_string(s, p));
             break;
         }
+    }
+    FRL_TRY(p);
+    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/3/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
+    return p;
+}
+
+/* schemas/policy/policy.json#/$defs/EvidenceValue */
+static const char *frl_policy_evidence__check_evidence_value_a4fd(frl_scan *s, const char *p) {
+    if (*p != '{') return frl_refuse(s);
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_evidence__read_type_value(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/4/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_evidence__check_evidence_value_type_8482(s, p));
+            break;
+        default: /* "value" */
+            FRL_TRY(p = frl_policy_evidence__check_evidence_value_value_017a(s, p));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/4/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
+    return p;
+}
+
+/* schemas/policy/policy.json#/$defs/EvidenceValue */
+static const char *frl_policy_evidence__parse_evidence_value_93b3(frl_scan *s, const char *p, frl_evidence_value *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_EVIDENCE_VALUE_IS_BOOLEAN;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_evidence__read_type_value(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/0/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_evidence__parse_evidence_value_type(s, p, &out->as.boolean.type));
+            break;
+        default: /* "value" */
+            if (!frl_is_boolean(*p)) return frl_refuse(s);
+            out->as.boolean.value = *p == 't';
+            FRL_TRY(p = frl_boolean(s, p));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/0/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
+    return p;
+}
+
+/* schemas/policy/policy.json#/$defs/EvidenceValue */
+static const char *frl_policy_evidence__parse_evidence_value_328a(frl_scan *s, const char *p, frl_evidence_value *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_EVIDENCE_VALUE_IS_SIGNED;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_evidence__read_type_value(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/1/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_evidence__parse_evidence_value_type_e69d(s, p, &out->as.signed_.type));
+            break;
+        default: /* "value" */
+            FRL_TRY(p = frl_policy_evidence__parse_evidence_value_value(s, p, &out->as.signed_.value));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/1/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
+    return p;
+}
+
+/* schemas/policy/policy.json#/$defs/EvidenceValue */
+static const char *frl_policy_evidence__parse_evidence_value_0ab1(frl_scan *s, const char *p, frl_evidence_value *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_EVIDENCE_VALUE_IS_UNSIGNED;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_evidence__read_type_value(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/2/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_evidence__parse_evidence_value_type_b7d0(s, p, &out->as.unsigned_.type));
+            break;
+        default: /* "value" */
+            FRL_TRY(p = frl_policy_evidence__parse_evidence_value_value_e38a(s, p, &out->as.unsigned_.value));
+            break;
+        }
+    }
+    FRL_TRY(p);
+    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/2/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
+    return p;
+}
+
+/* schemas/policy/policy.json#/$defs/EvidenceValue */
+static const char *frl_policy_evidence__parse_evidence_value_ab88(frl_scan *s, const char *p, frl_evidence_value *out) {
+    if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_EVIDENCE_VALUE_IS_TEXT;
+    uint32_t seen = 0;
+    bool more;
+    for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
+        frl_listed listed;
+        FRL_TRY(p = frl_policy_evidence__read_type_value(s, p, &listed));
+        const frl_text name = listed.text;
+        uint32_t member = listed.index;
+        if (member < 2) {
+            if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
+            seen |= UINT32_C(1) << member;
+        } else {
+            /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/3/additionalProperties */
+            return frl_refuse(s);
+        }
+        FRL_TRY(p = frl_colon(s, p));
+        switch (member) {
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_evidence__parse_evidence_value_type_cc11(s, p, &out->as.text.type));
+            break;
         default: { /* "value" */
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->value));
+            FRL_TRY(frl_store_string(s, &text, &out->as.text.value));
             break;
         }
         }
     }
     FRL_TRY(p);
+    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/3/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
     return p;
 }
 
-static const char *frl_policy_evidence__store_evidence_value_42e7(frl_scan *s, const char *p, frl_evidence_value_text_list *out) {
+/* schemas/policy/policy.json#/$defs/EvidenceValue */
+static const char *frl_policy_evidence__parse_evidence_value_7ac6(frl_scan *s, const char *p, frl_evidence_value *out) {
     if (*p != '{') return frl_refuse(s);
+    out->variant = FRL_EVIDENCE_VALUE_IS_TEXT_LIST;
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
@@ -3204,40 +2925,186 @@ static const char *frl_policy_evidence__store_evidence_value_42e7(frl_scan *s, c
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
         } else {
-            /* # */
+            /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/4/additionalProperties */
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "type" */
-            if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_evidence__read_text_list(s, p, &word));
-            out->type = (frl_evidence_value_text_list_type)word.index;
+        case 0: /* "type" */
+            FRL_TRY(p = frl_policy_evidence__parse_evidence_value_type_1ee3(s, p, &out->as.text_list.type));
             break;
-        }
         default: /* "value" */
-            FRL_TRY(p = frl_policy_evidence__store_evidence_value_value(s, p, &out->value));
+            FRL_TRY(p = frl_policy_evidence__parse_evidence_value_value_154d(s, p, &out->as.text_list.value));
             break;
         }
+    }
+    FRL_TRY(p);
+    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/4/required */
+    if (!frl_all(seen, 0x3U)) return frl_refuse(s);
+    return p;
+}
+
+/* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/0/properties/type */
+static const char *frl_policy_evidence__check_evidence_value_type(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_evidence__read_boolean(s, p, &word));
+    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/0/properties/type/const */
+    if (word.index != 0) return frl_refuse(s);
+    return p;
+}
+
+/* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/1/properties/type */
+static const char *frl_policy_evidence__check_evidence_value_type_4a02(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_evidence__read_signed(s, p, &word));
+    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/1/properties/type/const */
+    if (word.index != 0) return frl_refuse(s);
+    return p;
+}
+
+/* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/1/properties/value */
+static const char *frl_policy_evidence__check_evidence_value_value(frl_scan *s, const char *p) {
+    frl_number number;
+    FRL_TRY(p = frl_bounded_integer(s, p, &number, INT64_MIN, INT64_MAX));
+    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/1/properties/value/minimum */
+    if (frl_number_compare_text(&number, "-9223372036854775808", 20) < 0) return frl_refuse(s);
+    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/1/properties/value/maximum */
+    if (frl_number_compare(&number, INT64_C(9223372036854775807), 0) > 0) return frl_refuse(s);
+    return p;
+}
+
+/* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/2/properties/type */
+static const char *frl_policy_evidence__check_evidence_value_type_1b4f(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_evidence__read_unsigned(s, p, &word));
+    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/2/properties/type/const */
+    if (word.index != 0) return frl_refuse(s);
+    return p;
+}
+
+/* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/2/properties/value */
+static const char *frl_policy_evidence__check_evidence_value_value_568d(frl_scan *s, const char *p) {
+    frl_number number;
+    FRL_TRY(p = frl_bounded_integer(s, p, &number, 0, INT64_MAX));
+    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/2/properties/value/maximum */
+    if (frl_number_compare_text(&number, "18446744073709551615", 20) > 0) return frl_refuse(s);
+    return p;
+}
+
+/* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/3/properties/type */
+static const char *frl_policy_evidence__check_evidence_value_type_5670(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_evidence__read_text(s, p, &word));
+    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/3/properties/type/const */
+    if (word.index != 0) return frl_refuse(s);
+    return p;
+}
+
+/* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/4/properties/type */
+static const char *frl_policy_evidence__check_evidence_value_type_8482(frl_scan *s, const char *p) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_evidence__read_text_list(s, p, &word));
+    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/4/properties/type/const */
+    if (word.index != 0) return frl_refuse(s);
+    return p;
+}
+
+/* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/4/properties/value */
+static const char *frl_policy_evidence__check_evidence_value_value_017a(frl_scan *s, const char *p) {
+    if (*p != '[') return frl_refuse(s);
+    bool more;
+    for (p = frl_first(s, p, ']', &more); more; p = frl_next(s, p, ']', &more)) {
+        if (*p != '"') return frl_refuse(s);
+        FRL_TRY(p = frl_skip_string(s, p));
     }
     FRL_TRY(p);
     return p;
 }
 
-/* Bit 0 of `failed`: schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/3/properties/value */
-static const char *frl_policy_evidence__ask_evidence_value_value_417b(frl_scan *s, const char *p, uint32_t *failed) {
-    if (*p == '"') {
-        failed[0] = 0;
-        FRL_TRY(p = frl_skip_string(s, p));
-        return p;
-    }
-    failed[0] = 0x1U;
-    FRL_TRY(p = frl_skip(s, p));
+/* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/0/properties/type */
+static const char *frl_policy_evidence__parse_evidence_value_type(frl_scan *s, const char *p, frl_evidence_value_boolean_type *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_evidence__read_boolean(s, p, &word));
+    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/0/properties/type/const */
+    if (word.index != 0) return frl_refuse(s);
+    *out = (frl_evidence_value_boolean_type)word.index;
     return p;
 }
 
-static const char *frl_policy_evidence__store_evidence_value_value(frl_scan *s, const char *p, frl_evidence_value_text_list_value *out) {
+/* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/1/properties/type */
+static const char *frl_policy_evidence__parse_evidence_value_type_e69d(frl_scan *s, const char *p, frl_evidence_value_signed_type *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_evidence__read_signed(s, p, &word));
+    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/1/properties/type/const */
+    if (word.index != 0) return frl_refuse(s);
+    *out = (frl_evidence_value_signed_type)word.index;
+    return p;
+}
+
+/* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/1/properties/value */
+static const char *frl_policy_evidence__parse_evidence_value_value(frl_scan *s, const char *p, int64_t *out) {
+    frl_number number;
+    FRL_TRY(p = frl_bounded_integer(s, p, &number, INT64_MIN, INT64_MAX));
+    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/1/properties/value/minimum */
+    if (frl_number_compare_text(&number, "-9223372036854775808", 20) < 0) return frl_refuse(s);
+    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/1/properties/value/maximum */
+    if (frl_number_compare(&number, INT64_C(9223372036854775807), 0) > 0) return frl_refuse(s);
+    FRL_TRY(frl_fits(s, &number, frl_number_to_int64(&number, out)));
+    return p;
+}
+
+/* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/2/properties/type */
+static const char *frl_policy_evidence__parse_evidence_value_type_b7d0(frl_scan *s, const char *p, frl_evidence_value_unsigned_type *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_evidence__read_unsigned(s, p, &word));
+    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/2/properties/type/const */
+    if (word.index != 0) return frl_refuse(s);
+    *out = (frl_evidence_value_unsigned_type)word.index;
+    return p;
+}
+
+/* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/2/properties/value */
+static const char *frl_policy_evidence__parse_evidence_value_value_e38a(frl_scan *s, const char *p, uint64_t *out) {
+    frl_number number;
+    FRL_TRY(p = frl_bounded_integer(s, p, &number, 0, INT64_MAX));
+    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/2/properties/value/maximum */
+    if (frl_number_compare_text(&number, "18446744073709551615", 20) > 0) return frl_refuse(s);
+    FRL_TRY(frl_fits(s, &number, frl_number_to_uint64(&number, out)));
+    return p;
+}
+
+/* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/3/properties/type */
+static const char *frl_policy_evidence__parse_evidence_value_type_cc11(frl_scan *s, const char *p, frl_evidence_value_text_type *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_evidence__read_text(s, p, &word));
+    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/3/properties/type/const */
+    if (word.index != 0) return frl_refuse(s);
+    *out = (frl_evidence_value_text_type)word.index;
+    return p;
+}
+
+/* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/4/properties/type */
+static const char *frl_policy_evidence__parse_evidence_value_type_1ee3(frl_scan *s, const char *p, frl_evidence_value_text_list_type *out) {
+    if (*p != '"') return frl_refuse(s);
+    frl_listed word;
+    FRL_TRY(p = frl_policy_evidence__read_text_list(s, p, &word));
+    /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/4/properties/type/const */
+    if (word.index != 0) return frl_refuse(s);
+    *out = (frl_evidence_value_text_list_type)word.index;
+    return p;
+}
+
+/* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/4/properties/value */
+static const char *frl_policy_evidence__parse_evidence_value_value_154d(frl_scan *s, const char *p, frl_evidence_value_text_list_value *out) {
     if (*p != '[') return frl_refuse(s);
     unsigned char *const items = s->top;
     size_t count = 0;
@@ -3758,9 +3625,6 @@ bool frl_policy_evidence_relations_equal(const frl_policy_evidence_relations *a,
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
 static const char frl_policy_evidence__site_pages_1[] =
-    "\001\n"
-    "\001\n"
-    "\001schemas/policy/policy.json#/$defs/EvidenceValue/oneOf\n"
     "\001\tmust be at least -9223372036854775808\n"
     "\001\tmust be at most 18446744073709551615\n"
     "\001\tmust match the pattern ^[A-Za-z0-9._:-]*$\n"
@@ -3773,13 +3637,13 @@ static const char frl_policy_evidence__site_pages_1[] =
     "\032/additionalProperties\n" /* #/properties/applications/additionalProperties */
     "\016records\n" /* #/properties/records */
     "\020lations\n" /* #/properties/relations */
-    "\003type\tmust be an object\n"; /* #/type */
-static const char frl_policy_evidence__site_pages_17[] =
+    "\003type\tmust be an object\n" /* #/type */
     "\001schemas/policy/policy.json#/$defs/EvidenceValue/oneOf\n"
     "\066\n" /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf */
-    "\066\tmatches more than one of the alternatives\n" /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf */
-    "\066\tmatches none of the 5 alternatives\n" /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf */
-    "\066\tmust be an object\n" /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf */
+    "\066\tmatches none of the 5 alternatives\n"; /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf */
+static const char frl_policy_evidence__site_pages_17[] =
+    "\001schemas/policy/policy.json#/$defs/EvidenceValue/oneOf\tmust be an object\n"
+    "\066\tthe member \"type\" is missing\n" /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf */
     "\066/0\n" /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/0 */
     "\0671\n" /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/1 */
     "\0672\n" /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/2 */
@@ -3790,12 +3654,12 @@ static const char frl_policy_evidence__site_pages_17[] =
     "\043Name/not\tmust not be blank\n" /* schemas/policy/policy.json#/$defs/Name/not */
     "\050type\tmust be a string\n" /* schemas/policy/policy.json#/$defs/Name/type */
     "\043OutcomeStatus\n" /* schemas/policy/policy.json#/$defs/OutcomeStatus */
-    "\043PayloadStrategyRef/properties/id\n"; /* schemas/policy/policy.json#/$defs/PayloadStrategyRef/properties/id */
-static const char frl_policy_evidence__site_pages_33[] =
-    "\001schemas/policy/policy.json#/$defs/PayloadStrategyRef/properties/revision\n"
+    "\043PayloadStrategyRef/properties/id\n" /* schemas/policy/policy.json#/$defs/PayloadStrategyRef/properties/id */
+    "\101revision\n" /* schemas/policy/policy.json#/$defs/PayloadStrategyRef/properties/revision */
     "\043Stage\n" /* schemas/policy/policy.json#/$defs/Stage */
-    "\043VerificationCase/else\n" /* schemas/policy/policy.json#/$defs/VerificationCase/else */
-    "\070/properties/payload_claim_policy_guard\tthis member is not allowed\n" /* schemas/policy/policy.json#/$defs/VerificationCase/else/properties/payload_claim_policy_guard */
+    "\043VerificationCase/else\n"; /* schemas/policy/policy.json#/$defs/VerificationCase/else */
+static const char frl_policy_evidence__site_pages_33[] =
+    "\001schemas/policy/policy.json#/$defs/VerificationCase/else/properties/payload_claim_policy_guard\tthis member is not allowed\n"
     "\136/not\tthe guard disagrees: it is true, but applies_hypothesis_transition is true or absent\n" /* schemas/policy/policy.json#/$defs/VerificationCase/else/properties/payload_claim_policy_guard/not */
     "\064properties/applies_hypothesis_transition/type\tmust be a boolean\n" /* schemas/policy/policy.json#/$defs/VerificationCase/properties/applies_hypothesis_transition/type */
     "\077payload_claim_policy_guard/type\tmust be a boolean\n" /* schemas/policy/policy.json#/$defs/VerificationCase/properties/payload_claim_policy_guard/type */
@@ -3807,12 +3671,10 @@ static const char frl_policy_evidence__site_pages_33[] =
     "\064required\tthe member \"action_id\" is missing\n" /* schemas/policy/policy.json#/$defs/VerificationCase/required */
     "\074\tthe member \"hypothesis_id\" is missing\n" /* schemas/policy/policy.json#/$defs/VerificationCase/required */
     "\074\tthe member \"id\" is missing\n" /* schemas/policy/policy.json#/$defs/VerificationCase/required */
-    "\074\tthe member \"subject\" is missing\n"; /* schemas/policy/policy.json#/$defs/VerificationCase/required */
-static const char frl_policy_evidence__site_pages_49[] =
-    "\001schemas/policy/policy.json#/$defs/VerificationCase/then/not\tthe guard disagrees: payload_claim_policy_guard must be true, since applies_hypothesis_transition is false\n"
+    "\074\tthe member \"subject\" is missing\n" /* schemas/policy/policy.json#/$defs/VerificationCase/required */
+    "\064then/not\tthe guard disagrees: payload_claim_policy_guard must be true, since applies_hypothesis_transition is false\n" /* schemas/policy/policy.json#/$defs/VerificationCase/then/not */
     "\065ype\tmust be an object\n"; /* schemas/policy/policy.json#/$defs/VerificationCase/type */
 static const char *const frl_policy_evidence__site_pages[] = {
     frl_policy_evidence__site_pages_1, frl_policy_evidence__site_pages_17, frl_policy_evidence__site_pages_33,
-    frl_policy_evidence__site_pages_49,
 };
-const frl_schema frl_policy_evidence_schema = {frl_policy_evidence__site_pages, 50};
+const frl_schema frl_policy_evidence_schema = {frl_policy_evidence__site_pages, 47};

@@ -46,6 +46,7 @@
 #include "machine/frl_program.c"
 #include "machine/frl_run.c"
 #include "machine/frl_screen.c"
+#include "machine/frl_tag.c"
 #include "machine/frl_test_unique.c"
 #include "machine/frl_tests.c"
 #include "machine/frl_whole_text.c"

@@ -12,6 +12,7 @@ from support.harness import GCC, SANITIZED, VALID, Group, Instance, verdict
 from support.mutation import respelled
 from support.oracle import exact_oracle
 from support.random_schemas import boundary_instances, random_schema
+from support.tagged_schemas import tagged_instances, tagged_schema
 from support.verdicts import assert_verdicts
 
 SEED = os.environ.get("FERRULE_SEED", "1")
@@ -19,11 +20,11 @@ SCHEMAS = int(os.environ.get("FERRULE_SCHEMAS", "200"))
 INSTANCES = 60
 
 
-def random_group(number, oracle):
+def random_group(number, oracle, make_schema=random_schema, make_instances=boundary_instances):
     label = f"seed {SEED}, schema {number}"
     rng = Random(label)
-    schema = random_schema(rng)
-    judged = boundary_instances(rng, schema, oracle(schema), INSTANCES)
+    schema = make_schema(rng)
+    judged = make_instances(rng, schema, oracle(schema), INSTANCES)
     return Group(
         label, dumps(schema), [Instance(respelled(rng, value), verdict(valid)) for value, valid in judged]
     )
@@ -44,3 +45,8 @@ class Differential(unittest.TestCase):
 
     def test_verdicts_under_sanitizers(self):
         assert_verdicts(self.groups[: SCHEMAS // 4], SANITIZED)
+
+    def test_tagged_unions(self):
+        with exact_oracle() as oracle:
+            groups = [random_group(n, oracle, tagged_schema, tagged_instances) for n in range(SCHEMAS // 4)]
+        assert_verdicts(groups, SANITIZED)

@@ -275,7 +275,7 @@ CASES = [
             (
                 '{"kind":1,^"beta":null}',
                 "unevaluatedProperties",
-                "/beta: this member is not allowed here",
+                "/beta: unknown member",
                 "/unevaluatedProperties",
             ),
         ],

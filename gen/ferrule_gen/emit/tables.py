@@ -1,9 +1,11 @@
 """Prints the constant tables, and the pages of sites behind N_schema."""
 
+from collections.abc import Mapping
 from itertools import pairwise
 from os.path import commonprefix
 
 from ..ctext import LONGEST_LITERAL, CWriter, comment, string_literal
+from ..graphs import components
 from ..tables.constants import Address, Constant, Macro, Table, Value, targets
 from ..tables.library import Tables
 from ..tables.sites import Site, SiteBlock
@@ -13,21 +15,16 @@ _LONGEST_SHARED = 254
 _ROW_TYPES = ("frl_slot", "frl_class", "frl_test")
 
 
-class TablePrinter:
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
-        self._names = {
-            constant: constant.hint
-            if _is_builtin(constant)
-            else tables.context.functions.private_name(constant.hint, str(number))
-            for number, constant in enumerate(tables.constants.order)
-        }
+class _Printer:
+    def __init__(self, names: Mapping[Constant, str], site_numbers: Mapping[SiteBlock, int]) -> None:
+        self._name = names.__getitem__
+        self._site_numbers = site_numbers
 
     def spell(self, value: Value) -> str:
         if isinstance(value, (str, int)):
             return str(value)
         if isinstance(value, SiteBlock):
-            return str(self._tables.site_numbers[value])
+            return str(self._site_numbers[value])
         if isinstance(value, Address):
             return f"&{self._name(value.target)}"
         if isinstance(value, Constant):
@@ -36,15 +33,58 @@ class TablePrinter:
             return f"{value.name}({', '.join(map(self.spell, value.arguments))})"
         return f"{{{', '.join(self._items(value))}}}"
 
-    def _name(self, constant: Constant) -> str:
-        return self._names[self._tables.constants.same[constant]]
-
     def _items(self, value: dict[str, Value] | list[Value]) -> list[str]:
         """A member without a name is a macro that brings its own designator, or nothing at all."""
         if isinstance(value, list):
             return list(map(self.spell, value))
         members = sorted(value.items(), key=lambda member: not member[0])
         return [f".{name} = {self.spell(part)}" if name else self.spell(part) for name, part in members]
+
+    def _declaration(self, constant: Constant) -> str:
+        return f"static const {constant.c_type} {self._name(constant)}{'[]' * constant.is_array}"
+
+    def emit_constant(self, c: CWriter, constant: Constant) -> None:
+        assert isinstance(constant.value, (dict, list))
+        if constant.comment:
+            c.comment(constant.comment)
+        items = self._items(constant.value)
+        if constant.c_type in _ROW_TYPES:
+            with c.block(f"{self._declaration(constant)} =", "};"):
+                for row in items:
+                    c.declaration(f"{row},")
+        elif isinstance(constant.value, dict) and "" in constant.value:
+            with c.block(f"{self._declaration(constant)} =", "};"):
+                c.items(items[:-1])
+                c.declaration(items[-1])
+        else:
+            c.initializer(self._declaration(constant), items)
+        c.lines([""] * (not constant.is_array))
+
+
+def emit_alone(c: CWriter, constant: Constant, name: str) -> None:
+    """Prints a constant, with all that it points to, apart from the shared tables."""
+    order = [each for (each,) in components([constant], targets)]
+    objects = [each for each in order if not isinstance(each.value, str)]
+    names = {each: str(each.value) for each in order}
+    names |= {
+        each: name if each is constant else f"{name}_{number}" for number, each in enumerate(objects, 1)
+    }
+    for each in objects:
+        _Printer(names, {}).emit_constant(c, each)
+
+
+class TablePrinter(_Printer):
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        names = {
+            constant: constant.hint
+            if _is_builtin(constant)
+            else tables.context.functions.private_name(constant.hint, str(number))
+            for number, constant in enumerate(tables.constants.order)
+        }
+        super().__init__(
+            {each: names[same] for each, same in tables.constants.same.items()}, tables.site_numbers
+        )
 
     def emit(self, c: CWriter) -> None:
         constants = [each for each in self._tables.constants.order if not _is_builtin(each)]
@@ -62,27 +102,7 @@ class TablePrinter:
         c.lines(f"{self._declaration(each)};" for each in used_early if not each.is_array)
         c.lines([""] * bool(used_early))
         for constant in others:
-            self._emit_constant(c, constant)
-
-    def _declaration(self, constant: Constant) -> str:
-        return f"static const {constant.c_type} {self._name(constant)}{'[]' * constant.is_array}"
-
-    def _emit_constant(self, c: CWriter, constant: Constant) -> None:
-        assert isinstance(constant.value, (dict, list))
-        if constant.comment:
-            c.comment(constant.comment)
-        items = self._items(constant.value)
-        if constant.c_type in _ROW_TYPES:
-            with c.block(f"{self._declaration(constant)} =", "};"):
-                for row in items:
-                    c.declaration(f"{row},")
-        elif isinstance(constant.value, dict) and "" in constant.value:
-            with c.block(f"{self._declaration(constant)} =", "};"):
-                c.items(items[:-1])
-                c.declaration(items[-1])
-        else:
-            c.initializer(self._declaration(constant), items)
-        c.lines([""] * (not constant.is_array))
+            self.emit_constant(c, constant)
 
     def emit_sites(self, c: CWriter) -> None:
         sites, pages = self._tables.sites, "NULL"

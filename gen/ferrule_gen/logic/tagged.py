@@ -16,7 +16,7 @@ Reruns = tuple[tuple[Formula, Node], ...]
 def tagged_reruns(expander: Expander, rule: AnyOf, branches: list[Node], kind: Kind) -> Reruns:
     """The branch that the tag names; failing that, a check of the tag itself."""
     tags = {node: facts.tags(expander, node, kind) for node in branches}
-    tag = _first_to_read(list(tags.values()))
+    tag = first_to_read(list(tags.values()))
     if tag is None:
         return ()
     graph, logic, where = expander.graph, expander.logic, rule.origin.location
@@ -45,7 +45,7 @@ def tagged_reruns(expander: Expander, rule: AnyOf, branches: list[Node], kind: K
     return (*reruns, (TRUE, graph.add(where, *rules))) if rules else tuple(reruns)
 
 
-def _first_to_read(branches: list[Tags]) -> Tag | None:
+def first_to_read(branches: list[Tags]) -> Tag | None:
     """A tag that every branch has, if there is one. In a tuple, the leftmost."""
     common = [tag for tag in branches[0] if all(tag in branch for branch in branches)] if branches else []
     telling = [tag for tag in common if len({branch[tag] for branch in branches}) > 1]

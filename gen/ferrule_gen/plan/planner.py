@@ -35,13 +35,16 @@ from ..types.shapes import (
     Slot,
     Struct,
     Union,
+    Variant,
     kinds_of,
     listed_slot,
     reachable,
     slot_of,
     without_null,
 )
-from .states import Case, Child, Contingent, Screen, State, Task
+from .assuming import Unlisted
+from .states import Case, Child, Contingent, Dispatch, Screen, State, Task
+from .tags import TagFinder
 
 # Real schemas need fewer states than they have nodes, once to check and once to store.
 SPARE_STATES = 10_000
@@ -63,8 +66,8 @@ class _Container:
 class Planner:
     def __init__(self, expander: Expander, gatherer: Gatherer, root: Node) -> None:
         self._expander = expander
-        self._gatherer = gatherer
         self._root = root
+        self._tags = TagFinder(expander, gatherer)
         self._budget = SPARE_STATES + STATES_PER_NODE * len(expander.graph.nodes)
         self._choosing: set[Shape] = set()
         self._states: dict[Task, State] = {}
@@ -91,15 +94,22 @@ class Planner:
         return self._states[task]
 
     def _case(self, task: Task, kind: Kind) -> Case:
-        demands = self._gatherer.gather(task.must, kind)
+        if task.given and kind is not task.given[0].kind:
+            return Case(refusal=self._unreachable())
+        expander, gatherer = self._tags.logic(task.given)
+        demands = gatherer.gather(task.must, kind)
         if demands.refusal:
             return Case(refusal=demands.refusal)
+        if kind in CONTAINERS and demands.choices and (dispatch := self._dispatch(task, kind)):
+            return Case(dispatch=dispatch)
         case = Case()
         if isinstance(task.store, Union):
             variants = task.store.of_kind(kind)
+            if task.given and len(variants) > 1:
+                variants = _named_variant(expander, demands, variants, kind) or variants
             if len(variants) > 1:
                 case.probe = (
-                    None if task.noted else self._state(Task(task.must, task.ask, probe=(task.store,)))
+                    None if task.noted else self._state(replace(task, store=None, probe=(task.store,)))
                 )
                 case.variants = {
                     each: self._state(Task(store=_stored(each.shape), noted=each.shape is not RAW))
@@ -122,12 +132,35 @@ class Planner:
         case.answers = [self._expander.holds(node, kind) for node in task.ask]
         for union in task.probe:
             if isinstance(union, Union) and len(variants := union.of_kind(kind)) > 1:
-                case.notes[union] = [
-                    self._expander.all_hold(variant.conditions, kind) for variant in variants[:-1]
-                ]
+                case.notes[union] = [expander.all_hold(variant.conditions, kind) for variant in variants[:-1]]
         if kind in CONTAINERS:
             self._plan_contents(case, task, kind, demands)
         return case
+
+    def _dispatch(self, task: Task, kind: Kind) -> Dispatch | None:
+        """A value that is asked about, or probed, must be read in full whatever its tag is."""
+        if task.ask or task.probe or task.noted or task.skips_tag:
+            return None
+        tagging = self._tags.find(task.must, kind, task.given, is_union=isinstance(task.store, Union))
+        if tagging is None:
+            return None
+        states = {
+            value: self._state(
+                Task((outcome,), is_refused=True)
+                if isinstance(outcome, Node)
+                else replace(task, given=(*task.given, outcome))
+            )
+            for value, outcome in tagging.outcomes.items()
+        }
+        listed = [(value[1], state) for value, state in states.items() if not isinstance(value, Unlisted)]
+        return Dispatch(
+            tagging.tag,
+            {value: state for value, state in listed if isinstance(value, str)},
+            {value: state for value, state in listed if isinstance(value, int)},
+            states[Unlisted.ABSENT],
+            states[Unlisted.OTHER],
+            self._state(replace(task, skips_tag=True)) if tagging.is_recursive else None,
+        )
 
     def _unreachable(self) -> Origin:
         """For what a probe has ruled out. Refusing it, not skipping it, keeps the need for scratch away."""
@@ -262,6 +295,17 @@ class Planner:
                 ask = state.task.ask.index(self._expander.representative(each.node))
                 rerun = self._state(Task(_musts([each.node]))) if origin else None
                 case.contingents.append(Contingent(each, ask, origin, rerun))
+
+
+def _named_variant(
+    expander: Expander, demands: Demands, variants: list[Variant], kind: Kind
+) -> list[Variant]:
+    """The one variant that the known tags leave, if its rules are certain to be checked; else none."""
+    live = [variant for variant in variants if expander.all_hold(variant.conditions, kind) is not FALSE]
+    is_certain = bool(live) and all(
+        node in demands.parts or expander.holds(node, kind) is TRUE for node in live[0].conditions
+    )
+    return live[:1] if is_certain else []
 
 
 def _musts(nodes: Iterable[Node]) -> tuple[Node, ...]:

@@ -7,10 +7,12 @@ from functools import cached_property
 from ..errors import Location
 from ..front.rules import Atom, Each, Kind, Node, Origin
 from ..logic.demands import Check
+from ..logic.facts import Tag
 from ..logic.formula import Formula
 from ..logic.selection import Key
 from ..patterns import Pattern
 from ..types.shapes import Shape, Slot, Struct, Union, Variant
+from .assuming import Assumption
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,9 @@ class Task:
     probe: tuple[Shape, ...] = ()  # All that the value may later be stored as.
     noted: bool = False  # It has been probed, and so has one of the kinds that `store` holds...
     nullable: bool = False  # ...or is null.
+    given: tuple[Assumption, ...] = ()  # What its tags are known to be. It is then an object or an array.
+    is_refused: bool = False  # Its tag has ruled it out, and it is read only to tell why.
+    skips_tag: bool = False  # The search for its next tag has given up.
 
 
 @dataclass(eq=False)
@@ -66,11 +71,36 @@ class Contingent:
     rerun: State | None = None
 
 
+@dataclass(frozen=True)
+class Dispatch:
+    """Goes on with the state that the tag names. See note [tags]."""
+
+    tag: Tag
+    words: dict[str, State]
+    numbers: dict[int, State]
+    absent: State
+    other: State
+    # For a recursive union, whose search must not pass containers: the state for when one comes first.
+    unfound: State | None
+
+    @property
+    def states(self) -> list[State]:
+        """In the order of what frl_find_tag returns."""
+        return [
+            self.absent,
+            self.other,
+            self.unfound or self.absent,
+            *self.words.values(),
+            *self.numbers.values(),
+        ]
+
+
 @dataclass(eq=False)
 class Case:
     """What a state does with one kind of value."""
 
     refusal: Origin | None = None
+    dispatch: Dispatch | None = None  # Instead of all that follows.
     checks: list[Check] = field(default_factory=list)
     reruns: dict[Node, State] = field(default_factory=dict)
     answers: list[Formula] = field(default_factory=list)
@@ -95,6 +125,8 @@ class Case:
     @property
     def stores(self) -> bool:
         """Whether anything is written. A struct without members has nothing to write."""
+        if self.dispatch:
+            return any(state.task.store for state in self.dispatch.states)
         if self.variant or self.variants or not isinstance(self.shape, Struct):
             return bool(self.variant or self.variants or self.shape)
         children = [*self.children.values(), *self.overlaps.values()]
@@ -125,6 +157,7 @@ class Case:
         yield from (child.state for child in children if child and child.state)
         for screen in (child.screen for child in self.children.values() if child.screen):
             yield from filter(None, [screen.state, screen.test])
+        yield from self.dispatch.states if self.dispatch else ()
         yield from filter(None, [self.probe, *self.variants.values()])
         if reruns:
             yield from self.reruns.values()

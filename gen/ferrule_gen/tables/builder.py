@@ -8,7 +8,7 @@ from functools import partial
 from ..errors import Location, Refusal
 from ..front.rules import BOOLEAN, CONTAINERS, AtLeast, Kind, Origin
 from ..logic.demands import Check
-from ..plan.states import Case, Child, Screen, State, subject
+from ..plan.states import Case, Child, Dispatch, Screen, State, subject
 from ..profiles import Profile
 from ..types.layout import path_words
 from ..types.shapes import RAW, Array, Entry, Shape, Struct, Union, Variant
@@ -20,6 +20,7 @@ from .lexicon import index_of, longest_beyond_buffer, name_constant
 from .plain import MOST_CLASSES, Plain, is_trivial, plain_case, plain_state
 from .plain_tables import ANY, ANY_SCALAR, PlainTables, flag_text
 from .programs import Program
+from .tags import tag_constant
 
 _CHOICES = {Kind.TRUE: "is_true", Kind.FALSE: "is_false", Kind.NULL: "is_null"}
 _WORDS_IN_A_HINT = 3
@@ -57,6 +58,7 @@ class TableBuilder:
         self._plain_tables = PlainTables(context, self.layouts, self._child)
         self._plain: dict[State, Plain | None] = {}
         self._tables: dict[tuple[State, bool], Table] = {}
+        self._branches: dict[tuple[State, Kind], Table] = {}
         self._unfilled: deque[Callable[[], None]] = deque()  # Filled later, so that cycles can form.
         self._without_layout: list[Callable[[], None]] = []
 
@@ -184,6 +186,8 @@ class TableBuilder:
             )
         if case.refusal:
             return self._refusal(case.refusal)
+        if case.dispatch:
+            return self._dispatch(case.dispatch, kind, _hint(state))
         if case.variants:
             assert isinstance(store, Union)
             return self._probe(store, case)
@@ -211,6 +215,29 @@ class TableBuilder:
         table = Table("frl_container_table", hint, {})
         self._unfilled.append(lambda: self._fill_container(table, program, case, kind))
         return table
+
+    def _dispatch(self, dispatch: Dispatch, kind: Kind, hint: str) -> Table:
+        table = _logic(
+            "dispatch", "frl_by_tag", f"{hint} dispatch", {"tag": Address(tag_constant(dispatch))}, []
+        )
+        # A stream holds the text before the tag, in a frame of its own.
+        table.needs = Needs(frame_words=1, rereads=True)
+
+        def add_branches() -> None:
+            assert isinstance(table.value, dict)
+            table.reads = [self._branch(state, kind) for state in dispatch.states]
+            table.value["branches"] = Constant("frl_table *const", f"{hint} branches", list(table.reads))
+
+        self._unfilled.append(add_branches)
+        return table
+
+    def _branch(self, state: State, kind: Kind) -> Table:
+        if (state, kind) not in self._branches:
+            table = self._case(state, kind)
+            if state.task.is_refused:
+                table = _logic("raw", "frl_discard", f"{table.hint} unstored", {"inner": table}, [table])
+            self._branches[state, kind] = table
+        return self._branches[state, kind]
 
     def _probe(self, union: Union, case: Case) -> Table:
         stored = {

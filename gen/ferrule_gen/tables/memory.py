@@ -66,10 +66,11 @@ def demands_of(roots: Iterable[Table]) -> dict[Table, Demand]:
         repeats = len(cycle) > 1 or cycle[0] in cycle[0].reads
         # Beside its own frame, a level may have one for a probe or for raw text. Neither nests in itself.
         waiting = 2 * (repeats and any(table.needs.rereads_to_store for table in cycle))
+        replayed = any(table.needs.rereads for table in cycle)  # A stream opens one more for that.
         demand = Demand(
             _united([*(table.needs for table in cycle), *(each.needs for each in below)]),
             max((each.frames for each in below), default=0) + (waiting if repeats else frames),
-            max([frames * repeats, *(each.frames_per_level for each in below)]),
+            max([(frames + replayed) * repeats, *(each.frames_per_level for each in below)]),
             frozenset[str]().union(*(table.decoders for table in cycle), *(each.decoders for each in below)),
         )
         found |= dict.fromkeys(cycle, demand)

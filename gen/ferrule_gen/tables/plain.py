@@ -46,7 +46,15 @@ class Plain:
 
 
 def is_trivial(case: Case) -> bool:
-    return not (case.refusal or case.checks or case.answers or case.variant or case.variants or case.shape)
+    return not (
+        case.refusal
+        or case.dispatch
+        or case.checks
+        or case.answers
+        or case.variant
+        or case.variants
+        or case.shape
+    )
 
 
 def plain_state(state: State) -> Plain | None:
@@ -76,7 +84,13 @@ def plain_case(
     state: State, kind: Kind, wrong_type: Origin | None = None, *, or_null: bool = False
 ) -> Plain | None:
     case = state.cases[kind]
-    if case.answers or case.notes or case.variants or any(check.reruns for check in case.checks):
+    if (
+        case.dispatch
+        or case.answers
+        or case.notes
+        or case.variants
+        or any(check.reruns for check in case.checks)
+    ):
         return None
     first = wrong_type or next((check.origin for check in case.checks), None)
     base = _subschema_of(first) if first else next((node.location for node in state.task.must), None)

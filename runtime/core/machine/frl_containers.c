@@ -9,7 +9,7 @@ FRL_INLINE const frl_container_table *container_of(const frl_frame *frame) {
 static frl_action open_with_program(frl_machine *m) {
     const frl_program_table *table = (const frl_program_table *)m->table;
     if (m->is_partial && table->rereads && !m->skips_hold) {
-        m->wants_text_to_explain = table->rereads == FRL_REREADS_TO_EXPLAIN;
+        m->hold = table->rereads == FRL_REREADS_TO_EXPLAIN ? FRL_HOLD_TO_EXPLAIN : FRL_HOLD_WHOLE;
         return FRL_DO_HOLD;
     }
     m->skips_hold = false;

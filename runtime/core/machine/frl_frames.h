@@ -56,6 +56,9 @@ typedef struct frl_lexicon {
 /* The position of the token's text, or `count`. The search starts at `guess`, which is at most `count`. */
 size_t frl_look_up(const frl_machine *m, const frl_lexicon *lexicon, size_t guess);
 
+/* The same for a string that stands in the input. */
+size_t frl_look_up_text(const frl_text *text, const frl_lexicon *lexicon);
+
 /* The token's length in code points. */
 size_t frl_token_length(const frl_machine *m);
 

@@ -12,7 +12,7 @@ FRL_TINY bool is_same(const char *known, const frl_text *text) {
     return !*known && at == text->at + text->len;
 }
 
-static bool means(const char *known, const frl_text *text) {
+FRL_TINY bool means(const char *known, const frl_text *text) {
     const char *at = text->at;
     while (at != text->at + text->len)
         if (!*known || frl_decode(&known) != frl_next_character(&at, text->escaped)) return false;
@@ -57,17 +57,24 @@ FRL_INLINE size_t find_by_index(const frl_lexicon *lexicon, const frl_text *text
 }
 #endif
 
-size_t frl_look_up(const frl_machine *m, const frl_lexicon *lexicon, size_t guess) {
-    const frl_text *text = &m->token.text;
+FRL_TINY size_t look_up(const frl_text *text, bool is_verbatim, const frl_lexicon *lexicon, size_t guess) {
 #if FRL_VECTOR_TARGET && FRL_FOR_SPEED
-    if (lexicon->index && FRL_LIKELY(m->is_verbatim)) return find_by_index(lexicon, text);
+    if (lexicon->index && FRL_LIKELY(is_verbatim)) return find_by_index(lexicon, text);
 #endif
     for (size_t left = lexicon->count; left > 0; left--, guess++) {
         if (guess == lexicon->count) guess = 0;
         const char *known = entry(lexicon, guess);
-        if (FRL_LIKELY(m->is_verbatim) ? is_same(known, text) : means(known, text)) return guess;
+        if (FRL_LIKELY(is_verbatim) ? is_same(known, text) : means(known, text)) return guess;
     }
     return lexicon->count;
+}
+
+size_t frl_look_up(const frl_machine *m, const frl_lexicon *lexicon, size_t guess) {
+    return look_up(&m->token.text, m->is_verbatim, lexicon, guess);
+}
+
+size_t frl_look_up_text(const frl_text *text, const frl_lexicon *lexicon) {
+    return look_up(text, !text->escaped, lexicon, 0);
 }
 
 size_t frl_token_length(const frl_machine *m) {

@@ -7,7 +7,6 @@ typedef struct stretch {
     const char *p, *end;
     uint32_t end_offset;   /* That of `end` in the document. */
     const char *words_end; /* Past here a number or a literal might go on in the next piece. */
-    bool is_replayed;      /* It was held, in vain. */
 } stretch;
 
 FRL_TINY uint32_t offset_in(const stretch *text) {
@@ -226,9 +225,9 @@ static void begin_hold(frl_stream_state *st, uint32_t offset) {
     start_keeping(st, FRL_IN_HELD_VALUE, offset);
     st->depth = 0;
     st->is_quoted = st->is_escaping = false;
-    st->limit = FRL_MAX_SIZE;
+    st->limit = 0;
     /* A better error is not worth a refusal for lack of memory, so it may take only a part. */
-    if (m->wants_text_to_explain)
+    if (m->hold == FRL_HOLD_TO_EXPLAIN)
         st->limit = (uint32_t)FRL_LESSER(frl_room(&m->scan) / (st->has_given_up ? 16 : 2), FRL_MAX_SIZE);
 }
 
@@ -260,28 +259,62 @@ unfinished:
     return NULL;
 }
 
-/* If the value proves too long to hold, `replay` gets what has been held, to be read as it comes. */
+/* Held text that is replayed stays below the frames that it opens, until its value has ended. */
+static frl_action free_replayed(frl_machine *m) {
+    frl_pop_frame(m);
+    frl_release(&m->scan, (unsigned char *)m->out);
+    return FRL_DO_LEAVE;
+}
+
+/* Stops holding: what has been held is read first, and the rest of the value as it comes. */
+static bool begin_replay(frl_stream_state *st, stretch *replay) {
+    static const frl_logic logic = {.resume = free_replayed};
+    static const frl_logic_table table = {.head = {.form = FRL_FORM_LOGIC}, .logic = &logic};
+    frl_machine *m = &st->m;
+    st->mode = FRL_AT_TOKENS;
+    if (st->kept_len == 0) return true;
+    *replay = (stretch){st->kept, st->kept + st->kept_len, st->start + st->kept_len, NULL};
+    frl_aim(&m->scan, st->kept, st->kept_len, st->start);
+    m->at = st->start;
+    frl_frame *frame = frl_push_frame(m, 1);
+    if (!frame) return false;
+    frame->table = &table.head;
+    frame->out = (char *)kept_base(st);
+    return true;
+}
+
+/* Asks again only when the text has doubled, which keeps the cost linear however small the pieces are. */
+static bool is_ready(frl_stream_state *st) {
+    frl_machine *m = &st->m;
+    if (st->kept_len < st->limit) return false;
+    st->limit = st->kept_len < FRL_MAX_SIZE / 2 ? 2 * st->kept_len : FRL_MAX_SIZE;
+    frl_aim(&m->scan, st->kept, st->kept_len, st->start);
+    m->at = st->start;
+    return ((const frl_logic_table *)m->table)->logic->visit(m) != FRL_DO_HOLD;
+}
+
 static bool read_held(frl_stream_state *st, stretch *text, stretch *replay) {
+    frl_machine *m = &st->m;
     const char *from = text->p;
-    const char *after = find_value_end(st, from, text->end);
-    const size_t len = (size_t)((after ? after : text->end) - from);
+    size_t len = (size_t)(text->end - from);
+    /* The first step takes all that there is, so a replay is used up before the next one starts. */
+    if (m->hold == FRL_HOLD_UNTIL_READY && st->kept_len > 0) len = FRL_LESSER(len, st->limit - st->kept_len);
+    const char *after = find_value_end(st, from, from + len);
+    if (after) len = (size_t)(after - from);
     if (after && st->kept_len == 0) {
         text->p = after;
         return run_whole(st, from, len, st->start);
     }
-    if (st->m.wants_text_to_explain &&
-        (text->is_replayed || st->kept_len + len + 2U * FRL_KEPT_MARGIN > st->limit)) {
-        st->mode = FRL_AT_TOKENS;
-        st->has_given_up = st->m.skips_hold = true;
-        if (st->kept_len == 0) return true;
-        *replay = (stretch){st->kept, st->kept + st->kept_len, st->start + st->kept_len, NULL, true};
-        return true;
+    if (m->hold == FRL_HOLD_TO_EXPLAIN && st->kept_len + len + 2U * FRL_KEPT_MARGIN > st->limit) {
+        st->has_given_up = m->skips_hold = true;
+        return begin_replay(st, replay);
     }
     text->p += len;
     /* The buffer must stay free for the tokens of a replay. */
-    if (st->m.wants_text_to_explain && !is_in_scratch(st))
-        st->kept = (char *)st->m.scan.top + FRL_KEPT_MARGIN;
-    return keep_bytes(st, from, len) && (!after || run_kept(st));
+    if (m->hold != FRL_HOLD_WHOLE && !is_in_scratch(st)) st->kept = (char *)m->scan.top + FRL_KEPT_MARGIN;
+    if (!keep_bytes(st, from, len)) return false;
+    if (after) return run_kept(st);
+    return m->hold != FRL_HOLD_UNTIL_READY || !is_ready(st) || begin_replay(st, replay);
 }
 
 /* The usual case: the machine reads the piece where it lies. */
@@ -293,7 +326,7 @@ static bool read_tokens(frl_stream_state *st, stretch *text) {
     if (text->p >= text->words_end) return begin_word(st, offset_in(text));
     frl_aim(&m->scan, text->p, (size_t)(text->words_end - text->p), offset_in(text));
     m->p = text->p;
-    m->wants_text_to_explain = false;
+    m->hold = FRL_HOLD_WHOLE;
     const frl_action action = frl_machine_run(m);
     if (action == FRL_DO_FAIL && !wants_more(&m->scan)) return false;
     text->p = action == FRL_DO_HOLD ? frl_byte_at(&m->scan, m->at) : m->p;
@@ -320,7 +353,7 @@ static bool read_mark(frl_stream_state *st, stretch *text) {
 }
 
 bool frl_read_piece(frl_stream_state *st, const char *bytes, size_t len) {
-    stretch given = {bytes, bytes + len, st->fed, NULL, false};
+    stretch given = {bytes, bytes + len, st->fed, NULL};
     stretch replay = {0};
     for (bool is_fine = true; is_fine;) {
         stretch *text = replay.p != replay.end ? &replay : &given;

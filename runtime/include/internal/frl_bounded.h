@@ -20,7 +20,8 @@ const char *frl_call_bounded_integer(frl_scan *s, const char *p, frl_number *num
 FRL_INLINE const char *frl_bounded_integer(frl_scan *s, const char *p, frl_number *number, int64_t min,
                                            int64_t max) {
     const char *after = frl_number_read_short(number, p, s->end);
-    if (FRL_LIKELY(after && (int64_t)number->digits >= min && (int64_t)number->digits <= max)) return after;
+    if (FRL_LIKELY(after && frl_number_small_value(number) >= min && frl_number_small_value(number) <= max))
+        return after;
     frl_number general; /* Keeps the caller's in registers. */
     after = frl_call_bounded_integer(s, p, &general, min, max);
     *number = general;

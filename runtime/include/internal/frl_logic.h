@@ -4,6 +4,7 @@
 #define FRL_LOGIC_H
 
 #include "frl_machine.h"
+#include "frl_tag.h"
 
 /* Goes on with the table for the value's JSON type. */
 typedef struct frl_choice_table {
@@ -42,6 +43,14 @@ typedef struct frl_profile_table {
     frl_number_test *admits;
 } frl_profile_table;
 extern const frl_logic frl_set_profile;
+
+/* Goes on with the table that a union's tag names. See note [tags]. */
+typedef struct frl_dispatch_table {
+    frl_logic_table base;
+    const frl_tag *tag;
+    const frl_table *const *branches; /* By what frl_find_tag returns. */
+} frl_dispatch_table;
+extern const frl_logic frl_by_tag;
 
 /* A union with several variants of one JSON type. See note [probing]. */
 typedef struct frl_probe_table {

@@ -26,6 +26,13 @@ typedef enum frl_action {
     FRL_DO_NEXT /* A comma, or the closing bracket. */
 } frl_action;
 
+/* What FRL_DO_HOLD waits for. */
+typedef enum frl_hold {
+    FRL_HOLD_WHOLE,
+    FRL_HOLD_TO_EXPLAIN, /* The whole value, but only for the sake of a better error. */
+    FRL_HOLD_UNTIL_READY /* As much as makes the table's `visit` go on, which must change nothing else. */
+} frl_hold;
+
 /* An open array or object; or a value that a logic table is waiting to see the end of. */
 typedef struct frl_frame {
     const frl_table *table;
@@ -58,7 +65,7 @@ struct frl_machine {
     unsigned action;             /* The one to resume with. */
     bool is_verbatim;            /* The token is a string without escapes, as it stands in the input. */
     bool is_partial;             /* The text in memory may end before the value does. */
-    bool wants_text_to_explain;  /* FRL_DO_HOLD is for the sake of a better error alone. */
+    uint8_t hold;                /* An frl_hold. */
     bool skips_hold; /* A stream could not hold the value that was asked for, which is read as it comes. */
     frl_token token;
 };

@@ -82,7 +82,6 @@ FRL_INLINE const char *frl_number_read_short(frl_number *n, const char *p, const
     const char *after = p + negative + bits / 8;
     if (*after == '.' || (*after | 0x20) == 'e' || bits == 0 || ((bytes & 0xff) | (bits == 8)) == 0)
         return NULL;
-    if (negative) return NULL;
     n->text = p;
     n->len = (size_t)(after - p);
     n->digits = frl_join_digits(bytes << (64 - bits));

@@ -20,7 +20,9 @@ FRL_INLINE bool frl_is_visible(char c) {
 }
 
 FRL_INLINE bool frl_is_number(char c) {
-    return (unsigned char)(c - '0') < 10 || c == '-';
+    /* A sign is hard to predict, so it gets no branch of its own. '.' and '/' lie between it and the digits.
+     */
+    return (unsigned char)(c - '-') <= '9' - '-' && (c | 1) != '/';
 }
 
 FRL_INLINE bool frl_is_boolean(char c) {

@@ -1,10 +1,13 @@
 """Writes a state as a C function, or in line: a test of the first byte, then the reader for that kind."""
 
-from ...ctext import CWriter
+from ...ctext import CWriter, comment
 from ...front.rules import BOOLEAN, CONTAINERS, Kind, Unique
+from ...front.wording import quote
 from ...logic.formula import atoms_of
-from ...plan.states import Case, State
+from ...plan.states import Case, Dispatch, State
+from ...tables.tags import tag_constant
 from ...types.shapes import RAW, Boolean, Union
+from ..tables import emit_alone
 from .arrays import ArrayReader
 from .bits import word_count
 from .bounded import bounded
@@ -39,6 +42,8 @@ def signature(source: Source, state: State) -> str:
 
 def emit_function(c: CWriter, source: Source, state: State, *, compact: bool) -> None:
     task, writing = state.task, Writing(c, source, compact)
+    for dispatch in filter(None, (case.dispatch for case in state.cases.values())):
+        emit_alone(c, tag_constant(dispatch), _tag_name(source, state, dispatch))
     for node in task.must:
         c.comment(source.context.sites.location(node.location))
     for bit, node in enumerate(task.ask):
@@ -104,6 +109,9 @@ def _emit_group(writing: Writing, state: State, group: Group, *, is_last: bool) 
 
 def _emit_case(writing: Writing, state: State, group: Group, target: str, *, is_last: bool) -> None:
     c, layout, case, kind = writing.c, writing.source.layout, group.case, group.kinds[0]
+    if case.dispatch:
+        _emit_dispatch(writing, state, case.dispatch)
+        return
     if case.variants:
         _emit_choice(writing, state, case)
         return
@@ -128,6 +136,33 @@ def _emit_case(writing: Writing, state: State, group: Group, target: str, *, is_
         _SCALAR_READERS[kind](writing, case, target).emit(bounded(case, kind))
     if case.shape is RAW:
         c.line(f"FRL_TRY(frl_store_json(s, start, p, {address(target)}));")
+
+
+def _tag_name(source: Source, state: State, dispatch: Dispatch) -> str:
+    return f"{source.function(state)}_{'tag' if isinstance(dispatch.tag, str) else 'item_tag'}"
+
+
+def _emit_dispatch(writing: Writing, state: State, dispatch: Dispatch) -> None:
+    """See note [tags]."""
+    c = writing.c
+    outcomes = ["FRL_TAG_ABSENT", "FRL_TAG_OTHER", "FRL_TAG_UNFOUND"]
+    outcomes += [
+        f"FRL_TAG_LISTED + {number}" for number in range(len(dispatch.words) + len(dispatch.numbers))
+    ]
+    remarks = ["", "", "", *(f" {comment(quote(value))}" for value in (*dispatch.words, *dispatch.numbers))]
+    labels: dict[State, list[str]] = {}
+    for callee, outcome, remark in zip(dispatch.states, outcomes, remarks, strict=True):
+        if not callee.task.is_refused:
+            labels.setdefault(callee, []).append(f"case {outcome}:{remark}")
+    with c.switch(f"frl_find_tag(s, p, &{_tag_name(writing.source, state, dispatch)})"):
+        for callee, own in labels.items():
+            with c.cases(own):
+                read_value(
+                    writing, callee, Place.alone("*out", state.task.store) if state.task.store else None
+                )
+                c.line("break;")
+        with c.case(None):
+            c.line(REFUSE)
 
 
 def _emit_choice(writing: Writing, state: State, case: Case) -> None:

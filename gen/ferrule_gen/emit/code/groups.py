@@ -38,7 +38,7 @@ def is_one_of(kinds: tuple[Kind, ...], *, expected: bool = True) -> str:
 def is_plain(case: Case) -> bool:
     """Whether the value is only passed, with answers that its kind decides."""
     is_settled = all(not answer.operands and not answer.atom for answer in case.answers)
-    is_busy = case.refusal or case.checks or case.children or case.notes or case.variants
+    is_busy = case.refusal or case.dispatch or case.checks or case.children or case.notes or case.variants
     return is_settled and not is_busy and (case.shape in (None, RAW) or isinstance(case.shape, Boolean))
 
 

@@ -1,0 +1,178 @@
+"""Decides where a union is read by its tag. See note [tags] in runtime/include/internal/frl_tag.h."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..front.rules import (
+    AnyOf,
+    At,
+    AtLeast,
+    Conditional,
+    Contains,
+    Each,
+    Equals,
+    Kind,
+    Named,
+    Node,
+    Origin,
+    Test,
+    Unevaluated,
+    in_place,
+)
+from ..graphs import components
+from ..logic import facts
+from ..logic.demands import Demands, Gatherer
+from ..logic.expand import Expander
+from ..logic.facts import Scalar, Tag, Tags
+from ..logic.formula import FALSE, TRUE
+from ..logic.tagged import first_to_read
+from .assuming import AssumingExpander, AssumingGatherer, Assumption, Unlisted, admits
+
+_MOST_REPEATED = 4000  # Each branch's state repeats the members that all share.
+_MOST_TAGS = 3
+_NEVER_REACHED = 2**31 - 1
+_INT32 = range(-(2**31) + 1, 2**31)
+
+Assumptions = tuple[Assumption, ...]
+
+
+@dataclass(frozen=True)
+class Tagging:
+    """How one case branches. An outcome that is a node instead of an assumption is sure to be refused, and
+    the node tells why."""
+
+    tag: Tag
+    outcomes: dict[Scalar | Unlisted, Assumption | Node]
+    is_recursive: bool
+
+
+def _children(node: Node) -> Iterator[Node]:
+    yield from in_place(node)
+    for rule in node.rules:
+        if isinstance(rule, Test) and isinstance(rule.atom, (Each, Contains)):
+            yield rule.atom.node
+        elif isinstance(rule, Unevaluated):
+            yield rule.node
+        elif isinstance(rule, Equals):
+            yield from rule.nodes
+
+
+def _selector(tag: Tag) -> Named | At:
+    return Named(tag) if isinstance(tag, str) else At(tag)
+
+
+def _is_simple(scalar: Scalar) -> bool:
+    kind, value = scalar
+    return kind is Kind.STRING or (kind is Kind.NUMBER and isinstance(value, int) and value in _INT32)
+
+
+class TagFinder:
+    def __init__(self, expander: Expander, gatherer: Gatherer) -> None:
+        self._base = expander
+        self._logics: dict[Assumptions, tuple[Expander, Gatherer]] = {(): (expander, gatherer)}
+        self._refusals: dict[object, Node] = {}
+
+    def logic(self, given: Assumptions) -> tuple[Expander, Gatherer]:
+        if given not in self._logics:
+            expander = AssumingExpander(self._base, given)
+            self._logics[given] = expander, AssumingGatherer(expander)
+        return self._logics[given]
+
+    @cached_property
+    def _in_cycles(self) -> set[Node]:
+        cycles = components(list(self._base.graph.nodes), _children)
+        return {node for cycle in cycles if len(cycle) > 1 for node in cycle}
+
+    def find(
+        self, must: tuple[Node, ...], kind: Kind, given: Assumptions, *, is_union: bool
+    ) -> Tagging | None:
+        """`is_union` tells that the value is stored as one. Only then do conditionals count."""
+        expander, gatherer = self.logic(given)
+        demands = gatherer.gather(must, kind)
+        if len(given) == _MOST_TAGS or any(isinstance(known.value, Unlisted) for known in given):
+            return None
+        # Of several unions side by side only the first branches, so that states do not multiply.
+        beside = self.logic(())[1].gather(must, kind).choices if given else []
+        first = next((rule for rule in beside if isinstance(rule, AnyOf)), None)
+        choices = [rule for rule in demands.choices if rule is first or rule not in beside]
+        union = next((rule for rule in choices if isinstance(rule, AnyOf)), None)
+        if union:
+            branches = [node for node in union.nodes if expander.holds(node, kind) is not FALSE]
+        else:
+            branches = [rule.condition for rule in choices if isinstance(rule, Conditional) and is_union]
+        known = {each.tag for each in given}
+        tags: list[Tags] = [
+            {tag: listed for tag, listed in facts.tags(self._base, node, kind).items() if tag not in known}
+            for node in branches
+        ]
+        tag = first_to_read(tags) if len(branches) > 1 else None
+        if tag is None or len(branches) * len(demands.children) > _MOST_REPEATED:
+            return None
+        own = [child.each.node for child in demands.children if child.each.selector == _selector(tag)]
+        lists = [each.get(tag, ()) for each in tags] + [facts.scalars(self._base, node) or () for node in own]
+        values = list(dict.fromkeys(scalar for listed in lists for scalar in listed))
+        if not all(map(_is_simple, values)):
+            return None
+        outcomes = self._outcomes(
+            must, given, demands, Assumption(kind, tag, Unlisted.OTHER, frozenset(values)), lists
+        )
+        nodes = [*branches, *(rule.then for rule in choices if isinstance(rule, Conditional) and rule.then)]
+        return Tagging(tag, outcomes, any(node in self._in_cycles for node in nodes))
+
+    def _outcomes(
+        self,
+        must: tuple[Node, ...],
+        given: Assumptions,
+        demands: Demands,
+        other: Assumption,
+        lists: list[tuple[Scalar, ...]],
+    ) -> dict[Scalar | Unlisted, Assumption | Node]:
+        kind, tag = other.kind, other.tag
+        asked = self._asked_of_tag(must, kind, tag)
+        # Values that every subschema treats alike share one state.
+        alike: dict[object, Assumption] = {}
+        assumptions: dict[Scalar | Unlisted, Assumption] = {}
+        for value in dict.fromkeys(scalar for listed in lists for scalar in listed):
+            known = Assumption(kind, tag, value)
+            assumptions[value] = alike.setdefault(
+                tuple(admits(self._base, node, known) for node in asked), known
+            )
+        assumptions |= {Unlisted.OTHER: other, Unlisted.ABSENT: Assumption(kind, tag, Unlisted.ABSENT)}
+        outcomes: dict[Scalar | Unlisted, Assumption | Node] = {}
+        for value, known in assumptions.items():
+            refusal = self.logic((*given, known))[1].gather(must, kind).refusal
+            outcomes[value] = self._refusing(demands, kind, refusal) if refusal else known
+        return outcomes
+
+    def _asked_of_tag(self, must: tuple[Node, ...], kind: Kind, tag: Tag) -> list[Node]:
+        """Every subschema that the tag itself may be held to."""
+        found, seen = list(must), set(must)
+        for node in found:
+            more = [
+                *in_place(node),
+                *(each for rule in node.rules if isinstance(rule, Equals) for each in rule.nodes),
+            ]
+            found += [each for each in dict.fromkeys(more) if each not in seen]
+            seen.update(more)
+        selector = _selector(tag)
+        rules = [rule for node in found for rule in node.rules]
+        asked = [
+            rule.atom.node
+            for rule in rules
+            if isinstance(rule, Test) and isinstance(rule.atom, Each) and rule.atom.selector == selector
+        ]
+        return asked + [rule.node for rule in rules if isinstance(rule, Unevaluated) and rule.kind is kind]
+
+    def _refusing(self, demands: Demands, kind: Kind, refusal: Origin) -> Node:
+        """A check of the tag alone gives the best words. The last rule sees to it that nothing passes."""
+        union = next((check for check in demands.checks if check.origin.location == refusal.location), None)
+        origin = union.origin if union else refusal
+        of_tag = [node for when, node in union.reruns[-1:] if when is TRUE] if union else []
+        key = origin, kind, *of_tag
+        if key not in self._refusals:
+            rules = [rule for node in of_tag for rule in node.rules]
+            self._refusals[key] = self._base.graph.add(
+                origin.location, *rules, Test(origin, kind, AtLeast(_NEVER_REACHED))
+            )
+        return self._refusals[key]

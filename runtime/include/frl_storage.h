@@ -67,9 +67,10 @@ typedef struct frl_storage_port {
     /* Folders. One comes into being with its first object, and the rules never remove it. */
 
     /* Visits the names in a folder, those of folders included, in any order. A name that is there throughout
-     * is visited; one that is added, replaced or removed meanwhile may be. `visit` may call any function of
-     * the port, `remove` on the visited name included, and listings nest three deep. FRL_ARTIFACT_UNAVAILABLE
-     * if there is no such folder; an empty one may count as none. */
+     * is visited; one that is added or removed meanwhile may be. Only a port with `lock` may miss one that is
+     * replaced meanwhile, as Btrfs does. `visit` may call any function of the port, `remove` on the visited
+     * name included, and listings nest three deep. FRL_ARTIFACT_UNAVAILABLE if there is no such folder; an
+     * empty one may count as none. */
     frl_status (*list)(void *user, const char *folder, frl_visitor *visit, void *visitor);
     /* Makes the folder survive power loss with the names that it has now, whoever added or removed them. A
      * missing folder is no failure. NULL if `publish`, `replace` and `remove` already survive it when they

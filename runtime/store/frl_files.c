@@ -91,13 +91,19 @@ frl_status frli_new_id(frl_job *job, frl_str *out, const char *prefix) {
     return frl_id_new(&job->store->ids, id, size, prefix);
 }
 
+/* In whole seconds. Cutting the text spares a microcontroller a 64-bit division. */
+static frl_status format_now(char out[FRL_TIME_MS_SIZE], const frl_clock_port *clock) {
+    int64_t unix_ms;
+    if (!clock || !clock->now(clock->user, &unix_ms)) return FRL_CLOCK_RANGE;
+    FRL_REQUIRE(frl_time_format_ms(out, unix_ms));
+    memcpy(out + FRL_TIME_SIZE - sizeof "Z", "Z", sizeof "Z");
+    return FRL_OK;
+}
+
 frl_status frli_time_stamp(frl_job *job, frl_str *out, const char *stated) {
     frl_time time;
-    char now[FRL_TIME_SIZE];
-    if (!stated) {
-        FRL_REQUIRE(frl_time_now(&time, job->store->records.ports));
-        FRL_REQUIRE(frl_time_format(now, time));
-    }
+    char now[FRL_TIME_MS_SIZE];
+    if (!stated) FRL_REQUIRE(format_now(now, job->store->records.ports->clock));
     frl_str text = frl_str_of(stated ? stated : now);
     if (frl_time_parse_strict(&time, text) != FRL_OK || text.text[text.len - 1] != 'Z')
         return frli_fail(job, FRL_INVALID_TIME, "a time must look like 2026-01-31T12:00:00Z");

@@ -2,8 +2,6 @@
  * it may only be slow, and its files are spared. */
 #include "frl_gc.h"
 
-#include "internal/layers/frl_hex.h"
-
 void frli_gc_count(frli_collector *gc, frl_store_part part, const char *name, uint64_t size,
                    const char *detail) {
     ++*(part == FRL_PART_BODY ? &gc->totals->bodies : &gc->totals->leftovers);
@@ -61,9 +59,7 @@ static frl_status find_id(frl_job *job, frl_str *id, frli_file *file, const frl_
     frl_digest digest = {.algorithm = key->algorithm};
     *id = (frl_str){NULL, 0};
     frl_status status = frli_load_binding(job, &binding, &text, file);
-    if (status == FRL_OK && binding.locator.len > FRLI_HEX_DIGITS &&
-        frl_hex_read(digest.hash, sizeof digest.hash,
-                     binding.locator.text + binding.locator.len - FRLI_HEX_DIGITS))
+    if (status == FRL_OK && frli_read_hash(&digest, binding.locator))
         status = frli_id_in_body(job, id, &digest);
     if (id->text && frli_check_filed_under(job, key, *id) != FRL_OK) id->text = NULL;
     return frli_is_fatal(status) ? status : FRL_OK;

@@ -6,6 +6,14 @@ void frli_explain(frl_job *job, frl_status status, const char *cause) {
     job->failed_storage = NULL;
 }
 
+bool frli_explain_no_memory(frl_job *job) {
+    if (job->memory)
+        frli_explain(job, FRL_NO_SPACE, "the job's memory is too small");
+    else
+        frli_explain(job, FRL_INTERNAL_ERROR, "the heap is full, or there is none");
+    return job->memory != NULL;
+}
+
 void frli_progress(const frl_job *job, uint64_t done, uint64_t total, const char *unit) {
     if (job->progress) job->progress(job->user, done, total, unit);
 }

@@ -31,6 +31,11 @@ frl_locator frl_locator_of(const frl_digest *digest) {
     return locator;
 }
 
+bool frli_read_hash(frl_digest *out, frl_str text) {
+    return text.len >= FRLI_HEX_DIGITS &&
+           frl_hex_read(out->hash, sizeof out->hash, text.text + text.len - FRLI_HEX_DIGITS);
+}
+
 frl_status frli_key_of(const frl_job *job, frl_digest *out, const char *scope, frl_str name) {
     frl_hasher hasher;
     frl_hasher_begin(&hasher, job->store->records.ports, job->store->records.algorithm);

@@ -45,6 +45,9 @@ void frli_path_in(frli_path *out, const char *folder, const frl_digest *key, con
 /* `copy` is 0 but for a body that came back to a store without locks. See note [gc beside writers]. */
 void frli_body_path(frli_path *out, const frl_digest *digest, uint32_t copy);
 
+/* Reads the hash that the text ends in, as a digest, a locator and a body's name do. */
+bool frli_read_hash(frl_digest *out, frl_str text);
+
 /* The digest of `scope` and `name` joined, which names a lock, or the files of an ID if `scope` is "". */
 frl_status frli_key_of(const frl_job *job, frl_digest *out, const char *scope, frl_str name);
 

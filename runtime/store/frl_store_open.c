@@ -3,8 +3,6 @@
 
 #include "frl_store_marker.h"
 
-static const frli_path marker_path = {"", FRLI_MARKER};
-
 static bool is_later_format(frl_str version) {
     for (size_t i = 0; i < version.len; i++)
         if (version.text[i] < '0' || version.text[i] > '9') return false;
@@ -13,7 +11,7 @@ static bool is_later_format(frl_str version) {
 
 static frl_status read_marker(frl_job *job, frl_algorithm *out) {
     frl_json text;
-    FRL_REQUIRE(frli_load(job, &text, &(frli_file){.path = marker_path}, FRLI_LONGEST_SMALL_FILE));
+    FRL_REQUIRE(frli_load(job, &text, &(frli_file){.path.name = FRLI_MARKER}, FRLI_LONGEST_SMALL_FILE));
     frl_store_marker marker;
     frli_attempt attempt = {.job = job, .len = text.len};
     while (frli_try(&attempt))
@@ -39,7 +37,8 @@ static frl_status write_marker(frl_job *job, frl_algorithm algorithm) {
     frli_object *lock = NULL;
     if (job->store->storage->has_one_lock) FRL_REQUIRE(frli_lock(job, &lock, "", frl_str_of("")));
     frli_object *staged;
-    frl_status status = frli_stage_text(job, &staged, &marker_path, (frl_json){attempt.text, attempt.len});
+    frl_status status = frli_stage_text(job, &staged, &(frli_path){.name = FRLI_MARKER},
+                                        (frl_json){attempt.text, attempt.len});
     if (status == FRL_OK) status = frli_flush(staged);
     if (status == FRL_OK) status = frli_publish(staged);
     frli_close(staged);
@@ -75,7 +74,7 @@ static frl_status identify(frl_job *job, frl_algorithm *out, frl_store_mode mode
     if (status != FRL_ARTIFACT_UNAVAILABLE) return status;
 
     if (has_blake2b) return frli_fail(job, FRL_STORE_CORRUPT, FRLI_MARKER " is missing");
-    if (!has_sha256) return frli_fail(job, FRL_STORE_PATH_INVALID, "this folder is no store");
+    if (!has_sha256) return frli_fail(job, FRL_STORE_PATH_INVALID, "there is no store here");
     *out = FRL_SHA256; /* The Python reference implementation writes no marker. */
     return FRL_OK;
 }

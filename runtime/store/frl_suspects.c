@@ -1,7 +1,6 @@
 #include "frl_suspects.h"
 
 #include "internal/frl_sort.h"
-#include "internal/layers/frl_hex.h"
 
 enum { MOST_SUSPECTS = 1 << 16, SHARE_OF_MEMORY = 8 };
 
@@ -34,9 +33,7 @@ void frli_suspects_sort(frli_suspects *suspects) {
 
 frli_suspect *frli_suspects_find(const frli_suspects *suspects, frl_str text) {
     frli_suspect wanted;
-    if (text.len < FRLI_HEX_DIGITS ||
-        !frl_hex_read(wanted.digest.hash, sizeof wanted.digest.hash, text.text + text.len - FRLI_HEX_DIGITS))
-        return NULL;
+    if (!frli_read_hash(&wanted.digest, text)) return NULL;
     for (size_t low = 0, high = suspects->count; low < high;) {
         size_t middle = low + (high - low) / 2;
         int order = by_hash(&wanted, &suspects->items[middle]);

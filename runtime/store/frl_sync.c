@@ -217,11 +217,29 @@ static frl_status visit_receipt(void *user, frli_file *file, const frl_digest *k
                                           .damage = status});
 }
 
-static frl_status visit_label(void *user, frli_file *file, const frl_digest *key) {
-    frl_status status = frli_sync_blob(user, key);
+/* Blobs. The listing of a file system may miss a label that is being raised, but never a body, which is not
+ * replaced. So there a label is left to its body, if it has one. */
+
+static frl_status copy_blob(frli_syncer *sync, const frl_digest *key) {
+    frl_status status = frli_sync_blob(sync, key);
     /* The body may have been freed while it was read. */
-    if (status == FRL_ARTIFACT_UNAVAILABLE) status = frli_sync_blob(user, key);
-    return conclude(user, (frl_finding){.part = FRL_PART_LABEL, .name = file->path.name, .damage = status});
+    if (status == FRL_ARTIFACT_UNAVAILABLE) status = frli_sync_blob(sync, key);
+    frli_path label;
+    frli_path_in(&label, FRLI_LABELS, key, FRLI_JSON);
+    return conclude(sync, (frl_finding){.part = FRL_PART_LABEL, .name = label.name, .damage = status});
+}
+
+static frl_status visit_body(void *user, frli_file *file, const frl_digest *key) {
+    (void)file;
+    return copy_blob(user, key);
+}
+
+static frl_status visit_label(void *user, frli_file *file, const frl_digest *key) {
+    frli_syncer *sync = user;
+    frli_body_path(&file->path, key, 0);
+    bool has_body =
+        frli_has_locks(sync->job) && frli_find(sync->job, &file->facts, frli_place_of(&file->path)) == FRL_OK;
+    return has_body ? FRL_OK : copy_blob(sync, key);
 }
 
 static frl_status copy_all(frli_syncer *sync) {
@@ -232,6 +250,7 @@ static frl_status copy_all(frli_syncer *sync) {
     frli_at_source(sync);
     FRL_REQUIRE(frli_walk_folder(&(frli_walk){job, visit_reference, NULL, sync}, FRLI_REFERENCES, FRLI_JSON));
     FRL_REQUIRE(frli_walk_folder(&(frli_walk){job, visit_receipt, NULL, sync}, FRLI_RECEIPTS, FRLI_JSON));
+    if (frli_has_locks(job)) FRL_REQUIRE(frli_walk_bodies(&(frli_walk){job, visit_body, NULL, sync}));
     FRL_REQUIRE(frli_walk_folder(&(frli_walk){job, visit_label, NULL, sync}, FRLI_LABELS, FRLI_JSON));
     /* What was found in place may be the last act of a writer who died. */
     static const char *const folders[] = {FRLI_LABELS, FRLI_CUSTODY, FRLI_BINDINGS, FRLI_REFERENCES,

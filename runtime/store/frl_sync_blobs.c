@@ -143,7 +143,8 @@ frl_status frli_sync_blob(frli_syncer *sync, const frl_digest *digest) {
     frl_body_custody theirs;
     frli_file file;
     bool is_raised;
-    FRL_REQUIRE(frli_load_label(frli_at_source(sync), &label, NULL, digest));
+    frl_status labelled = frli_load_label(frli_at_source(sync), &label, NULL, digest);
+    if (labelled != FRL_OK) return labelled == FRL_ARTIFACT_UNAVAILABLE ? FRL_OK : labelled;
     FRL_REQUIRE(frli_load_custody(sync->job, &ours, NULL, digest));
     FRL_REQUIRE(merge_label(frli_at_destination(sync), &label, &is_raised, &file));
     FRL_REQUIRE(frli_load_custody(sync->job, &theirs, NULL, digest));

@@ -1,7 +1,5 @@
 #include "frl_walk.h"
 
-#include "internal/layers/frl_hex.h"
-
 typedef struct listing {
     const frli_walk *walk;
     const char *folder;
@@ -10,7 +8,7 @@ typedef struct listing {
 } listing;
 
 static bool starts_with_digest(frl_digest *key, const char *name) {
-    return strlen(name) >= FRLI_HEX_DIGITS && frl_hex_read(key->hash, sizeof key->hash, name);
+    return strlen(name) >= FRLI_HEX_DIGITS && frli_read_hash(key, (frl_str){name, FRLI_HEX_DIGITS});
 }
 
 bool frli_is_named(frl_digest *key, const char *name, const char *suffix) {
@@ -84,8 +82,11 @@ frl_status frli_walk_folder(const frli_walk *walk, const char *folder, const cha
 
 static frl_status visit_shard(void *user, const char *name) {
     listing *shards = user;
+    char digits[FRLI_HEX_DIGITS];
     frl_digest first = {.algorithm = shards->walk->job->store->records.algorithm};
-    if (strlen(name) != 2 || !frl_hex_read(first.hash, 1, name)) return visit_name(user, name);
+    if (strlen(name) != 2) return visit_name(user, name);
+    memcpy(memset(digits, '0', sizeof digits), name, 2);
+    if (!frli_read_hash(&first, (frl_str){digits, sizeof digits})) return visit_name(user, name);
     frli_path path;
     frli_body_path(&path, &first, 0);
     shards->status = frli_walk_folder(shards->walk, path.folder, NULL);

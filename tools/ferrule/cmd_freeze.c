@@ -66,7 +66,7 @@ const cli_command cli_freeze = {
                "prints the same one. materialize makes the folder DEST, whole or not at all.",
     .options =
         {
-            {"store", "DIR", "the store's folder"},
+            {"store", "DIR", "the store's folder, or s3://BUCKET/PREFIX"},
             {"policy", "FILE", "says which paths a candidate may change"},
             {"expect", "DIGEST", "the tree digest (default: the candidate's draft_tree_digest)"},
             {"frozen-at", "TIME", "in UTC (default: now)"},

@@ -165,7 +165,7 @@ const cli_command cli_store = {
         "it fails only on damage. All are safe beside writers.",
     .options =
         {
-            {"root", "DIR", "the store's folder"},
+            {"root", "DIR", "the store's folder, or s3://BUCKET/PREFIX"},
             {"algorithm", "A", "blake2b-256 (the default for init) or sha256; a store keeps it for life"},
             {"created-by", "ACTOR", "for put: who stores the record"},
             {"created-at", "TIME", "for put: in UTC (default: now)"},

@@ -43,9 +43,11 @@ FRL_INLINE frl_status frli_fail(frl_job *job, frl_status status, const char *cau
     return status;
 }
 
+/* Explains that memory has run out. True if that was the caller's. */
+bool frli_explain_no_memory(frl_job *job);
+
 FRL_INLINE frl_status frli_no_memory(frl_job *job) {
-    return job->memory ? frli_fail(job, FRL_NO_SPACE, "the job's memory is too small")
-                       : frli_fail(job, FRL_INTERNAL_ERROR, "the heap is full, or there is none");
+    return frli_explain_no_memory(job) ? FRL_NO_SPACE : FRL_INTERNAL_ERROR;
 }
 
 void frli_progress(const frl_job *job, uint64_t done, uint64_t total, const char *unit);

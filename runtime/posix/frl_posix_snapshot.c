@@ -166,8 +166,8 @@ static frl_status admit(walk *w, node *entry, node *folder) {
 
 /* NOLINTNEXTLINE(misc-no-recursion): FRL_MOST_TREE_LEVELS bounds it. */
 static frl_status descend(walk *w, node *folder) {
-    child *children;
-    size_t count;
+    child *children = NULL;
+    size_t count = 0;
     FRL_REQUIRE(list_children(w, &children, &count, folder));
     for (size_t i = 0; i < count; i++) {
         FRL_REQUIRE(admit(w, children[i].node, folder));

@@ -234,7 +234,7 @@ frl_status frl_freeze(frl_job *job, frl_frozen *out, const frl_freezing *freezin
 frl_status frl_freeze_admit(frl_job *job, frl_frozen *out, frl_json receipt, const frl_surface_policy *policy,
                             const frl_authority *authority) {
     *out = (frl_frozen){0};
-    frl_frozen given;
+    frl_frozen given = {0};
     frl_digest_text policy_digest;
     FRL_REQUIRE(read_receipt(job, &given, receipt));
     FRL_REQUIRE(frli_authorise(authority, given.receipt.candidate_id.text));

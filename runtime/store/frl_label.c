@@ -9,7 +9,7 @@ static frl_status load(frl_job *job, frl_blob *out, frli_file *file, const frl_d
     static const char malformed[] = "the label is malformed, or names another digest";
     frl_json text;
     FRL_REQUIRE(frli_load(job, &text, file, FRLI_LONGEST_SMALL_FILE));
-    frl_body_label label;
+    frl_body_label label = {0};
     frli_attempt attempt = {.job = job, .len = text.len};
     while (frli_try(&attempt))
         attempt.status = frl_body_label_parse(&attempt.cx, &label, text.text, text.len);

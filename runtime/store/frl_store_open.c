@@ -12,7 +12,7 @@ static bool is_later_format(frl_str version) {
 static frl_status read_marker(frl_job *job, frl_algorithm *out) {
     frl_json text;
     FRL_REQUIRE(frli_load(job, &text, &(frli_file){.path.name = FRLI_MARKER}, FRLI_LONGEST_SMALL_FILE));
-    frl_store_marker marker;
+    frl_store_marker marker = {0};
     frli_attempt attempt = {.job = job, .len = text.len};
     while (frli_try(&attempt))
         attempt.status = frl_store_marker_parse(&attempt.cx, &marker, text.text, text.len);

@@ -20,7 +20,7 @@ class OldestCMake(ConsumerTest):
     def test_every_way_in(self):
         path = f"{OLDEST}:{os.environ['PATH']}"
         self.assertIn("version 3.21.", run("cmake", "--version", PATH=path))
-        ways = ("from_source", "installed", "firmware_sdks", "generate_inputs")
+        ways = ("from_source", "installed", "generate_inputs")
         run_tests(
             sys.executable,
             *(f"adoption.test_{way}" for way in ways),

@@ -18,6 +18,11 @@ enum {
     FRL_FLOAT_MAX_EXPONENT = 104
 };
 
+/* Far from both ends of the range, only a plain integer beyond 2^53 can be refused. */
+FRL_INLINE bool frl_surely_fits_double(const frl_number *n) {
+    return n->exponent > -300 && n->exponent < 280 && (!n->plain || n->digits >> 53 == 0);
+}
+
 typedef struct frl_comparison {
     uint64_t digits, mantissa;
     int power, exponent;

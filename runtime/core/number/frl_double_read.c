@@ -11,9 +11,11 @@
 #if FRL_FOR_SPEED
 #define COMMON_STEP FRL_INLINE
 #define RARE_STEP static FRL_COLD
+#define RARE_PATH static FRL_NOINLINE
 #else
 #define COMMON_STEP static FRL_NOINLINE
 #define RARE_STEP FRL_INLINE
+#define RARE_PATH FRL_TINY
 #endif
 
 #define LEADING_BIT (UINT64_C(1) << FRL_DOUBLE_FRACTION_BITS)
@@ -108,16 +110,20 @@ FRL_INLINE bool is_past_halfway(const frl_comparison *sides, const frl_number *n
     return frl_compare_binary(sides, n) > -(int)(sides->mantissa >> 1 & 1);
 }
 
-bool frl_number_to_double(const frl_number *n, double *out) {
+/* The double on one side of a halfway point. The mantissa's leading bit adds one to the exponent field, and
+ * so does a carry out of it. */
+FRL_TINY uint64_t double_bits(const frl_comparison *halfway, bool up) {
+    return (unsigned)(halfway->exponent + 1 - FRL_DOUBLE_MIN_EXPONENT) * LEADING_BIT + halfway->mantissa / 2 +
+           up;
+}
+
+RARE_PATH bool any_to_double(const frl_number *n, double *out) {
     uint64_t bits = 0;
     if (n->digits) {
         frl_comparison sides;
         rounding way = estimate(&sides, n);
         if (way == OUT_OF_RANGE) return false;
-        bool up = way == TOO_CLOSE ? is_past_halfway(&sides, n) : way == ROUND_UP;
-        /* The mantissa's leading bit adds one to the exponent field, and so does a carry out of it. */
-        bits =
-            (unsigned)(sides.exponent + 1 - FRL_DOUBLE_MIN_EXPONENT) * LEADING_BIT + sides.mantissa / 2 + up;
+        bits = double_bits(&sides, way == TOO_CLOSE ? is_past_halfway(&sides, n) : way == ROUND_UP);
         int exponent = (int)(bits / LEADING_BIT) - 1 + FRL_DOUBLE_MIN_EXPONENT;
         if (bits == 0 || exponent > FRL_DOUBLE_MAX_EXPONENT) return false;
         if (FRL_UNLIKELY(exponent > 0 && n->plain) && !is_written_back(&sides, n, bits)) return false;
@@ -125,6 +131,20 @@ bool frl_number_to_double(const frl_number *n, double *out) {
     bits |= (uint64_t)n->negative << 63;
     memcpy(out, &bits, sizeof bits);
     return true;
+}
+
+bool frl_number_to_double(const frl_number *n, double *out) {
+    /* The usual number is far from both ends of the range and from a halfway point, and needs no frame. */
+    if (FRL_FOR_SPEED && FRL_LIKELY(n->digits && !n->tail_count && frl_surely_fits_double(n))) {
+        frl_comparison sides;
+        rounding way = estimate(&sides, n);
+        if (FRL_LIKELY(way <= ROUND_UP)) {
+            uint64_t bits = double_bits(&sides, way == ROUND_UP) | (uint64_t)n->negative << 63;
+            memcpy(out, &bits, sizeof bits);
+            return true;
+        }
+    }
+    return any_to_double(n, out);
 }
 
 /* The bits of the float nearest to `n`, from the halfway point that `estimate` gave. */

@@ -125,12 +125,8 @@ const char *frl_number_read_general(frl_number *n, const char *p, const char *en
     number_parts parts;
     if (!FRL_FOR_SPEED || FRL_UNLIKELY(!scan_usual_number(&parts, p, end))) return read_any(n, p, end);
     set_spelling(n, p, &parts);
-    uint64_t digits = frl_value_of_digits(parts.first, parts.point);
-    if (parts.digits_end != parts.point) {
-        unsigned places = (unsigned)(parts.digits_end - parts.point - 1);
-        digits = digits * frl_power_of_ten(places) + frl_value_of_digits(parts.point + 1, parts.digits_end);
-        n->exponent -= places;
-    }
+    uint64_t digits = frl_value_of_digits(p, parts.first, parts.point, parts.digits_end);
+    n->exponent += place_before(parts.digits_end, parts.point);
     if (FRL_UNLIKELY(!n->plain && parts.digits_end[-1] == '0')) {
         if (digits == 0) n->exponent = 0;
         for (; n->exponent < 0 && digits % 10 == 0; n->exponent++) digits /= 10;

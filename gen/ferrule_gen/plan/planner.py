@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import combinations
 
 from ..errors import Refusal
@@ -21,6 +22,7 @@ from ..front.rules import (
     Other,
     Selector,
 )
+from ..graphs import components
 from ..logic.demands import Demand, Demands, Gatherer
 from ..logic.equivalence import admits_all, admits_none, unalias
 from ..logic.expand import Expander
@@ -38,7 +40,6 @@ from ..types.shapes import (
     Variant,
     kinds_of,
     listed_slot,
-    reachable,
     slot_of,
     without_null,
 )
@@ -69,18 +70,31 @@ class Planner:
         self._root = root
         self._tags = TagFinder(expander, gatherer)
         self._budget = SPARE_STATES + STATES_PER_NODE * len(expander.graph.nodes)
-        self._choosing: set[Shape] = set()
+        self._surveyed: set[Shape] = set()
+        self._choosing: set[Shape] = set()  # Those among them that are or hold a union that needs a probe.
+        self._refusing = cache(
+            lambda origin: Case(refusal=origin)
+        )  # Most cases only refuse, in the same words.
         self._states: dict[Task, State] = {}
         self._unplanned: deque[State] = deque()
 
     def plan(self, node: Node, store: Shape | None) -> State:
         """The state that checks a node of the root's file, and stores it if a shape is given."""
-        self._choosing = _shapes_with_choices(store) if store else set()
+        if store:
+            self._survey(store)
         root = self._state(Task(_musts([node]), store=_stored(store)))
         while self._unplanned:
             state = self._unplanned.popleft()
             state.cases = {kind: self._case(state.task, kind) for kind in KINDS}
         return root
+
+    def _survey(self, root: Shape) -> None:
+        """Looks only at the shapes that no earlier root holds."""
+        for cycle in components([root], lambda shape: () if shape in self._surveyed else shape.parts()):
+            parts = (part for shape in cycle if shape not in self._surveyed for part in shape.parts())
+            if any(map(_needs_probe, cycle)) or not self._choosing.isdisjoint(parts):
+                self._choosing.update(cycle)
+            self._surveyed.update(cycle)
 
     def _state(self, task: Task) -> State:
         if task not in self._states:
@@ -95,11 +109,11 @@ class Planner:
 
     def _case(self, task: Task, kind: Kind) -> Case:
         if task.given and kind is not task.given[0].kind:
-            return Case(refusal=self._unreachable())
+            return self._refusing(self._unreachable())
         expander, gatherer = self._tags.logic(task.given)
         demands = gatherer.gather(task.must, kind)
         if demands.refusal:
-            return Case(refusal=demands.refusal)
+            return self._refusing(demands.refusal)
         if kind in CONTAINERS and demands.choices and (dispatch := self._dispatch(task, kind)):
             return Case(dispatch=dispatch)
         case = Case()
@@ -123,7 +137,7 @@ class Planner:
         elif isinstance(task.store, Struct) and task.store.untyped:
             case.shape = RAW
         if task.noted and case.shape is None and not (kind is Kind.NULL and task.nullable):
-            return Case(refusal=self._unreachable())
+            return self._refusing(self._unreachable())
 
         case.checks = demands.checks
         case.reruns = {
@@ -346,22 +360,5 @@ def _member_keys(
     return list(dict.fromkeys(keys))
 
 
-def _shapes_with_choices(root: Shape) -> set[Shape]:
-    """Those that are or hold a union that needs a probe."""
-    shapes = reachable(root)
-    holders: dict[Shape, list[Shape]] = {shape: [] for shape in shapes}
-    for shape in shapes:
-        for part in shape.parts():
-            holders[part].append(shape)
-    queue: list[Shape] = [
-        shape
-        for shape in shapes
-        if isinstance(shape, Union) and any(len(shape.of_kind(kind)) > 1 for kind in CONTAINERS)
-    ]
-    found = set(queue)
-    for shape in queue:
-        for holder in holders[shape]:
-            if holder not in found:
-                found.add(holder)
-                queue.append(holder)
-    return found
+def _needs_probe(shape: Shape) -> bool:
+    return isinstance(shape, Union) and any(len(shape.of_kind(kind)) > 1 for kind in CONTAINERS)

@@ -153,6 +153,8 @@ class Case:
         return [key for key in self.children if isinstance(key, Pattern)]
 
     def callees(self, *, reruns: bool) -> Iterator[State]:
+        if self.refusal:
+            return
         children = [*self.children.values(), self.names, *self.overlaps.values()]
         yield from (child.state for child in children if child and child.state)
         for screen in (child.screen for child in self.children.values() if child.screen):

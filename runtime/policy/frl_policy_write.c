@@ -22,11 +22,12 @@ static frl_status encode(frl_context *cx, frl_json *text, const frl_policy *in, 
 
 frl_status frli_policy_encode_to_scratch(frl_context *cx, frl_json *text, const frl_policy *in, size_t most) {
     frl_status status = encode(cx, text, in, NULL, 0);
-    if (status != FRL_NO_SPACE) return status;
-    size_t len = text->len;
-    if (len > most) return frl_set_status(cx, FRL_LIMIT_EXCEEDED);
-    char *buf = frl_scratch_take(cx, len, 1);
-    return buf ? encode(cx, text, in, buf, len) : FRL_NO_SPACE;
+    size_t cap = text->len;
+    if (cap > most) return frl_set_status(cx, FRL_LIMIT_EXCEEDED);
+    /* A value that has no text has no size either, but the text up to the fault shows where that lies. */
+    if (status != FRL_NO_SPACE) cap = frl_scratch_room(cx) / 2;
+    char *buf = frl_scratch_take(cx, cap, 1);
+    return buf ? encode(cx, text, in, buf, cap) : status;
 }
 
 frl_status frl_policy_check(frl_context *cx, frl_policy_refusal *why, const frl_policy *in) {

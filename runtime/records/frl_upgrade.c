@@ -44,22 +44,26 @@ static frl_status check_identity(reading *r, const frl_verdict *upgraded) {
     return FRL_OK;
 }
 
-/* Checks a step's result by encoding it into scratch. The first round only finds the size. */
+static frl_status encode(reading *r, frl_verdict *verdict, void *value, char *buf, size_t cap, size_t *len) {
+    const frl_kind *kind = verdict->kind;
+    frl_status status = kind->lifecycle == FRL_LIFECYCLE_ACTIVE
+                            ? frl_record_write(r->cx, verdict, r->records, kind, value, buf, cap, len)
+                            : kind->encode(r->cx, value, buf, cap, len);
+    r->why = (frl_refusal){.text = {buf, *len <= cap ? *len : 0}, .schema = verdict->schema};
+    return status;
+}
+
+/* Checks a step's result by encoding it into scratch. */
 static frl_status check_result(reading *r, const frl_kind *kind, void *value) {
-    frl_verdict verdict = {.schema = kind->schema};
-    char *text = NULL;
+    frl_verdict verdict = {.kind = kind, .schema = kind->schema};
+    size_t cap;
+    /* A value that has no text has no size either, but the text up to the fault shows where that lies. */
+    if (encode(r, &verdict, value, NULL, 0, &cap) != FRL_NO_SPACE) cap = frl_scratch_room(r->cx) / 2;
+    char *buf = frl_scratch_take(r->cx, cap, 1);
+    if (!buf) return frl_set_status(r->cx, FRL_NO_SPACE);
     size_t len;
-    frl_status status;
-    for (size_t cap = 0;; cap = len) {
-        status = kind->lifecycle == FRL_LIFECYCLE_ACTIVE
-                     ? frl_record_write(r->cx, &verdict, r->records, kind, value, text, cap, &len)
-                     : kind->encode(r->cx, value, text, cap, &len);
-        r->why = (frl_refusal){.text = {text, len <= cap ? len : 0}, .schema = verdict.schema};
-        if (status != FRL_NO_SPACE || len <= cap) break;
-        text = frl_scratch_take(r->cx, len, 1);
-        if (!text) return frl_set_status(r->cx, FRL_NO_SPACE);
-    }
-    return status == FRL_OK ? check_identity(r, &verdict) : status;
+    FRL_REQUIRE(encode(r, &verdict, value, buf, cap, &len));
+    return check_identity(r, &verdict);
 }
 
 static frl_status run_step(reading *r, const frl_upgrade_step *step, const frl_kind *to, void *out,

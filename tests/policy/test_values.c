@@ -72,9 +72,9 @@ static void test_bad_values(void) {
     expect_refused((frl_policy){0}, FRL_UNKNOWN_KIND, "[UNKNOWN_KIND]");
     expect_refused(rule_with((frl_expression){0}), FRL_SCHEMA_VALIDATION, "/condition/expressions");
     expect_refused(rule_with((frl_expression){.variant = FRL_EXPRESSION_IS_NOT}), FRL_SCHEMA_VALIDATION,
-                   "required");
+                   "/condition/expression: a pointer is NULL");
     expect_refused(rule_with((frl_expression){.as.all.expressions.count = 2}), FRL_SCHEMA_VALIDATION,
-                   "maxItems");
+                   "/condition/expressions");
 
     frl_policy rule = rule_with(leaf());
     frl_adaptation_rule *damaged = &rule.as.adaptation_rule;
@@ -82,10 +82,11 @@ static void test_bad_values(void) {
     expect_refused(rule, FRL_SCHEMA_VALIDATION, "/condition_policy_guard: the guard disagrees");
     rule = rule_with(leaf());
     damaged->selector.statuses.items = NULL;
-    expect_refused(rule, FRL_SCHEMA_VALIDATION, "maxItems");
+    expect_refused(rule, FRL_SCHEMA_VALIDATION, "/selector/statuses");
 
     expect_refused(action_needing((frl_str[]){{"a", 1}}, 1), FRL_PREREQUISITE_CYCLE, "/prerequisites/0");
-    expect_refused(action_needing((frl_str[]){{"b", 1}, {NULL, 1}}, 2), FRL_SCHEMA_VALIDATION, "type");
+    expect_refused(action_needing((frl_str[]){{"b", 1}, {NULL, 1}}, 2), FRL_SCHEMA_VALIDATION,
+                   "/prerequisites/1: a pointer is NULL");
     frl_policy action = action_needing(NULL, 0);
     action.as.attack_action.extra = (frl_members){&(frl_member){{"payload_x", 9}, {"1", 1}}, 1, 0};
     expect_refused(action, FRL_SCHEMA_VALIDATION, "/payload_x: the name has a reserved prefix");

@@ -10,7 +10,7 @@ from support.contexts import entered
 from support.places import BUILD, GENERATED, ROOT
 from support.toolchain import LAYER_LIBRARIES, SANITIZE, STRICT, BuildError, Toolchain
 
-HOST = Path(__file__).with_name("upgrading_host.c")
+HOST = Path(__file__).with_name("upgrading_host.c.in")  # It compiles only with the headers made here.
 ID = "read_019b76da-a800-7000-8000-000000000000"
 # As text, 10.0.0 sorts before 2.0.0. Version 11 was withdrawn.
 VERSIONS = {
@@ -64,12 +64,13 @@ class Upgrading(CommandTest):
         cls.registry.write_text(json.dumps(golden("schema-registry") | listed))
         cls.out = cls.root / "generated"
         subprocess.run([ROOT / "tools/ferrule-gen", "--registry", cls.registry, "-o", cls.out], check=True)
+        (cls.root / "host.c").write_bytes(HOST.read_bytes())
         cls.host = cls.build()
 
     @classmethod
     def build(cls, *flags):
         toolchain = Toolchain("gcc", (*SANITIZE, *STRICT, "-DKINDS_HAS_RULES"))
-        host = Toolchain("gcc", (*toolchain.flags, *flags)).object(HOST, cls.out, GENERATED)
+        host = Toolchain("gcc", (*toolchain.flags, *flags)).object(cls.root / "host.c", cls.out, GENERATED)
         objects = [toolchain.object(source, GENERATED) for source in sorted(cls.out.glob("*.c"))]
         libraries = ("-Wl,--start-group", *BUILD.glob("runtime/*.a"), "-Wl,--end-group", *LAYER_LIBRARIES)
         program = cls.root / "_".join(["host", *flags])
@@ -94,6 +95,7 @@ class Upgrading(CommandTest):
             ({"place": "fails"}, r"^an upgrade step failed \[INVALID_TIME\]"),
             ({"place": "loses its class"}, r"/classification: an upgrade step lowered .*DOWNGRADE\]"),
             ({"place": "gets a new ID"}, r"/id: an upgrade step changed the ID \[INVALID_ID\]"),
+            ({"place": "is cut"}, "a pointer is NULL"),
             ({"kind": "Note"}, "DISCRIMINATOR_MISMATCH"),
         ]:
             self.assertRegex(self.read(reading("1.0.0", **changes)), words)

@@ -18,7 +18,7 @@ cli_input cli_input_open(const char *path) {
     input.buffer = cli_or_exit(malloc(input.capacity));
     input.buffer[0] = '\0';
     input.descriptor = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY);
-    struct stat facts;
+    struct stat facts = {0};
     if (input.descriptor < 0 || fstat(input.descriptor, &facts) != 0) input.error = errno;
     if (input.error || !S_ISREG(facts.st_mode)) return input;
     /* Standard input may be a file of which the caller has read a part. */

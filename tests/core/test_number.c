@@ -157,7 +157,7 @@ static void test_long_texts(void) {
     CHECK(frl_number_is_multiple(&n, 11111, 0) && !frl_number_is_multiple(&n, 111, 0), "ones");
     CHECK(frl_number_is_multiple_big(&n, a, 400, 0) && !frl_number_is_multiple_big(&n, a, 399, 0), "ones");
     n = number(long_text(a, "3e", '9', ""));
-    CHECK(frl_number_is_multiple(&n, 3 << 20, INT64_MAX) && !frl_number_is_multiple(&n, 7, INT64_MIN),
+    CHECK(frl_number_is_multiple(&n, 3 << 20, INT32_MAX) && !frl_number_is_multiple(&n, 7, INT32_MIN),
           "3e9...");
 }
 

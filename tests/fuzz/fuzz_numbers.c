@@ -113,8 +113,10 @@ static void check_multiple(const frl_number *n, const frl_number *divisor) {
         return;
     char digits[FRL_NUMBER_TEXT_MAX];
     size_t count = frl_uint64_write(digits, divisor->digits);
-    bool divides = frl_number_is_multiple(n, divisor->digits, divisor->exponent);
-    REQUIRE(frl_number_is_multiple_big(n, digits, count, divisor->exponent) == divides);
+    bool divides = frl_number_is_multiple_big(n, digits, count, divisor->exponent);
+    int32_t exponent = (int32_t)divisor->exponent;
+    if (exponent == divisor->exponent)
+        REQUIRE(frl_number_is_multiple(n, divisor->digits, exponent) == divides);
     if (n->tail_count == 0 && n->exponent == divisor->exponent && n->exponent == (int32_t)n->exponent)
         REQUIRE(divides == (n->digits % divisor->digits == 0));
 }

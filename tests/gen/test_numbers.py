@@ -25,7 +25,7 @@ SIGNATURES = {
     "number_read_general": (POINTER, POINTER, POINTER, POINTER),
     "number_compare_general": (ctypes.c_int, POINTER, ctypes.c_int64, ctypes.c_int32),
     "number_compare_text": (ctypes.c_int, POINTER, POINTER, SIZE),
-    "number_is_multiple": (ctypes.c_bool, POINTER, ctypes.c_uint64, ctypes.c_int64),
+    "number_is_multiple": (ctypes.c_bool, POINTER, ctypes.c_uint64, ctypes.c_int32),
     "number_is_multiple_big": (ctypes.c_bool, POINTER, POINTER, SIZE, ctypes.c_int64),
     "number_write_normal": (SIZE, POINTER, POINTER),
     "number_to_int64_general": (ctypes.c_bool, POINTER, POINTER),
@@ -165,7 +165,7 @@ class ExactArithmetic(unittest.TestCase):
                 number = core.read(text)
                 actual = core.number_is_multiple_big(number, written, len(written), exponent + shift)
                 self.assertEqual(actual, expected, case)
-                if divisor < 10**18:
+                if divisor < 10**18 and abs(exponent + shift) < 2**31:
                     self.assertEqual(
                         core.number_is_multiple(number, divisor, exponent + shift), expected, case
                     )

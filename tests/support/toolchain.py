@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ferrule_gen.cli.bundle import core_sources, jsmn_header
+from ferrule_gen.cli.bundle import jsmn_header
+from ferrule_gen.runtime_files import core_sources
 from support.places import BUILD, GENERATED, ROOT, SUPPORT
 
 STRICT = ("-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror")

@@ -7,9 +7,9 @@ from collections.abc import Collection
 from pathlib import Path
 
 from ..errors import Refusal
-from ..runtime_files import CORE, INCLUDE, RUNTIME, core_headers, core_sources
+from ..runtime_files import CORE, INCLUDE, core_headers, core_sources
 
-__all__ = ["INCLUDE", "RUNTIME", "c_compiler", "core_sources", "jsmn_header"]
+__all__ = ["INCLUDE", "c_compiler", "core_sources", "jsmn_header"]
 
 _BANNER = b"/* Copied by ferrule-gen --with-runtime, which may replace or remove this file. */\n"
 _JSMN = "jsmn.h"

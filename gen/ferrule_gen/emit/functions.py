@@ -37,7 +37,7 @@ def number_condition(number: str, atom: Atom, *, expected: bool = True) -> str |
         case MultipleOf(step):
             digits, exponent = decompose(step)
             scale = integer_literal(exponent)
-            if len(digits) <= _MOST_DIGITS:
+            if len(digits) <= _MOST_DIGITS and abs(exponent) < 2**31:
                 return f"{sign}frl_number_is_multiple({number}, {integer_literal(int(digits))}, {scale})"
             divisor = f"{string_literal(digits)}, {len(digits)}"
             return f"{sign}frl_number_is_multiple_big({number}, {divisor}, {scale})"

@@ -9,11 +9,11 @@ from jsonschema.exceptions import best_match
 from jsonschema.validators import extend
 
 from .. import patterns
-from ..cli.bundle import RUNTIME
 from ..errors import Location, Refusal
 from ..front.load import Json, parse_json, read_json
 from ..front.wording import either, quote
 from ..profiles import PROFILES
+from ..runtime_files import RUNTIME
 from .refusals import refusing_as
 
 OWN_REGISTRY = RUNTIME.parent / "schemas" / "registry.json"

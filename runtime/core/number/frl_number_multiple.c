@@ -6,18 +6,9 @@
 #include "frl_decimal.h"
 #include "frl_digits.h"
 
-/* x - e of note [zeros to append]. N is *leading followed by the tail. `n` must not be zero. */
-static int64_t zeros_to_append(const frl_number *n, int64_t exponent, uint64_t *leading) {
-    int64_t gap;
-    if (FRL_LIKELY(frl_exponent_is_exact(n->exponent) && frl_exponent_is_exact(exponent))) {
-        gap = n->exponent - exponent;
-    } else {
-        char text[FRL_NUMBER_TEXT_MAX];
-        size_t count = frl_uint64_write(text, exponent < 0 ? 0 - (uint64_t)exponent : (uint64_t)exponent);
-        frl_long_exponent divisor = {text, count, exponent < 0 ? -1 : 1, 0};
-        frl_long_exponent dividend = frl_long_exponent_of(n);
-        gap = frl_long_exponent_gap(&dividend, &divisor);
-    }
+/* x - e of note [zeros to append], from `gap`, the exponent of `n` less e. N is *leading followed by the
+ * tail. `n` must not be zero. */
+FRL_INLINE int64_t zeros_to_append(const frl_number *n, int64_t gap, uint64_t *leading) {
     *leading = n->digits;
     if (n->tail_count) return gap - (int64_t)n->tail_count;
     for (; gap < 0; gap++) {
@@ -39,10 +30,11 @@ FRL_INLINE uint64_t remainder_of(uint64_t value, uint64_t divisor) {
     return value;
 }
 
-bool frl_number_is_multiple(const frl_number *n, uint64_t digits, int64_t exponent) {
+bool frl_number_is_multiple(const frl_number *n, uint64_t digits, int32_t exponent) {
     if (n->digits == 0) return true;
     uint64_t leading;
-    int64_t zeros = zeros_to_append(n, exponent, &leading);
+    /* If the exponent of `n` was clamped, the gap is still too wide for its size to matter. */
+    int64_t zeros = zeros_to_append(n, n->exponent - exponent, &leading);
     if (zeros < 0) return false;
     if (digits == 1) return true;
     uint64_t remainder = remainder_of(leading, digits);
@@ -91,10 +83,20 @@ static void bring_down(long_division *division, unsigned digit) {
     }
 }
 
+/* The exponent of `n` less `exponent`, either of which may be huge. */
+static int64_t gap_to(const frl_number *n, int64_t exponent) {
+    if (frl_exponent_is_exact(n->exponent) && frl_exponent_is_exact(exponent)) return n->exponent - exponent;
+    char text[FRL_NUMBER_TEXT_MAX];
+    size_t count = frl_uint64_write(text, exponent < 0 ? 0 - (uint64_t)exponent : (uint64_t)exponent);
+    frl_long_exponent divisor = {text, count, exponent < 0 ? -1 : 1, 0};
+    frl_long_exponent dividend = frl_long_exponent_of(n);
+    return frl_long_exponent_gap(&dividend, &divisor);
+}
+
 bool frl_number_is_multiple_big(const frl_number *n, const char *digits, size_t count, int64_t exponent) {
     if (n->digits == 0) return true;
     uint64_t leading;
-    int64_t zeros = zeros_to_append(n, exponent, &leading);
+    int64_t zeros = zeros_to_append(n, gap_to(n, exponent), &leading);
     if (zeros < 0) return false;
 
     long_division division = {.limbs = count / LIMB_DIGITS + 1};

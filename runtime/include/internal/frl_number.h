@@ -132,9 +132,10 @@ FRL_INLINE int frl_number_compare(const frl_number *n, int64_t digits, int32_t e
 int frl_number_compare_text(const frl_number *n, const char *text, size_t len);
 
 /* Whether n is a whole multiple of digits * 10^exponent, where 0 < digits < 10^18. */
-bool frl_number_is_multiple(const frl_number *n, uint64_t digits, int64_t exponent);
+bool frl_number_is_multiple(const frl_number *n, uint64_t digits, int32_t exponent);
 
-/* The same for a divisor of `count` ASCII digits, not all 0, where count <= FRL_MAX_DIVISOR_DIGITS. */
+/* The same for any exponent, and a divisor of `count` ASCII digits, not all 0, where count <=
+ * FRL_MAX_DIVISOR_DIGITS. */
 bool frl_number_is_multiple_big(const frl_number *n, const char *digits, size_t count, int64_t exponent);
 
 /* Writes a spelling that equal numbers share, and returns its length. `out` needs n->len + 48 bytes. */

@@ -89,6 +89,12 @@ _CASES = (
         _validating({"uniqueItems": True}),
         lambda n: dumps([{"on": True, "id": word} for word in _words(n)]),
     ),
+    _Case(
+        "uniqueItems, n deep around 1 MB",
+        12,
+        _validating({"uniqueItems": True, "items": {"$ref": "#"}}),
+        lambda n: b"[0," * n + dumps("x" * 10**6) + b"]" * n,
+    ),
     _Case("n free names", 10_000, _validating({"type": "object"}), _free_names),
     _Case(
         "enum of n strings, each once",

@@ -210,6 +210,18 @@ class Bytes(unittest.TestCase):
             expected |= {f'"{encode(data)}"': f'{data.hex()} "{encode(data)}"' for data in samples}
             self.assertEqual(each_line(STRING, {"convert": name}, self.SHOWN, list(expected)), expected)
 
+    def test_one_wrong_character_at_any_place(self):
+        texts = {
+            "base64": ("QUJD" * 11, "@[`{:.,-_*é"),
+            "hex": ("0aF9" * 9, "/:@G`g\x7f"),
+            "uuid": ("f81d4fae-7dec-11d0-a765-00a0c91e6bf6", "/:@G`g"),
+        }
+        for name, (text, wrong) in texts.items():
+            lines = [f'"{text[:at]}{c}{text[at + 1 :]}"' for at in range(len(text)) for c in wrong]
+            lines += [f'"{text}{end}"' for end in ("Zh==", "Zm9=", "Z===", "Zg==Zg", "Zg=A", "=")]
+            (outcome,) = set(each_line(STRING, {"convert": name}, "", lines).values())
+            self.assertIn("converted", outcome)
+
     def test_inline_bytes_and_malformed_text(self):
         run_both_tiers(
             closed(
@@ -238,10 +250,17 @@ class Bytes(unittest.TestCase):
                 EXPECT(PARSED(v, text) == FRL_NO_SPACE && cx.error.cause == FRL_CAUSE_NOT_BYTES);
             }
 
+            doc copy;
             v = (doc){0};
             EXPECT(doc_set_key(NULL, &v, "food", 4) == FRL_NO_SPACE && !v.has_key);
             EXPECT(doc_set_key(NULL, &v, "foo", 3) == FRL_OK && doc_set_blob(&cx, &v, "fooba", 5) == FRL_OK);
             EXPECT_JSON(v, {"key":"Zm9v","blob":"Zm9vYmE="});
+            EXPECT(doc_copy(&cx, &copy, &v) == FRL_OK && copy.blob.bytes != v.blob.bytes);
+            v.key.len = copy.key.len = 2;
+            v.key.bytes[2] = 0;
+            EXPECT(doc_equal(&v, &copy));
+            v.key.bytes[1] = 0;
+            EXPECT(!doc_equal(&v, &copy));
             v.key.len = 4;
             EXPECT(ENCODED(v) == FRL_SCHEMA_VALIDATION && cx.error.cause == FRL_CAUSE_PAST_CAPACITY);
             v = (doc){.blob = {NULL, 1}, .has_blob = true};

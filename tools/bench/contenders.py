@@ -23,9 +23,12 @@ _PROGRAMS = Path(__file__).parent / "programs"
 
 
 def ferrule(
-    work: Literal["validate", "parse", "encode"], schema: Path, toolchain: Toolchain = NATIVE
+    work: Literal["validate", "parse", "encode"],
+    schema: Path,
+    toolchain: Toolchain = NATIVE,
+    options: Path | None = None,
 ) -> Command:
-    generated = map(toolchain.object, sorted(_generated(schema).glob("*.c")))
+    generated = map(toolchain.object, sorted(_generated(schema, options).glob("*.c")))
     return _timed(toolchain, f"{work}.c", [*generated, *_core(toolchain)])
 
 
@@ -67,6 +70,10 @@ def simdjson_parse() -> Command:
     return _timed(_CXX, "simdjson_parse.cpp", [], "-lsimdjson")
 
 
+def simdjson_convert() -> Command:
+    return _timed(_CXX, "simdjson_convert.cpp", [], "-lsimdjson", "-lcrypto")
+
+
 def ajv_validate(schema: Path) -> Command:
     return ("node", _PROGRAMS / "ajv_validate.js", schema)
 
@@ -102,9 +109,9 @@ def _runtime() -> list[Path]:
 
 
 @functools.cache
-def _generated(schema: Path) -> Path:
+def _generated(schema: Path, options: Path | None = None) -> Path:
     def generate(folder: Path) -> None:
-        files = compile_job(Job(schemas=(schema,), name="timed")).files
+        files = compile_job(Job(schemas=(schema,), name="timed", options=options)).files
         folder.mkdir()
         for name, text in {**files, "subjects.c": table}.items():
             (folder / name).write_text(text, encoding="utf-8")
@@ -112,4 +119,4 @@ def _generated(schema: Path) -> Path:
     table = '#include "timed.h"\n' + subject_table(["timed"])
     re2c = subprocess.check_output(["re2c", "--version"], text=True)
     generator = sorted(path for path in ROOT.glob("gen/**/*.*") if path.is_file() and path.suffix != ".pyc")
-    return cached([schema, table, re2c, *generator], generate)
+    return cached([schema, options or "", table, re2c, *generator], generate)

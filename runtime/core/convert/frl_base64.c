@@ -1,48 +1,49 @@
 /* Base64 and base64url, as in RFC 4648. Reading takes text with its padding or without. */
 #include "frl_byte_strings.h"
+#include "frl_slices.h"
 
 enum { NO_SEXTET = 64, BASE64_CHUNK = 64 };
 
-/* Each character's value plus one; 0 if it has none. It holds both alphabets. */
-#define EIGHT_FROM(n) (n), (n) + 1, (n) + 2, (n) + 3, (n) + 4, (n) + 5, (n) + 6, (n) + 7
-static const uint8_t sextets_plus_one[128] = {['0'] = EIGHT_FROM(53),
-                                              61,
-                                              62,
-                                              ['A'] = EIGHT_FROM(1),
-                                              EIGHT_FROM(9),
-                                              EIGHT_FROM(17),
-                                              25,
-                                              26,
-                                              ['a'] = EIGHT_FROM(27),
-                                              EIGHT_FROM(35),
-                                              EIGHT_FROM(43),
-                                              51,
-                                              52,
-                                              ['+'] = 63,
-                                              ['/'] = 64,
-                                              ['-'] = 63,
-                                              ['_'] = 64};
-#undef EIGHT_FROM
-
-/* NO_SEXTET or more for a character outside the alphabet. */
-FRL_INLINE uint32_t sextet_of(uint32_t c, const frl_byte_format *format) {
-    const bool is_foreign = format->is_url_safe ? (c == '+') | (c == '/') : (c == '-') | (c == '_');
-    return (sextets_plus_one[c & 127] - 1U) | (uint32_t)((c > 127) | is_foreign) << 6;
+/* The characters for 62 and 63. */
+FRL_INLINE const uint8_t *last_two_of(const frl_byte_format *format) {
+    return (const uint8_t *)(format->is_url_safe ? "-_" : "+/");
 }
 
-/* Takes four characters at a time, up to the first that needs care. */
-FRL_INLINE void decode_quartets(frl_byte_sink *sink, frl_characters *from, const frl_byte_format *format) {
-    for (; from->end - from->p >= 4 && sink->room - sink->len >= 3; from->p += 4) {
-        uint32_t bits = 0;
-        uint32_t seen = 0;
-        for (int i = 0; i < 4; i++) {
-            const uint32_t sextet = sextet_of((unsigned char)from->p[i], format);
-            bits = bits << 6 | sextet;
-            seen |= sextet;
-        }
-        if (seen >= NO_SEXTET) return;
-        for (int shift = 16; shift >= 0; shift -= 8) sink->bytes[sink->len++] = (uint8_t)(bits >> shift);
-    }
+FRL_INLINE uint32_t sextet_of(uint32_t c, const frl_byte_format *format) {
+    uint32_t sextet = NO_SEXTET;
+    sextet = c - 'A' < 26 ? c - 'A' : sextet;
+    sextet = c - 'a' < 26 ? c - 'a' + 26 : sextet;
+    sextet = c - '0' < 10 ? c - '0' + 52 : sextet;
+    sextet = c == last_two_of(format)[0] ? 62 : sextet;
+    return c == last_two_of(format)[1] ? 63 : sextet;
+}
+
+/* Decodes all whole groups of four, or else nothing: if they are few, do not fit, or are not plain base64.
+ * The last slice overlaps the one before. */
+FRL_INLINE void decode_base64_slices(frl_byte_sink *sink, frl_characters *from,
+                                     const frl_byte_format *format) {
+#ifdef FRL_SLICE
+    /* Read from one or two bytes in, it turns as many = at a slice's end into A, which stands for zero. */
+    static const char unpadding[FRL_SLICE + 2] = {[FRL_SLICE] = '=' ^ 'A', '=' ^ 'A'};
+    const size_t len = (size_t)(from->end - from->p);
+    const size_t groups = len / 4 <= sink->room / 3 ? len / 4 : len / 4 - 1;
+    if (len < FRL_SLICE || groups < FRL_SLICE / 4 || groups > sink->room / 3) return;
+    const uint8_t last_two[] = {last_two_of(format)[0], last_two_of(format)[1]};
+    const char *const end = from->p + 4 * groups;
+    const size_t padding = end == from->end && end[-1] == '=' ? 1U + (end[-2] == '=') : 0;
+    uint8_t *out = sink->bytes;
+    frl_slice valid = ~(frl_slice){0};
+    for (const char *p = from->p; p < end - FRL_SLICE; p += FRL_SLICE, out += FRL_SLICE / 4 * 3)
+        valid &= frl_decode_base64_slice(out, frl_slice_at(p), last_two);
+    out = sink->bytes + 3 * groups;
+    valid &= frl_decode_base64_slice(
+        out - FRL_SLICE / 4 * 3, frl_slice_at(end - FRL_SLICE) ^ frl_slice_at(unpadding + padding), last_two);
+    if (!frl_slice_is_full(valid) || (padding > 0 && out[-(ptrdiff_t)padding] != 0)) return;
+    sink->len = 3 * groups - padding;
+    from->p = end;
+#else
+    (void)sink, (void)from, (void)format;
+#endif
 }
 
 bool frl_decode_base64(frl_scan *s, void *out, const frl_token *token, const void *setting) {
@@ -52,9 +53,8 @@ bool frl_decode_base64(frl_scan *s, void *out, const frl_token *token, const voi
     uint32_t bits = 0;
     unsigned bit_count = 0;
     unsigned padding = 0;
+    decode_base64_slices(&sink, &from, setting);
     while (from.p < from.end) {
-        if (FRL_FOR_SPEED && bit_count == 0 && padding == 0) decode_quartets(&sink, &from, setting);
-        if (from.p == from.end) break;
         const uint32_t c = frl_take_character(&from);
         const uint32_t sextet = sextet_of(c, setting);
         if (c == '=' && ++padding <= 2) continue;

@@ -1,27 +1,9 @@
 #include "frl_byte_strings.h"
 
 #include "../value/frl_arena.h"
-#include "../value/frl_list.h"
-
-frl_byte_sink frl_open_sink(frl_scan *s, void *out, const frl_byte_format *format) {
-    if (format->capacity > 0) return (frl_byte_sink){(uint8_t *)out + FRL_INLINE_TEXT, 0, format->capacity};
-    return (frl_byte_sink){s->top, 0, frl_room(s)};
-}
 
 bool frl_overflow_sink(frl_scan *s, const char *at, const frl_byte_format *format) {
     return frl_no_space(s, at, format->capacity > 0 ? FRL_CAUSE_CAPACITY : FRL_CAUSE_MEMORY);
-}
-
-bool frl_close_sink(frl_scan *s, const char *at, void *out, frl_byte_sink sink,
-                    const frl_byte_format *format) {
-    frl_str stored = {NULL, 0};
-    if (format->capacity > 0) {
-        *(uint32_t *)out = (uint32_t)sink.len;
-        return true;
-    }
-    if (sink.len > 0 && !frl_store_text(s, at, (const char *)sink.bytes, sink.len, &stored)) return false;
-    *(frl_bytes *)out = (frl_bytes){(const uint8_t *)stored.text, stored.len};
-    return true;
 }
 
 bool frl_bytes_to_write(frl_writer *w, frl_bytes *out, const void *value, const frl_byte_format *format) {

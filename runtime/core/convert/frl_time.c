@@ -157,7 +157,11 @@ frl_status frl_time_format_ms(char out[FRL_TIME_MS_SIZE], int64_t unix_ms) {
     const uint64_t day_ms = (uint64_t)DAY_SECONDS * 1000;
     if (unix_ms < FRL_TIME_MS_MIN || unix_ms > FRL_TIME_MS_MAX) return FRL_INVALID_TIME;
     const uint64_t counted = (uint64_t)unix_ms + DAYS_BEFORE_1970 * day_ms;
-    const unsigned days = (unsigned)(counted / day_ms);
+    /* Long division in 32 bits, since a microcontroller would link 700 bytes to divide 64. */
+    const uint32_t day_units = (uint32_t)(day_ms >> 10);
+    const uint32_t high = (uint32_t)(counted >> 18);
+    const uint32_t low = (high % day_units) << 8 | (uint8_t)(counted >> 10);
+    const unsigned days = (high / day_units) << 8 | low / day_units;
     const unsigned ms = (unsigned)(counted - days * day_ms);
     civil_time civil;
     set_date(&civil, days);

@@ -39,6 +39,7 @@
 #include "machine/frl_arena_use.c"
 #include "machine/frl_containers.c"
 #include "machine/frl_frames.c"
+#include "machine/frl_handlers.c"
 #include "machine/frl_logic.c"
 #include "machine/frl_look_up.c"
 #include "machine/frl_name_tree.c"

@@ -34,6 +34,8 @@
     X(TOO_DEEP, "the value is nested more deeply than the limit, or leads back to itself")                   \
     X(STREAM_ENDED, "the stream has already ended")                                                          \
     X(STREAM_DISTURBED, "the stream's context was reset, or another stream on it is still open")             \
+    X(NO_HANDLER, "a streamed value has no handler; call the header's set_handlers first")                   \
+    X(HANDLER_RESET, "a handler has reset the context, or left a stream open on it")                         \
     X(NO_GETTER, "a streamed value that is not empty needs its .get")                                        \
     X(NULL_IN_PATCH, "a merge patch cannot set a member to null")                                            \
     X(CALLBACK, "a callback gave this status")                                                               \

@@ -23,6 +23,8 @@ typedef struct frl_gap {
 #define FRL_FRAME_MEMORY (4U * sizeof(void *) + 24U)
 #define FRL_CONTEXT_FRAMES 8
 
+struct frl_delivery;
+
 /* Serves one thread. */
 typedef struct frl_context {
     frl_error error; /* Set by each call. */
@@ -35,6 +37,8 @@ typedef struct frl_context {
     unsigned char *bottom; /* Where `low` starts. */
     size_t least_room;     /* The fewest bytes that have been free. */
     const void *root;      /* Hands an entry point's tables to the runtime. */
+    const void *handlers;  /* The user's struct of them, and what calls the right one, if there is one. */
+    bool (*deliver)(const void *handlers, struct frl_delivery *delivery);
     void *frames[FRL_CONTEXT_FRAMES * FRL_FRAME_MEMORY / sizeof(void *)];
 } frl_context;
 

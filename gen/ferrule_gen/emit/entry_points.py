@@ -49,11 +49,16 @@ class EntryPoints:
             self._define(c, unit, "parse_begin", f"frl_begin_parsing(cx, in, out, &{self._roots[unit]});")
 
     def emit_machine(self, c: CWriter) -> None:
-        for unit, root in self._roots.items():
+        for unit in self._roots:
             self._define(
                 c, unit, "validate", f"return frl_machine_validate(cx, json, len, {self._table(unit)});"
             )
-            self._define(c, unit, "parse", f"return frl_machine_parse(cx, out, json, len, &{root});")
+            self._emit_machine_parse(c, unit)
+
+    def _emit_machine_parse(self, c: CWriter, unit: Unit) -> None:
+        is_streamed = self._tables.roots[unit].encoding.is_streamed
+        function = "frl_parse_to_handlers" if is_streamed else "frl_machine_parse"
+        self._define(c, unit, "parse", f"return {function}(cx, out, json, len, &{self._roots[unit]});")
 
     def emit_dedicated(self, c: CWriter, code: DedicatedCode) -> None:
         for unit in self._tables.roots:
@@ -65,6 +70,9 @@ class EntryPoints:
                 c.line(f"static const frl_root root = {{.table = {self._table(unit)}}};")
                 c.line("return frl_machine_explain(cx, NULL, json, len, &root);")
             c.line()
+            if self._tables.roots[unit].encoding.is_streamed:  # A second reading would repeat the handlers.
+                self._emit_machine_parse(c, unit)
+                continue
             with c.block(prototypes(unit.name)["parse"]):
                 self._emit_begin(c)
                 c.line("memset(out, 0, sizeof *out);")

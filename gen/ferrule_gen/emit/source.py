@@ -3,12 +3,13 @@
 from .. import patterns
 from ..ctext import CWriter
 from ..tables.library import Tables
-from ..types.shapes import Converted, reachable
+from ..types.shapes import Converted, is_streamed, reachable
 from .code.dedicated import DedicatedCode
 from .encoder.calls import WritingCalls
 from .entry_points import EntryPoints
 from .enums import emit_enum_functions
 from .functions import emit_functions, emit_questions
+from .handlers import emit_handler_setters, emit_recipients
 from .header.dispatch import define_dispatch
 from .header.header import banner
 from .header.size_checks import emit_size_checks
@@ -27,6 +28,7 @@ def emit_source(tables: Tables) -> str:
     headers = ["internal/frl_output.h", "internal/frl_logic.h", "internal/frl_parse.h"]
     shapes = reachable(*(unit.shape for unit in tables.roots))
     headers += ["internal/frl_convert.h"] * any(isinstance(shape, Converted) for shape in shapes)
+    headers += ["internal/frl_handlers.h"] * any(map(is_streamed, shapes))
     headers += patterns.includes(
         [*functions.matchers, *(dedicated.source.functions.matchers if dedicated else ())]
     )
@@ -36,6 +38,7 @@ def emit_source(tables: Tables) -> str:
     emit_functions(c, functions.matchers, functions.number_checks)
     emit_questions(c, functions)
     calls.emit_getters(c)
+    emit_recipients(c, tables)
     printer.emit(c)
     entry_points.emit_streams(c)
     if dedicated:
@@ -49,6 +52,7 @@ def emit_source(tables: Tables) -> str:
     c.lines(["#endif", ""] if dedicated else [])
     emit_enum_functions(c, tables, printer)
     calls.emit_others(c)
+    emit_handler_setters(c, tables)
     printer.emit_sites(c)
     define_dispatch(c, tables.context.layout, first)
     return c.text()

@@ -11,7 +11,7 @@ from ..logic.demands import Check
 from ..plan.states import Case, Child, Dispatch, Screen, State, subject
 from ..profiles import Profile
 from ..types.layout import path_words
-from ..types.shapes import RAW, Array, Entry, Shape, Struct, Union, Variant
+from ..types.shapes import RAW, Array, Entry, Shape, String, Struct, Union, Variant
 from .classes import Classes
 from .constants import Address, Constant, Members, Needs, Table
 from .context import Context, keyword_constant
@@ -24,6 +24,7 @@ from .tags import tag_constant
 
 _CHOICES = {Kind.TRUE: "is_true", Kind.FALSE: "is_false", Kind.NULL: "is_null"}
 _WORDS_IN_A_HINT = 3
+_MAX_SIZE = 0x7FFFFFFF
 
 
 def _hint(state: State) -> str:
@@ -109,7 +110,26 @@ class TableBuilder:
 
     def _value(self, state: State, where: Location | None, shape: Shape) -> Table:
         table = self.of_state(state, where)
+        if isinstance(shape, String) and shape.streamed:
+            return self._handed(shape, table)
         return self._raw(table) if shape is RAW else table
+
+    def _handed(self, shape: Array | String, inner: Table) -> Table:
+        """For an item of a streamed array, or for a streamed string. See note [handlers]."""
+        members: Members = {"inner": inner, "recipient": self._context.recipient(shape)}
+        hint = f"{self.layouts.hint(shape)} handed"
+        if isinstance(shape, Array):
+            members["size"] = f"sizeof({self.layouts.hint(shape.item)})"
+            table = _logic("handed", "frl_hand_item", hint, members, [inner])
+            table.needs = replace(table.needs, frame_words=1)
+        else:
+            members["size"] = min(shape.most_bytes or _MAX_SIZE, _MAX_SIZE)
+            table = _logic("handed", "frl_hand_string", hint, members, [inner])
+            # A stream sees through this table. Any other around it must keep the text for it.
+            table.needs, table.text_flags = Needs(), table.text_flags | {"stores_text"}
+            _base_of(table)["head"] = head("LOGIC", table.text_flags)
+        self._without_layout.append(lambda: _base_of(table).update(layout=self.layouts.fetched(shape)))
+        return table
 
     def _raw(self, inner: Table) -> Table:
         table = _logic("raw", "frl_keep_raw", f"{inner.hint} raw", {"inner": inner}, [inner])
@@ -137,7 +157,8 @@ class TableBuilder:
         array = holder.extra if isinstance(holder, Struct) else holder
         assert isinstance(array, Array)
         if not child.slot.variant:
-            return self.layouts.listed(array, value)
+            item = self.layouts.listed(array, value)
+            return self._handed(array, item) if array.streamed else item
         assert isinstance(array.item, Entry)
         assert isinstance(array.item.value, Union)
         return self._variant(
@@ -194,6 +215,8 @@ class TableBuilder:
         table = self._contents(state, kind)
         if case.shape is RAW:
             table = self._raw(table)
+        elif case.variant and isinstance(case.shape, String) and case.shape.streamed:
+            table = self._handed(case.shape, table)
         elif store and not case.shape and kind is not Kind.NULL:
             # The type has no place for such a value, so it is sure to be refused in the end.
             table = _logic("raw", "frl_discard", f"{table.hint} unstored", {"inner": table}, [table])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ..front.rules import Origin
 from ..types.layout import Layout
-from ..types.shapes import Union
+from ..types.shapes import Shape, Union
 from ..writing.plan import WritingPlan
 from .functions import SharedFunctions
 from .sites import Sites
@@ -28,10 +28,18 @@ class Context:
     decoders: dict[str, int] = field(
         default_factory=lambda: {name: at for at, name in enumerate(ARENA_ROUTINES)}
     )
+    recipients: dict[Shape, str] = field(default_factory=dict)
     _unions: dict[Union, int] = field(default_factory=dict)
 
     def codec_number(self, decoder: str) -> int:
         return self.decoders.setdefault(decoder, len(self.decoders))
+
+    def recipient(self, streamed: Shape) -> str:
+        """A C object whose address names a streamed type. See note [handlers]."""
+        if streamed not in self.recipients:
+            c_type = self.layout.type_of(streamed)
+            self.recipients[streamed] = self.functions.private_name(f"{c_type} recipient", c_type)
+        return self.recipients[streamed]
 
     def union_number(self, union: Union) -> int:
         """Tells apart the notes that several unions leave about one value."""

@@ -24,6 +24,7 @@ from ..types.shapes import (
     Struct,
     Union,
     Variant,
+    is_streamed,
     kinds_of,
     without_null,
 )
@@ -74,7 +75,8 @@ class Layouts:
     def list_routines(self, shape: Shape | None) -> tuple[str, ...]:
         """The decoders that reading an array into this shape calls."""
         array = shape.extra if isinstance(shape, Struct) else shape
-        return tuple(LIST_ROUTINES) if array and array not in self._layout.storage.capacities else ()
+        is_inline = not array or is_streamed(array) or array in self._layout.storage.capacities
+        return () if is_inline else tuple(LIST_ROUTINES)
 
     def in_writing_order(self, names: Iterable[str], shape: Shape | None) -> list[str]:
         if self._context.sorts_members:
@@ -140,9 +142,9 @@ class Layouts:
         ]
 
     def list_members(self, array: Array) -> Members:
-        members: Members = {
-            "item_size": 0 if array.streamed else f"sizeof({self._layout.type_of(array.item)})"
-        }
+        if array.streamed:  # An inline list of items that take no room: only its count is stored.
+            return {"capacity": "FRL_MAX_SIZE"}
+        members: Members = {"item_size": f"sizeof({self._layout.type_of(array.item)})"}
         if capacity := self._layout.storage.capacities.get(array):
             members |= {
                 "items_offset": f"offsetof({self._layout.type_of(array)}, items)",
@@ -169,6 +171,7 @@ class Layouts:
 
     def scalar(self, shape: Shape | None, kind: Kind, values: tuple[str, ...] = ()) -> Table:
         """A new table with no rules, which the caller may add. Without a shape it stores nothing."""
+        shape = None if shape and is_streamed(shape) else shape
         hint = self.hint(shape) if shape else "enum" if values else kind.value
         if kind not in (Kind.STRING, Kind.NUMBER):
             return Table("frl_table", "boolean", head("BOOLEAN"))

@@ -78,8 +78,10 @@ static frl_action close_checked_object(frl_machine *m) {
     return close_with_program(m);
 }
 
-const frl_logic frl_object_program = {open_with_program, begin_checked_member, apply_effects,
-                                      close_checked_object};
+const frl_logic frl_object_program = {.visit = open_with_program,
+                                      .child = begin_checked_member,
+                                      .resume = apply_effects,
+                                      .close = close_checked_object};
 
 static frl_action begin_checked_item(frl_machine *m) {
     frl_frame *frame = m->frame;
@@ -109,5 +111,7 @@ static frl_action close_checked_array(frl_machine *m) {
     return close_with_program(m);
 }
 
-const frl_logic frl_array_program = {open_with_program, begin_checked_item, apply_effects,
-                                     close_checked_array};
+const frl_logic frl_array_program = {.visit = open_with_program,
+                                     .child = begin_checked_item,
+                                     .resume = apply_effects,
+                                     .close = close_checked_array};

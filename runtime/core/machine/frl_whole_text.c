@@ -1,6 +1,8 @@
 /* Runs the machine on a text that is in memory as a whole. */
 #include "frl_run.h"
 
+#include "internal/frl_handlers.h"
+
 FRL_TINY frl_status read_whole(frl_context *cx, void *out, const char *json, size_t len, const frl_root *root,
                                void *frames, size_t frames_size) {
     frl_machine m;
@@ -12,6 +14,12 @@ FRL_TINY frl_status read_whole(frl_context *cx, void *out, const char *json, siz
 
 frl_status frl_parse_root(frl_context *cx, void *out, const char *json, size_t len) {
     return read_whole(cx, out, json, len, cx->root, cx->frames, sizeof cx->frames);
+}
+
+frl_status frl_parse_to_handlers(frl_context *cx, void *out, const char *json, size_t len,
+                                 const frl_root *root) {
+    frl_frame frames[FRL_CONTEXT_FRAMES];
+    return read_whole(cx, out, json, len, root, frames, sizeof frames);
 }
 
 frl_status frl_machine_validate(frl_context *cx, const char *json, size_t len, const frl_table *table) {

@@ -1,5 +1,6 @@
 #include "frl_pieces.h"
 
+#include "internal/frl_handlers.h"
 #include "internal/frl_token.h"
 
 /* Text in memory, and how much of it has been read. */
@@ -98,7 +99,9 @@ static bool keep_bytes(frl_stream_state *st, const char *bytes, size_t len) {
 
 static bool run_kept(frl_stream_state *st) {
     const bool is_fine = run_whole(st, st->kept, st->kept_len, st->start);
-    if (is_fine && is_in_scratch(st)) frl_release(&st->m.scan, kept_base(st));
+    /* A frame that was opened for the value, and lay below its text, has freed that already. */
+    if (is_fine && is_in_scratch(st) && kept_base(st) < st->m.scan.top)
+        frl_release(&st->m.scan, kept_base(st));
     return is_fine;
 }
 
@@ -138,15 +141,22 @@ FRL_INLINE const frl_table *unwrapped(const frl_table *table) {
     return table;
 }
 
+/* The table of the string that is about to be read, if its pieces go to a handler. */
+static const frl_handed_table *handed_string(const frl_machine *m) {
+    if (m->action == FRL_DO_NAME || !m->table) return NULL;
+    const frl_handed_table *table = (const frl_handed_table *)unwrapped(m->table);
+    return table->base.head.form == FRL_FORM_LOGIC && table->base.logic->piece ? table : NULL;
+}
+
 FRL_INLINE uint32_t bytes_that_matter(const frl_machine *m) {
     if (m->action == FRL_DO_NAME) return m->frame->table->tests_text ? FRL_MAX_SIZE : 0;
-    if (!m->table || !(m->table->tests_text || (m->table->stores_text && m->out))) return 0;
-    const frl_string_table *string = (const frl_string_table *)unwrapped(m->table);
+    const frl_table *table = handed_string(m) ? handed_string(m)->inner : m->table;
+    if (!table || !(table->tests_text || (table->stores_text && m->out))) return 0;
+    const frl_string_table *string = (const frl_string_table *)unwrapped(table);
     if (string->scalar.head.form != FRL_FORM_STRING && string->scalar.head.form != FRL_FORM_CODED_STRING)
         return FRL_MAX_SIZE;
     const uint32_t longest = string->max < FRL_MAX_SIZE / 4 ? 4 * string->max : FRL_MAX_SIZE;
-    return !m->table->tests_text && string->capacity && string->capacity < longest ? string->capacity
-                                                                                   : longest;
+    return !table->tests_text && string->capacity && string->capacity < longest ? string->capacity : longest;
 }
 
 static void begin_string(frl_stream_state *st, uint32_t offset) {
@@ -158,6 +168,11 @@ static void begin_string(frl_stream_state *st, uint32_t offset) {
 
 /* For whole characters that the scanner has accepted. */
 static bool keep_characters(frl_stream_state *st, const char *at, const char *end, bool escaped) {
+    const frl_handed_table *handed = st->m.out ? handed_string(&st->m) : NULL;
+    st->m.at = st->start;
+    if (handed &&
+        !handed->base.logic->piece(&st->m, &handed->base.head, &(frl_text){at, (size_t)(end - at), escaped}))
+        return false;
     if (FRL_FOR_SPEED && !escaped && !st->m.dropped && (size_t)(end - at) <= st->limit - st->kept_len)
         return keep_bytes(st, at, (size_t)(end - at));
     while (at < end && !st->m.dropped) {

@@ -76,6 +76,8 @@ struct frl_logic {
     frl_action (*child)(frl_machine *m);  /* A name has been read, or an item is about to be. */
     frl_action (*resume)(frl_machine *m); /* A value inside its frame has ended. */
     frl_action (*close)(frl_machine *m);  /* The closing bracket has been read. */
+    /* Only of a streamed string, which takes its text in pieces. See note [handlers]. */
+    bool (*piece)(frl_machine *m, const frl_table *table, const frl_text *piece);
 };
 
 /* What parsing one root type takes. */

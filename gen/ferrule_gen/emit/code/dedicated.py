@@ -19,8 +19,10 @@ class DedicatedCode:
         self.source = source = Source(tables, printer)
         self._bodies = CWriter()
         self._parse_roots = CWriter()
-        for unit in tables.roots:
-            self._write_parse_root(unit)
+        for unit, root in tables.roots.items():
+            self.validator(unit)
+            if not root.encoding.is_streamed:
+                self._write_parse_root(unit)
         roots = (state for root in tables.roots.values() for state in (root.plan.validate, root.plan.parse))
         inlining = affordable(roots)
         written: set[State] = set()
@@ -38,7 +40,6 @@ class DedicatedCode:
 
     def _write_parse_root(self, unit: Unit) -> None:
         c, c_type = self._parse_roots, self.source.layout.type_of(unit.shape)
-        self.validator(unit)
         self.source.functions.names.claim([self.parser(unit)], "")
         with c.block(f"static const char *{self.parser(unit)}(frl_scan *s, const char *p, {c_type} *out)"):
             read_value(

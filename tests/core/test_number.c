@@ -69,10 +69,30 @@ static void test_all_short_texts(void) {
     }
 }
 
+static void test_integers_of_every_length(void) {
+    static const char minus_zero[] = "-0,         ";
+    frl_number refused;
+    CHECK(!frl_number_read_short(&refused, minus_zero, minus_zero + sizeof minus_zero),
+          "a profile must see -0");
+    for (int len = 1; len <= 19; len++) {
+        for (int spaces = 0; spaces <= 40; spaces++) {
+            char text[64];
+            int negative = spaces % 2;
+            int size = snprintf(text, sizeof text, "%.*s%.*s%*s", negative, "-", len, "8765432109876543210",
+                                spaces, "");
+            frl_number n;
+            int64_t value = 0;
+            check_syntax(text, (size_t)size);
+            frl_number_read(&n, text, text + size);
+            CHECK(n.plain && frl_number_to_int64(&n, &value) && value == strtoll(text, NULL, 10), "%s", text);
+        }
+    }
+}
+
 static void test_every_byte_everywhere(void) {
-    static const char *const texts[] = {"12345678901234567890", "-1234567890.12345678901e+123456789",
-                                        "-123456789.1234567890e+1,          ",
-                                        "0.5,123456789012345678901234567890"};
+    static const char *const texts[] = {
+        "12345678901234567890", "-1234567890123,      ", "-1234567890.12345678901e+123456789",
+        "-123456789.1234567890e+1,          ", "0.5,123456789012345678901234567890"};
     for (size_t i = 0; i < COUNT(texts); i++) {
         size_t len = strlen(texts[i]);
         for (size_t at = 0; at < len; at++) {
@@ -225,6 +245,7 @@ static void test_integers(long rounds) {
 
 int main(int argc, char **argv) {
     test_all_short_texts();
+    test_integers_of_every_length();
     test_every_byte_everywhere();
     test_order();
     test_long_texts();

@@ -136,6 +136,16 @@ const char *frl_number_read_general(frl_number *n, const char *p, const char *en
     return parts.stop;
 }
 
+frl_digit_run frl_read_long_run(const char *p, const char *end) {
+    const frl_digit_run none = {0, NULL};
+    if (end - p < 16 || *p == '0') return none;
+    const unsigned bits = frl_bits_of_digits(frl_load_digits(p + 8));
+    const char *after = p + 8 + bits / 8;
+    if (bits == 64 || !frl_ends_integer(*after)) return none;
+    uint64_t upper = frl_join_digits(frl_load_digits(p) << 8 << (56 - bits));
+    return (frl_digit_run){upper * 100000000 + frl_join_digits(frl_load_digits(after - 8)), after};
+}
+
 ANY_NUMBER const char *skip_any(const char *p, const char *end) {
 #if FRL_FOR_SPEED
     number_parts parts;

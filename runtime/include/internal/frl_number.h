@@ -69,28 +69,52 @@ FRL_INLINE uint64_t frl_join_digits(uint64_t bytes) {
     return (fours * (UINT64_C(10000) << 32 | 1)) >> 32;
 }
 
-/* Reads the commonest number, a few plain digits, and returns the byte after it. Gives NULL for all else. No
- * branch depends on a sign or a length, which are hard to predict. */
+/* The digits of a plain integer, and the byte after them; NULL if the text is anything else. */
+typedef struct frl_digit_run {
+    uint64_t value;
+    const char *after;
+} frl_digit_run;
+
+/* How many bits the digits at the start of frl_load_digits take; 64 if all are digits. */
+FRL_INLINE unsigned frl_bits_of_digits(uint64_t bytes) {
+    /* A carry can only spoil the bytes after the first that is no digit. */
+    const uint64_t others = (bytes | (bytes + FRL_EACH_BYTE(0x80 - 10))) & FRL_EACH_BYTE(0x80);
+    return FRL_LIKELY(others) ? (unsigned)frl_trailing_zero_bits(others) - 7 : 64;
+}
+
+FRL_INLINE bool frl_ends_integer(char next) {
+    return next != '.' && (next | 0x20) != 'e';
+}
+
+/* Takes 8 to 15 digits, as of a time. `p` starts with eight. */
+frl_digit_run frl_read_long_run(const char *p, const char *end);
+
+/* Reads the commonest number, which every profile admits: a plain integer of up to 15 digits, but not -0.
+ * Returns the byte after it, or NULL for all else. No branch depends on a sign or an exact length, which are
+ * hard to predict. */
 FRL_INLINE const char *frl_number_read_short(frl_number *n, const char *p, const char *end) {
     if (FRL_UNLIKELY(end - p <= 8)) return NULL;
     const bool negative = *p == '-';
     const uint64_t bytes = frl_load_digits(p + negative);
-    /* A carry can only spoil the bytes after the first that is no digit. */
-    const uint64_t others = (bytes | (bytes + FRL_EACH_BYTE(0x80 - 10))) & FRL_EACH_BYTE(0x80);
-    if (!others) return NULL;
-    const unsigned bits = (unsigned)frl_trailing_zero_bits(others) - 7;
-    const char *after = p + negative + bits / 8;
-    if (*after == '.' || (*after | 0x20) == 'e' || bits == 0 || ((bytes & 0xff) | (bits == 8)) == 0)
-        return NULL;
+    const unsigned bits = frl_bits_of_digits(bytes);
+    frl_digit_run run = {0, p + negative + bits / 8};
+    if (FRL_UNLIKELY(bits == 64)) {
+        run = frl_read_long_run(p + negative, end);
+        if (!run.after) return NULL;
+    } else {
+        if (!frl_ends_integer(*run.after) || bits == 0 || ((bytes & 0xff) | (run.after == p + 1)) == 0)
+            return NULL;
+        run.value = frl_join_digits(bytes << (64 - bits));
+    }
     n->text = p;
-    n->len = (size_t)(after - p);
-    n->digits = frl_join_digits(bytes << (64 - bits));
+    n->len = (size_t)(run.after - p);
+    n->digits = run.value;
     n->exponent = 0;
     n->tail = NULL;
     n->tail_count = 0;
     n->negative = negative;
     n->plain = true;
-    return after;
+    return run.after;
 }
 
 /* Reads one RFC 8259 number at p < end and returns the byte after it: "01" reads as "0". On a syntax fault,

@@ -180,7 +180,20 @@ def plain_mistakes():
     yield case(elsewhere, [{"a/b c": 1}, {}], [{"a/b c": ""}])
 
 
+def foreign_patterns():
+    """Java's patterns, then a JavaScript literal, and a pattern that only looks like one."""
+    for pattern, valid, invalid in (
+        (r"\A\p{Alnum}[\p{XDigit}\p{Punct}]\z", ["zF", "0[", "a~"], ["éF", "zG", "zF\n"]),
+        (r"^(?i)(?<n>a\d[b-d_-][^x])\x2e$", ["A1Cy.", "a1-Y."], ["a1ey.", "a1bX.", "aDby."]),
+        (r"(?s)^\pL\p{IsAlphabetic}\x{21}.[.]$", ["éa!\n."], ["1a!\n.", "éa!\nx"]),
+        (r"/^a\\z$/i", ["A\\Z"], ["a"]),
+        ("/a/", ["/a/"], ["a"]),
+    ):
+        yield case({"It": {"pattern": pattern}}, valid, invalid)
+
+
 KINDS = (
+    foreign_patterns,
     nullable,
     bounds_and_references,
     one_way_members,

@@ -30,6 +30,7 @@ VALUES = {
     ],
     "\ufeff%YAML 1.2\r\n---\r\n# Größe\r\na: é\r\n\r\n---\r\n": {"a": "é"},
     'a: "\\ud83d\\ude00 \\\\ud83d"': {"a": "\U0001f600 \\ud83d"},
+    "a: 1\r\n\t\r\nb:\n  - 'x'\n \t# c\n\t\n  - y": {"a": 1, "b": ["x", "y"]},
     "a: |\n  \tb\n": {"a": "\tb\n"},
 }
 BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60))

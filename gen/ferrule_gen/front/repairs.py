@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .dialects import HOLD_A_MAP, OPENAPI_3_1, SWAGGER, Dialect
+from .foreign_patterns import as_ecma
 from .load import Json, exact_number, spell
+from .wording import shorten
 
 _ANNOTATION_TYPES = {
     **dict.fromkeys(
@@ -68,20 +70,28 @@ def _repairs(keyword: str, value: Json, schema: dict[str, Json], dialect: Dialec
             yield _ignored(keyword, "is null")
     elif keyword in _BOUNDS and isinstance(value, bool):
         yield from _exclusive_flag(keyword, schema, dialect)
-    elif keyword == "required" and isinstance(value, bool) and dialect.is_api:
-        remedy = 'list the name in "required" of the enclosing object'
-        yield Repair(keyword, _ABSENT, f'"required": {spell(value)} is not {dialect.name}; {remedy}')
-    elif dialect.is_api and isinstance(value, str) and _TAKE_A_NUMBER.fullmatch(keyword):
-        if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", value):
-            yield Repair(keyword, exact_number(value), f'"{keyword}" is a number in quotes')
-    elif keyword == "items" and isinstance(value, list) and dialect is OPENAPI_3_1:
-        if value and "prefixItems" not in schema:
-            yield Repair("items", schema.get("additionalItems", _ABSENT), 'the list is read as "prefixItems"')
-            yield from (Repair("prefixItems", value, ""), Repair("additionalItems", _ABSENT, ""))
+    elif dialect.is_api and (found := list(_in_description(keyword, value, schema, dialect))):
+        yield from found
     elif isinstance(value, list):
         yield from _list(keyword, value, dialect)
     elif keyword in HOLD_A_MAP and isinstance(value, dict):
         yield from _map(keyword, value, schema, dialect)
+
+
+def _in_description(keyword: str, value: Json, schema: dict[str, Json], dialect: Dialect) -> Iterator[Repair]:
+    if keyword == "required" and isinstance(value, bool):
+        remedy = 'list the name in "required" of the enclosing object'
+        yield Repair(keyword, _ABSENT, f'"required": {spell(value)} is not {dialect.name}; {remedy}')
+    elif isinstance(value, str) and _TAKE_A_NUMBER.fullmatch(keyword):
+        if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", value):
+            yield Repair(keyword, exact_number(value), f'"{keyword}" is a number in quotes')
+    elif keyword == "pattern" and isinstance(value, str):
+        if (meant := as_ecma(value)) != value:
+            yield Repair(keyword, meant, f"the pattern is not ECMA-262, and is read as {shorten(meant)}")
+    elif keyword == "items" and isinstance(value, list) and dialect is OPENAPI_3_1:
+        if value and "prefixItems" not in schema:
+            yield Repair("items", schema.get("additionalItems", _ABSENT), 'the list is read as "prefixItems"')
+            yield from (Repair("prefixItems", value, ""), Repair("additionalItems", _ABSENT, ""))
 
 
 def _type(value: Json, dialect: Dialect) -> Iterator[Repair]:

@@ -31,6 +31,8 @@ _HINTS = {  # For faults that are hard to see in the line.
     "(^ *|[:-])\xa0": "replace the no-break space with a plain one",
     "^```": "remove the Markdown fence",
 }
+_TABBED_FILLER = re.compile(r" *\t\s*(#.*)?")  # A blank line or a comment, with a tab in front.
+_MOST_RETRIES = 100
 _MERGE = "<<"
 # Its words for a pair of surrogate escapes, and for a block of text that starts with a tab.
 _LIBYAML_GAPS = ("invalid Unicode character escape", "tab character where an indentation space")
@@ -74,16 +76,23 @@ def parse_yaml(text: str, shown: str) -> Json:
 
 
 def _read(text: str, shown: str) -> Json:
-    """libyaml is ten times as fast as PyYAML's own parser, but refuses two things that YAML allows."""
-    try:
-        return _Builder(shown).build(yaml.parse(text, yaml.CBaseLoader))
-    except yaml.scanner.ScannerError as error:
-        if not any(gap in str(error.problem) for gap in _LIBYAML_GAPS):
-            raise
-    try:
-        return _Builder(shown).build(yaml.parse(text, yaml.BaseLoader))
-    except (ValueError, OverflowError):
-        raise Refusal(shown, "an escape names no Unicode character", "INVALID_UNICODE") from None
+    """libyaml is ten times as fast as PyYAML's own parser, but refuses a little more that YAML allows."""
+    loader: type[yaml.CBaseLoader | yaml.BaseLoader] = yaml.CBaseLoader
+    for _ in range(_MOST_RETRIES):
+        try:
+            return _Builder(shown).build(yaml.parse(text, loader))
+        except yaml.scanner.ScannerError as error:  # noqa: PERF203
+            lines = text.split("\n")
+            line = lines[min(error.problem_mark.line if error.problem_mark else 0, len(lines) - 1)]
+            if _TABBED_FILLER.fullmatch(line):  # Neither parser takes these.
+                text = "\n".join("" if each == line else each for each in lines)
+            elif loader is yaml.CBaseLoader and any(gap in str(error.problem) for gap in _LIBYAML_GAPS):
+                loader = yaml.BaseLoader
+            else:
+                raise
+        except (ValueError, OverflowError):
+            raise Refusal(shown, "an escape names no Unicode character", "INVALID_UNICODE") from None
+    raise Refusal(shown, "too many comments are indented with tabs; use spaces")
 
 
 class _Builder:

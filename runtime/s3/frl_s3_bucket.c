@@ -168,7 +168,7 @@ CURL *frli_s3_take_handle(frli_s3_bucket *bucket) {
 void frli_s3_return_handle(frli_s3_bucket *bucket, CURL *handle) {
     frli_curl.easy_reset(handle);
     pthread_mutex_lock(&bucket->mutex);
-    bool is_kept = bucket->idle_count < FRLI_S3_MOST_IDLE;
+    bool is_kept = bucket->idle_count < FRLI_S3_MOST_AT_ONCE;
     if (is_kept) bucket->idle[bucket->idle_count++] = handle;
     pthread_mutex_unlock(&bucket->mutex);
     if (!is_kept) frli_curl.easy_cleanup(handle);

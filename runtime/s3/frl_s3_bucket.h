@@ -11,7 +11,8 @@
 #include <stdatomic.h>
 #include <sys/types.h>
 
-enum { FRLI_S3_MOST_IDLE = 16 };
+/* The most requests that one listing has under way, and so the most connections that are worth keeping. */
+enum { FRLI_S3_MOST_AT_ONCE = 16 };
 
 typedef struct frli_s3_bucket {
     char *name;          /* The s3:// URL. */
@@ -24,7 +25,7 @@ typedef struct frli_s3_bucket {
 
     pthread_mutex_t mutex;
     pid_t process;
-    CURL *idle[FRLI_S3_MOST_IDLE]; /* Each keeps its connection open. */
+    CURL *idle[FRLI_S3_MOST_AT_ONCE]; /* Each keeps its connection open. */
     size_t idle_count;
 } frli_s3_bucket;
 

@@ -1,6 +1,7 @@
 /* An object is read in ranges. The first tells its size and its tag, and is all of nearly every object. The
  * others are fetched ahead of the reader, on condition that the tag is still the same. */
 #include "frl_s3_objects.h"
+#include "frl_s3_read_ahead.h"
 
 static frl_status describe(frl_object_facts *out, const frli_s3_request *request) {
     *out = (frl_object_facts){.size = request->reply.size, .tag = request->reply.tag};
@@ -20,7 +21,7 @@ frl_status frli_s3_open_download(frli_s3_download *out, frli_s3_bucket *bucket, 
     frli_s3_begin_parts(&out->parts, bucket, "GET", place);
     frli_s3_request *first = frli_s3_part(&out->parts, out->parts.next++);
     first->range.size = out->parts.part_size;
-    frl_status status = frli_s3_send(first);
+    frl_status status = frli_s3_take_fetched(first) ? FRL_OK : frli_s3_send(first);
     /* An empty object has no first byte for a range to start at. */
     if (first->reply.http_status == FRLI_HTTP_RANGE_NOT_SATISFIABLE) {
         first->range.size = 0;

@@ -1,15 +1,24 @@
 /* A folder is the keys with one prefix, up to their next slash. S3 lists them a page at a time, and each page
  * is held until its names have been visited. */
+#define _DEFAULT_SOURCE
+
 #include "frl_s3_objects.h"
+#include "frl_s3_read_ahead.h"
 
 #include <stdlib.h>
 
+/* There is room for a server that counts only the files of a page, and not its folders. */
+enum { PAGE_SIZE_ASKED = 1000, MOST_IN_A_PAGE = 2 * PAGE_SIZE_ASKED, LARGEST_READ_AHEAD = 64 << 10 };
+
 typedef struct listing {
+    const char *folder;
     frl_visitor *visit;
     void *visitor;
     frli_s3_request page;
     frli_s3_text prefix, key;
     frli_s3_text token; /* Where the next page starts; empty for the first. */
+    frli_s3_entry *entries;
+    size_t count;
     bool has_names;
 } listing;
 
@@ -21,7 +30,7 @@ static frl_status request_page(listing *names) {
         frli_s3_add_encoded(query, names->token.text, false);
         frli_s3_print(query, "&");
     }
-    frli_s3_print(query, "delimiter=%%2F&encoding-type=url&list-type=2&prefix=");
+    frli_s3_print(query, "delimiter=%%2F&encoding-type=url&list-type=2&max-keys=%d&prefix=", PAGE_SIZE_ASKED);
     frli_s3_add_encoded(query, names->prefix.text, false);
     FRL_REQUIRE(frli_s3_send(&names->page));
     /* gc frees what no listed file needs, so nothing but a whole page may pass for one. */
@@ -29,27 +38,48 @@ static frl_status request_page(listing *names) {
                                                                       : frli_s3_explain(&names->page);
 }
 
-static frl_status visit_key(listing *names, frl_str content, bool is_url_encoded) {
-    frli_s3_decode(&names->key, content, is_url_encoded);
+static frl_status add_entry(listing *names, frl_str key, bool is_url_encoded, bool is_small_file) {
+    frli_s3_decode(&names->key, key, is_url_encoded);
     if (names->key.has_failed) return frli_s3_no_memory();
     if (strncmp(names->key.text, names->prefix.text, names->prefix.len) != 0)
         return frli_s3_fail("the server lists a key outside the prefix that was asked for");
-    char *name = names->key.text + names->prefix.len;
-    name[strcspn(name, "/")] = '\0';
+    const char *name = names->key.text + names->prefix.len;
+    size_t len = strcspn(name, "/");
     /* Consoles stand for a folder by an empty object with the folder's own name. */
-    if (!*name) return FRL_OK;
+    if (len == 0) return FRL_OK;
+    if (names->count == MOST_IN_A_PAGE) return frli_s3_fail("the server lists more keys than were asked for");
     names->has_names = true;
-    return names->visit(names->visitor, name);
+    names->entries[names->count] = (frli_s3_entry){strndup(name, len), is_small_file};
+    return names->entries[names->count++].name ? FRL_OK : frli_s3_no_memory();
 }
 
-static frl_status visit_entries(listing *names, const char *entry_name, const char *key_name) {
+static frl_status read_entries(listing *names, const char *entry_name, const char *key_name) {
     const char *rest = names->page.reply_body.text;
     bool is_url_encoded = frli_s3_element_is(rest, "EncodingType", "url");
-    for (frl_str entry, key; frli_s3_next_element(&entry, &rest, entry_name);) {
-        if (!frli_s3_next_element(&key, &entry.text, key_name)) return frli_s3_explain(&names->page);
-        FRL_REQUIRE(visit_key(names, key, is_url_encoded));
+    frl_status status = FRL_OK;
+    for (frl_str entry; status == FRL_OK && frli_s3_next_element(&entry, &rest, entry_name);) {
+        char *end = (char *)rest - 1;
+        *end = '\0'; /* For now, so that no search leaves the entry. */
+        frl_str key;
+        frl_str size;
+        bool is_small_file = frli_s3_next_element(&size, &(const char *){entry.text}, "Size") &&
+                             strtoull(size.text, NULL, 10) <= LARGEST_READ_AHEAD;
+        status = frli_s3_next_element(&key, &entry.text, key_name)
+                     ? add_entry(names, key, is_url_encoded, is_small_file)
+                     : frli_s3_explain(&names->page);
+        *end = '>';
     }
-    return FRL_OK;
+    return status;
+}
+
+static frl_status visit_page(listing *names) {
+    frl_status status = read_entries(names, "Contents", "Key");
+    if (status == FRL_OK) status = read_entries(names, "CommonPrefixes", "Prefix");
+    if (status == FRL_OK)
+        status = frli_s3_visit_entries(names->page.bucket, names->folder, names->entries, names->count,
+                                       names->visit, names->visitor);
+    while (names->count > 0) free(names->entries[--names->count].name);
+    return status;
 }
 
 /* Leaves the token empty after the last page. */
@@ -73,20 +103,24 @@ static frl_status turn_page(listing *names) {
 }
 
 static frl_status visit_pages(listing *names) {
-    if (names->prefix.has_failed) return frli_s3_no_memory();
+    if (names->prefix.has_failed || !names->entries) return frli_s3_no_memory();
     do {
         FRL_REQUIRE(request_page(names));
-        FRL_REQUIRE(visit_entries(names, "Contents", "Key"));
-        FRL_REQUIRE(visit_entries(names, "CommonPrefixes", "Prefix"));
+        FRL_REQUIRE(visit_page(names));
         FRL_REQUIRE(turn_page(names));
     } while (names->token.len > 0);
     return names->has_names ? FRL_OK : FRL_ARTIFACT_UNAVAILABLE;
 }
 
 frl_status frli_s3_list(void *bucket, const char *folder, frl_visitor *visit, void *visitor) {
-    listing names = {.visit = visit, .visitor = visitor, .page = {.bucket = bucket, .method = "GET"}};
+    listing names = {.folder = folder,
+                     .visit = visit,
+                     .visitor = visitor,
+                     .entries = malloc(MOST_IN_A_PAGE * sizeof *names.entries),
+                     .page = {.bucket = bucket, .method = "GET"}};
     frli_s3_print(&names.prefix, "%s%s%s", names.page.bucket->prefix.text, folder, *folder ? "/" : "");
     frl_status status = visit_pages(&names);
+    free(names.entries);
     free(names.prefix.text);
     free(names.key.text);
     free(names.token.text);

@@ -46,10 +46,18 @@ frl_status frli_s3_flush_upload(frli_s3_upload *upload);
 frl_status frli_s3_commit_upload(frli_s3_upload *upload, const frl_object_tag *old);
 void frli_s3_close_upload(frli_s3_upload *upload);
 
-/* A scratch object is a local file without a name. */
-frl_status frli_s3_open_scratch(int *out);
-frl_status frli_s3_read_scratch(int file, void *buf, size_t cap, size_t *len, uint64_t offset);
-frl_status frli_s3_append_scratch(int file, const char *bytes, size_t len);
+/* A local file without a name. */
+typedef struct frli_s3_scratch {
+    int file, error;
+    frli_s3_text filling, writing;
+    pthread_t writer;
+    bool is_writing;
+} frli_s3_scratch;
+
+frl_status frli_s3_open_scratch(frli_s3_scratch *out);
+frl_status frli_s3_append_scratch(frli_s3_scratch *to, const char *bytes, size_t len);
+frl_status frli_s3_read_scratch(frli_s3_scratch *from, void *buf, size_t cap, size_t *len, uint64_t offset);
+void frli_s3_close_scratch(frli_s3_scratch *scratch);
 
 frl_status frli_s3_list(void *bucket, const char *folder, frl_visitor *visit, void *visitor);
 

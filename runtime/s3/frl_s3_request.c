@@ -115,7 +115,14 @@ frl_status frli_s3_await(frli_s3_request *request) {
     return frli_s3_explain(request);
 }
 
+static _Thread_local uint64_t sent_count;
+
+uint64_t frli_s3_sent_by_thread(void) {
+    return sent_count;
+}
+
 frl_status frli_s3_send(frli_s3_request *request) {
+    sent_count++;
     run(request);
     return frli_s3_await(request);
 }

@@ -51,7 +51,10 @@ typedef struct frli_s3_request {
 /* FRL_ARTIFACT_UNAVAILABLE if there is no such key, and FRL_OUTPUT_EXISTS if a condition did not hold. */
 frl_status frli_s3_send(frli_s3_request *request);
 
-/* The same in two steps, with the caller free in between. The second may be repeated. */
+/* How often this thread has done so. */
+uint64_t frli_s3_sent_by_thread(void);
+
+/* Sending in two steps, with the caller free in between. The second may be repeated. */
 void frli_s3_start(frli_s3_request *request);
 frl_status frli_s3_await(frli_s3_request *request);
 

@@ -1,14 +1,12 @@
 /* The storage port on S3. It has no locks: every write is conditional. */
 #include "frl_s3_objects.h"
 
-#include <unistd.h>
-
 typedef struct object {
     enum { DOWNLOAD, UPLOAD, SCRATCH } sort;
     union {
         frli_s3_download download;
         frli_s3_upload upload;
-        int scratch;
+        frli_s3_scratch scratch;
     };
 } object;
 
@@ -23,7 +21,7 @@ static void close_object(void *handle) {
     switch (o->sort) {
     case DOWNLOAD: frli_s3_end_parts(&o->download.parts); break;
     case UPLOAD: frli_s3_close_upload(&o->upload); break;
-    case SCRATCH: close(o->scratch); break;
+    case SCRATCH: frli_s3_close_scratch(&o->scratch); break;
     }
 }
 
@@ -59,13 +57,13 @@ static frl_status read_object(void *from, void *buf, size_t cap, size_t *len, ui
     if (o->sort == UPLOAD)
         return FRL_INTERNAL_ERROR; /* The port verifies its writes, so none is read back. */
     return o->sort == DOWNLOAD ? frli_s3_read_download(&o->download, buf, cap, len, offset)
-                               : frli_s3_read_scratch(o->scratch, buf, cap, len, offset);
+                               : frli_s3_read_scratch(&o->scratch, buf, cap, len, offset);
 }
 
 static frl_status append(void *to, const void *bytes, size_t len) {
     object *o = to;
     return o->sort == UPLOAD ? frli_s3_append_upload(&o->upload, bytes, len)
-                             : frli_s3_append_scratch(o->scratch, bytes, len);
+                             : frli_s3_append_scratch(&o->scratch, bytes, len);
 }
 
 static frl_status flush(void *handle) {

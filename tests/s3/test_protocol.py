@@ -116,6 +116,24 @@ class Listings(OnMock):
         for self.bucket.page_size, self.bucket.encodes_keys in ((1, True), (2, False), (5, True)):
             self.assertEqual(self.census(), census)
 
+    def test_files_are_read_ahead_and_none_twice(self):
+        for number in range(5, 20):
+            self.output(*self.putting(), given=numbered_record(number))
+        listed = self.output(*self.reading("list"))
+        last_ten = sorted(key for key in self.bucket.objects if "/refs/" in key)[-10:]
+        together = threading.Barrier(10, timeout=60)
+
+        def wait_for_the_others(request):
+            together.wait()
+            return self.bucket(request)
+
+        self.server.requests.clear()
+        self.disturb(lambda request: request.path.endswith(tuple(last_ten)), wait_for_the_others, 10)
+        self.assertEqual(self.output(*self.reading("list")), listed)
+        self.assertEqual(
+            (len(set(listed.splitlines())), self.count(lambda each: "/refs/" in each.path)), (20, 20)
+        )
+
     def test_a_listing_that_may_be_incomplete_stops_gc(self):
         self.output(*self.store, "tombstone", numbered_record(0)["id"])
         start = b"<ListBucketResult><IsTruncated>true</IsTruncated>"
@@ -213,6 +231,14 @@ class LargeBodies(OnMock):
             digest = self.put(BLOB[:size])
             self.assertEqual(self.count(is_part), -(-size // PART) if size > PART else 0)
             self.assertEqual(self.driven("get", self.url, QUICK, PART, digest), BLOB[:size])
+
+    def test_the_private_copy_of_a_stream(self):
+        self.output(*self.store, "init")
+        blob = BLOB * 800
+        self.output(*self.putting_blob(), given=blob)
+        self.assertTrue(self.run_command(*self.reading("get-blob", blob_digest(blob))).stdout == blob)
+        self.use_server(self.server.url, TMPDIR=str(self.work / "missing"))
+        self.assertIn("missing (TMPDIR)", self.refused("IO_ERROR", *self.putting_blob(), given=b"piped"))
 
     def test_bytes_that_are_damaged_on_their_way_are_sent_again(self):
         def damage(request):

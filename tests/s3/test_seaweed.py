@@ -1,14 +1,17 @@
-"""The S3 port against a real server."""
+"""The S3 port against a real server, which `tools/setup s3` installs."""
 
 import contextlib
 import functools
 import json
+import os
 import random
 import subprocess
 import threading
 import time
+import unittest
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 from support.command import blob_digest
 from support.s3 import seaweed
@@ -59,7 +62,9 @@ class Unreliable:
 class OnSeaweed(S3Test):
     @classmethod
     def setUpClass(cls):
-        cls.enterClassContext(seaweed.running())
+        if not os.environ.get("FERRULE_WEED"):
+            raise unittest.SkipTest("FERRULE_WEED does not name SeaweedFS's program")
+        cls.enterClassContext(seaweed.running(Path(os.environ["FERRULE_WEED"])))
 
     def setUp(self):
         super().setUp()

@@ -153,5 +153,6 @@ class Bucket:
         for name in page:
             is_folder = name.endswith("/") and name != prefix
             entry, member = ("CommonPrefixes", "Prefix") if is_folder else ("Contents", "Key")
-            content += f"<{entry}><{member}>{spelt(name)}</{member}></{entry}>"
+            size = "" if is_folder else f"<Size>{len(self.objects[name])}</Size>"
+            content += f"<{entry}><{member}>{spelt(name)}</{member}>{size}</{entry}>"
         return _xml("ListBucketResult", content + "<EncodingType>url</EncodingType>" * is_encoded)

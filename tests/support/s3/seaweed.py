@@ -1,13 +1,11 @@
-"""A real server: SeaweedFS, whose program FERRULE_WEED names. `tools/setup s3` installs it."""
+"""A real server: SeaweedFS."""
 
 import contextlib
 import json
-import os
 import socket
 import subprocess
 import tempfile
 import time
-import unittest
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -42,11 +40,8 @@ def _takes_objects() -> bool:
 
 
 @contextlib.contextmanager
-def running() -> Iterator[None]:
+def running(program: Path) -> Iterator[None]:
     """Gives a server at URL with the bucket BUCKET, and stops it afterwards."""
-    program = os.environ.get("FERRULE_WEED")
-    if not program:
-        raise unittest.SkipTest("FERRULE_WEED does not name SeaweedFS's program")
     for port in _PORTS:
         _require_free(port)
         _require_free(port + 10000)
@@ -60,7 +55,7 @@ def running() -> Iterator[None]:
         users.write_text(json.dumps({"identities": [user]}))
         # By default it would listen on the machine's public address, and report to its makers.
         command = [
-            *(Path(program).resolve(), "server", f"-dir={folder}", f"-ip={LOOPBACK}", f"-ip.bind={LOOPBACK}"),
+            *(program.resolve(), "server", f"-dir={folder}", f"-ip={LOOPBACK}", f"-ip.bind={LOOPBACK}"),
             *("-master.telemetry=false", "-s3", f"-s3.config={users}", "-s3.port.iceberg=0"),
         ]
         with subprocess.Popen(command, cwd=folder, env={}, stdout=log, stderr=log) as server:

@@ -189,7 +189,7 @@ static frl_status publish(void *handle) {
 }
 
 static const char *explain(void *user) {
-    enum { NO_MEMORY = -12, READ_ONLY = -30, LONG_NAME = -36, LONG_NAME_IN_NEWLIB = -91 };
+    enum { NO_MEMORY = -12, LONG_NAME = -36, LONG_NAME_IN_NEWLIB = -91 };
     frl_device *device = user;
     frli_device_lock(device);
     int error = device->error;
@@ -198,11 +198,19 @@ static const char *explain(void *user) {
     case FRL_FS_FULL: return "the file system is full";
     case FRL_FS_NO_ENTRY: return "the folder above the store is missing";
     case NO_MEMORY: return "the file system lacks memory";
-    case READ_ONLY: return "the file system is read-only";
+    case FRL_FS_READ_ONLY: return "the file system is read-only";
     case LONG_NAME:
     case LONG_NAME_IN_NEWLIB: return "the file system must take names of 70 bytes";
     default: return "the file system failed";
     }
+}
+
+/* After a power cut in the middle of a rename, littlefs 2.11 hides the name next to the old one, be it all
+ * the bodies or a label, until it has finished the move. Any call that could write makes it do so, even this.
+ */
+static frl_status finish_interrupted_rename(frl_device *device) {
+    frl_status status = remove_name(device, (frl_place){"", FRL_TEMPORARY_PREFIX "none"});
+    return status == FRL_IO_ERROR && device->error == FRL_FS_READ_ONLY ? FRL_OK : status;
 }
 
 frl_status frl_device_init(frl_device *out, const frl_file_system *fs, const char *root,
@@ -233,5 +241,5 @@ frl_status frl_device_init(frl_device *out, const frl_file_system *fs, const cha
         .root_len = (uint8_t)FRL_LESSER(len, FRL_DEVICE_LONGEST_ROOT),
         .is_read_only = mode == FRL_STORE_INSPECT,
     };
-    return *root && len <= FRL_DEVICE_LONGEST_ROOT ? FRL_OK : FRL_STORE_PATH_INVALID;
+    return *root && len <= FRL_DEVICE_LONGEST_ROOT ? finish_interrupted_rename(out) : FRL_STORE_PATH_INVALID;
 }

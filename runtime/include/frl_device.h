@@ -15,7 +15,8 @@ typedef enum frl_fs_error {
     FRL_FS_EXISTS = -17,
     FRL_FS_NOT_A_FOLDER = -20,
     FRL_FS_IS_A_FOLDER = -21,
-    FRL_FS_FULL = -28
+    FRL_FS_FULL = -28,
+    FRL_FS_READ_ONLY = -30
 } frl_fs_error;
 
 /* Each function gets `user`, and gives 0 or a negative error; `read` and `write` give a count in place of 0.
@@ -52,8 +53,8 @@ typedef struct frl_file_system {
      * functions, and may remove the name that it is given. Listings nest three deep. */
     int (*list)(void *user, const char *path, bool (*visit)(void *visitor, const char *name), void *visitor);
 
-    /* May be NULL. A new body must be smaller than this. Leave some free blocks out, since on a file system
-     * with none to spare, not even a tombstone can be written. */
+    /* A new body must be smaller than this. Give the free bytes less 12 blocks, since a file system with none
+     * to spare cannot even write the tombstone that would make room. NULL keeps none. */
     uint64_t (*room)(void *user);
 
     /* A recursive mutex, held while a file or folder is open. Stores that sync with each other must share it.
@@ -76,8 +77,8 @@ typedef struct frl_device {
     bool is_read_only;
 } frl_device;
 
-/* Touches no file. `fs` and `root` must outlive the device. `root` is the store's own folder, which comes
- * into being with the store if its parent exists. FRL_STORE_PATH_INVALID if it is empty or too long. */
+/* Call it after each mount. `fs` and `root` must outlive the device. `root` is the store's own folder, which
+ * comes into being with the store if its parent exists. FRL_STORE_PATH_INVALID if it is empty or too long. */
 FRL_NODISCARD frl_status frl_device_init(frl_device *out, const frl_file_system *fs, const char *root,
                                          frl_store_mode mode);
 

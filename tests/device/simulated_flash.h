@@ -29,6 +29,7 @@ static struct flash {
     int error; /* 0 cuts the power. */
     bool has_struck, is_off;
     bool cut_call_succeeds; /* The change during which the power goes is whole, and not absent. */
+    bool is_move_pending;   /* As on littlefs, names are then hidden until a call that could write. */
     unsigned lock_depth, open_files, open_folders;
     unsigned long writes;
 } flash;
@@ -36,8 +37,8 @@ static struct flash {
 /* Every call starts here, and gives up with a negative result. */
 static int begin_call(bool is_write) {
     CHECK(flash.lock_depth > 0, "a call without the mutex");
-    flash.writes += is_write;
     if (flash.is_off) return FRL_FS_IO;
+    flash.is_move_pending &= !is_write;
     if (flash.calls_left == 0 || (!is_write && flash.error != EIO) || --flash.calls_left > 0) return 0;
     flash.has_struck = true;
     flash.is_off = flash.error == 0;
@@ -49,6 +50,7 @@ static int begin_call(bool is_write) {
     for (int failure = begin_call(is_write); failure < 0;) return failure
 
 static int end_call(void) {
+    flash.writes++;
     return flash.is_off ? FRL_FS_IO : 0;
 }
 
@@ -100,6 +102,7 @@ static int flash_stat(void *user, uint64_t *size, const char *path) {
     (void)user;
     BEGIN_CALL(false);
     const node *found = find_node(path, strlen(path));
+    if (flash.is_move_pending && strstr(path, "/blake2b-256/")) return FRL_FS_NO_ENTRY;
     if (!found) return check_parent(path) ? check_parent(path) : FRL_FS_NO_ENTRY;
     *size = found->size;
     return found->is_folder ? FRL_FS_IS_A_FOLDER : 0;
@@ -123,7 +126,7 @@ static int flash_create(void *user, void *file, const char *path) {
     if (check_parent(path)) return check_parent(path);
     drop_node(find_node(path, strlen(path)));
     node *added = add_node(path, false);
-    return flash.is_off ? FRL_FS_IO : start_file(file, added, true);
+    return end_call() < 0 ? FRL_FS_IO : start_file(file, added, true);
 }
 
 static ptrdiff_t flash_read(void *user, void *file, void *buf, size_t cap) {
@@ -178,6 +181,7 @@ static int flash_rename(void *user, const char *from, const char *to) {
     if (replaced && replaced->is_folder) return FRL_FS_IS_A_FOLDER;
     drop_node(replaced);
     snprintf(moved->path, sizeof moved->path, "%s", to);
+    flash.is_move_pending = flash.is_off;
     return end_call();
 }
 

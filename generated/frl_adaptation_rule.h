@@ -54,7 +54,7 @@ FRL_INLINE void frl_adaptation_rule_set_condition_policy_guard(frl_adaptation_ru
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
-#define FRL_ADAPTATION_RULE_LAYOUT (0xa4556082U ^ (uint32_t)sizeof(frl_adaptation_rule))
+#define FRL_ADAPTATION_RULE_LAYOUT_FINGERPRINT (0xa4556082U ^ (uint32_t)sizeof(frl_adaptation_rule))
 
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_adaptation_rule_validate(frl_context *cx, const char *json, size_t len);

@@ -108,9 +108,9 @@ typedef struct frl_artifact_ref {
 } frl_artifact_ref;
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_artifact_ref_provenance_parents_copy(frl_context *cx,
+FRL_NODISCARD frl_status frl_artifact_ref_provenance_parents_copy_2(frl_context *cx,
         frl_artifact_ref_provenance_parents *out, const frl_artifact_ref_provenance_parents *in);
-bool frl_artifact_ref_provenance_parents_equal(const frl_artifact_ref_provenance_parents *a,
+bool frl_artifact_ref_provenance_parents_equal_2(const frl_artifact_ref_provenance_parents *a,
         const frl_artifact_ref_provenance_parents *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
@@ -122,7 +122,7 @@ bool frl_artifact_ref_provenance_parents_equal(const frl_artifact_ref_provenance
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
-#define FRL_ARTIFACT_REF_LAYOUT (0xd1ae731eU ^ (uint32_t)sizeof(frl_artifact_ref))
+#define FRL_ARTIFACT_REF_LAYOUT_FINGERPRINT (0xd1ae731eU ^ (uint32_t)sizeof(frl_artifact_ref))
 
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_artifact_ref_validate(frl_context *cx, const char *json, size_t len);

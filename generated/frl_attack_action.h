@@ -76,9 +76,9 @@ FRL_INLINE void frl_attack_action_set_payload_claim_policy_guard(frl_attack_acti
 }
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_attack_action_prerequisites_copy(frl_context *cx,
+FRL_NODISCARD frl_status frl_attack_action_prerequisites_copy_2(frl_context *cx,
         frl_attack_action_prerequisites *out, const frl_attack_action_prerequisites *in);
-bool frl_attack_action_prerequisites_equal(const frl_attack_action_prerequisites *a,
+bool frl_attack_action_prerequisites_equal_2(const frl_attack_action_prerequisites *a,
         const frl_attack_action_prerequisites *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
@@ -91,7 +91,7 @@ bool frl_attack_action_prerequisites_equal(const frl_attack_action_prerequisites
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
-#define FRL_ATTACK_ACTION_LAYOUT (0xd3833911U ^ (uint32_t)sizeof(frl_attack_action))
+#define FRL_ATTACK_ACTION_LAYOUT_FINGERPRINT (0xd3833911U ^ (uint32_t)sizeof(frl_attack_action))
 
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_attack_action_validate(frl_context *cx, const char *json, size_t len);

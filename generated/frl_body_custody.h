@@ -48,7 +48,7 @@ typedef struct frl_body_custody {
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
-#define FRL_BODY_CUSTODY_LAYOUT (0xa5417343U ^ (uint32_t)sizeof(frl_body_custody))
+#define FRL_BODY_CUSTODY_LAYOUT_FINGERPRINT (0xa5417343U ^ (uint32_t)sizeof(frl_body_custody))
 
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_body_custody_validate(frl_context *cx, const char *json, size_t len);

@@ -36,7 +36,7 @@ typedef struct frl_body_label {
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
-#define FRL_BODY_LABEL_LAYOUT (0x24e9de93U ^ (uint32_t)sizeof(frl_body_label))
+#define FRL_BODY_LABEL_LAYOUT_FINGERPRINT (0x24e9de93U ^ (uint32_t)sizeof(frl_body_label))
 
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_body_label_validate(frl_context *cx, const char *json, size_t len);

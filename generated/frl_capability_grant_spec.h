@@ -118,13 +118,13 @@ typedef struct frl_capability_grant_spec {
 } frl_capability_grant_spec;
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_capability_grant_spec_operations_copy(frl_context *cx,
+FRL_NODISCARD frl_status frl_capability_grant_spec_operations_copy_2(frl_context *cx,
         frl_capability_grant_spec_operations *out, const frl_capability_grant_spec_operations *in);
-bool frl_capability_grant_spec_operations_equal(const frl_capability_grant_spec_operations *a,
+bool frl_capability_grant_spec_operations_equal_2(const frl_capability_grant_spec_operations *a,
         const frl_capability_grant_spec_operations *b);
-FRL_NODISCARD frl_status frl_capability_grant_spec_resources_copy(frl_context *cx,
+FRL_NODISCARD frl_status frl_capability_grant_spec_resources_copy_2(frl_context *cx,
         frl_capability_grant_spec_resources *out, const frl_capability_grant_spec_resources *in);
-bool frl_capability_grant_spec_resources_equal(const frl_capability_grant_spec_resources *a,
+bool frl_capability_grant_spec_resources_equal_2(const frl_capability_grant_spec_resources *a,
         const frl_capability_grant_spec_resources *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
@@ -136,7 +136,8 @@ bool frl_capability_grant_spec_resources_equal(const frl_capability_grant_spec_r
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
-#define FRL_CAPABILITY_GRANT_SPEC_LAYOUT (0x49405710U ^ (uint32_t)sizeof(frl_capability_grant_spec))
+#define FRL_CAPABILITY_GRANT_SPEC_LAYOUT_FINGERPRINT \
+    (0x49405710U ^ (uint32_t)sizeof(frl_capability_grant_spec))
 
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_capability_grant_spec_validate(frl_context *cx, const char *json, size_t len);

@@ -52,7 +52,7 @@ FRL_INLINE void frl_evidence_calibration_set_aggregation_policy_guard(frl_eviden
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
-#define FRL_EVIDENCE_CALIBRATION_LAYOUT (0x15908562U ^ (uint32_t)sizeof(frl_evidence_calibration))
+#define FRL_EVIDENCE_CALIBRATION_LAYOUT_FINGERPRINT (0x15908562U ^ (uint32_t)sizeof(frl_evidence_calibration))
 
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_evidence_calibration_validate(frl_context *cx, const char *json, size_t len);

@@ -61,7 +61,7 @@ FRL_INLINE void frl_evidence_selector_set_matcher_policy_guard(frl_evidence_sele
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
-#define FRL_EVIDENCE_SELECTOR_LAYOUT (0x8a17e6e0U ^ (uint32_t)sizeof(frl_evidence_selector))
+#define FRL_EVIDENCE_SELECTOR_LAYOUT_FINGERPRINT (0x8a17e6e0U ^ (uint32_t)sizeof(frl_evidence_selector))
 
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_evidence_selector_validate(frl_context *cx, const char *json, size_t len);

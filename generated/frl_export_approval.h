@@ -89,7 +89,7 @@ typedef struct frl_export_approval {
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
-#define FRL_EXPORT_APPROVAL_LAYOUT (0x7dc634f8U ^ (uint32_t)sizeof(frl_export_approval))
+#define FRL_EXPORT_APPROVAL_LAYOUT_FINGERPRINT (0x7dc634f8U ^ (uint32_t)sizeof(frl_export_approval))
 
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_export_approval_validate(frl_context *cx, const char *json, size_t len);

@@ -81,7 +81,7 @@ typedef struct frl_export_correction {
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
-#define FRL_EXPORT_CORRECTION_LAYOUT (0xb13c5ae7U ^ (uint32_t)sizeof(frl_export_correction))
+#define FRL_EXPORT_CORRECTION_LAYOUT_FINGERPRINT (0xb13c5ae7U ^ (uint32_t)sizeof(frl_export_correction))
 
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_export_correction_validate(frl_context *cx, const char *json, size_t len);

@@ -78,7 +78,7 @@ typedef struct frl_export_receipt {
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
-#define FRL_EXPORT_RECEIPT_LAYOUT (0xae656d83U ^ (uint32_t)sizeof(frl_export_receipt))
+#define FRL_EXPORT_RECEIPT_LAYOUT_FINGERPRINT (0xae656d83U ^ (uint32_t)sizeof(frl_export_receipt))
 
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_export_receipt_validate(frl_context *cx, const char *json, size_t len);

@@ -95,13 +95,13 @@ typedef struct frl_export_render_receipt {
 } frl_export_render_receipt;
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_export_render_receipt_source_copy(frl_context *cx,
+FRL_NODISCARD frl_status frl_export_render_receipt_source_copy_2(frl_context *cx,
         frl_export_render_receipt_source *out, const frl_export_render_receipt_source *in);
-bool frl_export_render_receipt_source_equal(const frl_export_render_receipt_source *a,
+bool frl_export_render_receipt_source_equal_2(const frl_export_render_receipt_source *a,
         const frl_export_render_receipt_source *b);
-FRL_NODISCARD frl_status frl_export_render_receipt_sources_copy(frl_context *cx,
+FRL_NODISCARD frl_status frl_export_render_receipt_sources_copy_2(frl_context *cx,
         frl_export_render_receipt_sources *out, const frl_export_render_receipt_sources *in);
-bool frl_export_render_receipt_sources_equal(const frl_export_render_receipt_sources *a,
+bool frl_export_render_receipt_sources_equal_2(const frl_export_render_receipt_sources *a,
         const frl_export_render_receipt_sources *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
@@ -112,7 +112,8 @@ bool frl_export_render_receipt_sources_equal(const frl_export_render_receipt_sou
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
-#define FRL_EXPORT_RENDER_RECEIPT_LAYOUT (0xf8abd4e2U ^ (uint32_t)sizeof(frl_export_render_receipt))
+#define FRL_EXPORT_RENDER_RECEIPT_LAYOUT_FINGERPRINT \
+    (0xf8abd4e2U ^ (uint32_t)sizeof(frl_export_render_receipt))
 
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_export_render_receipt_validate(frl_context *cx, const char *json, size_t len);

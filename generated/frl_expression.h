@@ -20,7 +20,7 @@ extern "C" {
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
-#define FRL_EXPRESSION_LAYOUT (0x44381614U ^ (uint32_t)sizeof(frl_expression))
+#define FRL_EXPRESSION_LAYOUT_FINGERPRINT (0x44381614U ^ (uint32_t)sizeof(frl_expression))
 
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_expression_validate(frl_context *cx, const char *json, size_t len);

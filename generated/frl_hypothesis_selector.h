@@ -19,7 +19,7 @@ extern "C" {
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
-#define FRL_HYPOTHESIS_SELECTOR_LAYOUT (0x2fefbbcaU ^ (uint32_t)sizeof(frl_hypothesis_selector))
+#define FRL_HYPOTHESIS_SELECTOR_LAYOUT_FINGERPRINT (0x2fefbbcaU ^ (uint32_t)sizeof(frl_hypothesis_selector))
 
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_hypothesis_selector_validate(frl_context *cx, const char *json, size_t len);

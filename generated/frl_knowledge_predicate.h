@@ -18,7 +18,7 @@ extern "C" {
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
-#define FRL_KNOWLEDGE_PREDICATE_LAYOUT (0x6a558068U ^ (uint32_t)sizeof(frl_knowledge_predicate))
+#define FRL_KNOWLEDGE_PREDICATE_LAYOUT_FINGERPRINT (0x6a558068U ^ (uint32_t)sizeof(frl_knowledge_predicate))
 
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_knowledge_predicate_validate(frl_context *cx, const char *json, size_t len);

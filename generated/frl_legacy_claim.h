@@ -64,7 +64,7 @@ typedef struct frl_legacy_claim {
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
-#define FRL_LEGACY_CLAIM_LAYOUT (0x28329514U ^ (uint32_t)sizeof(frl_legacy_claim))
+#define FRL_LEGACY_CLAIM_LAYOUT_FINGERPRINT (0x28329514U ^ (uint32_t)sizeof(frl_legacy_claim))
 
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_legacy_claim_validate(frl_context *cx, const char *json, size_t len);

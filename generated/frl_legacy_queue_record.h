@@ -74,9 +74,9 @@ FRL_NODISCARD FRL_INLINE frl_status frl_legacy_queue_record_set_retrieval_notes(
 }
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_legacy_queue_record_raw_evidence_copy(frl_context *cx,
+FRL_NODISCARD frl_status frl_legacy_queue_record_raw_evidence_copy_2(frl_context *cx,
         frl_legacy_queue_record_raw_evidence *out, const frl_legacy_queue_record_raw_evidence *in);
-bool frl_legacy_queue_record_raw_evidence_equal(const frl_legacy_queue_record_raw_evidence *a,
+bool frl_legacy_queue_record_raw_evidence_equal_2(const frl_legacy_queue_record_raw_evidence *a,
         const frl_legacy_queue_record_raw_evidence *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
@@ -88,7 +88,7 @@ bool frl_legacy_queue_record_raw_evidence_equal(const frl_legacy_queue_record_ra
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
-#define FRL_LEGACY_QUEUE_RECORD_LAYOUT (0x8b6e4a95U ^ (uint32_t)sizeof(frl_legacy_queue_record))
+#define FRL_LEGACY_QUEUE_RECORD_LAYOUT_FINGERPRINT (0x8b6e4a95U ^ (uint32_t)sizeof(frl_legacy_queue_record))
 
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_legacy_queue_record_validate(frl_context *cx, const char *json, size_t len);

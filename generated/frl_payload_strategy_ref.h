@@ -29,7 +29,7 @@ typedef struct frl_payload_strategy_ref {
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
-#define FRL_PAYLOAD_STRATEGY_REF_LAYOUT (0x19d90928U ^ (uint32_t)sizeof(frl_payload_strategy_ref))
+#define FRL_PAYLOAD_STRATEGY_REF_LAYOUT_FINGERPRINT (0x19d90928U ^ (uint32_t)sizeof(frl_payload_strategy_ref))
 
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_payload_strategy_ref_validate(frl_context *cx, const char *json, size_t len);

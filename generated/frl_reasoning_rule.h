@@ -31,7 +31,7 @@ typedef struct frl_reasoning_rule {
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
-#define FRL_REASONING_RULE_LAYOUT (0xe6a1efd7U ^ (uint32_t)sizeof(frl_reasoning_rule))
+#define FRL_REASONING_RULE_LAYOUT_FINGERPRINT (0xe6a1efd7U ^ (uint32_t)sizeof(frl_reasoning_rule))
 
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_reasoning_rule_validate(frl_context *cx, const char *json, size_t len);

@@ -70,13 +70,13 @@ typedef struct frl_source_manifest {
 } frl_source_manifest;
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_source_manifest_source_copy(frl_context *cx, frl_source_manifest_source *out,
+FRL_NODISCARD frl_status frl_source_manifest_source_copy_2(frl_context *cx, frl_source_manifest_source *out,
         const frl_source_manifest_source *in);
-bool frl_source_manifest_source_equal(const frl_source_manifest_source *a,
+bool frl_source_manifest_source_equal_2(const frl_source_manifest_source *a,
         const frl_source_manifest_source *b);
-FRL_NODISCARD frl_status frl_source_manifest_sources_copy(frl_context *cx, frl_source_manifest_sources *out,
+FRL_NODISCARD frl_status frl_source_manifest_sources_copy_2(frl_context *cx, frl_source_manifest_sources *out,
         const frl_source_manifest_sources *in);
-bool frl_source_manifest_sources_equal(const frl_source_manifest_sources *a,
+bool frl_source_manifest_sources_equal_2(const frl_source_manifest_sources *a,
         const frl_source_manifest_sources *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
@@ -86,7 +86,7 @@ bool frl_source_manifest_sources_equal(const frl_source_manifest_sources *a,
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
-#define FRL_SOURCE_MANIFEST_LAYOUT (0xdc006445U ^ (uint32_t)sizeof(frl_source_manifest))
+#define FRL_SOURCE_MANIFEST_LAYOUT_FINGERPRINT (0xdc006445U ^ (uint32_t)sizeof(frl_source_manifest))
 
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_source_manifest_validate(frl_context *cx, const char *json, size_t len);

@@ -75,7 +75,7 @@ typedef struct frl_storage_binding {
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
-#define FRL_STORAGE_BINDING_LAYOUT (0x0894ff32U ^ (uint32_t)sizeof(frl_storage_binding))
+#define FRL_STORAGE_BINDING_LAYOUT_FINGERPRINT (0x0894ff32U ^ (uint32_t)sizeof(frl_storage_binding))
 
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_storage_binding_validate(frl_context *cx, const char *json, size_t len);

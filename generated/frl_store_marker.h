@@ -26,7 +26,7 @@ typedef struct frl_store_marker {
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
-#define FRL_STORE_MARKER_LAYOUT (0x0d026af6U ^ (uint32_t)sizeof(frl_store_marker))
+#define FRL_STORE_MARKER_LAYOUT_FINGERPRINT (0x0d026af6U ^ (uint32_t)sizeof(frl_store_marker))
 
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_store_marker_validate(frl_context *cx, const char *json, size_t len);

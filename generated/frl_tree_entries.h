@@ -36,9 +36,9 @@ typedef struct frl_tree_entries {
 } frl_tree_entries;
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_tree_entries_entry_copy(frl_context *cx, frl_tree_entries_entry *out,
+FRL_NODISCARD frl_status frl_tree_entries_entry_copy_2(frl_context *cx, frl_tree_entries_entry *out,
         const frl_tree_entries_entry *in);
-bool frl_tree_entries_entry_equal(const frl_tree_entries_entry *a, const frl_tree_entries_entry *b);
+bool frl_tree_entries_entry_equal_2(const frl_tree_entries_entry *a, const frl_tree_entries_entry *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_TREE_ENTRIES_VALIDATE_MEMORY(len) ((size_t)0)
@@ -47,7 +47,7 @@ bool frl_tree_entries_entry_equal(const frl_tree_entries_entry *a, const frl_tre
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
-#define FRL_TREE_ENTRIES_LAYOUT (0xc3c0583eU ^ (uint32_t)sizeof(frl_tree_entries))
+#define FRL_TREE_ENTRIES_LAYOUT_FINGERPRINT (0xc3c0583eU ^ (uint32_t)sizeof(frl_tree_entries))
 
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_tree_entries_validate(frl_context *cx, const char *json, size_t len);

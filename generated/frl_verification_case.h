@@ -74,7 +74,7 @@ FRL_INLINE void frl_verification_case_set_payload_claim_policy_guard(frl_verific
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
-#define FRL_VERIFICATION_CASE_LAYOUT (0xc4ca9f1eU ^ (uint32_t)sizeof(frl_verification_case))
+#define FRL_VERIFICATION_CASE_LAYOUT_FINGERPRINT (0xc4ca9f1eU ^ (uint32_t)sizeof(frl_verification_case))
 
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_verification_case_validate(frl_context *cx, const char *json, size_t len);

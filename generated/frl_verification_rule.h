@@ -88,7 +88,7 @@ FRL_INLINE void frl_verification_rule_set_verification_scope_guard(frl_verificat
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */
-#define FRL_VERIFICATION_RULE_LAYOUT (0xe79dbc84U ^ (uint32_t)sizeof(frl_verification_rule))
+#define FRL_VERIFICATION_RULE_LAYOUT_FINGERPRINT (0xe79dbc84U ^ (uint32_t)sizeof(frl_verification_rule))
 
 /* Checks the text, and keeps nothing. After a failure, cx->error tells what and where. */
 FRL_NODISCARD frl_status frl_verification_rule_validate(frl_context *cx, const char *json, size_t len);

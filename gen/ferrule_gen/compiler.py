@@ -172,14 +172,12 @@ def compile_roots(
     remarks += (_too_large_for_speed(own) for own in tables.values() if not own.has_dedicated_code)
 
     # Emit.
-    files = {}
-    for name, own in tables.items():
-        try:
-            files[f"{name}.c"] = emit_source(own)
-        except patterns.Re2cError as error:
-            raise Refusal(_first_pattern(written), str(error)) from None
-        files |= emit_headers(layout, {unit: root.sizes for unit, root in own.roots.items()})
-    return result(files)
+    try:
+        files = {f"{name}.c": emit_source(own) for name, own in tables.items()}
+    except patterns.Re2cError as error:
+        raise Refusal(_first_pattern(written), str(error)) from None
+    sizes = {unit: root.sizes for own in tables.values() for unit, root in own.roots.items()}
+    return result(files | emit_headers(layout, sizes))
 
 
 def _resolver(job: Job) -> Resolver:

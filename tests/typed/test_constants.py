@@ -104,7 +104,9 @@ class Fallbacks(unittest.TestCase):
 class Fingerprint(unittest.TestCase):
     @staticmethod
     def of(schema, options=None):
-        return re.findall(r"#define DOC_LAYOUT (.*)", generate(schema, options=options)["doc.h"])[0]
+        return re.findall(r"#define DOC_LAYOUT_FINGERPRINT (.*)", generate(schema, options=options)["doc.h"])[
+            0
+        ]
 
     def test_it_follows_what_the_bytes_mean(self):
         def schema(**changes):

@@ -1,13 +1,26 @@
 """The options that make structs smaller, and the warning about large ones."""
 
+import json
 import tempfile
 import unittest
 from pathlib import Path
 
 from ferrule_gen.compiler import Job, compile_job
 from ferrule_gen.errors import Refusal
-from support import exact_json
-from support.typed import BYTE, INTEGER, NUMBER, STRING, array, closed, generate, ref, run_both_tiers
+from support import cortex_m4, exact_json
+from support.places import outside_data
+from support.typed import (
+    BYTE,
+    INTEGER,
+    NUMBER,
+    STRING,
+    array,
+    closed,
+    generate,
+    ref,
+    run_both_tiers,
+    write_files,
+)
 
 TAG = {**STRING, "maxLength": 20}
 
@@ -156,3 +169,37 @@ class Oversize(unittest.TestCase):
         with self.assertRaisesRegex(Refusal, "doc takes up to"):
             generate(self.SCHEMA, options={"defaults": {"max_size": 1000}})
         generate(self.SCHEMA, options={"defaults": {"max_size": 1000, "compact": True}})
+
+
+class OcppOnACortexM4(unittest.TestCase):
+    MAIN = """
+        #include "board.h"
+        #include "doc.h"
+        static char text[200000], memory[2 * sizeof text];
+        int main(void) {
+            static doc list;
+            frl_context cx;
+            size_t len;
+            if (!board_receive(text, sizeof text, &len)) board_stop(false);
+            frl_context_init(&cx, memory, 2 * len);
+            if (doc_parse(&cx, &list, text, len) != FRL_OK) board_stop(false);
+            const frl_str last = list.local_authorization_list.items[1999].id_token.id_token;
+            board_send(last.text, last.len);
+            board_stop(true);
+        }\n"""
+
+    def test_a_compact_list_parses_in_twice_its_text(self):
+        schema = outside_data("protocols/ocpp/v201/SendLocalListRequest.json").read_text(encoding="utf-8-sig")
+        entries = [
+            {
+                "idToken": {"idToken": f"{number:014X}", "type": "ISO14443"},
+                "idTokenInfo": {"status": "Accepted"},
+            }
+            for number in range(2000)
+        ]
+        text = exact_json.dumps({"versionNumber": 1, "updateType": "Full", "localAuthorizationList": entries})
+        files = generate(json.loads(schema), options={"defaults": {"compact": True}})
+        with tempfile.TemporaryDirectory() as temporary:
+            write_files(Path(temporary), {**files, "main.c": self.MAIN})
+            image = cortex_m4.build_on_whole_board(sorted(Path(temporary).glob("*.c")))
+        self.assertEqual(cortex_m4.run(image, text + b"\n"), b"000000000007CF")

@@ -33,7 +33,7 @@ _DEEPEST_SEARCH = 6
 
 
 @dataclass(frozen=True)
-class Subject:
+class ValueSchemas:
     """The subschemas that speak of one value."""
 
     certain: tuple[Node, ...]
@@ -48,22 +48,22 @@ class Declarations:
         self._gather = gatherer.gather
         self._cached = cache(self._adding)
 
-    def conditional(self, subject: Subject, kind: Kind) -> tuple[Each, ...]:
+    def conditional(self, schemas: ValueSchemas, kind: Kind) -> tuple[Each, ...]:
         """What a `then`, an `else`, a dependent schema or a branch says, if it brings new members."""
-        return () if subject.is_bare else self._cached(subject, kind, _DEEPEST_SEARCH)
+        return () if schemas.is_bare else self._cached(schemas, kind, _DEEPEST_SEARCH)
 
-    def _adding(self, subject: Subject, kind: Kind, depth: int) -> tuple[Each, ...]:
-        demands = self._gather(subject.certain, kind)
+    def _adding(self, schemas: ValueSchemas, kind: Kind, depth: int) -> tuple[Each, ...]:
+        demands = self._gather(schemas.certain, kind)
         is_union = any(isinstance(rule, AnyOf) for rule in demands.choices)
-        if subject.possible and (is_union or self._is_definition(subject.certain)):
-            return self._cached(replace(subject, possible=()), kind, depth)
+        if schemas.possible and (is_union or self._is_definition(schemas.certain)):
+            return self._cached(replace(schemas, possible=()), kind, depth)
         selectors = [child.each.selector for child in demands.children]
         declared = {selector.name for selector in selectors if isinstance(selector, Named)}
         # Beside unevaluatedProperties, even an `if` allows the members that it tests.
         allowed = {Named(name) for name in declared_names(selectors) if name not in declared}
-        tested = self._uncertain(subject, kind, with_conditions=True) if allowed else ()
+        tested = self._uncertain(schemas, kind, with_conditions=True) if allowed else ()
         uncertain = dict.fromkeys(
-            [*self._uncertain(subject, kind), *(each for each in tested if each.selector in allowed)]
+            [*self._uncertain(schemas, kind), *(each for each in tested if each.selector in allowed)]
         )
 
         def adds(each: Each) -> bool:
@@ -71,9 +71,10 @@ class Declarations:
             kinds = self._expander.kinds(*own)
             if isinstance(each.selector, Named) and each.selector.name not in declared:
                 return bool(kinds)
-            inner = Subject(own, (each.node,))
+            inner = ValueSchemas(own, (each.node,))
             return depth > 0 and any(
-                set(self._cached(inner, part, depth - 1)) - set(self._cached(Subject(own), part, depth - 1))
+                set(self._cached(inner, part, depth - 1))
+                - set(self._cached(ValueSchemas(own), part, depth - 1))
                 for part in kinds
                 if part in CONTAINERS
             )
@@ -86,9 +87,11 @@ class Declarations:
         locations = (unalias(node).location for node in nodes if not admits_all(node))
         return any(is_definition(location) or not location.pointer for location in locations)
 
-    def _uncertain(self, subject: Subject, kind: Kind, *, with_conditions: bool = False) -> Iterator[Each]:
-        certain = self._gather(subject.certain, kind).parts
-        queue = list(dict.fromkeys([*certain, *subject.possible]))
+    def _uncertain(
+        self, schemas: ValueSchemas, kind: Kind, *, with_conditions: bool = False
+    ) -> Iterator[Each]:
+        certain = self._gather(schemas.certain, kind).parts
+        queue = list(dict.fromkeys([*certain, *schemas.possible]))
         seen = set(queue)
         for node in queue:
             is_certain = node in certain
@@ -96,7 +99,7 @@ class Declarations:
                 if not isinstance(rule, Test):
                     tests = [rule.condition] if with_conditions and isinstance(rule, Conditional) else []
                     for branch in (*self._branches(rule, kind, certain), *tests):
-                        if branch not in seen and branch not in subject.excluded:
+                        if branch not in seen and branch not in schemas.excluded:
                             seen.add(branch)
                             queue.append(branch)
                 elif not is_certain and rule.kind is kind and isinstance(rule.atom, Each):

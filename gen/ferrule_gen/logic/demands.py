@@ -35,8 +35,8 @@ _MOST_GUARDED = 16
 class Check:
     """A formula that must be true.
 
-    Bits carry no reasons, so on failure each rerun whose condition holds reads the value again as a must.
-    If none of them fails, the origin is blamed.
+    A false formula does not tell which rule failed. So the first of `reruns` whose condition holds checks the
+    value again, against its node, to find the error. If that finds none, the error is that of `origin`.
     """
 
     formula: Formula
@@ -64,11 +64,13 @@ class Demand:
 
 @dataclass
 class Demands:
+    """What some subschemas require of a value of one JSON type."""
+
     checks: list[Check] = field(default_factory=list)
     children: list[Demand] = field(default_factory=list)
     # Every node that is certain to apply, outermost first.
     parts: dict[Node, None] = field(default_factory=dict)
-    # Rules that the kind alone does not settle.
+    # The unions and conditionals whose outcome depends on more than the JSON type.
     choices: list[AnyOf | Conditional] = field(default_factory=list)
 
     @cached_property
@@ -80,7 +82,7 @@ class Demands:
 
     @property
     def refusal(self) -> Origin | None:
-        """Why no value of this kind will do."""
+        """The rule that refuses every value of this JSON type, if there is one."""
         return next((check.origin for check in self.checks if check.formula is FALSE), None)
 
 
@@ -165,7 +167,8 @@ class Gatherer:
                 found.checks += self._guarded(when, node, kind)
 
     def _guarded(self, when: Formula, node: Node, kind: Kind) -> list[Check]:
-        """A few plain checks keep their own words. Anything more is explained by reading the value again."""
+        """The checks of a branch that applies only `when`. If they are few and concern no child, each keeps
+        its own error. Otherwise a failure is explained by reading the value again."""
         branch = self.gather((node,), kind)
         if not branch.children and len(branch.checks) <= _MOST_GUARDED:
             return [

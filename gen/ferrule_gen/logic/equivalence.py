@@ -8,7 +8,7 @@ from ..patterns import Pattern
 
 
 def unalias(node: Node) -> Node:
-    """Passes through nodes that only refer to one other."""
+    """Follows a chain of nodes that are nothing but a `$ref`, or an `allOf` of one."""
     while len(node.rules) == 1 and isinstance(rule := node.rules[0], AllOf) and len(rule.nodes) == 1:
         node = rule.nodes[0]
     return node
@@ -27,7 +27,7 @@ def conjuncts(nodes: tuple[Node, ...]) -> tuple[Node, ...]:
 
 
 def annotations_of(nodes: tuple[Node, ...]) -> dict[str, Json]:
-    """Those of all the conjuncts. An outer one overrides an inner one."""
+    """The annotations of all the conjuncts. An outer one overrides an inner one."""
     return {key: value for node in reversed(conjuncts(nodes)) for key, value in node.annotations.items()}
 
 
@@ -50,8 +50,7 @@ class Equivalence:
     def representative(self, node: Node) -> Node:
         node = unalias(node)
         if node not in self._representatives:
-            # Inside a cycle, or very deep down, a node stands for itself, which is safe and only less
-            # thrifty.
+            # Inside a cycle, or very deep down, a node stands for itself. That costs only some sharing.
             self._representatives[node] = node
             if self._depth < self.MAX_DEPTH:
                 self._depth += 1

@@ -1,4 +1,4 @@
-"""What a formula plainly implies about a value. Every answer errs on the side of "anything"."""
+"""What a formula implies about a value: bounds, required members, tags. When in doubt, it knows nothing."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -38,7 +38,10 @@ def _fold(
     every: Callable[[list[T]], T],
     some: Callable[[list[T]], T],
 ) -> T | None:
-    """None means that nothing is known. Formulas share their parts, so each keeps its answer under `fact`."""
+    """Combines what `leaf` knows of each atom: with `every` across an "and", and `some` across an "or".
+
+    None means that nothing is known. Formulas share their parts, so each caches its answer under `fact`.
+    """
 
     def of(part: Formula) -> T | None:
         if part.operator in ("and", "or"):
@@ -158,7 +161,7 @@ def upper_bound(formula: Formula) -> Bound | None:
 
 
 def scalars(expander: Expander, node: Node) -> tuple[Scalar, ...] | None:
-    """All that can satisfy the node, if that is a list of scalars."""
+    """The values that might satisfy the node, if they are scalars that the schema lists."""
     found: list[Scalar] = []
     for kind in KINDS:
         formula = expander.holds(node, kind)
@@ -172,7 +175,7 @@ def scalars(expander: Expander, node: Node) -> tuple[Scalar, ...] | None:
     return tuple(found)
 
 
-def is_plain_list(expander: Expander, node: Node) -> bool:
+def is_exact_list(expander: Expander, node: Node) -> bool:
     """Whether everything that `scalars` lists does satisfy the node."""
     formulas = (expander.holds(node, kind) for kind in KINDS)
     return all(formula in (TRUE, FALSE) or isinstance(formula.atom, Among) for formula in formulas)

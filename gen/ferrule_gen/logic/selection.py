@@ -53,7 +53,7 @@ def prefix_length(selectors: list[Selector]) -> int:
 
 
 class Index(Generic[T]):
-    """Finds the selectors of a class without trying those that name another."""
+    """Finds the selectors that apply to a key, without trying each `Named` and `At` in turn."""
 
     def __init__(self, pairs: Iterable[tuple[Selector, T]]) -> None:
         self._exact: dict[Key, list[T]] = {}

@@ -14,7 +14,7 @@ Reruns = tuple[tuple[Formula, Node], ...]
 
 
 def tagged_reruns(expander: Expander, rule: AnyOf, branches: list[Node], kind: Kind) -> Reruns:
-    """The branch that the tag names; failing that, a check of the tag itself."""
+    """A rerun for each branch, under the condition that the tag names it. The last checks the tag itself."""
     tags = {node: facts.tags(expander, node, kind) for node in branches}
     tag = first_to_read(list(tags.values()))
     if tag is None:

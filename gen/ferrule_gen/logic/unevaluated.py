@@ -44,6 +44,8 @@ T = TypeVar("T", bound=Hashable)
 
 @dataclass(frozen=True)
 class Clause:
+    """Either `unless` is true, or else `each` must be."""
+
     unless: Formula
     each: Each
 
@@ -88,7 +90,8 @@ class Evaluation:
             yield unless, Each(From(len(positions)), node)
 
     def _unless_contained(self, rule: Unevaluated, contained: tuple[Node, ...]) -> Node:
-        """A conditional, not a union, so that a failure is blamed on this rule and never on `contains`."""
+        """A node for items that match a `contains` or else satisfy the rule. It is a conditional and not a
+        union, so that the error names this rule."""
         where = rule.origin.location
         condition = self._graph.add(where, AnyOf(rule.origin, contained))
         rest = (

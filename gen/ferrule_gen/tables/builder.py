@@ -10,7 +10,7 @@ from ..front.rules import BOOLEAN, CONTAINERS, AtLeast, Kind, Origin
 from ..logic.demands import Check
 from ..plan.states import Case, Child, Dispatch, Screen, State, subject
 from ..profiles import Profile
-from ..types.layout import path_words
+from ..types.paths import path_words
 from ..types.shapes import RAW, Array, Entry, Shape, String, Struct, Union, Variant
 from .classes import Classes
 from .constants import Address, Constant, Members, Needs, Table

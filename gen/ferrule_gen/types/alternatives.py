@@ -21,8 +21,10 @@ MAX_NESTED_VARIANTS = 256
 
 @dataclass(frozen=True)
 class Alternative:
-    nodes: tuple[Node, ...]  # All that is known to hold.
-    conditions: tuple[Node, ...] = ()
+    """One variant-to-be of a union."""
+
+    nodes: tuple[Node, ...]  # The subschemas that a value of this variant satisfies.
+    conditions: tuple[Node, ...] = ()  # Those among them that tell it from the later variants.
     word: str = ""
     branch: Location | None = None
     excluded: frozenset[Node] = frozenset()  # The branches of all variants. Only those among `nodes` apply.
@@ -36,7 +38,8 @@ class Splitter:
     def split(
         self, nodes: tuple[Node, ...], kind: Kind, settled: frozenset[object] = frozenset(), depth: int = 0
     ) -> list[Alternative]:
-        """Of several independent unions only the first splits, so that variants do not multiply."""
+        """The variants for one JSON type. If two unions apply side by side, only the first gives variants,
+        or there would be one for each pair of branches."""
         base = self._gather(nodes, kind)
         choices = [rule for rule in base.choices if rule not in settled and depth < MAX_NESTING]
         unions = (self._of_union(rule, base, kind) for rule in choices if isinstance(rule, AnyOf))
@@ -94,7 +97,7 @@ class Splitter:
         return alternatives
 
     def _detail(self, node: Node, uses: Counter[str], kind: Kind) -> str:
-        """For a branch whose word an earlier one has: a member that only it declares, or its items' type."""
+        """Tells a branch from an earlier one of the same name: by a member of its own, or by its items."""
         if kind is Kind.OBJECT:
             return next((name for name in self._names(node, kind) if uses[name] == 1), "")
         items = [child.each.node for child in self._gather((node,), kind).applying(0)]
@@ -108,7 +111,7 @@ class Splitter:
         return f"of {kinds.pop()}" if len(kinds) == 1 else ""
 
     def _of_fork(self, choices: list[AnyOf | Conditional], base: Demands, kind: Kind) -> list[Alternative]:
-        """A conditional without a tag, if all the structure that there is lies in its two branches."""
+        """Two variants for an if/then/else without a tag, if only its branches declare contents."""
         rule = choices[0] if len(choices) == 1 and not base.children else None
         if not (isinstance(rule, Conditional) and rule.then and rule.otherwise):
             return []
@@ -121,7 +124,7 @@ class Splitter:
         ]
 
     def _of_chain(self, choices: list[AnyOf | Conditional], base: Demands, kind: Kind) -> list[Alternative]:
-        """Conditionals on one tag, side by side or each in the `else` of the one before."""
+        """A variant for each `if` that tests one tag, side by side or in a chain of `else`."""
         chain = [rule for rule in choices if isinstance(rule, Conditional) and kind is Kind.OBJECT]
         rest = chain[0].otherwise if len(chain) == 1 else None
         while (
@@ -166,7 +169,7 @@ class Splitter:
             asks_only_for_tag = len(test.children) == 1 and all(
                 check.formula.atom == Has(tag) for check in test.checks
             )
-            if asks_only_for_tag and facts.is_plain_list(self._expander, test.children[0].each.node):
+            if asks_only_for_tag and facts.is_exact_list(self._expander, test.children[0].each.node):
                 tested |= set(tags.get(tag, ()))
         allowed = (
             facts.scalars(self._expander, child.each.node)
@@ -177,6 +180,7 @@ class Splitter:
         return is_required and any(values is not None and tested >= set(values) for values in allowed)
 
     def _adds_structure(self, branch: Node, base: Demands, kind: Kind, depth: int = 0) -> bool:
+        """Whether the branch declares a member, or contents of one, that nothing outside it does."""
         own = self._gather((branch,), kind)
         for each in (child.each for child in own.children if not admits_none(child.each.node)):
             known = tuple(child.each.node for child in base.children if child.each.selector == each.selector)
@@ -192,11 +196,12 @@ class Splitter:
         return any(self._adds_structure(node, base, kind, depth + 1) for node in nested)
 
     def _is_loose(self, nodes: tuple[Node, ...]) -> bool:
-        """Whether they admit a container and say nothing of its contents."""
+        """Whether the subschemas allow an object or an array, and say nothing of its contents."""
         contents = (self._gather(nodes, kind) for kind in self._expander.kinds(*nodes) if kind in CONTAINERS)
         return any(not demands.children and not demands.choices for demands in contents)
 
     def _word(self, node: Node, uses: Counter[str], kind: Kind) -> str:
+        """Names a branch by its definition, its file, its title, or a member that no other branch has."""
         tokens = unalias(node).location.tokens
         if is_definition(unalias(node).location):
             return tokens[-1]
@@ -207,7 +212,7 @@ class Splitter:
         return next((name for name in self._names(node, kind) if uses[name] == 1), "")
 
     def _contrast(self, node: Node, branches: list[Node], kind: Kind) -> str:
-        """For a branch with no member of its own: what it requires that others do not, or a member's type."""
+        """Names a branch with no member of its own: by what only it requires, or by a member's type."""
         if kind is not Kind.OBJECT or len(branches) == 1:
             return ""
         required = {each: facts.required(self._expander.holds(each, kind)) for each in branches}
@@ -237,7 +242,7 @@ def _tag_word(tags: facts.Tags, tag: facts.Tag | None) -> str:
 
 
 def _position_word(tags: facts.Tags, spellings: Counter[tuple[facts.Tag, tuple[facts.Scalar, ...]]]) -> str:
-    """For a tuple: the leftmost constant that no other branch has there."""
+    """Names a tuple by its leftmost constant that no other branch has in that position."""
     for tag in sorted(tag for tag in tags if isinstance(tag, int)):
         if len(tags[tag]) == 1 and spellings[tag, tags[tag]] == 1:
             ((kind, value),) = tags[tag]

@@ -20,7 +20,7 @@ from ..front.rules import (
     Selector,
 )
 from ..logic import facts
-from ..logic.declarations import Declarations, Subject
+from ..logic.declarations import Declarations, ValueSchemas
 from ..logic.demands import Demands, Gatherer
 from ..logic.equivalence import admits_all, annotations_of, conjuncts
 from ..logic.expand import Expander
@@ -42,7 +42,7 @@ class ContainerShaper:
         gatherer: Gatherer,
         declarations: Declarations,
         options: Options,
-        shape_of: Callable[[Subject, Home], Shape],
+        shape_of: Callable[[ValueSchemas, Home], Shape],
         fallbacks: dict[Location, str],
     ) -> None:
         self._expander = expander
@@ -53,17 +53,17 @@ class ContainerShaper:
         self._fallbacks = fallbacks
         self._any_of = cache(self._new_union)
 
-    def essence(self, subject: Subject, kind: Kind) -> Hashable:
-        """All that the shape depends on."""
-        demands, formula = self._gather(subject.certain, kind), self._expander.all_hold(subject.certain, kind)
+    def sharing_key(self, schemas: ValueSchemas, kind: Kind) -> Hashable:
+        """Values with equal keys get the same shape."""
+        demands, formula = self._gather(schemas.certain, kind), self._expander.all_hold(schemas.certain, kind)
         children = frozenset(child.each for child in demands.children if child.each.selector != Names())
-        contents = kind, children, frozenset(self._conditional(subject, kind))
+        contents = kind, children, frozenset(self._conditional(schemas, kind))
         if kind is Kind.OBJECT:
             required = frozenset(facts.required(formula))
             return (
                 *contents,
                 required,
-                frozenset(self._assured(subject)),
+                frozenset(self._assured(schemas)),
                 self._option("drop_unknown", demands),
             )
         bounds = facts.least(formula), facts.most(formula), _most_read(demands)
@@ -73,28 +73,34 @@ class ContainerShaper:
             *(self._option(name, demands) for name in ("capacity", "compact", "stream")),
         )
 
-    def make(self, subject: Subject, kind: Kind, home: Home, *, untyped: bool) -> tuple[Shape, Fill]:
+    def make(self, schemas: ValueSchemas, kind: Kind, home: Home, *, untyped: bool) -> tuple[Shape, Fill]:
         """The shape is empty until the function is called."""
         if kind is Kind.ARRAY:
-            return self._array(subject, home)
+            return self._array(schemas, home)
         struct = Struct(home, kind, untyped)
-        return struct, lambda: self._fill_object(struct, subject)
+        return struct, lambda: self._fill_object(struct, schemas)
 
     def _option(self, option: str, demands: Demands) -> int | None:
         value: int | None = self._options.get(option, _locations(demands.parts))
         return value
 
-    def _contents(self, subject: Subject, kind: Kind) -> Callable[[Key], Subject]:
+    def _contents(self, schemas: ValueSchemas, kind: Kind) -> Callable[[Key], ValueSchemas]:
         """Gives the subschemas that speak of a member or an item."""
-        demands = self._gather(subject.certain, kind)
-        possible = Index((each.selector, each.node) for each in self._conditional(subject, kind))
-        return lambda key: Subject(
+        demands = self._gather(schemas.certain, kind)
+        possible = Index((each.selector, each.node) for each in self._conditional(schemas, kind))
+        return lambda key: ValueSchemas(
             tuple(child.each.node for child in demands.applying(key) if _is_certain(child.each, key)),
             tuple(possible.selecting(key)),
         )
 
     def _field(
-        self, struct: Struct, key: str | int, member: Subject, *, required: bool, is_conditional: bool = False
+        self,
+        struct: Struct,
+        key: str | int,
+        member: ValueSchemas,
+        *,
+        required: bool,
+        is_conditional: bool = False,
     ) -> None:
         if not self._expander.kinds(*member.certain):
             return
@@ -106,7 +112,7 @@ class ContainerShaper:
         ):
             reason = f"more than {MAX_DECLARED_STRUCTURES} branches declare it as different objects or arrays"
             self._fallbacks.setdefault(member.possible[0].location, reason)
-            member = Subject(member.certain)
+            member = ValueSchemas(member.certain)
         declaration = self._any_of(declarations) if len(declarations) > 1 else next(iter(declarations), None)
         named_by = (*member.certain, *member.possible)
         if isinstance(key, str) and self._options.get("skip", _locations(conjuncts(named_by))):
@@ -115,7 +121,9 @@ class ContainerShaper:
         word = self._options.get("name", _locations(named_by)) or (
             key if isinstance(key, str) else f"item {key}"
         )
-        shape = self._shape_of(Subject((declaration,)) if declaration else member, struct.home.within(word))
+        shape = self._shape_of(
+            ValueSchemas((declaration,)) if declaration else member, struct.home.within(word)
+        )
         is_boxed = (
             not required
             and isinstance(without_null(shape), (Struct, Union))
@@ -126,14 +134,14 @@ class ContainerShaper:
             key, word, shape, required, annotations, None if shape is RAW else declaration, is_boxed
         )
 
-    def _assured(self, subject: Subject) -> list[str]:
+    def _assured(self, schemas: ValueSchemas) -> list[str]:
         """The required members that only branches declare, but that fit a declaration whichever one holds."""
-        conditional = self._conditional(subject, Kind.OBJECT)
+        conditional = self._conditional(schemas, Kind.OBJECT)
         if not conditional:
             return []
         formula, member_at = (
-            self._expander.all_hold(subject.certain, Kind.OBJECT),
-            self._contents(subject, Kind.OBJECT),
+            self._expander.all_hold(schemas.certain, Kind.OBJECT),
+            self._contents(schemas, Kind.OBJECT),
         )
 
         def is_assured(name: str) -> bool:
@@ -143,7 +151,7 @@ class ContainerShaper:
 
         return [name for name in facts.required(formula) if is_assured(name)]
 
-    def _declarations(self, member: Subject) -> tuple[Node, ...]:
+    def _declarations(self, member: ValueSchemas) -> tuple[Node, ...]:
         """What gives its type to a member of which only conditional subschemas say anything."""
         if not all(map(admits_all, member.certain)) or self._has_many_structures(member.possible):
             return ()
@@ -162,10 +170,10 @@ class ContainerShaper:
         where = nodes[0].location
         return self._expander.graph.add(where, AnyOf(Origin("anyOf", where, "fits no declaration"), nodes))
 
-    def _array(self, subject: Subject, home: Home) -> tuple[Shape, Fill]:
-        formula = self._expander.all_hold(subject.certain, Kind.ARRAY)
+    def _array(self, schemas: ValueSchemas, home: Home) -> tuple[Shape, Fill]:
+        formula = self._expander.all_hold(schemas.certain, Kind.ARRAY)
         least, most = facts.least(formula), facts.most(formula)
-        demands, item_at = self._gather(subject.certain, Kind.ARRAY), self._contents(subject, Kind.ARRAY)
+        demands, item_at = self._gather(schemas.certain, Kind.ARRAY), self._contents(schemas, Kind.ARRAY)
         prefix, read = prefix_length([child.each.selector for child in demands.children]), _most_read(demands)
         has_rest = not prefix or (
             bool(self._expander.kinds(*item_at(prefix).certain)) and (most is None or most > prefix)
@@ -200,20 +208,20 @@ class ContainerShaper:
 
         return shape, fill
 
-    def _fill_object(self, struct: Struct, subject: Subject) -> None:
-        demands, member_at = self._gather(subject.certain, Kind.OBJECT), self._contents(subject, Kind.OBJECT)
+    def _fill_object(self, struct: Struct, schemas: ValueSchemas) -> None:
+        demands, member_at = self._gather(schemas.certain, Kind.OBJECT), self._contents(schemas, Kind.OBJECT)
         selectors = [child.each.selector for child in demands.children]
-        required = facts.required(self._expander.all_hold(subject.certain, Kind.OBJECT))
+        required = facts.required(self._expander.all_hold(schemas.certain, Kind.OBJECT))
         patterns = name_patterns(selectors)
         entries = {key: member_at(key) for key in [*patterns, None]}
         entries = {key: each for key, each in entries.items() if self._expander.kinds(*each.certain)}
         drops = self._drops_unknown(demands, entries)
 
         # unevaluatedProperties lets a name pass that some branch declares, whatever it demands of others.
-        declared, assured = set(_named(selectors)), set(self._assured(subject))
+        declared, assured = set(_named(selectors)), set(self._assured(schemas))
         passed = [name for name in declared_names(selectors) if name not in declared]
         takes_any = drops or not entries or (None in entries and all(map(admits_all, entries[None].certain)))
-        conditional = dict.fromkeys(_named(each.selector for each in self._conditional(subject, Kind.OBJECT)))
+        conditional = dict.fromkeys(_named(each.selector for each in self._conditional(schemas, Kind.OBJECT)))
         untyped = set() if takes_any else set(passed)
         for name in dict.fromkeys([*declared_names(selectors), *required, *conditional]):
             if name in conditional and name not in declared and name not in untyped:
@@ -222,7 +230,7 @@ class ContainerShaper:
                 self._field(struct, name, member_at(name), required=name in required)
 
         if not entries and set(passed) - untyped:
-            entries = {None: Subject(())}
+            entries = {None: ValueSchemas(())}
         struct.drops_unknown = drops and bool(entries)
         if entries and not drops:
             home = struct.home.within("extra" if struct.fields else "entries")
@@ -233,7 +241,7 @@ class ContainerShaper:
         keys = known_values(names, Kind.STRING, self._expander.all_hold(names, Kind.STRING))
         struct.constants = {key: f"key {key}" for key in keys}
 
-    def _drops_unknown(self, demands: Demands, entries: dict[Pattern | None, Subject]) -> bool:
+    def _drops_unknown(self, demands: Demands, entries: dict[Pattern | None, ValueSchemas]) -> bool:
         """The default spares members that a pattern or `additionalProperties` describes."""
         if (drops := self._option("drop_unknown", demands)) is not None:
             return bool(drops)

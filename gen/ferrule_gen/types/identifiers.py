@@ -5,7 +5,7 @@ import unicodedata
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import partial
+from functools import cache, partial
 from itertools import chain, count
 from typing import TypeVar
 
@@ -48,6 +48,7 @@ _SIGNS = {
 }
 
 
+@cache
 def snake(text: str) -> str:
     """Lower-case words and single underscores; empty if the text has no letter or digit."""
     letters = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
@@ -70,11 +71,12 @@ def spelt_out(text: str) -> str:
 
 
 def word(text: str) -> str:
+    """What a text contributes to a C name. It is never empty."""
     return snake(text) or spelt_out(text)
 
 
 def as_member(name: str) -> str:
-    """Safe as a member of a struct, where in C++ it must not hide a type either."""
+    """Changes a name that would be a keyword, a common macro or a built-in type, or start with a digit."""
     if name[0].isdigit():
         return f"n{name}"
     return f"{name}_" if name in RESERVED or name.endswith("_t") or name.startswith("frl_") else name
@@ -85,7 +87,7 @@ def _case_style(text: str) -> str:
 
 
 class Namespace:
-    """Names that are private to a source file. Its last resort is a hash, which no other name shifts."""
+    """Hands out names that are private to a source file. If all candidates are taken, it appends a hash."""
 
     def __init__(self, taken: Iterable[str] = ()) -> None:
         self._taken = set(taken)
@@ -113,7 +115,7 @@ class Namespace:
 
 
 class PublicNamespace(Namespace):
-    """Names that users type. Its last resort is a number."""
+    """Hands out names that users type. If all candidates are taken, it appends a number."""
 
     def __init__(self, taken: Iterable[str] = ()) -> None:
         super().__init__(taken)
@@ -122,14 +124,17 @@ class PublicNamespace(Namespace):
     def _last_resorts(self, stem: str, identity: str) -> Iterator[str]:  # noqa: ARG002
         return (f"{stem}_{number}" for number in self._numbers[stem])
 
+    def fork(self) -> "PublicNamespace":
+        return PublicNamespace(self._taken)
+
     def claim_all(
         self,
         texts: Mapping[T, str],
         finish: Callable[[str], str],
         derived: Callable[[T, str], Iterable[str]] = lambda *_: (),
     ) -> dict[T, str]:
-        """Of texts that give the same word, the one that is that word keeps it. The others are spelt out, or
-        else marked with their case."""
+        """Names each text. Among "a_b", "a-b" and "aB", the one already in snake case keeps the plain name;
+        the others get their signs spelt out, or else their case appended."""
         uses = Counter(word(text) for text in set(texts.values()))
         names = {}
         # Shorter words first, so that `x` keeps its name and its flag beside a member called `has_x`.

@@ -1,4 +1,4 @@
-"""Gives each type its header and its C names. Names come from places in the schema, never from counters."""
+"""Gives each type its header and its C names. A name comes from the place of its subschema."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from ..graphs import components
 from .fingerprints import layout_fingerprints
 from .identifiers import PublicNamespace, as_member
 from .options import Options
-from .paths import Paths, path_words
+from .paths import Paths
 from .shapes import (
     RAW,
     Array,
@@ -38,12 +38,12 @@ from .shapes import (
 from .storage import Storage
 from .units import ENTRY_POINTS, Unit
 
-__all__ = ["Layout", "Unit", "builtin_type", "extra_name", "has_flag", "null_flag", "path_words"]
+__all__ = ["Layout", "Unit", "builtin_type", "extra_name", "has_flag", "null_flag"]
 
 _ANY_SUFFIXES = ("variant", "count", "name", "from_name", "from_stem")
 _SUFFIXES = {Enumeration: ("name", "from_name"), Union: ("variant",)}
-# Variables of generated functions that would hide a type of the same name. Such a root is named like any
-# other type, and its schema's name is only an alias.
+# Local variables of generated functions. If a schema has one of these names, its struct is called NAME_value,
+# so that no variable hides the type, and NAME is a typedef of that.
 _VARIABLES = {"answer", "count", "len", "more", "out", "p", "s", "start", "text", "word"}
 
 
@@ -57,6 +57,8 @@ class Handlers:
 
 
 class Layout:
+    """The C names of all types, members and enum values, and the header that declares each type."""
+
     def __init__(
         self,
         units: list[Unit],
@@ -115,7 +117,10 @@ class Layout:
                 self._options.refuse_if_set("capacity", shape.home.location, reason)
 
     def _find_owners(self, named: list[Shape]) -> dict[Shape, Unit]:
-        """The first unit of each type's header. A type from outside the run goes to its smallest user."""
+        """Each type's header, given by that header's first unit.
+
+        A type from a file outside the run goes to the header with the fewest types among those that use it.
+        """
         reached = {units[0]: reachable(*(unit.shape for unit in units)) for units in self.by_header.values()}
         users: dict[Shape, Unit] = {}
         for unit in sorted(reached, key=lambda each: len(reached[each])):
@@ -152,7 +157,7 @@ class Layout:
                     self.globals.claim([derived])
         for _, group in groupby(sorted(named, key=turns.__getitem__), turns.__getitem__):
             shapes = list(group)
-            # The type that stands nearest to the top keeps a name that several would have.
+            # If several types want one name, the least deeply nested gets it.
             depths = {each: (len(each.home.words), len(paths[each][1])) for each in shapes}
             for shape in sorted(shapes, key=lambda each: (depths[each], each.home.location.pointer)):
                 if shape not in self.names:
@@ -225,7 +230,10 @@ class Layout:
         return [name for name in self._type_names if name.startswith("has_") or name.endswith("_is_null")]
 
     def _place_types(self, named: list[Shape]) -> tuple[dict[Shape, Unit], dict[Unit, list[Unit]]]:
-        """Headers whose types need each other keep them all in the first. Each is known by its first unit."""
+        """Where each type is declared, and what each header includes. A unit stands for its header.
+
+        Headers cannot include each other, so the types of such a cycle all go into its first header.
+        """
         headers = [units[0] for units in self.by_header.values()]
         uses: dict[Unit, dict[Unit, None]] = {unit: {} for unit in headers}
         held = [(self.by_header[unit.header][0], unit.shape) for unit in self.units] + [
@@ -298,7 +306,7 @@ def _noun(shape: Shape) -> str:
 def _needs_name(shape: Shape, *, stands_alone: bool) -> bool:
     match shape:
         case Nullable():
-            return stands_alone  # A member's flag lies beside it instead.
+            return stands_alone  # A nullable member needs no type: its flag lies in the holder.
         case Entry(value=value) | Array(item=Entry(value=value)):
             return value is not RAW
         case Struct() | Union() | Array() | Enumeration():

@@ -30,8 +30,8 @@ class ScalarShaper:
     def is_integer(self, nodes: tuple[Node, ...]) -> bool:
         return self._only_integers or facts.only_integers(self._expander.all_hold(nodes, Kind.NUMBER))
 
-    def essence(self, nodes: tuple[Node, ...], kind: Kind) -> Hashable:
-        """All that the shape depends on."""
+    def sharing_key(self, nodes: tuple[Node, ...], kind: Kind) -> Hashable:
+        """Values with equal keys get the same shape."""
         if kind in BOOLEAN:
             return BOOLEAN
         return self._expander.all_hold(nodes, kind), self._wishes(nodes, kind)

@@ -15,7 +15,8 @@ from .integers import integer_range
 
 @dataclass(frozen=True)
 class Home:
-    """What a type is named after: a subschema, and further words if no subschema spells the type out."""
+    """The subschema that a type is named after. `words` follow for a type that has no subschema of its own,
+    such as a variant or the list of extra members."""
 
     location: Location
     words: tuple[str, ...] = ()
@@ -30,12 +31,14 @@ class Home:
 
 @dataclass(eq=False)
 class Shape:
+    """The C type of some values."""
+
     home: Home
     annotations: dict[str, Json] = field(default_factory=dict, kw_only=True)
     limits: dict[str, Json] = field(default_factory=dict, kw_only=True)  # For the header's constants.
     # The values that the schema lists, each with the text that its constant is named after.
     constants: dict[Json, str] = field(default_factory=dict, kw_only=True)
-    # The subschemas that it was first made for. A container also serves others with the same contents.
+    # The subschemas that it was made for. Others with the same members or items may share a container.
     nodes: tuple[Node, ...] = field(default=(), kw_only=True)
 
     def parts(self) -> Iterator["Shape"]:
@@ -47,7 +50,7 @@ class Shape:
 
 @dataclass(eq=False, repr=False)
 class Raw(Shape):
-    """frl_json."""
+    """An frl_json: the value's text."""
 
 
 RAW = Raw(Home(Location("", "")))
@@ -80,7 +83,7 @@ class Real(Shape):
 @dataclass(eq=False, repr=False)
 class String(Shape):
     capacity: int | None  # Bytes, if it is inline.
-    most_bytes: int | None  # That a valid value has.
+    most_bytes: int | None  # Of the longest valid value.
     streamed: bool = False  # Set by the options: its pieces go to a callback, and only `len` is stored.
 
 
@@ -119,7 +122,7 @@ class Uuid(Converted):
 class Bytes(Converted):
     encoding: str  # "base64", "base64url", "hex" or "hex-upper".
     capacity: int | None  # If they are inline.
-    most_bytes: int | None  # That a valid value has.
+    most_bytes: int | None  # Of the longest valid value.
 
 
 @dataclass(eq=False, repr=False)
@@ -137,7 +140,7 @@ class Nullable(Shape):
 
 @dataclass(eq=False, repr=False)
 class Entry(Shape):
-    """An undeclared member."""
+    """An undeclared member: its name and its value."""
 
     value: Shape
 
@@ -159,6 +162,8 @@ class Array(Shape):
 
 @dataclass(frozen=True, eq=False)
 class Field:
+    """A declared member, or a position of a tuple."""
+
     key: str | int
     word: str  # What its C name is made from.
     shape: Shape
@@ -171,12 +176,13 @@ class Field:
 
 @dataclass(frozen=True, eq=False)
 class Variant:
+    """One arm of a union."""
+
     word: str
     shape: Shape
     kinds: tuple[Kind, ...]
-    conditions: tuple[
-        Node, ...
-    ] = ()  # Of several variants for one kind, the first whose conditions hold is taken.
+    # If several variants have the value's JSON type, the first whose conditions hold is taken.
+    conditions: tuple[Node, ...] = ()
 
 
 @dataclass(eq=False, repr=False)
@@ -250,7 +256,7 @@ def is_streamed(shape: Shape) -> bool:
 
 
 def kinds_of(shape: Shape) -> tuple[Kind, ...]:
-    """The kinds that a shape other than a union or a nullable stores as itself."""
+    """The JSON types that the shape holds. For a union or a nullable, it says all of them."""
     if isinstance(shape, Struct):
         return (shape.kind,)
     stored: dict[type[Shape], tuple[Kind, ...]] = {

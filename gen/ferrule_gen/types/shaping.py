@@ -1,4 +1,4 @@
-"""Finds the shape that holds every value that some subschemas admit. Equal findings share one shape."""
+"""Chooses the shape that holds every value that some subschemas admit. Equal choices share one shape."""
 
 from collections import deque
 from collections.abc import Callable, Hashable
@@ -7,7 +7,7 @@ from itertools import accumulate, islice
 
 from ..errors import Location
 from ..front.rules import BOOLEAN, CONTAINERS, KINDS, AnyOf, Kind, Names, Node, OfKind
-from ..logic.declarations import Declarations, Subject
+from ..logic.declarations import Declarations, ValueSchemas
 from ..logic.demands import Gatherer
 from ..logic.equivalence import admits_all, annotations_of, conjuncts, unalias
 from ..logic.expand import Expander
@@ -54,7 +54,7 @@ class Shaper:
         )
 
     def shape(self, root: Node) -> Shape:
-        shape = self._of(Subject((root,)), Home(root.location))
+        shape = self._of(ValueSchemas((root,)), Home(root.location))
         while self._unfilled:
             self._unfilled.popleft()()
         return shape
@@ -68,8 +68,8 @@ class Shaper:
         self.fallbacks.setdefault(home.location, reason)
         return RAW
 
-    def _of(self, subject: Subject, default_home: Home) -> Shape:
-        nodes = subject.certain
+    def _of(self, schemas: ValueSchemas, default_home: Home) -> Shape:
+        nodes = schemas.certain
         kinds = self._expander.kinds(*nodes)
         if self._options.get("raw", (node.location for node in conjuncts(nodes))):
             return RAW
@@ -80,12 +80,12 @@ class Shaper:
         if len(self._known) > MAX_SHAPES:
             return self._fall_back(home, f"the schema has more than {MAX_SHAPES} types")
         if len(kinds) == len(KINDS) and not self._lists_kinds(nodes):
-            return self._untyped(subject, home)
+            return self._untyped(schemas, home)
         groups = dict.fromkeys(
             BOOLEAN if kind in BOOLEAN else (kind,) for kind in kinds if kind is not Kind.NULL
         )
         shape = self._one_of(
-            subject, home, [(group, each) for group in groups for each in self._split(nodes, group[0])]
+            schemas, home, [(group, each) for group in groups for each in self._split(nodes, group[0])]
         )
         if Kind.NULL not in kinds:
             return shape
@@ -107,66 +107,66 @@ class Shaper:
     def _split(self, nodes: tuple[Node, ...], kind: Kind) -> list[Alternative]:
         return self._splitter.split(nodes, kind) if kind in CONTAINERS else [Alternative(nodes)]
 
-    def _has_contents(self, subject: Subject, kind: Kind) -> bool:
-        children = self._gather(subject.certain, kind).children
+    def _has_contents(self, schemas: ValueSchemas, kind: Kind) -> bool:
+        children = self._gather(schemas.certain, kind).children
         return any(child.each.selector != Names() for child in children) or bool(
-            self._declarations.conditional(subject, kind)
+            self._declarations.conditional(schemas, kind)
         )
 
-    def _untyped(self, subject: Subject, home: Home) -> Shape:
+    def _untyped(self, schemas: ValueSchemas, home: Home) -> Shape:
         """For a value of any kind: containers keep the structure that the schema gives them."""
         choices: list[Choice] = []
         for kind in CONTAINERS:
-            alternatives = self._split(subject.certain, kind)
-            if any(self._has_contents(_narrowed(subject, each), kind) for each in alternatives):
+            alternatives = self._split(schemas.certain, kind)
+            if any(self._has_contents(_narrowed(schemas, each), kind) for each in alternatives):
                 choices += [((kind,), each) for each in alternatives]
         if not choices:
-            has_rules = any(self._expander.all_hold(subject.certain, kind) is not TRUE for kind in KINDS)
+            has_rules = any(self._expander.all_hold(schemas.certain, kind) is not TRUE for kind in KINDS)
             return (
                 self._fall_back(home, 'without a "type", values of every type are valid')
                 if has_rules
                 else RAW
             )
         if len(choices) == 1 and choices[0][0] == (Kind.OBJECT,):
-            return self._of_kind(_narrowed(subject, choices[0][1]), Kind.OBJECT, home, untyped=True)
+            return self._of_kind(_narrowed(schemas, choices[0][1]), Kind.OBJECT, home, untyped=True)
         others = tuple(kind for kind in KINDS if not any(kind in kinds for kinds, _ in choices))
-        return self._one_of(subject, home, choices, Variant("other", RAW, others))
+        return self._one_of(schemas, home, choices, Variant("other", RAW, others))
 
-    def _one_of(self, subject: Subject, home: Home, choices: list[Choice], *more: Variant) -> Shape:
-        nodes = subject.certain
+    def _one_of(self, schemas: ValueSchemas, home: Home, choices: list[Choice], *more: Variant) -> Shape:
+        nodes = schemas.certain
         if len(choices) == 1 and not more:
-            return self._of_kind(_narrowed(subject, choices[0][1]), choices[0][0][0], home)
+            return self._of_kind(_narrowed(schemas, choices[0][1]), choices[0][0][0], home)
         shared = declared_names([child.each.selector for child in self._gather(nodes, Kind.OBJECT).children])
         if len(choices) * len(shared) > MAX_REPEATED_FIELDS:
             return self._fall_back(home, f"its variants would repeat more than {MAX_REPEATED_FIELDS} fields")
-        objects = (_narrowed(subject, each) for kinds, each in choices if Kind.OBJECT in kinds)
+        objects = (_narrowed(schemas, each) for kinds, each in choices if Kind.OBJECT in kinds)
         repeated = accumulate(len(self._declarations.conditional(each, Kind.OBJECT)) for each in objects)
         if any(count > MAX_REPEATED_CONDITIONALS for count in repeated):
-            subject = replace(subject, is_bare=True)
+            schemas = replace(schemas, is_bare=True)
             self._fall_back(
                 home, "the members that its other branches declare, too many to repeat in each variant"
             )
-        variants = [self._variant(subject, home, kinds, each) for kinds, each in choices] + list(more)
+        variants = [self._variant(schemas, home, kinds, each) for kinds, each in choices] + list(more)
         if all(variant.shape is variants[0].shape for variant in variants):
             return variants[0].shape
         key = ("union", *((variant.shape, variant.kinds, variant.conditions) for variant in variants))
         union = self._shared(key, lambda: Union(home, variants, annotations=annotations_of(nodes)))
-        if home.is_definition and not union.home.is_definition:  # It was first met as "this or null".
+        if home.is_definition and not union.home.is_definition:  # An anyOf of it and null came first.
             union.home, union.annotations = home, annotations_of(nodes)
         return union
 
     def _variant(
-        self, subject: Subject, home: Home, kinds: tuple[Kind, ...], alternative: Alternative
+        self, schemas: ValueSchemas, home: Home, kinds: tuple[Kind, ...], alternative: Alternative
     ) -> Variant:
-        kind, nodes = kinds[0], subject.certain
+        kind, nodes = kinds[0], schemas.certain
         word = self._options.get("name", filter(None, [alternative.branch])) or alternative.word
         word = word or self._kind_word(nodes, kind)
         shape = self._of_kind(
-            _narrowed(subject, alternative), kind, home.within(word), outer=conjuncts(nodes)
+            _narrowed(schemas, alternative), kind, home.within(word), outer=conjuncts(nodes)
         )
         if alternative.branch:
             self.words.setdefault(alternative.branch, word)
-        # The `if` beside a `then`, and a branch that the kind alone picks, have no other word.
+        # Types written inside the `if`, or inside a branch that the JSON type alone picks, take the word too.
         if alternative.branch and alternative.branch.tokens[-1:] == ["then"]:
             self.words.setdefault(alternative.conditions[-1].location, word)
         elif not shape.home.words and shape.home.location.tokens[-2:-1] in (["anyOf"], ["oneOf"]):
@@ -178,37 +178,40 @@ class Shaper:
             return "integer"
         return "boolean" if kind in BOOLEAN else kind.value
 
-    def _essence(self, subject: Subject, kind: Kind) -> Hashable:
-        """All that the shape for one kind depends on."""
+    def _sharing_key(self, schemas: ValueSchemas, kind: Kind) -> Hashable:
+        """Values with equal keys get the same shape."""
         if kind in CONTAINERS:
-            return self._containers.essence(subject, kind)
-        return self._scalars.essence(subject.certain, kind)
+            return self._containers.sharing_key(schemas, kind)
+        return self._scalars.sharing_key(schemas.certain, kind)
 
     def _of_kind(
         self,
-        subject: Subject,
+        schemas: ValueSchemas,
         kind: Kind,
         default_home: Home,
         *,
         outer: tuple[Node, ...] = (),
         untyped: bool = False,
     ) -> Shape:
-        """`outer` are the subschemas of the union around it, which is already named after them."""
-        nodes = subject.certain
+        """The shape for one JSON type. In a union, `outer` are the subschemas that name the union itself."""
+        nodes = schemas.certain
         demands = self._gather(nodes, kind)
-        if kind is Kind.OBJECT and not self._has_contents(subject, kind):
+        if kind is Kind.OBJECT and not self._has_contents(schemas, kind):
             return RAW
-        essence = self._essence(subject, kind)
-        # Of the subschemas that alone would give the same shape, the innermost names it: often a definition.
+        sharing_key = self._sharing_key(schemas, kind)
+        # A `$ref` or an `allOf` that adds nothing must not rename a type. So the type is named after the
+        # innermost subschema that would give the same shape by itself.
         parts = [part for part in islice(demands.parts, _LONGEST_SEARCH) if not admits_all(part)]
-        alone = (replace(subject, certain=(part,), possible=()) for part in reversed(parts))
-        owner = next((each.certain[0] for each in alone if self._essence(each, kind) == essence), None)
+        alone = (replace(schemas, certain=(part,), possible=()) for part in reversed(parts))
+        owner = next(
+            (each.certain[0] for each in alone if self._sharing_key(each, kind) == sharing_key), None
+        )
         home = Home(owner.location) if owner and owner not in outer else default_home
         is_structured = kind in CONTAINERS and bool(demands.children)
-        key = (essence, untyped, None if is_structured else owner or default_home)
+        key = (sharing_key, untyped, None if is_structured else owner or default_home)
         if key not in self._known:
             if kind in CONTAINERS:
-                shape, fill = self._containers.make(subject, kind, home, untyped=untyped)
+                shape, fill = self._containers.make(schemas, kind, home, untyped=untyped)
                 self._unfilled.append(fill)
             else:
                 shape = self._scalars.make(nodes, kind, home)
@@ -217,5 +220,5 @@ class Shaper:
         return self._known[key]
 
 
-def _narrowed(subject: Subject, alternative: Alternative) -> Subject:
-    return replace(subject, certain=alternative.nodes, excluded=alternative.excluded)
+def _narrowed(schemas: ValueSchemas, alternative: Alternative) -> ValueSchemas:
+    return replace(schemas, certain=alternative.nodes, excluded=alternative.excluded)

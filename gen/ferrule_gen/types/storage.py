@@ -26,12 +26,12 @@ from .shapes import (
 
 MAX_INLINE_ARRAY = 4096  # Bytes.
 MAX_INLINE_OPTIONAL = 4096
-MAX_INLINE_MEMBER = 1 << 26  # Only keeps types that repeat each other from growing exponentially.
+MAX_INLINE_MEMBER = 1 << 26  # Stops types that each hold the next one twice from doubling forever.
 
 
 @dataclass(frozen=True)
 class Extent:
-    """With 64-bit pointers and 32-bit enums. No target needs more."""
+    """A type's size with 64-bit pointers and 32-bit enums. Generated code asserts that it is no larger."""
 
     size: int
     alignment: int
@@ -50,7 +50,7 @@ def _sequence(parts: list[Extent]) -> Extent:
 
 class Storage:
     def __init__(self, roots: list[Shape]) -> None:
-        self.order: list[Shape] = []  # Each after those that it holds by value.
+        self.order: list[Shape] = []  # For declaring: a type comes after those that it holds inline.
         self.boxed: set[Field] = set()  # Held through a pointer into the arena.
         self.capacities: dict[Array, int] = {}  # Of the inline arrays.
         self.extents: dict[Shape, Extent] = {}

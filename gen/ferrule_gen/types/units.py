@@ -15,7 +15,7 @@ ENTRY_POINTS = (
         "encoded_max",
         "merge_patch",
         "make_patch",
-        "layout",
+        "layout_fingerprint",
         "h",
     ),
 )

@@ -4,7 +4,7 @@ from ...front.rules import Origin
 from ...plan.states import State, Task, subject
 from ...tables.library import Tables
 from ...types.identifiers import word
-from ...types.layout import path_words
+from ...types.paths import path_words
 from ..tables import TablePrinter
 from .words import WordList
 

@@ -30,7 +30,7 @@ _LONGEST_DEFAULT = 1000  # Characters, which keeps it within a string literal.
 
 
 def _number_literal(shape: Shape, value: Json) -> str | None:
-    """`value` is as the C type holds it."""
+    """None if C cannot spell it. A fixed-point value must already be scaled."""
     if not isinstance(shape, Real):
         literal = integer_literal(value) if isinstance(value, int) and value in _ANY_INTEGER else None
     else:

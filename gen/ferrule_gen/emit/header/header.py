@@ -1,6 +1,7 @@
 """N.h: the types and entry points of a schema or a library, written to be read as its manual."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 
 from ...abi import abi_check
 from ...ctext import CWriter
@@ -34,6 +35,8 @@ def prototypes(name: str) -> dict[str, str]:
 
 def emit_headers(layout: Layout, sizes: Mapping[Unit, Sizes]) -> dict[str, str]:
     """The text of each header that declares one of these units, by its file name."""
+    layout = copy(layout)
+    layout.globals = layout.globals.fork()  # The constants and setters add names, which no one else needs.
     names = dict.fromkeys(unit.header for unit in sizes)
     return {f"{name}.h": _header(layout, layout.by_header[name], sizes) for name in names}
 
@@ -71,7 +74,7 @@ def _emit_library(c: CWriter, layout: Layout, units: Sequence[Unit], sizes: Mapp
     manual = {
         "T_..._MEMORY(len)": _MEMORY,
         "T_ENCODED_MAX": f"{_ENCODED_MAX} Only a type of bounded size has it.",
-        "T_LAYOUT": _LAYOUT,
+        "T_LAYOUT_FINGERPRINT": _LAYOUT,
         **{f"T_{each.suffix}": each.manual for each in ENTRY_POINTS},
         "T_schema": _SCHEMA,
     }
@@ -102,7 +105,8 @@ def _emit_entry_points(c: CWriter, layout: Layout, unit: Unit, sizes: Sizes, *, 
         c.define(f"{name.upper()}_ENCODED_MAX", str(sizes.encoded_max))
     explain(_LAYOUT)
     c.define(
-        f"{name.upper()}_LAYOUT", f"(0x{layout.fingerprints[unit.shape]:08x}U ^ (uint32_t)sizeof({name}))"
+        f"{name.upper()}_LAYOUT_FINGERPRINT",
+        f"(0x{layout.fingerprints[unit.shape]:08x}U ^ (uint32_t)sizeof({name}))",
     )
     for each in ENTRY_POINTS:
         explain(each.manual)

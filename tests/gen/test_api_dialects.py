@@ -186,6 +186,7 @@ def foreign_patterns():
         (r"\A\p{Alnum}[\p{XDigit}\p{Punct}]\z", ["zF", "0[", "a~"], ["éF", "zG", "zF\n"]),
         (r"^(?i)(?<n>a\d[b-d_-][^x])\x2e$", ["A1Cy.", "a1-Y."], ["a1ey.", "a1bX.", "aDby."]),
         (r"(?s)^\pL\p{IsAlphabetic}\x{21}.[.]$", ["éa!\n."], ["1a!\n.", "éa!\nx"]),
+        (r"^a(?i:b)c(d(?i)e)f\.(?i)(pdf|png)$", ["aBcdEf.PnG"], ["Abcdef.pdf", "abCdef.pdf", "abcdeF.pdf"]),
         (r"/^a\\z$/i", ["A\\Z"], ["a"]),
         ("/a/", ["/a/"], ["a"]),
     ):

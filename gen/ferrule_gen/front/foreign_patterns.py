@@ -1,10 +1,11 @@
 """Respells as ECMA-262 what a description's patterns took over from Java, Go, Python or Ruby."""
 
 import re
+from collections.abc import Iterator
 
-_TOKEN = re.compile(r"\\[pPxu]\{[^}]*\}|\\[pPc].|\\x..|\\u....|\\.|\(\?P?<\w+>|.", re.DOTALL)
+_TOKEN = re.compile(r"\\[pPxu]\{[^}]*\}|\\[pPc].|\\x..|\\u....|\\.|\(\?P?<\w+>|\(\?[is]+[:)]|.", re.DOTALL)
 _LITERAL = re.compile(r"/(\^.*|.*(?<!\\)\$)/([gisu]*)", re.DOTALL)  # As a pattern, it could match nothing.
-_FLAGS = re.compile(r"(\^?)\(\?([is]+)\)")
+_FLAGS = re.compile(r"\(\?([is]+)([:)])")
 _ANCHORS = {r"\A": "^", r"\z": "$", r"\Z": "$"}
 # Java's POSIX classes, which hold only ASCII. ECMA-262 has its own Alpha, Lower and Upper.
 _POSIX = {
@@ -22,24 +23,36 @@ _POSIX = {
 
 def as_ecma(pattern: str) -> str:
     """A pattern that is ECMA-262 already, and can match, stays as it is."""
-    flags = ""
-    if literal := _LITERAL.fullmatch(pattern):
-        pattern, flags = literal.groups()
-    if leading := _FLAGS.match(pattern):
-        pattern, flags = leading[1] + pattern[leading.end() :], flags + leading[2]
+    literal = _LITERAL.fullmatch(pattern)
+    flags = [literal[2] if literal else ""]  # For each group that is open.
     spelt: list[str] = []
-    members: list[str] | None = None  # Of the class that is open.
-    for token in map(_escape, _TOKEN.findall(pattern)):
-        if members is None:
-            members = [] if token == "[" else None
-            spelt.append(_outside_a_class(token, flags))
-        elif token == "]":
-            negation, members = (members[:1], members[1:]) if members[:1] == ["^"] else ([], members)
-            spelt += [*negation, *(_in_both_cases(members) if "i" in flags else members), token]
-            members = None
+    tokens = map(_escape, _TOKEN.findall(literal[1] if literal else pattern))
+    for token in tokens:
+        if token == "[":
+            spelt += _class(tokens, ignores_case="i" in flags[-1])
+        elif setting := _FLAGS.fullmatch(token):
+            is_group = setting[2] == ":"
+            flags.append((flags[-1] if is_group else flags.pop()) + setting[1])
+            spelt.append("(?:" * is_group)
         else:
-            members.append(_POSIX.get(token, token))
-    return "".join(spelt + (members or []))
+            if token.startswith("("):
+                flags.append(flags[-1])
+            elif token == ")" and len(flags) > 1:
+                flags.pop()
+            spelt.append(_outside_a_class(token, flags[-1]))
+    return "".join(spelt)
+
+
+def _class(tokens: Iterator[str], *, ignores_case: bool) -> list[str]:
+    """Takes the tokens from after the "[" up to the "]"."""
+    members: list[str] = []
+    for token in tokens:
+        if token == "]":
+            start = members[:1] == ["^"]
+            listed = _in_both_cases(members[start:]) if ignores_case else members[start:]
+            return ["[", *members[:start], *listed, "]"]
+        members.append(_POSIX.get(token, token))
+    return ["[", *members]
 
 
 def _escape(token: str) -> str:

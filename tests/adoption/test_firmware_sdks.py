@@ -6,8 +6,8 @@ from support.consumer import ConsumerTest, attempt, build, configure
 from support.firmware_project import CROSS, FLAGS, GENERATE, check_firmware, firmware_project
 from support.places import ROOT
 
-# As in Zephyr 3 and 4: the compiler's features are unknown while modules are read, then those of C99.
-# The flags lie in a target, and -std joins them after the modules. Every module is read for every application.
+# As in Zephyr 3 and 4: the compiler's features are unknown while it reads modules, then those of C99.
+# The flags lie in a target, and -std joins them after the modules. Every app gets every module.
 ZEPHYR = f"""
 set(CMAKE_C_COMPILE_FEATURES "")
 add_library(zephyr_interface INTERFACE)

@@ -72,7 +72,7 @@ static void check_read(precision kind, const char *text) {
     char padded[TEXT_MAX + 40];
     size_t len = strlen(text);
     spaces = 40 - spaces;
-    memset((char *)memcpy(padded, text, len) + len, ' ', spaces);
+    snprintf(padded, sizeof padded, "%s%*s", text, (int)spaces, "");
     CHECK(frl_number_read(&n, padded, padded + len + spaces) == padded + len && n.len, "%s", text);
 
     char digits[TEXT_MAX];

@@ -8,7 +8,8 @@ static char text[1 << 16];
 static size_t text_len;
 
 static void put(const char *piece, uint64_t times) {
-    for (size_t len = strlen(piece); times > 0; times--, text_len += len) memcpy(text + text_len, piece, len);
+    for (size_t len = strlen(piece); times > 0; times--, text_len += len)
+        memcpy(text + text_len, piece, len + 1);
 }
 
 static bool is_unique(size_t count) {

@@ -107,7 +107,7 @@ FRL_TINY size_t write_bits(char *out, uint64_t bits, int width, int fraction_bit
     int exponent = min_exponent + field;
 #if FRL_FOR_SPEED
     *out = '-';
-    if (mantissa > 0 && (unsigned)-exponent <= (unsigned)frl_trailing_zero_bits(mantissa))
+    if (exponent <= 0 && exponent > -64 && -exponent <= frl_trailing_zero_bits(mantissa))
         return negative + frl_uint64_write(out + negative, mantissa >> -exponent);
     const char *end =
         FRL_LIKELY(bits % leading_bit) ? write_by_estimate(out + negative, mantissa, exponent) : NULL;

@@ -138,7 +138,7 @@ const char *frl_number_read_general(frl_number *n, const char *p, const char *en
 
 frl_digit_run frl_read_long_run(const char *p, const char *end) {
     const frl_digit_run none = {0, NULL};
-    if (end - p < 16 || *p == '0') return none;
+    if (!FRL_FOR_SPEED || end - p < 16 || *p == '0') return none;
     const unsigned bits = frl_bits_of_digits(frl_load_digits(p + 8));
     const char *after = p + 8 + bits / 8;
     if (bits == 64 || !frl_ends_integer(*after)) return none;

@@ -86,7 +86,7 @@ FRL_INLINE bool frl_ends_integer(char next) {
     return next != '.' && (next | 0x20) != 'e';
 }
 
-/* Takes 8 to 15 digits, as of a time. `p` starts with eight. */
+/* Takes 8 to 15 digits, as of a time, unless the core was built for size. `p` starts with eight. */
 frl_digit_run frl_read_long_run(const char *p, const char *end);
 
 /* Reads the commonest number, which every profile admits: a plain integer of up to 15 digits, but not -0.

@@ -7,7 +7,9 @@ from pathlib import Path
 _COMMENT_OR_STRING = re.compile(r'/\*.*?\*/|"(?:\\.|[^"\\\n])*"', re.DOTALL)
 
 
-def libc_clashes(files: Mapping[str, str]) -> Iterator[str]:
+def libc_clashes(
+    files: Mapping[str, str], remedy: str = "pass --name to call it something else"
+) -> Iterator[str]:
     """At most one warning for each generated header."""
     header_of = _libc_names()
     for file, text in files.items():
@@ -24,7 +26,7 @@ def libc_clashes(files: Mapping[str, str]) -> Iterator[str]:
             )
         else:
             continue
-        yield f"{file} {clash}; pass --name to call it something else"
+        yield f"{file} {clash}; {remedy}"
 
 
 def _libc_names() -> dict[str, str]:

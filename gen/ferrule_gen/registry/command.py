@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from ..cli.libc_clashes import libc_clashes
 from ..cli.output import write_files
 from ..deep_stack import on_deep_stack
 from ..errors import Refusal
@@ -87,7 +88,7 @@ def _build_and_check(job: RegistryJob, registry: Registry, old_lock: Lock | None
     check_additive(registry.entries, registered)
     if job.edits_registry:
         check_goldens(registry.entries, lowered.schemas)
-    for warning in build.warnings:
+    for warning in [*build.warnings, *libc_clashes(build.files, "rename the kind")]:
         _warn(warning)
     return _Checked({job.folder / name: text.encode() for name, text in build.files.items()}, lock, notices)
 

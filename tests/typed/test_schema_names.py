@@ -12,6 +12,7 @@ from support.typed import BYTE, array, closed, generate, write_files
 ROOT = {"$ref": "#"}
 SCHEMAS = (
     {"enum": ["a", "b"]},
+    BYTE,
     {
         "type": "object",
         "properties": {
@@ -21,6 +22,7 @@ SCHEMAS = (
         },
         "additionalProperties": ROOT,
     },
+    {"type": "object", "dependentSchemas": {"a": {"properties": {"next": ROOT, "n": BYTE}}}},
 )
 NOT_CODE = re.compile(r"""/\*.*?\*/|'"'|"(?:\\.|[^"\\])*"|(?:->|\.)\w+""", re.DOTALL)
 
@@ -34,9 +36,12 @@ class SchemaNames(unittest.TestCase):
             with tempfile.TemporaryDirectory() as temporary:
                 folder = Path(temporary)
                 for name in names:
-                    try:
-                        write_files(folder, generate(schema, name=name))
-                    except Refusal as refusal:
-                        self.assertIn("pass --name", str(refusal))
+                    self.write_unless_refused(folder, schema, name)
                 self.assertTrue((folder / "s.c").exists())
                 Toolchain("gcc", STRICT).run("-fsyntax-only", *folder.glob("*.c"))
+
+    def write_unless_refused(self, folder, schema, name):
+        try:
+            write_files(folder, generate(schema, name=name))
+        except Refusal as refusal:
+            self.assertIn("pass --name", str(refusal))

@@ -38,13 +38,14 @@ from .shapes import (
 from .storage import Storage
 from .units import ENTRY_POINTS, Unit
 
-__all__ = ["Layout", "Unit", "builtin_type", "extra_name", "has_flag", "null_flag"]
+__all__ = ["LOCAL_NAMES", "Layout", "Unit", "builtin_type", "extra_name", "has_flag", "null_flag"]
 
 _ANY_SUFFIXES = ("variant", "count", "name", "from_name", "from_stem")
 _SUFFIXES = {Enumeration: ("name", "from_name"), Union: ("variant",)}
-# Local variables of generated functions. If a schema has one of these names, its struct is called NAME_value,
-# so that no variable hides the type, and NAME is a typedef of that.
-_VARIABLES = {"answer", "count", "len", "more", "out", "p", "s", "start", "text", "word"}
+# Parameters and variables of generated functions. If a schema has one of these names, its struct is called
+# NAME_value, so that no variable hides the type, and NAME is a typedef of that.
+_LOCALS = "a answer count depth from in items len more o out p s start text value word"
+LOCAL_NAMES = frozenset(_LOCALS.split())
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,8 @@ class Layout:
         self.globals = PublicNamespace(
             name for unit in units for name in (unit.name, *(f"{unit.name}_{end}" for end in ENTRY_POINTS))
         )
+        for name in sorted(LOCAL_NAMES.intersection(unit.name for unit in units)):
+            self.globals.claim([f"{name}_root"])
         self._options = options
         self._paths = Paths(units, words, options)
 
@@ -151,7 +154,7 @@ class Layout:
         paths = {shape: self._paths.of(shape, self._owners[shape]) for shape in in_order}
         for unit in self.units:
             is_own = paths.get(unit.shape) in ((unit.name, []), (unit.name, ["or_null"]))
-            if is_own and unit.name not in _VARIABLES:
+            if is_own and unit.name not in LOCAL_NAMES:
                 self.names[unit.shape] = unit.name
                 for derived in _derived(unit.shape, unit.name):
                     self.globals.claim([derived])

@@ -2,6 +2,13 @@
 
 from dataclasses import dataclass
 
+from ...types.layout import LOCAL_NAMES
+
+
+def parameter_type(name: str) -> str:
+    """A unit's type. Where a parameter could hide that name, the header has a second typedef for it."""
+    return f"{name}_root" if name in LOCAL_NAMES else name
+
 
 @dataclass(frozen=True)
 class EntryPoint:
@@ -13,7 +20,8 @@ class EntryPoint:
     manual: str
 
     def prototype(self, name: str) -> str:
-        return f"{self.result} {name}_{self.suffix}({self.parameters.replace('T *', f'{name} *')})"
+        parameters = self.parameters.replace("T *", f"{parameter_type(name)} *")
+        return f"{self.result} {name}_{self.suffix}({parameters})"
 
     def declaration(self, name: str) -> str:
         return f"{'FRL_NODISCARD ' * (self.result == 'frl_status')}{self.prototype(name)};"

@@ -10,7 +10,7 @@ from ...types.layout import Layout, Unit
 from ...types.shapes import Bytes, Instant, Uuid, reachable
 from .constants import emit_limits
 from .dispatch import declare_dispatch
-from .entry_points import ENTRY_POINTS
+from .entry_points import ENTRY_POINTS, parameter_type
 from .handlers import emit_handlers
 from .types import TypeWriter
 
@@ -68,6 +68,8 @@ def _emit_alias(c: CWriter, layout: Layout, unit: Unit) -> None:
         if unit.shape not in layout.names:
             emit_limits(c, layout, unit.name, unit.shape)
         c.lines([f"typedef {layout.type_of(unit.shape)} {unit.name};", ""])
+    if parameter_type(unit.name) != unit.name:
+        c.lines([f"typedef {unit.name} {parameter_type(unit.name)};", ""])
 
 
 def _emit_library(c: CWriter, layout: Layout, units: Sequence[Unit], sizes: Mapping[Unit, Sizes]) -> None:

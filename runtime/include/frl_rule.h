@@ -19,7 +19,7 @@ typedef struct frl_subject {
 
 /* A list of rules ends in one whose `kind` is NULL. Every rule for a record's kind and version applies.
  *
- * Once one version of a kind has a rule, each readable version needs one, or its records are refused with
+ * Once one version of a kind has a rule, every version needs one, or its records are refused with
  * FRL_INTERNAL_ERROR. So a new version cannot skip a check. To say that a version needs none, list it with
  * both functions NULL. */
 typedef struct frl_rule {

@@ -214,6 +214,8 @@ bool frl_artifact_envelope_supersedes_equal_2(const frl_artifact_envelope_supers
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 22 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 3 * FRL_FRAME_MEMORY + 248U)
 #define FRL_ARTIFACT_ENVELOPE_ENCODE_MEMORY(len) \
     FRL_MEMORY_SUM(FRL_ARTIFACT_ENVELOPE_VALIDATE_MEMORY(len), FRL_CANON_MEMORY(len) + FRL_LENGTH(len))
+#define FRL_ARTIFACT_ENVELOPE_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_artifact_envelope, FRL_ARTIFACT_ENVELOPE_PARSE_MEMORY, FRL_ARTIFACT_ENVELOPE_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

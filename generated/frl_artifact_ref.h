@@ -119,6 +119,8 @@ bool frl_artifact_ref_provenance_parents_equal_2(const frl_artifact_ref_provenan
 #define FRL_ARTIFACT_REF_PARSE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 16 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 104U)
 #define FRL_ARTIFACT_REF_ENCODE_MEMORY(len) FRL_ARTIFACT_REF_VALIDATE_MEMORY(len)
+#define FRL_ARTIFACT_REF_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_artifact_ref, FRL_ARTIFACT_REF_PARSE_MEMORY, FRL_ARTIFACT_REF_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

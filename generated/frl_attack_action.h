@@ -88,6 +88,8 @@ bool frl_attack_action_prerequisites_equal_2(const frl_attack_action_prerequisit
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 28 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (124U + 3 * FRL_FRAME_MEMORY) + 11 * FRL_FRAME_MEMORY + 460U)
 #define FRL_ATTACK_ACTION_ENCODE_MEMORY(len) \
     FRL_MEMORY_SUM(FRL_ATTACK_ACTION_VALIDATE_MEMORY(len), FRL_CANON_MEMORY(len) + FRL_LENGTH(len) + FRL_WRITER_MEMORY(len))
+#define FRL_ATTACK_ACTION_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_attack_action, FRL_ATTACK_ACTION_PARSE_MEMORY, FRL_ATTACK_ACTION_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

@@ -42,6 +42,8 @@ typedef struct frl_body_custody {
 #define FRL_BODY_CUSTODY_VALIDATE_MEMORY(len) ((size_t)0)
 #define FRL_BODY_CUSTODY_PARSE_MEMORY(len) ((size_t)0)
 #define FRL_BODY_CUSTODY_ENCODE_MEMORY(len) FRL_BODY_CUSTODY_VALIDATE_MEMORY(len)
+#define FRL_BODY_CUSTODY_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_body_custody, FRL_BODY_CUSTODY_PARSE_MEMORY, FRL_BODY_CUSTODY_ENCODE_MEMORY, len)
 
 /* No valid value encodes to more bytes. */
 #define FRL_BODY_CUSTODY_ENCODED_MAX 80

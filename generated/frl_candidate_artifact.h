@@ -154,6 +154,8 @@ bool frl_candidate_artifact_preservation_obligations_equal_2(const frl_candidate
 #define FRL_CANDIDATE_ARTIFACT_PARSE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 16 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 200U)
 #define FRL_CANDIDATE_ARTIFACT_ENCODE_MEMORY(len) FRL_CANDIDATE_ARTIFACT_VALIDATE_MEMORY(len)
+#define FRL_CANDIDATE_ARTIFACT_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_candidate_artifact, FRL_CANDIDATE_ARTIFACT_PARSE_MEMORY, FRL_CANDIDATE_ARTIFACT_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

@@ -133,6 +133,8 @@ bool frl_capability_grant_spec_resources_equal_2(const frl_capability_grant_spec
 #define FRL_CAPABILITY_GRANT_SPEC_PARSE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 16 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 136U)
 #define FRL_CAPABILITY_GRANT_SPEC_ENCODE_MEMORY(len) FRL_CAPABILITY_GRANT_SPEC_VALIDATE_MEMORY(len)
+#define FRL_CAPABILITY_GRANT_SPEC_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_capability_grant_spec, FRL_CAPABILITY_GRANT_SPEC_PARSE_MEMORY, FRL_CAPABILITY_GRANT_SPEC_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

@@ -81,6 +81,8 @@ bool frl_credential_ref_allowed_operations_equal_2(const frl_credential_ref_allo
 #define FRL_CREDENTIAL_REF_PARSE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 16 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 104U)
 #define FRL_CREDENTIAL_REF_ENCODE_MEMORY(len) FRL_CREDENTIAL_REF_VALIDATE_MEMORY(len)
+#define FRL_CREDENTIAL_REF_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_credential_ref, FRL_CREDENTIAL_REF_PARSE_MEMORY, FRL_CREDENTIAL_REF_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

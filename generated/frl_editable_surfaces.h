@@ -85,6 +85,8 @@ bool frl_editable_surfaces_locked_paths_equal_2(const frl_editable_surfaces_lock
 #define FRL_EDITABLE_SURFACES_VALIDATE_MEMORY(len) ((size_t)0)
 #define FRL_EDITABLE_SURFACES_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 14 * FRL_LENGTH(len) + 144U)
 #define FRL_EDITABLE_SURFACES_ENCODE_MEMORY(len) FRL_EDITABLE_SURFACES_VALIDATE_MEMORY(len)
+#define FRL_EDITABLE_SURFACES_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_editable_surfaces, FRL_EDITABLE_SURFACES_PARSE_MEMORY, FRL_EDITABLE_SURFACES_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

@@ -49,6 +49,8 @@ FRL_INLINE void frl_evidence_calibration_set_aggregation_policy_guard(frl_eviden
 #define FRL_EVIDENCE_CALIBRATION_PARSE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 19 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 10 * FRL_FRAME_MEMORY + 156U)
 #define FRL_EVIDENCE_CALIBRATION_ENCODE_MEMORY(len) FRL_EVIDENCE_CALIBRATION_VALIDATE_MEMORY(len)
+#define FRL_EVIDENCE_CALIBRATION_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_evidence_calibration, FRL_EVIDENCE_CALIBRATION_PARSE_MEMORY, FRL_EVIDENCE_CALIBRATION_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

@@ -58,6 +58,8 @@ FRL_INLINE void frl_evidence_selector_set_matcher_policy_guard(frl_evidence_sele
 #define FRL_EVIDENCE_SELECTOR_PARSE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 19 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 8 * FRL_FRAME_MEMORY + 156U)
 #define FRL_EVIDENCE_SELECTOR_ENCODE_MEMORY(len) FRL_EVIDENCE_SELECTOR_VALIDATE_MEMORY(len)
+#define FRL_EVIDENCE_SELECTOR_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_evidence_selector, FRL_EVIDENCE_SELECTOR_PARSE_MEMORY, FRL_EVIDENCE_SELECTOR_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

@@ -138,6 +138,8 @@ bool frl_evidence_value_text_list_equal_2(const frl_evidence_value_text_list *a,
 #define FRL_EVIDENCE_VALUE_PARSE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 19 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 3 * FRL_FRAME_MEMORY + 128U)
 #define FRL_EVIDENCE_VALUE_ENCODE_MEMORY(len) FRL_EVIDENCE_VALUE_VALIDATE_MEMORY(len)
+#define FRL_EVIDENCE_VALUE_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_evidence_value, FRL_EVIDENCE_VALUE_PARSE_MEMORY, FRL_EVIDENCE_VALUE_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

@@ -86,6 +86,8 @@ typedef struct frl_export_approval {
 #define FRL_EXPORT_APPROVAL_VALIDATE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 1 * FRL_LENGTH(len) + 24U)
 #define FRL_EXPORT_APPROVAL_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 3 * FRL_LENGTH(len) + 24U)
 #define FRL_EXPORT_APPROVAL_ENCODE_MEMORY(len) FRL_EXPORT_APPROVAL_VALIDATE_MEMORY(len)
+#define FRL_EXPORT_APPROVAL_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_export_approval, FRL_EXPORT_APPROVAL_PARSE_MEMORY, FRL_EXPORT_APPROVAL_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

@@ -75,6 +75,8 @@ typedef struct frl_export_receipt {
 #define FRL_EXPORT_RECEIPT_VALIDATE_MEMORY(len) ((size_t)0)
 #define FRL_EXPORT_RECEIPT_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 3 * FRL_LENGTH(len) + 24U)
 #define FRL_EXPORT_RECEIPT_ENCODE_MEMORY(len) FRL_EXPORT_RECEIPT_VALIDATE_MEMORY(len)
+#define FRL_EXPORT_RECEIPT_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_export_receipt, FRL_EXPORT_RECEIPT_PARSE_MEMORY, FRL_EXPORT_RECEIPT_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

@@ -109,6 +109,8 @@ bool frl_export_render_receipt_sources_equal_2(const frl_export_render_receipt_s
 #define FRL_EXPORT_RENDER_RECEIPT_PARSE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 5 * FRL_LENGTH(len) + 80U)
 #define FRL_EXPORT_RENDER_RECEIPT_ENCODE_MEMORY(len) FRL_EXPORT_RENDER_RECEIPT_VALIDATE_MEMORY(len)
+#define FRL_EXPORT_RENDER_RECEIPT_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_export_render_receipt, FRL_EXPORT_RENDER_RECEIPT_PARSE_MEMORY, FRL_EXPORT_RENDER_RECEIPT_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

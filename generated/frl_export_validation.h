@@ -101,6 +101,8 @@ bool frl_export_validation_outputs_equal_2(const frl_export_validation_outputs *
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 22 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 3 * FRL_FRAME_MEMORY + 128U)
 #define FRL_EXPORT_VALIDATION_ENCODE_MEMORY(len) \
     FRL_MEMORY_SUM(FRL_EXPORT_VALIDATION_VALIDATE_MEMORY(len), FRL_CANON_MEMORY(len) + FRL_LENGTH(len))
+#define FRL_EXPORT_VALIDATION_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_export_validation, FRL_EXPORT_VALIDATION_PARSE_MEMORY, FRL_EXPORT_VALIDATION_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

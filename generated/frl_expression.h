@@ -17,6 +17,8 @@ extern "C" {
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 25 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (124U + 3 * FRL_FRAME_MEMORY) + 9 * FRL_FRAME_MEMORY + 372U)
 #define FRL_EXPRESSION_ENCODE_MEMORY(len) \
     FRL_MEMORY_SUM(FRL_EXPRESSION_VALIDATE_MEMORY(len), FRL_WRITER_MEMORY(len))
+#define FRL_EXPRESSION_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_expression, FRL_EXPRESSION_PARSE_MEMORY, FRL_EXPRESSION_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

@@ -116,6 +116,8 @@ bool frl_freeze_receipt_entries_equal_2(const frl_freeze_receipt_entries *a,
 #define FRL_FREEZE_RECEIPT_VALIDATE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 1 * FRL_LENGTH(len) + 24U)
 #define FRL_FREEZE_RECEIPT_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 5 * FRL_LENGTH(len) + 88U)
 #define FRL_FREEZE_RECEIPT_ENCODE_MEMORY(len) FRL_FREEZE_RECEIPT_VALIDATE_MEMORY(len)
+#define FRL_FREEZE_RECEIPT_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_freeze_receipt, FRL_FREEZE_RECEIPT_PARSE_MEMORY, FRL_FREEZE_RECEIPT_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

@@ -64,6 +64,8 @@ bool frl_hypothesis_conclusion_calibrations_equal_2(const frl_hypothesis_conclus
 #define FRL_HYPOTHESIS_CONCLUSION_PARSE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 19 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 12 * FRL_FRAME_MEMORY + 324U)
 #define FRL_HYPOTHESIS_CONCLUSION_ENCODE_MEMORY(len) FRL_HYPOTHESIS_CONCLUSION_VALIDATE_MEMORY(len)
+#define FRL_HYPOTHESIS_CONCLUSION_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_hypothesis_conclusion, FRL_HYPOTHESIS_CONCLUSION_PARSE_MEMORY, FRL_HYPOTHESIS_CONCLUSION_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

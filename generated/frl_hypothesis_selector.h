@@ -16,6 +16,8 @@ extern "C" {
 #define FRL_HYPOTHESIS_SELECTOR_PARSE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 19 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 4 * FRL_FRAME_MEMORY + 128U)
 #define FRL_HYPOTHESIS_SELECTOR_ENCODE_MEMORY(len) FRL_HYPOTHESIS_SELECTOR_VALIDATE_MEMORY(len)
+#define FRL_HYPOTHESIS_SELECTOR_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_hypothesis_selector, FRL_HYPOTHESIS_SELECTOR_PARSE_MEMORY, FRL_HYPOTHESIS_SELECTOR_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

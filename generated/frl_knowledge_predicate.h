@@ -15,6 +15,8 @@ extern "C" {
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 1 * FRL_LENGTH(len) + 24U)
 #define FRL_KNOWLEDGE_PREDICATE_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 3 * FRL_LENGTH(len) + 24U)
 #define FRL_KNOWLEDGE_PREDICATE_ENCODE_MEMORY(len) FRL_KNOWLEDGE_PREDICATE_VALIDATE_MEMORY(len)
+#define FRL_KNOWLEDGE_PREDICATE_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_knowledge_predicate, FRL_KNOWLEDGE_PREDICATE_PARSE_MEMORY, FRL_KNOWLEDGE_PREDICATE_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

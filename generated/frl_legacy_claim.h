@@ -61,6 +61,8 @@ typedef struct frl_legacy_claim {
 #define FRL_LEGACY_CLAIM_VALIDATE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 1 * FRL_LENGTH(len) + 24U)
 #define FRL_LEGACY_CLAIM_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 3 * FRL_LENGTH(len) + 24U)
 #define FRL_LEGACY_CLAIM_ENCODE_MEMORY(len) FRL_LEGACY_CLAIM_VALIDATE_MEMORY(len)
+#define FRL_LEGACY_CLAIM_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_legacy_claim, FRL_LEGACY_CLAIM_PARSE_MEMORY, FRL_LEGACY_CLAIM_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

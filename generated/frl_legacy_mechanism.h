@@ -69,6 +69,8 @@ bool frl_legacy_mechanism_failure_modes_equal_2(const frl_legacy_mechanism_failu
 #define FRL_LEGACY_MECHANISM_VALIDATE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 1 * FRL_LENGTH(len) + 24U)
 #define FRL_LEGACY_MECHANISM_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 14 * FRL_LENGTH(len) + 88U)
 #define FRL_LEGACY_MECHANISM_ENCODE_MEMORY(len) FRL_LEGACY_MECHANISM_VALIDATE_MEMORY(len)
+#define FRL_LEGACY_MECHANISM_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_legacy_mechanism, FRL_LEGACY_MECHANISM_PARSE_MEMORY, FRL_LEGACY_MECHANISM_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

@@ -85,6 +85,8 @@ bool frl_legacy_queue_record_raw_evidence_equal_2(const frl_legacy_queue_record_
 #define FRL_LEGACY_QUEUE_RECORD_PARSE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 14 * FRL_LENGTH(len) + 56U)
 #define FRL_LEGACY_QUEUE_RECORD_ENCODE_MEMORY(len) FRL_LEGACY_QUEUE_RECORD_VALIDATE_MEMORY(len)
+#define FRL_LEGACY_QUEUE_RECORD_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_legacy_queue_record, FRL_LEGACY_QUEUE_RECORD_PARSE_MEMORY, FRL_LEGACY_QUEUE_RECORD_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

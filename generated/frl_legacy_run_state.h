@@ -129,6 +129,8 @@ bool frl_legacy_run_state_state_history_equal_2(const frl_legacy_run_state_state
 #define FRL_LEGACY_RUN_STATE_PARSE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 16 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 216U)
 #define FRL_LEGACY_RUN_STATE_ENCODE_MEMORY(len) FRL_LEGACY_RUN_STATE_VALIDATE_MEMORY(len)
+#define FRL_LEGACY_RUN_STATE_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_legacy_run_state, FRL_LEGACY_RUN_STATE_PARSE_MEMORY, FRL_LEGACY_RUN_STATE_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

@@ -44,6 +44,8 @@ bool frl_outcome_selector_stages_equal_2(const frl_outcome_selector_stages *a,
 #define FRL_OUTCOME_SELECTOR_VALIDATE_MEMORY(len) ((size_t)0)
 #define FRL_OUTCOME_SELECTOR_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 7 * FRL_LENGTH(len) + 40U)
 #define FRL_OUTCOME_SELECTOR_ENCODE_MEMORY(len) FRL_OUTCOME_SELECTOR_VALIDATE_MEMORY(len)
+#define FRL_OUTCOME_SELECTOR_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_outcome_selector, FRL_OUTCOME_SELECTOR_PARSE_MEMORY, FRL_OUTCOME_SELECTOR_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

@@ -168,6 +168,8 @@ bool frl_pipeline_directive_throttle_equal_2(const frl_pipeline_directive_thrott
 #define FRL_PIPELINE_DIRECTIVE_PARSE_MEMORY(len) \
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 8 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 3 * FRL_FRAME_MEMORY + 96U)
 #define FRL_PIPELINE_DIRECTIVE_ENCODE_MEMORY(len) FRL_PIPELINE_DIRECTIVE_VALIDATE_MEMORY(len)
+#define FRL_PIPELINE_DIRECTIVE_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_pipeline_directive, FRL_PIPELINE_DIRECTIVE_PARSE_MEMORY, FRL_PIPELINE_DIRECTIVE_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

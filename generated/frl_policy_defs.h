@@ -304,6 +304,8 @@ typedef frl_json frl_policy_defs;
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 1 * FRL_FRAME_MEMORY + 72U)
 #define FRL_POLICY_DEFS_ENCODE_MEMORY(len) \
     FRL_MEMORY_SUM(FRL_POLICY_DEFS_VALIDATE_MEMORY(len), FRL_CANON_MEMORY(len) + FRL_LENGTH(len))
+#define FRL_POLICY_DEFS_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_policy_defs, FRL_POLICY_DEFS_PARSE_MEMORY, FRL_POLICY_DEFS_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

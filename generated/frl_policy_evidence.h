@@ -158,6 +158,8 @@ bool frl_policy_evidence_applications_equal_2(const frl_policy_evidence_applicat
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 22 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 6 * FRL_FRAME_MEMORY + 416U)
 #define FRL_POLICY_EVIDENCE_ENCODE_MEMORY(len) \
     FRL_MEMORY_SUM(FRL_POLICY_EVIDENCE_VALIDATE_MEMORY(len), FRL_CANON_MEMORY(len) + FRL_LENGTH(len))
+#define FRL_POLICY_EVIDENCE_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_policy_evidence, FRL_POLICY_EVIDENCE_PARSE_MEMORY, FRL_POLICY_EVIDENCE_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

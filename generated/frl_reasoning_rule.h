@@ -28,6 +28,8 @@ typedef struct frl_reasoning_rule {
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 25 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (124U + 3 * FRL_FRAME_MEMORY) + 13 * FRL_FRAME_MEMORY + 540U)
 #define FRL_REASONING_RULE_ENCODE_MEMORY(len) \
     FRL_MEMORY_SUM(FRL_REASONING_RULE_VALIDATE_MEMORY(len), FRL_WRITER_MEMORY(len))
+#define FRL_REASONING_RULE_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_reasoning_rule, FRL_REASONING_RULE_PARSE_MEMORY, FRL_REASONING_RULE_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

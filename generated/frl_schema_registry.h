@@ -240,6 +240,8 @@ bool frl_schema_registry_entries_equal_2(const frl_schema_registry_entries *a,
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 22 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 404U)
 #define FRL_SCHEMA_REGISTRY_ENCODE_MEMORY(len) \
     FRL_MEMORY_SUM(FRL_SCHEMA_REGISTRY_VALIDATE_MEMORY(len), FRL_CANON_MEMORY(len) + FRL_LENGTH(len))
+#define FRL_SCHEMA_REGISTRY_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_schema_registry, FRL_SCHEMA_REGISTRY_PARSE_MEMORY, FRL_SCHEMA_REGISTRY_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

@@ -83,6 +83,8 @@ bool frl_source_manifest_sources_equal_2(const frl_source_manifest_sources *a,
 #define FRL_SOURCE_MANIFEST_VALIDATE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 1 * FRL_LENGTH(len) + 24U)
 #define FRL_SOURCE_MANIFEST_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 5 * FRL_LENGTH(len) + 72U)
 #define FRL_SOURCE_MANIFEST_ENCODE_MEMORY(len) FRL_SOURCE_MANIFEST_VALIDATE_MEMORY(len)
+#define FRL_SOURCE_MANIFEST_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_source_manifest, FRL_SOURCE_MANIFEST_PARSE_MEMORY, FRL_SOURCE_MANIFEST_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

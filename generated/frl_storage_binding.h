@@ -72,6 +72,8 @@ typedef struct frl_storage_binding {
 #define FRL_STORAGE_BINDING_VALIDATE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 1 * FRL_LENGTH(len) + 24U)
 #define FRL_STORAGE_BINDING_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 3 * FRL_LENGTH(len) + 24U)
 #define FRL_STORAGE_BINDING_ENCODE_MEMORY(len) FRL_STORAGE_BINDING_VALIDATE_MEMORY(len)
+#define FRL_STORAGE_BINDING_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_storage_binding, FRL_STORAGE_BINDING_PARSE_MEMORY, FRL_STORAGE_BINDING_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

@@ -44,6 +44,8 @@ bool frl_tree_entries_entry_equal_2(const frl_tree_entries_entry *a, const frl_t
 #define FRL_TREE_ENTRIES_VALIDATE_MEMORY(len) ((size_t)0)
 #define FRL_TREE_ENTRIES_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 5 * FRL_LENGTH(len) + 88U)
 #define FRL_TREE_ENTRIES_ENCODE_MEMORY(len) FRL_TREE_ENTRIES_VALIDATE_MEMORY(len)
+#define FRL_TREE_ENTRIES_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_tree_entries, FRL_TREE_ENTRIES_PARSE_MEMORY, FRL_TREE_ENTRIES_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

@@ -71,6 +71,8 @@ FRL_INLINE void frl_verification_case_set_payload_claim_policy_guard(frl_verific
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 22 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 3 * FRL_FRAME_MEMORY + 152U)
 #define FRL_VERIFICATION_CASE_ENCODE_MEMORY(len) \
     FRL_MEMORY_SUM(FRL_VERIFICATION_CASE_VALIDATE_MEMORY(len), FRL_CANON_MEMORY(len) + FRL_LENGTH(len))
+#define FRL_VERIFICATION_CASE_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_verification_case, FRL_VERIFICATION_CASE_PARSE_MEMORY, FRL_VERIFICATION_CASE_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

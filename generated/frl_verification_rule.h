@@ -85,6 +85,8 @@ FRL_INLINE void frl_verification_rule_set_verification_scope_guard(frl_verificat
     FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 25 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (124U + 3 * FRL_FRAME_MEMORY) + 11 * FRL_FRAME_MEMORY + 372U)
 #define FRL_VERIFICATION_RULE_ENCODE_MEMORY(len) \
     FRL_MEMORY_SUM(FRL_VERIFICATION_RULE_VALIDATE_MEMORY(len), FRL_WRITER_MEMORY(len))
+#define FRL_VERIFICATION_RULE_PATCH_MEMORY(len) \
+    FRL_PATCH_MEMORY(frl_verification_rule, FRL_VERIFICATION_RULE_PARSE_MEMORY, FRL_VERIFICATION_RULE_ENCODE_MEMORY, len)
 
 /* Changes whenever the type's bytes would mean something else. Keep it beside a struct in flash, to know
  * after an update that the struct is stale. */

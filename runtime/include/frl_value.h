@@ -83,6 +83,12 @@ typedef frl_status frl_appender(void *to, const void *bytes, size_t len);
 /* Part of N_ENCODE_MEMORY: two levels of the encoder for each value that can be open. */
 #define FRL_WRITER_MEMORY(len) (FRL_ALIGNMENT_MEMORY + (FRL_OPEN_VALUES(len) + 1) * 8 * sizeof(void *))
 
+/* N_PATCH_MEMORY, where `len` counts both texts: they and the merged one, a sorted list of names for each
+ * open object, and the new struct. */
+#define FRL_PATCH_MEMORY(type, PARSE, ENCODE, len)                                                           \
+    FRL_MEMORY((uint64_t)PARSE(len) + ENCODE(len) + FRL_JSON_MEMORY(len) + 3 * FRL_LENGTH(len) +             \
+               FRL_WRITER_MEMORY(len) + sizeof(type) + FRL_ALIGNMENT_MEMORY)
+
 /* The rest serves the macros above. Inline strings and lists start with their length, and the others with a
  * pointer, so an offset tells them apart without evaluating anything. */
 #define FRL_SET_STR(cx, string, source)                                                                      \

@@ -3,7 +3,8 @@
  * the text that parsing and encoding give back, or the status that prevented it.
  *
  * Each instance is also streamed, which always runs the machine, and must come to the same end: in one piece,
- * a byte at a time, and if it is short at every split in two. */
+ * a byte at a time, and if it is short at every split in two. The struct from a whole text is encoded by way
+ * of a copy, and written through a callback too. */
 #include "frames.h"
 #include "subject.h"
 
@@ -33,6 +34,7 @@ static char *open_context(frl_context *cx, size_t size) {
 /* How a call ended, in a form that can be compared. */
 typedef struct ending {
     frl_status status;
+    frl_cause cause;
     size_t offset;
     char words[1024];
     char *encoded; /* After a parse. The caller frees it. */
@@ -62,6 +64,31 @@ static char *encoded_text(const subject *subject, const void *value, size_t pars
     }
     free(exact);
     free(memory);
+    return text;
+}
+
+static frl_status expect_next(void *to, const void *bytes, size_t len) {
+    const char **expected = to;
+    CHECK(strncmp(*expected, bytes, len) == 0, "wrote %.*s for %s", (int)len, (const char *)bytes, *expected);
+    *expected += len;
+    return FRL_OK;
+}
+
+/* Frees `*memory`, which the value points into, as soon as the value is copied. */
+static char *encoded_copy(const subject *subject, const void *value, char **memory, size_t parsed_len) {
+    frl_context cx;
+    char *own = open_context(&cx, subject->memory(parsed_len).parse);
+    void *copy = malloc(subject->size);
+    CHECK(subject->copy(&cx, copy, value), "copying gave %s", frl_status_name(cx.error.status));
+    free(*memory);
+    char *text = encoded_text(subject, copy, parsed_len);
+    const char *expected = text;
+    *memory = open_context(&cx, subject->memory(strlen(text)).encode);
+    if (strncmp(text, "encode: ", 8) != 0)
+        CHECK(subject->write(&cx, copy, expect_next, &expected) == FRL_OK && !*expected, "writing gave %s",
+              frl_status_name(cx.error.status));
+    free(copy);
+    free(own);
     return text;
 }
 
@@ -113,7 +140,10 @@ static ending run(const subject *subject, bool parses, const char *json, size_t 
     CHECK(cx.low == cx.bottom && ((parses && !end.status) || cx.arena == cx.high), "memory was kept");
     end.offset = end.status ? cx.error.offset : 0;
     end.peak = frl_context_peak(&cx);
-    if (parses && !end.status) end.encoded = encoded_text(subject, value, len);
+    end.cause = cx.error.cause;
+    if (parses && !end.status)
+        end.encoded =
+            way.later ? encoded_text(subject, value, len) : encoded_copy(subject, value, &memory, len);
     free(value);
     free(memory);
     return end;
@@ -164,7 +194,10 @@ static void judge(const subject *subject, const char *json, size_t len) {
         print_failure(subject->validate(&cx, json, len), &cx.error, subject->schema, json, len);
         free(memory);
     } else if (parsed.status) {
-        printf("OK\t\t0\tparse: %s at %zu\n", frl_status_name(parsed.status), parsed.offset);
+#define CAUSE_NAME(name, words) #name,
+        static const char *const causes[] = {FRL_CAUSES(CAUSE_NAME)};
+        printf("OK\t\t0\tparse: %s at %zu, %s\n", frl_status_name(parsed.status), parsed.offset,
+               causes[parsed.cause]);
     } else {
         printf("OK\t\t0\t%s\n", parsed.encoded);
     }

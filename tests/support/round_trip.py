@@ -4,9 +4,9 @@ import json
 import math
 import re
 from dataclasses import dataclass
+from decimal import Decimal
 
 _NUMBER = re.compile(rb"-?[0-9][0-9.eE+-]*")
-_EXACT_DIGITS = 15
 
 
 @dataclass(frozen=True)
@@ -15,23 +15,27 @@ class _Number:
 
 
 def comes_back(instance: bytes, encoded: str) -> bool:
-    """`encoded` is the driver's message for a valid instance."""
-    if failure := re.fullmatch(r"parse: NO_SPACE at (\d+)", encoded):
+    """`encoded` is the driver's message for a valid instance. What parses must encode, and a parse may be
+    refused only for a number that has the very fault that the error names."""
+    if failure := re.fullmatch(r"parse: NO_SPACE at (\d+), (\w+)", encoded):
         number = _NUMBER.match(instance, int(failure[1]))
-        return number is not None and _may_outgrow_a_field(number[0].decode())
-    if encoded == "encode: SCHEMA_VALIDATION":
-        # Rounding can turn a fraction into an integer, or two items into equal ones.
-        numbers = (number.decode() for number in _NUMBER.findall(re.sub(rb'"(\\.|[^"\\])*"', b"", instance)))
-        return any(
-            _exact(number) != _exact(repr(float(number))) and not number.lstrip("-").isdigit()
-            for number in numbers
-        )
+        return number is not None and failure[2] in _faults(number[0].decode())
     return not encoded.startswith(("parse:", "encode:")) and _same(_load(instance), _load(encoded.encode()))
 
 
-def _may_outgrow_a_field(number: str) -> bool:
-    digits = re.sub(r"\D", "", re.split("[eE]", number)[0]).strip("0")
-    return len(digits) > _EXACT_DIGITS or not 1e-307 < abs(float(number)) < 2**63
+def _faults(number: str) -> set[str]:
+    real, (_, digits, exponent) = float(number), _exact(number)
+    is_inexact = math.isfinite(real) and _exact(repr(real)) != _exact(number)
+    found = {
+        "INTEGER_RANGE": bool(digits)
+        and exponent >= 0
+        and (math.isinf(real) or not -(2**63) <= Decimal(number) < 2**63),
+        "OVERFLOW": math.isinf(real),
+        "UNDERFLOW": real == 0 and bool(digits),
+        "PRECISION": is_inexact and number.lstrip("-").isdigit(),
+        "ROUNDING": is_inexact,
+    }
+    return {cause for cause, applies in found.items() if applies}
 
 
 def _exact(number: str) -> tuple[bool, str, int]:

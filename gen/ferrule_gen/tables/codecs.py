@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from ..ctext import integer_literal
 from ..types.shapes import Bytes, Converted, FixedPoint, Instant, Real, Shape, String
 from ..writing.plan import WritingPlan
-from .constants import Constant, Members
+from ..writing.reals import real_literal
+from .constants import Constant, Members, Value
 
 
 @dataclass(frozen=True)
@@ -61,4 +62,11 @@ def _real_codec(shape: Real, writing: WritingPlan) -> Codec:
     if rules.limits and not (care or shape.single):
         care = "_bounded"
     setting = Constant("frl_real_rules", "real rules", dict(rules.members)) if rules.members else None
+    if setting and rules.listed:
+        pairs: list[Value] = [
+            [real_literal(stored, single=True), repr(text)] for stored, text in rules.listed
+        ]
+        setting = Constant(
+            f"FRL_LISTED_RULES({len(pairs)})", "real rules", {"rules": setting.value, "listed": pairs}
+        )
     return Codec(f"frl_decode_{name}{care}", setting, f"frl_encode_{name}{'_by_rules' * rules.respells}")

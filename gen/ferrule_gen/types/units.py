@@ -16,6 +16,7 @@ ENTRY_POINTS = (
         "merge_patch",
         "make_patch",
         "layout_fingerprint",
+        "patch_memory",
         "h",
     ),
 )

@@ -1,14 +1,19 @@
 """Finds the values that a schema fixes, which the encoder writes for a zeroed field."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
 from ..front.load import Json, is_integer, spell
-from ..front.rules import Kind, Node
+from ..front.rules import Each, Kind, Node, kind_of
 from ..logic import facts
 from ..logic.expand import Expander
+from ..logic.formula import Formula
+from ..logic.selection import Index
 from ..types.shapes import RAW, Boolean, Enumeration, Integer, Shape, is_streamed, kinds_of
 from .values import is_container
+
+_DEEPEST = 32  # A schema may require a member that leads back to itself.
 
 
 @dataclass(frozen=True)
@@ -19,6 +24,12 @@ class Fixed:
     @property
     def text(self) -> str:
         """Spelt as the encoder would spell it: ECMAScript's way, for a number that a double holds."""
+        if isinstance(self.value, dict):
+            return (
+                f"{{{','.join(f'{spell(name)}:{_fixed(each).text}' for name, each in self.value.items())}}}"
+            )
+        if isinstance(self.value, list):
+            return f"[{','.join(_fixed(each).text for each in self.value)}]"
         if self.kind is not Kind.NUMBER:
             return spell(self.value)
         number = Decimal(self.value)
@@ -29,17 +40,40 @@ class Fixed:
         return (mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa) + marker + exponent
 
 
-def only_value(expander: Expander, nodes: tuple[Node, ...], kinds: list[Kind]) -> Fixed | None:
-    """The one value of these kinds that can satisfy the nodes, if it is a scalar or an empty container."""
+def _fixed(value: Json) -> Fixed:
+    return Fixed(kind_of(value), value)
+
+
+def only_value(
+    expander: Expander, nodes: tuple[Node, ...], kinds: list[Kind], depth: int = _DEEPEST
+) -> Fixed | None:
+    """The one value of these kinds that can satisfy the nodes."""
     live = [kind for kind in kinds if kind in expander.kinds(*nodes)]
     if len(live) != 1:
         return None
     kind, formula = live[0], expander.all_hold(nodes, live[0])
     if kind in (Kind.OBJECT, Kind.ARRAY):
-        return Fixed(kind, {} if kind is Kind.OBJECT else []) if facts.most(formula) == 0 else None
+        return _only_container(expander, formula, kind, depth)
     literal = {Kind.NULL: (None,), Kind.TRUE: (True,), Kind.FALSE: (False,)}.get(kind)
     values = literal or facts.values(formula) or ()
     return Fixed(kind, values[0]) if len(values) == 1 else None
+
+
+def _only_container(expander: Expander, formula: Formula, kind: Kind, depth: int) -> Fixed | None:
+    """A `const` is lowered to a count, and a subschema for each member or item."""
+    keys: Sequence[str | int] = (
+        facts.required(formula) if kind is Kind.OBJECT else range(facts.least(formula))
+    )
+    if depth == 0 or facts.most(formula) != len(keys):
+        return None
+    atoms = (part.atom for part in (formula.operands if formula.operator == "and" else [formula]))
+    index = Index((atom.selector, atom.node) for atom in atoms if isinstance(atom, Each))
+    values = {}
+    for key in keys:
+        if not (part := only_value(expander, tuple(index.selecting(key)), list(Kind), depth - 1)):
+            return None
+        values[key] = part.value
+    return Fixed(kind, values if kind is Kind.OBJECT else list(values.values()))
 
 
 def constant_of(expander: Expander, shape: Shape, nodes: tuple[Node, ...] = ()) -> Fixed | None:

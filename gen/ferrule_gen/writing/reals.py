@@ -89,13 +89,7 @@ class RealRules:
         if self.decimals is not None:
             members |= {"has_decimals": "true", "decimals": str(self.decimals)}
         if self.listed:
-            pairs = ", ".join(
-                f"{{{real_literal(stored, single=True)}, {text!r}}}" for stored, text in self.listed
-            )
-            members |= {
-                "listed_count": str(len(self.listed)),
-                "listed": f"(const frl_listed_real[]){{{pairs}}}",
-            }
+            members["listed_count"] = str(len(self.listed))
         return members
 
 

@@ -102,7 +102,7 @@ def of_string(atom: Atom, text: str, matcher: Callable[[Pattern], str], *, holds
 
 
 def satisfies(atom: Atom, value: Json) -> bool | None:
-    """For a scalar or an empty container. None if it is too much trouble to tell."""
+    """None if it is too much trouble to tell."""
     match atom:
         case AtLeast(count):
             return len(value) >= count

@@ -66,8 +66,8 @@ class VariantChecker:
         barred = [
             rival
             for rival in live
-            if (rival in earlier and (telling[rival] or _is_conditional(rival)))
-            or (telling[rival] and _is_exclusive(rival))
+            if (rival in earlier and (telling[rival] or _is_conditional(rival, variant)))
+            or (telling[rival] and _is_exclusive(rival, variant))
         ]
         node = self._node(variant, union, barred)
         if self._prover.prove((node,), variant_of(self._layout, Value("*in", union), variant)) == YES:
@@ -128,9 +128,14 @@ class VariantChecker:
         return graph.add(where, *rules)
 
 
-def _is_conditional(variant: Variant) -> bool:
-    return any(node.location.tokens[-1:] == ["if"] for node in variant.conditions[-1:])
+def _parting(rival: Variant, variant: Variant) -> list[str]:
+    """The tokens of the first of the rival's conditions that the variant does not share."""
+    return next((node.location.tokens for node in rival.conditions if node not in variant.conditions), [])
 
 
-def _is_exclusive(variant: Variant) -> bool:
-    return any(node.location.tokens[-2:-1] == ["oneOf"] for node in variant.conditions)
+def _is_conditional(rival: Variant, variant: Variant) -> bool:
+    return _parting(rival, variant)[-1:] == ["if"]
+
+
+def _is_exclusive(rival: Variant, variant: Variant) -> bool:
+    return _parting(rival, variant)[-2:-1] == ["oneOf"]

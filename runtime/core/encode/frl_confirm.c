@@ -33,7 +33,11 @@ static frl_action confirm_rounding(frl_machine *m) {
     cx->low = mark.low;
     cx->arena = mark.arena;
     cx->max_size = max_size;
-    if (status == FRL_OK) return FRL_DO_LEAVE;
+    /* A value whose streamed parts have been handed over is not there to be encoded any more. */
+    if (status == FRL_OK || cx->error.cause == FRL_CAUSE_NO_GETTER) {
+        cx->error = (frl_error){.status = FRL_OK};
+        return FRL_DO_LEAVE;
+    }
     const frl_cause cause = status == FRL_NO_SPACE ? FRL_CAUSE_MEMORY : FRL_CAUSE_ROUNDING;
     cx->error = (frl_error){.status = FRL_NO_SPACE, .cause = cause, .offset = s->rounded_at - 1};
     return FRL_DO_FAIL;

@@ -34,10 +34,17 @@ static void pop(frl_writer *w) {
     w->level = w->level->outer;
 }
 
+FRL_NOINLINE static bool is_sound(const frl_array_table *table, const char *list) {
+    return !frl_is_past_capacity(frl_items_of(table, list));
+}
+
 /* The depth limit also ends a value that leads back to itself. */
 static void open_container(frl_writer *w, frl_level *on_stack, part container) {
     if (w->depth_left == 0) {
         frl_writer_fail(w, FRL_LIMIT_EXCEEDED, FRL_CAUSE_TOO_DEEP);
+    } else if (container.table->form == FRL_FORM_ARRAY &&
+               !is_sound((const frl_array_table *)container.table, container.value)) {
+        refuse_struct(w, FRL_CAUSE_PAST_CAPACITY); /* Before the bracket, so that the error names the list. */
     } else if (push(w, on_stack, container, 0)) {
         frl_put_char(w, container.table->form == FRL_FORM_OBJECT ? '{' : '[');
         w->depth_left--;
@@ -115,7 +122,7 @@ static void separate(frl_writer *w) {
 
 static part next_item(frl_writer *w, const frl_array_table *table, const char *value, size_t index) {
     frl_list list = frl_items_of(table, value);
-    if (frl_is_past_capacity(list)) {
+    if (index == 0 && !is_sound(table, value)) {
         refuse_struct(w, FRL_CAUSE_PAST_CAPACITY);
     } else if (index < list.count) {
         separate(w);

@@ -89,8 +89,9 @@ size_t frl_spell_double(char *out, double value, const frl_real_rules *rules) {
 }
 
 size_t frl_spell_float(char *out, float value, const frl_real_rules *rules) {
-    for (uint32_t i = 0; rules && i < rules->listed_count; i++)
-        if (frl_load32(&value) == frl_load32(&rules->listed[i].stored))
-            return frl_double_write(out, rules->listed[i].written);
+    for (uint32_t i = 0; rules && i < rules->listed_count; i++) {
+        const frl_listed_real *listed = (const frl_listed_real *)(const void *)(rules + 1) + i;
+        if (frl_load32(&value) == frl_load32(&listed->stored)) return frl_double_write(out, listed->written);
+    }
     return shorten(out, snap(out, frl_float_write(out, value), rules, FLOAT_TOLERANCE), rules, true);
 }

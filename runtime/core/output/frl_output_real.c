@@ -20,7 +20,7 @@ static bool needs_no_respelling(const char *p, size_t len, const frl_real_rules 
            frl_number_is_multiple(&number, rules->step_digits, rules->step_exponent);
 }
 
-char *frl_out_double_by_rules(frl_output *o, char *p, const double *value, const frl_real_rules *rules) {
+char *frl_out_double_by_rules(frl_output *o, char *p, const double *value, const void *rules) {
     FRL_NEED_ROOM(o, p);
     const size_t len = frl_double_write(p, *value);
     if (needs_no_respelling(p, len, rules)) return p + len <= o->limit ? p + len : frl_out_full(o);
@@ -28,7 +28,7 @@ char *frl_out_double_by_rules(frl_output *o, char *p, const double *value, const
     return frl_out_coded(o, p, frl_encode_double_by_rules, value, rules);
 }
 
-char *frl_out_float_by_rules(frl_output *o, char *p, const float *value, const frl_real_rules *rules) {
+char *frl_out_float_by_rules(frl_output *o, char *p, const float *value, const void *rules) {
     FRL_NEED_ROOM(o, p);
     const size_t len = frl_float_write(p, *value);
     if (needs_no_respelling(p, len, rules)) return p + len <= o->limit ? p + len : frl_out_full(o);

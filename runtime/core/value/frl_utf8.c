@@ -1,9 +1,15 @@
 /* Checks UTF-8 that comes from a program, not from the scanner. */
 #include "frl_value.h"
 
+#include "internal/frl_scan.h"
+
 /* Unicode, table 3-7. */
 bool frl_is_utf8(const char *text, size_t len) {
     for (size_t i = 0; i < len;) {
+        if (FRL_FOR_SPEED && len - i >= 8 && (frl_load64(text + i) & UINT64_MAX / 255 * 0x80) == 0) {
+            i += 8;
+            continue;
+        }
         unsigned lead = (unsigned char)text[i++];
         if (lead < 0x80) continue;
         if (lead < 0xc2 || lead > 0xf4) return false;

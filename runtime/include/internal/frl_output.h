@@ -84,8 +84,8 @@ char *frl_out_json(frl_output *o, char *p, frl_json json, uint32_t depth);
 char *frl_out_coded(frl_output *o, char *p, frl_encoder *encode, const void *value, const void *setting);
 
 /* For a number that its rules may give another text than its shortest. That is then a doubt. */
-char *frl_out_double_by_rules(frl_output *o, char *p, const double *value, const frl_real_rules *rules);
-char *frl_out_float_by_rules(frl_output *o, char *p, const float *value, const frl_real_rules *rules);
+char *frl_out_double_by_rules(frl_output *o, char *p, const double *value, const void *rules);
+char *frl_out_float_by_rules(frl_output *o, char *p, const float *value, const void *rules);
 
 /* The names that a struct's entries must not have: the count, then a hash of each, sorted. NULL if there are
  * none. */

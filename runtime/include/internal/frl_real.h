@@ -26,11 +26,16 @@ typedef struct frl_real_rules {
     } limits;
     uint64_t step_digits; /* Its multipleOf is step_digits * 10^step_exponent; 0 if it has none. */
     int32_t step_exponent;
-    uint32_t listed_count;
-    const frl_listed_real *listed;
-    bool has_decimals; /* Whether it is written with at most `decimals` digits after the point. */
+    uint32_t listed_count; /* If it is not 0, these rules start an FRL_LISTED_RULES. */
+    bool has_decimals;     /* Whether it is written with at most `decimals` digits after the point. */
     uint8_t decimals;
 } frl_real_rules;
+
+#define FRL_LISTED_RULES(count)                                                                              \
+    struct {                                                                                                 \
+        frl_real_rules rules;                                                                                \
+        frl_listed_real listed[count];                                                                       \
+    }
 
 /* Integers that are ordered as the values are, with -0 equal to 0. */
 FRL_INLINE int64_t frl_rank_of_double(const void *value) {

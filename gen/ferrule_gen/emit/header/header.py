@@ -102,6 +102,10 @@ def _emit_entry_points(c: CWriter, layout: Layout, unit: Unit, sizes: Sizes, *, 
     explain(_MEMORY, is_first=True)
     for call, size in (("VALIDATE", sizes.validate), ("PARSE", sizes.parse), ("ENCODE", sizes.encode)):
         c.define(f"{name.upper()}_{call}_MEMORY(len)", size)
+    c.define(
+        f"{name.upper()}_PATCH_MEMORY(len)",
+        f"FRL_PATCH_MEMORY({name}, {name.upper()}_PARSE_MEMORY, {name.upper()}_ENCODE_MEMORY, len)",
+    )
     if sizes.encoded_max is not None:
         explain(_ENCODED_MAX)
         c.define(f"{name.upper()}_ENCODED_MAX", str(sizes.encoded_max))

@@ -10,7 +10,7 @@ from .emit.header.header import emit_headers
 from .emit.source import emit_source
 from .errors import Location, Refusal, Remark
 from .front.lower import Lowering
-from .front.naming import is_usable_name
+from .front.outline import name_of
 from .front.resolve import Resolver
 from .front.roots import Root, find_roots
 from .front.rules import Graph, Node, Test
@@ -31,15 +31,7 @@ from .types.oversize import size_remarks
 from .types.shaping import Shaper
 from .writing.plan import WritingPlan
 
-__all__ = [
-    "Job",
-    "Lowered",
-    "Result",
-    "compile_job",
-    "is_usable_name",
-    "lower_job",
-    "on_deep_stack",
-]
+__all__ = ["Job", "Lowered", "Result", "compile_job", "compile_roots", "lower_job"]
 
 
 @dataclass(frozen=True)
@@ -102,7 +94,7 @@ def compile_roots(
     remarks += lint.keyword_remarks(
         resolver.checked, assert_formats=job.assert_formats, skipped_formats=job.skipped_formats
     )
-    remarks += lint.counted(lint.meaning_remarks(written, expander, gatherer))
+    remarks += lint.meaning_remarks(written, expander, gatherer)
 
     # Merge: the definitions that a library's files repeat become one, and so do the roots among them.
     is_library = all(root.library and root.library == roots[0].library for root in roots)
@@ -200,12 +192,14 @@ def _merge(lowered: Lowered, *, is_library: bool) -> tuple[Lowered, dict[Locatio
         merged = merge(Graph(nodes), roots)
         return Lowered(merged.graph, dict(zip(lowered.roots, merged.roots, strict=True))), merged.moved
     merged = merge(lowered.graph, roots)
-    first = dict(zip(reversed(merged.roots), reversed(list(lowered.roots)), strict=True))
-    return Lowered(merged.graph, {first[node]: node for node in merged.roots}), merged.moved
+    first: dict[tuple[Node, str], Root] = {}
+    for root, node in zip(lowered.roots, merged.roots, strict=True):
+        first.setdefault((node, name_of(root.subschema)), root)
+    return Lowered(merged.graph, {root: node for (node, _), root in first.items()}), merged.moved
 
 
 def _logic(lowered: Lowered) -> tuple[Expander, Gatherer]:
-    """They add nodes of their own, so they get a graph of their own."""
+    """Both add nodes as they work, so they get a copy of the graph and the lowered one stays as it is."""
     expander = Expander(Graph(lowered.graph.nodes))
     return expander, Gatherer(expander)
 

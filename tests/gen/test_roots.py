@@ -147,9 +147,11 @@ class Collections(Roots):
 
     def test_a_key_of_two_files_is_one_root_if_it_means_the_same(self):
         self.write("a.json", DEFINITIONS)
-        self.write("b.json", {"definitions": {"Ping": THING, "Pong": {"type": "integer"}}})
+        self.write("b.json", {"definitions": {"Ping": THING, "Pong": {"type": "integer"}, "PING": THING}})
         header = compile_job(self.job("a.json", "b.json", name="n")).files["n.h"]
-        self.assertEqual(re.findall(r"(\w+)_validate\(", header)[:3], ["n_ping", "n_pong", "n_b_pong"])
+        self.assertEqual(
+            re.findall(r"(\w+)_validate\(", header)[:4], ["n_ping", "n_pong", "n_b_pong", "n_ping_type"]
+        )
 
     def test_only(self):
         self.write("shop.json", SHOP)

@@ -6,7 +6,8 @@ from random import Random
 
 from jsonschema import Draft202012Validator
 
-from ferrule_gen.compiler import Job, lower_job, on_deep_stack
+from ferrule_gen.compiler import Job, lower_job
+from ferrule_gen.deep_stack import on_deep_stack
 from ferrule_gen.front.rules import AllOf, AnyOf, At, Conditional, Dependent, Each, Kind, Named, Names, Test
 from ferrule_gen.logic.demands import Gatherer
 from ferrule_gen.logic.expand import Expander

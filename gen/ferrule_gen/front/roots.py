@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from ..errors import Location, Refusal, Remark
 from ..job import Excerpt, Job, file_of
@@ -137,9 +137,9 @@ class _Finder:
         return part
 
 
-def _after_file(entry: Entry) -> tuple[str, str]:
+def _after_file(entry: Entry) -> list[str]:
     """For a key that two files of a library have: the key after its file's stem, and after its folder."""
-    path = Path(entry.part.location.shown).absolute()
-    stem = path.stem.removesuffix(".schema")
+    path = PurePosixPath(entry.part.location.label)
+    stem, folder = path.stem.removesuffix(".schema"), path.parent.name.strip(".")
     key = f"{stem}.{entry.keys[0]}" if entry.part.location.pointer else stem
-    return key, f"{path.parent.name}.{key}"
+    return [key, f"{folder}.{key}"] if folder else [key]

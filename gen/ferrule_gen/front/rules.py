@@ -13,7 +13,7 @@ MAX_COUNT = 2**31  # No document has this many bytes.
 
 
 class Kind(Enum):
-    """What a value's first byte tells. With true and false apart, the literals need no atoms."""
+    """The type of a JSON value, as its first byte tells it. True and false are kinds of their own."""
 
     OBJECT = "object"
     ARRAY = "array"
@@ -23,7 +23,7 @@ class Kind(Enum):
     FALSE = "false"
     NULL = "null"
 
-    __hash__ = object.__hash__  # Enum's own is written in Python, and kinds are in most keys.
+    __hash__ = object.__hash__  # Faster than Enum's, and kinds are hashed very often.
 
 
 KINDS = tuple(Kind)
@@ -54,7 +54,7 @@ class Node:
         return f"<{self.number}>"
 
 
-# Selectors: which members or items an Each speaks of.
+# Selectors: which members or items an Each atom applies to.
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class Other:
 
 @dataclass(frozen=True)
 class Names:
-    """The members' names themselves."""
+    """Selects the names of the members, for propertyNames."""
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,7 @@ class IsInteger:
 
 @dataclass(frozen=True)
 class Compare:
-    """The upper bounds are the negations of these."""
+    """A lower bound on a number. An upper bound is a Test that expects this to be false."""
 
     operator: Literal[">", ">="]
     bound: Number
@@ -119,14 +119,14 @@ class MultipleOf:
 
 @dataclass(frozen=True)
 class Among:
-    """Strings only, or numbers only."""
+    """The value is one of these, which are all strings or all numbers."""
 
     values: tuple[Json, ...]
 
 
 @dataclass(frozen=True)
 class AtLeast:
-    """Code points, items or members."""
+    """The value has at least this many code points, items or members."""
 
     count: int
 
@@ -175,7 +175,7 @@ class Origin:
 
 @dataclass(frozen=True, eq=False)
 class Test:
-    """Values of other kinds pass."""
+    """A value of this kind must make the atom come out as expected. Values of other kinds pass."""
 
     origin: Origin
     kind: Kind
@@ -206,7 +206,7 @@ class AnyOf:
 
 @dataclass(frozen=True, eq=False)
 class Equals:
-    """const and enum. An array or object among the values is a node that only it satisfies."""
+    """const and enum. Each array or object among the values becomes a node that admits just that value."""
 
     origin: Origin
     scalars: tuple[tuple[Kind, Json], ...]

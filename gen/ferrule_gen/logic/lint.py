@@ -40,10 +40,10 @@ def keyword_remarks(
                 subschema, is_asserted=lambda name: assert_formats and name not in skipped_formats
             )
             remarks += (Remark(subschema.location.child(*steps), message) for *steps, message in about)
-    return counted(remarks)
+    return _counted(remarks)
 
 
-def counted(remarks: list[Remark]) -> list[Remark]:
+def _counted(remarks: list[Remark]) -> list[Remark]:
     """A vendor's own keyword may stand in hundreds of places, so each remark is made once, with a count."""
     counts = Counter(remark.message for remark in remarks)
     return [
@@ -54,7 +54,7 @@ def counted(remarks: list[Remark]) -> list[Remark]:
 
 
 def _about_keywords(subschema: Subschema, *, is_asserted: Callable[[str], bool]) -> Iterator[tuple[str, ...]]:
-    """Each is the steps from the subschema to a fault, then the message."""
+    """Yields, for each fault, the steps from the subschema to it and then the message."""
     dialect, active = subschema.dialect, subschema.keywords
     yield from ((repair.keyword, repair.warning) for repair in subschema.repairs if repair.warning)
     for keyword, value in subschema.schema.items():
@@ -91,7 +91,7 @@ def _about_unknown(keyword: str, dialect: dialects.Dialect) -> str:
 
 
 def meaning_remarks(nodes: list[Node], expander: Expander, gatherer: Gatherer) -> list[Remark]:
-    # What is wrong with a part shows in the whole, so a long chain of parts is looked at only once.
+    # If a part of an allOf is unsatisfiable, so is the whole. Parts are examined only then, which saves time.
     parts = {part for node in nodes for part in _parts(node)}
     wholes = [node for node in nodes if node not in parts]
     empty: set[Node] = set()

@@ -178,6 +178,21 @@ class ConditionalMembers(unittest.TestCase):
             """,
         )
 
+    def test_a_placeholder_gets_the_type_that_a_branch_gives_it(self):
+        run_both_tiers(
+            {
+                **closed({"any": True}, fixed=BOOLEAN, prefix=True),
+                **when("fixed", {"prefix": BYTE, "any": {"minimum": 1}}),
+            },
+            """
+            ROUND_TRIP(v, {"any":2,"fixed":true,"prefix":24});
+            EXPECT(v.prefix == 24 && FRL_EQUALS(v.any, "2"));
+            ROUND_TRIP(v, {"any":[],"prefix":"none"});
+            EXPECT(!v.has_prefix && v.extra.count == 1);
+            EXPECT(PARSED(v, JSON({"any":1,"other":1})) == FRL_SCHEMA_VALIDATION);
+            """,
+        )
+
     def test_inside_a_member_that_is_always_declared(self):
         run_both_tiers(
             {
@@ -213,6 +228,9 @@ class ConditionalMembers(unittest.TestCase):
             {**inner, "unevaluatedProperties": False},
             {**inner, "unevaluatedProperties": STRING},
             {**inner, "patternProperties": {"^a": INTEGER}},
+            {**inner, **closed({"a": True}, on=BOOLEAN, b=True, c=True)},
+            {**closed(on=BOOLEAN), "allOf": [{"anyOf": [closed({"on": True}), inner]}]},
+            {**inner, **closed({"a": True}, c=True), "anyOf": [members(a=BYTE), members(a=STRING)]},
             {"anyOf": [{**inner, "required": ["c"]}, {**inner, **members(c=BYTE)}]},
         ]
         rng = Random(1)

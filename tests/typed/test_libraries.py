@@ -179,6 +179,22 @@ class Dispatch(unittest.TestCase):
                 self.assertEqual(b"second_member" in image, links_other)
                 self.assertNotIn(b"lib_doc_encode", image)
 
+    def test_the_header_compiles_as_cpp(self):
+        converted = {
+            name: {**STRING, "format": name, "maxLength": 40} for name in ("byte", "uuid", "date-time")
+        }
+        options = {"defaults": {"convert": ["base64", "uuid", "date-time"], "fixed": 1}}
+        files = library(
+            closed(**converted, n={"type": "number", "default": 1}), options, **{"class": KIND, "lib": BYTE}
+        )
+        code = (
+            '#include "lib.h"\nbool f(lib_any &a) { return !FRL_COPY_BYTES(NULL, a.as.doc.byte, "a", 1); }\n'
+        )
+        with tempfile.TemporaryDirectory() as temporary:
+            write_files(Path(temporary), {**files, "use.cpp": code})
+            flags = ("-std=c++17", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-fsyntax-only")
+            Toolchain("g++", flags).run(Path(temporary, "use.cpp"))
+
     def test_a_message_may_be_called_any(self):
         use(
             library(STRING, Any=BYTE),

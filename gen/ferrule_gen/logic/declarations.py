@@ -6,6 +6,7 @@ from functools import cache
 
 from ..front.rules import (
     CONTAINERS,
+    KINDS,
     AllOf,
     AnyOf,
     At,
@@ -71,6 +72,12 @@ class Declarations:
             kinds = self._expander.kinds(*own)
             if isinstance(each.selector, Named) and each.selector.name not in declared:
                 return bool(kinds)
+            if isinstance(each.selector, Named) and all(
+                map(admits_all, own)
+            ):  # A placeholder, such as `true`.
+                return len(self._expander.kinds(each.node)) < len(KINDS) or bool(
+                    self._gather((each.node,), Kind.OBJECT).children
+                )
             inner = ValueSchemas(own, (each.node,))
             return depth > 0 and any(
                 set(self._cached(inner, part, depth - 1))

@@ -1,6 +1,7 @@
 """Makes the shape of an object or an array: its fields, its entries and its items."""
 
 from collections.abc import Callable, Hashable, Iterable
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
@@ -100,21 +101,11 @@ class ContainerShaper:
         member: ValueSchemas,
         *,
         required: bool,
-        is_conditional: bool = False,
+        declaration: Node | None = None,
     ) -> None:
+        named_by = (*member.certain, *member.possible)
         if not self._expander.kinds(*member.certain):
             return
-        declarations = self._declarations(member) if is_conditional else ()
-        if (
-            is_conditional
-            and all(map(admits_all, member.certain))
-            and self._has_many_structures(member.possible)
-        ):
-            reason = f"more than {MAX_DECLARED_STRUCTURES} branches declare it as different objects or arrays"
-            self._fallbacks.setdefault(member.possible[0].location, reason)
-            member = ValueSchemas(member.certain)
-        declaration = self._any_of(declarations) if len(declarations) > 1 else next(iter(declarations), None)
-        named_by = (*member.certain, *member.possible)
         if isinstance(key, str) and self._options.get("skip", _locations(conjuncts(named_by))):
             struct.skipped.add(key)
             return
@@ -129,10 +120,24 @@ class ContainerShaper:
             and isinstance(without_null(shape), (Struct, Union))
             and bool(self._options.get_or_default("compact", _locations(conjuncts(named_by))))
         )
-        annotations = annotations_of(named_by if is_conditional else member.certain)
+        annotations = annotations_of(named_by if declaration else member.certain)
         struct.fields[key] = Field(
             key, word, shape, required, annotations, None if shape is RAW else declaration, is_boxed
         )
+
+    def _conditional_field(
+        self, struct: Struct, name: str, member: ValueSchemas, *, required: bool, is_assured: bool
+    ) -> None:
+        """For a member whose type comes from branches. Unless it is sure to fit, it may be in `extra`."""
+        if self._has_many_structures(member.possible):
+            reason = f"more than {MAX_DECLARED_STRUCTURES} branches declare it as different objects or arrays"
+            self._fallbacks.setdefault(member.possible[0].location, reason)
+            member = ValueSchemas(member.certain)
+        declarations = self._declarations(member)
+        declaration = self._any_of(declarations) if len(declarations) > 1 else next(iter(declarations), None)
+        self._field(struct, name, member, required=is_assured, declaration=declaration)
+        if required and name in struct.fields and not struct.fields[name].declaration:
+            struct.fields[name] = replace(struct.fields[name], required=True)
 
     def _assured(self, schemas: ValueSchemas) -> list[str]:
         """The required members that only branches declare, but that fit a declaration whichever one holds."""
@@ -217,19 +222,23 @@ class ContainerShaper:
         entries = {key: each for key, each in entries.items() if self._expander.kinds(*each.certain)}
         drops = self._drops_unknown(demands, entries)
 
-        # unevaluatedProperties lets a name pass that some branch declares, whatever it demands of others.
-        declared, assured = set(_named(selectors)), set(self._assured(schemas))
-        passed = [name for name in declared_names(selectors) if name not in declared]
         takes_any = drops or not entries or (None in entries and all(map(admits_all, entries[None].certain)))
+        declared, assured = set(_named(selectors)), set(self._assured(schemas))
+        # unevaluatedProperties also lets the names pass that only some branch declares.
+        allowed = dict.fromkeys(declared_names(selectors))
         conditional = dict.fromkeys(_named(each.selector for each in self._conditional(schemas, Kind.OBJECT)))
-        untyped = set() if takes_any else set(passed)
-        for name in dict.fromkeys([*declared_names(selectors), *required, *conditional]):
-            if name in conditional and name not in declared and name not in untyped:
-                self._field(struct, name, member_at(name), required=name in assured, is_conditional=True)
-            elif name in declared or name in untyped or name in required:
-                self._field(struct, name, member_at(name), required=name in required)
+        for name in allowed | dict.fromkeys(required) | conditional:
+            member, is_required = member_at(name), name in required
+            may_be_extra = takes_any or name not in allowed
+            if name in conditional and may_be_extra and all(map(admits_all, member.certain)):
+                self._conditional_field(
+                    struct, name, member, required=is_required, is_assured=name in assured
+                )
+            elif name in declared or name in conditional or is_required or not may_be_extra:
+                self._field(struct, name, member, required=is_required)
 
-        if not entries and set(passed) - untyped:
+        overflows = any(each.declaration and not each.required for each in struct.fields.values())
+        if not entries and (overflows or allowed.keys() - declared - struct.fields.keys()):
             entries = {None: ValueSchemas(())}
         struct.drops_unknown = drops and bool(entries)
         if entries and not drops:

@@ -47,7 +47,10 @@ static int begin_call(bool is_write) {
 }
 
 #define BEGIN_CALL(is_write)                                                                                 \
-    for (int failure = begin_call(is_write); failure < 0;) return failure
+    do {                                                                                                     \
+        int failure = begin_call(is_write);                                                                  \
+        if (failure < 0) return failure;                                                                     \
+    } while (0)
 
 static int end_call(void) {
     flash.writes++;

@@ -118,7 +118,7 @@ static void expect_root(frl_status wanted, const char *root, frl_store_mode mode
     if (status == FRL_OK) status = frl_store_open(&job, &device.storage, &records, mode, NULL);
     if (status == FRL_OK) status = put_blob(&job, text_of("plain"), FRL_PUBLIC);
     if (status == FRL_OK) census_of(&job);
-    CHECK(status == wanted && (!cause || strstr(job.why.cause, cause)), "%s: %s", root,
+    CHECK(status == wanted && (!cause || (job.why.cause && strstr(job.why.cause, cause))), "%s: %s", root,
           frl_status_name(status));
     frl_job_clear(&job);
     frl_store_close(job.store);

@@ -4,11 +4,13 @@ import socket
 import ssl
 import subprocess
 
+from support.places import BUILD, GENERATED, ROOT
 from support.s3.cases import S3Test
 from support.s3.mock import Bucket
 from support.s3.signing import BUCKET, SECRET
 from support.s3.wire import LOOPBACK, Reply, error, serving
 from support.stores import numbered_record
+from support.toolchain import LAYER_LIBRARIES, STRICT, Toolchain
 
 
 class Refusals(S3Test):
@@ -154,3 +156,21 @@ class Refusals(S3Test):
 
     def test_the_command_loads_libcurl_only_for_s3(self):
         self.assertNotIn("curl", subprocess.check_output(["readelf", "--dynamic", self.program], text=True))
+
+    def test_a_machine_without_libcurl(self):
+        (self.work / "libcurl.so.4").write_text("no library")
+        self.use_server(self.server.url, LD_LIBRARY_PATH=str(self.work))
+        self.init_fails("S3 needs libcurl 7.87 or later")
+        self.output("store", "--root", self.work / "local", "init")
+
+    def test_a_command_that_was_built_without_s3(self):
+        self.program = self.work / "ferrule"
+        sources = (ROOT / "tools/ferrule/storage_ports.c", BUILD / "tools/ferrule/ferrule_main.c")
+        libraries = [path for path in BUILD.glob("runtime/*.a") if path.name != "libferrule_s3.a"]
+        uses_openssl = "FERRULE_OPENSSL:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text()
+        Toolchain("gcc", STRICT).run(
+            *(f"-I{GENERATED}", f"-I{ROOT / 'tools/ferrule'}", *sources, "-Wl,--start-group"),
+            *(BUILD / "tools/ferrule/libferrule_cli.a", *libraries, "-Wl,--end-group", *LAYER_LIBRARIES),
+            *(*["-lcrypto"] * uses_openssl, "-o", self.program),
+        )
+        self.init_fails("built without S3", "STORE_PATH_INVALID")

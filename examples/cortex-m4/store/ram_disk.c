@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_ENTRIES = 256, PATH_SIZE = 128 };
+enum { MOST_ENTRIES = 256, PATH_SIZE = 128, RESERVE = 4096 };
 
 typedef struct entry {
     char path[PATH_SIZE]; /* Empty if the entry is free. */
@@ -130,6 +130,13 @@ static int disk_list(void *user, const char *path, bool (*visit)(void *visitor, 
     return 0;
 }
 
+/* What is held back lets records be tombstoned and collected when the disk is full. */
+static uint64_t disk_room(void *user) {
+    (void)user;
+    size_t taken = disk->used + RESERVE;
+    return taken < disk->capacity ? disk->capacity - taken : 0;
+}
+
 const frl_file_system ram_disk = {
     .file_size = sizeof(open_file),
     .stat = disk_stat,
@@ -143,4 +150,5 @@ const frl_file_system ram_disk = {
     .remove = disk_remove,
     .mkdir = disk_mkdir,
     .list = disk_list,
+    .room = disk_room,
 };

@@ -6,7 +6,7 @@
 
 /* Equal values have as many brackets and separators, and as many bytes in their strings once those are
  * unescaped. A weight counts both, in sixths, since an escape can take six bytes to spell one. */
-enum { MARK_WEIGHT = 6, SHORTEST_ARRAY = 128 };
+enum { MARK_WEIGHT = 6, SHORTEST_ARRAY = 128, MANY_ITEMS = 64 };
 
 typedef struct walker {
     const char *at; /* The next byte. */
@@ -82,6 +82,9 @@ frl_str frl_dominant_item(const char *start, const char *end, size_t count) {
            front.weight / MARK_WEIGHT + back.weight / MARK_WEIGHT <= passed.longest_container) {
         /* Each item that is still to be passed takes at least two bytes. */
         if ((size_t)(back.at - front.at) < len / 2 + 2 * (count - passed.count)) return none;
+        /* Among many items of a like size, the first eighth shows that the walk would be in vain. */
+        size_t unpassed = (size_t)(back.boundary - front.boundary);
+        if (count >= MANY_ITEMS && passed.count <= count / 8 && unpassed < len - len / 16) return none;
         walk_on(&front, 1, &passed);
         walk_on(&back, -1, &passed);
     }

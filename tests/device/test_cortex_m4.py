@@ -27,6 +27,9 @@ class Example(unittest.TestCase):
 
 
 class Limits(CommandTest):
+    def test_the_store_adds_at_most_32_kb_of_flash(self):
+        self.assertLessEqual(store_footprint.added_flash(), 32_000)
+
     def test_a_blob_of_any_size_moves_in_4_kb_of_ram(self):
         ram = store_footprint.blob_ram(1 << 20)
         self.assertLessEqual(ram.total, 4000, ram)

@@ -10,7 +10,7 @@
 #ifndef FRL_STORAGE_H
 #define FRL_STORAGE_H
 
-#include "frl_core.h"
+#include "frl_value.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -44,8 +44,6 @@ typedef struct frl_object_facts {
 
 /* Gives from 1 to `cap` bytes that start at `offset`, or none at the end. */
 typedef frl_status frl_reader(void *from, void *buf, size_t cap, size_t *len, uint64_t offset);
-/* Appends all the bytes, or fails. */
-typedef frl_status frl_appender(void *to, const void *bytes, size_t len);
 /* Any result but FRL_OK ends the listing, and becomes its result. */
 typedef frl_status frl_visitor(void *user, const char *name);
 

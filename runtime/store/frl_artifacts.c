@@ -112,7 +112,7 @@ bool frli_binding_agrees(const frl_storage_binding *binding, const frl_artifact_
 
 frl_status frli_check_binding(frl_job *job, frl_json *text, const frl_artifact_ref *ref) {
     frli_file file;
-    frl_storage_binding binding;
+    frl_storage_binding binding = {0};
     frl_json unused;
     frli_mark mark = frli_mark_of(job);
     FRL_REQUIRE(frli_id_path(job, &file.path, FRLI_BINDINGS, ref->artifact_id));

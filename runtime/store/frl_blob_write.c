@@ -59,7 +59,8 @@ static frl_status hold(frl_job *job, const frli_file *file, frl_body_custody *cu
         custody->state = FRL_BODY_CUSTODY_STATE_KEPT;
     else if (!FRLI_CUSTODY_IS(*custody, OMITTED))
         custody->state = FRL_BODY_CUSTODY_STATE_RELEASED;
-    return frli_save_custody(job, file, custody);
+    FRL_REQUIRE(frli_save_custody(job, file, custody));
+    return frli_settle(job, FRLI_CUSTODY);
 }
 
 static frl_status try_writing(frl_job *job, const frl_blob *blob, frl_source source, frli_holder holder) {

@@ -22,7 +22,7 @@ frl_status frli_save_label(frl_job *job, const frli_file *file, const frl_blob *
 /* Most bodies have no custody file, and `out->revision` is then 0. `file` may be NULL. */
 frl_status frli_load_custody(frl_job *job, frl_body_custody *out, frli_file *file, const frl_digest *digest);
 
-/* Writes the revision after `custody->revision`. */
+/* Writes the revision after `custody->revision`, and leaves the folder to be settled. */
 frl_status frli_save_custody(frl_job *job, const frli_file *file, const frl_body_custody *custody);
 
 #define FRLI_CUSTODY_IS(custody, STATE)                                                                      \

@@ -10,7 +10,7 @@
  *     4. removes the body
  *
  * Either step 2 sees the writer, or step b defeats step 3, or step b finds "collected". In that last case the
- * writer stores the body again. Steps 3 and 4 and step b hold the digest's lock. Where there is none, step 4
+ * writer stores the body again. Steps 3, 4 and b each hold the digest's lock. Where there is none, step 4
  * may take effect at any later time, so the body comes back as a new copy, under a name that was never used.
  * A plain blob's writer has no step a, and writes "kept" in step b. */
 #include "frl_blobs.h"
@@ -43,7 +43,7 @@ frl_status frli_save_custody(frl_job *job, const frli_file *file, const frl_body
     while (frli_try(&attempt))
         attempt.status = frl_body_custody_encode(&attempt.cx, &next, attempt.text, attempt.cap, &attempt.len);
     frl_status status = attempt.status;
-    if (status == FRL_OK) status = frli_save(job, file, (frl_json){attempt.text, attempt.len});
+    if (status == FRL_OK) status = frli_save_unsettled(job, file, (frl_json){attempt.text, attempt.len});
     frli_release(job, mark);
     return status;
 }
@@ -52,8 +52,7 @@ static frl_status release(frl_job *job, const frl_digest *digest) {
     frl_body_custody custody;
     frli_file file;
     FRL_REQUIRE(frli_load_custody(job, &custody, &file, digest));
-    if (FRLI_CUSTODY_IS(custody, RELEASED) || FRLI_CUSTODY_IS(custody, COLLECTED))
-        return frli_settle(job, FRLI_CUSTODY);
+    if (FRLI_CUSTODY_IS(custody, RELEASED) || FRLI_CUSTODY_IS(custody, COLLECTED)) return FRL_OK;
     custody.state = FRL_BODY_CUSTODY_STATE_RELEASED;
     return frli_save_custody(job, &file, &custody);
 }
@@ -68,5 +67,5 @@ frl_status frl_store_remove_blob(frl_job *job, const char *digest) {
     frl_status status = FRL_OK;
     for (unsigned tries = 0; frli_must_try(job, &status, &tries);) status = release(job, &parsed);
     frli_close(lock);
-    return status;
+    return status == FRL_OK ? frli_settle(job, FRLI_CUSTODY) : status;
 }

@@ -49,18 +49,19 @@ frl_status frli_stage_text(frl_job *job, frli_object **out, const frli_path *pat
     return status;
 }
 
-frl_status frli_commit(frli_object *staged, const frli_file *file) {
-    return staged->storage->lock || file->exists ? frli_replace(staged, &file->facts.tag)
-                                                 : frli_publish(staged);
-}
-
-frl_status frli_save(frl_job *job, const frli_file *file, frl_json text) {
+frl_status frli_save_unsettled(frl_job *job, const frli_file *file, frl_json text) {
     frli_object *staged;
     FRL_REQUIRE(frli_stage_text(job, &staged, &file->path, text));
     frl_status status = frli_flush(staged);
-    if (status == FRL_OK) status = frli_commit(staged, file);
+    if (status == FRL_OK)
+        status = frli_has_locks(job) || file->exists ? frli_replace(staged, &file->facts.tag)
+                                                     : frli_publish(staged);
     frli_close(staged);
-    FRL_REQUIRE(status);
+    return status;
+}
+
+frl_status frli_save(frl_job *job, const frli_file *file, frl_json text) {
+    FRL_REQUIRE(frli_save_unsettled(job, file, text));
     return frli_settle(job, file->path.folder);
 }
 

@@ -19,11 +19,11 @@ frl_status frli_load(frl_job *job, frl_json *out, frli_file *file, size_t limit)
 /* Stages the text, ready to be flushed and committed. */
 frl_status frli_stage_text(frl_job *job, frli_object **out, const frli_path *path, frl_json text);
 
-/* Puts a flushed object in the file's place, and leaves the folder to be settled. Without locks it gives
- * FRL_OUTPUT_EXISTS if the file has changed since it was loaded, or exists though it was never loaded. */
-frl_status frli_commit(frli_object *staged, const frli_file *file);
+/* Stages, flushes and commits. Without locks it gives FRL_OUTPUT_EXISTS if the file has changed since it was
+ * loaded, or exists though it was never loaded. */
+frl_status frli_save_unsettled(frl_job *job, const frli_file *file, frl_json text);
 
-/* Stages, flushes, commits and settles. */
+/* The same, and settles the folder. */
 frl_status frli_save(frl_job *job, const frli_file *file, frl_json text);
 
 /* Gives the status of parsing a stored file: any fault of its text is FRL_STORE_CORRUPT. */

@@ -87,7 +87,18 @@ static frl_status free_copies(frli_collector *gc, const frl_digest *digest, uint
     return FRL_OK;
 }
 
-static frl_status collect_locked(frli_collector *gc, const frli_suspect *suspect) {
+static frl_status condemn(frli_collector *gc, frli_suspect *suspect) {
+    frl_body_custody custody;
+    frli_file file;
+    FRL_REQUIRE(frli_load_custody(gc->job, &custody, &file, &suspect->digest));
+    if (custody.revision != suspect->revision || !FRLI_CUSTODY_IS(custody, RELEASED)) return FRL_OK;
+    custody.state = FRL_BODY_CUSTODY_STATE_COLLECTED;
+    suspect->revision++;
+    frl_status status = frli_save_custody(gc->job, &file, &custody);
+    return status == FRL_OUTPUT_EXISTS ? FRL_OK : status; /* The next step sees who came first. */
+}
+
+static frl_status free_body(frli_collector *gc, frli_suspect *suspect) {
     frl_job *job = gc->job;
     frl_body_custody custody;
     frli_file file;
@@ -99,33 +110,37 @@ static frl_status collect_locked(frli_collector *gc, const frli_suspect *suspect
         return frli_is_fatal(status) ? status : FRL_OK;
     }
     FRL_REQUIRE(frli_load_custody(job, &custody, &file, &suspect->digest));
-    if (!gc->is_dry_run) {
-        if (custody.revision != suspect->revision) return FRL_OK;
-        bool is_new = !FRLI_CUSTODY_IS(custody, COLLECTED);
-        custody.state = FRL_BODY_CUSTODY_STATE_COLLECTED;
-        frl_status status = is_new ? frli_save_custody(job, &file, &custody) : frli_settle(job, FRLI_CUSTODY);
-        /* Another writer came first. If that was another gc, or this one's repeated request, go on. */
-        if (status == FRL_OUTPUT_EXISTS) status = frli_load_custody(job, &custody, NULL, &suspect->digest);
-        if (status != FRL_OK || !FRLI_CUSTODY_IS(custody, COLLECTED)) return status;
+    bool is_condemned = custody.revision == suspect->revision && FRLI_CUSTODY_IS(custody, COLLECTED);
+    return is_condemned || gc->is_dry_run
+               ? free_copies(gc, &suspect->digest, custody.copy, "nothing needs it")
+               : FRL_OK;
+}
+
+static frl_status for_each_unneeded(frli_collector *gc,
+                                    frl_status (*step)(frli_collector *gc, frli_suspect *suspect)) {
+    for (size_t i = 0; i < gc->suspects.count; i++) {
+        frli_suspect *suspect = &gc->suspects.items[i];
+        frli_object *lock = NULL;
+        if (suspect->is_named) continue;
+        frli_progress(gc->job, ++gc->seen, 0, "files");
+        if (!gc->is_dry_run) FRL_REQUIRE(frli_lock_digest(gc->job, &lock, &suspect->digest));
+        frl_status status = step(gc, suspect);
+        frli_close(lock);
+        FRL_REQUIRE(status);
     }
-    return free_copies(gc, &suspect->digest, custody.copy, "nothing needs it");
+    return FRL_OK;
 }
 
-static frl_status collect(frli_collector *gc, const frli_suspect *suspect) {
-    frli_object *lock = NULL;
-    if (!gc->is_dry_run) FRL_REQUIRE(frli_lock_digest(gc->job, &lock, &suspect->digest));
-    frl_status status = collect_locked(gc, suspect);
-    frli_close(lock);
-    return status;
-}
-
+/* Each step must survive power loss before the next is taken, and so must the tombstones that were seen. */
 static frl_status judge_suspects(frli_collector *gc) {
     if (gc->suspects.count == 0) return FRL_OK;
     FRL_REQUIRE(ask_records(gc));
-    for (size_t i = 0; i < gc->suspects.count; i++) {
-        frli_progress(gc->job, ++gc->seen, 0, "files");
-        if (!gc->suspects.items[i].is_named) FRL_REQUIRE(collect(gc, &gc->suspects.items[i]));
+    if (!gc->is_dry_run) {
+        FRL_REQUIRE(frli_settle(gc->job, FRLI_REFERENCES));
+        FRL_REQUIRE(for_each_unneeded(gc, condemn));
+        FRL_REQUIRE(frli_settle(gc->job, FRLI_CUSTODY));
     }
+    FRL_REQUIRE(for_each_unneeded(gc, free_body));
     gc->suspects.count = 0;
     return FRL_OK;
 }
@@ -180,10 +195,9 @@ static frl_status release_if_tombstoned(void *user, frli_file *file, const frl_d
     bool is_open;
     FRL_REQUIRE(is_undecided(job, &is_open, &custody, NULL, &blob.digest));
     if (!is_open) return FRL_OK;
-    /* A tombstone is acted on only if it is whole, and will survive power loss. */
+    /* A tombstone is acted on only if it agrees with its binding. */
     FRL_REQUIRE(frli_check_binding(job, NULL, &artifact.ref));
     if (gc->is_dry_run) return suspect(gc, &blob.digest, 1);
-    FRL_REQUIRE(frli_settle(job, FRLI_REFERENCES));
     frli_object *lock;
     FRL_REQUIRE(frli_lock_digest(job, &lock, &blob.digest));
     frl_status status = release_locked(job, &blob.digest);

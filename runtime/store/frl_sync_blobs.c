@@ -92,8 +92,8 @@ static frl_status try_labelling(frli_syncer *sync, frl_blob label, bool is_recor
         FRL_REQUIRE(frli_load_custody(job, &custody, &custody_file, &label.digest));
         /* Not "collected": gc would then free the body of a writer who puts these bytes right now. */
         frl_body_custody omitted = {.state = FRL_BODY_CUSTODY_STATE_OMITTED, .is_record = is_record};
-        FRL_REQUIRE(custody_file.exists ? frli_settle(job, FRLI_CUSTODY)
-                                        : frli_save_custody(job, &custody_file, &omitted));
+        if (!custody_file.exists) FRL_REQUIRE(frli_save_custody(job, &custody_file, &omitted));
+        FRL_REQUIRE(frli_settle(job, FRLI_CUSTODY));
     }
     FRL_REQUIRE(frli_save_label(job, &file, &label));
     sync->totals->raised_labels += is_raised;

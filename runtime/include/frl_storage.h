@@ -62,13 +62,17 @@ typedef struct frl_storage_port {
     /* The medium itself verifies what it receives, so the rules never read a staged object back. */
     bool verifies_writes;
 
-    /* Folders. One comes into being with its first object, and the rules never remove it. */
+    /* Folders. One comes into being with its first object, and the port may remove it once it is empty. */
 
-    /* Visits the names in a folder, those of folders included, in any order. A name that is there throughout
-     * is visited; one that is added or removed meanwhile may be. Only a port with `lock` may miss one that is
-     * replaced meanwhile, as Btrfs does. `visit` may call any function of the port, `remove` on the visited
-     * name included, and listings nest three deep. FRL_ARTIFACT_UNAVAILABLE if there is no such folder; an
-     * empty one may count as none. */
+    /* Visits the names in a folder, those of folders included, in any order. FRL_ARTIFACT_UNAVAILABLE if
+     * there is no such folder; an empty one may count as none.
+     *
+     * A name that is there throughout is visited, and one that is added or removed meanwhile may be. Only a
+     * port with `lock` may miss one that is replaced meanwhile, as some file systems do.
+     *
+     * `visit` may call any function of the port, `remove` on the visited name included, and listings nest
+     * three deep. If it begins by opening that name, it may get bytes that were read ahead, at any time since
+     * the listing began. */
     frl_status (*list)(void *user, const char *folder, frl_visitor *visit, void *visitor);
     /* Makes the folder survive power loss with the names that it has now, whoever added or removed them. A
      * missing folder is no failure. NULL if `publish`, `replace` and `remove` already survive it when they

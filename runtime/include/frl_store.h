@@ -249,8 +249,9 @@ typedef struct frl_sync_totals {
     uint64_t conflicts, damaged;                  /* Reported, and left alone. */
 } frl_sync_totals;
 
-/* Gives `destination` all that the job's store held when the call began. Both must have one algorithm. It
- * goes on after damage or a conflict, and then ends with FRL_STORE_CORRUPT or FRL_IMMUTABLE_ID_CONFLICT. */
+/* Gives `destination` all that the job's store held when the call began, and has not withdrawn since. Both
+ * must have one algorithm. It goes on after damage or a conflict, and then ends with FRL_STORE_CORRUPT or
+ * FRL_IMMUTABLE_ID_CONFLICT. */
 FRL_NODISCARD frl_status frl_store_sync(frl_job *job, frl_sync_totals *out, frl_reporter *report,
                                         frl_store *destination);
 

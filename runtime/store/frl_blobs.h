@@ -55,7 +55,7 @@ frl_status frli_check_expected(frl_job *job, const char *expected, frl_source so
 
 /* What keeps gc from a body. */
 typedef enum frli_holder {
-    FRLI_HELD_BY_RECORD,  /* A binding or a receipt's draft. */
+    FRLI_HELD_BY_RECORD,  /* A binding or a pending receipt. */
     FRLI_HELD_BY_DEFAULT, /* Nothing: it is a plain blob that no tombstone can name. */
     FRLI_HELD_BY_CUSTODY  /* Its custody, since a record may have the same bytes. */
 } frli_holder;

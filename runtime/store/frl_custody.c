@@ -3,8 +3,8 @@
  * Then:
  *
  *     gc                                          a writer that needs the body
- *     1. reads the custody's revision             a. writes its binding, or its receipt's draft
- *     2. reads all bindings, drafts and records   b. reads the custody; if "released", writes a new revision
+ *     1. reads the custody's revision             a. writes its binding, or a pending receipt
+ *     2. reads all bindings and records           b. reads the custody; if "released", writes a new revision
  *     3. writes "collected", on condition that    c. commits its reference or receipt
  *        the revision is still that of step 1
  *     4. removes the body

@@ -54,7 +54,7 @@ static frl_status ask_records(frli_collector *gc) {
     /* A dry run has left the leftovers that a real one would have freed by now. */
     if (!gc->is_dry_run || !frli_has_locks(job)) {
         FRL_REQUIRE(frli_walk_folder(&(frli_walk){job, ask_binding, NULL, gc}, FRLI_BINDINGS, FRLI_JSON));
-        FRL_REQUIRE(frli_walk_folder(&receipts, FRLI_RECEIPTS, FRLI_DRAFT));
+        FRL_REQUIRE(frli_walk_folder(&receipts, FRLI_RECEIPTS, FRLI_PENDING));
     }
     FRL_REQUIRE(frli_walk_folder(&(frli_walk){job, ask_reference, NULL, gc}, FRLI_REFERENCES, FRLI_JSON));
     return frli_walk_folder(&receipts, FRLI_RECEIPTS, FRLI_JSON);

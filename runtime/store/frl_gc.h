@@ -23,7 +23,7 @@ void frli_gc_count(frli_collector *gc, frl_store_part part, const char *name, ui
 /* Removes and counts a file, if it is there. The folder of a body is left to be settled. */
 frl_status frli_gc_free(frli_collector *gc, frl_store_part part, frl_place place, const char *detail);
 
-/* Temporary files, drafts, and bindings without a reference. */
+/* Temporary files, pending receipts, and bindings without a reference. */
 frl_status frli_gc_leftovers(frli_collector *gc);
 
 /* Frees a stray name if it is that of an abandoned temporary file. */

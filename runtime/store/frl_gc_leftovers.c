@@ -85,24 +85,24 @@ static frl_status visit_binding(void *user, frli_file *file, const frl_digest *k
     return status;
 }
 
-static frl_status visit_draft(void *user, frli_file *file, const frl_digest *key) {
+static frl_status visit_pending(void *user, frli_file *file, const frl_digest *key) {
     frli_collector *gc = user;
     frl_job *job = gc->job;
-    frl_frozen draft;
-    frl_status status = frli_load_receipt(job, &draft, file);
+    frl_frozen pending;
+    frl_status status = frli_load_receipt(job, &pending, file);
     if (status != FRL_OK) return status == FRL_ARTIFACT_UNAVAILABLE ? FRL_OK : status;
     frli_freeze_locks locks = {NULL, NULL};
     if (!frli_has_locks(job)) {
         /* Once the candidate has a receipt, no other can be committed. */
-        FRL_REQUIRE(frli_id_path(job, &file->path, FRLI_RECEIPTS, draft.receipt.candidate_id));
+        FRL_REQUIRE(frli_id_path(job, &file->path, FRLI_RECEIPTS, pending.receipt.candidate_id));
         status = frli_find(job, &file->facts, frli_place_of(&file->path));
         if (status != FRL_OK) return frli_is_fatal(status) ? status : spare(gc);
-        frli_path_in(&file->path, FRLI_RECEIPTS, key, FRLI_DRAFT);
+        frli_path_in(&file->path, FRLI_RECEIPTS, key, FRLI_PENDING);
     } else if (!gc->is_dry_run) {
-        FRL_REQUIRE(frli_lock_freeze(job, &locks, draft.receipt.candidate_id));
+        FRL_REQUIRE(frli_lock_freeze(job, &locks, pending.receipt.candidate_id));
     }
-    status =
-        frli_gc_free(gc, FRL_PART_OTHER, frli_place_of(&file->path), "an unfinished freeze left this draft");
+    status = frli_gc_free(gc, FRL_PART_OTHER, frli_place_of(&file->path),
+                          "an unfinished freeze left this pending receipt");
     frli_unlock_freeze(&locks);
     return status;
 }
@@ -111,8 +111,8 @@ frl_status frli_gc_leftovers(frli_collector *gc) {
     frl_job *job = gc->job;
     FRL_REQUIRE(
         frli_walk_folder(&(frli_walk){job, visit_binding, frli_gc_temporary, gc}, FRLI_BINDINGS, FRLI_JSON));
-    FRL_REQUIRE(
-        frli_walk_folder(&(frli_walk){job, visit_draft, frli_gc_temporary, gc}, FRLI_RECEIPTS, FRLI_DRAFT));
+    FRL_REQUIRE(frli_walk_folder(&(frli_walk){job, visit_pending, frli_gc_temporary, gc}, FRLI_RECEIPTS,
+                                 FRLI_PENDING));
     if (!job->store->storage->reclaim) return FRL_OK;
     frli_walk walk = {job, NULL, frli_gc_temporary, gc};
     FRL_REQUIRE(frli_walk_folder(&walk, "", FRLI_JSON));

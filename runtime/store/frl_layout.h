@@ -15,7 +15,7 @@
 #define FRLI_LOCKS "locks"
 
 #define FRLI_JSON ".json"
-#define FRLI_DRAFT ".draft"
+#define FRLI_PENDING ".pending"
 
 enum { FRLI_HEX_DIGITS = 64 };
 

@@ -47,28 +47,29 @@ void frli_unlock_freeze(const frli_freeze_locks *locks) {
     frli_close(locks->freeze);
 }
 
-/* The draft is the receipt under a name of its own: step a of note [gc beside writers]. */
+/* A pending receipt is a copy under a name of its own: step a of note [gc beside writers]. */
 frl_status frli_commit_receipt(frl_job *job, const frl_frozen *frozen, frli_body_writer *write_bodies,
                                void *user) {
-    frli_file draft = {.exists = false};
+    frli_file pending = {.exists = false};
     frli_file receipt = {.exists = false};
     frl_str unique;
     frl_digest key;
     FRL_REQUIRE(frli_id_path(job, &receipt.path, FRLI_RECEIPTS, frozen->receipt.candidate_id));
-    FRL_REQUIRE(frli_new_id(job, &unique, "draft"));
+    FRL_REQUIRE(frli_new_id(job, &unique, "pending"));
     FRL_REQUIRE(frli_key_of(job, &key, "", unique));
-    frli_path_in(&draft.path, FRLI_RECEIPTS, &key, FRLI_DRAFT);
+    frli_path_in(&pending.path, FRLI_RECEIPTS, &key, FRLI_PENDING);
 
-    frl_status status = frli_save(job, &draft, frozen->json);
+    frl_status status = frli_save(job, &pending, frozen->json);
     /* Only this writer knows the name, so a refusal answers a repeat of its own request. */
     if (status == FRL_OK || status == FRL_OUTPUT_EXISTS) status = write_bodies(user);
     if (status == FRL_OK) {
         status = frli_save(job, &receipt, frozen->json);
         if (status == FRL_IO_ERROR && !frli_has_locks(job)) return status; /* The receipt may yet arrive. */
     }
-    /* A draft that stays does no harm, so a failure here must not replace the outcome or its cause. */
+    /* A pending receipt that stays does no harm, so a failure here must not replace the outcome or its cause.
+     */
     const frl_storage_port *storage = job->store->storage;
-    (void)storage->remove(storage->user, frli_place_of(&draft.path));
+    (void)storage->remove(storage->user, frli_place_of(&pending.path));
     return status;
 }
 

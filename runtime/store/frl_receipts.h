@@ -8,7 +8,8 @@
 #define FRLI_CANDIDATE_KIND "CandidateArtifact"
 #define FRLI_RECEIPT_KIND "FreezeReceipt"
 
-/* These hold a receipt or a draft to its schema alone. FRL_ARTIFACT_UNAVAILABLE if the file is absent. */
+/* These hold a receipt, pending or not, to its schema alone. FRL_ARTIFACT_UNAVAILABLE if the file is absent.
+ */
 frl_status frli_load_receipt(frl_job *job, frl_frozen *out, frli_file *file);
 frl_status frli_load_receipt_of(frl_job *job, frl_frozen *out, frl_str candidate_id);
 
@@ -26,7 +27,8 @@ typedef struct frli_freeze_locks {
 frl_status frli_lock_freeze(frl_job *job, frli_freeze_locks *out, frl_str candidate_id);
 void frli_unlock_freeze(const frli_freeze_locks *locks);
 
-/* Writes a draft, the bodies, and last the receipt. It may lose a race: see note [races without locks]. */
+/* Writes the receipt as pending, then the bodies, and last the receipt itself. It may lose a race: see note
+ * [races without locks]. */
 frl_status frli_commit_receipt(frl_job *job, const frl_frozen *frozen, frli_body_writer *write_bodies,
                                void *user);
 

@@ -41,9 +41,10 @@ static frl_status orphan(checker *check, frl_store_part part, const char *name, 
 
 static frl_status visit_stray(void *user, frl_place place) {
     return orphan(user, FRL_PART_OTHER, place.name,
-                  frli_is_temporary(place.name)                 ? "a temporary file was left behind"
-                  : frli_is_named(NULL, place.name, FRLI_DRAFT) ? "an unfinished freeze left this draft"
-                                                                : "this is no part of a store");
+                  frli_is_temporary(place.name) ? "a temporary file was left behind"
+                  : frli_is_named(NULL, place.name, FRLI_PENDING)
+                      ? "an unfinished freeze left this pending receipt"
+                      : "this is no part of a store");
 }
 
 static bool is_beyond_registry(frl_status status) {

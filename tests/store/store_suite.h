@@ -252,6 +252,19 @@ static void suite_sync_restores_a_removed_blob(void) {
     EXPECT(FRL_OK, get_blob(suite.job, NULL, suite.plain));
 }
 
+static frl_status list_but_labels(void *user, const char *folder, frl_visitor *visit, void *visitor) {
+    return strcmp(folder, "metadata") == 0 ? FRL_OK : suite.second.storage.list(user, folder, visit, visitor);
+}
+
+/* As when each label is being replaced during the listing. */
+static void suite_sync_finds_a_label_that_is_not_listed(void) {
+    if (!suite.first.storage.lock) return;
+    EXPECT(FRL_OK, put_blob(suite.job, suite.plain, FRL_PUBLIC));
+    suite.first.storage.list = list_but_labels;
+    expect_sync(FRL_OK, suite.job, suite.copy);
+    EXPECT(FRL_OK, get_blob(suite.copy, NULL, suite.plain));
+}
+
 static inline void run_store_suite(const medium *on) {
     void (*const tests[])(void) = {
         suite_blobs_of_any_size,
@@ -265,6 +278,7 @@ static inline void run_store_suite(const medium *on) {
         suite_sync_raises_labels_and_carries_tombstones,
         suite_sync_leaves_a_conflict_alone,
         suite_sync_restores_a_removed_blob,
+        suite_sync_finds_a_label_that_is_not_listed,
     };
     suite = (struct suite){.job = &suite.first.job,
                            .copy = &suite.second.job,

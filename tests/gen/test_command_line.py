@@ -1,5 +1,6 @@
 """ferrule-gen, run as a user would run it."""
 
+import re
 import subprocess
 
 from support.workspace import Workspace
@@ -85,6 +86,8 @@ class Generating(Workspace):
         for arguments in (
             ["a.json"],
             ["a.json", "b.json", "--try", "c.json"],
+            ["a.json", "--max-size", "0", "--try", "c.json"],
+            ["a.json", "--max-size", "9", "-o", "out"],
             ["a.json", "-o", "out", "--ref", "x"],
             ["-o", "out"],
             ["a.json", "-o", "out", "--check"],
@@ -106,7 +109,8 @@ class Trying(Workspace):
         done = self.generate(
             "s.json", "--try", *files, status=1, stdin='{"cents":2}', TMPDIR=str(self.folder / "temporary")
         )
-        self.assertEqual(done.stdout, "good.json: valid\nlog.jsonl: 2 valid, 2 invalid\n-: valid\n")
+        verdicts = [line for line in done.stdout.splitlines() if "peak memory" not in line]
+        self.assertEqual(verdicts, ["good.json: valid", "log.jsonl: 2 valid, 2 invalid", "-: valid"])
         expected = [
             "bad one.json:2:12: /cents: must be at least 2 [SCHEMA_VALIDATION] (#/properties/cents/minimum)",
             'log.jsonl:3:1: the member "cents" is missing [SCHEMA_VALIDATION] (#/required)',
@@ -130,9 +134,43 @@ class Trying(Workspace):
         ]
         self.assertEqual(done.stderr.splitlines(), expected)
 
-    def test_valid_files_exit_with_zero(self):
-        self.write("s.json", {"type": "object"})
-        self.assertEqual(self.generate("s.json", "--try", "s.json").stdout, "s.json: valid\n")
+    def test_valid_files_exit_with_zero_and_get_their_peak(self):
+        self.write("s.json", {"type": "array", "items": {"type": "integer"}})
+        self.write("none.json", [])
+        self.write("some.jsonl", b"[1]\n[" + b"0," * 999 + b"0]\n[2]")
+        self.write("wide.json", [1, 2**70])
+        done = self.generate("s.json", "--try", "none.json", "some.jsonl", "wide.json")
+        expected = [
+            "none.json: valid",
+            "none.json: peak memory of a parse: at most 0 bytes, on a 32-bit target too",
+            "some.jsonl: 3 valid, 0 invalid",
+            f"some.jsonl: peak memory of a parse: at most {1000 * 8 + 16} bytes, on a 32-bit target too",
+            "wide.json: valid",
+        ]
+        self.assertEqual(done.stdout.splitlines(), expected)
+        self.assertIn("wide.json:1:5: warning: valid, but does not fit its struct: /1: ", done.stderr)
+
+    def test_large_documents_are_streamed_within_the_size_limit(self):
+        self.write("s.json", {"type": "array", "items": PRICE})
+        self.write("options.json", {"": {"stream": True}})
+        good = "[\r\n" + '{"cents":2},\r\n' * 100_000 + '{"cents":2}]'
+        bad = good.replace('{"cents":2}]', '{"é":1,"cents":1}]')
+        names = ",".join(f'"{number}":0' for number in range(150_000))
+        self.write("good.json", good.encode())
+        self.write("names.json", f'[{{"cents":2}},\n  {{{names}}}]'.encode())
+        self.write("log.jsonl", f"[]\n[{' ' * 2_000_000}7]\n{' ' * 3_000_000}[]\n[]".encode())
+        files = ("good.json", "-", "names.json", "log.jsonl")
+        options = ("--options=options.json", "--max-size=3000000")
+        done = self.generate("s.json", *options, "--try", *files, status=1, stdin=bad)
+        expected = [
+            "-:100002:16: /100000/cents: must be at least 2 [SCHEMA_VALIDATION]",
+            'names.json:2:3: /1: the member "cents" is missing [SCHEMA_VALIDATION]',
+            "log.jsonl:2:2000002: /0: must be an object [SCHEMA_VALIDATION]",
+            "log.jsonl:3:1: larger than 3000000 bytes; see --max-size [LIMIT_EXCEEDED]",
+        ]
+        self.assertEqual([line.partition(" (#")[0] for line in done.stderr.splitlines()], expected)
+        self.assertIn("log.jsonl: 2 valid, 2 invalid", done.stdout)
+        self.assertLess(int(re.search(r"good.json: peak .* (\d+) bytes", done.stdout)[1]), 200)
 
     def test_a_compiler_that_is_missing_or_builds_for_another_machine(self):
         self.write("s.json", {})

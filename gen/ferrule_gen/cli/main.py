@@ -59,7 +59,7 @@ def _parser() -> argparse.ArgumentParser:
         dest="documents",
         metavar="FILE",
         nargs="+",
-        help="validate .json and .jsonl files, and explain failures",
+        help="validate .json and .jsonl files, explain failures, and print the memory that parsing takes",
     )
     action(
         "--compare",
@@ -101,6 +101,12 @@ def _parser() -> argparse.ArgumentParser:
     add("--assert-formats", action="store_true", help='make "format" a check')
     add("--skip-format", metavar="F", action="append", default=[], help="leave this format unchecked")
     add("--profile", choices=PROFILES, help="restrict numbers, and encode canonically")
+    add(
+        "--max-size",
+        metavar="BYTES",
+        type=trial.size_argument,
+        help="for --try: refuse a larger document (default: 2 GiB)",
+    )
     add("--with-runtime", action="store_true", help="also write the core, so that DIR/*.c is a whole library")
     add("--depfile", metavar="F", type=Path, help="list the files that were read, for Make or Ninja")
     registry_options.add_to(parser)
@@ -135,7 +141,7 @@ def _run(arguments: argparse.Namespace) -> int:
         sys.stdout.write(result.dump)
         return 0
     if arguments.documents:
-        return trial.try_files(result.files, arguments.documents)
+        return trial.try_files(result.files, arguments.documents, arguments.max_size or trial.MAX_SIZE)
 
     sys.stderr.writelines(f"warning: {warning}\n" for warning in libc_clashes(result.files))
     write_run(arguments.folder, result, arguments.depfile, with_runtime=arguments.with_runtime)
@@ -152,6 +158,8 @@ def main() -> int:
         parser.error("name a SCHEMA, or a registry with --registry")
     if len(arguments.schemas) > 1 and arguments.documents and not arguments.only:
         parser.error("--try takes a single schema, or one that --only picks")
+    if arguments.max_size and not arguments.documents:
+        parser.error("--max-size goes with --try")
     if not arguments.folder and (arguments.with_runtime or arguments.depfile):
         parser.error("--with-runtime and --depfile go with -o")
     try:

@@ -16107,7 +16107,7 @@ static inline bool frl_policy_defs__proof_3(const frl_policy_defs_verification_t
 }
 
 static inline bool frl_policy_defs__proof_4(const frl_attack_action *in) {
-    return (((FRL_FLAG(in->has_verification_target) && frl_policy_defs__proof_2(&in->verification_target)) || !FRL_FLAG(in->has_verification_target)) || (FRL_FLAG(in->has_payload_claim_policy_guard) && FRL_FLAG(in->payload_claim_policy_guard))) && (((!FRL_FLAG(in->has_verification_target) || frl_policy_defs__proof_3(&in->verification_target)) && FRL_FLAG(in->has_verification_target)) || (!FRL_FLAG(in->has_payload_claim_policy_guard) || !FRL_FLAG(in->payload_claim_policy_guard)));
+    return (in->extra.count == 0) && ((((FRL_FLAG(in->has_verification_target) && frl_policy_defs__proof_2(&in->verification_target)) || !FRL_FLAG(in->has_verification_target)) || (FRL_FLAG(in->has_payload_claim_policy_guard) && FRL_FLAG(in->payload_claim_policy_guard))) && (((!FRL_FLAG(in->has_verification_target) || frl_policy_defs__proof_3(&in->verification_target)) && FRL_FLAG(in->has_verification_target)) || (!FRL_FLAG(in->has_payload_claim_policy_guard) || !FRL_FLAG(in->payload_claim_policy_guard))));
 }
 
 static inline bool frl_policy_defs__proof_5(const frl_evidence_aggregation *in) {
@@ -16123,7 +16123,7 @@ static inline bool frl_policy_defs__proof_7(const frl_evidence_selector *in) {
 }
 
 static inline bool frl_policy_defs__proof_8(const frl_verification_case *in) {
-    return (((FRL_FLAG(in->has_applies_hypothesis_transition) && FRL_FLAG(in->applies_hypothesis_transition)) || !FRL_FLAG(in->has_applies_hypothesis_transition)) || (FRL_FLAG(in->has_payload_claim_policy_guard) && FRL_FLAG(in->payload_claim_policy_guard))) && (((!FRL_FLAG(in->has_applies_hypothesis_transition) || !FRL_FLAG(in->applies_hypothesis_transition)) && FRL_FLAG(in->has_applies_hypothesis_transition)) || (!FRL_FLAG(in->has_payload_claim_policy_guard) || !FRL_FLAG(in->payload_claim_policy_guard)));
+    return (in->extra.count == 0) && ((((FRL_FLAG(in->has_applies_hypothesis_transition) && FRL_FLAG(in->applies_hypothesis_transition)) || !FRL_FLAG(in->has_applies_hypothesis_transition)) || (FRL_FLAG(in->has_payload_claim_policy_guard) && FRL_FLAG(in->payload_claim_policy_guard))) && (((!FRL_FLAG(in->has_applies_hypothesis_transition) || !FRL_FLAG(in->applies_hypothesis_transition)) && FRL_FLAG(in->has_applies_hypothesis_transition)) || (!FRL_FLAG(in->has_payload_claim_policy_guard) || !FRL_FLAG(in->payload_claim_policy_guard))));
 }
 
 static inline bool frl_policy_defs__proof_9(const frl_expression_claim *in) {

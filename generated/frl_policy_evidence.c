@@ -3171,7 +3171,7 @@ static inline bool frl_policy_evidence__proof_1(const frl_policy_evidence *in) {
 }
 
 static inline bool frl_policy_evidence__proof_2(const frl_verification_case *in) {
-    return (((FRL_FLAG(in->has_applies_hypothesis_transition) && FRL_FLAG(in->applies_hypothesis_transition)) || !FRL_FLAG(in->has_applies_hypothesis_transition)) || (FRL_FLAG(in->has_payload_claim_policy_guard) && FRL_FLAG(in->payload_claim_policy_guard))) && (((!FRL_FLAG(in->has_applies_hypothesis_transition) || !FRL_FLAG(in->applies_hypothesis_transition)) && FRL_FLAG(in->has_applies_hypothesis_transition)) || (!FRL_FLAG(in->has_payload_claim_policy_guard) || !FRL_FLAG(in->payload_claim_policy_guard)));
+    return (in->extra.count == 0) && ((((FRL_FLAG(in->has_applies_hypothesis_transition) && FRL_FLAG(in->applies_hypothesis_transition)) || !FRL_FLAG(in->has_applies_hypothesis_transition)) || (FRL_FLAG(in->has_payload_claim_policy_guard) && FRL_FLAG(in->payload_claim_policy_guard))) && (((!FRL_FLAG(in->has_applies_hypothesis_transition) || !FRL_FLAG(in->applies_hypothesis_transition)) && FRL_FLAG(in->has_applies_hypothesis_transition)) || (!FRL_FLAG(in->has_payload_claim_policy_guard) || !FRL_FLAG(in->payload_claim_policy_guard))));
 }
 
 static char *frl_policy_evidence__put_frl_policy_evidence(frl_output *o, char *p,

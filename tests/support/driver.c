@@ -79,7 +79,8 @@ static char *encoded_copy(const subject *subject, const void *value, char **memo
     frl_context cx;
     char *own = open_context(&cx, subject->memory(parsed_len).parse);
     void *copy = malloc(subject->size);
-    CHECK(subject->copy(&cx, copy, value), "copying gave %s", frl_status_name(cx.error.status));
+    CHECK(subject->copy(&cx, copy, value) == FRL_OK && subject->equal(copy, value), "copying gave %s",
+          frl_status_name(cx.error.status));
     free(*memory);
     char *text = encoded_text(subject, copy, parsed_len);
     const char *expected = text;

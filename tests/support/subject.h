@@ -11,8 +11,8 @@ typedef struct subject {
     frl_status (*parse)(frl_context *cx, void *out, const char *json, size_t len);
     frl_status (*encode)(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len);
     frl_status (*write)(frl_context *cx, const void *in, frl_appender *append, void *to);
-    /* Makes a deep copy, and tells whether N_equal takes it for the same value. */
-    bool (*copy)(frl_context *cx, void *out, const void *in);
+    frl_status (*copy)(frl_context *cx, void *out, const void *in);
+    bool (*equal)(const void *a, const void *b);
     void (*begin)(frl_context *cx, frl_stream *in, void *out); /* `out` is NULL to validate. */
     struct subject_memory (*memory)(size_t len);
     size_t size; /* Of the root type. */
@@ -37,8 +37,11 @@ typedef struct subject_memory {
                                            void *to) {                                                       \
         return name##_write(cx, in, append, to);                                                             \
     }                                                                                                        \
-    static bool subject_copy_##name(frl_context *cx, void *out, const void *in) {                            \
-        return name##_copy(cx, out, in) == FRL_OK && name##_equal(out, in);                                  \
+    static frl_status subject_copy_##name(frl_context *cx, void *out, const void *in) {                      \
+        return name##_copy(cx, out, in);                                                                     \
+    }                                                                                                        \
+    static bool subject_equal_##name(const void *a, const void *b) {                                         \
+        return name##_equal(a, b);                                                                           \
     }                                                                                                        \
     static void subject_begin_##name(frl_context *cx, frl_stream *in, void *out) {                           \
         if (out)                                                                                             \
@@ -52,9 +55,9 @@ typedef struct subject_memory {
                                 NAME##_ENCODE_MEMORY(len)};                                                  \
     }                                                                                                        \
     static const subject name##_subject = {                                                                  \
-        name##_validate,       subject_parse_##name, subject_encode_##name,                                  \
-        subject_write_##name,  subject_copy_##name,  subject_begin_##name,                                   \
-        subject_memory_##name, sizeof(name),         &name##_schema};
+        name##_validate,     subject_parse_##name, subject_encode_##name, subject_write_##name,              \
+        subject_copy_##name, subject_equal_##name, subject_begin_##name,  subject_memory_##name,             \
+        sizeof(name),        &name##_schema};
 
 /* Written by subjects.py. */
 extern const subject *const subjects[];

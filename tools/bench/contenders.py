@@ -23,7 +23,7 @@ _PROGRAMS = Path(__file__).parent / "programs"
 
 
 def ferrule(
-    work: Literal["validate", "parse", "encode"],
+    work: Literal["validate", "parse", "encode", "write", "copy", "equal", "copy_by_text"],
     schema: Path,
     toolchain: Toolchain = NATIVE,
     options: Path | None = None,

@@ -63,6 +63,7 @@ from .values import Value, field_of, is_container, item_of, rest_of, variant_of
 _DEEPEST = 3  # Containers that a proof looks into, which bounds its time in a recursive schema.
 _LONGEST = 6000  # Characters.
 _MOST_STEPS = 400_000
+_MOST_WITH_ENTRIES = 400  # Characters, past which a proof is only for a struct with no undeclared members.
 _MOST_INLINE = 100  # Characters of a container's proof that need no function of their own.
 
 
@@ -287,7 +288,13 @@ class Prover:
                 return YES
             return any_of(all_of(pair) for pair in proofs.items())
         formula = self._expander.all_hold(nodes, kinds_of(shape)[0])
-        proof = self._of_formula(formula, goal, partial(self._of_atom, value))
+        rest = rest_of(value) if isinstance(shape, Struct) else value
+        proof = self._of_formula(formula, goal, partial(self._of_atom, value, rest))
+        is_long = len(proof) > _MOST_WITH_ENTRIES or proof == NO
+        if rest and rest is not value and self._trusts_contents and is_long:
+            # An undeclared member could make the struct many things, and there seldom is one.
+            without = self._of_formula(formula, goal, partial(self._of_atom, value, None))
+            proof = all_of([f"({rest.member('count')} == 0)", without])
         if isinstance(shape, Struct) and shape.untyped:
             return choice("(in->other_type.len > 0)", self._of_raw(nodes, "in->other_type", goal), proof)
         return proof
@@ -298,10 +305,9 @@ class Prover:
             self._demanded[container] = {self._expander.atom(child.each).atom for child in children}
         return self._trusts_contents and atom in self._demanded[container]
 
-    def _of_atom(self, whole: Value, atom: Atom, goal: Goal) -> str:
+    def _of_atom(self, whole: Value, rest: Value | None, atom: Atom, goal: Goal) -> str:
         shape = whole.shape
         fields = shape.fields if isinstance(shape, Struct) else {}
-        rest = rest_of(whole) if isinstance(shape, Struct) else whole
         match atom:
             case Each() if self._is_demanded(shape, atom):
                 return truth(goal.holds)

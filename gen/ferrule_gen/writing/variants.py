@@ -13,6 +13,8 @@ from .constants import Fixed
 from .proofs import HOLDS, Goal, Prover
 from .values import Value, field_of, variant_of
 
+_MOST_EXPLAINED = 24  # Checks in one source file.
+
 
 @dataclass(frozen=True)
 class Tag:
@@ -35,6 +37,7 @@ class VariantChecker:
         self._expander = expander
         self._layout = layout
         self._prover = prover
+        self._node_count = 0
         self._tags: dict[Variant, facts.Tags] = {}
         self._rivals: dict[tuple[Union, Variant], list[Variant]] = {}
 
@@ -124,6 +127,11 @@ class VariantChecker:
         origin = Origin("oneOf", where, "does not fit the variant that .variant names")
         rules: list[Rule] = [OfKind(origin, frozenset(variant.kinds))] * (len(variant.kinds) < len(KINDS))
         rules.append(AllOf(variant.conditions))
+        self._node_count += 1
+        if self._node_count > _MOST_EXPLAINED:
+            # Under two negations the branch is only asked about. That needs far fewer new states, and its
+            # error names the union instead of the member.
+            rules[-1] = Not(origin, graph.add(where, Not(origin, graph.add(where, rules[-1]))))
         rules += [Not(origin, graph.add(where, AllOf(rival.conditions))) for rival in barred]
         return graph.add(where, *rules)
 

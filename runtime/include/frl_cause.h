@@ -8,18 +8,18 @@
     X(MEMORY, "the context's memory is full; give frl_context_init more")                                    \
     X(OUTPUT, "the output buffer is too short; *len is the size needed")                                     \
     X(CAPACITY, "the value outgrows its field's capacity; raise the `capacity` option")                      \
-    X(INTEGER_RANGE, "the integer is outside the range of its C type; widen it, or use the `raw` option")    \
-    X(OVERFLOW, "the number is too large for its C type; use the `raw` option")                              \
-    X(UNDERFLOW, "the number is so small that it would become zero; use the `raw` option")                   \
+    X(INTEGER_RANGE, "the integer is outside the range of its C type; widen it, or use `raw`")               \
+    X(OVERFLOW, "the number is too large for its C type; use `raw`")                                         \
+    X(UNDERFLOW, "the number is so small that it would become zero; use `raw`")                              \
     X(PRECISION, "the number needs more precision than its C type has; make it an integer, or use `raw`")    \
-    X(ROUNDING, "rounding the number would break one of the schema's rules; use the `raw` option")           \
+    X(ROUNDING, "rounding the number would break a rule; use `raw`")                                         \
     X(DECIMALS, "the number has more decimals than its field keeps; raise `fixed`, or set `round`")          \
     X(FIXED_RANGE, "the number is too large for its fixed-point field; lower `fixed`, or widen `integer`")   \
-    X(NOT_A_TIME, "the string is no RFC 3339 time, so it cannot be converted")                               \
+    X(NOT_A_TIME, "the string is no RFC 3339 time")                                                          \
     X(FINER_TIME, "the time is finer than a millisecond, or in a leap second; set `round`")                  \
     X(TIME_RANGE, "the time is outside the years 1 to 9999")                                                 \
-    X(NOT_A_UUID, "the string is no UUID, so it cannot be converted")                                        \
-    X(NOT_BYTES, "the string is not the base64 or hex that its field is converted from")                     \
+    X(NOT_A_UUID, "the string is no UUID")                                                                   \
+    X(NOT_BYTES, "the string is not its field's base64 or hex")                                              \
     /* A struct that has no text, or the wrong one */                                                        \
     X(NAN, "JSON has no NaN")                                                                                \
     X(INFINITY, "JSON has no infinity")                                                                      \
@@ -31,11 +31,11 @@
     X(WRONG_CONSTANT, "it differs from the schema's constant; leave it zero")                                \
     X(TUPLE_GAP, "an item is absent, but a later one is present")                                            \
     X(NOT_ONE_VALUE, "the frl_json is not exactly one JSON value")                                           \
-    X(TOO_DEEP, "the value is nested more deeply than the limit, or leads back to itself")                   \
+    X(TOO_DEEP, "the value is nested too deeply, or leads back to itself")                                   \
     X(STREAM_ENDED, "the stream has already ended")                                                          \
-    X(STREAM_DISTURBED, "the stream's context was reset, or another stream on it is still open")             \
-    X(NO_HANDLER, "a streamed value has no handler; call the header's set_handlers first")                   \
-    X(HANDLER_RESET, "a handler has reset the context, or left a stream open on it")                         \
+    X(STREAM_DISTURBED, "the context was reset, or has another open stream")                                 \
+    X(NO_HANDLER, "a streamed value has no handler; see N_set_handlers")                                     \
+    X(HANDLER_RESET, "a handler has reset the context, or left a stream open")                               \
     X(NO_GETTER, "a streamed value that is not empty needs its .get")                                        \
     X(NULL_IN_PATCH, "a merge patch cannot set a member to null")                                            \
     X(CALLBACK, "a callback gave this status")                                                               \

@@ -36,8 +36,11 @@ typedef struct frl_context {
     frl_gap gaps[FRL_GAPS];
     unsigned char *bottom; /* Where `low` starts. */
     size_t least_room;     /* The fewest bytes that have been free. */
-    const void *root;      /* Hands an entry point's tables to the runtime. */
-    const void *handlers;  /* The user's struct of them, and what calls the right one, if there is one. */
+    struct {               /* What an entry point hands to the runtime. See note [relays]. */
+        const void *table, *routines;
+        size_t size;
+    } root;
+    const void *handlers; /* The user's struct of them, and what calls the right one, if there is one. */
     bool (*deliver)(const void *handlers, struct frl_delivery *delivery);
     void *frames[FRL_CONTEXT_FRAMES * FRL_FRAME_MEMORY / sizeof(void *)];
 } frl_context;

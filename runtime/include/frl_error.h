@@ -29,6 +29,7 @@ typedef struct frl_error {
 /* The texts of one schema. Each generated header declares an N_schema, which is linked only if it is used. */
 typedef struct frl_schema {
     const char *const *pages;
+    const char *abbreviations;
     uint32_t site_count;
 } frl_schema;
 

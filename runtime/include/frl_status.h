@@ -6,8 +6,8 @@
 extern "C" {
 #endif
 
-/* New codes go at the end, so that the numbers stay stable. */
-#define FRL_STATUSES(X)                                                                                      \
+/* What validating, parsing and encoding can give, beside FRL_INTERNAL_ERROR. */
+#define FRL_CORE_STATUSES(X)                                                                                 \
     X(OK, "no error")                                                                                        \
     X(INVALID_JSON, "the syntax or the UTF-8 is bad")                                                        \
     X(DUPLICATE_KEY, "a member name repeats")                                                                \
@@ -15,7 +15,11 @@ extern "C" {
     X(INVALID_UNICODE, "a surrogate escape is unpaired")                                                     \
     X(LIMIT_EXCEEDED, "a size or depth limit is passed")                                                     \
     X(NO_SPACE, "the memory, a buffer or a C field is too small")                                            \
-    X(SCHEMA_VALIDATION, "the value does not fit its schema")                                                \
+    X(SCHEMA_VALIDATION, "the value does not fit its schema")
+
+/* New codes go at the end, so that the numbers stay stable. */
+#define FRL_STATUSES(X)                                                                                      \
+    FRL_CORE_STATUSES(X)                                                                                     \
     X(INVALID_DIGEST, "the digest is malformed")                                                             \
     X(INVALID_PREFIX, "the ID prefix is malformed")                                                          \
     X(INVALID_TIME, "the time is malformed or has no zone")                                                  \

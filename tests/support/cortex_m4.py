@@ -15,7 +15,8 @@ SCHEMA = EXAMPLE / "device_config.json"
 MESSAGE = (EXAMPLE / "message.json").read_bytes().strip()
 TARGET = ("-mcpu=cortex-m4", "-mthumb", "-Os")
 
-_GCC = Toolchain("arm-none-eabi-gcc", (*STRICT, *TARGET, "-ffunction-sections", "-fdata-sections"))
+GCC = Toolchain("arm-none-eabi-gcc", (*STRICT, *TARGET, "-ffunction-sections", "-fdata-sections"))
+core = functools.cache(GCC.core)
 _LINKER_SCRIPT = EXAMPLE / "mps2-an386.ld"
 
 
@@ -28,22 +29,32 @@ def build_with_records(sources: Sequence[Path], kind: str) -> Path:
     """The same with the records layer, and the committed code of one kind."""
     generated = ROOT / "generated"
     library = [*sorted(ROOT.glob("runtime/records/*.c")), generated / f"{kind}.c"]
-    return link([*(_GCC.object(source, generated) for source in [*sources, *library]), *_GCC.core()])
+    return link([*(GCC.object(source, generated) for source in [*sources, *library]), *GCC.core()])
 
 
 def build_on_whole_board(sources: Sequence[Path]) -> Path:
-    """Links `sources` with the core, in all of the board's memory and with a stack of 512 KiB."""
+    objects = [GCC.object(source, ROOT / "generated", EXAMPLE) for source in sources]
+    return link([*objects, *core()], script=whole_board())
+
+
+def whole_board() -> Path:
+    """A linker script for all of the board's memory, with a stack of 512 KiB."""
     text = _LINKER_SCRIPT.read_text().replace("128K", "4M").replace("32K", "4M").replace("+= 4K", "+= 512K")
-    objects = [_GCC.object(source, ROOT / "generated", EXAMPLE) for source in sources]
-    return link([*objects, *_GCC.core()], script=cached([text], lambda script: script.write_text(text)))
+    return cached([text], lambda script: script.write_text(text))
+
+
+def object_of(source: str) -> Path:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "main.c").write_text(source, encoding="utf-8")
+        return GCC.object(Path(folder, "main.c"))
 
 
 def link(program: Sequence[Path], *link_flags: str, script: Path = _LINKER_SCRIPT) -> Path:
-    objects = [*program, *(_GCC.object(EXAMPLE / name) for name in ("startup.c", "semihosting.c"))]
+    objects = [*program, *(GCC.object(EXAMPLE / name) for name in ("startup.c", "semihosting.c"))]
     flags = ("-nostartfiles", "-Wl,--gc-sections", *link_flags)
     return cached(
         [*objects, *flags, script],
-        lambda image: _GCC.run(*objects, *flags, "-T", script, "-o", image),
+        lambda image: GCC.run(*objects, *flags, "-T", script, "-o", image),
     )
 
 
@@ -68,8 +79,8 @@ def _generated() -> Path:
 
 @functools.cache
 def _library() -> list[Path]:
-    return [_GCC.object(source) for source in sorted(_generated().glob("*.c"))]
+    return [GCC.object(source) for source in sorted(_generated().glob("*.c"))]
 
 
 def _object(source: Path) -> Path:
-    return _GCC.object(source, _generated(), EXAMPLE)
+    return GCC.object(source, _generated(), EXAMPLE)

@@ -43,10 +43,10 @@ def measure(probe: Probe) -> Footprint:
     """Flash, instructions and symbols are those added to a program that measures an empty function."""
     image, empty = _image(probe.measured, _EMPTY.prepare), _image(_EMPTY.measured, _EMPTY.prepare)
     stack, instructions = _run(probe)
-    shared = dict(_symbols(empty))
-    symbols = [(name, size) for name, size in _symbols(image) if name not in shared]
+    shared = dict(symbols_of(empty))
+    symbols = [(name, size) for name, size in symbols_of(image) if name not in shared]
     return Footprint(
-        flash=_flash(image) - _flash(empty),
+        flash=flash_of(image) - flash_of(empty),
         painted_stack=stack,
         deepest=deepest_chain(image, probe.measured, outside=shared),
         uses_heap=any(name in _ALLOCATORS for name, _ in symbols),
@@ -68,12 +68,12 @@ def _run(probe: Probe) -> tuple[int, int]:
     return stack, instructions
 
 
-def _flash(image: Path) -> int:
+def flash_of(image: Path) -> int:
     text, data = cortex_m4.binutil("size", image).splitlines()[1].split()[:2]
     return int(text) + int(data)
 
 
-def _symbols(image: Path) -> list[tuple[str, int]]:
+def symbols_of(image: Path) -> list[tuple[str, int]]:
     listing = cortex_m4.binutil("nm", "--print-size", "--size-sort", "--reverse-sort", image)
     rows = [line.split() for line in listing.splitlines()]
     # Keyed by address, since aliases share their bytes.

@@ -5,6 +5,7 @@ from ..tables.library import Tables
 from ..types.layout import Unit
 from .code.dedicated import DedicatedCode
 from .header.header import prototypes
+from .relays import Relays
 from .tables import TablePrinter
 
 
@@ -49,16 +50,30 @@ class EntryPoints:
             self._define(c, unit, "parse_begin", f"frl_begin_parsing(cx, in, out, &{self._roots[unit]});")
 
     def emit_machine(self, c: CWriter) -> None:
+        decoders = {
+            unit: self._decoders.get(root.decoders, "NULL")
+            for unit, root in self._tables.roots.items()
+            if not root.encoding.is_streamed
+        }
+        relays = Relays(self._tables.context.functions, "parse", decoders.values())
+        parameters = "frl_context *cx, void *out, const char *json, size_t len"
+        relays.emit(c, parameters, ["return frl_machine_parse(cx, out, json, len, {});"])
         for unit in self._roots:
             self._define(
                 c, unit, "validate", f"return frl_machine_validate(cx, json, len, {self._table(unit)});"
             )
-            self._emit_machine_parse(c, unit)
+            if unit not in decoders:
+                self._emit_parse_to_handlers(c, unit)
+                continue
+            with c.block(prototypes(unit.name)["parse"]):
+                c.declaration(f"frl_choose_root(cx, {self._table(unit)}, sizeof *out);")
+                c.line(f"return {relays.names[decoders[unit]]}(cx, out, json, len);")
+            c.line()
 
-    def _emit_machine_parse(self, c: CWriter, unit: Unit) -> None:
-        is_streamed = self._tables.roots[unit].encoding.is_streamed
-        function = "frl_parse_to_handlers" if is_streamed else "frl_machine_parse"
-        self._define(c, unit, "parse", f"return {function}(cx, out, json, len, &{self._roots[unit]});")
+    def _emit_parse_to_handlers(self, c: CWriter, unit: Unit) -> None:
+        self._define(
+            c, unit, "parse", f"return frl_parse_to_handlers(cx, out, json, len, &{self._roots[unit]});"
+        )
 
     def emit_dedicated(self, c: CWriter, code: DedicatedCode) -> None:
         for unit in self._tables.roots:
@@ -71,7 +86,7 @@ class EntryPoints:
                 c.line("return frl_machine_explain(cx, NULL, json, len, &root);")
             c.line()
             if self._tables.roots[unit].encoding.is_streamed:  # A second reading would repeat the handlers.
-                self._emit_machine_parse(c, unit)
+                self._emit_parse_to_handlers(c, unit)
                 continue
             with c.block(prototypes(unit.name)["parse"]):
                 self._emit_begin(c)

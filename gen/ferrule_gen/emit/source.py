@@ -41,6 +41,7 @@ def emit_source(tables: Tables) -> str:
     emit_recipients(c, tables)
     printer.emit(c)
     entry_points.emit_streams(c)
+    calls.emit_relays(c)
     if dedicated:
         c.lines(["#if FRL_FOR_SPEED", ""])
         dedicated.emit(c)

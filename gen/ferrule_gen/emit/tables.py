@@ -6,9 +6,11 @@ from os.path import commonprefix
 
 from ..ctext import LONGEST_LITERAL, CWriter, comment, string_literal
 from ..graphs import components
+from ..tables.abbreviations import abbreviate
 from ..tables.constants import Address, Constant, Macro, Table, Value, targets
 from ..tables.library import Tables
 from ..tables.sites import Site, SiteBlock
+from .header.header import library_schema
 
 _SITES_PER_PAGE = 16  # FRL_SITES_PER_PAGE
 _LONGEST_SHARED = 254
@@ -105,31 +107,46 @@ class TablePrinter(_Printer):
             self.emit_constant(c, constant)
 
     def emit_sites(self, c: CWriter) -> None:
-        sites, pages = self._tables.sites, "NULL"
+        sites, pages, words = self._tables.sites, "NULL", "NULL"
+        first, functions = next(iter(self._tables.roots)), self._tables.context.functions
         if sites:
-            pages = self._tables.context.functions.private_name("site pages")
-            names = [f"{pages}_{first + 1}" for first in range(0, len(sites), _SITES_PER_PAGE)]
+            pages = functions.private_name("site pages")
             c.comment("What errors say of this schema. See note [sites] in the runtime's frl_sites.h.")
-            for number, name in enumerate(names):
-                _emit_page(c, name, sites[number * _SITES_PER_PAGE :][:_SITES_PER_PAGE])
-            c.initializer(f"static const char *const {pages}[]", names)
-        c.lines(
-            f"const frl_schema {unit.name}_schema = {{{pages}, {len(sites)}}};" for unit in self._tables.roots
-        )
+            if abbreviations := _emit_pages(c, pages, sites):
+                words = functions.private_name("abbreviations")
+                c.line(f"static const char {words}[] =")
+                with c.indented():
+                    literals = [string_literal(word + b"\0") for word in abbreviations]
+                    c.lines([*literals[:-1], f"{literals[-1]};"])
+        names = [library_schema(first.library)] if first.library else []
+        for name in names or [f"{unit.name}_schema" for unit in self._tables.roots]:
+            c.line(f"const frl_schema {name} = {{{pages}, {words}, {len(sites)}}};")
 
 
 def _is_builtin(constant: Constant) -> bool:
     return isinstance(constant, Table) and constant.is_builtin
 
 
-def _emit_page(c: CWriter, name: str, sites: list[Site]) -> None:
-    lines = []
-    for before, site in pairwise([Site(), *sites]):
+def _emit_pages(c: CWriter, name: str, sites: list[Site]) -> list[bytes]:
+    """Returns the abbreviations."""
+    counts, rests = [], []
+    for number, (before, site) in enumerate(pairwise([Site(), *sites])):
         location = site.location.encode()
-        shared = min(len(commonprefix([before.location.encode(), location])), _LONGEST_SHARED)
-        lines.append(
-            bytes([shared + 1]) + location[shared:] + f"\t{site.cause}".rstrip("\t").encode() + b"\n"
-        )
+        shared = len(commonprefix([before.location.encode(), location])) if number % _SITES_PER_PAGE else 0
+        counts.append(min(shared, _LONGEST_SHARED))
+        rests.append(location[counts[-1] :] + f"\t{site.cause}".rstrip("\t").encode())
+    rests, abbreviations = abbreviate(rests)
+    lines = [bytes([count + 1]) + rest + b"\n" for count, rest in zip(counts, rests, strict=True)]
+    pages = {
+        f"{name}_{at + 1}": slice(at, at + _SITES_PER_PAGE) for at in range(0, len(sites), _SITES_PER_PAGE)
+    }
+    for page, part in pages.items():
+        _emit_page(c, page, lines[part], sites[part])
+    c.initializer(f"static const char *const {name}[]", list(pages))
+    return abbreviations
+
+
+def _emit_page(c: CWriter, name: str, lines: list[bytes], sites: list[Site]) -> None:
     if sum(map(len, lines)) > LONGEST_LITERAL:
         c.initializer(f"static const char {name}[]", [f"'\\{byte:o}'" for line in lines for byte in line])
         return
@@ -137,4 +154,4 @@ def _emit_page(c: CWriter, name: str, sites: list[Site]) -> None:
     with c.indented():
         for line, site in zip(lines, sites, strict=True):
             literal = f'"\\{line[0]:03o}{string_literal(line[1:])[1:]}{";" * (line is lines[-1])}'
-            c.line(f"{literal} {comment(site.location)}" if line[0] > 1 else literal)
+            c.line(f"{literal} {comment(site.location)}" if site.location else literal)

@@ -43,6 +43,15 @@ def head(form: str, flags: Iterable[str] = (), **members: Value) -> Members:
     return {"form": f"FRL_FORM_{form}", **dict.fromkeys(sorted(flags), 1), **members}
 
 
+def add_members(table: Table, members: Members) -> None:
+    """Few structs have extras, so only a longer kind of table has a member for them."""
+    assert isinstance(table.value, dict)
+    table.value |= members
+    if extras := table.value.pop("extras", None):
+        table.c_type = "frl_extended_table"
+        table.value = {"base": table.value | {"is_extended": 1}, "extras": extras}
+
+
 def _wrapper(form: str, inner: Table, size: str) -> Table:
     members: Members = {"head": head(form, inner.text_flags), "inner": inner, "size": size}
     hint = f"{inner.hint} {form.lower()}"
@@ -243,9 +252,9 @@ class Layouts:
             return Table("frl_table", "json", head("JSON"))
         if not isinstance(shape, (Struct, Array, Union)):
             return self.scalar(shape, Kind.TRUE if isinstance(shape, Boolean) else kinds_of(shape)[0])
-        members: Members = {}
-        self._unfilled.append(lambda: members.update(self._contents(shape)))
-        return Table(f"frl_{type(shape).__name__.lower()}_table", f"{self.hint(shape)} layout", members)
+        table = Table(f"frl_{type(shape).__name__.lower()}_table", f"{self.hint(shape)} layout", {})
+        self._unfilled.append(lambda: add_members(table, self._contents(shape)))
+        return table
 
     def _contents(self, shape: Struct | Array | Union) -> Members:
         if isinstance(shape, Array):

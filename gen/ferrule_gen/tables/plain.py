@@ -13,7 +13,7 @@ from .sites import Blame
 # Those whose numbers fit frl_table.keyword.
 _TYPE_KEYWORDS = ("false", "type", "enum", "const", "anyOf", "oneOf", "not")
 MOST_CLASSES = 65_000  # frl_frame.member has 16 bits.
-_MOST_REQUIRED, _MOST_TESTS = 0x3FF, 0xFF
+_MOST_REQUIRED, _MOST_TESTS = 0x1FF, 0xFF
 _LONGEST_QUOTED = 58  # The runtime does not shorten a text, as wording.quote does.
 
 

@@ -11,7 +11,7 @@ from ..types.shapes import RAW, Array, Shape, Struct
 from .atoms import joined, test_of
 from .constants import Address, Constant, Members, Needs, Table, Value
 from .context import Context, keyword_constant
-from .layouts import Layouts, head
+from .layouts import Layouts, add_members, head
 from .lexicon import index_of, longest_beyond_buffer, name_constant, spelling
 from .plain import Plain
 from .sites import Blame
@@ -120,11 +120,9 @@ class PlainTables:
         flag_text(table)
 
     def fill(self, table: Table, plain: Plain) -> None:
-        assert isinstance(table.value, dict)
         base = None if plain.is_itemized else plain.base
-        table.value |= (
-            self._object(table, plain, base) if plain.kind is Kind.OBJECT else self._array(table, plain, base)
-        )
+        contents = self._object if plain.kind is Kind.OBJECT else self._array
+        add_members(table, contents(table, plain, base))
 
     def _array(self, table: Table, plain: Plain, base: Location | None) -> Members:
         shape, child = plain.case.shape, next(iter(plain.case.children.values()), None)

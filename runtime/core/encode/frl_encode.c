@@ -22,8 +22,8 @@ FRL_NOINLINE frl_status frl_draft(frl_context *cx, const void *in, char *buf, si
     return frl_finish_draft(&w, len);
 }
 
-frl_status frl_encode_root(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len) {
-    const frl_written_root *root = cx->root;
-    const frl_status status = frl_draft(cx, in, buf, cap, len, root->table, root->encoding);
-    return status == FRL_OK ? frl_machine_validate(cx, buf, *len, root->table) : status;
+frl_status frl_encode(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len) {
+    const frl_table *table = cx->root.table;
+    const frl_status status = frl_draft(cx, in, buf, cap, len, table, cx->root.routines);
+    return status == FRL_OK ? frl_machine_validate(cx, buf, *len, table) : status;
 }

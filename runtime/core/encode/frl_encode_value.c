@@ -65,13 +65,19 @@ static part enter_union(frl_writer *w, frl_level *on_stack, part whole) {
     return (part){NULL, NULL};
 }
 
+/* For a few bytes, where the C library's memcmp would be linked for this alone. */
+FRL_INLINE bool are_same_bytes(const char *a, const char *b, size_t size) {
+    while (size > 0 && a[size - 1] == b[size - 1]) size--;
+    return size == 0;
+}
+
 /* A constant is right in a zeroed struct. Only an integer or a bool can be a tag and yet hold another value,
  * with which the text would pass as another variant. */
 static part enter_constant(frl_writer *w, const frl_constant_table *table, const char *value) {
     const size_t size = table->wrapper.size;
     if (frl_is_zeroed(value, size))
         frl_put_text(w, table->text);
-    else if (table->integer && memcmp(value, table->integer, size) != 0)
+    else if (table->integer && !are_same_bytes(value, table->integer, size))
         refuse_struct(w, FRL_CAUSE_WRONG_CONSTANT);
     else
         return (part){table->wrapper.inner, value};
@@ -149,7 +155,7 @@ static part next_in_struct(frl_writer *w, frl_level *level) {
         found = (part){slot->table, level->value + offsets.offset};
     }
     if (!found.table && frl_rest_of(table)) {
-        const frl_struct_extras *extras = table->extras;
+        const frl_struct_extras *extras = frl_extras_of(table);
         found = next_item(w, extras->rest, level->value + extras->rest_offset, level->next++ - table->count);
         if (found.table && is_object) {
             if (frl_put_string(w, *(const frl_str *)(const void *)found.value)) frl_put_char(w, ':');

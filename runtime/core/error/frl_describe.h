@@ -17,4 +17,7 @@ const char *frl_nearest_name(const struct frl_table *table, const char *quote);
 /* Puts the broken rule of a plain table into words. */
 void frl_line_rule(frl_line *line, const frl_error *error);
 
+void frl_line_status(frl_line *line, frl_status status);
+const char *frl_core_status_meaning(frl_status status);
+
 #endif

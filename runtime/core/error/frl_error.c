@@ -24,7 +24,7 @@ static const char *other_cause(const frl_error *error, frl_str json, size_t offs
     if (error->status == FRL_INVALID_JSON && (json.text || error->offset == 0))
         return frl_syntax_cause(json.text, json.len, offset);
     if (error->status == FRL_LIMIT_EXCEEDED && error->offset > 0) return "nested more deeply than the limit";
-    return frl_status_meaning(error->status);
+    return frl_core_status_meaning(error->status);
 }
 
 void frl_line_failure(frl_line *line, const frl_error *error, const frl_schema *schema, frl_str json,
@@ -35,7 +35,7 @@ void frl_line_failure(frl_line *line, const frl_error *error, const frl_schema *
     else
         frl_line_text(line, other_cause(error, json, offset));
     frl_line_text(line, " [");
-    frl_line_text(line, frl_status_name(error->status));
+    frl_line_status(line, error->status);
     frl_line_text(line, "]");
     if (error->keyword == FRL_KW_NONE) return;
     frl_line_text(line, " (");

@@ -28,13 +28,27 @@ bool frl_has_site(const frl_error *error, const frl_schema *schema) {
     return (own || error->site) && own <= schema->site_count && error->site <= schema->site_count;
 }
 
+/* Adds a page's text up to a tab or the end of the line, and returns that. */
+static const char *add_expanded(frl_line *line, const frl_schema *schema, const char *p) {
+    for (; *p != '\t' && *p != '\n'; p++) {
+        const char *word = schema->abbreviations;
+        if ((unsigned char)*p >= ' ') {
+            frl_line_bytes(line, p, 1);
+            continue;
+        }
+        for (char before = (char)(*p - 1); before > 0; word++) before = (char)(before - (*word == '\0'));
+        frl_line_text(line, word);
+    }
+    return p;
+}
+
 /* Adds the site's location, and returns what follows it on its line. */
 static const char *add_site(frl_line *line, const frl_schema *schema, uint32_t site) {
     const size_t start = line->len;
     const char *p = schema->pages[(site - 1) / FRL_SITES_PER_PAGE];
     for (size_t before = (site - 1) % FRL_SITES_PER_PAGE;; before--) {
         line->len = start + (unsigned char)*p++ - 1;
-        for (; *p != '\t' && *p != '\n'; p++) frl_line_bytes(line, p, 1);
+        p = add_expanded(line, schema, p);
         if (before == 0) return p;
         while (*p++ != '\n') continue;
     }
@@ -57,7 +71,7 @@ void frl_line_location(frl_line *line, const frl_error *error, const frl_schema 
 bool frl_line_stored_cause(frl_line *line, const frl_error *error, const frl_schema *schema) {
     const char *p = own_site(error) ? add_site(&(frl_line){NULL, 0, 0}, schema, own_site(error)) : "";
     if (*p != '\t') return false;
-    while (*++p != '\n') frl_line_bytes(line, p, 1);
+    add_expanded(line, schema, p + 1);
     return true;
 }
 

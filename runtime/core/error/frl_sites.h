@@ -11,7 +11,8 @@
  *   always do.
  *
  * A page holds FRL_SITES_PER_PAGE sites, a line each: one more than the count of bytes that its location
- * shares with the line before, the rest of the location, and after a tab the cause, if it has one. */
+ * shares with the line before, the rest of the location, and after a tab the cause, if it has one. Any other
+ * control character N stands for the Nth of the schema's abbreviations, each of which ends in a NUL. */
 #ifndef FRL_SITES_H
 #define FRL_SITES_H
 

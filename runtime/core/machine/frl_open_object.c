@@ -2,7 +2,7 @@
 #include "frl_name_tree.h"
 
 FRL_INLINE const frl_struct_extras *extras_of(const frl_frame *frame) {
-    return ((const frl_struct_table *)frame->table)->extras;
+    return frl_extras_of((const frl_struct_table *)frame->table);
 }
 
 FRL_INLINE bool stores_members(const frl_frame *frame) {
@@ -28,12 +28,12 @@ static const frl_array_table any_array = {
 static const frl_struct_extras any_members = {
     .rest = &any_array, .rest_offset = FRL_UNSTORED, .logic = &frl_open_object};
 
-static const frl_struct_table any_object = {.head = {.form = FRL_FORM_OBJECT, .tests_text = true},
-                                            .extras = &any_members};
+static const frl_extended_table any_object = {
+    {.head = {.form = FRL_FORM_OBJECT, .tests_text = true}, .is_extended = 1}, &any_members};
 
 static frl_action visit_any(frl_machine *m) {
     if ((m->first | 0x20) != '{') return FRL_DO_LEAVE;
-    m->table = m->first == '{' ? &any_object.head : &any_array.head;
+    m->table = m->first == '{' ? &any_object.base.head : &any_array.head;
     m->out = NULL;
     return frl_open_container(m, 1);
 }

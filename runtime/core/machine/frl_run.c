@@ -174,7 +174,7 @@ FRL_INLINE frl_action find_member(frl_machine *m) {
     const size_t found = frl_look_up(m, &names, frame->member);
     frame->member = (uint16_t)found;
     if (found < object->count) return FRL_DO_SLOT;
-    if (object->extras) return object->extras->logic->child(m);
+    if (object->is_extended) return frl_extras_of(object)->logic->child(m);
     m->table = frame->table;
     return frl_reject(m, object->keyword, object);
 }
@@ -202,7 +202,7 @@ FRL_INLINE frl_action close_frame(frl_machine *m) {
         if (frame->count < array->min) broken = FRL_KW_MIN_ITEMS;
     } else {
         const frl_struct_table *object = (const frl_struct_table *)frame->table;
-        if (frame->used) object->extras->logic->close(m);
+        if (frame->used) frl_extras_of(object)->logic->close(m);
         if (FRL_UNLIKELY(frame->count < object->required_count)) {
             missing = object->slots;
             for (size_t slot = 0; missing->has || frl_bit(frl_words_of(frame), slot); slot++) missing++;

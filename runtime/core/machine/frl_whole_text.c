@@ -13,7 +13,8 @@ FRL_TINY frl_status read_whole(frl_context *cx, void *out, const char *json, siz
 }
 
 frl_status frl_parse_root(frl_context *cx, void *out, const char *json, size_t len) {
-    return read_whole(cx, out, json, len, cx->root, cx->frames, sizeof cx->frames);
+    const frl_root root = {cx->root.table, cx->root.size, cx->root.routines};
+    return read_whole(cx, out, json, len, &root, cx->frames, sizeof cx->frames);
 }
 
 frl_status frl_parse_to_handlers(frl_context *cx, void *out, const char *json, size_t len,
@@ -23,10 +24,8 @@ frl_status frl_parse_to_handlers(frl_context *cx, void *out, const char *json, s
 }
 
 frl_status frl_machine_validate(frl_context *cx, const char *json, size_t len, const frl_table *table) {
-    const frl_root root = {table, 0, NULL};
-    const frl_status status = frl_machine_parse(cx, NULL, json, len, &root);
-    cx->root = NULL;
-    return status;
+    frl_choose_root(cx, table, 0);
+    return frl_parse_root(cx, NULL, json, len);
 }
 
 frl_status frl_machine_explain(frl_context *cx, void *out, const char *json, size_t len,

@@ -85,7 +85,7 @@ static bool copy_list(copier *c, const frl_array_table *table, char *value, bool
     }
     size_t value_offset = 0;
     if (holder && holder->form == FRL_FORM_OBJECT) {
-        value_offset = ((const frl_struct_table *)holder)->extras->value_offset;
+        value_offset = frl_extras_of((const frl_struct_table *)holder)->value_offset;
         for (size_t i = 0; i < list.count; i++)
             if (!copy_text(c, list.items + i * table->item_size, false)) return false;
     }
@@ -150,8 +150,8 @@ static bool copy_next(copier *c) {
     if (--c->depth >= FRL_STACK_LEVELS) frl_scratch_release(c->cx, (frl_mark){(unsigned char *)level, NULL});
     c->level = closed.outer;
     if (table->head.form == FRL_FORM_ARRAY || !frl_rest_of(table)) return true;
-    return copy_list(c, table->extras->rest, closed.value + table->extras->rest_offset, closed.is_absent,
-                     closed.table);
+    return copy_list(c, frl_extras_of(table)->rest, closed.value + frl_extras_of(table)->rest_offset,
+                     closed.is_absent, closed.table);
 }
 
 static bool copy_pointers(frl_context *cx, const frl_table *table, char *value, bool is_rehearsal) {

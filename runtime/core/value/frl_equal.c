@@ -135,7 +135,7 @@ static verdict compare_parts(pair whole, uint32_t *next, pair *inner) {
         return found;
     }
     if (!frl_rest_of(table)) return SAME;
-    const frl_struct_extras *extras = table->extras;
+    const frl_struct_extras *extras = frl_extras_of(table);
     if (*next < table->count) *next = table->count;
     pair lists = {&extras->rest->head, whole.a + extras->rest_offset, whole.b + extras->rest_offset};
     return compare_items(lists, extras->value_offset, table->count, next, inner);

@@ -52,7 +52,9 @@ FRL_TINY bool frl_is_streamed(const frl_table *table) {
 
 /* The list of a struct's undeclared members, or of the items after a tuple's own; NULL if it has none. */
 FRL_TINY const frl_array_table *frl_rest_of(const frl_struct_table *table) {
-    return table->extras && table->extras->rest_offset != FRL_UNSTORED ? table->extras->rest : NULL;
+    return table->is_extended && frl_extras_of(table)->rest_offset != FRL_UNSTORED
+               ? frl_extras_of(table)->rest
+               : NULL;
 }
 
 #endif

@@ -84,20 +84,8 @@ typedef struct frl_variant_routines {
 
 extern const frl_variant_routines frl_checked_variants;
 
-/* What a root is written by. */
-typedef struct frl_written_root {
-    const frl_table *table;
-    const frl_encoding *encoding;
-} frl_written_root;
-
-/* The entry points of generated code. As for parsing, the root goes by the context. */
-frl_status frl_encode_root(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len);
-
-FRL_TINY frl_status frl_encode(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len,
-                               const frl_written_root *root) {
-    cx->root = root;
-    return frl_encode_root(cx, in, buf, cap, len);
-}
+/* The entry points of generated code. The table goes by the context: see note [relays]. */
+frl_status frl_encode(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len);
 
 /* The drafted forms are for a schema whose text is known only once all of it is in memory: one with `canon`,
  * or with a tag that may be added. */

@@ -90,12 +90,19 @@ typedef struct frl_root {
 /* The entry points of generated code. */
 frl_status frl_machine_validate(frl_context *cx, const char *json, size_t len, const frl_table *table);
 
-/* A fifth argument would cost each message of a protocol a stack frame, so the root goes by the context. */
+/* Note [relays]. An entry point has no register left for its tables, and each byte of it is spent once for
+ * every message of a protocol. So it leaves its table in the context and jumps to a relay, a function that it
+ * shares with other messages, which adds their decoders or their encoding. */
 frl_status frl_parse_root(frl_context *cx, void *out, const char *json, size_t len);
 
+FRL_TINY void frl_choose_root(frl_context *cx, const frl_table *table, size_t size) {
+    cx->root.table = table;
+    cx->root.size = size;
+}
+
 FRL_TINY frl_status frl_machine_parse(frl_context *cx, void *out, const char *json, size_t len,
-                                      const frl_root *root) {
-    cx->root = root;
+                                      frl_decoder *const *decoders) {
+    cx->root.routines = decoders;
     return frl_parse_root(cx, out, json, len);
 }
 

@@ -153,12 +153,22 @@ typedef struct frl_struct_extras {
 
 typedef struct frl_struct_table {
     frl_table head;
-    uint32_t count : 16, required_count : 10;
-    uint32_t keyword : 6;            /* What an undeclared member breaks, unless `extras` takes it. */
-    const frl_slot *slots;           /* In the order in which they are written. */
-    const frl_struct_extras *extras; /* May be NULL. */
+    uint32_t count : 16, required_count : 9;
+    uint32_t keyword : 6;     /* What an undeclared member breaks, unless the extras take it. */
+    uint32_t is_extended : 1; /* It starts an frl_extended_table. */
+    const frl_slot *slots;    /* In the order in which they are written. */
     FRL_INDEX_MEMBER
 } frl_struct_table;
+
+typedef struct frl_extended_table {
+    frl_struct_table base;
+    const frl_struct_extras *extras;
+} frl_extended_table;
+
+/* For a table that `is_extended`. */
+FRL_TINY const frl_struct_extras *frl_extras_of(const frl_struct_table *table) {
+    return ((const frl_extended_table *)table)->extras;
+}
 
 typedef struct frl_wrapper_table {
     frl_table head;
@@ -211,7 +221,8 @@ FRL_TINY const frl_table *frl_layout_of(const frl_table *table) {
 }
 
 FRL_INLINE frl_offsets frl_offsets_of(const frl_struct_table *table, size_t slot) {
-    if (FRL_UNLIKELY(table->extras && table->extras->offsets)) return table->extras->offsets[slot];
+    if (FRL_UNLIKELY(table->is_extended && frl_extras_of(table)->offsets))
+        return frl_extras_of(table)->offsets[slot];
     return (frl_offsets){table->slots[slot].offset, table->slots[slot].has};
 }
 

@@ -7,6 +7,7 @@ from ...types.layout import Unit
 from ...writing.nested import nested_calls
 from ..code.unit import Source
 from ..header.header import prototypes
+from ..relays import Relays
 from ..tables import TablePrinter
 from .dedicated import DedicatedEncoders
 from .nested import COPY, EQUAL
@@ -17,6 +18,11 @@ class WritingCalls:
         """`source` is that of the dedicated code, if there is any. The encoders may add matchers to it."""
         self._tables = tables
         self._printer = printer
+        encodings = {unit: self._encoding(unit) for unit in tables.roots}
+        plain = [encodings[unit] for unit, root in tables.roots.items() if not root.encoding.is_drafted]
+        self._encode_relays = Relays(tables.context.functions, "encode", plain)
+        plain = [encodings[unit] for unit, root in tables.roots.items() if not root.encoding.needs_canon]
+        self._write_relays = Relays(tables.context.functions, "write", plain)
         self._dedicated = self._write_dedicated(source) if source else CWriter()
 
     def _encoding(self, unit: Unit) -> str:
@@ -30,8 +36,23 @@ class WritingCalls:
         if self._tables.roots[unit].encoding.is_drafted:
             c.declaration(f"return frl_encode_drafted(cx, in, buf, cap, len, {self._writing(unit)});")
         else:
-            c.declaration(f"static const frl_written_root root = {{{self._writing(unit)}}};")
-            c.line("return frl_encode(cx, in, buf, cap, len, &root);")
+            self._relay(c, unit, self._encode_relays, "cx, in, buf, cap, len")
+
+    def _relay(self, c: CWriter, unit: Unit, relays: Relays, arguments: str) -> None:
+        c.line(f"cx->root.table = {self._printer.spell(self._tables.roots[unit].checked)};")
+        c.line(f"return {relays.names[self._encoding(unit)]}({arguments});")
+
+    def emit_relays(self, c: CWriter) -> None:
+        self._encode_relays.emit(
+            c,
+            "frl_context *cx, const void *in, char *buf, size_t cap, size_t *len",
+            ["cx->root.routines = {};", "return frl_encode(cx, in, buf, cap, len);"],
+        )
+        self._write_relays.emit(
+            c,
+            "frl_context *cx, const void *in, frl_appender *append, void *to",
+            ["return frl_write(cx, in, append, to, cx->root.table, {});"],
+        )
 
     def emit_getters(self, c: CWriter) -> None:
         """Each gives a streamed array's `get` the type of item that it expects."""
@@ -73,8 +94,12 @@ class WritingCalls:
         for unit, root in self._tables.roots.items():
             name, writing = unit.name, self._writing(unit)
             declared = prototypes(name)
-            write = f"frl_write{'_drafted' * root.encoding.needs_canon}"
-            _define(c, declared["write"], f"return {write}(cx, in, append, to, {writing});")
+            with c.block(declared["write"]):
+                if root.encoding.needs_canon:
+                    c.declaration(f"return frl_write_drafted(cx, in, append, to, {writing});")
+                else:
+                    self._relay(c, unit, self._write_relays, "cx, in, append, to")
+            c.line()
             self._emit_copy_and_equal(c, declared["copy"], declared["equal"], root.table)
             with c.block(
                 f"static frl_status {name}__reparse(frl_context *cx, void *out, const char *json, size_t len)"

@@ -80,11 +80,7 @@ def define_dispatch(c: CWriter, layout: Layout, unit: Unit) -> None:
     c.lines(["", '#include "internal/frl_dispatch.h"', ""])
     _define_names(c, dispatch, f"{unit.library}__message_names")
     with c.block(dispatch.schema_of):
-        with c.switch("variant"):
-            c.lines(
-                f"case {variant}: return &{each.name}_schema;" for each, variant in dispatch.variants.items()
-            )
-        c.line("return NULL;")
+        c.line(f"return (size_t)variant < {dispatch.count} ? &{unit.name}_schema : NULL;")
     for call in dispatch.calls:
         c.line()
         _define_call(c, dispatch, call)

@@ -33,6 +33,11 @@ def prototypes(name: str) -> dict[str, str]:
     return {each.suffix: each.prototype(name) for each in ENTRY_POINTS}
 
 
+def library_schema(library: str) -> str:
+    """All messages of a library share one frl_schema."""
+    return f"{library}__schema"
+
+
 def emit_headers(layout: Layout, sizes: Mapping[Unit, Sizes]) -> dict[str, str]:
     """The text of each header that declares one of these units, by its file name."""
     layout = copy(layout)
@@ -83,7 +88,7 @@ def _emit_library(c: CWriter, layout: Layout, units: Sequence[Unit], sizes: Mapp
     c.comment("Each message T has the following. A program links only those that it names.")
     for name, text in manual.items():
         c.comment(f"{name}: {text}")
-    c.line()
+    c.lines(["", f"extern const frl_schema {library_schema(units[0].header)};", ""])
     for unit in units:
         c.comment(unit.key)
         _emit_alias(c, layout, unit)
@@ -118,4 +123,7 @@ def _emit_entry_points(c: CWriter, layout: Layout, unit: Unit, sizes: Sizes, *, 
         explain(each.manual)
         c.declaration(each.declaration(name))
     explain(_SCHEMA)
-    c.line(f"extern const frl_schema {name}_schema;")
+    if unit.library:
+        c.define(f"{name}_schema", library_schema(unit.library))
+    else:
+        c.line(f"extern const frl_schema {name}_schema;")

@@ -82,6 +82,15 @@ void frl_body_custody_parse_begin(frl_context *cx, frl_stream *in, frl_body_cust
     frl_begin_parsing(cx, in, out, &frl_body_custody__reading);
 }
 
+FRL_TINY frl_status frl_body_custody__encode_relay_1(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len) {
+    cx->root.routines = &frl_body_custody__encoding;
+    return frl_encode(cx, in, buf, cap, len);
+}
+
+FRL_TINY frl_status frl_body_custody__write_relay_1(frl_context *cx, const void *in, frl_appender *append, void *to) {
+    return frl_write(cx, in, append, to, cx->root.table, &frl_body_custody__encoding);
+}
+
 #if FRL_FOR_SPEED
 
 static const char frl_body_custody__words_state_is_record_copy[] =
@@ -341,23 +350,28 @@ static char *frl_body_custody__put_frl_body_custody(frl_output *o, char *p, cons
 frl_status frl_body_custody_encode(frl_context *cx, const frl_body_custody *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_body_custody__put_root, frl_body_custody_validate,
             &frl_body_custody__encoding)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_body_custody__profile), &frl_body_custody__encoding};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_body_custody__profile);
+    return frl_body_custody__encode_relay_1(cx, in, buf, cap, len);
 }
 
 #else
+
+FRL_TINY frl_status frl_body_custody__parse_relay_1(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_machine_parse(cx, out, json, len, NULL);
+}
 
 frl_status frl_body_custody_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len, FRL_TABLE(frl_body_custody__profile));
 }
 
 frl_status frl_body_custody_parse(frl_context *cx, frl_body_custody *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_body_custody__reading);
+    frl_choose_root(cx, FRL_TABLE(frl_body_custody__profile), sizeof *out);
+    return frl_body_custody__parse_relay_1(cx, out, json, len);
 }
 
 frl_status frl_body_custody_encode(frl_context *cx, const frl_body_custody *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_body_custody__profile), &frl_body_custody__encoding};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_body_custody__profile);
+    return frl_body_custody__encode_relay_1(cx, in, buf, cap, len);
 }
 
 #endif
@@ -372,9 +386,9 @@ bool frl_body_custody_state_from_name(frl_body_custody_state *out, const char *t
     return index < 4;
 }
 
-frl_status frl_body_custody_write(frl_context *cx, const frl_body_custody *in, frl_appender *append,
-        void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_body_custody__profile), &frl_body_custody__encoding);
+frl_status frl_body_custody_write(frl_context *cx, const frl_body_custody *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_body_custody__profile);
+    return frl_body_custody__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_body_custody_copy(frl_context *cx, frl_body_custody *out, const frl_body_custody *in) {
@@ -403,6 +417,6 @@ frl_status frl_body_custody_make_patch(frl_context *cx, const frl_body_custody *
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
 static const char frl_body_custody__site_pages_1[] =
-    "\001#\n";
+    "\001#\n"; /* # */
 static const char *const frl_body_custody__site_pages[] = {frl_body_custody__site_pages_1};
-const frl_schema frl_body_custody_schema = {frl_body_custody__site_pages, 1};
+const frl_schema frl_body_custody_schema = {frl_body_custody__site_pages, NULL, 1};

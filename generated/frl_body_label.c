@@ -74,6 +74,15 @@ void frl_body_label_parse_begin(frl_context *cx, frl_stream *in, frl_body_label 
     frl_begin_parsing(cx, in, out, &frl_body_label__reading);
 }
 
+FRL_TINY frl_status frl_body_label__encode_relay_1(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len) {
+    cx->root.routines = &frl_body_label__encoding;
+    return frl_encode(cx, in, buf, cap, len);
+}
+
+FRL_TINY frl_status frl_body_label__write_relay_1(frl_context *cx, const void *in, frl_appender *append, void *to) {
+    return frl_write(cx, in, append, to, cx->root.table, &frl_body_label__encoding);
+}
+
 #if FRL_FOR_SPEED
 
 static const char frl_body_label__words_schema_version_digest_cl[] =
@@ -300,23 +309,28 @@ static char *frl_body_label__put_frl_body_label(frl_output *o, char *p, const fr
 frl_status frl_body_label_encode(frl_context *cx, const frl_body_label *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_body_label__put_root, frl_body_label_validate,
             &frl_body_label__encoding)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_body_label__profile), &frl_body_label__encoding};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_body_label__profile);
+    return frl_body_label__encode_relay_1(cx, in, buf, cap, len);
 }
 
 #else
+
+FRL_TINY frl_status frl_body_label__parse_relay_1(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_machine_parse(cx, out, json, len, frl_body_label__decoders_1);
+}
 
 frl_status frl_body_label_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len, FRL_TABLE(frl_body_label__profile));
 }
 
 frl_status frl_body_label_parse(frl_context *cx, frl_body_label *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_body_label__reading);
+    frl_choose_root(cx, FRL_TABLE(frl_body_label__profile), sizeof *out);
+    return frl_body_label__parse_relay_1(cx, out, json, len);
 }
 
 frl_status frl_body_label_encode(frl_context *cx, const frl_body_label *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_body_label__profile), &frl_body_label__encoding};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_body_label__profile);
+    return frl_body_label__encode_relay_1(cx, in, buf, cap, len);
 }
 
 #endif
@@ -332,7 +346,8 @@ bool frl_body_label_schema_version_from_name(frl_body_label_schema_version *out,
 }
 
 frl_status frl_body_label_write(frl_context *cx, const frl_body_label *in, frl_appender *append, void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_body_label__profile), &frl_body_label__encoding);
+    cx->root.table = FRL_TABLE(frl_body_label__profile);
+    return frl_body_label__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_body_label_copy(frl_context *cx, frl_body_label *out, const frl_body_label *in) {
@@ -361,6 +376,6 @@ frl_status frl_body_label_make_patch(frl_context *cx, const frl_body_label *from
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
 static const char frl_body_label__site_pages_1[] =
-    "\001#\n";
+    "\001#\n"; /* # */
 static const char *const frl_body_label__site_pages[] = {frl_body_label__site_pages_1};
-const frl_schema frl_body_label_schema = {frl_body_label__site_pages, 1};
+const frl_schema frl_body_label_schema = {frl_body_label__site_pages, NULL, 1};

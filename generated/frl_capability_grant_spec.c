@@ -1081,6 +1081,15 @@ void frl_capability_grant_spec_parse_begin(frl_context *cx, frl_stream *in, frl_
     frl_begin_parsing(cx, in, out, &frl_capability_grant_spec__reading);
 }
 
+FRL_TINY frl_status frl_capability_grant_spec__encode_relay_1(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len) {
+    cx->root.routines = &frl_capability_grant_spec__encoding;
+    return frl_encode(cx, in, buf, cap, len);
+}
+
+FRL_TINY frl_status frl_capability_grant_spec__write_relay_1(frl_context *cx, const void *in, frl_appender *append, void *to) {
+    return frl_write(cx, in, append, to, cx->root.table, &frl_capability_grant_spec__encoding);
+}
+
 #if FRL_FOR_SPEED
 
 static const char frl_capability_grant_spec__words_schema_version_kind_id[] =
@@ -1940,25 +1949,28 @@ frl_status frl_capability_grant_spec_encode(frl_context *cx, const frl_capabilit
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_capability_grant_spec__put_root,
             frl_capability_grant_spec_validate,
             &frl_capability_grant_spec__encoding)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_capability_grant_spec__profile),
-            &frl_capability_grant_spec__encoding};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_capability_grant_spec__profile);
+    return frl_capability_grant_spec__encode_relay_1(cx, in, buf, cap, len);
 }
 
 #else
+
+FRL_TINY frl_status frl_capability_grant_spec__parse_relay_1(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_machine_parse(cx, out, json, len, frl_capability_grant_spec__decoders_1);
+}
 
 frl_status frl_capability_grant_spec_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len, FRL_TABLE(frl_capability_grant_spec__profile));
 }
 
 frl_status frl_capability_grant_spec_parse(frl_context *cx, frl_capability_grant_spec *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_capability_grant_spec__reading);
+    frl_choose_root(cx, FRL_TABLE(frl_capability_grant_spec__profile), sizeof *out);
+    return frl_capability_grant_spec__parse_relay_1(cx, out, json, len);
 }
 
 frl_status frl_capability_grant_spec_encode(frl_context *cx, const frl_capability_grant_spec *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_capability_grant_spec__profile),
-            &frl_capability_grant_spec__encoding};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_capability_grant_spec__profile);
+    return frl_capability_grant_spec__encode_relay_1(cx, in, buf, cap, len);
 }
 
 #endif
@@ -2003,10 +2015,9 @@ bool frl_capability_grant_spec_classification_from_name(frl_capability_grant_spe
     return index < 1;
 }
 
-frl_status frl_capability_grant_spec_write(frl_context *cx, const frl_capability_grant_spec *in,
-        frl_appender *append, void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_capability_grant_spec__profile),
-            &frl_capability_grant_spec__encoding);
+frl_status frl_capability_grant_spec_write(frl_context *cx, const frl_capability_grant_spec *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_capability_grant_spec__profile);
+    return frl_capability_grant_spec__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_capability_grant_spec_copy(frl_context *cx, frl_capability_grant_spec *out,
@@ -2058,28 +2069,44 @@ bool frl_capability_grant_spec_resources_equal(const frl_capability_grant_spec_r
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
 static const char frl_capability_grant_spec__site_pages_1[] =
-    "\001\tmust match the pattern ^(blake2b-256|sha256):[0-9a-f]{64}$\n"
-    "\001\tmust match the pattern ^[a-z][a-z0-9_.:-]+$\n"
-    "\001\tmust match the pattern ^credref_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$\n"
-    "\001\tmust match the pattern ^grant_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$\n"
-    "\001#\n"
-    "\002/$defs/credref_id\n" /* #/$defs/credref_id */
+    "\001\t\002\001 ^(blake2b-256|sha256):[0-9\003]{64}$\n"
+    "\001\t\002\001 ^[a-z][a-z0-9_.:-]+$\n"
+    "\001\t\002\001 ^\013_[0-9\003]{8}-[0-9\003]{4}-7[0-9\003]{3}-[89ab][0-9\003]{3}-[0-9\003]{12}$\n"
+    "\001\t\002\001 ^\016_[0-9\003]{8}-[0-9\003]{4}-7[0-9\003]{3}-[89ab][0-9\003]{3}-[0-9\003]{12}$\n"
+    "\001#\n" /* # */
+    "\002/$defs/\013_id\n" /* #/$defs/credref_id */
     "\011digest\n" /* #/$defs/digest */
-    "\011grant_id\n" /* #/$defs/grant_id */
+    "\011\016_id\n" /* #/$defs/grant_id */
     "\011operation\n" /* #/$defs/operation */
-    "\011utc/format\tmust have the format \"date-time\"\n" /* #/$defs/utc/format */
+    "\011utc/format\t\002\004 the format \"date-time\"\n" /* #/$defs/utc/format */
     "\015not\tmatches what \"not\" forbids\n" /* #/$defs/utc/not */
-    "\015pattern\tmust match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?Z$\n" /* #/$defs/utc/pattern */
-    "\015type\tmust be a string\n" /* #/$defs/utc/type */
-    "\003properties/operations/minItems\tmust have at least 1 item\n" /* #/properties/operations/minItems */
-    "\031type\tmust be an array\n" /* #/properties/operations/type */
-    "\031uniqueItems\tmust not have two equal items\n"; /* #/properties/operations/uniqueItems */
+    "\015pattern\t\002\001 T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?Z$\n" /* #/$defs/utc/pattern */
+    "\015\014\t\002 be a string\n" /* #/$defs/utc/type */
+    "\003properties/operations/min\007\t\002\004\005\n" /* #/properties/operations/minItems */
+    "\031\014\t\002\010\n" /* #/properties/operations/type */
+    "\031\015\007\t\002\017\004\006\n"; /* #/properties/operations/uniqueItems */
 static const char frl_capability_grant_spec__site_pages_17[] =
-    "\001#/properties/resources/items\n"
-    "\030minItems\tmust have at least 1 item\n" /* #/properties/resources/minItems */
-    "\030type\tmust be an array\n" /* #/properties/resources/type */
-    "\030uniqueItems\tmust not have two equal items\n"; /* #/properties/resources/uniqueItems */
+    "\001#/properties/resources/items\n" /* #/properties/resources/items */
+    "\030min\007\t\002\004\005\n" /* #/properties/resources/minItems */
+    "\030\014\t\002\010\n" /* #/properties/resources/type */
+    "\030\015\007\t\002\017\004\006\n"; /* #/properties/resources/uniqueItems */
 static const char *const frl_capability_grant_spec__site_pages[] = {
     frl_capability_grant_spec__site_pages_1, frl_capability_grant_spec__site_pages_17,
 };
-const frl_schema frl_capability_grant_spec_schema = {frl_capability_grant_spec__site_pages, 20};
+static const char frl_capability_grant_spec__abbreviations[] =
+    " match the pattern\000"
+    "must\000"
+    "a-f\000"
+    " have\000"
+    " at least 1 item\000"
+    " two equal items\000"
+    "Items\000"
+    " be an array\000"
+    "\000"
+    "\000"
+    "credref\000"
+    "type\000"
+    "unique\000"
+    "grant\000"
+    " not\000";
+const frl_schema frl_capability_grant_spec_schema = {frl_capability_grant_spec__site_pages, frl_capability_grant_spec__abbreviations, 20};

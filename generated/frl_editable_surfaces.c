@@ -104,6 +104,15 @@ void frl_editable_surfaces_parse_begin(frl_context *cx, frl_stream *in, frl_edit
     frl_begin_parsing(cx, in, out, &frl_editable_surfaces__reading);
 }
 
+FRL_TINY frl_status frl_editable_surfaces__encode_relay_1(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len) {
+    cx->root.routines = &frl_editable_surfaces__encoding;
+    return frl_encode(cx, in, buf, cap, len);
+}
+
+FRL_TINY frl_status frl_editable_surfaces__write_relay_1(frl_context *cx, const void *in, frl_appender *append, void *to) {
+    return frl_write(cx, in, append, to, cx->root.table, &frl_editable_surfaces__encoding);
+}
+
 #if FRL_FOR_SPEED
 
 static const char frl_editable_surfaces__words_schema_version_policy_id[] =
@@ -596,25 +605,28 @@ static char *frl_editable_surfaces__put_surface_roots(frl_output *o, char *p,
 frl_status frl_editable_surfaces_encode(frl_context *cx, const frl_editable_surfaces *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_editable_surfaces__put_root,
             frl_editable_surfaces_validate, &frl_editable_surfaces__encoding)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_editable_surfaces__profile),
-            &frl_editable_surfaces__encoding};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_editable_surfaces__profile);
+    return frl_editable_surfaces__encode_relay_1(cx, in, buf, cap, len);
 }
 
 #else
+
+FRL_TINY frl_status frl_editable_surfaces__parse_relay_1(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_machine_parse(cx, out, json, len, frl_editable_surfaces__decoders_1);
+}
 
 frl_status frl_editable_surfaces_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len, FRL_TABLE(frl_editable_surfaces__profile));
 }
 
 frl_status frl_editable_surfaces_parse(frl_context *cx, frl_editable_surfaces *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_editable_surfaces__reading);
+    frl_choose_root(cx, FRL_TABLE(frl_editable_surfaces__profile), sizeof *out);
+    return frl_editable_surfaces__parse_relay_1(cx, out, json, len);
 }
 
 frl_status frl_editable_surfaces_encode(frl_context *cx, const frl_editable_surfaces *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_editable_surfaces__profile),
-            &frl_editable_surfaces__encoding};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_editable_surfaces__profile);
+    return frl_editable_surfaces__encode_relay_1(cx, in, buf, cap, len);
 }
 
 #endif
@@ -629,10 +641,9 @@ bool frl_editable_surfaces_schema_version_from_name(frl_editable_surfaces_schema
     return index < 1;
 }
 
-frl_status frl_editable_surfaces_write(frl_context *cx, const frl_editable_surfaces *in, frl_appender *append,
-        void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_editable_surfaces__profile),
-            &frl_editable_surfaces__encoding);
+frl_status frl_editable_surfaces_write(frl_context *cx, const frl_editable_surfaces *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_editable_surfaces__profile);
+    return frl_editable_surfaces__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_editable_surfaces_copy(frl_context *cx, frl_editable_surfaces *out,
@@ -702,7 +713,7 @@ bool frl_editable_surfaces_surface_roots_equal(const frl_editable_surfaces_surfa
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
 static const char frl_editable_surfaces__site_pages_1[] =
-    "\001#\n"
+    "\001#\n" /* # */
     "\002/$defs/surface\n"; /* #/$defs/surface */
 static const char *const frl_editable_surfaces__site_pages[] = {frl_editable_surfaces__site_pages_1};
-const frl_schema frl_editable_surfaces_schema = {frl_editable_surfaces__site_pages, 2};
+const frl_schema frl_editable_surfaces_schema = {frl_editable_surfaces__site_pages, NULL, 2};

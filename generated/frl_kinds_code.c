@@ -6901,9 +6901,9 @@ static const frl_struct_extras frl_artifact_envelope__payload_extras = {
 };
 
 /* #/properties/payload */
-static const frl_struct_table frl_artifact_envelope__payload = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 84, .tests_text = 1}, .count = 0,
-    .required_count = 0, .extras = &frl_artifact_envelope__payload_extras,
+static const frl_extended_table frl_artifact_envelope__payload = {
+    .base = {.head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 84, .tests_text = 1}, .count = 0, .required_count = 0, .is_extended = 1},
+    .extras = &frl_artifact_envelope__payload_extras,
 };
 
 static const char *const frl_artifact_envelope__schema_version_values[] = {frl_artifact_envelope__text_1_0_0};
@@ -8969,8 +8969,8 @@ static const frl_struct_extras frl_artifact_envelope__frl_schema_registry_id_pre
     .value_offset = offsetof(frl_schema_registry_id_prefixes_entry, value),
 };
 
-static const frl_struct_table frl_artifact_envelope__frl_schema_registry_id_prefixes_layout = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 0,
+static const frl_extended_table frl_artifact_envelope__frl_schema_registry_id_prefixes_layout = {
+    .base = {.head = {.form = FRL_FORM_OBJECT}, .count = 0, .is_extended = 1},
     .extras = &frl_artifact_envelope__frl_schema_registry_id_prefixes_extras,
 };
 
@@ -9388,6 +9388,15 @@ void frl_storage_binding_validate_begin(frl_context *cx, frl_stream *in) {
 
 void frl_storage_binding_parse_begin(frl_context *cx, frl_stream *in, frl_storage_binding *out) {
     frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_storage_binding_reading);
+}
+
+FRL_NOINLINE static frl_status frl_artifact_envelope__encode_relay_1(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len) {
+    cx->root.routines = &frl_artifact_envelope__encoding_57b3;
+    return frl_encode(cx, in, buf, cap, len);
+}
+
+FRL_NOINLINE static frl_status frl_artifact_envelope__write_relay_1(frl_context *cx, const void *in, frl_appender *append, void *to) {
+    return frl_write(cx, in, append, to, cx->root.table, &frl_artifact_envelope__encoding_57b3);
 }
 
 #if FRL_FOR_SPEED
@@ -20824,41 +20833,36 @@ frl_status frl_artifact_envelope_encode(frl_context *cx, const frl_artifact_enve
 frl_status frl_artifact_ref_encode(frl_context *cx, const frl_artifact_ref *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_artifact_ref_put_root,
             frl_artifact_ref_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile),
-            &frl_artifact_envelope__encoding_57b3};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile);
+    return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_candidate_artifact_encode(frl_context *cx, const frl_candidate_artifact *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_candidate_artifact_put_root,
             frl_candidate_artifact_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile),
-            &frl_artifact_envelope__encoding_57b3};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile);
+    return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_credential_ref_encode(frl_context *cx, const frl_credential_ref *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_credential_ref_put_root,
             frl_credential_ref_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile),
-            &frl_artifact_envelope__encoding_57b3};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile);
+    return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_export_approval_encode(frl_context *cx, const frl_export_approval *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_export_approval_put_root,
             frl_export_approval_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile),
-            &frl_artifact_envelope__encoding_57b3};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile);
+    return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_export_correction_encode(frl_context *cx, const frl_export_correction *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_export_correction_put_root,
             frl_export_correction_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile),
-            &frl_artifact_envelope__encoding_57b3};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile);
+    return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_export_manifest_encode(frl_context *cx, const frl_export_manifest *in, char *buf, size_t cap, size_t *len) {
@@ -20878,18 +20882,16 @@ frl_status frl_export_plan_encode(frl_context *cx, const frl_export_plan *in, ch
 frl_status frl_export_receipt_encode(frl_context *cx, const frl_export_receipt *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_export_receipt_put_root,
             frl_export_receipt_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile),
-            &frl_artifact_envelope__encoding_57b3};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile);
+    return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_export_render_receipt_encode(frl_context *cx, const frl_export_render_receipt *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_export_render_receipt_put_root,
             frl_export_render_receipt_validate,
             &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile),
-            &frl_artifact_envelope__encoding_57b3};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile);
+    return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_export_request_encode(frl_context *cx, const frl_export_request *in, char *buf, size_t cap, size_t *len) {
@@ -20910,42 +20912,37 @@ frl_status frl_export_validation_encode(frl_context *cx, const frl_export_valida
 frl_status frl_freeze_receipt_encode(frl_context *cx, const frl_freeze_receipt *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_freeze_receipt_put_root,
             frl_freeze_receipt_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile),
-            &frl_artifact_envelope__encoding_57b3};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile);
+    return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_legacy_claim_encode(frl_context *cx, const frl_legacy_claim *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_legacy_claim_put_root,
             frl_legacy_claim_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile),
-            &frl_artifact_envelope__encoding_57b3};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile);
+    return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_legacy_mechanism_encode(frl_context *cx, const frl_legacy_mechanism *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_legacy_mechanism_put_root,
             frl_legacy_mechanism_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile),
-            &frl_artifact_envelope__encoding_57b3};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile);
+    return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_legacy_queue_record_encode(frl_context *cx, const frl_legacy_queue_record *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_legacy_queue_record_put_root,
             frl_legacy_queue_record_validate,
             &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile),
-            &frl_artifact_envelope__encoding_57b3};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile);
+    return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_legacy_run_state_encode(frl_context *cx, const frl_legacy_run_state *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_legacy_run_state_put_root,
             frl_legacy_run_state_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile),
-            &frl_artifact_envelope__encoding_57b3};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile);
+    return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_schema_registry_encode(frl_context *cx, const frl_schema_registry *in, char *buf, size_t cap, size_t *len) {
@@ -20959,19 +20956,27 @@ frl_status frl_schema_registry_encode(frl_context *cx, const frl_schema_registry
 frl_status frl_storage_binding_encode(frl_context *cx, const frl_storage_binding *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_storage_binding_put_root,
             frl_storage_binding_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile),
-            &frl_artifact_envelope__encoding_57b3};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile);
+    return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 #else
+
+FRL_NOINLINE static frl_status frl_artifact_envelope__parse_relay_1(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_machine_parse(cx, out, json, len, frl_artifact_envelope__decoders_1);
+}
+
+FRL_NOINLINE static frl_status frl_artifact_envelope__parse_relay_2(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_machine_parse(cx, out, json, len, frl_artifact_envelope__decoders_2);
+}
 
 frl_status frl_artifact_envelope_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len, FRL_TABLE(frl_artifact_envelope__profile));
 }
 
 frl_status frl_artifact_envelope_parse(frl_context *cx, frl_artifact_envelope *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__reading);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__profile), sizeof *out);
+    return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
 frl_status frl_artifact_ref_validate(frl_context *cx, const char *json, size_t len) {
@@ -20979,7 +20984,8 @@ frl_status frl_artifact_ref_validate(frl_context *cx, const char *json, size_t l
 }
 
 frl_status frl_artifact_ref_parse(frl_context *cx, frl_artifact_ref *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_artifact_ref_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile), sizeof *out);
+    return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
 frl_status frl_candidate_artifact_validate(frl_context *cx, const char *json, size_t len) {
@@ -20988,7 +20994,8 @@ frl_status frl_candidate_artifact_validate(frl_context *cx, const char *json, si
 }
 
 frl_status frl_candidate_artifact_parse(frl_context *cx, frl_candidate_artifact *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_candidate_artifact_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile), sizeof *out);
+    return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
 frl_status frl_credential_ref_validate(frl_context *cx, const char *json, size_t len) {
@@ -20996,7 +21003,8 @@ frl_status frl_credential_ref_validate(frl_context *cx, const char *json, size_t
 }
 
 frl_status frl_credential_ref_parse(frl_context *cx, frl_credential_ref *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_credential_ref_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile), sizeof *out);
+    return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
 frl_status frl_export_approval_validate(frl_context *cx, const char *json, size_t len) {
@@ -21005,7 +21013,8 @@ frl_status frl_export_approval_validate(frl_context *cx, const char *json, size_
 }
 
 frl_status frl_export_approval_parse(frl_context *cx, frl_export_approval *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_export_approval_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile), sizeof *out);
+    return frl_artifact_envelope__parse_relay_2(cx, out, json, len);
 }
 
 frl_status frl_export_correction_validate(frl_context *cx, const char *json, size_t len) {
@@ -21014,7 +21023,8 @@ frl_status frl_export_correction_validate(frl_context *cx, const char *json, siz
 }
 
 frl_status frl_export_correction_parse(frl_context *cx, frl_export_correction *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_export_correction_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile), sizeof *out);
+    return frl_artifact_envelope__parse_relay_2(cx, out, json, len);
 }
 
 frl_status frl_export_manifest_validate(frl_context *cx, const char *json, size_t len) {
@@ -21023,7 +21033,8 @@ frl_status frl_export_manifest_validate(frl_context *cx, const char *json, size_
 }
 
 frl_status frl_export_manifest_parse(frl_context *cx, frl_export_manifest *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_export_manifest_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile), sizeof *out);
+    return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
 frl_status frl_export_plan_validate(frl_context *cx, const char *json, size_t len) {
@@ -21031,7 +21042,8 @@ frl_status frl_export_plan_validate(frl_context *cx, const char *json, size_t le
 }
 
 frl_status frl_export_plan_parse(frl_context *cx, frl_export_plan *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_export_plan_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_export_plan_profile), sizeof *out);
+    return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
 frl_status frl_export_receipt_validate(frl_context *cx, const char *json, size_t len) {
@@ -21039,7 +21051,8 @@ frl_status frl_export_receipt_validate(frl_context *cx, const char *json, size_t
 }
 
 frl_status frl_export_receipt_parse(frl_context *cx, frl_export_receipt *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_export_receipt_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile), sizeof *out);
+    return frl_artifact_envelope__parse_relay_2(cx, out, json, len);
 }
 
 frl_status frl_export_render_receipt_validate(frl_context *cx, const char *json, size_t len) {
@@ -21048,7 +21061,8 @@ frl_status frl_export_render_receipt_validate(frl_context *cx, const char *json,
 }
 
 frl_status frl_export_render_receipt_parse(frl_context *cx, frl_export_render_receipt *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_export_render_receipt_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile), sizeof *out);
+    return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
 frl_status frl_export_request_validate(frl_context *cx, const char *json, size_t len) {
@@ -21056,7 +21070,8 @@ frl_status frl_export_request_validate(frl_context *cx, const char *json, size_t
 }
 
 frl_status frl_export_request_parse(frl_context *cx, frl_export_request *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_export_request_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_export_request_profile), sizeof *out);
+    return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
 frl_status frl_export_validation_validate(frl_context *cx, const char *json, size_t len) {
@@ -21065,7 +21080,8 @@ frl_status frl_export_validation_validate(frl_context *cx, const char *json, siz
 }
 
 frl_status frl_export_validation_parse(frl_context *cx, frl_export_validation *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_export_validation_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile), sizeof *out);
+    return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
 frl_status frl_freeze_receipt_validate(frl_context *cx, const char *json, size_t len) {
@@ -21073,7 +21089,8 @@ frl_status frl_freeze_receipt_validate(frl_context *cx, const char *json, size_t
 }
 
 frl_status frl_freeze_receipt_parse(frl_context *cx, frl_freeze_receipt *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_freeze_receipt_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile), sizeof *out);
+    return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
 frl_status frl_legacy_claim_validate(frl_context *cx, const char *json, size_t len) {
@@ -21081,7 +21098,8 @@ frl_status frl_legacy_claim_validate(frl_context *cx, const char *json, size_t l
 }
 
 frl_status frl_legacy_claim_parse(frl_context *cx, frl_legacy_claim *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_legacy_claim_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile), sizeof *out);
+    return frl_artifact_envelope__parse_relay_2(cx, out, json, len);
 }
 
 frl_status frl_legacy_mechanism_validate(frl_context *cx, const char *json, size_t len) {
@@ -21090,7 +21108,8 @@ frl_status frl_legacy_mechanism_validate(frl_context *cx, const char *json, size
 }
 
 frl_status frl_legacy_mechanism_parse(frl_context *cx, frl_legacy_mechanism *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_legacy_mechanism_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile), sizeof *out);
+    return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
 frl_status frl_legacy_queue_record_validate(frl_context *cx, const char *json, size_t len) {
@@ -21099,7 +21118,8 @@ frl_status frl_legacy_queue_record_validate(frl_context *cx, const char *json, s
 }
 
 frl_status frl_legacy_queue_record_parse(frl_context *cx, frl_legacy_queue_record *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_legacy_queue_record_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile), sizeof *out);
+    return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
 frl_status frl_legacy_run_state_validate(frl_context *cx, const char *json, size_t len) {
@@ -21108,7 +21128,8 @@ frl_status frl_legacy_run_state_validate(frl_context *cx, const char *json, size
 }
 
 frl_status frl_legacy_run_state_parse(frl_context *cx, frl_legacy_run_state *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_legacy_run_state_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile), sizeof *out);
+    return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
 frl_status frl_schema_registry_validate(frl_context *cx, const char *json, size_t len) {
@@ -21117,7 +21138,8 @@ frl_status frl_schema_registry_validate(frl_context *cx, const char *json, size_
 }
 
 frl_status frl_schema_registry_parse(frl_context *cx, frl_schema_registry *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_schema_registry_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50), sizeof *out);
+    return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
 frl_status frl_storage_binding_validate(frl_context *cx, const char *json, size_t len) {
@@ -21126,7 +21148,8 @@ frl_status frl_storage_binding_validate(frl_context *cx, const char *json, size_
 }
 
 frl_status frl_storage_binding_parse(frl_context *cx, frl_storage_binding *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_artifact_envelope__frl_storage_binding_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile), sizeof *out);
+    return frl_artifact_envelope__parse_relay_2(cx, out, json, len);
 }
 
 frl_status frl_artifact_envelope_encode(frl_context *cx, const frl_artifact_envelope *in, char *buf, size_t cap, size_t *len) {
@@ -21135,33 +21158,28 @@ frl_status frl_artifact_envelope_encode(frl_context *cx, const frl_artifact_enve
 }
 
 frl_status frl_artifact_ref_encode(frl_context *cx, const frl_artifact_ref *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile),
-            &frl_artifact_envelope__encoding_57b3};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile);
+    return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_candidate_artifact_encode(frl_context *cx, const frl_candidate_artifact *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile),
-            &frl_artifact_envelope__encoding_57b3};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile);
+    return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_credential_ref_encode(frl_context *cx, const frl_credential_ref *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile),
-            &frl_artifact_envelope__encoding_57b3};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile);
+    return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_export_approval_encode(frl_context *cx, const frl_export_approval *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile),
-            &frl_artifact_envelope__encoding_57b3};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile);
+    return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_export_correction_encode(frl_context *cx, const frl_export_correction *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile),
-            &frl_artifact_envelope__encoding_57b3};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile);
+    return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_export_manifest_encode(frl_context *cx, const frl_export_manifest *in, char *buf, size_t cap, size_t *len) {
@@ -21175,15 +21193,13 @@ frl_status frl_export_plan_encode(frl_context *cx, const frl_export_plan *in, ch
 }
 
 frl_status frl_export_receipt_encode(frl_context *cx, const frl_export_receipt *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile),
-            &frl_artifact_envelope__encoding_57b3};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile);
+    return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_export_render_receipt_encode(frl_context *cx, const frl_export_render_receipt *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile),
-            &frl_artifact_envelope__encoding_57b3};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile);
+    return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_export_request_encode(frl_context *cx, const frl_export_request *in, char *buf, size_t cap, size_t *len) {
@@ -21198,33 +21214,28 @@ frl_status frl_export_validation_encode(frl_context *cx, const frl_export_valida
 }
 
 frl_status frl_freeze_receipt_encode(frl_context *cx, const frl_freeze_receipt *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile),
-            &frl_artifact_envelope__encoding_57b3};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile);
+    return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_legacy_claim_encode(frl_context *cx, const frl_legacy_claim *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile),
-            &frl_artifact_envelope__encoding_57b3};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile);
+    return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_legacy_mechanism_encode(frl_context *cx, const frl_legacy_mechanism *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile),
-            &frl_artifact_envelope__encoding_57b3};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile);
+    return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_legacy_queue_record_encode(frl_context *cx, const frl_legacy_queue_record *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile),
-            &frl_artifact_envelope__encoding_57b3};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile);
+    return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_legacy_run_state_encode(frl_context *cx, const frl_legacy_run_state *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile),
-            &frl_artifact_envelope__encoding_57b3};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile);
+    return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_schema_registry_encode(frl_context *cx, const frl_schema_registry *in, char *buf, size_t cap, size_t *len) {
@@ -21234,9 +21245,8 @@ frl_status frl_schema_registry_encode(frl_context *cx, const frl_schema_registry
 }
 
 frl_status frl_storage_binding_encode(frl_context *cx, const frl_storage_binding *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile),
-            &frl_artifact_envelope__encoding_57b3};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile);
+    return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 #endif
@@ -22031,8 +22041,7 @@ bool frl_schema_registry_profile_from_name(frl_schema_registry_profile *out, con
     return index < 3;
 }
 
-frl_status frl_artifact_envelope_write(frl_context *cx, const frl_artifact_envelope *in, frl_appender *append,
-        void *to) {
+frl_status frl_artifact_envelope_write(frl_context *cx, const frl_artifact_envelope *in, frl_appender *append, void *to) {
     return frl_write_drafted(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__profile),
             &frl_artifact_envelope__encoding);
 }
@@ -22062,10 +22071,9 @@ frl_status frl_artifact_envelope_make_patch(frl_context *cx, const frl_artifact_
             &frl_artifact_envelope__encoding);
 }
 
-frl_status frl_artifact_ref_write(frl_context *cx, const frl_artifact_ref *in, frl_appender *append,
-        void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile),
-            &frl_artifact_envelope__encoding_57b3);
+frl_status frl_artifact_ref_write(frl_context *cx, const frl_artifact_ref *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile);
+    return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_artifact_ref_copy(frl_context *cx, frl_artifact_ref *out, const frl_artifact_ref *in) {
@@ -22093,10 +22101,9 @@ frl_status frl_artifact_ref_make_patch(frl_context *cx, const frl_artifact_ref *
             &frl_artifact_envelope__encoding_57b3);
 }
 
-frl_status frl_candidate_artifact_write(frl_context *cx, const frl_candidate_artifact *in,
-        frl_appender *append, void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile),
-            &frl_artifact_envelope__encoding_57b3);
+frl_status frl_candidate_artifact_write(frl_context *cx, const frl_candidate_artifact *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile);
+    return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_candidate_artifact_copy(frl_context *cx, frl_candidate_artifact *out,
@@ -22126,10 +22133,9 @@ frl_status frl_candidate_artifact_make_patch(frl_context *cx, const frl_candidat
             &frl_artifact_envelope__encoding_57b3);
 }
 
-frl_status frl_credential_ref_write(frl_context *cx, const frl_credential_ref *in, frl_appender *append,
-        void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile),
-            &frl_artifact_envelope__encoding_57b3);
+frl_status frl_credential_ref_write(frl_context *cx, const frl_credential_ref *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile);
+    return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_credential_ref_copy(frl_context *cx, frl_credential_ref *out, const frl_credential_ref *in) {
@@ -22158,10 +22164,9 @@ frl_status frl_credential_ref_make_patch(frl_context *cx, const frl_credential_r
             &frl_artifact_envelope__encoding_57b3);
 }
 
-frl_status frl_export_approval_write(frl_context *cx, const frl_export_approval *in, frl_appender *append,
-        void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile),
-            &frl_artifact_envelope__encoding_57b3);
+frl_status frl_export_approval_write(frl_context *cx, const frl_export_approval *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile);
+    return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_export_approval_copy(frl_context *cx, frl_export_approval *out,
@@ -22191,10 +22196,9 @@ frl_status frl_export_approval_make_patch(frl_context *cx, const frl_export_appr
             &frl_artifact_envelope__encoding_57b3);
 }
 
-frl_status frl_export_correction_write(frl_context *cx, const frl_export_correction *in, frl_appender *append,
-        void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile),
-            &frl_artifact_envelope__encoding_57b3);
+frl_status frl_export_correction_write(frl_context *cx, const frl_export_correction *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile);
+    return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_export_correction_copy(frl_context *cx, frl_export_correction *out,
@@ -22224,8 +22228,7 @@ frl_status frl_export_correction_make_patch(frl_context *cx, const frl_export_co
             &frl_artifact_envelope__encoding_57b3);
 }
 
-frl_status frl_export_manifest_write(frl_context *cx, const frl_export_manifest *in, frl_appender *append,
-        void *to) {
+frl_status frl_export_manifest_write(frl_context *cx, const frl_export_manifest *in, frl_appender *append, void *to) {
     return frl_write_drafted(cx, in, append, to,
             FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile), &frl_artifact_envelope__encoding);
 }
@@ -22256,8 +22259,7 @@ frl_status frl_export_manifest_make_patch(frl_context *cx, const frl_export_mani
             FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile), &frl_artifact_envelope__encoding);
 }
 
-frl_status frl_export_plan_write(frl_context *cx, const frl_export_plan *in, frl_appender *append,
-        void *to) {
+frl_status frl_export_plan_write(frl_context *cx, const frl_export_plan *in, frl_appender *append, void *to) {
     return frl_write_drafted(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_export_plan_profile),
             &frl_artifact_envelope__encoding);
 }
@@ -22286,10 +22288,9 @@ frl_status frl_export_plan_make_patch(frl_context *cx, const frl_export_plan *fr
             FRL_TABLE(frl_artifact_envelope__frl_export_plan_profile), &frl_artifact_envelope__encoding);
 }
 
-frl_status frl_export_receipt_write(frl_context *cx, const frl_export_receipt *in, frl_appender *append,
-        void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile),
-            &frl_artifact_envelope__encoding_57b3);
+frl_status frl_export_receipt_write(frl_context *cx, const frl_export_receipt *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile);
+    return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_export_receipt_copy(frl_context *cx, frl_export_receipt *out, const frl_export_receipt *in) {
@@ -22318,10 +22319,9 @@ frl_status frl_export_receipt_make_patch(frl_context *cx, const frl_export_recei
             &frl_artifact_envelope__encoding_57b3);
 }
 
-frl_status frl_export_render_receipt_write(frl_context *cx, const frl_export_render_receipt *in,
-        frl_appender *append, void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile),
-            &frl_artifact_envelope__encoding_57b3);
+frl_status frl_export_render_receipt_write(frl_context *cx, const frl_export_render_receipt *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile);
+    return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_export_render_receipt_copy(frl_context *cx, frl_export_render_receipt *out,
@@ -22352,8 +22352,7 @@ frl_status frl_export_render_receipt_make_patch(frl_context *cx, const frl_expor
             &frl_artifact_envelope__encoding_57b3);
 }
 
-frl_status frl_export_request_write(frl_context *cx, const frl_export_request *in, frl_appender *append,
-        void *to) {
+frl_status frl_export_request_write(frl_context *cx, const frl_export_request *in, frl_appender *append, void *to) {
     return frl_write_drafted(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_export_request_profile),
             &frl_artifact_envelope__encoding);
 }
@@ -22383,8 +22382,7 @@ frl_status frl_export_request_make_patch(frl_context *cx, const frl_export_reque
             FRL_TABLE(frl_artifact_envelope__frl_export_request_profile), &frl_artifact_envelope__encoding);
 }
 
-frl_status frl_export_validation_write(frl_context *cx, const frl_export_validation *in, frl_appender *append,
-        void *to) {
+frl_status frl_export_validation_write(frl_context *cx, const frl_export_validation *in, frl_appender *append, void *to) {
     return frl_write_drafted(cx, in, append, to,
             FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile),
             &frl_artifact_envelope__encoding);
@@ -22417,10 +22415,9 @@ frl_status frl_export_validation_make_patch(frl_context *cx, const frl_export_va
             &frl_artifact_envelope__encoding);
 }
 
-frl_status frl_freeze_receipt_write(frl_context *cx, const frl_freeze_receipt *in, frl_appender *append,
-        void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile),
-            &frl_artifact_envelope__encoding_57b3);
+frl_status frl_freeze_receipt_write(frl_context *cx, const frl_freeze_receipt *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile);
+    return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_freeze_receipt_copy(frl_context *cx, frl_freeze_receipt *out, const frl_freeze_receipt *in) {
@@ -22449,10 +22446,9 @@ frl_status frl_freeze_receipt_make_patch(frl_context *cx, const frl_freeze_recei
             &frl_artifact_envelope__encoding_57b3);
 }
 
-frl_status frl_legacy_claim_write(frl_context *cx, const frl_legacy_claim *in, frl_appender *append,
-        void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile),
-            &frl_artifact_envelope__encoding_57b3);
+frl_status frl_legacy_claim_write(frl_context *cx, const frl_legacy_claim *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile);
+    return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_legacy_claim_copy(frl_context *cx, frl_legacy_claim *out, const frl_legacy_claim *in) {
@@ -22480,10 +22476,9 @@ frl_status frl_legacy_claim_make_patch(frl_context *cx, const frl_legacy_claim *
             &frl_artifact_envelope__encoding_57b3);
 }
 
-frl_status frl_legacy_mechanism_write(frl_context *cx, const frl_legacy_mechanism *in, frl_appender *append,
-        void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile),
-            &frl_artifact_envelope__encoding_57b3);
+frl_status frl_legacy_mechanism_write(frl_context *cx, const frl_legacy_mechanism *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile);
+    return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_legacy_mechanism_copy(frl_context *cx, frl_legacy_mechanism *out,
@@ -22513,10 +22508,9 @@ frl_status frl_legacy_mechanism_make_patch(frl_context *cx, const frl_legacy_mec
             &frl_artifact_envelope__encoding_57b3);
 }
 
-frl_status frl_legacy_queue_record_write(frl_context *cx, const frl_legacy_queue_record *in,
-        frl_appender *append, void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile),
-            &frl_artifact_envelope__encoding_57b3);
+frl_status frl_legacy_queue_record_write(frl_context *cx, const frl_legacy_queue_record *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile);
+    return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_legacy_queue_record_copy(frl_context *cx, frl_legacy_queue_record *out,
@@ -22546,10 +22540,9 @@ frl_status frl_legacy_queue_record_make_patch(frl_context *cx, const frl_legacy_
             &frl_artifact_envelope__encoding_57b3);
 }
 
-frl_status frl_legacy_run_state_write(frl_context *cx, const frl_legacy_run_state *in, frl_appender *append,
-        void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile),
-            &frl_artifact_envelope__encoding_57b3);
+frl_status frl_legacy_run_state_write(frl_context *cx, const frl_legacy_run_state *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile);
+    return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_legacy_run_state_copy(frl_context *cx, frl_legacy_run_state *out,
@@ -22579,8 +22572,7 @@ frl_status frl_legacy_run_state_make_patch(frl_context *cx, const frl_legacy_run
             &frl_artifact_envelope__encoding_57b3);
 }
 
-frl_status frl_schema_registry_write(frl_context *cx, const frl_schema_registry *in, frl_appender *append,
-        void *to) {
+frl_status frl_schema_registry_write(frl_context *cx, const frl_schema_registry *in, frl_appender *append, void *to) {
     return frl_write_drafted(cx, in, append, to,
             FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50),
             &frl_artifact_envelope__encoding_ef26);
@@ -22613,10 +22605,9 @@ frl_status frl_schema_registry_make_patch(frl_context *cx, const frl_schema_regi
             &frl_artifact_envelope__encoding_ef26);
 }
 
-frl_status frl_storage_binding_write(frl_context *cx, const frl_storage_binding *in, frl_appender *append,
-        void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile),
-            &frl_artifact_envelope__encoding_57b3);
+frl_status frl_storage_binding_write(frl_context *cx, const frl_storage_binding *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile);
+    return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_storage_binding_copy(frl_context *cx, frl_storage_binding *out,
@@ -22989,124 +22980,156 @@ bool frl_schema_registry_entry_golden_paths_equal(const frl_schema_registry_entr
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
 static const char frl_artifact_envelope__site_pages_1[] =
-    "\001\tmust have the format \"uri\"\n"
-    "\001\tmust match the pattern ^((blake2b-256|sha256)/[0-9a-f]{2}/[0-9a-f]{64}|repo/[A-Za-z0-9._/-]+)$\n"
-    "\001\tmust match the pattern ^(blake2b-256|sha256):[0-9a-f]{64}$\n"
-    "\001\tmust match the pattern ^[0-9]+\\.[0-9]+\\.[0-9]+$\n"
-    "\001\tmust match the pattern ^[0-9]{8}-[0-9]{6}-[a-z0-9-]+$\n"
-    "\001\tmust match the pattern ^[0-9a-f]{40}$\n"
-    "\001\tmust match the pattern ^[A-Z][A-Z0-9_]+$\n"
-    "\001\tmust match the pattern ^[A-Z][A-Za-z0-9]+$\n"
-    "\001\tmust match the pattern ^[a-z0-9-]+$\n"
-    "\001\tmust match the pattern ^[a-z0-9.+-]+/[a-z0-9.+-]+$\n"
-    "\001\tmust match the pattern ^[a-z][a-z0-9]*$\n"
-    "\001\tmust match the pattern ^[a-z][a-z0-9]*_[0-9a-f]{8}-[0-9a-f]{4}-[57][0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$\n"
-    "\001\tmust match the pattern ^[a-z][a-z0-9_-]+$\n"
-    "\001\tmust match the pattern ^[a-z][a-z0-9_.:-]+$\n"
-    "\001\tmust match the pattern ^aref_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$\n"
-    "\001\tmust match the pattern ^bind_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$\n";
+    "\001\t\002\015 \"uri\"\n"
+    "\001\t\002\001 ^((\024256)/[0-9\037]{2}/[0-9\037]{64}|repo/[\027\0220-9._/-]+)$\n"
+    "\001\t\002\001 ^(\024256):[0-9\037]{64}$\n"
+    "\001\t\002\001 ^[0-9]+\\.[0-9]+\\.[0-9]+$\n"
+    "\001\t\002\001 ^[0-9]{8}-[0-9]{6}-[\0220-9-]+$\n"
+    "\001\t\002\001 ^[0-9\037]{40}$\n"
+    "\001\t\002\001 ^[\027][\0270-9_]+$\n"
+    "\001\t\002\001 ^[\027][\027\0220-9]+$\n"
+    "\001\t\002\001 ^[\0220-9-]+$\n"
+    "\001\t\002\001 ^[\0220-9.+-]+/[\0220-9.+-]+$\n"
+    "\001\t\002\001 ^[\022][\0220-9]*$\n"
+    "\001\t\002\001 ^[\022][\0220-9]*_[0-9\010-\025-\006-\013]{12}$\n"
+    "\001\t\002\001 ^[\022][\0220-9_-]+$\n"
+    "\001\t\002\001 ^[\022][\0220-9_.:-]+$\n"
+    "\001\t\002\001 ^aref_[0-9\010-\016-\006-\013]{12}$\n"
+    "\001\t\002\001 ^bind_[0-9\010-\016-\006-\013]{12}$\n";
 static const char frl_artifact_envelope__site_pages_17[] =
-    "\001\tmust match the pattern ^cand_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$\n"
-    "\001\tmust match the pattern ^claim-[a-z0-9-]+$\n"
-    "\001\tmust match the pattern ^credref_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$\n"
-    "\001\tmust match the pattern ^export_[0-9A-Za-z_-]+$\n"
-    "\001\tmust match the pattern ^freeze_[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$\n"
-    "\001\tmust match the pattern ^proj_[0-9A-Za-z_-]+$\n"
-    "\001\tmust match the pattern ^rec_[0-9a-f]{8}-[0-9a-f]{4}-[57][0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$\n"
-    "\001#\n"
+    "\001\t\002\001 ^cand_[0-9\010-\016-\006-\013]{12}$\n"
+    "\001\t\002\001 ^claim-[\0220-9-]+$\n"
+    "\001\t\002\001 ^credref_[0-9\010-\016-\006-\013]{12}$\n"
+    "\001\t\002\001 ^export_[0-9\027\022_-]+$\n"
+    "\001\t\002\001 ^freeze_[0-9\010-\016-\006-\013]{12}$\n"
+    "\001\t\002\001 ^proj_[0-9\027\022_-]+$\n"
+    "\001\t\002\001 ^rec_[0-9\010-\025-\006-\013]{12}$\n"
+    "\001#\n" /* # */
     "\002/$defs/aref_id\n" /* #/$defs/aref_id */
     "\011bind_id\n" /* #/$defs/bind_id */
     "\011cand_id\n" /* #/$defs/cand_id */
     "\012lassification\n" /* #/$defs/classification */
     "\012ompatibility_policy\n" /* #/$defs/compatibility_policy */
     "\012redref_id\n" /* #/$defs/credref_id */
-    "\011date/format\tmust have the format \"date\"\n" /* #/$defs/date/format */
-    "\016not\tmatches what \"not\" forbids\n"; /* #/$defs/date/not */
+    "\011date/\033\t\002\015 \"date\"\n" /* #/$defs/date/format */
+    "\016not\t\030\017\n"; /* #/$defs/date/not */
 static const char frl_artifact_envelope__site_pages_33[] =
-    "\001#/$defs/date/type\tmust be a string\n"
-    "\015time/format\tmust have the format \"date-time\"\n" /* #/$defs/datetime/format */
-    "\022not\tmatches what \"not\" forbids\n" /* #/$defs/datetime/not */
-    "\022pattern\tmust match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?(Z|[+-][0-9]{2}:[0-9]{2})$\n" /* #/$defs/datetime/pattern */
-    "\022type\tmust be a string\n" /* #/$defs/datetime/type */
+    "\001\036date/\014\t\002\023\n" /* #/$defs/date/type */
+    "\015time/\033\t\002\015 \"\034\"\n" /* #/$defs/datetime/format */
+    "\022not\t\030\017\n" /* #/$defs/datetime/not */
+    "\022pattern\t\002\001 T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?(Z|[+-][0-9]{2}:[0-9]{2})$\n" /* #/$defs/datetime/pattern */
+    "\022\014\t\002\023\n" /* #/$defs/datetime/type */
     "\012igest\n" /* #/$defs/digest */
     "\011entry\n" /* #/$defs/entry */
-    "\016/properties/classifications/type\tmust be an array\n" /* #/$defs/entry/properties/classifications/type */
-    "\052uniqueItems\tmust not have two equal items\n" /* #/$defs/entry/properties/classifications/uniqueItems */
-    "\032golden_paths/items\n" /* #/$defs/entry/properties/golden_paths/items */
-    "\047minItems\tmust have at least 1 item\n" /* #/$defs/entry/properties/golden_paths/minItems */
-    "\047type\tmust be an array\n" /* #/$defs/entry/properties/golden_paths/type */
-    "\047uniqueItems\tmust not have two equal items\n" /* #/$defs/entry/properties/golden_paths/uniqueItems */
+    "\016/properties/classifications/\014\t\002\004\n" /* #/$defs/entry/properties/classifications/type */
+    "\052\005\t\002\007\003\n" /* #/$defs/entry/properties/classifications/uniqueItems */
+    "\032golden_paths/\031\n" /* #/$defs/entry/properties/golden_paths/items */
+    "\047\026\t\002\035\020\n" /* #/$defs/entry/properties/golden_paths/minItems */
+    "\047\014\t\002\004\n" /* #/$defs/entry/properties/golden_paths/type */
+    "\047\005\t\002\007\003\n" /* #/$defs/entry/properties/golden_paths/uniqueItems */
     "\011freeze_id\n" /* #/$defs/freeze_id */
     "\011history_item\n" /* #/$defs/history_item */
     "\011id_prefix\n"; /* #/$defs/id_prefix */
 static const char frl_artifact_envelope__site_pages_49[] =
-    "\001#/$defs/operation\n"
+    "\001\036operation\n" /* #/$defs/operation */
     "\011profile\n" /* #/$defs/profile */
     "\011size\n" /* #/$defs/size */
     "\012ource\n" /* #/$defs/source */
     "\011tree_entry\n" /* #/$defs/tree_entry */
-    "\011utc/format\tmust have the format \"date-time\"\n" /* #/$defs/utc/format */
-    "\015not\tmatches what \"not\" forbids\n" /* #/$defs/utc/not */
-    "\015pattern\tmust match the pattern T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?Z$\n" /* #/$defs/utc/pattern */
-    "\015type\tmust be a string\n" /* #/$defs/utc/type */
+    "\011utc/\033\t\002\015 \"\034\"\n" /* #/$defs/utc/format */
+    "\015not\t\030\017\n" /* #/$defs/utc/not */
+    "\015pattern\t\002\001 T[0-9]{2}:[0-9]{2}:[0-5][0-9](\\.[0-9]+)?Z$\n" /* #/$defs/utc/pattern */
+    "\015\014\t\002\023\n" /* #/$defs/utc/type */
     "\011version\n" /* #/$defs/version */
-    "\003properties/aliases/items\n" /* #/properties/aliases/items */
-    "\026type\tmust be an array\n" /* #/properties/aliases/type */
-    "\026uniqueItems\tmust not have two equal items\n" /* #/properties/aliases/uniqueItems */
-    "\020lowed_operations/minItems\tmust have at least 1 item\n" /* #/properties/allowed_operations/minItems */
-    "\041type\tmust be an array\n" /* #/properties/allowed_operations/type */
-    "\041uniqueItems\tmust not have two equal items\n"; /* #/properties/allowed_operations/uniqueItems */
+    "\003properties/aliases/\031\n" /* #/properties/aliases/items */
+    "\026\014\t\002\004\n" /* #/properties/aliases/type */
+    "\026\005\t\002\007\003\n" /* #/properties/aliases/uniqueItems */
+    "\020lowed_operations/\026\t\002\035\020\n" /* #/properties/allowed_operations/minItems */
+    "\041\014\t\002\004\n" /* #/properties/allowed_operations/type */
+    "\041\005\t\002\007\003\n"; /* #/properties/allowed_operations/uniqueItems */
 static const char frl_artifact_envelope__site_pages_65[] =
-    "\001#/properties/artifact_ref_ids/type\tmust be an array\n"
-    "\037uniqueItems\tmust not have two equal items\n" /* #/properties/artifact_ref_ids/uniqueItems */
-    "\016declared_changed_surfaces/items\n" /* #/properties/declared_changed_surfaces/items */
-    "\050minItems\tmust have at least 1 item\n" /* #/properties/declared_changed_surfaces/minItems */
-    "\050type\tmust be an array\n" /* #/properties/declared_changed_surfaces/type */
-    "\050uniqueItems\tmust not have two equal items\n" /* #/properties/declared_changed_surfaces/uniqueItems */
-    "\016editable_surfaces/items\n" /* #/properties/editable_surfaces/items */
-    "\040type\tmust be an array\n" /* #/properties/editable_surfaces/type */
-    "\040uniqueItems\tmust not have two equal items\n" /* #/properties/editable_surfaces/uniqueItems */
+    "\001\032artifact_ref_ids/\014\t\002\004\n" /* #/properties/artifact_ref_ids/type */
+    "\037\005\t\002\007\003\n" /* #/properties/artifact_ref_ids/uniqueItems */
+    "\016declared_changed_\021\n" /* #/properties/declared_changed_surfaces/items */
+    "\050\026\t\002\035\020\n" /* #/properties/declared_changed_surfaces/minItems */
+    "\050\014\t\002\004\n" /* #/properties/declared_changed_surfaces/type */
+    "\050\005\t\002\007\003\n" /* #/properties/declared_changed_surfaces/uniqueItems */
+    "\016editable_\021\n" /* #/properties/editable_surfaces/items */
+    "\040\014\t\002\004\n" /* #/properties/editable_surfaces/type */
+    "\040\005\t\002\007\003\n" /* #/properties/editable_surfaces/uniqueItems */
     "\016id_prefixes/additionalProperties\n" /* #/properties/id_prefixes/additionalProperties */
-    "\032type\tmust be an object\n" /* #/properties/id_prefixes/type */
-    "\017nput_digests/type\tmust be an array\n" /* #/properties/input_digests/type */
-    "\034uniqueItems\tmust not have two equal items\n" /* #/properties/input_digests/uniqueItems */
+    "\032\014\t\002 be an object\n" /* #/properties/id_prefixes/type */
+    "\017nput_digests/\014\t\002\004\n" /* #/properties/input_digests/type */
+    "\034\005\t\002\007\003\n" /* #/properties/input_digests/uniqueItems */
     "\020tegrity\n" /* #/properties/integrity */
-    "\016locked_surfaces/items\n" /* #/properties/locked_surfaces/items */
-    "\036type\tmust be an array\n"; /* #/properties/locked_surfaces/type */
+    "\016locked_\021\n" /* #/properties/locked_surfaces/items */
+    "\036\014\t\002\004\n"; /* #/properties/locked_surfaces/type */
 static const char frl_artifact_envelope__site_pages_81[] =
-    "\001#/properties/locked_surfaces/uniqueItems\tmust not have two equal items\n"
-    "\016parent_candidate_ids/type\tmust be an array\n" /* #/properties/parent_candidate_ids/type */
-    "\043uniqueItems\tmust not have two equal items\n" /* #/properties/parent_candidate_ids/uniqueItems */
+    "\001\032locked_surfaces/\005\t\002\007\003\n" /* #/properties/locked_surfaces/uniqueItems */
+    "\016parent_candidate_ids/\014\t\002\004\n" /* #/properties/parent_candidate_ids/type */
+    "\043\005\t\002\007\003\n" /* #/properties/parent_candidate_ids/uniqueItems */
     "\020yload\n" /* #/properties/payload */
-    "\017reservation_obligations/items\n" /* #/properties/preservation_obligations/items */
-    "\047type\tmust be an array\n" /* #/properties/preservation_obligations/type */
-    "\047uniqueItems\tmust not have two equal items\n" /* #/properties/preservation_obligations/uniqueItems */
-    "\020ovenance_parents/type\tmust be an array\n" /* #/properties/provenance_parents/type */
-    "\041uniqueItems\tmust not have two equal items\n" /* #/properties/provenance_parents/uniqueItems */
-    "\016supersedes/items\n" /* #/properties/supersedes/items */
-    "\031type\tmust be an array\n" /* #/properties/supersedes/type */
-    "\031uniqueItems\tmust not have two equal items\n"; /* #/properties/supersedes/uniqueItems */
+    "\017reservation_obligations/\031\n" /* #/properties/preservation_obligations/items */
+    "\047\014\t\002\004\n" /* #/properties/preservation_obligations/type */
+    "\047\005\t\002\007\003\n" /* #/properties/preservation_obligations/uniqueItems */
+    "\020ovenance_parents/\014\t\002\004\n" /* #/properties/provenance_parents/type */
+    "\041\005\t\002\007\003\n" /* #/properties/provenance_parents/uniqueItems */
+    "\016supersedes/\031\n" /* #/properties/supersedes/items */
+    "\031\014\t\002\004\n" /* #/properties/supersedes/type */
+    "\031\005\t\002\007\003\n"; /* #/properties/supersedes/uniqueItems */
 static const char *const frl_artifact_envelope__site_pages[] = {
     frl_artifact_envelope__site_pages_1, frl_artifact_envelope__site_pages_17,
     frl_artifact_envelope__site_pages_33, frl_artifact_envelope__site_pages_49,
     frl_artifact_envelope__site_pages_65, frl_artifact_envelope__site_pages_81,
 };
-const frl_schema frl_artifact_envelope_schema = {frl_artifact_envelope__site_pages, 92};
-const frl_schema frl_artifact_ref_schema = {frl_artifact_envelope__site_pages, 92};
-const frl_schema frl_candidate_artifact_schema = {frl_artifact_envelope__site_pages, 92};
-const frl_schema frl_credential_ref_schema = {frl_artifact_envelope__site_pages, 92};
-const frl_schema frl_export_approval_schema = {frl_artifact_envelope__site_pages, 92};
-const frl_schema frl_export_correction_schema = {frl_artifact_envelope__site_pages, 92};
-const frl_schema frl_export_manifest_schema = {frl_artifact_envelope__site_pages, 92};
-const frl_schema frl_export_plan_schema = {frl_artifact_envelope__site_pages, 92};
-const frl_schema frl_export_receipt_schema = {frl_artifact_envelope__site_pages, 92};
-const frl_schema frl_export_render_receipt_schema = {frl_artifact_envelope__site_pages, 92};
-const frl_schema frl_export_request_schema = {frl_artifact_envelope__site_pages, 92};
-const frl_schema frl_export_validation_schema = {frl_artifact_envelope__site_pages, 92};
-const frl_schema frl_freeze_receipt_schema = {frl_artifact_envelope__site_pages, 92};
-const frl_schema frl_legacy_claim_schema = {frl_artifact_envelope__site_pages, 92};
-const frl_schema frl_legacy_mechanism_schema = {frl_artifact_envelope__site_pages, 92};
-const frl_schema frl_legacy_queue_record_schema = {frl_artifact_envelope__site_pages, 92};
-const frl_schema frl_legacy_run_state_schema = {frl_artifact_envelope__site_pages, 92};
-const frl_schema frl_schema_registry_schema = {frl_artifact_envelope__site_pages, 92};
-const frl_schema frl_storage_binding_schema = {frl_artifact_envelope__site_pages, 92};
+static const char frl_artifact_envelope__abbreviations[] =
+    " match the pattern\000"
+    "must\000"
+    " two equal items\000"
+    " be an array\000"
+    "uniqueItems\000"
+    "f]{3}-[89ab][0-9a\000"
+    " not have\000"
+    "a-f]{8}-[0-9a\000"
+    "\000"
+    "\000"
+    "f]{3}-[0-9a-f\000"
+    "type\000"
+    " have the format\000"
+    "f]{4}-7[0-9a\000"
+    " what \"not\" forbids\000"
+    " at least 1 item\000"
+    "surfaces/items\000"
+    "a-z\000"
+    " be a string\000"
+    "blake2b-256|sha\000"
+    "f]{4}-[57][0-9a\000"
+    "minItems\000"
+    "A-Z\000"
+    "matches\000"
+    "items\000"
+    "#/properties/\000"
+    "format\000"
+    "date-time\000"
+    " have\000"
+    "#/$defs/\000"
+    "a-f\000";
+const frl_schema frl_artifact_envelope_schema = {frl_artifact_envelope__site_pages, frl_artifact_envelope__abbreviations, 92};
+const frl_schema frl_artifact_ref_schema = {frl_artifact_envelope__site_pages, frl_artifact_envelope__abbreviations, 92};
+const frl_schema frl_candidate_artifact_schema = {frl_artifact_envelope__site_pages, frl_artifact_envelope__abbreviations, 92};
+const frl_schema frl_credential_ref_schema = {frl_artifact_envelope__site_pages, frl_artifact_envelope__abbreviations, 92};
+const frl_schema frl_export_approval_schema = {frl_artifact_envelope__site_pages, frl_artifact_envelope__abbreviations, 92};
+const frl_schema frl_export_correction_schema = {frl_artifact_envelope__site_pages, frl_artifact_envelope__abbreviations, 92};
+const frl_schema frl_export_manifest_schema = {frl_artifact_envelope__site_pages, frl_artifact_envelope__abbreviations, 92};
+const frl_schema frl_export_plan_schema = {frl_artifact_envelope__site_pages, frl_artifact_envelope__abbreviations, 92};
+const frl_schema frl_export_receipt_schema = {frl_artifact_envelope__site_pages, frl_artifact_envelope__abbreviations, 92};
+const frl_schema frl_export_render_receipt_schema = {frl_artifact_envelope__site_pages, frl_artifact_envelope__abbreviations, 92};
+const frl_schema frl_export_request_schema = {frl_artifact_envelope__site_pages, frl_artifact_envelope__abbreviations, 92};
+const frl_schema frl_export_validation_schema = {frl_artifact_envelope__site_pages, frl_artifact_envelope__abbreviations, 92};
+const frl_schema frl_freeze_receipt_schema = {frl_artifact_envelope__site_pages, frl_artifact_envelope__abbreviations, 92};
+const frl_schema frl_legacy_claim_schema = {frl_artifact_envelope__site_pages, frl_artifact_envelope__abbreviations, 92};
+const frl_schema frl_legacy_mechanism_schema = {frl_artifact_envelope__site_pages, frl_artifact_envelope__abbreviations, 92};
+const frl_schema frl_legacy_queue_record_schema = {frl_artifact_envelope__site_pages, frl_artifact_envelope__abbreviations, 92};
+const frl_schema frl_legacy_run_state_schema = {frl_artifact_envelope__site_pages, frl_artifact_envelope__abbreviations, 92};
+const frl_schema frl_schema_registry_schema = {frl_artifact_envelope__site_pages, frl_artifact_envelope__abbreviations, 92};
+const frl_schema frl_storage_binding_schema = {frl_artifact_envelope__site_pages, frl_artifact_envelope__abbreviations, 92};

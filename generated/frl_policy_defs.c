@@ -1581,9 +1581,9 @@ static const frl_struct_extras frl_policy_defs__adaptation_rule_extras = {
 };
 
 /* #/$defs/AdaptationRule/then */
-static const frl_struct_table frl_policy_defs__adaptation_rule = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 35, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__adaptation_rule_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
+static const frl_extended_table frl_policy_defs__adaptation_rule = {
+    .base = {.head = {.form = FRL_FORM_OBJECT, .site = 35, .tests_text = 1}, .count = 1, .required_count = 0, .slots = frl_policy_defs__adaptation_rule_slots, .is_extended = 1},
+    .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/AdaptationRule/then */
@@ -2009,9 +2009,8 @@ static const frl_slot frl_policy_defs__expression_slots_7991[] = {
     {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_dea9), FRL_UNSTORED, 0},
 };
 /* #/$defs/Expression */
-static const frl_struct_table frl_policy_defs__expression_4a74 = {
-    .head = {.form = FRL_FORM_OBJECT, .is_itemized = 1, .site = 7, .tests_text = 1}, .count = 1,
-    .required_count = 1, .slots = frl_policy_defs__expression_slots_7991,
+static const frl_extended_table frl_policy_defs__expression_4a74 = {
+    .base = {.head = {.form = FRL_FORM_OBJECT, .is_itemized = 1, .site = 7, .tests_text = 1}, .count = 1, .required_count = 1, .slots = frl_policy_defs__expression_slots_7991, .is_extended = 1},
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
@@ -3362,8 +3361,8 @@ static const frl_struct_extras frl_policy_defs__frl_attack_action_extras = {
     .value_offset = offsetof(frl_member, value),
 };
 
-static const frl_struct_table frl_policy_defs__frl_attack_action_layout = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 11, .slots = frl_policy_defs__frl_attack_action_slots,
+static const frl_extended_table frl_policy_defs__frl_attack_action_layout = {
+    .base = {.head = {.form = FRL_FORM_OBJECT}, .count = 11, .slots = frl_policy_defs__frl_attack_action_slots, .is_extended = 1},
     .extras = &frl_policy_defs__frl_attack_action_extras,
 };
 
@@ -3394,9 +3393,9 @@ static const frl_slot frl_policy_defs__attack_action_slots[] = {
             FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard), FRL_UNSTORED, 1},
 };
 /* #/$defs/AttackAction/else */
-static const frl_struct_table frl_policy_defs__attack_action = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 39, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__attack_action_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
+static const frl_extended_table frl_policy_defs__attack_action = {
+    .base = {.head = {.form = FRL_FORM_OBJECT, .site = 39, .tests_text = 1}, .count = 1, .required_count = 0, .slots = frl_policy_defs__attack_action_slots, .is_extended = 1},
+    .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/AttackAction/else */
@@ -4229,9 +4228,9 @@ static const frl_slot frl_policy_defs__evidence_calibration_slots[] = {
             FRL_TABLE(frl_policy_defs__evidence_calibration_aggregation_policy_guard), FRL_UNSTORED, 1},
 };
 /* #/$defs/EvidenceCalibration/then */
-static const frl_struct_table frl_policy_defs__evidence_calibration = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 77, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__evidence_calibration_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
+static const frl_extended_table frl_policy_defs__evidence_calibration = {
+    .base = {.head = {.form = FRL_FORM_OBJECT, .site = 77, .tests_text = 1}, .count = 1, .required_count = 0, .slots = frl_policy_defs__evidence_calibration_slots, .is_extended = 1},
+    .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/EvidenceCalibration/then */
@@ -4273,9 +4272,9 @@ static const frl_slot frl_policy_defs__evidence_selector_slots[] = {
             FRL_TABLE(frl_policy_defs__evidence_selector_matcher_policy_guard), FRL_UNSTORED, 1},
 };
 /* #/$defs/EvidenceSelector/then */
-static const frl_struct_table frl_policy_defs__evidence_selector = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 94, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__evidence_selector_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
+static const frl_extended_table frl_policy_defs__evidence_selector = {
+    .base = {.head = {.form = FRL_FORM_OBJECT, .site = 94, .tests_text = 1}, .count = 1, .required_count = 0, .slots = frl_policy_defs__evidence_selector_slots, .is_extended = 1},
+    .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/EvidenceSelector/then */
@@ -4343,9 +4342,8 @@ static const frl_slot frl_policy_defs__evidence_value_slots[] = {
     {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_14ec), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceValue */
-static const frl_struct_table frl_policy_defs__evidence_value_b046 = {
-    .head = {.form = FRL_FORM_OBJECT, .is_itemized = 1, .site = 4, .tests_text = 1}, .count = 1,
-    .required_count = 1, .slots = frl_policy_defs__evidence_value_slots,
+static const frl_extended_table frl_policy_defs__evidence_value_b046 = {
+    .base = {.head = {.form = FRL_FORM_OBJECT, .is_itemized = 1, .site = 4, .tests_text = 1}, .count = 1, .required_count = 1, .slots = frl_policy_defs__evidence_value_slots, .is_extended = 1},
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
@@ -4598,9 +4596,8 @@ static const frl_slot frl_policy_defs__evidence_aggregation_slots_0b5a[] = {
     {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation), FRL_UNSTORED, 0},
 };
 /* #/$defs/EvidenceAggregation */
-static const frl_struct_table frl_policy_defs__evidence_aggregation_79b9 = {
-    .head = {.form = FRL_FORM_OBJECT, .is_itemized = 1, .site = 1, .tests_text = 1}, .count = 1,
-    .required_count = 1, .slots = frl_policy_defs__evidence_aggregation_slots_0b5a,
+static const frl_extended_table frl_policy_defs__evidence_aggregation_79b9 = {
+    .base = {.head = {.form = FRL_FORM_OBJECT, .is_itemized = 1, .site = 1, .tests_text = 1}, .count = 1, .required_count = 1, .slots = frl_policy_defs__evidence_aggregation_slots_0b5a, .is_extended = 1},
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
@@ -4984,8 +4981,8 @@ static const frl_struct_extras frl_policy_defs__frl_verification_case_extras = {
     .value_offset = offsetof(frl_member, value),
 };
 
-static const frl_struct_table frl_policy_defs__frl_verification_case_layout = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 7, .slots = frl_policy_defs__frl_verification_case_slots,
+static const frl_extended_table frl_policy_defs__frl_verification_case_layout = {
+    .base = {.head = {.form = FRL_FORM_OBJECT}, .count = 7, .slots = frl_policy_defs__frl_verification_case_slots, .is_extended = 1},
     .extras = &frl_policy_defs__frl_verification_case_extras,
 };
 
@@ -5015,9 +5012,9 @@ static const frl_slot frl_policy_defs__verification_case_slots[] = {
             FRL_TABLE(frl_policy_defs__verification_case_payload_claim_policy_guard), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationCase/else */
-static const frl_struct_table frl_policy_defs__verification_case = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 153, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_case_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
+static const frl_extended_table frl_policy_defs__verification_case = {
+    .base = {.head = {.form = FRL_FORM_OBJECT, .site = 153, .tests_text = 1}, .count = 1, .required_count = 0, .slots = frl_policy_defs__verification_case_slots, .is_extended = 1},
+    .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationCase/else */
@@ -5284,9 +5281,8 @@ static const frl_slot frl_policy_defs__verification_rule_outcome_slots[] = {
             FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/dependentSchemas/outcome */
-static const frl_struct_table frl_policy_defs__verification_rule_outcome = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 187, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_outcome_slots,
+static const frl_extended_table frl_policy_defs__verification_rule_outcome = {
+    .base = {.head = {.form = FRL_FORM_OBJECT, .site = 187, .tests_text = 1}, .count = 1, .required_count = 0, .slots = frl_policy_defs__verification_rule_outcome_slots, .is_extended = 1},
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
@@ -5328,9 +5324,9 @@ static const frl_slot frl_policy_defs__verification_rule_slots[] = {
             1},
 };
 /* #/$defs/VerificationRule/allOf/0/then */
-static const frl_struct_table frl_policy_defs__verification_rule = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 170, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
+static const frl_extended_table frl_policy_defs__verification_rule = {
+    .base = {.head = {.form = FRL_FORM_OBJECT, .site = 170, .tests_text = 1}, .count = 1, .required_count = 0, .slots = frl_policy_defs__verification_rule_slots, .is_extended = 1},
+    .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/VerificationRule/allOf/0/then */
@@ -5406,9 +5402,9 @@ static const frl_choice_table frl_policy_defs__evidence_only_expressions_e783 = 
 };
 
 /* #/$defs/EvidenceOnly */
-static const frl_struct_table frl_policy_defs__evidence_only = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 81, .tests_text = 1}, .count = 4, .required_count = 0,
-    .slots = frl_policy_defs__evidence_only_slots, .extras = &frl_policy_defs__adaptation_rule_extras,
+static const frl_extended_table frl_policy_defs__evidence_only = {
+    .base = {.head = {.form = FRL_FORM_OBJECT, .site = 81, .tests_text = 1}, .count = 4, .required_count = 0, .slots = frl_policy_defs__evidence_only_slots, .is_extended = 1},
+    .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
 /* #/$defs/EvidenceOnly */
@@ -5423,9 +5419,8 @@ static const frl_slot frl_policy_defs__verification_rule_slots_0cbc[] = {
     {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__evidence_only_2543), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/1/then */
-static const frl_struct_table frl_policy_defs__verification_rule_fc99 = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 173, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_0cbc,
+static const frl_extended_table frl_policy_defs__verification_rule_fc99 = {
+    .base = {.head = {.form = FRL_FORM_OBJECT, .site = 173, .tests_text = 1}, .count = 1, .required_count = 0, .slots = frl_policy_defs__verification_rule_slots_0cbc, .is_extended = 1},
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
@@ -5466,9 +5461,8 @@ static const frl_slot frl_policy_defs__verification_rule_slots_ed68[] = {
             FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_90b7), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/2/then */
-static const frl_struct_table frl_policy_defs__verification_rule_36dc = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 178, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_ed68,
+static const frl_extended_table frl_policy_defs__verification_rule_36dc = {
+    .base = {.head = {.form = FRL_FORM_OBJECT, .site = 178, .tests_text = 1}, .count = 1, .required_count = 0, .slots = frl_policy_defs__verification_rule_slots_ed68, .is_extended = 1},
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
@@ -5511,9 +5505,8 @@ static const frl_slot frl_policy_defs__verification_rule_slots_470f[] = {
             FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_a3ac), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/2/else */
-static const frl_struct_table frl_policy_defs__verification_rule_a53e = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 175, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_470f,
+static const frl_extended_table frl_policy_defs__verification_rule_a53e = {
+    .base = {.head = {.form = FRL_FORM_OBJECT, .site = 175, .tests_text = 1}, .count = 1, .required_count = 0, .slots = frl_policy_defs__verification_rule_slots_470f, .is_extended = 1},
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
@@ -5554,9 +5547,8 @@ static const frl_slot frl_policy_defs__verification_rule_slots_62d6[] = {
             FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_f681), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/3/then */
-static const frl_struct_table frl_policy_defs__verification_rule_8593 = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 184, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_62d6,
+static const frl_extended_table frl_policy_defs__verification_rule_8593 = {
+    .base = {.head = {.form = FRL_FORM_OBJECT, .site = 184, .tests_text = 1}, .count = 1, .required_count = 0, .slots = frl_policy_defs__verification_rule_slots_62d6, .is_extended = 1},
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
@@ -5599,9 +5591,8 @@ static const frl_slot frl_policy_defs__verification_rule_slots_c8b1[] = {
             FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_c59a), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/3/else */
-static const frl_struct_table frl_policy_defs__verification_rule_dc34 = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 181, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_defs__verification_rule_slots_c8b1,
+static const frl_extended_table frl_policy_defs__verification_rule_dc34 = {
+    .base = {.head = {.form = FRL_FORM_OBJECT, .site = 181, .tests_text = 1}, .count = 1, .required_count = 0, .slots = frl_policy_defs__verification_rule_slots_c8b1, .is_extended = 1},
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
@@ -6366,6 +6357,15 @@ void frl_verification_rule_validate_begin(frl_context *cx, frl_stream *in) {
 
 void frl_verification_rule_parse_begin(frl_context *cx, frl_stream *in, frl_verification_rule *out) {
     frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_verification_rule_reading);
+}
+
+FRL_NOINLINE static frl_status frl_policy_defs__encode_relay_1(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len) {
+    cx->root.routines = &frl_policy_defs__encoding_6dc4;
+    return frl_encode(cx, in, buf, cap, len);
+}
+
+FRL_NOINLINE static frl_status frl_policy_defs__write_relay_1(frl_context *cx, const void *in, frl_appender *append, void *to) {
+    return frl_write(cx, in, append, to, cx->root.table, &frl_policy_defs__encoding_6dc4);
 }
 
 #if FRL_FOR_SPEED
@@ -17345,9 +17345,8 @@ frl_status frl_policy_defs_encode(frl_context *cx, const frl_policy_defs *in, ch
 frl_status frl_adaptation_rule_encode(frl_context *cx, const frl_adaptation_rule *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_adaptation_rule_put_root,
             frl_adaptation_rule_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__adaptation_rule_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__adaptation_rule_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_attack_action_encode(frl_context *cx, const frl_attack_action *in, char *buf, size_t cap, size_t *len) {
@@ -17360,97 +17359,85 @@ frl_status frl_attack_action_encode(frl_context *cx, const frl_attack_action *in
 frl_status frl_evidence_aggregation_encode(frl_context *cx, const frl_evidence_aggregation *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_evidence_aggregation_put_root,
             frl_evidence_aggregation_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_aggregation_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__evidence_aggregation_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_evidence_calibration_encode(frl_context *cx, const frl_evidence_calibration *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_evidence_calibration_put_root,
             frl_evidence_calibration_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_calibration_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__evidence_calibration_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_evidence_selector_encode(frl_context *cx, const frl_evidence_selector *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_evidence_selector_put_root,
             frl_evidence_selector_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_selector_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__evidence_selector_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_evidence_value_encode(frl_context *cx, const frl_evidence_value *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_evidence_value_put_root,
             frl_evidence_value_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_value_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__evidence_value_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_expression_encode(frl_context *cx, const frl_expression *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_expression_put_root,
             frl_expression_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__expression_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__expression_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_hypothesis_conclusion_encode(frl_context *cx, const frl_hypothesis_conclusion *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_hypothesis_conclusion_put_root,
             frl_hypothesis_conclusion_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_hypothesis_selector_encode(frl_context *cx, const frl_hypothesis_selector *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_hypothesis_selector_put_root,
             frl_hypothesis_selector_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_knowledge_predicate_encode(frl_context *cx, const frl_knowledge_predicate *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_knowledge_predicate_put_root,
             frl_knowledge_predicate_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_outcome_selector_encode(frl_context *cx, const frl_outcome_selector *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_outcome_selector_put_root,
             frl_outcome_selector_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_payload_strategy_ref_encode(frl_context *cx, const frl_payload_strategy_ref *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_payload_strategy_ref_put_root,
             frl_payload_strategy_ref_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_pipeline_directive_encode(frl_context *cx, const frl_pipeline_directive *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_pipeline_directive_put_root,
             frl_pipeline_directive_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__pipeline_directive_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__pipeline_directive_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_reasoning_rule_encode(frl_context *cx, const frl_reasoning_rule *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_reasoning_rule_put_root,
             frl_reasoning_rule_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_verification_case_encode(frl_context *cx, const frl_verification_case *in, char *buf, size_t cap, size_t *len) {
@@ -17463,19 +17450,39 @@ frl_status frl_verification_case_encode(frl_context *cx, const frl_verification_
 frl_status frl_verification_rule_encode(frl_context *cx, const frl_verification_rule *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_verification_rule_put_root,
             frl_verification_rule_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__verification_rule_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__verification_rule_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 #else
+
+FRL_NOINLINE static frl_status frl_policy_defs__parse_relay_1(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_machine_parse(cx, out, json, len, NULL);
+}
+
+FRL_NOINLINE static frl_status frl_policy_defs__parse_relay_2(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_machine_parse(cx, out, json, len, frl_policy_defs__decoders_2);
+}
+
+FRL_NOINLINE static frl_status frl_policy_defs__parse_relay_3(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_machine_parse(cx, out, json, len, frl_policy_defs__decoders_3);
+}
+
+FRL_NOINLINE static frl_status frl_policy_defs__parse_relay_4(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_machine_parse(cx, out, json, len, frl_policy_defs__decoders_4);
+}
+
+FRL_TINY frl_status frl_policy_defs__parse_relay_5(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_machine_parse(cx, out, json, len, frl_policy_defs__decoders_5);
+}
 
 frl_status frl_policy_defs_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len, FRL_TABLE(frl_policy_defs__frl_anything_raw_profile));
 }
 
 frl_status frl_policy_defs_parse(frl_context *cx, frl_policy_defs *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__reading);
+    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__frl_anything_raw_profile), sizeof *out);
+    return frl_policy_defs__parse_relay_1(cx, out, json, len);
 }
 
 frl_status frl_adaptation_rule_validate(frl_context *cx, const char *json, size_t len) {
@@ -17483,7 +17490,8 @@ frl_status frl_adaptation_rule_validate(frl_context *cx, const char *json, size_
 }
 
 frl_status frl_adaptation_rule_parse(frl_context *cx, frl_adaptation_rule *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_adaptation_rule_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__adaptation_rule_profile), sizeof *out);
+    return frl_policy_defs__parse_relay_2(cx, out, json, len);
 }
 
 frl_status frl_attack_action_validate(frl_context *cx, const char *json, size_t len) {
@@ -17491,7 +17499,8 @@ frl_status frl_attack_action_validate(frl_context *cx, const char *json, size_t 
 }
 
 frl_status frl_attack_action_parse(frl_context *cx, frl_attack_action *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_attack_action_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__attack_action_profile), sizeof *out);
+    return frl_policy_defs__parse_relay_2(cx, out, json, len);
 }
 
 frl_status frl_evidence_aggregation_validate(frl_context *cx, const char *json, size_t len) {
@@ -17499,7 +17508,8 @@ frl_status frl_evidence_aggregation_validate(frl_context *cx, const char *json, 
 }
 
 frl_status frl_evidence_aggregation_parse(frl_context *cx, frl_evidence_aggregation *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_evidence_aggregation_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile), sizeof *out);
+    return frl_policy_defs__parse_relay_1(cx, out, json, len);
 }
 
 frl_status frl_evidence_calibration_validate(frl_context *cx, const char *json, size_t len) {
@@ -17507,7 +17517,8 @@ frl_status frl_evidence_calibration_validate(frl_context *cx, const char *json, 
 }
 
 frl_status frl_evidence_calibration_parse(frl_context *cx, frl_evidence_calibration *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_evidence_calibration_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__evidence_calibration_profile), sizeof *out);
+    return frl_policy_defs__parse_relay_3(cx, out, json, len);
 }
 
 frl_status frl_evidence_selector_validate(frl_context *cx, const char *json, size_t len) {
@@ -17515,7 +17526,8 @@ frl_status frl_evidence_selector_validate(frl_context *cx, const char *json, siz
 }
 
 frl_status frl_evidence_selector_parse(frl_context *cx, frl_evidence_selector *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_evidence_selector_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__evidence_selector_profile), sizeof *out);
+    return frl_policy_defs__parse_relay_3(cx, out, json, len);
 }
 
 frl_status frl_evidence_value_validate(frl_context *cx, const char *json, size_t len) {
@@ -17523,7 +17535,8 @@ frl_status frl_evidence_value_validate(frl_context *cx, const char *json, size_t
 }
 
 frl_status frl_evidence_value_parse(frl_context *cx, frl_evidence_value *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_evidence_value_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__evidence_value_profile), sizeof *out);
+    return frl_policy_defs__parse_relay_3(cx, out, json, len);
 }
 
 frl_status frl_expression_validate(frl_context *cx, const char *json, size_t len) {
@@ -17531,7 +17544,8 @@ frl_status frl_expression_validate(frl_context *cx, const char *json, size_t len
 }
 
 frl_status frl_expression_parse(frl_context *cx, frl_expression *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_expression_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__expression_profile), sizeof *out);
+    return frl_policy_defs__parse_relay_2(cx, out, json, len);
 }
 
 frl_status frl_hypothesis_conclusion_validate(frl_context *cx, const char *json, size_t len) {
@@ -17540,7 +17554,8 @@ frl_status frl_hypothesis_conclusion_validate(frl_context *cx, const char *json,
 }
 
 frl_status frl_hypothesis_conclusion_parse(frl_context *cx, frl_hypothesis_conclusion *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_hypothesis_conclusion_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), sizeof *out);
+    return frl_policy_defs__parse_relay_3(cx, out, json, len);
 }
 
 frl_status frl_hypothesis_selector_validate(frl_context *cx, const char *json, size_t len) {
@@ -17548,7 +17563,8 @@ frl_status frl_hypothesis_selector_validate(frl_context *cx, const char *json, s
 }
 
 frl_status frl_hypothesis_selector_parse(frl_context *cx, frl_hypothesis_selector *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_hypothesis_selector_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile), sizeof *out);
+    return frl_policy_defs__parse_relay_3(cx, out, json, len);
 }
 
 frl_status frl_knowledge_predicate_validate(frl_context *cx, const char *json, size_t len) {
@@ -17556,7 +17572,8 @@ frl_status frl_knowledge_predicate_validate(frl_context *cx, const char *json, s
 }
 
 frl_status frl_knowledge_predicate_parse(frl_context *cx, frl_knowledge_predicate *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_knowledge_predicate_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile), sizeof *out);
+    return frl_policy_defs__parse_relay_4(cx, out, json, len);
 }
 
 frl_status frl_outcome_selector_validate(frl_context *cx, const char *json, size_t len) {
@@ -17564,7 +17581,8 @@ frl_status frl_outcome_selector_validate(frl_context *cx, const char *json, size
 }
 
 frl_status frl_outcome_selector_parse(frl_context *cx, frl_outcome_selector *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_outcome_selector_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile), sizeof *out);
+    return frl_policy_defs__parse_relay_5(cx, out, json, len);
 }
 
 frl_status frl_payload_strategy_ref_validate(frl_context *cx, const char *json, size_t len) {
@@ -17572,7 +17590,8 @@ frl_status frl_payload_strategy_ref_validate(frl_context *cx, const char *json, 
 }
 
 frl_status frl_payload_strategy_ref_parse(frl_context *cx, frl_payload_strategy_ref *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_payload_strategy_ref_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile), sizeof *out);
+    return frl_policy_defs__parse_relay_4(cx, out, json, len);
 }
 
 frl_status frl_pipeline_directive_validate(frl_context *cx, const char *json, size_t len) {
@@ -17580,7 +17599,8 @@ frl_status frl_pipeline_directive_validate(frl_context *cx, const char *json, si
 }
 
 frl_status frl_pipeline_directive_parse(frl_context *cx, frl_pipeline_directive *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_pipeline_directive_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__pipeline_directive_profile), sizeof *out);
+    return frl_policy_defs__parse_relay_4(cx, out, json, len);
 }
 
 frl_status frl_reasoning_rule_validate(frl_context *cx, const char *json, size_t len) {
@@ -17588,7 +17608,8 @@ frl_status frl_reasoning_rule_validate(frl_context *cx, const char *json, size_t
 }
 
 frl_status frl_reasoning_rule_parse(frl_context *cx, frl_reasoning_rule *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_reasoning_rule_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile), sizeof *out);
+    return frl_policy_defs__parse_relay_2(cx, out, json, len);
 }
 
 frl_status frl_verification_case_validate(frl_context *cx, const char *json, size_t len) {
@@ -17596,7 +17617,8 @@ frl_status frl_verification_case_validate(frl_context *cx, const char *json, siz
 }
 
 frl_status frl_verification_case_parse(frl_context *cx, frl_verification_case *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_verification_case_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__verification_case_profile), sizeof *out);
+    return frl_policy_defs__parse_relay_4(cx, out, json, len);
 }
 
 frl_status frl_verification_rule_validate(frl_context *cx, const char *json, size_t len) {
@@ -17604,7 +17626,8 @@ frl_status frl_verification_rule_validate(frl_context *cx, const char *json, siz
 }
 
 frl_status frl_verification_rule_parse(frl_context *cx, frl_verification_rule *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_defs__frl_verification_rule_reading);
+    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__verification_rule_profile), sizeof *out);
+    return frl_policy_defs__parse_relay_2(cx, out, json, len);
 }
 
 frl_status frl_policy_defs_encode(frl_context *cx, const frl_policy_defs *in, char *buf, size_t cap, size_t *len) {
@@ -17613,9 +17636,8 @@ frl_status frl_policy_defs_encode(frl_context *cx, const frl_policy_defs *in, ch
 }
 
 frl_status frl_adaptation_rule_encode(frl_context *cx, const frl_adaptation_rule *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__adaptation_rule_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__adaptation_rule_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_attack_action_encode(frl_context *cx, const frl_attack_action *in, char *buf, size_t cap, size_t *len) {
@@ -17624,75 +17646,63 @@ frl_status frl_attack_action_encode(frl_context *cx, const frl_attack_action *in
 }
 
 frl_status frl_evidence_aggregation_encode(frl_context *cx, const frl_evidence_aggregation *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_aggregation_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__evidence_aggregation_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_evidence_calibration_encode(frl_context *cx, const frl_evidence_calibration *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_calibration_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__evidence_calibration_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_evidence_selector_encode(frl_context *cx, const frl_evidence_selector *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_selector_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__evidence_selector_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_evidence_value_encode(frl_context *cx, const frl_evidence_value *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__evidence_value_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__evidence_value_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_expression_encode(frl_context *cx, const frl_expression *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__expression_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__expression_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_hypothesis_conclusion_encode(frl_context *cx, const frl_hypothesis_conclusion *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_hypothesis_selector_encode(frl_context *cx, const frl_hypothesis_selector *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_knowledge_predicate_encode(frl_context *cx, const frl_knowledge_predicate *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_outcome_selector_encode(frl_context *cx, const frl_outcome_selector *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_payload_strategy_ref_encode(frl_context *cx, const frl_payload_strategy_ref *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_pipeline_directive_encode(frl_context *cx, const frl_pipeline_directive *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__pipeline_directive_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__pipeline_directive_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_reasoning_rule_encode(frl_context *cx, const frl_reasoning_rule *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_verification_case_encode(frl_context *cx, const frl_verification_case *in, char *buf, size_t cap, size_t *len) {
@@ -17701,9 +17711,8 @@ frl_status frl_verification_case_encode(frl_context *cx, const frl_verification_
 }
 
 frl_status frl_verification_rule_encode(frl_context *cx, const frl_verification_rule *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_policy_defs__verification_rule_profile),
-            &frl_policy_defs__encoding_6dc4};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_policy_defs__verification_rule_profile);
+    return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 #endif
@@ -17998,8 +18007,7 @@ bool frl_verification_rule_verification_scope_guard_from_name(frl_verification_r
     return index < 3;
 }
 
-frl_status frl_policy_defs_write(frl_context *cx, const frl_policy_defs *in, frl_appender *append,
-        void *to) {
+frl_status frl_policy_defs_write(frl_context *cx, const frl_policy_defs *in, frl_appender *append, void *to) {
     return frl_write_drafted(cx, in, append, to, FRL_TABLE(frl_policy_defs__frl_anything_raw_profile),
             &frl_policy_defs__encoding);
 }
@@ -18028,10 +18036,9 @@ frl_status frl_policy_defs_make_patch(frl_context *cx, const frl_policy_defs *fr
             &frl_policy_defs__encoding);
 }
 
-frl_status frl_adaptation_rule_write(frl_context *cx, const frl_adaptation_rule *in, frl_appender *append,
-        void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__adaptation_rule_profile),
-            &frl_policy_defs__encoding_6dc4);
+frl_status frl_adaptation_rule_write(frl_context *cx, const frl_adaptation_rule *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_policy_defs__adaptation_rule_profile);
+    return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_adaptation_rule_copy(frl_context *cx, frl_adaptation_rule *out,
@@ -18059,8 +18066,7 @@ frl_status frl_adaptation_rule_make_patch(frl_context *cx, const frl_adaptation_
             &frl_policy_defs__encoding_6dc4);
 }
 
-frl_status frl_attack_action_write(frl_context *cx, const frl_attack_action *in, frl_appender *append,
-        void *to) {
+frl_status frl_attack_action_write(frl_context *cx, const frl_attack_action *in, frl_appender *append, void *to) {
     return frl_write_drafted(cx, in, append, to, FRL_TABLE(frl_policy_defs__attack_action_profile),
             &frl_policy_defs__encoding);
 }
@@ -18089,10 +18095,9 @@ frl_status frl_attack_action_make_patch(frl_context *cx, const frl_attack_action
             &frl_policy_defs__encoding);
 }
 
-frl_status frl_evidence_aggregation_write(frl_context *cx, const frl_evidence_aggregation *in,
-        frl_appender *append, void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile),
-            &frl_policy_defs__encoding_6dc4);
+frl_status frl_evidence_aggregation_write(frl_context *cx, const frl_evidence_aggregation *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_policy_defs__evidence_aggregation_profile);
+    return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_evidence_aggregation_copy(frl_context *cx, frl_evidence_aggregation *out,
@@ -18120,10 +18125,9 @@ frl_status frl_evidence_aggregation_make_patch(frl_context *cx, const frl_eviden
             FRL_TABLE(frl_policy_defs__evidence_aggregation_profile), &frl_policy_defs__encoding_6dc4);
 }
 
-frl_status frl_evidence_calibration_write(frl_context *cx, const frl_evidence_calibration *in,
-        frl_appender *append, void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__evidence_calibration_profile),
-            &frl_policy_defs__encoding_6dc4);
+frl_status frl_evidence_calibration_write(frl_context *cx, const frl_evidence_calibration *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_policy_defs__evidence_calibration_profile);
+    return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_evidence_calibration_copy(frl_context *cx, frl_evidence_calibration *out,
@@ -18151,10 +18155,9 @@ frl_status frl_evidence_calibration_make_patch(frl_context *cx, const frl_eviden
             FRL_TABLE(frl_policy_defs__evidence_calibration_profile), &frl_policy_defs__encoding_6dc4);
 }
 
-frl_status frl_evidence_selector_write(frl_context *cx, const frl_evidence_selector *in, frl_appender *append,
-        void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__evidence_selector_profile),
-            &frl_policy_defs__encoding_6dc4);
+frl_status frl_evidence_selector_write(frl_context *cx, const frl_evidence_selector *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_policy_defs__evidence_selector_profile);
+    return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_evidence_selector_copy(frl_context *cx, frl_evidence_selector *out,
@@ -18182,10 +18185,9 @@ frl_status frl_evidence_selector_make_patch(frl_context *cx, const frl_evidence_
             &frl_policy_defs__encoding_6dc4);
 }
 
-frl_status frl_evidence_value_write(frl_context *cx, const frl_evidence_value *in, frl_appender *append,
-        void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__evidence_value_profile),
-            &frl_policy_defs__encoding_6dc4);
+frl_status frl_evidence_value_write(frl_context *cx, const frl_evidence_value *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_policy_defs__evidence_value_profile);
+    return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_evidence_value_copy(frl_context *cx, frl_evidence_value *out, const frl_evidence_value *in) {
@@ -18213,8 +18215,8 @@ frl_status frl_evidence_value_make_patch(frl_context *cx, const frl_evidence_val
 }
 
 frl_status frl_expression_write(frl_context *cx, const frl_expression *in, frl_appender *append, void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__expression_profile),
-            &frl_policy_defs__encoding_6dc4);
+    cx->root.table = FRL_TABLE(frl_policy_defs__expression_profile);
+    return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_expression_copy(frl_context *cx, frl_expression *out, const frl_expression *in) {
@@ -18241,10 +18243,9 @@ frl_status frl_expression_make_patch(frl_context *cx, const frl_expression *from
             &frl_policy_defs__encoding_6dc4);
 }
 
-frl_status frl_hypothesis_conclusion_write(frl_context *cx, const frl_hypothesis_conclusion *in,
-        frl_appender *append, void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile),
-            &frl_policy_defs__encoding_6dc4);
+frl_status frl_hypothesis_conclusion_write(frl_context *cx, const frl_hypothesis_conclusion *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile);
+    return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_hypothesis_conclusion_copy(frl_context *cx, frl_hypothesis_conclusion *out,
@@ -18274,10 +18275,9 @@ frl_status frl_hypothesis_conclusion_make_patch(frl_context *cx, const frl_hypot
             FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), &frl_policy_defs__encoding_6dc4);
 }
 
-frl_status frl_hypothesis_selector_write(frl_context *cx, const frl_hypothesis_selector *in,
-        frl_appender *append, void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile),
-            &frl_policy_defs__encoding_6dc4);
+frl_status frl_hypothesis_selector_write(frl_context *cx, const frl_hypothesis_selector *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile);
+    return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_hypothesis_selector_copy(frl_context *cx, frl_hypothesis_selector *out,
@@ -18305,10 +18305,9 @@ frl_status frl_hypothesis_selector_make_patch(frl_context *cx, const frl_hypothe
             FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile), &frl_policy_defs__encoding_6dc4);
 }
 
-frl_status frl_knowledge_predicate_write(frl_context *cx, const frl_knowledge_predicate *in,
-        frl_appender *append, void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile),
-            &frl_policy_defs__encoding_6dc4);
+frl_status frl_knowledge_predicate_write(frl_context *cx, const frl_knowledge_predicate *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile);
+    return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_knowledge_predicate_copy(frl_context *cx, frl_knowledge_predicate *out,
@@ -18336,10 +18335,9 @@ frl_status frl_knowledge_predicate_make_patch(frl_context *cx, const frl_knowled
             FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile), &frl_policy_defs__encoding_6dc4);
 }
 
-frl_status frl_outcome_selector_write(frl_context *cx, const frl_outcome_selector *in, frl_appender *append,
-        void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile),
-            &frl_policy_defs__encoding_6dc4);
+frl_status frl_outcome_selector_write(frl_context *cx, const frl_outcome_selector *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile);
+    return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_outcome_selector_copy(frl_context *cx, frl_outcome_selector *out,
@@ -18367,10 +18365,9 @@ frl_status frl_outcome_selector_make_patch(frl_context *cx, const frl_outcome_se
             FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile), &frl_policy_defs__encoding_6dc4);
 }
 
-frl_status frl_payload_strategy_ref_write(frl_context *cx, const frl_payload_strategy_ref *in,
-        frl_appender *append, void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile),
-            &frl_policy_defs__encoding_6dc4);
+frl_status frl_payload_strategy_ref_write(frl_context *cx, const frl_payload_strategy_ref *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile);
+    return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_payload_strategy_ref_copy(frl_context *cx, frl_payload_strategy_ref *out,
@@ -18399,10 +18396,9 @@ frl_status frl_payload_strategy_ref_make_patch(frl_context *cx, const frl_payloa
             FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile), &frl_policy_defs__encoding_6dc4);
 }
 
-frl_status frl_pipeline_directive_write(frl_context *cx, const frl_pipeline_directive *in,
-        frl_appender *append, void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__pipeline_directive_profile),
-            &frl_policy_defs__encoding_6dc4);
+frl_status frl_pipeline_directive_write(frl_context *cx, const frl_pipeline_directive *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_policy_defs__pipeline_directive_profile);
+    return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_pipeline_directive_copy(frl_context *cx, frl_pipeline_directive *out,
@@ -18430,10 +18426,9 @@ frl_status frl_pipeline_directive_make_patch(frl_context *cx, const frl_pipeline
             &frl_policy_defs__encoding_6dc4);
 }
 
-frl_status frl_reasoning_rule_write(frl_context *cx, const frl_reasoning_rule *in, frl_appender *append,
-        void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile),
-            &frl_policy_defs__encoding_6dc4);
+frl_status frl_reasoning_rule_write(frl_context *cx, const frl_reasoning_rule *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile);
+    return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_reasoning_rule_copy(frl_context *cx, frl_reasoning_rule *out, const frl_reasoning_rule *in) {
@@ -18460,8 +18455,7 @@ frl_status frl_reasoning_rule_make_patch(frl_context *cx, const frl_reasoning_ru
             &frl_policy_defs__encoding_6dc4);
 }
 
-frl_status frl_verification_case_write(frl_context *cx, const frl_verification_case *in, frl_appender *append,
-        void *to) {
+frl_status frl_verification_case_write(frl_context *cx, const frl_verification_case *in, frl_appender *append, void *to) {
     return frl_write_drafted(cx, in, append, to, FRL_TABLE(frl_policy_defs__verification_case_profile),
             &frl_policy_defs__encoding);
 }
@@ -18491,10 +18485,9 @@ frl_status frl_verification_case_make_patch(frl_context *cx, const frl_verificat
             &frl_policy_defs__encoding);
 }
 
-frl_status frl_verification_rule_write(frl_context *cx, const frl_verification_rule *in, frl_appender *append,
-        void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_policy_defs__verification_rule_profile),
-            &frl_policy_defs__encoding_6dc4);
+frl_status frl_verification_rule_write(frl_context *cx, const frl_verification_rule *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_policy_defs__verification_rule_profile);
+    return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_verification_rule_copy(frl_context *cx, frl_verification_rule *out,
@@ -18820,131 +18813,131 @@ bool frl_policy_defs_verification_target_object_equal(const frl_policy_defs_veri
 static const char frl_policy_defs__site_pages_1[] =
     "\001\n"
     "\001\n"
-    "\001#/$defs/EvidenceAggregation/oneOf\n"
+    "\001\015\033\031\n" /* #/$defs/EvidenceAggregation/oneOf */
     "\001\n"
     "\001\n"
-    "\001#/$defs/EvidenceValue/oneOf\n"
+    "\001\015EvidenceValue\031\n" /* #/$defs/EvidenceValue/oneOf */
     "\001\n"
     "\001\n"
-    "\001#/$defs/Expression/oneOf\n"
-    "\001\t\"confirmed_negative\" needs the stage \"active\"\n"
-    "\001\ta rule cannot have the outcome \"unknown\"\n"
-    "\001\ta rule with case_correlated_evidence can only read the evidence layer\n"
-    "\001\ta rule with case_correlated_evidence cannot ask the ontology\n"
-    "\001\tmust be at least -9223372036854775808\n"
-    "\001\tmust be at most 18446744073709551615\n"
-    "\001\tmust match the pattern ^[A-Za-z0-9._:-]*$\n";
+    "\001\015Expression\031\n" /* #/$defs/Expression/oneOf */
+    "\001\t\"confirmed_negative\" needs\024 stage \"active\"\n"
+    "\001\ta rule cannot have\024 outcome \"unknown\"\n"
+    "\001\ta rule with\017 can only read\024 evidence layer\n"
+    "\001\ta rule with\017 cannot ask\024 ontology\n"
+    "\001\t\003 at least -9223372036854775808\n"
+    "\001\t\003 at most 18446744073709551615\n"
+    "\001\tmust match\024 pattern ^[A-Za-z0-9._:-]*$\n";
 static const char frl_policy_defs__site_pages_17[] =
-    "\001\tthe guard disagrees: it leaves out the action, but action_id is set\n"
-    "\001\tthe guard disagrees: it leaves out the case, but case_correlated_evidence is true\n"
-    "\001\tthe guard disagrees: it names an action, but there is no action_id\n"
-    "\001\tthe guard disagrees: it names the case, but case_correlated_evidence is not true\n"
-    "\001#\tno value is allowed here\n"
-    "\002/$defs/AdaptationRule/additionalProperties\tunknown member\n" /* #/$defs/AdaptationRule/additionalProperties */
-    "\030properties/condition/anyOf\tmust be an object or null\n" /* #/$defs/AdaptationRule/properties/condition/anyOf */
-    "\054_policy_guard/not\ta guard is true or null, never false\n" /* #/$defs/AdaptationRule/properties/condition_policy_guard/not */
-    "\072type\tmust be a boolean or null\n" /* #/$defs/AdaptationRule/properties/condition_policy_guard/type */
+    "\001\t\004: it leaves out\024 action, but action_id is set\n"
+    "\001\t\004: it leaves out\024 case, but\017\022\n"
+    "\001\t\004: it names an action, but\024re is no action_id\n"
+    "\001\t\004: it names\024 case, but\017 is not true\n"
+    "\001#\tno value is allowed here\n" /* # */
+    "\002/$defs/AdaptationRule\007\t\026\n" /* #/$defs/AdaptationRule/additionalProperties */
+    "\030\030condition/anyOf\t\003\010\016\n" /* #/$defs/AdaptationRule/properties/condition/anyOf */
+    "\054_\021/not\ta guard\022\016, never false\n" /* #/$defs/AdaptationRule/properties/condition_policy_guard/not */
+    "\072type\t\003\025\016\n" /* #/$defs/AdaptationRule/properties/condition_policy_guard/type */
     "\043max_applications\n" /* #/$defs/AdaptationRule/properties/max_applications */
     "\043priority\n" /* #/$defs/AdaptationRule/properties/priority */
-    "\030required\tthe member \"condition\" is missing\n" /* #/$defs/AdaptationRule/required */
-    "\040\tthe member \"directive\" is missing\n" /* #/$defs/AdaptationRule/required */
-    "\040\tthe member \"id\" is missing\n" /* #/$defs/AdaptationRule/required */
-    "\040\tthe member \"max_applications\" is missing\n" /* #/$defs/AdaptationRule/required */
-    "\040\tthe member \"priority\" is missing\n"; /* #/$defs/AdaptationRule/required */
+    "\030\023\t\002 \"condition\"\001\n" /* #/$defs/AdaptationRule/required */
+    "\040\t\002 \"directive\"\001\n" /* #/$defs/AdaptationRule/required */
+    "\040\t\002 \"id\"\001\n" /* #/$defs/AdaptationRule/required */
+    "\040\t\002 \"max_applications\"\001\n" /* #/$defs/AdaptationRule/required */
+    "\040\t\002 \"priority\"\001\n"; /* #/$defs/AdaptationRule/required */
 static const char frl_policy_defs__site_pages_33[] =
-    "\001#/$defs/AdaptationRule/required\tthe member \"rationale\" is missing\n"
-    "\040\tthe member \"selector\" is missing\n" /* #/$defs/AdaptationRule/required */
+    "\001\015AdaptationRule/\023\t\002 \"rationale\"\001\n" /* #/$defs/AdaptationRule/required */
+    "\040\t\002 \"selector\"\001\n" /* #/$defs/AdaptationRule/required */
     "\030then\n" /* #/$defs/AdaptationRule/then */
-    "\034/properties/condition_policy_guard\tthis member is not allowed\n" /* #/$defs/AdaptationRule/then/properties/condition_policy_guard */
-    "\076/not\tthe guard disagrees: it is true, but the condition is null\n" /* #/$defs/AdaptationRule/then/properties/condition_policy_guard/not */
-    "\031ype\tmust be an object\n" /* #/$defs/AdaptationRule/type */
+    "\034\005condition_\021\t\013\006\n" /* #/$defs/AdaptationRule/then/properties/condition_policy_guard */
+    "\076/not\t\004: it\022, but\024 condition is null\n" /* #/$defs/AdaptationRule/then/properties/condition_policy_guard/not */
+    "\031ype\t\003\010\n" /* #/$defs/AdaptationRule/type */
     "\012ttackAction/else\n" /* #/$defs/AttackAction/else */
-    "\032/properties/payload_claim_policy_guard\tthis member is not allowed\n" /* #/$defs/AttackAction/else/properties/payload_claim_policy_guard */
-    "\100/not\tthe guard disagrees: it is true, but the verification_target is \"motivation\" or absent\n" /* #/$defs/AttackAction/else/properties/payload_claim_policy_guard/not */
-    "\026properties/cost\n" /* #/$defs/AttackAction/properties/cost */
+    "\032\005\034_\021\t\013\006\n" /* #/$defs/AttackAction/else/properties/payload_claim_policy_guard */
+    "\100/not\t\004: it\022, but\024\035_target is \"motivation\" or absent\n" /* #/$defs/AttackAction/else/properties/payload_claim_policy_guard/not */
+    "\026\030cost\n" /* #/$defs/AttackAction/properties/cost */
     "\041gain\n" /* #/$defs/AttackAction/properties/gain */
-    "\041payload_claim_policy_guard/type\tmust be a boolean\n" /* #/$defs/AttackAction/properties/payload_claim_policy_guard/type */
+    "\041\034_\021/type\t\003\025\n" /* #/$defs/AttackAction/properties/payload_claim_policy_guard/type */
     "\051strategy/anyOf\n" /* #/$defs/AttackAction/properties/payload_strategy/anyOf */
-    "\011PayloadStrategyRef/additionalProperties\n" /* #/$defs/PayloadStrategyRef/additionalProperties */
-    "\034required\n" /* #/$defs/PayloadStrategyRef/required */
+    "\011\027\007\n" /* #/$defs/PayloadStrategyRef/additionalProperties */
+    "\034\023\n" /* #/$defs/PayloadStrategyRef/required */
     "\044\n"; /* #/$defs/PayloadStrategyRef/required */
 static const char frl_policy_defs__site_pages_49[] =
-    "\001#/$defs/AttackAction/properties/prerequisites\n"
+    "\001\015AttackAction\005prerequisites\n" /* #/$defs/AttackAction/properties/prerequisites */
     "\041risk\n" /* #/$defs/AttackAction/properties/risk */
-    "\035yNames/not\tthe name has a reserved prefix (payload_, verification_), so it cannot be an extension\n" /* #/$defs/AttackAction/propertyNames/not */
-    "\026required\tthe member \"confidence_source\" is missing\n" /* #/$defs/AttackAction/required */
-    "\036\tthe member \"cost\" is missing\n" /* #/$defs/AttackAction/required */
-    "\036\tthe member \"executor\" is missing\n" /* #/$defs/AttackAction/required */
-    "\036\tthe member \"gain\" is missing\n" /* #/$defs/AttackAction/required */
-    "\036\tthe member \"id\" is missing\n" /* #/$defs/AttackAction/required */
-    "\036\tthe member \"prerequisites\" is missing\n" /* #/$defs/AttackAction/required */
-    "\036\tthe member \"requirements\" is missing\n" /* #/$defs/AttackAction/required */
-    "\036\tthe member \"risk\" is missing\n" /* #/$defs/AttackAction/required */
-    "\026then/not\tthe guard disagrees: payload_claim_policy_guard must be true, since the verification_target is not \"motivation\"\n" /* #/$defs/AttackAction/then/not */
-    "\027ype\tmust be an object\n" /* #/$defs/AttackAction/type */
-    "\011EvidenceAggregation/oneOf\n" /* #/$defs/EvidenceAggregation/oneOf */
+    "\035yNames/not\tthe name has a reserved prefix (payload_,\035_), so it cannot be an extension\n" /* #/$defs/AttackAction/propertyNames/not */
+    "\026\023\t\002 \"confidence_source\"\001\n" /* #/$defs/AttackAction/required */
+    "\036\t\002 \"cost\"\001\n" /* #/$defs/AttackAction/required */
+    "\036\t\002 \"executor\"\001\n" /* #/$defs/AttackAction/required */
+    "\036\t\002 \"gain\"\001\n" /* #/$defs/AttackAction/required */
+    "\036\t\002 \"id\"\001\n" /* #/$defs/AttackAction/required */
+    "\036\t\002 \"prerequisites\"\001\n" /* #/$defs/AttackAction/required */
+    "\036\t\002 \"requirements\"\001\n" /* #/$defs/AttackAction/required */
+    "\036\t\002 \"risk\"\001\n" /* #/$defs/AttackAction/required */
+    "\026then/not\t\004: \034_\021 \003 true, since\024\035_target is not \"motivation\"\n" /* #/$defs/AttackAction/then/not */
+    "\027ype\t\003\010\n" /* #/$defs/AttackAction/type */
+    "\011\033\031\n" /* #/$defs/EvidenceAggregation/oneOf */
     "\042\n" /* #/$defs/EvidenceAggregation/oneOf */
-    "\042\tmatches more than one of the alternatives\n"; /* #/$defs/EvidenceAggregation/oneOf */
+    "\042\tmatches more than one of\024\020\n"; /* #/$defs/EvidenceAggregation/oneOf */
 static const char frl_policy_defs__site_pages_65[] =
-    "\001#/$defs/EvidenceAggregation/oneOf\tmatches none of the 2 alternatives\n"
-    "\042\tmust be an object\n" /* #/$defs/EvidenceAggregation/oneOf */
-    "\042\tthe member \"mode\" is missing\n" /* #/$defs/EvidenceAggregation/oneOf */
+    "\001\015\033\031\t\032\024 2\020\n" /* #/$defs/EvidenceAggregation/oneOf */
+    "\042\t\003\010\n" /* #/$defs/EvidenceAggregation/oneOf */
+    "\042\t\002 \"mode\"\001\n" /* #/$defs/EvidenceAggregation/oneOf */
     "\042/0\n" /* #/$defs/EvidenceAggregation/oneOf/0 */
     "\0431\n" /* #/$defs/EvidenceAggregation/oneOf/1 */
-    "\021Calibration/additionalProperties\tunknown member\n" /* #/$defs/EvidenceCalibration/additionalProperties */
-    "\035properties/aggregation_policy_guard/not\ta guard is true or null, never false\n" /* #/$defs/EvidenceCalibration/properties/aggregation_policy_guard/not */
-    "\101type\tmust be a boolean or null\n" /* #/$defs/EvidenceCalibration/properties/aggregation_policy_guard/type */
-    "\035required\tthe member \"likelihood_if_false\" is missing\n" /* #/$defs/EvidenceCalibration/required */
-    "\045\tthe member \"likelihood_if_true\" is missing\n" /* #/$defs/EvidenceCalibration/required */
-    "\045\tthe member \"rationale\" is missing\n" /* #/$defs/EvidenceCalibration/required */
-    "\045\tthe member \"selector\" is missing\n" /* #/$defs/EvidenceCalibration/required */
+    "\021Calibration\007\t\026\n" /* #/$defs/EvidenceCalibration/additionalProperties */
+    "\035\030aggregation_\021/not\ta guard\022\016, never false\n" /* #/$defs/EvidenceCalibration/properties/aggregation_policy_guard/not */
+    "\101type\t\003\025\016\n" /* #/$defs/EvidenceCalibration/properties/aggregation_policy_guard/type */
+    "\035\023\t\002 \"likelihood_if_false\"\001\n" /* #/$defs/EvidenceCalibration/required */
+    "\045\t\002 \"likelihood_if_true\"\001\n" /* #/$defs/EvidenceCalibration/required */
+    "\045\t\002 \"rationale\"\001\n" /* #/$defs/EvidenceCalibration/required */
+    "\045\t\002 \"selector\"\001\n" /* #/$defs/EvidenceCalibration/required */
     "\035then\n" /* #/$defs/EvidenceCalibration/then */
-    "\041/properties/aggregation_policy_guard\tthis member is not allowed\n" /* #/$defs/EvidenceCalibration/then/properties/aggregation_policy_guard */
-    "\105/not\tthe guard disagrees: it is true, but the aggregation is not max_contributions\n" /* #/$defs/EvidenceCalibration/then/properties/aggregation_policy_guard/not */
-    "\036ype\tmust be an object\n"; /* #/$defs/EvidenceCalibration/type */
+    "\041\005aggregation_\021\t\013\006\n" /* #/$defs/EvidenceCalibration/then/properties/aggregation_policy_guard */
+    "\105/not\t\004: it\022, but\024 aggregation is not max_contributions\n" /* #/$defs/EvidenceCalibration/then/properties/aggregation_policy_guard/not */
+    "\036ype\t\003\010\n"; /* #/$defs/EvidenceCalibration/type */
 static const char frl_policy_defs__site_pages_81[] =
-    "\001#/$defs/EvidenceOnly\n"
-    "\025/properties/expressions\n" /* #/$defs/EvidenceOnly/properties/expressions */
+    "\001\015EvidenceOnly\n" /* #/$defs/EvidenceOnly */
+    "\025\005expressions\n" /* #/$defs/EvidenceOnly/properties/expressions */
     "\041layer\n" /* #/$defs/EvidenceOnly/properties/layer */
     "\041op\n" /* #/$defs/EvidenceOnly/properties/op */
-    "\021Selector/additionalProperties\tunknown member\n" /* #/$defs/EvidenceSelector/additionalProperties */
+    "\021Selector\007\t\026\n" /* #/$defs/EvidenceSelector/additionalProperties */
     "\032not\ta selector takes at most one matcher\n" /* #/$defs/EvidenceSelector/not */
-    "\032properties/matcher_policy_guard/not\ta guard is true or null, never false\n" /* #/$defs/EvidenceSelector/properties/matcher_policy_guard/not */
-    "\072type\tmust be a boolean or null\n" /* #/$defs/EvidenceSelector/properties/matcher_policy_guard/type */
-    "\045text_contains_ascii_case_insensitive/anyOf\tmust be a string or null\n" /* #/$defs/EvidenceSelector/properties/text_contains_ascii_case_insensitive/anyOf */
-    "\052list_contains_exact/anyOf\tmust be a string or null\n" /* #/$defs/EvidenceSelector/properties/text_list_contains_exact/anyOf */
-    "\045value/anyOf\tmust be an object or null\n" /* #/$defs/EvidenceSelector/properties/value/anyOf */
-    "\032required\tthe member \"predicate\" is missing\n" /* #/$defs/EvidenceSelector/required */
-    "\042\tthe member \"value\" is missing\n" /* #/$defs/EvidenceSelector/required */
+    "\032\030matcher_\021/not\ta guard\022\016, never false\n" /* #/$defs/EvidenceSelector/properties/matcher_policy_guard/not */
+    "\072type\t\003\025\016\n" /* #/$defs/EvidenceSelector/properties/matcher_policy_guard/type */
+    "\045text_contains_ascii_case_insensitive/anyOf\t\003 a string\016\n" /* #/$defs/EvidenceSelector/properties/text_contains_ascii_case_insensitive/anyOf */
+    "\052list_contains_exact/anyOf\t\003 a string\016\n" /* #/$defs/EvidenceSelector/properties/text_list_contains_exact/anyOf */
+    "\045value/anyOf\t\003\010\016\n" /* #/$defs/EvidenceSelector/properties/value/anyOf */
+    "\032\023\t\002 \"predicate\"\001\n" /* #/$defs/EvidenceSelector/required */
+    "\042\t\002 \"value\"\001\n" /* #/$defs/EvidenceSelector/required */
     "\032then\n" /* #/$defs/EvidenceSelector/then */
-    "\036/properties/matcher_policy_guard\tthis member is not allowed\n" /* #/$defs/EvidenceSelector/then/properties/matcher_policy_guard */
-    "\076/not\tthe guard disagrees: it is true, but there is no matcher\n"; /* #/$defs/EvidenceSelector/then/properties/matcher_policy_guard/not */
+    "\036\005matcher_\021\t\013\006\n" /* #/$defs/EvidenceSelector/then/properties/matcher_policy_guard */
+    "\076/not\t\004: it\022, but\024re is no matcher\n"; /* #/$defs/EvidenceSelector/then/properties/matcher_policy_guard/not */
 static const char frl_policy_defs__site_pages_97[] =
-    "\001#/$defs/EvidenceSelector/type\tmust be an object\n"
-    "\021Value/oneOf\n" /* #/$defs/EvidenceValue/oneOf */
+    "\001\015EvidenceSelector/type\t\003\010\n" /* #/$defs/EvidenceSelector/type */
+    "\021Value\031\n" /* #/$defs/EvidenceValue/oneOf */
     "\034\n" /* #/$defs/EvidenceValue/oneOf */
-    "\034\tmatches more than one of the alternatives\n" /* #/$defs/EvidenceValue/oneOf */
-    "\034\tmatches none of the 5 alternatives\n" /* #/$defs/EvidenceValue/oneOf */
-    "\034\tmust be an object\n" /* #/$defs/EvidenceValue/oneOf */
-    "\034\tthe member \"type\" is missing\n" /* #/$defs/EvidenceValue/oneOf */
+    "\034\tmatches more than one of\024\020\n" /* #/$defs/EvidenceValue/oneOf */
+    "\034\t\032\024 5\020\n" /* #/$defs/EvidenceValue/oneOf */
+    "\034\t\003\010\n" /* #/$defs/EvidenceValue/oneOf */
+    "\034\t\002 \"type\"\001\n" /* #/$defs/EvidenceValue/oneOf */
     "\034/0\n" /* #/$defs/EvidenceValue/oneOf/0 */
     "\0351\n" /* #/$defs/EvidenceValue/oneOf/1 */
     "\0352\n" /* #/$defs/EvidenceValue/oneOf/2 */
     "\0353\n" /* #/$defs/EvidenceValue/oneOf/3 */
     "\0354\n" /* #/$defs/EvidenceValue/oneOf/4 */
-    "\012xpression/oneOf\n" /* #/$defs/Expression/oneOf */
+    "\012xpression\031\n" /* #/$defs/Expression/oneOf */
     "\031\n" /* #/$defs/Expression/oneOf */
-    "\031\tmatches more than one of the alternatives\n" /* #/$defs/Expression/oneOf */
-    "\031\tmatches none of the 7 alternatives\n"; /* #/$defs/Expression/oneOf */
+    "\031\tmatches more than one of\024\020\n" /* #/$defs/Expression/oneOf */
+    "\031\t\032\024 7\020\n"; /* #/$defs/Expression/oneOf */
 static const char frl_policy_defs__site_pages_113[] =
-    "\001#/$defs/Expression/oneOf\tmust be an object\n"
-    "\031\tthe member \"op\" is missing\n" /* #/$defs/Expression/oneOf */
+    "\001\015Expression\031\t\003\010\n" /* #/$defs/Expression/oneOf */
+    "\031\t\002 \"op\"\001\n" /* #/$defs/Expression/oneOf */
     "\031/0\n" /* #/$defs/Expression/oneOf/0 */
     "\0321\n" /* #/$defs/Expression/oneOf/1 */
     "\0322\n" /* #/$defs/Expression/oneOf/2 */
     "\0323\n" /* #/$defs/Expression/oneOf/3 */
-    "\033/properties/value/anyOf\tmust be an object or null\n" /* #/$defs/Expression/oneOf/3/properties/value/anyOf */
-    "\062\tmust be null\n" /* #/$defs/Expression/oneOf/3/properties/value/anyOf */
+    "\033\005value/anyOf\t\003\010\016\n" /* #/$defs/Expression/oneOf/3/properties/value/anyOf */
+    "\062\t\003 null\n" /* #/$defs/Expression/oneOf/3/properties/value/anyOf */
     "\0324\n" /* #/$defs/Expression/oneOf/4 */
     "\0325\n" /* #/$defs/Expression/oneOf/5 */
     "\0326\n" /* #/$defs/Expression/oneOf/6 */
@@ -18954,88 +18947,88 @@ static const char frl_policy_defs__site_pages_113[] =
     "\011KnowledgePredicate\n" /* #/$defs/KnowledgePredicate */
     "\011Layer\n"; /* #/$defs/Layer */
 static const char frl_policy_defs__site_pages_129[] =
-    "\001#/$defs/Name/not\tmust not be blank\n"
-    "\016type\tmust be a string\n" /* #/$defs/Name/type */
+    "\001\015Name/not\tmust not be blank\n" /* #/$defs/Name/not */
+    "\016type\t\003 a string\n" /* #/$defs/Name/type */
     "\011OutcomeSelector\n" /* #/$defs/OutcomeSelector */
     "\021tatus\n" /* #/$defs/OutcomeStatus */
-    "\026/enum\tmust be \"success\", \"blocked\", \"unknown\", \"false_positive\", \"needs_review\" or \"confirmed_negative\"\n" /* #/$defs/OutcomeStatus/enum */
-    "\011PayloadStrategyRef\n" /* #/$defs/PayloadStrategyRef */
-    "\033/properties/id\n" /* #/$defs/PayloadStrategyRef/properties/id */
+    "\026/enum\t\003 \"success\", \"blocked\", \"unknown\", \"false_positive\", \"needs_review\" or \"confirmed_negative\"\n" /* #/$defs/OutcomeStatus/enum */
+    "\011\027\n" /* #/$defs/PayloadStrategyRef */
+    "\033\005id\n" /* #/$defs/PayloadStrategyRef/properties/id */
     "\047revision\n" /* #/$defs/PayloadStrategyRef/properties/revision */
-    "\012ipelineDirective/oneOf\n" /* #/$defs/PipelineDirective/oneOf */
+    "\012ipelineDirective\031\n" /* #/$defs/PipelineDirective/oneOf */
     "\040\n" /* #/$defs/PipelineDirective/oneOf */
-    "\040\tmatches none of the 7 alternatives\n" /* #/$defs/PipelineDirective/oneOf */
-    "\040\tmust be an object\n" /* #/$defs/PipelineDirective/oneOf */
-    "\040\tthe member \"directive\" is missing\n" /* #/$defs/PipelineDirective/oneOf */
+    "\040\t\032\024 7\020\n" /* #/$defs/PipelineDirective/oneOf */
+    "\040\t\003\010\n" /* #/$defs/PipelineDirective/oneOf */
+    "\040\t\002 \"directive\"\001\n" /* #/$defs/PipelineDirective/oneOf */
     "\040/0\n" /* #/$defs/PipelineDirective/oneOf/0 */
     "\0411\n" /* #/$defs/PipelineDirective/oneOf/1 */
     "\0412\n"; /* #/$defs/PipelineDirective/oneOf/2 */
 static const char frl_policy_defs__site_pages_145[] =
-    "\001#/$defs/PipelineDirective/oneOf/3\n"
+    "\001\015PipelineDirective\031/3\n" /* #/$defs/PipelineDirective/oneOf/3 */
     "\0414\n" /* #/$defs/PipelineDirective/oneOf/4 */
     "\0415\n" /* #/$defs/PipelineDirective/oneOf/5 */
     "\0416\n" /* #/$defs/PipelineDirective/oneOf/6 */
     "\012robability\n" /* #/$defs/Probability */
     "\011ReasoningRule\n" /* #/$defs/ReasoningRule */
     "\011Stage\n" /* #/$defs/Stage */
-    "\016/enum\tmust be \"passive\" or \"active\"\n" /* #/$defs/Stage/enum */
-    "\011VerificationCase/else\n" /* #/$defs/VerificationCase/else */
-    "\036/properties/payload_claim_policy_guard\tthis member is not allowed\n" /* #/$defs/VerificationCase/else/properties/payload_claim_policy_guard */
-    "\104/not\tthe guard disagrees: it is true, but applies_hypothesis_transition is true or absent\n" /* #/$defs/VerificationCase/else/properties/payload_claim_policy_guard/not */
-    "\032properties/applies_hypothesis_transition/type\tmust be a boolean\n" /* #/$defs/VerificationCase/properties/applies_hypothesis_transition/type */
-    "\045payload_claim_policy_guard/type\tmust be a boolean\n" /* #/$defs/VerificationCase/properties/payload_claim_policy_guard/type */
+    "\016/enum\t\003 \"passive\" or \"active\"\n" /* #/$defs/Stage/enum */
+    "\011\037Case/else\n" /* #/$defs/VerificationCase/else */
+    "\036\005\034_\021\t\013\006\n" /* #/$defs/VerificationCase/else/properties/payload_claim_policy_guard */
+    "\104/not\t\004: it\022, but\036_transition\022 or absent\n" /* #/$defs/VerificationCase/else/properties/payload_claim_policy_guard/not */
+    "\032\030applies_hypothesis_transition/type\t\003\025\n" /* #/$defs/VerificationCase/properties/applies_hypothesis_transition/type */
+    "\045\034_\021/type\t\003\025\n" /* #/$defs/VerificationCase/properties/payload_claim_policy_guard/type */
     "\055strategy/anyOf\n" /* #/$defs/VerificationCase/properties/payload_strategy/anyOf */
-    "\011PayloadStrategyRef/additionalProperties\n" /* #/$defs/PayloadStrategyRef/additionalProperties */
-    "\034required\n"; /* #/$defs/PayloadStrategyRef/required */
+    "\011\027\007\n" /* #/$defs/PayloadStrategyRef/additionalProperties */
+    "\034\023\n"; /* #/$defs/PayloadStrategyRef/required */
 static const char frl_policy_defs__site_pages_161[] =
-    "\001#/$defs/PayloadStrategyRef/required\n"
-    "\011VerificationCase/propertyNames/not\tthe name has a reserved prefix (payload_, applies_hypothesis_, verification_), so it cannot be an extension\n" /* #/$defs/VerificationCase/propertyNames/not */
-    "\032required\tthe member \"action_id\" is missing\n" /* #/$defs/VerificationCase/required */
-    "\042\tthe member \"hypothesis_id\" is missing\n" /* #/$defs/VerificationCase/required */
-    "\042\tthe member \"id\" is missing\n" /* #/$defs/VerificationCase/required */
-    "\042\tthe member \"subject\" is missing\n" /* #/$defs/VerificationCase/required */
-    "\032then/not\tthe guard disagrees: payload_claim_policy_guard must be true, since applies_hypothesis_transition is false\n" /* #/$defs/VerificationCase/then/not */
-    "\033ype\tmust be an object\n" /* #/$defs/VerificationCase/type */
-    "\025Rule/additionalProperties\tunknown member\n" /* #/$defs/VerificationRule/additionalProperties */
+    "\001\015\027/\023\n" /* #/$defs/PayloadStrategyRef/required */
+    "\011\037Case/propertyNames/not\tthe name has a reserved prefix (payload_,\036_,\035_), so it cannot be an extension\n" /* #/$defs/VerificationCase/propertyNames/not */
+    "\032\023\t\002 \"action_id\"\001\n" /* #/$defs/VerificationCase/required */
+    "\042\t\002 \"hypothesis_id\"\001\n" /* #/$defs/VerificationCase/required */
+    "\042\t\002 \"id\"\001\n" /* #/$defs/VerificationCase/required */
+    "\042\t\002 \"subject\"\001\n" /* #/$defs/VerificationCase/required */
+    "\032then/not\t\004: \034_\021 \003 true, since\036_transition is false\n" /* #/$defs/VerificationCase/then/not */
+    "\033ype\t\003\010\n" /* #/$defs/VerificationCase/type */
+    "\025Rule\007\t\026\n" /* #/$defs/VerificationRule/additionalProperties */
     "\033llOf/0/then\n" /* #/$defs/VerificationRule/allOf/0/then */
-    "\046/properties/outcome\n" /* #/$defs/VerificationRule/allOf/0/then/properties/outcome */
-    "\071\tthis member is not allowed\n" /* #/$defs/VerificationRule/allOf/0/then/properties/outcome */
+    "\046\005outcome\n" /* #/$defs/VerificationRule/allOf/0/then/properties/outcome */
+    "\071\t\013\006\n" /* #/$defs/VerificationRule/allOf/0/then/properties/outcome */
     "\0401/then\n" /* #/$defs/VerificationRule/allOf/1/then */
-    "\046/properties/condition\tthis member is not allowed\n" /* #/$defs/VerificationRule/allOf/1/then/properties/condition */
+    "\046\005condition\t\013\006\n" /* #/$defs/VerificationRule/allOf/1/then/properties/condition */
     "\0402/else\n" /* #/$defs/VerificationRule/allOf/2/else */
-    "\046/properties/verification_scope_guard\n"; /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
+    "\046\005\014\n"; /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
 static const char frl_policy_defs__site_pages_177[] =
-    "\001#/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard\tthis member is not allowed\n"
+    "\001\015\037Rule/allOf/2/else\005\014\t\013\006\n" /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
     "\042then\n" /* #/$defs/VerificationRule/allOf/2/then */
-    "\046/properties/verification_scope_guard\n" /* #/$defs/VerificationRule/allOf/2/then/properties/verification_scope_guard */
-    "\112\tthis member is not allowed\n" /* #/$defs/VerificationRule/allOf/2/then/properties/verification_scope_guard */
+    "\046\005\014\n" /* #/$defs/VerificationRule/allOf/2/then/properties/verification_scope_guard */
+    "\112\t\013\006\n" /* #/$defs/VerificationRule/allOf/2/then/properties/verification_scope_guard */
     "\0403/else\n" /* #/$defs/VerificationRule/allOf/3/else */
-    "\046/properties/verification_scope_guard\n" /* #/$defs/VerificationRule/allOf/3/else/properties/verification_scope_guard */
-    "\112\tthis member is not allowed\n" /* #/$defs/VerificationRule/allOf/3/else/properties/verification_scope_guard */
+    "\046\005\014\n" /* #/$defs/VerificationRule/allOf/3/else/properties/verification_scope_guard */
+    "\112\t\013\006\n" /* #/$defs/VerificationRule/allOf/3/else/properties/verification_scope_guard */
     "\042then\n" /* #/$defs/VerificationRule/allOf/3/then */
-    "\046/properties/verification_scope_guard\n" /* #/$defs/VerificationRule/allOf/3/then/properties/verification_scope_guard */
-    "\112\tthis member is not allowed\n" /* #/$defs/VerificationRule/allOf/3/then/properties/verification_scope_guard */
+    "\046\005\014\n" /* #/$defs/VerificationRule/allOf/3/then/properties/verification_scope_guard */
+    "\112\t\013\006\n" /* #/$defs/VerificationRule/allOf/3/then/properties/verification_scope_guard */
     "\032dependentSchemas/outcome\n" /* #/$defs/VerificationRule/dependentSchemas/outcome */
-    "\062/properties/outcome\n" /* #/$defs/VerificationRule/dependentSchemas/outcome/properties/outcome */
-    "\105\tthis member is not allowed\n" /* #/$defs/VerificationRule/dependentSchemas/outcome/properties/outcome */
-    "\032properties/action_id/anyOf\tmust be a string or null\n" /* #/$defs/VerificationRule/properties/action_id/anyOf */
-    "\045case_correlated_evidence/type\tmust be a boolean\n" /* #/$defs/VerificationRule/properties/case_correlated_evidence/type */
+    "\062\005outcome\n" /* #/$defs/VerificationRule/dependentSchemas/outcome/properties/outcome */
+    "\105\t\013\006\n" /* #/$defs/VerificationRule/dependentSchemas/outcome/properties/outcome */
+    "\032\030action_id/anyOf\t\003 a string\016\n" /* #/$defs/VerificationRule/properties/action_id/anyOf */
+    "\045case_correlated_evidence/type\t\003\025\n" /* #/$defs/VerificationRule/properties/case_correlated_evidence/type */
     "\046onfidence\n"; /* #/$defs/VerificationRule/properties/confidence */
 static const char frl_policy_defs__site_pages_193[] =
-    "\001#/$defs/VerificationRule/properties/priority\n"
-    "\045verification_scope_guard/enum\tmust be \"action\", \"case\", \"action_and_case\" or null\n" /* #/$defs/VerificationRule/properties/verification_scope_guard/enum */
-    "\032required\tthe member \"condition\" is missing\n" /* #/$defs/VerificationRule/required */
-    "\042\tthe member \"confidence\" is missing\n" /* #/$defs/VerificationRule/required */
-    "\042\tthe member \"id\" is missing\n" /* #/$defs/VerificationRule/required */
-    "\042\tthe member \"outcome\" is missing\n" /* #/$defs/VerificationRule/required */
-    "\042\tthe member \"priority\" is missing\n" /* #/$defs/VerificationRule/required */
-    "\042\tthe member \"rationale\" is missing\n" /* #/$defs/VerificationRule/required */
-    "\042\tthe member \"stage\" is missing\n" /* #/$defs/VerificationRule/required */
-    "\032type\tmust be an object\n" /* #/$defs/VerificationRule/type */
-    "\025Target/oneOf\tmust be an object or a string\n" /* #/$defs/VerificationTarget/oneOf */
-    "\041/0/enum\tmust be \"motivation\" or \"knowledge_only\"\n" /* #/$defs/VerificationTarget/oneOf/0/enum */
-    "\0421/additionalProperties\tunknown member\n" /* #/$defs/VerificationTarget/oneOf/1/additionalProperties */
-    "\044required\tthe member \"distinct\" is missing\n"; /* #/$defs/VerificationTarget/oneOf/1/required */
+    "\001\015\037Rule\005priority\n" /* #/$defs/VerificationRule/properties/priority */
+    "\045\014/enum\t\003 \"action\", \"case\", \"action_and_case\"\016\n" /* #/$defs/VerificationRule/properties/verification_scope_guard/enum */
+    "\032\023\t\002 \"condition\"\001\n" /* #/$defs/VerificationRule/required */
+    "\042\t\002 \"confidence\"\001\n" /* #/$defs/VerificationRule/required */
+    "\042\t\002 \"id\"\001\n" /* #/$defs/VerificationRule/required */
+    "\042\t\002 \"outcome\"\001\n" /* #/$defs/VerificationRule/required */
+    "\042\t\002 \"priority\"\001\n" /* #/$defs/VerificationRule/required */
+    "\042\t\002 \"rationale\"\001\n" /* #/$defs/VerificationRule/required */
+    "\042\t\002 \"stage\"\001\n" /* #/$defs/VerificationRule/required */
+    "\032type\t\003\010\n" /* #/$defs/VerificationRule/type */
+    "\025Target\031\t\003\010 or a string\n" /* #/$defs/VerificationTarget/oneOf */
+    "\041/0/enum\t\003 \"motivation\" or \"knowledge_only\"\n" /* #/$defs/VerificationTarget/oneOf/0/enum */
+    "\0421\007\t\026\n" /* #/$defs/VerificationTarget/oneOf/1/additionalProperties */
+    "\044\023\t\002 \"distinct\"\001\n"; /* #/$defs/VerificationTarget/oneOf/1/required */
 static const char *const frl_policy_defs__site_pages[] = {
     frl_policy_defs__site_pages_1, frl_policy_defs__site_pages_17, frl_policy_defs__site_pages_33,
     frl_policy_defs__site_pages_49, frl_policy_defs__site_pages_65, frl_policy_defs__site_pages_81,
@@ -19043,20 +19036,52 @@ static const char *const frl_policy_defs__site_pages[] = {
     frl_policy_defs__site_pages_145, frl_policy_defs__site_pages_161, frl_policy_defs__site_pages_177,
     frl_policy_defs__site_pages_193,
 };
-const frl_schema frl_policy_defs_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_adaptation_rule_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_attack_action_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_evidence_aggregation_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_evidence_calibration_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_evidence_selector_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_evidence_value_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_expression_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_hypothesis_conclusion_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_hypothesis_selector_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_knowledge_predicate_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_outcome_selector_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_payload_strategy_ref_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_pipeline_directive_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_reasoning_rule_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_verification_case_schema = {frl_policy_defs__site_pages, 206};
-const frl_schema frl_verification_rule_schema = {frl_policy_defs__site_pages, 206};
+static const char frl_policy_defs__abbreviations[] =
+    " is missing\000"
+    "the member\000"
+    "must be\000"
+    "the guard disagrees\000"
+    "/properties/\000"
+    " is not allowed\000"
+    "/additionalProperties\000"
+    " an object\000"
+    "\000"
+    "\000"
+    "this member\000"
+    "verification_scope_guard\000"
+    "#/$defs/\000"
+    " or null\000"
+    " case_correlated_evidence\000"
+    " alternatives\000"
+    "policy_guard\000"
+    " is true\000"
+    "required\000"
+    " the\000"
+    " a boolean\000"
+    "unknown member\000"
+    "PayloadStrategyRef\000"
+    "properties/\000"
+    "/oneOf\000"
+    "matches none of\000"
+    "EvidenceAggregation\000"
+    "payload_claim\000"
+    " verification\000"
+    " applies_hypothesis\000"
+    "Verification\000";
+const frl_schema frl_policy_defs_schema = {frl_policy_defs__site_pages, frl_policy_defs__abbreviations, 206};
+const frl_schema frl_adaptation_rule_schema = {frl_policy_defs__site_pages, frl_policy_defs__abbreviations, 206};
+const frl_schema frl_attack_action_schema = {frl_policy_defs__site_pages, frl_policy_defs__abbreviations, 206};
+const frl_schema frl_evidence_aggregation_schema = {frl_policy_defs__site_pages, frl_policy_defs__abbreviations, 206};
+const frl_schema frl_evidence_calibration_schema = {frl_policy_defs__site_pages, frl_policy_defs__abbreviations, 206};
+const frl_schema frl_evidence_selector_schema = {frl_policy_defs__site_pages, frl_policy_defs__abbreviations, 206};
+const frl_schema frl_evidence_value_schema = {frl_policy_defs__site_pages, frl_policy_defs__abbreviations, 206};
+const frl_schema frl_expression_schema = {frl_policy_defs__site_pages, frl_policy_defs__abbreviations, 206};
+const frl_schema frl_hypothesis_conclusion_schema = {frl_policy_defs__site_pages, frl_policy_defs__abbreviations, 206};
+const frl_schema frl_hypothesis_selector_schema = {frl_policy_defs__site_pages, frl_policy_defs__abbreviations, 206};
+const frl_schema frl_knowledge_predicate_schema = {frl_policy_defs__site_pages, frl_policy_defs__abbreviations, 206};
+const frl_schema frl_outcome_selector_schema = {frl_policy_defs__site_pages, frl_policy_defs__abbreviations, 206};
+const frl_schema frl_payload_strategy_ref_schema = {frl_policy_defs__site_pages, frl_policy_defs__abbreviations, 206};
+const frl_schema frl_pipeline_directive_schema = {frl_policy_defs__site_pages, frl_policy_defs__abbreviations, 206};
+const frl_schema frl_reasoning_rule_schema = {frl_policy_defs__site_pages, frl_policy_defs__abbreviations, 206};
+const frl_schema frl_verification_case_schema = {frl_policy_defs__site_pages, frl_policy_defs__abbreviations, 206};
+const frl_schema frl_verification_rule_schema = {frl_policy_defs__site_pages, frl_policy_defs__abbreviations, 206};

@@ -529,9 +529,9 @@ static const frl_struct_extras frl_policy_evidence__applications_extras = {
 };
 
 /* #/properties/applications */
-static const frl_struct_table frl_policy_evidence__applications = {
-    .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 9, .tests_text = 1}, .count = 0,
-    .required_count = 0, .extras = &frl_policy_evidence__applications_extras,
+static const frl_extended_table frl_policy_evidence__applications = {
+    .base = {.head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 9, .tests_text = 1}, .count = 0, .required_count = 0, .is_extended = 1},
+    .extras = &frl_policy_evidence__applications_extras,
 };
 
 static const frl_string_table frl_policy_evidence__frl_policy_defs_name = {
@@ -609,8 +609,8 @@ static const frl_struct_extras frl_policy_evidence__frl_verification_case_extras
     .value_offset = offsetof(frl_member, value),
 };
 
-static const frl_struct_table frl_policy_evidence__frl_verification_case_layout = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 7, .slots = frl_policy_evidence__frl_verification_case_slots,
+static const frl_extended_table frl_policy_evidence__frl_verification_case_layout = {
+    .base = {.head = {.form = FRL_FORM_OBJECT}, .count = 7, .slots = frl_policy_evidence__frl_verification_case_slots, .is_extended = 1},
     .extras = &frl_policy_evidence__frl_verification_case_extras,
 };
 
@@ -1044,9 +1044,8 @@ static const frl_struct_extras frl_policy_evidence__verification_case_extras = {
 };
 
 /* schemas/policy/policy.json#/$defs/VerificationCase/else */
-static const frl_struct_table frl_policy_evidence__verification_case = {
-    .head = {.form = FRL_FORM_OBJECT, .site = 32, .tests_text = 1}, .count = 1, .required_count = 0,
-    .slots = frl_policy_evidence__verification_case_slots,
+static const frl_extended_table frl_policy_evidence__verification_case = {
+    .base = {.head = {.form = FRL_FORM_OBJECT, .site = 32, .tests_text = 1}, .count = 1, .required_count = 0, .slots = frl_policy_evidence__verification_case_slots, .is_extended = 1},
     .extras = &frl_policy_evidence__verification_case_extras,
 };
 
@@ -3527,12 +3526,17 @@ frl_status frl_policy_evidence_encode(frl_context *cx, const frl_policy_evidence
 
 #else
 
+FRL_TINY frl_status frl_policy_evidence__parse_relay_1(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_machine_parse(cx, out, json, len, frl_policy_evidence__decoders_1);
+}
+
 frl_status frl_policy_evidence_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len, FRL_TABLE(frl_policy_evidence__root_profile));
 }
 
 frl_status frl_policy_evidence_parse(frl_context *cx, frl_policy_evidence *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_policy_evidence__reading);
+    frl_choose_root(cx, FRL_TABLE(frl_policy_evidence__root_profile), sizeof *out);
+    return frl_policy_evidence__parse_relay_1(cx, out, json, len);
 }
 
 frl_status frl_policy_evidence_encode(frl_context *cx, const frl_policy_evidence *in, char *buf, size_t cap, size_t *len) {
@@ -3542,8 +3546,7 @@ frl_status frl_policy_evidence_encode(frl_context *cx, const frl_policy_evidence
 
 #endif
 
-frl_status frl_policy_evidence_write(frl_context *cx, const frl_policy_evidence *in, frl_appender *append,
-        void *to) {
+frl_status frl_policy_evidence_write(frl_context *cx, const frl_policy_evidence *in, frl_appender *append, void *to) {
     return frl_write_drafted(cx, in, append, to, FRL_TABLE(frl_policy_evidence__root_profile),
             &frl_policy_evidence__encoding);
 }
@@ -3625,25 +3628,25 @@ bool frl_policy_evidence_relations_equal(const frl_policy_evidence_relations *a,
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
 static const char frl_policy_evidence__site_pages_1[] =
-    "\001\tmust be at least -9223372036854775808\n"
-    "\001\tmust be at most 18446744073709551615\n"
-    "\001\tmust match the pattern ^[A-Za-z0-9._:-]*$\n"
-    "\001#/$defs/record\n"
+    "\001\t\003 at least -9223372036854775808\n"
+    "\001\t\003 at most 18446744073709551615\n"
+    "\001\t\037 match the pattern ^[A-Za-z0-9._:-]*$\n"
+    "\001#/$defs/record\n" /* #/$defs/record */
     "\013lation\n" /* #/$defs/relation */
-    "\003additionalProperties\tunknown member\n" /* #/additionalProperties */
-    "\003dependentRequired/case\tthe member \"stage\" is missing, which \"case\" needs\n" /* #/dependentRequired/case */
-    "\025outcome\tthe member \"stage\" is missing, which \"outcome\" needs\n" /* #/dependentRequired/outcome */
-    "\003properties/applications\n" /* #/properties/applications */
-    "\032/additionalProperties\n" /* #/properties/applications/additionalProperties */
+    "\003additionalProperties\tunknown\030\n" /* #/additionalProperties */
+    "\003dependentRequired/case\t\002 \"\035\"\001,\033 \"case\"\034\n" /* #/dependentRequired/case */
+    "\025\031\t\002 \"\035\"\001,\033 \"\031\"\034\n" /* #/dependentRequired/outcome */
+    "\003\013applications\n" /* #/properties/applications */
+    "\032\014\n" /* #/properties/applications/additionalProperties */
     "\016records\n" /* #/properties/records */
     "\020lations\n" /* #/properties/relations */
-    "\003type\tmust be an object\n" /* #/type */
-    "\001schemas/policy/policy.json#/$defs/EvidenceValue/oneOf\n"
+    "\003\021\t\003\015\n" /* #/type */
+    "\001\004.\007\020Of\n" /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf */
     "\066\n" /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf */
     "\066\tmatches none of the 5 alternatives\n"; /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf */
 static const char frl_policy_evidence__site_pages_17[] =
-    "\001schemas/policy/policy.json#/$defs/EvidenceValue/oneOf\tmust be an object\n"
-    "\066\tthe member \"type\" is missing\n" /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf */
+    "\001\004.\007\020Of\t\003\015\n" /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf */
+    "\066\t\002 \"\021\"\001\n" /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf */
     "\066/0\n" /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/0 */
     "\0671\n" /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/1 */
     "\0672\n" /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/2 */
@@ -3651,30 +3654,62 @@ static const char frl_policy_evidence__site_pages_17[] =
     "\0674\n" /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/4 */
     "\043KnowledgePredicate\n" /* schemas/policy/policy.json#/$defs/KnowledgePredicate */
     "\043Layer\n" /* schemas/policy/policy.json#/$defs/Layer */
-    "\043Name/not\tmust not be blank\n" /* schemas/policy/policy.json#/$defs/Name/not */
-    "\050type\tmust be a string\n" /* schemas/policy/policy.json#/$defs/Name/type */
+    "\043Name\032\t\037 not be blank\n" /* schemas/policy/policy.json#/$defs/Name/not */
+    "\050\021\t\003 a string\n" /* schemas/policy/policy.json#/$defs/Name/type */
     "\043OutcomeStatus\n" /* schemas/policy/policy.json#/$defs/OutcomeStatus */
-    "\043PayloadStrategyRef/properties/id\n" /* schemas/policy/policy.json#/$defs/PayloadStrategyRef/properties/id */
+    "\043\017/\013id\n" /* schemas/policy/policy.json#/$defs/PayloadStrategyRef/properties/id */
     "\101revision\n" /* schemas/policy/policy.json#/$defs/PayloadStrategyRef/properties/revision */
     "\043Stage\n" /* schemas/policy/policy.json#/$defs/Stage */
-    "\043VerificationCase/else\n"; /* schemas/policy/policy.json#/$defs/VerificationCase/else */
+    "\043\006/else\n"; /* schemas/policy/policy.json#/$defs/VerificationCase/else */
 static const char frl_policy_evidence__site_pages_33[] =
-    "\001schemas/policy/policy.json#/$defs/VerificationCase/else/properties/payload_claim_policy_guard\tthis member is not allowed\n"
-    "\136/not\tthe guard disagrees: it is true, but applies_hypothesis_transition is true or absent\n" /* schemas/policy/policy.json#/$defs/VerificationCase/else/properties/payload_claim_policy_guard/not */
-    "\064properties/applies_hypothesis_transition/type\tmust be a boolean\n" /* schemas/policy/policy.json#/$defs/VerificationCase/properties/applies_hypothesis_transition/type */
-    "\077payload_claim_policy_guard/type\tmust be a boolean\n" /* schemas/policy/policy.json#/$defs/VerificationCase/properties/payload_claim_policy_guard/type */
+    "\001\004.\007\006/else/\013\022_\010_\036\tthis\030 is not allowed\n" /* schemas/policy/policy.json#/$defs/VerificationCase/else/properties/payload_claim_policy_guard */
+    "\136\032\t\016: it is\026, but\005_\023\026 or absent\n" /* schemas/policy/policy.json#/$defs/VerificationCase/else/properties/payload_claim_policy_guard/not */
+    "\064\013applies_\024_transition/\021\t\003\025\n" /* schemas/policy/policy.json#/$defs/VerificationCase/properties/applies_hypothesis_transition/type */
+    "\077\022_\010_\036/\021\t\003\025\n" /* schemas/policy/policy.json#/$defs/VerificationCase/properties/payload_claim_policy_guard/type */
     "\107strategy/anyOf\n" /* schemas/policy/policy.json#/$defs/VerificationCase/properties/payload_strategy/anyOf */
-    "\043PayloadStrategyRef/additionalProperties\n" /* schemas/policy/policy.json#/$defs/PayloadStrategyRef/additionalProperties */
-    "\066required\n" /* schemas/policy/policy.json#/$defs/PayloadStrategyRef/required */
+    "\043\017\014\n" /* schemas/policy/policy.json#/$defs/PayloadStrategyRef/additionalProperties */
+    "\066\027\n" /* schemas/policy/policy.json#/$defs/PayloadStrategyRef/required */
     "\076\n" /* schemas/policy/policy.json#/$defs/PayloadStrategyRef/required */
-    "\043VerificationCase/propertyNames/not\tthe name has a reserved prefix (payload_, applies_hypothesis_, verification_), so it cannot be an extension\n" /* schemas/policy/policy.json#/$defs/VerificationCase/propertyNames/not */
-    "\064required\tthe member \"action_id\" is missing\n" /* schemas/policy/policy.json#/$defs/VerificationCase/required */
-    "\074\tthe member \"hypothesis_id\" is missing\n" /* schemas/policy/policy.json#/$defs/VerificationCase/required */
-    "\074\tthe member \"id\" is missing\n" /* schemas/policy/policy.json#/$defs/VerificationCase/required */
-    "\074\tthe member \"subject\" is missing\n" /* schemas/policy/policy.json#/$defs/VerificationCase/required */
-    "\064then/not\tthe guard disagrees: payload_claim_policy_guard must be true, since applies_hypothesis_transition is false\n" /* schemas/policy/policy.json#/$defs/VerificationCase/then/not */
-    "\065ype\tmust be an object\n"; /* schemas/policy/policy.json#/$defs/VerificationCase/type */
+    "\043\006/propertyNames\032\tthe name has a reserved prefix (\022_,\005_, verification_), so it cannot be an extension\n" /* schemas/policy/policy.json#/$defs/VerificationCase/propertyNames/not */
+    "\064\027\t\002 \"action_id\"\001\n" /* schemas/policy/policy.json#/$defs/VerificationCase/required */
+    "\074\t\002 \"\024_id\"\001\n" /* schemas/policy/policy.json#/$defs/VerificationCase/required */
+    "\074\t\002 \"id\"\001\n" /* schemas/policy/policy.json#/$defs/VerificationCase/required */
+    "\074\t\002 \"subject\"\001\n" /* schemas/policy/policy.json#/$defs/VerificationCase/required */
+    "\064then\032\t\016: \022_\010_\036 \003\026, since\005_\023 false\n" /* schemas/policy/policy.json#/$defs/VerificationCase/then/not */
+    "\065ype\t\003\015\n"; /* schemas/policy/policy.json#/$defs/VerificationCase/type */
 static const char *const frl_policy_evidence__site_pages[] = {
     frl_policy_evidence__site_pages_1, frl_policy_evidence__site_pages_17, frl_policy_evidence__site_pages_33,
 };
-const frl_schema frl_policy_evidence_schema = {frl_policy_evidence__site_pages, 47};
+static const char frl_policy_evidence__abbreviations[] =
+    " is missing\000"
+    "the member\000"
+    "must be\000"
+    "schemas/policy/policy\000"
+    " applies_hypothesis\000"
+    "VerificationCase\000"
+    "json#/$defs/\000"
+    "claim_policy\000"
+    "\000"
+    "\000"
+    "properties/\000"
+    "/additionalProperties\000"
+    " an object\000"
+    "the guard disagrees\000"
+    "PayloadStrategyRef\000"
+    "EvidenceValue/one\000"
+    "type\000"
+    "payload\000"
+    "transition is\000"
+    "hypothesis\000"
+    " a boolean\000"
+    " true\000"
+    "required\000"
+    " member\000"
+    "outcome\000"
+    "/not\000"
+    " which\000"
+    " needs\000"
+    "stage\000"
+    "guard\000"
+    "must\000";
+const frl_schema frl_policy_evidence_schema = {frl_policy_evidence__site_pages, frl_policy_evidence__abbreviations, 47};

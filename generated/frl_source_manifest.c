@@ -283,6 +283,15 @@ void frl_source_manifest_parse_begin(frl_context *cx, frl_stream *in, frl_source
     frl_begin_parsing(cx, in, out, &frl_source_manifest__reading);
 }
 
+FRL_TINY frl_status frl_source_manifest__encode_relay_1(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len) {
+    cx->root.routines = &frl_source_manifest__encoding;
+    return frl_encode(cx, in, buf, cap, len);
+}
+
+FRL_TINY frl_status frl_source_manifest__write_relay_1(frl_context *cx, const void *in, frl_appender *append, void *to) {
+    return frl_write(cx, in, append, to, cx->root.table, &frl_source_manifest__encoding);
+}
+
 #if FRL_FOR_SPEED
 
 static const char frl_source_manifest__words_schema_version_classific[] =
@@ -777,25 +786,28 @@ static char *frl_source_manifest__put_source(frl_output *o, char *p, const frl_s
 frl_status frl_source_manifest_encode(frl_context *cx, const frl_source_manifest *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_source_manifest__put_root,
             frl_source_manifest_validate, &frl_source_manifest__encoding)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_source_manifest__profile),
-            &frl_source_manifest__encoding};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_source_manifest__profile);
+    return frl_source_manifest__encode_relay_1(cx, in, buf, cap, len);
 }
 
 #else
+
+FRL_TINY frl_status frl_source_manifest__parse_relay_1(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_machine_parse(cx, out, json, len, frl_source_manifest__decoders_1);
+}
 
 frl_status frl_source_manifest_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len, FRL_TABLE(frl_source_manifest__profile));
 }
 
 frl_status frl_source_manifest_parse(frl_context *cx, frl_source_manifest *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_source_manifest__reading);
+    frl_choose_root(cx, FRL_TABLE(frl_source_manifest__profile), sizeof *out);
+    return frl_source_manifest__parse_relay_1(cx, out, json, len);
 }
 
 frl_status frl_source_manifest_encode(frl_context *cx, const frl_source_manifest *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_source_manifest__profile),
-            &frl_source_manifest__encoding};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_source_manifest__profile);
+    return frl_source_manifest__encode_relay_1(cx, in, buf, cap, len);
 }
 
 #endif
@@ -840,10 +852,9 @@ bool frl_source_manifest_source_format_from_name(frl_source_manifest_source_form
     return index < 2;
 }
 
-frl_status frl_source_manifest_write(frl_context *cx, const frl_source_manifest *in, frl_appender *append,
-        void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_source_manifest__profile),
-            &frl_source_manifest__encoding);
+frl_status frl_source_manifest_write(frl_context *cx, const frl_source_manifest *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_source_manifest__profile);
+    return frl_source_manifest__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_source_manifest_copy(frl_context *cx, frl_source_manifest *out,
@@ -894,7 +905,7 @@ bool frl_source_manifest_sources_equal(const frl_source_manifest_sources *a,
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
 static const char frl_source_manifest__site_pages_1[] =
     "\001\tmust match the pattern ^[^\\u0000]+$\n"
-    "\001#\n"
+    "\001#\n" /* # */
     "\002/$defs/source\n"; /* #/$defs/source */
 static const char *const frl_source_manifest__site_pages[] = {frl_source_manifest__site_pages_1};
-const frl_schema frl_source_manifest_schema = {frl_source_manifest__site_pages, 3};
+const frl_schema frl_source_manifest_schema = {frl_source_manifest__site_pages, NULL, 3};

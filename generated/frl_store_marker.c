@@ -70,6 +70,15 @@ void frl_store_marker_parse_begin(frl_context *cx, frl_stream *in, frl_store_mar
     frl_begin_parsing(cx, in, out, &frl_store_marker__reading);
 }
 
+FRL_TINY frl_status frl_store_marker__encode_relay_1(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len) {
+    cx->root.routines = &frl_store_marker__encoding;
+    return frl_encode(cx, in, buf, cap, len);
+}
+
+FRL_TINY frl_status frl_store_marker__write_relay_1(frl_context *cx, const void *in, frl_appender *append, void *to) {
+    return frl_write(cx, in, append, to, cx->root.table, &frl_store_marker__encoding);
+}
+
 #if FRL_FOR_SPEED
 
 static const char frl_store_marker__words_format_version_algorithm[] = "\017format_version" "\012algorithm";
@@ -232,30 +241,35 @@ static char *frl_store_marker__put_frl_store_marker(frl_output *o, char *p, cons
 frl_status frl_store_marker_encode(frl_context *cx, const frl_store_marker *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_store_marker__put_root, frl_store_marker_validate,
             &frl_store_marker__encoding)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_store_marker__profile), &frl_store_marker__encoding};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_store_marker__profile);
+    return frl_store_marker__encode_relay_1(cx, in, buf, cap, len);
 }
 
 #else
+
+FRL_TINY frl_status frl_store_marker__parse_relay_1(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_machine_parse(cx, out, json, len, frl_store_marker__decoders_1);
+}
 
 frl_status frl_store_marker_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len, FRL_TABLE(frl_store_marker__profile));
 }
 
 frl_status frl_store_marker_parse(frl_context *cx, frl_store_marker *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_store_marker__reading);
+    frl_choose_root(cx, FRL_TABLE(frl_store_marker__profile), sizeof *out);
+    return frl_store_marker__parse_relay_1(cx, out, json, len);
 }
 
 frl_status frl_store_marker_encode(frl_context *cx, const frl_store_marker *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_store_marker__profile), &frl_store_marker__encoding};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_store_marker__profile);
+    return frl_store_marker__encode_relay_1(cx, in, buf, cap, len);
 }
 
 #endif
 
-frl_status frl_store_marker_write(frl_context *cx, const frl_store_marker *in, frl_appender *append,
-        void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_store_marker__profile), &frl_store_marker__encoding);
+frl_status frl_store_marker_write(frl_context *cx, const frl_store_marker *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_store_marker__profile);
+    return frl_store_marker__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_store_marker_copy(frl_context *cx, frl_store_marker *out, const frl_store_marker *in) {
@@ -284,7 +298,7 @@ frl_status frl_store_marker_make_patch(frl_context *cx, const frl_store_marker *
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
 static const char frl_store_marker__site_pages_1[] =
-    "\001#\n"
+    "\001#\n" /* # */
     "\002/properties/format_version/const\tmust be 1\n"; /* #/properties/format_version/const */
 static const char *const frl_store_marker__site_pages[] = {frl_store_marker__site_pages_1};
-const frl_schema frl_store_marker_schema = {frl_store_marker__site_pages, 2};
+const frl_schema frl_store_marker_schema = {frl_store_marker__site_pages, NULL, 2};

@@ -91,6 +91,15 @@ void frl_tree_entries_parse_begin(frl_context *cx, frl_stream *in, frl_tree_entr
     frl_begin_parsing(cx, in, out, &frl_tree_entries__reading);
 }
 
+FRL_TINY frl_status frl_tree_entries__encode_relay_1(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len) {
+    cx->root.routines = &frl_tree_entries__encoding;
+    return frl_encode(cx, in, buf, cap, len);
+}
+
+FRL_TINY frl_status frl_tree_entries__write_relay_1(frl_context *cx, const void *in, frl_appender *append, void *to) {
+    return frl_write(cx, in, append, to, cx->root.table, &frl_tree_entries__encoding);
+}
+
 #if FRL_FOR_SPEED
 
 static const char frl_tree_entries__words_path_entry_type_executab[] =
@@ -378,23 +387,28 @@ static char *frl_tree_entries__put_entry(frl_output *o, char *p, const frl_tree_
 frl_status frl_tree_entries_encode(frl_context *cx, const frl_tree_entries *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_tree_entries__put_root, frl_tree_entries_validate,
             &frl_tree_entries__encoding)) return cx->error.status;
-    static const frl_written_root root = {FRL_TABLE(frl_tree_entries__profile), &frl_tree_entries__encoding};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_tree_entries__profile);
+    return frl_tree_entries__encode_relay_1(cx, in, buf, cap, len);
 }
 
 #else
+
+FRL_TINY frl_status frl_tree_entries__parse_relay_1(frl_context *cx, void *out, const char *json, size_t len) {
+    return frl_machine_parse(cx, out, json, len, frl_tree_entries__decoders_1);
+}
 
 frl_status frl_tree_entries_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len, FRL_TABLE(frl_tree_entries__profile));
 }
 
 frl_status frl_tree_entries_parse(frl_context *cx, frl_tree_entries *out, const char *json, size_t len) {
-    return frl_machine_parse(cx, out, json, len, &frl_tree_entries__reading);
+    frl_choose_root(cx, FRL_TABLE(frl_tree_entries__profile), sizeof *out);
+    return frl_tree_entries__parse_relay_1(cx, out, json, len);
 }
 
 frl_status frl_tree_entries_encode(frl_context *cx, const frl_tree_entries *in, char *buf, size_t cap, size_t *len) {
-    static const frl_written_root root = {FRL_TABLE(frl_tree_entries__profile), &frl_tree_entries__encoding};
-    return frl_encode(cx, in, buf, cap, len, &root);
+    cx->root.table = FRL_TABLE(frl_tree_entries__profile);
+    return frl_tree_entries__encode_relay_1(cx, in, buf, cap, len);
 }
 
 #endif
@@ -409,9 +423,9 @@ bool frl_tree_entries_entry_entry_type_from_name(frl_tree_entries_entry_entry_ty
     return index < 1;
 }
 
-frl_status frl_tree_entries_write(frl_context *cx, const frl_tree_entries *in, frl_appender *append,
-        void *to) {
-    return frl_write(cx, in, append, to, FRL_TABLE(frl_tree_entries__profile), &frl_tree_entries__encoding);
+frl_status frl_tree_entries_write(frl_context *cx, const frl_tree_entries *in, frl_appender *append, void *to) {
+    cx->root.table = FRL_TABLE(frl_tree_entries__profile);
+    return frl_tree_entries__write_relay_1(cx, in, append, to);
 }
 
 frl_status frl_tree_entries_copy(frl_context *cx, frl_tree_entries *out, const frl_tree_entries *in) {
@@ -449,7 +463,7 @@ bool frl_tree_entries_entry_equal(const frl_tree_entries_entry *a, const frl_tre
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
 static const char frl_tree_entries__site_pages_1[] =
-    "\001#\n"
+    "\001#\n" /* # */
     "\002/$defs/entry\n"; /* #/$defs/entry */
 static const char *const frl_tree_entries__site_pages[] = {frl_tree_entries__site_pages_1};
-const frl_schema frl_tree_entries_schema = {frl_tree_entries__site_pages, 2};
+const frl_schema frl_tree_entries_schema = {frl_tree_entries__site_pages, NULL, 2};

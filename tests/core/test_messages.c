@@ -74,7 +74,9 @@ static void test_bad_text(void) {
 static frl_error blaming(const char *json, const char *text) {
     const char *at = strstr(json, text);
     CHECK(at, "%s", text);
-    return (frl_error){FRL_SCHEMA_VALIDATION, FRL_KW_ADDITIONAL_PROPERTIES, 0, (size_t)(at - json)};
+    return (frl_error){.status = FRL_SCHEMA_VALIDATION,
+                       .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+                       .offset = (size_t)(at - json)};
 }
 
 /* RFC 6901, with brackets, commas and quotes inside the strings on the way. */
@@ -116,7 +118,7 @@ static void test_suggestions(void) {
                                            .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
                                            .slots = slots};
     static const char *const pages[] = {"\001#\n"};
-    static const frl_schema schema = {pages, 1};
+    static const frl_schema schema = {.pages = pages, .site_count = 1};
     static const char *const cases[][2] = {
         {"timeuot", "; did you mean \"timeout\"?"},
         {"timeoutMs", "; did you mean \"timeout_ms\"?"},

@@ -12,8 +12,9 @@ void frl_line_text(frl_line *line, const char *text) {
 }
 
 void frl_line_number(frl_line *line, size_t number) {
-    char digits[FRL_NUMBER_TEXT_MAX];
-    frl_line_bytes(line, digits, frl_uint64_write(digits, number));
+    size_t unit = 1;
+    while (number / unit >= 10) unit *= 10;
+    for (; unit > 0; unit /= 10) frl_line_bytes(line, &(char){(char)('0' + number / unit % 10)}, 1);
 }
 
 static bool steers(uint32_t c) {

@@ -3,20 +3,24 @@
 
 #include "frl_frames.h"
 
-/* Readies the machine to read one value, and zeroes `out`. Its scan must have begun. */
+/* Sets what must start as zero, for a machine that is not zeroed as a whole. */
+FRL_TINY void frl_machine_clear(frl_machine *m) {
+    m->frame = m->last = NULL;
+    m->dropped = 0;
+    m->probed_arena = NULL;
+    m->is_partial = m->skips_hold = false;
+}
+
+/* Readies a cleared machine to read one value, and zeroes `out`. Its scan must have begun. */
 FRL_TINY void frl_machine_init(frl_machine *m, const frl_root *root, void *out, void *frames,
                                size_t frames_size) {
     const frl_table *table = m->table = root->table;
     if (out) memset(out, 0, root->size);
     m->out = out;
-    m->frame = m->last = NULL;
     m->spare = frames;
     m->spare_end = m->spare + frames_size;
     m->decoders = root->decoders;
-    m->dropped = 0;
     m->action = FRL_DO_VALUE;
-    m->probed_arena = NULL;
-    m->is_partial = m->skips_hold = false;
     if (table->form == FRL_FORM_PROFILE) ((const frl_logic_table *)table)->logic->visit(m);
 }
 

@@ -7,6 +7,7 @@ FRL_TINY frl_status read_whole(frl_context *cx, void *out, const char *json, siz
                                void *frames, size_t frames_size) {
     frl_machine m;
     m.p = frl_begin(&m.scan, cx, json, len);
+    frl_machine_clear(&m);
     frl_machine_init(&m, root, out, frames, frames_size);
     const char *end = m.p && frl_machine_run(&m) == FRL_DO_FINISH ? m.p : NULL;
     return frl_finish_parse(&m.scan, end, out, root->size);

@@ -83,7 +83,7 @@ static char *make_room(frl_stream_state *st, size_t len) {
             fail_at(st, st->start, FRL_NO_SPACE);
             return NULL;
         }
-        if (!is_in_scratch(st)) st->kept = memcpy(base + FRL_KEPT_MARGIN, st->kept, st->kept_len);
+        if (!is_in_scratch(st)) st->kept = memmove(base + FRL_KEPT_MARGIN, st->kept, st->kept_len);
         s->top = base + FRL_ALIGNED(FRL_KEPT_MARGIN + total);
     }
     return st->kept + st->kept_len;
@@ -92,7 +92,7 @@ static char *make_room(frl_stream_state *st, size_t len) {
 static bool keep_bytes(frl_stream_state *st, const char *bytes, size_t len) {
     char *to = make_room(st, len);
     if (!to) return false;
-    memcpy(to, bytes, len);
+    memmove(to, bytes, len);
     st->kept_len += (uint32_t)len;
     return true;
 }
@@ -148,9 +148,9 @@ static const frl_handed_table *handed_string(const frl_machine *m) {
     return table->base.head.form == FRL_FORM_LOGIC && table->base.logic->piece ? table : NULL;
 }
 
-FRL_INLINE uint32_t bytes_that_matter(const frl_machine *m) {
+FRL_INLINE uint32_t bytes_that_matter(const frl_machine *m, const frl_handed_table *handed) {
     if (m->action == FRL_DO_NAME) return m->frame->table->tests_text ? FRL_MAX_SIZE : 0;
-    const frl_table *table = handed_string(m) ? handed_string(m)->inner : m->table;
+    const frl_table *table = handed ? handed->inner : m->table;
     if (!table || !(table->tests_text || (table->stores_text && m->out))) return 0;
     const frl_string_table *string = (const frl_string_table *)unwrapped(table);
     if (string->scalar.head.form != FRL_FORM_STRING && string->scalar.head.form != FRL_FORM_CODED_STRING)
@@ -160,7 +160,11 @@ FRL_INLINE uint32_t bytes_that_matter(const frl_machine *m) {
 }
 
 static void begin_string(frl_stream_state *st, uint32_t offset) {
-    const uint32_t limit = bytes_that_matter(&st->m) + 4; /* One character more shows that it is too long. */
+    const frl_handed_table *handed = handed_string(&st->m);
+    st->handed = st->m.out ? handed : NULL;
+    st->m.at = offset;
+    const uint32_t limit =
+        bytes_that_matter(&st->m, handed) + 4; /* One character more shows that it is too long. */
     start_keeping(st, FRL_IN_STRING, offset);
     st->limit = limit > FRL_KEPT_BYTES ? limit : FRL_KEPT_BYTES;
     st->partial_len = 0;
@@ -168,22 +172,21 @@ static void begin_string(frl_stream_state *st, uint32_t offset) {
 
 /* For whole characters that the scanner has accepted. */
 static bool keep_characters(frl_stream_state *st, const char *at, const char *end, bool escaped) {
-    const frl_handed_table *handed = st->m.out ? handed_string(&st->m) : NULL;
-    st->m.at = st->start;
+    const frl_handed_table *handed = st->handed;
     if (handed &&
         !handed->base.logic->piece(&st->m, &handed->base.head, &(frl_text){at, (size_t)(end - at), escaped}))
         return false;
     if (FRL_FOR_SPEED && !escaped && !st->m.dropped && (size_t)(end - at) <= st->limit - st->kept_len)
         return keep_bytes(st, at, (size_t)(end - at));
-    while (at < end && !st->m.dropped) {
+    while (at < end && !(FRL_FOR_SPEED && st->m.dropped)) {
         char bytes[4];
         const size_t len = frl_put_utf8(bytes, frl_decode(&at));
-        if (len > st->limit - st->kept_len)
-            st->m.dropped = 1;
+        if (st->m.dropped || len > st->limit - st->kept_len)
+            st->m.dropped++;
         else if (!keep_bytes(st, bytes, len))
             return false;
     }
-    st->m.dropped += (uint32_t)frl_count_code_points(at, (size_t)(end - at));
+    if (FRL_FOR_SPEED) st->m.dropped += (uint32_t)frl_count_code_points(at, (size_t)(end - at));
     return true;
 }
 
@@ -196,7 +199,6 @@ static bool deliver_string(frl_stream_state *st) {
         frl_release(s, kept_base(st));
     frl_aim(s, st->kept - 1, st->kept_len + 1, st->start);
     m->p = s->end;
-    m->at = st->start;
     m->first = '"';
     m->token.text = (frl_text){st->kept, st->kept_len, false};
     m->is_verbatim = false;

@@ -14,13 +14,13 @@ static frl_text member_name(const frl_frame *frame) {
         const frl_struct_table *object = (const frl_struct_table *)frame->table;
         if (frame->member < object->count) known = object->slots[frame->member].name;
     }
-    size_t len = 0;
     if (!known) {
         const frl_name_node *node = frl_name_node_at(frame, frame->newest_name);
         return (frl_text){(const char *)(node + 1), node->len, false};
     }
-    while (known[len]) len++;
-    return (frl_text){known, len, true};
+    const char *end = known;
+    while (*end) frl_decode(&end);
+    return (frl_text){known, (size_t)(end - known), true};
 }
 
 /* Whether the schema refuses the name that the machine has just read. */
@@ -50,63 +50,50 @@ static size_t walk_frames(const frl_line *line, const frl_machine *m) {
     return total;
 }
 
-/* The marks that would stand before the token that the machine expects. */
-static const char *lead_of(const frl_stream_state *st) {
-    const frl_frame *frame = st->m.frame;
-    const unsigned action = st->m.action;
-    while (frame && !frame->closer) frame = frame->outer;
-    if (st->mode == FRL_AFTER_VALUE) return "[]";
-    if (!frame) return "";
-    if (action == FRL_DO_COLON || action == FRL_DO_NEXT) return "[[]";
-    if (frame->closer == ']') return action == FRL_DO_ITEM || frame->count > 1 ? "[," : "[";
-    return action == FRL_DO_FIRST ? "{" : action == FRL_DO_NAME ? "{," : "{:";
-}
-
-static void write_excerpt(frl_fault *fault, const frl_stream_state *st) {
+static void keep_excerpt(frl_fault *fault, const frl_stream_state *st) {
     enum { LONGEST_WORD = sizeof "-Infinity" };
     const frl_machine *m = &st->m;
     const frl_scan *s = &m->scan;
-    frl_line line = {fault->excerpt, sizeof fault->excerpt, 0};
-    size_t offset = 0;
-    if (blames_name(m)) {
-        char name[FRL_EXCERPT_BYTES - 2];
-        const size_t len = frl_copy_plain(name, sizeof name, &m->token.text);
-        frl_line_text(&line, "\"");
-        for (size_t i = 0; i < len && i < sizeof name; i++)
-            frl_line_bytes(&line, name[i] == '"' || name[i] == '\\' ? "?" : &name[i], 1);
-        frl_line_text(&line, "\"");
-    } else if (s->cx->error.offset - s->origin < (size_t)(s->end - s->start)) {
+    frl_text text = m->token.text;
+    fault->excerpt_kind = FRL_EXCERPT_NAME;
+    if (!blames_name(m)) {
+        fault->excerpt_kind = FRL_EXCERPT_NONE;
+        if (s->cx->error.offset - s->origin >= (size_t)(s->end - s->start)) return;
         const char *at = frl_byte_at(s, (uint32_t)s->cx->error.offset);
         const bool is_in_string = st->mode == FRL_IN_STRING || (at > m->p && *m->p == '"');
-        const char *from = is_in_string || at < m->p  ? at
-                           : at - m->p < LONGEST_WORD ? m->p
-                                                      : at - LONGEST_WORD;
-        /* Only the first two bytes of a document tell UTF-16. */
-        if (s->cx->error.offset >= 2) frl_line_text(&line, "  ");
-        frl_line_text(&line, is_in_string ? "\"" : lead_of(st));
-        offset = line.len + (size_t)(at - from);
-        frl_line_bytes(&line, from,
-                       (size_t)((s->end - at < LONGEST_WORD ? s->end : at + LONGEST_WORD) - from));
-    } else if (st->fed > 0) {
-        frl_line_text(&line, "  ");
-        offset = line.len;
+        const size_t before = is_in_string || at < m->p ? 0 : (size_t)FRL_LESSER(at - m->p, LONGEST_WORD);
+        text = (frl_text){at - before, before + (size_t)FRL_LESSER(s->end - at, LONGEST_WORD), false};
+        fault->excerpt_offset = (uint8_t)before;
+        fault->excerpt_kind = is_in_string                  ? FRL_EXCERPT_STRING
+                              : st->mode == FRL_AFTER_VALUE ? FRL_EXCERPT_TRAILER
+                                                            : FRL_EXCERPT_TOKEN;
     }
-    fault->excerpt_len = (uint8_t)line.len;
-    fault->excerpt_offset = (uint8_t)offset;
+    const size_t len = frl_copy_plain(fault->excerpt, sizeof fault->excerpt, &text);
+    fault->excerpt_len = (uint8_t)FRL_LESSER(len, sizeof fault->excerpt);
 }
 
 void frl_remember_fault(frl_stream_state *st) {
     frl_fault fault; /* The token may lie in the buffer that this replaces. */
     const size_t room = sizeof fault.pointer - (sizeof "..." - 1);
     frl_line line = {fault.pointer, room, st->m.scan.cx->error.offset ? walk_frames(NULL, &st->m) : 0};
+    memset(&fault, 0, sizeof fault);
     if (line.len > 0) walk_frames(&line, &st->m);
     if (frl_line_end(&line) >= room) {
-        char *end = fault.pointer;
-        while (*end) end++;
-        memcpy(end, "...", sizeof "...");
+        /* The line has ended before a character that it would have cut in two. */
+        char *end = fault.pointer + room - sizeof "\xf0\x9f\x98\x80";
+        for (end++; (unsigned char)*end >= ' ';) end++;
+        memset(end, '.', sizeof "..." - 1);
+        end[sizeof "..." - 1] = '\0';
     }
-    write_excerpt(&fault, st);
-    st->text.fault = fault;
+    const frl_frame *frame = st->m.frame;
+    while (frame && !frame->closer) frame = frame->outer;
+    if (frame) {
+        fault.closer = frame->closer;
+        fault.has_items = frame->count > 1;
+    }
+    keep_excerpt(&fault, st);
+    /* An assignment would link the C library's memcpy for this alone. */
+    frl_copy_plain((char *)&st->text, sizeof fault, &(frl_text){(const char *)&fault, sizeof fault, false});
 }
 
 const char *frl_stream_pointer(const frl_stream *in) {

@@ -9,6 +9,7 @@
 #define FRL_STREAM_STATE_H
 
 #include "../machine/frl_run.h"
+#include "internal/frl_handlers.h"
 
 typedef enum frl_stream_mode {
     FRL_AT_START, /* A byte-order mark may come. */
@@ -25,16 +26,26 @@ enum {
     FRL_KEPT_MARGIN = 12,
     /* A string that is cut to this size is still longer than FRL_LONG_TEXT. */
     FRL_KEPT_BYTES = FRL_LONG_TEXT + 4,
-    FRL_EXCERPT_BYTES = 68,
+    FRL_EXCERPT_BYTES = 66,
     FRL_LONGEST_ESCAPE = sizeof "\\ud83d\\ude00" - 1
 };
+
+typedef enum frl_excerpt_kind {
+    FRL_EXCERPT_NONE,
+    FRL_EXCERPT_NAME,
+    FRL_EXCERPT_STRING,
+    FRL_EXCERPT_TOKEN,
+    FRL_EXCERPT_TRAILER /* After the document's value. */
+} frl_excerpt_kind;
 
 /* What a failed stream remembers of its text. */
 typedef struct frl_fault {
     char pointer[194];
-    /* A few bytes of made-up JSON that go wrong in the same way, at `excerpt_offset`. */
-    char excerpt[FRL_EXCERPT_BYTES];
+    char excerpt[FRL_EXCERPT_BYTES]; /* A refused name, or the bytes around the bad one. */
     uint8_t excerpt_len, excerpt_offset;
+    uint8_t excerpt_kind; /* An frl_excerpt_kind. */
+    char closer;          /* Of the innermost container, or 0. */
+    bool has_items;       /* That container is past its first item. */
 } frl_fault;
 
 typedef struct frl_stream_state {
@@ -52,8 +63,9 @@ typedef struct frl_stream_state {
     uint32_t start;              /* Its offset in the document. */
     uint32_t limit;              /* The most bytes that are worth keeping. */
     uint32_t kept_len;
-    char *kept;        /* In `buffer`, or at the top of the scratch. */
-    bool has_given_up; /* A held value has outgrown the memory. */
+    char *kept;                     /* In `buffer`, or at the top of the scratch. */
+    const frl_handed_table *handed; /* Takes the pieces of the string; or NULL. */
+    bool has_given_up;              /* A held value has outgrown the memory. */
     uint8_t partial_len;
     char partial[FRL_LONGEST_ESCAPE]; /* A character that the last piece cut short. */
 

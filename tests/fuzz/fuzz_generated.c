@@ -62,6 +62,7 @@ static frl_status parse(frl_context *cx, shapes *value, const char *json, size_t
 static bool outgrows_field(const frl_error *error, const char *json, size_t len) {
     char pointer[sizeof "/capped" + 1];
     frl_error_pointer(pointer, sizeof pointer, error, json, len);
+    if (strncmp(pointer, "/as/", strlen("/as/")) == 0) return error->cause != FRL_CAUSE_MEMORY;
     return strcmp(pointer, "/capped") == 0 || strcmp(pointer, "/wide") == 0 ||
            strcmp(pointer, "/real") == 0 || strcmp(pointer, "/single") == 0;
 }

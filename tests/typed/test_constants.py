@@ -82,6 +82,15 @@ class Fallbacks(unittest.TestCase):
         self.assertIn("#/properties/both/patternProperties: one name may match several patterns", header)
         self.assertNotIn("#/properties/free", header)
 
+    def test_what_a_branch_adds_to_a_definition(self):
+        then = {"properties": {"net": {"properties": {"ip": {"minLength": 1}, "mtu": BYTE}}}}
+        schema = {**closed(net=ref("net")), "if": {"minProperties": 1}, "then": then}
+        header = generate({**schema, "$defs": {"net": {"type": "object", "properties": {"ip": STRING}}}})[
+            "doc.h"
+        ]
+        self.assertIn("#/then/properties/net/properties/mtu: a branch adds this", header)
+        self.assertNotIn("#/then/properties/net/properties/ip", header)
+
     def test_branches_that_would_multiply_fields(self):
         def union(tag):
             return {"oneOf": [{"properties": {tag: {"const": n}, f"{tag}{n}": BYTE}} for n in range(48)]}

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
+from ..errors import Location
 from ..front.rules import (
     CONTAINERS,
     KINDS,
@@ -47,6 +48,8 @@ class Declarations:
     def __init__(self, expander: Expander, gatherer: Gatherer) -> None:
         self._expander = expander
         self._gather = gatherer.gather
+        # What a branch adds to a definition inside the object, and so gets no field.
+        self.withheld: dict[Location, None] = {}
         self._cached = cache(self._adding)
 
     def conditional(self, schemas: ValueSchemas, kind: Kind) -> tuple[Each, ...]:
@@ -56,8 +59,15 @@ class Declarations:
     def _adding(self, schemas: ValueSchemas, kind: Kind, depth: int) -> tuple[Each, ...]:
         demands = self._gather(schemas.certain, kind)
         is_union = any(isinstance(rule, AnyOf) for rule in demands.choices)
-        if schemas.possible and (is_union or self._is_definition(schemas.certain)):
-            return self._cached(replace(schemas, possible=()), kind, depth)
+        if not schemas.possible or not (is_union or self._is_definition(schemas.certain)):
+            return self._new_members(schemas, kind, depth)
+        own = self._cached(replace(schemas, possible=()), kind, depth)
+        added = () if is_union else self._new_members(schemas, kind, depth)
+        self.withheld.update((each.node.location, None) for each in added if each not in own)
+        return own
+
+    def _new_members(self, schemas: ValueSchemas, kind: Kind, depth: int) -> tuple[Each, ...]:
+        demands = self._gather(schemas.certain, kind)
         selectors = [child.each.selector for child in demands.children]
         declared = {selector.name for selector in selectors if isinstance(selector, Named)}
         # Beside unevaluatedProperties, even an `if` allows the members that it tests.

@@ -57,6 +57,11 @@ class Shaper:
         shape = self._of(ValueSchemas((root,)), Home(root.location))
         while self._unfilled:
             self._unfilled.popleft()()
+        while self._declarations.withheld:
+            location, _ = self._declarations.withheld.popitem()
+            self.fallbacks[location] = (
+                "a branch adds this to a definition, whose type others share; see `extra`"
+            )
         return shape
 
     def _shared(self, key: Hashable, make: Callable[[], Shape]) -> Shape:

@@ -186,25 +186,25 @@ FRL_INLINE frl_artifact_envelope_supersedes *frl_artifact_envelope_set_supersede
 }
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_artifact_envelope_input_digests_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_artifact_envelope_input_digests_copy(frl_context *cx,
         frl_artifact_envelope_input_digests *out, const frl_artifact_envelope_input_digests *in);
-bool frl_artifact_envelope_input_digests_equal_2(const frl_artifact_envelope_input_digests *a,
+bool frl_artifact_envelope_input_digests_equal(const frl_artifact_envelope_input_digests *a,
         const frl_artifact_envelope_input_digests *b);
-FRL_NODISCARD frl_status frl_artifact_envelope_aliases_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_artifact_envelope_aliases_copy(frl_context *cx,
         frl_artifact_envelope_aliases *out, const frl_artifact_envelope_aliases *in);
-bool frl_artifact_envelope_aliases_equal_2(const frl_artifact_envelope_aliases *a,
+bool frl_artifact_envelope_aliases_equal(const frl_artifact_envelope_aliases *a,
         const frl_artifact_envelope_aliases *b);
-FRL_NODISCARD frl_status frl_artifact_envelope_payload_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_artifact_envelope_payload_copy(frl_context *cx,
         frl_artifact_envelope_payload *out, const frl_artifact_envelope_payload *in);
-bool frl_artifact_envelope_payload_equal_2(const frl_artifact_envelope_payload *a,
+bool frl_artifact_envelope_payload_equal(const frl_artifact_envelope_payload *a,
         const frl_artifact_envelope_payload *b);
-FRL_NODISCARD frl_status frl_artifact_envelope_integrity_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_artifact_envelope_integrity_copy(frl_context *cx,
         frl_artifact_envelope_integrity *out, const frl_artifact_envelope_integrity *in);
-bool frl_artifact_envelope_integrity_equal_2(const frl_artifact_envelope_integrity *a,
+bool frl_artifact_envelope_integrity_equal(const frl_artifact_envelope_integrity *a,
         const frl_artifact_envelope_integrity *b);
-FRL_NODISCARD frl_status frl_artifact_envelope_supersedes_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_artifact_envelope_supersedes_copy(frl_context *cx,
         frl_artifact_envelope_supersedes *out, const frl_artifact_envelope_supersedes *in);
-bool frl_artifact_envelope_supersedes_equal_2(const frl_artifact_envelope_supersedes *a,
+bool frl_artifact_envelope_supersedes_equal(const frl_artifact_envelope_supersedes *a,
         const frl_artifact_envelope_supersedes *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */

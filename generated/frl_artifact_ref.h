@@ -108,9 +108,9 @@ typedef struct frl_artifact_ref {
 } frl_artifact_ref;
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_artifact_ref_provenance_parents_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_artifact_ref_provenance_parents_copy(frl_context *cx,
         frl_artifact_ref_provenance_parents *out, const frl_artifact_ref_provenance_parents *in);
-bool frl_artifact_ref_provenance_parents_equal_2(const frl_artifact_ref_provenance_parents *a,
+bool frl_artifact_ref_provenance_parents_equal(const frl_artifact_ref_provenance_parents *a,
         const frl_artifact_ref_provenance_parents *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */

@@ -76,9 +76,9 @@ FRL_INLINE void frl_attack_action_set_payload_claim_policy_guard(frl_attack_acti
 }
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_attack_action_prerequisites_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_attack_action_prerequisites_copy(frl_context *cx,
         frl_attack_action_prerequisites *out, const frl_attack_action_prerequisites *in);
-bool frl_attack_action_prerequisites_equal_2(const frl_attack_action_prerequisites *a,
+bool frl_attack_action_prerequisites_equal(const frl_attack_action_prerequisites *a,
         const frl_attack_action_prerequisites *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */

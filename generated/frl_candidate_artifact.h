@@ -128,24 +128,24 @@ FRL_NODISCARD FRL_INLINE frl_status frl_candidate_artifact_set_revision_of(frl_c
 }
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_candidate_artifact_parent_candidate_ids_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_candidate_artifact_parent_candidate_ids_copy(frl_context *cx,
         frl_candidate_artifact_parent_candidate_ids *out,
         const frl_candidate_artifact_parent_candidate_ids *in);
-bool frl_candidate_artifact_parent_candidate_ids_equal_2(const frl_candidate_artifact_parent_candidate_ids *a,
+bool frl_candidate_artifact_parent_candidate_ids_equal(const frl_candidate_artifact_parent_candidate_ids *a,
         const frl_candidate_artifact_parent_candidate_ids *b);
-FRL_NODISCARD frl_status frl_candidate_artifact_declared_changed_surfaces_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_candidate_artifact_declared_changed_surfaces_copy(frl_context *cx,
         frl_candidate_artifact_declared_changed_surfaces *out,
         const frl_candidate_artifact_declared_changed_surfaces *in);
-bool frl_candidate_artifact_declared_changed_surfaces_equal_2(const frl_candidate_artifact_declared_changed_surfaces *a,
+bool frl_candidate_artifact_declared_changed_surfaces_equal(const frl_candidate_artifact_declared_changed_surfaces *a,
         const frl_candidate_artifact_declared_changed_surfaces *b);
-FRL_NODISCARD frl_status frl_candidate_artifact_artifact_ref_ids_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_candidate_artifact_artifact_ref_ids_copy(frl_context *cx,
         frl_candidate_artifact_artifact_ref_ids *out, const frl_candidate_artifact_artifact_ref_ids *in);
-bool frl_candidate_artifact_artifact_ref_ids_equal_2(const frl_candidate_artifact_artifact_ref_ids *a,
+bool frl_candidate_artifact_artifact_ref_ids_equal(const frl_candidate_artifact_artifact_ref_ids *a,
         const frl_candidate_artifact_artifact_ref_ids *b);
-FRL_NODISCARD frl_status frl_candidate_artifact_preservation_obligations_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_candidate_artifact_preservation_obligations_copy(frl_context *cx,
         frl_candidate_artifact_preservation_obligations *out,
         const frl_candidate_artifact_preservation_obligations *in);
-bool frl_candidate_artifact_preservation_obligations_equal_2(const frl_candidate_artifact_preservation_obligations *a,
+bool frl_candidate_artifact_preservation_obligations_equal(const frl_candidate_artifact_preservation_obligations *a,
         const frl_candidate_artifact_preservation_obligations *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */

@@ -118,13 +118,13 @@ typedef struct frl_capability_grant_spec {
 } frl_capability_grant_spec;
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_capability_grant_spec_operations_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_capability_grant_spec_operations_copy(frl_context *cx,
         frl_capability_grant_spec_operations *out, const frl_capability_grant_spec_operations *in);
-bool frl_capability_grant_spec_operations_equal_2(const frl_capability_grant_spec_operations *a,
+bool frl_capability_grant_spec_operations_equal(const frl_capability_grant_spec_operations *a,
         const frl_capability_grant_spec_operations *b);
-FRL_NODISCARD frl_status frl_capability_grant_spec_resources_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_capability_grant_spec_resources_copy(frl_context *cx,
         frl_capability_grant_spec_resources *out, const frl_capability_grant_spec_resources *in);
-bool frl_capability_grant_spec_resources_equal_2(const frl_capability_grant_spec_resources *a,
+bool frl_capability_grant_spec_resources_equal(const frl_capability_grant_spec_resources *a,
         const frl_capability_grant_spec_resources *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */

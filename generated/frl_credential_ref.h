@@ -70,9 +70,9 @@ typedef struct frl_credential_ref {
 } frl_credential_ref;
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_credential_ref_allowed_operations_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_credential_ref_allowed_operations_copy(frl_context *cx,
         frl_credential_ref_allowed_operations *out, const frl_credential_ref_allowed_operations *in);
-bool frl_credential_ref_allowed_operations_equal_2(const frl_credential_ref_allowed_operations *a,
+bool frl_credential_ref_allowed_operations_equal(const frl_credential_ref_allowed_operations *a,
         const frl_credential_ref_allowed_operations *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */

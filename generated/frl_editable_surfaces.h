@@ -64,21 +64,21 @@ FRL_INLINE frl_editable_surfaces_locked_paths *frl_editable_surfaces_set_locked_
 }
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_editable_surfaces_surface_roots_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_editable_surfaces_surface_roots_copy(frl_context *cx,
         frl_editable_surfaces_surface_roots *out, const frl_editable_surfaces_surface_roots *in);
-bool frl_editable_surfaces_surface_roots_equal_2(const frl_editable_surfaces_surface_roots *a,
+bool frl_editable_surfaces_surface_roots_equal(const frl_editable_surfaces_surface_roots *a,
         const frl_editable_surfaces_surface_roots *b);
-FRL_NODISCARD frl_status frl_editable_surfaces_surface_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_editable_surfaces_surface_copy(frl_context *cx,
         frl_editable_surfaces_surface *out, const frl_editable_surfaces_surface *in);
-bool frl_editable_surfaces_surface_equal_2(const frl_editable_surfaces_surface *a,
+bool frl_editable_surfaces_surface_equal(const frl_editable_surfaces_surface *a,
         const frl_editable_surfaces_surface *b);
-FRL_NODISCARD frl_status frl_editable_surfaces_surfaces_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_editable_surfaces_surfaces_copy(frl_context *cx,
         frl_editable_surfaces_surfaces *out, const frl_editable_surfaces_surfaces *in);
-bool frl_editable_surfaces_surfaces_equal_2(const frl_editable_surfaces_surfaces *a,
+bool frl_editable_surfaces_surfaces_equal(const frl_editable_surfaces_surfaces *a,
         const frl_editable_surfaces_surfaces *b);
-FRL_NODISCARD frl_status frl_editable_surfaces_locked_paths_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_editable_surfaces_locked_paths_copy(frl_context *cx,
         frl_editable_surfaces_locked_paths *out, const frl_editable_surfaces_locked_paths *in);
-bool frl_editable_surfaces_locked_paths_equal_2(const frl_editable_surfaces_locked_paths *a,
+bool frl_editable_surfaces_locked_paths_equal(const frl_editable_surfaces_locked_paths *a,
         const frl_editable_surfaces_locked_paths *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */

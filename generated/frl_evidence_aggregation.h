@@ -52,14 +52,14 @@ typedef struct frl_evidence_aggregation {
 } frl_evidence_aggregation;
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_evidence_aggregation_independent_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_evidence_aggregation_independent_copy(frl_context *cx,
         frl_evidence_aggregation_independent *out, const frl_evidence_aggregation_independent *in);
-bool frl_evidence_aggregation_independent_equal_2(const frl_evidence_aggregation_independent *a,
+bool frl_evidence_aggregation_independent_equal(const frl_evidence_aggregation_independent *a,
         const frl_evidence_aggregation_independent *b);
-FRL_NODISCARD frl_status frl_evidence_aggregation_max_contributions_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_evidence_aggregation_max_contributions_copy(frl_context *cx,
         frl_evidence_aggregation_max_contributions *out,
         const frl_evidence_aggregation_max_contributions *in);
-bool frl_evidence_aggregation_max_contributions_equal_2(const frl_evidence_aggregation_max_contributions *a,
+bool frl_evidence_aggregation_max_contributions_equal(const frl_evidence_aggregation_max_contributions *a,
         const frl_evidence_aggregation_max_contributions *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */

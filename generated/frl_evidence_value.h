@@ -108,28 +108,27 @@ typedef struct frl_evidence_value {
 } frl_evidence_value;
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_evidence_value_boolean_copy_2(frl_context *cx, frl_evidence_value_boolean *out,
+FRL_NODISCARD frl_status frl_evidence_value_boolean_copy(frl_context *cx, frl_evidence_value_boolean *out,
         const frl_evidence_value_boolean *in);
-bool frl_evidence_value_boolean_equal_2(const frl_evidence_value_boolean *a,
+bool frl_evidence_value_boolean_equal(const frl_evidence_value_boolean *a,
         const frl_evidence_value_boolean *b);
-FRL_NODISCARD frl_status frl_evidence_value_signed_copy_2(frl_context *cx, frl_evidence_value_signed *out,
+FRL_NODISCARD frl_status frl_evidence_value_signed_copy(frl_context *cx, frl_evidence_value_signed *out,
         const frl_evidence_value_signed *in);
-bool frl_evidence_value_signed_equal_2(const frl_evidence_value_signed *a,
-        const frl_evidence_value_signed *b);
-FRL_NODISCARD frl_status frl_evidence_value_unsigned_copy_2(frl_context *cx, frl_evidence_value_unsigned *out,
+bool frl_evidence_value_signed_equal(const frl_evidence_value_signed *a, const frl_evidence_value_signed *b);
+FRL_NODISCARD frl_status frl_evidence_value_unsigned_copy(frl_context *cx, frl_evidence_value_unsigned *out,
         const frl_evidence_value_unsigned *in);
-bool frl_evidence_value_unsigned_equal_2(const frl_evidence_value_unsigned *a,
+bool frl_evidence_value_unsigned_equal(const frl_evidence_value_unsigned *a,
         const frl_evidence_value_unsigned *b);
-FRL_NODISCARD frl_status frl_evidence_value_text_copy_2(frl_context *cx, frl_evidence_value_text *out,
+FRL_NODISCARD frl_status frl_evidence_value_text_copy(frl_context *cx, frl_evidence_value_text *out,
         const frl_evidence_value_text *in);
-bool frl_evidence_value_text_equal_2(const frl_evidence_value_text *a, const frl_evidence_value_text *b);
-FRL_NODISCARD frl_status frl_evidence_value_text_list_value_copy_2(frl_context *cx,
+bool frl_evidence_value_text_equal(const frl_evidence_value_text *a, const frl_evidence_value_text *b);
+FRL_NODISCARD frl_status frl_evidence_value_text_list_value_copy(frl_context *cx,
         frl_evidence_value_text_list_value *out, const frl_evidence_value_text_list_value *in);
-bool frl_evidence_value_text_list_value_equal_2(const frl_evidence_value_text_list_value *a,
+bool frl_evidence_value_text_list_value_equal(const frl_evidence_value_text_list_value *a,
         const frl_evidence_value_text_list_value *b);
-FRL_NODISCARD frl_status frl_evidence_value_text_list_copy_2(frl_context *cx,
-        frl_evidence_value_text_list *out, const frl_evidence_value_text_list *in);
-bool frl_evidence_value_text_list_equal_2(const frl_evidence_value_text_list *a,
+FRL_NODISCARD frl_status frl_evidence_value_text_list_copy(frl_context *cx, frl_evidence_value_text_list *out,
+        const frl_evidence_value_text_list *in);
+bool frl_evidence_value_text_list_equal(const frl_evidence_value_text_list *a,
         const frl_evidence_value_text_list *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */

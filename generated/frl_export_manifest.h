@@ -78,9 +78,9 @@ typedef struct frl_export_manifest {
 } frl_export_manifest;
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_export_manifest_entries_copy_2(frl_context *cx, frl_export_manifest_entries *out,
+FRL_NODISCARD frl_status frl_export_manifest_entries_copy(frl_context *cx, frl_export_manifest_entries *out,
         const frl_export_manifest_entries *in);
-bool frl_export_manifest_entries_equal_2(const frl_export_manifest_entries *a,
+bool frl_export_manifest_entries_equal(const frl_export_manifest_entries *a,
         const frl_export_manifest_entries *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */

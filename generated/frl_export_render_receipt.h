@@ -95,13 +95,13 @@ typedef struct frl_export_render_receipt {
 } frl_export_render_receipt;
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_export_render_receipt_source_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_export_render_receipt_source_copy(frl_context *cx,
         frl_export_render_receipt_source *out, const frl_export_render_receipt_source *in);
-bool frl_export_render_receipt_source_equal_2(const frl_export_render_receipt_source *a,
+bool frl_export_render_receipt_source_equal(const frl_export_render_receipt_source *a,
         const frl_export_render_receipt_source *b);
-FRL_NODISCARD frl_status frl_export_render_receipt_sources_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_export_render_receipt_sources_copy(frl_context *cx,
         frl_export_render_receipt_sources *out, const frl_export_render_receipt_sources *in);
-bool frl_export_render_receipt_sources_equal_2(const frl_export_render_receipt_sources *a,
+bool frl_export_render_receipt_sources_equal(const frl_export_render_receipt_sources *a,
         const frl_export_render_receipt_sources *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */

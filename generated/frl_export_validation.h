@@ -89,9 +89,9 @@ typedef struct frl_export_validation {
 } frl_export_validation;
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_export_validation_outputs_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_export_validation_outputs_copy(frl_context *cx,
         frl_export_validation_outputs *out, const frl_export_validation_outputs *in);
-bool frl_export_validation_outputs_equal_2(const frl_export_validation_outputs *a,
+bool frl_export_validation_outputs_equal(const frl_export_validation_outputs *a,
         const frl_export_validation_outputs *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */

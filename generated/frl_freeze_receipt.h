@@ -103,13 +103,13 @@ typedef struct frl_freeze_receipt {
 } frl_freeze_receipt;
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_freeze_receipt_tree_entry_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_freeze_receipt_tree_entry_copy(frl_context *cx,
         frl_freeze_receipt_tree_entry *out, const frl_freeze_receipt_tree_entry *in);
-bool frl_freeze_receipt_tree_entry_equal_2(const frl_freeze_receipt_tree_entry *a,
+bool frl_freeze_receipt_tree_entry_equal(const frl_freeze_receipt_tree_entry *a,
         const frl_freeze_receipt_tree_entry *b);
-FRL_NODISCARD frl_status frl_freeze_receipt_entries_copy_2(frl_context *cx, frl_freeze_receipt_entries *out,
+FRL_NODISCARD frl_status frl_freeze_receipt_entries_copy(frl_context *cx, frl_freeze_receipt_entries *out,
         const frl_freeze_receipt_entries *in);
-bool frl_freeze_receipt_entries_equal_2(const frl_freeze_receipt_entries *a,
+bool frl_freeze_receipt_entries_equal(const frl_freeze_receipt_entries *a,
         const frl_freeze_receipt_entries *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */

@@ -53,9 +53,9 @@ typedef struct frl_hypothesis_conclusion {
 } frl_hypothesis_conclusion;
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_hypothesis_conclusion_calibrations_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_hypothesis_conclusion_calibrations_copy(frl_context *cx,
         frl_hypothesis_conclusion_calibrations *out, const frl_hypothesis_conclusion_calibrations *in);
-bool frl_hypothesis_conclusion_calibrations_equal_2(const frl_hypothesis_conclusion_calibrations *a,
+bool frl_hypothesis_conclusion_calibrations_equal(const frl_hypothesis_conclusion_calibrations *a,
         const frl_hypothesis_conclusion_calibrations *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */

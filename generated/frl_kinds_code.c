@@ -19,9 +19,9 @@
 #include "frl_schema_registry.h"
 #include "frl_storage_binding.h"
 
+#include "internal/frl_copying.h"
 #include "internal/frl_format.h"
 #include "internal/frl_logic.h"
-#include "internal/frl_output.h"
 #include "internal/frl_parse.h"
 #include "internal/frl_pattern.h"
 
@@ -20960,6 +20960,1460 @@ frl_status frl_storage_binding_encode(frl_context *cx, const frl_storage_binding
     return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
+static bool frl_artifact_envelope__own(frl_copier *c, frl_artifact_envelope *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_artifact_ref_own(frl_copier *c, frl_artifact_ref *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_candidate_artifact_own(frl_copier *c, frl_candidate_artifact *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_credential_ref_own(frl_copier *c, frl_credential_ref *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_approval_own(frl_copier *c, frl_export_approval *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_correction_own(frl_copier *c, frl_export_correction *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_manifest_own(frl_copier *c, frl_export_manifest *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_plan_own(frl_copier *c, frl_export_plan *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_receipt_own(frl_copier *c, frl_export_receipt *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_render_receipt_own(frl_copier *c, frl_export_render_receipt *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_request_own(frl_copier *c, frl_export_request *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_validation_own(frl_copier *c, frl_export_validation *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_freeze_receipt_own(frl_copier *c, frl_freeze_receipt *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_legacy_claim_own(frl_copier *c, frl_legacy_claim *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_legacy_mechanism_own(frl_copier *c, frl_legacy_mechanism *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_legacy_queue_record_own(frl_copier *c, frl_legacy_queue_record *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_legacy_run_state_own(frl_copier *c, frl_legacy_run_state *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_schema_registry_own(frl_copier *c, frl_schema_registry *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_storage_binding_own(frl_copier *c, frl_storage_binding *v, uint32_t depth);
+static bool frl_artifact_envelope__input_digests_own(frl_copier *c, frl_artifact_envelope_input_digests *v, uint32_t depth);
+static bool frl_artifact_envelope__aliases_own(frl_copier *c, frl_artifact_envelope_aliases *v, uint32_t depth);
+static bool frl_artifact_envelope__payload_own(frl_copier *c, frl_artifact_envelope_payload *v, uint32_t depth);
+static bool frl_artifact_envelope__integrity_own(frl_copier *c, frl_artifact_envelope_integrity *v, uint32_t depth);
+static bool frl_artifact_envelope__supersedes_own(frl_copier *c, frl_artifact_envelope_supersedes *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_artifact_ref_provenance_parents_own(frl_copier *c, frl_artifact_ref_provenance_parents *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_candidate_artifact_parent_candidate_ids_own(frl_copier *c, frl_candidate_artifact_parent_candidate_ids *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_candidate_artifact_declared_changed_surfaces_own(frl_copier *c, frl_candidate_artifact_declared_changed_surfaces *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_candidate_artifact_artifact_ref_ids_own(frl_copier *c, frl_candidate_artifact_artifact_ref_ids *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_candidate_artifact_preservation_obligations_own(frl_copier *c, frl_candidate_artifact_preservation_obligations *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_credential_ref_allowed_operations_own(frl_copier *c, frl_credential_ref_allowed_operations *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_manifest_entries_own(frl_copier *c, frl_export_manifest_entries *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_plan_entries_own(frl_copier *c, frl_export_plan_entries *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_render_receipt_sources_own(frl_copier *c, frl_export_render_receipt_sources *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_request_entries_own(frl_copier *c, frl_export_request_entries *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_validation_outputs_own(frl_copier *c, frl_export_validation_outputs *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_freeze_receipt_entries_own(frl_copier *c, frl_freeze_receipt_entries *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_legacy_mechanism_evidence_own(frl_copier *c, frl_legacy_mechanism_evidence *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_legacy_mechanism_failure_modes_own(frl_copier *c, frl_legacy_mechanism_failure_modes *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_legacy_queue_record_raw_evidence_own(frl_copier *c, frl_legacy_queue_record_raw_evidence *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_legacy_run_state_locked_surfaces_own(frl_copier *c, frl_legacy_run_state_locked_surfaces *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_legacy_run_state_editable_surfaces_own(frl_copier *c, frl_legacy_run_state_editable_surfaces *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_legacy_run_state_state_history_own(frl_copier *c, frl_legacy_run_state_state_history *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_schema_registry_id_prefixes_own(frl_copier *c, frl_schema_registry_id_prefixes *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_schema_registry_entries_own(frl_copier *c, frl_schema_registry_entries *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_render_receipt_source_own(frl_copier *c, frl_export_render_receipt_source *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_freeze_receipt_tree_entry_own(frl_copier *c, frl_freeze_receipt_tree_entry *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_legacy_run_state_history_item_own(frl_copier *c, frl_legacy_run_state_history_item *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_schema_registry_id_prefixes_entries_own(frl_copier *c, frl_schema_registry_id_prefixes_entries *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_schema_registry_entry_own(frl_copier *c, frl_schema_registry_entry *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_schema_registry_entry_classifications_own(frl_copier *c, frl_schema_registry_entry_classifications *v, uint32_t depth);
+static bool frl_artifact_envelope__frl_schema_registry_entry_golden_paths_own(frl_copier *c, frl_schema_registry_entry_golden_paths *v, uint32_t depth);
+
+static bool frl_artifact_envelope__own(frl_copier *c, frl_artifact_envelope *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->id)) return false;
+    if (!frl_own_text(c, &v->artifact_kind)) return false;
+    if (!frl_own_text(c, &v->artifact_schema_version)) return false;
+    if (!frl_own_text(c, &v->producer_actor_id)) return false;
+    if (!frl_own_text(c, &v->created_at)) return false;
+    if (!frl_own_text(c, &v->retention)) return false;
+    if (!frl_artifact_envelope__input_digests_own(c, &v->input_digests, depth - 1)) return false;
+    if (!frl_artifact_envelope__aliases_own(c, &v->aliases, depth - 1)) return false;
+    if (!frl_artifact_envelope__payload_own(c, &v->payload, depth - 1)) return false;
+    if (!frl_artifact_envelope__integrity_own(c, &v->integrity, depth - 1)) return false;
+    if (!(FRL_FLAG(v->has_authority_decision_id) ? frl_own_text(c, &v->authority_decision_id) : FRL_CLEAR(v->authority_decision_id)))
+        return false;
+    if (!(FRL_FLAG(v->has_correlation_id) ? frl_own_text(c, &v->correlation_id) : FRL_CLEAR(v->correlation_id)))
+        return false;
+    if (!(FRL_FLAG(v->has_causation_id) ? frl_own_text(c, &v->causation_id) : FRL_CLEAR(v->causation_id)))
+        return false;
+    if (!(FRL_FLAG(v->has_supersedes) ? frl_artifact_envelope__supersedes_own(c, &v->supersedes, depth - 1) : FRL_CLEAR(v->supersedes)))
+        return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_artifact_ref_own(frl_copier *c, frl_artifact_ref *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->id)) return false;
+    if (!frl_own_text(c, &v->artifact_id)) return false;
+    if (!frl_own_text(c, &v->artifact_kind)) return false;
+    if (!frl_own_text(c, &v->artifact_schema_version)) return false;
+    if (!frl_own_text(c, &v->digest)) return false;
+    if (!frl_own_text(c, &v->media_type)) return false;
+    if (!frl_own_text(c, &v->created_at)) return false;
+    if (!frl_own_text(c, &v->created_by)) return false;
+    if (!frl_artifact_envelope__frl_artifact_ref_provenance_parents_own(c, &v->provenance_parents, depth - 1))
+        return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_candidate_artifact_own(frl_copier *c, frl_candidate_artifact *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->id)) return false;
+    if (!frl_artifact_envelope__frl_candidate_artifact_parent_candidate_ids_own(c, &v->parent_candidate_ids, depth - 1))
+        return false;
+    if (!frl_own_text(c, &v->root_production_epoch)) return false;
+    if (!frl_own_text(c, &v->target_editable_surface)) return false;
+    if (!frl_artifact_envelope__frl_candidate_artifact_declared_changed_surfaces_own(c, &v->declared_changed_surfaces, depth - 1))
+        return false;
+    if (!frl_own_text(c, &v->causal_hypothesis_ref)) return false;
+    if (!frl_artifact_envelope__frl_candidate_artifact_artifact_ref_ids_own(c, &v->artifact_ref_ids, depth - 1))
+        return false;
+    if (!frl_own_text(c, &v->draft_tree_digest)) return false;
+    if (!frl_artifact_envelope__frl_candidate_artifact_preservation_obligations_own(c, &v->preservation_obligations, depth - 1))
+        return false;
+    if (!frl_own_text(c, &v->proposed_by)) return false;
+    if (!frl_own_text(c, &v->created_at)) return false;
+    if (!(FRL_FLAG(v->has_revision_of) ? frl_own_text(c, &v->revision_of) : FRL_CLEAR(v->revision_of)))
+        return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_credential_ref_own(frl_copier *c, frl_credential_ref *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->id)) return false;
+    if (!frl_own_text(c, &v->provider_key)) return false;
+    if (!frl_own_text(c, &v->purpose)) return false;
+    if (!frl_own_text(c, &v->owner_actor_id)) return false;
+    if (!frl_artifact_envelope__frl_credential_ref_allowed_operations_own(c, &v->allowed_operations, depth - 1))
+        return false;
+    if (!frl_own_text(c, &v->resolver_policy)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_approval_own(frl_copier *c, frl_export_approval *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->id)) return false;
+    if (!frl_own_text(c, &v->manifest_digest)) return false;
+    if (!frl_own_text(c, &v->reviewer_ref)) return false;
+    if (!frl_own_text(c, &v->reason_code)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_correction_own(frl_copier *c, frl_export_correction *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->id)) return false;
+    if (!frl_own_text(c, &v->projection_id)) return false;
+    if (!frl_own_text(c, &v->supersedes_manifest_digest)) return false;
+    if (!frl_own_text(c, &v->reason_code)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_manifest_own(frl_copier *c, frl_export_manifest *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->id)) return false;
+    if (!frl_own_text(c, &v->policy_version)) return false;
+    if (!frl_own_text(c, &v->policy_digest)) return false;
+    if (!frl_artifact_envelope__frl_export_manifest_entries_own(c, &v->entries, depth - 1)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_plan_own(frl_copier *c, frl_export_plan *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->id)) return false;
+    if (!frl_own_text(c, &v->retention)) return false;
+    if (!frl_own_text(c, &v->policy_version)) return false;
+    if (!frl_own_text(c, &v->policy_digest)) return false;
+    if (!frl_own_text(c, &v->request_digest)) return false;
+    if (!frl_artifact_envelope__frl_export_plan_entries_own(c, &v->entries, depth - 1)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_receipt_own(frl_copier *c, frl_export_receipt *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->id)) return false;
+    if (!frl_own_text(c, &v->manifest_digest)) return false;
+    if (!frl_own_text(c, &v->public_commit)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_render_receipt_own(frl_copier *c, frl_export_render_receipt *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->id)) return false;
+    if (!frl_own_text(c, &v->policy_version)) return false;
+    if (!frl_own_text(c, &v->policy_digest)) return false;
+    if (!frl_own_text(c, &v->plan_digest)) return false;
+    if (!frl_own_text(c, &v->manifest_digest)) return false;
+    if (!frl_artifact_envelope__frl_export_render_receipt_sources_own(c, &v->sources, depth - 1))
+        return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_request_own(frl_copier *c, frl_export_request *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->id)) return false;
+    if (!frl_own_text(c, &v->retention)) return false;
+    if (!frl_artifact_envelope__frl_export_request_entries_own(c, &v->entries, depth - 1)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_validation_own(frl_copier *c, frl_export_validation *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->id)) return false;
+    if (!frl_own_text(c, &v->policy_version)) return false;
+    if (!frl_own_text(c, &v->policy_digest)) return false;
+    if (!frl_own_text(c, &v->manifest_digest)) return false;
+    if (!frl_artifact_envelope__frl_export_validation_outputs_own(c, &v->outputs, depth - 1)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_freeze_receipt_own(frl_copier *c, frl_freeze_receipt *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->id)) return false;
+    if (!frl_own_text(c, &v->candidate_id)) return false;
+    if (!frl_own_text(c, &v->candidate_record_digest)) return false;
+    if (!frl_own_text(c, &v->root_production_epoch)) return false;
+    if (!frl_own_text(c, &v->expected_draft_digest)) return false;
+    if (!frl_own_text(c, &v->tree_digest)) return false;
+    if (!frl_own_text(c, &v->schema_registry_digest)) return false;
+    if (!frl_own_text(c, &v->freeze_policy_digest)) return false;
+    if (!frl_artifact_envelope__frl_freeze_receipt_entries_own(c, &v->entries, depth - 1)) return false;
+    if (!frl_own_text(c, &v->frozen_at)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_legacy_claim_own(frl_copier *c, frl_legacy_claim *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->claim_id)) return false;
+    if (!frl_own_text(c, &v->claim_text)) return false;
+    if (!frl_own_text(c, &v->owning_skill)) return false;
+    if (!frl_own_text(c, &v->section)) return false;
+    if (!frl_own_text(c, &v->source_url)) return false;
+    if (!frl_own_text(c, &v->retrieved_at)) return false;
+    if (!frl_own_text(c, &v->last_reviewed)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_legacy_mechanism_own(frl_copier *c, frl_legacy_mechanism *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->mechanism_id)) return false;
+    if (!frl_own_text(c, &v->owning_skill)) return false;
+    if (!frl_own_text(c, &v->activation_scenario)) return false;
+    if (!frl_own_text(c, &v->behavior_change)) return false;
+    if (!frl_artifact_envelope__frl_legacy_mechanism_evidence_own(c, &v->evidence, depth - 1)) return false;
+    if (!frl_artifact_envelope__frl_legacy_mechanism_failure_modes_own(c, &v->failure_modes, depth - 1))
+        return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_legacy_queue_record_own(frl_copier *c, frl_legacy_queue_record *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->id)) return false;
+    if (!frl_own_text(c, &v->url)) return false;
+    if (!frl_own_text(c, &v->title)) return false;
+    if (!frl_own_text(c, &v->author_or_org)) return false;
+    if (!frl_own_text(c, &v->source_type)) return false;
+    if (!frl_own_text(c, &v->retrieval_status)) return false;
+    if (!frl_own_text(c, &v->candidate_reason)) return false;
+    if (!frl_own_text(c, &v->created_at)) return false;
+    if (!(FRL_FLAG(v->has_retrieved_at) ? frl_own_text(c, &v->retrieved_at) : FRL_CLEAR(v->retrieved_at)))
+        return false;
+    if (!(FRL_FLAG(v->has_raw_evidence) ? frl_artifact_envelope__frl_legacy_queue_record_raw_evidence_own(c, &v->raw_evidence, depth - 1) : FRL_CLEAR(v->raw_evidence)))
+        return false;
+    if (!(FRL_FLAG(v->has_retrieval_notes) ? frl_own_text(c, &v->retrieval_notes) : FRL_CLEAR(v->retrieval_notes)))
+        return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_legacy_run_state_own(frl_copier *c, frl_legacy_run_state *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->run_id)) return false;
+    if (!frl_own_text(c, &v->title)) return false;
+    if (!frl_own_text(c, &v->source_url)) return false;
+    if (!frl_artifact_envelope__frl_legacy_run_state_locked_surfaces_own(c, &v->locked_surfaces, depth - 1))
+        return false;
+    if (!frl_artifact_envelope__frl_legacy_run_state_editable_surfaces_own(c, &v->editable_surfaces, depth - 1))
+        return false;
+    if (!frl_artifact_envelope__frl_legacy_run_state_state_history_own(c, &v->state_history, depth - 1))
+        return false;
+    if (!frl_own_text(c, &v->created_at)) return false;
+    if (!frl_own_text(c, &v->updated_at)) return false;
+    if (!((FRL_FLAG(v->has_close_status) && !FRL_FLAG(v->close_status_is_null)) ? frl_own_text(c, &v->close_status) : FRL_CLEAR(v->close_status)))
+        return false;
+    if (!((FRL_FLAG(v->has_close_reason) && !FRL_FLAG(v->close_reason_is_null)) ? frl_own_text(c, &v->close_reason) : FRL_CLEAR(v->close_reason)))
+        return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_schema_registry_own(frl_copier *c, frl_schema_registry *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_artifact_envelope__frl_schema_registry_id_prefixes_own(c, &v->id_prefixes, depth - 1))
+        return false;
+    if (!frl_artifact_envelope__frl_schema_registry_entries_own(c, &v->entries, depth - 1)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_storage_binding_own(frl_copier *c, frl_storage_binding *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->id)) return false;
+    if (!frl_own_text(c, &v->artifact_ref_id)) return false;
+    if (!frl_own_text(c, &v->locator)) return false;
+    if (!frl_own_text(c, &v->created_at)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__input_digests_own(frl_copier *c, frl_artifact_envelope_input_digests *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!frl_own_text(c, &v->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__aliases_own(frl_copier *c, frl_artifact_envelope_aliases *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!frl_own_text(c, &v->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__payload_own(frl_copier *c, frl_artifact_envelope_payload *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!(v->entries.count > 0 ? frl_own_members(c, &v->entries) : FRL_CLEAR(v->entries))) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__integrity_own(frl_copier *c, frl_artifact_envelope_integrity *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->digest)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__supersedes_own(frl_copier *c, frl_artifact_envelope_supersedes *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!frl_own_text(c, &v->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_artifact_ref_provenance_parents_own(frl_copier *c, frl_artifact_ref_provenance_parents *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!frl_own_text(c, &v->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_candidate_artifact_parent_candidate_ids_own(frl_copier *c, frl_candidate_artifact_parent_candidate_ids *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!frl_own_text(c, &v->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_candidate_artifact_declared_changed_surfaces_own(frl_copier *c, frl_candidate_artifact_declared_changed_surfaces *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!frl_own_text(c, &v->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_candidate_artifact_artifact_ref_ids_own(frl_copier *c, frl_candidate_artifact_artifact_ref_ids *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!frl_own_text(c, &v->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_candidate_artifact_preservation_obligations_own(frl_copier *c, frl_candidate_artifact_preservation_obligations *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!frl_own_text(c, &v->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_credential_ref_allowed_operations_own(frl_copier *c, frl_credential_ref_allowed_operations *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!frl_own_text(c, &v->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_manifest_entries_own(frl_copier *c, frl_export_manifest_entries *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!frl_own_text(c, &v->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_plan_entries_own(frl_copier *c, frl_export_plan_entries *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!frl_own_text(c, &v->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_render_receipt_sources_own(frl_copier *c, frl_export_render_receipt_sources *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!frl_artifact_envelope__frl_export_render_receipt_source_own(c, &v->items[i], depth - 1))
+            return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_request_entries_own(frl_copier *c, frl_export_request_entries *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!frl_own_text(c, &v->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_validation_outputs_own(frl_copier *c, frl_export_validation_outputs *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!frl_own_text(c, &v->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_freeze_receipt_entries_own(frl_copier *c, frl_freeze_receipt_entries *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!frl_artifact_envelope__frl_freeze_receipt_tree_entry_own(c, &v->items[i], depth - 1))
+            return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_legacy_mechanism_evidence_own(frl_copier *c, frl_legacy_mechanism_evidence *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!frl_own_text(c, &v->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_legacy_mechanism_failure_modes_own(frl_copier *c, frl_legacy_mechanism_failure_modes *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!frl_own_text(c, &v->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_legacy_queue_record_raw_evidence_own(frl_copier *c, frl_legacy_queue_record_raw_evidence *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!frl_own_text(c, &v->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_legacy_run_state_locked_surfaces_own(frl_copier *c, frl_legacy_run_state_locked_surfaces *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!frl_own_text(c, &v->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_legacy_run_state_editable_surfaces_own(frl_copier *c, frl_legacy_run_state_editable_surfaces *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!frl_own_text(c, &v->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_legacy_run_state_state_history_own(frl_copier *c, frl_legacy_run_state_state_history *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!frl_artifact_envelope__frl_legacy_run_state_history_item_own(c, &v->items[i], depth - 1))
+            return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_schema_registry_id_prefixes_own(frl_copier *c, frl_schema_registry_id_prefixes *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!(v->entries.count > 0 ? frl_artifact_envelope__frl_schema_registry_id_prefixes_entries_own(c, &v->entries, depth) : FRL_CLEAR(v->entries)))
+        return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_schema_registry_entries_own(frl_copier *c, frl_schema_registry_entries *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!frl_artifact_envelope__frl_schema_registry_entry_own(c, &v->items[i], depth - 1)) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_render_receipt_source_own(frl_copier *c, frl_export_render_receipt_source *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->entry_id)) return false;
+    if (!frl_own_text(c, &v->source_digest)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_freeze_receipt_tree_entry_own(frl_copier *c, frl_freeze_receipt_tree_entry *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->path)) return false;
+    if (!frl_own_text(c, &v->digest)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_legacy_run_state_history_item_own(frl_copier *c, frl_legacy_run_state_history_item *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->state)) return false;
+    if (!frl_own_text(c, &v->timestamp)) return false;
+    if (!frl_own_text(c, &v->reason)) return false;
+    if (!frl_own_text(c, &v->evidence)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_schema_registry_id_prefixes_entries_own(frl_copier *c, frl_schema_registry_id_prefixes_entries *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!(frl_own_text(c, &v->items[i].name) && frl_own_text(c, &v->items[i].value))) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_schema_registry_entry_own(frl_copier *c, frl_schema_registry_entry *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->kind)) return false;
+    if (!frl_own_text(c, &v->version)) return false;
+    if (!frl_own_text(c, &v->schema_path)) return false;
+    if (!frl_own_text(c, &v->schema_id)) return false;
+    if (!frl_own_text(c, &v->schema_digest)) return false;
+    if (!frl_own_text(c, &v->owner_spec)) return false;
+    if (!frl_artifact_envelope__frl_schema_registry_entry_classifications_own(c, &v->classifications, depth - 1))
+        return false;
+    if (!frl_artifact_envelope__frl_schema_registry_entry_golden_paths_own(c, &v->golden_paths, depth - 1))
+        return false;
+    if (!(FRL_FLAG(v->has_id_prefix) ? frl_own_text(c, &v->id_prefix) : FRL_CLEAR(v->id_prefix)))
+        return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_schema_registry_entry_classifications_own(frl_copier *c, frl_schema_registry_entry_classifications *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_schema_registry_entry_golden_paths_own(frl_copier *c, frl_schema_registry_entry_golden_paths *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!frl_own_text(c, &v->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__same(const frl_artifact_envelope *a, const frl_artifact_envelope *b);
+static bool frl_artifact_envelope__frl_artifact_ref_same(const frl_artifact_ref *a, const frl_artifact_ref *b);
+static bool frl_artifact_envelope__frl_candidate_artifact_same(const frl_candidate_artifact *a, const frl_candidate_artifact *b);
+static bool frl_artifact_envelope__frl_credential_ref_same(const frl_credential_ref *a, const frl_credential_ref *b);
+static bool frl_artifact_envelope__frl_export_approval_same(const frl_export_approval *a, const frl_export_approval *b);
+static bool frl_artifact_envelope__frl_export_correction_same(const frl_export_correction *a, const frl_export_correction *b);
+static bool frl_artifact_envelope__frl_export_manifest_same(const frl_export_manifest *a, const frl_export_manifest *b);
+static bool frl_artifact_envelope__frl_export_plan_same(const frl_export_plan *a, const frl_export_plan *b);
+static bool frl_artifact_envelope__frl_export_receipt_same(const frl_export_receipt *a, const frl_export_receipt *b);
+static bool frl_artifact_envelope__frl_export_render_receipt_same(const frl_export_render_receipt *a, const frl_export_render_receipt *b);
+static bool frl_artifact_envelope__frl_export_request_same(const frl_export_request *a, const frl_export_request *b);
+static bool frl_artifact_envelope__frl_export_validation_same(const frl_export_validation *a, const frl_export_validation *b);
+static bool frl_artifact_envelope__frl_freeze_receipt_same(const frl_freeze_receipt *a, const frl_freeze_receipt *b);
+static bool frl_artifact_envelope__frl_legacy_claim_same(const frl_legacy_claim *a, const frl_legacy_claim *b);
+static bool frl_artifact_envelope__frl_legacy_mechanism_same(const frl_legacy_mechanism *a, const frl_legacy_mechanism *b);
+static bool frl_artifact_envelope__frl_legacy_queue_record_same(const frl_legacy_queue_record *a, const frl_legacy_queue_record *b);
+static bool frl_artifact_envelope__frl_legacy_run_state_same(const frl_legacy_run_state *a, const frl_legacy_run_state *b);
+static bool frl_artifact_envelope__frl_schema_registry_same(const frl_schema_registry *a, const frl_schema_registry *b);
+static bool frl_artifact_envelope__frl_storage_binding_same(const frl_storage_binding *a, const frl_storage_binding *b);
+static bool frl_artifact_envelope__input_digests_same(const frl_artifact_envelope_input_digests *a, const frl_artifact_envelope_input_digests *b);
+static bool frl_artifact_envelope__aliases_same(const frl_artifact_envelope_aliases *a, const frl_artifact_envelope_aliases *b);
+static bool frl_artifact_envelope__payload_same(const frl_artifact_envelope_payload *a, const frl_artifact_envelope_payload *b);
+static bool frl_artifact_envelope__integrity_same(const frl_artifact_envelope_integrity *a, const frl_artifact_envelope_integrity *b);
+static bool frl_artifact_envelope__supersedes_same(const frl_artifact_envelope_supersedes *a, const frl_artifact_envelope_supersedes *b);
+static bool frl_artifact_envelope__frl_artifact_ref_provenance_parents_same(const frl_artifact_ref_provenance_parents *a, const frl_artifact_ref_provenance_parents *b);
+static bool frl_artifact_envelope__frl_candidate_artifact_parent_candidate_ids_same(const frl_candidate_artifact_parent_candidate_ids *a, const frl_candidate_artifact_parent_candidate_ids *b);
+static bool frl_artifact_envelope__frl_candidate_artifact_declared_changed_surfaces_same(const frl_candidate_artifact_declared_changed_surfaces *a, const frl_candidate_artifact_declared_changed_surfaces *b);
+static bool frl_artifact_envelope__frl_candidate_artifact_artifact_ref_ids_same(const frl_candidate_artifact_artifact_ref_ids *a, const frl_candidate_artifact_artifact_ref_ids *b);
+static bool frl_artifact_envelope__frl_candidate_artifact_preservation_obligations_same(const frl_candidate_artifact_preservation_obligations *a, const frl_candidate_artifact_preservation_obligations *b);
+static bool frl_artifact_envelope__frl_credential_ref_allowed_operations_same(const frl_credential_ref_allowed_operations *a, const frl_credential_ref_allowed_operations *b);
+static bool frl_artifact_envelope__frl_export_manifest_entries_same(const frl_export_manifest_entries *a, const frl_export_manifest_entries *b);
+static bool frl_artifact_envelope__frl_export_plan_entries_same(const frl_export_plan_entries *a, const frl_export_plan_entries *b);
+static bool frl_artifact_envelope__frl_export_render_receipt_sources_same(const frl_export_render_receipt_sources *a, const frl_export_render_receipt_sources *b);
+static bool frl_artifact_envelope__frl_export_request_entries_same(const frl_export_request_entries *a, const frl_export_request_entries *b);
+static bool frl_artifact_envelope__frl_export_validation_outputs_same(const frl_export_validation_outputs *a, const frl_export_validation_outputs *b);
+static bool frl_artifact_envelope__frl_freeze_receipt_entries_same(const frl_freeze_receipt_entries *a, const frl_freeze_receipt_entries *b);
+static bool frl_artifact_envelope__frl_legacy_mechanism_evidence_same(const frl_legacy_mechanism_evidence *a, const frl_legacy_mechanism_evidence *b);
+static bool frl_artifact_envelope__frl_legacy_mechanism_failure_modes_same(const frl_legacy_mechanism_failure_modes *a, const frl_legacy_mechanism_failure_modes *b);
+static bool frl_artifact_envelope__frl_legacy_queue_record_raw_evidence_same(const frl_legacy_queue_record_raw_evidence *a, const frl_legacy_queue_record_raw_evidence *b);
+static bool frl_artifact_envelope__frl_legacy_run_state_locked_surfaces_same(const frl_legacy_run_state_locked_surfaces *a, const frl_legacy_run_state_locked_surfaces *b);
+static bool frl_artifact_envelope__frl_legacy_run_state_editable_surfaces_same(const frl_legacy_run_state_editable_surfaces *a, const frl_legacy_run_state_editable_surfaces *b);
+static bool frl_artifact_envelope__frl_legacy_run_state_state_history_same(const frl_legacy_run_state_state_history *a, const frl_legacy_run_state_state_history *b);
+static bool frl_artifact_envelope__frl_schema_registry_compatibility_policy_same(const frl_schema_registry_compatibility_policy *a, const frl_schema_registry_compatibility_policy *b);
+static bool frl_artifact_envelope__frl_schema_registry_id_prefixes_same(const frl_schema_registry_id_prefixes *a, const frl_schema_registry_id_prefixes *b);
+static bool frl_artifact_envelope__frl_schema_registry_entries_same(const frl_schema_registry_entries *a, const frl_schema_registry_entries *b);
+static bool frl_artifact_envelope__frl_export_render_receipt_source_same(const frl_export_render_receipt_source *a, const frl_export_render_receipt_source *b);
+static bool frl_artifact_envelope__frl_freeze_receipt_tree_entry_same(const frl_freeze_receipt_tree_entry *a, const frl_freeze_receipt_tree_entry *b);
+static bool frl_artifact_envelope__frl_legacy_run_state_history_item_same(const frl_legacy_run_state_history_item *a, const frl_legacy_run_state_history_item *b);
+static bool frl_artifact_envelope__frl_schema_registry_id_prefixes_entries_same(const frl_schema_registry_id_prefixes_entries *a, const frl_schema_registry_id_prefixes_entries *b);
+static bool frl_artifact_envelope__frl_schema_registry_entry_same(const frl_schema_registry_entry *a, const frl_schema_registry_entry *b);
+static bool frl_artifact_envelope__frl_schema_registry_entry_classifications_same(const frl_schema_registry_entry_classifications *a, const frl_schema_registry_entry_classifications *b);
+static bool frl_artifact_envelope__frl_schema_registry_entry_golden_paths_same(const frl_schema_registry_entry_golden_paths *a, const frl_schema_registry_entry_golden_paths *b);
+
+static bool frl_artifact_envelope__same(const frl_artifact_envelope *a, const frl_artifact_envelope *b) {
+    if (!(a->schema_version == b->schema_version)) return false;
+    if (!(a->kind == b->kind)) return false;
+    if (!FRL_SAME_TEXT(a->id, b->id)) return false;
+    if (!(a->id_origin == b->id_origin)) return false;
+    if (!FRL_SAME_TEXT(a->artifact_kind, b->artifact_kind)) return false;
+    if (!FRL_SAME_TEXT(a->artifact_schema_version, b->artifact_schema_version)) return false;
+    if (!FRL_SAME_TEXT(a->producer_actor_id, b->producer_actor_id)) return false;
+    if (!FRL_SAME_TEXT(a->created_at, b->created_at)) return false;
+    if (!(a->classification == b->classification)) return false;
+    if (!FRL_SAME_TEXT(a->retention, b->retention)) return false;
+    if (!frl_artifact_envelope__input_digests_same(&a->input_digests, &b->input_digests)) return false;
+    if (!frl_artifact_envelope__aliases_same(&a->aliases, &b->aliases)) return false;
+    if (!frl_artifact_envelope__payload_same(&a->payload, &b->payload)) return false;
+    if (!frl_artifact_envelope__integrity_same(&a->integrity, &b->integrity)) return false;
+    if (!(FRL_FLAG(a->has_authority_decision_id) ? FRL_FLAG(b->has_authority_decision_id) && FRL_SAME_TEXT(a->authority_decision_id, b->authority_decision_id) : !FRL_FLAG(b->has_authority_decision_id)))
+        return false;
+    if (!(FRL_FLAG(a->has_correlation_id) ? FRL_FLAG(b->has_correlation_id) && FRL_SAME_TEXT(a->correlation_id, b->correlation_id) : !FRL_FLAG(b->has_correlation_id)))
+        return false;
+    if (!(FRL_FLAG(a->has_causation_id) ? FRL_FLAG(b->has_causation_id) && FRL_SAME_TEXT(a->causation_id, b->causation_id) : !FRL_FLAG(b->has_causation_id)))
+        return false;
+    if (!(FRL_FLAG(a->has_supersedes) ? FRL_FLAG(b->has_supersedes) && frl_artifact_envelope__supersedes_same(&a->supersedes, &b->supersedes) : !FRL_FLAG(b->has_supersedes)))
+        return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_artifact_ref_same(const frl_artifact_ref *a, const frl_artifact_ref *b) {
+    if (!(a->schema_version == b->schema_version)) return false;
+    if (!(a->kind == b->kind)) return false;
+    if (!FRL_SAME_TEXT(a->id, b->id)) return false;
+    if (!FRL_SAME_TEXT(a->artifact_id, b->artifact_id)) return false;
+    if (!(a->artifact_id_origin == b->artifact_id_origin)) return false;
+    if (!FRL_SAME_TEXT(a->artifact_kind, b->artifact_kind)) return false;
+    if (!FRL_SAME_TEXT(a->artifact_schema_version, b->artifact_schema_version)) return false;
+    if (!FRL_SAME_TEXT(a->digest, b->digest)) return false;
+    if (!FRL_SAME_TEXT(a->media_type, b->media_type)) return false;
+    if (!(a->size_bytes == b->size_bytes)) return false;
+    if (!(a->classification == b->classification)) return false;
+    if (!(a->storage_class == b->storage_class)) return false;
+    if (!FRL_SAME_TEXT(a->created_at, b->created_at)) return false;
+    if (!FRL_SAME_TEXT(a->created_by, b->created_by)) return false;
+    if (!frl_artifact_envelope__frl_artifact_ref_provenance_parents_same(&a->provenance_parents, &b->provenance_parents))
+        return false;
+    if (!(a->availability == b->availability)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_candidate_artifact_same(const frl_candidate_artifact *a, const frl_candidate_artifact *b) {
+    if (!(a->schema_version == b->schema_version)) return false;
+    if (!(a->kind == b->kind)) return false;
+    if (!FRL_SAME_TEXT(a->id, b->id)) return false;
+    if (!(a->candidate_type == b->candidate_type)) return false;
+    if (!frl_artifact_envelope__frl_candidate_artifact_parent_candidate_ids_same(&a->parent_candidate_ids, &b->parent_candidate_ids))
+        return false;
+    if (!FRL_SAME_TEXT(a->root_production_epoch, b->root_production_epoch)) return false;
+    if (!FRL_SAME_TEXT(a->target_editable_surface, b->target_editable_surface)) return false;
+    if (!frl_artifact_envelope__frl_candidate_artifact_declared_changed_surfaces_same(&a->declared_changed_surfaces, &b->declared_changed_surfaces))
+        return false;
+    if (!FRL_SAME_TEXT(a->causal_hypothesis_ref, b->causal_hypothesis_ref)) return false;
+    if (!frl_artifact_envelope__frl_candidate_artifact_artifact_ref_ids_same(&a->artifact_ref_ids, &b->artifact_ref_ids))
+        return false;
+    if (!FRL_SAME_TEXT(a->draft_tree_digest, b->draft_tree_digest)) return false;
+    if (!frl_artifact_envelope__frl_candidate_artifact_preservation_obligations_same(&a->preservation_obligations, &b->preservation_obligations))
+        return false;
+    if (!FRL_SAME_TEXT(a->proposed_by, b->proposed_by)) return false;
+    if (!(a->classification == b->classification)) return false;
+    if (!FRL_SAME_TEXT(a->created_at, b->created_at)) return false;
+    if (!(FRL_FLAG(a->has_revision_of) ? FRL_FLAG(b->has_revision_of) && FRL_SAME_TEXT(a->revision_of, b->revision_of) : !FRL_FLAG(b->has_revision_of)))
+        return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_credential_ref_same(const frl_credential_ref *a, const frl_credential_ref *b) {
+    if (!(a->schema_version == b->schema_version)) return false;
+    if (!(a->kind == b->kind)) return false;
+    if (!FRL_SAME_TEXT(a->id, b->id)) return false;
+    if (!FRL_SAME_TEXT(a->provider_key, b->provider_key)) return false;
+    if (!FRL_SAME_TEXT(a->purpose, b->purpose)) return false;
+    if (!FRL_SAME_TEXT(a->owner_actor_id, b->owner_actor_id)) return false;
+    if (!frl_artifact_envelope__frl_credential_ref_allowed_operations_same(&a->allowed_operations, &b->allowed_operations))
+        return false;
+    if (!(a->classification == b->classification)) return false;
+    if (!FRL_SAME_TEXT(a->resolver_policy, b->resolver_policy)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_approval_same(const frl_export_approval *a, const frl_export_approval *b) {
+    if (!(a->schema_version == b->schema_version)) return false;
+    if (!(a->kind == b->kind)) return false;
+    if (!FRL_SAME_TEXT(a->id, b->id)) return false;
+    if (!(a->state == b->state)) return false;
+    if (!(a->classification == b->classification)) return false;
+    if (!(a->retention == b->retention)) return false;
+    if (!FRL_SAME_TEXT(a->manifest_digest, b->manifest_digest)) return false;
+    if (!(a->decision == b->decision)) return false;
+    if (!FRL_SAME_TEXT(a->reviewer_ref, b->reviewer_ref)) return false;
+    if (!FRL_SAME_TEXT(a->reason_code, b->reason_code)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_correction_same(const frl_export_correction *a, const frl_export_correction *b) {
+    if (!(a->schema_version == b->schema_version)) return false;
+    if (!(a->kind == b->kind)) return false;
+    if (!FRL_SAME_TEXT(a->id, b->id)) return false;
+    if (!(a->classification == b->classification)) return false;
+    if (!(a->retention == b->retention)) return false;
+    if (!FRL_SAME_TEXT(a->projection_id, b->projection_id)) return false;
+    if (!FRL_SAME_TEXT(a->supersedes_manifest_digest, b->supersedes_manifest_digest)) return false;
+    if (!FRL_SAME_TEXT(a->reason_code, b->reason_code)) return false;
+    if (!(a->disposition == b->disposition)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_manifest_same(const frl_export_manifest *a, const frl_export_manifest *b) {
+    if (!(a->schema_version == b->schema_version)) return false;
+    if (!(a->kind == b->kind)) return false;
+    if (!FRL_SAME_TEXT(a->id, b->id)) return false;
+    if (!(a->state == b->state)) return false;
+    if (!(a->classification == b->classification)) return false;
+    if (!(a->retention == b->retention)) return false;
+    if (!FRL_SAME_TEXT(a->policy_version, b->policy_version)) return false;
+    if (!FRL_SAME_TEXT(a->policy_digest, b->policy_digest)) return false;
+    if (!frl_artifact_envelope__frl_export_manifest_entries_same(&a->entries, &b->entries)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_plan_same(const frl_export_plan *a, const frl_export_plan *b) {
+    if (!(a->schema_version == b->schema_version)) return false;
+    if (!(a->kind == b->kind)) return false;
+    if (!FRL_SAME_TEXT(a->id, b->id)) return false;
+    if (!(a->state == b->state)) return false;
+    if (!(a->classification == b->classification)) return false;
+    if (!FRL_SAME_TEXT(a->retention, b->retention)) return false;
+    if (!FRL_SAME_TEXT(a->policy_version, b->policy_version)) return false;
+    if (!FRL_SAME_TEXT(a->policy_digest, b->policy_digest)) return false;
+    if (!FRL_SAME_TEXT(a->request_digest, b->request_digest)) return false;
+    if (!frl_artifact_envelope__frl_export_plan_entries_same(&a->entries, &b->entries)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_receipt_same(const frl_export_receipt *a, const frl_export_receipt *b) {
+    if (!(a->schema_version == b->schema_version)) return false;
+    if (!(a->kind == b->kind)) return false;
+    if (!FRL_SAME_TEXT(a->id, b->id)) return false;
+    if (!(a->state == b->state)) return false;
+    if (!(a->classification == b->classification)) return false;
+    if (!(a->retention == b->retention)) return false;
+    if (!FRL_SAME_TEXT(a->manifest_digest, b->manifest_digest)) return false;
+    if (!FRL_SAME_TEXT(a->public_commit, b->public_commit)) return false;
+    if (!(a->pull_request == b->pull_request)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_render_receipt_same(const frl_export_render_receipt *a, const frl_export_render_receipt *b) {
+    if (!(a->schema_version == b->schema_version)) return false;
+    if (!(a->kind == b->kind)) return false;
+    if (!FRL_SAME_TEXT(a->id, b->id)) return false;
+    if (!(a->state == b->state)) return false;
+    if (!(a->classification == b->classification)) return false;
+    if (!(a->retention == b->retention)) return false;
+    if (!FRL_SAME_TEXT(a->policy_version, b->policy_version)) return false;
+    if (!FRL_SAME_TEXT(a->policy_digest, b->policy_digest)) return false;
+    if (!FRL_SAME_TEXT(a->plan_digest, b->plan_digest)) return false;
+    if (!FRL_SAME_TEXT(a->manifest_digest, b->manifest_digest)) return false;
+    if (!frl_artifact_envelope__frl_export_render_receipt_sources_same(&a->sources, &b->sources))
+        return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_request_same(const frl_export_request *a, const frl_export_request *b) {
+    if (!(a->schema_version == b->schema_version)) return false;
+    if (!(a->kind == b->kind)) return false;
+    if (!FRL_SAME_TEXT(a->id, b->id)) return false;
+    if (!(a->classification == b->classification)) return false;
+    if (!FRL_SAME_TEXT(a->retention, b->retention)) return false;
+    if (!frl_artifact_envelope__frl_export_request_entries_same(&a->entries, &b->entries)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_validation_same(const frl_export_validation *a, const frl_export_validation *b) {
+    if (!(a->schema_version == b->schema_version)) return false;
+    if (!(a->kind == b->kind)) return false;
+    if (!FRL_SAME_TEXT(a->id, b->id)) return false;
+    if (!(a->state == b->state)) return false;
+    if (!(a->classification == b->classification)) return false;
+    if (!(a->retention == b->retention)) return false;
+    if (!FRL_SAME_TEXT(a->policy_version, b->policy_version)) return false;
+    if (!FRL_SAME_TEXT(a->policy_digest, b->policy_digest)) return false;
+    if (!FRL_SAME_TEXT(a->manifest_digest, b->manifest_digest)) return false;
+    if (!frl_artifact_envelope__frl_export_validation_outputs_same(&a->outputs, &b->outputs)) return false;
+    if (!(a->result == b->result)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_freeze_receipt_same(const frl_freeze_receipt *a, const frl_freeze_receipt *b) {
+    if (!(a->schema_version == b->schema_version)) return false;
+    if (!(a->kind == b->kind)) return false;
+    if (!FRL_SAME_TEXT(a->id, b->id)) return false;
+    if (!FRL_SAME_TEXT(a->candidate_id, b->candidate_id)) return false;
+    if (!FRL_SAME_TEXT(a->candidate_record_digest, b->candidate_record_digest)) return false;
+    if (!FRL_SAME_TEXT(a->root_production_epoch, b->root_production_epoch)) return false;
+    if (!FRL_SAME_TEXT(a->expected_draft_digest, b->expected_draft_digest)) return false;
+    if (!FRL_SAME_TEXT(a->tree_digest, b->tree_digest)) return false;
+    if (!FRL_SAME_TEXT(a->schema_registry_digest, b->schema_registry_digest)) return false;
+    if (!FRL_SAME_TEXT(a->freeze_policy_digest, b->freeze_policy_digest)) return false;
+    if (!frl_artifact_envelope__frl_freeze_receipt_entries_same(&a->entries, &b->entries)) return false;
+    if (!(a->file_count == b->file_count)) return false;
+    if (!(a->total_size_bytes == b->total_size_bytes)) return false;
+    if (!(a->classification == b->classification)) return false;
+    if (!FRL_SAME_TEXT(a->frozen_at, b->frozen_at)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_legacy_claim_same(const frl_legacy_claim *a, const frl_legacy_claim *b) {
+    if (!FRL_SAME_TEXT(a->claim_id, b->claim_id)) return false;
+    if (!FRL_SAME_TEXT(a->claim_text, b->claim_text)) return false;
+    if (!FRL_SAME_TEXT(a->owning_skill, b->owning_skill)) return false;
+    if (!FRL_SAME_TEXT(a->section, b->section)) return false;
+    if (!FRL_SAME_TEXT(a->source_url, b->source_url)) return false;
+    if (!FRL_SAME_TEXT(a->retrieved_at, b->retrieved_at)) return false;
+    if (!(a->evidence_strength == b->evidence_strength)) return false;
+    if (!(a->volatility == b->volatility)) return false;
+    if (!FRL_SAME_TEXT(a->last_reviewed, b->last_reviewed)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_legacy_mechanism_same(const frl_legacy_mechanism *a, const frl_legacy_mechanism *b) {
+    if (!FRL_SAME_TEXT(a->mechanism_id, b->mechanism_id)) return false;
+    if (!FRL_SAME_TEXT(a->owning_skill, b->owning_skill)) return false;
+    if (!(a->status == b->status)) return false;
+    if (!FRL_SAME_TEXT(a->activation_scenario, b->activation_scenario)) return false;
+    if (!FRL_SAME_TEXT(a->behavior_change, b->behavior_change)) return false;
+    if (!frl_artifact_envelope__frl_legacy_mechanism_evidence_same(&a->evidence, &b->evidence)) return false;
+    if (!frl_artifact_envelope__frl_legacy_mechanism_failure_modes_same(&a->failure_modes, &b->failure_modes))
+        return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_legacy_queue_record_same(const frl_legacy_queue_record *a, const frl_legacy_queue_record *b) {
+    if (!FRL_SAME_TEXT(a->id, b->id)) return false;
+    if (!FRL_SAME_TEXT(a->url, b->url)) return false;
+    if (!FRL_SAME_TEXT(a->title, b->title)) return false;
+    if (!FRL_SAME_TEXT(a->author_or_org, b->author_or_org)) return false;
+    if (!FRL_SAME_TEXT(a->source_type, b->source_type)) return false;
+    if (!FRL_SAME_TEXT(a->retrieval_status, b->retrieval_status)) return false;
+    if (!FRL_SAME_TEXT(a->candidate_reason, b->candidate_reason)) return false;
+    if (!FRL_SAME_TEXT(a->created_at, b->created_at)) return false;
+    if (!(FRL_FLAG(a->has_retrieved_at) ? FRL_FLAG(b->has_retrieved_at) && FRL_SAME_TEXT(a->retrieved_at, b->retrieved_at) : !FRL_FLAG(b->has_retrieved_at)))
+        return false;
+    if (!(FRL_FLAG(a->has_raw_evidence) ? FRL_FLAG(b->has_raw_evidence) && frl_artifact_envelope__frl_legacy_queue_record_raw_evidence_same(&a->raw_evidence, &b->raw_evidence) : !FRL_FLAG(b->has_raw_evidence)))
+        return false;
+    if (!(FRL_FLAG(a->has_retrieval_notes) ? FRL_FLAG(b->has_retrieval_notes) && FRL_SAME_TEXT(a->retrieval_notes, b->retrieval_notes) : !FRL_FLAG(b->has_retrieval_notes)))
+        return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_legacy_run_state_same(const frl_legacy_run_state *a, const frl_legacy_run_state *b) {
+    if (!FRL_SAME_TEXT(a->run_id, b->run_id)) return false;
+    if (!FRL_SAME_TEXT(a->title, b->title)) return false;
+    if (!FRL_SAME_TEXT(a->source_url, b->source_url)) return false;
+    if (!(a->current_state == b->current_state)) return false;
+    if (!frl_artifact_envelope__frl_legacy_run_state_locked_surfaces_same(&a->locked_surfaces, &b->locked_surfaces))
+        return false;
+    if (!frl_artifact_envelope__frl_legacy_run_state_editable_surfaces_same(&a->editable_surfaces, &b->editable_surfaces))
+        return false;
+    if (!frl_artifact_envelope__frl_legacy_run_state_state_history_same(&a->state_history, &b->state_history))
+        return false;
+    if (!FRL_SAME_TEXT(a->created_at, b->created_at)) return false;
+    if (!FRL_SAME_TEXT(a->updated_at, b->updated_at)) return false;
+    if (!(FRL_FLAG(a->has_close_status) ? FRL_FLAG(b->has_close_status) && ((FRL_FLAG(a->close_status_is_null) == FRL_FLAG(b->close_status_is_null)) && (FRL_FLAG(a->close_status_is_null) || FRL_SAME_TEXT(a->close_status, b->close_status))) : !FRL_FLAG(b->has_close_status)))
+        return false;
+    if (!(FRL_FLAG(a->has_close_reason) ? FRL_FLAG(b->has_close_reason) && ((FRL_FLAG(a->close_reason_is_null) == FRL_FLAG(b->close_reason_is_null)) && (FRL_FLAG(a->close_reason_is_null) || FRL_SAME_TEXT(a->close_reason, b->close_reason))) : !FRL_FLAG(b->has_close_reason)))
+        return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_schema_registry_same(const frl_schema_registry *a, const frl_schema_registry *b) {
+    if (!(a->schema_version == b->schema_version)) return false;
+    if (!(a->canonicalization_profile == b->canonicalization_profile)) return false;
+    if (!frl_artifact_envelope__frl_schema_registry_compatibility_policy_same(&a->compatibility_policy, &b->compatibility_policy))
+        return false;
+    if (!frl_artifact_envelope__frl_schema_registry_id_prefixes_same(&a->id_prefixes, &b->id_prefixes))
+        return false;
+    if (!frl_artifact_envelope__frl_schema_registry_entries_same(&a->entries, &b->entries)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_storage_binding_same(const frl_storage_binding *a, const frl_storage_binding *b) {
+    if (!(a->schema_version == b->schema_version)) return false;
+    if (!(a->kind == b->kind)) return false;
+    if (!FRL_SAME_TEXT(a->id, b->id)) return false;
+    if (!FRL_SAME_TEXT(a->artifact_ref_id, b->artifact_ref_id)) return false;
+    if (!(a->storage_class == b->storage_class)) return false;
+    if (!FRL_SAME_TEXT(a->locator, b->locator)) return false;
+    if (!(a->classification == b->classification)) return false;
+    if (!FRL_SAME_TEXT(a->created_at, b->created_at)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__input_digests_same(const frl_artifact_envelope_input_digests *a, const frl_artifact_envelope_input_digests *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!FRL_SAME_TEXT(a->items[i], b->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__aliases_same(const frl_artifact_envelope_aliases *a, const frl_artifact_envelope_aliases *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!FRL_SAME_TEXT(a->items[i], b->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__payload_same(const frl_artifact_envelope_payload *a, const frl_artifact_envelope_payload *b) {
+    if (!(((a->entries.count | b->entries.count) == 0) || frl_same_members(&a->entries, &b->entries)))
+        return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__integrity_same(const frl_artifact_envelope_integrity *a, const frl_artifact_envelope_integrity *b) {
+    if (!(a->algorithm == b->algorithm)) return false;
+    if (!(a->canonicalization_profile == b->canonicalization_profile)) return false;
+    if (!FRL_SAME_TEXT(a->digest, b->digest)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__supersedes_same(const frl_artifact_envelope_supersedes *a, const frl_artifact_envelope_supersedes *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!FRL_SAME_TEXT(a->items[i], b->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_artifact_ref_provenance_parents_same(const frl_artifact_ref_provenance_parents *a, const frl_artifact_ref_provenance_parents *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!FRL_SAME_TEXT(a->items[i], b->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_candidate_artifact_parent_candidate_ids_same(const frl_candidate_artifact_parent_candidate_ids *a, const frl_candidate_artifact_parent_candidate_ids *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!FRL_SAME_TEXT(a->items[i], b->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_candidate_artifact_declared_changed_surfaces_same(const frl_candidate_artifact_declared_changed_surfaces *a, const frl_candidate_artifact_declared_changed_surfaces *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!FRL_SAME_TEXT(a->items[i], b->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_candidate_artifact_artifact_ref_ids_same(const frl_candidate_artifact_artifact_ref_ids *a, const frl_candidate_artifact_artifact_ref_ids *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!FRL_SAME_TEXT(a->items[i], b->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_candidate_artifact_preservation_obligations_same(const frl_candidate_artifact_preservation_obligations *a, const frl_candidate_artifact_preservation_obligations *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!FRL_SAME_TEXT(a->items[i], b->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_credential_ref_allowed_operations_same(const frl_credential_ref_allowed_operations *a, const frl_credential_ref_allowed_operations *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!FRL_SAME_TEXT(a->items[i], b->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_manifest_entries_same(const frl_export_manifest_entries *a, const frl_export_manifest_entries *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!FRL_SAME_JSON(a->items[i], b->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_plan_entries_same(const frl_export_plan_entries *a, const frl_export_plan_entries *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!FRL_SAME_JSON(a->items[i], b->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_render_receipt_sources_same(const frl_export_render_receipt_sources *a, const frl_export_render_receipt_sources *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!frl_artifact_envelope__frl_export_render_receipt_source_same(&a->items[i], &b->items[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_request_entries_same(const frl_export_request_entries *a, const frl_export_request_entries *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!FRL_SAME_JSON(a->items[i], b->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_validation_outputs_same(const frl_export_validation_outputs *a, const frl_export_validation_outputs *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!FRL_SAME_JSON(a->items[i], b->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_freeze_receipt_entries_same(const frl_freeze_receipt_entries *a, const frl_freeze_receipt_entries *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!frl_artifact_envelope__frl_freeze_receipt_tree_entry_same(&a->items[i], &b->items[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_legacy_mechanism_evidence_same(const frl_legacy_mechanism_evidence *a, const frl_legacy_mechanism_evidence *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!FRL_SAME_TEXT(a->items[i], b->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_legacy_mechanism_failure_modes_same(const frl_legacy_mechanism_failure_modes *a, const frl_legacy_mechanism_failure_modes *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!FRL_SAME_TEXT(a->items[i], b->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_legacy_queue_record_raw_evidence_same(const frl_legacy_queue_record_raw_evidence *a, const frl_legacy_queue_record_raw_evidence *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!FRL_SAME_TEXT(a->items[i], b->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_legacy_run_state_locked_surfaces_same(const frl_legacy_run_state_locked_surfaces *a, const frl_legacy_run_state_locked_surfaces *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!FRL_SAME_TEXT(a->items[i], b->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_legacy_run_state_editable_surfaces_same(const frl_legacy_run_state_editable_surfaces *a, const frl_legacy_run_state_editable_surfaces *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!FRL_SAME_TEXT(a->items[i], b->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_legacy_run_state_state_history_same(const frl_legacy_run_state_state_history *a, const frl_legacy_run_state_state_history *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!frl_artifact_envelope__frl_legacy_run_state_history_item_same(&a->items[i], &b->items[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_schema_registry_compatibility_policy_same(const frl_schema_registry_compatibility_policy *a, const frl_schema_registry_compatibility_policy *b) {
+    if (!(a->major == b->major)) return false;
+    if (!(a->minor == b->minor)) return false;
+    if (!(a->patch == b->patch)) return false;
+    if (!(a->unknown_kind == b->unknown_kind)) return false;
+    if (!(a->deprecated == b->deprecated)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_schema_registry_id_prefixes_same(const frl_schema_registry_id_prefixes *a, const frl_schema_registry_id_prefixes *b) {
+    if (!(((a->entries.count | b->entries.count) == 0) || frl_artifact_envelope__frl_schema_registry_id_prefixes_entries_same(&a->entries, &b->entries)))
+        return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_schema_registry_entries_same(const frl_schema_registry_entries *a, const frl_schema_registry_entries *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!frl_artifact_envelope__frl_schema_registry_entry_same(&a->items[i], &b->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_export_render_receipt_source_same(const frl_export_render_receipt_source *a, const frl_export_render_receipt_source *b) {
+    if (!FRL_SAME_TEXT(a->entry_id, b->entry_id)) return false;
+    if (!FRL_SAME_TEXT(a->source_digest, b->source_digest)) return false;
+    if (!(a->source_size_bytes == b->source_size_bytes)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_freeze_receipt_tree_entry_same(const frl_freeze_receipt_tree_entry *a, const frl_freeze_receipt_tree_entry *b) {
+    if (!FRL_SAME_TEXT(a->path, b->path)) return false;
+    if (!(a->entry_type == b->entry_type)) return false;
+    if (!(FRL_FLAG(a->executable) == FRL_FLAG(b->executable))) return false;
+    if (!(a->size_bytes == b->size_bytes)) return false;
+    if (!FRL_SAME_TEXT(a->digest, b->digest)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_legacy_run_state_history_item_same(const frl_legacy_run_state_history_item *a, const frl_legacy_run_state_history_item *b) {
+    if (!FRL_SAME_TEXT(a->state, b->state)) return false;
+    if (!FRL_SAME_TEXT(a->timestamp, b->timestamp)) return false;
+    if (!FRL_SAME_TEXT(a->reason, b->reason)) return false;
+    if (!FRL_SAME_TEXT(a->evidence, b->evidence)) return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_schema_registry_id_prefixes_entries_same(const frl_schema_registry_id_prefixes_entries *a, const frl_schema_registry_id_prefixes_entries *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        const frl_schema_registry_id_prefixes_entry *other =
+            frl_same_entry(b->items, b->count, sizeof *b->items, i, &a->items[i].name);
+        if (!(other && FRL_SAME_TEXT(a->items[i].value, other[0].value))) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_schema_registry_entry_same(const frl_schema_registry_entry *a, const frl_schema_registry_entry *b) {
+    if (!FRL_SAME_TEXT(a->kind, b->kind)) return false;
+    if (!FRL_SAME_TEXT(a->version, b->version)) return false;
+    if (!FRL_SAME_TEXT(a->schema_path, b->schema_path)) return false;
+    if (!FRL_SAME_TEXT(a->schema_id, b->schema_id)) return false;
+    if (!FRL_SAME_TEXT(a->schema_digest, b->schema_digest)) return false;
+    if (!FRL_SAME_TEXT(a->owner_spec, b->owner_spec)) return false;
+    if (!(a->status == b->status)) return false;
+    if (!(a->compatibility == b->compatibility)) return false;
+    if (!(a->canonicalization_profile == b->canonicalization_profile)) return false;
+    if (!frl_artifact_envelope__frl_schema_registry_entry_classifications_same(&a->classifications, &b->classifications))
+        return false;
+    if (!frl_artifact_envelope__frl_schema_registry_entry_golden_paths_same(&a->golden_paths, &b->golden_paths))
+        return false;
+    if (!(FRL_FLAG(a->has_id_prefix) ? FRL_FLAG(b->has_id_prefix) && FRL_SAME_TEXT(a->id_prefix, b->id_prefix) : !FRL_FLAG(b->has_id_prefix)))
+        return false;
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_schema_registry_entry_classifications_same(const frl_schema_registry_entry_classifications *a, const frl_schema_registry_entry_classifications *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!(a->items[i] == b->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_artifact_envelope__frl_schema_registry_entry_golden_paths_same(const frl_schema_registry_entry_golden_paths *a, const frl_schema_registry_entry_golden_paths *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!FRL_SAME_TEXT(a->items[i], b->items[i])) return false;
+    }
+    return true;
+}
+
+frl_status frl_artifact_envelope_copy(frl_context *cx, frl_artifact_envelope *out, const frl_artifact_envelope *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_artifact_envelope *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_artifact_envelope), sizeof *out);
+}
+
+bool frl_artifact_envelope_equal(const frl_artifact_envelope *a, const frl_artifact_envelope *b) {
+    return frl_artifact_envelope__same(a, b);
+}
+
+frl_status frl_artifact_ref_copy(frl_context *cx, frl_artifact_ref *out, const frl_artifact_ref *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_artifact_ref *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_artifact_ref_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref), sizeof *out);
+}
+
+bool frl_artifact_ref_equal(const frl_artifact_ref *a, const frl_artifact_ref *b) {
+    return frl_artifact_envelope__frl_artifact_ref_same(a, b);
+}
+
+frl_status frl_candidate_artifact_copy(frl_context *cx, frl_candidate_artifact *out, const frl_candidate_artifact *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_candidate_artifact *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_candidate_artifact_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact), sizeof *out);
+}
+
+bool frl_candidate_artifact_equal(const frl_candidate_artifact *a, const frl_candidate_artifact *b) {
+    return frl_artifact_envelope__frl_candidate_artifact_same(a, b);
+}
+
+frl_status frl_credential_ref_copy(frl_context *cx, frl_credential_ref *out, const frl_credential_ref *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_credential_ref *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_credential_ref_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_credential_ref), sizeof *out);
+}
+
+bool frl_credential_ref_equal(const frl_credential_ref *a, const frl_credential_ref *b) {
+    return frl_artifact_envelope__frl_credential_ref_same(a, b);
+}
+
+frl_status frl_export_approval_copy(frl_context *cx, frl_export_approval *out, const frl_export_approval *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_export_approval *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_export_approval_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_approval), sizeof *out);
+}
+
+bool frl_export_approval_equal(const frl_export_approval *a, const frl_export_approval *b) {
+    return frl_artifact_envelope__frl_export_approval_same(a, b);
+}
+
+frl_status frl_export_correction_copy(frl_context *cx, frl_export_correction *out, const frl_export_correction *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_export_correction *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_export_correction_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_correction), sizeof *out);
+}
+
+bool frl_export_correction_equal(const frl_export_correction *a, const frl_export_correction *b) {
+    return frl_artifact_envelope__frl_export_correction_same(a, b);
+}
+
+frl_status frl_export_manifest_copy(frl_context *cx, frl_export_manifest *out, const frl_export_manifest *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_export_manifest *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_export_manifest_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_manifest), sizeof *out);
+}
+
+bool frl_export_manifest_equal(const frl_export_manifest *a, const frl_export_manifest *b) {
+    return frl_artifact_envelope__frl_export_manifest_same(a, b);
+}
+
+frl_status frl_export_plan_copy(frl_context *cx, frl_export_plan *out, const frl_export_plan *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_export_plan *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_export_plan_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_plan), sizeof *out);
+}
+
+bool frl_export_plan_equal(const frl_export_plan *a, const frl_export_plan *b) {
+    return frl_artifact_envelope__frl_export_plan_same(a, b);
+}
+
+frl_status frl_export_receipt_copy(frl_context *cx, frl_export_receipt *out, const frl_export_receipt *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_export_receipt *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_export_receipt_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_receipt), sizeof *out);
+}
+
+bool frl_export_receipt_equal(const frl_export_receipt *a, const frl_export_receipt *b) {
+    return frl_artifact_envelope__frl_export_receipt_same(a, b);
+}
+
+frl_status frl_export_render_receipt_copy(frl_context *cx, frl_export_render_receipt *out, const frl_export_render_receipt *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_export_render_receipt *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_export_render_receipt_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt), sizeof *out);
+}
+
+bool frl_export_render_receipt_equal(const frl_export_render_receipt *a, const frl_export_render_receipt *b) {
+    return frl_artifact_envelope__frl_export_render_receipt_same(a, b);
+}
+
+frl_status frl_export_request_copy(frl_context *cx, frl_export_request *out, const frl_export_request *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_export_request *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_export_request_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_request), sizeof *out);
+}
+
+bool frl_export_request_equal(const frl_export_request *a, const frl_export_request *b) {
+    return frl_artifact_envelope__frl_export_request_same(a, b);
+}
+
+frl_status frl_export_validation_copy(frl_context *cx, frl_export_validation *out, const frl_export_validation *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_export_validation *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_export_validation_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_validation), sizeof *out);
+}
+
+bool frl_export_validation_equal(const frl_export_validation *a, const frl_export_validation *b) {
+    return frl_artifact_envelope__frl_export_validation_same(a, b);
+}
+
+frl_status frl_freeze_receipt_copy(frl_context *cx, frl_freeze_receipt *out, const frl_freeze_receipt *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_freeze_receipt *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_freeze_receipt_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt), sizeof *out);
+}
+
+bool frl_freeze_receipt_equal(const frl_freeze_receipt *a, const frl_freeze_receipt *b) {
+    return frl_artifact_envelope__frl_freeze_receipt_same(a, b);
+}
+
+frl_status frl_legacy_claim_copy(frl_context *cx, frl_legacy_claim *out, const frl_legacy_claim *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_legacy_claim *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_legacy_claim_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_claim), sizeof *out);
+}
+
+bool frl_legacy_claim_equal(const frl_legacy_claim *a, const frl_legacy_claim *b) {
+    return frl_artifact_envelope__frl_legacy_claim_same(a, b);
+}
+
+frl_status frl_legacy_mechanism_copy(frl_context *cx, frl_legacy_mechanism *out, const frl_legacy_mechanism *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_legacy_mechanism *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_legacy_mechanism_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism), sizeof *out);
+}
+
+bool frl_legacy_mechanism_equal(const frl_legacy_mechanism *a, const frl_legacy_mechanism *b) {
+    return frl_artifact_envelope__frl_legacy_mechanism_same(a, b);
+}
+
+frl_status frl_legacy_queue_record_copy(frl_context *cx, frl_legacy_queue_record *out, const frl_legacy_queue_record *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_legacy_queue_record *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_legacy_queue_record_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record), sizeof *out);
+}
+
+bool frl_legacy_queue_record_equal(const frl_legacy_queue_record *a, const frl_legacy_queue_record *b) {
+    return frl_artifact_envelope__frl_legacy_queue_record_same(a, b);
+}
+
+frl_status frl_legacy_run_state_copy(frl_context *cx, frl_legacy_run_state *out, const frl_legacy_run_state *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_legacy_run_state *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_legacy_run_state_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state), sizeof *out);
+}
+
+bool frl_legacy_run_state_equal(const frl_legacy_run_state *a, const frl_legacy_run_state *b) {
+    return frl_artifact_envelope__frl_legacy_run_state_same(a, b);
+}
+
+frl_status frl_schema_registry_copy(frl_context *cx, frl_schema_registry *out, const frl_schema_registry *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_schema_registry *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_schema_registry_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_schema_registry), sizeof *out);
+}
+
+bool frl_schema_registry_equal(const frl_schema_registry *a, const frl_schema_registry *b) {
+    return frl_artifact_envelope__frl_schema_registry_same(a, b);
+}
+
+frl_status frl_storage_binding_copy(frl_context *cx, frl_storage_binding *out, const frl_storage_binding *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_storage_binding *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_storage_binding_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_storage_binding), sizeof *out);
+}
+
+bool frl_storage_binding_equal(const frl_storage_binding *a, const frl_storage_binding *b) {
+    return frl_artifact_envelope__frl_storage_binding_same(a, b);
+}
+
 #else
 
 FRL_NOINLINE static frl_status frl_artifact_envelope__parse_relay_1(frl_context *cx, void *out, const char *json, size_t len) {
@@ -21247,6 +22701,171 @@ frl_status frl_schema_registry_encode(frl_context *cx, const frl_schema_registry
 frl_status frl_storage_binding_encode(frl_context *cx, const frl_storage_binding *in, char *buf, size_t cap, size_t *len) {
     cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile);
     return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
+}
+
+frl_status frl_artifact_envelope_copy(frl_context *cx, frl_artifact_envelope *out,
+        const frl_artifact_envelope *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_artifact_envelope), sizeof *out);
+}
+
+bool frl_artifact_envelope_equal(const frl_artifact_envelope *a, const frl_artifact_envelope *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_artifact_envelope));
+}
+
+frl_status frl_artifact_ref_copy(frl_context *cx, frl_artifact_ref *out, const frl_artifact_ref *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref), sizeof *out);
+}
+
+bool frl_artifact_ref_equal(const frl_artifact_ref *a, const frl_artifact_ref *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref));
+}
+
+frl_status frl_candidate_artifact_copy(frl_context *cx, frl_candidate_artifact *out,
+        const frl_candidate_artifact *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact), sizeof *out);
+}
+
+bool frl_candidate_artifact_equal(const frl_candidate_artifact *a, const frl_candidate_artifact *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact));
+}
+
+frl_status frl_credential_ref_copy(frl_context *cx, frl_credential_ref *out, const frl_credential_ref *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_credential_ref), sizeof *out);
+}
+
+bool frl_credential_ref_equal(const frl_credential_ref *a, const frl_credential_ref *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_credential_ref));
+}
+
+frl_status frl_export_approval_copy(frl_context *cx, frl_export_approval *out,
+        const frl_export_approval *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_approval), sizeof *out);
+}
+
+bool frl_export_approval_equal(const frl_export_approval *a, const frl_export_approval *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_approval));
+}
+
+frl_status frl_export_correction_copy(frl_context *cx, frl_export_correction *out,
+        const frl_export_correction *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_correction), sizeof *out);
+}
+
+bool frl_export_correction_equal(const frl_export_correction *a, const frl_export_correction *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_correction));
+}
+
+frl_status frl_export_manifest_copy(frl_context *cx, frl_export_manifest *out,
+        const frl_export_manifest *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_manifest), sizeof *out);
+}
+
+bool frl_export_manifest_equal(const frl_export_manifest *a, const frl_export_manifest *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_manifest));
+}
+
+frl_status frl_export_plan_copy(frl_context *cx, frl_export_plan *out, const frl_export_plan *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_plan), sizeof *out);
+}
+
+bool frl_export_plan_equal(const frl_export_plan *a, const frl_export_plan *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_plan));
+}
+
+frl_status frl_export_receipt_copy(frl_context *cx, frl_export_receipt *out, const frl_export_receipt *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_receipt), sizeof *out);
+}
+
+bool frl_export_receipt_equal(const frl_export_receipt *a, const frl_export_receipt *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_receipt));
+}
+
+frl_status frl_export_render_receipt_copy(frl_context *cx, frl_export_render_receipt *out,
+        const frl_export_render_receipt *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt), sizeof *out);
+}
+
+bool frl_export_render_receipt_equal(const frl_export_render_receipt *a,
+        const frl_export_render_receipt *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt));
+}
+
+frl_status frl_export_request_copy(frl_context *cx, frl_export_request *out, const frl_export_request *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_request), sizeof *out);
+}
+
+bool frl_export_request_equal(const frl_export_request *a, const frl_export_request *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_request));
+}
+
+frl_status frl_export_validation_copy(frl_context *cx, frl_export_validation *out,
+        const frl_export_validation *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_validation), sizeof *out);
+}
+
+bool frl_export_validation_equal(const frl_export_validation *a, const frl_export_validation *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_validation));
+}
+
+frl_status frl_freeze_receipt_copy(frl_context *cx, frl_freeze_receipt *out, const frl_freeze_receipt *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt), sizeof *out);
+}
+
+bool frl_freeze_receipt_equal(const frl_freeze_receipt *a, const frl_freeze_receipt *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt));
+}
+
+frl_status frl_legacy_claim_copy(frl_context *cx, frl_legacy_claim *out, const frl_legacy_claim *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_claim), sizeof *out);
+}
+
+bool frl_legacy_claim_equal(const frl_legacy_claim *a, const frl_legacy_claim *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_legacy_claim));
+}
+
+frl_status frl_legacy_mechanism_copy(frl_context *cx, frl_legacy_mechanism *out,
+        const frl_legacy_mechanism *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism), sizeof *out);
+}
+
+bool frl_legacy_mechanism_equal(const frl_legacy_mechanism *a, const frl_legacy_mechanism *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism));
+}
+
+frl_status frl_legacy_queue_record_copy(frl_context *cx, frl_legacy_queue_record *out,
+        const frl_legacy_queue_record *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record), sizeof *out);
+}
+
+bool frl_legacy_queue_record_equal(const frl_legacy_queue_record *a, const frl_legacy_queue_record *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record));
+}
+
+frl_status frl_legacy_run_state_copy(frl_context *cx, frl_legacy_run_state *out,
+        const frl_legacy_run_state *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state), sizeof *out);
+}
+
+bool frl_legacy_run_state_equal(const frl_legacy_run_state *a, const frl_legacy_run_state *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state));
+}
+
+frl_status frl_schema_registry_copy(frl_context *cx, frl_schema_registry *out,
+        const frl_schema_registry *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_schema_registry), sizeof *out);
+}
+
+bool frl_schema_registry_equal(const frl_schema_registry *a, const frl_schema_registry *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_schema_registry));
+}
+
+frl_status frl_storage_binding_copy(frl_context *cx, frl_storage_binding *out,
+        const frl_storage_binding *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_storage_binding), sizeof *out);
+}
+
+bool frl_storage_binding_equal(const frl_storage_binding *a, const frl_storage_binding *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_storage_binding));
 }
 
 #endif
@@ -22046,15 +23665,6 @@ frl_status frl_artifact_envelope_write(frl_context *cx, const frl_artifact_envel
             &frl_artifact_envelope__encoding);
 }
 
-frl_status frl_artifact_envelope_copy(frl_context *cx, frl_artifact_envelope *out,
-        const frl_artifact_envelope *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_artifact_envelope), sizeof *out);
-}
-
-bool frl_artifact_envelope_equal(const frl_artifact_envelope *a, const frl_artifact_envelope *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_artifact_envelope));
-}
-
 static frl_status frl_artifact_envelope__reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_artifact_envelope_parse(cx, out, json, len);
 }
@@ -22074,14 +23684,6 @@ frl_status frl_artifact_envelope_make_patch(frl_context *cx, const frl_artifact_
 frl_status frl_artifact_ref_write(frl_context *cx, const frl_artifact_ref *in, frl_appender *append, void *to) {
     cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile);
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
-}
-
-frl_status frl_artifact_ref_copy(frl_context *cx, frl_artifact_ref *out, const frl_artifact_ref *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref), sizeof *out);
-}
-
-bool frl_artifact_ref_equal(const frl_artifact_ref *a, const frl_artifact_ref *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref));
 }
 
 static frl_status frl_artifact_ref__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -22104,15 +23706,6 @@ frl_status frl_artifact_ref_make_patch(frl_context *cx, const frl_artifact_ref *
 frl_status frl_candidate_artifact_write(frl_context *cx, const frl_candidate_artifact *in, frl_appender *append, void *to) {
     cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile);
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
-}
-
-frl_status frl_candidate_artifact_copy(frl_context *cx, frl_candidate_artifact *out,
-        const frl_candidate_artifact *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact), sizeof *out);
-}
-
-bool frl_candidate_artifact_equal(const frl_candidate_artifact *a, const frl_candidate_artifact *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact));
 }
 
 static frl_status frl_candidate_artifact__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -22138,14 +23731,6 @@ frl_status frl_credential_ref_write(frl_context *cx, const frl_credential_ref *i
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
-frl_status frl_credential_ref_copy(frl_context *cx, frl_credential_ref *out, const frl_credential_ref *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_credential_ref), sizeof *out);
-}
-
-bool frl_credential_ref_equal(const frl_credential_ref *a, const frl_credential_ref *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_credential_ref));
-}
-
 static frl_status frl_credential_ref__reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_credential_ref_parse(cx, out, json, len);
 }
@@ -22167,15 +23752,6 @@ frl_status frl_credential_ref_make_patch(frl_context *cx, const frl_credential_r
 frl_status frl_export_approval_write(frl_context *cx, const frl_export_approval *in, frl_appender *append, void *to) {
     cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile);
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
-}
-
-frl_status frl_export_approval_copy(frl_context *cx, frl_export_approval *out,
-        const frl_export_approval *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_approval), sizeof *out);
-}
-
-bool frl_export_approval_equal(const frl_export_approval *a, const frl_export_approval *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_approval));
 }
 
 static frl_status frl_export_approval__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -22201,15 +23777,6 @@ frl_status frl_export_correction_write(frl_context *cx, const frl_export_correct
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
-frl_status frl_export_correction_copy(frl_context *cx, frl_export_correction *out,
-        const frl_export_correction *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_correction), sizeof *out);
-}
-
-bool frl_export_correction_equal(const frl_export_correction *a, const frl_export_correction *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_correction));
-}
-
 static frl_status frl_export_correction__reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_correction_parse(cx, out, json, len);
 }
@@ -22231,15 +23798,6 @@ frl_status frl_export_correction_make_patch(frl_context *cx, const frl_export_co
 frl_status frl_export_manifest_write(frl_context *cx, const frl_export_manifest *in, frl_appender *append, void *to) {
     return frl_write_drafted(cx, in, append, to,
             FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile), &frl_artifact_envelope__encoding);
-}
-
-frl_status frl_export_manifest_copy(frl_context *cx, frl_export_manifest *out,
-        const frl_export_manifest *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_manifest), sizeof *out);
-}
-
-bool frl_export_manifest_equal(const frl_export_manifest *a, const frl_export_manifest *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_manifest));
 }
 
 static frl_status frl_export_manifest__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -22264,14 +23822,6 @@ frl_status frl_export_plan_write(frl_context *cx, const frl_export_plan *in, frl
             &frl_artifact_envelope__encoding);
 }
 
-frl_status frl_export_plan_copy(frl_context *cx, frl_export_plan *out, const frl_export_plan *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_plan), sizeof *out);
-}
-
-bool frl_export_plan_equal(const frl_export_plan *a, const frl_export_plan *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_plan));
-}
-
 static frl_status frl_export_plan__reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_plan_parse(cx, out, json, len);
 }
@@ -22291,14 +23841,6 @@ frl_status frl_export_plan_make_patch(frl_context *cx, const frl_export_plan *fr
 frl_status frl_export_receipt_write(frl_context *cx, const frl_export_receipt *in, frl_appender *append, void *to) {
     cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile);
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
-}
-
-frl_status frl_export_receipt_copy(frl_context *cx, frl_export_receipt *out, const frl_export_receipt *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_receipt), sizeof *out);
-}
-
-bool frl_export_receipt_equal(const frl_export_receipt *a, const frl_export_receipt *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_receipt));
 }
 
 static frl_status frl_export_receipt__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -22324,16 +23866,6 @@ frl_status frl_export_render_receipt_write(frl_context *cx, const frl_export_ren
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
-frl_status frl_export_render_receipt_copy(frl_context *cx, frl_export_render_receipt *out,
-        const frl_export_render_receipt *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt), sizeof *out);
-}
-
-bool frl_export_render_receipt_equal(const frl_export_render_receipt *a,
-        const frl_export_render_receipt *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt));
-}
-
 static frl_status frl_export_render_receipt__reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_render_receipt_parse(cx, out, json, len);
 }
@@ -22355,14 +23887,6 @@ frl_status frl_export_render_receipt_make_patch(frl_context *cx, const frl_expor
 frl_status frl_export_request_write(frl_context *cx, const frl_export_request *in, frl_appender *append, void *to) {
     return frl_write_drafted(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__frl_export_request_profile),
             &frl_artifact_envelope__encoding);
-}
-
-frl_status frl_export_request_copy(frl_context *cx, frl_export_request *out, const frl_export_request *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_request), sizeof *out);
-}
-
-bool frl_export_request_equal(const frl_export_request *a, const frl_export_request *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_request));
 }
 
 static frl_status frl_export_request__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -22388,15 +23912,6 @@ frl_status frl_export_validation_write(frl_context *cx, const frl_export_validat
             &frl_artifact_envelope__encoding);
 }
 
-frl_status frl_export_validation_copy(frl_context *cx, frl_export_validation *out,
-        const frl_export_validation *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_validation), sizeof *out);
-}
-
-bool frl_export_validation_equal(const frl_export_validation *a, const frl_export_validation *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_validation));
-}
-
 static frl_status frl_export_validation__reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_validation_parse(cx, out, json, len);
 }
@@ -22418,14 +23933,6 @@ frl_status frl_export_validation_make_patch(frl_context *cx, const frl_export_va
 frl_status frl_freeze_receipt_write(frl_context *cx, const frl_freeze_receipt *in, frl_appender *append, void *to) {
     cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile);
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
-}
-
-frl_status frl_freeze_receipt_copy(frl_context *cx, frl_freeze_receipt *out, const frl_freeze_receipt *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt), sizeof *out);
-}
-
-bool frl_freeze_receipt_equal(const frl_freeze_receipt *a, const frl_freeze_receipt *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt));
 }
 
 static frl_status frl_freeze_receipt__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -22451,14 +23958,6 @@ frl_status frl_legacy_claim_write(frl_context *cx, const frl_legacy_claim *in, f
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
-frl_status frl_legacy_claim_copy(frl_context *cx, frl_legacy_claim *out, const frl_legacy_claim *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_claim), sizeof *out);
-}
-
-bool frl_legacy_claim_equal(const frl_legacy_claim *a, const frl_legacy_claim *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_legacy_claim));
-}
-
 static frl_status frl_legacy_claim__reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_legacy_claim_parse(cx, out, json, len);
 }
@@ -22479,15 +23978,6 @@ frl_status frl_legacy_claim_make_patch(frl_context *cx, const frl_legacy_claim *
 frl_status frl_legacy_mechanism_write(frl_context *cx, const frl_legacy_mechanism *in, frl_appender *append, void *to) {
     cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile);
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
-}
-
-frl_status frl_legacy_mechanism_copy(frl_context *cx, frl_legacy_mechanism *out,
-        const frl_legacy_mechanism *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism), sizeof *out);
-}
-
-bool frl_legacy_mechanism_equal(const frl_legacy_mechanism *a, const frl_legacy_mechanism *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism));
 }
 
 static frl_status frl_legacy_mechanism__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -22513,15 +24003,6 @@ frl_status frl_legacy_queue_record_write(frl_context *cx, const frl_legacy_queue
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
-frl_status frl_legacy_queue_record_copy(frl_context *cx, frl_legacy_queue_record *out,
-        const frl_legacy_queue_record *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record), sizeof *out);
-}
-
-bool frl_legacy_queue_record_equal(const frl_legacy_queue_record *a, const frl_legacy_queue_record *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record));
-}
-
 static frl_status frl_legacy_queue_record__reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_legacy_queue_record_parse(cx, out, json, len);
 }
@@ -22543,15 +24024,6 @@ frl_status frl_legacy_queue_record_make_patch(frl_context *cx, const frl_legacy_
 frl_status frl_legacy_run_state_write(frl_context *cx, const frl_legacy_run_state *in, frl_appender *append, void *to) {
     cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile);
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
-}
-
-frl_status frl_legacy_run_state_copy(frl_context *cx, frl_legacy_run_state *out,
-        const frl_legacy_run_state *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state), sizeof *out);
-}
-
-bool frl_legacy_run_state_equal(const frl_legacy_run_state *a, const frl_legacy_run_state *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state));
 }
 
 static frl_status frl_legacy_run_state__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -22578,15 +24050,6 @@ frl_status frl_schema_registry_write(frl_context *cx, const frl_schema_registry 
             &frl_artifact_envelope__encoding_ef26);
 }
 
-frl_status frl_schema_registry_copy(frl_context *cx, frl_schema_registry *out,
-        const frl_schema_registry *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_schema_registry), sizeof *out);
-}
-
-bool frl_schema_registry_equal(const frl_schema_registry *a, const frl_schema_registry *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_schema_registry));
-}
-
 static frl_status frl_schema_registry__reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_schema_registry_parse(cx, out, json, len);
 }
@@ -22608,15 +24071,6 @@ frl_status frl_schema_registry_make_patch(frl_context *cx, const frl_schema_regi
 frl_status frl_storage_binding_write(frl_context *cx, const frl_storage_binding *in, frl_appender *append, void *to) {
     cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile);
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
-}
-
-frl_status frl_storage_binding_copy(frl_context *cx, frl_storage_binding *out,
-        const frl_storage_binding *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_storage_binding), sizeof *out);
-}
-
-bool frl_storage_binding_equal(const frl_storage_binding *a, const frl_storage_binding *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_storage_binding));
 }
 
 static frl_status frl_storage_binding__reparse(frl_context *cx, void *out, const char *json, size_t len) {

@@ -56,13 +56,13 @@ typedef struct frl_legacy_mechanism {
 } frl_legacy_mechanism;
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_legacy_mechanism_evidence_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_legacy_mechanism_evidence_copy(frl_context *cx,
         frl_legacy_mechanism_evidence *out, const frl_legacy_mechanism_evidence *in);
-bool frl_legacy_mechanism_evidence_equal_2(const frl_legacy_mechanism_evidence *a,
+bool frl_legacy_mechanism_evidence_equal(const frl_legacy_mechanism_evidence *a,
         const frl_legacy_mechanism_evidence *b);
-FRL_NODISCARD frl_status frl_legacy_mechanism_failure_modes_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_legacy_mechanism_failure_modes_copy(frl_context *cx,
         frl_legacy_mechanism_failure_modes *out, const frl_legacy_mechanism_failure_modes *in);
-bool frl_legacy_mechanism_failure_modes_equal_2(const frl_legacy_mechanism_failure_modes *a,
+bool frl_legacy_mechanism_failure_modes_equal(const frl_legacy_mechanism_failure_modes *a,
         const frl_legacy_mechanism_failure_modes *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */

@@ -74,9 +74,9 @@ FRL_NODISCARD FRL_INLINE frl_status frl_legacy_queue_record_set_retrieval_notes(
 }
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_legacy_queue_record_raw_evidence_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_legacy_queue_record_raw_evidence_copy(frl_context *cx,
         frl_legacy_queue_record_raw_evidence *out, const frl_legacy_queue_record_raw_evidence *in);
-bool frl_legacy_queue_record_raw_evidence_equal_2(const frl_legacy_queue_record_raw_evidence *a,
+bool frl_legacy_queue_record_raw_evidence_equal(const frl_legacy_queue_record_raw_evidence *a,
         const frl_legacy_queue_record_raw_evidence *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */

@@ -106,21 +106,21 @@ FRL_NODISCARD FRL_INLINE frl_status frl_legacy_run_state_set_close_reason(frl_co
 }
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_legacy_run_state_locked_surfaces_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_legacy_run_state_locked_surfaces_copy(frl_context *cx,
         frl_legacy_run_state_locked_surfaces *out, const frl_legacy_run_state_locked_surfaces *in);
-bool frl_legacy_run_state_locked_surfaces_equal_2(const frl_legacy_run_state_locked_surfaces *a,
+bool frl_legacy_run_state_locked_surfaces_equal(const frl_legacy_run_state_locked_surfaces *a,
         const frl_legacy_run_state_locked_surfaces *b);
-FRL_NODISCARD frl_status frl_legacy_run_state_editable_surfaces_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_legacy_run_state_editable_surfaces_copy(frl_context *cx,
         frl_legacy_run_state_editable_surfaces *out, const frl_legacy_run_state_editable_surfaces *in);
-bool frl_legacy_run_state_editable_surfaces_equal_2(const frl_legacy_run_state_editable_surfaces *a,
+bool frl_legacy_run_state_editable_surfaces_equal(const frl_legacy_run_state_editable_surfaces *a,
         const frl_legacy_run_state_editable_surfaces *b);
-FRL_NODISCARD frl_status frl_legacy_run_state_history_item_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_legacy_run_state_history_item_copy(frl_context *cx,
         frl_legacy_run_state_history_item *out, const frl_legacy_run_state_history_item *in);
-bool frl_legacy_run_state_history_item_equal_2(const frl_legacy_run_state_history_item *a,
+bool frl_legacy_run_state_history_item_equal(const frl_legacy_run_state_history_item *a,
         const frl_legacy_run_state_history_item *b);
-FRL_NODISCARD frl_status frl_legacy_run_state_state_history_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_legacy_run_state_state_history_copy(frl_context *cx,
         frl_legacy_run_state_state_history *out, const frl_legacy_run_state_state_history *in);
-bool frl_legacy_run_state_state_history_equal_2(const frl_legacy_run_state_state_history *a,
+bool frl_legacy_run_state_state_history_equal(const frl_legacy_run_state_state_history *a,
         const frl_legacy_run_state_state_history *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */

@@ -31,13 +31,13 @@ typedef struct frl_outcome_selector {
 } frl_outcome_selector;
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_outcome_selector_statuses_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_outcome_selector_statuses_copy(frl_context *cx,
         frl_outcome_selector_statuses *out, const frl_outcome_selector_statuses *in);
-bool frl_outcome_selector_statuses_equal_2(const frl_outcome_selector_statuses *a,
+bool frl_outcome_selector_statuses_equal(const frl_outcome_selector_statuses *a,
         const frl_outcome_selector_statuses *b);
-FRL_NODISCARD frl_status frl_outcome_selector_stages_copy_2(frl_context *cx, frl_outcome_selector_stages *out,
+FRL_NODISCARD frl_status frl_outcome_selector_stages_copy(frl_context *cx, frl_outcome_selector_stages *out,
         const frl_outcome_selector_stages *in);
-bool frl_outcome_selector_stages_equal_2(const frl_outcome_selector_stages *a,
+bool frl_outcome_selector_stages_equal(const frl_outcome_selector_stages *a,
         const frl_outcome_selector_stages *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */

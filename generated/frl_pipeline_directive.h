@@ -132,34 +132,34 @@ typedef struct frl_pipeline_directive {
 } frl_pipeline_directive;
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_pipeline_directive_complete_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_pipeline_directive_complete_copy(frl_context *cx,
         frl_pipeline_directive_complete *out, const frl_pipeline_directive_complete *in);
-bool frl_pipeline_directive_complete_equal_2(const frl_pipeline_directive_complete *a,
+bool frl_pipeline_directive_complete_equal(const frl_pipeline_directive_complete *a,
         const frl_pipeline_directive_complete *b);
-FRL_NODISCARD frl_status frl_pipeline_directive_await_active_verification_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_pipeline_directive_await_active_verification_copy(frl_context *cx,
         frl_pipeline_directive_await_active_verification *out,
         const frl_pipeline_directive_await_active_verification *in);
-bool frl_pipeline_directive_await_active_verification_equal_2(const frl_pipeline_directive_await_active_verification *a,
+bool frl_pipeline_directive_await_active_verification_equal(const frl_pipeline_directive_await_active_verification *a,
         const frl_pipeline_directive_await_active_verification *b);
-FRL_NODISCARD frl_status frl_pipeline_directive_await_human_review_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_pipeline_directive_await_human_review_copy(frl_context *cx,
         frl_pipeline_directive_await_human_review *out, const frl_pipeline_directive_await_human_review *in);
-bool frl_pipeline_directive_await_human_review_equal_2(const frl_pipeline_directive_await_human_review *a,
+bool frl_pipeline_directive_await_human_review_equal(const frl_pipeline_directive_await_human_review *a,
         const frl_pipeline_directive_await_human_review *b);
-FRL_NODISCARD frl_status frl_pipeline_directive_halt_copy_2(frl_context *cx, frl_pipeline_directive_halt *out,
+FRL_NODISCARD frl_status frl_pipeline_directive_halt_copy(frl_context *cx, frl_pipeline_directive_halt *out,
         const frl_pipeline_directive_halt *in);
-bool frl_pipeline_directive_halt_equal_2(const frl_pipeline_directive_halt *a,
+bool frl_pipeline_directive_halt_equal(const frl_pipeline_directive_halt *a,
         const frl_pipeline_directive_halt *b);
-FRL_NODISCARD frl_status frl_pipeline_directive_schedule_action_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_pipeline_directive_schedule_action_copy(frl_context *cx,
         frl_pipeline_directive_schedule_action *out, const frl_pipeline_directive_schedule_action *in);
-bool frl_pipeline_directive_schedule_action_equal_2(const frl_pipeline_directive_schedule_action *a,
+bool frl_pipeline_directive_schedule_action_equal(const frl_pipeline_directive_schedule_action *a,
         const frl_pipeline_directive_schedule_action *b);
-FRL_NODISCARD frl_status frl_pipeline_directive_replan_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_pipeline_directive_replan_copy(frl_context *cx,
         frl_pipeline_directive_replan *out, const frl_pipeline_directive_replan *in);
-bool frl_pipeline_directive_replan_equal_2(const frl_pipeline_directive_replan *a,
+bool frl_pipeline_directive_replan_equal(const frl_pipeline_directive_replan *a,
         const frl_pipeline_directive_replan *b);
-FRL_NODISCARD frl_status frl_pipeline_directive_throttle_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_pipeline_directive_throttle_copy(frl_context *cx,
         frl_pipeline_directive_throttle *out, const frl_pipeline_directive_throttle *in);
-bool frl_pipeline_directive_throttle_equal_2(const frl_pipeline_directive_throttle *a,
+bool frl_pipeline_directive_throttle_equal(const frl_pipeline_directive_throttle *a,
         const frl_pipeline_directive_throttle *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */

@@ -17,8 +17,8 @@
 #include "frl_verification_case.h"
 #include "frl_verification_rule.h"
 
+#include "internal/frl_copying.h"
 #include "internal/frl_logic.h"
-#include "internal/frl_output.h"
 #include "internal/frl_parse.h"
 #include "internal/frl_pattern.h"
 
@@ -17454,6 +17454,964 @@ frl_status frl_verification_rule_encode(frl_context *cx, const frl_verification_
     return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
+static bool frl_policy_defs__frl_adaptation_rule_own(frl_copier *c, frl_adaptation_rule *v, uint32_t depth);
+static bool frl_policy_defs__frl_attack_action_own(frl_copier *c, frl_attack_action *v, uint32_t depth);
+static bool frl_policy_defs__frl_evidence_calibration_own(frl_copier *c, frl_evidence_calibration *v, uint32_t depth);
+static bool frl_policy_defs__frl_evidence_selector_own(frl_copier *c, frl_evidence_selector *v, uint32_t depth);
+static bool frl_policy_defs__frl_evidence_value_own(frl_copier *c, frl_evidence_value *v, uint32_t depth);
+static bool frl_policy_defs__frl_expression_own(frl_copier *c, frl_expression *v, uint32_t depth);
+static bool frl_policy_defs__frl_hypothesis_conclusion_own(frl_copier *c, frl_hypothesis_conclusion *v, uint32_t depth);
+static bool frl_policy_defs__frl_hypothesis_selector_own(frl_copier *c, frl_hypothesis_selector *v, uint32_t depth);
+static bool frl_policy_defs__frl_knowledge_predicate_own(frl_copier *c, frl_knowledge_predicate *v, uint32_t depth);
+static bool frl_policy_defs__frl_outcome_selector_own(frl_copier *c, frl_outcome_selector *v, uint32_t depth);
+static bool frl_policy_defs__frl_payload_strategy_ref_own(frl_copier *c, frl_payload_strategy_ref *v, uint32_t depth);
+static bool frl_policy_defs__frl_pipeline_directive_own(frl_copier *c, frl_pipeline_directive *v, uint32_t depth);
+static bool frl_policy_defs__frl_reasoning_rule_own(frl_copier *c, frl_reasoning_rule *v, uint32_t depth);
+static bool frl_policy_defs__frl_verification_case_own(frl_copier *c, frl_verification_case *v, uint32_t depth);
+static bool frl_policy_defs__frl_verification_rule_own(frl_copier *c, frl_verification_rule *v, uint32_t depth);
+static bool frl_policy_defs__frl_attack_action_prerequisites_own(frl_copier *c, frl_attack_action_prerequisites *v, uint32_t depth);
+static bool frl_policy_defs__verification_target_own(frl_copier *c, frl_policy_defs_verification_target *v, uint32_t depth);
+static bool frl_policy_defs__frl_evidence_value_text_own(frl_copier *c, frl_evidence_value_text *v, uint32_t depth);
+static bool frl_policy_defs__frl_evidence_value_text_list_own(frl_copier *c, frl_evidence_value_text_list *v, uint32_t depth);
+static bool frl_policy_defs__frl_expression_all_own(frl_copier *c, frl_expression_all *v, uint32_t depth);
+static bool frl_policy_defs__frl_expression_any_own(frl_copier *c, frl_expression_any *v, uint32_t depth);
+static bool frl_policy_defs__frl_expression_not_own(frl_copier *c, frl_expression_not *v, uint32_t depth);
+static bool frl_policy_defs__frl_expression_claim_own(frl_copier *c, frl_expression_claim *v, uint32_t depth);
+static bool frl_policy_defs__frl_expression_text_contains_own(frl_copier *c, frl_expression_text_contains *v, uint32_t depth);
+static bool frl_policy_defs__frl_expression_text_list_contains_exact_own(frl_copier *c, frl_expression_text_list_contains_exact *v, uint32_t depth);
+static bool frl_policy_defs__frl_expression_ontology_relation_own(frl_copier *c, frl_expression_ontology_relation *v, uint32_t depth);
+static bool frl_policy_defs__frl_hypothesis_conclusion_calibrations_own(frl_copier *c, frl_hypothesis_conclusion_calibrations *v, uint32_t depth);
+static bool frl_policy_defs__frl_outcome_selector_statuses_own(frl_copier *c, frl_outcome_selector_statuses *v, uint32_t depth);
+static bool frl_policy_defs__frl_outcome_selector_stages_own(frl_copier *c, frl_outcome_selector_stages *v, uint32_t depth);
+static bool frl_policy_defs__frl_pipeline_directive_schedule_action_own(frl_copier *c, frl_pipeline_directive_schedule_action *v, uint32_t depth);
+static bool frl_policy_defs__verification_target_object_own(frl_copier *c, frl_policy_defs_verification_target_object *v, uint32_t depth);
+static bool frl_policy_defs__frl_evidence_value_text_list_value_own(frl_copier *c, frl_evidence_value_text_list_value *v, uint32_t depth);
+static bool frl_policy_defs__expressions_own(frl_copier *c, frl_policy_defs_expressions *v, uint32_t depth);
+
+static bool frl_policy_defs__frl_adaptation_rule_own(frl_copier *c, frl_adaptation_rule *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->id)) return false;
+    if (!frl_policy_defs__frl_outcome_selector_own(c, &v->selector, depth - 1)) return false;
+    if (!(!FRL_FLAG(v->condition_is_null) ? frl_policy_defs__frl_expression_own(c, &v->condition, depth - 1) : FRL_CLEAR(v->condition)))
+        return false;
+    if (!frl_policy_defs__frl_pipeline_directive_own(c, &v->directive, depth - 1)) return false;
+    if (!frl_own_text(c, &v->rationale)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_attack_action_own(frl_copier *c, frl_attack_action *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->id)) return false;
+    if (!frl_own_text(c, &v->executor)) return false;
+    if (!((FRL_FLAG(v->has_payload_strategy) && !FRL_FLAG(v->payload_strategy_is_null)) ? frl_policy_defs__frl_payload_strategy_ref_own(c, &v->payload_strategy, depth - 1) : FRL_CLEAR(v->payload_strategy)))
+        return false;
+    if (!frl_policy_defs__frl_expression_own(c, &v->requirements, depth - 1)) return false;
+    if (!frl_policy_defs__frl_hypothesis_selector_own(c, &v->confidence_source, depth - 1)) return false;
+    if (!frl_policy_defs__frl_attack_action_prerequisites_own(c, &v->prerequisites, depth - 1)) return false;
+    if (!(FRL_FLAG(v->has_verification_target) ? frl_policy_defs__verification_target_own(c, &v->verification_target, depth - 1) : FRL_CLEAR(v->verification_target)))
+        return false;
+    if (!(v->extra.count > 0 ? frl_own_members(c, &v->extra) : FRL_CLEAR(v->extra))) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_evidence_calibration_own(frl_copier *c, frl_evidence_calibration *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_policy_defs__frl_evidence_selector_own(c, &v->selector, depth - 1)) return false;
+    if (!frl_own_text(c, &v->rationale)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_evidence_selector_own(frl_copier *c, frl_evidence_selector *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_policy_defs__frl_knowledge_predicate_own(c, &v->predicate, depth - 1)) return false;
+    if (!(!FRL_FLAG(v->value_is_null) ? frl_policy_defs__frl_evidence_value_own(c, &v->value, depth - 1) : FRL_CLEAR(v->value)))
+        return false;
+    if (!((FRL_FLAG(v->has_text_contains_ascii_case_insensitive) && !FRL_FLAG(v->text_contains_ascii_case_insensitive_is_null)) ? frl_own_text(c, &v->text_contains_ascii_case_insensitive) : FRL_CLEAR(v->text_contains_ascii_case_insensitive)))
+        return false;
+    if (!((FRL_FLAG(v->has_text_list_contains_exact) && !FRL_FLAG(v->text_list_contains_exact_is_null)) ? frl_own_text(c, &v->text_list_contains_exact) : FRL_CLEAR(v->text_list_contains_exact)))
+        return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_evidence_value_own(frl_copier *c, frl_evidence_value *v, uint32_t depth) {
+    (void)depth;
+    switch (v->variant) {
+    case FRL_EVIDENCE_VALUE_IS_BOOLEAN: return true;
+    case FRL_EVIDENCE_VALUE_IS_SIGNED: return true;
+    case FRL_EVIDENCE_VALUE_IS_UNSIGNED: return true;
+    case FRL_EVIDENCE_VALUE_IS_TEXT: return frl_policy_defs__frl_evidence_value_text_own(c, &v->as.text, depth);
+    case FRL_EVIDENCE_VALUE_IS_TEXT_LIST: return frl_policy_defs__frl_evidence_value_text_list_own(c, &v->as.text_list, depth);
+    }
+    return false;
+}
+
+static bool frl_policy_defs__frl_expression_own(frl_copier *c, frl_expression *v, uint32_t depth) {
+    (void)depth;
+    switch (v->variant) {
+    case FRL_EXPRESSION_IS_ALL: return frl_policy_defs__frl_expression_all_own(c, &v->as.all, depth);
+    case FRL_EXPRESSION_IS_ANY: return frl_policy_defs__frl_expression_any_own(c, &v->as.any, depth);
+    case FRL_EXPRESSION_IS_NOT: return frl_policy_defs__frl_expression_not_own(c, &v->as.not_, depth);
+    case FRL_EXPRESSION_IS_CLAIM: return frl_policy_defs__frl_expression_claim_own(c, &v->as.claim, depth);
+    case FRL_EXPRESSION_IS_TEXT_CONTAINS: return frl_policy_defs__frl_expression_text_contains_own(c, &v->as.text_contains, depth);
+    case FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT: return frl_policy_defs__frl_expression_text_list_contains_exact_own(c, &v->as.text_list_contains_exact, depth);
+    case FRL_EXPRESSION_IS_ONTOLOGY_RELATION: return frl_policy_defs__frl_expression_ontology_relation_own(c, &v->as.ontology_relation, depth);
+    }
+    return false;
+}
+
+static bool frl_policy_defs__frl_hypothesis_conclusion_own(frl_copier *c, frl_hypothesis_conclusion *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_policy_defs__frl_knowledge_predicate_own(c, &v->predicate, depth - 1)) return false;
+    if (!frl_policy_defs__frl_evidence_value_own(c, &v->value, depth - 1)) return false;
+    if (!frl_policy_defs__frl_hypothesis_conclusion_calibrations_own(c, &v->calibrations, depth - 1))
+        return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_hypothesis_selector_own(frl_copier *c, frl_hypothesis_selector *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_policy_defs__frl_knowledge_predicate_own(c, &v->predicate, depth - 1)) return false;
+    if (!frl_policy_defs__frl_evidence_value_own(c, &v->value, depth - 1)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_knowledge_predicate_own(frl_copier *c, frl_knowledge_predicate *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->namespace_)) return false;
+    if (!frl_own_text(c, &v->name)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_outcome_selector_own(frl_copier *c, frl_outcome_selector *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_policy_defs__frl_outcome_selector_statuses_own(c, &v->statuses, depth - 1)) return false;
+    if (!frl_policy_defs__frl_outcome_selector_stages_own(c, &v->stages, depth - 1)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_payload_strategy_ref_own(frl_copier *c, frl_payload_strategy_ref *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->id)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_pipeline_directive_own(frl_copier *c, frl_pipeline_directive *v, uint32_t depth) {
+    (void)depth;
+    switch (v->variant) {
+    case FRL_PIPELINE_DIRECTIVE_IS_COMPLETE: return true;
+    case FRL_PIPELINE_DIRECTIVE_IS_AWAIT_ACTIVE_VERIFICATION: return true;
+    case FRL_PIPELINE_DIRECTIVE_IS_AWAIT_HUMAN_REVIEW: return true;
+    case FRL_PIPELINE_DIRECTIVE_IS_HALT: return true;
+    case FRL_PIPELINE_DIRECTIVE_IS_SCHEDULE_ACTION: return frl_policy_defs__frl_pipeline_directive_schedule_action_own(c, &v->as.schedule_action, depth);
+    case FRL_PIPELINE_DIRECTIVE_IS_REPLAN: return true;
+    case FRL_PIPELINE_DIRECTIVE_IS_THROTTLE: return true;
+    }
+    return false;
+}
+
+static bool frl_policy_defs__frl_reasoning_rule_own(frl_copier *c, frl_reasoning_rule *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->id)) return false;
+    if (!frl_policy_defs__frl_expression_own(c, &v->condition, depth - 1)) return false;
+    if (!frl_policy_defs__frl_hypothesis_conclusion_own(c, &v->conclusion, depth - 1)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_verification_case_own(frl_copier *c, frl_verification_case *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->id)) return false;
+    if (!frl_own_text(c, &v->subject)) return false;
+    if (!frl_own_text(c, &v->action_id)) return false;
+    if (!frl_own_text(c, &v->hypothesis_id)) return false;
+    if (!((FRL_FLAG(v->has_payload_strategy) && !FRL_FLAG(v->payload_strategy_is_null)) ? frl_policy_defs__frl_payload_strategy_ref_own(c, &v->payload_strategy, depth - 1) : FRL_CLEAR(v->payload_strategy)))
+        return false;
+    if (!(v->extra.count > 0 ? frl_own_members(c, &v->extra) : FRL_CLEAR(v->extra))) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_verification_rule_own(frl_copier *c, frl_verification_rule *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->id)) return false;
+    if (!frl_policy_defs__frl_expression_own(c, &v->condition, depth - 1)) return false;
+    if (!frl_own_text(c, &v->rationale)) return false;
+    if (!((FRL_FLAG(v->has_action_id) && !FRL_FLAG(v->action_id_is_null)) ? frl_own_text(c, &v->action_id) : FRL_CLEAR(v->action_id)))
+        return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_attack_action_prerequisites_own(frl_copier *c, frl_attack_action_prerequisites *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!frl_own_text(c, &v->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_policy_defs__verification_target_own(frl_copier *c, frl_policy_defs_verification_target *v, uint32_t depth) {
+    (void)depth;
+    switch (v->variant) {
+    case FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_OBJECT: return frl_policy_defs__verification_target_object_own(c, &v->as.object, depth);
+    case FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_STRING: return true;
+    }
+    return false;
+}
+
+static bool frl_policy_defs__frl_evidence_value_text_own(frl_copier *c, frl_evidence_value_text *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->value)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_evidence_value_text_list_own(frl_copier *c, frl_evidence_value_text_list *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_policy_defs__frl_evidence_value_text_list_value_own(c, &v->value, depth - 1)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_expression_all_own(frl_copier *c, frl_expression_all *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_policy_defs__expressions_own(c, &v->expressions, depth - 1)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_expression_any_own(frl_copier *c, frl_expression_any *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_policy_defs__expressions_own(c, &v->expressions, depth - 1)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_expression_not_own(frl_copier *c, frl_expression_not *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!(!v->expression || ((v->expression = frl_own_block(c, v->expression, sizeof *v->expression)) && frl_policy_defs__frl_expression_own(c, v->expression, depth - 1))))
+        return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_expression_claim_own(frl_copier *c, frl_expression_claim *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_policy_defs__frl_knowledge_predicate_own(c, &v->predicate, depth - 1)) return false;
+    if (!(!FRL_FLAG(v->value_is_null) ? frl_policy_defs__frl_evidence_value_own(c, &v->value, depth - 1) : FRL_CLEAR(v->value)))
+        return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_expression_text_contains_own(frl_copier *c, frl_expression_text_contains *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_policy_defs__frl_knowledge_predicate_own(c, &v->predicate, depth - 1)) return false;
+    if (!frl_own_text(c, &v->needle)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_expression_text_list_contains_exact_own(frl_copier *c, frl_expression_text_list_contains_exact *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_policy_defs__frl_knowledge_predicate_own(c, &v->predicate, depth - 1)) return false;
+    if (!frl_own_text(c, &v->value)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_expression_ontology_relation_own(frl_copier *c, frl_expression_ontology_relation *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->subject)) return false;
+    if (!frl_own_text(c, &v->relation)) return false;
+    if (!frl_own_text(c, &v->object)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_hypothesis_conclusion_calibrations_own(frl_copier *c, frl_hypothesis_conclusion_calibrations *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!frl_policy_defs__frl_evidence_calibration_own(c, &v->items[i], depth - 1)) return false;
+    }
+    return true;
+}
+
+static bool frl_policy_defs__frl_outcome_selector_statuses_own(frl_copier *c, frl_outcome_selector_statuses *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_outcome_selector_stages_own(frl_copier *c, frl_outcome_selector_stages *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_pipeline_directive_schedule_action_own(frl_copier *c, frl_pipeline_directive_schedule_action *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_text(c, &v->action_id)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__verification_target_object_own(frl_copier *c, frl_policy_defs_verification_target_object *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_policy_defs__frl_hypothesis_selector_own(c, &v->distinct, depth - 1)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_evidence_value_text_list_value_own(frl_copier *c, frl_evidence_value_text_list_value *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!frl_own_text(c, &v->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_policy_defs__expressions_own(frl_copier *c, frl_policy_defs_expressions *v, uint32_t depth) {
+    if (depth == 0) return false;
+    if (!frl_own_list(c, v, sizeof *v->items)) return false;
+    for (size_t i = 0; i < v->count; i++) {
+        if (!frl_policy_defs__frl_expression_own(c, &v->items[i], depth - 1)) return false;
+    }
+    return true;
+}
+
+static bool frl_policy_defs__frl_adaptation_rule_same(const frl_adaptation_rule *a, const frl_adaptation_rule *b);
+static bool frl_policy_defs__frl_attack_action_same(const frl_attack_action *a, const frl_attack_action *b);
+static bool frl_policy_defs__frl_evidence_aggregation_same(const frl_evidence_aggregation *a, const frl_evidence_aggregation *b);
+static bool frl_policy_defs__frl_evidence_calibration_same(const frl_evidence_calibration *a, const frl_evidence_calibration *b);
+static bool frl_policy_defs__frl_evidence_selector_same(const frl_evidence_selector *a, const frl_evidence_selector *b);
+static bool frl_policy_defs__frl_evidence_value_same(const frl_evidence_value *a, const frl_evidence_value *b);
+static bool frl_policy_defs__frl_expression_same(const frl_expression *a, const frl_expression *b);
+static bool frl_policy_defs__frl_hypothesis_conclusion_same(const frl_hypothesis_conclusion *a, const frl_hypothesis_conclusion *b);
+static bool frl_policy_defs__frl_hypothesis_selector_same(const frl_hypothesis_selector *a, const frl_hypothesis_selector *b);
+static bool frl_policy_defs__frl_knowledge_predicate_same(const frl_knowledge_predicate *a, const frl_knowledge_predicate *b);
+static bool frl_policy_defs__frl_outcome_selector_same(const frl_outcome_selector *a, const frl_outcome_selector *b);
+static bool frl_policy_defs__frl_payload_strategy_ref_same(const frl_payload_strategy_ref *a, const frl_payload_strategy_ref *b);
+static bool frl_policy_defs__frl_pipeline_directive_same(const frl_pipeline_directive *a, const frl_pipeline_directive *b);
+static bool frl_policy_defs__frl_reasoning_rule_same(const frl_reasoning_rule *a, const frl_reasoning_rule *b);
+static bool frl_policy_defs__frl_verification_case_same(const frl_verification_case *a, const frl_verification_case *b);
+static bool frl_policy_defs__frl_verification_rule_same(const frl_verification_rule *a, const frl_verification_rule *b);
+static bool frl_policy_defs__frl_attack_action_prerequisites_same(const frl_attack_action_prerequisites *a, const frl_attack_action_prerequisites *b);
+static bool frl_policy_defs__verification_target_same(const frl_policy_defs_verification_target *a, const frl_policy_defs_verification_target *b);
+static bool frl_policy_defs__frl_evidence_aggregation_independent_same(const frl_evidence_aggregation_independent *a, const frl_evidence_aggregation_independent *b);
+static bool frl_policy_defs__frl_evidence_aggregation_max_contributions_same(const frl_evidence_aggregation_max_contributions *a, const frl_evidence_aggregation_max_contributions *b);
+static bool frl_policy_defs__frl_evidence_value_boolean_same(const frl_evidence_value_boolean *a, const frl_evidence_value_boolean *b);
+static bool frl_policy_defs__frl_evidence_value_signed_same(const frl_evidence_value_signed *a, const frl_evidence_value_signed *b);
+static bool frl_policy_defs__frl_evidence_value_unsigned_same(const frl_evidence_value_unsigned *a, const frl_evidence_value_unsigned *b);
+static bool frl_policy_defs__frl_evidence_value_text_same(const frl_evidence_value_text *a, const frl_evidence_value_text *b);
+static bool frl_policy_defs__frl_evidence_value_text_list_same(const frl_evidence_value_text_list *a, const frl_evidence_value_text_list *b);
+static bool frl_policy_defs__frl_expression_all_same(const frl_expression_all *a, const frl_expression_all *b);
+static bool frl_policy_defs__frl_expression_any_same(const frl_expression_any *a, const frl_expression_any *b);
+static bool frl_policy_defs__frl_expression_not_same(const frl_expression_not *a, const frl_expression_not *b);
+static bool frl_policy_defs__frl_expression_claim_same(const frl_expression_claim *a, const frl_expression_claim *b);
+static bool frl_policy_defs__frl_expression_text_contains_same(const frl_expression_text_contains *a, const frl_expression_text_contains *b);
+static bool frl_policy_defs__frl_expression_text_list_contains_exact_same(const frl_expression_text_list_contains_exact *a, const frl_expression_text_list_contains_exact *b);
+static bool frl_policy_defs__frl_expression_ontology_relation_same(const frl_expression_ontology_relation *a, const frl_expression_ontology_relation *b);
+static bool frl_policy_defs__frl_hypothesis_conclusion_calibrations_same(const frl_hypothesis_conclusion_calibrations *a, const frl_hypothesis_conclusion_calibrations *b);
+static bool frl_policy_defs__frl_outcome_selector_statuses_same(const frl_outcome_selector_statuses *a, const frl_outcome_selector_statuses *b);
+static bool frl_policy_defs__frl_outcome_selector_stages_same(const frl_outcome_selector_stages *a, const frl_outcome_selector_stages *b);
+static bool frl_policy_defs__frl_pipeline_directive_complete_same(const frl_pipeline_directive_complete *a, const frl_pipeline_directive_complete *b);
+static bool frl_policy_defs__frl_pipeline_directive_await_active_verification_same(const frl_pipeline_directive_await_active_verification *a, const frl_pipeline_directive_await_active_verification *b);
+static bool frl_policy_defs__frl_pipeline_directive_await_human_review_same(const frl_pipeline_directive_await_human_review *a, const frl_pipeline_directive_await_human_review *b);
+static bool frl_policy_defs__frl_pipeline_directive_halt_same(const frl_pipeline_directive_halt *a, const frl_pipeline_directive_halt *b);
+static bool frl_policy_defs__frl_pipeline_directive_schedule_action_same(const frl_pipeline_directive_schedule_action *a, const frl_pipeline_directive_schedule_action *b);
+static bool frl_policy_defs__frl_pipeline_directive_replan_same(const frl_pipeline_directive_replan *a, const frl_pipeline_directive_replan *b);
+static bool frl_policy_defs__frl_pipeline_directive_throttle_same(const frl_pipeline_directive_throttle *a, const frl_pipeline_directive_throttle *b);
+static bool frl_policy_defs__verification_target_object_same(const frl_policy_defs_verification_target_object *a, const frl_policy_defs_verification_target_object *b);
+static bool frl_policy_defs__frl_evidence_value_text_list_value_same(const frl_evidence_value_text_list_value *a, const frl_evidence_value_text_list_value *b);
+static bool frl_policy_defs__expressions_same(const frl_policy_defs_expressions *a, const frl_policy_defs_expressions *b);
+
+static bool frl_policy_defs__frl_adaptation_rule_same(const frl_adaptation_rule *a, const frl_adaptation_rule *b) {
+    if (!FRL_SAME_TEXT(a->id, b->id)) return false;
+    if (!frl_policy_defs__frl_outcome_selector_same(&a->selector, &b->selector)) return false;
+    if (!(a->priority == b->priority)) return false;
+    if (!((FRL_FLAG(a->condition_is_null) == FRL_FLAG(b->condition_is_null)) && (FRL_FLAG(a->condition_is_null) || frl_policy_defs__frl_expression_same(&a->condition, &b->condition))))
+        return false;
+    if (!(FRL_FLAG(a->has_condition_policy_guard) ? FRL_FLAG(b->has_condition_policy_guard) && ((FRL_FLAG(a->condition_policy_guard_is_null) == FRL_FLAG(b->condition_policy_guard_is_null)) && (FRL_FLAG(a->condition_policy_guard_is_null) || ((FRL_FLAG(a->condition_policy_guard) == FRL_FLAG(b->condition_policy_guard)) || frl_is_zeroed(&a->condition_policy_guard, sizeof a->condition_policy_guard) || frl_is_zeroed(&b->condition_policy_guard, sizeof b->condition_policy_guard)))) : !FRL_FLAG(b->has_condition_policy_guard)))
+        return false;
+    if (!frl_policy_defs__frl_pipeline_directive_same(&a->directive, &b->directive)) return false;
+    if (!FRL_SAME_TEXT(a->rationale, b->rationale)) return false;
+    if (!(a->max_applications == b->max_applications)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_attack_action_same(const frl_attack_action *a, const frl_attack_action *b) {
+    if (!FRL_SAME_TEXT(a->id, b->id)) return false;
+    if (!FRL_SAME_TEXT(a->executor, b->executor)) return false;
+    if (!(FRL_FLAG(a->has_payload_strategy) ? FRL_FLAG(b->has_payload_strategy) && ((FRL_FLAG(a->payload_strategy_is_null) == FRL_FLAG(b->payload_strategy_is_null)) && (FRL_FLAG(a->payload_strategy_is_null) || frl_policy_defs__frl_payload_strategy_ref_same(&a->payload_strategy, &b->payload_strategy))) : !FRL_FLAG(b->has_payload_strategy)))
+        return false;
+    if (!frl_policy_defs__frl_expression_same(&a->requirements, &b->requirements)) return false;
+    if (!frl_policy_defs__frl_hypothesis_selector_same(&a->confidence_source, &b->confidence_source))
+        return false;
+    if (!(a->gain == b->gain)) return false;
+    if (!(a->cost == b->cost)) return false;
+    if (!(a->risk == b->risk)) return false;
+    if (!frl_policy_defs__frl_attack_action_prerequisites_same(&a->prerequisites, &b->prerequisites))
+        return false;
+    if (!(FRL_FLAG(a->has_verification_target) ? FRL_FLAG(b->has_verification_target) && frl_policy_defs__verification_target_same(&a->verification_target, &b->verification_target) : !FRL_FLAG(b->has_verification_target)))
+        return false;
+    if (!(FRL_FLAG(a->has_payload_claim_policy_guard) ? FRL_FLAG(b->has_payload_claim_policy_guard) && (FRL_FLAG(a->payload_claim_policy_guard) == FRL_FLAG(b->payload_claim_policy_guard)) : !FRL_FLAG(b->has_payload_claim_policy_guard)))
+        return false;
+    if (!(((a->extra.count | b->extra.count) == 0) || frl_same_members(&a->extra, &b->extra))) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_evidence_aggregation_same(const frl_evidence_aggregation *a, const frl_evidence_aggregation *b) {
+    if (a->variant != b->variant) return false;
+    switch (a->variant) {
+    case FRL_EVIDENCE_AGGREGATION_IS_INDEPENDENT: return frl_policy_defs__frl_evidence_aggregation_independent_same(&a->as.independent, &b->as.independent);
+    case FRL_EVIDENCE_AGGREGATION_IS_MAX_CONTRIBUTIONS: return frl_policy_defs__frl_evidence_aggregation_max_contributions_same(&a->as.max_contributions, &b->as.max_contributions);
+    }
+    return false;
+}
+
+static bool frl_policy_defs__frl_evidence_calibration_same(const frl_evidence_calibration *a, const frl_evidence_calibration *b) {
+    if (!frl_policy_defs__frl_evidence_selector_same(&a->selector, &b->selector)) return false;
+    if (!(a->likelihood_if_true == b->likelihood_if_true)) return false;
+    if (!(a->likelihood_if_false == b->likelihood_if_false)) return false;
+    if (!FRL_SAME_TEXT(a->rationale, b->rationale)) return false;
+    if (!(FRL_FLAG(a->has_aggregation) ? FRL_FLAG(b->has_aggregation) && frl_policy_defs__frl_evidence_aggregation_same(&a->aggregation, &b->aggregation) : !FRL_FLAG(b->has_aggregation)))
+        return false;
+    if (!(FRL_FLAG(a->has_aggregation_policy_guard) ? FRL_FLAG(b->has_aggregation_policy_guard) && ((FRL_FLAG(a->aggregation_policy_guard_is_null) == FRL_FLAG(b->aggregation_policy_guard_is_null)) && (FRL_FLAG(a->aggregation_policy_guard_is_null) || ((FRL_FLAG(a->aggregation_policy_guard) == FRL_FLAG(b->aggregation_policy_guard)) || frl_is_zeroed(&a->aggregation_policy_guard, sizeof a->aggregation_policy_guard) || frl_is_zeroed(&b->aggregation_policy_guard, sizeof b->aggregation_policy_guard)))) : !FRL_FLAG(b->has_aggregation_policy_guard)))
+        return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_evidence_selector_same(const frl_evidence_selector *a, const frl_evidence_selector *b) {
+    if (!frl_policy_defs__frl_knowledge_predicate_same(&a->predicate, &b->predicate)) return false;
+    if (!((FRL_FLAG(a->value_is_null) == FRL_FLAG(b->value_is_null)) && (FRL_FLAG(a->value_is_null) || frl_policy_defs__frl_evidence_value_same(&a->value, &b->value))))
+        return false;
+    if (!(FRL_FLAG(a->has_text_contains_ascii_case_insensitive) ? FRL_FLAG(b->has_text_contains_ascii_case_insensitive) && ((FRL_FLAG(a->text_contains_ascii_case_insensitive_is_null) == FRL_FLAG(b->text_contains_ascii_case_insensitive_is_null)) && (FRL_FLAG(a->text_contains_ascii_case_insensitive_is_null) || FRL_SAME_TEXT(a->text_contains_ascii_case_insensitive, b->text_contains_ascii_case_insensitive))) : !FRL_FLAG(b->has_text_contains_ascii_case_insensitive)))
+        return false;
+    if (!(FRL_FLAG(a->has_text_list_contains_exact) ? FRL_FLAG(b->has_text_list_contains_exact) && ((FRL_FLAG(a->text_list_contains_exact_is_null) == FRL_FLAG(b->text_list_contains_exact_is_null)) && (FRL_FLAG(a->text_list_contains_exact_is_null) || FRL_SAME_TEXT(a->text_list_contains_exact, b->text_list_contains_exact))) : !FRL_FLAG(b->has_text_list_contains_exact)))
+        return false;
+    if (!(FRL_FLAG(a->has_matcher_policy_guard) ? FRL_FLAG(b->has_matcher_policy_guard) && ((FRL_FLAG(a->matcher_policy_guard_is_null) == FRL_FLAG(b->matcher_policy_guard_is_null)) && (FRL_FLAG(a->matcher_policy_guard_is_null) || ((FRL_FLAG(a->matcher_policy_guard) == FRL_FLAG(b->matcher_policy_guard)) || frl_is_zeroed(&a->matcher_policy_guard, sizeof a->matcher_policy_guard) || frl_is_zeroed(&b->matcher_policy_guard, sizeof b->matcher_policy_guard)))) : !FRL_FLAG(b->has_matcher_policy_guard)))
+        return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_evidence_value_same(const frl_evidence_value *a, const frl_evidence_value *b) {
+    if (a->variant != b->variant) return false;
+    switch (a->variant) {
+    case FRL_EVIDENCE_VALUE_IS_BOOLEAN: return frl_policy_defs__frl_evidence_value_boolean_same(&a->as.boolean, &b->as.boolean);
+    case FRL_EVIDENCE_VALUE_IS_SIGNED: return frl_policy_defs__frl_evidence_value_signed_same(&a->as.signed_, &b->as.signed_);
+    case FRL_EVIDENCE_VALUE_IS_UNSIGNED: return frl_policy_defs__frl_evidence_value_unsigned_same(&a->as.unsigned_, &b->as.unsigned_);
+    case FRL_EVIDENCE_VALUE_IS_TEXT: return frl_policy_defs__frl_evidence_value_text_same(&a->as.text, &b->as.text);
+    case FRL_EVIDENCE_VALUE_IS_TEXT_LIST: return frl_policy_defs__frl_evidence_value_text_list_same(&a->as.text_list, &b->as.text_list);
+    }
+    return false;
+}
+
+static bool frl_policy_defs__frl_expression_same(const frl_expression *a, const frl_expression *b) {
+    if (a->variant != b->variant) return false;
+    switch (a->variant) {
+    case FRL_EXPRESSION_IS_ALL: return frl_policy_defs__frl_expression_all_same(&a->as.all, &b->as.all);
+    case FRL_EXPRESSION_IS_ANY: return frl_policy_defs__frl_expression_any_same(&a->as.any, &b->as.any);
+    case FRL_EXPRESSION_IS_NOT: return frl_policy_defs__frl_expression_not_same(&a->as.not_, &b->as.not_);
+    case FRL_EXPRESSION_IS_CLAIM: return frl_policy_defs__frl_expression_claim_same(&a->as.claim, &b->as.claim);
+    case FRL_EXPRESSION_IS_TEXT_CONTAINS: return frl_policy_defs__frl_expression_text_contains_same(&a->as.text_contains, &b->as.text_contains);
+    case FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT: return frl_policy_defs__frl_expression_text_list_contains_exact_same(&a->as.text_list_contains_exact, &b->as.text_list_contains_exact);
+    case FRL_EXPRESSION_IS_ONTOLOGY_RELATION: return frl_policy_defs__frl_expression_ontology_relation_same(&a->as.ontology_relation, &b->as.ontology_relation);
+    }
+    return false;
+}
+
+static bool frl_policy_defs__frl_hypothesis_conclusion_same(const frl_hypothesis_conclusion *a, const frl_hypothesis_conclusion *b) {
+    if (!frl_policy_defs__frl_knowledge_predicate_same(&a->predicate, &b->predicate)) return false;
+    if (!frl_policy_defs__frl_evidence_value_same(&a->value, &b->value)) return false;
+    if (!(a->prior == b->prior)) return false;
+    if (!(a->strength == b->strength)) return false;
+    if (!(a->state == b->state)) return false;
+    if (!frl_policy_defs__frl_hypothesis_conclusion_calibrations_same(&a->calibrations, &b->calibrations))
+        return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_hypothesis_selector_same(const frl_hypothesis_selector *a, const frl_hypothesis_selector *b) {
+    if (!frl_policy_defs__frl_knowledge_predicate_same(&a->predicate, &b->predicate)) return false;
+    if (!frl_policy_defs__frl_evidence_value_same(&a->value, &b->value)) return false;
+    if (!(a->minimum_posterior == b->minimum_posterior)) return false;
+    if (!(a->required_strength == b->required_strength)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_knowledge_predicate_same(const frl_knowledge_predicate *a, const frl_knowledge_predicate *b) {
+    if (!FRL_SAME_TEXT(a->namespace_, b->namespace_)) return false;
+    if (!FRL_SAME_TEXT(a->name, b->name)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_outcome_selector_same(const frl_outcome_selector *a, const frl_outcome_selector *b) {
+    if (!frl_policy_defs__frl_outcome_selector_statuses_same(&a->statuses, &b->statuses)) return false;
+    if (!frl_policy_defs__frl_outcome_selector_stages_same(&a->stages, &b->stages)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_payload_strategy_ref_same(const frl_payload_strategy_ref *a, const frl_payload_strategy_ref *b) {
+    if (!FRL_SAME_TEXT(a->id, b->id)) return false;
+    if (!(a->revision == b->revision)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_pipeline_directive_same(const frl_pipeline_directive *a, const frl_pipeline_directive *b) {
+    if (a->variant != b->variant) return false;
+    switch (a->variant) {
+    case FRL_PIPELINE_DIRECTIVE_IS_COMPLETE: return frl_policy_defs__frl_pipeline_directive_complete_same(&a->as.complete, &b->as.complete);
+    case FRL_PIPELINE_DIRECTIVE_IS_AWAIT_ACTIVE_VERIFICATION: return frl_policy_defs__frl_pipeline_directive_await_active_verification_same(&a->as.await_active_verification, &b->as.await_active_verification);
+    case FRL_PIPELINE_DIRECTIVE_IS_AWAIT_HUMAN_REVIEW: return frl_policy_defs__frl_pipeline_directive_await_human_review_same(&a->as.await_human_review, &b->as.await_human_review);
+    case FRL_PIPELINE_DIRECTIVE_IS_HALT: return frl_policy_defs__frl_pipeline_directive_halt_same(&a->as.halt, &b->as.halt);
+    case FRL_PIPELINE_DIRECTIVE_IS_SCHEDULE_ACTION: return frl_policy_defs__frl_pipeline_directive_schedule_action_same(&a->as.schedule_action, &b->as.schedule_action);
+    case FRL_PIPELINE_DIRECTIVE_IS_REPLAN: return frl_policy_defs__frl_pipeline_directive_replan_same(&a->as.replan, &b->as.replan);
+    case FRL_PIPELINE_DIRECTIVE_IS_THROTTLE: return frl_policy_defs__frl_pipeline_directive_throttle_same(&a->as.throttle, &b->as.throttle);
+    }
+    return false;
+}
+
+static bool frl_policy_defs__frl_reasoning_rule_same(const frl_reasoning_rule *a, const frl_reasoning_rule *b) {
+    if (!FRL_SAME_TEXT(a->id, b->id)) return false;
+    if (!frl_policy_defs__frl_expression_same(&a->condition, &b->condition)) return false;
+    if (!frl_policy_defs__frl_hypothesis_conclusion_same(&a->conclusion, &b->conclusion)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_verification_case_same(const frl_verification_case *a, const frl_verification_case *b) {
+    if (!FRL_SAME_TEXT(a->id, b->id)) return false;
+    if (!FRL_SAME_TEXT(a->subject, b->subject)) return false;
+    if (!FRL_SAME_TEXT(a->action_id, b->action_id)) return false;
+    if (!FRL_SAME_TEXT(a->hypothesis_id, b->hypothesis_id)) return false;
+    if (!(FRL_FLAG(a->has_payload_strategy) ? FRL_FLAG(b->has_payload_strategy) && ((FRL_FLAG(a->payload_strategy_is_null) == FRL_FLAG(b->payload_strategy_is_null)) && (FRL_FLAG(a->payload_strategy_is_null) || frl_policy_defs__frl_payload_strategy_ref_same(&a->payload_strategy, &b->payload_strategy))) : !FRL_FLAG(b->has_payload_strategy)))
+        return false;
+    if (!(FRL_FLAG(a->has_applies_hypothesis_transition) ? FRL_FLAG(b->has_applies_hypothesis_transition) && (FRL_FLAG(a->applies_hypothesis_transition) == FRL_FLAG(b->applies_hypothesis_transition)) : !FRL_FLAG(b->has_applies_hypothesis_transition)))
+        return false;
+    if (!(FRL_FLAG(a->has_payload_claim_policy_guard) ? FRL_FLAG(b->has_payload_claim_policy_guard) && (FRL_FLAG(a->payload_claim_policy_guard) == FRL_FLAG(b->payload_claim_policy_guard)) : !FRL_FLAG(b->has_payload_claim_policy_guard)))
+        return false;
+    if (!(((a->extra.count | b->extra.count) == 0) || frl_same_members(&a->extra, &b->extra))) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_verification_rule_same(const frl_verification_rule *a, const frl_verification_rule *b) {
+    if (!FRL_SAME_TEXT(a->id, b->id)) return false;
+    if (!(a->stage == b->stage)) return false;
+    if (!(a->priority == b->priority)) return false;
+    if (!frl_policy_defs__frl_expression_same(&a->condition, &b->condition)) return false;
+    if (!(a->outcome == b->outcome)) return false;
+    if (!(a->confidence == b->confidence)) return false;
+    if (!FRL_SAME_TEXT(a->rationale, b->rationale)) return false;
+    if (!(FRL_FLAG(a->has_action_id) ? FRL_FLAG(b->has_action_id) && ((FRL_FLAG(a->action_id_is_null) == FRL_FLAG(b->action_id_is_null)) && (FRL_FLAG(a->action_id_is_null) || FRL_SAME_TEXT(a->action_id, b->action_id))) : !FRL_FLAG(b->has_action_id)))
+        return false;
+    if (!(FRL_FLAG(a->has_case_correlated_evidence) ? FRL_FLAG(b->has_case_correlated_evidence) && (FRL_FLAG(a->case_correlated_evidence) == FRL_FLAG(b->case_correlated_evidence)) : !FRL_FLAG(b->has_case_correlated_evidence)))
+        return false;
+    if (!(FRL_FLAG(a->has_verification_scope_guard) ? FRL_FLAG(b->has_verification_scope_guard) && ((FRL_FLAG(a->verification_scope_guard_is_null) == FRL_FLAG(b->verification_scope_guard_is_null)) && (FRL_FLAG(a->verification_scope_guard_is_null) || (a->verification_scope_guard == b->verification_scope_guard))) : !FRL_FLAG(b->has_verification_scope_guard)))
+        return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_attack_action_prerequisites_same(const frl_attack_action_prerequisites *a, const frl_attack_action_prerequisites *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!FRL_SAME_TEXT(a->items[i], b->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_policy_defs__verification_target_same(const frl_policy_defs_verification_target *a, const frl_policy_defs_verification_target *b) {
+    if (a->variant != b->variant) return false;
+    switch (a->variant) {
+    case FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_OBJECT: return frl_policy_defs__verification_target_object_same(&a->as.object, &b->as.object);
+    case FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_STRING: return a->as.string == b->as.string;
+    }
+    return false;
+}
+
+static bool frl_policy_defs__frl_evidence_aggregation_independent_same(const frl_evidence_aggregation_independent *a, const frl_evidence_aggregation_independent *b) {
+    if (!(a->mode == b->mode)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_evidence_aggregation_max_contributions_same(const frl_evidence_aggregation_max_contributions *a, const frl_evidence_aggregation_max_contributions *b) {
+    if (!(a->mode == b->mode)) return false;
+    if (!(a->limit == b->limit)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_evidence_value_boolean_same(const frl_evidence_value_boolean *a, const frl_evidence_value_boolean *b) {
+    if (!(a->type == b->type)) return false;
+    if (!(FRL_FLAG(a->value) == FRL_FLAG(b->value))) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_evidence_value_signed_same(const frl_evidence_value_signed *a, const frl_evidence_value_signed *b) {
+    if (!(a->type == b->type)) return false;
+    if (!(a->value == b->value)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_evidence_value_unsigned_same(const frl_evidence_value_unsigned *a, const frl_evidence_value_unsigned *b) {
+    if (!(a->type == b->type)) return false;
+    if (!(a->value == b->value)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_evidence_value_text_same(const frl_evidence_value_text *a, const frl_evidence_value_text *b) {
+    if (!(a->type == b->type)) return false;
+    if (!FRL_SAME_TEXT(a->value, b->value)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_evidence_value_text_list_same(const frl_evidence_value_text_list *a, const frl_evidence_value_text_list *b) {
+    if (!(a->type == b->type)) return false;
+    if (!frl_policy_defs__frl_evidence_value_text_list_value_same(&a->value, &b->value)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_expression_all_same(const frl_expression_all *a, const frl_expression_all *b) {
+    if (!(a->op == b->op)) return false;
+    if (!frl_policy_defs__expressions_same(&a->expressions, &b->expressions)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_expression_any_same(const frl_expression_any *a, const frl_expression_any *b) {
+    if (!(a->op == b->op)) return false;
+    if (!frl_policy_defs__expressions_same(&a->expressions, &b->expressions)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_expression_not_same(const frl_expression_not *a, const frl_expression_not *b) {
+    if (!(a->op == b->op)) return false;
+    if (!((a->expression == b->expression) || (a->expression && b->expression && frl_policy_defs__frl_expression_same(a->expression, b->expression))))
+        return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_expression_claim_same(const frl_expression_claim *a, const frl_expression_claim *b) {
+    if (!(a->op == b->op)) return false;
+    if (!(a->layer == b->layer)) return false;
+    if (!frl_policy_defs__frl_knowledge_predicate_same(&a->predicate, &b->predicate)) return false;
+    if (!((FRL_FLAG(a->value_is_null) == FRL_FLAG(b->value_is_null)) && (FRL_FLAG(a->value_is_null) || frl_policy_defs__frl_evidence_value_same(&a->value, &b->value))))
+        return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_expression_text_contains_same(const frl_expression_text_contains *a, const frl_expression_text_contains *b) {
+    if (!(a->op == b->op)) return false;
+    if (!(a->layer == b->layer)) return false;
+    if (!frl_policy_defs__frl_knowledge_predicate_same(&a->predicate, &b->predicate)) return false;
+    if (!FRL_SAME_TEXT(a->needle, b->needle)) return false;
+    if (!(FRL_FLAG(a->ascii_case_insensitive) == FRL_FLAG(b->ascii_case_insensitive))) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_expression_text_list_contains_exact_same(const frl_expression_text_list_contains_exact *a, const frl_expression_text_list_contains_exact *b) {
+    if (!(a->op == b->op)) return false;
+    if (!(a->layer == b->layer)) return false;
+    if (!frl_policy_defs__frl_knowledge_predicate_same(&a->predicate, &b->predicate)) return false;
+    if (!FRL_SAME_TEXT(a->value, b->value)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_expression_ontology_relation_same(const frl_expression_ontology_relation *a, const frl_expression_ontology_relation *b) {
+    if (!(a->op == b->op)) return false;
+    if (!FRL_SAME_TEXT(a->subject, b->subject)) return false;
+    if (!FRL_SAME_TEXT(a->relation, b->relation)) return false;
+    if (!FRL_SAME_TEXT(a->object, b->object)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_hypothesis_conclusion_calibrations_same(const frl_hypothesis_conclusion_calibrations *a, const frl_hypothesis_conclusion_calibrations *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!frl_policy_defs__frl_evidence_calibration_same(&a->items[i], &b->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_policy_defs__frl_outcome_selector_statuses_same(const frl_outcome_selector_statuses *a, const frl_outcome_selector_statuses *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!(a->items[i] == b->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_policy_defs__frl_outcome_selector_stages_same(const frl_outcome_selector_stages *a, const frl_outcome_selector_stages *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!(a->items[i] == b->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_policy_defs__frl_pipeline_directive_complete_same(const frl_pipeline_directive_complete *a, const frl_pipeline_directive_complete *b) {
+    if (!(a->directive == b->directive)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_pipeline_directive_await_active_verification_same(const frl_pipeline_directive_await_active_verification *a, const frl_pipeline_directive_await_active_verification *b) {
+    if (!(a->directive == b->directive)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_pipeline_directive_await_human_review_same(const frl_pipeline_directive_await_human_review *a, const frl_pipeline_directive_await_human_review *b) {
+    if (!(a->directive == b->directive)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_pipeline_directive_halt_same(const frl_pipeline_directive_halt *a, const frl_pipeline_directive_halt *b) {
+    if (!(a->directive == b->directive)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_pipeline_directive_schedule_action_same(const frl_pipeline_directive_schedule_action *a, const frl_pipeline_directive_schedule_action *b) {
+    if (!(a->directive == b->directive)) return false;
+    if (!FRL_SAME_TEXT(a->action_id, b->action_id)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_pipeline_directive_replan_same(const frl_pipeline_directive_replan *a, const frl_pipeline_directive_replan *b) {
+    if (!(a->directive == b->directive)) return false;
+    if (!(FRL_FLAG(a->suppress_current_action) == FRL_FLAG(b->suppress_current_action))) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_pipeline_directive_throttle_same(const frl_pipeline_directive_throttle *a, const frl_pipeline_directive_throttle *b) {
+    if (!(a->directive == b->directive)) return false;
+    if (!(a->delay_ms == b->delay_ms)) return false;
+    if (!(FRL_FLAG(a->retry_current_action) == FRL_FLAG(b->retry_current_action))) return false;
+    return true;
+}
+
+static bool frl_policy_defs__verification_target_object_same(const frl_policy_defs_verification_target_object *a, const frl_policy_defs_verification_target_object *b) {
+    if (!frl_policy_defs__frl_hypothesis_selector_same(&a->distinct, &b->distinct)) return false;
+    return true;
+}
+
+static bool frl_policy_defs__frl_evidence_value_text_list_value_same(const frl_evidence_value_text_list_value *a, const frl_evidence_value_text_list_value *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!FRL_SAME_TEXT(a->items[i], b->items[i])) return false;
+    }
+    return true;
+}
+
+static bool frl_policy_defs__expressions_same(const frl_policy_defs_expressions *a, const frl_policy_defs_expressions *b) {
+    if (!(a->count == b->count && FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b))) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!frl_policy_defs__frl_expression_same(&a->items[i], &b->items[i])) return false;
+    }
+    return true;
+}
+
+frl_status frl_policy_defs_copy(frl_context *cx, frl_policy_defs *out, const frl_policy_defs *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_json *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_own_text(c, copy)) return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_anything_raw), sizeof *out);
+}
+
+bool frl_policy_defs_equal(const frl_policy_defs *a, const frl_policy_defs *b) {
+    return FRL_SAME_JSON(*a, *b);
+}
+
+frl_status frl_adaptation_rule_copy(frl_context *cx, frl_adaptation_rule *out, const frl_adaptation_rule *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_adaptation_rule *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_adaptation_rule_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__adaptation_rule_5462), sizeof *out);
+}
+
+bool frl_adaptation_rule_equal(const frl_adaptation_rule *a, const frl_adaptation_rule *b) {
+    return frl_policy_defs__frl_adaptation_rule_same(a, b);
+}
+
+frl_status frl_attack_action_copy(frl_context *cx, frl_attack_action *out, const frl_attack_action *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_attack_action *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_attack_action_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__attack_action_288e), sizeof *out);
+}
+
+bool frl_attack_action_equal(const frl_attack_action *a, const frl_attack_action *b) {
+    return frl_policy_defs__frl_attack_action_same(a, b);
+}
+
+frl_status frl_evidence_aggregation_copy(frl_context *cx, frl_evidence_aggregation *out, const frl_evidence_aggregation *in) {
+    memmove(out, in, sizeof *out);
+    cx->error = (frl_error){.status = FRL_OK};
+    return FRL_OK;
+}
+
+bool frl_evidence_aggregation_equal(const frl_evidence_aggregation *a, const frl_evidence_aggregation *b) {
+    return frl_policy_defs__frl_evidence_aggregation_same(a, b);
+}
+
+frl_status frl_evidence_calibration_copy(frl_context *cx, frl_evidence_calibration *out, const frl_evidence_calibration *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_evidence_calibration *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_evidence_calibration_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__evidence_calibration_69ce), sizeof *out);
+}
+
+bool frl_evidence_calibration_equal(const frl_evidence_calibration *a, const frl_evidence_calibration *b) {
+    return frl_policy_defs__frl_evidence_calibration_same(a, b);
+}
+
+frl_status frl_evidence_selector_copy(frl_context *cx, frl_evidence_selector *out, const frl_evidence_selector *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_evidence_selector *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_evidence_selector_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__evidence_selector_5397), sizeof *out);
+}
+
+bool frl_evidence_selector_equal(const frl_evidence_selector *a, const frl_evidence_selector *b) {
+    return frl_policy_defs__frl_evidence_selector_same(a, b);
+}
+
+frl_status frl_evidence_value_copy(frl_context *cx, frl_evidence_value *out, const frl_evidence_value *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_evidence_value *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_evidence_value_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__evidence_value_a255), sizeof *out);
+}
+
+bool frl_evidence_value_equal(const frl_evidence_value *a, const frl_evidence_value *b) {
+    return frl_policy_defs__frl_evidence_value_same(a, b);
+}
+
+frl_status frl_expression_copy(frl_context *cx, frl_expression *out, const frl_expression *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_expression *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_expression_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__expression_3959), sizeof *out);
+}
+
+bool frl_expression_equal(const frl_expression *a, const frl_expression *b) {
+    return frl_policy_defs__frl_expression_same(a, b);
+}
+
+frl_status frl_hypothesis_conclusion_copy(frl_context *cx, frl_hypothesis_conclusion *out, const frl_hypothesis_conclusion *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_hypothesis_conclusion *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_hypothesis_conclusion_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion), sizeof *out);
+}
+
+bool frl_hypothesis_conclusion_equal(const frl_hypothesis_conclusion *a, const frl_hypothesis_conclusion *b) {
+    return frl_policy_defs__frl_hypothesis_conclusion_same(a, b);
+}
+
+frl_status frl_hypothesis_selector_copy(frl_context *cx, frl_hypothesis_selector *out, const frl_hypothesis_selector *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_hypothesis_selector *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_hypothesis_selector_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector), sizeof *out);
+}
+
+bool frl_hypothesis_selector_equal(const frl_hypothesis_selector *a, const frl_hypothesis_selector *b) {
+    return frl_policy_defs__frl_hypothesis_selector_same(a, b);
+}
+
+frl_status frl_knowledge_predicate_copy(frl_context *cx, frl_knowledge_predicate *out, const frl_knowledge_predicate *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_knowledge_predicate *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_knowledge_predicate_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449), sizeof *out);
+}
+
+bool frl_knowledge_predicate_equal(const frl_knowledge_predicate *a, const frl_knowledge_predicate *b) {
+    return frl_policy_defs__frl_knowledge_predicate_same(a, b);
+}
+
+frl_status frl_outcome_selector_copy(frl_context *cx, frl_outcome_selector *out, const frl_outcome_selector *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_outcome_selector *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_outcome_selector_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_outcome_selector), sizeof *out);
+}
+
+bool frl_outcome_selector_equal(const frl_outcome_selector *a, const frl_outcome_selector *b) {
+    return frl_policy_defs__frl_outcome_selector_same(a, b);
+}
+
+frl_status frl_payload_strategy_ref_copy(frl_context *cx, frl_payload_strategy_ref *out, const frl_payload_strategy_ref *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_payload_strategy_ref *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_payload_strategy_ref_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref), sizeof *out);
+}
+
+bool frl_payload_strategy_ref_equal(const frl_payload_strategy_ref *a, const frl_payload_strategy_ref *b) {
+    return frl_policy_defs__frl_payload_strategy_ref_same(a, b);
+}
+
+frl_status frl_pipeline_directive_copy(frl_context *cx, frl_pipeline_directive *out, const frl_pipeline_directive *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_pipeline_directive *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_pipeline_directive_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__pipeline_directive_6d78), sizeof *out);
+}
+
+bool frl_pipeline_directive_equal(const frl_pipeline_directive *a, const frl_pipeline_directive *b) {
+    return frl_policy_defs__frl_pipeline_directive_same(a, b);
+}
+
+frl_status frl_reasoning_rule_copy(frl_context *cx, frl_reasoning_rule *out, const frl_reasoning_rule *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_reasoning_rule *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_reasoning_rule_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_reasoning_rule), sizeof *out);
+}
+
+bool frl_reasoning_rule_equal(const frl_reasoning_rule *a, const frl_reasoning_rule *b) {
+    return frl_policy_defs__frl_reasoning_rule_same(a, b);
+}
+
+frl_status frl_verification_case_copy(frl_context *cx, frl_verification_case *out, const frl_verification_case *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_verification_case *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_verification_case_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__verification_case_38c3), sizeof *out);
+}
+
+bool frl_verification_case_equal(const frl_verification_case *a, const frl_verification_case *b) {
+    return frl_policy_defs__frl_verification_case_same(a, b);
+}
+
+frl_status frl_verification_rule_copy(frl_context *cx, frl_verification_rule *out, const frl_verification_rule *in) {
+    frl_copier copier;
+    frl_copier *c = &copier;
+    frl_verification_rule *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_verification_rule_own(c, copy, cx->max_depth))
+        return frl_copy_end(c, cx, out, sizeof *out);
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__verification_rule_2502), sizeof *out);
+}
+
+bool frl_verification_rule_equal(const frl_verification_rule *a, const frl_verification_rule *b) {
+    return frl_policy_defs__frl_verification_rule_same(a, b);
+}
+
 #else
 
 FRL_NOINLINE static frl_status frl_policy_defs__parse_relay_1(frl_context *cx, void *out, const char *json, size_t len) {
@@ -17713,6 +18671,155 @@ frl_status frl_verification_case_encode(frl_context *cx, const frl_verification_
 frl_status frl_verification_rule_encode(frl_context *cx, const frl_verification_rule *in, char *buf, size_t cap, size_t *len) {
     cx->root.table = FRL_TABLE(frl_policy_defs__verification_rule_profile);
     return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
+}
+
+frl_status frl_policy_defs_copy(frl_context *cx, frl_policy_defs *out, const frl_policy_defs *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_anything_raw), sizeof *out);
+}
+
+bool frl_policy_defs_equal(const frl_policy_defs *a, const frl_policy_defs *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_anything_raw));
+}
+
+frl_status frl_adaptation_rule_copy(frl_context *cx, frl_adaptation_rule *out,
+        const frl_adaptation_rule *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__adaptation_rule_5462), sizeof *out);
+}
+
+bool frl_adaptation_rule_equal(const frl_adaptation_rule *a, const frl_adaptation_rule *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__adaptation_rule_5462));
+}
+
+frl_status frl_attack_action_copy(frl_context *cx, frl_attack_action *out, const frl_attack_action *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__attack_action_288e), sizeof *out);
+}
+
+bool frl_attack_action_equal(const frl_attack_action *a, const frl_attack_action *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__attack_action_288e));
+}
+
+frl_status frl_evidence_aggregation_copy(frl_context *cx, frl_evidence_aggregation *out,
+        const frl_evidence_aggregation *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__evidence_aggregation_65c1), sizeof *out);
+}
+
+bool frl_evidence_aggregation_equal(const frl_evidence_aggregation *a, const frl_evidence_aggregation *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__evidence_aggregation_65c1));
+}
+
+frl_status frl_evidence_calibration_copy(frl_context *cx, frl_evidence_calibration *out,
+        const frl_evidence_calibration *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__evidence_calibration_69ce), sizeof *out);
+}
+
+bool frl_evidence_calibration_equal(const frl_evidence_calibration *a, const frl_evidence_calibration *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__evidence_calibration_69ce));
+}
+
+frl_status frl_evidence_selector_copy(frl_context *cx, frl_evidence_selector *out,
+        const frl_evidence_selector *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__evidence_selector_5397), sizeof *out);
+}
+
+bool frl_evidence_selector_equal(const frl_evidence_selector *a, const frl_evidence_selector *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__evidence_selector_5397));
+}
+
+frl_status frl_evidence_value_copy(frl_context *cx, frl_evidence_value *out, const frl_evidence_value *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__evidence_value_a255), sizeof *out);
+}
+
+bool frl_evidence_value_equal(const frl_evidence_value *a, const frl_evidence_value *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__evidence_value_a255));
+}
+
+frl_status frl_expression_copy(frl_context *cx, frl_expression *out, const frl_expression *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__expression_3959), sizeof *out);
+}
+
+bool frl_expression_equal(const frl_expression *a, const frl_expression *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__expression_3959));
+}
+
+frl_status frl_hypothesis_conclusion_copy(frl_context *cx, frl_hypothesis_conclusion *out,
+        const frl_hypothesis_conclusion *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion), sizeof *out);
+}
+
+bool frl_hypothesis_conclusion_equal(const frl_hypothesis_conclusion *a,
+        const frl_hypothesis_conclusion *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion));
+}
+
+frl_status frl_hypothesis_selector_copy(frl_context *cx, frl_hypothesis_selector *out,
+        const frl_hypothesis_selector *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector), sizeof *out);
+}
+
+bool frl_hypothesis_selector_equal(const frl_hypothesis_selector *a, const frl_hypothesis_selector *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector));
+}
+
+frl_status frl_knowledge_predicate_copy(frl_context *cx, frl_knowledge_predicate *out,
+        const frl_knowledge_predicate *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449), sizeof *out);
+}
+
+bool frl_knowledge_predicate_equal(const frl_knowledge_predicate *a, const frl_knowledge_predicate *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449));
+}
+
+frl_status frl_outcome_selector_copy(frl_context *cx, frl_outcome_selector *out,
+        const frl_outcome_selector *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_outcome_selector), sizeof *out);
+}
+
+bool frl_outcome_selector_equal(const frl_outcome_selector *a, const frl_outcome_selector *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_outcome_selector));
+}
+
+frl_status frl_payload_strategy_ref_copy(frl_context *cx, frl_payload_strategy_ref *out,
+        const frl_payload_strategy_ref *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref), sizeof *out);
+}
+
+bool frl_payload_strategy_ref_equal(const frl_payload_strategy_ref *a, const frl_payload_strategy_ref *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref));
+}
+
+frl_status frl_pipeline_directive_copy(frl_context *cx, frl_pipeline_directive *out,
+        const frl_pipeline_directive *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__pipeline_directive_6d78), sizeof *out);
+}
+
+bool frl_pipeline_directive_equal(const frl_pipeline_directive *a, const frl_pipeline_directive *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__pipeline_directive_6d78));
+}
+
+frl_status frl_reasoning_rule_copy(frl_context *cx, frl_reasoning_rule *out, const frl_reasoning_rule *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_reasoning_rule), sizeof *out);
+}
+
+bool frl_reasoning_rule_equal(const frl_reasoning_rule *a, const frl_reasoning_rule *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_reasoning_rule));
+}
+
+frl_status frl_verification_case_copy(frl_context *cx, frl_verification_case *out,
+        const frl_verification_case *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__verification_case_38c3), sizeof *out);
+}
+
+bool frl_verification_case_equal(const frl_verification_case *a, const frl_verification_case *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__verification_case_38c3));
+}
+
+frl_status frl_verification_rule_copy(frl_context *cx, frl_verification_rule *out,
+        const frl_verification_rule *in) {
+    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__verification_rule_2502), sizeof *out);
+}
+
+bool frl_verification_rule_equal(const frl_verification_rule *a, const frl_verification_rule *b) {
+    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__verification_rule_2502));
 }
 
 #endif
@@ -18012,14 +19119,6 @@ frl_status frl_policy_defs_write(frl_context *cx, const frl_policy_defs *in, frl
             &frl_policy_defs__encoding);
 }
 
-frl_status frl_policy_defs_copy(frl_context *cx, frl_policy_defs *out, const frl_policy_defs *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_anything_raw), sizeof *out);
-}
-
-bool frl_policy_defs_equal(const frl_policy_defs *a, const frl_policy_defs *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_anything_raw));
-}
-
 static frl_status frl_policy_defs__reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_policy_defs_parse(cx, out, json, len);
 }
@@ -18039,15 +19138,6 @@ frl_status frl_policy_defs_make_patch(frl_context *cx, const frl_policy_defs *fr
 frl_status frl_adaptation_rule_write(frl_context *cx, const frl_adaptation_rule *in, frl_appender *append, void *to) {
     cx->root.table = FRL_TABLE(frl_policy_defs__adaptation_rule_profile);
     return frl_policy_defs__write_relay_1(cx, in, append, to);
-}
-
-frl_status frl_adaptation_rule_copy(frl_context *cx, frl_adaptation_rule *out,
-        const frl_adaptation_rule *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__adaptation_rule_5462), sizeof *out);
-}
-
-bool frl_adaptation_rule_equal(const frl_adaptation_rule *a, const frl_adaptation_rule *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__adaptation_rule_5462));
 }
 
 static frl_status frl_adaptation_rule__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -18071,14 +19161,6 @@ frl_status frl_attack_action_write(frl_context *cx, const frl_attack_action *in,
             &frl_policy_defs__encoding);
 }
 
-frl_status frl_attack_action_copy(frl_context *cx, frl_attack_action *out, const frl_attack_action *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__attack_action_288e), sizeof *out);
-}
-
-bool frl_attack_action_equal(const frl_attack_action *a, const frl_attack_action *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__attack_action_288e));
-}
-
 static frl_status frl_attack_action__reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_attack_action_parse(cx, out, json, len);
 }
@@ -18098,15 +19180,6 @@ frl_status frl_attack_action_make_patch(frl_context *cx, const frl_attack_action
 frl_status frl_evidence_aggregation_write(frl_context *cx, const frl_evidence_aggregation *in, frl_appender *append, void *to) {
     cx->root.table = FRL_TABLE(frl_policy_defs__evidence_aggregation_profile);
     return frl_policy_defs__write_relay_1(cx, in, append, to);
-}
-
-frl_status frl_evidence_aggregation_copy(frl_context *cx, frl_evidence_aggregation *out,
-        const frl_evidence_aggregation *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__evidence_aggregation_65c1), sizeof *out);
-}
-
-bool frl_evidence_aggregation_equal(const frl_evidence_aggregation *a, const frl_evidence_aggregation *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__evidence_aggregation_65c1));
 }
 
 static frl_status frl_evidence_aggregation__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -18130,15 +19203,6 @@ frl_status frl_evidence_calibration_write(frl_context *cx, const frl_evidence_ca
     return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
-frl_status frl_evidence_calibration_copy(frl_context *cx, frl_evidence_calibration *out,
-        const frl_evidence_calibration *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__evidence_calibration_69ce), sizeof *out);
-}
-
-bool frl_evidence_calibration_equal(const frl_evidence_calibration *a, const frl_evidence_calibration *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__evidence_calibration_69ce));
-}
-
 static frl_status frl_evidence_calibration__reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_evidence_calibration_parse(cx, out, json, len);
 }
@@ -18158,15 +19222,6 @@ frl_status frl_evidence_calibration_make_patch(frl_context *cx, const frl_eviden
 frl_status frl_evidence_selector_write(frl_context *cx, const frl_evidence_selector *in, frl_appender *append, void *to) {
     cx->root.table = FRL_TABLE(frl_policy_defs__evidence_selector_profile);
     return frl_policy_defs__write_relay_1(cx, in, append, to);
-}
-
-frl_status frl_evidence_selector_copy(frl_context *cx, frl_evidence_selector *out,
-        const frl_evidence_selector *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__evidence_selector_5397), sizeof *out);
-}
-
-bool frl_evidence_selector_equal(const frl_evidence_selector *a, const frl_evidence_selector *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__evidence_selector_5397));
 }
 
 static frl_status frl_evidence_selector__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -18190,14 +19245,6 @@ frl_status frl_evidence_value_write(frl_context *cx, const frl_evidence_value *i
     return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
-frl_status frl_evidence_value_copy(frl_context *cx, frl_evidence_value *out, const frl_evidence_value *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__evidence_value_a255), sizeof *out);
-}
-
-bool frl_evidence_value_equal(const frl_evidence_value *a, const frl_evidence_value *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__evidence_value_a255));
-}
-
 static frl_status frl_evidence_value__reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_evidence_value_parse(cx, out, json, len);
 }
@@ -18219,14 +19266,6 @@ frl_status frl_expression_write(frl_context *cx, const frl_expression *in, frl_a
     return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
-frl_status frl_expression_copy(frl_context *cx, frl_expression *out, const frl_expression *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__expression_3959), sizeof *out);
-}
-
-bool frl_expression_equal(const frl_expression *a, const frl_expression *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__expression_3959));
-}
-
 static frl_status frl_expression__reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_expression_parse(cx, out, json, len);
 }
@@ -18246,16 +19285,6 @@ frl_status frl_expression_make_patch(frl_context *cx, const frl_expression *from
 frl_status frl_hypothesis_conclusion_write(frl_context *cx, const frl_hypothesis_conclusion *in, frl_appender *append, void *to) {
     cx->root.table = FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile);
     return frl_policy_defs__write_relay_1(cx, in, append, to);
-}
-
-frl_status frl_hypothesis_conclusion_copy(frl_context *cx, frl_hypothesis_conclusion *out,
-        const frl_hypothesis_conclusion *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion), sizeof *out);
-}
-
-bool frl_hypothesis_conclusion_equal(const frl_hypothesis_conclusion *a,
-        const frl_hypothesis_conclusion *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion));
 }
 
 static frl_status frl_hypothesis_conclusion__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -18280,15 +19309,6 @@ frl_status frl_hypothesis_selector_write(frl_context *cx, const frl_hypothesis_s
     return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
-frl_status frl_hypothesis_selector_copy(frl_context *cx, frl_hypothesis_selector *out,
-        const frl_hypothesis_selector *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector), sizeof *out);
-}
-
-bool frl_hypothesis_selector_equal(const frl_hypothesis_selector *a, const frl_hypothesis_selector *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector));
-}
-
 static frl_status frl_hypothesis_selector__reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_hypothesis_selector_parse(cx, out, json, len);
 }
@@ -18308,15 +19328,6 @@ frl_status frl_hypothesis_selector_make_patch(frl_context *cx, const frl_hypothe
 frl_status frl_knowledge_predicate_write(frl_context *cx, const frl_knowledge_predicate *in, frl_appender *append, void *to) {
     cx->root.table = FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile);
     return frl_policy_defs__write_relay_1(cx, in, append, to);
-}
-
-frl_status frl_knowledge_predicate_copy(frl_context *cx, frl_knowledge_predicate *out,
-        const frl_knowledge_predicate *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449), sizeof *out);
-}
-
-bool frl_knowledge_predicate_equal(const frl_knowledge_predicate *a, const frl_knowledge_predicate *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449));
 }
 
 static frl_status frl_knowledge_predicate__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -18340,15 +19351,6 @@ frl_status frl_outcome_selector_write(frl_context *cx, const frl_outcome_selecto
     return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
-frl_status frl_outcome_selector_copy(frl_context *cx, frl_outcome_selector *out,
-        const frl_outcome_selector *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_outcome_selector), sizeof *out);
-}
-
-bool frl_outcome_selector_equal(const frl_outcome_selector *a, const frl_outcome_selector *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_outcome_selector));
-}
-
 static frl_status frl_outcome_selector__reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_outcome_selector_parse(cx, out, json, len);
 }
@@ -18368,15 +19370,6 @@ frl_status frl_outcome_selector_make_patch(frl_context *cx, const frl_outcome_se
 frl_status frl_payload_strategy_ref_write(frl_context *cx, const frl_payload_strategy_ref *in, frl_appender *append, void *to) {
     cx->root.table = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile);
     return frl_policy_defs__write_relay_1(cx, in, append, to);
-}
-
-frl_status frl_payload_strategy_ref_copy(frl_context *cx, frl_payload_strategy_ref *out,
-        const frl_payload_strategy_ref *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref), sizeof *out);
-}
-
-bool frl_payload_strategy_ref_equal(const frl_payload_strategy_ref *a, const frl_payload_strategy_ref *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref));
 }
 
 static frl_status frl_payload_strategy_ref__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -18401,15 +19394,6 @@ frl_status frl_pipeline_directive_write(frl_context *cx, const frl_pipeline_dire
     return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
-frl_status frl_pipeline_directive_copy(frl_context *cx, frl_pipeline_directive *out,
-        const frl_pipeline_directive *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__pipeline_directive_6d78), sizeof *out);
-}
-
-bool frl_pipeline_directive_equal(const frl_pipeline_directive *a, const frl_pipeline_directive *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__pipeline_directive_6d78));
-}
-
 static frl_status frl_pipeline_directive__reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_pipeline_directive_parse(cx, out, json, len);
 }
@@ -18429,14 +19413,6 @@ frl_status frl_pipeline_directive_make_patch(frl_context *cx, const frl_pipeline
 frl_status frl_reasoning_rule_write(frl_context *cx, const frl_reasoning_rule *in, frl_appender *append, void *to) {
     cx->root.table = FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile);
     return frl_policy_defs__write_relay_1(cx, in, append, to);
-}
-
-frl_status frl_reasoning_rule_copy(frl_context *cx, frl_reasoning_rule *out, const frl_reasoning_rule *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_reasoning_rule), sizeof *out);
-}
-
-bool frl_reasoning_rule_equal(const frl_reasoning_rule *a, const frl_reasoning_rule *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_reasoning_rule));
 }
 
 static frl_status frl_reasoning_rule__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -18460,15 +19436,6 @@ frl_status frl_verification_case_write(frl_context *cx, const frl_verification_c
             &frl_policy_defs__encoding);
 }
 
-frl_status frl_verification_case_copy(frl_context *cx, frl_verification_case *out,
-        const frl_verification_case *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__verification_case_38c3), sizeof *out);
-}
-
-bool frl_verification_case_equal(const frl_verification_case *a, const frl_verification_case *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__verification_case_38c3));
-}
-
 static frl_status frl_verification_case__reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_verification_case_parse(cx, out, json, len);
 }
@@ -18488,15 +19455,6 @@ frl_status frl_verification_case_make_patch(frl_context *cx, const frl_verificat
 frl_status frl_verification_rule_write(frl_context *cx, const frl_verification_rule *in, frl_appender *append, void *to) {
     cx->root.table = FRL_TABLE(frl_policy_defs__verification_rule_profile);
     return frl_policy_defs__write_relay_1(cx, in, append, to);
-}
-
-frl_status frl_verification_rule_copy(frl_context *cx, frl_verification_rule *out,
-        const frl_verification_rule *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__verification_rule_2502), sizeof *out);
-}
-
-bool frl_verification_rule_equal(const frl_verification_rule *a, const frl_verification_rule *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__verification_rule_2502));
 }
 
 static frl_status frl_verification_rule__reparse(frl_context *cx, void *out, const char *json, size_t len) {

@@ -257,42 +257,42 @@ typedef struct frl_policy_defs_verification_target {
 } frl_policy_defs_verification_target;
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_expression_claim_copy_2(frl_context *cx, frl_expression_claim *out,
+FRL_NODISCARD frl_status frl_expression_claim_copy(frl_context *cx, frl_expression_claim *out,
         const frl_expression_claim *in);
-bool frl_expression_claim_equal_2(const frl_expression_claim *a, const frl_expression_claim *b);
-FRL_NODISCARD frl_status frl_expression_text_contains_copy_2(frl_context *cx,
-        frl_expression_text_contains *out, const frl_expression_text_contains *in);
-bool frl_expression_text_contains_equal_2(const frl_expression_text_contains *a,
+bool frl_expression_claim_equal(const frl_expression_claim *a, const frl_expression_claim *b);
+FRL_NODISCARD frl_status frl_expression_text_contains_copy(frl_context *cx, frl_expression_text_contains *out,
+        const frl_expression_text_contains *in);
+bool frl_expression_text_contains_equal(const frl_expression_text_contains *a,
         const frl_expression_text_contains *b);
-FRL_NODISCARD frl_status frl_expression_text_list_contains_exact_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_expression_text_list_contains_exact_copy(frl_context *cx,
         frl_expression_text_list_contains_exact *out, const frl_expression_text_list_contains_exact *in);
-bool frl_expression_text_list_contains_exact_equal_2(const frl_expression_text_list_contains_exact *a,
+bool frl_expression_text_list_contains_exact_equal(const frl_expression_text_list_contains_exact *a,
         const frl_expression_text_list_contains_exact *b);
-FRL_NODISCARD frl_status frl_expression_ontology_relation_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_expression_ontology_relation_copy(frl_context *cx,
         frl_expression_ontology_relation *out, const frl_expression_ontology_relation *in);
-bool frl_expression_ontology_relation_equal_2(const frl_expression_ontology_relation *a,
+bool frl_expression_ontology_relation_equal(const frl_expression_ontology_relation *a,
         const frl_expression_ontology_relation *b);
-FRL_NODISCARD frl_status frl_expression_not_copy_2(frl_context *cx, frl_expression_not *out,
+FRL_NODISCARD frl_status frl_expression_not_copy(frl_context *cx, frl_expression_not *out,
         const frl_expression_not *in);
-bool frl_expression_not_equal_2(const frl_expression_not *a, const frl_expression_not *b);
-FRL_NODISCARD frl_status frl_policy_defs_expressions_copy_2(frl_context *cx, frl_policy_defs_expressions *out,
+bool frl_expression_not_equal(const frl_expression_not *a, const frl_expression_not *b);
+FRL_NODISCARD frl_status frl_policy_defs_expressions_copy(frl_context *cx, frl_policy_defs_expressions *out,
         const frl_policy_defs_expressions *in);
-bool frl_policy_defs_expressions_equal_2(const frl_policy_defs_expressions *a,
+bool frl_policy_defs_expressions_equal(const frl_policy_defs_expressions *a,
         const frl_policy_defs_expressions *b);
-FRL_NODISCARD frl_status frl_expression_any_copy_2(frl_context *cx, frl_expression_any *out,
+FRL_NODISCARD frl_status frl_expression_any_copy(frl_context *cx, frl_expression_any *out,
         const frl_expression_any *in);
-bool frl_expression_any_equal_2(const frl_expression_any *a, const frl_expression_any *b);
-FRL_NODISCARD frl_status frl_expression_all_copy_2(frl_context *cx, frl_expression_all *out,
+bool frl_expression_any_equal(const frl_expression_any *a, const frl_expression_any *b);
+FRL_NODISCARD frl_status frl_expression_all_copy(frl_context *cx, frl_expression_all *out,
         const frl_expression_all *in);
-bool frl_expression_all_equal_2(const frl_expression_all *a, const frl_expression_all *b);
-FRL_NODISCARD frl_status frl_policy_defs_verification_target_object_copy_2(frl_context *cx,
+bool frl_expression_all_equal(const frl_expression_all *a, const frl_expression_all *b);
+FRL_NODISCARD frl_status frl_policy_defs_verification_target_object_copy(frl_context *cx,
         frl_policy_defs_verification_target_object *out,
         const frl_policy_defs_verification_target_object *in);
-bool frl_policy_defs_verification_target_object_equal_2(const frl_policy_defs_verification_target_object *a,
+bool frl_policy_defs_verification_target_object_equal(const frl_policy_defs_verification_target_object *a,
         const frl_policy_defs_verification_target_object *b);
-FRL_NODISCARD frl_status frl_policy_defs_verification_target_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_policy_defs_verification_target_copy(frl_context *cx,
         frl_policy_defs_verification_target *out, const frl_policy_defs_verification_target *in);
-bool frl_policy_defs_verification_target_equal_2(const frl_policy_defs_verification_target *a,
+bool frl_policy_defs_verification_target_equal(const frl_policy_defs_verification_target *a,
         const frl_policy_defs_verification_target *b);
 
 typedef frl_json frl_policy_defs;

@@ -130,25 +130,25 @@ FRL_INLINE frl_policy_evidence_applications *frl_policy_evidence_set_application
 }
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_policy_evidence_record_copy_2(frl_context *cx, frl_policy_evidence_record *out,
+FRL_NODISCARD frl_status frl_policy_evidence_record_copy(frl_context *cx, frl_policy_evidence_record *out,
         const frl_policy_evidence_record *in);
-bool frl_policy_evidence_record_equal_2(const frl_policy_evidence_record *a,
+bool frl_policy_evidence_record_equal(const frl_policy_evidence_record *a,
         const frl_policy_evidence_record *b);
-FRL_NODISCARD frl_status frl_policy_evidence_records_copy_2(frl_context *cx, frl_policy_evidence_records *out,
+FRL_NODISCARD frl_status frl_policy_evidence_records_copy(frl_context *cx, frl_policy_evidence_records *out,
         const frl_policy_evidence_records *in);
-bool frl_policy_evidence_records_equal_2(const frl_policy_evidence_records *a,
+bool frl_policy_evidence_records_equal(const frl_policy_evidence_records *a,
         const frl_policy_evidence_records *b);
-FRL_NODISCARD frl_status frl_policy_evidence_relation_copy_2(frl_context *cx,
-        frl_policy_evidence_relation *out, const frl_policy_evidence_relation *in);
-bool frl_policy_evidence_relation_equal_2(const frl_policy_evidence_relation *a,
+FRL_NODISCARD frl_status frl_policy_evidence_relation_copy(frl_context *cx, frl_policy_evidence_relation *out,
+        const frl_policy_evidence_relation *in);
+bool frl_policy_evidence_relation_equal(const frl_policy_evidence_relation *a,
         const frl_policy_evidence_relation *b);
-FRL_NODISCARD frl_status frl_policy_evidence_relations_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_policy_evidence_relations_copy(frl_context *cx,
         frl_policy_evidence_relations *out, const frl_policy_evidence_relations *in);
-bool frl_policy_evidence_relations_equal_2(const frl_policy_evidence_relations *a,
+bool frl_policy_evidence_relations_equal(const frl_policy_evidence_relations *a,
         const frl_policy_evidence_relations *b);
-FRL_NODISCARD frl_status frl_policy_evidence_applications_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_policy_evidence_applications_copy(frl_context *cx,
         frl_policy_evidence_applications *out, const frl_policy_evidence_applications *in);
-bool frl_policy_evidence_applications_equal_2(const frl_policy_evidence_applications *a,
+bool frl_policy_evidence_applications_equal(const frl_policy_evidence_applications *a,
         const frl_policy_evidence_applications *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */

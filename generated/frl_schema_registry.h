@@ -208,29 +208,28 @@ FRL_NODISCARD FRL_INLINE frl_status frl_schema_registry_entry_set_id_prefix(frl_
 }
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_schema_registry_compatibility_policy_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_schema_registry_compatibility_policy_copy(frl_context *cx,
         frl_schema_registry_compatibility_policy *out, const frl_schema_registry_compatibility_policy *in);
-bool frl_schema_registry_compatibility_policy_equal_2(const frl_schema_registry_compatibility_policy *a,
+bool frl_schema_registry_compatibility_policy_equal(const frl_schema_registry_compatibility_policy *a,
         const frl_schema_registry_compatibility_policy *b);
-FRL_NODISCARD frl_status frl_schema_registry_id_prefixes_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_schema_registry_id_prefixes_copy(frl_context *cx,
         frl_schema_registry_id_prefixes *out, const frl_schema_registry_id_prefixes *in);
-bool frl_schema_registry_id_prefixes_equal_2(const frl_schema_registry_id_prefixes *a,
+bool frl_schema_registry_id_prefixes_equal(const frl_schema_registry_id_prefixes *a,
         const frl_schema_registry_id_prefixes *b);
-FRL_NODISCARD frl_status frl_schema_registry_entry_classifications_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_schema_registry_entry_classifications_copy(frl_context *cx,
         frl_schema_registry_entry_classifications *out, const frl_schema_registry_entry_classifications *in);
-bool frl_schema_registry_entry_classifications_equal_2(const frl_schema_registry_entry_classifications *a,
+bool frl_schema_registry_entry_classifications_equal(const frl_schema_registry_entry_classifications *a,
         const frl_schema_registry_entry_classifications *b);
-FRL_NODISCARD frl_status frl_schema_registry_entry_golden_paths_copy_2(frl_context *cx,
+FRL_NODISCARD frl_status frl_schema_registry_entry_golden_paths_copy(frl_context *cx,
         frl_schema_registry_entry_golden_paths *out, const frl_schema_registry_entry_golden_paths *in);
-bool frl_schema_registry_entry_golden_paths_equal_2(const frl_schema_registry_entry_golden_paths *a,
+bool frl_schema_registry_entry_golden_paths_equal(const frl_schema_registry_entry_golden_paths *a,
         const frl_schema_registry_entry_golden_paths *b);
-FRL_NODISCARD frl_status frl_schema_registry_entry_copy_2(frl_context *cx, frl_schema_registry_entry *out,
+FRL_NODISCARD frl_status frl_schema_registry_entry_copy(frl_context *cx, frl_schema_registry_entry *out,
         const frl_schema_registry_entry *in);
-bool frl_schema_registry_entry_equal_2(const frl_schema_registry_entry *a,
-        const frl_schema_registry_entry *b);
-FRL_NODISCARD frl_status frl_schema_registry_entries_copy_2(frl_context *cx, frl_schema_registry_entries *out,
+bool frl_schema_registry_entry_equal(const frl_schema_registry_entry *a, const frl_schema_registry_entry *b);
+FRL_NODISCARD frl_status frl_schema_registry_entries_copy(frl_context *cx, frl_schema_registry_entries *out,
         const frl_schema_registry_entries *in);
-bool frl_schema_registry_entries_equal_2(const frl_schema_registry_entries *a,
+bool frl_schema_registry_entries_equal(const frl_schema_registry_entries *a,
         const frl_schema_registry_entries *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */

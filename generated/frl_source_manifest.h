@@ -70,13 +70,13 @@ typedef struct frl_source_manifest {
 } frl_source_manifest;
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_source_manifest_source_copy_2(frl_context *cx, frl_source_manifest_source *out,
+FRL_NODISCARD frl_status frl_source_manifest_source_copy(frl_context *cx, frl_source_manifest_source *out,
         const frl_source_manifest_source *in);
-bool frl_source_manifest_source_equal_2(const frl_source_manifest_source *a,
+bool frl_source_manifest_source_equal(const frl_source_manifest_source *a,
         const frl_source_manifest_source *b);
-FRL_NODISCARD frl_status frl_source_manifest_sources_copy_2(frl_context *cx, frl_source_manifest_sources *out,
+FRL_NODISCARD frl_status frl_source_manifest_sources_copy(frl_context *cx, frl_source_manifest_sources *out,
         const frl_source_manifest_sources *in);
-bool frl_source_manifest_sources_equal_2(const frl_source_manifest_sources *a,
+bool frl_source_manifest_sources_equal(const frl_source_manifest_sources *a,
         const frl_source_manifest_sources *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */

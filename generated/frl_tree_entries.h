@@ -36,9 +36,9 @@ typedef struct frl_tree_entries {
 } frl_tree_entries;
 
 /* These copy and compare the types above, as the calls for a whole document do. */
-FRL_NODISCARD frl_status frl_tree_entries_entry_copy_2(frl_context *cx, frl_tree_entries_entry *out,
+FRL_NODISCARD frl_status frl_tree_entries_entry_copy(frl_context *cx, frl_tree_entries_entry *out,
         const frl_tree_entries_entry *in);
-bool frl_tree_entries_entry_equal_2(const frl_tree_entries_entry *a, const frl_tree_entries_entry *b);
+bool frl_tree_entries_entry_equal(const frl_tree_entries_entry *a, const frl_tree_entries_entry *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_TREE_ENTRIES_VALIDATE_MEMORY(len) ((size_t)0)

@@ -65,6 +65,7 @@
 #include "number/frl_number_profile.c"
 #include "number/frl_number_read.c"
 #include "number/frl_power_tables.c"
+#include "output/frl_copying.c"
 #include "output/frl_output.c"
 #include "output/frl_output_json.c"
 #include "output/frl_output_number.c"

@@ -157,6 +157,7 @@ static void report(const random_subject *subject, const frl_table *layout, const
     if (status != FRL_OK) return;
     CHECK(frl_copy(&cx, again, value, layout, subject->size) == FRL_OK && frl_equal(again, value, layout),
           "%s", subject->name);
+    if (chance(2)) CHECK(subject->copy(&cx, again, value), "%s", subject->name);
     memset(arena.arena, 0xa5, (size_t)(arena.high - arena.arena));
     CHECK(subject->encode(&cx, again, other.bytes, LONGEST, &other.len) == FRL_OK &&
               frl_same_text(other.bytes, other.len, encoded.bytes, encoded.len),

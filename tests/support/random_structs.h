@@ -9,6 +9,7 @@ typedef struct random_subject {
     size_t size;
     frl_parser *parse;
     frl_status (*encode)(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len);
+    bool (*copy)(frl_context *cx, void *out, const void *in); /* And tells whether the two are equal. */
     void (*reveal)(void);
 } random_subject;
 
@@ -26,10 +27,13 @@ frl_status reveal_root(frl_context *cx, const void *from, const void *to, char *
     static frl_status parse_##name(frl_context *cx, void *out, const char *json, size_t len) {               \
         return name##_parse(cx, out, json, len);                                                             \
     }                                                                                                        \
+    static bool copy_##name(frl_context *cx, void *out, const void *in) {                                    \
+        return name##_copy(cx, out, in) == FRL_OK && name##_equal(out, in);                                  \
+    }                                                                                                        \
     static void reveal_##name(void) {                                                                        \
         (void)!name##_make_patch(NULL, NULL, NULL, NULL, 0, NULL);                                           \
     }
 #define RANDOM_SUBJECT(name)                                                                                 \
-    { #name, sizeof(name), parse_##name, encode_##name, reveal_##name }
+    { #name, sizeof(name), parse_##name, encode_##name, copy_##name, reveal_##name }
 
 #endif

@@ -66,7 +66,13 @@ def run_files(files: Mapping[str, str], stdin: bytes = b"", flags: tuple[str, ..
 
 
 def run(
-    schema: Any, statements: str, *, stdin: bytes = b"", prelude: str = "typed.h", **settings: Any
+    schema: Any,
+    statements: str,
+    *,
+    stdin: bytes = b"",
+    prelude: str = "typed.h",
+    flags: tuple[str, ...] = (),
+    **settings: Any,
 ) -> str:
     """The statements see typed.h, a context that is ready, and a zeroed `doc v`."""
     files = generate(schema, **settings)
@@ -80,7 +86,7 @@ int main(void) {{
 {statements}
 }}
 """
-    return run_files({**files, "main.c": main}, stdin)
+    return run_files({**files, "main.c": main}, stdin, flags)
 
 
 def run_both_tiers(schema: Any, statements: str, **settings: Any) -> str:

@@ -12,6 +12,14 @@ from support.typed import BYTE, NUMBER, STRING, array, closed, ref, run
 
 write = partial(run, prelude="writing.h")
 
+
+def in_each_tier(schema, statements, **settings):
+    """Gives what the statements print, which must be the same for dedicated code and for the tables."""
+    printed = {run(schema, statements, flags=(f"-DFRL_FOR_SPEED={tier}",), **settings) for tier in (1, 0)}
+    assert len(printed) == 1, "the tiers disagree"
+    return printed.pop()
+
+
 NODE = {
     "type": "object",
     "properties": {
@@ -90,7 +98,7 @@ def sqlite_patch(target, patch):
 
 class Copying(unittest.TestCase):
     def test_a_copy_owns_all_that_it_points_to_or_is_not_made(self):
-        write(
+        in_each_tier(
             NODE,
             """
             const char *text = JSON({"name":"a\\u0000","tags":["b",""],"few":[{"note":"c"}],\
@@ -129,7 +137,7 @@ class Copying(unittest.TestCase):
 
 class Comparing(unittest.TestCase):
     def check_pairs(self, schema, pairs, rng):
-        printed = run(
+        printed = in_each_tier(
             schema,
             EACH_PAIR
             + """{
@@ -155,7 +163,7 @@ class Comparing(unittest.TestCase):
         self.check_pairs(json.loads((folder / "schema.json").read_bytes()), pairs, rng)
 
     def test_spellings_leftovers_and_depth(self):
-        run(
+        in_each_tier(
             NODE,
             r"""
             doc other;

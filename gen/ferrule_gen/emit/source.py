@@ -25,7 +25,7 @@ def emit_source(tables: Tables) -> str:
 
     c.comment(banner(first))
     c.lines(f'#include "{name}.h"' for name in dict.fromkeys(unit.header for unit in tables.roots))
-    headers = ["internal/frl_output.h", "internal/frl_logic.h", "internal/frl_parse.h"]
+    headers = ["internal/frl_copying.h", "internal/frl_logic.h", "internal/frl_parse.h"]
     shapes = reachable(*(unit.shape for unit in tables.roots))
     headers += ["internal/frl_convert.h"] * any(isinstance(shape, Converted) for shape in shapes)
     headers += ["internal/frl_handlers.h"] * any(map(is_streamed, shapes))

@@ -372,6 +372,8 @@ class Prover:
 
     def _of_rest(self, container: Shape, rest: Value, each: Each, goal: Goal) -> str:
         """For the items of a list, or those after a tuple's own, or a struct's undeclared members."""
+        if not (goal.holds or self._trusts_contents):
+            return NO  # There may be none, so the C types alone refute nothing.
         children = self._gather(container.nodes, kinds_of(container)[0]).children
         demanded = tuple(child.each.node for child in children if child.each.selector in (From(0), Other()))
         proof = self._of_item(container, Value("*in", rest.shape), each, goal, demanded)

@@ -55,10 +55,10 @@ def rest_of(struct: Value) -> Value | None:
     return Value(struct.member(extra_name(struct.shape)), extra) if extra else None
 
 
-def item_of(items: Value) -> Value:
-    """The item at `i`. Of a list of entries, its value."""
+def item_of(items: Value, item: str = "") -> Value:
+    """The one at `i`, unless another is named. Of a list of entries, its value."""
     assert isinstance(items.shape, Array)
-    lvalue, shape = f"{items.member('items')}[i]", items.shape.item
+    lvalue, shape = item or f"{items.member('items')}[i]", items.shape.item
     if not isinstance(shape, Entry):
         return standing_alone(lvalue, shape)
     is_null = _flag(f"{lvalue}.{null_flag('value')}") if isinstance(shape.value, Nullable) else "false"

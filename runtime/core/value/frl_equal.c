@@ -85,17 +85,6 @@ FRL_INLINE verdict compare_pair(pair *p) {
 /* The functions below compare the parts of two containers from `*next` on, and stop early at a pair of
  * containers, which they leave in `inner`. `*next` is then the position after it. */
 
-/* The entry of `list` that has the name of `wanted`. Both lists are mostly in one order, so the search starts
- * at `index`. */
-static const char *entry_named(frl_list list, size_t size, const char *wanted, size_t index) {
-    for (size_t tried = 0; tried < list.count; tried++, index = index + 1 < list.count ? index + 1 : 0) {
-        const char *entry = list.items + index * size;
-        if (frl_str_equal(*(const frl_str *)(const void *)entry, *(const frl_str *)(const void *)wanted))
-            return entry;
-    }
-    return NULL;
-}
-
 /* `value_offset` is 0 unless the items are entries. `first` is the position of the first item. */
 static verdict compare_items(pair lists, size_t value_offset, uint32_t first, uint32_t *next, pair *inner) {
     const frl_array_table *table = (const frl_array_table *)lists.table;
@@ -105,7 +94,8 @@ static verdict compare_items(pair lists, size_t value_offset, uint32_t first, ui
     for (size_t i = *next - first; i < a.count; i++) {
         pair item = {table->item, a.items + i * table->item_size, b.items + i * table->item_size};
         if (value_offset > 0) {
-            if (!(item.b = entry_named(b, table->item_size, item.a, i))) return DIFFERENT;
+            if (!(item.b = frl_entry_named(b, table->item_size, *(const frl_str *)(const void *)item.a, i)))
+                return DIFFERENT;
             item.a += value_offset;
             item.b += value_offset;
         }

@@ -50,6 +50,15 @@ FRL_TINY bool frl_is_streamed(const frl_table *table) {
            (table->form == FRL_FORM_ARRAY && ((const frl_array_table *)table)->item_size == 0);
 }
 
+/* Two lists of entries are mostly in one order, so the search starts at `index`. NULL if there is none. */
+FRL_INLINE const char *frl_entry_named(frl_list list, size_t size, frl_str name, size_t index) {
+    for (size_t tried = 0; tried < list.count; tried++, index = index + 1 < list.count ? index + 1 : 0) {
+        const char *entry = list.items + index * size;
+        if (frl_str_equal(*(const frl_str *)(const void *)entry, name)) return entry;
+    }
+    return NULL;
+}
+
 /* The list of a struct's undeclared members, or of the items after a tuple's own; NULL if it has none. */
 FRL_TINY const frl_array_table *frl_rest_of(const frl_struct_table *table) {
     return table->is_extended && frl_extras_of(table)->rest_offset != FRL_UNSTORED

@@ -9,6 +9,7 @@ from ..code.unit import Source
 from ..header.header import prototypes
 from ..relays import Relays
 from ..tables import TablePrinter
+from .copies import Comparisons, Copies, is_worth_code
 from .dedicated import DedicatedEncoders
 from .nested import COPY, EQUAL
 
@@ -82,13 +83,43 @@ class WritingCalls:
                     c.declaration(f"if (frl_encode_dedicated({arguments})) return cx->error.status;")
                 self._encode_by_tables(c, unit)
             c.line()
+        self._write_copies(c, source)
         return c
+
+    def _write_copies(self, c: CWriter, source: Source) -> None:
+        shapes = [unit.shape for unit in self._tables.roots]
+        if not is_worth_code(shapes):
+            self._emit_root_copies(c)
+            return
+        copies = Copies(source.layout, source.functions.private_name, shapes)
+        comparisons = Comparisons(source.layout, source.functions.private_name, source.context.writing)
+        calls = CWriter()
+        for unit, root in self._tables.roots.items():
+            with calls.block(prototypes(unit.name)["copy"]):
+                copies.emit_call(
+                    calls,
+                    unit.shape,
+                    f"frl_copy(cx, out, in, {self._printer.spell(root.table)}, sizeof *out)",
+                )
+            calls.line()
+            with calls.block(prototypes(unit.name)["equal"]):
+                comparisons.emit_call(calls, unit.shape)
+            calls.line()
+        copies.emit(c)
+        comparisons.emit(c)
+        c.paste(calls)
+
+    def _emit_root_copies(self, c: CWriter) -> None:
+        for unit, root in self._tables.roots.items():
+            declared = prototypes(unit.name)
+            self._emit_copy_and_equal(c, declared["copy"], declared["equal"], root.table)
 
     def emit_by_tables(self, c: CWriter) -> None:
         for unit in self._tables.roots:
             with c.block(prototypes(unit.name)["encode"]):
                 self._encode_by_tables(c, unit)
             c.line()
+        self._emit_root_copies(c)
 
     def emit_others(self, c: CWriter) -> None:
         for unit, root in self._tables.roots.items():
@@ -100,7 +131,6 @@ class WritingCalls:
                 else:
                     self._relay(c, unit, self._write_relays, "cx, in, append, to")
             c.line()
-            self._emit_copy_and_equal(c, declared["copy"], declared["equal"], root.table)
             with c.block(
                 f"static frl_status {name}__reparse(frl_context *cx, void *out, const char *json, size_t len)"
             ):

@@ -81,7 +81,7 @@ def _read(text: str, shown: str) -> Json:
     for _ in range(_MOST_RETRIES):
         try:
             return _Builder(shown).build(yaml.parse(text, loader))
-        except yaml.scanner.ScannerError as error:  # noqa: PERF203
+        except yaml.scanner.ScannerError as error:
             lines = text.split("\n")
             line = lines[min(error.problem_mark.line if error.problem_mark else 0, len(lines) - 1)]
             if _TABBED_FILLER.fullmatch(line):  # Neither parser takes these.

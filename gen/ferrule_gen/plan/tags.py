@@ -140,9 +140,9 @@ class TagFinder:
             )
         assumptions |= {Unlisted.OTHER: other, Unlisted.ABSENT: Assumption(kind, tag, Unlisted.ABSENT)}
         outcomes: dict[Scalar | Unlisted, Assumption | Node] = {}
-        for value, known in assumptions.items():
+        for key, known in assumptions.items():
             refusal = self.logic((*given, known))[1].gather(must, kind).refusal
-            outcomes[value] = self._refusing(demands, kind, refusal) if refusal else known
+            outcomes[key] = self._refusing(demands, kind, refusal) if refusal else known
         return outcomes
 
     def _asked_of_tag(self, must: tuple[Node, ...], kind: Kind, tag: Tag) -> list[Node]:

@@ -59,9 +59,9 @@ def _number_test(functions: SharedFunctions, atom: Atom) -> Members:
 
 
 def _bound_operand(bound: Number) -> Members | None:
+    if isinstance(bound, int) and abs(bound) < 2**31:
+        return {"small": bound, "is_small": 1}
     is_whole = isinstance(bound, int) and abs(bound) < 2**63
-    if is_whole and abs(bound) < 2**31:
-        return {"small": int(bound), "is_small": 1}
     digits, exponent = (str(abs(bound)), 0) if is_whole else decompose(bound)
     if not is_whole and (len(digits) > _MOST_BOUND_DIGITS or abs(exponent) >= 2**31):
         return None

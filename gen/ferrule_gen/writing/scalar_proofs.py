@@ -10,9 +10,8 @@ from ..front.load import Json, is_integer
 from ..front.rules import Among, AtLeast, Atom, Compare, IsInteger, Matches, MultipleOf
 from ..logic.facts import Bound
 from ..patterns import Pattern
-from ..types.integers import scaled
+from ..types.integers import scaled, whole_bound
 from ..types.layout import Layout
-from ..types.scalar_shapes import whole_bound
 from ..types.shapes import Enumeration, FixedPoint, Instant, Real, Uuid
 from .conditions import NO, any_of, signed, truth
 from .reals import RealRules, least_above, nearest, real_literal, written

@@ -104,7 +104,7 @@ class VariantChecker:
             self._tags[variant] = {name: values for tags in found for name, values in tags.items()}
         return self._tags[variant]
 
-    def _telling_tags(self, variant: Variant, rival: Variant) -> list[str]:
+    def _telling_tags(self, variant: Variant, rival: Variant) -> list[facts.Tag]:
         """The members whose values in the two have none in common."""
         theirs = self._tags_of(rival)
         return [

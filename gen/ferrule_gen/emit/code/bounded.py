@@ -34,7 +34,8 @@ def _integer(checks: list[Check]) -> Bounded | None:
     made = [check for check in checks if check.formula.atom == IsInteger()]
     if not made:
         return None
-    lows, highs = [], []
+    lows: list[int] = []
+    highs: list[int] = []
     for check in checks:
         atom = check.formula.atom or check.formula.negated_atom
         if isinstance(atom, Compare) and isinstance(atom.bound, int) and abs(atom.bound) + 2 in INT64:

@@ -37,8 +37,9 @@ class Source:
     def word_list(self, words: tuple[str, ...]) -> WordList:
         if words not in self.word_lists:
             stem = " ".join(map(word, words[:3]))[:_LONGEST_STEM]
-            names = (self.functions.private_name(f"{verb} {stem}", repr(words)) for verb in ("words", "read"))
-            self.word_lists[words] = WordList(words, *names)
+            table = self.functions.private_name(f"words {stem}", repr(words))
+            reader = self.functions.private_name(f"read {stem}", repr(words))
+            self.word_lists[words] = WordList(words, table, reader)
         return self.word_lists[words]
 
     def location(self, origin: Origin) -> str:

@@ -7,14 +7,14 @@
 
 FRL_STATIC_ASSERT(sizeof(frl_body_custody) <= 16, "the memory macros count on it");
 
-static const char frl_body_custody__text_collected[] = "collected";
-static const char frl_body_custody__text_copy[] = "copy";
-static const char frl_body_custody__text_is_record[] = "is_record";
-static const char frl_body_custody__text_kept[] = "kept";
-static const char frl_body_custody__text_omitted[] = "omitted";
-static const char frl_body_custody__text_released[] = "released";
-static const char frl_body_custody__text_revision[] = "revision";
-static const char frl_body_custody__text_state[] = "state";
+static const char frl_body_custody__text_collected[] = "collected" FRL_PAD;
+static const char frl_body_custody__text_copy[] = "copy" FRL_PAD;
+static const char frl_body_custody__text_is_record[] = "is_record" FRL_PAD;
+static const char frl_body_custody__text_kept[] = "kept" FRL_PAD;
+static const char frl_body_custody__text_omitted[] = "omitted" FRL_PAD;
+static const char frl_body_custody__text_released[] = "released" FRL_PAD;
+static const char frl_body_custody__text_revision[] = "revision" FRL_PAD;
+static const char frl_body_custody__text_state[] = "state" FRL_PAD;
 
 static const frl_bound frl_body_custody__bound_4294967295 = {.digits = INT64_C(4294967295), .exponent = 0};
 
@@ -73,14 +73,6 @@ static const frl_encoding frl_body_custody__encoding = {.codecs = NULL};
 static const frl_root frl_body_custody__reading = {
     FRL_TABLE(frl_body_custody__profile), sizeof(frl_body_custody), NULL,
 };
-
-void frl_body_custody_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_body_custody__profile));
-}
-
-void frl_body_custody_parse_begin(frl_context *cx, frl_stream *in, frl_body_custody *out) {
-    frl_begin_parsing(cx, in, out, &frl_body_custody__reading);
-}
 
 FRL_TINY frl_status frl_body_custody__encode_relay_1(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len) {
     cx->root.routines = &frl_body_custody__encoding;
@@ -176,17 +168,23 @@ static const char *frl_body_custody__check_root(frl_scan *s, const char *p) {
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "state" */
+        member_0:
             FRL_TRY(p = frl_body_custody__check_state(s, p));
             break;
         case 1: /* "is_record" */
+        member_1:
             if (!frl_is_boolean(*p)) return frl_refuse(s);
             FRL_TRY(p = frl_boolean(s, p));
+            FRL_EXPECT_MEMBER("revision", seen, 0x8U, member_3);
             break;
         case 2: /* "copy" */
             FRL_TRY(p = frl_body_custody__check_copy(s, p));
+            FRL_EXPECT_MEMBER("is_record", seen, 0x2U, member_1);
             break;
         default: /* "revision" */
+        member_3:
             FRL_TRY(p = frl_body_custody__check_revision(s, p));
+            FRL_EXPECT_MEMBER("state", seen, 0x1U, member_0);
             break;
         }
     }
@@ -216,18 +214,24 @@ static const char *frl_body_custody__parse_root(frl_scan *s, const char *p, frl_
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "state" */
+        member_0:
             FRL_TRY(p = frl_body_custody__parse_state(s, p, &out->state));
             break;
         case 1: /* "is_record" */
+        member_1:
             if (!frl_is_boolean(*p)) return frl_refuse(s);
             out->is_record = *p == 't';
             FRL_TRY(p = frl_boolean(s, p));
+            FRL_EXPECT_MEMBER("revision", seen, 0x8U, member_3);
             break;
         case 2: /* "copy" */
             FRL_TRY(p = frl_body_custody__parse_copy(s, p, &out->copy));
+            FRL_EXPECT_MEMBER("is_record", seen, 0x2U, member_1);
             break;
         default: /* "revision" */
+        member_3:
             FRL_TRY(p = frl_body_custody__parse_revision(s, p, &out->revision));
+            FRL_EXPECT_MEMBER("state", seen, 0x1U, member_0);
             break;
         }
     }
@@ -291,6 +295,34 @@ static const char *frl_body_custody__parse_revision(frl_scan *s, const char *p, 
 static const char *frl_body_custody__parse(frl_scan *s, const char *p, frl_body_custody *out) {
     FRL_TRY(p = frl_body_custody__parse_root(s, p, out));
     return p;
+}
+
+static const char *frl_body_custody__shortcut_check_root(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_body_custody__check_root(s, p);
+}
+
+static const frl_shortcut frl_body_custody__checking_shortcuts[] = {
+    {FRL_TABLE(frl_body_custody__frl_body_custody), frl_body_custody__shortcut_check_root, 0}, {0},
+};
+
+static const char *frl_body_custody__shortcut_parse_root(frl_scan *s, const char *p, void *out) {
+    return frl_body_custody__parse_root(s, p, out);
+}
+
+static const frl_shortcut frl_body_custody__storing_shortcuts[] = {
+    {FRL_TABLE(frl_body_custody__frl_body_custody), frl_body_custody__shortcut_parse_root, sizeof(frl_body_custody)},
+    {0},
+};
+
+void frl_body_custody_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_body_custody__profile));
+    frl_use_shortcuts(in, frl_body_custody__checking_shortcuts);
+}
+
+void frl_body_custody_parse_begin(frl_context *cx, frl_stream *in, frl_body_custody *out) {
+    frl_begin_parsing(cx, in, out, &frl_body_custody__reading);
+    frl_use_shortcuts(in, frl_body_custody__storing_shortcuts);
 }
 
 frl_status frl_body_custody_validate(frl_context *cx, const char *json, size_t len) {
@@ -379,6 +411,14 @@ bool frl_body_custody_equal(const frl_body_custody *a, const frl_body_custody *b
 
 FRL_TINY frl_status frl_body_custody__parse_relay_1(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_machine_parse(cx, out, json, len, NULL);
+}
+
+void frl_body_custody_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_body_custody__profile));
+}
+
+void frl_body_custody_parse_begin(frl_context *cx, frl_stream *in, frl_body_custody *out) {
+    frl_begin_parsing(cx, in, out, &frl_body_custody__reading);
 }
 
 frl_status frl_body_custody_validate(frl_context *cx, const char *json, size_t len) {

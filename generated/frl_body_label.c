@@ -7,11 +7,11 @@
 
 FRL_STATIC_ASSERT(sizeof(frl_body_label) <= 48, "the memory macros count on it");
 
-static const char frl_body_label__text_1_0_0[] = "1.0.0";
-static const char frl_body_label__text_classification[] = "classification";
-static const char frl_body_label__text_digest[] = "digest";
-static const char frl_body_label__text_schema_version[] = "schema_version";
-static const char frl_body_label__text_size_bytes[] = "size_bytes";
+static const char frl_body_label__text_1_0_0[] = "1.0.0" FRL_PAD;
+static const char frl_body_label__text_classification[] = "classification" FRL_PAD;
+static const char frl_body_label__text_digest[] = "digest" FRL_PAD;
+static const char frl_body_label__text_schema_version[] = "schema_version" FRL_PAD;
+static const char frl_body_label__text_size_bytes[] = "size_bytes" FRL_PAD;
 
 static const frl_string_table frl_body_label__frl_str = {
     .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
@@ -65,14 +65,6 @@ static frl_decoder *const frl_body_label__decoders_1[] = {[3] = frl_decode_strin
 static const frl_root frl_body_label__reading = {
     FRL_TABLE(frl_body_label__profile), sizeof(frl_body_label), frl_body_label__decoders_1,
 };
-
-void frl_body_label_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_body_label__profile));
-}
-
-void frl_body_label_parse_begin(frl_context *cx, frl_stream *in, frl_body_label *out) {
-    frl_begin_parsing(cx, in, out, &frl_body_label__reading);
-}
 
 FRL_TINY frl_status frl_body_label__encode_relay_1(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len) {
     cx->root.routines = &frl_body_label__encoding;
@@ -149,14 +141,23 @@ static const char *frl_body_label__check_root(frl_scan *s, const char *p) {
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_body_label__check_schema_version(s, p));
+            FRL_EXPECT_MEMBER("size_bytes", seen, 0x8U, member_3);
             break;
         case 1: /* "digest" */
+        member_1:
+            if (*p != '"') return frl_refuse(s);
+            FRL_TRY(p = frl_skip_string(s, p));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
+            break;
         case 2: /* "classification" */
             if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
+            FRL_EXPECT_MEMBER("digest", seen, 0x2U, member_1);
             break;
         default: /* "size_bytes" */
+        member_3:
             FRL_TRY(p = frl_body_label__check_size_bytes(s, p));
             break;
         }
@@ -187,13 +188,17 @@ static const char *frl_body_label__parse_root(frl_scan *s, const char *p, frl_bo
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_body_label__parse_schema_version(s, p, &out->schema_version));
+            FRL_EXPECT_MEMBER("size_bytes", seen, 0x8U, member_3);
             break;
-        case 1: { /* "digest" */
+        case 1: /* "digest" */
+        member_1: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->digest));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         }
         case 2: { /* "classification" */
@@ -201,9 +206,11 @@ static const char *frl_body_label__parse_root(frl_scan *s, const char *p, frl_bo
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->classification));
+            FRL_EXPECT_MEMBER("digest", seen, 0x2U, member_1);
             break;
         }
         default: /* "size_bytes" */
+        member_3:
             FRL_TRY(p = frl_body_label__parse_size_bytes(s, p, &out->size_bytes));
             break;
         }
@@ -253,6 +260,34 @@ static const char *frl_body_label__parse_size_bytes(frl_scan *s, const char *p, 
 static const char *frl_body_label__parse(frl_scan *s, const char *p, frl_body_label *out) {
     FRL_TRY(p = frl_body_label__parse_root(s, p, out));
     return p;
+}
+
+static const char *frl_body_label__shortcut_check_root(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_body_label__check_root(s, p);
+}
+
+static const frl_shortcut frl_body_label__checking_shortcuts[] = {
+    {FRL_TABLE(frl_body_label__frl_body_label), frl_body_label__shortcut_check_root, 0}, {0},
+};
+
+static const char *frl_body_label__shortcut_parse_root(frl_scan *s, const char *p, void *out) {
+    return frl_body_label__parse_root(s, p, out);
+}
+
+static const frl_shortcut frl_body_label__storing_shortcuts[] = {
+    {FRL_TABLE(frl_body_label__frl_body_label), frl_body_label__shortcut_parse_root, sizeof(frl_body_label)},
+    {0},
+};
+
+void frl_body_label_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_body_label__profile));
+    frl_use_shortcuts(in, frl_body_label__checking_shortcuts);
+}
+
+void frl_body_label_parse_begin(frl_context *cx, frl_stream *in, frl_body_label *out) {
+    frl_begin_parsing(cx, in, out, &frl_body_label__reading);
+    frl_use_shortcuts(in, frl_body_label__storing_shortcuts);
 }
 
 frl_status frl_body_label_validate(frl_context *cx, const char *json, size_t len) {
@@ -348,6 +383,14 @@ bool frl_body_label_equal(const frl_body_label *a, const frl_body_label *b) {
 
 FRL_TINY frl_status frl_body_label__parse_relay_1(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_machine_parse(cx, out, json, len, frl_body_label__decoders_1);
+}
+
+void frl_body_label_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_body_label__profile));
+}
+
+void frl_body_label_parse_begin(frl_context *cx, frl_stream *in, frl_body_label *out) {
+    frl_begin_parsing(cx, in, out, &frl_body_label__reading);
 }
 
 frl_status frl_body_label_validate(frl_context *cx, const char *json, size_t len) {

@@ -779,29 +779,29 @@ static bool frl_capability_grant_spec__test_pattern_7(frl_machine *m, const frl_
     return text && frl_capability_grant_spec__pattern_7(text, len);
 }
 
-static const char frl_capability_grant_spec__text_1_0_0[] = "1.0.0";
-static const char frl_capability_grant_spec__text_actor_id[] = "actor_id";
-static const char frl_capability_grant_spec__text_attempt_id[] = "attempt_id";
-static const char frl_capability_grant_spec__text_audience[] = "audience";
-static const char frl_capability_grant_spec__text_capability_grant_spec[] = "CapabilityGrantSpec";
-static const char frl_capability_grant_spec__text_classification[] = "classification";
-static const char frl_capability_grant_spec__text_classification_ceiling[] = "classification_ceiling";
-static const char frl_capability_grant_spec__text_credential_ref_id[] = "credential_ref_id";
-static const char frl_capability_grant_spec__text_expires_at[] = "expires_at";
-static const char frl_capability_grant_spec__text_grant_digest[] = "grant_digest";
-static const char frl_capability_grant_spec__text_id[] = "id";
-static const char frl_capability_grant_spec__text_issued_at[] = "issued_at";
-static const char frl_capability_grant_spec__text_kind[] = "kind";
-static const char frl_capability_grant_spec__text_operations[] = "operations";
-static const char frl_capability_grant_spec__text_policy_version[] = "policy_version";
-static const char frl_capability_grant_spec__text_private_human[] = "private_human";
-static const char frl_capability_grant_spec__text_private_operational[] = "private_operational";
-static const char frl_capability_grant_spec__text_public[] = "public";
-static const char frl_capability_grant_spec__text_public_derived[] = "public_derived";
-static const char frl_capability_grant_spec__text_resources[] = "resources";
-static const char frl_capability_grant_spec__text_restricted_source[] = "restricted_source";
-static const char frl_capability_grant_spec__text_schema_version[] = "schema_version";
-static const char frl_capability_grant_spec__text_work_order_id[] = "work_order_id";
+static const char frl_capability_grant_spec__text_1_0_0[] = "1.0.0" FRL_PAD;
+static const char frl_capability_grant_spec__text_actor_id[] = "actor_id" FRL_PAD;
+static const char frl_capability_grant_spec__text_attempt_id[] = "attempt_id" FRL_PAD;
+static const char frl_capability_grant_spec__text_audience[] = "audience" FRL_PAD;
+static const char frl_capability_grant_spec__text_capability_grant_spec[] = "CapabilityGrantSpec" FRL_PAD;
+static const char frl_capability_grant_spec__text_classification[] = "classification" FRL_PAD;
+static const char frl_capability_grant_spec__text_classification_ceiling[] = "classification_ceiling" FRL_PAD;
+static const char frl_capability_grant_spec__text_credential_ref_id[] = "credential_ref_id" FRL_PAD;
+static const char frl_capability_grant_spec__text_expires_at[] = "expires_at" FRL_PAD;
+static const char frl_capability_grant_spec__text_grant_digest[] = "grant_digest" FRL_PAD;
+static const char frl_capability_grant_spec__text_id[] = "id" FRL_PAD;
+static const char frl_capability_grant_spec__text_issued_at[] = "issued_at" FRL_PAD;
+static const char frl_capability_grant_spec__text_kind[] = "kind" FRL_PAD;
+static const char frl_capability_grant_spec__text_operations[] = "operations" FRL_PAD;
+static const char frl_capability_grant_spec__text_policy_version[] = "policy_version" FRL_PAD;
+static const char frl_capability_grant_spec__text_private_human[] = "private_human" FRL_PAD;
+static const char frl_capability_grant_spec__text_private_operational[] = "private_operational" FRL_PAD;
+static const char frl_capability_grant_spec__text_public[] = "public" FRL_PAD;
+static const char frl_capability_grant_spec__text_public_derived[] = "public_derived" FRL_PAD;
+static const char frl_capability_grant_spec__text_resources[] = "resources" FRL_PAD;
+static const char frl_capability_grant_spec__text_restricted_source[] = "restricted_source" FRL_PAD;
+static const char frl_capability_grant_spec__text_schema_version[] = "schema_version" FRL_PAD;
+static const char frl_capability_grant_spec__text_work_order_id[] = "work_order_id" FRL_PAD;
 
 static const frl_string_table frl_capability_grant_spec__actor_id = {
     .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
@@ -1073,14 +1073,6 @@ static const frl_root frl_capability_grant_spec__reading = {
     frl_capability_grant_spec__decoders_1,
 };
 
-void frl_capability_grant_spec_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_capability_grant_spec__profile));
-}
-
-void frl_capability_grant_spec_parse_begin(frl_context *cx, frl_stream *in, frl_capability_grant_spec *out) {
-    frl_begin_parsing(cx, in, out, &frl_capability_grant_spec__reading);
-}
-
 FRL_TINY frl_status frl_capability_grant_spec__encode_relay_1(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len) {
     cx->root.routines = &frl_capability_grant_spec__encoding;
     return frl_encode(cx, in, buf, cap, len);
@@ -1284,50 +1276,82 @@ static const char *frl_capability_grant_spec__check_root(frl_scan *s, const char
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_capability_grant_spec__check_schema_version(s, p));
+            FRL_EXPECT_MEMBER("work_order_id", seen, 0x10U, member_4);
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_capability_grant_spec__check_kind(s, p));
+            FRL_EXPECT_MEMBER("operations", seen, 0x80U, member_7);
             break;
         case 2: /* "id" */
+        member_2:
             FRL_TRY(p = frl_capability_grant_spec__check_grant_id(s, p));
+            FRL_EXPECT_MEMBER("issued_at", seen, 0x1000U, member_12);
             break;
         case 3: /* "actor_id" */
             FRL_TRY(p = frl_capability_grant_spec__check_actor_id(s, p));
+            FRL_EXPECT_MEMBER("attempt_id", seen, 0x20U, member_5);
             break;
         case 4: /* "work_order_id" */
+        member_4:
             FRL_TRY(p = frl_capability_grant_spec__check_work_order_id(s, p));
             break;
         case 5: /* "attempt_id" */
+        member_5:
             FRL_TRY(p = frl_capability_grant_spec__check_attempt_id(s, p));
+            FRL_EXPECT_MEMBER("audience", seen, 0x800U, member_11);
             break;
         case 6: /* "credential_ref_id" */
+        member_6:
             FRL_TRY(p = frl_capability_grant_spec__check_credref_id(s, p));
+            FRL_EXPECT_MEMBER("expires_at", seen, 0x2000U, member_13);
             break;
         case 7: /* "operations" */
+        member_7:
             FRL_TRY(p = frl_capability_grant_spec__check_operations(s, p));
+            FRL_EXPECT_MEMBER("policy_version", seen, 0x400U, member_10);
             break;
         case 8: /* "resources" */
+        member_8:
             FRL_TRY(p = frl_capability_grant_spec__check_resources(s, p));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 9: /* "classification_ceiling" */
+        member_9:
             FRL_TRY(p = frl_capability_grant_spec__check_classification_ceiling(s, p));
+            FRL_EXPECT_MEMBER("credential_ref_id", seen, 0x40U, member_6);
             break;
         case 10: /* "policy_version" */
+        member_10:
             FRL_TRY(p = frl_capability_grant_spec__check_policy_version(s, p));
+            FRL_EXPECT_MEMBER("resources", seen, 0x100U, member_8);
             break;
         case 11: /* "audience" */
+        member_11:
             FRL_TRY(p = frl_capability_grant_spec__check_audience(s, p));
+            FRL_EXPECT_MEMBER("classification", seen, 0x4000U, member_14);
             break;
         case 12: /* "issued_at" */
-        case 13: /* "expires_at" */
+        member_12:
             FRL_TRY(p = frl_capability_grant_spec__check_utc(s, p));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
+            break;
+        case 13: /* "expires_at" */
+        member_13:
+            FRL_TRY(p = frl_capability_grant_spec__check_utc(s, p));
+            FRL_EXPECT_MEMBER("grant_digest", seen, 0x8000U, member_15);
             break;
         case 14: /* "classification" */
+        member_14:
             FRL_TRY(p = frl_capability_grant_spec__check_classification(s, p));
+            FRL_EXPECT_MEMBER("classification_ceiling", seen, 0x200U, member_9);
             break;
         default: /* "grant_digest" */
+        member_15:
             FRL_TRY(p = frl_capability_grant_spec__check_digest(s, p));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         }
     }
@@ -1357,52 +1381,82 @@ static const char *frl_capability_grant_spec__parse_root(frl_scan *s, const char
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_capability_grant_spec__parse_schema_version(s, p, &out->schema_version));
+            FRL_EXPECT_MEMBER("work_order_id", seen, 0x10U, member_4);
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_capability_grant_spec__parse_kind(s, p, &out->kind));
+            FRL_EXPECT_MEMBER("operations", seen, 0x80U, member_7);
             break;
         case 2: /* "id" */
+        member_2:
             FRL_TRY(p = frl_capability_grant_spec__parse_grant_id(s, p, &out->id));
+            FRL_EXPECT_MEMBER("issued_at", seen, 0x1000U, member_12);
             break;
         case 3: /* "actor_id" */
             FRL_TRY(p = frl_capability_grant_spec__parse_actor_id(s, p, &out->actor_id));
+            FRL_EXPECT_MEMBER("attempt_id", seen, 0x20U, member_5);
             break;
         case 4: /* "work_order_id" */
+        member_4:
             FRL_TRY(p = frl_capability_grant_spec__parse_work_order_id(s, p, &out->work_order_id));
             break;
         case 5: /* "attempt_id" */
+        member_5:
             FRL_TRY(p = frl_capability_grant_spec__parse_attempt_id(s, p, &out->attempt_id));
+            FRL_EXPECT_MEMBER("audience", seen, 0x800U, member_11);
             break;
         case 6: /* "credential_ref_id" */
+        member_6:
             FRL_TRY(p = frl_capability_grant_spec__parse_credref_id(s, p, &out->credential_ref_id));
+            FRL_EXPECT_MEMBER("expires_at", seen, 0x2000U, member_13);
             break;
         case 7: /* "operations" */
+        member_7:
             FRL_TRY(p = frl_capability_grant_spec__parse_operations(s, p, &out->operations));
+            FRL_EXPECT_MEMBER("policy_version", seen, 0x400U, member_10);
             break;
         case 8: /* "resources" */
+        member_8:
             FRL_TRY(p = frl_capability_grant_spec__parse_resources(s, p, &out->resources));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 9: /* "classification_ceiling" */
+        member_9:
             FRL_TRY(p = frl_capability_grant_spec__parse_classification_ceiling(s, p, &out->classification_ceiling));
+            FRL_EXPECT_MEMBER("credential_ref_id", seen, 0x40U, member_6);
             break;
         case 10: /* "policy_version" */
+        member_10:
             FRL_TRY(p = frl_capability_grant_spec__parse_policy_version(s, p, &out->policy_version));
+            FRL_EXPECT_MEMBER("resources", seen, 0x100U, member_8);
             break;
         case 11: /* "audience" */
+        member_11:
             FRL_TRY(p = frl_capability_grant_spec__parse_audience(s, p, &out->audience));
+            FRL_EXPECT_MEMBER("classification", seen, 0x4000U, member_14);
             break;
         case 12: /* "issued_at" */
+        member_12:
             FRL_TRY(p = frl_capability_grant_spec__parse_utc(s, p, &out->issued_at));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 13: /* "expires_at" */
+        member_13:
             FRL_TRY(p = frl_capability_grant_spec__parse_utc(s, p, &out->expires_at));
+            FRL_EXPECT_MEMBER("grant_digest", seen, 0x8000U, member_15);
             break;
         case 14: /* "classification" */
+        member_14:
             FRL_TRY(p = frl_capability_grant_spec__parse_classification(s, p, &out->classification));
+            FRL_EXPECT_MEMBER("classification_ceiling", seen, 0x200U, member_9);
             break;
         default: /* "grant_digest" */
+        member_15:
             FRL_TRY(p = frl_capability_grant_spec__parse_digest(s, p, &out->grant_digest));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         }
     }
@@ -1808,6 +1862,35 @@ static const char *frl_capability_grant_spec__parse(frl_scan *s, const char *p, 
     return p;
 }
 
+static const char *frl_capability_grant_spec__shortcut_check_root(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_capability_grant_spec__check_root(s, p);
+}
+
+static const frl_shortcut frl_capability_grant_spec__checking_shortcuts[] = {
+    {FRL_TABLE(frl_capability_grant_spec__frl_capability_grant_spec), frl_capability_grant_spec__shortcut_check_root, 0},
+    {0},
+};
+
+static const char *frl_capability_grant_spec__shortcut_parse_root(frl_scan *s, const char *p, void *out) {
+    return frl_capability_grant_spec__parse_root(s, p, out);
+}
+
+static const frl_shortcut frl_capability_grant_spec__storing_shortcuts[] = {
+    {FRL_TABLE(frl_capability_grant_spec__frl_capability_grant_spec), frl_capability_grant_spec__shortcut_parse_root, sizeof(frl_capability_grant_spec)},
+    {0},
+};
+
+void frl_capability_grant_spec_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_capability_grant_spec__profile));
+    frl_use_shortcuts(in, frl_capability_grant_spec__checking_shortcuts);
+}
+
+void frl_capability_grant_spec_parse_begin(frl_context *cx, frl_stream *in, frl_capability_grant_spec *out) {
+    frl_begin_parsing(cx, in, out, &frl_capability_grant_spec__reading);
+    frl_use_shortcuts(in, frl_capability_grant_spec__storing_shortcuts);
+}
+
 frl_status frl_capability_grant_spec_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     char buffer[FRL_LONG_TEXT];
@@ -2050,6 +2133,14 @@ bool frl_capability_grant_spec_equal(const frl_capability_grant_spec *a, const f
 
 FRL_TINY frl_status frl_capability_grant_spec__parse_relay_1(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_machine_parse(cx, out, json, len, frl_capability_grant_spec__decoders_1);
+}
+
+void frl_capability_grant_spec_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_capability_grant_spec__profile));
+}
+
+void frl_capability_grant_spec_parse_begin(frl_context *cx, frl_stream *in, frl_capability_grant_spec *out) {
+    frl_begin_parsing(cx, in, out, &frl_capability_grant_spec__reading);
 }
 
 frl_status frl_capability_grant_spec_validate(frl_context *cx, const char *json, size_t len) {

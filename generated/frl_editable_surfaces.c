@@ -9,13 +9,13 @@ FRL_STATIC_ASSERT(sizeof(frl_editable_surfaces) <= 80, "the memory macros count 
 FRL_STATIC_ASSERT(sizeof(frl_editable_surfaces_surface) <= 40, "the memory macros count on it");
 FRL_STATIC_ASSERT(sizeof(frl_str) <= 16, "the memory macros count on it");
 
-static const char frl_editable_surfaces__text_1_0_0[] = "1.0.0";
-static const char frl_editable_surfaces__text_locked_paths[] = "locked_paths";
-static const char frl_editable_surfaces__text_name[] = "name";
-static const char frl_editable_surfaces__text_policy_id[] = "policy_id";
-static const char frl_editable_surfaces__text_roots[] = "roots";
-static const char frl_editable_surfaces__text_schema_version[] = "schema_version";
-static const char frl_editable_surfaces__text_surfaces[] = "surfaces";
+static const char frl_editable_surfaces__text_1_0_0[] = "1.0.0" FRL_PAD;
+static const char frl_editable_surfaces__text_locked_paths[] = "locked_paths" FRL_PAD;
+static const char frl_editable_surfaces__text_name[] = "name" FRL_PAD;
+static const char frl_editable_surfaces__text_policy_id[] = "policy_id" FRL_PAD;
+static const char frl_editable_surfaces__text_roots[] = "roots" FRL_PAD;
+static const char frl_editable_surfaces__text_schema_version[] = "schema_version" FRL_PAD;
+static const char frl_editable_surfaces__text_surfaces[] = "surfaces" FRL_PAD;
 
 static const frl_string_table frl_editable_surfaces__frl_str = {
     .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
@@ -95,14 +95,6 @@ static const frl_root frl_editable_surfaces__reading = {
     FRL_TABLE(frl_editable_surfaces__profile), sizeof(frl_editable_surfaces),
     frl_editable_surfaces__decoders_1,
 };
-
-void frl_editable_surfaces_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_editable_surfaces__profile));
-}
-
-void frl_editable_surfaces_parse_begin(frl_context *cx, frl_stream *in, frl_editable_surfaces *out) {
-    frl_begin_parsing(cx, in, out, &frl_editable_surfaces__reading);
-}
 
 FRL_TINY frl_status frl_editable_surfaces__encode_relay_1(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len) {
     cx->root.routines = &frl_editable_surfaces__encoding;
@@ -203,16 +195,22 @@ static const char *frl_editable_surfaces__check_root(frl_scan *s, const char *p)
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_editable_surfaces__check_schema_version(s, p));
+            FRL_EXPECT_MEMBER("surfaces", seen, 0x4U, member_2);
             break;
         case 1: /* "policy_id" */
+        member_1:
             FRL_TRY(p = frl_editable_surfaces__check_policy_id(s, p));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 2: /* "surfaces" */
+        member_2:
             FRL_TRY(p = frl_editable_surfaces__check_surfaces(s, p));
             break;
         default: /* "locked_paths" */
             FRL_TRY(p = frl_editable_surfaces__check_locked_paths(s, p));
+            FRL_EXPECT_MEMBER("policy_id", seen, 0x2U, member_1);
             break;
         }
     }
@@ -242,17 +240,23 @@ static const char *frl_editable_surfaces__parse_root(frl_scan *s, const char *p,
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_editable_surfaces__parse_schema_version(s, p, &out->schema_version));
+            FRL_EXPECT_MEMBER("surfaces", seen, 0x4U, member_2);
             break;
         case 1: /* "policy_id" */
+        member_1:
             FRL_TRY(p = frl_editable_surfaces__parse_policy_id(s, p, &out->policy_id));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 2: /* "surfaces" */
+        member_2:
             FRL_TRY(p = frl_editable_surfaces__parse_surfaces(s, p, &out->surfaces));
             break;
         default: /* "locked_paths" */
             out->has_locked_paths = true;
             FRL_TRY(p = frl_editable_surfaces__parse_locked_paths(s, p, &out->locked_paths));
+            FRL_EXPECT_MEMBER("policy_id", seen, 0x2U, member_1);
             break;
         }
     }
@@ -377,8 +381,10 @@ static const char *frl_editable_surfaces__check_surface(frl_scan *s, const char 
         switch (member) {
         case 0: /* "name" */
             FRL_TRY(p = frl_editable_surfaces__check_surface_name(s, p));
+            FRL_EXPECT_MEMBER("roots", seen, 0x2U, member_1);
             break;
         default: /* "roots" */
+        member_1:
             FRL_TRY(p = frl_editable_surfaces__check_surface_roots(s, p));
             break;
         }
@@ -410,8 +416,10 @@ static const char *frl_editable_surfaces__parse_surface(frl_scan *s, const char 
         switch (member) {
         case 0: /* "name" */
             FRL_TRY(p = frl_editable_surfaces__parse_surface_name(s, p, &out->name));
+            FRL_EXPECT_MEMBER("roots", seen, 0x2U, member_1);
             break;
         default: /* "roots" */
+        member_1:
             FRL_TRY(p = frl_editable_surfaces__parse_surface_roots(s, p, &out->roots));
             break;
         }
@@ -476,6 +484,45 @@ static const char *frl_editable_surfaces__parse_surface_roots(frl_scan *s, const
 static const char *frl_editable_surfaces__parse(frl_scan *s, const char *p, frl_editable_surfaces *out) {
     FRL_TRY(p = frl_editable_surfaces__parse_root(s, p, out));
     return p;
+}
+
+static const char *frl_editable_surfaces__shortcut_check_root(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_editable_surfaces__check_root(s, p);
+}
+
+static const char *frl_editable_surfaces__shortcut_check_surface(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_editable_surfaces__check_surface(s, p);
+}
+
+static const frl_shortcut frl_editable_surfaces__checking_shortcuts[] = {
+    {FRL_TABLE(frl_editable_surfaces__frl_editable_surfaces), frl_editable_surfaces__shortcut_check_root, 0},
+    {FRL_TABLE(frl_editable_surfaces__surface), frl_editable_surfaces__shortcut_check_surface, 0}, {0},
+};
+
+static const char *frl_editable_surfaces__shortcut_parse_root(frl_scan *s, const char *p, void *out) {
+    return frl_editable_surfaces__parse_root(s, p, out);
+}
+
+static const char *frl_editable_surfaces__shortcut_parse_surface(frl_scan *s, const char *p, void *out) {
+    return frl_editable_surfaces__parse_surface(s, p, out);
+}
+
+static const frl_shortcut frl_editable_surfaces__storing_shortcuts[] = {
+    {FRL_TABLE(frl_editable_surfaces__frl_editable_surfaces), frl_editable_surfaces__shortcut_parse_root, sizeof(frl_editable_surfaces)},
+    {FRL_TABLE(frl_editable_surfaces__surface), frl_editable_surfaces__shortcut_parse_surface, sizeof(frl_editable_surfaces_surface)},
+    {0},
+};
+
+void frl_editable_surfaces_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_editable_surfaces__profile));
+    frl_use_shortcuts(in, frl_editable_surfaces__checking_shortcuts);
+}
+
+void frl_editable_surfaces_parse_begin(frl_context *cx, frl_stream *in, frl_editable_surfaces *out) {
+    frl_begin_parsing(cx, in, out, &frl_editable_surfaces__reading);
+    frl_use_shortcuts(in, frl_editable_surfaces__storing_shortcuts);
 }
 
 frl_status frl_editable_surfaces_validate(frl_context *cx, const char *json, size_t len) {
@@ -720,6 +767,14 @@ bool frl_editable_surfaces_equal(const frl_editable_surfaces *a, const frl_edita
 
 FRL_TINY frl_status frl_editable_surfaces__parse_relay_1(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_machine_parse(cx, out, json, len, frl_editable_surfaces__decoders_1);
+}
+
+void frl_editable_surfaces_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_editable_surfaces__profile));
+}
+
+void frl_editable_surfaces_parse_begin(frl_context *cx, frl_stream *in, frl_editable_surfaces *out) {
+    frl_begin_parsing(cx, in, out, &frl_editable_surfaces__reading);
 }
 
 frl_status frl_editable_surfaces_validate(frl_context *cx, const char *json, size_t len) {

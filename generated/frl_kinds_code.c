@@ -6454,216 +6454,216 @@ static bool frl_artifact_envelope__test_format_uri(frl_machine *m, const frl_tes
     return text && frl_artifact_envelope__format_uri(text, len);
 }
 
-static const char frl_artifact_envelope__text_1_0_0[] = "1.0.0";
-static const char frl_artifact_envelope__text_accepted[] = "accepted";
-static const char frl_artifact_envelope__text_activation_scenario[] = "activation_scenario";
-static const char frl_artifact_envelope__text_active[] = "active";
-static const char frl_artifact_envelope__text_algorithm[] = "algorithm";
-static const char frl_artifact_envelope__text_aliases[] = "aliases";
-static const char frl_artifact_envelope__text_allowed_operations[] = "allowed_operations";
-static const char frl_artifact_envelope__text_approve[] = "approve";
-static const char frl_artifact_envelope__text_approved[] = "approved";
-static const char frl_artifact_envelope__text_artifact_envelope[] = "ArtifactEnvelope";
-static const char frl_artifact_envelope__text_artifact_id[] = "artifact_id";
-static const char frl_artifact_envelope__text_artifact_id_origin[] = "artifact_id_origin";
-static const char frl_artifact_envelope__text_artifact_kind[] = "artifact_kind";
-static const char frl_artifact_envelope__text_artifact_ref[] = "ArtifactRef";
-static const char frl_artifact_envelope__text_artifact_ref_id[] = "artifact_ref_id";
-static const char frl_artifact_envelope__text_artifact_ref_ids[] = "artifact_ref_ids";
-static const char frl_artifact_envelope__text_artifact_schema_version[] = "artifact_schema_version";
-static const char frl_artifact_envelope__text_author_or_org[] = "author_or_org";
-static const char frl_artifact_envelope__text_authority_decision_id[] = "authority_decision_id";
-static const char frl_artifact_envelope__text_availability[] = "availability";
-static const char frl_artifact_envelope__text_available[] = "available";
-static const char frl_artifact_envelope__text_backward_additive[] = "backward-additive";
-static const char frl_artifact_envelope__text_behavior_change[] = "behavior_change";
-static const char frl_artifact_envelope__text_blake2b_256[] = "blake2b-256";
-static const char frl_artifact_envelope__text_candidate_artifact[] = "CandidateArtifact";
-static const char frl_artifact_envelope__text_candidate_id[] = "candidate_id";
-static const char frl_artifact_envelope__text_candidate_reason[] = "candidate_reason";
-static const char frl_artifact_envelope__text_candidate_record_digest[] = "candidate_record_digest";
-static const char frl_artifact_envelope__text_candidate_type[] = "candidate_type";
-static const char frl_artifact_envelope__text_canonicalization_profile[] = "canonicalization_profile";
-static const char frl_artifact_envelope__text_causal_hypothesis_ref[] = "causal_hypothesis_ref";
-static const char frl_artifact_envelope__text_causation_id[] = "causation_id";
-static const char frl_artifact_envelope__text_claim_id[] = "claim_id";
-static const char frl_artifact_envelope__text_claim_text[] = "claim_text";
-static const char frl_artifact_envelope__text_classification[] = "classification";
-static const char frl_artifact_envelope__text_classifications[] = "classifications";
-static const char frl_artifact_envelope__text_close_reason[] = "close_reason";
-static const char frl_artifact_envelope__text_close_status[] = "close_status";
-static const char frl_artifact_envelope__text_closed[] = "closed";
-static const char frl_artifact_envelope__text_compatibility[] = "compatibility";
-static const char frl_artifact_envelope__text_compatibility_policy[] = "compatibility_policy";
-static const char frl_artifact_envelope__text_content_change[] = "content_change";
-static const char frl_artifact_envelope__text_corrected[] = "corrected";
-static const char frl_artifact_envelope__text_correlation_id[] = "correlation_id";
-static const char frl_artifact_envelope__text_created_at[] = "created_at";
-static const char frl_artifact_envelope__text_created_by[] = "created_by";
-static const char frl_artifact_envelope__text_credential_ref[] = "CredentialRef";
-static const char frl_artifact_envelope__text_current_state[] = "current_state";
-static const char frl_artifact_envelope__text_decision[] = "decision";
-static const char frl_artifact_envelope__text_declared_changed_surfaces[] = "declared_changed_surfaces";
-static const char frl_artifact_envelope__text_deprecated[] = "deprecated";
-static const char frl_artifact_envelope__text_derived[] = "derived";
-static const char frl_artifact_envelope__text_derived_projection[] = "derived_projection";
-static const char frl_artifact_envelope__text_digest[] = "digest";
-static const char frl_artifact_envelope__text_disposition[] = "disposition";
-static const char frl_artifact_envelope__text_draft[] = "draft";
-static const char frl_artifact_envelope__text_draft_tree_digest[] = "draft_tree_digest";
-static const char frl_artifact_envelope__text_durable[] = "durable";
-static const char frl_artifact_envelope__text_editable_surfaces[] = "editable_surfaces";
-static const char frl_artifact_envelope__text_entries[] = "entries";
-static const char frl_artifact_envelope__text_entry_id[] = "entry_id";
-static const char frl_artifact_envelope__text_entry_type[] = "entry_type";
-static const char frl_artifact_envelope__text_evaluated[] = "evaluated";
-static const char frl_artifact_envelope__text_evidence[] = "evidence";
-static const char frl_artifact_envelope__text_evidence_strength[] = "evidence_strength";
-static const char frl_artifact_envelope__text_exact[] = "exact";
-static const char frl_artifact_envelope__text_executable[] = "executable";
-static const char frl_artifact_envelope__text_expected_draft_digest[] = "expected_draft_digest";
-static const char frl_artifact_envelope__text_export_approval[] = "ExportApproval";
-static const char frl_artifact_envelope__text_export_correction[] = "ExportCorrection";
-static const char frl_artifact_envelope__text_export_manifest[] = "ExportManifest";
-static const char frl_artifact_envelope__text_export_plan[] = "ExportPlan";
-static const char frl_artifact_envelope__text_export_receipt[] = "ExportReceipt";
-static const char frl_artifact_envelope__text_export_render_receipt[] = "ExportRenderReceipt";
-static const char frl_artifact_envelope__text_export_request[] = "ExportRequest";
-static const char frl_artifact_envelope__text_export_validation[] = "ExportValidation";
-static const char frl_artifact_envelope__text_failure_modes[] = "failure_modes";
-static const char frl_artifact_envelope__text_file[] = "file";
-static const char frl_artifact_envelope__text_file_count[] = "file_count";
-static const char frl_artifact_envelope__text_freeze_policy_digest[] = "freeze_policy_digest";
-static const char frl_artifact_envelope__text_freeze_receipt[] = "FreezeReceipt";
-static const char frl_artifact_envelope__text_frozen_at[] = "frozen_at";
-static const char frl_artifact_envelope__text_git_public[] = "git_public";
-static const char frl_artifact_envelope__text_golden_paths[] = "golden_paths";
-static const char frl_artifact_envelope__text_harness_change[] = "harness_change";
-static const char frl_artifact_envelope__text_high[] = "high";
-static const char frl_artifact_envelope__text_id[] = "id";
-static const char frl_artifact_envelope__text_id_origin[] = "id_origin";
-static const char frl_artifact_envelope__text_id_prefix[] = "id_prefix";
-static const char frl_artifact_envelope__text_id_prefixes[] = "id_prefixes";
-static const char frl_artifact_envelope__text_initialized[] = "initialized";
-static const char frl_artifact_envelope__text_input_digests[] = "input_digests";
-static const char frl_artifact_envelope__text_integrity[] = "integrity";
-static const char frl_artifact_envelope__text_jcs_integer64_v1[] = "jcs-integer64-v1";
-static const char frl_artifact_envelope__text_jcs_rfc8785_integer_v1[] = "jcs-rfc8785-integer-v1";
-static const char frl_artifact_envelope__text_jcs_rfc8785_v1[] = "jcs-rfc8785-v1";
-static const char frl_artifact_envelope__text_kind[] = "kind";
-static const char frl_artifact_envelope__text_last_reviewed[] = "last_reviewed";
-static const char frl_artifact_envelope__text_legacy_adapter[] = "legacy-adapter";
-static const char frl_artifact_envelope__text_legacy_import[] = "legacy_import";
-static const char frl_artifact_envelope__text_locator[] = "locator";
-static const char frl_artifact_envelope__text_locked_surfaces[] = "locked_surfaces";
-static const char frl_artifact_envelope__text_low[] = "low";
-static const char frl_artifact_envelope__text_major[] = "major";
-static const char frl_artifact_envelope__text_manifest_digest[] = "manifest_digest";
-static const char frl_artifact_envelope__text_mechanism_id[] = "mechanism_id";
-static const char frl_artifact_envelope__text_media_type[] = "media_type";
-static const char frl_artifact_envelope__text_medium[] = "medium";
-static const char frl_artifact_envelope__text_merged[] = "merged";
-static const char frl_artifact_envelope__text_minor[] = "minor";
-static const char frl_artifact_envelope__text_native[] = "native";
-static const char frl_artifact_envelope__text_novelty_checked[] = "novelty_checked";
-static const char frl_artifact_envelope__text_organization_change[] = "organization_change";
-static const char frl_artifact_envelope__text_outputs[] = "outputs";
-static const char frl_artifact_envelope__text_owner_actor_id[] = "owner_actor_id";
-static const char frl_artifact_envelope__text_owner_spec[] = "owner_spec";
-static const char frl_artifact_envelope__text_owning_skill[] = "owning_skill";
-static const char frl_artifact_envelope__text_parent_candidate_ids[] = "parent_candidate_ids";
-static const char frl_artifact_envelope__text_pass[] = "pass";
-static const char frl_artifact_envelope__text_patch[] = "patch";
-static const char frl_artifact_envelope__text_path[] = "path";
-static const char frl_artifact_envelope__text_payload[] = "payload";
-static const char frl_artifact_envelope__text_plan_digest[] = "plan_digest";
-static const char frl_artifact_envelope__text_planned[] = "planned";
-static const char frl_artifact_envelope__text_policy_digest[] = "policy_digest";
-static const char frl_artifact_envelope__text_policy_version[] = "policy_version";
-static const char frl_artifact_envelope__text_pr_ready[] = "pr_ready";
-static const char frl_artifact_envelope__text_preservation_obligations[] = "preservation_obligations";
-static const char frl_artifact_envelope__text_primary[] = "primary";
-static const char frl_artifact_envelope__text_private_content_addressed[] = "private_content_addressed";
-static const char frl_artifact_envelope__text_private_human[] = "private_human";
-static const char frl_artifact_envelope__text_private_operational[] = "private_operational";
-static const char frl_artifact_envelope__text_producer_actor_id[] = "producer_actor_id";
-static const char frl_artifact_envelope__text_projection_id[] = "projection_id";
-static const char frl_artifact_envelope__text_proposed[] = "proposed";
-static const char frl_artifact_envelope__text_proposed_by[] = "proposed_by";
-static const char frl_artifact_envelope__text_provenance_parents[] = "provenance_parents";
-static const char frl_artifact_envelope__text_provider_key[] = "provider_key";
-static const char frl_artifact_envelope__text_public[] = "public";
-static const char frl_artifact_envelope__text_public_commit[] = "public_commit";
-static const char frl_artifact_envelope__text_public_derived[] = "public_derived";
-static const char frl_artifact_envelope__text_pull_request[] = "pull_request";
-static const char frl_artifact_envelope__text_purpose[] = "purpose";
-static const char frl_artifact_envelope__text_quarantine[] = "quarantine";
-static const char frl_artifact_envelope__text_raw_evidence[] = "raw_evidence";
-static const char frl_artifact_envelope__text_read_only[] = "read-only";
-static const char frl_artifact_envelope__text_reason[] = "reason";
-static const char frl_artifact_envelope__text_reason_code[] = "reason_code";
-static const char frl_artifact_envelope__text_registered[] = "registered";
-static const char frl_artifact_envelope__text_reject[] = "reject";
-static const char frl_artifact_envelope__text_reject_unless_exactly_registered[] = "reject-unless-exactly-registered";
-static const char frl_artifact_envelope__text_rejected[] = "rejected";
-static const char frl_artifact_envelope__text_removed[] = "removed";
-static const char frl_artifact_envelope__text_rendered[] = "rendered";
-static const char frl_artifact_envelope__text_request_digest[] = "request_digest";
-static const char frl_artifact_envelope__text_resolver_policy[] = "resolver_policy";
-static const char frl_artifact_envelope__text_restricted_source[] = "restricted_source";
-static const char frl_artifact_envelope__text_result[] = "result";
-static const char frl_artifact_envelope__text_retention[] = "retention";
-static const char frl_artifact_envelope__text_retired[] = "retired";
-static const char frl_artifact_envelope__text_retrieval_notes[] = "retrieval_notes";
-static const char frl_artifact_envelope__text_retrieval_status[] = "retrieval_status";
-static const char frl_artifact_envelope__text_retrieved[] = "retrieved";
-static const char frl_artifact_envelope__text_retrieved_at[] = "retrieved_at";
-static const char frl_artifact_envelope__text_review_cycle[] = "review_cycle";
-static const char frl_artifact_envelope__text_reviewer_ref[] = "reviewer_ref";
-static const char frl_artifact_envelope__text_revision_of[] = "revision_of";
-static const char frl_artifact_envelope__text_root_production_epoch[] = "root_production_epoch";
-static const char frl_artifact_envelope__text_run_id[] = "run_id";
-static const char frl_artifact_envelope__text_schema_change[] = "schema_change";
-static const char frl_artifact_envelope__text_schema_compatible[] = "schema-compatible";
-static const char frl_artifact_envelope__text_schema_declared_only[] = "schema-declared-only";
-static const char frl_artifact_envelope__text_schema_digest[] = "schema_digest";
-static const char frl_artifact_envelope__text_schema_id[] = "schema_id";
-static const char frl_artifact_envelope__text_schema_path[] = "schema_path";
-static const char frl_artifact_envelope__text_schema_registry_digest[] = "schema_registry_digest";
-static const char frl_artifact_envelope__text_schema_version[] = "schema_version";
-static const char frl_artifact_envelope__text_secondary[] = "secondary";
-static const char frl_artifact_envelope__text_secret_reference[] = "secret_reference";
-static const char frl_artifact_envelope__text_section[] = "section";
-static const char frl_artifact_envelope__text_sha256[] = "sha256";
-static const char frl_artifact_envelope__text_size_bytes[] = "size_bytes";
-static const char frl_artifact_envelope__text_skill_change[] = "skill_change";
-static const char frl_artifact_envelope__text_source_digest[] = "source_digest";
-static const char frl_artifact_envelope__text_source_size_bytes[] = "source_size_bytes";
-static const char frl_artifact_envelope__text_source_type[] = "source_type";
-static const char frl_artifact_envelope__text_source_url[] = "source_url";
-static const char frl_artifact_envelope__text_sources[] = "sources";
-static const char frl_artifact_envelope__text_state[] = "state";
-static const char frl_artifact_envelope__text_state_history[] = "state_history";
-static const char frl_artifact_envelope__text_status[] = "status";
-static const char frl_artifact_envelope__text_storage_binding[] = "StorageBinding";
-static const char frl_artifact_envelope__text_storage_class[] = "storage_class";
-static const char frl_artifact_envelope__text_superseded[] = "superseded";
-static const char frl_artifact_envelope__text_supersedes[] = "supersedes";
-static const char frl_artifact_envelope__text_supersedes_manifest_digest[] = "supersedes_manifest_digest";
-static const char frl_artifact_envelope__text_target_editable_surface[] = "target_editable_surface";
-static const char frl_artifact_envelope__text_tertiary[] = "tertiary";
-static const char frl_artifact_envelope__text_timestamp[] = "timestamp";
-static const char frl_artifact_envelope__text_title[] = "title";
-static const char frl_artifact_envelope__text_tombstoned[] = "tombstoned";
-static const char frl_artifact_envelope__text_total_size_bytes[] = "total_size_bytes";
-static const char frl_artifact_envelope__text_tree_digest[] = "tree_digest";
-static const char frl_artifact_envelope__text_unavailable[] = "unavailable";
-static const char frl_artifact_envelope__text_unknown_kind[] = "unknown_kind";
-static const char frl_artifact_envelope__text_updated_at[] = "updated_at";
-static const char frl_artifact_envelope__text_url[] = "url";
-static const char frl_artifact_envelope__text_validated[] = "validated";
-static const char frl_artifact_envelope__text_version[] = "version";
-static const char frl_artifact_envelope__text_volatility[] = "volatility";
+static const char frl_artifact_envelope__text_1_0_0[] = "1.0.0" FRL_PAD;
+static const char frl_artifact_envelope__text_accepted[] = "accepted" FRL_PAD;
+static const char frl_artifact_envelope__text_activation_scenario[] = "activation_scenario" FRL_PAD;
+static const char frl_artifact_envelope__text_active[] = "active" FRL_PAD;
+static const char frl_artifact_envelope__text_algorithm[] = "algorithm" FRL_PAD;
+static const char frl_artifact_envelope__text_aliases[] = "aliases" FRL_PAD;
+static const char frl_artifact_envelope__text_allowed_operations[] = "allowed_operations" FRL_PAD;
+static const char frl_artifact_envelope__text_approve[] = "approve" FRL_PAD;
+static const char frl_artifact_envelope__text_approved[] = "approved" FRL_PAD;
+static const char frl_artifact_envelope__text_artifact_envelope[] = "ArtifactEnvelope" FRL_PAD;
+static const char frl_artifact_envelope__text_artifact_id[] = "artifact_id" FRL_PAD;
+static const char frl_artifact_envelope__text_artifact_id_origin[] = "artifact_id_origin" FRL_PAD;
+static const char frl_artifact_envelope__text_artifact_kind[] = "artifact_kind" FRL_PAD;
+static const char frl_artifact_envelope__text_artifact_ref[] = "ArtifactRef" FRL_PAD;
+static const char frl_artifact_envelope__text_artifact_ref_id[] = "artifact_ref_id" FRL_PAD;
+static const char frl_artifact_envelope__text_artifact_ref_ids[] = "artifact_ref_ids" FRL_PAD;
+static const char frl_artifact_envelope__text_artifact_schema_version[] = "artifact_schema_version" FRL_PAD;
+static const char frl_artifact_envelope__text_author_or_org[] = "author_or_org" FRL_PAD;
+static const char frl_artifact_envelope__text_authority_decision_id[] = "authority_decision_id" FRL_PAD;
+static const char frl_artifact_envelope__text_availability[] = "availability" FRL_PAD;
+static const char frl_artifact_envelope__text_available[] = "available" FRL_PAD;
+static const char frl_artifact_envelope__text_backward_additive[] = "backward-additive" FRL_PAD;
+static const char frl_artifact_envelope__text_behavior_change[] = "behavior_change" FRL_PAD;
+static const char frl_artifact_envelope__text_blake2b_256[] = "blake2b-256" FRL_PAD;
+static const char frl_artifact_envelope__text_candidate_artifact[] = "CandidateArtifact" FRL_PAD;
+static const char frl_artifact_envelope__text_candidate_id[] = "candidate_id" FRL_PAD;
+static const char frl_artifact_envelope__text_candidate_reason[] = "candidate_reason" FRL_PAD;
+static const char frl_artifact_envelope__text_candidate_record_digest[] = "candidate_record_digest" FRL_PAD;
+static const char frl_artifact_envelope__text_candidate_type[] = "candidate_type" FRL_PAD;
+static const char frl_artifact_envelope__text_canonicalization_profile[] = "canonicalization_profile" FRL_PAD;
+static const char frl_artifact_envelope__text_causal_hypothesis_ref[] = "causal_hypothesis_ref" FRL_PAD;
+static const char frl_artifact_envelope__text_causation_id[] = "causation_id" FRL_PAD;
+static const char frl_artifact_envelope__text_claim_id[] = "claim_id" FRL_PAD;
+static const char frl_artifact_envelope__text_claim_text[] = "claim_text" FRL_PAD;
+static const char frl_artifact_envelope__text_classification[] = "classification" FRL_PAD;
+static const char frl_artifact_envelope__text_classifications[] = "classifications" FRL_PAD;
+static const char frl_artifact_envelope__text_close_reason[] = "close_reason" FRL_PAD;
+static const char frl_artifact_envelope__text_close_status[] = "close_status" FRL_PAD;
+static const char frl_artifact_envelope__text_closed[] = "closed" FRL_PAD;
+static const char frl_artifact_envelope__text_compatibility[] = "compatibility" FRL_PAD;
+static const char frl_artifact_envelope__text_compatibility_policy[] = "compatibility_policy" FRL_PAD;
+static const char frl_artifact_envelope__text_content_change[] = "content_change" FRL_PAD;
+static const char frl_artifact_envelope__text_corrected[] = "corrected" FRL_PAD;
+static const char frl_artifact_envelope__text_correlation_id[] = "correlation_id" FRL_PAD;
+static const char frl_artifact_envelope__text_created_at[] = "created_at" FRL_PAD;
+static const char frl_artifact_envelope__text_created_by[] = "created_by" FRL_PAD;
+static const char frl_artifact_envelope__text_credential_ref[] = "CredentialRef" FRL_PAD;
+static const char frl_artifact_envelope__text_current_state[] = "current_state" FRL_PAD;
+static const char frl_artifact_envelope__text_decision[] = "decision" FRL_PAD;
+static const char frl_artifact_envelope__text_declared_changed_surfaces[] = "declared_changed_surfaces" FRL_PAD;
+static const char frl_artifact_envelope__text_deprecated[] = "deprecated" FRL_PAD;
+static const char frl_artifact_envelope__text_derived[] = "derived" FRL_PAD;
+static const char frl_artifact_envelope__text_derived_projection[] = "derived_projection" FRL_PAD;
+static const char frl_artifact_envelope__text_digest[] = "digest" FRL_PAD;
+static const char frl_artifact_envelope__text_disposition[] = "disposition" FRL_PAD;
+static const char frl_artifact_envelope__text_draft[] = "draft" FRL_PAD;
+static const char frl_artifact_envelope__text_draft_tree_digest[] = "draft_tree_digest" FRL_PAD;
+static const char frl_artifact_envelope__text_durable[] = "durable" FRL_PAD;
+static const char frl_artifact_envelope__text_editable_surfaces[] = "editable_surfaces" FRL_PAD;
+static const char frl_artifact_envelope__text_entries[] = "entries" FRL_PAD;
+static const char frl_artifact_envelope__text_entry_id[] = "entry_id" FRL_PAD;
+static const char frl_artifact_envelope__text_entry_type[] = "entry_type" FRL_PAD;
+static const char frl_artifact_envelope__text_evaluated[] = "evaluated" FRL_PAD;
+static const char frl_artifact_envelope__text_evidence[] = "evidence" FRL_PAD;
+static const char frl_artifact_envelope__text_evidence_strength[] = "evidence_strength" FRL_PAD;
+static const char frl_artifact_envelope__text_exact[] = "exact" FRL_PAD;
+static const char frl_artifact_envelope__text_executable[] = "executable" FRL_PAD;
+static const char frl_artifact_envelope__text_expected_draft_digest[] = "expected_draft_digest" FRL_PAD;
+static const char frl_artifact_envelope__text_export_approval[] = "ExportApproval" FRL_PAD;
+static const char frl_artifact_envelope__text_export_correction[] = "ExportCorrection" FRL_PAD;
+static const char frl_artifact_envelope__text_export_manifest[] = "ExportManifest" FRL_PAD;
+static const char frl_artifact_envelope__text_export_plan[] = "ExportPlan" FRL_PAD;
+static const char frl_artifact_envelope__text_export_receipt[] = "ExportReceipt" FRL_PAD;
+static const char frl_artifact_envelope__text_export_render_receipt[] = "ExportRenderReceipt" FRL_PAD;
+static const char frl_artifact_envelope__text_export_request[] = "ExportRequest" FRL_PAD;
+static const char frl_artifact_envelope__text_export_validation[] = "ExportValidation" FRL_PAD;
+static const char frl_artifact_envelope__text_failure_modes[] = "failure_modes" FRL_PAD;
+static const char frl_artifact_envelope__text_file[] = "file" FRL_PAD;
+static const char frl_artifact_envelope__text_file_count[] = "file_count" FRL_PAD;
+static const char frl_artifact_envelope__text_freeze_policy_digest[] = "freeze_policy_digest" FRL_PAD;
+static const char frl_artifact_envelope__text_freeze_receipt[] = "FreezeReceipt" FRL_PAD;
+static const char frl_artifact_envelope__text_frozen_at[] = "frozen_at" FRL_PAD;
+static const char frl_artifact_envelope__text_git_public[] = "git_public" FRL_PAD;
+static const char frl_artifact_envelope__text_golden_paths[] = "golden_paths" FRL_PAD;
+static const char frl_artifact_envelope__text_harness_change[] = "harness_change" FRL_PAD;
+static const char frl_artifact_envelope__text_high[] = "high" FRL_PAD;
+static const char frl_artifact_envelope__text_id[] = "id" FRL_PAD;
+static const char frl_artifact_envelope__text_id_origin[] = "id_origin" FRL_PAD;
+static const char frl_artifact_envelope__text_id_prefix[] = "id_prefix" FRL_PAD;
+static const char frl_artifact_envelope__text_id_prefixes[] = "id_prefixes" FRL_PAD;
+static const char frl_artifact_envelope__text_initialized[] = "initialized" FRL_PAD;
+static const char frl_artifact_envelope__text_input_digests[] = "input_digests" FRL_PAD;
+static const char frl_artifact_envelope__text_integrity[] = "integrity" FRL_PAD;
+static const char frl_artifact_envelope__text_jcs_integer64_v1[] = "jcs-integer64-v1" FRL_PAD;
+static const char frl_artifact_envelope__text_jcs_rfc8785_integer_v1[] = "jcs-rfc8785-integer-v1" FRL_PAD;
+static const char frl_artifact_envelope__text_jcs_rfc8785_v1[] = "jcs-rfc8785-v1" FRL_PAD;
+static const char frl_artifact_envelope__text_kind[] = "kind" FRL_PAD;
+static const char frl_artifact_envelope__text_last_reviewed[] = "last_reviewed" FRL_PAD;
+static const char frl_artifact_envelope__text_legacy_adapter[] = "legacy-adapter" FRL_PAD;
+static const char frl_artifact_envelope__text_legacy_import[] = "legacy_import" FRL_PAD;
+static const char frl_artifact_envelope__text_locator[] = "locator" FRL_PAD;
+static const char frl_artifact_envelope__text_locked_surfaces[] = "locked_surfaces" FRL_PAD;
+static const char frl_artifact_envelope__text_low[] = "low" FRL_PAD;
+static const char frl_artifact_envelope__text_major[] = "major" FRL_PAD;
+static const char frl_artifact_envelope__text_manifest_digest[] = "manifest_digest" FRL_PAD;
+static const char frl_artifact_envelope__text_mechanism_id[] = "mechanism_id" FRL_PAD;
+static const char frl_artifact_envelope__text_media_type[] = "media_type" FRL_PAD;
+static const char frl_artifact_envelope__text_medium[] = "medium" FRL_PAD;
+static const char frl_artifact_envelope__text_merged[] = "merged" FRL_PAD;
+static const char frl_artifact_envelope__text_minor[] = "minor" FRL_PAD;
+static const char frl_artifact_envelope__text_native[] = "native" FRL_PAD;
+static const char frl_artifact_envelope__text_novelty_checked[] = "novelty_checked" FRL_PAD;
+static const char frl_artifact_envelope__text_organization_change[] = "organization_change" FRL_PAD;
+static const char frl_artifact_envelope__text_outputs[] = "outputs" FRL_PAD;
+static const char frl_artifact_envelope__text_owner_actor_id[] = "owner_actor_id" FRL_PAD;
+static const char frl_artifact_envelope__text_owner_spec[] = "owner_spec" FRL_PAD;
+static const char frl_artifact_envelope__text_owning_skill[] = "owning_skill" FRL_PAD;
+static const char frl_artifact_envelope__text_parent_candidate_ids[] = "parent_candidate_ids" FRL_PAD;
+static const char frl_artifact_envelope__text_pass[] = "pass" FRL_PAD;
+static const char frl_artifact_envelope__text_patch[] = "patch" FRL_PAD;
+static const char frl_artifact_envelope__text_path[] = "path" FRL_PAD;
+static const char frl_artifact_envelope__text_payload[] = "payload" FRL_PAD;
+static const char frl_artifact_envelope__text_plan_digest[] = "plan_digest" FRL_PAD;
+static const char frl_artifact_envelope__text_planned[] = "planned" FRL_PAD;
+static const char frl_artifact_envelope__text_policy_digest[] = "policy_digest" FRL_PAD;
+static const char frl_artifact_envelope__text_policy_version[] = "policy_version" FRL_PAD;
+static const char frl_artifact_envelope__text_pr_ready[] = "pr_ready" FRL_PAD;
+static const char frl_artifact_envelope__text_preservation_obligations[] = "preservation_obligations" FRL_PAD;
+static const char frl_artifact_envelope__text_primary[] = "primary" FRL_PAD;
+static const char frl_artifact_envelope__text_private_content_addressed[] = "private_content_addressed" FRL_PAD;
+static const char frl_artifact_envelope__text_private_human[] = "private_human" FRL_PAD;
+static const char frl_artifact_envelope__text_private_operational[] = "private_operational" FRL_PAD;
+static const char frl_artifact_envelope__text_producer_actor_id[] = "producer_actor_id" FRL_PAD;
+static const char frl_artifact_envelope__text_projection_id[] = "projection_id" FRL_PAD;
+static const char frl_artifact_envelope__text_proposed[] = "proposed" FRL_PAD;
+static const char frl_artifact_envelope__text_proposed_by[] = "proposed_by" FRL_PAD;
+static const char frl_artifact_envelope__text_provenance_parents[] = "provenance_parents" FRL_PAD;
+static const char frl_artifact_envelope__text_provider_key[] = "provider_key" FRL_PAD;
+static const char frl_artifact_envelope__text_public[] = "public" FRL_PAD;
+static const char frl_artifact_envelope__text_public_commit[] = "public_commit" FRL_PAD;
+static const char frl_artifact_envelope__text_public_derived[] = "public_derived" FRL_PAD;
+static const char frl_artifact_envelope__text_pull_request[] = "pull_request" FRL_PAD;
+static const char frl_artifact_envelope__text_purpose[] = "purpose" FRL_PAD;
+static const char frl_artifact_envelope__text_quarantine[] = "quarantine" FRL_PAD;
+static const char frl_artifact_envelope__text_raw_evidence[] = "raw_evidence" FRL_PAD;
+static const char frl_artifact_envelope__text_read_only[] = "read-only" FRL_PAD;
+static const char frl_artifact_envelope__text_reason[] = "reason" FRL_PAD;
+static const char frl_artifact_envelope__text_reason_code[] = "reason_code" FRL_PAD;
+static const char frl_artifact_envelope__text_registered[] = "registered" FRL_PAD;
+static const char frl_artifact_envelope__text_reject[] = "reject" FRL_PAD;
+static const char frl_artifact_envelope__text_reject_unless_exactly_registered[] = "reject-unless-exactly-registered" FRL_PAD;
+static const char frl_artifact_envelope__text_rejected[] = "rejected" FRL_PAD;
+static const char frl_artifact_envelope__text_removed[] = "removed" FRL_PAD;
+static const char frl_artifact_envelope__text_rendered[] = "rendered" FRL_PAD;
+static const char frl_artifact_envelope__text_request_digest[] = "request_digest" FRL_PAD;
+static const char frl_artifact_envelope__text_resolver_policy[] = "resolver_policy" FRL_PAD;
+static const char frl_artifact_envelope__text_restricted_source[] = "restricted_source" FRL_PAD;
+static const char frl_artifact_envelope__text_result[] = "result" FRL_PAD;
+static const char frl_artifact_envelope__text_retention[] = "retention" FRL_PAD;
+static const char frl_artifact_envelope__text_retired[] = "retired" FRL_PAD;
+static const char frl_artifact_envelope__text_retrieval_notes[] = "retrieval_notes" FRL_PAD;
+static const char frl_artifact_envelope__text_retrieval_status[] = "retrieval_status" FRL_PAD;
+static const char frl_artifact_envelope__text_retrieved[] = "retrieved" FRL_PAD;
+static const char frl_artifact_envelope__text_retrieved_at[] = "retrieved_at" FRL_PAD;
+static const char frl_artifact_envelope__text_review_cycle[] = "review_cycle" FRL_PAD;
+static const char frl_artifact_envelope__text_reviewer_ref[] = "reviewer_ref" FRL_PAD;
+static const char frl_artifact_envelope__text_revision_of[] = "revision_of" FRL_PAD;
+static const char frl_artifact_envelope__text_root_production_epoch[] = "root_production_epoch" FRL_PAD;
+static const char frl_artifact_envelope__text_run_id[] = "run_id" FRL_PAD;
+static const char frl_artifact_envelope__text_schema_change[] = "schema_change" FRL_PAD;
+static const char frl_artifact_envelope__text_schema_compatible[] = "schema-compatible" FRL_PAD;
+static const char frl_artifact_envelope__text_schema_declared_only[] = "schema-declared-only" FRL_PAD;
+static const char frl_artifact_envelope__text_schema_digest[] = "schema_digest" FRL_PAD;
+static const char frl_artifact_envelope__text_schema_id[] = "schema_id" FRL_PAD;
+static const char frl_artifact_envelope__text_schema_path[] = "schema_path" FRL_PAD;
+static const char frl_artifact_envelope__text_schema_registry_digest[] = "schema_registry_digest" FRL_PAD;
+static const char frl_artifact_envelope__text_schema_version[] = "schema_version" FRL_PAD;
+static const char frl_artifact_envelope__text_secondary[] = "secondary" FRL_PAD;
+static const char frl_artifact_envelope__text_secret_reference[] = "secret_reference" FRL_PAD;
+static const char frl_artifact_envelope__text_section[] = "section" FRL_PAD;
+static const char frl_artifact_envelope__text_sha256[] = "sha256" FRL_PAD;
+static const char frl_artifact_envelope__text_size_bytes[] = "size_bytes" FRL_PAD;
+static const char frl_artifact_envelope__text_skill_change[] = "skill_change" FRL_PAD;
+static const char frl_artifact_envelope__text_source_digest[] = "source_digest" FRL_PAD;
+static const char frl_artifact_envelope__text_source_size_bytes[] = "source_size_bytes" FRL_PAD;
+static const char frl_artifact_envelope__text_source_type[] = "source_type" FRL_PAD;
+static const char frl_artifact_envelope__text_source_url[] = "source_url" FRL_PAD;
+static const char frl_artifact_envelope__text_sources[] = "sources" FRL_PAD;
+static const char frl_artifact_envelope__text_state[] = "state" FRL_PAD;
+static const char frl_artifact_envelope__text_state_history[] = "state_history" FRL_PAD;
+static const char frl_artifact_envelope__text_status[] = "status" FRL_PAD;
+static const char frl_artifact_envelope__text_storage_binding[] = "StorageBinding" FRL_PAD;
+static const char frl_artifact_envelope__text_storage_class[] = "storage_class" FRL_PAD;
+static const char frl_artifact_envelope__text_superseded[] = "superseded" FRL_PAD;
+static const char frl_artifact_envelope__text_supersedes[] = "supersedes" FRL_PAD;
+static const char frl_artifact_envelope__text_supersedes_manifest_digest[] = "supersedes_manifest_digest" FRL_PAD;
+static const char frl_artifact_envelope__text_target_editable_surface[] = "target_editable_surface" FRL_PAD;
+static const char frl_artifact_envelope__text_tertiary[] = "tertiary" FRL_PAD;
+static const char frl_artifact_envelope__text_timestamp[] = "timestamp" FRL_PAD;
+static const char frl_artifact_envelope__text_title[] = "title" FRL_PAD;
+static const char frl_artifact_envelope__text_tombstoned[] = "tombstoned" FRL_PAD;
+static const char frl_artifact_envelope__text_total_size_bytes[] = "total_size_bytes" FRL_PAD;
+static const char frl_artifact_envelope__text_tree_digest[] = "tree_digest" FRL_PAD;
+static const char frl_artifact_envelope__text_unavailable[] = "unavailable" FRL_PAD;
+static const char frl_artifact_envelope__text_unknown_kind[] = "unknown_kind" FRL_PAD;
+static const char frl_artifact_envelope__text_updated_at[] = "updated_at" FRL_PAD;
+static const char frl_artifact_envelope__text_url[] = "url" FRL_PAD;
+static const char frl_artifact_envelope__text_validated[] = "validated" FRL_PAD;
+static const char frl_artifact_envelope__text_version[] = "version" FRL_PAD;
+static const char frl_artifact_envelope__text_volatility[] = "volatility" FRL_PAD;
 
 static const frl_string_table frl_artifact_envelope__frl_str = {
     .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 3}, .max = FRL_MAX_SIZE,
@@ -9148,247 +9148,95 @@ static const frl_root frl_artifact_envelope__reading = {
     frl_artifact_envelope__decoders_1,
 };
 
-void frl_artifact_envelope_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__profile));
-}
-
-void frl_artifact_envelope_parse_begin(frl_context *cx, frl_stream *in, frl_artifact_envelope *out) {
-    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__reading);
-}
-
 static const frl_root frl_artifact_envelope__frl_artifact_ref_reading = {
     FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile), sizeof(frl_artifact_ref),
     frl_artifact_envelope__decoders_1,
 };
-
-void frl_artifact_ref_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile));
-}
-
-void frl_artifact_ref_parse_begin(frl_context *cx, frl_stream *in, frl_artifact_ref *out) {
-    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_artifact_ref_reading);
-}
 
 static const frl_root frl_artifact_envelope__frl_candidate_artifact_reading = {
     FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile), sizeof(frl_candidate_artifact),
     frl_artifact_envelope__decoders_1,
 };
 
-void frl_candidate_artifact_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile));
-}
-
-void frl_candidate_artifact_parse_begin(frl_context *cx, frl_stream *in, frl_candidate_artifact *out) {
-    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_candidate_artifact_reading);
-}
-
 static const frl_root frl_artifact_envelope__frl_credential_ref_reading = {
     FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile), sizeof(frl_credential_ref),
     frl_artifact_envelope__decoders_1,
 };
-
-void frl_credential_ref_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile));
-}
-
-void frl_credential_ref_parse_begin(frl_context *cx, frl_stream *in, frl_credential_ref *out) {
-    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_credential_ref_reading);
-}
 
 static const frl_root frl_artifact_envelope__frl_export_approval_reading = {
     FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile), sizeof(frl_export_approval),
     frl_artifact_envelope__decoders_2,
 };
 
-void frl_export_approval_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile));
-}
-
-void frl_export_approval_parse_begin(frl_context *cx, frl_stream *in, frl_export_approval *out) {
-    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_approval_reading);
-}
-
 static const frl_root frl_artifact_envelope__frl_export_correction_reading = {
     FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile), sizeof(frl_export_correction),
     frl_artifact_envelope__decoders_2,
 };
-
-void frl_export_correction_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile));
-}
-
-void frl_export_correction_parse_begin(frl_context *cx, frl_stream *in, frl_export_correction *out) {
-    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_correction_reading);
-}
 
 static const frl_root frl_artifact_envelope__frl_export_manifest_reading = {
     FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile), sizeof(frl_export_manifest),
     frl_artifact_envelope__decoders_1,
 };
 
-void frl_export_manifest_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile));
-}
-
-void frl_export_manifest_parse_begin(frl_context *cx, frl_stream *in, frl_export_manifest *out) {
-    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_manifest_reading);
-}
-
 static const frl_root frl_artifact_envelope__frl_export_plan_reading = {
     FRL_TABLE(frl_artifact_envelope__frl_export_plan_profile), sizeof(frl_export_plan),
     frl_artifact_envelope__decoders_1,
 };
-
-void frl_export_plan_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_plan_profile));
-}
-
-void frl_export_plan_parse_begin(frl_context *cx, frl_stream *in, frl_export_plan *out) {
-    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_plan_reading);
-}
 
 static const frl_root frl_artifact_envelope__frl_export_receipt_reading = {
     FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile), sizeof(frl_export_receipt),
     frl_artifact_envelope__decoders_2,
 };
 
-void frl_export_receipt_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile));
-}
-
-void frl_export_receipt_parse_begin(frl_context *cx, frl_stream *in, frl_export_receipt *out) {
-    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_receipt_reading);
-}
-
 static const frl_root frl_artifact_envelope__frl_export_render_receipt_reading = {
     FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile), sizeof(frl_export_render_receipt),
     frl_artifact_envelope__decoders_1,
 };
-
-void frl_export_render_receipt_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile));
-}
-
-void frl_export_render_receipt_parse_begin(frl_context *cx, frl_stream *in, frl_export_render_receipt *out) {
-    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_render_receipt_reading);
-}
 
 static const frl_root frl_artifact_envelope__frl_export_request_reading = {
     FRL_TABLE(frl_artifact_envelope__frl_export_request_profile), sizeof(frl_export_request),
     frl_artifact_envelope__decoders_1,
 };
 
-void frl_export_request_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_request_profile));
-}
-
-void frl_export_request_parse_begin(frl_context *cx, frl_stream *in, frl_export_request *out) {
-    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_request_reading);
-}
-
 static const frl_root frl_artifact_envelope__frl_export_validation_reading = {
     FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile), sizeof(frl_export_validation),
     frl_artifact_envelope__decoders_1,
 };
-
-void frl_export_validation_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile));
-}
-
-void frl_export_validation_parse_begin(frl_context *cx, frl_stream *in, frl_export_validation *out) {
-    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_validation_reading);
-}
 
 static const frl_root frl_artifact_envelope__frl_freeze_receipt_reading = {
     FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile), sizeof(frl_freeze_receipt),
     frl_artifact_envelope__decoders_1,
 };
 
-void frl_freeze_receipt_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile));
-}
-
-void frl_freeze_receipt_parse_begin(frl_context *cx, frl_stream *in, frl_freeze_receipt *out) {
-    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_freeze_receipt_reading);
-}
-
 static const frl_root frl_artifact_envelope__frl_legacy_claim_reading = {
     FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile), sizeof(frl_legacy_claim),
     frl_artifact_envelope__decoders_2,
 };
-
-void frl_legacy_claim_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile));
-}
-
-void frl_legacy_claim_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_claim *out) {
-    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_legacy_claim_reading);
-}
 
 static const frl_root frl_artifact_envelope__frl_legacy_mechanism_reading = {
     FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile), sizeof(frl_legacy_mechanism),
     frl_artifact_envelope__decoders_1,
 };
 
-void frl_legacy_mechanism_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile));
-}
-
-void frl_legacy_mechanism_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_mechanism *out) {
-    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_legacy_mechanism_reading);
-}
-
 static const frl_root frl_artifact_envelope__frl_legacy_queue_record_reading = {
     FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile), sizeof(frl_legacy_queue_record),
     frl_artifact_envelope__decoders_1,
 };
-
-void frl_legacy_queue_record_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile));
-}
-
-void frl_legacy_queue_record_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_queue_record *out) {
-    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_legacy_queue_record_reading);
-}
 
 static const frl_root frl_artifact_envelope__frl_legacy_run_state_reading = {
     FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile), sizeof(frl_legacy_run_state),
     frl_artifact_envelope__decoders_1,
 };
 
-void frl_legacy_run_state_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile));
-}
-
-void frl_legacy_run_state_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_run_state *out) {
-    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_legacy_run_state_reading);
-}
-
 static const frl_root frl_artifact_envelope__frl_schema_registry_reading = {
     FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50), sizeof(frl_schema_registry),
     frl_artifact_envelope__decoders_1,
 };
 
-void frl_schema_registry_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50));
-}
-
-void frl_schema_registry_parse_begin(frl_context *cx, frl_stream *in, frl_schema_registry *out) {
-    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_schema_registry_reading);
-}
-
 static const frl_root frl_artifact_envelope__frl_storage_binding_reading = {
     FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile), sizeof(frl_storage_binding),
     frl_artifact_envelope__decoders_2,
 };
-
-void frl_storage_binding_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile));
-}
-
-void frl_storage_binding_parse_begin(frl_context *cx, frl_stream *in, frl_storage_binding *out) {
-    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_storage_binding_reading);
-}
 
 FRL_NOINLINE static frl_status frl_artifact_envelope__encode_relay_1(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len) {
     cx->root.routines = &frl_artifact_envelope__encoding_57b3;
@@ -11754,58 +11602,92 @@ static const char *frl_artifact_envelope__check_root(frl_scan *s, const char *p)
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__check_schema_version(s, p));
+            FRL_EXPECT_MEMBER("supersedes", seen, 0x20000U, member_17);
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__check_kind(s, p));
+            FRL_EXPECT_MEMBER("payload", seen, 0x1000U, member_12);
             break;
         case 2: /* "id" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__check_id(s, p));
+            FRL_EXPECT_MEMBER("id_origin", seen, 0x8U, member_3);
             break;
         case 3: /* "id_origin" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__check_id_origin(s, p));
+            FRL_EXPECT_MEMBER("input_digests", seen, 0x400U, member_10);
             break;
         case 4: /* "artifact_kind" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
+            FRL_EXPECT_MEMBER("artifact_schema_version", seen, 0x20U, member_5);
             break;
         case 5: /* "artifact_schema_version" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__check_version(s, p));
+            FRL_EXPECT_MEMBER("authority_decision_id", seen, 0x4000U, member_14);
             break;
         case 6: /* "producer_actor_id" */
+        member_6:
             FRL_TRY(p = frl_artifact_envelope__check_producer_actor_id(s, p));
+            FRL_EXPECT_MEMBER("retention", seen, 0x200U, member_9);
             break;
         case 7: /* "created_at" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__check_utc(s, p));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 8: /* "classification" */
+        member_8:
             FRL_TRY(p = frl_artifact_envelope__check_classification(s, p));
+            FRL_EXPECT_MEMBER("correlation_id", seen, 0x8000U, member_15);
             break;
         case 9: /* "retention" */
+        member_9:
             FRL_TRY(p = frl_artifact_envelope__check_retention(s, p));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 10: /* "input_digests" */
+        member_10:
             FRL_TRY(p = frl_artifact_envelope__check_input_digests(s, p));
+            FRL_EXPECT_MEMBER("integrity", seen, 0x2000U, member_13);
             break;
         case 11: /* "aliases" */
             FRL_TRY(p = frl_artifact_envelope__check_aliases(s, p));
+            FRL_EXPECT_MEMBER("artifact_kind", seen, 0x10U, member_4);
             break;
         case 12: /* "payload" */
+        member_12:
             if (*p != '{') return frl_refuse(s);
             FRL_TRY(p = frl_skip(s, p));
+            FRL_EXPECT_MEMBER("producer_actor_id", seen, 0x40U, member_6);
             break;
         case 13: /* "integrity" */
+        member_13:
             FRL_TRY(p = frl_artifact_envelope__check_integrity(s, p));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 14: /* "authority_decision_id" */
+        member_14:
             FRL_TRY(p = frl_artifact_envelope__check_authority_decision_id(s, p));
+            FRL_EXPECT_MEMBER("causation_id", seen, 0x10000U, member_16);
             break;
         case 15: /* "correlation_id" */
+        member_15:
             FRL_TRY(p = frl_artifact_envelope__check_correlation_id(s, p));
+            FRL_EXPECT_MEMBER("created_at", seen, 0x80U, member_7);
             break;
         case 16: /* "causation_id" */
+        member_16:
             FRL_TRY(p = frl_artifact_envelope__check_causation_id(s, p));
+            FRL_EXPECT_MEMBER("classification", seen, 0x100U, member_8);
             break;
         default: /* "supersedes" */
+        member_17:
             FRL_TRY(p = frl_artifact_envelope__check_supersedes(s, p));
             break;
         }
@@ -11836,60 +11718,94 @@ static const char *frl_artifact_envelope__parse_root(frl_scan *s, const char *p,
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__parse_schema_version(s, p, &out->schema_version));
+            FRL_EXPECT_MEMBER("supersedes", seen, 0x20000U, member_17);
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__parse_kind(s, p, &out->kind));
+            FRL_EXPECT_MEMBER("payload", seen, 0x1000U, member_12);
             break;
         case 2: /* "id" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__parse_id(s, p, &out->id));
+            FRL_EXPECT_MEMBER("id_origin", seen, 0x8U, member_3);
             break;
         case 3: /* "id_origin" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_id_origin(s, p, &out->id_origin));
+            FRL_EXPECT_MEMBER("input_digests", seen, 0x400U, member_10);
             break;
         case 4: /* "artifact_kind" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__parse_artifact_kind(s, p, &out->artifact_kind));
+            FRL_EXPECT_MEMBER("artifact_schema_version", seen, 0x20U, member_5);
             break;
         case 5: /* "artifact_schema_version" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__parse_version(s, p, &out->artifact_schema_version));
+            FRL_EXPECT_MEMBER("authority_decision_id", seen, 0x4000U, member_14);
             break;
         case 6: /* "producer_actor_id" */
+        member_6:
             FRL_TRY(p = frl_artifact_envelope__parse_producer_actor_id(s, p, &out->producer_actor_id));
+            FRL_EXPECT_MEMBER("retention", seen, 0x200U, member_9);
             break;
         case 7: /* "created_at" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__parse_utc(s, p, &out->created_at));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 8: /* "classification" */
+        member_8:
             FRL_TRY(p = frl_artifact_envelope__parse_classification(s, p, &out->classification));
+            FRL_EXPECT_MEMBER("correlation_id", seen, 0x8000U, member_15);
             break;
         case 9: /* "retention" */
+        member_9:
             FRL_TRY(p = frl_artifact_envelope__parse_retention(s, p, &out->retention));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 10: /* "input_digests" */
+        member_10:
             FRL_TRY(p = frl_artifact_envelope__parse_input_digests(s, p, &out->input_digests));
+            FRL_EXPECT_MEMBER("integrity", seen, 0x2000U, member_13);
             break;
         case 11: /* "aliases" */
             FRL_TRY(p = frl_artifact_envelope__parse_aliases(s, p, &out->aliases));
+            FRL_EXPECT_MEMBER("artifact_kind", seen, 0x10U, member_4);
             break;
         case 12: /* "payload" */
+        member_12:
             FRL_TRY(p = frl_artifact_envelope__parse_payload(s, p, &out->payload));
+            FRL_EXPECT_MEMBER("producer_actor_id", seen, 0x40U, member_6);
             break;
         case 13: /* "integrity" */
+        member_13:
             FRL_TRY(p = frl_artifact_envelope__parse_integrity(s, p, &out->integrity));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 14: /* "authority_decision_id" */
+        member_14:
             out->has_authority_decision_id = true;
             FRL_TRY(p = frl_artifact_envelope__parse_authority_decision_id(s, p, &out->authority_decision_id));
+            FRL_EXPECT_MEMBER("causation_id", seen, 0x10000U, member_16);
             break;
         case 15: /* "correlation_id" */
+        member_15:
             out->has_correlation_id = true;
             FRL_TRY(p = frl_artifact_envelope__parse_correlation_id(s, p, &out->correlation_id));
+            FRL_EXPECT_MEMBER("created_at", seen, 0x80U, member_7);
             break;
         case 16: /* "causation_id" */
+        member_16:
             out->has_causation_id = true;
             FRL_TRY(p = frl_artifact_envelope__parse_causation_id(s, p, &out->causation_id));
+            FRL_EXPECT_MEMBER("classification", seen, 0x100U, member_8);
             break;
         default: /* "supersedes" */
+        member_17:
             out->has_supersedes = true;
             FRL_TRY(p = frl_artifact_envelope__parse_supersedes(s, p, &out->supersedes));
             break;
@@ -11921,52 +11837,82 @@ static const char *frl_artifact_envelope__check_root_8e35(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__check_schema_version_ee51(s, p));
+            FRL_EXPECT_MEMBER("size_bytes", seen, 0x200U, member_9);
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__check_kind_ea01(s, p));
+            FRL_EXPECT_MEMBER("media_type", seen, 0x100U, member_8);
             break;
         case 2: /* "id" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__check_aref_id(s, p));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "artifact_id" */
             FRL_TRY(p = frl_artifact_envelope__check_artifact_id(s, p));
+            FRL_EXPECT_MEMBER("artifact_id_origin", seen, 0x10U, member_4);
             break;
         case 4: /* "artifact_id_origin" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__check_artifact_id_origin(s, p));
+            FRL_EXPECT_MEMBER("artifact_kind", seen, 0x20U, member_5);
             break;
         case 5: /* "artifact_kind" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__check_artifact_kind_a87b(s, p));
+            FRL_EXPECT_MEMBER("artifact_schema_version", seen, 0x40U, member_6);
             break;
         case 6: /* "artifact_schema_version" */
+        member_6:
             FRL_TRY(p = frl_artifact_envelope__check_version(s, p));
+            FRL_EXPECT_MEMBER("availability", seen, 0x8000U, member_15);
             break;
         case 7: /* "digest" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__check_digest(s, p));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 8: /* "media_type" */
+        member_8:
             FRL_TRY(p = frl_artifact_envelope__check_media_type(s, p));
+            FRL_EXPECT_MEMBER("provenance_parents", seen, 0x4000U, member_14);
             break;
         case 9: /* "size_bytes" */
+        member_9:
             FRL_TRY(p = frl_artifact_envelope__check_size(s, p));
+            FRL_EXPECT_MEMBER("storage_class", seen, 0x800U, member_11);
             break;
         case 10: /* "classification" */
+        member_10:
             FRL_TRY(p = frl_artifact_envelope__check_classification(s, p));
+            FRL_EXPECT_MEMBER("created_at", seen, 0x1000U, member_12);
             break;
         case 11: /* "storage_class" */
+        member_11:
             FRL_TRY(p = frl_artifact_envelope__check_storage_class(s, p));
             break;
         case 12: /* "created_at" */
+        member_12:
             FRL_TRY(p = frl_artifact_envelope__check_utc(s, p));
+            FRL_EXPECT_MEMBER("created_by", seen, 0x2000U, member_13);
             break;
         case 13: /* "created_by" */
+        member_13:
             FRL_TRY(p = frl_artifact_envelope__check_created_by(s, p));
+            FRL_EXPECT_MEMBER("digest", seen, 0x80U, member_7);
             break;
         case 14: /* "provenance_parents" */
+        member_14:
             FRL_TRY(p = frl_artifact_envelope__check_provenance_parents(s, p));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         default: /* "availability" */
+        member_15:
             FRL_TRY(p = frl_artifact_envelope__check_availability(s, p));
+            FRL_EXPECT_MEMBER("classification", seen, 0x400U, member_10);
             break;
         }
     }
@@ -11996,52 +11942,82 @@ static const char *frl_artifact_envelope__parse_root_778d(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__parse_schema_version_f528(s, p, &out->schema_version));
+            FRL_EXPECT_MEMBER("size_bytes", seen, 0x200U, member_9);
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__parse_kind_81b0(s, p, &out->kind));
+            FRL_EXPECT_MEMBER("media_type", seen, 0x100U, member_8);
             break;
         case 2: /* "id" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__parse_aref_id(s, p, &out->id));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "artifact_id" */
             FRL_TRY(p = frl_artifact_envelope__parse_artifact_id(s, p, &out->artifact_id));
+            FRL_EXPECT_MEMBER("artifact_id_origin", seen, 0x10U, member_4);
             break;
         case 4: /* "artifact_id_origin" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__parse_artifact_id_origin(s, p, &out->artifact_id_origin));
+            FRL_EXPECT_MEMBER("artifact_kind", seen, 0x20U, member_5);
             break;
         case 5: /* "artifact_kind" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__parse_artifact_kind_e6ab(s, p, &out->artifact_kind));
+            FRL_EXPECT_MEMBER("artifact_schema_version", seen, 0x40U, member_6);
             break;
         case 6: /* "artifact_schema_version" */
+        member_6:
             FRL_TRY(p = frl_artifact_envelope__parse_version(s, p, &out->artifact_schema_version));
+            FRL_EXPECT_MEMBER("availability", seen, 0x8000U, member_15);
             break;
         case 7: /* "digest" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->digest));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 8: /* "media_type" */
+        member_8:
             FRL_TRY(p = frl_artifact_envelope__parse_media_type(s, p, &out->media_type));
+            FRL_EXPECT_MEMBER("provenance_parents", seen, 0x4000U, member_14);
             break;
         case 9: /* "size_bytes" */
+        member_9:
             FRL_TRY(p = frl_artifact_envelope__parse_size(s, p, &out->size_bytes));
+            FRL_EXPECT_MEMBER("storage_class", seen, 0x800U, member_11);
             break;
         case 10: /* "classification" */
+        member_10:
             FRL_TRY(p = frl_artifact_envelope__parse_classification(s, p, &out->classification));
+            FRL_EXPECT_MEMBER("created_at", seen, 0x1000U, member_12);
             break;
         case 11: /* "storage_class" */
+        member_11:
             FRL_TRY(p = frl_artifact_envelope__parse_storage_class(s, p, &out->storage_class));
             break;
         case 12: /* "created_at" */
+        member_12:
             FRL_TRY(p = frl_artifact_envelope__parse_utc(s, p, &out->created_at));
+            FRL_EXPECT_MEMBER("created_by", seen, 0x2000U, member_13);
             break;
         case 13: /* "created_by" */
+        member_13:
             FRL_TRY(p = frl_artifact_envelope__parse_created_by(s, p, &out->created_by));
+            FRL_EXPECT_MEMBER("digest", seen, 0x80U, member_7);
             break;
         case 14: /* "provenance_parents" */
+        member_14:
             FRL_TRY(p = frl_artifact_envelope__parse_provenance_parents(s, p, &out->provenance_parents));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         default: /* "availability" */
+        member_15:
             FRL_TRY(p = frl_artifact_envelope__parse_availability(s, p, &out->availability));
+            FRL_EXPECT_MEMBER("classification", seen, 0x400U, member_10);
             break;
         }
     }
@@ -12071,50 +12047,82 @@ static const char *frl_artifact_envelope__check_root_2c2d(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__check_schema_version_457f(s, p));
+            FRL_EXPECT_MEMBER("target_editable_surface", seen, 0x40U, member_6);
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__check_kind_2573(s, p));
+            FRL_EXPECT_MEMBER("parent_candidate_ids", seen, 0x10U, member_4);
             break;
         case 2: /* "id" */
-        case 15: /* "revision_of" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__check_cand_id(s, p));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "candidate_type" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__check_candidate_type(s, p));
+            FRL_EXPECT_MEMBER("causal_hypothesis_ref", seen, 0x100U, member_8);
             break;
         case 4: /* "parent_candidate_ids" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__check_parent_candidate_ids(s, p));
+            FRL_EXPECT_MEMBER("preservation_obligations", seen, 0x800U, member_11);
             break;
         case 5: /* "root_production_epoch" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__check_root_production_epoch(s, p));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 6: /* "target_editable_surface" */
+        member_6:
             FRL_TRY(p = frl_artifact_envelope__check_target_editable_surface(s, p));
             break;
         case 7: /* "declared_changed_surfaces" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__check_declared_changed_surfaces(s, p));
+            FRL_EXPECT_MEMBER("draft_tree_digest", seen, 0x400U, member_10);
             break;
         case 8: /* "causal_hypothesis_ref" */
+        member_8:
             FRL_TRY(p = frl_artifact_envelope__check_causal_hypothesis_ref(s, p));
+            FRL_EXPECT_MEMBER("classification", seen, 0x2000U, member_13);
             break;
         case 9: /* "artifact_ref_ids" */
             FRL_TRY(p = frl_artifact_envelope__check_artifact_ref_ids(s, p));
+            FRL_EXPECT_MEMBER("candidate_type", seen, 0x8U, member_3);
             break;
         case 10: /* "draft_tree_digest" */
+        member_10:
             FRL_TRY(p = frl_artifact_envelope__check_digest(s, p));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 11: /* "preservation_obligations" */
+        member_11:
             FRL_TRY(p = frl_artifact_envelope__check_preservation_obligations(s, p));
+            FRL_EXPECT_MEMBER("proposed_by", seen, 0x1000U, member_12);
             break;
         case 12: /* "proposed_by" */
+        member_12:
             FRL_TRY(p = frl_artifact_envelope__check_proposed_by(s, p));
+            FRL_EXPECT_MEMBER("revision_of", seen, 0x8000U, member_15);
             break;
         case 13: /* "classification" */
+        member_13:
             FRL_TRY(p = frl_artifact_envelope__check_classification_cf94(s, p));
+            FRL_EXPECT_MEMBER("created_at", seen, 0x4000U, member_14);
             break;
-        default: /* "created_at" */
+        case 14: /* "created_at" */
+        member_14:
             FRL_TRY(p = frl_artifact_envelope__check_utc(s, p));
+            FRL_EXPECT_MEMBER("declared_changed_surfaces", seen, 0x80U, member_7);
+            break;
+        default: /* "revision_of" */
+        member_15:
+            FRL_TRY(p = frl_artifact_envelope__check_cand_id(s, p));
+            FRL_EXPECT_MEMBER("root_production_epoch", seen, 0x20U, member_5);
             break;
         }
     }
@@ -12144,53 +12152,83 @@ static const char *frl_artifact_envelope__parse_root_03d1(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__parse_schema_version_486b(s, p, &out->schema_version));
+            FRL_EXPECT_MEMBER("target_editable_surface", seen, 0x40U, member_6);
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__parse_kind_67e5(s, p, &out->kind));
+            FRL_EXPECT_MEMBER("parent_candidate_ids", seen, 0x10U, member_4);
             break;
         case 2: /* "id" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__parse_cand_id(s, p, &out->id));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "candidate_type" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_candidate_type(s, p, &out->candidate_type));
+            FRL_EXPECT_MEMBER("causal_hypothesis_ref", seen, 0x100U, member_8);
             break;
         case 4: /* "parent_candidate_ids" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__parse_parent_candidate_ids(s, p, &out->parent_candidate_ids));
+            FRL_EXPECT_MEMBER("preservation_obligations", seen, 0x800U, member_11);
             break;
         case 5: /* "root_production_epoch" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__parse_root_production_epoch(s, p, &out->root_production_epoch));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 6: /* "target_editable_surface" */
+        member_6:
             FRL_TRY(p = frl_artifact_envelope__parse_target_editable_surface(s, p, &out->target_editable_surface));
             break;
         case 7: /* "declared_changed_surfaces" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__parse_declared_changed_surfaces(s, p, &out->declared_changed_surfaces));
+            FRL_EXPECT_MEMBER("draft_tree_digest", seen, 0x400U, member_10);
             break;
         case 8: /* "causal_hypothesis_ref" */
+        member_8:
             FRL_TRY(p = frl_artifact_envelope__parse_causal_hypothesis_ref(s, p, &out->causal_hypothesis_ref));
+            FRL_EXPECT_MEMBER("classification", seen, 0x2000U, member_13);
             break;
         case 9: /* "artifact_ref_ids" */
             FRL_TRY(p = frl_artifact_envelope__parse_artifact_ref_ids(s, p, &out->artifact_ref_ids));
+            FRL_EXPECT_MEMBER("candidate_type", seen, 0x8U, member_3);
             break;
         case 10: /* "draft_tree_digest" */
+        member_10:
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->draft_tree_digest));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 11: /* "preservation_obligations" */
+        member_11:
             FRL_TRY(p = frl_artifact_envelope__parse_preservation_obligations(s, p, &out->preservation_obligations));
+            FRL_EXPECT_MEMBER("proposed_by", seen, 0x1000U, member_12);
             break;
         case 12: /* "proposed_by" */
+        member_12:
             FRL_TRY(p = frl_artifact_envelope__parse_proposed_by(s, p, &out->proposed_by));
+            FRL_EXPECT_MEMBER("revision_of", seen, 0x8000U, member_15);
             break;
         case 13: /* "classification" */
+        member_13:
             FRL_TRY(p = frl_artifact_envelope__parse_classification_e270(s, p, &out->classification));
+            FRL_EXPECT_MEMBER("created_at", seen, 0x4000U, member_14);
             break;
         case 14: /* "created_at" */
+        member_14:
             FRL_TRY(p = frl_artifact_envelope__parse_utc(s, p, &out->created_at));
+            FRL_EXPECT_MEMBER("declared_changed_surfaces", seen, 0x80U, member_7);
             break;
         default: /* "revision_of" */
+        member_15:
             out->has_revision_of = true;
             FRL_TRY(p = frl_artifact_envelope__parse_cand_id(s, p, &out->revision_of));
+            FRL_EXPECT_MEMBER("root_production_epoch", seen, 0x20U, member_5);
             break;
         }
     }
@@ -12220,31 +12258,47 @@ static const char *frl_artifact_envelope__check_root_72f3(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__check_schema_version_1879(s, p));
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__check_kind_84ce(s, p));
+            FRL_EXPECT_MEMBER("owner_actor_id", seen, 0x20U, member_5);
             break;
         case 2: /* "id" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__check_credref_id(s, p));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "provider_key" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__check_provider_key(s, p));
+            FRL_EXPECT_MEMBER("purpose", seen, 0x10U, member_4);
             break;
         case 4: /* "purpose" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__check_purpose(s, p));
+            FRL_EXPECT_MEMBER("resolver_policy", seen, 0x100U, member_8);
             break;
         case 5: /* "owner_actor_id" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__check_owner_actor_id(s, p));
+            FRL_EXPECT_MEMBER("provider_key", seen, 0x8U, member_3);
             break;
         case 6: /* "allowed_operations" */
             FRL_TRY(p = frl_artifact_envelope__check_allowed_operations(s, p));
+            FRL_EXPECT_MEMBER("classification", seen, 0x80U, member_7);
             break;
         case 7: /* "classification" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__check_classification_da77(s, p));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         default: /* "resolver_policy" */
+        member_8:
             FRL_TRY(p = frl_artifact_envelope__check_resolver_policy(s, p));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         }
     }
@@ -12274,31 +12328,47 @@ static const char *frl_artifact_envelope__parse_root_974a(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__parse_schema_version_83bb(s, p, &out->schema_version));
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__parse_kind_f37e(s, p, &out->kind));
+            FRL_EXPECT_MEMBER("owner_actor_id", seen, 0x20U, member_5);
             break;
         case 2: /* "id" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__parse_credref_id(s, p, &out->id));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "provider_key" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_provider_key(s, p, &out->provider_key));
+            FRL_EXPECT_MEMBER("purpose", seen, 0x10U, member_4);
             break;
         case 4: /* "purpose" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__parse_purpose(s, p, &out->purpose));
+            FRL_EXPECT_MEMBER("resolver_policy", seen, 0x100U, member_8);
             break;
         case 5: /* "owner_actor_id" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__parse_owner_actor_id(s, p, &out->owner_actor_id));
+            FRL_EXPECT_MEMBER("provider_key", seen, 0x8U, member_3);
             break;
         case 6: /* "allowed_operations" */
             FRL_TRY(p = frl_artifact_envelope__parse_allowed_operations(s, p, &out->allowed_operations));
+            FRL_EXPECT_MEMBER("classification", seen, 0x80U, member_7);
             break;
         case 7: /* "classification" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__parse_classification_08be(s, p, &out->classification));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         default: /* "resolver_policy" */
+        member_8:
             FRL_TRY(p = frl_artifact_envelope__parse_resolver_policy(s, p, &out->resolver_policy));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         }
     }
@@ -12328,35 +12398,53 @@ static const char *frl_artifact_envelope__check_root_06af(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__check_schema_version_0d9a(s, p));
+            FRL_EXPECT_MEMBER("state", seen, 0x8U, member_3);
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__check_kind_629b(s, p));
+            FRL_EXPECT_MEMBER("manifest_digest", seen, 0x40U, member_6);
             break;
         case 2: /* "id" */
+        member_2:
             if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "state" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__check_state(s, p));
             break;
         case 4: /* "classification" */
             FRL_TRY(p = frl_artifact_envelope__check_classification_5047(s, p));
+            FRL_EXPECT_MEMBER("decision", seen, 0x80U, member_7);
             break;
         case 5: /* "retention" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__check_retention_5b8d(s, p));
+            FRL_EXPECT_MEMBER("reviewer_ref", seen, 0x100U, member_8);
             break;
         case 6: /* "manifest_digest" */
+        member_6:
             FRL_TRY(p = frl_artifact_envelope__check_digest(s, p));
+            FRL_EXPECT_MEMBER("reason_code", seen, 0x200U, member_9);
             break;
         case 7: /* "decision" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__check_decision(s, p));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 8: /* "reviewer_ref" */
+        member_8:
             FRL_TRY(p = frl_artifact_envelope__check_reviewer_ref(s, p));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         default: /* "reason_code" */
+        member_9:
             FRL_TRY(p = frl_artifact_envelope__check_reason_code(s, p));
+            FRL_EXPECT_MEMBER("retention", seen, 0x20U, member_5);
             break;
         }
     }
@@ -12386,38 +12474,56 @@ static const char *frl_artifact_envelope__parse_root_3552(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__parse_schema_version_0a05(s, p, &out->schema_version));
+            FRL_EXPECT_MEMBER("state", seen, 0x8U, member_3);
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__parse_kind_c36f(s, p, &out->kind));
+            FRL_EXPECT_MEMBER("manifest_digest", seen, 0x40U, member_6);
             break;
-        case 2: { /* "id" */
+        case 2: /* "id" */
+        member_2: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->id));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         }
         case 3: /* "state" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_state(s, p, &out->state));
             break;
         case 4: /* "classification" */
             FRL_TRY(p = frl_artifact_envelope__parse_classification_dde8(s, p, &out->classification));
+            FRL_EXPECT_MEMBER("decision", seen, 0x80U, member_7);
             break;
         case 5: /* "retention" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__parse_retention_6223(s, p, &out->retention));
+            FRL_EXPECT_MEMBER("reviewer_ref", seen, 0x100U, member_8);
             break;
         case 6: /* "manifest_digest" */
+        member_6:
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->manifest_digest));
+            FRL_EXPECT_MEMBER("reason_code", seen, 0x200U, member_9);
             break;
         case 7: /* "decision" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__parse_decision(s, p, &out->decision));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 8: /* "reviewer_ref" */
+        member_8:
             FRL_TRY(p = frl_artifact_envelope__parse_reviewer_ref(s, p, &out->reviewer_ref));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         default: /* "reason_code" */
+        member_9:
             FRL_TRY(p = frl_artifact_envelope__parse_reason_code(s, p, &out->reason_code));
+            FRL_EXPECT_MEMBER("retention", seen, 0x20U, member_5);
             break;
         }
     }
@@ -12447,32 +12553,48 @@ static const char *frl_artifact_envelope__check_root_c931(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__check_schema_version_ae0c(s, p));
+            FRL_EXPECT_MEMBER("supersedes_manifest_digest", seen, 0x40U, member_6);
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__check_kind_ad05(s, p));
+            FRL_EXPECT_MEMBER("projection_id", seen, 0x20U, member_5);
             break;
         case 2: /* "id" */
+        member_2:
             if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "classification" */
             FRL_TRY(p = frl_artifact_envelope__check_classification_d9f9(s, p));
+            FRL_EXPECT_MEMBER("disposition", seen, 0x100U, member_8);
             break;
         case 4: /* "retention" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__check_retention_0cdf(s, p));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 5: /* "projection_id" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__check_projection_id(s, p));
+            FRL_EXPECT_MEMBER("reason_code", seen, 0x80U, member_7);
             break;
         case 6: /* "supersedes_manifest_digest" */
+        member_6:
             FRL_TRY(p = frl_artifact_envelope__check_digest(s, p));
             break;
         case 7: /* "reason_code" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__check_reason_code_f46b(s, p));
+            FRL_EXPECT_MEMBER("retention", seen, 0x10U, member_4);
             break;
         default: /* "disposition" */
+        member_8:
             FRL_TRY(p = frl_artifact_envelope__check_disposition(s, p));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         }
     }
@@ -12502,35 +12624,51 @@ static const char *frl_artifact_envelope__parse_root_a5f9(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__parse_schema_version_cabc(s, p, &out->schema_version));
+            FRL_EXPECT_MEMBER("supersedes_manifest_digest", seen, 0x40U, member_6);
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__parse_kind_53c4(s, p, &out->kind));
+            FRL_EXPECT_MEMBER("projection_id", seen, 0x20U, member_5);
             break;
-        case 2: { /* "id" */
+        case 2: /* "id" */
+        member_2: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->id));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         }
         case 3: /* "classification" */
             FRL_TRY(p = frl_artifact_envelope__parse_classification_3779(s, p, &out->classification));
+            FRL_EXPECT_MEMBER("disposition", seen, 0x100U, member_8);
             break;
         case 4: /* "retention" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__parse_retention_7416(s, p, &out->retention));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 5: /* "projection_id" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__parse_projection_id(s, p, &out->projection_id));
+            FRL_EXPECT_MEMBER("reason_code", seen, 0x80U, member_7);
             break;
         case 6: /* "supersedes_manifest_digest" */
+        member_6:
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->supersedes_manifest_digest));
             break;
         case 7: /* "reason_code" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__parse_reason_code_fa87(s, p, &out->reason_code));
+            FRL_EXPECT_MEMBER("retention", seen, 0x10U, member_4);
             break;
         default: /* "disposition" */
+        member_8:
             FRL_TRY(p = frl_artifact_envelope__parse_disposition(s, p, &out->disposition));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         }
     }
@@ -12560,30 +12698,49 @@ static const char *frl_artifact_envelope__check_root_ffb2(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__check_schema_version_44c2(s, p));
+            FRL_EXPECT_MEMBER("state", seen, 0x8U, member_3);
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__check_kind_098f(s, p));
+            FRL_EXPECT_MEMBER("policy_digest", seen, 0x80U, member_7);
             break;
         case 2: /* "id" */
-        case 6: /* "policy_version" */
+        member_2:
             if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "state" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__check_state_388c(s, p));
             break;
         case 4: /* "classification" */
             FRL_TRY(p = frl_artifact_envelope__check_classification_191f(s, p));
+            FRL_EXPECT_MEMBER("entries", seen, 0x100U, member_8);
             break;
         case 5: /* "retention" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__check_retention_8c91(s, p));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
+            break;
+        case 6: /* "policy_version" */
+        member_6:
+            if (*p != '"') return frl_refuse(s);
+            FRL_TRY(p = frl_skip_string(s, p));
+            FRL_EXPECT_MEMBER("retention", seen, 0x20U, member_5);
             break;
         case 7: /* "policy_digest" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__check_digest(s, p));
+            FRL_EXPECT_MEMBER("policy_version", seen, 0x40U, member_6);
             break;
         default: /* "entries" */
+        member_8:
             FRL_TRY(p = frl_artifact_envelope__check_entries(s, p));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         }
     }
@@ -12613,39 +12770,55 @@ static const char *frl_artifact_envelope__parse_root_07e1(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__parse_schema_version_4302(s, p, &out->schema_version));
+            FRL_EXPECT_MEMBER("state", seen, 0x8U, member_3);
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__parse_kind_63d5(s, p, &out->kind));
+            FRL_EXPECT_MEMBER("policy_digest", seen, 0x80U, member_7);
             break;
-        case 2: { /* "id" */
+        case 2: /* "id" */
+        member_2: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->id));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         }
         case 3: /* "state" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_state_0477(s, p, &out->state));
             break;
         case 4: /* "classification" */
             FRL_TRY(p = frl_artifact_envelope__parse_classification_94ef(s, p, &out->classification));
+            FRL_EXPECT_MEMBER("entries", seen, 0x100U, member_8);
             break;
         case 5: /* "retention" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__parse_retention_db52(s, p, &out->retention));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
-        case 6: { /* "policy_version" */
+        case 6: /* "policy_version" */
+        member_6: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->policy_version));
+            FRL_EXPECT_MEMBER("retention", seen, 0x20U, member_5);
             break;
         }
         case 7: /* "policy_digest" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->policy_digest));
+            FRL_EXPECT_MEMBER("policy_version", seen, 0x40U, member_6);
             break;
         default: /* "entries" */
+        member_8:
             FRL_TRY(p = frl_artifact_envelope__parse_entries(s, p, &out->entries));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         }
     }
@@ -12675,31 +12848,54 @@ static const char *frl_artifact_envelope__check_root_302c(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__check_schema_version_e754(s, p));
+            FRL_EXPECT_MEMBER("state", seen, 0x8U, member_3);
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__check_kind_c611(s, p));
+            FRL_EXPECT_MEMBER("policy_digest", seen, 0x80U, member_7);
             break;
         case 2: /* "id" */
-        case 6: /* "policy_version" */
+        member_2:
             if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "state" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__check_state_adfc(s, p));
             break;
         case 4: /* "classification" */
             FRL_TRY(p = frl_artifact_envelope__check_classification_ba89(s, p));
+            FRL_EXPECT_MEMBER("entries", seen, 0x200U, member_9);
             break;
         case 5: /* "retention" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__check_retention_23d5(s, p));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
+            break;
+        case 6: /* "policy_version" */
+        member_6:
+            if (*p != '"') return frl_refuse(s);
+            FRL_TRY(p = frl_skip_string(s, p));
+            FRL_EXPECT_MEMBER("request_digest", seen, 0x100U, member_8);
             break;
         case 7: /* "policy_digest" */
-        case 8: /* "request_digest" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__check_digest(s, p));
+            FRL_EXPECT_MEMBER("policy_version", seen, 0x40U, member_6);
+            break;
+        case 8: /* "request_digest" */
+        member_8:
+            FRL_TRY(p = frl_artifact_envelope__check_digest(s, p));
+            FRL_EXPECT_MEMBER("retention", seen, 0x20U, member_5);
             break;
         default: /* "entries" */
+        member_9:
             FRL_TRY(p = frl_artifact_envelope__check_entries_163d(s, p));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         }
     }
@@ -12729,42 +12925,60 @@ static const char *frl_artifact_envelope__parse_root_a8b0(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__parse_schema_version_02b1(s, p, &out->schema_version));
+            FRL_EXPECT_MEMBER("state", seen, 0x8U, member_3);
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__parse_kind_cc84(s, p, &out->kind));
+            FRL_EXPECT_MEMBER("policy_digest", seen, 0x80U, member_7);
             break;
-        case 2: { /* "id" */
+        case 2: /* "id" */
+        member_2: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->id));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         }
         case 3: /* "state" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_state_af09(s, p, &out->state));
             break;
         case 4: /* "classification" */
             FRL_TRY(p = frl_artifact_envelope__parse_classification_d55c(s, p, &out->classification));
+            FRL_EXPECT_MEMBER("entries", seen, 0x200U, member_9);
             break;
         case 5: /* "retention" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__parse_retention_bf67(s, p, &out->retention));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
-        case 6: { /* "policy_version" */
+        case 6: /* "policy_version" */
+        member_6: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->policy_version));
+            FRL_EXPECT_MEMBER("request_digest", seen, 0x100U, member_8);
             break;
         }
         case 7: /* "policy_digest" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->policy_digest));
+            FRL_EXPECT_MEMBER("policy_version", seen, 0x40U, member_6);
             break;
         case 8: /* "request_digest" */
+        member_8:
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->request_digest));
+            FRL_EXPECT_MEMBER("retention", seen, 0x20U, member_5);
             break;
         default: /* "entries" */
+        member_9:
             FRL_TRY(p = frl_artifact_envelope__parse_entries_ebdc(s, p, &out->entries));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         }
     }
@@ -12794,32 +13008,48 @@ static const char *frl_artifact_envelope__check_root_1ff9(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__check_schema_version_5c5d(s, p));
+            FRL_EXPECT_MEMBER("state", seen, 0x8U, member_3);
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__check_kind_e9c4(s, p));
+            FRL_EXPECT_MEMBER("manifest_digest", seen, 0x40U, member_6);
             break;
         case 2: /* "id" */
+        member_2:
             if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "state" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__check_state_ef61(s, p));
             break;
         case 4: /* "classification" */
             FRL_TRY(p = frl_artifact_envelope__check_classification_8bb0(s, p));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 5: /* "retention" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__check_retention_380e(s, p));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 6: /* "manifest_digest" */
+        member_6:
             FRL_TRY(p = frl_artifact_envelope__check_digest(s, p));
+            FRL_EXPECT_MEMBER("public_commit", seen, 0x80U, member_7);
             break;
         case 7: /* "public_commit" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__check_public_commit(s, p));
+            FRL_EXPECT_MEMBER("pull_request", seen, 0x100U, member_8);
             break;
         default: /* "pull_request" */
+        member_8:
             FRL_TRY(p = frl_artifact_envelope__check_pull_request(s, p));
+            FRL_EXPECT_MEMBER("retention", seen, 0x20U, member_5);
             break;
         }
     }
@@ -12849,35 +13079,51 @@ static const char *frl_artifact_envelope__parse_root_7351(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__parse_schema_version_8b0f(s, p, &out->schema_version));
+            FRL_EXPECT_MEMBER("state", seen, 0x8U, member_3);
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__parse_kind_6e9c(s, p, &out->kind));
+            FRL_EXPECT_MEMBER("manifest_digest", seen, 0x40U, member_6);
             break;
-        case 2: { /* "id" */
+        case 2: /* "id" */
+        member_2: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->id));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         }
         case 3: /* "state" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_state_3930(s, p, &out->state));
             break;
         case 4: /* "classification" */
             FRL_TRY(p = frl_artifact_envelope__parse_classification_5ce2(s, p, &out->classification));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 5: /* "retention" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__parse_retention_c3b8(s, p, &out->retention));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 6: /* "manifest_digest" */
+        member_6:
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->manifest_digest));
+            FRL_EXPECT_MEMBER("public_commit", seen, 0x80U, member_7);
             break;
         case 7: /* "public_commit" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__parse_public_commit(s, p, &out->public_commit));
+            FRL_EXPECT_MEMBER("pull_request", seen, 0x100U, member_8);
             break;
         default: /* "pull_request" */
+        member_8:
             FRL_TRY(p = frl_artifact_envelope__parse_pull_request(s, p, &out->pull_request));
+            FRL_EXPECT_MEMBER("retention", seen, 0x20U, member_5);
             break;
         }
     }
@@ -12907,32 +13153,59 @@ static const char *frl_artifact_envelope__check_root_bde1(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__check_schema_version_d5e3(s, p));
+            FRL_EXPECT_MEMBER("sources", seen, 0x400U, member_10);
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__check_kind_d9d5(s, p));
+            FRL_EXPECT_MEMBER("manifest_digest", seen, 0x200U, member_9);
             break;
         case 2: /* "id" */
-        case 6: /* "policy_version" */
+        member_2:
             if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "state" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__check_state_f1c2(s, p));
             break;
         case 4: /* "classification" */
             FRL_TRY(p = frl_artifact_envelope__check_classification_020e(s, p));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 5: /* "retention" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__check_retention_bc5f(s, p));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
+            break;
+        case 6: /* "policy_version" */
+        member_6:
+            if (*p != '"') return frl_refuse(s);
+            FRL_TRY(p = frl_skip_string(s, p));
+            FRL_EXPECT_MEMBER("retention", seen, 0x20U, member_5);
             break;
         case 7: /* "policy_digest" */
-        case 8: /* "plan_digest" */
-        case 9: /* "manifest_digest" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__check_digest(s, p));
+            FRL_EXPECT_MEMBER("policy_version", seen, 0x40U, member_6);
+            break;
+        case 8: /* "plan_digest" */
+        member_8:
+            FRL_TRY(p = frl_artifact_envelope__check_digest(s, p));
+            FRL_EXPECT_MEMBER("policy_digest", seen, 0x80U, member_7);
+            break;
+        case 9: /* "manifest_digest" */
+        member_9:
+            FRL_TRY(p = frl_artifact_envelope__check_digest(s, p));
+            FRL_EXPECT_MEMBER("plan_digest", seen, 0x100U, member_8);
             break;
         default: /* "sources" */
+        member_10:
             FRL_TRY(p = frl_artifact_envelope__check_sources(s, p));
+            FRL_EXPECT_MEMBER("state", seen, 0x8U, member_3);
             break;
         }
     }
@@ -12962,45 +13235,65 @@ static const char *frl_artifact_envelope__parse_root_984d(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__parse_schema_version_2b17(s, p, &out->schema_version));
+            FRL_EXPECT_MEMBER("sources", seen, 0x400U, member_10);
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__parse_kind_4957(s, p, &out->kind));
+            FRL_EXPECT_MEMBER("manifest_digest", seen, 0x200U, member_9);
             break;
-        case 2: { /* "id" */
+        case 2: /* "id" */
+        member_2: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->id));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         }
         case 3: /* "state" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_state_aa1e(s, p, &out->state));
             break;
         case 4: /* "classification" */
             FRL_TRY(p = frl_artifact_envelope__parse_classification_563a(s, p, &out->classification));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 5: /* "retention" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__parse_retention_770c(s, p, &out->retention));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
-        case 6: { /* "policy_version" */
+        case 6: /* "policy_version" */
+        member_6: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->policy_version));
+            FRL_EXPECT_MEMBER("retention", seen, 0x20U, member_5);
             break;
         }
         case 7: /* "policy_digest" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->policy_digest));
+            FRL_EXPECT_MEMBER("policy_version", seen, 0x40U, member_6);
             break;
         case 8: /* "plan_digest" */
+        member_8:
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->plan_digest));
+            FRL_EXPECT_MEMBER("policy_digest", seen, 0x80U, member_7);
             break;
         case 9: /* "manifest_digest" */
+        member_9:
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->manifest_digest));
+            FRL_EXPECT_MEMBER("plan_digest", seen, 0x100U, member_8);
             break;
         default: /* "sources" */
+        member_10:
             FRL_TRY(p = frl_artifact_envelope__parse_sources(s, p, &out->sources));
+            FRL_EXPECT_MEMBER("state", seen, 0x8U, member_3);
             break;
         }
     }
@@ -13030,22 +13323,32 @@ static const char *frl_artifact_envelope__check_root_5bb4(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__check_schema_version_c000(s, p));
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__check_kind_ad89(s, p));
+            FRL_EXPECT_MEMBER("retention", seen, 0x10U, member_4);
             break;
         case 2: /* "id" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__check_id_a3dc(s, p));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "classification" */
             FRL_TRY(p = frl_artifact_envelope__check_classification_3dc5(s, p));
+            FRL_EXPECT_MEMBER("entries", seen, 0x20U, member_5);
             break;
         case 4: /* "retention" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__check_retention_96e3(s, p));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         default: /* "entries" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__check_entries_8a0b(s, p));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         }
     }
@@ -13075,22 +13378,32 @@ static const char *frl_artifact_envelope__parse_root_bf86(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__parse_schema_version_f499(s, p, &out->schema_version));
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__parse_kind_a24b(s, p, &out->kind));
+            FRL_EXPECT_MEMBER("retention", seen, 0x10U, member_4);
             break;
         case 2: /* "id" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__parse_id_2bd0(s, p, &out->id));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "classification" */
             FRL_TRY(p = frl_artifact_envelope__parse_classification_f5ac(s, p, &out->classification));
+            FRL_EXPECT_MEMBER("entries", seen, 0x20U, member_5);
             break;
         case 4: /* "retention" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__parse_retention_d848(s, p, &out->retention));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         default: /* "entries" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__parse_entries_cf81(s, p, &out->entries));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         }
     }
@@ -13120,34 +13433,59 @@ static const char *frl_artifact_envelope__check_root_c951(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__check_schema_version_1dee(s, p));
+            FRL_EXPECT_MEMBER("state", seen, 0x8U, member_3);
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__check_kind_d49c(s, p));
+            FRL_EXPECT_MEMBER("manifest_digest", seen, 0x100U, member_8);
             break;
         case 2: /* "id" */
-        case 6: /* "policy_version" */
+        member_2:
             if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "state" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__check_state_cc85(s, p));
             break;
         case 4: /* "classification" */
             FRL_TRY(p = frl_artifact_envelope__check_classification_ca03(s, p));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 5: /* "retention" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__check_retention_a4b5(s, p));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
+            break;
+        case 6: /* "policy_version" */
+        member_6:
+            if (*p != '"') return frl_refuse(s);
+            FRL_TRY(p = frl_skip_string(s, p));
+            FRL_EXPECT_MEMBER("result", seen, 0x400U, member_10);
             break;
         case 7: /* "policy_digest" */
-        case 8: /* "manifest_digest" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__check_digest(s, p));
+            FRL_EXPECT_MEMBER("policy_version", seen, 0x40U, member_6);
+            break;
+        case 8: /* "manifest_digest" */
+        member_8:
+            FRL_TRY(p = frl_artifact_envelope__check_digest(s, p));
+            FRL_EXPECT_MEMBER("outputs", seen, 0x200U, member_9);
             break;
         case 9: /* "outputs" */
+        member_9:
             FRL_TRY(p = frl_artifact_envelope__check_outputs(s, p));
+            FRL_EXPECT_MEMBER("policy_digest", seen, 0x80U, member_7);
             break;
         default: /* "result" */
+        member_10:
             FRL_TRY(p = frl_artifact_envelope__check_result(s, p));
+            FRL_EXPECT_MEMBER("retention", seen, 0x20U, member_5);
             break;
         }
     }
@@ -13177,45 +13515,65 @@ static const char *frl_artifact_envelope__parse_root_70f4(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__parse_schema_version_2241(s, p, &out->schema_version));
+            FRL_EXPECT_MEMBER("state", seen, 0x8U, member_3);
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__parse_kind_79aa(s, p, &out->kind));
+            FRL_EXPECT_MEMBER("manifest_digest", seen, 0x100U, member_8);
             break;
-        case 2: { /* "id" */
+        case 2: /* "id" */
+        member_2: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->id));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         }
         case 3: /* "state" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_state_1fc3(s, p, &out->state));
             break;
         case 4: /* "classification" */
             FRL_TRY(p = frl_artifact_envelope__parse_classification_9e37(s, p, &out->classification));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 5: /* "retention" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__parse_retention_8eb3(s, p, &out->retention));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
-        case 6: { /* "policy_version" */
+        case 6: /* "policy_version" */
+        member_6: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->policy_version));
+            FRL_EXPECT_MEMBER("result", seen, 0x400U, member_10);
             break;
         }
         case 7: /* "policy_digest" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->policy_digest));
+            FRL_EXPECT_MEMBER("policy_version", seen, 0x40U, member_6);
             break;
         case 8: /* "manifest_digest" */
+        member_8:
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->manifest_digest));
+            FRL_EXPECT_MEMBER("outputs", seen, 0x200U, member_9);
             break;
         case 9: /* "outputs" */
+        member_9:
             FRL_TRY(p = frl_artifact_envelope__parse_outputs(s, p, &out->outputs));
+            FRL_EXPECT_MEMBER("policy_digest", seen, 0x80U, member_7);
             break;
         default: /* "result" */
+        member_10:
             FRL_TRY(p = frl_artifact_envelope__parse_result(s, p, &out->result));
+            FRL_EXPECT_MEMBER("retention", seen, 0x20U, member_5);
             break;
         }
     }
@@ -13245,39 +13603,77 @@ static const char *frl_artifact_envelope__check_root_06cf(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__check_schema_version_c1ee(s, p));
+            FRL_EXPECT_MEMBER("total_size_bytes", seen, 0x1000U, member_12);
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__check_kind_d7d5(s, p));
+            FRL_EXPECT_MEMBER("root_production_epoch", seen, 0x20U, member_5);
             break;
         case 2: /* "id" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__check_freeze_id(s, p));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "candidate_id" */
             FRL_TRY(p = frl_artifact_envelope__check_cand_id(s, p));
+            FRL_EXPECT_MEMBER("candidate_record_digest", seen, 0x10U, member_4);
             break;
         case 4: /* "candidate_record_digest" */
-        case 6: /* "expected_draft_digest" */
-        case 7: /* "tree_digest" */
-        case 8: /* "schema_registry_digest" */
-        case 9: /* "freeze_policy_digest" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__check_digest(s, p));
+            FRL_EXPECT_MEMBER("classification", seen, 0x2000U, member_13);
             break;
         case 5: /* "root_production_epoch" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__check_root_production_epoch_db42(s, p));
+            FRL_EXPECT_MEMBER("schema_registry_digest", seen, 0x100U, member_8);
+            break;
+        case 6: /* "expected_draft_digest" */
+        member_6:
+            FRL_TRY(p = frl_artifact_envelope__check_digest(s, p));
+            FRL_EXPECT_MEMBER("file_count", seen, 0x800U, member_11);
+            break;
+        case 7: /* "tree_digest" */
+        member_7:
+            FRL_TRY(p = frl_artifact_envelope__check_digest(s, p));
+            break;
+        case 8: /* "schema_registry_digest" */
+        member_8:
+            FRL_TRY(p = frl_artifact_envelope__check_digest(s, p));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
+            break;
+        case 9: /* "freeze_policy_digest" */
+        member_9:
+            FRL_TRY(p = frl_artifact_envelope__check_digest(s, p));
+            FRL_EXPECT_MEMBER("frozen_at", seen, 0x4000U, member_14);
             break;
         case 10: /* "entries" */
+        member_10:
             FRL_TRY(p = frl_artifact_envelope__check_entries_a32e(s, p));
+            FRL_EXPECT_MEMBER("expected_draft_digest", seen, 0x40U, member_6);
             break;
         case 11: /* "file_count" */
-        case 12: /* "total_size_bytes" */
+        member_11:
             FRL_TRY(p = frl_artifact_envelope__check_size(s, p));
+            FRL_EXPECT_MEMBER("freeze_policy_digest", seen, 0x200U, member_9);
+            break;
+        case 12: /* "total_size_bytes" */
+        member_12:
+            FRL_TRY(p = frl_artifact_envelope__check_size(s, p));
+            FRL_EXPECT_MEMBER("tree_digest", seen, 0x80U, member_7);
             break;
         case 13: /* "classification" */
+        member_13:
             FRL_TRY(p = frl_artifact_envelope__check_classification_3c2b(s, p));
+            FRL_EXPECT_MEMBER("entries", seen, 0x400U, member_10);
             break;
         default: /* "frozen_at" */
+        member_14:
             FRL_TRY(p = frl_artifact_envelope__check_utc(s, p));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         }
     }
@@ -13307,49 +13703,77 @@ static const char *frl_artifact_envelope__parse_root_fb27(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__parse_schema_version_1d8a(s, p, &out->schema_version));
+            FRL_EXPECT_MEMBER("total_size_bytes", seen, 0x1000U, member_12);
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__parse_kind_f279(s, p, &out->kind));
+            FRL_EXPECT_MEMBER("root_production_epoch", seen, 0x20U, member_5);
             break;
         case 2: /* "id" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__parse_freeze_id(s, p, &out->id));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "candidate_id" */
             FRL_TRY(p = frl_artifact_envelope__parse_cand_id(s, p, &out->candidate_id));
+            FRL_EXPECT_MEMBER("candidate_record_digest", seen, 0x10U, member_4);
             break;
         case 4: /* "candidate_record_digest" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->candidate_record_digest));
+            FRL_EXPECT_MEMBER("classification", seen, 0x2000U, member_13);
             break;
         case 5: /* "root_production_epoch" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__parse_root_production_epoch_421f(s, p, &out->root_production_epoch));
+            FRL_EXPECT_MEMBER("schema_registry_digest", seen, 0x100U, member_8);
             break;
         case 6: /* "expected_draft_digest" */
+        member_6:
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->expected_draft_digest));
+            FRL_EXPECT_MEMBER("file_count", seen, 0x800U, member_11);
             break;
         case 7: /* "tree_digest" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->tree_digest));
             break;
         case 8: /* "schema_registry_digest" */
+        member_8:
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->schema_registry_digest));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 9: /* "freeze_policy_digest" */
+        member_9:
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->freeze_policy_digest));
+            FRL_EXPECT_MEMBER("frozen_at", seen, 0x4000U, member_14);
             break;
         case 10: /* "entries" */
+        member_10:
             FRL_TRY(p = frl_artifact_envelope__parse_entries_61b2(s, p, &out->entries));
+            FRL_EXPECT_MEMBER("expected_draft_digest", seen, 0x40U, member_6);
             break;
         case 11: /* "file_count" */
+        member_11:
             FRL_TRY(p = frl_artifact_envelope__parse_size(s, p, &out->file_count));
+            FRL_EXPECT_MEMBER("freeze_policy_digest", seen, 0x200U, member_9);
             break;
         case 12: /* "total_size_bytes" */
+        member_12:
             FRL_TRY(p = frl_artifact_envelope__parse_size(s, p, &out->total_size_bytes));
+            FRL_EXPECT_MEMBER("tree_digest", seen, 0x80U, member_7);
             break;
         case 13: /* "classification" */
+        member_13:
             FRL_TRY(p = frl_artifact_envelope__parse_classification_43d9(s, p, &out->classification));
+            FRL_EXPECT_MEMBER("entries", seen, 0x400U, member_10);
             break;
         default: /* "frozen_at" */
+        member_14:
             FRL_TRY(p = frl_artifact_envelope__parse_utc(s, p, &out->frozen_at));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         }
     }
@@ -13380,28 +13804,46 @@ static const char *frl_artifact_envelope__check_root_11f9(frl_scan *s, const cha
         switch (member) {
         case 0: /* "claim_id" */
             FRL_TRY(p = frl_artifact_envelope__check_claim_id(s, p));
+            FRL_EXPECT_MEMBER("claim_text", seen, 0x2U, member_1);
             break;
         case 1: /* "claim_text" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__check_claim_text(s, p));
+            FRL_EXPECT_MEMBER("evidence_strength", seen, 0x40U, member_6);
             break;
         case 2: /* "owning_skill" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__check_owning_skill(s, p));
+            FRL_EXPECT_MEMBER("retrieved_at", seen, 0x20U, member_5);
             break;
         case 3: /* "section" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__check_section(s, p));
+            FRL_EXPECT_MEMBER("source_url", seen, 0x10U, member_4);
             break;
         case 4: /* "source_url" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__check_source_url(s, p));
+            FRL_EXPECT_MEMBER("volatility", seen, 0x80U, member_7);
             break;
         case 5: /* "retrieved_at" */
-        case 8: /* "last_reviewed" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__check_date(s, p));
+            FRL_EXPECT_MEMBER("section", seen, 0x8U, member_3);
             break;
         case 6: /* "evidence_strength" */
+        member_6:
             FRL_TRY(p = frl_artifact_envelope__check_evidence_strength(s, p));
+            FRL_EXPECT_MEMBER("last_reviewed", seen, 0x100U, member_8);
             break;
-        default: /* "volatility" */
+        case 7: /* "volatility" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__check_volatility(s, p));
+            break;
+        default: /* "last_reviewed" */
+        member_8:
+            FRL_TRY(p = frl_artifact_envelope__check_date(s, p));
+            FRL_EXPECT_MEMBER("owning_skill", seen, 0x4U, member_2);
             break;
         }
     }
@@ -13432,30 +13874,46 @@ static const char *frl_artifact_envelope__parse_root_103b(frl_scan *s, const cha
         switch (member) {
         case 0: /* "claim_id" */
             FRL_TRY(p = frl_artifact_envelope__parse_claim_id(s, p, &out->claim_id));
+            FRL_EXPECT_MEMBER("claim_text", seen, 0x2U, member_1);
             break;
         case 1: /* "claim_text" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__parse_claim_text(s, p, &out->claim_text));
+            FRL_EXPECT_MEMBER("evidence_strength", seen, 0x40U, member_6);
             break;
         case 2: /* "owning_skill" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__parse_owning_skill(s, p, &out->owning_skill));
+            FRL_EXPECT_MEMBER("retrieved_at", seen, 0x20U, member_5);
             break;
         case 3: /* "section" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_section(s, p, &out->section));
+            FRL_EXPECT_MEMBER("source_url", seen, 0x10U, member_4);
             break;
         case 4: /* "source_url" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__parse_source_url(s, p, &out->source_url));
+            FRL_EXPECT_MEMBER("volatility", seen, 0x80U, member_7);
             break;
         case 5: /* "retrieved_at" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__parse_date(s, p, &out->retrieved_at));
+            FRL_EXPECT_MEMBER("section", seen, 0x8U, member_3);
             break;
         case 6: /* "evidence_strength" */
+        member_6:
             FRL_TRY(p = frl_artifact_envelope__parse_evidence_strength(s, p, &out->evidence_strength));
+            FRL_EXPECT_MEMBER("last_reviewed", seen, 0x100U, member_8);
             break;
         case 7: /* "volatility" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__parse_volatility(s, p, &out->volatility));
             break;
         default: /* "last_reviewed" */
+        member_8:
             FRL_TRY(p = frl_artifact_envelope__parse_date(s, p, &out->last_reviewed));
+            FRL_EXPECT_MEMBER("owning_skill", seen, 0x4U, member_2);
             break;
         }
     }
@@ -13485,25 +13943,37 @@ static const char *frl_artifact_envelope__check_root_ca18(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "mechanism_id" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__check_mechanism_id(s, p));
+            FRL_EXPECT_MEMBER("owning_skill", seen, 0x2U, member_1);
             break;
         case 1: /* "owning_skill" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__check_owning_skill_dff2(s, p));
+            FRL_EXPECT_MEMBER("status", seen, 0x4U, member_2);
             break;
         case 2: /* "status" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__check_status(s, p));
             break;
         case 3: /* "activation_scenario" */
             FRL_TRY(p = frl_artifact_envelope__check_activation_scenario(s, p));
+            FRL_EXPECT_MEMBER("behavior_change", seen, 0x10U, member_4);
             break;
         case 4: /* "behavior_change" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__check_behavior_change(s, p));
+            FRL_EXPECT_MEMBER("evidence", seen, 0x20U, member_5);
             break;
         case 5: /* "evidence" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__check_evidence(s, p));
+            FRL_EXPECT_MEMBER("failure_modes", seen, 0x40U, member_6);
             break;
         default: /* "failure_modes" */
+        member_6:
             FRL_TRY(p = frl_artifact_envelope__check_failure_modes(s, p));
+            FRL_EXPECT_MEMBER("mechanism_id", seen, 0x1U, member_0);
             break;
         }
     }
@@ -13533,25 +14003,37 @@ static const char *frl_artifact_envelope__parse_root_fdb5(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "mechanism_id" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__parse_mechanism_id(s, p, &out->mechanism_id));
+            FRL_EXPECT_MEMBER("owning_skill", seen, 0x2U, member_1);
             break;
         case 1: /* "owning_skill" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__parse_owning_skill_0ea1(s, p, &out->owning_skill));
+            FRL_EXPECT_MEMBER("status", seen, 0x4U, member_2);
             break;
         case 2: /* "status" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__parse_status(s, p, &out->status));
             break;
         case 3: /* "activation_scenario" */
             FRL_TRY(p = frl_artifact_envelope__parse_activation_scenario(s, p, &out->activation_scenario));
+            FRL_EXPECT_MEMBER("behavior_change", seen, 0x10U, member_4);
             break;
         case 4: /* "behavior_change" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__parse_behavior_change(s, p, &out->behavior_change));
+            FRL_EXPECT_MEMBER("evidence", seen, 0x20U, member_5);
             break;
         case 5: /* "evidence" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__parse_evidence(s, p, &out->evidence));
+            FRL_EXPECT_MEMBER("failure_modes", seen, 0x40U, member_6);
             break;
         default: /* "failure_modes" */
+        member_6:
             FRL_TRY(p = frl_artifact_envelope__parse_failure_modes(s, p, &out->failure_modes));
+            FRL_EXPECT_MEMBER("mechanism_id", seen, 0x1U, member_0);
             break;
         }
     }
@@ -13581,30 +14063,61 @@ static const char *frl_artifact_envelope__check_root_41cb(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "id" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__check_id_ceb4(s, p));
+            FRL_EXPECT_MEMBER("raw_evidence", seen, 0x200U, member_9);
             break;
         case 1: /* "url" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__check_url(s, p));
             break;
         case 2: /* "title" */
-        case 3: /* "author_or_org" */
-        case 6: /* "candidate_reason" */
-        case 10: /* "retrieval_notes" */
+        member_2:
             if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
+            FRL_EXPECT_MEMBER("url", seen, 0x2U, member_1);
+            break;
+        case 3: /* "author_or_org" */
+            if (*p != '"') return frl_refuse(s);
+            FRL_TRY(p = frl_skip_string(s, p));
+            FRL_EXPECT_MEMBER("candidate_reason", seen, 0x40U, member_6);
             break;
         case 4: /* "source_type" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__check_source_type(s, p));
+            FRL_EXPECT_MEMBER("title", seen, 0x4U, member_2);
             break;
         case 5: /* "retrieval_status" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__check_retrieval_status(s, p));
+            FRL_EXPECT_MEMBER("retrieved_at", seen, 0x100U, member_8);
+            break;
+        case 6: /* "candidate_reason" */
+        member_6:
+            if (*p != '"') return frl_refuse(s);
+            FRL_TRY(p = frl_skip_string(s, p));
+            FRL_EXPECT_MEMBER("created_at", seen, 0x80U, member_7);
             break;
         case 7: /* "created_at" */
-        case 8: /* "retrieved_at" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__check_datetime(s, p));
+            FRL_EXPECT_MEMBER("id", seen, 0x1U, member_0);
             break;
-        default: /* "raw_evidence" */
+        case 8: /* "retrieved_at" */
+        member_8:
+            FRL_TRY(p = frl_artifact_envelope__check_datetime(s, p));
+            FRL_EXPECT_MEMBER("source_type", seen, 0x10U, member_4);
+            break;
+        case 9: /* "raw_evidence" */
+        member_9:
             FRL_TRY(p = frl_artifact_envelope__check_raw_evidence(s, p));
+            FRL_EXPECT_MEMBER("retrieval_notes", seen, 0x400U, member_10);
+            break;
+        default: /* "retrieval_notes" */
+        member_10:
+            if (*p != '"') return frl_refuse(s);
+            FRL_TRY(p = frl_skip_string(s, p));
+            FRL_EXPECT_MEMBER("retrieval_status", seen, 0x20U, member_5);
             break;
         }
     }
@@ -13634,16 +14147,21 @@ static const char *frl_artifact_envelope__parse_root_322b(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "id" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__parse_id_1caf(s, p, &out->id));
+            FRL_EXPECT_MEMBER("raw_evidence", seen, 0x200U, member_9);
             break;
         case 1: /* "url" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__parse_url(s, p, &out->url));
             break;
-        case 2: { /* "title" */
+        case 2: /* "title" */
+        member_2: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->title));
+            FRL_EXPECT_MEMBER("url", seen, 0x2U, member_1);
             break;
         }
         case 3: { /* "author_or_org" */
@@ -13651,38 +14169,53 @@ static const char *frl_artifact_envelope__parse_root_322b(frl_scan *s, const cha
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->author_or_org));
+            FRL_EXPECT_MEMBER("candidate_reason", seen, 0x40U, member_6);
             break;
         }
         case 4: /* "source_type" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__parse_source_type(s, p, &out->source_type));
+            FRL_EXPECT_MEMBER("title", seen, 0x4U, member_2);
             break;
         case 5: /* "retrieval_status" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__parse_retrieval_status(s, p, &out->retrieval_status));
+            FRL_EXPECT_MEMBER("retrieved_at", seen, 0x100U, member_8);
             break;
-        case 6: { /* "candidate_reason" */
+        case 6: /* "candidate_reason" */
+        member_6: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->candidate_reason));
+            FRL_EXPECT_MEMBER("created_at", seen, 0x80U, member_7);
             break;
         }
         case 7: /* "created_at" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__parse_datetime(s, p, &out->created_at));
+            FRL_EXPECT_MEMBER("id", seen, 0x1U, member_0);
             break;
         case 8: /* "retrieved_at" */
+        member_8:
             out->has_retrieved_at = true;
             FRL_TRY(p = frl_artifact_envelope__parse_datetime(s, p, &out->retrieved_at));
+            FRL_EXPECT_MEMBER("source_type", seen, 0x10U, member_4);
             break;
         case 9: /* "raw_evidence" */
+        member_9:
             out->has_raw_evidence = true;
             FRL_TRY(p = frl_artifact_envelope__parse_raw_evidence(s, p, &out->raw_evidence));
+            FRL_EXPECT_MEMBER("retrieval_notes", seen, 0x400U, member_10);
             break;
-        default: { /* "retrieval_notes" */
+        default: /* "retrieval_notes" */
+        member_10: {
             out->has_retrieval_notes = true;
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->retrieval_notes));
+            FRL_EXPECT_MEMBER("retrieval_status", seen, 0x20U, member_5);
             break;
         }
         }
@@ -13713,35 +14246,60 @@ static const char *frl_artifact_envelope__check_root_b83a(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "run_id" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__check_run_id(s, p));
+            FRL_EXPECT_MEMBER("source_url", seen, 0x4U, member_2);
             break;
         case 1: /* "title" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__check_title(s, p));
+            FRL_EXPECT_MEMBER("updated_at", seen, 0x100U, member_8);
             break;
         case 2: /* "source_url" */
+        member_2:
             if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
+            FRL_EXPECT_MEMBER("state_history", seen, 0x40U, member_6);
             break;
         case 3: /* "current_state" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__check_current_state(s, p));
+            FRL_EXPECT_MEMBER("editable_surfaces", seen, 0x20U, member_5);
             break;
         case 4: /* "locked_surfaces" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__check_locked_surfaces(s, p));
+            FRL_EXPECT_MEMBER("run_id", seen, 0x1U, member_0);
             break;
         case 5: /* "editable_surfaces" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__check_editable_surfaces(s, p));
+            FRL_EXPECT_MEMBER("locked_surfaces", seen, 0x10U, member_4);
             break;
         case 6: /* "state_history" */
+        member_6:
             FRL_TRY(p = frl_artifact_envelope__check_state_history(s, p));
+            FRL_EXPECT_MEMBER("title", seen, 0x2U, member_1);
             break;
         case 7: /* "created_at" */
+        member_7:
+            FRL_TRY(p = frl_artifact_envelope__check_datetime(s, p));
+            FRL_EXPECT_MEMBER("current_state", seen, 0x8U, member_3);
+            break;
         case 8: /* "updated_at" */
+        member_8:
             FRL_TRY(p = frl_artifact_envelope__check_datetime(s, p));
             break;
         case 9: /* "close_status" */
+        member_9:
+            if (*p != '"' && *p != 'n') return frl_refuse(s);
+            FRL_TRY(p = frl_skip_scalar(s, p));
+            FRL_EXPECT_MEMBER("created_at", seen, 0x80U, member_7);
+            break;
         default: /* "close_reason" */
             if (*p != '"' && *p != 'n') return frl_refuse(s);
             FRL_TRY(p = frl_skip_scalar(s, p));
+            FRL_EXPECT_MEMBER("close_status", seen, 0x200U, member_9);
             break;
         }
     }
@@ -13771,45 +14329,65 @@ static const char *frl_artifact_envelope__parse_root_4f2e(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "run_id" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__parse_run_id(s, p, &out->run_id));
+            FRL_EXPECT_MEMBER("source_url", seen, 0x4U, member_2);
             break;
         case 1: /* "title" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__parse_title(s, p, &out->title));
+            FRL_EXPECT_MEMBER("updated_at", seen, 0x100U, member_8);
             break;
-        case 2: { /* "source_url" */
+        case 2: /* "source_url" */
+        member_2: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->source_url));
+            FRL_EXPECT_MEMBER("state_history", seen, 0x40U, member_6);
             break;
         }
         case 3: /* "current_state" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_current_state(s, p, &out->current_state));
+            FRL_EXPECT_MEMBER("editable_surfaces", seen, 0x20U, member_5);
             break;
         case 4: /* "locked_surfaces" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__parse_locked_surfaces(s, p, &out->locked_surfaces));
+            FRL_EXPECT_MEMBER("run_id", seen, 0x1U, member_0);
             break;
         case 5: /* "editable_surfaces" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__parse_editable_surfaces(s, p, &out->editable_surfaces));
+            FRL_EXPECT_MEMBER("locked_surfaces", seen, 0x10U, member_4);
             break;
         case 6: /* "state_history" */
+        member_6:
             FRL_TRY(p = frl_artifact_envelope__parse_state_history(s, p, &out->state_history));
+            FRL_EXPECT_MEMBER("title", seen, 0x2U, member_1);
             break;
         case 7: /* "created_at" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__parse_datetime(s, p, &out->created_at));
+            FRL_EXPECT_MEMBER("current_state", seen, 0x8U, member_3);
             break;
         case 8: /* "updated_at" */
+        member_8:
             FRL_TRY(p = frl_artifact_envelope__parse_datetime(s, p, &out->updated_at));
             break;
         case 9: /* "close_status" */
+        member_9:
             out->has_close_status = true;
             out->close_status_is_null = *p == 'n';
             FRL_TRY(p = frl_artifact_envelope__parse_close_status(s, p, &out->close_status));
+            FRL_EXPECT_MEMBER("created_at", seen, 0x80U, member_7);
             break;
         default: /* "close_reason" */
             out->has_close_reason = true;
             out->close_reason_is_null = *p == 'n';
             FRL_TRY(p = frl_artifact_envelope__parse_close_reason(s, p, &out->close_reason));
+            FRL_EXPECT_MEMBER("close_status", seen, 0x200U, member_9);
             break;
         }
     }
@@ -13839,19 +14417,27 @@ static const char *frl_artifact_envelope__check_root_aca9(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__check_schema_version_1765(s, p));
             break;
         case 1: /* "canonicalization_profile" */
             FRL_TRY(p = frl_artifact_envelope__check_canonicalization_profile(s, p));
+            FRL_EXPECT_MEMBER("compatibility_policy", seen, 0x4U, member_2);
             break;
         case 2: /* "compatibility_policy" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__check_compatibility_policy(s, p));
+            FRL_EXPECT_MEMBER("entries", seen, 0x10U, member_4);
             break;
         case 3: /* "id_prefixes" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__check_id_prefixes(s, p));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         default: /* "entries" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__check_entries_9fc7(s, p));
+            FRL_EXPECT_MEMBER("id_prefixes", seen, 0x8U, member_3);
             break;
         }
     }
@@ -13881,19 +14467,27 @@ static const char *frl_artifact_envelope__parse_root_6609(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__parse_schema_version_0e1c(s, p, &out->schema_version));
             break;
         case 1: /* "canonicalization_profile" */
             FRL_TRY(p = frl_artifact_envelope__parse_canonicalization_profile(s, p, &out->canonicalization_profile));
+            FRL_EXPECT_MEMBER("compatibility_policy", seen, 0x4U, member_2);
             break;
         case 2: /* "compatibility_policy" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__parse_compatibility_policy(s, p, &out->compatibility_policy));
+            FRL_EXPECT_MEMBER("entries", seen, 0x10U, member_4);
             break;
         case 3: /* "id_prefixes" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_id_prefixes(s, p, &out->id_prefixes));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         default: /* "entries" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__parse_entries_59e2(s, p, &out->entries));
+            FRL_EXPECT_MEMBER("id_prefixes", seen, 0x8U, member_3);
             break;
         }
     }
@@ -13923,28 +14517,42 @@ static const char *frl_artifact_envelope__check_root_52d2(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__check_schema_version_6a72(s, p));
+            FRL_EXPECT_MEMBER("storage_class", seen, 0x10U, member_4);
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__check_kind_36e6(s, p));
+            FRL_EXPECT_MEMBER("locator", seen, 0x20U, member_5);
             break;
         case 2: /* "id" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__check_bind_id(s, p));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "artifact_ref_id" */
             FRL_TRY(p = frl_artifact_envelope__check_aref_id(s, p));
+            FRL_EXPECT_MEMBER("classification", seen, 0x40U, member_6);
             break;
         case 4: /* "storage_class" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__check_storage_class_df32(s, p));
             break;
         case 5: /* "locator" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__check_locator(s, p));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 6: /* "classification" */
+        member_6:
             FRL_TRY(p = frl_artifact_envelope__check_classification_97b7(s, p));
+            FRL_EXPECT_MEMBER("created_at", seen, 0x80U, member_7);
             break;
         default: /* "created_at" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__check_utc(s, p));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         }
     }
@@ -13974,28 +14582,42 @@ static const char *frl_artifact_envelope__parse_root_c7b4(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__parse_schema_version_531a(s, p, &out->schema_version));
+            FRL_EXPECT_MEMBER("storage_class", seen, 0x10U, member_4);
             break;
         case 1: /* "kind" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__parse_kind_da79(s, p, &out->kind));
+            FRL_EXPECT_MEMBER("locator", seen, 0x20U, member_5);
             break;
         case 2: /* "id" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__parse_bind_id(s, p, &out->id));
+            FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "artifact_ref_id" */
             FRL_TRY(p = frl_artifact_envelope__parse_aref_id(s, p, &out->artifact_ref_id));
+            FRL_EXPECT_MEMBER("classification", seen, 0x40U, member_6);
             break;
         case 4: /* "storage_class" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__parse_storage_class_0cf6(s, p, &out->storage_class));
             break;
         case 5: /* "locator" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__parse_locator(s, p, &out->locator));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 6: /* "classification" */
+        member_6:
             FRL_TRY(p = frl_artifact_envelope__parse_classification_8779(s, p, &out->classification));
+            FRL_EXPECT_MEMBER("created_at", seen, 0x80U, member_7);
             break;
         default: /* "created_at" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__parse_utc(s, p, &out->created_at));
+            FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         }
     }
@@ -14160,11 +14782,15 @@ static const char *frl_artifact_envelope__check_integrity(frl_scan *s, const cha
         switch (member) {
         case 0: /* "algorithm" */
             FRL_TRY(p = frl_artifact_envelope__check_integrity_algorithm(s, p));
+            FRL_EXPECT_MEMBER("canonicalization_profile", seen, 0x2U, member_1);
             break;
         case 1: /* "canonicalization_profile" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__check_integrity_canonicalization_profile(s, p));
+            FRL_EXPECT_MEMBER("digest", seen, 0x4U, member_2);
             break;
         default: /* "digest" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__check_digest(s, p));
             break;
         }
@@ -14406,11 +15032,15 @@ static const char *frl_artifact_envelope__parse_integrity(frl_scan *s, const cha
         switch (member) {
         case 0: /* "algorithm" */
             FRL_TRY(p = frl_artifact_envelope__parse_integrity_algorithm(s, p, &out->algorithm));
+            FRL_EXPECT_MEMBER("canonicalization_profile", seen, 0x2U, member_1);
             break;
         case 1: /* "canonicalization_profile" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__parse_integrity_canonicalization_profile(s, p, &out->canonicalization_profile));
+            FRL_EXPECT_MEMBER("digest", seen, 0x4U, member_2);
             break;
         default: /* "digest" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->digest));
             break;
         }
@@ -17273,19 +17903,27 @@ static const char *frl_artifact_envelope__check_compatibility_policy(frl_scan *s
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "major" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__check_compatibility_policy_major(s, p));
+            FRL_EXPECT_MEMBER("minor", seen, 0x2U, member_1);
             break;
         case 1: /* "minor" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__check_compatibility_policy_minor(s, p));
+            FRL_EXPECT_MEMBER("patch", seen, 0x4U, member_2);
             break;
         case 2: /* "patch" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__check_compatibility_policy_patch(s, p));
+            FRL_EXPECT_MEMBER("unknown_kind", seen, 0x8U, member_3);
             break;
         case 3: /* "unknown_kind" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__check_compatibility_policy_unknown_kind(s, p));
             break;
         default: /* "deprecated" */
             FRL_TRY(p = frl_artifact_envelope__check_compatibility_policy_deprecated(s, p));
+            FRL_EXPECT_MEMBER("major", seen, 0x1U, member_0);
             break;
         }
     }
@@ -17369,19 +18007,27 @@ static const char *frl_artifact_envelope__parse_compatibility_policy(frl_scan *s
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "major" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__parse_compatibility_policy_major(s, p, &out->major));
+            FRL_EXPECT_MEMBER("minor", seen, 0x2U, member_1);
             break;
         case 1: /* "minor" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__parse_compatibility_policy_minor(s, p, &out->minor));
+            FRL_EXPECT_MEMBER("patch", seen, 0x4U, member_2);
             break;
         case 2: /* "patch" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__parse_compatibility_policy_patch(s, p, &out->patch));
+            FRL_EXPECT_MEMBER("unknown_kind", seen, 0x8U, member_3);
             break;
         case 3: /* "unknown_kind" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_compatibility_policy_unknown_kind(s, p, &out->unknown_kind));
             break;
         default: /* "deprecated" */
             FRL_TRY(p = frl_artifact_envelope__parse_compatibility_policy_deprecated(s, p, &out->deprecated));
+            FRL_EXPECT_MEMBER("major", seen, 0x1U, member_0);
             break;
         }
     }
@@ -17709,11 +18355,15 @@ static const char *frl_artifact_envelope__check_source(frl_scan *s, const char *
         case 0: /* "entry_id" */
             if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
+            FRL_EXPECT_MEMBER("source_digest", seen, 0x2U, member_1);
             break;
         case 1: /* "source_digest" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__check_digest(s, p));
+            FRL_EXPECT_MEMBER("source_size_bytes", seen, 0x4U, member_2);
             break;
         default: /* "source_size_bytes" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__check_size(s, p));
             break;
         }
@@ -17748,12 +18398,16 @@ static const char *frl_artifact_envelope__parse_source(frl_scan *s, const char *
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->entry_id));
+            FRL_EXPECT_MEMBER("source_digest", seen, 0x2U, member_1);
             break;
         }
         case 1: /* "source_digest" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->source_digest));
+            FRL_EXPECT_MEMBER("source_size_bytes", seen, 0x4U, member_2);
             break;
         default: /* "source_size_bytes" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__parse_size(s, p, &out->source_size_bytes));
             break;
         }
@@ -17784,20 +18438,28 @@ static const char *frl_artifact_envelope__check_tree_entry(frl_scan *s, const ch
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "path" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__check_tree_entry_path(s, p));
+            FRL_EXPECT_MEMBER("size_bytes", seen, 0x8U, member_3);
             break;
         case 1: /* "entry_type" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__check_tree_entry_entry_type(s, p));
+            FRL_EXPECT_MEMBER("executable", seen, 0x4U, member_2);
             break;
         case 2: /* "executable" */
+        member_2:
             if (!frl_is_boolean(*p)) return frl_refuse(s);
             FRL_TRY(p = frl_boolean(s, p));
+            FRL_EXPECT_MEMBER("path", seen, 0x1U, member_0);
             break;
         case 3: /* "size_bytes" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__check_size(s, p));
             break;
         default: /* "digest" */
             FRL_TRY(p = frl_artifact_envelope__check_digest(s, p));
+            FRL_EXPECT_MEMBER("entry_type", seen, 0x2U, member_1);
             break;
         }
     }
@@ -17827,21 +18489,29 @@ static const char *frl_artifact_envelope__parse_tree_entry(frl_scan *s, const ch
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "path" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__parse_tree_entry_path(s, p, &out->path));
+            FRL_EXPECT_MEMBER("size_bytes", seen, 0x8U, member_3);
             break;
         case 1: /* "entry_type" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__parse_tree_entry_entry_type(s, p, &out->entry_type));
+            FRL_EXPECT_MEMBER("executable", seen, 0x4U, member_2);
             break;
         case 2: /* "executable" */
+        member_2:
             if (!frl_is_boolean(*p)) return frl_refuse(s);
             out->executable = *p == 't';
             FRL_TRY(p = frl_boolean(s, p));
+            FRL_EXPECT_MEMBER("path", seen, 0x1U, member_0);
             break;
         case 3: /* "size_bytes" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_size(s, p, &out->size_bytes));
             break;
         default: /* "digest" */
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->digest));
+            FRL_EXPECT_MEMBER("entry_type", seen, 0x2U, member_1);
             break;
         }
     }
@@ -17915,15 +18585,24 @@ static const char *frl_artifact_envelope__check_history_item(frl_scan *s, const 
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "state" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__check_history_item_state(s, p));
+            FRL_EXPECT_MEMBER("timestamp", seen, 0x2U, member_1);
             break;
         case 1: /* "timestamp" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__check_datetime(s, p));
             break;
         case 2: /* "reason" */
+        member_2:
+            if (*p != '"') return frl_refuse(s);
+            FRL_TRY(p = frl_skip_string(s, p));
+            FRL_EXPECT_MEMBER("state", seen, 0x1U, member_0);
+            break;
         default: /* "evidence" */
             if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
+            FRL_EXPECT_MEMBER("reason", seen, 0x4U, member_2);
             break;
         }
     }
@@ -17969,16 +18648,21 @@ static const char *frl_artifact_envelope__parse_history_item(frl_scan *s, const 
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "state" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__parse_history_item_state(s, p, &out->state));
+            FRL_EXPECT_MEMBER("timestamp", seen, 0x2U, member_1);
             break;
         case 1: /* "timestamp" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__parse_datetime(s, p, &out->timestamp));
             break;
-        case 2: { /* "reason" */
+        case 2: /* "reason" */
+        member_2: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->reason));
+            FRL_EXPECT_MEMBER("state", seen, 0x1U, member_0);
             break;
         }
         default: { /* "evidence" */
@@ -17986,6 +18670,7 @@ static const char *frl_artifact_envelope__parse_history_item(frl_scan *s, const 
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->evidence));
+            FRL_EXPECT_MEMBER("reason", seen, 0x4U, member_2);
             break;
         }
         }
@@ -18085,40 +18770,62 @@ static const char *frl_artifact_envelope__check_entry(frl_scan *s, const char *p
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "kind" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__check_entry_kind(s, p));
+            FRL_EXPECT_MEMBER("owner_spec", seen, 0x20U, member_5);
             break;
         case 1: /* "version" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__check_version(s, p));
             break;
         case 2: /* "schema_path" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__check_entry_schema_path(s, p));
+            FRL_EXPECT_MEMBER("status", seen, 0x40U, member_6);
             break;
         case 3: /* "schema_id" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__check_entry_schema_id(s, p));
+            FRL_EXPECT_MEMBER("schema_path", seen, 0x4U, member_2);
             break;
         case 4: /* "schema_digest" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__check_digest(s, p));
+            FRL_EXPECT_MEMBER("schema_id", seen, 0x8U, member_3);
             break;
         case 5: /* "owner_spec" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__check_entry_owner_spec(s, p));
+            FRL_EXPECT_MEMBER("schema_digest", seen, 0x10U, member_4);
             break;
         case 6: /* "status" */
+        member_6:
             FRL_TRY(p = frl_artifact_envelope__check_entry_status(s, p));
+            FRL_EXPECT_MEMBER("version", seen, 0x2U, member_1);
             break;
         case 7: /* "compatibility" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__check_entry_compatibility(s, p));
+            FRL_EXPECT_MEMBER("golden_paths", seen, 0x400U, member_10);
             break;
         case 8: /* "canonicalization_profile" */
             FRL_TRY(p = frl_artifact_envelope__check_profile(s, p));
+            FRL_EXPECT_MEMBER("classifications", seen, 0x200U, member_9);
             break;
         case 9: /* "classifications" */
+        member_9:
             FRL_TRY(p = frl_artifact_envelope__check_entry_classifications(s, p));
+            FRL_EXPECT_MEMBER("compatibility", seen, 0x80U, member_7);
             break;
         case 10: /* "golden_paths" */
+        member_10:
             FRL_TRY(p = frl_artifact_envelope__check_entry_golden_paths(s, p));
+            FRL_EXPECT_MEMBER("id_prefix", seen, 0x800U, member_11);
             break;
         default: /* "id_prefix" */
+        member_11:
             FRL_TRY(p = frl_artifact_envelope__check_id_prefix(s, p));
+            FRL_EXPECT_MEMBER("kind", seen, 0x1U, member_0);
             break;
         }
     }
@@ -18211,41 +18918,63 @@ static const char *frl_artifact_envelope__parse_entry(frl_scan *s, const char *p
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "kind" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__parse_entry_kind(s, p, &out->kind));
+            FRL_EXPECT_MEMBER("owner_spec", seen, 0x20U, member_5);
             break;
         case 1: /* "version" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__parse_version(s, p, &out->version));
             break;
         case 2: /* "schema_path" */
+        member_2:
             FRL_TRY(p = frl_artifact_envelope__parse_entry_schema_path(s, p, &out->schema_path));
+            FRL_EXPECT_MEMBER("status", seen, 0x40U, member_6);
             break;
         case 3: /* "schema_id" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_entry_schema_id(s, p, &out->schema_id));
+            FRL_EXPECT_MEMBER("schema_path", seen, 0x4U, member_2);
             break;
         case 4: /* "schema_digest" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->schema_digest));
+            FRL_EXPECT_MEMBER("schema_id", seen, 0x8U, member_3);
             break;
         case 5: /* "owner_spec" */
+        member_5:
             FRL_TRY(p = frl_artifact_envelope__parse_entry_owner_spec(s, p, &out->owner_spec));
+            FRL_EXPECT_MEMBER("schema_digest", seen, 0x10U, member_4);
             break;
         case 6: /* "status" */
+        member_6:
             FRL_TRY(p = frl_artifact_envelope__parse_entry_status(s, p, &out->status));
+            FRL_EXPECT_MEMBER("version", seen, 0x2U, member_1);
             break;
         case 7: /* "compatibility" */
+        member_7:
             FRL_TRY(p = frl_artifact_envelope__parse_entry_compatibility(s, p, &out->compatibility));
+            FRL_EXPECT_MEMBER("golden_paths", seen, 0x400U, member_10);
             break;
         case 8: /* "canonicalization_profile" */
             FRL_TRY(p = frl_artifact_envelope__parse_profile(s, p, &out->canonicalization_profile));
+            FRL_EXPECT_MEMBER("classifications", seen, 0x200U, member_9);
             break;
         case 9: /* "classifications" */
+        member_9:
             FRL_TRY(p = frl_artifact_envelope__parse_entry_classifications(s, p, &out->classifications));
+            FRL_EXPECT_MEMBER("compatibility", seen, 0x80U, member_7);
             break;
         case 10: /* "golden_paths" */
+        member_10:
             FRL_TRY(p = frl_artifact_envelope__parse_entry_golden_paths(s, p, &out->golden_paths));
+            FRL_EXPECT_MEMBER("id_prefix", seen, 0x800U, member_11);
             break;
         default: /* "id_prefix" */
+        member_11:
             out->has_id_prefix = true;
             FRL_TRY(p = frl_artifact_envelope__parse_id_prefix(s, p, &out->id_prefix));
+            FRL_EXPECT_MEMBER("kind", seen, 0x1U, member_0);
             break;
         }
     }
@@ -18652,6 +19381,458 @@ static const char *frl_storage_binding__parse(frl_scan *s, const char *p, frl_st
     return p;
 }
 
+static const char *frl_artifact_envelope__shortcut_check_root(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_artifact_envelope__check_root(s, p);
+}
+
+static const char *frl_artifact_envelope__shortcut_check_integrity(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_artifact_envelope__check_integrity(s, p);
+}
+
+static const frl_shortcut frl_artifact_envelope__checking_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_artifact_envelope), frl_artifact_envelope__shortcut_check_root, 0},
+    {FRL_TABLE(frl_artifact_envelope__integrity), frl_artifact_envelope__shortcut_check_integrity, 0}, {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_parse_root(frl_scan *s, const char *p, void *out) {
+    return frl_artifact_envelope__parse_root(s, p, out);
+}
+
+static const char *frl_artifact_envelope__shortcut_parse_payload(frl_scan *s, const char *p, void *out) {
+    return frl_artifact_envelope__parse_payload(s, p, out);
+}
+
+static const char *frl_artifact_envelope__shortcut_parse_integrity(frl_scan *s, const char *p, void *out) {
+    return frl_artifact_envelope__parse_integrity(s, p, out);
+}
+
+static const frl_shortcut frl_artifact_envelope__storing_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_artifact_envelope), frl_artifact_envelope__shortcut_parse_root, sizeof(frl_artifact_envelope)},
+    {FRL_TABLE(frl_artifact_envelope__payload), frl_artifact_envelope__shortcut_parse_payload, sizeof(frl_artifact_envelope_payload)},
+    {FRL_TABLE(frl_artifact_envelope__integrity), frl_artifact_envelope__shortcut_parse_integrity, sizeof(frl_artifact_envelope_integrity)},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_check_root_8e35(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_artifact_envelope__check_root_8e35(s, p);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_artifact_ref_checking_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_artifact_ref), frl_artifact_envelope__shortcut_check_root_8e35, 0},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_parse_root_778d(frl_scan *s, const char *p, void *out) {
+    return frl_artifact_envelope__parse_root_778d(s, p, out);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_artifact_ref_storing_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_artifact_ref), frl_artifact_envelope__shortcut_parse_root_778d, sizeof(frl_artifact_ref)},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_check_root_2c2d(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_artifact_envelope__check_root_2c2d(s, p);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_candidate_artifact_checking_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact), frl_artifact_envelope__shortcut_check_root_2c2d, 0},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_parse_root_03d1(frl_scan *s, const char *p, void *out) {
+    return frl_artifact_envelope__parse_root_03d1(s, p, out);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_candidate_artifact_storing_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact), frl_artifact_envelope__shortcut_parse_root_03d1, sizeof(frl_candidate_artifact)},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_check_root_72f3(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_artifact_envelope__check_root_72f3(s, p);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_credential_ref_checking_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_credential_ref), frl_artifact_envelope__shortcut_check_root_72f3, 0},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_parse_root_974a(frl_scan *s, const char *p, void *out) {
+    return frl_artifact_envelope__parse_root_974a(s, p, out);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_credential_ref_storing_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_credential_ref), frl_artifact_envelope__shortcut_parse_root_974a, sizeof(frl_credential_ref)},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_check_root_06af(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_artifact_envelope__check_root_06af(s, p);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_export_approval_checking_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_export_approval), frl_artifact_envelope__shortcut_check_root_06af, 0},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_parse_root_3552(frl_scan *s, const char *p, void *out) {
+    return frl_artifact_envelope__parse_root_3552(s, p, out);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_export_approval_storing_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_export_approval), frl_artifact_envelope__shortcut_parse_root_3552, sizeof(frl_export_approval)},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_check_root_c931(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_artifact_envelope__check_root_c931(s, p);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_export_correction_checking_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_export_correction), frl_artifact_envelope__shortcut_check_root_c931, 0},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_parse_root_a5f9(frl_scan *s, const char *p, void *out) {
+    return frl_artifact_envelope__parse_root_a5f9(s, p, out);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_export_correction_storing_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_export_correction), frl_artifact_envelope__shortcut_parse_root_a5f9, sizeof(frl_export_correction)},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_check_root_ffb2(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_artifact_envelope__check_root_ffb2(s, p);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_export_manifest_checking_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_export_manifest), frl_artifact_envelope__shortcut_check_root_ffb2, 0},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_parse_root_07e1(frl_scan *s, const char *p, void *out) {
+    return frl_artifact_envelope__parse_root_07e1(s, p, out);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_export_manifest_storing_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_export_manifest), frl_artifact_envelope__shortcut_parse_root_07e1, sizeof(frl_export_manifest)},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_check_root_302c(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_artifact_envelope__check_root_302c(s, p);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_export_plan_checking_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_export_plan), frl_artifact_envelope__shortcut_check_root_302c, 0},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_parse_root_a8b0(frl_scan *s, const char *p, void *out) {
+    return frl_artifact_envelope__parse_root_a8b0(s, p, out);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_export_plan_storing_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_export_plan), frl_artifact_envelope__shortcut_parse_root_a8b0, sizeof(frl_export_plan)},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_check_root_1ff9(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_artifact_envelope__check_root_1ff9(s, p);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_export_receipt_checking_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_export_receipt), frl_artifact_envelope__shortcut_check_root_1ff9, 0},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_parse_root_7351(frl_scan *s, const char *p, void *out) {
+    return frl_artifact_envelope__parse_root_7351(s, p, out);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_export_receipt_storing_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_export_receipt), frl_artifact_envelope__shortcut_parse_root_7351, sizeof(frl_export_receipt)},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_check_root_bde1(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_artifact_envelope__check_root_bde1(s, p);
+}
+
+static const char *frl_artifact_envelope__shortcut_check_source(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_artifact_envelope__check_source(s, p);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_export_render_receipt_checking_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt), frl_artifact_envelope__shortcut_check_root_bde1, 0},
+    {FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_source), frl_artifact_envelope__shortcut_check_source, 0},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_parse_root_984d(frl_scan *s, const char *p, void *out) {
+    return frl_artifact_envelope__parse_root_984d(s, p, out);
+}
+
+static const char *frl_artifact_envelope__shortcut_parse_source(frl_scan *s, const char *p, void *out) {
+    return frl_artifact_envelope__parse_source(s, p, out);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_export_render_receipt_storing_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt), frl_artifact_envelope__shortcut_parse_root_984d, sizeof(frl_export_render_receipt)},
+    {FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_source), frl_artifact_envelope__shortcut_parse_source, sizeof(frl_export_render_receipt_source)},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_check_root_5bb4(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_artifact_envelope__check_root_5bb4(s, p);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_export_request_checking_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_export_request), frl_artifact_envelope__shortcut_check_root_5bb4, 0},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_parse_root_bf86(frl_scan *s, const char *p, void *out) {
+    return frl_artifact_envelope__parse_root_bf86(s, p, out);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_export_request_storing_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_export_request), frl_artifact_envelope__shortcut_parse_root_bf86, sizeof(frl_export_request)},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_check_root_c951(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_artifact_envelope__check_root_c951(s, p);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_export_validation_checking_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_export_validation), frl_artifact_envelope__shortcut_check_root_c951, 0},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_parse_root_70f4(frl_scan *s, const char *p, void *out) {
+    return frl_artifact_envelope__parse_root_70f4(s, p, out);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_export_validation_storing_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_export_validation), frl_artifact_envelope__shortcut_parse_root_70f4, sizeof(frl_export_validation)},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_check_root_06cf(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_artifact_envelope__check_root_06cf(s, p);
+}
+
+static const char *frl_artifact_envelope__shortcut_check_tree_entry(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_artifact_envelope__check_tree_entry(s, p);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_freeze_receipt_checking_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt), frl_artifact_envelope__shortcut_check_root_06cf, 0},
+    {FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_tree_entry), frl_artifact_envelope__shortcut_check_tree_entry, 0},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_parse_root_fb27(frl_scan *s, const char *p, void *out) {
+    return frl_artifact_envelope__parse_root_fb27(s, p, out);
+}
+
+static const char *frl_artifact_envelope__shortcut_parse_tree_entry(frl_scan *s, const char *p, void *out) {
+    return frl_artifact_envelope__parse_tree_entry(s, p, out);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_freeze_receipt_storing_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt), frl_artifact_envelope__shortcut_parse_root_fb27, sizeof(frl_freeze_receipt)},
+    {FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_tree_entry), frl_artifact_envelope__shortcut_parse_tree_entry, sizeof(frl_freeze_receipt_tree_entry)},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_check_root_11f9(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_artifact_envelope__check_root_11f9(s, p);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_legacy_claim_checking_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_legacy_claim), frl_artifact_envelope__shortcut_check_root_11f9, 0},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_parse_root_103b(frl_scan *s, const char *p, void *out) {
+    return frl_artifact_envelope__parse_root_103b(s, p, out);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_legacy_claim_storing_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_legacy_claim), frl_artifact_envelope__shortcut_parse_root_103b, sizeof(frl_legacy_claim)},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_check_root_ca18(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_artifact_envelope__check_root_ca18(s, p);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_legacy_mechanism_checking_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism), frl_artifact_envelope__shortcut_check_root_ca18, 0},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_parse_root_fdb5(frl_scan *s, const char *p, void *out) {
+    return frl_artifact_envelope__parse_root_fdb5(s, p, out);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_legacy_mechanism_storing_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism), frl_artifact_envelope__shortcut_parse_root_fdb5, sizeof(frl_legacy_mechanism)},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_check_root_41cb(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_artifact_envelope__check_root_41cb(s, p);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_legacy_queue_record_checking_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record), frl_artifact_envelope__shortcut_check_root_41cb, 0},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_parse_root_322b(frl_scan *s, const char *p, void *out) {
+    return frl_artifact_envelope__parse_root_322b(s, p, out);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_legacy_queue_record_storing_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record), frl_artifact_envelope__shortcut_parse_root_322b, sizeof(frl_legacy_queue_record)},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_check_root_b83a(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_artifact_envelope__check_root_b83a(s, p);
+}
+
+static const char *frl_artifact_envelope__shortcut_check_history_item(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_artifact_envelope__check_history_item(s, p);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_legacy_run_state_checking_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state), frl_artifact_envelope__shortcut_check_root_b83a, 0},
+    {FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_history_item), frl_artifact_envelope__shortcut_check_history_item, 0},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_parse_root_4f2e(frl_scan *s, const char *p, void *out) {
+    return frl_artifact_envelope__parse_root_4f2e(s, p, out);
+}
+
+static const char *frl_artifact_envelope__shortcut_parse_history_item(frl_scan *s, const char *p, void *out) {
+    return frl_artifact_envelope__parse_history_item(s, p, out);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_legacy_run_state_storing_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state), frl_artifact_envelope__shortcut_parse_root_4f2e, sizeof(frl_legacy_run_state)},
+    {FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_history_item), frl_artifact_envelope__shortcut_parse_history_item, sizeof(frl_legacy_run_state_history_item)},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_check_root_aca9(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_artifact_envelope__check_root_aca9(s, p);
+}
+
+static const char *frl_artifact_envelope__shortcut_check_compatibility_policy(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_artifact_envelope__check_compatibility_policy(s, p);
+}
+
+static const char *frl_artifact_envelope__shortcut_check_id_prefixes(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_artifact_envelope__check_id_prefixes(s, p);
+}
+
+static const char *frl_artifact_envelope__shortcut_check_entry(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_artifact_envelope__check_entry(s, p);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_schema_registry_checking_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_schema_registry), frl_artifact_envelope__shortcut_check_root_aca9, 0},
+    {FRL_TABLE(frl_artifact_envelope__frl_schema_registry_compatibility_policy), frl_artifact_envelope__shortcut_check_compatibility_policy, 0},
+    {FRL_TABLE(frl_artifact_envelope__id_prefixes), frl_artifact_envelope__shortcut_check_id_prefixes, 0},
+    {FRL_TABLE(frl_artifact_envelope__frl_schema_registry_entry), frl_artifact_envelope__shortcut_check_entry, 0},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_parse_root_6609(frl_scan *s, const char *p, void *out) {
+    return frl_artifact_envelope__parse_root_6609(s, p, out);
+}
+
+static const char *frl_artifact_envelope__shortcut_parse_compatibility_policy(frl_scan *s, const char *p, void *out) {
+    return frl_artifact_envelope__parse_compatibility_policy(s, p, out);
+}
+
+static const char *frl_artifact_envelope__shortcut_parse_id_prefixes(frl_scan *s, const char *p, void *out) {
+    return frl_artifact_envelope__parse_id_prefixes(s, p, out);
+}
+
+static const char *frl_artifact_envelope__shortcut_parse_entry(frl_scan *s, const char *p, void *out) {
+    return frl_artifact_envelope__parse_entry(s, p, out);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_schema_registry_storing_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_schema_registry), frl_artifact_envelope__shortcut_parse_root_6609, sizeof(frl_schema_registry)},
+    {FRL_TABLE(frl_artifact_envelope__frl_schema_registry_compatibility_policy), frl_artifact_envelope__shortcut_parse_compatibility_policy, sizeof(frl_schema_registry_compatibility_policy)},
+    {FRL_TABLE(frl_artifact_envelope__id_prefixes), frl_artifact_envelope__shortcut_parse_id_prefixes, sizeof(frl_schema_registry_id_prefixes)},
+    {FRL_TABLE(frl_artifact_envelope__frl_schema_registry_entry), frl_artifact_envelope__shortcut_parse_entry, sizeof(frl_schema_registry_entry)},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_check_root_52d2(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_artifact_envelope__check_root_52d2(s, p);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_storage_binding_checking_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_storage_binding), frl_artifact_envelope__shortcut_check_root_52d2, 0},
+    {0},
+};
+
+static const char *frl_artifact_envelope__shortcut_parse_root_c7b4(frl_scan *s, const char *p, void *out) {
+    return frl_artifact_envelope__parse_root_c7b4(s, p, out);
+}
+
+static const frl_shortcut frl_artifact_envelope__frl_storage_binding_storing_shortcuts[] = {
+    {FRL_TABLE(frl_artifact_envelope__frl_storage_binding), frl_artifact_envelope__shortcut_parse_root_c7b4, sizeof(frl_storage_binding)},
+    {0},
+};
+
+void frl_artifact_envelope_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__profile));
+    frl_use_shortcuts(in, frl_artifact_envelope__checking_shortcuts);
+}
+
+void frl_artifact_envelope_parse_begin(frl_context *cx, frl_stream *in, frl_artifact_envelope *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__reading);
+    frl_use_shortcuts(in, frl_artifact_envelope__storing_shortcuts);
+}
+
 frl_status frl_artifact_envelope_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     char buffer[FRL_LONG_TEXT];
@@ -18673,6 +19854,16 @@ frl_status frl_artifact_envelope_parse(frl_context *cx, frl_artifact_envelope *o
     if (p) p = frl_artifact_envelope__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
     return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__reading);
+}
+
+void frl_artifact_ref_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile));
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_artifact_ref_checking_shortcuts);
+}
+
+void frl_artifact_ref_parse_begin(frl_context *cx, frl_stream *in, frl_artifact_ref *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_artifact_ref_reading);
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_artifact_ref_storing_shortcuts);
 }
 
 frl_status frl_artifact_ref_validate(frl_context *cx, const char *json, size_t len) {
@@ -18698,6 +19889,16 @@ frl_status frl_artifact_ref_parse(frl_context *cx, frl_artifact_ref *out, const 
     return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_artifact_ref_reading);
 }
 
+void frl_candidate_artifact_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile));
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_candidate_artifact_checking_shortcuts);
+}
+
+void frl_candidate_artifact_parse_begin(frl_context *cx, frl_stream *in, frl_candidate_artifact *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_candidate_artifact_reading);
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_candidate_artifact_storing_shortcuts);
+}
+
 frl_status frl_candidate_artifact_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     char buffer[FRL_LONG_TEXT];
@@ -18719,6 +19920,16 @@ frl_status frl_candidate_artifact_parse(frl_context *cx, frl_candidate_artifact 
     if (p) p = frl_candidate_artifact__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
     return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_candidate_artifact_reading);
+}
+
+void frl_credential_ref_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile));
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_credential_ref_checking_shortcuts);
+}
+
+void frl_credential_ref_parse_begin(frl_context *cx, frl_stream *in, frl_credential_ref *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_credential_ref_reading);
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_credential_ref_storing_shortcuts);
 }
 
 frl_status frl_credential_ref_validate(frl_context *cx, const char *json, size_t len) {
@@ -18744,6 +19955,16 @@ frl_status frl_credential_ref_parse(frl_context *cx, frl_credential_ref *out, co
     return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_credential_ref_reading);
 }
 
+void frl_export_approval_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile));
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_export_approval_checking_shortcuts);
+}
+
+void frl_export_approval_parse_begin(frl_context *cx, frl_stream *in, frl_export_approval *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_approval_reading);
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_export_approval_storing_shortcuts);
+}
+
 frl_status frl_export_approval_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     char buffer[FRL_LONG_TEXT];
@@ -18765,6 +19986,16 @@ frl_status frl_export_approval_parse(frl_context *cx, frl_export_approval *out, 
     if (p) p = frl_export_approval__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
     return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_export_approval_reading);
+}
+
+void frl_export_correction_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile));
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_export_correction_checking_shortcuts);
+}
+
+void frl_export_correction_parse_begin(frl_context *cx, frl_stream *in, frl_export_correction *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_correction_reading);
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_export_correction_storing_shortcuts);
 }
 
 frl_status frl_export_correction_validate(frl_context *cx, const char *json, size_t len) {
@@ -18790,6 +20021,16 @@ frl_status frl_export_correction_parse(frl_context *cx, frl_export_correction *o
     return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_export_correction_reading);
 }
 
+void frl_export_manifest_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile));
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_export_manifest_checking_shortcuts);
+}
+
+void frl_export_manifest_parse_begin(frl_context *cx, frl_stream *in, frl_export_manifest *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_manifest_reading);
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_export_manifest_storing_shortcuts);
+}
+
 frl_status frl_export_manifest_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     char buffer[FRL_LONG_TEXT];
@@ -18811,6 +20052,16 @@ frl_status frl_export_manifest_parse(frl_context *cx, frl_export_manifest *out, 
     if (p) p = frl_export_manifest__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
     return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_export_manifest_reading);
+}
+
+void frl_export_plan_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_plan_profile));
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_export_plan_checking_shortcuts);
+}
+
+void frl_export_plan_parse_begin(frl_context *cx, frl_stream *in, frl_export_plan *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_plan_reading);
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_export_plan_storing_shortcuts);
 }
 
 frl_status frl_export_plan_validate(frl_context *cx, const char *json, size_t len) {
@@ -18836,6 +20087,16 @@ frl_status frl_export_plan_parse(frl_context *cx, frl_export_plan *out, const ch
     return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_export_plan_reading);
 }
 
+void frl_export_receipt_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile));
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_export_receipt_checking_shortcuts);
+}
+
+void frl_export_receipt_parse_begin(frl_context *cx, frl_stream *in, frl_export_receipt *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_receipt_reading);
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_export_receipt_storing_shortcuts);
+}
+
 frl_status frl_export_receipt_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     char buffer[FRL_LONG_TEXT];
@@ -18857,6 +20118,16 @@ frl_status frl_export_receipt_parse(frl_context *cx, frl_export_receipt *out, co
     if (p) p = frl_export_receipt__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
     return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_export_receipt_reading);
+}
+
+void frl_export_render_receipt_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile));
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_export_render_receipt_checking_shortcuts);
+}
+
+void frl_export_render_receipt_parse_begin(frl_context *cx, frl_stream *in, frl_export_render_receipt *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_render_receipt_reading);
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_export_render_receipt_storing_shortcuts);
 }
 
 frl_status frl_export_render_receipt_validate(frl_context *cx, const char *json, size_t len) {
@@ -18883,6 +20154,16 @@ frl_status frl_export_render_receipt_parse(frl_context *cx, frl_export_render_re
             &frl_artifact_envelope__frl_export_render_receipt_reading);
 }
 
+void frl_export_request_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_request_profile));
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_export_request_checking_shortcuts);
+}
+
+void frl_export_request_parse_begin(frl_context *cx, frl_stream *in, frl_export_request *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_request_reading);
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_export_request_storing_shortcuts);
+}
+
 frl_status frl_export_request_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     char buffer[FRL_LONG_TEXT];
@@ -18904,6 +20185,16 @@ frl_status frl_export_request_parse(frl_context *cx, frl_export_request *out, co
     if (p) p = frl_export_request__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
     return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_export_request_reading);
+}
+
+void frl_export_validation_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile));
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_export_validation_checking_shortcuts);
+}
+
+void frl_export_validation_parse_begin(frl_context *cx, frl_stream *in, frl_export_validation *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_validation_reading);
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_export_validation_storing_shortcuts);
 }
 
 frl_status frl_export_validation_validate(frl_context *cx, const char *json, size_t len) {
@@ -18929,6 +20220,16 @@ frl_status frl_export_validation_parse(frl_context *cx, frl_export_validation *o
     return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_export_validation_reading);
 }
 
+void frl_freeze_receipt_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile));
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_freeze_receipt_checking_shortcuts);
+}
+
+void frl_freeze_receipt_parse_begin(frl_context *cx, frl_stream *in, frl_freeze_receipt *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_freeze_receipt_reading);
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_freeze_receipt_storing_shortcuts);
+}
+
 frl_status frl_freeze_receipt_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     char buffer[FRL_LONG_TEXT];
@@ -18950,6 +20251,16 @@ frl_status frl_freeze_receipt_parse(frl_context *cx, frl_freeze_receipt *out, co
     if (p) p = frl_freeze_receipt__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
     return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_freeze_receipt_reading);
+}
+
+void frl_legacy_claim_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile));
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_legacy_claim_checking_shortcuts);
+}
+
+void frl_legacy_claim_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_claim *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_legacy_claim_reading);
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_legacy_claim_storing_shortcuts);
 }
 
 frl_status frl_legacy_claim_validate(frl_context *cx, const char *json, size_t len) {
@@ -18975,6 +20286,16 @@ frl_status frl_legacy_claim_parse(frl_context *cx, frl_legacy_claim *out, const 
     return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_legacy_claim_reading);
 }
 
+void frl_legacy_mechanism_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile));
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_legacy_mechanism_checking_shortcuts);
+}
+
+void frl_legacy_mechanism_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_mechanism *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_legacy_mechanism_reading);
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_legacy_mechanism_storing_shortcuts);
+}
+
 frl_status frl_legacy_mechanism_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     char buffer[FRL_LONG_TEXT];
@@ -18996,6 +20317,16 @@ frl_status frl_legacy_mechanism_parse(frl_context *cx, frl_legacy_mechanism *out
     if (p) p = frl_legacy_mechanism__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
     return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_legacy_mechanism_reading);
+}
+
+void frl_legacy_queue_record_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile));
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_legacy_queue_record_checking_shortcuts);
+}
+
+void frl_legacy_queue_record_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_queue_record *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_legacy_queue_record_reading);
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_legacy_queue_record_storing_shortcuts);
 }
 
 frl_status frl_legacy_queue_record_validate(frl_context *cx, const char *json, size_t len) {
@@ -19021,6 +20352,16 @@ frl_status frl_legacy_queue_record_parse(frl_context *cx, frl_legacy_queue_recor
     return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_legacy_queue_record_reading);
 }
 
+void frl_legacy_run_state_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile));
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_legacy_run_state_checking_shortcuts);
+}
+
+void frl_legacy_run_state_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_run_state *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_legacy_run_state_reading);
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_legacy_run_state_storing_shortcuts);
+}
+
 frl_status frl_legacy_run_state_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     char buffer[FRL_LONG_TEXT];
@@ -19044,6 +20385,16 @@ frl_status frl_legacy_run_state_parse(frl_context *cx, frl_legacy_run_state *out
     return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_legacy_run_state_reading);
 }
 
+void frl_schema_registry_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50));
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_schema_registry_checking_shortcuts);
+}
+
+void frl_schema_registry_parse_begin(frl_context *cx, frl_stream *in, frl_schema_registry *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_schema_registry_reading);
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_schema_registry_storing_shortcuts);
+}
+
 frl_status frl_schema_registry_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     char buffer[FRL_LONG_TEXT];
@@ -19065,6 +20416,16 @@ frl_status frl_schema_registry_parse(frl_context *cx, frl_schema_registry *out, 
     if (p) p = frl_schema_registry__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
     return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_schema_registry_reading);
+}
+
+void frl_storage_binding_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile));
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_storage_binding_checking_shortcuts);
+}
+
+void frl_storage_binding_parse_begin(frl_context *cx, frl_stream *in, frl_storage_binding *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_storage_binding_reading);
+    frl_use_shortcuts(in, frl_artifact_envelope__frl_storage_binding_storing_shortcuts);
 }
 
 frl_status frl_storage_binding_validate(frl_context *cx, const char *json, size_t len) {
@@ -22424,6 +23785,14 @@ FRL_NOINLINE static frl_status frl_artifact_envelope__parse_relay_2(frl_context 
     return frl_machine_parse(cx, out, json, len, frl_artifact_envelope__decoders_2);
 }
 
+void frl_artifact_envelope_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__profile));
+}
+
+void frl_artifact_envelope_parse_begin(frl_context *cx, frl_stream *in, frl_artifact_envelope *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__reading);
+}
+
 frl_status frl_artifact_envelope_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len, FRL_TABLE(frl_artifact_envelope__profile));
 }
@@ -22433,6 +23802,14 @@ frl_status frl_artifact_envelope_parse(frl_context *cx, frl_artifact_envelope *o
     return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
+void frl_artifact_ref_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile));
+}
+
+void frl_artifact_ref_parse_begin(frl_context *cx, frl_stream *in, frl_artifact_ref *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_artifact_ref_reading);
+}
+
 frl_status frl_artifact_ref_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile));
 }
@@ -22440,6 +23817,14 @@ frl_status frl_artifact_ref_validate(frl_context *cx, const char *json, size_t l
 frl_status frl_artifact_ref_parse(frl_context *cx, frl_artifact_ref *out, const char *json, size_t len) {
     frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile), sizeof *out);
     return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
+}
+
+void frl_candidate_artifact_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile));
+}
+
+void frl_candidate_artifact_parse_begin(frl_context *cx, frl_stream *in, frl_candidate_artifact *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_candidate_artifact_reading);
 }
 
 frl_status frl_candidate_artifact_validate(frl_context *cx, const char *json, size_t len) {
@@ -22452,6 +23837,14 @@ frl_status frl_candidate_artifact_parse(frl_context *cx, frl_candidate_artifact 
     return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
+void frl_credential_ref_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile));
+}
+
+void frl_credential_ref_parse_begin(frl_context *cx, frl_stream *in, frl_credential_ref *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_credential_ref_reading);
+}
+
 frl_status frl_credential_ref_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len, FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile));
 }
@@ -22459,6 +23852,14 @@ frl_status frl_credential_ref_validate(frl_context *cx, const char *json, size_t
 frl_status frl_credential_ref_parse(frl_context *cx, frl_credential_ref *out, const char *json, size_t len) {
     frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile), sizeof *out);
     return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
+}
+
+void frl_export_approval_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile));
+}
+
+void frl_export_approval_parse_begin(frl_context *cx, frl_stream *in, frl_export_approval *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_approval_reading);
 }
 
 frl_status frl_export_approval_validate(frl_context *cx, const char *json, size_t len) {
@@ -22471,6 +23872,14 @@ frl_status frl_export_approval_parse(frl_context *cx, frl_export_approval *out, 
     return frl_artifact_envelope__parse_relay_2(cx, out, json, len);
 }
 
+void frl_export_correction_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile));
+}
+
+void frl_export_correction_parse_begin(frl_context *cx, frl_stream *in, frl_export_correction *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_correction_reading);
+}
+
 frl_status frl_export_correction_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len,
             FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile));
@@ -22479,6 +23888,14 @@ frl_status frl_export_correction_validate(frl_context *cx, const char *json, siz
 frl_status frl_export_correction_parse(frl_context *cx, frl_export_correction *out, const char *json, size_t len) {
     frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile), sizeof *out);
     return frl_artifact_envelope__parse_relay_2(cx, out, json, len);
+}
+
+void frl_export_manifest_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile));
+}
+
+void frl_export_manifest_parse_begin(frl_context *cx, frl_stream *in, frl_export_manifest *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_manifest_reading);
 }
 
 frl_status frl_export_manifest_validate(frl_context *cx, const char *json, size_t len) {
@@ -22491,6 +23908,14 @@ frl_status frl_export_manifest_parse(frl_context *cx, frl_export_manifest *out, 
     return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
+void frl_export_plan_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_plan_profile));
+}
+
+void frl_export_plan_parse_begin(frl_context *cx, frl_stream *in, frl_export_plan *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_plan_reading);
+}
+
 frl_status frl_export_plan_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len, FRL_TABLE(frl_artifact_envelope__frl_export_plan_profile));
 }
@@ -22500,6 +23925,14 @@ frl_status frl_export_plan_parse(frl_context *cx, frl_export_plan *out, const ch
     return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
+void frl_export_receipt_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile));
+}
+
+void frl_export_receipt_parse_begin(frl_context *cx, frl_stream *in, frl_export_receipt *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_receipt_reading);
+}
+
 frl_status frl_export_receipt_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len, FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile));
 }
@@ -22507,6 +23940,14 @@ frl_status frl_export_receipt_validate(frl_context *cx, const char *json, size_t
 frl_status frl_export_receipt_parse(frl_context *cx, frl_export_receipt *out, const char *json, size_t len) {
     frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile), sizeof *out);
     return frl_artifact_envelope__parse_relay_2(cx, out, json, len);
+}
+
+void frl_export_render_receipt_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile));
+}
+
+void frl_export_render_receipt_parse_begin(frl_context *cx, frl_stream *in, frl_export_render_receipt *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_render_receipt_reading);
 }
 
 frl_status frl_export_render_receipt_validate(frl_context *cx, const char *json, size_t len) {
@@ -22519,6 +23960,14 @@ frl_status frl_export_render_receipt_parse(frl_context *cx, frl_export_render_re
     return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
+void frl_export_request_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_request_profile));
+}
+
+void frl_export_request_parse_begin(frl_context *cx, frl_stream *in, frl_export_request *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_request_reading);
+}
+
 frl_status frl_export_request_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len, FRL_TABLE(frl_artifact_envelope__frl_export_request_profile));
 }
@@ -22526,6 +23975,14 @@ frl_status frl_export_request_validate(frl_context *cx, const char *json, size_t
 frl_status frl_export_request_parse(frl_context *cx, frl_export_request *out, const char *json, size_t len) {
     frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_export_request_profile), sizeof *out);
     return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
+}
+
+void frl_export_validation_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile));
+}
+
+void frl_export_validation_parse_begin(frl_context *cx, frl_stream *in, frl_export_validation *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_export_validation_reading);
 }
 
 frl_status frl_export_validation_validate(frl_context *cx, const char *json, size_t len) {
@@ -22538,6 +23995,14 @@ frl_status frl_export_validation_parse(frl_context *cx, frl_export_validation *o
     return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
+void frl_freeze_receipt_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile));
+}
+
+void frl_freeze_receipt_parse_begin(frl_context *cx, frl_stream *in, frl_freeze_receipt *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_freeze_receipt_reading);
+}
+
 frl_status frl_freeze_receipt_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile));
 }
@@ -22547,6 +24012,14 @@ frl_status frl_freeze_receipt_parse(frl_context *cx, frl_freeze_receipt *out, co
     return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
+void frl_legacy_claim_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile));
+}
+
+void frl_legacy_claim_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_claim *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_legacy_claim_reading);
+}
+
 frl_status frl_legacy_claim_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len, FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile));
 }
@@ -22554,6 +24027,14 @@ frl_status frl_legacy_claim_validate(frl_context *cx, const char *json, size_t l
 frl_status frl_legacy_claim_parse(frl_context *cx, frl_legacy_claim *out, const char *json, size_t len) {
     frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile), sizeof *out);
     return frl_artifact_envelope__parse_relay_2(cx, out, json, len);
+}
+
+void frl_legacy_mechanism_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile));
+}
+
+void frl_legacy_mechanism_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_mechanism *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_legacy_mechanism_reading);
 }
 
 frl_status frl_legacy_mechanism_validate(frl_context *cx, const char *json, size_t len) {
@@ -22566,6 +24047,14 @@ frl_status frl_legacy_mechanism_parse(frl_context *cx, frl_legacy_mechanism *out
     return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
+void frl_legacy_queue_record_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile));
+}
+
+void frl_legacy_queue_record_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_queue_record *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_legacy_queue_record_reading);
+}
+
 frl_status frl_legacy_queue_record_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len,
             FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile));
@@ -22574,6 +24063,14 @@ frl_status frl_legacy_queue_record_validate(frl_context *cx, const char *json, s
 frl_status frl_legacy_queue_record_parse(frl_context *cx, frl_legacy_queue_record *out, const char *json, size_t len) {
     frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile), sizeof *out);
     return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
+}
+
+void frl_legacy_run_state_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile));
+}
+
+void frl_legacy_run_state_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_run_state *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_legacy_run_state_reading);
 }
 
 frl_status frl_legacy_run_state_validate(frl_context *cx, const char *json, size_t len) {
@@ -22586,6 +24083,14 @@ frl_status frl_legacy_run_state_parse(frl_context *cx, frl_legacy_run_state *out
     return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
+void frl_schema_registry_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50));
+}
+
+void frl_schema_registry_parse_begin(frl_context *cx, frl_stream *in, frl_schema_registry *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_schema_registry_reading);
+}
+
 frl_status frl_schema_registry_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len,
             FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50));
@@ -22594,6 +24099,14 @@ frl_status frl_schema_registry_validate(frl_context *cx, const char *json, size_
 frl_status frl_schema_registry_parse(frl_context *cx, frl_schema_registry *out, const char *json, size_t len) {
     frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50), sizeof *out);
     return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
+}
+
+void frl_storage_binding_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile));
+}
+
+void frl_storage_binding_parse_begin(frl_context *cx, frl_stream *in, frl_storage_binding *out) {
+    frl_begin_parsing(cx, in, out, &frl_artifact_envelope__frl_storage_binding_reading);
 }
 
 frl_status frl_storage_binding_validate(frl_context *cx, const char *json, size_t len) {

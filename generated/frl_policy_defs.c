@@ -665,110 +665,110 @@ static bool frl_policy_defs__test_above_18446744073709551615(frl_machine *m, con
     return frl_policy_defs__above_18446744073709551615(&m->token.number);
 }
 
-static const char frl_policy_defs__text_action[] = "action";
-static const char frl_policy_defs__text_action_and_case[] = "action_and_case";
-static const char frl_policy_defs__text_action_id[] = "action_id";
-static const char frl_policy_defs__text_active[] = "active";
-static const char frl_policy_defs__text_aggregation[] = "aggregation";
-static const char frl_policy_defs__text_aggregation_policy_guard[] = "aggregation_policy_guard";
-static const char frl_policy_defs__text_all[] = "all";
-static const char frl_policy_defs__text_any[] = "any";
-static const char frl_policy_defs__text_applies_hypothesis_transition[] = "applies_hypothesis_transition";
-static const char frl_policy_defs__text_ascii_case_insensitive[] = "ascii_case_insensitive";
-static const char frl_policy_defs__text_await_active_verification[] = "await_active_verification";
-static const char frl_policy_defs__text_await_human_review[] = "await_human_review";
-static const char frl_policy_defs__text_blocked[] = "blocked";
-static const char frl_policy_defs__text_boolean[] = "boolean";
-static const char frl_policy_defs__text_calibrations[] = "calibrations";
-static const char frl_policy_defs__text_case[] = "case";
-static const char frl_policy_defs__text_case_correlated_evidence[] = "case_correlated_evidence";
-static const char frl_policy_defs__text_claim[] = "claim";
-static const char frl_policy_defs__text_complete[] = "complete";
-static const char frl_policy_defs__text_conclusion[] = "conclusion";
-static const char frl_policy_defs__text_condition[] = "condition";
-static const char frl_policy_defs__text_condition_policy_guard[] = "condition_policy_guard";
-static const char frl_policy_defs__text_confidence[] = "confidence";
-static const char frl_policy_defs__text_confidence_source[] = "confidence_source";
-static const char frl_policy_defs__text_confirmed_negative[] = "confirmed_negative";
-static const char frl_policy_defs__text_contradicted[] = "contradicted";
-static const char frl_policy_defs__text_cost[] = "cost";
-static const char frl_policy_defs__text_delay_ms[] = "delay_ms";
-static const char frl_policy_defs__text_directive[] = "directive";
-static const char frl_policy_defs__text_distinct[] = "distinct";
-static const char frl_policy_defs__text_evidence[] = "evidence";
-static const char frl_policy_defs__text_executor[] = "executor";
-static const char frl_policy_defs__text_expression[] = "expression";
-static const char frl_policy_defs__text_expressions[] = "expressions";
-static const char frl_policy_defs__text_fact[] = "fact";
-static const char frl_policy_defs__text_false_positive[] = "false_positive";
-static const char frl_policy_defs__text_gain[] = "gain";
-static const char frl_policy_defs__text_halt[] = "halt";
-static const char frl_policy_defs__text_hypothesis[] = "hypothesis";
-static const char frl_policy_defs__text_hypothesis_id[] = "hypothesis_id";
-static const char frl_policy_defs__text_id[] = "id";
-static const char frl_policy_defs__text_independent[] = "independent";
-static const char frl_policy_defs__text_knowledge_only[] = "knowledge_only";
-static const char frl_policy_defs__text_layer[] = "layer";
-static const char frl_policy_defs__text_likelihood_if_false[] = "likelihood_if_false";
-static const char frl_policy_defs__text_likelihood_if_true[] = "likelihood_if_true";
-static const char frl_policy_defs__text_limit[] = "limit";
-static const char frl_policy_defs__text_matcher_policy_guard[] = "matcher_policy_guard";
-static const char frl_policy_defs__text_max_applications[] = "max_applications";
-static const char frl_policy_defs__text_max_contributions[] = "max_contributions";
-static const char frl_policy_defs__text_minimum_posterior[] = "minimum_posterior";
-static const char frl_policy_defs__text_mode[] = "mode";
-static const char frl_policy_defs__text_motivation[] = "motivation";
-static const char frl_policy_defs__text_name[] = "name";
-static const char frl_policy_defs__text_namespace[] = "namespace";
-static const char frl_policy_defs__text_needle[] = "needle";
-static const char frl_policy_defs__text_needs_review[] = "needs_review";
-static const char frl_policy_defs__text_not[] = "not";
-static const char frl_policy_defs__text_object[] = "object";
-static const char frl_policy_defs__text_ontology_relation[] = "ontology_relation";
-static const char frl_policy_defs__text_op[] = "op";
-static const char frl_policy_defs__text_outcome[] = "outcome";
-static const char frl_policy_defs__text_passive[] = "passive";
-static const char frl_policy_defs__text_payload_claim_policy_guard[] = "payload_claim_policy_guard";
-static const char frl_policy_defs__text_payload_strategy[] = "payload_strategy";
-static const char frl_policy_defs__text_predicate[] = "predicate";
-static const char frl_policy_defs__text_prerequisites[] = "prerequisites";
-static const char frl_policy_defs__text_prior[] = "prior";
-static const char frl_policy_defs__text_priority[] = "priority";
-static const char frl_policy_defs__text_proposed[] = "proposed";
-static const char frl_policy_defs__text_rationale[] = "rationale";
-static const char frl_policy_defs__text_relation[] = "relation";
-static const char frl_policy_defs__text_replan[] = "replan";
-static const char frl_policy_defs__text_required_strength[] = "required_strength";
-static const char frl_policy_defs__text_requirements[] = "requirements";
-static const char frl_policy_defs__text_retry_current_action[] = "retry_current_action";
-static const char frl_policy_defs__text_revision[] = "revision";
-static const char frl_policy_defs__text_risk[] = "risk";
-static const char frl_policy_defs__text_schedule_action[] = "schedule_action";
-static const char frl_policy_defs__text_selector[] = "selector";
-static const char frl_policy_defs__text_signed[] = "signed";
-static const char frl_policy_defs__text_stage[] = "stage";
-static const char frl_policy_defs__text_stages[] = "stages";
-static const char frl_policy_defs__text_state[] = "state";
-static const char frl_policy_defs__text_statuses[] = "statuses";
-static const char frl_policy_defs__text_strength[] = "strength";
-static const char frl_policy_defs__text_strong[] = "strong";
-static const char frl_policy_defs__text_subject[] = "subject";
-static const char frl_policy_defs__text_success[] = "success";
-static const char frl_policy_defs__text_supported[] = "supported";
-static const char frl_policy_defs__text_suppress_current_action[] = "suppress_current_action";
-static const char frl_policy_defs__text_text[] = "text";
-static const char frl_policy_defs__text_text_contains[] = "text_contains";
-static const char frl_policy_defs__text_text_contains_ascii_case_insensitive[] = "text_contains_ascii_case_insensitive";
-static const char frl_policy_defs__text_text_list[] = "text_list";
-static const char frl_policy_defs__text_text_list_contains_exact[] = "text_list_contains_exact";
-static const char frl_policy_defs__text_throttle[] = "throttle";
-static const char frl_policy_defs__text_type[] = "type";
-static const char frl_policy_defs__text_unknown[] = "unknown";
-static const char frl_policy_defs__text_unsigned[] = "unsigned";
-static const char frl_policy_defs__text_value[] = "value";
-static const char frl_policy_defs__text_verification_scope_guard[] = "verification_scope_guard";
-static const char frl_policy_defs__text_verification_target[] = "verification_target";
-static const char frl_policy_defs__text_weak[] = "weak";
+static const char frl_policy_defs__text_action[] = "action" FRL_PAD;
+static const char frl_policy_defs__text_action_and_case[] = "action_and_case" FRL_PAD;
+static const char frl_policy_defs__text_action_id[] = "action_id" FRL_PAD;
+static const char frl_policy_defs__text_active[] = "active" FRL_PAD;
+static const char frl_policy_defs__text_aggregation[] = "aggregation" FRL_PAD;
+static const char frl_policy_defs__text_aggregation_policy_guard[] = "aggregation_policy_guard" FRL_PAD;
+static const char frl_policy_defs__text_all[] = "all" FRL_PAD;
+static const char frl_policy_defs__text_any[] = "any" FRL_PAD;
+static const char frl_policy_defs__text_applies_hypothesis_transition[] = "applies_hypothesis_transition" FRL_PAD;
+static const char frl_policy_defs__text_ascii_case_insensitive[] = "ascii_case_insensitive" FRL_PAD;
+static const char frl_policy_defs__text_await_active_verification[] = "await_active_verification" FRL_PAD;
+static const char frl_policy_defs__text_await_human_review[] = "await_human_review" FRL_PAD;
+static const char frl_policy_defs__text_blocked[] = "blocked" FRL_PAD;
+static const char frl_policy_defs__text_boolean[] = "boolean" FRL_PAD;
+static const char frl_policy_defs__text_calibrations[] = "calibrations" FRL_PAD;
+static const char frl_policy_defs__text_case[] = "case" FRL_PAD;
+static const char frl_policy_defs__text_case_correlated_evidence[] = "case_correlated_evidence" FRL_PAD;
+static const char frl_policy_defs__text_claim[] = "claim" FRL_PAD;
+static const char frl_policy_defs__text_complete[] = "complete" FRL_PAD;
+static const char frl_policy_defs__text_conclusion[] = "conclusion" FRL_PAD;
+static const char frl_policy_defs__text_condition[] = "condition" FRL_PAD;
+static const char frl_policy_defs__text_condition_policy_guard[] = "condition_policy_guard" FRL_PAD;
+static const char frl_policy_defs__text_confidence[] = "confidence" FRL_PAD;
+static const char frl_policy_defs__text_confidence_source[] = "confidence_source" FRL_PAD;
+static const char frl_policy_defs__text_confirmed_negative[] = "confirmed_negative" FRL_PAD;
+static const char frl_policy_defs__text_contradicted[] = "contradicted" FRL_PAD;
+static const char frl_policy_defs__text_cost[] = "cost" FRL_PAD;
+static const char frl_policy_defs__text_delay_ms[] = "delay_ms" FRL_PAD;
+static const char frl_policy_defs__text_directive[] = "directive" FRL_PAD;
+static const char frl_policy_defs__text_distinct[] = "distinct" FRL_PAD;
+static const char frl_policy_defs__text_evidence[] = "evidence" FRL_PAD;
+static const char frl_policy_defs__text_executor[] = "executor" FRL_PAD;
+static const char frl_policy_defs__text_expression[] = "expression" FRL_PAD;
+static const char frl_policy_defs__text_expressions[] = "expressions" FRL_PAD;
+static const char frl_policy_defs__text_fact[] = "fact" FRL_PAD;
+static const char frl_policy_defs__text_false_positive[] = "false_positive" FRL_PAD;
+static const char frl_policy_defs__text_gain[] = "gain" FRL_PAD;
+static const char frl_policy_defs__text_halt[] = "halt" FRL_PAD;
+static const char frl_policy_defs__text_hypothesis[] = "hypothesis" FRL_PAD;
+static const char frl_policy_defs__text_hypothesis_id[] = "hypothesis_id" FRL_PAD;
+static const char frl_policy_defs__text_id[] = "id" FRL_PAD;
+static const char frl_policy_defs__text_independent[] = "independent" FRL_PAD;
+static const char frl_policy_defs__text_knowledge_only[] = "knowledge_only" FRL_PAD;
+static const char frl_policy_defs__text_layer[] = "layer" FRL_PAD;
+static const char frl_policy_defs__text_likelihood_if_false[] = "likelihood_if_false" FRL_PAD;
+static const char frl_policy_defs__text_likelihood_if_true[] = "likelihood_if_true" FRL_PAD;
+static const char frl_policy_defs__text_limit[] = "limit" FRL_PAD;
+static const char frl_policy_defs__text_matcher_policy_guard[] = "matcher_policy_guard" FRL_PAD;
+static const char frl_policy_defs__text_max_applications[] = "max_applications" FRL_PAD;
+static const char frl_policy_defs__text_max_contributions[] = "max_contributions" FRL_PAD;
+static const char frl_policy_defs__text_minimum_posterior[] = "minimum_posterior" FRL_PAD;
+static const char frl_policy_defs__text_mode[] = "mode" FRL_PAD;
+static const char frl_policy_defs__text_motivation[] = "motivation" FRL_PAD;
+static const char frl_policy_defs__text_name[] = "name" FRL_PAD;
+static const char frl_policy_defs__text_namespace[] = "namespace" FRL_PAD;
+static const char frl_policy_defs__text_needle[] = "needle" FRL_PAD;
+static const char frl_policy_defs__text_needs_review[] = "needs_review" FRL_PAD;
+static const char frl_policy_defs__text_not[] = "not" FRL_PAD;
+static const char frl_policy_defs__text_object[] = "object" FRL_PAD;
+static const char frl_policy_defs__text_ontology_relation[] = "ontology_relation" FRL_PAD;
+static const char frl_policy_defs__text_op[] = "op" FRL_PAD;
+static const char frl_policy_defs__text_outcome[] = "outcome" FRL_PAD;
+static const char frl_policy_defs__text_passive[] = "passive" FRL_PAD;
+static const char frl_policy_defs__text_payload_claim_policy_guard[] = "payload_claim_policy_guard" FRL_PAD;
+static const char frl_policy_defs__text_payload_strategy[] = "payload_strategy" FRL_PAD;
+static const char frl_policy_defs__text_predicate[] = "predicate" FRL_PAD;
+static const char frl_policy_defs__text_prerequisites[] = "prerequisites" FRL_PAD;
+static const char frl_policy_defs__text_prior[] = "prior" FRL_PAD;
+static const char frl_policy_defs__text_priority[] = "priority" FRL_PAD;
+static const char frl_policy_defs__text_proposed[] = "proposed" FRL_PAD;
+static const char frl_policy_defs__text_rationale[] = "rationale" FRL_PAD;
+static const char frl_policy_defs__text_relation[] = "relation" FRL_PAD;
+static const char frl_policy_defs__text_replan[] = "replan" FRL_PAD;
+static const char frl_policy_defs__text_required_strength[] = "required_strength" FRL_PAD;
+static const char frl_policy_defs__text_requirements[] = "requirements" FRL_PAD;
+static const char frl_policy_defs__text_retry_current_action[] = "retry_current_action" FRL_PAD;
+static const char frl_policy_defs__text_revision[] = "revision" FRL_PAD;
+static const char frl_policy_defs__text_risk[] = "risk" FRL_PAD;
+static const char frl_policy_defs__text_schedule_action[] = "schedule_action" FRL_PAD;
+static const char frl_policy_defs__text_selector[] = "selector" FRL_PAD;
+static const char frl_policy_defs__text_signed[] = "signed" FRL_PAD;
+static const char frl_policy_defs__text_stage[] = "stage" FRL_PAD;
+static const char frl_policy_defs__text_stages[] = "stages" FRL_PAD;
+static const char frl_policy_defs__text_state[] = "state" FRL_PAD;
+static const char frl_policy_defs__text_statuses[] = "statuses" FRL_PAD;
+static const char frl_policy_defs__text_strength[] = "strength" FRL_PAD;
+static const char frl_policy_defs__text_strong[] = "strong" FRL_PAD;
+static const char frl_policy_defs__text_subject[] = "subject" FRL_PAD;
+static const char frl_policy_defs__text_success[] = "success" FRL_PAD;
+static const char frl_policy_defs__text_supported[] = "supported" FRL_PAD;
+static const char frl_policy_defs__text_suppress_current_action[] = "suppress_current_action" FRL_PAD;
+static const char frl_policy_defs__text_text[] = "text" FRL_PAD;
+static const char frl_policy_defs__text_text_contains[] = "text_contains" FRL_PAD;
+static const char frl_policy_defs__text_text_contains_ascii_case_insensitive[] = "text_contains_ascii_case_insensitive" FRL_PAD;
+static const char frl_policy_defs__text_text_list[] = "text_list" FRL_PAD;
+static const char frl_policy_defs__text_text_list_contains_exact[] = "text_list_contains_exact" FRL_PAD;
+static const char frl_policy_defs__text_throttle[] = "throttle" FRL_PAD;
+static const char frl_policy_defs__text_type[] = "type" FRL_PAD;
+static const char frl_policy_defs__text_unknown[] = "unknown" FRL_PAD;
+static const char frl_policy_defs__text_unsigned[] = "unsigned" FRL_PAD;
+static const char frl_policy_defs__text_value[] = "value" FRL_PAD;
+static const char frl_policy_defs__text_verification_scope_guard[] = "verification_scope_guard" FRL_PAD;
+static const char frl_policy_defs__text_verification_target[] = "verification_target" FRL_PAD;
+static const char frl_policy_defs__text_weak[] = "weak" FRL_PAD;
 
 static const frl_wrapper_table frl_policy_defs__expression_boxed;
 static const frl_array_table frl_policy_defs__expressions;
@@ -6146,218 +6146,82 @@ static const frl_root frl_policy_defs__reading = {
     FRL_TABLE(frl_policy_defs__frl_anything_raw_profile), sizeof(frl_policy_defs), NULL,
 };
 
-void frl_policy_defs_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_anything_raw_profile));
-}
-
-void frl_policy_defs_parse_begin(frl_context *cx, frl_stream *in, frl_policy_defs *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__reading);
-}
-
 static const frl_root frl_policy_defs__frl_adaptation_rule_reading = {
     FRL_TABLE(frl_policy_defs__adaptation_rule_profile), sizeof(frl_adaptation_rule),
     frl_policy_defs__decoders_2,
 };
 
-void frl_adaptation_rule_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__adaptation_rule_profile));
-}
-
-void frl_adaptation_rule_parse_begin(frl_context *cx, frl_stream *in, frl_adaptation_rule *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_adaptation_rule_reading);
-}
-
 static const frl_root frl_policy_defs__frl_attack_action_reading = {
     FRL_TABLE(frl_policy_defs__attack_action_profile), sizeof(frl_attack_action), frl_policy_defs__decoders_2,
 };
 
-void frl_attack_action_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__attack_action_profile));
-}
-
-void frl_attack_action_parse_begin(frl_context *cx, frl_stream *in, frl_attack_action *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_attack_action_reading);
-}
-
 static const frl_root frl_policy_defs__frl_evidence_aggregation_reading = {
     FRL_TABLE(frl_policy_defs__evidence_aggregation_profile), sizeof(frl_evidence_aggregation), NULL,
 };
-
-void frl_evidence_aggregation_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile));
-}
-
-void frl_evidence_aggregation_parse_begin(frl_context *cx, frl_stream *in, frl_evidence_aggregation *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_evidence_aggregation_reading);
-}
 
 static const frl_root frl_policy_defs__frl_evidence_calibration_reading = {
     FRL_TABLE(frl_policy_defs__evidence_calibration_profile), sizeof(frl_evidence_calibration),
     frl_policy_defs__decoders_3,
 };
 
-void frl_evidence_calibration_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__evidence_calibration_profile));
-}
-
-void frl_evidence_calibration_parse_begin(frl_context *cx, frl_stream *in, frl_evidence_calibration *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_evidence_calibration_reading);
-}
-
 static const frl_root frl_policy_defs__frl_evidence_selector_reading = {
     FRL_TABLE(frl_policy_defs__evidence_selector_profile), sizeof(frl_evidence_selector),
     frl_policy_defs__decoders_3,
 };
-
-void frl_evidence_selector_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__evidence_selector_profile));
-}
-
-void frl_evidence_selector_parse_begin(frl_context *cx, frl_stream *in, frl_evidence_selector *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_evidence_selector_reading);
-}
 
 static const frl_root frl_policy_defs__frl_evidence_value_reading = {
     FRL_TABLE(frl_policy_defs__evidence_value_profile), sizeof(frl_evidence_value),
     frl_policy_defs__decoders_3,
 };
 
-void frl_evidence_value_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__evidence_value_profile));
-}
-
-void frl_evidence_value_parse_begin(frl_context *cx, frl_stream *in, frl_evidence_value *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_evidence_value_reading);
-}
-
 static const frl_root frl_policy_defs__frl_expression_reading = {
     FRL_TABLE(frl_policy_defs__expression_profile), sizeof(frl_expression), frl_policy_defs__decoders_2,
 };
-
-void frl_expression_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__expression_profile));
-}
-
-void frl_expression_parse_begin(frl_context *cx, frl_stream *in, frl_expression *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_expression_reading);
-}
 
 static const frl_root frl_policy_defs__frl_hypothesis_conclusion_reading = {
     FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), sizeof(frl_hypothesis_conclusion),
     frl_policy_defs__decoders_3,
 };
 
-void frl_hypothesis_conclusion_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile));
-}
-
-void frl_hypothesis_conclusion_parse_begin(frl_context *cx, frl_stream *in, frl_hypothesis_conclusion *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_hypothesis_conclusion_reading);
-}
-
 static const frl_root frl_policy_defs__frl_hypothesis_selector_reading = {
     FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile), sizeof(frl_hypothesis_selector),
     frl_policy_defs__decoders_3,
 };
-
-void frl_hypothesis_selector_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile));
-}
-
-void frl_hypothesis_selector_parse_begin(frl_context *cx, frl_stream *in, frl_hypothesis_selector *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_hypothesis_selector_reading);
-}
 
 static const frl_root frl_policy_defs__frl_knowledge_predicate_reading = {
     FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile), sizeof(frl_knowledge_predicate),
     frl_policy_defs__decoders_4,
 };
 
-void frl_knowledge_predicate_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile));
-}
-
-void frl_knowledge_predicate_parse_begin(frl_context *cx, frl_stream *in, frl_knowledge_predicate *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_knowledge_predicate_reading);
-}
-
 static const frl_root frl_policy_defs__frl_outcome_selector_reading = {
     FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile), sizeof(frl_outcome_selector),
     frl_policy_defs__decoders_5,
 };
-
-void frl_outcome_selector_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile));
-}
-
-void frl_outcome_selector_parse_begin(frl_context *cx, frl_stream *in, frl_outcome_selector *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_outcome_selector_reading);
-}
 
 static const frl_root frl_policy_defs__frl_payload_strategy_ref_reading = {
     FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile), sizeof(frl_payload_strategy_ref),
     frl_policy_defs__decoders_4,
 };
 
-void frl_payload_strategy_ref_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile));
-}
-
-void frl_payload_strategy_ref_parse_begin(frl_context *cx, frl_stream *in, frl_payload_strategy_ref *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_payload_strategy_ref_reading);
-}
-
 static const frl_root frl_policy_defs__frl_pipeline_directive_reading = {
     FRL_TABLE(frl_policy_defs__pipeline_directive_profile), sizeof(frl_pipeline_directive),
     frl_policy_defs__decoders_4,
 };
-
-void frl_pipeline_directive_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__pipeline_directive_profile));
-}
-
-void frl_pipeline_directive_parse_begin(frl_context *cx, frl_stream *in, frl_pipeline_directive *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_pipeline_directive_reading);
-}
 
 static const frl_root frl_policy_defs__frl_reasoning_rule_reading = {
     FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile), sizeof(frl_reasoning_rule),
     frl_policy_defs__decoders_2,
 };
 
-void frl_reasoning_rule_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile));
-}
-
-void frl_reasoning_rule_parse_begin(frl_context *cx, frl_stream *in, frl_reasoning_rule *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_reasoning_rule_reading);
-}
-
 static const frl_root frl_policy_defs__frl_verification_case_reading = {
     FRL_TABLE(frl_policy_defs__verification_case_profile), sizeof(frl_verification_case),
     frl_policy_defs__decoders_4,
 };
 
-void frl_verification_case_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__verification_case_profile));
-}
-
-void frl_verification_case_parse_begin(frl_context *cx, frl_stream *in, frl_verification_case *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_verification_case_reading);
-}
-
 static const frl_root frl_policy_defs__frl_verification_rule_reading = {
     FRL_TABLE(frl_policy_defs__verification_rule_profile), sizeof(frl_verification_rule),
     frl_policy_defs__decoders_2,
 };
-
-void frl_verification_rule_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__verification_rule_profile));
-}
-
-void frl_verification_rule_parse_begin(frl_context *cx, frl_stream *in, frl_verification_rule *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_verification_rule_reading);
-}
 
 FRL_NOINLINE static frl_status frl_policy_defs__encode_relay_1(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len) {
     cx->root.routines = &frl_policy_defs__encoding_6dc4;
@@ -6460,6 +6324,18 @@ FRL_INLINE const char *frl_policy_defs__read_id_executor_requirements(frl_scan *
     return found->text.at + found->text.len + 1;
 }
 
+static const char frl_policy_defs__words_independent_max_contribu[] =
+    "\014independent"
+    "\022max_contributions";
+
+FRL_INLINE const char *frl_policy_defs__read_independent_max_contribu(frl_scan *s, const char *p, frl_listed *found) {
+    FRL_TRY_WORD("independent", 0);
+    FRL_TRY_WORD("max_contributions", 1);
+    FRL_TRY_UNLISTED(2);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_independent_max_contribu);
+    return found->text.at + found->text.len + 1;
+}
+
 static const char frl_policy_defs__words_selector_likelihood_if_t[] =
     "\011selector"
     "\023likelihood_if_true"
@@ -6517,6 +6393,70 @@ FRL_INLINE const char *frl_policy_defs__read_predicate_value_text_con(frl_scan *
     }
     FRL_TRY_UNLISTED(5);
     found->index = frl_find_few(found->text.at, frl_policy_defs__words_predicate_value_text_con);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_boolean_signed_unsigned[] =
+    "\010boolean"
+    "\007signed"
+    "\011unsigned"
+    "\005text"
+    "\012text_list";
+
+FRL_INLINE const char *frl_policy_defs__read_boolean_signed_unsigned(frl_scan *s, const char *p, frl_listed *found) {
+    switch (FRL_LETTER(0)) {
+    case 'b':
+        FRL_TRY_WORD("boolean", 0);
+        break;
+    case 's':
+        FRL_TRY_WORD("signed", 1);
+        break;
+    case 't':
+        FRL_TRY_WORD("text", 3);
+        FRL_TRY_WORD("text_list", 4);
+        break;
+    case 'u':
+        FRL_TRY_WORD("unsigned", 2);
+        break;
+    default: break;
+    }
+    FRL_TRY_UNLISTED(5);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_boolean_signed_unsigned);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_all_any_not[] =
+    "\004all"
+    "\004any"
+    "\004not"
+    "\006claim"
+    "\016text_contains"
+    "\031text_list_contains_exact"
+    "\022ontology_relation";
+
+FRL_INLINE const char *frl_policy_defs__read_all_any_not(frl_scan *s, const char *p, frl_listed *found) {
+    switch (FRL_LETTER(0)) {
+    case 'a':
+        FRL_TRY_WORD("all", 0);
+        FRL_TRY_WORD("any", 1);
+        break;
+    case 'c':
+        FRL_TRY_WORD("claim", 3);
+        break;
+    case 'n':
+        FRL_TRY_WORD("not", 2);
+        break;
+    case 'o':
+        FRL_TRY_WORD("ontology_relation", 6);
+        break;
+    case 't':
+        FRL_TRY_WORD("text_contains", 4);
+        FRL_TRY_WORD("text_list_contains_exact", 5);
+        break;
+    default: break;
+    }
+    FRL_TRY_UNLISTED(7);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_all_any_not);
     return found->text.at + found->text.len + 1;
 }
 
@@ -6609,6 +6549,43 @@ FRL_INLINE const char *frl_policy_defs__read_id_revision(frl_scan *s, const char
     FRL_TRY_WORD("revision", 1);
     FRL_TRY_UNLISTED(2);
     found->index = frl_find_few(found->text.at, frl_policy_defs__words_id_revision);
+    return found->text.at + found->text.len + 1;
+}
+
+static const char frl_policy_defs__words_complete_await_active_ve[] =
+    "\011complete"
+    "\032await_active_verification"
+    "\023await_human_review"
+    "\005halt"
+    "\020schedule_action"
+    "\007replan"
+    "\011throttle";
+
+FRL_INLINE const char *frl_policy_defs__read_complete_await_active_ve(frl_scan *s, const char *p, frl_listed *found) {
+    switch (FRL_LETTER(0)) {
+    case 'a':
+        FRL_TRY_WORD("await_active_verification", 1);
+        FRL_TRY_WORD("await_human_review", 2);
+        break;
+    case 'c':
+        FRL_TRY_WORD("complete", 0);
+        break;
+    case 'h':
+        FRL_TRY_WORD("halt", 3);
+        break;
+    case 'r':
+        FRL_TRY_WORD("replan", 5);
+        break;
+    case 's':
+        FRL_TRY_WORD("schedule_action", 4);
+        break;
+    case 't':
+        FRL_TRY_WORD("throttle", 6);
+        break;
+    default: break;
+    }
+    FRL_TRY_UNLISTED(7);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__words_complete_await_active_ve);
     return found->text.at + found->text.len + 1;
 }
 
@@ -7080,41 +7057,6 @@ FRL_INLINE const char *frl_policy_defs__read_action_case_action_and_c(frl_scan *
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_all_any_not[] =
-    "\004all"
-    "\004any"
-    "\004not"
-    "\006claim"
-    "\016text_contains"
-    "\031text_list_contains_exact"
-    "\022ontology_relation";
-
-FRL_INLINE const char *frl_policy_defs__read_all_any_not(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(0)) {
-    case 'a':
-        FRL_TRY_WORD("all", 0);
-        FRL_TRY_WORD("any", 1);
-        break;
-    case 'c':
-        FRL_TRY_WORD("claim", 3);
-        break;
-    case 'n':
-        FRL_TRY_WORD("not", 2);
-        break;
-    case 'o':
-        FRL_TRY_WORD("ontology_relation", 6);
-        break;
-    case 't':
-        FRL_TRY_WORD("text_contains", 4);
-        FRL_TRY_WORD("text_list_contains_exact", 5);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(7);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_all_any_not);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_policy_defs__words_evidence_fact_hypothesis[] =
     "\011evidence"
     "\005fact"
@@ -7207,47 +7149,6 @@ FRL_INLINE const char *frl_policy_defs__read_max_contributions(frl_scan *s, cons
     FRL_TRY_WORD("max_contributions", 0);
     FRL_TRY_UNLISTED(1);
     found->index = frl_find_few(found->text.at, frl_policy_defs__words_max_contributions);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_independent_max_contribu[] =
-    "\014independent"
-    "\022max_contributions";
-
-FRL_INLINE const char *frl_policy_defs__read_independent_max_contribu(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("independent", 0);
-    FRL_TRY_WORD("max_contributions", 1);
-    FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_independent_max_contribu);
-    return found->text.at + found->text.len + 1;
-}
-
-static const char frl_policy_defs__words_boolean_signed_unsigned[] =
-    "\010boolean"
-    "\007signed"
-    "\011unsigned"
-    "\005text"
-    "\012text_list";
-
-FRL_INLINE const char *frl_policy_defs__read_boolean_signed_unsigned(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(0)) {
-    case 'b':
-        FRL_TRY_WORD("boolean", 0);
-        break;
-    case 's':
-        FRL_TRY_WORD("signed", 1);
-        break;
-    case 't':
-        FRL_TRY_WORD("text", 3);
-        FRL_TRY_WORD("text_list", 4);
-        break;
-    case 'u':
-        FRL_TRY_WORD("unsigned", 2);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(5);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_boolean_signed_unsigned);
     return found->text.at + found->text.len + 1;
 }
 
@@ -7790,28 +7691,44 @@ static const char *frl_policy_defs__check_adaptation_rule(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "id" */
-        case 5: /* "rationale" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_name(s, p));
+            FRL_EXPECT_MEMBER("max_applications", seen, 0x40U, member_6);
             break;
         case 1: /* "selector" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__check_outcome_selector(s, p));
             break;
         case 2: /* "priority" */
+        member_2:
             FRL_TRY(p = frl_policy_defs__check_adaptation_rule_priority(s, p));
+            FRL_EXPECT_MEMBER("rationale", seen, 0x20U, member_5);
             break;
         case 3: /* "condition" */
             FRL_TRY(p = frl_policy_defs__check_adaptation_rule_condition(s, p, answer));
             broken |= answer[0] & 0x1U;
+            FRL_EXPECT_MEMBER("condition_policy_guard", seen, 0x80U, member_7);
             break;
         case 4: /* "directive" */
+        member_4:
             FRL_TRY(p = frl_policy_defs__check_pipeline_directive(s, p));
+            FRL_EXPECT_MEMBER("id", seen, 0x1U, member_0);
+            break;
+        case 5: /* "rationale" */
+        member_5:
+            FRL_TRY(p = frl_policy_defs__check_name(s, p));
+            FRL_EXPECT_MEMBER("selector", seen, 0x2U, member_1);
             break;
         case 6: /* "max_applications" */
+        member_6:
             FRL_TRY(p = frl_policy_defs__check_adaptation_rule_max_applications(s, p));
+            FRL_EXPECT_MEMBER("priority", seen, 0x4U, member_2);
             break;
         default: /* "condition_policy_guard" */
+        member_7:
             FRL_TRY(p = frl_policy_defs__check_adaptation_rule_condition_policy_guard(s, p, answer));
             broken |= (answer[0] & 0x1U) << 1;
+            FRL_EXPECT_MEMBER("directive", seen, 0x10U, member_4);
             break;
         }
     }
@@ -7845,33 +7762,47 @@ static const char *frl_policy_defs__parse_adaptation_rule(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "id" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_name(s, p, &out->id));
+            FRL_EXPECT_MEMBER("max_applications", seen, 0x40U, member_6);
             break;
         case 1: /* "selector" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__parse_outcome_selector(s, p, &out->selector));
             break;
         case 2: /* "priority" */
+        member_2:
             FRL_TRY(p = frl_policy_defs__parse_adaptation_rule_priority(s, p, &out->priority));
+            FRL_EXPECT_MEMBER("rationale", seen, 0x20U, member_5);
             break;
         case 3: /* "condition" */
             out->condition_is_null = *p == 'n';
             FRL_TRY(p = frl_policy_defs__parse_adaptation_rule_condition(s, p, &out->condition, answer));
             broken |= answer[0] & 0x1U;
+            FRL_EXPECT_MEMBER("condition_policy_guard", seen, 0x80U, member_7);
             break;
         case 4: /* "directive" */
+        member_4:
             FRL_TRY(p = frl_policy_defs__parse_pipeline_directive(s, p, &out->directive));
+            FRL_EXPECT_MEMBER("id", seen, 0x1U, member_0);
             break;
         case 5: /* "rationale" */
+        member_5:
             FRL_TRY(p = frl_policy_defs__parse_name(s, p, &out->rationale));
+            FRL_EXPECT_MEMBER("selector", seen, 0x2U, member_1);
             break;
         case 6: /* "max_applications" */
+        member_6:
             FRL_TRY(p = frl_policy_defs__parse_adaptation_rule_max_applications(s, p, &out->max_applications));
+            FRL_EXPECT_MEMBER("priority", seen, 0x4U, member_2);
             break;
         default: /* "condition_policy_guard" */
+        member_7:
             out->has_condition_policy_guard = true;
             out->condition_policy_guard_is_null = *p == 'n';
             FRL_TRY(p = frl_policy_defs__parse_adaptation_rule_condition_policy_guard(s, p, &out->condition_policy_guard, answer));
             broken |= (answer[0] & 0x1U) << 1;
+            FRL_EXPECT_MEMBER("directive", seen, 0x10U, member_4);
             break;
         }
     }
@@ -8038,20 +7969,26 @@ static const char *frl_policy_defs__parse_attack_action(frl_scan *s, const char 
 }
 
 static const char *const frl_policy_defs__check_evidence_aggregation_tag_1[] = {
-    "independent", "max_contributions",
+    "independent" FRL_PAD, "max_contributions" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__check_evidence_aggregation_tag_2 = {
     .count = 2, .values = frl_policy_defs__check_evidence_aggregation_tag_1,
 };
 
 static const frl_tag frl_policy_defs__check_evidence_aggregation_tag = {
-    .name = "mode", .passes_containers = true, .words = &frl_policy_defs__check_evidence_aggregation_tag_2,
+    .name = "mode" FRL_PAD, .passes_containers = true,
+    .words = &frl_policy_defs__check_evidence_aggregation_tag_2,
 };
 
 /* #/$defs/EvidenceAggregation */
 static const char *frl_policy_defs__check_evidence_aggregation(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
-    switch (frl_find_tag(s, p, &frl_policy_defs__check_evidence_aggregation_tag)) {
+    const char *leading = frl_leading_tag(s, p, "\"mode\"", 6);
+    frl_listed tag = {.index = 2};
+    if (leading) FRL_TRY(frl_policy_defs__read_independent_max_contribu(s, leading, &tag));
+    const int32_t outcome = tag.index < 2 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
+            &frl_policy_defs__check_evidence_aggregation_tag);
+    switch (outcome) {
     case FRL_TAG_LISTED + 0: /* "independent" */
         FRL_TRY(p = frl_policy_defs__check_evidence_aggregation_197f(s, p));
         break;
@@ -8065,20 +8002,26 @@ static const char *frl_policy_defs__check_evidence_aggregation(frl_scan *s, cons
 }
 
 static const char *const frl_policy_defs__parse_evidence_aggregation_tag_1[] = {
-    "independent", "max_contributions",
+    "independent" FRL_PAD, "max_contributions" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__parse_evidence_aggregation_tag_2 = {
     .count = 2, .values = frl_policy_defs__parse_evidence_aggregation_tag_1,
 };
 
 static const frl_tag frl_policy_defs__parse_evidence_aggregation_tag = {
-    .name = "mode", .passes_containers = true, .words = &frl_policy_defs__parse_evidence_aggregation_tag_2,
+    .name = "mode" FRL_PAD, .passes_containers = true,
+    .words = &frl_policy_defs__parse_evidence_aggregation_tag_2,
 };
 
 /* #/$defs/EvidenceAggregation */
 static const char *frl_policy_defs__parse_evidence_aggregation(frl_scan *s, const char *p, frl_evidence_aggregation *out) {
     if (*p != '{') return frl_refuse(s);
-    switch (frl_find_tag(s, p, &frl_policy_defs__parse_evidence_aggregation_tag)) {
+    const char *leading = frl_leading_tag(s, p, "\"mode\"", 6);
+    frl_listed tag = {.index = 2};
+    if (leading) FRL_TRY(frl_policy_defs__read_independent_max_contribu(s, leading, &tag));
+    const int32_t outcome = tag.index < 2 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
+            &frl_policy_defs__parse_evidence_aggregation_tag);
+    switch (outcome) {
     case FRL_TAG_LISTED + 0: /* "independent" */
         FRL_TRY(p = frl_policy_defs__parse_evidence_aggregation_99f2(s, p, out));
         break;
@@ -8113,22 +8056,34 @@ static const char *frl_policy_defs__check_evidence_calibration(frl_scan *s, cons
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "selector" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_evidence_selector(s, p));
             break;
         case 1: /* "likelihood_if_true" */
-        case 2: /* "likelihood_if_false" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__check_probability(s, p));
+            FRL_EXPECT_MEMBER("rationale", seen, 0x8U, member_3);
+            break;
+        case 2: /* "likelihood_if_false" */
+        member_2:
+            FRL_TRY(p = frl_policy_defs__check_probability(s, p));
+            FRL_EXPECT_MEMBER("likelihood_if_true", seen, 0x2U, member_1);
             break;
         case 3: /* "rationale" */
+        member_3:
             FRL_TRY(p = frl_policy_defs__check_name(s, p));
+            FRL_EXPECT_MEMBER("selector", seen, 0x1U, member_0);
             break;
         case 4: /* "aggregation" */
             FRL_TRY(p = frl_policy_defs__check_evidence_aggregation_26b4(s, p, answer));
             broken |= answer[0] & 0x1U;
+            FRL_EXPECT_MEMBER("aggregation_policy_guard", seen, 0x20U, member_5);
             break;
         default: /* "aggregation_policy_guard" */
+        member_5:
             FRL_TRY(p = frl_policy_defs__check_evidence_calibration_aggregation_policy_guard(s, p, answer));
             broken |= (answer[0] & 0x1U) << 1;
+            FRL_EXPECT_MEMBER("likelihood_if_false", seen, 0x4U, member_2);
             break;
         }
     }
@@ -8162,27 +8117,37 @@ static const char *frl_policy_defs__parse_evidence_calibration(frl_scan *s, cons
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "selector" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_evidence_selector(s, p, &out->selector));
             break;
         case 1: /* "likelihood_if_true" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__parse_probability(s, p, &out->likelihood_if_true));
+            FRL_EXPECT_MEMBER("rationale", seen, 0x8U, member_3);
             break;
         case 2: /* "likelihood_if_false" */
+        member_2:
             FRL_TRY(p = frl_policy_defs__parse_probability(s, p, &out->likelihood_if_false));
+            FRL_EXPECT_MEMBER("likelihood_if_true", seen, 0x2U, member_1);
             break;
         case 3: /* "rationale" */
+        member_3:
             FRL_TRY(p = frl_policy_defs__parse_name(s, p, &out->rationale));
+            FRL_EXPECT_MEMBER("selector", seen, 0x1U, member_0);
             break;
         case 4: /* "aggregation" */
             out->has_aggregation = true;
             FRL_TRY(p = frl_policy_defs__parse_evidence_aggregation_fad1(s, p, &out->aggregation, answer));
             broken |= answer[0] & 0x1U;
+            FRL_EXPECT_MEMBER("aggregation_policy_guard", seen, 0x20U, member_5);
             break;
         default: /* "aggregation_policy_guard" */
+        member_5:
             out->has_aggregation_policy_guard = true;
             out->aggregation_policy_guard_is_null = *p == 'n';
             FRL_TRY(p = frl_policy_defs__parse_evidence_calibration_aggregation_policy_guard(s, p, &out->aggregation_policy_guard, answer));
             broken |= (answer[0] & 0x1U) << 1;
+            FRL_EXPECT_MEMBER("likelihood_if_false", seen, 0x4U, member_2);
             break;
         }
     }
@@ -8216,29 +8181,37 @@ static const char *frl_policy_defs__check_evidence_selector(frl_scan *s, const c
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "predicate" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_knowledge_predicate(s, p));
+            FRL_EXPECT_MEMBER("text_contains_ascii_case_insensitive", seen, 0x4U, member_2);
             break;
         case 1: /* "value" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__check_evidence_selector_value(s, p, answer));
             broken |= (answer[0] & 0x1U) << 3;
             broken |= (answer[0] & 0x2U) >> 1;
             broken |= answer[0] & 0x2U;
             break;
         case 2: /* "text_contains_ascii_case_insensitive" */
+        member_2:
             FRL_TRY(p = frl_policy_defs__check_evidence_selector_text_contains_ascii_case_insensitive(s, p, answer));
             broken |= (answer[0] & 0x1U) << 3;
             broken |= (answer[0] & 0x2U) >> 1;
             broken |= (answer[0] & 0x2U) << 1;
+            FRL_EXPECT_MEMBER("text_list_contains_exact", seen, 0x8U, member_3);
             break;
         case 3: /* "text_list_contains_exact" */
+        member_3:
             FRL_TRY(p = frl_policy_defs__check_evidence_selector_text_list_contains_exact(s, p, answer));
             broken |= (answer[0] & 0x1U) << 3;
             broken |= answer[0] & 0x2U;
             broken |= (answer[0] & 0x2U) << 1;
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "matcher_policy_guard" */
             FRL_TRY(p = frl_policy_defs__check_evidence_selector_matcher_policy_guard(s, p, answer));
             broken |= (answer[0] & 0x1U) << 4;
+            FRL_EXPECT_MEMBER("predicate", seen, 0x1U, member_0);
             break;
         }
     }
@@ -8278,9 +8251,12 @@ static const char *frl_policy_defs__parse_evidence_selector(frl_scan *s, const c
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "predicate" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_knowledge_predicate(s, p, &out->predicate));
+            FRL_EXPECT_MEMBER("text_contains_ascii_case_insensitive", seen, 0x4U, member_2);
             break;
         case 1: /* "value" */
+        member_1:
             out->value_is_null = *p == 'n';
             FRL_TRY(p = frl_policy_defs__parse_evidence_selector_value(s, p, &out->value, answer));
             broken |= (answer[0] & 0x1U) << 3;
@@ -8288,26 +8264,31 @@ static const char *frl_policy_defs__parse_evidence_selector(frl_scan *s, const c
             broken |= answer[0] & 0x2U;
             break;
         case 2: /* "text_contains_ascii_case_insensitive" */
+        member_2:
             out->has_text_contains_ascii_case_insensitive = true;
             out->text_contains_ascii_case_insensitive_is_null = *p == 'n';
             FRL_TRY(p = frl_policy_defs__parse_evidence_selector_text_contains_ascii_case_insensitive(s, p, &out->text_contains_ascii_case_insensitive, answer));
             broken |= (answer[0] & 0x1U) << 3;
             broken |= (answer[0] & 0x2U) >> 1;
             broken |= (answer[0] & 0x2U) << 1;
+            FRL_EXPECT_MEMBER("text_list_contains_exact", seen, 0x8U, member_3);
             break;
         case 3: /* "text_list_contains_exact" */
+        member_3:
             out->has_text_list_contains_exact = true;
             out->text_list_contains_exact_is_null = *p == 'n';
             FRL_TRY(p = frl_policy_defs__parse_evidence_selector_text_list_contains_exact(s, p, &out->text_list_contains_exact, answer));
             broken |= (answer[0] & 0x1U) << 3;
             broken |= answer[0] & 0x2U;
             broken |= (answer[0] & 0x2U) << 1;
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "matcher_policy_guard" */
             out->has_matcher_policy_guard = true;
             out->matcher_policy_guard_is_null = *p == 'n';
             FRL_TRY(p = frl_policy_defs__parse_evidence_selector_matcher_policy_guard(s, p, &out->matcher_policy_guard, answer));
             broken |= (answer[0] & 0x1U) << 4;
+            FRL_EXPECT_MEMBER("predicate", seen, 0x1U, member_0);
             break;
         }
     }
@@ -8326,20 +8307,25 @@ static const char *frl_policy_defs__parse_evidence_selector(frl_scan *s, const c
 }
 
 static const char *const frl_policy_defs__check_evidence_value_tag_1[] = {
-    "boolean", "signed", "unsigned", "text", "text_list",
+    "boolean" FRL_PAD, "signed" FRL_PAD, "unsigned" FRL_PAD, "text" FRL_PAD, "text_list" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__check_evidence_value_tag_2 = {
     .count = 5, .values = frl_policy_defs__check_evidence_value_tag_1,
 };
 
 static const frl_tag frl_policy_defs__check_evidence_value_tag = {
-    .name = "type", .passes_containers = true, .words = &frl_policy_defs__check_evidence_value_tag_2,
+    .name = "type" FRL_PAD, .passes_containers = true, .words = &frl_policy_defs__check_evidence_value_tag_2,
 };
 
 /* #/$defs/EvidenceValue */
 static const char *frl_policy_defs__check_evidence_value(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
-    switch (frl_find_tag(s, p, &frl_policy_defs__check_evidence_value_tag)) {
+    const char *leading = frl_leading_tag(s, p, "\"type\"", 6);
+    frl_listed tag = {.index = 5};
+    if (leading) FRL_TRY(frl_policy_defs__read_boolean_signed_unsigned(s, leading, &tag));
+    const int32_t outcome = tag.index < 5 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
+            &frl_policy_defs__check_evidence_value_tag);
+    switch (outcome) {
     case FRL_TAG_LISTED + 0: /* "boolean" */
         FRL_TRY(p = frl_policy_defs__check_evidence_value_39df(s, p));
         break;
@@ -8362,20 +8348,25 @@ static const char *frl_policy_defs__check_evidence_value(frl_scan *s, const char
 }
 
 static const char *const frl_policy_defs__parse_evidence_value_tag_1[] = {
-    "boolean", "signed", "unsigned", "text", "text_list",
+    "boolean" FRL_PAD, "signed" FRL_PAD, "unsigned" FRL_PAD, "text" FRL_PAD, "text_list" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__parse_evidence_value_tag_2 = {
     .count = 5, .values = frl_policy_defs__parse_evidence_value_tag_1,
 };
 
 static const frl_tag frl_policy_defs__parse_evidence_value_tag = {
-    .name = "type", .passes_containers = true, .words = &frl_policy_defs__parse_evidence_value_tag_2,
+    .name = "type" FRL_PAD, .passes_containers = true, .words = &frl_policy_defs__parse_evidence_value_tag_2,
 };
 
 /* #/$defs/EvidenceValue */
 static const char *frl_policy_defs__parse_evidence_value(frl_scan *s, const char *p, frl_evidence_value *out) {
     if (*p != '{') return frl_refuse(s);
-    switch (frl_find_tag(s, p, &frl_policy_defs__parse_evidence_value_tag)) {
+    const char *leading = frl_leading_tag(s, p, "\"type\"", 6);
+    frl_listed tag = {.index = 5};
+    if (leading) FRL_TRY(frl_policy_defs__read_boolean_signed_unsigned(s, leading, &tag));
+    const int32_t outcome = tag.index < 5 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
+            &frl_policy_defs__parse_evidence_value_tag);
+    switch (outcome) {
     case FRL_TAG_LISTED + 0: /* "boolean" */
         FRL_TRY(p = frl_policy_defs__parse_evidence_value_7592(s, p, out));
         break;
@@ -8398,7 +8389,8 @@ static const char *frl_policy_defs__parse_evidence_value(frl_scan *s, const char
 }
 
 static const char *const frl_policy_defs__check_expression_tag_1[] = {
-    "all", "any", "not", "claim", "text_contains", "text_list_contains_exact", "ontology_relation",
+    "all" FRL_PAD, "any" FRL_PAD, "not" FRL_PAD, "claim" FRL_PAD, "text_contains" FRL_PAD,
+    "text_list_contains_exact" FRL_PAD, "ontology_relation" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__check_expression_tag_2 = {
     .count = 7, .values = frl_policy_defs__check_expression_tag_1,
@@ -8406,13 +8398,18 @@ static const frl_enum_table frl_policy_defs__check_expression_tag_2 = {
 };
 
 static const frl_tag frl_policy_defs__check_expression_tag = {
-    .name = "op", .words = &frl_policy_defs__check_expression_tag_2,
+    .name = "op" FRL_PAD, .words = &frl_policy_defs__check_expression_tag_2,
 };
 
 /* #/$defs/Expression */
 static const char *frl_policy_defs__check_expression(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
-    switch (frl_find_tag(s, p, &frl_policy_defs__check_expression_tag)) {
+    const char *leading = frl_leading_tag(s, p, "\"op\"", 4);
+    frl_listed tag = {.index = 7};
+    if (leading) FRL_TRY(frl_policy_defs__read_all_any_not(s, leading, &tag));
+    const int32_t outcome = tag.index < 7 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
+            &frl_policy_defs__check_expression_tag);
+    switch (outcome) {
     case FRL_TAG_UNFOUND:
         FRL_TRY(p = frl_policy_defs__check_expression_ab7a(s, p));
         break;
@@ -8444,7 +8441,8 @@ static const char *frl_policy_defs__check_expression(frl_scan *s, const char *p)
 }
 
 static const char *const frl_policy_defs__parse_expression_tag_1[] = {
-    "all", "any", "not", "claim", "text_contains", "text_list_contains_exact", "ontology_relation",
+    "all" FRL_PAD, "any" FRL_PAD, "not" FRL_PAD, "claim" FRL_PAD, "text_contains" FRL_PAD,
+    "text_list_contains_exact" FRL_PAD, "ontology_relation" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__parse_expression_tag_2 = {
     .count = 7, .values = frl_policy_defs__parse_expression_tag_1,
@@ -8452,13 +8450,18 @@ static const frl_enum_table frl_policy_defs__parse_expression_tag_2 = {
 };
 
 static const frl_tag frl_policy_defs__parse_expression_tag = {
-    .name = "op", .words = &frl_policy_defs__parse_expression_tag_2,
+    .name = "op" FRL_PAD, .words = &frl_policy_defs__parse_expression_tag_2,
 };
 
 /* #/$defs/Expression */
 static const char *frl_policy_defs__parse_expression(frl_scan *s, const char *p, frl_expression *out) {
     if (*p != '{') return frl_refuse(s);
-    switch (frl_find_tag(s, p, &frl_policy_defs__parse_expression_tag)) {
+    const char *leading = frl_leading_tag(s, p, "\"op\"", 4);
+    frl_listed tag = {.index = 7};
+    if (leading) FRL_TRY(frl_policy_defs__read_all_any_not(s, leading, &tag));
+    const int32_t outcome = tag.index < 7 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
+            &frl_policy_defs__parse_expression_tag);
+    switch (outcome) {
     case FRL_TAG_UNFOUND:
         FRL_TRY(p = frl_policy_defs__parse_expression_4ba8(s, p, out));
         break;
@@ -8509,22 +8512,32 @@ static const char *frl_policy_defs__check_hypothesis_conclusion(frl_scan *s, con
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "predicate" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_knowledge_predicate(s, p));
+            FRL_EXPECT_MEMBER("prior", seen, 0x4U, member_2);
             break;
         case 1: /* "value" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__check_evidence_value(s, p));
             break;
         case 2: /* "prior" */
+        member_2:
             FRL_TRY(p = frl_policy_defs__check_probability(s, p));
+            FRL_EXPECT_MEMBER("state", seen, 0x10U, member_4);
             break;
         case 3: /* "strength" */
+        member_3:
             FRL_TRY(p = frl_policy_defs__check_hypothesis_conclusion_strength(s, p));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         case 4: /* "state" */
+        member_4:
             FRL_TRY(p = frl_policy_defs__check_hypothesis_conclusion_state(s, p));
+            FRL_EXPECT_MEMBER("strength", seen, 0x8U, member_3);
             break;
         default: /* "calibrations" */
             FRL_TRY(p = frl_policy_defs__check_hypothesis_conclusion_calibrations(s, p));
+            FRL_EXPECT_MEMBER("predicate", seen, 0x1U, member_0);
             break;
         }
     }
@@ -8554,22 +8567,32 @@ static const char *frl_policy_defs__parse_hypothesis_conclusion(frl_scan *s, con
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "predicate" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_knowledge_predicate(s, p, &out->predicate));
+            FRL_EXPECT_MEMBER("prior", seen, 0x4U, member_2);
             break;
         case 1: /* "value" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__parse_evidence_value(s, p, &out->value));
             break;
         case 2: /* "prior" */
+        member_2:
             FRL_TRY(p = frl_policy_defs__parse_probability(s, p, &out->prior));
+            FRL_EXPECT_MEMBER("state", seen, 0x10U, member_4);
             break;
         case 3: /* "strength" */
+        member_3:
             FRL_TRY(p = frl_policy_defs__parse_hypothesis_conclusion_strength(s, p, &out->strength));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         case 4: /* "state" */
+        member_4:
             FRL_TRY(p = frl_policy_defs__parse_hypothesis_conclusion_state(s, p, &out->state));
+            FRL_EXPECT_MEMBER("strength", seen, 0x8U, member_3);
             break;
         default: /* "calibrations" */
             FRL_TRY(p = frl_policy_defs__parse_hypothesis_conclusion_calibrations(s, p, &out->calibrations));
+            FRL_EXPECT_MEMBER("predicate", seen, 0x1U, member_0);
             break;
         }
     }
@@ -8599,16 +8622,22 @@ static const char *frl_policy_defs__check_hypothesis_selector(frl_scan *s, const
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "predicate" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_knowledge_predicate(s, p));
+            FRL_EXPECT_MEMBER("required_strength", seen, 0x8U, member_3);
             break;
         case 1: /* "value" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__check_evidence_value(s, p));
             break;
         case 2: /* "minimum_posterior" */
             FRL_TRY(p = frl_policy_defs__check_probability(s, p));
+            FRL_EXPECT_MEMBER("predicate", seen, 0x1U, member_0);
             break;
         default: /* "required_strength" */
+        member_3:
             FRL_TRY(p = frl_policy_defs__check_hypothesis_selector_required_strength(s, p));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         }
     }
@@ -8638,16 +8667,22 @@ static const char *frl_policy_defs__parse_hypothesis_selector(frl_scan *s, const
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "predicate" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_knowledge_predicate(s, p, &out->predicate));
+            FRL_EXPECT_MEMBER("required_strength", seen, 0x8U, member_3);
             break;
         case 1: /* "value" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__parse_evidence_value(s, p, &out->value));
             break;
         case 2: /* "minimum_posterior" */
             FRL_TRY(p = frl_policy_defs__parse_probability(s, p, &out->minimum_posterior));
+            FRL_EXPECT_MEMBER("predicate", seen, 0x1U, member_0);
             break;
         default: /* "required_strength" */
+        member_3:
             FRL_TRY(p = frl_policy_defs__parse_hypothesis_selector_required_strength(s, p, &out->required_strength));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         }
     }
@@ -8675,7 +8710,16 @@ static const char *frl_policy_defs__check_knowledge_predicate(frl_scan *s, const
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
-        FRL_TRY(p = frl_policy_defs__check_name(s, p));
+        switch (member) {
+        case 0: /* "namespace" */
+        member_0:
+            FRL_TRY(p = frl_policy_defs__check_name(s, p));
+            break;
+        default: /* "name" */
+            FRL_TRY(p = frl_policy_defs__check_name(s, p));
+            FRL_EXPECT_MEMBER("namespace", seen, 0x1U, member_0);
+            break;
+        }
     }
     FRL_TRY(p);
     /* #/$defs/KnowledgePredicate/required */
@@ -8703,10 +8747,12 @@ static const char *frl_policy_defs__parse_knowledge_predicate(frl_scan *s, const
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "namespace" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_name(s, p, &out->namespace_));
             break;
         default: /* "name" */
             FRL_TRY(p = frl_policy_defs__parse_name(s, p, &out->name));
+            FRL_EXPECT_MEMBER("namespace", seen, 0x1U, member_0);
             break;
         }
     }
@@ -8736,10 +8782,12 @@ static const char *frl_policy_defs__check_outcome_selector(frl_scan *s, const ch
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "statuses" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_outcome_selector_statuses(s, p));
             break;
         default: /* "stages" */
             FRL_TRY(p = frl_policy_defs__check_outcome_selector_stages(s, p));
+            FRL_EXPECT_MEMBER("statuses", seen, 0x1U, member_0);
             break;
         }
     }
@@ -8769,10 +8817,12 @@ static const char *frl_policy_defs__parse_outcome_selector(frl_scan *s, const ch
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "statuses" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_outcome_selector_statuses(s, p, &out->statuses));
             break;
         default: /* "stages" */
             FRL_TRY(p = frl_policy_defs__parse_outcome_selector_stages(s, p, &out->stages));
+            FRL_EXPECT_MEMBER("statuses", seen, 0x1U, member_0);
             break;
         }
     }
@@ -8803,8 +8853,10 @@ static const char *frl_policy_defs__check_payload_strategy_ref(frl_scan *s, cons
         switch (member) {
         case 0: /* "id" */
             FRL_TRY(p = frl_policy_defs__check_payload_strategy_ref_id(s, p));
+            FRL_EXPECT_MEMBER("revision", seen, 0x2U, member_1);
             break;
         default: /* "revision" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__check_payload_strategy_ref_revision(s, p));
             break;
         }
@@ -8836,8 +8888,10 @@ static const char *frl_policy_defs__parse_payload_strategy_ref(frl_scan *s, cons
         switch (member) {
         case 0: /* "id" */
             FRL_TRY(p = frl_policy_defs__parse_payload_strategy_ref_id(s, p, &out->id));
+            FRL_EXPECT_MEMBER("revision", seen, 0x2U, member_1);
             break;
         default: /* "revision" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__parse_payload_strategy_ref_revision(s, p, &out->revision));
             break;
         }
@@ -8849,8 +8903,8 @@ static const char *frl_policy_defs__parse_payload_strategy_ref(frl_scan *s, cons
 }
 
 static const char *const frl_policy_defs__check_pipeline_directive_tag_1[] = {
-    "complete", "await_active_verification", "await_human_review", "halt", "schedule_action", "replan",
-    "throttle",
+    "complete" FRL_PAD, "await_active_verification" FRL_PAD, "await_human_review" FRL_PAD, "halt" FRL_PAD,
+    "schedule_action" FRL_PAD, "replan" FRL_PAD, "throttle" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__check_pipeline_directive_tag_2 = {
     .count = 7, .values = frl_policy_defs__check_pipeline_directive_tag_1,
@@ -8858,13 +8912,19 @@ static const frl_enum_table frl_policy_defs__check_pipeline_directive_tag_2 = {
 };
 
 static const frl_tag frl_policy_defs__check_pipeline_directive_tag = {
-    .name = "directive", .passes_containers = true, .words = &frl_policy_defs__check_pipeline_directive_tag_2,
+    .name = "directive" FRL_PAD, .passes_containers = true,
+    .words = &frl_policy_defs__check_pipeline_directive_tag_2,
 };
 
 /* #/$defs/PipelineDirective */
 static const char *frl_policy_defs__check_pipeline_directive(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
-    switch (frl_find_tag(s, p, &frl_policy_defs__check_pipeline_directive_tag)) {
+    const char *leading = frl_leading_tag(s, p, "\"directive\"", 11);
+    frl_listed tag = {.index = 7};
+    if (leading) FRL_TRY(frl_policy_defs__read_complete_await_active_ve(s, leading, &tag));
+    const int32_t outcome = tag.index < 7 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
+            &frl_policy_defs__check_pipeline_directive_tag);
+    switch (outcome) {
     case FRL_TAG_LISTED + 0: /* "complete" */
         FRL_TRY(p = frl_policy_defs__check_pipeline_directive_bdc6(s, p));
         break;
@@ -8893,8 +8953,8 @@ static const char *frl_policy_defs__check_pipeline_directive(frl_scan *s, const 
 }
 
 static const char *const frl_policy_defs__parse_pipeline_directive_tag_1[] = {
-    "complete", "await_active_verification", "await_human_review", "halt", "schedule_action", "replan",
-    "throttle",
+    "complete" FRL_PAD, "await_active_verification" FRL_PAD, "await_human_review" FRL_PAD, "halt" FRL_PAD,
+    "schedule_action" FRL_PAD, "replan" FRL_PAD, "throttle" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__parse_pipeline_directive_tag_2 = {
     .count = 7, .values = frl_policy_defs__parse_pipeline_directive_tag_1,
@@ -8902,13 +8962,19 @@ static const frl_enum_table frl_policy_defs__parse_pipeline_directive_tag_2 = {
 };
 
 static const frl_tag frl_policy_defs__parse_pipeline_directive_tag = {
-    .name = "directive", .passes_containers = true, .words = &frl_policy_defs__parse_pipeline_directive_tag_2,
+    .name = "directive" FRL_PAD, .passes_containers = true,
+    .words = &frl_policy_defs__parse_pipeline_directive_tag_2,
 };
 
 /* #/$defs/PipelineDirective */
 static const char *frl_policy_defs__parse_pipeline_directive(frl_scan *s, const char *p, frl_pipeline_directive *out) {
     if (*p != '{') return frl_refuse(s);
-    switch (frl_find_tag(s, p, &frl_policy_defs__parse_pipeline_directive_tag)) {
+    const char *leading = frl_leading_tag(s, p, "\"directive\"", 11);
+    frl_listed tag = {.index = 7};
+    if (leading) FRL_TRY(frl_policy_defs__read_complete_await_active_ve(s, leading, &tag));
+    const int32_t outcome = tag.index < 7 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
+            &frl_policy_defs__parse_pipeline_directive_tag);
+    switch (outcome) {
     case FRL_TAG_LISTED + 0: /* "complete" */
         FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_b4d1(s, p, out));
         break;
@@ -8956,13 +9022,17 @@ static const char *frl_policy_defs__check_reasoning_rule(frl_scan *s, const char
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "id" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_name(s, p));
             break;
         case 1: /* "condition" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__check_expression(s, p));
+            FRL_EXPECT_MEMBER("id", seen, 0x1U, member_0);
             break;
         default: /* "conclusion" */
             FRL_TRY(p = frl_policy_defs__check_hypothesis_conclusion(s, p));
+            FRL_EXPECT_MEMBER("condition", seen, 0x2U, member_1);
             break;
         }
     }
@@ -8992,13 +9062,17 @@ static const char *frl_policy_defs__parse_reasoning_rule(frl_scan *s, const char
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "id" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_name(s, p, &out->id));
             break;
         case 1: /* "condition" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__parse_expression(s, p, &out->condition));
+            FRL_EXPECT_MEMBER("id", seen, 0x1U, member_0);
             break;
         default: /* "conclusion" */
             FRL_TRY(p = frl_policy_defs__parse_hypothesis_conclusion(s, p, &out->conclusion));
+            FRL_EXPECT_MEMBER("condition", seen, 0x2U, member_1);
             break;
         }
     }
@@ -9156,37 +9230,57 @@ static const char *frl_policy_defs__check_verification_rule(frl_scan *s, const c
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "id" */
-        case 6: /* "rationale" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_name(s, p));
+            FRL_EXPECT_MEMBER("outcome", seen, 0x10U, member_4);
             break;
         case 1: /* "stage" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__check_stage(s, p, answer));
             broken |= (answer[0] & 0x1U) << 1;
+            FRL_EXPECT_MEMBER("verification_scope_guard", seen, 0x200U, member_9);
             break;
         case 2: /* "priority" */
+        member_2:
             FRL_TRY(p = frl_policy_defs__check_verification_rule_priority(s, p));
+            FRL_EXPECT_MEMBER("rationale", seen, 0x40U, member_6);
             break;
         case 3: /* "condition" */
+        member_3:
             FRL_TRY(p = frl_policy_defs__check_expression_137d(s, p, answer));
             broken |= (answer[0] & 0x1U) << 4;
+            FRL_EXPECT_MEMBER("confidence", seen, 0x20U, member_5);
             break;
         case 4: /* "outcome" */
+        member_4:
             FRL_TRY(p = frl_policy_defs__check_outcome_status(s, p, answer));
             broken |= answer[0] & 0x1U;
             broken |= (answer[0] & 0x2U) << 1;
+            FRL_EXPECT_MEMBER("priority", seen, 0x4U, member_2);
             break;
         case 5: /* "confidence" */
+        member_5:
             FRL_TRY(p = frl_policy_defs__check_verification_rule_confidence(s, p));
+            FRL_EXPECT_MEMBER("id", seen, 0x1U, member_0);
+            break;
+        case 6: /* "rationale" */
+        member_6:
+            FRL_TRY(p = frl_policy_defs__check_name(s, p));
+            FRL_EXPECT_MEMBER("stage", seen, 0x2U, member_1);
             break;
         case 7: /* "action_id" */
             FRL_TRY(p = frl_policy_defs__check_verification_rule_action_id(s, p, answer));
             broken |= (answer[0] & 0x1U) << 5;
+            FRL_EXPECT_MEMBER("case_correlated_evidence", seen, 0x100U, member_8);
             break;
         case 8: /* "case_correlated_evidence" */
+        member_8:
             FRL_TRY(p = frl_policy_defs__check_verification_rule_case_correlated_evidence(s, p, answer));
             broken |= (answer[0] & 0x1U) << 3;
+            FRL_EXPECT_MEMBER("condition", seen, 0x8U, member_3);
             break;
         default: /* "verification_scope_guard" */
+        member_9:
             FRL_TRY(p = frl_policy_defs__check_verification_rule_verification_scope_guard(s, p, answer));
             broken |= (answer[0] & 0xfU) << 6;
             break;
@@ -9236,42 +9330,60 @@ static const char *frl_policy_defs__parse_verification_rule(frl_scan *s, const c
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "id" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_name(s, p, &out->id));
+            FRL_EXPECT_MEMBER("outcome", seen, 0x10U, member_4);
             break;
         case 1: /* "stage" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__parse_stage(s, p, &out->stage, answer));
             broken |= (answer[0] & 0x1U) << 1;
+            FRL_EXPECT_MEMBER("verification_scope_guard", seen, 0x200U, member_9);
             break;
         case 2: /* "priority" */
+        member_2:
             FRL_TRY(p = frl_policy_defs__parse_verification_rule_priority(s, p, &out->priority));
+            FRL_EXPECT_MEMBER("rationale", seen, 0x40U, member_6);
             break;
         case 3: /* "condition" */
+        member_3:
             FRL_TRY(p = frl_policy_defs__parse_expression_2cf2(s, p, &out->condition, answer));
             broken |= (answer[0] & 0x1U) << 4;
+            FRL_EXPECT_MEMBER("confidence", seen, 0x20U, member_5);
             break;
         case 4: /* "outcome" */
+        member_4:
             FRL_TRY(p = frl_policy_defs__parse_outcome_status(s, p, &out->outcome, answer));
             broken |= answer[0] & 0x1U;
             broken |= (answer[0] & 0x2U) << 1;
+            FRL_EXPECT_MEMBER("priority", seen, 0x4U, member_2);
             break;
         case 5: /* "confidence" */
+        member_5:
             FRL_TRY(p = frl_policy_defs__parse_verification_rule_confidence(s, p, &out->confidence));
+            FRL_EXPECT_MEMBER("id", seen, 0x1U, member_0);
             break;
         case 6: /* "rationale" */
+        member_6:
             FRL_TRY(p = frl_policy_defs__parse_name(s, p, &out->rationale));
+            FRL_EXPECT_MEMBER("stage", seen, 0x2U, member_1);
             break;
         case 7: /* "action_id" */
             out->has_action_id = true;
             out->action_id_is_null = *p == 'n';
             FRL_TRY(p = frl_policy_defs__parse_verification_rule_action_id(s, p, &out->action_id, answer));
             broken |= (answer[0] & 0x1U) << 5;
+            FRL_EXPECT_MEMBER("case_correlated_evidence", seen, 0x100U, member_8);
             break;
         case 8: /* "case_correlated_evidence" */
+        member_8:
             out->has_case_correlated_evidence = true;
             FRL_TRY(p = frl_policy_defs__parse_verification_rule_case_correlated_evidence(s, p, &out->case_correlated_evidence, answer));
             broken |= (answer[0] & 0x1U) << 3;
+            FRL_EXPECT_MEMBER("condition", seen, 0x8U, member_3);
             break;
         default: /* "verification_scope_guard" */
+        member_9:
             out->has_verification_scope_guard = true;
             out->verification_scope_guard_is_null = *p == 'n';
             FRL_TRY(p = frl_policy_defs__parse_verification_rule_verification_scope_guard(s, p, &out->verification_scope_guard, answer));
@@ -9605,8 +9717,10 @@ static const char *frl_policy_defs__check_attack_action_payload_strategy(frl_sca
             switch (member) {
             case 0: /* "id" */
                 FRL_TRY(p = frl_policy_defs__check_payload_strategy_ref_id(s, p));
+                FRL_EXPECT_MEMBER("revision", seen, 0x2U, member_1);
                 break;
             default: /* "revision" */
+            member_1:
                 FRL_TRY(p = frl_policy_defs__check_payload_strategy_ref_revision(s, p));
                 break;
             }
@@ -9740,8 +9854,10 @@ static const char *frl_policy_defs__parse_attack_action_payload_strategy(frl_sca
             switch (member) {
             case 0: /* "id" */
                 FRL_TRY(p = frl_policy_defs__parse_payload_strategy_ref_id(s, p, &out->id));
+                FRL_EXPECT_MEMBER("revision", seen, 0x2U, member_1);
                 break;
             default: /* "revision" */
+            member_1:
                 FRL_TRY(p = frl_policy_defs__parse_payload_strategy_ref_revision(s, p, &out->revision));
                 break;
             }
@@ -9865,10 +9981,12 @@ static const char *frl_policy_defs__check_evidence_aggregation_3357(frl_scan *s,
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "mode" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_evidence_aggregation_mode_c6dc(s, p));
             break;
         default: /* "limit" */
             FRL_TRY(p = frl_policy_defs__check_evidence_aggregation_limit(s, p));
+            FRL_EXPECT_MEMBER("mode", seen, 0x1U, member_0);
             break;
         }
     }
@@ -9926,10 +10044,12 @@ static const char *frl_policy_defs__parse_evidence_aggregation_0621(frl_scan *s,
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "mode" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_evidence_aggregation_mode_61ba(s, p, &out->as.max_contributions.mode));
             break;
         default: /* "limit" */
             FRL_TRY(p = frl_policy_defs__parse_evidence_aggregation_limit(s, p, &out->as.max_contributions.limit));
+            FRL_EXPECT_MEMBER("mode", seen, 0x1U, member_0);
             break;
         }
     }
@@ -9970,6 +10090,7 @@ static const char *frl_policy_defs__check_evidence_aggregation_26b4(frl_scan *s,
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "mode" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__ask_evidence_aggregation_mode(s, p, answer));
             broken |= answer[0] & 0x1U;
             broken |= (answer[0] & 0x3U) << 1;
@@ -9978,6 +10099,7 @@ static const char *frl_policy_defs__check_evidence_aggregation_26b4(frl_scan *s,
             FRL_TRY(p = frl_policy_defs__ask_attack_action_cost(s, p, answer));
             broken |= (answer[0] & 0x1U) << 2;
             broken |= 0x2U;
+            FRL_EXPECT_MEMBER("mode", seen, 0x1U, member_0);
             break;
         default: /* any other name */
             FRL_TRY(p = frl_skip(s, p));
@@ -10085,8 +10207,10 @@ static const char *frl_policy_defs__check_evidence_selector_value(frl_scan *s, c
             case 0: /* "type" */
                 FRL_TRY(p = frl_policy_defs__ask_evidence_value_type(s, p, answer));
                 broken |= answer[0] & 0x1fU;
+                FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
                 break;
             case 1: /* "value" */
+            member_1:
                 FRL_TRY(p = frl_policy_defs__ask_evidence_value_value_6cc9(s, p, answer));
                 broken |= answer[0] & 0x1fU;
                 break;
@@ -10298,8 +10422,10 @@ static const char *frl_policy_defs__check_evidence_value_39df(frl_scan *s, const
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_defs__check_evidence_value_type(s, p));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
+        member_1:
             if (!frl_is_boolean(*p)) return frl_refuse(s);
             FRL_TRY(p = frl_boolean(s, p));
             break;
@@ -10332,8 +10458,10 @@ static const char *frl_policy_defs__check_evidence_value_b457(frl_scan *s, const
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_defs__check_evidence_value_type_2946(s, p));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__check_evidence_value_value(s, p));
             break;
         }
@@ -10365,8 +10493,10 @@ static const char *frl_policy_defs__check_evidence_value_f9bf(frl_scan *s, const
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_defs__check_evidence_value_type_a761(s, p));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__check_evidence_value_value_561f(s, p));
             break;
         }
@@ -10398,8 +10528,10 @@ static const char *frl_policy_defs__check_evidence_value_7437(frl_scan *s, const
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_defs__check_evidence_value_type_bb74(s, p));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
+        member_1:
             if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
             break;
@@ -10432,8 +10564,10 @@ static const char *frl_policy_defs__check_evidence_value_626f(frl_scan *s, const
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_defs__check_evidence_value_type_c450(s, p));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__check_evidence_value_value_0979(s, p));
             break;
         }
@@ -10466,8 +10600,10 @@ static const char *frl_policy_defs__parse_evidence_value_7592(frl_scan *s, const
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_defs__parse_evidence_value_type(s, p, &out->as.boolean.type));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
+        member_1:
             if (!frl_is_boolean(*p)) return frl_refuse(s);
             out->as.boolean.value = *p == 't';
             FRL_TRY(p = frl_boolean(s, p));
@@ -10502,8 +10638,10 @@ static const char *frl_policy_defs__parse_evidence_value_d4ab(frl_scan *s, const
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_defs__parse_evidence_value_type_754c(s, p, &out->as.signed_.type));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__parse_evidence_value_value(s, p, &out->as.signed_.value));
             break;
         }
@@ -10536,8 +10674,10 @@ static const char *frl_policy_defs__parse_evidence_value_5923(frl_scan *s, const
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_defs__parse_evidence_value_type_0a68(s, p, &out->as.unsigned_.type));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__parse_evidence_value_value_13e3(s, p, &out->as.unsigned_.value));
             break;
         }
@@ -10570,8 +10710,10 @@ static const char *frl_policy_defs__parse_evidence_value_9bdc(frl_scan *s, const
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_defs__parse_evidence_value_type_844f(s, p, &out->as.text.type));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
-        default: { /* "value" */
+        default: /* "value" */
+        member_1: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
@@ -10608,8 +10750,10 @@ static const char *frl_policy_defs__parse_evidence_value_1654(frl_scan *s, const
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_defs__parse_evidence_value_type_cd56(s, p, &out->as.text_list.type));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__parse_evidence_value_value_bb43(s, p, &out->as.text_list.value));
             break;
         }
@@ -10740,10 +10884,12 @@ static const char *frl_policy_defs__check_expression_2de0(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "op" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_expression_op(s, p));
             break;
         default: /* "expressions" */
             FRL_TRY(p = frl_policy_defs__check_expressions(s, p));
+            FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
             break;
         }
     }
@@ -10773,10 +10919,12 @@ static const char *frl_policy_defs__check_expression_0962(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "op" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_expression_op_270a(s, p));
             break;
         default: /* "expressions" */
             FRL_TRY(p = frl_policy_defs__check_expressions(s, p));
+            FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
             break;
         }
     }
@@ -10806,10 +10954,12 @@ static const char *frl_policy_defs__check_expression_098e(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "op" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_expression_op_7d6b(s, p));
             break;
         default: /* "expression" */
             FRL_TRY(p = frl_policy_defs__check_expression(s, p));
+            FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
             break;
         }
     }
@@ -10839,15 +10989,21 @@ static const char *frl_policy_defs__check_expression_2d0c(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "op" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_expression_op_c9a9(s, p));
+            FRL_EXPECT_MEMBER("predicate", seen, 0x4U, member_2);
             break;
         case 1: /* "layer" */
             FRL_TRY(p = frl_policy_defs__check_layer(s, p));
+            FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
             break;
         case 2: /* "predicate" */
+        member_2:
             FRL_TRY(p = frl_policy_defs__check_knowledge_predicate(s, p));
+            FRL_EXPECT_MEMBER("value", seen, 0x8U, member_3);
             break;
         default: /* "value" */
+        member_3:
             FRL_TRY(p = frl_policy_defs__check_expression_value(s, p));
             break;
         }
@@ -10878,20 +11034,28 @@ static const char *frl_policy_defs__check_expression_3973(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "op" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_expression_op_7b5c(s, p));
+            FRL_EXPECT_MEMBER("predicate", seen, 0x4U, member_2);
             break;
         case 1: /* "layer" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__check_layer(s, p));
+            FRL_EXPECT_MEMBER("needle", seen, 0x8U, member_3);
             break;
         case 2: /* "predicate" */
+        member_2:
             FRL_TRY(p = frl_policy_defs__check_knowledge_predicate(s, p));
             break;
         case 3: /* "needle" */
+        member_3:
             FRL_TRY(p = frl_policy_defs__check_name(s, p));
+            FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
             break;
         default: /* "ascii_case_insensitive" */
             if (!frl_is_boolean(*p)) return frl_refuse(s);
             FRL_TRY(p = frl_boolean(s, p));
+            FRL_EXPECT_MEMBER("layer", seen, 0x2U, member_1);
             break;
         }
     }
@@ -10921,15 +11085,21 @@ static const char *frl_policy_defs__check_expression_1df1(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "op" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_expression_op_2a72(s, p));
+            FRL_EXPECT_MEMBER("predicate", seen, 0x4U, member_2);
             break;
         case 1: /* "layer" */
             FRL_TRY(p = frl_policy_defs__check_layer(s, p));
+            FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
             break;
         case 2: /* "predicate" */
+        member_2:
             FRL_TRY(p = frl_policy_defs__check_knowledge_predicate(s, p));
+            FRL_EXPECT_MEMBER("value", seen, 0x8U, member_3);
             break;
         default: /* "value" */
+        member_3:
             FRL_TRY(p = frl_policy_defs__check_name(s, p));
             break;
         }
@@ -10960,12 +11130,22 @@ static const char *frl_policy_defs__check_expression_7077(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "op" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_expression_op_aa82(s, p));
+            FRL_EXPECT_MEMBER("relation", seen, 0x4U, member_2);
             break;
         case 1: /* "subject" */
+        member_1:
+            FRL_TRY(p = frl_policy_defs__check_name(s, p));
+            break;
         case 2: /* "relation" */
+        member_2:
+            FRL_TRY(p = frl_policy_defs__check_name(s, p));
+            FRL_EXPECT_MEMBER("subject", seen, 0x2U, member_1);
+            break;
         default: /* "object" */
             FRL_TRY(p = frl_policy_defs__check_name(s, p));
+            FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
             break;
         }
     }
@@ -11030,10 +11210,12 @@ static const char *frl_policy_defs__parse_expression_9049(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "op" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_expression_op(s, p, &out->as.all.op));
             break;
         default: /* "expressions" */
             FRL_TRY(p = frl_policy_defs__parse_expressions(s, p, &out->as.all.expressions));
+            FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
             break;
         }
     }
@@ -11064,10 +11246,12 @@ static const char *frl_policy_defs__parse_expression_fdcf(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "op" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_expression_op_da5b(s, p, &out->as.any.op));
             break;
         default: /* "expressions" */
             FRL_TRY(p = frl_policy_defs__parse_expressions(s, p, &out->as.any.expressions));
+            FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
             break;
         }
     }
@@ -11098,11 +11282,13 @@ static const char *frl_policy_defs__parse_expression_d94d(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "op" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_expression_op_32cf(s, p, &out->as.not_.op));
             break;
         default: /* "expression" */
             FRL_TRY(out->as.not_.expression = frl_take(s, p, sizeof *out->as.not_.expression));
             FRL_TRY(p = frl_policy_defs__parse_expression(s, p, out->as.not_.expression));
+            FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
             break;
         }
     }
@@ -11133,15 +11319,21 @@ static const char *frl_policy_defs__parse_expression_26c2(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "op" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_expression_op_b23f(s, p, &out->as.claim.op));
+            FRL_EXPECT_MEMBER("predicate", seen, 0x4U, member_2);
             break;
         case 1: /* "layer" */
             FRL_TRY(p = frl_policy_defs__parse_layer(s, p, &out->as.claim.layer));
+            FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
             break;
         case 2: /* "predicate" */
+        member_2:
             FRL_TRY(p = frl_policy_defs__parse_knowledge_predicate(s, p, &out->as.claim.predicate));
+            FRL_EXPECT_MEMBER("value", seen, 0x8U, member_3);
             break;
         default: /* "value" */
+        member_3:
             out->as.claim.value_is_null = *p == 'n';
             FRL_TRY(p = frl_policy_defs__parse_expression_value(s, p, &out->as.claim.value));
             break;
@@ -11174,21 +11366,29 @@ static const char *frl_policy_defs__parse_expression_0240(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "op" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_expression_op_b970(s, p, &out->as.text_contains.op));
+            FRL_EXPECT_MEMBER("predicate", seen, 0x4U, member_2);
             break;
         case 1: /* "layer" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__parse_layer(s, p, &out->as.text_contains.layer));
+            FRL_EXPECT_MEMBER("needle", seen, 0x8U, member_3);
             break;
         case 2: /* "predicate" */
+        member_2:
             FRL_TRY(p = frl_policy_defs__parse_knowledge_predicate(s, p, &out->as.text_contains.predicate));
             break;
         case 3: /* "needle" */
+        member_3:
             FRL_TRY(p = frl_policy_defs__parse_name(s, p, &out->as.text_contains.needle));
+            FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
             break;
         default: /* "ascii_case_insensitive" */
             if (!frl_is_boolean(*p)) return frl_refuse(s);
             out->as.text_contains.ascii_case_insensitive = *p == 't';
             FRL_TRY(p = frl_boolean(s, p));
+            FRL_EXPECT_MEMBER("layer", seen, 0x2U, member_1);
             break;
         }
     }
@@ -11219,15 +11419,21 @@ static const char *frl_policy_defs__parse_expression_6fc6(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "op" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_expression_op_0db2(s, p, &out->as.text_list_contains_exact.op));
+            FRL_EXPECT_MEMBER("predicate", seen, 0x4U, member_2);
             break;
         case 1: /* "layer" */
             FRL_TRY(p = frl_policy_defs__parse_layer(s, p, &out->as.text_list_contains_exact.layer));
+            FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
             break;
         case 2: /* "predicate" */
+        member_2:
             FRL_TRY(p = frl_policy_defs__parse_knowledge_predicate(s, p, &out->as.text_list_contains_exact.predicate));
+            FRL_EXPECT_MEMBER("value", seen, 0x8U, member_3);
             break;
         default: /* "value" */
+        member_3:
             FRL_TRY(p = frl_policy_defs__parse_name(s, p, &out->as.text_list_contains_exact.value));
             break;
         }
@@ -11259,16 +11465,22 @@ static const char *frl_policy_defs__parse_expression_4b44(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "op" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_expression_op_8d42(s, p, &out->as.ontology_relation.op));
+            FRL_EXPECT_MEMBER("relation", seen, 0x4U, member_2);
             break;
         case 1: /* "subject" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__parse_name(s, p, &out->as.ontology_relation.subject));
             break;
         case 2: /* "relation" */
+        member_2:
             FRL_TRY(p = frl_policy_defs__parse_name(s, p, &out->as.ontology_relation.relation));
+            FRL_EXPECT_MEMBER("subject", seen, 0x2U, member_1);
             break;
         default: /* "object" */
             FRL_TRY(p = frl_policy_defs__parse_name(s, p, &out->as.ontology_relation.object));
+            FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
             break;
         }
     }
@@ -11599,10 +11811,12 @@ static const char *frl_policy_defs__check_pipeline_directive_6a4c(frl_scan *s, c
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "directive" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_pipeline_directive_directive_96d6(s, p));
             break;
         default: /* "action_id" */
             FRL_TRY(p = frl_policy_defs__check_name(s, p));
+            FRL_EXPECT_MEMBER("directive", seen, 0x1U, member_0);
             break;
         }
     }
@@ -11633,8 +11847,10 @@ static const char *frl_policy_defs__check_pipeline_directive_bb02(frl_scan *s, c
         switch (member) {
         case 0: /* "directive" */
             FRL_TRY(p = frl_policy_defs__check_pipeline_directive_directive_84f6(s, p));
+            FRL_EXPECT_MEMBER("suppress_current_action", seen, 0x2U, member_1);
             break;
         default: /* "suppress_current_action" */
+        member_1:
             if (!frl_is_boolean(*p)) return frl_refuse(s);
             FRL_TRY(p = frl_boolean(s, p));
             break;
@@ -11666,12 +11882,16 @@ static const char *frl_policy_defs__check_pipeline_directive_1a3b(frl_scan *s, c
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "directive" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_pipeline_directive_directive_576f(s, p));
+            FRL_EXPECT_MEMBER("retry_current_action", seen, 0x4U, member_2);
             break;
         case 1: /* "delay_ms" */
             FRL_TRY(p = frl_policy_defs__check_pipeline_directive_delay_ms(s, p));
+            FRL_EXPECT_MEMBER("directive", seen, 0x1U, member_0);
             break;
         default: /* "retry_current_action" */
+        member_2:
             if (!frl_is_boolean(*p)) return frl_refuse(s);
             FRL_TRY(p = frl_boolean(s, p));
             break;
@@ -11812,10 +12032,12 @@ static const char *frl_policy_defs__parse_pipeline_directive_635b(frl_scan *s, c
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "directive" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_directive_a27d(s, p, &out->as.schedule_action.directive));
             break;
         default: /* "action_id" */
             FRL_TRY(p = frl_policy_defs__parse_name(s, p, &out->as.schedule_action.action_id));
+            FRL_EXPECT_MEMBER("directive", seen, 0x1U, member_0);
             break;
         }
     }
@@ -11847,8 +12069,10 @@ static const char *frl_policy_defs__parse_pipeline_directive_b215(frl_scan *s, c
         switch (member) {
         case 0: /* "directive" */
             FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_directive_904e(s, p, &out->as.replan.directive));
+            FRL_EXPECT_MEMBER("suppress_current_action", seen, 0x2U, member_1);
             break;
         default: /* "suppress_current_action" */
+        member_1:
             if (!frl_is_boolean(*p)) return frl_refuse(s);
             out->as.replan.suppress_current_action = *p == 't';
             FRL_TRY(p = frl_boolean(s, p));
@@ -11882,12 +12106,16 @@ static const char *frl_policy_defs__parse_pipeline_directive_132c(frl_scan *s, c
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "directive" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_directive_43d7(s, p, &out->as.throttle.directive));
+            FRL_EXPECT_MEMBER("retry_current_action", seen, 0x4U, member_2);
             break;
         case 1: /* "delay_ms" */
             FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_delay_ms(s, p, &out->as.throttle.delay_ms));
+            FRL_EXPECT_MEMBER("directive", seen, 0x1U, member_0);
             break;
         default: /* "retry_current_action" */
+        member_2:
             if (!frl_is_boolean(*p)) return frl_refuse(s);
             out->as.throttle.retry_current_action = *p == 't';
             FRL_TRY(p = frl_boolean(s, p));
@@ -11933,8 +12161,10 @@ static const char *frl_policy_defs__check_verification_case_payload_strategy(frl
             switch (member) {
             case 0: /* "id" */
                 FRL_TRY(p = frl_policy_defs__check_payload_strategy_ref_id(s, p));
+                FRL_EXPECT_MEMBER("revision", seen, 0x2U, member_1);
                 break;
             default: /* "revision" */
+            member_1:
                 FRL_TRY(p = frl_policy_defs__check_payload_strategy_ref_revision(s, p));
                 break;
             }
@@ -12005,8 +12235,10 @@ static const char *frl_policy_defs__parse_verification_case_payload_strategy(frl
             switch (member) {
             case 0: /* "id" */
                 FRL_TRY(p = frl_policy_defs__parse_payload_strategy_ref_id(s, p, &out->id));
+                FRL_EXPECT_MEMBER("revision", seen, 0x2U, member_1);
                 break;
             default: /* "revision" */
+            member_1:
                 FRL_TRY(p = frl_policy_defs__parse_payload_strategy_ref_revision(s, p, &out->revision));
                 break;
             }
@@ -12600,12 +12832,14 @@ static const char *frl_policy_defs__ask_knowledge_predicate(frl_scan *s, const c
             FRL_TRY(p = frl_colon(s, p));
             switch (member) {
             case 0: /* "namespace" */
+            member_0:
                 FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
                 broken |= answer[0] & 0x1U;
                 break;
             case 1: /* "name" */
                 FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
                 broken |= answer[0] & 0x1U;
+                FRL_EXPECT_MEMBER("namespace", seen, 0x1U, member_0);
                 break;
             default: /* any other name */
                 FRL_TRY(p = frl_skip(s, p));
@@ -12650,8 +12884,10 @@ static const char *frl_policy_defs__ask_name(frl_scan *s, const char *p, uint32_
             case 0: /* "type" */
                 FRL_TRY(p = frl_policy_defs__ask_evidence_value_type(s, p, answer));
                 broken |= answer[0] & 0x1fU;
+                FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
                 break;
             case 1: /* "value" */
+            member_1:
                 FRL_TRY(p = frl_policy_defs__ask_evidence_value_value_6cc9(s, p, answer));
                 broken |= answer[0] & 0x1fU;
                 break;
@@ -13256,6 +13492,7 @@ static const char *frl_policy_defs__probe_evidence_aggregation(frl_scan *s, cons
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "mode" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__ask_evidence_aggregation_mode(s, p, answer));
             broken |= answer[0] & 0x1U;
             broken |= (answer[0] & 0x3U) << 1;
@@ -13264,6 +13501,7 @@ static const char *frl_policy_defs__probe_evidence_aggregation(frl_scan *s, cons
             FRL_TRY(p = frl_policy_defs__ask_attack_action_cost(s, p, answer));
             broken |= (answer[0] & 0x1U) << 2;
             broken |= 0x2U;
+            FRL_EXPECT_MEMBER("mode", seen, 0x1U, member_0);
             break;
         default: /* any other name */
             FRL_TRY(p = frl_skip(s, p));
@@ -13449,8 +13687,10 @@ static const char *frl_policy_defs__probe_evidence_selector_value(frl_scan *s, c
             case 0: /* "type" */
                 FRL_TRY(p = frl_policy_defs__ask_evidence_value_type(s, p, answer));
                 broken |= answer[0] & 0x1fU;
+                FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
                 break;
             case 1: /* "value" */
+            member_1:
                 FRL_TRY(p = frl_policy_defs__ask_evidence_value_value_6cc9(s, p, answer));
                 broken |= answer[0] & 0x1fU;
                 break;
@@ -13914,20 +14154,26 @@ static const char *frl_policy_defs__check_layer(frl_scan *s, const char *p) {
 }
 
 static const char *const frl_policy_defs__check_expression_value_tag_1[] = {
-    "boolean", "signed", "unsigned", "text", "text_list",
+    "boolean" FRL_PAD, "signed" FRL_PAD, "unsigned" FRL_PAD, "text" FRL_PAD, "text_list" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__check_expression_value_tag_2 = {
     .count = 5, .values = frl_policy_defs__check_expression_value_tag_1,
 };
 
 static const frl_tag frl_policy_defs__check_expression_value_tag = {
-    .name = "type", .passes_containers = true, .words = &frl_policy_defs__check_expression_value_tag_2,
+    .name = "type" FRL_PAD, .passes_containers = true,
+    .words = &frl_policy_defs__check_expression_value_tag_2,
 };
 
 /* #/$defs/Expression/oneOf/3/properties/value */
 static const char *frl_policy_defs__check_expression_value(frl_scan *s, const char *p) {
     if (*p == '{') {
-        switch (frl_find_tag(s, p, &frl_policy_defs__check_expression_value_tag)) {
+        const char *leading = frl_leading_tag(s, p, "\"type\"", 6);
+        frl_listed tag = {.index = 5};
+        if (leading) FRL_TRY(frl_policy_defs__read_boolean_signed_unsigned(s, leading, &tag));
+        const int32_t outcome = tag.index < 5 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
+                &frl_policy_defs__check_expression_value_tag);
+        switch (outcome) {
         case FRL_TAG_LISTED + 0: /* "boolean" */
             FRL_TRY(p = frl_policy_defs__check_expression_value_b829(s, p));
             break;
@@ -14169,20 +14415,26 @@ static const char *frl_policy_defs__parse_layer(frl_scan *s, const char *p, frl_
 }
 
 static const char *const frl_policy_defs__parse_expression_value_tag_1[] = {
-    "boolean", "signed", "unsigned", "text", "text_list",
+    "boolean" FRL_PAD, "signed" FRL_PAD, "unsigned" FRL_PAD, "text" FRL_PAD, "text_list" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__parse_expression_value_tag_2 = {
     .count = 5, .values = frl_policy_defs__parse_expression_value_tag_1,
 };
 
 static const frl_tag frl_policy_defs__parse_expression_value_tag = {
-    .name = "type", .passes_containers = true, .words = &frl_policy_defs__parse_expression_value_tag_2,
+    .name = "type" FRL_PAD, .passes_containers = true,
+    .words = &frl_policy_defs__parse_expression_value_tag_2,
 };
 
 /* #/$defs/Expression/oneOf/3/properties/value */
 static const char *frl_policy_defs__parse_expression_value(frl_scan *s, const char *p, frl_evidence_value *out) {
     if (*p == '{') {
-        switch (frl_find_tag(s, p, &frl_policy_defs__parse_expression_value_tag)) {
+        const char *leading = frl_leading_tag(s, p, "\"type\"", 6);
+        frl_listed tag = {.index = 5};
+        if (leading) FRL_TRY(frl_policy_defs__read_boolean_signed_unsigned(s, leading, &tag));
+        const int32_t outcome = tag.index < 5 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
+                &frl_policy_defs__parse_expression_value_tag);
+        switch (outcome) {
         case FRL_TAG_LISTED + 0: /* "boolean" */
             FRL_TRY(p = frl_policy_defs__parse_expression_value_1128(s, p, out));
             break;
@@ -14900,8 +15152,10 @@ static const char *frl_policy_defs__probe_name(frl_scan *s, const char *p, uint3
             case 0: /* "type" */
                 FRL_TRY(p = frl_policy_defs__ask_evidence_value_type(s, p, answer));
                 broken |= answer[0] & 0x1fU;
+                FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
                 break;
             case 1: /* "value" */
+            member_1:
                 FRL_TRY(p = frl_policy_defs__ask_evidence_value_value_6cc9(s, p, answer));
                 broken |= answer[0] & 0x1fU;
                 break;
@@ -15109,8 +15363,10 @@ static const char *frl_policy_defs__check_expression_value_b829(frl_scan *s, con
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_defs__check_evidence_value_type(s, p));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
+        member_1:
             if (!frl_is_boolean(*p)) return frl_refuse(s);
             FRL_TRY(p = frl_boolean(s, p));
             break;
@@ -15143,8 +15399,10 @@ static const char *frl_policy_defs__check_expression_value_9295(frl_scan *s, con
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_defs__check_evidence_value_type_2946(s, p));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__check_evidence_value_value(s, p));
             break;
         }
@@ -15176,8 +15434,10 @@ static const char *frl_policy_defs__check_expression_value_3dd1(frl_scan *s, con
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_defs__check_evidence_value_type_a761(s, p));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__check_evidence_value_value_561f(s, p));
             break;
         }
@@ -15209,8 +15469,10 @@ static const char *frl_policy_defs__check_expression_value_bd9f(frl_scan *s, con
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_defs__check_evidence_value_type_bb74(s, p));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
+        member_1:
             if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
             break;
@@ -15243,8 +15505,10 @@ static const char *frl_policy_defs__check_expression_value_12db(frl_scan *s, con
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_defs__check_evidence_value_type_c450(s, p));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__check_evidence_value_value_0979(s, p));
             break;
         }
@@ -15277,8 +15541,10 @@ static const char *frl_policy_defs__parse_expression_value_1128(frl_scan *s, con
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_defs__parse_evidence_value_type(s, p, &out->as.boolean.type));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
+        member_1:
             if (!frl_is_boolean(*p)) return frl_refuse(s);
             out->as.boolean.value = *p == 't';
             FRL_TRY(p = frl_boolean(s, p));
@@ -15313,8 +15579,10 @@ static const char *frl_policy_defs__parse_expression_value_be6c(frl_scan *s, con
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_defs__parse_evidence_value_type_754c(s, p, &out->as.signed_.type));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__parse_evidence_value_value(s, p, &out->as.signed_.value));
             break;
         }
@@ -15347,8 +15615,10 @@ static const char *frl_policy_defs__parse_expression_value_4451(frl_scan *s, con
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_defs__parse_evidence_value_type_0a68(s, p, &out->as.unsigned_.type));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__parse_evidence_value_value_13e3(s, p, &out->as.unsigned_.value));
             break;
         }
@@ -15381,8 +15651,10 @@ static const char *frl_policy_defs__parse_expression_value_eb15(frl_scan *s, con
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_defs__parse_evidence_value_type_844f(s, p, &out->as.text.type));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
-        default: { /* "value" */
+        default: /* "value" */
+        member_1: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
@@ -15419,8 +15691,10 @@ static const char *frl_policy_defs__parse_expression_value_c1a9(frl_scan *s, con
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_defs__parse_evidence_value_type_cd56(s, p, &out->as.text_list.type));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__parse_evidence_value_value_bb43(s, p, &out->as.text_list.value));
             break;
         }
@@ -15660,6 +15934,399 @@ static const char *frl_verification_rule__parse(frl_scan *s, const char *p, frl_
     return p;
 }
 
+static const char *frl_policy_defs__shortcut_check_adaptation_rule(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_policy_defs__check_adaptation_rule(s, p);
+}
+
+static const char *frl_policy_defs__shortcut_check_outcome_selector(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_policy_defs__check_outcome_selector(s, p);
+}
+
+static const char *frl_policy_defs__shortcut_check_pipeline_directive(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_policy_defs__check_pipeline_directive(s, p);
+}
+
+static const frl_shortcut frl_policy_defs__frl_adaptation_rule_checking_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__adaptation_rule_5462), frl_policy_defs__shortcut_check_adaptation_rule, 0},
+    {FRL_TABLE(frl_policy_defs__frl_outcome_selector), frl_policy_defs__shortcut_check_outcome_selector, 0},
+    {FRL_TABLE(frl_policy_defs__pipeline_directive_6d78), frl_policy_defs__shortcut_check_pipeline_directive, 0},
+    {0},
+};
+
+static const char *frl_policy_defs__shortcut_parse_adaptation_rule(frl_scan *s, const char *p, void *out) {
+    return frl_policy_defs__parse_adaptation_rule(s, p, out);
+}
+
+static const char *frl_policy_defs__shortcut_parse_outcome_selector(frl_scan *s, const char *p, void *out) {
+    return frl_policy_defs__parse_outcome_selector(s, p, out);
+}
+
+static const char *frl_policy_defs__shortcut_parse_pipeline_directive(frl_scan *s, const char *p, void *out) {
+    return frl_policy_defs__parse_pipeline_directive(s, p, out);
+}
+
+static const frl_shortcut frl_policy_defs__frl_adaptation_rule_storing_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__adaptation_rule_5462), frl_policy_defs__shortcut_parse_adaptation_rule, sizeof(frl_adaptation_rule)},
+    {FRL_TABLE(frl_policy_defs__frl_outcome_selector), frl_policy_defs__shortcut_parse_outcome_selector, sizeof(frl_outcome_selector)},
+    {FRL_TABLE(frl_policy_defs__pipeline_directive_6d78), frl_policy_defs__shortcut_parse_pipeline_directive, sizeof(frl_pipeline_directive)},
+    {0},
+};
+
+static const char *frl_policy_defs__shortcut_check_attack_action(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_policy_defs__check_attack_action(s, p);
+}
+
+static const char *frl_policy_defs__shortcut_check_expression(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_policy_defs__check_expression(s, p);
+}
+
+static const char *frl_policy_defs__shortcut_check_hypothesis_selector(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_policy_defs__check_hypothesis_selector(s, p);
+}
+
+static const char *frl_policy_defs__shortcut_check_attack_action_payload_strategy(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_policy_defs__check_attack_action_payload_strategy(s, p);
+}
+
+static const char *frl_policy_defs__shortcut_check_knowledge_predicate(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_policy_defs__check_knowledge_predicate(s, p);
+}
+
+static const char *frl_policy_defs__shortcut_check_evidence_value(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_policy_defs__check_evidence_value(s, p);
+}
+
+static const char *frl_policy_defs__shortcut_check_expression_value(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_policy_defs__check_expression_value(s, p);
+}
+
+static const frl_shortcut frl_policy_defs__frl_attack_action_checking_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__attack_action_288e), frl_policy_defs__shortcut_check_attack_action, 0},
+    {FRL_TABLE(frl_policy_defs__expression_3959), frl_policy_defs__shortcut_check_expression, 0},
+    {FRL_TABLE(frl_policy_defs__frl_hypothesis_selector), frl_policy_defs__shortcut_check_hypothesis_selector, 0},
+    {FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_f8e0), frl_policy_defs__shortcut_check_attack_action_payload_strategy, 0},
+    {FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449), frl_policy_defs__shortcut_check_knowledge_predicate, 0},
+    {FRL_TABLE(frl_policy_defs__evidence_value_a255), frl_policy_defs__shortcut_check_evidence_value, 0},
+    {FRL_TABLE(frl_policy_defs__expression_value_daa0), frl_policy_defs__shortcut_check_expression_value, 0},
+    {0},
+};
+
+static const char *frl_policy_defs__shortcut_parse_attack_action(frl_scan *s, const char *p, void *out) {
+    return frl_policy_defs__parse_attack_action(s, p, out);
+}
+
+static const char *frl_policy_defs__shortcut_parse_expression(frl_scan *s, const char *p, void *out) {
+    return frl_policy_defs__parse_expression(s, p, out);
+}
+
+static const char *frl_policy_defs__shortcut_parse_hypothesis_selector(frl_scan *s, const char *p, void *out) {
+    return frl_policy_defs__parse_hypothesis_selector(s, p, out);
+}
+
+static const char *frl_policy_defs__shortcut_parse_attack_action_payload_strategy(frl_scan *s, const char *p, void *out) {
+    return frl_policy_defs__parse_attack_action_payload_strategy(s, p, out);
+}
+
+static const char *frl_policy_defs__shortcut_parse_knowledge_predicate(frl_scan *s, const char *p, void *out) {
+    return frl_policy_defs__parse_knowledge_predicate(s, p, out);
+}
+
+static const char *frl_policy_defs__shortcut_parse_evidence_value(frl_scan *s, const char *p, void *out) {
+    return frl_policy_defs__parse_evidence_value(s, p, out);
+}
+
+static const char *frl_policy_defs__shortcut_parse_expression_value(frl_scan *s, const char *p, void *out) {
+    return frl_policy_defs__parse_expression_value(s, p, out);
+}
+
+static const frl_shortcut frl_policy_defs__frl_attack_action_storing_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__attack_action_288e), frl_policy_defs__shortcut_parse_attack_action, sizeof(frl_attack_action)},
+    {FRL_TABLE(frl_policy_defs__expression_3959), frl_policy_defs__shortcut_parse_expression, sizeof(frl_expression)},
+    {FRL_TABLE(frl_policy_defs__frl_hypothesis_selector), frl_policy_defs__shortcut_parse_hypothesis_selector, sizeof(frl_hypothesis_selector)},
+    {FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_f8e0), frl_policy_defs__shortcut_parse_attack_action_payload_strategy, sizeof(frl_payload_strategy_ref)},
+    {FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449), frl_policy_defs__shortcut_parse_knowledge_predicate, sizeof(frl_knowledge_predicate)},
+    {FRL_TABLE(frl_policy_defs__evidence_value_a255), frl_policy_defs__shortcut_parse_evidence_value, sizeof(frl_evidence_value)},
+    {FRL_TABLE(frl_policy_defs__expression_value_daa0), frl_policy_defs__shortcut_parse_expression_value, sizeof(frl_evidence_value)},
+    {0},
+};
+
+static const char *frl_policy_defs__shortcut_check_evidence_aggregation(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_policy_defs__check_evidence_aggregation(s, p);
+}
+
+static const frl_shortcut frl_policy_defs__frl_evidence_aggregation_checking_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__evidence_aggregation_65c1), frl_policy_defs__shortcut_check_evidence_aggregation, 0},
+    {0},
+};
+
+static const char *frl_policy_defs__shortcut_parse_evidence_aggregation(frl_scan *s, const char *p, void *out) {
+    return frl_policy_defs__parse_evidence_aggregation(s, p, out);
+}
+
+static const frl_shortcut frl_policy_defs__frl_evidence_aggregation_storing_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__evidence_aggregation_65c1), frl_policy_defs__shortcut_parse_evidence_aggregation, sizeof(frl_evidence_aggregation)},
+    {0},
+};
+
+static const char *frl_policy_defs__shortcut_check_evidence_calibration(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_policy_defs__check_evidence_calibration(s, p);
+}
+
+static const char *frl_policy_defs__shortcut_check_evidence_selector(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_policy_defs__check_evidence_selector(s, p);
+}
+
+static const frl_shortcut frl_policy_defs__frl_evidence_calibration_checking_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__evidence_calibration_69ce), frl_policy_defs__shortcut_check_evidence_calibration, 0},
+    {FRL_TABLE(frl_policy_defs__evidence_selector_5397), frl_policy_defs__shortcut_check_evidence_selector, 0},
+    {FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449), frl_policy_defs__shortcut_check_knowledge_predicate, 0},
+    {0},
+};
+
+static const char *frl_policy_defs__shortcut_parse_evidence_calibration(frl_scan *s, const char *p, void *out) {
+    return frl_policy_defs__parse_evidence_calibration(s, p, out);
+}
+
+static const char *frl_policy_defs__shortcut_parse_evidence_selector(frl_scan *s, const char *p, void *out) {
+    return frl_policy_defs__parse_evidence_selector(s, p, out);
+}
+
+static const frl_shortcut frl_policy_defs__frl_evidence_calibration_storing_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__evidence_calibration_69ce), frl_policy_defs__shortcut_parse_evidence_calibration, sizeof(frl_evidence_calibration)},
+    {FRL_TABLE(frl_policy_defs__evidence_selector_5397), frl_policy_defs__shortcut_parse_evidence_selector, sizeof(frl_evidence_selector)},
+    {FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449), frl_policy_defs__shortcut_parse_knowledge_predicate, sizeof(frl_knowledge_predicate)},
+    {0},
+};
+
+static const frl_shortcut frl_policy_defs__frl_evidence_selector_checking_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__evidence_selector_5397), frl_policy_defs__shortcut_check_evidence_selector, 0},
+    {FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449), frl_policy_defs__shortcut_check_knowledge_predicate, 0},
+    {0},
+};
+
+static const frl_shortcut frl_policy_defs__frl_evidence_selector_storing_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__evidence_selector_5397), frl_policy_defs__shortcut_parse_evidence_selector, sizeof(frl_evidence_selector)},
+    {FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449), frl_policy_defs__shortcut_parse_knowledge_predicate, sizeof(frl_knowledge_predicate)},
+    {0},
+};
+
+static const frl_shortcut frl_policy_defs__frl_evidence_value_checking_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__evidence_value_a255), frl_policy_defs__shortcut_check_evidence_value, 0}, {0},
+};
+
+static const frl_shortcut frl_policy_defs__frl_evidence_value_storing_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__evidence_value_a255), frl_policy_defs__shortcut_parse_evidence_value, sizeof(frl_evidence_value)},
+    {0},
+};
+
+static const frl_shortcut frl_policy_defs__frl_expression_checking_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__expression_3959), frl_policy_defs__shortcut_check_expression, 0},
+    {FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449), frl_policy_defs__shortcut_check_knowledge_predicate, 0},
+    {FRL_TABLE(frl_policy_defs__expression_value_daa0), frl_policy_defs__shortcut_check_expression_value, 0},
+    {0},
+};
+
+static const frl_shortcut frl_policy_defs__frl_expression_storing_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__expression_3959), frl_policy_defs__shortcut_parse_expression, sizeof(frl_expression)},
+    {FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449), frl_policy_defs__shortcut_parse_knowledge_predicate, sizeof(frl_knowledge_predicate)},
+    {FRL_TABLE(frl_policy_defs__expression_value_daa0), frl_policy_defs__shortcut_parse_expression_value, sizeof(frl_evidence_value)},
+    {0},
+};
+
+static const char *frl_policy_defs__shortcut_check_hypothesis_conclusion(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_policy_defs__check_hypothesis_conclusion(s, p);
+}
+
+static const frl_shortcut frl_policy_defs__frl_hypothesis_conclusion_checking_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion), frl_policy_defs__shortcut_check_hypothesis_conclusion, 0},
+    {FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449), frl_policy_defs__shortcut_check_knowledge_predicate, 0},
+    {FRL_TABLE(frl_policy_defs__evidence_value_a255), frl_policy_defs__shortcut_check_evidence_value, 0},
+    {FRL_TABLE(frl_policy_defs__evidence_calibration_69ce), frl_policy_defs__shortcut_check_evidence_calibration, 0},
+    {FRL_TABLE(frl_policy_defs__evidence_selector_5397), frl_policy_defs__shortcut_check_evidence_selector, 0},
+    {0},
+};
+
+static const char *frl_policy_defs__shortcut_parse_hypothesis_conclusion(frl_scan *s, const char *p, void *out) {
+    return frl_policy_defs__parse_hypothesis_conclusion(s, p, out);
+}
+
+static const frl_shortcut frl_policy_defs__frl_hypothesis_conclusion_storing_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion), frl_policy_defs__shortcut_parse_hypothesis_conclusion, sizeof(frl_hypothesis_conclusion)},
+    {FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449), frl_policy_defs__shortcut_parse_knowledge_predicate, sizeof(frl_knowledge_predicate)},
+    {FRL_TABLE(frl_policy_defs__evidence_value_a255), frl_policy_defs__shortcut_parse_evidence_value, sizeof(frl_evidence_value)},
+    {FRL_TABLE(frl_policy_defs__evidence_calibration_69ce), frl_policy_defs__shortcut_parse_evidence_calibration, sizeof(frl_evidence_calibration)},
+    {FRL_TABLE(frl_policy_defs__evidence_selector_5397), frl_policy_defs__shortcut_parse_evidence_selector, sizeof(frl_evidence_selector)},
+    {0},
+};
+
+static const frl_shortcut frl_policy_defs__frl_hypothesis_selector_checking_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__frl_hypothesis_selector), frl_policy_defs__shortcut_check_hypothesis_selector, 0},
+    {FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449), frl_policy_defs__shortcut_check_knowledge_predicate, 0},
+    {FRL_TABLE(frl_policy_defs__evidence_value_a255), frl_policy_defs__shortcut_check_evidence_value, 0}, {0},
+};
+
+static const frl_shortcut frl_policy_defs__frl_hypothesis_selector_storing_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__frl_hypothesis_selector), frl_policy_defs__shortcut_parse_hypothesis_selector, sizeof(frl_hypothesis_selector)},
+    {FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449), frl_policy_defs__shortcut_parse_knowledge_predicate, sizeof(frl_knowledge_predicate)},
+    {FRL_TABLE(frl_policy_defs__evidence_value_a255), frl_policy_defs__shortcut_parse_evidence_value, sizeof(frl_evidence_value)},
+    {0},
+};
+
+static const frl_shortcut frl_policy_defs__frl_knowledge_predicate_checking_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449), frl_policy_defs__shortcut_check_knowledge_predicate, 0},
+    {0},
+};
+
+static const frl_shortcut frl_policy_defs__frl_knowledge_predicate_storing_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449), frl_policy_defs__shortcut_parse_knowledge_predicate, sizeof(frl_knowledge_predicate)},
+    {0},
+};
+
+static const frl_shortcut frl_policy_defs__frl_outcome_selector_checking_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__frl_outcome_selector), frl_policy_defs__shortcut_check_outcome_selector, 0},
+    {0},
+};
+
+static const frl_shortcut frl_policy_defs__frl_outcome_selector_storing_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__frl_outcome_selector), frl_policy_defs__shortcut_parse_outcome_selector, sizeof(frl_outcome_selector)},
+    {0},
+};
+
+static const char *frl_policy_defs__shortcut_check_payload_strategy_ref(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_policy_defs__check_payload_strategy_ref(s, p);
+}
+
+static const frl_shortcut frl_policy_defs__frl_payload_strategy_ref_checking_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref), frl_policy_defs__shortcut_check_payload_strategy_ref, 0},
+    {0},
+};
+
+static const char *frl_policy_defs__shortcut_parse_payload_strategy_ref(frl_scan *s, const char *p, void *out) {
+    return frl_policy_defs__parse_payload_strategy_ref(s, p, out);
+}
+
+static const frl_shortcut frl_policy_defs__frl_payload_strategy_ref_storing_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref), frl_policy_defs__shortcut_parse_payload_strategy_ref, sizeof(frl_payload_strategy_ref)},
+    {0},
+};
+
+static const frl_shortcut frl_policy_defs__frl_pipeline_directive_checking_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__pipeline_directive_6d78), frl_policy_defs__shortcut_check_pipeline_directive, 0},
+    {0},
+};
+
+static const frl_shortcut frl_policy_defs__frl_pipeline_directive_storing_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__pipeline_directive_6d78), frl_policy_defs__shortcut_parse_pipeline_directive, sizeof(frl_pipeline_directive)},
+    {0},
+};
+
+static const char *frl_policy_defs__shortcut_check_reasoning_rule(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_policy_defs__check_reasoning_rule(s, p);
+}
+
+static const frl_shortcut frl_policy_defs__frl_reasoning_rule_checking_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__frl_reasoning_rule), frl_policy_defs__shortcut_check_reasoning_rule, 0},
+    {FRL_TABLE(frl_policy_defs__expression_3959), frl_policy_defs__shortcut_check_expression, 0},
+    {FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion), frl_policy_defs__shortcut_check_hypothesis_conclusion, 0},
+    {FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449), frl_policy_defs__shortcut_check_knowledge_predicate, 0},
+    {FRL_TABLE(frl_policy_defs__evidence_value_a255), frl_policy_defs__shortcut_check_evidence_value, 0},
+    {FRL_TABLE(frl_policy_defs__expression_value_daa0), frl_policy_defs__shortcut_check_expression_value, 0},
+    {FRL_TABLE(frl_policy_defs__evidence_calibration_69ce), frl_policy_defs__shortcut_check_evidence_calibration, 0},
+    {FRL_TABLE(frl_policy_defs__evidence_selector_5397), frl_policy_defs__shortcut_check_evidence_selector, 0},
+    {0},
+};
+
+static const char *frl_policy_defs__shortcut_parse_reasoning_rule(frl_scan *s, const char *p, void *out) {
+    return frl_policy_defs__parse_reasoning_rule(s, p, out);
+}
+
+static const frl_shortcut frl_policy_defs__frl_reasoning_rule_storing_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__frl_reasoning_rule), frl_policy_defs__shortcut_parse_reasoning_rule, sizeof(frl_reasoning_rule)},
+    {FRL_TABLE(frl_policy_defs__expression_3959), frl_policy_defs__shortcut_parse_expression, sizeof(frl_expression)},
+    {FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion), frl_policy_defs__shortcut_parse_hypothesis_conclusion, sizeof(frl_hypothesis_conclusion)},
+    {FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449), frl_policy_defs__shortcut_parse_knowledge_predicate, sizeof(frl_knowledge_predicate)},
+    {FRL_TABLE(frl_policy_defs__evidence_value_a255), frl_policy_defs__shortcut_parse_evidence_value, sizeof(frl_evidence_value)},
+    {FRL_TABLE(frl_policy_defs__expression_value_daa0), frl_policy_defs__shortcut_parse_expression_value, sizeof(frl_evidence_value)},
+    {FRL_TABLE(frl_policy_defs__evidence_calibration_69ce), frl_policy_defs__shortcut_parse_evidence_calibration, sizeof(frl_evidence_calibration)},
+    {FRL_TABLE(frl_policy_defs__evidence_selector_5397), frl_policy_defs__shortcut_parse_evidence_selector, sizeof(frl_evidence_selector)},
+    {0},
+};
+
+static const char *frl_policy_defs__shortcut_check_verification_case(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_policy_defs__check_verification_case(s, p);
+}
+
+static const char *frl_policy_defs__shortcut_check_verification_case_payload_strategy(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_policy_defs__check_verification_case_payload_strategy(s, p);
+}
+
+static const frl_shortcut frl_policy_defs__frl_verification_case_checking_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__verification_case_38c3), frl_policy_defs__shortcut_check_verification_case, 0},
+    {FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_a3ef), frl_policy_defs__shortcut_check_verification_case_payload_strategy, 0},
+    {0},
+};
+
+static const char *frl_policy_defs__shortcut_parse_verification_case(frl_scan *s, const char *p, void *out) {
+    return frl_policy_defs__parse_verification_case(s, p, out);
+}
+
+static const char *frl_policy_defs__shortcut_parse_verification_case_payload_strategy(frl_scan *s, const char *p, void *out) {
+    return frl_policy_defs__parse_verification_case_payload_strategy(s, p, out);
+}
+
+static const frl_shortcut frl_policy_defs__frl_verification_case_storing_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__verification_case_38c3), frl_policy_defs__shortcut_parse_verification_case, sizeof(frl_verification_case)},
+    {FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_a3ef), frl_policy_defs__shortcut_parse_verification_case_payload_strategy, sizeof(frl_payload_strategy_ref)},
+    {0},
+};
+
+static const char *frl_policy_defs__shortcut_check_verification_rule(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_policy_defs__check_verification_rule(s, p);
+}
+
+static const frl_shortcut frl_policy_defs__frl_verification_rule_checking_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__verification_rule_2502), frl_policy_defs__shortcut_check_verification_rule, 0},
+    {0},
+};
+
+static const char *frl_policy_defs__shortcut_parse_verification_rule(frl_scan *s, const char *p, void *out) {
+    return frl_policy_defs__parse_verification_rule(s, p, out);
+}
+
+static const frl_shortcut frl_policy_defs__frl_verification_rule_storing_shortcuts[] = {
+    {FRL_TABLE(frl_policy_defs__verification_rule_2502), frl_policy_defs__shortcut_parse_verification_rule, sizeof(frl_verification_rule)},
+    {0},
+};
+
+void frl_policy_defs_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_anything_raw_profile));
+    frl_use_shortcuts(in, NULL);
+}
+
+void frl_policy_defs_parse_begin(frl_context *cx, frl_stream *in, frl_policy_defs *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__reading);
+    frl_use_shortcuts(in, NULL);
+}
+
 frl_status frl_policy_defs_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     char buffer[FRL_LONG_TEXT];
@@ -15681,6 +16348,16 @@ frl_status frl_policy_defs_parse(frl_context *cx, frl_policy_defs *out, const ch
     if (p) p = frl_policy_defs__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
     return frl_machine_explain(cx, out, json, len, &frl_policy_defs__reading);
+}
+
+void frl_adaptation_rule_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__adaptation_rule_profile));
+    frl_use_shortcuts(in, frl_policy_defs__frl_adaptation_rule_checking_shortcuts);
+}
+
+void frl_adaptation_rule_parse_begin(frl_context *cx, frl_stream *in, frl_adaptation_rule *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_adaptation_rule_reading);
+    frl_use_shortcuts(in, frl_policy_defs__frl_adaptation_rule_storing_shortcuts);
 }
 
 frl_status frl_adaptation_rule_validate(frl_context *cx, const char *json, size_t len) {
@@ -15706,6 +16383,16 @@ frl_status frl_adaptation_rule_parse(frl_context *cx, frl_adaptation_rule *out, 
     return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_adaptation_rule_reading);
 }
 
+void frl_attack_action_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__attack_action_profile));
+    frl_use_shortcuts(in, frl_policy_defs__frl_attack_action_checking_shortcuts);
+}
+
+void frl_attack_action_parse_begin(frl_context *cx, frl_stream *in, frl_attack_action *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_attack_action_reading);
+    frl_use_shortcuts(in, frl_policy_defs__frl_attack_action_storing_shortcuts);
+}
+
 frl_status frl_attack_action_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     char buffer[FRL_LONG_TEXT];
@@ -15727,6 +16414,16 @@ frl_status frl_attack_action_parse(frl_context *cx, frl_attack_action *out, cons
     if (p) p = frl_attack_action__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
     return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_attack_action_reading);
+}
+
+void frl_evidence_aggregation_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile));
+    frl_use_shortcuts(in, frl_policy_defs__frl_evidence_aggregation_checking_shortcuts);
+}
+
+void frl_evidence_aggregation_parse_begin(frl_context *cx, frl_stream *in, frl_evidence_aggregation *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_evidence_aggregation_reading);
+    frl_use_shortcuts(in, frl_policy_defs__frl_evidence_aggregation_storing_shortcuts);
 }
 
 frl_status frl_evidence_aggregation_validate(frl_context *cx, const char *json, size_t len) {
@@ -15753,6 +16450,16 @@ frl_status frl_evidence_aggregation_parse(frl_context *cx, frl_evidence_aggregat
     return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_evidence_aggregation_reading);
 }
 
+void frl_evidence_calibration_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__evidence_calibration_profile));
+    frl_use_shortcuts(in, frl_policy_defs__frl_evidence_calibration_checking_shortcuts);
+}
+
+void frl_evidence_calibration_parse_begin(frl_context *cx, frl_stream *in, frl_evidence_calibration *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_evidence_calibration_reading);
+    frl_use_shortcuts(in, frl_policy_defs__frl_evidence_calibration_storing_shortcuts);
+}
+
 frl_status frl_evidence_calibration_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     char buffer[FRL_LONG_TEXT];
@@ -15775,6 +16482,16 @@ frl_status frl_evidence_calibration_parse(frl_context *cx, frl_evidence_calibrat
     if (p) p = frl_evidence_calibration__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
     return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_evidence_calibration_reading);
+}
+
+void frl_evidence_selector_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__evidence_selector_profile));
+    frl_use_shortcuts(in, frl_policy_defs__frl_evidence_selector_checking_shortcuts);
+}
+
+void frl_evidence_selector_parse_begin(frl_context *cx, frl_stream *in, frl_evidence_selector *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_evidence_selector_reading);
+    frl_use_shortcuts(in, frl_policy_defs__frl_evidence_selector_storing_shortcuts);
 }
 
 frl_status frl_evidence_selector_validate(frl_context *cx, const char *json, size_t len) {
@@ -15800,6 +16517,16 @@ frl_status frl_evidence_selector_parse(frl_context *cx, frl_evidence_selector *o
     return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_evidence_selector_reading);
 }
 
+void frl_evidence_value_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__evidence_value_profile));
+    frl_use_shortcuts(in, frl_policy_defs__frl_evidence_value_checking_shortcuts);
+}
+
+void frl_evidence_value_parse_begin(frl_context *cx, frl_stream *in, frl_evidence_value *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_evidence_value_reading);
+    frl_use_shortcuts(in, frl_policy_defs__frl_evidence_value_storing_shortcuts);
+}
+
 frl_status frl_evidence_value_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     char buffer[FRL_LONG_TEXT];
@@ -15823,6 +16550,16 @@ frl_status frl_evidence_value_parse(frl_context *cx, frl_evidence_value *out, co
     return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_evidence_value_reading);
 }
 
+void frl_expression_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__expression_profile));
+    frl_use_shortcuts(in, frl_policy_defs__frl_expression_checking_shortcuts);
+}
+
+void frl_expression_parse_begin(frl_context *cx, frl_stream *in, frl_expression *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_expression_reading);
+    frl_use_shortcuts(in, frl_policy_defs__frl_expression_storing_shortcuts);
+}
+
 frl_status frl_expression_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     char buffer[FRL_LONG_TEXT];
@@ -15844,6 +16581,16 @@ frl_status frl_expression_parse(frl_context *cx, frl_expression *out, const char
     if (p) p = frl_expression__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
     return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_expression_reading);
+}
+
+void frl_hypothesis_conclusion_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile));
+    frl_use_shortcuts(in, frl_policy_defs__frl_hypothesis_conclusion_checking_shortcuts);
+}
+
+void frl_hypothesis_conclusion_parse_begin(frl_context *cx, frl_stream *in, frl_hypothesis_conclusion *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_hypothesis_conclusion_reading);
+    frl_use_shortcuts(in, frl_policy_defs__frl_hypothesis_conclusion_storing_shortcuts);
 }
 
 frl_status frl_hypothesis_conclusion_validate(frl_context *cx, const char *json, size_t len) {
@@ -15870,6 +16617,16 @@ frl_status frl_hypothesis_conclusion_parse(frl_context *cx, frl_hypothesis_concl
     return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_hypothesis_conclusion_reading);
 }
 
+void frl_hypothesis_selector_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile));
+    frl_use_shortcuts(in, frl_policy_defs__frl_hypothesis_selector_checking_shortcuts);
+}
+
+void frl_hypothesis_selector_parse_begin(frl_context *cx, frl_stream *in, frl_hypothesis_selector *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_hypothesis_selector_reading);
+    frl_use_shortcuts(in, frl_policy_defs__frl_hypothesis_selector_storing_shortcuts);
+}
+
 frl_status frl_hypothesis_selector_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     char buffer[FRL_LONG_TEXT];
@@ -15891,6 +16648,16 @@ frl_status frl_hypothesis_selector_parse(frl_context *cx, frl_hypothesis_selecto
     if (p) p = frl_hypothesis_selector__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
     return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_hypothesis_selector_reading);
+}
+
+void frl_knowledge_predicate_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile));
+    frl_use_shortcuts(in, frl_policy_defs__frl_knowledge_predicate_checking_shortcuts);
+}
+
+void frl_knowledge_predicate_parse_begin(frl_context *cx, frl_stream *in, frl_knowledge_predicate *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_knowledge_predicate_reading);
+    frl_use_shortcuts(in, frl_policy_defs__frl_knowledge_predicate_storing_shortcuts);
 }
 
 frl_status frl_knowledge_predicate_validate(frl_context *cx, const char *json, size_t len) {
@@ -15916,6 +16683,16 @@ frl_status frl_knowledge_predicate_parse(frl_context *cx, frl_knowledge_predicat
     return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_knowledge_predicate_reading);
 }
 
+void frl_outcome_selector_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile));
+    frl_use_shortcuts(in, frl_policy_defs__frl_outcome_selector_checking_shortcuts);
+}
+
+void frl_outcome_selector_parse_begin(frl_context *cx, frl_stream *in, frl_outcome_selector *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_outcome_selector_reading);
+    frl_use_shortcuts(in, frl_policy_defs__frl_outcome_selector_storing_shortcuts);
+}
+
 frl_status frl_outcome_selector_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     char buffer[FRL_LONG_TEXT];
@@ -15937,6 +16714,16 @@ frl_status frl_outcome_selector_parse(frl_context *cx, frl_outcome_selector *out
     if (p) p = frl_outcome_selector__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
     return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_outcome_selector_reading);
+}
+
+void frl_payload_strategy_ref_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile));
+    frl_use_shortcuts(in, frl_policy_defs__frl_payload_strategy_ref_checking_shortcuts);
+}
+
+void frl_payload_strategy_ref_parse_begin(frl_context *cx, frl_stream *in, frl_payload_strategy_ref *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_payload_strategy_ref_reading);
+    frl_use_shortcuts(in, frl_policy_defs__frl_payload_strategy_ref_storing_shortcuts);
 }
 
 frl_status frl_payload_strategy_ref_validate(frl_context *cx, const char *json, size_t len) {
@@ -15963,6 +16750,16 @@ frl_status frl_payload_strategy_ref_parse(frl_context *cx, frl_payload_strategy_
     return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_payload_strategy_ref_reading);
 }
 
+void frl_pipeline_directive_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__pipeline_directive_profile));
+    frl_use_shortcuts(in, frl_policy_defs__frl_pipeline_directive_checking_shortcuts);
+}
+
+void frl_pipeline_directive_parse_begin(frl_context *cx, frl_stream *in, frl_pipeline_directive *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_pipeline_directive_reading);
+    frl_use_shortcuts(in, frl_policy_defs__frl_pipeline_directive_storing_shortcuts);
+}
+
 frl_status frl_pipeline_directive_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     char buffer[FRL_LONG_TEXT];
@@ -15984,6 +16781,16 @@ frl_status frl_pipeline_directive_parse(frl_context *cx, frl_pipeline_directive 
     if (p) p = frl_pipeline_directive__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
     return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_pipeline_directive_reading);
+}
+
+void frl_reasoning_rule_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile));
+    frl_use_shortcuts(in, frl_policy_defs__frl_reasoning_rule_checking_shortcuts);
+}
+
+void frl_reasoning_rule_parse_begin(frl_context *cx, frl_stream *in, frl_reasoning_rule *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_reasoning_rule_reading);
+    frl_use_shortcuts(in, frl_policy_defs__frl_reasoning_rule_storing_shortcuts);
 }
 
 frl_status frl_reasoning_rule_validate(frl_context *cx, const char *json, size_t len) {
@@ -16009,6 +16816,16 @@ frl_status frl_reasoning_rule_parse(frl_context *cx, frl_reasoning_rule *out, co
     return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_reasoning_rule_reading);
 }
 
+void frl_verification_case_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__verification_case_profile));
+    frl_use_shortcuts(in, frl_policy_defs__frl_verification_case_checking_shortcuts);
+}
+
+void frl_verification_case_parse_begin(frl_context *cx, frl_stream *in, frl_verification_case *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_verification_case_reading);
+    frl_use_shortcuts(in, frl_policy_defs__frl_verification_case_storing_shortcuts);
+}
+
 frl_status frl_verification_case_validate(frl_context *cx, const char *json, size_t len) {
     frl_scan s;
     char buffer[FRL_LONG_TEXT];
@@ -16030,6 +16847,16 @@ frl_status frl_verification_case_parse(frl_context *cx, frl_verification_case *o
     if (p) p = frl_verification_case__parse(&s, p, out);
     if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
     return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_verification_case_reading);
+}
+
+void frl_verification_rule_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__verification_rule_profile));
+    frl_use_shortcuts(in, frl_policy_defs__frl_verification_rule_checking_shortcuts);
+}
+
+void frl_verification_rule_parse_begin(frl_context *cx, frl_stream *in, frl_verification_rule *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_verification_rule_reading);
+    frl_use_shortcuts(in, frl_policy_defs__frl_verification_rule_storing_shortcuts);
 }
 
 frl_status frl_verification_rule_validate(frl_context *cx, const char *json, size_t len) {
@@ -18434,6 +19261,14 @@ FRL_TINY frl_status frl_policy_defs__parse_relay_5(frl_context *cx, void *out, c
     return frl_machine_parse(cx, out, json, len, frl_policy_defs__decoders_5);
 }
 
+void frl_policy_defs_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_anything_raw_profile));
+}
+
+void frl_policy_defs_parse_begin(frl_context *cx, frl_stream *in, frl_policy_defs *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__reading);
+}
+
 frl_status frl_policy_defs_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len, FRL_TABLE(frl_policy_defs__frl_anything_raw_profile));
 }
@@ -18441,6 +19276,14 @@ frl_status frl_policy_defs_validate(frl_context *cx, const char *json, size_t le
 frl_status frl_policy_defs_parse(frl_context *cx, frl_policy_defs *out, const char *json, size_t len) {
     frl_choose_root(cx, FRL_TABLE(frl_policy_defs__frl_anything_raw_profile), sizeof *out);
     return frl_policy_defs__parse_relay_1(cx, out, json, len);
+}
+
+void frl_adaptation_rule_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__adaptation_rule_profile));
+}
+
+void frl_adaptation_rule_parse_begin(frl_context *cx, frl_stream *in, frl_adaptation_rule *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_adaptation_rule_reading);
 }
 
 frl_status frl_adaptation_rule_validate(frl_context *cx, const char *json, size_t len) {
@@ -18452,6 +19295,14 @@ frl_status frl_adaptation_rule_parse(frl_context *cx, frl_adaptation_rule *out, 
     return frl_policy_defs__parse_relay_2(cx, out, json, len);
 }
 
+void frl_attack_action_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__attack_action_profile));
+}
+
+void frl_attack_action_parse_begin(frl_context *cx, frl_stream *in, frl_attack_action *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_attack_action_reading);
+}
+
 frl_status frl_attack_action_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len, FRL_TABLE(frl_policy_defs__attack_action_profile));
 }
@@ -18459,6 +19310,14 @@ frl_status frl_attack_action_validate(frl_context *cx, const char *json, size_t 
 frl_status frl_attack_action_parse(frl_context *cx, frl_attack_action *out, const char *json, size_t len) {
     frl_choose_root(cx, FRL_TABLE(frl_policy_defs__attack_action_profile), sizeof *out);
     return frl_policy_defs__parse_relay_2(cx, out, json, len);
+}
+
+void frl_evidence_aggregation_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile));
+}
+
+void frl_evidence_aggregation_parse_begin(frl_context *cx, frl_stream *in, frl_evidence_aggregation *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_evidence_aggregation_reading);
 }
 
 frl_status frl_evidence_aggregation_validate(frl_context *cx, const char *json, size_t len) {
@@ -18470,6 +19329,14 @@ frl_status frl_evidence_aggregation_parse(frl_context *cx, frl_evidence_aggregat
     return frl_policy_defs__parse_relay_1(cx, out, json, len);
 }
 
+void frl_evidence_calibration_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__evidence_calibration_profile));
+}
+
+void frl_evidence_calibration_parse_begin(frl_context *cx, frl_stream *in, frl_evidence_calibration *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_evidence_calibration_reading);
+}
+
 frl_status frl_evidence_calibration_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len, FRL_TABLE(frl_policy_defs__evidence_calibration_profile));
 }
@@ -18477,6 +19344,14 @@ frl_status frl_evidence_calibration_validate(frl_context *cx, const char *json, 
 frl_status frl_evidence_calibration_parse(frl_context *cx, frl_evidence_calibration *out, const char *json, size_t len) {
     frl_choose_root(cx, FRL_TABLE(frl_policy_defs__evidence_calibration_profile), sizeof *out);
     return frl_policy_defs__parse_relay_3(cx, out, json, len);
+}
+
+void frl_evidence_selector_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__evidence_selector_profile));
+}
+
+void frl_evidence_selector_parse_begin(frl_context *cx, frl_stream *in, frl_evidence_selector *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_evidence_selector_reading);
 }
 
 frl_status frl_evidence_selector_validate(frl_context *cx, const char *json, size_t len) {
@@ -18488,6 +19363,14 @@ frl_status frl_evidence_selector_parse(frl_context *cx, frl_evidence_selector *o
     return frl_policy_defs__parse_relay_3(cx, out, json, len);
 }
 
+void frl_evidence_value_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__evidence_value_profile));
+}
+
+void frl_evidence_value_parse_begin(frl_context *cx, frl_stream *in, frl_evidence_value *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_evidence_value_reading);
+}
+
 frl_status frl_evidence_value_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len, FRL_TABLE(frl_policy_defs__evidence_value_profile));
 }
@@ -18497,6 +19380,14 @@ frl_status frl_evidence_value_parse(frl_context *cx, frl_evidence_value *out, co
     return frl_policy_defs__parse_relay_3(cx, out, json, len);
 }
 
+void frl_expression_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__expression_profile));
+}
+
+void frl_expression_parse_begin(frl_context *cx, frl_stream *in, frl_expression *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_expression_reading);
+}
+
 frl_status frl_expression_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len, FRL_TABLE(frl_policy_defs__expression_profile));
 }
@@ -18504,6 +19395,14 @@ frl_status frl_expression_validate(frl_context *cx, const char *json, size_t len
 frl_status frl_expression_parse(frl_context *cx, frl_expression *out, const char *json, size_t len) {
     frl_choose_root(cx, FRL_TABLE(frl_policy_defs__expression_profile), sizeof *out);
     return frl_policy_defs__parse_relay_2(cx, out, json, len);
+}
+
+void frl_hypothesis_conclusion_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile));
+}
+
+void frl_hypothesis_conclusion_parse_begin(frl_context *cx, frl_stream *in, frl_hypothesis_conclusion *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_hypothesis_conclusion_reading);
 }
 
 frl_status frl_hypothesis_conclusion_validate(frl_context *cx, const char *json, size_t len) {
@@ -18516,6 +19415,14 @@ frl_status frl_hypothesis_conclusion_parse(frl_context *cx, frl_hypothesis_concl
     return frl_policy_defs__parse_relay_3(cx, out, json, len);
 }
 
+void frl_hypothesis_selector_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile));
+}
+
+void frl_hypothesis_selector_parse_begin(frl_context *cx, frl_stream *in, frl_hypothesis_selector *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_hypothesis_selector_reading);
+}
+
 frl_status frl_hypothesis_selector_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile));
 }
@@ -18523,6 +19430,14 @@ frl_status frl_hypothesis_selector_validate(frl_context *cx, const char *json, s
 frl_status frl_hypothesis_selector_parse(frl_context *cx, frl_hypothesis_selector *out, const char *json, size_t len) {
     frl_choose_root(cx, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile), sizeof *out);
     return frl_policy_defs__parse_relay_3(cx, out, json, len);
+}
+
+void frl_knowledge_predicate_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile));
+}
+
+void frl_knowledge_predicate_parse_begin(frl_context *cx, frl_stream *in, frl_knowledge_predicate *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_knowledge_predicate_reading);
 }
 
 frl_status frl_knowledge_predicate_validate(frl_context *cx, const char *json, size_t len) {
@@ -18534,6 +19449,14 @@ frl_status frl_knowledge_predicate_parse(frl_context *cx, frl_knowledge_predicat
     return frl_policy_defs__parse_relay_4(cx, out, json, len);
 }
 
+void frl_outcome_selector_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile));
+}
+
+void frl_outcome_selector_parse_begin(frl_context *cx, frl_stream *in, frl_outcome_selector *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_outcome_selector_reading);
+}
+
 frl_status frl_outcome_selector_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile));
 }
@@ -18541,6 +19464,14 @@ frl_status frl_outcome_selector_validate(frl_context *cx, const char *json, size
 frl_status frl_outcome_selector_parse(frl_context *cx, frl_outcome_selector *out, const char *json, size_t len) {
     frl_choose_root(cx, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile), sizeof *out);
     return frl_policy_defs__parse_relay_5(cx, out, json, len);
+}
+
+void frl_payload_strategy_ref_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile));
+}
+
+void frl_payload_strategy_ref_parse_begin(frl_context *cx, frl_stream *in, frl_payload_strategy_ref *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_payload_strategy_ref_reading);
 }
 
 frl_status frl_payload_strategy_ref_validate(frl_context *cx, const char *json, size_t len) {
@@ -18552,6 +19483,14 @@ frl_status frl_payload_strategy_ref_parse(frl_context *cx, frl_payload_strategy_
     return frl_policy_defs__parse_relay_4(cx, out, json, len);
 }
 
+void frl_pipeline_directive_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__pipeline_directive_profile));
+}
+
+void frl_pipeline_directive_parse_begin(frl_context *cx, frl_stream *in, frl_pipeline_directive *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_pipeline_directive_reading);
+}
+
 frl_status frl_pipeline_directive_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len, FRL_TABLE(frl_policy_defs__pipeline_directive_profile));
 }
@@ -18559,6 +19498,14 @@ frl_status frl_pipeline_directive_validate(frl_context *cx, const char *json, si
 frl_status frl_pipeline_directive_parse(frl_context *cx, frl_pipeline_directive *out, const char *json, size_t len) {
     frl_choose_root(cx, FRL_TABLE(frl_policy_defs__pipeline_directive_profile), sizeof *out);
     return frl_policy_defs__parse_relay_4(cx, out, json, len);
+}
+
+void frl_reasoning_rule_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile));
+}
+
+void frl_reasoning_rule_parse_begin(frl_context *cx, frl_stream *in, frl_reasoning_rule *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_reasoning_rule_reading);
 }
 
 frl_status frl_reasoning_rule_validate(frl_context *cx, const char *json, size_t len) {
@@ -18570,6 +19517,14 @@ frl_status frl_reasoning_rule_parse(frl_context *cx, frl_reasoning_rule *out, co
     return frl_policy_defs__parse_relay_2(cx, out, json, len);
 }
 
+void frl_verification_case_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__verification_case_profile));
+}
+
+void frl_verification_case_parse_begin(frl_context *cx, frl_stream *in, frl_verification_case *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_verification_case_reading);
+}
+
 frl_status frl_verification_case_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len, FRL_TABLE(frl_policy_defs__verification_case_profile));
 }
@@ -18577,6 +19532,14 @@ frl_status frl_verification_case_validate(frl_context *cx, const char *json, siz
 frl_status frl_verification_case_parse(frl_context *cx, frl_verification_case *out, const char *json, size_t len) {
     frl_choose_root(cx, FRL_TABLE(frl_policy_defs__verification_case_profile), sizeof *out);
     return frl_policy_defs__parse_relay_4(cx, out, json, len);
+}
+
+void frl_verification_rule_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__verification_rule_profile));
+}
+
+void frl_verification_rule_parse_begin(frl_context *cx, frl_stream *in, frl_verification_rule *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_defs__frl_verification_rule_reading);
 }
 
 frl_status frl_verification_rule_validate(frl_context *cx, const char *json, size_t len) {

@@ -463,46 +463,46 @@ static bool frl_policy_evidence__test_above_18446744073709551615(frl_machine *m,
     return frl_policy_evidence__above_18446744073709551615(&m->token.number);
 }
 
-static const char frl_policy_evidence__text_action_id[] = "action_id";
-static const char frl_policy_evidence__text_active[] = "active";
-static const char frl_policy_evidence__text_applications[] = "applications";
-static const char frl_policy_evidence__text_applies_hypothesis_transition[] = "applies_hypothesis_transition";
-static const char frl_policy_evidence__text_blocked[] = "blocked";
-static const char frl_policy_evidence__text_boolean[] = "boolean";
-static const char frl_policy_evidence__text_case[] = "case";
-static const char frl_policy_evidence__text_confirmed_negative[] = "confirmed_negative";
-static const char frl_policy_evidence__text_correlation_id[] = "correlation_id";
-static const char frl_policy_evidence__text_evidence[] = "evidence";
-static const char frl_policy_evidence__text_fact[] = "fact";
-static const char frl_policy_evidence__text_false_positive[] = "false_positive";
-static const char frl_policy_evidence__text_holds[] = "holds";
-static const char frl_policy_evidence__text_hypothesis[] = "hypothesis";
-static const char frl_policy_evidence__text_hypothesis_id[] = "hypothesis_id";
-static const char frl_policy_evidence__text_id[] = "id";
-static const char frl_policy_evidence__text_layer[] = "layer";
-static const char frl_policy_evidence__text_name[] = "name";
-static const char frl_policy_evidence__text_namespace[] = "namespace";
-static const char frl_policy_evidence__text_needs_review[] = "needs_review";
-static const char frl_policy_evidence__text_object[] = "object";
-static const char frl_policy_evidence__text_outcome[] = "outcome";
-static const char frl_policy_evidence__text_passive[] = "passive";
-static const char frl_policy_evidence__text_payload_claim_policy_guard[] = "payload_claim_policy_guard";
-static const char frl_policy_evidence__text_payload_strategy[] = "payload_strategy";
-static const char frl_policy_evidence__text_predicate[] = "predicate";
-static const char frl_policy_evidence__text_records[] = "records";
-static const char frl_policy_evidence__text_relation[] = "relation";
-static const char frl_policy_evidence__text_relations[] = "relations";
-static const char frl_policy_evidence__text_revision[] = "revision";
-static const char frl_policy_evidence__text_signed[] = "signed";
-static const char frl_policy_evidence__text_stage[] = "stage";
-static const char frl_policy_evidence__text_subject[] = "subject";
-static const char frl_policy_evidence__text_success[] = "success";
-static const char frl_policy_evidence__text_text[] = "text";
-static const char frl_policy_evidence__text_text_list[] = "text_list";
-static const char frl_policy_evidence__text_type[] = "type";
-static const char frl_policy_evidence__text_unknown[] = "unknown";
-static const char frl_policy_evidence__text_unsigned[] = "unsigned";
-static const char frl_policy_evidence__text_value[] = "value";
+static const char frl_policy_evidence__text_action_id[] = "action_id" FRL_PAD;
+static const char frl_policy_evidence__text_active[] = "active" FRL_PAD;
+static const char frl_policy_evidence__text_applications[] = "applications" FRL_PAD;
+static const char frl_policy_evidence__text_applies_hypothesis_transition[] = "applies_hypothesis_transition" FRL_PAD;
+static const char frl_policy_evidence__text_blocked[] = "blocked" FRL_PAD;
+static const char frl_policy_evidence__text_boolean[] = "boolean" FRL_PAD;
+static const char frl_policy_evidence__text_case[] = "case" FRL_PAD;
+static const char frl_policy_evidence__text_confirmed_negative[] = "confirmed_negative" FRL_PAD;
+static const char frl_policy_evidence__text_correlation_id[] = "correlation_id" FRL_PAD;
+static const char frl_policy_evidence__text_evidence[] = "evidence" FRL_PAD;
+static const char frl_policy_evidence__text_fact[] = "fact" FRL_PAD;
+static const char frl_policy_evidence__text_false_positive[] = "false_positive" FRL_PAD;
+static const char frl_policy_evidence__text_holds[] = "holds" FRL_PAD;
+static const char frl_policy_evidence__text_hypothesis[] = "hypothesis" FRL_PAD;
+static const char frl_policy_evidence__text_hypothesis_id[] = "hypothesis_id" FRL_PAD;
+static const char frl_policy_evidence__text_id[] = "id" FRL_PAD;
+static const char frl_policy_evidence__text_layer[] = "layer" FRL_PAD;
+static const char frl_policy_evidence__text_name[] = "name" FRL_PAD;
+static const char frl_policy_evidence__text_namespace[] = "namespace" FRL_PAD;
+static const char frl_policy_evidence__text_needs_review[] = "needs_review" FRL_PAD;
+static const char frl_policy_evidence__text_object[] = "object" FRL_PAD;
+static const char frl_policy_evidence__text_outcome[] = "outcome" FRL_PAD;
+static const char frl_policy_evidence__text_passive[] = "passive" FRL_PAD;
+static const char frl_policy_evidence__text_payload_claim_policy_guard[] = "payload_claim_policy_guard" FRL_PAD;
+static const char frl_policy_evidence__text_payload_strategy[] = "payload_strategy" FRL_PAD;
+static const char frl_policy_evidence__text_predicate[] = "predicate" FRL_PAD;
+static const char frl_policy_evidence__text_records[] = "records" FRL_PAD;
+static const char frl_policy_evidence__text_relation[] = "relation" FRL_PAD;
+static const char frl_policy_evidence__text_relations[] = "relations" FRL_PAD;
+static const char frl_policy_evidence__text_revision[] = "revision" FRL_PAD;
+static const char frl_policy_evidence__text_signed[] = "signed" FRL_PAD;
+static const char frl_policy_evidence__text_stage[] = "stage" FRL_PAD;
+static const char frl_policy_evidence__text_subject[] = "subject" FRL_PAD;
+static const char frl_policy_evidence__text_success[] = "success" FRL_PAD;
+static const char frl_policy_evidence__text_text[] = "text" FRL_PAD;
+static const char frl_policy_evidence__text_text_list[] = "text_list" FRL_PAD;
+static const char frl_policy_evidence__text_type[] = "type" FRL_PAD;
+static const char frl_policy_evidence__text_unknown[] = "unknown" FRL_PAD;
+static const char frl_policy_evidence__text_unsigned[] = "unsigned" FRL_PAD;
+static const char frl_policy_evidence__text_value[] = "value" FRL_PAD;
 
 static const frl_bound frl_policy_evidence__bound_4294967295 = {.digits = INT64_C(4294967295), .exponent = 0};
 
@@ -1295,14 +1295,6 @@ static const frl_root frl_policy_evidence__reading = {
     frl_policy_evidence__decoders_1,
 };
 
-void frl_policy_evidence_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_evidence__root_profile));
-}
-
-void frl_policy_evidence_parse_begin(frl_context *cx, frl_stream *in, frl_policy_evidence *out) {
-    frl_begin_parsing(cx, in, out, &frl_policy_evidence__reading);
-}
-
 #if FRL_FOR_SPEED
 
 static const char frl_policy_evidence__words_records_relations_case[] =
@@ -1524,6 +1516,35 @@ FRL_INLINE const char *frl_policy_evidence__read_namespace_name(frl_scan *s, con
     return found->text.at + found->text.len + 1;
 }
 
+static const char frl_policy_evidence__words_boolean_signed_unsigned[] =
+    "\010boolean"
+    "\007signed"
+    "\011unsigned"
+    "\005text"
+    "\012text_list";
+
+FRL_INLINE const char *frl_policy_evidence__read_boolean_signed_unsigned(frl_scan *s, const char *p, frl_listed *found) {
+    switch (FRL_LETTER(0)) {
+    case 'b':
+        FRL_TRY_WORD("boolean", 0);
+        break;
+    case 's':
+        FRL_TRY_WORD("signed", 1);
+        break;
+    case 't':
+        FRL_TRY_WORD("text", 3);
+        FRL_TRY_WORD("text_list", 4);
+        break;
+    case 'u':
+        FRL_TRY_WORD("unsigned", 2);
+        break;
+    default: break;
+    }
+    FRL_TRY_UNLISTED(5);
+    found->index = frl_find_few(found->text.at, frl_policy_evidence__words_boolean_signed_unsigned);
+    return found->text.at + found->text.len + 1;
+}
+
 static const char frl_policy_evidence__words_type_value[] = "\005type" "\006value";
 
 FRL_INLINE const char *frl_policy_evidence__read_type_value(frl_scan *s, const char *p, frl_listed *found) {
@@ -1693,22 +1714,32 @@ static const char *frl_policy_evidence__check_root(frl_scan *s, const char *p) {
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "records" */
+        member_0:
             FRL_TRY(p = frl_policy_evidence__check_records(s, p));
+            FRL_EXPECT_MEMBER("relations", seen, 0x2U, member_1);
             break;
         case 1: /* "relations" */
+        member_1:
             FRL_TRY(p = frl_policy_evidence__check_relations(s, p));
+            FRL_EXPECT_MEMBER("stage", seen, 0x8U, member_3);
             break;
         case 2: /* "case" */
+        member_2:
             FRL_TRY(p = frl_policy_evidence__check_verification_case(s, p));
+            FRL_EXPECT_MEMBER("outcome", seen, 0x10U, member_4);
             break;
         case 3: /* "stage" */
+        member_3:
             FRL_TRY(p = frl_policy_evidence__check_stage(s, p));
             break;
         case 4: /* "outcome" */
+        member_4:
             FRL_TRY(p = frl_policy_evidence__check_outcome_status(s, p));
+            FRL_EXPECT_MEMBER("records", seen, 0x1U, member_0);
             break;
         default: /* "applications" */
             FRL_TRY(p = frl_policy_evidence__check_applications(s, p));
+            FRL_EXPECT_MEMBER("case", seen, 0x4U, member_2);
             break;
         }
     }
@@ -1740,28 +1771,38 @@ static const char *frl_policy_evidence__parse_root(frl_scan *s, const char *p, f
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "records" */
+        member_0:
             out->has_records = true;
             FRL_TRY(p = frl_policy_evidence__parse_records(s, p, &out->records));
+            FRL_EXPECT_MEMBER("relations", seen, 0x2U, member_1);
             break;
         case 1: /* "relations" */
+        member_1:
             out->has_relations = true;
             FRL_TRY(p = frl_policy_evidence__parse_relations(s, p, &out->relations));
+            FRL_EXPECT_MEMBER("stage", seen, 0x8U, member_3);
             break;
         case 2: /* "case" */
+        member_2:
             out->has_case = true;
             FRL_TRY(p = frl_policy_evidence__parse_verification_case(s, p, &out->case_));
+            FRL_EXPECT_MEMBER("outcome", seen, 0x10U, member_4);
             break;
         case 3: /* "stage" */
+        member_3:
             out->has_stage = true;
             FRL_TRY(p = frl_policy_evidence__parse_stage(s, p, &out->stage));
             break;
         case 4: /* "outcome" */
+        member_4:
             out->has_outcome = true;
             FRL_TRY(p = frl_policy_evidence__parse_outcome_status(s, p, &out->outcome));
+            FRL_EXPECT_MEMBER("records", seen, 0x1U, member_0);
             break;
         default: /* "applications" */
             out->has_applications = true;
             FRL_TRY(p = frl_policy_evidence__parse_applications(s, p, &out->applications));
+            FRL_EXPECT_MEMBER("case", seen, 0x4U, member_2);
             break;
         }
     }
@@ -2050,17 +2091,23 @@ static const char *frl_policy_evidence__check_record(frl_scan *s, const char *p)
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "layer" */
+        member_0:
             FRL_TRY(p = frl_policy_evidence__check_layer(s, p));
+            FRL_EXPECT_MEMBER("predicate", seen, 0x2U, member_1);
             break;
         case 1: /* "predicate" */
+        member_1:
             FRL_TRY(p = frl_policy_evidence__check_knowledge_predicate(s, p));
+            FRL_EXPECT_MEMBER("value", seen, 0x4U, member_2);
             break;
         case 2: /* "value" */
+        member_2:
             FRL_TRY(p = frl_policy_evidence__check_evidence_value(s, p));
             break;
         default: /* "correlation_id" */
             if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
+            FRL_EXPECT_MEMBER("layer", seen, 0x1U, member_0);
             break;
         }
     }
@@ -2090,14 +2137,26 @@ static const char *frl_policy_evidence__check_relation(frl_scan *s, const char *
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "subject" */
-        case 1: /* "relation" */
-        case 2: /* "object" */
+        member_0:
             if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
+            break;
+        case 1: /* "relation" */
+        member_1:
+            if (*p != '"') return frl_refuse(s);
+            FRL_TRY(p = frl_skip_string(s, p));
+            FRL_EXPECT_MEMBER("subject", seen, 0x1U, member_0);
+            break;
+        case 2: /* "object" */
+        member_2:
+            if (*p != '"') return frl_refuse(s);
+            FRL_TRY(p = frl_skip_string(s, p));
+            FRL_EXPECT_MEMBER("relation", seen, 0x2U, member_1);
             break;
         default: /* "holds" */
             if (!frl_is_boolean(*p)) return frl_refuse(s);
             FRL_TRY(p = frl_boolean(s, p));
+            FRL_EXPECT_MEMBER("object", seen, 0x4U, member_2);
             break;
         }
     }
@@ -2152,8 +2211,10 @@ static const char *frl_policy_evidence__check_verification_case_payload_strategy
             switch (member) {
             case 0: /* "id" */
                 FRL_TRY(p = frl_policy_evidence__check_payload_strategy_ref_id(s, p));
+                FRL_EXPECT_MEMBER("revision", seen, 0x2U, member_1);
                 break;
             default: /* "revision" */
+            member_1:
                 FRL_TRY(p = frl_policy_evidence__check_payload_strategy_ref_revision(s, p));
                 break;
             }
@@ -2233,12 +2294,17 @@ static const char *frl_policy_evidence__parse_record(frl_scan *s, const char *p,
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "layer" */
+        member_0:
             FRL_TRY(p = frl_policy_evidence__parse_layer(s, p, &out->layer));
+            FRL_EXPECT_MEMBER("predicate", seen, 0x2U, member_1);
             break;
         case 1: /* "predicate" */
+        member_1:
             FRL_TRY(p = frl_policy_evidence__parse_knowledge_predicate(s, p, &out->predicate));
+            FRL_EXPECT_MEMBER("value", seen, 0x4U, member_2);
             break;
         case 2: /* "value" */
+        member_2:
             FRL_TRY(p = frl_policy_evidence__parse_evidence_value(s, p, &out->value));
             break;
         default: { /* "correlation_id" */
@@ -2247,6 +2313,7 @@ static const char *frl_policy_evidence__parse_record(frl_scan *s, const char *p,
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->correlation_id));
+            FRL_EXPECT_MEMBER("layer", seen, 0x1U, member_0);
             break;
         }
         }
@@ -2276,31 +2343,37 @@ static const char *frl_policy_evidence__parse_relation(frl_scan *s, const char *
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "subject" */
+        case 0: /* "subject" */
+        member_0: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->subject));
             break;
         }
-        case 1: { /* "relation" */
+        case 1: /* "relation" */
+        member_1: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->relation));
+            FRL_EXPECT_MEMBER("subject", seen, 0x1U, member_0);
             break;
         }
-        case 2: { /* "object" */
+        case 2: /* "object" */
+        member_2: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->object));
+            FRL_EXPECT_MEMBER("relation", seen, 0x2U, member_1);
             break;
         }
         default: /* "holds" */
             if (!frl_is_boolean(*p)) return frl_refuse(s);
             out->holds = *p == 't';
             FRL_TRY(p = frl_boolean(s, p));
+            FRL_EXPECT_MEMBER("object", seen, 0x4U, member_2);
             break;
         }
     }
@@ -2344,8 +2417,10 @@ static const char *frl_policy_evidence__parse_verification_case_payload_strategy
             switch (member) {
             case 0: /* "id" */
                 FRL_TRY(p = frl_policy_evidence__parse_payload_strategy_ref_id(s, p, &out->id));
+                FRL_EXPECT_MEMBER("revision", seen, 0x2U, member_1);
                 break;
             default: /* "revision" */
+            member_1:
                 FRL_TRY(p = frl_policy_evidence__parse_payload_strategy_ref_revision(s, p, &out->revision));
                 break;
             }
@@ -2438,7 +2513,16 @@ static const char *frl_policy_evidence__check_knowledge_predicate(frl_scan *s, c
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
-        FRL_TRY(p = frl_policy_evidence__check_name(s, p));
+        switch (member) {
+        case 0: /* "namespace" */
+        member_0:
+            FRL_TRY(p = frl_policy_evidence__check_name(s, p));
+            break;
+        default: /* "name" */
+            FRL_TRY(p = frl_policy_evidence__check_name(s, p));
+            FRL_EXPECT_MEMBER("namespace", seen, 0x1U, member_0);
+            break;
+        }
     }
     FRL_TRY(p);
     /* schemas/policy/policy.json#/$defs/KnowledgePredicate/required */
@@ -2447,20 +2531,26 @@ static const char *frl_policy_evidence__check_knowledge_predicate(frl_scan *s, c
 }
 
 static const char *const frl_policy_evidence__check_evidence_value_tag_1[] = {
-    "boolean", "signed", "unsigned", "text", "text_list",
+    "boolean" FRL_PAD, "signed" FRL_PAD, "unsigned" FRL_PAD, "text" FRL_PAD, "text_list" FRL_PAD,
 };
 static const frl_enum_table frl_policy_evidence__check_evidence_value_tag_2 = {
     .count = 5, .values = frl_policy_evidence__check_evidence_value_tag_1,
 };
 
 static const frl_tag frl_policy_evidence__check_evidence_value_tag = {
-    .name = "type", .passes_containers = true, .words = &frl_policy_evidence__check_evidence_value_tag_2,
+    .name = "type" FRL_PAD, .passes_containers = true,
+    .words = &frl_policy_evidence__check_evidence_value_tag_2,
 };
 
 /* schemas/policy/policy.json#/$defs/EvidenceValue */
 static const char *frl_policy_evidence__check_evidence_value(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
-    switch (frl_find_tag(s, p, &frl_policy_evidence__check_evidence_value_tag)) {
+    const char *leading = frl_leading_tag(s, p, "\"type\"", 6);
+    frl_listed tag = {.index = 5};
+    if (leading) FRL_TRY(frl_policy_evidence__read_boolean_signed_unsigned(s, leading, &tag));
+    const int32_t outcome = tag.index < 5 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
+            &frl_policy_evidence__check_evidence_value_tag);
+    switch (outcome) {
     case FRL_TAG_LISTED + 0: /* "boolean" */
         FRL_TRY(p = frl_policy_evidence__check_evidence_value_7377(s, p));
         break;
@@ -2531,10 +2621,12 @@ static const char *frl_policy_evidence__parse_knowledge_predicate(frl_scan *s, c
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "namespace" */
+        member_0:
             FRL_TRY(p = frl_policy_evidence__parse_name(s, p, &out->namespace_));
             break;
         default: /* "name" */
             FRL_TRY(p = frl_policy_evidence__parse_name(s, p, &out->name));
+            FRL_EXPECT_MEMBER("namespace", seen, 0x1U, member_0);
             break;
         }
     }
@@ -2545,20 +2637,26 @@ static const char *frl_policy_evidence__parse_knowledge_predicate(frl_scan *s, c
 }
 
 static const char *const frl_policy_evidence__parse_evidence_value_tag_1[] = {
-    "boolean", "signed", "unsigned", "text", "text_list",
+    "boolean" FRL_PAD, "signed" FRL_PAD, "unsigned" FRL_PAD, "text" FRL_PAD, "text_list" FRL_PAD,
 };
 static const frl_enum_table frl_policy_evidence__parse_evidence_value_tag_2 = {
     .count = 5, .values = frl_policy_evidence__parse_evidence_value_tag_1,
 };
 
 static const frl_tag frl_policy_evidence__parse_evidence_value_tag = {
-    .name = "type", .passes_containers = true, .words = &frl_policy_evidence__parse_evidence_value_tag_2,
+    .name = "type" FRL_PAD, .passes_containers = true,
+    .words = &frl_policy_evidence__parse_evidence_value_tag_2,
 };
 
 /* schemas/policy/policy.json#/$defs/EvidenceValue */
 static const char *frl_policy_evidence__parse_evidence_value(frl_scan *s, const char *p, frl_evidence_value *out) {
     if (*p != '{') return frl_refuse(s);
-    switch (frl_find_tag(s, p, &frl_policy_evidence__parse_evidence_value_tag)) {
+    const char *leading = frl_leading_tag(s, p, "\"type\"", 6);
+    frl_listed tag = {.index = 5};
+    if (leading) FRL_TRY(frl_policy_evidence__read_boolean_signed_unsigned(s, leading, &tag));
+    const int32_t outcome = tag.index < 5 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
+            &frl_policy_evidence__parse_evidence_value_tag);
+    switch (outcome) {
     case FRL_TAG_LISTED + 0: /* "boolean" */
         FRL_TRY(p = frl_policy_evidence__parse_evidence_value_93b3(s, p, out));
         break;
@@ -2621,8 +2719,10 @@ static const char *frl_policy_evidence__check_evidence_value_7377(frl_scan *s, c
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_evidence__check_evidence_value_type(s, p));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
+        member_1:
             if (!frl_is_boolean(*p)) return frl_refuse(s);
             FRL_TRY(p = frl_boolean(s, p));
             break;
@@ -2655,8 +2755,10 @@ static const char *frl_policy_evidence__check_evidence_value_d24e(frl_scan *s, c
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_evidence__check_evidence_value_type_4a02(s, p));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
+        member_1:
             FRL_TRY(p = frl_policy_evidence__check_evidence_value_value(s, p));
             break;
         }
@@ -2688,8 +2790,10 @@ static const char *frl_policy_evidence__check_evidence_value_3dff(frl_scan *s, c
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_evidence__check_evidence_value_type_1b4f(s, p));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
+        member_1:
             FRL_TRY(p = frl_policy_evidence__check_evidence_value_value_568d(s, p));
             break;
         }
@@ -2721,8 +2825,10 @@ static const char *frl_policy_evidence__check_evidence_value_9cc6(frl_scan *s, c
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_evidence__check_evidence_value_type_5670(s, p));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
+        member_1:
             if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
             break;
@@ -2755,8 +2861,10 @@ static const char *frl_policy_evidence__check_evidence_value_a4fd(frl_scan *s, c
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_evidence__check_evidence_value_type_8482(s, p));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
+        member_1:
             FRL_TRY(p = frl_policy_evidence__check_evidence_value_value_017a(s, p));
             break;
         }
@@ -2789,8 +2897,10 @@ static const char *frl_policy_evidence__parse_evidence_value_93b3(frl_scan *s, c
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_evidence__parse_evidence_value_type(s, p, &out->as.boolean.type));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
+        member_1:
             if (!frl_is_boolean(*p)) return frl_refuse(s);
             out->as.boolean.value = *p == 't';
             FRL_TRY(p = frl_boolean(s, p));
@@ -2825,8 +2935,10 @@ static const char *frl_policy_evidence__parse_evidence_value_328a(frl_scan *s, c
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_evidence__parse_evidence_value_type_e69d(s, p, &out->as.signed_.type));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
+        member_1:
             FRL_TRY(p = frl_policy_evidence__parse_evidence_value_value(s, p, &out->as.signed_.value));
             break;
         }
@@ -2859,8 +2971,10 @@ static const char *frl_policy_evidence__parse_evidence_value_0ab1(frl_scan *s, c
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_evidence__parse_evidence_value_type_b7d0(s, p, &out->as.unsigned_.type));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
+        member_1:
             FRL_TRY(p = frl_policy_evidence__parse_evidence_value_value_e38a(s, p, &out->as.unsigned_.value));
             break;
         }
@@ -2893,8 +3007,10 @@ static const char *frl_policy_evidence__parse_evidence_value_ab88(frl_scan *s, c
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_evidence__parse_evidence_value_type_cc11(s, p, &out->as.text.type));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
-        default: { /* "value" */
+        default: /* "value" */
+        member_1: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
@@ -2931,8 +3047,10 @@ static const char *frl_policy_evidence__parse_evidence_value_7ac6(frl_scan *s, c
         switch (member) {
         case 0: /* "type" */
             FRL_TRY(p = frl_policy_evidence__parse_evidence_value_type_1ee3(s, p, &out->as.text_list.type));
+            FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
+        member_1:
             FRL_TRY(p = frl_policy_evidence__parse_evidence_value_value_154d(s, p, &out->as.text_list.value));
             break;
         }
@@ -3124,6 +3242,112 @@ static const char *frl_policy_evidence__parse_evidence_value_value_154d(frl_scan
 static const char *frl_policy_evidence__parse(frl_scan *s, const char *p, frl_policy_evidence *out) {
     FRL_TRY(p = frl_policy_evidence__parse_root(s, p, out));
     return p;
+}
+
+static const char *frl_policy_evidence__shortcut_check_root(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_policy_evidence__check_root(s, p);
+}
+
+static const char *frl_policy_evidence__shortcut_check_verification_case(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_policy_evidence__check_verification_case(s, p);
+}
+
+static const char *frl_policy_evidence__shortcut_check_applications(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_policy_evidence__check_applications(s, p);
+}
+
+static const char *frl_policy_evidence__shortcut_check_record(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_policy_evidence__check_record(s, p);
+}
+
+static const char *frl_policy_evidence__shortcut_check_relation(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_policy_evidence__check_relation(s, p);
+}
+
+static const char *frl_policy_evidence__shortcut_check_verification_case_payload_strategy(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_policy_evidence__check_verification_case_payload_strategy(s, p);
+}
+
+static const char *frl_policy_evidence__shortcut_check_knowledge_predicate(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_policy_evidence__check_knowledge_predicate(s, p);
+}
+
+static const char *frl_policy_evidence__shortcut_check_evidence_value(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_policy_evidence__check_evidence_value(s, p);
+}
+
+static const frl_shortcut frl_policy_evidence__checking_shortcuts[] = {
+    {FRL_TABLE(frl_policy_evidence__root), frl_policy_evidence__shortcut_check_root, 0},
+    {FRL_TABLE(frl_policy_evidence__verification_case_004e), frl_policy_evidence__shortcut_check_verification_case, 0},
+    {FRL_TABLE(frl_policy_evidence__applications), frl_policy_evidence__shortcut_check_applications, 0},
+    {FRL_TABLE(frl_policy_evidence__record), frl_policy_evidence__shortcut_check_record, 0},
+    {FRL_TABLE(frl_policy_evidence__relation), frl_policy_evidence__shortcut_check_relation, 0},
+    {FRL_TABLE(frl_policy_evidence__frl_payload_strategy_ref), frl_policy_evidence__shortcut_check_verification_case_payload_strategy, 0},
+    {FRL_TABLE(frl_policy_evidence__frl_knowledge_predicate), frl_policy_evidence__shortcut_check_knowledge_predicate, 0},
+    {FRL_TABLE(frl_policy_evidence__evidence_value_ed71), frl_policy_evidence__shortcut_check_evidence_value, 0},
+    {0},
+};
+
+static const char *frl_policy_evidence__shortcut_parse_root(frl_scan *s, const char *p, void *out) {
+    return frl_policy_evidence__parse_root(s, p, out);
+}
+
+static const char *frl_policy_evidence__shortcut_parse_verification_case(frl_scan *s, const char *p, void *out) {
+    return frl_policy_evidence__parse_verification_case(s, p, out);
+}
+
+static const char *frl_policy_evidence__shortcut_parse_applications(frl_scan *s, const char *p, void *out) {
+    return frl_policy_evidence__parse_applications(s, p, out);
+}
+
+static const char *frl_policy_evidence__shortcut_parse_record(frl_scan *s, const char *p, void *out) {
+    return frl_policy_evidence__parse_record(s, p, out);
+}
+
+static const char *frl_policy_evidence__shortcut_parse_relation(frl_scan *s, const char *p, void *out) {
+    return frl_policy_evidence__parse_relation(s, p, out);
+}
+
+static const char *frl_policy_evidence__shortcut_parse_verification_case_payload_strategy(frl_scan *s, const char *p, void *out) {
+    return frl_policy_evidence__parse_verification_case_payload_strategy(s, p, out);
+}
+
+static const char *frl_policy_evidence__shortcut_parse_knowledge_predicate(frl_scan *s, const char *p, void *out) {
+    return frl_policy_evidence__parse_knowledge_predicate(s, p, out);
+}
+
+static const char *frl_policy_evidence__shortcut_parse_evidence_value(frl_scan *s, const char *p, void *out) {
+    return frl_policy_evidence__parse_evidence_value(s, p, out);
+}
+
+static const frl_shortcut frl_policy_evidence__storing_shortcuts[] = {
+    {FRL_TABLE(frl_policy_evidence__root), frl_policy_evidence__shortcut_parse_root, sizeof(frl_policy_evidence)},
+    {FRL_TABLE(frl_policy_evidence__verification_case_004e), frl_policy_evidence__shortcut_parse_verification_case, sizeof(frl_verification_case)},
+    {FRL_TABLE(frl_policy_evidence__applications), frl_policy_evidence__shortcut_parse_applications, sizeof(frl_policy_evidence_applications)},
+    {FRL_TABLE(frl_policy_evidence__record), frl_policy_evidence__shortcut_parse_record, sizeof(frl_policy_evidence_record)},
+    {FRL_TABLE(frl_policy_evidence__relation), frl_policy_evidence__shortcut_parse_relation, sizeof(frl_policy_evidence_relation)},
+    {FRL_TABLE(frl_policy_evidence__frl_payload_strategy_ref), frl_policy_evidence__shortcut_parse_verification_case_payload_strategy, sizeof(frl_payload_strategy_ref)},
+    {FRL_TABLE(frl_policy_evidence__frl_knowledge_predicate), frl_policy_evidence__shortcut_parse_knowledge_predicate, sizeof(frl_knowledge_predicate)},
+    {FRL_TABLE(frl_policy_evidence__evidence_value_ed71), frl_policy_evidence__shortcut_parse_evidence_value, sizeof(frl_evidence_value)},
+    {0},
+};
+
+void frl_policy_evidence_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_evidence__root_profile));
+    frl_use_shortcuts(in, frl_policy_evidence__checking_shortcuts);
+}
+
+void frl_policy_evidence_parse_begin(frl_context *cx, frl_stream *in, frl_policy_evidence *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_evidence__reading);
+    frl_use_shortcuts(in, frl_policy_evidence__storing_shortcuts);
 }
 
 frl_status frl_policy_evidence_validate(frl_context *cx, const char *json, size_t len) {
@@ -3838,6 +4062,14 @@ bool frl_policy_evidence_equal(const frl_policy_evidence *a, const frl_policy_ev
 
 FRL_TINY frl_status frl_policy_evidence__parse_relay_1(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_machine_parse(cx, out, json, len, frl_policy_evidence__decoders_1);
+}
+
+void frl_policy_evidence_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_evidence__root_profile));
+}
+
+void frl_policy_evidence_parse_begin(frl_context *cx, frl_stream *in, frl_policy_evidence *out) {
+    frl_begin_parsing(cx, in, out, &frl_policy_evidence__reading);
 }
 
 frl_status frl_policy_evidence_validate(frl_context *cx, const char *json, size_t len) {

@@ -169,21 +169,21 @@ static bool frl_source_manifest__test_pattern_1(frl_machine *m, const frl_test *
     return text && frl_source_manifest__pattern_1(text, len);
 }
 
-static const char frl_source_manifest__text_1_0_0[] = "1.0.0";
-static const char frl_source_manifest__text_classification[] = "classification";
-static const char frl_source_manifest__text_format[] = "format";
-static const char frl_source_manifest__text_json[] = "json";
-static const char frl_source_manifest__text_jsonl[] = "jsonl";
-static const char frl_source_manifest__text_kind[] = "kind";
-static const char frl_source_manifest__text_legacy_claim[] = "LegacyClaim";
-static const char frl_source_manifest__text_legacy_mechanism[] = "LegacyMechanism";
-static const char frl_source_manifest__text_legacy_queue_record[] = "LegacyQueueRecord";
-static const char frl_source_manifest__text_legacy_run_state[] = "LegacyRunState";
-static const char frl_source_manifest__text_path[] = "path";
-static const char frl_source_manifest__text_private_operational[] = "private_operational";
-static const char frl_source_manifest__text_public[] = "public";
-static const char frl_source_manifest__text_schema_version[] = "schema_version";
-static const char frl_source_manifest__text_sources[] = "sources";
+static const char frl_source_manifest__text_1_0_0[] = "1.0.0" FRL_PAD;
+static const char frl_source_manifest__text_classification[] = "classification" FRL_PAD;
+static const char frl_source_manifest__text_format[] = "format" FRL_PAD;
+static const char frl_source_manifest__text_json[] = "json" FRL_PAD;
+static const char frl_source_manifest__text_jsonl[] = "jsonl" FRL_PAD;
+static const char frl_source_manifest__text_kind[] = "kind" FRL_PAD;
+static const char frl_source_manifest__text_legacy_claim[] = "LegacyClaim" FRL_PAD;
+static const char frl_source_manifest__text_legacy_mechanism[] = "LegacyMechanism" FRL_PAD;
+static const char frl_source_manifest__text_legacy_queue_record[] = "LegacyQueueRecord" FRL_PAD;
+static const char frl_source_manifest__text_legacy_run_state[] = "LegacyRunState" FRL_PAD;
+static const char frl_source_manifest__text_path[] = "path" FRL_PAD;
+static const char frl_source_manifest__text_private_operational[] = "private_operational" FRL_PAD;
+static const char frl_source_manifest__text_public[] = "public" FRL_PAD;
+static const char frl_source_manifest__text_schema_version[] = "schema_version" FRL_PAD;
+static const char frl_source_manifest__text_sources[] = "sources" FRL_PAD;
 
 static const char *const frl_source_manifest__classification_values[] = {
     frl_source_manifest__text_public, frl_source_manifest__text_private_operational,
@@ -274,14 +274,6 @@ static frl_decoder *const frl_source_manifest__decoders_1[] = {
 static const frl_root frl_source_manifest__reading = {
     FRL_TABLE(frl_source_manifest__profile), sizeof(frl_source_manifest), frl_source_manifest__decoders_1,
 };
-
-void frl_source_manifest_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_source_manifest__profile));
-}
-
-void frl_source_manifest_parse_begin(frl_context *cx, frl_stream *in, frl_source_manifest *out) {
-    frl_begin_parsing(cx, in, out, &frl_source_manifest__reading);
-}
 
 FRL_TINY frl_status frl_source_manifest__encode_relay_1(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len) {
     cx->root.routines = &frl_source_manifest__encoding;
@@ -420,12 +412,16 @@ static const char *frl_source_manifest__check_root(frl_scan *s, const char *p) {
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_source_manifest__check_schema_version(s, p));
+            FRL_EXPECT_MEMBER("sources", seen, 0x4U, member_2);
             break;
         case 1: /* "classification" */
             FRL_TRY(p = frl_source_manifest__check_classification(s, p));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         default: /* "sources" */
+        member_2:
             FRL_TRY(p = frl_source_manifest__check_sources(s, p));
             break;
         }
@@ -456,12 +452,16 @@ static const char *frl_source_manifest__parse_root(frl_scan *s, const char *p, f
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "schema_version" */
+        member_0:
             FRL_TRY(p = frl_source_manifest__parse_schema_version(s, p, &out->schema_version));
+            FRL_EXPECT_MEMBER("sources", seen, 0x4U, member_2);
             break;
         case 1: /* "classification" */
             FRL_TRY(p = frl_source_manifest__parse_classification(s, p, &out->classification));
+            FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         default: /* "sources" */
+        member_2:
             FRL_TRY(p = frl_source_manifest__parse_sources(s, p, &out->sources));
             break;
         }
@@ -561,13 +561,17 @@ static const char *frl_source_manifest__check_source(frl_scan *s, const char *p)
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "kind" */
+        member_0:
             FRL_TRY(p = frl_source_manifest__check_source_kind(s, p));
+            FRL_EXPECT_MEMBER("path", seen, 0x2U, member_1);
             break;
         case 1: /* "path" */
+        member_1:
             FRL_TRY(p = frl_source_manifest__check_source_path(s, p));
             break;
         default: /* "format" */
             FRL_TRY(p = frl_source_manifest__check_source_format(s, p));
+            FRL_EXPECT_MEMBER("kind", seen, 0x1U, member_0);
             break;
         }
     }
@@ -597,13 +601,17 @@ static const char *frl_source_manifest__parse_source(frl_scan *s, const char *p,
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "kind" */
+        member_0:
             FRL_TRY(p = frl_source_manifest__parse_source_kind(s, p, &out->kind));
+            FRL_EXPECT_MEMBER("path", seen, 0x2U, member_1);
             break;
         case 1: /* "path" */
+        member_1:
             FRL_TRY(p = frl_source_manifest__parse_source_path(s, p, &out->path));
             break;
         default: /* "format" */
             FRL_TRY(p = frl_source_manifest__parse_source_format(s, p, &out->format));
+            FRL_EXPECT_MEMBER("kind", seen, 0x1U, member_0);
             break;
         }
     }
@@ -683,6 +691,45 @@ static const char *frl_source_manifest__parse_source_format(frl_scan *s, const c
 static const char *frl_source_manifest__parse(frl_scan *s, const char *p, frl_source_manifest *out) {
     FRL_TRY(p = frl_source_manifest__parse_root(s, p, out));
     return p;
+}
+
+static const char *frl_source_manifest__shortcut_check_root(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_source_manifest__check_root(s, p);
+}
+
+static const char *frl_source_manifest__shortcut_check_source(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_source_manifest__check_source(s, p);
+}
+
+static const frl_shortcut frl_source_manifest__checking_shortcuts[] = {
+    {FRL_TABLE(frl_source_manifest__frl_source_manifest), frl_source_manifest__shortcut_check_root, 0},
+    {FRL_TABLE(frl_source_manifest__source), frl_source_manifest__shortcut_check_source, 0}, {0},
+};
+
+static const char *frl_source_manifest__shortcut_parse_root(frl_scan *s, const char *p, void *out) {
+    return frl_source_manifest__parse_root(s, p, out);
+}
+
+static const char *frl_source_manifest__shortcut_parse_source(frl_scan *s, const char *p, void *out) {
+    return frl_source_manifest__parse_source(s, p, out);
+}
+
+static const frl_shortcut frl_source_manifest__storing_shortcuts[] = {
+    {FRL_TABLE(frl_source_manifest__frl_source_manifest), frl_source_manifest__shortcut_parse_root, sizeof(frl_source_manifest)},
+    {FRL_TABLE(frl_source_manifest__source), frl_source_manifest__shortcut_parse_source, sizeof(frl_source_manifest_source)},
+    {0},
+};
+
+void frl_source_manifest_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_source_manifest__profile));
+    frl_use_shortcuts(in, frl_source_manifest__checking_shortcuts);
+}
+
+void frl_source_manifest_parse_begin(frl_context *cx, frl_stream *in, frl_source_manifest *out) {
+    frl_begin_parsing(cx, in, out, &frl_source_manifest__reading);
+    frl_use_shortcuts(in, frl_source_manifest__storing_shortcuts);
 }
 
 frl_status frl_source_manifest_validate(frl_context *cx, const char *json, size_t len) {
@@ -858,6 +905,14 @@ bool frl_source_manifest_equal(const frl_source_manifest *a, const frl_source_ma
 
 FRL_TINY frl_status frl_source_manifest__parse_relay_1(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_machine_parse(cx, out, json, len, frl_source_manifest__decoders_1);
+}
+
+void frl_source_manifest_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_source_manifest__profile));
+}
+
+void frl_source_manifest_parse_begin(frl_context *cx, frl_stream *in, frl_source_manifest *out) {
+    frl_begin_parsing(cx, in, out, &frl_source_manifest__reading);
 }
 
 frl_status frl_source_manifest_validate(frl_context *cx, const char *json, size_t len) {

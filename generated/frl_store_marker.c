@@ -16,8 +16,8 @@ static bool frl_store_marker__test_among_1(frl_machine *m, const frl_test *test)
     return frl_store_marker__among_1(&m->token.number);
 }
 
-static const char frl_store_marker__text_algorithm[] = "algorithm";
-static const char frl_store_marker__text_format_version[] = "format_version";
+static const char frl_store_marker__text_algorithm[] = "algorithm" FRL_PAD;
+static const char frl_store_marker__text_format_version[] = "format_version" FRL_PAD;
 
 static const frl_string_table frl_store_marker__frl_str = {
     .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
@@ -61,14 +61,6 @@ static frl_decoder *const frl_store_marker__decoders_1[] = {[3] = frl_decode_str
 static const frl_root frl_store_marker__reading = {
     FRL_TABLE(frl_store_marker__profile), sizeof(frl_store_marker), frl_store_marker__decoders_1,
 };
-
-void frl_store_marker_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_store_marker__profile));
-}
-
-void frl_store_marker_parse_begin(frl_context *cx, frl_stream *in, frl_store_marker *out) {
-    frl_begin_parsing(cx, in, out, &frl_store_marker__reading);
-}
 
 FRL_TINY frl_status frl_store_marker__encode_relay_1(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len) {
     cx->root.routines = &frl_store_marker__encoding;
@@ -116,11 +108,13 @@ static const char *frl_store_marker__check_root(frl_scan *s, const char *p) {
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "format_version" */
+        member_0:
             FRL_TRY(p = frl_store_marker__check_format_version(s, p));
             break;
         default: /* "algorithm" */
             if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
+            FRL_EXPECT_MEMBER("format_version", seen, 0x1U, member_0);
             break;
         }
     }
@@ -150,6 +144,7 @@ static const char *frl_store_marker__parse_root(frl_scan *s, const char *p, frl_
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "format_version" */
+        member_0:
             FRL_TRY(p = frl_store_marker__parse_format_version(s, p, &out->format_version));
             break;
         default: { /* "algorithm" */
@@ -157,6 +152,7 @@ static const char *frl_store_marker__parse_root(frl_scan *s, const char *p, frl_
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->algorithm));
+            FRL_EXPECT_MEMBER("format_version", seen, 0x1U, member_0);
             break;
         }
         }
@@ -191,6 +187,34 @@ static const char *frl_store_marker__parse_format_version(frl_scan *s, const cha
 static const char *frl_store_marker__parse(frl_scan *s, const char *p, frl_store_marker *out) {
     FRL_TRY(p = frl_store_marker__parse_root(s, p, out));
     return p;
+}
+
+static const char *frl_store_marker__shortcut_check_root(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_store_marker__check_root(s, p);
+}
+
+static const frl_shortcut frl_store_marker__checking_shortcuts[] = {
+    {FRL_TABLE(frl_store_marker__frl_store_marker), frl_store_marker__shortcut_check_root, 0}, {0},
+};
+
+static const char *frl_store_marker__shortcut_parse_root(frl_scan *s, const char *p, void *out) {
+    return frl_store_marker__parse_root(s, p, out);
+}
+
+static const frl_shortcut frl_store_marker__storing_shortcuts[] = {
+    {FRL_TABLE(frl_store_marker__frl_store_marker), frl_store_marker__shortcut_parse_root, sizeof(frl_store_marker)},
+    {0},
+};
+
+void frl_store_marker_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_store_marker__profile));
+    frl_use_shortcuts(in, frl_store_marker__checking_shortcuts);
+}
+
+void frl_store_marker_parse_begin(frl_context *cx, frl_stream *in, frl_store_marker *out) {
+    frl_begin_parsing(cx, in, out, &frl_store_marker__reading);
+    frl_use_shortcuts(in, frl_store_marker__storing_shortcuts);
 }
 
 frl_status frl_store_marker_validate(frl_context *cx, const char *json, size_t len) {
@@ -278,6 +302,14 @@ bool frl_store_marker_equal(const frl_store_marker *a, const frl_store_marker *b
 
 FRL_TINY frl_status frl_store_marker__parse_relay_1(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_machine_parse(cx, out, json, len, frl_store_marker__decoders_1);
+}
+
+void frl_store_marker_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_store_marker__profile));
+}
+
+void frl_store_marker_parse_begin(frl_context *cx, frl_stream *in, frl_store_marker *out) {
+    frl_begin_parsing(cx, in, out, &frl_store_marker__reading);
 }
 
 frl_status frl_store_marker_validate(frl_context *cx, const char *json, size_t len) {

@@ -8,12 +8,12 @@
 FRL_STATIC_ASSERT(sizeof(frl_tree_entries) <= 24, "the memory macros count on it");
 FRL_STATIC_ASSERT(sizeof(frl_tree_entries_entry) <= 48, "the memory macros count on it");
 
-static const char frl_tree_entries__text_digest[] = "digest";
-static const char frl_tree_entries__text_entry_type[] = "entry_type";
-static const char frl_tree_entries__text_executable[] = "executable";
-static const char frl_tree_entries__text_file[] = "file";
-static const char frl_tree_entries__text_path[] = "path";
-static const char frl_tree_entries__text_size_bytes[] = "size_bytes";
+static const char frl_tree_entries__text_digest[] = "digest" FRL_PAD;
+static const char frl_tree_entries__text_entry_type[] = "entry_type" FRL_PAD;
+static const char frl_tree_entries__text_executable[] = "executable" FRL_PAD;
+static const char frl_tree_entries__text_file[] = "file" FRL_PAD;
+static const char frl_tree_entries__text_path[] = "path" FRL_PAD;
+static const char frl_tree_entries__text_size_bytes[] = "size_bytes" FRL_PAD;
 
 static const frl_string_table frl_tree_entries__frl_str = {
     .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3},
@@ -82,14 +82,6 @@ static frl_decoder *const frl_tree_entries__decoders_1[] = {
 static const frl_root frl_tree_entries__reading = {
     FRL_TABLE(frl_tree_entries__profile), sizeof(frl_tree_entries), frl_tree_entries__decoders_1,
 };
-
-void frl_tree_entries_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_tree_entries__profile));
-}
-
-void frl_tree_entries_parse_begin(frl_context *cx, frl_stream *in, frl_tree_entries *out) {
-    frl_begin_parsing(cx, in, out, &frl_tree_entries__reading);
-}
 
 FRL_TINY frl_status frl_tree_entries__encode_relay_1(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len) {
     cx->root.routines = &frl_tree_entries__encoding;
@@ -199,19 +191,30 @@ static const char *frl_tree_entries__check_entry(frl_scan *s, const char *p) {
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "path" */
-        case 4: /* "digest" */
+        member_0:
             if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
+            FRL_EXPECT_MEMBER("size_bytes", seen, 0x8U, member_3);
             break;
         case 1: /* "entry_type" */
+        member_1:
             FRL_TRY(p = frl_tree_entries__check_entry_entry_type(s, p));
+            FRL_EXPECT_MEMBER("executable", seen, 0x4U, member_2);
             break;
         case 2: /* "executable" */
+        member_2:
             if (!frl_is_boolean(*p)) return frl_refuse(s);
             FRL_TRY(p = frl_boolean(s, p));
+            FRL_EXPECT_MEMBER("path", seen, 0x1U, member_0);
             break;
-        default: /* "size_bytes" */
+        case 3: /* "size_bytes" */
+        member_3:
             FRL_TRY(p = frl_tree_entries__check_entry_size_bytes(s, p));
+            break;
+        default: /* "digest" */
+            if (*p != '"') return frl_refuse(s);
+            FRL_TRY(p = frl_skip_string(s, p));
+            FRL_EXPECT_MEMBER("entry_type", seen, 0x2U, member_1);
             break;
         }
     }
@@ -240,22 +243,29 @@ static const char *frl_tree_entries__parse_entry(frl_scan *s, const char *p, frl
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "path" */
+        case 0: /* "path" */
+        member_0: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->path));
+            FRL_EXPECT_MEMBER("size_bytes", seen, 0x8U, member_3);
             break;
         }
         case 1: /* "entry_type" */
+        member_1:
             FRL_TRY(p = frl_tree_entries__parse_entry_entry_type(s, p, &out->entry_type));
+            FRL_EXPECT_MEMBER("executable", seen, 0x4U, member_2);
             break;
         case 2: /* "executable" */
+        member_2:
             if (!frl_is_boolean(*p)) return frl_refuse(s);
             out->executable = *p == 't';
             FRL_TRY(p = frl_boolean(s, p));
+            FRL_EXPECT_MEMBER("path", seen, 0x1U, member_0);
             break;
         case 3: /* "size_bytes" */
+        member_3:
             FRL_TRY(p = frl_tree_entries__parse_entry_size_bytes(s, p, &out->size_bytes));
             break;
         default: { /* "digest" */
@@ -263,6 +273,7 @@ static const char *frl_tree_entries__parse_entry(frl_scan *s, const char *p, frl
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->digest));
+            FRL_EXPECT_MEMBER("entry_type", seen, 0x2U, member_1);
             break;
         }
         }
@@ -312,6 +323,45 @@ static const char *frl_tree_entries__parse_entry_size_bytes(frl_scan *s, const c
 static const char *frl_tree_entries__parse(frl_scan *s, const char *p, frl_tree_entries *out) {
     FRL_TRY(p = frl_tree_entries__parse_root(s, p, out));
     return p;
+}
+
+static const char *frl_tree_entries__shortcut_check_root(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_tree_entries__check_root(s, p);
+}
+
+static const char *frl_tree_entries__shortcut_check_entry(frl_scan *s, const char *p, void *out) {
+    (void)out;
+    return frl_tree_entries__check_entry(s, p);
+}
+
+static const frl_shortcut frl_tree_entries__checking_shortcuts[] = {
+    {FRL_TABLE(frl_tree_entries__frl_tree_entries), frl_tree_entries__shortcut_check_root, 0},
+    {FRL_TABLE(frl_tree_entries__entry), frl_tree_entries__shortcut_check_entry, 0}, {0},
+};
+
+static const char *frl_tree_entries__shortcut_parse_root(frl_scan *s, const char *p, void *out) {
+    return frl_tree_entries__parse_root(s, p, out);
+}
+
+static const char *frl_tree_entries__shortcut_parse_entry(frl_scan *s, const char *p, void *out) {
+    return frl_tree_entries__parse_entry(s, p, out);
+}
+
+static const frl_shortcut frl_tree_entries__storing_shortcuts[] = {
+    {FRL_TABLE(frl_tree_entries__frl_tree_entries), frl_tree_entries__shortcut_parse_root, sizeof(frl_tree_entries)},
+    {FRL_TABLE(frl_tree_entries__entry), frl_tree_entries__shortcut_parse_entry, sizeof(frl_tree_entries_entry)},
+    {0},
+};
+
+void frl_tree_entries_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_tree_entries__profile));
+    frl_use_shortcuts(in, frl_tree_entries__checking_shortcuts);
+}
+
+void frl_tree_entries_parse_begin(frl_context *cx, frl_stream *in, frl_tree_entries *out) {
+    frl_begin_parsing(cx, in, out, &frl_tree_entries__reading);
+    frl_use_shortcuts(in, frl_tree_entries__storing_shortcuts);
 }
 
 frl_status frl_tree_entries_validate(frl_context *cx, const char *json, size_t len) {
@@ -446,6 +496,14 @@ bool frl_tree_entries_equal(const frl_tree_entries *a, const frl_tree_entries *b
 
 FRL_TINY frl_status frl_tree_entries__parse_relay_1(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_machine_parse(cx, out, json, len, frl_tree_entries__decoders_1);
+}
+
+void frl_tree_entries_validate_begin(frl_context *cx, frl_stream *in) {
+    frl_begin_validating(cx, in, FRL_TABLE(frl_tree_entries__profile));
+}
+
+void frl_tree_entries_parse_begin(frl_context *cx, frl_stream *in, frl_tree_entries *out) {
+    frl_begin_parsing(cx, in, out, &frl_tree_entries__reading);
 }
 
 frl_status frl_tree_entries_validate(frl_context *cx, const char *json, size_t len) {

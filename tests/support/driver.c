@@ -2,9 +2,9 @@
  * pair gets one line: status, keyword, offset and message, between tabs. For a valid instance the message is
  * the text that parsing and encoding give back, or the status that prevented it.
  *
- * Each instance is also streamed, which always runs the machine, and must come to the same end: in one piece,
- * a byte at a time, and if it is short at every split in two. The struct from a whole text is encoded by way
- * of a copy, and written through a callback too. */
+ * Each instance is also streamed, and must come to the same end: in one piece; a byte at a time, which only
+ * the machine can read; and if it is short at every split in two. The struct from a whole text is encoded by
+ * way of a copy, and written through a callback too. */
 #include "frames.h"
 #include "subject.h"
 

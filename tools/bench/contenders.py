@@ -18,18 +18,35 @@ Command = tuple[str | Path, ...]
 
 NATIVE = Toolchain("cc", (*STRICT, "-O2", "-march=native"))
 PLAIN = Toolchain("cc", (*STRICT, "-O2"))
+_TABLES = Toolchain("cc", (*STRICT, "-O2", "-march=native", "-DFRL_FOR_SPEED=0"))
 _CXX = Toolchain("c++", ("-std=c++17", "-O2", "-march=native"))
 _PROGRAMS = Path(__file__).parent / "programs"
 
 
 def ferrule(
-    work: Literal["validate", "parse", "encode", "write", "copy", "equal", "copy_by_text"],
+    work: Literal[
+        "validate",
+        "parse",
+        "stream_validate",
+        "stream_parse",
+        "encode",
+        "write",
+        "copy",
+        "equal",
+        "copy_by_text",
+    ],
     schema: Path,
     toolchain: Toolchain = NATIVE,
     options: Path | None = None,
 ) -> Command:
     generated = map(toolchain.object, sorted(_generated(schema, options).glob("*.c")))
     return _timed(toolchain, f"{work}.c", [*generated, *_core(toolchain)])
+
+
+def ferrule_machine(schema: Path) -> Command:
+    """Validates by the tables, as a library that is too large for dedicated code does."""
+    generated = map(_TABLES.object, sorted(_generated(schema, None).glob("*.c")))
+    return _timed(NATIVE, "validate.c", [*generated, *_core(NATIVE)])
 
 
 def ferrule_core(work: Literal["json_validate", "canon"]) -> Command:
@@ -64,6 +81,10 @@ def cjson(work: Literal["parse", "print"]) -> Command:
 
 def cjson_device_config() -> Command:
     return _timed(NATIVE, "cjson_device_config.c", [], "-lcjson")
+
+
+def jsmn_tokenize() -> Command:
+    return _timed(NATIVE, "jsmn_tokenize.c", [])
 
 
 def simdjson_parse() -> Command:

@@ -4,6 +4,7 @@ from ..ctext import CWriter
 from ..tables.library import Tables
 from ..types.layout import Unit
 from .code.dedicated import DedicatedCode
+from .code.shortcuts import Shortcuts
 from .header.header import prototypes
 from .relays import Relays
 from .tables import TablePrinter
@@ -35,7 +36,7 @@ class EntryPoints:
             c.declaration(statement)
         c.line()
 
-    def emit_streams(self, c: CWriter) -> None:
+    def emit_roots(self, c: CWriter) -> None:
         numbers = self._tables.context.decoders
         for decoders, name in self._decoders.items():
             c.initializer(
@@ -46,8 +47,18 @@ class EntryPoints:
             members = [self._table(unit), f"sizeof({unit.name})", self._decoders.get(root.decoders, "NULL")]
             c.initializer(f"static const frl_root {self._roots[unit]}", members)
             c.line()
-            self._define(c, unit, "validate_begin", f"frl_begin_validating(cx, in, {self._table(unit)});")
-            self._define(c, unit, "parse_begin", f"frl_begin_parsing(cx, in, out, &{self._roots[unit]});")
+
+    def _emit_stream_beginnings(self, c: CWriter, unit: Unit, shortcuts: Shortcuts | None) -> None:
+        with c.block(prototypes(unit.name)["validate_begin"]):
+            c.declaration(f"frl_begin_validating(cx, in, {self._table(unit)});")
+            if shortcuts:
+                c.declaration(f"frl_use_shortcuts(in, {shortcuts.validating[unit]});")
+        c.line()
+        with c.block(prototypes(unit.name)["parse_begin"]):
+            c.declaration(f"frl_begin_parsing(cx, in, out, &{self._roots[unit]});")
+            if shortcuts:
+                c.declaration(f"frl_use_shortcuts(in, {shortcuts.parsing[unit]});")
+        c.line()
 
     def emit_machine(self, c: CWriter) -> None:
         decoders = {
@@ -59,6 +70,7 @@ class EntryPoints:
         parameters = "frl_context *cx, void *out, const char *json, size_t len"
         relays.emit(c, parameters, ["return frl_machine_parse(cx, out, json, len, {});"])
         for unit in self._roots:
+            self._emit_stream_beginnings(c, unit, None)
             self._define(
                 c, unit, "validate", f"return frl_machine_validate(cx, json, len, {self._table(unit)});"
             )
@@ -77,6 +89,7 @@ class EntryPoints:
 
     def emit_dedicated(self, c: CWriter, code: DedicatedCode) -> None:
         for unit in self._tables.roots:
+            self._emit_stream_beginnings(c, unit, code.shortcuts)
             with c.block(prototypes(unit.name)["validate"]):
                 self._emit_begin(c)
                 c.guard(

@@ -40,7 +40,7 @@ def emit_source(tables: Tables) -> str:
     calls.emit_getters(c)
     emit_recipients(c, tables)
     printer.emit(c)
-    entry_points.emit_streams(c)
+    entry_points.emit_roots(c)
     calls.emit_relays(c)
     if dedicated:
         c.lines(["#if FRL_FOR_SPEED", ""])

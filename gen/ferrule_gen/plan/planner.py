@@ -206,6 +206,7 @@ class Planner:
             keys = list(range(max(prefix_length(selectors), *positions, 0) + 1))
         else:
             keys = _member_keys(case, atoms, selectors, structs)
+            case.usual_order = declared_names(selectors)
         index = Index((each.selector, each) for each in asked)
         case.children = {key: self._class(container, key, index.selecting(key)) for key in keys}
         if Names() in selectors:

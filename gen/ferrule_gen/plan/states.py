@@ -116,6 +116,7 @@ class Case:
 
     # For a container whose contents matter. The last class takes all members or items that the others do not.
     children: dict[Key, Child] = field(default_factory=dict)
+    usual_order: list[str] = field(default_factory=list)  # Of the members: as the schema lists them.
     names: Child | None = None
     # For names that match several patterns: by the one among them that decides the type of their entry, if
     # any.

@@ -93,6 +93,10 @@ class TableBuilder:
             )
         return self._tables[state, in_place]
 
+    def of_states(self) -> dict[State, Table]:
+        """The tables made so far that carry their own site."""
+        return {state: table for (state, in_place), table in self._tables.items() if not in_place}
+
     def _if_it_fits(self, plain: Plain | None) -> Plain | None:
         return None if plain and self.layouts.is_large(plain.case.shape) else plain
 

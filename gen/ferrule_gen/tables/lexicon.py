@@ -4,10 +4,11 @@ import json
 from collections.abc import Sequence
 from functools import cache
 
-from ..ctext import string_literal
+from ..ctext import LONGEST_LITERAL, string_literal
 from .constants import Constant, Macro, Members
 
 STREAM_TEXT = 256  # FRL_LONG_TEXT: a stream keeps this much of any string, with no memory from the context.
+_PADDING = 7  # FRL_PAD
 _FEWEST_INDEXED = 6
 _MOST_INDEXED = 1 << 14
 _ODD = 0x9E3779B97F4A7C15
@@ -20,10 +21,10 @@ def spelling(text: str) -> str:
 
 
 def name_constant(text: str) -> Constant:
-    literal = string_literal(spelling(text))
-    if literal.startswith('"'):
-        return Constant("char", f"text {text}", literal)
-    return Constant("char", f"text {text}", [*(f"'\\{byte:o}'" for byte in spelling(text).encode()), 0])
+    data = spelling(text).encode()
+    if len(data) + _PADDING <= LONGEST_LITERAL:
+        return Constant("char", f"text {text}", f"{string_literal(data)} FRL_PAD")
+    return Constant("char", f"text {text}", [*(f"'\\{byte:o}'" for byte in data), *[0] * (1 + _PADDING)])
 
 
 def longest_beyond_buffer(texts: Sequence[str]) -> int:

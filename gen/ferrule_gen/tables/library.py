@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..plan.states import Plan, reach
+from ..plan.states import Plan, State, reach
 from ..profiles import Profile
 from ..types.layout import Layout, Unit
 from ..types.shapes import Array, Enumeration, Shape, Union, Variant
@@ -39,6 +39,7 @@ class Tables:
     context: Context
     profile: Profile | None
     roots: Mapping[Unit, Root]
+    of_states: Mapping[State, Table]
     enum_values: Mapping[Enumeration, Constant]  # Of the enums whose functions this file defines.
     nested: Mapping[Shape, Table]  # Of the containers whose copy and comparison it defines.
     variant_checks: Mapping[tuple[Union, Variant], Table]
@@ -116,6 +117,7 @@ def build_tables(
         context,
         profile,
         roots,
+        {state: table for state, table in builder.of_states().items() if table in constants.same},
         enum_values,
         nested,
         checks,

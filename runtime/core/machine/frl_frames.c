@@ -2,50 +2,16 @@
 
 #include "internal/frl_token.h"
 
-FRL_INLINE frl_frame *push_frame(frl_machine *m, size_t words) {
-    const size_t size = FRL_ALIGNED(offsetof(frl_frame, words) + words * sizeof(uint32_t));
-    frl_frame *frame = (frl_frame *)(void *)m->spare;
-    const bool is_spare = size <= (size_t)(m->spare_end - m->spare);
-    if (FRL_LIKELY(is_spare))
-        m->spare += size;
-    else
-        FRL_TRY(frame = frl_push(&m->scan, frl_token_start(m), size));
-    frame->table = m->table;
-    frame->out = m->out;
-    frame->outer = m->frame;
-    frame->base = m->scan.top;
-    frame->start = m->at;
-    frame->used = frame->count = frame->newest_name = 0;
-    frame->member = 0;
-    frame->closer = 0;
-    frame->is_spare = is_spare;
-    do frl_words_of(frame)[--words] = 0;
-    while (words > 0);
-    return m->frame = frame;
-}
-
 frl_frame *frl_push_frame(frl_machine *m, size_t words) {
-    return push_frame(m, words);
+    return frl_push_frame_inline(m, words);
 }
 
 frl_action frl_open_container(frl_machine *m, size_t words) {
-    if (FRL_UNLIKELY(m->scan.depth_left == 0)) return frl_fail_token(m, FRL_LIMIT_EXCEEDED);
-    frl_frame *frame = push_frame(m, words);
-    if (!frame) return FRL_DO_FAIL;
-    m->scan.depth_left--;
-    frame->closer = (char)(m->first + ('}' - '{')); /* The same step leads from '[' to ']'. */
-    return FRL_DO_FIRST;
+    return frl_open_container_inline(m, words);
 }
 
 void frl_pop_frame(frl_machine *m) {
-    frl_frame *frame = m->frame;
-    frl_release(&m->scan, frame->is_spare ? frame->base : (unsigned char *)frame);
-    if (frame->is_spare) m->spare = (char *)frame;
-    m->scan.depth_left += frame->closer != 0;
-    m->table = frame->table;
-    m->out = frame->out;
-    m->at = frame->start;
-    m->frame = frame->outer;
+    frl_pop_frame_inline(m);
 }
 
 frl_action frl_fail_token(frl_machine *m, frl_status status) {

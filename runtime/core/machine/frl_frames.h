@@ -57,7 +57,7 @@ typedef struct frl_lexicon {
 size_t frl_look_up(const frl_machine *m, const frl_lexicon *lexicon, size_t guess);
 
 /* The same for a string that stands in the input. */
-size_t frl_look_up_text(const frl_text *text, const frl_lexicon *lexicon);
+size_t frl_look_up_text(const frl_scan *s, const frl_text *text, const frl_lexicon *lexicon);
 
 /* The token's length in code points. */
 size_t frl_token_length(const frl_machine *m);
@@ -90,6 +90,18 @@ FRL_TINY const char *frl_token_start(const frl_machine *m) {
 
 /* Returns the byte after `known` and a closing quote, if the text at `at` starts with them; else NULL. */
 FRL_INLINE const char *frl_pass_known(const char *known, const char *at, const char *end) {
+#if FRL_VECTOR && FRL_FOR_SPEED
+    for (; FRL_LIKELY(end - at >= 8); known += 8, at += 8) {
+        const uint64_t word = frl_load64(known);
+        const uint64_t zeros = (word - FRL_EACH_BYTE(1)) & ~word & FRL_EACH_BYTE(0x80);
+        const uint64_t differences = word ^ frl_load64(at);
+        if (zeros) {
+            const unsigned bits = (unsigned)__builtin_ctzll(zeros) - 7;
+            return differences << (56 - bits) == (uint64_t)'"' << 56 ? at + bits / 8 + 1 : NULL;
+        }
+        if (differences) return NULL;
+    }
+#endif
     for (char expected; at != end;) {
         const char given = *at++;
         if (!(expected = *known++)) return given == '"' ? at : NULL;
@@ -109,6 +121,61 @@ FRL_INLINE frl_action frl_enter_member(frl_machine *m, size_t seen_bit, int32_t 
         if (has) frame->out[has] = true;
     }
     return FRL_DO_COLON;
+}
+
+/* The bodies of frl_push_frame, frl_open_container and frl_pop_frame, which a fast build's loop inlines. */
+FRL_INLINE frl_frame *frl_push_frame_inline(frl_machine *m, size_t words) {
+    const size_t size = FRL_ALIGNED(offsetof(frl_frame, words) + words * sizeof(uint32_t));
+    frl_frame *frame = (frl_frame *)(void *)m->spare;
+    const bool is_spare = size <= (size_t)(m->spare_end - m->spare);
+    if (FRL_LIKELY(is_spare))
+        m->spare += size;
+    else
+        FRL_TRY(frame = frl_push(&m->scan, frl_token_start(m), size));
+    frame->table = m->table;
+    frame->out = m->out;
+    frame->outer = m->frame;
+    frame->base = m->scan.top;
+    frame->start = m->at;
+    frame->used = frame->count = frame->newest_name = 0;
+    frame->member = 0;
+    frame->closer = 0;
+    frame->is_spare = is_spare;
+    do frl_words_of(frame)[--words] = 0;
+    while (words > 0);
+    return m->frame = frame;
+}
+
+FRL_TINY frl_action frl_open_container_inline(frl_machine *m, size_t words) {
+    if (FRL_UNLIKELY(m->scan.depth_left == 0)) return frl_fail_token(m, FRL_LIMIT_EXCEEDED);
+    frl_frame *frame = frl_push_frame_inline(m, words);
+    if (!frame) return FRL_DO_FAIL;
+    m->scan.depth_left--;
+    frame->closer = (char)(m->first + ('}' - '{')); /* The same step leads from '[' to ']'. */
+    return FRL_DO_FIRST;
+}
+
+FRL_TINY void frl_pop_frame_inline(frl_machine *m) {
+    frl_frame *frame = m->frame;
+    frl_release(&m->scan, frame->is_spare ? frame->base : (unsigned char *)frame);
+    if (frame->is_spare) m->spare = (char *)frame;
+    m->scan.depth_left += frame->closer != 0;
+    m->table = frame->table;
+    m->out = frame->out;
+    m->at = frame->start;
+    m->frame = frame->outer;
+}
+
+/* What frl_test_bound answers. */
+FRL_TINY bool frl_reaches_bound(const frl_number *number, const frl_test *test) {
+    const frl_bound *bound = test->operand;
+    /* Most numbers and most bounds are small integers, and then no digits need scaling. */
+    if (test->is_small && ((uint64_t)number->exponent | number->digits >> 31) == 0) {
+        const int32_t value = number->negative ? -(int32_t)number->digits : (int32_t)number->digits;
+        return value - test->is_strict >= test->small;
+    }
+    return frl_number_compare(number, test->is_small ? test->small : bound->digits,
+                              test->is_small ? 0 : bound->exponent) >= test->is_strict;
 }
 
 /* Stores the low `size` bytes of an integer or an enum. */

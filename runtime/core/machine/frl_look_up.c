@@ -6,8 +6,9 @@ FRL_TINY const char *entry(const frl_lexicon *lexicon, size_t position) {
 }
 
 /* For text without escapes, which then holds no NUL and ends at a quote. */
-FRL_TINY bool is_same(const char *known, const frl_text *text) {
+FRL_TINY bool is_same(const frl_scan *s, const char *known, const frl_text *text) {
     const char *at = text->at;
+    if (FRL_FOR_SPEED) return frl_pass_known(known, at, s->end);
     while (*known == *at) known++, at++;
     return !*known && at == text->at + text->len;
 }
@@ -47,39 +48,41 @@ FRL_INLINE uint32_t hash_of(const frl_text *text) {
     return (uint32_t)((sample ^ sample >> 32) * 0x9e3779b97f4a7c15U >> 48);
 }
 
-FRL_INLINE size_t find_by_index(const frl_lexicon *lexicon, const frl_text *text) {
+FRL_INLINE size_t find_by_index(const frl_scan *s, const frl_lexicon *lexicon, const frl_text *text) {
     const uint16_t *buckets = lexicon->index + 1;
     for (uint32_t bucket = hash_of(text);; bucket++) {
         size_t found = buckets[bucket & *lexicon->index];
         if (!found) return lexicon->count;
-        if (is_same(entry(lexicon, found - 1), text)) return found - 1;
+        if (is_same(s, entry(lexicon, found - 1), text)) return found - 1;
     }
 }
 #endif
 
-FRL_TINY size_t look_up(const frl_text *text, bool is_verbatim, const frl_lexicon *lexicon, size_t guess) {
+FRL_TINY size_t look_up(const frl_scan *s, const frl_text *text, bool is_verbatim, const frl_lexicon *lexicon,
+                        size_t guess) {
 #if FRL_VECTOR_TARGET && FRL_FOR_SPEED
-    if (lexicon->index && FRL_LIKELY(is_verbatim)) return find_by_index(lexicon, text);
+    if (lexicon->index && FRL_LIKELY(is_verbatim)) return find_by_index(s, lexicon, text);
 #endif
     for (size_t left = lexicon->count; left > 0; left--, guess++) {
         if (guess == lexicon->count) guess = 0;
         const char *known = entry(lexicon, guess);
-        if (FRL_LIKELY(is_verbatim) ? is_same(known, text) : means(known, text)) return guess;
+        if (FRL_LIKELY(is_verbatim) ? is_same(s, known, text) : means(known, text)) return guess;
     }
     return lexicon->count;
 }
 
 size_t frl_look_up(const frl_machine *m, const frl_lexicon *lexicon, size_t guess) {
-    return look_up(&m->token.text, m->is_verbatim, lexicon, guess);
+    return look_up(&m->scan, &m->token.text, m->is_verbatim, lexicon, guess);
 }
 
-size_t frl_look_up_text(const frl_text *text, const frl_lexicon *lexicon) {
-    return look_up(text, !text->escaped, lexicon, 0);
+size_t frl_look_up_text(const frl_scan *s, const frl_text *text, const frl_lexicon *lexicon) {
+    return look_up(s, text, !text->escaped, lexicon, 0);
 }
 
 size_t frl_token_length(const frl_machine *m) {
     const frl_text *text = &m->token.text;
     size_t count = m->dropped;
+    if (FRL_FOR_SPEED && m->is_verbatim) return count + frl_count_code_points(text->at, text->len);
     for (const char *at = text->at; at != text->at + text->len; count++)
         frl_next_character(&at, text->escaped);
     return count;

@@ -1,6 +1,7 @@
 /* The machine's loop, and all that it does for plain tables. */
 #include "frl_run.h"
 
+#include "frl_shortcut.h"
 #include "internal/frl_token.h"
 
 FRL_INLINE const frl_logic *logic_of(const frl_table *table) {
@@ -61,7 +62,8 @@ FRL_INLINE bool store_whole(frl_machine *m, const frl_scalar_table *table) {
 FRL_INLINE frl_action finish_scalar(frl_machine *m, const frl_scalar_table *table, uint32_t capacity) {
     const frl_test *test = table->tests;
     for (size_t left = table->test_count; left > 0; left--, test++) {
-        bool holds = test->holds(m, test);
+        const bool is_bound = FRL_FOR_SPEED && test->holds == frl_test_bound;
+        const bool holds = is_bound ? frl_reaches_bound(&m->token.number, test) : test->holds(m, test);
         /* A test that lacks memory gives false. Only a program can expect that of such a test. */
         if (FRL_UNLIKELY(holds != test->expected))
             return m->scan.cx->error.status == FRL_NO_SPACE ? FRL_DO_FAIL
@@ -99,6 +101,10 @@ FRL_INLINE frl_action unwrap(frl_machine *m, const frl_wrapper_table *table) {
     return FRL_DO_VISIT;
 }
 
+FRL_TINY frl_action open_container(frl_machine *m, size_t words) {
+    return FRL_FOR_SPEED ? frl_open_container_inline(m, words) : frl_open_container(m, words);
+}
+
 FRL_INLINE frl_action visit(frl_machine *m) {
     const frl_table *table = m->table;
     const char first = (char)m->first;
@@ -118,7 +124,9 @@ FRL_INLINE frl_action visit(frl_machine *m) {
         if (first != '"') break;
         /* A count of bytes tells as much where the bounds are loose. */
         size_t length = m->token.text.len + m->dropped;
-        if (length > string->max || string->min > 1) length = frl_token_length(m);
+        const bool may_be_short =
+            string->min > 1 && !(FRL_FOR_SPEED && m->is_verbatim && length / 4 >= string->min);
+        if (length > string->max || may_be_short) length = frl_token_length(m);
         if (length < string->min) return frl_reject(m, FRL_KW_MIN_LENGTH, NULL);
         if (length > string->max) return frl_reject(m, FRL_KW_MAX_LENGTH, NULL);
         capacity = string->capacity;
@@ -136,10 +144,10 @@ FRL_INLINE frl_action visit(frl_machine *m) {
         return visit_enum(m, (const frl_enum_table *)table);
     case FRL_FORM_OBJECT:
         if (first != '{') break;
-        return frl_open_container(m, ((const frl_struct_table *)table)->count / 32U + 1);
+        return open_container(m, ((const frl_struct_table *)table)->count / 32U + 1);
     case FRL_FORM_ARRAY:
         if (first != '[') break;
-        return frl_open_container(m, 1);
+        return open_container(m, 1);
     case FRL_FORM_LOGIC: return logic_of(table)->visit(m);
     default: return unwrap(m, (const frl_wrapper_table *)table);
     }
@@ -209,7 +217,7 @@ FRL_INLINE frl_action close_frame(frl_machine *m) {
             broken = FRL_KW_REQUIRED;
         }
     }
-    frl_pop_frame(m);
+    FRL_FOR_SPEED ? frl_pop_frame_inline(m) : frl_pop_frame(m);
     return broken ? frl_reject(m, broken, missing) : FRL_DO_LEAVE;
 }
 
@@ -221,7 +229,11 @@ FRL_NOINLINE static const char *skip_space(frl_machine *m, const char *p, frl_ac
 
 /* Finds the next token. If there is none, `resumed` is where a stream goes on. */
 FRL_TINY bool seek(frl_machine *m, const char **p, frl_action resumed) {
-    return FRL_LIKELY(*p != m->scan.end && frl_is_visible(**p)) || (*p = skip_space(m, *p, resumed));
+    if (FRL_LIKELY(*p != m->scan.end && frl_is_visible(**p))) return true;
+    const char *after = FRL_FOR_SPEED && *p < m->scan.roomy ? frl_pass_usual_space(&m->scan, *p) : *p;
+    const bool is_found = FRL_FOR_SPEED && FRL_LIKELY(after != m->scan.end && frl_is_visible(*after));
+    *p = is_found ? after : skip_space(m, after, resumed);
+    return *p != NULL;
 }
 
 /* Notes where a stream goes on if the token at `p` is cut short. */
@@ -235,11 +247,13 @@ FRL_TINY bool take_token(frl_machine *m, const char **p, frl_action resumed) {
 
 /* The usual next action follows each one in the text below, and is reached without the switch. */
 frl_action frl_machine_run(frl_machine *m) { /* NOLINT(readability-function-cognitive-complexity) */
+    unsigned spare_attempts = FRL_SPARE_ATTEMPTS;
     for (frl_action action = (frl_action)m->action;;) {
         const char *p = m->p;
         const char *after;
         switch (action) {
         case FRL_DO_FIRST:
+        first:
             if (!seek(m, &p, FRL_DO_FIRST)) return FRL_DO_FAIL;
             if (*p == m->frame->closer) goto next;
         child:
@@ -278,9 +292,21 @@ frl_action frl_machine_run(frl_machine *m) { /* NOLINT(readability-function-cogn
             if (!FRL_FOR_SPEED && action == FRL_DO_NAME) goto member;
             /* fall through */
         case FRL_DO_VISIT:
-            if ((action = visit(m)) != FRL_DO_LEAVE) break;
+        visit:
+            if (frl_take_shortcut(m, &spare_attempts)) {
+                p = m->p;
+                goto leave;
+            }
+            action = visit(m);
+            if (FRL_FOR_SPEED && action != FRL_DO_LEAVE) {
+                if (action == FRL_DO_VISIT) goto visit;
+                p = m->p;
+                if (action == FRL_DO_FIRST) goto first;
+            }
+            if (action != FRL_DO_LEAVE) break;
             /* fall through */
         case FRL_DO_LEAVE:
+        leave:
             if (m->frame == m->last) return m->scan.cx->error.status ? FRL_DO_FAIL : FRL_DO_FINISH;
             if (m->frame->table->form == FRL_FORM_LOGIC) {
                 action = logic_of(m->frame->table)->resume(m);
@@ -295,6 +321,7 @@ frl_action frl_machine_run(frl_machine *m) { /* NOLINT(readability-function-cogn
             m->action = FRL_DO_NEXT;
             m->p = p;
             action = close_frame(m);
+            if (FRL_FOR_SPEED && action == FRL_DO_LEAVE && m->p == p) goto leave;
             break;
         case FRL_DO_ITEM:
         item:

@@ -9,6 +9,9 @@ FRL_TINY void frl_machine_clear(frl_machine *m) {
     m->dropped = 0;
     m->probed_arena = NULL;
     m->is_partial = m->skips_hold = false;
+#if FRL_VECTOR_TARGET
+    m->shortcuts = NULL;
+#endif
 }
 
 /* Readies a cleared machine to read one value, and zeroes `out`. Its scan must have begun. */

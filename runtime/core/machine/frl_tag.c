@@ -28,6 +28,8 @@ FRL_INLINE const char *skim_string(skimmer *k, const char *p, frl_text *text) {
 /* Returns the byte after the comma that follows the value. */
 FRL_INLINE const char *skim_value(skimmer *k, const char *p, bool passes_containers) {
     frl_text text;
+    const char *after_digits = frl_pass_digits(k->s, p);
+    if (after_digits) p = after_digits;
     for (size_t depth = 0; p != k->s->end;) {
         if (*p == '"') {
             FRL_TRY(p = skim_string(k, p, &text));
@@ -53,7 +55,7 @@ FRL_INLINE const char *skim_to_tag(skimmer *k, const char *p, const frl_tag *tag
             const char *after = frl_pass_known(tag->name, p + 1, k->s->end);
             if (!(is_tag = after)) {
                 FRL_TRY(after = skim_string(k, p, &text));
-                is_tag = text.escaped && frl_look_up_text(&text, &name) == 0;
+                is_tag = text.escaped && frl_look_up_text(k->s, &text, &name) == 0;
             }
             FRL_TRY(p = skim_space(k, after));
             if (*p != ':') return stop_with(k, FRL_TAG_ABSENT);
@@ -70,7 +72,7 @@ FRL_INLINE int32_t classify_tag(skimmer *k, const char *p, const frl_tag *tag) {
         const frl_lexicon words = FRL_LEXICON(tag->words, values, word_count);
         frl_text text;
         if (!skim_string(k, p, &text)) return k->outcome;
-        const size_t found = frl_look_up_text(&text, &words);
+        const size_t found = frl_look_up_text(k->s, &text, &words);
         return found < word_count ? FRL_TAG_LISTED + (int32_t)found : FRL_TAG_OTHER;
     }
     if (!frl_is_number(*p) || !tag->numbers) return FRL_TAG_OTHER;

@@ -2,15 +2,7 @@
 #include "frl_frames.h"
 
 bool frl_test_bound(frl_machine *m, const frl_test *test) {
-    const frl_number *number = &m->token.number;
-    const frl_bound *bound = test->operand;
-    /* Most numbers and most bounds are small integers, and then no digits need scaling. */
-    if (test->is_small && ((uint64_t)number->exponent | number->digits >> 31) == 0) {
-        const int32_t value = number->negative ? -(int32_t)number->digits : (int32_t)number->digits;
-        return value - test->is_strict >= test->small;
-    }
-    return frl_number_compare(number, test->is_small ? test->small : bound->digits,
-                              test->is_small ? 0 : bound->exponent) >= test->is_strict;
+    return frl_reaches_bound(&m->token.number, test);
 }
 
 bool frl_test_integer(frl_machine *m, const frl_test *test) {

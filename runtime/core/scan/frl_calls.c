@@ -24,9 +24,20 @@ const char *frl_call_read_number(frl_scan *s, const char *p, frl_number *number)
     return frl_read_number(s, p, number);
 }
 
+/* Many messages end with a small integer, too near the end for frl_number_read_short. That reads a copy. */
+FRL_INLINE const char *read_last_integer(const frl_scan *s, const char *p, frl_number *number) {
+    if (!FRL_VECTOR || !FRL_FOR_SPEED || s->end - p > 8 || s->end - s->start < 8) return NULL;
+    const uint64_t padded[3] = {frl_load64(s->end - 8) >> 8 * (8 - (s->end - p))};
+    const char *copy = (const char *)padded;
+    FRL_TRY(frl_number_read_short(number, copy, copy + sizeof padded));
+    number->text = p;
+    return p + number->len;
+}
+
 const char *frl_call_bounded_integer(frl_scan *s, const char *p, frl_number *number, int64_t min,
                                      int64_t max) {
-    FRL_TRY(p = frl_read_number(s, p, number));
+    const char *after = read_last_integer(s, p, number);
+    FRL_TRY(p = after ? after : frl_read_number(s, p, number));
     const bool is_valid = frl_number_is_integer(number) &&
                           (min == INT64_MIN || frl_number_compare(number, min, 0) >= 0) &&
                           (max == INT64_MAX || frl_number_compare(number, max, 0) <= 0);

@@ -9,6 +9,59 @@ static const char *find_repeat(frl_scan *s, frl_names *names) {
     return repeat ? repeat - 1 : NULL;
 }
 
+#if FRL_VECTOR_TARGET
+enum { SHORT_NAME = 24 };
+
+/* Hashes a short name with no branch on its length. It reads the SHORT_NAME bytes before the name's end. */
+FRL_INLINE uint32_t hash_short_name(const char *end, size_t len) {
+    static const unsigned char masks[2 * SHORT_NAME] = {[SHORT_NAME] = 255,
+                                                        255,
+                                                        255,
+                                                        255,
+                                                        255,
+                                                        255,
+                                                        255,
+                                                        255,
+                                                        255,
+                                                        255,
+                                                        255,
+                                                        255,
+                                                        255,
+                                                        255,
+                                                        255,
+                                                        255,
+                                                        255,
+                                                        255,
+                                                        255,
+                                                        255,
+                                                        255,
+                                                        255,
+                                                        255,
+                                                        255};
+    const uint64_t odd = 0x9e3779b97f4a7c15U;
+    uint64_t hash = len;
+    hash = (hash ^ (frl_load64(end - 24) & frl_load64(masks + len))) * odd;
+    hash = (hash ^ hash >> 32 ^ (frl_load64(end - 16) & frl_load64(masks + len + 8))) * odd;
+    hash = (hash ^ hash >> 32 ^ (frl_load64(end - 8) & frl_load64(masks + len + 16))) * odd;
+    return (uint32_t)((hash ^ hash >> 32) * odd >> 32);
+}
+#endif
+
+/* For a wide object. `is_roomy` tells that SHORT_NAME bytes before the text may be read. */
+FRL_INLINE uint32_t hash_in_full(const char *text, size_t len, bool is_roomy) {
+#if FRL_VECTOR_TARGET
+    if (FRL_LIKELY(len <= SHORT_NAME)) {
+        if (is_roomy) return hash_short_name(text + len, len);
+        char copy[SHORT_NAME] = {0};
+        memcpy(copy + SHORT_NAME - len, text, len);
+        return hash_short_name(copy + SHORT_NAME, len);
+    }
+#else
+    (void)is_roomy;
+#endif
+    return frl_hash(text, len);
+}
+
 static bool hash_name(frl_scan *s, frl_text name, bool wide, uint32_t *hash) {
     frl_str plain = frl_plain(s, name);
     if (!plain.text) return frl_fail(s, name.at - 1, FRL_NO_SPACE);
@@ -24,7 +77,7 @@ static bool hash_name(frl_scan *s, frl_text name, bool wide, uint32_t *hash) {
 #else
     (void)wide;
 #endif
-    *hash = frl_hash(plain.text, plain.len);
+    *hash = hash_in_full(plain.text, plain.len, false);
     return true;
 }
 
@@ -80,7 +133,8 @@ frl_key *frl_names_insert(frl_scan *s, frl_names *names, const char *at, size_t 
         return insert(s, names, at, len, escaped, stride);
     s->top = (unsigned char *)(key + stride);
     names->count++;
-    *key = (frl_key){frl_hash(at, len), (uint32_t)(at - s->start)};
+    /* FRL_NARROW names come before this one. */
+    *key = (frl_key){hash_in_full(at, len, true), (uint32_t)(at - s->start)};
     return key;
 }
 

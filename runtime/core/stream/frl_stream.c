@@ -17,6 +17,14 @@ void frl_begin_validating(frl_context *cx, frl_stream *in, const frl_table *tabl
     frl_begin_parsing(cx, in, NULL, &(frl_root){table, 0, NULL});
 }
 
+void frl_use_shortcuts(frl_stream *in, const frl_shortcut *shortcuts) {
+#if FRL_VECTOR_TARGET
+    ((frl_stream_state *)(void *)in)->m.shortcuts = shortcuts;
+#else
+    (void)in, (void)shortcuts;
+#endif
+}
+
 /* Closes the stream with the error in the context. */
 static frl_status fail_stream(frl_stream_state *st, bool owns_memory) {
     frl_context *cx = st->m.scan.cx;

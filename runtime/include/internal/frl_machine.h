@@ -49,6 +49,13 @@ typedef struct frl_frame {
     uint32_t words[1];    /* Bits and counters. Further words follow if its table needs them. */
 } frl_frame;
 
+/* The dedicated function that reads what a table describes. See note [shortcuts]. */
+typedef struct frl_shortcut {
+    const frl_table *table; /* NULL ends a list. */
+    const char *(*read)(frl_scan *s, const char *p, void *out);
+    size_t size; /* Of what it stores; 0 if it only checks. */
+} frl_shortcut;
+
 struct frl_machine {
     frl_scan scan;
     const char *p;           /* The cursor. */
@@ -68,6 +75,9 @@ struct frl_machine {
     uint8_t hold;                /* An frl_hold. */
     bool skips_hold; /* A stream could not hold the value that was asked for, which is read as it comes. */
     frl_token token;
+#if FRL_VECTOR_TARGET
+    const frl_shortcut *shortcuts; /* May be NULL. */
+#endif
 };
 
 /* What a logic table does. Each function returns the next action. */
@@ -113,6 +123,9 @@ FRL_COLD frl_status frl_machine_explain(frl_context *cx, void *out, const char *
 
 void frl_begin_validating(frl_context *cx, frl_stream *in, const frl_table *table);
 void frl_begin_parsing(frl_context *cx, frl_stream *in, void *out, const frl_root *root);
+
+/* For a stream that has just begun. */
+void frl_use_shortcuts(frl_stream *in, const frl_shortcut *shortcuts);
 
 /* The position of any `len` bytes among the values of an enum table, or `count`. */
 size_t frl_find_value(const char *const *values, size_t count, const char *text, size_t len);

@@ -94,15 +94,17 @@ typedef struct frl_string_table {
 } frl_string_table;
 
 /* Names and enum values end in a NUL, and are spelt as in canonical JSON, without their quotes. On targets
- * with flash to spare, a long list of them has a hash table: its size less one, then for each bucket a
- * position in the list plus one, or 0. */
+ * with flash to spare, each is padded so that it can be read a word at a time, and a long list of them has a
+ * hash table: its size less one, then for each bucket a position in the list plus one, or 0. */
 #if FRL_VECTOR_TARGET
+#define FRL_PAD "\0\0\0\0\0\0\0"
 #define FRL_INDEX(...)                                                                                       \
     .index = (const uint16_t[]) {                                                                            \
         __VA_ARGS__                                                                                          \
     }
 #define FRL_INDEX_MEMBER const uint16_t *index;
 #else
+#define FRL_PAD
 #define FRL_INDEX(...)
 #define FRL_INDEX_MEMBER
 #endif

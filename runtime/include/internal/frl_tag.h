@@ -8,6 +8,7 @@
 #define FRL_TAG_H
 
 #include "frl_tables.h"
+#include "frl_token.h"
 
 typedef struct frl_tag {
     const char *name;  /* Of the member; NULL in a tuple... */
@@ -28,5 +29,16 @@ enum {
 
 /* `p` is at the opening bracket. It records no error. */
 int32_t frl_find_tag(frl_scan *s, const char *p, const frl_tag *tag);
+
+/* For dedicated code, which looks up a tag that comes first by itself. Gives the string that is the value of
+ * the object's first member, if that is spelt `quoted_name` with the usual whitespace; else NULL. */
+FRL_INLINE const char *frl_leading_tag(const frl_scan *s, const char *p, const char *quoted_name,
+                                       size_t len) {
+    FRL_TRY(p < s->roomy);
+    p = frl_pass_usual_space(s, p + 1);
+    if ((size_t)(s->end - p) < len + 3 || memcmp(p, quoted_name, len) != 0 || p[len] != ':') return NULL;
+    if (p[len + 1] == '"') return p + len + 1;
+    return p[len + 1] == ' ' && p[len + 2] == '"' ? p + len + 2 : NULL;
+}
 
 #endif

@@ -31,9 +31,20 @@ FRL_INLINE bool frl_is_boolean(char c) {
 
 /* Passes the line feed at `p` and the indentation after it. Each place in the code mostly meets one depth, so
  * these branches are guessed well, and nothing waits for them as it would for a count of the spaces. */
-FRL_INLINE const char *frl_pass_line(frl_scan *s, const char *p) {
+FRL_INLINE const char *frl_pass_indentation(const frl_scan *s, const char *p) {
     for (p++; s->end - p > 4 && frl_load32(p) == frl_load32("    ");) p += 4;
-    if (p < s->roomy && memcmp(p, "  ", 2) == 0) p += 2;
+    return p < s->roomy && memcmp(p, "  ", 2) == 0 ? p + 2 : p;
+}
+
+/* Passes one space, or a line feed and its indentation, if `p` is at either. */
+FRL_INLINE const char *frl_pass_usual_space(const frl_scan *s, const char *p) {
+    if (*p == ' ') return p + 1;
+    return *p == '\n' ? frl_pass_indentation(s, p) : p;
+}
+
+/* From a line feed to the next token. */
+FRL_INLINE const char *frl_pass_line(frl_scan *s, const char *p) {
+    p = frl_pass_indentation(s, p);
     return FRL_LIKELY(p < s->end && frl_is_visible(*p)) ? p : frl_seek_token(s, p);
 }
 

@@ -47,6 +47,20 @@ const char *frl_read_many(frl_scan *s, const char *p, frl_listed *found, const f
         if (FRL_LIKELY(!text.escaped)) return after;                                                         \
     } while (0)
 
+/* Note [expected members]. Programs mostly write members in the order of the schema, and without whitespace.
+ * So after a value, one comparison takes the comma, the next name and its colon, and the code jumps straight
+ * to that member. Any other text, and a repeated name, takes the loop's general path. */
+#define FRL_EXPECT_MEMBER(name, seen, bit, label)                                                            \
+    do {                                                                                                     \
+        const size_t span = sizeof(",\"" name "\":") - 1;                                                    \
+        if (FRL_LIKELY((size_t)(s->end - p) > span && memcmp(p, ",\"" name "\":", span) == 0 &&              \
+                       frl_is_visible(p[span]) && !((seen) & (bit)))) {                                      \
+            (seen) |= (bit);                                                                                 \
+            p += span;                                                                                       \
+            goto label;                                                                                      \
+        }                                                                                                    \
+    } while (0)
+
 /* The index of a string that the scanner has accepted. */
 uint32_t frl_find_few(const char *at, const char *words);
 uint32_t frl_find_many(const char *at, const frl_word_table *table);

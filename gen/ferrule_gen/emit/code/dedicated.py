@@ -10,6 +10,7 @@ from .budget import affordable
 from .functions import emit_function, read_value, signature
 from .places import Place
 from .reader import Writing
+from .shortcuts import Shortcuts
 from .unit import Source
 
 
@@ -30,6 +31,7 @@ class DedicatedCode:
             written.update(unwritten)
             for state in unwritten:
                 emit_function(self._bodies, source, state, compact=state not in inlining)
+        self.shortcuts = Shortcuts(tables, source)
 
     def validator(self, unit: Unit) -> str:
         return self.source.function(self._tables.roots[unit].plan.validate)
@@ -66,3 +68,4 @@ class DedicatedCode:
         c.line()
         c.paste(self._bodies)
         c.paste(self._parse_roots)
+        self.shortcuts.emit(c)

@@ -1,10 +1,11 @@
 """Writes a state as a C function, or in line: a test of the first byte, then the reader for that kind."""
 
-from ...ctext import CWriter, comment
+from ...ctext import CWriter, comment, string_literal
 from ...front.rules import BOOLEAN, CONTAINERS, Kind, Unique
 from ...front.wording import quote
 from ...logic.formula import atoms_of
 from ...plan.states import Case, Dispatch, State
+from ...tables.lexicon import spelling
 from ...tables.tags import tag_constant
 from ...types.shapes import RAW, Boolean, Union
 from ..tables import emit_alone
@@ -142,6 +143,19 @@ def _tag_name(source: Source, state: State, dispatch: Dispatch) -> str:
     return f"{source.function(state)}_{'tag' if isinstance(dispatch.tag, str) else 'item_tag'}"
 
 
+def _emit_leading_tag(writing: Writing, name: str, words: tuple[str, ...], search: str) -> str:
+    """Returns the outcome, for which `search` serves only if the tag is not a listed word in first place."""
+    c, quoted = writing.c, f'"{spelling(name)}"'.encode()
+    c.line(f"const char *leading = frl_leading_tag(s, p, {string_literal(quoted)}, {len(quoted)});")
+    c.line(f"frl_listed tag = {{.index = {len(words)}}};")
+    read = writing.source.word_list(words).read("tag", at="leading", compact=False)
+    c.guard("leading", f"FRL_TRY({read});")
+    c.declaration(
+        f"const int32_t outcome = tag.index < {len(words)} ? FRL_TAG_LISTED + (int32_t)tag.index : {search};"
+    )
+    return "outcome"
+
+
 def _emit_dispatch(writing: Writing, state: State, dispatch: Dispatch) -> None:
     """See note [tags]."""
     c = writing.c
@@ -151,10 +165,13 @@ def _emit_dispatch(writing: Writing, state: State, dispatch: Dispatch) -> None:
     ]
     remarks = ["", "", "", *(f" {comment(quote(value))}" for value in (*dispatch.words, *dispatch.numbers))]
     labels: dict[State, list[str]] = {}
-    for callee, outcome, remark in zip(dispatch.states, outcomes, remarks, strict=True):
+    for callee, value, remark in zip(dispatch.states, outcomes, remarks, strict=True):
         if not callee.task.is_refused:
-            labels.setdefault(callee, []).append(f"case {outcome}:{remark}")
-    with c.switch(f"frl_find_tag(s, p, &{_tag_name(writing.source, state, dispatch)})"):
+            labels.setdefault(callee, []).append(f"case {value}:{remark}")
+    outcome = f"frl_find_tag(s, p, &{_tag_name(writing.source, state, dispatch)})"
+    if isinstance(dispatch.tag, str) and dispatch.words and not writing.compact:
+        outcome = _emit_leading_tag(writing, dispatch.tag, tuple(dispatch.words), outcome)
+    with c.switch(outcome):
         for callee, own in labels.items():
             with c.cases(own):
                 read_value(

@@ -4,17 +4,41 @@ The declared names come first, then one class for each pattern, one for the name
 the rest for those that match several.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from itertools import count
 
 from ...front.wording import quote, shorten
 from ...patterns import Pattern
 from ...plan.states import Case
 from .groups import accepted_kinds, is_inline
+from .words import needs_no_escape
+
+_MOST_CHAINED = 32
+_MOST_OPTIONAL = 8  # With more, most are absent, and a guess at the next one mostly fails.
+_LONGEST_CHAINED = 128
+
+
+def chained_names(case: Case, *, is_sorted: bool) -> list[str]:
+    """The members in their usual order, if that order is worth a guess. They need no more than a seen-bit."""
+    names = [
+        name
+        for name in case.usual_order
+        if (child := case.children[name]).state
+        and not child.screen
+        and (not child.slot or child.slot.field)
+        and needs_no_escape(name)
+        and len(name) <= _LONGEST_CHAINED
+    ]
+    required = {check.required_name for check in case.checks}
+    optional_count = sum(name not in required for name in names)
+    if case.names or not 1 < len(names) <= _MOST_CHAINED or optional_count > _MOST_OPTIONAL:
+        return []
+    return sorted(names, key=lambda name: name.encode("utf-16-be")) if is_sorted else names
 
 
 class Members:
-    def __init__(self, case: Case) -> None:
+    def __init__(self, case: Case, chained: Sequence[str]) -> None:
+        """`chained` are the names that are expected in turn. See note [expected members]."""
         self._case = case
         self._keys = list(case.children)
         self.declared = {name: number for number, name in enumerate(case.declared)}
@@ -25,6 +49,8 @@ class Members:
         self.entries = [
             number for number, child in enumerate(self.classes) if child.slot and not child.slot.field
         ]
+
+        self.chained = [self.declared[name] for name in chained]
 
         # Members that are read alike share their code, which also spares the processor a guess.
         alike: dict[Hashable, list[int]] = {}
@@ -37,6 +63,7 @@ class Members:
         child = self.classes[number]
         if (
             child.slot
+            or number in self.chained
             or child.screen
             or not child.state
             or (number > self.unmatched and self._case.contingents)

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ...ctext import comment
+from ...ctext import comment, string_literal
 from ...front.rules import Atom, Has, Kind, Matching, Other
 from ...logic.demands import Check
 from ...logic.formula import Formula
 from ...plan.states import Case, Child, Contingent, Screen
-from .bits import Bits
+from .bits import Bits, masks
 from .containers import ContainerReader, ReadValue
 from .groups import is_one_of
-from .members import Members
+from .members import Members, chained_names
 from .plain import PlainText
 from .reader import REFUSE, Writing, address, member
 
@@ -24,7 +24,10 @@ class ObjectReader(ContainerReader):
 
     def __init__(self, writing: Writing, case: Case, target: str, read_value: ReadValue) -> None:
         super().__init__(writing, case, target, read_value)
-        self._members = Members(case)
+        is_sorted = self.source.context.sorts_members
+        self._members = Members(
+            case, [] if writing.compact or self.counts else chained_names(case, is_sorted=is_sorted)
+        )
         self._declared = self._members.declared
         self._seen = Bits("seen", len(self._declared))
         self._matched = Bits("matched", len(case.patterns))
@@ -125,10 +128,20 @@ class ObjectReader(ContainerReader):
         with self.c.switch("member"):
             for numbers in members.alike:
                 labels = {number: "default" if number == last else f"case {number}" for number in numbers}
-                with self.c.cases([f"{labels[each]}: {comment(members.describe(each))}" for each in numbers]):
+                lines = [f"{labels[each]}: {comment(members.describe(each))}" for each in numbers]
+                lines += [f"member_{each}:" for each in numbers if each in members.chained[1:]]
+                with self.c.cases(lines):
                     self._emit_value(numbers[0])
+                    self._expect_after(numbers[0])
                     if members.classes[numbers[0]].state:
                         self.c.line("break;")
+
+    def _expect_after(self, number: int) -> None:
+        chained = self._members.chained
+        for following in chained[chained.index(number) + 1 :][:1] if number in chained else ():
+            ((index, mask),) = masks([following]).items()
+            name = string_literal(self.case.declared[following])
+            self.c.line(f"FRL_EXPECT_MEMBER({name}, {self._seen.word(index)}, {mask}, member_{following});")
 
     def _emit_value(self, number: int) -> None:
         members = self._members

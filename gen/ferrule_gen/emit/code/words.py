@@ -17,7 +17,7 @@ _LONGEST_COMPARED = 128
 Indexes = dict[bytes, int]
 
 
-def _needs_no_escape(word: str) -> bool:
+def needs_no_escape(word: str) -> bool:
     return json.dumps(word, ensure_ascii=False) == f'"{word}"'
 
 
@@ -33,19 +33,19 @@ class WordList:
         is_small = len(self.words) <= _FEW and all(
             len(word.encode()) <= _LONGEST_OF_FEW for word in self.words
         )
-        return is_small and all(map(_needs_no_escape, self.words))
+        return is_small and all(map(needs_no_escape, self.words))
 
     def _call(self, verb: str, arguments: str) -> str:
         if self._are_few:
             return f"frl_{verb}_few({arguments}, {self.table})"
         return f"frl_{verb}_many({arguments}, &{self.table})"
 
-    def read(self, variable: str, *, compact: bool) -> str:
-        """The call that reads the string at `p` into the variable."""
+    def read(self, variable: str, *, at: str = "p", compact: bool) -> str:
+        """The call that reads the string at the cursor `at` into the variable."""
         if compact or len(self.words) > _MOST_COMPARED or max(map(len, self.words)) > _LONGEST_COMPARED:
-            return self._call("read", f"s, p, &{variable}")
+            return self._call("read", f"s, {at}, &{variable}")
         self.is_compared = True
-        return f"{self.reader}(s, p, &{variable})"
+        return f"{self.reader}(s, {at}, &{variable})"
 
     def emit(self, c: CWriter) -> None:
         indexes = {word.encode(): index for index, word in enumerate(self.words)}
@@ -58,7 +58,7 @@ class WordList:
         if not self.is_compared:
             return
         with c.block(f"FRL_INLINE const char *{self.reader}(frl_scan *s, const char *p, frl_listed *found)"):
-            _emit_comparisons(c, [word.encode() for word in self.words if _needs_no_escape(word)], indexes)
+            _emit_comparisons(c, [word.encode() for word in self.words if needs_no_escape(word)], indexes)
             c.line(f"FRL_TRY_UNLISTED({len(self.words)});")
             c.line(f"found->index = {self._call('find', 'found->text.at')};")
             c.line("return found->text.at + found->text.len + 1;")

@@ -104,13 +104,13 @@ class VariantChecker:
             self._tags[variant] = {name: values for tags in found for name, values in tags.items()}
         return self._tags[variant]
 
-    def _telling_tags(self, variant: Variant, rival: Variant) -> list[facts.Tag]:
+    def _telling_tags(self, variant: Variant, rival: Variant) -> list[str]:
         """The members whose values in the two have none in common."""
         theirs = self._tags_of(rival)
         return [
             name
             for name, values in self._tags_of(variant).items()
-            if name in theirs and set(values).isdisjoint(theirs[name])
+            if isinstance(name, str) and name in theirs and set(values).isdisjoint(theirs[name])
         ]
 
     def _optional_tag(self, variant: Variant, names: list[str]) -> Tag | None:

@@ -8,7 +8,7 @@
 #define NAME(name, text) #name,
 #define TEXT(name, text) text,
 #define TEXTS(variable, LIST, PART)                                                                          \
-    static const struct { LIST(PART##_FIELD) } variable = {LIST(PART)}
+    static const struct { LIST(PART##_FIELD) }(variable) = {LIST(PART)}
 #define PICK(texts, index) pick_text((const char *)&(texts), sizeof(texts), (size_t)(index))
 
 static const char *pick_text(const char *texts, size_t size, size_t index) {

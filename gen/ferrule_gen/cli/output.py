@@ -1,12 +1,12 @@
-"""Writes a run's files, all or none."""
+"""Writes a run's output: the generated files, the bundled runtime and the depfile."""
 
 import os
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable
 from pathlib import Path
 
 from ..compiler import Result
 from ..errors import Refusal
+from ..write_files import write_files
 from . import bundle
 
 
@@ -23,29 +23,6 @@ def write_run(folder: Path, result: Result, dependencies: Path | None, *, with_r
             path.unlink(missing_ok=True)
     except OSError as error:
         raise Refusal(path, f"is of another release, and cannot be removed: {error.strerror}") from None
-
-
-def write_files(files: Mapping[Path, bytes]) -> None:
-    """Every file is complete on disk before the first replaces an old one.
-
-    One that would not change is left alone.
-    """
-    staged: dict[Path, Path] = {}
-    path = Path()
-    try:
-        for path, data in files.items():
-            if not path.exists() or path.read_bytes() != data:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                staged[path] = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-                staged[path].write_bytes(data)
-        for path, temporary in staged.items():
-            temporary.replace(path)
-    except OSError as error:
-        raise Refusal(path, f"cannot be written: {error.strerror}") from None
-    finally:
-        for temporary in staged.values():
-            with suppress(OSError):  # It is gone, or could never be made.
-                temporary.unlink()
 
 
 def _depfile(targets: Iterable[Path], inputs: Iterable[Path]) -> bytes:

@@ -92,7 +92,8 @@ def check_usage(parser: argparse.ArgumentParser, arguments: argparse.Namespace) 
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from ..registry import adding, command  # noqa: PLC0415 - other runs should not pay for loading these
+    from ..registry import adding  # noqa: PLC0415 - other runs should not pay for loading these
+    from . import registry_command  # noqa: PLC0415
 
     new = None
     if arguments.add_kind:
@@ -105,7 +106,7 @@ def run(arguments: argparse.Namespace) -> int:
             compatibility=arguments.compatibility,
             supersedes=arguments.supersede,
         )
-    job = command.RegistryJob(
+    job = registry_command.RegistryJob(
         path=arguments.registry,
         folder=arguments.folder,
         name=arguments.name,
@@ -116,7 +117,7 @@ def run(arguments: argparse.Namespace) -> int:
         allow_breaking=arguments.allow_breaking,
         then=arguments.then or (),
     )
-    command.run(job)
+    registry_command.run(job)
     return 0
 
 

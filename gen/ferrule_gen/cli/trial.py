@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from ..errors import Refusal
+from ..write_files import write_files
 from . import bundle
-from .output import write_files
 
 NAME = "trial"
 MAX_SIZE = 2**31 - 1  # FRL_MAX_SIZE

@@ -7,9 +7,8 @@ from itertools import count, islice
 from pathlib import Path
 
 from ..errors import Refusal
+from ..identifiers import ENTRY_POINT_SUFFIXES, RESERVED, snake, spelt_out, word
 from ..job import Job, file_of
-from ..types.identifiers import RESERVED, snake, spelt_out, word
-from ..types.units import ENTRY_POINTS
 
 # A header of one of these names would hide the standard one, or its type would clash with a declaration.
 _STANDARD = """
@@ -52,7 +51,7 @@ def name_roots(library: str, wishes: Sequence[Sequence[str]]) -> list[tuple[str,
         for index in order:
             for key, words in () if index in named else islice(_candidates(wishes[index]), tries):
                 name = f"{library}_{words}"
-                needed = {name, *(f"{name}_{suffix}" for suffix in ENTRY_POINTS)}
+                needed = {name, *(f"{name}_{suffix}" for suffix in ENTRY_POINT_SUFFIXES)}
                 if taken.isdisjoint(needed) and key not in keys:
                     taken |= needed
                     keys.add(key)

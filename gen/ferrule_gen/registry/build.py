@@ -9,7 +9,7 @@ from ..compiler import Job, compile_job
 from ..errors import Refusal
 from ..front.naming import is_usable_name
 from ..front.roots import Root
-from ..types.identifiers import snake
+from ..identifiers import snake
 from .entries import Entry, merge, project_root
 from .files import Registry, load_registry
 from .form import OWN_REGISTRY

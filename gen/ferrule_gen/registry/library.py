@@ -14,8 +14,8 @@ from ..ctext import CWriter
 from ..errors import Location
 from ..front.resolve import Resolver
 from ..front.roots import Root
+from ..identifiers import snake
 from ..logic.definitions import key_of
-from ..types.identifiers import snake
 from .table import BANNER
 
 _COMMENT_OR_STRING = re.compile(r'/\*.*?\*/|"[^"\n]*"', re.DOTALL)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from ..ctext import CWriter, string_literal
-from ..types.identifiers import snake
+from ..identifiers import snake
 from .table import Row, header_frame
 
 _READ_PARAMETERS = "frl_refusal *why, const frl_records *records, const char *version, frl_json json"

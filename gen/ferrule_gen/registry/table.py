@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from ..ctext import INDENT, CWriter, own_text, string_literal
+from ..identifiers import snake
 from ..profiles import PROFILES
-from ..types.identifiers import snake
 from .digests import ALGORITHMS, blob_digest
 from .entries import Entry
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from ..cli.output import write_files
 from ..errors import Refusal
 from ..front.load import read_bytes
+from ..write_files import write_files
 
 
 def replace_files(files: Mapping[Path, bytes], leftovers: Sequence[Path], then: Sequence[str]) -> None:

@@ -4,8 +4,8 @@ from copy import copy
 
 from ..front.load import spell
 from ..front.rules import Among, Atom, Compare, Matches, MultipleOf
+from ..identifiers import Namespace, word
 from ..patterns import Pattern
-from ..types.identifiers import Namespace, word
 
 _LONGEST_STEM = 32
 

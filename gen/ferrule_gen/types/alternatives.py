@@ -7,13 +7,13 @@ from pathlib import PurePosixPath
 from ..errors import Location
 from ..front.load import spell
 from ..front.rules import BOOLEAN, CONTAINERS, AnyOf, Conditional, Has, Kind, Named, Names, Node
+from ..identifiers import word
 from ..logic import facts
 from ..logic.definitions import is_definition
 from ..logic.demands import Demands, Gatherer
 from ..logic.equivalence import admits_all, admits_none, unalias
 from ..logic.expand import Expander
 from ..logic.formula import FALSE
-from .identifiers import word
 
 MAX_NESTING = 4
 MAX_NESTED_VARIANTS = 256

@@ -8,8 +8,8 @@ from itertools import groupby
 from ..errors import Location
 from ..front.rules import Kind
 from ..graphs import components
+from ..identifiers import ENTRY_POINT_SUFFIXES, PublicNamespace, as_member
 from .fingerprints import layout_fingerprints
-from .identifiers import PublicNamespace, as_member
 from .options import Options
 from .paths import Paths
 from .shapes import (
@@ -36,7 +36,7 @@ from .shapes import (
     without_null,
 )
 from .storage import Storage
-from .units import ENTRY_POINTS, Unit
+from .units import Unit
 
 __all__ = ["LOCAL_NAMES", "Layout", "Unit", "builtin_type", "extra_name", "has_flag", "null_flag"]
 
@@ -77,7 +77,9 @@ class Layout:
         self.enumerators: dict[tuple[Shape, str | Variant], str] = {}
         # Every name at file scope, in lower case.
         self.globals = PublicNamespace(
-            name for unit in units for name in (unit.name, *(f"{unit.name}_{end}" for end in ENTRY_POINTS))
+            name
+            for unit in units
+            for name in (unit.name, *(f"{unit.name}_{end}" for end in ENTRY_POINT_SUFFIXES))
         )
         for name in sorted(LOCAL_NAMES.intersection(unit.name for unit in units)):
             self.globals.claim([f"{name}_root"])
@@ -135,7 +137,7 @@ class Layout:
     def _name_any_types(self) -> dict[str, str]:
         def derived(name: str) -> list[str]:
             variants = (f"is_{unit.name.removeprefix(f'{unit.header}_')}" for unit in self.units)
-            return [f"{name}_{end}" for end in (*ENTRY_POINTS, *_ANY_SUFFIXES, *variants)]
+            return [f"{name}_{end}" for end in (*ENTRY_POINT_SUFFIXES, *_ANY_SUFFIXES, *variants)]
 
         libraries = dict.fromkeys(unit.library for unit in self.units if unit.library)
         return {

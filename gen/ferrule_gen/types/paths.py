@@ -5,8 +5,8 @@ from pathlib import PurePosixPath
 
 from ..errors import Location
 from ..front.dialects import DEFINITIONS
+from ..identifiers import PublicNamespace, word
 from ..logic.definitions import COMPONENTS, file_stem, key_of, outermost_definition, prefix
-from .identifiers import PublicNamespace, word
 from .options import Options
 from .shapes import RAW, Nullable, Shape, without_null
 from .units import Unit

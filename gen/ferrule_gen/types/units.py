@@ -5,22 +5,6 @@ from dataclasses import dataclass
 from ..front.rules import Node
 from .shapes import Shape
 
-# What follows a unit's name in the names of its functions and macros.
-ENTRY_POINTS = (
-    *("validate", "parse", "encode", "write", "validate_begin", "parse_begin", "copy", "equal", "schema"),
-    *(
-        "validate_memory",
-        "parse_memory",
-        "encode_memory",
-        "encoded_max",
-        "merge_patch",
-        "make_patch",
-        "layout_fingerprint",
-        "patch_memory",
-        "h",
-    ),
-)
-
 
 @dataclass(frozen=True, eq=False)
 class Unit:

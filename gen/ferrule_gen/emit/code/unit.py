@@ -1,9 +1,9 @@
 """What the dedicated functions of one source file share."""
 
 from ...front.rules import Origin
+from ...identifiers import word
 from ...plan.states import State, Task, subject
 from ...tables.library import Tables
-from ...types.identifiers import word
 from ...types.paths import path_words
 from ..tables import TablePrinter
 from .words import WordList

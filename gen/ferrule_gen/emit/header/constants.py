@@ -6,7 +6,7 @@ from decimal import Decimal
 from ...ctext import CWriter, integer_literal, string_literal
 from ...front.load import Json, spell
 from ...front.rules import Kind, kind_of
-from ...types.identifiers import PublicNamespace
+from ...identifiers import PublicNamespace
 from ...types.integers import scaled
 from ...types.layout import Layout, builtin_type, has_flag
 from ...types.shapes import (

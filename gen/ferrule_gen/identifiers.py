@@ -13,6 +13,13 @@ T = TypeVar("T")
 
 _LONGEST = 60
 
+# What follows a root's name in the names of its functions and macros.
+ENTRY_POINT_SUFFIXES = (
+    *("validate", "parse", "encode", "write", "validate_begin", "parse_begin", "copy", "equal", "schema"),
+    *("validate_memory", "parse_memory", "encode_memory", "encoded_max"),
+    *("merge_patch", "make_patch", "layout_fingerprint", "patch_memory", "h"),
+)
+
 _C_AND_CPP = """
     alignas alignof and and_eq asm auto bitand bitor bool break case catch char class co_await co_return
     co_yield compl concept const const_cast consteval constexpr constinit continue decltype default delete do

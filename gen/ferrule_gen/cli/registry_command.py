@@ -7,20 +7,20 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from ..cli.libc_clashes import libc_clashes
-from ..cli.output import write_files
 from ..deep_stack import on_deep_stack
 from ..errors import Refusal
 from ..front.wording import suggestion
-from .adding import NewKind, with_kind
-from .additive import check_additive
-from .build import build_registry
-from .drift import find_leftovers, refuse_drift
-from .files import Registry, load_registry
-from .goldens import check_goldens
-from .guard import EVERY_KIND, Guard
-from .lock import Lock, lock_of, lock_path, read_lock
-from .transaction import replace_files, run_command
+from ..registry.adding import NewKind, with_kind
+from ..registry.additive import check_additive
+from ..registry.build import build_registry
+from ..registry.drift import find_leftovers, refuse_drift
+from ..registry.files import Registry, load_registry
+from ..registry.goldens import check_goldens
+from ..registry.guard import EVERY_KIND, Guard
+from ..registry.lock import Lock, lock_of, lock_path, read_lock
+from ..registry.transaction import replace_files, run_command
+from ..write_files import write_files
+from .libc_clashes import libc_clashes
 
 
 @dataclass(frozen=True)

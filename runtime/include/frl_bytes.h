@@ -26,8 +26,8 @@ typedef struct frl_bytes {
         uint8_t bytes[capacity];                                                                             \
     }
 
-/* Copies bytes into either sort. If they do not fit, this gives FRL_NO_SPACE and changes nothing. `cx` may be
- * NULL for the inline sort. */
+/* Copies bytes into an frl_bytes or an FRL_BYTES. If they do not fit, this gives FRL_NO_SPACE and changes
+ * nothing. `cx` may be NULL for an FRL_BYTES. */
 #define FRL_COPY_BYTES(cx, target, source, length)                                                           \
     frl_copy_bytes(cx, &(target), offsetof(FRL_TYPE_OF(target), bytes) ? sizeof((target).bytes) : 0, source, \
                    length)

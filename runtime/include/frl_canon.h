@@ -14,8 +14,8 @@ struct frl_number;
 typedef struct frl_profile {
     const char *name;
     bool (*admits)(const struct frl_number *number);
-    size_t (*write)(char *out,
-                    const struct frl_number *number); /* NULL if what it admits is already canonical. */
+    /* NULL if every number that the profile admits is already spelt canonically. */
+    size_t (*write)(char *out, const struct frl_number *number);
 } frl_profile;
 
 extern const frl_profile frl_profile_safe_integer; /* jcs-rfc8785-integer-v1: plain integers within 2^53-1 */

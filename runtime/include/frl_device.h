@@ -53,8 +53,9 @@ typedef struct frl_file_system {
      * functions, and may remove the name that it is given. Listings nest three deep. */
     int (*list)(void *user, const char *path, bool (*visit)(void *visitor, const char *name), void *visitor);
 
-    /* A new body must be smaller than this. Give the free bytes less 12 blocks, since a file system with none
-     * to spare cannot even write the tombstone that would make room. NULL keeps none. */
+    /* Returns the room for a new body, which must be smaller. Give the free bytes less 12 blocks, since a
+     * file system with none to spare cannot even write the tombstone that would make room. NULL keeps no
+     * reserve. */
     uint64_t (*room)(void *user);
 
     /* A recursive mutex, held while a file or folder is open. Stores that sync with each other must share it.

@@ -50,8 +50,8 @@ FRL_NODISCARD frl_status frl_digest_record(frl_context *cx, frl_digest *out, con
                                            frl_algorithm algorithm, const frl_profile *profile,
                                            frl_json json);
 
-/* The same with one member left out, if it is there. `path` holds the names that lead to it, and then NULL.
- */
+/* The same with one member left out, if it is there. `path` lists the names that lead to it, and ends in
+ * NULL. */
 FRL_NODISCARD frl_status frl_digest_record_without(frl_context *cx, frl_digest *out, const frl_ports *ports,
                                                    frl_algorithm algorithm, const frl_profile *profile,
                                                    frl_json json, const char *const *path);

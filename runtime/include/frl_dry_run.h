@@ -35,9 +35,9 @@ typedef struct frl_migration_row {
 /* Either function may be NULL. */
 typedef struct frl_dry_run_options {
     void *user;
-    /* After each input, with the bytes done and in all of its file. */
+    /* Called after each input, with the bytes of its file that are done, and the file's size. */
     void (*progress)(void *user, const frl_legacy_file *source, size_t done, size_t total);
-    /* For an input that fails by itself. */
+    /* Called for an input that is itself at fault, and does not just clash with another. */
     void (*refusal)(void *user, const frl_migration_row *row, const frl_refusal *why);
     bool keeps_envelopes;
 } frl_dry_run_options;
@@ -50,7 +50,7 @@ typedef struct frl_dry_run {
     frl_digest report_digest;
 } frl_dry_run;
 
-/* Quarantine is no failure. A fault that is not a record's is one, and leaves `out` empty. */
+/* A quarantined record does not fail the call. Any fault that is not a record's does, and empties `out`. */
 FRL_NODISCARD frl_status frl_dry_run_make(frl_dry_run *out, frl_refusal *why, const frl_records *records,
                                           const frl_manifest *manifest, frl_dry_run_options options);
 

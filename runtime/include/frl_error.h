@@ -1,4 +1,4 @@
-/* What went wrong and where. Words are found only on request, and link only into programs that ask. */
+/* What went wrong and where. Messages are built only on request, and link only into programs that ask. */
 #ifndef FRL_ERROR_H
 #define FRL_ERROR_H
 
@@ -21,7 +21,7 @@ typedef struct frl_error {
     /* Private: the rule that failed. See note [sites] in runtime/core/error/frl_sites.h. */
     uint32_t site : 20, arrays : 12;
     const char *member;
-    const char *pointer; /* After N_write, whose text is gone. It lies in the context, until the next call. */
+    const char *pointer; /* Set by N_write, which keeps no text. In the context, until the next call. */
     const struct frl_table *table;
     const void *detail; /* The failed test, the missing slot, or the table if its list lacks the string. */
 } frl_error;

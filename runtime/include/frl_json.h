@@ -30,8 +30,7 @@ FRL_TINY frl_indenter frl_indenter_for(frl_appender *append, void *to) {
     return indenter;
 }
 
-/* An frl_appender whose `to` is an frl_indenter. Give it to N_write, or call it with any text, in any pieces.
- */
+/* An frl_appender whose `to` is an frl_indenter. Give it to N_write, or call it with text in any pieces. */
 frl_status frl_indent(void *to, const void *bytes, size_t len);
 
 typedef struct frl_node frl_node;
@@ -87,7 +86,7 @@ bool frl_node_uint64(uint64_t *out, const frl_node *node);
 bool frl_node_double(double *out, const frl_node *node);
 
 /* Writes the string without its escapes and with a NUL, and its length to `len` unless that is NULL. False,
- * with both unchanged, for another type or if `cap` is too small; frl_node_json(node).len is never that. */
+ * with both unchanged, for another type or if `cap` is too small; frl_node_json(node).len suffices. */
 bool frl_node_string(char *out, size_t cap, size_t *len, const frl_node *node);
 
 #ifdef __cplusplus

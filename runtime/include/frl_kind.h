@@ -67,10 +67,10 @@ typedef struct frl_kind {
 
     frl_lifecycle lifecycle;
     frl_compatibility compatibility;
-    unsigned classifications;     /* A bit for each permitted frl_classification; 0 turns the check off. */
-    bool has_version, has_kind;   /* Whether its records state "schema_version" and "kind". */
-    bool is_inherited;            /* From ferrule's registry into a host's, which lacks its files. */
-    bool needs_rule;              /* Its records are refused unless a rule is given for it. */
+    unsigned classifications;   /* A bit for each permitted frl_classification; 0 turns the check off. */
+    bool has_version, has_kind; /* Whether its records state "schema_version" and "kind". */
+    bool is_inherited;          /* One of ferrule's own kinds in a host's table. The host lacks its files. */
+    bool needs_rule;            /* Its records are refused unless a rule is given for it. */
     const struct frl_rule *rules; /* The host's list (frl_rule.h), or NULL. */
 
     const frl_profile *profile;
@@ -89,9 +89,9 @@ typedef struct frl_registry {
     const char *path; /* The registry's file, from the project root; NULL unless FRL_HAS_OS. */
     const char *digests[FRL_ALGORITHM_COUNT];      /* That file's blob digest in each algorithm. */
     const char *full_digests[FRL_ALGORITHM_COUNT]; /* See frl_registry_digest. */
-    bool omits_bootstrap;                          /* Only changes the words of FRL_UNKNOWN_KIND. */
-    /* Further tables to look in, and then NULL; or NULL. Each kind is taken from the first table that has it.
-     * The parts of a part are not searched. */
+    bool omits_bootstrap;                          /* Only changes the message of FRL_UNKNOWN_KIND. */
+    /* A NULL-terminated list of further tables to look in, or NULL. Each kind is taken from the first table
+     * that has it. The parts of a part are not searched. */
     const struct frl_registry *const *parts;
 } frl_registry;
 

@@ -67,8 +67,8 @@ typedef struct frl_policy {
     } as;
 } frl_policy;
 
-/* Each call that takes one accepts NULL, and sets it only if it fails. For a value built in C, `text` is its
- * encoding, which lasts until the context is next used. */
+/* Why a call failed. Each `why` may be NULL, and is set only on failure. For a value built in C, `text` is
+ * its encoding, which lasts until the context is next used. */
 typedef frl_refusal frl_policy_refusal;
 
 /* Writes one line, as snprintf does: the JSON Pointer, the cause and the code. It never prints a value. */

@@ -25,9 +25,9 @@ typedef struct frl_knowledge {
     /* An unknown concept or relation is FRL_ONTOLOGY_UNKNOWN, never false. If this is NULL, all are unknown.
      */
     frl_status (*relates)(void *user, bool *holds, const frl_expression_ontology_relation *question);
-    uint32_t max_depth; /* Of a tree, up to FRL_POLICY_MAX_DEPTH; 0 for that. */
-    void (*trace)(void *user,
-                  const frl_trace_step *step); /* Optional: is told each step's result and reason. */
+    uint32_t max_depth; /* Of an expression. At most FRL_POLICY_MAX_DEPTH, which 0 stands for. */
+    /* Optional. Is told each step's result and reason. */
+    void (*trace)(void *user, const frl_trace_step *step);
 } frl_knowledge;
 
 bool frl_predicate_equal(const frl_knowledge_predicate *a, const frl_knowledge_predicate *b);

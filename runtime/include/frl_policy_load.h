@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-/* The most that passes. None has a default: one that is left 0 admits nothing that it measures. */
+/* Inclusive upper limits. None has a default: one that is left 0 admits nothing that it measures. */
 typedef struct frl_policy_limits {
     size_t bytes;            /* Of one document; for a value, of its encoding. */
     size_t tree_depth;       /* Expression nodes on the longest path. A lone leaf is 1. */

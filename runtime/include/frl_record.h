@@ -17,7 +17,7 @@ struct frl_rule;
 typedef struct frl_records {
     const frl_registry *registry;
     const frl_ports *ports;
-    /* Lists of rules (frl_rule.h), and then NULL. May be NULL itself. They apply beside the rules of the
+    /* A NULL-terminated array of rule lists (frl_rule.h), or NULL. They apply beside the rules of the
      * bootstrap kinds and those of the registry. A policy kind is FRL_INTERNAL_ERROR unless frl_policy_rules
      * is among them, so forgetting that list skips no check. */
     const struct frl_rule *const *rules;
@@ -43,7 +43,7 @@ bool frl_is_quarantined(frl_status status);
 /* Memory that always suffices for any call below on `len` bytes. Typical records need a few times `len`. */
 size_t frl_record_memory(const frl_registry *registry, size_t len);
 
-/* `kind` and `version` may be NULL, and then come from the record; a kind without a header must be named.
+/* `kind` and `version` may be NULL, and then come from the record; name the kind if its records do not.
  * After a failure, cx->error tells what and where. It keeps no memory, but for an ID spelt with escapes. */
 FRL_NODISCARD frl_status frl_record_validate(frl_context *cx, frl_verdict *out, const frl_records *records,
                                              const char *kind, const char *version, frl_json json);

@@ -13,7 +13,7 @@ typedef struct frl_refusal {
     frl_error error;
     frl_json text;            /* The document that `error` points into; empty if there is none. */
     const frl_schema *schema; /* That document's schema, or NULL. */
-    const char *cause;        /* Words that say more than `error` does, or NULL. */
+    const char *cause;        /* A message that says more than `error` does, or NULL. */
     const char *path;         /* The file at fault, or NULL. It may hold any bytes. */
     size_t source;            /* If the call took a list of documents: the position of the refused one. */
 } frl_refusal;

@@ -1,4 +1,4 @@
-/* The storage port: what the store's rules need from the medium under them. frl_posix.h has one for POSIX.
+/* The storage port: what the store needs from the medium under it. frl_posix.h has one for POSIX.
  *
  * A medium holds objects, each under a name in a folder. Every function may fail with FRL_IO_ERROR, and with
  * FRL_STORE_PATH_INVALID if something else stands in a folder's place. Each may be called from several
@@ -22,7 +22,7 @@ typedef struct frl_place {
     const char *folder, *name;
 } frl_place;
 
-/* The longest folder and name that the rules make, each with its NUL. */
+/* The longest folder and name that the store makes, each with its NUL. */
 #define FRL_FOLDER_SIZE sizeof "records/bindings"
 #define FRL_NAME_SIZE (64 + sizeof ".4294967295")
 
@@ -51,15 +51,15 @@ typedef struct frl_storage_port {
     void *user;
     const char *name; /* What messages call the store, such as its path. */
 
-    /* The memory of one object. The rules provide it, aligned and not zeroed, so a port needs no heap. One
+    /* The memory of one object. The store provides it, aligned and not zeroed, so a port needs no heap. One
      * call on a store has at most six objects open, its locks included, and closes the latest first. */
     size_t object_size;
-    /* `lock` ignores the place and locks the whole store. The rules then never take it twice. */
+    /* `lock` ignores the place and locks the whole store. The store then never takes it twice. */
     bool has_one_lock;
     /* Only this program can change the medium. A large body is then verified and read again, where it would
      * otherwise be copied to `scratch` while it is verified. */
     bool is_private;
-    /* The medium itself verifies what it receives, so the rules never read a staged object back. */
+    /* The medium itself verifies what it receives, so the store never reads a staged object back. */
     bool verifies_writes;
 
     /* Folders. One comes into being with its first object, and the port may remove it once it is empty. */
@@ -88,10 +88,10 @@ typedef struct frl_storage_port {
      * FRL_STORE_CORRUPT if it is no plain object. It follows no link, and never waits for a writer. */
     frl_status (*find)(void *user, frl_object_facts *facts, frl_place place);
     /* An absent name is no failure. Without `lock`, a removal may also take effect late, even after the call
-     * has returned: the rules never use a removed name again. */
+     * has returned: the store never uses a removed name again. */
     frl_status (*remove)(void *user, frl_place place);
     /* Removes a listed name that starts with one of the two prefixes, unless `is_dry_run`. FRL_OUTPUT_EXISTS
-     * if its writer may still be at work. With `has_one_lock` the rules hold the lock. NULL if no unfinished
+     * if its writer may still be at work. With `has_one_lock` the store holds the lock. NULL if no unfinished
      * object is ever listed. */
     frl_status (*reclaim)(void *user, frl_place place, bool is_dry_run);
     /* Drops the further names that an interrupted `publish` left on an object, and no others. NULL if no
@@ -104,8 +104,7 @@ typedef struct frl_storage_port {
      * that were opened, or FRL_ARTIFACT_UNAVAILABLE after a removal. */
     frl_status (*open)(void *user, void *object, frl_object_facts *facts, frl_place place);
     /* Empty, and not yet at its place. Exactly `size` bytes are appended before it is flushed. It may be
-     * listed under a name that starts with `prefix`. Where there is `has_one_lock`, the rules hold the lock.
-     */
+     * listed under a name that starts with `prefix`. With `has_one_lock` the store holds the lock. */
     frl_status (*stage)(void *user, void *object, frl_place place, const char *prefix, uint64_t size);
     /* Empty, private, and gone once it is closed. It is appended to and then read. Without it, a source that
      * can be read only once is refused. */
@@ -128,7 +127,7 @@ typedef struct frl_storage_port {
 
     /* Each puts a flushed object at its place. At any instant, and after power loss, the place holds what it
      * held or the whole object. FRL_OUTPUT_EXISTS tells that the condition did not hold. It may also answer a
-     * repeated request whose first try succeeded: the rules look again. After FRL_IO_ERROR the change may
+     * repeated request whose first try succeeded: the store looks again. After FRL_IO_ERROR the change may
      * have been made, and without `lock` it may yet be made while its condition holds. */
 
     /* On condition that the place is free. The store's marker is published without a lock unless there is

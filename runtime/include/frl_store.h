@@ -103,7 +103,7 @@ typedef struct frl_blob_query {
     const char *digest;
     const frl_authority *authority;
     const char *resource; /* An artifact or candidate ID to authorise in place of the digest, or NULL. */
-    const char *locator;  /* What the caller takes for its locator, or NULL. */
+    const char *locator;  /* The locator that the caller expects, or NULL. */
 } frl_blob_query;
 
 /* If `cap` is too small this is FRL_NO_SPACE, and `out->size` is what it needs. After any failure `buf` holds
@@ -124,7 +124,7 @@ FRL_NODISCARD frl_status frl_store_remove_blob(frl_job *job, const char *digest)
 
 /* Artifacts: records with a typed ID. */
 
-/* What the caller takes a record to be. Each that is NULL comes from the record. */
+/* What the caller expects a record to be. A member that is NULL is taken from the record. */
 typedef struct frl_identity {
     const char *id, *kind, *version, *media_type, *classification;
 } frl_identity;
@@ -183,8 +183,8 @@ typedef struct frl_listed {
 /* Any result but FRL_OK ends the listing, and becomes its result. */
 typedef frl_status frl_list_visitor(void *user, const frl_listed *listed);
 
-/* Visits, in no particular order and in bounded memory, what the authority may read. Nothing tells of the
- * rest. It passes over malformed files, and then ends with FRL_STORE_CORRUPT. */
+/* Visits, in no particular order and in bounded memory, what the authority may read. It reveals nothing of
+ * the rest. It passes over malformed files, and then ends with FRL_STORE_CORRUPT. */
 FRL_NODISCARD frl_status frl_store_list(frl_job *job, frl_list_visitor *visit, void *user,
                                         frl_list_query query);
 

@@ -29,15 +29,13 @@ typedef struct frl_stream {
  * this stream fails, what those calls have put in the arena is freed too. */
 FRL_NODISCARD frl_status frl_stream_feed(frl_stream *in, const char *bytes, size_t len);
 
-/* Says that the text is complete, and gives the verdict. Call it for every stream, also to give one up. */
+/* Says that the text is complete, and gives the verdict. Call it for every stream, even an abandoned one. */
 FRL_NODISCARD frl_status frl_stream_end(frl_stream *in);
 
 /* Ends an open stream as if the text had failed here, and returns `status`, which must not be FRL_OK. */
 frl_status frl_stream_abort(frl_stream *in, frl_status status, frl_cause cause);
 
-/* After a failure: the JSON Pointer of the faulty value. One of more than 190 bytes is cut, and ends in
- * "...".
- */
+/* After a failure: the JSON Pointer of the faulty value. Past 190 bytes it is cut, and ends in "...". */
 const char *frl_stream_pointer(const frl_stream *in);
 
 /* After a failure: writes what frl_error_describe would write for the whole text. */

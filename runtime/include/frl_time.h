@@ -17,11 +17,10 @@ typedef struct frl_time {
 /* Takes exactly the texts that have the format "date-time". Any other is FRL_INVALID_TIME. */
 FRL_NODISCARD frl_status frl_time_parse(frl_time *out, frl_str text);
 
-/* Whether that would succeed. It is how --assert-formats checks "date-time". */
+/* Whether frl_time_parse would succeed. It is how --assert-formats checks "date-time". */
 bool frl_is_date_time(const char *text, size_t len);
 
-/* Like frl_time_parse, for times in records, which also have capitals, a year from 1 on and no leap second.
- */
+/* Like frl_time_parse, for records: "T" and "Z" must be capitals, and year 0 and leap seconds are refused. */
 FRL_NODISCARD frl_status frl_time_parse_strict(frl_time *out, frl_str text);
 
 /* Negative if `a` is earlier, and 0 if they are one instant. */

@@ -48,15 +48,15 @@ FRL_INLINE frl_str frl_str_of(const char *text) {
     return frl_str_of_bytes(text, strlen(text));
 }
 
-/* Compares a string of either sort with a NUL-terminated one. */
+/* Compares an frl_str or an FRL_STRING with a NUL-terminated one. */
 #define FRL_EQUALS(string, other) frl_str_equal(FRL_AS_STR(string), frl_str_of(other))
 
-/* Copies text into a string of either sort, or into an frl_json. Text that does not fit is FRL_NO_SPACE, and
+/* Copies text into an frl_str, an FRL_STRING or an frl_json. Text that does not fit is FRL_NO_SPACE, and
  * bad UTF-8 is FRL_INVALID_JSON; neither changes the string. `cx` may be NULL for an inline string. */
 #define FRL_SET_STRING(cx, string, source) FRL_SET_STR(cx, string, frl_str_of(source))
 #define FRL_SET_BYTES(cx, string, source, length) FRL_SET_STR(cx, string, frl_str_of_bytes(source, length))
 
-/* Adds a zeroed item to a list of either sort, and gives a pointer to it, or NULL if there is no room. `cx`
+/* Adds a zeroed item to an inline or arena list, and gives a pointer to it, or NULL if there is no room. `cx`
  * may be NULL for an inline list. A list in the arena may move and its old place be reused, as with realloc.
  */
 #define FRL_APPEND(cx, list) FRL_AS_ITEM(list, frl_append(cx, &(list), FRL_LAYOUT_OF(list)))

@@ -41,14 +41,14 @@ class ValueSchemas:
     certain: tuple[Node, ...]
     possible: tuple[Node, ...] = ()  # They apply only if a condition on an enclosing value holds.
     excluded: frozenset[Node] = frozenset()  # Branches that belong to other variants of the value's union.
-    is_bare: bool = False  # Members that only a branch declares are to get no fields.
+    is_bare: bool = False  # If set, a member that only a branch declares gets no field.
 
 
 class Declarations:
     def __init__(self, expander: Expander, gatherer: Gatherer) -> None:
         self._expander = expander
         self._gather = gatherer.gather
-        # What a branch adds to a definition inside the object, and so gets no field.
+        # Members that a branch adds to a shared definition. They get no field, since its type must not vary.
         self.withheld: dict[Location, None] = {}
         self._cached = cache(self._adding)
 
@@ -82,9 +82,8 @@ class Declarations:
             kinds = self._expander.kinds(*own)
             if isinstance(each.selector, Named) and each.selector.name not in declared:
                 return bool(kinds)
-            if isinstance(each.selector, Named) and all(
-                map(admits_all, own)
-            ):  # A placeholder, such as `true`.
+            # The certain subschemas may declare it only as a placeholder, such as `true`.
+            if isinstance(each.selector, Named) and all(map(admits_all, own)):
                 return len(self._expander.kinds(each.node)) < len(KINDS) or bool(
                     self._gather((each.node,), Kind.OBJECT).children
                 )
@@ -100,7 +99,7 @@ class Declarations:
 
     @staticmethod
     def _is_definition(nodes: tuple[Node, ...]) -> bool:
-        """Its one type serves all who refer to it, so a condition around one of them must not change it."""
+        """A definition has one type for all its references, so a condition around one must not change it."""
         locations = (unalias(node).location for node in nodes if not admits_all(node))
         return any(is_definition(location) or not location.pointer for location in locations)
 

@@ -1,4 +1,4 @@
-"""Takes apart the nodes that must hold, so that each part can fail by itself and name its own keyword."""
+"""Splits the nodes that must hold into separate checks, so that a failure names its own keyword."""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""Finds nodes that plainly mean the same, so that a value is asked about each meaning only once."""
+"""Finds nodes that plainly mean the same, so that a value is checked against only one of them."""
 
 from dataclasses import fields, is_dataclass
 

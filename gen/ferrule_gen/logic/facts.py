@@ -176,7 +176,7 @@ def scalars(expander: Expander, node: Node) -> tuple[Scalar, ...] | None:
 
 
 def is_exact_list(expander: Expander, node: Node) -> bool:
-    """Whether everything that `scalars` lists does satisfy the node."""
+    """Whether every value that `scalars` lists satisfies the node."""
     formulas = (expander.holds(node, kind) for kind in KINDS)
     return all(formula in (TRUE, FALSE) or isinstance(formula.atom, Among) for formula in formulas)
 

@@ -8,7 +8,8 @@ from ..patterns import Pattern
 
 T = TypeVar("T")
 
-# A class: a member's name or an item's index; or the undeclared names that match just this pattern, or none.
+# Names a class: a declared member, an item's index, the undeclared names that match only this pattern, or
+# (None) those that match no pattern.
 Key = str | int | Pattern | None
 
 

@@ -1,7 +1,7 @@
 """Restates unevaluatedProperties and unevaluatedItems with ordinary atoms.
 
 Which keyword evaluates a member or an item is known at build time, given which branches hold.
-So each such rule becomes clauses of the form "this condition holds, or each of those satisfies the node".
+So each such rule becomes clauses of the form "this condition holds, or each of these values fits the node".
 """
 
 from collections.abc import Callable, Hashable, Iterator
@@ -116,7 +116,7 @@ class Evaluation:
         return self._evaluated[node, kind]
 
     def _collect(self, rules: list[Rule], kind: Kind) -> Evaluated:
-        """When each source evaluates, given that all of `rules` hold."""
+        """The condition under which each source evaluates its values, given that all of `rules` hold."""
         found: dict[Source, list[Formula]] = {}
         for rule in rules:
             if source := self._source(rule, kind):

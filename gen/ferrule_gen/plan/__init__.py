@@ -1,1 +1,1 @@
-"""Stage 4: works out the states that read a document in one pass, and the memory that they need."""
+"""Stage 4: works out the states that read a document in one pass. `states` defines them."""

@@ -14,7 +14,7 @@ from ..logic.unevaluated import Evaluation
 
 class Unlisted(Enum):
     ABSENT = "absent"
-    OTHER = "other"  # There, but with none of the listed values.
+    OTHER = "other"  # The tag is present, but has none of the listed values.
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class AssumingGatherer(Gatherer):
         self._base = expander.base
 
     def _add_rule(self, found: Demands, owner: Node, rule: Rule, kind: Kind) -> None:
-        """What must be there anyway stays a check, so that the tag is a member like any other."""
+        """`required` and item counts are not folded away, so the tag is checked like any other member."""
         if isinstance(rule, Test) and isinstance(rule.atom, (Has, AtLeast)):
             found.checks.append(Check(self._base.rule_holds(owner, rule, kind), rule.origin))
         else:

@@ -54,7 +54,7 @@ STATES_PER_NODE = 4
 
 @dataclass(frozen=True)
 class _Container:
-    """All that bears on the contents of one case."""
+    """All that is needed to plan the members or items of one case."""
 
     task: Task
     demands: Demands
@@ -71,10 +71,9 @@ class Planner:
         self._tags = TagFinder(expander, gatherer)
         self._budget = SPARE_STATES + STATES_PER_NODE * len(expander.graph.nodes)
         self._surveyed: set[Shape] = set()
-        self._choosing: set[Shape] = set()  # Those among them that are or hold a union that needs a probe.
-        self._refusing = cache(
-            lambda origin: Case(refusal=origin)
-        )  # Most cases only refuse, in the same words.
+        self._choosing: set[Shape] = set()  # The shapes that are, or contain, a union that needs a probe.
+        # Most cases only refuse, and those with the same error are one object.
+        self._refusing = cache(lambda origin: Case(refusal=origin))
         self._states: dict[Task, State] = {}
         self._unplanned: deque[State] = deque()
 
@@ -89,7 +88,7 @@ class Planner:
         return root
 
     def _survey(self, root: Shape) -> None:
-        """Looks only at the shapes that no earlier root holds."""
+        """Adds to `_choosing`. It skips the shapes that it has seen under an earlier root."""
         for cycle in components([root], lambda shape: () if shape in self._surveyed else shape.parts()):
             parts = (part for shape in cycle if shape not in self._surveyed for part in shape.parts())
             if any(map(_needs_probe, cycle)) or not self._choosing.isdisjoint(parts):
@@ -177,7 +176,7 @@ class Planner:
         )
 
     def _unreachable(self) -> Origin:
-        """For what a probe has ruled out. Refusing it, not skipping it, keeps the need for scratch away."""
+        """For a value that a probe has ruled out. It is refused, since skipping it would need scratch."""
         return Origin("false", self._root.location, "no value is allowed here")
 
     def _plan_contents(self, case: Case, task: Task, kind: Kind, demands: Demands) -> None:
@@ -281,7 +280,8 @@ class Planner:
         return Child(state, None, tuple(tuple(answered[node]) for node in ask), tuple(broken), slot)
 
     def _plan_overlap(self, case: Case, container: _Container) -> None:
-        """Such a name asks about every subschema that might apply, so that classes do not multiply."""
+        """For names that match several patterns. Their values are checked against every subschema that might
+        apply, since a class for each set of patterns would be too many."""
         musts = [child for child in container.demands.children if not admits_all(child.each.node)]
         eaches: list[tuple[Each, Origin | None]] = [(child.each, child.origin) for child in musts]
         eaches += [(each, None) for each in container.asked]
@@ -330,7 +330,7 @@ def _musts(nodes: Iterable[Node]) -> tuple[Node, ...]:
 
 
 def _stored(shape: Shape | None) -> Shape | None:
-    """The caller itself notes a null and copies raw text."""
+    """The shape that the value's own state stores. Its parent sets a null flag, and copies raw JSON."""
     return None if shape is None or without_null(shape) is RAW else without_null(shape)
 
 

@@ -17,11 +17,13 @@ from .assuming import Assumption
 
 @dataclass(frozen=True)
 class Task:
-    must: tuple[Node, ...] = ()  # Fail at once.
-    ask: tuple[Node, ...] = ()  # Answered as bits, set for those that do not hold.
-    store: Shape | None = None
-    probe: tuple[Shape, ...] = ()  # All that the value may later be stored as.
-    noted: bool = False  # It has been probed, and so has one of the kinds that `store` holds...
+    """All that must be done with one value. Equal tasks share a state."""
+
+    must: tuple[Node, ...] = ()  # The document is refused at once if the value fails one of these.
+    ask: tuple[Node, ...] = ()  # Only reported to the parent: a bit for each, set if the value fails it.
+    store: Shape | None = None  # The C type that the value is parsed into.
+    probe: tuple[Shape, ...] = ()  # The types that a second reading may store it as. See note [probing].
+    noted: bool = False  # This is that second reading, so the value has a kind that `store` holds...
     nullable: bool = False  # ...or is null.
     given: tuple[Assumption, ...] = ()  # What its tags are known to be. It is then an object or an array.
     is_refused: bool = False  # Its tag has ruled it out, and it is read only to tell why.
@@ -30,6 +32,8 @@ class Task:
 
 @dataclass(eq=False)
 class State:
+    """Carries out one task, with a case for each JSON type."""
+
     number: int
     task: Task
     cases: dict[Kind, "Case"] = field(default_factory=dict)
@@ -43,9 +47,9 @@ class Screen:
     """How a member is stored if it fits a declaration that need not apply. See note [screening]."""
 
     slot: Slot
-    state: State  # It gives the same answers as the child's own.
+    state: State  # Reads a value that fits. It has the same `ask` as the state of its Child.
     fitting: tuple[Kind, ...]  # Every value of these kinds fits.
-    tested: tuple[Kind, ...]  # For these, the one answer of `test` tells.
+    tested: tuple[Kind, ...]  # A value of these kinds is first read by `test`, to see whether it fits.
     test: State | None
 
 
@@ -54,16 +58,16 @@ class Child:
     """How one class of members or items is read."""
 
     state: State | None
-    refusal: Origin | None = None  # Instead of a state: they must not be there.
+    refusal: Origin | None = None  # Instead of a state: such a member or item is not allowed.
     answered: tuple[tuple[Atom, ...], ...] = ()  # For each ask of the state, the atoms that it decides.
-    broken: tuple[Atom, ...] = ()  # Atoms that their mere presence makes false.
+    broken: tuple[Atom, ...] = ()  # The parent's atoms that are false if there is any such member or item.
     slot: Slot | None = None
     screen: Screen | None = None  # With one, `state` and `slot` serve only the values that do not fit.
 
 
 @dataclass(frozen=True)
 class Contingent:
-    """An Each that applies or not to a name that matches several patterns, depending on which."""
+    """An Each that may apply to a name that matches several patterns. Only the name itself tells."""
 
     each: Each
     ask: int | None  # The bit that answers it; None if its node is `false`.
@@ -80,7 +84,7 @@ class Dispatch:
     numbers: dict[int, State]
     absent: State
     other: State
-    # For a recursive union, whose search must not pass containers: the state for when one comes first.
+    # In a recursive union the search for the tag stops at an array or an object. This state takes over.
     unfound: State | None
 
     @property
@@ -104,7 +108,7 @@ class Case:
     checks: list[Check] = field(default_factory=list)
     reruns: dict[Node, State] = field(default_factory=dict)
     answers: list[Formula] = field(default_factory=list)
-    # The condition of each variant of this kind.
+    # While probing: for each union, the conditions under which the value is each variant but the last.
     notes: dict[Union, list[Formula]] = field(default_factory=dict)
 
     variant: Variant | None = None
@@ -118,8 +122,7 @@ class Case:
     children: dict[Key, Child] = field(default_factory=dict)
     usual_order: list[str] = field(default_factory=list)  # Of the members: as the schema lists them.
     names: Child | None = None
-    # For names that match several patterns: by the one among them that decides the type of their entry, if
-    # any.
+    # For names that match several patterns. The key is the pattern that decides their C type, if one does.
     overlaps: dict[Pattern | None, Child] = field(default_factory=dict)
     contingents: list[Contingent] = field(default_factory=list)
 
@@ -142,7 +145,7 @@ class Case:
 
     @property
     def formulas(self) -> list[Formula]:
-        """With those that only pick a rerun, to explain a refusal."""
+        """The verdict's formulas, and those that only pick the rerun that explains a refusal."""
         return self.verdict_formulas + [when for check in self.checks for when, _ in check.reruns]
 
     @cached_property

@@ -39,8 +39,8 @@ Assumptions = tuple[Assumption, ...]
 
 @dataclass(frozen=True)
 class Tagging:
-    """How one case branches. An outcome that is a node instead of an assumption is sure to be refused, and
-    the node tells why."""
+    """What follows from each value of a tag: an assumption to go on under, or, where the value is sure to be
+    refused, a node that gives the error."""
 
     tag: Tag
     outcomes: dict[Scalar | Unlisted, Assumption | Node]
@@ -87,12 +87,12 @@ class TagFinder:
     def find(
         self, must: tuple[Node, ...], kind: Kind, given: Assumptions, *, is_union: bool
     ) -> Tagging | None:
-        """`is_union` tells that the value is stored as one. Only then do conditionals count."""
+        """Picks the tag to branch on, if any. `if` chains count only if the value is stored as a C union."""
         expander, gatherer = self.logic(given)
         demands = gatherer.gather(must, kind)
         if len(given) == _MOST_TAGS or any(isinstance(known.value, Unlisted) for known in given):
             return None
-        # Of several unions side by side only the first branches, so that states do not multiply.
+        # If several unions apply to one value, only the first is read by its tag, or states would multiply.
         beside = self.logic(())[1].gather(must, kind).choices if given else []
         first = next((rule for rule in beside if isinstance(rule, AnyOf)), None)
         choices = [rule for rule in demands.choices if rule is first or rule not in beside]
@@ -165,7 +165,7 @@ class TagFinder:
         return asked + [rule.node for rule in rules if isinstance(rule, Unevaluated) and rule.kind is kind]
 
     def _refusing(self, demands: Demands, kind: Kind, refusal: Origin) -> Node:
-        """A check of the tag alone gives the best words. The last rule sees to it that nothing passes."""
+        """A node that always fails. It checks the tag first, since that gives the most useful error."""
         union = next((check for check in demands.checks if check.origin.location == refusal.location), None)
         origin = union.origin if union else refusal
         of_tag = [node for when, node in union.reruns[-1:] if when is TRUE] if union else []

@@ -1,4 +1,4 @@
-"""Shortens the sites of a library by the words that recur in them. See note [sites] in frl_sites.h."""
+"""Compresses a library's sites, with a byte for each common word. See note [sites] in frl_sites.h."""
 
 import re
 from collections import Counter

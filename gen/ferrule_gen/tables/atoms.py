@@ -10,18 +10,18 @@ from .constants import Address, Constant, Members, Needs, Table
 from .functions import SharedFunctions
 from .lexicon import STREAM_TEXT, index_of, longest_beyond_buffer, name_constant
 
-_LONGEST_RESERVED = 16384  # Bytes of text. Past this, memory by the byte is the better bound.
+_LONGEST_RESERVED = 16384  # Bytes. For a longer string, scratch is bounded by the document's length instead.
 _MOST_BOUND_DIGITS = 18
 
 
 @dataclass(frozen=True)
-class Test:
+class CompiledTest:
     members: Members  # `holds` and `operand`.
     needs: Needs = field(default_factory=Needs)
 
 
 def joined(first: Needs, second: Needs) -> Needs:
-    """For tests that run one after the other."""
+    """The needs of two tests that run one after the other, and so share their scratch."""
     texts = (first.tested_text, second.tested_text)
     work = max(first.work[0], second.work[0]), max(first.work[1], second.work[1])
     return replace(
@@ -34,17 +34,17 @@ def enum_members(values: tuple[str, ...], hint: str) -> Members:
     return {"count": len(values), "values": listed, **index_of(values)}
 
 
-def test_of(functions: SharedFunctions, atom: Atom, kind: Kind, longest: int | None = None) -> Test:
-    """`longest` is what earlier checks have bounded a string to, in bytes."""
+def test_of(functions: SharedFunctions, atom: Atom, kind: Kind, longest: int | None = None) -> CompiledTest:
+    """`longest` is the most bytes that a string can have after the earlier checks."""
     if kind is Kind.NUMBER:
-        return Test(_number_test(functions, atom))
+        return CompiledTest(_number_test(functions, atom))
     if isinstance(atom, AtLeast):
-        return Test({"holds": "frl_test_length", "small": atom.count})
+        return CompiledTest({"holds": "frl_test_length", "small": atom.count})
     if isinstance(atom, Among):
         hint = f"among {atom.values[0]}"
         listed = Table("frl_enum_table", hint, enum_members(atom.values, hint))
         needs = Needs(tested_text=longest_beyond_buffer(atom.values) and None)
-        return Test({"holds": "frl_test_among", "operand": Address(listed)}, needs)
+        return CompiledTest({"holds": "frl_test_among", "operand": Address(listed)}, needs)
     assert isinstance(atom, Matches)
     return pattern_test(functions, atom.pattern, longest)
 
@@ -74,7 +74,7 @@ def _bound_operand(bound: Number) -> Members | None:
     }
 
 
-def pattern_test(functions: SharedFunctions, pattern: Pattern, longest: int | None = None) -> Test:
+def pattern_test(functions: SharedFunctions, pattern: Pattern, longest: int | None = None) -> CompiledTest:
     if pattern.longest is not None and pattern.longest <= STREAM_TEXT:
         longest = min(pattern.longest, STREAM_TEXT if longest is None else longest)
     if longest is not None and longest > _LONGEST_RESERVED:
@@ -84,4 +84,4 @@ def pattern_test(functions: SharedFunctions, pattern: Pattern, longest: int | No
     if fixed or per_byte:
         fixed, per_byte = (fixed, per_byte + 1) if longest is None else (fixed + (per_byte + 1) * longest, 0)
     needs = Needs(tested_text=0 if buffer else longest, work=(fixed, per_byte))
-    return Test({"holds": functions.question(Matches(pattern), buffer)}, needs)
+    return CompiledTest({"holds": functions.question(Matches(pattern), buffer)}, needs)

@@ -129,7 +129,7 @@ class TableBuilder:
         else:
             members["size"] = min(shape.most_bytes or _MAX_SIZE, _MAX_SIZE)
             table = _logic("handed", "frl_hand_string", hint, members, [inner])
-            # A stream sees through this table. Any other around it must keep the text for it.
+            # A stream passes pieces straight to this table. If another table wraps it, the text is kept.
             table.needs, table.text_flags = Needs(), table.text_flags | {"stores_text"}
             _base_of(table)["head"] = head("LOGIC", table.text_flags)
         self._without_layout.append(lambda: _base_of(table).update(layout=self.layouts.fetched(shape)))
@@ -194,9 +194,9 @@ class TableBuilder:
         return self._lay_out_later(table, state.task.store) if state.task.store else table
 
     def _refusal(self, origin: Origin, *, blames_array: bool = False) -> Table:
-        members: Members = {"keyword": keyword_constant(origin)} | (
-            {"blames_array": "true"} if blames_array else {}
-        )
+        members: Members = {"keyword": keyword_constant(origin)}
+        if blames_array:
+            members["blames_array"] = "true"
         table = _logic(
             "refusal", "frl_refuse_value", f"refuse {' '.join(path_words(origin.location)[-2:])}", members, []
         )
@@ -356,7 +356,7 @@ class TableBuilder:
         return members | index_of(case.declared)
 
     def _items(self, classes: Classes, case: Case, checks: list[Check]) -> Members:
-        """Takes the greatest counts out of `checks`, since one item too many must never reach a list."""
+        """Takes `maxItems` out of `checks`, to test it before each item, so that a list never overflows."""
         for child in case.children.values() or [None]:
             classes.add(child, refusal=self._refusal(child.refusal) if child and child.refusal else None)
         members: Members = {"declared": len(classes.rows) - 1, "max": "FRL_MAX_SIZE"}

@@ -38,7 +38,7 @@ def encodings_of(context: Context, roots: list[Shape], profile: Profile | None) 
     examples: dict[object, Shape] = {}
 
     def example(shape: Shape) -> Shape:
-        """One shape stands for all that ask the same of an encoding."""
+        """The first shape seen that needs the same of an encoding, which stands for all such shapes."""
         codec, is_untyped = codec_of(shape, writing), isinstance(shape, Struct) and shape.untyped
         traits = (
             type(shape),
@@ -135,7 +135,7 @@ def confirm_memory(encoding: Encoding, parse: str, macro: str) -> str:
 
 
 def encode_memory(encoding: Encoding, macro: str, checks: list[Demand]) -> str:
-    """N_write holds all of these at once."""
+    """The parts add up, since N_write needs them all at once."""
     terms = [f"(uint64_t){validate_memory(greatest(checks))}"] if checks else []
     terms += ["FRL_CANON_MEMORY(len)"] * encoding.needs_canon
     terms += ["FRL_LENGTH(len)"] * (encoding.needs_canon or bool(checks))

@@ -35,7 +35,7 @@ from .constants import Address, Constant, Members, Table, Value
 from .context import LIST_ROUTINES, NEW_BOX, Context
 from .lexicon import STREAM_TEXT, name_constant
 
-_LARGEST_NARROW = 0x7FFF  # What the offsets of an frl_slot reach.
+_LARGEST_NARROW = 0x7FFF  # The largest offset that an frl_slot holds.
 ValueTable = Callable[[Shape], Table]  # For a shape that is not nullable.
 
 
@@ -44,7 +44,7 @@ def head(form: str, flags: Iterable[str] = (), **members: Value) -> Members:
 
 
 def add_members(table: Table, members: Members) -> None:
-    """Few structs have extras, so only a longer kind of table has a member for them."""
+    """A struct's table becomes an frl_extended_table if `members` has extras."""
     assert isinstance(table.value, dict)
     table.value |= members
     if extras := table.value.pop("extras", None):
@@ -112,7 +112,7 @@ class Layouts:
         return table
 
     def alone(self, shape: Shape, table_of: ValueTable) -> Table:
-        """An item, a variant or a root."""
+        """The table of a value that is no struct's field: an item, a variant or a root."""
         table = self._inside(without_null(shape), table_of)
         if isinstance(shape, Nullable):
             return _wrapper("NULLABLE", table, f"offsetof({self._layout.type_of(shape)}, is_null)")
@@ -134,14 +134,14 @@ class Layouts:
         return self._beside(struct, self._layout.members[member], member.shape, table)
 
     def listed(self, array: Array, table_of: ValueTable) -> Table:
-        """An item, or the value of an entry."""
+        """The table of a list's item, or of the value in a list of name and value entries."""
         if isinstance(array.item, Entry):
             return self._beside(
                 array.item, "value", array.item.value, self._inside(without_null(array.item.value), table_of)
             )
         return self.alone(array.item, table_of)
 
-    # The members that tell a layout, for tables that may hold rules too.
+    # The members that describe a C type, for tables that may hold rules too.
 
     def offsets(self, struct: Struct, member: Field) -> list[Value]:
         c_type, name = self._layout.type_of(struct), self._layout.members[member]
@@ -162,7 +162,7 @@ class Layouts:
         return members
 
     def rest_members(self, struct: Struct, item: Table) -> Members:
-        """Those of an frl_struct_extras."""
+        """The members of an frl_struct_extras."""
         assert struct.extra
         rest: Members = {"head": head("ARRAY"), "item": item, **self.list_members(struct.extra)}
         members: Members = {

@@ -10,21 +10,21 @@ from ..plan.states import Case, Child, State
 from ..types.shapes import Enumeration, Struct
 from .sites import Blame
 
-# Those whose numbers fit frl_table.keyword.
+# The keywords whose constants fit the three bits of frl_table.keyword.
 _TYPE_KEYWORDS = ("false", "type", "enum", "const", "anyOf", "oneOf", "not")
 MOST_CLASSES = 65_000  # frl_frame.member has 16 bits.
 _MOST_REQUIRED, _MOST_TESTS = 0x1FF, 0xFF
-_LONGEST_QUOTED = 58  # The runtime does not shorten a text, as wording.quote does.
+_LONGEST_QUOTED = 58  # wording.quote shortens a longer text, which the runtime cannot do.
 
 
 @dataclass
 class Plain:
-    """The rules of a plain table, sorted into those that it has members for and further tests."""
+    """The rules of one plain table. Bounds and lists go in its own members, and all others in `tests`."""
 
     kind: Kind
     case: Case
     base: Location | None  # The subschema that the rules are most likely written in.
-    wrong_type: Blame | None = None  # None if a choice table has seen to other types.
+    wrong_type: Blame | None = None  # None if a choice table has already handled the other JSON types.
     or_null: bool = False
     is_integer: bool = False
     # In the order of their sites: for a string or an array the least and the most, for an enum its list, and
@@ -58,7 +58,7 @@ def is_trivial(case: Case) -> bool:
 
 
 def plain_state(state: State) -> Plain | None:
-    """If the state takes one JSON type, and perhaps null, and has one reason to refuse all others."""
+    """None unless the state accepts one JSON type, and perhaps null, and refuses all others alike."""
     cases = dict(state.cases)
     or_null = is_trivial(cases[Kind.NULL])
     if or_null:
@@ -130,7 +130,7 @@ def _usual_type_cause(plain: Plain, origin: Origin) -> str | None:
 
 
 def _take_integer(plain: Plain, checks: list[Check], wrong_type: Origin | None) -> Origin | None:
-    """A fraction is one more wrong type, if the same words serve. Returns whom a wrong type blames."""
+    """Folds `type: integer` into the type check, if both give one error. Returns that error's origin."""
     if not (checks and checks[0].formula.atom == IsInteger() and checks[0].origin.keyword == "type"):
         return wrong_type
     if wrong_type not in (None, checks[0].origin):

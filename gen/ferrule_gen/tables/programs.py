@@ -10,7 +10,7 @@ from ..patterns import Pattern
 from ..plan.states import Case, Child, Contingent, State
 from ..types.scalar_shapes import MAX_UTF8
 from ..types.shapes import Union
-from .atoms import Test, joined, pattern_test, test_of
+from .atoms import CompiledTest, joined, pattern_test, test_of
 from .constants import Constant, Macro, Members, Needs, Table, Value
 from .context import Context, keyword_constant
 
@@ -53,15 +53,15 @@ class Program:
         self._seen = {name: bit for bit, name in enumerate(case.declared, self.first_seen)}
         self._bit_count = self.first_seen + len(self._seen)
         self._literals: dict[Formula, Literal] = {TRUE: ALWAYS, FALSE: NEVER}
-        self._bits: dict[Atom | Pattern, int] = {}  # Of each broken Each, and each matched pattern.
-        self._words: dict[Node | Union, int] = {}  # Of each count for `contains`, and each note.
+        self._bits: dict[Atom | Pattern, int] = {}  # Set when an Each fails, or a pattern matches.
+        self._words: dict[Node | Union, int] = {}  # For each `contains` count, and each frl_note.
         self._tests: list[Value] = []
         self._reruns: dict[State, int] = {}
         self._longest: int | None = None
         self.needs = Needs()
 
     def members(self, hint: str) -> Members:
-        """Those of an frl_program_table. Call it last."""
+        """The members of the frl_program_table. Call it after all steps are written."""
         found: Members = {"steps": Constant("uint32_t", f"{hint} steps", self._steps)}
         if self._tests:
             found["tests"] = Constant("frl_test", f"{hint} tests", self._tests)
@@ -188,7 +188,7 @@ class Program:
             self._bit_count = (self._words[key] + 1) * _WORD
         return self._words[key]
 
-    def _test(self, bit: int, test: Test) -> None:
+    def _test(self, bit: int, test: CompiledTest) -> None:
         self._step("TEST", bit, len(self._tests))
         self._tests.append(test.members)
         self.needs = joined(self.needs, test.needs)
@@ -222,7 +222,7 @@ class Program:
             return self._seen[atom.name], False
         bit = self._new_bit()
         if isinstance(atom, Unique):
-            self._test(bit, Test({"holds": "frl_test_unique"}))
+            self._test(bit, CompiledTest({"holds": "frl_test_unique"}))
             self.needs = replace(self.needs, sorts=True)
         elif isinstance(atom, Contains):
             self._step("COUNT", bit, self._word(atom.node), atom.count)

@@ -26,7 +26,7 @@ class Blame:
     """One way in which a plain table can refuse a value."""
 
     origin: Origin
-    usual_cause: str | None  # What the runtime says of it; None if it cannot put the rule into words.
+    usual_cause: str | None  # The message that the runtime builds from the rule; None if it cannot build one.
 
     @property
     def stored_cause(self) -> str:

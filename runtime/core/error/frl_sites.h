@@ -1,14 +1,14 @@
 /* Finds the place in the schema that an error blames.
  *
- * Note [sites]. A site is a numbered location, such as "#/$defs/tag", and perhaps a cause in words. Sites are
- * few, since most of a location follows from the tables:
+ * Note [sites]. A site is a numbered location, such as "#/$defs/tag", and perhaps a message. Sites are few,
+ * since most of a location follows from the tables:
  * - A plain table's site is its subschema, and the keyword is added to that.
- * - A table without a site is written where its holder declares it. The error then has the site of the
- * nearest holder that has one, the member's name, and how many arrays lie between.
+ * - A subschema that is written inline in its parent needs no site. The error then has the site of the
+ *   nearest ancestor that has one, the member's name, and how many arrays lie between.
  * - An itemized table has a site for each rule: its type, then its least and its most count, or its list of
  *   values, or an unknown member and each missing one.
- * - A test has a site of its own if its location or its words are not the usual ones. A logic table's checks
- *   always do.
+ * - A test has a site of its own if the runtime cannot derive its location or its message. A logic table's
+ *   checks always do.
  *
  * A page holds FRL_SITES_PER_PAGE sites, a line each: one more than the count of bytes that its location
  * shares with the line before, the rest of the location, and after a tab the cause, if it has one. Any other

@@ -35,10 +35,10 @@ static frl_action classify_name(frl_machine *m) {
     const frl_class *class = &table->classes[frame->member];
     if (!class->table) {
         frl_run_program(m, class->effects, FRL_DO_COLON);
-        if (frame->member == table->declared) m->scan.cx->error.detail = table; /* Worth a suggestion. */
+        if (frame->member == table->declared) m->scan.cx->error.detail = table; /* For "did you mean". */
         return FRL_DO_FAIL;
     }
-    /* FRL_RETRY starts from here. */
+    /* The frame's last word keeps this offset, from which FRL_RETRY reads the member again. */
     if (table->program.rereads)
         frl_words_of(frame)[table->program.word_count - 1] = frl_offset_of(&m->scan, m->p);
     m->table = class->table;

@@ -7,7 +7,7 @@
 
 _Static_assert(sizeof(frl_frame) == FRL_FRAME_MEMORY, "the memory macros count frames at this size");
 
-/* Makes a frame for the token, with `words` zeroed words, at least one. NULL after a failure. */
+/* Pushes a frame for the value at the token, with `words` (at least 1) zeroed uint32_t. NULL on failure. */
 frl_frame *frl_push_frame(frl_machine *m, size_t words);
 
 /* The same for an opening bracket, which counts against the depth limit. */
@@ -16,11 +16,10 @@ frl_action frl_open_container(frl_machine *m, size_t words);
 /* Frees the innermost frame and its scratch. Its value becomes the machine's current one again. */
 void frl_pop_frame(frl_machine *m);
 
-/* Records that the current value, which `m->table` describes, breaks a keyword. See frl_error for `detail`.
- */
+/* Fails the current value, whose table is `m->table`, for breaking a keyword. See frl_error for `detail`. */
 FRL_COLD frl_action frl_reject(frl_machine *m, unsigned keyword, const void *detail);
 
-/* Records a failure at the token. */
+/* Fails at the token. */
 FRL_COLD frl_action frl_fail_token(frl_machine *m, frl_status status);
 
 /* Gives the next item of the innermost frame a zeroed place in the list at `out`, and makes that `m->out`. */
@@ -33,7 +32,7 @@ FRL_INLINE bool frl_place_item(frl_machine *m, const frl_array_table *list, char
     return true;
 }
 
-/* The items that the innermost frame has collected, at least one, move to the arena. */
+/* Moves the innermost frame's items, of which there must be one or more, from scratch to the arena. */
 FRL_INLINE void frl_close_list(frl_machine *m, const frl_array_table *list, char *out) {
     if (!list->capacity) m->decoders[FRL_KEEP_LIST](&m->scan, out, NULL, list);
 }
@@ -53,7 +52,7 @@ typedef struct frl_lexicon {
     { (table)->list, sizeof *(table)->list, count }
 #endif
 
-/* The position of the token's text, or `count`. The search starts at `guess`, which is at most `count`. */
+/* The token's index in the lexicon, or `count` if it is absent. Tries `guess` (at most `count`) first. */
 size_t frl_look_up(const frl_machine *m, const frl_lexicon *lexicon, size_t guess);
 
 /* The same for a string that stands in the input. */
@@ -110,7 +109,7 @@ FRL_INLINE const char *frl_pass_known(const char *known, const char *at, const c
     return NULL;
 }
 
-/* Notes that the object has a declared member, and points `m->out` to its field. */
+/* Marks a declared member as seen, or refuses a repeat, and points `m->out` to its field. */
 FRL_INLINE frl_action frl_enter_member(frl_machine *m, size_t seen_bit, int32_t offset, uint32_t has) {
     frl_frame *frame = m->frame;
     if (FRL_UNLIKELY(frl_bit(frl_words_of(frame), seen_bit))) return frl_fail_token(m, FRL_DUPLICATE_KEY);

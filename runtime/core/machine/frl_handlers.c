@@ -1,4 +1,4 @@
-/* See note [handlers]. */
+/* Passes streamed items, and pieces of streamed strings, to the user's handlers. See note [handlers]. */
 #include "internal/frl_handlers.h"
 
 #include "frl_frames.h"
@@ -13,7 +13,7 @@ FRL_INLINE bool is_handed_item(const frl_frame *frame) {
     return !frame->closer && ((const frl_logic_table *)frame->table)->logic == &frl_hand_item;
 }
 
-/* The handler may use the context, and so finds it as the machine has it. */
+/* A handler may allocate from the context, so the context first learns what memory the machine has taken. */
 static bool call_handler(frl_machine *m, frl_delivery delivery) {
     frl_scan *s = &m->scan;
     frl_context *cx = s->cx;
@@ -21,7 +21,7 @@ static bool call_handler(frl_machine *m, frl_delivery delivery) {
     frl_context_release(cx, (frl_mark){s->top, s->arena});
     const bool is_delivered = cx->deliver && cx->deliver(cx->handlers, &delivery);
     const bool is_intact = cx->low == s->top && cx->arena <= s->arena;
-    /* What the handler has added to the arena lies below the open items, whose memory must then stay. */
+    /* Freeing an open item would also free what the handler has allocated after it, so those items stay. */
     for (frl_frame *frame = m->frame; frame && is_intact && cx->arena < s->arena; frame = frame->outer)
         if (is_handed_item(frame)) frame->used = 0;
     if (is_intact) s->arena = cx->arena;
@@ -32,7 +32,7 @@ static bool call_handler(frl_machine *m, frl_delivery delivery) {
     return delivery.status == FRL_OK || stop_parse(m, delivery.status, FRL_CAUSE_CALLBACK);
 }
 
-/* The item lies in the arena, above all that it points to. Its frame counts the bytes that it `used`. */
+/* The item is allocated before all that it points to, so one step frees them all. `used` is its own size. */
 static frl_action begin_handed_item(frl_machine *m) {
     const frl_handed_table *table = (const frl_handed_table *)m->table;
     if (m->out) {
@@ -72,7 +72,7 @@ static bool hand_piece(frl_machine *m, const frl_table *string, const frl_text *
         }
         while (p < end && delivery.len + 4 <= sizeof plain)
             delivery.len += frl_put_utf8(plain + delivery.len, frl_decode(&p));
-        /* A string that is sure to be refused must not overrun what the handler has planned for. */
+        /* A handler never gets more bytes than the schema allows. The longer string is refused at its end. */
         if ((*handed += delivery.len) <= table->size && !call_handler(m, delivery)) return false;
     }
     return true;

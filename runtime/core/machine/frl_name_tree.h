@@ -1,8 +1,8 @@
 /* The members of an open object that its schema does not declare.
  *
- * Note [name tree]. Their names are copied to the frame's scratch, because a stream's text does not stay.
- * They form a splay tree, which finds a repeat at once, takes n log n comparisons whatever the names are, and
- * has the newest name at its root. If the members are stored, each name is followed by its entry. */
+ * Note [name tree]. Their names are copied to the frame's scratch, since a stream drops each piece it has
+ * read. They form a splay tree, which finds a repeat at once, takes n log n comparisons whatever the names
+ * are, and has the newest name at its root. If the members are stored, each name is followed by its entry. */
 #ifndef FRL_NAME_TREE_H
 #define FRL_NAME_TREE_H
 

@@ -245,7 +245,7 @@ FRL_TINY bool take_token(frl_machine *m, const char **p, frl_action resumed) {
     return true;
 }
 
-/* The usual next action follows each one in the text below, and is reached without the switch. */
+/* Each case falls through or jumps to the action that usually follows it, so the switch seldom runs. */
 frl_action frl_machine_run(frl_machine *m) { /* NOLINT(readability-function-cognitive-complexity) */
     unsigned spare_attempts = FRL_SPARE_ATTEMPTS;
     for (frl_action action = (frl_action)m->action;;) {
@@ -267,8 +267,10 @@ frl_action frl_machine_run(frl_machine *m) { /* NOLINT(readability-function-cogn
                 p = after;
                 goto slot;
             }
-            action = FRL_DO_NAME;
-            if (!FRL_FOR_SPEED) goto token;
+            if (!FRL_FOR_SPEED) {
+                action = FRL_DO_NAME;
+                goto token;
+            }
             if (!take_token(m, &p, FRL_DO_NAME)) return FRL_DO_FAIL;
             /* fall through */
         case FRL_DO_MEMBER:

@@ -1,3 +1,4 @@
+/* Starts and runs the machine, for whole texts and for streams. */
 #ifndef FRL_RUN_H
 #define FRL_RUN_H
 
@@ -27,8 +28,8 @@ FRL_TINY void frl_machine_init(frl_machine *m, const frl_root *root, void *out, 
     if (table->form == FRL_FORM_PROFILE) ((const frl_logic_table *)table)->logic->visit(m);
 }
 
-/* Goes on from `m->action` at `m->p`, until FRL_DO_FINISH, FRL_DO_HOLD or FRL_DO_FAIL. If it fails because
- * the text ends, the two are left where more text would be read from. */
+/* Goes on from `m->action` at `m->p`, until FRL_DO_FINISH, FRL_DO_HOLD or FRL_DO_FAIL. If it fails only
+ * because the text ends, `m->action` and `m->p` are left so that it can resume when more arrives. */
 frl_action frl_machine_run(frl_machine *m);
 
 #endif

@@ -13,7 +13,8 @@ FRL_INLINE unsigned type_bit(unsigned first) {
     }
 }
 
-/* The entry was made before the value was seen. Its name is the newest thing in the arena. */
+/* Undoes the entry among the undeclared members that was started for this name, before its value was known
+ * to fit the field. The name is the arena's latest allocation. */
 static void withdraw_entry(frl_machine *m) {
     const frl_struct_extras *extras = ((const frl_container_table *)m->frame->table)->extras;
     frl_str *name = (frl_str *)(void *)(m->out - extras->value_offset);
@@ -50,8 +51,8 @@ static frl_action store_screened(frl_machine *m) {
     const bool is_scalar = m->frame->count;
     frl_pop_frame(m);
     choose_place(m, (const frl_screen_table *)m->table, !frl_bit(frl_words_of(m->frame), 1));
-    if (is_scalar)
-        return FRL_DO_VISIT; /* The token is still there, though in a stream its text may not be. */
+    /* A scalar is not scanned again: the machine still has its token, and a stream may have lost its text. */
+    if (is_scalar) return FRL_DO_VISIT;
     m->p = frl_byte_at(&m->scan, m->at);
     return FRL_DO_VALUE;
 }

@@ -1,3 +1,4 @@
+/* Feeds each piece to the machine, and joins the tokens that pieces cut in two. See note [split tokens]. */
 #include "frl_pieces.h"
 
 #include "internal/frl_handlers.h"
@@ -6,8 +7,8 @@
 /* Text in memory, and how much of it has been read. */
 typedef struct stretch {
     const char *p, *end;
-    uint32_t end_offset;   /* That of `end` in the document. */
-    const char *words_end; /* Past here a number or a literal might go on in the next piece. */
+    uint32_t end_offset;  /* The offset of `end` in the document. */
+    const char *safe_end; /* Past here a number or a literal might go on in the next piece. */
 } stretch;
 
 FRL_TINY uint32_t offset_in(const stretch *text) {
@@ -99,30 +100,30 @@ static bool keep_bytes(frl_stream_state *st, const char *bytes, size_t len) {
 
 static bool run_kept(frl_stream_state *st) {
     const bool is_fine = run_whole(st, st->kept, st->kept_len, st->start);
-    /* A frame that was opened for the value, and lay below its text, has freed that already. */
+    /* If the value had a frame below the kept text, popping that frame has freed the text already. */
     if (is_fine && is_in_scratch(st) && kept_base(st) < st->m.scan.top)
         frl_release(&st->m.scan, kept_base(st));
     return is_fine;
 }
 
-/* Numbers and literals. */
+/* Bare tokens: numbers and literals. */
 
-static bool begin_word(frl_stream_state *st, uint32_t offset) {
-    /* An item gets its place in scratch before a long number can take that. A lone quote has the machine
-     * prepare for a value, and stop. */
+static bool begin_bare_token(frl_stream_state *st, uint32_t offset) {
+    /* An array's item must get its place in scratch before a long number is kept there. Fed a lone quote, the
+     * machine makes that place and then stops for lack of text. */
     const unsigned action = st->m.action;
     const bool is_item = action == FRL_DO_ITEM || (action == FRL_DO_FIRST && st->m.frame->closer == ']');
     if (is_item && !run_whole(st, "\"", 1, offset)) return false;
-    start_keeping(st, FRL_IN_WORD, offset);
+    start_keeping(st, FRL_IN_BARE_TOKEN, offset);
     return true;
 }
 
-static bool read_word(frl_stream_state *st, stretch *text) {
+static bool read_bare_token(frl_stream_state *st, stretch *text) {
     enum { LONGEST_LITERAL = sizeof "-Infinity" };
     for (; text->p < text->end; text->p++) {
         const char c = *text->p;
         if (is_delimiter(c)) {
-            /* The machine must see what ends the word, but not go on past it. */
+            /* The machine must see that the token has ended, but must not consume the delimiter. */
             const bool is_fitting = c == ',' || (c | 0x20) == '}' || !frl_is_visible(c);
             return keep_bytes(st, is_fitting ? " " : &c, 1) && run_kept(st);
         }
@@ -163,14 +164,14 @@ static void begin_string(frl_stream_state *st, uint32_t offset) {
     const frl_handed_table *handed = handed_string(&st->m);
     st->handed = st->m.out ? handed : NULL;
     st->m.at = offset;
-    const uint32_t limit =
-        bytes_that_matter(&st->m, handed) + 4; /* One character more shows that it is too long. */
+    /* One character past the bound is kept, which shows that the string is too long. */
+    const uint32_t limit = bytes_that_matter(&st->m, handed) + 4;
     start_keeping(st, FRL_IN_STRING, offset);
     st->limit = limit > FRL_KEPT_BYTES ? limit : FRL_KEPT_BYTES;
     st->partial_len = 0;
 }
 
-/* For whole characters that the scanner has accepted. */
+/* Takes whole characters that the scanner has accepted. Keeps them up to `limit`, and counts the rest. */
 static bool keep_characters(frl_stream_state *st, const char *at, const char *end, bool escaped) {
     const frl_handed_table *handed = st->handed;
     if (handed &&
@@ -216,7 +217,7 @@ static bool read_string(frl_stream_state *st, stretch *text) {
     frl_scan *s = &st->m.scan;
     const char *at = text->p;
     size_t len = (size_t)(text->end - at);
-    if (st->partial_len > 0) { /* That character is completed a byte at a time. */
+    if (st->partial_len > 0) { /* A character that was cut in two is completed a byte at a time. */
         st->partial[st->partial_len] = *at;
         at = st->partial;
         len = st->partial_len + 1U;
@@ -243,7 +244,7 @@ static void begin_hold(frl_stream_state *st, uint32_t offset) {
     st->depth = 0;
     st->is_quoted = st->is_escaping = false;
     st->limit = 0;
-    /* A better error is not worth a refusal for lack of memory, so it may take only a part. */
+    /* Text held only to improve an error must not cause FRL_NO_SPACE, so it gets just a share of memory. */
     if (m->hold == FRL_HOLD_TO_EXPLAIN)
         st->limit = (uint32_t)FRL_LESSER(frl_room(&m->scan) / (st->has_given_up ? 16 : 2), FRL_MAX_SIZE);
 }
@@ -276,7 +277,7 @@ unfinished:
     return NULL;
 }
 
-/* Held text that is replayed stays below the frames that it opens, until its value has ended. */
+/* Frees replayed text at the end of its value. Until then, frames lie above it in scratch. */
 static frl_action free_replayed(frl_machine *m) {
     frl_pop_frame(m);
     frl_release(&m->scan, (unsigned char *)m->out);
@@ -300,7 +301,8 @@ static bool begin_replay(frl_stream_state *st, stretch *replay) {
     return true;
 }
 
-/* Asks again only when the text has doubled, which keeps the cost linear however small the pieces are. */
+/* Whether enough is held for the table's `visit` to go on, as when a union's tag has arrived. It tries again
+ * only when the text has doubled, which keeps the cost linear however small the pieces are. */
 static bool is_ready(frl_stream_state *st) {
     frl_machine *m = &st->m;
     if (st->kept_len < st->limit) return false;
@@ -314,7 +316,7 @@ static bool read_held(frl_stream_state *st, stretch *text, stretch *replay) {
     frl_machine *m = &st->m;
     const char *from = text->p;
     size_t len = (size_t)(text->end - from);
-    /* The first step takes all that there is, so a replay is used up before the next one starts. */
+    /* A new hold takes all the text at hand, so one replay is used up before the next one starts. */
     if (m->hold == FRL_HOLD_UNTIL_READY && st->kept_len > 0) len = FRL_LESSER(len, st->limit - st->kept_len);
     const char *after = find_value_end(st, from, from + len);
     if (after) len = (size_t)(after - from);
@@ -337,11 +339,11 @@ static bool read_held(frl_stream_state *st, stretch *text, stretch *replay) {
 /* The usual case: the machine reads the piece where it lies. */
 static bool read_tokens(frl_stream_state *st, stretch *text) {
     frl_machine *m = &st->m;
-    if (!text->words_end)
-        for (text->words_end = text->end; text->words_end > text->p && !is_delimiter(text->words_end[-1]);)
-            text->words_end--;
-    if (text->p >= text->words_end) return begin_word(st, offset_in(text));
-    frl_aim(&m->scan, text->p, (size_t)(text->words_end - text->p), offset_in(text));
+    if (!text->safe_end)
+        for (text->safe_end = text->end; text->safe_end > text->p && !is_delimiter(text->safe_end[-1]);)
+            text->safe_end--;
+    if (text->p >= text->safe_end) return begin_bare_token(st, offset_in(text));
+    frl_aim(&m->scan, text->p, (size_t)(text->safe_end - text->p), offset_in(text));
     m->p = text->p;
     m->hold = FRL_HOLD_WHOLE;
     const frl_action action = frl_machine_run(m);
@@ -349,7 +351,7 @@ static bool read_tokens(frl_stream_state *st, stretch *text) {
     text->p = action == FRL_DO_HOLD ? frl_byte_at(&m->scan, m->at) : m->p;
     if (action == FRL_DO_FINISH) {
         st->mode = FRL_AFTER_VALUE;
-    } else if (text->p < text->words_end) {
+    } else if (text->p < text->safe_end) {
         const bool keeps_escapes = m->action == FRL_DO_VALUE && m->out && m->table->stores_spelling;
         if (action == FRL_DO_HOLD || keeps_escapes) {
             begin_hold(st, offset_in(text));
@@ -361,7 +363,7 @@ static bool read_tokens(frl_stream_state *st, stretch *text) {
     return true;
 }
 
-static bool read_mark(frl_stream_state *st, stretch *text) {
+static bool read_byte_order_mark(frl_stream_state *st, stretch *text) {
     const uint32_t offset = offset_in(text);
     const bool is_mark = *text->p == "\xef\xbb\xbf"[offset];
     text->p += is_mark;
@@ -376,9 +378,9 @@ bool frl_read_piece(frl_stream_state *st, const char *bytes, size_t len) {
         stretch *text = replay.p != replay.end ? &replay : &given;
         if (text->p == text->end) return true;
         switch (st->mode) {
-        case FRL_AT_START: is_fine = read_mark(st, text); break;
+        case FRL_AT_START: is_fine = read_byte_order_mark(st, text); break;
         case FRL_AT_TOKENS: is_fine = read_tokens(st, text); break;
-        case FRL_IN_WORD: is_fine = read_word(st, text); break;
+        case FRL_IN_BARE_TOKEN: is_fine = read_bare_token(st, text); break;
         case FRL_IN_STRING: is_fine = read_string(st, text); break;
         case FRL_IN_HELD_VALUE: is_fine = read_held(st, text, &replay); break;
         default:
@@ -392,7 +394,7 @@ bool frl_read_piece(frl_stream_state *st, const char *bytes, size_t len) {
 
 bool frl_read_leftover(frl_stream_state *st) {
     if (st->mode == FRL_AT_START && st->fed > 0) return run_whole(st, "\xef", 1, 0);
-    if ((st->mode == FRL_IN_WORD || st->mode == FRL_IN_HELD_VALUE) && !run_kept(st)) return false;
+    if ((st->mode == FRL_IN_BARE_TOKEN || st->mode == FRL_IN_HELD_VALUE) && !run_kept(st)) return false;
     if (st->mode == FRL_AFTER_VALUE) return true;
     frl_aim(&st->m.scan, "", 0, st->fed);
     return fail_at(st, st->fed, FRL_INVALID_JSON);

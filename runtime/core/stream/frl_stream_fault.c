@@ -1,4 +1,4 @@
-/* Keeps what an error's words need, before the text and the frames are gone. */
+/* Saves what a failed stream's error message needs, before the text and the frames are gone. */
 #include "frl_stream_state.h"
 
 #include "../error/frl_locate.h"
@@ -23,7 +23,7 @@ static frl_text member_name(const frl_frame *frame) {
     return (frl_text){known, (size_t)(end - known), true};
 }
 
-/* Whether the schema refuses the name that the machine has just read. */
+/* Whether the schema has refused the member name that the machine has just read. */
 static bool blames_name(const frl_machine *m) {
     const frl_error *error = &m->scan.cx->error;
     return (m->action == FRL_DO_NAME || m->action == FRL_DO_MEMBER) && error->offset == m->at &&
@@ -51,7 +51,7 @@ static size_t walk_frames(const frl_line *line, const frl_machine *m) {
 }
 
 static void keep_excerpt(frl_fault *fault, const frl_stream_state *st) {
-    enum { LONGEST_WORD = sizeof "-Infinity" };
+    enum { LONGEST_LITERAL = sizeof "-Infinity" };
     const frl_machine *m = &st->m;
     const frl_scan *s = &m->scan;
     frl_text text = m->token.text;
@@ -61,8 +61,8 @@ static void keep_excerpt(frl_fault *fault, const frl_stream_state *st) {
         if (s->cx->error.offset - s->origin >= (size_t)(s->end - s->start)) return;
         const char *at = frl_byte_at(s, (uint32_t)s->cx->error.offset);
         const bool is_in_string = st->mode == FRL_IN_STRING || (at > m->p && *m->p == '"');
-        const size_t before = is_in_string || at < m->p ? 0 : (size_t)FRL_LESSER(at - m->p, LONGEST_WORD);
-        text = (frl_text){at - before, before + (size_t)FRL_LESSER(s->end - at, LONGEST_WORD), false};
+        const size_t before = is_in_string || at < m->p ? 0 : (size_t)FRL_LESSER(at - m->p, LONGEST_LITERAL);
+        text = (frl_text){at - before, before + (size_t)FRL_LESSER(s->end - at, LONGEST_LITERAL), false};
         fault->excerpt_offset = (uint8_t)before;
         fault->excerpt_kind = is_in_string                  ? FRL_EXCERPT_STRING
                               : st->mode == FRL_AFTER_VALUE ? FRL_EXCERPT_TRAILER

@@ -2,9 +2,10 @@
  *
  * Note [split tokens]. The machine reads each piece where it lies, and stops before a token that the piece
  * cuts short. The stream gathers that token and shows it to the machine as a piece of its own. A number or a
- * literal is kept as it is. A string is checked piece by piece, and kept without its escapes, but only as far
- * as its table says that it matters: the rest is counted and dropped. A value that the machine must read
- * twice is held in scratch until its closing bracket. */
+ * literal is kept as it is. A string is checked piece by piece, and kept without its escapes, but only as
+ * many bytes as its rules and its field need: the rest is counted and dropped. A value that the machine must
+ * read twice is held in scratch until its closing bracket. If a hold ends sooner, the held text is replayed:
+ * fed to the machine ahead of the rest. */
 #ifndef FRL_STREAM_STATE_H
 #define FRL_STREAM_STATE_H
 
@@ -14,7 +15,7 @@
 typedef enum frl_stream_mode {
     FRL_AT_START, /* A byte-order mark may come. */
     FRL_AT_TOKENS,
-    FRL_IN_WORD, /* A number or a literal. */
+    FRL_IN_BARE_TOKEN, /* A number or a literal. */
     FRL_IN_STRING,
     FRL_IN_HELD_VALUE,
     FRL_AFTER_VALUE,
@@ -22,7 +23,7 @@ typedef enum frl_stream_mode {
 } frl_stream_mode;
 
 enum {
-    /* Text is kept behind room for an frl_name_node, so that a name in scratch need not move. */
+    /* Kept text leaves room for an frl_name_node before it, so a name joins the name tree without moving. */
     FRL_KEPT_MARGIN = 12,
     /* A string that is cut to this size is still longer than FRL_LONG_TEXT. */
     FRL_KEPT_BYTES = FRL_LONG_TEXT + 4,

@@ -86,7 +86,8 @@ enum {
 
 /* Note [programs]. A formula is a list of steps over the bits and words of a frame. A step is an operation
  * with one argument, and then further words as the macros below spell them. A literal is a bit or its
- * negation. Bit 0 is always clear, and the bits from 1 up hold the answers of the latest child. */
+ * negation. Bit 0 is always clear. The bits from 1 up are answers: which of the subschemas that the latest
+ * member or item was checked against have failed. */
 typedef enum frl_operation {
     FRL_OPERATION_END,
     FRL_OPERATION_TEST,
@@ -128,7 +129,8 @@ typedef enum frl_operation {
 #define FRL_CHECK(holds, keyword, site, reruns) FRL_STEP(CHECK, holds), (site) << 8 | (keyword), (reruns)
 /* Has the rerun tell why the member that was just read is refused. */
 #define FRL_RETRY(literal, rerun) FRL_STEP(RETRY, literal), (rerun)
-/* Keeps the place of a new frl_note in `word`; and sets its variant, where a later step overrides. */
+/* The first adds an frl_note, and keeps its place in `word`. The second sets that note's variant if `literal`
+ * holds; the last such step wins. See note [probing]. */
 #define FRL_OPEN_NOTE(word, type) FRL_STEP(OPEN_NOTE, word), (type)
 #define FRL_NOTE(word, literal, variant) FRL_STEP(NOTE, word), (literal), (variant)
 
@@ -136,7 +138,7 @@ typedef enum frl_operation {
 
 /* Members or items that are read alike. */
 typedef struct frl_class {
-    const char *name;       /* If they are the one member of this name. */
+    const char *name;       /* Set if the class is a single declared member. */
     const frl_table *table; /* NULL if they are refused, by the steps at `effects`. */
     frl_offsets offsets;
     uint32_t effects; /* Where the steps start that run after each of them. */
@@ -148,10 +150,10 @@ typedef enum frl_rereading { FRL_REREADS_NEVER, FRL_REREADS_TO_EXPLAIN, FRL_RERE
 /* One JSON type of a subschema, checked by a program. */
 typedef struct frl_program_table {
     frl_logic_table base;
-    const uint32_t *steps; /* Those at 0 run first: for a scalar, they are all that there are. */
+    const uint32_t *steps; /* Execution starts at 0. A scalar has only that one run of steps. */
     const frl_test *tests;
     const frl_table *const *reruns;
-    const frl_table *store; /* Of a scalar: what stores it afterwards, or NULL. */
+    const frl_table *store; /* For a scalar: the table that stores it once it has passed, or NULL. */
     uint32_t word_count : 30;
     uint32_t rereads : 2; /* An frl_rereading. */
 } frl_program_table;

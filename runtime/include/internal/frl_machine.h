@@ -10,13 +10,13 @@
 
 /* What the machine does next. */
 typedef enum frl_action {
-    FRL_DO_FAIL,   /* Stop: the error has been recorded. */
+    FRL_DO_FAIL,   /* Stop: the error has been set. */
     FRL_DO_FINISH, /* Stop: the whole value has been read. */
     FRL_DO_HOLD,   /* Stop until the value at `at` is in memory as a whole. Only a stream does this. */
     FRL_DO_VISIT,  /* Apply `table` to the token. */
     FRL_DO_LEAVE,  /* A value has ended: return to the frame around it. */
     FRL_DO_MEMBER, /* The token is a name: find its member. */
-    FRL_DO_SLOT,   /* That member is the frame's, and has a slot. */
+    FRL_DO_SLOT,   /* The name is declared: enter the slot at `frame->member`. */
     /* The rest start at the next byte that is not whitespace. */
     FRL_DO_FIRST, /* After an opening bracket. */
     FRL_DO_NAME,
@@ -30,7 +30,7 @@ typedef enum frl_action {
 typedef enum frl_hold {
     FRL_HOLD_WHOLE,
     FRL_HOLD_TO_EXPLAIN, /* The whole value, but only for the sake of a better error. */
-    FRL_HOLD_UNTIL_READY /* As much as makes the table's `visit` go on, which must change nothing else. */
+    FRL_HOLD_UNTIL_READY /* Enough for the table's `visit` to go on. That must be safe to call again. */
 } frl_hold;
 
 /* An open array or object; or a value that a logic table is waiting to see the end of. */
@@ -45,7 +45,7 @@ typedef struct frl_frame {
     uint32_t newest_name; /* See note [name tree]. */
     uint16_t member;      /* The slot or class that is being read. */
     char closer;          /* '}' or ']'; 0 if it is no container. */
-    bool is_spare;        /* Otherwise it lies in scratch, right below `base`. */
+    bool is_spare;        /* It lies in the machine's `spare` room; if not, in scratch right below `base`. */
     uint32_t words[1];    /* Bits and counters. Further words follow if its table needs them. */
 } frl_frame;
 
@@ -100,9 +100,9 @@ typedef struct frl_root {
 /* The entry points of generated code. */
 frl_status frl_machine_validate(frl_context *cx, const char *json, size_t len, const frl_table *table);
 
-/* Note [relays]. An entry point has no register left for its tables, and each byte of it is spent once for
- * every message of a protocol. So it leaves its table in the context and jumps to a relay, a function that it
- * shares with other messages, which adds their decoders or their encoding. */
+/* Note [relays]. A protocol has entry points for each message, so they must be tiny, and their arguments
+ * already fill the registers. So an entry point puts its table in the context and jumps to a relay: a
+ * function that many messages share, which supplies their decoders or their frl_encoding. */
 frl_status frl_parse_root(frl_context *cx, void *out, const char *json, size_t len);
 
 FRL_TINY void frl_choose_root(frl_context *cx, const frl_table *table, size_t size) {
@@ -150,8 +150,8 @@ typedef struct frl_bound {
 const char *frl_short_token(frl_machine *m, char *buffer, size_t size, size_t *len);
 const char *frl_long_token(frl_machine *m, size_t *len);
 
-/* The machine also finds its three ways to use the arena among the decoders, so that a program whose types
- * are all inline links none of them. Their `setting` is the table of the pointer or the list. */
+/* The three routines that allocate from the arena are listed among the decoders, so that a program whose
+ * types are all inline links none of them. Their `setting` is the table of the pointer or the list. */
 enum { FRL_NEW_BOX, FRL_ADD_ITEM, FRL_KEEP_LIST };
 frl_decoder frl_new_box, frl_add_list_item, frl_keep_list;
 

@@ -1,5 +1,5 @@
 /* The constant tables that describe a schema. The machine reads text by them, the encoder writes structs by
- * them, and errors take their words from them.
+ * them, and error messages are built from them.
  *
  * Note [plain tables]. Most subschemas are one type with a few bounds, or an object of such members. One
  * table then holds both the rules and the layout of the C type. Any other subschema gets a logic table
@@ -40,11 +40,11 @@ typedef enum frl_form {
 /* The first member of every table. */
 typedef struct frl_table {
     uint32_t form : 5;
-    uint32_t keyword : 3;     /* What a value of another JSON type breaks. */
+    uint32_t keyword : 3;     /* The keyword to blame for a value of another JSON type. */
     uint32_t or_null : 1;     /* It accepts null too. */
     uint32_t is_itemized : 1; /* See note [sites]. */
     /* What a stream must keep of a string that arrives in pieces. See note [split tokens]. */
-    uint32_t tests_text : 1;      /* All its text, for a rule. For an object, this is said of its names. */
+    uint32_t tests_text : 1;      /* All its text, for a rule. On an object: all of each member name. */
     uint32_t stores_text : 1;     /* All its text, if it is stored. */
     uint32_t stores_spelling : 1; /* Its escapes too, if it is stored. */
     uint32_t is_real : 1;         /* It is a double or a float, which has two zeros. */
@@ -74,7 +74,7 @@ typedef struct frl_test {
  * it and one that writes it. A table gives only their index, `codec`, and each entry point brings the array
  * of those that it needs. So a program that only parses links no writer, and one that validates, neither. */
 
-/* Stores a token that has passed its rules. Or else records the failure, and returns false. */
+/* Stores a token that has passed its rules. If it cannot, it sets the error and returns false. */
 typedef bool frl_decoder(frl_scan *s, void *out, const frl_token *token, const void *setting);
 
 typedef struct frl_scalar_table {
@@ -82,7 +82,7 @@ typedef struct frl_scalar_table {
     uint8_t size;
     uint8_t codec;
     uint8_t test_count;
-    bool is_integer; /* A fraction breaks `head.keyword`. */
+    bool is_integer; /* A fraction is refused, and blamed on `head.keyword`. */
     const frl_test *tests;
     const void *setting; /* For the codec. */
 } frl_scalar_table;
@@ -112,7 +112,7 @@ typedef struct frl_string_table {
 typedef struct frl_enum_table {
     frl_table head;
     uint32_t count : 21, size : 4;
-    uint32_t keyword : 7; /* What another string breaks. */
+    uint32_t keyword : 7; /* The keyword to blame for an unlisted string. */
     const char *const *values;
     FRL_INDEX_MEMBER
 } frl_enum_table;
@@ -142,7 +142,7 @@ typedef struct frl_array_table {
     uint32_t min, max;
 } frl_array_table;
 
-/* What few structs have. */
+/* The rarely needed part of a struct's table, kept apart so that the others stay small. */
 typedef struct frl_struct_extras {
     /* The undeclared members, or the items after a tuple's own; NULL if there are none. An entry for a member
      * starts with its name, and `rest->item` describes what lies at `value_offset` in it. */
@@ -150,13 +150,13 @@ typedef struct frl_struct_extras {
     int32_t rest_offset;
     uint32_t value_offset;
     const frl_logic *logic;     /* Reads the undeclared members. */
-    const frl_offsets *offsets; /* If the struct is too large for those of its slots. */
+    const frl_offsets *offsets; /* If the struct is too large for the 16-bit offsets in frl_slot. */
 } frl_struct_extras;
 
 typedef struct frl_struct_table {
     frl_table head;
     uint32_t count : 16, required_count : 9;
-    uint32_t keyword : 6;     /* What an undeclared member breaks, unless the extras take it. */
+    uint32_t keyword : 6;     /* To blame for an undeclared member, unless the extras take it. */
     uint32_t is_extended : 1; /* It starts an frl_extended_table. */
     const frl_slot *slots;    /* In the order in which they are written. */
     FRL_INDEX_MEMBER
@@ -178,7 +178,8 @@ typedef struct frl_wrapper_table {
     uint32_t size;
 } frl_wrapper_table;
 
-/* A value that the schema fixes. The machine passes it on, and the encoder writes `text` if it is zeroed. */
+/* A value that the schema fixes. The machine reads it by `inner`. The encoder writes `text` if the field is
+ * zeroed. */
 typedef struct frl_constant_table {
     frl_wrapper_table wrapper;
     const char *text;

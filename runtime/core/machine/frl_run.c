@@ -101,7 +101,7 @@ FRL_INLINE frl_action unwrap(frl_machine *m, const frl_wrapper_table *table) {
     return FRL_DO_VISIT;
 }
 
-FRL_TINY frl_action open_container(frl_machine *m, size_t words) {
+FRL_TINY frl_action open_frame(frl_machine *m, size_t words) {
     return FRL_FOR_SPEED ? frl_open_container_inline(m, words) : frl_open_container(m, words);
 }
 
@@ -144,10 +144,10 @@ FRL_INLINE frl_action visit(frl_machine *m) {
         return visit_enum(m, (const frl_enum_table *)table);
     case FRL_FORM_OBJECT:
         if (first != '{') break;
-        return open_container(m, ((const frl_struct_table *)table)->count / 32U + 1);
+        return open_frame(m, ((const frl_struct_table *)table)->count / 32U + 1);
     case FRL_FORM_ARRAY:
         if (first != '[') break;
-        return open_container(m, 1);
+        return open_frame(m, 1);
     case FRL_FORM_LOGIC: return logic_of(table)->visit(m);
     default: return unwrap(m, (const frl_wrapper_table *)table);
     }

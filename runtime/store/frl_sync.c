@@ -234,12 +234,18 @@ static frl_status visit_body(void *user, frli_file *file, const frl_digest *key)
     return copy_blob(user, key);
 }
 
+/* A body with a custody may have come back only since the bodies were listed. */
+static bool was_left_to_body(frl_job *job, frli_file *file, const frl_digest *key) {
+    if (!frli_has_locks(job)) return false;
+    frli_body_path(&file->path, key, 0);
+    if (frli_find(job, &file->facts, frli_place_of(&file->path)) != FRL_OK) return false;
+    frli_path_in(&file->path, FRLI_CUSTODY, key, FRLI_JSON);
+    return frli_find(job, &file->facts, frli_place_of(&file->path)) == FRL_ARTIFACT_UNAVAILABLE;
+}
+
 static frl_status visit_label(void *user, frli_file *file, const frl_digest *key) {
     frli_syncer *sync = user;
-    frli_body_path(&file->path, key, 0);
-    bool has_body =
-        frli_has_locks(sync->job) && frli_find(sync->job, &file->facts, frli_place_of(&file->path)) == FRL_OK;
-    return has_body ? FRL_OK : copy_blob(sync, key);
+    return was_left_to_body(sync->job, file, key) ? FRL_OK : copy_blob(sync, key);
 }
 
 static frl_status copy_all(frli_syncer *sync) {

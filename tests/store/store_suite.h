@@ -265,6 +265,22 @@ static void suite_sync_finds_a_label_that_is_not_listed(void) {
     EXPECT(FRL_OK, get_blob(suite.copy, NULL, suite.plain));
 }
 
+static frl_status list_but_bodies(void *user, const char *folder, frl_visitor *visit, void *visitor) {
+    return strcmp(folder, "blake2b-256") == 0 ? FRL_OK
+                                              : suite.second.storage.list(user, folder, visit, visitor);
+}
+
+/* As when the body comes back just after the bodies were listed. */
+static void suite_sync_finds_a_body_that_came_back(void) {
+    EXPECT(FRL_OK, put_blob(suite.job, suite.plain, FRL_PRIVATE_HUMAN));
+    EXPECT(FRL_OK, remove_blob(suite.job, suite.plain));
+    expect_freed(suite.job, 1);
+    EXPECT(FRL_OK, put_blob(suite.job, suite.plain, FRL_PRIVATE_HUMAN));
+    suite.first.storage.list = list_but_bodies;
+    expect_sync(FRL_OK, suite.job, suite.copy);
+    EXPECT(FRL_CLASSIFICATION_DOWNGRADE, put_blob(suite.copy, suite.plain, FRL_PUBLIC));
+}
+
 static inline void run_store_suite(const medium *on) {
     void (*const tests[])(void) = {
         suite_blobs_of_any_size,
@@ -278,6 +294,7 @@ static inline void run_store_suite(const medium *on) {
         suite_sync_raises_labels_and_carries_tombstones,
         suite_sync_leaves_a_conflict_alone,
         suite_sync_restores_a_removed_blob,
+        suite_sync_finds_a_body_that_came_back,
         suite_sync_finds_a_label_that_is_not_listed,
     };
     suite = (struct suite){.job = &suite.first.job,

@@ -5,15 +5,20 @@ Dedicated code needs no count of its own. Where it runs out of memory, the machi
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import reduce
+from operator import add
 
 from ..graphs import components
+from .arena import Line
 from .constants import Needs, Table
 from .value_sizes import Arena
 
 _CONTEXT_FRAMES = 8  # FRL_CONTEXT_FRAMES
 _WORDS_IN_A_FRAME = 10  # On a 32-bit target, where frames are smallest.
-_SMALL_ARENA = 16384
+_SMALL_ARENA = 1024  # A constant up to this size is not worth a formula.
+_ARENA_STRING = "frl_decode_string"
 _NAME_BYTES = 3  # The shortest member, `"a":0,`, takes an frl_name_node of 16 bytes.
+_FIRST_NAME = 8  # What an object's first names, `{"":0,"a":`, may take beyond that.
 _KEPT_MARGIN = 24  # Around the text that a stream keeps.
 
 
@@ -35,6 +40,8 @@ class Demand:
     frames: int = 0  # On the longest way down that repeats no table, in units of FRL_FRAME_MEMORY.
     frames_per_level: int = 0  # For each further level, if some tables repeat.
     decoders: frozenset[str] = frozenset()
+    explains: bool = False  # A stream may hold text only for a better error, in up to half of what is free.
+    holds_twice: bool = False  # It may hold text again while it replays what it held before a tag.
 
 
 def _frames(table: Table) -> int:
@@ -58,6 +65,18 @@ def _united(every: list[Needs]) -> Needs:
     )
 
 
+def _own_needs(table: Table) -> Needs:
+    """A stream gathers a plain string where it can stay, but a wrapper takes memory before its string does."""
+    if table.c_type == "frl_wrapper_table":
+        return replace(table.needs, stored_text=table.reads[0].needs.stored_text)
+    stays = table.decoders == (_ARENA_STRING,) and "tests_text" not in table.text_flags
+    return replace(table.needs, stored_text=0) if stays else table.needs
+
+
+def _waits_for_tag(table: Table) -> bool:
+    return table.c_type == "frl_dispatch_table"
+
+
 def demands_of(roots: Iterable[Table]) -> dict[Table, Demand]:
     found: dict[Table, Demand] = {}
     for cycle in components(roots, lambda table: table.reads):
@@ -67,11 +86,15 @@ def demands_of(roots: Iterable[Table]) -> dict[Table, Demand]:
         # Beside its own frame, a level may have one for a probe or for raw text. Neither nests in itself.
         waiting = 2 * (repeats and any(table.needs.rereads_to_store for table in cycle))
         replayed = any(table.needs.rereads for table in cycle)  # A stream opens one more for that.
+        explains = any(each.needs.rereads and not (each.needs.sorts or _waits_for_tag(each)) for each in cycle)
+        holds_inside = repeats or any(each.needs.rereads or each.needs.rereads_to_store for each in below)
         demand = Demand(
-            _united([*(table.needs for table in cycle), *(each.needs for each in below)]),
+            _united([*map(_own_needs, cycle), *(each.needs for each in below)]),
             max((each.frames for each in below), default=0) + (waiting if repeats else frames),
             max([(frames + replayed) * repeats, *(each.frames_per_level for each in below)]),
             frozenset[str]().union(*(table.decoders for table in cycle), *(each.decoders for each in below)),
+            explains or any(each.explains for each in below),
+            (holds_inside and any(map(_waits_for_tag, cycle))) or any(each.holds_twice for each in below),
         )
         found |= dict.fromkeys(cycle, demand)
     return found
@@ -80,48 +103,66 @@ def demands_of(roots: Iterable[Table]) -> dict[Table, Demand]:
 def greatest(demands: list[Demand]) -> Demand:
     """What suffices for any one of them."""
     frames, per_level = (max(each.frames for each in demands), max(each.frames_per_level for each in demands))
-    return Demand(_united([each.needs for each in demands]), frames, per_level)
+    return Demand(
+        _united([each.needs for each in demands]),
+        frames,
+        per_level,
+        explains=any(each.explains for each in demands),
+        holds_twice=any(each.holds_twice for each in demands),
+    )
 
 
 def validate_memory(demand: Demand) -> str:
-    return _expression(
-        replace(demand, needs=replace(demand.needs, stored_text=0, rereads_to_store=False)), Arena()
-    )
+    needs = replace(demand.needs, stored_text=0, rereads_to_store=False)
+    demand = replace(demand, needs=needs, decoders=frozenset())
+    return _macro([_terms(demand, Line(_text_rate(demand.needs, is_stored=False)))])
 
 
 def parse_memory(demand: Demand, arena: Arena) -> str:
-    """A constant, if the schema bounds all that takes memory. A large one only caps what `len` gives."""
-    linear = _expression(demand, arena)
-    if arena.most is None or not arena.per_byte:
-        return linear
-    bounded = _expression(demand, Arena(fixed=arena.most))
-    return bounded if arena.most <= _SMALL_ARENA else f"FRL_LESSER({bounded}, {linear})"
+    """The least of several bounds. One is a constant if the schema bounds all that takes memory."""
+    lines = [] if arena.most is None else [Line(_text_rate(demand.needs, is_stored=False), 0, arena.most)]
+    if not lines or lines[0].fixed > _SMALL_ARENA:
+        lines += arena.lines(_text_rate(demand.needs, is_stored=arena.holds_text))
+    return _macro([_terms(demand, Line(*map(add, line, arena.notes))) for line in lines])
 
 
-def _expression(demand: Demand, arena: Arena) -> str:
+def _text_rate(needs: Needs, *, is_stored: bool) -> int:
+    """What one byte of a string or a name may take. No byte is both, so these do not add up."""
+    is_held = needs.rereads_to_store and not needs.rereads  # Then its copy is counted as held text.
+    is_gathered = needs.tested_text is None or (needs.stored_text is None and not is_held)
+    return max(is_stored + is_gathered + needs.work[1], _NAME_BYTES * needs.keeps_names)
+
+
+def _terms(demand: Demand, values: Line) -> list[str]:
+    """Adds the machine's frames, and the text that a stream holds, to what the values take."""
     needs = demand.needs
     text = _most([needs.tested_text, needs.stored_text])
-    # Text that is held only for a better error may take half of what is free.
-    held = 2 if needs.rereads else int(needs.rereads_to_store)
-    per_byte = arena.per_byte + needs.work[1] + max(held + (needs.tested_text is None), text is None)
-    per_byte += _NAME_BYTES * needs.keeps_names
-    fixed = (
-        arena.fixed
-        + needs.work[0]
-        + (text or 0)
-        + _KEPT_MARGIN * (2 * bool(held) + (text != 0) + needs.keeps_names)
-    )
+    held = (needs.rereads or needs.rereads_to_store) + demand.holds_twice
+    times, divisor = float(max(values.per_byte + held, 2 * demand.explains)).as_integer_ratio()
+    fixed = values.fixed + needs.work[0] + (text or 0)
+    fixed += _KEPT_MARGIN * (2 * bool(held) + (text != 0 or _ARENA_STRING in demand.decoders) + needs.keeps_names)
+    fixed += _FIRST_NAME * needs.keeps_names * demand.frames
     overflows = demand.frames_per_level or demand.frames > _CONTEXT_FRAMES
-    per_level = [f"{arena.per_level}U"] * bool(arena.per_level)
+    level_bytes = values.per_level + _FIRST_NAME * (needs.keeps_names and demand.frames_per_level > 0)
+    per_level = [f"{level_bytes}U"] * bool(level_bytes)
     per_level += [f"{demand.frames_per_level} * FRL_FRAME_MEMORY".removeprefix("1 * ")] * bool(
         demand.frames_per_level
     )
     terms = {
-        f"{per_byte} * FRL_LENGTH(len)": per_byte,
+        f"{times} * FRL_LENGTH(len) / {divisor}".removesuffix(" / 1").removeprefix("1 * "): times,
         "FRL_SORT_MEMORY(len)": needs.sorts,
         f"FRL_OPEN_VALUES(len) * ({' + '.join(per_level)})": per_level,
         f"{demand.frames} * FRL_FRAME_MEMORY": overflows and demand.frames,
         f"{fixed}U": fixed,
     }
-    used = [term for term, is_used in terms.items() if is_used]
-    return f"FRL_MEMORY({' + '.join(['FRL_ALIGNMENT_MEMORY', *used])})" if used else "((size_t)0)"
+    return [term for term, is_used in terms.items() if is_used]
+
+
+def _macro(bounds: list[list[str]]) -> str:
+    """The terms that all the bounds have are written once."""
+    if not all(bounds):
+        return "((size_t)0)"
+    shared = [term for term in bounds[0] if all(term in other for other in bounds)]
+    rests = [" + ".join(term for term in terms if term not in shared) for terms in bounds]
+    least = [reduce("FRL_LESSER({}, {})".format, rests)] if all(rests) else []
+    return f"FRL_MEMORY({' + '.join(['FRL_ALIGNMENT_MEMORY', *least, *shared])})"

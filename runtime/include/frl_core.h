@@ -40,6 +40,7 @@ typedef struct frl_context {
         const void *table, *routines;
         size_t size;
     } root;
+    size_t resets;        /* Tells an open stream that its memory is gone. */
     const void *handlers; /* The user's struct of them, and what calls the right one, if there is one. */
     bool (*deliver)(const void *handlers, struct frl_delivery *delivery);
     void *frames[FRL_CONTEXT_FRAMES * FRL_FRAME_MEMORY / sizeof(void *)];

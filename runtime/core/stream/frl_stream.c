@@ -9,6 +9,7 @@ void frl_begin_parsing(frl_context *cx, frl_stream *in, void *out, const frl_roo
     frl_machine_init(&st->m, root, out, st->frames, sizeof st->frames);
     st->m.is_partial = true;
     st->mark = frl_context_mark(cx);
+    st->resets = cx->resets;
     st->out = out;
     st->size = root->size;
 }
@@ -52,13 +53,16 @@ static bool resume(frl_stream_state *st) {
     frl_context *cx = s->cx;
     cx->error = st->error;
     if (st->mode == FRL_CLOSED) return false;
-    if (cx->low != s->top || (st->out && cx->arena > s->arena)) {
+    /* After a reset, other calls may have filled the arena again, past what the stream has in it. */
+    const bool is_reset = cx->resets != st->resets && s->arena != st->mark.arena;
+    if (cx->low != s->top || (st->out && (is_reset || cx->arena > s->arena))) {
         fail_here(st, FRL_INTERNAL_ERROR, FRL_CAUSE_STREAM_DISTURBED);
         return false;
     }
     /* A stream that only validates takes nothing from the arena, and so has none to give back. */
     if (!st->out) st->mark.arena = cx->arena;
     s->arena = cx->arena;
+    st->resets = cx->resets;
     return true;
 }
 

@@ -53,6 +53,7 @@ typedef struct frl_stream_state {
     frl_machine m;
     frl_error error; /* Kept apart from the context's, which other calls may overwrite. */
     frl_mark mark;   /* The context as the stream found it. */
+    size_t resets;   /* The context's count, when the stream last had it. */
     void *out;
     size_t size;
     uint32_t fed; /* Bytes so far. */

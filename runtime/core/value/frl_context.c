@@ -23,6 +23,7 @@ size_t frl_context_peak(const frl_context *cx) {
 }
 
 void frl_context_reset(frl_context *cx) {
+    cx->resets++;
     frl_context_release(cx, (frl_mark){cx->bottom, cx->high});
 }
 

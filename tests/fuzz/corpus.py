@@ -1,6 +1,8 @@
 """The inputs that each fuzz target starts from, and those on which it once failed."""
 
 import json
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from urllib.parse import unquote_to_bytes
 
@@ -28,7 +30,11 @@ def _goldens() -> dict[str, bytes]:
     }
 
 
-_DERIVED = {"patterns": engines.seeds, "records": _goldens}
+_DERIVED: dict[str, Callable[[], dict[str, bytes]]] = {
+    "patterns": engines.seeds,
+    "records": _goldens,
+    "streams": partial(_listed, "generated"),
+}
 
 
 def write_seeds(target: str, folder: Path) -> list[Path]:

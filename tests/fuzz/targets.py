@@ -28,11 +28,13 @@ def shapes(name: str = "shapes") -> Path:
 
 
 def _portable(toolchain: Toolchain) -> Toolchain:
-    """Builds for the microcontrollers' path, with the core's symbols renamed so that both builds link."""
+    """Builds as for a microcontroller, with the core's symbols renamed so that both builds link."""
     symbols = subprocess.check_output(["nm", "-gj", "--defined-only", *toolchain.core()], text=True).split()
     text = "".join(f"#define {name} portable_{name}\n" for name in symbols if name.startswith("frl_"))
     renames = cached([text], lambda product: product.write_text(text))
-    return Toolchain(toolchain.compiler, (*toolchain.flags, "-DFRL_PORTABLE", f"-include{renames}"))
+    return Toolchain(
+        toolchain.compiler, (*toolchain.flags, "-DFRL_PORTABLE", "-DFRL_FOR_SPEED=0", f"-include{renames}")
+    )
 
 
 def _json(toolchain: Toolchain) -> list[Path]:
@@ -57,6 +59,15 @@ def _generated(toolchain: Toolchain) -> list[Path]:
     ]
 
 
+def _streams(toolchain: Toolchain) -> list[Path]:
+    folders = {"shapes": shapes()}
+    for name, options in (("stored", None), ("handed", HERE / "streams.options.json")):
+        job = Job((HERE / "streams.json",), name=name, options=options)
+        folders[name] = _folder_of(dict(compile_job(job).files))
+    generated = [toolchain.object(folder / f"{name}.c") for name, folder in folders.items()]
+    return [toolchain.object(HERE / "fuzz_streams.c", *folders.values()), *generated]
+
+
 def _on_every_layer(source: str) -> Callable[[Toolchain], list[Path]]:
     return lambda toolchain: [toolchain.object(HERE / source, GENERATED), *toolchain.layers()]
 
@@ -66,6 +77,7 @@ TARGETS = {
     "numbers": _numbers,
     "patterns": _patterns,
     "generated": _generated,
+    "streams": _streams,
     "records": _on_every_layer("fuzz_records.c"),
     "manifests": _on_every_layer("fuzz_manifests.c"),
     "stored": _on_every_layer("fuzz_stored.c"),

@@ -1,6 +1,6 @@
-/* Measures memory for peaks.py. Frames come in pairs: an index into `subjects`, then a text. Each pair gets one
- * line: for validating and then for parsing, the macro, the peak for the whole text, and the greatest peak as
- * a stream. It fails if a macro's size does not suffice. */
+/* Measures memory for peaks.py. Frames come in pairs: an index into `subjects`, then a text. Each pair gets
+ * one line: for validating and then for parsing, the macro, the peak for the whole text, and the greatest
+ * peak as a stream. It fails if a macro's size does not suffice. */
 #include "frames.h"
 #include "subject.h"
 
@@ -21,8 +21,8 @@ static size_t peak_of(const subject *subject, void *value, frl_str text, size_t 
         status = value ? subject->parse(&cx, value, text.text, text.len)
                        : subject->validate(&cx, text.text, text.len);
     }
-    CHECK(status == FRL_OK || cx.error.cause != FRL_CAUSE_MEMORY, "%zu bytes, in pieces of %zu, for %.*s", size,
-          step, (int)FRL_LESSER(text.len, 200), text.text);
+    CHECK(status == FRL_OK || cx.error.cause != FRL_CAUSE_MEMORY, "%zu bytes, in pieces of %zu, for %.*s",
+          size, step, (int)FRL_LESSER(text.len, 200), text.text);
     free(block);
     return frl_context_peak(&cx);
 }

@@ -58,7 +58,9 @@ OCPP = ("Authorize", "BootNotification", "MeterValues", "NotifyReport", "SendLoc
 def looseness(schemas):
     """For each schema, call and length: the macro, over the most that a dense text takes."""
     texts = {
-        path: [text for length in LENGTHS for text in DenseTexts(json.loads(path.read_bytes())).of_length(length)]
+        path: [
+            text for length in LENGTHS for text in DenseTexts(json.loads(path.read_bytes())).of_length(length)
+        ]
         for path in schemas
     }
     for path, peaks in measure(texts).items():

@@ -1,9 +1,9 @@
 """Bounds on the arena that parsing a text takes, from the C types alone.
 
-Note [surplus]. Let each byte of text pay for `rate` bytes of memory. A value's surplus is what it takes beyond
-what its text has paid for, and the greatest surplus of a type follows from those of its parts. Any text of
-`len` bytes then takes at most `rate * len` and the root's surplus. Every rate gives a true bound, so a macro
-can take the least of several. The surplus is infinite if an unbounded list or a recursion gains by going on.
+Note [surplus]. Let each byte of text pay for `rate` bytes of memory. A value's surplus is what it takes
+beyond what its text has paid for, and the greatest surplus of a type follows from those of its parts. Any
+text of `len` bytes then takes at most `rate * len` plus the root's surplus. Every rate gives a true bound, so
+a macro can take the least of several. At too low a rate, an unbounded list has an infinite surplus.
 """
 
 import math
@@ -27,7 +27,6 @@ from ..types.shapes import (
     Shape,
     String,
     Struct,
-    Union,
     without_null,
 )
 from ..types.storage import Storage
@@ -227,7 +226,7 @@ class ArenaBounds:
         line = partial(self._line, root)
         position = bisect_left(_RATES, least_rate)
         if line(_RATES[position]) is None:
-            position = bisect_left(_RATES, True, position, key=lambda rate: line(rate) is not None)
+            position = bisect_left(_RATES, 1, position, key=lambda rate: int(line(rate) is not None))
         best = line(_RATES[position])
         assert best is not None
         chosen: list[Line] = []

@@ -66,7 +66,7 @@ def _united(every: list[Needs]) -> Needs:
 
 
 def _own_needs(table: Table) -> Needs:
-    """A stream gathers a plain string where it can stay, but a wrapper takes memory before its string does."""
+    """A stream gathers a plain string where it can stay. Behind a wrapper, the string is copied."""
     if table.c_type == "frl_wrapper_table":
         return replace(table.needs, stored_text=table.reads[0].needs.stored_text)
     stays = table.decoders == (_ARENA_STRING,) and "tests_text" not in table.text_flags
@@ -86,7 +86,9 @@ def demands_of(roots: Iterable[Table]) -> dict[Table, Demand]:
         # Beside its own frame, a level may have one for a probe or for raw text. Neither nests in itself.
         waiting = 2 * (repeats and any(table.needs.rereads_to_store for table in cycle))
         replayed = any(table.needs.rereads for table in cycle)  # A stream opens one more for that.
-        explains = any(each.needs.rereads and not (each.needs.sorts or _waits_for_tag(each)) for each in cycle)
+        explains = any(
+            each.needs.rereads and not (each.needs.sorts or _waits_for_tag(each)) for each in cycle
+        )
         holds_inside = repeats or any(each.needs.rereads or each.needs.rereads_to_store for each in below)
         demand = Demand(
             _united([*map(_own_needs, cycle), *(each.needs for each in below)]),
@@ -140,7 +142,9 @@ def _terms(demand: Demand, values: Line) -> list[str]:
     held = (needs.rereads or needs.rereads_to_store) + demand.holds_twice
     times, divisor = float(max(values.per_byte + held, 2 * demand.explains)).as_integer_ratio()
     fixed = values.fixed + needs.work[0] + (text or 0)
-    fixed += _KEPT_MARGIN * (2 * bool(held) + (text != 0 or _ARENA_STRING in demand.decoders) + needs.keeps_names)
+    fixed += _KEPT_MARGIN * (
+        2 * bool(held) + (text != 0 or _ARENA_STRING in demand.decoders) + needs.keeps_names
+    )
     fixed += _FIRST_NAME * needs.keeps_names * demand.frames
     overflows = demand.frames_per_level or demand.frames > _CONTEXT_FRAMES
     level_bytes = values.per_level + _FIRST_NAME * (needs.keeps_names and demand.frames_per_level > 0)

@@ -106,7 +106,9 @@ def _most_memory(shape: Shape, known: dict[Shape, int], storage: Storage) -> int
             return max(known[part] for part in shape.parts())
         case Raw() | Entry() | Struct(untyped=True):
             return None
-    boxes = sum(box_size(field, storage) for field in shape.fields.values()) if isinstance(shape, Struct) else 0
+    boxes = (
+        sum(box_size(field, storage) for field in shape.fields.values()) if isinstance(shape, Struct) else 0
+    )
     return boxes + sum(known[part] for part in shape.parts())
 
 

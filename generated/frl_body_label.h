@@ -31,7 +31,7 @@ typedef struct frl_body_label {
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_BODY_LABEL_VALIDATE_MEMORY(len) ((size_t)0)
-#define FRL_BODY_LABEL_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 3 * FRL_LENGTH(len) + 24U)
+#define FRL_BODY_LABEL_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + FRL_LENGTH(len) + 24U)
 #define FRL_BODY_LABEL_ENCODE_MEMORY(len) FRL_BODY_LABEL_VALIDATE_MEMORY(len)
 #define FRL_BODY_LABEL_PATCH_MEMORY(len) \
     FRL_PATCH_MEMORY(frl_body_label, FRL_BODY_LABEL_PARSE_MEMORY, FRL_BODY_LABEL_ENCODE_MEMORY, len)

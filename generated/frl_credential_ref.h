@@ -77,9 +77,9 @@ bool frl_credential_ref_allowed_operations_equal(const frl_credential_ref_allowe
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_CREDENTIAL_REF_VALIDATE_MEMORY(len) \
-    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 3 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 72U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 2 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 72U)
 #define FRL_CREDENTIAL_REF_PARSE_MEMORY(len) \
-    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 16 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 104U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 7 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 72U)
 #define FRL_CREDENTIAL_REF_ENCODE_MEMORY(len) FRL_CREDENTIAL_REF_VALIDATE_MEMORY(len)
 #define FRL_CREDENTIAL_REF_PATCH_MEMORY(len) \
     FRL_PATCH_MEMORY(frl_credential_ref, FRL_CREDENTIAL_REF_PARSE_MEMORY, FRL_CREDENTIAL_REF_ENCODE_MEMORY, len)

@@ -83,7 +83,7 @@ bool frl_editable_surfaces_locked_paths_equal(const frl_editable_surfaces_locked
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_EDITABLE_SURFACES_VALIDATE_MEMORY(len) ((size_t)0)
-#define FRL_EDITABLE_SURFACES_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 14 * FRL_LENGTH(len) + 144U)
+#define FRL_EDITABLE_SURFACES_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + 24U)
 #define FRL_EDITABLE_SURFACES_ENCODE_MEMORY(len) FRL_EDITABLE_SURFACES_VALIDATE_MEMORY(len)
 #define FRL_EDITABLE_SURFACES_PATCH_MEMORY(len) \
     FRL_PATCH_MEMORY(frl_editable_surfaces, FRL_EDITABLE_SURFACES_PARSE_MEMORY, FRL_EDITABLE_SURFACES_ENCODE_MEMORY, len)

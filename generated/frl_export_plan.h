@@ -79,9 +79,9 @@ bool frl_export_plan_entries_equal(const frl_export_plan_entries *a, const frl_e
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_EXPORT_PLAN_VALIDATE_MEMORY(len) \
-    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 3 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 3 * FRL_FRAME_MEMORY + 24U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 3 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (8U + FRL_FRAME_MEMORY) + 3 * FRL_FRAME_MEMORY + 48U)
 #define FRL_EXPORT_PLAN_PARSE_MEMORY(len) \
-    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 22 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (FRL_FRAME_MEMORY) + 3 * FRL_FRAME_MEMORY + 128U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 11 * FRL_LENGTH(len) + FRL_OPEN_VALUES(len) * (8U + FRL_FRAME_MEMORY) + 3 * FRL_FRAME_MEMORY + 120U)
 #define FRL_EXPORT_PLAN_ENCODE_MEMORY(len) \
     FRL_MEMORY_SUM(FRL_EXPORT_PLAN_VALIDATE_MEMORY(len), FRL_CANON_MEMORY(len) + FRL_LENGTH(len))
 #define FRL_EXPORT_PLAN_PATCH_MEMORY(len) \

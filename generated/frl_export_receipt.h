@@ -73,7 +73,7 @@ typedef struct frl_export_receipt {
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_EXPORT_RECEIPT_VALIDATE_MEMORY(len) ((size_t)0)
-#define FRL_EXPORT_RECEIPT_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 3 * FRL_LENGTH(len) + 24U)
+#define FRL_EXPORT_RECEIPT_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + FRL_LENGTH(len) + 24U)
 #define FRL_EXPORT_RECEIPT_ENCODE_MEMORY(len) FRL_EXPORT_RECEIPT_VALIDATE_MEMORY(len)
 #define FRL_EXPORT_RECEIPT_PATCH_MEMORY(len) \
     FRL_PATCH_MEMORY(frl_export_receipt, FRL_EXPORT_RECEIPT_PARSE_MEMORY, FRL_EXPORT_RECEIPT_ENCODE_MEMORY, len)

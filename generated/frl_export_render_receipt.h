@@ -106,8 +106,7 @@ bool frl_export_render_receipt_sources_equal(const frl_export_render_receipt_sou
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_EXPORT_RENDER_RECEIPT_VALIDATE_MEMORY(len) ((size_t)0)
-#define FRL_EXPORT_RENDER_RECEIPT_PARSE_MEMORY(len) \
-    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 5 * FRL_LENGTH(len) + 80U)
+#define FRL_EXPORT_RENDER_RECEIPT_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + FRL_LENGTH(len) + 59U)
 #define FRL_EXPORT_RENDER_RECEIPT_ENCODE_MEMORY(len) FRL_EXPORT_RENDER_RECEIPT_VALIDATE_MEMORY(len)
 #define FRL_EXPORT_RENDER_RECEIPT_PATCH_MEMORY(len) \
     FRL_PATCH_MEMORY(frl_export_render_receipt, FRL_EXPORT_RENDER_RECEIPT_PARSE_MEMORY, FRL_EXPORT_RENDER_RECEIPT_ENCODE_MEMORY, len)

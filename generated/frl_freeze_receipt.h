@@ -113,8 +113,8 @@ bool frl_freeze_receipt_entries_equal(const frl_freeze_receipt_entries *a,
         const frl_freeze_receipt_entries *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
-#define FRL_FREEZE_RECEIPT_VALIDATE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 1 * FRL_LENGTH(len) + 24U)
-#define FRL_FREEZE_RECEIPT_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 5 * FRL_LENGTH(len) + 88U)
+#define FRL_FREEZE_RECEIPT_VALIDATE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + FRL_LENGTH(len) + 24U)
+#define FRL_FREEZE_RECEIPT_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 2 * FRL_LENGTH(len) + 55U)
 #define FRL_FREEZE_RECEIPT_ENCODE_MEMORY(len) FRL_FREEZE_RECEIPT_VALIDATE_MEMORY(len)
 #define FRL_FREEZE_RECEIPT_PATCH_MEMORY(len) \
     FRL_PATCH_MEMORY(frl_freeze_receipt, FRL_FREEZE_RECEIPT_PARSE_MEMORY, FRL_FREEZE_RECEIPT_ENCODE_MEMORY, len)

@@ -66,8 +66,8 @@ bool frl_legacy_mechanism_failure_modes_equal(const frl_legacy_mechanism_failure
         const frl_legacy_mechanism_failure_modes *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
-#define FRL_LEGACY_MECHANISM_VALIDATE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 1 * FRL_LENGTH(len) + 24U)
-#define FRL_LEGACY_MECHANISM_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 14 * FRL_LENGTH(len) + 88U)
+#define FRL_LEGACY_MECHANISM_VALIDATE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + FRL_LENGTH(len) + 24U)
+#define FRL_LEGACY_MECHANISM_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 5 * FRL_LENGTH(len) + 24U)
 #define FRL_LEGACY_MECHANISM_ENCODE_MEMORY(len) FRL_LEGACY_MECHANISM_VALIDATE_MEMORY(len)
 #define FRL_LEGACY_MECHANISM_PATCH_MEMORY(len) \
     FRL_PATCH_MEMORY(frl_legacy_mechanism, FRL_LEGACY_MECHANISM_PARSE_MEMORY, FRL_LEGACY_MECHANISM_ENCODE_MEMORY, len)

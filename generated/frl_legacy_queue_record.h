@@ -80,10 +80,8 @@ bool frl_legacy_queue_record_raw_evidence_equal(const frl_legacy_queue_record_ra
         const frl_legacy_queue_record_raw_evidence *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
-#define FRL_LEGACY_QUEUE_RECORD_VALIDATE_MEMORY(len) \
-    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 1 * FRL_LENGTH(len) + 24U)
-#define FRL_LEGACY_QUEUE_RECORD_PARSE_MEMORY(len) \
-    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 14 * FRL_LENGTH(len) + 56U)
+#define FRL_LEGACY_QUEUE_RECORD_VALIDATE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + FRL_LENGTH(len) + 24U)
+#define FRL_LEGACY_QUEUE_RECORD_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + 24U)
 #define FRL_LEGACY_QUEUE_RECORD_ENCODE_MEMORY(len) FRL_LEGACY_QUEUE_RECORD_VALIDATE_MEMORY(len)
 #define FRL_LEGACY_QUEUE_RECORD_PATCH_MEMORY(len) \
     FRL_PATCH_MEMORY(frl_legacy_queue_record, FRL_LEGACY_QUEUE_RECORD_PARSE_MEMORY, FRL_LEGACY_QUEUE_RECORD_ENCODE_MEMORY, len)

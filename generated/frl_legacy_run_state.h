@@ -125,9 +125,9 @@ bool frl_legacy_run_state_state_history_equal(const frl_legacy_run_state_state_h
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_LEGACY_RUN_STATE_VALIDATE_MEMORY(len) \
-    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 3 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 72U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 2 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 72U)
 #define FRL_LEGACY_RUN_STATE_PARSE_MEMORY(len) \
-    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 16 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 216U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 72U)
 #define FRL_LEGACY_RUN_STATE_ENCODE_MEMORY(len) FRL_LEGACY_RUN_STATE_VALIDATE_MEMORY(len)
 #define FRL_LEGACY_RUN_STATE_PATCH_MEMORY(len) \
     FRL_PATCH_MEMORY(frl_legacy_run_state, FRL_LEGACY_RUN_STATE_PARSE_MEMORY, FRL_LEGACY_RUN_STATE_ENCODE_MEMORY, len)

@@ -42,7 +42,7 @@ bool frl_outcome_selector_stages_equal(const frl_outcome_selector_stages *a,
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_OUTCOME_SELECTOR_VALIDATE_MEMORY(len) ((size_t)0)
-#define FRL_OUTCOME_SELECTOR_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 7 * FRL_LENGTH(len) + 40U)
+#define FRL_OUTCOME_SELECTOR_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + FRL_LENGTH(len) / 2 + 20U)
 #define FRL_OUTCOME_SELECTOR_ENCODE_MEMORY(len) FRL_OUTCOME_SELECTOR_VALIDATE_MEMORY(len)
 #define FRL_OUTCOME_SELECTOR_PATCH_MEMORY(len) \
     FRL_PATCH_MEMORY(frl_outcome_selector, FRL_OUTCOME_SELECTOR_PARSE_MEMORY, FRL_OUTCOME_SELECTOR_ENCODE_MEMORY, len)

@@ -234,9 +234,9 @@ bool frl_schema_registry_entries_equal(const frl_schema_registry_entries *a,
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_SCHEMA_REGISTRY_VALIDATE_MEMORY(len) \
-    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 6 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 96U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 4 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 128U)
 #define FRL_SCHEMA_REGISTRY_PARSE_MEMORY(len) \
-    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 22 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 404U)
+    FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 9 * FRL_LENGTH(len) + FRL_SORT_MEMORY(len) + 223U)
 #define FRL_SCHEMA_REGISTRY_ENCODE_MEMORY(len) \
     FRL_MEMORY_SUM(FRL_SCHEMA_REGISTRY_VALIDATE_MEMORY(len), FRL_CANON_MEMORY(len) + FRL_LENGTH(len))
 #define FRL_SCHEMA_REGISTRY_PATCH_MEMORY(len) \

@@ -80,8 +80,8 @@ bool frl_source_manifest_sources_equal(const frl_source_manifest_sources *a,
         const frl_source_manifest_sources *b);
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
-#define FRL_SOURCE_MANIFEST_VALIDATE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 1 * FRL_LENGTH(len) + 24U)
-#define FRL_SOURCE_MANIFEST_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 5 * FRL_LENGTH(len) + 72U)
+#define FRL_SOURCE_MANIFEST_VALIDATE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + FRL_LENGTH(len) + 24U)
+#define FRL_SOURCE_MANIFEST_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 2 * FRL_LENGTH(len) + 39U)
 #define FRL_SOURCE_MANIFEST_ENCODE_MEMORY(len) FRL_SOURCE_MANIFEST_VALIDATE_MEMORY(len)
 #define FRL_SOURCE_MANIFEST_PATCH_MEMORY(len) \
     FRL_PATCH_MEMORY(frl_source_manifest, FRL_SOURCE_MANIFEST_PARSE_MEMORY, FRL_SOURCE_MANIFEST_ENCODE_MEMORY, len)

@@ -21,7 +21,7 @@ typedef struct frl_store_marker {
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_STORE_MARKER_VALIDATE_MEMORY(len) ((size_t)0)
-#define FRL_STORE_MARKER_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 3 * FRL_LENGTH(len) + 24U)
+#define FRL_STORE_MARKER_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + FRL_LENGTH(len) + 24U)
 #define FRL_STORE_MARKER_ENCODE_MEMORY(len) FRL_STORE_MARKER_VALIDATE_MEMORY(len)
 #define FRL_STORE_MARKER_PATCH_MEMORY(len) \
     FRL_PATCH_MEMORY(frl_store_marker, FRL_STORE_MARKER_PARSE_MEMORY, FRL_STORE_MARKER_ENCODE_MEMORY, len)

@@ -42,7 +42,7 @@ bool frl_tree_entries_entry_equal(const frl_tree_entries_entry *a, const frl_tre
 
 /* Memory for frl_context_init that always suffices for `len` bytes of text. */
 #define FRL_TREE_ENTRIES_VALIDATE_MEMORY(len) ((size_t)0)
-#define FRL_TREE_ENTRIES_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + 5 * FRL_LENGTH(len) + 88U)
+#define FRL_TREE_ENTRIES_PARSE_MEMORY(len) FRL_MEMORY(FRL_ALIGNMENT_MEMORY + FRL_LENGTH(len) + 78U)
 #define FRL_TREE_ENTRIES_ENCODE_MEMORY(len) FRL_TREE_ENTRIES_VALIDATE_MEMORY(len)
 #define FRL_TREE_ENTRIES_PATCH_MEMORY(len) \
     FRL_PATCH_MEMORY(frl_tree_entries, FRL_TREE_ENTRIES_PARSE_MEMORY, FRL_TREE_ENTRIES_ENCODE_MEMORY, len)

@@ -9,6 +9,9 @@
  * the whole line, of which at most `cap` bytes are stored. */
 bool board_receive(char *line, size_t cap, size_t *len);
 
+/* The same for a line of any length, which comes `cap` bytes at a time. */
+bool board_receive_fragment(char *fragment, size_t cap, size_t *len, bool *is_last);
+
 void board_send(const void *bytes, size_t len);
 
 _Noreturn void board_stop(bool success);

@@ -26,16 +26,29 @@ static uintptr_t open_console(enum open_mode mode) {
     return call_with_block(SYS_OPEN, (uintptr_t)name, mode, sizeof name - 1);
 }
 
-bool board_receive(char *line, size_t cap, size_t *len) {
+static bool receive_byte(char *byte) {
     static uintptr_t input;
     if (!input) input = open_console(READ);
+    return call_with_block(SYS_READ, input, (uintptr_t)byte, 1) == 0;
+}
+
+bool board_receive(char *line, size_t cap, size_t *len) {
     for (*len = 0;; ++*len) {
         char byte = 0;
-        uintptr_t unread = call_with_block(SYS_READ, input, (uintptr_t)&byte, 1);
-        if (unread) return *len > 0;
+        if (!receive_byte(&byte)) return *len > 0;
         if (byte == '\n') return true;
         if (*len < cap) line[*len] = byte;
     }
+}
+
+bool board_receive_fragment(char *fragment, size_t cap, size_t *len, bool *is_last) {
+    *is_last = true;
+    for (*len = 0; *len < cap; ++*len) {
+        if (!receive_byte(&fragment[*len])) return *len > 0;
+        if (fragment[*len] == '\n') return true;
+    }
+    *is_last = false;
+    return true;
 }
 
 void board_send(const void *bytes, size_t len) {

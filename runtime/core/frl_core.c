@@ -96,6 +96,7 @@
 #include "stream/frl_stream.c"
 #include "stream/frl_stream_describe.c"
 #include "stream/frl_stream_fault.c"
+#include "stream/frl_tuple_stream.c"
 #include "value/frl_arena.c"
 #include "value/frl_context.c"
 #include "value/frl_copy.c"

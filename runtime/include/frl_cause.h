@@ -34,6 +34,7 @@
     X(TOO_DEEP, "the value is nested too deeply, or leads back to itself")                                   \
     X(STREAM_ENDED, "the stream has already ended")                                                          \
     X(STREAM_DISTURBED, "the context was reset, or has another open stream")                                 \
+    X(NOT_A_TUPLE, "expected one whole array")                                                               \
     X(NO_HANDLER, "a streamed value has no handler; see N_set_handlers")                                     \
     X(HANDLER_RESET, "a handler has reset the context, or left a stream open")                               \
     X(NO_GETTER, "a streamed value that is not empty needs its .get")                                        \

@@ -73,6 +73,12 @@ def flash_of(image: Path) -> int:
     return int(text) + int(data)
 
 
+def ram_of(image: Path) -> int:
+    """Without the stack."""
+    rows = [line.split() for line in cortex_m4.binutil("size", "-A", image).splitlines()]
+    return sum(int(row[1]) for row in rows if row and row[0] in (".data", ".bss"))
+
+
 def symbols_of(image: Path) -> list[tuple[str, int]]:
     listing = cortex_m4.binutil("nm", "--print-size", "--size-sort", "--reverse-sort", image)
     rows = [line.split() for line in listing.splitlines()]

@@ -34,12 +34,9 @@ frl_status frl_machine_explain(frl_context *cx, void *out, const char *json, siz
     /* Dedicated code keeps open containers on the C stack, so its callers may have given no memory for them.
      */
     frl_frame frames[FRL_DEFAULT_DEPTH + FRL_CONTEXT_FRAMES];
-    const frl_error first = cx->error;
+    const frl_status first = cx->error.status;
     const frl_status status = read_whole(cx, out, json, len, root, frames, sizeof frames);
-    if (first.status == FRL_NO_SPACE) return status;
-    if (status == FRL_NO_SPACE) {
-        cx->error = first; /* A verdict without its details is still more than none. */
-    } else if (status == FRL_OK) {
+    if (status == FRL_OK && first != FRL_NO_SPACE) {
         cx->error.status = FRL_INTERNAL_ERROR; /* The two tiers disagree, so fail closed. */
         if (out) memset(out, 0, root->size);
     }

@@ -10,7 +10,7 @@ _HEADING = "| Number | Code | Meaning |\n"
 
 def current_page() -> str:
     header = (ROOT / "runtime" / "include" / "frl_status.h").read_text()
-    statuses = header.partition("#define FRL_STATUSES")[2].partition("\n\n")[0]
+    statuses = header.partition("#define FRL_CORE_STATUSES")[2].partition("typedef enum")[0]
     codes = re.findall(r'X\((\w+),[\s\\]*"(.*)"\)', statuses)
     rows = [f"| {number} | `{name}` | {meaning} |\n" for number, (name, meaning) in enumerate(codes)]
     return "".join([PAGE.read_text().partition(_HEADING)[0], _HEADING, "|---|---|---|\n", *rows])

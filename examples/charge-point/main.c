@@ -8,7 +8,7 @@ enum { CALL = 2 };
 enum { KIND_ITEM, ID_ITEM, ACTION_ITEM, PAYLOAD_ITEM, CALL_ITEMS };
 
 static char fragment[1460];
-static char memory[440];
+static char memory[480];
 static frl_context cx;
 static frl_tuple_stream frame;
 static frame_kind kind;
@@ -23,7 +23,7 @@ static frl_status open_item(void *user, size_t index, frl_stream *in) {
     case ID_ITEM: frame_id_parse_begin(&cx, in, &id); return FRL_OK;
     case ACTION_ITEM: frame_action_parse_begin(&cx, in, &action_name); return FRL_OK;
     case PAYLOAD_ITEM:
-        if (kind != CALL || !(called = find_action(FRL_AS_STR(action_name)))) return FRL_SCHEMA_VALIDATION;
+        if (kind != CALL || !(called = find_action(action_name))) return FRL_SCHEMA_VALIDATION;
         called->begin(&cx, in);
         return FRL_OK;
     default: return FRL_SCHEMA_VALIDATION;

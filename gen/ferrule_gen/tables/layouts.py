@@ -1,7 +1,7 @@
 """The part of each table that describes a C type, and the tables that describe nothing else."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 
 from ..ctext import integer_literal, own_text
@@ -65,6 +65,8 @@ class Layouts:
         self.getters: dict[Array, str] = {}  # The functions that frl_fetched_table points to.
         self.variant_checks: dict[tuple[Union, Variant], Table] = {}
         self._tables: dict[Shape, Table] = {}
+        self._alike: dict[Struct, str] = {}
+        self._first_with: dict[Hashable, str] = {}
         self._unfilled: deque[Callable[[], None]] = deque()  # Filled later, so that cycles can form.
 
     def offer(self, shape: Shape, table: Table) -> None:
@@ -143,8 +145,20 @@ class Layouts:
 
     # The members that describe a C type, for tables that may hold rules too.
 
+    def _first_alike(self, struct: Struct) -> str:
+        """Structs with the same members take their offsets from one type, so that their tables merge."""
+        layout = self._layout
+        if struct not in self._alike:
+            members = tuple(
+                (layout.members[each], each.shape, each.required, each in layout.storage.boxed)
+                for each in struct.fields.values()
+            )
+            key = (members, struct.extra, struct.untyped)
+            self._alike[struct] = self._first_with.setdefault(key, layout.type_of(struct))
+        return self._alike[struct]
+
     def offsets(self, struct: Struct, member: Field) -> list[Value]:
-        c_type, name = self._layout.type_of(struct), self._layout.members[member]
+        c_type, name = self._first_alike(struct), self._layout.members[member]
         return [
             f"offsetof({c_type}, {name})",
             0 if member.required else f"offsetof({c_type}, {has_flag(name)})",

@@ -12,6 +12,7 @@
 
 /* The input and the memory have exactly their stated sizes, so that a sanitizer sees any step outside. */
 static inline frl_error judge_within(size_t memory_size, uint32_t max_depth, const char *json, size_t len) {
+    CHECK(memory_size < SIZE_MAX, "%zu bytes of text have no memory bound", len);
     char *memory = malloc(memory_size + 1);
     char *copy = malloc(len + !len);
     CHECK(memory && copy, "%zu bytes", memory_size + len);

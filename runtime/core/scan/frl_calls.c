@@ -24,12 +24,14 @@ const char *frl_call_read_number(frl_scan *s, const char *p, frl_number *number)
     return frl_read_number(s, p, number);
 }
 
-/* Many messages end with a small integer, too near the end for frl_number_read_short. That reads a copy. */
+/* Many messages end with a small integer, too near the end for frl_number_read_short. So it gets a copy. */
 FRL_INLINE const char *read_last_integer(const frl_scan *s, const char *p, frl_number *number) {
-    if (!FRL_VECTOR || !FRL_FOR_SPEED || s->end - p > 8 || s->end - s->start < 8) return NULL;
-    const uint64_t padded[3] = {frl_load64(s->end - 8) >> 8 * (8 - (s->end - p))};
-    const char *copy = (const char *)padded;
-    FRL_TRY(frl_number_read_short(number, copy, copy + sizeof padded));
+    if (!FRL_FOR_SPEED) return NULL;
+    if (!FRL_VECTOR || s->end - p > 8 || s->end - s->start < 8) return NULL;
+    const uint64_t last = frl_load64(s->end - 8) >> 8 * (8 - (s->end - p));
+    char padded[24] = {0};
+    memcpy(padded, &last, sizeof last);
+    FRL_TRY(frl_number_read_short(number, padded, padded + sizeof padded));
     number->text = p;
     return p + number->len;
 }

@@ -1,4 +1,4 @@
-/* The start and end of a document, and the recording of errors. */
+/* Starts a scan, on a whole document or on a piece of one. */
 #include "frl_stops.h"
 
 #include "internal/frl_names.h"
@@ -51,19 +51,4 @@ const char *frl_begin(frl_scan *s, frl_context *cx, const char *json, size_t len
     if (FRL_FOR_SPEED && len > 0 && *json == '{') return json;
     if (len >= 3 && json[0] == '\xef' && json[1] == '\xbb' && json[2] == '\xbf') json += 3;
     return frl_seek_token(s, json);
-}
-
-frl_status frl_finish(frl_scan *s, const char *p) {
-    frl_note_peak(s, 0);
-    if (p) {
-        while (p < s->end && frl_is_space(*p)) p++;
-        if (p < s->end) frl_fail(s, p, FRL_INVALID_JSON);
-    }
-    return s->cx->error.status;
-}
-
-void frl_set_error(frl_scan *s, const char *at, frl_status status) {
-    s->cx->error = (frl_error){.status = status,
-                               .cause = status == FRL_NO_SPACE ? FRL_CAUSE_MEMORY : FRL_CAUSE_NONE,
-                               .offset = s->origin + (size_t)(at - s->start)};
 }

@@ -16921,117 +16921,51 @@ static const uint16_t frl_policy_defs__declared_frl_attack_action[] = {
 static const uint16_t frl_policy_defs__declared_frl_verification_case[] = {
     7, 4745, 23400, 34984, 37689, 44105, 52386, 63999,
 };
-static inline bool frl_policy_defs__proof_1(const frl_adaptation_rule *in) {
-    return !FRL_FLAG(in->condition_is_null) || (!FRL_FLAG(in->has_condition_policy_guard) || FRL_FLAG(in->condition_policy_guard_is_null));
-}
-
-static inline bool frl_policy_defs__proof_2(const frl_policy_defs_verification_target *in) {
+static inline bool frl_policy_defs__proof_1(const frl_policy_defs_verification_target *in) {
     return (in->variant == FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_STRING) && (in->as.string == FRL_POLICY_DEFS_VERIFICATION_TARGET_STRING_MOTIVATION);
 }
 
-static inline bool frl_policy_defs__proof_3(const frl_policy_defs_verification_target *in) {
+static inline bool frl_policy_defs__proof_2(const frl_policy_defs_verification_target *in) {
     return (in->variant == FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_OBJECT) || ((in->variant == FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_STRING) && (in->as.string == FRL_POLICY_DEFS_VERIFICATION_TARGET_STRING_KNOWLEDGE_ONLY));
 }
 
-static inline bool frl_policy_defs__proof_4(const frl_attack_action *in) {
-    return (in->extra.count == 0) && ((((FRL_FLAG(in->has_verification_target) && frl_policy_defs__proof_2(&in->verification_target)) || !FRL_FLAG(in->has_verification_target)) || (FRL_FLAG(in->has_payload_claim_policy_guard) && FRL_FLAG(in->payload_claim_policy_guard))) && (((!FRL_FLAG(in->has_verification_target) || frl_policy_defs__proof_3(&in->verification_target)) && FRL_FLAG(in->has_verification_target)) || (!FRL_FLAG(in->has_payload_claim_policy_guard) || !FRL_FLAG(in->payload_claim_policy_guard))));
+static inline bool frl_policy_defs__proof_3(const frl_attack_action *in) {
+    return (in->extra.count == 0) && ((((FRL_FLAG(in->has_verification_target) && frl_policy_defs__proof_1(&in->verification_target)) || !FRL_FLAG(in->has_verification_target)) || (FRL_FLAG(in->has_payload_claim_policy_guard) && FRL_FLAG(in->payload_claim_policy_guard))) && (((!FRL_FLAG(in->has_verification_target) || frl_policy_defs__proof_2(&in->verification_target)) && FRL_FLAG(in->has_verification_target)) || (!FRL_FLAG(in->has_payload_claim_policy_guard) || !FRL_FLAG(in->payload_claim_policy_guard))));
 }
 
-static inline bool frl_policy_defs__proof_5(const frl_evidence_aggregation *in) {
+static inline bool frl_policy_defs__proof_4(const frl_evidence_aggregation *in) {
     return in->variant == FRL_EVIDENCE_AGGREGATION_IS_MAX_CONTRIBUTIONS;
 }
 
-static inline bool frl_policy_defs__proof_6(const frl_evidence_calibration *in) {
-    return (FRL_FLAG(in->has_aggregation) && frl_policy_defs__proof_5(&in->aggregation)) || (!FRL_FLAG(in->has_aggregation_policy_guard) || FRL_FLAG(in->aggregation_policy_guard_is_null));
+static inline bool frl_policy_defs__proof_5(const frl_evidence_calibration *in) {
+    return (FRL_FLAG(in->has_aggregation) && frl_policy_defs__proof_4(&in->aggregation)) || (!FRL_FLAG(in->has_aggregation_policy_guard) || FRL_FLAG(in->aggregation_policy_guard_is_null));
 }
 
-static inline bool frl_policy_defs__proof_7(const frl_evidence_selector *in) {
-    return ((FRL_FLAG(in->value_is_null) || (FRL_FLAG(in->has_text_contains_ascii_case_insensitive) && FRL_FLAG(in->text_contains_ascii_case_insensitive_is_null)) || !FRL_FLAG(in->has_text_contains_ascii_case_insensitive)) && (FRL_FLAG(in->value_is_null) || (FRL_FLAG(in->has_text_list_contains_exact) && FRL_FLAG(in->text_list_contains_exact_is_null)) || !FRL_FLAG(in->has_text_list_contains_exact)) && ((FRL_FLAG(in->has_text_contains_ascii_case_insensitive) && FRL_FLAG(in->text_contains_ascii_case_insensitive_is_null)) || (FRL_FLAG(in->has_text_list_contains_exact) && FRL_FLAG(in->text_list_contains_exact_is_null)) || !FRL_FLAG(in->has_text_contains_ascii_case_insensitive) || !FRL_FLAG(in->has_text_list_contains_exact))) && ((!FRL_FLAG(in->value_is_null) || (FRL_FLAG(in->has_text_contains_ascii_case_insensitive) && !FRL_FLAG(in->text_contains_ascii_case_insensitive_is_null)) || (FRL_FLAG(in->has_text_list_contains_exact) && !FRL_FLAG(in->text_list_contains_exact_is_null))) || (!FRL_FLAG(in->has_matcher_policy_guard) || FRL_FLAG(in->matcher_policy_guard_is_null)));
+static inline bool frl_policy_defs__proof_6(const frl_evidence_selector *in) {
+    return ((FRL_FLAG(in->value_is_null) || (FRL_FLAG(in->has_text_contains_ascii_case_insensitive) && FRL_FLAG(in->text_contains_ascii_case_insensitive_is_null)) || !FRL_FLAG(in->has_text_contains_ascii_case_insensitive)) && (FRL_FLAG(in->value_is_null) || (FRL_FLAG(in->has_text_list_contains_exact) && FRL_FLAG(in->text_list_contains_exact_is_null)) || !FRL_FLAG(in->has_text_list_contains_exact)) && ((FRL_FLAG(in->has_text_contains_ascii_case_insensitive) && FRL_FLAG(in->text_contains_ascii_case_insensitive_is_null)) || (FRL_FLAG(in->has_text_list_contains_exact) && FRL_FLAG(in->text_list_contains_exact_is_null)) || !FRL_FLAG(in->has_text_contains_ascii_case_insensitive) || !FRL_FLAG(in->has_text_list_contains_exact))) && (((FRL_FLAG(in->has_text_contains_ascii_case_insensitive) && !FRL_FLAG(in->text_contains_ascii_case_insensitive_is_null)) || (FRL_FLAG(in->has_text_list_contains_exact) && !FRL_FLAG(in->text_list_contains_exact_is_null))) || (!FRL_FLAG(in->has_matcher_policy_guard) || FRL_FLAG(in->matcher_policy_guard_is_null)));
 }
 
-static inline bool frl_policy_defs__proof_8(const frl_verification_case *in) {
+static inline bool frl_policy_defs__proof_7(const frl_verification_case *in) {
     return (in->extra.count == 0) && ((((FRL_FLAG(in->has_applies_hypothesis_transition) && FRL_FLAG(in->applies_hypothesis_transition)) || !FRL_FLAG(in->has_applies_hypothesis_transition)) || (FRL_FLAG(in->has_payload_claim_policy_guard) && FRL_FLAG(in->payload_claim_policy_guard))) && (((!FRL_FLAG(in->has_applies_hypothesis_transition) || !FRL_FLAG(in->applies_hypothesis_transition)) && FRL_FLAG(in->has_applies_hypothesis_transition)) || (!FRL_FLAG(in->has_payload_claim_policy_guard) || !FRL_FLAG(in->payload_claim_policy_guard))));
 }
 
-static inline bool frl_policy_defs__proof_9(const frl_expression_claim *in) {
-    return in->layer == FRL_POLICY_DEFS_LAYER_EVIDENCE;
+static inline bool frl_policy_defs__proof_8(const frl_verification_rule *in) {
+    return !(in->outcome == FRL_POLICY_DEFS_OUTCOME_STATUS_UNKNOWN) && ((in->stage == FRL_POLICY_DEFS_STAGE_ACTIVE) || !(in->outcome == FRL_POLICY_DEFS_OUTCOME_STATUS_CONFIRMED_NEGATIVE)) && ((FRL_FLAG(in->has_case_correlated_evidence) && !FRL_FLAG(in->case_correlated_evidence)) || !FRL_FLAG(in->has_case_correlated_evidence)) && (((FRL_FLAG(in->has_action_id) && FRL_FLAG(in->action_id_is_null)) || !FRL_FLAG(in->has_action_id)) || (!FRL_FLAG(in->has_verification_scope_guard) || (FRL_FLAG(in->verification_scope_guard_is_null) || !(in->verification_scope_guard == FRL_VERIFICATION_RULE_VERIFICATION_SCOPE_GUARD_CASE)))) && (((!FRL_FLAG(in->has_action_id) || !FRL_FLAG(in->action_id_is_null)) && FRL_FLAG(in->has_action_id)) || (!FRL_FLAG(in->has_verification_scope_guard) || (FRL_FLAG(in->verification_scope_guard_is_null) || (in->verification_scope_guard == FRL_VERIFICATION_RULE_VERIFICATION_SCOPE_GUARD_CASE)))) && (((FRL_FLAG(in->has_case_correlated_evidence) && !FRL_FLAG(in->case_correlated_evidence)) || !FRL_FLAG(in->has_case_correlated_evidence)) || (!FRL_FLAG(in->has_verification_scope_guard) || (FRL_FLAG(in->verification_scope_guard_is_null) || !(in->verification_scope_guard == FRL_VERIFICATION_RULE_VERIFICATION_SCOPE_GUARD_ACTION)))) && (((!FRL_FLAG(in->has_case_correlated_evidence) || FRL_FLAG(in->case_correlated_evidence)) && FRL_FLAG(in->has_case_correlated_evidence)) || (!FRL_FLAG(in->has_verification_scope_guard) || (FRL_FLAG(in->verification_scope_guard_is_null) || (in->verification_scope_guard == FRL_VERIFICATION_RULE_VERIFICATION_SCOPE_GUARD_ACTION))));
 }
 
-static inline bool frl_policy_defs__proof_10(const frl_expression_text_contains *in) {
-    return in->layer == FRL_POLICY_DEFS_LAYER_EVIDENCE;
-}
-
-static inline bool frl_policy_defs__proof_11(const frl_expression_text_list_contains_exact *in) {
-    return in->layer == FRL_POLICY_DEFS_LAYER_EVIDENCE;
-}
-
-static inline bool frl_policy_defs__proof_12(const frl_expression *in) {
-    return ((in->variant == FRL_EXPRESSION_IS_CLAIM) && frl_policy_defs__proof_9(&in->as.claim)) || ((in->variant == FRL_EXPRESSION_IS_TEXT_CONTAINS) && frl_policy_defs__proof_10(&in->as.text_contains)) || ((in->variant == FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT) && frl_policy_defs__proof_11(&in->as.text_list_contains_exact));
-}
-
-static inline bool frl_policy_defs__proof_13(const frl_policy_defs_expressions *in) {
-    for (size_t i = 0; i < in->count; i++)
-        if (!frl_policy_defs__proof_12(&in->items[i])) return false;
-    return true;
-}
-
-static inline bool frl_policy_defs__proof_14(const frl_policy_defs_expressions *in) {
-    return frl_policy_defs__proof_13(in);
-}
-
-static inline bool frl_policy_defs__proof_15(const frl_expression_all *in) {
-    return frl_policy_defs__proof_14(&in->expressions);
-}
-
-static inline bool frl_policy_defs__proof_16(const frl_expression_any *in) {
-    return frl_policy_defs__proof_14(&in->expressions);
-}
-
-static inline bool frl_policy_defs__proof_17(const frl_policy_defs_expressions *in) {
-    return in->count == 0;
-}
-
-static inline bool frl_policy_defs__proof_18(const frl_expression_all *in) {
-    return frl_policy_defs__proof_17(&in->expressions);
-}
-
-static inline bool frl_policy_defs__proof_19(const frl_expression_any *in) {
-    return frl_policy_defs__proof_17(&in->expressions);
-}
-
-static inline bool frl_policy_defs__proof_20(const frl_expression_not *in) {
-    return frl_policy_defs__proof_12(in->expression);
-}
-
-static inline bool frl_policy_defs__proof_21(const frl_expression *in) {
-    return ((in->variant == FRL_EXPRESSION_IS_ALL) && frl_policy_defs__proof_18(&in->as.all)) || ((in->variant == FRL_EXPRESSION_IS_ANY) && frl_policy_defs__proof_19(&in->as.any)) || ((in->variant == FRL_EXPRESSION_IS_NOT) && frl_policy_defs__proof_20(&in->as.not_)) || ((in->variant == FRL_EXPRESSION_IS_CLAIM) && frl_policy_defs__proof_9(&in->as.claim)) || ((in->variant == FRL_EXPRESSION_IS_TEXT_CONTAINS) && frl_policy_defs__proof_10(&in->as.text_contains)) || ((in->variant == FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT) && frl_policy_defs__proof_11(&in->as.text_list_contains_exact));
-}
-
-static inline bool frl_policy_defs__proof_22(const frl_expression_not *in) {
-    return frl_policy_defs__proof_21(in->expression);
-}
-
-static inline bool frl_policy_defs__proof_23(const frl_expression *in) {
-    return ((in->variant == FRL_EXPRESSION_IS_ALL) && frl_policy_defs__proof_15(&in->as.all)) || ((in->variant == FRL_EXPRESSION_IS_ANY) && frl_policy_defs__proof_16(&in->as.any)) || ((in->variant == FRL_EXPRESSION_IS_NOT) && frl_policy_defs__proof_22(&in->as.not_)) || ((in->variant == FRL_EXPRESSION_IS_CLAIM) && frl_policy_defs__proof_9(&in->as.claim)) || ((in->variant == FRL_EXPRESSION_IS_TEXT_CONTAINS) && frl_policy_defs__proof_10(&in->as.text_contains)) || ((in->variant == FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT) && frl_policy_defs__proof_11(&in->as.text_list_contains_exact));
-}
-
-static inline bool frl_policy_defs__proof_24(const frl_verification_rule *in) {
-    return !(in->outcome == FRL_POLICY_DEFS_OUTCOME_STATUS_UNKNOWN) && ((in->stage == FRL_POLICY_DEFS_STAGE_ACTIVE) || !(in->outcome == FRL_POLICY_DEFS_OUTCOME_STATUS_CONFIRMED_NEGATIVE)) && (((FRL_FLAG(in->has_case_correlated_evidence) && !FRL_FLAG(in->case_correlated_evidence)) || !FRL_FLAG(in->has_case_correlated_evidence)) || frl_policy_defs__proof_23(&in->condition)) && (((FRL_FLAG(in->has_action_id) && FRL_FLAG(in->action_id_is_null)) || !FRL_FLAG(in->has_action_id)) || (!FRL_FLAG(in->has_verification_scope_guard) || (FRL_FLAG(in->verification_scope_guard_is_null) || !(in->verification_scope_guard == FRL_VERIFICATION_RULE_VERIFICATION_SCOPE_GUARD_CASE)))) && (((!FRL_FLAG(in->has_action_id) || !FRL_FLAG(in->action_id_is_null)) && FRL_FLAG(in->has_action_id)) || (!FRL_FLAG(in->has_verification_scope_guard) || (FRL_FLAG(in->verification_scope_guard_is_null) || (in->verification_scope_guard == FRL_VERIFICATION_RULE_VERIFICATION_SCOPE_GUARD_CASE)))) && (((FRL_FLAG(in->has_case_correlated_evidence) && !FRL_FLAG(in->case_correlated_evidence)) || !FRL_FLAG(in->has_case_correlated_evidence)) || (!FRL_FLAG(in->has_verification_scope_guard) || (FRL_FLAG(in->verification_scope_guard_is_null) || !(in->verification_scope_guard == FRL_VERIFICATION_RULE_VERIFICATION_SCOPE_GUARD_ACTION)))) && (((!FRL_FLAG(in->has_case_correlated_evidence) || FRL_FLAG(in->case_correlated_evidence)) && FRL_FLAG(in->has_case_correlated_evidence)) || (!FRL_FLAG(in->has_verification_scope_guard) || (FRL_FLAG(in->verification_scope_guard_is_null) || (in->verification_scope_guard == FRL_VERIFICATION_RULE_VERIFICATION_SCOPE_GUARD_ACTION))));
-}
-
-static inline bool frl_policy_defs__proof_25(const frl_hypothesis_conclusion_calibrations *in) {
+static inline bool frl_policy_defs__proof_9(const frl_hypothesis_conclusion_calibrations *in) {
     return in->count >= 1;
 }
 
-static inline bool frl_policy_defs__proof_26(const frl_outcome_selector_stages *in) {
+static inline bool frl_policy_defs__proof_10(const frl_outcome_selector_stages *in) {
     return in->count >= 1;
 }
 
-static inline bool frl_policy_defs__proof_27(const frl_outcome_selector_statuses *in) {
+static inline bool frl_policy_defs__proof_11(const frl_outcome_selector_statuses *in) {
     return in->count >= 1;
 }
 
-static inline bool frl_policy_defs__proof_28(const frl_policy_defs_expressions *in) {
+static inline bool frl_policy_defs__proof_12(const frl_policy_defs_expressions *in) {
     return in->count >= 1;
 }
 
@@ -17138,7 +17072,7 @@ static char *frl_policy_defs__frl_adaptation_rule_put_root(frl_output *o, char *
         uint32_t depth) {
     const frl_adaptation_rule *in = value;
     FRL_TRY(p = frl_policy_defs__put_frl_adaptation_rule(o, p, in, depth));
-    FRL_PROVE(o, frl_policy_defs__proof_1(in));
+    FRL_PROVE(o, !FRL_FLAG(in->has_condition_policy_guard) || FRL_FLAG(in->condition_policy_guard_is_null));
     return p;
 }
 
@@ -17146,7 +17080,7 @@ static char *frl_policy_defs__frl_attack_action_put_root(frl_output *o, char *p,
         uint32_t depth) {
     const frl_attack_action *in = value;
     FRL_TRY(p = frl_policy_defs__put_frl_attack_action(o, p, in, depth));
-    FRL_PROVE(o, frl_policy_defs__proof_4(in));
+    FRL_PROVE(o, frl_policy_defs__proof_3(in));
     return p;
 }
 
@@ -17161,7 +17095,7 @@ static char *frl_policy_defs__frl_evidence_calibration_put_root(frl_output *o, c
         uint32_t depth) {
     const frl_evidence_calibration *in = value;
     FRL_TRY(p = frl_policy_defs__put_frl_evidence_calibration(o, p, in, depth));
-    FRL_PROVE(o, frl_policy_defs__proof_6(in));
+    FRL_PROVE(o, frl_policy_defs__proof_5(in));
     return p;
 }
 
@@ -17169,7 +17103,7 @@ static char *frl_policy_defs__frl_evidence_selector_put_root(frl_output *o, char
         uint32_t depth) {
     const frl_evidence_selector *in = value;
     FRL_TRY(p = frl_policy_defs__put_frl_evidence_selector(o, p, in, depth));
-    FRL_PROVE(o, frl_policy_defs__proof_7(in));
+    FRL_PROVE(o, frl_policy_defs__proof_6(in));
     return p;
 }
 
@@ -17240,7 +17174,7 @@ static char *frl_policy_defs__frl_verification_case_put_root(frl_output *o, char
         uint32_t depth) {
     const frl_verification_case *in = value;
     FRL_TRY(p = frl_policy_defs__put_frl_verification_case(o, p, in, depth));
-    FRL_PROVE(o, frl_policy_defs__proof_8(in));
+    FRL_PROVE(o, frl_policy_defs__proof_7(in));
     return p;
 }
 
@@ -17248,7 +17182,7 @@ static char *frl_policy_defs__frl_verification_rule_put_root(frl_output *o, char
         uint32_t depth) {
     const frl_verification_rule *in = value;
     FRL_TRY(p = frl_policy_defs__put_frl_verification_rule(o, p, in, depth));
-    FRL_PROVE(o, frl_policy_defs__proof_24(in));
+    FRL_PROVE(o, frl_policy_defs__proof_8(in));
     return p;
 }
 
@@ -17398,7 +17332,7 @@ static char *frl_policy_defs__put_frl_evidence_calibration(frl_output *o, char *
     FRL_PROVE(o, !frl_policy_defs__pattern_1(in->rationale.text, in->rationale.len));
     p = FRL_OUT_LITERAL(p, ",\"selector\":");
     FRL_TRY(p = frl_policy_defs__put_frl_evidence_selector(o, p, &in->selector, depth - 1));
-    FRL_PROVE(o, frl_policy_defs__proof_7(&in->selector));
+    FRL_PROVE(o, frl_policy_defs__proof_6(&in->selector));
     FRL_NEED_ROOM(o, p);
     return frl_out_close(start, p, "{}");
 }
@@ -17508,7 +17442,7 @@ static char *frl_policy_defs__put_frl_hypothesis_conclusion(frl_output *o, char 
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"calibrations\":");
     FRL_TRY(p = frl_policy_defs__put_frl_hypothesis_conclusion_calibrations(o, p, &in->calibrations, depth - 1));
-    FRL_PROVE(o, frl_policy_defs__proof_25(&in->calibrations));
+    FRL_PROVE(o, frl_policy_defs__proof_9(&in->calibrations));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"predicate\":");
     FRL_TRY(p = frl_policy_defs__put_frl_knowledge_predicate(o, p, &in->predicate, depth - 1));
@@ -17569,11 +17503,11 @@ static char *frl_policy_defs__put_frl_outcome_selector(frl_output *o, char *p, c
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"stages\":");
     FRL_TRY(p = frl_policy_defs__put_frl_outcome_selector_stages(o, p, &in->stages, depth - 1));
-    FRL_PROVE(o, frl_policy_defs__proof_26(&in->stages));
+    FRL_PROVE(o, frl_policy_defs__proof_10(&in->stages));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"statuses\":");
     FRL_TRY(p = frl_policy_defs__put_frl_outcome_selector_statuses(o, p, &in->statuses, depth - 1));
-    FRL_PROVE(o, frl_policy_defs__proof_27(&in->statuses));
+    FRL_PROVE(o, frl_policy_defs__proof_11(&in->statuses));
     FRL_NEED_ROOM(o, p);
     return frl_out_close(start, p, "{}");
 }
@@ -17865,7 +17799,7 @@ static char *frl_policy_defs__put_frl_expression_all(frl_output *o, char *p, con
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"expressions\":");
     FRL_TRY(p = frl_policy_defs__put_expressions(o, p, &in->expressions, depth - 1));
-    FRL_PROVE(o, frl_policy_defs__proof_28(&in->expressions));
+    FRL_PROVE(o, frl_policy_defs__proof_12(&in->expressions));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"op\":");
     FRL_TRY((size_t)in->op < 1);
@@ -17880,7 +17814,7 @@ static char *frl_policy_defs__put_frl_expression_any(frl_output *o, char *p, con
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"expressions\":");
     FRL_TRY(p = frl_policy_defs__put_expressions(o, p, &in->expressions, depth - 1));
-    FRL_PROVE(o, frl_policy_defs__proof_28(&in->expressions));
+    FRL_PROVE(o, frl_policy_defs__proof_12(&in->expressions));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"op\":");
     FRL_TRY((size_t)in->op < 1);
@@ -17999,7 +17933,7 @@ static char *frl_policy_defs__put_frl_hypothesis_conclusion_calibrations(frl_out
         FRL_NEED_ROOM(o, p);
         *p++ = ',';
         FRL_TRY(p = frl_policy_defs__put_frl_evidence_calibration(o, p, &in->items[i], depth - 1));
-        FRL_PROVE(o, frl_policy_defs__proof_6(&in->items[i]));
+        FRL_PROVE(o, frl_policy_defs__proof_5(&in->items[i]));
     }
     FRL_NEED_ROOM(o, p);
     return frl_out_close(start, p, "[]");

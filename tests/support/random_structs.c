@@ -7,6 +7,7 @@
 
 #include "../../runtime/core/encode/frl_writer.h"
 #include "../../runtime/core/machine/frl_frames.h"
+#include "../../runtime/core/value/frl_parts.h"
 
 enum { ROUNDS = 150, DEEPEST = 4, LONGEST = 1 << 16 };
 
@@ -44,9 +45,9 @@ static void fill_struct(const frl_struct_table *table, char *value, int depth) {
         if (offsets.has) value[offsets.has] = true;
         fill(table->slots[i].table, value + offsets.offset, depth + 1);
     }
-    const frl_struct_extras *extras = table->extras;
-    if (extras && extras->rest && extras->rest_offset != FRL_UNSTORED && chance(2))
-        fill_list(extras->rest, value + extras->rest_offset, extras->value_offset, depth);
+    if (!frl_rest_of(table) || chance(2)) return;
+    const frl_struct_extras *extras = frl_extras_of(table);
+    fill_list(extras->rest, value + extras->rest_offset, extras->value_offset, depth);
 }
 
 static void fill(const frl_table *table, char *value, int depth) {

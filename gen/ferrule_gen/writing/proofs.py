@@ -31,6 +31,7 @@ from ..front.rules import (
     Selector,
     Unique,
 )
+from ..logic import facts
 from ..logic.demands import Gatherer
 from ..logic.equivalence import admits_none
 from ..logic.expand import Expander
@@ -51,6 +52,7 @@ from ..types.shapes import (
     String,
     Struct,
     Union,
+    Variant,
     kinds_of,
     without_null,
 )
@@ -61,6 +63,8 @@ from .reals import RealRules, real_rules
 from .values import Value, field_of, is_container, item_of, rest_of, variant_of
 
 _DEEPEST = 3  # Containers that a proof looks into, which bounds its time in a recursive schema.
+MOST_RIVALS = 40  # Object variants of a union without a tag, which are all held against each other.
+_MOST_INNER_RIVALS = 4  # The same for a union inside the value that the proof is about.
 _LONGEST = 6000  # Characters.
 _MOST_STEPS = 400_000
 _MOST_WITH_ENTRIES = 400  # Characters, past which a proof is only for a struct with no undeclared members.
@@ -119,6 +123,8 @@ class Prover:
         self._demanded: dict[Shape, set[Atom | None]] = {}
         self._constants: dict[Shape, Fixed | None] = {}
         self._real_rules: dict[Real, RealRules] = {}
+        self._tags: dict[Variant, facts.Tags] = {}
+        self._tagged: dict[Union, bool] = {}
         self._steps = 0
 
     def nodes_of(self, container: Shape, key: str | int) -> tuple[Node, ...]:
@@ -278,16 +284,78 @@ class Prover:
     def _of_whole(self, nodes: tuple[Node, ...], value: Value, goal: Goal) -> str:
         shape = value.shape
         if isinstance(shape, Union):
-            proofs = {
-                f"(in->variant == {self._layout.enumerators[shape, variant]})": self.prove(
-                    nodes, variant_of(self._layout, value, variant), goal
+            return self._of_union(nodes, value, shape, goal)
+        return self._of_struct_or_list(self._expander.all_hold(nodes, kinds_of(shape)[0]), nodes, value, goal)
+
+    def _of_union(self, nodes: tuple[Node, ...], value: Value, union: Union, goal: Goal) -> str:
+        """Each variant is held against each branch, so only a small or a tagged union is worth it."""
+        others = self._beside_branches(nodes, union) if goal.holds and self.is_tagged(union) else None
+        most = MOST_RIVALS if goal.depth >= _DEEPEST else _MOST_INNER_RIVALS
+        if others is None and len(union.of_kind(Kind.OBJECT)) > most:
+            return NO
+        proofs = {}
+        for variant in union.variants:
+            part = variant_of(self._layout, value, variant)
+            if others is not None and Kind.OBJECT in variant.kinds:
+                formula = self._expander.logic.all(
+                    [others, self._expander.all_hold(variant.conditions, Kind.OBJECT)]
                 )
-                for variant in shape.variants
-            }
-            if set(proofs.values()) == {YES}:
-                return YES
-            return any_of(all_of(pair) for pair in proofs.items())
-        formula = self._expander.all_hold(nodes, kinds_of(shape)[0])
+                proof = self._of_struct_or_list(formula, nodes, Value("*in", part.shape), goal)
+                proof = proof if proof in (YES, NO) else self._call(part, f"return {bare(proof)};")
+            else:
+                proof = self.prove(nodes, part, goal)
+            proofs[f"(in->variant == {self._layout.enumerators[union, variant]})"] = proof
+        return YES if set(proofs.values()) == {YES} else any_of(all_of(pair) for pair in proofs.items())
+
+    def is_tagged(self, union: Union) -> bool:
+        """Whether the C type of each object variant has a required tag that no other's branch admits."""
+        if union not in self._tagged:
+            variants = union.of_kind(Kind.OBJECT)
+            tags = [self.tags_of(variant) for variant in variants]
+            name = str(facts.find_tag(tags) or "")
+            values = [value for own in tags for value in own.get(name, ())]
+            self._tagged[union] = len(values) == len(set(values)) and all(
+                name in own and self.is_fixed(variant.shape, name)
+                for variant, own in zip(variants, tags, strict=True)
+            )
+        return self._tagged[union]
+
+    def tags_of(self, variant: Variant) -> facts.Tags:
+        if variant not in self._tags:
+            found = (facts.tags(self._expander, node) for node in variant.conditions)
+            self._tags[variant] = {name: values for tags in found for name, values in tags.items()}
+        return self._tags[variant]
+
+    def is_fixed(self, shape: Shape, name: str) -> bool:
+        """Whether the member is required, and its C type holds only values that it may have."""
+        if (
+            not isinstance(shape, Struct)
+            or shape.untyped
+            or name not in shape.fields
+            or not shape.fields[name].required
+        ):
+            return False
+        field = shape.fields[name]
+        value = field_of(self._layout, Value("*in", shape), field)
+        return self.prove(self.nodes_of(shape, name), value, HOLDS, self.constant_in(shape, field)) == YES
+
+    def _beside_branches(self, nodes: tuple[Node, ...], union: Union) -> Formula | None:
+        """What an object must satisfy apart from the choice among the branches; None if that is not all."""
+        formula = self._expander.all_hold(nodes, Kind.OBJECT)
+        branches = {
+            self._expander.all_hold(each.conditions, Kind.OBJECT) for each in union.of_kind(Kind.OBJECT)
+        }
+        parts = formula.operands if formula.operator == "and" else (formula,)
+        choices = [
+            part
+            for part in parts
+            if part.operator in ("or", "at most one") and set(part.operands) == branches
+        ]
+        return self._expander.logic.all(part for part in parts if part not in choices) if choices else None
+
+    def _of_struct_or_list(self, formula: Formula, nodes: tuple[Node, ...], value: Value, goal: Goal) -> str:
+        """For a struct or a list. `formula` is what the nodes demand of its kind."""
+        shape = value.shape
         rest = rest_of(value) if isinstance(shape, Struct) else value
         proof = self._of_formula(formula, goal, partial(self._of_atom, value, rest))
         is_long = len(proof) > _MOST_WITH_ENTRIES or proof == NO

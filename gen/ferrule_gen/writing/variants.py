@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 from ..front.load import spell
 from ..front.rules import KINDS, AllOf, Kind, Node, Not, OfKind, Origin, Rule
-from ..logic import facts
 from ..logic.expand import Expander
 from ..types.layout import Layout
 from ..types.shapes import RAW, Field, Struct, Union, Variant
 from .conditions import YES
 from .constants import Fixed
-from .proofs import HOLDS, Goal, Prover
-from .values import Value, field_of, variant_of
+from .proofs import MOST_RIVALS, Goal, Prover
+from .values import Value, variant_of
 
 _MOST_EXPLAINED = 24  # Checks in one source file.
 
@@ -38,7 +37,6 @@ class VariantChecker:
         self._layout = layout
         self._prover = prover
         self._node_count = 0
-        self._tags: dict[Variant, facts.Tags] = {}
         self._rivals: dict[tuple[Union, Variant], list[Variant]] = {}
 
     def has_rivals(self, union: Union, variant: Variant) -> bool:
@@ -46,13 +44,15 @@ class VariantChecker:
 
     def _live_rivals(self, union: Union, variant: Variant) -> list[Variant]:
         """The other variants that a value of this one's C type might satisfy."""
+        if variant.kinds == (Kind.OBJECT,) and self._prover.is_tagged(union):
+            return []
         if (union, variant) not in self._rivals:
-            value, kinds = variant_of(self._layout, Value("*in", union), variant), set(variant.kinds)
+            kinds = set(variant.kinds)
             self._rivals[union, variant] = [
                 rival
                 for rival in union.variants
                 if rival is not variant and not kinds.isdisjoint(rival.kinds)
-                if not self._is_ruled_out(variant, rival, value)
+                if not self._is_ruled_out(union, variant, rival)
             ]
         return self._rivals[union, variant]
 
@@ -80,36 +80,21 @@ class VariantChecker:
             node, tag, bool(tag and all(str(tag.field.key) in names for names in telling.values()))
         )
 
-    def _is_ruled_out(self, variant: Variant, rival: Variant, value: Value) -> bool:
+    def _is_ruled_out(self, union: Union, variant: Variant, rival: Variant) -> bool:
         """Whether no value of the variant's C type can satisfy the rival."""
-        shape = variant.shape
-        if isinstance(shape, Struct) and shape.kind is Kind.OBJECT:
-            # The short way for a required tag, which keeps a union of hundreds quick.
-            for name in self._telling_tags(variant, rival):
-                if name in shape.fields and shape.fields[name].required and self._is_fixed(shape, name):
-                    return True
-        return (
-            bool(rival.conditions) and self._prover.prove(rival.conditions, value, Goal(holds=False)) == YES
-        )
-
-    def _is_fixed(self, struct: Struct, name: str) -> bool:
-        field = struct.fields[name]
-        value = field_of(self._layout, Value("*in", struct), field)
-        nodes = self._prover.nodes_of(struct, name)
-        return self._prover.prove(nodes, value, HOLDS, self._prover.constant_in(struct, field)) == YES
-
-    def _tags_of(self, variant: Variant) -> facts.Tags:
-        if variant not in self._tags:
-            found = (facts.tags(self._expander, node) for node in variant.conditions)
-            self._tags[variant] = {name: values for tags in found for name, values in tags.items()}
-        return self._tags[variant]
+        if any(self._prover.is_fixed(variant.shape, name) for name in self._telling_tags(variant, rival)):
+            return True
+        if not rival.conditions or len(union.variants) > MOST_RIVALS:
+            return False
+        value = variant_of(self._layout, Value("*in", union), variant)
+        return self._prover.prove(rival.conditions, value, Goal(holds=False)) == YES
 
     def _telling_tags(self, variant: Variant, rival: Variant) -> list[str]:
         """The members whose values in the two have none in common."""
-        theirs = self._tags_of(rival)
+        theirs = self._prover.tags_of(rival)
         return [
             name
-            for name, values in self._tags_of(variant).items()
+            for name, values in self._prover.tags_of(variant).items()
             if isinstance(name, str) and name in theirs and set(values).isdisjoint(theirs[name])
         ]
 
@@ -117,7 +102,7 @@ class VariantChecker:
         shape = variant.shape
         for name in sorted(dict.fromkeys(names), key=names.count, reverse=True):
             field = shape.fields.get(name) if isinstance(shape, Struct) else None
-            values = self._tags_of(variant)[name]
+            values = self._prover.tags_of(variant)[name]
             if field and not field.required and len(values) == 1:
                 return Tag(field, f"{spell(name)}:{Fixed(*values[0]).text}")
         return None

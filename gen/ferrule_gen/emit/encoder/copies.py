@@ -149,7 +149,7 @@ class Copies(_Functions):
         if isinstance(shape, Struct):
             if shape.untyped:
                 c.line("if (v->other_type.len > 0) return false; /* That is rare, and left to the tables. */")
-                c.line("v->other_type.text = NULL;")
+                c.lines(["v->other_type.text = NULL;", "(void)c;"])
             for field in shape.fields.values():
                 _require(c, self._owned(field_of(self.layout, whole, field), "depth - 1"))
             if rest := rest_of(whole):

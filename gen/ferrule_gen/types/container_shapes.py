@@ -208,6 +208,8 @@ class ContainerShaper:
             for index in range(prefix if most is None else min(prefix, most)):
                 assert isinstance(shape, Struct)
                 self._field(shape, index, item_at(index), required=index < least)
+                if index not in shape.fields:  # No array gets past it, and readers expect no gap.
+                    break
             if has_rest:
                 rest.item = self._shape_of(item_at(prefix), rest.home.within("item"))
 

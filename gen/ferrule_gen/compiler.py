@@ -219,10 +219,13 @@ def _by_source_file(roots: Iterable[Root]) -> dict[str, list[Root]]:
 def _too_large_for_speed(tables: Tables) -> Remark:
     first = next(iter(tables.roots))
     file = Location(first.root.location.shown, first.root.location.label)
-    cause = (
-        f'the library "{first.header}" is too large for dedicated code, so it runs on tables even on a host'
+    cause = f'"{first.header}" is too large for dedicated code, so it runs on tables even on a host'
+    way = (
+        "schemas that you need with --only"
+        if len(tables.roots) > 1
+        else "part that you need as FILE#/pointer"
     )
-    return Remark(file, f"{cause}; for full speed, pick the schemas that you need with --only")
+    return Remark(file, f"{cause}; for full speed, pick the {way}")
 
 
 def _first_pattern(nodes: list[Node]) -> Location:

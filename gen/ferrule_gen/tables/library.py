@@ -22,6 +22,8 @@ from .value_sizes import arena_needs, encoded_max
 
 # Dedicated code takes about a kilobyte of C for each state. All of OCPP 2.0.1 has some 1,100.
 MAX_DEDICATED_STATES = 10_000
+# Each class of members or items takes about 300 bytes more. The corpus's largest schema has some 6,500.
+MAX_DEDICATED_CLASSES = 20_000
 
 
 @dataclass(frozen=True)
@@ -50,10 +52,11 @@ class Tables:
 
     @cached_property
     def has_dedicated_code(self) -> bool:
-        """A single schema always has it. A huge library runs on the machine everywhere."""
+        """A huge library runs on the machine everywhere, and so does a schema whose states multiply."""
         plans = [root.plan for root in self.roots.values()]
-        states = (state for plan in plans for state in (plan.validate, plan.parse))
-        return len(plans) == 1 or len(reach(*states)) <= MAX_DEDICATED_STATES
+        states = reach(*(state for plan in plans for state in (plan.validate, plan.parse)))
+        classes = sum(len(case.children) for state in states for case in state.cases.values())
+        return classes <= MAX_DEDICATED_CLASSES and (len(plans) == 1 or len(states) <= MAX_DEDICATED_STATES)
 
 
 def build_tables(

@@ -91,27 +91,6 @@ static const char frl_body_custody__words_state_is_record_copy[] =
     "\005copy"
     "\011revision";
 
-FRL_INLINE const char *frl_body_custody__read_state_is_record_copy(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(0)) {
-    case 'c':
-        FRL_TRY_WORD("copy", 2);
-        break;
-    case 'i':
-        FRL_TRY_WORD("is_record", 1);
-        break;
-    case 'r':
-        FRL_TRY_WORD("revision", 3);
-        break;
-    case 's':
-        FRL_TRY_WORD("state", 0);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(4);
-    found->index = frl_find_few(found->text.at, frl_body_custody__words_state_is_record_copy);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_body_custody__words_kept_released_collected[] =
     "\005kept"
     "\011released"
@@ -154,10 +133,26 @@ static const char *frl_body_custody__check_root(frl_scan *s, const char *p) {
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_body_custody__read_state_is_record_copy(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 4;
+        switch (FRL_LETTER(0)) {
+        case 'c':
+            FRL_TRY_MEMBER("copy", seen, 0x4U, member_2, 2);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("is_record", seen, 0x2U, member_1, 1);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("revision", seen, 0x8U, member_3, 3);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("state", seen, 0x1U, member_0, 0);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_body_custody__words_state_is_record_copy);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -178,6 +173,7 @@ static const char *frl_body_custody__check_root(frl_scan *s, const char *p) {
             FRL_EXPECT_MEMBER("revision", seen, 0x8U, member_3);
             break;
         case 2: /* "copy" */
+        member_2:
             FRL_TRY(p = frl_body_custody__check_copy(s, p));
             FRL_EXPECT_MEMBER("is_record", seen, 0x2U, member_1);
             break;
@@ -200,10 +196,26 @@ static const char *frl_body_custody__parse_root(frl_scan *s, const char *p, frl_
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_body_custody__read_state_is_record_copy(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 4;
+        switch (FRL_LETTER(0)) {
+        case 'c':
+            FRL_TRY_MEMBER("copy", seen, 0x4U, member_2, 2);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("is_record", seen, 0x2U, member_1, 1);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("revision", seen, 0x8U, member_3, 3);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("state", seen, 0x1U, member_0, 0);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_body_custody__words_state_is_record_copy);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -225,6 +237,7 @@ static const char *frl_body_custody__parse_root(frl_scan *s, const char *p, frl_
             FRL_EXPECT_MEMBER("revision", seen, 0x8U, member_3);
             break;
         case 2: /* "copy" */
+        member_2:
             FRL_TRY(p = frl_body_custody__parse_copy(s, p, &out->copy));
             FRL_EXPECT_MEMBER("is_record", seen, 0x2U, member_1);
             break;

@@ -83,27 +83,6 @@ static const char frl_body_label__words_schema_version_digest_cl[] =
     "\017classification"
     "\013size_bytes";
 
-FRL_INLINE const char *frl_body_label__read_schema_version_digest_cl(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(2)) {
-    case 'a':
-        FRL_TRY_WORD("classification", 2);
-        break;
-    case 'g':
-        FRL_TRY_WORD("digest", 1);
-        break;
-    case 'h':
-        FRL_TRY_WORD("schema_version", 0);
-        break;
-    case 'z':
-        FRL_TRY_WORD("size_bytes", 3);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(4);
-    found->index = frl_find_few(found->text.at, frl_body_label__words_schema_version_digest_cl);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_body_label__words_1_0_0[] = "\0061.0.0";
 
 FRL_INLINE const char *frl_body_label__read_1_0_0(frl_scan *s, const char *p, frl_listed *found) {
@@ -127,10 +106,26 @@ static const char *frl_body_label__check_root(frl_scan *s, const char *p) {
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_body_label__read_schema_version_digest_cl(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 4;
+        switch (FRL_LETTER(2)) {
+        case 'a':
+            FRL_TRY_MEMBER("classification", seen, 0x4U, member_2, 2);
+            break;
+        case 'g':
+            FRL_TRY_MEMBER("digest", seen, 0x2U, member_1, 1);
+            break;
+        case 'h':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        case 'z':
+            FRL_TRY_MEMBER("size_bytes", seen, 0x8U, member_3, 3);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_body_label__words_schema_version_digest_cl);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -152,6 +147,7 @@ static const char *frl_body_label__check_root(frl_scan *s, const char *p) {
             FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 2: /* "classification" */
+        member_2:
             if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
             FRL_EXPECT_MEMBER("digest", seen, 0x2U, member_1);
@@ -174,10 +170,26 @@ static const char *frl_body_label__parse_root(frl_scan *s, const char *p, frl_bo
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_body_label__read_schema_version_digest_cl(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 4;
+        switch (FRL_LETTER(2)) {
+        case 'a':
+            FRL_TRY_MEMBER("classification", seen, 0x4U, member_2, 2);
+            break;
+        case 'g':
+            FRL_TRY_MEMBER("digest", seen, 0x2U, member_1, 1);
+            break;
+        case 'h':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        case 'z':
+            FRL_TRY_MEMBER("size_bytes", seen, 0x8U, member_3, 3);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_body_label__words_schema_version_digest_cl);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -201,7 +213,8 @@ static const char *frl_body_label__parse_root(frl_scan *s, const char *p, frl_bo
             FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         }
-        case 2: { /* "classification" */
+        case 2: /* "classification" */
+        member_2: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));

@@ -1102,55 +1102,6 @@ static const char frl_capability_grant_spec__words_schema_version_kind_id[] =
     "\017classification"
     "\015grant_digest";
 
-FRL_INLINE const char *frl_capability_grant_spec__read_schema_version_kind_id(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(1)) {
-    case 'c':
-        FRL_TRY_WORD("schema_version", 0);
-        FRL_TRY_WORD("actor_id", 3);
-        break;
-    case 'd':
-        FRL_TRY_WORD("id", 2);
-        break;
-    case 'e':
-        FRL_TRY_WORD("resources", 8);
-        break;
-    case 'i':
-        FRL_TRY_WORD("kind", 1);
-        break;
-    case 'l':
-        FRL_TRY_WORD("classification_ceiling", 9);
-        FRL_TRY_WORD("classification", 14);
-        break;
-    case 'o':
-        FRL_TRY_WORD("work_order_id", 4);
-        FRL_TRY_WORD("policy_version", 10);
-        break;
-    case 'p':
-        FRL_TRY_WORD("operations", 7);
-        break;
-    case 'r':
-        FRL_TRY_WORD("credential_ref_id", 6);
-        FRL_TRY_WORD("grant_digest", 15);
-        break;
-    case 's':
-        FRL_TRY_WORD("issued_at", 12);
-        break;
-    case 't':
-        FRL_TRY_WORD("attempt_id", 5);
-        break;
-    case 'u':
-        FRL_TRY_WORD("audience", 11);
-        break;
-    case 'x':
-        FRL_TRY_WORD("expires_at", 13);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(16);
-    found->index = frl_find_few(found->text.at, frl_capability_grant_spec__words_schema_version_kind_id);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_capability_grant_spec__words_1_0_0[] = "\0061.0.0";
 
 FRL_INLINE const char *frl_capability_grant_spec__read_1_0_0(frl_scan *s, const char *p, frl_listed *found) {
@@ -1262,10 +1213,54 @@ static const char *frl_capability_grant_spec__check_root(frl_scan *s, const char
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_capability_grant_spec__read_schema_version_kind_id(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 16;
+        switch (FRL_LETTER(1)) {
+        case 'c':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("actor_id", seen, 0x8U, member_3, 3);
+            break;
+        case 'd':
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("resources", seen, 0x100U, member_8, 8);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("classification_ceiling", seen, 0x200U, member_9, 9);
+            FRL_TRY_MEMBER("classification", seen, 0x4000U, member_14, 14);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("work_order_id", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("policy_version", seen, 0x400U, member_10, 10);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("operations", seen, 0x80U, member_7, 7);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("credential_ref_id", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("grant_digest", seen, 0x8000U, member_15, 15);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("issued_at", seen, 0x1000U, member_12, 12);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("attempt_id", seen, 0x20U, member_5, 5);
+            break;
+        case 'u':
+            FRL_TRY_MEMBER("audience", seen, 0x800U, member_11, 11);
+            break;
+        case 'x':
+            FRL_TRY_MEMBER("expires_at", seen, 0x2000U, member_13, 13);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_capability_grant_spec__words_schema_version_kind_id);
         if (member < 16) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -1291,6 +1286,7 @@ static const char *frl_capability_grant_spec__check_root(frl_scan *s, const char
             FRL_EXPECT_MEMBER("issued_at", seen, 0x1000U, member_12);
             break;
         case 3: /* "actor_id" */
+        member_3:
             FRL_TRY(p = frl_capability_grant_spec__check_actor_id(s, p));
             FRL_EXPECT_MEMBER("attempt_id", seen, 0x20U, member_5);
             break;
@@ -1367,10 +1363,54 @@ static const char *frl_capability_grant_spec__parse_root(frl_scan *s, const char
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_capability_grant_spec__read_schema_version_kind_id(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 16;
+        switch (FRL_LETTER(1)) {
+        case 'c':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("actor_id", seen, 0x8U, member_3, 3);
+            break;
+        case 'd':
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("resources", seen, 0x100U, member_8, 8);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("classification_ceiling", seen, 0x200U, member_9, 9);
+            FRL_TRY_MEMBER("classification", seen, 0x4000U, member_14, 14);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("work_order_id", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("policy_version", seen, 0x400U, member_10, 10);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("operations", seen, 0x80U, member_7, 7);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("credential_ref_id", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("grant_digest", seen, 0x8000U, member_15, 15);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("issued_at", seen, 0x1000U, member_12, 12);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("attempt_id", seen, 0x20U, member_5, 5);
+            break;
+        case 'u':
+            FRL_TRY_MEMBER("audience", seen, 0x800U, member_11, 11);
+            break;
+        case 'x':
+            FRL_TRY_MEMBER("expires_at", seen, 0x2000U, member_13, 13);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_capability_grant_spec__words_schema_version_kind_id);
         if (member < 16) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -1396,6 +1436,7 @@ static const char *frl_capability_grant_spec__parse_root(frl_scan *s, const char
             FRL_EXPECT_MEMBER("issued_at", seen, 0x1000U, member_12);
             break;
         case 3: /* "actor_id" */
+        member_3:
             FRL_TRY(p = frl_capability_grant_spec__parse_actor_id(s, p, &out->actor_id));
             FRL_EXPECT_MEMBER("attempt_id", seen, 0x20U, member_5);
             break;

@@ -113,27 +113,6 @@ static const char frl_editable_surfaces__words_schema_version_policy_id[] =
     "\011surfaces"
     "\015locked_paths";
 
-FRL_INLINE const char *frl_editable_surfaces__read_schema_version_policy_id(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(2)) {
-    case 'c':
-        FRL_TRY_WORD("locked_paths", 3);
-        break;
-    case 'h':
-        FRL_TRY_WORD("schema_version", 0);
-        break;
-    case 'l':
-        FRL_TRY_WORD("policy_id", 1);
-        break;
-    case 'r':
-        FRL_TRY_WORD("surfaces", 2);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(4);
-    found->index = frl_find_few(found->text.at, frl_editable_surfaces__words_schema_version_policy_id);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_editable_surfaces__words_1_0_0[] = "\0061.0.0";
 
 FRL_INLINE const char *frl_editable_surfaces__read_1_0_0(frl_scan *s, const char *p, frl_listed *found) {
@@ -144,14 +123,6 @@ FRL_INLINE const char *frl_editable_surfaces__read_1_0_0(frl_scan *s, const char
 }
 
 static const char frl_editable_surfaces__words_name_roots[] = "\005name" "\006roots";
-
-FRL_INLINE const char *frl_editable_surfaces__read_name_roots(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("name", 0);
-    FRL_TRY_WORD("roots", 1);
-    FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_editable_surfaces__words_name_roots);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char *frl_editable_surfaces__check_root(frl_scan *s, const char *p);
 static const char *frl_editable_surfaces__parse_root(frl_scan *s, const char *p, frl_editable_surfaces *out);
@@ -181,10 +152,26 @@ static const char *frl_editable_surfaces__check_root(frl_scan *s, const char *p)
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_editable_surfaces__read_schema_version_policy_id(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 4;
+        switch (FRL_LETTER(2)) {
+        case 'c':
+            FRL_TRY_MEMBER("locked_paths", seen, 0x8U, member_3, 3);
+            break;
+        case 'h':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("policy_id", seen, 0x2U, member_1, 1);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("surfaces", seen, 0x4U, member_2, 2);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_editable_surfaces__words_schema_version_policy_id);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -209,6 +196,7 @@ static const char *frl_editable_surfaces__check_root(frl_scan *s, const char *p)
             FRL_TRY(p = frl_editable_surfaces__check_surfaces(s, p));
             break;
         default: /* "locked_paths" */
+        member_3:
             FRL_TRY(p = frl_editable_surfaces__check_locked_paths(s, p));
             FRL_EXPECT_MEMBER("policy_id", seen, 0x2U, member_1);
             break;
@@ -226,10 +214,26 @@ static const char *frl_editable_surfaces__parse_root(frl_scan *s, const char *p,
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_editable_surfaces__read_schema_version_policy_id(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 4;
+        switch (FRL_LETTER(2)) {
+        case 'c':
+            FRL_TRY_MEMBER("locked_paths", seen, 0x8U, member_3, 3);
+            break;
+        case 'h':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("policy_id", seen, 0x2U, member_1, 1);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("surfaces", seen, 0x4U, member_2, 2);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_editable_surfaces__words_schema_version_policy_id);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -254,6 +258,7 @@ static const char *frl_editable_surfaces__parse_root(frl_scan *s, const char *p,
             FRL_TRY(p = frl_editable_surfaces__parse_surfaces(s, p, &out->surfaces));
             break;
         default: /* "locked_paths" */
+        member_3:
             out->has_locked_paths = true;
             FRL_TRY(p = frl_editable_surfaces__parse_locked_paths(s, p, &out->locked_paths));
             FRL_EXPECT_MEMBER("policy_id", seen, 0x2U, member_1);
@@ -366,10 +371,13 @@ static const char *frl_editable_surfaces__check_surface(frl_scan *s, const char 
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_editable_surfaces__read_name_roots(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("name", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("roots", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_editable_surfaces__words_name_roots);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -380,6 +388,7 @@ static const char *frl_editable_surfaces__check_surface(frl_scan *s, const char 
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "name" */
+        member_0:
             FRL_TRY(p = frl_editable_surfaces__check_surface_name(s, p));
             FRL_EXPECT_MEMBER("roots", seen, 0x2U, member_1);
             break;
@@ -401,10 +410,13 @@ static const char *frl_editable_surfaces__parse_surface(frl_scan *s, const char 
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_editable_surfaces__read_name_roots(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("name", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("roots", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_editable_surfaces__words_name_roots);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -415,6 +427,7 @@ static const char *frl_editable_surfaces__parse_surface(frl_scan *s, const char 
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "name" */
+        member_0:
             FRL_TRY(p = frl_editable_surfaces__parse_surface_name(s, p, &out->name));
             FRL_EXPECT_MEMBER("roots", seen, 0x2U, member_1);
             break;

@@ -9269,70 +9269,6 @@ static const char frl_artifact_envelope__words_schema_version_kind_id[] =
     "\015causation_id"
     "\013supersedes";
 
-FRL_INLINE const char *frl_artifact_envelope__read_schema_version_kind_id(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(2)) {
-    case 0x22:
-        FRL_TRY_WORD("id", 2);
-        break;
-    case 0x5f:
-        FRL_TRY_WORD("id_origin", 3);
-        break;
-    case 'a':
-        FRL_TRY_WORD("classification", 8);
-        break;
-    case 'e':
-        FRL_TRY_WORD("created_at", 7);
-        break;
-    case 'h':
-        FRL_TRY_WORD("schema_version", 0);
-        break;
-    case 'i':
-        FRL_TRY_WORD("aliases", 11);
-        break;
-    case 'n':
-        FRL_TRY_WORD("kind", 1);
-        break;
-    case 'o':
-        FRL_TRY_WORD("producer_actor_id", 6);
-        break;
-    case 'p':
-        FRL_TRY_WORD("input_digests", 10);
-        FRL_TRY_WORD("supersedes", 17);
-        break;
-    case 'r':
-        FRL_TRY_WORD("correlation_id", 15);
-        break;
-    case 't':
-        switch (FRL_LETTER(1)) {
-        case 'e':
-            FRL_TRY_WORD("retention", 9);
-            break;
-        case 'n':
-            FRL_TRY_WORD("integrity", 13);
-            break;
-        case 'r':
-            FRL_TRY_WORD("artifact_kind", 4);
-            FRL_TRY_WORD("artifact_schema_version", 5);
-            break;
-        case 'u':
-            FRL_TRY_WORD("authority_decision_id", 14);
-            break;
-        default: break;
-        }
-        break;
-    case 'u':
-        FRL_TRY_WORD("causation_id", 16);
-        break;
-    case 'y':
-        FRL_TRY_WORD("payload", 12);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(18);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_schema_version_kind_id);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_artifact_envelope__words_schema_version_kind_id_5803[] =
     "\017schema_version"
     "\005kind"
@@ -9350,62 +9286,6 @@ static const char frl_artifact_envelope__words_schema_version_kind_id_5803[] =
     "\013created_by"
     "\023provenance_parents"
     "\015availability";
-
-FRL_INLINE const char *frl_artifact_envelope__read_schema_version_kind_id_8eba(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(2)) {
-    case 0x22:
-        FRL_TRY_WORD("id", 2);
-        break;
-    case 'a':
-        FRL_TRY_WORD("classification", 10);
-        FRL_TRY_WORD("availability", 15);
-        break;
-    case 'd':
-        FRL_TRY_WORD("media_type", 8);
-        break;
-    case 'e':
-        FRL_TRY_WORD("created_at", 12);
-        FRL_TRY_WORD("created_by", 13);
-        break;
-    case 'g':
-        FRL_TRY_WORD("digest", 7);
-        break;
-    case 'h':
-        FRL_TRY_WORD("schema_version", 0);
-        break;
-    case 'n':
-        FRL_TRY_WORD("kind", 1);
-        break;
-    case 'o':
-        FRL_TRY_WORD("storage_class", 11);
-        FRL_TRY_WORD("provenance_parents", 14);
-        break;
-    case 't':
-        switch (FRL_LETTER(11)) {
-        case 0x22:
-            FRL_TRY_WORD("artifact_id", 3);
-            break;
-        case 0x5f:
-            FRL_TRY_WORD("artifact_id_origin", 4);
-            break;
-        case 'h':
-            FRL_TRY_WORD("artifact_schema_version", 6);
-            break;
-        case 'n':
-            FRL_TRY_WORD("artifact_kind", 5);
-            break;
-        default: break;
-        }
-        break;
-    case 'z':
-        FRL_TRY_WORD("size_bytes", 9);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(16);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_schema_version_kind_id_5803);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char frl_artifact_envelope__words_schema_version_kind_id_24e8[] =
     "\017schema_version"
@@ -9425,53 +9305,6 @@ static const char frl_artifact_envelope__words_schema_version_kind_id_24e8[] =
     "\013created_at"
     "\014revision_of";
 
-FRL_INLINE const char *frl_artifact_envelope__read_schema_version_kind_id_b9a9(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(2)) {
-    case 0x22:
-        FRL_TRY_WORD("id", 2);
-        break;
-    case 'a':
-        FRL_TRY_WORD("draft_tree_digest", 10);
-        FRL_TRY_WORD("classification", 13);
-        break;
-    case 'c':
-        FRL_TRY_WORD("declared_changed_surfaces", 7);
-        break;
-    case 'e':
-        FRL_TRY_WORD("preservation_obligations", 11);
-        FRL_TRY_WORD("created_at", 14);
-        break;
-    case 'h':
-        FRL_TRY_WORD("schema_version", 0);
-        break;
-    case 'n':
-        FRL_TRY_WORD("kind", 1);
-        FRL_TRY_WORD("candidate_type", 3);
-        break;
-    case 'o':
-        FRL_TRY_WORD("root_production_epoch", 5);
-        FRL_TRY_WORD("proposed_by", 12);
-        break;
-    case 'r':
-        FRL_TRY_WORD("parent_candidate_ids", 4);
-        FRL_TRY_WORD("target_editable_surface", 6);
-        break;
-    case 't':
-        FRL_TRY_WORD("artifact_ref_ids", 9);
-        break;
-    case 'u':
-        FRL_TRY_WORD("causal_hypothesis_ref", 8);
-        break;
-    case 'v':
-        FRL_TRY_WORD("revision_of", 15);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(16);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_schema_version_kind_id_24e8);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_artifact_envelope__words_schema_version_kind_id_a165[] =
     "\017schema_version"
     "\005kind"
@@ -9482,40 +9315,6 @@ static const char frl_artifact_envelope__words_schema_version_kind_id_a165[] =
     "\023allowed_operations"
     "\017classification"
     "\020resolver_policy";
-
-FRL_INLINE const char *frl_artifact_envelope__read_schema_version_kind_id_5177(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(0)) {
-    case 'a':
-        FRL_TRY_WORD("allowed_operations", 6);
-        break;
-    case 'c':
-        FRL_TRY_WORD("classification", 7);
-        break;
-    case 'i':
-        FRL_TRY_WORD("id", 2);
-        break;
-    case 'k':
-        FRL_TRY_WORD("kind", 1);
-        break;
-    case 'o':
-        FRL_TRY_WORD("owner_actor_id", 5);
-        break;
-    case 'p':
-        FRL_TRY_WORD("provider_key", 3);
-        FRL_TRY_WORD("purpose", 4);
-        break;
-    case 'r':
-        FRL_TRY_WORD("resolver_policy", 8);
-        break;
-    case 's':
-        FRL_TRY_WORD("schema_version", 0);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(9);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_schema_version_kind_id_a165);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char frl_artifact_envelope__words_schema_version_kind_id_3266[] =
     "\017schema_version"
@@ -9529,39 +9328,6 @@ static const char frl_artifact_envelope__words_schema_version_kind_id_3266[] =
     "\015reviewer_ref"
     "\014reason_code";
 
-FRL_INLINE const char *frl_artifact_envelope__read_schema_version_kind_id_5be3(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(0)) {
-    case 'c':
-        FRL_TRY_WORD("classification", 4);
-        break;
-    case 'd':
-        FRL_TRY_WORD("decision", 7);
-        break;
-    case 'i':
-        FRL_TRY_WORD("id", 2);
-        break;
-    case 'k':
-        FRL_TRY_WORD("kind", 1);
-        break;
-    case 'm':
-        FRL_TRY_WORD("manifest_digest", 6);
-        break;
-    case 'r':
-        FRL_TRY_WORD("retention", 5);
-        FRL_TRY_WORD("reviewer_ref", 8);
-        FRL_TRY_WORD("reason_code", 9);
-        break;
-    case 's':
-        FRL_TRY_WORD("schema_version", 0);
-        FRL_TRY_WORD("state", 3);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(10);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_schema_version_kind_id_3266);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_artifact_envelope__words_schema_version_kind_id_6f06[] =
     "\017schema_version"
     "\005kind"
@@ -9573,40 +9339,6 @@ static const char frl_artifact_envelope__words_schema_version_kind_id_6f06[] =
     "\014reason_code"
     "\014disposition";
 
-FRL_INLINE const char *frl_artifact_envelope__read_schema_version_kind_id_5343(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(2)) {
-    case 0x22:
-        FRL_TRY_WORD("id", 2);
-        break;
-    case 'a':
-        FRL_TRY_WORD("classification", 3);
-        FRL_TRY_WORD("reason_code", 7);
-        break;
-    case 'h':
-        FRL_TRY_WORD("schema_version", 0);
-        break;
-    case 'n':
-        FRL_TRY_WORD("kind", 1);
-        break;
-    case 'o':
-        FRL_TRY_WORD("projection_id", 5);
-        break;
-    case 'p':
-        FRL_TRY_WORD("supersedes_manifest_digest", 6);
-        break;
-    case 's':
-        FRL_TRY_WORD("disposition", 8);
-        break;
-    case 't':
-        FRL_TRY_WORD("retention", 4);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(9);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_schema_version_kind_id_6f06);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_artifact_envelope__words_schema_version_kind_id_79de[] =
     "\017schema_version"
     "\005kind"
@@ -9617,40 +9349,6 @@ static const char frl_artifact_envelope__words_schema_version_kind_id_79de[] =
     "\017policy_version"
     "\016policy_digest"
     "\010entries";
-
-FRL_INLINE const char *frl_artifact_envelope__read_schema_version_kind_id_e72c(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(1)) {
-    case 'c':
-        FRL_TRY_WORD("schema_version", 0);
-        break;
-    case 'd':
-        FRL_TRY_WORD("id", 2);
-        break;
-    case 'e':
-        FRL_TRY_WORD("retention", 5);
-        break;
-    case 'i':
-        FRL_TRY_WORD("kind", 1);
-        break;
-    case 'l':
-        FRL_TRY_WORD("classification", 4);
-        break;
-    case 'n':
-        FRL_TRY_WORD("entries", 8);
-        break;
-    case 'o':
-        FRL_TRY_WORD("policy_version", 6);
-        FRL_TRY_WORD("policy_digest", 7);
-        break;
-    case 't':
-        FRL_TRY_WORD("state", 3);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(9);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_schema_version_kind_id_79de);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char frl_artifact_envelope__words_schema_version_kind_id_bf9d[] =
     "\017schema_version"
@@ -9664,41 +9362,6 @@ static const char frl_artifact_envelope__words_schema_version_kind_id_bf9d[] =
     "\017request_digest"
     "\010entries";
 
-FRL_INLINE const char *frl_artifact_envelope__read_schema_version_kind_id_a8b9(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(1)) {
-    case 'c':
-        FRL_TRY_WORD("schema_version", 0);
-        break;
-    case 'd':
-        FRL_TRY_WORD("id", 2);
-        break;
-    case 'e':
-        FRL_TRY_WORD("retention", 5);
-        FRL_TRY_WORD("request_digest", 8);
-        break;
-    case 'i':
-        FRL_TRY_WORD("kind", 1);
-        break;
-    case 'l':
-        FRL_TRY_WORD("classification", 4);
-        break;
-    case 'n':
-        FRL_TRY_WORD("entries", 9);
-        break;
-    case 'o':
-        FRL_TRY_WORD("policy_version", 6);
-        FRL_TRY_WORD("policy_digest", 7);
-        break;
-    case 't':
-        FRL_TRY_WORD("state", 3);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(10);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_schema_version_kind_id_bf9d);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_artifact_envelope__words_schema_version_kind_id_36ab[] =
     "\017schema_version"
     "\005kind"
@@ -9709,40 +9372,6 @@ static const char frl_artifact_envelope__words_schema_version_kind_id_36ab[] =
     "\020manifest_digest"
     "\016public_commit"
     "\015pull_request";
-
-FRL_INLINE const char *frl_artifact_envelope__read_schema_version_kind_id_4d57(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(1)) {
-    case 'a':
-        FRL_TRY_WORD("manifest_digest", 6);
-        break;
-    case 'c':
-        FRL_TRY_WORD("schema_version", 0);
-        break;
-    case 'd':
-        FRL_TRY_WORD("id", 2);
-        break;
-    case 'e':
-        FRL_TRY_WORD("retention", 5);
-        break;
-    case 'i':
-        FRL_TRY_WORD("kind", 1);
-        break;
-    case 'l':
-        FRL_TRY_WORD("classification", 4);
-        break;
-    case 't':
-        FRL_TRY_WORD("state", 3);
-        break;
-    case 'u':
-        FRL_TRY_WORD("public_commit", 7);
-        FRL_TRY_WORD("pull_request", 8);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(9);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_schema_version_kind_id_36ab);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char frl_artifact_envelope__words_schema_version_kind_id_d012[] =
     "\017schema_version"
@@ -9757,42 +9386,6 @@ static const char frl_artifact_envelope__words_schema_version_kind_id_d012[] =
     "\020manifest_digest"
     "\010sources";
 
-FRL_INLINE const char *frl_artifact_envelope__read_schema_version_kind_id_9742(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(1)) {
-    case 'a':
-        FRL_TRY_WORD("manifest_digest", 9);
-        break;
-    case 'c':
-        FRL_TRY_WORD("schema_version", 0);
-        break;
-    case 'd':
-        FRL_TRY_WORD("id", 2);
-        break;
-    case 'e':
-        FRL_TRY_WORD("retention", 5);
-        break;
-    case 'i':
-        FRL_TRY_WORD("kind", 1);
-        break;
-    case 'l':
-        FRL_TRY_WORD("classification", 4);
-        FRL_TRY_WORD("plan_digest", 8);
-        break;
-    case 'o':
-        FRL_TRY_WORD("policy_version", 6);
-        FRL_TRY_WORD("policy_digest", 7);
-        FRL_TRY_WORD("sources", 10);
-        break;
-    case 't':
-        FRL_TRY_WORD("state", 3);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(11);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_schema_version_kind_id_d012);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_artifact_envelope__words_schema_version_kind_id_8403[] =
     "\017schema_version"
     "\005kind"
@@ -9800,33 +9393,6 @@ static const char frl_artifact_envelope__words_schema_version_kind_id_8403[] =
     "\017classification"
     "\012retention"
     "\010entries";
-
-FRL_INLINE const char *frl_artifact_envelope__read_schema_version_kind_id_58d2(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(0)) {
-    case 'c':
-        FRL_TRY_WORD("classification", 3);
-        break;
-    case 'e':
-        FRL_TRY_WORD("entries", 5);
-        break;
-    case 'i':
-        FRL_TRY_WORD("id", 2);
-        break;
-    case 'k':
-        FRL_TRY_WORD("kind", 1);
-        break;
-    case 'r':
-        FRL_TRY_WORD("retention", 4);
-        break;
-    case 's':
-        FRL_TRY_WORD("schema_version", 0);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(6);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_schema_version_kind_id_8403);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char frl_artifact_envelope__words_schema_version_kind_id_b0d1[] =
     "\017schema_version"
@@ -9840,44 +9406,6 @@ static const char frl_artifact_envelope__words_schema_version_kind_id_b0d1[] =
     "\020manifest_digest"
     "\010outputs"
     "\007result";
-
-FRL_INLINE const char *frl_artifact_envelope__read_schema_version_kind_id_e4bc(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(1)) {
-    case 'a':
-        FRL_TRY_WORD("manifest_digest", 8);
-        break;
-    case 'c':
-        FRL_TRY_WORD("schema_version", 0);
-        break;
-    case 'd':
-        FRL_TRY_WORD("id", 2);
-        break;
-    case 'e':
-        FRL_TRY_WORD("retention", 5);
-        FRL_TRY_WORD("result", 10);
-        break;
-    case 'i':
-        FRL_TRY_WORD("kind", 1);
-        break;
-    case 'l':
-        FRL_TRY_WORD("classification", 4);
-        break;
-    case 'o':
-        FRL_TRY_WORD("policy_version", 6);
-        FRL_TRY_WORD("policy_digest", 7);
-        break;
-    case 't':
-        FRL_TRY_WORD("state", 3);
-        break;
-    case 'u':
-        FRL_TRY_WORD("outputs", 9);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(11);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_schema_version_kind_id_b0d1);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char frl_artifact_envelope__words_schema_version_kind_id_7c63[] =
     "\017schema_version"
@@ -9896,48 +9424,6 @@ static const char frl_artifact_envelope__words_schema_version_kind_id_7c63[] =
     "\017classification"
     "\012frozen_at";
 
-FRL_INLINE const char *frl_artifact_envelope__read_schema_version_kind_id_5ae0(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(1)) {
-    case 'a':
-        FRL_TRY_WORD("candidate_id", 3);
-        FRL_TRY_WORD("candidate_record_digest", 4);
-        break;
-    case 'c':
-        FRL_TRY_WORD("schema_version", 0);
-        FRL_TRY_WORD("schema_registry_digest", 8);
-        break;
-    case 'd':
-        FRL_TRY_WORD("id", 2);
-        break;
-    case 'i':
-        FRL_TRY_WORD("kind", 1);
-        FRL_TRY_WORD("file_count", 11);
-        break;
-    case 'l':
-        FRL_TRY_WORD("classification", 13);
-        break;
-    case 'n':
-        FRL_TRY_WORD("entries", 10);
-        break;
-    case 'o':
-        FRL_TRY_WORD("root_production_epoch", 5);
-        FRL_TRY_WORD("total_size_bytes", 12);
-        break;
-    case 'r':
-        FRL_TRY_WORD("tree_digest", 7);
-        FRL_TRY_WORD("freeze_policy_digest", 9);
-        FRL_TRY_WORD("frozen_at", 14);
-        break;
-    case 'x':
-        FRL_TRY_WORD("expected_draft_digest", 6);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(15);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_schema_version_kind_id_7c63);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_artifact_envelope__words_claim_id_claim_text_owni[] =
     "\011claim_id"
     "\013claim_text"
@@ -9949,40 +9435,6 @@ static const char frl_artifact_envelope__words_claim_id_claim_text_owni[] =
     "\013volatility"
     "\016last_reviewed";
 
-FRL_INLINE const char *frl_artifact_envelope__read_claim_id_claim_text_owni(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(2)) {
-    case 'a':
-        FRL_TRY_WORD("claim_id", 0);
-        FRL_TRY_WORD("claim_text", 1);
-        break;
-    case 'c':
-        FRL_TRY_WORD("section", 3);
-        break;
-    case 'i':
-        FRL_TRY_WORD("evidence_strength", 6);
-        break;
-    case 'l':
-        FRL_TRY_WORD("volatility", 7);
-        break;
-    case 'n':
-        FRL_TRY_WORD("owning_skill", 2);
-        break;
-    case 's':
-        FRL_TRY_WORD("last_reviewed", 8);
-        break;
-    case 't':
-        FRL_TRY_WORD("retrieved_at", 5);
-        break;
-    case 'u':
-        FRL_TRY_WORD("source_url", 4);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(9);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_claim_id_claim_text_owni);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_artifact_envelope__words_mechanism_id_owning_skil[] =
     "\015mechanism_id"
     "\015owning_skill"
@@ -9991,36 +9443,6 @@ static const char frl_artifact_envelope__words_mechanism_id_owning_skil[] =
     "\020behavior_change"
     "\011evidence"
     "\016failure_modes";
-
-FRL_INLINE const char *frl_artifact_envelope__read_mechanism_id_owning_skil(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(0)) {
-    case 'a':
-        FRL_TRY_WORD("activation_scenario", 3);
-        break;
-    case 'b':
-        FRL_TRY_WORD("behavior_change", 4);
-        break;
-    case 'e':
-        FRL_TRY_WORD("evidence", 5);
-        break;
-    case 'f':
-        FRL_TRY_WORD("failure_modes", 6);
-        break;
-    case 'm':
-        FRL_TRY_WORD("mechanism_id", 0);
-        break;
-    case 'o':
-        FRL_TRY_WORD("owning_skill", 1);
-        break;
-    case 's':
-        FRL_TRY_WORD("status", 2);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(7);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_mechanism_id_owning_skil);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char frl_artifact_envelope__words_id_url_title[] =
     "\003id"
@@ -10035,51 +9457,6 @@ static const char frl_artifact_envelope__words_id_url_title[] =
     "\015raw_evidence"
     "\020retrieval_notes";
 
-FRL_INLINE const char *frl_artifact_envelope__read_id_url_title(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(0)) {
-    case 'a':
-        FRL_TRY_WORD("author_or_org", 3);
-        break;
-    case 'c':
-        FRL_TRY_WORD("candidate_reason", 6);
-        FRL_TRY_WORD("created_at", 7);
-        break;
-    case 'i':
-        FRL_TRY_WORD("id", 0);
-        break;
-    case 'r':
-        switch (FRL_LETTER(10)) {
-        case 'a':
-            FRL_TRY_WORD("retrieved_at", 8);
-            break;
-        case 'c':
-            FRL_TRY_WORD("raw_evidence", 9);
-            break;
-        case 'n':
-            FRL_TRY_WORD("retrieval_notes", 10);
-            break;
-        case 's':
-            FRL_TRY_WORD("retrieval_status", 5);
-            break;
-        default: break;
-        }
-        break;
-    case 's':
-        FRL_TRY_WORD("source_type", 4);
-        break;
-    case 't':
-        FRL_TRY_WORD("title", 2);
-        break;
-    case 'u':
-        FRL_TRY_WORD("url", 1);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(11);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_id_url_title);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_artifact_envelope__words_run_id_title_source_url[] =
     "\007run_id"
     "\006title"
@@ -10093,76 +9470,12 @@ static const char frl_artifact_envelope__words_run_id_title_source_url[] =
     "\015close_status"
     "\015close_reason";
 
-FRL_INLINE const char *frl_artifact_envelope__read_run_id_title_source_url(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(2)) {
-    case 'a':
-        FRL_TRY_WORD("state_history", 6);
-        break;
-    case 'c':
-        FRL_TRY_WORD("locked_surfaces", 4);
-        break;
-    case 'd':
-        FRL_TRY_WORD("updated_at", 8);
-        break;
-    case 'e':
-        FRL_TRY_WORD("created_at", 7);
-        break;
-    case 'i':
-        FRL_TRY_WORD("editable_surfaces", 5);
-        break;
-    case 'n':
-        FRL_TRY_WORD("run_id", 0);
-        break;
-    case 'o':
-        FRL_TRY_WORD("close_status", 9);
-        FRL_TRY_WORD("close_reason", 10);
-        break;
-    case 'r':
-        FRL_TRY_WORD("current_state", 3);
-        break;
-    case 't':
-        FRL_TRY_WORD("title", 1);
-        break;
-    case 'u':
-        FRL_TRY_WORD("source_url", 2);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(11);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_run_id_title_source_url);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_artifact_envelope__words_schema_version_canonical[] =
     "\017schema_version"
     "\031canonicalization_profile"
     "\025compatibility_policy"
     "\014id_prefixes"
     "\010entries";
-
-FRL_INLINE const char *frl_artifact_envelope__read_schema_version_canonical(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(1)) {
-    case 'a':
-        FRL_TRY_WORD("canonicalization_profile", 1);
-        break;
-    case 'c':
-        FRL_TRY_WORD("schema_version", 0);
-        break;
-    case 'd':
-        FRL_TRY_WORD("id_prefixes", 3);
-        break;
-    case 'n':
-        FRL_TRY_WORD("entries", 4);
-        break;
-    case 'o':
-        FRL_TRY_WORD("compatibility_policy", 2);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(5);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_schema_version_canonical);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char frl_artifact_envelope__words_schema_version_kind_id_8037[] =
     "\017schema_version"
@@ -10173,39 +9486,6 @@ static const char frl_artifact_envelope__words_schema_version_kind_id_8037[] =
     "\010locator"
     "\017classification"
     "\013created_at";
-
-FRL_INLINE const char *frl_artifact_envelope__read_schema_version_kind_id_b70a(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(2)) {
-    case 0x22:
-        FRL_TRY_WORD("id", 2);
-        break;
-    case 'a':
-        FRL_TRY_WORD("classification", 6);
-        break;
-    case 'c':
-        FRL_TRY_WORD("locator", 5);
-        break;
-    case 'e':
-        FRL_TRY_WORD("created_at", 7);
-        break;
-    case 'h':
-        FRL_TRY_WORD("schema_version", 0);
-        break;
-    case 'n':
-        FRL_TRY_WORD("kind", 1);
-        break;
-    case 'o':
-        FRL_TRY_WORD("storage_class", 4);
-        break;
-    case 't':
-        FRL_TRY_WORD("artifact_ref_id", 3);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(8);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_schema_version_kind_id_8037);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char frl_artifact_envelope__words_1_0_0[] = "\0061.0.0";
 
@@ -10270,15 +9550,6 @@ static const char frl_artifact_envelope__words_algorithm_canonicalizati[] =
     "\012algorithm"
     "\031canonicalization_profile"
     "\007digest";
-
-FRL_INLINE const char *frl_artifact_envelope__read_algorithm_canonicalizati(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("algorithm", 0);
-    FRL_TRY_WORD("canonicalization_profile", 1);
-    FRL_TRY_WORD("digest", 2);
-    FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_algorithm_canonicalizati);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char frl_artifact_envelope__words_artifact_ref[] = "\014ArtifactRef";
 
@@ -10728,30 +9999,6 @@ static const char frl_artifact_envelope__words_major_minor_patch[] =
     "\015unknown_kind"
     "\013deprecated";
 
-FRL_INLINE const char *frl_artifact_envelope__read_major_minor_patch(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(2)) {
-    case 'j':
-        FRL_TRY_WORD("major", 0);
-        break;
-    case 'k':
-        FRL_TRY_WORD("unknown_kind", 3);
-        break;
-    case 'n':
-        FRL_TRY_WORD("minor", 1);
-        break;
-    case 'p':
-        FRL_TRY_WORD("deprecated", 4);
-        break;
-    case 't':
-        FRL_TRY_WORD("patch", 2);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(5);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_major_minor_patch);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_artifact_envelope__words_storage_binding[] = "\017StorageBinding";
 
 FRL_INLINE const char *frl_artifact_envelope__read_storage_binding(frl_scan *s, const char *p, frl_listed *found) {
@@ -10788,15 +10035,6 @@ static const char frl_artifact_envelope__words_entry_id_source_digest_s[] =
     "\016source_digest"
     "\022source_size_bytes";
 
-FRL_INLINE const char *frl_artifact_envelope__read_entry_id_source_digest_s(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("entry_id", 0);
-    FRL_TRY_WORD("source_digest", 1);
-    FRL_TRY_WORD("source_size_bytes", 2);
-    FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_entry_id_source_digest_s);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_artifact_envelope__words_path_entry_type_executab[] =
     "\005path"
     "\013entry_type"
@@ -10804,56 +10042,11 @@ static const char frl_artifact_envelope__words_path_entry_type_executab[] =
     "\013size_bytes"
     "\007digest";
 
-FRL_INLINE const char *frl_artifact_envelope__read_path_entry_type_executab(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(4)) {
-    case 0x22:
-        FRL_TRY_WORD("path", 0);
-        break;
-    case 0x5f:
-        FRL_TRY_WORD("size_bytes", 3);
-        break;
-    case 's':
-        FRL_TRY_WORD("digest", 4);
-        break;
-    case 'u':
-        FRL_TRY_WORD("executable", 2);
-        break;
-    case 'y':
-        FRL_TRY_WORD("entry_type", 1);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(5);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_path_entry_type_executab);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_artifact_envelope__words_state_timestamp_reason[] =
     "\006state"
     "\012timestamp"
     "\007reason"
     "\011evidence";
-
-FRL_INLINE const char *frl_artifact_envelope__read_state_timestamp_reason(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(0)) {
-    case 'e':
-        FRL_TRY_WORD("evidence", 3);
-        break;
-    case 'r':
-        FRL_TRY_WORD("reason", 2);
-        break;
-    case 's':
-        FRL_TRY_WORD("state", 0);
-        break;
-    case 't':
-        FRL_TRY_WORD("timestamp", 1);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(4);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_state_timestamp_reason);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char frl_artifact_envelope__words_reject_unless_exactly_re[] =
     "\041reject-unless-exactly-registered";
@@ -10914,45 +10107,6 @@ static const char frl_artifact_envelope__words_kind_version_schema_path[] =
     "\020classifications"
     "\015golden_paths"
     "\012id_prefix";
-
-FRL_INLINE const char *frl_artifact_envelope__read_kind_version_schema_path(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(1)) {
-    case 'a':
-        FRL_TRY_WORD("canonicalization_profile", 8);
-        break;
-    case 'c':
-        FRL_TRY_WORD("schema_path", 2);
-        FRL_TRY_WORD("schema_id", 3);
-        FRL_TRY_WORD("schema_digest", 4);
-        break;
-    case 'd':
-        FRL_TRY_WORD("id_prefix", 11);
-        break;
-    case 'e':
-        FRL_TRY_WORD("version", 1);
-        break;
-    case 'i':
-        FRL_TRY_WORD("kind", 0);
-        break;
-    case 'l':
-        FRL_TRY_WORD("classifications", 9);
-        break;
-    case 'o':
-        FRL_TRY_WORD("compatibility", 7);
-        FRL_TRY_WORD("golden_paths", 10);
-        break;
-    case 't':
-        FRL_TRY_WORD("status", 6);
-        break;
-    case 'w':
-        FRL_TRY_WORD("owner_spec", 5);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(12);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_kind_version_schema_path);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char frl_artifact_envelope__words_file[] = "\005file";
 
@@ -11588,10 +10742,69 @@ static const char *frl_artifact_envelope__check_root(frl_scan *s, const char *p)
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 18;
+        switch (FRL_LETTER(2)) {
+        case 0x22:
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 0x5f:
+            FRL_TRY_MEMBER("id_origin", seen, 0x8U, member_3, 3);
+            break;
+        case 'a':
+            FRL_TRY_MEMBER("classification", seen, 0x100U, member_8, 8);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("created_at", seen, 0x80U, member_7, 7);
+            break;
+        case 'h':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("aliases", seen, 0x800U, member_11, 11);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("producer_actor_id", seen, 0x40U, member_6, 6);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("input_digests", seen, 0x400U, member_10, 10);
+            FRL_TRY_MEMBER("supersedes", seen, 0x20000U, member_17, 17);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("correlation_id", seen, 0x8000U, member_15, 15);
+            break;
+        case 't':
+            switch (FRL_LETTER(1)) {
+            case 'e':
+                FRL_TRY_MEMBER("retention", seen, 0x200U, member_9, 9);
+                break;
+            case 'n':
+                FRL_TRY_MEMBER("integrity", seen, 0x2000U, member_13, 13);
+                break;
+            case 'r':
+                FRL_TRY_MEMBER("artifact_kind", seen, 0x10U, member_4, 4);
+                FRL_TRY_MEMBER("artifact_schema_version", seen, 0x20U, member_5, 5);
+                break;
+            case 'u':
+                FRL_TRY_MEMBER("authority_decision_id", seen, 0x4000U, member_14, 14);
+                break;
+            default: break;
+            }
+            break;
+        case 'u':
+            FRL_TRY_MEMBER("causation_id", seen, 0x10000U, member_16, 16);
+            break;
+        case 'y':
+            FRL_TRY_MEMBER("payload", seen, 0x1000U, member_12, 12);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id);
         if (member < 18) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11657,6 +10870,7 @@ static const char *frl_artifact_envelope__check_root(frl_scan *s, const char *p)
             FRL_EXPECT_MEMBER("integrity", seen, 0x2000U, member_13);
             break;
         case 11: /* "aliases" */
+        member_11:
             FRL_TRY(p = frl_artifact_envelope__check_aliases(s, p));
             FRL_EXPECT_MEMBER("artifact_kind", seen, 0x10U, member_4);
             break;
@@ -11704,10 +10918,69 @@ static const char *frl_artifact_envelope__parse_root(frl_scan *s, const char *p,
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 18;
+        switch (FRL_LETTER(2)) {
+        case 0x22:
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 0x5f:
+            FRL_TRY_MEMBER("id_origin", seen, 0x8U, member_3, 3);
+            break;
+        case 'a':
+            FRL_TRY_MEMBER("classification", seen, 0x100U, member_8, 8);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("created_at", seen, 0x80U, member_7, 7);
+            break;
+        case 'h':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("aliases", seen, 0x800U, member_11, 11);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("producer_actor_id", seen, 0x40U, member_6, 6);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("input_digests", seen, 0x400U, member_10, 10);
+            FRL_TRY_MEMBER("supersedes", seen, 0x20000U, member_17, 17);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("correlation_id", seen, 0x8000U, member_15, 15);
+            break;
+        case 't':
+            switch (FRL_LETTER(1)) {
+            case 'e':
+                FRL_TRY_MEMBER("retention", seen, 0x200U, member_9, 9);
+                break;
+            case 'n':
+                FRL_TRY_MEMBER("integrity", seen, 0x2000U, member_13, 13);
+                break;
+            case 'r':
+                FRL_TRY_MEMBER("artifact_kind", seen, 0x10U, member_4, 4);
+                FRL_TRY_MEMBER("artifact_schema_version", seen, 0x20U, member_5, 5);
+                break;
+            case 'u':
+                FRL_TRY_MEMBER("authority_decision_id", seen, 0x4000U, member_14, 14);
+                break;
+            default: break;
+            }
+            break;
+        case 'u':
+            FRL_TRY_MEMBER("causation_id", seen, 0x10000U, member_16, 16);
+            break;
+        case 'y':
+            FRL_TRY_MEMBER("payload", seen, 0x1000U, member_12, 12);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id);
         if (member < 18) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11773,6 +11046,7 @@ static const char *frl_artifact_envelope__parse_root(frl_scan *s, const char *p,
             FRL_EXPECT_MEMBER("integrity", seen, 0x2000U, member_13);
             break;
         case 11: /* "aliases" */
+        member_11:
             FRL_TRY(p = frl_artifact_envelope__parse_aliases(s, p, &out->aliases));
             FRL_EXPECT_MEMBER("artifact_kind", seen, 0x10U, member_4);
             break;
@@ -11823,10 +11097,61 @@ static const char *frl_artifact_envelope__check_root_8e35(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id_8eba(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 16;
+        switch (FRL_LETTER(2)) {
+        case 0x22:
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'a':
+            FRL_TRY_MEMBER("classification", seen, 0x400U, member_10, 10);
+            FRL_TRY_MEMBER("availability", seen, 0x8000U, member_15, 15);
+            break;
+        case 'd':
+            FRL_TRY_MEMBER("media_type", seen, 0x100U, member_8, 8);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("created_at", seen, 0x1000U, member_12, 12);
+            FRL_TRY_MEMBER("created_by", seen, 0x2000U, member_13, 13);
+            break;
+        case 'g':
+            FRL_TRY_MEMBER("digest", seen, 0x80U, member_7, 7);
+            break;
+        case 'h':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("storage_class", seen, 0x800U, member_11, 11);
+            FRL_TRY_MEMBER("provenance_parents", seen, 0x4000U, member_14, 14);
+            break;
+        case 't':
+            switch (FRL_LETTER(11)) {
+            case 0x22:
+                FRL_TRY_MEMBER("artifact_id", seen, 0x8U, member_3, 3);
+                break;
+            case 0x5f:
+                FRL_TRY_MEMBER("artifact_id_origin", seen, 0x10U, member_4, 4);
+                break;
+            case 'h':
+                FRL_TRY_MEMBER("artifact_schema_version", seen, 0x40U, member_6, 6);
+                break;
+            case 'n':
+                FRL_TRY_MEMBER("artifact_kind", seen, 0x20U, member_5, 5);
+                break;
+            default: break;
+            }
+            break;
+        case 'z':
+            FRL_TRY_MEMBER("size_bytes", seen, 0x200U, member_9, 9);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_5803);
         if (member < 16) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11852,6 +11177,7 @@ static const char *frl_artifact_envelope__check_root_8e35(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "artifact_id" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__check_artifact_id(s, p));
             FRL_EXPECT_MEMBER("artifact_id_origin", seen, 0x10U, member_4);
             break;
@@ -11928,10 +11254,61 @@ static const char *frl_artifact_envelope__parse_root_778d(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id_8eba(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 16;
+        switch (FRL_LETTER(2)) {
+        case 0x22:
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'a':
+            FRL_TRY_MEMBER("classification", seen, 0x400U, member_10, 10);
+            FRL_TRY_MEMBER("availability", seen, 0x8000U, member_15, 15);
+            break;
+        case 'd':
+            FRL_TRY_MEMBER("media_type", seen, 0x100U, member_8, 8);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("created_at", seen, 0x1000U, member_12, 12);
+            FRL_TRY_MEMBER("created_by", seen, 0x2000U, member_13, 13);
+            break;
+        case 'g':
+            FRL_TRY_MEMBER("digest", seen, 0x80U, member_7, 7);
+            break;
+        case 'h':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("storage_class", seen, 0x800U, member_11, 11);
+            FRL_TRY_MEMBER("provenance_parents", seen, 0x4000U, member_14, 14);
+            break;
+        case 't':
+            switch (FRL_LETTER(11)) {
+            case 0x22:
+                FRL_TRY_MEMBER("artifact_id", seen, 0x8U, member_3, 3);
+                break;
+            case 0x5f:
+                FRL_TRY_MEMBER("artifact_id_origin", seen, 0x10U, member_4, 4);
+                break;
+            case 'h':
+                FRL_TRY_MEMBER("artifact_schema_version", seen, 0x40U, member_6, 6);
+                break;
+            case 'n':
+                FRL_TRY_MEMBER("artifact_kind", seen, 0x20U, member_5, 5);
+                break;
+            default: break;
+            }
+            break;
+        case 'z':
+            FRL_TRY_MEMBER("size_bytes", seen, 0x200U, member_9, 9);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_5803);
         if (member < 16) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11957,6 +11334,7 @@ static const char *frl_artifact_envelope__parse_root_778d(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "artifact_id" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_artifact_id(s, p, &out->artifact_id));
             FRL_EXPECT_MEMBER("artifact_id_origin", seen, 0x10U, member_4);
             break;
@@ -12033,10 +11411,52 @@ static const char *frl_artifact_envelope__check_root_2c2d(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id_b9a9(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 16;
+        switch (FRL_LETTER(2)) {
+        case 0x22:
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'a':
+            FRL_TRY_MEMBER("draft_tree_digest", seen, 0x400U, member_10, 10);
+            FRL_TRY_MEMBER("classification", seen, 0x2000U, member_13, 13);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("declared_changed_surfaces", seen, 0x80U, member_7, 7);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("preservation_obligations", seen, 0x800U, member_11, 11);
+            FRL_TRY_MEMBER("created_at", seen, 0x4000U, member_14, 14);
+            break;
+        case 'h':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("candidate_type", seen, 0x8U, member_3, 3);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("root_production_epoch", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("proposed_by", seen, 0x1000U, member_12, 12);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("parent_candidate_ids", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("target_editable_surface", seen, 0x40U, member_6, 6);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("artifact_ref_ids", seen, 0x200U, member_9, 9);
+            break;
+        case 'u':
+            FRL_TRY_MEMBER("causal_hypothesis_ref", seen, 0x100U, member_8, 8);
+            break;
+        case 'v':
+            FRL_TRY_MEMBER("revision_of", seen, 0x8000U, member_15, 15);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_24e8);
         if (member < 16) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12091,6 +11511,7 @@ static const char *frl_artifact_envelope__check_root_2c2d(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("classification", seen, 0x2000U, member_13);
             break;
         case 9: /* "artifact_ref_ids" */
+        member_9:
             FRL_TRY(p = frl_artifact_envelope__check_artifact_ref_ids(s, p));
             FRL_EXPECT_MEMBER("candidate_type", seen, 0x8U, member_3);
             break;
@@ -12138,10 +11559,52 @@ static const char *frl_artifact_envelope__parse_root_03d1(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id_b9a9(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 16;
+        switch (FRL_LETTER(2)) {
+        case 0x22:
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'a':
+            FRL_TRY_MEMBER("draft_tree_digest", seen, 0x400U, member_10, 10);
+            FRL_TRY_MEMBER("classification", seen, 0x2000U, member_13, 13);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("declared_changed_surfaces", seen, 0x80U, member_7, 7);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("preservation_obligations", seen, 0x800U, member_11, 11);
+            FRL_TRY_MEMBER("created_at", seen, 0x4000U, member_14, 14);
+            break;
+        case 'h':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("candidate_type", seen, 0x8U, member_3, 3);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("root_production_epoch", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("proposed_by", seen, 0x1000U, member_12, 12);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("parent_candidate_ids", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("target_editable_surface", seen, 0x40U, member_6, 6);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("artifact_ref_ids", seen, 0x200U, member_9, 9);
+            break;
+        case 'u':
+            FRL_TRY_MEMBER("causal_hypothesis_ref", seen, 0x100U, member_8, 8);
+            break;
+        case 'v':
+            FRL_TRY_MEMBER("revision_of", seen, 0x8000U, member_15, 15);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_24e8);
         if (member < 16) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12196,6 +11659,7 @@ static const char *frl_artifact_envelope__parse_root_03d1(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("classification", seen, 0x2000U, member_13);
             break;
         case 9: /* "artifact_ref_ids" */
+        member_9:
             FRL_TRY(p = frl_artifact_envelope__parse_artifact_ref_ids(s, p, &out->artifact_ref_ids));
             FRL_EXPECT_MEMBER("candidate_type", seen, 0x8U, member_3);
             break;
@@ -12244,10 +11708,39 @@ static const char *frl_artifact_envelope__check_root_72f3(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id_5177(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 9;
+        switch (FRL_LETTER(0)) {
+        case 'a':
+            FRL_TRY_MEMBER("allowed_operations", seen, 0x40U, member_6, 6);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("classification", seen, 0x80U, member_7, 7);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'k':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("owner_actor_id", seen, 0x20U, member_5, 5);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("provider_key", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("purpose", seen, 0x10U, member_4, 4);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("resolver_policy", seen, 0x100U, member_8, 8);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_a165);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12287,6 +11780,7 @@ static const char *frl_artifact_envelope__check_root_72f3(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("provider_key", seen, 0x8U, member_3);
             break;
         case 6: /* "allowed_operations" */
+        member_6:
             FRL_TRY(p = frl_artifact_envelope__check_allowed_operations(s, p));
             FRL_EXPECT_MEMBER("classification", seen, 0x80U, member_7);
             break;
@@ -12314,10 +11808,39 @@ static const char *frl_artifact_envelope__parse_root_974a(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id_5177(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 9;
+        switch (FRL_LETTER(0)) {
+        case 'a':
+            FRL_TRY_MEMBER("allowed_operations", seen, 0x40U, member_6, 6);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("classification", seen, 0x80U, member_7, 7);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'k':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("owner_actor_id", seen, 0x20U, member_5, 5);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("provider_key", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("purpose", seen, 0x10U, member_4, 4);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("resolver_policy", seen, 0x100U, member_8, 8);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_a165);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12357,6 +11880,7 @@ static const char *frl_artifact_envelope__parse_root_974a(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("provider_key", seen, 0x8U, member_3);
             break;
         case 6: /* "allowed_operations" */
+        member_6:
             FRL_TRY(p = frl_artifact_envelope__parse_allowed_operations(s, p, &out->allowed_operations));
             FRL_EXPECT_MEMBER("classification", seen, 0x80U, member_7);
             break;
@@ -12384,10 +11908,38 @@ static const char *frl_artifact_envelope__check_root_06af(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id_5be3(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 10;
+        switch (FRL_LETTER(0)) {
+        case 'c':
+            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4, 4);
+            break;
+        case 'd':
+            FRL_TRY_MEMBER("decision", seen, 0x80U, member_7, 7);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'k':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            break;
+        case 'm':
+            FRL_TRY_MEMBER("manifest_digest", seen, 0x40U, member_6, 6);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("reviewer_ref", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("reason_code", seen, 0x200U, member_9, 9);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("state", seen, 0x8U, member_3, 3);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_3266);
         if (member < 10) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12418,6 +11970,7 @@ static const char *frl_artifact_envelope__check_root_06af(frl_scan *s, const cha
             FRL_TRY(p = frl_artifact_envelope__check_state(s, p));
             break;
         case 4: /* "classification" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__check_classification_5047(s, p));
             FRL_EXPECT_MEMBER("decision", seen, 0x80U, member_7);
             break;
@@ -12460,10 +12013,38 @@ static const char *frl_artifact_envelope__parse_root_3552(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id_5be3(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 10;
+        switch (FRL_LETTER(0)) {
+        case 'c':
+            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4, 4);
+            break;
+        case 'd':
+            FRL_TRY_MEMBER("decision", seen, 0x80U, member_7, 7);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'k':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            break;
+        case 'm':
+            FRL_TRY_MEMBER("manifest_digest", seen, 0x40U, member_6, 6);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("reviewer_ref", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("reason_code", seen, 0x200U, member_9, 9);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("state", seen, 0x8U, member_3, 3);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_3266);
         if (member < 10) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12497,6 +12078,7 @@ static const char *frl_artifact_envelope__parse_root_3552(frl_scan *s, const cha
             FRL_TRY(p = frl_artifact_envelope__parse_state(s, p, &out->state));
             break;
         case 4: /* "classification" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__parse_classification_dde8(s, p, &out->classification));
             FRL_EXPECT_MEMBER("decision", seen, 0x80U, member_7);
             break;
@@ -12539,10 +12121,39 @@ static const char *frl_artifact_envelope__check_root_c931(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id_5343(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 9;
+        switch (FRL_LETTER(2)) {
+        case 0x22:
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'a':
+            FRL_TRY_MEMBER("classification", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("reason_code", seen, 0x80U, member_7, 7);
+            break;
+        case 'h':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("projection_id", seen, 0x20U, member_5, 5);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("supersedes_manifest_digest", seen, 0x40U, member_6, 6);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("disposition", seen, 0x100U, member_8, 8);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("retention", seen, 0x10U, member_4, 4);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_6f06);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12569,6 +12180,7 @@ static const char *frl_artifact_envelope__check_root_c931(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "classification" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__check_classification_d9f9(s, p));
             FRL_EXPECT_MEMBER("disposition", seen, 0x100U, member_8);
             break;
@@ -12610,10 +12222,39 @@ static const char *frl_artifact_envelope__parse_root_a5f9(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id_5343(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 9;
+        switch (FRL_LETTER(2)) {
+        case 0x22:
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'a':
+            FRL_TRY_MEMBER("classification", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("reason_code", seen, 0x80U, member_7, 7);
+            break;
+        case 'h':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("projection_id", seen, 0x20U, member_5, 5);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("supersedes_manifest_digest", seen, 0x40U, member_6, 6);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("disposition", seen, 0x100U, member_8, 8);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("retention", seen, 0x10U, member_4, 4);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_6f06);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12643,6 +12284,7 @@ static const char *frl_artifact_envelope__parse_root_a5f9(frl_scan *s, const cha
             break;
         }
         case 3: /* "classification" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_classification_3779(s, p, &out->classification));
             FRL_EXPECT_MEMBER("disposition", seen, 0x100U, member_8);
             break;
@@ -12684,10 +12326,39 @@ static const char *frl_artifact_envelope__check_root_ffb2(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id_e72c(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 9;
+        switch (FRL_LETTER(1)) {
+        case 'c':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        case 'd':
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5, 5);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4, 4);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("entries", seen, 0x100U, member_8, 8);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("policy_version", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("policy_digest", seen, 0x80U, member_7, 7);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("state", seen, 0x8U, member_3, 3);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_79de);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12718,6 +12389,7 @@ static const char *frl_artifact_envelope__check_root_ffb2(frl_scan *s, const cha
             FRL_TRY(p = frl_artifact_envelope__check_state_388c(s, p));
             break;
         case 4: /* "classification" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__check_classification_191f(s, p));
             FRL_EXPECT_MEMBER("entries", seen, 0x100U, member_8);
             break;
@@ -12756,10 +12428,39 @@ static const char *frl_artifact_envelope__parse_root_07e1(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id_e72c(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 9;
+        switch (FRL_LETTER(1)) {
+        case 'c':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        case 'd':
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5, 5);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4, 4);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("entries", seen, 0x100U, member_8, 8);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("policy_version", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("policy_digest", seen, 0x80U, member_7, 7);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("state", seen, 0x8U, member_3, 3);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_79de);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12793,6 +12494,7 @@ static const char *frl_artifact_envelope__parse_root_07e1(frl_scan *s, const cha
             FRL_TRY(p = frl_artifact_envelope__parse_state_0477(s, p, &out->state));
             break;
         case 4: /* "classification" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__parse_classification_94ef(s, p, &out->classification));
             FRL_EXPECT_MEMBER("entries", seen, 0x100U, member_8);
             break;
@@ -12834,10 +12536,40 @@ static const char *frl_artifact_envelope__check_root_302c(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id_a8b9(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 10;
+        switch (FRL_LETTER(1)) {
+        case 'c':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        case 'd':
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("request_digest", seen, 0x100U, member_8, 8);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4, 4);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("entries", seen, 0x200U, member_9, 9);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("policy_version", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("policy_digest", seen, 0x80U, member_7, 7);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("state", seen, 0x8U, member_3, 3);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_bf9d);
         if (member < 10) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12868,6 +12600,7 @@ static const char *frl_artifact_envelope__check_root_302c(frl_scan *s, const cha
             FRL_TRY(p = frl_artifact_envelope__check_state_adfc(s, p));
             break;
         case 4: /* "classification" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__check_classification_ba89(s, p));
             FRL_EXPECT_MEMBER("entries", seen, 0x200U, member_9);
             break;
@@ -12911,10 +12644,40 @@ static const char *frl_artifact_envelope__parse_root_a8b0(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id_a8b9(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 10;
+        switch (FRL_LETTER(1)) {
+        case 'c':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        case 'd':
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("request_digest", seen, 0x100U, member_8, 8);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4, 4);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("entries", seen, 0x200U, member_9, 9);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("policy_version", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("policy_digest", seen, 0x80U, member_7, 7);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("state", seen, 0x8U, member_3, 3);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_bf9d);
         if (member < 10) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12948,6 +12711,7 @@ static const char *frl_artifact_envelope__parse_root_a8b0(frl_scan *s, const cha
             FRL_TRY(p = frl_artifact_envelope__parse_state_af09(s, p, &out->state));
             break;
         case 4: /* "classification" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__parse_classification_d55c(s, p, &out->classification));
             FRL_EXPECT_MEMBER("entries", seen, 0x200U, member_9);
             break;
@@ -12994,10 +12758,39 @@ static const char *frl_artifact_envelope__check_root_1ff9(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id_4d57(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 9;
+        switch (FRL_LETTER(1)) {
+        case 'a':
+            FRL_TRY_MEMBER("manifest_digest", seen, 0x40U, member_6, 6);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        case 'd':
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5, 5);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4, 4);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("state", seen, 0x8U, member_3, 3);
+            break;
+        case 'u':
+            FRL_TRY_MEMBER("public_commit", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("pull_request", seen, 0x100U, member_8, 8);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_36ab);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13028,6 +12821,7 @@ static const char *frl_artifact_envelope__check_root_1ff9(frl_scan *s, const cha
             FRL_TRY(p = frl_artifact_envelope__check_state_ef61(s, p));
             break;
         case 4: /* "classification" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__check_classification_8bb0(s, p));
             FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
@@ -13065,10 +12859,39 @@ static const char *frl_artifact_envelope__parse_root_7351(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id_4d57(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 9;
+        switch (FRL_LETTER(1)) {
+        case 'a':
+            FRL_TRY_MEMBER("manifest_digest", seen, 0x40U, member_6, 6);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        case 'd':
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5, 5);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4, 4);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("state", seen, 0x8U, member_3, 3);
+            break;
+        case 'u':
+            FRL_TRY_MEMBER("public_commit", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("pull_request", seen, 0x100U, member_8, 8);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_36ab);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13102,6 +12925,7 @@ static const char *frl_artifact_envelope__parse_root_7351(frl_scan *s, const cha
             FRL_TRY(p = frl_artifact_envelope__parse_state_3930(s, p, &out->state));
             break;
         case 4: /* "classification" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__parse_classification_5ce2(s, p, &out->classification));
             FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
@@ -13139,10 +12963,41 @@ static const char *frl_artifact_envelope__check_root_bde1(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id_9742(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 11;
+        switch (FRL_LETTER(1)) {
+        case 'a':
+            FRL_TRY_MEMBER("manifest_digest", seen, 0x200U, member_9, 9);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        case 'd':
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5, 5);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("plan_digest", seen, 0x100U, member_8, 8);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("policy_version", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("policy_digest", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("sources", seen, 0x400U, member_10, 10);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("state", seen, 0x8U, member_3, 3);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_d012);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13173,6 +13028,7 @@ static const char *frl_artifact_envelope__check_root_bde1(frl_scan *s, const cha
             FRL_TRY(p = frl_artifact_envelope__check_state_f1c2(s, p));
             break;
         case 4: /* "classification" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__check_classification_020e(s, p));
             FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
@@ -13221,10 +13077,41 @@ static const char *frl_artifact_envelope__parse_root_984d(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id_9742(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 11;
+        switch (FRL_LETTER(1)) {
+        case 'a':
+            FRL_TRY_MEMBER("manifest_digest", seen, 0x200U, member_9, 9);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        case 'd':
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5, 5);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("plan_digest", seen, 0x100U, member_8, 8);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("policy_version", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("policy_digest", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("sources", seen, 0x400U, member_10, 10);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("state", seen, 0x8U, member_3, 3);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_d012);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13258,6 +13145,7 @@ static const char *frl_artifact_envelope__parse_root_984d(frl_scan *s, const cha
             FRL_TRY(p = frl_artifact_envelope__parse_state_aa1e(s, p, &out->state));
             break;
         case 4: /* "classification" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__parse_classification_563a(s, p, &out->classification));
             FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
@@ -13309,10 +13197,32 @@ static const char *frl_artifact_envelope__check_root_5bb4(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id_58d2(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 6;
+        switch (FRL_LETTER(0)) {
+        case 'c':
+            FRL_TRY_MEMBER("classification", seen, 0x8U, member_3, 3);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("entries", seen, 0x20U, member_5, 5);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'k':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("retention", seen, 0x10U, member_4, 4);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_8403);
         if (member < 6) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13337,6 +13247,7 @@ static const char *frl_artifact_envelope__check_root_5bb4(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "classification" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__check_classification_3dc5(s, p));
             FRL_EXPECT_MEMBER("entries", seen, 0x20U, member_5);
             break;
@@ -13364,10 +13275,32 @@ static const char *frl_artifact_envelope__parse_root_bf86(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id_58d2(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 6;
+        switch (FRL_LETTER(0)) {
+        case 'c':
+            FRL_TRY_MEMBER("classification", seen, 0x8U, member_3, 3);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("entries", seen, 0x20U, member_5, 5);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'k':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("retention", seen, 0x10U, member_4, 4);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_8403);
         if (member < 6) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13392,6 +13325,7 @@ static const char *frl_artifact_envelope__parse_root_bf86(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "classification" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_classification_f5ac(s, p, &out->classification));
             FRL_EXPECT_MEMBER("entries", seen, 0x20U, member_5);
             break;
@@ -13419,10 +13353,43 @@ static const char *frl_artifact_envelope__check_root_c951(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id_e4bc(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 11;
+        switch (FRL_LETTER(1)) {
+        case 'a':
+            FRL_TRY_MEMBER("manifest_digest", seen, 0x100U, member_8, 8);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        case 'd':
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("result", seen, 0x400U, member_10, 10);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4, 4);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("policy_version", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("policy_digest", seen, 0x80U, member_7, 7);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("state", seen, 0x8U, member_3, 3);
+            break;
+        case 'u':
+            FRL_TRY_MEMBER("outputs", seen, 0x200U, member_9, 9);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_b0d1);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13453,6 +13420,7 @@ static const char *frl_artifact_envelope__check_root_c951(frl_scan *s, const cha
             FRL_TRY(p = frl_artifact_envelope__check_state_cc85(s, p));
             break;
         case 4: /* "classification" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__check_classification_ca03(s, p));
             FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
@@ -13501,10 +13469,43 @@ static const char *frl_artifact_envelope__parse_root_70f4(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id_e4bc(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 11;
+        switch (FRL_LETTER(1)) {
+        case 'a':
+            FRL_TRY_MEMBER("manifest_digest", seen, 0x100U, member_8, 8);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        case 'd':
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("result", seen, 0x400U, member_10, 10);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4, 4);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("policy_version", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("policy_digest", seen, 0x80U, member_7, 7);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("state", seen, 0x8U, member_3, 3);
+            break;
+        case 'u':
+            FRL_TRY_MEMBER("outputs", seen, 0x200U, member_9, 9);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_b0d1);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13538,6 +13539,7 @@ static const char *frl_artifact_envelope__parse_root_70f4(frl_scan *s, const cha
             FRL_TRY(p = frl_artifact_envelope__parse_state_1fc3(s, p, &out->state));
             break;
         case 4: /* "classification" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__parse_classification_9e37(s, p, &out->classification));
             FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
@@ -13589,10 +13591,47 @@ static const char *frl_artifact_envelope__check_root_06cf(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id_5ae0(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 15;
+        switch (FRL_LETTER(1)) {
+        case 'a':
+            FRL_TRY_MEMBER("candidate_id", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("candidate_record_digest", seen, 0x10U, member_4, 4);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_registry_digest", seen, 0x100U, member_8, 8);
+            break;
+        case 'd':
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("file_count", seen, 0x800U, member_11, 11);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("classification", seen, 0x2000U, member_13, 13);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("entries", seen, 0x400U, member_10, 10);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("root_production_epoch", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("total_size_bytes", seen, 0x1000U, member_12, 12);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("tree_digest", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("freeze_policy_digest", seen, 0x200U, member_9, 9);
+            FRL_TRY_MEMBER("frozen_at", seen, 0x4000U, member_14, 14);
+            break;
+        case 'x':
+            FRL_TRY_MEMBER("expected_draft_digest", seen, 0x40U, member_6, 6);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_7c63);
         if (member < 15) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13618,6 +13657,7 @@ static const char *frl_artifact_envelope__check_root_06cf(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "candidate_id" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__check_cand_id(s, p));
             FRL_EXPECT_MEMBER("candidate_record_digest", seen, 0x10U, member_4);
             break;
@@ -13689,10 +13729,47 @@ static const char *frl_artifact_envelope__parse_root_fb27(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id_5ae0(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 15;
+        switch (FRL_LETTER(1)) {
+        case 'a':
+            FRL_TRY_MEMBER("candidate_id", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("candidate_record_digest", seen, 0x10U, member_4, 4);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_registry_digest", seen, 0x100U, member_8, 8);
+            break;
+        case 'd':
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("file_count", seen, 0x800U, member_11, 11);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("classification", seen, 0x2000U, member_13, 13);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("entries", seen, 0x400U, member_10, 10);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("root_production_epoch", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("total_size_bytes", seen, 0x1000U, member_12, 12);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("tree_digest", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("freeze_policy_digest", seen, 0x200U, member_9, 9);
+            FRL_TRY_MEMBER("frozen_at", seen, 0x4000U, member_14, 14);
+            break;
+        case 'x':
+            FRL_TRY_MEMBER("expected_draft_digest", seen, 0x40U, member_6, 6);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_7c63);
         if (member < 15) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13718,6 +13795,7 @@ static const char *frl_artifact_envelope__parse_root_fb27(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "candidate_id" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_cand_id(s, p, &out->candidate_id));
             FRL_EXPECT_MEMBER("candidate_record_digest", seen, 0x10U, member_4);
             break;
@@ -13789,10 +13867,39 @@ static const char *frl_artifact_envelope__check_root_11f9(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_claim_id_claim_text_owni(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 9;
+        switch (FRL_LETTER(2)) {
+        case 'a':
+            FRL_TRY_MEMBER("claim_id", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("claim_text", seen, 0x2U, member_1, 1);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("section", seen, 0x8U, member_3, 3);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("evidence_strength", seen, 0x40U, member_6, 6);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("volatility", seen, 0x80U, member_7, 7);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("owning_skill", seen, 0x4U, member_2, 2);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("last_reviewed", seen, 0x100U, member_8, 8);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("retrieved_at", seen, 0x20U, member_5, 5);
+            break;
+        case 'u':
+            FRL_TRY_MEMBER("source_url", seen, 0x10U, member_4, 4);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_claim_id_claim_text_owni);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13803,6 +13910,7 @@ static const char *frl_artifact_envelope__check_root_11f9(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "claim_id" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__check_claim_id(s, p));
             FRL_EXPECT_MEMBER("claim_text", seen, 0x2U, member_1);
             break;
@@ -13859,10 +13967,39 @@ static const char *frl_artifact_envelope__parse_root_103b(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_claim_id_claim_text_owni(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 9;
+        switch (FRL_LETTER(2)) {
+        case 'a':
+            FRL_TRY_MEMBER("claim_id", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("claim_text", seen, 0x2U, member_1, 1);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("section", seen, 0x8U, member_3, 3);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("evidence_strength", seen, 0x40U, member_6, 6);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("volatility", seen, 0x80U, member_7, 7);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("owning_skill", seen, 0x4U, member_2, 2);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("last_reviewed", seen, 0x100U, member_8, 8);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("retrieved_at", seen, 0x20U, member_5, 5);
+            break;
+        case 'u':
+            FRL_TRY_MEMBER("source_url", seen, 0x10U, member_4, 4);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_claim_id_claim_text_owni);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13873,6 +14010,7 @@ static const char *frl_artifact_envelope__parse_root_103b(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "claim_id" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__parse_claim_id(s, p, &out->claim_id));
             FRL_EXPECT_MEMBER("claim_text", seen, 0x2U, member_1);
             break;
@@ -13929,10 +14067,35 @@ static const char *frl_artifact_envelope__check_root_ca18(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_mechanism_id_owning_skil(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 7;
+        switch (FRL_LETTER(0)) {
+        case 'a':
+            FRL_TRY_MEMBER("activation_scenario", seen, 0x8U, member_3, 3);
+            break;
+        case 'b':
+            FRL_TRY_MEMBER("behavior_change", seen, 0x10U, member_4, 4);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("evidence", seen, 0x20U, member_5, 5);
+            break;
+        case 'f':
+            FRL_TRY_MEMBER("failure_modes", seen, 0x40U, member_6, 6);
+            break;
+        case 'm':
+            FRL_TRY_MEMBER("mechanism_id", seen, 0x1U, member_0, 0);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("owning_skill", seen, 0x2U, member_1, 1);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("status", seen, 0x4U, member_2, 2);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_mechanism_id_owning_skil);
         if (member < 7) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13957,6 +14120,7 @@ static const char *frl_artifact_envelope__check_root_ca18(frl_scan *s, const cha
             FRL_TRY(p = frl_artifact_envelope__check_status(s, p));
             break;
         case 3: /* "activation_scenario" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__check_activation_scenario(s, p));
             FRL_EXPECT_MEMBER("behavior_change", seen, 0x10U, member_4);
             break;
@@ -13989,10 +14153,35 @@ static const char *frl_artifact_envelope__parse_root_fdb5(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_mechanism_id_owning_skil(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 7;
+        switch (FRL_LETTER(0)) {
+        case 'a':
+            FRL_TRY_MEMBER("activation_scenario", seen, 0x8U, member_3, 3);
+            break;
+        case 'b':
+            FRL_TRY_MEMBER("behavior_change", seen, 0x10U, member_4, 4);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("evidence", seen, 0x20U, member_5, 5);
+            break;
+        case 'f':
+            FRL_TRY_MEMBER("failure_modes", seen, 0x40U, member_6, 6);
+            break;
+        case 'm':
+            FRL_TRY_MEMBER("mechanism_id", seen, 0x1U, member_0, 0);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("owning_skill", seen, 0x2U, member_1, 1);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("status", seen, 0x4U, member_2, 2);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_mechanism_id_owning_skil);
         if (member < 7) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14017,6 +14206,7 @@ static const char *frl_artifact_envelope__parse_root_fdb5(frl_scan *s, const cha
             FRL_TRY(p = frl_artifact_envelope__parse_status(s, p, &out->status));
             break;
         case 3: /* "activation_scenario" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_activation_scenario(s, p, &out->activation_scenario));
             FRL_EXPECT_MEMBER("behavior_change", seen, 0x10U, member_4);
             break;
@@ -14049,10 +14239,50 @@ static const char *frl_artifact_envelope__check_root_41cb(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_id_url_title(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 11;
+        switch (FRL_LETTER(0)) {
+        case 'a':
+            FRL_TRY_MEMBER("author_or_org", seen, 0x8U, member_3, 3);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("candidate_reason", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("created_at", seen, 0x80U, member_7, 7);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
+            break;
+        case 'r':
+            switch (FRL_LETTER(10)) {
+            case 'a':
+                FRL_TRY_MEMBER("retrieved_at", seen, 0x100U, member_8, 8);
+                break;
+            case 'c':
+                FRL_TRY_MEMBER("raw_evidence", seen, 0x200U, member_9, 9);
+                break;
+            case 'n':
+                FRL_TRY_MEMBER("retrieval_notes", seen, 0x400U, member_10, 10);
+                break;
+            case 's':
+                FRL_TRY_MEMBER("retrieval_status", seen, 0x20U, member_5, 5);
+                break;
+            default: break;
+            }
+            break;
+        case 's':
+            FRL_TRY_MEMBER("source_type", seen, 0x10U, member_4, 4);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("title", seen, 0x4U, member_2, 2);
+            break;
+        case 'u':
+            FRL_TRY_MEMBER("url", seen, 0x2U, member_1, 1);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_id_url_title);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14078,6 +14308,7 @@ static const char *frl_artifact_envelope__check_root_41cb(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("url", seen, 0x2U, member_1);
             break;
         case 3: /* "author_or_org" */
+        member_3:
             if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
             FRL_EXPECT_MEMBER("candidate_reason", seen, 0x40U, member_6);
@@ -14133,10 +14364,50 @@ static const char *frl_artifact_envelope__parse_root_322b(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_id_url_title(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 11;
+        switch (FRL_LETTER(0)) {
+        case 'a':
+            FRL_TRY_MEMBER("author_or_org", seen, 0x8U, member_3, 3);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("candidate_reason", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("created_at", seen, 0x80U, member_7, 7);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
+            break;
+        case 'r':
+            switch (FRL_LETTER(10)) {
+            case 'a':
+                FRL_TRY_MEMBER("retrieved_at", seen, 0x100U, member_8, 8);
+                break;
+            case 'c':
+                FRL_TRY_MEMBER("raw_evidence", seen, 0x200U, member_9, 9);
+                break;
+            case 'n':
+                FRL_TRY_MEMBER("retrieval_notes", seen, 0x400U, member_10, 10);
+                break;
+            case 's':
+                FRL_TRY_MEMBER("retrieval_status", seen, 0x20U, member_5, 5);
+                break;
+            default: break;
+            }
+            break;
+        case 's':
+            FRL_TRY_MEMBER("source_type", seen, 0x10U, member_4, 4);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("title", seen, 0x4U, member_2, 2);
+            break;
+        case 'u':
+            FRL_TRY_MEMBER("url", seen, 0x2U, member_1, 1);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_id_url_title);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14164,7 +14435,8 @@ static const char *frl_artifact_envelope__parse_root_322b(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("url", seen, 0x2U, member_1);
             break;
         }
-        case 3: { /* "author_or_org" */
+        case 3: /* "author_or_org" */
+        member_3: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
@@ -14232,10 +14504,45 @@ static const char *frl_artifact_envelope__check_root_b83a(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_run_id_title_source_url(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 11;
+        switch (FRL_LETTER(2)) {
+        case 'a':
+            FRL_TRY_MEMBER("state_history", seen, 0x40U, member_6, 6);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("locked_surfaces", seen, 0x10U, member_4, 4);
+            break;
+        case 'd':
+            FRL_TRY_MEMBER("updated_at", seen, 0x100U, member_8, 8);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("created_at", seen, 0x80U, member_7, 7);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("editable_surfaces", seen, 0x20U, member_5, 5);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("run_id", seen, 0x1U, member_0, 0);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("close_status", seen, 0x200U, member_9, 9);
+            FRL_TRY_MEMBER("close_reason", seen, 0x400U, member_10, 10);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("current_state", seen, 0x8U, member_3, 3);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("title", seen, 0x2U, member_1, 1);
+            break;
+        case 'u':
+            FRL_TRY_MEMBER("source_url", seen, 0x4U, member_2, 2);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_run_id_title_source_url);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14297,6 +14604,7 @@ static const char *frl_artifact_envelope__check_root_b83a(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("created_at", seen, 0x80U, member_7);
             break;
         default: /* "close_reason" */
+        member_10:
             if (*p != '"' && *p != 'n') return frl_refuse(s);
             FRL_TRY(p = frl_skip_scalar(s, p));
             FRL_EXPECT_MEMBER("close_status", seen, 0x200U, member_9);
@@ -14315,10 +14623,45 @@ static const char *frl_artifact_envelope__parse_root_4f2e(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_run_id_title_source_url(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 11;
+        switch (FRL_LETTER(2)) {
+        case 'a':
+            FRL_TRY_MEMBER("state_history", seen, 0x40U, member_6, 6);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("locked_surfaces", seen, 0x10U, member_4, 4);
+            break;
+        case 'd':
+            FRL_TRY_MEMBER("updated_at", seen, 0x100U, member_8, 8);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("created_at", seen, 0x80U, member_7, 7);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("editable_surfaces", seen, 0x20U, member_5, 5);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("run_id", seen, 0x1U, member_0, 0);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("close_status", seen, 0x200U, member_9, 9);
+            FRL_TRY_MEMBER("close_reason", seen, 0x400U, member_10, 10);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("current_state", seen, 0x8U, member_3, 3);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("title", seen, 0x2U, member_1, 1);
+            break;
+        case 'u':
+            FRL_TRY_MEMBER("source_url", seen, 0x4U, member_2, 2);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_run_id_title_source_url);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14384,6 +14727,7 @@ static const char *frl_artifact_envelope__parse_root_4f2e(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("created_at", seen, 0x80U, member_7);
             break;
         default: /* "close_reason" */
+        member_10:
             out->has_close_reason = true;
             out->close_reason_is_null = *p == 'n';
             FRL_TRY(p = frl_artifact_envelope__parse_close_reason(s, p, &out->close_reason));
@@ -14403,10 +14747,29 @@ static const char *frl_artifact_envelope__check_root_aca9(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_canonical(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 5;
+        switch (FRL_LETTER(1)) {
+        case 'a':
+            FRL_TRY_MEMBER("canonicalization_profile", seen, 0x2U, member_1, 1);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        case 'd':
+            FRL_TRY_MEMBER("id_prefixes", seen, 0x8U, member_3, 3);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("entries", seen, 0x10U, member_4, 4);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("compatibility_policy", seen, 0x4U, member_2, 2);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_canonical);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14421,6 +14784,7 @@ static const char *frl_artifact_envelope__check_root_aca9(frl_scan *s, const cha
             FRL_TRY(p = frl_artifact_envelope__check_schema_version_1765(s, p));
             break;
         case 1: /* "canonicalization_profile" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__check_canonicalization_profile(s, p));
             FRL_EXPECT_MEMBER("compatibility_policy", seen, 0x4U, member_2);
             break;
@@ -14453,10 +14817,29 @@ static const char *frl_artifact_envelope__parse_root_6609(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_canonical(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 5;
+        switch (FRL_LETTER(1)) {
+        case 'a':
+            FRL_TRY_MEMBER("canonicalization_profile", seen, 0x2U, member_1, 1);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        case 'd':
+            FRL_TRY_MEMBER("id_prefixes", seen, 0x8U, member_3, 3);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("entries", seen, 0x10U, member_4, 4);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("compatibility_policy", seen, 0x4U, member_2, 2);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_canonical);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14471,6 +14854,7 @@ static const char *frl_artifact_envelope__parse_root_6609(frl_scan *s, const cha
             FRL_TRY(p = frl_artifact_envelope__parse_schema_version_0e1c(s, p, &out->schema_version));
             break;
         case 1: /* "canonicalization_profile" */
+        member_1:
             FRL_TRY(p = frl_artifact_envelope__parse_canonicalization_profile(s, p, &out->canonicalization_profile));
             FRL_EXPECT_MEMBER("compatibility_policy", seen, 0x4U, member_2);
             break;
@@ -14503,10 +14887,38 @@ static const char *frl_artifact_envelope__check_root_52d2(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id_b70a(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 8;
+        switch (FRL_LETTER(2)) {
+        case 0x22:
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'a':
+            FRL_TRY_MEMBER("classification", seen, 0x40U, member_6, 6);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("locator", seen, 0x20U, member_5, 5);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("created_at", seen, 0x80U, member_7, 7);
+            break;
+        case 'h':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("storage_class", seen, 0x10U, member_4, 4);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("artifact_ref_id", seen, 0x8U, member_3, 3);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_8037);
         if (member < 8) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14532,6 +14944,7 @@ static const char *frl_artifact_envelope__check_root_52d2(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "artifact_ref_id" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__check_aref_id(s, p));
             FRL_EXPECT_MEMBER("classification", seen, 0x40U, member_6);
             break;
@@ -14568,10 +14981,38 @@ static const char *frl_artifact_envelope__parse_root_c7b4(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_schema_version_kind_id_b70a(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 8;
+        switch (FRL_LETTER(2)) {
+        case 0x22:
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            break;
+        case 'a':
+            FRL_TRY_MEMBER("classification", seen, 0x40U, member_6, 6);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("locator", seen, 0x20U, member_5, 5);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("created_at", seen, 0x80U, member_7, 7);
+            break;
+        case 'h':
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("storage_class", seen, 0x10U, member_4, 4);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("artifact_ref_id", seen, 0x8U, member_3, 3);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_8037);
         if (member < 8) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14597,6 +15038,7 @@ static const char *frl_artifact_envelope__parse_root_c7b4(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 3: /* "artifact_ref_id" */
+        member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_aref_id(s, p, &out->artifact_ref_id));
             FRL_EXPECT_MEMBER("classification", seen, 0x40U, member_6);
             break;
@@ -14767,10 +15209,14 @@ static const char *frl_artifact_envelope__check_integrity(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_algorithm_canonicalizati(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 3;
+        FRL_TRY_MEMBER("algorithm", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("canonicalization_profile", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("digest", seen, 0x4U, member_2, 2);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_algorithm_canonicalizati);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14781,6 +15227,7 @@ static const char *frl_artifact_envelope__check_integrity(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "algorithm" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__check_integrity_algorithm(s, p));
             FRL_EXPECT_MEMBER("canonicalization_profile", seen, 0x2U, member_1);
             break;
@@ -15017,10 +15464,14 @@ static const char *frl_artifact_envelope__parse_integrity(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_algorithm_canonicalizati(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 3;
+        FRL_TRY_MEMBER("algorithm", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("canonicalization_profile", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("digest", seen, 0x4U, member_2, 2);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_algorithm_canonicalizati);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -15031,6 +15482,7 @@ static const char *frl_artifact_envelope__parse_integrity(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "algorithm" */
+        member_0:
             FRL_TRY(p = frl_artifact_envelope__parse_integrity_algorithm(s, p, &out->algorithm));
             FRL_EXPECT_MEMBER("canonicalization_profile", seen, 0x2U, member_1);
             break;
@@ -17889,10 +18341,29 @@ static const char *frl_artifact_envelope__check_compatibility_policy(frl_scan *s
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_major_minor_patch(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 5;
+        switch (FRL_LETTER(2)) {
+        case 'j':
+            FRL_TRY_MEMBER("major", seen, 0x1U, member_0, 0);
+            break;
+        case 'k':
+            FRL_TRY_MEMBER("unknown_kind", seen, 0x8U, member_3, 3);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("minor", seen, 0x2U, member_1, 1);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("deprecated", seen, 0x10U, member_4, 4);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("patch", seen, 0x4U, member_2, 2);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_major_minor_patch);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -17922,6 +18393,7 @@ static const char *frl_artifact_envelope__check_compatibility_policy(frl_scan *s
             FRL_TRY(p = frl_artifact_envelope__check_compatibility_policy_unknown_kind(s, p));
             break;
         default: /* "deprecated" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__check_compatibility_policy_deprecated(s, p));
             FRL_EXPECT_MEMBER("major", seen, 0x1U, member_0);
             break;
@@ -17993,10 +18465,29 @@ static const char *frl_artifact_envelope__parse_compatibility_policy(frl_scan *s
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_major_minor_patch(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 5;
+        switch (FRL_LETTER(2)) {
+        case 'j':
+            FRL_TRY_MEMBER("major", seen, 0x1U, member_0, 0);
+            break;
+        case 'k':
+            FRL_TRY_MEMBER("unknown_kind", seen, 0x8U, member_3, 3);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("minor", seen, 0x2U, member_1, 1);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("deprecated", seen, 0x10U, member_4, 4);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("patch", seen, 0x4U, member_2, 2);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_major_minor_patch);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -18026,6 +18517,7 @@ static const char *frl_artifact_envelope__parse_compatibility_policy(frl_scan *s
             FRL_TRY(p = frl_artifact_envelope__parse_compatibility_policy_unknown_kind(s, p, &out->unknown_kind));
             break;
         default: /* "deprecated" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__parse_compatibility_policy_deprecated(s, p, &out->deprecated));
             FRL_EXPECT_MEMBER("major", seen, 0x1U, member_0);
             break;
@@ -18339,10 +18831,14 @@ static const char *frl_artifact_envelope__check_source(frl_scan *s, const char *
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_entry_id_source_digest_s(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 3;
+        FRL_TRY_MEMBER("entry_id", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("source_digest", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("source_size_bytes", seen, 0x4U, member_2, 2);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_entry_id_source_digest_s);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -18353,6 +18849,7 @@ static const char *frl_artifact_envelope__check_source(frl_scan *s, const char *
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "entry_id" */
+        member_0:
             if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
             FRL_EXPECT_MEMBER("source_digest", seen, 0x2U, member_1);
@@ -18380,10 +18877,14 @@ static const char *frl_artifact_envelope__parse_source(frl_scan *s, const char *
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_entry_id_source_digest_s(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 3;
+        FRL_TRY_MEMBER("entry_id", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("source_digest", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("source_size_bytes", seen, 0x4U, member_2, 2);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_entry_id_source_digest_s);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -18393,7 +18894,8 @@ static const char *frl_artifact_envelope__parse_source(frl_scan *s, const char *
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "entry_id" */
+        case 0: /* "entry_id" */
+        member_0: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
@@ -18424,10 +18926,29 @@ static const char *frl_artifact_envelope__check_tree_entry(frl_scan *s, const ch
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_path_entry_type_executab(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 5;
+        switch (FRL_LETTER(4)) {
+        case 0x22:
+            FRL_TRY_MEMBER("path", seen, 0x1U, member_0, 0);
+            break;
+        case 0x5f:
+            FRL_TRY_MEMBER("size_bytes", seen, 0x8U, member_3, 3);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("digest", seen, 0x10U, member_4, 4);
+            break;
+        case 'u':
+            FRL_TRY_MEMBER("executable", seen, 0x4U, member_2, 2);
+            break;
+        case 'y':
+            FRL_TRY_MEMBER("entry_type", seen, 0x2U, member_1, 1);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_path_entry_type_executab);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -18458,6 +18979,7 @@ static const char *frl_artifact_envelope__check_tree_entry(frl_scan *s, const ch
             FRL_TRY(p = frl_artifact_envelope__check_size(s, p));
             break;
         default: /* "digest" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__check_digest(s, p));
             FRL_EXPECT_MEMBER("entry_type", seen, 0x2U, member_1);
             break;
@@ -18475,10 +18997,29 @@ static const char *frl_artifact_envelope__parse_tree_entry(frl_scan *s, const ch
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_path_entry_type_executab(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 5;
+        switch (FRL_LETTER(4)) {
+        case 0x22:
+            FRL_TRY_MEMBER("path", seen, 0x1U, member_0, 0);
+            break;
+        case 0x5f:
+            FRL_TRY_MEMBER("size_bytes", seen, 0x8U, member_3, 3);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("digest", seen, 0x10U, member_4, 4);
+            break;
+        case 'u':
+            FRL_TRY_MEMBER("executable", seen, 0x4U, member_2, 2);
+            break;
+        case 'y':
+            FRL_TRY_MEMBER("entry_type", seen, 0x2U, member_1, 1);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_path_entry_type_executab);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -18510,6 +19051,7 @@ static const char *frl_artifact_envelope__parse_tree_entry(frl_scan *s, const ch
             FRL_TRY(p = frl_artifact_envelope__parse_size(s, p, &out->size_bytes));
             break;
         default: /* "digest" */
+        member_4:
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->digest));
             FRL_EXPECT_MEMBER("entry_type", seen, 0x2U, member_1);
             break;
@@ -18571,10 +19113,26 @@ static const char *frl_artifact_envelope__check_history_item(frl_scan *s, const 
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_state_timestamp_reason(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 4;
+        switch (FRL_LETTER(0)) {
+        case 'e':
+            FRL_TRY_MEMBER("evidence", seen, 0x8U, member_3, 3);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("reason", seen, 0x4U, member_2, 2);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("state", seen, 0x1U, member_0, 0);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("timestamp", seen, 0x2U, member_1, 1);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_state_timestamp_reason);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -18600,6 +19158,7 @@ static const char *frl_artifact_envelope__check_history_item(frl_scan *s, const 
             FRL_EXPECT_MEMBER("state", seen, 0x1U, member_0);
             break;
         default: /* "evidence" */
+        member_3:
             if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
             FRL_EXPECT_MEMBER("reason", seen, 0x4U, member_2);
@@ -18634,10 +19193,26 @@ static const char *frl_artifact_envelope__parse_history_item(frl_scan *s, const 
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_state_timestamp_reason(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 4;
+        switch (FRL_LETTER(0)) {
+        case 'e':
+            FRL_TRY_MEMBER("evidence", seen, 0x8U, member_3, 3);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("reason", seen, 0x4U, member_2, 2);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("state", seen, 0x1U, member_0, 0);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("timestamp", seen, 0x2U, member_1, 1);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_state_timestamp_reason);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -18665,7 +19240,8 @@ static const char *frl_artifact_envelope__parse_history_item(frl_scan *s, const 
             FRL_EXPECT_MEMBER("state", seen, 0x1U, member_0);
             break;
         }
-        default: { /* "evidence" */
+        default: /* "evidence" */
+        member_3: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
@@ -18756,10 +19332,44 @@ static const char *frl_artifact_envelope__check_entry(frl_scan *s, const char *p
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_kind_version_schema_path(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 12;
+        switch (FRL_LETTER(1)) {
+        case 'a':
+            FRL_TRY_MEMBER("canonicalization_profile", seen, 0x100U, member_8, 8);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("schema_path", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("schema_id", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("schema_digest", seen, 0x10U, member_4, 4);
+            break;
+        case 'd':
+            FRL_TRY_MEMBER("id_prefix", seen, 0x800U, member_11, 11);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("version", seen, 0x2U, member_1, 1);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("kind", seen, 0x1U, member_0, 0);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("classifications", seen, 0x200U, member_9, 9);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("compatibility", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("golden_paths", seen, 0x400U, member_10, 10);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("status", seen, 0x40U, member_6, 6);
+            break;
+        case 'w':
+            FRL_TRY_MEMBER("owner_spec", seen, 0x20U, member_5, 5);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_kind_version_schema_path);
         if (member < 12) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -18809,6 +19419,7 @@ static const char *frl_artifact_envelope__check_entry(frl_scan *s, const char *p
             FRL_EXPECT_MEMBER("golden_paths", seen, 0x400U, member_10);
             break;
         case 8: /* "canonicalization_profile" */
+        member_8:
             FRL_TRY(p = frl_artifact_envelope__check_profile(s, p));
             FRL_EXPECT_MEMBER("classifications", seen, 0x200U, member_9);
             break;
@@ -18904,10 +19515,44 @@ static const char *frl_artifact_envelope__parse_entry(frl_scan *s, const char *p
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_artifact_envelope__read_kind_version_schema_path(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 12;
+        switch (FRL_LETTER(1)) {
+        case 'a':
+            FRL_TRY_MEMBER("canonicalization_profile", seen, 0x100U, member_8, 8);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("schema_path", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("schema_id", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("schema_digest", seen, 0x10U, member_4, 4);
+            break;
+        case 'd':
+            FRL_TRY_MEMBER("id_prefix", seen, 0x800U, member_11, 11);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("version", seen, 0x2U, member_1, 1);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("kind", seen, 0x1U, member_0, 0);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("classifications", seen, 0x200U, member_9, 9);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("compatibility", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("golden_paths", seen, 0x400U, member_10, 10);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("status", seen, 0x40U, member_6, 6);
+            break;
+        case 'w':
+            FRL_TRY_MEMBER("owner_spec", seen, 0x20U, member_5, 5);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_artifact_envelope__words_kind_version_schema_path);
         if (member < 12) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -18957,6 +19602,7 @@ static const char *frl_artifact_envelope__parse_entry(frl_scan *s, const char *p
             FRL_EXPECT_MEMBER("golden_paths", seen, 0x400U, member_10);
             break;
         case 8: /* "canonicalization_profile" */
+        member_8:
             FRL_TRY(p = frl_artifact_envelope__parse_profile(s, p, &out->canonicalization_profile));
             FRL_EXPECT_MEMBER("classifications", seen, 0x200U, member_9);
             break;

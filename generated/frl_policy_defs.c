@@ -6244,37 +6244,6 @@ static const char frl_policy_defs__words_id_selector_priority[] =
     "\021max_applications"
     "\027condition_policy_guard";
 
-FRL_INLINE const char *frl_policy_defs__read_id_selector_priority(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(0)) {
-    case 'c':
-        FRL_TRY_WORD("condition", 3);
-        FRL_TRY_WORD("condition_policy_guard", 7);
-        break;
-    case 'd':
-        FRL_TRY_WORD("directive", 4);
-        break;
-    case 'i':
-        FRL_TRY_WORD("id", 0);
-        break;
-    case 'm':
-        FRL_TRY_WORD("max_applications", 6);
-        break;
-    case 'p':
-        FRL_TRY_WORD("priority", 2);
-        break;
-    case 'r':
-        FRL_TRY_WORD("rationale", 5);
-        break;
-    case 's':
-        FRL_TRY_WORD("selector", 1);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(8);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_id_selector_priority);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_policy_defs__words_id_executor_requirements[] =
     "\003id"
     "\011executor"
@@ -6344,57 +6313,12 @@ static const char frl_policy_defs__words_selector_likelihood_if_t[] =
     "\014aggregation"
     "\031aggregation_policy_guard";
 
-FRL_INLINE const char *frl_policy_defs__read_selector_likelihood_if_t(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(0)) {
-    case 'a':
-        FRL_TRY_WORD("aggregation", 4);
-        FRL_TRY_WORD("aggregation_policy_guard", 5);
-        break;
-    case 'l':
-        FRL_TRY_WORD("likelihood_if_true", 1);
-        FRL_TRY_WORD("likelihood_if_false", 2);
-        break;
-    case 'r':
-        FRL_TRY_WORD("rationale", 3);
-        break;
-    case 's':
-        FRL_TRY_WORD("selector", 0);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(6);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_selector_likelihood_if_t);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_policy_defs__words_predicate_value_text_con[] =
     "\012predicate"
     "\006value"
     "\045text_contains_ascii_case_insensitive"
     "\031text_list_contains_exact"
     "\025matcher_policy_guard";
-
-FRL_INLINE const char *frl_policy_defs__read_predicate_value_text_con(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(0)) {
-    case 'm':
-        FRL_TRY_WORD("matcher_policy_guard", 4);
-        break;
-    case 'p':
-        FRL_TRY_WORD("predicate", 0);
-        break;
-    case 't':
-        FRL_TRY_WORD("text_contains_ascii_case_insensitive", 2);
-        FRL_TRY_WORD("text_list_contains_exact", 3);
-        break;
-    case 'v':
-        FRL_TRY_WORD("value", 1);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(5);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_predicate_value_text_con);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char frl_policy_defs__words_boolean_signed_unsigned[] =
     "\010boolean"
@@ -6468,89 +6392,17 @@ static const char frl_policy_defs__words_predicate_value_prior[] =
     "\006state"
     "\015calibrations";
 
-FRL_INLINE const char *frl_policy_defs__read_predicate_value_prior(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(3)) {
-    case 'd':
-        FRL_TRY_WORD("predicate", 0);
-        break;
-    case 'e':
-        FRL_TRY_WORD("strength", 3);
-        break;
-    case 'i':
-        FRL_TRY_WORD("calibrations", 5);
-        break;
-    case 'o':
-        FRL_TRY_WORD("prior", 2);
-        break;
-    case 't':
-        FRL_TRY_WORD("state", 4);
-        break;
-    case 'u':
-        FRL_TRY_WORD("value", 1);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(6);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_predicate_value_prior);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_policy_defs__words_predicate_value_minimum[] =
     "\012predicate"
     "\006value"
     "\022minimum_posterior"
     "\022required_strength";
 
-FRL_INLINE const char *frl_policy_defs__read_predicate_value_minimum(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(0)) {
-    case 'm':
-        FRL_TRY_WORD("minimum_posterior", 2);
-        break;
-    case 'p':
-        FRL_TRY_WORD("predicate", 0);
-        break;
-    case 'r':
-        FRL_TRY_WORD("required_strength", 3);
-        break;
-    case 'v':
-        FRL_TRY_WORD("value", 1);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(4);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_predicate_value_minimum);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_policy_defs__words_namespace_name[] = "\012namespace" "\005name";
-
-FRL_INLINE const char *frl_policy_defs__read_namespace_name(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("namespace", 0);
-    FRL_TRY_WORD("name", 1);
-    FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_namespace_name);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char frl_policy_defs__words_statuses_stages[] = "\011statuses" "\007stages";
 
-FRL_INLINE const char *frl_policy_defs__read_statuses_stages(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("statuses", 0);
-    FRL_TRY_WORD("stages", 1);
-    FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_statuses_stages);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_policy_defs__words_id_revision[] = "\003id" "\011revision";
-
-FRL_INLINE const char *frl_policy_defs__read_id_revision(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("id", 0);
-    FRL_TRY_WORD("revision", 1);
-    FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_id_revision);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char frl_policy_defs__words_complete_await_active_ve[] =
     "\011complete"
@@ -6593,15 +6445,6 @@ static const char frl_policy_defs__words_id_condition_conclusion[] =
     "\003id"
     "\012condition"
     "\013conclusion";
-
-FRL_INLINE const char *frl_policy_defs__read_id_condition_conclusion(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("id", 0);
-    FRL_TRY_WORD("condition", 1);
-    FRL_TRY_WORD("conclusion", 2);
-    FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_id_condition_conclusion);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char frl_policy_defs__words_id_subject_action_id[] =
     "\003id"
@@ -6652,41 +6495,6 @@ static const char frl_policy_defs__words_id_stage_priority[] =
     "\031case_correlated_evidence"
     "\031verification_scope_guard";
 
-FRL_INLINE const char *frl_policy_defs__read_id_stage_priority(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(0)) {
-    case 'a':
-        FRL_TRY_WORD("action_id", 7);
-        break;
-    case 'c':
-        FRL_TRY_WORD("condition", 3);
-        FRL_TRY_WORD("confidence", 5);
-        FRL_TRY_WORD("case_correlated_evidence", 8);
-        break;
-    case 'i':
-        FRL_TRY_WORD("id", 0);
-        break;
-    case 'o':
-        FRL_TRY_WORD("outcome", 4);
-        break;
-    case 'p':
-        FRL_TRY_WORD("priority", 2);
-        break;
-    case 'r':
-        FRL_TRY_WORD("rationale", 6);
-        break;
-    case 's':
-        FRL_TRY_WORD("stage", 1);
-        break;
-    case 'v':
-        FRL_TRY_WORD("verification_scope_guard", 9);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(10);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_id_stage_priority);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_policy_defs__words_op_expressions_expressio[] =
     "\003op"
     "\014expressions"
@@ -6699,44 +6507,6 @@ static const char frl_policy_defs__words_op_expressions_expressio[] =
     "\010subject"
     "\011relation"
     "\007object";
-
-FRL_INLINE const char *frl_policy_defs__read_op_expressions_expressio(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(0)) {
-    case 'a':
-        FRL_TRY_WORD("ascii_case_insensitive", 7);
-        break;
-    case 'e':
-        FRL_TRY_WORD("expressions", 1);
-        FRL_TRY_WORD("expression", 2);
-        break;
-    case 'l':
-        FRL_TRY_WORD("layer", 3);
-        break;
-    case 'n':
-        FRL_TRY_WORD("needle", 6);
-        break;
-    case 'o':
-        FRL_TRY_WORD("op", 0);
-        FRL_TRY_WORD("object", 10);
-        break;
-    case 'p':
-        FRL_TRY_WORD("predicate", 4);
-        break;
-    case 'r':
-        FRL_TRY_WORD("relation", 9);
-        break;
-    case 's':
-        FRL_TRY_WORD("subject", 8);
-        break;
-    case 'v':
-        FRL_TRY_WORD("value", 5);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(11);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_op_expressions_expressio);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char frl_policy_defs__words_payload_strategy_verific[] =
     "\021payload_strategy"
@@ -6754,13 +6524,6 @@ FRL_INLINE const char *frl_policy_defs__read_payload_strategy_verific(frl_scan *
 
 static const char frl_policy_defs__words_distinct[] = "\011distinct";
 
-FRL_INLINE const char *frl_policy_defs__read_distinct(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("distinct", 0);
-    FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_distinct);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_policy_defs__words_motivation_knowledge_onl[] = "\013motivation" "\017knowledge_only";
 
 FRL_INLINE const char *frl_policy_defs__read_motivation_knowledge_onl(frl_scan *s, const char *p, frl_listed *found) {
@@ -6773,79 +6536,19 @@ FRL_INLINE const char *frl_policy_defs__read_motivation_knowledge_onl(frl_scan *
 
 static const char frl_policy_defs__words_mode[] = "\005mode";
 
-FRL_INLINE const char *frl_policy_defs__read_mode(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("mode", 0);
-    FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_mode);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_policy_defs__words_mode_limit[] = "\005mode" "\006limit";
-
-FRL_INLINE const char *frl_policy_defs__read_mode_limit(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("mode", 0);
-    FRL_TRY_WORD("limit", 1);
-    FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_mode_limit);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char frl_policy_defs__words_type_value[] = "\005type" "\006value";
 
-FRL_INLINE const char *frl_policy_defs__read_type_value(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("type", 0);
-    FRL_TRY_WORD("value", 1);
-    FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_type_value);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_policy_defs__words_op_expressions[] = "\003op" "\014expressions";
 
-FRL_INLINE const char *frl_policy_defs__read_op_expressions(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("op", 0);
-    FRL_TRY_WORD("expressions", 1);
-    FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_op_expressions);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_policy_defs__words_op_expression[] = "\003op" "\013expression";
-
-FRL_INLINE const char *frl_policy_defs__read_op_expression(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("op", 0);
-    FRL_TRY_WORD("expression", 1);
-    FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_op_expression);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char frl_policy_defs__words_op_layer_predicate[] =
     "\003op"
     "\006layer"
     "\012predicate"
     "\006value";
-
-FRL_INLINE const char *frl_policy_defs__read_op_layer_predicate(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(0)) {
-    case 'l':
-        FRL_TRY_WORD("layer", 1);
-        break;
-    case 'o':
-        FRL_TRY_WORD("op", 0);
-        break;
-    case 'p':
-        FRL_TRY_WORD("predicate", 2);
-        break;
-    case 'v':
-        FRL_TRY_WORD("value", 3);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(4);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_op_layer_predicate);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char frl_policy_defs__words_op_layer_predicate_fa26[] =
     "\003op"
@@ -6854,56 +6557,11 @@ static const char frl_policy_defs__words_op_layer_predicate_fa26[] =
     "\007needle"
     "\027ascii_case_insensitive";
 
-FRL_INLINE const char *frl_policy_defs__read_op_layer_predicate_e8fe(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(0)) {
-    case 'a':
-        FRL_TRY_WORD("ascii_case_insensitive", 4);
-        break;
-    case 'l':
-        FRL_TRY_WORD("layer", 1);
-        break;
-    case 'n':
-        FRL_TRY_WORD("needle", 3);
-        break;
-    case 'o':
-        FRL_TRY_WORD("op", 0);
-        break;
-    case 'p':
-        FRL_TRY_WORD("predicate", 2);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(5);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_op_layer_predicate_fa26);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_policy_defs__words_op_subject_relation[] =
     "\003op"
     "\010subject"
     "\011relation"
     "\007object";
-
-FRL_INLINE const char *frl_policy_defs__read_op_subject_relation(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(1)) {
-    case 'b':
-        FRL_TRY_WORD("object", 3);
-        break;
-    case 'e':
-        FRL_TRY_WORD("relation", 2);
-        break;
-    case 'p':
-        FRL_TRY_WORD("op", 0);
-        break;
-    case 'u':
-        FRL_TRY_WORD("subject", 1);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(4);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_op_subject_relation);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char frl_policy_defs__words_weak_strong[] = "\005weak" "\007strong";
 
@@ -6941,48 +6599,16 @@ FRL_INLINE const char *frl_policy_defs__read_any_strong(frl_scan *s, const char 
 
 static const char frl_policy_defs__words_directive[] = "\012directive";
 
-FRL_INLINE const char *frl_policy_defs__read_directive(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("directive", 0);
-    FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_directive);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_policy_defs__words_directive_action_id[] = "\012directive" "\012action_id";
-
-FRL_INLINE const char *frl_policy_defs__read_directive_action_id(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("directive", 0);
-    FRL_TRY_WORD("action_id", 1);
-    FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_directive_action_id);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char frl_policy_defs__words_directive_suppress_curre[] =
     "\012directive"
     "\030suppress_current_action";
 
-FRL_INLINE const char *frl_policy_defs__read_directive_suppress_curre(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("directive", 0);
-    FRL_TRY_WORD("suppress_current_action", 1);
-    FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_directive_suppress_curre);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_policy_defs__words_directive_delay_ms_retry[] =
     "\012directive"
     "\011delay_ms"
     "\025retry_current_action";
-
-FRL_INLINE const char *frl_policy_defs__read_directive_delay_ms_retry(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("directive", 0);
-    FRL_TRY_WORD("delay_ms", 1);
-    FRL_TRY_WORD("retry_current_action", 2);
-    FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_directive_delay_ms_retry);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char frl_policy_defs__words_payload_strategy_applies[] =
     "\021payload_strategy"
@@ -7677,10 +7303,36 @@ static const char *frl_policy_defs__check_adaptation_rule(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_id_selector_priority(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 8;
+        switch (FRL_LETTER(0)) {
+        case 'c':
+            FRL_TRY_MEMBER("condition", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("condition_policy_guard", seen, 0x80U, member_7, 7);
+            break;
+        case 'd':
+            FRL_TRY_MEMBER("directive", seen, 0x10U, member_4, 4);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
+            break;
+        case 'm':
+            FRL_TRY_MEMBER("max_applications", seen, 0x40U, member_6, 6);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("priority", seen, 0x4U, member_2, 2);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("rationale", seen, 0x20U, member_5, 5);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("selector", seen, 0x2U, member_1, 1);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_id_selector_priority);
         if (member < 8) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -7705,6 +7357,7 @@ static const char *frl_policy_defs__check_adaptation_rule(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("rationale", seen, 0x20U, member_5);
             break;
         case 3: /* "condition" */
+        member_3:
             FRL_TRY(p = frl_policy_defs__check_adaptation_rule_condition(s, p, answer));
             broken |= answer[0] & 0x1U;
             FRL_EXPECT_MEMBER("condition_policy_guard", seen, 0x80U, member_7);
@@ -7748,10 +7401,36 @@ static const char *frl_policy_defs__parse_adaptation_rule(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_id_selector_priority(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 8;
+        switch (FRL_LETTER(0)) {
+        case 'c':
+            FRL_TRY_MEMBER("condition", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("condition_policy_guard", seen, 0x80U, member_7, 7);
+            break;
+        case 'd':
+            FRL_TRY_MEMBER("directive", seen, 0x10U, member_4, 4);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
+            break;
+        case 'm':
+            FRL_TRY_MEMBER("max_applications", seen, 0x40U, member_6, 6);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("priority", seen, 0x4U, member_2, 2);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("rationale", seen, 0x20U, member_5, 5);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("selector", seen, 0x2U, member_1, 1);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_id_selector_priority);
         if (member < 8) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -7776,6 +7455,7 @@ static const char *frl_policy_defs__parse_adaptation_rule(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("rationale", seen, 0x20U, member_5);
             break;
         case 3: /* "condition" */
+        member_3:
             out->condition_is_null = *p == 'n';
             FRL_TRY(p = frl_policy_defs__parse_adaptation_rule_condition(s, p, &out->condition, answer));
             broken |= answer[0] & 0x1U;
@@ -7827,8 +7507,8 @@ static const char *frl_policy_defs__check_attack_action(frl_scan *s, const char 
         frl_listed listed;
         FRL_TRY(p = frl_policy_defs__read_id_executor_requirements(s, p, &listed));
         const frl_text name = listed.text;
-        FRL_TRY(frl_policy_defs__check_attack_action_property_names(s, name.at - 1));
         uint32_t member = listed.index;
+        FRL_TRY(frl_policy_defs__check_attack_action_property_names(s, name.at - 1));
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -7899,8 +7579,8 @@ static const char *frl_policy_defs__parse_attack_action(frl_scan *s, const char 
         frl_listed listed;
         FRL_TRY(p = frl_policy_defs__read_id_executor_requirements(s, p, &listed));
         const frl_text name = listed.text;
-        FRL_TRY(frl_policy_defs__check_attack_action_property_names(s, name.at - 1));
         uint32_t member = listed.index;
+        FRL_TRY(frl_policy_defs__check_attack_action_property_names(s, name.at - 1));
         frl_member *entry = NULL;
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
@@ -7983,9 +7663,9 @@ static const frl_tag frl_policy_defs__check_evidence_aggregation_tag = {
 /* #/$defs/EvidenceAggregation */
 static const char *frl_policy_defs__check_evidence_aggregation(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
-    const char *leading = frl_leading_tag(s, p, "\"mode\"", 6);
+    const char *spotted = frl_spot_tag(s, p, "\"mode\"", 6);
     frl_listed tag = {.index = 2};
-    if (leading) FRL_TRY(frl_policy_defs__read_independent_max_contribu(s, leading, &tag));
+    if (spotted) FRL_TRY(frl_policy_defs__read_independent_max_contribu(s, spotted, &tag));
     const int32_t outcome = tag.index < 2 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
             &frl_policy_defs__check_evidence_aggregation_tag);
     switch (outcome) {
@@ -8016,9 +7696,9 @@ static const frl_tag frl_policy_defs__parse_evidence_aggregation_tag = {
 /* #/$defs/EvidenceAggregation */
 static const char *frl_policy_defs__parse_evidence_aggregation(frl_scan *s, const char *p, frl_evidence_aggregation *out) {
     if (*p != '{') return frl_refuse(s);
-    const char *leading = frl_leading_tag(s, p, "\"mode\"", 6);
+    const char *spotted = frl_spot_tag(s, p, "\"mode\"", 6);
     frl_listed tag = {.index = 2};
-    if (leading) FRL_TRY(frl_policy_defs__read_independent_max_contribu(s, leading, &tag));
+    if (spotted) FRL_TRY(frl_policy_defs__read_independent_max_contribu(s, spotted, &tag));
     const int32_t outcome = tag.index < 2 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
             &frl_policy_defs__parse_evidence_aggregation_tag);
     switch (outcome) {
@@ -8042,10 +7722,28 @@ static const char *frl_policy_defs__check_evidence_calibration(frl_scan *s, cons
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_selector_likelihood_if_t(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 6;
+        switch (FRL_LETTER(0)) {
+        case 'a':
+            FRL_TRY_MEMBER("aggregation", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("aggregation_policy_guard", seen, 0x20U, member_5, 5);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("likelihood_if_true", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("likelihood_if_false", seen, 0x4U, member_2, 2);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("rationale", seen, 0x8U, member_3, 3);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("selector", seen, 0x1U, member_0, 0);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_selector_likelihood_if_t);
         if (member < 6) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8075,6 +7773,7 @@ static const char *frl_policy_defs__check_evidence_calibration(frl_scan *s, cons
             FRL_EXPECT_MEMBER("selector", seen, 0x1U, member_0);
             break;
         case 4: /* "aggregation" */
+        member_4:
             FRL_TRY(p = frl_policy_defs__check_evidence_aggregation_26b4(s, p, answer));
             broken |= answer[0] & 0x1U;
             FRL_EXPECT_MEMBER("aggregation_policy_guard", seen, 0x20U, member_5);
@@ -8103,10 +7802,28 @@ static const char *frl_policy_defs__parse_evidence_calibration(frl_scan *s, cons
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_selector_likelihood_if_t(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 6;
+        switch (FRL_LETTER(0)) {
+        case 'a':
+            FRL_TRY_MEMBER("aggregation", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("aggregation_policy_guard", seen, 0x20U, member_5, 5);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("likelihood_if_true", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("likelihood_if_false", seen, 0x4U, member_2, 2);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("rationale", seen, 0x8U, member_3, 3);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("selector", seen, 0x1U, member_0, 0);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_selector_likelihood_if_t);
         if (member < 6) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8136,6 +7853,7 @@ static const char *frl_policy_defs__parse_evidence_calibration(frl_scan *s, cons
             FRL_EXPECT_MEMBER("selector", seen, 0x1U, member_0);
             break;
         case 4: /* "aggregation" */
+        member_4:
             out->has_aggregation = true;
             FRL_TRY(p = frl_policy_defs__parse_evidence_aggregation_fad1(s, p, &out->aggregation, answer));
             broken |= answer[0] & 0x1U;
@@ -8167,10 +7885,27 @@ static const char *frl_policy_defs__check_evidence_selector(frl_scan *s, const c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_predicate_value_text_con(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 5;
+        switch (FRL_LETTER(0)) {
+        case 'm':
+            FRL_TRY_MEMBER("matcher_policy_guard", seen, 0x10U, member_4, 4);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("predicate", seen, 0x1U, member_0, 0);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("text_contains_ascii_case_insensitive", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("text_list_contains_exact", seen, 0x8U, member_3, 3);
+            break;
+        case 'v':
+            FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_predicate_value_text_con);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8209,6 +7944,7 @@ static const char *frl_policy_defs__check_evidence_selector(frl_scan *s, const c
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "matcher_policy_guard" */
+        member_4:
             FRL_TRY(p = frl_policy_defs__check_evidence_selector_matcher_policy_guard(s, p, answer));
             broken |= (answer[0] & 0x1U) << 4;
             FRL_EXPECT_MEMBER("predicate", seen, 0x1U, member_0);
@@ -8237,10 +7973,27 @@ static const char *frl_policy_defs__parse_evidence_selector(frl_scan *s, const c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_predicate_value_text_con(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 5;
+        switch (FRL_LETTER(0)) {
+        case 'm':
+            FRL_TRY_MEMBER("matcher_policy_guard", seen, 0x10U, member_4, 4);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("predicate", seen, 0x1U, member_0, 0);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("text_contains_ascii_case_insensitive", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("text_list_contains_exact", seen, 0x8U, member_3, 3);
+            break;
+        case 'v':
+            FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_predicate_value_text_con);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8284,6 +8037,7 @@ static const char *frl_policy_defs__parse_evidence_selector(frl_scan *s, const c
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "matcher_policy_guard" */
+        member_4:
             out->has_matcher_policy_guard = true;
             out->matcher_policy_guard_is_null = *p == 'n';
             FRL_TRY(p = frl_policy_defs__parse_evidence_selector_matcher_policy_guard(s, p, &out->matcher_policy_guard, answer));
@@ -8320,9 +8074,9 @@ static const frl_tag frl_policy_defs__check_evidence_value_tag = {
 /* #/$defs/EvidenceValue */
 static const char *frl_policy_defs__check_evidence_value(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
-    const char *leading = frl_leading_tag(s, p, "\"type\"", 6);
+    const char *spotted = frl_spot_tag(s, p, "\"type\"", 6);
     frl_listed tag = {.index = 5};
-    if (leading) FRL_TRY(frl_policy_defs__read_boolean_signed_unsigned(s, leading, &tag));
+    if (spotted) FRL_TRY(frl_policy_defs__read_boolean_signed_unsigned(s, spotted, &tag));
     const int32_t outcome = tag.index < 5 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
             &frl_policy_defs__check_evidence_value_tag);
     switch (outcome) {
@@ -8361,9 +8115,9 @@ static const frl_tag frl_policy_defs__parse_evidence_value_tag = {
 /* #/$defs/EvidenceValue */
 static const char *frl_policy_defs__parse_evidence_value(frl_scan *s, const char *p, frl_evidence_value *out) {
     if (*p != '{') return frl_refuse(s);
-    const char *leading = frl_leading_tag(s, p, "\"type\"", 6);
+    const char *spotted = frl_spot_tag(s, p, "\"type\"", 6);
     frl_listed tag = {.index = 5};
-    if (leading) FRL_TRY(frl_policy_defs__read_boolean_signed_unsigned(s, leading, &tag));
+    if (spotted) FRL_TRY(frl_policy_defs__read_boolean_signed_unsigned(s, spotted, &tag));
     const int32_t outcome = tag.index < 5 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
             &frl_policy_defs__parse_evidence_value_tag);
     switch (outcome) {
@@ -8404,9 +8158,9 @@ static const frl_tag frl_policy_defs__check_expression_tag = {
 /* #/$defs/Expression */
 static const char *frl_policy_defs__check_expression(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
-    const char *leading = frl_leading_tag(s, p, "\"op\"", 4);
+    const char *spotted = frl_spot_tag(s, p, "\"op\"", 4);
     frl_listed tag = {.index = 7};
-    if (leading) FRL_TRY(frl_policy_defs__read_all_any_not(s, leading, &tag));
+    if (spotted) FRL_TRY(frl_policy_defs__read_all_any_not(s, spotted, &tag));
     const int32_t outcome = tag.index < 7 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
             &frl_policy_defs__check_expression_tag);
     switch (outcome) {
@@ -8456,9 +8210,9 @@ static const frl_tag frl_policy_defs__parse_expression_tag = {
 /* #/$defs/Expression */
 static const char *frl_policy_defs__parse_expression(frl_scan *s, const char *p, frl_expression *out) {
     if (*p != '{') return frl_refuse(s);
-    const char *leading = frl_leading_tag(s, p, "\"op\"", 4);
+    const char *spotted = frl_spot_tag(s, p, "\"op\"", 4);
     frl_listed tag = {.index = 7};
-    if (leading) FRL_TRY(frl_policy_defs__read_all_any_not(s, leading, &tag));
+    if (spotted) FRL_TRY(frl_policy_defs__read_all_any_not(s, spotted, &tag));
     const int32_t outcome = tag.index < 7 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
             &frl_policy_defs__parse_expression_tag);
     switch (outcome) {
@@ -8498,10 +8252,32 @@ static const char *frl_policy_defs__check_hypothesis_conclusion(frl_scan *s, con
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_predicate_value_prior(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 6;
+        switch (FRL_LETTER(3)) {
+        case 'd':
+            FRL_TRY_MEMBER("predicate", seen, 0x1U, member_0, 0);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("strength", seen, 0x8U, member_3, 3);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("calibrations", seen, 0x20U, member_5, 5);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("prior", seen, 0x4U, member_2, 2);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("state", seen, 0x10U, member_4, 4);
+            break;
+        case 'u':
+            FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_predicate_value_prior);
         if (member < 6) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8536,6 +8312,7 @@ static const char *frl_policy_defs__check_hypothesis_conclusion(frl_scan *s, con
             FRL_EXPECT_MEMBER("strength", seen, 0x8U, member_3);
             break;
         default: /* "calibrations" */
+        member_5:
             FRL_TRY(p = frl_policy_defs__check_hypothesis_conclusion_calibrations(s, p));
             FRL_EXPECT_MEMBER("predicate", seen, 0x1U, member_0);
             break;
@@ -8553,10 +8330,32 @@ static const char *frl_policy_defs__parse_hypothesis_conclusion(frl_scan *s, con
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_predicate_value_prior(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 6;
+        switch (FRL_LETTER(3)) {
+        case 'd':
+            FRL_TRY_MEMBER("predicate", seen, 0x1U, member_0, 0);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("strength", seen, 0x8U, member_3, 3);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("calibrations", seen, 0x20U, member_5, 5);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("prior", seen, 0x4U, member_2, 2);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("state", seen, 0x10U, member_4, 4);
+            break;
+        case 'u':
+            FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_predicate_value_prior);
         if (member < 6) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8591,6 +8390,7 @@ static const char *frl_policy_defs__parse_hypothesis_conclusion(frl_scan *s, con
             FRL_EXPECT_MEMBER("strength", seen, 0x8U, member_3);
             break;
         default: /* "calibrations" */
+        member_5:
             FRL_TRY(p = frl_policy_defs__parse_hypothesis_conclusion_calibrations(s, p, &out->calibrations));
             FRL_EXPECT_MEMBER("predicate", seen, 0x1U, member_0);
             break;
@@ -8608,10 +8408,26 @@ static const char *frl_policy_defs__check_hypothesis_selector(frl_scan *s, const
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_predicate_value_minimum(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 4;
+        switch (FRL_LETTER(0)) {
+        case 'm':
+            FRL_TRY_MEMBER("minimum_posterior", seen, 0x4U, member_2, 2);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("predicate", seen, 0x1U, member_0, 0);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("required_strength", seen, 0x8U, member_3, 3);
+            break;
+        case 'v':
+            FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_predicate_value_minimum);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8631,6 +8447,7 @@ static const char *frl_policy_defs__check_hypothesis_selector(frl_scan *s, const
             FRL_TRY(p = frl_policy_defs__check_evidence_value(s, p));
             break;
         case 2: /* "minimum_posterior" */
+        member_2:
             FRL_TRY(p = frl_policy_defs__check_probability(s, p));
             FRL_EXPECT_MEMBER("predicate", seen, 0x1U, member_0);
             break;
@@ -8653,10 +8470,26 @@ static const char *frl_policy_defs__parse_hypothesis_selector(frl_scan *s, const
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_predicate_value_minimum(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 4;
+        switch (FRL_LETTER(0)) {
+        case 'm':
+            FRL_TRY_MEMBER("minimum_posterior", seen, 0x4U, member_2, 2);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("predicate", seen, 0x1U, member_0, 0);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("required_strength", seen, 0x8U, member_3, 3);
+            break;
+        case 'v':
+            FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_predicate_value_minimum);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8676,6 +8509,7 @@ static const char *frl_policy_defs__parse_hypothesis_selector(frl_scan *s, const
             FRL_TRY(p = frl_policy_defs__parse_evidence_value(s, p, &out->value));
             break;
         case 2: /* "minimum_posterior" */
+        member_2:
             FRL_TRY(p = frl_policy_defs__parse_probability(s, p, &out->minimum_posterior));
             FRL_EXPECT_MEMBER("predicate", seen, 0x1U, member_0);
             break;
@@ -8698,10 +8532,12 @@ static const char *frl_policy_defs__check_knowledge_predicate(frl_scan *s, const
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_namespace_name(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("namespace", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("name", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_namespace_name);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8716,6 +8552,7 @@ static const char *frl_policy_defs__check_knowledge_predicate(frl_scan *s, const
             FRL_TRY(p = frl_policy_defs__check_name(s, p));
             break;
         default: /* "name" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__check_name(s, p));
             FRL_EXPECT_MEMBER("namespace", seen, 0x1U, member_0);
             break;
@@ -8733,10 +8570,12 @@ static const char *frl_policy_defs__parse_knowledge_predicate(frl_scan *s, const
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_namespace_name(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("namespace", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("name", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_namespace_name);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8751,6 +8590,7 @@ static const char *frl_policy_defs__parse_knowledge_predicate(frl_scan *s, const
             FRL_TRY(p = frl_policy_defs__parse_name(s, p, &out->namespace_));
             break;
         default: /* "name" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__parse_name(s, p, &out->name));
             FRL_EXPECT_MEMBER("namespace", seen, 0x1U, member_0);
             break;
@@ -8768,10 +8608,13 @@ static const char *frl_policy_defs__check_outcome_selector(frl_scan *s, const ch
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_statuses_stages(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("statuses", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("stages", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_statuses_stages);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8786,6 +8629,7 @@ static const char *frl_policy_defs__check_outcome_selector(frl_scan *s, const ch
             FRL_TRY(p = frl_policy_defs__check_outcome_selector_statuses(s, p));
             break;
         default: /* "stages" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__check_outcome_selector_stages(s, p));
             FRL_EXPECT_MEMBER("statuses", seen, 0x1U, member_0);
             break;
@@ -8803,10 +8647,13 @@ static const char *frl_policy_defs__parse_outcome_selector(frl_scan *s, const ch
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_statuses_stages(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("statuses", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("stages", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_statuses_stages);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8821,6 +8668,7 @@ static const char *frl_policy_defs__parse_outcome_selector(frl_scan *s, const ch
             FRL_TRY(p = frl_policy_defs__parse_outcome_selector_statuses(s, p, &out->statuses));
             break;
         default: /* "stages" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__parse_outcome_selector_stages(s, p, &out->stages));
             FRL_EXPECT_MEMBER("statuses", seen, 0x1U, member_0);
             break;
@@ -8838,10 +8686,12 @@ static const char *frl_policy_defs__check_payload_strategy_ref(frl_scan *s, cons
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_id_revision(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("revision", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_id_revision);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8852,6 +8702,7 @@ static const char *frl_policy_defs__check_payload_strategy_ref(frl_scan *s, cons
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "id" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_payload_strategy_ref_id(s, p));
             FRL_EXPECT_MEMBER("revision", seen, 0x2U, member_1);
             break;
@@ -8873,10 +8724,12 @@ static const char *frl_policy_defs__parse_payload_strategy_ref(frl_scan *s, cons
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_id_revision(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("revision", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_id_revision);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8887,6 +8740,7 @@ static const char *frl_policy_defs__parse_payload_strategy_ref(frl_scan *s, cons
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "id" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_payload_strategy_ref_id(s, p, &out->id));
             FRL_EXPECT_MEMBER("revision", seen, 0x2U, member_1);
             break;
@@ -8919,9 +8773,9 @@ static const frl_tag frl_policy_defs__check_pipeline_directive_tag = {
 /* #/$defs/PipelineDirective */
 static const char *frl_policy_defs__check_pipeline_directive(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
-    const char *leading = frl_leading_tag(s, p, "\"directive\"", 11);
+    const char *spotted = frl_spot_tag(s, p, "\"directive\"", 11);
     frl_listed tag = {.index = 7};
-    if (leading) FRL_TRY(frl_policy_defs__read_complete_await_active_ve(s, leading, &tag));
+    if (spotted) FRL_TRY(frl_policy_defs__read_complete_await_active_ve(s, spotted, &tag));
     const int32_t outcome = tag.index < 7 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
             &frl_policy_defs__check_pipeline_directive_tag);
     switch (outcome) {
@@ -8969,9 +8823,9 @@ static const frl_tag frl_policy_defs__parse_pipeline_directive_tag = {
 /* #/$defs/PipelineDirective */
 static const char *frl_policy_defs__parse_pipeline_directive(frl_scan *s, const char *p, frl_pipeline_directive *out) {
     if (*p != '{') return frl_refuse(s);
-    const char *leading = frl_leading_tag(s, p, "\"directive\"", 11);
+    const char *spotted = frl_spot_tag(s, p, "\"directive\"", 11);
     frl_listed tag = {.index = 7};
-    if (leading) FRL_TRY(frl_policy_defs__read_complete_await_active_ve(s, leading, &tag));
+    if (spotted) FRL_TRY(frl_policy_defs__read_complete_await_active_ve(s, spotted, &tag));
     const int32_t outcome = tag.index < 7 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
             &frl_policy_defs__parse_pipeline_directive_tag);
     switch (outcome) {
@@ -9008,10 +8862,14 @@ static const char *frl_policy_defs__check_reasoning_rule(frl_scan *s, const char
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_id_condition_conclusion(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 3;
+        FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("condition", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("conclusion", seen, 0x4U, member_2, 2);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_id_condition_conclusion);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -9031,6 +8889,7 @@ static const char *frl_policy_defs__check_reasoning_rule(frl_scan *s, const char
             FRL_EXPECT_MEMBER("id", seen, 0x1U, member_0);
             break;
         default: /* "conclusion" */
+        member_2:
             FRL_TRY(p = frl_policy_defs__check_hypothesis_conclusion(s, p));
             FRL_EXPECT_MEMBER("condition", seen, 0x2U, member_1);
             break;
@@ -9048,10 +8907,14 @@ static const char *frl_policy_defs__parse_reasoning_rule(frl_scan *s, const char
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_id_condition_conclusion(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 3;
+        FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("condition", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("conclusion", seen, 0x4U, member_2, 2);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_id_condition_conclusion);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -9071,6 +8934,7 @@ static const char *frl_policy_defs__parse_reasoning_rule(frl_scan *s, const char
             FRL_EXPECT_MEMBER("id", seen, 0x1U, member_0);
             break;
         default: /* "conclusion" */
+        member_2:
             FRL_TRY(p = frl_policy_defs__parse_hypothesis_conclusion(s, p, &out->conclusion));
             FRL_EXPECT_MEMBER("condition", seen, 0x2U, member_1);
             break;
@@ -9095,8 +8959,8 @@ static const char *frl_policy_defs__check_verification_case(frl_scan *s, const c
         frl_listed listed;
         FRL_TRY(p = frl_policy_defs__read_id_subject_action_id(s, p, &listed));
         const frl_text name = listed.text;
-        FRL_TRY(frl_policy_defs__check_verification_case_property_names(s, name.at - 1));
         uint32_t member = listed.index;
+        FRL_TRY(frl_policy_defs__check_verification_case_property_names(s, name.at - 1));
         if (member < 7) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -9151,8 +9015,8 @@ static const char *frl_policy_defs__parse_verification_case(frl_scan *s, const c
         frl_listed listed;
         FRL_TRY(p = frl_policy_defs__read_id_subject_action_id(s, p, &listed));
         const frl_text name = listed.text;
-        FRL_TRY(frl_policy_defs__check_verification_case_property_names(s, name.at - 1));
         uint32_t member = listed.index;
+        FRL_TRY(frl_policy_defs__check_verification_case_property_names(s, name.at - 1));
         frl_member *entry = NULL;
         if (member < 7) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
@@ -9216,10 +9080,40 @@ static const char *frl_policy_defs__check_verification_rule(frl_scan *s, const c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_id_stage_priority(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 10;
+        switch (FRL_LETTER(0)) {
+        case 'a':
+            FRL_TRY_MEMBER("action_id", seen, 0x80U, member_7, 7);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("condition", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("confidence", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("case_correlated_evidence", seen, 0x100U, member_8, 8);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("outcome", seen, 0x10U, member_4, 4);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("priority", seen, 0x4U, member_2, 2);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("rationale", seen, 0x40U, member_6, 6);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("stage", seen, 0x2U, member_1, 1);
+            break;
+        case 'v':
+            FRL_TRY_MEMBER("verification_scope_guard", seen, 0x200U, member_9, 9);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_id_stage_priority);
         if (member < 10) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -9269,6 +9163,7 @@ static const char *frl_policy_defs__check_verification_rule(frl_scan *s, const c
             FRL_EXPECT_MEMBER("stage", seen, 0x2U, member_1);
             break;
         case 7: /* "action_id" */
+        member_7:
             FRL_TRY(p = frl_policy_defs__check_verification_rule_action_id(s, p, answer));
             broken |= (answer[0] & 0x1U) << 5;
             FRL_EXPECT_MEMBER("case_correlated_evidence", seen, 0x100U, member_8);
@@ -9316,10 +9211,40 @@ static const char *frl_policy_defs__parse_verification_rule(frl_scan *s, const c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_id_stage_priority(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 10;
+        switch (FRL_LETTER(0)) {
+        case 'a':
+            FRL_TRY_MEMBER("action_id", seen, 0x80U, member_7, 7);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("condition", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("confidence", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("case_correlated_evidence", seen, 0x100U, member_8, 8);
+            break;
+        case 'i':
+            FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("outcome", seen, 0x10U, member_4, 4);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("priority", seen, 0x4U, member_2, 2);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("rationale", seen, 0x40U, member_6, 6);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("stage", seen, 0x2U, member_1, 1);
+            break;
+        case 'v':
+            FRL_TRY_MEMBER("verification_scope_guard", seen, 0x200U, member_9, 9);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_id_stage_priority);
         if (member < 10) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -9369,6 +9294,7 @@ static const char *frl_policy_defs__parse_verification_rule(frl_scan *s, const c
             FRL_EXPECT_MEMBER("stage", seen, 0x2U, member_1);
             break;
         case 7: /* "action_id" */
+        member_7:
             out->has_action_id = true;
             out->action_id_is_null = *p == 'n';
             FRL_TRY(p = frl_policy_defs__parse_verification_rule_action_id(s, p, &out->action_id, answer));
@@ -9443,10 +9369,43 @@ static const char *frl_policy_defs__check_adaptation_rule_condition(frl_scan *s,
         frl_names_open(s, &names);
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-            frl_listed listed;
-            FRL_TRY(p = frl_policy_defs__read_op_expressions_expressio(s, p, &listed));
-            const frl_text name = listed.text;
-            uint32_t member = listed.index;
+            uint32_t member = 11;
+            switch (FRL_LETTER(0)) {
+            case 'a':
+                FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7, 7);
+                break;
+            case 'e':
+                FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
+                FRL_TRY_MEMBER("expression", seen, 0x4U, member_2, 2);
+                break;
+            case 'l':
+                FRL_TRY_MEMBER("layer", seen, 0x8U, member_3, 3);
+                break;
+            case 'n':
+                FRL_TRY_MEMBER("needle", seen, 0x40U, member_6, 6);
+                break;
+            case 'o':
+                FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+                FRL_TRY_MEMBER("object", seen, 0x400U, member_10, 10);
+                break;
+            case 'p':
+                FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4, 4);
+                break;
+            case 'r':
+                FRL_TRY_MEMBER("relation", seen, 0x200U, member_9, 9);
+                break;
+            case 's':
+                FRL_TRY_MEMBER("subject", seen, 0x100U, member_8, 8);
+                break;
+            case 'v':
+                FRL_TRY_MEMBER("value", seen, 0x20U, member_5, 5);
+                break;
+            default: break;
+            }
+            frl_text name;
+            FRL_TRY(p = frl_name(s, p, &name));
+            if (FRL_UNLIKELY(name.escaped))
+                member = frl_find_few(name.at, frl_policy_defs__words_op_expressions_expressio);
             if (member < 11) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -9456,57 +9415,68 @@ static const char *frl_policy_defs__check_adaptation_rule_condition(frl_scan *s,
             FRL_TRY(p = frl_colon(s, p));
             switch (member) {
             case 0: /* "op" */
+            member_0:
                 FRL_TRY(p = frl_policy_defs__ask_expression_op(s, p, answer));
                 broken |= answer[0] & 0x7fU;
                 break;
             case 1: /* "expressions" */
+            member_1:
                 FRL_TRY(p = frl_policy_defs__ask_expressions(s, p, answer));
                 broken |= answer[0] & 0x1U;
                 broken |= (answer[0] & 0x1U) << 1;
                 broken |= 0x7cU;
                 break;
             case 2: /* "expression" */
+            member_2:
                 FRL_TRY(p = frl_policy_defs__ask_expression(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 2;
                 broken |= 0x7bU;
                 break;
             case 3: /* "layer" */
+            member_3:
                 FRL_TRY(p = frl_policy_defs__ask_layer(s, p, answer));
                 broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
                 broken |= 0x47U;
                 break;
             case 4: /* "predicate" */
+            member_4:
                 FRL_TRY(p = frl_policy_defs__ask_knowledge_predicate(s, p, answer));
                 broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
                 broken |= 0x47U;
                 break;
             case 5: /* "value" */
+            member_5:
                 FRL_TRY(p = frl_policy_defs__ask_name(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 5;
                 broken |= (answer[0] & 0x2U) << 2;
                 broken |= 0x57U;
                 break;
             case 6: /* "needle" */
+            member_6:
                 FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 4;
                 broken |= 0x6fU;
                 break;
             case 7: /* "ascii_case_insensitive" */
+            member_7:
                 FRL_TRY(p = frl_policy_defs__ask_evidence_value_value(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 4;
                 broken |= 0x6fU;
                 break;
             case 8: /* "subject" */
+            member_8:
                 FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 6;
                 broken |= 0x3fU;
                 break;
             case 9: /* "relation" */
+            member_9:
                 FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 6;
                 broken |= 0x3fU;
                 break;
             case 10: /* "object" */
+            member_10:
                 FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 6;
                 broken |= 0x3fU;
@@ -9702,10 +9672,13 @@ static const char *frl_policy_defs__check_attack_action_payload_strategy(frl_sca
         uint32_t seen = 0;
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-            frl_listed listed;
-            FRL_TRY(p = frl_policy_defs__read_id_revision(s, p, &listed));
-            const frl_text name = listed.text;
-            uint32_t member = listed.index;
+            uint32_t member = 2;
+            FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("revision", seen, 0x2U, member_1, 1);
+            frl_text name;
+            FRL_TRY(p = frl_call_name(s, p, &name));
+            if (FRL_UNLIKELY(name.escaped))
+                member = frl_find_few(name.at, frl_policy_defs__words_id_revision);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -9716,6 +9689,7 @@ static const char *frl_policy_defs__check_attack_action_payload_strategy(frl_sca
             FRL_TRY(p = frl_colon(s, p));
             switch (member) {
             case 0: /* "id" */
+            member_0:
                 FRL_TRY(p = frl_policy_defs__check_payload_strategy_ref_id(s, p));
                 FRL_EXPECT_MEMBER("revision", seen, 0x2U, member_1);
                 break;
@@ -9744,10 +9718,11 @@ static const char *frl_policy_defs__check_verification_target(frl_scan *s, const
         uint32_t seen = 0;
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-            frl_listed listed;
-            FRL_TRY(p = frl_policy_defs__read_distinct(s, p, &listed));
-            const frl_text name = listed.text;
-            uint32_t member = listed.index;
+            uint32_t member = 1;
+            FRL_TRY_MEMBER("distinct", seen, 0x1U, member_0, 0);
+            frl_text name;
+            FRL_TRY(p = frl_call_name(s, p, &name));
+            if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_distinct);
             if (member < 1) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -9756,6 +9731,7 @@ static const char *frl_policy_defs__check_verification_target(frl_scan *s, const
                 return frl_refuse(s);
             }
             FRL_TRY(p = frl_colon(s, p));
+            member_0:;
             FRL_TRY(p = frl_policy_defs__check_hypothesis_selector(s, p));
         }
         FRL_TRY(p);
@@ -9839,10 +9815,13 @@ static const char *frl_policy_defs__parse_attack_action_payload_strategy(frl_sca
         uint32_t seen = 0;
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-            frl_listed listed;
-            FRL_TRY(p = frl_policy_defs__read_id_revision(s, p, &listed));
-            const frl_text name = listed.text;
-            uint32_t member = listed.index;
+            uint32_t member = 2;
+            FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("revision", seen, 0x2U, member_1, 1);
+            frl_text name;
+            FRL_TRY(p = frl_call_name(s, p, &name));
+            if (FRL_UNLIKELY(name.escaped))
+                member = frl_find_few(name.at, frl_policy_defs__words_id_revision);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -9853,6 +9832,7 @@ static const char *frl_policy_defs__parse_attack_action_payload_strategy(frl_sca
             FRL_TRY(p = frl_colon(s, p));
             switch (member) {
             case 0: /* "id" */
+            member_0:
                 FRL_TRY(p = frl_policy_defs__parse_payload_strategy_ref_id(s, p, &out->id));
                 FRL_EXPECT_MEMBER("revision", seen, 0x2U, member_1);
                 break;
@@ -9882,10 +9862,11 @@ static const char *frl_policy_defs__parse_verification_target(frl_scan *s, const
         uint32_t seen = 0;
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-            frl_listed listed;
-            FRL_TRY(p = frl_policy_defs__read_distinct(s, p, &listed));
-            const frl_text name = listed.text;
-            uint32_t member = listed.index;
+            uint32_t member = 1;
+            FRL_TRY_MEMBER("distinct", seen, 0x1U, member_0, 0);
+            frl_text name;
+            FRL_TRY(p = frl_call_name(s, p, &name));
+            if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_distinct);
             if (member < 1) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -9894,6 +9875,7 @@ static const char *frl_policy_defs__parse_verification_target(frl_scan *s, const
                 return frl_refuse(s);
             }
             FRL_TRY(p = frl_colon(s, p));
+            member_0:;
             FRL_TRY(p = frl_policy_defs__parse_hypothesis_selector(s, p, &out->as.object.distinct));
         }
         FRL_TRY(p);
@@ -9941,10 +9923,11 @@ static const char *frl_policy_defs__check_evidence_aggregation_197f(frl_scan *s,
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_mode(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 1;
+        FRL_TRY_MEMBER("mode", seen, 0x1U, member_0, 0);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_mode);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -9953,6 +9936,7 @@ static const char *frl_policy_defs__check_evidence_aggregation_197f(frl_scan *s,
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
+        member_0:;
         FRL_TRY(p = frl_policy_defs__check_evidence_aggregation_mode(s, p));
     }
     FRL_TRY(p);
@@ -9967,10 +9951,12 @@ static const char *frl_policy_defs__check_evidence_aggregation_3357(frl_scan *s,
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_mode_limit(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("mode", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("limit", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_mode_limit);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -9985,6 +9971,7 @@ static const char *frl_policy_defs__check_evidence_aggregation_3357(frl_scan *s,
             FRL_TRY(p = frl_policy_defs__check_evidence_aggregation_mode_c6dc(s, p));
             break;
         default: /* "limit" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__check_evidence_aggregation_limit(s, p));
             FRL_EXPECT_MEMBER("mode", seen, 0x1U, member_0);
             break;
@@ -10003,10 +9990,11 @@ static const char *frl_policy_defs__parse_evidence_aggregation_99f2(frl_scan *s,
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_mode(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 1;
+        FRL_TRY_MEMBER("mode", seen, 0x1U, member_0, 0);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_mode);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10015,6 +10003,7 @@ static const char *frl_policy_defs__parse_evidence_aggregation_99f2(frl_scan *s,
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
+        member_0:;
         FRL_TRY(p = frl_policy_defs__parse_evidence_aggregation_mode(s, p, &out->as.independent.mode));
     }
     FRL_TRY(p);
@@ -10030,10 +10019,12 @@ static const char *frl_policy_defs__parse_evidence_aggregation_0621(frl_scan *s,
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_mode_limit(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("mode", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("limit", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_mode_limit);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10048,6 +10039,7 @@ static const char *frl_policy_defs__parse_evidence_aggregation_0621(frl_scan *s,
             FRL_TRY(p = frl_policy_defs__parse_evidence_aggregation_mode_61ba(s, p, &out->as.max_contributions.mode));
             break;
         default: /* "limit" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__parse_evidence_aggregation_limit(s, p, &out->as.max_contributions.limit));
             FRL_EXPECT_MEMBER("mode", seen, 0x1U, member_0);
             break;
@@ -10077,10 +10069,12 @@ static const char *frl_policy_defs__check_evidence_aggregation_26b4(frl_scan *s,
     frl_names_open(s, &names);
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_mode_limit(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("mode", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("limit", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_mode_limit);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10096,6 +10090,7 @@ static const char *frl_policy_defs__check_evidence_aggregation_26b4(frl_scan *s,
             broken |= (answer[0] & 0x3U) << 1;
             break;
         case 1: /* "limit" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__ask_attack_action_cost(s, p, answer));
             broken |= (answer[0] & 0x1U) << 2;
             broken |= 0x2U;
@@ -10192,10 +10187,12 @@ static const char *frl_policy_defs__check_evidence_selector_value(frl_scan *s, c
         frl_names_open(s, &names);
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-            frl_listed listed;
-            FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-            const frl_text name = listed.text;
-            uint32_t member = listed.index;
+            uint32_t member = 2;
+            FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+            frl_text name;
+            FRL_TRY(p = frl_name(s, p, &name));
+            if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -10205,6 +10202,7 @@ static const char *frl_policy_defs__check_evidence_selector_value(frl_scan *s, c
             FRL_TRY(p = frl_colon(s, p));
             switch (member) {
             case 0: /* "type" */
+            member_0:
                 FRL_TRY(p = frl_policy_defs__ask_evidence_value_type(s, p, answer));
                 broken |= answer[0] & 0x1fU;
                 FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
@@ -10407,10 +10405,12 @@ static const char *frl_policy_defs__check_evidence_value_39df(frl_scan *s, const
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10421,6 +10421,7 @@ static const char *frl_policy_defs__check_evidence_value_39df(frl_scan *s, const
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_evidence_value_type(s, p));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -10443,10 +10444,12 @@ static const char *frl_policy_defs__check_evidence_value_b457(frl_scan *s, const
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10457,6 +10460,7 @@ static const char *frl_policy_defs__check_evidence_value_b457(frl_scan *s, const
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_evidence_value_type_2946(s, p));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -10478,10 +10482,12 @@ static const char *frl_policy_defs__check_evidence_value_f9bf(frl_scan *s, const
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10492,6 +10498,7 @@ static const char *frl_policy_defs__check_evidence_value_f9bf(frl_scan *s, const
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_evidence_value_type_a761(s, p));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -10513,10 +10520,12 @@ static const char *frl_policy_defs__check_evidence_value_7437(frl_scan *s, const
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10527,6 +10536,7 @@ static const char *frl_policy_defs__check_evidence_value_7437(frl_scan *s, const
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_evidence_value_type_bb74(s, p));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -10549,10 +10559,12 @@ static const char *frl_policy_defs__check_evidence_value_626f(frl_scan *s, const
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10563,6 +10575,7 @@ static const char *frl_policy_defs__check_evidence_value_626f(frl_scan *s, const
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_evidence_value_type_c450(s, p));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -10585,10 +10598,12 @@ static const char *frl_policy_defs__parse_evidence_value_7592(frl_scan *s, const
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10599,6 +10614,7 @@ static const char *frl_policy_defs__parse_evidence_value_7592(frl_scan *s, const
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_evidence_value_type(s, p, &out->as.boolean.type));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -10623,10 +10639,12 @@ static const char *frl_policy_defs__parse_evidence_value_d4ab(frl_scan *s, const
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10637,6 +10655,7 @@ static const char *frl_policy_defs__parse_evidence_value_d4ab(frl_scan *s, const
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_evidence_value_type_754c(s, p, &out->as.signed_.type));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -10659,10 +10678,12 @@ static const char *frl_policy_defs__parse_evidence_value_5923(frl_scan *s, const
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10673,6 +10694,7 @@ static const char *frl_policy_defs__parse_evidence_value_5923(frl_scan *s, const
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_evidence_value_type_0a68(s, p, &out->as.unsigned_.type));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -10695,10 +10717,12 @@ static const char *frl_policy_defs__parse_evidence_value_9bdc(frl_scan *s, const
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10709,6 +10733,7 @@ static const char *frl_policy_defs__parse_evidence_value_9bdc(frl_scan *s, const
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_evidence_value_type_844f(s, p, &out->as.text.type));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -10735,10 +10760,12 @@ static const char *frl_policy_defs__parse_evidence_value_1654(frl_scan *s, const
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10749,6 +10776,7 @@ static const char *frl_policy_defs__parse_evidence_value_1654(frl_scan *s, const
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_evidence_value_type_cd56(s, p, &out->as.text_list.type));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -10774,10 +10802,43 @@ static const char *frl_policy_defs__check_expression_ab7a(frl_scan *s, const cha
     frl_names_open(s, &names);
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_expressions_expressio(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 11;
+        switch (FRL_LETTER(0)) {
+        case 'a':
+            FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7, 7);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("expression", seen, 0x4U, member_2, 2);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("layer", seen, 0x8U, member_3, 3);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("needle", seen, 0x40U, member_6, 6);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("object", seen, 0x400U, member_10, 10);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4, 4);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("relation", seen, 0x200U, member_9, 9);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("subject", seen, 0x100U, member_8, 8);
+            break;
+        case 'v':
+            FRL_TRY_MEMBER("value", seen, 0x20U, member_5, 5);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_op_expressions_expressio);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10787,57 +10848,68 @@ static const char *frl_policy_defs__check_expression_ab7a(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "op" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__ask_expression_op(s, p, answer));
             broken |= answer[0] & 0x7fU;
             break;
         case 1: /* "expressions" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__ask_expressions(s, p, answer));
             broken |= answer[0] & 0x1U;
             broken |= (answer[0] & 0x1U) << 1;
             broken |= 0x7cU;
             break;
         case 2: /* "expression" */
+        member_2:
             FRL_TRY(p = frl_policy_defs__ask_expression(s, p, answer));
             broken |= (answer[0] & 0x1U) << 2;
             broken |= 0x7bU;
             break;
         case 3: /* "layer" */
+        member_3:
             FRL_TRY(p = frl_policy_defs__ask_layer(s, p, answer));
             broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
             broken |= 0x47U;
             break;
         case 4: /* "predicate" */
+        member_4:
             FRL_TRY(p = frl_policy_defs__ask_knowledge_predicate(s, p, answer));
             broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
             broken |= 0x47U;
             break;
         case 5: /* "value" */
+        member_5:
             FRL_TRY(p = frl_policy_defs__ask_name(s, p, answer));
             broken |= (answer[0] & 0x1U) << 5;
             broken |= (answer[0] & 0x2U) << 2;
             broken |= 0x57U;
             break;
         case 6: /* "needle" */
+        member_6:
             FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
             broken |= (answer[0] & 0x1U) << 4;
             broken |= 0x6fU;
             break;
         case 7: /* "ascii_case_insensitive" */
+        member_7:
             FRL_TRY(p = frl_policy_defs__ask_evidence_value_value(s, p, answer));
             broken |= (answer[0] & 0x1U) << 4;
             broken |= 0x6fU;
             break;
         case 8: /* "subject" */
+        member_8:
             FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
             broken |= (answer[0] & 0x1U) << 6;
             broken |= 0x3fU;
             break;
         case 9: /* "relation" */
+        member_9:
             FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
             broken |= (answer[0] & 0x1U) << 6;
             broken |= 0x3fU;
             break;
         case 10: /* "object" */
+        member_10:
             FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
             broken |= (answer[0] & 0x1U) << 6;
             broken |= 0x3fU;
@@ -10870,10 +10942,12 @@ static const char *frl_policy_defs__check_expression_2de0(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_expressions(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_op_expressions);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10888,6 +10962,7 @@ static const char *frl_policy_defs__check_expression_2de0(frl_scan *s, const cha
             FRL_TRY(p = frl_policy_defs__check_expression_op(s, p));
             break;
         default: /* "expressions" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__check_expressions(s, p));
             FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
             break;
@@ -10905,10 +10980,12 @@ static const char *frl_policy_defs__check_expression_0962(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_expressions(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_op_expressions);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10923,6 +11000,7 @@ static const char *frl_policy_defs__check_expression_0962(frl_scan *s, const cha
             FRL_TRY(p = frl_policy_defs__check_expression_op_270a(s, p));
             break;
         default: /* "expressions" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__check_expressions(s, p));
             FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
             break;
@@ -10940,10 +11018,12 @@ static const char *frl_policy_defs__check_expression_098e(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_expression(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("expression", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_op_expression);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10958,6 +11038,7 @@ static const char *frl_policy_defs__check_expression_098e(frl_scan *s, const cha
             FRL_TRY(p = frl_policy_defs__check_expression_op_7d6b(s, p));
             break;
         default: /* "expression" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__check_expression(s, p));
             FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
             break;
@@ -10975,10 +11056,26 @@ static const char *frl_policy_defs__check_expression_2d0c(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_layer_predicate(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 4;
+        switch (FRL_LETTER(0)) {
+        case 'l':
+            FRL_TRY_MEMBER("layer", seen, 0x2U, member_1, 1);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("predicate", seen, 0x4U, member_2, 2);
+            break;
+        case 'v':
+            FRL_TRY_MEMBER("value", seen, 0x8U, member_3, 3);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_op_layer_predicate);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10994,6 +11091,7 @@ static const char *frl_policy_defs__check_expression_2d0c(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("predicate", seen, 0x4U, member_2);
             break;
         case 1: /* "layer" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__check_layer(s, p));
             FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
             break;
@@ -11020,10 +11118,29 @@ static const char *frl_policy_defs__check_expression_3973(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_layer_predicate_e8fe(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 5;
+        switch (FRL_LETTER(0)) {
+        case 'a':
+            FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x10U, member_4, 4);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("layer", seen, 0x2U, member_1, 1);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("needle", seen, 0x8U, member_3, 3);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("predicate", seen, 0x4U, member_2, 2);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_op_layer_predicate_fa26);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11053,6 +11170,7 @@ static const char *frl_policy_defs__check_expression_3973(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
             break;
         default: /* "ascii_case_insensitive" */
+        member_4:
             if (!frl_is_boolean(*p)) return frl_refuse(s);
             FRL_TRY(p = frl_boolean(s, p));
             FRL_EXPECT_MEMBER("layer", seen, 0x2U, member_1);
@@ -11071,10 +11189,26 @@ static const char *frl_policy_defs__check_expression_1df1(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_layer_predicate(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 4;
+        switch (FRL_LETTER(0)) {
+        case 'l':
+            FRL_TRY_MEMBER("layer", seen, 0x2U, member_1, 1);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("predicate", seen, 0x4U, member_2, 2);
+            break;
+        case 'v':
+            FRL_TRY_MEMBER("value", seen, 0x8U, member_3, 3);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_op_layer_predicate);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11090,6 +11224,7 @@ static const char *frl_policy_defs__check_expression_1df1(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("predicate", seen, 0x4U, member_2);
             break;
         case 1: /* "layer" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__check_layer(s, p));
             FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
             break;
@@ -11116,10 +11251,26 @@ static const char *frl_policy_defs__check_expression_7077(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_subject_relation(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 4;
+        switch (FRL_LETTER(1)) {
+        case 'b':
+            FRL_TRY_MEMBER("object", seen, 0x8U, member_3, 3);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("relation", seen, 0x4U, member_2, 2);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            break;
+        case 'u':
+            FRL_TRY_MEMBER("subject", seen, 0x2U, member_1, 1);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_op_subject_relation);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11144,6 +11295,7 @@ static const char *frl_policy_defs__check_expression_7077(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("subject", seen, 0x2U, member_1);
             break;
         default: /* "object" */
+        member_3:
             FRL_TRY(p = frl_policy_defs__check_name(s, p));
             FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
             break;
@@ -11196,10 +11348,12 @@ static const char *frl_policy_defs__parse_expression_9049(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_expressions(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_op_expressions);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11214,6 +11368,7 @@ static const char *frl_policy_defs__parse_expression_9049(frl_scan *s, const cha
             FRL_TRY(p = frl_policy_defs__parse_expression_op(s, p, &out->as.all.op));
             break;
         default: /* "expressions" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__parse_expressions(s, p, &out->as.all.expressions));
             FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
             break;
@@ -11232,10 +11387,12 @@ static const char *frl_policy_defs__parse_expression_fdcf(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_expressions(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_op_expressions);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11250,6 +11407,7 @@ static const char *frl_policy_defs__parse_expression_fdcf(frl_scan *s, const cha
             FRL_TRY(p = frl_policy_defs__parse_expression_op_da5b(s, p, &out->as.any.op));
             break;
         default: /* "expressions" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__parse_expressions(s, p, &out->as.any.expressions));
             FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
             break;
@@ -11268,10 +11426,12 @@ static const char *frl_policy_defs__parse_expression_d94d(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_expression(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("expression", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_op_expression);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11286,6 +11446,7 @@ static const char *frl_policy_defs__parse_expression_d94d(frl_scan *s, const cha
             FRL_TRY(p = frl_policy_defs__parse_expression_op_32cf(s, p, &out->as.not_.op));
             break;
         default: /* "expression" */
+        member_1:
             FRL_TRY(out->as.not_.expression = frl_take(s, p, sizeof *out->as.not_.expression));
             FRL_TRY(p = frl_policy_defs__parse_expression(s, p, out->as.not_.expression));
             FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
@@ -11305,10 +11466,26 @@ static const char *frl_policy_defs__parse_expression_26c2(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_layer_predicate(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 4;
+        switch (FRL_LETTER(0)) {
+        case 'l':
+            FRL_TRY_MEMBER("layer", seen, 0x2U, member_1, 1);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("predicate", seen, 0x4U, member_2, 2);
+            break;
+        case 'v':
+            FRL_TRY_MEMBER("value", seen, 0x8U, member_3, 3);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_op_layer_predicate);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11324,6 +11501,7 @@ static const char *frl_policy_defs__parse_expression_26c2(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("predicate", seen, 0x4U, member_2);
             break;
         case 1: /* "layer" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__parse_layer(s, p, &out->as.claim.layer));
             FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
             break;
@@ -11352,10 +11530,29 @@ static const char *frl_policy_defs__parse_expression_0240(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_layer_predicate_e8fe(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 5;
+        switch (FRL_LETTER(0)) {
+        case 'a':
+            FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x10U, member_4, 4);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("layer", seen, 0x2U, member_1, 1);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("needle", seen, 0x8U, member_3, 3);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("predicate", seen, 0x4U, member_2, 2);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_op_layer_predicate_fa26);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11385,6 +11582,7 @@ static const char *frl_policy_defs__parse_expression_0240(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
             break;
         default: /* "ascii_case_insensitive" */
+        member_4:
             if (!frl_is_boolean(*p)) return frl_refuse(s);
             out->as.text_contains.ascii_case_insensitive = *p == 't';
             FRL_TRY(p = frl_boolean(s, p));
@@ -11405,10 +11603,26 @@ static const char *frl_policy_defs__parse_expression_6fc6(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_layer_predicate(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 4;
+        switch (FRL_LETTER(0)) {
+        case 'l':
+            FRL_TRY_MEMBER("layer", seen, 0x2U, member_1, 1);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("predicate", seen, 0x4U, member_2, 2);
+            break;
+        case 'v':
+            FRL_TRY_MEMBER("value", seen, 0x8U, member_3, 3);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_op_layer_predicate);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11424,6 +11638,7 @@ static const char *frl_policy_defs__parse_expression_6fc6(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("predicate", seen, 0x4U, member_2);
             break;
         case 1: /* "layer" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__parse_layer(s, p, &out->as.text_list_contains_exact.layer));
             FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
             break;
@@ -11451,10 +11666,26 @@ static const char *frl_policy_defs__parse_expression_4b44(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_subject_relation(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 4;
+        switch (FRL_LETTER(1)) {
+        case 'b':
+            FRL_TRY_MEMBER("object", seen, 0x8U, member_3, 3);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("relation", seen, 0x4U, member_2, 2);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            break;
+        case 'u':
+            FRL_TRY_MEMBER("subject", seen, 0x2U, member_1, 1);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_op_subject_relation);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11479,6 +11710,7 @@ static const char *frl_policy_defs__parse_expression_4b44(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("subject", seen, 0x2U, member_1);
             break;
         default: /* "object" */
+        member_3:
             FRL_TRY(p = frl_policy_defs__parse_name(s, p, &out->as.ontology_relation.object));
             FRL_EXPECT_MEMBER("op", seen, 0x1U, member_0);
             break;
@@ -11693,10 +11925,11 @@ static const char *frl_policy_defs__check_pipeline_directive_bdc6(frl_scan *s, c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_directive(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 1;
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_directive);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11705,6 +11938,7 @@ static const char *frl_policy_defs__check_pipeline_directive_bdc6(frl_scan *s, c
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
+        member_0:;
         FRL_TRY(p = frl_policy_defs__check_pipeline_directive_directive(s, p));
     }
     FRL_TRY(p);
@@ -11719,10 +11953,11 @@ static const char *frl_policy_defs__check_pipeline_directive_5277(frl_scan *s, c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_directive(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 1;
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_directive);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11731,6 +11966,7 @@ static const char *frl_policy_defs__check_pipeline_directive_5277(frl_scan *s, c
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
+        member_0:;
         FRL_TRY(p = frl_policy_defs__check_pipeline_directive_directive_a844(s, p));
     }
     FRL_TRY(p);
@@ -11745,10 +11981,11 @@ static const char *frl_policy_defs__check_pipeline_directive_f34e(frl_scan *s, c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_directive(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 1;
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_directive);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11757,6 +11994,7 @@ static const char *frl_policy_defs__check_pipeline_directive_f34e(frl_scan *s, c
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
+        member_0:;
         FRL_TRY(p = frl_policy_defs__check_pipeline_directive_directive_c188(s, p));
     }
     FRL_TRY(p);
@@ -11771,10 +12009,11 @@ static const char *frl_policy_defs__check_pipeline_directive_cb75(frl_scan *s, c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_directive(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 1;
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_directive);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11783,6 +12022,7 @@ static const char *frl_policy_defs__check_pipeline_directive_cb75(frl_scan *s, c
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
+        member_0:;
         FRL_TRY(p = frl_policy_defs__check_pipeline_directive_directive_ff1a(s, p));
     }
     FRL_TRY(p);
@@ -11797,10 +12037,13 @@ static const char *frl_policy_defs__check_pipeline_directive_6a4c(frl_scan *s, c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_directive_action_id(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("action_id", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_directive_action_id);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11815,6 +12058,7 @@ static const char *frl_policy_defs__check_pipeline_directive_6a4c(frl_scan *s, c
             FRL_TRY(p = frl_policy_defs__check_pipeline_directive_directive_96d6(s, p));
             break;
         default: /* "action_id" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__check_name(s, p));
             FRL_EXPECT_MEMBER("directive", seen, 0x1U, member_0);
             break;
@@ -11832,10 +12076,13 @@ static const char *frl_policy_defs__check_pipeline_directive_bb02(frl_scan *s, c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_directive_suppress_curre(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("suppress_current_action", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_directive_suppress_curre);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11846,6 +12093,7 @@ static const char *frl_policy_defs__check_pipeline_directive_bb02(frl_scan *s, c
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "directive" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_pipeline_directive_directive_84f6(s, p));
             FRL_EXPECT_MEMBER("suppress_current_action", seen, 0x2U, member_1);
             break;
@@ -11868,10 +12116,14 @@ static const char *frl_policy_defs__check_pipeline_directive_1a3b(frl_scan *s, c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_directive_delay_ms_retry(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 3;
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("delay_ms", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("retry_current_action", seen, 0x4U, member_2, 2);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_directive_delay_ms_retry);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11887,6 +12139,7 @@ static const char *frl_policy_defs__check_pipeline_directive_1a3b(frl_scan *s, c
             FRL_EXPECT_MEMBER("retry_current_action", seen, 0x4U, member_2);
             break;
         case 1: /* "delay_ms" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__check_pipeline_directive_delay_ms(s, p));
             FRL_EXPECT_MEMBER("directive", seen, 0x1U, member_0);
             break;
@@ -11910,10 +12163,11 @@ static const char *frl_policy_defs__parse_pipeline_directive_b4d1(frl_scan *s, c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_directive(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 1;
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_directive);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11922,6 +12176,7 @@ static const char *frl_policy_defs__parse_pipeline_directive_b4d1(frl_scan *s, c
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
+        member_0:;
         FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_directive(s, p, &out->as.complete.directive));
     }
     FRL_TRY(p);
@@ -11937,10 +12192,11 @@ static const char *frl_policy_defs__parse_pipeline_directive_5b60(frl_scan *s, c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_directive(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 1;
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_directive);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11949,6 +12205,7 @@ static const char *frl_policy_defs__parse_pipeline_directive_5b60(frl_scan *s, c
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
+        member_0:;
         FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_directive_9cef(s, p, &out->as.await_active_verification.directive));
     }
     FRL_TRY(p);
@@ -11964,10 +12221,11 @@ static const char *frl_policy_defs__parse_pipeline_directive_fa59(frl_scan *s, c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_directive(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 1;
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_directive);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11976,6 +12234,7 @@ static const char *frl_policy_defs__parse_pipeline_directive_fa59(frl_scan *s, c
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
+        member_0:;
         FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_directive_f523(s, p, &out->as.await_human_review.directive));
     }
     FRL_TRY(p);
@@ -11991,10 +12250,11 @@ static const char *frl_policy_defs__parse_pipeline_directive_c262(frl_scan *s, c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_directive(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 1;
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_directive);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12003,6 +12263,7 @@ static const char *frl_policy_defs__parse_pipeline_directive_c262(frl_scan *s, c
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
+        member_0:;
         FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_directive_cbb1(s, p, &out->as.halt.directive));
     }
     FRL_TRY(p);
@@ -12018,10 +12279,13 @@ static const char *frl_policy_defs__parse_pipeline_directive_635b(frl_scan *s, c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_directive_action_id(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("action_id", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_directive_action_id);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12036,6 +12300,7 @@ static const char *frl_policy_defs__parse_pipeline_directive_635b(frl_scan *s, c
             FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_directive_a27d(s, p, &out->as.schedule_action.directive));
             break;
         default: /* "action_id" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__parse_name(s, p, &out->as.schedule_action.action_id));
             FRL_EXPECT_MEMBER("directive", seen, 0x1U, member_0);
             break;
@@ -12054,10 +12319,13 @@ static const char *frl_policy_defs__parse_pipeline_directive_b215(frl_scan *s, c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_directive_suppress_curre(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("suppress_current_action", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_directive_suppress_curre);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12068,6 +12336,7 @@ static const char *frl_policy_defs__parse_pipeline_directive_b215(frl_scan *s, c
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "directive" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_directive_904e(s, p, &out->as.replan.directive));
             FRL_EXPECT_MEMBER("suppress_current_action", seen, 0x2U, member_1);
             break;
@@ -12092,10 +12361,14 @@ static const char *frl_policy_defs__parse_pipeline_directive_132c(frl_scan *s, c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_directive_delay_ms_retry(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 3;
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("delay_ms", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("retry_current_action", seen, 0x4U, member_2, 2);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_directive_delay_ms_retry);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12111,6 +12384,7 @@ static const char *frl_policy_defs__parse_pipeline_directive_132c(frl_scan *s, c
             FRL_EXPECT_MEMBER("retry_current_action", seen, 0x4U, member_2);
             break;
         case 1: /* "delay_ms" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_delay_ms(s, p, &out->as.throttle.delay_ms));
             FRL_EXPECT_MEMBER("directive", seen, 0x1U, member_0);
             break;
@@ -12146,10 +12420,13 @@ static const char *frl_policy_defs__check_verification_case_payload_strategy(frl
         uint32_t seen = 0;
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-            frl_listed listed;
-            FRL_TRY(p = frl_policy_defs__read_id_revision(s, p, &listed));
-            const frl_text name = listed.text;
-            uint32_t member = listed.index;
+            uint32_t member = 2;
+            FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("revision", seen, 0x2U, member_1, 1);
+            frl_text name;
+            FRL_TRY(p = frl_call_name(s, p, &name));
+            if (FRL_UNLIKELY(name.escaped))
+                member = frl_find_few(name.at, frl_policy_defs__words_id_revision);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -12160,6 +12437,7 @@ static const char *frl_policy_defs__check_verification_case_payload_strategy(frl
             FRL_TRY(p = frl_colon(s, p));
             switch (member) {
             case 0: /* "id" */
+            member_0:
                 FRL_TRY(p = frl_policy_defs__check_payload_strategy_ref_id(s, p));
                 FRL_EXPECT_MEMBER("revision", seen, 0x2U, member_1);
                 break;
@@ -12220,10 +12498,13 @@ static const char *frl_policy_defs__parse_verification_case_payload_strategy(frl
         uint32_t seen = 0;
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-            frl_listed listed;
-            FRL_TRY(p = frl_policy_defs__read_id_revision(s, p, &listed));
-            const frl_text name = listed.text;
-            uint32_t member = listed.index;
+            uint32_t member = 2;
+            FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("revision", seen, 0x2U, member_1, 1);
+            frl_text name;
+            FRL_TRY(p = frl_call_name(s, p, &name));
+            if (FRL_UNLIKELY(name.escaped))
+                member = frl_find_few(name.at, frl_policy_defs__words_id_revision);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -12234,6 +12515,7 @@ static const char *frl_policy_defs__parse_verification_case_payload_strategy(frl
             FRL_TRY(p = frl_colon(s, p));
             switch (member) {
             case 0: /* "id" */
+            member_0:
                 FRL_TRY(p = frl_policy_defs__parse_payload_strategy_ref_id(s, p, &out->id));
                 FRL_EXPECT_MEMBER("revision", seen, 0x2U, member_1);
                 break;
@@ -12323,10 +12605,43 @@ static const char *frl_policy_defs__check_expression_137d(frl_scan *s, const cha
     frl_names_open(s, &names);
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_expressions_expressio(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 11;
+        switch (FRL_LETTER(0)) {
+        case 'a':
+            FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7, 7);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("expression", seen, 0x4U, member_2, 2);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("layer", seen, 0x8U, member_3, 3);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("needle", seen, 0x40U, member_6, 6);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("object", seen, 0x400U, member_10, 10);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4, 4);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("relation", seen, 0x200U, member_9, 9);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("subject", seen, 0x100U, member_8, 8);
+            break;
+        case 'v':
+            FRL_TRY_MEMBER("value", seen, 0x20U, member_5, 5);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_op_expressions_expressio);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12336,10 +12651,12 @@ static const char *frl_policy_defs__check_expression_137d(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "op" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__ask_expression_op_7151(s, p, answer));
             broken |= answer[0] & 0xffU;
             break;
         case 1: /* "expressions" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__ask_expressions_47ca(s, p, answer));
             broken |= answer[0] & 0x1U;
             broken |= (answer[0] & 0x1U) << 1;
@@ -12347,49 +12664,58 @@ static const char *frl_policy_defs__check_expression_137d(frl_scan *s, const cha
             broken |= 0x7cU;
             break;
         case 2: /* "expression" */
+        member_2:
             FRL_TRY(p = frl_policy_defs__ask_expression_be0e(s, p, answer));
             broken |= (answer[0] & 0x1U) << 2;
             broken |= (answer[0] & 0x2U) << 6;
             broken |= 0x7bU;
             break;
         case 3: /* "layer" */
+        member_3:
             FRL_TRY(p = frl_policy_defs__ask_layer_ec8d(s, p, answer));
             broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
             broken |= (answer[0] & 0x2U) << 6;
             broken |= 0x47U;
             break;
         case 4: /* "predicate" */
+        member_4:
             FRL_TRY(p = frl_policy_defs__ask_knowledge_predicate(s, p, answer));
             broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
             broken |= 0x47U;
             break;
         case 5: /* "value" */
+        member_5:
             FRL_TRY(p = frl_policy_defs__ask_name(s, p, answer));
             broken |= (answer[0] & 0x1U) << 5;
             broken |= (answer[0] & 0x2U) << 2;
             broken |= 0x57U;
             break;
         case 6: /* "needle" */
+        member_6:
             FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
             broken |= (answer[0] & 0x1U) << 4;
             broken |= 0x6fU;
             break;
         case 7: /* "ascii_case_insensitive" */
+        member_7:
             FRL_TRY(p = frl_policy_defs__ask_evidence_value_value(s, p, answer));
             broken |= (answer[0] & 0x1U) << 4;
             broken |= 0x6fU;
             break;
         case 8: /* "subject" */
+        member_8:
             FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
             broken |= (answer[0] & 0x1U) << 6;
             broken |= 0x3fU;
             break;
         case 9: /* "relation" */
+        member_9:
             FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
             broken |= (answer[0] & 0x1U) << 6;
             broken |= 0x3fU;
             break;
         case 10: /* "object" */
+        member_10:
             FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
             broken |= (answer[0] & 0x1U) << 6;
             broken |= 0x3fU;
@@ -12703,10 +13029,43 @@ static const char *frl_policy_defs__ask_expression(frl_scan *s, const char *p, u
         frl_names_open(s, &names);
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-            frl_listed listed;
-            FRL_TRY(p = frl_policy_defs__read_op_expressions_expressio(s, p, &listed));
-            const frl_text name = listed.text;
-            uint32_t member = listed.index;
+            uint32_t member = 11;
+            switch (FRL_LETTER(0)) {
+            case 'a':
+                FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7, 7);
+                break;
+            case 'e':
+                FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
+                FRL_TRY_MEMBER("expression", seen, 0x4U, member_2, 2);
+                break;
+            case 'l':
+                FRL_TRY_MEMBER("layer", seen, 0x8U, member_3, 3);
+                break;
+            case 'n':
+                FRL_TRY_MEMBER("needle", seen, 0x40U, member_6, 6);
+                break;
+            case 'o':
+                FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+                FRL_TRY_MEMBER("object", seen, 0x400U, member_10, 10);
+                break;
+            case 'p':
+                FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4, 4);
+                break;
+            case 'r':
+                FRL_TRY_MEMBER("relation", seen, 0x200U, member_9, 9);
+                break;
+            case 's':
+                FRL_TRY_MEMBER("subject", seen, 0x100U, member_8, 8);
+                break;
+            case 'v':
+                FRL_TRY_MEMBER("value", seen, 0x20U, member_5, 5);
+                break;
+            default: break;
+            }
+            frl_text name;
+            FRL_TRY(p = frl_name(s, p, &name));
+            if (FRL_UNLIKELY(name.escaped))
+                member = frl_find_few(name.at, frl_policy_defs__words_op_expressions_expressio);
             if (member < 11) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -12716,57 +13075,68 @@ static const char *frl_policy_defs__ask_expression(frl_scan *s, const char *p, u
             FRL_TRY(p = frl_colon(s, p));
             switch (member) {
             case 0: /* "op" */
+            member_0:
                 FRL_TRY(p = frl_policy_defs__ask_expression_op(s, p, answer));
                 broken |= answer[0] & 0x7fU;
                 break;
             case 1: /* "expressions" */
+            member_1:
                 FRL_TRY(p = frl_policy_defs__ask_expressions(s, p, answer));
                 broken |= answer[0] & 0x1U;
                 broken |= (answer[0] & 0x1U) << 1;
                 broken |= 0x7cU;
                 break;
             case 2: /* "expression" */
+            member_2:
                 FRL_TRY(p = frl_policy_defs__ask_expression(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 2;
                 broken |= 0x7bU;
                 break;
             case 3: /* "layer" */
+            member_3:
                 FRL_TRY(p = frl_policy_defs__ask_layer(s, p, answer));
                 broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
                 broken |= 0x47U;
                 break;
             case 4: /* "predicate" */
+            member_4:
                 FRL_TRY(p = frl_policy_defs__ask_knowledge_predicate(s, p, answer));
                 broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
                 broken |= 0x47U;
                 break;
             case 5: /* "value" */
+            member_5:
                 FRL_TRY(p = frl_policy_defs__ask_name(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 5;
                 broken |= (answer[0] & 0x2U) << 2;
                 broken |= 0x57U;
                 break;
             case 6: /* "needle" */
+            member_6:
                 FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 4;
                 broken |= 0x6fU;
                 break;
             case 7: /* "ascii_case_insensitive" */
+            member_7:
                 FRL_TRY(p = frl_policy_defs__ask_evidence_value_value(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 4;
                 broken |= 0x6fU;
                 break;
             case 8: /* "subject" */
+            member_8:
                 FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 6;
                 broken |= 0x3fU;
                 break;
             case 9: /* "relation" */
+            member_9:
                 FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 6;
                 broken |= 0x3fU;
                 break;
             case 10: /* "object" */
+            member_10:
                 FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 6;
                 broken |= 0x3fU;
@@ -12819,10 +13189,13 @@ static const char *frl_policy_defs__ask_knowledge_predicate(frl_scan *s, const c
         frl_names_open(s, &names);
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-            frl_listed listed;
-            FRL_TRY(p = frl_policy_defs__read_namespace_name(s, p, &listed));
-            const frl_text name = listed.text;
-            uint32_t member = listed.index;
+            uint32_t member = 2;
+            FRL_TRY_MEMBER("namespace", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("name", seen, 0x2U, member_1, 1);
+            frl_text name;
+            FRL_TRY(p = frl_name(s, p, &name));
+            if (FRL_UNLIKELY(name.escaped))
+                member = frl_find_few(name.at, frl_policy_defs__words_namespace_name);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -12837,6 +13210,7 @@ static const char *frl_policy_defs__ask_knowledge_predicate(frl_scan *s, const c
                 broken |= answer[0] & 0x1U;
                 break;
             case 1: /* "name" */
+            member_1:
                 FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
                 broken |= answer[0] & 0x1U;
                 FRL_EXPECT_MEMBER("namespace", seen, 0x1U, member_0);
@@ -12869,10 +13243,12 @@ static const char *frl_policy_defs__ask_name(frl_scan *s, const char *p, uint32_
         frl_names_open(s, &names);
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-            frl_listed listed;
-            FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-            const frl_text name = listed.text;
-            uint32_t member = listed.index;
+            uint32_t member = 2;
+            FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+            frl_text name;
+            FRL_TRY(p = frl_name(s, p, &name));
+            if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -12882,6 +13258,7 @@ static const char *frl_policy_defs__ask_name(frl_scan *s, const char *p, uint32_
             FRL_TRY(p = frl_colon(s, p));
             switch (member) {
             case 0: /* "type" */
+            member_0:
                 FRL_TRY(p = frl_policy_defs__ask_evidence_value_type(s, p, answer));
                 broken |= answer[0] & 0x1fU;
                 FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
@@ -12968,10 +13345,43 @@ static const char *frl_policy_defs__probe_adaptation_rule_condition(frl_scan *s,
         frl_names_open(s, &names);
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-            frl_listed listed;
-            FRL_TRY(p = frl_policy_defs__read_op_expressions_expressio(s, p, &listed));
-            const frl_text name = listed.text;
-            uint32_t member = listed.index;
+            uint32_t member = 11;
+            switch (FRL_LETTER(0)) {
+            case 'a':
+                FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7, 7);
+                break;
+            case 'e':
+                FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
+                FRL_TRY_MEMBER("expression", seen, 0x4U, member_2, 2);
+                break;
+            case 'l':
+                FRL_TRY_MEMBER("layer", seen, 0x8U, member_3, 3);
+                break;
+            case 'n':
+                FRL_TRY_MEMBER("needle", seen, 0x40U, member_6, 6);
+                break;
+            case 'o':
+                FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+                FRL_TRY_MEMBER("object", seen, 0x400U, member_10, 10);
+                break;
+            case 'p':
+                FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4, 4);
+                break;
+            case 'r':
+                FRL_TRY_MEMBER("relation", seen, 0x200U, member_9, 9);
+                break;
+            case 's':
+                FRL_TRY_MEMBER("subject", seen, 0x100U, member_8, 8);
+                break;
+            case 'v':
+                FRL_TRY_MEMBER("value", seen, 0x20U, member_5, 5);
+                break;
+            default: break;
+            }
+            frl_text name;
+            FRL_TRY(p = frl_name(s, p, &name));
+            if (FRL_UNLIKELY(name.escaped))
+                member = frl_find_few(name.at, frl_policy_defs__words_op_expressions_expressio);
             if (member < 11) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -12981,57 +13391,68 @@ static const char *frl_policy_defs__probe_adaptation_rule_condition(frl_scan *s,
             FRL_TRY(p = frl_colon(s, p));
             switch (member) {
             case 0: /* "op" */
+            member_0:
                 FRL_TRY(p = frl_policy_defs__ask_expression_op(s, p, answer));
                 broken |= answer[0] & 0x7fU;
                 break;
             case 1: /* "expressions" */
+            member_1:
                 FRL_TRY(p = frl_policy_defs__probe_expressions(s, p, answer));
                 broken |= answer[0] & 0x1U;
                 broken |= (answer[0] & 0x1U) << 1;
                 broken |= 0x7cU;
                 break;
             case 2: /* "expression" */
+            member_2:
                 FRL_TRY(p = frl_policy_defs__probe_expression_4e3b(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 2;
                 broken |= 0x7bU;
                 break;
             case 3: /* "layer" */
+            member_3:
                 FRL_TRY(p = frl_policy_defs__ask_layer(s, p, answer));
                 broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
                 broken |= 0x47U;
                 break;
             case 4: /* "predicate" */
+            member_4:
                 FRL_TRY(p = frl_policy_defs__ask_knowledge_predicate(s, p, answer));
                 broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
                 broken |= 0x47U;
                 break;
             case 5: /* "value" */
+            member_5:
                 FRL_TRY(p = frl_policy_defs__probe_name(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 5;
                 broken |= (answer[0] & 0x2U) << 2;
                 broken |= 0x57U;
                 break;
             case 6: /* "needle" */
+            member_6:
                 FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 4;
                 broken |= 0x6fU;
                 break;
             case 7: /* "ascii_case_insensitive" */
+            member_7:
                 FRL_TRY(p = frl_policy_defs__ask_evidence_value_value(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 4;
                 broken |= 0x6fU;
                 break;
             case 8: /* "subject" */
+            member_8:
                 FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 6;
                 broken |= 0x3fU;
                 break;
             case 9: /* "relation" */
+            member_9:
                 FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 6;
                 broken |= 0x3fU;
                 break;
             case 10: /* "object" */
+            member_10:
                 FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 6;
                 broken |= 0x3fU;
@@ -13079,10 +13500,12 @@ static const char *frl_policy_defs__store_expression(frl_scan *s, const char *p,
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_expressions(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_op_expressions);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13092,7 +13515,8 @@ static const char *frl_policy_defs__store_expression(frl_scan *s, const char *p,
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "op" */
+        case 0: /* "op" */
+        member_0: {
             if (*p != '"') return frl_refuse(s);
             frl_listed word;
             FRL_TRY(p = frl_policy_defs__read_all(s, p, &word));
@@ -13100,6 +13524,7 @@ static const char *frl_policy_defs__store_expression(frl_scan *s, const char *p,
             break;
         }
         default: /* "expressions" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__store_expressions(s, p, &out->expressions));
             break;
         }
@@ -13113,10 +13538,12 @@ static const char *frl_policy_defs__store_expression_88f7(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_expressions(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_op_expressions);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13126,7 +13553,8 @@ static const char *frl_policy_defs__store_expression_88f7(frl_scan *s, const cha
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "op" */
+        case 0: /* "op" */
+        member_0: {
             if (*p != '"') return frl_refuse(s);
             frl_listed word;
             FRL_TRY(p = frl_policy_defs__read_any(s, p, &word));
@@ -13134,6 +13562,7 @@ static const char *frl_policy_defs__store_expression_88f7(frl_scan *s, const cha
             break;
         }
         default: /* "expressions" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__store_expressions(s, p, &out->expressions));
             break;
         }
@@ -13147,10 +13576,12 @@ static const char *frl_policy_defs__store_expression_7778(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_expression(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("expression", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_op_expression);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13160,7 +13591,8 @@ static const char *frl_policy_defs__store_expression_7778(frl_scan *s, const cha
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "op" */
+        case 0: /* "op" */
+        member_0: {
             if (*p != '"') return frl_refuse(s);
             frl_listed word;
             FRL_TRY(p = frl_policy_defs__read_not(s, p, &word));
@@ -13168,6 +13600,7 @@ static const char *frl_policy_defs__store_expression_7778(frl_scan *s, const cha
             break;
         }
         default: /* "expression" */
+        member_1:
             FRL_TRY(out->expression = frl_take(s, p, sizeof *out->expression));
             FRL_TRY(p = frl_policy_defs__store_expression_17b7(s, p, out->expression));
             break;
@@ -13182,10 +13615,26 @@ static const char *frl_policy_defs__store_expression_53fa(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_layer_predicate(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 4;
+        switch (FRL_LETTER(0)) {
+        case 'l':
+            FRL_TRY_MEMBER("layer", seen, 0x2U, member_1, 1);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("predicate", seen, 0x4U, member_2, 2);
+            break;
+        case 'v':
+            FRL_TRY_MEMBER("value", seen, 0x8U, member_3, 3);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_op_layer_predicate);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13195,14 +13644,16 @@ static const char *frl_policy_defs__store_expression_53fa(frl_scan *s, const cha
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "op" */
+        case 0: /* "op" */
+        member_0: {
             if (*p != '"') return frl_refuse(s);
             frl_listed word;
             FRL_TRY(p = frl_policy_defs__read_claim(s, p, &word));
             out->op = (frl_expression_claim_op)word.index;
             break;
         }
-        case 1: { /* "layer" */
+        case 1: /* "layer" */
+        member_1: {
             if (*p != '"') return frl_refuse(s);
             frl_listed word;
             FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &word));
@@ -13210,9 +13661,11 @@ static const char *frl_policy_defs__store_expression_53fa(frl_scan *s, const cha
             break;
         }
         case 2: /* "predicate" */
+        member_2:
             FRL_TRY(p = frl_policy_defs__store_knowledge_predicate(s, p, &out->predicate));
             break;
         default: /* "value" */
+        member_3:
             out->value_is_null = *p == 'n';
             FRL_TRY(p = frl_policy_defs__store_evidence_value_4bac(s, p, &out->value));
             break;
@@ -13227,10 +13680,29 @@ static const char *frl_policy_defs__store_expression_3e7c(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_layer_predicate_e8fe(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 5;
+        switch (FRL_LETTER(0)) {
+        case 'a':
+            FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x10U, member_4, 4);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("layer", seen, 0x2U, member_1, 1);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("needle", seen, 0x8U, member_3, 3);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("predicate", seen, 0x4U, member_2, 2);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_op_layer_predicate_fa26);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13240,14 +13712,16 @@ static const char *frl_policy_defs__store_expression_3e7c(frl_scan *s, const cha
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "op" */
+        case 0: /* "op" */
+        member_0: {
             if (*p != '"') return frl_refuse(s);
             frl_listed word;
             FRL_TRY(p = frl_policy_defs__read_text_contains(s, p, &word));
             out->op = (frl_expression_text_contains_op)word.index;
             break;
         }
-        case 1: { /* "layer" */
+        case 1: /* "layer" */
+        member_1: {
             if (*p != '"') return frl_refuse(s);
             frl_listed word;
             FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &word));
@@ -13255,9 +13729,11 @@ static const char *frl_policy_defs__store_expression_3e7c(frl_scan *s, const cha
             break;
         }
         case 2: /* "predicate" */
+        member_2:
             FRL_TRY(p = frl_policy_defs__store_knowledge_predicate(s, p, &out->predicate));
             break;
-        case 3: { /* "needle" */
+        case 3: /* "needle" */
+        member_3: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
@@ -13265,6 +13741,7 @@ static const char *frl_policy_defs__store_expression_3e7c(frl_scan *s, const cha
             break;
         }
         default: /* "ascii_case_insensitive" */
+        member_4:
             if (!frl_is_boolean(*p)) return frl_refuse(s);
             out->ascii_case_insensitive = *p == 't';
             FRL_TRY(p = frl_boolean(s, p));
@@ -13280,10 +13757,26 @@ static const char *frl_policy_defs__store_expression_1afe(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_layer_predicate(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 4;
+        switch (FRL_LETTER(0)) {
+        case 'l':
+            FRL_TRY_MEMBER("layer", seen, 0x2U, member_1, 1);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("predicate", seen, 0x4U, member_2, 2);
+            break;
+        case 'v':
+            FRL_TRY_MEMBER("value", seen, 0x8U, member_3, 3);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_op_layer_predicate);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13293,14 +13786,16 @@ static const char *frl_policy_defs__store_expression_1afe(frl_scan *s, const cha
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "op" */
+        case 0: /* "op" */
+        member_0: {
             if (*p != '"') return frl_refuse(s);
             frl_listed word;
             FRL_TRY(p = frl_policy_defs__read_text_list_contains_exact(s, p, &word));
             out->op = (frl_expression_text_list_contains_exact_op)word.index;
             break;
         }
-        case 1: { /* "layer" */
+        case 1: /* "layer" */
+        member_1: {
             if (*p != '"') return frl_refuse(s);
             frl_listed word;
             FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &word));
@@ -13308,9 +13803,11 @@ static const char *frl_policy_defs__store_expression_1afe(frl_scan *s, const cha
             break;
         }
         case 2: /* "predicate" */
+        member_2:
             FRL_TRY(p = frl_policy_defs__store_knowledge_predicate(s, p, &out->predicate));
             break;
-        default: { /* "value" */
+        default: /* "value" */
+        member_3: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
@@ -13328,10 +13825,26 @@ static const char *frl_policy_defs__store_expression_1a12(frl_scan *s, const cha
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_subject_relation(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 4;
+        switch (FRL_LETTER(1)) {
+        case 'b':
+            FRL_TRY_MEMBER("object", seen, 0x8U, member_3, 3);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("relation", seen, 0x4U, member_2, 2);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            break;
+        case 'u':
+            FRL_TRY_MEMBER("subject", seen, 0x2U, member_1, 1);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_op_subject_relation);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13341,28 +13854,32 @@ static const char *frl_policy_defs__store_expression_1a12(frl_scan *s, const cha
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "op" */
+        case 0: /* "op" */
+        member_0: {
             if (*p != '"') return frl_refuse(s);
             frl_listed word;
             FRL_TRY(p = frl_policy_defs__read_ontology_relation(s, p, &word));
             out->op = (frl_expression_ontology_relation_op)word.index;
             break;
         }
-        case 1: { /* "subject" */
+        case 1: /* "subject" */
+        member_1: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->subject));
             break;
         }
-        case 2: { /* "relation" */
+        case 2: /* "relation" */
+        member_2: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->relation));
             break;
         }
-        default: { /* "object" */
+        default: /* "object" */
+        member_3: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
@@ -13479,10 +13996,12 @@ static const char *frl_policy_defs__probe_evidence_aggregation(frl_scan *s, cons
     frl_names_open(s, &names);
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_mode_limit(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("mode", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("limit", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_mode_limit);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13498,6 +14017,7 @@ static const char *frl_policy_defs__probe_evidence_aggregation(frl_scan *s, cons
             broken |= (answer[0] & 0x3U) << 1;
             break;
         case 1: /* "limit" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__ask_attack_action_cost(s, p, answer));
             broken |= (answer[0] & 0x1U) << 2;
             broken |= 0x2U;
@@ -13529,10 +14049,11 @@ static const char *frl_policy_defs__store_evidence_aggregation(frl_scan *s, cons
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_mode(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 1;
+        FRL_TRY_MEMBER("mode", seen, 0x1U, member_0, 0);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_mode);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13541,6 +14062,7 @@ static const char *frl_policy_defs__store_evidence_aggregation(frl_scan *s, cons
             return frl_refuse(s);
         }
         FRL_TRY(p = frl_colon(s, p));
+        member_0:;
         if (*p != '"') return frl_refuse(s);
         frl_listed word;
         FRL_TRY(p = frl_policy_defs__read_independent(s, p, &word));
@@ -13555,10 +14077,12 @@ static const char *frl_policy_defs__store_evidence_aggregation_2757(frl_scan *s,
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_mode_limit(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("mode", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("limit", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_mode_limit);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13568,14 +14092,16 @@ static const char *frl_policy_defs__store_evidence_aggregation_2757(frl_scan *s,
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "mode" */
+        case 0: /* "mode" */
+        member_0: {
             if (*p != '"') return frl_refuse(s);
             frl_listed word;
             FRL_TRY(p = frl_policy_defs__read_max_contributions(s, p, &word));
             out->mode = (frl_evidence_aggregation_max_contributions_mode)word.index;
             break;
         }
-        default: { /* "limit" */
+        default: /* "limit" */
+        member_1: {
             if (!frl_is_number(*p)) return frl_refuse(s);
             frl_number number;
             FRL_TRY(p = frl_read_number(s, p, &number));
@@ -13672,10 +14198,12 @@ static const char *frl_policy_defs__probe_evidence_selector_value(frl_scan *s, c
         frl_names_open(s, &names);
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-            frl_listed listed;
-            FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-            const frl_text name = listed.text;
-            uint32_t member = listed.index;
+            uint32_t member = 2;
+            FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+            frl_text name;
+            FRL_TRY(p = frl_name(s, p, &name));
+            if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -13685,6 +14213,7 @@ static const char *frl_policy_defs__probe_evidence_selector_value(frl_scan *s, c
             FRL_TRY(p = frl_colon(s, p));
             switch (member) {
             case 0: /* "type" */
+            member_0:
                 FRL_TRY(p = frl_policy_defs__ask_evidence_value_type(s, p, answer));
                 broken |= answer[0] & 0x1fU;
                 FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
@@ -13732,10 +14261,12 @@ static const char *frl_policy_defs__store_evidence_value(frl_scan *s, const char
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13745,7 +14276,8 @@ static const char *frl_policy_defs__store_evidence_value(frl_scan *s, const char
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "type" */
+        case 0: /* "type" */
+        member_0: {
             if (*p != '"') return frl_refuse(s);
             frl_listed word;
             FRL_TRY(p = frl_policy_defs__read_boolean(s, p, &word));
@@ -13753,6 +14285,7 @@ static const char *frl_policy_defs__store_evidence_value(frl_scan *s, const char
             break;
         }
         default: /* "value" */
+        member_1:
             if (!frl_is_boolean(*p)) return frl_refuse(s);
             out->value = *p == 't';
             FRL_TRY(p = frl_boolean(s, p));
@@ -13768,10 +14301,12 @@ static const char *frl_policy_defs__store_evidence_value_96d2(frl_scan *s, const
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13781,14 +14316,16 @@ static const char *frl_policy_defs__store_evidence_value_96d2(frl_scan *s, const
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "type" */
+        case 0: /* "type" */
+        member_0: {
             if (*p != '"') return frl_refuse(s);
             frl_listed word;
             FRL_TRY(p = frl_policy_defs__read_signed(s, p, &word));
             out->type = (frl_evidence_value_signed_type)word.index;
             break;
         }
-        default: { /* "value" */
+        default: /* "value" */
+        member_1: {
             if (!frl_is_number(*p)) return frl_refuse(s);
             frl_number number;
             FRL_TRY(p = frl_read_number(s, p, &number));
@@ -13806,10 +14343,12 @@ static const char *frl_policy_defs__store_evidence_value_1b5a(frl_scan *s, const
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13819,14 +14358,16 @@ static const char *frl_policy_defs__store_evidence_value_1b5a(frl_scan *s, const
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "type" */
+        case 0: /* "type" */
+        member_0: {
             if (*p != '"') return frl_refuse(s);
             frl_listed word;
             FRL_TRY(p = frl_policy_defs__read_unsigned(s, p, &word));
             out->type = (frl_evidence_value_unsigned_type)word.index;
             break;
         }
-        default: { /* "value" */
+        default: /* "value" */
+        member_1: {
             if (!frl_is_number(*p)) return frl_refuse(s);
             frl_number number;
             FRL_TRY(p = frl_read_number(s, p, &number));
@@ -13844,10 +14385,12 @@ static const char *frl_policy_defs__store_evidence_value_ba63(frl_scan *s, const
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13857,14 +14400,16 @@ static const char *frl_policy_defs__store_evidence_value_ba63(frl_scan *s, const
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "type" */
+        case 0: /* "type" */
+        member_0: {
             if (*p != '"') return frl_refuse(s);
             frl_listed word;
             FRL_TRY(p = frl_policy_defs__read_text(s, p, &word));
             out->type = (frl_evidence_value_text_type)word.index;
             break;
         }
-        default: { /* "value" */
+        default: /* "value" */
+        member_1: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
@@ -13882,10 +14427,12 @@ static const char *frl_policy_defs__store_evidence_value_37eb(frl_scan *s, const
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13895,7 +14442,8 @@ static const char *frl_policy_defs__store_evidence_value_37eb(frl_scan *s, const
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "type" */
+        case 0: /* "type" */
+        member_0: {
             if (*p != '"') return frl_refuse(s);
             frl_listed word;
             FRL_TRY(p = frl_policy_defs__read_text_list(s, p, &word));
@@ -13903,6 +14451,7 @@ static const char *frl_policy_defs__store_evidence_value_37eb(frl_scan *s, const
             break;
         }
         default: /* "value" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__store_evidence_value_value(s, p, &out->value));
             break;
         }
@@ -14168,9 +14717,9 @@ static const frl_tag frl_policy_defs__check_expression_value_tag = {
 /* #/$defs/Expression/oneOf/3/properties/value */
 static const char *frl_policy_defs__check_expression_value(frl_scan *s, const char *p) {
     if (*p == '{') {
-        const char *leading = frl_leading_tag(s, p, "\"type\"", 6);
+        const char *spotted = frl_spot_tag(s, p, "\"type\"", 6);
         frl_listed tag = {.index = 5};
-        if (leading) FRL_TRY(frl_policy_defs__read_boolean_signed_unsigned(s, leading, &tag));
+        if (spotted) FRL_TRY(frl_policy_defs__read_boolean_signed_unsigned(s, spotted, &tag));
         const int32_t outcome = tag.index < 5 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
                 &frl_policy_defs__check_expression_value_tag);
         switch (outcome) {
@@ -14243,10 +14792,43 @@ static const char *frl_policy_defs__probe_expression(frl_scan *s, const char *p)
     frl_names_open(s, &names);
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_expressions_expressio(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 11;
+        switch (FRL_LETTER(0)) {
+        case 'a':
+            FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7, 7);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("expression", seen, 0x4U, member_2, 2);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("layer", seen, 0x8U, member_3, 3);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("needle", seen, 0x40U, member_6, 6);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("object", seen, 0x400U, member_10, 10);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4, 4);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("relation", seen, 0x200U, member_9, 9);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("subject", seen, 0x100U, member_8, 8);
+            break;
+        case 'v':
+            FRL_TRY_MEMBER("value", seen, 0x20U, member_5, 5);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_op_expressions_expressio);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14256,57 +14838,68 @@ static const char *frl_policy_defs__probe_expression(frl_scan *s, const char *p)
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "op" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__ask_expression_op(s, p, answer));
             broken |= answer[0] & 0x7fU;
             break;
         case 1: /* "expressions" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__probe_expressions(s, p, answer));
             broken |= answer[0] & 0x1U;
             broken |= (answer[0] & 0x1U) << 1;
             broken |= 0x7cU;
             break;
         case 2: /* "expression" */
+        member_2:
             FRL_TRY(p = frl_policy_defs__probe_expression_4e3b(s, p, answer));
             broken |= (answer[0] & 0x1U) << 2;
             broken |= 0x7bU;
             break;
         case 3: /* "layer" */
+        member_3:
             FRL_TRY(p = frl_policy_defs__ask_layer(s, p, answer));
             broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
             broken |= 0x47U;
             break;
         case 4: /* "predicate" */
+        member_4:
             FRL_TRY(p = frl_policy_defs__ask_knowledge_predicate(s, p, answer));
             broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
             broken |= 0x47U;
             break;
         case 5: /* "value" */
+        member_5:
             FRL_TRY(p = frl_policy_defs__probe_name(s, p, answer));
             broken |= (answer[0] & 0x1U) << 5;
             broken |= (answer[0] & 0x2U) << 2;
             broken |= 0x57U;
             break;
         case 6: /* "needle" */
+        member_6:
             FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
             broken |= (answer[0] & 0x1U) << 4;
             broken |= 0x6fU;
             break;
         case 7: /* "ascii_case_insensitive" */
+        member_7:
             FRL_TRY(p = frl_policy_defs__ask_evidence_value_value(s, p, answer));
             broken |= (answer[0] & 0x1U) << 4;
             broken |= 0x6fU;
             break;
         case 8: /* "subject" */
+        member_8:
             FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
             broken |= (answer[0] & 0x1U) << 6;
             broken |= 0x3fU;
             break;
         case 9: /* "relation" */
+        member_9:
             FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
             broken |= (answer[0] & 0x1U) << 6;
             broken |= 0x3fU;
             break;
         case 10: /* "object" */
+        member_10:
             FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
             broken |= (answer[0] & 0x1U) << 6;
             broken |= 0x3fU;
@@ -14429,9 +15022,9 @@ static const frl_tag frl_policy_defs__parse_expression_value_tag = {
 /* #/$defs/Expression/oneOf/3/properties/value */
 static const char *frl_policy_defs__parse_expression_value(frl_scan *s, const char *p, frl_evidence_value *out) {
     if (*p == '{') {
-        const char *leading = frl_leading_tag(s, p, "\"type\"", 6);
+        const char *spotted = frl_spot_tag(s, p, "\"type\"", 6);
         frl_listed tag = {.index = 5};
-        if (leading) FRL_TRY(frl_policy_defs__read_boolean_signed_unsigned(s, leading, &tag));
+        if (spotted) FRL_TRY(frl_policy_defs__read_boolean_signed_unsigned(s, spotted, &tag));
         const int32_t outcome = tag.index < 5 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
                 &frl_policy_defs__parse_expression_value_tag);
         switch (outcome) {
@@ -14762,10 +15355,43 @@ static const char *frl_policy_defs__ask_expression_be0e(frl_scan *s, const char 
         frl_names_open(s, &names);
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-            frl_listed listed;
-            FRL_TRY(p = frl_policy_defs__read_op_expressions_expressio(s, p, &listed));
-            const frl_text name = listed.text;
-            uint32_t member = listed.index;
+            uint32_t member = 11;
+            switch (FRL_LETTER(0)) {
+            case 'a':
+                FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7, 7);
+                break;
+            case 'e':
+                FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
+                FRL_TRY_MEMBER("expression", seen, 0x4U, member_2, 2);
+                break;
+            case 'l':
+                FRL_TRY_MEMBER("layer", seen, 0x8U, member_3, 3);
+                break;
+            case 'n':
+                FRL_TRY_MEMBER("needle", seen, 0x40U, member_6, 6);
+                break;
+            case 'o':
+                FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+                FRL_TRY_MEMBER("object", seen, 0x400U, member_10, 10);
+                break;
+            case 'p':
+                FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4, 4);
+                break;
+            case 'r':
+                FRL_TRY_MEMBER("relation", seen, 0x200U, member_9, 9);
+                break;
+            case 's':
+                FRL_TRY_MEMBER("subject", seen, 0x100U, member_8, 8);
+                break;
+            case 'v':
+                FRL_TRY_MEMBER("value", seen, 0x20U, member_5, 5);
+                break;
+            default: break;
+            }
+            frl_text name;
+            FRL_TRY(p = frl_name(s, p, &name));
+            if (FRL_UNLIKELY(name.escaped))
+                member = frl_find_few(name.at, frl_policy_defs__words_op_expressions_expressio);
             if (member < 11) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -14775,10 +15401,12 @@ static const char *frl_policy_defs__ask_expression_be0e(frl_scan *s, const char 
             FRL_TRY(p = frl_colon(s, p));
             switch (member) {
             case 0: /* "op" */
+            member_0:
                 FRL_TRY(p = frl_policy_defs__ask_expression_op_7151(s, p, answer));
                 broken |= answer[0] & 0xffU;
                 break;
             case 1: /* "expressions" */
+            member_1:
                 FRL_TRY(p = frl_policy_defs__ask_expressions_47ca(s, p, answer));
                 broken |= answer[0] & 0x1U;
                 broken |= (answer[0] & 0x1U) << 1;
@@ -14786,49 +15414,58 @@ static const char *frl_policy_defs__ask_expression_be0e(frl_scan *s, const char 
                 broken |= 0x7cU;
                 break;
             case 2: /* "expression" */
+            member_2:
                 FRL_TRY(p = frl_policy_defs__ask_expression_be0e(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 2;
                 broken |= (answer[0] & 0x2U) << 6;
                 broken |= 0x7bU;
                 break;
             case 3: /* "layer" */
+            member_3:
                 FRL_TRY(p = frl_policy_defs__ask_layer_ec8d(s, p, answer));
                 broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
                 broken |= (answer[0] & 0x2U) << 6;
                 broken |= 0x47U;
                 break;
             case 4: /* "predicate" */
+            member_4:
                 FRL_TRY(p = frl_policy_defs__ask_knowledge_predicate(s, p, answer));
                 broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
                 broken |= 0x47U;
                 break;
             case 5: /* "value" */
+            member_5:
                 FRL_TRY(p = frl_policy_defs__ask_name(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 5;
                 broken |= (answer[0] & 0x2U) << 2;
                 broken |= 0x57U;
                 break;
             case 6: /* "needle" */
+            member_6:
                 FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 4;
                 broken |= 0x6fU;
                 break;
             case 7: /* "ascii_case_insensitive" */
+            member_7:
                 FRL_TRY(p = frl_policy_defs__ask_evidence_value_value(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 4;
                 broken |= 0x6fU;
                 break;
             case 8: /* "subject" */
+            member_8:
                 FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 6;
                 broken |= 0x3fU;
                 break;
             case 9: /* "relation" */
+            member_9:
                 FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 6;
                 broken |= 0x3fU;
                 break;
             case 10: /* "object" */
+            member_10:
                 FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 6;
                 broken |= 0x3fU;
@@ -14887,10 +15524,43 @@ static const char *frl_policy_defs__probe_expression_7753(frl_scan *s, const cha
     frl_names_open(s, &names);
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_op_expressions_expressio(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 11;
+        switch (FRL_LETTER(0)) {
+        case 'a':
+            FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7, 7);
+            break;
+        case 'e':
+            FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("expression", seen, 0x4U, member_2, 2);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("layer", seen, 0x8U, member_3, 3);
+            break;
+        case 'n':
+            FRL_TRY_MEMBER("needle", seen, 0x40U, member_6, 6);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("object", seen, 0x400U, member_10, 10);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4, 4);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("relation", seen, 0x200U, member_9, 9);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("subject", seen, 0x100U, member_8, 8);
+            break;
+        case 'v':
+            FRL_TRY_MEMBER("value", seen, 0x20U, member_5, 5);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__words_op_expressions_expressio);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14900,10 +15570,12 @@ static const char *frl_policy_defs__probe_expression_7753(frl_scan *s, const cha
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "op" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__ask_expression_op_7151(s, p, answer));
             broken |= answer[0] & 0xffU;
             break;
         case 1: /* "expressions" */
+        member_1:
             FRL_TRY(p = frl_policy_defs__probe_expressions_e7e4(s, p, answer));
             broken |= answer[0] & 0x1U;
             broken |= (answer[0] & 0x1U) << 1;
@@ -14911,49 +15583,58 @@ static const char *frl_policy_defs__probe_expression_7753(frl_scan *s, const cha
             broken |= 0x7cU;
             break;
         case 2: /* "expression" */
+        member_2:
             FRL_TRY(p = frl_policy_defs__probe_expression_03e3(s, p, answer));
             broken |= (answer[0] & 0x1U) << 2;
             broken |= (answer[0] & 0x2U) << 6;
             broken |= 0x7bU;
             break;
         case 3: /* "layer" */
+        member_3:
             FRL_TRY(p = frl_policy_defs__ask_layer_ec8d(s, p, answer));
             broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
             broken |= (answer[0] & 0x2U) << 6;
             broken |= 0x47U;
             break;
         case 4: /* "predicate" */
+        member_4:
             FRL_TRY(p = frl_policy_defs__ask_knowledge_predicate(s, p, answer));
             broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
             broken |= 0x47U;
             break;
         case 5: /* "value" */
+        member_5:
             FRL_TRY(p = frl_policy_defs__probe_name(s, p, answer));
             broken |= (answer[0] & 0x1U) << 5;
             broken |= (answer[0] & 0x2U) << 2;
             broken |= 0x57U;
             break;
         case 6: /* "needle" */
+        member_6:
             FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
             broken |= (answer[0] & 0x1U) << 4;
             broken |= 0x6fU;
             break;
         case 7: /* "ascii_case_insensitive" */
+        member_7:
             FRL_TRY(p = frl_policy_defs__ask_evidence_value_value(s, p, answer));
             broken |= (answer[0] & 0x1U) << 4;
             broken |= 0x6fU;
             break;
         case 8: /* "subject" */
+        member_8:
             FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
             broken |= (answer[0] & 0x1U) << 6;
             broken |= 0x3fU;
             break;
         case 9: /* "relation" */
+        member_9:
             FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
             broken |= (answer[0] & 0x1U) << 6;
             broken |= 0x3fU;
             break;
         case 10: /* "object" */
+        member_10:
             FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
             broken |= (answer[0] & 0x1U) << 6;
             broken |= 0x3fU;
@@ -15024,10 +15705,43 @@ static const char *frl_policy_defs__probe_expression_4e3b(frl_scan *s, const cha
         frl_names_open(s, &names);
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-            frl_listed listed;
-            FRL_TRY(p = frl_policy_defs__read_op_expressions_expressio(s, p, &listed));
-            const frl_text name = listed.text;
-            uint32_t member = listed.index;
+            uint32_t member = 11;
+            switch (FRL_LETTER(0)) {
+            case 'a':
+                FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7, 7);
+                break;
+            case 'e':
+                FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
+                FRL_TRY_MEMBER("expression", seen, 0x4U, member_2, 2);
+                break;
+            case 'l':
+                FRL_TRY_MEMBER("layer", seen, 0x8U, member_3, 3);
+                break;
+            case 'n':
+                FRL_TRY_MEMBER("needle", seen, 0x40U, member_6, 6);
+                break;
+            case 'o':
+                FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+                FRL_TRY_MEMBER("object", seen, 0x400U, member_10, 10);
+                break;
+            case 'p':
+                FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4, 4);
+                break;
+            case 'r':
+                FRL_TRY_MEMBER("relation", seen, 0x200U, member_9, 9);
+                break;
+            case 's':
+                FRL_TRY_MEMBER("subject", seen, 0x100U, member_8, 8);
+                break;
+            case 'v':
+                FRL_TRY_MEMBER("value", seen, 0x20U, member_5, 5);
+                break;
+            default: break;
+            }
+            frl_text name;
+            FRL_TRY(p = frl_name(s, p, &name));
+            if (FRL_UNLIKELY(name.escaped))
+                member = frl_find_few(name.at, frl_policy_defs__words_op_expressions_expressio);
             if (member < 11) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -15037,57 +15751,68 @@ static const char *frl_policy_defs__probe_expression_4e3b(frl_scan *s, const cha
             FRL_TRY(p = frl_colon(s, p));
             switch (member) {
             case 0: /* "op" */
+            member_0:
                 FRL_TRY(p = frl_policy_defs__ask_expression_op(s, p, answer));
                 broken |= answer[0] & 0x7fU;
                 break;
             case 1: /* "expressions" */
+            member_1:
                 FRL_TRY(p = frl_policy_defs__probe_expressions(s, p, answer));
                 broken |= answer[0] & 0x1U;
                 broken |= (answer[0] & 0x1U) << 1;
                 broken |= 0x7cU;
                 break;
             case 2: /* "expression" */
+            member_2:
                 FRL_TRY(p = frl_policy_defs__probe_expression_4e3b(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 2;
                 broken |= 0x7bU;
                 break;
             case 3: /* "layer" */
+            member_3:
                 FRL_TRY(p = frl_policy_defs__ask_layer(s, p, answer));
                 broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
                 broken |= 0x47U;
                 break;
             case 4: /* "predicate" */
+            member_4:
                 FRL_TRY(p = frl_policy_defs__ask_knowledge_predicate(s, p, answer));
                 broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
                 broken |= 0x47U;
                 break;
             case 5: /* "value" */
+            member_5:
                 FRL_TRY(p = frl_policy_defs__probe_name(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 5;
                 broken |= (answer[0] & 0x2U) << 2;
                 broken |= 0x57U;
                 break;
             case 6: /* "needle" */
+            member_6:
                 FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 4;
                 broken |= 0x6fU;
                 break;
             case 7: /* "ascii_case_insensitive" */
+            member_7:
                 FRL_TRY(p = frl_policy_defs__ask_evidence_value_value(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 4;
                 broken |= 0x6fU;
                 break;
             case 8: /* "subject" */
+            member_8:
                 FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 6;
                 broken |= 0x3fU;
                 break;
             case 9: /* "relation" */
+            member_9:
                 FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 6;
                 broken |= 0x3fU;
                 break;
             case 10: /* "object" */
+            member_10:
                 FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 6;
                 broken |= 0x3fU;
@@ -15137,10 +15862,12 @@ static const char *frl_policy_defs__probe_name(frl_scan *s, const char *p, uint3
         frl_names_open(s, &names);
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-            frl_listed listed;
-            FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-            const frl_text name = listed.text;
-            uint32_t member = listed.index;
+            uint32_t member = 2;
+            FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+            frl_text name;
+            FRL_TRY(p = frl_name(s, p, &name));
+            if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -15150,6 +15877,7 @@ static const char *frl_policy_defs__probe_name(frl_scan *s, const char *p, uint3
             FRL_TRY(p = frl_colon(s, p));
             switch (member) {
             case 0: /* "type" */
+            member_0:
                 FRL_TRY(p = frl_policy_defs__ask_evidence_value_type(s, p, answer));
                 broken |= answer[0] & 0x1fU;
                 FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
@@ -15250,10 +15978,12 @@ static const char *frl_policy_defs__store_knowledge_predicate(frl_scan *s, const
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_namespace_name(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("namespace", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("name", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_namespace_name);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -15263,14 +15993,16 @@ static const char *frl_policy_defs__store_knowledge_predicate(frl_scan *s, const
         }
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
-        case 0: { /* "namespace" */
+        case 0: /* "namespace" */
+        member_0: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
             FRL_TRY(frl_store_string(s, &text, &out->namespace_));
             break;
         }
-        default: { /* "name" */
+        default: /* "name" */
+        member_1: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));
@@ -15348,10 +16080,12 @@ static const char *frl_policy_defs__check_expression_value_b829(frl_scan *s, con
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -15362,6 +16096,7 @@ static const char *frl_policy_defs__check_expression_value_b829(frl_scan *s, con
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_evidence_value_type(s, p));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -15384,10 +16119,12 @@ static const char *frl_policy_defs__check_expression_value_9295(frl_scan *s, con
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -15398,6 +16135,7 @@ static const char *frl_policy_defs__check_expression_value_9295(frl_scan *s, con
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_evidence_value_type_2946(s, p));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -15419,10 +16157,12 @@ static const char *frl_policy_defs__check_expression_value_3dd1(frl_scan *s, con
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -15433,6 +16173,7 @@ static const char *frl_policy_defs__check_expression_value_3dd1(frl_scan *s, con
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_evidence_value_type_a761(s, p));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -15454,10 +16195,12 @@ static const char *frl_policy_defs__check_expression_value_bd9f(frl_scan *s, con
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -15468,6 +16211,7 @@ static const char *frl_policy_defs__check_expression_value_bd9f(frl_scan *s, con
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_evidence_value_type_bb74(s, p));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -15490,10 +16234,12 @@ static const char *frl_policy_defs__check_expression_value_12db(frl_scan *s, con
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -15504,6 +16250,7 @@ static const char *frl_policy_defs__check_expression_value_12db(frl_scan *s, con
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__check_evidence_value_type_c450(s, p));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -15526,10 +16273,12 @@ static const char *frl_policy_defs__parse_expression_value_1128(frl_scan *s, con
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -15540,6 +16289,7 @@ static const char *frl_policy_defs__parse_expression_value_1128(frl_scan *s, con
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_evidence_value_type(s, p, &out->as.boolean.type));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -15564,10 +16314,12 @@ static const char *frl_policy_defs__parse_expression_value_be6c(frl_scan *s, con
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -15578,6 +16330,7 @@ static const char *frl_policy_defs__parse_expression_value_be6c(frl_scan *s, con
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_evidence_value_type_754c(s, p, &out->as.signed_.type));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -15600,10 +16353,12 @@ static const char *frl_policy_defs__parse_expression_value_4451(frl_scan *s, con
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -15614,6 +16369,7 @@ static const char *frl_policy_defs__parse_expression_value_4451(frl_scan *s, con
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_evidence_value_type_0a68(s, p, &out->as.unsigned_.type));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -15636,10 +16392,12 @@ static const char *frl_policy_defs__parse_expression_value_eb15(frl_scan *s, con
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -15650,6 +16408,7 @@ static const char *frl_policy_defs__parse_expression_value_eb15(frl_scan *s, con
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_evidence_value_type_844f(s, p, &out->as.text.type));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -15676,10 +16435,12 @@ static const char *frl_policy_defs__parse_expression_value_c1a9(frl_scan *s, con
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_defs__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -15690,6 +16451,7 @@ static const char *frl_policy_defs__parse_expression_value_c1a9(frl_scan *s, con
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_defs__parse_evidence_value_type_cd56(s, p, &out->as.text_list.type));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -15743,10 +16505,43 @@ static const char *frl_policy_defs__probe_expression_03e3(frl_scan *s, const cha
         frl_names_open(s, &names);
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-            frl_listed listed;
-            FRL_TRY(p = frl_policy_defs__read_op_expressions_expressio(s, p, &listed));
-            const frl_text name = listed.text;
-            uint32_t member = listed.index;
+            uint32_t member = 11;
+            switch (FRL_LETTER(0)) {
+            case 'a':
+                FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7, 7);
+                break;
+            case 'e':
+                FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
+                FRL_TRY_MEMBER("expression", seen, 0x4U, member_2, 2);
+                break;
+            case 'l':
+                FRL_TRY_MEMBER("layer", seen, 0x8U, member_3, 3);
+                break;
+            case 'n':
+                FRL_TRY_MEMBER("needle", seen, 0x40U, member_6, 6);
+                break;
+            case 'o':
+                FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+                FRL_TRY_MEMBER("object", seen, 0x400U, member_10, 10);
+                break;
+            case 'p':
+                FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4, 4);
+                break;
+            case 'r':
+                FRL_TRY_MEMBER("relation", seen, 0x200U, member_9, 9);
+                break;
+            case 's':
+                FRL_TRY_MEMBER("subject", seen, 0x100U, member_8, 8);
+                break;
+            case 'v':
+                FRL_TRY_MEMBER("value", seen, 0x20U, member_5, 5);
+                break;
+            default: break;
+            }
+            frl_text name;
+            FRL_TRY(p = frl_name(s, p, &name));
+            if (FRL_UNLIKELY(name.escaped))
+                member = frl_find_few(name.at, frl_policy_defs__words_op_expressions_expressio);
             if (member < 11) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -15756,10 +16551,12 @@ static const char *frl_policy_defs__probe_expression_03e3(frl_scan *s, const cha
             FRL_TRY(p = frl_colon(s, p));
             switch (member) {
             case 0: /* "op" */
+            member_0:
                 FRL_TRY(p = frl_policy_defs__ask_expression_op_7151(s, p, answer));
                 broken |= answer[0] & 0xffU;
                 break;
             case 1: /* "expressions" */
+            member_1:
                 FRL_TRY(p = frl_policy_defs__probe_expressions_e7e4(s, p, answer));
                 broken |= answer[0] & 0x1U;
                 broken |= (answer[0] & 0x1U) << 1;
@@ -15767,49 +16564,58 @@ static const char *frl_policy_defs__probe_expression_03e3(frl_scan *s, const cha
                 broken |= 0x7cU;
                 break;
             case 2: /* "expression" */
+            member_2:
                 FRL_TRY(p = frl_policy_defs__probe_expression_03e3(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 2;
                 broken |= (answer[0] & 0x2U) << 6;
                 broken |= 0x7bU;
                 break;
             case 3: /* "layer" */
+            member_3:
                 FRL_TRY(p = frl_policy_defs__ask_layer_ec8d(s, p, answer));
                 broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
                 broken |= (answer[0] & 0x2U) << 6;
                 broken |= 0x47U;
                 break;
             case 4: /* "predicate" */
+            member_4:
                 FRL_TRY(p = frl_policy_defs__ask_knowledge_predicate(s, p, answer));
                 broken |= frl_any(answer[0], 0x1U) ? 0x38U : 0;
                 broken |= 0x47U;
                 break;
             case 5: /* "value" */
+            member_5:
                 FRL_TRY(p = frl_policy_defs__probe_name(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 5;
                 broken |= (answer[0] & 0x2U) << 2;
                 broken |= 0x57U;
                 break;
             case 6: /* "needle" */
+            member_6:
                 FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 4;
                 broken |= 0x6fU;
                 break;
             case 7: /* "ascii_case_insensitive" */
+            member_7:
                 FRL_TRY(p = frl_policy_defs__ask_evidence_value_value(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 4;
                 broken |= 0x6fU;
                 break;
             case 8: /* "subject" */
+            member_8:
                 FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 6;
                 broken |= 0x3fU;
                 break;
             case 9: /* "relation" */
+            member_9:
                 FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 6;
                 broken |= 0x3fU;
                 break;
             case 10: /* "object" */
+            member_10:
                 FRL_TRY(p = frl_policy_defs__ask_name_cc58(s, p, answer));
                 broken |= (answer[0] & 0x1U) << 6;
                 broken |= 0x3fU;

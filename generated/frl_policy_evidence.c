@@ -1305,33 +1305,6 @@ static const char frl_policy_evidence__words_records_relations_case[] =
     "\010outcome"
     "\015applications";
 
-FRL_INLINE const char *frl_policy_evidence__read_records_relations_case(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(2)) {
-    case 'a':
-        FRL_TRY_WORD("stage", 3);
-        break;
-    case 'c':
-        FRL_TRY_WORD("records", 0);
-        break;
-    case 'l':
-        FRL_TRY_WORD("relations", 1);
-        break;
-    case 'p':
-        FRL_TRY_WORD("applications", 5);
-        break;
-    case 's':
-        FRL_TRY_WORD("case", 2);
-        break;
-    case 't':
-        FRL_TRY_WORD("outcome", 4);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(6);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__words_records_relations_case);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_policy_evidence__words_id_subject_action_id[] =
     "\003id"
     "\010subject"
@@ -1420,53 +1393,11 @@ static const char frl_policy_evidence__words_layer_predicate_value[] =
     "\006value"
     "\017correlation_id";
 
-FRL_INLINE const char *frl_policy_evidence__read_layer_predicate_value(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(0)) {
-    case 'c':
-        FRL_TRY_WORD("correlation_id", 3);
-        break;
-    case 'l':
-        FRL_TRY_WORD("layer", 0);
-        break;
-    case 'p':
-        FRL_TRY_WORD("predicate", 1);
-        break;
-    case 'v':
-        FRL_TRY_WORD("value", 2);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(4);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__words_layer_predicate_value);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_policy_evidence__words_subject_relation_object[] =
     "\010subject"
     "\011relation"
     "\007object"
     "\006holds";
-
-FRL_INLINE const char *frl_policy_evidence__read_subject_relation_object(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(0)) {
-    case 'h':
-        FRL_TRY_WORD("holds", 3);
-        break;
-    case 'o':
-        FRL_TRY_WORD("object", 2);
-        break;
-    case 'r':
-        FRL_TRY_WORD("relation", 1);
-        break;
-    case 's':
-        FRL_TRY_WORD("subject", 0);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(4);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__words_subject_relation_object);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char frl_policy_evidence__words_payload_strategy_applies[] =
     "\021payload_strategy"
@@ -1484,14 +1415,6 @@ FRL_INLINE const char *frl_policy_evidence__read_payload_strategy_applies(frl_sc
 
 static const char frl_policy_evidence__words_id_revision[] = "\003id" "\011revision";
 
-FRL_INLINE const char *frl_policy_evidence__read_id_revision(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("id", 0);
-    FRL_TRY_WORD("revision", 1);
-    FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__words_id_revision);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_policy_evidence__words_evidence_fact_hypothesis[] =
     "\011evidence"
     "\005fact"
@@ -1507,14 +1430,6 @@ FRL_INLINE const char *frl_policy_evidence__read_evidence_fact_hypothesis(frl_sc
 }
 
 static const char frl_policy_evidence__words_namespace_name[] = "\012namespace" "\005name";
-
-FRL_INLINE const char *frl_policy_evidence__read_namespace_name(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("namespace", 0);
-    FRL_TRY_WORD("name", 1);
-    FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__words_namespace_name);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char frl_policy_evidence__words_boolean_signed_unsigned[] =
     "\010boolean"
@@ -1546,14 +1461,6 @@ FRL_INLINE const char *frl_policy_evidence__read_boolean_signed_unsigned(frl_sca
 }
 
 static const char frl_policy_evidence__words_type_value[] = "\005type" "\006value";
-
-FRL_INLINE const char *frl_policy_evidence__read_type_value(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("type", 0);
-    FRL_TRY_WORD("value", 1);
-    FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__words_type_value);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char frl_policy_evidence__words_boolean[] = "\010boolean";
 
@@ -1700,10 +1607,32 @@ static const char *frl_policy_evidence__check_root(frl_scan *s, const char *p) {
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_evidence__read_records_relations_case(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 6;
+        switch (FRL_LETTER(2)) {
+        case 'a':
+            FRL_TRY_MEMBER("stage", seen, 0x8U, member_3, 3);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("records", seen, 0x1U, member_0, 0);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("relations", seen, 0x2U, member_1, 1);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("applications", seen, 0x20U, member_5, 5);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("case", seen, 0x4U, member_2, 2);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("outcome", seen, 0x10U, member_4, 4);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_evidence__words_records_relations_case);
         if (member < 6) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -1738,6 +1667,7 @@ static const char *frl_policy_evidence__check_root(frl_scan *s, const char *p) {
             FRL_EXPECT_MEMBER("records", seen, 0x1U, member_0);
             break;
         default: /* "applications" */
+        member_5:
             FRL_TRY(p = frl_policy_evidence__check_applications(s, p));
             FRL_EXPECT_MEMBER("case", seen, 0x4U, member_2);
             break;
@@ -1757,10 +1687,32 @@ static const char *frl_policy_evidence__parse_root(frl_scan *s, const char *p, f
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_evidence__read_records_relations_case(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 6;
+        switch (FRL_LETTER(2)) {
+        case 'a':
+            FRL_TRY_MEMBER("stage", seen, 0x8U, member_3, 3);
+            break;
+        case 'c':
+            FRL_TRY_MEMBER("records", seen, 0x1U, member_0, 0);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("relations", seen, 0x2U, member_1, 1);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("applications", seen, 0x20U, member_5, 5);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("case", seen, 0x4U, member_2, 2);
+            break;
+        case 't':
+            FRL_TRY_MEMBER("outcome", seen, 0x10U, member_4, 4);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_evidence__words_records_relations_case);
         if (member < 6) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -1800,6 +1752,7 @@ static const char *frl_policy_evidence__parse_root(frl_scan *s, const char *p, f
             FRL_EXPECT_MEMBER("records", seen, 0x1U, member_0);
             break;
         default: /* "applications" */
+        member_5:
             out->has_applications = true;
             FRL_TRY(p = frl_policy_evidence__parse_applications(s, p, &out->applications));
             FRL_EXPECT_MEMBER("case", seen, 0x4U, member_2);
@@ -1849,8 +1802,8 @@ static const char *frl_policy_evidence__check_verification_case(frl_scan *s, con
         frl_listed listed;
         FRL_TRY(p = frl_policy_evidence__read_id_subject_action_id(s, p, &listed));
         const frl_text name = listed.text;
-        FRL_TRY(frl_policy_evidence__check_verification_case_property_names(s, name.at - 1));
         uint32_t member = listed.index;
+        FRL_TRY(frl_policy_evidence__check_verification_case_property_names(s, name.at - 1));
         if (member < 7) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -1974,8 +1927,8 @@ static const char *frl_policy_evidence__parse_verification_case(frl_scan *s, con
         frl_listed listed;
         FRL_TRY(p = frl_policy_evidence__read_id_subject_action_id(s, p, &listed));
         const frl_text name = listed.text;
-        FRL_TRY(frl_policy_evidence__check_verification_case_property_names(s, name.at - 1));
         uint32_t member = listed.index;
+        FRL_TRY(frl_policy_evidence__check_verification_case_property_names(s, name.at - 1));
         frl_member *entry = NULL;
         if (member < 7) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
@@ -2077,10 +2030,26 @@ static const char *frl_policy_evidence__check_record(frl_scan *s, const char *p)
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_evidence__read_layer_predicate_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 4;
+        switch (FRL_LETTER(0)) {
+        case 'c':
+            FRL_TRY_MEMBER("correlation_id", seen, 0x8U, member_3, 3);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("layer", seen, 0x1U, member_0, 0);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("predicate", seen, 0x2U, member_1, 1);
+            break;
+        case 'v':
+            FRL_TRY_MEMBER("value", seen, 0x4U, member_2, 2);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_evidence__words_layer_predicate_value);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2105,6 +2074,7 @@ static const char *frl_policy_evidence__check_record(frl_scan *s, const char *p)
             FRL_TRY(p = frl_policy_evidence__check_evidence_value(s, p));
             break;
         default: /* "correlation_id" */
+        member_3:
             if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
             FRL_EXPECT_MEMBER("layer", seen, 0x1U, member_0);
@@ -2123,10 +2093,26 @@ static const char *frl_policy_evidence__check_relation(frl_scan *s, const char *
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_evidence__read_subject_relation_object(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 4;
+        switch (FRL_LETTER(0)) {
+        case 'h':
+            FRL_TRY_MEMBER("holds", seen, 0x8U, member_3, 3);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("object", seen, 0x4U, member_2, 2);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("relation", seen, 0x2U, member_1, 1);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("subject", seen, 0x1U, member_0, 0);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_evidence__words_subject_relation_object);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2154,6 +2140,7 @@ static const char *frl_policy_evidence__check_relation(frl_scan *s, const char *
             FRL_EXPECT_MEMBER("relation", seen, 0x2U, member_1);
             break;
         default: /* "holds" */
+        member_3:
             if (!frl_is_boolean(*p)) return frl_refuse(s);
             FRL_TRY(p = frl_boolean(s, p));
             FRL_EXPECT_MEMBER("object", seen, 0x4U, member_2);
@@ -2196,10 +2183,13 @@ static const char *frl_policy_evidence__check_verification_case_payload_strategy
         uint32_t seen = 0;
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-            frl_listed listed;
-            FRL_TRY(p = frl_policy_evidence__read_id_revision(s, p, &listed));
-            const frl_text name = listed.text;
-            uint32_t member = listed.index;
+            uint32_t member = 2;
+            FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("revision", seen, 0x2U, member_1, 1);
+            frl_text name;
+            FRL_TRY(p = frl_call_name(s, p, &name));
+            if (FRL_UNLIKELY(name.escaped))
+                member = frl_find_few(name.at, frl_policy_evidence__words_id_revision);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -2210,6 +2200,7 @@ static const char *frl_policy_evidence__check_verification_case_payload_strategy
             FRL_TRY(p = frl_colon(s, p));
             switch (member) {
             case 0: /* "id" */
+            member_0:
                 FRL_TRY(p = frl_policy_evidence__check_payload_strategy_ref_id(s, p));
                 FRL_EXPECT_MEMBER("revision", seen, 0x2U, member_1);
                 break;
@@ -2280,10 +2271,26 @@ static const char *frl_policy_evidence__parse_record(frl_scan *s, const char *p,
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_evidence__read_layer_predicate_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 4;
+        switch (FRL_LETTER(0)) {
+        case 'c':
+            FRL_TRY_MEMBER("correlation_id", seen, 0x8U, member_3, 3);
+            break;
+        case 'l':
+            FRL_TRY_MEMBER("layer", seen, 0x1U, member_0, 0);
+            break;
+        case 'p':
+            FRL_TRY_MEMBER("predicate", seen, 0x2U, member_1, 1);
+            break;
+        case 'v':
+            FRL_TRY_MEMBER("value", seen, 0x4U, member_2, 2);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_evidence__words_layer_predicate_value);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2307,7 +2314,8 @@ static const char *frl_policy_evidence__parse_record(frl_scan *s, const char *p,
         member_2:
             FRL_TRY(p = frl_policy_evidence__parse_evidence_value(s, p, &out->value));
             break;
-        default: { /* "correlation_id" */
+        default: /* "correlation_id" */
+        member_3: {
             out->has_correlation_id = true;
             if (*p != '"') return frl_refuse(s);
             frl_text text;
@@ -2330,10 +2338,26 @@ static const char *frl_policy_evidence__parse_relation(frl_scan *s, const char *
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_evidence__read_subject_relation_object(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 4;
+        switch (FRL_LETTER(0)) {
+        case 'h':
+            FRL_TRY_MEMBER("holds", seen, 0x8U, member_3, 3);
+            break;
+        case 'o':
+            FRL_TRY_MEMBER("object", seen, 0x4U, member_2, 2);
+            break;
+        case 'r':
+            FRL_TRY_MEMBER("relation", seen, 0x2U, member_1, 1);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("subject", seen, 0x1U, member_0, 0);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_evidence__words_subject_relation_object);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2370,6 +2394,7 @@ static const char *frl_policy_evidence__parse_relation(frl_scan *s, const char *
             break;
         }
         default: /* "holds" */
+        member_3:
             if (!frl_is_boolean(*p)) return frl_refuse(s);
             out->holds = *p == 't';
             FRL_TRY(p = frl_boolean(s, p));
@@ -2402,10 +2427,13 @@ static const char *frl_policy_evidence__parse_verification_case_payload_strategy
         uint32_t seen = 0;
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-            frl_listed listed;
-            FRL_TRY(p = frl_policy_evidence__read_id_revision(s, p, &listed));
-            const frl_text name = listed.text;
-            uint32_t member = listed.index;
+            uint32_t member = 2;
+            FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("revision", seen, 0x2U, member_1, 1);
+            frl_text name;
+            FRL_TRY(p = frl_call_name(s, p, &name));
+            if (FRL_UNLIKELY(name.escaped))
+                member = frl_find_few(name.at, frl_policy_evidence__words_id_revision);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -2416,6 +2444,7 @@ static const char *frl_policy_evidence__parse_verification_case_payload_strategy
             FRL_TRY(p = frl_colon(s, p));
             switch (member) {
             case 0: /* "id" */
+            member_0:
                 FRL_TRY(p = frl_policy_evidence__parse_payload_strategy_ref_id(s, p, &out->id));
                 FRL_EXPECT_MEMBER("revision", seen, 0x2U, member_1);
                 break;
@@ -2501,10 +2530,13 @@ static const char *frl_policy_evidence__check_knowledge_predicate(frl_scan *s, c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_evidence__read_namespace_name(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("namespace", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("name", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_evidence__words_namespace_name);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2519,6 +2551,7 @@ static const char *frl_policy_evidence__check_knowledge_predicate(frl_scan *s, c
             FRL_TRY(p = frl_policy_evidence__check_name(s, p));
             break;
         default: /* "name" */
+        member_1:
             FRL_TRY(p = frl_policy_evidence__check_name(s, p));
             FRL_EXPECT_MEMBER("namespace", seen, 0x1U, member_0);
             break;
@@ -2545,9 +2578,9 @@ static const frl_tag frl_policy_evidence__check_evidence_value_tag = {
 /* schemas/policy/policy.json#/$defs/EvidenceValue */
 static const char *frl_policy_evidence__check_evidence_value(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
-    const char *leading = frl_leading_tag(s, p, "\"type\"", 6);
+    const char *spotted = frl_spot_tag(s, p, "\"type\"", 6);
     frl_listed tag = {.index = 5};
-    if (leading) FRL_TRY(frl_policy_evidence__read_boolean_signed_unsigned(s, leading, &tag));
+    if (spotted) FRL_TRY(frl_policy_evidence__read_boolean_signed_unsigned(s, spotted, &tag));
     const int32_t outcome = tag.index < 5 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
             &frl_policy_evidence__check_evidence_value_tag);
     switch (outcome) {
@@ -2607,10 +2640,13 @@ static const char *frl_policy_evidence__parse_knowledge_predicate(frl_scan *s, c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_evidence__read_namespace_name(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("namespace", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("name", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_evidence__words_namespace_name);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2625,6 +2661,7 @@ static const char *frl_policy_evidence__parse_knowledge_predicate(frl_scan *s, c
             FRL_TRY(p = frl_policy_evidence__parse_name(s, p, &out->namespace_));
             break;
         default: /* "name" */
+        member_1:
             FRL_TRY(p = frl_policy_evidence__parse_name(s, p, &out->name));
             FRL_EXPECT_MEMBER("namespace", seen, 0x1U, member_0);
             break;
@@ -2651,9 +2688,9 @@ static const frl_tag frl_policy_evidence__parse_evidence_value_tag = {
 /* schemas/policy/policy.json#/$defs/EvidenceValue */
 static const char *frl_policy_evidence__parse_evidence_value(frl_scan *s, const char *p, frl_evidence_value *out) {
     if (*p != '{') return frl_refuse(s);
-    const char *leading = frl_leading_tag(s, p, "\"type\"", 6);
+    const char *spotted = frl_spot_tag(s, p, "\"type\"", 6);
     frl_listed tag = {.index = 5};
-    if (leading) FRL_TRY(frl_policy_evidence__read_boolean_signed_unsigned(s, leading, &tag));
+    if (spotted) FRL_TRY(frl_policy_evidence__read_boolean_signed_unsigned(s, spotted, &tag));
     const int32_t outcome = tag.index < 5 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
             &frl_policy_evidence__parse_evidence_value_tag);
     switch (outcome) {
@@ -2704,10 +2741,12 @@ static const char *frl_policy_evidence__check_evidence_value_7377(frl_scan *s, c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_evidence__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_evidence__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2718,6 +2757,7 @@ static const char *frl_policy_evidence__check_evidence_value_7377(frl_scan *s, c
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_evidence__check_evidence_value_type(s, p));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -2740,10 +2780,12 @@ static const char *frl_policy_evidence__check_evidence_value_d24e(frl_scan *s, c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_evidence__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_evidence__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2754,6 +2796,7 @@ static const char *frl_policy_evidence__check_evidence_value_d24e(frl_scan *s, c
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_evidence__check_evidence_value_type_4a02(s, p));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -2775,10 +2818,12 @@ static const char *frl_policy_evidence__check_evidence_value_3dff(frl_scan *s, c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_evidence__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_evidence__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2789,6 +2834,7 @@ static const char *frl_policy_evidence__check_evidence_value_3dff(frl_scan *s, c
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_evidence__check_evidence_value_type_1b4f(s, p));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -2810,10 +2856,12 @@ static const char *frl_policy_evidence__check_evidence_value_9cc6(frl_scan *s, c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_evidence__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_evidence__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2824,6 +2872,7 @@ static const char *frl_policy_evidence__check_evidence_value_9cc6(frl_scan *s, c
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_evidence__check_evidence_value_type_5670(s, p));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -2846,10 +2895,12 @@ static const char *frl_policy_evidence__check_evidence_value_a4fd(frl_scan *s, c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_evidence__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_evidence__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2860,6 +2911,7 @@ static const char *frl_policy_evidence__check_evidence_value_a4fd(frl_scan *s, c
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_evidence__check_evidence_value_type_8482(s, p));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -2882,10 +2934,12 @@ static const char *frl_policy_evidence__parse_evidence_value_93b3(frl_scan *s, c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_evidence__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_evidence__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2896,6 +2950,7 @@ static const char *frl_policy_evidence__parse_evidence_value_93b3(frl_scan *s, c
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_evidence__parse_evidence_value_type(s, p, &out->as.boolean.type));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -2920,10 +2975,12 @@ static const char *frl_policy_evidence__parse_evidence_value_328a(frl_scan *s, c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_evidence__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_evidence__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2934,6 +2991,7 @@ static const char *frl_policy_evidence__parse_evidence_value_328a(frl_scan *s, c
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_evidence__parse_evidence_value_type_e69d(s, p, &out->as.signed_.type));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -2956,10 +3014,12 @@ static const char *frl_policy_evidence__parse_evidence_value_0ab1(frl_scan *s, c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_evidence__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_evidence__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2970,6 +3030,7 @@ static const char *frl_policy_evidence__parse_evidence_value_0ab1(frl_scan *s, c
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_evidence__parse_evidence_value_type_b7d0(s, p, &out->as.unsigned_.type));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -2992,10 +3053,12 @@ static const char *frl_policy_evidence__parse_evidence_value_ab88(frl_scan *s, c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_evidence__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_evidence__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -3006,6 +3069,7 @@ static const char *frl_policy_evidence__parse_evidence_value_ab88(frl_scan *s, c
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_evidence__parse_evidence_value_type_cc11(s, p, &out->as.text.type));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
@@ -3032,10 +3096,12 @@ static const char *frl_policy_evidence__parse_evidence_value_7ac6(frl_scan *s, c
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_policy_evidence__read_type_value(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_evidence__words_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -3046,6 +3112,7 @@ static const char *frl_policy_evidence__parse_evidence_value_7ac6(frl_scan *s, c
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "type" */
+        member_0:
             FRL_TRY(p = frl_policy_evidence__parse_evidence_value_type_1ee3(s, p, &out->as.text_list.type));
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;

@@ -291,15 +291,6 @@ static const char frl_source_manifest__words_schema_version_classific[] =
     "\017classification"
     "\010sources";
 
-FRL_INLINE const char *frl_source_manifest__read_schema_version_classific(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("schema_version", 0);
-    FRL_TRY_WORD("classification", 1);
-    FRL_TRY_WORD("sources", 2);
-    FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_source_manifest__words_schema_version_classific);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_source_manifest__words_1_0_0[] = "\0061.0.0";
 
 FRL_INLINE const char *frl_source_manifest__read_1_0_0(frl_scan *s, const char *p, frl_listed *found) {
@@ -322,15 +313,6 @@ FRL_INLINE const char *frl_source_manifest__read_public_private_operation(frl_sc
 }
 
 static const char frl_source_manifest__words_kind_path_format[] = "\005kind" "\005path" "\007format";
-
-FRL_INLINE const char *frl_source_manifest__read_kind_path_format(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("kind", 0);
-    FRL_TRY_WORD("path", 1);
-    FRL_TRY_WORD("format", 2);
-    FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_source_manifest__words_kind_path_format);
-    return found->text.at + found->text.len + 1;
-}
 
 static const char frl_source_manifest__words_legacy_claim_legacy_mech[] =
     "\014LegacyClaim"
@@ -398,10 +380,14 @@ static const char *frl_source_manifest__check_root(frl_scan *s, const char *p) {
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_source_manifest__read_schema_version_classific(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 3;
+        FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("classification", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("sources", seen, 0x4U, member_2, 2);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_source_manifest__words_schema_version_classific);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -417,6 +403,7 @@ static const char *frl_source_manifest__check_root(frl_scan *s, const char *p) {
             FRL_EXPECT_MEMBER("sources", seen, 0x4U, member_2);
             break;
         case 1: /* "classification" */
+        member_1:
             FRL_TRY(p = frl_source_manifest__check_classification(s, p));
             FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
@@ -438,10 +425,14 @@ static const char *frl_source_manifest__parse_root(frl_scan *s, const char *p, f
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_source_manifest__read_schema_version_classific(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 3;
+        FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("classification", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("sources", seen, 0x4U, member_2, 2);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_source_manifest__words_schema_version_classific);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -457,6 +448,7 @@ static const char *frl_source_manifest__parse_root(frl_scan *s, const char *p, f
             FRL_EXPECT_MEMBER("sources", seen, 0x4U, member_2);
             break;
         case 1: /* "classification" */
+        member_1:
             FRL_TRY(p = frl_source_manifest__parse_classification(s, p, &out->classification));
             FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
@@ -547,10 +539,14 @@ static const char *frl_source_manifest__check_source(frl_scan *s, const char *p)
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_source_manifest__read_kind_path_format(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 3;
+        FRL_TRY_MEMBER("kind", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("path", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("format", seen, 0x4U, member_2, 2);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_source_manifest__words_kind_path_format);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -570,6 +566,7 @@ static const char *frl_source_manifest__check_source(frl_scan *s, const char *p)
             FRL_TRY(p = frl_source_manifest__check_source_path(s, p));
             break;
         default: /* "format" */
+        member_2:
             FRL_TRY(p = frl_source_manifest__check_source_format(s, p));
             FRL_EXPECT_MEMBER("kind", seen, 0x1U, member_0);
             break;
@@ -587,10 +584,14 @@ static const char *frl_source_manifest__parse_source(frl_scan *s, const char *p,
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_source_manifest__read_kind_path_format(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 3;
+        FRL_TRY_MEMBER("kind", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("path", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("format", seen, 0x4U, member_2, 2);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_source_manifest__words_kind_path_format);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -610,6 +611,7 @@ static const char *frl_source_manifest__parse_source(frl_scan *s, const char *p,
             FRL_TRY(p = frl_source_manifest__parse_source_path(s, p, &out->path));
             break;
         default: /* "format" */
+        member_2:
             FRL_TRY(p = frl_source_manifest__parse_source_format(s, p, &out->format));
             FRL_EXPECT_MEMBER("kind", seen, 0x1U, member_0);
             break;

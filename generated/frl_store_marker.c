@@ -75,14 +75,6 @@ FRL_TINY frl_status frl_store_marker__write_relay_1(frl_context *cx, const void 
 
 static const char frl_store_marker__words_format_version_algorithm[] = "\017format_version" "\012algorithm";
 
-FRL_INLINE const char *frl_store_marker__read_format_version_algorithm(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("format_version", 0);
-    FRL_TRY_WORD("algorithm", 1);
-    FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_store_marker__words_format_version_algorithm);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char *frl_store_marker__check_root(frl_scan *s, const char *p);
 static const char *frl_store_marker__parse_root(frl_scan *s, const char *p, frl_store_marker *out);
 static const char *frl_store_marker__check_format_version(frl_scan *s, const char *p);
@@ -94,10 +86,13 @@ static const char *frl_store_marker__check_root(frl_scan *s, const char *p) {
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_store_marker__read_format_version_algorithm(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("format_version", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("algorithm", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_store_marker__words_format_version_algorithm);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -112,6 +107,7 @@ static const char *frl_store_marker__check_root(frl_scan *s, const char *p) {
             FRL_TRY(p = frl_store_marker__check_format_version(s, p));
             break;
         default: /* "algorithm" */
+        member_1:
             if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
             FRL_EXPECT_MEMBER("format_version", seen, 0x1U, member_0);
@@ -130,10 +126,13 @@ static const char *frl_store_marker__parse_root(frl_scan *s, const char *p, frl_
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_store_marker__read_format_version_algorithm(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 2;
+        FRL_TRY_MEMBER("format_version", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("algorithm", seen, 0x2U, member_1, 1);
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_store_marker__words_format_version_algorithm);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -147,7 +146,8 @@ static const char *frl_store_marker__parse_root(frl_scan *s, const char *p, frl_
         member_0:
             FRL_TRY(p = frl_store_marker__parse_format_version(s, p, &out->format_version));
             break;
-        default: { /* "algorithm" */
+        default: /* "algorithm" */
+        member_1: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));

@@ -101,30 +101,6 @@ static const char frl_tree_entries__words_path_entry_type_executab[] =
     "\013size_bytes"
     "\007digest";
 
-FRL_INLINE const char *frl_tree_entries__read_path_entry_type_executab(frl_scan *s, const char *p, frl_listed *found) {
-    switch (FRL_LETTER(4)) {
-    case 0x22:
-        FRL_TRY_WORD("path", 0);
-        break;
-    case 0x5f:
-        FRL_TRY_WORD("size_bytes", 3);
-        break;
-    case 's':
-        FRL_TRY_WORD("digest", 4);
-        break;
-    case 'u':
-        FRL_TRY_WORD("executable", 2);
-        break;
-    case 'y':
-        FRL_TRY_WORD("entry_type", 1);
-        break;
-    default: break;
-    }
-    FRL_TRY_UNLISTED(5);
-    found->index = frl_find_few(found->text.at, frl_tree_entries__words_path_entry_type_executab);
-    return found->text.at + found->text.len + 1;
-}
-
 static const char frl_tree_entries__words_file[] = "\005file";
 
 FRL_INLINE const char *frl_tree_entries__read_file(frl_scan *s, const char *p, frl_listed *found) {
@@ -177,10 +153,29 @@ static const char *frl_tree_entries__check_entry(frl_scan *s, const char *p) {
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_tree_entries__read_path_entry_type_executab(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 5;
+        switch (FRL_LETTER(4)) {
+        case 0x22:
+            FRL_TRY_MEMBER("path", seen, 0x1U, member_0, 0);
+            break;
+        case 0x5f:
+            FRL_TRY_MEMBER("size_bytes", seen, 0x8U, member_3, 3);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("digest", seen, 0x10U, member_4, 4);
+            break;
+        case 'u':
+            FRL_TRY_MEMBER("executable", seen, 0x4U, member_2, 2);
+            break;
+        case 'y':
+            FRL_TRY_MEMBER("entry_type", seen, 0x2U, member_1, 1);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_tree_entries__words_path_entry_type_executab);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -212,6 +207,7 @@ static const char *frl_tree_entries__check_entry(frl_scan *s, const char *p) {
             FRL_TRY(p = frl_tree_entries__check_entry_size_bytes(s, p));
             break;
         default: /* "digest" */
+        member_4:
             if (*p != '"') return frl_refuse(s);
             FRL_TRY(p = frl_skip_string(s, p));
             FRL_EXPECT_MEMBER("entry_type", seen, 0x2U, member_1);
@@ -230,10 +226,29 @@ static const char *frl_tree_entries__parse_entry(frl_scan *s, const char *p, frl
     uint32_t seen = 0;
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-        frl_listed listed;
-        FRL_TRY(p = frl_tree_entries__read_path_entry_type_executab(s, p, &listed));
-        const frl_text name = listed.text;
-        uint32_t member = listed.index;
+        uint32_t member = 5;
+        switch (FRL_LETTER(4)) {
+        case 0x22:
+            FRL_TRY_MEMBER("path", seen, 0x1U, member_0, 0);
+            break;
+        case 0x5f:
+            FRL_TRY_MEMBER("size_bytes", seen, 0x8U, member_3, 3);
+            break;
+        case 's':
+            FRL_TRY_MEMBER("digest", seen, 0x10U, member_4, 4);
+            break;
+        case 'u':
+            FRL_TRY_MEMBER("executable", seen, 0x4U, member_2, 2);
+            break;
+        case 'y':
+            FRL_TRY_MEMBER("entry_type", seen, 0x2U, member_1, 1);
+            break;
+        default: break;
+        }
+        frl_text name;
+        FRL_TRY(p = frl_call_name(s, p, &name));
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_tree_entries__words_path_entry_type_executab);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -268,7 +283,8 @@ static const char *frl_tree_entries__parse_entry(frl_scan *s, const char *p, frl
         member_3:
             FRL_TRY(p = frl_tree_entries__parse_entry_size_bytes(s, p, &out->size_bytes));
             break;
-        default: { /* "digest" */
+        default: /* "digest" */
+        member_4: {
             if (*p != '"') return frl_refuse(s);
             frl_text text;
             FRL_TRY(p = frl_string(s, p, &text));

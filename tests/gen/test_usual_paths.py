@@ -68,6 +68,30 @@ LEADING_TAG = group(
     },
 )
 
+FILLER = '"note":"' + "n" * 70 + '"'
+LATER_TAG = group(
+    "a later tag",
+    {
+        "type": "object",
+        "required": ["kind"],
+        "oneOf": [
+            {"properties": {"kind": {"const": "on"}, "level": SMALL}},
+            {"properties": {"kind": {"const": "off"}, "level": False}},
+        ],
+    },
+    {
+        **{f'{{"note":"{"n" * length}","level":1,"kind":"on"}}': OK for length in range(30, 120)},
+        f'{{{FILLER},"level":1,"kind":"off"}}': REFUSED,
+        f'{{{FILLER},"inner":{{"kind":"off"}},"level":1,"kind":"on"}}': OK,
+        f'{{{FILLER},"inner":[{{"kind":"on"}}],"level":1,"kind":"off"}}': REFUSED,
+        f'{{{FILLER},"x\\"kind":"off","level":1,"kind":"on"}}': OK,
+        f'{{{FILLER},"is":"kind","kinds":"off","level":1,"kind":"on"}}': OK,
+        f'{{{FILLER},"kind":"on","kind":"off"}}': REPEATED,
+        f'{{{FILLER},"level":1}}': REFUSED,
+        **cut_short(f'{{{FILLER},"kind": "on"}}'),
+    },
+)
+
 
 def wide(*last_names):
     names = [*(f"n{number}" for number in range(100)), *last_names]
@@ -97,7 +121,22 @@ CUT_ITEMS = group(
     },
 )
 
+# No first item fits both, so the tuple has no field for it.
+IMPOSSIBLE_ITEM = group(
+    "an impossible item",
+    {
+        "allOf": [
+            {"type": "array", "prefixItems": [{"type": "string"}, {"type": "integer"}]},
+            {"prefixItems": [{"type": "array"}]},
+        ]
+    },
+    {"[]": OK, '["a"]': REFUSED, '["a",1,2]': REFUSED, "[[],1,2]": REFUSED},
+)
+
 
 class UsualPaths(unittest.TestCase):
     def test_verdicts(self):
-        assert_verdicts([IN_ORDER, LAST_NUMBER, LEADING_TAG, WIDE_MAP, CUT_ITEMS], SANITIZED)
+        assert_verdicts([IN_ORDER, LAST_NUMBER, LEADING_TAG, LATER_TAG, WIDE_MAP, CUT_ITEMS], SANITIZED)
+
+    def test_a_tuple_stores_nothing_before_its_list(self):
+        assert_verdicts([IMPOSSIBLE_ITEM], SANITIZED)

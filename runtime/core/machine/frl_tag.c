@@ -3,6 +3,10 @@
 
 #include "internal/frl_token.h"
 
+#if FRL_VECTOR
+#include "../scan/frl_vector.h"
+#endif
+
 /* A search, and why it has ended if its cursor is NULL. */
 typedef struct skimmer {
     frl_scan *s;
@@ -28,8 +32,6 @@ FRL_INLINE const char *skim_string(skimmer *k, const char *p, frl_text *text) {
 /* Returns the byte after the comma that follows the value. */
 FRL_INLINE const char *skim_value(skimmer *k, const char *p, bool passes_containers) {
     frl_text text;
-    const char *after_digits = frl_pass_digits(k->s, p);
-    if (after_digits) p = after_digits;
     for (size_t depth = 0; p != k->s->end;) {
         if (*p == '"') {
             FRL_TRY(p = skim_string(k, p, &text));
@@ -93,6 +95,37 @@ int32_t frl_find_tag(frl_scan *s, const char *p, const frl_tag *tag) {
     if (found < FRL_TAG_LISTED) s->cx->error = earlier;
     return found;
 }
+
+#if FRL_VECTOR
+FRL_INLINE uint64_t bytes_equal_to(frl_block block, char first, char second) {
+    return frl_block_either(block, (char)(first ^ 0x80), INT8_MIN + 1, second);
+}
+
+/* Before the first brace or backslash, every name belongs to this object and is spelt plainly. */
+const char *frl_spot_later_tag(const frl_scan *s, const char *p, const char *quoted_name, size_t len) {
+    FRL_TRY(s->end - s->start >= 64);
+    for (; s->end - p > 1; p += FRL_LESSER(s->end - p, 63)) {
+        const char *from = s->end - p >= 64 ? p : s->end - 64;
+        const frl_block block = frl_block_load(from);
+        const uint64_t obstacles =
+            (bytes_equal_to(block, '{', '}') | bytes_equal_to(block, '\\', '\\')) >> (p - from);
+        uint64_t starts =
+            bytes_equal_to(block, '"', '"') & bytes_equal_to(block, quoted_name[1], quoted_name[1]) >> 1;
+        for (starts = starts >> (p - from) & (obstacles ^ (obstacles - 1)); starts; starts &= starts - 1) {
+            const char *name = p + __builtin_ctzll(starts);
+            FRL_TRY((size_t)(s->end - name) >= len + 3);
+            if (memcmp(name, quoted_name, len) == 0) return frl_tag_after(name, len);
+        }
+        if (obstacles) break;
+    }
+    return NULL;
+}
+#else
+const char *frl_spot_later_tag(const frl_scan *s, const char *p, const char *quoted_name, size_t len) {
+    (void)s, (void)p, (void)quoted_name, (void)len;
+    return NULL;
+}
+#endif
 
 static frl_action wait_for_tag(frl_machine *m) {
     const frl_dispatch_table *table = (const frl_dispatch_table *)m->table;

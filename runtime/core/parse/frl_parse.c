@@ -81,12 +81,27 @@ bool frl_store_json(frl_scan *s, const char *start, const char *end, frl_json *o
     return true;
 }
 
+/* As memmove, but with no call for the sizes that entries and short lists mostly have. */
+FRL_INLINE void move_few(void *to, const void *from, size_t size) {
+    enum { HALF = 32 };
+    if (size < HALF || size > 2 * HALF) {
+        memmove(to, from, size);
+        return;
+    }
+    unsigned char head[HALF];
+    unsigned char tail[HALF];
+    memcpy(head, from, HALF);
+    memcpy(tail, (const char *)from + size - HALF, HALF);
+    memcpy(to, head, HALF);
+    memcpy((char *)to + size - HALF, tail, HALF);
+}
+
 void frl_keep_items(frl_scan *s, void *list, unsigned char *items, size_t count, size_t size) {
     if (count == 0) return;
     frl_release(s, items);
     const frl_list kept = {frl_take_aligned(items, &s->arena, count * size), count, count};
     if (FRL_FOR_SPEED) {
-        memmove(kept.items, items, count * size);
+        move_few(kept.items, items, count * size);
     } else { /* Both places are aligned and padded, and this is far smaller than a library's memmove. */
         for (size_t at = FRL_ALIGNED(count * size); at > 0; at -= sizeof(uint32_t))
             memcpy(kept.items + at - sizeof(uint32_t), &(uint32_t){frl_load32(items + at - sizeof(uint32_t))},
@@ -103,18 +118,13 @@ void *frl_add_entry(frl_scan *s, frl_names *names, const frl_text *name, size_t 
     return store_string(s, name, entry) ? entry : NULL;
 }
 
-bool frl_keep_entries(frl_scan *s, frl_names *names, void *list, size_t size) {
+bool frl_move_entries(frl_scan *s, frl_names *names, void *list, size_t size) {
     if (s->wide == names && !frl_names_close_wide(s, names)) return false;
     unsigned char *entries = (unsigned char *)names->keys;
     const size_t stride = FRL_STRIDE(size) * sizeof(frl_key);
-    const size_t count = (size_t)(s->top - entries) / stride;
-    for (size_t i = 0; i < count; i++) {
-        const unsigned char *entry = entries + i * stride + sizeof(frl_key);
-        if (size == sizeof(frl_member))
-            memmove(entries + i * size, entry, sizeof(frl_member));
-        else
-            memmove(entries + i * size, entry, size);
-    }
+    size_t count = 0;
+    for (const unsigned char *key = entries; key < s->top; key += stride)
+        move_few(entries + count++ * size, key + sizeof(frl_key), size);
     frl_keep_items(s, list, entries, count, size);
     return true;
 }

@@ -55,7 +55,11 @@ void frl_keep_items(frl_scan *s, void *list, unsigned char *items, size_t count,
 
 /* So do the entries for undeclared members, each behind its key. An entry starts with its name. */
 void *frl_add_entry(frl_scan *s, frl_names *names, const frl_text *name, size_t size);
-bool frl_keep_entries(frl_scan *s, frl_names *names, void *list, size_t size);
+bool frl_move_entries(frl_scan *s, frl_names *names, void *list, size_t size);
+
+FRL_INLINE bool frl_keep_entries(frl_scan *s, frl_names *names, void *list, size_t size) {
+    return s->top == (unsigned char *)names->keys || frl_move_entries(s, names, list, size);
+}
 
 /* Note [probing]. A union of several objects, or several arrays, is read twice. The first reading checks it,
  * and notes the variant of each such union in it, in the order of the text. The second stores from those

@@ -30,15 +30,25 @@ enum {
 /* `p` is at the opening bracket. It records no error. */
 int32_t frl_find_tag(frl_scan *s, const char *p, const frl_tag *tag);
 
-/* For dedicated code, which looks up a tag that comes first by itself. Gives the string that is the value of
- * the object's first member, if that is spelt `quoted_name` with the usual whitespace; else NULL. */
-FRL_INLINE const char *frl_leading_tag(const frl_scan *s, const char *p, const char *quoted_name,
-                                       size_t len) {
-    FRL_TRY(p < s->roomy);
-    p = frl_pass_usual_space(s, p + 1);
-    if ((size_t)(s->end - p) < len + 3 || memcmp(p, quoted_name, len) != 0 || p[len] != ':') return NULL;
+/* Dedicated code first tries to spot a tag that is a string, and looks that up by itself. Both functions give
+ * the value of the member whose name is spelt `quoted_name`, or NULL if that takes frl_find_tag. Bad text may
+ * mislead them, but every variant refuses it. The name must start with a character, such as a letter,
+ * that cannot follow a closing quote. */
+const char *frl_spot_later_tag(const frl_scan *s, const char *p, const char *quoted_name, size_t len);
+
+/* The string after the name at `p`, if its colon has at most one space after it. */
+FRL_INLINE const char *frl_tag_after(const char *p, size_t len) {
+    if (p[len] != ':') return NULL;
     if (p[len + 1] == '"') return p + len + 1;
     return p[len + 1] == ' ' && p[len + 2] == '"' ? p + len + 2 : NULL;
+}
+
+FRL_INLINE const char *frl_spot_tag(const frl_scan *s, const char *p, const char *quoted_name, size_t len) {
+    FRL_TRY(p < s->roomy);
+    p = frl_pass_usual_space(s, p + 1);
+    FRL_TRY((size_t)(s->end - p) >= len + 3);
+    return memcmp(p, quoted_name, len) == 0 ? frl_tag_after(p, len)
+                                            : frl_spot_later_tag(s, p, quoted_name, len);
 }
 
 #endif

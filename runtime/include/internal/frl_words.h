@@ -27,10 +27,14 @@ const char *frl_read_many(frl_scan *s, const char *p, frl_listed *found, const f
 /* A byte of the string at `p`, counted from after its quote, or 0 past the input. */
 #define FRL_LETTER(at) (s->end - p > (at) + 1 ? (unsigned char)p[(at) + 1] : 0)
 
-/* Returns from a look-up if the input at `p` is this word, which needs no escape. */
+/* Whether the input at `p` is this word, which needs no escape. */
+#define FRL_IS_WORD(word)                                                                                    \
+    ((size_t)(s->end - p) > sizeof(word) && memcmp(p, "\"" word "\"", sizeof(word) + 1) == 0)
+
+/* Returns from a look-up if so. */
 #define FRL_TRY_WORD(word, position)                                                                         \
     do {                                                                                                     \
-        if ((size_t)(s->end - p) > sizeof(word) && memcmp(p, "\"" word "\"", sizeof(word) + 1) == 0) {       \
+        if (FRL_IS_WORD(word)) {                                                                             \
             *found = (frl_listed){{p + 1, sizeof(word) - 1, false}, position};                               \
             return p + sizeof(word) + 1;                                                                     \
         }                                                                                                    \
@@ -47,14 +51,32 @@ const char *frl_read_many(frl_scan *s, const char *p, frl_listed *found, const f
         if (FRL_LIKELY(!text.escaped)) return after;                                                         \
     } while (0)
 
+/* Note [direct members]. A declared name that is new, and whose colon has at most one space after it, jumps
+ * straight to the code for its value. In any other case this only sets `member`, for the loop's general path.
+ * Where the input is too short for it, the object cannot be closed, and so is refused either way. */
+#define FRL_TRY_MEMBER(name, seen, bit, label, position)                                                     \
+    do {                                                                                                     \
+        const size_t span = sizeof(name) + 1;                                                                \
+        if ((size_t)(s->end - p) < span + 3 || memcmp(p, "\"" name "\"", span) != 0) break;                  \
+        member = position;                                                                                   \
+        if (FRL_UNLIKELY(p[span] != ':' || (seen) & (bit))) break;                                           \
+        if (frl_is_visible(p[span + 1]))                                                                     \
+            p += span + 1;                                                                                   \
+        else if (FRL_LIKELY(p[span + 1] == ' ' && frl_is_visible(p[span + 2])))                              \
+            p += span + 2;                                                                                   \
+        else                                                                                                 \
+            break;                                                                                           \
+        (seen) |= (bit);                                                                                     \
+        goto label;                                                                                          \
+    } while (0)
+
 /* Note [expected members]. Programs mostly write members in the order of the schema, and without whitespace.
- * So after a value, one comparison takes the comma, the next name and its colon, and the code jumps straight
- * to that member. Any other text, and a repeated name, takes the loop's general path. */
+ * So after a value, one comparison takes the comma, the next name and its colon. */
 #define FRL_EXPECT_MEMBER(name, seen, bit, label)                                                            \
     do {                                                                                                     \
-        const size_t span = sizeof(",\"" name "\":") - 1;                                                    \
-        if (FRL_LIKELY((size_t)(s->end - p) > span && memcmp(p, ",\"" name "\":", span) == 0 &&              \
-                       frl_is_visible(p[span]) && !((seen) & (bit)))) {                                      \
+        const size_t span = sizeof(name) + 3;                                                                \
+        if ((size_t)(s->end - p) > span && memcmp(p, ",\"" name "\":", span) == 0 &&                         \
+            FRL_LIKELY(frl_is_visible(p[span]) && !((seen) & (bit)))) {                                      \
             (seen) |= (bit);                                                                                 \
             p += span;                                                                                       \
             goto label;                                                                                      \

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from ...plan.states import State, reach
 
-# Each unit is one inlined reader, and costs GCC one or two milliseconds at -O2.
-INLINING_BUDGET = 7000
+# Each unit is one inlined reader, and costs GCC about two milliseconds at -O2.
+INLINING_BUDGET = 5600
 _PER_CONTAINER = 6
 
 

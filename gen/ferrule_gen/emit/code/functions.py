@@ -1,11 +1,12 @@
 """Writes a state as a C function, or in line: a test of the first byte, then the reader for that kind."""
 
+import re
+
 from ...ctext import CWriter, comment, string_literal
 from ...front.rules import BOOLEAN, CONTAINERS, Kind, Unique
 from ...front.wording import quote
 from ...logic.formula import atoms_of
 from ...plan.states import Case, Dispatch, State
-from ...tables.lexicon import spelling
 from ...tables.tags import tag_constant
 from ...types.shapes import RAW, Boolean, Union
 from ..tables import emit_alone
@@ -20,6 +21,7 @@ from .reader import REFUSE, Writing, address, emit_constant_answers, member
 from .strings import StringReader
 from .unit import Source
 
+_SPOTTABLE = re.compile(r"[A-Za-z_$@][\w.-]{0,127}")  # See frl_spot_tag.
 _PASSERS = {
     (Kind.STRING,): "frl_skip_string",
     (Kind.NULL,): "frl_null",
@@ -143,13 +145,13 @@ def _tag_name(source: Source, state: State, dispatch: Dispatch) -> str:
     return f"{source.function(state)}_{'tag' if isinstance(dispatch.tag, str) else 'item_tag'}"
 
 
-def _emit_leading_tag(writing: Writing, name: str, words: tuple[str, ...], search: str) -> str:
-    """Returns the outcome, for which `search` serves only if the tag is not a listed word in first place."""
-    c, quoted = writing.c, f'"{spelling(name)}"'.encode()
-    c.line(f"const char *leading = frl_leading_tag(s, p, {string_literal(quoted)}, {len(quoted)});")
+def _emit_spotted_tag(writing: Writing, name: str, words: tuple[str, ...], search: str) -> str:
+    """Returns the outcome, for which `search` serves only if the tag is not spotted, or not listed."""
+    c, quoted = writing.c, f'"{name}"'.encode()
+    c.line(f"const char *spotted = frl_spot_tag(s, p, {string_literal(quoted)}, {len(quoted)});")
     c.line(f"frl_listed tag = {{.index = {len(words)}}};")
-    read = writing.source.word_list(words).read("tag", at="leading", compact=False)
-    c.guard("leading", f"FRL_TRY({read});")
+    read = writing.source.word_list(words).read("tag", at="spotted", compact=False)
+    c.guard("spotted", f"FRL_TRY({read});")
     c.declaration(
         f"const int32_t outcome = tag.index < {len(words)} ? FRL_TAG_LISTED + (int32_t)tag.index : {search};"
     )
@@ -169,8 +171,13 @@ def _emit_dispatch(writing: Writing, state: State, dispatch: Dispatch) -> None:
         if not callee.task.is_refused:
             labels.setdefault(callee, []).append(f"case {value}:{remark}")
     outcome = f"frl_find_tag(s, p, &{_tag_name(writing.source, state, dispatch)})"
-    if isinstance(dispatch.tag, str) and dispatch.words and not writing.compact:
-        outcome = _emit_leading_tag(writing, dispatch.tag, tuple(dispatch.words), outcome)
+    if (
+        isinstance(dispatch.tag, str)
+        and _SPOTTABLE.fullmatch(dispatch.tag)
+        and dispatch.words
+        and not writing.compact
+    ):
+        outcome = _emit_spotted_tag(writing, dispatch.tag, tuple(dispatch.words), outcome)
     with c.switch(outcome):
         for callee, own in labels.items():
             with c.cases(own):

@@ -9,29 +9,26 @@ from itertools import count
 
 from ...front.wording import quote, shorten
 from ...patterns import Pattern
-from ...plan.states import Case
+from ...plan.states import Case, Child
 from .groups import accepted_kinds, is_inline
 from .words import needs_no_escape
 
 _MOST_CHAINED = 32
 _MOST_OPTIONAL = 8  # With more, most are absent, and a guess at the next one mostly fails.
-_LONGEST_CHAINED = 128
+
+
+def is_direct(name: str, child: Child) -> bool:
+    """Whether a declared member needs only its seen-bit, so that code can jump from its name to its value."""
+    has_no_entry = not child.screen and (not child.slot or bool(child.slot.field))
+    return bool(child.state) and has_no_entry and needs_no_escape(name)
 
 
 def chained_names(case: Case, *, is_sorted: bool) -> list[str]:
-    """The members in their usual order, if that order is worth a guess. They need no more than a seen-bit."""
-    names = [
-        name
-        for name in case.usual_order
-        if (child := case.children[name]).state
-        and not child.screen
-        and (not child.slot or child.slot.field)
-        and needs_no_escape(name)
-        and len(name) <= _LONGEST_CHAINED
-    ]
+    """The members in their usual order, if that order is worth a guess."""
+    names = [name for name in case.usual_order if is_direct(name, case.children[name])]
     required = {check.required_name for check in case.checks}
     optional_count = sum(name not in required for name in names)
-    if case.names or not 1 < len(names) <= _MOST_CHAINED or optional_count > _MOST_OPTIONAL:
+    if not 1 < len(names) <= _MOST_CHAINED or optional_count > _MOST_OPTIONAL:
         return []
     return sorted(names, key=lambda name: name.encode("utf-16-be")) if is_sorted else names
 

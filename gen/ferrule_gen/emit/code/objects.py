@@ -11,9 +11,10 @@ from ...plan.states import Case, Child, Contingent, Screen
 from .bits import Bits, masks
 from .containers import ContainerReader, ReadValue
 from .groups import is_one_of
-from .members import Members, chained_names
+from .members import Members, chained_names, is_direct
 from .plain import PlainText
 from .reader import REFUSE, Writing, address, member
+from .words import are_comparable, emit_comparisons
 
 _NAME = "name.at - 1"
 _ADD_ENTRY = "FRL_TRY(entry = frl_add_entry(s, &names, &name, sizeof *entry));"
@@ -24,10 +25,21 @@ class ObjectReader(ContainerReader):
 
     def __init__(self, writing: Writing, case: Case, target: str, read_value: ReadValue) -> None:
         super().__init__(writing, case, target, read_value)
+        # See note [direct members].
+        self._jumps = bool(case.declared and not writing.compact and not case.names) and are_comparable(
+            case.declared
+        )
         is_sorted = self.source.context.sorts_members
         self._members = Members(
-            case, [] if writing.compact or self.counts else chained_names(case, is_sorted=is_sorted)
+            case, chained_names(case, is_sorted=is_sorted) if self._jumps and not self.counts else []
         )
+        self._labels = {
+            number: f"member_{numbers[0]}"
+            for numbers in self._members.alike
+            for number in numbers
+            if self._jumps and number < len(case.declared)
+            if is_direct(case.declared[number], self._members.classes[number])
+        }
         self._declared = self._members.declared
         self._seen = Bits("seen", len(self._declared))
         self._matched = Bits("matched", len(case.patterns))
@@ -56,9 +68,11 @@ class ObjectReader(ContainerReader):
 
     def _read_name(self) -> None:
         c, rule = self.c, self.case.names
-        if self._declared:
+        if self._jumps:
+            self._read_name_or_jump()
+        elif self._declared:
             self.writing.read_word("listed", tuple(self._declared))
-            c.line("const frl_text name = listed.text;")
+            c.lines(["const frl_text name = listed.text;", "uint32_t member = listed.index;"])
         else:
             c.lines(["frl_text name;", f"FRL_TRY(p = {self.writing.reader('name')}(s, p, &name));"])
         if rule and rule.refusal:
@@ -67,11 +81,33 @@ class ObjectReader(ContainerReader):
             c.line(f"FRL_TRY({self.source.call(rule.state, _NAME)});")
             self.emit_effects(rule)
 
+    def _read_name_or_jump(self) -> None:
+        c, names = self.c, self.case.declared
+
+        def attempt(number: int) -> str:
+            if number in self._labels:
+                return f"FRL_TRY_MEMBER({self._jump_arguments(number)}, {number});"
+            return f"if (FRL_IS_WORD({string_literal(names[number])})) member = {number};"
+
+        c.line(f"uint32_t member = {len(names)};")
+        emit_comparisons(c, names, attempt)
+        reader = "frl_call_name" if self._members.is_closed else "frl_name"
+        c.lines(["frl_text name;", f"FRL_TRY(p = {reader}(s, p, &name));"])
+        c.guard("FRL_UNLIKELY(name.escaped)", f"member = {self.source.word_list(tuple(names)).find('name')};")
+
+    def _jump_arguments(self, number: int) -> str:
+        ((index, mask),) = masks([number]).items()
+        name = string_literal(self.case.declared[number])
+        return f"{name}, {self._seen.word(index)}, {mask}, {self._labels[number]}"
+
+    def _label_of(self, numbers: list[int]) -> list[str]:
+        return [f"{self._labels[number]}:" for number in numbers if number in self._labels][:1]
+
     def _classify_name(self) -> None:
         """Sets `member`, and refuses a name that is repeated or unknown."""
         c, members = self.c, self._members
-        if self._declared or members.patterns_matter:
-            c.line(f"uint32_t member = {'listed.index' if self._declared else 0};")
+        if members.patterns_matter and not self._declared:
+            c.line("uint32_t member = 0;")
         if self.case.overlaps and members.patterns_matter:
             c.line(self._matched.declaration())
         if self._entries:
@@ -122,6 +158,7 @@ class ObjectReader(ContainerReader):
     def _emit_values(self) -> None:
         members = self._members
         if len(members.alike) == 1:
+            self.c.lines(f"{label};" for label in self._label_of(members.alike[0]))
             self._emit_value(members.alike[0][0])
             return
         last = members.alike[-1][-1]
@@ -129,8 +166,7 @@ class ObjectReader(ContainerReader):
             for numbers in members.alike:
                 labels = {number: "default" if number == last else f"case {number}" for number in numbers}
                 lines = [f"{labels[each]}: {comment(members.describe(each))}" for each in numbers]
-                lines += [f"member_{each}:" for each in numbers if each in members.chained[1:]]
-                with self.c.cases(lines):
+                with self.c.cases(lines + self._label_of(numbers)):
                     self._emit_value(numbers[0])
                     self._expect_after(numbers[0])
                     if members.classes[numbers[0]].state:
@@ -139,9 +175,7 @@ class ObjectReader(ContainerReader):
     def _expect_after(self, number: int) -> None:
         chained = self._members.chained
         for following in chained[chained.index(number) + 1 :][:1] if number in chained else ():
-            ((index, mask),) = masks([following]).items()
-            name = string_literal(self.case.declared[following])
-            self.c.line(f"FRL_EXPECT_MEMBER({name}, {self._seen.word(index)}, {mask}, member_{following});")
+            self.c.line(f"FRL_EXPECT_MEMBER({self._jump_arguments(following)});")
 
     def _emit_value(self, number: int) -> None:
         members = self._members

@@ -1,6 +1,7 @@
 """Reads a string and finds it in a list. See note [words]."""
 
 import json
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from itertools import groupby
@@ -14,11 +15,14 @@ _MOST_COMPARED = 512
 _MOST_IN_A_ROW = 3
 _LONGEST_COMPARED = 128
 
-Indexes = dict[bytes, int]
-
 
 def needs_no_escape(word: str) -> bool:
     return json.dumps(word, ensure_ascii=False) == f'"{word}"'
+
+
+def are_comparable(words: Sequence[str]) -> bool:
+    """Whether code that compares the input with each word stays small."""
+    return len(words) <= _MOST_COMPARED and max(map(len, words)) <= _LONGEST_COMPARED
 
 
 @dataclass
@@ -35,6 +39,10 @@ class WordList:
         )
         return is_small and all(map(needs_no_escape, self.words))
 
+    def find(self, text: str) -> str:
+        """The call that gives the index of an accepted frl_text."""
+        return self._call("find", f"{text}.at")
+
     def _call(self, verb: str, arguments: str) -> str:
         if self._are_few:
             return f"frl_{verb}_few({arguments}, {self.table})"
@@ -42,7 +50,7 @@ class WordList:
 
     def read(self, variable: str, *, at: str = "p", compact: bool) -> str:
         """The call that reads the string at the cursor `at` into the variable."""
-        if compact or len(self.words) > _MOST_COMPARED or max(map(len, self.words)) > _LONGEST_COMPARED:
+        if compact or not are_comparable(self.words):
             return self._call("read", f"s, {at}, &{variable}")
         self.is_compared = True
         return f"{self.reader}(s, {at}, &{variable})"
@@ -58,9 +66,11 @@ class WordList:
         if not self.is_compared:
             return
         with c.block(f"FRL_INLINE const char *{self.reader}(frl_scan *s, const char *p, frl_listed *found)"):
-            _emit_comparisons(c, [word.encode() for word in self.words if needs_no_escape(word)], indexes)
+            emit_comparisons(
+                c, self.words, lambda index: f"FRL_TRY_WORD({string_literal(self.words[index])}, {index});"
+            )
             c.line(f"FRL_TRY_UNLISTED({len(self.words)});")
-            c.line(f"found->index = {self._call('find', 'found->text.at')};")
+            c.line(f"found->index = {self.find('found->text')};")
             c.line("return found->text.at + found->text.len + 1;")
         c.line()
 
@@ -80,9 +90,15 @@ def _emit_table(c: CWriter, name: str, texts: list[bytes]) -> None:
         c.items([str(len(texts)), str(len(slots))])
 
 
-def _emit_comparisons(c: CWriter, texts: list[bytes], indexes: Indexes) -> None:
+def emit_comparisons(c: CWriter, words: Sequence[str], attempt: Callable[[int], str]) -> None:
+    """Picks among the words by their letters. `attempt` gives the statement that tries one, by index."""
+    attempts = {word.encode(): attempt(index) for index, word in enumerate(words) if needs_no_escape(word)}
+    _emit_comparisons(c, list(attempts), attempts)
+
+
+def _emit_comparisons(c: CWriter, texts: list[bytes], attempts: dict[bytes, str]) -> None:
     if len(texts) <= _MOST_IN_A_ROW:
-        c.lines(f"FRL_TRY_WORD({string_literal(text)}, {indexes[text]});" for text in texts)
+        c.lines(attempts[text] for text in texts)
         return
     # The letter that tells the most words apart. The closing quote counts as one, so there always is one.
     spelt = [text + b'"' for text in texts]
@@ -90,6 +106,6 @@ def _emit_comparisons(c: CWriter, texts: list[bytes], indexes: Indexes) -> None:
     with c.switch(f"FRL_LETTER({at})"):
         for byte, group in groupby(sorted(spelt, key=itemgetter(at)), itemgetter(at)):
             with c.case(f"'{chr(byte)}'" if bytes([byte]).isalnum() else f"0x{byte:02x}"):
-                _emit_comparisons(c, [text[:-1] for text in group], indexes)
+                _emit_comparisons(c, [text[:-1] for text in group], attempts)
                 c.line("break;")
         c.line("default: break;")

@@ -27,10 +27,9 @@ struct frl_delivery;
 
 /* Serves one thread. */
 typedef struct frl_context {
-    frl_error error; /* Set by each call. */
-    uint32_t
-        max_depth; /* Arrays and objects that may be open at once. See FRL_LEVEL_MEMORY before raising it. */
-    uint32_t max_size; /* Bytes of input, at most FRL_MAX_SIZE. */
+    frl_error error;    /* Set by each call. */
+    uint32_t max_depth; /* Arrays and objects that may be open at once. To raise it, see FRL_LEVEL_MEMORY. */
+    uint32_t max_size;  /* Bytes of input, at most FRL_MAX_SIZE. */
     /* Private. Scratch grows up from `low` during a call; parsed values grow down from `high` to `arena`. */
     unsigned char *low, *arena, *high;
     frl_gap gaps[FRL_GAPS];
@@ -41,7 +40,7 @@ typedef struct frl_context {
         size_t size;
     } root;
     size_t resets;        /* Tells an open stream that its memory is gone. */
-    const void *handlers; /* The user's struct of them, and what calls the right one, if there is one. */
+    const void *handlers; /* The user's struct of handlers, if any. `deliver` calls the right one. */
     bool (*deliver)(const void *handlers, struct frl_delivery *delivery);
     void *frames[FRL_CONTEXT_FRAMES * FRL_FRAME_MEMORY / sizeof(void *)];
 } frl_context;

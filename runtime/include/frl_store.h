@@ -35,8 +35,8 @@ typedef struct frl_job {
     /* After a failure. */
     frl_refusal why;     /* Its `path` is a file of a tree, or one within the store. */
     frl_verdict verdict; /* Of `why.text`, if that is a record. */
-    const frl_storage_port
-        *failed_storage; /* Set if the medium is at fault, and nothing that was handed in. */
+    /* Set if the medium is at fault, and not the caller's input. */
+    const frl_storage_port *failed_storage;
 
     /* Private. */
     struct frl_block *blocks;

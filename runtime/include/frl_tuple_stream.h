@@ -14,8 +14,8 @@ extern "C" {
 typedef frl_status frl_item_opener(void *user, size_t index, frl_stream *in);
 
 typedef struct frl_tuple_stream {
-    frl_stream
-        item;     /* After a failure, frl_stream_describe tells the cause, with a pointer into this item. */
+    /* After a failure, frl_stream_describe on this tells the cause, with a pointer into the item. */
+    frl_stream item;
     size_t count; /* The items that have been read and accepted. */
     /* Private. */
     frl_context *cx;

@@ -15,7 +15,7 @@ static frl_context cx;
 #define JSON(...) #__VA_ARGS__
 #define EXPECT(...) CHECK((__VA_ARGS__), "the last status is %s", frl_status_name(cx.error.status))
 #define EXPECT_TYPE(value, type)                                                                             \
-    _Static_assert(_Generic((value), type : 1, default : 0), #value " is no " #type)
+    _Static_assert(_Generic((value), __typeof__(type) : 1, default : 0), #value " is no " #type)
 
 #define PARSED(value, json) doc_parse(&cx, &(value), json, strlen(json))
 #define ENCODED(value) doc_encode(&cx, &(value), output, sizeof output, &output_len)

@@ -24,10 +24,15 @@ static void begin(void *block, size_t size) {
     doc_parse_begin(&cx, &in, &v);
 }
 
+/* Each piece is freed after its call, for ASan. */
 static frl_status feed(size_t from, size_t to, size_t step) {
     frl_status status = FRL_OK;
-    for (size_t at = from; at < to && status == FRL_OK; at += step)
-        status = frl_stream_feed(&in, whole + at, FRL_LESSER(step, to - at));
+    for (size_t at = from; at < to && status == FRL_OK; at += step) {
+        const size_t len = FRL_LESSER(step, to - at);
+        char *piece = memcpy(malloc(len), whole + at, len);
+        status = frl_stream_feed(&in, piece, len);
+        free(piece);
+    }
     return status;
 }
 

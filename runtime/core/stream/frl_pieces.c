@@ -21,6 +21,7 @@ static bool is_delimiter(char c) {
 
 static bool fail_at(frl_stream_state *st, uint32_t offset, frl_status status) {
     frl_scan *s = &st->m.scan;
+    frl_aim(s, "", 0, offset); /* The scanner may still point into an earlier piece, which is gone. */
     s->cx->error = (frl_error){.status = status, .offset = offset};
     if (status == FRL_NO_SPACE) s->cx->error.cause = FRL_CAUSE_MEMORY;
     return false;
@@ -396,6 +397,5 @@ bool frl_read_leftover(frl_stream_state *st) {
     if (st->mode == FRL_AT_START && st->fed > 0) return run_whole(st, "\xef", 1, 0);
     if ((st->mode == FRL_IN_BARE_TOKEN || st->mode == FRL_IN_HELD_VALUE) && !run_kept(st)) return false;
     if (st->mode == FRL_AFTER_VALUE) return true;
-    frl_aim(&st->m.scan, "", 0, st->fed);
     return fail_at(st, st->fed, FRL_INVALID_JSON);
 }

@@ -26,6 +26,7 @@ static bool chance(unsigned in) {
     return next_random(&seed) % in == 0;
 }
 
+/* NOLINTBEGIN(misc-no-recursion): DEEPEST bounds it. */
 static void fill(const frl_table *table, char *value, int depth);
 
 static void fill_list(const frl_array_table *table, char *value, size_t value_offset, int depth) {
@@ -97,6 +98,7 @@ static void fill(const frl_table *table, char *value, int depth) {
             *(frl_str *)(void *)value = frl_str_of(PICK(raws));
     }
 }
+/* NOLINTEND(misc-no-recursion) */
 
 static const frl_table *root_table;
 static const frl_encoding *root_encoding;

@@ -54,8 +54,8 @@ void frl_context_reset(frl_context *cx);
 /* A block of this size would have served every call since frl_context_init, at any alignment. */
 size_t frl_context_peak(const frl_context *cx);
 
-/* Private. Memory in use only grows until some is freed, so the peak is noted just before that. */
-FRL_TINY void frl_note_room(frl_context *cx, size_t room) {
+/* Private. Memory in use only grows until some is freed, so the peak is measured just before that. */
+FRL_TINY void frl_track_room(frl_context *cx, size_t room) {
     if (room < cx->least_room) cx->least_room = room;
 }
 
@@ -71,7 +71,7 @@ FRL_TINY frl_mark frl_context_mark(const frl_context *cx) {
 
 /* Frees what was parsed, copied or built since `mark`, and keeps older values. Later marks become invalid. */
 FRL_TINY void frl_context_release(frl_context *cx, frl_mark mark) {
-    frl_note_room(cx, (size_t)(cx->arena - cx->low));
+    frl_track_room(cx, (size_t)(cx->arena - cx->low));
     cx->low = mark.low;
     cx->arena = mark.arena;
     for (size_t i = 0; i < FRL_GAPS; i++) cx->gaps[i].start = NULL;

@@ -58,7 +58,7 @@ def _flags(**flags: bool) -> Members:
 def _real_codec(shape: Real, writing: WritingPlan) -> Codec:
     """See note [rounding] in frl_real.h."""
     rules, name = writing.rules_of(shape), "float" if shape.single else "double"
-    care = "_noting" if shape in writing.risky_reals else "_multiple" if rules.step else ""
+    care = "_flagging" if shape in writing.risky_reals else "_multiple" if rules.step else ""
     if rules.limits and not (care or shape.single):
         care = "_bounded"
     setting = Constant("frl_real_rules", "real rules", dict(rules.members)) if rules.members else None

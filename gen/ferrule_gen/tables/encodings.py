@@ -11,7 +11,7 @@ from .codecs import codec_of
 from .constants import Address, Constant, Members, Needs, Table, Value
 from .context import Context
 from .layouts import head
-from .memory import Demand, greatest, validate_memory
+from .memory import TotalNeeds, greatest, validate_memory
 
 _STACK_LEVELS = 8  # FRL_STACK_LEVELS
 
@@ -134,7 +134,7 @@ def confirm_memory(encoding: Encoding, parse: str, macro: str) -> str:
     return f"FRL_MEMORY_SUM({parse}, {encode})" if encoding.is_confirmed else parse
 
 
-def encode_memory(encoding: Encoding, macro: str, checks: list[Demand]) -> str:
+def encode_memory(encoding: Encoding, macro: str, checks: list[TotalNeeds]) -> str:
     """The parts add up, since N_write needs them all at once."""
     terms = [f"(uint64_t){validate_memory(greatest(checks))}"] if checks else []
     terms += ["FRL_CANON_MEMORY(len)"] * encoding.needs_canon

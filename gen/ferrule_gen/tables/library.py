@@ -16,7 +16,7 @@ from .constants import Constant, Merged, Table, leaves, merge_equal
 from .context import Context
 from .encodings import Encoding, confirm_memory, confirmed, encode_memory, encodings_of
 from .functions import SharedFunctions
-from .memory import Sizes, demands_of, parse_memory, validate_memory
+from .memory import Sizes, parse_memory, total_needs_of, validate_memory
 from .sites import Site, SiteBlock, Sites, number_sites
 from .value_sizes import arena_needs, encoded_max
 
@@ -81,25 +81,25 @@ def build_tables(
     encodings = {unit: by_shape[unit.shape] for unit in plans}
     arenas, longest = arena_needs(plans, layout.storage), encoded_max(shapes, layout.storage)
     guarded = {unit: confirmed(table, encodings[unit]) for unit, table in tables.items()}
-    demands = demands_of([*guarded.values(), *checks.values()])
+    totals = total_needs_of([*guarded.values(), *checks.values()])
 
     roots = {}
     for unit, table in tables.items():
-        demand, plan, encoding, macro = (
-            demands[guarded[unit]],
+        total, plan, encoding, macro = (
+            totals[guarded[unit]],
             plans[unit],
             encodings[unit],
             unit.name.upper(),
         )
-        parse = parse_memory(demand, arenas[unit])
+        parse = parse_memory(total, arenas[unit])
         sizes = Sizes(
-            validate_memory(demand),
+            validate_memory(total),
             confirm_memory(encoding, parse, macro),
-            encode_memory(encoding, macro, [demands[checks[variant]] for variant in encoding.checks]),
+            encode_memory(encoding, macro, [totals[checks[variant]] for variant in encoding.checks]),
             longest.get(unit.shape),
         )
         checked = builder.with_profile(guarded[unit], profile) if profile else guarded[unit]
-        roots[unit] = Root(plan, table, checked, tuple(sorted(demand.decoders)), sizes, encoding)
+        roots[unit] = Root(plan, table, checked, tuple(sorted(total.decoders)), sizes, encoding)
 
     enum_values = {
         shape: values

@@ -33,7 +33,7 @@ class Sizes:
 
 
 @dataclass(frozen=True)
-class Demand:
+class TotalNeeds:
     """What a table takes, with all the tables that it leads to."""
 
     needs: Needs
@@ -77,8 +77,8 @@ def _waits_for_tag(table: Table) -> bool:
     return table.c_type == "frl_dispatch_table"
 
 
-def demands_of(roots: Iterable[Table]) -> dict[Table, Demand]:
-    found: dict[Table, Demand] = {}
+def total_needs_of(roots: Iterable[Table]) -> dict[Table, TotalNeeds]:
+    found: dict[Table, TotalNeeds] = {}
     for cycle in components(roots, lambda table: table.reads):
         below = [found[other] for table in cycle for other in table.reads if other in found]
         frames = max(map(_frames, cycle))
@@ -90,7 +90,7 @@ def demands_of(roots: Iterable[Table]) -> dict[Table, Demand]:
             each.needs.rereads and not (each.needs.sorts or _waits_for_tag(each)) for each in cycle
         )
         holds_inside = repeats or any(each.needs.rereads or each.needs.rereads_to_store for each in below)
-        demand = Demand(
+        total = TotalNeeds(
             _united([*map(_own_needs, cycle), *(each.needs for each in below)]),
             max((each.frames for each in below), default=0) + (waiting if repeats else frames),
             max([(frames + replayed) * repeats, *(each.frames_per_level for each in below)]),
@@ -98,34 +98,34 @@ def demands_of(roots: Iterable[Table]) -> dict[Table, Demand]:
             explains or any(each.explains for each in below),
             (holds_inside and any(map(_waits_for_tag, cycle))) or any(each.holds_twice for each in below),
         )
-        found |= dict.fromkeys(cycle, demand)
+        found |= dict.fromkeys(cycle, total)
     return found
 
 
-def greatest(demands: list[Demand]) -> Demand:
+def greatest(totals: list[TotalNeeds]) -> TotalNeeds:
     """What suffices for any one of them."""
-    frames, per_level = (max(each.frames for each in demands), max(each.frames_per_level for each in demands))
-    return Demand(
-        _united([each.needs for each in demands]),
+    frames, per_level = (max(each.frames for each in totals), max(each.frames_per_level for each in totals))
+    return TotalNeeds(
+        _united([each.needs for each in totals]),
         frames,
         per_level,
-        explains=any(each.explains for each in demands),
-        holds_twice=any(each.holds_twice for each in demands),
+        explains=any(each.explains for each in totals),
+        holds_twice=any(each.holds_twice for each in totals),
     )
 
 
-def validate_memory(demand: Demand) -> str:
-    needs = replace(demand.needs, stored_text=0, rereads_to_store=False)
-    demand = replace(demand, needs=needs, decoders=frozenset())
-    return _macro([_terms(demand, Line(_text_rate(demand.needs, is_stored=False)))])
+def validate_memory(total: TotalNeeds) -> str:
+    needs = replace(total.needs, stored_text=0, rereads_to_store=False)
+    total = replace(total, needs=needs, decoders=frozenset())
+    return _macro([_terms(total, Line(_text_rate(total.needs, is_stored=False)))])
 
 
-def parse_memory(demand: Demand, arena: Arena) -> str:
+def parse_memory(total: TotalNeeds, arena: Arena) -> str:
     """The least of several bounds. One is a constant if the schema bounds all that takes memory."""
-    lines = [] if arena.most is None else [Line(_text_rate(demand.needs, is_stored=False), 0, arena.most)]
+    lines = [] if arena.most is None else [Line(_text_rate(total.needs, is_stored=False), 0, arena.most)]
     if not lines or lines[0].fixed > _SMALL_ARENA:
-        lines += arena.lines(_text_rate(demand.needs, is_stored=arena.holds_text))
-    return _macro([_terms(demand, Line(*map(add, line, arena.notes))) for line in lines])
+        lines += arena.lines(_text_rate(total.needs, is_stored=arena.holds_text))
+    return _macro([_terms(total, Line(*map(add, line, arena.notes))) for line in lines])
 
 
 def _text_rate(needs: Needs, *, is_stored: bool) -> int:
@@ -135,28 +135,28 @@ def _text_rate(needs: Needs, *, is_stored: bool) -> int:
     return max(is_stored + is_gathered + needs.work[1], _NAME_BYTES * needs.keeps_names)
 
 
-def _terms(demand: Demand, values: Line) -> list[str]:
+def _terms(total: TotalNeeds, values: Line) -> list[str]:
     """Adds the machine's frames, and the text that a stream holds, to what the values take."""
-    needs = demand.needs
+    needs = total.needs
     text = _most([needs.tested_text, needs.stored_text])
-    held = (needs.rereads or needs.rereads_to_store) + demand.holds_twice
-    times, divisor = float(max(values.per_byte + held, 2 * demand.explains)).as_integer_ratio()
+    held = (needs.rereads or needs.rereads_to_store) + total.holds_twice
+    times, divisor = float(max(values.per_byte + held, 2 * total.explains)).as_integer_ratio()
     fixed = values.fixed + needs.work[0] + (text or 0)
     fixed += _KEPT_MARGIN * (
-        2 * bool(held) + (text != 0 or _ARENA_STRING in demand.decoders) + needs.keeps_names
+        2 * bool(held) + (text != 0 or _ARENA_STRING in total.decoders) + needs.keeps_names
     )
-    fixed += _FIRST_NAME * needs.keeps_names * demand.frames
-    overflows = demand.frames_per_level or demand.frames > _CONTEXT_FRAMES
-    level_bytes = values.per_level + _FIRST_NAME * (needs.keeps_names and demand.frames_per_level > 0)
+    fixed += _FIRST_NAME * needs.keeps_names * total.frames
+    overflows = total.frames_per_level or total.frames > _CONTEXT_FRAMES
+    level_bytes = values.per_level + _FIRST_NAME * (needs.keeps_names and total.frames_per_level > 0)
     per_level = [f"{level_bytes}U"] * bool(level_bytes)
-    per_level += [f"{demand.frames_per_level} * FRL_FRAME_MEMORY".removeprefix("1 * ")] * bool(
-        demand.frames_per_level
+    per_level += [f"{total.frames_per_level} * FRL_FRAME_MEMORY".removeprefix("1 * ")] * bool(
+        total.frames_per_level
     )
     terms = {
         f"{times} * FRL_LENGTH(len) / {divisor}".removesuffix(" / 1").removeprefix("1 * "): times,
         "FRL_SORT_MEMORY(len)": needs.sorts,
         f"FRL_OPEN_VALUES(len) * ({' + '.join(per_level)})": per_level,
-        f"{demand.frames} * FRL_FRAME_MEMORY": overflows and demand.frames,
+        f"{total.frames} * FRL_FRAME_MEMORY": overflows and total.frames,
         f"{fixed}U": fixed,
     }
     return [term for term, is_used in terms.items() if is_used]

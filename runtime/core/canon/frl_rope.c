@@ -262,7 +262,7 @@ const char *frl_rope_build(frl_scan *s, const char *p, frl_number_writer *write_
     cut(&b, 0);
     FRL_TRY(p = build(s, &b, p, write_number));
     /* In a smaller block, rounding the room may cost up to one more piece. */
-    frl_note_room(s->cx, b.least_room - FRL_LESSER(b.least_room, sizeof(piece)));
+    frl_track_room(s->cx, b.least_room - FRL_LESSER(b.least_room, sizeof(piece)));
     uint32_t count = cut(&b, 0); /* Only marks the end of the piece before it. */
     *rope =
         (frl_rope){(char *)s->top, (size_t)(b.out - (char *)s->top), b.first, count, (const char *)b.last};

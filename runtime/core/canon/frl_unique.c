@@ -19,7 +19,7 @@ static const char *push_form(frl_scan *s, const char *p, uint32_t *hash) {
     if (rope.piece_count > 1) {
         char *sorted = rope.text + rope.len + FRL_ROPE_SLACK / 2; /* Clear of the copy's reads ahead. */
         if (rope.limit - sorted < (ptrdiff_t)rope.len) return frl_fail(s, p, FRL_NO_SPACE);
-        frl_note_room(s->cx, ((size_t)(rope.limit - sorted) - rope.len) & ~(size_t)15);
+        frl_track_room(s->cx, ((size_t)(rope.limit - sorted) - rope.len) & ~(size_t)15);
         frl_rope_copy(&rope, sorted);
         memcpy(rope.text, sorted, rope.len);
     }

@@ -20,7 +20,7 @@ static bool push(frl_writer *w, frl_level *on_stack, part opened, uint32_t next)
                            : frl_take_aligned(w->cx->low, &w->cx->arena, sizeof *level);
     if (!level) return frl_writer_fail(w, FRL_NO_SPACE, FRL_CAUSE_MEMORY);
     *level = (frl_level){opened.table, opened.value, w->level, next};
-    frl_note_room(w->cx, (size_t)(w->cx->arena - w->cx->low));
+    frl_track_room(w->cx, (size_t)(w->cx->arena - w->cx->low));
     w->level = level;
     w->level_count++;
     return true;

@@ -54,7 +54,7 @@ static void hold_variant(frl_writer *w, const frl_table *table, const char *valu
         frl_put(w, text.text, text.len);
     else
         frl_writer_fail(w, status, cx->error.cause);
-    frl_note_room(cx, (size_t)(cx->arena - cx->low));
+    frl_track_room(cx, (size_t)(cx->arena - cx->low));
     cx->arena = mark.arena;
 }
 

@@ -236,7 +236,7 @@ FRL_TINY bool seek(frl_machine *m, const char **p, frl_action resumed) {
     return *p != NULL;
 }
 
-/* Notes where a stream goes on if the token at `p` is cut short. */
+/* Saves where a stream goes on if the token at `p` is cut short. */
 FRL_TINY bool take_token(frl_machine *m, const char **p, frl_action resumed) {
     m->action = resumed;
     m->p = *p;

@@ -18,7 +18,7 @@ FRL_INLINE unsigned type_bit(unsigned first) {
 static void withdraw_entry(frl_machine *m) {
     const frl_struct_extras *extras = ((const frl_container_table *)m->frame->table)->extras;
     frl_str *name = (frl_str *)(void *)(m->out - extras->value_offset);
-    frl_note_room(m->scan.cx, frl_room(&m->scan));
+    frl_track_room(m->scan.cx, frl_room(&m->scan));
     m->scan.arena += name->len + 1;
     name->text = NULL;
 }

@@ -32,22 +32,22 @@ bool frl_decode_float_multiple(frl_scan *s, void *out, const frl_token *token, c
 }
 
 /* Dedicated code confirms nothing. It fails here, and the machine then reads the text again. */
-static bool note_unless_same(frl_scan *s, const frl_number *number, const char *written, size_t len) {
+static bool flag_unless_same(frl_scan *s, const frl_number *number, const char *written, size_t len) {
     if (frl_number_compare_text(number, written, len) == 0) return true;
     if (s->rounded_at == FRL_NOTHING_ROUNDED)
         s->rounded_at = s->origin + (uint32_t)(number->text - s->start) + 1;
     return s->rounded_at != 0 || frl_no_space(s, number->text, FRL_CAUSE_ROUNDING);
 }
 
-bool frl_decode_double_noting(frl_scan *s, void *out, const frl_token *token, const void *setting) {
+bool frl_decode_double_flagging(frl_scan *s, void *out, const frl_token *token, const void *setting) {
     char text[FRL_NUMBER_TEXT_MAX];
     return frl_decode_double_bounded(s, out, token, setting) &&
            (is_surely_kept(&token->number) ||
-            note_unless_same(s, &token->number, text, frl_double_write(text, *(const double *)out)));
+            flag_unless_same(s, &token->number, text, frl_double_write(text, *(const double *)out)));
 }
 
-bool frl_decode_float_noting(frl_scan *s, void *out, const frl_token *token, const void *setting) {
+bool frl_decode_float_flagging(frl_scan *s, void *out, const frl_token *token, const void *setting) {
     char text[FRL_NUMBER_TEXT_MAX];
     return frl_decode_float(s, out, token, setting) &&
-           note_unless_same(s, &token->number, text, frl_float_write(text, *(const float *)out));
+           flag_unless_same(s, &token->number, text, frl_float_write(text, *(const float *)out));
 }

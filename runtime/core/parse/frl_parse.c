@@ -99,7 +99,8 @@ FRL_INLINE void move_few(void *to, const void *from, size_t size) {
 void frl_keep_items(frl_scan *s, void *list, unsigned char *items, size_t count, size_t size) {
     if (count == 0) return;
     frl_release(s, items);
-    const frl_list kept = {frl_take_aligned(items, &s->arena, count * size), count, count};
+    frl_take_aligned(items, &s->arena, count * size); /* Cannot fail: the items lay in this room. */
+    const frl_list kept = {(void *)s->arena, count, count};
     if (FRL_FOR_SPEED) {
         move_few(kept.items, items, count * size);
     } else { /* Both places are aligned and padded, and this is far smaller than a library's memmove. */

@@ -13,7 +13,7 @@ frl_note *frl_add_note(frl_scan *s, const char *at, uint32_t type) {
         return NULL;
     }
     s->arena -= sizeof(frl_note);
-    frl_note_peak(s, 8);
+    frl_track_peak(s, 8);
     frl_note *note = (frl_note *)(void *)s->arena;
     *note = (frl_note){(uint32_t)(at - s->start), type, 0};
     return note;

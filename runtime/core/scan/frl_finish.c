@@ -2,7 +2,7 @@
 #include "internal/frl_token.h"
 
 frl_status frl_finish(frl_scan *s, const char *p) {
-    frl_note_peak(s, 0);
+    frl_track_peak(s, 0);
     if (p) {
         while (p < s->end && frl_is_space(*p)) p++;
         if (p < s->end) frl_fail(s, p, FRL_INVALID_JSON);

@@ -132,7 +132,7 @@ frl_str frl_unescape_aside(frl_scan *s, const char *at, size_t len) {
     size_t plain_len = frl_unescape(s->buffer, s->buffer_size, at, len);
     if (plain_len <= s->buffer_size) return (frl_str){s->buffer, plain_len};
     if (plain_len > frl_room(s)) return (frl_str){NULL, plain_len};
-    frl_note_peak(s, plain_len);
+    frl_track_peak(s, plain_len);
     char *out = (char *)s->arena - plain_len; /* The far end, which leaves `top` to patterns. */
     return (frl_str){out, frl_unescape(out, plain_len, at, len)};
 }
@@ -140,6 +140,6 @@ frl_str frl_unescape_aside(frl_scan *s, const char *at, size_t len) {
 bool frl_can_work(frl_scan *s, const char *at, size_t len, size_t fixed, size_t per_byte) {
     size_t room = frl_room(s);
     if (room < fixed || (room - fixed) / (per_byte + 1) < len) return frl_no_space(s, at, FRL_CAUSE_MEMORY);
-    frl_note_peak(s, fixed + (per_byte + 1) * len);
+    frl_track_peak(s, fixed + (per_byte + 1) * len);
     return true;
 }

@@ -34,7 +34,7 @@ static frl_status fail_stream(frl_stream_state *st, bool owns_memory) {
     st->error = cx->error;
     st->mode = FRL_CLOSED;
     if (owns_memory) {
-        frl_note_peak(&st->m.scan, 0);
+        frl_track_peak(&st->m.scan, 0);
         frl_context_release(cx, st->mark);
     }
     if (st->size) memset(st->out, 0, st->size);
@@ -93,7 +93,7 @@ frl_status frl_stream_end(frl_stream *in) {
     frl_context *cx = st->m.scan.cx;
     if (!resume(st)) return cx->error.status;
     if (!frl_read_leftover(st)) return fail_stream(st, true);
-    frl_note_peak(&st->m.scan, 0);
+    frl_track_peak(&st->m.scan, 0);
     cx->error = st->error;
     cx->low = st->mark.low;
     cx->arena = st->m.scan.arena;

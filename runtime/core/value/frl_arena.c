@@ -50,7 +50,7 @@ static void give_back(frl_context *cx, frl_gap block) {
 
 void *frl_arena_grow(frl_context *cx, void *old, size_t old_size, size_t size) {
     unsigned char *arena = cx->arena;
-    frl_note_room(cx, (size_t)(arena - cx->low));
+    frl_track_room(cx, (size_t)(arena - cx->low));
     frl_gap gaps[FRL_GAPS];
     memcpy(gaps, cx->gaps, sizeof gaps);
 

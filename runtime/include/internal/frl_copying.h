@@ -21,7 +21,7 @@ FRL_TINY void *frl_copy_begin(frl_copier *c, const frl_context *cx, const void *
 
 FRL_TINY frl_status frl_copy_end(const frl_copier *c, frl_context *cx, void *out, size_t size) {
     memcpy(out, cx->low, size);
-    frl_note_room(cx, (size_t)(c->arena - c->low));
+    frl_track_room(cx, (size_t)(c->arena - c->low));
     cx->arena = c->arena;
     cx->error = (frl_error){.status = FRL_OK};
     return FRL_OK;

@@ -53,7 +53,7 @@ FRL_INLINE uint64_t frl_glance(const char *text, size_t len) {
     return (sample + len) * 0x9e3779b97f4a7c15U;
 }
 
-/* Notes a glance in the filter, and tells whether it was certainly absent. */
+/* Adds a glance to the filter, and tells whether it was certainly absent. */
 FRL_INLINE bool frl_filter_add(frl_names *names, uint64_t glance) {
     uint64_t first = names->filter[0] | (uint64_t)1 << (glance >> 58);
     uint64_t second = names->filter[1] | (uint64_t)1 << (glance >> 52 & 63);

@@ -3,8 +3,8 @@
  * Note [rounding]. A number is checked as it is spelt, stored rounded, and written as the shortest text of
  * what was stored. What parses must also encode, so that text must pass the same rules. Bounds are met by
  * comparing with limits that the generator worked out, and a multipleOf by looking at that text. A schema
- * with any other rule that rounding can break uses the decoders that note an inexact number, and a parse that
- * noted one is confirmed by encoding it. */
+ * with any other rule that rounding can break uses the decoders that flag an inexact number, and a parse that
+ * flagged one is confirmed by encoding it. */
 #ifndef FRL_REAL_H
 #define FRL_REAL_H
 
@@ -60,9 +60,9 @@ FRL_INLINE bool frl_float_is_within(const void *value, const frl_real_rules *rul
 
 frl_decoder frl_decode_double, frl_decode_double_bounded, frl_decode_float;
 frl_decoder frl_decode_double_multiple, frl_decode_float_multiple;
-frl_decoder frl_decode_double_noting, frl_decode_float_noting;
+frl_decoder frl_decode_double_flagging, frl_decode_float_flagging;
 
-/* The root of a schema with noting decoders. */
+/* The root of a schema with flagging decoders. */
 typedef struct frl_confirm_table {
     frl_raw_table around; /* Without a layout. */
     const frl_encoding *encoding;

@@ -77,13 +77,13 @@ FRL_INLINE size_t frl_room(const frl_scan *s) {
 }
 
 /* Counts the memory in use, and `borrowed` bytes of what is free, toward frl_context_peak. */
-FRL_TINY void frl_note_peak(frl_scan *s, size_t borrowed) {
-    frl_note_room(s->cx, (size_t)(s->arena - s->top) - borrowed);
+FRL_TINY void frl_track_peak(frl_scan *s, size_t borrowed) {
+    frl_track_room(s->cx, (size_t)(s->arena - s->top) - borrowed);
 }
 
 /* Gives back the scratch from `top` up. */
 FRL_INLINE void frl_release(frl_scan *s, unsigned char *top) {
-    frl_note_peak(s, 0);
+    frl_track_peak(s, 0);
     s->top = top;
 }
 

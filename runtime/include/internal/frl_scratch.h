@@ -13,7 +13,7 @@ void *frl_scratch_take(frl_context *cx, size_t count, size_t size);
 
 /* Frees the scratch that was taken since `mark`, and leaves the arena alone. */
 FRL_TINY void frl_scratch_release(frl_context *cx, frl_mark mark) {
-    frl_note_room(cx, (size_t)(cx->arena - cx->low));
+    frl_track_room(cx, (size_t)(cx->arena - cx->low));
     cx->low = mark.low;
 }
 

@@ -11,13 +11,13 @@ from .functions import emit_function, read_value, signature
 from .places import Place
 from .reader import Writing
 from .shortcuts import Shortcuts
-from .unit import Source
+from .source_file import SourceFile
 
 
 class DedicatedCode:
     def __init__(self, tables: Tables, printer: TablePrinter) -> None:
         self._tables = tables
-        self.source = source = Source(tables, printer)
+        self.source = source = SourceFile(tables, printer)
         self._bodies = CWriter()
         self._parse_roots = CWriter()
         for unit, root in tables.roots.items():

@@ -18,8 +18,8 @@ from .numbers import NumberReader
 from .objects import ObjectReader
 from .places import Place, storing
 from .reader import REFUSE, Writing, address, emit_constant_answers, member
+from .source_file import SourceFile
 from .strings import StringReader
-from .unit import Source
 
 _SPOTTABLE = re.compile(r"[A-Za-z_$@][\w.-]{0,127}")  # See frl_spot_tag.
 _PASSERS = {
@@ -34,7 +34,7 @@ _SCALAR_READERS: dict[Kind, type[StringReader | NumberReader]] = {
 }
 
 
-def signature(source: Source, state: State) -> str:
+def signature(source: SourceFile, state: State) -> str:
     parameters = ["frl_scan *s", "const char *p"]
     if state.task.store:
         parameters.append(f"{source.layout.type_of(state.task.store)} *out")
@@ -43,7 +43,7 @@ def signature(source: Source, state: State) -> str:
     return f"static const char *{source.function(state)}({', '.join(parameters)})"
 
 
-def emit_function(c: CWriter, source: Source, state: State, *, compact: bool) -> None:
+def emit_function(c: CWriter, source: SourceFile, state: State, *, compact: bool) -> None:
     task, writing = state.task, Writing(c, source, compact)
     for dispatch in filter(None, (case.dispatch for case in state.cases.values())):
         emit_alone(c, tag_constant(dispatch), _tag_name(source, state, dispatch))
@@ -141,7 +141,7 @@ def _emit_case(writing: Writing, state: State, group: Group, target: str, *, is_
         c.line(f"FRL_TRY(frl_store_json(s, start, p, {address(target)}));")
 
 
-def _tag_name(source: Source, state: State, dispatch: Dispatch) -> str:
+def _tag_name(source: SourceFile, state: State, dispatch: Dispatch) -> str:
     return f"{source.function(state)}_{'tag' if isinstance(dispatch.tag, str) else 'item_tag'}"
 
 

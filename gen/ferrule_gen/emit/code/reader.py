@@ -11,7 +11,7 @@ from ...logic.demands import Check
 from ...logic.formula import FALSE, TRUE, Formula, walk
 from ...plan.states import Case
 from .bits import Bits, masks, word_count
-from .unit import Source
+from .source_file import SourceFile
 
 REFUSE = "return frl_refuse(s);"
 _LONGEST_CONDITION = WIDTH - 30
@@ -22,7 +22,7 @@ class Writing:
     """One function that is being written."""
 
     c: CWriter
-    source: Source
+    source: SourceFile
     compact: bool = False
 
     def reader(self, name: str) -> str:

@@ -8,13 +8,13 @@ from ...plan.states import State, Task, reach
 from ...tables.constants import Table
 from ...tables.library import Tables
 from ...types.layout import Unit
-from .unit import Source
+from .source_file import SourceFile
 
 _MOST_LISTED = 64  # The machine searches a list from its start.
 
 
 class Shortcuts:
-    def __init__(self, tables: Tables, source: Source) -> None:
+    def __init__(self, tables: Tables, source: SourceFile) -> None:
         self._tables = tables
         self._source = source
         self._adapters: dict[State, str] = {}

@@ -5,7 +5,7 @@ from ...tables.constants import Address, Table
 from ...tables.library import Tables
 from ...types.layout import Unit
 from ...writing.nested import nested_calls
-from ..code.unit import Source
+from ..code.source_file import SourceFile
 from ..header.header import prototypes
 from ..relays import Relays
 from ..tables import TablePrinter
@@ -15,7 +15,7 @@ from .nested import COPY, EQUAL
 
 
 class WritingCalls:
-    def __init__(self, tables: Tables, printer: TablePrinter, source: Source | None) -> None:
+    def __init__(self, tables: Tables, printer: TablePrinter, source: SourceFile | None) -> None:
         """`source` is that of the dedicated code, if there is any. The encoders may add matchers to it."""
         self._tables = tables
         self._printer = printer
@@ -66,7 +66,7 @@ class WritingCalls:
     def emit_dedicated(self, c: CWriter) -> None:
         c.paste(self._dedicated)
 
-    def _write_dedicated(self, source: Source) -> CWriter:
+    def _write_dedicated(self, source: SourceFile) -> CWriter:
         c, encoders = CWriter(), DedicatedEncoders(source, self._tables)
         roots = {
             unit: encoders.add_root(unit)
@@ -86,7 +86,7 @@ class WritingCalls:
         self._write_copies(c, source)
         return c
 
-    def _write_copies(self, c: CWriter, source: Source) -> None:
+    def _write_copies(self, c: CWriter, source: SourceFile) -> None:
         shapes = [unit.shape for unit in self._tables.roots]
         if not is_worth_code(shapes):
             self._emit_root_copies(c)

@@ -28,7 +28,7 @@ from ...types.shapes import (
 from ...writing.conditions import NO, YES, all_of, any_of, bare, negated, truth
 from ...writing.constants import Fixed
 from ...writing.values import Value, field_of, is_container, item_of, rest_of, standing_alone, variant_of
-from ..code.unit import Source
+from ..code.source_file import SourceFile
 from .body import SLACK, Body
 
 _NUMBER = 48  # Bytes of the slack that a number may take.
@@ -46,7 +46,7 @@ def name_hash(name: str) -> int:
 
 
 class DedicatedEncoders:
-    def __init__(self, source: Source, tables: Tables) -> None:
+    def __init__(self, source: SourceFile, tables: Tables) -> None:
         self._tables = tables
         self._layout = source.layout
         self._printer = source.printer

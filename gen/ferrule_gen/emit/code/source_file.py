@@ -12,7 +12,7 @@ _WORDS_IN_A_NAME = 4
 _LONGEST_STEM = 24
 
 
-class Source:
+class SourceFile:
     def __init__(self, tables: Tables, printer: TablePrinter) -> None:
         self.unit = next(iter(tables.roots))
         self.layout = tables.context.layout

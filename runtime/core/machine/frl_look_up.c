@@ -33,7 +33,7 @@ size_t frl_find_value(const char *const *values, size_t count, const char *text,
 }
 
 #if FRL_VECTOR_TARGET && FRL_FOR_SPEED
-/* The generator computes the same. Long lists of short names differ mostly in their length and their ends. */
+/* Must equal _hash in tables/lexicon.py. Short names differ mostly in their length and their ends. */
 FRL_INLINE uint32_t hash_of(const frl_text *text) {
     const char *at = text->at;
     const size_t len = text->len;

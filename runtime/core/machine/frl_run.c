@@ -122,7 +122,7 @@ FRL_INLINE frl_action visit(frl_machine *m) {
     case FRL_FORM_CODED_STRING: {
         const frl_string_table *string = (const frl_string_table *)table;
         if (first != '"') break;
-        /* A count of bytes tells as much where the bounds are loose. */
+        /* Where the bounds are loose, the length in bytes settles them without counting code points. */
         size_t length = m->token.text.len + m->dropped;
         const bool may_be_short =
             string->min > 1 && !(FRL_FOR_SPEED && m->is_verbatim && length / 4 >= string->min);
@@ -173,7 +173,7 @@ FRL_INLINE frl_action enter_slot(frl_machine *m) {
     return frl_enter_member(m, frame->member, slot->offset, slot->has);
 }
 
-/* Gives FRL_DO_SLOT if the token names one. */
+/* Gives FRL_DO_SLOT if the token is the name of a declared member. */
 FRL_INLINE frl_action find_member(frl_machine *m) {
     frl_frame *frame = m->frame;
     if (frame->table->form == FRL_FORM_LOGIC) return logic_of(frame->table)->child(m);

@@ -1,4 +1,4 @@
-/* See note [tags]. */
+/* Skims an object or a tuple for its union's tag. See note [tags]. */
 #include "frl_frames.h"
 
 #include "internal/frl_token.h"
@@ -88,7 +88,7 @@ FRL_INLINE int32_t classify_tag(skimmer *k, const char *p, const frl_tag *tag) {
 }
 
 int32_t frl_find_tag(frl_scan *s, const char *p, const frl_tag *tag) {
-    const frl_error earlier = s->cx->error; /* A rerun has one that stands unless it finds a better. */
+    const frl_error earlier = s->cx->error; /* A rerun's error must survive the search. */
     skimmer k = {s, FRL_TAG_ABSENT};
     p = skim_to_tag(&k, p + 1, tag);
     const int32_t found = p ? classify_tag(&k, p, tag) : k.outcome;

@@ -47,7 +47,7 @@ static frl_status fail_here(frl_stream_state *st, frl_status status, frl_cause c
     return fail_stream(st, cause != FRL_CAUSE_STREAM_DISTURBED);
 }
 
-/* Takes the context back from other calls. False if the stream is closed, by now or already. */
+/* Takes the context back from other calls. False if the stream was closed, or this closes it. */
 static bool resume(frl_stream_state *st) {
     frl_scan *s = &st->m.scan;
     frl_context *cx = s->cx;
@@ -78,7 +78,7 @@ frl_status frl_stream_feed(frl_stream *in, const char *bytes, size_t len) {
     }
     if (len == 0) return FRL_OK;
     if (len > FRL_LESSER(cx->max_size, FRL_MAX_SIZE) - st->fed) {
-        st->fed = 0; /* As for a whole text, the offset tells this limit from that of depth. */
+        st->fed = 0; /* Offset 0 tells the size limit from the depth limit, as for a whole text. */
         return fail_here(st, FRL_LIMIT_EXCEEDED, FRL_CAUSE_NONE);
     }
     st->fed += (uint32_t)len;

@@ -1,9 +1,9 @@
-/* A file of its own, so that a program with streams links the words of errors only if it asks for them. */
+/* A failed stream's message. In a file of its own, so that error texts link only on request. */
 #include "frl_stream_state.h"
 
 #include "../error/frl_describe.h"
 
-/* The marks that would stand before the token that the machine expected. */
+/* The punctuation that would stand before the token that the machine expected. */
 static const char *lead_of(const frl_fault *fault, unsigned action) {
     if (fault->excerpt_kind == FRL_EXCERPT_STRING) return "\"";
     if (fault->excerpt_kind == FRL_EXCERPT_TRAILER) return "[]";
@@ -26,7 +26,7 @@ static size_t restage(frl_line *text, const frl_stream_state *st, const frl_faul
         if (st->fed > 0) frl_line_text(text, "  ");
         return text->len;
     }
-    /* Only the first two bytes of a document tell UTF-16. */
+    /* UTF-16 is recognised only by a document's first two bytes. */
     if (st->error.offset >= 2) frl_line_text(text, "  ");
     frl_line_text(text, lead_of(fault, st->m.action));
     const size_t offset = text->len + fault->excerpt_offset;

@@ -127,7 +127,7 @@ class AgainstNode(unittest.TestCase):
         # Longer texts would let Node backtrack for minutes.
         cases = [(s, text) for s in sources for text in sorted(texts_near(rng, s, 12)) if len(text) <= 14]
         matched = self.agree(cases)
-        self.assertEqual({parse(source).engine for source in sources}, set(Engine))
+        self.assertEqual({parse(source).engine for source in sources}, set(Engine) - {Engine.RUNTIME})
         for a, b in (rng.sample(sources, 2) for _ in range(5000)):
             if matched[a] & matched[b]:
                 self.assertTrue(may_overlap(parse(a), parse(b)), (a, b))

@@ -3,7 +3,10 @@
 
 #define JSMN_STATIC
 #define JSMN_PARENT_LINKS
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsign-conversion"
 #include <jsmn.h>
+#pragma GCC diagnostic pop
 
 static jsmntok_t *tokens;
 static unsigned capacity;

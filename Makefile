@@ -28,12 +28,13 @@ toolchains: setup-toolchains all
 	PYTHONPATH=gen:tests "$$FERRULE_PYTHON" -m unittest discover -v -s tests/toolchains -p 'check_*.py' $(ARGS)
 
 # Folders count too, so that a deleted file is noticed.
-regen_inputs = runtime/include/frl_status.h $(shell find schemas goldens generated 2>/dev/null; find gen -name '*.py')
+regen_inputs = $(shell find runtime/include schemas goldens generated 2>/dev/null; find gen -name '*.py')
 
 regen: $(BUILD)/regen.stamp
 
 # The generator puts the old files back if `regen-derived` fails. ARGS go to the generator.
 $(BUILD)/regen.stamp: $(regen_inputs)
+	PYTHONPATH=gen "$$FERRULE_PYTHON" -m ferrule_gen.abi
 	tools/ferrule-gen --registry schemas/registry.json -o generated --repin $(ARGS) \
 		--then env MAKEFLAGS= $(MAKE_COMMAND) --no-print-directory regen-derived BUILD="$(BUILD)" JOBS=$(JOBS)
 	@touch "$@"

@@ -2,9 +2,12 @@
 
 import re
 import subprocess
+import sys
 import unittest
 
+from ferrule_gen.abi import derived_abi, stated_abi
 from ferrule_gen.runtime_files import INCLUDE, core_headers
+from support.consumer import ConsumerTest, attempt, copy_checkout, replace, run
 from support.places import ROOT
 
 HEADERS = "".join(f'#include "{path}"\n' for path in core_headers())
@@ -39,6 +42,26 @@ class Layouts(unittest.TestCase):
         flags = ("--target=msp430", "-ffreestanding", "-fsyntax-only")
         errors = compile_text('#include "frl_core.h"', "clang", *flags, check=False).stderr
         self.assertRegex(re.search("error: .*", errors)[0], "static.assert.*16-bit int")
+
+
+class Abi(ConsumerTest):
+    def test_is_current(self):
+        self.assertEqual(stated_abi(), derived_abi(), "run `make regen`")
+
+    def test_follows_the_headers_code_and_not_their_comments(self):
+        other = copy_checkout(self.folder())
+        header = other / "runtime/include/internal/frl_scan.h"
+
+        def errors():
+            """Of code that the other checkout generates, when it is compiled against this one."""
+            run(sys.executable, "-m", "ferrule_gen.abi", cwd=other / "gen")
+            run(other / "tools/ferrule-gen", "examples/demo/thermostat.json", "-o", "out", cwd=other)
+            return attempt("cc", "-fsyntax-only", f"-I{INCLUDE}", other / "out/thermostat.c").stdout
+
+        replace(header, "struct frl_scan {", 'struct frl_scan /* "reworded" */\n{')
+        self.assertEqual(errors(), "")
+        replace(header, "\n{", "\n{ int added;")
+        self.assertIn("thermostat.h and the ferrule runtime do not match", errors())
 
 
 class Version(unittest.TestCase):

@@ -7648,16 +7648,16 @@ static const char *frl_policy_defs__parse_attack_action(frl_scan *s, const char 
     return p;
 }
 
-static const char *const frl_policy_defs__check_evidence_aggregation_tag_1[] = {
+static const char *const frl_policy_defs__check_evidence_aggregation__tag_1[] = {
     "independent" FRL_PAD, "max_contributions" FRL_PAD,
 };
-static const frl_enum_table frl_policy_defs__check_evidence_aggregation_tag_2 = {
-    .count = 2, .values = frl_policy_defs__check_evidence_aggregation_tag_1,
+static const frl_enum_table frl_policy_defs__check_evidence_aggregation__tag_2 = {
+    .count = 2, .values = frl_policy_defs__check_evidence_aggregation__tag_1,
 };
 
-static const frl_tag frl_policy_defs__check_evidence_aggregation_tag = {
+static const frl_tag frl_policy_defs__check_evidence_aggregation__tag = {
     .name = "mode" FRL_PAD, .passes_containers = true,
-    .words = &frl_policy_defs__check_evidence_aggregation_tag_2,
+    .words = &frl_policy_defs__check_evidence_aggregation__tag_2,
 };
 
 /* #/$defs/EvidenceAggregation */
@@ -7667,7 +7667,7 @@ static const char *frl_policy_defs__check_evidence_aggregation(frl_scan *s, cons
     frl_listed tag = {.index = 2};
     if (spotted) FRL_TRY(frl_policy_defs__read_independent_max_contribu(s, spotted, &tag));
     const int32_t outcome = tag.index < 2 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
-            &frl_policy_defs__check_evidence_aggregation_tag);
+            &frl_policy_defs__check_evidence_aggregation__tag);
     switch (outcome) {
     case FRL_TAG_LISTED + 0: /* "independent" */
         FRL_TRY(p = frl_policy_defs__check_evidence_aggregation_197f(s, p));
@@ -7681,16 +7681,16 @@ static const char *frl_policy_defs__check_evidence_aggregation(frl_scan *s, cons
     return p;
 }
 
-static const char *const frl_policy_defs__parse_evidence_aggregation_tag_1[] = {
+static const char *const frl_policy_defs__parse_evidence_aggregation__tag_1[] = {
     "independent" FRL_PAD, "max_contributions" FRL_PAD,
 };
-static const frl_enum_table frl_policy_defs__parse_evidence_aggregation_tag_2 = {
-    .count = 2, .values = frl_policy_defs__parse_evidence_aggregation_tag_1,
+static const frl_enum_table frl_policy_defs__parse_evidence_aggregation__tag_2 = {
+    .count = 2, .values = frl_policy_defs__parse_evidence_aggregation__tag_1,
 };
 
-static const frl_tag frl_policy_defs__parse_evidence_aggregation_tag = {
+static const frl_tag frl_policy_defs__parse_evidence_aggregation__tag = {
     .name = "mode" FRL_PAD, .passes_containers = true,
-    .words = &frl_policy_defs__parse_evidence_aggregation_tag_2,
+    .words = &frl_policy_defs__parse_evidence_aggregation__tag_2,
 };
 
 /* #/$defs/EvidenceAggregation */
@@ -7700,7 +7700,7 @@ static const char *frl_policy_defs__parse_evidence_aggregation(frl_scan *s, cons
     frl_listed tag = {.index = 2};
     if (spotted) FRL_TRY(frl_policy_defs__read_independent_max_contribu(s, spotted, &tag));
     const int32_t outcome = tag.index < 2 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
-            &frl_policy_defs__parse_evidence_aggregation_tag);
+            &frl_policy_defs__parse_evidence_aggregation__tag);
     switch (outcome) {
     case FRL_TAG_LISTED + 0: /* "independent" */
         FRL_TRY(p = frl_policy_defs__parse_evidence_aggregation_99f2(s, p, out));
@@ -8060,15 +8060,15 @@ static const char *frl_policy_defs__parse_evidence_selector(frl_scan *s, const c
     return p;
 }
 
-static const char *const frl_policy_defs__check_evidence_value_tag_1[] = {
+static const char *const frl_policy_defs__check_evidence_value__tag_1[] = {
     "boolean" FRL_PAD, "signed" FRL_PAD, "unsigned" FRL_PAD, "text" FRL_PAD, "text_list" FRL_PAD,
 };
-static const frl_enum_table frl_policy_defs__check_evidence_value_tag_2 = {
-    .count = 5, .values = frl_policy_defs__check_evidence_value_tag_1,
+static const frl_enum_table frl_policy_defs__check_evidence_value__tag_2 = {
+    .count = 5, .values = frl_policy_defs__check_evidence_value__tag_1,
 };
 
-static const frl_tag frl_policy_defs__check_evidence_value_tag = {
-    .name = "type" FRL_PAD, .passes_containers = true, .words = &frl_policy_defs__check_evidence_value_tag_2,
+static const frl_tag frl_policy_defs__check_evidence_value__tag = {
+    .name = "type" FRL_PAD, .passes_containers = true, .words = &frl_policy_defs__check_evidence_value__tag_2,
 };
 
 /* #/$defs/EvidenceValue */
@@ -8078,7 +8078,7 @@ static const char *frl_policy_defs__check_evidence_value(frl_scan *s, const char
     frl_listed tag = {.index = 5};
     if (spotted) FRL_TRY(frl_policy_defs__read_boolean_signed_unsigned(s, spotted, &tag));
     const int32_t outcome = tag.index < 5 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
-            &frl_policy_defs__check_evidence_value_tag);
+            &frl_policy_defs__check_evidence_value__tag);
     switch (outcome) {
     case FRL_TAG_LISTED + 0: /* "boolean" */
         FRL_TRY(p = frl_policy_defs__check_evidence_value_39df(s, p));
@@ -8101,15 +8101,15 @@ static const char *frl_policy_defs__check_evidence_value(frl_scan *s, const char
     return p;
 }
 
-static const char *const frl_policy_defs__parse_evidence_value_tag_1[] = {
+static const char *const frl_policy_defs__parse_evidence_value__tag_1[] = {
     "boolean" FRL_PAD, "signed" FRL_PAD, "unsigned" FRL_PAD, "text" FRL_PAD, "text_list" FRL_PAD,
 };
-static const frl_enum_table frl_policy_defs__parse_evidence_value_tag_2 = {
-    .count = 5, .values = frl_policy_defs__parse_evidence_value_tag_1,
+static const frl_enum_table frl_policy_defs__parse_evidence_value__tag_2 = {
+    .count = 5, .values = frl_policy_defs__parse_evidence_value__tag_1,
 };
 
-static const frl_tag frl_policy_defs__parse_evidence_value_tag = {
-    .name = "type" FRL_PAD, .passes_containers = true, .words = &frl_policy_defs__parse_evidence_value_tag_2,
+static const frl_tag frl_policy_defs__parse_evidence_value__tag = {
+    .name = "type" FRL_PAD, .passes_containers = true, .words = &frl_policy_defs__parse_evidence_value__tag_2,
 };
 
 /* #/$defs/EvidenceValue */
@@ -8119,7 +8119,7 @@ static const char *frl_policy_defs__parse_evidence_value(frl_scan *s, const char
     frl_listed tag = {.index = 5};
     if (spotted) FRL_TRY(frl_policy_defs__read_boolean_signed_unsigned(s, spotted, &tag));
     const int32_t outcome = tag.index < 5 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
-            &frl_policy_defs__parse_evidence_value_tag);
+            &frl_policy_defs__parse_evidence_value__tag);
     switch (outcome) {
     case FRL_TAG_LISTED + 0: /* "boolean" */
         FRL_TRY(p = frl_policy_defs__parse_evidence_value_7592(s, p, out));
@@ -8142,17 +8142,17 @@ static const char *frl_policy_defs__parse_evidence_value(frl_scan *s, const char
     return p;
 }
 
-static const char *const frl_policy_defs__check_expression_tag_1[] = {
+static const char *const frl_policy_defs__check_expression__tag_1[] = {
     "all" FRL_PAD, "any" FRL_PAD, "not" FRL_PAD, "claim" FRL_PAD, "text_contains" FRL_PAD,
     "text_list_contains_exact" FRL_PAD, "ontology_relation" FRL_PAD,
 };
-static const frl_enum_table frl_policy_defs__check_expression_tag_2 = {
-    .count = 7, .values = frl_policy_defs__check_expression_tag_1,
+static const frl_enum_table frl_policy_defs__check_expression__tag_2 = {
+    .count = 7, .values = frl_policy_defs__check_expression__tag_1,
     FRL_INDEX(15, 0, 0, 1, 7, 0, 0, 2, 0, 0, 5, 3, 4, 0, 6, 0, 0)
 };
 
-static const frl_tag frl_policy_defs__check_expression_tag = {
-    .name = "op" FRL_PAD, .words = &frl_policy_defs__check_expression_tag_2,
+static const frl_tag frl_policy_defs__check_expression__tag = {
+    .name = "op" FRL_PAD, .words = &frl_policy_defs__check_expression__tag_2,
 };
 
 /* #/$defs/Expression */
@@ -8162,7 +8162,7 @@ static const char *frl_policy_defs__check_expression(frl_scan *s, const char *p)
     frl_listed tag = {.index = 7};
     if (spotted) FRL_TRY(frl_policy_defs__read_all_any_not(s, spotted, &tag));
     const int32_t outcome = tag.index < 7 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
-            &frl_policy_defs__check_expression_tag);
+            &frl_policy_defs__check_expression__tag);
     switch (outcome) {
     case FRL_TAG_UNFOUND:
         FRL_TRY(p = frl_policy_defs__check_expression_ab7a(s, p));
@@ -8194,17 +8194,17 @@ static const char *frl_policy_defs__check_expression(frl_scan *s, const char *p)
     return p;
 }
 
-static const char *const frl_policy_defs__parse_expression_tag_1[] = {
+static const char *const frl_policy_defs__parse_expression__tag_1[] = {
     "all" FRL_PAD, "any" FRL_PAD, "not" FRL_PAD, "claim" FRL_PAD, "text_contains" FRL_PAD,
     "text_list_contains_exact" FRL_PAD, "ontology_relation" FRL_PAD,
 };
-static const frl_enum_table frl_policy_defs__parse_expression_tag_2 = {
-    .count = 7, .values = frl_policy_defs__parse_expression_tag_1,
+static const frl_enum_table frl_policy_defs__parse_expression__tag_2 = {
+    .count = 7, .values = frl_policy_defs__parse_expression__tag_1,
     FRL_INDEX(15, 0, 0, 1, 7, 0, 0, 2, 0, 0, 5, 3, 4, 0, 6, 0, 0)
 };
 
-static const frl_tag frl_policy_defs__parse_expression_tag = {
-    .name = "op" FRL_PAD, .words = &frl_policy_defs__parse_expression_tag_2,
+static const frl_tag frl_policy_defs__parse_expression__tag = {
+    .name = "op" FRL_PAD, .words = &frl_policy_defs__parse_expression__tag_2,
 };
 
 /* #/$defs/Expression */
@@ -8214,7 +8214,7 @@ static const char *frl_policy_defs__parse_expression(frl_scan *s, const char *p,
     frl_listed tag = {.index = 7};
     if (spotted) FRL_TRY(frl_policy_defs__read_all_any_not(s, spotted, &tag));
     const int32_t outcome = tag.index < 7 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
-            &frl_policy_defs__parse_expression_tag);
+            &frl_policy_defs__parse_expression__tag);
     switch (outcome) {
     case FRL_TAG_UNFOUND:
         FRL_TRY(p = frl_policy_defs__parse_expression_4ba8(s, p, out));
@@ -8756,18 +8756,18 @@ static const char *frl_policy_defs__parse_payload_strategy_ref(frl_scan *s, cons
     return p;
 }
 
-static const char *const frl_policy_defs__check_pipeline_directive_tag_1[] = {
+static const char *const frl_policy_defs__check_pipeline_directive__tag_1[] = {
     "complete" FRL_PAD, "await_active_verification" FRL_PAD, "await_human_review" FRL_PAD, "halt" FRL_PAD,
     "schedule_action" FRL_PAD, "replan" FRL_PAD, "throttle" FRL_PAD,
 };
-static const frl_enum_table frl_policy_defs__check_pipeline_directive_tag_2 = {
-    .count = 7, .values = frl_policy_defs__check_pipeline_directive_tag_1,
+static const frl_enum_table frl_policy_defs__check_pipeline_directive__tag_2 = {
+    .count = 7, .values = frl_policy_defs__check_pipeline_directive__tag_1,
     FRL_INDEX(15, 0, 3, 0, 0, 6, 0, 0, 0, 1, 0, 0, 7, 5, 2, 4, 0)
 };
 
-static const frl_tag frl_policy_defs__check_pipeline_directive_tag = {
+static const frl_tag frl_policy_defs__check_pipeline_directive__tag = {
     .name = "directive" FRL_PAD, .passes_containers = true,
-    .words = &frl_policy_defs__check_pipeline_directive_tag_2,
+    .words = &frl_policy_defs__check_pipeline_directive__tag_2,
 };
 
 /* #/$defs/PipelineDirective */
@@ -8777,7 +8777,7 @@ static const char *frl_policy_defs__check_pipeline_directive(frl_scan *s, const 
     frl_listed tag = {.index = 7};
     if (spotted) FRL_TRY(frl_policy_defs__read_complete_await_active_ve(s, spotted, &tag));
     const int32_t outcome = tag.index < 7 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
-            &frl_policy_defs__check_pipeline_directive_tag);
+            &frl_policy_defs__check_pipeline_directive__tag);
     switch (outcome) {
     case FRL_TAG_LISTED + 0: /* "complete" */
         FRL_TRY(p = frl_policy_defs__check_pipeline_directive_bdc6(s, p));
@@ -8806,18 +8806,18 @@ static const char *frl_policy_defs__check_pipeline_directive(frl_scan *s, const 
     return p;
 }
 
-static const char *const frl_policy_defs__parse_pipeline_directive_tag_1[] = {
+static const char *const frl_policy_defs__parse_pipeline_directive__tag_1[] = {
     "complete" FRL_PAD, "await_active_verification" FRL_PAD, "await_human_review" FRL_PAD, "halt" FRL_PAD,
     "schedule_action" FRL_PAD, "replan" FRL_PAD, "throttle" FRL_PAD,
 };
-static const frl_enum_table frl_policy_defs__parse_pipeline_directive_tag_2 = {
-    .count = 7, .values = frl_policy_defs__parse_pipeline_directive_tag_1,
+static const frl_enum_table frl_policy_defs__parse_pipeline_directive__tag_2 = {
+    .count = 7, .values = frl_policy_defs__parse_pipeline_directive__tag_1,
     FRL_INDEX(15, 0, 3, 0, 0, 6, 0, 0, 0, 1, 0, 0, 7, 5, 2, 4, 0)
 };
 
-static const frl_tag frl_policy_defs__parse_pipeline_directive_tag = {
+static const frl_tag frl_policy_defs__parse_pipeline_directive__tag = {
     .name = "directive" FRL_PAD, .passes_containers = true,
-    .words = &frl_policy_defs__parse_pipeline_directive_tag_2,
+    .words = &frl_policy_defs__parse_pipeline_directive__tag_2,
 };
 
 /* #/$defs/PipelineDirective */
@@ -8827,7 +8827,7 @@ static const char *frl_policy_defs__parse_pipeline_directive(frl_scan *s, const 
     frl_listed tag = {.index = 7};
     if (spotted) FRL_TRY(frl_policy_defs__read_complete_await_active_ve(s, spotted, &tag));
     const int32_t outcome = tag.index < 7 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
-            &frl_policy_defs__parse_pipeline_directive_tag);
+            &frl_policy_defs__parse_pipeline_directive__tag);
     switch (outcome) {
     case FRL_TAG_LISTED + 0: /* "complete" */
         FRL_TRY(p = frl_policy_defs__parse_pipeline_directive_b4d1(s, p, out));
@@ -14702,16 +14702,16 @@ static const char *frl_policy_defs__check_layer(frl_scan *s, const char *p) {
     return p;
 }
 
-static const char *const frl_policy_defs__check_expression_value_tag_1[] = {
+static const char *const frl_policy_defs__check_expression_value__tag_1[] = {
     "boolean" FRL_PAD, "signed" FRL_PAD, "unsigned" FRL_PAD, "text" FRL_PAD, "text_list" FRL_PAD,
 };
-static const frl_enum_table frl_policy_defs__check_expression_value_tag_2 = {
-    .count = 5, .values = frl_policy_defs__check_expression_value_tag_1,
+static const frl_enum_table frl_policy_defs__check_expression_value__tag_2 = {
+    .count = 5, .values = frl_policy_defs__check_expression_value__tag_1,
 };
 
-static const frl_tag frl_policy_defs__check_expression_value_tag = {
+static const frl_tag frl_policy_defs__check_expression_value__tag = {
     .name = "type" FRL_PAD, .passes_containers = true,
-    .words = &frl_policy_defs__check_expression_value_tag_2,
+    .words = &frl_policy_defs__check_expression_value__tag_2,
 };
 
 /* #/$defs/Expression/oneOf/3/properties/value */
@@ -14721,7 +14721,7 @@ static const char *frl_policy_defs__check_expression_value(frl_scan *s, const ch
         frl_listed tag = {.index = 5};
         if (spotted) FRL_TRY(frl_policy_defs__read_boolean_signed_unsigned(s, spotted, &tag));
         const int32_t outcome = tag.index < 5 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
-                &frl_policy_defs__check_expression_value_tag);
+                &frl_policy_defs__check_expression_value__tag);
         switch (outcome) {
         case FRL_TAG_LISTED + 0: /* "boolean" */
             FRL_TRY(p = frl_policy_defs__check_expression_value_b829(s, p));
@@ -15007,16 +15007,16 @@ static const char *frl_policy_defs__parse_layer(frl_scan *s, const char *p, frl_
     return p;
 }
 
-static const char *const frl_policy_defs__parse_expression_value_tag_1[] = {
+static const char *const frl_policy_defs__parse_expression_value__tag_1[] = {
     "boolean" FRL_PAD, "signed" FRL_PAD, "unsigned" FRL_PAD, "text" FRL_PAD, "text_list" FRL_PAD,
 };
-static const frl_enum_table frl_policy_defs__parse_expression_value_tag_2 = {
-    .count = 5, .values = frl_policy_defs__parse_expression_value_tag_1,
+static const frl_enum_table frl_policy_defs__parse_expression_value__tag_2 = {
+    .count = 5, .values = frl_policy_defs__parse_expression_value__tag_1,
 };
 
-static const frl_tag frl_policy_defs__parse_expression_value_tag = {
+static const frl_tag frl_policy_defs__parse_expression_value__tag = {
     .name = "type" FRL_PAD, .passes_containers = true,
-    .words = &frl_policy_defs__parse_expression_value_tag_2,
+    .words = &frl_policy_defs__parse_expression_value__tag_2,
 };
 
 /* #/$defs/Expression/oneOf/3/properties/value */
@@ -15026,7 +15026,7 @@ static const char *frl_policy_defs__parse_expression_value(frl_scan *s, const ch
         frl_listed tag = {.index = 5};
         if (spotted) FRL_TRY(frl_policy_defs__read_boolean_signed_unsigned(s, spotted, &tag));
         const int32_t outcome = tag.index < 5 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
-                &frl_policy_defs__parse_expression_value_tag);
+                &frl_policy_defs__parse_expression_value__tag);
         switch (outcome) {
         case FRL_TAG_LISTED + 0: /* "boolean" */
             FRL_TRY(p = frl_policy_defs__parse_expression_value_1128(s, p, out));

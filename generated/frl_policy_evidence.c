@@ -2563,16 +2563,16 @@ static const char *frl_policy_evidence__check_knowledge_predicate(frl_scan *s, c
     return p;
 }
 
-static const char *const frl_policy_evidence__check_evidence_value_tag_1[] = {
+static const char *const frl_policy_evidence__check_evidence_value__tag_1[] = {
     "boolean" FRL_PAD, "signed" FRL_PAD, "unsigned" FRL_PAD, "text" FRL_PAD, "text_list" FRL_PAD,
 };
-static const frl_enum_table frl_policy_evidence__check_evidence_value_tag_2 = {
-    .count = 5, .values = frl_policy_evidence__check_evidence_value_tag_1,
+static const frl_enum_table frl_policy_evidence__check_evidence_value__tag_2 = {
+    .count = 5, .values = frl_policy_evidence__check_evidence_value__tag_1,
 };
 
-static const frl_tag frl_policy_evidence__check_evidence_value_tag = {
+static const frl_tag frl_policy_evidence__check_evidence_value__tag = {
     .name = "type" FRL_PAD, .passes_containers = true,
-    .words = &frl_policy_evidence__check_evidence_value_tag_2,
+    .words = &frl_policy_evidence__check_evidence_value__tag_2,
 };
 
 /* schemas/policy/policy.json#/$defs/EvidenceValue */
@@ -2582,7 +2582,7 @@ static const char *frl_policy_evidence__check_evidence_value(frl_scan *s, const 
     frl_listed tag = {.index = 5};
     if (spotted) FRL_TRY(frl_policy_evidence__read_boolean_signed_unsigned(s, spotted, &tag));
     const int32_t outcome = tag.index < 5 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
-            &frl_policy_evidence__check_evidence_value_tag);
+            &frl_policy_evidence__check_evidence_value__tag);
     switch (outcome) {
     case FRL_TAG_LISTED + 0: /* "boolean" */
         FRL_TRY(p = frl_policy_evidence__check_evidence_value_7377(s, p));
@@ -2673,16 +2673,16 @@ static const char *frl_policy_evidence__parse_knowledge_predicate(frl_scan *s, c
     return p;
 }
 
-static const char *const frl_policy_evidence__parse_evidence_value_tag_1[] = {
+static const char *const frl_policy_evidence__parse_evidence_value__tag_1[] = {
     "boolean" FRL_PAD, "signed" FRL_PAD, "unsigned" FRL_PAD, "text" FRL_PAD, "text_list" FRL_PAD,
 };
-static const frl_enum_table frl_policy_evidence__parse_evidence_value_tag_2 = {
-    .count = 5, .values = frl_policy_evidence__parse_evidence_value_tag_1,
+static const frl_enum_table frl_policy_evidence__parse_evidence_value__tag_2 = {
+    .count = 5, .values = frl_policy_evidence__parse_evidence_value__tag_1,
 };
 
-static const frl_tag frl_policy_evidence__parse_evidence_value_tag = {
+static const frl_tag frl_policy_evidence__parse_evidence_value__tag = {
     .name = "type" FRL_PAD, .passes_containers = true,
-    .words = &frl_policy_evidence__parse_evidence_value_tag_2,
+    .words = &frl_policy_evidence__parse_evidence_value__tag_2,
 };
 
 /* schemas/policy/policy.json#/$defs/EvidenceValue */
@@ -2692,7 +2692,7 @@ static const char *frl_policy_evidence__parse_evidence_value(frl_scan *s, const 
     frl_listed tag = {.index = 5};
     if (spotted) FRL_TRY(frl_policy_evidence__read_boolean_signed_unsigned(s, spotted, &tag));
     const int32_t outcome = tag.index < 5 ? FRL_TAG_LISTED + (int32_t)tag.index : frl_find_tag(s, p,
-            &frl_policy_evidence__parse_evidence_value_tag);
+            &frl_policy_evidence__parse_evidence_value__tag);
     switch (outcome) {
     case FRL_TAG_LISTED + 0: /* "boolean" */
         FRL_TRY(p = frl_policy_evidence__parse_evidence_value_93b3(s, p, out));

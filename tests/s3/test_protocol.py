@@ -5,6 +5,7 @@ import threading
 from collections import Counter
 
 from support.command import blob_digest
+from support.contexts import entered
 from support.s3.cases import S3Test
 from support.s3.mock import Bucket
 from support.s3.wire import Reply, error, serving
@@ -26,7 +27,7 @@ class OnMock(S3Test):
     def setUp(self):
         super().setUp()
         self.bucket = Bucket()
-        self.server = self.enterContext(serving(self.bucket))
+        self.server = entered(serving(self.bucket), self.addCleanup)
         self.use_server(self.server.url)
 
     def disturb(self, applies, fault, times=1):

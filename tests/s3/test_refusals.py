@@ -4,6 +4,7 @@ import socket
 import ssl
 import subprocess
 
+from support.contexts import entered
 from support.places import BUILD, GENERATED, ROOT
 from support.s3.cases import S3Test
 from support.s3.mock import Bucket
@@ -17,7 +18,7 @@ class Refusals(S3Test):
     def setUp(self):
         super().setUp()
         self.bucket = Bucket()
-        self.server = self.enterContext(serving(self.bucket))
+        self.server = entered(serving(self.bucket), self.addCleanup)
         self.use_server(self.server.url)
 
     def init_fails(self, cause, code="IO_ERROR"):
@@ -139,7 +140,7 @@ class Refusals(S3Test):
         subprocess.run(command, capture_output=True, check=True)
         tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         tls.load_cert_chain(certificate, key)
-        return self.enterContext(serving(self.bucket, tls)), str(certificate)
+        return entered(serving(self.bucket, tls), self.addCleanup), str(certificate)
 
     def test_tls_needs_a_trusted_certificate_for_that_host(self):
         server, certificate = self.serve_tls("DNS:another.invalid")

@@ -14,6 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from support.command import blob_digest
+from support.contexts import entered
 from support.s3 import seaweed
 from support.s3.cases import S3Test
 from support.s3.signing import BUCKET
@@ -64,7 +65,7 @@ class OnSeaweed(S3Test):
     def setUpClass(cls):
         if not os.environ.get("FERRULE_WEED"):
             raise unittest.SkipTest("FERRULE_WEED does not name SeaweedFS's program")
-        cls.enterClassContext(seaweed.running(Path(os.environ["FERRULE_WEED"])))
+        entered(seaweed.running(Path(os.environ["FERRULE_WEED"])), cls.addClassCleanup)
 
     def setUp(self):
         super().setUp()

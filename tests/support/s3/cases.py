@@ -10,6 +10,7 @@ from pathlib import Path
 from unittest import mock
 
 from support.command import blob_digest
+from support.contexts import entered
 from support.places import BUILD, GENERATED, ROOT
 from support.s3.signing import BUCKET, KEY_ID, SECRET, environment
 from support.stores import FILES, POLICY, TOP, StoreTest, candidate_of, files_in, numbered_record, write_tree
@@ -41,7 +42,7 @@ class S3Test(StoreTest):
         self.store = ("store", "--root", self.url)
 
     def use_server(self, endpoint: str, **changes: str) -> None:
-        self.enterContext(mock.patch.dict(os.environ, environment(endpoint, **changes), clear=True))
+        entered(mock.patch.dict(os.environ, environment(endpoint, **changes), clear=True), self.addCleanup)
 
     def freezer(self, policy=POLICY):
         return ("freeze", "--store", self.url, "--policy", self.saved("policy.json", policy))

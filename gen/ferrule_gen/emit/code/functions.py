@@ -142,7 +142,7 @@ def _emit_case(writing: Writing, state: State, group: Group, target: str, *, is_
 
 
 def _tag_name(source: SourceFile, state: State, dispatch: Dispatch) -> str:
-    return f"{source.function(state)}_{'tag' if isinstance(dispatch.tag, str) else 'item_tag'}"
+    return f"{source.function(state)}__{'tag' if isinstance(dispatch.tag, str) else 'item_tag'}"
 
 
 def _emit_spotted_tag(writing: Writing, name: str, words: tuple[str, ...], search: str) -> str:

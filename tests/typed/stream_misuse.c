@@ -13,7 +13,7 @@ static const char whole[] =
     "\"either\":{\"a\":[1]},\"raw\":[[[[[[[[[[{\"deep\":null}]]]]]]]]]]}";
 enum { LEN = sizeof whole - 1 };
 
-static const doc zeroed;
+static const char zeroed[sizeof(doc)];
 static doc expected, v;
 static frl_stream in;
 static frl_mark before;
@@ -42,7 +42,8 @@ static void expect_failed(frl_status status, frl_cause cause) {
     EXPECT(frl_stream_feed(&in, "}", 1) == status && frl_stream_feed(&in, NULL, 0) == status);
     EXPECT(frl_stream_end(&in) == status && frl_stream_end(&in) == status);
     EXPECT(frl_stream_abort(&in, FRL_INTERNAL_ERROR, FRL_CAUSE_NONE) == status && cx.error.cause == cause);
-    EXPECT(cx.low == before.low && cx.arena == before.arena && memcmp(&v, &zeroed, sizeof v) == 0);
+    EXPECT(cx.low == before.low && cx.arena == before.arena &&
+           memcmp((const char *)&v, zeroed, sizeof v) == 0);
 }
 
 static void cut_short_or_given_up(void) {

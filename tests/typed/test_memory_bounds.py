@@ -85,6 +85,13 @@ class MemoryBounds(unittest.TestCase):
                 path.write_text(json.dumps(schema))
             self.check(paths)
 
+    def test_the_deepest_objects_in_the_shortest_text(self):
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "anything.json")
+            path.write_text("true")
+            (peaks,) = measure({path: [b'{"":' * 128]})[path]
+        self.assertLessEqual(peaks.validate.whole, peaks.validate.macro)
+
     def test_real_schemas(self):
         self.check(
             [

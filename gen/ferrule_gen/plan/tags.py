@@ -114,11 +114,13 @@ class TagFinder:
         values = list(dict.fromkeys(scalar for listed in lists for scalar in listed))
         if not all(map(_is_simple, values)):
             return None
-        outcomes = self._outcomes(
-            must, given, demands, Assumption(kind, tag, Unlisted.OTHER, frozenset(values)), lists
-        )
         nodes = [*branches, *(rule.then for rule in choices if isinstance(rule, Conditional) and rule.then)]
-        return Tagging(tag, outcomes, any(node in self._in_cycles for node in nodes))
+        is_recursive = any(node in self._in_cycles for node in nodes)
+        # A branch that takes any tag stays in question under each value, and recursion would multiply that.
+        if is_recursive and not all(tag in each for each in tags):
+            return None
+        other = Assumption(kind, tag, Unlisted.OTHER, frozenset(values))
+        return Tagging(tag, self._outcomes(must, given, demands, other, lists), is_recursive)
 
     def _outcomes(
         self,

@@ -82,7 +82,7 @@ def _require(c: CWriter, condition: str) -> None:
 
 class Copies(_Functions):
     def __init__(self, layout: Layout, name_of: Callable[[str, str], str], roots: list[Shape]) -> None:
-        super().__init__(layout, name_of, "own", "frl_copier *c, {} *v, uint32_t depth")
+        super().__init__(layout, name_of, "own", "{} *v, frl_copier *c, uint32_t depth")
         self._pointing: set[Shape] = set()
         for cycle in components(roots, lambda shape: shape.parts()):
             if any(
@@ -111,8 +111,9 @@ class Copies(_Functions):
                 ]
             )
             return
-        c.lines(["frl_copier copier;", "frl_copier *c = &copier;"])
-        c.line(f"{self.layout.type_of(shape)} *copy = frl_copy_begin(c, cx, in, sizeof *in);")
+        # The type is named first, since a variable here may have the same name.
+        c.lines([f"{self.layout.type_of(shape)} *copy;", "frl_copier copier;", "frl_copier *c = &copier;"])
+        c.line("copy = frl_copy_begin(c, cx, in, sizeof *in);")
         c.guard(f"copy && {owned}", "return frl_copy_end(c, cx, out, sizeof *out);")
         c.declaration(f"return {by_tables};")
 
@@ -126,7 +127,7 @@ class Copies(_Functions):
         elif self.is_members(value.shape):
             own = f"frl_own_members(c, {value.address})"
         elif is_container(value.shape):
-            own = f"{self.function(value.shape)}(c, {value.address}, {depth})"
+            own = f"{self.function(value.shape)}({value.address}, c, {depth})"
         else:
             own = f"frl_own_text(c, {value.address})"
         held = value.address if is_boxed else value.lvalue
@@ -138,18 +139,18 @@ class Copies(_Functions):
     def write_body(self, c: CWriter, shape: Shape) -> None:
         whole = Value("*v", shape)
         if isinstance(shape, Union):
-            c.line("(void)depth;")
+            c.line("(void)c, (void)depth;")
             with c.switch("v->variant"):
                 for variant in shape.variants:
                     owned = self._owned(variant_of(self.layout, whole, variant), "depth")
                     c.line(f"case {self.layout.enumerators[shape, variant]}: return {bare(owned)};")
             c.line("return false;")
             return
-        c.line("if (depth == 0) return false;")
+        c.lines(["(void)c;", "if (depth == 0) return false;"])
         if isinstance(shape, Struct):
             if shape.untyped:
                 c.line("if (v->other_type.len > 0) return false; /* That is rare, and left to the tables. */")
-                c.lines(["v->other_type.text = NULL;", "(void)c;"])
+                c.line("v->other_type.text = NULL;")
             for field in shape.fields.values():
                 _require(c, self._owned(field_of(self.layout, whole, field), "depth - 1"))
             if rest := rest_of(whole):

@@ -361,9 +361,10 @@ frl_status frl_body_label_encode(frl_context *cx, const frl_body_label *in, char
     return frl_body_label__encode_relay_1(cx, in, buf, cap, len);
 }
 
-static bool frl_body_label__own(frl_copier *c, frl_body_label *v, uint32_t depth);
+static bool frl_body_label__own(frl_body_label *v, frl_copier *c, uint32_t depth);
 
-static bool frl_body_label__own(frl_copier *c, frl_body_label *v, uint32_t depth) {
+static bool frl_body_label__own(frl_body_label *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->digest)) return false;
     if (!frl_own_text(c, &v->classification)) return false;
@@ -381,10 +382,11 @@ static bool frl_body_label__same(const frl_body_label *a, const frl_body_label *
 }
 
 frl_status frl_body_label_copy(frl_context *cx, frl_body_label *out, const frl_body_label *in) {
+    frl_body_label *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_body_label *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_body_label__own(c, copy, cx->max_depth)) return frl_copy_end(c, cx, out, sizeof *out);
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_body_label__own(copy, c, cx->max_depth)) return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_body_label__frl_body_label), sizeof *out);
 }
 

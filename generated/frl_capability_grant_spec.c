@@ -2077,19 +2077,20 @@ frl_status frl_capability_grant_spec_encode(frl_context *cx, const frl_capabilit
     return frl_capability_grant_spec__encode_relay_1(cx, in, buf, cap, len);
 }
 
-static bool frl_capability_grant_spec__own(frl_copier *c, frl_capability_grant_spec *v, uint32_t depth);
-static bool frl_capability_grant_spec__operations_own(frl_copier *c, frl_capability_grant_spec_operations *v, uint32_t depth);
-static bool frl_capability_grant_spec__resources_own(frl_copier *c, frl_capability_grant_spec_resources *v, uint32_t depth);
+static bool frl_capability_grant_spec__own(frl_capability_grant_spec *v, frl_copier *c, uint32_t depth);
+static bool frl_capability_grant_spec__operations_own(frl_capability_grant_spec_operations *v, frl_copier *c, uint32_t depth);
+static bool frl_capability_grant_spec__resources_own(frl_capability_grant_spec_resources *v, frl_copier *c, uint32_t depth);
 
-static bool frl_capability_grant_spec__own(frl_copier *c, frl_capability_grant_spec *v, uint32_t depth) {
+static bool frl_capability_grant_spec__own(frl_capability_grant_spec *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->id)) return false;
     if (!frl_own_text(c, &v->actor_id)) return false;
     if (!frl_own_text(c, &v->work_order_id)) return false;
     if (!frl_own_text(c, &v->attempt_id)) return false;
     if (!frl_own_text(c, &v->credential_ref_id)) return false;
-    if (!frl_capability_grant_spec__operations_own(c, &v->operations, depth - 1)) return false;
-    if (!frl_capability_grant_spec__resources_own(c, &v->resources, depth - 1)) return false;
+    if (!frl_capability_grant_spec__operations_own(&v->operations, c, depth - 1)) return false;
+    if (!frl_capability_grant_spec__resources_own(&v->resources, c, depth - 1)) return false;
     if (!frl_own_text(c, &v->policy_version)) return false;
     if (!frl_own_text(c, &v->audience)) return false;
     if (!frl_own_text(c, &v->issued_at)) return false;
@@ -2098,7 +2099,8 @@ static bool frl_capability_grant_spec__own(frl_copier *c, frl_capability_grant_s
     return true;
 }
 
-static bool frl_capability_grant_spec__operations_own(frl_copier *c, frl_capability_grant_spec_operations *v, uint32_t depth) {
+static bool frl_capability_grant_spec__operations_own(frl_capability_grant_spec_operations *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -2107,7 +2109,8 @@ static bool frl_capability_grant_spec__operations_own(frl_copier *c, frl_capabil
     return true;
 }
 
-static bool frl_capability_grant_spec__resources_own(frl_copier *c, frl_capability_grant_spec_resources *v, uint32_t depth) {
+static bool frl_capability_grant_spec__resources_own(frl_capability_grant_spec_resources *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -2157,10 +2160,11 @@ static bool frl_capability_grant_spec__resources_same(const frl_capability_grant
 }
 
 frl_status frl_capability_grant_spec_copy(frl_context *cx, frl_capability_grant_spec *out, const frl_capability_grant_spec *in) {
+    frl_capability_grant_spec *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_capability_grant_spec *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_capability_grant_spec__own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_capability_grant_spec__own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_capability_grant_spec__frl_capability_grant_spec),
             sizeof *out);

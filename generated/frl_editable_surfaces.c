@@ -669,31 +669,34 @@ frl_status frl_editable_surfaces_encode(frl_context *cx, const frl_editable_surf
     return frl_editable_surfaces__encode_relay_1(cx, in, buf, cap, len);
 }
 
-static bool frl_editable_surfaces__own(frl_copier *c, frl_editable_surfaces *v, uint32_t depth);
-static bool frl_editable_surfaces__surfaces_own(frl_copier *c, frl_editable_surfaces_surfaces *v, uint32_t depth);
-static bool frl_editable_surfaces__locked_paths_own(frl_copier *c, frl_editable_surfaces_locked_paths *v, uint32_t depth);
-static bool frl_editable_surfaces__surface_own(frl_copier *c, frl_editable_surfaces_surface *v, uint32_t depth);
-static bool frl_editable_surfaces__surface_roots_own(frl_copier *c, frl_editable_surfaces_surface_roots *v, uint32_t depth);
+static bool frl_editable_surfaces__own(frl_editable_surfaces *v, frl_copier *c, uint32_t depth);
+static bool frl_editable_surfaces__surfaces_own(frl_editable_surfaces_surfaces *v, frl_copier *c, uint32_t depth);
+static bool frl_editable_surfaces__locked_paths_own(frl_editable_surfaces_locked_paths *v, frl_copier *c, uint32_t depth);
+static bool frl_editable_surfaces__surface_own(frl_editable_surfaces_surface *v, frl_copier *c, uint32_t depth);
+static bool frl_editable_surfaces__surface_roots_own(frl_editable_surfaces_surface_roots *v, frl_copier *c, uint32_t depth);
 
-static bool frl_editable_surfaces__own(frl_copier *c, frl_editable_surfaces *v, uint32_t depth) {
+static bool frl_editable_surfaces__own(frl_editable_surfaces *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->policy_id)) return false;
-    if (!frl_editable_surfaces__surfaces_own(c, &v->surfaces, depth - 1)) return false;
-    if (!(FRL_FLAG(v->has_locked_paths) ? frl_editable_surfaces__locked_paths_own(c, &v->locked_paths, depth - 1) : FRL_CLEAR(v->locked_paths)))
+    if (!frl_editable_surfaces__surfaces_own(&v->surfaces, c, depth - 1)) return false;
+    if (!(FRL_FLAG(v->has_locked_paths) ? frl_editable_surfaces__locked_paths_own(&v->locked_paths, c, depth - 1) : FRL_CLEAR(v->locked_paths)))
         return false;
     return true;
 }
 
-static bool frl_editable_surfaces__surfaces_own(frl_copier *c, frl_editable_surfaces_surfaces *v, uint32_t depth) {
+static bool frl_editable_surfaces__surfaces_own(frl_editable_surfaces_surfaces *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
-        if (!frl_editable_surfaces__surface_own(c, &v->items[i], depth - 1)) return false;
+        if (!frl_editable_surfaces__surface_own(&v->items[i], c, depth - 1)) return false;
     }
     return true;
 }
 
-static bool frl_editable_surfaces__locked_paths_own(frl_copier *c, frl_editable_surfaces_locked_paths *v, uint32_t depth) {
+static bool frl_editable_surfaces__locked_paths_own(frl_editable_surfaces_locked_paths *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -702,14 +705,16 @@ static bool frl_editable_surfaces__locked_paths_own(frl_copier *c, frl_editable_
     return true;
 }
 
-static bool frl_editable_surfaces__surface_own(frl_copier *c, frl_editable_surfaces_surface *v, uint32_t depth) {
+static bool frl_editable_surfaces__surface_own(frl_editable_surfaces_surface *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->name)) return false;
-    if (!frl_editable_surfaces__surface_roots_own(c, &v->roots, depth - 1)) return false;
+    if (!frl_editable_surfaces__surface_roots_own(&v->roots, c, depth - 1)) return false;
     return true;
 }
 
-static bool frl_editable_surfaces__surface_roots_own(frl_copier *c, frl_editable_surfaces_surface_roots *v, uint32_t depth) {
+static bool frl_editable_surfaces__surface_roots_own(frl_editable_surfaces_surface_roots *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -764,10 +769,11 @@ static bool frl_editable_surfaces__surface_roots_same(const frl_editable_surface
 }
 
 frl_status frl_editable_surfaces_copy(frl_context *cx, frl_editable_surfaces *out, const frl_editable_surfaces *in) {
+    frl_editable_surfaces *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_editable_surfaces *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_editable_surfaces__own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_editable_surfaces__own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_editable_surfaces__frl_editable_surfaces), sizeof *out);
 }

@@ -22967,59 +22967,60 @@ frl_status frl_storage_binding_encode(frl_context *cx, const frl_storage_binding
     return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
-static bool frl_artifact_envelope__own(frl_copier *c, frl_artifact_envelope *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_artifact_ref_own(frl_copier *c, frl_artifact_ref *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_candidate_artifact_own(frl_copier *c, frl_candidate_artifact *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_credential_ref_own(frl_copier *c, frl_credential_ref *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_export_approval_own(frl_copier *c, frl_export_approval *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_export_correction_own(frl_copier *c, frl_export_correction *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_export_manifest_own(frl_copier *c, frl_export_manifest *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_export_plan_own(frl_copier *c, frl_export_plan *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_export_receipt_own(frl_copier *c, frl_export_receipt *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_export_render_receipt_own(frl_copier *c, frl_export_render_receipt *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_export_request_own(frl_copier *c, frl_export_request *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_export_validation_own(frl_copier *c, frl_export_validation *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_freeze_receipt_own(frl_copier *c, frl_freeze_receipt *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_legacy_claim_own(frl_copier *c, frl_legacy_claim *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_legacy_mechanism_own(frl_copier *c, frl_legacy_mechanism *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_legacy_queue_record_own(frl_copier *c, frl_legacy_queue_record *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_legacy_run_state_own(frl_copier *c, frl_legacy_run_state *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_schema_registry_own(frl_copier *c, frl_schema_registry *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_storage_binding_own(frl_copier *c, frl_storage_binding *v, uint32_t depth);
-static bool frl_artifact_envelope__input_digests_own(frl_copier *c, frl_artifact_envelope_input_digests *v, uint32_t depth);
-static bool frl_artifact_envelope__aliases_own(frl_copier *c, frl_artifact_envelope_aliases *v, uint32_t depth);
-static bool frl_artifact_envelope__payload_own(frl_copier *c, frl_artifact_envelope_payload *v, uint32_t depth);
-static bool frl_artifact_envelope__integrity_own(frl_copier *c, frl_artifact_envelope_integrity *v, uint32_t depth);
-static bool frl_artifact_envelope__supersedes_own(frl_copier *c, frl_artifact_envelope_supersedes *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_artifact_ref_provenance_parents_own(frl_copier *c, frl_artifact_ref_provenance_parents *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_candidate_artifact_parent_candidate_ids_own(frl_copier *c, frl_candidate_artifact_parent_candidate_ids *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_candidate_artifact_declared_changed_surfaces_own(frl_copier *c, frl_candidate_artifact_declared_changed_surfaces *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_candidate_artifact_artifact_ref_ids_own(frl_copier *c, frl_candidate_artifact_artifact_ref_ids *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_candidate_artifact_preservation_obligations_own(frl_copier *c, frl_candidate_artifact_preservation_obligations *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_credential_ref_allowed_operations_own(frl_copier *c, frl_credential_ref_allowed_operations *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_export_manifest_entries_own(frl_copier *c, frl_export_manifest_entries *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_export_plan_entries_own(frl_copier *c, frl_export_plan_entries *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_export_render_receipt_sources_own(frl_copier *c, frl_export_render_receipt_sources *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_export_request_entries_own(frl_copier *c, frl_export_request_entries *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_export_validation_outputs_own(frl_copier *c, frl_export_validation_outputs *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_freeze_receipt_entries_own(frl_copier *c, frl_freeze_receipt_entries *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_legacy_mechanism_evidence_own(frl_copier *c, frl_legacy_mechanism_evidence *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_legacy_mechanism_failure_modes_own(frl_copier *c, frl_legacy_mechanism_failure_modes *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_legacy_queue_record_raw_evidence_own(frl_copier *c, frl_legacy_queue_record_raw_evidence *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_legacy_run_state_locked_surfaces_own(frl_copier *c, frl_legacy_run_state_locked_surfaces *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_legacy_run_state_editable_surfaces_own(frl_copier *c, frl_legacy_run_state_editable_surfaces *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_legacy_run_state_state_history_own(frl_copier *c, frl_legacy_run_state_state_history *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_schema_registry_id_prefixes_own(frl_copier *c, frl_schema_registry_id_prefixes *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_schema_registry_entries_own(frl_copier *c, frl_schema_registry_entries *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_export_render_receipt_source_own(frl_copier *c, frl_export_render_receipt_source *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_freeze_receipt_tree_entry_own(frl_copier *c, frl_freeze_receipt_tree_entry *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_legacy_run_state_history_item_own(frl_copier *c, frl_legacy_run_state_history_item *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_schema_registry_id_prefixes_entries_own(frl_copier *c, frl_schema_registry_id_prefixes_entries *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_schema_registry_entry_own(frl_copier *c, frl_schema_registry_entry *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_schema_registry_entry_classifications_own(frl_copier *c, frl_schema_registry_entry_classifications *v, uint32_t depth);
-static bool frl_artifact_envelope__frl_schema_registry_entry_golden_paths_own(frl_copier *c, frl_schema_registry_entry_golden_paths *v, uint32_t depth);
+static bool frl_artifact_envelope__own(frl_artifact_envelope *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_artifact_ref_own(frl_artifact_ref *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_candidate_artifact_own(frl_candidate_artifact *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_credential_ref_own(frl_credential_ref *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_approval_own(frl_export_approval *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_correction_own(frl_export_correction *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_manifest_own(frl_export_manifest *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_plan_own(frl_export_plan *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_receipt_own(frl_export_receipt *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_render_receipt_own(frl_export_render_receipt *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_request_own(frl_export_request *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_validation_own(frl_export_validation *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_freeze_receipt_own(frl_freeze_receipt *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_legacy_claim_own(frl_legacy_claim *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_legacy_mechanism_own(frl_legacy_mechanism *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_legacy_queue_record_own(frl_legacy_queue_record *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_legacy_run_state_own(frl_legacy_run_state *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_schema_registry_own(frl_schema_registry *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_storage_binding_own(frl_storage_binding *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__input_digests_own(frl_artifact_envelope_input_digests *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__aliases_own(frl_artifact_envelope_aliases *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__payload_own(frl_artifact_envelope_payload *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__integrity_own(frl_artifact_envelope_integrity *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__supersedes_own(frl_artifact_envelope_supersedes *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_artifact_ref_provenance_parents_own(frl_artifact_ref_provenance_parents *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_candidate_artifact_parent_candidate_ids_own(frl_candidate_artifact_parent_candidate_ids *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_candidate_artifact_declared_changed_surfaces_own(frl_candidate_artifact_declared_changed_surfaces *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_candidate_artifact_artifact_ref_ids_own(frl_candidate_artifact_artifact_ref_ids *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_candidate_artifact_preservation_obligations_own(frl_candidate_artifact_preservation_obligations *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_credential_ref_allowed_operations_own(frl_credential_ref_allowed_operations *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_manifest_entries_own(frl_export_manifest_entries *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_plan_entries_own(frl_export_plan_entries *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_render_receipt_sources_own(frl_export_render_receipt_sources *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_request_entries_own(frl_export_request_entries *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_validation_outputs_own(frl_export_validation_outputs *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_freeze_receipt_entries_own(frl_freeze_receipt_entries *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_legacy_mechanism_evidence_own(frl_legacy_mechanism_evidence *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_legacy_mechanism_failure_modes_own(frl_legacy_mechanism_failure_modes *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_legacy_queue_record_raw_evidence_own(frl_legacy_queue_record_raw_evidence *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_legacy_run_state_locked_surfaces_own(frl_legacy_run_state_locked_surfaces *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_legacy_run_state_editable_surfaces_own(frl_legacy_run_state_editable_surfaces *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_legacy_run_state_state_history_own(frl_legacy_run_state_state_history *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_schema_registry_id_prefixes_own(frl_schema_registry_id_prefixes *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_schema_registry_entries_own(frl_schema_registry_entries *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_export_render_receipt_source_own(frl_export_render_receipt_source *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_freeze_receipt_tree_entry_own(frl_freeze_receipt_tree_entry *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_legacy_run_state_history_item_own(frl_legacy_run_state_history_item *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_schema_registry_id_prefixes_entries_own(frl_schema_registry_id_prefixes_entries *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_schema_registry_entry_own(frl_schema_registry_entry *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_schema_registry_entry_classifications_own(frl_schema_registry_entry_classifications *v, frl_copier *c, uint32_t depth);
+static bool frl_artifact_envelope__frl_schema_registry_entry_golden_paths_own(frl_schema_registry_entry_golden_paths *v, frl_copier *c, uint32_t depth);
 
-static bool frl_artifact_envelope__own(frl_copier *c, frl_artifact_envelope *v, uint32_t depth) {
+static bool frl_artifact_envelope__own(frl_artifact_envelope *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->id)) return false;
     if (!frl_own_text(c, &v->artifact_kind)) return false;
@@ -23027,22 +23028,23 @@ static bool frl_artifact_envelope__own(frl_copier *c, frl_artifact_envelope *v, 
     if (!frl_own_text(c, &v->producer_actor_id)) return false;
     if (!frl_own_text(c, &v->created_at)) return false;
     if (!frl_own_text(c, &v->retention)) return false;
-    if (!frl_artifact_envelope__input_digests_own(c, &v->input_digests, depth - 1)) return false;
-    if (!frl_artifact_envelope__aliases_own(c, &v->aliases, depth - 1)) return false;
-    if (!frl_artifact_envelope__payload_own(c, &v->payload, depth - 1)) return false;
-    if (!frl_artifact_envelope__integrity_own(c, &v->integrity, depth - 1)) return false;
+    if (!frl_artifact_envelope__input_digests_own(&v->input_digests, c, depth - 1)) return false;
+    if (!frl_artifact_envelope__aliases_own(&v->aliases, c, depth - 1)) return false;
+    if (!frl_artifact_envelope__payload_own(&v->payload, c, depth - 1)) return false;
+    if (!frl_artifact_envelope__integrity_own(&v->integrity, c, depth - 1)) return false;
     if (!(FRL_FLAG(v->has_authority_decision_id) ? frl_own_text(c, &v->authority_decision_id) : FRL_CLEAR(v->authority_decision_id)))
         return false;
     if (!(FRL_FLAG(v->has_correlation_id) ? frl_own_text(c, &v->correlation_id) : FRL_CLEAR(v->correlation_id)))
         return false;
     if (!(FRL_FLAG(v->has_causation_id) ? frl_own_text(c, &v->causation_id) : FRL_CLEAR(v->causation_id)))
         return false;
-    if (!(FRL_FLAG(v->has_supersedes) ? frl_artifact_envelope__supersedes_own(c, &v->supersedes, depth - 1) : FRL_CLEAR(v->supersedes)))
+    if (!(FRL_FLAG(v->has_supersedes) ? frl_artifact_envelope__supersedes_own(&v->supersedes, c, depth - 1) : FRL_CLEAR(v->supersedes)))
         return false;
     return true;
 }
 
-static bool frl_artifact_envelope__frl_artifact_ref_own(frl_copier *c, frl_artifact_ref *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_artifact_ref_own(frl_artifact_ref *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->id)) return false;
     if (!frl_own_text(c, &v->artifact_id)) return false;
@@ -23052,25 +23054,26 @@ static bool frl_artifact_envelope__frl_artifact_ref_own(frl_copier *c, frl_artif
     if (!frl_own_text(c, &v->media_type)) return false;
     if (!frl_own_text(c, &v->created_at)) return false;
     if (!frl_own_text(c, &v->created_by)) return false;
-    if (!frl_artifact_envelope__frl_artifact_ref_provenance_parents_own(c, &v->provenance_parents, depth - 1))
+    if (!frl_artifact_envelope__frl_artifact_ref_provenance_parents_own(&v->provenance_parents, c, depth - 1))
         return false;
     return true;
 }
 
-static bool frl_artifact_envelope__frl_candidate_artifact_own(frl_copier *c, frl_candidate_artifact *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_candidate_artifact_own(frl_candidate_artifact *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->id)) return false;
-    if (!frl_artifact_envelope__frl_candidate_artifact_parent_candidate_ids_own(c, &v->parent_candidate_ids, depth - 1))
+    if (!frl_artifact_envelope__frl_candidate_artifact_parent_candidate_ids_own(&v->parent_candidate_ids, c, depth - 1))
         return false;
     if (!frl_own_text(c, &v->root_production_epoch)) return false;
     if (!frl_own_text(c, &v->target_editable_surface)) return false;
-    if (!frl_artifact_envelope__frl_candidate_artifact_declared_changed_surfaces_own(c, &v->declared_changed_surfaces, depth - 1))
+    if (!frl_artifact_envelope__frl_candidate_artifact_declared_changed_surfaces_own(&v->declared_changed_surfaces, c, depth - 1))
         return false;
     if (!frl_own_text(c, &v->causal_hypothesis_ref)) return false;
-    if (!frl_artifact_envelope__frl_candidate_artifact_artifact_ref_ids_own(c, &v->artifact_ref_ids, depth - 1))
+    if (!frl_artifact_envelope__frl_candidate_artifact_artifact_ref_ids_own(&v->artifact_ref_ids, c, depth - 1))
         return false;
     if (!frl_own_text(c, &v->draft_tree_digest)) return false;
-    if (!frl_artifact_envelope__frl_candidate_artifact_preservation_obligations_own(c, &v->preservation_obligations, depth - 1))
+    if (!frl_artifact_envelope__frl_candidate_artifact_preservation_obligations_own(&v->preservation_obligations, c, depth - 1))
         return false;
     if (!frl_own_text(c, &v->proposed_by)) return false;
     if (!frl_own_text(c, &v->created_at)) return false;
@@ -23079,19 +23082,21 @@ static bool frl_artifact_envelope__frl_candidate_artifact_own(frl_copier *c, frl
     return true;
 }
 
-static bool frl_artifact_envelope__frl_credential_ref_own(frl_copier *c, frl_credential_ref *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_credential_ref_own(frl_credential_ref *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->id)) return false;
     if (!frl_own_text(c, &v->provider_key)) return false;
     if (!frl_own_text(c, &v->purpose)) return false;
     if (!frl_own_text(c, &v->owner_actor_id)) return false;
-    if (!frl_artifact_envelope__frl_credential_ref_allowed_operations_own(c, &v->allowed_operations, depth - 1))
+    if (!frl_artifact_envelope__frl_credential_ref_allowed_operations_own(&v->allowed_operations, c, depth - 1))
         return false;
     if (!frl_own_text(c, &v->resolver_policy)) return false;
     return true;
 }
 
-static bool frl_artifact_envelope__frl_export_approval_own(frl_copier *c, frl_export_approval *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_export_approval_own(frl_export_approval *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->id)) return false;
     if (!frl_own_text(c, &v->manifest_digest)) return false;
@@ -23100,7 +23105,8 @@ static bool frl_artifact_envelope__frl_export_approval_own(frl_copier *c, frl_ex
     return true;
 }
 
-static bool frl_artifact_envelope__frl_export_correction_own(frl_copier *c, frl_export_correction *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_export_correction_own(frl_export_correction *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->id)) return false;
     if (!frl_own_text(c, &v->projection_id)) return false;
@@ -23109,27 +23115,30 @@ static bool frl_artifact_envelope__frl_export_correction_own(frl_copier *c, frl_
     return true;
 }
 
-static bool frl_artifact_envelope__frl_export_manifest_own(frl_copier *c, frl_export_manifest *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_export_manifest_own(frl_export_manifest *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->id)) return false;
     if (!frl_own_text(c, &v->policy_version)) return false;
     if (!frl_own_text(c, &v->policy_digest)) return false;
-    if (!frl_artifact_envelope__frl_export_manifest_entries_own(c, &v->entries, depth - 1)) return false;
+    if (!frl_artifact_envelope__frl_export_manifest_entries_own(&v->entries, c, depth - 1)) return false;
     return true;
 }
 
-static bool frl_artifact_envelope__frl_export_plan_own(frl_copier *c, frl_export_plan *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_export_plan_own(frl_export_plan *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->id)) return false;
     if (!frl_own_text(c, &v->retention)) return false;
     if (!frl_own_text(c, &v->policy_version)) return false;
     if (!frl_own_text(c, &v->policy_digest)) return false;
     if (!frl_own_text(c, &v->request_digest)) return false;
-    if (!frl_artifact_envelope__frl_export_plan_entries_own(c, &v->entries, depth - 1)) return false;
+    if (!frl_artifact_envelope__frl_export_plan_entries_own(&v->entries, c, depth - 1)) return false;
     return true;
 }
 
-static bool frl_artifact_envelope__frl_export_receipt_own(frl_copier *c, frl_export_receipt *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_export_receipt_own(frl_export_receipt *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->id)) return false;
     if (!frl_own_text(c, &v->manifest_digest)) return false;
@@ -23137,37 +23146,41 @@ static bool frl_artifact_envelope__frl_export_receipt_own(frl_copier *c, frl_exp
     return true;
 }
 
-static bool frl_artifact_envelope__frl_export_render_receipt_own(frl_copier *c, frl_export_render_receipt *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_export_render_receipt_own(frl_export_render_receipt *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->id)) return false;
     if (!frl_own_text(c, &v->policy_version)) return false;
     if (!frl_own_text(c, &v->policy_digest)) return false;
     if (!frl_own_text(c, &v->plan_digest)) return false;
     if (!frl_own_text(c, &v->manifest_digest)) return false;
-    if (!frl_artifact_envelope__frl_export_render_receipt_sources_own(c, &v->sources, depth - 1))
+    if (!frl_artifact_envelope__frl_export_render_receipt_sources_own(&v->sources, c, depth - 1))
         return false;
     return true;
 }
 
-static bool frl_artifact_envelope__frl_export_request_own(frl_copier *c, frl_export_request *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_export_request_own(frl_export_request *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->id)) return false;
     if (!frl_own_text(c, &v->retention)) return false;
-    if (!frl_artifact_envelope__frl_export_request_entries_own(c, &v->entries, depth - 1)) return false;
+    if (!frl_artifact_envelope__frl_export_request_entries_own(&v->entries, c, depth - 1)) return false;
     return true;
 }
 
-static bool frl_artifact_envelope__frl_export_validation_own(frl_copier *c, frl_export_validation *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_export_validation_own(frl_export_validation *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->id)) return false;
     if (!frl_own_text(c, &v->policy_version)) return false;
     if (!frl_own_text(c, &v->policy_digest)) return false;
     if (!frl_own_text(c, &v->manifest_digest)) return false;
-    if (!frl_artifact_envelope__frl_export_validation_outputs_own(c, &v->outputs, depth - 1)) return false;
+    if (!frl_artifact_envelope__frl_export_validation_outputs_own(&v->outputs, c, depth - 1)) return false;
     return true;
 }
 
-static bool frl_artifact_envelope__frl_freeze_receipt_own(frl_copier *c, frl_freeze_receipt *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_freeze_receipt_own(frl_freeze_receipt *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->id)) return false;
     if (!frl_own_text(c, &v->candidate_id)) return false;
@@ -23177,12 +23190,13 @@ static bool frl_artifact_envelope__frl_freeze_receipt_own(frl_copier *c, frl_fre
     if (!frl_own_text(c, &v->tree_digest)) return false;
     if (!frl_own_text(c, &v->schema_registry_digest)) return false;
     if (!frl_own_text(c, &v->freeze_policy_digest)) return false;
-    if (!frl_artifact_envelope__frl_freeze_receipt_entries_own(c, &v->entries, depth - 1)) return false;
+    if (!frl_artifact_envelope__frl_freeze_receipt_entries_own(&v->entries, c, depth - 1)) return false;
     if (!frl_own_text(c, &v->frozen_at)) return false;
     return true;
 }
 
-static bool frl_artifact_envelope__frl_legacy_claim_own(frl_copier *c, frl_legacy_claim *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_legacy_claim_own(frl_legacy_claim *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->claim_id)) return false;
     if (!frl_own_text(c, &v->claim_text)) return false;
@@ -23194,19 +23208,21 @@ static bool frl_artifact_envelope__frl_legacy_claim_own(frl_copier *c, frl_legac
     return true;
 }
 
-static bool frl_artifact_envelope__frl_legacy_mechanism_own(frl_copier *c, frl_legacy_mechanism *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_legacy_mechanism_own(frl_legacy_mechanism *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->mechanism_id)) return false;
     if (!frl_own_text(c, &v->owning_skill)) return false;
     if (!frl_own_text(c, &v->activation_scenario)) return false;
     if (!frl_own_text(c, &v->behavior_change)) return false;
-    if (!frl_artifact_envelope__frl_legacy_mechanism_evidence_own(c, &v->evidence, depth - 1)) return false;
-    if (!frl_artifact_envelope__frl_legacy_mechanism_failure_modes_own(c, &v->failure_modes, depth - 1))
+    if (!frl_artifact_envelope__frl_legacy_mechanism_evidence_own(&v->evidence, c, depth - 1)) return false;
+    if (!frl_artifact_envelope__frl_legacy_mechanism_failure_modes_own(&v->failure_modes, c, depth - 1))
         return false;
     return true;
 }
 
-static bool frl_artifact_envelope__frl_legacy_queue_record_own(frl_copier *c, frl_legacy_queue_record *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_legacy_queue_record_own(frl_legacy_queue_record *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->id)) return false;
     if (!frl_own_text(c, &v->url)) return false;
@@ -23218,23 +23234,24 @@ static bool frl_artifact_envelope__frl_legacy_queue_record_own(frl_copier *c, fr
     if (!frl_own_text(c, &v->created_at)) return false;
     if (!(FRL_FLAG(v->has_retrieved_at) ? frl_own_text(c, &v->retrieved_at) : FRL_CLEAR(v->retrieved_at)))
         return false;
-    if (!(FRL_FLAG(v->has_raw_evidence) ? frl_artifact_envelope__frl_legacy_queue_record_raw_evidence_own(c, &v->raw_evidence, depth - 1) : FRL_CLEAR(v->raw_evidence)))
+    if (!(FRL_FLAG(v->has_raw_evidence) ? frl_artifact_envelope__frl_legacy_queue_record_raw_evidence_own(&v->raw_evidence, c, depth - 1) : FRL_CLEAR(v->raw_evidence)))
         return false;
     if (!(FRL_FLAG(v->has_retrieval_notes) ? frl_own_text(c, &v->retrieval_notes) : FRL_CLEAR(v->retrieval_notes)))
         return false;
     return true;
 }
 
-static bool frl_artifact_envelope__frl_legacy_run_state_own(frl_copier *c, frl_legacy_run_state *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_legacy_run_state_own(frl_legacy_run_state *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->run_id)) return false;
     if (!frl_own_text(c, &v->title)) return false;
     if (!frl_own_text(c, &v->source_url)) return false;
-    if (!frl_artifact_envelope__frl_legacy_run_state_locked_surfaces_own(c, &v->locked_surfaces, depth - 1))
+    if (!frl_artifact_envelope__frl_legacy_run_state_locked_surfaces_own(&v->locked_surfaces, c, depth - 1))
         return false;
-    if (!frl_artifact_envelope__frl_legacy_run_state_editable_surfaces_own(c, &v->editable_surfaces, depth - 1))
+    if (!frl_artifact_envelope__frl_legacy_run_state_editable_surfaces_own(&v->editable_surfaces, c, depth - 1))
         return false;
-    if (!frl_artifact_envelope__frl_legacy_run_state_state_history_own(c, &v->state_history, depth - 1))
+    if (!frl_artifact_envelope__frl_legacy_run_state_state_history_own(&v->state_history, c, depth - 1))
         return false;
     if (!frl_own_text(c, &v->created_at)) return false;
     if (!frl_own_text(c, &v->updated_at)) return false;
@@ -23245,15 +23262,17 @@ static bool frl_artifact_envelope__frl_legacy_run_state_own(frl_copier *c, frl_l
     return true;
 }
 
-static bool frl_artifact_envelope__frl_schema_registry_own(frl_copier *c, frl_schema_registry *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_schema_registry_own(frl_schema_registry *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
-    if (!frl_artifact_envelope__frl_schema_registry_id_prefixes_own(c, &v->id_prefixes, depth - 1))
+    if (!frl_artifact_envelope__frl_schema_registry_id_prefixes_own(&v->id_prefixes, c, depth - 1))
         return false;
-    if (!frl_artifact_envelope__frl_schema_registry_entries_own(c, &v->entries, depth - 1)) return false;
+    if (!frl_artifact_envelope__frl_schema_registry_entries_own(&v->entries, c, depth - 1)) return false;
     return true;
 }
 
-static bool frl_artifact_envelope__frl_storage_binding_own(frl_copier *c, frl_storage_binding *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_storage_binding_own(frl_storage_binding *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->id)) return false;
     if (!frl_own_text(c, &v->artifact_ref_id)) return false;
@@ -23262,7 +23281,8 @@ static bool frl_artifact_envelope__frl_storage_binding_own(frl_copier *c, frl_st
     return true;
 }
 
-static bool frl_artifact_envelope__input_digests_own(frl_copier *c, frl_artifact_envelope_input_digests *v, uint32_t depth) {
+static bool frl_artifact_envelope__input_digests_own(frl_artifact_envelope_input_digests *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -23271,7 +23291,8 @@ static bool frl_artifact_envelope__input_digests_own(frl_copier *c, frl_artifact
     return true;
 }
 
-static bool frl_artifact_envelope__aliases_own(frl_copier *c, frl_artifact_envelope_aliases *v, uint32_t depth) {
+static bool frl_artifact_envelope__aliases_own(frl_artifact_envelope_aliases *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -23280,19 +23301,22 @@ static bool frl_artifact_envelope__aliases_own(frl_copier *c, frl_artifact_envel
     return true;
 }
 
-static bool frl_artifact_envelope__payload_own(frl_copier *c, frl_artifact_envelope_payload *v, uint32_t depth) {
+static bool frl_artifact_envelope__payload_own(frl_artifact_envelope_payload *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!(v->entries.count > 0 ? frl_own_members(c, &v->entries) : FRL_CLEAR(v->entries))) return false;
     return true;
 }
 
-static bool frl_artifact_envelope__integrity_own(frl_copier *c, frl_artifact_envelope_integrity *v, uint32_t depth) {
+static bool frl_artifact_envelope__integrity_own(frl_artifact_envelope_integrity *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->digest)) return false;
     return true;
 }
 
-static bool frl_artifact_envelope__supersedes_own(frl_copier *c, frl_artifact_envelope_supersedes *v, uint32_t depth) {
+static bool frl_artifact_envelope__supersedes_own(frl_artifact_envelope_supersedes *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -23301,7 +23325,8 @@ static bool frl_artifact_envelope__supersedes_own(frl_copier *c, frl_artifact_en
     return true;
 }
 
-static bool frl_artifact_envelope__frl_artifact_ref_provenance_parents_own(frl_copier *c, frl_artifact_ref_provenance_parents *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_artifact_ref_provenance_parents_own(frl_artifact_ref_provenance_parents *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -23310,7 +23335,8 @@ static bool frl_artifact_envelope__frl_artifact_ref_provenance_parents_own(frl_c
     return true;
 }
 
-static bool frl_artifact_envelope__frl_candidate_artifact_parent_candidate_ids_own(frl_copier *c, frl_candidate_artifact_parent_candidate_ids *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_candidate_artifact_parent_candidate_ids_own(frl_candidate_artifact_parent_candidate_ids *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -23319,7 +23345,8 @@ static bool frl_artifact_envelope__frl_candidate_artifact_parent_candidate_ids_o
     return true;
 }
 
-static bool frl_artifact_envelope__frl_candidate_artifact_declared_changed_surfaces_own(frl_copier *c, frl_candidate_artifact_declared_changed_surfaces *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_candidate_artifact_declared_changed_surfaces_own(frl_candidate_artifact_declared_changed_surfaces *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -23328,7 +23355,8 @@ static bool frl_artifact_envelope__frl_candidate_artifact_declared_changed_surfa
     return true;
 }
 
-static bool frl_artifact_envelope__frl_candidate_artifact_artifact_ref_ids_own(frl_copier *c, frl_candidate_artifact_artifact_ref_ids *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_candidate_artifact_artifact_ref_ids_own(frl_candidate_artifact_artifact_ref_ids *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -23337,7 +23365,8 @@ static bool frl_artifact_envelope__frl_candidate_artifact_artifact_ref_ids_own(f
     return true;
 }
 
-static bool frl_artifact_envelope__frl_candidate_artifact_preservation_obligations_own(frl_copier *c, frl_candidate_artifact_preservation_obligations *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_candidate_artifact_preservation_obligations_own(frl_candidate_artifact_preservation_obligations *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -23346,7 +23375,8 @@ static bool frl_artifact_envelope__frl_candidate_artifact_preservation_obligatio
     return true;
 }
 
-static bool frl_artifact_envelope__frl_credential_ref_allowed_operations_own(frl_copier *c, frl_credential_ref_allowed_operations *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_credential_ref_allowed_operations_own(frl_credential_ref_allowed_operations *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -23355,7 +23385,8 @@ static bool frl_artifact_envelope__frl_credential_ref_allowed_operations_own(frl
     return true;
 }
 
-static bool frl_artifact_envelope__frl_export_manifest_entries_own(frl_copier *c, frl_export_manifest_entries *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_export_manifest_entries_own(frl_export_manifest_entries *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -23364,7 +23395,8 @@ static bool frl_artifact_envelope__frl_export_manifest_entries_own(frl_copier *c
     return true;
 }
 
-static bool frl_artifact_envelope__frl_export_plan_entries_own(frl_copier *c, frl_export_plan_entries *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_export_plan_entries_own(frl_export_plan_entries *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -23373,17 +23405,19 @@ static bool frl_artifact_envelope__frl_export_plan_entries_own(frl_copier *c, fr
     return true;
 }
 
-static bool frl_artifact_envelope__frl_export_render_receipt_sources_own(frl_copier *c, frl_export_render_receipt_sources *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_export_render_receipt_sources_own(frl_export_render_receipt_sources *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
-        if (!frl_artifact_envelope__frl_export_render_receipt_source_own(c, &v->items[i], depth - 1))
+        if (!frl_artifact_envelope__frl_export_render_receipt_source_own(&v->items[i], c, depth - 1))
             return false;
     }
     return true;
 }
 
-static bool frl_artifact_envelope__frl_export_request_entries_own(frl_copier *c, frl_export_request_entries *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_export_request_entries_own(frl_export_request_entries *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -23392,7 +23426,8 @@ static bool frl_artifact_envelope__frl_export_request_entries_own(frl_copier *c,
     return true;
 }
 
-static bool frl_artifact_envelope__frl_export_validation_outputs_own(frl_copier *c, frl_export_validation_outputs *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_export_validation_outputs_own(frl_export_validation_outputs *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -23401,17 +23436,19 @@ static bool frl_artifact_envelope__frl_export_validation_outputs_own(frl_copier 
     return true;
 }
 
-static bool frl_artifact_envelope__frl_freeze_receipt_entries_own(frl_copier *c, frl_freeze_receipt_entries *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_freeze_receipt_entries_own(frl_freeze_receipt_entries *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
-        if (!frl_artifact_envelope__frl_freeze_receipt_tree_entry_own(c, &v->items[i], depth - 1))
+        if (!frl_artifact_envelope__frl_freeze_receipt_tree_entry_own(&v->items[i], c, depth - 1))
             return false;
     }
     return true;
 }
 
-static bool frl_artifact_envelope__frl_legacy_mechanism_evidence_own(frl_copier *c, frl_legacy_mechanism_evidence *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_legacy_mechanism_evidence_own(frl_legacy_mechanism_evidence *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -23420,7 +23457,8 @@ static bool frl_artifact_envelope__frl_legacy_mechanism_evidence_own(frl_copier 
     return true;
 }
 
-static bool frl_artifact_envelope__frl_legacy_mechanism_failure_modes_own(frl_copier *c, frl_legacy_mechanism_failure_modes *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_legacy_mechanism_failure_modes_own(frl_legacy_mechanism_failure_modes *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -23429,7 +23467,8 @@ static bool frl_artifact_envelope__frl_legacy_mechanism_failure_modes_own(frl_co
     return true;
 }
 
-static bool frl_artifact_envelope__frl_legacy_queue_record_raw_evidence_own(frl_copier *c, frl_legacy_queue_record_raw_evidence *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_legacy_queue_record_raw_evidence_own(frl_legacy_queue_record_raw_evidence *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -23438,7 +23477,8 @@ static bool frl_artifact_envelope__frl_legacy_queue_record_raw_evidence_own(frl_
     return true;
 }
 
-static bool frl_artifact_envelope__frl_legacy_run_state_locked_surfaces_own(frl_copier *c, frl_legacy_run_state_locked_surfaces *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_legacy_run_state_locked_surfaces_own(frl_legacy_run_state_locked_surfaces *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -23447,7 +23487,8 @@ static bool frl_artifact_envelope__frl_legacy_run_state_locked_surfaces_own(frl_
     return true;
 }
 
-static bool frl_artifact_envelope__frl_legacy_run_state_editable_surfaces_own(frl_copier *c, frl_legacy_run_state_editable_surfaces *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_legacy_run_state_editable_surfaces_own(frl_legacy_run_state_editable_surfaces *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -23456,47 +23497,53 @@ static bool frl_artifact_envelope__frl_legacy_run_state_editable_surfaces_own(fr
     return true;
 }
 
-static bool frl_artifact_envelope__frl_legacy_run_state_state_history_own(frl_copier *c, frl_legacy_run_state_state_history *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_legacy_run_state_state_history_own(frl_legacy_run_state_state_history *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
-        if (!frl_artifact_envelope__frl_legacy_run_state_history_item_own(c, &v->items[i], depth - 1))
+        if (!frl_artifact_envelope__frl_legacy_run_state_history_item_own(&v->items[i], c, depth - 1))
             return false;
     }
     return true;
 }
 
-static bool frl_artifact_envelope__frl_schema_registry_id_prefixes_own(frl_copier *c, frl_schema_registry_id_prefixes *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_schema_registry_id_prefixes_own(frl_schema_registry_id_prefixes *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
-    if (!(v->entries.count > 0 ? frl_artifact_envelope__frl_schema_registry_id_prefixes_entries_own(c, &v->entries, depth) : FRL_CLEAR(v->entries)))
+    if (!(v->entries.count > 0 ? frl_artifact_envelope__frl_schema_registry_id_prefixes_entries_own(&v->entries, c, depth) : FRL_CLEAR(v->entries)))
         return false;
     return true;
 }
 
-static bool frl_artifact_envelope__frl_schema_registry_entries_own(frl_copier *c, frl_schema_registry_entries *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_schema_registry_entries_own(frl_schema_registry_entries *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
-        if (!frl_artifact_envelope__frl_schema_registry_entry_own(c, &v->items[i], depth - 1)) return false;
+        if (!frl_artifact_envelope__frl_schema_registry_entry_own(&v->items[i], c, depth - 1)) return false;
     }
     return true;
 }
 
-static bool frl_artifact_envelope__frl_export_render_receipt_source_own(frl_copier *c, frl_export_render_receipt_source *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_export_render_receipt_source_own(frl_export_render_receipt_source *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->entry_id)) return false;
     if (!frl_own_text(c, &v->source_digest)) return false;
     return true;
 }
 
-static bool frl_artifact_envelope__frl_freeze_receipt_tree_entry_own(frl_copier *c, frl_freeze_receipt_tree_entry *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_freeze_receipt_tree_entry_own(frl_freeze_receipt_tree_entry *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->path)) return false;
     if (!frl_own_text(c, &v->digest)) return false;
     return true;
 }
 
-static bool frl_artifact_envelope__frl_legacy_run_state_history_item_own(frl_copier *c, frl_legacy_run_state_history_item *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_legacy_run_state_history_item_own(frl_legacy_run_state_history_item *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->state)) return false;
     if (!frl_own_text(c, &v->timestamp)) return false;
@@ -23505,7 +23552,8 @@ static bool frl_artifact_envelope__frl_legacy_run_state_history_item_own(frl_cop
     return true;
 }
 
-static bool frl_artifact_envelope__frl_schema_registry_id_prefixes_entries_own(frl_copier *c, frl_schema_registry_id_prefixes_entries *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_schema_registry_id_prefixes_entries_own(frl_schema_registry_id_prefixes_entries *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -23514,7 +23562,8 @@ static bool frl_artifact_envelope__frl_schema_registry_id_prefixes_entries_own(f
     return true;
 }
 
-static bool frl_artifact_envelope__frl_schema_registry_entry_own(frl_copier *c, frl_schema_registry_entry *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_schema_registry_entry_own(frl_schema_registry_entry *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->kind)) return false;
     if (!frl_own_text(c, &v->version)) return false;
@@ -23522,22 +23571,24 @@ static bool frl_artifact_envelope__frl_schema_registry_entry_own(frl_copier *c, 
     if (!frl_own_text(c, &v->schema_id)) return false;
     if (!frl_own_text(c, &v->schema_digest)) return false;
     if (!frl_own_text(c, &v->owner_spec)) return false;
-    if (!frl_artifact_envelope__frl_schema_registry_entry_classifications_own(c, &v->classifications, depth - 1))
+    if (!frl_artifact_envelope__frl_schema_registry_entry_classifications_own(&v->classifications, c, depth - 1))
         return false;
-    if (!frl_artifact_envelope__frl_schema_registry_entry_golden_paths_own(c, &v->golden_paths, depth - 1))
+    if (!frl_artifact_envelope__frl_schema_registry_entry_golden_paths_own(&v->golden_paths, c, depth - 1))
         return false;
     if (!(FRL_FLAG(v->has_id_prefix) ? frl_own_text(c, &v->id_prefix) : FRL_CLEAR(v->id_prefix)))
         return false;
     return true;
 }
 
-static bool frl_artifact_envelope__frl_schema_registry_entry_classifications_own(frl_copier *c, frl_schema_registry_entry_classifications *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_schema_registry_entry_classifications_own(frl_schema_registry_entry_classifications *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     return true;
 }
 
-static bool frl_artifact_envelope__frl_schema_registry_entry_golden_paths_own(frl_copier *c, frl_schema_registry_entry_golden_paths *v, uint32_t depth) {
+static bool frl_artifact_envelope__frl_schema_registry_entry_golden_paths_own(frl_schema_registry_entry_golden_paths *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -24175,10 +24226,11 @@ static bool frl_artifact_envelope__frl_schema_registry_entry_golden_paths_same(c
 }
 
 frl_status frl_artifact_envelope_copy(frl_context *cx, frl_artifact_envelope *out, const frl_artifact_envelope *in) {
+    frl_artifact_envelope *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_artifact_envelope *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_artifact_envelope__own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_artifact_envelope), sizeof *out);
 }
@@ -24188,10 +24240,11 @@ bool frl_artifact_envelope_equal(const frl_artifact_envelope *a, const frl_artif
 }
 
 frl_status frl_artifact_ref_copy(frl_context *cx, frl_artifact_ref *out, const frl_artifact_ref *in) {
+    frl_artifact_ref *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_artifact_ref *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_artifact_envelope__frl_artifact_ref_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_artifact_ref_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref), sizeof *out);
 }
@@ -24201,10 +24254,11 @@ bool frl_artifact_ref_equal(const frl_artifact_ref *a, const frl_artifact_ref *b
 }
 
 frl_status frl_candidate_artifact_copy(frl_context *cx, frl_candidate_artifact *out, const frl_candidate_artifact *in) {
+    frl_candidate_artifact *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_candidate_artifact *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_artifact_envelope__frl_candidate_artifact_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_candidate_artifact_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact), sizeof *out);
 }
@@ -24214,10 +24268,11 @@ bool frl_candidate_artifact_equal(const frl_candidate_artifact *a, const frl_can
 }
 
 frl_status frl_credential_ref_copy(frl_context *cx, frl_credential_ref *out, const frl_credential_ref *in) {
+    frl_credential_ref *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_credential_ref *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_artifact_envelope__frl_credential_ref_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_credential_ref_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_credential_ref), sizeof *out);
 }
@@ -24227,10 +24282,11 @@ bool frl_credential_ref_equal(const frl_credential_ref *a, const frl_credential_
 }
 
 frl_status frl_export_approval_copy(frl_context *cx, frl_export_approval *out, const frl_export_approval *in) {
+    frl_export_approval *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_export_approval *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_artifact_envelope__frl_export_approval_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_export_approval_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_approval), sizeof *out);
 }
@@ -24240,10 +24296,11 @@ bool frl_export_approval_equal(const frl_export_approval *a, const frl_export_ap
 }
 
 frl_status frl_export_correction_copy(frl_context *cx, frl_export_correction *out, const frl_export_correction *in) {
+    frl_export_correction *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_export_correction *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_artifact_envelope__frl_export_correction_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_export_correction_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_correction), sizeof *out);
 }
@@ -24253,10 +24310,11 @@ bool frl_export_correction_equal(const frl_export_correction *a, const frl_expor
 }
 
 frl_status frl_export_manifest_copy(frl_context *cx, frl_export_manifest *out, const frl_export_manifest *in) {
+    frl_export_manifest *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_export_manifest *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_artifact_envelope__frl_export_manifest_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_export_manifest_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_manifest), sizeof *out);
 }
@@ -24266,10 +24324,11 @@ bool frl_export_manifest_equal(const frl_export_manifest *a, const frl_export_ma
 }
 
 frl_status frl_export_plan_copy(frl_context *cx, frl_export_plan *out, const frl_export_plan *in) {
+    frl_export_plan *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_export_plan *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_artifact_envelope__frl_export_plan_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_export_plan_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_plan), sizeof *out);
 }
@@ -24279,10 +24338,11 @@ bool frl_export_plan_equal(const frl_export_plan *a, const frl_export_plan *b) {
 }
 
 frl_status frl_export_receipt_copy(frl_context *cx, frl_export_receipt *out, const frl_export_receipt *in) {
+    frl_export_receipt *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_export_receipt *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_artifact_envelope__frl_export_receipt_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_export_receipt_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_receipt), sizeof *out);
 }
@@ -24292,10 +24352,11 @@ bool frl_export_receipt_equal(const frl_export_receipt *a, const frl_export_rece
 }
 
 frl_status frl_export_render_receipt_copy(frl_context *cx, frl_export_render_receipt *out, const frl_export_render_receipt *in) {
+    frl_export_render_receipt *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_export_render_receipt *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_artifact_envelope__frl_export_render_receipt_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_export_render_receipt_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt), sizeof *out);
 }
@@ -24305,10 +24366,11 @@ bool frl_export_render_receipt_equal(const frl_export_render_receipt *a, const f
 }
 
 frl_status frl_export_request_copy(frl_context *cx, frl_export_request *out, const frl_export_request *in) {
+    frl_export_request *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_export_request *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_artifact_envelope__frl_export_request_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_export_request_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_request), sizeof *out);
 }
@@ -24318,10 +24380,11 @@ bool frl_export_request_equal(const frl_export_request *a, const frl_export_requ
 }
 
 frl_status frl_export_validation_copy(frl_context *cx, frl_export_validation *out, const frl_export_validation *in) {
+    frl_export_validation *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_export_validation *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_artifact_envelope__frl_export_validation_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_export_validation_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_validation), sizeof *out);
 }
@@ -24331,10 +24394,11 @@ bool frl_export_validation_equal(const frl_export_validation *a, const frl_expor
 }
 
 frl_status frl_freeze_receipt_copy(frl_context *cx, frl_freeze_receipt *out, const frl_freeze_receipt *in) {
+    frl_freeze_receipt *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_freeze_receipt *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_artifact_envelope__frl_freeze_receipt_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_freeze_receipt_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt), sizeof *out);
 }
@@ -24344,10 +24408,11 @@ bool frl_freeze_receipt_equal(const frl_freeze_receipt *a, const frl_freeze_rece
 }
 
 frl_status frl_legacy_claim_copy(frl_context *cx, frl_legacy_claim *out, const frl_legacy_claim *in) {
+    frl_legacy_claim *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_legacy_claim *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_artifact_envelope__frl_legacy_claim_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_legacy_claim_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_claim), sizeof *out);
 }
@@ -24357,10 +24422,11 @@ bool frl_legacy_claim_equal(const frl_legacy_claim *a, const frl_legacy_claim *b
 }
 
 frl_status frl_legacy_mechanism_copy(frl_context *cx, frl_legacy_mechanism *out, const frl_legacy_mechanism *in) {
+    frl_legacy_mechanism *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_legacy_mechanism *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_artifact_envelope__frl_legacy_mechanism_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_legacy_mechanism_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism), sizeof *out);
 }
@@ -24370,10 +24436,11 @@ bool frl_legacy_mechanism_equal(const frl_legacy_mechanism *a, const frl_legacy_
 }
 
 frl_status frl_legacy_queue_record_copy(frl_context *cx, frl_legacy_queue_record *out, const frl_legacy_queue_record *in) {
+    frl_legacy_queue_record *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_legacy_queue_record *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_artifact_envelope__frl_legacy_queue_record_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_legacy_queue_record_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record), sizeof *out);
 }
@@ -24383,10 +24450,11 @@ bool frl_legacy_queue_record_equal(const frl_legacy_queue_record *a, const frl_l
 }
 
 frl_status frl_legacy_run_state_copy(frl_context *cx, frl_legacy_run_state *out, const frl_legacy_run_state *in) {
+    frl_legacy_run_state *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_legacy_run_state *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_artifact_envelope__frl_legacy_run_state_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_legacy_run_state_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state), sizeof *out);
 }
@@ -24396,10 +24464,11 @@ bool frl_legacy_run_state_equal(const frl_legacy_run_state *a, const frl_legacy_
 }
 
 frl_status frl_schema_registry_copy(frl_context *cx, frl_schema_registry *out, const frl_schema_registry *in) {
+    frl_schema_registry *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_schema_registry *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_artifact_envelope__frl_schema_registry_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_schema_registry_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_schema_registry), sizeof *out);
 }
@@ -24409,10 +24478,11 @@ bool frl_schema_registry_equal(const frl_schema_registry *a, const frl_schema_re
 }
 
 frl_status frl_storage_binding_copy(frl_context *cx, frl_storage_binding *out, const frl_storage_binding *in) {
+    frl_storage_binding *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_storage_binding *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_artifact_envelope__frl_storage_binding_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_artifact_envelope__frl_storage_binding_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_storage_binding), sizeof *out);
 }

@@ -19021,77 +19021,81 @@ frl_status frl_verification_rule_encode(frl_context *cx, const frl_verification_
     return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
-static bool frl_policy_defs__frl_adaptation_rule_own(frl_copier *c, frl_adaptation_rule *v, uint32_t depth);
-static bool frl_policy_defs__frl_attack_action_own(frl_copier *c, frl_attack_action *v, uint32_t depth);
-static bool frl_policy_defs__frl_evidence_calibration_own(frl_copier *c, frl_evidence_calibration *v, uint32_t depth);
-static bool frl_policy_defs__frl_evidence_selector_own(frl_copier *c, frl_evidence_selector *v, uint32_t depth);
-static bool frl_policy_defs__frl_evidence_value_own(frl_copier *c, frl_evidence_value *v, uint32_t depth);
-static bool frl_policy_defs__frl_expression_own(frl_copier *c, frl_expression *v, uint32_t depth);
-static bool frl_policy_defs__frl_hypothesis_conclusion_own(frl_copier *c, frl_hypothesis_conclusion *v, uint32_t depth);
-static bool frl_policy_defs__frl_hypothesis_selector_own(frl_copier *c, frl_hypothesis_selector *v, uint32_t depth);
-static bool frl_policy_defs__frl_knowledge_predicate_own(frl_copier *c, frl_knowledge_predicate *v, uint32_t depth);
-static bool frl_policy_defs__frl_outcome_selector_own(frl_copier *c, frl_outcome_selector *v, uint32_t depth);
-static bool frl_policy_defs__frl_payload_strategy_ref_own(frl_copier *c, frl_payload_strategy_ref *v, uint32_t depth);
-static bool frl_policy_defs__frl_pipeline_directive_own(frl_copier *c, frl_pipeline_directive *v, uint32_t depth);
-static bool frl_policy_defs__frl_reasoning_rule_own(frl_copier *c, frl_reasoning_rule *v, uint32_t depth);
-static bool frl_policy_defs__frl_verification_case_own(frl_copier *c, frl_verification_case *v, uint32_t depth);
-static bool frl_policy_defs__frl_verification_rule_own(frl_copier *c, frl_verification_rule *v, uint32_t depth);
-static bool frl_policy_defs__frl_attack_action_prerequisites_own(frl_copier *c, frl_attack_action_prerequisites *v, uint32_t depth);
-static bool frl_policy_defs__verification_target_own(frl_copier *c, frl_policy_defs_verification_target *v, uint32_t depth);
-static bool frl_policy_defs__frl_evidence_value_text_own(frl_copier *c, frl_evidence_value_text *v, uint32_t depth);
-static bool frl_policy_defs__frl_evidence_value_text_list_own(frl_copier *c, frl_evidence_value_text_list *v, uint32_t depth);
-static bool frl_policy_defs__frl_expression_all_own(frl_copier *c, frl_expression_all *v, uint32_t depth);
-static bool frl_policy_defs__frl_expression_any_own(frl_copier *c, frl_expression_any *v, uint32_t depth);
-static bool frl_policy_defs__frl_expression_not_own(frl_copier *c, frl_expression_not *v, uint32_t depth);
-static bool frl_policy_defs__frl_expression_claim_own(frl_copier *c, frl_expression_claim *v, uint32_t depth);
-static bool frl_policy_defs__frl_expression_text_contains_own(frl_copier *c, frl_expression_text_contains *v, uint32_t depth);
-static bool frl_policy_defs__frl_expression_text_list_contains_exact_own(frl_copier *c, frl_expression_text_list_contains_exact *v, uint32_t depth);
-static bool frl_policy_defs__frl_expression_ontology_relation_own(frl_copier *c, frl_expression_ontology_relation *v, uint32_t depth);
-static bool frl_policy_defs__frl_hypothesis_conclusion_calibrations_own(frl_copier *c, frl_hypothesis_conclusion_calibrations *v, uint32_t depth);
-static bool frl_policy_defs__frl_outcome_selector_statuses_own(frl_copier *c, frl_outcome_selector_statuses *v, uint32_t depth);
-static bool frl_policy_defs__frl_outcome_selector_stages_own(frl_copier *c, frl_outcome_selector_stages *v, uint32_t depth);
-static bool frl_policy_defs__frl_pipeline_directive_schedule_action_own(frl_copier *c, frl_pipeline_directive_schedule_action *v, uint32_t depth);
-static bool frl_policy_defs__verification_target_object_own(frl_copier *c, frl_policy_defs_verification_target_object *v, uint32_t depth);
-static bool frl_policy_defs__frl_evidence_value_text_list_value_own(frl_copier *c, frl_evidence_value_text_list_value *v, uint32_t depth);
-static bool frl_policy_defs__expressions_own(frl_copier *c, frl_policy_defs_expressions *v, uint32_t depth);
+static bool frl_policy_defs__frl_adaptation_rule_own(frl_adaptation_rule *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_attack_action_own(frl_attack_action *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_evidence_calibration_own(frl_evidence_calibration *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_evidence_selector_own(frl_evidence_selector *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_evidence_value_own(frl_evidence_value *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_expression_own(frl_expression *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_hypothesis_conclusion_own(frl_hypothesis_conclusion *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_hypothesis_selector_own(frl_hypothesis_selector *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_knowledge_predicate_own(frl_knowledge_predicate *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_outcome_selector_own(frl_outcome_selector *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_payload_strategy_ref_own(frl_payload_strategy_ref *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_pipeline_directive_own(frl_pipeline_directive *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_reasoning_rule_own(frl_reasoning_rule *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_verification_case_own(frl_verification_case *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_verification_rule_own(frl_verification_rule *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_attack_action_prerequisites_own(frl_attack_action_prerequisites *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__verification_target_own(frl_policy_defs_verification_target *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_evidence_value_text_own(frl_evidence_value_text *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_evidence_value_text_list_own(frl_evidence_value_text_list *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_expression_all_own(frl_expression_all *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_expression_any_own(frl_expression_any *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_expression_not_own(frl_expression_not *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_expression_claim_own(frl_expression_claim *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_expression_text_contains_own(frl_expression_text_contains *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_expression_text_list_contains_exact_own(frl_expression_text_list_contains_exact *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_expression_ontology_relation_own(frl_expression_ontology_relation *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_hypothesis_conclusion_calibrations_own(frl_hypothesis_conclusion_calibrations *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_outcome_selector_statuses_own(frl_outcome_selector_statuses *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_outcome_selector_stages_own(frl_outcome_selector_stages *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_pipeline_directive_schedule_action_own(frl_pipeline_directive_schedule_action *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__verification_target_object_own(frl_policy_defs_verification_target_object *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__frl_evidence_value_text_list_value_own(frl_evidence_value_text_list_value *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_defs__expressions_own(frl_policy_defs_expressions *v, frl_copier *c, uint32_t depth);
 
-static bool frl_policy_defs__frl_adaptation_rule_own(frl_copier *c, frl_adaptation_rule *v, uint32_t depth) {
+static bool frl_policy_defs__frl_adaptation_rule_own(frl_adaptation_rule *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->id)) return false;
-    if (!frl_policy_defs__frl_outcome_selector_own(c, &v->selector, depth - 1)) return false;
-    if (!(!FRL_FLAG(v->condition_is_null) ? frl_policy_defs__frl_expression_own(c, &v->condition, depth - 1) : FRL_CLEAR(v->condition)))
+    if (!frl_policy_defs__frl_outcome_selector_own(&v->selector, c, depth - 1)) return false;
+    if (!(!FRL_FLAG(v->condition_is_null) ? frl_policy_defs__frl_expression_own(&v->condition, c, depth - 1) : FRL_CLEAR(v->condition)))
         return false;
-    if (!frl_policy_defs__frl_pipeline_directive_own(c, &v->directive, depth - 1)) return false;
+    if (!frl_policy_defs__frl_pipeline_directive_own(&v->directive, c, depth - 1)) return false;
     if (!frl_own_text(c, &v->rationale)) return false;
     return true;
 }
 
-static bool frl_policy_defs__frl_attack_action_own(frl_copier *c, frl_attack_action *v, uint32_t depth) {
+static bool frl_policy_defs__frl_attack_action_own(frl_attack_action *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->id)) return false;
     if (!frl_own_text(c, &v->executor)) return false;
-    if (!((FRL_FLAG(v->has_payload_strategy) && !FRL_FLAG(v->payload_strategy_is_null)) ? frl_policy_defs__frl_payload_strategy_ref_own(c, &v->payload_strategy, depth - 1) : FRL_CLEAR(v->payload_strategy)))
+    if (!((FRL_FLAG(v->has_payload_strategy) && !FRL_FLAG(v->payload_strategy_is_null)) ? frl_policy_defs__frl_payload_strategy_ref_own(&v->payload_strategy, c, depth - 1) : FRL_CLEAR(v->payload_strategy)))
         return false;
-    if (!frl_policy_defs__frl_expression_own(c, &v->requirements, depth - 1)) return false;
-    if (!frl_policy_defs__frl_hypothesis_selector_own(c, &v->confidence_source, depth - 1)) return false;
-    if (!frl_policy_defs__frl_attack_action_prerequisites_own(c, &v->prerequisites, depth - 1)) return false;
-    if (!(FRL_FLAG(v->has_verification_target) ? frl_policy_defs__verification_target_own(c, &v->verification_target, depth - 1) : FRL_CLEAR(v->verification_target)))
+    if (!frl_policy_defs__frl_expression_own(&v->requirements, c, depth - 1)) return false;
+    if (!frl_policy_defs__frl_hypothesis_selector_own(&v->confidence_source, c, depth - 1)) return false;
+    if (!frl_policy_defs__frl_attack_action_prerequisites_own(&v->prerequisites, c, depth - 1)) return false;
+    if (!(FRL_FLAG(v->has_verification_target) ? frl_policy_defs__verification_target_own(&v->verification_target, c, depth - 1) : FRL_CLEAR(v->verification_target)))
         return false;
     if (!(v->extra.count > 0 ? frl_own_members(c, &v->extra) : FRL_CLEAR(v->extra))) return false;
     return true;
 }
 
-static bool frl_policy_defs__frl_evidence_calibration_own(frl_copier *c, frl_evidence_calibration *v, uint32_t depth) {
+static bool frl_policy_defs__frl_evidence_calibration_own(frl_evidence_calibration *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
-    if (!frl_policy_defs__frl_evidence_selector_own(c, &v->selector, depth - 1)) return false;
+    if (!frl_policy_defs__frl_evidence_selector_own(&v->selector, c, depth - 1)) return false;
     if (!frl_own_text(c, &v->rationale)) return false;
     return true;
 }
 
-static bool frl_policy_defs__frl_evidence_selector_own(frl_copier *c, frl_evidence_selector *v, uint32_t depth) {
+static bool frl_policy_defs__frl_evidence_selector_own(frl_evidence_selector *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
-    if (!frl_policy_defs__frl_knowledge_predicate_own(c, &v->predicate, depth - 1)) return false;
-    if (!(!FRL_FLAG(v->value_is_null) ? frl_policy_defs__frl_evidence_value_own(c, &v->value, depth - 1) : FRL_CLEAR(v->value)))
+    if (!frl_policy_defs__frl_knowledge_predicate_own(&v->predicate, c, depth - 1)) return false;
+    if (!(!FRL_FLAG(v->value_is_null) ? frl_policy_defs__frl_evidence_value_own(&v->value, c, depth - 1) : FRL_CLEAR(v->value)))
         return false;
     if (!((FRL_FLAG(v->has_text_contains_ascii_case_insensitive) && !FRL_FLAG(v->text_contains_ascii_case_insensitive_is_null)) ? frl_own_text(c, &v->text_contains_ascii_case_insensitive) : FRL_CLEAR(v->text_contains_ascii_case_insensitive)))
         return false;
@@ -19100,113 +19104,122 @@ static bool frl_policy_defs__frl_evidence_selector_own(frl_copier *c, frl_eviden
     return true;
 }
 
-static bool frl_policy_defs__frl_evidence_value_own(frl_copier *c, frl_evidence_value *v, uint32_t depth) {
-    (void)depth;
+static bool frl_policy_defs__frl_evidence_value_own(frl_evidence_value *v, frl_copier *c, uint32_t depth) {
+    (void)c, (void)depth;
     switch (v->variant) {
     case FRL_EVIDENCE_VALUE_IS_BOOLEAN: return true;
     case FRL_EVIDENCE_VALUE_IS_SIGNED: return true;
     case FRL_EVIDENCE_VALUE_IS_UNSIGNED: return true;
-    case FRL_EVIDENCE_VALUE_IS_TEXT: return frl_policy_defs__frl_evidence_value_text_own(c, &v->as.text, depth);
-    case FRL_EVIDENCE_VALUE_IS_TEXT_LIST: return frl_policy_defs__frl_evidence_value_text_list_own(c, &v->as.text_list, depth);
+    case FRL_EVIDENCE_VALUE_IS_TEXT: return frl_policy_defs__frl_evidence_value_text_own(&v->as.text, c, depth);
+    case FRL_EVIDENCE_VALUE_IS_TEXT_LIST: return frl_policy_defs__frl_evidence_value_text_list_own(&v->as.text_list, c, depth);
     }
     return false;
 }
 
-static bool frl_policy_defs__frl_expression_own(frl_copier *c, frl_expression *v, uint32_t depth) {
-    (void)depth;
+static bool frl_policy_defs__frl_expression_own(frl_expression *v, frl_copier *c, uint32_t depth) {
+    (void)c, (void)depth;
     switch (v->variant) {
-    case FRL_EXPRESSION_IS_ALL: return frl_policy_defs__frl_expression_all_own(c, &v->as.all, depth);
-    case FRL_EXPRESSION_IS_ANY: return frl_policy_defs__frl_expression_any_own(c, &v->as.any, depth);
-    case FRL_EXPRESSION_IS_NOT: return frl_policy_defs__frl_expression_not_own(c, &v->as.not_, depth);
-    case FRL_EXPRESSION_IS_CLAIM: return frl_policy_defs__frl_expression_claim_own(c, &v->as.claim, depth);
-    case FRL_EXPRESSION_IS_TEXT_CONTAINS: return frl_policy_defs__frl_expression_text_contains_own(c, &v->as.text_contains, depth);
-    case FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT: return frl_policy_defs__frl_expression_text_list_contains_exact_own(c, &v->as.text_list_contains_exact, depth);
-    case FRL_EXPRESSION_IS_ONTOLOGY_RELATION: return frl_policy_defs__frl_expression_ontology_relation_own(c, &v->as.ontology_relation, depth);
+    case FRL_EXPRESSION_IS_ALL: return frl_policy_defs__frl_expression_all_own(&v->as.all, c, depth);
+    case FRL_EXPRESSION_IS_ANY: return frl_policy_defs__frl_expression_any_own(&v->as.any, c, depth);
+    case FRL_EXPRESSION_IS_NOT: return frl_policy_defs__frl_expression_not_own(&v->as.not_, c, depth);
+    case FRL_EXPRESSION_IS_CLAIM: return frl_policy_defs__frl_expression_claim_own(&v->as.claim, c, depth);
+    case FRL_EXPRESSION_IS_TEXT_CONTAINS: return frl_policy_defs__frl_expression_text_contains_own(&v->as.text_contains, c, depth);
+    case FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT: return frl_policy_defs__frl_expression_text_list_contains_exact_own(&v->as.text_list_contains_exact, c, depth);
+    case FRL_EXPRESSION_IS_ONTOLOGY_RELATION: return frl_policy_defs__frl_expression_ontology_relation_own(&v->as.ontology_relation, c, depth);
     }
     return false;
 }
 
-static bool frl_policy_defs__frl_hypothesis_conclusion_own(frl_copier *c, frl_hypothesis_conclusion *v, uint32_t depth) {
+static bool frl_policy_defs__frl_hypothesis_conclusion_own(frl_hypothesis_conclusion *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
-    if (!frl_policy_defs__frl_knowledge_predicate_own(c, &v->predicate, depth - 1)) return false;
-    if (!frl_policy_defs__frl_evidence_value_own(c, &v->value, depth - 1)) return false;
-    if (!frl_policy_defs__frl_hypothesis_conclusion_calibrations_own(c, &v->calibrations, depth - 1))
+    if (!frl_policy_defs__frl_knowledge_predicate_own(&v->predicate, c, depth - 1)) return false;
+    if (!frl_policy_defs__frl_evidence_value_own(&v->value, c, depth - 1)) return false;
+    if (!frl_policy_defs__frl_hypothesis_conclusion_calibrations_own(&v->calibrations, c, depth - 1))
         return false;
     return true;
 }
 
-static bool frl_policy_defs__frl_hypothesis_selector_own(frl_copier *c, frl_hypothesis_selector *v, uint32_t depth) {
+static bool frl_policy_defs__frl_hypothesis_selector_own(frl_hypothesis_selector *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
-    if (!frl_policy_defs__frl_knowledge_predicate_own(c, &v->predicate, depth - 1)) return false;
-    if (!frl_policy_defs__frl_evidence_value_own(c, &v->value, depth - 1)) return false;
+    if (!frl_policy_defs__frl_knowledge_predicate_own(&v->predicate, c, depth - 1)) return false;
+    if (!frl_policy_defs__frl_evidence_value_own(&v->value, c, depth - 1)) return false;
     return true;
 }
 
-static bool frl_policy_defs__frl_knowledge_predicate_own(frl_copier *c, frl_knowledge_predicate *v, uint32_t depth) {
+static bool frl_policy_defs__frl_knowledge_predicate_own(frl_knowledge_predicate *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->namespace_)) return false;
     if (!frl_own_text(c, &v->name)) return false;
     return true;
 }
 
-static bool frl_policy_defs__frl_outcome_selector_own(frl_copier *c, frl_outcome_selector *v, uint32_t depth) {
+static bool frl_policy_defs__frl_outcome_selector_own(frl_outcome_selector *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
-    if (!frl_policy_defs__frl_outcome_selector_statuses_own(c, &v->statuses, depth - 1)) return false;
-    if (!frl_policy_defs__frl_outcome_selector_stages_own(c, &v->stages, depth - 1)) return false;
+    if (!frl_policy_defs__frl_outcome_selector_statuses_own(&v->statuses, c, depth - 1)) return false;
+    if (!frl_policy_defs__frl_outcome_selector_stages_own(&v->stages, c, depth - 1)) return false;
     return true;
 }
 
-static bool frl_policy_defs__frl_payload_strategy_ref_own(frl_copier *c, frl_payload_strategy_ref *v, uint32_t depth) {
+static bool frl_policy_defs__frl_payload_strategy_ref_own(frl_payload_strategy_ref *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->id)) return false;
     return true;
 }
 
-static bool frl_policy_defs__frl_pipeline_directive_own(frl_copier *c, frl_pipeline_directive *v, uint32_t depth) {
-    (void)depth;
+static bool frl_policy_defs__frl_pipeline_directive_own(frl_pipeline_directive *v, frl_copier *c, uint32_t depth) {
+    (void)c, (void)depth;
     switch (v->variant) {
     case FRL_PIPELINE_DIRECTIVE_IS_COMPLETE: return true;
     case FRL_PIPELINE_DIRECTIVE_IS_AWAIT_ACTIVE_VERIFICATION: return true;
     case FRL_PIPELINE_DIRECTIVE_IS_AWAIT_HUMAN_REVIEW: return true;
     case FRL_PIPELINE_DIRECTIVE_IS_HALT: return true;
-    case FRL_PIPELINE_DIRECTIVE_IS_SCHEDULE_ACTION: return frl_policy_defs__frl_pipeline_directive_schedule_action_own(c, &v->as.schedule_action, depth);
+    case FRL_PIPELINE_DIRECTIVE_IS_SCHEDULE_ACTION: return frl_policy_defs__frl_pipeline_directive_schedule_action_own(&v->as.schedule_action, c, depth);
     case FRL_PIPELINE_DIRECTIVE_IS_REPLAN: return true;
     case FRL_PIPELINE_DIRECTIVE_IS_THROTTLE: return true;
     }
     return false;
 }
 
-static bool frl_policy_defs__frl_reasoning_rule_own(frl_copier *c, frl_reasoning_rule *v, uint32_t depth) {
+static bool frl_policy_defs__frl_reasoning_rule_own(frl_reasoning_rule *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->id)) return false;
-    if (!frl_policy_defs__frl_expression_own(c, &v->condition, depth - 1)) return false;
-    if (!frl_policy_defs__frl_hypothesis_conclusion_own(c, &v->conclusion, depth - 1)) return false;
+    if (!frl_policy_defs__frl_expression_own(&v->condition, c, depth - 1)) return false;
+    if (!frl_policy_defs__frl_hypothesis_conclusion_own(&v->conclusion, c, depth - 1)) return false;
     return true;
 }
 
-static bool frl_policy_defs__frl_verification_case_own(frl_copier *c, frl_verification_case *v, uint32_t depth) {
+static bool frl_policy_defs__frl_verification_case_own(frl_verification_case *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->id)) return false;
     if (!frl_own_text(c, &v->subject)) return false;
     if (!frl_own_text(c, &v->action_id)) return false;
     if (!frl_own_text(c, &v->hypothesis_id)) return false;
-    if (!((FRL_FLAG(v->has_payload_strategy) && !FRL_FLAG(v->payload_strategy_is_null)) ? frl_policy_defs__frl_payload_strategy_ref_own(c, &v->payload_strategy, depth - 1) : FRL_CLEAR(v->payload_strategy)))
+    if (!((FRL_FLAG(v->has_payload_strategy) && !FRL_FLAG(v->payload_strategy_is_null)) ? frl_policy_defs__frl_payload_strategy_ref_own(&v->payload_strategy, c, depth - 1) : FRL_CLEAR(v->payload_strategy)))
         return false;
     if (!(v->extra.count > 0 ? frl_own_members(c, &v->extra) : FRL_CLEAR(v->extra))) return false;
     return true;
 }
 
-static bool frl_policy_defs__frl_verification_rule_own(frl_copier *c, frl_verification_rule *v, uint32_t depth) {
+static bool frl_policy_defs__frl_verification_rule_own(frl_verification_rule *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->id)) return false;
-    if (!frl_policy_defs__frl_expression_own(c, &v->condition, depth - 1)) return false;
+    if (!frl_policy_defs__frl_expression_own(&v->condition, c, depth - 1)) return false;
     if (!frl_own_text(c, &v->rationale)) return false;
     if (!((FRL_FLAG(v->has_action_id) && !FRL_FLAG(v->action_id_is_null)) ? frl_own_text(c, &v->action_id) : FRL_CLEAR(v->action_id)))
         return false;
     return true;
 }
 
-static bool frl_policy_defs__frl_attack_action_prerequisites_own(frl_copier *c, frl_attack_action_prerequisites *v, uint32_t depth) {
+static bool frl_policy_defs__frl_attack_action_prerequisites_own(frl_attack_action_prerequisites *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -19215,69 +19228,78 @@ static bool frl_policy_defs__frl_attack_action_prerequisites_own(frl_copier *c, 
     return true;
 }
 
-static bool frl_policy_defs__verification_target_own(frl_copier *c, frl_policy_defs_verification_target *v, uint32_t depth) {
-    (void)depth;
+static bool frl_policy_defs__verification_target_own(frl_policy_defs_verification_target *v, frl_copier *c, uint32_t depth) {
+    (void)c, (void)depth;
     switch (v->variant) {
-    case FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_OBJECT: return frl_policy_defs__verification_target_object_own(c, &v->as.object, depth);
+    case FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_OBJECT: return frl_policy_defs__verification_target_object_own(&v->as.object, c, depth);
     case FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_STRING: return true;
     }
     return false;
 }
 
-static bool frl_policy_defs__frl_evidence_value_text_own(frl_copier *c, frl_evidence_value_text *v, uint32_t depth) {
+static bool frl_policy_defs__frl_evidence_value_text_own(frl_evidence_value_text *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->value)) return false;
     return true;
 }
 
-static bool frl_policy_defs__frl_evidence_value_text_list_own(frl_copier *c, frl_evidence_value_text_list *v, uint32_t depth) {
+static bool frl_policy_defs__frl_evidence_value_text_list_own(frl_evidence_value_text_list *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
-    if (!frl_policy_defs__frl_evidence_value_text_list_value_own(c, &v->value, depth - 1)) return false;
+    if (!frl_policy_defs__frl_evidence_value_text_list_value_own(&v->value, c, depth - 1)) return false;
     return true;
 }
 
-static bool frl_policy_defs__frl_expression_all_own(frl_copier *c, frl_expression_all *v, uint32_t depth) {
+static bool frl_policy_defs__frl_expression_all_own(frl_expression_all *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
-    if (!frl_policy_defs__expressions_own(c, &v->expressions, depth - 1)) return false;
+    if (!frl_policy_defs__expressions_own(&v->expressions, c, depth - 1)) return false;
     return true;
 }
 
-static bool frl_policy_defs__frl_expression_any_own(frl_copier *c, frl_expression_any *v, uint32_t depth) {
+static bool frl_policy_defs__frl_expression_any_own(frl_expression_any *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
-    if (!frl_policy_defs__expressions_own(c, &v->expressions, depth - 1)) return false;
+    if (!frl_policy_defs__expressions_own(&v->expressions, c, depth - 1)) return false;
     return true;
 }
 
-static bool frl_policy_defs__frl_expression_not_own(frl_copier *c, frl_expression_not *v, uint32_t depth) {
+static bool frl_policy_defs__frl_expression_not_own(frl_expression_not *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
-    if (!(!v->expression || ((v->expression = frl_own_block(c, v->expression, sizeof *v->expression)) && frl_policy_defs__frl_expression_own(c, v->expression, depth - 1))))
+    if (!(!v->expression || ((v->expression = frl_own_block(c, v->expression, sizeof *v->expression)) && frl_policy_defs__frl_expression_own(v->expression, c, depth - 1))))
         return false;
     return true;
 }
 
-static bool frl_policy_defs__frl_expression_claim_own(frl_copier *c, frl_expression_claim *v, uint32_t depth) {
+static bool frl_policy_defs__frl_expression_claim_own(frl_expression_claim *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
-    if (!frl_policy_defs__frl_knowledge_predicate_own(c, &v->predicate, depth - 1)) return false;
-    if (!(!FRL_FLAG(v->value_is_null) ? frl_policy_defs__frl_evidence_value_own(c, &v->value, depth - 1) : FRL_CLEAR(v->value)))
+    if (!frl_policy_defs__frl_knowledge_predicate_own(&v->predicate, c, depth - 1)) return false;
+    if (!(!FRL_FLAG(v->value_is_null) ? frl_policy_defs__frl_evidence_value_own(&v->value, c, depth - 1) : FRL_CLEAR(v->value)))
         return false;
     return true;
 }
 
-static bool frl_policy_defs__frl_expression_text_contains_own(frl_copier *c, frl_expression_text_contains *v, uint32_t depth) {
+static bool frl_policy_defs__frl_expression_text_contains_own(frl_expression_text_contains *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
-    if (!frl_policy_defs__frl_knowledge_predicate_own(c, &v->predicate, depth - 1)) return false;
+    if (!frl_policy_defs__frl_knowledge_predicate_own(&v->predicate, c, depth - 1)) return false;
     if (!frl_own_text(c, &v->needle)) return false;
     return true;
 }
 
-static bool frl_policy_defs__frl_expression_text_list_contains_exact_own(frl_copier *c, frl_expression_text_list_contains_exact *v, uint32_t depth) {
+static bool frl_policy_defs__frl_expression_text_list_contains_exact_own(frl_expression_text_list_contains_exact *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
-    if (!frl_policy_defs__frl_knowledge_predicate_own(c, &v->predicate, depth - 1)) return false;
+    if (!frl_policy_defs__frl_knowledge_predicate_own(&v->predicate, c, depth - 1)) return false;
     if (!frl_own_text(c, &v->value)) return false;
     return true;
 }
 
-static bool frl_policy_defs__frl_expression_ontology_relation_own(frl_copier *c, frl_expression_ontology_relation *v, uint32_t depth) {
+static bool frl_policy_defs__frl_expression_ontology_relation_own(frl_expression_ontology_relation *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->subject)) return false;
     if (!frl_own_text(c, &v->relation)) return false;
@@ -19285,40 +19307,46 @@ static bool frl_policy_defs__frl_expression_ontology_relation_own(frl_copier *c,
     return true;
 }
 
-static bool frl_policy_defs__frl_hypothesis_conclusion_calibrations_own(frl_copier *c, frl_hypothesis_conclusion_calibrations *v, uint32_t depth) {
+static bool frl_policy_defs__frl_hypothesis_conclusion_calibrations_own(frl_hypothesis_conclusion_calibrations *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
-        if (!frl_policy_defs__frl_evidence_calibration_own(c, &v->items[i], depth - 1)) return false;
+        if (!frl_policy_defs__frl_evidence_calibration_own(&v->items[i], c, depth - 1)) return false;
     }
     return true;
 }
 
-static bool frl_policy_defs__frl_outcome_selector_statuses_own(frl_copier *c, frl_outcome_selector_statuses *v, uint32_t depth) {
+static bool frl_policy_defs__frl_outcome_selector_statuses_own(frl_outcome_selector_statuses *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     return true;
 }
 
-static bool frl_policy_defs__frl_outcome_selector_stages_own(frl_copier *c, frl_outcome_selector_stages *v, uint32_t depth) {
+static bool frl_policy_defs__frl_outcome_selector_stages_own(frl_outcome_selector_stages *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     return true;
 }
 
-static bool frl_policy_defs__frl_pipeline_directive_schedule_action_own(frl_copier *c, frl_pipeline_directive_schedule_action *v, uint32_t depth) {
+static bool frl_policy_defs__frl_pipeline_directive_schedule_action_own(frl_pipeline_directive_schedule_action *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->action_id)) return false;
     return true;
 }
 
-static bool frl_policy_defs__verification_target_object_own(frl_copier *c, frl_policy_defs_verification_target_object *v, uint32_t depth) {
+static bool frl_policy_defs__verification_target_object_own(frl_policy_defs_verification_target_object *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
-    if (!frl_policy_defs__frl_hypothesis_selector_own(c, &v->distinct, depth - 1)) return false;
+    if (!frl_policy_defs__frl_hypothesis_selector_own(&v->distinct, c, depth - 1)) return false;
     return true;
 }
 
-static bool frl_policy_defs__frl_evidence_value_text_list_value_own(frl_copier *c, frl_evidence_value_text_list_value *v, uint32_t depth) {
+static bool frl_policy_defs__frl_evidence_value_text_list_value_own(frl_evidence_value_text_list_value *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -19327,11 +19355,12 @@ static bool frl_policy_defs__frl_evidence_value_text_list_value_own(frl_copier *
     return true;
 }
 
-static bool frl_policy_defs__expressions_own(frl_copier *c, frl_policy_defs_expressions *v, uint32_t depth) {
+static bool frl_policy_defs__expressions_own(frl_policy_defs_expressions *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
-        if (!frl_policy_defs__frl_expression_own(c, &v->items[i], depth - 1)) return false;
+        if (!frl_policy_defs__frl_expression_own(&v->items[i], c, depth - 1)) return false;
     }
     return true;
 }
@@ -19763,9 +19792,10 @@ static bool frl_policy_defs__expressions_same(const frl_policy_defs_expressions 
 }
 
 frl_status frl_policy_defs_copy(frl_context *cx, frl_policy_defs *out, const frl_policy_defs *in) {
+    frl_json *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_json *copy = frl_copy_begin(c, cx, in, sizeof *in);
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
     if (copy && frl_own_text(c, copy)) return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_anything_raw), sizeof *out);
 }
@@ -19775,10 +19805,11 @@ bool frl_policy_defs_equal(const frl_policy_defs *a, const frl_policy_defs *b) {
 }
 
 frl_status frl_adaptation_rule_copy(frl_context *cx, frl_adaptation_rule *out, const frl_adaptation_rule *in) {
+    frl_adaptation_rule *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_adaptation_rule *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_policy_defs__frl_adaptation_rule_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_adaptation_rule_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__adaptation_rule_5462), sizeof *out);
 }
@@ -19788,10 +19819,11 @@ bool frl_adaptation_rule_equal(const frl_adaptation_rule *a, const frl_adaptatio
 }
 
 frl_status frl_attack_action_copy(frl_context *cx, frl_attack_action *out, const frl_attack_action *in) {
+    frl_attack_action *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_attack_action *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_policy_defs__frl_attack_action_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_attack_action_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__attack_action_288e), sizeof *out);
 }
@@ -19811,10 +19843,11 @@ bool frl_evidence_aggregation_equal(const frl_evidence_aggregation *a, const frl
 }
 
 frl_status frl_evidence_calibration_copy(frl_context *cx, frl_evidence_calibration *out, const frl_evidence_calibration *in) {
+    frl_evidence_calibration *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_evidence_calibration *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_policy_defs__frl_evidence_calibration_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_evidence_calibration_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__evidence_calibration_69ce), sizeof *out);
 }
@@ -19824,10 +19857,11 @@ bool frl_evidence_calibration_equal(const frl_evidence_calibration *a, const frl
 }
 
 frl_status frl_evidence_selector_copy(frl_context *cx, frl_evidence_selector *out, const frl_evidence_selector *in) {
+    frl_evidence_selector *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_evidence_selector *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_policy_defs__frl_evidence_selector_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_evidence_selector_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__evidence_selector_5397), sizeof *out);
 }
@@ -19837,10 +19871,11 @@ bool frl_evidence_selector_equal(const frl_evidence_selector *a, const frl_evide
 }
 
 frl_status frl_evidence_value_copy(frl_context *cx, frl_evidence_value *out, const frl_evidence_value *in) {
+    frl_evidence_value *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_evidence_value *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_policy_defs__frl_evidence_value_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_evidence_value_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__evidence_value_a255), sizeof *out);
 }
@@ -19850,10 +19885,11 @@ bool frl_evidence_value_equal(const frl_evidence_value *a, const frl_evidence_va
 }
 
 frl_status frl_expression_copy(frl_context *cx, frl_expression *out, const frl_expression *in) {
+    frl_expression *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_expression *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_policy_defs__frl_expression_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_expression_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__expression_3959), sizeof *out);
 }
@@ -19863,10 +19899,11 @@ bool frl_expression_equal(const frl_expression *a, const frl_expression *b) {
 }
 
 frl_status frl_hypothesis_conclusion_copy(frl_context *cx, frl_hypothesis_conclusion *out, const frl_hypothesis_conclusion *in) {
+    frl_hypothesis_conclusion *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_hypothesis_conclusion *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_policy_defs__frl_hypothesis_conclusion_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_hypothesis_conclusion_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion), sizeof *out);
 }
@@ -19876,10 +19913,11 @@ bool frl_hypothesis_conclusion_equal(const frl_hypothesis_conclusion *a, const f
 }
 
 frl_status frl_hypothesis_selector_copy(frl_context *cx, frl_hypothesis_selector *out, const frl_hypothesis_selector *in) {
+    frl_hypothesis_selector *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_hypothesis_selector *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_policy_defs__frl_hypothesis_selector_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_hypothesis_selector_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector), sizeof *out);
 }
@@ -19889,10 +19927,11 @@ bool frl_hypothesis_selector_equal(const frl_hypothesis_selector *a, const frl_h
 }
 
 frl_status frl_knowledge_predicate_copy(frl_context *cx, frl_knowledge_predicate *out, const frl_knowledge_predicate *in) {
+    frl_knowledge_predicate *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_knowledge_predicate *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_policy_defs__frl_knowledge_predicate_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_knowledge_predicate_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449), sizeof *out);
 }
@@ -19902,10 +19941,11 @@ bool frl_knowledge_predicate_equal(const frl_knowledge_predicate *a, const frl_k
 }
 
 frl_status frl_outcome_selector_copy(frl_context *cx, frl_outcome_selector *out, const frl_outcome_selector *in) {
+    frl_outcome_selector *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_outcome_selector *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_policy_defs__frl_outcome_selector_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_outcome_selector_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_outcome_selector), sizeof *out);
 }
@@ -19915,10 +19955,11 @@ bool frl_outcome_selector_equal(const frl_outcome_selector *a, const frl_outcome
 }
 
 frl_status frl_payload_strategy_ref_copy(frl_context *cx, frl_payload_strategy_ref *out, const frl_payload_strategy_ref *in) {
+    frl_payload_strategy_ref *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_payload_strategy_ref *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_policy_defs__frl_payload_strategy_ref_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_payload_strategy_ref_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref), sizeof *out);
 }
@@ -19928,10 +19969,11 @@ bool frl_payload_strategy_ref_equal(const frl_payload_strategy_ref *a, const frl
 }
 
 frl_status frl_pipeline_directive_copy(frl_context *cx, frl_pipeline_directive *out, const frl_pipeline_directive *in) {
+    frl_pipeline_directive *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_pipeline_directive *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_policy_defs__frl_pipeline_directive_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_pipeline_directive_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__pipeline_directive_6d78), sizeof *out);
 }
@@ -19941,10 +19983,11 @@ bool frl_pipeline_directive_equal(const frl_pipeline_directive *a, const frl_pip
 }
 
 frl_status frl_reasoning_rule_copy(frl_context *cx, frl_reasoning_rule *out, const frl_reasoning_rule *in) {
+    frl_reasoning_rule *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_reasoning_rule *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_policy_defs__frl_reasoning_rule_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_reasoning_rule_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_reasoning_rule), sizeof *out);
 }
@@ -19954,10 +19997,11 @@ bool frl_reasoning_rule_equal(const frl_reasoning_rule *a, const frl_reasoning_r
 }
 
 frl_status frl_verification_case_copy(frl_context *cx, frl_verification_case *out, const frl_verification_case *in) {
+    frl_verification_case *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_verification_case *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_policy_defs__frl_verification_case_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_verification_case_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__verification_case_38c3), sizeof *out);
 }
@@ -19967,10 +20011,11 @@ bool frl_verification_case_equal(const frl_verification_case *a, const frl_verif
 }
 
 frl_status frl_verification_rule_copy(frl_context *cx, frl_verification_rule *out, const frl_verification_rule *in) {
+    frl_verification_rule *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_verification_rule *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_policy_defs__frl_verification_rule_own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_defs__frl_verification_rule_own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__verification_rule_2502), sizeof *out);
 }

@@ -3815,81 +3815,88 @@ frl_status frl_policy_evidence_encode(frl_context *cx, const frl_policy_evidence
             &frl_policy_evidence__encoding);
 }
 
-static bool frl_policy_evidence__own(frl_copier *c, frl_policy_evidence *v, uint32_t depth);
-static bool frl_policy_evidence__records_own(frl_copier *c, frl_policy_evidence_records *v, uint32_t depth);
-static bool frl_policy_evidence__relations_own(frl_copier *c, frl_policy_evidence_relations *v, uint32_t depth);
-static bool frl_policy_evidence__frl_verification_case_own(frl_copier *c, frl_verification_case *v, uint32_t depth);
-static bool frl_policy_evidence__applications_own(frl_copier *c, frl_policy_evidence_applications *v, uint32_t depth);
-static bool frl_policy_evidence__record_own(frl_copier *c, frl_policy_evidence_record *v, uint32_t depth);
-static bool frl_policy_evidence__relation_own(frl_copier *c, frl_policy_evidence_relation *v, uint32_t depth);
-static bool frl_policy_evidence__frl_payload_strategy_ref_own(frl_copier *c, frl_payload_strategy_ref *v, uint32_t depth);
-static bool frl_policy_evidence__applications_entries_own(frl_copier *c, frl_policy_evidence_applications_entries *v, uint32_t depth);
-static bool frl_policy_evidence__frl_knowledge_predicate_own(frl_copier *c, frl_knowledge_predicate *v, uint32_t depth);
-static bool frl_policy_evidence__frl_evidence_value_own(frl_copier *c, frl_evidence_value *v, uint32_t depth);
-static bool frl_policy_evidence__frl_evidence_value_text_own(frl_copier *c, frl_evidence_value_text *v, uint32_t depth);
-static bool frl_policy_evidence__frl_evidence_value_text_list_own(frl_copier *c, frl_evidence_value_text_list *v, uint32_t depth);
-static bool frl_policy_evidence__frl_evidence_value_text_list_value_own(frl_copier *c, frl_evidence_value_text_list_value *v, uint32_t depth);
+static bool frl_policy_evidence__own(frl_policy_evidence *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_evidence__records_own(frl_policy_evidence_records *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_evidence__relations_own(frl_policy_evidence_relations *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_evidence__frl_verification_case_own(frl_verification_case *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_evidence__applications_own(frl_policy_evidence_applications *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_evidence__record_own(frl_policy_evidence_record *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_evidence__relation_own(frl_policy_evidence_relation *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_evidence__frl_payload_strategy_ref_own(frl_payload_strategy_ref *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_evidence__applications_entries_own(frl_policy_evidence_applications_entries *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_evidence__frl_knowledge_predicate_own(frl_knowledge_predicate *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_evidence__frl_evidence_value_own(frl_evidence_value *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_evidence__frl_evidence_value_text_own(frl_evidence_value_text *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_evidence__frl_evidence_value_text_list_own(frl_evidence_value_text_list *v, frl_copier *c, uint32_t depth);
+static bool frl_policy_evidence__frl_evidence_value_text_list_value_own(frl_evidence_value_text_list_value *v, frl_copier *c, uint32_t depth);
 
-static bool frl_policy_evidence__own(frl_copier *c, frl_policy_evidence *v, uint32_t depth) {
+static bool frl_policy_evidence__own(frl_policy_evidence *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
-    if (!(FRL_FLAG(v->has_records) ? frl_policy_evidence__records_own(c, &v->records, depth - 1) : FRL_CLEAR(v->records)))
+    if (!(FRL_FLAG(v->has_records) ? frl_policy_evidence__records_own(&v->records, c, depth - 1) : FRL_CLEAR(v->records)))
         return false;
-    if (!(FRL_FLAG(v->has_relations) ? frl_policy_evidence__relations_own(c, &v->relations, depth - 1) : FRL_CLEAR(v->relations)))
+    if (!(FRL_FLAG(v->has_relations) ? frl_policy_evidence__relations_own(&v->relations, c, depth - 1) : FRL_CLEAR(v->relations)))
         return false;
-    if (!(FRL_FLAG(v->has_case) ? frl_policy_evidence__frl_verification_case_own(c, &v->case_, depth - 1) : FRL_CLEAR(v->case_)))
+    if (!(FRL_FLAG(v->has_case) ? frl_policy_evidence__frl_verification_case_own(&v->case_, c, depth - 1) : FRL_CLEAR(v->case_)))
         return false;
-    if (!(FRL_FLAG(v->has_applications) ? frl_policy_evidence__applications_own(c, &v->applications, depth - 1) : FRL_CLEAR(v->applications)))
+    if (!(FRL_FLAG(v->has_applications) ? frl_policy_evidence__applications_own(&v->applications, c, depth - 1) : FRL_CLEAR(v->applications)))
         return false;
     return true;
 }
 
-static bool frl_policy_evidence__records_own(frl_copier *c, frl_policy_evidence_records *v, uint32_t depth) {
+static bool frl_policy_evidence__records_own(frl_policy_evidence_records *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
-        if (!frl_policy_evidence__record_own(c, &v->items[i], depth - 1)) return false;
+        if (!frl_policy_evidence__record_own(&v->items[i], c, depth - 1)) return false;
     }
     return true;
 }
 
-static bool frl_policy_evidence__relations_own(frl_copier *c, frl_policy_evidence_relations *v, uint32_t depth) {
+static bool frl_policy_evidence__relations_own(frl_policy_evidence_relations *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
-        if (!frl_policy_evidence__relation_own(c, &v->items[i], depth - 1)) return false;
+        if (!frl_policy_evidence__relation_own(&v->items[i], c, depth - 1)) return false;
     }
     return true;
 }
 
-static bool frl_policy_evidence__frl_verification_case_own(frl_copier *c, frl_verification_case *v, uint32_t depth) {
+static bool frl_policy_evidence__frl_verification_case_own(frl_verification_case *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->id)) return false;
     if (!frl_own_text(c, &v->subject)) return false;
     if (!frl_own_text(c, &v->action_id)) return false;
     if (!frl_own_text(c, &v->hypothesis_id)) return false;
-    if (!((FRL_FLAG(v->has_payload_strategy) && !FRL_FLAG(v->payload_strategy_is_null)) ? frl_policy_evidence__frl_payload_strategy_ref_own(c, &v->payload_strategy, depth - 1) : FRL_CLEAR(v->payload_strategy)))
+    if (!((FRL_FLAG(v->has_payload_strategy) && !FRL_FLAG(v->payload_strategy_is_null)) ? frl_policy_evidence__frl_payload_strategy_ref_own(&v->payload_strategy, c, depth - 1) : FRL_CLEAR(v->payload_strategy)))
         return false;
     if (!(v->extra.count > 0 ? frl_own_members(c, &v->extra) : FRL_CLEAR(v->extra))) return false;
     return true;
 }
 
-static bool frl_policy_evidence__applications_own(frl_copier *c, frl_policy_evidence_applications *v, uint32_t depth) {
+static bool frl_policy_evidence__applications_own(frl_policy_evidence_applications *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
-    if (!(v->entries.count > 0 ? frl_policy_evidence__applications_entries_own(c, &v->entries, depth) : FRL_CLEAR(v->entries)))
+    if (!(v->entries.count > 0 ? frl_policy_evidence__applications_entries_own(&v->entries, c, depth) : FRL_CLEAR(v->entries)))
         return false;
     return true;
 }
 
-static bool frl_policy_evidence__record_own(frl_copier *c, frl_policy_evidence_record *v, uint32_t depth) {
+static bool frl_policy_evidence__record_own(frl_policy_evidence_record *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
-    if (!frl_policy_evidence__frl_knowledge_predicate_own(c, &v->predicate, depth - 1)) return false;
-    if (!frl_policy_evidence__frl_evidence_value_own(c, &v->value, depth - 1)) return false;
+    if (!frl_policy_evidence__frl_knowledge_predicate_own(&v->predicate, c, depth - 1)) return false;
+    if (!frl_policy_evidence__frl_evidence_value_own(&v->value, c, depth - 1)) return false;
     if (!(FRL_FLAG(v->has_correlation_id) ? frl_own_text(c, &v->correlation_id) : FRL_CLEAR(v->correlation_id)))
         return false;
     return true;
 }
 
-static bool frl_policy_evidence__relation_own(frl_copier *c, frl_policy_evidence_relation *v, uint32_t depth) {
+static bool frl_policy_evidence__relation_own(frl_policy_evidence_relation *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->subject)) return false;
     if (!frl_own_text(c, &v->relation)) return false;
@@ -3897,13 +3904,15 @@ static bool frl_policy_evidence__relation_own(frl_copier *c, frl_policy_evidence
     return true;
 }
 
-static bool frl_policy_evidence__frl_payload_strategy_ref_own(frl_copier *c, frl_payload_strategy_ref *v, uint32_t depth) {
+static bool frl_policy_evidence__frl_payload_strategy_ref_own(frl_payload_strategy_ref *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->id)) return false;
     return true;
 }
 
-static bool frl_policy_evidence__applications_entries_own(frl_copier *c, frl_policy_evidence_applications_entries *v, uint32_t depth) {
+static bool frl_policy_evidence__applications_entries_own(frl_policy_evidence_applications_entries *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -3912,38 +3921,42 @@ static bool frl_policy_evidence__applications_entries_own(frl_copier *c, frl_pol
     return true;
 }
 
-static bool frl_policy_evidence__frl_knowledge_predicate_own(frl_copier *c, frl_knowledge_predicate *v, uint32_t depth) {
+static bool frl_policy_evidence__frl_knowledge_predicate_own(frl_knowledge_predicate *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->namespace_)) return false;
     if (!frl_own_text(c, &v->name)) return false;
     return true;
 }
 
-static bool frl_policy_evidence__frl_evidence_value_own(frl_copier *c, frl_evidence_value *v, uint32_t depth) {
-    (void)depth;
+static bool frl_policy_evidence__frl_evidence_value_own(frl_evidence_value *v, frl_copier *c, uint32_t depth) {
+    (void)c, (void)depth;
     switch (v->variant) {
     case FRL_EVIDENCE_VALUE_IS_BOOLEAN: return true;
     case FRL_EVIDENCE_VALUE_IS_SIGNED: return true;
     case FRL_EVIDENCE_VALUE_IS_UNSIGNED: return true;
-    case FRL_EVIDENCE_VALUE_IS_TEXT: return frl_policy_evidence__frl_evidence_value_text_own(c, &v->as.text, depth);
-    case FRL_EVIDENCE_VALUE_IS_TEXT_LIST: return frl_policy_evidence__frl_evidence_value_text_list_own(c, &v->as.text_list, depth);
+    case FRL_EVIDENCE_VALUE_IS_TEXT: return frl_policy_evidence__frl_evidence_value_text_own(&v->as.text, c, depth);
+    case FRL_EVIDENCE_VALUE_IS_TEXT_LIST: return frl_policy_evidence__frl_evidence_value_text_list_own(&v->as.text_list, c, depth);
     }
     return false;
 }
 
-static bool frl_policy_evidence__frl_evidence_value_text_own(frl_copier *c, frl_evidence_value_text *v, uint32_t depth) {
+static bool frl_policy_evidence__frl_evidence_value_text_own(frl_evidence_value_text *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->value)) return false;
     return true;
 }
 
-static bool frl_policy_evidence__frl_evidence_value_text_list_own(frl_copier *c, frl_evidence_value_text_list *v, uint32_t depth) {
+static bool frl_policy_evidence__frl_evidence_value_text_list_own(frl_evidence_value_text_list *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
-    if (!frl_policy_evidence__frl_evidence_value_text_list_value_own(c, &v->value, depth - 1)) return false;
+    if (!frl_policy_evidence__frl_evidence_value_text_list_value_own(&v->value, c, depth - 1)) return false;
     return true;
 }
 
-static bool frl_policy_evidence__frl_evidence_value_text_list_value_own(frl_copier *c, frl_evidence_value_text_list_value *v, uint32_t depth) {
+static bool frl_policy_evidence__frl_evidence_value_text_list_value_own(frl_evidence_value_text_list_value *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
@@ -4113,10 +4126,11 @@ static bool frl_policy_evidence__frl_evidence_value_text_list_value_same(const f
 }
 
 frl_status frl_policy_evidence_copy(frl_context *cx, frl_policy_evidence *out, const frl_policy_evidence *in) {
+    frl_policy_evidence *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_policy_evidence *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_policy_evidence__own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_policy_evidence__own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_policy_evidence__root), sizeof *out);
 }

@@ -839,26 +839,29 @@ frl_status frl_source_manifest_encode(frl_context *cx, const frl_source_manifest
     return frl_source_manifest__encode_relay_1(cx, in, buf, cap, len);
 }
 
-static bool frl_source_manifest__own(frl_copier *c, frl_source_manifest *v, uint32_t depth);
-static bool frl_source_manifest__sources_own(frl_copier *c, frl_source_manifest_sources *v, uint32_t depth);
-static bool frl_source_manifest__source_own(frl_copier *c, frl_source_manifest_source *v, uint32_t depth);
+static bool frl_source_manifest__own(frl_source_manifest *v, frl_copier *c, uint32_t depth);
+static bool frl_source_manifest__sources_own(frl_source_manifest_sources *v, frl_copier *c, uint32_t depth);
+static bool frl_source_manifest__source_own(frl_source_manifest_source *v, frl_copier *c, uint32_t depth);
 
-static bool frl_source_manifest__own(frl_copier *c, frl_source_manifest *v, uint32_t depth) {
+static bool frl_source_manifest__own(frl_source_manifest *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
-    if (!frl_source_manifest__sources_own(c, &v->sources, depth - 1)) return false;
+    if (!frl_source_manifest__sources_own(&v->sources, c, depth - 1)) return false;
     return true;
 }
 
-static bool frl_source_manifest__sources_own(frl_copier *c, frl_source_manifest_sources *v, uint32_t depth) {
+static bool frl_source_manifest__sources_own(frl_source_manifest_sources *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
-        if (!frl_source_manifest__source_own(c, &v->items[i], depth - 1)) return false;
+        if (!frl_source_manifest__source_own(&v->items[i], c, depth - 1)) return false;
     }
     return true;
 }
 
-static bool frl_source_manifest__source_own(frl_copier *c, frl_source_manifest_source *v, uint32_t depth) {
+static bool frl_source_manifest__source_own(frl_source_manifest_source *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->path)) return false;
     return true;
@@ -891,10 +894,11 @@ static bool frl_source_manifest__source_same(const frl_source_manifest_source *a
 }
 
 frl_status frl_source_manifest_copy(frl_context *cx, frl_source_manifest *out, const frl_source_manifest *in) {
+    frl_source_manifest *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_source_manifest *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_source_manifest__own(c, copy, cx->max_depth))
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_source_manifest__own(copy, c, cx->max_depth))
         return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_source_manifest__frl_source_manifest), sizeof *out);
 }

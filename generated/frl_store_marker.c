@@ -269,9 +269,10 @@ frl_status frl_store_marker_encode(frl_context *cx, const frl_store_marker *in, 
     return frl_store_marker__encode_relay_1(cx, in, buf, cap, len);
 }
 
-static bool frl_store_marker__own(frl_copier *c, frl_store_marker *v, uint32_t depth);
+static bool frl_store_marker__own(frl_store_marker *v, frl_copier *c, uint32_t depth);
 
-static bool frl_store_marker__own(frl_copier *c, frl_store_marker *v, uint32_t depth) {
+static bool frl_store_marker__own(frl_store_marker *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->algorithm)) return false;
     return true;
@@ -287,10 +288,11 @@ static bool frl_store_marker__same(const frl_store_marker *a, const frl_store_ma
 }
 
 frl_status frl_store_marker_copy(frl_context *cx, frl_store_marker *out, const frl_store_marker *in) {
+    frl_store_marker *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_store_marker *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_store_marker__own(c, copy, cx->max_depth)) return frl_copy_end(c, cx, out, sizeof *out);
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_store_marker__own(copy, c, cx->max_depth)) return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_store_marker__frl_store_marker), sizeof *out);
 }
 

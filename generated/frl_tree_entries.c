@@ -457,19 +457,21 @@ frl_status frl_tree_entries_encode(frl_context *cx, const frl_tree_entries *in, 
     return frl_tree_entries__encode_relay_1(cx, in, buf, cap, len);
 }
 
-static bool frl_tree_entries__own(frl_copier *c, frl_tree_entries *v, uint32_t depth);
-static bool frl_tree_entries__entry_own(frl_copier *c, frl_tree_entries_entry *v, uint32_t depth);
+static bool frl_tree_entries__own(frl_tree_entries *v, frl_copier *c, uint32_t depth);
+static bool frl_tree_entries__entry_own(frl_tree_entries_entry *v, frl_copier *c, uint32_t depth);
 
-static bool frl_tree_entries__own(frl_copier *c, frl_tree_entries *v, uint32_t depth) {
+static bool frl_tree_entries__own(frl_tree_entries *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_list(c, v, sizeof *v->items)) return false;
     for (size_t i = 0; i < v->count; i++) {
-        if (!frl_tree_entries__entry_own(c, &v->items[i], depth - 1)) return false;
+        if (!frl_tree_entries__entry_own(&v->items[i], c, depth - 1)) return false;
     }
     return true;
 }
 
-static bool frl_tree_entries__entry_own(frl_copier *c, frl_tree_entries_entry *v, uint32_t depth) {
+static bool frl_tree_entries__entry_own(frl_tree_entries_entry *v, frl_copier *c, uint32_t depth) {
+    (void)c;
     if (depth == 0) return false;
     if (!frl_own_text(c, &v->path)) return false;
     if (!frl_own_text(c, &v->digest)) return false;
@@ -497,10 +499,11 @@ static bool frl_tree_entries__entry_same(const frl_tree_entries_entry *a, const 
 }
 
 frl_status frl_tree_entries_copy(frl_context *cx, frl_tree_entries *out, const frl_tree_entries *in) {
+    frl_tree_entries *copy;
     frl_copier copier;
     frl_copier *c = &copier;
-    frl_tree_entries *copy = frl_copy_begin(c, cx, in, sizeof *in);
-    if (copy && frl_tree_entries__own(c, copy, cx->max_depth)) return frl_copy_end(c, cx, out, sizeof *out);
+    copy = frl_copy_begin(c, cx, in, sizeof *in);
+    if (copy && frl_tree_entries__own(copy, c, cx->max_depth)) return frl_copy_end(c, cx, out, sizeof *out);
     return frl_copy(cx, out, in, FRL_TABLE(frl_tree_entries__frl_tree_entries), sizeof *out);
 }
 

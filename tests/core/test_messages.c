@@ -111,8 +111,10 @@ static void test_positions(void) {
 }
 
 static void test_suggestions(void) {
-    static const frl_slot slots[] = {
-        {.name = "id"}, {.name = "timeout"}, {.name = "timeout_ms"}, {.name = "host"}};
+    static const frl_slot slots[] = {{.name = "id" FRL_PAD},
+                                     {.name = "timeout" FRL_PAD},
+                                     {.name = "timeout_ms" FRL_PAD},
+                                     {.name = "host" FRL_PAD}};
     static const frl_struct_table table = {.head = {.form = FRL_FORM_OBJECT, .site = 1},
                                            .count = COUNT(slots),
                                            .keyword = FRL_KW_ADDITIONAL_PROPERTIES,

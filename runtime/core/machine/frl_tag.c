@@ -98,7 +98,7 @@ int32_t frl_find_tag(frl_scan *s, const char *p, const frl_tag *tag) {
 
 #if FRL_VECTOR
 FRL_INLINE uint64_t bytes_equal_to(frl_block block, char first, char second) {
-    return frl_block_either(block, (char)(first ^ 0x80), INT8_MIN + 1, second);
+    return frl_block_either(block, (char)(first ^ 0x80), (char)(INT8_MIN + 1), second);
 }
 
 /* Before the first brace or backslash, every name belongs to this object and is spelt plainly. */

@@ -19,12 +19,10 @@ static bool is_delimiter(char c) {
     return !frl_is_visible(c) || c == '"' || c == ',' || c == ':' || (c | 0x20) == '{' || (c | 0x20) == '}';
 }
 
-static bool fail_at(frl_stream_state *st, uint32_t offset, frl_status status) {
+void frl_set_stream_error(frl_stream_state *st, uint32_t offset, frl_status status) {
     frl_scan *s = &st->m.scan;
     frl_aim(s, "", 0, offset); /* The scanner may still point into an earlier piece, which is gone. */
-    s->cx->error = (frl_error){.status = status, .offset = offset};
-    if (status == FRL_NO_SPACE) s->cx->error.cause = FRL_CAUSE_MEMORY;
-    return false;
+    frl_set_error(s, s->start, status);
 }
 
 /* Whether the scanner has failed only because its text has ended. That is then no error. */
@@ -82,7 +80,7 @@ static char *make_room(frl_stream_state *st, size_t len) {
     if (total > FRL_KEPT_BYTES || is_in_scratch(st)) {
         unsigned char *base = is_in_scratch(st) ? kept_base(st) : s->top;
         if (FRL_ALIGNED(FRL_KEPT_MARGIN + total) > (size_t)(s->arena - base)) {
-            fail_at(st, st->start, FRL_NO_SPACE);
+            frl_set_stream_error(st, st->start, FRL_NO_SPACE);
             return NULL;
         }
         if (!is_in_scratch(st)) st->kept = memmove(base + FRL_KEPT_MARGIN, st->kept, st->kept_len);
@@ -397,5 +395,6 @@ bool frl_read_leftover(frl_stream_state *st) {
     if (st->mode == FRL_AT_START && st->fed > 0) return run_whole(st, "\xef", 1, 0);
     if ((st->mode == FRL_IN_BARE_TOKEN || st->mode == FRL_IN_HELD_VALUE) && !run_kept(st)) return false;
     if (st->mode == FRL_AFTER_VALUE) return true;
-    return fail_at(st, st->fed, FRL_INVALID_JSON);
+    frl_set_stream_error(st, st->fed, FRL_INVALID_JSON);
+    return false;
 }

@@ -10,4 +10,6 @@ bool frl_read_piece(frl_stream_state *st, const char *bytes, size_t len);
 /* Reads what is left over at the document's end. False unless that completes its value. */
 bool frl_read_leftover(frl_stream_state *st);
 
+void frl_set_stream_error(frl_stream_state *st, uint32_t offset, frl_status status);
+
 #endif

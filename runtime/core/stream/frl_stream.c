@@ -41,9 +41,13 @@ static frl_status fail_stream(frl_stream_state *st, bool owns_memory) {
     return st->error.status;
 }
 
+static void set_error_here(frl_stream_state *st, frl_status status, frl_cause cause) {
+    frl_set_stream_error(st, st->fed, status);
+    st->m.scan.cx->error.cause = cause;
+}
+
 static frl_status fail_here(frl_stream_state *st, frl_status status, frl_cause cause) {
-    st->m.scan.cx->error = (frl_error){.status = status, .cause = cause, .offset = st->fed};
-    frl_aim(&st->m.scan, "", 0, st->fed);
+    set_error_here(st, status, cause);
     return fail_stream(st, cause != FRL_CAUSE_STREAM_DISTURBED);
 }
 
@@ -71,9 +75,7 @@ frl_status frl_stream_feed(frl_stream *in, const char *bytes, size_t len) {
     frl_context *cx = st->m.scan.cx;
     if (!resume(st)) {
         /* The verdict stands, and so does the struct. */
-        if (!cx->error.status)
-            cx->error =
-                (frl_error){.status = FRL_INVALID_JSON, .cause = FRL_CAUSE_STREAM_ENDED, .offset = st->fed};
+        if (!cx->error.status) set_error_here(st, FRL_INVALID_JSON, FRL_CAUSE_STREAM_ENDED);
         return cx->error.status;
     }
     if (len == 0) return FRL_OK;

@@ -3,10 +3,16 @@
 #include "internal/frl_string.h"
 #include "internal/frl_token.h"
 
+/* FRL_EQUALS would need strlen, which the core does without. */
+FRL_INLINE bool is_wanted_name(frl_str name, const char *wanted) {
+    size_t same = 0;
+    while (same < name.len && wanted[same] && wanted[same] == name.text[same]) same++;
+    return same == name.len && !wanted[same];
+}
+
 static frl_pick *pick_named(frl_pick *picks, size_t count, frl_str name) {
     for (frl_pick *pick = picks; pick < picks + count; pick++)
-        if (!pick->at && (name.len == 0 || *name.text == *pick->name) && FRL_EQUALS(name, pick->name))
-            return pick;
+        if (!pick->at && is_wanted_name(name, pick->name)) return pick;
     return NULL;
 }
 

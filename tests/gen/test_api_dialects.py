@@ -168,7 +168,7 @@ def formats():
 
 
 def plain_mistakes():
-    members = {"n": {"type": "int", "maximum": "5", "required": True}, "any": None}
+    members = {"n": {"type": "int", "maximum": "5", "required": True}, "any": {}}
     yield case(
         {"It": {"properties": members, "additionalProperties": False}},
         [{"n": 5, "any": []}],

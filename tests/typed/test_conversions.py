@@ -220,7 +220,7 @@ class Bytes(unittest.TestCase):
             lines = [f'"{text[:at]}{c}{text[at + 1 :]}"' for at in range(len(text)) for c in wrong]
             lines += [f'"{text}{end}"' for end in ("Zh==", "Zm9=", "Z===", "Zg==Zg", "Zg=A", "=")]
             (outcome,) = set(each_line(STRING, {"convert": name}, "", lines).values())
-            self.assertIn("base64 or hex", outcome)
+            self.assertIn("no UUID" if name == "uuid" else "base64 or hex", outcome)
 
     def test_inline_bytes_and_malformed_text(self):
         run_both_tiers(

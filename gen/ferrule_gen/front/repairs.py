@@ -17,9 +17,8 @@ _ANNOTATION_TYPES = {
     "examples": list,
 }
 _TYPE_NAMES = {str: "a string", bool: "true or false", list: "an array"}
-_TAKE_NULL = ("const", "default", "example")
-# Here null could mean several things. In YAML it is often a value that starts with "#", and so a comment.
-_UNCLEAR_IF_NULL = ("$ref", "$dynamicRef", "$recursiveRef", "pattern", "enum", "anyOf", "oneOf", "not", "if")
+# Any other keyword that is null may have lost its value, and ignoring it would broaden the schema.
+_HOLD_NO_RULE = ("xml", "externalDocs", "$defs", "definitions")
 _BOUNDS = {"exclusiveMinimum": "minimum", "exclusiveMaximum": "maximum"}
 # Descriptions are seldom checked before they are published, and often have a programming language's types.
 _TYPES = {
@@ -66,7 +65,7 @@ def _repairs(keyword: str, value: Json, schema: dict[str, Json], dialect: Dialec
     elif keyword == "type":
         yield from _type(value, dialect)
     elif value is None:
-        if keyword not in _TAKE_NULL and keyword not in _UNCLEAR_IF_NULL:
+        if keyword in _HOLD_NO_RULE:
             yield _ignored(keyword, "is null")
     elif keyword in _BOUNDS and isinstance(value, bool):
         yield from _exclusive_flag(keyword, schema, dialect)
@@ -119,9 +118,6 @@ def _list(keyword: str, items: list[Json], dialect: Dialect) -> Iterator[Repair]
 def _map(
     keyword: str, members: dict[str, Json], schema: dict[str, Json], dialect: Dialect
 ) -> Iterator[Repair]:
-    if None in members.values():
-        meant = {name: {} if member is None else member for name, member in members.items()}
-        yield Repair(keyword, meant, f'a member of "{keyword}" is null, which is read as {{}}: any value')
     if keyword == "properties" and dialect.is_api:
         # Draft 3's way, which parameters still use. The member's own repair has the warning.
         flagged = [

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from support import cortex_m4
+from support.footprint import flash_of
 from support.places import GENERATED, ROOT, SUPPORT
 from support.toolchain import STRICT, Toolchain
 
@@ -56,7 +57,7 @@ def build_firmware(*record_flags: str, table: str = "kinds") -> Firmware:
         probe = _with(f"-DPROBE_TABLE={table}").object(SUPPORT / "registry_probe.c", host, cortex_m4.EXAMPLE)
     image = cortex_m4.link([probe, *objects, *_GCC.core()])
     empty = cortex_m4.link([_GCC.object(SUPPORT / "registry_probe.c", cortex_m4.EXAMPLE)])
-    return Firmware(image, _flash(image) - _flash(empty))
+    return Firmware(image, flash_of(image) - flash_of(empty))
 
 
 def _with(*flags: str) -> Toolchain:
@@ -74,8 +75,3 @@ def _generate(project: Path) -> Path:
         [ROOT / "tools/ferrule-gen", *arguments], cwd=project, check=True, stdout=subprocess.DEVNULL
     )
     return project / "generated"
-
-
-def _flash(image: Path) -> int:
-    text, data = cortex_m4.binutil("size", image).splitlines()[1].split()[:2]
-    return int(text) + int(data)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from support import cortex_m4
+from support.footprint import flash_of
 from support.places import GENERATED, ROOT, SUPPORT
 from support.toolchain import STRICT, Toolchain
 
@@ -66,11 +67,7 @@ def move_blobs(sizes: Sequence[int], job_memory: int) -> Run:
 
 def added_flash() -> int:
     """For put, get, list, tombstone and gc, and for blobs, in a program that already validates records."""
-    sizes = [
-        sum(map(int, cortex_m4.binutil("size", image).splitlines()[1].split()[:2]))
-        for image in (build_probe(), build_probe("-DPROBE_NO_STORE"))
-    ]
-    return sizes[0] - sizes[1]
+    return flash_of(build_probe()) - flash_of(build_probe("-DPROBE_NO_STORE"))
 
 
 @dataclass(frozen=True)

@@ -21,10 +21,10 @@ from .plain import MOST_CLASSES, Plain, is_trivial, plain_case, plain_state
 from .plain_tables import ANY, ANY_SCALAR, PlainTables, flag_text
 from .programs import Program
 from .tags import tag_constant
+from .value_sizes import LARGEST_TEXT
 
 _CHOICES = {Kind.TRUE: "is_true", Kind.FALSE: "is_false", Kind.NULL: "is_null"}
 _WORDS_IN_A_HINT = 3
-_MAX_SIZE = 0x7FFFFFFF
 
 
 def _hint(state: State) -> str:
@@ -127,7 +127,7 @@ class TableBuilder:
             table = _logic("handed", "frl_hand_item", hint, members, [inner])
             table.needs = replace(table.needs, frame_words=1)
         else:
-            members["size"] = min(shape.most_bytes or _MAX_SIZE, _MAX_SIZE)
+            members["size"] = min(shape.most_bytes or LARGEST_TEXT, LARGEST_TEXT)
             table = _logic("handed", "frl_hand_string", hint, members, [inner])
             # A stream passes pieces straight to this table. If another table wraps it, the text is kept.
             table.needs, table.text_flags = Needs(), table.text_flags | {"stores_text"}

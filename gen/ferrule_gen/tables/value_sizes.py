@@ -32,7 +32,7 @@ from .arena import PADDING, ArenaBounds, Line, box_size, list_padding
 
 _LONGEST_ESCAPE = len("\\u0000")
 _LONGEST_REAL = 25  # FRL_NUMBER_TEXT_MAX
-_LARGEST_TEXT = 2**31 - 1  # FRL_MAX_SIZE
+LARGEST_TEXT = 2**31 - 1  # FRL_MAX_SIZE
 _NOTE, _NOTE_MARGIN = 12, 16  # An frl_note, and what aligning the notes may take.
 
 
@@ -123,7 +123,7 @@ def _greatest(
     known: dict[Shape, int] = {}
     for shape, *_ in components(roots, _parts):
         size = measure(shape, known) if all(part in known for part in shape.parts()) else None
-        if size is not None and size <= _LARGEST_TEXT:
+        if size is not None and size <= LARGEST_TEXT:
             known[shape] = size
     return known
 

@@ -85,13 +85,13 @@ FRL_TINY frl_status frl_body_custody__write_relay_1(frl_context *cx, const void 
 
 #if FRL_FOR_SPEED
 
-static const char frl_body_custody__words_state_is_record_copy[] =
+static const char frl_body_custody__strings_state_is_record_copy[] =
     "\006state"
     "\012is_record"
     "\005copy"
     "\011revision";
 
-static const char frl_body_custody__words_kept_released_collected[] =
+static const char frl_body_custody__strings_kept_released_collected[] =
     "\005kept"
     "\011released"
     "\012collected"
@@ -100,21 +100,21 @@ static const char frl_body_custody__words_kept_released_collected[] =
 FRL_INLINE const char *frl_body_custody__read_kept_released_collected(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(0)) {
     case 'c':
-        FRL_TRY_WORD("collected", 2);
+        FRL_TRY_STRING("collected", 2);
         break;
     case 'k':
-        FRL_TRY_WORD("kept", 0);
+        FRL_TRY_STRING("kept", 0);
         break;
     case 'o':
-        FRL_TRY_WORD("omitted", 3);
+        FRL_TRY_STRING("omitted", 3);
         break;
     case 'r':
-        FRL_TRY_WORD("released", 1);
+        FRL_TRY_STRING("released", 1);
         break;
     default: break;
     }
     FRL_TRY_UNLISTED(4);
-    found->index = frl_find_few(found->text.at, frl_body_custody__words_kept_released_collected);
+    found->index = frl_find_few(found->text.at, frl_body_custody__strings_kept_released_collected);
     return found->text.at + found->text.len + 1;
 }
 
@@ -152,7 +152,7 @@ static const char *frl_body_custody__check_root(frl_scan *s, const char *p) {
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_body_custody__words_state_is_record_copy);
+            member = frl_find_few(name.at, frl_body_custody__strings_state_is_record_copy);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -215,7 +215,7 @@ static const char *frl_body_custody__parse_root(frl_scan *s, const char *p, frl_
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_body_custody__words_state_is_record_copy);
+            member = frl_find_few(name.at, frl_body_custody__strings_state_is_record_copy);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -257,10 +257,10 @@ static const char *frl_body_custody__parse_root(frl_scan *s, const char *p, frl_
 /* #/properties/state */
 static const char *frl_body_custody__check_state(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_body_custody__read_kept_released_collected(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_body_custody__read_kept_released_collected(s, p, &value));
     /* #/properties/state/enum */
-    if (word.index >= 4) return frl_refuse(s);
+    if (value.index >= 4) return frl_refuse(s);
     return p;
 }
 
@@ -281,11 +281,11 @@ static const char *frl_body_custody__check_revision(frl_scan *s, const char *p) 
 /* #/properties/state */
 static const char *frl_body_custody__parse_state(frl_scan *s, const char *p, frl_body_custody_state *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_body_custody__read_kept_released_collected(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_body_custody__read_kept_released_collected(s, p, &value));
     /* #/properties/state/enum */
-    if (word.index >= 4) return frl_refuse(s);
-    *out = (frl_body_custody_state)word.index;
+    if (value.index >= 4) return frl_refuse(s);
+    *out = (frl_body_custody_state)value.index;
     return p;
 }
 
@@ -361,7 +361,7 @@ frl_status frl_body_custody_parse(frl_context *cx, frl_body_custody *out, const 
     return frl_machine_explain(cx, out, json, len, &frl_body_custody__reading);
 }
 
-static const FRL_WORD(16) frl_body_custody__quoted_state[] = {
+static const FRL_QUOTED(16) frl_body_custody__quoted_state[] = {
     {"\"kept\"", 6}, {"\"released\"", 10}, {"\"collected\"", 11}, {"\"omitted\"", 9},
 };
 
@@ -388,7 +388,7 @@ static char *frl_body_custody__put_frl_body_custody(frl_output *o, char *p, cons
     FRL_PROVE(o, in->revision >= 1);
     p = FRL_OUT_LITERAL(p, ",\"state\":");
     FRL_TRY((size_t)in->state < 4);
-    p = FRL_OUT_WORD(p, frl_body_custody__quoted_state[in->state]);
+    p = FRL_OUT_QUOTED(p, frl_body_custody__quoted_state[in->state]);
     return frl_out_close(start, p, "{}");
 }
 

@@ -77,18 +77,18 @@ FRL_TINY frl_status frl_body_label__write_relay_1(frl_context *cx, const void *i
 
 #if FRL_FOR_SPEED
 
-static const char frl_body_label__words_schema_version_digest_cl[] =
+static const char frl_body_label__strings_schema_version_digest_cl[] =
     "\017schema_version"
     "\007digest"
     "\017classification"
     "\013size_bytes";
 
-static const char frl_body_label__words_1_0_0[] = "\0061.0.0";
+static const char frl_body_label__strings_1_0_0[] = "\0061.0.0";
 
 FRL_INLINE const char *frl_body_label__read_1_0_0(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("1.0.0", 0);
+    FRL_TRY_STRING("1.0.0", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_body_label__words_1_0_0);
+    found->index = frl_find_few(found->text.at, frl_body_label__strings_1_0_0);
     return found->text.at + found->text.len + 1;
 }
 
@@ -125,7 +125,7 @@ static const char *frl_body_label__check_root(frl_scan *s, const char *p) {
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_body_label__words_schema_version_digest_cl);
+            member = frl_find_few(name.at, frl_body_label__strings_schema_version_digest_cl);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -189,7 +189,7 @@ static const char *frl_body_label__parse_root(frl_scan *s, const char *p, frl_bo
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_body_label__words_schema_version_digest_cl);
+            member = frl_find_few(name.at, frl_body_label__strings_schema_version_digest_cl);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -237,10 +237,10 @@ static const char *frl_body_label__parse_root(frl_scan *s, const char *p, frl_bo
 /* #/properties/schema_version */
 static const char *frl_body_label__check_schema_version(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_body_label__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_body_label__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -254,11 +254,11 @@ static const char *frl_body_label__check_size_bytes(frl_scan *s, const char *p) 
 /* #/properties/schema_version */
 static const char *frl_body_label__parse_schema_version(frl_scan *s, const char *p, frl_body_label_schema_version *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_body_label__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_body_label__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_body_label_schema_version)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_body_label_schema_version)value.index;
     return p;
 }
 

@@ -1084,7 +1084,7 @@ FRL_TINY frl_status frl_capability_grant_spec__write_relay_1(frl_context *cx, co
 
 #if FRL_FOR_SPEED
 
-static const char frl_capability_grant_spec__words_schema_version_kind_id[] =
+static const char frl_capability_grant_spec__strings_schema_version_kind_id[] =
     "\017schema_version"
     "\005kind"
     "\003id"
@@ -1102,25 +1102,25 @@ static const char frl_capability_grant_spec__words_schema_version_kind_id[] =
     "\017classification"
     "\015grant_digest";
 
-static const char frl_capability_grant_spec__words_1_0_0[] = "\0061.0.0";
+static const char frl_capability_grant_spec__strings_1_0_0[] = "\0061.0.0";
 
 FRL_INLINE const char *frl_capability_grant_spec__read_1_0_0(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("1.0.0", 0);
+    FRL_TRY_STRING("1.0.0", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_capability_grant_spec__words_1_0_0);
+    found->index = frl_find_few(found->text.at, frl_capability_grant_spec__strings_1_0_0);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_capability_grant_spec__words_capability_grant_spec[] = "\024CapabilityGrantSpec";
+static const char frl_capability_grant_spec__strings_capability_grant_spec[] = "\024CapabilityGrantSpec";
 
 FRL_INLINE const char *frl_capability_grant_spec__read_capability_grant_spec(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("CapabilityGrantSpec", 0);
+    FRL_TRY_STRING("CapabilityGrantSpec", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_capability_grant_spec__words_capability_grant_spec);
+    found->index = frl_find_few(found->text.at, frl_capability_grant_spec__strings_capability_grant_spec);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_capability_grant_spec__words_public_public_derived_pr[] =
+static const char frl_capability_grant_spec__strings_public_public_derived_pr[] =
     "\007public"
     "\017public_derived"
     "\024private_operational"
@@ -1130,31 +1130,31 @@ static const char frl_capability_grant_spec__words_public_public_derived_pr[] =
 FRL_INLINE const char *frl_capability_grant_spec__read_public_public_derived_pr(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(6)) {
     case 0x22:
-        FRL_TRY_WORD("public", 0);
+        FRL_TRY_STRING("public", 0);
         break;
     case 0x5f:
-        FRL_TRY_WORD("public_derived", 1);
+        FRL_TRY_STRING("public_derived", 1);
         break;
     case 'c':
-        FRL_TRY_WORD("restricted_source", 4);
+        FRL_TRY_STRING("restricted_source", 4);
         break;
     case 'e':
-        FRL_TRY_WORD("private_operational", 2);
-        FRL_TRY_WORD("private_human", 3);
+        FRL_TRY_STRING("private_operational", 2);
+        FRL_TRY_STRING("private_human", 3);
         break;
     default: break;
     }
     FRL_TRY_UNLISTED(5);
-    found->index = frl_find_few(found->text.at, frl_capability_grant_spec__words_public_public_derived_pr);
+    found->index = frl_find_few(found->text.at, frl_capability_grant_spec__strings_public_public_derived_pr);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_capability_grant_spec__words_private_operational[] = "\024private_operational";
+static const char frl_capability_grant_spec__strings_private_operational[] = "\024private_operational";
 
 FRL_INLINE const char *frl_capability_grant_spec__read_private_operational(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("private_operational", 0);
+    FRL_TRY_STRING("private_operational", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_capability_grant_spec__words_private_operational);
+    found->index = frl_find_few(found->text.at, frl_capability_grant_spec__strings_private_operational);
     return found->text.at + found->text.len + 1;
 }
 
@@ -1260,7 +1260,7 @@ static const char *frl_capability_grant_spec__check_root(frl_scan *s, const char
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_capability_grant_spec__words_schema_version_kind_id);
+            member = frl_find_few(name.at, frl_capability_grant_spec__strings_schema_version_kind_id);
         if (member < 16) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -1410,7 +1410,7 @@ static const char *frl_capability_grant_spec__parse_root(frl_scan *s, const char
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_capability_grant_spec__words_schema_version_kind_id);
+            member = frl_find_few(name.at, frl_capability_grant_spec__strings_schema_version_kind_id);
         if (member < 16) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -1510,20 +1510,20 @@ static const char *frl_capability_grant_spec__parse_root(frl_scan *s, const char
 /* #/properties/schema_version */
 static const char *frl_capability_grant_spec__check_schema_version(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_capability_grant_spec__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_capability_grant_spec__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_capability_grant_spec__check_kind(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_capability_grant_spec__read_capability_grant_spec(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_capability_grant_spec__read_capability_grant_spec(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -1613,10 +1613,10 @@ static const char *frl_capability_grant_spec__check_resources(frl_scan *s, const
 /* #/properties/classification_ceiling */
 static const char *frl_capability_grant_spec__check_classification_ceiling(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_capability_grant_spec__read_public_public_derived_pr(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_capability_grant_spec__read_public_public_derived_pr(s, p, &value));
     /* #/properties/classification_ceiling/enum */
-    if (word.index >= 5) return frl_refuse(s);
+    if (value.index >= 5) return frl_refuse(s);
     return p;
 }
 
@@ -1653,10 +1653,10 @@ static const char *frl_capability_grant_spec__check_utc(frl_scan *s, const char 
 /* #/properties/classification */
 static const char *frl_capability_grant_spec__check_classification(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_capability_grant_spec__read_private_operational(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_capability_grant_spec__read_private_operational(s, p, &value));
     /* #/properties/classification/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -1675,22 +1675,22 @@ static const char *frl_capability_grant_spec__check_digest(frl_scan *s, const ch
 /* #/properties/schema_version */
 static const char *frl_capability_grant_spec__parse_schema_version(frl_scan *s, const char *p, frl_capability_grant_spec_schema_version *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_capability_grant_spec__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_capability_grant_spec__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_capability_grant_spec_schema_version)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_capability_grant_spec_schema_version)value.index;
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_capability_grant_spec__parse_kind(frl_scan *s, const char *p, frl_capability_grant_spec_kind *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_capability_grant_spec__read_capability_grant_spec(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_capability_grant_spec__read_capability_grant_spec(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_capability_grant_spec_kind)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_capability_grant_spec_kind)value.index;
     return p;
 }
 
@@ -1793,11 +1793,11 @@ static const char *frl_capability_grant_spec__parse_resources(frl_scan *s, const
 /* #/properties/classification_ceiling */
 static const char *frl_capability_grant_spec__parse_classification_ceiling(frl_scan *s, const char *p, frl_capability_grant_spec_classification_ceiling *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_capability_grant_spec__read_public_public_derived_pr(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_capability_grant_spec__read_public_public_derived_pr(s, p, &value));
     /* #/properties/classification_ceiling/enum */
-    if (word.index >= 5) return frl_refuse(s);
-    *out = (frl_capability_grant_spec_classification_ceiling)word.index;
+    if (value.index >= 5) return frl_refuse(s);
+    *out = (frl_capability_grant_spec_classification_ceiling)value.index;
     return p;
 }
 
@@ -1837,11 +1837,11 @@ static const char *frl_capability_grant_spec__parse_utc(frl_scan *s, const char 
 /* #/properties/classification */
 static const char *frl_capability_grant_spec__parse_classification(frl_scan *s, const char *p, frl_capability_grant_spec_classification *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_capability_grant_spec__read_private_operational(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_capability_grant_spec__read_private_operational(s, p, &value));
     /* #/properties/classification/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_capability_grant_spec_classification)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_capability_grant_spec_classification)value.index;
     return p;
 }
 
@@ -1955,7 +1955,7 @@ frl_status frl_capability_grant_spec_parse(frl_context *cx, frl_capability_grant
     return frl_machine_explain(cx, out, json, len, &frl_capability_grant_spec__reading);
 }
 
-static const FRL_WORD(32) frl_capability_grant_spec__quoted_classification_ceiling[] = {
+static const FRL_QUOTED(32) frl_capability_grant_spec__quoted_classification_ceiling[] = {
     {"\"public\"", 8}, {"\"public_derived\"", 16}, {"\"private_operational\"", 21}, {"\"private_human\"", 15},
     {"\"restricted_source\"", 19},
 };
@@ -2000,7 +2000,7 @@ static char *frl_capability_grant_spec__put_frl_capability_grant_spec(frl_output
     p = FRL_OUT_LITERAL(p, "\"private_operational\"");
     p = FRL_OUT_LITERAL(p, ",\"classification_ceiling\":");
     FRL_TRY((size_t)in->classification_ceiling < 5);
-    p = FRL_OUT_WORD(p, frl_capability_grant_spec__quoted_classification_ceiling[in->classification_ceiling]);
+    p = FRL_OUT_QUOTED(p, frl_capability_grant_spec__quoted_classification_ceiling[in->classification_ceiling]);
     p = FRL_OUT_LITERAL(p, ",\"credential_ref_id\":");
     FRL_TRY(p = frl_out_string(o, p, in->credential_ref_id.text, in->credential_ref_id.len));
     FRL_PROVE(o, frl_capability_grant_spec__pattern_1(in->credential_ref_id.text, in->credential_ref_id.len));

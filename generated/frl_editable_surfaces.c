@@ -107,22 +107,22 @@ FRL_TINY frl_status frl_editable_surfaces__write_relay_1(frl_context *cx, const 
 
 #if FRL_FOR_SPEED
 
-static const char frl_editable_surfaces__words_schema_version_policy_id[] =
+static const char frl_editable_surfaces__strings_schema_version_policy_id[] =
     "\017schema_version"
     "\012policy_id"
     "\011surfaces"
     "\015locked_paths";
 
-static const char frl_editable_surfaces__words_1_0_0[] = "\0061.0.0";
+static const char frl_editable_surfaces__strings_1_0_0[] = "\0061.0.0";
 
 FRL_INLINE const char *frl_editable_surfaces__read_1_0_0(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("1.0.0", 0);
+    FRL_TRY_STRING("1.0.0", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_editable_surfaces__words_1_0_0);
+    found->index = frl_find_few(found->text.at, frl_editable_surfaces__strings_1_0_0);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_editable_surfaces__words_name_roots[] = "\005name" "\006roots";
+static const char frl_editable_surfaces__strings_name_roots[] = "\005name" "\006roots";
 
 static const char *frl_editable_surfaces__check_root(frl_scan *s, const char *p);
 static const char *frl_editable_surfaces__parse_root(frl_scan *s, const char *p, frl_editable_surfaces *out);
@@ -171,7 +171,7 @@ static const char *frl_editable_surfaces__check_root(frl_scan *s, const char *p)
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_editable_surfaces__words_schema_version_policy_id);
+            member = frl_find_few(name.at, frl_editable_surfaces__strings_schema_version_policy_id);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -233,7 +233,7 @@ static const char *frl_editable_surfaces__parse_root(frl_scan *s, const char *p,
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_editable_surfaces__words_schema_version_policy_id);
+            member = frl_find_few(name.at, frl_editable_surfaces__strings_schema_version_policy_id);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -274,10 +274,10 @@ static const char *frl_editable_surfaces__parse_root(frl_scan *s, const char *p,
 /* #/properties/schema_version */
 static const char *frl_editable_surfaces__check_schema_version(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_editable_surfaces__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_editable_surfaces__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -314,11 +314,11 @@ static const char *frl_editable_surfaces__check_locked_paths(frl_scan *s, const 
 /* #/properties/schema_version */
 static const char *frl_editable_surfaces__parse_schema_version(frl_scan *s, const char *p, frl_editable_surfaces_schema_version *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_editable_surfaces__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_editable_surfaces__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_editable_surfaces_schema_version)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_editable_surfaces_schema_version)value.index;
     return p;
 }
 
@@ -377,7 +377,7 @@ static const char *frl_editable_surfaces__check_surface(frl_scan *s, const char 
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_editable_surfaces__words_name_roots);
+            member = frl_find_few(name.at, frl_editable_surfaces__strings_name_roots);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -416,7 +416,7 @@ static const char *frl_editable_surfaces__parse_surface(frl_scan *s, const char 
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_editable_surfaces__words_name_roots);
+            member = frl_find_few(name.at, frl_editable_surfaces__strings_name_roots);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;

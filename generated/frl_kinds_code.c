@@ -9249,7 +9249,7 @@ FRL_NOINLINE static frl_status frl_artifact_envelope__write_relay_1(frl_context 
 
 #if FRL_FOR_SPEED
 
-static const char frl_artifact_envelope__words_schema_version_kind_id[] =
+static const char frl_artifact_envelope__strings_schema_version_kind_id[] =
     "\017schema_version"
     "\005kind"
     "\003id"
@@ -9269,7 +9269,7 @@ static const char frl_artifact_envelope__words_schema_version_kind_id[] =
     "\015causation_id"
     "\013supersedes";
 
-static const char frl_artifact_envelope__words_schema_version_kind_id_5803[] =
+static const char frl_artifact_envelope__strings_schema_version_kind_id_72b9[] =
     "\017schema_version"
     "\005kind"
     "\003id"
@@ -9287,7 +9287,7 @@ static const char frl_artifact_envelope__words_schema_version_kind_id_5803[] =
     "\023provenance_parents"
     "\015availability";
 
-static const char frl_artifact_envelope__words_schema_version_kind_id_24e8[] =
+static const char frl_artifact_envelope__strings_schema_version_kind_id_6924[] =
     "\017schema_version"
     "\005kind"
     "\003id"
@@ -9305,7 +9305,7 @@ static const char frl_artifact_envelope__words_schema_version_kind_id_24e8[] =
     "\013created_at"
     "\014revision_of";
 
-static const char frl_artifact_envelope__words_schema_version_kind_id_a165[] =
+static const char frl_artifact_envelope__strings_schema_version_kind_id_95bc[] =
     "\017schema_version"
     "\005kind"
     "\003id"
@@ -9316,7 +9316,7 @@ static const char frl_artifact_envelope__words_schema_version_kind_id_a165[] =
     "\017classification"
     "\020resolver_policy";
 
-static const char frl_artifact_envelope__words_schema_version_kind_id_3266[] =
+static const char frl_artifact_envelope__strings_schema_version_kind_id_8810[] =
     "\017schema_version"
     "\005kind"
     "\003id"
@@ -9328,7 +9328,7 @@ static const char frl_artifact_envelope__words_schema_version_kind_id_3266[] =
     "\015reviewer_ref"
     "\014reason_code";
 
-static const char frl_artifact_envelope__words_schema_version_kind_id_6f06[] =
+static const char frl_artifact_envelope__strings_schema_version_kind_id_6e18[] =
     "\017schema_version"
     "\005kind"
     "\003id"
@@ -9339,7 +9339,7 @@ static const char frl_artifact_envelope__words_schema_version_kind_id_6f06[] =
     "\014reason_code"
     "\014disposition";
 
-static const char frl_artifact_envelope__words_schema_version_kind_id_79de[] =
+static const char frl_artifact_envelope__strings_schema_version_kind_id_c288[] =
     "\017schema_version"
     "\005kind"
     "\003id"
@@ -9350,7 +9350,7 @@ static const char frl_artifact_envelope__words_schema_version_kind_id_79de[] =
     "\016policy_digest"
     "\010entries";
 
-static const char frl_artifact_envelope__words_schema_version_kind_id_bf9d[] =
+static const char frl_artifact_envelope__strings_schema_version_kind_id_4d9b[] =
     "\017schema_version"
     "\005kind"
     "\003id"
@@ -9362,7 +9362,7 @@ static const char frl_artifact_envelope__words_schema_version_kind_id_bf9d[] =
     "\017request_digest"
     "\010entries";
 
-static const char frl_artifact_envelope__words_schema_version_kind_id_36ab[] =
+static const char frl_artifact_envelope__strings_schema_version_kind_id_d950[] =
     "\017schema_version"
     "\005kind"
     "\003id"
@@ -9373,7 +9373,7 @@ static const char frl_artifact_envelope__words_schema_version_kind_id_36ab[] =
     "\016public_commit"
     "\015pull_request";
 
-static const char frl_artifact_envelope__words_schema_version_kind_id_d012[] =
+static const char frl_artifact_envelope__strings_schema_version_kind_id_6bda[] =
     "\017schema_version"
     "\005kind"
     "\003id"
@@ -9386,7 +9386,7 @@ static const char frl_artifact_envelope__words_schema_version_kind_id_d012[] =
     "\020manifest_digest"
     "\010sources";
 
-static const char frl_artifact_envelope__words_schema_version_kind_id_8403[] =
+static const char frl_artifact_envelope__strings_schema_version_kind_id_fc6f[] =
     "\017schema_version"
     "\005kind"
     "\003id"
@@ -9394,7 +9394,7 @@ static const char frl_artifact_envelope__words_schema_version_kind_id_8403[] =
     "\012retention"
     "\010entries";
 
-static const char frl_artifact_envelope__words_schema_version_kind_id_b0d1[] =
+static const char frl_artifact_envelope__strings_schema_version_kind_id_30d8[] =
     "\017schema_version"
     "\005kind"
     "\003id"
@@ -9407,7 +9407,7 @@ static const char frl_artifact_envelope__words_schema_version_kind_id_b0d1[] =
     "\010outputs"
     "\007result";
 
-static const char frl_artifact_envelope__words_schema_version_kind_id_7c63[] =
+static const char frl_artifact_envelope__strings_schema_version_kind_id_0871[] =
     "\017schema_version"
     "\005kind"
     "\003id"
@@ -9424,7 +9424,7 @@ static const char frl_artifact_envelope__words_schema_version_kind_id_7c63[] =
     "\017classification"
     "\012frozen_at";
 
-static const char frl_artifact_envelope__words_claim_id_claim_text_owni[] =
+static const char frl_artifact_envelope__strings_claim_id_claim_text_owni[] =
     "\011claim_id"
     "\013claim_text"
     "\015owning_skill"
@@ -9435,7 +9435,7 @@ static const char frl_artifact_envelope__words_claim_id_claim_text_owni[] =
     "\013volatility"
     "\016last_reviewed";
 
-static const char frl_artifact_envelope__words_mechanism_id_owning_skil[] =
+static const char frl_artifact_envelope__strings_mechanism_id_owning_skil[] =
     "\015mechanism_id"
     "\015owning_skill"
     "\007status"
@@ -9444,7 +9444,7 @@ static const char frl_artifact_envelope__words_mechanism_id_owning_skil[] =
     "\011evidence"
     "\016failure_modes";
 
-static const char frl_artifact_envelope__words_id_url_title[] =
+static const char frl_artifact_envelope__strings_id_url_title[] =
     "\003id"
     "\004url"
     "\006title"
@@ -9457,7 +9457,7 @@ static const char frl_artifact_envelope__words_id_url_title[] =
     "\015raw_evidence"
     "\020retrieval_notes";
 
-static const char frl_artifact_envelope__words_run_id_title_source_url[] =
+static const char frl_artifact_envelope__strings_run_id_title_source_url[] =
     "\007run_id"
     "\006title"
     "\013source_url"
@@ -9470,14 +9470,14 @@ static const char frl_artifact_envelope__words_run_id_title_source_url[] =
     "\015close_status"
     "\015close_reason";
 
-static const char frl_artifact_envelope__words_schema_version_canonical[] =
+static const char frl_artifact_envelope__strings_schema_version_canonical[] =
     "\017schema_version"
     "\031canonicalization_profile"
     "\025compatibility_policy"
     "\014id_prefixes"
     "\010entries";
 
-static const char frl_artifact_envelope__words_schema_version_kind_id_8037[] =
+static const char frl_artifact_envelope__strings_schema_version_kind_id_e10f[] =
     "\017schema_version"
     "\005kind"
     "\003id"
@@ -9487,35 +9487,35 @@ static const char frl_artifact_envelope__words_schema_version_kind_id_8037[] =
     "\017classification"
     "\013created_at";
 
-static const char frl_artifact_envelope__words_1_0_0[] = "\0061.0.0";
+static const char frl_artifact_envelope__strings_1_0_0[] = "\0061.0.0";
 
 FRL_INLINE const char *frl_artifact_envelope__read_1_0_0(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("1.0.0", 0);
+    FRL_TRY_STRING("1.0.0", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_1_0_0);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_1_0_0);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_artifact_envelope[] = "\021ArtifactEnvelope";
+static const char frl_artifact_envelope__strings_artifact_envelope[] = "\021ArtifactEnvelope";
 
 FRL_INLINE const char *frl_artifact_envelope__read_artifact_envelope(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("ArtifactEnvelope", 0);
+    FRL_TRY_STRING("ArtifactEnvelope", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_artifact_envelope);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_artifact_envelope);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_native_legacy_import[] = "\007native" "\016legacy_import";
+static const char frl_artifact_envelope__strings_native_legacy_import[] = "\007native" "\016legacy_import";
 
 FRL_INLINE const char *frl_artifact_envelope__read_native_legacy_import(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("native", 0);
-    FRL_TRY_WORD("legacy_import", 1);
+    FRL_TRY_STRING("native", 0);
+    FRL_TRY_STRING("legacy_import", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_native_legacy_import);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_native_legacy_import);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_public_public_derived_pr[] =
+static const char frl_artifact_envelope__strings_public_public_derived_pr[] =
     "\007public"
     "\017public_derived"
     "\024private_operational"
@@ -9526,78 +9526,78 @@ static const char frl_artifact_envelope__words_public_public_derived_pr[] =
 FRL_INLINE const char *frl_artifact_envelope__read_public_public_derived_pr(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(2)) {
     case 'b':
-        FRL_TRY_WORD("public", 0);
-        FRL_TRY_WORD("public_derived", 1);
+        FRL_TRY_STRING("public", 0);
+        FRL_TRY_STRING("public_derived", 1);
         break;
     case 'c':
-        FRL_TRY_WORD("secret_reference", 5);
+        FRL_TRY_STRING("secret_reference", 5);
         break;
     case 'i':
-        FRL_TRY_WORD("private_operational", 2);
-        FRL_TRY_WORD("private_human", 3);
+        FRL_TRY_STRING("private_operational", 2);
+        FRL_TRY_STRING("private_human", 3);
         break;
     case 's':
-        FRL_TRY_WORD("restricted_source", 4);
+        FRL_TRY_STRING("restricted_source", 4);
         break;
     default: break;
     }
     FRL_TRY_UNLISTED(6);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_public_public_derived_pr);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_public_public_derived_pr);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_algorithm_canonicalizati[] =
+static const char frl_artifact_envelope__strings_algorithm_canonicalizati[] =
     "\012algorithm"
     "\031canonicalization_profile"
     "\007digest";
 
-static const char frl_artifact_envelope__words_artifact_ref[] = "\014ArtifactRef";
+static const char frl_artifact_envelope__strings_artifact_ref[] = "\014ArtifactRef";
 
 FRL_INLINE const char *frl_artifact_envelope__read_artifact_ref(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("ArtifactRef", 0);
+    FRL_TRY_STRING("ArtifactRef", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_artifact_ref);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_artifact_ref);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_git_public_private_conte[] =
+static const char frl_artifact_envelope__strings_git_public_private_conte[] =
     "\013git_public"
     "\032private_content_addressed"
     "\023derived_projection";
 
 FRL_INLINE const char *frl_artifact_envelope__read_git_public_private_conte(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("git_public", 0);
-    FRL_TRY_WORD("private_content_addressed", 1);
-    FRL_TRY_WORD("derived_projection", 2);
+    FRL_TRY_STRING("git_public", 0);
+    FRL_TRY_STRING("private_content_addressed", 1);
+    FRL_TRY_STRING("derived_projection", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_git_public_private_conte);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_git_public_private_conte);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_available_tombstoned_una[] =
+static const char frl_artifact_envelope__strings_available_tombstoned_una[] =
     "\012available"
     "\013tombstoned"
     "\014unavailable";
 
 FRL_INLINE const char *frl_artifact_envelope__read_available_tombstoned_una(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("available", 0);
-    FRL_TRY_WORD("tombstoned", 1);
-    FRL_TRY_WORD("unavailable", 2);
+    FRL_TRY_STRING("available", 0);
+    FRL_TRY_STRING("tombstoned", 1);
+    FRL_TRY_STRING("unavailable", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_available_tombstoned_una);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_available_tombstoned_una);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_candidate_artifact[] = "\022CandidateArtifact";
+static const char frl_artifact_envelope__strings_candidate_artifact[] = "\022CandidateArtifact";
 
 FRL_INLINE const char *frl_artifact_envelope__read_candidate_artifact(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("CandidateArtifact", 0);
+    FRL_TRY_STRING("CandidateArtifact", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_candidate_artifact);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_candidate_artifact);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_skill_change_harness_cha[] =
+static const char frl_artifact_envelope__strings_skill_change_harness_cha[] =
     "\015skill_change"
     "\017harness_change"
     "\016schema_change"
@@ -9607,277 +9607,277 @@ static const char frl_artifact_envelope__words_skill_change_harness_cha[] =
 FRL_INLINE const char *frl_artifact_envelope__read_skill_change_harness_cha(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(1)) {
     case 'a':
-        FRL_TRY_WORD("harness_change", 1);
+        FRL_TRY_STRING("harness_change", 1);
         break;
     case 'c':
-        FRL_TRY_WORD("schema_change", 2);
+        FRL_TRY_STRING("schema_change", 2);
         break;
     case 'k':
-        FRL_TRY_WORD("skill_change", 0);
+        FRL_TRY_STRING("skill_change", 0);
         break;
     case 'o':
-        FRL_TRY_WORD("content_change", 4);
+        FRL_TRY_STRING("content_change", 4);
         break;
     case 'r':
-        FRL_TRY_WORD("organization_change", 3);
+        FRL_TRY_STRING("organization_change", 3);
         break;
     default: break;
     }
     FRL_TRY_UNLISTED(5);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_skill_change_harness_cha);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_skill_change_harness_cha);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_public_public_derived_pr_910b[] =
+static const char frl_artifact_envelope__strings_public_public_derived_pr_93b2[] =
     "\007public"
     "\017public_derived"
     "\024private_operational";
 
 FRL_INLINE const char *frl_artifact_envelope__read_public_public_derived_pr_0eed(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("public", 0);
-    FRL_TRY_WORD("public_derived", 1);
-    FRL_TRY_WORD("private_operational", 2);
+    FRL_TRY_STRING("public", 0);
+    FRL_TRY_STRING("public_derived", 1);
+    FRL_TRY_STRING("private_operational", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_public_public_derived_pr_910b);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_public_public_derived_pr_93b2);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_credential_ref[] = "\016CredentialRef";
+static const char frl_artifact_envelope__strings_credential_ref[] = "\016CredentialRef";
 
 FRL_INLINE const char *frl_artifact_envelope__read_credential_ref(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("CredentialRef", 0);
+    FRL_TRY_STRING("CredentialRef", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_credential_ref);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_credential_ref);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_secret_reference[] = "\021secret_reference";
+static const char frl_artifact_envelope__strings_secret_reference[] = "\021secret_reference";
 
 FRL_INLINE const char *frl_artifact_envelope__read_secret_reference(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("secret_reference", 0);
+    FRL_TRY_STRING("secret_reference", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_secret_reference);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_secret_reference);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_export_approval[] = "\017ExportApproval";
+static const char frl_artifact_envelope__strings_export_approval[] = "\017ExportApproval";
 
 FRL_INLINE const char *frl_artifact_envelope__read_export_approval(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("ExportApproval", 0);
+    FRL_TRY_STRING("ExportApproval", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_export_approval);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_export_approval);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_approved_rejected[] = "\011approved" "\011rejected";
+static const char frl_artifact_envelope__strings_approved_rejected[] = "\011approved" "\011rejected";
 
 FRL_INLINE const char *frl_artifact_envelope__read_approved_rejected(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("approved", 0);
-    FRL_TRY_WORD("rejected", 1);
+    FRL_TRY_STRING("approved", 0);
+    FRL_TRY_STRING("rejected", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_approved_rejected);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_approved_rejected);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_private_human[] = "\016private_human";
+static const char frl_artifact_envelope__strings_private_human[] = "\016private_human";
 
 FRL_INLINE const char *frl_artifact_envelope__read_private_human(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("private_human", 0);
+    FRL_TRY_STRING("private_human", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_private_human);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_private_human);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_durable[] = "\010durable";
+static const char frl_artifact_envelope__strings_durable[] = "\010durable";
 
 FRL_INLINE const char *frl_artifact_envelope__read_durable(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("durable", 0);
+    FRL_TRY_STRING("durable", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_durable);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_durable);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_approve_reject[] = "\010approve" "\007reject";
+static const char frl_artifact_envelope__strings_approve_reject[] = "\010approve" "\007reject";
 
 FRL_INLINE const char *frl_artifact_envelope__read_approve_reject(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("approve", 0);
-    FRL_TRY_WORD("reject", 1);
+    FRL_TRY_STRING("approve", 0);
+    FRL_TRY_STRING("reject", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_approve_reject);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_approve_reject);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_export_correction[] = "\021ExportCorrection";
+static const char frl_artifact_envelope__strings_export_correction[] = "\021ExportCorrection";
 
 FRL_INLINE const char *frl_artifact_envelope__read_export_correction(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("ExportCorrection", 0);
+    FRL_TRY_STRING("ExportCorrection", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_export_correction);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_export_correction);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_public_derived[] = "\017public_derived";
+static const char frl_artifact_envelope__strings_public_derived[] = "\017public_derived";
 
 FRL_INLINE const char *frl_artifact_envelope__read_public_derived(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("public_derived", 0);
+    FRL_TRY_STRING("public_derived", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_public_derived);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_public_derived);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_corrected_removed_tombst[] =
+static const char frl_artifact_envelope__strings_corrected_removed_tombst[] =
     "\012corrected"
     "\010removed"
     "\013tombstoned";
 
 FRL_INLINE const char *frl_artifact_envelope__read_corrected_removed_tombst(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("corrected", 0);
-    FRL_TRY_WORD("removed", 1);
-    FRL_TRY_WORD("tombstoned", 2);
+    FRL_TRY_STRING("corrected", 0);
+    FRL_TRY_STRING("removed", 1);
+    FRL_TRY_STRING("tombstoned", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_corrected_removed_tombst);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_corrected_removed_tombst);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_export_manifest[] = "\017ExportManifest";
+static const char frl_artifact_envelope__strings_export_manifest[] = "\017ExportManifest";
 
 FRL_INLINE const char *frl_artifact_envelope__read_export_manifest(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("ExportManifest", 0);
+    FRL_TRY_STRING("ExportManifest", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_export_manifest);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_export_manifest);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_rendered[] = "\011rendered";
+static const char frl_artifact_envelope__strings_rendered[] = "\011rendered";
 
 FRL_INLINE const char *frl_artifact_envelope__read_rendered(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("rendered", 0);
+    FRL_TRY_STRING("rendered", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_rendered);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_rendered);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_export_plan[] = "\013ExportPlan";
+static const char frl_artifact_envelope__strings_export_plan[] = "\013ExportPlan";
 
 FRL_INLINE const char *frl_artifact_envelope__read_export_plan(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("ExportPlan", 0);
+    FRL_TRY_STRING("ExportPlan", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_export_plan);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_export_plan);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_planned[] = "\010planned";
+static const char frl_artifact_envelope__strings_planned[] = "\010planned";
 
 FRL_INLINE const char *frl_artifact_envelope__read_planned(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("planned", 0);
+    FRL_TRY_STRING("planned", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_planned);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_planned);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_private_operational[] = "\024private_operational";
+static const char frl_artifact_envelope__strings_private_operational[] = "\024private_operational";
 
 FRL_INLINE const char *frl_artifact_envelope__read_private_operational(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("private_operational", 0);
+    FRL_TRY_STRING("private_operational", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_private_operational);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_private_operational);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_export_receipt[] = "\016ExportReceipt";
+static const char frl_artifact_envelope__strings_export_receipt[] = "\016ExportReceipt";
 
 FRL_INLINE const char *frl_artifact_envelope__read_export_receipt(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("ExportReceipt", 0);
+    FRL_TRY_STRING("ExportReceipt", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_export_receipt);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_export_receipt);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_merged[] = "\007merged";
+static const char frl_artifact_envelope__strings_merged[] = "\007merged";
 
 FRL_INLINE const char *frl_artifact_envelope__read_merged(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("merged", 0);
+    FRL_TRY_STRING("merged", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_merged);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_merged);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_export_render_receipt[] = "\024ExportRenderReceipt";
+static const char frl_artifact_envelope__strings_export_render_receipt[] = "\024ExportRenderReceipt";
 
 FRL_INLINE const char *frl_artifact_envelope__read_export_render_receipt(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("ExportRenderReceipt", 0);
+    FRL_TRY_STRING("ExportRenderReceipt", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_export_render_receipt);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_export_render_receipt);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_review_cycle[] = "\015review_cycle";
+static const char frl_artifact_envelope__strings_review_cycle[] = "\015review_cycle";
 
 FRL_INLINE const char *frl_artifact_envelope__read_review_cycle(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("review_cycle", 0);
+    FRL_TRY_STRING("review_cycle", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_review_cycle);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_review_cycle);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_export_request[] = "\016ExportRequest";
+static const char frl_artifact_envelope__strings_export_request[] = "\016ExportRequest";
 
 FRL_INLINE const char *frl_artifact_envelope__read_export_request(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("ExportRequest", 0);
+    FRL_TRY_STRING("ExportRequest", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_export_request);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_export_request);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_private_operational_priv[] =
+static const char frl_artifact_envelope__strings_private_operational_priv[] =
     "\024private_operational"
     "\016private_human";
 
 FRL_INLINE const char *frl_artifact_envelope__read_private_operational_priv(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("private_operational", 0);
-    FRL_TRY_WORD("private_human", 1);
+    FRL_TRY_STRING("private_operational", 0);
+    FRL_TRY_STRING("private_human", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_private_operational_priv);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_private_operational_priv);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_export_validation[] = "\021ExportValidation";
+static const char frl_artifact_envelope__strings_export_validation[] = "\021ExportValidation";
 
 FRL_INLINE const char *frl_artifact_envelope__read_export_validation(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("ExportValidation", 0);
+    FRL_TRY_STRING("ExportValidation", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_export_validation);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_export_validation);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_validated[] = "\012validated";
+static const char frl_artifact_envelope__strings_validated[] = "\012validated";
 
 FRL_INLINE const char *frl_artifact_envelope__read_validated(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("validated", 0);
+    FRL_TRY_STRING("validated", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_validated);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_validated);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_pass[] = "\005pass";
+static const char frl_artifact_envelope__strings_pass[] = "\005pass";
 
 FRL_INLINE const char *frl_artifact_envelope__read_pass(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("pass", 0);
+    FRL_TRY_STRING("pass", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_pass);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_pass);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_freeze_receipt[] = "\016FreezeReceipt";
+static const char frl_artifact_envelope__strings_freeze_receipt[] = "\016FreezeReceipt";
 
 FRL_INLINE const char *frl_artifact_envelope__read_freeze_receipt(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("FreezeReceipt", 0);
+    FRL_TRY_STRING("FreezeReceipt", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_freeze_receipt);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_freeze_receipt);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_primary_secondary_tertia[] =
+static const char frl_artifact_envelope__strings_primary_secondary_tertia[] =
     "\010primary"
     "\012secondary"
     "\011tertiary"
@@ -9886,36 +9886,36 @@ static const char frl_artifact_envelope__words_primary_secondary_tertia[] =
 FRL_INLINE const char *frl_artifact_envelope__read_primary_secondary_tertia(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(0)) {
     case 'd':
-        FRL_TRY_WORD("derived", 3);
+        FRL_TRY_STRING("derived", 3);
         break;
     case 'p':
-        FRL_TRY_WORD("primary", 0);
+        FRL_TRY_STRING("primary", 0);
         break;
     case 's':
-        FRL_TRY_WORD("secondary", 1);
+        FRL_TRY_STRING("secondary", 1);
         break;
     case 't':
-        FRL_TRY_WORD("tertiary", 2);
+        FRL_TRY_STRING("tertiary", 2);
         break;
     default: break;
     }
     FRL_TRY_UNLISTED(4);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_primary_secondary_tertia);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_primary_secondary_tertia);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_low_medium_high[] = "\004low" "\007medium" "\005high";
+static const char frl_artifact_envelope__strings_low_medium_high[] = "\004low" "\007medium" "\005high";
 
 FRL_INLINE const char *frl_artifact_envelope__read_low_medium_high(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("low", 0);
-    FRL_TRY_WORD("medium", 1);
-    FRL_TRY_WORD("high", 2);
+    FRL_TRY_STRING("low", 0);
+    FRL_TRY_STRING("medium", 1);
+    FRL_TRY_STRING("high", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_low_medium_high);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_low_medium_high);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_proposed_accepted_reject[] =
+static const char frl_artifact_envelope__strings_proposed_accepted_reject[] =
     "\011proposed"
     "\011accepted"
     "\011rejected"
@@ -9924,25 +9924,25 @@ static const char frl_artifact_envelope__words_proposed_accepted_reject[] =
 FRL_INLINE const char *frl_artifact_envelope__read_proposed_accepted_reject(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(0)) {
     case 'a':
-        FRL_TRY_WORD("accepted", 1);
+        FRL_TRY_STRING("accepted", 1);
         break;
     case 'p':
-        FRL_TRY_WORD("proposed", 0);
+        FRL_TRY_STRING("proposed", 0);
         break;
     case 'r':
-        FRL_TRY_WORD("rejected", 2);
+        FRL_TRY_STRING("rejected", 2);
         break;
     case 's':
-        FRL_TRY_WORD("superseded", 3);
+        FRL_TRY_STRING("superseded", 3);
         break;
     default: break;
     }
     FRL_TRY_UNLISTED(4);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_proposed_accepted_reject);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_proposed_accepted_reject);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_initialized_retrieved_ev[] =
+static const char frl_artifact_envelope__strings_initialized_retrieved_ev[] =
     "\014initialized"
     "\012retrieved"
     "\012evaluated"
@@ -9955,146 +9955,146 @@ static const char frl_artifact_envelope__words_initialized_retrieved_ev[] =
 FRL_INLINE const char *frl_artifact_envelope__read_initialized_retrieved_ev(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(0)) {
     case 'c':
-        FRL_TRY_WORD("closed", 7);
+        FRL_TRY_STRING("closed", 7);
         break;
     case 'e':
-        FRL_TRY_WORD("evaluated", 2);
+        FRL_TRY_STRING("evaluated", 2);
         break;
     case 'i':
-        FRL_TRY_WORD("initialized", 0);
+        FRL_TRY_STRING("initialized", 0);
         break;
     case 'n':
-        FRL_TRY_WORD("novelty_checked", 4);
+        FRL_TRY_STRING("novelty_checked", 4);
         break;
     case 'p':
-        FRL_TRY_WORD("proposed", 3);
-        FRL_TRY_WORD("pr_ready", 6);
+        FRL_TRY_STRING("proposed", 3);
+        FRL_TRY_STRING("pr_ready", 6);
         break;
     case 'r':
-        FRL_TRY_WORD("retrieved", 1);
+        FRL_TRY_STRING("retrieved", 1);
         break;
     case 'v':
-        FRL_TRY_WORD("validated", 5);
+        FRL_TRY_STRING("validated", 5);
         break;
     default: break;
     }
     FRL_TRY_UNLISTED(8);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_initialized_retrieved_ev);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_initialized_retrieved_ev);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_jcs_rfc8785_integer_v1[] = "\027jcs-rfc8785-integer-v1";
+static const char frl_artifact_envelope__strings_jcs_rfc8785_integer_v1[] = "\027jcs-rfc8785-integer-v1";
 
 FRL_INLINE const char *frl_artifact_envelope__read_jcs_rfc8785_integer_v1(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("jcs-rfc8785-integer-v1", 0);
+    FRL_TRY_STRING("jcs-rfc8785-integer-v1", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_jcs_rfc8785_integer_v1);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_jcs_rfc8785_integer_v1);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_major_minor_patch[] =
+static const char frl_artifact_envelope__strings_major_minor_patch[] =
     "\006major"
     "\006minor"
     "\006patch"
     "\015unknown_kind"
     "\013deprecated";
 
-static const char frl_artifact_envelope__words_storage_binding[] = "\017StorageBinding";
+static const char frl_artifact_envelope__strings_storage_binding[] = "\017StorageBinding";
 
 FRL_INLINE const char *frl_artifact_envelope__read_storage_binding(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("StorageBinding", 0);
+    FRL_TRY_STRING("StorageBinding", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_storage_binding);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_storage_binding);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_private_operational_rest[] =
+static const char frl_artifact_envelope__strings_private_operational_rest[] =
     "\024private_operational"
     "\022restricted_source";
 
 FRL_INLINE const char *frl_artifact_envelope__read_private_operational_rest(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("private_operational", 0);
-    FRL_TRY_WORD("restricted_source", 1);
+    FRL_TRY_STRING("private_operational", 0);
+    FRL_TRY_STRING("restricted_source", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_private_operational_rest);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_private_operational_rest);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_blake2b_256_sha256[] = "\014blake2b-256" "\007sha256";
+static const char frl_artifact_envelope__strings_blake2b_256_sha256[] = "\014blake2b-256" "\007sha256";
 
 FRL_INLINE const char *frl_artifact_envelope__read_blake2b_256_sha256(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("blake2b-256", 0);
-    FRL_TRY_WORD("sha256", 1);
+    FRL_TRY_STRING("blake2b-256", 0);
+    FRL_TRY_STRING("sha256", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_blake2b_256_sha256);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_blake2b_256_sha256);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_entry_id_source_digest_s[] =
+static const char frl_artifact_envelope__strings_entry_id_source_digest_s[] =
     "\011entry_id"
     "\016source_digest"
     "\022source_size_bytes";
 
-static const char frl_artifact_envelope__words_path_entry_type_executab[] =
+static const char frl_artifact_envelope__strings_path_entry_type_executab[] =
     "\005path"
     "\013entry_type"
     "\013executable"
     "\013size_bytes"
     "\007digest";
 
-static const char frl_artifact_envelope__words_state_timestamp_reason[] =
+static const char frl_artifact_envelope__strings_state_timestamp_reason[] =
     "\006state"
     "\012timestamp"
     "\007reason"
     "\011evidence";
 
-static const char frl_artifact_envelope__words_reject_unless_exactly_re[] =
+static const char frl_artifact_envelope__strings_reject_unless_exactly_re[] =
     "\041reject-unless-exactly-registered";
 
 FRL_INLINE const char *frl_artifact_envelope__read_reject_unless_exactly_re(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("reject-unless-exactly-registered", 0);
+    FRL_TRY_STRING("reject-unless-exactly-registered", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_reject_unless_exactly_re);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_reject_unless_exactly_re);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_schema_declared_only[] = "\025schema-declared-only";
+static const char frl_artifact_envelope__strings_schema_declared_only[] = "\025schema-declared-only";
 
 FRL_INLINE const char *frl_artifact_envelope__read_schema_declared_only(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("schema-declared-only", 0);
+    FRL_TRY_STRING("schema-declared-only", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_schema_declared_only);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_schema_declared_only);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_schema_compatible[] = "\022schema-compatible";
+static const char frl_artifact_envelope__strings_schema_compatible[] = "\022schema-compatible";
 
 FRL_INLINE const char *frl_artifact_envelope__read_schema_compatible(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("schema-compatible", 0);
+    FRL_TRY_STRING("schema-compatible", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_schema_compatible);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_schema_compatible);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_quarantine[] = "\013quarantine";
+static const char frl_artifact_envelope__strings_quarantine[] = "\013quarantine";
 
 FRL_INLINE const char *frl_artifact_envelope__read_quarantine(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("quarantine", 0);
+    FRL_TRY_STRING("quarantine", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_quarantine);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_quarantine);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_read_only[] = "\012read-only";
+static const char frl_artifact_envelope__strings_read_only[] = "\012read-only";
 
 FRL_INLINE const char *frl_artifact_envelope__read_read_only(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("read-only", 0);
+    FRL_TRY_STRING("read-only", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_read_only);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_read_only);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_kind_version_schema_path[] =
+static const char frl_artifact_envelope__strings_kind_version_schema_path[] =
     "\005kind"
     "\010version"
     "\014schema_path"
@@ -10108,16 +10108,16 @@ static const char frl_artifact_envelope__words_kind_version_schema_path[] =
     "\015golden_paths"
     "\012id_prefix";
 
-static const char frl_artifact_envelope__words_file[] = "\005file";
+static const char frl_artifact_envelope__strings_file[] = "\005file";
 
 FRL_INLINE const char *frl_artifact_envelope__read_file(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("file", 0);
+    FRL_TRY_STRING("file", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_file);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_file);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_draft_registered_active[] =
+static const char frl_artifact_envelope__strings_draft_registered_active[] =
     "\006draft"
     "\013registered"
     "\007active"
@@ -10127,52 +10127,52 @@ static const char frl_artifact_envelope__words_draft_registered_active[] =
 FRL_INLINE const char *frl_artifact_envelope__read_draft_registered_active(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(4)) {
     case 'e':
-        FRL_TRY_WORD("deprecated", 3);
+        FRL_TRY_STRING("deprecated", 3);
         break;
     case 'r':
-        FRL_TRY_WORD("retired", 4);
+        FRL_TRY_STRING("retired", 4);
         break;
     case 's':
-        FRL_TRY_WORD("registered", 1);
+        FRL_TRY_STRING("registered", 1);
         break;
     case 't':
-        FRL_TRY_WORD("draft", 0);
+        FRL_TRY_STRING("draft", 0);
         break;
     case 'v':
-        FRL_TRY_WORD("active", 2);
+        FRL_TRY_STRING("active", 2);
         break;
     default: break;
     }
     FRL_TRY_UNLISTED(5);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_draft_registered_active);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_draft_registered_active);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_exact_backward_additive[] =
+static const char frl_artifact_envelope__strings_exact_backward_additive[] =
     "\006exact"
     "\022backward-additive"
     "\017legacy-adapter";
 
 FRL_INLINE const char *frl_artifact_envelope__read_exact_backward_additive(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("exact", 0);
-    FRL_TRY_WORD("backward-additive", 1);
-    FRL_TRY_WORD("legacy-adapter", 2);
+    FRL_TRY_STRING("exact", 0);
+    FRL_TRY_STRING("backward-additive", 1);
+    FRL_TRY_STRING("legacy-adapter", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_exact_backward_additive);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_exact_backward_additive);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__words_jcs_rfc8785_integer_v1_j[] =
+static const char frl_artifact_envelope__strings_jcs_rfc8785_integer_v1_j[] =
     "\027jcs-rfc8785-integer-v1"
     "\021jcs-integer64-v1"
     "\017jcs-rfc8785-v1";
 
 FRL_INLINE const char *frl_artifact_envelope__read_jcs_rfc8785_integer_v1_j(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("jcs-rfc8785-integer-v1", 0);
-    FRL_TRY_WORD("jcs-integer64-v1", 1);
-    FRL_TRY_WORD("jcs-rfc8785-v1", 2);
+    FRL_TRY_STRING("jcs-rfc8785-integer-v1", 0);
+    FRL_TRY_STRING("jcs-integer64-v1", 1);
+    FRL_TRY_STRING("jcs-rfc8785-v1", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__words_jcs_rfc8785_integer_v1_j);
+    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_jcs_rfc8785_integer_v1_j);
     return found->text.at + found->text.len + 1;
 }
 
@@ -10804,7 +10804,7 @@ static const char *frl_artifact_envelope__check_root(frl_scan *s, const char *p)
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id);
         if (member < 18) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10980,7 +10980,7 @@ static const char *frl_artifact_envelope__parse_root(frl_scan *s, const char *p,
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id);
         if (member < 18) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11151,7 +11151,7 @@ static const char *frl_artifact_envelope__check_root_8e35(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_5803);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_72b9);
         if (member < 16) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11308,7 +11308,7 @@ static const char *frl_artifact_envelope__parse_root_778d(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_5803);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_72b9);
         if (member < 16) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11456,7 +11456,7 @@ static const char *frl_artifact_envelope__check_root_2c2d(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_24e8);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_6924);
         if (member < 16) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11604,7 +11604,7 @@ static const char *frl_artifact_envelope__parse_root_03d1(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_24e8);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_6924);
         if (member < 16) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11740,7 +11740,7 @@ static const char *frl_artifact_envelope__check_root_72f3(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_a165);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_95bc);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11840,7 +11840,7 @@ static const char *frl_artifact_envelope__parse_root_974a(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_a165);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_95bc);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11939,7 +11939,7 @@ static const char *frl_artifact_envelope__check_root_06af(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_3266);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_8810);
         if (member < 10) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12044,7 +12044,7 @@ static const char *frl_artifact_envelope__parse_root_3552(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_3266);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_8810);
         if (member < 10) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12153,7 +12153,7 @@ static const char *frl_artifact_envelope__check_root_c931(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_6f06);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_6e18);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12254,7 +12254,7 @@ static const char *frl_artifact_envelope__parse_root_a5f9(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_6f06);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_6e18);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12358,7 +12358,7 @@ static const char *frl_artifact_envelope__check_root_ffb2(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_79de);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_c288);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12460,7 +12460,7 @@ static const char *frl_artifact_envelope__parse_root_07e1(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_79de);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_c288);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12569,7 +12569,7 @@ static const char *frl_artifact_envelope__check_root_302c(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_bf9d);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_4d9b);
         if (member < 10) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12677,7 +12677,7 @@ static const char *frl_artifact_envelope__parse_root_a8b0(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_bf9d);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_4d9b);
         if (member < 10) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12790,7 +12790,7 @@ static const char *frl_artifact_envelope__check_root_1ff9(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_36ab);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_d950);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12891,7 +12891,7 @@ static const char *frl_artifact_envelope__parse_root_7351(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_36ab);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_d950);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12997,7 +12997,7 @@ static const char *frl_artifact_envelope__check_root_bde1(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_d012);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_6bda);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13111,7 +13111,7 @@ static const char *frl_artifact_envelope__parse_root_984d(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_d012);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_6bda);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13222,7 +13222,7 @@ static const char *frl_artifact_envelope__check_root_5bb4(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_8403);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_fc6f);
         if (member < 6) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13300,7 +13300,7 @@ static const char *frl_artifact_envelope__parse_root_bf86(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_8403);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_fc6f);
         if (member < 6) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13389,7 +13389,7 @@ static const char *frl_artifact_envelope__check_root_c951(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_b0d1);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_30d8);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13505,7 +13505,7 @@ static const char *frl_artifact_envelope__parse_root_70f4(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_b0d1);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_30d8);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13631,7 +13631,7 @@ static const char *frl_artifact_envelope__check_root_06cf(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_7c63);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_0871);
         if (member < 15) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13769,7 +13769,7 @@ static const char *frl_artifact_envelope__parse_root_fb27(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_7c63);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_0871);
         if (member < 15) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13899,7 +13899,7 @@ static const char *frl_artifact_envelope__check_root_11f9(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_claim_id_claim_text_owni);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_claim_id_claim_text_owni);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13999,7 +13999,7 @@ static const char *frl_artifact_envelope__parse_root_103b(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_claim_id_claim_text_owni);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_claim_id_claim_text_owni);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14095,7 +14095,7 @@ static const char *frl_artifact_envelope__check_root_ca18(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_mechanism_id_owning_skil);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_mechanism_id_owning_skil);
         if (member < 7) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14181,7 +14181,7 @@ static const char *frl_artifact_envelope__parse_root_fdb5(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_mechanism_id_owning_skil);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_mechanism_id_owning_skil);
         if (member < 7) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14282,7 +14282,7 @@ static const char *frl_artifact_envelope__check_root_41cb(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_id_url_title);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_id_url_title);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14407,7 +14407,7 @@ static const char *frl_artifact_envelope__parse_root_322b(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_id_url_title);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_id_url_title);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14542,7 +14542,7 @@ static const char *frl_artifact_envelope__check_root_b83a(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_run_id_title_source_url);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_run_id_title_source_url);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14661,7 +14661,7 @@ static const char *frl_artifact_envelope__parse_root_4f2e(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_run_id_title_source_url);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_run_id_title_source_url);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14769,7 +14769,7 @@ static const char *frl_artifact_envelope__check_root_aca9(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_canonical);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_canonical);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14839,7 +14839,7 @@ static const char *frl_artifact_envelope__parse_root_6609(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_canonical);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_canonical);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14918,7 +14918,7 @@ static const char *frl_artifact_envelope__check_root_52d2(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_8037);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_e10f);
         if (member < 8) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -15012,7 +15012,7 @@ static const char *frl_artifact_envelope__parse_root_c7b4(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_schema_version_kind_id_8037);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_e10f);
         if (member < 8) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -15072,20 +15072,20 @@ static const char *frl_artifact_envelope__parse_root_c7b4(frl_scan *s, const cha
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__check_schema_version(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__check_kind(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_artifact_envelope(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_artifact_envelope(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -15103,10 +15103,10 @@ static const char *frl_artifact_envelope__check_id(frl_scan *s, const char *p) {
 /* #/properties/id_origin */
 static const char *frl_artifact_envelope__check_id_origin(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_native_legacy_import(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_native_legacy_import(s, p, &value));
     /* #/properties/id_origin/enum */
-    if (word.index >= 2) return frl_refuse(s);
+    if (value.index >= 2) return frl_refuse(s);
     return p;
 }
 
@@ -15155,10 +15155,10 @@ static const char *frl_artifact_envelope__check_utc(frl_scan *s, const char *p) 
 /* #/$defs/classification */
 static const char *frl_artifact_envelope__check_classification(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_public_public_derived_pr(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_public_public_derived_pr(s, p, &value));
     /* #/$defs/classification/enum */
-    if (word.index >= 6) return frl_refuse(s);
+    if (value.index >= 6) return frl_refuse(s);
     return p;
 }
 
@@ -15216,7 +15216,7 @@ static const char *frl_artifact_envelope__check_integrity(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_algorithm_canonicalizati);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_algorithm_canonicalizati);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -15289,22 +15289,22 @@ static const char *frl_artifact_envelope__check_supersedes(frl_scan *s, const ch
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__parse_schema_version(frl_scan *s, const char *p, frl_artifact_envelope_schema_version *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_artifact_envelope_schema_version)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_artifact_envelope_schema_version)value.index;
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__parse_kind(frl_scan *s, const char *p, frl_artifact_envelope_kind *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_artifact_envelope(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_artifact_envelope(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_artifact_envelope_kind)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_artifact_envelope_kind)value.index;
     return p;
 }
 
@@ -15323,11 +15323,11 @@ static const char *frl_artifact_envelope__parse_id(frl_scan *s, const char *p, f
 /* #/properties/id_origin */
 static const char *frl_artifact_envelope__parse_id_origin(frl_scan *s, const char *p, frl_artifact_envelope_id_origin *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_native_legacy_import(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_native_legacy_import(s, p, &value));
     /* #/properties/id_origin/enum */
-    if (word.index >= 2) return frl_refuse(s);
-    *out = (frl_artifact_envelope_id_origin)word.index;
+    if (value.index >= 2) return frl_refuse(s);
+    *out = (frl_artifact_envelope_id_origin)value.index;
     return p;
 }
 
@@ -15380,11 +15380,11 @@ static const char *frl_artifact_envelope__parse_utc(frl_scan *s, const char *p, 
 /* #/$defs/classification */
 static const char *frl_artifact_envelope__parse_classification(frl_scan *s, const char *p, frl_artifact_envelope_classification *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_public_public_derived_pr(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_public_public_derived_pr(s, p, &value));
     /* #/$defs/classification/enum */
-    if (word.index >= 6) return frl_refuse(s);
-    *out = (frl_artifact_envelope_classification)word.index;
+    if (value.index >= 6) return frl_refuse(s);
+    *out = (frl_artifact_envelope_classification)value.index;
     return p;
 }
 
@@ -15471,7 +15471,7 @@ static const char *frl_artifact_envelope__parse_integrity(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_algorithm_canonicalizati);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_algorithm_canonicalizati);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -15551,20 +15551,20 @@ static const char *frl_artifact_envelope__parse_supersedes(frl_scan *s, const ch
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__check_schema_version_ee51(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__check_kind_ea01(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_artifact_ref(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_artifact_ref(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -15594,10 +15594,10 @@ static const char *frl_artifact_envelope__check_artifact_id(frl_scan *s, const c
 /* #/properties/artifact_id_origin */
 static const char *frl_artifact_envelope__check_artifact_id_origin(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_native_legacy_import(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_native_legacy_import(s, p, &value));
     /* #/properties/artifact_id_origin/enum */
-    if (word.index >= 2) return frl_refuse(s);
+    if (value.index >= 2) return frl_refuse(s);
     return p;
 }
 
@@ -15641,10 +15641,10 @@ static const char *frl_artifact_envelope__check_size(frl_scan *s, const char *p)
 /* #/properties/storage_class */
 static const char *frl_artifact_envelope__check_storage_class(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_git_public_private_conte(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_git_public_private_conte(s, p, &value));
     /* #/properties/storage_class/enum */
-    if (word.index >= 3) return frl_refuse(s);
+    if (value.index >= 3) return frl_refuse(s);
     return p;
 }
 
@@ -15675,32 +15675,32 @@ static const char *frl_artifact_envelope__check_provenance_parents(frl_scan *s, 
 /* #/properties/availability */
 static const char *frl_artifact_envelope__check_availability(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_available_tombstoned_una(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_available_tombstoned_una(s, p, &value));
     /* #/properties/availability/enum */
-    if (word.index >= 3) return frl_refuse(s);
+    if (value.index >= 3) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__parse_schema_version_f528(frl_scan *s, const char *p, frl_artifact_ref_schema_version *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_artifact_ref_schema_version)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_artifact_ref_schema_version)value.index;
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__parse_kind_81b0(frl_scan *s, const char *p, frl_artifact_ref_kind *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_artifact_ref(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_artifact_ref(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_artifact_ref_kind)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_artifact_ref_kind)value.index;
     return p;
 }
 
@@ -15732,11 +15732,11 @@ static const char *frl_artifact_envelope__parse_artifact_id(frl_scan *s, const c
 /* #/properties/artifact_id_origin */
 static const char *frl_artifact_envelope__parse_artifact_id_origin(frl_scan *s, const char *p, frl_artifact_ref_artifact_id_origin *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_native_legacy_import(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_native_legacy_import(s, p, &value));
     /* #/properties/artifact_id_origin/enum */
-    if (word.index >= 2) return frl_refuse(s);
-    *out = (frl_artifact_ref_artifact_id_origin)word.index;
+    if (value.index >= 2) return frl_refuse(s);
+    *out = (frl_artifact_ref_artifact_id_origin)value.index;
     return p;
 }
 
@@ -15784,11 +15784,11 @@ static const char *frl_artifact_envelope__parse_size(frl_scan *s, const char *p,
 /* #/properties/storage_class */
 static const char *frl_artifact_envelope__parse_storage_class(frl_scan *s, const char *p, frl_artifact_ref_storage_class *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_git_public_private_conte(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_git_public_private_conte(s, p, &value));
     /* #/properties/storage_class/enum */
-    if (word.index >= 3) return frl_refuse(s);
-    *out = (frl_artifact_ref_storage_class)word.index;
+    if (value.index >= 3) return frl_refuse(s);
+    *out = (frl_artifact_ref_storage_class)value.index;
     return p;
 }
 
@@ -15824,31 +15824,31 @@ static const char *frl_artifact_envelope__parse_provenance_parents(frl_scan *s, 
 /* #/properties/availability */
 static const char *frl_artifact_envelope__parse_availability(frl_scan *s, const char *p, frl_artifact_ref_availability *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_available_tombstoned_una(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_available_tombstoned_una(s, p, &value));
     /* #/properties/availability/enum */
-    if (word.index >= 3) return frl_refuse(s);
-    *out = (frl_artifact_ref_availability)word.index;
+    if (value.index >= 3) return frl_refuse(s);
+    *out = (frl_artifact_ref_availability)value.index;
     return p;
 }
 
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__check_schema_version_457f(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__check_kind_2573(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_candidate_artifact(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_candidate_artifact(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -15866,10 +15866,10 @@ static const char *frl_artifact_envelope__check_cand_id(frl_scan *s, const char 
 /* #/properties/candidate_type */
 static const char *frl_artifact_envelope__check_candidate_type(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_skill_change_harness_cha(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_skill_change_harness_cha(s, p, &value));
     /* #/properties/candidate_type/enum */
-    if (word.index >= 5) return frl_refuse(s);
+    if (value.index >= 5) return frl_refuse(s);
     return p;
 }
 
@@ -15974,32 +15974,32 @@ static const char *frl_artifact_envelope__check_proposed_by(frl_scan *s, const c
 /* #/properties/classification */
 static const char *frl_artifact_envelope__check_classification_cf94(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_public_public_derived_pr_0eed(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_public_public_derived_pr_0eed(s, p, &value));
     /* #/properties/classification/enum */
-    if (word.index >= 3) return frl_refuse(s);
+    if (value.index >= 3) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__parse_schema_version_486b(frl_scan *s, const char *p, frl_candidate_artifact_schema_version *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_candidate_artifact_schema_version)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_candidate_artifact_schema_version)value.index;
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__parse_kind_67e5(frl_scan *s, const char *p, frl_candidate_artifact_kind *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_candidate_artifact(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_candidate_artifact(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_candidate_artifact_kind)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_candidate_artifact_kind)value.index;
     return p;
 }
 
@@ -16018,11 +16018,11 @@ static const char *frl_artifact_envelope__parse_cand_id(frl_scan *s, const char 
 /* #/properties/candidate_type */
 static const char *frl_artifact_envelope__parse_candidate_type(frl_scan *s, const char *p, frl_candidate_artifact_candidate_type *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_skill_change_harness_cha(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_skill_change_harness_cha(s, p, &value));
     /* #/properties/candidate_type/enum */
-    if (word.index >= 5) return frl_refuse(s);
-    *out = (frl_candidate_artifact_candidate_type)word.index;
+    if (value.index >= 5) return frl_refuse(s);
+    *out = (frl_candidate_artifact_candidate_type)value.index;
     return p;
 }
 
@@ -16147,31 +16147,31 @@ static const char *frl_artifact_envelope__parse_proposed_by(frl_scan *s, const c
 /* #/properties/classification */
 static const char *frl_artifact_envelope__parse_classification_e270(frl_scan *s, const char *p, frl_candidate_artifact_classification *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_public_public_derived_pr_0eed(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_public_public_derived_pr_0eed(s, p, &value));
     /* #/properties/classification/enum */
-    if (word.index >= 3) return frl_refuse(s);
-    *out = (frl_candidate_artifact_classification)word.index;
+    if (value.index >= 3) return frl_refuse(s);
+    *out = (frl_candidate_artifact_classification)value.index;
     return p;
 }
 
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__check_schema_version_1879(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__check_kind_84ce(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_credential_ref(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_credential_ref(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -16234,10 +16234,10 @@ static const char *frl_artifact_envelope__check_allowed_operations(frl_scan *s, 
 /* #/properties/classification */
 static const char *frl_artifact_envelope__check_classification_da77(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_secret_reference(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_secret_reference(s, p, &value));
     /* #/properties/classification/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -16256,22 +16256,22 @@ static const char *frl_artifact_envelope__check_resolver_policy(frl_scan *s, con
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__parse_schema_version_83bb(frl_scan *s, const char *p, frl_credential_ref_schema_version *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_credential_ref_schema_version)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_credential_ref_schema_version)value.index;
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__parse_kind_f37e(frl_scan *s, const char *p, frl_credential_ref_kind *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_credential_ref(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_credential_ref(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_credential_ref_kind)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_credential_ref_kind)value.index;
     return p;
 }
 
@@ -16342,11 +16342,11 @@ static const char *frl_artifact_envelope__parse_allowed_operations(frl_scan *s, 
 /* #/properties/classification */
 static const char *frl_artifact_envelope__parse_classification_08be(frl_scan *s, const char *p, frl_credential_ref_classification *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_secret_reference(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_secret_reference(s, p, &value));
     /* #/properties/classification/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_credential_ref_classification)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_credential_ref_classification)value.index;
     return p;
 }
 
@@ -16366,60 +16366,60 @@ static const char *frl_artifact_envelope__parse_resolver_policy(frl_scan *s, con
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__check_schema_version_0d9a(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__check_kind_629b(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_export_approval(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_export_approval(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/state */
 static const char *frl_artifact_envelope__check_state(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_approved_rejected(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_approved_rejected(s, p, &value));
     /* #/properties/state/enum */
-    if (word.index >= 2) return frl_refuse(s);
+    if (value.index >= 2) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/classification */
 static const char *frl_artifact_envelope__check_classification_5047(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_private_human(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_private_human(s, p, &value));
     /* #/properties/classification/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/retention */
 static const char *frl_artifact_envelope__check_retention_5b8d(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_durable(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_durable(s, p, &value));
     /* #/properties/retention/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/decision */
 static const char *frl_artifact_envelope__check_decision(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_approve_reject(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_approve_reject(s, p, &value));
     /* #/properties/decision/enum */
-    if (word.index >= 2) return frl_refuse(s);
+    if (value.index >= 2) return frl_refuse(s);
     return p;
 }
 
@@ -16445,66 +16445,66 @@ static const char *frl_artifact_envelope__check_reason_code(frl_scan *s, const c
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__parse_schema_version_0a05(frl_scan *s, const char *p, frl_export_approval_schema_version *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_approval_schema_version)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_approval_schema_version)value.index;
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__parse_kind_c36f(frl_scan *s, const char *p, frl_export_approval_kind *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_export_approval(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_export_approval(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_approval_kind)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_approval_kind)value.index;
     return p;
 }
 
 /* #/properties/state */
 static const char *frl_artifact_envelope__parse_state(frl_scan *s, const char *p, frl_export_approval_state *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_approved_rejected(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_approved_rejected(s, p, &value));
     /* #/properties/state/enum */
-    if (word.index >= 2) return frl_refuse(s);
-    *out = (frl_export_approval_state)word.index;
+    if (value.index >= 2) return frl_refuse(s);
+    *out = (frl_export_approval_state)value.index;
     return p;
 }
 
 /* #/properties/classification */
 static const char *frl_artifact_envelope__parse_classification_dde8(frl_scan *s, const char *p, frl_export_approval_classification *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_private_human(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_private_human(s, p, &value));
     /* #/properties/classification/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_approval_classification)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_approval_classification)value.index;
     return p;
 }
 
 /* #/properties/retention */
 static const char *frl_artifact_envelope__parse_retention_6223(frl_scan *s, const char *p, frl_export_approval_retention *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_durable(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_durable(s, p, &value));
     /* #/properties/retention/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_approval_retention)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_approval_retention)value.index;
     return p;
 }
 
 /* #/properties/decision */
 static const char *frl_artifact_envelope__parse_decision(frl_scan *s, const char *p, frl_export_approval_decision *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_approve_reject(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_approve_reject(s, p, &value));
     /* #/properties/decision/enum */
-    if (word.index >= 2) return frl_refuse(s);
-    *out = (frl_export_approval_decision)word.index;
+    if (value.index >= 2) return frl_refuse(s);
+    *out = (frl_export_approval_decision)value.index;
     return p;
 }
 
@@ -16532,40 +16532,40 @@ static const char *frl_artifact_envelope__parse_reason_code(frl_scan *s, const c
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__check_schema_version_ae0c(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__check_kind_ad05(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_export_correction(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_export_correction(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/classification */
 static const char *frl_artifact_envelope__check_classification_d9f9(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_public_derived(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_public_derived(s, p, &value));
     /* #/properties/classification/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/retention */
 static const char *frl_artifact_envelope__check_retention_0cdf(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_durable(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_durable(s, p, &value));
     /* #/properties/retention/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -16596,54 +16596,54 @@ static const char *frl_artifact_envelope__check_reason_code_f46b(frl_scan *s, co
 /* #/properties/disposition */
 static const char *frl_artifact_envelope__check_disposition(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_corrected_removed_tombst(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_corrected_removed_tombst(s, p, &value));
     /* #/properties/disposition/enum */
-    if (word.index >= 3) return frl_refuse(s);
+    if (value.index >= 3) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__parse_schema_version_cabc(frl_scan *s, const char *p, frl_export_correction_schema_version *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_correction_schema_version)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_correction_schema_version)value.index;
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__parse_kind_53c4(frl_scan *s, const char *p, frl_export_correction_kind *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_export_correction(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_export_correction(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_correction_kind)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_correction_kind)value.index;
     return p;
 }
 
 /* #/properties/classification */
 static const char *frl_artifact_envelope__parse_classification_3779(frl_scan *s, const char *p, frl_export_correction_classification *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_public_derived(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_public_derived(s, p, &value));
     /* #/properties/classification/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_correction_classification)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_correction_classification)value.index;
     return p;
 }
 
 /* #/properties/retention */
 static const char *frl_artifact_envelope__parse_retention_7416(frl_scan *s, const char *p, frl_export_correction_retention *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_durable(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_durable(s, p, &value));
     /* #/properties/retention/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_correction_retention)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_correction_retention)value.index;
     return p;
 }
 
@@ -16676,61 +16676,61 @@ static const char *frl_artifact_envelope__parse_reason_code_fa87(frl_scan *s, co
 /* #/properties/disposition */
 static const char *frl_artifact_envelope__parse_disposition(frl_scan *s, const char *p, frl_export_correction_disposition *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_corrected_removed_tombst(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_corrected_removed_tombst(s, p, &value));
     /* #/properties/disposition/enum */
-    if (word.index >= 3) return frl_refuse(s);
-    *out = (frl_export_correction_disposition)word.index;
+    if (value.index >= 3) return frl_refuse(s);
+    *out = (frl_export_correction_disposition)value.index;
     return p;
 }
 
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__check_schema_version_44c2(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__check_kind_098f(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_export_manifest(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_export_manifest(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/state */
 static const char *frl_artifact_envelope__check_state_388c(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_rendered(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_rendered(s, p, &value));
     /* #/properties/state/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/classification */
 static const char *frl_artifact_envelope__check_classification_191f(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_public_derived(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_public_derived(s, p, &value));
     /* #/properties/classification/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/retention */
 static const char *frl_artifact_envelope__check_retention_8c91(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_durable(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_durable(s, p, &value));
     /* #/properties/retention/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -16751,55 +16751,55 @@ static const char *frl_artifact_envelope__check_entries(frl_scan *s, const char 
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__parse_schema_version_4302(frl_scan *s, const char *p, frl_export_manifest_schema_version *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_manifest_schema_version)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_manifest_schema_version)value.index;
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__parse_kind_63d5(frl_scan *s, const char *p, frl_export_manifest_kind *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_export_manifest(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_export_manifest(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_manifest_kind)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_manifest_kind)value.index;
     return p;
 }
 
 /* #/properties/state */
 static const char *frl_artifact_envelope__parse_state_0477(frl_scan *s, const char *p, frl_export_manifest_state *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_rendered(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_rendered(s, p, &value));
     /* #/properties/state/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_manifest_state)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_manifest_state)value.index;
     return p;
 }
 
 /* #/properties/classification */
 static const char *frl_artifact_envelope__parse_classification_94ef(frl_scan *s, const char *p, frl_export_manifest_classification *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_public_derived(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_public_derived(s, p, &value));
     /* #/properties/classification/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_manifest_classification)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_manifest_classification)value.index;
     return p;
 }
 
 /* #/properties/retention */
 static const char *frl_artifact_envelope__parse_retention_db52(frl_scan *s, const char *p, frl_export_manifest_retention *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_durable(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_durable(s, p, &value));
     /* #/properties/retention/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_manifest_retention)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_manifest_retention)value.index;
     return p;
 }
 
@@ -16826,40 +16826,40 @@ static const char *frl_artifact_envelope__parse_entries(frl_scan *s, const char 
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__check_schema_version_e754(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__check_kind_c611(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_export_plan(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_export_plan(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/state */
 static const char *frl_artifact_envelope__check_state_adfc(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_planned(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_planned(s, p, &value));
     /* #/properties/state/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/classification */
 static const char *frl_artifact_envelope__check_classification_ba89(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_private_operational(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_private_operational(s, p, &value));
     /* #/properties/classification/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -16887,44 +16887,44 @@ static const char *frl_artifact_envelope__check_entries_163d(frl_scan *s, const 
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__parse_schema_version_02b1(frl_scan *s, const char *p, frl_export_plan_schema_version *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_plan_schema_version)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_plan_schema_version)value.index;
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__parse_kind_cc84(frl_scan *s, const char *p, frl_export_plan_kind *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_export_plan(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_export_plan(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_plan_kind)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_plan_kind)value.index;
     return p;
 }
 
 /* #/properties/state */
 static const char *frl_artifact_envelope__parse_state_af09(frl_scan *s, const char *p, frl_export_plan_state *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_planned(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_planned(s, p, &value));
     /* #/properties/state/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_plan_state)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_plan_state)value.index;
     return p;
 }
 
 /* #/properties/classification */
 static const char *frl_artifact_envelope__parse_classification_d55c(frl_scan *s, const char *p, frl_export_plan_classification *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_private_operational(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_private_operational(s, p, &value));
     /* #/properties/classification/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_plan_classification)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_plan_classification)value.index;
     return p;
 }
 
@@ -16959,50 +16959,50 @@ static const char *frl_artifact_envelope__parse_entries_ebdc(frl_scan *s, const 
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__check_schema_version_5c5d(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__check_kind_e9c4(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_export_receipt(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_export_receipt(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/state */
 static const char *frl_artifact_envelope__check_state_ef61(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_merged(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_merged(s, p, &value));
     /* #/properties/state/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/classification */
 static const char *frl_artifact_envelope__check_classification_8bb0(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_public_derived(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_public_derived(s, p, &value));
     /* #/properties/classification/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/retention */
 static const char *frl_artifact_envelope__check_retention_380e(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_durable(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_durable(s, p, &value));
     /* #/properties/retention/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -17027,55 +17027,55 @@ static const char *frl_artifact_envelope__check_pull_request(frl_scan *s, const 
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__parse_schema_version_8b0f(frl_scan *s, const char *p, frl_export_receipt_schema_version *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_receipt_schema_version)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_receipt_schema_version)value.index;
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__parse_kind_6e9c(frl_scan *s, const char *p, frl_export_receipt_kind *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_export_receipt(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_export_receipt(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_receipt_kind)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_receipt_kind)value.index;
     return p;
 }
 
 /* #/properties/state */
 static const char *frl_artifact_envelope__parse_state_3930(frl_scan *s, const char *p, frl_export_receipt_state *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_merged(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_merged(s, p, &value));
     /* #/properties/state/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_receipt_state)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_receipt_state)value.index;
     return p;
 }
 
 /* #/properties/classification */
 static const char *frl_artifact_envelope__parse_classification_5ce2(frl_scan *s, const char *p, frl_export_receipt_classification *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_public_derived(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_public_derived(s, p, &value));
     /* #/properties/classification/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_receipt_classification)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_receipt_classification)value.index;
     return p;
 }
 
 /* #/properties/retention */
 static const char *frl_artifact_envelope__parse_retention_c3b8(frl_scan *s, const char *p, frl_export_receipt_retention *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_durable(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_durable(s, p, &value));
     /* #/properties/retention/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_receipt_retention)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_receipt_retention)value.index;
     return p;
 }
 
@@ -17102,50 +17102,50 @@ static const char *frl_artifact_envelope__parse_pull_request(frl_scan *s, const 
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__check_schema_version_d5e3(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__check_kind_d9d5(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_export_render_receipt(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_export_render_receipt(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/state */
 static const char *frl_artifact_envelope__check_state_f1c2(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_rendered(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_rendered(s, p, &value));
     /* #/properties/state/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/classification */
 static const char *frl_artifact_envelope__check_classification_020e(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_private_operational(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_private_operational(s, p, &value));
     /* #/properties/classification/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/retention */
 static const char *frl_artifact_envelope__check_retention_bc5f(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_review_cycle(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_review_cycle(s, p, &value));
     /* #/properties/retention/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -17166,55 +17166,55 @@ static const char *frl_artifact_envelope__check_sources(frl_scan *s, const char 
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__parse_schema_version_2b17(frl_scan *s, const char *p, frl_export_render_receipt_schema_version *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_render_receipt_schema_version)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_render_receipt_schema_version)value.index;
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__parse_kind_4957(frl_scan *s, const char *p, frl_export_render_receipt_kind *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_export_render_receipt(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_export_render_receipt(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_render_receipt_kind)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_render_receipt_kind)value.index;
     return p;
 }
 
 /* #/properties/state */
 static const char *frl_artifact_envelope__parse_state_aa1e(frl_scan *s, const char *p, frl_export_render_receipt_state *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_rendered(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_rendered(s, p, &value));
     /* #/properties/state/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_render_receipt_state)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_render_receipt_state)value.index;
     return p;
 }
 
 /* #/properties/classification */
 static const char *frl_artifact_envelope__parse_classification_563a(frl_scan *s, const char *p, frl_export_render_receipt_classification *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_private_operational(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_private_operational(s, p, &value));
     /* #/properties/classification/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_render_receipt_classification)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_render_receipt_classification)value.index;
     return p;
 }
 
 /* #/properties/retention */
 static const char *frl_artifact_envelope__parse_retention_770c(frl_scan *s, const char *p, frl_export_render_receipt_retention *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_review_cycle(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_review_cycle(s, p, &value));
     /* #/properties/retention/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_render_receipt_retention)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_render_receipt_retention)value.index;
     return p;
 }
 
@@ -17239,20 +17239,20 @@ static const char *frl_artifact_envelope__parse_sources(frl_scan *s, const char 
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__check_schema_version_c000(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__check_kind_ad89(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_export_request(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_export_request(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -17271,10 +17271,10 @@ static const char *frl_artifact_envelope__check_id_a3dc(frl_scan *s, const char 
 /* #/properties/classification */
 static const char *frl_artifact_envelope__check_classification_3dc5(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_private_operational_priv(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_private_operational_priv(s, p, &value));
     /* #/properties/classification/enum */
-    if (word.index >= 2) return frl_refuse(s);
+    if (value.index >= 2) return frl_refuse(s);
     return p;
 }
 
@@ -17302,22 +17302,22 @@ static const char *frl_artifact_envelope__check_entries_8a0b(frl_scan *s, const 
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__parse_schema_version_f499(frl_scan *s, const char *p, frl_export_request_schema_version *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_request_schema_version)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_request_schema_version)value.index;
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__parse_kind_a24b(frl_scan *s, const char *p, frl_export_request_kind *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_export_request(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_export_request(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_request_kind)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_request_kind)value.index;
     return p;
 }
 
@@ -17337,11 +17337,11 @@ static const char *frl_artifact_envelope__parse_id_2bd0(frl_scan *s, const char 
 /* #/properties/classification */
 static const char *frl_artifact_envelope__parse_classification_f5ac(frl_scan *s, const char *p, frl_export_request_classification *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_private_operational_priv(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_private_operational_priv(s, p, &value));
     /* #/properties/classification/enum */
-    if (word.index >= 2) return frl_refuse(s);
-    *out = (frl_export_request_classification)word.index;
+    if (value.index >= 2) return frl_refuse(s);
+    *out = (frl_export_request_classification)value.index;
     return p;
 }
 
@@ -17376,50 +17376,50 @@ static const char *frl_artifact_envelope__parse_entries_cf81(frl_scan *s, const 
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__check_schema_version_1dee(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__check_kind_d49c(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_export_validation(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_export_validation(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/state */
 static const char *frl_artifact_envelope__check_state_cc85(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_validated(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_validated(s, p, &value));
     /* #/properties/state/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/classification */
 static const char *frl_artifact_envelope__check_classification_ca03(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_public_derived(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_public_derived(s, p, &value));
     /* #/properties/classification/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/retention */
 static const char *frl_artifact_envelope__check_retention_a4b5(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_durable(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_durable(s, p, &value));
     /* #/properties/retention/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -17440,65 +17440,65 @@ static const char *frl_artifact_envelope__check_outputs(frl_scan *s, const char 
 /* #/properties/result */
 static const char *frl_artifact_envelope__check_result(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_pass(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_pass(s, p, &value));
     /* #/properties/result/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__parse_schema_version_2241(frl_scan *s, const char *p, frl_export_validation_schema_version *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_validation_schema_version)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_validation_schema_version)value.index;
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__parse_kind_79aa(frl_scan *s, const char *p, frl_export_validation_kind *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_export_validation(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_export_validation(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_validation_kind)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_validation_kind)value.index;
     return p;
 }
 
 /* #/properties/state */
 static const char *frl_artifact_envelope__parse_state_1fc3(frl_scan *s, const char *p, frl_export_validation_state *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_validated(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_validated(s, p, &value));
     /* #/properties/state/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_validation_state)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_validation_state)value.index;
     return p;
 }
 
 /* #/properties/classification */
 static const char *frl_artifact_envelope__parse_classification_9e37(frl_scan *s, const char *p, frl_export_validation_classification *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_public_derived(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_public_derived(s, p, &value));
     /* #/properties/classification/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_validation_classification)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_validation_classification)value.index;
     return p;
 }
 
 /* #/properties/retention */
 static const char *frl_artifact_envelope__parse_retention_8eb3(frl_scan *s, const char *p, frl_export_validation_retention *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_durable(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_durable(s, p, &value));
     /* #/properties/retention/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_validation_retention)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_validation_retention)value.index;
     return p;
 }
 
@@ -17525,31 +17525,31 @@ static const char *frl_artifact_envelope__parse_outputs(frl_scan *s, const char 
 /* #/properties/result */
 static const char *frl_artifact_envelope__parse_result(frl_scan *s, const char *p, frl_export_validation_result *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_pass(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_pass(s, p, &value));
     /* #/properties/result/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_export_validation_result)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_export_validation_result)value.index;
     return p;
 }
 
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__check_schema_version_c1ee(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__check_kind_d7d5(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_freeze_receipt(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_freeze_receipt(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -17585,32 +17585,32 @@ static const char *frl_artifact_envelope__check_entries_a32e(frl_scan *s, const 
 /* #/properties/classification */
 static const char *frl_artifact_envelope__check_classification_3c2b(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_private_operational(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_private_operational(s, p, &value));
     /* #/properties/classification/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__parse_schema_version_1d8a(frl_scan *s, const char *p, frl_freeze_receipt_schema_version *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_freeze_receipt_schema_version)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_freeze_receipt_schema_version)value.index;
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__parse_kind_f279(frl_scan *s, const char *p, frl_freeze_receipt_kind *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_freeze_receipt(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_freeze_receipt(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_freeze_receipt_kind)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_freeze_receipt_kind)value.index;
     return p;
 }
 
@@ -17653,11 +17653,11 @@ static const char *frl_artifact_envelope__parse_entries_61b2(frl_scan *s, const 
 /* #/properties/classification */
 static const char *frl_artifact_envelope__parse_classification_43d9(frl_scan *s, const char *p, frl_freeze_receipt_classification *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_private_operational(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_private_operational(s, p, &value));
     /* #/properties/classification/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_freeze_receipt_classification)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_freeze_receipt_classification)value.index;
     return p;
 }
 
@@ -17723,20 +17723,20 @@ static const char *frl_artifact_envelope__check_date(frl_scan *s, const char *p)
 /* #/properties/evidence_strength */
 static const char *frl_artifact_envelope__check_evidence_strength(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_primary_secondary_tertia(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_primary_secondary_tertia(s, p, &value));
     /* #/properties/evidence_strength/enum */
-    if (word.index >= 4) return frl_refuse(s);
+    if (value.index >= 4) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/volatility */
 static const char *frl_artifact_envelope__check_volatility(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_low_medium_high(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_low_medium_high(s, p, &value));
     /* #/properties/volatility/enum */
-    if (word.index >= 3) return frl_refuse(s);
+    if (value.index >= 3) return frl_refuse(s);
     return p;
 }
 
@@ -17808,22 +17808,22 @@ static const char *frl_artifact_envelope__parse_date(frl_scan *s, const char *p,
 /* #/properties/evidence_strength */
 static const char *frl_artifact_envelope__parse_evidence_strength(frl_scan *s, const char *p, frl_legacy_claim_evidence_strength *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_primary_secondary_tertia(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_primary_secondary_tertia(s, p, &value));
     /* #/properties/evidence_strength/enum */
-    if (word.index >= 4) return frl_refuse(s);
-    *out = (frl_legacy_claim_evidence_strength)word.index;
+    if (value.index >= 4) return frl_refuse(s);
+    *out = (frl_legacy_claim_evidence_strength)value.index;
     return p;
 }
 
 /* #/properties/volatility */
 static const char *frl_artifact_envelope__parse_volatility(frl_scan *s, const char *p, frl_legacy_claim_volatility *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_low_medium_high(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_low_medium_high(s, p, &value));
     /* #/properties/volatility/enum */
-    if (word.index >= 3) return frl_refuse(s);
-    *out = (frl_legacy_claim_volatility)word.index;
+    if (value.index >= 3) return frl_refuse(s);
+    *out = (frl_legacy_claim_volatility)value.index;
     return p;
 }
 
@@ -17854,10 +17854,10 @@ static const char *frl_artifact_envelope__check_owning_skill_dff2(frl_scan *s, c
 /* #/properties/status */
 static const char *frl_artifact_envelope__check_status(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_proposed_accepted_reject(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_proposed_accepted_reject(s, p, &value));
     /* #/properties/status/enum */
-    if (word.index >= 4) return frl_refuse(s);
+    if (value.index >= 4) return frl_refuse(s);
     return p;
 }
 
@@ -17932,11 +17932,11 @@ static const char *frl_artifact_envelope__parse_owning_skill_0ea1(frl_scan *s, c
 /* #/properties/status */
 static const char *frl_artifact_envelope__parse_status(frl_scan *s, const char *p, frl_legacy_mechanism_status *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_proposed_accepted_reject(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_proposed_accepted_reject(s, p, &value));
     /* #/properties/status/enum */
-    if (word.index >= 4) return frl_refuse(s);
-    *out = (frl_legacy_mechanism_status)word.index;
+    if (value.index >= 4) return frl_refuse(s);
+    *out = (frl_legacy_mechanism_status)value.index;
     return p;
 }
 
@@ -18138,10 +18138,10 @@ static const char *frl_artifact_envelope__check_title(frl_scan *s, const char *p
 /* #/properties/current_state */
 static const char *frl_artifact_envelope__check_current_state(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_initialized_retrieved_ev(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_initialized_retrieved_ev(s, p, &value));
     /* #/properties/current_state/enum */
-    if (word.index >= 8) return frl_refuse(s);
+    if (value.index >= 8) return frl_refuse(s);
     return p;
 }
 
@@ -18217,11 +18217,11 @@ static const char *frl_artifact_envelope__parse_title(frl_scan *s, const char *p
 /* #/properties/current_state */
 static const char *frl_artifact_envelope__parse_current_state(frl_scan *s, const char *p, frl_legacy_run_state_current_state *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_initialized_retrieved_ev(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_initialized_retrieved_ev(s, p, &value));
     /* #/properties/current_state/enum */
-    if (word.index >= 8) return frl_refuse(s);
-    *out = (frl_legacy_run_state_current_state)word.index;
+    if (value.index >= 8) return frl_refuse(s);
+    *out = (frl_legacy_run_state_current_state)value.index;
     return p;
 }
 
@@ -18318,20 +18318,20 @@ static const char *frl_artifact_envelope__parse_close_reason(frl_scan *s, const 
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__check_schema_version_1765(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/canonicalization_profile */
 static const char *frl_artifact_envelope__check_canonicalization_profile(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_jcs_rfc8785_integer_v1(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_jcs_rfc8785_integer_v1(s, p, &value));
     /* #/properties/canonicalization_profile/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -18363,7 +18363,7 @@ static const char *frl_artifact_envelope__check_compatibility_policy(frl_scan *s
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_major_minor_patch);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_major_minor_patch);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -18440,22 +18440,22 @@ static const char *frl_artifact_envelope__check_entries_9fc7(frl_scan *s, const 
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__parse_schema_version_0e1c(frl_scan *s, const char *p, frl_schema_registry_schema_version *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_schema_registry_schema_version)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_schema_registry_schema_version)value.index;
     return p;
 }
 
 /* #/properties/canonicalization_profile */
 static const char *frl_artifact_envelope__parse_canonicalization_profile(frl_scan *s, const char *p, frl_schema_registry_canonicalization_profile *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_jcs_rfc8785_integer_v1(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_jcs_rfc8785_integer_v1(s, p, &value));
     /* #/properties/canonicalization_profile/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_schema_registry_canonicalization_profile)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_schema_registry_canonicalization_profile)value.index;
     return p;
 }
 
@@ -18487,7 +18487,7 @@ static const char *frl_artifact_envelope__parse_compatibility_policy(frl_scan *s
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_major_minor_patch);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_major_minor_patch);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -18569,20 +18569,20 @@ static const char *frl_artifact_envelope__parse_entries_59e2(frl_scan *s, const 
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__check_schema_version_6a72(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__check_kind_36e6(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_storage_binding(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_storage_binding(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -18600,10 +18600,10 @@ static const char *frl_artifact_envelope__check_bind_id(frl_scan *s, const char 
 /* #/properties/storage_class */
 static const char *frl_artifact_envelope__check_storage_class_df32(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_git_public_private_conte(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_git_public_private_conte(s, p, &value));
     /* #/properties/storage_class/enum */
-    if (word.index >= 3) return frl_refuse(s);
+    if (value.index >= 3) return frl_refuse(s);
     return p;
 }
 
@@ -18622,32 +18622,32 @@ static const char *frl_artifact_envelope__check_locator(frl_scan *s, const char 
 /* #/properties/classification */
 static const char *frl_artifact_envelope__check_classification_97b7(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_private_operational_rest(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_private_operational_rest(s, p, &value));
     /* #/properties/classification/enum */
-    if (word.index >= 2) return frl_refuse(s);
+    if (value.index >= 2) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/schema_version */
 static const char *frl_artifact_envelope__parse_schema_version_531a(frl_scan *s, const char *p, frl_storage_binding_schema_version *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_storage_binding_schema_version)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_storage_binding_schema_version)value.index;
     return p;
 }
 
 /* #/properties/kind */
 static const char *frl_artifact_envelope__parse_kind_da79(frl_scan *s, const char *p, frl_storage_binding_kind *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_storage_binding(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_storage_binding(s, p, &value));
     /* #/properties/kind/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_storage_binding_kind)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_storage_binding_kind)value.index;
     return p;
 }
 
@@ -18666,11 +18666,11 @@ static const char *frl_artifact_envelope__parse_bind_id(frl_scan *s, const char 
 /* #/properties/storage_class */
 static const char *frl_artifact_envelope__parse_storage_class_0cf6(frl_scan *s, const char *p, frl_storage_binding_storage_class *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_git_public_private_conte(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_git_public_private_conte(s, p, &value));
     /* #/properties/storage_class/enum */
-    if (word.index >= 3) return frl_refuse(s);
-    *out = (frl_storage_binding_storage_class)word.index;
+    if (value.index >= 3) return frl_refuse(s);
+    *out = (frl_storage_binding_storage_class)value.index;
     return p;
 }
 
@@ -18690,11 +18690,11 @@ static const char *frl_artifact_envelope__parse_locator(frl_scan *s, const char 
 /* #/properties/classification */
 static const char *frl_artifact_envelope__parse_classification_8779(frl_scan *s, const char *p, frl_storage_binding_classification *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_private_operational_rest(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_private_operational_rest(s, p, &value));
     /* #/properties/classification/enum */
-    if (word.index >= 2) return frl_refuse(s);
-    *out = (frl_storage_binding_classification)word.index;
+    if (value.index >= 2) return frl_refuse(s);
+    *out = (frl_storage_binding_classification)value.index;
     return p;
 }
 
@@ -18708,20 +18708,20 @@ static const char *frl_artifact_envelope__check_aliases_item(frl_scan *s, const 
 /* #/properties/integrity/properties/algorithm */
 static const char *frl_artifact_envelope__check_integrity_algorithm(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_blake2b_256_sha256(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_blake2b_256_sha256(s, p, &value));
     /* #/properties/integrity/properties/algorithm/enum */
-    if (word.index >= 2) return frl_refuse(s);
+    if (value.index >= 2) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/integrity/properties/canonicalization_profile */
 static const char *frl_artifact_envelope__check_integrity_canonicalization_profile(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_jcs_rfc8785_integer_v1(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_jcs_rfc8785_integer_v1(s, p, &value));
     /* #/properties/integrity/properties/canonicalization_profile/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -18743,22 +18743,22 @@ static const char *frl_artifact_envelope__parse_aliases_item(frl_scan *s, const 
 /* #/properties/integrity/properties/algorithm */
 static const char *frl_artifact_envelope__parse_integrity_algorithm(frl_scan *s, const char *p, frl_artifact_envelope_integrity_algorithm *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_blake2b_256_sha256(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_blake2b_256_sha256(s, p, &value));
     /* #/properties/integrity/properties/algorithm/enum */
-    if (word.index >= 2) return frl_refuse(s);
-    *out = (frl_artifact_envelope_integrity_algorithm)word.index;
+    if (value.index >= 2) return frl_refuse(s);
+    *out = (frl_artifact_envelope_integrity_algorithm)value.index;
     return p;
 }
 
 /* #/properties/integrity/properties/canonicalization_profile */
 static const char *frl_artifact_envelope__parse_integrity_canonicalization_profile(frl_scan *s, const char *p, frl_artifact_envelope_integrity_canonicalization_profile *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_jcs_rfc8785_integer_v1(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_jcs_rfc8785_integer_v1(s, p, &value));
     /* #/properties/integrity/properties/canonicalization_profile/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_artifact_envelope_integrity_canonicalization_profile)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_artifact_envelope_integrity_canonicalization_profile)value.index;
     return p;
 }
 
@@ -18838,7 +18838,7 @@ static const char *frl_artifact_envelope__check_source(frl_scan *s, const char *
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_entry_id_source_digest_s);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_entry_id_source_digest_s);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -18884,7 +18884,7 @@ static const char *frl_artifact_envelope__parse_source(frl_scan *s, const char *
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_entry_id_source_digest_s);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_entry_id_source_digest_s);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -18948,7 +18948,7 @@ static const char *frl_artifact_envelope__check_tree_entry(frl_scan *s, const ch
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_path_entry_type_executab);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_path_entry_type_executab);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -19019,7 +19019,7 @@ static const char *frl_artifact_envelope__parse_tree_entry(frl_scan *s, const ch
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_path_entry_type_executab);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_path_entry_type_executab);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -19132,7 +19132,7 @@ static const char *frl_artifact_envelope__check_history_item(frl_scan *s, const 
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_state_timestamp_reason);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_state_timestamp_reason);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -19212,7 +19212,7 @@ static const char *frl_artifact_envelope__parse_history_item(frl_scan *s, const 
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_state_timestamp_reason);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_state_timestamp_reason);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -19260,50 +19260,50 @@ static const char *frl_artifact_envelope__parse_history_item(frl_scan *s, const 
 /* #/$defs/compatibility_policy/properties/major */
 static const char *frl_artifact_envelope__check_compatibility_policy_major(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_reject_unless_exactly_re(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_reject_unless_exactly_re(s, p, &value));
     /* #/$defs/compatibility_policy/properties/major/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/compatibility_policy/properties/minor */
 static const char *frl_artifact_envelope__check_compatibility_policy_minor(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_schema_declared_only(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_schema_declared_only(s, p, &value));
     /* #/$defs/compatibility_policy/properties/minor/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/compatibility_policy/properties/patch */
 static const char *frl_artifact_envelope__check_compatibility_policy_patch(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_schema_compatible(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_schema_compatible(s, p, &value));
     /* #/$defs/compatibility_policy/properties/patch/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/compatibility_policy/properties/unknown_kind */
 static const char *frl_artifact_envelope__check_compatibility_policy_unknown_kind(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_quarantine(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_quarantine(s, p, &value));
     /* #/$defs/compatibility_policy/properties/unknown_kind/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/compatibility_policy/properties/deprecated */
 static const char *frl_artifact_envelope__check_compatibility_policy_deprecated(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_read_only(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_read_only(s, p, &value));
     /* #/$defs/compatibility_policy/properties/deprecated/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -19369,7 +19369,7 @@ static const char *frl_artifact_envelope__check_entry(frl_scan *s, const char *p
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_kind_version_schema_path);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_kind_version_schema_path);
         if (member < 12) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -19449,55 +19449,55 @@ static const char *frl_artifact_envelope__check_entry(frl_scan *s, const char *p
 /* #/$defs/compatibility_policy/properties/major */
 static const char *frl_artifact_envelope__parse_compatibility_policy_major(frl_scan *s, const char *p, frl_schema_registry_compatibility_policy_major *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_reject_unless_exactly_re(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_reject_unless_exactly_re(s, p, &value));
     /* #/$defs/compatibility_policy/properties/major/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_schema_registry_compatibility_policy_major)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_schema_registry_compatibility_policy_major)value.index;
     return p;
 }
 
 /* #/$defs/compatibility_policy/properties/minor */
 static const char *frl_artifact_envelope__parse_compatibility_policy_minor(frl_scan *s, const char *p, frl_schema_registry_compatibility_policy_minor *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_schema_declared_only(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_schema_declared_only(s, p, &value));
     /* #/$defs/compatibility_policy/properties/minor/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_schema_registry_compatibility_policy_minor)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_schema_registry_compatibility_policy_minor)value.index;
     return p;
 }
 
 /* #/$defs/compatibility_policy/properties/patch */
 static const char *frl_artifact_envelope__parse_compatibility_policy_patch(frl_scan *s, const char *p, frl_schema_registry_compatibility_policy_patch *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_schema_compatible(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_schema_compatible(s, p, &value));
     /* #/$defs/compatibility_policy/properties/patch/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_schema_registry_compatibility_policy_patch)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_schema_registry_compatibility_policy_patch)value.index;
     return p;
 }
 
 /* #/$defs/compatibility_policy/properties/unknown_kind */
 static const char *frl_artifact_envelope__parse_compatibility_policy_unknown_kind(frl_scan *s, const char *p, frl_schema_registry_compatibility_policy_unknown_kind *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_quarantine(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_quarantine(s, p, &value));
     /* #/$defs/compatibility_policy/properties/unknown_kind/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_schema_registry_compatibility_policy_unknown_kind)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_schema_registry_compatibility_policy_unknown_kind)value.index;
     return p;
 }
 
 /* #/$defs/compatibility_policy/properties/deprecated */
 static const char *frl_artifact_envelope__parse_compatibility_policy_deprecated(frl_scan *s, const char *p, frl_schema_registry_compatibility_policy_deprecated *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_read_only(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_read_only(s, p, &value));
     /* #/$defs/compatibility_policy/properties/deprecated/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_schema_registry_compatibility_policy_deprecated)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_schema_registry_compatibility_policy_deprecated)value.index;
     return p;
 }
 
@@ -19552,7 +19552,7 @@ static const char *frl_artifact_envelope__parse_entry(frl_scan *s, const char *p
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__words_kind_version_schema_path);
+            member = frl_find_few(name.at, frl_artifact_envelope__strings_kind_version_schema_path);
         if (member < 12) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -19640,10 +19640,10 @@ static const char *frl_artifact_envelope__check_tree_entry_path(frl_scan *s, con
 /* #/$defs/tree_entry/properties/entry_type */
 static const char *frl_artifact_envelope__check_tree_entry_entry_type(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_file(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_file(s, p, &value));
     /* #/$defs/tree_entry/properties/entry_type/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -19658,11 +19658,11 @@ static const char *frl_artifact_envelope__parse_tree_entry_path(frl_scan *s, con
 /* #/$defs/tree_entry/properties/entry_type */
 static const char *frl_artifact_envelope__parse_tree_entry_entry_type(frl_scan *s, const char *p, frl_freeze_receipt_tree_entry_entry_type *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_file(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_file(s, p, &value));
     /* #/$defs/tree_entry/properties/entry_type/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_freeze_receipt_tree_entry_entry_type)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_freeze_receipt_tree_entry_entry_type)value.index;
     return p;
 }
 
@@ -19722,30 +19722,30 @@ static const char *frl_artifact_envelope__check_entry_owner_spec(frl_scan *s, co
 /* #/$defs/entry/properties/status */
 static const char *frl_artifact_envelope__check_entry_status(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_draft_registered_active(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_draft_registered_active(s, p, &value));
     /* #/$defs/entry/properties/status/enum */
-    if (word.index >= 5) return frl_refuse(s);
+    if (value.index >= 5) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/entry/properties/compatibility */
 static const char *frl_artifact_envelope__check_entry_compatibility(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_exact_backward_additive(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_exact_backward_additive(s, p, &value));
     /* #/$defs/entry/properties/compatibility/enum */
-    if (word.index >= 3) return frl_refuse(s);
+    if (value.index >= 3) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/profile */
 static const char *frl_artifact_envelope__check_profile(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_jcs_rfc8785_integer_v1_j(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_jcs_rfc8785_integer_v1_j(s, p, &value));
     /* #/$defs/profile/enum */
-    if (word.index >= 3) return frl_refuse(s);
+    if (value.index >= 3) return frl_refuse(s);
     return p;
 }
 
@@ -19830,33 +19830,33 @@ static const char *frl_artifact_envelope__parse_entry_owner_spec(frl_scan *s, co
 /* #/$defs/entry/properties/status */
 static const char *frl_artifact_envelope__parse_entry_status(frl_scan *s, const char *p, frl_schema_registry_entry_status *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_draft_registered_active(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_draft_registered_active(s, p, &value));
     /* #/$defs/entry/properties/status/enum */
-    if (word.index >= 5) return frl_refuse(s);
-    *out = (frl_schema_registry_entry_status)word.index;
+    if (value.index >= 5) return frl_refuse(s);
+    *out = (frl_schema_registry_entry_status)value.index;
     return p;
 }
 
 /* #/$defs/entry/properties/compatibility */
 static const char *frl_artifact_envelope__parse_entry_compatibility(frl_scan *s, const char *p, frl_schema_registry_entry_compatibility *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_exact_backward_additive(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_exact_backward_additive(s, p, &value));
     /* #/$defs/entry/properties/compatibility/enum */
-    if (word.index >= 3) return frl_refuse(s);
-    *out = (frl_schema_registry_entry_compatibility)word.index;
+    if (value.index >= 3) return frl_refuse(s);
+    *out = (frl_schema_registry_entry_compatibility)value.index;
     return p;
 }
 
 /* #/$defs/profile */
 static const char *frl_artifact_envelope__parse_profile(frl_scan *s, const char *p, frl_schema_registry_profile *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_artifact_envelope__read_jcs_rfc8785_integer_v1_j(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_artifact_envelope__read_jcs_rfc8785_integer_v1_j(s, p, &value));
     /* #/$defs/profile/enum */
-    if (word.index >= 3) return frl_refuse(s);
-    *out = (frl_schema_registry_profile)word.index;
+    if (value.index >= 3) return frl_refuse(s);
+    *out = (frl_schema_registry_profile)value.index;
     return p;
 }
 
@@ -21097,90 +21097,90 @@ frl_status frl_storage_binding_parse(frl_context *cx, frl_storage_binding *out, 
     return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_storage_binding_reading);
 }
 
-static const FRL_WORD(32) frl_artifact_envelope__quoted_classification[] = {
+static const FRL_QUOTED(32) frl_artifact_envelope__quoted_classification[] = {
     {"\"public\"", 8}, {"\"public_derived\"", 16}, {"\"private_operational\"", 21}, {"\"private_human\"", 15},
     {"\"restricted_source\"", 19}, {"\"secret_reference\"", 18},
 };
 
-static const FRL_WORD(16) frl_artifact_envelope__quoted_id_origin[] = {
+static const FRL_QUOTED(16) frl_artifact_envelope__quoted_id_origin[] = {
     {"\"native\"", 8}, {"\"legacy_import\"", 15},
 };
 
-static const FRL_WORD(16) frl_artifact_envelope__quoted_frl_artifact_ref_artifact_id_origin[] = {
+static const FRL_QUOTED(16) frl_artifact_envelope__quoted_frl_artifact_ref_artifact_id_origin[] = {
     {"\"native\"", 8}, {"\"legacy_import\"", 15},
 };
 
-static const FRL_WORD(16) frl_artifact_envelope__quoted_frl_artifact_ref_availability[] = {
+static const FRL_QUOTED(16) frl_artifact_envelope__quoted_frl_artifact_ref_availability[] = {
     {"\"available\"", 11}, {"\"tombstoned\"", 12}, {"\"unavailable\"", 13},
 };
 
-static const FRL_WORD(32) frl_artifact_envelope__quoted_frl_artifact_ref_storage_class[] = {
+static const FRL_QUOTED(32) frl_artifact_envelope__quoted_frl_artifact_ref_storage_class[] = {
     {"\"git_public\"", 12}, {"\"private_content_addressed\"", 27}, {"\"derived_projection\"", 20},
 };
 
-static const FRL_WORD(32) frl_artifact_envelope__quoted_frl_candidate_artifact_candidate_type[] = {
+static const FRL_QUOTED(32) frl_artifact_envelope__quoted_frl_candidate_artifact_candidate_type[] = {
     {"\"skill_change\"", 14}, {"\"harness_change\"", 16}, {"\"schema_change\"", 15},
     {"\"organization_change\"", 21}, {"\"content_change\"", 16},
 };
 
-static const FRL_WORD(32) frl_artifact_envelope__quoted_frl_candidate_artifact_classification[] = {
+static const FRL_QUOTED(32) frl_artifact_envelope__quoted_frl_candidate_artifact_classification[] = {
     {"\"public\"", 8}, {"\"public_derived\"", 16}, {"\"private_operational\"", 21},
 };
 
-static const FRL_WORD(16) frl_artifact_envelope__quoted_frl_export_approval_decision[] = {
+static const FRL_QUOTED(16) frl_artifact_envelope__quoted_frl_export_approval_decision[] = {
     {"\"approve\"", 9}, {"\"reject\"", 8},
 };
 
-static const FRL_WORD(16) frl_artifact_envelope__quoted_frl_export_approval_state[] = {
+static const FRL_QUOTED(16) frl_artifact_envelope__quoted_frl_export_approval_state[] = {
     {"\"approved\"", 10}, {"\"rejected\"", 10},
 };
 
-static const FRL_WORD(16) frl_artifact_envelope__quoted_frl_export_correction_disposition[] = {
+static const FRL_QUOTED(16) frl_artifact_envelope__quoted_frl_export_correction_disposition[] = {
     {"\"corrected\"", 11}, {"\"removed\"", 9}, {"\"tombstoned\"", 12},
 };
 
-static const FRL_WORD(32) frl_artifact_envelope__quoted_frl_export_request_classification[] = {
+static const FRL_QUOTED(32) frl_artifact_envelope__quoted_frl_export_request_classification[] = {
     {"\"private_operational\"", 21}, {"\"private_human\"", 15},
 };
 
-static const FRL_WORD(16) frl_artifact_envelope__quoted_frl_legacy_claim_evidence_strength[] = {
+static const FRL_QUOTED(16) frl_artifact_envelope__quoted_frl_legacy_claim_evidence_strength[] = {
     {"\"primary\"", 9}, {"\"secondary\"", 11}, {"\"tertiary\"", 10}, {"\"derived\"", 9},
 };
 
-static const FRL_WORD(16) frl_artifact_envelope__quoted_frl_legacy_claim_volatility[] = {
+static const FRL_QUOTED(16) frl_artifact_envelope__quoted_frl_legacy_claim_volatility[] = {
     {"\"low\"", 5}, {"\"medium\"", 8}, {"\"high\"", 6},
 };
 
-static const FRL_WORD(16) frl_artifact_envelope__quoted_frl_legacy_mechanism_status[] = {
+static const FRL_QUOTED(16) frl_artifact_envelope__quoted_frl_legacy_mechanism_status[] = {
     {"\"proposed\"", 10}, {"\"accepted\"", 10}, {"\"rejected\"", 10}, {"\"superseded\"", 12},
 };
 
-static const FRL_WORD(32) frl_artifact_envelope__quoted_frl_legacy_run_state_current_state[] = {
+static const FRL_QUOTED(32) frl_artifact_envelope__quoted_frl_legacy_run_state_current_state[] = {
     {"\"initialized\"", 13}, {"\"retrieved\"", 11}, {"\"evaluated\"", 11}, {"\"proposed\"", 10},
     {"\"novelty_checked\"", 17}, {"\"validated\"", 11}, {"\"pr_ready\"", 10}, {"\"closed\"", 8},
 };
 
-static const FRL_WORD(32) frl_artifact_envelope__quoted_frl_storage_binding_classification[] = {
+static const FRL_QUOTED(32) frl_artifact_envelope__quoted_frl_storage_binding_classification[] = {
     {"\"private_operational\"", 21}, {"\"restricted_source\"", 19},
 };
 
-static const FRL_WORD(32) frl_artifact_envelope__quoted_frl_storage_binding_storage_class[] = {
+static const FRL_QUOTED(32) frl_artifact_envelope__quoted_frl_storage_binding_storage_class[] = {
     {"\"git_public\"", 12}, {"\"private_content_addressed\"", 27}, {"\"derived_projection\"", 20},
 };
 
-static const FRL_WORD(16) frl_artifact_envelope__quoted_integrity_algorithm[] = {
+static const FRL_QUOTED(16) frl_artifact_envelope__quoted_integrity_algorithm[] = {
     {"\"blake2b-256\"", 13}, {"\"sha256\"", 8},
 };
 
-static const FRL_WORD(32) frl_artifact_envelope__quoted_frl_schema_registry_profile[] = {
+static const FRL_QUOTED(32) frl_artifact_envelope__quoted_frl_schema_registry_profile[] = {
     {"\"jcs-rfc8785-integer-v1\"", 24}, {"\"jcs-integer64-v1\"", 18}, {"\"jcs-rfc8785-v1\"", 16},
 };
 
-static const FRL_WORD(32) frl_artifact_envelope__quoted_frl_schema_registry_entry_compatibility[] = {
+static const FRL_QUOTED(32) frl_artifact_envelope__quoted_frl_schema_registry_entry_compatibility[] = {
     {"\"exact\"", 7}, {"\"backward-additive\"", 19}, {"\"legacy-adapter\"", 16},
 };
 
-static const FRL_WORD(16) frl_artifact_envelope__quoted_frl_schema_registry_entry_status[] = {
+static const FRL_QUOTED(16) frl_artifact_envelope__quoted_frl_schema_registry_entry_status[] = {
     {"\"draft\"", 7}, {"\"registered\"", 12}, {"\"active\"", 8}, {"\"deprecated\"", 12}, {"\"retired\"", 9},
 };
 
@@ -21534,7 +21534,7 @@ static char *frl_artifact_envelope__put_frl_artifact_envelope(frl_output *o, cha
     }
     p = FRL_OUT_LITERAL(p, ",\"classification\":");
     FRL_TRY((size_t)in->classification < 6);
-    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_classification[in->classification]);
+    p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_classification[in->classification]);
     if (FRL_FLAG(in->has_correlation_id)) {
         p = FRL_OUT_LITERAL(p, ",\"correlation_id\":");
         FRL_TRY(p = frl_out_string(o, p, in->correlation_id.text, in->correlation_id.len));
@@ -21548,7 +21548,7 @@ static char *frl_artifact_envelope__put_frl_artifact_envelope(frl_output *o, cha
     FRL_PROVE(o, frl_artifact_envelope__pattern_5(in->id.text, in->id.len));
     p = FRL_OUT_LITERAL(p, ",\"id_origin\":");
     FRL_TRY((size_t)in->id_origin < 2);
-    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_id_origin[in->id_origin]);
+    p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_id_origin[in->id_origin]);
     p = FRL_OUT_LITERAL(p, ",\"input_digests\":");
     FRL_TRY(p = frl_artifact_envelope__put_input_digests(o, p, &in->input_digests, depth - 1));
     FRL_PROVE(o, frl_artifact_envelope__proof_2(&in->input_digests));
@@ -21590,7 +21590,7 @@ static char *frl_artifact_envelope__put_frl_artifact_ref(frl_output *o, char *p,
     FRL_PROVE(o, frl_artifact_envelope__pattern_6(in->artifact_id.text, in->artifact_id.len));
     p = FRL_OUT_LITERAL(p, ",\"artifact_id_origin\":");
     FRL_TRY((size_t)in->artifact_id_origin < 2);
-    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_artifact_ref_artifact_id_origin[in->artifact_id_origin]);
+    p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_frl_artifact_ref_artifact_id_origin[in->artifact_id_origin]);
     p = FRL_OUT_LITERAL(p, ",\"artifact_kind\":");
     FRL_TRY(p = frl_out_string(o, p, in->artifact_kind.text, in->artifact_kind.len));
     FRL_PROVE(o, frl_has_characters(in->artifact_kind.text, in->artifact_kind.len, 1));
@@ -21599,10 +21599,10 @@ static char *frl_artifact_envelope__put_frl_artifact_ref(frl_output *o, char *p,
     FRL_PROVE(o, frl_artifact_envelope__pattern_1(in->artifact_schema_version.text, in->artifact_schema_version.len));
     p = FRL_OUT_LITERAL(p, ",\"availability\":");
     FRL_TRY((size_t)in->availability < 3);
-    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_artifact_ref_availability[in->availability]);
+    p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_frl_artifact_ref_availability[in->availability]);
     p = FRL_OUT_LITERAL(p, ",\"classification\":");
     FRL_TRY((size_t)in->classification < 6);
-    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_classification[in->classification]);
+    p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_classification[in->classification]);
     p = FRL_OUT_LITERAL(p, ",\"created_at\":");
     FRL_TRY(p = frl_out_string(o, p, in->created_at.text, in->created_at.len));
     FRL_PROVE(o, frl_artifact_envelope__pattern_2(in->created_at.text, in->created_at.len) && frl_artifact_envelope__format_date_time(in->created_at.text, in->created_at.len) && !frl_artifact_envelope__pattern_4(in->created_at.text, in->created_at.len));
@@ -21634,7 +21634,7 @@ static char *frl_artifact_envelope__put_frl_artifact_ref(frl_output *o, char *p,
     FRL_PROVE(o, in->size_bytes < INT64_C(9007199254740992));
     p = FRL_OUT_LITERAL(p, ",\"storage_class\":");
     FRL_TRY((size_t)in->storage_class < 3);
-    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_artifact_ref_storage_class[in->storage_class]);
+    p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_frl_artifact_ref_storage_class[in->storage_class]);
     return frl_out_close(start, p, "{}");
 }
 
@@ -21649,13 +21649,13 @@ static char *frl_artifact_envelope__put_frl_candidate_artifact(frl_output *o, ch
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"candidate_type\":");
     FRL_TRY((size_t)in->candidate_type < 5);
-    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_candidate_artifact_candidate_type[in->candidate_type]);
+    p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_frl_candidate_artifact_candidate_type[in->candidate_type]);
     p = FRL_OUT_LITERAL(p, ",\"causal_hypothesis_ref\":");
     FRL_TRY(p = frl_out_string(o, p, in->causal_hypothesis_ref.text, in->causal_hypothesis_ref.len));
     FRL_PROVE(o, frl_has_characters(in->causal_hypothesis_ref.text, in->causal_hypothesis_ref.len, 1));
     p = FRL_OUT_LITERAL(p, ",\"classification\":");
     FRL_TRY((size_t)in->classification < 3);
-    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_candidate_artifact_classification[in->classification]);
+    p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_frl_candidate_artifact_classification[in->classification]);
     p = FRL_OUT_LITERAL(p, ",\"created_at\":");
     FRL_TRY(p = frl_out_string(o, p, in->created_at.text, in->created_at.len));
     FRL_PROVE(o, frl_artifact_envelope__pattern_2(in->created_at.text, in->created_at.len) && frl_artifact_envelope__format_date_time(in->created_at.text, in->created_at.len) && !frl_artifact_envelope__pattern_4(in->created_at.text, in->created_at.len));
@@ -21746,7 +21746,7 @@ static char *frl_artifact_envelope__put_frl_export_approval(frl_output *o, char 
     p = FRL_OUT_LITERAL(p, "\"private_human\"");
     p = FRL_OUT_LITERAL(p, ",\"decision\":");
     FRL_TRY((size_t)in->decision < 2);
-    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_export_approval_decision[in->decision]);
+    p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_frl_export_approval_decision[in->decision]);
     p = FRL_OUT_LITERAL(p, ",\"id\":");
     FRL_TRY(p = frl_out_string(o, p, in->id.text, in->id.len));
     p = FRL_OUT_LITERAL(p, ",\"kind\":");
@@ -21769,7 +21769,7 @@ static char *frl_artifact_envelope__put_frl_export_approval(frl_output *o, char 
     p = FRL_OUT_LITERAL(p, "\"1.0.0\"");
     p = FRL_OUT_LITERAL(p, ",\"state\":");
     FRL_TRY((size_t)in->state < 2);
-    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_export_approval_state[in->state]);
+    p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_frl_export_approval_state[in->state]);
     return frl_out_close(start, p, "{}");
 }
 
@@ -21783,7 +21783,7 @@ static char *frl_artifact_envelope__put_frl_export_correction(frl_output *o, cha
     p = FRL_OUT_LITERAL(p, "\"public_derived\"");
     p = FRL_OUT_LITERAL(p, ",\"disposition\":");
     FRL_TRY((size_t)in->disposition < 3);
-    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_export_correction_disposition[in->disposition]);
+    p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_frl_export_correction_disposition[in->disposition]);
     p = FRL_OUT_LITERAL(p, ",\"id\":");
     FRL_TRY(p = frl_out_string(o, p, in->id.text, in->id.len));
     p = FRL_OUT_LITERAL(p, ",\"kind\":");
@@ -21960,7 +21960,7 @@ static char *frl_artifact_envelope__put_frl_export_request(frl_output *o, char *
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"classification\":");
     FRL_TRY((size_t)in->classification < 2);
-    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_export_request_classification[in->classification]);
+    p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_frl_export_request_classification[in->classification]);
     p = FRL_OUT_LITERAL(p, ",\"entries\":");
     FRL_TRY(p = frl_artifact_envelope__put_frl_export_request_entries(o, p, &in->entries, depth - 1));
     FRL_PROVE(o, frl_artifact_envelope__proof_13(&in->entries));
@@ -22088,7 +22088,7 @@ static char *frl_artifact_envelope__put_frl_legacy_claim(frl_output *o, char *p,
     FRL_PROVE(o, frl_has_characters(in->claim_text.text, in->claim_text.len, 1));
     p = FRL_OUT_LITERAL(p, ",\"evidence_strength\":");
     FRL_TRY((size_t)in->evidence_strength < 4);
-    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_legacy_claim_evidence_strength[in->evidence_strength]);
+    p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_frl_legacy_claim_evidence_strength[in->evidence_strength]);
     p = FRL_OUT_LITERAL(p, ",\"last_reviewed\":");
     FRL_TRY(p = frl_out_string(o, p, in->last_reviewed.text, in->last_reviewed.len));
     FRL_PROVE(o, frl_artifact_envelope__format_date(in->last_reviewed.text, in->last_reviewed.len) && !frl_artifact_envelope__pattern_4(in->last_reviewed.text, in->last_reviewed.len));
@@ -22106,7 +22106,7 @@ static char *frl_artifact_envelope__put_frl_legacy_claim(frl_output *o, char *p,
     FRL_PROVE(o, frl_has_characters(in->source_url.text, in->source_url.len, 1));
     p = FRL_OUT_LITERAL(p, ",\"volatility\":");
     FRL_TRY((size_t)in->volatility < 3);
-    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_legacy_claim_volatility[in->volatility]);
+    p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_frl_legacy_claim_volatility[in->volatility]);
     return frl_out_close(start, p, "{}");
 }
 
@@ -22137,7 +22137,7 @@ static char *frl_artifact_envelope__put_frl_legacy_mechanism(frl_output *o, char
     FRL_PROVE(o, frl_artifact_envelope__pattern_21(in->owning_skill.text, in->owning_skill.len));
     p = FRL_OUT_LITERAL(p, ",\"status\":");
     FRL_TRY((size_t)in->status < 4);
-    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_legacy_mechanism_status[in->status]);
+    p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_frl_legacy_mechanism_status[in->status]);
     return frl_out_close(start, p, "{}");
 }
 
@@ -22211,7 +22211,7 @@ static char *frl_artifact_envelope__put_frl_legacy_run_state(frl_output *o, char
     FRL_PROVE(o, frl_artifact_envelope__pattern_22(in->created_at.text, in->created_at.len) && frl_artifact_envelope__format_date_time(in->created_at.text, in->created_at.len) && !frl_artifact_envelope__pattern_4(in->created_at.text, in->created_at.len));
     p = FRL_OUT_LITERAL(p, ",\"current_state\":");
     FRL_TRY((size_t)in->current_state < 8);
-    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_legacy_run_state_current_state[in->current_state]);
+    p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_frl_legacy_run_state_current_state[in->current_state]);
     p = FRL_OUT_LITERAL(p, ",\"editable_surfaces\":");
     FRL_TRY(p = frl_artifact_envelope__put_frl_legacy_run_state_editable_surfaces(o, p, &in->editable_surfaces, depth - 1));
     FRL_PROVE(o, frl_artifact_envelope__proof_17(&in->editable_surfaces));
@@ -22272,7 +22272,7 @@ static char *frl_artifact_envelope__put_frl_storage_binding(frl_output *o, char 
     FRL_PROVE(o, frl_artifact_envelope__pattern_8(in->artifact_ref_id.text, in->artifact_ref_id.len));
     p = FRL_OUT_LITERAL(p, ",\"classification\":");
     FRL_TRY((size_t)in->classification < 2);
-    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_storage_binding_classification[in->classification]);
+    p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_frl_storage_binding_classification[in->classification]);
     p = FRL_OUT_LITERAL(p, ",\"created_at\":");
     FRL_TRY(p = frl_out_string(o, p, in->created_at.text, in->created_at.len));
     FRL_PROVE(o, frl_artifact_envelope__pattern_2(in->created_at.text, in->created_at.len) && frl_artifact_envelope__format_date_time(in->created_at.text, in->created_at.len) && !frl_artifact_envelope__pattern_4(in->created_at.text, in->created_at.len));
@@ -22290,7 +22290,7 @@ static char *frl_artifact_envelope__put_frl_storage_binding(frl_output *o, char 
     p = FRL_OUT_LITERAL(p, "\"1.0.0\"");
     p = FRL_OUT_LITERAL(p, ",\"storage_class\":");
     FRL_TRY((size_t)in->storage_class < 3);
-    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_storage_binding_storage_class[in->storage_class]);
+    p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_frl_storage_binding_storage_class[in->storage_class]);
     return frl_out_close(start, p, "{}");
 }
 
@@ -22331,7 +22331,7 @@ static char *frl_artifact_envelope__put_integrity(frl_output *o, char *p,
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"algorithm\":");
     FRL_TRY((size_t)in->algorithm < 2);
-    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_integrity_algorithm[in->algorithm]);
+    p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_integrity_algorithm[in->algorithm]);
     p = FRL_OUT_LITERAL(p, ",\"canonicalization_profile\":");
     FRL_TRY((size_t)in->canonicalization_profile < 1);
     p = FRL_OUT_LITERAL(p, "\"jcs-rfc8785-integer-v1\"");
@@ -22758,14 +22758,14 @@ static char *frl_artifact_envelope__put_frl_schema_registry_entry(frl_output *o,
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"canonicalization_profile\":");
     FRL_TRY((size_t)in->canonicalization_profile < 3);
-    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_schema_registry_profile[in->canonicalization_profile]);
+    p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_frl_schema_registry_profile[in->canonicalization_profile]);
     p = FRL_OUT_LITERAL(p, ",\"classifications\":");
     FRL_TRY(p = frl_artifact_envelope__put_frl_schema_registry_entry_classifications(o, p, &in->classifications, depth - 1));
     FRL_PROVE(o, frl_artifact_envelope__proof_21(&in->classifications));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"compatibility\":");
     FRL_TRY((size_t)in->compatibility < 3);
-    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_schema_registry_entry_compatibility[in->compatibility]);
+    p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_frl_schema_registry_entry_compatibility[in->compatibility]);
     p = FRL_OUT_LITERAL(p, ",\"golden_paths\":");
     FRL_TRY(p = frl_artifact_envelope__put_frl_schema_registry_entry_golden_paths(o, p, &in->golden_paths, depth - 1));
     FRL_PROVE(o, frl_artifact_envelope__proof_22(&in->golden_paths));
@@ -22793,7 +22793,7 @@ static char *frl_artifact_envelope__put_frl_schema_registry_entry(frl_output *o,
     FRL_PROVE(o, frl_has_characters(in->schema_path.text, in->schema_path.len, 1));
     p = FRL_OUT_LITERAL(p, ",\"status\":");
     FRL_TRY((size_t)in->status < 5);
-    p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_frl_schema_registry_entry_status[in->status]);
+    p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_frl_schema_registry_entry_status[in->status]);
     p = FRL_OUT_LITERAL(p, ",\"version\":");
     FRL_TRY(p = frl_out_string(o, p, in->version.text, in->version.len));
     FRL_PROVE(o, frl_artifact_envelope__pattern_1(in->version.text, in->version.len));
@@ -22810,7 +22810,7 @@ static char *frl_artifact_envelope__put_frl_schema_registry_entry_classification
         FRL_NEED_ROOM(o, p);
         *p++ = ',';
         FRL_TRY((size_t)in->items[i] < 6);
-        p = FRL_OUT_WORD(p, frl_artifact_envelope__quoted_classification[in->items[i]]);
+        p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_classification[in->items[i]]);
     }
     return frl_out_close(start, p, "[]");
 }

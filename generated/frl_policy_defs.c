@@ -1609,7 +1609,7 @@ static const frl_scalar_table frl_policy_defs__adaptation_rule_priority = {
 };
 
 static const uint32_t frl_policy_defs__adaptation_rule_condition_object_steps[] = {
-    FRL_OPEN_NOTE(1, 0), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
+    FRL_OPEN_MEMO(1, 0), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)), FRL_END,
     FRL_SET(71, FRL_IS(1)), FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS),
     FRL_SET(75, FRL_ALWAYS), FRL_END, FRL_SET(76, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS),
@@ -1643,24 +1643,24 @@ static const uint32_t frl_policy_defs__adaptation_rule_condition_object_steps[] 
     0, FRL_IS(96), 1, FRL_IS(97), 2, FRL_IS(98), 3, FRL_IS(99), 4, FRL_IS(100), 5, FRL_IS(101), 6, FRL_ALWAYS,
     7, FRL_GATE(102, 0, 1, 7), FRL_IS(87), FRL_IS(88), FRL_IS(89), FRL_IS(90), FRL_IS(91), FRL_IS(92),
     FRL_IS(93), FRL_CHECK(FRL_IS(102), FRL_KW_ONE_OF, 111, 0), FRL_FAIL_ANSWERS(1),
-    FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
-    FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
-    FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_IS_TEXT_CONTAINS),
-    FRL_NOTE(1, FRL_IS(90), FRL_EXPRESSION_IS_CLAIM), FRL_NOTE(1, FRL_IS(89), FRL_EXPRESSION_IS_NOT),
-    FRL_NOTE(1, FRL_IS(88), FRL_EXPRESSION_IS_ANY), FRL_NOTE(1, FRL_IS(87), FRL_EXPRESSION_IS_ALL), FRL_END,
+    FRL_MEMO(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
+    FRL_MEMO(1, FRL_IS(92), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
+    FRL_MEMO(1, FRL_IS(91), FRL_EXPRESSION_IS_TEXT_CONTAINS),
+    FRL_MEMO(1, FRL_IS(90), FRL_EXPRESSION_IS_CLAIM), FRL_MEMO(1, FRL_IS(89), FRL_EXPRESSION_IS_NOT),
+    FRL_MEMO(1, FRL_IS(88), FRL_EXPRESSION_IS_ANY), FRL_MEMO(1, FRL_IS(87), FRL_EXPRESSION_IS_ALL), FRL_END,
 };
 static const char *const frl_policy_defs__op_tag_values[] = {
     frl_policy_defs__text_all, frl_policy_defs__text_any, frl_policy_defs__text_not,
     frl_policy_defs__text_claim, frl_policy_defs__text_text_contains,
     frl_policy_defs__text_text_list_contains_exact, frl_policy_defs__text_ontology_relation,
 };
-static const frl_enum_table frl_policy_defs__op_tag_words = {
+static const frl_enum_table frl_policy_defs__op_tag_strings = {
     .count = 7, .values = frl_policy_defs__op_tag_values,
     FRL_INDEX(15, 0, 0, 1, 7, 0, 0, 2, 0, 0, 5, 3, 4, 0, 6, 0, 0)
 };
 
 static const frl_tag frl_policy_defs__op_tag = {
-    .name = frl_policy_defs__text_op, .words = &frl_policy_defs__op_tag_words,
+    .name = frl_policy_defs__text_op, .strings = &frl_policy_defs__op_tag_strings,
 };
 
 static const uint32_t frl_policy_defs__expression_object_steps[] = {
@@ -1777,12 +1777,13 @@ static const char *const frl_policy_defs__type_tag_values[] = {
     frl_policy_defs__text_boolean, frl_policy_defs__text_signed, frl_policy_defs__text_unsigned,
     frl_policy_defs__text_text, frl_policy_defs__text_text_list,
 };
-static const frl_enum_table frl_policy_defs__type_tag_words = {
+static const frl_enum_table frl_policy_defs__type_tag_strings = {
     .count = 5, .values = frl_policy_defs__type_tag_values,
 };
 
 static const frl_tag frl_policy_defs__type_tag = {
-    .name = frl_policy_defs__text_type, .passes_containers = true, .words = &frl_policy_defs__type_tag_words,
+    .name = frl_policy_defs__text_type, .passes_containers = true,
+    .strings = &frl_policy_defs__type_tag_strings,
 };
 
 static const uint32_t frl_policy_defs__expression_value_object_steps[] = {
@@ -2614,7 +2615,7 @@ static const frl_struct_table frl_policy_defs__expression_70c3 = {
 };
 
 static const uint32_t frl_policy_defs__expression_object_steps_549c[] = {
-    FRL_OPEN_NOTE(1, 0), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
+    FRL_OPEN_MEMO(1, 0), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)), FRL_END,
     FRL_SET(71, FRL_IS(1)), FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS),
     FRL_SET(75, FRL_ALWAYS), FRL_END, FRL_SET(76, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS),
@@ -2643,14 +2644,14 @@ static const uint32_t frl_policy_defs__expression_object_steps_549c[] = {
     FRL_IS(18), FRL_GATE(94, 1, 7, 7), FRL_IS(87), FRL_IS(88), FRL_IS(89), FRL_IS(90), FRL_IS(91), FRL_IS(92),
     FRL_IS(93), FRL_GATE(95, 0, 1, 7), FRL_IS(87), FRL_IS(88), FRL_IS(89), FRL_IS(90), FRL_IS(91), FRL_IS(92),
     FRL_IS(93), FRL_GATE(96, 2, 2, 2), FRL_IS(94), FRL_IS(95), FRL_ANSWER(0, FRL_IS(96)),
-    FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
-    FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
-    FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_IS_TEXT_CONTAINS),
-    FRL_NOTE(1, FRL_IS(90), FRL_EXPRESSION_IS_CLAIM), FRL_NOTE(1, FRL_IS(89), FRL_EXPRESSION_IS_NOT),
-    FRL_NOTE(1, FRL_IS(88), FRL_EXPRESSION_IS_ANY), FRL_NOTE(1, FRL_IS(87), FRL_EXPRESSION_IS_ALL), FRL_END,
+    FRL_MEMO(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
+    FRL_MEMO(1, FRL_IS(92), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
+    FRL_MEMO(1, FRL_IS(91), FRL_EXPRESSION_IS_TEXT_CONTAINS),
+    FRL_MEMO(1, FRL_IS(90), FRL_EXPRESSION_IS_CLAIM), FRL_MEMO(1, FRL_IS(89), FRL_EXPRESSION_IS_NOT),
+    FRL_MEMO(1, FRL_IS(88), FRL_EXPRESSION_IS_ANY), FRL_MEMO(1, FRL_IS(87), FRL_EXPRESSION_IS_ALL), FRL_END,
 };
 static const uint32_t frl_policy_defs__name_object_steps_3270[] = {
-    FRL_OPEN_NOTE(1, 2), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
+    FRL_OPEN_MEMO(1, 2), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_END, FRL_SET(69, FRL_IS(1)), FRL_SET(70, FRL_IS(2)),
     FRL_SET(71, FRL_IS(3)), FRL_SET(72, FRL_IS(4)), FRL_SET(73, FRL_IS(5)), FRL_END, FRL_SET(74, FRL_ALWAYS),
     FRL_END, FRL_GATE(75, 5, 5, 5), FRL_NOT(64), FRL_NOT(69), FRL_NOT(74), FRL_IS(6), FRL_IS(7),
@@ -2660,11 +2661,11 @@ static const uint32_t frl_policy_defs__name_object_steps_3270[] = {
     FRL_NOT(74), FRL_IS(6), FRL_IS(7), FRL_GATE(80, 1, 5, 5), FRL_IS(75), FRL_IS(76), FRL_IS(77), FRL_IS(78),
     FRL_IS(79), FRL_GATE(81, 0, 1, 5), FRL_IS(75), FRL_IS(76), FRL_IS(77), FRL_IS(78), FRL_IS(79),
     FRL_GATE(82, 2, 2, 2), FRL_IS(80), FRL_IS(81), FRL_FAIL_ANSWERS(2), FRL_ANSWER(1, FRL_IS(82)),
-    FRL_NOTE(1, FRL_ALWAYS, FRL_EVIDENCE_VALUE_IS_TEXT_LIST),
-    FRL_NOTE(1, FRL_IS(78), FRL_EVIDENCE_VALUE_IS_TEXT),
-    FRL_NOTE(1, FRL_IS(77), FRL_EVIDENCE_VALUE_IS_UNSIGNED),
-    FRL_NOTE(1, FRL_IS(76), FRL_EVIDENCE_VALUE_IS_SIGNED),
-    FRL_NOTE(1, FRL_IS(75), FRL_EVIDENCE_VALUE_IS_BOOLEAN), FRL_END,
+    FRL_MEMO(1, FRL_ALWAYS, FRL_EVIDENCE_VALUE_IS_TEXT_LIST),
+    FRL_MEMO(1, FRL_IS(78), FRL_EVIDENCE_VALUE_IS_TEXT),
+    FRL_MEMO(1, FRL_IS(77), FRL_EVIDENCE_VALUE_IS_UNSIGNED),
+    FRL_MEMO(1, FRL_IS(76), FRL_EVIDENCE_VALUE_IS_SIGNED),
+    FRL_MEMO(1, FRL_IS(75), FRL_EVIDENCE_VALUE_IS_BOOLEAN), FRL_END,
 };
 static const frl_class frl_policy_defs__name_object_classes_59b5[] = {
     {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_type_2063), {FRL_UNSTORED, 0}, 3},
@@ -2789,14 +2790,14 @@ static const char *const frl_policy_defs__directive_tag_values[] = {
     frl_policy_defs__text_await_human_review, frl_policy_defs__text_halt,
     frl_policy_defs__text_schedule_action, frl_policy_defs__text_replan, frl_policy_defs__text_throttle,
 };
-static const frl_enum_table frl_policy_defs__directive_tag_words = {
+static const frl_enum_table frl_policy_defs__directive_tag_strings = {
     .count = 7, .values = frl_policy_defs__directive_tag_values,
     FRL_INDEX(15, 0, 3, 0, 0, 6, 0, 0, 0, 1, 0, 0, 7, 5, 2, 4, 0)
 };
 
 static const frl_tag frl_policy_defs__directive_tag = {
     .name = frl_policy_defs__text_directive, .passes_containers = true,
-    .words = &frl_policy_defs__directive_tag_words,
+    .strings = &frl_policy_defs__directive_tag_strings,
 };
 
 static const uint32_t frl_policy_defs__pipeline_directive_object_steps[] = {
@@ -3410,7 +3411,7 @@ static const frl_table *const frl_policy_defs__attack_action_object_reruns[] = {
     FRL_TABLE(frl_policy_defs__attack_action_4d7f),
 };
 static const uint32_t frl_policy_defs__expression_object_steps_7010[] = {
-    FRL_OPEN_NOTE(1, 0), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
+    FRL_OPEN_MEMO(1, 0), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)), FRL_END,
     FRL_SET(71, FRL_IS(1)), FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS),
     FRL_SET(75, FRL_ALWAYS), FRL_END, FRL_SET(76, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS),
@@ -3444,11 +3445,11 @@ static const uint32_t frl_policy_defs__expression_object_steps_7010[] = {
     0, FRL_IS(96), 1, FRL_IS(97), 2, FRL_IS(98), 3, FRL_IS(99), 4, FRL_IS(100), 5, FRL_IS(101), 6, FRL_ALWAYS,
     7, FRL_GATE(102, 0, 1, 7), FRL_IS(87), FRL_IS(88), FRL_IS(89), FRL_IS(90), FRL_IS(91), FRL_IS(92),
     FRL_IS(93), FRL_CHECK(FRL_IS(102), FRL_KW_ONE_OF, 111, 0),
-    FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
-    FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
-    FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_IS_TEXT_CONTAINS),
-    FRL_NOTE(1, FRL_IS(90), FRL_EXPRESSION_IS_CLAIM), FRL_NOTE(1, FRL_IS(89), FRL_EXPRESSION_IS_NOT),
-    FRL_NOTE(1, FRL_IS(88), FRL_EXPRESSION_IS_ANY), FRL_NOTE(1, FRL_IS(87), FRL_EXPRESSION_IS_ALL), FRL_END,
+    FRL_MEMO(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
+    FRL_MEMO(1, FRL_IS(92), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
+    FRL_MEMO(1, FRL_IS(91), FRL_EXPRESSION_IS_TEXT_CONTAINS),
+    FRL_MEMO(1, FRL_IS(90), FRL_EXPRESSION_IS_CLAIM), FRL_MEMO(1, FRL_IS(89), FRL_EXPRESSION_IS_NOT),
+    FRL_MEMO(1, FRL_IS(88), FRL_EXPRESSION_IS_ANY), FRL_MEMO(1, FRL_IS(87), FRL_EXPRESSION_IS_ALL), FRL_END,
 };
 static const frl_container_table frl_policy_defs__expression_object_91e2 = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_7010, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
@@ -4058,12 +4059,13 @@ static const frl_union_table frl_policy_defs__frl_evidence_aggregation_layout = 
 static const char *const frl_policy_defs__mode_tag_values[] = {
     frl_policy_defs__text_independent, frl_policy_defs__text_max_contributions,
 };
-static const frl_enum_table frl_policy_defs__mode_tag_words = {
+static const frl_enum_table frl_policy_defs__mode_tag_strings = {
     .count = 2, .values = frl_policy_defs__mode_tag_values,
 };
 
 static const frl_tag frl_policy_defs__mode_tag = {
-    .name = frl_policy_defs__text_mode, .passes_containers = true, .words = &frl_policy_defs__mode_tag_words,
+    .name = frl_policy_defs__text_mode, .passes_containers = true,
+    .strings = &frl_policy_defs__mode_tag_strings,
 };
 
 static const uint32_t frl_policy_defs__evidence_aggregation_object_steps[] = {
@@ -4289,7 +4291,7 @@ static const frl_table *const frl_policy_defs__evidence_selector_object_reruns[]
     FRL_TABLE(frl_policy_defs__evidence_selector_59b8),
 };
 static const uint32_t frl_policy_defs__evidence_selector_value_object_steps[] = {
-    FRL_OPEN_NOTE(1, 2), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
+    FRL_OPEN_MEMO(1, 2), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_END, FRL_SET(69, FRL_IS(1)), FRL_SET(70, FRL_IS(2)),
     FRL_SET(71, FRL_IS(3)), FRL_SET(72, FRL_IS(4)), FRL_SET(73, FRL_IS(5)), FRL_END, FRL_SET(74, FRL_ALWAYS),
     FRL_END, FRL_GATE(75, 5, 5, 5), FRL_NOT(64), FRL_NOT(69), FRL_NOT(74), FRL_IS(6), FRL_IS(7),
@@ -4302,11 +4304,11 @@ static const uint32_t frl_policy_defs__evidence_selector_value_object_steps[] = 
     FRL_GATE(85, 2, 2, 2), FRL_IS(6), FRL_NOT(68), FRL_CHECK(FRL_IS(80), FRL_KW_ONE_OF, 101, 6), FRL_IS(81),
     0, FRL_IS(82), 1, FRL_IS(83), 2, FRL_IS(84), 3, FRL_IS(85), 4, FRL_ALWAYS, 5, FRL_GATE(86, 0, 1, 5),
     FRL_IS(75), FRL_IS(76), FRL_IS(77), FRL_IS(78), FRL_IS(79), FRL_CHECK(FRL_IS(86), FRL_KW_ONE_OF, 100, 0),
-    FRL_FAIL_ANSWERS(2), FRL_ANSWER(1, FRL_ALWAYS), FRL_NOTE(1, FRL_ALWAYS, FRL_EVIDENCE_VALUE_IS_TEXT_LIST),
-    FRL_NOTE(1, FRL_IS(78), FRL_EVIDENCE_VALUE_IS_TEXT),
-    FRL_NOTE(1, FRL_IS(77), FRL_EVIDENCE_VALUE_IS_UNSIGNED),
-    FRL_NOTE(1, FRL_IS(76), FRL_EVIDENCE_VALUE_IS_SIGNED),
-    FRL_NOTE(1, FRL_IS(75), FRL_EVIDENCE_VALUE_IS_BOOLEAN), FRL_END,
+    FRL_FAIL_ANSWERS(2), FRL_ANSWER(1, FRL_ALWAYS), FRL_MEMO(1, FRL_ALWAYS, FRL_EVIDENCE_VALUE_IS_TEXT_LIST),
+    FRL_MEMO(1, FRL_IS(78), FRL_EVIDENCE_VALUE_IS_TEXT),
+    FRL_MEMO(1, FRL_IS(77), FRL_EVIDENCE_VALUE_IS_UNSIGNED),
+    FRL_MEMO(1, FRL_IS(76), FRL_EVIDENCE_VALUE_IS_SIGNED),
+    FRL_MEMO(1, FRL_IS(75), FRL_EVIDENCE_VALUE_IS_BOOLEAN), FRL_END,
 };
 /* #/$defs/EvidenceValue/oneOf/0 */
 static const frl_struct_table frl_policy_defs__evidence_value_6b97 = {
@@ -4546,15 +4548,15 @@ static const frl_choice_table frl_policy_defs__evidence_selector_5397 = {
 };
 
 static const uint32_t frl_policy_defs__evidence_aggregation_object_steps_2cd9[] = {
-    FRL_OPEN_NOTE(1, 1), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_END,
+    FRL_OPEN_MEMO(1, 1), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_END,
     FRL_SET(66, FRL_IS(1)), FRL_SET(67, FRL_ALWAYS), FRL_END, FRL_SET(67, FRL_ALWAYS),
     FRL_SET(68, FRL_ALWAYS), FRL_END, FRL_GATE(69, 3, 3, 3), FRL_NOT(64), FRL_NOT(67), FRL_IS(3),
     FRL_GATE(70, 5, 5, 5), FRL_NOT(65), FRL_NOT(66), FRL_NOT(68), FRL_IS(3), FRL_IS(4), FRL_GATE(71, 1, 2, 2),
     FRL_IS(69), FRL_IS(70), FRL_GATE(72, 2, 2, 2), FRL_IS(3), FRL_NOT(64), FRL_GATE(73, 2, 2, 2), FRL_IS(3),
     FRL_NOT(65), FRL_CHECK(FRL_IS(71), FRL_KW_ONE_OF, 65, 3), FRL_IS(72), 0, FRL_IS(73), 1, FRL_ALWAYS, 2,
     FRL_GATE(74, 0, 1, 2), FRL_IS(69), FRL_IS(70), FRL_CHECK(FRL_IS(74), FRL_KW_ONE_OF, 64, 0),
-    FRL_ANSWER(0, FRL_NOT(64)), FRL_NOTE(1, FRL_ALWAYS, FRL_EVIDENCE_AGGREGATION_IS_MAX_CONTRIBUTIONS),
-    FRL_NOTE(1, FRL_IS(69), FRL_EVIDENCE_AGGREGATION_IS_INDEPENDENT), FRL_END,
+    FRL_ANSWER(0, FRL_NOT(64)), FRL_MEMO(1, FRL_ALWAYS, FRL_EVIDENCE_AGGREGATION_IS_MAX_CONTRIBUTIONS),
+    FRL_MEMO(1, FRL_IS(69), FRL_EVIDENCE_AGGREGATION_IS_INDEPENDENT), FRL_END,
 };
 static const frl_enum_table frl_policy_defs__evidence_aggregation_mode = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
@@ -5657,7 +5659,7 @@ static const frl_scalar_table frl_policy_defs__verification_rule_priority = {
 };
 
 static const uint32_t frl_policy_defs__expression_object_steps_f338[] = {
-    FRL_OPEN_NOTE(1, 0), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
+    FRL_OPEN_MEMO(1, 0), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)),
     FRL_SET(71, FRL_IS(8)), FRL_END, FRL_SET(72, FRL_IS(1)), FRL_SET(73, FRL_IS(2)), FRL_SET(74, FRL_ALWAYS),
     FRL_SET(75, FRL_ALWAYS), FRL_SET(76, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS), FRL_END,
@@ -5693,11 +5695,11 @@ static const uint32_t frl_policy_defs__expression_object_steps_f338[] = {
     FRL_ALWAYS, 7, FRL_GATE(106, 0, 1, 7), FRL_IS(91), FRL_IS(92), FRL_IS(93), FRL_IS(94), FRL_IS(95),
     FRL_IS(96), FRL_IS(97), FRL_CHECK(FRL_IS(106), FRL_KW_ONE_OF, 111, 0), FRL_GATE(107, 4, 4, 4),
     FRL_NOT(71), FRL_NOT(82), FRL_NOT(79), FRL_NOT(73), FRL_ANSWER(0, FRL_IS(107)),
-    FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
-    FRL_NOTE(1, FRL_IS(96), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
-    FRL_NOTE(1, FRL_IS(95), FRL_EXPRESSION_IS_TEXT_CONTAINS),
-    FRL_NOTE(1, FRL_IS(94), FRL_EXPRESSION_IS_CLAIM), FRL_NOTE(1, FRL_IS(93), FRL_EXPRESSION_IS_NOT),
-    FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_IS_ANY), FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_IS_ALL), FRL_END,
+    FRL_MEMO(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
+    FRL_MEMO(1, FRL_IS(96), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
+    FRL_MEMO(1, FRL_IS(95), FRL_EXPRESSION_IS_TEXT_CONTAINS),
+    FRL_MEMO(1, FRL_IS(94), FRL_EXPRESSION_IS_CLAIM), FRL_MEMO(1, FRL_IS(93), FRL_EXPRESSION_IS_NOT),
+    FRL_MEMO(1, FRL_IS(92), FRL_EXPRESSION_IS_ANY), FRL_MEMO(1, FRL_IS(91), FRL_EXPRESSION_IS_ALL), FRL_END,
 };
 static const uint32_t frl_policy_defs__expression_op_object_steps_79d8[] = {
     FRL_END, FRL_FAIL_ANSWERS(8), FRL_ANSWER(7, FRL_ALWAYS), FRL_END,
@@ -5759,7 +5761,7 @@ static const uint32_t frl_policy_defs__expressions_array_steps_c133[] = {
     FRL_IS(5), FRL_NOT(3), FRL_ANSWER(0, FRL_IS(6)), FRL_ANSWER(1, FRL_NOT(4)), FRL_END,
 };
 static const uint32_t frl_policy_defs__expression_object_steps_595f[] = {
-    FRL_OPEN_NOTE(1, 0), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
+    FRL_OPEN_MEMO(1, 0), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)),
     FRL_SET(71, FRL_IS(8)), FRL_END, FRL_SET(72, FRL_IS(1)), FRL_SET(73, FRL_IS(2)), FRL_SET(74, FRL_ALWAYS),
     FRL_SET(75, FRL_ALWAYS), FRL_SET(76, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS), FRL_END,
@@ -5790,11 +5792,11 @@ static const uint32_t frl_policy_defs__expression_object_steps_595f[] = {
     FRL_GATE(99, 0, 1, 7), FRL_IS(91), FRL_IS(92), FRL_IS(93), FRL_IS(94), FRL_IS(95), FRL_IS(96), FRL_IS(97),
     FRL_GATE(100, 2, 2, 2), FRL_IS(98), FRL_IS(99), FRL_GATE(101, 4, 4, 4), FRL_NOT(71), FRL_NOT(82),
     FRL_NOT(79), FRL_NOT(73), FRL_ANSWER(0, FRL_IS(100)), FRL_ANSWER(1, FRL_IS(101)),
-    FRL_NOTE(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
-    FRL_NOTE(1, FRL_IS(96), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
-    FRL_NOTE(1, FRL_IS(95), FRL_EXPRESSION_IS_TEXT_CONTAINS),
-    FRL_NOTE(1, FRL_IS(94), FRL_EXPRESSION_IS_CLAIM), FRL_NOTE(1, FRL_IS(93), FRL_EXPRESSION_IS_NOT),
-    FRL_NOTE(1, FRL_IS(92), FRL_EXPRESSION_IS_ANY), FRL_NOTE(1, FRL_IS(91), FRL_EXPRESSION_IS_ALL), FRL_END,
+    FRL_MEMO(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
+    FRL_MEMO(1, FRL_IS(96), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
+    FRL_MEMO(1, FRL_IS(95), FRL_EXPRESSION_IS_TEXT_CONTAINS),
+    FRL_MEMO(1, FRL_IS(94), FRL_EXPRESSION_IS_CLAIM), FRL_MEMO(1, FRL_IS(93), FRL_EXPRESSION_IS_NOT),
+    FRL_MEMO(1, FRL_IS(92), FRL_EXPRESSION_IS_ANY), FRL_MEMO(1, FRL_IS(91), FRL_EXPRESSION_IS_ALL), FRL_END,
 };
 static const frl_container_table frl_policy_defs__layer_array_4ee7 = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expressions_object_steps_eebf, .word_count = 1},
@@ -6234,7 +6236,7 @@ FRL_NOINLINE static frl_status frl_policy_defs__write_relay_1(frl_context *cx, c
 
 #if FRL_FOR_SPEED
 
-static const char frl_policy_defs__words_id_selector_priority[] =
+static const char frl_policy_defs__strings_id_selector_priority[] =
     "\003id"
     "\011selector"
     "\011priority"
@@ -6244,7 +6246,7 @@ static const char frl_policy_defs__words_id_selector_priority[] =
     "\021max_applications"
     "\027condition_policy_guard";
 
-static const char frl_policy_defs__words_id_executor_requirements[] =
+static const char frl_policy_defs__strings_id_executor_requirements[] =
     "\003id"
     "\011executor"
     "\015requirements"
@@ -6260,52 +6262,52 @@ static const char frl_policy_defs__words_id_executor_requirements[] =
 FRL_INLINE const char *frl_policy_defs__read_id_executor_requirements(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(2)) {
     case 0x22:
-        FRL_TRY_WORD("id", 0);
+        FRL_TRY_STRING("id", 0);
         break;
     case 'e':
-        FRL_TRY_WORD("executor", 1);
-        FRL_TRY_WORD("prerequisites", 7);
+        FRL_TRY_STRING("executor", 1);
+        FRL_TRY_STRING("prerequisites", 7);
         break;
     case 'i':
-        FRL_TRY_WORD("gain", 4);
+        FRL_TRY_STRING("gain", 4);
         break;
     case 'n':
-        FRL_TRY_WORD("confidence_source", 3);
+        FRL_TRY_STRING("confidence_source", 3);
         break;
     case 'q':
-        FRL_TRY_WORD("requirements", 2);
+        FRL_TRY_STRING("requirements", 2);
         break;
     case 'r':
-        FRL_TRY_WORD("verification_target", 9);
+        FRL_TRY_STRING("verification_target", 9);
         break;
     case 's':
-        FRL_TRY_WORD("cost", 5);
-        FRL_TRY_WORD("risk", 6);
+        FRL_TRY_STRING("cost", 5);
+        FRL_TRY_STRING("risk", 6);
         break;
     case 'y':
-        FRL_TRY_WORD("payload_strategy", 8);
-        FRL_TRY_WORD("payload_claim_policy_guard", 10);
+        FRL_TRY_STRING("payload_strategy", 8);
+        FRL_TRY_STRING("payload_claim_policy_guard", 10);
         break;
     default: break;
     }
     FRL_TRY_UNLISTED(11);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_id_executor_requirements);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_id_executor_requirements);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_independent_max_contribu[] =
+static const char frl_policy_defs__strings_independent_max_contribu[] =
     "\014independent"
     "\022max_contributions";
 
 FRL_INLINE const char *frl_policy_defs__read_independent_max_contribu(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("independent", 0);
-    FRL_TRY_WORD("max_contributions", 1);
+    FRL_TRY_STRING("independent", 0);
+    FRL_TRY_STRING("max_contributions", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_independent_max_contribu);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_independent_max_contribu);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_selector_likelihood_if_t[] =
+static const char frl_policy_defs__strings_selector_likelihood_if_t[] =
     "\011selector"
     "\023likelihood_if_true"
     "\024likelihood_if_false"
@@ -6313,14 +6315,14 @@ static const char frl_policy_defs__words_selector_likelihood_if_t[] =
     "\014aggregation"
     "\031aggregation_policy_guard";
 
-static const char frl_policy_defs__words_predicate_value_text_con[] =
+static const char frl_policy_defs__strings_predicate_value_text_con[] =
     "\012predicate"
     "\006value"
     "\045text_contains_ascii_case_insensitive"
     "\031text_list_contains_exact"
     "\025matcher_policy_guard";
 
-static const char frl_policy_defs__words_boolean_signed_unsigned[] =
+static const char frl_policy_defs__strings_boolean_signed_unsigned[] =
     "\010boolean"
     "\007signed"
     "\011unsigned"
@@ -6330,26 +6332,26 @@ static const char frl_policy_defs__words_boolean_signed_unsigned[] =
 FRL_INLINE const char *frl_policy_defs__read_boolean_signed_unsigned(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(0)) {
     case 'b':
-        FRL_TRY_WORD("boolean", 0);
+        FRL_TRY_STRING("boolean", 0);
         break;
     case 's':
-        FRL_TRY_WORD("signed", 1);
+        FRL_TRY_STRING("signed", 1);
         break;
     case 't':
-        FRL_TRY_WORD("text", 3);
-        FRL_TRY_WORD("text_list", 4);
+        FRL_TRY_STRING("text", 3);
+        FRL_TRY_STRING("text_list", 4);
         break;
     case 'u':
-        FRL_TRY_WORD("unsigned", 2);
+        FRL_TRY_STRING("unsigned", 2);
         break;
     default: break;
     }
     FRL_TRY_UNLISTED(5);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_boolean_signed_unsigned);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_boolean_signed_unsigned);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_all_any_not[] =
+static const char frl_policy_defs__strings_all_any_not[] =
     "\004all"
     "\004any"
     "\004not"
@@ -6361,30 +6363,30 @@ static const char frl_policy_defs__words_all_any_not[] =
 FRL_INLINE const char *frl_policy_defs__read_all_any_not(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(0)) {
     case 'a':
-        FRL_TRY_WORD("all", 0);
-        FRL_TRY_WORD("any", 1);
+        FRL_TRY_STRING("all", 0);
+        FRL_TRY_STRING("any", 1);
         break;
     case 'c':
-        FRL_TRY_WORD("claim", 3);
+        FRL_TRY_STRING("claim", 3);
         break;
     case 'n':
-        FRL_TRY_WORD("not", 2);
+        FRL_TRY_STRING("not", 2);
         break;
     case 'o':
-        FRL_TRY_WORD("ontology_relation", 6);
+        FRL_TRY_STRING("ontology_relation", 6);
         break;
     case 't':
-        FRL_TRY_WORD("text_contains", 4);
-        FRL_TRY_WORD("text_list_contains_exact", 5);
+        FRL_TRY_STRING("text_contains", 4);
+        FRL_TRY_STRING("text_list_contains_exact", 5);
         break;
     default: break;
     }
     FRL_TRY_UNLISTED(7);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_all_any_not);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_all_any_not);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_predicate_value_prior[] =
+static const char frl_policy_defs__strings_predicate_value_prior[] =
     "\012predicate"
     "\006value"
     "\006prior"
@@ -6392,19 +6394,19 @@ static const char frl_policy_defs__words_predicate_value_prior[] =
     "\006state"
     "\015calibrations";
 
-static const char frl_policy_defs__words_predicate_value_minimum[] =
+static const char frl_policy_defs__strings_predicate_value_minimum[] =
     "\012predicate"
     "\006value"
     "\022minimum_posterior"
     "\022required_strength";
 
-static const char frl_policy_defs__words_namespace_name[] = "\012namespace" "\005name";
+static const char frl_policy_defs__strings_namespace_name[] = "\012namespace" "\005name";
 
-static const char frl_policy_defs__words_statuses_stages[] = "\011statuses" "\007stages";
+static const char frl_policy_defs__strings_statuses_stages[] = "\011statuses" "\007stages";
 
-static const char frl_policy_defs__words_id_revision[] = "\003id" "\011revision";
+static const char frl_policy_defs__strings_id_revision[] = "\003id" "\011revision";
 
-static const char frl_policy_defs__words_complete_await_active_ve[] =
+static const char frl_policy_defs__strings_complete_await_active_ve[] =
     "\011complete"
     "\032await_active_verification"
     "\023await_human_review"
@@ -6416,37 +6418,37 @@ static const char frl_policy_defs__words_complete_await_active_ve[] =
 FRL_INLINE const char *frl_policy_defs__read_complete_await_active_ve(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(0)) {
     case 'a':
-        FRL_TRY_WORD("await_active_verification", 1);
-        FRL_TRY_WORD("await_human_review", 2);
+        FRL_TRY_STRING("await_active_verification", 1);
+        FRL_TRY_STRING("await_human_review", 2);
         break;
     case 'c':
-        FRL_TRY_WORD("complete", 0);
+        FRL_TRY_STRING("complete", 0);
         break;
     case 'h':
-        FRL_TRY_WORD("halt", 3);
+        FRL_TRY_STRING("halt", 3);
         break;
     case 'r':
-        FRL_TRY_WORD("replan", 5);
+        FRL_TRY_STRING("replan", 5);
         break;
     case 's':
-        FRL_TRY_WORD("schedule_action", 4);
+        FRL_TRY_STRING("schedule_action", 4);
         break;
     case 't':
-        FRL_TRY_WORD("throttle", 6);
+        FRL_TRY_STRING("throttle", 6);
         break;
     default: break;
     }
     FRL_TRY_UNLISTED(7);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_complete_await_active_ve);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_complete_await_active_ve);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_id_condition_conclusion[] =
+static const char frl_policy_defs__strings_id_condition_conclusion[] =
     "\003id"
     "\012condition"
     "\013conclusion";
 
-static const char frl_policy_defs__words_id_subject_action_id[] =
+static const char frl_policy_defs__strings_id_subject_action_id[] =
     "\003id"
     "\010subject"
     "\012action_id"
@@ -6458,32 +6460,32 @@ static const char frl_policy_defs__words_id_subject_action_id[] =
 FRL_INLINE const char *frl_policy_defs__read_id_subject_action_id(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(1)) {
     case 'a':
-        FRL_TRY_WORD("payload_strategy", 4);
-        FRL_TRY_WORD("payload_claim_policy_guard", 6);
+        FRL_TRY_STRING("payload_strategy", 4);
+        FRL_TRY_STRING("payload_claim_policy_guard", 6);
         break;
     case 'c':
-        FRL_TRY_WORD("action_id", 2);
+        FRL_TRY_STRING("action_id", 2);
         break;
     case 'd':
-        FRL_TRY_WORD("id", 0);
+        FRL_TRY_STRING("id", 0);
         break;
     case 'p':
-        FRL_TRY_WORD("applies_hypothesis_transition", 5);
+        FRL_TRY_STRING("applies_hypothesis_transition", 5);
         break;
     case 'u':
-        FRL_TRY_WORD("subject", 1);
+        FRL_TRY_STRING("subject", 1);
         break;
     case 'y':
-        FRL_TRY_WORD("hypothesis_id", 3);
+        FRL_TRY_STRING("hypothesis_id", 3);
         break;
     default: break;
     }
     FRL_TRY_UNLISTED(7);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_id_subject_action_id);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_id_subject_action_id);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_id_stage_priority[] =
+static const char frl_policy_defs__strings_id_stage_priority[] =
     "\003id"
     "\006stage"
     "\011priority"
@@ -6495,7 +6497,7 @@ static const char frl_policy_defs__words_id_stage_priority[] =
     "\031case_correlated_evidence"
     "\031verification_scope_guard";
 
-static const char frl_policy_defs__words_op_expressions_expressio[] =
+static const char frl_policy_defs__strings_op_expressions_expressio[] =
     "\003op"
     "\014expressions"
     "\013expression"
@@ -6508,133 +6510,133 @@ static const char frl_policy_defs__words_op_expressions_expressio[] =
     "\011relation"
     "\007object";
 
-static const char frl_policy_defs__words_payload_strategy_verific[] =
+static const char frl_policy_defs__strings_payload_strategy_verific[] =
     "\021payload_strategy"
     "\024verification_target"
     "\033payload_claim_policy_guard";
 
 FRL_INLINE const char *frl_policy_defs__read_payload_strategy_verific(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("payload_strategy", 0);
-    FRL_TRY_WORD("verification_target", 1);
-    FRL_TRY_WORD("payload_claim_policy_guard", 2);
+    FRL_TRY_STRING("payload_strategy", 0);
+    FRL_TRY_STRING("verification_target", 1);
+    FRL_TRY_STRING("payload_claim_policy_guard", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_payload_strategy_verific);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_payload_strategy_verific);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_distinct[] = "\011distinct";
+static const char frl_policy_defs__strings_distinct[] = "\011distinct";
 
-static const char frl_policy_defs__words_motivation_knowledge_onl[] = "\013motivation" "\017knowledge_only";
+static const char frl_policy_defs__strings_motivation_knowledge_onl[] = "\013motivation" "\017knowledge_only";
 
 FRL_INLINE const char *frl_policy_defs__read_motivation_knowledge_onl(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("motivation", 0);
-    FRL_TRY_WORD("knowledge_only", 1);
+    FRL_TRY_STRING("motivation", 0);
+    FRL_TRY_STRING("knowledge_only", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_motivation_knowledge_onl);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_motivation_knowledge_onl);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_mode[] = "\005mode";
+static const char frl_policy_defs__strings_mode[] = "\005mode";
 
-static const char frl_policy_defs__words_mode_limit[] = "\005mode" "\006limit";
+static const char frl_policy_defs__strings_mode_limit[] = "\005mode" "\006limit";
 
-static const char frl_policy_defs__words_type_value[] = "\005type" "\006value";
+static const char frl_policy_defs__strings_type_value[] = "\005type" "\006value";
 
-static const char frl_policy_defs__words_op_expressions[] = "\003op" "\014expressions";
+static const char frl_policy_defs__strings_op_expressions[] = "\003op" "\014expressions";
 
-static const char frl_policy_defs__words_op_expression[] = "\003op" "\013expression";
+static const char frl_policy_defs__strings_op_expression[] = "\003op" "\013expression";
 
-static const char frl_policy_defs__words_op_layer_predicate[] =
+static const char frl_policy_defs__strings_op_layer_predicate[] =
     "\003op"
     "\006layer"
     "\012predicate"
     "\006value";
 
-static const char frl_policy_defs__words_op_layer_predicate_fa26[] =
+static const char frl_policy_defs__strings_op_layer_predicate_b087[] =
     "\003op"
     "\006layer"
     "\012predicate"
     "\007needle"
     "\027ascii_case_insensitive";
 
-static const char frl_policy_defs__words_op_subject_relation[] =
+static const char frl_policy_defs__strings_op_subject_relation[] =
     "\003op"
     "\010subject"
     "\011relation"
     "\007object";
 
-static const char frl_policy_defs__words_weak_strong[] = "\005weak" "\007strong";
+static const char frl_policy_defs__strings_weak_strong[] = "\005weak" "\007strong";
 
 FRL_INLINE const char *frl_policy_defs__read_weak_strong(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("weak", 0);
-    FRL_TRY_WORD("strong", 1);
+    FRL_TRY_STRING("weak", 0);
+    FRL_TRY_STRING("strong", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_weak_strong);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_weak_strong);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_proposed_supported_contr[] =
+static const char frl_policy_defs__strings_proposed_supported_contr[] =
     "\011proposed"
     "\012supported"
     "\015contradicted";
 
 FRL_INLINE const char *frl_policy_defs__read_proposed_supported_contr(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("proposed", 0);
-    FRL_TRY_WORD("supported", 1);
-    FRL_TRY_WORD("contradicted", 2);
+    FRL_TRY_STRING("proposed", 0);
+    FRL_TRY_STRING("supported", 1);
+    FRL_TRY_STRING("contradicted", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_proposed_supported_contr);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_proposed_supported_contr);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_any_strong[] = "\004any" "\007strong";
+static const char frl_policy_defs__strings_any_strong[] = "\004any" "\007strong";
 
 FRL_INLINE const char *frl_policy_defs__read_any_strong(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("any", 0);
-    FRL_TRY_WORD("strong", 1);
+    FRL_TRY_STRING("any", 0);
+    FRL_TRY_STRING("strong", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_any_strong);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_any_strong);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_directive[] = "\012directive";
+static const char frl_policy_defs__strings_directive[] = "\012directive";
 
-static const char frl_policy_defs__words_directive_action_id[] = "\012directive" "\012action_id";
+static const char frl_policy_defs__strings_directive_action_id[] = "\012directive" "\012action_id";
 
-static const char frl_policy_defs__words_directive_suppress_curre[] =
+static const char frl_policy_defs__strings_directive_suppress_curre[] =
     "\012directive"
     "\030suppress_current_action";
 
-static const char frl_policy_defs__words_directive_delay_ms_retry[] =
+static const char frl_policy_defs__strings_directive_delay_ms_retry[] =
     "\012directive"
     "\011delay_ms"
     "\025retry_current_action";
 
-static const char frl_policy_defs__words_payload_strategy_applies[] =
+static const char frl_policy_defs__strings_payload_strategy_applies[] =
     "\021payload_strategy"
     "\036applies_hypothesis_transition"
     "\033payload_claim_policy_guard";
 
 FRL_INLINE const char *frl_policy_defs__read_payload_strategy_applies(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("payload_strategy", 0);
-    FRL_TRY_WORD("applies_hypothesis_transition", 1);
-    FRL_TRY_WORD("payload_claim_policy_guard", 2);
+    FRL_TRY_STRING("payload_strategy", 0);
+    FRL_TRY_STRING("applies_hypothesis_transition", 1);
+    FRL_TRY_STRING("payload_claim_policy_guard", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_payload_strategy_applies);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_payload_strategy_applies);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_passive_active[] = "\010passive" "\007active";
+static const char frl_policy_defs__strings_passive_active[] = "\010passive" "\007active";
 
 FRL_INLINE const char *frl_policy_defs__read_passive_active(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("passive", 0);
-    FRL_TRY_WORD("active", 1);
+    FRL_TRY_STRING("passive", 0);
+    FRL_TRY_STRING("active", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_passive_active);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_passive_active);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_success_blocked_unknown[] =
+static const char frl_policy_defs__strings_success_blocked_unknown[] =
     "\010success"
     "\010blocked"
     "\010unknown"
@@ -6645,244 +6647,244 @@ static const char frl_policy_defs__words_success_blocked_unknown[] =
 FRL_INLINE const char *frl_policy_defs__read_success_blocked_unknown(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(0)) {
     case 'b':
-        FRL_TRY_WORD("blocked", 1);
+        FRL_TRY_STRING("blocked", 1);
         break;
     case 'c':
-        FRL_TRY_WORD("confirmed_negative", 5);
+        FRL_TRY_STRING("confirmed_negative", 5);
         break;
     case 'f':
-        FRL_TRY_WORD("false_positive", 3);
+        FRL_TRY_STRING("false_positive", 3);
         break;
     case 'n':
-        FRL_TRY_WORD("needs_review", 4);
+        FRL_TRY_STRING("needs_review", 4);
         break;
     case 's':
-        FRL_TRY_WORD("success", 0);
+        FRL_TRY_STRING("success", 0);
         break;
     case 'u':
-        FRL_TRY_WORD("unknown", 2);
+        FRL_TRY_STRING("unknown", 2);
         break;
     default: break;
     }
     FRL_TRY_UNLISTED(6);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_success_blocked_unknown);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_success_blocked_unknown);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_action_case_action_and_c[] =
+static const char frl_policy_defs__strings_action_case_action_and_c[] =
     "\007action"
     "\005case"
     "\020action_and_case";
 
 FRL_INLINE const char *frl_policy_defs__read_action_case_action_and_c(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("action", 0);
-    FRL_TRY_WORD("case", 1);
-    FRL_TRY_WORD("action_and_case", 2);
+    FRL_TRY_STRING("action", 0);
+    FRL_TRY_STRING("case", 1);
+    FRL_TRY_STRING("action_and_case", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_action_case_action_and_c);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_action_case_action_and_c);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_evidence_fact_hypothesis[] =
+static const char frl_policy_defs__strings_evidence_fact_hypothesis[] =
     "\011evidence"
     "\005fact"
     "\013hypothesis";
 
 FRL_INLINE const char *frl_policy_defs__read_evidence_fact_hypothesis(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("evidence", 0);
-    FRL_TRY_WORD("fact", 1);
-    FRL_TRY_WORD("hypothesis", 2);
+    FRL_TRY_STRING("evidence", 0);
+    FRL_TRY_STRING("fact", 1);
+    FRL_TRY_STRING("hypothesis", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_evidence_fact_hypothesis);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_evidence_fact_hypothesis);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_all[] = "\004all";
+static const char frl_policy_defs__strings_all[] = "\004all";
 
 FRL_INLINE const char *frl_policy_defs__read_all(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("all", 0);
+    FRL_TRY_STRING("all", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_all);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_all);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_any[] = "\004any";
+static const char frl_policy_defs__strings_any[] = "\004any";
 
 FRL_INLINE const char *frl_policy_defs__read_any(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("any", 0);
+    FRL_TRY_STRING("any", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_any);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_any);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_not[] = "\004not";
+static const char frl_policy_defs__strings_not[] = "\004not";
 
 FRL_INLINE const char *frl_policy_defs__read_not(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("not", 0);
+    FRL_TRY_STRING("not", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_not);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_not);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_claim[] = "\006claim";
+static const char frl_policy_defs__strings_claim[] = "\006claim";
 
 FRL_INLINE const char *frl_policy_defs__read_claim(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("claim", 0);
+    FRL_TRY_STRING("claim", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_claim);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_claim);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_text_contains[] = "\016text_contains";
+static const char frl_policy_defs__strings_text_contains[] = "\016text_contains";
 
 FRL_INLINE const char *frl_policy_defs__read_text_contains(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("text_contains", 0);
+    FRL_TRY_STRING("text_contains", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_text_contains);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_text_contains);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_text_list_contains_exact[] = "\031text_list_contains_exact";
+static const char frl_policy_defs__strings_text_list_contains_exact[] = "\031text_list_contains_exact";
 
 FRL_INLINE const char *frl_policy_defs__read_text_list_contains_exact(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("text_list_contains_exact", 0);
+    FRL_TRY_STRING("text_list_contains_exact", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_text_list_contains_exact);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_text_list_contains_exact);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_ontology_relation[] = "\022ontology_relation";
+static const char frl_policy_defs__strings_ontology_relation[] = "\022ontology_relation";
 
 FRL_INLINE const char *frl_policy_defs__read_ontology_relation(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("ontology_relation", 0);
+    FRL_TRY_STRING("ontology_relation", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_ontology_relation);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_ontology_relation);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_independent[] = "\014independent";
+static const char frl_policy_defs__strings_independent[] = "\014independent";
 
 FRL_INLINE const char *frl_policy_defs__read_independent(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("independent", 0);
+    FRL_TRY_STRING("independent", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_independent);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_independent);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_max_contributions[] = "\022max_contributions";
+static const char frl_policy_defs__strings_max_contributions[] = "\022max_contributions";
 
 FRL_INLINE const char *frl_policy_defs__read_max_contributions(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("max_contributions", 0);
+    FRL_TRY_STRING("max_contributions", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_max_contributions);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_max_contributions);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_boolean[] = "\010boolean";
+static const char frl_policy_defs__strings_boolean[] = "\010boolean";
 
 FRL_INLINE const char *frl_policy_defs__read_boolean(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("boolean", 0);
+    FRL_TRY_STRING("boolean", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_boolean);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_boolean);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_signed[] = "\007signed";
+static const char frl_policy_defs__strings_signed[] = "\007signed";
 
 FRL_INLINE const char *frl_policy_defs__read_signed(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("signed", 0);
+    FRL_TRY_STRING("signed", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_signed);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_signed);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_unsigned[] = "\011unsigned";
+static const char frl_policy_defs__strings_unsigned[] = "\011unsigned";
 
 FRL_INLINE const char *frl_policy_defs__read_unsigned(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("unsigned", 0);
+    FRL_TRY_STRING("unsigned", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_unsigned);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_unsigned);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_text[] = "\005text";
+static const char frl_policy_defs__strings_text[] = "\005text";
 
 FRL_INLINE const char *frl_policy_defs__read_text(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("text", 0);
+    FRL_TRY_STRING("text", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_text);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_text);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_text_list[] = "\012text_list";
+static const char frl_policy_defs__strings_text_list[] = "\012text_list";
 
 FRL_INLINE const char *frl_policy_defs__read_text_list(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("text_list", 0);
+    FRL_TRY_STRING("text_list", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_text_list);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_text_list);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_complete[] = "\011complete";
+static const char frl_policy_defs__strings_complete[] = "\011complete";
 
 FRL_INLINE const char *frl_policy_defs__read_complete(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("complete", 0);
+    FRL_TRY_STRING("complete", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_complete);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_complete);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_await_active_verificatio[] = "\032await_active_verification";
+static const char frl_policy_defs__strings_await_active_verificatio[] = "\032await_active_verification";
 
 FRL_INLINE const char *frl_policy_defs__read_await_active_verificatio(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("await_active_verification", 0);
+    FRL_TRY_STRING("await_active_verification", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_await_active_verificatio);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_await_active_verificatio);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_await_human_review[] = "\023await_human_review";
+static const char frl_policy_defs__strings_await_human_review[] = "\023await_human_review";
 
 FRL_INLINE const char *frl_policy_defs__read_await_human_review(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("await_human_review", 0);
+    FRL_TRY_STRING("await_human_review", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_await_human_review);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_await_human_review);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_halt[] = "\005halt";
+static const char frl_policy_defs__strings_halt[] = "\005halt";
 
 FRL_INLINE const char *frl_policy_defs__read_halt(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("halt", 0);
+    FRL_TRY_STRING("halt", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_halt);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_halt);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_schedule_action[] = "\020schedule_action";
+static const char frl_policy_defs__strings_schedule_action[] = "\020schedule_action";
 
 FRL_INLINE const char *frl_policy_defs__read_schedule_action(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("schedule_action", 0);
+    FRL_TRY_STRING("schedule_action", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_schedule_action);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_schedule_action);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_replan[] = "\007replan";
+static const char frl_policy_defs__strings_replan[] = "\007replan";
 
 FRL_INLINE const char *frl_policy_defs__read_replan(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("replan", 0);
+    FRL_TRY_STRING("replan", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_replan);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_replan);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__words_throttle[] = "\011throttle";
+static const char frl_policy_defs__strings_throttle[] = "\011throttle";
 
 FRL_INLINE const char *frl_policy_defs__read_throttle(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("throttle", 0);
+    FRL_TRY_STRING("throttle", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__words_throttle);
+    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_throttle);
     return found->text.at + found->text.len + 1;
 }
 
@@ -7332,7 +7334,7 @@ static const char *frl_policy_defs__check_adaptation_rule(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_id_selector_priority);
+            member = frl_find_few(name.at, frl_policy_defs__strings_id_selector_priority);
         if (member < 8) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -7430,7 +7432,7 @@ static const char *frl_policy_defs__parse_adaptation_rule(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_id_selector_priority);
+            member = frl_find_few(name.at, frl_policy_defs__strings_id_selector_priority);
         if (member < 8) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -7657,7 +7659,7 @@ static const frl_enum_table frl_policy_defs__check_evidence_aggregation__tag_2 =
 
 static const frl_tag frl_policy_defs__check_evidence_aggregation__tag = {
     .name = "mode" FRL_PAD, .passes_containers = true,
-    .words = &frl_policy_defs__check_evidence_aggregation__tag_2,
+    .strings = &frl_policy_defs__check_evidence_aggregation__tag_2,
 };
 
 /* #/$defs/EvidenceAggregation */
@@ -7690,7 +7692,7 @@ static const frl_enum_table frl_policy_defs__parse_evidence_aggregation__tag_2 =
 
 static const frl_tag frl_policy_defs__parse_evidence_aggregation__tag = {
     .name = "mode" FRL_PAD, .passes_containers = true,
-    .words = &frl_policy_defs__parse_evidence_aggregation__tag_2,
+    .strings = &frl_policy_defs__parse_evidence_aggregation__tag_2,
 };
 
 /* #/$defs/EvidenceAggregation */
@@ -7743,7 +7745,7 @@ static const char *frl_policy_defs__check_evidence_calibration(frl_scan *s, cons
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_selector_likelihood_if_t);
+            member = frl_find_few(name.at, frl_policy_defs__strings_selector_likelihood_if_t);
         if (member < 6) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -7823,7 +7825,7 @@ static const char *frl_policy_defs__parse_evidence_calibration(frl_scan *s, cons
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_selector_likelihood_if_t);
+            member = frl_find_few(name.at, frl_policy_defs__strings_selector_likelihood_if_t);
         if (member < 6) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -7905,7 +7907,7 @@ static const char *frl_policy_defs__check_evidence_selector(frl_scan *s, const c
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_predicate_value_text_con);
+            member = frl_find_few(name.at, frl_policy_defs__strings_predicate_value_text_con);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -7993,7 +7995,7 @@ static const char *frl_policy_defs__parse_evidence_selector(frl_scan *s, const c
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_predicate_value_text_con);
+            member = frl_find_few(name.at, frl_policy_defs__strings_predicate_value_text_con);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8068,7 +8070,8 @@ static const frl_enum_table frl_policy_defs__check_evidence_value__tag_2 = {
 };
 
 static const frl_tag frl_policy_defs__check_evidence_value__tag = {
-    .name = "type" FRL_PAD, .passes_containers = true, .words = &frl_policy_defs__check_evidence_value__tag_2,
+    .name = "type" FRL_PAD, .passes_containers = true,
+    .strings = &frl_policy_defs__check_evidence_value__tag_2,
 };
 
 /* #/$defs/EvidenceValue */
@@ -8109,7 +8112,8 @@ static const frl_enum_table frl_policy_defs__parse_evidence_value__tag_2 = {
 };
 
 static const frl_tag frl_policy_defs__parse_evidence_value__tag = {
-    .name = "type" FRL_PAD, .passes_containers = true, .words = &frl_policy_defs__parse_evidence_value__tag_2,
+    .name = "type" FRL_PAD, .passes_containers = true,
+    .strings = &frl_policy_defs__parse_evidence_value__tag_2,
 };
 
 /* #/$defs/EvidenceValue */
@@ -8152,7 +8156,7 @@ static const frl_enum_table frl_policy_defs__check_expression__tag_2 = {
 };
 
 static const frl_tag frl_policy_defs__check_expression__tag = {
-    .name = "op" FRL_PAD, .words = &frl_policy_defs__check_expression__tag_2,
+    .name = "op" FRL_PAD, .strings = &frl_policy_defs__check_expression__tag_2,
 };
 
 /* #/$defs/Expression */
@@ -8204,7 +8208,7 @@ static const frl_enum_table frl_policy_defs__parse_expression__tag_2 = {
 };
 
 static const frl_tag frl_policy_defs__parse_expression__tag = {
-    .name = "op" FRL_PAD, .words = &frl_policy_defs__parse_expression__tag_2,
+    .name = "op" FRL_PAD, .strings = &frl_policy_defs__parse_expression__tag_2,
 };
 
 /* #/$defs/Expression */
@@ -8277,7 +8281,7 @@ static const char *frl_policy_defs__check_hypothesis_conclusion(frl_scan *s, con
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_predicate_value_prior);
+            member = frl_find_few(name.at, frl_policy_defs__strings_predicate_value_prior);
         if (member < 6) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8355,7 +8359,7 @@ static const char *frl_policy_defs__parse_hypothesis_conclusion(frl_scan *s, con
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_predicate_value_prior);
+            member = frl_find_few(name.at, frl_policy_defs__strings_predicate_value_prior);
         if (member < 6) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8427,7 +8431,7 @@ static const char *frl_policy_defs__check_hypothesis_selector(frl_scan *s, const
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_predicate_value_minimum);
+            member = frl_find_few(name.at, frl_policy_defs__strings_predicate_value_minimum);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8489,7 +8493,7 @@ static const char *frl_policy_defs__parse_hypothesis_selector(frl_scan *s, const
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_predicate_value_minimum);
+            member = frl_find_few(name.at, frl_policy_defs__strings_predicate_value_minimum);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8537,7 +8541,8 @@ static const char *frl_policy_defs__check_knowledge_predicate(frl_scan *s, const
         FRL_TRY_MEMBER("name", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_namespace_name);
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__strings_namespace_name);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8575,7 +8580,8 @@ static const char *frl_policy_defs__parse_knowledge_predicate(frl_scan *s, const
         FRL_TRY_MEMBER("name", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_namespace_name);
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__strings_namespace_name);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8614,7 +8620,7 @@ static const char *frl_policy_defs__check_outcome_selector(frl_scan *s, const ch
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_statuses_stages);
+            member = frl_find_few(name.at, frl_policy_defs__strings_statuses_stages);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8653,7 +8659,7 @@ static const char *frl_policy_defs__parse_outcome_selector(frl_scan *s, const ch
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_statuses_stages);
+            member = frl_find_few(name.at, frl_policy_defs__strings_statuses_stages);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8691,7 +8697,7 @@ static const char *frl_policy_defs__check_payload_strategy_ref(frl_scan *s, cons
         FRL_TRY_MEMBER("revision", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_id_revision);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_id_revision);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8729,7 +8735,7 @@ static const char *frl_policy_defs__parse_payload_strategy_ref(frl_scan *s, cons
         FRL_TRY_MEMBER("revision", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_id_revision);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_id_revision);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8767,7 +8773,7 @@ static const frl_enum_table frl_policy_defs__check_pipeline_directive__tag_2 = {
 
 static const frl_tag frl_policy_defs__check_pipeline_directive__tag = {
     .name = "directive" FRL_PAD, .passes_containers = true,
-    .words = &frl_policy_defs__check_pipeline_directive__tag_2,
+    .strings = &frl_policy_defs__check_pipeline_directive__tag_2,
 };
 
 /* #/$defs/PipelineDirective */
@@ -8817,7 +8823,7 @@ static const frl_enum_table frl_policy_defs__parse_pipeline_directive__tag_2 = {
 
 static const frl_tag frl_policy_defs__parse_pipeline_directive__tag = {
     .name = "directive" FRL_PAD, .passes_containers = true,
-    .words = &frl_policy_defs__parse_pipeline_directive__tag_2,
+    .strings = &frl_policy_defs__parse_pipeline_directive__tag_2,
 };
 
 /* #/$defs/PipelineDirective */
@@ -8869,7 +8875,7 @@ static const char *frl_policy_defs__check_reasoning_rule(frl_scan *s, const char
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_id_condition_conclusion);
+            member = frl_find_few(name.at, frl_policy_defs__strings_id_condition_conclusion);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8914,7 +8920,7 @@ static const char *frl_policy_defs__parse_reasoning_rule(frl_scan *s, const char
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_id_condition_conclusion);
+            member = frl_find_few(name.at, frl_policy_defs__strings_id_condition_conclusion);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -9113,7 +9119,7 @@ static const char *frl_policy_defs__check_verification_rule(frl_scan *s, const c
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_id_stage_priority);
+            member = frl_find_few(name.at, frl_policy_defs__strings_id_stage_priority);
         if (member < 10) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -9244,7 +9250,7 @@ static const char *frl_policy_defs__parse_verification_rule(frl_scan *s, const c
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_id_stage_priority);
+            member = frl_find_few(name.at, frl_policy_defs__strings_id_stage_priority);
         if (member < 10) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -9405,7 +9411,7 @@ static const char *frl_policy_defs__check_adaptation_rule_condition(frl_scan *s,
             frl_text name;
             FRL_TRY(p = frl_name(s, p, &name));
             if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_defs__words_op_expressions_expressio);
+                member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions_expressio);
             if (member < 11) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -9562,7 +9568,7 @@ static const char *frl_policy_defs__parse_adaptation_rule_condition(frl_scan *s,
         const frl_probe probe = frl_probe_begin(s);
         FRL_TRY(frl_policy_defs__probe_adaptation_rule_condition(s, p, failed));
         frl_probe_end(s, probe);
-        out->variant = (frl_expression_variant)frl_noted(s, p, 0);
+        out->variant = (frl_expression_variant)frl_memoized(s, p, 0);
         switch (out->variant) {
         case FRL_EXPRESSION_IS_ALL:
             FRL_TRY(p = frl_policy_defs__store_expression(s, p, &out->as.all));
@@ -9625,12 +9631,12 @@ static const char *frl_policy_defs__parse_adaptation_rule_condition_policy_guard
 /* #/$defs/AttackAction/propertyNames */
 static const char *frl_policy_defs__check_attack_action_property_names(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_payload_strategy_verific(s, p, &word));
-    const frl_str plain = frl_plain(s, word.text);
-    if (!plain.text) return frl_fail(s, word.text.at - 1, FRL_NO_SPACE);
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_payload_strategy_verific(s, p, &value));
+    const frl_str plain = frl_plain(s, value.text);
+    if (!plain.text) return frl_fail(s, value.text.at - 1, FRL_NO_SPACE);
     /* #/$defs/AttackAction/propertyNames/not */
-    if (frl_policy_defs__pattern_2(plain.text, plain.len) && word.index >= 3) return frl_refuse(s);
+    if (frl_policy_defs__pattern_2(plain.text, plain.len) && value.index >= 3) return frl_refuse(s);
     return p;
 }
 
@@ -9678,7 +9684,7 @@ static const char *frl_policy_defs__check_attack_action_payload_strategy(frl_sca
             frl_text name;
             FRL_TRY(p = frl_call_name(s, p, &name));
             if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_defs__words_id_revision);
+                member = frl_find_few(name.at, frl_policy_defs__strings_id_revision);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -9722,7 +9728,7 @@ static const char *frl_policy_defs__check_verification_target(frl_scan *s, const
             FRL_TRY_MEMBER("distinct", seen, 0x1U, member_0, 0);
             frl_text name;
             FRL_TRY(p = frl_call_name(s, p, &name));
-            if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_distinct);
+            if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_distinct);
             if (member < 1) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -9741,12 +9747,12 @@ static const char *frl_policy_defs__check_verification_target(frl_scan *s, const
         return p;
     }
     if (*p == '"') {
-        frl_listed word;
-        FRL_TRY(p = frl_policy_defs__read_motivation_knowledge_onl(s, p, &word));
+        frl_listed value;
+        FRL_TRY(p = frl_policy_defs__read_motivation_knowledge_onl(s, p, &value));
         /* #/$defs/VerificationTarget/oneOf/0/enum */
-        if (word.index >= 2) return frl_refuse(s);
+        if (value.index >= 2) return frl_refuse(s);
         failed[0] = 0;
-        failed[0] |= word.index == 0 ? 0x1U : 0;
+        failed[0] |= value.index == 0 ? 0x1U : 0;
         return p;
     }
     return frl_refuse(s);
@@ -9821,7 +9827,7 @@ static const char *frl_policy_defs__parse_attack_action_payload_strategy(frl_sca
             frl_text name;
             FRL_TRY(p = frl_call_name(s, p, &name));
             if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_defs__words_id_revision);
+                member = frl_find_few(name.at, frl_policy_defs__strings_id_revision);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -9866,7 +9872,7 @@ static const char *frl_policy_defs__parse_verification_target(frl_scan *s, const
             FRL_TRY_MEMBER("distinct", seen, 0x1U, member_0, 0);
             frl_text name;
             FRL_TRY(p = frl_call_name(s, p, &name));
-            if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_distinct);
+            if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_distinct);
             if (member < 1) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -9886,13 +9892,13 @@ static const char *frl_policy_defs__parse_verification_target(frl_scan *s, const
     }
     if (*p == '"') {
         out->variant = FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_STRING;
-        frl_listed word;
-        FRL_TRY(p = frl_policy_defs__read_motivation_knowledge_onl(s, p, &word));
+        frl_listed value;
+        FRL_TRY(p = frl_policy_defs__read_motivation_knowledge_onl(s, p, &value));
         /* #/$defs/VerificationTarget/oneOf/0/enum */
-        if (word.index >= 2) return frl_refuse(s);
+        if (value.index >= 2) return frl_refuse(s);
         failed[0] = 0;
-        failed[0] |= word.index == 0 ? 0x1U : 0;
-        out->as.string = (frl_policy_defs_verification_target_string)word.index;
+        failed[0] |= value.index == 0 ? 0x1U : 0;
+        out->as.string = (frl_policy_defs_verification_target_string)value.index;
         return p;
     }
     return frl_refuse(s);
@@ -9927,7 +9933,7 @@ static const char *frl_policy_defs__check_evidence_aggregation_197f(frl_scan *s,
         FRL_TRY_MEMBER("mode", seen, 0x1U, member_0, 0);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_mode);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_mode);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -9956,7 +9962,7 @@ static const char *frl_policy_defs__check_evidence_aggregation_3357(frl_scan *s,
         FRL_TRY_MEMBER("limit", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_mode_limit);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_mode_limit);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -9994,7 +10000,7 @@ static const char *frl_policy_defs__parse_evidence_aggregation_99f2(frl_scan *s,
         FRL_TRY_MEMBER("mode", seen, 0x1U, member_0, 0);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_mode);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_mode);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10024,7 +10030,7 @@ static const char *frl_policy_defs__parse_evidence_aggregation_0621(frl_scan *s,
         FRL_TRY_MEMBER("limit", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_mode_limit);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_mode_limit);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10074,7 +10080,7 @@ static const char *frl_policy_defs__check_evidence_aggregation_26b4(frl_scan *s,
         FRL_TRY_MEMBER("limit", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_mode_limit);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_mode_limit);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10145,7 +10151,7 @@ static const char *frl_policy_defs__parse_evidence_aggregation_fad1(frl_scan *s,
     const frl_probe probe = frl_probe_begin(s);
     FRL_TRY(frl_policy_defs__probe_evidence_aggregation(s, p, failed));
     frl_probe_end(s, probe);
-    out->variant = (frl_evidence_aggregation_variant)frl_noted(s, p, 1);
+    out->variant = (frl_evidence_aggregation_variant)frl_memoized(s, p, 1);
     switch (out->variant) {
     case FRL_EVIDENCE_AGGREGATION_IS_INDEPENDENT:
         FRL_TRY(p = frl_policy_defs__store_evidence_aggregation(s, p, &out->as.independent));
@@ -10192,7 +10198,8 @@ static const char *frl_policy_defs__check_evidence_selector_value(frl_scan *s, c
             FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
             frl_text name;
             FRL_TRY(p = frl_name(s, p, &name));
-            if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+            if (FRL_UNLIKELY(name.escaped))
+                member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -10307,7 +10314,7 @@ static const char *frl_policy_defs__parse_evidence_selector_value(frl_scan *s, c
         const frl_probe probe = frl_probe_begin(s);
         FRL_TRY(frl_policy_defs__probe_evidence_selector_value(s, p, failed));
         frl_probe_end(s, probe);
-        out->variant = (frl_evidence_value_variant)frl_noted(s, p, 2);
+        out->variant = (frl_evidence_value_variant)frl_memoized(s, p, 2);
         switch (out->variant) {
         case FRL_EVIDENCE_VALUE_IS_BOOLEAN:
             FRL_TRY(p = frl_policy_defs__store_evidence_value(s, p, &out->as.boolean));
@@ -10410,7 +10417,7 @@ static const char *frl_policy_defs__check_evidence_value_39df(frl_scan *s, const
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10449,7 +10456,7 @@ static const char *frl_policy_defs__check_evidence_value_b457(frl_scan *s, const
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10487,7 +10494,7 @@ static const char *frl_policy_defs__check_evidence_value_f9bf(frl_scan *s, const
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10525,7 +10532,7 @@ static const char *frl_policy_defs__check_evidence_value_7437(frl_scan *s, const
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10564,7 +10571,7 @@ static const char *frl_policy_defs__check_evidence_value_626f(frl_scan *s, const
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10603,7 +10610,7 @@ static const char *frl_policy_defs__parse_evidence_value_7592(frl_scan *s, const
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10644,7 +10651,7 @@ static const char *frl_policy_defs__parse_evidence_value_d4ab(frl_scan *s, const
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10683,7 +10690,7 @@ static const char *frl_policy_defs__parse_evidence_value_5923(frl_scan *s, const
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10722,7 +10729,7 @@ static const char *frl_policy_defs__parse_evidence_value_9bdc(frl_scan *s, const
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10765,7 +10772,7 @@ static const char *frl_policy_defs__parse_evidence_value_1654(frl_scan *s, const
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10838,7 +10845,7 @@ static const char *frl_policy_defs__check_expression_ab7a(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_op_expressions_expressio);
+            member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions_expressio);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10947,7 +10954,8 @@ static const char *frl_policy_defs__check_expression_2de0(frl_scan *s, const cha
         FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_op_expressions);
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10985,7 +10993,8 @@ static const char *frl_policy_defs__check_expression_0962(frl_scan *s, const cha
         FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_op_expressions);
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11023,7 +11032,8 @@ static const char *frl_policy_defs__check_expression_098e(frl_scan *s, const cha
         FRL_TRY_MEMBER("expression", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_op_expression);
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__strings_op_expression);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11075,7 +11085,7 @@ static const char *frl_policy_defs__check_expression_2d0c(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_op_layer_predicate);
+            member = frl_find_few(name.at, frl_policy_defs__strings_op_layer_predicate);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11140,7 +11150,7 @@ static const char *frl_policy_defs__check_expression_3973(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_op_layer_predicate_fa26);
+            member = frl_find_few(name.at, frl_policy_defs__strings_op_layer_predicate_b087);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11208,7 +11218,7 @@ static const char *frl_policy_defs__check_expression_1df1(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_op_layer_predicate);
+            member = frl_find_few(name.at, frl_policy_defs__strings_op_layer_predicate);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11270,7 +11280,7 @@ static const char *frl_policy_defs__check_expression_7077(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_op_subject_relation);
+            member = frl_find_few(name.at, frl_policy_defs__strings_op_subject_relation);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11313,7 +11323,7 @@ static const char *frl_policy_defs__parse_expression_4ba8(frl_scan *s, const cha
     const frl_probe probe = frl_probe_begin(s);
     FRL_TRY(frl_policy_defs__probe_expression(s, p));
     frl_probe_end(s, probe);
-    out->variant = (frl_expression_variant)frl_noted(s, p, 0);
+    out->variant = (frl_expression_variant)frl_memoized(s, p, 0);
     switch (out->variant) {
     case FRL_EXPRESSION_IS_ALL:
         FRL_TRY(p = frl_policy_defs__store_expression(s, p, &out->as.all));
@@ -11353,7 +11363,8 @@ static const char *frl_policy_defs__parse_expression_9049(frl_scan *s, const cha
         FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_op_expressions);
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11392,7 +11403,8 @@ static const char *frl_policy_defs__parse_expression_fdcf(frl_scan *s, const cha
         FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_op_expressions);
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11431,7 +11443,8 @@ static const char *frl_policy_defs__parse_expression_d94d(frl_scan *s, const cha
         FRL_TRY_MEMBER("expression", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_op_expression);
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__strings_op_expression);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11485,7 +11498,7 @@ static const char *frl_policy_defs__parse_expression_26c2(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_op_layer_predicate);
+            member = frl_find_few(name.at, frl_policy_defs__strings_op_layer_predicate);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11552,7 +11565,7 @@ static const char *frl_policy_defs__parse_expression_0240(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_op_layer_predicate_fa26);
+            member = frl_find_few(name.at, frl_policy_defs__strings_op_layer_predicate_b087);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11622,7 +11635,7 @@ static const char *frl_policy_defs__parse_expression_6fc6(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_op_layer_predicate);
+            member = frl_find_few(name.at, frl_policy_defs__strings_op_layer_predicate);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11685,7 +11698,7 @@ static const char *frl_policy_defs__parse_expression_4b44(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_op_subject_relation);
+            member = frl_find_few(name.at, frl_policy_defs__strings_op_subject_relation);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11725,20 +11738,20 @@ static const char *frl_policy_defs__parse_expression_4b44(frl_scan *s, const cha
 /* #/$defs/HypothesisConclusion/properties/strength */
 static const char *frl_policy_defs__check_hypothesis_conclusion_strength(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_weak_strong(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_weak_strong(s, p, &value));
     /* #/$defs/HypothesisConclusion/properties/strength/enum */
-    if (word.index >= 2) return frl_refuse(s);
+    if (value.index >= 2) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/HypothesisConclusion/properties/state */
 static const char *frl_policy_defs__check_hypothesis_conclusion_state(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_proposed_supported_contr(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_proposed_supported_contr(s, p, &value));
     /* #/$defs/HypothesisConclusion/properties/state/enum */
-    if (word.index >= 3) return frl_refuse(s);
+    if (value.index >= 3) return frl_refuse(s);
     return p;
 }
 
@@ -11759,22 +11772,22 @@ static const char *frl_policy_defs__check_hypothesis_conclusion_calibrations(frl
 /* #/$defs/HypothesisConclusion/properties/strength */
 static const char *frl_policy_defs__parse_hypothesis_conclusion_strength(frl_scan *s, const char *p, frl_hypothesis_conclusion_strength *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_weak_strong(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_weak_strong(s, p, &value));
     /* #/$defs/HypothesisConclusion/properties/strength/enum */
-    if (word.index >= 2) return frl_refuse(s);
-    *out = (frl_hypothesis_conclusion_strength)word.index;
+    if (value.index >= 2) return frl_refuse(s);
+    *out = (frl_hypothesis_conclusion_strength)value.index;
     return p;
 }
 
 /* #/$defs/HypothesisConclusion/properties/state */
 static const char *frl_policy_defs__parse_hypothesis_conclusion_state(frl_scan *s, const char *p, frl_hypothesis_conclusion_state *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_proposed_supported_contr(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_proposed_supported_contr(s, p, &value));
     /* #/$defs/HypothesisConclusion/properties/state/enum */
-    if (word.index >= 3) return frl_refuse(s);
-    *out = (frl_hypothesis_conclusion_state)word.index;
+    if (value.index >= 3) return frl_refuse(s);
+    *out = (frl_hypothesis_conclusion_state)value.index;
     return p;
 }
 
@@ -11799,21 +11812,21 @@ static const char *frl_policy_defs__parse_hypothesis_conclusion_calibrations(frl
 /* #/$defs/HypothesisSelector/properties/required_strength */
 static const char *frl_policy_defs__check_hypothesis_selector_required_strength(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_any_strong(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_any_strong(s, p, &value));
     /* #/$defs/HypothesisSelector/properties/required_strength/enum */
-    if (word.index >= 2) return frl_refuse(s);
+    if (value.index >= 2) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/HypothesisSelector/properties/required_strength */
 static const char *frl_policy_defs__parse_hypothesis_selector_required_strength(frl_scan *s, const char *p, frl_hypothesis_selector_required_strength *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_any_strong(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_any_strong(s, p, &value));
     /* #/$defs/HypothesisSelector/properties/required_strength/enum */
-    if (word.index >= 2) return frl_refuse(s);
-    *out = (frl_hypothesis_selector_required_strength)word.index;
+    if (value.index >= 2) return frl_refuse(s);
+    *out = (frl_hypothesis_selector_required_strength)value.index;
     return p;
 }
 
@@ -11929,7 +11942,7 @@ static const char *frl_policy_defs__check_pipeline_directive_bdc6(frl_scan *s, c
         FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_directive);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_directive);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11957,7 +11970,7 @@ static const char *frl_policy_defs__check_pipeline_directive_5277(frl_scan *s, c
         FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_directive);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_directive);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11985,7 +11998,7 @@ static const char *frl_policy_defs__check_pipeline_directive_f34e(frl_scan *s, c
         FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_directive);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_directive);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12013,7 +12026,7 @@ static const char *frl_policy_defs__check_pipeline_directive_cb75(frl_scan *s, c
         FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_directive);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_directive);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12043,7 +12056,7 @@ static const char *frl_policy_defs__check_pipeline_directive_6a4c(frl_scan *s, c
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_directive_action_id);
+            member = frl_find_few(name.at, frl_policy_defs__strings_directive_action_id);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12082,7 +12095,7 @@ static const char *frl_policy_defs__check_pipeline_directive_bb02(frl_scan *s, c
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_directive_suppress_curre);
+            member = frl_find_few(name.at, frl_policy_defs__strings_directive_suppress_curre);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12123,7 +12136,7 @@ static const char *frl_policy_defs__check_pipeline_directive_1a3b(frl_scan *s, c
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_directive_delay_ms_retry);
+            member = frl_find_few(name.at, frl_policy_defs__strings_directive_delay_ms_retry);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12167,7 +12180,7 @@ static const char *frl_policy_defs__parse_pipeline_directive_b4d1(frl_scan *s, c
         FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_directive);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_directive);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12196,7 +12209,7 @@ static const char *frl_policy_defs__parse_pipeline_directive_5b60(frl_scan *s, c
         FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_directive);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_directive);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12225,7 +12238,7 @@ static const char *frl_policy_defs__parse_pipeline_directive_fa59(frl_scan *s, c
         FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_directive);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_directive);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12254,7 +12267,7 @@ static const char *frl_policy_defs__parse_pipeline_directive_c262(frl_scan *s, c
         FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_directive);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_directive);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12285,7 +12298,7 @@ static const char *frl_policy_defs__parse_pipeline_directive_635b(frl_scan *s, c
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_directive_action_id);
+            member = frl_find_few(name.at, frl_policy_defs__strings_directive_action_id);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12325,7 +12338,7 @@ static const char *frl_policy_defs__parse_pipeline_directive_b215(frl_scan *s, c
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_directive_suppress_curre);
+            member = frl_find_few(name.at, frl_policy_defs__strings_directive_suppress_curre);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12368,7 +12381,7 @@ static const char *frl_policy_defs__parse_pipeline_directive_132c(frl_scan *s, c
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_directive_delay_ms_retry);
+            member = frl_find_few(name.at, frl_policy_defs__strings_directive_delay_ms_retry);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12405,12 +12418,12 @@ static const char *frl_policy_defs__parse_pipeline_directive_132c(frl_scan *s, c
 /* #/$defs/VerificationCase/propertyNames */
 static const char *frl_policy_defs__check_verification_case_property_names(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_payload_strategy_applies(s, p, &word));
-    const frl_str plain = frl_plain(s, word.text);
-    if (!plain.text) return frl_fail(s, word.text.at - 1, FRL_NO_SPACE);
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_payload_strategy_applies(s, p, &value));
+    const frl_str plain = frl_plain(s, value.text);
+    if (!plain.text) return frl_fail(s, value.text.at - 1, FRL_NO_SPACE);
     /* #/$defs/VerificationCase/propertyNames/not */
-    if (frl_policy_defs__pattern_4(plain.text, plain.len) && word.index >= 3) return frl_refuse(s);
+    if (frl_policy_defs__pattern_4(plain.text, plain.len) && value.index >= 3) return frl_refuse(s);
     return p;
 }
 
@@ -12426,7 +12439,7 @@ static const char *frl_policy_defs__check_verification_case_payload_strategy(frl
             frl_text name;
             FRL_TRY(p = frl_call_name(s, p, &name));
             if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_defs__words_id_revision);
+                member = frl_find_few(name.at, frl_policy_defs__strings_id_revision);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -12504,7 +12517,7 @@ static const char *frl_policy_defs__parse_verification_case_payload_strategy(frl
             frl_text name;
             FRL_TRY(p = frl_call_name(s, p, &name));
             if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_defs__words_id_revision);
+                member = frl_find_few(name.at, frl_policy_defs__strings_id_revision);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -12578,12 +12591,12 @@ static const char *frl_policy_defs__parse_verification_case_payload_claim_policy
 /* Bit 0 of `failed`: #/$defs/VerificationRule/allOf/0/if/properties/stage */
 static const char *frl_policy_defs__check_stage(frl_scan *s, const char *p, uint32_t *failed) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_passive_active(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_passive_active(s, p, &value));
     /* #/$defs/Stage/enum */
-    if (word.index >= 2) return frl_refuse(s);
+    if (value.index >= 2) return frl_refuse(s);
     failed[0] = 0;
-    failed[0] |= word.index != 0 ? 0x1U : 0;
+    failed[0] |= value.index != 0 ? 0x1U : 0;
     return p;
 }
 
@@ -12641,7 +12654,7 @@ static const char *frl_policy_defs__check_expression_137d(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_op_expressions_expressio);
+            member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions_expressio);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12749,13 +12762,13 @@ static const char *frl_policy_defs__check_expression_137d(frl_scan *s, const cha
 /* Bit 1 of `failed`: #/$defs/VerificationRule/allOf/0/then/properties/outcome */
 static const char *frl_policy_defs__check_outcome_status(frl_scan *s, const char *p, uint32_t *failed) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_success_blocked_unknown(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_success_blocked_unknown(s, p, &value));
     /* #/$defs/OutcomeStatus/enum */
-    if (word.index >= 6) return frl_refuse(s);
+    if (value.index >= 6) return frl_refuse(s);
     failed[0] = 0;
-    failed[0] |= word.index == 2 ? 0x1U : 0;
-    failed[0] |= word.index == 5 ? 0x2U : 0;
+    failed[0] |= value.index == 2 ? 0x1U : 0;
+    failed[0] |= value.index == 5 ? 0x2U : 0;
     return p;
 }
 
@@ -12810,14 +12823,14 @@ static const char *frl_policy_defs__check_verification_rule_case_correlated_evid
 /* Bit 3 of `failed`: #/$defs/VerificationRule/allOf/3/else/properties/verification_scope_guard */
 static const char *frl_policy_defs__check_verification_rule_verification_scope_guard(frl_scan *s, const char *p, uint32_t *failed) {
     if (*p == '"') {
-        frl_listed word;
-        FRL_TRY(p = frl_policy_defs__read_action_case_action_and_c(s, p, &word));
+        frl_listed value;
+        FRL_TRY(p = frl_policy_defs__read_action_case_action_and_c(s, p, &value));
         /* #/$defs/VerificationRule/properties/verification_scope_guard/enum */
-        if (word.index >= 3) return frl_refuse(s);
+        if (value.index >= 3) return frl_refuse(s);
         static const uint32_t answers[][1] = {
             {0x6U}, {0x9U}, {0xaU}, {0},
         };
-        memcpy(failed, answers[word.index], sizeof *answers);
+        memcpy(failed, answers[value.index], sizeof *answers);
         return p;
     }
     if (*p == 'n') {
@@ -12832,13 +12845,13 @@ static const char *frl_policy_defs__check_verification_rule_verification_scope_g
 /* Bit 0 of `failed`: #/$defs/VerificationRule/allOf/0/if/properties/stage */
 static const char *frl_policy_defs__parse_stage(frl_scan *s, const char *p, frl_policy_defs_stage *out, uint32_t *failed) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_passive_active(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_passive_active(s, p, &value));
     /* #/$defs/Stage/enum */
-    if (word.index >= 2) return frl_refuse(s);
+    if (value.index >= 2) return frl_refuse(s);
     failed[0] = 0;
-    failed[0] |= word.index != 0 ? 0x1U : 0;
-    *out = (frl_policy_defs_stage)word.index;
+    failed[0] |= value.index != 0 ? 0x1U : 0;
+    *out = (frl_policy_defs_stage)value.index;
     return p;
 }
 
@@ -12857,7 +12870,7 @@ static const char *frl_policy_defs__parse_expression_2cf2(frl_scan *s, const cha
     const frl_probe probe = frl_probe_begin(s);
     FRL_TRY(frl_policy_defs__probe_expression_7753(s, p, failed));
     frl_probe_end(s, probe);
-    out->variant = (frl_expression_variant)frl_noted(s, p, 0);
+    out->variant = (frl_expression_variant)frl_memoized(s, p, 0);
     switch (out->variant) {
     case FRL_EXPRESSION_IS_ALL:
         FRL_TRY(p = frl_policy_defs__store_expression(s, p, &out->as.all));
@@ -12890,14 +12903,14 @@ static const char *frl_policy_defs__parse_expression_2cf2(frl_scan *s, const cha
 /* Bit 1 of `failed`: #/$defs/VerificationRule/allOf/0/then/properties/outcome */
 static const char *frl_policy_defs__parse_outcome_status(frl_scan *s, const char *p, frl_policy_defs_outcome_status *out, uint32_t *failed) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_success_blocked_unknown(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_success_blocked_unknown(s, p, &value));
     /* #/$defs/OutcomeStatus/enum */
-    if (word.index >= 6) return frl_refuse(s);
+    if (value.index >= 6) return frl_refuse(s);
     failed[0] = 0;
-    failed[0] |= word.index == 2 ? 0x1U : 0;
-    failed[0] |= word.index == 5 ? 0x2U : 0;
-    *out = (frl_policy_defs_outcome_status)word.index;
+    failed[0] |= value.index == 2 ? 0x1U : 0;
+    failed[0] |= value.index == 5 ? 0x2U : 0;
+    *out = (frl_policy_defs_outcome_status)value.index;
     return p;
 }
 
@@ -12956,15 +12969,15 @@ static const char *frl_policy_defs__parse_verification_rule_case_correlated_evid
 /* Bit 3 of `failed`: #/$defs/VerificationRule/allOf/3/else/properties/verification_scope_guard */
 static const char *frl_policy_defs__parse_verification_rule_verification_scope_guard(frl_scan *s, const char *p, frl_verification_rule_verification_scope_guard *out, uint32_t *failed) {
     if (*p == '"') {
-        frl_listed word;
-        FRL_TRY(p = frl_policy_defs__read_action_case_action_and_c(s, p, &word));
+        frl_listed value;
+        FRL_TRY(p = frl_policy_defs__read_action_case_action_and_c(s, p, &value));
         /* #/$defs/VerificationRule/properties/verification_scope_guard/enum */
-        if (word.index >= 3) return frl_refuse(s);
+        if (value.index >= 3) return frl_refuse(s);
         static const uint32_t answers[][1] = {
             {0x6U}, {0x9U}, {0xaU}, {0},
         };
-        memcpy(failed, answers[word.index], sizeof *answers);
-        *out = (frl_verification_rule_verification_scope_guard)word.index;
+        memcpy(failed, answers[value.index], sizeof *answers);
+        *out = (frl_verification_rule_verification_scope_guard)value.index;
         return p;
     }
     if (*p == 'n') {
@@ -12984,12 +12997,12 @@ static const char *frl_policy_defs__parse_verification_rule_verification_scope_g
 /* Bit 6 of `failed`: #/$defs/Expression/oneOf/6/properties/op */
 static const char *frl_policy_defs__ask_expression_op(frl_scan *s, const char *p, uint32_t *failed) {
     if (*p == '"') {
-        frl_listed word;
-        FRL_TRY(p = frl_policy_defs__read_all_any_not(s, p, &word));
+        frl_listed value;
+        FRL_TRY(p = frl_policy_defs__read_all_any_not(s, p, &value));
         static const uint32_t answers[][1] = {
             {0x7eU}, {0x7dU}, {0x7bU}, {0x77U}, {0x6fU}, {0x5fU}, {0x3fU}, {0x7fU},
         };
-        memcpy(failed, answers[word.index], sizeof *answers);
+        memcpy(failed, answers[value.index], sizeof *answers);
         return p;
     }
     failed[0] = 0x7fU;
@@ -13065,7 +13078,7 @@ static const char *frl_policy_defs__ask_expression(frl_scan *s, const char *p, u
             frl_text name;
             FRL_TRY(p = frl_name(s, p, &name));
             if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_defs__words_op_expressions_expressio);
+                member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions_expressio);
             if (member < 11) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -13168,10 +13181,10 @@ static const char *frl_policy_defs__ask_expression(frl_scan *s, const char *p, u
 /* Bit 0 of `failed`: #/$defs/Layer */
 static const char *frl_policy_defs__ask_layer(frl_scan *s, const char *p, uint32_t *failed) {
     if (*p == '"') {
-        frl_listed word;
-        FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &word));
+        frl_listed value;
+        FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &value));
         failed[0] = 0;
-        failed[0] |= word.index >= 3 ? 0x1U : 0;
+        failed[0] |= value.index >= 3 ? 0x1U : 0;
         return p;
     }
     failed[0] = 0x1U;
@@ -13195,7 +13208,7 @@ static const char *frl_policy_defs__ask_knowledge_predicate(frl_scan *s, const c
             frl_text name;
             FRL_TRY(p = frl_name(s, p, &name));
             if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_defs__words_namespace_name);
+                member = frl_find_few(name.at, frl_policy_defs__strings_namespace_name);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -13248,7 +13261,8 @@ static const char *frl_policy_defs__ask_name(frl_scan *s, const char *p, uint32_
             FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
             frl_text name;
             FRL_TRY(p = frl_name(s, p, &name));
-            if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+            if (FRL_UNLIKELY(name.escaped))
+                member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -13337,8 +13351,8 @@ static const char *frl_policy_defs__ask_evidence_value_value(frl_scan *s, const 
 static const char *frl_policy_defs__probe_adaptation_rule_condition(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p == '{') {
-        frl_note *note_1 = frl_add_note(s, p, 0);
-        FRL_TRY(note_1);
+        frl_memo *memo_1 = frl_add_memo(s, p, 0);
+        FRL_TRY(memo_1);
         uint32_t broken = 0;
         uint32_t seen = 0;
         frl_names names;
@@ -13381,7 +13395,7 @@ static const char *frl_policy_defs__probe_adaptation_rule_condition(frl_scan *s,
             frl_text name;
             FRL_TRY(p = frl_name(s, p, &name));
             if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_defs__words_op_expressions_expressio);
+                member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions_expressio);
             if (member < 11) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -13477,7 +13491,7 @@ static const char *frl_policy_defs__probe_adaptation_rule_condition(frl_scan *s,
         /* #/$defs/Expression/oneOf */
         if (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 + holds_6 + holds_7 > 1) return frl_refuse(s);
         failed[0] = 0x1U;
-        note_1->variant =
+        memo_1->variant =
             holds_1 ? FRL_EXPRESSION_IS_ALL :
             holds_2 ? FRL_EXPRESSION_IS_ANY :
             holds_3 ? FRL_EXPRESSION_IS_NOT :
@@ -13505,7 +13519,8 @@ static const char *frl_policy_defs__store_expression(frl_scan *s, const char *p,
         FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_op_expressions);
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13518,9 +13533,9 @@ static const char *frl_policy_defs__store_expression(frl_scan *s, const char *p,
         case 0: /* "op" */
         member_0: {
             if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_all(s, p, &word));
-            out->op = (frl_expression_all_op)word.index;
+            frl_listed value;
+            FRL_TRY(p = frl_policy_defs__read_all(s, p, &value));
+            out->op = (frl_expression_all_op)value.index;
             break;
         }
         default: /* "expressions" */
@@ -13543,7 +13558,8 @@ static const char *frl_policy_defs__store_expression_88f7(frl_scan *s, const cha
         FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_op_expressions);
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13556,9 +13572,9 @@ static const char *frl_policy_defs__store_expression_88f7(frl_scan *s, const cha
         case 0: /* "op" */
         member_0: {
             if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_any(s, p, &word));
-            out->op = (frl_expression_any_op)word.index;
+            frl_listed value;
+            FRL_TRY(p = frl_policy_defs__read_any(s, p, &value));
+            out->op = (frl_expression_any_op)value.index;
             break;
         }
         default: /* "expressions" */
@@ -13581,7 +13597,8 @@ static const char *frl_policy_defs__store_expression_7778(frl_scan *s, const cha
         FRL_TRY_MEMBER("expression", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_op_expression);
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__strings_op_expression);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13594,9 +13611,9 @@ static const char *frl_policy_defs__store_expression_7778(frl_scan *s, const cha
         case 0: /* "op" */
         member_0: {
             if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_not(s, p, &word));
-            out->op = (frl_expression_not_op)word.index;
+            frl_listed value;
+            FRL_TRY(p = frl_policy_defs__read_not(s, p, &value));
+            out->op = (frl_expression_not_op)value.index;
             break;
         }
         default: /* "expression" */
@@ -13634,7 +13651,7 @@ static const char *frl_policy_defs__store_expression_53fa(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_op_layer_predicate);
+            member = frl_find_few(name.at, frl_policy_defs__strings_op_layer_predicate);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13647,17 +13664,17 @@ static const char *frl_policy_defs__store_expression_53fa(frl_scan *s, const cha
         case 0: /* "op" */
         member_0: {
             if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_claim(s, p, &word));
-            out->op = (frl_expression_claim_op)word.index;
+            frl_listed value;
+            FRL_TRY(p = frl_policy_defs__read_claim(s, p, &value));
+            out->op = (frl_expression_claim_op)value.index;
             break;
         }
         case 1: /* "layer" */
         member_1: {
             if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &word));
-            out->layer = (frl_policy_defs_layer)word.index;
+            frl_listed value;
+            FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &value));
+            out->layer = (frl_policy_defs_layer)value.index;
             break;
         }
         case 2: /* "predicate" */
@@ -13702,7 +13719,7 @@ static const char *frl_policy_defs__store_expression_3e7c(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_op_layer_predicate_fa26);
+            member = frl_find_few(name.at, frl_policy_defs__strings_op_layer_predicate_b087);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13715,17 +13732,17 @@ static const char *frl_policy_defs__store_expression_3e7c(frl_scan *s, const cha
         case 0: /* "op" */
         member_0: {
             if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_text_contains(s, p, &word));
-            out->op = (frl_expression_text_contains_op)word.index;
+            frl_listed value;
+            FRL_TRY(p = frl_policy_defs__read_text_contains(s, p, &value));
+            out->op = (frl_expression_text_contains_op)value.index;
             break;
         }
         case 1: /* "layer" */
         member_1: {
             if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &word));
-            out->layer = (frl_policy_defs_layer)word.index;
+            frl_listed value;
+            FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &value));
+            out->layer = (frl_policy_defs_layer)value.index;
             break;
         }
         case 2: /* "predicate" */
@@ -13776,7 +13793,7 @@ static const char *frl_policy_defs__store_expression_1afe(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_op_layer_predicate);
+            member = frl_find_few(name.at, frl_policy_defs__strings_op_layer_predicate);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13789,17 +13806,17 @@ static const char *frl_policy_defs__store_expression_1afe(frl_scan *s, const cha
         case 0: /* "op" */
         member_0: {
             if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_text_list_contains_exact(s, p, &word));
-            out->op = (frl_expression_text_list_contains_exact_op)word.index;
+            frl_listed value;
+            FRL_TRY(p = frl_policy_defs__read_text_list_contains_exact(s, p, &value));
+            out->op = (frl_expression_text_list_contains_exact_op)value.index;
             break;
         }
         case 1: /* "layer" */
         member_1: {
             if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &word));
-            out->layer = (frl_policy_defs_layer)word.index;
+            frl_listed value;
+            FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &value));
+            out->layer = (frl_policy_defs_layer)value.index;
             break;
         }
         case 2: /* "predicate" */
@@ -13844,7 +13861,7 @@ static const char *frl_policy_defs__store_expression_1a12(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_op_subject_relation);
+            member = frl_find_few(name.at, frl_policy_defs__strings_op_subject_relation);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13857,9 +13874,9 @@ static const char *frl_policy_defs__store_expression_1a12(frl_scan *s, const cha
         case 0: /* "op" */
         member_0: {
             if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_ontology_relation(s, p, &word));
-            out->op = (frl_expression_ontology_relation_op)word.index;
+            frl_listed value;
+            FRL_TRY(p = frl_policy_defs__read_ontology_relation(s, p, &value));
+            out->op = (frl_expression_ontology_relation_op)value.index;
             break;
         }
         case 1: /* "subject" */
@@ -13895,20 +13912,20 @@ static const char *frl_policy_defs__store_expression_1a12(frl_scan *s, const cha
 /* #/$defs/EvidenceAggregation/oneOf/0/properties/mode */
 static const char *frl_policy_defs__check_evidence_aggregation_mode(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_independent(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_independent(s, p, &value));
     /* #/$defs/EvidenceAggregation/oneOf/0/properties/mode/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/EvidenceAggregation/oneOf/1/properties/mode */
 static const char *frl_policy_defs__check_evidence_aggregation_mode_c6dc(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_max_contributions(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_max_contributions(s, p, &value));
     /* #/$defs/EvidenceAggregation/oneOf/1/properties/mode/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -13922,22 +13939,22 @@ static const char *frl_policy_defs__check_evidence_aggregation_limit(frl_scan *s
 /* #/$defs/EvidenceAggregation/oneOf/0/properties/mode */
 static const char *frl_policy_defs__parse_evidence_aggregation_mode(frl_scan *s, const char *p, frl_evidence_aggregation_independent_mode *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_independent(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_independent(s, p, &value));
     /* #/$defs/EvidenceAggregation/oneOf/0/properties/mode/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_evidence_aggregation_independent_mode)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_evidence_aggregation_independent_mode)value.index;
     return p;
 }
 
 /* #/$defs/EvidenceAggregation/oneOf/1/properties/mode */
 static const char *frl_policy_defs__parse_evidence_aggregation_mode_61ba(frl_scan *s, const char *p, frl_evidence_aggregation_max_contributions_mode *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_max_contributions(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_max_contributions(s, p, &value));
     /* #/$defs/EvidenceAggregation/oneOf/1/properties/mode/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_evidence_aggregation_max_contributions_mode)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_evidence_aggregation_max_contributions_mode)value.index;
     return p;
 }
 
@@ -13953,11 +13970,11 @@ static const char *frl_policy_defs__parse_evidence_aggregation_limit(frl_scan *s
 /* Bit 1 of `failed`: #/$defs/EvidenceAggregation/oneOf/1/properties/mode */
 static const char *frl_policy_defs__ask_evidence_aggregation_mode(frl_scan *s, const char *p, uint32_t *failed) {
     if (*p == '"') {
-        frl_listed word;
-        FRL_TRY(p = frl_policy_defs__read_independent_max_contribu(s, p, &word));
+        frl_listed value;
+        FRL_TRY(p = frl_policy_defs__read_independent_max_contribu(s, p, &value));
         failed[0] = 0;
-        failed[0] |= word.index != 0 ? 0x1U : 0;
-        failed[0] |= word.index != 1 ? 0x2U : 0;
+        failed[0] |= value.index != 0 ? 0x1U : 0;
+        failed[0] |= value.index != 1 ? 0x2U : 0;
         return p;
     }
     failed[0] = 0x3U;
@@ -13988,8 +14005,8 @@ static const char *frl_policy_defs__ask_attack_action_cost(frl_scan *s, const ch
 static const char *frl_policy_defs__probe_evidence_aggregation(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p != '{') return frl_refuse(s);
-    frl_note *note_1 = frl_add_note(s, p, 1);
-    FRL_TRY(note_1);
+    frl_memo *memo_1 = frl_add_memo(s, p, 1);
+    FRL_TRY(memo_1);
     uint32_t broken = 0;
     uint32_t seen = 0;
     frl_names names;
@@ -14001,7 +14018,7 @@ static const char *frl_policy_defs__probe_evidence_aggregation(frl_scan *s, cons
         FRL_TRY_MEMBER("limit", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_mode_limit);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_mode_limit);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14038,7 +14055,7 @@ static const char *frl_policy_defs__probe_evidence_aggregation(frl_scan *s, cons
     if (holds_1 + holds_2 > 1) return frl_refuse(s);
     failed[0] = 0;
     failed[0] |= broken & 0x1U;
-    note_1->variant =
+    memo_1->variant =
         holds_1 ? FRL_EVIDENCE_AGGREGATION_IS_INDEPENDENT :
         FRL_EVIDENCE_AGGREGATION_IS_MAX_CONTRIBUTIONS;
     return p;
@@ -14053,7 +14070,7 @@ static const char *frl_policy_defs__store_evidence_aggregation(frl_scan *s, cons
         FRL_TRY_MEMBER("mode", seen, 0x1U, member_0, 0);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_mode);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_mode);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14064,9 +14081,9 @@ static const char *frl_policy_defs__store_evidence_aggregation(frl_scan *s, cons
         FRL_TRY(p = frl_colon(s, p));
         member_0:;
         if (*p != '"') return frl_refuse(s);
-        frl_listed word;
-        FRL_TRY(p = frl_policy_defs__read_independent(s, p, &word));
-        out->mode = (frl_evidence_aggregation_independent_mode)word.index;
+        frl_listed value;
+        FRL_TRY(p = frl_policy_defs__read_independent(s, p, &value));
+        out->mode = (frl_evidence_aggregation_independent_mode)value.index;
     }
     FRL_TRY(p);
     return p;
@@ -14082,7 +14099,7 @@ static const char *frl_policy_defs__store_evidence_aggregation_2757(frl_scan *s,
         FRL_TRY_MEMBER("limit", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_mode_limit);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_mode_limit);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14095,9 +14112,9 @@ static const char *frl_policy_defs__store_evidence_aggregation_2757(frl_scan *s,
         case 0: /* "mode" */
         member_0: {
             if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_max_contributions(s, p, &word));
-            out->mode = (frl_evidence_aggregation_max_contributions_mode)word.index;
+            frl_listed value;
+            FRL_TRY(p = frl_policy_defs__read_max_contributions(s, p, &value));
+            out->mode = (frl_evidence_aggregation_max_contributions_mode)value.index;
             break;
         }
         default: /* "limit" */
@@ -14121,12 +14138,12 @@ static const char *frl_policy_defs__store_evidence_aggregation_2757(frl_scan *s,
 /* Bit 4 of `failed`: #/$defs/EvidenceValue/oneOf/4/properties/type */
 static const char *frl_policy_defs__ask_evidence_value_type(frl_scan *s, const char *p, uint32_t *failed) {
     if (*p == '"') {
-        frl_listed word;
-        FRL_TRY(p = frl_policy_defs__read_boolean_signed_unsigned(s, p, &word));
+        frl_listed value;
+        FRL_TRY(p = frl_policy_defs__read_boolean_signed_unsigned(s, p, &value));
         static const uint32_t answers[][1] = {
             {0x1eU}, {0x1dU}, {0x1bU}, {0x17U}, {0xfU}, {0x1fU},
         };
-        memcpy(failed, answers[word.index], sizeof *answers);
+        memcpy(failed, answers[value.index], sizeof *answers);
         return p;
     }
     failed[0] = 0x1fU;
@@ -14190,8 +14207,8 @@ static const char *frl_policy_defs__ask_evidence_value_value_6cc9(frl_scan *s, c
 static const char *frl_policy_defs__probe_evidence_selector_value(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p == '{') {
-        frl_note *note_1 = frl_add_note(s, p, 2);
-        FRL_TRY(note_1);
+        frl_memo *memo_1 = frl_add_memo(s, p, 2);
+        FRL_TRY(memo_1);
         uint32_t broken = 0;
         uint32_t seen = 0;
         frl_names names;
@@ -14203,7 +14220,8 @@ static const char *frl_policy_defs__probe_evidence_selector_value(frl_scan *s, c
             FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
             frl_text name;
             FRL_TRY(p = frl_name(s, p, &name));
-            if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+            if (FRL_UNLIKELY(name.escaped))
+                member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -14240,7 +14258,7 @@ static const char *frl_policy_defs__probe_evidence_selector_value(frl_scan *s, c
         /* #/$defs/EvidenceValue/oneOf */
         if (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 > 1) return frl_refuse(s);
         failed[0] = 0x1U;
-        note_1->variant =
+        memo_1->variant =
             holds_1 ? FRL_EVIDENCE_VALUE_IS_BOOLEAN :
             holds_2 ? FRL_EVIDENCE_VALUE_IS_SIGNED :
             holds_3 ? FRL_EVIDENCE_VALUE_IS_UNSIGNED :
@@ -14266,7 +14284,7 @@ static const char *frl_policy_defs__store_evidence_value(frl_scan *s, const char
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14279,9 +14297,9 @@ static const char *frl_policy_defs__store_evidence_value(frl_scan *s, const char
         case 0: /* "type" */
         member_0: {
             if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_boolean(s, p, &word));
-            out->type = (frl_evidence_value_boolean_type)word.index;
+            frl_listed value;
+            FRL_TRY(p = frl_policy_defs__read_boolean(s, p, &value));
+            out->type = (frl_evidence_value_boolean_type)value.index;
             break;
         }
         default: /* "value" */
@@ -14306,7 +14324,7 @@ static const char *frl_policy_defs__store_evidence_value_96d2(frl_scan *s, const
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14319,9 +14337,9 @@ static const char *frl_policy_defs__store_evidence_value_96d2(frl_scan *s, const
         case 0: /* "type" */
         member_0: {
             if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_signed(s, p, &word));
-            out->type = (frl_evidence_value_signed_type)word.index;
+            frl_listed value;
+            FRL_TRY(p = frl_policy_defs__read_signed(s, p, &value));
+            out->type = (frl_evidence_value_signed_type)value.index;
             break;
         }
         default: /* "value" */
@@ -14348,7 +14366,7 @@ static const char *frl_policy_defs__store_evidence_value_1b5a(frl_scan *s, const
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14361,9 +14379,9 @@ static const char *frl_policy_defs__store_evidence_value_1b5a(frl_scan *s, const
         case 0: /* "type" */
         member_0: {
             if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_unsigned(s, p, &word));
-            out->type = (frl_evidence_value_unsigned_type)word.index;
+            frl_listed value;
+            FRL_TRY(p = frl_policy_defs__read_unsigned(s, p, &value));
+            out->type = (frl_evidence_value_unsigned_type)value.index;
             break;
         }
         default: /* "value" */
@@ -14390,7 +14408,7 @@ static const char *frl_policy_defs__store_evidence_value_ba63(frl_scan *s, const
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14403,9 +14421,9 @@ static const char *frl_policy_defs__store_evidence_value_ba63(frl_scan *s, const
         case 0: /* "type" */
         member_0: {
             if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_text(s, p, &word));
-            out->type = (frl_evidence_value_text_type)word.index;
+            frl_listed value;
+            FRL_TRY(p = frl_policy_defs__read_text(s, p, &value));
+            out->type = (frl_evidence_value_text_type)value.index;
             break;
         }
         default: /* "value" */
@@ -14432,7 +14450,7 @@ static const char *frl_policy_defs__store_evidence_value_37eb(frl_scan *s, const
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14445,9 +14463,9 @@ static const char *frl_policy_defs__store_evidence_value_37eb(frl_scan *s, const
         case 0: /* "type" */
         member_0: {
             if (*p != '"') return frl_refuse(s);
-            frl_listed word;
-            FRL_TRY(p = frl_policy_defs__read_text_list(s, p, &word));
-            out->type = (frl_evidence_value_text_list_type)word.index;
+            frl_listed value;
+            FRL_TRY(p = frl_policy_defs__read_text_list(s, p, &value));
+            out->type = (frl_evidence_value_text_list_type)value.index;
             break;
         }
         default: /* "value" */
@@ -14463,20 +14481,20 @@ static const char *frl_policy_defs__store_evidence_value_37eb(frl_scan *s, const
 /* #/$defs/EvidenceValue/oneOf/0/properties/type */
 static const char *frl_policy_defs__check_evidence_value_type(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_boolean(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_boolean(s, p, &value));
     /* #/$defs/EvidenceValue/oneOf/0/properties/type/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/EvidenceValue/oneOf/1/properties/type */
 static const char *frl_policy_defs__check_evidence_value_type_2946(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_signed(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_signed(s, p, &value));
     /* #/$defs/EvidenceValue/oneOf/1/properties/type/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -14494,10 +14512,10 @@ static const char *frl_policy_defs__check_evidence_value_value(frl_scan *s, cons
 /* #/$defs/EvidenceValue/oneOf/2/properties/type */
 static const char *frl_policy_defs__check_evidence_value_type_a761(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_unsigned(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_unsigned(s, p, &value));
     /* #/$defs/EvidenceValue/oneOf/2/properties/type/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -14513,20 +14531,20 @@ static const char *frl_policy_defs__check_evidence_value_value_561f(frl_scan *s,
 /* #/$defs/EvidenceValue/oneOf/3/properties/type */
 static const char *frl_policy_defs__check_evidence_value_type_bb74(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_text(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_text(s, p, &value));
     /* #/$defs/EvidenceValue/oneOf/3/properties/type/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/EvidenceValue/oneOf/4/properties/type */
 static const char *frl_policy_defs__check_evidence_value_type_c450(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_text_list(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_text_list(s, p, &value));
     /* #/$defs/EvidenceValue/oneOf/4/properties/type/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -14545,22 +14563,22 @@ static const char *frl_policy_defs__check_evidence_value_value_0979(frl_scan *s,
 /* #/$defs/EvidenceValue/oneOf/0/properties/type */
 static const char *frl_policy_defs__parse_evidence_value_type(frl_scan *s, const char *p, frl_evidence_value_boolean_type *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_boolean(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_boolean(s, p, &value));
     /* #/$defs/EvidenceValue/oneOf/0/properties/type/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_evidence_value_boolean_type)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_evidence_value_boolean_type)value.index;
     return p;
 }
 
 /* #/$defs/EvidenceValue/oneOf/1/properties/type */
 static const char *frl_policy_defs__parse_evidence_value_type_754c(frl_scan *s, const char *p, frl_evidence_value_signed_type *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_signed(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_signed(s, p, &value));
     /* #/$defs/EvidenceValue/oneOf/1/properties/type/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_evidence_value_signed_type)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_evidence_value_signed_type)value.index;
     return p;
 }
 
@@ -14579,11 +14597,11 @@ static const char *frl_policy_defs__parse_evidence_value_value(frl_scan *s, cons
 /* #/$defs/EvidenceValue/oneOf/2/properties/type */
 static const char *frl_policy_defs__parse_evidence_value_type_0a68(frl_scan *s, const char *p, frl_evidence_value_unsigned_type *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_unsigned(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_unsigned(s, p, &value));
     /* #/$defs/EvidenceValue/oneOf/2/properties/type/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_evidence_value_unsigned_type)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_evidence_value_unsigned_type)value.index;
     return p;
 }
 
@@ -14600,22 +14618,22 @@ static const char *frl_policy_defs__parse_evidence_value_value_13e3(frl_scan *s,
 /* #/$defs/EvidenceValue/oneOf/3/properties/type */
 static const char *frl_policy_defs__parse_evidence_value_type_844f(frl_scan *s, const char *p, frl_evidence_value_text_type *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_text(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_text(s, p, &value));
     /* #/$defs/EvidenceValue/oneOf/3/properties/type/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_evidence_value_text_type)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_evidence_value_text_type)value.index;
     return p;
 }
 
 /* #/$defs/EvidenceValue/oneOf/4/properties/type */
 static const char *frl_policy_defs__parse_evidence_value_type_cd56(frl_scan *s, const char *p, frl_evidence_value_text_list_type *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_text_list(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_text_list(s, p, &value));
     /* #/$defs/EvidenceValue/oneOf/4/properties/type/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_evidence_value_text_list_type)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_evidence_value_text_list_type)value.index;
     return p;
 }
 
@@ -14641,10 +14659,10 @@ static const char *frl_policy_defs__parse_evidence_value_value_bb43(frl_scan *s,
 /* #/$defs/Expression/oneOf/0/properties/op */
 static const char *frl_policy_defs__check_expression_op(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_all(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_all(s, p, &value));
     /* #/$defs/Expression/oneOf/0/properties/op/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -14665,40 +14683,40 @@ static const char *frl_policy_defs__check_expressions(frl_scan *s, const char *p
 /* #/$defs/Expression/oneOf/1/properties/op */
 static const char *frl_policy_defs__check_expression_op_270a(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_any(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_any(s, p, &value));
     /* #/$defs/Expression/oneOf/1/properties/op/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/Expression/oneOf/2/properties/op */
 static const char *frl_policy_defs__check_expression_op_7d6b(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_not(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_not(s, p, &value));
     /* #/$defs/Expression/oneOf/2/properties/op/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/Expression/oneOf/3/properties/op */
 static const char *frl_policy_defs__check_expression_op_c9a9(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_claim(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_claim(s, p, &value));
     /* #/$defs/Expression/oneOf/3/properties/op/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/Layer */
 static const char *frl_policy_defs__check_layer(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &value));
     /* #/$defs/Layer/enum */
-    if (word.index >= 3) return frl_refuse(s);
+    if (value.index >= 3) return frl_refuse(s);
     return p;
 }
 
@@ -14711,7 +14729,7 @@ static const frl_enum_table frl_policy_defs__check_expression_value__tag_2 = {
 
 static const frl_tag frl_policy_defs__check_expression_value__tag = {
     .name = "type" FRL_PAD, .passes_containers = true,
-    .words = &frl_policy_defs__check_expression_value__tag_2,
+    .strings = &frl_policy_defs__check_expression_value__tag_2,
 };
 
 /* #/$defs/Expression/oneOf/3/properties/value */
@@ -14753,30 +14771,30 @@ static const char *frl_policy_defs__check_expression_value(frl_scan *s, const ch
 /* #/$defs/Expression/oneOf/4/properties/op */
 static const char *frl_policy_defs__check_expression_op_7b5c(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_text_contains(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_text_contains(s, p, &value));
     /* #/$defs/Expression/oneOf/4/properties/op/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/Expression/oneOf/5/properties/op */
 static const char *frl_policy_defs__check_expression_op_2a72(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_text_list_contains_exact(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_text_list_contains_exact(s, p, &value));
     /* #/$defs/Expression/oneOf/5/properties/op/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/Expression/oneOf/6/properties/op */
 static const char *frl_policy_defs__check_expression_op_aa82(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_ontology_relation(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_ontology_relation(s, p, &value));
     /* #/$defs/Expression/oneOf/6/properties/op/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -14784,8 +14802,8 @@ static const char *frl_policy_defs__check_expression_op_aa82(frl_scan *s, const 
 static const char *frl_policy_defs__probe_expression(frl_scan *s, const char *p) {
     uint32_t answer[1] = {0};
     if (*p != '{') return frl_refuse(s);
-    frl_note *note_1 = frl_add_note(s, p, 0);
-    FRL_TRY(note_1);
+    frl_memo *memo_1 = frl_add_memo(s, p, 0);
+    FRL_TRY(memo_1);
     uint32_t broken = 0;
     uint32_t seen = 0;
     frl_names names;
@@ -14828,7 +14846,7 @@ static const char *frl_policy_defs__probe_expression(frl_scan *s, const char *p)
         frl_text name;
         FRL_TRY(p = frl_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_op_expressions_expressio);
+            member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions_expressio);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14923,7 +14941,7 @@ static const char *frl_policy_defs__probe_expression(frl_scan *s, const char *p)
         return frl_refuse(s);
     /* #/$defs/Expression/oneOf */
     if (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 + holds_6 + holds_7 > 1) return frl_refuse(s);
-    note_1->variant =
+    memo_1->variant =
         holds_1 ? FRL_EXPRESSION_IS_ALL :
         holds_2 ? FRL_EXPRESSION_IS_ANY :
         holds_3 ? FRL_EXPRESSION_IS_NOT :
@@ -14937,11 +14955,11 @@ static const char *frl_policy_defs__probe_expression(frl_scan *s, const char *p)
 /* #/$defs/Expression/oneOf/0/properties/op */
 static const char *frl_policy_defs__parse_expression_op(frl_scan *s, const char *p, frl_expression_all_op *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_all(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_all(s, p, &value));
     /* #/$defs/Expression/oneOf/0/properties/op/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_expression_all_op)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_expression_all_op)value.index;
     return p;
 }
 
@@ -14966,44 +14984,44 @@ static const char *frl_policy_defs__parse_expressions(frl_scan *s, const char *p
 /* #/$defs/Expression/oneOf/1/properties/op */
 static const char *frl_policy_defs__parse_expression_op_da5b(frl_scan *s, const char *p, frl_expression_any_op *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_any(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_any(s, p, &value));
     /* #/$defs/Expression/oneOf/1/properties/op/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_expression_any_op)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_expression_any_op)value.index;
     return p;
 }
 
 /* #/$defs/Expression/oneOf/2/properties/op */
 static const char *frl_policy_defs__parse_expression_op_32cf(frl_scan *s, const char *p, frl_expression_not_op *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_not(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_not(s, p, &value));
     /* #/$defs/Expression/oneOf/2/properties/op/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_expression_not_op)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_expression_not_op)value.index;
     return p;
 }
 
 /* #/$defs/Expression/oneOf/3/properties/op */
 static const char *frl_policy_defs__parse_expression_op_b23f(frl_scan *s, const char *p, frl_expression_claim_op *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_claim(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_claim(s, p, &value));
     /* #/$defs/Expression/oneOf/3/properties/op/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_expression_claim_op)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_expression_claim_op)value.index;
     return p;
 }
 
 /* #/$defs/Layer */
 static const char *frl_policy_defs__parse_layer(frl_scan *s, const char *p, frl_policy_defs_layer *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &value));
     /* #/$defs/Layer/enum */
-    if (word.index >= 3) return frl_refuse(s);
-    *out = (frl_policy_defs_layer)word.index;
+    if (value.index >= 3) return frl_refuse(s);
+    *out = (frl_policy_defs_layer)value.index;
     return p;
 }
 
@@ -15016,7 +15034,7 @@ static const frl_enum_table frl_policy_defs__parse_expression_value__tag_2 = {
 
 static const frl_tag frl_policy_defs__parse_expression_value__tag = {
     .name = "type" FRL_PAD, .passes_containers = true,
-    .words = &frl_policy_defs__parse_expression_value__tag_2,
+    .strings = &frl_policy_defs__parse_expression_value__tag_2,
 };
 
 /* #/$defs/Expression/oneOf/3/properties/value */
@@ -15058,145 +15076,145 @@ static const char *frl_policy_defs__parse_expression_value(frl_scan *s, const ch
 /* #/$defs/Expression/oneOf/4/properties/op */
 static const char *frl_policy_defs__parse_expression_op_b970(frl_scan *s, const char *p, frl_expression_text_contains_op *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_text_contains(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_text_contains(s, p, &value));
     /* #/$defs/Expression/oneOf/4/properties/op/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_expression_text_contains_op)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_expression_text_contains_op)value.index;
     return p;
 }
 
 /* #/$defs/Expression/oneOf/5/properties/op */
 static const char *frl_policy_defs__parse_expression_op_0db2(frl_scan *s, const char *p, frl_expression_text_list_contains_exact_op *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_text_list_contains_exact(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_text_list_contains_exact(s, p, &value));
     /* #/$defs/Expression/oneOf/5/properties/op/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_expression_text_list_contains_exact_op)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_expression_text_list_contains_exact_op)value.index;
     return p;
 }
 
 /* #/$defs/Expression/oneOf/6/properties/op */
 static const char *frl_policy_defs__parse_expression_op_8d42(frl_scan *s, const char *p, frl_expression_ontology_relation_op *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_ontology_relation(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_ontology_relation(s, p, &value));
     /* #/$defs/Expression/oneOf/6/properties/op/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_expression_ontology_relation_op)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_expression_ontology_relation_op)value.index;
     return p;
 }
 
 /* #/$defs/OutcomeStatus */
 static const char *frl_policy_defs__check_outcome_status_6e7a(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_success_blocked_unknown(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_success_blocked_unknown(s, p, &value));
     /* #/$defs/OutcomeStatus/enum */
-    if (word.index >= 6) return frl_refuse(s);
+    if (value.index >= 6) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/Stage */
 static const char *frl_policy_defs__check_stage_d76a(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_passive_active(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_passive_active(s, p, &value));
     /* #/$defs/Stage/enum */
-    if (word.index >= 2) return frl_refuse(s);
+    if (value.index >= 2) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/OutcomeStatus */
 static const char *frl_policy_defs__parse_outcome_status_3d2c(frl_scan *s, const char *p, frl_policy_defs_outcome_status *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_success_blocked_unknown(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_success_blocked_unknown(s, p, &value));
     /* #/$defs/OutcomeStatus/enum */
-    if (word.index >= 6) return frl_refuse(s);
-    *out = (frl_policy_defs_outcome_status)word.index;
+    if (value.index >= 6) return frl_refuse(s);
+    *out = (frl_policy_defs_outcome_status)value.index;
     return p;
 }
 
 /* #/$defs/Stage */
 static const char *frl_policy_defs__parse_stage_4105(frl_scan *s, const char *p, frl_policy_defs_stage *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_passive_active(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_passive_active(s, p, &value));
     /* #/$defs/Stage/enum */
-    if (word.index >= 2) return frl_refuse(s);
-    *out = (frl_policy_defs_stage)word.index;
+    if (value.index >= 2) return frl_refuse(s);
+    *out = (frl_policy_defs_stage)value.index;
     return p;
 }
 
 /* #/$defs/PipelineDirective/oneOf/0/properties/directive */
 static const char *frl_policy_defs__check_pipeline_directive_directive(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_complete(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_complete(s, p, &value));
     /* #/$defs/PipelineDirective/oneOf/0/properties/directive/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/PipelineDirective/oneOf/1/properties/directive */
 static const char *frl_policy_defs__check_pipeline_directive_directive_a844(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_await_active_verificatio(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_await_active_verificatio(s, p, &value));
     /* #/$defs/PipelineDirective/oneOf/1/properties/directive/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/PipelineDirective/oneOf/2/properties/directive */
 static const char *frl_policy_defs__check_pipeline_directive_directive_c188(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_await_human_review(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_await_human_review(s, p, &value));
     /* #/$defs/PipelineDirective/oneOf/2/properties/directive/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/PipelineDirective/oneOf/3/properties/directive */
 static const char *frl_policy_defs__check_pipeline_directive_directive_ff1a(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_halt(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_halt(s, p, &value));
     /* #/$defs/PipelineDirective/oneOf/3/properties/directive/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/PipelineDirective/oneOf/4/properties/directive */
 static const char *frl_policy_defs__check_pipeline_directive_directive_96d6(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_schedule_action(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_schedule_action(s, p, &value));
     /* #/$defs/PipelineDirective/oneOf/4/properties/directive/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/PipelineDirective/oneOf/5/properties/directive */
 static const char *frl_policy_defs__check_pipeline_directive_directive_84f6(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_replan(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_replan(s, p, &value));
     /* #/$defs/PipelineDirective/oneOf/5/properties/directive/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/PipelineDirective/oneOf/6/properties/directive */
 static const char *frl_policy_defs__check_pipeline_directive_directive_576f(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_throttle(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_throttle(s, p, &value));
     /* #/$defs/PipelineDirective/oneOf/6/properties/directive/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -15212,77 +15230,77 @@ static const char *frl_policy_defs__check_pipeline_directive_delay_ms(frl_scan *
 /* #/$defs/PipelineDirective/oneOf/0/properties/directive */
 static const char *frl_policy_defs__parse_pipeline_directive_directive(frl_scan *s, const char *p, frl_pipeline_directive_complete_directive *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_complete(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_complete(s, p, &value));
     /* #/$defs/PipelineDirective/oneOf/0/properties/directive/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_pipeline_directive_complete_directive)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_pipeline_directive_complete_directive)value.index;
     return p;
 }
 
 /* #/$defs/PipelineDirective/oneOf/1/properties/directive */
 static const char *frl_policy_defs__parse_pipeline_directive_directive_9cef(frl_scan *s, const char *p, frl_pipeline_directive_await_active_verification_directive *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_await_active_verificatio(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_await_active_verificatio(s, p, &value));
     /* #/$defs/PipelineDirective/oneOf/1/properties/directive/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_pipeline_directive_await_active_verification_directive)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_pipeline_directive_await_active_verification_directive)value.index;
     return p;
 }
 
 /* #/$defs/PipelineDirective/oneOf/2/properties/directive */
 static const char *frl_policy_defs__parse_pipeline_directive_directive_f523(frl_scan *s, const char *p, frl_pipeline_directive_await_human_review_directive *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_await_human_review(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_await_human_review(s, p, &value));
     /* #/$defs/PipelineDirective/oneOf/2/properties/directive/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_pipeline_directive_await_human_review_directive)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_pipeline_directive_await_human_review_directive)value.index;
     return p;
 }
 
 /* #/$defs/PipelineDirective/oneOf/3/properties/directive */
 static const char *frl_policy_defs__parse_pipeline_directive_directive_cbb1(frl_scan *s, const char *p, frl_pipeline_directive_halt_directive *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_halt(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_halt(s, p, &value));
     /* #/$defs/PipelineDirective/oneOf/3/properties/directive/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_pipeline_directive_halt_directive)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_pipeline_directive_halt_directive)value.index;
     return p;
 }
 
 /* #/$defs/PipelineDirective/oneOf/4/properties/directive */
 static const char *frl_policy_defs__parse_pipeline_directive_directive_a27d(frl_scan *s, const char *p, frl_pipeline_directive_schedule_action_directive *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_schedule_action(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_schedule_action(s, p, &value));
     /* #/$defs/PipelineDirective/oneOf/4/properties/directive/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_pipeline_directive_schedule_action_directive)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_pipeline_directive_schedule_action_directive)value.index;
     return p;
 }
 
 /* #/$defs/PipelineDirective/oneOf/5/properties/directive */
 static const char *frl_policy_defs__parse_pipeline_directive_directive_904e(frl_scan *s, const char *p, frl_pipeline_directive_replan_directive *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_replan(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_replan(s, p, &value));
     /* #/$defs/PipelineDirective/oneOf/5/properties/directive/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_pipeline_directive_replan_directive)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_pipeline_directive_replan_directive)value.index;
     return p;
 }
 
 /* #/$defs/PipelineDirective/oneOf/6/properties/directive */
 static const char *frl_policy_defs__parse_pipeline_directive_directive_43d7(frl_scan *s, const char *p, frl_pipeline_directive_throttle_directive *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_defs__read_throttle(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_defs__read_throttle(s, p, &value));
     /* #/$defs/PipelineDirective/oneOf/6/properties/directive/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_pipeline_directive_throttle_directive)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_pipeline_directive_throttle_directive)value.index;
     return p;
 }
 
@@ -15306,12 +15324,12 @@ static const char *frl_policy_defs__parse_pipeline_directive_delay_ms(frl_scan *
 /* Bit 7 of `failed`: #/$defs/EvidenceOnly/properties/op */
 static const char *frl_policy_defs__ask_expression_op_7151(frl_scan *s, const char *p, uint32_t *failed) {
     if (*p == '"') {
-        frl_listed word;
-        FRL_TRY(p = frl_policy_defs__read_all_any_not(s, p, &word));
+        frl_listed value;
+        FRL_TRY(p = frl_policy_defs__read_all_any_not(s, p, &value));
         static const uint32_t answers[][1] = {
             {0x7eU}, {0x7dU}, {0x7bU}, {0x77U}, {0x6fU}, {0x5fU}, {0xbfU}, {0x7fU},
         };
-        memcpy(failed, answers[word.index], sizeof *answers);
+        memcpy(failed, answers[value.index], sizeof *answers);
         return p;
     }
     failed[0] = 0x7fU;
@@ -15391,7 +15409,7 @@ static const char *frl_policy_defs__ask_expression_be0e(frl_scan *s, const char 
             frl_text name;
             FRL_TRY(p = frl_name(s, p, &name));
             if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_defs__words_op_expressions_expressio);
+                member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions_expressio);
             if (member < 11) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -15499,11 +15517,11 @@ static const char *frl_policy_defs__ask_expression_be0e(frl_scan *s, const char 
 /* Bit 1 of `failed`: #/$defs/EvidenceOnly/properties/layer */
 static const char *frl_policy_defs__ask_layer_ec8d(frl_scan *s, const char *p, uint32_t *failed) {
     if (*p == '"') {
-        frl_listed word;
-        FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &word));
+        frl_listed value;
+        FRL_TRY(p = frl_policy_defs__read_evidence_fact_hypothesis(s, p, &value));
         failed[0] = 0;
-        failed[0] |= word.index >= 3 ? 0x1U : 0;
-        failed[0] |= word.index - 1 < 2 ? 0x2U : 0;
+        failed[0] |= value.index >= 3 ? 0x1U : 0;
+        failed[0] |= value.index - 1 < 2 ? 0x2U : 0;
         return p;
     }
     failed[0] = 0x1U;
@@ -15516,8 +15534,8 @@ static const char *frl_policy_defs__ask_layer_ec8d(frl_scan *s, const char *p, u
 static const char *frl_policy_defs__probe_expression_7753(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p != '{') return frl_refuse(s);
-    frl_note *note_1 = frl_add_note(s, p, 0);
-    FRL_TRY(note_1);
+    frl_memo *memo_1 = frl_add_memo(s, p, 0);
+    FRL_TRY(memo_1);
     uint32_t broken = 0;
     uint32_t seen = 0;
     frl_names names;
@@ -15560,7 +15578,7 @@ static const char *frl_policy_defs__probe_expression_7753(frl_scan *s, const cha
         frl_text name;
         FRL_TRY(p = frl_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__words_op_expressions_expressio);
+            member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions_expressio);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -15660,7 +15678,7 @@ static const char *frl_policy_defs__probe_expression_7753(frl_scan *s, const cha
     if (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 + holds_6 + holds_7 > 1) return frl_refuse(s);
     failed[0] = 0;
     failed[0] |= (broken & 0x80U) >> 7;
-    note_1->variant =
+    memo_1->variant =
         holds_1 ? FRL_EXPRESSION_IS_ALL :
         holds_2 ? FRL_EXPRESSION_IS_ANY :
         holds_3 ? FRL_EXPRESSION_IS_NOT :
@@ -15697,8 +15715,8 @@ static const char *frl_policy_defs__probe_expressions(frl_scan *s, const char *p
 static const char *frl_policy_defs__probe_expression_4e3b(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p == '{') {
-        frl_note *note_1 = frl_add_note(s, p, 0);
-        FRL_TRY(note_1);
+        frl_memo *memo_1 = frl_add_memo(s, p, 0);
+        FRL_TRY(memo_1);
         uint32_t broken = 0;
         uint32_t seen = 0;
         frl_names names;
@@ -15741,7 +15759,7 @@ static const char *frl_policy_defs__probe_expression_4e3b(frl_scan *s, const cha
             frl_text name;
             FRL_TRY(p = frl_name(s, p, &name));
             if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_defs__words_op_expressions_expressio);
+                member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions_expressio);
             if (member < 11) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -15834,7 +15852,7 @@ static const char *frl_policy_defs__probe_expression_4e3b(frl_scan *s, const cha
         failed[0] = 0;
         failed[0] |= (!holds_1 && !holds_2 && !holds_3 && !holds_4 && !holds_5 && !holds_6 && !holds_7) ? 0x1U : 0;
         failed[0] |= (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 + holds_6 + holds_7 > 1) ? 0x1U : 0;
-        note_1->variant =
+        memo_1->variant =
             holds_1 ? FRL_EXPRESSION_IS_ALL :
             holds_2 ? FRL_EXPRESSION_IS_ANY :
             holds_3 ? FRL_EXPRESSION_IS_NOT :
@@ -15854,8 +15872,8 @@ static const char *frl_policy_defs__probe_expression_4e3b(frl_scan *s, const cha
 static const char *frl_policy_defs__probe_name(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p == '{') {
-        frl_note *note_1 = frl_add_note(s, p, 2);
-        FRL_TRY(note_1);
+        frl_memo *memo_1 = frl_add_memo(s, p, 2);
+        FRL_TRY(memo_1);
         uint32_t broken = 0;
         uint32_t seen = 0;
         frl_names names;
@@ -15867,7 +15885,8 @@ static const char *frl_policy_defs__probe_name(frl_scan *s, const char *p, uint3
             FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
             frl_text name;
             FRL_TRY(p = frl_name(s, p, &name));
-            if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+            if (FRL_UNLIKELY(name.escaped))
+                member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -15902,7 +15921,7 @@ static const char *frl_policy_defs__probe_name(frl_scan *s, const char *p, uint3
         failed[0] = 0x1U;
         failed[0] |= (!holds_1 && !holds_2 && !holds_3 && !holds_4 && !holds_5) ? 0x2U : 0;
         failed[0] |= (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 > 1) ? 0x2U : 0;
-        note_1->variant =
+        memo_1->variant =
             holds_1 ? FRL_EVIDENCE_VALUE_IS_BOOLEAN :
             holds_2 ? FRL_EVIDENCE_VALUE_IS_SIGNED :
             holds_3 ? FRL_EVIDENCE_VALUE_IS_UNSIGNED :
@@ -15946,7 +15965,7 @@ static const char *frl_policy_defs__store_expressions(frl_scan *s, const char *p
 
 static const char *frl_policy_defs__store_expression_17b7(frl_scan *s, const char *p, frl_expression *out) {
     if (*p != '{') return frl_refuse(s);
-    out->variant = (frl_expression_variant)frl_noted(s, p, 0);
+    out->variant = (frl_expression_variant)frl_memoized(s, p, 0);
     switch (out->variant) {
     case FRL_EXPRESSION_IS_ALL:
         FRL_TRY(p = frl_policy_defs__store_expression(s, p, &out->as.all));
@@ -15983,7 +16002,8 @@ static const char *frl_policy_defs__store_knowledge_predicate(frl_scan *s, const
         FRL_TRY_MEMBER("name", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_namespace_name);
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_defs__strings_namespace_name);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -16017,7 +16037,7 @@ static const char *frl_policy_defs__store_knowledge_predicate(frl_scan *s, const
 
 static const char *frl_policy_defs__store_evidence_value_4bac(frl_scan *s, const char *p, frl_evidence_value *out) {
     if (*p == '{') {
-        out->variant = (frl_evidence_value_variant)frl_noted(s, p, 2);
+        out->variant = (frl_evidence_value_variant)frl_memoized(s, p, 2);
         switch (out->variant) {
         case FRL_EVIDENCE_VALUE_IS_BOOLEAN:
             FRL_TRY(p = frl_policy_defs__store_evidence_value(s, p, &out->as.boolean));
@@ -16085,7 +16105,7 @@ static const char *frl_policy_defs__check_expression_value_b829(frl_scan *s, con
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -16124,7 +16144,7 @@ static const char *frl_policy_defs__check_expression_value_9295(frl_scan *s, con
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -16162,7 +16182,7 @@ static const char *frl_policy_defs__check_expression_value_3dd1(frl_scan *s, con
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -16200,7 +16220,7 @@ static const char *frl_policy_defs__check_expression_value_bd9f(frl_scan *s, con
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -16239,7 +16259,7 @@ static const char *frl_policy_defs__check_expression_value_12db(frl_scan *s, con
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -16278,7 +16298,7 @@ static const char *frl_policy_defs__parse_expression_value_1128(frl_scan *s, con
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -16319,7 +16339,7 @@ static const char *frl_policy_defs__parse_expression_value_be6c(frl_scan *s, con
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -16358,7 +16378,7 @@ static const char *frl_policy_defs__parse_expression_value_4451(frl_scan *s, con
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -16397,7 +16417,7 @@ static const char *frl_policy_defs__parse_expression_value_eb15(frl_scan *s, con
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -16440,7 +16460,7 @@ static const char *frl_policy_defs__parse_expression_value_c1a9(frl_scan *s, con
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__words_type_value);
+        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -16497,8 +16517,8 @@ static const char *frl_policy_defs__probe_expressions_e7e4(frl_scan *s, const ch
 static const char *frl_policy_defs__probe_expression_03e3(frl_scan *s, const char *p, uint32_t *failed) {
     uint32_t answer[1] = {0};
     if (*p == '{') {
-        frl_note *note_1 = frl_add_note(s, p, 0);
-        FRL_TRY(note_1);
+        frl_memo *memo_1 = frl_add_memo(s, p, 0);
+        FRL_TRY(memo_1);
         uint32_t broken = 0;
         uint32_t seen = 0;
         frl_names names;
@@ -16541,7 +16561,7 @@ static const char *frl_policy_defs__probe_expression_03e3(frl_scan *s, const cha
             frl_text name;
             FRL_TRY(p = frl_name(s, p, &name));
             if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_defs__words_op_expressions_expressio);
+                member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions_expressio);
             if (member < 11) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -16638,7 +16658,7 @@ static const char *frl_policy_defs__probe_expression_03e3(frl_scan *s, const cha
         failed[0] |= (broken & 0x80U) >> 6;
         failed[0] |= (!holds_1 && !holds_2 && !holds_3 && !holds_4 && !holds_5 && !holds_6 && !holds_7) ? 0x1U : 0;
         failed[0] |= (holds_1 + holds_2 + holds_3 + holds_4 + holds_5 + holds_6 + holds_7 > 1) ? 0x1U : 0;
-        note_1->variant =
+        memo_1->variant =
             holds_1 ? FRL_EXPRESSION_IS_ALL :
             holds_2 ? FRL_EXPRESSION_IS_ANY :
             holds_3 ? FRL_EXPRESSION_IS_NOT :
@@ -17688,36 +17708,36 @@ frl_status frl_verification_rule_parse(frl_context *cx, frl_verification_rule *o
     return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_verification_rule_reading);
 }
 
-static const FRL_WORD(16) frl_policy_defs__quoted_frl_hypothesis_conclusion_state[] = {
+static const FRL_QUOTED(16) frl_policy_defs__quoted_frl_hypothesis_conclusion_state[] = {
     {"\"proposed\"", 10}, {"\"supported\"", 11}, {"\"contradicted\"", 14},
 };
 
-static const FRL_WORD(16) frl_policy_defs__quoted_frl_hypothesis_conclusion_strength[] = {
+static const FRL_QUOTED(16) frl_policy_defs__quoted_frl_hypothesis_conclusion_strength[] = {
     {"\"weak\"", 6}, {"\"strong\"", 8},
 };
 
-static const FRL_WORD(16) frl_policy_defs__quoted_frl_hypothesis_selector_required_strength[] = {
+static const FRL_QUOTED(16) frl_policy_defs__quoted_frl_hypothesis_selector_required_strength[] = {
     {"\"any\"", 5}, {"\"strong\"", 8},
 };
 
-static const FRL_WORD(32) frl_policy_defs__quoted_outcome_status[] = {
+static const FRL_QUOTED(32) frl_policy_defs__quoted_outcome_status[] = {
     {"\"success\"", 9}, {"\"blocked\"", 9}, {"\"unknown\"", 9}, {"\"false_positive\"", 16},
     {"\"needs_review\"", 14}, {"\"confirmed_negative\"", 20},
 };
 
-static const FRL_WORD(16) frl_policy_defs__quoted_stage[] = {
+static const FRL_QUOTED(16) frl_policy_defs__quoted_stage[] = {
     {"\"passive\"", 9}, {"\"active\"", 8},
 };
 
-static const FRL_WORD(32) frl_policy_defs__quoted_frl_verification_rule_verification_scope_guard[] = {
+static const FRL_QUOTED(32) frl_policy_defs__quoted_frl_verification_rule_verification_scope_guard[] = {
     {"\"action\"", 8}, {"\"case\"", 6}, {"\"action_and_case\"", 17},
 };
 
-static const FRL_WORD(32) frl_policy_defs__quoted_verification_target_string[] = {
+static const FRL_QUOTED(32) frl_policy_defs__quoted_verification_target_string[] = {
     {"\"motivation\"", 12}, {"\"knowledge_only\"", 16},
 };
 
-static const FRL_WORD(16) frl_policy_defs__quoted_layer[] = {
+static const FRL_QUOTED(16) frl_policy_defs__quoted_layer[] = {
     {"\"evidence\"", 10}, {"\"fact\"", 6}, {"\"hypothesis\"", 12},
 };
 
@@ -18258,10 +18278,10 @@ static char *frl_policy_defs__put_frl_hypothesis_conclusion(frl_output *o, char 
     FRL_PROVE(o, in->prior < 1000001);
     p = FRL_OUT_LITERAL(p, ",\"state\":");
     FRL_TRY((size_t)in->state < 3);
-    p = FRL_OUT_WORD(p, frl_policy_defs__quoted_frl_hypothesis_conclusion_state[in->state]);
+    p = FRL_OUT_QUOTED(p, frl_policy_defs__quoted_frl_hypothesis_conclusion_state[in->state]);
     p = FRL_OUT_LITERAL(p, ",\"strength\":");
     FRL_TRY((size_t)in->strength < 2);
-    p = FRL_OUT_WORD(p, frl_policy_defs__quoted_frl_hypothesis_conclusion_strength[in->strength]);
+    p = FRL_OUT_QUOTED(p, frl_policy_defs__quoted_frl_hypothesis_conclusion_strength[in->strength]);
     p = FRL_OUT_LITERAL(p, ",\"value\":");
     FRL_TRY(p = frl_policy_defs__put_frl_evidence_value(o, p, &in->value, depth - 1));
     FRL_NEED_ROOM(o, p);
@@ -18281,7 +18301,7 @@ static char *frl_policy_defs__put_frl_hypothesis_selector(frl_output *o, char *p
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"required_strength\":");
     FRL_TRY((size_t)in->required_strength < 2);
-    p = FRL_OUT_WORD(p, frl_policy_defs__quoted_frl_hypothesis_selector_required_strength[in->required_strength]);
+    p = FRL_OUT_QUOTED(p, frl_policy_defs__quoted_frl_hypothesis_selector_required_strength[in->required_strength]);
     p = FRL_OUT_LITERAL(p, ",\"value\":");
     FRL_TRY(p = frl_policy_defs__put_frl_evidence_value(o, p, &in->value, depth - 1));
     FRL_NEED_ROOM(o, p);
@@ -18455,7 +18475,7 @@ static char *frl_policy_defs__put_frl_verification_rule(frl_output *o, char *p,
     FRL_PROVE(o, !frl_policy_defs__pattern_1(in->id.text, in->id.len));
     p = FRL_OUT_LITERAL(p, ",\"outcome\":");
     FRL_TRY((size_t)in->outcome < 6);
-    p = FRL_OUT_WORD(p, frl_policy_defs__quoted_outcome_status[in->outcome]);
+    p = FRL_OUT_QUOTED(p, frl_policy_defs__quoted_outcome_status[in->outcome]);
     p = FRL_OUT_LITERAL(p, ",\"priority\":");
     p = frl_out_unsigned(p, in->priority);
     p = FRL_OUT_LITERAL(p, ",\"rationale\":");
@@ -18463,14 +18483,14 @@ static char *frl_policy_defs__put_frl_verification_rule(frl_output *o, char *p,
     FRL_PROVE(o, !frl_policy_defs__pattern_1(in->rationale.text, in->rationale.len));
     p = FRL_OUT_LITERAL(p, ",\"stage\":");
     FRL_TRY((size_t)in->stage < 2);
-    p = FRL_OUT_WORD(p, frl_policy_defs__quoted_stage[in->stage]);
+    p = FRL_OUT_QUOTED(p, frl_policy_defs__quoted_stage[in->stage]);
     if (FRL_FLAG(in->has_verification_scope_guard)) {
         p = FRL_OUT_LITERAL(p, ",\"verification_scope_guard\":");
         if (FRL_FLAG(in->verification_scope_guard_is_null)) {
             p = FRL_OUT_LITERAL(p, "null");
         } else {
             FRL_TRY((size_t)in->verification_scope_guard < 3);
-            p = FRL_OUT_WORD(p, frl_policy_defs__quoted_frl_verification_rule_verification_scope_guard[in->verification_scope_guard]);
+            p = FRL_OUT_QUOTED(p, frl_policy_defs__quoted_frl_verification_rule_verification_scope_guard[in->verification_scope_guard]);
         }
     }
     return frl_out_close(start, p, "{}");
@@ -18501,7 +18521,7 @@ static char *frl_policy_defs__put_verification_target(frl_output *o, char *p,
     case FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_STRING:
         FRL_TRY((size_t)in->as.string < 2);
         FRL_NEED_ROOM(o, p);
-        p = FRL_OUT_WORD(p, frl_policy_defs__quoted_verification_target_string[in->as.string]);
+        p = FRL_OUT_QUOTED(p, frl_policy_defs__quoted_verification_target_string[in->as.string]);
         return p;
     }
     return NULL;
@@ -18650,7 +18670,7 @@ static char *frl_policy_defs__put_frl_expression_claim(frl_output *o, char *p, c
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"layer\":");
     FRL_TRY((size_t)in->layer < 3);
-    p = FRL_OUT_WORD(p, frl_policy_defs__quoted_layer[in->layer]);
+    p = FRL_OUT_QUOTED(p, frl_policy_defs__quoted_layer[in->layer]);
     p = FRL_OUT_LITERAL(p, ",\"op\":");
     FRL_TRY((size_t)in->op < 1);
     p = FRL_OUT_LITERAL(p, "\"claim\"");
@@ -18676,7 +18696,7 @@ static char *frl_policy_defs__put_frl_expression_text_contains(frl_output *o, ch
     p = frl_out_boolean(p, FRL_FLAG(in->ascii_case_insensitive));
     p = FRL_OUT_LITERAL(p, ",\"layer\":");
     FRL_TRY((size_t)in->layer < 3);
-    p = FRL_OUT_WORD(p, frl_policy_defs__quoted_layer[in->layer]);
+    p = FRL_OUT_QUOTED(p, frl_policy_defs__quoted_layer[in->layer]);
     p = FRL_OUT_LITERAL(p, ",\"needle\":");
     FRL_TRY(p = frl_out_string(o, p, in->needle.text, in->needle.len));
     FRL_PROVE(o, !frl_policy_defs__pattern_1(in->needle.text, in->needle.len));
@@ -18696,7 +18716,7 @@ static char *frl_policy_defs__put_frl_expression_text_list_contains_exact(frl_ou
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"layer\":");
     FRL_TRY((size_t)in->layer < 3);
-    p = FRL_OUT_WORD(p, frl_policy_defs__quoted_layer[in->layer]);
+    p = FRL_OUT_QUOTED(p, frl_policy_defs__quoted_layer[in->layer]);
     p = FRL_OUT_LITERAL(p, ",\"op\":");
     FRL_TRY((size_t)in->op < 1);
     p = FRL_OUT_LITERAL(p, "\"text_list_contains_exact\"");
@@ -18755,7 +18775,7 @@ static char *frl_policy_defs__put_frl_outcome_selector_stages(frl_output *o, cha
         FRL_NEED_ROOM(o, p);
         *p++ = ',';
         FRL_TRY((size_t)in->items[i] < 2);
-        p = FRL_OUT_WORD(p, frl_policy_defs__quoted_stage[in->items[i]]);
+        p = FRL_OUT_QUOTED(p, frl_policy_defs__quoted_stage[in->items[i]]);
     }
     return frl_out_close(start, p, "[]");
 }
@@ -18770,7 +18790,7 @@ static char *frl_policy_defs__put_frl_outcome_selector_statuses(frl_output *o, c
         FRL_NEED_ROOM(o, p);
         *p++ = ',';
         FRL_TRY((size_t)in->items[i] < 6);
-        p = FRL_OUT_WORD(p, frl_policy_defs__quoted_outcome_status[in->items[i]]);
+        p = FRL_OUT_QUOTED(p, frl_policy_defs__quoted_outcome_status[in->items[i]]);
     }
     return frl_out_close(start, p, "[]");
 }

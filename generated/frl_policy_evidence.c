@@ -832,13 +832,13 @@ static const char *const frl_policy_evidence__type_tag_values[] = {
     frl_policy_evidence__text_boolean, frl_policy_evidence__text_signed, frl_policy_evidence__text_unsigned,
     frl_policy_evidence__text_text, frl_policy_evidence__text_text_list,
 };
-static const frl_enum_table frl_policy_evidence__type_tag_words = {
+static const frl_enum_table frl_policy_evidence__type_tag_strings = {
     .count = 5, .values = frl_policy_evidence__type_tag_values,
 };
 
 static const frl_tag frl_policy_evidence__type_tag = {
     .name = frl_policy_evidence__text_type, .passes_containers = true,
-    .words = &frl_policy_evidence__type_tag_words,
+    .strings = &frl_policy_evidence__type_tag_strings,
 };
 
 static const uint32_t frl_policy_evidence__evidence_value_object_steps[] = {
@@ -1297,7 +1297,7 @@ static const frl_root frl_policy_evidence__reading = {
 
 #if FRL_FOR_SPEED
 
-static const char frl_policy_evidence__words_records_relations_case[] =
+static const char frl_policy_evidence__strings_records_relations_case[] =
     "\010records"
     "\012relations"
     "\005case"
@@ -1305,7 +1305,7 @@ static const char frl_policy_evidence__words_records_relations_case[] =
     "\010outcome"
     "\015applications";
 
-static const char frl_policy_evidence__words_id_subject_action_id[] =
+static const char frl_policy_evidence__strings_id_subject_action_id[] =
     "\003id"
     "\010subject"
     "\012action_id"
@@ -1317,42 +1317,42 @@ static const char frl_policy_evidence__words_id_subject_action_id[] =
 FRL_INLINE const char *frl_policy_evidence__read_id_subject_action_id(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(1)) {
     case 'a':
-        FRL_TRY_WORD("payload_strategy", 4);
-        FRL_TRY_WORD("payload_claim_policy_guard", 6);
+        FRL_TRY_STRING("payload_strategy", 4);
+        FRL_TRY_STRING("payload_claim_policy_guard", 6);
         break;
     case 'c':
-        FRL_TRY_WORD("action_id", 2);
+        FRL_TRY_STRING("action_id", 2);
         break;
     case 'd':
-        FRL_TRY_WORD("id", 0);
+        FRL_TRY_STRING("id", 0);
         break;
     case 'p':
-        FRL_TRY_WORD("applies_hypothesis_transition", 5);
+        FRL_TRY_STRING("applies_hypothesis_transition", 5);
         break;
     case 'u':
-        FRL_TRY_WORD("subject", 1);
+        FRL_TRY_STRING("subject", 1);
         break;
     case 'y':
-        FRL_TRY_WORD("hypothesis_id", 3);
+        FRL_TRY_STRING("hypothesis_id", 3);
         break;
     default: break;
     }
     FRL_TRY_UNLISTED(7);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__words_id_subject_action_id);
+    found->index = frl_find_few(found->text.at, frl_policy_evidence__strings_id_subject_action_id);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_evidence__words_passive_active[] = "\010passive" "\007active";
+static const char frl_policy_evidence__strings_passive_active[] = "\010passive" "\007active";
 
 FRL_INLINE const char *frl_policy_evidence__read_passive_active(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("passive", 0);
-    FRL_TRY_WORD("active", 1);
+    FRL_TRY_STRING("passive", 0);
+    FRL_TRY_STRING("active", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__words_passive_active);
+    found->index = frl_find_few(found->text.at, frl_policy_evidence__strings_passive_active);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_evidence__words_success_blocked_unknown[] =
+static const char frl_policy_evidence__strings_success_blocked_unknown[] =
     "\010success"
     "\010blocked"
     "\010unknown"
@@ -1363,75 +1363,75 @@ static const char frl_policy_evidence__words_success_blocked_unknown[] =
 FRL_INLINE const char *frl_policy_evidence__read_success_blocked_unknown(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(0)) {
     case 'b':
-        FRL_TRY_WORD("blocked", 1);
+        FRL_TRY_STRING("blocked", 1);
         break;
     case 'c':
-        FRL_TRY_WORD("confirmed_negative", 5);
+        FRL_TRY_STRING("confirmed_negative", 5);
         break;
     case 'f':
-        FRL_TRY_WORD("false_positive", 3);
+        FRL_TRY_STRING("false_positive", 3);
         break;
     case 'n':
-        FRL_TRY_WORD("needs_review", 4);
+        FRL_TRY_STRING("needs_review", 4);
         break;
     case 's':
-        FRL_TRY_WORD("success", 0);
+        FRL_TRY_STRING("success", 0);
         break;
     case 'u':
-        FRL_TRY_WORD("unknown", 2);
+        FRL_TRY_STRING("unknown", 2);
         break;
     default: break;
     }
     FRL_TRY_UNLISTED(6);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__words_success_blocked_unknown);
+    found->index = frl_find_few(found->text.at, frl_policy_evidence__strings_success_blocked_unknown);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_evidence__words_layer_predicate_value[] =
+static const char frl_policy_evidence__strings_layer_predicate_value[] =
     "\006layer"
     "\012predicate"
     "\006value"
     "\017correlation_id";
 
-static const char frl_policy_evidence__words_subject_relation_object[] =
+static const char frl_policy_evidence__strings_subject_relation_object[] =
     "\010subject"
     "\011relation"
     "\007object"
     "\006holds";
 
-static const char frl_policy_evidence__words_payload_strategy_applies[] =
+static const char frl_policy_evidence__strings_payload_strategy_applies[] =
     "\021payload_strategy"
     "\036applies_hypothesis_transition"
     "\033payload_claim_policy_guard";
 
 FRL_INLINE const char *frl_policy_evidence__read_payload_strategy_applies(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("payload_strategy", 0);
-    FRL_TRY_WORD("applies_hypothesis_transition", 1);
-    FRL_TRY_WORD("payload_claim_policy_guard", 2);
+    FRL_TRY_STRING("payload_strategy", 0);
+    FRL_TRY_STRING("applies_hypothesis_transition", 1);
+    FRL_TRY_STRING("payload_claim_policy_guard", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__words_payload_strategy_applies);
+    found->index = frl_find_few(found->text.at, frl_policy_evidence__strings_payload_strategy_applies);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_evidence__words_id_revision[] = "\003id" "\011revision";
+static const char frl_policy_evidence__strings_id_revision[] = "\003id" "\011revision";
 
-static const char frl_policy_evidence__words_evidence_fact_hypothesis[] =
+static const char frl_policy_evidence__strings_evidence_fact_hypothesis[] =
     "\011evidence"
     "\005fact"
     "\013hypothesis";
 
 FRL_INLINE const char *frl_policy_evidence__read_evidence_fact_hypothesis(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("evidence", 0);
-    FRL_TRY_WORD("fact", 1);
-    FRL_TRY_WORD("hypothesis", 2);
+    FRL_TRY_STRING("evidence", 0);
+    FRL_TRY_STRING("fact", 1);
+    FRL_TRY_STRING("hypothesis", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__words_evidence_fact_hypothesis);
+    found->index = frl_find_few(found->text.at, frl_policy_evidence__strings_evidence_fact_hypothesis);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_evidence__words_namespace_name[] = "\012namespace" "\005name";
+static const char frl_policy_evidence__strings_namespace_name[] = "\012namespace" "\005name";
 
-static const char frl_policy_evidence__words_boolean_signed_unsigned[] =
+static const char frl_policy_evidence__strings_boolean_signed_unsigned[] =
     "\010boolean"
     "\007signed"
     "\011unsigned"
@@ -1441,69 +1441,69 @@ static const char frl_policy_evidence__words_boolean_signed_unsigned[] =
 FRL_INLINE const char *frl_policy_evidence__read_boolean_signed_unsigned(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(0)) {
     case 'b':
-        FRL_TRY_WORD("boolean", 0);
+        FRL_TRY_STRING("boolean", 0);
         break;
     case 's':
-        FRL_TRY_WORD("signed", 1);
+        FRL_TRY_STRING("signed", 1);
         break;
     case 't':
-        FRL_TRY_WORD("text", 3);
-        FRL_TRY_WORD("text_list", 4);
+        FRL_TRY_STRING("text", 3);
+        FRL_TRY_STRING("text_list", 4);
         break;
     case 'u':
-        FRL_TRY_WORD("unsigned", 2);
+        FRL_TRY_STRING("unsigned", 2);
         break;
     default: break;
     }
     FRL_TRY_UNLISTED(5);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__words_boolean_signed_unsigned);
+    found->index = frl_find_few(found->text.at, frl_policy_evidence__strings_boolean_signed_unsigned);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_evidence__words_type_value[] = "\005type" "\006value";
+static const char frl_policy_evidence__strings_type_value[] = "\005type" "\006value";
 
-static const char frl_policy_evidence__words_boolean[] = "\010boolean";
+static const char frl_policy_evidence__strings_boolean[] = "\010boolean";
 
 FRL_INLINE const char *frl_policy_evidence__read_boolean(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("boolean", 0);
+    FRL_TRY_STRING("boolean", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__words_boolean);
+    found->index = frl_find_few(found->text.at, frl_policy_evidence__strings_boolean);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_evidence__words_signed[] = "\007signed";
+static const char frl_policy_evidence__strings_signed[] = "\007signed";
 
 FRL_INLINE const char *frl_policy_evidence__read_signed(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("signed", 0);
+    FRL_TRY_STRING("signed", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__words_signed);
+    found->index = frl_find_few(found->text.at, frl_policy_evidence__strings_signed);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_evidence__words_unsigned[] = "\011unsigned";
+static const char frl_policy_evidence__strings_unsigned[] = "\011unsigned";
 
 FRL_INLINE const char *frl_policy_evidence__read_unsigned(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("unsigned", 0);
+    FRL_TRY_STRING("unsigned", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__words_unsigned);
+    found->index = frl_find_few(found->text.at, frl_policy_evidence__strings_unsigned);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_evidence__words_text[] = "\005text";
+static const char frl_policy_evidence__strings_text[] = "\005text";
 
 FRL_INLINE const char *frl_policy_evidence__read_text(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("text", 0);
+    FRL_TRY_STRING("text", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__words_text);
+    found->index = frl_find_few(found->text.at, frl_policy_evidence__strings_text);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_evidence__words_text_list[] = "\012text_list";
+static const char frl_policy_evidence__strings_text_list[] = "\012text_list";
 
 FRL_INLINE const char *frl_policy_evidence__read_text_list(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("text_list", 0);
+    FRL_TRY_STRING("text_list", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__words_text_list);
+    found->index = frl_find_few(found->text.at, frl_policy_evidence__strings_text_list);
     return found->text.at + found->text.len + 1;
 }
 
@@ -1632,7 +1632,7 @@ static const char *frl_policy_evidence__check_root(frl_scan *s, const char *p) {
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_evidence__words_records_relations_case);
+            member = frl_find_few(name.at, frl_policy_evidence__strings_records_relations_case);
         if (member < 6) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -1712,7 +1712,7 @@ static const char *frl_policy_evidence__parse_root(frl_scan *s, const char *p, f
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_evidence__words_records_relations_case);
+            member = frl_find_few(name.at, frl_policy_evidence__strings_records_relations_case);
         if (member < 6) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -1848,20 +1848,20 @@ static const char *frl_policy_evidence__check_verification_case(frl_scan *s, con
 /* schemas/policy/policy.json#/$defs/Stage */
 static const char *frl_policy_evidence__check_stage(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_evidence__read_passive_active(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_evidence__read_passive_active(s, p, &value));
     /* schemas/policy/policy.json#/$defs/Stage/enum */
-    if (word.index >= 2) return frl_refuse(s);
+    if (value.index >= 2) return frl_refuse(s);
     return p;
 }
 
 /* schemas/policy/policy.json#/$defs/OutcomeStatus */
 static const char *frl_policy_evidence__check_outcome_status(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_evidence__read_success_blocked_unknown(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_evidence__read_success_blocked_unknown(s, p, &value));
     /* schemas/policy/policy.json#/$defs/OutcomeStatus/enum */
-    if (word.index >= 6) return frl_refuse(s);
+    if (value.index >= 6) return frl_refuse(s);
     return p;
 }
 
@@ -1987,22 +1987,22 @@ static const char *frl_policy_evidence__parse_verification_case(frl_scan *s, con
 /* schemas/policy/policy.json#/$defs/Stage */
 static const char *frl_policy_evidence__parse_stage(frl_scan *s, const char *p, frl_policy_defs_stage *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_evidence__read_passive_active(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_evidence__read_passive_active(s, p, &value));
     /* schemas/policy/policy.json#/$defs/Stage/enum */
-    if (word.index >= 2) return frl_refuse(s);
-    *out = (frl_policy_defs_stage)word.index;
+    if (value.index >= 2) return frl_refuse(s);
+    *out = (frl_policy_defs_stage)value.index;
     return p;
 }
 
 /* schemas/policy/policy.json#/$defs/OutcomeStatus */
 static const char *frl_policy_evidence__parse_outcome_status(frl_scan *s, const char *p, frl_policy_defs_outcome_status *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_evidence__read_success_blocked_unknown(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_evidence__read_success_blocked_unknown(s, p, &value));
     /* schemas/policy/policy.json#/$defs/OutcomeStatus/enum */
-    if (word.index >= 6) return frl_refuse(s);
-    *out = (frl_policy_defs_outcome_status)word.index;
+    if (value.index >= 6) return frl_refuse(s);
+    *out = (frl_policy_defs_outcome_status)value.index;
     return p;
 }
 
@@ -2049,7 +2049,7 @@ static const char *frl_policy_evidence__check_record(frl_scan *s, const char *p)
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_evidence__words_layer_predicate_value);
+            member = frl_find_few(name.at, frl_policy_evidence__strings_layer_predicate_value);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2112,7 +2112,7 @@ static const char *frl_policy_evidence__check_relation(frl_scan *s, const char *
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_evidence__words_subject_relation_object);
+            member = frl_find_few(name.at, frl_policy_evidence__strings_subject_relation_object);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2156,12 +2156,12 @@ static const char *frl_policy_evidence__check_relation(frl_scan *s, const char *
 /* schemas/policy/policy.json#/$defs/VerificationCase/propertyNames */
 static const char *frl_policy_evidence__check_verification_case_property_names(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_evidence__read_payload_strategy_applies(s, p, &word));
-    const frl_str plain = frl_plain(s, word.text);
-    if (!plain.text) return frl_fail(s, word.text.at - 1, FRL_NO_SPACE);
+    frl_listed value;
+    FRL_TRY(p = frl_policy_evidence__read_payload_strategy_applies(s, p, &value));
+    const frl_str plain = frl_plain(s, value.text);
+    if (!plain.text) return frl_fail(s, value.text.at - 1, FRL_NO_SPACE);
     /* schemas/policy/policy.json#/$defs/VerificationCase/propertyNames/not */
-    if (frl_policy_evidence__pattern_2(plain.text, plain.len) && word.index >= 3) return frl_refuse(s);
+    if (frl_policy_evidence__pattern_2(plain.text, plain.len) && value.index >= 3) return frl_refuse(s);
     return p;
 }
 
@@ -2189,7 +2189,7 @@ static const char *frl_policy_evidence__check_verification_case_payload_strategy
             frl_text name;
             FRL_TRY(p = frl_call_name(s, p, &name));
             if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_evidence__words_id_revision);
+                member = frl_find_few(name.at, frl_policy_evidence__strings_id_revision);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -2290,7 +2290,7 @@ static const char *frl_policy_evidence__parse_record(frl_scan *s, const char *p,
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_evidence__words_layer_predicate_value);
+            member = frl_find_few(name.at, frl_policy_evidence__strings_layer_predicate_value);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2357,7 +2357,7 @@ static const char *frl_policy_evidence__parse_relation(frl_scan *s, const char *
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_evidence__words_subject_relation_object);
+            member = frl_find_few(name.at, frl_policy_evidence__strings_subject_relation_object);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2433,7 +2433,7 @@ static const char *frl_policy_evidence__parse_verification_case_payload_strategy
             frl_text name;
             FRL_TRY(p = frl_call_name(s, p, &name));
             if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_evidence__words_id_revision);
+                member = frl_find_few(name.at, frl_policy_evidence__strings_id_revision);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -2517,10 +2517,10 @@ static const char *frl_policy_evidence__parse_applications_value(frl_scan *s, co
 /* schemas/policy/policy.json#/$defs/Layer */
 static const char *frl_policy_evidence__check_layer(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_evidence__read_evidence_fact_hypothesis(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_evidence__read_evidence_fact_hypothesis(s, p, &value));
     /* schemas/policy/policy.json#/$defs/Layer/enum */
-    if (word.index >= 3) return frl_refuse(s);
+    if (value.index >= 3) return frl_refuse(s);
     return p;
 }
 
@@ -2536,7 +2536,7 @@ static const char *frl_policy_evidence__check_knowledge_predicate(frl_scan *s, c
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_evidence__words_namespace_name);
+            member = frl_find_few(name.at, frl_policy_evidence__strings_namespace_name);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2572,7 +2572,7 @@ static const frl_enum_table frl_policy_evidence__check_evidence_value__tag_2 = {
 
 static const frl_tag frl_policy_evidence__check_evidence_value__tag = {
     .name = "type" FRL_PAD, .passes_containers = true,
-    .words = &frl_policy_evidence__check_evidence_value__tag_2,
+    .strings = &frl_policy_evidence__check_evidence_value__tag_2,
 };
 
 /* schemas/policy/policy.json#/$defs/EvidenceValue */
@@ -2626,11 +2626,11 @@ static const char *frl_policy_evidence__check_payload_strategy_ref_revision(frl_
 /* schemas/policy/policy.json#/$defs/Layer */
 static const char *frl_policy_evidence__parse_layer(frl_scan *s, const char *p, frl_policy_defs_layer *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_evidence__read_evidence_fact_hypothesis(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_evidence__read_evidence_fact_hypothesis(s, p, &value));
     /* schemas/policy/policy.json#/$defs/Layer/enum */
-    if (word.index >= 3) return frl_refuse(s);
-    *out = (frl_policy_defs_layer)word.index;
+    if (value.index >= 3) return frl_refuse(s);
+    *out = (frl_policy_defs_layer)value.index;
     return p;
 }
 
@@ -2646,7 +2646,7 @@ static const char *frl_policy_evidence__parse_knowledge_predicate(frl_scan *s, c
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_evidence__words_namespace_name);
+            member = frl_find_few(name.at, frl_policy_evidence__strings_namespace_name);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2682,7 +2682,7 @@ static const frl_enum_table frl_policy_evidence__parse_evidence_value__tag_2 = {
 
 static const frl_tag frl_policy_evidence__parse_evidence_value__tag = {
     .name = "type" FRL_PAD, .passes_containers = true,
-    .words = &frl_policy_evidence__parse_evidence_value__tag_2,
+    .strings = &frl_policy_evidence__parse_evidence_value__tag_2,
 };
 
 /* schemas/policy/policy.json#/$defs/EvidenceValue */
@@ -2746,7 +2746,8 @@ static const char *frl_policy_evidence__check_evidence_value_7377(frl_scan *s, c
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_evidence__words_type_value);
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_evidence__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2785,7 +2786,8 @@ static const char *frl_policy_evidence__check_evidence_value_d24e(frl_scan *s, c
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_evidence__words_type_value);
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_evidence__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2823,7 +2825,8 @@ static const char *frl_policy_evidence__check_evidence_value_3dff(frl_scan *s, c
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_evidence__words_type_value);
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_evidence__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2861,7 +2864,8 @@ static const char *frl_policy_evidence__check_evidence_value_9cc6(frl_scan *s, c
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_evidence__words_type_value);
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_evidence__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2900,7 +2904,8 @@ static const char *frl_policy_evidence__check_evidence_value_a4fd(frl_scan *s, c
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_evidence__words_type_value);
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_evidence__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2939,7 +2944,8 @@ static const char *frl_policy_evidence__parse_evidence_value_93b3(frl_scan *s, c
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_evidence__words_type_value);
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_evidence__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2980,7 +2986,8 @@ static const char *frl_policy_evidence__parse_evidence_value_328a(frl_scan *s, c
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_evidence__words_type_value);
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_evidence__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -3019,7 +3026,8 @@ static const char *frl_policy_evidence__parse_evidence_value_0ab1(frl_scan *s, c
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_evidence__words_type_value);
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_evidence__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -3058,7 +3066,8 @@ static const char *frl_policy_evidence__parse_evidence_value_ab88(frl_scan *s, c
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_evidence__words_type_value);
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_evidence__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -3101,7 +3110,8 @@ static const char *frl_policy_evidence__parse_evidence_value_7ac6(frl_scan *s, c
         FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_evidence__words_type_value);
+        if (FRL_UNLIKELY(name.escaped))
+            member = frl_find_few(name.at, frl_policy_evidence__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -3131,20 +3141,20 @@ static const char *frl_policy_evidence__parse_evidence_value_7ac6(frl_scan *s, c
 /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/0/properties/type */
 static const char *frl_policy_evidence__check_evidence_value_type(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_evidence__read_boolean(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_evidence__read_boolean(s, p, &value));
     /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/0/properties/type/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/1/properties/type */
 static const char *frl_policy_evidence__check_evidence_value_type_4a02(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_evidence__read_signed(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_evidence__read_signed(s, p, &value));
     /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/1/properties/type/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -3162,10 +3172,10 @@ static const char *frl_policy_evidence__check_evidence_value_value(frl_scan *s, 
 /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/2/properties/type */
 static const char *frl_policy_evidence__check_evidence_value_type_1b4f(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_evidence__read_unsigned(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_evidence__read_unsigned(s, p, &value));
     /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/2/properties/type/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -3181,20 +3191,20 @@ static const char *frl_policy_evidence__check_evidence_value_value_568d(frl_scan
 /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/3/properties/type */
 static const char *frl_policy_evidence__check_evidence_value_type_5670(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_evidence__read_text(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_evidence__read_text(s, p, &value));
     /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/3/properties/type/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/4/properties/type */
 static const char *frl_policy_evidence__check_evidence_value_type_8482(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_evidence__read_text_list(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_evidence__read_text_list(s, p, &value));
     /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/4/properties/type/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -3213,22 +3223,22 @@ static const char *frl_policy_evidence__check_evidence_value_value_017a(frl_scan
 /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/0/properties/type */
 static const char *frl_policy_evidence__parse_evidence_value_type(frl_scan *s, const char *p, frl_evidence_value_boolean_type *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_evidence__read_boolean(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_evidence__read_boolean(s, p, &value));
     /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/0/properties/type/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_evidence_value_boolean_type)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_evidence_value_boolean_type)value.index;
     return p;
 }
 
 /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/1/properties/type */
 static const char *frl_policy_evidence__parse_evidence_value_type_e69d(frl_scan *s, const char *p, frl_evidence_value_signed_type *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_evidence__read_signed(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_evidence__read_signed(s, p, &value));
     /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/1/properties/type/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_evidence_value_signed_type)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_evidence_value_signed_type)value.index;
     return p;
 }
 
@@ -3247,11 +3257,11 @@ static const char *frl_policy_evidence__parse_evidence_value_value(frl_scan *s, 
 /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/2/properties/type */
 static const char *frl_policy_evidence__parse_evidence_value_type_b7d0(frl_scan *s, const char *p, frl_evidence_value_unsigned_type *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_evidence__read_unsigned(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_evidence__read_unsigned(s, p, &value));
     /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/2/properties/type/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_evidence_value_unsigned_type)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_evidence_value_unsigned_type)value.index;
     return p;
 }
 
@@ -3268,22 +3278,22 @@ static const char *frl_policy_evidence__parse_evidence_value_value_e38a(frl_scan
 /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/3/properties/type */
 static const char *frl_policy_evidence__parse_evidence_value_type_cc11(frl_scan *s, const char *p, frl_evidence_value_text_type *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_evidence__read_text(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_evidence__read_text(s, p, &value));
     /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/3/properties/type/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_evidence_value_text_type)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_evidence_value_text_type)value.index;
     return p;
 }
 
 /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/4/properties/type */
 static const char *frl_policy_evidence__parse_evidence_value_type_1ee3(frl_scan *s, const char *p, frl_evidence_value_text_list_type *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_policy_evidence__read_text_list(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_policy_evidence__read_text_list(s, p, &value));
     /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/4/properties/type/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_evidence_value_text_list_type)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_evidence_value_text_list_type)value.index;
     return p;
 }
 
@@ -3440,16 +3450,16 @@ frl_status frl_policy_evidence_parse(frl_context *cx, frl_policy_evidence *out, 
     return frl_machine_explain(cx, out, json, len, &frl_policy_evidence__reading);
 }
 
-static const FRL_WORD(32) frl_policy_evidence__quoted_frl_policy_defs_outcome_status[] = {
+static const FRL_QUOTED(32) frl_policy_evidence__quoted_frl_policy_defs_outcome_status[] = {
     {"\"success\"", 9}, {"\"blocked\"", 9}, {"\"unknown\"", 9}, {"\"false_positive\"", 16},
     {"\"needs_review\"", 14}, {"\"confirmed_negative\"", 20},
 };
 
-static const FRL_WORD(16) frl_policy_evidence__quoted_frl_policy_defs_stage[] = {
+static const FRL_QUOTED(16) frl_policy_evidence__quoted_frl_policy_defs_stage[] = {
     {"\"passive\"", 9}, {"\"active\"", 8},
 };
 
-static const FRL_WORD(16) frl_policy_evidence__quoted_frl_policy_defs_layer[] = {
+static const FRL_QUOTED(16) frl_policy_evidence__quoted_frl_policy_defs_layer[] = {
     {"\"evidence\"", 10}, {"\"fact\"", 6}, {"\"hypothesis\"", 12},
 };
 
@@ -3523,7 +3533,7 @@ static char *frl_policy_evidence__put_frl_policy_evidence(frl_output *o, char *p
         FRL_NEED_ROOM(o, p);
         p = FRL_OUT_LITERAL(p, ",\"outcome\":");
         FRL_TRY((size_t)in->outcome < 6);
-        p = FRL_OUT_WORD(p, frl_policy_evidence__quoted_frl_policy_defs_outcome_status[in->outcome]);
+        p = FRL_OUT_QUOTED(p, frl_policy_evidence__quoted_frl_policy_defs_outcome_status[in->outcome]);
     }
     if (FRL_FLAG(in->has_records)) {
         FRL_NEED_ROOM(o, p);
@@ -3539,7 +3549,7 @@ static char *frl_policy_evidence__put_frl_policy_evidence(frl_output *o, char *p
         FRL_NEED_ROOM(o, p);
         p = FRL_OUT_LITERAL(p, ",\"stage\":");
         FRL_TRY((size_t)in->stage < 2);
-        p = FRL_OUT_WORD(p, frl_policy_evidence__quoted_frl_policy_defs_stage[in->stage]);
+        p = FRL_OUT_QUOTED(p, frl_policy_evidence__quoted_frl_policy_defs_stage[in->stage]);
     }
     FRL_NEED_ROOM(o, p);
     return frl_out_close(start, p, "{}");
@@ -3665,7 +3675,7 @@ static char *frl_policy_evidence__put_record(frl_output *o, char *p, const frl_p
     }
     p = FRL_OUT_LITERAL(p, ",\"layer\":");
     FRL_TRY((size_t)in->layer < 3);
-    p = FRL_OUT_WORD(p, frl_policy_evidence__quoted_frl_policy_defs_layer[in->layer]);
+    p = FRL_OUT_QUOTED(p, frl_policy_evidence__quoted_frl_policy_defs_layer[in->layer]);
     p = FRL_OUT_LITERAL(p, ",\"predicate\":");
     FRL_TRY(p = frl_policy_evidence__put_frl_knowledge_predicate(o, p, &in->predicate, depth - 1));
     FRL_NEED_ROOM(o, p);

@@ -286,35 +286,35 @@ FRL_TINY frl_status frl_source_manifest__write_relay_1(frl_context *cx, const vo
 
 #if FRL_FOR_SPEED
 
-static const char frl_source_manifest__words_schema_version_classific[] =
+static const char frl_source_manifest__strings_schema_version_classific[] =
     "\017schema_version"
     "\017classification"
     "\010sources";
 
-static const char frl_source_manifest__words_1_0_0[] = "\0061.0.0";
+static const char frl_source_manifest__strings_1_0_0[] = "\0061.0.0";
 
 FRL_INLINE const char *frl_source_manifest__read_1_0_0(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("1.0.0", 0);
+    FRL_TRY_STRING("1.0.0", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_source_manifest__words_1_0_0);
+    found->index = frl_find_few(found->text.at, frl_source_manifest__strings_1_0_0);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_source_manifest__words_public_private_operation[] =
+static const char frl_source_manifest__strings_public_private_operation[] =
     "\007public"
     "\024private_operational";
 
 FRL_INLINE const char *frl_source_manifest__read_public_private_operation(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("public", 0);
-    FRL_TRY_WORD("private_operational", 1);
+    FRL_TRY_STRING("public", 0);
+    FRL_TRY_STRING("private_operational", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_source_manifest__words_public_private_operation);
+    found->index = frl_find_few(found->text.at, frl_source_manifest__strings_public_private_operation);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_source_manifest__words_kind_path_format[] = "\005kind" "\005path" "\007format";
+static const char frl_source_manifest__strings_kind_path_format[] = "\005kind" "\005path" "\007format";
 
-static const char frl_source_manifest__words_legacy_claim_legacy_mech[] =
+static const char frl_source_manifest__strings_legacy_claim_legacy_mech[] =
     "\014LegacyClaim"
     "\020LegacyMechanism"
     "\022LegacyQueueRecord"
@@ -323,31 +323,31 @@ static const char frl_source_manifest__words_legacy_claim_legacy_mech[] =
 FRL_INLINE const char *frl_source_manifest__read_legacy_claim_legacy_mech(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(6)) {
     case 'C':
-        FRL_TRY_WORD("LegacyClaim", 0);
+        FRL_TRY_STRING("LegacyClaim", 0);
         break;
     case 'M':
-        FRL_TRY_WORD("LegacyMechanism", 1);
+        FRL_TRY_STRING("LegacyMechanism", 1);
         break;
     case 'Q':
-        FRL_TRY_WORD("LegacyQueueRecord", 2);
+        FRL_TRY_STRING("LegacyQueueRecord", 2);
         break;
     case 'R':
-        FRL_TRY_WORD("LegacyRunState", 3);
+        FRL_TRY_STRING("LegacyRunState", 3);
         break;
     default: break;
     }
     FRL_TRY_UNLISTED(4);
-    found->index = frl_find_few(found->text.at, frl_source_manifest__words_legacy_claim_legacy_mech);
+    found->index = frl_find_few(found->text.at, frl_source_manifest__strings_legacy_claim_legacy_mech);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_source_manifest__words_json_jsonl[] = "\005json" "\006jsonl";
+static const char frl_source_manifest__strings_json_jsonl[] = "\005json" "\006jsonl";
 
 FRL_INLINE const char *frl_source_manifest__read_json_jsonl(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("json", 0);
-    FRL_TRY_WORD("jsonl", 1);
+    FRL_TRY_STRING("json", 0);
+    FRL_TRY_STRING("jsonl", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_source_manifest__words_json_jsonl);
+    found->index = frl_find_few(found->text.at, frl_source_manifest__strings_json_jsonl);
     return found->text.at + found->text.len + 1;
 }
 
@@ -387,7 +387,7 @@ static const char *frl_source_manifest__check_root(frl_scan *s, const char *p) {
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_source_manifest__words_schema_version_classific);
+            member = frl_find_few(name.at, frl_source_manifest__strings_schema_version_classific);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -432,7 +432,7 @@ static const char *frl_source_manifest__parse_root(frl_scan *s, const char *p, f
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_source_manifest__words_schema_version_classific);
+            member = frl_find_few(name.at, frl_source_manifest__strings_schema_version_classific);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -467,20 +467,20 @@ static const char *frl_source_manifest__parse_root(frl_scan *s, const char *p, f
 /* #/properties/schema_version */
 static const char *frl_source_manifest__check_schema_version(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_source_manifest__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_source_manifest__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
 /* #/properties/classification */
 static const char *frl_source_manifest__check_classification(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_source_manifest__read_public_private_operation(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_source_manifest__read_public_private_operation(s, p, &value));
     /* #/properties/classification/enum */
-    if (word.index >= 2) return frl_refuse(s);
+    if (value.index >= 2) return frl_refuse(s);
     return p;
 }
 
@@ -498,22 +498,22 @@ static const char *frl_source_manifest__check_sources(frl_scan *s, const char *p
 /* #/properties/schema_version */
 static const char *frl_source_manifest__parse_schema_version(frl_scan *s, const char *p, frl_source_manifest_schema_version *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_source_manifest__read_1_0_0(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_source_manifest__read_1_0_0(s, p, &value));
     /* #/properties/schema_version/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_source_manifest_schema_version)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_source_manifest_schema_version)value.index;
     return p;
 }
 
 /* #/properties/classification */
 static const char *frl_source_manifest__parse_classification(frl_scan *s, const char *p, frl_source_manifest_classification *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_source_manifest__read_public_private_operation(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_source_manifest__read_public_private_operation(s, p, &value));
     /* #/properties/classification/enum */
-    if (word.index >= 2) return frl_refuse(s);
-    *out = (frl_source_manifest_classification)word.index;
+    if (value.index >= 2) return frl_refuse(s);
+    *out = (frl_source_manifest_classification)value.index;
     return p;
 }
 
@@ -546,7 +546,7 @@ static const char *frl_source_manifest__check_source(frl_scan *s, const char *p)
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_source_manifest__words_kind_path_format);
+            member = frl_find_few(name.at, frl_source_manifest__strings_kind_path_format);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -591,7 +591,7 @@ static const char *frl_source_manifest__parse_source(frl_scan *s, const char *p,
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_source_manifest__words_kind_path_format);
+            member = frl_find_few(name.at, frl_source_manifest__strings_kind_path_format);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -626,10 +626,10 @@ static const char *frl_source_manifest__parse_source(frl_scan *s, const char *p,
 /* #/$defs/source/properties/kind */
 static const char *frl_source_manifest__check_source_kind(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_source_manifest__read_legacy_claim_legacy_mech(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_source_manifest__read_legacy_claim_legacy_mech(s, p, &value));
     /* #/$defs/source/properties/kind/enum */
-    if (word.index >= 4) return frl_refuse(s);
+    if (value.index >= 4) return frl_refuse(s);
     return p;
 }
 
@@ -648,21 +648,21 @@ static const char *frl_source_manifest__check_source_path(frl_scan *s, const cha
 /* #/$defs/source/properties/format */
 static const char *frl_source_manifest__check_source_format(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_source_manifest__read_json_jsonl(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_source_manifest__read_json_jsonl(s, p, &value));
     /* #/$defs/source/properties/format/enum */
-    if (word.index >= 2) return frl_refuse(s);
+    if (value.index >= 2) return frl_refuse(s);
     return p;
 }
 
 /* #/$defs/source/properties/kind */
 static const char *frl_source_manifest__parse_source_kind(frl_scan *s, const char *p, frl_source_manifest_source_kind *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_source_manifest__read_legacy_claim_legacy_mech(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_source_manifest__read_legacy_claim_legacy_mech(s, p, &value));
     /* #/$defs/source/properties/kind/enum */
-    if (word.index >= 4) return frl_refuse(s);
-    *out = (frl_source_manifest_source_kind)word.index;
+    if (value.index >= 4) return frl_refuse(s);
+    *out = (frl_source_manifest_source_kind)value.index;
     return p;
 }
 
@@ -682,11 +682,11 @@ static const char *frl_source_manifest__parse_source_path(frl_scan *s, const cha
 /* #/$defs/source/properties/format */
 static const char *frl_source_manifest__parse_source_format(frl_scan *s, const char *p, frl_source_manifest_source_format *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_source_manifest__read_json_jsonl(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_source_manifest__read_json_jsonl(s, p, &value));
     /* #/$defs/source/properties/format/enum */
-    if (word.index >= 2) return frl_refuse(s);
-    *out = (frl_source_manifest_source_format)word.index;
+    if (value.index >= 2) return frl_refuse(s);
+    *out = (frl_source_manifest_source_format)value.index;
     return p;
 }
 
@@ -757,15 +757,15 @@ frl_status frl_source_manifest_parse(frl_context *cx, frl_source_manifest *out, 
     return frl_machine_explain(cx, out, json, len, &frl_source_manifest__reading);
 }
 
-static const FRL_WORD(32) frl_source_manifest__quoted_classification[] = {
+static const FRL_QUOTED(32) frl_source_manifest__quoted_classification[] = {
     {"\"public\"", 8}, {"\"private_operational\"", 21},
 };
 
-static const FRL_WORD(8) frl_source_manifest__quoted_source_format[] = {
+static const FRL_QUOTED(8) frl_source_manifest__quoted_source_format[] = {
     {"\"json\"", 6}, {"\"jsonl\"", 7},
 };
 
-static const FRL_WORD(32) frl_source_manifest__quoted_source_kind[] = {
+static const FRL_QUOTED(32) frl_source_manifest__quoted_source_kind[] = {
     {"\"LegacyClaim\"", 13}, {"\"LegacyMechanism\"", 17}, {"\"LegacyQueueRecord\"", 19},
     {"\"LegacyRunState\"", 16},
 };
@@ -790,7 +790,7 @@ static char *frl_source_manifest__put_frl_source_manifest(frl_output *o, char *p
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"classification\":");
     FRL_TRY((size_t)in->classification < 2);
-    p = FRL_OUT_WORD(p, frl_source_manifest__quoted_classification[in->classification]);
+    p = FRL_OUT_QUOTED(p, frl_source_manifest__quoted_classification[in->classification]);
     p = FRL_OUT_LITERAL(p, ",\"schema_version\":");
     FRL_TRY((size_t)in->schema_version < 1);
     p = FRL_OUT_LITERAL(p, "\"1.0.0\"");
@@ -822,10 +822,10 @@ static char *frl_source_manifest__put_source(frl_output *o, char *p, const frl_s
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"format\":");
     FRL_TRY((size_t)in->format < 2);
-    p = FRL_OUT_WORD(p, frl_source_manifest__quoted_source_format[in->format]);
+    p = FRL_OUT_QUOTED(p, frl_source_manifest__quoted_source_format[in->format]);
     p = FRL_OUT_LITERAL(p, ",\"kind\":");
     FRL_TRY((size_t)in->kind < 4);
-    p = FRL_OUT_WORD(p, frl_source_manifest__quoted_source_kind[in->kind]);
+    p = FRL_OUT_QUOTED(p, frl_source_manifest__quoted_source_kind[in->kind]);
     p = FRL_OUT_LITERAL(p, ",\"path\":");
     FRL_TRY(p = frl_out_string(o, p, in->path.text, in->path.len));
     FRL_PROVE(o, frl_source_manifest__pattern_1(in->path.text, in->path.len));

@@ -73,7 +73,7 @@ FRL_TINY frl_status frl_store_marker__write_relay_1(frl_context *cx, const void 
 
 #if FRL_FOR_SPEED
 
-static const char frl_store_marker__words_format_version_algorithm[] = "\017format_version" "\012algorithm";
+static const char frl_store_marker__strings_format_version_algorithm[] = "\017format_version" "\012algorithm";
 
 static const char *frl_store_marker__check_root(frl_scan *s, const char *p);
 static const char *frl_store_marker__parse_root(frl_scan *s, const char *p, frl_store_marker *out);
@@ -92,7 +92,7 @@ static const char *frl_store_marker__check_root(frl_scan *s, const char *p) {
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_store_marker__words_format_version_algorithm);
+            member = frl_find_few(name.at, frl_store_marker__strings_format_version_algorithm);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -132,7 +132,7 @@ static const char *frl_store_marker__parse_root(frl_scan *s, const char *p, frl_
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_store_marker__words_format_version_algorithm);
+            member = frl_find_few(name.at, frl_store_marker__strings_format_version_algorithm);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;

@@ -94,19 +94,19 @@ FRL_TINY frl_status frl_tree_entries__write_relay_1(frl_context *cx, const void 
 
 #if FRL_FOR_SPEED
 
-static const char frl_tree_entries__words_path_entry_type_executab[] =
+static const char frl_tree_entries__strings_path_entry_type_executab[] =
     "\005path"
     "\013entry_type"
     "\013executable"
     "\013size_bytes"
     "\007digest";
 
-static const char frl_tree_entries__words_file[] = "\005file";
+static const char frl_tree_entries__strings_file[] = "\005file";
 
 FRL_INLINE const char *frl_tree_entries__read_file(frl_scan *s, const char *p, frl_listed *found) {
-    FRL_TRY_WORD("file", 0);
+    FRL_TRY_STRING("file", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_tree_entries__words_file);
+    found->index = frl_find_few(found->text.at, frl_tree_entries__strings_file);
     return found->text.at + found->text.len + 1;
 }
 
@@ -175,7 +175,7 @@ static const char *frl_tree_entries__check_entry(frl_scan *s, const char *p) {
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_tree_entries__words_path_entry_type_executab);
+            member = frl_find_few(name.at, frl_tree_entries__strings_path_entry_type_executab);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -248,7 +248,7 @@ static const char *frl_tree_entries__parse_entry(frl_scan *s, const char *p, frl
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
         if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_tree_entries__words_path_entry_type_executab);
+            member = frl_find_few(name.at, frl_tree_entries__strings_path_entry_type_executab);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -303,10 +303,10 @@ static const char *frl_tree_entries__parse_entry(frl_scan *s, const char *p, frl
 /* #/$defs/entry/properties/entry_type */
 static const char *frl_tree_entries__check_entry_entry_type(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_tree_entries__read_file(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_tree_entries__read_file(s, p, &value));
     /* #/$defs/entry/properties/entry_type/const */
-    if (word.index != 0) return frl_refuse(s);
+    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -320,11 +320,11 @@ static const char *frl_tree_entries__check_entry_size_bytes(frl_scan *s, const c
 /* #/$defs/entry/properties/entry_type */
 static const char *frl_tree_entries__parse_entry_entry_type(frl_scan *s, const char *p, frl_tree_entries_entry_entry_type *out) {
     if (*p != '"') return frl_refuse(s);
-    frl_listed word;
-    FRL_TRY(p = frl_tree_entries__read_file(s, p, &word));
+    frl_listed value;
+    FRL_TRY(p = frl_tree_entries__read_file(s, p, &value));
     /* #/$defs/entry/properties/entry_type/const */
-    if (word.index != 0) return frl_refuse(s);
-    *out = (frl_tree_entries_entry_entry_type)word.index;
+    if (value.index != 0) return frl_refuse(s);
+    *out = (frl_tree_entries_entry_entry_type)value.index;
     return p;
 }
 

@@ -31,7 +31,7 @@ target_include_directories(ferrule_generated PUBLIC "$<BUILD_INTERFACE:${PROJECT
 ferrule_add_layer(records ferrule::generated)
 ferrule_add_layer(policy ferrule::generated)
 ferrule_add_layer(store ferrule::records)
-# The port for small file systems is as freestanding as the store's rules.
+# The port for small file systems is as freestanding as the store.
 file(GLOB device_sources CONFIGURE_DEPENDS device/*.c)
 target_sources(ferrule_store PRIVATE ${device_sources})
 

@@ -9,11 +9,11 @@ from .deep_stack import on_deep_stack
 from .emit.header.header import emit_headers
 from .emit.source import emit_source
 from .errors import Location, Refusal, Remark
+from .front.constraints import Graph, Node, Test
 from .front.lower import Lowering
 from .front.outline import name_of
 from .front.resolve import Resolver
 from .front.roots import Root, find_roots
-from .front.rules import Graph, Node, Test
 from .job import Job, file_of
 from .logic import lint
 from .logic.demands import Gatherer
@@ -82,7 +82,7 @@ def compile_roots(
     if job.dump == "resolve":
         return result(dumped=dump.of_resolve(resolver, [root.subschema for root in roots]))
 
-    # Lower: subschemas become a graph of rules. The files that they refer to are read on the way.
+    # Lower: subschemas become a graph of constraints. The files that they refer to are read on the way.
     lowered = _lower(job, resolver, roots)
     written = lowered.graph.nodes
     remarks += lowered.remarks
@@ -102,7 +102,7 @@ def compile_roots(
         lowered, moved = _merge(lowered, is_library=is_library)
         expander, gatherer = _logic(lowered)
 
-    # Read the options. One of them adds rules.
+    # Read the options. One of them adds constraints.
     options = Options(job.options, moved)
     if options.mentions("assume_object"):
         graph, nodes = assume_objects(list(lowered.roots.values()), options)
@@ -145,7 +145,7 @@ def compile_roots(
         return result(dumped=dump.of_plan(plans.values()))
 
     # Lay out: the types get their names, sizes and headers.
-    layout = Layout(list(units.values()), shaper.words, options, shaper.fallbacks)
+    layout = Layout(list(units.values()), shaper.name_parts, options, shaper.fallbacks)
     if job.dump == "layout":
         return result(dumped=dump.of_layout(layout))
     options.refuse_unused()
@@ -219,7 +219,7 @@ def _by_source_file(roots: Iterable[Root]) -> dict[str, list[Root]]:
 def _too_large_for_speed(tables: Tables) -> Remark:
     first = next(iter(tables.roots))
     file = Location(first.root.location.shown, first.root.location.label)
-    cause = f'"{first.header}" is too large for dedicated code, so it runs on tables even on a host'
+    cause = f'"{first.header}" is too large for dedicated code, so it runs on tables even on a hosted system'
     way = (
         "schemas that you need with --only"
         if len(tables.roots) > 1
@@ -230,8 +230,9 @@ def _too_large_for_speed(tables: Tables) -> Remark:
 
 def _first_pattern(nodes: list[Node]) -> Location:
     return next(
-        rule.origin.location
+        constraint.origin.location
         for node in nodes
-        for rule in node.rules
-        if isinstance(rule, Test) and rule.origin.keyword in ("pattern", "patternProperties", "format")
+        for constraint in node.constraints
+        if isinstance(constraint, Test)
+        and constraint.origin.keyword in ("pattern", "patternProperties", "format")
     )

@@ -40,7 +40,7 @@ def _stack_bytes() -> int:
     if sys.platform != "win32":
         import resource  # noqa: PLC0415 - Windows has none
 
-        for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA):
-            if (limit := resource.getrlimit(kind)[0]) != resource.RLIM_INFINITY:
+        for which in (resource.RLIMIT_AS, resource.RLIMIT_DATA):
+            if (limit := resource.getrlimit(which)[0]) != resource.RLIM_INFINITY:
                 size = min(size, max(limit >> 23, 1) << 20)
     return size

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from .errors import Refusal
+from .front.constraints import Node
 from .front.resolve import Resolver, Subschema
-from .front.rules import Node
 from .logic.formula import FALSE, TRUE, walk
 from .plan.states import Case, Plan, State, reach
 from .types.layout import Layout
@@ -35,7 +35,7 @@ def of_lower(nodes: Iterable[Node]) -> str:
     return _text(
         line
         for node in nodes
-        for line in (f"{node} {node.location}", *(f"    {rule}" for rule in node.rules))
+        for line in (f"{node} {node.location}", *(f"    {constraint}" for constraint in node.constraints))
     )
 
 
@@ -58,9 +58,9 @@ def _text(lines: Iterable[str]) -> str:
 
 def _state(state: State) -> Iterator[str]:
     yield f"{state}: {state.task}"
-    for kind, case in state.cases.items():
+    for json_type, case in state.cases.items():
         if not case.refusal:
-            yield f"    {kind.value}"
+            yield f"    {json_type.value}"
             yield from (f"        {line}" for line in _case(case))
 
 
@@ -77,4 +77,4 @@ def _case(case: Case) -> Iterator[str]:
     yield from (f"check {names[check.formula]}" for check in case.checks)
     yield from (f"answer {names[answer]}" for answer in case.answers)
     yield from (f"{key!r} -> {child.state or 'refused'}" for key, child in case.children.items())
-    yield from (f"variant {variant.word} -> {callee}" for variant, callee in case.variants.items())
+    yield from (f"variant {variant.name_part} -> {callee}" for variant, callee in case.variants.items())

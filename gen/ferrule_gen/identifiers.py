@@ -57,7 +57,7 @@ _SIGNS = {
 
 @cache
 def snake(text: str) -> str:
-    """Lower-case words and single underscores; empty if the text has no letter or digit."""
+    """Lower-case letters, digits and single underscores; empty if the text has no letter or digit."""
     letters = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     spaced = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", letters)
     spelt = "".join(c if c.isascii() else f" u{ord(c):04x} " if c.isalnum() else " " for c in spaced)
@@ -77,7 +77,7 @@ def spelt_out(text: str) -> str:
     return snake("".join(c if c.isalnum() else f" {name(c)} " for c in text)) or "empty"
 
 
-def word(text: str) -> str:
+def name_part(text: str) -> str:
     """What a text contributes to a C name. It is never empty."""
     return snake(text) or spelt_out(text)
 
@@ -142,14 +142,14 @@ class PublicNamespace(Namespace):
     ) -> dict[T, str]:
         """Names each text. Among "a_b", "a-b" and "aB", the one already in snake case keeps the plain name;
         the others get their signs spelt out, or else their case appended."""
-        uses = Counter(word(text) for text in set(texts.values()))
+        uses = Counter(name_part(text) for text in set(texts.values()))
         names = {}
-        # Shorter words first, so that `x` keeps its name and its flag beside a member called `has_x`.
-        order = {text: (len(word(text)), text != word(text), text) for text in texts.values()}
+        # Shorter names first, so that `x` keeps its name and its flag beside a member called `has_x`.
+        order = {text: (len(name_part(text)), text != name_part(text), text) for text in texts.values()}
         for key, text in sorted(texts.items(), key=lambda item: order[item[1]]):
-            if uses[word(text)] == 1 or text == word(text):
-                words = [word(text), f"{word(text)}_value"]
+            if uses[name_part(text)] == 1 or text == name_part(text):
+                name_parts = [name_part(text), f"{name_part(text)}_value"]
             else:
-                words = [spelt_out(text), f"{spelt_out(text)}_{_case_style(text)}"]
-            names[key] = self.claim(map(finish, words), derived=partial(derived, key))
+                name_parts = [spelt_out(text), f"{spelt_out(text)}_{_case_style(text)}"]
+            names[key] = self.claim(map(finish, name_parts), derived=partial(derived, key))
         return {key: names[key] for key in texts}

@@ -45,7 +45,7 @@
     X(OWN_KINDS_ONLY, "the host's own table has no such kind; ferrule's kinds are in kinds_all")
 
 typedef enum frl_cause {
-#define FRL_ENUMERATOR(name, words) FRL_CAUSE_##name,
+#define FRL_ENUMERATOR(name, message) FRL_CAUSE_##name,
     FRL_CAUSES(FRL_ENUMERATOR)
 #undef FRL_ENUMERATOR
 } frl_cause;

@@ -79,7 +79,7 @@ const frl_node *frl_node_member(const frl_node *object, const char *name);
 bool frl_node_equals(const frl_node *node, const char *text);
 
 /* False, with `*out` unchanged, for another type or a value that does not fit. 1.0 and 1e2 are integers, and
- * a double follows the rules of a `number` member. */
+ * a double is read like a `number` member. */
 bool frl_node_boolean(bool *out, const frl_node *node);
 bool frl_node_int64(int64_t *out, const frl_node *node);
 bool frl_node_uint64(uint64_t *out, const frl_node *node);

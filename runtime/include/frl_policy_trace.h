@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-/* Each reason's constant, and its words. */
+/* Each reason's constant, and its message. */
 #define FRL_TRACE_REASONS(X)                                                                                 \
     /* A rule's other members decide before its condition is evaluated. */                                   \
     X(OTHER_STAGE, "the rule is for another stage")                                                          \
@@ -29,7 +29,7 @@ extern "C" {
 
 /* FRL_TRACE_OTHER_STAGE and so on. */
 typedef enum frl_trace_reason {
-#define FRL_ENUMERATOR(NAME, words) FRL_TRACE_##NAME,
+#define FRL_ENUMERATOR(NAME, message) FRL_TRACE_##NAME,
     FRL_TRACE_REASONS(FRL_ENUMERATOR)
 #undef FRL_ENUMERATOR
 } frl_trace_reason;

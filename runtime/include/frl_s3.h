@@ -27,7 +27,7 @@ FRL_NODISCARD frl_status frl_s3_open(frl_storage_port *out, const char *url, con
 /* Also after a failed frl_s3_open. */
 void frl_s3_close(frl_storage_port *storage);
 
-/* The cause of this thread's latest failure from anything here, in words that hold no credential. */
+/* The cause of this thread's latest failure from anything here, in a message that holds no credential. */
 const char *frl_s3_error(void);
 
 #ifdef __cplusplus

@@ -139,8 +139,8 @@ typedef struct frl_storage_port {
     /* Discards a staged object that was not put in place. */
     void (*close)(void *object);
 
-    /* The cause of this thread's latest FRL_IO_ERROR in words, which hold no secret and last until the thread
-     * has another. May be NULL. */
+    /* The cause of this thread's latest FRL_IO_ERROR as text, which holds no secret and lasts until the
+     * thread has another. May be NULL. */
     const char *(*explain)(void *user);
 } frl_storage_port;
 

@@ -27,7 +27,7 @@ typedef struct frl_job {
     void *user;
 
     /* All that the job's calls work in, at any alignment; a call that needs more gives FRL_NO_SPACE. On a
-     * host it may be NULL, and the heap is used. */
+     * hosted system it may be NULL, and the heap is used. */
     void *memory;
     size_t memory_size;
     size_t buffer_size; /* The most bytes of a body that move at once; 0 for as many as fit, up to 256 KiB. */

@@ -69,8 +69,8 @@ typedef struct container {
     uint32_t offset, items;
 } container;
 
-static frl_status exceed(frl_context *cx, const char **cause, size_t offset, const char *words) {
-    *cause = words;
+static frl_status exceed(frl_context *cx, const char **cause, size_t offset, const char *message) {
+    *cause = message;
     cx->error = (frl_error){.status = FRL_LIMIT_EXCEEDED, .offset = offset};
     return FRL_LIMIT_EXCEEDED;
 }

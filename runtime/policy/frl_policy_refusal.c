@@ -4,7 +4,7 @@
 
 frl_status frli_policy_refuse(const frl_context *cx, frl_policy_refusal *why, frl_json text,
                               const char *cause) {
-    /* The kinds are compiled together, so one table has the words for them all. */
+    /* The kinds are compiled together, so one table has the messages for them all. */
     if (why)
         *why = (frl_refusal){.error = cx->error,
                              .text = text.text ? text : (frl_json){"", 0},

@@ -1,13 +1,13 @@
-/* Puts a step of an evaluation into words. */
+/* Describes a step of an evaluation. */
 #include "frl_policy_trace.h"
 
 #include "frl_policy_leaf.h"
 #include "internal/frl_line.h"
 
-#define WORDS(NAME, words) words,
+#define MESSAGE(NAME, message) message,
 #define NAME_OF(names, value) ((size_t)(value) < sizeof(names) / sizeof *(names) ? (names)[value] : "?")
 
-static const char *const reasons[] = {FRL_TRACE_REASONS(WORDS)};
+static const char *const reasons[] = {FRL_TRACE_REASONS(MESSAGE)};
 
 static const char *const operators[] = {
     [FRL_EXPRESSION_IS_ALL] = "all",

@@ -16,7 +16,7 @@ enum { RANDOM_BYTES = 12, LARGEST_CALL = 1 << 30, PERMISSIONS = 07777 };
 
 static _Thread_local int latest_error;
 
-void frli_posix_note_error(void) {
+void frli_posix_save_errno(void) {
     latest_error = errno;
 }
 

@@ -10,11 +10,11 @@
 
 enum { FRLI_PRIVATE_FILE = 0600, FRLI_PRIVATE_FOLDER = 0700, FRLI_TEMPORARY_SIZE = 32 };
 
-/* Notes `errno` for frl_posix_error. */
-void frli_posix_note_error(void);
+/* Saves `errno` for frl_posix_error. */
+void frli_posix_save_errno(void);
 
 FRL_INLINE frl_status frli_posix_failure(void) {
-    frli_posix_note_error();
+    frli_posix_save_errno();
     return FRL_IO_ERROR;
 }
 
@@ -22,7 +22,7 @@ FRL_INLINE frl_status frli_posix_result(int result) {
     return result < 0 ? frli_posix_failure() : FRL_OK;
 }
 
-/* Passes a status on. An FRL_IO_ERROR that the job does not explain yet gets the words of its `errno`. */
+/* Passes a status on. An FRL_IO_ERROR that the job does not explain yet gets the text of its `errno`. */
 FRL_INLINE frl_status frli_posix_explain(frl_job *job, frl_status status) {
     if (status == FRL_IO_ERROR && !job->why.cause) frli_fail(job, status, strerror(frl_posix_error()));
     return status;

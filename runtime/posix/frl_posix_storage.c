@@ -1,5 +1,5 @@
 /* The storage port on a POSIX file system. Every name is opened relative to its folder's descriptor. This
- * file and those that it calls use nothing of the store's rules, so the two libraries link in either order.
+ * file and those that it calls use nothing of the store, so the two libraries link in either order.
  */
 #define _DEFAULT_SOURCE
 

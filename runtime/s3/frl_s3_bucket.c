@@ -30,7 +30,7 @@ static const char *variable(const char *name) {
 }
 
 /* These go into URLs and headers, where a stray line end would start another header. */
-static frl_status read_word(const char **out, const char *name) {
+static frl_status read_setting(const char **out, const char *name) {
     *out = variable(name);
     for (const char *c = *out; c && *c; c++)
         if ((uint8_t)*c <= ' ' || (uint8_t)*c > '~')
@@ -45,13 +45,13 @@ static frl_status keep(char **out, const char *value) {
 
 static frl_status read_credential(char **out, const char *name, bool is_required) {
     const char *value;
-    FRL_REQUIRE(read_word(&value, name));
+    FRL_REQUIRE(read_setting(&value, name));
     return value || !is_required ? keep(out, value) : refuse(name, "is not set");
 }
 
 static frl_status read_region(frli_s3_bucket *bucket) {
     const char *region;
-    FRL_REQUIRE(read_word(&region, "AWS_REGION"));
+    FRL_REQUIRE(read_setting(&region, "AWS_REGION"));
     if (!region) region = "us-east-1";
     if (strlen(region) > LONGEST_REGION || !consists_of(region, strlen(region), FRLI_LETTERS_AND_DIGITS "-_"))
         return refuse("AWS_REGION", "must look like eu-central-1");
@@ -93,7 +93,7 @@ void frli_s3_print_aws_url(frli_s3_text *out, frl_str name, const char *region) 
 
 static frl_status read_address(frli_s3_bucket *bucket, frl_str name) {
     const char *endpoint;
-    FRL_REQUIRE(read_word(&endpoint, "AWS_ENDPOINT_URL"));
+    FRL_REQUIRE(read_setting(&endpoint, "AWS_ENDPOINT_URL"));
     if (!endpoint) {
         frli_s3_print_aws_url(&bucket->url, name, bucket->region);
         return FRL_OK;

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* Notes the cause for this thread, and returns FRL_IO_ERROR. */
+/* Saves the cause for this thread, and returns FRL_IO_ERROR. */
 __attribute__((format(printf, 1, 2))) frl_status frli_s3_fail(const char *format, ...);
 
 frl_status frli_s3_no_memory(void);

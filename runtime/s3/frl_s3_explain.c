@@ -1,4 +1,4 @@
-/* Puts a failed request into words. They are never the server's own, which may quote the request's headers
+/* Describes a failed request. The message is never the server's own, which may quote the request's headers
  * and so its credentials. */
 #include "frl_s3_request.h"
 

@@ -153,17 +153,17 @@ static const char *header(CURL *handle, const char *name) {
     return frli_curl.easy_header(handle, name, 0, CURLH_HEADER, -1, &found) == CURLHE_OK ? found->value : "";
 }
 
-/* What a server sends is shown, or sent back in XML, only if it is a plain word. */
-static void copy_word(char *out, size_t cap, frl_str word) {
-    bool is_plain = word.len < cap && strspn(word.text, FRLI_LETTERS_AND_DIGITS "\"+-./:=_") >= word.len;
-    snprintf(out, cap, "%.*s", is_plain ? (int)word.len : 0, word.text);
+/* What a server sends is shown, or sent back in XML, only if it is a plain token. */
+static void copy_token(char *out, size_t cap, frl_str token) {
+    bool is_plain = token.len < cap && strspn(token.text, FRLI_LETTERS_AND_DIGITS "\"+-./:=_") >= token.len;
+    snprintf(out, cap, "%.*s", is_plain ? (int)token.len : 0, token.text);
 }
 
 static void read_reply(frli_s3_request *request, CURL *handle) {
     frli_s3_reply *reply = &request->reply;
     frli_curl.easy_getinfo(handle, CURLINFO_RESPONSE_CODE, &reply->http_status);
-    copy_word(reply->tag.text, sizeof reply->tag.text, frl_str_of(header(handle, "ETag")));
-    copy_word(reply->region, sizeof reply->region, frl_str_of(header(handle, "x-amz-bucket-region")));
+    copy_token(reply->tag.text, sizeof reply->tag.text, frl_str_of(header(handle, "ETag")));
+    copy_token(reply->region, sizeof reply->region, frl_str_of(header(handle, "x-amz-bucket-region")));
 
     if (reply->http_status == FRLI_HTTP_PARTIAL_CONTENT) {
         const char *range = header(handle, "Content-Range"); /* bytes START-END/SIZE */
@@ -180,7 +180,7 @@ static void read_reply(frli_s3_request *request, CURL *handle) {
     frl_str code;
     if ((reply->http_status / 100 != 2 || is_method(request, "POST")) &&
         frli_s3_next_element(&code, &rest, "Code"))
-        copy_word(reply->error_code, sizeof reply->error_code, code);
+        copy_token(reply->error_code, sizeof reply->error_code, code);
 }
 
 void frli_s3_try(frli_s3_request *request, const char *url, struct curl_slist *headers) {

@@ -1,4 +1,4 @@
-/* Note [reading ahead]. The rules visit a folder's files one by one, and across a network each would cost a
+/* Note [reading ahead]. The store visits a folder's files one by one, and across a network each would cost a
  * round trip. So once visits start by opening their own file, the next small files are fetched meanwhile.
  * Such a file serves only the first request of its own visit. That is as if the visit had begun earlier and
  * then stalled, which any visit may do. */

@@ -1,5 +1,5 @@
 /* Note [repeating requests]. Any request may be repeated, also one whose reply was lost. A write is
- * conditional, so the repeat of one that succeeded fails its condition, and the store's rules then look again
+ * conditional, so the repeat of one that succeeded fails its condition, and the store then looks again
  * and find what they wrote. */
 #define _DEFAULT_SOURCE
 

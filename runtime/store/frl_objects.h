@@ -1,5 +1,5 @@
-/* The rules' one way to the storage port. It provides the objects' memory, stands in for the functions that a
- * port may leave out, and explains the port's failures in the job. */
+/* The store's one way to the storage port. It provides the objects' memory, stands in for the functions that
+ * a port may leave out, and explains the port's failures in the job. */
 #ifndef FRL_OBJECTS_H
 #define FRL_OBJECTS_H
 

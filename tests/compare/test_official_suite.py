@@ -6,9 +6,9 @@ A schema accepts a value exactly if it accepts all that {"const": value} does.
 from ferrule_gen.compare.comparison import Comparison, Proved, Refuted
 from ferrule_gen.compare.validator import Validator
 from ferrule_gen.errors import Location
+from ferrule_gen.front.constraints import Graph, Not, Origin
 from ferrule_gen.front.keywords import equals
 from ferrule_gen.front.load import read_json
-from ferrule_gen.front.rules import Graph, Not, Origin
 from support.exact_json import dumps
 from support.places import outside_data
 from support.schema_edits import root_of

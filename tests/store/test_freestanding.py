@@ -1,4 +1,4 @@
-"""The store's rules ask nothing of a C library but the four memory functions and strlen."""
+"""The store asks nothing of a C library but the four memory functions and strlen."""
 
 import shutil
 import unittest

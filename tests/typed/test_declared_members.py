@@ -8,12 +8,23 @@ from jsonschema import Draft202012Validator
 
 from ferrule_gen.compiler import Job, lower_job
 from ferrule_gen.deep_stack import on_deep_stack
-from ferrule_gen.front.rules import AllOf, AnyOf, At, Conditional, Dependent, Each, Kind, Named, Names, Test
+from ferrule_gen.front.constraints import (
+    AllOf,
+    AnyOf,
+    At,
+    Conditional,
+    Dependent,
+    Each,
+    JsonType,
+    Named,
+    Names,
+    Test,
+)
 from ferrule_gen.logic.demands import Gatherer
 from ferrule_gen.logic.expand import Expander
 from ferrule_gen.logic.formula import FALSE
 from ferrule_gen.types.options import Options
-from ferrule_gen.types.shapes import Array, Entry, Nullable, Struct, Union, kinds_of
+from ferrule_gen.types.shapes import Array, Entry, Nullable, Struct, Union, json_types_of
 from ferrule_gen.types.shaping import Shaper
 from support.exact_json import dumps
 from support.harness import SANITIZED, Group, Instance, verdict
@@ -22,8 +33,8 @@ from support.typed import BOOLEAN, BYTE, INTEGER, STRING, array, closed, ref, ru
 from support.verdicts import assert_verdicts
 
 
-def in_place(rule):
-    match rule:
+def in_place(constraint):
+    match constraint:
         case AllOf(nodes) | AnyOf(_, nodes):
             return nodes
         case Conditional(_, then, otherwise):
@@ -41,12 +52,12 @@ def containers(shapes):
             yield shape
 
 
-def holders(shapes, kind, selector):
+def holders(shapes, json_type, selector):
     """The shapes that may hold the members or items that the selector picks."""
     for shape in containers(shapes):
-        if isinstance(shape, Array) and kind is Kind.ARRAY:
+        if isinstance(shape, Array) and json_type is JsonType.ARRAY:
             yield shape.item
-        elif isinstance(shape, Struct) and shape.kind is kind:
+        elif isinstance(shape, Struct) and shape.json_type is json_type:
             key = selector.name if isinstance(selector, Named) else getattr(selector, "index", None)
             if isinstance(selector, (Named, At)) and key in shape.fields:
                 yield shape.fields[key].shape
@@ -54,14 +65,14 @@ def holders(shapes, kind, selector):
                 yield shape.extra.item
 
 
-def is_impossible(expander, gatherer, shape, kind, selector):
-    """Whether other subschemas rule out the container, or the member."""
-    if kind not in kinds_of(shape):
+def is_impossible(expander, gatherer, shape, json_type, selector):
+    """Whether other subschemas constraint out the container, or the member."""
+    if json_type not in json_types_of(shape):
         return True
     if not (isinstance(shape, Struct) and isinstance(selector, Named)):
         return False
-    demands = gatherer.gather(shape.nodes, kind).applying(selector.name)
-    return not expander.kinds(*(demand.each.node for demand in demands))
+    demands = gatherer.gather(shape.nodes, json_type).applying(selector.name)
+    return not expander.json_types(*(demand.each.node for demand in demands))
 
 
 def members_without_a_field(schema):
@@ -73,21 +84,21 @@ def members_without_a_field(schema):
     queue = [(node, frozenset([shaper.shape(node)])) for node in lowered.roots.values()]
     seen, lacking, held = set(queue), set(), set()
     for node, shapes in queue:
-        following = [(other, shapes) for rule in node.rules for other in in_place(rule)]
-        for rule in node.rules:
+        following = [(other, shapes) for constraint in node.constraints for other in in_place(constraint)]
+        for constraint in node.constraints:
             if (
-                not (isinstance(rule, Test) and isinstance(each := rule.atom, Each))
+                not (isinstance(constraint, Test) and isinstance(each := constraint.atom, Each))
                 or each.selector == Names()
             ):
                 continue
-            if expander.holds(node, rule.kind) is FALSE or not expander.kinds(each.node):
+            if expander.holds(node, constraint.json_type) is FALSE or not expander.json_types(each.node):
                 continue
             if all(
-                is_impossible(expander, gatherer, shape, rule.kind, each.selector)
+                is_impossible(expander, gatherer, shape, constraint.json_type, each.selector)
                 for shape in containers(shapes)
             ):
                 continue
-            inner = frozenset(holders(shapes, rule.kind, each.selector))
+            inner = frozenset(holders(shapes, constraint.json_type, each.selector))
             if isinstance(each.selector, Named):
                 (held if inner else lacking).add(each.node.location.pointer)
             following.append((each.node, inner))

@@ -31,7 +31,7 @@ class SchemaNames(unittest.TestCase):
     def test_each_is_refused_or_compiles(self):
         code = NOT_CODE.sub(" ", "".join(generate(schema)["doc.c"] for schema in SCHEMAS))
         names = set(re.findall(r"\b(?!doc|frl_|yy)[a-z]\w*", code))
-        self.assertLessEqual({"s", "p", "out", "word"}, names)
+        self.assertLessEqual({"s", "p", "out", "value"}, names)
         for schema in SCHEMAS:
             with tempfile.TemporaryDirectory() as temporary:
                 folder = Path(temporary)

@@ -1,4 +1,4 @@
-/* How the command words its refusals. Each is a line on standard error that starts with [CODE]. */
+/* How the command reports its refusals. Each is a line on standard error that starts with [CODE]. */
 #ifndef CLI_REPORT_H
 #define CLI_REPORT_H
 
@@ -16,7 +16,7 @@ typedef struct cli_document {
 
 enum { CLI_LONGEST_CAUSE = 2048 };
 
-/* A fault in a document, in words that no longer need its text. */
+/* A fault in a document, as a message that no longer needs its text. */
 typedef struct cli_fault {
     const char *path;
     frl_error error;

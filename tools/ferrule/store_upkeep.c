@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const char *finding_word(const cli_call *call, frl_finding_kind kind) {
+static const char *finding_name(const cli_call *call, frl_finding_kind kind) {
     switch (kind) {
     case FRL_FOUND_ORPHAN: return "orphaned";
     case FRL_FOUND_DAMAGE: return "damaged";
@@ -18,20 +18,20 @@ static const char *finding_word(const cli_call *call, frl_finding_kind kind) {
 
 static void print_finding(void *user, const frl_finding *finding) {
     const cli_call *call = user;
-    const char *word = finding_word(call, finding->kind);
+    const char *label = finding_name(call, finding->kind);
     const char *part = frl_store_part_name(finding->part);
     const char *code = finding->damage == FRL_OK ? NULL : frl_status_name(finding->damage);
     bool is_refusal = finding->kind == FRL_FOUND_DAMAGE || finding->kind == FRL_FOUND_CONFLICT;
     cli_progress_clear();
     if (call->json) {
-        printf("{\"finding\":\"%s\",\"part\":\"%s\"", word, part);
+        printf("{\"finding\":\"%s\",\"part\":\"%s\"", label, part);
         cli_print_json(",\"name\":", finding->name);
         if (finding->id) cli_print_json(",\"id\":", finding->id);
         if (code) cli_print_json(",\"code\":", code);
         cli_print_json(",\"message\":", finding->detail);
         puts("}");
     } else if (!is_refusal) {
-        printf("%s %s", word, part);
+        printf("%s %s", label, part);
         if (finding->id)
             printf(" %s", finding->id);
         else

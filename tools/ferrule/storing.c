@@ -58,10 +58,10 @@ void cli_allow_only(const cli_call *call, const char *options) {
         if (!call->values[i]) continue;
         const char *name = call->command->options[i].name;
         bool is_allowed = false;
-        for (const char *word = options; *word; word += strspn(word, " ")) {
-            size_t len = strcspn(word, " ");
-            is_allowed |= frl_same_text(word, len, name, strlen(name));
-            word += len;
+        for (const char *option = options; *option; option += strspn(option, " ")) {
+            size_t len = strcspn(option, " ");
+            is_allowed |= frl_same_text(option, len, name, strlen(name));
+            option += len;
         }
         if (!is_allowed) cli_wrong_usage(call, "--%s does not go with this action", name);
     }

@@ -102,9 +102,9 @@ def _refuse_unknown_kinds(names: Sequence[str], registry: Registry) -> None:
 
 
 def _command_line(job: RegistryJob) -> str:
-    words = ["ferrule-gen", "--registry", str(job.path), "-o", str(job.folder)]
-    words += ["--name", job.name] if job.name else []
-    return shlex.join(words + [f"--family={family}" for family in job.families])
+    arguments = ["ferrule-gen", "--registry", str(job.path), "-o", str(job.folder)]
+    arguments += ["--name", job.name] if job.name else []
+    return shlex.join(arguments + [f"--family={family}" for family in job.families])
 
 
 def _warn(text: str) -> None:

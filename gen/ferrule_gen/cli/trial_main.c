@@ -36,7 +36,7 @@ typedef struct block {
 typedef struct session {
     off_t max_size;
     const char *spool_path;
-    block memory, words, value, piece;
+    block memory, message, value, piece;
     frl_context cx;
     frl_stream stream;
     size_t peak;    /* The most that a document of the current file took to parse. */
@@ -97,16 +97,16 @@ static frl_position find_position(session *run, const document *doc, size_t targ
 static void print_fault(session *run, const document *doc, const char *preface) {
     const frl_position position = find_position(run, doc, run->cx.error.offset);
     fprintf(stderr, "%s:%zu:%zu: %s%s\n", doc->path, position.line, position.column, preface,
-            run->words.bytes);
+            run->message.bytes);
 }
 
 static void print_stream_fault(session *run, const document *doc, const char *preface) {
     const size_t size = frl_stream_describe(NULL, 0, &run->stream, &trial_schema) + 1;
-    frl_stream_describe(grow(&run->words, size), size, &run->stream, &trial_schema);
+    frl_stream_describe(grow(&run->message, size), size, &run->stream, &trial_schema);
     print_fault(run, doc, preface);
 }
 
-/* A text that is at hand as a whole gets the best words for its fault. */
+/* A text that is at hand as a whole gets the best message for its fault. */
 static bool validate_whole(session *run, const document *doc) {
     const frl_str json = read_piece(run, doc, 0);
     size_t size = TRIAL_VALIDATE_MEMORY(json.len);
@@ -114,7 +114,7 @@ static bool validate_whole(session *run, const document *doc) {
     if (trial_validate(&run->cx, json.text, json.len) == FRL_OK) return true;
     const frl_error *error = &run->cx.error;
     size = frl_error_describe(NULL, 0, error, &trial_schema, json.text, json.len) + 1;
-    frl_error_describe(grow(&run->words, size), size, error, &trial_schema, json.text, json.len);
+    frl_error_describe(grow(&run->message, size), size, error, &trial_schema, json.text, json.len);
     print_fault(run, doc, "");
     return false;
 }

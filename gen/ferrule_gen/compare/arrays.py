@@ -9,8 +9,8 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from ..front.constraints import At, Contains, Each, From, Unique
 from ..front.load import Json
-from ..front.rules import At, Contains, Each, From, Unique
 from .goals import Claim, Finder, Goal
 from .outcomes import (
     MAX_SIZE,

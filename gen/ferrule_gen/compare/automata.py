@@ -56,7 +56,7 @@ def _looks(node: Node, *, behind: bool) -> list[Look]:
     return [part for part in walk(node) if isinstance(part, Look) and part.behind == behind]
 
 
-class _State(NamedTuple):
+class _DfaState(NamedTuple):
     threads: Threads
     behind: tuple[Threads, ...] = ()  # Each lookbehind is a search of its own, which reads along.
     after_word: bool = False
@@ -75,11 +75,11 @@ class Automaton(Subsets):
         # For each lookbehind, inner ones first: MATCHED if it holds at the position that is being closed.
         self._lookbehinds = {at: Threads() for at, each in enumerate(nfa.passes) if each.is_lookbehind}
         entries = [starting_at(each.entry) for each in nfa.passes]
-        start = _State(entries[-1], tuple(entries[at] for at in self._lookbehinds))
-        self._states = [_State(Threads()), _State(Threads({MATCHED})), start]
-        self._numbers: dict[_State, int] = {}  # START is never looked up, because `^` holds there alone.
+        start = _DfaState(entries[-1], tuple(entries[at] for at in self._lookbehinds))
+        self._states = [_DfaState(Threads()), _DfaState(Threads({MATCHED})), start]
+        self._numbers: dict[_DfaState, int] = {}  # START is never looked up, because `^` holds there alone.
         self.distances = [0, 0, self._distance(start.threads)]  # A guess of the characters still to come.
-        self._closures: dict[tuple[int, bool, bool], _State] = {}
+        self._closures: dict[tuple[int, bool, bool], _DfaState] = {}
         self._moves: dict[tuple[int, str], int] = {}
 
     def accepts(self, state: int) -> bool:
@@ -101,14 +101,14 @@ class Automaton(Subsets):
             return ACCEPT
         if not (threads := self._advance(waiting.threads, symbol)):
             return REJECT
-        target = _State(threads, tuple(self._advance(each, symbol) for each in waiting.behind), word)
+        target = _DfaState(threads, tuple(self._advance(each, symbol) for each in waiting.behind), word)
         if target not in self._numbers:
             self._numbers[target] = len(self._states)
             self._states.append(target)
             self.distances.append(self._distance(threads))
         return self._numbers[target]
 
-    def _closure(self, number: int, *, before_word: bool, at_end: bool) -> _State:
+    def _closure(self, number: int, *, before_word: bool, at_end: bool) -> _DfaState:
         key = number, before_word, at_end
         if key not in self._closures:
             state, behind = self._states[number], []
@@ -118,7 +118,7 @@ class Automaton(Subsets):
                 closed = self._close(threads, anchors)
                 self._lookbehinds[index] = closed & {MATCHED}
                 behind.append(closed - {MATCHED})
-            self._closures[key] = _State(self._close(state.threads, anchors), tuple(behind))
+            self._closures[key] = _DfaState(self._close(state.threads, anchors), tuple(behind))
         return self._closures[key]
 
     def _threads_of_look(self, index: int) -> Threads:

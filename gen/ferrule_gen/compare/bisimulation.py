@@ -1,4 +1,4 @@
-"""Finds the nodes that have the same rules all the way down, through cycles too.
+"""Finds the nodes that have the same constraints all the way down, through cycles too.
 
 The parts of a schema that an edit left alone then give the same atoms in OLD and NEW, and cancel out.
 """
@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import fields, is_dataclass
 from functools import cache
 
-from ..front.rules import Node, Origin
+from ..front.constraints import Node, Origin
 from ..logic.equivalence import unalias
 from ..patterns import Pattern
 
@@ -17,17 +17,22 @@ def representatives(roots: Iterable[Node]) -> dict[Node, Node]:
     """Maps each node that the roots reach, aliases aside, to one of its equals."""
     nodes = list(dict.fromkeys(map(unalias, roots)))
     numbers = {node: number for number, node in enumerate(nodes)}
-    rule_labels: dict[object, int] = {}
+    constraint_labels: dict[object, int] = {}
     node_labels: dict[tuple[int, ...], int] = {}
     blocks, successors = [], []
     for node in nodes:
-        rules = []
-        for rule in node.rules:
+        constraints = []
+        for constraint in node.constraints:
             children: list[Node] = []
-            rules.append((rule_labels.setdefault(_outline(rule, children), len(rule_labels)), children))
-        rules.sort(key=lambda rule: rule[0])
-        blocks.append(node_labels.setdefault(tuple(label for label, _ in rules), len(node_labels)))
-        targets = [child for _, children in rules for child in children]
+            constraints.append(
+                (
+                    constraint_labels.setdefault(_outline(constraint, children), len(constraint_labels)),
+                    children,
+                )
+            )
+        constraints.sort(key=lambda constraint: constraint[0])
+        blocks.append(node_labels.setdefault(tuple(label for label, _ in constraints), len(node_labels)))
+        targets = [child for _, children in constraints for child in children]
         for child in targets:
             if numbers.setdefault(child, len(nodes)) == len(nodes):
                 nodes.append(child)
@@ -38,7 +43,7 @@ def representatives(roots: Iterable[Node]) -> dict[Node, Node]:
 
 
 def _outline(part: object, children: list[Node]) -> object:
-    """A rule without its wording. The nodes that it names are moved to `children`."""
+    """A constraint without its wording. The nodes that it names are moved to `children`."""
     if isinstance(part, Node):
         children.append(unalias(part))
         return Node

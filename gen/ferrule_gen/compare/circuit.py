@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from ..front.constraints import Atom
 from ..front.load import Json
-from ..front.rules import Atom
 from ..logic.formula import Formula, walk
 from .outcomes import Budget, Conflict, Doubt, Found, Literal, Outcome
 
@@ -46,7 +46,7 @@ class Circuit:
         return result if isinstance(result, Found) else next(iter(self._doubts), None)
 
     def _search(self, given: _Inference, depth: int) -> Found | _Decisions:
-        """Gives a value, or the decisions that rule one out. The caller undoes what this assigns."""
+        """Gives a value, or the decisions that constraint one out. The caller undoes what this assigns."""
         while len(self._doubts) < _MOST_DOUBTS:
             if (blamed := self._propagate(given)) is not None:
                 return blamed

@@ -8,9 +8,9 @@ from pathlib import Path
 from ..compiler import lower_job
 from ..deep_stack import on_deep_stack
 from ..errors import Refusal, printable
+from ..front.constraints import Graph, Node, OfType, Origin
 from ..front.dialects import DEFINITIONS
 from ..front.load import YAML_SUFFIXES, spell
-from ..front.rules import Graph, Node, OfKind, Origin
 from ..front.wording import plural, shorten
 from ..job import Excerpt, Job, file_of
 from .comparison import Comparison, Proved, Refuted, Undecided, Verdict
@@ -86,7 +86,7 @@ def _compare_libraries(comparison: Comparison, old: _Side, new: _Side) -> list[V
     verdicts = []
     for key, message in old.messages.items():
         gone = Origin("false", message.location, "the new library lacks this message")
-        counterpart = new.messages.get(key) or Graph().add(message.location, OfKind(gone, frozenset()))
+        counterpart = new.messages.get(key) or Graph().add(message.location, OfType(gone, frozenset()))
         verdicts.append(verdict := comparison.verdict(message, counterpart))
         _say(f"{key}: {'yes' if isinstance(verdict, Proved) else _describe(verdict)}")
         if isinstance(verdict, Refuted):

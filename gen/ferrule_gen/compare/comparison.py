@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..errors import Location
+from ..front.constraints import Node
 from ..front.load import Json
-from ..front.rules import Node
 from .numbers import DOMAINS
 from .outcomes import Doubt
 from .solver import Solver

@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable
 from typing import Protocol
 
 from ..errors import Location
+from ..front.constraints import Constraint, Graph, JsonType, Matches, Node, OfType, Origin, Test
 from ..front.keywords import equals
 from ..front.load import Json
-from ..front.rules import Graph, Kind, Matches, Node, OfKind, Origin, Rule, Test
 from ..patterns import Pattern
 from .outcomes import Budget, Outcome
 from .validator import Validator
@@ -26,8 +26,8 @@ class Claims:
         self._nodes = [graph.add(_NOWHERE.location)]  # 0 has no sign, so it stays unused.
         self._numbers: dict[Node, Claim] = {}
         self._made: dict[Hashable, Claim] = {}
-        self.is_string = self._of_rule(OfKind(_NOWHERE, frozenset([Kind.STRING])))
-        self.impossible = self._of_rule(OfKind(_NOWHERE, frozenset()))
+        self.is_string = self._of_constraint(OfType(_NOWHERE, frozenset([JsonType.STRING])))
+        self.impossible = self._of_constraint(OfType(_NOWHERE, frozenset()))
 
     def of(self, node: Node, *, holds: bool = True) -> Claim:
         if node not in self._numbers:
@@ -48,17 +48,17 @@ class Claims:
 
     def matches(self, pattern: Pattern) -> Claim:
         if pattern not in self._made:
-            self._made[pattern] = self._of_rule(Test(_NOWHERE, Kind.STRING, Matches(pattern)))
+            self._made[pattern] = self._of_constraint(Test(_NOWHERE, JsonType.STRING, Matches(pattern)))
         return self._made[pattern]
 
     def is_among(self, values: list[Json], key: Hashable) -> Claim:
         """The same `key` stands for the same values."""
         if key not in self._made:
-            self._made[key] = self._of_rule(equals(self._graph, _NOWHERE, values))
+            self._made[key] = self._of_constraint(equals(self._graph, _NOWHERE, values))
         return self._made[key]
 
-    def _of_rule(self, rule: Rule) -> Claim:
-        return self.of(self._graph.add(_NOWHERE.location, rule))
+    def _of_constraint(self, constraint: Constraint) -> Claim:
+        return self.of(self._graph.add(_NOWHERE.location, constraint))
 
 
 class Finder(Protocol):

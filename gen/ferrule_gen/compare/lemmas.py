@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from itertools import permutations
 
+from ..front.constraints import Each, Equals, Has, JsonType, Named, Node
 from ..front.load import Json
-from ..front.rules import Each, Equals, Has, Kind, Named, Node
 from ..logic.formula import Formula, Logic, walk
 from .goals import Finder
 
@@ -23,7 +23,7 @@ def with_lemmas(formula: Formula, logic: Logic, finder: Finder) -> Formula:
 def _tags(atoms: dict[Formula, Each], logic: Logic) -> Iterator[Formula]:
     """A member cannot be in two lists of values that share none."""
     exclusive: dict[str, list[Formula]] = defaultdict(list)
-    taken: dict[str, set[tuple[Kind, Json]]] = defaultdict(set)
+    taken: dict[str, set[tuple[JsonType, Json]]] = defaultdict(set)
     for gate, atom in atoms.items():
         match atom:
             case Each(Named(name), node) if (values := _listed(node)) and taken[name].isdisjoint(values):
@@ -33,9 +33,16 @@ def _tags(atoms: dict[Formula, Each], logic: Logic) -> Iterator[Formula]:
         yield logic.implies(logic.atom(Has(name)), logic.at_most_one(gates))
 
 
-def _listed(node: Node) -> tuple[tuple[Kind, Json], ...]:
+def _listed(node: Node) -> tuple[tuple[JsonType, Json], ...]:
     """The node accepts no value but these. Empty if it has no such list."""
-    return next((rule.scalars for rule in node.rules if isinstance(rule, Equals) and not rule.nodes), ())
+    return next(
+        (
+            constraint.scalars
+            for constraint in node.constraints
+            if isinstance(constraint, Equals) and not constraint.nodes
+        ),
+        (),
+    )
 
 
 def _implications(

@@ -7,8 +7,8 @@ from fractions import Fraction
 from itertools import count
 from typing import NamedTuple
 
+from ..front.constraints import Among, Compare, IsInteger, MultipleOf
 from ..front.load import Number
-from ..front.rules import Among, Compare, IsInteger, MultipleOf
 from .outcomes import Budget, Doubt, Found, Literal, Outcome
 from .validator import scalar_holds
 

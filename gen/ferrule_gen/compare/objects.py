@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import count, islice
 from typing import NamedTuple
 
-from ..front.rules import AtLeast, Each, Has, Matching, Named, Names, Other, Selector
+from ..front.constraints import AtLeast, Each, Has, Matching, Named, Names, Other, Selector
 from .goals import Claim, Finder, Goal
 from .outcomes import MAX_SIZE, TOO_LARGE, Conflict, Doubt, Found, Literal, conflict_of, count_range
 from .validator import selects
@@ -136,8 +136,10 @@ class _ObjectBuilder:
 
     def _unmentioned(self) -> Goal:
         mentioned = self._claims.is_among(self._mentioned, frozenset(self._mentioned))
-        rules = [self._claims.of(each.node) for each, _ in self._for_all if isinstance(each.selector, Names)]
-        return frozenset([self._claims.is_string, -mentioned, *rules])
+        constraints = [
+            self._claims.of(each.node) for each, _ in self._for_all if isinstance(each.selector, Names)
+        ]
+        return frozenset([self._claims.is_string, -mentioned, *constraints])
 
     @cached_property
     def _region_borders(self) -> list[Claim]:

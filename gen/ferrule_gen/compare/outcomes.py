@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..errors import Location
+from ..front.constraints import MAX_COUNT, AtLeast, Atom
 from ..front.load import Json
-from ..front.rules import MAX_COUNT, AtLeast, Atom
 from ..logic.formula import Formula
 
 MAX_SIZE = 1 << 21  # Of a counterexample, in values and characters.

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from ..front.constraints import CONTAINERS, Graph, JsonType, Node
 from ..front.load import Json
-from ..front.rules import CONTAINERS, Graph, Kind, Node
 from ..logic.equivalence import unalias
 from ..logic.expand import Expander
 from ..logic.formula import FALSE, TRUE
@@ -32,8 +32,8 @@ from .outcomes import (
 from .strings import StringBuilder
 from .validator import Validator
 
-_ONLY_VALUE = {Kind.NULL: None, Kind.FALSE: False, Kind.TRUE: True}
-_SIMPLEST_FIRST = (Kind.NUMBER, Kind.STRING, *_ONLY_VALUE, Kind.ARRAY, Kind.OBJECT)
+_ONLY_VALUE = {JsonType.NULL: None, JsonType.FALSE: False, JsonType.TRUE: True}
+_SIMPLEST_FIRST = (JsonType.NUMBER, JsonType.STRING, *_ONLY_VALUE, JsonType.ARRAY, JsonType.OBJECT)
 
 
 class Solver:
@@ -109,17 +109,19 @@ class Solver:
             return None
         logic, doubt = self._expander.logic, None
         self.budget.spend(8 * len(goal))
-        for kind in _SIMPLEST_FIRST:
-            parts = ((claim, self._expander.holds(self.claims.node(claim), kind)) for claim in sorted(goal))
+        for json_type in _SIMPLEST_FIRST:
+            parts = (
+                (claim, self._expander.holds(self.claims.node(claim), json_type)) for claim in sorted(goal)
+            )
             formula = logic.all(part if claim > 0 else logic.negate(part) for claim, part in parts)
             if formula is FALSE:
                 continue
-            if kind in _ONLY_VALUE:
+            if json_type in _ONLY_VALUE:
                 assert formula is TRUE
-                return Found(_ONLY_VALUE[kind])
-            if kind in CONTAINERS:
+                return Found(_ONLY_VALUE[json_type])
+            if json_type in CONTAINERS:
                 formula = with_lemmas(formula, logic, self)
-            build = partial(self._build, kind)
+            build = partial(self._build, json_type)
             outcome = Circuit(formula, build, self.validator.atom_holds, self.budget).solve()
             if isinstance(outcome, Found):
                 if self.size(outcome.value) <= MAX_SIZE:
@@ -128,12 +130,12 @@ class Solver:
             doubt = doubt or outcome
         return doubt
 
-    def _build(self, kind: Kind, literals: list[Literal]) -> Found | Doubt | Conflict:
-        if kind is Kind.OBJECT:
+    def _build(self, json_type: JsonType, literals: list[Literal]) -> Found | Doubt | Conflict:
+        if json_type is JsonType.OBJECT:
             return build_object(literals, self)
-        if kind is Kind.ARRAY:
+        if json_type is JsonType.ARRAY:
             return build_array(literals, self)
-        if kind is Kind.STRING:
+        if json_type is JsonType.STRING:
             return self._strings.build(literals) or conflict_of(literals)
         return build_number(literals, self._domain, self.budget) or conflict_of(literals)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
 from typing import NamedTuple
 
-from ..front.rules import Among, AtLeast, Matches
+from ..front.constraints import Among, AtLeast, Matches
 from ..patterns import Pattern
 from ..patterns.charset import HIGH_SURROGATES, LAST_CODE_POINT, LOW_SURROGATES
 from ..patterns.dfa import ACCEPT, REJECT
@@ -92,7 +92,7 @@ def _length_ranges(
             yield low, stop - 1, [each for span, each in zip(spans, patterns, strict=True) if low in span]
 
 
-class _State(NamedTuple):
+class _ProductState(NamedTuple):
     states: tuple[int, ...]  # One for each automaton.
     excluded_prefix: int  # A node of the trie of excluded strings, or _OFF_THE_TRIE.
 
@@ -123,7 +123,7 @@ class _Product:
             self._excluded_nodes.add(node)
         self._characters = self._distinct_characters({character for _, character in self._trie})
         budget.spend(len(self._trie) // 4 + len(_READABLE) * len(automata))
-        self._moves: dict[_State, dict[_State, str]] = {}
+        self._moves: dict[_ProductState, dict[_ProductState, str]] = {}
 
     def _distinct_characters(self, singled_out: set[str]) -> list[str]:
         """One character from each class that the automata and the excluded strings tell apart."""
@@ -143,10 +143,10 @@ class _Product:
         return list(classes.values())
 
     def search(self, least: int, most: int) -> Outcome:
-        start = _State((START,) * len(self._automata), 0)
+        start = _ProductState((START,) * len(self._automata), 0)
         give_up_at = self._budget.left - _STEPS_FOR_ONE_SEARCH
         order = count()
-        queue: list[tuple[int, int, int, _State, _Text | None]] = [(0, 0, next(order), start, None)]
+        queue: list[tuple[int, int, int, _ProductState, _Text | None]] = [(0, 0, next(order), start, None)]
         shortest = {(start, 0): 0}  # Past `least`, only the shortest way to a state matters.
         while queue:
             _, negated_length, _, state, text = heapq.heappop(queue)
@@ -167,20 +167,20 @@ class _Product:
                         heapq.heappush(queue, (*rank, target, _Text(text, character, repeats)))
         return None
 
-    def _accepts(self, state: _State) -> bool:
+    def _accepts(self, state: _ProductState) -> bool:
         return state.excluded_prefix not in self._excluded_nodes and all(
             automaton.accepts(each) == holds
             for (automaton, holds), each in zip(self._automata, state.states, strict=True)
         )
 
-    def _distance(self, state: _State) -> int:
+    def _distance(self, state: _ProductState) -> int:
         pairs = zip(self._automata, state.states, strict=True)
         return max((automaton.distances[each] for (automaton, holds), each in pairs if holds), default=0)
 
-    def _moves_from(self, state: _State) -> dict[_State, str]:
+    def _moves_from(self, state: _ProductState) -> dict[_ProductState, str]:
         if state not in self._moves:
             self._budget.spend(len(self._characters) * (1 + len(self._automata)) // 2)
-            moves: dict[_State, str] = {}
+            moves: dict[_ProductState, str] = {}
             for character in self._characters:
                 targets = []
                 for (automaton, holds), each in zip(self._automata, state.states, strict=True):
@@ -189,7 +189,7 @@ class _Product:
                         break
                 else:
                     node = self._trie.get((state.excluded_prefix, character), _OFF_THE_TRIE)
-                    moves.setdefault(_State(tuple(targets), node), character)
+                    moves.setdefault(_ProductState(tuple(targets), node), character)
             self._moves[state] = moves
         return self._moves[state]
 

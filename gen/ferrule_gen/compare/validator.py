@@ -1,6 +1,6 @@
 """Validates a loaded value against a node, at build time.
 
-It reads the rules and not the formulas, so that a fault in the search cannot confirm its own result.
+It reads the constraints and not the formulas, so that a fault in the search cannot confirm its own result.
 """
 
 from collections.abc import Hashable, Iterable, Iterator
@@ -9,8 +9,7 @@ from decimal import Decimal
 from functools import cache
 
 from ..errors import Location
-from ..front.load import Json, Number, is_integer
-from ..front.rules import (
+from ..front.constraints import (
     AllOf,
     Among,
     AnyOf,
@@ -19,6 +18,7 @@ from ..front.rules import (
     Atom,
     Compare,
     Conditional,
+    Constraint,
     Contains,
     Dependent,
     Each,
@@ -34,16 +34,16 @@ from ..front.rules import (
     Names,
     Node,
     Not,
-    OfKind,
+    OfType,
     Origin,
     Other,
-    Rule,
     Selector,
     Test,
     Unevaluated,
     Unique,
-    kind_of,
+    json_type_of,
 )
+from ..front.load import Json, Number, is_integer
 from ..logic.equivalence import admits_none, unalias
 from ..patterns import Pattern
 
@@ -66,7 +66,7 @@ def fingerprint(value: Json) -> Hashable:
     """Equal exactly where JSON values are. Python alone would take true for 1."""
     if isinstance(value, dict):
         return frozenset((name, fingerprint(member)) for name, member in value.items())
-    return kind_of(value), (tuple(map(fingerprint, value)) if isinstance(value, list) else value)
+    return json_type_of(value), (tuple(map(fingerprint, value)) if isinstance(value, list) else value)
 
 
 def selects(selector: Selector, key: Key) -> bool:
@@ -141,9 +141,16 @@ class Validator:
     def failure(self, node: Node, value: Json) -> Failure | None:
         key = node, id(value)
         if key not in self._failures:
-            kind = kind_of(value)
-            rules = (r for r in node.rules if not isinstance(r, (Test, Unevaluated)) or r.kind is kind)
-            self._failures[key] = _first(self._rule_failure(node, rule, value) for rule in rules), value
+            json_type = json_type_of(value)
+            constraints = (
+                r
+                for r in node.constraints
+                if not isinstance(r, (Test, Unevaluated)) or r.json_type is json_type
+            )
+            self._failures[key] = (
+                _first(self._constraint_failure(node, constraint, value) for constraint in constraints),
+                value,
+            )
         return self._failures[key][0]
 
     def atom_holds(self, atom: Atom, value: Json) -> bool:
@@ -156,98 +163,109 @@ class Validator:
                 return sum(self.accepts(node, item) for item in value) >= count
         return scalar_holds(atom, value)
 
-    def _rule_failure(self, owner: Node, rule: Rule, value: Json) -> Failure | None:
-        match rule:
+    def _constraint_failure(self, owner: Node, constraint: Constraint, value: Json) -> Failure | None:
+        match constraint:
             case Test(origin, _, Each(selector, node), True):
                 keys = _selected(selector, value)
                 is_names = isinstance(selector, Names)
                 return _first(self._inside(origin, node, k, k if is_names else value[k]) for k in keys)
             case Unevaluated(origin, _, node):
-                done = self._evaluated_by([other for other in owner.rules if other is not rule], value)
+                done = self._evaluated_by(
+                    [other for other in owner.constraints if other is not constraint], value
+                )
                 return _first(self._inside(origin, node, k, value[k]) for k in _keys(value) if k not in done)
             case AllOf() | Conditional() | Dependent():
-                return _first(self.failure(node, value) for node in self._applied(rule, value))
+                return _first(self.failure(node, value) for node in self._applied(constraint, value))
             case AnyOf():
-                return self._union_failure(rule, value)
+                return self._union_failure(constraint, value)
             case Evaluates():
                 return None
             case Test(_, _, atom, expected):
                 holds = self.atom_holds(atom, value) == expected
-            case OfKind(_, kinds):
-                holds = kind_of(value) in kinds
+            case OfType(_, json_types):
+                holds = json_type_of(value) in json_types
             case Equals(_, scalars, nodes):
-                holds = (kind_of(value), value) in scalars or any(self.accepts(n, value) for n in nodes)
+                holds = (json_type_of(value), value) in scalars or any(self.accepts(n, value) for n in nodes)
             case Not(_, node):
                 holds = not self.accepts(node, value)
-        return None if holds else Failure(rule.origin)
+        return None if holds else Failure(constraint.origin)
 
     def _inside(self, origin: Origin, node: Node, key: Key, part: Json) -> Failure | None:
-        if admits_none(node):  # The keyword that holds `false` has the better words.
+        if admits_none(node):  # The keyword that holds `false` has the better message.
             return Failure(origin, (key,))
         failure = self.failure(node, part)
         return failure and Failure(failure.origin, (key, *failure.path))
 
-    def _applied(self, rule: AllOf | Conditional | Dependent, value: Json) -> Iterable[Node]:
-        if isinstance(rule, AllOf):
-            return rule.nodes
-        if isinstance(rule, Dependent):
-            return [rule.node] if isinstance(value, dict) and rule.name in value else []
-        return filter(None, [rule.then if self.accepts(rule.condition, value) else rule.otherwise])
+    def _applied(self, constraint: AllOf | Conditional | Dependent, value: Json) -> Iterable[Node]:
+        if isinstance(constraint, AllOf):
+            return constraint.nodes
+        if isinstance(constraint, Dependent):
+            return [constraint.node] if isinstance(value, dict) and constraint.name in value else []
+        return filter(
+            None, [constraint.then if self.accepts(constraint.condition, value) else constraint.otherwise]
+        )
 
-    def _union_failure(self, rule: AnyOf, value: Json) -> Failure | None:
-        accepting = sum(self.accepts(node, value) for node in rule.nodes)
-        if rule.exclusive and accepting > 1:
-            return Failure(replace(rule.origin, cause=f"matches {accepting} alternatives, and only one may"))
+    def _union_failure(self, constraint: AnyOf, value: Json) -> Failure | None:
+        accepting = sum(self.accepts(node, value) for node in constraint.nodes)
+        if constraint.exclusive and accepting > 1:
+            return Failure(
+                replace(constraint.origin, cause=f"matches {accepting} alternatives, and only one may")
+            )
         if accepting:
             return None
-        meant = [node for node in rule.nodes if self._has_type_and_tag(node, value)]
-        return self.failure(meant[0], value) if len(meant) == 1 else Failure(rule.origin)
+        meant = [node for node in constraint.nodes if self._has_type_and_tag(node, value)]
+        return self.failure(meant[0], value) if len(meant) == 1 else Failure(constraint.origin)
 
     def _has_type_and_tag(self, branch: Node, value: Json) -> bool:
         """Whether the value could be meant for this branch of a union, which then explains the failure."""
         pending, seen = [branch], {branch}
         while pending:
-            for rule in pending.pop().rules:
-                match rule:
+            for constraint in pending.pop().constraints:
+                match constraint:
                     case AllOf(nodes):
                         pending += set(nodes) - seen
                         seen.update(nodes)
-                    case OfKind(_, kinds) if kind_of(value) not in kinds:
+                    case OfType(_, json_types) if json_type_of(value) not in json_types:
                         return False
-                    case Test(_, kind, Each(Named(), node) as each) if kind is kind_of(value):
+                    case Test(_, json_type, Each(Named(), node) as each) if json_type is json_type_of(value):
                         if _is_constant(node) and not self.atom_holds(each, value):
                             return False
         return True
 
-    def _evaluated_by(self, rules: Iterable[Rule], value: Json) -> set[Key]:
-        """The members or items that these rules evaluate, if they all hold."""
+    def _evaluated_by(self, constraints: Iterable[Constraint], value: Json) -> set[Key]:
+        """The members or items that these constraints evaluate, if they all hold."""
         keys: set[Key] = set()
-        for rule in rules:
-            match rule:
-                case Test(_, kind, Each(selector)) if kind is kind_of(value) and selector != Names():
+        for constraint in constraints:
+            match constraint:
+                case Test(_, json_type, Each(selector)) if (
+                    json_type is json_type_of(value) and selector != Names()
+                ):
                     keys.update(_selected(selector, value))
-                case Unevaluated(_, kind) if kind is kind_of(value):
+                case Unevaluated(_, json_type) if json_type is json_type_of(value):
                     keys.update(_keys(value))
                 case Evaluates(node) if isinstance(value, list):
                     keys.update(index for index, item in enumerate(value) if self.accepts(node, item))
-            for node in self._passed(rule, value):
+            for node in self._passed(constraint, value):
                 if (node, id(value)) not in self._evaluated_keys:
-                    self._evaluated_keys[node, id(value)] = self._evaluated_by(node.rules, value)
+                    self._evaluated_keys[node, id(value)] = self._evaluated_by(node.constraints, value)
                 keys |= self._evaluated_keys[node, id(value)]
         return keys
 
-    def _passed(self, rule: Rule, value: Json) -> Iterator[Node]:
-        """The subschemas that the rule applies to the value itself, and that accept it."""
-        nodes = list(rule.nodes) if isinstance(rule, AnyOf) else []
-        if isinstance(rule, (AllOf, Conditional, Dependent)):
-            nodes += self._applied(rule, value)
-        if isinstance(rule, Conditional):
-            nodes.append(rule.condition)
+    def _passed(self, constraint: Constraint, value: Json) -> Iterator[Node]:
+        """The subschemas that the constraint applies to the value itself, and that accept it."""
+        nodes = list(constraint.nodes) if isinstance(constraint, AnyOf) else []
+        if isinstance(constraint, (AllOf, Conditional, Dependent)):
+            nodes += self._applied(constraint, value)
+        if isinstance(constraint, Conditional):
+            nodes.append(constraint.condition)
         return (node for node in nodes if self.accepts(node, value))
 
 
 def _is_constant(node: Node) -> bool:
-    return any(isinstance(rule, Equals) and len(rule.scalars) == 1 for rule in unalias(node).rules)
+    return any(
+        isinstance(constraint, Equals) and len(constraint.scalars) == 1
+        for constraint in unalias(node).constraints
+    )
 
 
 def _first(failures: Iterable[Failure | None]) -> Failure | None:

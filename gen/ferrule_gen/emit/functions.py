@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from .. import patterns
 from ..ctext import CWriter, integer_literal, string_literal
+from ..front.constraints import Among, Atom, Compare, Matches, MultipleOf
 from ..front.load import Number, decompose, spell
-from ..front.rules import Among, Atom, Compare, Matches, MultipleOf
 from ..tables.functions import SharedFunctions
 
 INT64 = range(-(2**63) + 1, 2**63)

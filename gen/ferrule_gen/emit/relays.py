@@ -8,7 +8,7 @@ from ..tables.functions import SharedFunctions
 
 
 class Relays:
-    """Those of one kind of entry point: one for each set of routines."""
+    """Those of one entry point, such as `_parse`: one for each set of routines."""
 
     def __init__(self, functions: SharedFunctions, verb: str, routines: Iterable[str]) -> None:
         self._users = Counter(routines)

@@ -107,20 +107,20 @@ class TablePrinter(_Printer):
             self.emit_constant(c, constant)
 
     def emit_sites(self, c: CWriter) -> None:
-        sites, pages, words = self._tables.sites, "NULL", "NULL"
+        sites, pages, dictionary = self._tables.sites, "NULL", "NULL"
         first, functions = next(iter(self._tables.roots)), self._tables.context.functions
         if sites:
             pages = functions.private_name("site pages")
             c.comment("What errors say of this schema. See note [sites] in the runtime's frl_sites.h.")
             if abbreviations := _emit_pages(c, pages, sites):
-                words = functions.private_name("abbreviations")
-                c.line(f"static const char {words}[] =")
+                dictionary = functions.private_name("abbreviations")
+                c.line(f"static const char {dictionary}[] =")
                 with c.indented():
-                    literals = [string_literal(word + b"\0") for word in abbreviations]
+                    literals = [string_literal(phrase + b"\0") for phrase in abbreviations]
                     c.lines([*literals[:-1], f"{literals[-1]};"])
         names = [library_schema(first.library)] if first.library else []
         for name in names or [f"{unit.name}_schema" for unit in self._tables.roots]:
-            c.line(f"const frl_schema {name} = {{{pages}, {words}, {len(sites)}}};")
+            c.line(f"const frl_schema {name} = {{{pages}, {dictionary}, {len(sites)}}};")
 
 
 def _is_builtin(constant: Constant) -> bool:

@@ -1,1 +1,1 @@
-"""Stage 1: reads schemas, follows their references, and lowers the keywords of every draft to rules."""
+"""Stage 1: reads schemas, follows their references, and lowers the keywords of every draft to constraints."""

@@ -9,14 +9,14 @@ from ..errors import Refusal, Remark
 from .conjuncts import all_conjuncts, listed_values
 from .dialects import of_schema_format
 from .load import spell
-from .outline import Entry, Outline, each_with, items, name_of, texts
+from .outline import Listing, Outline, each_with, items, name_of, texts
 from .resolve import Part
 
 
 class AsyncApi(Outline):
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[Listing]:
         for key, schema in self.named_schemas():
-            yield from (Entry((key,), each) for each in self._in_json_schema(schema))
+            yield from (Listing((key,), each) for each in self._in_json_schema(schema))
         for key, message in self._members(self._component("messages")):
             yield from self._message((key,), message)
         for section in (self._root.get("channels"), self._component("channels")):
@@ -24,7 +24,7 @@ class AsyncApi(Outline):
                 for channel in self._once(written):
                     yield from self._channel(key, channel)
 
-    def _channel(self, name: str, channel: Part) -> Iterator[Entry]:
+    def _channel(self, name: str, channel: Part) -> Iterator[Listing]:
         messages = dict(self._members(channel.get("messages")))  # Version 3.
         for key, message in messages.items():
             yield from self._message((key, f"{name} {key}"), message)
@@ -40,9 +40,9 @@ class AsyncApi(Outline):
                 yield from self._message(own + (each_with(names, str(number)) if choices else names), message)
             yield from self._union(names, operation, choices)
 
-    def _message(self, keys: tuple[str, ...], written: Part) -> Iterator[Entry]:
+    def _message(self, keys: tuple[str, ...], written: Part) -> Iterator[Listing]:
         for message in self._once(written):
-            yield from (Entry((*keys, f"{keys[0]}_message"), payload) for payload in self._payload(message))
+            yield from (Listing((*keys, f"{keys[0]}_message"), payload) for payload in self._payload(message))
 
     def _payload(self, message: Part) -> Iterator[Part]:
         if (payload := message.get("payload")).written is not None:
@@ -59,7 +59,7 @@ class AsyncApi(Outline):
         else:
             self.remarks.append(Remark(schema.location, f'left out, since "{language}" is not JSON Schema'))
 
-    def _union(self, keys: tuple[str, ...], holder: Part, messages: list[Part]) -> Iterator[Entry]:
+    def _union(self, keys: tuple[str, ...], holder: Part, messages: list[Part]) -> Iterator[Listing]:
         """A schema for whichever of the messages arrives, if a tag in their payloads tells them apart."""
         with suppress(Refusal):
             payloads = [
@@ -72,7 +72,7 @@ class AsyncApi(Outline):
                 branches = [
                     {"$ref": f"{each.resource.uri}#{quote(each.location.pointer)}"} for each in payloads
                 ]
-                yield Entry(keys, replace(holder.get("payload"), written={"oneOf": branches}))
+                yield Listing(keys, replace(holder.get("payload"), written={"oneOf": branches}))
 
     def _constants(self, payload: Part) -> dict[str, str]:
         """The required members that can have only one value, with its JSON text."""

@@ -4,7 +4,7 @@ from ..errors import Refusal
 from .dialects import DEFINITIONS
 from .keywords import MEANINGS
 from .load import Json
-from .outline import Entry
+from .outline import Listing
 from .resolve import Part, Resolver, Subschema
 
 
@@ -18,7 +18,7 @@ def is_only_definitions(part: Part) -> bool:
     )
 
 
-def entries_of_file(root: Subschema, resolver: Resolver) -> list[Entry] | None:
+def entries_of_file(root: Subschema, resolver: Resolver) -> list[Listing] | None:
     """None if the file is one schema."""
     if is_only_definitions(root):
         return [entry for section in DEFINITIONS for entry in _members(root.get(section))]
@@ -40,7 +40,7 @@ def _has_schemas_for_keywords(subschema: Subschema) -> bool:
     return is_empty and any(_holds_schemas(subschema.written[key]) for key in unknown)
 
 
-def entries_of_excerpt(part: Part) -> list[Entry] | None:
+def entries_of_excerpt(part: Part) -> list[Listing] | None:
     """None if FILE#/pointer names one schema. FILE# always does."""
     if isinstance(part, Subschema):
         return None
@@ -60,11 +60,11 @@ def _holds_schemas(value: Json) -> bool:
     return looks_like_schema(value) or (isinstance(value, dict) and any(map(_holds_schemas, value.values())))
 
 
-def _members(holder: Part) -> list[Entry]:
-    return [Entry((key,), holder.get(key)) for key in holder.keys]
+def _members(holder: Part) -> list[Listing]:
+    return [Listing((key,), holder.get(key)) for key in holder.keys]
 
 
-def _members_if_schemas(holder: Part) -> list[Entry]:
+def _members_if_schemas(holder: Part) -> list[Listing]:
     if all(map(looks_like_schema, holder.written.values())):
         return _members(holder)
     inner = next(key for key, value in holder.written.items() if _holds_schemas(value))

@@ -22,17 +22,17 @@ _UNIONS = ("oneOf", "anyOf")
 
 
 @dataclass(frozen=True)
-class Variant:
+class TaggedBranch:
     subschema: Subschema
     tags: Sequence[Json] = ()  # The values of the tag that name it. Empty if nothing need be added to it.
     is_base: bool = False  # Its own variants are listed beside it.
 
 
 @dataclass(frozen=True)
-class Choice:
+class Discriminator:
     tag: str  # The member's name.
     keyword: str | None  # oneOf or anyOf; None if the variants are the schemas that inherit.
-    variants: Sequence[Variant]
+    variants: Sequence[TaggedBranch]
 
 
 class Discriminators:
@@ -58,17 +58,17 @@ class Discriminators:
             if (subschema in self._listed_by(parent) if union_keyword(parent) else self._extends(subschema))
         )
 
-    def choice(self, parent: Subschema) -> Choice | None:
+    def choice(self, parent: Subschema) -> Discriminator | None:
         """None if nothing is listed, and nothing inherits."""
         tag, keyword, mapping = _tag(parent), union_keyword(parent), self._mapping(parent)
         variants = list(
             (self._listed_variants if keyword else self._inheriting_variants)(parent, tag, mapping)
         )
-        return Choice(tag, keyword, variants) if variants else None
+        return Discriminator(tag, keyword, variants) if variants else None
 
     def _listed_variants(
         self, parent: Subschema, tag: str, mapping: dict[str, Subschema]
-    ) -> Iterator[Variant]:
+    ) -> Iterator[TaggedBranch]:
         targets = {branch: self._unalias(branch) for branch in self._branches(parent)}
         # A value may also name a schema that extends a branch, or that a branch lists in turn.
         unlisted = set(mapping.values()) - set(targets.values())
@@ -85,7 +85,7 @@ class Discriminators:
 
     def _inheriting_variants(
         self, parent: Subschema, tag: str, mapping: dict[str, Subschema]
-    ) -> Iterator[Variant]:
+    ) -> Iterator[TaggedBranch]:
         heirs, declared = (
             self._heirs(parent, tag, mapping.values()),
             listed_values(self._resolver, parent, tag),
@@ -104,13 +104,13 @@ class Discriminators:
 
     def _variant(
         self, subschema: Subschema, tag: str, tags: Sequence[Json], *, is_base: bool = False
-    ) -> Variant:
+    ) -> TaggedBranch:
         """A schema that demands just these values itself is used as it is, and so keeps its C type."""
         is_required = any(
             tag in each.keywords.get("required", ()) for each in all_conjuncts(self._resolver, subschema)
         )
         is_settled = is_required and tags == listed_values(self._resolver, subschema, tag)
-        return Variant(subschema, () if is_settled else tags, is_base)
+        return TaggedBranch(subschema, () if is_settled else tags, is_base)
 
     def _branches(self, union: Subschema) -> list[Subschema]:
         keyword = union_keyword(union)

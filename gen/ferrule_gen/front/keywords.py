@@ -1,13 +1,11 @@
-"""The meaning of each keyword, as rules. Differences between the drafts end here."""
+"""The meaning of each keyword, as constraints. Differences between the drafts end here."""
 
 from collections.abc import Callable, Iterator
 from typing import Protocol
 
 from .. import patterns
 from ..errors import Location, Refusal, printable
-from .dialects import Dialect
-from .load import Json, Number, decompose
-from .rules import (
+from .constraints import (
     BOOLEAN,
     CONTAINERS,
     MAX_COUNT,
@@ -17,6 +15,7 @@ from .rules import (
     AtLeast,
     Compare,
     Conditional,
+    Constraint,
     Contains,
     Dependent,
     Each,
@@ -26,7 +25,7 @@ from .rules import (
     Graph,
     Has,
     IsInteger,
-    Kind,
+    JsonType,
     Matches,
     Matching,
     MultipleOf,
@@ -34,16 +33,17 @@ from .rules import (
     Names,
     Node,
     Not,
-    OfKind,
+    OfType,
     Origin,
     Other,
-    Rule,
     Selector,
     Test,
     Unevaluated,
     Unique,
-    kind_of,
+    json_type_of,
 )
+from .dialects import Dialect
+from .load import Json, Number, decompose
 from .wording import must_be_one_of, must_have_type, plural, quote, shorten
 
 MAX_DIVISOR_DIGITS = 400  # FRL_MAX_DIVISOR_DIGITS
@@ -54,7 +54,7 @@ _INTEGER_BITS = {"int32": 32, "int64": 64}
 _BASE64 = "^([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$"
 
 
-class Context(Protocol):
+class KeywordContext(Protocol):
     """What a keyword can see of the subschema that holds it."""
 
     @property
@@ -70,7 +70,7 @@ class Context(Protocol):
     def target(self, keyword: str) -> Node: ...
 
 
-Meaning = Callable[[Context, str, Json], Iterator[Rule]]
+Meaning = Callable[[KeywordContext, str, Json], Iterator[Constraint]]
 
 # In the order of checking: a type before its details, and a length before the pattern that it bounds.
 MEANINGS: dict[str, Meaning] = {}
@@ -84,54 +84,58 @@ def _keyword(*names: str) -> Callable[[Meaning], Meaning]:
     return register
 
 
-def _origin(schema: Context, keyword: str, cause: str) -> Origin:
+def _origin(schema: KeywordContext, keyword: str, cause: str) -> Origin:
     return Origin(keyword, schema.location.child(keyword), cause)
 
 
-def _kinds_named(name: str) -> tuple[Kind, ...]:
-    return BOOLEAN if name == "boolean" else (Kind.NUMBER if name == "integer" else Kind(name),)
+def _json_types_named(name: str) -> tuple[JsonType, ...]:
+    return BOOLEAN if name == "boolean" else (JsonType.NUMBER if name == "integer" else JsonType(name),)
 
 
 @_keyword("type")
-def _type(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
+def _type(schema: KeywordContext, keyword: str, value: Json) -> Iterator[Constraint]:
     names = [value] if isinstance(value, str) else value
     origin = _origin(schema, keyword, must_have_type(names))
-    yield OfKind(origin, frozenset(kind for name in names for kind in _kinds_named(name)))
+    yield OfType(origin, frozenset(json_type for name in names for json_type in _json_types_named(name)))
     if "integer" in names and "number" not in names:
-        yield Test(origin, Kind.NUMBER, IsInteger())
+        yield Test(origin, JsonType.NUMBER, IsInteger())
 
 
 @_keyword("const", "enum")
-def _equals(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
+def _equals(schema: KeywordContext, keyword: str, value: Json) -> Iterator[Constraint]:
     values = [value] if keyword == "const" else value
     yield equals(schema.graph, _origin(schema, keyword, must_be_one_of(values)), values)
 
 
 def equals(graph: Graph, origin: Origin, values: list[Json]) -> Equals:
-    scalars = dict.fromkeys((kind_of(value), value) for value in values if kind_of(value) not in CONTAINERS)
-    containers = [_only(graph, origin, value) for value in values if kind_of(value) in CONTAINERS]
+    scalars = dict.fromkeys(
+        (json_type_of(value), value) for value in values if json_type_of(value) not in CONTAINERS
+    )
+    containers = [_only(graph, origin, value) for value in values if json_type_of(value) in CONTAINERS]
     return Equals(origin, tuple(scalars), tuple(containers))
 
 
 def _only(graph: Graph, origin: Origin, value: Json) -> Node:
-    kind = kind_of(value)
-    if kind not in CONTAINERS:
+    json_type = json_type_of(value)
+    if json_type not in CONTAINERS:
         return graph.add(origin.location, equals(graph, origin, [value]))
     parts: list[tuple[Selector, Json]]
-    rules: list[Rule] = [OfKind(origin, frozenset([kind]))]
-    if kind is Kind.OBJECT:
+    constraints: list[Constraint] = [OfType(origin, frozenset([json_type]))]
+    if json_type is JsonType.OBJECT:
         parts = [(Named(name), member) for name, member in value.items()]
-        rules += [Test(origin, kind, Has(name)) for name in value]
+        constraints += [Test(origin, json_type, Has(name)) for name in value]
     else:
         parts = [(At(index), item) for index, item in enumerate(value)]
-        rules.append(Test(origin, kind, AtLeast(len(value))))
-    rules.append(Test(origin, kind, AtLeast(len(value) + 1), expected=False))
-    rules += [Test(origin, kind, Each(selector, _only(graph, origin, part))) for selector, part in parts]
-    return graph.add(origin.location, *rules)
+        constraints.append(Test(origin, json_type, AtLeast(len(value))))
+    constraints.append(Test(origin, json_type, AtLeast(len(value) + 1), expected=False))
+    constraints += [
+        Test(origin, json_type, Each(selector, _only(graph, origin, part))) for selector, part in parts
+    ]
+    return graph.add(origin.location, *constraints)
 
 
 @_keyword("minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum")
-def _bound(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
+def _bound(schema: KeywordContext, keyword: str, value: Json) -> Iterator[Constraint]:
     if isinstance(value, bool):
         return  # Draft 4's flag, which the bound beside it reads.
     exclusive = keyword.startswith("exclusive") or schema.keywords.get(f"exclusive{keyword.title()}") is True
@@ -140,15 +144,15 @@ def _bound(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
         ("greater than" if exclusive else "at least") if lower else ("less than" if exclusive else "at most")
     )
     origin = _origin(schema, keyword, f"must be {phrase} {quote(value)}")
-    yield Test(origin, Kind.NUMBER, Compare(">" if exclusive == lower else ">=", value), expected=lower)
+    yield Test(origin, JsonType.NUMBER, Compare(">" if exclusive == lower else ">=", value), expected=lower)
 
 
 @_keyword("multipleOf")
-def _multiple_of(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
+def _multiple_of(schema: KeywordContext, keyword: str, value: Json) -> Iterator[Constraint]:
     origin = _origin(schema, keyword, f"must be a multiple of {quote(value)}")
     if len(decompose(value)[0]) > MAX_DIVISOR_DIGITS:
         raise Refusal(origin.location, f"a step may have at most {MAX_DIVISOR_DIGITS} significant digits")
-    yield Test(origin, Kind.NUMBER, IsInteger() if value == 1 else MultipleOf(value))
+    yield Test(origin, JsonType.NUMBER, IsInteger() if value == 1 else MultipleOf(value))
 
 
 def _capped(count: Number) -> int:
@@ -156,18 +160,18 @@ def _capped(count: Number) -> int:
 
 
 _COUNTED = {
-    "Length": (Kind.STRING, "character"),
-    "Items": (Kind.ARRAY, "item"),
-    "Properties": (Kind.OBJECT, "member"),
+    "Length": (JsonType.STRING, "character"),
+    "Items": (JsonType.ARRAY, "item"),
+    "Properties": (JsonType.OBJECT, "member"),
 }
 
 
 @_keyword("minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties")
-def _count(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
-    kind, noun = _COUNTED[keyword[3:]]
+def _count(schema: KeywordContext, keyword: str, value: Json) -> Iterator[Constraint]:
+    json_type, noun = _COUNTED[keyword[3:]]
     lower = keyword.startswith("min")
     origin = _origin(schema, keyword, f"must have at {'least' if lower else 'most'} {plural(value, noun)}")
-    yield Test(origin, kind, AtLeast(_capped(value) + (not lower)), expected=lower)
+    yield Test(origin, json_type, AtLeast(_capped(value) + (not lower)), expected=lower)
 
 
 def _pattern(source: str, where: Location) -> patterns.Pattern:
@@ -178,22 +182,22 @@ def _pattern(source: str, where: Location) -> patterns.Pattern:
 
 
 @_keyword("pattern")
-def _matches(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
+def _matches(schema: KeywordContext, keyword: str, value: Json) -> Iterator[Constraint]:
     origin = _origin(schema, keyword, f"must match the pattern {shorten(value, 200)}")
     pattern = _pattern(value, origin.location)
     if not pattern.always:
-        yield Test(origin, Kind.STRING, Matches(pattern))
+        yield Test(origin, JsonType.STRING, Matches(pattern))
 
 
 @_keyword("format")
-def _format(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
+def _format(schema: KeywordContext, keyword: str, value: Json) -> Iterator[Constraint]:
     origin = _origin(schema, keyword, f"must have the format {quote(value)}")
     if not schema.asserts_format(value):
         return
     if schema.dialect.is_api and value in _INTEGER_BITS:
         limit = 2 ** (_INTEGER_BITS[value] - 1)
-        yield Test(origin, Kind.NUMBER, Compare(">=", -limit))
-        yield Test(origin, Kind.NUMBER, Compare(">", limit - 1), expected=False)
+        yield Test(origin, JsonType.NUMBER, Compare(">=", -limit))
+        yield Test(origin, JsonType.NUMBER, Compare(">", limit - 1), expected=False)
         return
     try:
         is_base64 = schema.dialect.is_api and value == "byte"
@@ -201,10 +205,10 @@ def _format(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
     except patterns.PatternError as error:
         raise Refusal(origin.location, f"{error}; --skip-format {value} leaves out only this one") from None
     if pattern:
-        yield Test(origin, Kind.STRING, Matches(pattern))
+        yield Test(origin, JsonType.STRING, Matches(pattern))
 
 
-def _each(schema: Context, selector: Selector, keyword: str, *steps: str | int) -> Test:
+def _each(schema: KeywordContext, selector: Selector, keyword: str, *steps: str | int) -> Test:
     """The origin is used only where the subschema is `false`, and so has no keyword of its own to blame."""
     is_item = isinstance(selector, (At, From))
     cause = (
@@ -213,11 +217,13 @@ def _each(schema: Context, selector: Selector, keyword: str, *steps: str | int) 
         else f"this {'item' if is_item else 'member'} is not allowed"
     )
     origin = Origin(keyword, schema.location.child(keyword, *steps), cause)
-    return Test(origin, Kind.ARRAY if is_item else Kind.OBJECT, Each(selector, schema.child(keyword, *steps)))
+    return Test(
+        origin, JsonType.ARRAY if is_item else JsonType.OBJECT, Each(selector, schema.child(keyword, *steps))
+    )
 
 
 @_keyword("prefixItems", "items")
-def _items(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
+def _items(schema: KeywordContext, keyword: str, value: Json) -> Iterator[Constraint]:
     if not isinstance(value, list):
         yield _each(schema, From(len(schema.keywords.get("prefixItems", ()))), keyword)
         return
@@ -227,35 +233,35 @@ def _items(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
 
 
 @_keyword("contains")
-def _contains(schema: Context, keyword: str, _: Json) -> Iterator[Rule]:
+def _contains(schema: KeywordContext, keyword: str, _: Json) -> Iterator[Constraint]:
     node = schema.child(keyword)
     least, most = schema.keywords.get("minContains", 1), schema.keywords.get("maxContains")
     blamed = "minContains" if "minContains" in schema.keywords else keyword
     cause = 'must have at {} {} of the sort that "contains" describes'
     yield Test(
         _origin(schema, blamed, cause.format("least", plural(least, "item"))),
-        Kind.ARRAY,
+        JsonType.ARRAY,
         Contains(node, _capped(least)),
     )
     if most is not None:
         origin = _origin(schema, "maxContains", cause.format("most", plural(most, "item")))
-        yield Test(origin, Kind.ARRAY, Contains(node, _capped(most) + 1), expected=False)
+        yield Test(origin, JsonType.ARRAY, Contains(node, _capped(most) + 1), expected=False)
     if schema.dialect.draft == "2020-12":
         yield Evaluates(node)
 
 
 @_keyword("uniqueItems")
-def _unique(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
+def _unique(schema: KeywordContext, keyword: str, value: Json) -> Iterator[Constraint]:
     if value:
-        yield Test(_origin(schema, keyword, "must not have two equal items"), Kind.ARRAY, Unique())
+        yield Test(_origin(schema, keyword, "must not have two equal items"), JsonType.ARRAY, Unique())
 
 
 @_keyword("properties")
-def _properties(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
+def _properties(schema: KeywordContext, keyword: str, value: Json) -> Iterator[Constraint]:
     yield from (_each(schema, Named(name), keyword, name) for name in value)
 
 
-def _name_patterns(schema: Context) -> dict[str, patterns.Pattern]:
+def _name_patterns(schema: KeywordContext) -> dict[str, patterns.Pattern]:
     sources = schema.keywords.get("patternProperties", ())
     return {
         source: _pattern(source, schema.location.child("patternProperties", source)) for source in sources
@@ -263,31 +269,33 @@ def _name_patterns(schema: Context) -> dict[str, patterns.Pattern]:
 
 
 @_keyword("patternProperties")
-def _pattern_properties(schema: Context, keyword: str, _: Json) -> Iterator[Rule]:
+def _pattern_properties(schema: KeywordContext, keyword: str, _: Json) -> Iterator[Constraint]:
     for source, pattern in _name_patterns(schema).items():
         yield _each(schema, Other() if pattern.always else Matching(pattern), keyword, source)
 
 
 @_keyword("additionalProperties")
-def _additional_properties(schema: Context, keyword: str, _: Json) -> Iterator[Rule]:
+def _additional_properties(schema: KeywordContext, keyword: str, _: Json) -> Iterator[Constraint]:
     name_patterns = tuple(_name_patterns(schema).values())
     if not any(pattern.always for pattern in name_patterns):
         yield _each(schema, Other(frozenset(schema.keywords.get("properties", ())), name_patterns), keyword)
 
 
 @_keyword("propertyNames")
-def _property_names(schema: Context, keyword: str, _: Json) -> Iterator[Rule]:
+def _property_names(schema: KeywordContext, keyword: str, _: Json) -> Iterator[Constraint]:
     yield _each(schema, Names(), keyword)
 
 
 @_keyword("required")
-def _required(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
+def _required(schema: KeywordContext, keyword: str, value: Json) -> Iterator[Constraint]:
     for name in value:
-        yield Test(_origin(schema, keyword, f"the member {quote(name)} is missing"), Kind.OBJECT, Has(name))
+        yield Test(
+            _origin(schema, keyword, f"the member {quote(name)} is missing"), JsonType.OBJECT, Has(name)
+        )
 
 
 @_keyword("dependentRequired", "dependentSchemas", "dependencies")
-def _dependent(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
+def _dependent(schema: KeywordContext, keyword: str, value: Json) -> Iterator[Constraint]:
     for name, needs in value.items():
         if not isinstance(needs, list):
             yield Dependent(name, schema.child(keyword, name))
@@ -297,23 +305,23 @@ def _dependent(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
             origin = Origin(
                 keyword, where, f"the member {quote(other)} is missing, which {quote(name)} needs"
             )
-            yield Dependent(name, schema.graph.add(where, Test(origin, Kind.OBJECT, Has(other))))
+            yield Dependent(name, schema.graph.add(where, Test(origin, JsonType.OBJECT, Has(other))))
 
 
 @_keyword("$ref", "$dynamicRef", "$recursiveRef")
-def _reference(schema: Context, keyword: str, _: Json) -> Iterator[Rule]:
+def _reference(schema: KeywordContext, keyword: str, _: Json) -> Iterator[Constraint]:
     yield AllOf((schema.target(keyword),))
 
 
 @_keyword("allOf", "anyOf", "oneOf")
-def _combine(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
+def _combine(schema: KeywordContext, keyword: str, value: Json) -> Iterator[Constraint]:
     nodes = tuple(schema.child(keyword, index) for index in range(len(value)))
     origin = _origin(schema, keyword, f"matches none of the {len(nodes)} alternatives")
     yield AllOf(nodes) if keyword == "allOf" else AnyOf(origin, nodes, exclusive=keyword == "oneOf")
 
 
 @_keyword("not")
-def _not(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
+def _not(schema: KeywordContext, keyword: str, value: Json) -> Iterator[Constraint]:
     """Only the schema's author can say why a value is forbidden."""
     reason = value.get("description") if isinstance(value, dict) else None
     cause = printable(reason) if isinstance(reason, str) and reason else 'matches what "not" forbids'
@@ -321,7 +329,7 @@ def _not(schema: Context, keyword: str, value: Json) -> Iterator[Rule]:
 
 
 @_keyword("if")
-def _if(schema: Context, keyword: str, _: Json) -> Iterator[Rule]:
+def _if(schema: KeywordContext, keyword: str, _: Json) -> Iterator[Constraint]:
     then, otherwise = (
         schema.child(branch) if branch in schema.keywords else None for branch in ("then", "else")
     )
@@ -329,10 +337,10 @@ def _if(schema: Context, keyword: str, _: Json) -> Iterator[Rule]:
 
 
 @_keyword("unevaluatedProperties", "unevaluatedItems")
-def _unevaluated(schema: Context, keyword: str, _: Json) -> Iterator[Rule]:
-    kind, cause = (
-        (Kind.ARRAY, "this item is not allowed")
+def _unevaluated(schema: KeywordContext, keyword: str, _: Json) -> Iterator[Constraint]:
+    json_type, cause = (
+        (JsonType.ARRAY, "this item is not allowed")
         if keyword.endswith("Items")
-        else (Kind.OBJECT, "unknown member")
+        else (JsonType.OBJECT, "unknown member")
     )
-    yield Unevaluated(_origin(schema, keyword, cause), kind, schema.child(keyword))
+    yield Unevaluated(_origin(schema, keyword, cause), json_type, schema.child(keyword))

@@ -9,13 +9,27 @@ from urllib.parse import unquote
 
 from ..errors import Location, Refusal, Remark
 from .collection import is_only_definitions
+from .constraints import (
+    AllOf,
+    AnyOf,
+    Constraint,
+    Each,
+    Graph,
+    Has,
+    JsonType,
+    Named,
+    Node,
+    OfType,
+    Origin,
+    Test,
+    in_place,
+)
 from .dialects import Dialect
 from .directions import Direction, OneWayMembers
-from .discriminators import Choice, Discriminators, Variant, union_keyword
+from .discriminators import Discriminator, Discriminators, TaggedBranch, union_keyword
 from .keywords import MEANINGS, equals
 from .nullable import admits_null, is_only_null
 from .resolve import Resolver, Subschema
-from .rules import AllOf, AnyOf, Each, Graph, Has, Kind, Named, Node, OfKind, Origin, Rule, Test, in_place
 from .wording import must_be_one_of, quote
 
 MAX_NODES = 200_000
@@ -83,7 +97,7 @@ class Lowering:
 
 
 class _Filler:
-    """Gives one node its rules. It is the context that the keywords see."""
+    """Gives one node its constraints. It is the context that the keywords see."""
 
     def __init__(self, lowering: Lowering, use: _Use) -> None:
         self.keywords = dict(use.subschema.keywords)
@@ -117,23 +131,25 @@ class _Filler:
     def fill(self, node: Node) -> None:
         schema = self._use.subschema.schema
         if schema is False:
-            node.rules = (OfKind(Origin("false", self.location, "no value is allowed here"), frozenset()),)
+            node.constraints = (
+                OfType(Origin("false", self.location, "no value is allowed here"), frozenset()),
+            )
         elif schema is not True:
-            node.rules = self._rules_in_api() if self.dialect.is_api else self._rules()
+            node.constraints = self._constraints_in_api() if self.dialect.is_api else self._constraints()
             node.annotations = {key: schema[key] for key in ANNOTATIONS if key in schema}
             if self.dialect.is_api and "format" in schema:
                 node.annotations["format_is_type"] = True
 
-    def _rules(self) -> tuple[Rule, ...]:
+    def _constraints(self) -> tuple[Constraint, ...]:
         keywords = self.keywords
         return tuple(
-            rule
+            constraint
             for keyword, meaning in MEANINGS.items()
             if keyword in keywords
-            for rule in meaning(self, keyword, keywords[keyword])
+            for constraint in meaning(self, keyword, keywords[keyword])
         )
 
-    def _rules_in_api(self) -> tuple[Rule, ...]:
+    def _constraints_in_api(self) -> tuple[Constraint, ...]:
         """With readOnly, writeOnly, discriminator and nullable, which all change what other keywords mean."""
         keywords, subschema = self.keywords, self._use.subschema
         if "required" in keywords and self.dialect.has_one_way_members:
@@ -149,23 +165,25 @@ class _Filler:
         if has_null and is_plain and "type" in keywords:
             types = keywords["type"] if isinstance(keywords["type"], list) else [keywords["type"]]
             keywords["type"] = list(dict.fromkeys([*types, "null"]))
-        rules = self._rules() + ((self._choose(choice),) if choice else ())
-        return (self._or_null(rules),) if has_null and not is_plain else rules
+        constraints = self._constraints() + ((self._choose(choice),) if choice else ())
+        return (self._or_null(constraints),) if has_null and not is_plain else constraints
 
-    def _or_null(self, rules: tuple[Rule, ...]) -> AnyOf:
+    def _or_null(self, constraints: tuple[Constraint, ...]) -> AnyOf:
         where = self.location.child("nullable")
-        null = self.graph.add(where, OfKind(Origin("type", where, "must be null"), frozenset([Kind.NULL])))
+        null = self.graph.add(
+            where, OfType(Origin("type", where, "must be null"), frozenset([JsonType.NULL]))
+        )
         origin = Origin("anyOf", self.location, "is neither null nor valid")
-        return AnyOf(origin, (self.graph.add(self.location, *rules), null))
+        return AnyOf(origin, (self.graph.add(self.location, *constraints), null))
 
-    def _choose(self, choice: Choice) -> AnyOf:
+    def _choose(self, choice: Discriminator) -> AnyOf:
         keyword = choice.keyword or "anyOf"
         where = self.location.child(choice.keyword or "discriminator")
         origin = Origin(keyword, where, f"matches none of the {len(choice.variants)} alternatives")
         nodes = tuple(self._variant(choice, variant) for variant in choice.variants)
         return AnyOf(origin, nodes, exclusive=keyword == "oneOf")
 
-    def _variant(self, choice: Choice, variant: Variant) -> Node:
+    def _variant(self, choice: Discriminator, variant: TaggedBranch) -> Node:
         subschema, use = variant.subschema, self._use
         bases = frozenset([use.subschema, subschema] if variant.is_base else [use.subschema])
         node = self._lowering.node(
@@ -182,8 +200,8 @@ class _Filler:
         return self.graph.add(
             home,
             AllOf((node,)),
-            Test(missing, Kind.OBJECT, Has(choice.tag)),
-            Test(wrong, Kind.OBJECT, Each(Named(choice.tag), tag)),
+            Test(missing, JsonType.OBJECT, Has(choice.tag)),
+            Test(wrong, JsonType.OBJECT, Each(Named(choice.tag), tag)),
         )
 
 

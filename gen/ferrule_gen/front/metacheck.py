@@ -92,23 +92,23 @@ def _is_alike(error: ValidationError) -> bool:
 
 
 def _cause(error: ValidationError) -> str:
-    rule = error.validator_value
+    constraint = error.validator_value
     match error.validator:
         case "type":
-            return must_have_type([rule] if isinstance(rule, str) else rule)
+            return must_have_type([constraint] if isinstance(constraint, str) else constraint)
         case "enum":
-            return must_be_one_of(rule) + (
-                suggestion(error.instance, rule) if isinstance(error.instance, str) else ""
+            return must_be_one_of(constraint) + (
+                suggestion(error.instance, constraint) if isinstance(error.instance, str) else ""
             )
         case "minimum" | "exclusiveMinimum":
             is_exclusive = "exclusiveMinimum" in error.schema
-            return f"must be {'greater than' if is_exclusive else 'at least'} {rule}"
+            return f"must be {'greater than' if is_exclusive else 'at least'} {constraint}"
         case "minItems":
             return "must not be empty"
         case "uniqueItems":
             return "must not have two equal items"
         case "pattern":
-            return f"must match the pattern {rule}"
+            return f"must match the pattern {constraint}"
     return shorten(error.message, 200)
 
 

@@ -7,7 +7,7 @@ from itertools import count, islice
 from pathlib import Path
 
 from ..errors import Refusal
-from ..identifiers import ENTRY_POINT_SUFFIXES, RESERVED, snake, spelt_out, word
+from ..identifiers import ENTRY_POINT_SUFFIXES, RESERVED, name_part, snake, spelt_out
 from ..job import Job, file_of
 
 # A header of one of these names would hide the standard one, or its type would clash with a declaration.
@@ -46,11 +46,11 @@ def name_roots(library: str, wishes: Sequence[Sequence[str]]) -> list[tuple[str,
     keys: set[str] = set()
     named: dict[int, tuple[str, str]] = {}
     # Shorter names choose first, so that Pet keeps its entry point N_pet_schema beside a key PetSchema.
-    order = sorted(range(len(wishes)), key=lambda each: len(_words(wishes[each][0])))
+    order = sorted(range(len(wishes)), key=lambda each: len(_name_parts(wishes[each][0])))
     for tries in (1, None):  # No second choice may take another root's first.
         for index in order:
-            for key, words in () if index in named else islice(_candidates(wishes[index]), tries):
-                name = f"{library}_{words}"
+            for key, name_parts in () if index in named else islice(_candidates(wishes[index]), tries):
+                name = f"{library}_{name_parts}"
                 needed = {name, *(f"{name}_{suffix}" for suffix in ENTRY_POINT_SUFFIXES)}
                 if taken.isdisjoint(needed) and key not in keys:
                     taken |= needed
@@ -61,19 +61,19 @@ def name_roots(library: str, wishes: Sequence[Sequence[str]]) -> list[tuple[str,
 
 
 def _candidates(keys: Sequence[str]) -> Iterator[tuple[str, str]]:
-    yield from ((key, _words(key)) for key in keys)
+    yield from ((key, _name_parts(key)) for key in keys)
     first = keys[0]
     if first.replace("_", "").isalnum():
-        yield first, f"{_words(first)}_type"
+        yield first, f"{_name_parts(first)}_type"
     else:
         yield first, spelt_out(first)
     for number in count(2):
-        yield first, f"{_words(first)}_{number}"
-        yield f"{first}_{number}", f"{_words(first)}_{number}"
+        yield first, f"{_name_parts(first)}_{number}"
+        yield f"{first}_{number}", f"{_name_parts(first)}_{number}"
 
 
 @cache
-def _words(key: str) -> str:
+def _name_parts(key: str) -> str:
     """In snake case, and uncut however long: the keys of a description often differ only at their ends."""
     pieces = re.split(r"[\W_]+|(?<=[a-z0-9])(?=[A-Z])", key)
-    return "_".join(filter(None, map(snake, pieces))) or word(key)
+    return "_".join(filter(None, map(snake, pieces))) or name_part(key)

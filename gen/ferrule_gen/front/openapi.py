@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from .dialects import SWAGGER
 from .directions import Direction
-from .outline import Entry, Outline, each_with, items, texts
+from .outline import Listing, Outline, each_with, items, texts
 from .resolve import Part
 
 _METHODS = ("get", "put", "post", "delete", "options", "head", "patch", "trace", "query")
@@ -28,8 +28,8 @@ class OpenApi(Outline):
         """The members of an object that may have extensions."""
         return ((key, member) for key, member in self._members(part) if not key.startswith("x-"))
 
-    def entries(self) -> Iterator[Entry]:
-        yield from (Entry((key,), schema) for key, schema in self.named_schemas())
+    def entries(self) -> Iterator[Listing]:
+        yield from (Listing((key,), schema) for key, schema in self.named_schemas())
         for key, body in self._members(self._component("requestBodies")):
             yield from self._bodies((key, f"{key}_request"), body, Direction.REQUEST)
         for key, body in self._members(self._component("responses")):
@@ -39,12 +39,12 @@ class OpenApi(Outline):
                 yield from self._path_item(path, item)
         yield from self._callbacks("", self._component("callbacks"))
 
-    def _callbacks(self, operation: str, callbacks: Part) -> Iterator[Entry]:
+    def _callbacks(self, operation: str, callbacks: Part) -> Iterator[Listing]:
         for key, callback in self._members(callbacks):
             for _, item in self._fields(callback):
                 yield from self._path_item(f"{operation} {key}".strip(), item)
 
-    def _path_item(self, path: str, written: Part) -> Iterator[Entry]:
+    def _path_item(self, path: str, written: Part) -> Iterator[Listing]:
         for item in self._once(written):
             operations = [(method, item.get(method)) for method in _METHODS]
             for method, each in [*operations, *self._members(item.get("additionalOperations"))]:
@@ -53,7 +53,7 @@ class OpenApi(Outline):
                     yield from self._operation(names, operation)
                     yield from self._callbacks(names[0], operation.get("callbacks"))
 
-    def _operation(self, names: tuple[str, ...], operation: Part) -> Iterator[Entry]:
+    def _operation(self, names: tuple[str, ...], operation: Part) -> Iterator[Listing]:
         requests = items(operation.get("parameters")) if self._is_swagger else [operation.get("requestBody")]
         for request in requests:
             yield from self._bodies(each_with(names, "request", "request_body"), request, Direction.REQUEST)
@@ -63,7 +63,7 @@ class OpenApi(Outline):
             endings = ["response"] * (status == usual or len(responses) == 1) + [f"response_{status}"]
             yield from self._bodies(each_with(names, *endings), response, Direction.RESPONSE)
 
-    def _bodies(self, keys: tuple[str, ...], written: Part, direction: Direction) -> Iterator[Entry]:
+    def _bodies(self, keys: tuple[str, ...], written: Part, direction: Direction) -> Iterator[Listing]:
         for holder in self._once(written):
             media = dict(self._members(holder.get("content"))) or {"application/json": holder}
             schemas: list[object] = [None]
@@ -72,5 +72,5 @@ class OpenApi(Outline):
                 schema = self._resolver.dereference(media[media_type]).get("schema")
                 if _JSON_MEDIA_TYPE.fullmatch(essence) and schema.written not in schemas:
                     subtype = media_type.partition("/")[2]
-                    yield Entry(each_with(keys, subtype) if schemas[1:] else keys, schema, direction)
+                    yield Listing(each_with(keys, subtype) if schemas[1:] else keys, schema, direction)
                     schemas.append(schema.written)

@@ -11,7 +11,7 @@ from .resolve import Part, Resolver
 
 
 @dataclass(frozen=True)
-class Entry:
+class Listing:
     """A schema of a collection."""
 
     keys: tuple[str, ...]  # What to call it: the first of these that is free.
@@ -39,7 +39,7 @@ class Outline(ABC):
         self._seen: set[Location] = set()
 
     @abstractmethod
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[Listing]:
         """Named schemas come first, and so have the first choice of names."""
 
     def named_schemas(self) -> Iterator[tuple[str, Part]]:

@@ -18,7 +18,7 @@ _ANNOTATION_TYPES = {
 }
 _TYPE_NAMES = {str: "a string", bool: "true or false", list: "an array"}
 # Any other keyword that is null may have lost its value, and ignoring it would broaden the schema.
-_HOLD_NO_RULE = ("xml", "externalDocs", "$defs", "definitions")
+_HOLD_NO_CONSTRAINT = ("xml", "externalDocs", "$defs", "definitions")
 _BOUNDS = {"exclusiveMinimum": "minimum", "exclusiveMaximum": "maximum"}
 # Descriptions are seldom checked before they are published, and often have a programming language's types.
 _TYPES = {
@@ -65,7 +65,7 @@ def _repairs(keyword: str, value: Json, schema: dict[str, Json], dialect: Dialec
     elif keyword == "type":
         yield from _type(value, dialect)
     elif value is None:
-        if keyword in _HOLD_NO_RULE:
+        if keyword in _HOLD_NO_CONSTRAINT:
             yield _ignored(keyword, "is null")
     elif keyword in _BOUNDS and isinstance(value, bool):
         yield from _exclusive_flag(keyword, schema, dialect)

@@ -13,7 +13,7 @@ from .descriptions import is_in_schema, outline_of
 from .directions import Direction
 from .keywords import MEANINGS
 from .naming import name_roots, output_names
-from .outline import Entry, name_of
+from .outline import Listing, name_of
 from .resolve import Part, Resolver, Subschema
 from .wording import either, quote, suggestion
 
@@ -66,13 +66,13 @@ class _Finder:
         self._resolver = resolver
 
     def roots(self, name: str, schemas: Sequence[Path | Excerpt]) -> Iterator[Root]:
-        entries: list[Entry] = []
+        entries: list[Listing] = []
         for schema in schemas:
             part, collection = self._read(schema)
             if collection is None and len(schemas) == 1:
                 yield Root(name, name_of(part), self._resolver.as_schema(part))
                 return
-            entries += collection or [Entry((name_of(part),), part)]
+            entries += collection or [Listing((name_of(part),), part)]
         entries = self._without_repeats(entries)
         wishes = [(*entry.keys, *_after_file(entry)) if len(schemas) > 1 else entry.keys for entry in entries]
         # All are named before any is left out, so that a name does not depend on --only.
@@ -88,7 +88,7 @@ class _Finder:
         self.unmatched = [pattern for pattern in self.unmatched if pattern not in matching]
         return bool(matching or not self._only)
 
-    def _read(self, schema: Path | Excerpt) -> tuple[Part, list[Entry] | None]:
+    def _read(self, schema: Path | Excerpt) -> tuple[Part, list[Listing] | None]:
         """What a SCHEMA names, and its entries if it is a collection."""
         document = self._resolver.open(file_of(schema))
         part = self._resolver.at(document, schema.pointer) if isinstance(schema, Excerpt) else document
@@ -98,7 +98,7 @@ class _Finder:
             return part, entries_of_excerpt(part)
         return part, entries_of_file(document, self._resolver)
 
-    def _entries_of_description(self, document: Subschema, part: Part) -> list[Entry] | None:
+    def _entries_of_description(self, document: Subschema, part: Part) -> list[Listing] | None:
         description = outline_of(document, self._resolver)
         entries = list(description.entries())
         self.remarks += dict.fromkeys(description.remarks)
@@ -109,13 +109,13 @@ class _Finder:
             raise Refusal(part.location, "this holds no named schema, and no body or payload in JSON")
         return entries or None
 
-    def _without_repeats(self, entries: list[Entry]) -> list[Entry]:
+    def _without_repeats(self, entries: list[Listing]) -> list[Listing]:
         """An entry that only refers to a schema in another file stands for that schema.
 
         If the schema has an entry already, a body needs none, and a payload none of the same name.
         """
         keys = {entry.part.location: entry.keys[0] for entry in reversed(entries)}
-        kept: dict[Location, Entry] = {}
+        kept: dict[Location, Listing] = {}
         for entry in entries:
             own, target = entry.part.location, self._target(entry.part)
             if target.location != own and target.location in keys:
@@ -124,7 +124,7 @@ class _Finder:
             elif target.location.shown != own.shown:
                 wishes = (name_of(target), *entry.keys) if entry.body_of else entry.keys
                 keys[target.location] = wishes[0]
-                kept[target.location] = Entry(wishes, target)
+                kept[target.location] = Listing(wishes, target)
             else:
                 kept.setdefault(own, entry)
         return list(kept.values())
@@ -137,7 +137,7 @@ class _Finder:
         return part
 
 
-def _after_file(entry: Entry) -> list[str]:
+def _after_file(entry: Listing) -> list[str]:
     """For a key that two files of a library have: the key after its file's stem, and after its folder."""
     path = PurePosixPath(entry.part.location.label)
     stem, folder = path.stem.removesuffix(".schema"), path.parent.name.strip(".")

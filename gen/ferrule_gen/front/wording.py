@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
 
 from ..errors import printable
+from .constraints import BOOLEAN, JSON_TYPES, JsonType
 from .load import Json, spell
-from .rules import BOOLEAN, KINDS, Kind
 
 _LONGEST_VALUE = 60
 _MOST_VALUES = 12
@@ -20,10 +20,10 @@ def quote(value: Json) -> str:
     return shorten(spell(value))
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """Ends a message with the known word that was probably meant, if there is one."""
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """Ends a message with the known name that was probably meant, if there is one."""
     by_folded = {name.lower(): name for name in sorted(known)}
-    nearest = get_close_matches(word.lower(), by_folded, n=1, cutoff=0.6 if len(word) <= 3 else 0.7)
+    nearest = get_close_matches(name.lower(), by_folded, n=1, cutoff=0.6 if len(name) <= 3 else 0.7)
     return f'; did you mean "{by_folded[nearest[0]]}"?' if nearest else ""
 
 
@@ -48,9 +48,11 @@ def must_have_type(types: Sequence[str]) -> str:
     return "must be " + either([f"{_ARTICLES.get(name, '')} {name}".lstrip() for name in types])
 
 
-def must_be_of_kind(kinds: Collection[Kind], *, integers: bool) -> str:
-    names = {Kind.NUMBER: "integer"} if integers else {}
-    if all(kind in kinds for kind in BOOLEAN):
+def must_be_of_json_type(json_types: Collection[JsonType], *, integers: bool) -> str:
+    names = {JsonType.NUMBER: "integer"} if integers else {}
+    if all(json_type in json_types for json_type in BOOLEAN):
         names |= dict.fromkeys(BOOLEAN, "boolean")
-    types = dict.fromkeys(names.get(kind, kind.value) for kind in KINDS if kind in kinds)
+    types = dict.fromkeys(
+        names.get(json_type, json_type.value) for json_type in JSON_TYPES if json_type in json_types
+    )
     return must_have_type(list(types)) if types else "no value is allowed here"

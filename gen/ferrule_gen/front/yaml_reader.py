@@ -17,7 +17,7 @@ from .load import MAX_DEPTH, Json, exact_number, spell
 MAX_REPEATED = 1_000_000  # Values that aliases may add to a file. A string counts once for each 64 bytes.
 
 _TAG = "tag:yaml.org,2002:"
-_WORDS = {
+_LITERALS = {
     **dict.fromkeys(("", "~", "null", "Null", "NULL")),
     **dict.fromkeys(("true", "True", "TRUE"), True),
     **dict.fromkeys(("false", "False", "FALSE"), False),
@@ -34,7 +34,7 @@ _HINTS = {  # For faults that are hard to see in the line.
 _TABBED_FILLER = re.compile(r" *\t\s*(#.*)?")  # A blank line or a comment, with a tab in front.
 _MOST_RETRIES = 100
 _MERGE = "<<"
-# Its words for a pair of surrogate escapes, and for a block of text that starts with a tab.
+# Its messages for a pair of surrogate escapes, and for a block of text that starts with a tab.
 _LIBYAML_GAPS = ("invalid Unicode character escape", "tab character where an indentation space")
 
 
@@ -65,7 +65,7 @@ def parse_yaml(text: str, shown: str) -> Json:
         where = f"{shown}:{mark.line + 1}:{mark.column + 1}" if mark else shown
         near = "\n".join(text.split("\n")[max(mark.line - 1, 0) : mark.line + 1]) if mark else ""
         hint = next(
-            (f"; {words}" for pattern, words in _HINTS.items() if re.search(pattern, near, re.MULTILINE)), ""
+            (f"; {hint}" for pattern, hint in _HINTS.items() if re.search(pattern, near, re.MULTILINE)), ""
         )
         raise Refusal(
             where, f"not YAML: {' '.join(filter(None, [error.problem, error.context]))}{hint}"
@@ -80,7 +80,7 @@ def _read(text: str, shown: str) -> Json:
     loader: type[yaml.CBaseLoader | yaml.BaseLoader] = yaml.CBaseLoader
     for _ in range(_MOST_RETRIES):
         try:
-            return _Builder(shown).build(yaml.parse(text, loader))
+            return _TreeBuilder(shown).build(yaml.parse(text, loader))
         except yaml.scanner.ScannerError as error:
             lines = text.split("\n")
             line = lines[min(error.problem_mark.line if error.problem_mark else 0, len(lines) - 1)]
@@ -95,7 +95,7 @@ def _read(text: str, shown: str) -> Json:
     raise Refusal(shown, "too many comments are indented with tabs; use spaces")
 
 
-class _Builder:
+class _TreeBuilder:
     def __init__(self, shown: str) -> None:
         self._shown = shown
         self._line = 1
@@ -155,8 +155,8 @@ class _Builder:
 
     def _typed(self, text: str) -> Json:
         """By the core schema: YAML 1.2.2, section 10.3.2."""
-        if text in _WORDS:
-            return _WORDS[text]
+        if text in _LITERALS:
+            return _LITERALS[text]
         if text[0] not in "+-.0123456789":
             return text
         if _NOT_FINITE.fullmatch(text):

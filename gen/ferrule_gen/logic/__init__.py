@@ -1,1 +1,1 @@
-"""Stage 2: turns the rules for each JSON type into Boolean formulas, and finds what those imply."""
+"""Stage 2: turns the constraints for each JSON type into Boolean formulas, and finds what those imply."""

@@ -5,22 +5,22 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from ..errors import Location
-from ..front.rules import (
+from ..front.constraints import (
     CONTAINERS,
-    KINDS,
+    JSON_TYPES,
     AllOf,
     AnyOf,
     At,
     Conditional,
+    Constraint,
     Dependent,
     Each,
     From,
-    Kind,
+    JsonType,
     Matching,
     Named,
     Names,
     Node,
-    Rule,
     Selector,
     Test,
 )
@@ -52,46 +52,46 @@ class Declarations:
         self.withheld: dict[Location, None] = {}
         self._cached = cache(self._adding)
 
-    def conditional(self, schemas: ValueSchemas, kind: Kind) -> tuple[Each, ...]:
+    def conditional(self, schemas: ValueSchemas, json_type: JsonType) -> tuple[Each, ...]:
         """What a `then`, an `else`, a dependent schema or a branch says, if it brings new members."""
-        return () if schemas.is_bare else self._cached(schemas, kind, _DEEPEST_SEARCH)
+        return () if schemas.is_bare else self._cached(schemas, json_type, _DEEPEST_SEARCH)
 
-    def _adding(self, schemas: ValueSchemas, kind: Kind, depth: int) -> tuple[Each, ...]:
-        demands = self._gather(schemas.certain, kind)
-        is_union = any(isinstance(rule, AnyOf) for rule in demands.choices)
+    def _adding(self, schemas: ValueSchemas, json_type: JsonType, depth: int) -> tuple[Each, ...]:
+        demands = self._gather(schemas.certain, json_type)
+        is_union = any(isinstance(constraint, AnyOf) for constraint in demands.choices)
         if not schemas.possible or not (is_union or self._is_definition(schemas.certain)):
-            return self._new_members(schemas, kind, depth)
-        own = self._cached(replace(schemas, possible=()), kind, depth)
-        added = () if is_union else self._new_members(schemas, kind, depth)
+            return self._new_members(schemas, json_type, depth)
+        own = self._cached(replace(schemas, possible=()), json_type, depth)
+        added = () if is_union else self._new_members(schemas, json_type, depth)
         self.withheld.update((each.node.location, None) for each in added if each not in own)
         return own
 
-    def _new_members(self, schemas: ValueSchemas, kind: Kind, depth: int) -> tuple[Each, ...]:
-        demands = self._gather(schemas.certain, kind)
+    def _new_members(self, schemas: ValueSchemas, json_type: JsonType, depth: int) -> tuple[Each, ...]:
+        demands = self._gather(schemas.certain, json_type)
         selectors = [child.each.selector for child in demands.children]
         declared = {selector.name for selector in selectors if isinstance(selector, Named)}
         # Beside unevaluatedProperties, even an `if` allows the members that it tests.
         allowed = {Named(name) for name in declared_names(selectors) if name not in declared}
-        tested = self._uncertain(schemas, kind, with_conditions=True) if allowed else ()
+        tested = self._uncertain(schemas, json_type, with_conditions=True) if allowed else ()
         uncertain = dict.fromkeys(
-            [*self._uncertain(schemas, kind), *(each for each in tested if each.selector in allowed)]
+            [*self._uncertain(schemas, json_type), *(each for each in tested if each.selector in allowed)]
         )
 
         def adds(each: Each) -> bool:
             own = tuple(child.each.node for child in demands.applying(_key_of(each.selector)))
-            kinds = self._expander.kinds(*own)
+            json_types = self._expander.json_types(*own)
             if isinstance(each.selector, Named) and each.selector.name not in declared:
-                return bool(kinds)
+                return bool(json_types)
             # The certain subschemas may declare it only as a placeholder, such as `true`.
             if isinstance(each.selector, Named) and all(map(admits_all, own)):
-                return len(self._expander.kinds(each.node)) < len(KINDS) or bool(
-                    self._gather((each.node,), Kind.OBJECT).children
+                return len(self._expander.json_types(each.node)) < len(JSON_TYPES) or bool(
+                    self._gather((each.node,), JsonType.OBJECT).children
                 )
             inner = ValueSchemas(own, (each.node,))
             return depth > 0 and any(
                 set(self._cached(inner, part, depth - 1))
                 - set(self._cached(ValueSchemas(own), part, depth - 1))
-                for part in kinds
+                for part in json_types
                 if part in CONTAINERS
             )
 
@@ -104,32 +104,42 @@ class Declarations:
         return any(is_definition(location) or not location.pointer for location in locations)
 
     def _uncertain(
-        self, schemas: ValueSchemas, kind: Kind, *, with_conditions: bool = False
+        self, schemas: ValueSchemas, json_type: JsonType, *, with_conditions: bool = False
     ) -> Iterator[Each]:
-        certain = self._gather(schemas.certain, kind).parts
+        certain = self._gather(schemas.certain, json_type).parts
         queue = list(dict.fromkeys([*certain, *schemas.possible]))
         seen = set(queue)
         for node in queue:
             is_certain = node in certain
-            for rule in node.rules if is_certain or self._expander.holds(node, kind) is not FALSE else ():
-                if not isinstance(rule, Test):
-                    tests = [rule.condition] if with_conditions and isinstance(rule, Conditional) else []
-                    for branch in (*self._branches(rule, kind, certain), *tests):
+            for constraint in (
+                node.constraints if is_certain or self._expander.holds(node, json_type) is not FALSE else ()
+            ):
+                if not isinstance(constraint, Test):
+                    tests = (
+                        [constraint.condition]
+                        if with_conditions and isinstance(constraint, Conditional)
+                        else []
+                    )
+                    for branch in (*self._branches(constraint, json_type, certain), *tests):
                         if branch not in seen and branch not in schemas.excluded:
                             seen.add(branch)
                             queue.append(branch)
-                elif not is_certain and rule.kind is kind and isinstance(rule.atom, Each):
-                    is_telling = rule.atom.selector != Names() and not admits_none(rule.atom.node)
-                    yield from [rule.atom] * is_telling
+                elif (
+                    not is_certain and constraint.json_type is json_type and isinstance(constraint.atom, Each)
+                ):
+                    is_telling = constraint.atom.selector != Names() and not admits_none(constraint.atom.node)
+                    yield from [constraint.atom] * is_telling
 
-    def _branches(self, rule: Rule, kind: Kind, certain: dict[Node, None]) -> Iterator[Node]:
-        match rule:
+    def _branches(
+        self, constraint: Constraint, json_type: JsonType, certain: dict[Node, None]
+    ) -> Iterator[Node]:
+        match constraint:
             case AllOf(nodes) | AnyOf(_, nodes):
                 yield from nodes
             case Conditional(condition, then) if condition in certain:
                 yield from filter(None, [then])
             case Conditional() | Dependent():
-                consequences = self._expander.consequences(rule, kind)
+                consequences = self._expander.consequences(constraint, json_type)
                 yield from (node for when, node in consequences if when is not FALSE)
 
 

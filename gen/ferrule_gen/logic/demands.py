@@ -3,25 +3,25 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from ..front.rules import (
+from ..front.constraints import (
     CONTAINERS,
     AllOf,
     Among,
     AnyOf,
     Conditional,
+    Constraint,
     Dependent,
     Each,
     Evaluates,
     Has,
-    Kind,
+    JsonType,
     Named,
     Node,
     Origin,
-    Rule,
     Test,
     Unevaluated,
 )
-from ..front.wording import must_be_of_kind, must_be_one_of
+from ..front.wording import must_be_of_json_type, must_be_one_of
 from . import facts
 from .expand import Expander
 from .formula import FALSE, TRUE, Formula
@@ -35,8 +35,8 @@ _MOST_GUARDED = 16
 class Check:
     """A formula that must be true.
 
-    A false formula does not tell which rule failed. So the first of `reruns` whose condition holds checks the
-    value again, against its node, to find the error. If that finds none, the error is that of `origin`.
+    A false formula does not tell which constraint failed. So the first of `reruns` whose condition holds
+    checks the value again, against its node, to find the error. If that finds none, `origin` gives it.
     """
 
     formula: Formula
@@ -82,7 +82,7 @@ class Demands:
 
     @property
     def refusal(self) -> Origin | None:
-        """The rule that refuses every value of this JSON type, if there is one."""
+        """The constraint that refuses every value of this JSON type, if there is one."""
         return next((check.origin for check in self.checks if check.formula is FALSE), None)
 
 
@@ -90,108 +90,124 @@ class Gatherer:
     def __init__(self, expander: Expander) -> None:
         self._expander = expander
         self._logic = expander.logic
-        self._known: dict[tuple[tuple[Node, ...], Kind], Demands] = {}
+        self._known: dict[tuple[tuple[Node, ...], JsonType], Demands] = {}
         self._reruns: dict[object, Reruns] = {}
 
-    def gather(self, nodes: tuple[Node, ...], kind: Kind) -> Demands:
-        if (nodes, kind) not in self._known:
+    def gather(self, nodes: tuple[Node, ...], json_type: JsonType) -> Demands:
+        if (nodes, json_type) not in self._known:
             # The variants of a union all start with the same node, which may be large.
-            first = self.gather(nodes[:1], kind) if len(nodes) > 1 else Demands()
-            found = self._known[nodes, kind] = Demands(
+            first = self.gather(nodes[:1], json_type) if len(nodes) > 1 else Demands()
+            found = self._known[nodes, json_type] = Demands(
                 first.checks.copy(), first.children.copy(), first.parts.copy(), first.choices.copy()
             )
             for node in nodes:
-                self._add_node(found, node, kind)
+                self._add_node(found, node, json_type)
             distinct: dict[Formula, Check] = {}
             for check in found.checks:
                 distinct.setdefault(check.formula, check)
             found.checks = [check for formula, check in distinct.items() if formula is not TRUE]
-        return self._known[nodes, kind]
+        return self._known[nodes, json_type]
 
-    def _add_node(self, found: Demands, node: Node, kind: Kind) -> None:
+    def _add_node(self, found: Demands, node: Node, json_type: JsonType) -> None:
         if node not in found.parts:
             found.parts[node] = None
-            for rule in node.rules:
-                self._add_rule(found, node, rule, kind)
+            for constraint in node.constraints:
+                self._add_constraint(found, node, constraint, json_type)
 
-    def _add_rule(self, found: Demands, owner: Node, rule: Rule, kind: Kind) -> None:
-        match rule:
+    def _add_constraint(
+        self, found: Demands, owner: Node, constraint: Constraint, json_type: JsonType
+    ) -> None:
+        match constraint:
             case Evaluates():
                 pass
-            case Test() | Unevaluated() if rule.kind is not kind:
+            case Test() | Unevaluated() if constraint.json_type is not json_type:
                 pass
             case Test(origin, _, Each() as each):
                 found.children.append(Demand(each, origin))
             case AllOf(nodes):
                 for node in nodes:
-                    self._add_node(found, node, kind)
+                    self._add_node(found, node, json_type)
             case AnyOf():
-                self._add_union(found, owner, rule, kind)
+                self._add_union(found, owner, constraint, json_type)
             case Conditional() | Dependent():
-                self._add_conditional(found, rule, kind)
+                self._add_conditional(found, constraint, json_type)
             case Unevaluated():
-                self._add_unevaluated(found, owner, rule)
+                self._add_unevaluated(found, owner, constraint)
             case _:
-                found.checks.append(Check(self._expander.rule_holds(owner, rule, kind), rule.origin))
+                found.checks.append(
+                    Check(self._expander.constraint_holds(owner, constraint, json_type), constraint.origin)
+                )
 
-    def _add_union(self, found: Demands, owner: Node, rule: AnyOf, kind: Kind) -> None:
-        live = [node for node in rule.nodes if self._expander.holds(node, kind) is not FALSE]
+    def _add_union(self, found: Demands, owner: Node, constraint: AnyOf, json_type: JsonType) -> None:
+        live = [node for node in constraint.nodes if self._expander.holds(node, json_type) is not FALSE]
         if len(live) == 1:
-            self._add_node(found, live[0], kind)
+            self._add_node(found, live[0], json_type)
             return
-        branches = [self._expander.holds(node, kind) for node in live]
+        branches = [self._expander.holds(node, json_type) for node in live]
         some = self._logic.any(branches)
-        origin = rule.origin
+        origin = constraint.origin
         if not live and origin.keyword in ("anyOf", "oneOf"):
-            integers = facts.only_integers(self._expander.holds(owner, Kind.NUMBER))
-            origin = replace(origin, cause=must_be_of_kind(self._expander.kinds(owner), integers=integers))
+            integers = facts.only_integers(self._expander.holds(owner, JsonType.NUMBER))
+            origin = replace(
+                origin, cause=must_be_of_json_type(self._expander.json_types(owner), integers=integers)
+            )
         elif isinstance(some.atom, Among):
             origin = replace(origin, cause=must_be_one_of(some.atom.values))
         found.checks.append(
-            Check(some, origin, self._tagged_reruns(rule, live, kind) if kind in CONTAINERS else ())
+            Check(
+                some,
+                origin,
+                self._tagged_reruns(constraint, live, json_type) if json_type in CONTAINERS else (),
+            )
         )
-        if rule.exclusive:
+        if constraint.exclusive:
             origin = replace(origin, cause="matches more than one of the alternatives")
             found.checks.append(Check(self._logic.at_most_one(branches), origin))
         if live:
-            found.choices.append(rule)
+            found.choices.append(constraint)
 
-    def _add_conditional(self, found: Demands, rule: Conditional | Dependent, kind: Kind) -> None:
-        consequences = self._expander.consequences(rule, kind)
-        if isinstance(rule, Conditional) and any(when not in (TRUE, FALSE) for when, _ in consequences):
-            found.choices.append(rule)
+    def _add_conditional(
+        self, found: Demands, constraint: Conditional | Dependent, json_type: JsonType
+    ) -> None:
+        consequences = self._expander.consequences(constraint, json_type)
+        if isinstance(constraint, Conditional) and any(when not in (TRUE, FALSE) for when, _ in consequences):
+            found.choices.append(constraint)
         for when, node in consequences:
             if when is TRUE:
-                self._add_node(found, node, kind)
+                self._add_node(found, node, json_type)
             elif when is not FALSE:
-                found.checks += self._guarded(when, node, kind)
+                found.checks += self._guarded(when, node, json_type)
 
-    def _guarded(self, when: Formula, node: Node, kind: Kind) -> list[Check]:
+    def _guarded(self, when: Formula, node: Node, json_type: JsonType) -> list[Check]:
         """The checks of a branch that applies only `when`. If they are few and concern no child, each keeps
         its own error. Otherwise a failure is explained by reading the value again."""
-        branch = self.gather((node,), kind)
+        branch = self.gather((node,), json_type)
         if not branch.children and len(branch.checks) <= _MOST_GUARDED:
             return [
                 replace(check, formula=self._logic.implies(when, check.formula)) for check in branch.checks
             ]
         origin = branch.children[0].origin if branch.children else branch.checks[0].origin
-        return [Check(self._logic.implies(when, self._expander.holds(node, kind)), origin, ((TRUE, node),))]
+        return [
+            Check(self._logic.implies(when, self._expander.holds(node, json_type)), origin, ((TRUE, node),))
+        ]
 
-    def _add_unevaluated(self, found: Demands, owner: Node, rule: Unevaluated) -> None:
-        for clause in self._expander.evaluation.clauses(owner, rule):
-            origin = rule.origin
+    def _add_unevaluated(self, found: Demands, owner: Node, constraint: Unevaluated) -> None:
+        for clause in self._expander.evaluation.clauses(owner, constraint):
+            origin = constraint.origin
             if isinstance(clause.each.selector, Named):  # Only a branch that does not hold declares it.
                 origin = replace(origin, cause="this member is not allowed here")
             if clause.unless is FALSE:
                 found.children.append(Demand(clause.each, origin))
                 continue
             if clause not in self._reruns:
-                alone = self._expander.graph.add(origin.location, Test(origin, rule.kind, clause.each))
+                alone = self._expander.graph.add(
+                    origin.location, Test(origin, constraint.json_type, clause.each)
+                )
                 self._reruns[clause] = ((TRUE, alone),)
             formula = self._logic.any([clause.unless, self._expander.atom(clause.each)])
             found.checks.append(Check(formula, origin, self._reruns[clause]))
 
-    def _tagged_reruns(self, rule: AnyOf, live: list[Node], kind: Kind) -> Reruns:
-        if (rule, kind) not in self._reruns:
-            self._reruns[rule, kind] = tagged_reruns(self._expander, rule, live, kind)
-        return self._reruns[rule, kind]
+    def _tagged_reruns(self, constraint: AnyOf, live: list[Node], json_type: JsonType) -> Reruns:
+        if (constraint, json_type) not in self._reruns:
+            self._reruns[constraint, json_type] = tagged_reruns(self._expander, constraint, live, json_type)
+        return self._reruns[constraint, json_type]

@@ -2,15 +2,19 @@
 
 from dataclasses import fields, is_dataclass
 
+from ..front.constraints import AllOf, Node, OfType, Origin
 from ..front.load import Json
-from ..front.rules import AllOf, Node, OfKind, Origin
 from ..patterns import Pattern
 
 
 def unalias(node: Node) -> Node:
     """Follows a chain of nodes that are nothing but a `$ref`, or an `allOf` of one."""
-    while len(node.rules) == 1 and isinstance(rule := node.rules[0], AllOf) and len(rule.nodes) == 1:
-        node = rule.nodes[0]
+    while (
+        len(node.constraints) == 1
+        and isinstance(constraint := node.constraints[0], AllOf)
+        and len(constraint.nodes) == 1
+    ):
+        node = constraint.nodes[0]
     return node
 
 
@@ -19,7 +23,12 @@ def conjuncts(nodes: tuple[Node, ...]) -> tuple[Node, ...]:
     found = list(nodes)
     seen = set(nodes)
     for node in found:
-        for part in (part for rule in node.rules if isinstance(rule, AllOf) for part in rule.nodes):
+        for part in (
+            part
+            for constraint in node.constraints
+            if isinstance(constraint, AllOf)
+            for part in constraint.nodes
+        ):
             if part not in seen:
                 seen.add(part)
                 found.append(part)
@@ -32,11 +41,14 @@ def annotations_of(nodes: tuple[Node, ...]) -> dict[str, Json]:
 
 
 def admits_all(node: Node) -> bool:
-    return not unalias(node).rules
+    return not unalias(node).constraints
 
 
 def admits_none(node: Node) -> bool:
-    return any(isinstance(rule, OfKind) and not rule.kinds for rule in unalias(node).rules)
+    return any(
+        isinstance(constraint, OfType) and not constraint.json_types
+        for constraint in unalias(node).constraints
+    )
 
 
 class Equivalence:
@@ -54,7 +66,9 @@ class Equivalence:
             self._representatives[node] = node
             if self._depth < self.MAX_DEPTH:
                 self._depth += 1
-                self._representatives[node] = self._by_outline.setdefault(self._outline(node.rules), node)
+                self._representatives[node] = self._by_outline.setdefault(
+                    self._outline(node.constraints), node
+                )
                 self._depth -= 1
         return self._representatives[node]
 

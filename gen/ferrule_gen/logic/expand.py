@@ -1,14 +1,15 @@
-"""Expands a node, for one kind of value, into a formula. Most branches fold away once the kind is known."""
+"""Expands a node, for one JSON type, into a formula. Most branches fold away once the type is known."""
 
 from dataclasses import replace
 
-from ..front.rules import (
-    KINDS,
+from ..front.constraints import (
+    JSON_TYPES,
     AllOf,
     Among,
     AnyOf,
     Atom,
     Conditional,
+    Constraint,
     Contains,
     Dependent,
     Each,
@@ -16,11 +17,10 @@ from ..front.rules import (
     Evaluates,
     Graph,
     Has,
-    Kind,
+    JsonType,
     Node,
     Not,
-    OfKind,
-    Rule,
+    OfType,
     Test,
     Unevaluated,
 )
@@ -35,24 +35,28 @@ class Expander:
         self.logic = Logic()
         self.representative = Equivalence().representative
         self.evaluation = Evaluation(graph, self.logic, self.holds)
-        self._formulas: dict[tuple[Node, Kind], Formula] = {}
-        self._conjunctions: dict[tuple[tuple[Node, ...], Kind], Formula] = {}
+        self._formulas: dict[tuple[Node, JsonType], Formula] = {}
+        self._conjunctions: dict[tuple[tuple[Node, ...], JsonType], Formula] = {}
 
-    def holds(self, node: Node, kind: Kind) -> Formula:
-        formula = self._formulas.get((node, kind))
+    def holds(self, node: Node, json_type: JsonType) -> Formula:
+        formula = self._formulas.get((node, json_type))
         if formula is None:
-            formula = self.logic.all(self.rule_holds(node, rule, kind) for rule in node.rules)
-            self._formulas[node, kind] = formula
+            formula = self.logic.all(
+                self.constraint_holds(node, constraint, json_type) for constraint in node.constraints
+            )
+            self._formulas[node, json_type] = formula
         return formula
 
-    def all_hold(self, nodes: tuple[Node, ...], kind: Kind) -> Formula:
-        if (nodes, kind) not in self._conjunctions:
-            self._conjunctions[nodes, kind] = self.logic.all([self.holds(node, kind) for node in nodes])
-        return self._conjunctions[nodes, kind]
+    def all_hold(self, nodes: tuple[Node, ...], json_type: JsonType) -> Formula:
+        if (nodes, json_type) not in self._conjunctions:
+            self._conjunctions[nodes, json_type] = self.logic.all(
+                [self.holds(node, json_type) for node in nodes]
+            )
+        return self._conjunctions[nodes, json_type]
 
-    def kinds(self, *nodes: Node) -> list[Kind]:
-        """The kinds that are not plainly ruled out."""
-        return [kind for kind in KINDS if self.all_hold(nodes, kind) is not FALSE]
+    def json_types(self, *nodes: Node) -> list[JsonType]:
+        """The JSON types that are not plainly ruled out."""
+        return [json_type for json_type in JSON_TYPES if self.all_hold(nodes, json_type) is not FALSE]
 
     def atom(self, atom: Atom) -> Formula:
         if isinstance(atom, Each) and admits_all(atom.node):
@@ -61,41 +65,51 @@ class Expander:
             atom = replace(atom, node=self.representative(atom.node))
         return self.logic.atom(atom)
 
-    def rule_holds(self, owner: Node, rule: Rule, kind: Kind) -> Formula:
+    def constraint_holds(self, owner: Node, constraint: Constraint, json_type: JsonType) -> Formula:
         logic = self.logic
-        match rule:
-            case Test() | Unevaluated() if rule.kind is not kind:
+        match constraint:
+            case Test() | Unevaluated() if constraint.json_type is not json_type:
                 return TRUE
             case Test(_, _, atom, expected):
                 return self.atom(atom) if expected else logic.negate(self.atom(atom))
-            case OfKind(_, kinds):
-                return constant(kind in kinds)
+            case OfType(_, json_types):
+                return constant(json_type in json_types)
             case AllOf(nodes):
-                return self.all_hold(nodes, kind)
+                return self.all_hold(nodes, json_type)
             case AnyOf(_, nodes, exclusive):
-                branches = [self.holds(node, kind) for node in nodes]
+                branches = [self.holds(node, json_type) for node in nodes]
                 return logic.all([logic.any(branches), logic.at_most_one(branches) if exclusive else TRUE])
             case Equals(_, scalars, nodes):
-                values = tuple(value for value_kind, value in scalars if value_kind is kind)
-                scalar = logic.atom(Among(values)) if kind in (Kind.STRING, Kind.NUMBER) else constant(values)
-                return logic.any([scalar, *(self.holds(node, kind) for node in nodes)])
+                values = tuple(value for value_json_type, value in scalars if value_json_type is json_type)
+                scalar = (
+                    logic.atom(Among(values))
+                    if json_type in (JsonType.STRING, JsonType.NUMBER)
+                    else constant(values)
+                )
+                return logic.any([scalar, *(self.holds(node, json_type) for node in nodes)])
             case Not(_, node):
-                return logic.negate(self.holds(node, kind))
+                return logic.negate(self.holds(node, json_type))
             case Conditional() | Dependent():
                 return logic.all(
-                    logic.implies(when, self.holds(node, kind))
-                    for when, node in self.consequences(rule, kind)
+                    logic.implies(when, self.holds(node, json_type))
+                    for when, node in self.consequences(constraint, json_type)
                 )
             case Unevaluated():
-                clauses = self.evaluation.clauses(owner, rule)
+                clauses = self.evaluation.clauses(owner, constraint)
                 return logic.all(logic.any([clause.unless, self.atom(clause.each)]) for clause in clauses)
             case Evaluates():
                 return TRUE
 
-    def consequences(self, rule: Conditional | Dependent, kind: Kind) -> list[tuple[Formula, Node]]:
-        """The nodes that the rule applies, each with the condition under which it does."""
-        if isinstance(rule, Dependent):
-            return [(self.logic.atom(Has(rule.name)), rule.node)] if kind is Kind.OBJECT else []
-        holds = self.holds(rule.condition, kind)
-        branches = [(holds, rule.then), (self.logic.negate(holds), rule.otherwise)]
+    def consequences(
+        self, constraint: Conditional | Dependent, json_type: JsonType
+    ) -> list[tuple[Formula, Node]]:
+        """The nodes that the constraint applies, each with the condition under which it does."""
+        if isinstance(constraint, Dependent):
+            return (
+                [(self.logic.atom(Has(constraint.name)), constraint.node)]
+                if json_type is JsonType.OBJECT
+                else []
+            )
+        holds = self.holds(constraint.condition, json_type)
+        branches = [(holds, constraint.then), (self.logic.negate(holds), constraint.otherwise)]
         return [(when, node) for when, node in branches if node]

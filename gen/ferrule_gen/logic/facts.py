@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import TypeVar
 
-from ..front.load import Json, Number, is_integer
-from ..front.rules import (
+from ..front.constraints import (
     CONTAINERS,
-    KINDS,
+    JSON_TYPES,
     Among,
     At,
     AtLeast,
@@ -16,17 +15,18 @@ from ..front.rules import (
     Each,
     Has,
     IsInteger,
-    Kind,
+    JsonType,
     Matches,
     MultipleOf,
     Named,
     Node,
 )
+from ..front.load import Json, Number, is_integer
 from .expand import Expander
 from .formula import FALSE, TRUE, Formula
 
 T = TypeVar("T")
-Scalar = tuple[Kind, Json]  # The kind keeps true apart from 1.
+Scalar = tuple[JsonType, Json]  # The JSON type keeps true apart from 1.
 Tag = str | int  # A member's name, or a position in a tuple.
 Tags = dict[Tag, tuple[Scalar, ...]]
 
@@ -109,7 +109,7 @@ def longest(formula: Formula) -> int | None:
 
 
 def is_interval(formula: Formula) -> bool:
-    """Whether a number's only rules are bounds."""
+    """Whether a number's only constraints are bounds."""
     parts = formula.operands if formula.operator == "and" else (formula,)
     return all(isinstance(part.atom or part.negated_atom, Compare) for part in parts)
 
@@ -163,25 +163,25 @@ def upper_bound(formula: Formula) -> Bound | None:
 def scalars(expander: Expander, node: Node) -> tuple[Scalar, ...] | None:
     """The values that might satisfy the node, if they are scalars that the schema lists."""
     found: list[Scalar] = []
-    for kind in KINDS:
-        formula = expander.holds(node, kind)
+    for json_type in JSON_TYPES:
+        formula = expander.holds(node, json_type)
         if formula is FALSE:
             continue
-        literal = {Kind.NULL: (None,), Kind.TRUE: (True,), Kind.FALSE: (False,)}.get(kind)
-        listed = None if kind in CONTAINERS else literal or values(formula)
+        literal = {JsonType.NULL: (None,), JsonType.TRUE: (True,), JsonType.FALSE: (False,)}.get(json_type)
+        listed = None if json_type in CONTAINERS else literal or values(formula)
         if listed is None:
             return None
-        found += [(kind, value) for value in listed]
+        found += [(json_type, value) for value in listed]
     return tuple(found)
 
 
 def is_exact_list(expander: Expander, node: Node) -> bool:
     """Whether every value that `scalars` lists satisfies the node."""
-    formulas = (expander.holds(node, kind) for kind in KINDS)
+    formulas = (expander.holds(node, json_type) for json_type in JSON_TYPES)
     return all(formula in (TRUE, FALSE) or isinstance(formula.atom, Among) for formula in formulas)
 
 
-def tags(expander: Expander, node: Node, kind: Kind = Kind.OBJECT) -> Tags:
+def tags(expander: Expander, node: Node, json_type: JsonType = JsonType.OBJECT) -> Tags:
     """The members or items that can only take listed values, in a value that satisfies the node."""
 
     def leaf(part: Formula) -> Tags | None:
@@ -202,7 +202,7 @@ def tags(expander: Expander, node: Node, kind: Kind = Kind.OBJECT) -> Tags:
     def some(parts: list[Tags]) -> Tags:
         return {name: _united(lists) for name, lists in by_name(parts).items() if len(lists) == len(parts)}
 
-    return _fold("tags", expander.holds(node, kind), leaf, every, some) or {}
+    return _fold("tags", expander.holds(node, json_type), leaf, every, some) or {}
 
 
 def find_tag(branches: list[Tags]) -> Tag | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from ..front.rules import MAX_COUNT, Among, AtLeast, Atom, Contains
+from ..front.constraints import MAX_COUNT, Among, AtLeast, Atom, Contains
 
 Operator = Literal["atom", "not", "and", "or", "at most one"]
 

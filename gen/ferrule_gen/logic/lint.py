@@ -7,11 +7,11 @@ from functools import cache
 from .. import patterns
 from ..errors import Remark
 from ..front import dialects
+from ..front.constraints import JSON_TYPES, AllOf, Has, JsonType, Node, in_place
 from ..front.keywords import API_FORMATS, MEANINGS
 from ..front.lower import ANNOTATIONS
 from ..front.nullable import admits_null
 from ..front.resolve import Subschema
-from ..front.rules import KINDS, AllOf, Has, Kind, Node, in_place
 from ..front.wording import quote, suggestion
 from . import facts
 from .demands import Gatherer
@@ -97,7 +97,9 @@ def meaning_remarks(nodes: list[Node], expander: Expander, gatherer: Gatherer) -
     empty: set[Node] = set()
     suspects = wholes.copy()
     for node in suspects:
-        if node not in empty and all(_is_empty(expander.holds(node, kind), kind) for kind in KINDS):
+        if node not in empty and all(
+            _is_empty(expander.holds(node, json_type), json_type) for json_type in JSON_TYPES
+        ):
             empty.add(node)
             suspects += _parts(node)
     remarks = [
@@ -108,24 +110,26 @@ def meaning_remarks(nodes: list[Node], expander: Expander, gatherer: Gatherer) -
         and not any(part in empty for part in in_place(node))
     ]
     for node in wholes:
-        if len(node.rules) > 1 or any(in_place(node)):
+        if len(node.constraints) > 1 or any(in_place(node)):
             remarks += _impossible_members(node, gatherer)
     return list(dict.fromkeys(remarks))
 
 
 def _parts(node: Node) -> list[Node]:
-    return [part for rule in node.rules if isinstance(rule, AllOf) for part in rule.nodes]
+    return [
+        part for constraint in node.constraints if isinstance(constraint, AllOf) for part in constraint.nodes
+    ]
 
 
 def _forbids_on_purpose(node: Node) -> bool:
     """`false`, and its older spellings {"not": {}} and {"enum": []}."""
-    return admits_none(node) or (len(node.rules) == 1 and not isinstance(node.rules[0], AllOf))
+    return admits_none(node) or (len(node.constraints) == 1 and not isinstance(node.constraints[0], AllOf))
 
 
-def _is_empty(formula: Formula, kind: Kind) -> bool:
+def _is_empty(formula: Formula, json_type: JsonType) -> bool:
     if not formula.operands:
         return formula is FALSE
-    if kind is Kind.NUMBER:
+    if json_type is JsonType.NUMBER:
         low, high = facts.lower_bound(formula), facts.upper_bound(formula)
         if not (low and high):
             return False
@@ -135,7 +139,7 @@ def _is_empty(formula: Formula, kind: Kind) -> bool:
 
 
 def _impossible_members(node: Node, gatherer: Gatherer) -> Iterator[Remark]:
-    demands = gatherer.gather((node,), Kind.OBJECT)
+    demands = gatherer.gather((node,), JsonType.OBJECT)
     closing = [child for child in demands.children if admits_none(child.each.node)]
     for check in demands.checks if closing else ():
         if isinstance(atom := check.formula.atom, Has):

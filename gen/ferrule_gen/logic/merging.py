@@ -10,8 +10,8 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from ..errors import Location
+from ..front.constraints import AllOf, Equals, Graph, Node, Origin
 from ..front.load import spell
-from ..front.rules import AllOf, Equals, Graph, Node, Origin
 from .definitions import key_of, outermost_definition
 from .rewriting import has_parts, rewritten
 
@@ -19,13 +19,13 @@ _PROSE = ("title", "description")
 
 
 @dataclass(frozen=True)
-class Merged:
+class MergedGraph:
     graph: Graph
     roots: list[Node]
     moved: dict[Location, Location]  # For each definition that was dropped, the one that stands for it.
 
 
-def merge(graph: Graph, roots: Sequence[Node]) -> Merged:
+def merge(graph: Graph, roots: Sequence[Node]) -> MergedGraph:
     """Gives a new graph. Of equal definitions, it keeps a root, or else the one that was lowered first."""
     meanings = meaning_classes(graph.nodes)
     node_at = {node.location: node for node in reversed(graph.nodes)}
@@ -44,19 +44,21 @@ def merge(graph: Graph, roots: Sequence[Node]) -> Merged:
         if node is whole and kept[node].location != definition:
             moved[definition] = kept[node].location
     copy, copied_roots = rewritten(roots, lambda node: kept.get(node, node))
-    return Merged(copy, copied_roots, moved)
+    return MergedGraph(copy, copied_roots, moved)
 
 
 def meaning_classes(nodes: Sequence[Node]) -> dict[Node, int]:
     """Numbers the nodes so that equal ones, cycles included, get one number (partition refinement)."""
     outlines: dict[Hashable, int] = {}
-    rules: dict[Node, list[tuple[int, list[Node]]]] = defaultdict(list)
+    constraints: dict[Node, list[tuple[int, list[Node]]]] = defaultdict(list)
     referrers: dict[Node, list[Node]] = defaultdict(list)
     for node in nodes:
-        rules[node].append((outlines.setdefault(_annotations(node), len(outlines)), []))
-        for rule in node.rules:
+        constraints[node].append((outlines.setdefault(_annotations(node), len(outlines)), []))
+        for constraint in node.constraints:
             targets: list[Node] = []
-            rules[node].append((outlines.setdefault(_outline(rule, targets), len(outlines)), targets))
+            constraints[node].append(
+                (outlines.setdefault(_outline(constraint, targets), len(outlines)), targets)
+            )
             for target in targets:
                 referrers[target].append(node)
 
@@ -66,7 +68,9 @@ def meaning_classes(nodes: Sequence[Node]) -> dict[Node, int]:
     while unsettled:
         groups: dict[tuple[int, Hashable], list[Node]] = defaultdict(list)
         for node in unsettled:
-            signature = frozenset((rule, *map(classes.get, targets)) for rule, targets in rules[node])
+            signature = frozenset(
+                (constraint, *map(classes.get, targets)) for constraint, targets in constraints[node]
+            )
             groups[classes[node], signature].append(node)
         unsettled = {}
         # The largest group comes last, and keeps its number if nothing else is left in the class.
@@ -86,14 +90,16 @@ def _annotations(node: Node) -> frozenset[tuple[str, str]]:
 
 def _aliased(node: Node) -> Node | None:
     """The node that this one only refers to."""
-    rule = node.rules[0] if len(node.rules) == 1 else None
+    constraint = node.constraints[0] if len(node.constraints) == 1 else None
     return (
-        rule.nodes[0] if isinstance(rule, AllOf) and len(rule.nodes) == 1 and not _annotations(node) else None
+        constraint.nodes[0]
+        if isinstance(constraint, AllOf) and len(constraint.nodes) == 1 and not _annotations(node)
+        else None
     )
 
 
 def _outline(part: Any, targets: list[Node]) -> Hashable:
-    """A rule without its error texts and its nodes. The nodes are appended to `targets`."""
+    """A constraint without its error texts and its nodes. The nodes are appended to `targets`."""
     if isinstance(part, Node):
         while target := _aliased(part):
             part = target

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
-from ..front.rules import At, From, Matching, Named, Names, Other, Selector
+from ..front.constraints import At, From, Matching, Named, Names, Other, Selector
 from ..patterns import Pattern
 
 T = TypeVar("T")

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from ..front.constraints import AnyOf, At, AtLeast, Atom, Each, Has, JsonType, Named, Node, Origin, Test
 from ..front.keywords import equals
-from ..front.rules import AnyOf, At, AtLeast, Atom, Each, Has, Kind, Named, Node, Origin, Test
 from ..front.wording import must_be_one_of, plural, quote
 from . import facts
 from .expand import Expander
@@ -13,13 +13,13 @@ from .formula import TRUE, Formula
 Reruns = tuple[tuple[Formula, Node], ...]
 
 
-def tagged_reruns(expander: Expander, rule: AnyOf, branches: list[Node], kind: Kind) -> Reruns:
+def tagged_reruns(expander: Expander, constraint: AnyOf, branches: list[Node], json_type: JsonType) -> Reruns:
     """A rerun for each branch, under the condition that the tag names it. The last checks the tag itself."""
-    tags = {node: facts.tags(expander, node, kind) for node in branches}
+    tags = {node: facts.tags(expander, node, json_type) for node in branches}
     tag = first_to_read(list(tags.values()))
     if tag is None:
         return ()
-    graph, logic, where = expander.graph, expander.logic, rule.origin.location
+    graph, logic, where = expander.graph, expander.logic, constraint.origin.location
     is_there = _presence(tag)
 
     def tag_among(scalars: list[Scalar]) -> Each:
@@ -36,13 +36,13 @@ def tagged_reruns(expander: Expander, rule: AnyOf, branches: list[Node], kind: K
         own = [scalar for scalar in scalars if uses[scalar] == 1]
         # Branches with one tag form a smaller union, which a second tag may explain.
         if own and (len(nodes) == 1 or facts.find_tag([tags[node] for node in nodes]) is not None):
-            node = nodes[0] if len(nodes) == 1 else graph.add(where, AnyOf(rule.origin, tuple(nodes)))
+            node = nodes[0] if len(nodes) == 1 else graph.add(where, AnyOf(constraint.origin, tuple(nodes)))
             reruns.append((logic.all([logic.atom(is_there), expander.atom(tag_among(own))]), node))
 
-    rules = [Test(rule.origin, kind, tag_among(list(uses)))] if () not in sharing else []
-    if all(_is_required(tag, expander.holds(node, kind)) for node in branches):
-        rules.append(Test(_missing(tag, rule.origin), kind, is_there))
-    return (*reruns, (TRUE, graph.add(where, *rules))) if rules else tuple(reruns)
+    constraints = [Test(constraint.origin, json_type, tag_among(list(uses)))] if () not in sharing else []
+    if all(_is_required(tag, expander.holds(node, json_type)) for node in branches):
+        constraints.append(Test(_missing(tag, constraint.origin), json_type, is_there))
+    return (*reruns, (TRUE, graph.add(where, *constraints))) if constraints else tuple(reruns)
 
 
 def first_to_read(branches: list[Tags]) -> Tag | None:

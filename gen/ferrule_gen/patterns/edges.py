@@ -24,7 +24,7 @@ class _Edge(NamedTuple):
     target: int
 
 
-class State(NamedTuple):
+class CompactState(NamedTuple):
     number: int
     edges: tuple[_Edge, ...]
     repeats: int  # How many more characters its edges must take before one is followed.
@@ -32,7 +32,7 @@ class State(NamedTuple):
 
 
 @cache
-def compact_states(pattern: Pattern) -> tuple[State, ...]:
+def compact_states(pattern: Pattern) -> tuple[CompactState, ...]:
     """The start comes first. There are none if the pattern does not suit this form."""
     if pattern.engine not in (Engine.RE2C, Engine.DFA):
         return ()
@@ -56,7 +56,7 @@ def _edges_of(dfa: Dfa, state: int) -> tuple[_Edge, ...]:
     return tuple(_Edge(span[0], span[-1], key) for key, span in spans if key != REJECT)
 
 
-def _fold_repeats(dfa: Dfa) -> tuple[State, ...]:
+def _fold_repeats(dfa: Dfa) -> tuple[CompactState, ...]:
     """Makes one state of each chain that takes the same characters again and again, as [0-9a-f]{64} does."""
     edges = {state: _edges_of(dfa, state) for state in range(ACCEPT + 1, len(dfa.rows))}
     targets = {state: {edge.target for edge in out} for state, out in edges.items()}
@@ -75,7 +75,7 @@ def _fold_repeats(dfa: Dfa) -> tuple[State, ...]:
         last, repeats = first, 0
         while repeats < _MOST_REPEATS and edges[last] and continues(last, edges[last][0].target):
             last, repeats = edges[last][0].target, repeats + 1
-        states.append(State(first, edges[last], repeats, dfa.accepts_at_end[first]))
+        states.append(CompactState(first, edges[last], repeats, dfa.accepts_at_end[first]))
         reached += sorted(targets[last] - {ACCEPT, *reached})
     return tuple(states)
 
@@ -85,7 +85,7 @@ def _byte(value: int) -> str:
     return f"'{character}'" if character.isascii() and character.isalnum() else f"0x{value:02X}"
 
 
-def write_edges(c: CWriter, states: tuple[State, ...]) -> str:
+def write_edges(c: CWriter, states: tuple[CompactState, ...]) -> str:
     """Writes the table, and returns the call that runs it."""
     starts = accumulate((len(state.edges) or 1 for state in states), initial=0)
     index = {state.number: str(start) for state, start in zip(states, starts, strict=False)}

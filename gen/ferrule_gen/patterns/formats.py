@@ -5,7 +5,7 @@ from functools import cache
 from .errors import PatternError
 from .nfa import build_nfa
 from .parser import parse_tree
-from .pattern import Check, Engine, Pattern
+from .pattern import Engine, FormatCheck, Pattern
 from .rewrite import split_length
 
 _HEX = "[0-9A-Fa-f]"
@@ -131,9 +131,9 @@ def _fits_dns(name: str) -> bool:
 
 
 _CHECKS = {
-    "date-time": Check("frl_is_date_time", lambda text: _leap_second_ends_utc_day(text[11:])),
-    "hostname": Check("frl_hostname_fits", _fits_dns),
-    "time": Check("frl_time_is_possible", _leap_second_ends_utc_day),
+    "date-time": FormatCheck("frl_is_date_time", lambda text: _leap_second_ends_utc_day(text[11:])),
+    "hostname": FormatCheck("frl_hostname_fits", _fits_dns),
+    "time": FormatCheck("frl_time_is_possible", _leap_second_ends_utc_day),
 }
 
 

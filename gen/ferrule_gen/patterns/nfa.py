@@ -77,7 +77,7 @@ def build_nfa(tree: Node, *, inline_lookahead: bool = False) -> Nfa:
 
     With `inline_lookahead`, a lookahead's pass runs forward from where it is asked, as the DFA needs.
     """
-    builder = _Builder(inline_lookahead=inline_lookahead)
+    builder = _NfaBuilder(inline_lookahead=inline_lookahead)
     passes = builder.passes
     passes.append(builder.search(tree, backward=False))
     if sum(counter.least for counter in builder.counters) > MAX_COUNTER_BITS:
@@ -88,7 +88,7 @@ def build_nfa(tree: Node, *, inline_lookahead: bool = False) -> Nfa:
     return Nfa(tuple(builder.steps), tuple(builder.counters), tuple(passes), len(sets), partition(sets))
 
 
-class _Builder:
+class _NfaBuilder:
     """Each method takes the step that follows its piece, and returns the piece's first step."""
 
     def __init__(self, *, inline_lookahead: bool) -> None:

@@ -23,8 +23,8 @@ class Engine(Enum):
     RUNTIME = auto()  # The function of its `check` judges the syntax too.
 
 
-class Check(NamedTuple):
-    """A format's rule beyond its syntax: a function of frl_format.h, and the same test for build time."""
+class FormatCheck(NamedTuple):
+    """A format's constraint beyond its syntax: a function of frl_format.h, and the same test in Python."""
 
     function: str
     holds: Callable[[str], bool]
@@ -40,7 +40,7 @@ class Pattern:
     nfa: Nfa = field(compare=False, repr=False)
     dfa: Dfa | None = field(compare=False, repr=False)
     length: Width | None = field(compare=False)
-    check: Check | None = field(default=None, compare=False)
+    check: FormatCheck | None = field(default=None, compare=False)
     is_format: bool = False
 
     @property

@@ -3,7 +3,20 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from ..front.rules import Among, At, AtLeast, Atom, Each, Has, IsInteger, Kind, Named, Node, Rule, Test
+from ..front.constraints import (
+    Among,
+    At,
+    AtLeast,
+    Atom,
+    Constraint,
+    Each,
+    Has,
+    IsInteger,
+    JsonType,
+    Named,
+    Node,
+    Test,
+)
 from ..logic import facts
 from ..logic.demands import Check, Demands, Gatherer
 from ..logic.expand import Expander
@@ -19,7 +32,7 @@ class Unlisted(Enum):
 
 @dataclass(frozen=True)
 class Assumption:
-    kind: Kind
+    json_type: JsonType
     tag: Tag
     value: Scalar | Unlisted
     listed: frozenset[Scalar] = frozenset()  # For OTHER.
@@ -32,8 +45,8 @@ def admits(expander: Expander, node: Node, known: Assumption) -> bool | None:
     if known.value is Unlisted.OTHER:
         scalars = facts.scalars(expander, node)
         return False if scalars is not None and known.listed.issuperset(scalars) else None
-    kind, value = known.value
-    formula = expander.holds(node, kind)
+    json_type, value = known.value
+    formula = expander.holds(node, json_type)
     if formula in (TRUE, FALSE):
         return formula is TRUE
     if isinstance(formula.atom, Among):
@@ -54,18 +67,18 @@ class AssumingExpander(Expander):
         self.base = base
         self.logic, self.representative = base.logic, base.representative
         self.evaluation = Evaluation(base.graph, base.logic, self.holds)
-        self._kind = assumptions[0].kind
+        self._json_type = assumptions[0].json_type
         self._known = {known.tag: known for known in assumptions}
 
-    def holds(self, node: Node, kind: Kind) -> Formula:
-        if kind is not self._kind:
-            return self.base.holds(node, kind)
+    def holds(self, node: Node, json_type: JsonType) -> Formula:
+        if json_type is not self._json_type:
+            return self.base.holds(node, json_type)
         # This spares a union of many branches from expanding each of them for each value.
-        for tag, scalars in facts.tags(self.base, node, kind).items():
+        for tag, scalars in facts.tags(self.base, node, json_type).items():
             known = self._known.get(tag)
             if known and not isinstance(known.value, Unlisted) and known.value not in scalars:
                 return FALSE
-        return super().holds(node, kind)
+        return super().holds(node, json_type)
 
     def atom(self, atom: Atom) -> Formula:
         match atom:
@@ -74,7 +87,7 @@ class AssumingExpander(Expander):
             case Each(Named(tag) | At(tag), node) if tag in self._known:
                 if (verdict := admits(self.base, node, self._known[tag])) is not None:
                     return constant(verdict)
-            case AtLeast(count) if self._kind is Kind.ARRAY:
+            case AtLeast(count) if self._json_type is JsonType.ARRAY:
                 for position, known in self._known.items():
                     is_there, reaches_tag = known.value is not Unlisted.ABSENT, count > int(position)
                     if count <= int(position) + 1 if is_there else reaches_tag:
@@ -87,9 +100,13 @@ class AssumingGatherer(Gatherer):
         super().__init__(expander)
         self._base = expander.base
 
-    def _add_rule(self, found: Demands, owner: Node, rule: Rule, kind: Kind) -> None:
+    def _add_constraint(
+        self, found: Demands, owner: Node, constraint: Constraint, json_type: JsonType
+    ) -> None:
         """`required` and item counts are not folded away, so the tag is checked like any other member."""
-        if isinstance(rule, Test) and isinstance(rule.atom, (Has, AtLeast)):
-            found.checks.append(Check(self._base.rule_holds(owner, rule, kind), rule.origin))
+        if isinstance(constraint, Test) and isinstance(constraint.atom, (Has, AtLeast)):
+            found.checks.append(
+                Check(self._base.constraint_holds(owner, constraint, json_type), constraint.origin)
+            )
         else:
-            super()._add_rule(found, owner, rule, kind)
+            super()._add_constraint(found, owner, constraint, json_type)

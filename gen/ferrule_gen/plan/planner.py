@@ -7,14 +7,14 @@ from functools import cache
 from itertools import combinations
 
 from ..errors import Refusal
-from ..front.rules import (
+from ..front.constraints import (
     CONTAINERS,
-    KINDS,
+    JSON_TYPES,
     Atom,
     Contains,
     Each,
     Has,
-    Kind,
+    JsonType,
     Matching,
     Names,
     Node,
@@ -38,7 +38,7 @@ from ..types.shapes import (
     Struct,
     Union,
     Variant,
-    kinds_of,
+    json_types_of,
     listed_slot,
     slot_of,
     without_null,
@@ -84,7 +84,7 @@ class Planner:
         root = self._state(Task(_musts([node]), store=_stored(store)))
         while self._unplanned:
             state = self._unplanned.popleft()
-            state.cases = {kind: self._case(state.task, kind) for kind in KINDS}
+            state.cases = {json_type: self._case(state.task, json_type) for json_type in JSON_TYPES}
         return root
 
     def _survey(self, root: Shape) -> None:
@@ -106,55 +106,57 @@ class Planner:
             self._unplanned.append(self._states[task])
         return self._states[task]
 
-    def _case(self, task: Task, kind: Kind) -> Case:
-        if task.given and kind is not task.given[0].kind:
+    def _case(self, task: Task, json_type: JsonType) -> Case:
+        if task.given and json_type is not task.given[0].json_type:
             return self._refusing(self._unreachable())
         expander, gatherer = self._tags.logic(task.given)
-        demands = gatherer.gather(task.must, kind)
+        demands = gatherer.gather(task.must, json_type)
         if demands.refusal:
             return self._refusing(demands.refusal)
-        if kind in CONTAINERS and demands.choices and (dispatch := self._dispatch(task, kind)):
+        if json_type in CONTAINERS and demands.choices and (dispatch := self._dispatch(task, json_type)):
             return Case(dispatch=dispatch)
         case = Case()
         if isinstance(task.store, Union):
-            variants = task.store.of_kind(kind)
+            variants = task.store.of_json_type(json_type)
             if task.given and len(variants) > 1:
-                variants = _named_variant(expander, demands, variants, kind) or variants
+                variants = _named_variant(expander, demands, variants, json_type) or variants
             if len(variants) > 1:
                 case.probe = (
-                    None if task.noted else self._state(replace(task, store=None, probe=(task.store,)))
+                    None if task.memoized else self._state(replace(task, store=None, probe=(task.store,)))
                 )
                 case.variants = {
-                    each: self._state(Task(store=_stored(each.shape), noted=each.shape is not RAW))
+                    each: self._state(Task(store=_stored(each.shape), memoized=each.shape is not RAW))
                     for each in variants
                 }
                 return case
             case.variant = next(iter(variants), None)
             case.shape = case.variant.shape if case.variant else None
-        elif task.store and kind in kinds_of(task.store):
+        elif task.store and json_type in json_types_of(task.store):
             case.shape = task.store
         elif isinstance(task.store, Struct) and task.store.untyped:
             case.shape = RAW
-        if task.noted and case.shape is None and not (kind is Kind.NULL and task.nullable):
+        if task.memoized and case.shape is None and not (json_type is JsonType.NULL and task.nullable):
             return self._refusing(self._unreachable())
 
         case.checks = demands.checks
         case.reruns = {
             node: self._state(Task(_musts([node]))) for check in case.checks for _, node in check.reruns
         }
-        case.answers = [self._expander.holds(node, kind) for node in task.ask]
+        case.answers = [self._expander.holds(node, json_type) for node in task.ask]
         for union in task.probe:
-            if isinstance(union, Union) and len(variants := union.of_kind(kind)) > 1:
-                case.notes[union] = [expander.all_hold(variant.conditions, kind) for variant in variants[:-1]]
-        if kind in CONTAINERS:
-            self._plan_contents(case, task, kind, demands)
+            if isinstance(union, Union) and len(variants := union.of_json_type(json_type)) > 1:
+                case.memos[union] = [
+                    expander.all_hold(variant.conditions, json_type) for variant in variants[:-1]
+                ]
+        if json_type in CONTAINERS:
+            self._plan_contents(case, task, json_type, demands)
         return case
 
-    def _dispatch(self, task: Task, kind: Kind) -> Dispatch | None:
+    def _dispatch(self, task: Task, json_type: JsonType) -> Dispatch | None:
         """A value that is asked about, or probed, must be read in full whatever its tag is."""
-        if task.ask or task.probe or task.noted or task.skips_tag:
+        if task.ask or task.probe or task.memoized or task.skips_tag:
             return None
-        tagging = self._tags.find(task.must, kind, task.given, is_union=isinstance(task.store, Union))
+        tagging = self._tags.find(task.must, json_type, task.given, is_union=isinstance(task.store, Union))
         if tagging is None:
             return None
         states = {
@@ -179,19 +181,21 @@ class Planner:
         """For a value that a probe has ruled out. It is refused, since skipping it would need scratch."""
         return Origin("false", self._root.location, "no value is allowed here")
 
-    def _plan_contents(self, case: Case, task: Task, kind: Kind, demands: Demands) -> None:
+    def _plan_contents(self, case: Case, task: Task, json_type: JsonType, demands: Demands) -> None:
         atoms = atoms_of(case.formulas)
         probed = [
             shape
             for whole in task.probe
             for shape in (
-                [variant.shape for variant in whole.of_kind(kind)] if isinstance(whole, Union) else [whole]
+                [variant.shape for variant in whole.of_json_type(json_type)]
+                if isinstance(whole, Union)
+                else [whole]
             )
-            if shape in self._choosing and kind in kinds_of(shape)
+            if shape in self._choosing and json_type in json_types_of(shape)
         ]
         stored = case.shape if isinstance(case.shape, (Struct, Array)) else None
         is_constrained = any(not admits_all(child.each.node) for child in demands.children)
-        if not (atoms or probed or stored or case.notes or is_constrained):
+        if not (atoms or probed or stored or case.memos or is_constrained):
             return
         asked = [atom for atom in atoms if isinstance(atom, Each)]
         contained = [atom for atom in atoms if isinstance(atom, Contains)]
@@ -200,7 +204,7 @@ class Planner:
         structs = [shape for shape in (stored, *probed) if isinstance(shape, Struct)]
 
         keys: list[Key]
-        if kind is Kind.ARRAY:
+        if json_type is JsonType.ARRAY:
             positions = (key + 1 for struct in structs for key in struct.fields if isinstance(key, int))
             keys = list(range(max(prefix_length(selectors), *positions, 0) + 1))
         else:
@@ -222,7 +226,7 @@ class Planner:
             assert isinstance(stored, Struct)
             slot = listed_slot(stored, key)
         is_unstored = isinstance(stored, Struct) and (key in stored.skipped or stored.drops_unknown)
-        if container.task.noted and slot is None and not (is_unstored or screened):
+        if container.task.memoized and slot is None and not (is_unstored or screened):
             return Child(None, self._unreachable())
         duties = self._duties(container, slot, [key])
         child = self._child(container.demands.applying(key), [*asked, *container.contained], duties, slot)
@@ -234,14 +238,14 @@ class Planner:
         assert slot.field
         assert slot.field.declaration
         declaration = slot.field.declaration
-        holds = {kind: self._expander.holds(declaration, kind) for kind in KINDS}
-        tested = tuple(kind for kind in KINDS if holds[kind] not in (TRUE, FALSE))
+        holds = {json_type: self._expander.holds(declaration, json_type) for json_type in JSON_TYPES}
+        tested = tuple(json_type for json_type in JSON_TYPES if holds[json_type] not in (TRUE, FALSE))
         duties = self._duties(container, slot, [key])
-        must = () if container.task.noted else _musts([*other.must, declaration])
+        must = () if container.task.memoized else _musts([*other.must, declaration])
         return Screen(
             slot,
             self._state(replace(duties, must=must, ask=other.ask)),
-            tuple(kind for kind in KINDS if holds[kind] is TRUE),
+            tuple(json_type for json_type in JSON_TYPES if holds[json_type] is TRUE),
             tested,
             self._state(Task(other.must, (self._expander.representative(declaration),))) if tested else None,
         )
@@ -251,8 +255,8 @@ class Planner:
         store = _stored(slot.shape if slot else None)
         slots = (each for key in keys for shape in container.probed for each in _slots_of(shape, key))
         probe = dict.fromkeys(without_null(each.shape) for each in slots if each.shape in self._choosing)
-        if container.task.noted and store and slot:
-            return Task(store=store, noted=True, nullable=isinstance(slot.shape, Nullable))
+        if container.task.memoized and store and slot:
+            return Task(store=store, memoized=True, nullable=isinstance(slot.shape, Nullable))
         return Task(store=store, probe=tuple(probe))
 
     def _child(
@@ -313,12 +317,12 @@ class Planner:
 
 
 def _named_variant(
-    expander: Expander, demands: Demands, variants: list[Variant], kind: Kind
+    expander: Expander, demands: Demands, variants: list[Variant], json_type: JsonType
 ) -> list[Variant]:
-    """The one variant that the known tags leave, if its rules are certain to be checked; else none."""
-    live = [variant for variant in variants if expander.all_hold(variant.conditions, kind) is not FALSE]
+    """The one variant that the known tags leave, if its constraints are certain to be checked; else none."""
+    live = [variant for variant in variants if expander.all_hold(variant.conditions, json_type) is not FALSE]
     is_certain = bool(live) and all(
-        node in demands.parts or expander.holds(node, kind) is TRUE for node in live[0].conditions
+        node in demands.parts or expander.holds(node, json_type) is TRUE for node in live[0].conditions
     )
     return live[:1] if is_certain else []
 
@@ -362,4 +366,6 @@ def _member_keys(
 
 
 def _needs_probe(shape: Shape) -> bool:
-    return isinstance(shape, Union) and any(len(shape.of_kind(kind)) > 1 for kind in CONTAINERS)
+    return isinstance(shape, Union) and any(
+        len(shape.of_json_type(json_type)) > 1 for json_type in CONTAINERS
+    )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ..errors import Location
-from ..front.rules import Atom, Each, Kind, Node, Origin
+from ..front.constraints import Atom, Each, JsonType, Node, Origin
 from ..logic.demands import Check
 from ..logic.facts import Tag
 from ..logic.formula import Formula
@@ -23,7 +23,7 @@ class Task:
     ask: tuple[Node, ...] = ()  # Only reported to the parent: a bit for each, set if the value fails it.
     store: Shape | None = None  # The C type that the value is parsed into.
     probe: tuple[Shape, ...] = ()  # The types that a second reading may store it as. See note [probing].
-    noted: bool = False  # This is that second reading, so the value has a kind that `store` holds...
+    memoized: bool = False  # This is that second reading, so the value has a JSON type that `store` holds...
     nullable: bool = False  # ...or is null.
     given: tuple[Assumption, ...] = ()  # What its tags are known to be. It is then an object or an array.
     is_refused: bool = False  # Its tag has ruled it out, and it is read only to tell why.
@@ -36,7 +36,7 @@ class State:
 
     number: int
     task: Task
-    cases: dict[Kind, "Case"] = field(default_factory=dict)
+    cases: dict[JsonType, "Case"] = field(default_factory=dict)
 
     def __repr__(self) -> str:
         return f"state {self.number}"
@@ -48,8 +48,8 @@ class Screen:
 
     slot: Slot
     state: State  # Reads a value that fits. It has the same `ask` as the state of its Child.
-    fitting: tuple[Kind, ...]  # Every value of these kinds fits.
-    tested: tuple[Kind, ...]  # A value of these kinds is first read by `test`, to see whether it fits.
+    fitting: tuple[JsonType, ...]  # Every value of these JSON types fits.
+    tested: tuple[JsonType, ...]  # A value of these is first read by `test`, to see whether it fits.
     test: State | None
 
 
@@ -80,7 +80,7 @@ class Dispatch:
     """Goes on with the state that the tag names. See note [tags]."""
 
     tag: Tag
-    words: dict[str, State]
+    strings: dict[str, State]
     numbers: dict[int, State]
     absent: State
     other: State
@@ -94,14 +94,14 @@ class Dispatch:
             self.absent,
             self.other,
             self.unfound or self.absent,
-            *self.words.values(),
+            *self.strings.values(),
             *self.numbers.values(),
         ]
 
 
 @dataclass(eq=False)
 class Case:
-    """What a state does with one kind of value."""
+    """What a state does with the values of one JSON type."""
 
     refusal: Origin | None = None
     dispatch: Dispatch | None = None  # Instead of all that follows.
@@ -109,12 +109,12 @@ class Case:
     reruns: dict[Node, State] = field(default_factory=dict)
     answers: list[Formula] = field(default_factory=list)
     # While probing: for each union, the conditions under which the value is each variant but the last.
-    notes: dict[Union, list[Formula]] = field(default_factory=dict)
+    memos: dict[Union, list[Formula]] = field(default_factory=dict)
 
     variant: Variant | None = None
     shape: Shape | None = None  # What the value is stored as, inside the variant if there is one.
 
-    # Instead of all the above, for a union with several variants of this kind. See note [probing].
+    # Instead of all the above, for a union with several variants of this JSON type. See note [probing].
     probe: State | None = None
     variants: dict[Variant, State] = field(default_factory=dict)
 
@@ -135,13 +135,13 @@ class Case:
             return bool(self.variant or self.variants or self.shape)
         children = [*self.children.values(), *self.overlaps.values()]
         return any(child.slot or child.screen for child in children) or (
-            bool(self.shape.extra) and self.shape.kind is Kind.ARRAY
+            bool(self.shape.extra) and self.shape.json_type is JsonType.ARRAY
         )
 
     @property
     def verdict_formulas(self) -> list[Formula]:
-        noted = [formula for conditions in self.notes.values() for formula in conditions]
-        return [check.formula for check in self.checks] + self.answers + noted
+        memoized = [formula for conditions in self.memos.values() for formula in conditions]
+        return [check.formula for check in self.checks] + self.answers + memoized
 
     @property
     def formulas(self) -> list[Formula]:

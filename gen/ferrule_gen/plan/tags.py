@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..front.rules import (
+from ..front.constraints import (
     AnyOf,
     At,
     AtLeast,
@@ -12,7 +12,7 @@ from ..front.rules import (
     Contains,
     Each,
     Equals,
-    Kind,
+    JsonType,
     Named,
     Node,
     Origin,
@@ -49,13 +49,13 @@ class Tagging:
 
 def _children(node: Node) -> Iterator[Node]:
     yield from in_place(node)
-    for rule in node.rules:
-        if isinstance(rule, Test) and isinstance(rule.atom, (Each, Contains)):
-            yield rule.atom.node
-        elif isinstance(rule, Unevaluated):
-            yield rule.node
-        elif isinstance(rule, Equals):
-            yield from rule.nodes
+    for constraint in node.constraints:
+        if isinstance(constraint, Test) and isinstance(constraint.atom, (Each, Contains)):
+            yield constraint.atom.node
+        elif isinstance(constraint, Unevaluated):
+            yield constraint.node
+        elif isinstance(constraint, Equals):
+            yield from constraint.nodes
 
 
 def _selector(tag: Tag) -> Named | At:
@@ -63,8 +63,10 @@ def _selector(tag: Tag) -> Named | At:
 
 
 def _is_simple(scalar: Scalar) -> bool:
-    kind, value = scalar
-    return kind is Kind.STRING or (kind is Kind.NUMBER and isinstance(value, int) and value in _INT32)
+    json_type, value = scalar
+    return json_type is JsonType.STRING or (
+        json_type is JsonType.NUMBER and isinstance(value, int) and value in _INT32
+    )
 
 
 class TagFinder:
@@ -85,25 +87,35 @@ class TagFinder:
         return {node for cycle in cycles if len(cycle) > 1 for node in cycle}
 
     def find(
-        self, must: tuple[Node, ...], kind: Kind, given: Assumptions, *, is_union: bool
+        self, must: tuple[Node, ...], json_type: JsonType, given: Assumptions, *, is_union: bool
     ) -> Tagging | None:
         """Picks the tag to branch on, if any. `if` chains count only if the value is stored as a C union."""
         expander, gatherer = self.logic(given)
-        demands = gatherer.gather(must, kind)
+        demands = gatherer.gather(must, json_type)
         if len(given) == _MOST_TAGS or any(isinstance(known.value, Unlisted) for known in given):
             return None
         # If several unions apply to one value, only the first is read by its tag, or states would multiply.
-        beside = self.logic(())[1].gather(must, kind).choices if given else []
-        first = next((rule for rule in beside if isinstance(rule, AnyOf)), None)
-        choices = [rule for rule in demands.choices if rule is first or rule not in beside]
-        union = next((rule for rule in choices if isinstance(rule, AnyOf)), None)
+        beside = self.logic(())[1].gather(must, json_type).choices if given else []
+        first = next((constraint for constraint in beside if isinstance(constraint, AnyOf)), None)
+        choices = [
+            constraint for constraint in demands.choices if constraint is first or constraint not in beside
+        ]
+        union = next((constraint for constraint in choices if isinstance(constraint, AnyOf)), None)
         if union:
-            branches = [node for node in union.nodes if expander.holds(node, kind) is not FALSE]
+            branches = [node for node in union.nodes if expander.holds(node, json_type) is not FALSE]
         else:
-            branches = [rule.condition for rule in choices if isinstance(rule, Conditional) and is_union]
+            branches = [
+                constraint.condition
+                for constraint in choices
+                if isinstance(constraint, Conditional) and is_union
+            ]
         known = {each.tag for each in given}
         tags: list[Tags] = [
-            {tag: listed for tag, listed in facts.tags(self._base, node, kind).items() if tag not in known}
+            {
+                tag: listed
+                for tag, listed in facts.tags(self._base, node, json_type).items()
+                if tag not in known
+            }
             for node in branches
         ]
         tag = first_to_read(tags) if len(branches) > 1 else None
@@ -114,12 +126,19 @@ class TagFinder:
         values = list(dict.fromkeys(scalar for listed in lists for scalar in listed))
         if not all(map(_is_simple, values)):
             return None
-        nodes = [*branches, *(rule.then for rule in choices if isinstance(rule, Conditional) and rule.then)]
+        nodes = [
+            *branches,
+            *(
+                constraint.then
+                for constraint in choices
+                if isinstance(constraint, Conditional) and constraint.then
+            ),
+        ]
         is_recursive = any(node in self._in_cycles for node in nodes)
         # A branch that takes any tag stays in question under each value, and recursion would multiply that.
         if is_recursive and not all(tag in each for each in tags):
             return None
-        other = Assumption(kind, tag, Unlisted.OTHER, frozenset(values))
+        other = Assumption(json_type, tag, Unlisted.OTHER, frozenset(values))
         return Tagging(tag, self._outcomes(must, given, demands, other, lists), is_recursive)
 
     def _outcomes(
@@ -130,51 +149,62 @@ class TagFinder:
         other: Assumption,
         lists: list[tuple[Scalar, ...]],
     ) -> dict[Scalar | Unlisted, Assumption | Node]:
-        kind, tag = other.kind, other.tag
-        asked = self._asked_of_tag(must, kind, tag)
+        json_type, tag = other.json_type, other.tag
+        asked = self._asked_of_tag(must, json_type, tag)
         # Values that every subschema treats alike share one state.
         alike: dict[object, Assumption] = {}
         assumptions: dict[Scalar | Unlisted, Assumption] = {}
         for value in dict.fromkeys(scalar for listed in lists for scalar in listed):
-            known = Assumption(kind, tag, value)
+            known = Assumption(json_type, tag, value)
             assumptions[value] = alike.setdefault(
                 tuple(admits(self._base, node, known) for node in asked), known
             )
-        assumptions |= {Unlisted.OTHER: other, Unlisted.ABSENT: Assumption(kind, tag, Unlisted.ABSENT)}
+        assumptions |= {Unlisted.OTHER: other, Unlisted.ABSENT: Assumption(json_type, tag, Unlisted.ABSENT)}
         outcomes: dict[Scalar | Unlisted, Assumption | Node] = {}
         for key, known in assumptions.items():
-            refusal = self.logic((*given, known))[1].gather(must, kind).refusal
-            outcomes[key] = self._refusing(demands, kind, refusal) if refusal else known
+            refusal = self.logic((*given, known))[1].gather(must, json_type).refusal
+            outcomes[key] = self._refusing(demands, json_type, refusal) if refusal else known
         return outcomes
 
-    def _asked_of_tag(self, must: tuple[Node, ...], kind: Kind, tag: Tag) -> list[Node]:
+    def _asked_of_tag(self, must: tuple[Node, ...], json_type: JsonType, tag: Tag) -> list[Node]:
         """Every subschema that the tag itself may be held to."""
         found, seen = list(must), set(must)
         for node in found:
             more = [
                 *in_place(node),
-                *(each for rule in node.rules if isinstance(rule, Equals) for each in rule.nodes),
+                *(
+                    each
+                    for constraint in node.constraints
+                    if isinstance(constraint, Equals)
+                    for each in constraint.nodes
+                ),
             ]
             found += [each for each in dict.fromkeys(more) if each not in seen]
             seen.update(more)
         selector = _selector(tag)
-        rules = [rule for node in found for rule in node.rules]
+        constraints = [constraint for node in found for constraint in node.constraints]
         asked = [
-            rule.atom.node
-            for rule in rules
-            if isinstance(rule, Test) and isinstance(rule.atom, Each) and rule.atom.selector == selector
+            constraint.atom.node
+            for constraint in constraints
+            if isinstance(constraint, Test)
+            and isinstance(constraint.atom, Each)
+            and constraint.atom.selector == selector
         ]
-        return asked + [rule.node for rule in rules if isinstance(rule, Unevaluated) and rule.kind is kind]
+        return asked + [
+            constraint.node
+            for constraint in constraints
+            if isinstance(constraint, Unevaluated) and constraint.json_type is json_type
+        ]
 
-    def _refusing(self, demands: Demands, kind: Kind, refusal: Origin) -> Node:
+    def _refusing(self, demands: Demands, json_type: JsonType, refusal: Origin) -> Node:
         """A node that always fails. It checks the tag first, since that gives the most useful error."""
         union = next((check for check in demands.checks if check.origin.location == refusal.location), None)
         origin = union.origin if union else refusal
         of_tag = [node for when, node in union.reruns[-1:] if when is TRUE] if union else []
-        key = origin, kind, *of_tag
+        key = origin, json_type, *of_tag
         if key not in self._refusals:
-            rules = [rule for node in of_tag for rule in node.rules]
+            constraints = [constraint for node in of_tag for constraint in node.constraints]
             self._refusals[key] = self._base.graph.add(
-                origin.location, *rules, Test(origin, kind, AtLeast(_NEVER_REACHED))
+                origin.location, *constraints, Test(origin, json_type, AtLeast(_NEVER_REACHED))
             )
         return self._refusals[key]

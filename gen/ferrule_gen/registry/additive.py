@@ -5,22 +5,22 @@ from dataclasses import replace
 
 from ..compare.comparison import Comparison, Proved, Undecided, Verdict
 from ..compare.validator import Validator
-from ..front.keywords import equals
-from ..front.rules import (
+from ..front.constraints import (
     AllOf,
     Conditional,
+    Constraint,
     Each,
     Graph,
     Has,
     Named,
     Node,
-    OfKind,
+    OfType,
     Origin,
-    Rule,
     Test,
     in_place,
 )
-from .entries import Entry
+from ..front.keywords import equals
+from .entries import RegistryEntry
 from .guard import explain, narrower_entry
 from .refusals import ExplainedRefusal
 from .schemas import RegisteredSchemas
@@ -28,7 +28,7 @@ from .schemas import RegisteredSchemas
 _VERSION = "schema_version"
 
 
-def check_additive(entries: Sequence[Entry], registered: RegisteredSchemas) -> None:
+def check_additive(entries: Sequence[RegistryEntry], registered: RegisteredSchemas) -> None:
     for new in entries:
         earlier = [
             old for old in entries if old.kind == new.kind and old.version_numbers < new.version_numbers
@@ -44,7 +44,7 @@ def check_additive(entries: Sequence[Entry], registered: RegisteredSchemas) -> N
             raise ExplainedRefusal(new.where, message, "REGISTRY_INVALID", [*explain(verdict), remedy])
 
 
-def _verdict(old: Entry, new: Entry, registered: RegisteredSchemas) -> Verdict:
+def _verdict(old: RegistryEntry, new: RegistryEntry, registered: RegisteredSchemas) -> Verdict:
     # Each is lowered by itself, since the new one's nodes are about to be changed.
     before, after = registered.lower([old]), registered.lower([new])
     old_root, new_root = before.records[old.key], after.records[new.key]
@@ -57,20 +57,20 @@ def _verdict(old: Entry, new: Entry, registered: RegisteredSchemas) -> Verdict:
 def _take_for_version(root: Node, graph: Graph, is_old_version: Node, version: str) -> None:
     """Makes the schema treat a record that states the old version, or none, as if it stated `version`."""
 
-    def restated(rule: Rule) -> Rule:
-        match rule:
+    def restated(constraint: Constraint) -> Constraint:
+        match constraint:
             case Test(_, _, Has(name), True) if name == _VERSION:
                 return AllOf(())
             case Test(origin, _, Each(Named(name), node) as each) if name == _VERSION:
                 is_valid = Validator().accepts(node, version)
-                then = None if is_valid else graph.add(node.location, OfKind(origin, frozenset()))
+                then = None if is_valid else graph.add(node.location, OfType(origin, frozenset()))
                 either = graph.add(node.location, Conditional(is_old_version, then, node))
-                return replace(rule, atom=replace(each, node=either))
-        return rule
+                return replace(constraint, atom=replace(each, node=either))
+        return constraint
 
     pending, seen = [root], {root}
     while pending:
         node = pending.pop()
-        node.rules = tuple(map(restated, node.rules))
+        node.constraints = tuple(map(restated, node.constraints))
         pending += (found := set(in_place(node)) - seen)
         seen |= found

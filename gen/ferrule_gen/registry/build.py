@@ -10,7 +10,7 @@ from ..errors import Refusal
 from ..front.naming import is_usable_name
 from ..front.roots import Root
 from ..identifiers import snake
-from .entries import Entry, merge, project_root
+from .entries import RegistryEntry, merge, project_root
 from .files import Registry, load_registry
 from .form import OWN_REGISTRY
 from .library import compile_library
@@ -34,7 +34,7 @@ _COMPILED_ALONE = (
 class Build:
     files: dict[str, str]
     warnings: list[str]
-    changed: list[Entry]  # The active entries that use a schema whose pin moved.
+    changed: list[RegistryEntry]  # The active entries that use a schema whose pin moved.
     registered: RegisteredSchemas
 
 
@@ -127,7 +127,7 @@ def _internal_job(schema: Path) -> Job:
     )
 
 
-def _in_families(base: Registry, families: Sequence[str]) -> list[Entry]:
+def _in_families(base: Registry, families: Sequence[str]) -> list[RegistryEntry]:
     """A family is a folder of ferrule's schemas/."""
     for family in families:
         if not any(entry.file.parent.name == family for entry in base.entries):
@@ -135,7 +135,7 @@ def _in_families(base: Registry, families: Sequence[str]) -> list[Entry]:
     return [entry for entry in base.entries if entry.file.parent.name in (*_BOOTSTRAP_FAMILIES, *families)]
 
 
-def _unit_names(entries: Sequence[Entry], prefix: str) -> dict[tuple[str, str], str]:
+def _unit_names(entries: Sequence[RegistryEntry], prefix: str) -> dict[tuple[str, str], str]:
     """The active version of a kind, or else its last, has the plain name."""
     plain = {entry.kind: entry for entry in sorted(entries, key=lambda entry: entry.status == "active")}
     return {
@@ -147,7 +147,7 @@ def _unit_names(entries: Sequence[Entry], prefix: str) -> dict[tuple[str, str], 
 
 def _plan_runs(
     registered: RegisteredSchemas,
-    entries: Sequence[Entry],
+    entries: Sequence[RegistryEntry],
     units: dict[tuple[str, str], str],
     prefix: str,
     table: str,

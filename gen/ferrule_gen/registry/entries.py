@@ -11,7 +11,7 @@ from ..front.load import Json
 
 
 @dataclass(frozen=True)
-class Entry:
+class RegistryEntry:
     where: str  # Its JSON Pointer in the registry, for messages.
     root: Path  # The folder that its paths are relative to.
     kind: str
@@ -64,11 +64,11 @@ def confine(registry: Path, path: str, where: str) -> Path:
     raise Refusal(where, f"{path} must be relative, and stay in {folders[0]} or {folders[1]}", "PATH_ESCAPE")
 
 
-def read_entries(document: Json, registry: Path) -> list[Entry]:
+def read_entries(document: Json, registry: Path) -> list[RegistryEntry]:
     """`document` has passed check_form."""
-    entries: list[Entry] = []
+    entries: list[RegistryEntry] = []
     for index, members in enumerate(document["entries"]):
-        entry = Entry(f"{registry}#/entries/{index}", project_root(registry), **members)
+        entry = RegistryEntry(f"{registry}#/entries/{index}", project_root(registry), **members)
         _refuse_same_version(entry, entries)
         for path in (entry.schema_path, *entry.golden_paths):
             confine(registry, path, entry.where)
@@ -89,7 +89,7 @@ def read_entries(document: Json, registry: Path) -> list[Entry]:
     return entries
 
 
-def merge(inherited: Sequence[Entry], own: Sequence[Entry]) -> list[Entry]:
+def merge(inherited: Sequence[RegistryEntry], own: Sequence[RegistryEntry]) -> list[RegistryEntry]:
     for entry in own:
         _refuse_same_version(entry, inherited)
         _refuse_same_id(entry, inherited)
@@ -97,13 +97,13 @@ def merge(inherited: Sequence[Entry], own: Sequence[Entry]) -> list[Entry]:
     return sorted([*inherited, *own], key=lambda entry: entry.key)
 
 
-def _refuse_same_version(entry: Entry, earlier: Sequence[Entry]) -> None:
+def _refuse_same_version(entry: RegistryEntry, earlier: Sequence[RegistryEntry]) -> None:
     for other in earlier:
         if other.key == entry.key:
             raise Refusal(entry.where, f"{entry} is already at {other.where}", "DUPLICATE_SCHEMA")
 
 
-def _refuse_same_id(entry: Entry, earlier: Sequence[Entry]) -> None:
+def _refuse_same_id(entry: RegistryEntry, earlier: Sequence[RegistryEntry]) -> None:
     for other in earlier:
         if other.schema_id == entry.schema_id and (
             other.file.resolve() != entry.file.resolve() or other.schema_digest != entry.schema_digest
@@ -112,10 +112,10 @@ def _refuse_same_id(entry: Entry, earlier: Sequence[Entry]) -> None:
             raise Refusal(entry.where, message, "DUPLICATE_SCHEMA")
 
 
-def _prefixes(entries: Sequence[Entry]) -> dict[str, str]:
+def _prefixes(entries: Sequence[RegistryEntry]) -> dict[str, str]:
     """The kind of each ID prefix. Also refuses a second active version."""
     kinds: dict[str, str] = {}
-    active: dict[str, Entry] = {}
+    active: dict[str, RegistryEntry] = {}
     for entry in entries:
         if entry.status == "active" and active.setdefault(entry.kind, entry) is not entry:
             remedy = "deprecate one of them, as --add-kind does with --supersede"

@@ -10,7 +10,7 @@ from pathlib import Path
 from ..errors import Refusal
 from ..front.load import Json, parse_document, read_bytes, spell
 from .digests import blob_digest
-from .entries import Entry, confine, read_entries
+from .entries import RegistryEntry, confine, read_entries
 from .form import check_form, parse_registry, raw_entries
 from .refusals import refusing_as
 
@@ -21,7 +21,7 @@ _REAL_DIGEST = re.compile(r"[\w-]+:(?!(.)\1*$)[0-9a-f]{64}")  # Not one digit re
 class Registry:
     path: Path
     data: bytes  # The file, with its new pins if there are any.
-    entries: list[Entry]
+    entries: list[RegistryEntry]
     schemas: dict[str, Json]  # By schema_id.
     repinned: frozenset[str]  # The schema_id of each file whose pin moved.
 
@@ -64,7 +64,7 @@ def _repin(document: Json, path: Path, read_schema: Callable[[Path], bytes]) -> 
     return frozenset(moved)
 
 
-def _pinned_schema(entry: Entry, data: bytes) -> Json:
+def _pinned_schema(entry: RegistryEntry, data: bytes) -> Json:
     if blob_digest(data, entry.schema_digest) != entry.schema_digest:
         message = f"not the file that {entry} pins; if the edit is meant, run `make regen` or pass --repin"
         raise Refusal(entry.file, message, "SCHEMA_DIGEST_MISMATCH")

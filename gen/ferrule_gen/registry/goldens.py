@@ -7,12 +7,12 @@ from collections.abc import Mapping, Sequence
 
 from ..compare.validator import Validator
 from ..errors import Refusal
+from ..front.constraints import Node
 from ..front.load import read_json
-from ..front.rules import Node
-from .entries import Entry
+from .entries import RegistryEntry
 
 
-def check_goldens(entries: Sequence[Entry], roots: Mapping[tuple[str, str], Node]) -> None:
+def check_goldens(entries: Sequence[RegistryEntry], roots: Mapping[tuple[str, str], Node]) -> None:
     validator = Validator()
     for entry in entries:
         for path in (entry.root / each for each in entry.golden_paths):

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from ..compare.comparison import Comparison, Proved, Refuted, Undecided, Verdict
 from ..errors import Refusal
+from ..front.constraints import Node
 from ..front.load import spell
-from ..front.rules import Node
 from ..front.wording import quote, shorten
-from .entries import Entry
+from .entries import RegistryEntry
 from .files import Registry
 from .lock import Lock, lock_path
 from .refusals import ExplainedRefusal, refusing_as
@@ -83,7 +83,7 @@ class Guard:
 
     def _verdicts(
         self, lock: Lock, roots: Mapping[tuple[str, str], Node]
-    ) -> Iterator[tuple[Entry, Verdict | str, Verdict | str]]:
+    ) -> Iterator[tuple[RegistryEntry, Verdict | str, Verdict | str]]:
         """For each entry that was readable and still is: do old records stay valid, and were new ones?"""
         pairs = [
             (old, new) for new in self.registry.entries if new.is_readable and (old := lock.earlier(new))
@@ -96,7 +96,9 @@ class Guard:
             for profile in {entry.canonicalization_profile for pair in pairs for entry in pair}
         }
 
-        def verdict(one: Entry, one_root: Node, other: Entry, other_root: Node) -> Verdict | str:
+        def verdict(
+            one: RegistryEntry, one_root: Node, other: RegistryEntry, other_root: Node
+        ) -> Verdict | str:
             comparison = comparisons[one.canonicalization_profile]
             return narrower_entry(one, other) or comparison.verdict(one_root, other_root)
 
@@ -104,10 +106,10 @@ class Guard:
             before, after = (old, old_roots[old.key]), (new, roots[new.key])
             yield new, verdict(*before, *after), verdict(*after, *before)
 
-    def _allows(self, entry: Entry) -> bool:
+    def _allows(self, entry: RegistryEntry) -> bool:
         return not {EVERY_KIND, entry.kind, f"{entry.kind}@{entry.version}"}.isdisjoint(self.allowed)
 
-    def _refusal(self, broken: Sequence[tuple[Entry, Verdict | str]]) -> Refusal:
+    def _refusal(self, broken: Sequence[tuple[RegistryEntry, Verdict | str]]) -> Refusal:
         (entry, verdict), others = broken[0], [str(other) for other, _ in broken[1:]]
         newest = max(each.version_numbers for each in self.registry.entries if each.kind == entry.kind)
         new_version = f"--add-kind {entry.kind}@{newest[0] + 1}.0.0 SCHEMA --golden FILE --supersede"
@@ -123,12 +125,12 @@ class Guard:
         message = f"{entry} is {entry.status}, and after this edit it {harm} records that were valid"
         return ExplainedRefusal(entry.file, message, "SCHEMA_DIGEST_MISMATCH", lines)
 
-    def _override_lines(self, entries: Sequence[Entry]) -> list[str]:
+    def _override_lines(self, entries: Sequence[RegistryEntry]) -> list[str]:
         flags = " ".join(f"--allow-breaking {entry.kind}@{entry.version}" for entry in entries)
         return ["If no such record has been stored or sent yet, run:", f"    {self.command} --repin {flags}"]
 
 
-def narrower_entry(old: Entry, new: Entry) -> str | None:
+def narrower_entry(old: RegistryEntry, new: RegistryEntry) -> str | None:
     """What the new entry refuses beyond its schema, and the old one did not."""
     if old.canonicalization_profile not in (new.canonicalization_profile, _NARROWEST_PROFILE):
         return f"the profile {new.canonicalization_profile} lacks numbers of {old.canonicalization_profile}"

@@ -12,7 +12,7 @@ from pathlib import Path
 from ..errors import Refusal
 from ..front.load import Json, parse_json, read_bytes, spell
 from ..profiles import PROFILES
-from .entries import Entry
+from .entries import RegistryEntry
 
 _HEADING = "# Written by ferrule-gen, which compares each schema edit with it. Commit it, and do not edit it."
 # The members of an entry that decide which of its records are valid.
@@ -24,7 +24,7 @@ class Lock:
     entries: dict[tuple[str, str], dict[str, Json]]  # By kind and version.
     schemas: dict[str, Json]  # By $id.
 
-    def earlier(self, entry: Entry) -> Entry | None:
+    def earlier(self, entry: RegistryEntry) -> RegistryEntry | None:
         """The entry as it was, if it was readable."""
         return replace(entry, **self.entries[entry.key]) if entry.key in self.entries else None
 
@@ -40,7 +40,7 @@ def lock_path(registry: Path) -> Path:
     return registry.with_suffix(".lock")
 
 
-def lock_of(entries: Iterable[Entry], schemas: Mapping[str, Json]) -> Lock:
+def lock_of(entries: Iterable[RegistryEntry], schemas: Mapping[str, Json]) -> Lock:
     readable = (entry for entry in entries if entry.is_readable)
     return Lock(
         {each.key: {name: getattr(each, name) for name in _MEMBERS} for each in readable}, dict(schemas)

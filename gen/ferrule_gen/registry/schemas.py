@@ -5,12 +5,24 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import Location, Refusal
+from ..front.constraints import (
+    AllOf,
+    Constraint,
+    Each,
+    Graph,
+    Has,
+    JsonType,
+    Named,
+    Node,
+    OfType,
+    Origin,
+    Test,
+)
 from ..front.keywords import equals
 from ..front.load import Json
 from ..front.lower import Lowering
 from ..front.resolve import Resolver, Resource, Subschema
-from ..front.rules import AllOf, Each, Graph, Has, Kind, Named, Node, OfKind, Origin, Rule, Test
-from .entries import Entry
+from .entries import RegistryEntry
 
 DRAFT = "2020-12"
 
@@ -25,7 +37,7 @@ class LoweredEntries:
 class RegisteredSchemas(Resolver):
     """References lead only to registered files."""
 
-    def __init__(self, entries: Sequence[Entry], schemas: Mapping[str, Json]) -> None:
+    def __init__(self, entries: Sequence[RegistryEntry], schemas: Mapping[str, Json]) -> None:
         super().__init__(Path(), (), DRAFT)
         self.roots: dict[str, Subschema] = {}  # By schema_id.
         for entry in entries:
@@ -40,17 +52,17 @@ class RegisteredSchemas(Resolver):
             registered.roots[uri] = registered._add(schema, Location(f"{uri} in {path}", uri), uri, None)
         return registered
 
-    def lower(self, entries: Sequence[Entry]) -> LoweredEntries:
+    def lower(self, entries: Sequence[RegistryEntry]) -> LoweredEntries:
         lowering = Lowering(self, assert_formats=True)
         roots = lowering.lower([self.subschema_of(entry) for entry in entries])
         lowered = LoweredEntries(lowering.graph, {}, {})
         for entry, root in zip(entries, roots, strict=True):
-            header = _header_rules(self.header_of(entry), root.location, lowered.graph)
+            header = _header_constraints(self.header_of(entry), root.location, lowered.graph)
             lowered.schemas[entry.key] = root
             lowered.records[entry.key] = lowered.graph.add(root.location, AllOf((root,)), *header)
         return lowered
 
-    def header_of(self, entry: Entry) -> dict[str, str]:
+    def header_of(self, entry: RegistryEntry) -> dict[str, str]:
         """What the runtime requires of each record if the schema declares it, even as optional."""
         subschema = self.subschema_of(entry)
         if not self.declares(subschema, "schema_version"):
@@ -67,7 +79,7 @@ class RegisteredSchemas(Resolver):
     def _fetch(self, uri: str, reference: str, referrer: Resource, where: Location) -> Subschema:  # noqa: ARG002
         raise Refusal(where, f'cannot resolve "{reference}": no registered schema has the $id {uri}')
 
-    def subschema_of(self, entry: Entry) -> Subschema:
+    def subschema_of(self, entry: RegistryEntry) -> Subschema:
         """The entry's schema: the definition named after its kind, or else the whole file."""
         root = self.roots[entry.schema_id]
         return self.child(root, "$defs", entry.kind) if entry.kind in root.schema.get("$defs", {}) else root
@@ -77,9 +89,9 @@ class RegisteredSchemas(Resolver):
         if not isinstance(subschema.schema, dict):
             return []
         targets = [
-            self.follow(subschema, word)
-            for word in keywords
-            if word[-3:].lower() == "ref" and word in subschema.schema
+            self.follow(subschema, keyword)
+            for keyword in keywords
+            if keyword[-3:].lower() == "ref" and keyword in subschema.schema
         ]
         steps = [steps for steps, _ in subschema.dialect.subschemas(subschema.schema) if steps[0] in keywords]
         return targets + [self.child(subschema, *each) for each in steps]
@@ -104,7 +116,7 @@ class RegisteredSchemas(Resolver):
             seen.update(found)
             pending += found
 
-    def ids_used_by(self, entry: Entry) -> set[str]:
+    def ids_used_by(self, entry: RegistryEntry) -> set[str]:
         """The schema_id of the entry's file, and of each file that its schema refers to."""
         start = self.subschema_of(entry)
         files = {
@@ -114,13 +126,13 @@ class RegisteredSchemas(Resolver):
         return {uri for uri, root in self.roots.items() if root.location.shown in files}
 
 
-def _header_rules(header: dict[str, str], location: Location, graph: Graph) -> Iterator[Rule]:
+def _header_constraints(header: dict[str, str], location: Location, graph: Graph) -> Iterator[Constraint]:
     for name, value in header.items():
         origin = Origin(
             "const", location, f'the schema declares "{name}", so it must be there and be "{value}"'
         )
-        yield OfKind(origin, frozenset([Kind.OBJECT]))
-        yield Test(origin, Kind.OBJECT, Has(name))
+        yield OfType(origin, frozenset([JsonType.OBJECT]))
+        yield Test(origin, JsonType.OBJECT, Has(name))
         yield Test(
-            origin, Kind.OBJECT, Each(Named(name), graph.add(location, equals(graph, origin, [value])))
+            origin, JsonType.OBJECT, Each(Named(name), graph.add(location, equals(graph, origin, [value])))
         )

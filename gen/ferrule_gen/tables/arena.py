@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from ..front.rules import Kind
+from ..front.constraints import JsonType
 from ..graphs import components
 from ..types.shapes import (
     RAW,
@@ -62,7 +62,7 @@ class _Surplus(NamedTuple):
 
 
 class _Part(NamedTuple):
-    """A container's members or items of one kind. Each surplus includes the name, the comma and the place."""
+    """A container's members or items of one sort. Each surplus includes the name, the comma and the place."""
 
     whole: float
     begun: float
@@ -178,7 +178,7 @@ class _AtRate:
     def _fields(self, struct: Struct) -> Iterator[_Part]:
         for field in struct.fields.values():
             value = self._known[field.shape]
-            text = len(f',"{field.key}":') if struct.kind is Kind.OBJECT else len(",")
+            text = len(f',"{field.key}":') if struct.json_type is JsonType.OBJECT else len(",")
             own = box_size(field, self._storage) - self._rate * text
             if field.declaration and struct.extra:  # It has an entry until its value has been screened.
                 own += self._entry_size(struct.extra) + 2 * text

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from ..ctext import integer_literal
+from ..front.constraints import Among, AtLeast, Atom, Compare, IsInteger, JsonType, Matches
 from ..front.load import Number, decompose, spell
-from ..front.rules import Among, AtLeast, Atom, Compare, IsInteger, Kind, Matches
 from ..patterns import Pattern
 from .constants import Address, Constant, Members, Needs, Table
 from .functions import SharedFunctions
@@ -34,9 +34,11 @@ def enum_members(values: tuple[str, ...], hint: str) -> Members:
     return {"count": len(values), "values": listed, **index_of(values)}
 
 
-def test_of(functions: SharedFunctions, atom: Atom, kind: Kind, longest: int | None = None) -> CompiledTest:
+def test_of(
+    functions: SharedFunctions, atom: Atom, json_type: JsonType, longest: int | None = None
+) -> CompiledTest:
     """`longest` is the most bytes that a string can have after the earlier checks."""
-    if kind is Kind.NUMBER:
+    if json_type is JsonType.NUMBER:
         return CompiledTest(_number_test(functions, atom))
     if isinstance(atom, AtLeast):
         return CompiledTest({"holds": "frl_test_length", "small": atom.count})

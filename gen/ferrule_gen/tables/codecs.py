@@ -57,16 +57,24 @@ def _flags(**flags: bool) -> Members:
 
 def _real_codec(shape: Real, writing: WritingPlan) -> Codec:
     """See note [rounding] in frl_real.h."""
-    rules, name = writing.rules_of(shape), "float" if shape.single else "double"
-    care = "_flagging" if shape in writing.risky_reals else "_multiple" if rules.step else ""
-    if rules.limits and not (care or shape.single):
+    constraints, name = writing.constraints_of(shape), "float" if shape.single else "double"
+    care = "_flagging" if shape in writing.risky_reals else "_multiple" if constraints.step else ""
+    if constraints.limits and not (care or shape.single):
         care = "_bounded"
-    setting = Constant("frl_real_rules", "real rules", dict(rules.members)) if rules.members else None
-    if setting and rules.listed:
+    setting = (
+        Constant("frl_real_constraints", "real constraints", dict(constraints.members))
+        if constraints.members
+        else None
+    )
+    if setting and constraints.listed:
         pairs: list[Value] = [
-            [real_literal(stored, single=True), repr(text)] for stored, text in rules.listed
+            [real_literal(stored, single=True), repr(text)] for stored, text in constraints.listed
         ]
         setting = Constant(
-            f"FRL_LISTED_RULES({len(pairs)})", "real rules", {"rules": setting.value, "listed": pairs}
+            f"FRL_LISTED_CONSTRAINTS({len(pairs)})",
+            "real constraints",
+            {"constraints": setting.value, "listed": pairs},
         )
-    return Codec(f"frl_decode_{name}{care}", setting, f"frl_encode_{name}{'_by_rules' * rules.respells}")
+    return Codec(
+        f"frl_decode_{name}{care}", setting, f"frl_encode_{name}{'_constrained' * constraints.respells}"
+    )

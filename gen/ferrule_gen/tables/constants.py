@@ -86,12 +86,12 @@ def targets(constant: Constant) -> list[Constant]:
 
 
 @dataclass(frozen=True)
-class Merged:
+class MergedConstants:
     order: list[Constant]  # Distinct ones, each after those that it points to unless they form a cycle.
     same: dict[Constant, Constant]  # The one that is printed in place of each.
 
 
-def merge_equal(roots: Iterable[Constant]) -> Merged:
+def merge_equal(roots: Iterable[Constant]) -> MergedConstants:
     same: dict[Constant, Constant] = {}
     by_contents: dict[object, Constant] = {}
 
@@ -115,4 +115,4 @@ def merge_equal(roots: Iterable[Constant]) -> Merged:
             same[constant] = by_contents.setdefault((constant.c_type, contents(constant.value)), constant)
             if same[constant] is constant:
                 order.append(constant)
-    return Merged(order, same)
+    return MergedConstants(order, same)

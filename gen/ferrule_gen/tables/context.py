@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from ..front.rules import Origin
+from ..front.constraints import Origin
 from ..types.layout import Layout
 from ..types.shapes import Shape, Union
 from ..writing.plan import WritingPlan
@@ -42,5 +42,5 @@ class Context:
         return self.recipients[streamed]
 
     def union_number(self, union: Union) -> int:
-        """Tells apart the notes that several unions leave about one value."""
+        """Tells apart the memos that several unions leave about one value."""
         return self._unions.setdefault(union, len(self._unions))

@@ -96,7 +96,7 @@ def _codecs(context: Context, shapes: Iterable[Shape]) -> Value:
     encoders: dict[int, str] = {}
     for shape in shapes:
         if (codec := codec_of(shape, context.writing)) and codec.encoder:
-            # Where numbers share a decoder, the encoder that follows their rules serves them all.
+            # Where numbers share a decoder, the encoder that follows their constraints serves them all.
             number = context.codec_number(codec.decoder)
             encoders[number] = max(encoders.get(number, ""), codec.encoder, key=len)
     rows: list[Value] = [f"[{number}] = {encoder}" for number, encoder in sorted(encoders.items())]

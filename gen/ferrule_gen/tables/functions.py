@@ -2,9 +2,9 @@
 
 from copy import copy
 
+from ..front.constraints import Among, Atom, Compare, Matches, MultipleOf
 from ..front.load import spell
-from ..front.rules import Among, Atom, Compare, Matches, MultipleOf
-from ..identifiers import Namespace, word
+from ..identifiers import Namespace, name_part
 from ..patterns import Pattern
 
 _LONGEST_STEM = 32
@@ -26,7 +26,7 @@ class SharedFunctions:
 
     def private_name(self, hint: str, identity: str = "") -> str:
         """No name in a header has a double underscore, so these collide with none."""
-        stem = word(hint).removeprefix(f"{self._prefix}_")
+        stem = name_part(hint).removeprefix(f"{self._prefix}_")
         return self.names.claim([f"{self._prefix}__{stem}"], identity)
 
     def question(self, atom: Atom, buffer: int | None = None) -> str:

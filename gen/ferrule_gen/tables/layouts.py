@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 
 from ..ctext import integer_literal, own_text
-from ..front.rules import Kind
+from ..front.constraints import JsonType
 from ..types.layout import extra_name, has_flag, null_flag
 from ..types.shapes import (
     RAW,
@@ -25,7 +25,7 @@ from ..types.shapes import (
     Union,
     Variant,
     is_streamed,
-    kinds_of,
+    json_types_of,
     without_null,
 )
 from ..writing.constants import Fixed
@@ -143,7 +143,7 @@ class Layouts:
             )
         return self.alone(array.item, table_of)
 
-    # The members that describe a C type, for tables that may hold rules too.
+    # The members that describe a C type, for tables that may hold constraints too.
 
     def _first_alike(self, struct: Struct) -> str:
         """Structs with the same members take their offsets from one type, so that their tables merge."""
@@ -192,11 +192,11 @@ class Layouts:
         chosen: Members = {"variant": self._layout.enumerators[union, variant]} if variant else {}
         return chosen | {"size": f"sizeof({c_type}_variant)", "offset": f"offsetof({c_type}, as)"}
 
-    def scalar(self, shape: Shape | None, kind: Kind, values: tuple[str, ...] = ()) -> Table:
-        """A new table with no rules, which the caller may add. Without a shape it stores nothing."""
+    def scalar(self, shape: Shape | None, json_type: JsonType, values: tuple[str, ...] = ()) -> Table:
+        """A new table with no constraints, which the caller may add. Without a shape it stores nothing."""
         shape = None if shape and is_streamed(shape) else shape
-        hint = self.hint(shape) if shape else "enum" if values else kind.value
-        if kind not in (Kind.STRING, Kind.NUMBER):
+        hint = self.hint(shape) if shape else "enum" if values else json_type.value
+        if json_type not in (JsonType.STRING, JsonType.NUMBER):
             return Table("frl_table", "boolean", head("BOOLEAN"))
         if isinstance(shape, Enumeration) or values:
             members = enum_members(shape.values if isinstance(shape, Enumeration) else values, hint)
@@ -206,8 +206,8 @@ class Layouts:
             form = "SIGNED" if shape.signed else "UNSIGNED"
             return Table("frl_scalar_table", hint, {"head": head(form), "size": shape.bits // 8})
         codec = codec_of(shape, self._context.writing)
-        is_text = isinstance(shape, String) or (shape is None and kind is Kind.STRING)
-        members = {"head": head("STRING" if is_text else f"CODED_{kind.name}")}
+        is_text = isinstance(shape, String) or (shape is None and json_type is JsonType.STRING)
+        members = {"head": head("STRING" if is_text else f"CODED_{json_type.name}")}
         if isinstance(shape, Real):
             members = {"head": head("CODED_NUMBER", ["is_real"]), "size": 4 if shape.single else 8}
         elif isinstance(shape, Converted) and not isinstance(shape, Bytes):
@@ -217,7 +217,7 @@ class Layouts:
             if codec.setting:
                 members["setting"] = codec.setting if codec.setting.is_array else Address(codec.setting)
         table = Table("frl_scalar_table", hint, members, decoders=(codec.decoder,) if codec else ())
-        return self._as_string(table, shape) if kind is Kind.STRING else table
+        return self._as_string(table, shape) if json_type is JsonType.STRING else table
 
     @staticmethod
     def _as_string(table: Table, shape: Shape | None) -> Table:
@@ -265,7 +265,9 @@ class Layouts:
         if shape is RAW:
             return Table("frl_table", "json", head("JSON"))
         if not isinstance(shape, (Struct, Array, Union)):
-            return self.scalar(shape, Kind.TRUE if isinstance(shape, Boolean) else kinds_of(shape)[0])
+            return self.scalar(
+                shape, JsonType.TRUE if isinstance(shape, Boolean) else json_types_of(shape)[0]
+            )
         table = Table(f"frl_{type(shape).__name__.lower()}_table", f"{self.hint(shape)} layout", {})
         self._unfilled.append(lambda: add_members(table, self._contents(shape)))
         return table
@@ -297,7 +299,11 @@ class Layouts:
         return {"check": Address(Constant("frl_variant_check", hint, members))}
 
     def _struct_contents(self, struct: Struct) -> Members:
-        is_object, is_large, hint = struct.kind is Kind.OBJECT, self.is_large(struct), self.hint(struct)
+        is_object, is_large, hint = (
+            struct.json_type is JsonType.OBJECT,
+            self.is_large(struct),
+            self.hint(struct),
+        )
         keys = self.in_writing_order(map(str, struct.fields), struct) if is_object else list(struct.fields)
         fields = [struct.fields[key] for key in keys]
         slots: list[Value] = [

@@ -12,13 +12,14 @@ from ..writing.nested import nested_calls
 from ..writing.plan import WritingPlan
 from .atoms import enum_members
 from .builder import TableBuilder
-from .constants import Constant, Merged, Table, leaves, merge_equal
+from .constants import Constant, MergedConstants, Table, leaves, merge_equal
 from .context import Context
 from .encodings import Encoding, confirm_memory, confirmed, encode_memory, encodings_of
 from .functions import SharedFunctions
 from .memory import Sizes, parse_memory, total_needs_of, validate_memory
 from .sites import Site, SiteBlock, Sites, number_sites
 from .value_sizes import arena_needs, encoded_max
+from .wrappers import with_profile
 
 # Dedicated code takes about a kilobyte of C for each state. All of OCPP 2.0.1 has some 1,100.
 MAX_DEDICATED_STATES = 10_000
@@ -27,7 +28,7 @@ MAX_DEDICATED_CLASSES = 20_000
 
 
 @dataclass(frozen=True)
-class Root:
+class RootTables:
     plan: Plan
     table: Table  # For walking the C type.
     checked: Table  # For the machine: the same, under the profile if there is one.
@@ -40,13 +41,13 @@ class Root:
 class Tables:
     context: Context
     profile: Profile | None
-    roots: Mapping[Unit, Root]
+    roots: Mapping[Unit, RootTables]
     of_states: Mapping[State, Table]
     enum_values: Mapping[Enumeration, Constant]  # Of the enums whose functions this file defines.
     nested: Mapping[Shape, Table]  # Of the containers whose copy and comparison it defines.
     variant_checks: Mapping[tuple[Union, Variant], Table]
     getters: Mapping[Array, str]
-    constants: Merged
+    constants: MergedConstants
     site_numbers: Mapping[SiteBlock, int]
     sites: list[Site]
 
@@ -98,8 +99,8 @@ def build_tables(
             encode_memory(encoding, macro, [totals[checks[variant]] for variant in encoding.checks]),
             longest.get(unit.shape),
         )
-        checked = builder.with_profile(guarded[unit], profile) if profile else guarded[unit]
-        roots[unit] = Root(plan, table, checked, tuple(sorted(total.decoders)), sizes, encoding)
+        checked = with_profile(guarded[unit], profile) if profile else guarded[unit]
+        roots[unit] = RootTables(plan, table, checked, tuple(sorted(total.decoders)), sizes, encoding)
 
     enum_values = {
         shape: values

@@ -125,7 +125,7 @@ def parse_memory(total: TotalNeeds, arena: Arena) -> str:
     lines = [] if arena.most is None else [Line(_text_rate(total.needs, is_stored=False), 0, arena.most)]
     if not lines or lines[0].fixed > _SMALL_ARENA:
         lines += arena.lines(_text_rate(total.needs, is_stored=arena.holds_text))
-    return _macro([_terms(total, Line(*map(add, line, arena.notes))) for line in lines])
+    return _macro([_terms(total, Line(*map(add, line, arena.memos))) for line in lines])
 
 
 def _text_rate(needs: Needs, *, is_stored: bool) -> int:

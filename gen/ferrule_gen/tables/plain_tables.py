@@ -1,10 +1,10 @@
-"""Builds the table of a plain case, which holds its rules and its layout together."""
+"""Builds the table of a plain case, which holds its constraints and its layout together."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from ..errors import Location
-from ..front.rules import Kind
+from ..front.constraints import JsonType
 from ..plan.states import Child
 from ..types.scalar_shapes import MAX_UTF8
 from ..types.shapes import RAW, Array, Shape, Struct
@@ -55,18 +55,18 @@ class PlainTables:
     def start(self, plain: Plain, hint: str, *, in_place: bool) -> Table:
         """A container's table still lacks its contents, which `fill` adds."""
         shape = None if plain.case.shape is RAW else plain.case.shape
-        if plain.kind in (Kind.OBJECT, Kind.ARRAY):
-            c_type = "frl_struct_table" if plain.kind is Kind.OBJECT else "frl_array_table"
+        if plain.json_type in (JsonType.OBJECT, JsonType.ARRAY):
+            c_type = "frl_struct_table" if plain.json_type is JsonType.OBJECT else "frl_array_table"
             table = Table(
-                c_type, self._layouts.hint(shape) if shape else hint, {"head": head(plain.kind.name)}
+                c_type, self._layouts.hint(shape) if shape else hint, {"head": head(plain.json_type.name)}
             )
             if shape:
                 self._layouts.offer(shape, table)
         else:
-            table = self._layouts.scalar(shape, plain.kind, plain.values)
-            if shape not in self._context.layout.names and (plain.tests or any(plain.rules)):
+            table = self._layouts.scalar(shape, plain.json_type, plain.values)
+            if shape not in self._context.layout.names and (plain.tests or any(plain.constraints)):
                 table.hint = hint
-            self._add_scalar_rules(table, plain)
+            self._add_scalar_constraints(table, plain)
         members = head_of(table)
         if plain.wrong_type:
             members["keyword"] = keyword_constant(plain.wrong_type.origin)
@@ -74,7 +74,7 @@ class PlainTables:
             members["or_null"] = 1
         sites = self._context.sites
         if plain.is_itemized:
-            blames = [plain.wrong_type, *self._rules_in_order(plain)]
+            blames = [plain.wrong_type, *self._constraints_in_order(plain)]
             while not blames[-1]:
                 blames.pop()
             members |= {"is_itemized": 1, "site": sites.itemized(blames)}
@@ -84,23 +84,26 @@ class PlainTables:
             table.comment = sites.location(plain.base)
         return table
 
-    def _rules_in_order(self, plain: Plain) -> list[Blame | None]:
-        if plain.kind is not Kind.OBJECT:
-            return plain.rules
-        missing = dict(zip(plain.case.declared, plain.rules[1:], strict=True))
-        return [plain.rules[0], *map(missing.get, self._layouts.in_writing_order(missing, plain.case.shape))]
+    def _constraints_in_order(self, plain: Plain) -> list[Blame | None]:
+        if plain.json_type is not JsonType.OBJECT:
+            return plain.constraints
+        missing = dict(zip(plain.case.declared, plain.constraints[1:], strict=True))
+        return [
+            plain.constraints[0],
+            *map(missing.get, self._layouts.in_writing_order(missing, plain.case.shape)),
+        ]
 
-    def _add_scalar_rules(self, table: Table, plain: Plain) -> None:
+    def _add_scalar_constraints(self, table: Table, plain: Plain) -> None:
         outer = table.value
         assert isinstance(outer, dict)
         members = outer.get("scalar", outer)
         assert isinstance(members, dict)
         longest = None if plain.most is None else plain.most * MAX_UTF8
         if plain.values:
-            if plain.rules and plain.rules[0]:
-                members["keyword"] = keyword_constant(plain.rules[0].origin)
+            if plain.constraints and plain.constraints[0]:
+                members["keyword"] = keyword_constant(plain.constraints[0].origin)
             table.needs = Needs(tested_text=longest_beyond_buffer(plain.values) and None)
-        elif plain.kind is Kind.STRING:
+        elif plain.json_type is JsonType.STRING:
             outer |= _counts(plain)
             if longest is not None and table.needs.stored_text != 0:
                 table.needs = replace(
@@ -110,7 +113,7 @@ class PlainTables:
             members["is_integer"] = "true"
         rows: list[Value] = []
         for atom, expected, blame in plain.tests:
-            test = test_of(self._context.functions, atom, plain.kind, longest)
+            test = test_of(self._context.functions, atom, plain.json_type, longest)
             table.needs = joined(table.needs, test.needs)
             site = self._context.sites.of_test(blame, None if plain.is_itemized else plain.base)
             row = test.members | {"expected": int(expected), "keyword": keyword_constant(blame.origin)}
@@ -121,7 +124,7 @@ class PlainTables:
 
     def fill(self, table: Table, plain: Plain) -> None:
         base = None if plain.is_itemized else plain.base
-        contents = self._object if plain.kind is Kind.OBJECT else self._array
+        contents = self._object if plain.json_type is JsonType.OBJECT else self._array
         add_members(table, contents(table, plain, base))
 
     def _array(self, table: Table, plain: Plain, base: Location | None) -> Members:
@@ -136,7 +139,7 @@ class PlainTables:
         case = plain.case
         struct = case.shape if isinstance(case.shape, Struct) else None
         names = self._layouts.in_writing_order(case.declared, struct)
-        required = {name for name, blame in zip(case.declared, plain.rules[1:], strict=True) if blame}
+        required = {name for name, blame in zip(case.declared, plain.constraints[1:], strict=True) if blame}
         slots: list[list[Value]] = []
         for name in names:
             child = case.children[name]
@@ -153,8 +156,8 @@ class PlainTables:
         is_open = not (other and other.refusal)
         if is_open:
             members["extras"] = self._open_extras(table, other, struct)
-        elif plain.rules[0]:
-            members["keyword"] = keyword_constant(plain.rules[0].origin)
+        elif plain.constraints[0]:
+            members["keyword"] = keyword_constant(plain.constraints[0].origin)
         has_long_names = bool(longest_beyond_buffer(names))
         table.needs = Needs(
             len(slots) // _WORD + 1, keeps_names=is_open, tested_text=None if has_long_names else 0

@@ -3,7 +3,19 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from ..front.rules import AtLeast, Atom, Contains, Each, Has, Kind, Matching, Node, Origin, Other, Unique
+from ..front.constraints import (
+    AtLeast,
+    Atom,
+    Contains,
+    Each,
+    Has,
+    JsonType,
+    Matching,
+    Node,
+    Origin,
+    Other,
+    Unique,
+)
 from ..logic.demands import Check
 from ..logic.formula import FALSE, TRUE, Formula
 from ..patterns import Pattern
@@ -38,10 +50,12 @@ def _answer(number: int) -> Literal:
 class Program:
     """The methods that return an int each write one run of steps, and return where it starts."""
 
-    def __init__(self, context: Context, case: Case, kind: Kind, table_of: Callable[[State], Table]) -> None:
+    def __init__(
+        self, context: Context, case: Case, json_type: JsonType, table_of: Callable[[State], Table]
+    ) -> None:
         self._context = context
         self._case = case
-        self._kind = kind
+        self._json_type = json_type
         self._table_of = table_of
         self._steps: list[Value] = []
         self._length = 0  # In words.
@@ -54,7 +68,7 @@ class Program:
         self._bit_count = self.first_seen + len(self._seen)
         self._literals: dict[Formula, Literal] = {TRUE: ALWAYS, FALSE: NEVER}
         self._bits: dict[Atom | Pattern, int] = {}  # Set when an Each fails, or a pattern matches.
-        self._words: dict[Node | Union, int] = {}  # For each `contains` count, and each frl_note.
+        self._words: dict[Node | Union, int] = {}  # For each `contains` count, and each frl_memo.
         self._tests: list[Value] = []
         self._reruns: dict[State, int] = {}
         self._longest: int | None = None
@@ -67,8 +81,10 @@ class Program:
             found["tests"] = Constant("frl_test", f"{hint} tests", self._tests)
         if self._reruns:
             found["reruns"] = Constant("frl_table *const", f"{hint} reruns", list(self.rerun_tables))
-        rereads = self._kind in (Kind.OBJECT, Kind.ARRAY) and (bool(self._reruns) or self.needs.sorts)
-        words = -(-self._bit_count // _WORD) + (rereads and self._kind is Kind.OBJECT)
+        rereads = self._json_type in (JsonType.OBJECT, JsonType.ARRAY) and (
+            bool(self._reruns) or self.needs.sorts
+        )
+        words = -(-self._bit_count // _WORD) + (rereads and self._json_type is JsonType.OBJECT)
         self.needs = replace(self.needs, frame_words=words, rereads=rereads)
         purpose = "FRL_REREADS_TO_JUDGE" if self.needs.sorts else "FRL_REREADS_TO_EXPLAIN"
         return found | {"word_count": words} | ({"rereads": purpose} if rereads else {})
@@ -78,8 +94,8 @@ class Program:
         return list(map(self._table_of, self._reruns))
 
     def opening(self) -> int:
-        for union in self._case.notes:
-            self._step("OPEN_NOTE", self._word(union), self._context.union_number(union))
+        for union in self._case.memos:
+            self._step("OPEN_MEMO", self._word(union), self._context.union_number(union))
         return self._end(0)
 
     def closing(self, checks: Iterable[Check]) -> int:
@@ -97,11 +113,13 @@ class Program:
             self._step("FAIL_ANSWERS", len(self._case.answers))
         for number, holds in answers.items():
             self._step("ANSWER", number, _spelt(holds))
-        for union, conditions in self._case.notes.items():
-            choices = zip([*map(self._literal, conditions), ALWAYS], union.of_kind(self._kind), strict=True)
+        for union, conditions in self._case.memos.items():
+            choices = zip(
+                [*map(self._literal, conditions), ALWAYS], union.of_json_type(self._json_type), strict=True
+            )
             for holds, variant in reversed(list(choices)):
                 self._step(
-                    "NOTE", self._word(union), _spelt(holds), self._context.layout.enumerators[union, variant]
+                    "MEMO", self._word(union), _spelt(holds), self._context.layout.enumerators[union, variant]
                 )
         return self._end(start)
 
@@ -226,8 +244,8 @@ class Program:
             self.needs = replace(self.needs, sorts=True)
         elif isinstance(atom, Contains):
             self._step("COUNT", bit, self._word(atom.node), atom.count)
-        elif isinstance(atom, AtLeast) and self._kind is not Kind.STRING:
+        elif isinstance(atom, AtLeast) and self._json_type is not JsonType.STRING:
             self._step("COUNT", bit, 0, atom.count)
         else:
-            self._test(bit, test_of(self._context.functions, atom, self._kind, self._longest))
+            self._test(bit, test_of(self._context.functions, atom, self._json_type, self._longest))
         return bit, False

@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from ..errors import Location, printable
+from ..front.constraints import Origin
 from ..front.dialects import DEFINITIONS
-from ..front.rules import Origin
 
 
 @dataclass(frozen=True, order=True)
 class Site:
     location: str = ""  # Empty if the runtime finds it from the table's own.
-    cause: str = ""  # Empty if the runtime puts it together from the rule.
+    cause: str = ""  # Empty if the runtime puts it together from the constraint.
 
 
 @dataclass(frozen=True, order=True)
@@ -26,7 +26,9 @@ class Blame:
     """One way in which a plain table can refuse a value."""
 
     origin: Origin
-    usual_cause: str | None  # The message that the runtime builds from the rule; None if it cannot build one.
+    usual_cause: (
+        str | None
+    )  # The message that the runtime builds from the constraint; None if it cannot build one.
 
     @property
     def stored_cause(self) -> str:

@@ -13,9 +13,9 @@ def tag_constant(dispatch: Dispatch) -> Constant:
     )
     if not dispatch.unfound:
         members["passes_containers"] = "true"
-    if dispatch.words:
-        words = enum_members(tuple(dispatch.words), f"{hint} tag")
-        members["words"] = Address(Table("frl_enum_table", f"{hint} tag words", words))
+    if dispatch.strings:
+        strings = enum_members(tuple(dispatch.strings), f"{hint} tag")
+        members["strings"] = Address(Table("frl_enum_table", f"{hint} tag strings", strings))
     if dispatch.numbers:
         members["numbers"] = Constant("int32_t", f"{hint} tag numbers", list(dispatch.numbers))
         members["number_count"] = len(dispatch.numbers)

@@ -33,7 +33,7 @@ from .arena import PADDING, ArenaBounds, Line, box_size, list_padding
 _LONGEST_ESCAPE = len("\\u0000")
 _LONGEST_REAL = 25  # FRL_NUMBER_TEXT_MAX
 LARGEST_TEXT = 2**31 - 1  # FRL_MAX_SIZE
-_NOTE, _NOTE_MARGIN = 12, 16  # An frl_note, and what aligning the notes may take.
+_MEMO, _MEMO_MARGIN = 12, 16  # An frl_memo, and what aligning the memos may take.
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Arena:
     lines: Callable[[int], list[Line]]  # See ArenaBounds.lines.
     most: int | None  # Whatever the text.
     holds_text: bool
-    notes: Line  # See note [probing].
+    memos: Line  # See note [probing].
 
 
 def arena_needs(plans: Mapping[Unit, Plan], storage: Storage) -> dict[Unit, Arena]:
@@ -53,13 +53,13 @@ def arena_needs(plans: Mapping[Unit, Plan], storage: Storage) -> dict[Unit, Aren
     greatest, bounds = _greatest(roots, partial(_most_memory, storage=storage)), ArenaBounds(storage)
     arenas = {}
     for unit, plan in plans.items():
-        size = _NOTE * max(count for count, _ in probing[plan.parse])
+        size = _MEMO * max(count for count, _ in probing[plan.parse])
         nested = size * any(probes_inside for _, probes_inside in probing[plan.parse])
         arenas[unit] = Arena(
             partial(bounds.lines, unit.shape),
             None if size else greatest.get(unit.shape),  # A probe reads on past every bound.
             any(texts[unit.shape]),
-            Line(nested // len("{}"), nested, size and size + _NOTE_MARGIN),
+            Line(nested // len("{}"), nested, size and size + _MEMO_MARGIN),
         )
     return arenas
 
@@ -83,10 +83,10 @@ def _holds_text(shape: Shape) -> bool:
 
 
 def _probing(state: State) -> tuple[int, bool]:
-    """The most notes that it leaves about one value, and whether a probe goes on into that value's parts."""
+    """The most memos that it leaves about one value, and whether a probe goes on into that value's parts."""
     cases = state.cases.values()
     inside = (callee for case in cases if not case.probe for callee in case.callees(reruns=False))
-    return max(len(case.notes) for case in cases), any(callee.task.probe for callee in inside)
+    return max(len(case.memos) for case in cases), any(callee.task.probe for callee in inside)
 
 
 def _most_memory(shape: Shape, known: dict[Shape, int], storage: Storage) -> int | None:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from ..errors import Location
+from ..front.constraints import BOOLEAN, CONTAINERS, AnyOf, Conditional, Has, JsonType, Named, Names, Node
 from ..front.load import spell
-from ..front.rules import BOOLEAN, CONTAINERS, AnyOf, Conditional, Has, Kind, Named, Names, Node
-from ..identifiers import word
+from ..identifiers import name_part
 from ..logic import facts
 from ..logic.definitions import is_definition
 from ..logic.demands import Demands, Gatherer
@@ -25,7 +25,7 @@ class Alternative:
 
     nodes: tuple[Node, ...]  # The subschemas that a value of this variant satisfies.
     conditions: tuple[Node, ...] = ()  # Those among them that tell it from the later variants.
-    word: str = ""
+    name_part: str = ""
     branch: Location | None = None
     excluded: frozenset[Node] = frozenset()  # The branches of all variants. Only those among `nodes` apply.
 
@@ -36,32 +36,42 @@ class Splitter:
         self._gather = gatherer.gather
 
     def split(
-        self, nodes: tuple[Node, ...], kind: Kind, settled: frozenset[object] = frozenset(), depth: int = 0
+        self,
+        nodes: tuple[Node, ...],
+        json_type: JsonType,
+        settled: frozenset[object] = frozenset(),
+        depth: int = 0,
     ) -> list[Alternative]:
         """The variants for one JSON type. If two unions apply side by side, only the first gives variants,
         or there would be one for each pair of branches."""
-        base = self._gather(nodes, kind)
-        choices = [rule for rule in base.choices if rule not in settled and depth < MAX_NESTING]
-        unions = (self._of_union(rule, base, kind) for rule in choices if isinstance(rule, AnyOf))
+        base = self._gather(nodes, json_type)
+        choices = [
+            constraint for constraint in base.choices if constraint not in settled and depth < MAX_NESTING
+        ]
+        unions = (
+            self._of_union(constraint, base, json_type)
+            for constraint in choices
+            if isinstance(constraint, AnyOf)
+        )
         branches = (
             next(filter(None, unions), None)
-            or self._of_chain(choices, base, kind)
-            or self._of_fork(choices, base, kind)
+            or self._of_chain(choices, base, json_type)
+            or self._of_fork(choices, base, json_type)
         )
         found: list[Alternative] = []
         taken = frozenset(node for branch in branches for node in branch.nodes)
         for branch in branches:
             merged = (*nodes, *branch.nodes)
-            if self._expander.all_hold(merged, kind) is FALSE:
+            if self._expander.all_hold(merged, json_type) is FALSE:
                 continue
-            inner = self.split(merged, kind, settled | set(base.choices), depth + 1)
+            inner = self.split(merged, json_type, settled | set(base.choices), depth + 1)
             if len(inner) == 1 or len(found) + len(inner) > MAX_NESTED_VARIANTS:
                 inner = [Alternative(merged)]
             found += [
                 Alternative(
                     each.nodes,
                     branch.conditions + each.conditions,
-                    each.word or branch.word,
+                    each.name_part or branch.name_part,
                     each.branch or branch.branch,
                     each.excluded | taken if each.excluded else taken,
                 )
@@ -69,26 +79,26 @@ class Splitter:
             ]
         return found or [Alternative(nodes)]
 
-    def _of_union(self, rule: AnyOf, base: Demands, kind: Kind) -> list[Alternative]:
-        live = [node for node in rule.nodes if self._expander.holds(node, kind) is not FALSE]
-        if not any(self._adds_structure(node, base, kind) for node in live):
+    def _of_union(self, constraint: AnyOf, base: Demands, json_type: JsonType) -> list[Alternative]:
+        live = [node for node in constraint.nodes if self._expander.holds(node, json_type) is not FALSE]
+        if not any(self._adds_structure(node, base, json_type) for node in live):
             return []
-        tags = [facts.tags(self._expander, node, kind) for node in live]
-        tag = facts.find_tag(tags) if kind is Kind.OBJECT else None
+        tags = [facts.tags(self._expander, node, json_type) for node in live]
+        tag = facts.find_tag(tags) if json_type is JsonType.OBJECT else None
         spellings = Counter(pair for own in tags for pair in own.items())
-        uses = Counter(name for node in live for name in set(self._names(node, kind)))
-        words = (
-            _tag_word(own, tag)
-            or self._word(node, uses, kind)
-            or self._contrast(node, live, kind)
-            or _position_word(own, spellings)
+        uses = Counter(name for node in live for name in set(self._names(node, json_type)))
+        name_parts = (
+            _tag_name_part(own, tag)
+            or self._name_part(node, uses, json_type)
+            or self._contrast(node, live, json_type)
+            or _position_name_part(own, spellings)
             for node, own in zip(live, tags, strict=True)
         )
         alternatives, taken = [], set()
-        for node, text in zip(live, words, strict=True):
-            plain = word(text or kind.value)
+        for node, text in zip(live, name_parts, strict=True):
+            plain = name_part(text or json_type.value)
             longer = (
-                f"{plain} {self._detail(node, uses, kind) or rule.nodes.index(node) + 1}"
+                f"{plain} {self._detail(node, uses, json_type) or constraint.nodes.index(node) + 1}"
                 if plain in taken
                 else text
             )
@@ -96,45 +106,64 @@ class Splitter:
             taken.add(plain)
         return alternatives
 
-    def _detail(self, node: Node, uses: Counter[str], kind: Kind) -> str:
+    def _detail(self, node: Node, uses: Counter[str], json_type: JsonType) -> str:
         """Tells a branch from an earlier one of the same name: by a member of its own, or by its items."""
-        if kind is Kind.OBJECT:
-            return next((name for name in self._names(node, kind) if uses[name] == 1), "")
-        items = [child.each.node for child in self._gather((node,), kind).applying(0)]
+        if json_type is JsonType.OBJECT:
+            return next((name for name in self._names(node, json_type) if uses[name] == 1), "")
+        items = [child.each.node for child in self._gather((node,), json_type).applying(0)]
         if items and is_definition(unalias(items[0]).location):
             return f"of {unalias(items[0]).location.tokens[-1]}"
-        kinds = {"boolean" if each in BOOLEAN else each.value for each in self._expander.kinds(*items)} - {
-            "null"
-        }
-        if kinds == {"number"} and facts.only_integers(self._expander.all_hold(tuple(items), Kind.NUMBER)):
+        json_types = {
+            "boolean" if each in BOOLEAN else each.value for each in self._expander.json_types(*items)
+        } - {"null"}
+        if json_types == {"number"} and facts.only_integers(
+            self._expander.all_hold(tuple(items), JsonType.NUMBER)
+        ):
             return "of integer"
-        return f"of {kinds.pop()}" if len(kinds) == 1 else ""
+        return f"of {json_types.pop()}" if len(json_types) == 1 else ""
 
-    def _of_fork(self, choices: list[AnyOf | Conditional], base: Demands, kind: Kind) -> list[Alternative]:
+    def _of_fork(
+        self, choices: list[AnyOf | Conditional], base: Demands, json_type: JsonType
+    ) -> list[Alternative]:
         """Two variants for an if/then/else without a tag, if only its branches declare contents."""
-        rule = choices[0] if len(choices) == 1 and not base.children else None
-        if not (isinstance(rule, Conditional) and rule.then and rule.otherwise):
+        constraint = choices[0] if len(choices) == 1 and not base.children else None
+        if not (isinstance(constraint, Conditional) and constraint.then and constraint.otherwise):
             return []
-        if not any(self._adds_structure(node, base, kind) for node in (rule.then, rule.otherwise)):
+        if not any(
+            self._adds_structure(node, base, json_type) for node in (constraint.then, constraint.otherwise)
+        ):
             return []
-        then, otherwise = (self._word(node, Counter(), kind) for node in (rule.then, rule.otherwise))
+        then, otherwise = (
+            self._name_part(node, Counter(), json_type) for node in (constraint.then, constraint.otherwise)
+        )
         return [
-            Alternative((rule.condition, rule.then), (rule.condition,), then or "then", rule.then.location),
-            Alternative((rule.otherwise,), (), otherwise or "other", rule.otherwise.location),
+            Alternative(
+                (constraint.condition, constraint.then),
+                (constraint.condition,),
+                then or "then",
+                constraint.then.location,
+            ),
+            Alternative((constraint.otherwise,), (), otherwise or "other", constraint.otherwise.location),
         ]
 
-    def _of_chain(self, choices: list[AnyOf | Conditional], base: Demands, kind: Kind) -> list[Alternative]:
+    def _of_chain(
+        self, choices: list[AnyOf | Conditional], base: Demands, json_type: JsonType
+    ) -> list[Alternative]:
         """A variant for each `if` that tests one tag, side by side or in a chain of `else`."""
-        chain = [rule for rule in choices if isinstance(rule, Conditional) and kind is Kind.OBJECT]
+        chain = [
+            constraint
+            for constraint in choices
+            if isinstance(constraint, Conditional) and json_type is JsonType.OBJECT
+        ]
         rest = chain[0].otherwise if len(chain) == 1 else None
         while (
             rest
-            and len(inner := self._gather((rest,), kind).choices) == 1
+            and len(inner := self._gather((rest,), json_type).choices) == 1
             and isinstance(inner[0], Conditional)
         ):
             chain.append(inner[0])
             rest = inner[0].otherwise
-        tags = {rule: facts.tags(self._expander, rule.condition) for rule in chain}
+        tags = {constraint: facts.tags(self._expander, constraint.condition) for constraint in chain}
         tag = facts.find_tag(list(tags.values())) or (next(iter(tags[chain[0]]), None) if rest else None)
         if not isinstance(tag, str):
             return []
@@ -142,19 +171,26 @@ class Splitter:
         found = []
         passed: tuple[Node, ...] = ()  # The `else` branches that lead to a nested conditional.
         is_nested = len(chain) > 1 and chain[1] not in choices
-        for rule in chain:
-            if is_nested or tag in tags[rule]:
-                nodes = (*passed, rule.condition, *filter(None, [rule.then]))
-                text = _tag_word(tags[rule], tag) or "then"
+        for constraint in chain:
+            if is_nested or tag in tags[constraint]:
+                nodes = (*passed, constraint.condition, *filter(None, [constraint.then]))
+                text = _tag_name_part(tags[constraint], tag) or "then"
                 found.append(
-                    Alternative(nodes, (rule.condition,), text, rule.then.location if rule.then else None)
+                    Alternative(
+                        nodes,
+                        (constraint.condition,),
+                        text,
+                        constraint.then.location if constraint.then else None,
+                    )
                 )
-            if (is_nested or len(chain) == 1) and rule.otherwise:
-                passed = (*passed, rule.otherwise)
-        if not self._is_exhaustive(base, tag, [(rule.condition, tags[rule]) for rule in chain]):
+            if (is_nested or len(chain) == 1) and constraint.otherwise:
+                passed = (*passed, constraint.otherwise)
+        if not self._is_exhaustive(
+            base, tag, [(constraint.condition, tags[constraint]) for constraint in chain]
+        ):
             found.append(Alternative(passed, (), "other", rest.location if rest else None))
         adds = (
-            self._adds_structure(node, base, kind)
+            self._adds_structure(node, base, json_type)
             for each in found
             for node in each.nodes
             if node not in each.conditions
@@ -165,7 +201,7 @@ class Splitter:
         """Whether some condition always holds: the tag is required, and each value is tested for."""
         tested = set()
         for condition, tags in conditions:
-            test = self._gather((condition,), Kind.OBJECT)
+            test = self._gather((condition,), JsonType.OBJECT)
             asks_only_for_tag = len(test.children) == 1 and all(
                 check.formula.atom == Has(tag) for check in test.checks
             )
@@ -179,9 +215,9 @@ class Splitter:
         is_required = any(check.formula.atom == Has(tag) for check in base.checks)
         return is_required and any(values is not None and tested >= set(values) for values in allowed)
 
-    def _adds_structure(self, branch: Node, base: Demands, kind: Kind, depth: int = 0) -> bool:
+    def _adds_structure(self, branch: Node, base: Demands, json_type: JsonType, depth: int = 0) -> bool:
         """Whether the branch declares a member, or contents of one, that nothing outside it does."""
-        own = self._gather((branch,), kind)
+        own = self._gather((branch,), json_type)
         for each in (child.each for child in own.children if not admits_none(child.each.node)):
             known = tuple(child.each.node for child in base.children if child.each.selector == each.selector)
             is_new = isinstance(each.selector, Named) and not known
@@ -189,18 +225,22 @@ class Splitter:
                 return True
         nested = (
             node
-            for rule in own.choices
-            if isinstance(rule, AnyOf) and depth < MAX_NESTING
-            for node in rule.nodes
+            for constraint in own.choices
+            if isinstance(constraint, AnyOf) and depth < MAX_NESTING
+            for node in constraint.nodes
         )
-        return any(self._adds_structure(node, base, kind, depth + 1) for node in nested)
+        return any(self._adds_structure(node, base, json_type, depth + 1) for node in nested)
 
     def _is_loose(self, nodes: tuple[Node, ...]) -> bool:
         """Whether the subschemas allow an object or an array, and say nothing of its contents."""
-        contents = (self._gather(nodes, kind) for kind in self._expander.kinds(*nodes) if kind in CONTAINERS)
+        contents = (
+            self._gather(nodes, json_type)
+            for json_type in self._expander.json_types(*nodes)
+            if json_type in CONTAINERS
+        )
         return any(not demands.children and not demands.choices for demands in contents)
 
-    def _word(self, node: Node, uses: Counter[str], kind: Kind) -> str:
+    def _name_part(self, node: Node, uses: Counter[str], json_type: JsonType) -> str:
         """Names a branch by its definition, its file, its title, or a member that no other branch has."""
         tokens = unalias(node).location.tokens
         if is_definition(unalias(node).location):
@@ -209,42 +249,46 @@ class Splitter:
             return PurePosixPath(unalias(node).location.label).name.partition(".")[0]
         if isinstance(node.annotations.get("title"), str):
             return str(node.annotations["title"])
-        return next((name for name in self._names(node, kind) if uses[name] == 1), "")
+        return next((name for name in self._names(node, json_type) if uses[name] == 1), "")
 
-    def _contrast(self, node: Node, branches: list[Node], kind: Kind) -> str:
+    def _contrast(self, node: Node, branches: list[Node], json_type: JsonType) -> str:
         """Names a branch with no member of its own: by what only it requires, or by a member's type."""
-        if kind is not Kind.OBJECT or len(branches) == 1:
+        if json_type is not JsonType.OBJECT or len(branches) == 1:
             return ""
-        required = {each: facts.required(self._expander.holds(each, kind)) for each in branches}
+        required = {each: facts.required(self._expander.holds(each, json_type)) for each in branches}
         if own := [name for name in required[node] if any(name not in other for other in required.values())]:
             return " and ".join(sorted(own))
-        for name in self._names(node, kind):
-            kinds = {each: self._kinds_of_member(each, name) for each in branches}
-            if len(kinds[node]) == 1 and list(kinds.values()).count(kinds[node]) == 1:
-                return f"{name} {kinds[node][0].value}"
+        for name in self._names(node, json_type):
+            json_types = {each: self._json_types_of_member(each, name) for each in branches}
+            if len(json_types[node]) == 1 and list(json_types.values()).count(json_types[node]) == 1:
+                return f"{name} {json_types[node][0].value}"
         return ""
 
-    def _kinds_of_member(self, node: Node, name: str) -> list[Kind]:
-        children = self._gather((node,), Kind.OBJECT).applying(name)
-        return list(self._expander.kinds(*(child.each.node for child in children)))
+    def _json_types_of_member(self, node: Node, name: str) -> list[JsonType]:
+        children = self._gather((node,), JsonType.OBJECT).applying(name)
+        return list(self._expander.json_types(*(child.each.node for child in children)))
 
-    def _names(self, node: Node, kind: Kind) -> list[str]:
-        selectors = (child.each.selector for child in self._gather((node,), kind).children)
+    def _names(self, node: Node, json_type: JsonType) -> list[str]:
+        selectors = (child.each.selector for child in self._gather((node,), json_type).children)
         declared = [selector.name for selector in selectors if isinstance(selector, Named)]
-        return [*facts.required(self._expander.holds(node, kind)), *declared]
+        return [*facts.required(self._expander.holds(node, json_type)), *declared]
 
 
-def _tag_word(tags: facts.Tags, tag: facts.Tag | None) -> str:
+def _tag_name_part(tags: facts.Tags, tag: facts.Tag | None) -> str:
     if tag is None or len(tags.get(tag, ())) not in (1, 2):
         return ""
-    words = [value if kind is Kind.STRING else f"{tag} {spell(value)}" for kind, value in tags[tag]]
-    return " or ".join(words)
+    name_parts = [
+        value if json_type is JsonType.STRING else f"{tag} {spell(value)}" for json_type, value in tags[tag]
+    ]
+    return " or ".join(name_parts)
 
 
-def _position_word(tags: facts.Tags, spellings: Counter[tuple[facts.Tag, tuple[facts.Scalar, ...]]]) -> str:
+def _position_name_part(
+    tags: facts.Tags, spellings: Counter[tuple[facts.Tag, tuple[facts.Scalar, ...]]]
+) -> str:
     """Names a tuple by its leftmost constant that no other branch has in that position."""
     for tag in sorted(tag for tag in tags if isinstance(tag, int)):
         if len(tags[tag]) == 1 and spellings[tag, tags[tag]] == 1:
-            ((kind, value),) = tags[tag]
-            return str(value) if kind is Kind.STRING else f"tag {spell(value)}"
+            ((json_type, value),) = tags[tag]
+            return str(value) if json_type is JsonType.STRING else f"tag {spell(value)}"
     return ""

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..front.rules import (
+from ..front.constraints import (
     AllOf,
     AnyOf,
     Conditional,
+    Constraint,
     Dependent,
     Each,
     Equals,
     Graph,
-    Kind,
+    JsonType,
     Named,
     Names,
     Node,
-    OfKind,
+    OfType,
     Origin,
-    Rule,
     Test,
     Unevaluated,
 )
@@ -35,13 +35,13 @@ def assume_objects(roots: Sequence[Node], options: Options) -> tuple[Graph, list
         if options.get_or_default("assume_object", (part.location for part in conjuncts((node,))))
     }
 
-    def rules_of(node: Node) -> tuple[Rule, ...]:
+    def constraints_of(node: Node) -> tuple[Constraint, ...]:
         if node not in objects:
-            return node.rules
+            return node.constraints
         origin = Origin("type", node.location, must_have_type(["object"]))
-        return (OfKind(origin, frozenset([Kind.OBJECT])), *node.rules)
+        return (OfType(origin, frozenset([JsonType.OBJECT])), *node.constraints)
 
-    return rewritten(roots, rules_of=rules_of)
+    return rewritten(roots, constraints_of=constraints_of)
 
 
 def _values(roots: Sequence[Node]) -> list[Node]:
@@ -49,10 +49,10 @@ def _values(roots: Sequence[Node]) -> list[Node]:
     values = dict.fromkeys(roots)
     queue, seen = list(values), set(values)
     for node in queue:
-        for rule in node.rules:
+        for constraint in node.constraints:
             in_place: Sequence[Node | None] = ()
             inside: Sequence[Node] = ()
-            match rule:
+            match constraint:
                 case AllOf(nodes) | AnyOf(_, nodes):
                     in_place = nodes
                 case Conditional(_, then, otherwise):
@@ -73,16 +73,18 @@ def _untyped_objects(value: Node) -> Iterator[Node]:
     """The value, or the branches of its unions, that declare members while nothing states a type."""
     queue, seen = [value], {value}
     for node in queue:
-        rules = [rule for part in conjuncts((node,)) for rule in part.rules]
-        if any(isinstance(rule, (OfKind, Equals)) for rule in rules):
+        constraints = [constraint for part in conjuncts((node,)) for constraint in part.constraints]
+        if any(isinstance(constraint, (OfType, Equals)) for constraint in constraints):
             continue
-        if any(isinstance(rule, Test) and _declares(rule) for rule in rules):
+        if any(isinstance(constraint, Test) and _declares(constraint) for constraint in constraints):
             yield node
             continue
-        branches = [each for rule in rules if isinstance(rule, AnyOf) for each in rule.nodes]
+        branches = [
+            each for constraint in constraints if isinstance(constraint, AnyOf) for each in constraint.nodes
+        ]
         queue += [each for each in branches if each not in seen]
         seen.update(branches)
 
 
-def _declares(rule: Test) -> bool:
-    return isinstance(rule.atom, Each) and isinstance(rule.atom.selector, Named)
+def _declares(constraint: Test) -> bool:
+    return isinstance(constraint.atom, Each) and isinstance(constraint.atom.selector, Named)

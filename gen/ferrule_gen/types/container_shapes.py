@@ -6,13 +6,13 @@ from functools import cache
 from itertools import combinations
 
 from ..errors import Location
-from ..front.rules import (
+from ..front.constraints import (
     CONTAINERS,
-    KINDS,
+    JSON_TYPES,
     AnyOf,
     AtLeast,
     Each,
-    Kind,
+    JsonType,
     Named,
     Names,
     Node,
@@ -54,12 +54,15 @@ class ContainerShaper:
         self._fallbacks = fallbacks
         self._any_of = cache(self._new_union)
 
-    def sharing_key(self, schemas: ValueSchemas, kind: Kind) -> Hashable:
+    def sharing_key(self, schemas: ValueSchemas, json_type: JsonType) -> Hashable:
         """Values with equal keys get the same shape."""
-        demands, formula = self._gather(schemas.certain, kind), self._expander.all_hold(schemas.certain, kind)
+        demands, formula = (
+            self._gather(schemas.certain, json_type),
+            self._expander.all_hold(schemas.certain, json_type),
+        )
         children = frozenset(child.each for child in demands.children if child.each.selector != Names())
-        contents = kind, children, frozenset(self._conditional(schemas, kind))
-        if kind is Kind.OBJECT:
+        contents = json_type, children, frozenset(self._conditional(schemas, json_type))
+        if json_type is JsonType.OBJECT:
             required = frozenset(facts.required(formula))
             return (
                 *contents,
@@ -74,21 +77,23 @@ class ContainerShaper:
             *(self._option(name, demands) for name in ("capacity", "compact", "stream")),
         )
 
-    def make(self, schemas: ValueSchemas, kind: Kind, home: Home, *, untyped: bool) -> tuple[Shape, Fill]:
+    def make(
+        self, schemas: ValueSchemas, json_type: JsonType, home: Home, *, untyped: bool
+    ) -> tuple[Shape, Fill]:
         """The shape is empty until the function is called."""
-        if kind is Kind.ARRAY:
+        if json_type is JsonType.ARRAY:
             return self._array(schemas, home)
-        struct = Struct(home, kind, untyped)
+        struct = Struct(home, json_type, untyped)
         return struct, lambda: self._fill_object(struct, schemas)
 
     def _option(self, option: str, demands: Demands) -> int | None:
         value: int | None = self._options.get(option, _locations(demands.parts))
         return value
 
-    def _contents(self, schemas: ValueSchemas, kind: Kind) -> Callable[[Key], ValueSchemas]:
+    def _contents(self, schemas: ValueSchemas, json_type: JsonType) -> Callable[[Key], ValueSchemas]:
         """Gives the subschemas that speak of a member or an item."""
-        demands = self._gather(schemas.certain, kind)
-        possible = Index((each.selector, each.node) for each in self._conditional(schemas, kind))
+        demands = self._gather(schemas.certain, json_type)
+        possible = Index((each.selector, each.node) for each in self._conditional(schemas, json_type))
         return lambda key: ValueSchemas(
             tuple(child.each.node for child in demands.applying(key) if _is_certain(child.each, key)),
             tuple(possible.selecting(key)),
@@ -104,16 +109,16 @@ class ContainerShaper:
         declaration: Node | None = None,
     ) -> None:
         named_by = (*member.certain, *member.possible)
-        if not self._expander.kinds(*member.certain):
+        if not self._expander.json_types(*member.certain):
             return
         if isinstance(key, str) and self._options.get("skip", _locations(conjuncts(named_by))):
             struct.skipped.add(key)
             return
-        word = self._options.get("name", _locations(named_by)) or (
+        name_part = self._options.get("name", _locations(named_by)) or (
             key if isinstance(key, str) else f"item {key}"
         )
         shape = self._shape_of(
-            ValueSchemas((declaration,)) if declaration else member, struct.home.within(word)
+            ValueSchemas((declaration,)) if declaration else member, struct.home.within(name_part)
         )
         is_boxed = (
             not required
@@ -122,7 +127,7 @@ class ContainerShaper:
         )
         annotations = annotations_of(named_by if declaration else member.certain)
         struct.fields[key] = Field(
-            key, word, shape, required, annotations, None if shape is RAW else declaration, is_boxed
+            key, name_part, shape, required, annotations, None if shape is RAW else declaration, is_boxed
         )
 
     def _conditional_field(
@@ -141,12 +146,12 @@ class ContainerShaper:
 
     def _assured(self, schemas: ValueSchemas) -> list[str]:
         """The required members that only branches declare, but that fit a declaration whichever one holds."""
-        conditional = self._conditional(schemas, Kind.OBJECT)
+        conditional = self._conditional(schemas, JsonType.OBJECT)
         if not conditional:
             return []
         formula, member_at = (
-            self._expander.all_hold(schemas.certain, Kind.OBJECT),
-            self._contents(schemas, Kind.OBJECT),
+            self._expander.all_hold(schemas.certain, JsonType.OBJECT),
+            self._contents(schemas, JsonType.OBJECT),
         )
 
         def is_assured(name: str) -> bool:
@@ -162,12 +167,14 @@ class ContainerShaper:
             return ()
         distinct = {self._expander.representative(node): node for node in reversed(member.possible)}
         nodes = [node for node in reversed(distinct.values()) if not admits_all(node)]
-        return tuple([node for node in nodes if len(self._expander.kinds(node)) < len(KINDS)] or nodes)
+        return tuple(
+            [node for node in nodes if len(self._expander.json_types(node)) < len(JSON_TYPES)] or nodes
+        )
 
     def _has_many_structures(self, nodes: tuple[Node, ...]) -> bool:
         distinct = set(map(self._expander.representative, nodes))
         return (
-            sum(not set(CONTAINERS).isdisjoint(self._expander.kinds(each)) for each in distinct)
+            sum(not set(CONTAINERS).isdisjoint(self._expander.json_types(each)) for each in distinct)
             > MAX_DECLARED_STRUCTURES
         )
 
@@ -176,12 +183,15 @@ class ContainerShaper:
         return self._expander.graph.add(where, AnyOf(Origin("anyOf", where, "fits no declaration"), nodes))
 
     def _array(self, schemas: ValueSchemas, home: Home) -> tuple[Shape, Fill]:
-        formula = self._expander.all_hold(schemas.certain, Kind.ARRAY)
+        formula = self._expander.all_hold(schemas.certain, JsonType.ARRAY)
         least, most = facts.least(formula), facts.most(formula)
-        demands, item_at = self._gather(schemas.certain, Kind.ARRAY), self._contents(schemas, Kind.ARRAY)
+        demands, item_at = (
+            self._gather(schemas.certain, JsonType.ARRAY),
+            self._contents(schemas, JsonType.ARRAY),
+        )
         prefix, read = prefix_length([child.each.selector for child in demands.children]), _most_read(demands)
         has_rest = not prefix or (
-            bool(self._expander.kinds(*item_at(prefix).certain)) and (most is None or most > prefix)
+            bool(self._expander.json_types(*item_at(prefix).certain)) and (most is None or most > prefix)
         )
         capacity, is_streamed = self._option("capacity", demands), bool(self._option("stream", demands))
         for location in _locations(demands.parts) if is_streamed and (prefix or capacity) else ():
@@ -201,7 +211,9 @@ class ContainerShaper:
             is_compact,
             is_streamed,
         )
-        shape = Struct(home, Kind.ARRAY, untyped=False, extra=rest if has_rest else None) if prefix else rest
+        shape = (
+            Struct(home, JsonType.ARRAY, untyped=False, extra=rest if has_rest else None) if prefix else rest
+        )
         shape.limits = {"MIN_ITEMS": least or None, "MAX_ITEMS": most}
 
         def fill() -> None:
@@ -216,19 +228,24 @@ class ContainerShaper:
         return shape, fill
 
     def _fill_object(self, struct: Struct, schemas: ValueSchemas) -> None:
-        demands, member_at = self._gather(schemas.certain, Kind.OBJECT), self._contents(schemas, Kind.OBJECT)
+        demands, member_at = (
+            self._gather(schemas.certain, JsonType.OBJECT),
+            self._contents(schemas, JsonType.OBJECT),
+        )
         selectors = [child.each.selector for child in demands.children]
-        required = facts.required(self._expander.all_hold(schemas.certain, Kind.OBJECT))
+        required = facts.required(self._expander.all_hold(schemas.certain, JsonType.OBJECT))
         patterns = name_patterns(selectors)
         entries = {key: member_at(key) for key in [*patterns, None]}
-        entries = {key: each for key, each in entries.items() if self._expander.kinds(*each.certain)}
+        entries = {key: each for key, each in entries.items() if self._expander.json_types(*each.certain)}
         drops = self._drops_unknown(demands, entries)
 
         takes_any = drops or not entries or (None in entries and all(map(admits_all, entries[None].certain)))
         declared, assured = set(_named(selectors)), set(self._assured(schemas))
         # unevaluatedProperties also lets the names pass that only some branch declares.
         allowed = dict.fromkeys(declared_names(selectors))
-        conditional = dict.fromkeys(_named(each.selector for each in self._conditional(schemas, Kind.OBJECT)))
+        conditional = dict.fromkeys(
+            _named(each.selector for each in self._conditional(schemas, JsonType.OBJECT))
+        )
         for name in allowed | dict.fromkeys(required) | conditional:
             member, is_required = member_at(name), name in required
             may_be_extra = takes_any or name not in allowed
@@ -249,7 +266,7 @@ class ContainerShaper:
             value = self._entry_value(struct, patterns, values, home.within("value"))
             struct.extra = Array(home, Entry(struct.home.within("entry"), value))
         names = tuple(child.each.node for child in demands.children if child.each.selector == Names())
-        keys = known_values(names, Kind.STRING, self._expander.all_hold(names, Kind.STRING))
+        keys = known_values(names, JsonType.STRING, self._expander.all_hold(names, JsonType.STRING))
         struct.constants = {key: f"key {key}" for key in keys}
 
     def _drops_unknown(self, demands: Demands, entries: dict[Pattern | None, ValueSchemas]) -> bool:

@@ -43,8 +43,8 @@ def _traits(shape: Shape, storage: Storage) -> object:
         case Array():
             return storage.capacities.get(shape)
         case Union(variants=variants):
-            return [variant.word for variant in variants]
+            return [variant.name_part for variant in variants]
         case Struct(fields=fields):
             members = [(key, field.required, field in storage.boxed) for key, field in fields.items()]
-            return shape.kind.value, shape.untyped, members
+            return shape.json_type.value, shape.untyped, members
     return None

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from itertools import groupby
 
 from ..errors import Location
-from ..front.rules import Kind
+from ..front.constraints import JsonType
 from ..graphs import components
 from ..identifiers import ENTRY_POINT_SUFFIXES, PublicNamespace, as_member
 from .fingerprints import layout_fingerprints
@@ -44,7 +44,7 @@ _ANY_SUFFIXES = ("variant", "count", "name", "from_name", "from_stem")
 _SUFFIXES = {Enumeration: ("name", "from_name"), Union: ("variant",)}
 # Parameters and variables of generated functions. If a schema has one of these names, its struct is called
 # NAME_value, so that no variable hides the type, and NAME is a typedef of that.
-_LOCALS = "a answer count depth from in items len more o out p s start text value word"
+_LOCALS = "a answer count depth from in items len more o out p s start text value"
 LOCAL_NAMES = frozenset(_LOCALS.split())
 
 
@@ -63,7 +63,7 @@ class Layout:
     def __init__(
         self,
         units: list[Unit],
-        words: dict[Location, str],
+        name_parts: dict[Location, str],
         options: Options,
         fallbacks: Mapping[Location, str],
     ) -> None:
@@ -84,7 +84,7 @@ class Layout:
         for name in sorted(LOCAL_NAMES.intersection(unit.name for unit in units)):
             self.globals.claim([f"{name}_root"])
         self._options = options
-        self._paths = Paths(units, words, options)
+        self._paths = Paths(units, name_parts, options)
 
         shapes = reachable(*(unit.shape for unit in units))
         standing_alone = {unit.shape for unit in units} | {
@@ -163,15 +163,15 @@ class Layout:
         for _, group in groupby(sorted(named, key=turns.__getitem__), turns.__getitem__):
             shapes = list(group)
             # If several types want one name, the least deeply nested gets it.
-            depths = {each: (len(each.home.words), len(paths[each][1])) for each in shapes}
+            depths = {each: (len(each.home.name_parts), len(paths[each][1])) for each in shapes}
             for shape in sorted(shapes, key=lambda each: (depths[each], each.home.location.pointer)):
                 if shape not in self.names:
                     self._name_type(shape, *paths[shape])
             for shape in shapes:
                 self._name_enumerators(shape)
 
-    def _name_type(self, shape: Shape, base: str, words: list[str]) -> None:
-        name = "_".join([base, *(words or ["value"] * (base in self._unit_names))])
+    def _name_type(self, shape: Shape, base: str, name_parts: list[str]) -> None:
+        name = "_".join([base, *(name_parts or ["value"] * (base in self._unit_names))])
         self.names[shape] = self.globals.claim(
             [name, f"{name}_{_noun(shape)}", f"{name}_type"], derived=partial(_derived, shape)
         )
@@ -185,7 +185,7 @@ class Layout:
             self.enumerators.update({(shape, value): name.upper() for value, name in names.items()})
         elif isinstance(shape, Union):
             arms = PublicNamespace().claim_all(
-                {variant: variant.word for variant in shape.variants}, as_member
+                {variant: variant.name_part for variant in shape.variants}, as_member
             )
             for variant, name in arms.items():
                 self.members[variant] = name
@@ -198,10 +198,10 @@ class Layout:
             self.globals.claim([f"{header}_{name}", f"{header}_{name}_for_streams"])
             for name in ("handlers", "set_handlers")
         )
-        words = {shape: self.names[shape].removeprefix(f"{header}_") for shape in streamed}
-        words |= {shape: "document" for shape, text in words.items() if text == header}
+        name_parts = {shape: self.names[shape].removeprefix(f"{header}_") for shape in streamed}
+        name_parts |= {shape: "document" for shape, text in name_parts.items() if text == header}
         members = PublicNamespace().claim_all(
-            words, lambda name: "user_" if name == "user" else self.safe_member(name)
+            name_parts, lambda name: "user_" if name == "user" else self.safe_member(name)
         )
         return Handlers(type_name, setter, members)
 
@@ -216,7 +216,7 @@ class Layout:
         elif isinstance(shape, Struct):
             taken = [extra_name(shape)] * bool(shape.extra) + ["other_type"] * shape.untyped
             fields = PublicNamespace([*taken, *self._types_like_flags]).claim_all(
-                {each: each.word for each in shape.fields.values()},
+                {each: each.name_part for each in shape.fields.values()},
                 lambda name: f"{name}_" if name in taken else self.safe_member(name),
                 _flag_names,
             )
@@ -248,15 +248,15 @@ class Layout:
             for shape in (part, without_null(part)):
                 if shape in self._owners:
                     uses[unit][self._owners[shape]] = None
-        hosts = {
+        holders = {
             unit: min(cycle, key=headers.index)
             for cycle in components(headers, uses.__getitem__)
             for unit in cycle
         }
-        includes: dict[Unit, dict[Unit, None]] = {unit: {hosts[unit]: None} for unit in headers}
+        includes: dict[Unit, dict[Unit, None]] = {unit: {holders[unit]: None} for unit in headers}
         for unit, used in uses.items():
-            includes[hosts[unit]].update(dict.fromkeys(hosts[other] for other in used))
-        return {shape: hosts[owner] for shape, owner in self._owners.items()}, {
+            includes[holders[unit]].update(dict.fromkeys(holders[other] for other in used))
+        return {shape: holders[owner] for shape, owner in self._owners.items()}, {
             unit: [other for other in used if other is not unit] for unit, used in includes.items()
         }
 
@@ -285,7 +285,7 @@ def builtin_type(shape: Shape) -> str:
 
 
 def extra_name(struct: Struct) -> str:
-    return "rest" if struct.kind is Kind.ARRAY else "extra" if struct.fields else "entries"
+    return "rest" if struct.json_type is JsonType.ARRAY else "extra" if struct.fields else "entries"
 
 
 def has_flag(member: str) -> str:

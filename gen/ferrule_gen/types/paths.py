@@ -1,11 +1,11 @@
-"""Turns the place of a subschema into the words that its type is named with."""
+"""Turns the place of a subschema into the name parts that its type is named with."""
 
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import PurePosixPath
 
 from ..errors import Location
 from ..front.dialects import DEFINITIONS
-from ..identifiers import PublicNamespace, word
+from ..identifiers import PublicNamespace, name_part
 from ..logic.definitions import COMPONENTS, file_stem, key_of, outermost_definition, prefix
 from .options import Options
 from .shapes import RAW, Nullable, Shape, without_null
@@ -24,11 +24,11 @@ _FOLLOWED_BY_A_KEY = (
 )
 
 
-def path_words(
+def path_name_parts(
     location: Location, called: Callable[[Location], str | None] = lambda _: None, start: int = 0
 ) -> list[str]:
     """The steps from the first `start` tokens to the subschema, without keywords. `called` may rename one."""
-    words: list[str] = []
+    name_parts: list[str] = []
     tokens = location.tokens
     while start < len(tokens):
         keyword, following = tokens[start], tokens[start + 1 :]
@@ -39,12 +39,12 @@ def path_words(
         else:
             steps = []
         start += 1 + len(steps)
-        if (text := called(prefix(location, start)) or _plain_word(keyword, steps)) is not None:
-            words.append(word(text))
-    return words
+        if (text := called(prefix(location, start)) or _plain_name_part(keyword, steps)) is not None:
+            name_parts.append(name_part(text))
+    return name_parts
 
 
-def _plain_word(keyword: str, steps: list[str]) -> str | None:
+def _plain_name_part(keyword: str, steps: list[str]) -> str | None:
     if keyword in ("items", "prefixItems", "additionalItems", "unevaluatedItems"):
         return " ".join(["item", *steps])
     if keyword in ("additionalProperties", "patternProperties", "unevaluatedProperties"):
@@ -55,10 +55,12 @@ def _plain_word(keyword: str, steps: list[str]) -> str | None:
 
 
 class Paths:
-    """Gives each shape a base, which is the C name of the unit or definition around it, and further words."""
+    """Gives each shape a base, the C name of the unit or definition around it, and further name parts."""
 
-    def __init__(self, units: list[Unit], branch_words: Mapping[Location, str], options: Options) -> None:
-        self._branch_words = branch_words
+    def __init__(
+        self, units: list[Unit], branch_name_parts: Mapping[Location, str], options: Options
+    ) -> None:
+        self._branch_name_parts = branch_name_parts
         self._options = options
         self._by_root = {unit.root.location: unit for unit in reversed(units)}
         self._files = {unit.root.location.shown for unit in units}
@@ -75,34 +77,38 @@ class Paths:
         """Of two definitions that want one base, the one that is asked about first gets it."""
         named_after = without_null(shape) if without_null(shape) is not RAW else shape
         location = named_after.home.location
-        base, words = (self._in_library if owner.library else self._in_own_header)(location, owner)
-        return base, [*words, *map(word, named_after.home.words), *["or_null"] * isinstance(shape, Nullable)]
+        base, name_parts = (self._in_library if owner.library else self._in_own_header)(location, owner)
+        return base, [
+            *name_parts,
+            *map(name_part, named_after.home.name_parts),
+            *["or_null"] * isinstance(shape, Nullable),
+        ]
 
-    def _words(self, location: Location, start: Location) -> list[str]:
+    def _name_parts(self, location: Location, start: Location) -> list[str]:
         def called(at: Location) -> str | None:
-            return self._options.get("name", [at]) or self._branch_words.get(at)
+            return self._options.get("name", [at]) or self._branch_name_parts.get(at)
 
-        return path_words(location, called, start.pointer.count("/"))
+        return path_name_parts(location, called, start.pointer.count("/"))
 
     def _in_own_header(self, location: Location, owner: Unit) -> tuple[str, list[str]]:
         unit = self.unit_around(location)
-        words = self._words(location, unit.root.location if unit else prefix(location, 0))
+        name_parts = self._name_parts(location, unit.root.location if unit else prefix(location, 0))
         if location.shown not in self._files:
-            words.insert(0, word(PurePosixPath(location.label).name.partition(".")[0]))
-        return owner.name, words
+            name_parts.insert(0, name_part(PurePosixPath(location.label).name.partition(".")[0]))
+        return owner.name, name_parts
 
     def _in_library(self, location: Location, owner: Unit) -> tuple[str, list[str]]:
         start, unit = outermost_definition(location), self.unit_around(location)
         if unit and len(unit.root.location.pointer) >= len(start.pointer):
             start = unit.root.location
             if not self._options.get("name", [start]):
-                return unit.name, self._words(location, start)
+                return unit.name, self._name_parts(location, start)
         if start not in self._bases:
             self._bases[start] = self._claim(start, owner.header)
-        return self._bases[start], self._words(location, start)
+        return self._bases[start], self._name_parts(location, start)
 
     def _claim(self, definition: Location, library: str) -> str:
-        key = word(self._options.get("name", [definition]) or key_of(definition))
+        key = name_part(self._options.get("name", [definition]) or key_of(definition))
         unit = self._by_name.get(f"{library}_{key}")
         # A root that only refers to a definition of its own name, or a definition that a root is.
         if unit and outermost_definition(without_null(unit.shape).home.location) == definition:
@@ -115,7 +121,7 @@ def _qualified(key: str, definition: Location) -> Iterable[str]:
     """The key alone, then after its file's stem, then after the file's folder too."""
     yield key
     if definition.pointer:
-        key = f"{word(file_stem(definition))}_{key}"
+        key = f"{name_part(file_stem(definition))}_{key}"
         yield key
     if folder := PurePosixPath(definition.label).parent.name.strip("."):
-        yield f"{word(folder)}_{key}"
+        yield f"{name_part(folder)}_{key}"

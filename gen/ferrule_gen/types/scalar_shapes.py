@@ -1,9 +1,9 @@
-"""Chooses the C type of a string or a number, from its rules and from what the options wish for it."""
+"""Chooses the C type of a string or a number, from its constraints and from what the options wish for it."""
 
 from collections.abc import Hashable
 
 from ..errors import Refusal
-from ..front.rules import BOOLEAN, Kind, Node
+from ..front.constraints import BOOLEAN, JsonType, Node
 from ..logic import facts
 from ..logic.demands import Gatherer
 from ..logic.expand import Expander
@@ -28,18 +28,18 @@ class ScalarShaper:
         self._only_integers = only_integers
 
     def is_integer(self, nodes: tuple[Node, ...]) -> bool:
-        return self._only_integers or facts.only_integers(self._expander.all_hold(nodes, Kind.NUMBER))
+        return self._only_integers or facts.only_integers(self._expander.all_hold(nodes, JsonType.NUMBER))
 
-    def sharing_key(self, nodes: tuple[Node, ...], kind: Kind) -> Hashable:
+    def sharing_key(self, nodes: tuple[Node, ...], json_type: JsonType) -> Hashable:
         """Values with equal keys get the same shape."""
-        if kind in BOOLEAN:
+        if json_type in BOOLEAN:
             return BOOLEAN
-        return self._expander.all_hold(nodes, kind), self._wishes(nodes, kind)
+        return self._expander.all_hold(nodes, json_type), self._wishes(nodes, json_type)
 
-    def make(self, nodes: tuple[Node, ...], kind: Kind, home: Home) -> Shape:
-        if kind in BOOLEAN:
+    def make(self, nodes: tuple[Node, ...], json_type: JsonType, home: Home) -> Shape:
+        if json_type in BOOLEAN:
             return Boolean(home)
-        formula, wishes = self._expander.all_hold(nodes, kind), self._wishes(nodes, kind)
+        formula, wishes = self._expander.all_hold(nodes, json_type), self._wishes(nodes, json_type)
         if isinstance(wishes, StringWishes):
             shape = _string(home, formula, wishes)
         elif self.is_integer(nodes):
@@ -48,13 +48,13 @@ class ScalarShaper:
             shape = _fixed_point(home, formula, wishes.fixed, wishes)
         else:
             shape = _real(home, formula, wishes)
-        if kind is Kind.NUMBER or isinstance(shape, String):
-            shape.constants = known_values(nodes, kind, formula)
+        if json_type is JsonType.NUMBER or isinstance(shape, String):
+            shape.constants = known_values(nodes, json_type, formula)
         return shape
 
-    def _wishes(self, nodes: tuple[Node, ...], kind: Kind) -> StringWishes | NumberWishes:
-        wisher = Wisher(self._options, self._gather(nodes, kind).parts)
-        if kind is Kind.STRING:
+    def _wishes(self, nodes: tuple[Node, ...], json_type: JsonType) -> StringWishes | NumberWishes:
+        wisher = Wisher(self._options, self._gather(nodes, json_type).parts)
+        if json_type is JsonType.STRING:
             return wisher.of_string()
         return wisher.of_integer() if self.is_integer(nodes) else wisher.of_real()
 
@@ -115,7 +115,7 @@ def _fixed_point(home: Home, formula: Formula, decimals: int, wishes: NumberWish
         )
     is_wide = any(abs(bound) >= 2**31 for bound in (low, high) if bound is not None)
     bits, signed = INTEGER_TYPES[wishes.integer or ("int64" if is_wide else "int32")]
-    # Rounding can keep a value within its bounds, but it could break any other rule.
+    # Rounding can keep a value within its bounds, but it could break any other constraint.
     rounds = wishes.rounds and facts.is_interval(formula)
     return FixedPoint(
         home, decimals, bits, signed, rounds, limits={"MIN": low, "MAX": high, "SCALE": 10**decimals}

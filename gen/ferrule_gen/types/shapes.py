@@ -4,8 +4,8 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 
 from ..errors import Location
+from ..front.constraints import BOOLEAN, JSON_TYPES, JsonType, Matching, Node
 from ..front.load import Json
-from ..front.rules import BOOLEAN, KINDS, Kind, Matching, Node
 from ..logic.definitions import is_definition
 from ..logic.facts import Bound
 from ..logic.selection import Key, selects
@@ -15,18 +15,18 @@ from .integers import integer_range
 
 @dataclass(frozen=True)
 class Home:
-    """The subschema that a type is named after. `words` follow for a type that has no subschema of its own,
-    such as a variant or the list of extra members."""
+    """The subschema that a type is named after. `name_parts` follow for a type that has no subschema of its
+    own, such as a variant or the list of extra members."""
 
     location: Location
-    words: tuple[str, ...] = ()
+    name_parts: tuple[str, ...] = ()
 
     @property
     def is_definition(self) -> bool:
-        return is_definition(self.location) and not self.words
+        return is_definition(self.location) and not self.name_parts
 
-    def within(self, word: str) -> "Home":
-        return Home(self.location, (*self.words, word))
+    def within(self, name_part: str) -> "Home":
+        return Home(self.location, (*self.name_parts, name_part))
 
 
 @dataclass(eq=False)
@@ -165,7 +165,7 @@ class Field:
     """A declared member, or a position of a tuple."""
 
     key: str | int
-    word: str  # What its C name is made from.
+    name_part: str  # What its C name is made from.
     shape: Shape
     required: bool
     annotations: dict[str, Json]
@@ -178,9 +178,9 @@ class Field:
 class Variant:
     """One arm of a union."""
 
-    word: str
+    name_part: str
     shape: Shape
-    kinds: tuple[Kind, ...]
+    json_types: tuple[JsonType, ...]
     # If several variants have the value's JSON type, the first whose conditions hold is taken.
     conditions: tuple[Node, ...] = ()
 
@@ -192,16 +192,16 @@ class Union(Shape):
     def parts(self) -> Iterator[Shape]:
         return (variant.shape for variant in self.variants)
 
-    def of_kind(self, kind: Kind) -> list[Variant]:
-        return [variant for variant in self.variants if kind in variant.kinds]
+    def of_json_type(self, json_type: JsonType) -> list[Variant]:
+        return [variant for variant in self.variants if json_type in variant.json_types]
 
 
 @dataclass(eq=False, repr=False)
 class Struct(Shape):
     """An object with declared members, a map, or a tuple."""
 
-    kind: Kind
-    untyped: bool  # Values of other kinds are valid too.
+    json_type: JsonType
+    untyped: bool  # Values of other JSON types are valid too.
     fields: dict[str | int, Field] = field(default_factory=dict)
     extra: Array | None = None  # Entries, or the items after a tuple's own.
     # If the entries' type depends on their names: the variant for each pattern, and for None.
@@ -255,23 +255,23 @@ def is_streamed(shape: Shape) -> bool:
     return isinstance(shape, (Array, String)) and shape.streamed
 
 
-def kinds_of(shape: Shape) -> tuple[Kind, ...]:
+def json_types_of(shape: Shape) -> tuple[JsonType, ...]:
     """The JSON types that the shape holds. For a union or a nullable, it says all of them."""
     if isinstance(shape, Struct):
-        return (shape.kind,)
-    stored: dict[type[Shape], tuple[Kind, ...]] = {
+        return (shape.json_type,)
+    stored: dict[type[Shape], tuple[JsonType, ...]] = {
         Boolean: BOOLEAN,
-        Integer: (Kind.NUMBER,),
-        Real: (Kind.NUMBER,),
-        FixedPoint: (Kind.NUMBER,),
-        String: (Kind.STRING,),
-        Instant: (Kind.STRING,),
-        Uuid: (Kind.STRING,),
-        Bytes: (Kind.STRING,),
-        Enumeration: (Kind.STRING,),
-        Array: (Kind.ARRAY,),
+        Integer: (JsonType.NUMBER,),
+        Real: (JsonType.NUMBER,),
+        FixedPoint: (JsonType.NUMBER,),
+        String: (JsonType.STRING,),
+        Instant: (JsonType.STRING,),
+        Uuid: (JsonType.STRING,),
+        Bytes: (JsonType.STRING,),
+        Enumeration: (JsonType.STRING,),
+        Array: (JsonType.ARRAY,),
     }
-    return stored.get(type(shape), KINDS)
+    return stored.get(type(shape), JSON_TYPES)
 
 
 def reachable(*roots: Shape, but_not: Container[Shape] = ()) -> list[Shape]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import accumulate, islice
 
 from ..errors import Location
-from ..front.rules import BOOLEAN, CONTAINERS, KINDS, AnyOf, Kind, Names, Node, OfKind
+from ..front.constraints import BOOLEAN, CONTAINERS, JSON_TYPES, AnyOf, JsonType, Names, Node, OfType
 from ..logic.declarations import Declarations, ValueSchemas
 from ..logic.demands import Gatherer
 from ..logic.equivalence import admits_all, annotations_of, conjuncts, unalias
@@ -24,7 +24,7 @@ MAX_REPEATED_FIELDS = 20_000  # Each variant repeats the fields that all share. 
 MAX_REPEATED_CONDITIONALS = 2000  # The same for those that a second union declares, which go to `extra`.
 _LONGEST_SEARCH = 32
 
-Choice = tuple[tuple[Kind, ...], Alternative]
+Choice = tuple[tuple[JsonType, ...], Alternative]
 
 
 class Shaper:
@@ -37,7 +37,7 @@ class Shaper:
         only_integers: bool,
         is_library: bool = False,
     ) -> None:
-        self.words: dict[Location, str] = {}  # What the branches of unions are called.
+        self.name_parts: dict[Location, str] = {}  # What the branches of unions are called.
         self.fallbacks: dict[Location, str] = {}  # Why a value that its schema describes stays an frl_json.
         self._expander = expander
         self._gather = gatherer.gather
@@ -75,124 +75,139 @@ class Shaper:
 
     def _of(self, schemas: ValueSchemas, default_home: Home) -> Shape:
         nodes = schemas.certain
-        kinds = self._expander.kinds(*nodes)
+        json_types = self._expander.json_types(*nodes)
         if self._options.get("raw", (node.location for node in conjuncts(nodes))):
             return RAW
-        if not set(kinds) - {Kind.NULL}:
+        if not set(json_types) - {JsonType.NULL}:
             return RAW
         effective = list(dict.fromkeys(unalias(node) for node in nodes if not admits_all(node)))
         home = Home(effective[0].location) if len(effective) == 1 else default_home
         if len(self._known) > MAX_SHAPES:
             return self._fall_back(home, f"the schema has more than {MAX_SHAPES} types")
-        if len(kinds) == len(KINDS) and not self._lists_kinds(nodes):
+        if len(json_types) == len(JSON_TYPES) and not self._lists_json_types(nodes):
             return self._untyped(schemas, home)
         groups = dict.fromkeys(
-            BOOLEAN if kind in BOOLEAN else (kind,) for kind in kinds if kind is not Kind.NULL
+            BOOLEAN if json_type in BOOLEAN else (json_type,)
+            for json_type in json_types
+            if json_type is not JsonType.NULL
         )
         shape = self._one_of(
             schemas, home, [(group, each) for group in groups for each in self._split(nodes, group[0])]
         )
-        if Kind.NULL not in kinds:
+        if JsonType.NULL not in json_types:
             return shape
         header = None if self._is_library else home.location.shown
         return self._shared(("nullable", shape, header), lambda: Nullable(home, shape))
 
-    def _lists_kinds(self, nodes: tuple[Node, ...]) -> bool:
-        """Whether every kind is valid because the schema names each, and not because it is silent."""
+    def _lists_json_types(self, nodes: tuple[Node, ...]) -> bool:
+        """Whether every JSON type is valid because the schema names each, and not because it is silent."""
 
         def is_typed(branch: Node) -> bool:
-            return len(self._expander.kinds(branch)) < len(KINDS) or self._lists_kinds((branch,))
+            return len(self._expander.json_types(branch)) < len(JSON_TYPES) or self._lists_json_types(
+                (branch,)
+            )
 
         return any(
-            isinstance(rule, OfKind) or (isinstance(rule, AnyOf) and all(map(is_typed, rule.nodes)))
+            isinstance(constraint, OfType)
+            or (isinstance(constraint, AnyOf) and all(map(is_typed, constraint.nodes)))
             for node in conjuncts(nodes)
-            for rule in node.rules
+            for constraint in node.constraints
         )
 
-    def _split(self, nodes: tuple[Node, ...], kind: Kind) -> list[Alternative]:
-        return self._splitter.split(nodes, kind) if kind in CONTAINERS else [Alternative(nodes)]
+    def _split(self, nodes: tuple[Node, ...], json_type: JsonType) -> list[Alternative]:
+        return self._splitter.split(nodes, json_type) if json_type in CONTAINERS else [Alternative(nodes)]
 
-    def _has_contents(self, schemas: ValueSchemas, kind: Kind) -> bool:
-        children = self._gather(schemas.certain, kind).children
+    def _has_contents(self, schemas: ValueSchemas, json_type: JsonType) -> bool:
+        children = self._gather(schemas.certain, json_type).children
         return any(child.each.selector != Names() for child in children) or bool(
-            self._declarations.conditional(schemas, kind)
+            self._declarations.conditional(schemas, json_type)
         )
 
     def _untyped(self, schemas: ValueSchemas, home: Home) -> Shape:
-        """For a value of any kind: containers keep the structure that the schema gives them."""
+        """For a value of any JSON type: containers keep the structure that the schema gives them."""
         choices: list[Choice] = []
-        for kind in CONTAINERS:
-            alternatives = self._split(schemas.certain, kind)
-            if any(self._has_contents(_narrowed(schemas, each), kind) for each in alternatives):
-                choices += [((kind,), each) for each in alternatives]
+        for json_type in CONTAINERS:
+            alternatives = self._split(schemas.certain, json_type)
+            if any(self._has_contents(_narrowed(schemas, each), json_type) for each in alternatives):
+                choices += [((json_type,), each) for each in alternatives]
         if not choices:
-            has_rules = any(self._expander.all_hold(schemas.certain, kind) is not TRUE for kind in KINDS)
+            has_constraints = any(
+                self._expander.all_hold(schemas.certain, json_type) is not TRUE for json_type in JSON_TYPES
+            )
             return (
                 self._fall_back(home, 'without a "type", values of every type are valid')
-                if has_rules
+                if has_constraints
                 else RAW
             )
-        if len(choices) == 1 and choices[0][0] == (Kind.OBJECT,):
-            return self._of_kind(_narrowed(schemas, choices[0][1]), Kind.OBJECT, home, untyped=True)
-        others = tuple(kind for kind in KINDS if not any(kind in kinds for kinds, _ in choices))
+        if len(choices) == 1 and choices[0][0] == (JsonType.OBJECT,):
+            return self._of_json_type(_narrowed(schemas, choices[0][1]), JsonType.OBJECT, home, untyped=True)
+        others = tuple(
+            json_type
+            for json_type in JSON_TYPES
+            if not any(json_type in json_types for json_types, _ in choices)
+        )
         return self._one_of(schemas, home, choices, Variant("other", RAW, others))
 
     def _one_of(self, schemas: ValueSchemas, home: Home, choices: list[Choice], *more: Variant) -> Shape:
         nodes = schemas.certain
         if len(choices) == 1 and not more:
-            return self._of_kind(_narrowed(schemas, choices[0][1]), choices[0][0][0], home)
-        shared = declared_names([child.each.selector for child in self._gather(nodes, Kind.OBJECT).children])
+            return self._of_json_type(_narrowed(schemas, choices[0][1]), choices[0][0][0], home)
+        shared = declared_names(
+            [child.each.selector for child in self._gather(nodes, JsonType.OBJECT).children]
+        )
         if len(choices) * len(shared) > MAX_REPEATED_FIELDS:
             return self._fall_back(home, f"its variants would repeat more than {MAX_REPEATED_FIELDS} fields")
-        objects = (_narrowed(schemas, each) for kinds, each in choices if Kind.OBJECT in kinds)
-        repeated = accumulate(len(self._declarations.conditional(each, Kind.OBJECT)) for each in objects)
+        objects = (_narrowed(schemas, each) for json_types, each in choices if JsonType.OBJECT in json_types)
+        repeated = accumulate(len(self._declarations.conditional(each, JsonType.OBJECT)) for each in objects)
         if any(count > MAX_REPEATED_CONDITIONALS for count in repeated):
             schemas = replace(schemas, is_bare=True)
             self._fall_back(
                 home, "the members that its other branches declare, too many to repeat in each variant"
             )
-        variants = [self._variant(schemas, home, kinds, each) for kinds, each in choices] + list(more)
+        variants = [self._variant(schemas, home, json_types, each) for json_types, each in choices] + list(
+            more
+        )
         if all(variant.shape is variants[0].shape for variant in variants):
             return variants[0].shape
-        key = ("union", *((variant.shape, variant.kinds, variant.conditions) for variant in variants))
+        key = ("union", *((variant.shape, variant.json_types, variant.conditions) for variant in variants))
         union = self._shared(key, lambda: Union(home, variants, annotations=annotations_of(nodes)))
         if home.is_definition and not union.home.is_definition:  # An anyOf of it and null came first.
             union.home, union.annotations = home, annotations_of(nodes)
         return union
 
     def _variant(
-        self, schemas: ValueSchemas, home: Home, kinds: tuple[Kind, ...], alternative: Alternative
+        self, schemas: ValueSchemas, home: Home, json_types: tuple[JsonType, ...], alternative: Alternative
     ) -> Variant:
-        kind, nodes = kinds[0], schemas.certain
-        word = self._options.get("name", filter(None, [alternative.branch])) or alternative.word
-        word = word or self._kind_word(nodes, kind)
-        shape = self._of_kind(
-            _narrowed(schemas, alternative), kind, home.within(word), outer=conjuncts(nodes)
+        json_type, nodes = json_types[0], schemas.certain
+        name_part = self._options.get("name", filter(None, [alternative.branch])) or alternative.name_part
+        name_part = name_part or self._type_name_part(nodes, json_type)
+        shape = self._of_json_type(
+            _narrowed(schemas, alternative), json_type, home.within(name_part), outer=conjuncts(nodes)
         )
         if alternative.branch:
-            self.words.setdefault(alternative.branch, word)
-        # Types written inside the `if`, or inside a branch that the JSON type alone picks, take the word too.
+            self.name_parts.setdefault(alternative.branch, name_part)
+        # Types written inside the `if`, or in a branch that the JSON type alone picks, share the name part.
         if alternative.branch and alternative.branch.tokens[-1:] == ["then"]:
-            self.words.setdefault(alternative.conditions[-1].location, word)
-        elif not shape.home.words and shape.home.location.tokens[-2:-1] in (["anyOf"], ["oneOf"]):
-            self.words.setdefault(shape.home.location, word)
-        return Variant(word, shape, kinds, alternative.conditions)
+            self.name_parts.setdefault(alternative.conditions[-1].location, name_part)
+        elif not shape.home.name_parts and shape.home.location.tokens[-2:-1] in (["anyOf"], ["oneOf"]):
+            self.name_parts.setdefault(shape.home.location, name_part)
+        return Variant(name_part, shape, json_types, alternative.conditions)
 
-    def _kind_word(self, nodes: tuple[Node, ...], kind: Kind) -> str:
-        if kind is Kind.NUMBER and self._scalars.is_integer(nodes):
+    def _type_name_part(self, nodes: tuple[Node, ...], json_type: JsonType) -> str:
+        if json_type is JsonType.NUMBER and self._scalars.is_integer(nodes):
             return "integer"
-        return "boolean" if kind in BOOLEAN else kind.value
+        return "boolean" if json_type in BOOLEAN else json_type.value
 
-    def _sharing_key(self, schemas: ValueSchemas, kind: Kind) -> Hashable:
+    def _sharing_key(self, schemas: ValueSchemas, json_type: JsonType) -> Hashable:
         """Values with equal keys get the same shape."""
-        if kind in CONTAINERS:
-            return self._containers.sharing_key(schemas, kind)
-        return self._scalars.sharing_key(schemas.certain, kind)
+        if json_type in CONTAINERS:
+            return self._containers.sharing_key(schemas, json_type)
+        return self._scalars.sharing_key(schemas.certain, json_type)
 
-    def _of_kind(
+    def _of_json_type(
         self,
         schemas: ValueSchemas,
-        kind: Kind,
+        json_type: JsonType,
         default_home: Home,
         *,
         outer: tuple[Node, ...] = (),
@@ -200,26 +215,26 @@ class Shaper:
     ) -> Shape:
         """The shape for one JSON type. In a union, `outer` are the subschemas that name the union itself."""
         nodes = schemas.certain
-        demands = self._gather(nodes, kind)
-        if kind is Kind.OBJECT and not self._has_contents(schemas, kind):
+        demands = self._gather(nodes, json_type)
+        if json_type is JsonType.OBJECT and not self._has_contents(schemas, json_type):
             return RAW
-        sharing_key = self._sharing_key(schemas, kind)
+        sharing_key = self._sharing_key(schemas, json_type)
         # A `$ref` or an `allOf` that adds nothing must not rename a type. So the type is named after the
         # innermost subschema that would give the same shape by itself.
         parts = [part for part in islice(demands.parts, _LONGEST_SEARCH) if not admits_all(part)]
         alone = (replace(schemas, certain=(part,), possible=()) for part in reversed(parts))
         owner = next(
-            (each.certain[0] for each in alone if self._sharing_key(each, kind) == sharing_key), None
+            (each.certain[0] for each in alone if self._sharing_key(each, json_type) == sharing_key), None
         )
         home = Home(owner.location) if owner and owner not in outer else default_home
-        is_structured = kind in CONTAINERS and bool(demands.children)
+        is_structured = json_type in CONTAINERS and bool(demands.children)
         key = (sharing_key, untyped, None if is_structured else owner or default_home)
         if key not in self._known:
-            if kind in CONTAINERS:
-                shape, fill = self._containers.make(schemas, kind, home, untyped=untyped)
+            if json_type in CONTAINERS:
+                shape, fill = self._containers.make(schemas, json_type, home, untyped=untyped)
                 self._unfilled.append(fill)
             else:
-                shape = self._scalars.make(nodes, kind, home)
+                shape = self._scalars.make(nodes, json_type, home)
             shape.annotations, shape.nodes = annotations_of((owner,) if owner else nodes[::-1]), nodes
             self._known[key] = shape
         return self._known[key]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..front.rules import Node
+from ..front.constraints import Node
 from .shapes import Shape
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from ..front.constraints import Node
 from ..front.load import Json
-from ..front.rules import Node
 from .options import INTEGER_TYPES, Options
 
 # In OpenAPI and AsyncAPI, these formats pick the C type with no option.

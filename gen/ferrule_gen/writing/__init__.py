@@ -1,1 +1,1 @@
-"""Works out what writing a struct needs: its constants, its rounding, and proofs of its rules."""
+"""Works out what writing a struct needs: its constants, its rounding, and proofs of its constraints."""

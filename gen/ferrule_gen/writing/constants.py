@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from ..front.constraints import Each, JsonType, Node, json_type_of
 from ..front.load import Json, is_integer, spell
-from ..front.rules import Each, Kind, Node, kind_of
 from ..logic import facts
 from ..logic.expand import Expander
 from ..logic.formula import Formula
 from ..logic.selection import Index
-from ..types.shapes import RAW, Boolean, Enumeration, Integer, Shape, is_streamed, kinds_of
+from ..types.shapes import RAW, Boolean, Enumeration, Integer, Shape, is_streamed, json_types_of
 from .values import is_container
 
 _DEEPEST = 32  # A schema may require a member that leads back to itself.
@@ -18,7 +18,7 @@ _DEEPEST = 32  # A schema may require a member that leads back to itself.
 
 @dataclass(frozen=True)
 class Fixed:
-    kind: Kind
+    json_type: JsonType
     value: Json
 
     @property
@@ -30,7 +30,7 @@ class Fixed:
             )
         if isinstance(self.value, list):
             return f"[{','.join(_fixed(each).text for each in self.value)}]"
-        if self.kind is not Kind.NUMBER:
+        if self.json_type is not JsonType.NUMBER:
             return spell(self.value)
         number = Decimal(self.value)
         if is_integer(self.value) and abs(number) < 10**21:
@@ -41,28 +41,28 @@ class Fixed:
 
 
 def _fixed(value: Json) -> Fixed:
-    return Fixed(kind_of(value), value)
+    return Fixed(json_type_of(value), value)
 
 
 def only_value(
-    expander: Expander, nodes: tuple[Node, ...], kinds: list[Kind], depth: int = _DEEPEST
+    expander: Expander, nodes: tuple[Node, ...], json_types: list[JsonType], depth: int = _DEEPEST
 ) -> Fixed | None:
-    """The one value of these kinds that can satisfy the nodes."""
-    live = [kind for kind in kinds if kind in expander.kinds(*nodes)]
+    """The one value of these JSON types that can satisfy the nodes."""
+    live = [json_type for json_type in json_types if json_type in expander.json_types(*nodes)]
     if len(live) != 1:
         return None
-    kind, formula = live[0], expander.all_hold(nodes, live[0])
-    if kind in (Kind.OBJECT, Kind.ARRAY):
-        return _only_container(expander, formula, kind, depth)
-    literal = {Kind.NULL: (None,), Kind.TRUE: (True,), Kind.FALSE: (False,)}.get(kind)
+    json_type, formula = live[0], expander.all_hold(nodes, live[0])
+    if json_type in (JsonType.OBJECT, JsonType.ARRAY):
+        return _only_container(expander, formula, json_type, depth)
+    literal = {JsonType.NULL: (None,), JsonType.TRUE: (True,), JsonType.FALSE: (False,)}.get(json_type)
     values = literal or facts.values(formula) or ()
-    return Fixed(kind, values[0]) if len(values) == 1 else None
+    return Fixed(json_type, values[0]) if len(values) == 1 else None
 
 
-def _only_container(expander: Expander, formula: Formula, kind: Kind, depth: int) -> Fixed | None:
+def _only_container(expander: Expander, formula: Formula, json_type: JsonType, depth: int) -> Fixed | None:
     """A `const` is lowered to a count, and a subschema for each member or item."""
     keys: Sequence[str | int] = (
-        facts.required(formula) if kind is Kind.OBJECT else range(facts.least(formula))
+        facts.required(formula) if json_type is JsonType.OBJECT else range(facts.least(formula))
     )
     if depth == 0 or facts.most(formula) != len(keys):
         return None
@@ -70,10 +70,10 @@ def _only_container(expander: Expander, formula: Formula, kind: Kind, depth: int
     index = Index((atom.selector, atom.node) for atom in atoms if isinstance(atom, Each))
     values = {}
     for key in keys:
-        if not (part := only_value(expander, tuple(index.selecting(key)), list(Kind), depth - 1)):
+        if not (part := only_value(expander, tuple(index.selecting(key)), list(JsonType), depth - 1)):
             return None
         values[key] = part.value
-    return Fixed(kind, values if kind is Kind.OBJECT else list(values.values()))
+    return Fixed(json_type, values if json_type is JsonType.OBJECT else list(values.values()))
 
 
 def constant_of(expander: Expander, shape: Shape, nodes: tuple[Node, ...] = ()) -> Fixed | None:
@@ -82,8 +82,10 @@ def constant_of(expander: Expander, shape: Shape, nodes: tuple[Node, ...] = ()) 
     if is_container(shape) or isinstance(shape, Enumeration) or is_streamed(shape):
         return None
     if shape is RAW or isinstance(shape, Boolean):
-        return only_value(expander, nodes, list(Kind) if shape is RAW else [Kind.TRUE, Kind.FALSE])
-    constant = only_value(expander, shape.nodes, list(kinds_of(shape)))
+        return only_value(
+            expander, nodes, list(JsonType) if shape is RAW else [JsonType.TRUE, JsonType.FALSE]
+        )
+    constant = only_value(expander, shape.nodes, list(json_types_of(shape)))
     if constant and isinstance(shape, Integer) and not shape.range[0] <= constant.value <= shape.range[-1]:
         return None
     return constant

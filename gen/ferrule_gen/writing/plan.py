@@ -10,7 +10,7 @@ from ..plan.states import State
 from ..types.layout import Layout, Unit
 from ..types.shapes import Real, Union, Variant, reachable
 from .proofs import Prover
-from .reals import RealRules
+from .reals import RealConstraints
 from .rounding import RoundingRisks
 from .variants import VariantCheck, VariantChecker
 
@@ -22,7 +22,7 @@ class WritingPlan:
         self._parts = expander, gatherer, layout
         prover = Prover(expander, gatherer, layout)
         self.constant_of, self.constant_in = prover.constant_of, prover.constant_in
-        self.rules_of: Callable[[Real], RealRules] = prover.rules_of
+        self.constraints_of: Callable[[Real], RealConstraints] = prover.constraints_of
 
         checker = VariantChecker(expander, layout, prover)
         self.checks: dict[tuple[Union, Variant], tuple[VariantCheck, State]] = {
@@ -32,7 +32,7 @@ class WritingPlan:
             for variant in shape.variants
             if (check := checker.check(shape, variant))
         }
-        risks = RoundingRisks(expander, gatherer, self.rules_of, checker.has_rivals)
+        risks = RoundingRisks(expander, gatherer, self.constraints_of, checker.has_rivals)
         self.risky_reals = risks.find((unit.root, unit.shape) for unit in units)
 
     def prover(self, matcher: Callable[[Pattern], str], prefix: str) -> Prover:

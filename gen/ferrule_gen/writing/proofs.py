@@ -1,4 +1,4 @@
-"""Applies rules to a struct rather than to its text.
+"""Applies constraints to a struct rather than to its text.
 
 Note [proofs]. A proof is a C condition under which a value is certain to satisfy a formula, or certain not
 to. It errs only towards `false`, so whatever is too hard or too costly to decide here is left to a check of
@@ -11,9 +11,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from ..ctext import string_literal
-from ..front.rules import (
+from ..front.constraints import (
     BOOLEAN,
-    KINDS,
+    JSON_TYPES,
     Among,
     AtLeast,
     Atom,
@@ -21,7 +21,7 @@ from ..front.rules import (
     Each,
     From,
     Has,
-    Kind,
+    JsonType,
     Matches,
     Matching,
     Named,
@@ -53,13 +53,13 @@ from ..types.shapes import (
     Struct,
     Union,
     Variant,
-    kinds_of,
+    json_types_of,
     without_null,
 )
 from . import scalar_proofs
 from .conditions import NO, YES, all_of, any_of, at_least, bare, choice, negated, signed, truth
 from .constants import Fixed, constant_of
-from .reals import RealRules, real_rules
+from .reals import RealConstraints, real_constraints
 from .values import Value, field_of, is_container, item_of, rest_of, variant_of
 
 _DEEPEST = 3  # Containers that a proof looks into, which bounds its time in a recursive schema.
@@ -122,20 +122,20 @@ class Prover:
         self._known: dict[tuple[tuple[Node, ...], Shape, Goal], str] = {}
         self._demanded: dict[Shape, set[Atom | None]] = {}
         self._constants: dict[Shape, Fixed | None] = {}
-        self._real_rules: dict[Real, RealRules] = {}
+        self._real_constraints: dict[Real, RealConstraints] = {}
         self._tags: dict[Variant, facts.Tags] = {}
         self._tagged: dict[Union, bool] = {}
         self._steps = 0
 
     def nodes_of(self, container: Shape, key: str | int) -> tuple[Node, ...]:
         """What a container's own subschemas demand of one member or item."""
-        kind = kinds_of(container)[0]
-        return tuple(child.each.node for child in self._gather(container.nodes, kind).applying(key))
+        json_type = json_types_of(container)[0]
+        return tuple(child.each.node for child in self._gather(container.nodes, json_type).applying(key))
 
-    def rules_of(self, shape: Real) -> RealRules:
-        if shape not in self._real_rules:
-            self._real_rules[shape] = real_rules(self._expander, shape)
-        return self._real_rules[shape]
+    def constraints_of(self, shape: Real) -> RealConstraints:
+        if shape not in self._real_constraints:
+            self._real_constraints[shape] = real_constraints(self._expander, shape)
+        return self._real_constraints[shape]
 
     def constant_of(self, shape: Shape) -> Fixed | None:
         if shape not in self._constants:
@@ -148,7 +148,7 @@ class Prover:
     def prove(
         self, nodes: tuple[Node, ...], value: Value, goal: Goal = HOLDS, constant: Fixed | None = None
     ) -> str:
-        if_null = truth((self._expander.all_hold(nodes, Kind.NULL) is TRUE) == goal.holds)
+        if_null = truth((self._expander.all_hold(nodes, JsonType.NULL) is TRUE) == goal.holds)
         if value.is_null == YES:
             return if_null
         if is_container(value.shape):
@@ -167,23 +167,23 @@ class Prover:
             verdict = scalar_proofs.satisfies(atom, constant.value)
             return NO if verdict is None else truth(verdict == goal.holds)
 
-        return self._of_formula(self._expander.all_hold(nodes, constant.kind), goal, of_atom)
+        return self._of_formula(self._expander.all_hold(nodes, constant.json_type), goal, of_atom)
 
     def prove_name(self, struct: Struct, field: Field) -> str:
         """That the struct's own subschemas allow the name of this field."""
-        children = self._gather(struct.nodes, struct.kind).children
+        children = self._gather(struct.nodes, struct.json_type).children
         nodes = tuple(child.each.node for child in children if child.each.selector == Names())
-        return self.prove_constant(nodes, Fixed(Kind.STRING, field.key))
+        return self.prove_constant(nodes, Fixed(JsonType.STRING, field.key))
 
     def declared_names(self, struct: Shape) -> list[str]:
         """The names that dedicated code lets no entry have without a doubt."""
         assert isinstance(struct, Struct)
-        selectors = [child.each.selector for child in self._gather(struct.nodes, Kind.OBJECT).children]
+        selectors = [child.each.selector for child in self._gather(struct.nodes, JsonType.OBJECT).children]
         return [*map(str, struct.fields), *(each.name for each in selectors if isinstance(each, Named))]
 
     def prove_listed(self, container: Shape, items: Value) -> str:
         """That the item or entry at `i` satisfies the container's own subschemas."""
-        children = self._gather(container.nodes, kinds_of(container)[0]).children
+        children = self._gather(container.nodes, json_types_of(container)[0]).children
         eaches = (child.each for child in children if not isinstance(child.each.selector, Named))
         goal = Goal(depth=_DEEPEST + 1)
         return all_of(self._of_item(container, items, each, goal, ()) for each in eaches)
@@ -215,16 +215,16 @@ class Prover:
     def _of_scalar(self, nodes: tuple[Node, ...], value: Value, goal: Goal, constant: Fixed | None) -> str:
         shape = value.shape
 
-        def of_kind(kind: Kind, of_atom: Callable[[Atom, Goal], str] = lambda *_: NO) -> str:
-            return self._of_formula(self._expander.all_hold(nodes, kind), goal, of_atom)
+        def of_json_type(json_type: JsonType, of_atom: Callable[[Atom, Goal], str] = lambda *_: NO) -> str:
+            return self._of_formula(self._expander.all_hold(nodes, json_type), goal, of_atom)
 
         if constant and isinstance(shape, (Boolean, Integer)):
             return self.prove_constant(nodes, constant, goal)
         if isinstance(shape, Boolean):
-            return choice(f"FRL_FLAG({value.lvalue})", *map(of_kind, BOOLEAN))
+            return choice(f"FRL_FLAG({value.lvalue})", *map(of_json_type, BOOLEAN))
         if isinstance(shape, Integer):
-            return of_kind(
-                Kind.NUMBER,
+            return of_json_type(
+                JsonType.NUMBER,
                 lambda atom, g: scalar_proofs.of_integer(atom, value.lvalue, shape.range, holds=g.holds),
             )
         if isinstance(shape, Enumeration):
@@ -232,17 +232,19 @@ class Prover:
         if shape is RAW:
             return self._of_raw(nodes, value.lvalue, goal)
         if isinstance(shape, Real) and not constant and self._trusts_contents:
-            rules = self.rules_of(shape)
-            return of_kind(
-                Kind.NUMBER, lambda atom, g: scalar_proofs.of_real(atom, value, rules, holds=g.holds)
+            constraints = self.constraints_of(shape)
+            return of_json_type(
+                JsonType.NUMBER,
+                lambda atom, g: scalar_proofs.of_real(atom, value, constraints, holds=g.holds),
             )
         if isinstance(shape, Converted) and not constant:
-            return of_kind(
-                kinds_of(shape)[0], lambda atom, g: scalar_proofs.of_converted(atom, value, holds=g.holds)
+            return of_json_type(
+                json_types_of(shape)[0],
+                lambda atom, g: scalar_proofs.of_converted(atom, value, holds=g.holds),
             )
         if isinstance(shape, String) and not constant:
-            return of_kind(Kind.STRING, partial(self._of_text, value.text))
-        return all_of(map(of_kind, kinds_of(shape)))
+            return of_json_type(JsonType.STRING, partial(self._of_text, value.text))
+        return all_of(map(of_json_type, json_types_of(shape)))
 
     def _of_text(self, text: str, atom: Atom, goal: Goal) -> str:
         return scalar_proofs.of_string(atom, text, self._matcher, holds=goal.holds)
@@ -250,22 +252,26 @@ class Prover:
     def _of_enum(self, nodes: tuple[Node, ...], value: Value, goal: Goal) -> str:
         assert isinstance(value.shape, Enumeration)
 
-        formula, words = self._expander.all_hold(nodes, Kind.STRING), value.shape.values
+        formula, strings = self._expander.all_hold(nodes, JsonType.STRING), value.shape.values
         if isinstance(formula.atom, Among):
             listed = set(formula.atom.values)
             return scalar_proofs.of_enum(
-                self._layout, value, [w for w in words if (w in listed) == goal.holds]
+                self._layout, value, [text for text in strings if (text in listed) == goal.holds]
             )
-        proved = [word for word in words if self.prove_constant(nodes, Fixed(Kind.STRING, word), goal) == YES]
+        proved = [
+            text for text in strings if self.prove_constant(nodes, Fixed(JsonType.STRING, text), goal) == YES
+        ]
         return scalar_proofs.of_enum(self._layout, value, proved)
 
     def _of_raw(self, nodes: tuple[Node, ...], lvalue: str, goal: Goal) -> str:
-        """Only the kind of an frl_json is looked at."""
+        """Only the JSON type of an frl_json is looked at."""
         wanted = TRUE if goal.holds else FALSE
-        kinds = [kind for kind in KINDS if self._expander.all_hold(nodes, kind) is wanted]
-        if len(kinds) in (0, len(KINDS)):
-            return truth(kinds)
-        return f"frl_is_of_kind({lvalue}, {' | '.join(f'FRL_KIND_{kind.name}' for kind in kinds)})"
+        json_types = [
+            json_type for json_type in JSON_TYPES if self._expander.all_hold(nodes, json_type) is wanted
+        ]
+        if len(json_types) in (0, len(JSON_TYPES)):
+            return truth(json_types)
+        return f"frl_is_of_type({lvalue}, {' | '.join(f'FRL_TYPE_{each.name}' for each in json_types)})"
 
     def _of_container(self, nodes: tuple[Node, ...], value: Value, goal: Goal) -> str:
         key = nodes, value.shape, goal
@@ -285,20 +291,22 @@ class Prover:
         shape = value.shape
         if isinstance(shape, Union):
             return self._of_union(nodes, value, shape, goal)
-        return self._of_struct_or_list(self._expander.all_hold(nodes, kinds_of(shape)[0]), nodes, value, goal)
+        return self._of_struct_or_list(
+            self._expander.all_hold(nodes, json_types_of(shape)[0]), nodes, value, goal
+        )
 
     def _of_union(self, nodes: tuple[Node, ...], value: Value, union: Union, goal: Goal) -> str:
         """Each variant is held against each branch, so only a small or a tagged union is worth it."""
         others = self._beside_branches(nodes, union) if goal.holds and self.is_tagged(union) else None
         most = MOST_RIVALS if goal.depth >= _DEEPEST else _MOST_INNER_RIVALS
-        if others is None and len(union.of_kind(Kind.OBJECT)) > most:
+        if others is None and len(union.of_json_type(JsonType.OBJECT)) > most:
             return NO
         proofs = {}
         for variant in union.variants:
             part = variant_of(self._layout, value, variant)
-            if others is not None and Kind.OBJECT in variant.kinds:
+            if others is not None and JsonType.OBJECT in variant.json_types:
                 formula = self._expander.logic.all(
-                    [others, self._expander.all_hold(variant.conditions, Kind.OBJECT)]
+                    [others, self._expander.all_hold(variant.conditions, JsonType.OBJECT)]
                 )
                 proof = self._of_struct_or_list(formula, nodes, Value("*in", part.shape), goal)
                 proof = proof if proof in (YES, NO) else self._call(part, f"return {bare(proof)};")
@@ -310,7 +318,7 @@ class Prover:
     def is_tagged(self, union: Union) -> bool:
         """Whether the C type of each object variant has a required tag that no other's branch admits."""
         if union not in self._tagged:
-            variants = union.of_kind(Kind.OBJECT)
+            variants = union.of_json_type(JsonType.OBJECT)
             tags = [self.tags_of(variant) for variant in variants]
             name = str(facts.find_tag(tags) or "")
             values = [value for own in tags for value in own.get(name, ())]
@@ -341,9 +349,10 @@ class Prover:
 
     def _beside_branches(self, nodes: tuple[Node, ...], union: Union) -> Formula | None:
         """What an object must satisfy apart from the choice among the branches; None if that is not all."""
-        formula = self._expander.all_hold(nodes, Kind.OBJECT)
+        formula = self._expander.all_hold(nodes, JsonType.OBJECT)
         branches = {
-            self._expander.all_hold(each.conditions, Kind.OBJECT) for each in union.of_kind(Kind.OBJECT)
+            self._expander.all_hold(each.conditions, JsonType.OBJECT)
+            for each in union.of_json_type(JsonType.OBJECT)
         }
         parts = formula.operands if formula.operator == "and" else (formula,)
         choices = [
@@ -354,7 +363,7 @@ class Prover:
         return self._expander.logic.all(part for part in parts if part not in choices) if choices else None
 
     def _of_struct_or_list(self, formula: Formula, nodes: tuple[Node, ...], value: Value, goal: Goal) -> str:
-        """For a struct or a list. `formula` is what the nodes demand of its kind."""
+        """For a struct or a list. `formula` is what the nodes demand of its JSON type."""
         shape = value.shape
         rest = rest_of(value) if isinstance(shape, Struct) else value
         proof = self._of_formula(formula, goal, partial(self._of_atom, value, rest))
@@ -369,7 +378,7 @@ class Prover:
 
     def _is_demanded(self, container: Shape, atom: Each) -> bool:
         if container not in self._demanded:
-            children = self._gather(container.nodes, kinds_of(container)[0]).children
+            children = self._gather(container.nodes, json_types_of(container)[0]).children
             self._demanded[container] = {self._expander.atom(child.each).atom for child in children}
         return self._trusts_contents and atom in self._demanded[container]
 
@@ -412,7 +421,7 @@ class Prover:
             assert isinstance(shape, Struct)
             part = field_of(self._layout, whole, fields[key])
             if selector == Names():
-                proof = self.prove_constant((each.node,), Fixed(Kind.STRING, key), goal)
+                proof = self.prove_constant((each.node,), Fixed(JsonType.STRING, key), goal)
             elif selects(selector, key):
                 proof = self._of_part(
                     each.node, part, goal, self.nodes_of(shape, key), self.constant_in(shape, fields[key])
@@ -442,7 +451,7 @@ class Prover:
         """For the items of a list, or those after a tuple's own, or a struct's undeclared members."""
         if not (goal.holds or self._trusts_contents):
             return NO  # There may be none, so the C types alone refute nothing.
-        children = self._gather(container.nodes, kinds_of(container)[0]).children
+        children = self._gather(container.nodes, json_types_of(container)[0]).children
         demanded = tuple(child.each.node for child in children if child.each.selector in (From(0), Other()))
         proof = self._of_item(container, Value("*in", rest.shape), each, goal, demanded)
         return self._over_items(rest, proof, of_all=goal.holds)
@@ -455,9 +464,9 @@ class Prover:
         name = Value(f"{rest.member('items')}[i].name", RAW).text
         if each.selector == Names():
             return self._of_formula(
-                self._expander.holds(each.node, Kind.STRING), goal, partial(self._of_text, name)
+                self._expander.holds(each.node, JsonType.STRING), goal, partial(self._of_text, name)
             )
-        is_array = kinds_of(container)[0] is Kind.ARRAY
+        is_array = json_types_of(container)[0] is JsonType.ARRAY
         proof = self._of_part(each.node, item_of(rest), goal, demanded)
         if is_array:
             assert not isinstance(each.selector, (Named, Matching, Other, Names))

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
+from ..front.constraints import Compare, JsonType, MultipleOf
 from ..front.load import Number, decompose
-from ..front.rules import Compare, Kind, MultipleOf
 from ..logic import facts
 from ..logic.expand import Expander
 from ..logic.formula import Formula
@@ -62,15 +62,15 @@ def real_literal(value: float, *, single: bool) -> str:
 
 
 @dataclass(frozen=True)
-class RealRules:
-    """An frl_real_rules."""
+class RealConstraints:
+    """An frl_real_constraints."""
 
     single: bool
     limits: tuple[float, float] | None  # None if no valid number can round to a value outside its bounds.
     step: Number | None
     listed: tuple[tuple[float, float], ...]
     decimals: int | None  # The most that are written.
-    is_complete: bool  # Whether the number has no rule that these leave out.
+    is_complete: bool  # Whether the number has no constraint that these leave out.
 
     @property
     def respells(self) -> bool:
@@ -93,8 +93,8 @@ class RealRules:
         return members
 
 
-def real_rules(expander: Expander, shape: Real) -> RealRules:
-    formula, single = expander.all_hold(shape.nodes, Kind.NUMBER), shape.single
+def real_constraints(expander: Expander, shape: Real) -> RealConstraints:
+    formula, single = expander.all_hold(shape.nodes, JsonType.NUMBER), shape.single
     values = facts.values(formula) or ()
     own_text = {
         stored
@@ -112,9 +112,9 @@ def real_rules(expander: Expander, shape: Real) -> RealRules:
     if values:
         is_complete = all(value in spelt or nearest(value, single=single) in listed for value in values)
         is_complete &= all(Decimal(repr(text)) in values for text in listed.values())
-        return RealRules(single, None, None, tuple(listed.items()), None, is_complete)
+        return RealConstraints(single, None, None, tuple(listed.items()), None, is_complete)
     is_complete = all(_is_bound(part) or part.atom == MultipleOf(step or 0) for part in _conjuncts(formula))
-    return RealRules(single, _limits(shape), step, (), shape.decimals, is_complete)
+    return RealConstraints(single, _limits(shape), step, (), shape.decimals, is_complete)
 
 
 def _is_short(step: Number) -> bool:

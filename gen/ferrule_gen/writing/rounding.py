@@ -1,16 +1,16 @@
-"""Finds the stored numbers whose rounding might break a rule that their decoder does not know.
+"""Finds the stored numbers whose rounding might break a constraint that their decoder does not know.
 
 See note [rounding].
 """
 
 from collections.abc import Callable, Iterable
 
-from ..front.rules import CONTAINERS, Contains, Each, Kind, Named, Node, Unique
+from ..front.constraints import CONTAINERS, Contains, Each, JsonType, Named, Node, Unique
 from ..logic.demands import Gatherer
 from ..logic.expand import Expander
 from ..logic.formula import atoms_of
 from ..types.shapes import Array, Entry, Real, Shape, Struct, Union, Variant, reachable, without_null
-from .reals import RealRules
+from .reals import RealConstraints
 
 _Visit = tuple[tuple[Node, ...], Shape, bool]  # The last tells a variant that its C type alone picks.
 
@@ -20,12 +20,12 @@ class RoundingRisks:
         self,
         expander: Expander,
         gatherer: Gatherer,
-        rules_of: Callable[[Real], RealRules],
+        constraints_of: Callable[[Real], RealConstraints],
         has_rivals: Callable[[Union, Variant], bool],
     ) -> None:
         self._expander = expander
         self._gather = gatherer.gather
-        self._rules_of = rules_of
+        self._constraints_of = constraints_of
         self._has_rivals = has_rivals
         self._asks_of_numbers: dict[Node, bool] = {}
 
@@ -50,7 +50,9 @@ class RoundingRisks:
                 yield (*nodes, *variant.shape.nodes), variant.shape, not self._has_rivals(shape, variant)
         elif isinstance(shape, (Struct, Array)):
             fields = shape.fields if isinstance(shape, Struct) else {}
-            demands = self._gather(shape.nodes, shape.kind if isinstance(shape, Struct) else Kind.ARRAY)
+            demands = self._gather(
+                shape.nodes, shape.json_type if isinstance(shape, Struct) else JsonType.ARRAY
+            )
             for key, field in fields.items():
                 yield tuple(child.each.node for child in demands.applying(key)), field.shape, False
             if rest := shape.extra if isinstance(shape, Struct) else shape:
@@ -60,14 +62,16 @@ class RoundingRisks:
                         yield (child.each.node,), item, False
 
     def _at_risk(self, nodes: tuple[Node, ...], shape: Shape, *, is_settled: bool) -> Iterable[Shape]:
-        if isinstance(shape, Real) and not self._rules_of(shape).is_complete:
+        if isinstance(shape, Real) and not self._constraints_of(shape).is_complete:
             yield shape
         if not isinstance(shape, (Struct, Array)):
             return
-        checks = self._gather(nodes, shape.kind if isinstance(shape, Struct) else Kind.ARRAY).checks
+        checks = self._gather(nodes, shape.json_type if isinstance(shape, Struct) else JsonType.ARRAY).checks
         open_checks = (c for c in checks if not (is_settled and c.origin.keyword in ("anyOf", "oneOf")))
         for atom in atoms_of(check.formula for check in open_checks):
-            if atom == Unique() or (isinstance(atom, (Each, Contains)) and self._has_number_rules(atom.node)):
+            if atom == Unique() or (
+                isinstance(atom, (Each, Contains)) and self._has_number_constraints(atom.node)
+            ):
                 name = (
                     atom.selector.name
                     if isinstance(atom, Each) and isinstance(atom.selector, Named)
@@ -78,14 +82,14 @@ class RoundingRisks:
                 elif part := shape.fields[name].shape if name in shape.fields else shape.extra:
                     yield part
 
-    def _has_number_rules(self, node: Node) -> bool:
+    def _has_number_constraints(self, node: Node) -> bool:
         """Whether it asks anything of a number's value, at any depth."""
         if node not in self._asks_of_numbers:
             queue, seen, found = [node], {node}, False
             for each in queue:
-                inner = atoms_of(self._expander.holds(each, kind) for kind in CONTAINERS)
+                inner = atoms_of(self._expander.holds(each, json_type) for json_type in CONTAINERS)
                 found = self._asks_of_numbers.get(each) or Unique() in inner
-                if found or (found := bool(atoms_of([self._expander.holds(each, Kind.NUMBER)]))):
+                if found or (found := bool(atoms_of([self._expander.holds(each, JsonType.NUMBER)]))):
                     break
                 nodes = {atom.node for atom in inner if isinstance(atom, (Each, Contains))} - seen
                 seen |= nodes

@@ -6,15 +6,15 @@ from decimal import Decimal
 from fractions import Fraction
 
 from ..ctext import integer_literal, string_literal
+from ..front.constraints import Among, AtLeast, Atom, Compare, IsInteger, Matches, MultipleOf
 from ..front.load import Json, is_integer
-from ..front.rules import Among, AtLeast, Atom, Compare, IsInteger, Matches, MultipleOf
 from ..logic.facts import Bound
 from ..patterns import Pattern
 from ..types.integers import scaled, whole_bound
 from ..types.layout import Layout
 from ..types.shapes import Enumeration, FixedPoint, Instant, Real, Uuid
 from .conditions import NO, any_of, signed, truth
-from .reals import RealRules, least_above, nearest, real_literal, written
+from .reals import RealConstraints, least_above, nearest, real_literal, written
 from .values import Value
 
 _MOST_LISTED = 64
@@ -65,7 +65,7 @@ def of_converted(atom: Atom, value: Value, *, holds: bool) -> str:
     return truth(is_own and holds)
 
 
-def of_real(atom: Atom, value: Value, rules: RealRules, *, holds: bool) -> str:
+def of_real(atom: Atom, value: Value, constraints: RealConstraints, *, holds: bool) -> str:
     """Assumes that the value was written as its shortest text, and that this was a multiple of its step."""
     assert isinstance(value.shape, Real)
     single = value.shape.single
@@ -82,7 +82,7 @@ def of_real(atom: Atom, value: Value, rules: RealRules, *, holds: bool) -> str:
                 f"FRL_SAME_REAL({value.lvalue}, {real_literal(each, single=single)})" for each in exact
             )
             return signed(listed, holds=holds)
-        case MultipleOf(step) if step == rules.step:
+        case MultipleOf(step) if step == constraints.step:
             return truth(holds)
     return NO
 
@@ -117,10 +117,10 @@ def satisfies(atom: Atom, value: Json) -> bool | None:
 
 
 def of_enum(layout: Layout, value: Value, chosen: list[str]) -> str:
-    """Whether the enum is one of these of its words."""
+    """Whether the enum is one of these values."""
     shape = value.shape
     assert isinstance(shape, Enumeration)
     others = sorted(set(shape.values) - set(chosen))
     fewer = min(chosen, others, key=len)
-    listed = any_of(f"({value.lvalue} == {layout.enumerators[shape, word]})" for word in fewer)
+    listed = any_of(f"({value.lvalue} == {layout.enumerators[shape, text]})" for text in fewer)
     return signed(listed, holds=fewer is chosen)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from ..front.constraints import JSON_TYPES, AllOf, Constraint, JsonType, Node, Not, OfType, Origin
 from ..front.load import spell
-from ..front.rules import KINDS, AllOf, Kind, Node, Not, OfKind, Origin, Rule
 from ..logic.expand import Expander
 from ..types.layout import Layout
 from ..types.shapes import RAW, Field, Struct, Union, Variant
@@ -44,20 +44,20 @@ class VariantChecker:
 
     def _live_rivals(self, union: Union, variant: Variant) -> list[Variant]:
         """The other variants that a value of this one's C type might satisfy."""
-        if variant.kinds == (Kind.OBJECT,) and self._prover.is_tagged(union):
+        if variant.json_types == (JsonType.OBJECT,) and self._prover.is_tagged(union):
             return []
         if (union, variant) not in self._rivals:
-            kinds = set(variant.kinds)
+            json_types = set(variant.json_types)
             self._rivals[union, variant] = [
                 rival
                 for rival in union.variants
-                if rival is not variant and not kinds.isdisjoint(rival.kinds)
+                if rival is not variant and not json_types.isdisjoint(rival.json_types)
                 if not self._is_ruled_out(union, variant, rival)
             ]
         return self._rivals[union, variant]
 
     def check(self, union: Union, variant: Variant) -> VariantCheck | None:
-        if not variant.kinds:  # An entry's name picks this one.
+        if not variant.json_types:  # An entry's name picks this one.
             return None
         live = self._live_rivals(union, variant)
         if not live and variant.shape is not RAW:
@@ -110,15 +110,17 @@ class VariantChecker:
     def _node(self, variant: Variant, union: Union, barred: list[Variant]) -> Node:
         graph, where = self._expander.graph, union.home.location
         origin = Origin("oneOf", where, "does not fit the variant that .variant names")
-        rules: list[Rule] = [OfKind(origin, frozenset(variant.kinds))] * (len(variant.kinds) < len(KINDS))
-        rules.append(AllOf(variant.conditions))
+        constraints: list[Constraint] = [OfType(origin, frozenset(variant.json_types))] * (
+            len(variant.json_types) < len(JSON_TYPES)
+        )
+        constraints.append(AllOf(variant.conditions))
         self._node_count += 1
         if self._node_count > _MOST_EXPLAINED:
             # Under two negations the branch is only asked about. That needs far fewer new states, and its
             # error names the union instead of the member.
-            rules[-1] = Not(origin, graph.add(where, Not(origin, graph.add(where, rules[-1]))))
-        rules += [Not(origin, graph.add(where, AllOf(rival.conditions))) for rival in barred]
-        return graph.add(where, *rules)
+            constraints[-1] = Not(origin, graph.add(where, Not(origin, graph.add(where, constraints[-1]))))
+        constraints += [Not(origin, graph.add(where, AllOf(rival.conditions))) for rival in barred]
+        return graph.add(where, *constraints)
 
 
 def _parting(rival: Variant, variant: Variant) -> list[str]:

@@ -1,4 +1,4 @@
-/* The logic at the root of a schema whose rules rounding may break. See note [rounding]. */
+/* The logic at the root of a schema whose constraints rounding may break. See note [rounding]. */
 #include "internal/frl_real.h"
 
 #include "../machine/frl_frames.h"

@@ -7,7 +7,7 @@
 #include "../value/frl_span.h"
 #include "internal/frl_token.h"
 
-FRL_INLINE bool is_in_word(char c) {
+FRL_INLINE bool is_in_bare_token(char c) {
     return (unsigned char)((c | 0x20) - 'a') < 26 || frl_is_number(c) || c == '.' || c == '+';
 }
 
@@ -26,13 +26,13 @@ static const char *write_value(frl_writer *w, const char *p, const char *end) {
             depth--, p++;
         } else if (depth > 0 && (*p == ',' || *p == ':')) {
             p++;
-        } else if (is_in_word(*p)) {
-            while (p < end && is_in_word(*p)) p++;
+        } else if (is_in_bare_token(*p)) {
+            while (p < end && is_in_bare_token(*p)) p++;
         } else if (frl_is_space(*p)) {
-            bool after_word = is_in_word(p[-1]);
+            bool after_bare_token = is_in_bare_token(p[-1]);
             frl_put(w, unwritten, (size_t)(p - unwritten));
             p = frl_pass_space(p, end);
-            if (after_word && p < end && is_in_word(*p)) return NULL;
+            if (after_bare_token && p < end && is_in_bare_token(*p)) return NULL;
             unwritten = p;
         } else {
             return NULL;

@@ -21,13 +21,13 @@ bool frl_encode_float(frl_writer *w, const void *value, const void *setting) {
     return put_real(w, text, frl_float_write(text, *(const float *)value), frl_load32(value) << 9);
 }
 
-bool frl_encode_double_by_rules(frl_writer *w, const void *value, const void *setting) {
+bool frl_encode_double_constrained(frl_writer *w, const void *value, const void *setting) {
     char text[FRL_NUMBER_TEXT_MAX];
     return put_real(w, text, frl_spell_double(text, *(const double *)value, setting),
                     frl_load64(value) << 12);
 }
 
-bool frl_encode_float_by_rules(frl_writer *w, const void *value, const void *setting) {
+bool frl_encode_float_constrained(frl_writer *w, const void *value, const void *setting) {
     char text[FRL_NUMBER_TEXT_MAX];
     return put_real(w, text, frl_spell_float(text, *(const float *)value, setting), frl_load32(value) << 9);
 }

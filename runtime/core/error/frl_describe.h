@@ -1,4 +1,4 @@
-/* The parts of an error's words. */
+/* The parts of an error's message. */
 #ifndef FRL_DESCRIBE_H
 #define FRL_DESCRIBE_H
 
@@ -14,8 +14,8 @@ const char *frl_syntax_cause(const char *json, size_t len, size_t offset);
  * change. */
 const char *frl_nearest_name(const struct frl_table *table, const char *quote);
 
-/* Puts the broken rule of a plain table into words. */
-void frl_line_rule(frl_line *line, const frl_error *error);
+/* Describes the broken constraint of a plain table. */
+void frl_line_constraint(frl_line *line, const frl_error *error);
 
 void frl_line_status(frl_line *line, frl_status status);
 const char *frl_core_status_meaning(frl_status status);

@@ -1,16 +1,16 @@
-/* Puts an error into words. */
+/* Writes the message of an error. */
 #include "frl_describe.h"
 #include "frl_locate.h"
 #include "frl_sites.h"
 
 #include "internal/frl_tables.h"
 
-static void add_broken_rule(frl_line *line, const frl_error *error, const frl_schema *schema, frl_str json,
-                            size_t offset) {
+static void add_broken_constraint(frl_line *line, const frl_error *error, const frl_schema *schema,
+                                  frl_str json, size_t offset) {
     const frl_table *table = error->table;
-    /* A logic table or a test without stored words belongs to another schema. */
+    /* A logic table or a test without a stored message belongs to another schema. */
     if (!frl_line_stored_cause(line, error, schema) && table->form != FRL_FORM_LOGIC)
-        frl_line_rule(line, error);
+        frl_line_constraint(line, error);
     if (error->detail != table || table->form == FRL_FORM_ENUM || offset >= json.len) return;
     const char *nearest = frl_nearest_name(table, json.text + offset);
     if (!nearest) return;
@@ -31,7 +31,7 @@ void frl_line_failure(frl_line *line, const frl_error *error, const frl_schema *
                       size_t offset) {
     const bool has_site = frl_has_site(error, schema);
     if (has_site)
-        add_broken_rule(line, error, schema, json, offset);
+        add_broken_constraint(line, error, schema, json, offset);
     else
         frl_line_text(line, other_cause(error, json, offset));
     frl_line_text(line, " [");

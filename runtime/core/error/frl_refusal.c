@@ -5,7 +5,7 @@
 size_t frl_refusal_describe(char *out, size_t cap, const frl_refusal *why) {
     frl_json text = why->text.text ? why->text : (frl_json){"", 0};
     const char *cause = why->cause;
-    /* frl_error_describe has words only for the statuses of the core. */
+    /* frl_error_describe has messages only for the statuses of the core. */
     if (!cause && why->error.status > FRL_SCHEMA_VALIDATION)
         cause =
             why->error.cause ? frl_cause_meaning(why->error.cause) : frl_status_meaning(why->error.status);

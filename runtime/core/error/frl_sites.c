@@ -7,7 +7,7 @@ static const frl_test *failed_test(const frl_error *error) {
     return form >= FRL_FORM_SIGNED && form <= FRL_FORM_CODED_STRING ? error->detail : NULL;
 }
 
-/* The site that is about the failed rule alone, or 0. */
+/* The site that is about the failed constraint alone, or 0. */
 static uint32_t own_site(const frl_error *error) {
     const frl_table *table = error->table;
     const frl_keyword keyword = error->keyword;
@@ -31,13 +31,13 @@ bool frl_has_site(const frl_error *error, const frl_schema *schema) {
 /* Adds a page's text up to a tab or the end of the line, and returns that. */
 static const char *add_expanded(frl_line *line, const frl_schema *schema, const char *p) {
     for (; *p != '\t' && *p != '\n'; p++) {
-        const char *word = schema->abbreviations;
+        const char *phrase = schema->abbreviations;
         if ((unsigned char)*p >= ' ') {
             frl_line_bytes(line, p, 1);
             continue;
         }
-        for (char before = (char)(*p - 1); before > 0; word++) before = (char)(before - (*word == '\0'));
-        frl_line_text(line, word);
+        for (char before = (char)(*p - 1); before > 0; phrase++) before = (char)(before - (*phrase == '\0'));
+        frl_line_text(line, phrase);
     }
     return p;
 }

@@ -5,8 +5,8 @@
  * - A plain table's site is its subschema, and the keyword is added to that.
  * - A subschema that is written inline in its parent needs no site. The error then has the site of the
  *   nearest ancestor that has one, the member's name, and how many arrays lie between.
- * - An itemized table has a site for each rule: its type, then its least and its most count, or its list of
- *   values, or an unknown member and each missing one.
+ * - An itemized table has a site for each constraint: its type, then its least and its most count, or its
+ * list of values, or an unknown member and each missing one.
  * - A test has a site of its own if the runtime cannot derive its location or its message. A logic table's
  *   checks always do.
  *

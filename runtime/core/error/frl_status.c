@@ -37,7 +37,7 @@ const char *frl_cause_meaning(frl_cause cause) {
     return PICK(meanings, cause);
 }
 
-/* The words for the statuses of the other layers would cost a firmware 6 KB, so it gets their numbers. */
+/* The messages for the statuses of the other layers would cost a firmware 6 KB, so it gets their numbers. */
 void frl_line_status(frl_line *line, frl_status status) {
     TEXTS(names, FRL_CORE_STATUSES, NAME);
     if (FRL_FOR_SPEED)

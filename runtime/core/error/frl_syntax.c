@@ -21,11 +21,11 @@ static const char *token_cause(const char *json, const char *at, size_t left) {
         return "JSON has no NaN or Infinity";
     if (at > json && at[-1] == '0' && *at >= '0' && *at <= '9') return "a number cannot have a leading zero";
 
-    /* A word that starts like a literal is blamed only where the two part. */
-    const char *word = at;
-    while (is_letter(*at) && word > json && is_letter(word[-1])) word--;
-    char before = frl_mark_before(json, word);
-    char bracket = frl_enclosing_bracket(json, word);
+    /* A bare token that starts like a literal is blamed only where the two part. */
+    const char *token = at;
+    while (is_letter(*at) && token > json && is_letter(token[-1])) token--;
+    char before = frl_mark_before(json, token);
+    char bracket = frl_enclosing_bracket(json, token);
     if (before == ',' && (*at == '}' || *at == ']')) return "JSON allows no trailing comma";
     if (expects_token(before)) {
         if (!is_letter(*at)) return "unexpected character";
@@ -33,7 +33,7 @@ static const char *token_cause(const char *json, const char *at, size_t left) {
                                                : "a word other than true, false or null needs double quotes";
     }
     bool follows_value =
-        before == '"' || before == '}' || before == ']' || frl_is_space(word[-1]) || *at == '"';
+        before == '"' || before == '}' || before == ']' || frl_is_space(token[-1]) || *at == '"';
     if (!follows_value) return "unexpected character";
     return bracket ? "unexpected text; a comma, colon or bracket may be missing"
                    : "more text follows the document";

@@ -73,14 +73,14 @@ static frl_action store_raw(frl_machine *m) {
 
 const frl_logic frl_keep_raw = {.visit = begin_raw, .resume = store_raw};
 
-FRL_INLINE const frl_table *noted_variant(frl_machine *m, const frl_probe_table *table, uint32_t start) {
-    return table->variants[frl_noted(&m->scan, frl_byte_at(&m->scan, start), table->type)];
+FRL_INLINE const frl_table *memoized_variant(frl_machine *m, const frl_probe_table *table, uint32_t start) {
+    return table->variants[frl_memoized(&m->scan, frl_byte_at(&m->scan, start), table->type)];
 }
 
 static frl_action begin_probe(frl_machine *m) {
     const frl_probe_table *table = (const frl_probe_table *)m->table;
     if (!table->probe) {
-        m->table = noted_variant(m, table, m->at);
+        m->table = memoized_variant(m, table, m->at);
         return FRL_DO_VISIT;
     }
     if (m->out) {
@@ -101,7 +101,7 @@ static frl_action store_probed(frl_machine *m) {
     }
     frl_probe_end(&m->scan, (frl_probe){frame->base, m->probed_arena});
     m->probed_arena = NULL;
-    m->table = noted_variant(m, (const frl_probe_table *)frame->table, frame->start);
+    m->table = memoized_variant(m, (const frl_probe_table *)frame->table, frame->start);
     m->out = frame->out;
     m->p = frl_byte_at(&m->scan, frame->start);
     return FRL_DO_VALUE;

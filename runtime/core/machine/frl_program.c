@@ -16,8 +16,8 @@ FRL_INLINE uint32_t *answers_for(const frl_frame *frame) {
     return frl_words_of(parent);
 }
 
-FRL_INLINE frl_note *note_at(const frl_machine *m, uint32_t distance) {
-    return (frl_note *)(void *)(m->probed_arena - distance);
+FRL_INLINE frl_memo *memo_at(const frl_machine *m, uint32_t distance) {
+    return (frl_memo *)(void *)(m->probed_arena - distance);
 }
 
 /* Goes back to read a finished value again. False if a stream no longer has its text. */
@@ -108,17 +108,17 @@ frl_action frl_run_program(frl_machine *m, uint32_t start,
             }
             step++;
             break;
-        case FRL_OPERATION_OPEN_NOTE:
+        case FRL_OPERATION_OPEN_MEMO:
             if (m->probed_arena) {
-                const frl_note *note = frl_add_note(&m->scan, frl_byte_at(&m->scan, frame->start), *step);
-                if (!note) return FRL_DO_FAIL;
-                words[argument] = (uint32_t)(m->probed_arena - (const unsigned char *)note);
+                const frl_memo *memo = frl_add_memo(&m->scan, frl_byte_at(&m->scan, frame->start), *step);
+                if (!memo) return FRL_DO_FAIL;
+                words[argument] = (uint32_t)(m->probed_arena - (const unsigned char *)memo);
             }
             step++;
             break;
-        case FRL_OPERATION_NOTE:
+        case FRL_OPERATION_MEMO:
             if (m->probed_arena && literal_holds(words, step[0]))
-                note_at(m, words[argument])->variant = step[1];
+                memo_at(m, words[argument])->variant = step[1];
             step += 2;
             break;
         }

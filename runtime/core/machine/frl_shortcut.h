@@ -1,4 +1,4 @@
-/* Lets a stream on a host hand a container to dedicated code.
+/* Lets a stream on a hosted system hand a container to dedicated code.
  *
  * Note [shortcuts]. Dedicated code is far faster than the machine, but cannot stop in the middle of a value.
  * Most objects lie within one piece, so the machine first lets dedicated code try. If that fails for any

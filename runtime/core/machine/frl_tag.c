@@ -69,13 +69,13 @@ FRL_INLINE const char *skim_to_tag(skimmer *k, const char *p, const frl_tag *tag
 }
 
 FRL_INLINE int32_t classify_tag(skimmer *k, const char *p, const frl_tag *tag) {
-    const size_t word_count = tag->words ? tag->words->count : 0;
-    if (*p == '"' && tag->words) {
-        const frl_lexicon words = FRL_LEXICON(tag->words, values, word_count);
+    const size_t string_count = tag->strings ? tag->strings->count : 0;
+    if (*p == '"' && tag->strings) {
+        const frl_lexicon strings = FRL_LEXICON(tag->strings, values, string_count);
         frl_text text;
         if (!skim_string(k, p, &text)) return k->outcome;
-        const size_t found = frl_look_up_text(k->s, &text, &words);
-        return found < word_count ? FRL_TAG_LISTED + (int32_t)found : FRL_TAG_OTHER;
+        const size_t found = frl_look_up_text(k->s, &text, &strings);
+        return found < string_count ? FRL_TAG_LISTED + (int32_t)found : FRL_TAG_OTHER;
     }
     if (!frl_is_number(*p) || !tag->numbers) return FRL_TAG_OTHER;
     frl_number number;
@@ -83,7 +83,7 @@ FRL_INLINE int32_t classify_tag(skimmer *k, const char *p, const frl_tag *tag) {
     if (frl_number_read(&number, p, k->s->end) == k->s->end) return FRL_TAG_CUT_SHORT;
     if (number.len == 0 || !frl_number_to_int64(&number, &value)) return FRL_TAG_OTHER;
     for (size_t i = 0; i < tag->number_count; i++)
-        if (tag->numbers[i] == value) return FRL_TAG_LISTED + (int32_t)(word_count + i);
+        if (tag->numbers[i] == value) return FRL_TAG_LISTED + (int32_t)(string_count + i);
     return FRL_TAG_OTHER;
 }
 

@@ -23,16 +23,16 @@ static size_t spell_decimal(char *out, bool is_negative, uint64_t digits, int64_
 }
 
 /* Replaces the number in `text` by the multiple of the step that is within the tolerance, if there is one. */
-static size_t snap(char *text, size_t len, const frl_real_rules *rules, uint64_t tolerance) {
+static size_t snap(char *text, size_t len, const frl_real_constraints *constraints, uint64_t tolerance) {
     frl_number number;
-    if (len == 0 || !rules || rules->step_digits == 0) return len;
+    if (len == 0 || !constraints || constraints->step_digits == 0) return len;
     frl_number_read(&number, text, text + len);
-    if (frl_number_is_multiple(&number, rules->step_digits, rules->step_exponent)) return len;
+    if (frl_number_is_multiple(&number, constraints->step_digits, constraints->step_exponent)) return len;
 
     /* Both become integers in one unit. A value far below the step loses its last digits on the way. */
     uint64_t value = number.digits;
-    uint64_t step = rules->step_digits;
-    int64_t exponent = rules->step_exponent;
+    uint64_t step = constraints->step_digits;
+    int64_t exponent = constraints->step_exponent;
     for (; exponent > number.exponent && step < UINT64_MAX / 20; exponent--) step *= 10;
     for (; number.exponent < exponent; number.exponent++) value /= 10;
     for (; number.exponent > exponent && value < UINT64_MAX / 20; number.exponent--) value *= 10;
@@ -53,7 +53,8 @@ static bool is_widened_float(double value) {
     return bits << (64 - ADDED_BITS) == 0 && bits << (64 - ADDED_BITS - LAST_BITS_OF_A_FLOAT) != 0;
 }
 
-static bool keeps_rules(const char *text, size_t len, const frl_real_rules *rules, bool is_single) {
+static bool keeps_constraints(const char *text, size_t len, const frl_real_constraints *constraints,
+                              bool is_single) {
     frl_number number;
     union {
         double as_double;
@@ -61,37 +62,41 @@ static bool keeps_rules(const char *text, size_t len, const frl_real_rules *rule
     } value = {0};
     frl_number_read(&number, text, text + len);
     number.plain = false;
-    if (rules->step_digits > 0 && !frl_number_is_multiple(&number, rules->step_digits, rules->step_exponent))
+    if (constraints->step_digits > 0 &&
+        !frl_number_is_multiple(&number, constraints->step_digits, constraints->step_exponent))
         return false;
-    if (is_single) return frl_number_to_float(&number, &value.as_float) && frl_float_is_within(&value, rules);
-    return frl_number_to_double(&number, &value.as_double) && frl_double_is_within(&value, rules);
+    if (is_single)
+        return frl_number_to_float(&number, &value.as_float) && frl_float_is_within(&value, constraints);
+    return frl_number_to_double(&number, &value.as_double) && frl_double_is_within(&value, constraints);
 }
 
-/* Rounds the number in `text` to its count of decimals, half away from zero, unless that breaks a rule. */
-static size_t shorten(char *text, size_t len, const frl_real_rules *rules, bool is_single) {
+/* Rounds the number in `text` to its count of decimals, half away from zero, unless that breaks a constraint.
+ */
+static size_t shorten(char *text, size_t len, const frl_real_constraints *constraints, bool is_single) {
     frl_number number;
-    if (len == 0 || !rules || !rules->has_decimals) return len;
+    if (len == 0 || !constraints || !constraints->has_decimals) return len;
     frl_number_read(&number, text, text + len);
-    if (number.exponent >= -(int)rules->decimals) return len;
-    for (; number.exponent < -(int)rules->decimals - 1; number.exponent++) number.digits /= 10;
+    if (number.exponent >= -(int)constraints->decimals) return len;
+    for (; number.exponent < -(int)constraints->decimals - 1; number.exponent++) number.digits /= 10;
 
     char rounded[FRL_NUMBER_TEXT_MAX];
     const size_t rounded_len =
-        spell_decimal(rounded, number.negative, (number.digits + 5) / 10, -(int)rules->decimals);
-    if (rounded_len == 0 || !keeps_rules(rounded, rounded_len, rules, is_single)) return len;
+        spell_decimal(rounded, number.negative, (number.digits + 5) / 10, -(int)constraints->decimals);
+    if (rounded_len == 0 || !keeps_constraints(rounded, rounded_len, constraints, is_single)) return len;
     memcpy(text, rounded, rounded_len);
     return rounded_len;
 }
 
-size_t frl_spell_double(char *out, double value, const frl_real_rules *rules) {
+size_t frl_spell_double(char *out, double value, const frl_real_constraints *constraints) {
     uint64_t tolerance = is_widened_float(value) ? FLOAT_TOLERANCE : DOUBLE_TOLERANCE;
-    return shorten(out, snap(out, frl_double_write(out, value), rules, tolerance), rules, false);
+    return shorten(out, snap(out, frl_double_write(out, value), constraints, tolerance), constraints, false);
 }
 
-size_t frl_spell_float(char *out, float value, const frl_real_rules *rules) {
-    for (uint32_t i = 0; rules && i < rules->listed_count; i++) {
-        const frl_listed_real *listed = (const frl_listed_real *)(const void *)(rules + 1) + i;
+size_t frl_spell_float(char *out, float value, const frl_real_constraints *constraints) {
+    for (uint32_t i = 0; constraints && i < constraints->listed_count; i++) {
+        const frl_listed_real *listed = (const frl_listed_real *)(const void *)(constraints + 1) + i;
         if (frl_load32(&value) == frl_load32(&listed->stored)) return frl_double_write(out, listed->written);
     }
-    return shorten(out, snap(out, frl_float_write(out, value), rules, FLOAT_TOLERANCE), rules, true);
+    return shorten(out, snap(out, frl_float_write(out, value), constraints, FLOAT_TOLERANCE), constraints,
+                   true);
 }

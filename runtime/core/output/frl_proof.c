@@ -1,4 +1,4 @@
-/* Rules applied to structs. See note [proofs]. */
+/* Constraints applied to structs. See note [proofs]. */
 #include "internal/frl_output.h"
 
 #include "../value/frl_parts.h"
@@ -16,16 +16,16 @@ size_t frl_count_characters(const char *text, size_t len) {
     return count;
 }
 
-bool frl_is_of_kind(frl_json json, unsigned kinds) {
+bool frl_is_of_type(frl_json json, unsigned types) {
     if (json.len == 0) return false;
     switch (*json.text) {
-    case '{': return kinds & FRL_KIND_OBJECT;
-    case '[': return kinds & FRL_KIND_ARRAY;
-    case '"': return kinds & FRL_KIND_STRING;
-    case 't': return kinds & FRL_KIND_TRUE;
-    case 'f': return kinds & FRL_KIND_FALSE;
-    case 'n': return kinds & FRL_KIND_NULL;
-    default: return frl_is_number(*json.text) && kinds & FRL_KIND_NUMBER;
+    case '{': return types & FRL_TYPE_OBJECT;
+    case '[': return types & FRL_TYPE_ARRAY;
+    case '"': return types & FRL_TYPE_STRING;
+    case 't': return types & FRL_TYPE_TRUE;
+    case 'f': return types & FRL_TYPE_FALSE;
+    case 'n': return types & FRL_TYPE_NULL;
+    default: return frl_is_number(*json.text) && types & FRL_TYPE_NUMBER;
     }
 }
 

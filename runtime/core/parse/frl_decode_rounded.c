@@ -10,10 +10,10 @@ static bool is_surely_kept(const frl_number *number) {
 }
 
 static bool keeps_step(frl_scan *s, const frl_number *given, const char *text, size_t len,
-                       const frl_real_rules *rules) {
+                       const frl_real_constraints *constraints) {
     frl_number written;
     frl_number_read(&written, text, text + len);
-    return frl_number_is_multiple(&written, rules->step_digits, rules->step_exponent) ||
+    return frl_number_is_multiple(&written, constraints->step_digits, constraints->step_exponent) ||
            frl_no_space(s, given->text, FRL_CAUSE_ROUNDING);
 }
 

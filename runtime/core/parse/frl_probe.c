@@ -7,21 +7,21 @@ frl_probe frl_probe_begin(frl_scan *s) {
     return probe;
 }
 
-frl_note *frl_add_note(frl_scan *s, const char *at, uint32_t type) {
-    if (frl_room(s) < sizeof(frl_note) + 8) { /* The rest keeps scratch aligned after the move. */
+frl_memo *frl_add_memo(frl_scan *s, const char *at, uint32_t type) {
+    if (frl_room(s) < sizeof(frl_memo) + 8) { /* The rest keeps scratch aligned after the move. */
         frl_fail(s, at, FRL_NO_SPACE);
         return NULL;
     }
-    s->arena -= sizeof(frl_note);
+    s->arena -= sizeof(frl_memo);
     frl_track_peak(s, 8);
-    frl_note *note = (frl_note *)(void *)s->arena;
-    *note = (frl_note){(uint32_t)(at - s->start), type, 0};
-    return note;
+    frl_memo *memo = (frl_memo *)(void *)s->arena;
+    *memo = (frl_memo){(uint32_t)(at - s->start), type, 0};
+    return memo;
 }
 
 void frl_probe_end(frl_scan *s, frl_probe probe) {
-    size_t count = (size_t)(probe.arena - s->arena) / sizeof(frl_note);
-    s->note = (frl_note *)memmove(s->top, s->arena, count * sizeof(frl_note)) + count - 1;
-    s->top += FRL_ALIGNED(count * sizeof(frl_note));
+    size_t count = (size_t)(probe.arena - s->arena) / sizeof(frl_memo);
+    s->memo = (frl_memo *)memmove(s->top, s->arena, count * sizeof(frl_memo)) + count - 1;
+    s->top += FRL_ALIGNED(count * sizeof(frl_memo));
     s->arena = probe.arena;
 }

@@ -10,16 +10,16 @@ typedef struct blame {
 } blame;
 
 /* The next `len` bytes of output are those at `source` in the patch. */
-static void note_source(const frl_patcher *p, blame *b, const char *source, size_t len) {
+static void remember_source(const frl_patcher *p, blame *b, const char *source, size_t len) {
     if (b->merged_offset - p->w.len < len) b->in_patch = source + (b->merged_offset - p->w.len);
 }
 
 static void merge_value(frl_patcher *p, blame *b, frl_json old, frl_json patch) {
     if (frl_is_object(patch)) {
-        note_source(p, b, patch.text, 1);
+        remember_source(p, b, patch.text, 1);
         frl_open_pair(p, old, patch);
     } else {
-        note_source(p, b, patch.text, patch.len);
+        remember_source(p, b, patch.text, patch.len);
         frl_put(&p->w, patch.text, patch.len);
     }
 }

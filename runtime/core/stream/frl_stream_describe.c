@@ -5,8 +5,8 @@
 
 /* The punctuation that would stand before the token that the machine expected. */
 static const char *lead_of(const frl_fault *fault, unsigned action) {
-    if (fault->excerpt_kind == FRL_EXCERPT_STRING) return "\"";
-    if (fault->excerpt_kind == FRL_EXCERPT_TRAILER) return "[]";
+    if (fault->excerpt_form == FRL_EXCERPT_STRING) return "\"";
+    if (fault->excerpt_form == FRL_EXCERPT_TRAILER) return "[]";
     if (!fault->closer) return "";
     if (action == FRL_DO_COLON || action == FRL_DO_NEXT) return "[[]";
     if (fault->closer == ']') return action == FRL_DO_ITEM || fault->has_items ? "[," : "[";
@@ -15,14 +15,14 @@ static const char *lead_of(const frl_fault *fault, unsigned action) {
 
 /* Makes up a few bytes of JSON that go wrong in the same way, and returns the offset at which they do. */
 static size_t restage(frl_line *text, const frl_stream_state *st, const frl_fault *fault) {
-    if (fault->excerpt_kind == FRL_EXCERPT_NAME) {
+    if (fault->excerpt_form == FRL_EXCERPT_NAME) {
         frl_line_text(text, "\"");
         for (const char *p = fault->excerpt; p < fault->excerpt + fault->excerpt_len; p++)
             frl_line_bytes(text, *p == '"' || *p == '\\' ? "?" : p, 1);
         frl_line_text(text, "\"");
         return 0;
     }
-    if (fault->excerpt_kind == FRL_EXCERPT_NONE) {
+    if (fault->excerpt_form == FRL_EXCERPT_NONE) {
         if (st->fed > 0) frl_line_text(text, "  ");
         return text->len;
     }

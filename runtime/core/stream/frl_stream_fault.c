@@ -55,16 +55,16 @@ static void keep_excerpt(frl_fault *fault, const frl_stream_state *st) {
     const frl_machine *m = &st->m;
     const frl_scan *s = &m->scan;
     frl_text text = m->token.text;
-    fault->excerpt_kind = FRL_EXCERPT_NAME;
+    fault->excerpt_form = FRL_EXCERPT_NAME;
     if (!blames_name(m)) {
-        fault->excerpt_kind = FRL_EXCERPT_NONE;
+        fault->excerpt_form = FRL_EXCERPT_NONE;
         if (s->cx->error.offset - s->origin >= (size_t)(s->end - s->start)) return;
         const char *at = frl_byte_at(s, (uint32_t)s->cx->error.offset);
         const bool is_in_string = st->mode == FRL_IN_STRING || (at > m->p && *m->p == '"');
         const size_t before = is_in_string || at < m->p ? 0 : (size_t)FRL_LESSER(at - m->p, LONGEST_LITERAL);
         text = (frl_text){at - before, before + (size_t)FRL_LESSER(s->end - at, LONGEST_LITERAL), false};
         fault->excerpt_offset = (uint8_t)before;
-        fault->excerpt_kind = is_in_string                  ? FRL_EXCERPT_STRING
+        fault->excerpt_form = is_in_string                  ? FRL_EXCERPT_STRING
                               : st->mode == FRL_AFTER_VALUE ? FRL_EXCERPT_TRAILER
                                                             : FRL_EXCERPT_TOKEN;
     }

@@ -3,9 +3,9 @@
  * Note [split tokens]. The machine reads each piece where it lies, and stops before a token that the piece
  * cuts short. The stream gathers that token and shows it to the machine as a piece of its own. A number or a
  * literal is kept as it is. A string is checked piece by piece, and kept without its escapes, but only as
- * many bytes as its rules and its field need: the rest is counted and dropped. A value that the machine must
- * read twice is held in scratch until its closing bracket. If a hold ends sooner, the held text is replayed:
- * fed to the machine ahead of the rest. */
+ * many bytes as its constraints and its field need: the rest is counted and dropped. A value that the machine
+ * must read twice is held in scratch until its closing bracket. If a hold ends sooner, the held text is
+ * replayed: fed to the machine ahead of the rest. */
 #ifndef FRL_STREAM_STATE_H
 #define FRL_STREAM_STATE_H
 
@@ -31,20 +31,20 @@ enum {
     FRL_LONGEST_ESCAPE = sizeof "\\ud83d\\ude00" - 1
 };
 
-typedef enum frl_excerpt_kind {
+typedef enum frl_excerpt_form {
     FRL_EXCERPT_NONE,
     FRL_EXCERPT_NAME,
     FRL_EXCERPT_STRING,
     FRL_EXCERPT_TOKEN,
     FRL_EXCERPT_TRAILER /* After the document's value. */
-} frl_excerpt_kind;
+} frl_excerpt_form;
 
 /* What a failed stream remembers of its text. */
 typedef struct frl_fault {
     char pointer[194];
     char excerpt[FRL_EXCERPT_BYTES]; /* A refused name, or the bytes around the bad one. */
     uint8_t excerpt_len, excerpt_offset;
-    uint8_t excerpt_kind; /* An frl_excerpt_kind. */
+    uint8_t excerpt_form; /* An frl_excerpt_form. */
     char closer;          /* Of the innermost container, or 0. */
     bool has_items;       /* That container is past its first item. */
 } frl_fault;

@@ -13,7 +13,7 @@ const char *frl_pass_string(const char *p, const char *end) {
     return NULL;
 }
 
-static bool ends_word(char c) {
+static bool ends_bare_token(char c) {
     return c == ',' || c == ']' || c == '}' || frl_is_space(c);
 }
 
@@ -25,7 +25,7 @@ const char *frl_pass_value(const char *p, const char *end) {
         if (!p) return end;
         depth += c == '{' || c == '[';
         depth -= depth > 0 && (c == '}' || c == ']');
-        if (depth == 0 && (p == end || ends_word(*p))) break;
+        if (depth == 0 && (p == end || ends_bare_token(*p))) break;
     }
     return p;
 }

@@ -2,7 +2,7 @@
 #ifndef FRL_CHECK_H
 #define FRL_CHECK_H
 
-#include "frl_words.h"
+#include "frl_string_list.h"
 
 /* A schema may hold a branch that contradicts itself, and its condition is then constant. Compilers would
  * warn of that if they saw the masks side by side. */

@@ -1,4 +1,4 @@
-/* The rules of formats that a DFA holds poorly. Each function takes text that has passed its format's
+/* The constraints of formats that a DFA holds poorly. Each function takes text that has passed its format's
  * grammar. They are inline so that a program links only those of the formats it asserts. */
 #ifndef FRL_FORMAT_H
 #define FRL_FORMAT_H

@@ -1,5 +1,5 @@
-/* The logic tables: how the machine reads what is not plain. See note [plain tables]. Each kind of table
- * names its own frl_logic, so a program links only the kinds that its schemas need. */
+/* The logic tables: how the machine reads what is not plain. See note [plain tables]. Each type of table
+ * names its own frl_logic, so a program links only those that its schemas need. */
 #ifndef FRL_LOGIC_H
 #define FRL_LOGIC_H
 
@@ -57,7 +57,7 @@ typedef struct frl_probe_table {
     frl_logic_table base;
     const frl_table *probe; /* NULL if an outer probe has already found the variant. */
     const frl_table *const *variants;
-    uint32_t type; /* Names the union in its frl_note. */
+    uint32_t type; /* Names the union in its frl_memo. */
 } frl_probe_table;
 extern const frl_logic frl_probe_variant;
 
@@ -73,16 +73,6 @@ typedef struct frl_screen_table {
     uint8_t fitting_types, tested_types; /* The values of any other type never fit. */
 } frl_screen_table;
 extern const frl_logic frl_screen;
-
-enum {
-    FRL_TYPE_OBJECT = 1,
-    FRL_TYPE_ARRAY = 2,
-    FRL_TYPE_STRING = 4,
-    FRL_TYPE_NUMBER = 8,
-    FRL_TYPE_TRUE = 16,
-    FRL_TYPE_FALSE = 32,
-    FRL_TYPE_NULL = 64
-};
 
 /* Note [programs]. A formula is a list of steps over the bits and words of a frame. A step is an operation
  * with one argument, and then further words as the macros below spell them. A literal is a bit or its
@@ -100,8 +90,8 @@ typedef enum frl_operation {
     FRL_OPERATION_CLASS,
     FRL_OPERATION_CHECK,
     FRL_OPERATION_RETRY,
-    FRL_OPERATION_OPEN_NOTE,
-    FRL_OPERATION_NOTE
+    FRL_OPERATION_OPEN_MEMO,
+    FRL_OPERATION_MEMO
 } frl_operation;
 
 #define FRL_IS(bit) (2U * (bit))
@@ -129,10 +119,10 @@ typedef enum frl_operation {
 #define FRL_CHECK(holds, keyword, site, reruns) FRL_STEP(CHECK, holds), (site) << 8 | (keyword), (reruns)
 /* Has the rerun tell why the member that was just read is refused. */
 #define FRL_RETRY(literal, rerun) FRL_STEP(RETRY, literal), (rerun)
-/* The first adds an frl_note, and keeps its place in `word`. The second sets that note's variant if `literal`
+/* The first adds an frl_memo, and keeps its place in `word`. The second sets that memo's variant if `literal`
  * holds; the last such step wins. See note [probing]. */
-#define FRL_OPEN_NOTE(word, type) FRL_STEP(OPEN_NOTE, word), (type)
-#define FRL_NOTE(word, literal, variant) FRL_STEP(NOTE, word), (literal), (variant)
+#define FRL_OPEN_MEMO(word, type) FRL_STEP(OPEN_MEMO, word), (type)
+#define FRL_MEMO(word, literal, variant) FRL_STEP(MEMO, word), (literal), (variant)
 
 #define FRL_LISTED (-2) /* In place of an offset: the value goes to the end of the list `rest`. */
 

@@ -1,9 +1,10 @@
-/* All that dedicated encoders call. On a host, each struct has a function that writes it and applies its
- * plain rules to the struct, so that the text need not be read again.
+/* All that dedicated encoders call. On a hosted system, each struct has a function that writes it and applies
+ * its plain constraints to the struct, so that the text need not be read again.
  *
  * Note [dedicated encoders]. Such a function takes the cursor `p` and returns it moved on. It returns NULL
  * for a value that has no text or a buffer that is too short, and the tables then find out what is wrong. A
- * rule that it cannot prove to hold is a doubt, and text that raised one is validated when it is complete. */
+ * constraint that it cannot prove to hold is a doubt, and text that raised one is validated when it is
+ * complete. */
 #ifndef FRL_OUTPUT_H
 #define FRL_OUTPUT_H
 
@@ -50,12 +51,12 @@ FRL_TINY char *frl_out_full(frl_output *o) {
 #define FRL_OUT_LITERAL(p, literal) ((char *)memcpy(p, literal, sizeof(literal) - 1) + sizeof(literal) - 1)
 
 /* An enum's value with its quotes, padded so that it is copied without a loop. */
-#define FRL_WORD(width)                                                                                      \
+#define FRL_QUOTED(width)                                                                                    \
     struct {                                                                                                 \
         char text[width];                                                                                    \
         uint8_t len;                                                                                         \
     }
-#define FRL_OUT_WORD(p, word) ((char *)memcpy(p, (word).text, sizeof(word).text) + (word).len)
+#define FRL_OUT_QUOTED(p, quoted) ((char *)memcpy(p, (quoted).text, sizeof(quoted).text) + (quoted).len)
 
 FRL_TINY char *frl_out_boolean(char *p, bool value) {
     memcpy(p, &"false\0\0\0true\0\0\0"[8 * value], 8);
@@ -83,15 +84,15 @@ char *frl_out_inline_string(frl_output *o, char *p, const void *string, uint32_t
 char *frl_out_json(frl_output *o, char *p, frl_json json, uint32_t depth);
 char *frl_out_coded(frl_output *o, char *p, frl_encoder *encode, const void *value, const void *setting);
 
-/* For a number that its rules may give another text than its shortest. That is then a doubt. */
-char *frl_out_double_by_rules(frl_output *o, char *p, const double *value, const void *rules);
-char *frl_out_float_by_rules(frl_output *o, char *p, const float *value, const void *rules);
+/* For a number that its constraints may give another text than its shortest. That is then a doubt. */
+char *frl_out_double_constrained(frl_output *o, char *p, const double *value, const void *constraints);
+char *frl_out_float_constrained(frl_output *o, char *p, const float *value, const void *constraints);
 
 /* The names that a struct's entries must not have: the count, then a hash of each, sorted. NULL if there are
  * none. */
 typedef const uint16_t *frl_declared_names;
 
-/* Members that have no rules. */
+/* Members that have no constraints. */
 char *frl_out_members(frl_output *o, char *p, const frl_members *members, frl_declared_names declared,
                       uint32_t depth);
 
@@ -118,17 +119,7 @@ FRL_TINY bool frl_is_text(const char *text, size_t len, const char *other, size_
 
 #define FRL_SAME_REAL(a, b) ((a) >= (b) && (a) <= (b))
 
-enum {
-    FRL_KIND_OBJECT = 1,
-    FRL_KIND_ARRAY = 2,
-    FRL_KIND_STRING = 4,
-    FRL_KIND_NUMBER = 8,
-    FRL_KIND_TRUE = 16,
-    FRL_KIND_FALSE = 32,
-    FRL_KIND_NULL = 64
-};
-
-bool frl_is_of_kind(frl_json json, unsigned kinds);
+bool frl_is_of_type(frl_json json, unsigned types);
 
 FRL_TINY bool frl_has_entry(const void *entries, frl_list_layout layout, const char *name, size_t len) {
     return frl_find_in_list(entries, layout, frl_str_of_bytes(name, len)) != NULL;

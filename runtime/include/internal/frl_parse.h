@@ -62,26 +62,26 @@ FRL_INLINE bool frl_keep_entries(frl_scan *s, frl_names *names, void *list, size
 }
 
 /* Note [probing]. A union of several objects, or several arrays, is read twice. The first reading checks it,
- * and notes the variant of each such union in it, in the order of the text. The second stores from those
- * notes. */
-typedef struct frl_note {
+ * and leaves a memo of the variant of each such union in it, in the order of the text. The second stores from
+ * those memos. */
+typedef struct frl_memo {
     uint32_t offset, type, variant;
-} frl_note;
+} frl_memo;
 
 typedef struct frl_probe {
     unsigned char *top, *arena;
 } frl_probe;
 
-/* Notes collect in the arena, which a probe does not otherwise use, and then move to scratch. */
+/* Memos collect in the arena, which a probe does not otherwise use, and then move to scratch. */
 frl_probe frl_probe_begin(frl_scan *s);
-frl_note *frl_add_note(frl_scan *s, const char *at, uint32_t type);
+frl_memo *frl_add_memo(frl_scan *s, const char *at, uint32_t type);
 void frl_probe_end(frl_scan *s, frl_probe probe);
 
 /* The variant of the union at `p`, which lies at or after the one last asked for. */
-FRL_INLINE uint32_t frl_noted(frl_scan *s, const char *p, uint32_t type) {
+FRL_INLINE uint32_t frl_memoized(frl_scan *s, const char *p, uint32_t type) {
     uint32_t offset = (uint32_t)(p - s->start);
-    while (s->note->offset < offset || s->note->type != type) s->note--;
-    return s->note->variant;
+    while (s->memo->offset < offset || s->memo->type != type) s->memo--;
+    return s->memo->variant;
 }
 
 #endif

@@ -1,10 +1,10 @@
 /* Stores and writes `double` and `float`. See note [codecs].
  *
  * Note [rounding]. A number is checked as it is spelt, stored rounded, and written as the shortest text of
- * what was stored. What parses must also encode, so that text must pass the same rules. Bounds are met by
- * comparing with limits that the generator worked out, and a multipleOf by looking at that text. A schema
- * with any other rule that rounding can break uses the decoders that flag an inexact number, and a parse that
- * flagged one is confirmed by encoding it. */
+ * what was stored. What parses must also encode, so that text must pass the same constraints. Bounds are met
+ * by comparing with limits that the generator worked out, and a multipleOf by looking at that text. A schema
+ * with any other constraint that rounding can break uses the decoders that flag an inexact number, and a
+ * parse that flagged one is confirmed by encoding it. */
 #ifndef FRL_REAL_H
 #define FRL_REAL_H
 
@@ -18,7 +18,7 @@ typedef struct frl_listed_real {
 } frl_listed_real;
 
 /* The `setting` of a number that needs one. */
-typedef struct frl_real_rules {
+typedef struct frl_real_constraints {
     /* The least and the greatest value whose text lies within the bounds. */
     union {
         double as_double[2];
@@ -26,14 +26,14 @@ typedef struct frl_real_rules {
     } limits;
     uint64_t step_digits; /* Its multipleOf is step_digits * 10^step_exponent; 0 if it has none. */
     int32_t step_exponent;
-    uint32_t listed_count; /* If it is not 0, these rules start an FRL_LISTED_RULES. */
+    uint32_t listed_count; /* If it is not 0, these constraints start an FRL_LISTED_CONSTRAINTS. */
     bool has_decimals;     /* Whether it is written with at most `decimals` digits after the point. */
     uint8_t decimals;
-} frl_real_rules;
+} frl_real_constraints;
 
-#define FRL_LISTED_RULES(count)                                                                              \
+#define FRL_LISTED_CONSTRAINTS(count)                                                                        \
     struct {                                                                                                 \
-        frl_real_rules rules;                                                                                \
+        frl_real_constraints constraints;                                                                    \
         frl_listed_real listed[count];                                                                       \
     }
 
@@ -48,14 +48,14 @@ FRL_INLINE int32_t frl_rank_of_float(const void *value) {
     return bits >> 31 ? -(int32_t)(bits & INT32_MAX) : (int32_t)bits;
 }
 
-FRL_INLINE bool frl_double_is_within(const void *value, const frl_real_rules *rules) {
-    return frl_rank_of_double(value) >= frl_rank_of_double(&rules->limits.as_double[0]) &&
-           frl_rank_of_double(value) <= frl_rank_of_double(&rules->limits.as_double[1]);
+FRL_INLINE bool frl_double_is_within(const void *value, const frl_real_constraints *constraints) {
+    return frl_rank_of_double(value) >= frl_rank_of_double(&constraints->limits.as_double[0]) &&
+           frl_rank_of_double(value) <= frl_rank_of_double(&constraints->limits.as_double[1]);
 }
 
-FRL_INLINE bool frl_float_is_within(const void *value, const frl_real_rules *rules) {
-    return frl_rank_of_float(value) >= frl_rank_of_float(&rules->limits.as_float[0]) &&
-           frl_rank_of_float(value) <= frl_rank_of_float(&rules->limits.as_float[1]);
+FRL_INLINE bool frl_float_is_within(const void *value, const frl_real_constraints *constraints) {
+    return frl_rank_of_float(value) >= frl_rank_of_float(&constraints->limits.as_float[0]) &&
+           frl_rank_of_float(value) <= frl_rank_of_float(&constraints->limits.as_float[1]);
 }
 
 frl_decoder frl_decode_double, frl_decode_double_bounded, frl_decode_float;
@@ -75,10 +75,10 @@ frl_encoder frl_encode_double, frl_encode_float;
 
 /* These also write a value that is a multiple of its step but for binary rounding as that multiple, and a
  * listed float as the value that the schema lists. */
-frl_encoder frl_encode_double_by_rules, frl_encode_float_by_rules;
+frl_encoder frl_encode_double_constrained, frl_encode_float_constrained;
 
 /* The text that those two write, or 0 for NaN and infinity. `out` needs FRL_NUMBER_TEXT_MAX bytes. */
-size_t frl_spell_double(char *out, double value, const frl_real_rules *rules);
-size_t frl_spell_float(char *out, float value, const frl_real_rules *rules);
+size_t frl_spell_double(char *out, double value, const frl_real_constraints *constraints);
+size_t frl_spell_float(char *out, float value, const frl_real_constraints *constraints);
 
 #endif

@@ -36,7 +36,7 @@ struct frl_scan {
     /* The first inexact number's offset plus one; 0 if none can be confirmed. See note [rounding]. */
     uint32_t rounded_at;
     struct frl_names *wide; /* See note [wide objects]. */
-    struct frl_note *note;  /* See note [probing]. */
+    struct frl_memo *memo;  /* See note [probing]. */
     frl_context *cx;
 #if FRL_VECTOR_TARGET
     const char *window; /* See note [stops]. */

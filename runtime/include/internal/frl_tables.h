@@ -2,13 +2,24 @@
  * them, and error messages are built from them.
  *
  * Note [plain tables]. Most subschemas are one type with a few bounds, or an object of such members. One
- * table then holds both the rules and the layout of the C type. Any other subschema gets a logic table
- * (frl_logic.h), which only the machine follows. It points to a table of the layout alone, whose rules are
- * left empty. Tables point to each other, so a program links only the messages that it names. */
+ * table then holds both the constraints and the layout of the C type. Any other subschema gets a logic table
+ * (frl_logic.h), which only the machine follows. It points to a table of the layout alone, whose constraints
+ * are left empty. Tables point to each other, so a program links only the messages that it names. */
 #ifndef FRL_TABLES_H
 #define FRL_TABLES_H
 
 #include "frl_string.h"
+
+/* The JSON types, as bits of a set. */
+enum {
+    FRL_TYPE_OBJECT = 1,
+    FRL_TYPE_ARRAY = 2,
+    FRL_TYPE_STRING = 4,
+    FRL_TYPE_NUMBER = 8,
+    FRL_TYPE_TRUE = 16,
+    FRL_TYPE_FALSE = 32,
+    FRL_TYPE_NULL = 64
+};
 
 typedef struct frl_machine frl_machine;
 typedef struct frl_logic frl_logic;
@@ -44,7 +55,7 @@ typedef struct frl_table {
     uint32_t or_null : 1;     /* It accepts null too. */
     uint32_t is_itemized : 1; /* See note [sites]. */
     /* What a stream must keep of a string that arrives in pieces. See note [split tokens]. */
-    uint32_t tests_text : 1;      /* All its text, for a rule. On an object: all of each member name. */
+    uint32_t tests_text : 1;      /* All its text, for a constraint. On an object: all of each member name. */
     uint32_t stores_text : 1;     /* All its text, if it is stored. */
     uint32_t stores_spelling : 1; /* Its escapes too, if it is stored. */
     uint32_t is_real : 1;         /* It is a double or a float, which has two zeros. */
@@ -74,7 +85,7 @@ typedef struct frl_test {
  * it and one that writes it. A table gives only their index, `codec`, and each entry point brings the array
  * of those that it needs. So a program that only parses links no writer, and one that validates, neither. */
 
-/* Stores a token that has passed its rules. If it cannot, it sets the error and returns false. */
+/* Stores a token that has passed its constraints. If it cannot, it sets the error and returns false. */
 typedef bool frl_decoder(frl_scan *s, void *out, const frl_token *token, const void *setting);
 
 typedef struct frl_scalar_table {

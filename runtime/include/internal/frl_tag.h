@@ -14,7 +14,7 @@ typedef struct frl_tag {
     const char *name;  /* Of the member; NULL in a tuple... */
     uint32_t position; /* ...where the tag is this item. */
     bool passes_containers;
-    const frl_enum_table *words; /* Its values: these strings, if any, and then these integers. */
+    const frl_enum_table *strings; /* Its values: these strings, if any, and then these integers. */
     const int32_t *numbers;
     uint32_t number_count;
 } frl_tag;

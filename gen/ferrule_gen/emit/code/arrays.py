@@ -1,6 +1,6 @@
 """Reads, checks and stores an array."""
 
-from ...front.rules import AtLeast, Atom, Kind, Unique
+from ...front.constraints import AtLeast, Atom, JsonType, Unique
 from ...logic.demands import Check
 from ...logic.formula import atoms_of
 from ...plan.states import Child
@@ -10,7 +10,7 @@ from .reader import REFUSE, address, member
 
 
 class ArrayReader(ContainerReader):
-    kind = Kind.ARRAY
+    json_type = JsonType.ARRAY
 
     def emit_loop(self) -> list[Check]:
         c = self.c

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ...ctext import integer_literal
-from ...front.rules import Among, AtLeast, Compare, IsInteger, Kind
+from ...front.constraints import Among, AtLeast, Compare, IsInteger, JsonType
 from ...logic.demands import Check
 from ...logic.formula import atoms_of
 from ...plan.states import Case
@@ -19,15 +19,15 @@ class Bounded:
     made: list[Check]
 
 
-def bounded(case: Case, kind: Kind) -> Bounded | None:
+def bounded(case: Case, json_type: JsonType) -> Bounded | None:
     if case.refusal or case.variants:
         return None
-    if kind is Kind.NUMBER:
+    if json_type is JsonType.NUMBER:
         return _integer(case.checks)
-    has_words = isinstance(case.shape, Enumeration) or any(
+    has_list = isinstance(case.shape, Enumeration) or any(
         isinstance(atom, Among) for atom in atoms_of(case.verdict_formulas)
     )
-    return _string(case.checks) if kind is Kind.STRING and not has_words else None
+    return _string(case.checks) if json_type is JsonType.STRING and not has_list else None
 
 
 def _integer(checks: list[Check]) -> Bounded | None:

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
 
-from ...front.rules import AtLeast, Atom, Contains, Each, Kind, Node
+from ...front.constraints import AtLeast, Atom, Contains, Each, JsonType, Node
 from ...logic.demands import Check
 from ...logic.formula import FALSE, Formula, walk
 from ...plan.states import Case, Child, State
@@ -18,7 +18,7 @@ ReadValue = Callable[[Writing, State, Place | None], None]
 
 
 class ContainerReader(Reader):
-    kind: Kind
+    json_type: JsonType
 
     def __init__(self, writing: Writing, case: Case, target: str, read_value: ReadValue) -> None:
         super().__init__(writing, case, target)
@@ -47,23 +47,25 @@ class ContainerReader(Reader):
 
     def emit(self) -> None:
         c, layout = self.c, self.source.layout
-        notes = {union: f"note_{number}" for number, union in enumerate(self.case.notes, 1)}
-        for union, note in notes.items():
-            c.line(f"frl_note *{note} = frl_add_note(s, p, {self.source.context.union_number(union)});")
-            c.line(f"FRL_TRY({note});")
+        memos = {union: f"memo_{number}" for number, union in enumerate(self.case.memos, 1)}
+        for union, memo in memos.items():
+            c.line(f"frl_memo *{memo} = frl_add_memo(s, p, {self.source.context.union_number(union)});")
+            c.line(f"FRL_TRY({memo});")
         if self._groups:
             c.line(self.broken.declaration())
         c.lines(f"size_t {counter} = 0;" for counter in self.counters.values())
         for check in self.emit_loop():
             self.emit_check(check)
         self.emit_answers()
-        for union, note in notes.items():
-            conditions = [self.condition(formula) for formula in self.case.notes[union]]
-            *earlier, last = (layout.enumerators[union, variant] for variant in union.of_kind(self.kind))
+        for union, memo in memos.items():
+            conditions = [self.condition(formula) for formula in self.case.memos[union]]
+            *earlier, last = (
+                layout.enumerators[union, variant] for variant in union.of_json_type(self.json_type)
+            )
             choices = [
                 f"{condition} ? {variant}" for condition, variant in zip(conditions, earlier, strict=True)
             ]
-            c.expression(f"{note}->variant =", [*choices, last], ":")
+            c.expression(f"{memo}->variant =", [*choices, last], ":")
 
     def loop_head(self, closer: str, *, counts: bool) -> str:
         self.c.lines(["size_t count = 0;"] * counts + ["bool more;"])
@@ -137,7 +139,7 @@ class ContainerReader(Reader):
             return Place.beside(
                 member(self.target, name), member(self.target, null_flag(name)), slot.shape, boxed=boxed
             )
-        if self.kind is Kind.ARRAY:
+        if self.json_type is JsonType.ARRAY:
             return Place.alone(element, slot.shape)
         value = member(element, "value")
         if slot.variant is None:

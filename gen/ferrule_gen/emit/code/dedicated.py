@@ -61,8 +61,8 @@ class DedicatedCode:
                 if key not in shared.number_checks
             },
         )
-        for word_list in source.word_lists.values():
-            word_list.emit(c)
+        for string_list in source.string_lists.values():
+            string_list.emit(c)
         for state in source.called:
             c.declaration(f"{signature(source, state)};")
         c.line()

@@ -1,9 +1,9 @@
-"""Writes a state as a C function, or in line: a test of the first byte, then the reader for that kind."""
+"""Writes a state as a C function, or in line: a test of the first byte, then the reader for that type."""
 
 import re
 
 from ...ctext import CWriter, comment, string_literal
-from ...front.rules import BOOLEAN, CONTAINERS, Kind, Unique
+from ...front.constraints import BOOLEAN, CONTAINERS, JsonType, Unique
 from ...front.wording import quote
 from ...logic.formula import atoms_of
 from ...plan.states import Case, Dispatch, State
@@ -23,14 +23,14 @@ from .strings import StringReader
 
 _SPOTTABLE = re.compile(r"[A-Za-z_$@][\w.-]{0,127}")  # See frl_spot_tag.
 _PASSERS = {
-    (Kind.STRING,): "frl_skip_string",
-    (Kind.NULL,): "frl_null",
-    (Kind.NUMBER,): "frl_skip_number",
+    (JsonType.STRING,): "frl_skip_string",
+    (JsonType.NULL,): "frl_null",
+    (JsonType.NUMBER,): "frl_skip_number",
     BOOLEAN: "frl_boolean",
 }
-_SCALAR_READERS: dict[Kind, type[StringReader | NumberReader]] = {
-    Kind.STRING: StringReader,
-    Kind.NUMBER: NumberReader,
+_SCALAR_READERS: dict[JsonType, type[StringReader | NumberReader]] = {
+    JsonType.STRING: StringReader,
+    JsonType.NUMBER: NumberReader,
 }
 
 
@@ -59,7 +59,7 @@ def emit_function(c: CWriter, source: SourceFile, state: State, *, compact: bool
             c.line("return p;")
         else:
             for group in tested:
-                with c.block(f"if ({is_one_of(group.kinds)})"):
+                with c.block(f"if ({is_one_of(group.json_types)})"):
                     _emit_group(writing, state, group, is_last=False)
             _emit_group(writing, state, last, is_last=True)
     c.line()
@@ -94,11 +94,11 @@ def read_value(writing: Writing, state: State, place: Place | None) -> None:
 
 def _emit_guarded(writing: Writing, state: State, target: str) -> None:
     (group,), _ = groups_of(state)
-    case, kind = group.case, group.kinds[0]
-    if not case.variant and case.shape is not RAW and (bounds := bounded(case, kind)):
-        _SCALAR_READERS[kind](writing, case, target).emit(bounds)
+    case, json_type = group.case, group.json_types[0]
+    if not case.variant and case.shape is not RAW and (bounds := bounded(case, json_type)):
+        _SCALAR_READERS[json_type](writing, case, target).emit(bounds)
         return
-    writing.c.guard(is_one_of(group.kinds, expected=False), REFUSE)
+    writing.c.guard(is_one_of(group.json_types, expected=False), REFUSE)
     _emit_case(writing, state, group, target, is_last=False)
 
 
@@ -111,7 +111,7 @@ def _emit_group(writing: Writing, state: State, group: Group, *, is_last: bool) 
 
 
 def _emit_case(writing: Writing, state: State, group: Group, target: str, *, is_last: bool) -> None:
-    c, layout, case, kind = writing.c, writing.source.layout, group.case, group.kinds[0]
+    c, layout, case, json_type = writing.c, writing.source.layout, group.case, group.json_types[0]
     if case.dispatch:
         _emit_dispatch(writing, state, case.dispatch)
         return
@@ -129,14 +129,16 @@ def _emit_case(writing: Writing, state: State, group: Group, target: str, *, is_
         emit_constant_answers(c, case.answers)
         if isinstance(case.shape, Boolean):
             c.line(f"{target} = *p == 't';")
-        has_containers = any(each in CONTAINERS for each in group.kinds)
+        has_containers = any(each in CONTAINERS for each in group.json_types)
         general = "frl_skip" if has_containers else "frl_skip_scalar"
-        passer = general if is_last or writing.compact else _PASSERS.get(group.kinds, general)
+        passer = general if is_last or writing.compact else _PASSERS.get(group.json_types, general)
         c.line(f"FRL_TRY(p = {passer}(s, p));")
-    elif kind in CONTAINERS:
-        (ObjectReader if kind is Kind.OBJECT else ArrayReader)(writing, case, target, read_value).emit()
+    elif json_type in CONTAINERS:
+        (ObjectReader if json_type is JsonType.OBJECT else ArrayReader)(
+            writing, case, target, read_value
+        ).emit()
     else:
-        _SCALAR_READERS[kind](writing, case, target).emit(bounded(case, kind))
+        _SCALAR_READERS[json_type](writing, case, target).emit(bounded(case, json_type))
     if case.shape is RAW:
         c.line(f"FRL_TRY(frl_store_json(s, start, p, {address(target)}));")
 
@@ -145,15 +147,16 @@ def _tag_name(source: SourceFile, state: State, dispatch: Dispatch) -> str:
     return f"{source.function(state)}__{'tag' if isinstance(dispatch.tag, str) else 'item_tag'}"
 
 
-def _emit_spotted_tag(writing: Writing, name: str, words: tuple[str, ...], search: str) -> str:
+def _emit_spotted_tag(writing: Writing, name: str, strings: tuple[str, ...], search: str) -> str:
     """Returns the outcome, for which `search` serves only if the tag is not spotted, or not listed."""
     c, quoted = writing.c, f'"{name}"'.encode()
     c.line(f"const char *spotted = frl_spot_tag(s, p, {string_literal(quoted)}, {len(quoted)});")
-    c.line(f"frl_listed tag = {{.index = {len(words)}}};")
-    read = writing.source.word_list(words).read("tag", at="spotted", compact=False)
+    c.line(f"frl_listed tag = {{.index = {len(strings)}}};")
+    read = writing.source.string_list(strings).read("tag", at="spotted", compact=False)
     c.guard("spotted", f"FRL_TRY({read});")
     c.declaration(
-        f"const int32_t outcome = tag.index < {len(words)} ? FRL_TAG_LISTED + (int32_t)tag.index : {search};"
+        f"const int32_t outcome = tag.index < {len(strings)} ? "
+        f"FRL_TAG_LISTED + (int32_t)tag.index : {search};"
     )
     return "outcome"
 
@@ -163,9 +166,9 @@ def _emit_dispatch(writing: Writing, state: State, dispatch: Dispatch) -> None:
     c = writing.c
     outcomes = ["FRL_TAG_ABSENT", "FRL_TAG_OTHER", "FRL_TAG_UNFOUND"]
     outcomes += [
-        f"FRL_TAG_LISTED + {number}" for number in range(len(dispatch.words) + len(dispatch.numbers))
+        f"FRL_TAG_LISTED + {number}" for number in range(len(dispatch.strings) + len(dispatch.numbers))
     ]
-    remarks = ["", "", "", *(f" {comment(quote(value))}" for value in (*dispatch.words, *dispatch.numbers))]
+    remarks = ["", "", "", *(f" {comment(quote(value))}" for value in (*dispatch.strings, *dispatch.numbers))]
     labels: dict[State, list[str]] = {}
     for callee, value, remark in zip(dispatch.states, outcomes, remarks, strict=True):
         if not callee.task.is_refused:
@@ -174,10 +177,10 @@ def _emit_dispatch(writing: Writing, state: State, dispatch: Dispatch) -> None:
     if (
         isinstance(dispatch.tag, str)
         and _SPOTTABLE.fullmatch(dispatch.tag)
-        and dispatch.words
+        and dispatch.strings
         and not writing.compact
     ):
-        outcome = _emit_spotted_tag(writing, dispatch.tag, tuple(dispatch.words), outcome)
+        outcome = _emit_spotted_tag(writing, dispatch.tag, tuple(dispatch.strings), outcome)
     with c.switch(outcome):
         for callee, own in labels.items():
             with c.cases(own):
@@ -197,8 +200,8 @@ def _emit_choice(writing: Writing, state: State, case: Case) -> None:
         c.line("const frl_probe probe = frl_probe_begin(s);")
         c.line(f"FRL_TRY({source.call(case.probe, 'p', answer='failed')});")
         c.line("frl_probe_end(s, probe);")
-    noted = f"frl_noted(s, p, {source.context.union_number(union)})"
-    c.line(f"out->variant = ({source.layout.type_of(union)}_variant){noted};")
+    memoized = f"frl_memoized(s, p, {source.context.union_number(union)})"
+    c.line(f"out->variant = ({source.layout.type_of(union)}_variant){memoized};")
     with c.switch("out->variant"):
         for number, (variant, callee) in enumerate(case.variants.items(), 1):
             with c.case(source.layout.enumerators[union, variant] if number < len(case.variants) else None):

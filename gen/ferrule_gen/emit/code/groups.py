@@ -3,58 +3,58 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from ...front.rules import BOOLEAN, Kind
+from ...front.constraints import BOOLEAN, JsonType
 from ...plan.states import Case, State
 from ...types.shapes import RAW, Boolean, Enumeration, Integer, Real, String
 
 _FIRST_BYTE = {
-    Kind.OBJECT: "{",
-    Kind.ARRAY: "[",
-    Kind.STRING: '"',
-    Kind.TRUE: "t",
-    Kind.FALSE: "f",
-    Kind.NULL: "n",
+    JsonType.OBJECT: "{",
+    JsonType.ARRAY: "[",
+    JsonType.STRING: '"',
+    JsonType.TRUE: "t",
+    JsonType.FALSE: "f",
+    JsonType.NULL: "n",
 }
 
 
 @dataclass(frozen=True)
 class Group:
-    kinds: tuple[Kind, ...]
+    json_types: tuple[JsonType, ...]
     case: Case
 
 
-def is_one_of(kinds: tuple[Kind, ...], *, expected: bool = True) -> str:
-    sign, has_booleans = "" if expected else "!", set(BOOLEAN) <= set(kinds)
+def is_one_of(json_types: tuple[JsonType, ...], *, expected: bool = True) -> str:
+    sign, has_booleans = "" if expected else "!", set(BOOLEAN) <= set(json_types)
     tests = [
         f"{sign}frl_is_number(*p)"
-        if kind is Kind.NUMBER
-        else f"*p {'==' if expected else '!='} '{_FIRST_BYTE[kind]}'"
-        for kind in kinds
-        if not (has_booleans and kind in BOOLEAN)
+        if json_type is JsonType.NUMBER
+        else f"*p {'==' if expected else '!='} '{_FIRST_BYTE[json_type]}'"
+        for json_type in json_types
+        if not (has_booleans and json_type in BOOLEAN)
     ]
     return (" || " if expected else " && ").join(tests + [f"{sign}frl_is_boolean(*p)"] * has_booleans)
 
 
 def is_plain(case: Case) -> bool:
-    """Whether the value is only passed, with answers that its kind decides."""
+    """Whether the value is only passed, with answers that its JSON type decides."""
     is_settled = all(not answer.operands and not answer.atom for answer in case.answers)
-    is_busy = case.refusal or case.dispatch or case.checks or case.children or case.notes or case.variants
+    is_busy = case.refusal or case.dispatch or case.checks or case.children or case.memos or case.variants
     return is_settled and not is_busy and (case.shape in (None, RAW) or isinstance(case.shape, Boolean))
 
 
 def groups_of(state: State) -> tuple[list[Group], Group]:
     """The groups that are tested for, and the one that takes all else, bad text included."""
-    alike: dict[Hashable, list[Kind]] = {}
-    for kind, case in state.cases.items():
-        likeness = (*case.answers, case.variant, case.shape) if is_plain(case) else kind
-        alike.setdefault("refused" if case.refusal else likeness, []).append(kind)
-    groups = [Group(tuple(kinds), state.cases[kinds[0]]) for kinds in alike.values()]
+    alike: dict[Hashable, list[JsonType]] = {}
+    for json_type, case in state.cases.items():
+        likeness = (*case.answers, case.variant, case.shape) if is_plain(case) else json_type
+        alike.setdefault("refused" if case.refusal else likeness, []).append(json_type)
+    groups = [Group(tuple(json_types), state.cases[json_types[0]]) for json_types in alike.values()]
     general = (
         group
         for group in groups
         if group.case.refusal or (is_plain(group.case) and group.case.shape in (None, RAW))
     )
-    last = max(general, key=lambda group: (bool(group.case.refusal), len(group.kinds)))
+    last = max(general, key=lambda group: (bool(group.case.refusal), len(group.json_types)))
     return [group for group in groups if group is not last], last
 
 
@@ -71,5 +71,5 @@ def is_inline(state: State) -> bool:
     )
 
 
-def accepted_kinds(state: State) -> tuple[Kind, ...]:
-    return tuple(kind for kind, case in state.cases.items() if not case.refusal)
+def accepted_json_types(state: State) -> tuple[JsonType, ...]:
+    return tuple(json_type for json_type, case in state.cases.items() if not case.refusal)

@@ -10,8 +10,8 @@ from itertools import count
 from ...front.wording import quote, shorten
 from ...patterns import Pattern
 from ...plan.states import Case, Child
-from .groups import accepted_kinds, is_inline
-from .words import needs_no_escape
+from .groups import accepted_json_types, is_inline
+from .string_lists import needs_no_escape
 
 _MOST_CHAINED = 32
 _MOST_OPTIONAL = 8  # With more, most are absent, and a guess at the next one mostly fails.
@@ -67,7 +67,7 @@ class Members:
         ):
             return number
         if number < len(self.declared) and is_inline(child.state):
-            return accepted_kinds(child.state), child.broken
+            return accepted_json_types(child.state), child.broken
         return child.state, child.answered, child.broken
 
     def is_declared_entry(self) -> str | None:

@@ -1,6 +1,6 @@
 """Reads, checks and stores a number."""
 
-from ...front.rules import Atom, IsInteger
+from ...front.constraints import Atom, IsInteger
 from ...tables.codecs import codec_of
 from ...types.shapes import Integer
 from ..functions import number_condition

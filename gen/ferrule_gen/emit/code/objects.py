@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ...ctext import comment, string_literal
-from ...front.rules import Atom, Has, Kind, Matching, Other
+from ...front.constraints import Atom, Has, JsonType, Matching, Other
 from ...logic.demands import Check
 from ...logic.formula import Formula
 from ...plan.states import Case, Child, Contingent, Screen
@@ -14,14 +14,14 @@ from .groups import is_one_of
 from .members import Members, chained_names, is_direct
 from .plain import PlainText
 from .reader import REFUSE, Writing, address, member
-from .words import are_comparable, emit_comparisons
+from .string_lists import are_comparable, emit_comparisons
 
 _NAME = "name.at - 1"
 _ADD_ENTRY = "FRL_TRY(entry = frl_add_entry(s, &names, &name, sizeof *entry));"
 
 
 class ObjectReader(ContainerReader):
-    kind = Kind.OBJECT
+    json_type = JsonType.OBJECT
 
     def __init__(self, writing: Writing, case: Case, target: str, read_value: ReadValue) -> None:
         super().__init__(writing, case, target, read_value)
@@ -67,19 +67,19 @@ class ObjectReader(ContainerReader):
         return self._emit_required()
 
     def _read_name(self) -> None:
-        c, rule = self.c, self.case.names
+        c, constraint = self.c, self.case.names
         if self._jumps:
             self._read_name_or_jump()
         elif self._declared:
-            self.writing.read_word("listed", tuple(self._declared))
+            self.writing.read_listed("listed", tuple(self._declared))
             c.lines(["const frl_text name = listed.text;", "uint32_t member = listed.index;"])
         else:
             c.lines(["frl_text name;", f"FRL_TRY(p = {self.writing.reader('name')}(s, p, &name));"])
-        if rule and rule.refusal:
+        if constraint and constraint.refusal:
             c.line(REFUSE)
-        elif rule and rule.state:
-            c.line(f"FRL_TRY({self.source.call(rule.state, _NAME)});")
-            self.emit_effects(rule)
+        elif constraint and constraint.state:
+            c.line(f"FRL_TRY({self.source.call(constraint.state, _NAME)});")
+            self.emit_effects(constraint)
 
     def _read_name_or_jump(self) -> None:
         c, names = self.c, self.case.declared
@@ -87,13 +87,15 @@ class ObjectReader(ContainerReader):
         def attempt(number: int) -> str:
             if number in self._labels:
                 return f"FRL_TRY_MEMBER({self._jump_arguments(number)}, {number});"
-            return f"if (FRL_IS_WORD({string_literal(names[number])})) member = {number};"
+            return f"if (FRL_IS_STRING({string_literal(names[number])})) member = {number};"
 
         c.line(f"uint32_t member = {len(names)};")
         emit_comparisons(c, names, attempt)
         reader = "frl_call_name" if self._members.is_closed else "frl_name"
         c.lines(["frl_text name;", f"FRL_TRY(p = {reader}(s, p, &name));"])
-        c.guard("FRL_UNLIKELY(name.escaped)", f"member = {self.source.word_list(tuple(names)).find('name')};")
+        c.guard(
+            "FRL_UNLIKELY(name.escaped)", f"member = {self.source.string_list(tuple(names)).find('name')};"
+        )
 
     def _jump_arguments(self, number: int) -> str:
         ((index, mask),) = masks([number]).items()

@@ -1,4 +1,4 @@
-"""What every kind of value has in common: formulas become C conditions, then checks, answers and notes."""
+"""What all readers share: formulas become C conditions, then checks, answers and memos."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ...ctext import WIDTH, CWriter
-from ...front.rules import Atom, Origin
+from ...front.constraints import Atom, Origin
 from ...logic.demands import Check
 from ...logic.formula import FALSE, TRUE, Formula, walk
 from ...plan.states import Case
@@ -29,8 +29,8 @@ class Writing:
         """One of the runtime's inline readers, or its twin in frl_calls.h."""
         return f"frl_call_{name}" if self.compact else f"frl_{name}"
 
-    def read_word(self, variable: str, words: tuple[str, ...]) -> None:
-        call = self.source.word_list(words).read(variable, compact=self.compact)
+    def read_listed(self, variable: str, strings: tuple[str, ...]) -> None:
+        call = self.source.string_list(strings).read(variable, compact=self.compact)
         self.c.lines([f"frl_listed {variable};", f"FRL_TRY(p = {call});"])
 
 

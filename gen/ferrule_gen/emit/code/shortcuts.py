@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...ctext import CWriter
-from ...front.rules import Kind
+from ...front.constraints import JsonType
 from ...plan.states import State, Task, reach
 from ...tables.constants import Table
 from ...tables.library import Tables
@@ -43,7 +43,7 @@ class Shortcuts:
         for state in reach(root, reruns=False):
             task, table = state.task, self._tables.of_states.get(state)
             is_independent = task.store and task == Task(task.must, store=task.store)
-            if table and is_independent and (state is root or not state.cases[Kind.OBJECT].refusal):
+            if table and is_independent and (state is root or not state.cases[JsonType.OBJECT].refusal):
                 listed.setdefault(table, state)
             if len(listed) == _MOST_LISTED:
                 break

@@ -1,14 +1,14 @@
 """What the dedicated functions of one source file share."""
 
-from ...front.rules import Origin
-from ...identifiers import word
+from ...front.constraints import Origin
+from ...identifiers import name_part
 from ...plan.states import State, Task, subject
 from ...tables.library import Tables
-from ...types.paths import path_words
+from ...types.paths import path_name_parts
 from ..tables import TablePrinter
-from .words import WordList
+from .string_lists import StringList
 
-_WORDS_IN_A_NAME = 4
+_PARTS_IN_A_NAME = 4
 _LONGEST_STEM = 24
 
 
@@ -20,13 +20,13 @@ class SourceFile:
         self.printer = printer
         self.functions = tables.context.functions.extended()
         self.called: dict[State, str] = {}  # In the order of first use.
-        self.word_lists: dict[tuple[str, ...], WordList] = {}
+        self.string_lists: dict[tuple[str, ...], StringList] = {}
 
     def function(self, state: State) -> str:
         if state not in self.called:
-            words = path_words(subject(state))[-_WORDS_IN_A_NAME:] or ["root"]
+            name_parts = path_name_parts(subject(state))[-_PARTS_IN_A_NAME:] or ["root"]
             self.called[state] = self.functions.private_name(
-                " ".join([_verb(state.task), *words]), str(state.number)
+                " ".join([_verb(state.task), *name_parts]), str(state.number)
             )
         return self.called[state]
 
@@ -34,18 +34,18 @@ class SourceFile:
         arguments = ["s", at, *filter(None, [out, answer if state.task.ask else None])]
         return f"{self.function(state)}({', '.join(arguments)})"
 
-    def word_list(self, words: tuple[str, ...]) -> WordList:
-        if words not in self.word_lists:
-            stem = " ".join(map(word, words[:3]))[:_LONGEST_STEM]
-            table = self.functions.private_name(f"words {stem}", repr(words))
-            reader = self.functions.private_name(f"read {stem}", repr(words))
-            self.word_lists[words] = WordList(words, table, reader)
-        return self.word_lists[words]
+    def string_list(self, strings: tuple[str, ...]) -> StringList:
+        if strings not in self.string_lists:
+            stem = " ".join(map(name_part, strings[:3]))[:_LONGEST_STEM]
+            table = self.functions.private_name(f"strings {stem}", repr(strings))
+            reader = self.functions.private_name(f"read {stem}", repr(strings))
+            self.string_lists[strings] = StringList(strings, table, reader)
+        return self.string_lists[strings]
 
     def location(self, origin: Origin) -> str:
         return self.context.sites.location(origin.location)
 
 
 def _verb(task: Task) -> str:
-    duties = {"probe": task.probe, "store": task.noted, "parse": task.store, "check": task.must}
+    duties = {"probe": task.probe, "store": task.memoized, "parse": task.store, "check": task.must}
     return next((verb for verb, has_it in duties.items() if has_it), "ask")

@@ -1,6 +1,6 @@
 """Reads, checks and stores a string."""
 
-from ...front.rules import Among, AtLeast, Atom, Matches
+from ...front.constraints import Among, AtLeast, Atom, Matches
 from ...logic.formula import Formula, atoms_of, walk
 from ...plan.states import Case
 from ...tables.codecs import codec_of
@@ -15,8 +15,8 @@ _FEWEST_TABULATED = 3
 _MOST_ROWS = 256
 
 
-def _admits(formula: Formula, word: str | None) -> bool:
-    """For a formula whose atoms are all lists. None stands for the words that none of them has."""
+def _admits(formula: Formula, string: str | None) -> bool:
+    """For a formula whose atoms are all lists. None stands for the strings that none of them has."""
     holds: dict[Formula, bool] = {}
     for part in walk([formula]):
         count = sum(holds[operand] for operand in part.operands)
@@ -26,7 +26,7 @@ def _admits(formula: Formula, word: str | None) -> bool:
             "or": count > 0,
             "at most one": count <= 1,
         }
-        holds[part] = word in part.atom.values if isinstance(part.atom, Among) else outcomes[part.operator]
+        holds[part] = string in part.atom.values if isinstance(part.atom, Among) else outcomes[part.operator]
     return holds[formula]
 
 
@@ -42,23 +42,23 @@ class StringReader(ScalarReader):
             if isinstance(atom, Among)
             for value in atom.values
         )
-        self._words = {word: index for index, word in enumerate(dict.fromkeys((*stored, *listed)))}
-        self._text = "word.text" if self._words else "text"
+        self._strings = {string: index for index, string in enumerate(dict.fromkeys((*stored, *listed)))}
+        self._text = "value.text" if self._strings else "text"
         self._plain = PlainText(writing, self._text)
 
     def emit(self, bounds: Bounded | None) -> None:
-        if self._words:
-            self.writing.read_word("word", tuple(self._words))
-        if not self._words:
+        if self._strings:
+            self.writing.read_listed("value", tuple(self._strings))
+        if not self._strings:
             self.c.line("frl_text text;")
-        left = set(self.case.checks if self._words else self.read("text", "string", bounds))
+        left = set(self.case.checks if self._strings else self.read("text", "string", bounds))
         for check in self.case.checks:
             if check in left:
                 self.emit_check(check)
         self.emit_answers()
         shape = self.case.shape
         if isinstance(shape, Enumeration):
-            self.c.line(f"{self.target} = ({self.source.layout.type_of(shape)})word.index;")
+            self.c.line(f"{self.target} = ({self.source.layout.type_of(shape)})value.index;")
         elif isinstance(shape, String) and shape.capacity is None:
             self.c.line(f"FRL_TRY(frl_store_string(s, &{self._text}, {address(self.target)}));")
         elif isinstance(shape, String):
@@ -68,20 +68,20 @@ class StringReader(ScalarReader):
             self.decode(codec, f"(frl_token){{.text = {self._text}}}")
 
     def emit_answers(self) -> None:
-        """Where the word alone decides many answers, as a union's tag does, a table holds them."""
+        """Where the string alone decides many answers, as a union's tag does, a table holds them."""
         answers = self.case.answers
         is_decided = all(isinstance(atom, Among) for atom in atoms_of(answers))
-        if not is_decided or len(answers) < _FEWEST_TABULATED or not 0 < len(self._words) <= _MOST_ROWS:
+        if not is_decided or len(answers) < _FEWEST_TABULATED or not 0 < len(self._strings) <= _MOST_ROWS:
             super().emit_answers()
             return
         rows = [
-            masks(bit for bit, answer in enumerate(answers) if not _admits(answer, word))
-            for word in (*self._words, None)
+            masks(bit for bit, answer in enumerate(answers) if not _admits(answer, string))
+            for string in (*self._strings, None)
         ]
         width = word_count(len(answers))
         with self.c.block(f"static const uint32_t answers[][{width}] =", "};"):
             self.c.items(f"{{{', '.join(row.get(index, '0') for index in range(width))}}}" for row in rows)
-        self.c.line("memcpy(failed, answers[word.index], sizeof *answers);")
+        self.c.line("memcpy(failed, answers[value.index], sizeof *answers);")
 
     def is_cheap(self, atom: Atom) -> bool:
         return isinstance(atom, Among)
@@ -93,16 +93,16 @@ class StringReader(ScalarReader):
         if isinstance(atom, Matches):
             return sign + self._plain.matches(atom.pattern)
         assert isinstance(atom, Among)
-        word, positions = "word.index", sorted(self._words[value] for value in atom.values)
+        position, positions = "value.index", sorted(self._strings[value] for value in atom.values)
         if len(positions) == 1:
-            return f"{word} {'==' if expected else '!='} {positions[0]}"
+            return f"{position} {'==' if expected else '!='} {positions[0]}"
         if positions[-1] - positions[0] + 1 == len(positions):
-            offset = f"{word} - {positions[0]}" if positions[0] else word
+            offset = f"{position} - {positions[0]}" if positions[0] else position
             return f"{offset} {'<' if expected else '>='} {len(positions)}"
-        if len(self._words) < WORD:
-            return f"{sign}({masks(positions)[0]} >> {word} & 1)"
+        if len(self._strings) < WORD:
+            return f"{sign}({masks(positions)[0]} >> {position} & 1)"
         self._tables += 1
         table = masks(positions)
         with self.c.block(f"static const uint32_t listed_{self._tables}[] =", "};"):
-            self.c.items(table.get(index, "0") for index in range(word_count(len(self._words) + 1)))
-        return f"{sign}(listed_{self._tables}[{word} / {WORD}] >> {word} % {WORD} & 1)"
+            self.c.items(table.get(index, "0") for index in range(word_count(len(self._strings) + 1)))
+        return f"{sign}(listed_{self._tables}[{position} / {WORD}] >> {position} % {WORD} & 1)"

@@ -6,8 +6,8 @@ from collections import deque
 from itertools import pairwise
 
 from ...ctext import CWriter, integer_literal, string_literal
+from ...front.constraints import JsonType, Node
 from ...front.load import spell
-from ...front.rules import Kind, Node
 from ...tables.codecs import codec_of
 from ...tables.library import Tables
 from ...types.layout import Unit
@@ -32,7 +32,7 @@ from ..code.source_file import SourceFile
 from .body import SLACK, Body
 
 _NUMBER = 48  # Bytes of the slack that a number may take.
-_WIDEST_WORD = 32
+_WIDEST_QUOTED = 32
 _GOLDEN = 0x9E3779B97F4A7C15
 
 
@@ -59,7 +59,7 @@ class DedicatedEncoders:
         self._constants = CWriter()
         self._functions: dict[Shape, str] = {}
         self._unwritten: deque[Shape] = deque()
-        self._words: dict[Enumeration, str] = {}
+        self._quoted: dict[Enumeration, str] = {}
         self._bodies = CWriter()
 
     def add_root(self, unit: Unit) -> str:
@@ -75,8 +75,8 @@ class DedicatedEncoders:
     def emit(self, c: CWriter) -> None:
         while self._unwritten:
             self._write_container(self._unwritten.popleft())
-        for enumeration, name in self._words.items():
-            self._emit_words(c, name, enumeration)
+        for enumeration, name in self._quoted.items():
+            self._emit_quoted(c, name, enumeration)
         c.paste(self._constants)
         self._emit_proofs(c)
         for shape in self._functions:
@@ -98,11 +98,11 @@ class DedicatedEncoders:
         parameters = f"frl_output *o, char *p, const {type_name} *in, uint32_t depth"
         return f"static char *{self._functions[shape]}({parameters})"
 
-    def _emit_words(self, c: CWriter, name: str, shape: Enumeration) -> None:
-        width = _word_width(shape)
-        with c.block(f"static const {f'FRL_WORD({width})' if width else 'frl_str'} {name}[] =", "};"):
+    def _emit_quoted(self, c: CWriter, name: str, shape: Enumeration) -> None:
+        width = _quoted_width(shape)
+        with c.block(f"static const {f'FRL_QUOTED({width})' if width else 'frl_str'} {name}[] =", "};"):
             c.items(
-                f"{{{string_literal(spell(word))}, {len(spell(word).encode())}}}" for word in shape.values
+                f"{{{string_literal(spell(text))}, {len(spell(text).encode())}}}" for text in shape.values
             )
         c.line()
 
@@ -192,7 +192,7 @@ class DedicatedEncoders:
         if not isinstance(value.shape, Real):
             body.call(f"frl_out_coded(o, p, {encoder}, {value.address}, {setting})")
             body.prove(NO if self._profile else YES)
-        elif encoder.endswith("_by_rules"):
+        elif encoder.endswith("_constrained"):
             body.call(f"{encoder.replace('encode', 'out')}(o, p, {value.address}, {setting})")
         else:
             body.spend(_NUMBER)
@@ -204,7 +204,7 @@ class DedicatedEncoders:
         assert codec
         assert codec.encoder
         setting = codec.setting
-        if not setting or (isinstance(shape, Real) and not self._writing.rules_of(shape).respells):
+        if not setting or (isinstance(shape, Real) and not self._writing.constraints_of(shape).respells):
             return codec.encoder, "NULL"
         if shape not in self._settings:
             name = self._settings[shape] = self._local_name("setting", shape)
@@ -217,14 +217,14 @@ class DedicatedEncoders:
         if len(shape.values) == 1:
             body.literal(spell(shape.values[0]))
             return
-        if shape not in self._words:
-            self._words[shape] = self._local_name("quoted", shape)
-        word = f"{self._words[shape]}[{value.lvalue}]"
-        if width := _word_width(shape):
+        if shape not in self._quoted:
+            self._quoted[shape] = self._local_name("quoted", shape)
+        quoted = f"{self._quoted[shape]}[{value.lvalue}]"
+        if width := _quoted_width(shape):
             body.spend(width)
-            body.c.line(f"p = FRL_OUT_WORD(p, {word});")
+            body.c.line(f"p = FRL_OUT_QUOTED(p, {quoted});")
         else:
-            body.call(f"frl_out_bytes(o, p, {word}.text, {word}.len)")
+            body.call(f"frl_out_bytes(o, p, {quoted}.text, {quoted}.len)")
 
     def _write_container(self, shape: Shape) -> None:
         body, whole = Body(), Value("*in", shape)
@@ -242,7 +242,7 @@ class DedicatedEncoders:
             if rest := rest_of(whole) if isinstance(shape, Struct) else whole:
                 self._write_list(body, shape, rest)
             body.spend(0)
-            brackets = "{}" if isinstance(shape, Struct) and shape.kind is Kind.OBJECT else "[]"
+            brackets = "{}" if isinstance(shape, Struct) and shape.json_type is JsonType.OBJECT else "[]"
             body.c.lines(["(void)in;"] * (not any(shape.parts())))
             body.c.line(f'return frl_out_close(start, p, "{brackets}");')
         self._define(self._signature(shape), body)
@@ -273,7 +273,7 @@ class DedicatedEncoders:
 
     def _write_fields(self, body: Body, whole: Value, struct: Struct) -> None:
         fields = list(struct.fields.values())
-        if struct.kind is Kind.ARRAY:
+        if struct.json_type is JsonType.ARRAY:
             self._refuse_gaps(body, whole, struct)
         elif self._profile:
             fields.sort(key=lambda field: str(field.key).encode("utf-16-be"))
@@ -281,7 +281,7 @@ class DedicatedEncoders:
             value = field_of(self._layout, whole, field)
 
             def write(field: Field = field, value: Value = value) -> None:
-                body.literal(f",{spell(field.key)}:" if struct.kind is Kind.OBJECT else ",")
+                body.literal(f",{spell(field.key)}:" if struct.json_type is JsonType.OBJECT else ",")
                 nodes = self._prover.nodes_of(struct, field.key)
                 self._write(body, value, nodes, "depth - 1", self._prover.constant_in(struct, field))
                 body.prove(self._prover.prove_name(struct, field))
@@ -298,7 +298,7 @@ class DedicatedEncoders:
 
     def _write_list(self, body: Body, container: Shape, items: Value) -> None:
         assert isinstance(items.shape, Array)
-        has_names = isinstance(container, Struct) and container.kind is Kind.OBJECT
+        has_names = isinstance(container, Struct) and container.json_type is JsonType.OBJECT
         proof = self._prover.prove_listed(container, items)
         declared = self._declared_names(container) if has_names else ""
         count = items.member("count")
@@ -333,7 +333,7 @@ class DedicatedEncoders:
         return name
 
 
-def _word_width(shape: Enumeration) -> int | None:
+def _quoted_width(shape: Enumeration) -> int | None:
     """Of the padded values, with room for a NUL; None if they are too long for that."""
-    longest = max(len(spell(word).encode()) for word in shape.values)
-    return next((width for width in (8, 16, _WIDEST_WORD) if longest < width), None)
+    longest = max(len(spell(text).encode()) for text in shape.values)
+    return next((width for width in (8, 16, _WIDEST_QUOTED) if longest < width), None)

@@ -20,8 +20,8 @@ def emit_setters(c: CWriter, layout: Layout, shapes: list[Shape]) -> None:
 
 def _emit_setter(c: CWriter, layout: Layout, struct: Struct, field: Field) -> None:
     holder, member, shape = layout.type_of(struct), layout.members[field], without_null(field.shape)
-    word, value_type = member.rstrip("_"), layout.type_of(shape)
-    setter = layout.globals.claim([f"{holder}_set_{word}"], f"{holder}/{word}")
+    name_part, value_type = member.rstrip("_"), layout.type_of(shape)
+    setter = layout.globals.claim([f"{holder}_set_{name_part}"], f"{holder}/{name_part}")
     flags = [f"out->{has_flag(member)} = true;"]
     flags += [f"out->{null_flag(member)} = false;"] * isinstance(field.shape, Nullable)
 

@@ -4,8 +4,8 @@ import math
 from decimal import Decimal
 
 from ...ctext import CWriter, integer_literal, string_literal
+from ...front.constraints import JsonType, json_type_of
 from ...front.load import Json, spell
-from ...front.rules import Kind, kind_of
 from ...identifiers import PublicNamespace
 from ...types.integers import scaled
 from ...types.layout import Layout, builtin_type, has_flag
@@ -57,7 +57,7 @@ def emit_limits(c: CWriter, layout: Layout, stem: str, shape: Shape) -> None:
     for suffix, value in (shape.limits | {"CAPACITY": capacity}).items():
         if value is not None and (literal := _number_literal(shape, value)):
             _define(c, layout, f"{stem}_{suffix.lower()}", literal)
-    for value, name in PublicNamespace().claim_all(shape.constants, _constant_word).items():
+    for value, name in PublicNamespace().claim_all(shape.constants, _constant_name_part).items():
         literal = (
             string_literal(value) if isinstance(value, str) else _number_literal(shape, _stored(shape, value))
         )
@@ -65,24 +65,24 @@ def emit_limits(c: CWriter, layout: Layout, stem: str, shape: Shape) -> None:
             _define(c, layout, f"{stem}_{name}", literal)
 
 
-def _constant_word(word: str) -> str:
+def _constant_name_part(name_part: str) -> str:
     """A name that ends in _DEFAULT is kept for a member's default."""
-    return "default_value" if word == "default" else word
+    return "default_value" if name_part == "default" else name_part
 
 
 def _typed_default(layout: Layout, shape: Shape, value: Json) -> str | None:
     """None if the C type cannot hold it: the standard does not require a default to be valid."""
-    kind = kind_of(value)
+    json_type = json_type_of(value)
     if isinstance(shape, Boolean) and isinstance(value, bool):
         return spell(value)
-    if isinstance(shape, (Integer, FixedPoint)) and kind is Kind.NUMBER:
+    if isinstance(shape, (Integer, FixedPoint)) and json_type is JsonType.NUMBER:
         value = _stored(shape, value)
         return _number_literal(shape, value) if isinstance(value, int) and value in shape.range else None
-    if isinstance(shape, Real) and kind is Kind.NUMBER:
+    if isinstance(shape, Real) and json_type is JsonType.NUMBER:
         return _number_literal(shape, value)
-    if isinstance(shape, Enumeration) and kind is Kind.STRING:
+    if isinstance(shape, Enumeration) and json_type is JsonType.STRING:
         return layout.enumerators.get((shape, value))
-    if shape is RAW or (isinstance(shape, String) and not shape.streamed and kind is Kind.STRING):
+    if shape is RAW or (isinstance(shape, String) and not shape.streamed and json_type is JsonType.STRING):
         return string_literal(spell(value) if shape is RAW else value)
     return None
 

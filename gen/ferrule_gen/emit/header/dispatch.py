@@ -18,9 +18,9 @@ class _Dispatch:
     def __init__(self, layout: Layout, units: Sequence[Unit]) -> None:
         self.name = name = layout.any_types[units[0].header]
         self.units = units
-        words = {unit: unit.name.removeprefix(f"{unit.header}_") for unit in units}
-        self.arms = {unit: layout.safe_member(word) for unit, word in words.items()}
-        self.variants = {unit: f"{name}_is_{word}".upper() for unit, word in words.items()}
+        name_parts = {unit: unit.name.removeprefix(f"{unit.header}_") for unit in units}
+        self.arms = {unit: layout.safe_member(name_part) for unit, name_part in name_parts.items()}
+        self.variants = {unit: f"{name}_is_{name_part}".upper() for unit, name_part in name_parts.items()}
         self.count = f"{name}_count".upper()
         self.calls = [each for each in ENTRY_POINTS if each.suffix in _DISPATCHED]
         self.name_of = f"const char *{name}_name({name}_variant variant)"

@@ -4,8 +4,8 @@ from decimal import Decimal
 
 from ...ctext import CWriter, comment
 from ...errors import Location
+from ...front.constraints import JsonType
 from ...front.load import Json
-from ...front.rules import Kind
 from ...front.wording import quote
 from ...types.layout import Layout, Unit, builtin_type, extra_name, null_flag
 from ...types.shapes import (
@@ -89,7 +89,7 @@ class TypeWriter:
 
     def _origin(self, home: Home) -> str:
         place = self._place(home.location)
-        if home.words:
+        if home.name_parts:
             return f"(Part of {place or 'the document'})"
         return f"(From {place})" if place else "(The whole document)"
 
@@ -182,7 +182,7 @@ class TypeWriter:
         if struct.extra:
             what = (
                 "The items after those above."
-                if struct.kind is Kind.ARRAY
+                if struct.json_type is JsonType.ARRAY
                 else "Members that the schema does not name."
             )
             c.line(f"{layout.type_of(struct.extra)} {extra_name(struct)}; {comment(what)}")

@@ -1,18 +1,18 @@
 /* Reads a string and finds it among those that a schema lists: its member names, or the values of its enums.
  *
- * Note [words]. A list of a few plain words is one literal, each word behind its length plus one, and is
- * tried in turn. Any other list is a hash table. For speed, generated code first compares the input with
- * the words itself, picking them by a letter or two. A match also tells where the string ends. */
-#ifndef FRL_WORDS_H
-#define FRL_WORDS_H
+ * Note [string lists]. A list of a few plain strings is one literal, each string behind its length plus one,
+ * and is tried in turn. Any other list is a hash table. For speed, generated code first compares the input
+ * with the strings itself, picking them by a letter or two. A match also tells where the string ends. */
+#ifndef FRL_STRING_LIST_H
+#define FRL_STRING_LIST_H
 
 #include "frl_calls.h"
 
-typedef struct frl_word_table {
-    const frl_str *words;
-    const uint32_t *slots; /* A word's index plus one, at its FNV-1a hash or the next free place; else 0. */
+typedef struct frl_string_list {
+    const frl_str *strings;
+    const uint32_t *slots; /* A string's index plus one, at its FNV-1a hash or the next free place; else 0. */
     uint32_t count, slot_count;
-} frl_word_table;
+} frl_string_list;
 
 /* A string of the input, and its index in a list: the length of the list if it is not there. */
 typedef struct frl_listed {
@@ -21,26 +21,27 @@ typedef struct frl_listed {
 } frl_listed;
 
 /* Each takes any token at `p`. */
-const char *frl_read_few(frl_scan *s, const char *p, frl_listed *found, const char *words);
-const char *frl_read_many(frl_scan *s, const char *p, frl_listed *found, const frl_word_table *table);
+const char *frl_read_few(frl_scan *s, const char *p, frl_listed *found, const char *strings);
+const char *frl_read_many(frl_scan *s, const char *p, frl_listed *found, const frl_string_list *table);
 
 /* A byte of the string at `p`, counted from after its quote, or 0 past the input. */
 #define FRL_LETTER(at) (s->end - p > (at) + 1 ? (unsigned char)p[(at) + 1] : 0)
 
-/* Whether the input at `p` is this word, which needs no escape. */
-#define FRL_IS_WORD(word)                                                                                    \
-    ((size_t)(s->end - p) > sizeof(word) && memcmp(p, "\"" word "\"", sizeof(word) + 1) == 0)
+/* Whether the input at `p` is this string, which needs no escape. */
+#define FRL_IS_STRING(string)                                                                                \
+    ((size_t)(s->end - p) > sizeof(string) && memcmp(p, "\"" string "\"", sizeof(string) + 1) == 0)
 
 /* Returns from a look-up if so. */
-#define FRL_TRY_WORD(word, position)                                                                         \
+#define FRL_TRY_STRING(string, position)                                                                     \
     do {                                                                                                     \
-        if (FRL_IS_WORD(word)) {                                                                             \
-            *found = (frl_listed){{p + 1, sizeof(word) - 1, false}, position};                               \
-            return p + sizeof(word) + 1;                                                                     \
+        if (FRL_IS_STRING(string)) {                                                                         \
+            *found = (frl_listed){{p + 1, sizeof(string) - 1, false}, position};                             \
+            return p + sizeof(string) + 1;                                                                   \
         }                                                                                                    \
     } while (0)
 
-/* Returns from a look-up after FRL_TRY_WORD has been through the list, unless escapes may still spell a word.
+/* Returns from a look-up after FRL_TRY_STRING has been through the list, unless escapes may still spell a
+ * string.
  */
 #define FRL_TRY_UNLISTED(count)                                                                              \
     do {                                                                                                     \
@@ -84,7 +85,7 @@ const char *frl_read_many(frl_scan *s, const char *p, frl_listed *found, const f
     } while (0)
 
 /* The index of a string that the scanner has accepted. */
-uint32_t frl_find_few(const char *at, const char *words);
-uint32_t frl_find_many(const char *at, const frl_word_table *table);
+uint32_t frl_find_few(const char *at, const char *strings);
+uint32_t frl_find_many(const char *at, const frl_string_list *table);
 
 #endif

@@ -1,4 +1,4 @@
-"""Reads a string and finds it in a list. See note [words]."""
+"""Reads a string and finds it in a list. See note [string lists]."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -16,28 +16,28 @@ _MOST_IN_A_ROW = 3
 _LONGEST_COMPARED = 128
 
 
-def needs_no_escape(word: str) -> bool:
-    return json.dumps(word, ensure_ascii=False) == f'"{word}"'
+def needs_no_escape(string: str) -> bool:
+    return json.dumps(string, ensure_ascii=False) == f'"{string}"'
 
 
-def are_comparable(words: Sequence[str]) -> bool:
-    """Whether code that compares the input with each word stays small."""
-    return len(words) <= _MOST_COMPARED and max(map(len, words)) <= _LONGEST_COMPARED
+def are_comparable(strings: Sequence[str]) -> bool:
+    """Whether code that compares the input with each string stays small."""
+    return len(strings) <= _MOST_COMPARED and max(map(len, strings)) <= _LONGEST_COMPARED
 
 
 @dataclass
-class WordList:
-    words: tuple[str, ...]
+class StringList:
+    strings: tuple[str, ...]
     table: str
-    reader: str  # The function that compares the input with each word itself...
+    reader: str  # The function that compares the input with each string itself...
     is_compared: bool = False  # ...if any caller wants it.
 
     @cached_property
     def _are_few(self) -> bool:
-        is_small = len(self.words) <= _FEW and all(
-            len(word.encode()) <= _LONGEST_OF_FEW for word in self.words
+        is_small = len(self.strings) <= _FEW and all(
+            len(string.encode()) <= _LONGEST_OF_FEW for string in self.strings
         )
-        return is_small and all(map(needs_no_escape, self.words))
+        return is_small and all(map(needs_no_escape, self.strings))
 
     def find(self, text: str) -> str:
         """The call that gives the index of an accepted frl_text."""
@@ -50,13 +50,13 @@ class WordList:
 
     def read(self, variable: str, *, at: str = "p", compact: bool) -> str:
         """The call that reads the string at the cursor `at` into the variable."""
-        if compact or not are_comparable(self.words):
+        if compact or not are_comparable(self.strings):
             return self._call("read", f"s, {at}, &{variable}")
         self.is_compared = True
         return f"{self.reader}(s, {at}, &{variable})"
 
     def emit(self, c: CWriter) -> None:
-        indexes = {word.encode(): index for index, word in enumerate(self.words)}
+        indexes = {string.encode(): index for index, string in enumerate(self.strings)}
         if self._are_few:
             literals = [f'"\\{len(text) + 1:03o}{string_literal(text)[1:]}' for text in indexes]
             c.expression(f"static const char {self.table}[] =", literals, "")
@@ -67,9 +67,11 @@ class WordList:
             return
         with c.block(f"FRL_INLINE const char *{self.reader}(frl_scan *s, const char *p, frl_listed *found)"):
             emit_comparisons(
-                c, self.words, lambda index: f"FRL_TRY_WORD({string_literal(self.words[index])}, {index});"
+                c,
+                self.strings,
+                lambda index: f"FRL_TRY_STRING({string_literal(self.strings[index])}, {index});",
             )
-            c.line(f"FRL_TRY_UNLISTED({len(self.words)});")
+            c.line(f"FRL_TRY_UNLISTED({len(self.strings)});")
             c.line(f"found->index = {self.find('found->text')};")
             c.line("return found->text.at + found->text.len + 1;")
         c.line()
@@ -82,7 +84,7 @@ def _emit_table(c: CWriter, name: str, texts: list[bytes]) -> None:
         while slots[slot]:
             slot = (slot + 1) % len(slots)
         slots[slot] = number
-    with c.block(f"static const frl_word_table {name} =", "};"):
+    with c.block(f"static const frl_string_list {name} =", "};"):
         with c.block("(const frl_str[])", "},"):
             c.items(f"{{{string_literal(text)}, {len(text)}}}" for text in texts)
         with c.block("(const uint32_t[])", "},"):
@@ -90,9 +92,11 @@ def _emit_table(c: CWriter, name: str, texts: list[bytes]) -> None:
         c.items([str(len(texts)), str(len(slots))])
 
 
-def emit_comparisons(c: CWriter, words: Sequence[str], attempt: Callable[[int], str]) -> None:
-    """Picks among the words by their letters. `attempt` gives the statement that tries one, by index."""
-    attempts = {word.encode(): attempt(index) for index, word in enumerate(words) if needs_no_escape(word)}
+def emit_comparisons(c: CWriter, strings: Sequence[str], attempt: Callable[[int], str]) -> None:
+    """Picks among the strings by their letters. `attempt` gives the statement that tries one, by index."""
+    attempts = {
+        string.encode(): attempt(index) for index, string in enumerate(strings) if needs_no_escape(string)
+    }
     _emit_comparisons(c, list(attempts), attempts)
 
 
@@ -100,7 +104,7 @@ def _emit_comparisons(c: CWriter, texts: list[bytes], attempts: dict[bytes, str]
     if len(texts) <= _MOST_IN_A_ROW:
         c.lines(attempts[text] for text in texts)
         return
-    # The letter that tells the most words apart. The closing quote counts as one, so there always is one.
+    # The letter that tells the most strings apart. The closing quote counts as one, so there always is one.
     spelt = [text + b'"' for text in texts]
     at = max(range(min(map(len, spelt))), key=lambda index: len({text[index] for text in spelt}))
     with c.switch(f"FRL_LETTER({at})"):

@@ -1,4 +1,4 @@
-"""The form that every draft is lowered to: a graph of nodes, each a conjunction of rules over atoms."""
+"""The form that every draft is lowered to: a graph of nodes, each a conjunction of constraints over atoms."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -12,8 +12,8 @@ from .load import Json, Number
 MAX_COUNT = 2**31  # No document has this many bytes.
 
 
-class Kind(Enum):
-    """The type of a JSON value, as its first byte tells it. True and false are kinds of their own."""
+class JsonType(Enum):
+    """The type of a JSON value, as its first byte tells it, so true and false are two types."""
 
     OBJECT = "object"
     ARRAY = "array"
@@ -23,31 +23,31 @@ class Kind(Enum):
     FALSE = "false"
     NULL = "null"
 
-    __hash__ = object.__hash__  # Faster than Enum's, and kinds are hashed very often.
+    __hash__ = object.__hash__  # Faster than Enum's, and JSON types are hashed very often.
 
 
-KINDS = tuple(Kind)
-BOOLEAN = (Kind.TRUE, Kind.FALSE)
-CONTAINERS = (Kind.OBJECT, Kind.ARRAY)
+JSON_TYPES = tuple(JsonType)
+BOOLEAN = (JsonType.TRUE, JsonType.FALSE)
+CONTAINERS = (JsonType.OBJECT, JsonType.ARRAY)
 
 
-def kind_of(value: Json) -> Kind:
+def json_type_of(value: Json) -> JsonType:
     if value is None or isinstance(value, bool):
-        return {None: Kind.NULL, True: Kind.TRUE, False: Kind.FALSE}[value]
-    kinds: dict[type, Kind] = {dict: Kind.OBJECT, list: Kind.ARRAY, str: Kind.STRING}
-    return kinds.get(type(value), Kind.NUMBER)
+        return {None: JsonType.NULL, True: JsonType.TRUE, False: JsonType.FALSE}[value]
+    json_types: dict[type, JsonType] = {dict: JsonType.OBJECT, list: JsonType.ARRAY, str: JsonType.STRING}
+    return json_types.get(type(value), JsonType.NUMBER)
 
 
 @dataclass(eq=False)
 class Node:
     """A subschema in one dynamic scope.
 
-    `rules` is filled in once, after creation, so that cycles can form.
+    `constraints` is filled in once, after creation, so that cycles can form.
     """
 
     number: int
     location: Location
-    rules: tuple["Rule", ...] = ()
+    constraints: tuple["Constraint", ...] = ()
     annotations: dict[str, Json] = field(default_factory=dict)  # The keywords of lower.ANNOTATIONS.
 
     def __repr__(self) -> str:
@@ -96,7 +96,7 @@ class From:
 Selector = Named | Matching | Other | Names | At | From
 
 
-# Atoms: facts about a value of a known kind that one scan can establish.
+# Atoms: facts about a value of a known JSON type that one scan can establish.
 
 
 @dataclass(frozen=True)
@@ -163,7 +163,7 @@ Atom = IsInteger | Compare | MultipleOf | Among | AtLeast | Matches | Has | Each
 
 @dataclass(frozen=True)
 class Origin:
-    """What an error says about a rule."""
+    """What an error says about a constraint."""
 
     keyword: str
     location: Location
@@ -175,21 +175,21 @@ class Origin:
 
 @dataclass(frozen=True, eq=False)
 class Test:
-    """A value of this kind must make the atom come out as expected. Values of other kinds pass."""
+    """A value of this JSON type must make the atom come out as expected. Values of other types pass."""
 
     origin: Origin
-    kind: Kind
+    json_type: JsonType
     atom: Atom
     expected: bool = True
 
 
 @dataclass(frozen=True, eq=False)
-class OfKind:
+class OfType:
     origin: Origin
-    kinds: frozenset[Kind]
+    json_types: frozenset[JsonType]
 
     def __repr__(self) -> str:
-        return f"OfKind({self.origin}, {[kind.value for kind in KINDS if kind in self.kinds]})"
+        return f"OfType({self.origin}, {[each.value for each in JSON_TYPES if each in self.json_types]})"
 
 
 @dataclass(frozen=True, eq=False)
@@ -209,7 +209,7 @@ class Equals:
     """const and enum. Each array or object among the values becomes a node that admits just that value."""
 
     origin: Origin
-    scalars: tuple[tuple[Kind, Json], ...]
+    scalars: tuple[tuple[JsonType, Json], ...]
     nodes: tuple[Node, ...]
 
 
@@ -244,17 +244,17 @@ class Evaluates:
 @dataclass(frozen=True, eq=False)
 class Unevaluated:
     origin: Origin
-    kind: Kind
+    json_type: JsonType
     node: Node
 
 
-Rule = Test | OfKind | AllOf | AnyOf | Equals | Not | Conditional | Dependent | Evaluates | Unevaluated
+Constraint = Test | OfType | AllOf | AnyOf | Equals | Not | Conditional | Dependent | Evaluates | Unevaluated
 
 
 def in_place(node: Node) -> Iterator[Node]:
     """The nodes that are applied to the same value as `node` is."""
-    for rule in node.rules:
-        match rule:
+    for constraint in node.constraints:
+        match constraint:
             case AllOf(nodes) | AnyOf(_, nodes):
                 yield from nodes
             case Not(_, other) | Dependent(_, other):
@@ -269,6 +269,6 @@ class Graph:
     def __init__(self, nodes: Iterable[Node] = ()) -> None:
         self.nodes = list(nodes)
 
-    def add(self, location: Location, *rules: Rule) -> Node:
-        self.nodes.append(Node(len(self.nodes), location, rules))
+    def add(self, location: Location, *constraints: Constraint) -> Node:
+        self.nodes.append(Node(len(self.nodes), location, constraints))
         return self.nodes[-1]

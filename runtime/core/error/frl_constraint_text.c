@@ -1,4 +1,5 @@
-/* The words of plain rules. gen/ferrule_gen/tables/plain.py knows them, and stores any others in a site. */
+/* The messages of plain constraints. gen/ferrule_gen/tables/plain.py knows them, and stores any others in a
+ * site. */
 #include "frl_describe.h"
 
 #include "internal/frl_machine.h"
@@ -43,7 +44,7 @@ static const char *type_of(const frl_table *table) {
                                            : "a string";
 }
 
-void frl_line_rule(frl_line *line, const frl_error *error) {
+void frl_line_constraint(frl_line *line, const frl_error *error) {
     const frl_table *table = error->table;
     const frl_keyword keyword = error->keyword;
     if (keyword == FRL_KW_MIN_LENGTH || keyword == FRL_KW_MAX_LENGTH) {

@@ -1,186 +1,247 @@
-"""The stages in order. Nothing here writes a file."""
+"""The stages in order. Each returns what it found, and leaves earlier results alone. None writes a file."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from . import dump, patterns
 from .deep_stack import on_deep_stack
-from .emit.header.header import emit_headers
+from .emit.header.header import emit_header
 from .emit.source import emit_source
 from .errors import Location, Refusal, Remark
 from .front.constraints import Graph, Node, Test
 from .front.lower import Lowering
 from .front.outline import name_of
-from .front.resolve import Resolver
+from .front.resolve import Resolver, Subschema
 from .front.roots import Root, find_roots
 from .job import Job, file_of
 from .logic import lint
 from .logic.demands import Gatherer
 from .logic.expand import Expander
 from .logic.merging import merge
-from .outputs import Output
 from .plan.planner import Planner
 from .plan.states import Plan
 from .profiles import PROFILES
 from .tables.library import Tables, build_tables
 from .types.assuming import assume_objects
+from .types.interface import Interface
 from .types.layout import Layout, Unit
 from .types.options import Options
 from .types.oversize import size_remarks
 from .types.shaping import Shaper
 from .writing.plan import WritingPlan
 
-__all__ = ["Job", "Lowered", "Result", "compile_job", "compile_roots", "lower_job"]
+__all__ = [
+    "Job",
+    "LaidOut",
+    "Lowered",
+    "Result",
+    "compile_job",
+    "emit",
+    "lay_out",
+    "lower",
+    "lower_job",
+    "plan",
+    "tabulate",
+]
 
 
 @dataclass(frozen=True)
 class Lowered:
-    """All that the front end finds. Drafts and dialects end here."""
+    """All that the front end finds. Drafts, dialects and references end here."""
 
     graph: Graph
     roots: Mapping[Root, Node]
-    remarks: tuple[Remark, ...] = ()
+    subschemas: list[Subschema]  # As they are written, for the lint.
+    inputs: tuple[Path, ...]
+    remarks: tuple[Remark, ...]
+
+
+@dataclass(frozen=True)
+class Planned:
+    lowered: Lowered
+    moved: Mapping[Location, Location]  # Each definition that was merged away, and its stand-in.
+    units: list[Unit]
+    plans: Mapping[str, Mapping[Unit, Plan]]  # By the N of their N.c.
+    remarks: tuple[Remark, ...]
+    # These work out their answers on demand, so later stages ask them too.
+    options: Options
+    expander: Expander
+    gatherer: Gatherer
+    shaper: Shaper
+    planners: Mapping[str, Planner]
+
+
+@dataclass(frozen=True)
+class LaidOut:
+    planned: Planned
+    layout: Layout
+    interface: Interface
+
+
+@dataclass(frozen=True)
+class Tabulated:
+    laid_out: LaidOut
+    tables: Mapping[str, Tables]  # By the N of their N.c.
+    remarks: tuple[Remark, ...]
 
 
 @dataclass(frozen=True)
 class Result:
     files: dict[str, str]
     warnings: tuple[str, ...]
-    inputs: tuple[Path, ...]  # Every file that was read.
-    dump: str
-    moved: Mapping[Location, Location]  # Each definition that was merged away, and its stand-in.
+    inputs: tuple[Path, ...] = ()  # Every file that was read.
+    dump: str = ""
 
 
 def compile_job(job: Job) -> Result:
-    def stages() -> Result:
-        # Resolve: the files are read, and the schemas that get entry points are picked and named.
-        resolver = _resolver(job)
-        return compile_roots(job, resolver, *find_roots(job, resolver))
+    return on_deep_stack(lambda: _run_stages(job), file_of(job.schemas[0]))
 
-    return on_deep_stack(stages, file_of(job.schemas[0]))
+
+def _run_stages(job: Job) -> Result:
+    """With --dump it ends after the stage that is asked for, so a later stage's fault does not matter."""
+    resolver = _resolver(job)
+    roots, remarks = find_roots(job, resolver)
+    if job.dump == "resolve":
+        return _dumped(dump.of_resolve(resolver, [root.subschema for root in roots]), remarks)
+
+    lowered = lower(job, resolver, roots, remarks)
+    if job.dump == "lower":
+        return _dumped(dump.of_lower(lowered.graph.nodes), lowered.remarks)
+
+    planned = plan(job, lowered)
+    if job.dump == "plan":
+        plans = (each for own in planned.plans.values() for each in own.values())
+        return _dumped(dump.of_plan(plans), planned.remarks)
+
+    laid_out = lay_out(planned)
+    if job.dump == "layout":
+        return _dumped(dump.of_layout(laid_out.layout), planned.remarks)
+
+    return emit(tabulate(job, laid_out))
 
 
 def lower_job(job: Job) -> Lowered:
     """The front end alone. Call it, and walk its graph, inside `on_deep_stack`."""
     resolver = _resolver(job)
-    return _lower(job, resolver, find_roots(job, resolver)[0])
+    return lower(job, resolver, find_roots(job, resolver)[0])
 
 
-def compile_roots(
-    job: Job, resolver: Resolver, roots: Sequence[Root], earlier: Sequence[Remark] = ()
-) -> Result:
-    """With --dump it ends after the stage that is asked for, so a later stage's fault does not matter."""
-    profile = PROFILES[job.profile] if job.profile else None
-    remarks = list(earlier)
-    moved: dict[Location, Location] = {}
+def lower(job: Job, resolver: Resolver, roots: Sequence[Root], remarks: Sequence[Remark] = ()) -> Lowered:
+    """Turns subschemas into a graph of constraints.
 
-    def result(files: dict[str, str] | None = None, dumped: str = "") -> Result:
-        inputs = (*resolver.files, *filter(None, [job.options]))
-        return Result(files or {}, tuple(map(str, remarks)), inputs, dumped, moved)
-
-    if job.dump == "resolve":
-        return result(dumped=dump.of_resolve(resolver, [root.subschema for root in roots]))
-
-    # Lower: subschemas become a graph of constraints. The files that they refer to are read on the way.
-    lowered = _lower(job, resolver, roots)
-    written = lowered.graph.nodes
-    remarks += lowered.remarks
-    if job.dump == "lower":
-        return result(dumped=dump.of_lower(written))
-
-    # Lint: what is legal, but probably not meant, gets a warning.
-    expander, gatherer = _logic(lowered)
-    remarks += lint.keyword_remarks(
-        resolver.checked, assert_formats=job.assert_formats, skipped_formats=job.skipped_formats
+    Only lowering can tell which references count, so the resolver reads their files on the way. It is the
+    front end's cache, and no later stage sees it.
+    """
+    lowering = Lowering(resolver, assert_formats=job.assert_formats, skipped_formats=job.skipped_formats)
+    nodes = lowering.lower([root.subschema for root in roots], [root.body_of for root in roots])
+    return Lowered(
+        lowering.graph,
+        dict(zip(roots, nodes, strict=True)),
+        resolver.checked,
+        (*resolver.files, *filter(None, [job.options])),
+        (*remarks, *dict.fromkeys(lowering.remarks)),
     )
-    remarks += lint.meaning_remarks(written, expander, gatherer)
+
+
+def plan(job: Job, written: Lowered, *, merges_definitions: bool = False) -> Planned:
+    """Gives each value a shape, and each root the states that validate and parse it.
+
+    With `merges_definitions`, roots that keep their own headers share equal definitions as a library's do.
+    """
+    # Lint: what is legal, but probably not meant, gets a warning.
+    lowered = written
+    expander, gatherer = _logic(lowered)
+    remarks = (
+        *written.remarks,
+        *lint.keyword_remarks(
+            written.subschemas, assert_formats=job.assert_formats, skipped_formats=job.skipped_formats
+        ),
+        *lint.meaning_remarks(written.graph.nodes, expander, gatherer),
+    )
 
     # Merge: the definitions that a library's files repeat become one, and so do the roots among them.
-    is_library = all(root.library and root.library == roots[0].library for root in roots)
-    if (is_library or job.merges_definitions) and len({node.location.shown for node in written}) > 1:
+    libraries = {root.library for root in written.roots}
+    is_library = len(libraries) == 1 and None not in libraries
+    moved: dict[Location, Location] = {}
+    if (is_library or merges_definitions) and len({node.location.shown for node in written.graph.nodes}) > 1:
         lowered, moved = _merge(lowered, is_library=is_library)
         expander, gatherer = _logic(lowered)
 
     # Read the options. One of them adds constraints.
     options = Options(job.options, moved)
     if options.mentions("assume_object"):
-        graph, nodes = assume_objects(list(lowered.roots.values()), options)
-        lowered = Lowered(graph, dict(zip(lowered.roots, nodes, strict=True)))
+        lowered = _with_graph(lowered, *assume_objects(list(lowered.roots.values()), options))
         expander, gatherer = _logic(lowered)
 
     # Plan the validators. This comes before shaping, so that a schema with too many states is refused soon.
     groups = _by_source_file(lowered.roots)
     planners = {name: Planner(expander, gatherer, lowered.roots[group[0]]) for name, group in groups.items()}
     validators = {
-        root.name: planners[name].plan(lowered.roots[root], None)
+        root: planners[name].plan(lowered.roots[root], None)
         for name, group in groups.items()
         for root in group
     }
 
     # Shape: each value gets a C type.
-    shaper = Shaper(
-        expander,
-        gatherer,
-        options,
-        only_integers=bool(profile and profile.only_integers),
-        is_library=is_library,
-    )
+    only_integers = bool(job.profile and PROFILES[job.profile].only_integers)
+    shaper = Shaper(expander, gatherer, options, only_integers=only_integers, is_library=is_library)
     units = {
-        root: Unit(root.name, node, shaper.shape(node), root.key, root.library)
+        root: Unit(root.name, node, shaper.shape(node), root.key, root.library, bool(root.source))
         for root, node in lowered.roots.items()
     }
-    outputs = [
-        Output(name, group[0].library is not None, {root.key: units[root] for root in group})
-        for name, group in groups.items()
-    ]
 
     # Plan the parsers, which store into those types.
     plans = {
-        unit: Plan(validators[unit.name], parse=planners[output.name].plan(unit.root, unit.shape))
-        for output in outputs
-        for unit in output.units.values()
+        name: {
+            units[root]: Plan(validators[root], planners[name].plan(units[root].root, units[root].shape))
+            for root in group
+        }
+        for name, group in groups.items()
     }
-    if job.dump == "plan":
-        return result(dumped=dump.of_plan(plans.values()))
+    return Planned(
+        written, moved, list(units.values()), plans, remarks, options, expander, gatherer, shaper, planners
+    )
 
-    # Lay out: the types get their names, sizes and headers.
-    layout = Layout(list(units.values()), shaper.name_parts, options, shaper.fallbacks)
-    if job.dump == "layout":
-        return result(dumped=dump.of_layout(layout))
-    options.refuse_unused()
-    remarks += size_remarks(layout, options)
 
-    # Tabulate: the plans and the types become constant tables, which also tell how much memory they need.
-    tables = {
-        output.name: build_tables(
-            layout,
-            {unit: plans[unit] for unit in output.units.values()},
-            WritingPlan(expander, gatherer, planners[output.name], layout, list(output.units.values())),
-            profile,
-        )
-        for output in outputs
-    }
+def lay_out(planned: Planned) -> LaidOut:
+    """Gives the types their sizes and headers, and names all that the headers declare."""
+    layout = Layout(planned.units, planned.shaper.name_parts, planned.options, planned.shaper.fallbacks)
+    return LaidOut(planned, layout, Interface(layout))
+
+
+def tabulate(job: Job, laid_out: LaidOut) -> Tabulated:
+    """Turns the plans and the types into constant tables, which also tell how much memory they need."""
+    planned, layout = laid_out.planned, laid_out.layout
+    planned.options.refuse_unused()
+    remarks = [*planned.remarks, *size_remarks(layout, planned.options)]
+    tables = {}
+    for name, plans in planned.plans.items():
+        writing = WritingPlan(planned.expander, planned.gatherer, planned.planners[name], layout, list(plans))
+        tables[name] = build_tables(layout, plans, writing, PROFILES[job.profile] if job.profile else None)
     remarks += (_too_large_for_speed(own) for own in tables.values() if not own.has_dedicated_code)
+    return Tabulated(laid_out, tables, tuple(remarks))
 
-    # Emit.
+
+def emit(tabulated: Tabulated, aliases: Mapping[str, Mapping[str, str]] | None = None) -> Result:
+    """Prints the files. `aliases` has, for any header, further names for what other headers declare."""
+    interface, lowered = tabulated.laid_out.interface, tabulated.laid_out.planned.lowered
     try:
-        files = {f"{name}.c": emit_source(own) for name, own in tables.items()}
+        files = {f"{name}.c": emit_source(own) for name, own in tabulated.tables.items()}
     except patterns.Re2cError as error:
-        raise Refusal(_first_pattern(written), str(error)) from None
-    sizes = {unit: root.sizes for own in tables.values() for unit, root in own.roots.items()}
-    return result(files | emit_headers(layout, sizes))
+        raise Refusal(_first_pattern(lowered.graph.nodes), str(error)) from None
+    sizes = {unit: root.sizes for own in tabulated.tables.values() for unit, root in own.roots.items()}
+    for name in dict.fromkeys(unit.header for unit in sizes):
+        files[f"{name}.h"] = emit_header(interface, name, sizes, (aliases or {}).get(name, {}))
+    return Result(files, tuple(map(str, tabulated.remarks)), lowered.inputs)
+
+
+def _dumped(text: str, remarks: Iterable[Remark]) -> Result:
+    return Result({}, tuple(map(str, remarks)), dump=text)
 
 
 def _resolver(job: Job) -> Resolver:
     return Resolver(file_of(job.schemas[0]).parent, job.refs, job.draft)
-
-
-def _lower(job: Job, resolver: Resolver, roots: Sequence[Root]) -> Lowered:
-    lowering = Lowering(resolver, assert_formats=job.assert_formats, skipped_formats=job.skipped_formats)
-    nodes = lowering.lower([root.subschema for root in roots], [root.body_of for root in roots])
-    remarks = tuple(dict.fromkeys(lowering.remarks))
-    return Lowered(lowering.graph, dict(zip(roots, nodes, strict=True)), remarks)
 
 
 def _merge(lowered: Lowered, *, is_library: bool) -> tuple[Lowered, dict[Location, Location]]:
@@ -190,12 +251,18 @@ def _merge(lowered: Lowered, *, is_library: bool) -> tuple[Lowered, dict[Locatio
         turns = {root.location.shown: turn for turn, root in reversed(list(enumerate(roots)))}
         nodes = sorted(lowered.graph.nodes, key=lambda node: turns.get(node.location.shown, len(roots)))
         merged = merge(Graph(nodes), roots)
-        return Lowered(merged.graph, dict(zip(lowered.roots, merged.roots, strict=True))), merged.moved
+        return _with_graph(lowered, merged.graph, merged.roots), merged.moved
     merged = merge(lowered.graph, roots)
     first: dict[tuple[Node, str], Root] = {}
     for root, node in zip(lowered.roots, merged.roots, strict=True):
         first.setdefault((node, name_of(root.subschema)), root)
-    return Lowered(merged.graph, {root: node for (node, _), root in first.items()}), merged.moved
+    return replace(
+        lowered, graph=merged.graph, roots={root: node for (node, _), root in first.items()}
+    ), merged.moved
+
+
+def _with_graph(lowered: Lowered, graph: Graph, roots: Sequence[Node]) -> Lowered:
+    return replace(lowered, graph=graph, roots=dict(zip(lowered.roots, roots, strict=True)))
 
 
 def _logic(lowered: Lowered) -> tuple[Expander, Gatherer]:

@@ -38,6 +38,5 @@ class Job:
     options: Path | None = None
     dump: str | None = None
     skipped_formats: tuple[str, ...] = ()
-    merges_definitions: bool = False  # As in a library, though each root keeps its own header.
     only: tuple[str, ...] = ()  # Glob patterns for the keys of a library that are wanted.
     is_single: bool = False  # A library must come down to one schema, which is then compiled as if alone.

@@ -5,57 +5,44 @@ the same key and meaning become one type. Each header then defines, as aliases, 
 declared by itself. So no program changes when a kind joins the registry or leaves it.
 """
 
-import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
-from ..compiler import Job, Result, compile_roots
-from ..ctext import CWriter
+from ..compiler import Job, LaidOut, Result, emit, lay_out, lower, plan, tabulate
 from ..errors import Location
 from ..front.resolve import Resolver
 from ..front.roots import Root
 from ..identifiers import snake
 from ..logic.definitions import key_of
-from .table import BANNER
-
-_COMMENT_OR_STRING = re.compile(r'/\*.*?\*/|"[^"\n]*"', re.DOTALL)
-_END_OF_HEADER = "#ifdef __cplusplus\n}"
 
 
 def compile_library(job: Job, resolver: Resolver, roots: Sequence[Root]) -> Result:
-    result = _compile_with_shared_types(job, resolver, roots)
-    files = dict(result.files)
-    for source in {f"{root.source}.c" for root in roots if root.source}:
-        # The compiler's banner names only the first kind's schema.
-        banner = f"/* {BANNER} the schemas of the kinds below. Edit a schema, then regenerate."
-        files[source] = f"{banner} */{files[source].partition('*/')[2]}"
-    return replace(result, files=files)
+    lowered = lower(job, resolver, roots)
+    merged = lay_out(plan(job, lowered, merges_definitions=True))
+    if not merged.planned.moved:
+        return emit(tabulate(job, merged))
+    apart = lay_out(plan(job, lowered))
+    aliases = _aliases_by_header(apart, merged)
+    # Keeping every name matters more than sharing a type.
+    return emit(tabulate(job, apart if aliases is None else merged), aliases)
 
 
-def _compile_with_shared_types(job: Job, resolver: Resolver, roots: Sequence[Root]) -> Result:
-    merged = compile_roots(replace(job, merges_definitions=True), resolver, roots)
-    if not merged.moved:
-        return merged
-    apart = compile_roots(job, resolver, roots)
-    declared = {name for file, text in merged.files.items() if file.endswith(".h") for name in _names(text)}
+def _aliases_by_header(apart: LaidOut, merged: LaidOut) -> dict[str, dict[str, str]] | None:
+    """What gives each header back the names that merging took from it. None if one has no stand-in."""
+    roots = list(apart.planned.lowered.roots)
+    declared = {name for root in roots for name in (root.name, *merged.interface.names_in(root.name))}
     owners = {
         root.subschema.location.shown: root.name
         for root in reversed(roots)
         if not root.subschema.location.pointer
     }
-    files = dict(merged.files)
+    prefixes = _renamed_prefixes(merged.planned.moved, owners)
+    by_header = {}
     for root in roots:
-        header = f"{root.name}.h"
-        lost = [name for name in _names(apart.files[header]) if name not in declared]
-        aliases = _aliases(lost, _renamed_prefixes(merged.moved, owners), declared)
-        if len(aliases) < len(lost):  # Keeping every name matters more than sharing a type.
-            return apart
-        files[header] = _with_aliases(files[header], aliases)
-    return replace(merged, files=files)
-
-
-def _names(header: str) -> list[str]:
-    return list(dict.fromkeys(re.findall(r"\b[A-Za-z_]\w*", _COMMENT_OR_STRING.sub(" ", header))))
+        lost = [name for name in apart.interface.names_in(root.name) if name not in declared]
+        by_header[root.name] = _aliases(lost, prefixes, declared)
+        if len(by_header[root.name]) < len(lost):
+            return None
+    return by_header
 
 
 def _renamed_prefixes(moved: Mapping[Location, Location], owners: Mapping[str, str]) -> list[tuple[str, str]]:
@@ -78,13 +65,3 @@ def _aliases(lost: Sequence[str], prefixes: Sequence[tuple[str, str]], declared:
         if (target := next(matching, None)) in declared:
             aliases[name] = target
     return aliases
-
-
-def _with_aliases(header: str, aliases: Mapping[str, str]) -> str:
-    if not aliases:
-        return header
-    c = CWriter()
-    c.comment("This kind's names for the definitions that it has in common with other kinds.")
-    for name, target in aliases.items():
-        c.define(name, target)
-    return header.replace(_END_OF_HEADER, f"{c.text()}\n{_END_OF_HEADER}")

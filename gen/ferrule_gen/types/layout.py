@@ -38,7 +38,16 @@ from .shapes import (
 from .storage import Storage
 from .units import Unit
 
-__all__ = ["LOCAL_NAMES", "Layout", "Unit", "builtin_type", "extra_name", "has_flag", "null_flag"]
+__all__ = [
+    "LOCAL_NAMES",
+    "Layout",
+    "Unit",
+    "builtin_type",
+    "derived_names",
+    "extra_name",
+    "has_flag",
+    "null_flag",
+]
 
 _ANY_SUFFIXES = ("variant", "count", "name", "from_name", "from_stem")
 _SUFFIXES = {Enumeration: ("name", "from_name"), Union: ("variant",)}
@@ -103,6 +112,7 @@ class Layout:
             for header, own in self.by_header.items()
             if (streamed := list(filter(is_streamed, reachable(*(unit.shape for unit in own)))))
         }
+        self.nested_calls = self._name_nested_calls()
         self.fingerprints = layout_fingerprints([unit.shape for unit in units], self.storage, self.names)
         # For each header, the values that stay an frl_json although their schema describes them, and why.
         self.fallbacks: dict[str, dict[Location, str]] = {header: {} for header in self.by_header}
@@ -158,7 +168,7 @@ class Layout:
             is_own = paths.get(unit.shape) in ((unit.name, []), (unit.name, ["or_null"]))
             if is_own and unit.name not in LOCAL_NAMES:
                 self.names[unit.shape] = unit.name
-                for derived in _derived(unit.shape, unit.name):
+                for derived in derived_names(unit.shape, unit.name):
                     self.globals.claim([derived])
         for _, group in groupby(sorted(named, key=turns.__getitem__), turns.__getitem__):
             shapes = list(group)
@@ -173,7 +183,7 @@ class Layout:
     def _name_type(self, shape: Shape, base: str, name_parts: list[str]) -> None:
         name = "_".join([base, *(name_parts or ["value"] * (base in self._unit_names))])
         self.names[shape] = self.globals.claim(
-            [name, f"{name}_{_noun(shape)}", f"{name}_type"], derived=partial(_derived, shape)
+            [name, f"{name}_{_noun(shape)}", f"{name}_type"], derived=partial(derived_names, shape)
         )
 
     def _name_enumerators(self, shape: Shape) -> None:
@@ -205,6 +215,15 @@ class Layout:
         )
         return Handlers(type_name, setter, members)
 
+    def _name_nested_calls(self) -> dict[Shape, tuple[str, str]]:
+        """The functions that copy and compare each container inside a root."""
+        return {
+            shape: (self.globals.claim([f"{name}_copy"]), self.globals.claim([f"{name}_equal"]))
+            for shape, name in self.names.items()
+            if isinstance(shape, (Array, Struct, Union)) and name not in self._unit_names
+            if not any(isinstance(part, Entry) for part in shape.parts())
+        }
+
     def safe_member(self, name: str) -> str:
         """In C++, a member must not hide a type that its struct uses."""
         return f"{name}_" if name in self._type_names else as_member(name)
@@ -228,7 +247,9 @@ class Layout:
 
     @cached_property
     def _type_names(self) -> set[str]:
-        return {derived for shape, name in self.names.items() for derived in (name, *_derived(shape, name))}
+        return {
+            derived for shape, name in self.names.items() for derived in (name, *derived_names(shape, name))
+        }
 
     @cached_property
     def _types_like_flags(self) -> list[str]:
@@ -300,7 +321,7 @@ def _flag_names(member: Field, name: str) -> list[str]:
     return [has_flag(name)] * (not member.required) + [null_flag(name)] * isinstance(member.shape, Nullable)
 
 
-def _derived(shape: Shape, name: str) -> list[str]:
+def derived_names(shape: Shape, name: str) -> list[str]:
     return [f"{name}_{suffix}" for suffix in _SUFFIXES.get(type(shape), ())]
 
 

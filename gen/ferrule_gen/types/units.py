@@ -15,6 +15,7 @@ class Unit:
     shape: Shape
     key: str = ""  # What the schema's author calls it, such as "BootNotification".
     library: str | None = None
+    shares_source: bool = False  # A registry's kinds keep their own headers, but share one source file.
 
     @property
     def header(self) -> str:

@@ -4,14 +4,13 @@ from ...ctext import CWriter
 from ...tables.constants import Address, Table
 from ...tables.library import Tables
 from ...types.layout import Unit
-from ...writing.nested import nested_calls
 from ..code.source_file import SourceFile
 from ..header.header import prototypes
+from ..header.nested_calls import COPY, EQUAL
 from ..relays import Relays
 from ..tables import TablePrinter
 from .copies import Comparisons, Copies, is_worth_code
 from .dedicated import DedicatedEncoders
-from .nested import COPY, EQUAL
 
 
 class WritingCalls:
@@ -148,7 +147,7 @@ class WritingCalls:
             )
         layout = self._tables.context.layout
         for shape, table in self._tables.nested.items():
-            type_name, (copy, equal) = layout.type_of(shape), nested_calls(layout)[shape]
+            type_name, (copy, equal) = layout.type_of(shape), layout.nested_calls[shape]
             copy, equal = COPY.format(name=copy, type=type_name), EQUAL.format(name=equal, type=type_name)
             self._emit_copy_and_equal(c, copy, equal, table)
 

@@ -1,111 +1,24 @@
-"""The header's constants and accessors: bounds and defaults."""
+"""The header's macros for limits and defaults, and the getters that fall back on a default."""
 
-import math
-from decimal import Decimal
-
-from ...ctext import CWriter, integer_literal, string_literal
-from ...front.constraints import JsonType, json_type_of
-from ...front.load import Json, spell
-from ...identifiers import PublicNamespace
-from ...types.integers import scaled
+from ...ctext import CWriter
+from ...types.interface import Default, Macro
 from ...types.layout import Layout, builtin_type, has_flag
-from ...types.shapes import (
-    RAW,
-    Array,
-    Boolean,
-    Enumeration,
-    Field,
-    FixedPoint,
-    Integer,
-    Real,
-    Shape,
-    String,
-    Struct,
-    without_null,
-)
-
-_ANY_INTEGER = range(-(2**63), 2**64)
-_LARGEST_FLOAT, _SMALLEST_FLOAT = 3.4e38, 1.2e-38
-_LONGEST_DEFAULT = 1000  # Characters, which keeps it within a string literal.
+from ...types.shapes import RAW, Field, String, Struct, without_null
 
 
-def _number_literal(shape: Shape, value: Json) -> str | None:
-    """None if C cannot spell it. A fixed-point value must already be scaled."""
-    if not isinstance(shape, Real):
-        literal = integer_literal(value) if isinstance(value, int) and value in _ANY_INTEGER else None
-    else:
-        real = float(Decimal(value))
-        fits = (
-            _SMALLEST_FLOAT < abs(real) < _LARGEST_FLOAT or not real if shape.single else math.isfinite(real)
-        )
-        literal = f"{real!r}{'F' if shape.single else ''}" if fits else None
-    return f"({literal})" if literal and literal.startswith("-") else literal
+def emit_macros(c: CWriter, macros: list[Macro]) -> None:
+    c.lines(f"#define {macro.name} {macro.value}" for macro in macros)
 
 
-def _stored(shape: Shape, number: Json) -> Json:
-    return scaled(number, shape.decimals) if isinstance(shape, FixedPoint) else number
-
-
-def _define(c: CWriter, layout: Layout, name: str, literal: str) -> str:
-    macro = layout.globals.claim([name, f"{name}_value"]).upper()  # An enum may have a "default".
-    c.line(f"#define {macro} {literal}")
-    return macro
-
-
-def emit_limits(c: CWriter, layout: Layout, stem: str, shape: Shape) -> None:
-    capacity = layout.storage.capacities.get(shape) if isinstance(shape, Array) and shape.capacity else None
-    for suffix, value in (shape.limits | {"CAPACITY": capacity}).items():
-        if value is not None and (literal := _number_literal(shape, value)):
-            _define(c, layout, f"{stem}_{suffix.lower()}", literal)
-    for value, name in PublicNamespace().claim_all(shape.constants, _constant_name_part).items():
-        literal = (
-            string_literal(value) if isinstance(value, str) else _number_literal(shape, _stored(shape, value))
-        )
-        if literal and len(literal) <= _LONGEST_DEFAULT:
-            _define(c, layout, f"{stem}_{name}", literal)
-
-
-def _constant_name_part(name_part: str) -> str:
-    """A name that ends in _DEFAULT is kept for a member's default."""
-    return "default_value" if name_part == "default" else name_part
-
-
-def _typed_default(layout: Layout, shape: Shape, value: Json) -> str | None:
-    """None if the C type cannot hold it: the standard does not require a default to be valid."""
-    json_type = json_type_of(value)
-    if isinstance(shape, Boolean) and isinstance(value, bool):
-        return spell(value)
-    if isinstance(shape, (Integer, FixedPoint)) and json_type is JsonType.NUMBER:
-        value = _stored(shape, value)
-        return _number_literal(shape, value) if isinstance(value, int) and value in shape.range else None
-    if isinstance(shape, Real) and json_type is JsonType.NUMBER:
-        return _number_literal(shape, value)
-    if isinstance(shape, Enumeration) and json_type is JsonType.STRING:
-        return layout.enumerators.get((shape, value))
-    if shape is RAW or (isinstance(shape, String) and not shape.streamed and json_type is JsonType.STRING):
-        return string_literal(spell(value) if shape is RAW else value)
-    return None
-
-
-def emit_default(c: CWriter, layout: Layout, struct: Struct, field: Field) -> None:
-    if (
-        field.required
-        or "default" not in field.annotations
-        or len(spell(field.annotations["default"])) > _LONGEST_DEFAULT
-    ):
-        return
-    shape, name, holder = without_null(field.shape), layout.members[field], layout.type_of(struct)
-    stem = f"{holder}_{name.rstrip('_')}"
-    literal = _typed_default(layout, shape, field.annotations["default"])
+def emit_default(c: CWriter, layout: Layout, struct: Struct, field: Field, default: Default) -> None:
     c.line()
-    if literal is None:
-        _define(c, layout, f"{stem}_default_json", string_literal(spell(field.annotations["default"])))
+    emit_macros(c, [default.macro])
+    if not default.getter:
         return
-    macro = _define(c, layout, f"{stem}_default", literal)
-    accessor = layout.globals.claim([f"{holder}_get_{name.rstrip('_')}"])
+    shape, name, macro = without_null(field.shape), layout.members[field], default.macro.name
     is_text = shape is RAW or isinstance(shape, String)
     result = builtin_type(shape) if is_text else layout.type_of(shape)
-    with c.block(f"FRL_INLINE {result} {accessor}(const {holder} *value)"):
+    with c.block(f"FRL_INLINE {result} {default.getter}(const {layout.type_of(struct)} *value)"):
         if is_text:
             c.line(f"{result} given = {{value->{name}.text, value->{name}.len}};")
             c.line(f"{result} fallback = {{{macro}, sizeof {macro} - 1}};")

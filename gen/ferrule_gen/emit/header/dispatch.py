@@ -3,13 +3,12 @@
 Each call is a switch of its own, so a program that only parses this way links no encoder.
 """
 
-import re
 from collections.abc import Sequence
 
 from ...ctext import CWriter, comment, own_text
 from ...front.wording import quote
 from ...types.layout import Layout, Unit
-from .entry_points import ENTRY_POINTS, EntryPoint
+from .entry_points import CONST_VALUE, ENTRY_POINTS, VALUE, EntryPoint
 
 _DISPATCHED = ("validate", "parse", "encode", "write", "validate_begin", "parse_begin")
 
@@ -32,15 +31,13 @@ class _Dispatch:
 
     def prototype(self, call: EntryPoint) -> str:
         """A call that writes finds the variant in its value. The others are told it."""
-        parameters = call.parameters.replace("T *", f"{self.name} *").split(", ")
-        if not _is_writer(call):
-            before_text = next((at for at, each in enumerate(parameters) if "json" in each), len(parameters))
+        parameters = call.declarations(self.name)
+        if not call.is_writer:
+            before_text = (
+                list(call.parameters).index("json") if "json" in call.parameters else len(parameters)
+            )
             parameters.insert(before_text, f"{self.name}_variant variant")
         return f"frl_status {self.name}_{call.suffix}({', '.join(parameters)})"
-
-
-def _is_writer(call: EntryPoint) -> bool:
-    return "const T *in" in call.parameters
 
 
 def declare_dispatch(c: CWriter, layout: Layout, units: Sequence[Unit]) -> None:
@@ -104,16 +101,13 @@ def _define_names(c: CWriter, dispatch: _Dispatch, table: str) -> None:
 
 
 def _define_call(c: CWriter, dispatch: _Dispatch, call: EntryPoint) -> None:
-    # A parameter's name ends it, but for a pointer to a function.
-    parameters = re.sub(r"\(\*(\w+)\)\([^)]*\)", r"\1", call.parameters).split(", ")
-    names = {re.findall(r"\w+", each)[-1]: "T *" in each for each in parameters}
     with c.block(dispatch.prototype(call)):
-        c.lines(["out->variant = variant;"] * ("out" in names))
-        with c.switch("in->variant" if _is_writer(call) else "variant"):
+        c.lines(["out->variant = variant;"] * ("out" in call.parameters))
+        with c.switch("in->variant" if call.is_writer else "variant"):
             for unit, variant in dispatch.variants.items():
                 arguments = (
-                    f"&{name}->as.{dispatch.arms[unit]}" if is_value else name
-                    for name, is_value in names.items()
+                    f"&{name}->as.{dispatch.arms[unit]}" if c_type in (VALUE, CONST_VALUE) else name
+                    for name, c_type in call.parameters.items()
                 )
                 made = f"{unit.name}_{call.suffix}({', '.join(arguments)})"
                 with c.case(variant):

@@ -7,7 +7,8 @@ from ...errors import Location
 from ...front.constraints import JsonType
 from ...front.load import Json
 from ...front.wording import quote
-from ...types.layout import Layout, Unit, builtin_type, extra_name, null_flag
+from ...types.interface import Interface
+from ...types.layout import Unit, builtin_type, extra_name, null_flag
 from ...types.shapes import (
     Array,
     Bytes,
@@ -25,10 +26,10 @@ from ...types.shapes import (
     is_streamed,
     without_null,
 )
-from ..encoder.nested import declare_nested_calls
-from ..encoder.setters import emit_setters
-from .constants import emit_default, emit_limits
+from .constants import emit_default, emit_macros
 from .handlers import emit_streamed_members
+from .nested_calls import declare_nested_calls
+from .setters import emit_setters
 
 _STRUCTS = (Array, Entry, Nullable, Struct, Union)
 
@@ -53,11 +54,12 @@ def _meaning(shape: Shape) -> str:
 
 
 class TypeWriter:
-    def __init__(self, c: CWriter, layout: Layout, unit: Unit) -> None:
+    def __init__(self, c: CWriter, interface: Interface, unit: Unit) -> None:
         self._c = c
-        self._layout = layout
+        self._interface = interface
+        self._layout = interface.layout
         self._unit = unit
-        self._shapes = [shape for shape in layout.storage.order if layout.headers.get(shape) is unit]
+        self._shapes = interface.types[unit.header]
         self._declared: set[Shape] = set()
 
     def emit(self) -> None:
@@ -72,7 +74,7 @@ class TypeWriter:
         for shape in self._shapes:
             self._emit_type(shape)
             self._c.line()
-        emit_setters(self._c, self._layout, self._shapes)
+        emit_setters(self._c, self._interface, self._shapes)
         declare_nested_calls(self._c, self._layout, self._shapes)
 
     def _emit_fallbacks(self) -> None:
@@ -97,7 +99,7 @@ class TypeWriter:
         c, name = self._c, self._layout.names[shape]
         meaning = _meaning(shape) and f"Holds {_meaning(shape)}."
         c.comment(f"{prose(shape.annotations)} {meaning} {self._origin(shape.home)}")
-        emit_limits(c, self._layout, name, shape)
+        emit_macros(c, self._interface.limits[shape])
         if isinstance(shape, Enumeration):
             self._emit_enum(shape, name)
         elif isinstance(shape, String) and shape.capacity is not None:
@@ -121,20 +123,8 @@ class TypeWriter:
         self._c.line(f"const char *{name}_name({name} value);")
         self._c.declaration(f"bool {name}_from_name({name} *out, const char *text, size_t len);")
 
-    def _members(self, shape: Shape) -> dict[str, Shape]:
-        if isinstance(shape, Struct):
-            return {self._layout.members[field]: field.shape for field in shape.fields.values()}
-        if isinstance(shape, Union):
-            return {self._layout.members[variant]: variant.shape for variant in shape.variants}
-        return {"item" if isinstance(shape, Array) else "value": part for part in shape.parts()}
-
     def _emit_struct(self, shape: Shape, name: str) -> None:
         c, layout = self._c, self._layout
-        for member, part in self._members(shape).items():
-            if without_null(part) not in layout.names and not (
-                isinstance(part, Nullable) and isinstance(shape, (Array, Union))
-            ):
-                emit_limits(c, layout, f"{name}_{member.rstrip('_')}", without_null(part))
         if isinstance(shape, Union):
             self._emit_enumerators(
                 f"{name}_variant", [f"{layout.enumerators[shape, variant]}," for variant in shape.variants]
@@ -146,7 +136,8 @@ class TypeWriter:
             self._emit_members(shape)
         if isinstance(shape, Struct):
             for field in shape.fields.values():
-                emit_default(c, layout, shape, field)
+                if default := self._interface.defaults.get(field):
+                    emit_default(c, layout, shape, field, default)
 
     def _emit_members(self, shape: Shape) -> None:
         c, layout = self._c, self._layout

@@ -1,11 +1,12 @@
 """The header's setters: one call gives an optional member its value and its has_ flag."""
 
 from ...ctext import CWriter
+from ...types.interface import Interface
 from ...types.layout import Layout, has_flag, null_flag
 from ...types.shapes import RAW, Array, Bytes, Field, Nullable, Shape, String, Struct, Union, without_null
 
 
-def emit_setters(c: CWriter, layout: Layout, shapes: list[Shape]) -> None:
+def emit_setters(c: CWriter, interface: Interface, shapes: list[Shape]) -> None:
     """They come after all the types, since one may allocate a type that leads back to its holder."""
     structs = (shape for shape in shapes if isinstance(shape, Struct))
     optional = [
@@ -14,14 +15,13 @@ def emit_setters(c: CWriter, layout: Layout, shapes: list[Shape]) -> None:
     if optional:
         c.comment("Each of these makes an optional member present, and not null.")
     for struct, field in optional:
-        _emit_setter(c, layout, struct, field)
+        _emit_setter(c, interface.layout, struct, field, interface.setters[field])
         c.line()
 
 
-def _emit_setter(c: CWriter, layout: Layout, struct: Struct, field: Field) -> None:
+def _emit_setter(c: CWriter, layout: Layout, struct: Struct, field: Field, setter: str) -> None:
     holder, member, shape = layout.type_of(struct), layout.members[field], without_null(field.shape)
-    name_part, value_type = member.rstrip("_"), layout.type_of(shape)
-    setter = layout.globals.claim([f"{holder}_set_{name_part}"], f"{holder}/{name_part}")
+    value_type = layout.type_of(shape)
     flags = [f"out->{has_flag(member)} = true;"]
     flags += [f"out->{null_flag(member)} = false;"] * isinstance(field.shape, Nullable)
 

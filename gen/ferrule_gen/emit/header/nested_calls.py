@@ -3,14 +3,13 @@
 from ...ctext import CWriter
 from ...types.layout import Layout
 from ...types.shapes import Shape
-from ...writing.nested import nested_calls
 
 COPY = "frl_status {name}(frl_context *cx, {type} *out, const {type} *in)"
 EQUAL = "bool {name}(const {type} *a, const {type} *b)"
 
 
 def declare_nested_calls(c: CWriter, layout: Layout, shapes: list[Shape]) -> None:
-    calls = nested_calls(layout)
+    calls = layout.nested_calls
     nested = [shape for shape in shapes if shape in calls]
     if nested:
         c.comment("These copy and compare the types above, as the calls for a whole document do.")

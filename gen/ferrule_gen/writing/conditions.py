@@ -5,13 +5,38 @@ from collections.abc import Iterable
 YES, NO = "true", "false"
 
 
+class _Calling(str):
+    """A condition that calls generated functions. Only the callees of printed conditions get printed."""
+
+    callees: frozenset[str]
+
+
+def call(function: str, arguments: str) -> str:
+    """Of a function that the generator defines."""
+    condition = _Calling(f"{function}({arguments})")
+    condition.callees = frozenset([function])
+    return condition
+
+
+def callees(condition: str) -> frozenset[str]:
+    return condition.callees if isinstance(condition, _Calling) else frozenset()
+
+
+def _made_of(text: str, parts: Iterable[str]) -> str:
+    if not (names := [part.callees for part in parts if isinstance(part, _Calling)]):
+        return text
+    condition = _Calling(text)
+    condition.callees = names[0].union(*names[1:])
+    return condition
+
+
 def truth(holds: object) -> str:
     return YES if holds else NO
 
 
 def negated(flag: str) -> str:
     """For a constant, a call or a condition in parentheses."""
-    return {YES: NO, NO: YES}.get(flag) or (flag[1:] if flag.startswith("!") else f"!{flag}")
+    return {YES: NO, NO: YES}.get(flag) or _made_of(flag[1:] if flag.startswith("!") else f"!{flag}", [flag])
 
 
 def signed(flag: str, *, holds: bool) -> str:
@@ -44,7 +69,7 @@ def at_least(count: int, flags: Iterable[str], *, holds: bool = True, more: str 
     if missing == 1 and not more:
         return signed(any_of(terms), holds=holds)
     total = " + ".join(filter(None, [more, *(f"(size_t){term}" for term in terms)]))
-    return f"({total} {'>=' if holds else '<'} {missing})"
+    return _made_of(f"({total} {'>=' if holds else '<'} {missing})", terms)
 
 
 def bare(condition: str) -> str:
@@ -61,4 +86,4 @@ def _joined(conditions: Iterable[str], operator: str, *, neutral: str, decisive:
             terms[condition] = None
     if any(f"!{term}" in terms for term in terms):
         return decisive
-    return f"({operator.join(terms)})" if len(terms) > 1 else next(iter(terms), neutral)
+    return _made_of(f"({operator.join(terms)})", terms) if len(terms) > 1 else next(iter(terms), neutral)

@@ -8,10 +8,10 @@ from ..patterns import Pattern
 from ..plan.planner import Planner
 from ..plan.states import State
 from ..types.layout import Layout, Unit
-from ..types.shapes import Real, Union, Variant, reachable
+from ..types.shapes import Union, Variant, reachable
 from .proofs import Prover
-from .reals import RealConstraints
 from .rounding import RoundingRisks
+from .type_facts import TypeFacts
 from .variants import VariantCheck, VariantChecker
 
 
@@ -19,12 +19,12 @@ class WritingPlan:
     def __init__(
         self, expander: Expander, gatherer: Gatherer, planner: Planner, layout: Layout, units: Sequence[Unit]
     ) -> None:
-        self._parts = expander, gatherer, layout
-        prover = Prover(expander, gatherer, layout)
-        self.constant_of, self.constant_in = prover.constant_of, prover.constant_in
-        self.constraints_of: Callable[[Real], RealConstraints] = prover.constraints_of
+        self.facts = TypeFacts(expander, gatherer)
+        self.constant_of, self.constant_in = self.facts.constant_of, self.facts.constant_in
+        self.constraints_of = self.facts.constraints_of
+        self._parts = expander, layout, self.facts
 
-        checker = VariantChecker(expander, layout, prover)
+        checker = VariantChecker(*self._parts)
         self.checks: dict[tuple[Union, Variant], tuple[VariantCheck, State]] = {
             (shape, variant): (check, planner.plan(check.node, None))
             for shape in reachable(*(unit.shape for unit in units))

@@ -1,126 +1,118 @@
-"""C conditions under which a stored string or number is certain to satisfy an atom, or certain not to."""
+"""Proofs for numbers, strings, enums, booleans and raw JSON. See note [proofs]."""
 
-import math
 from collections.abc import Callable
-from decimal import Decimal
-from fractions import Fraction
+from functools import partial
 
-from ..ctext import integer_literal, string_literal
-from ..front.constraints import Among, AtLeast, Atom, Compare, IsInteger, Matches, MultipleOf
-from ..front.load import Json, is_integer
-from ..logic.facts import Bound
+from ..front.constraints import (
+    BOOLEAN,
+    JSON_TYPES,
+    Among,
+    Atom,
+    JsonType,
+    Node,
+)
+from ..logic.expand import Expander
+from ..logic.formula import FALSE, TRUE
 from ..patterns import Pattern
-from ..types.integers import scaled, whole_bound
 from ..types.layout import Layout
-from ..types.shapes import Enumeration, FixedPoint, Instant, Real, Uuid
-from .conditions import NO, any_of, signed, truth
-from .reals import RealConstraints, least_above, nearest, real_literal, written
+from ..types.shapes import (
+    RAW,
+    Boolean,
+    Converted,
+    Enumeration,
+    Integer,
+    Real,
+    String,
+    json_types_of,
+)
+from . import atom_proofs
+from .conditions import NO, YES, all_of, choice, truth
+from .constants import Fixed
+from .formula_proofs import HOLDS, FormulaProver, Goal
+from .type_facts import TypeFacts
 from .values import Value
 
-_MOST_LISTED = 64
 
+class ScalarProver:
+    def __init__(
+        self,
+        expander: Expander,
+        layout: Layout,
+        type_facts: TypeFacts,
+        formulas: FormulaProver,
+        matcher: Callable[[Pattern], str] | None,
+    ) -> None:
+        self._expander = expander
+        self._layout = layout
+        self._facts = type_facts
+        self._formulas = formulas
+        self._is_for_dedicated_code = matcher is not None
+        self._matcher = matcher or (lambda _: "matches")
 
-def of_integer(atom: Atom, lvalue: str, held: range, *, holds: bool) -> str:
-    least, most = held[0], held[-1]
-    match atom:
-        case IsInteger():
-            return truth(holds)
-        case Compare(operator, bound):
-            first = whole_bound(Bound(bound, operator == ">"), lower=True)
-            assert first is not None
-            if not least < first <= most:
-                return truth((first <= least) == holds)
-            return f"({lvalue} {'>=' if holds else '<'} {integer_literal(first)})"
-        case Among(values):
-            inside = [int(value) for value in values if least <= value <= most and value == int(value)]
-            if len(inside) == most - least + 1:
-                return truth(holds)
-            if len(inside) <= _MOST_LISTED:
-                return signed(
-                    any_of(f"({lvalue} == {integer_literal(each)})" for each in inside), holds=holds
-                )
-        case MultipleOf(step) if Decimal("1e-18") <= step <= max(most, 1):
-            divisor = Fraction(step).numerator
-            if divisor == 1:
-                return truth(holds)
-            if divisor < 2**63:
-                return f"({lvalue} % {integer_literal(divisor)} {'==' if holds else '!='} 0)"
-    return NO
+    def prove(self, nodes: tuple[Node, ...], value: Value, goal: Goal, constant: Fixed | None) -> str:
+        shape = value.shape
 
+        def of_json_type(json_type: JsonType, of_atom: Callable[[Atom, Goal], str] = lambda *_: NO) -> str:
+            return self._formulas.prove(self._expander.all_hold(nodes, json_type), goal, of_atom)
 
-def of_converted(atom: Atom, value: Value, *, holds: bool) -> str:
-    shape = value.shape
-    if isinstance(shape, FixedPoint):
-        match atom:
-            case Compare(operator, bound):
-                counted: Atom = Compare(operator, scaled(bound, shape.decimals))
-            case Among(values):
-                counted = Among(tuple(scaled(each, shape.decimals) for each in values))
-            case _:
-                step = atom.step if isinstance(atom, MultipleOf) else 1
-                counted = MultipleOf(scaled(step, shape.decimals))
-        return of_integer(counted, value.lvalue, shape.range, holds=holds)
-    own_format = "date-time" if isinstance(shape, Instant) else "uuid" if isinstance(shape, Uuid) else None
-    is_own = isinstance(atom, Matches) and atom.pattern.is_format and atom.pattern.source == own_format
-    return truth(is_own and holds)
-
-
-def of_real(atom: Atom, value: Value, constraints: RealConstraints, *, holds: bool) -> str:
-    """Assumes that the value was written as its shortest text, and that this was a multiple of its step."""
-    assert isinstance(value.shape, Real)
-    single = value.shape.single
-    match atom:
-        case Compare(operator, bound):
-            first = least_above(bound, inclusive=operator == ">=", single=single)
-            if math.isinf(first):
-                return truth((first < 0) == holds)
-            return f"({value.lvalue} {'>=' if holds else '<'} {real_literal(first, single=single)})"
-        case Among(values) if len(values) <= _MOST_LISTED:
-            stored = (nearest(each, single=single) for each in values)
-            exact = (each for each in stored if written(each, single=single) in values)
-            listed = any_of(
-                f"FRL_SAME_REAL({value.lvalue}, {real_literal(each, single=single)})" for each in exact
+        if constant and isinstance(shape, (Boolean, Integer)):
+            return self.prove_constant(nodes, constant, goal)
+        if isinstance(shape, Boolean):
+            return choice(f"FRL_FLAG({value.lvalue})", *map(of_json_type, BOOLEAN))
+        if isinstance(shape, Integer):
+            return of_json_type(
+                JsonType.NUMBER,
+                lambda atom, g: atom_proofs.of_integer(atom, value.lvalue, shape.range, holds=g.holds),
             )
-            return signed(listed, holds=holds)
-        case MultipleOf(step) if step == constraints.step:
-            return truth(holds)
-    return NO
+        if isinstance(shape, Enumeration):
+            return self._of_enum(nodes, value, goal)
+        if shape is RAW:
+            return self.prove_raw(nodes, value.lvalue, goal)
+        if isinstance(shape, Real) and not constant and self._is_for_dedicated_code:
+            constraints = self._facts.constraints_of(shape)
+            return of_json_type(
+                JsonType.NUMBER,
+                lambda atom, g: atom_proofs.of_real(atom, value, constraints, holds=g.holds),
+            )
+        if isinstance(shape, Converted) and not constant:
+            return of_json_type(
+                json_types_of(shape)[0],
+                lambda atom, g: atom_proofs.of_converted(atom, value, holds=g.holds),
+            )
+        if isinstance(shape, String) and not constant:
+            return of_json_type(JsonType.STRING, partial(self.prove_text, value.text))
+        return all_of(map(of_json_type, json_types_of(shape)))
 
+    def prove_constant(self, nodes: tuple[Node, ...], constant: Fixed, goal: Goal = HOLDS) -> str:
+        def of_atom(atom: Atom, goal: Goal) -> str:
+            verdict = atom_proofs.satisfies(atom, constant.value)
+            return NO if verdict is None else truth(verdict == goal.holds)
 
-def of_string(atom: Atom, text: str, matcher: Callable[[Pattern], str], *, holds: bool) -> str:
-    """`text` is two arguments: a pointer to UTF-8, and its length."""
-    match atom:
-        case AtLeast(count):
-            return signed(f"frl_has_characters({text}, {count})", holds=holds)
-        case Matches(pattern) if pattern.work == (0, 0):
-            return signed(f"{matcher(pattern)}({text})", holds=holds)
-        case Among(values) if len(values) <= _MOST_LISTED:
-            listed = (f"frl_is_text({text}, {string_literal(each)}, {len(each.encode())})" for each in values)
-            return signed(any_of(listed), holds=holds)
-    return NO
+        return self._formulas.prove(self._expander.all_hold(nodes, constant.json_type), goal, of_atom)
 
+    def prove_text(self, text: str, atom: Atom, goal: Goal) -> str:
+        return atom_proofs.of_string(atom, text, self._matcher, holds=goal.holds)
 
-def satisfies(atom: Atom, value: Json) -> bool | None:
-    """None if it is too much trouble to tell."""
-    match atom:
-        case AtLeast(count):
-            return len(value) >= count
-        case Matches(pattern):
-            return pattern.matches(value)
-        case Among(values):
-            return value in values
-        case IsInteger():
-            return is_integer(value)
-        case Compare(operator, bound):
-            return bool(value > bound or (operator == ">=" and value == bound))
-    return None
+    def prove_raw(self, nodes: tuple[Node, ...], lvalue: str, goal: Goal) -> str:
+        """Only the JSON type of an frl_json is looked at."""
+        wanted = TRUE if goal.holds else FALSE
+        json_types = [
+            json_type for json_type in JSON_TYPES if self._expander.all_hold(nodes, json_type) is wanted
+        ]
+        if len(json_types) in (0, len(JSON_TYPES)):
+            return truth(json_types)
+        return f"frl_is_of_type({lvalue}, {' | '.join(f'FRL_TYPE_{each.name}' for each in json_types)})"
 
+    def _of_enum(self, nodes: tuple[Node, ...], value: Value, goal: Goal) -> str:
+        assert isinstance(value.shape, Enumeration)
 
-def of_enum(layout: Layout, value: Value, chosen: list[str]) -> str:
-    """Whether the enum is one of these values."""
-    shape = value.shape
-    assert isinstance(shape, Enumeration)
-    others = sorted(set(shape.values) - set(chosen))
-    fewer = min(chosen, others, key=len)
-    listed = any_of(f"({value.lvalue} == {layout.enumerators[shape, text]})" for text in fewer)
-    return signed(listed, holds=fewer is chosen)
+        formula, strings = self._expander.all_hold(nodes, JsonType.STRING), value.shape.values
+        if isinstance(formula.atom, Among):
+            listed = set(formula.atom.values)
+            return atom_proofs.of_enum(
+                self._layout, value, [text for text in strings if (text in listed) == goal.holds]
+            )
+        proved = [
+            text for text in strings if self.prove_constant(nodes, Fixed(JsonType.STRING, text), goal) == YES
+        ]
+        return atom_proofs.of_enum(self._layout, value, proved)

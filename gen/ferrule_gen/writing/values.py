@@ -4,14 +4,16 @@ from dataclasses import dataclass
 
 from ..types.layout import Layout, extra_name, has_flag, null_flag
 from ..types.shapes import Array, Entry, Field, Nullable, Shape, Struct, Union, Variant, without_null
+from .conditions import NO, YES
 
 
 @dataclass(frozen=True)
 class Value:
     lvalue: str
     shape: Shape  # Never nullable.
-    is_null: str = "false"
-    is_present: str = "true"
+    is_null: str = NO
+    is_present: str = YES
+    is_boxed: bool = False  # Its holder has only a pointer to it.
 
     @property
     def address(self) -> str:
@@ -35,12 +37,13 @@ def standing_alone(lvalue: str, shape: Shape) -> Value:
 
 
 def field_of(layout: Layout, holder: Value, field: Field) -> Value:
-    name = layout.members[field]
+    name, is_boxed = layout.members[field], field in layout.storage.boxed
     return Value(
-        "*" * (field in layout.storage.boxed) + holder.member(name),
+        "*" * is_boxed + holder.member(name),
         without_null(field.shape),
-        _flag(holder.member(null_flag(name))) if isinstance(field.shape, Nullable) else "false",
-        "true" if field.required else _flag(holder.member(has_flag(name))),
+        _flag(holder.member(null_flag(name))) if isinstance(field.shape, Nullable) else NO,
+        YES if field.required else _flag(holder.member(has_flag(name))),
+        is_boxed,
     )
 
 
@@ -61,7 +64,7 @@ def item_of(items: Value, item: str = "") -> Value:
     lvalue, shape = item or f"{items.member('items')}[i]", items.shape.item
     if not isinstance(shape, Entry):
         return standing_alone(lvalue, shape)
-    is_null = _flag(f"{lvalue}.{null_flag('value')}") if isinstance(shape.value, Nullable) else "false"
+    is_null = _flag(f"{lvalue}.{null_flag('value')}") if isinstance(shape.value, Nullable) else NO
     return Value(f"{lvalue}.value", without_null(shape.value), is_null)
 
 

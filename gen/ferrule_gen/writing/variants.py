@@ -9,7 +9,9 @@ from ..types.layout import Layout
 from ..types.shapes import RAW, Field, Struct, Union, Variant
 from .conditions import YES
 from .constants import Fixed
-from .proofs import MOST_RIVALS, Goal, Prover
+from .formula_proofs import Goal
+from .proofs import MOST_RIVALS, Prover
+from .type_facts import TypeFacts
 from .values import Value, variant_of
 
 _MOST_EXPLAINED = 24  # Checks in one source file.
@@ -31,11 +33,11 @@ class VariantCheck:
 
 
 class VariantChecker:
-    def __init__(self, expander: Expander, layout: Layout, prover: Prover) -> None:
-        """The prover must rest on the C types alone."""
+    def __init__(self, expander: Expander, layout: Layout, type_facts: TypeFacts) -> None:
         self._expander = expander
         self._layout = layout
-        self._prover = prover
+        self._facts = type_facts
+        self._prover = Prover(expander, layout, type_facts)
         self._node_count = 0
         self._rivals: dict[tuple[Union, Variant], list[Variant]] = {}
 
@@ -91,10 +93,10 @@ class VariantChecker:
 
     def _telling_tags(self, variant: Variant, rival: Variant) -> list[str]:
         """The members whose values in the two have none in common."""
-        theirs = self._prover.tags_of(rival)
+        theirs = self._facts.tags_of(rival)
         return [
             name
-            for name, values in self._prover.tags_of(variant).items()
+            for name, values in self._facts.tags_of(variant).items()
             if isinstance(name, str) and name in theirs and set(values).isdisjoint(theirs[name])
         ]
 
@@ -102,7 +104,7 @@ class VariantChecker:
         shape = variant.shape
         for name in sorted(dict.fromkeys(names), key=names.count, reverse=True):
             field = shape.fields.get(name) if isinstance(shape, Struct) else None
-            values = self._prover.tags_of(variant)[name]
+            values = self._facts.tags_of(variant)[name]
             if field and not field.required and len(values) == 1:
                 return Tag(field, f"{spell(name)}:{Fixed(*values[0]).text}")
         return None

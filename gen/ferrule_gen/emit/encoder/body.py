@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from ...ctext import CWriter, string_literal
-from ...writing.conditions import NO, YES, bare
+from ...writing.conditions import NO, YES, bare, callees
 from ...writing.values import Value
 
 SLACK = 192 - 2  # FRL_OUTPUT_SLACK, less a container's brackets.
@@ -16,6 +16,7 @@ class Body:
     def __init__(self) -> None:
         self.c = CWriter(1)
         self.spent = SLACK
+        self.callees: set[str] = set()  # Of its proofs.
 
     def spend(self, count: int) -> None:
         if self.spent + count > SLACK:
@@ -38,7 +39,12 @@ class Body:
         self.c.line(f"FRL_TRY(p = {call});")
         self.spent = spent
 
+    def require(self, condition: str) -> None:
+        self.callees |= callees(condition)
+        self.c.line(f"FRL_TRY({bare(condition)});")
+
     def prove(self, proof: str) -> None:
+        self.callees |= callees(proof)
         if proof != YES:
             self.c.line("o->doubts++;" if proof == NO else f"FRL_PROVE(o, {bare(proof)});")
 

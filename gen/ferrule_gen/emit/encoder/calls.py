@@ -67,17 +67,12 @@ class WritingCalls:
 
     def _write_dedicated(self, source: SourceFile) -> CWriter:
         c, encoders = CWriter(), DedicatedEncoders(source, self._tables)
-        matchers, of_readers = source.functions.matchers, set(source.functions.matchers)
         roots = {
             unit: encoders.add_root(unit)
             for unit, root in self._tables.roots.items()
             if not root.encoding.is_streamed
         }
         encoders.emit(c)
-        text = c.text()
-        for pattern in set(matchers) - of_readers:
-            if f"{matchers[pattern]}(" not in text:  # Its proof was folded away.
-                del matchers[pattern]
         for unit in self._tables.roots:
             with c.block(prototypes(unit.name)["encode"]):
                 if unit in roots:

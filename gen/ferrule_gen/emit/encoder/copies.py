@@ -119,8 +119,7 @@ class Copies(_Functions):
 
     def _owned(self, value: Value, depth: str) -> str:
         """A condition that makes the value own what it points to. What is absent or null is cleared."""
-        is_boxed = value.lvalue.startswith("*v->")
-        if not is_boxed and value.shape not in self._pointing:
+        if not value.is_boxed and value.shape not in self._pointing:
             return YES
         if value.shape not in self._pointing:
             own = YES
@@ -130,8 +129,8 @@ class Copies(_Functions):
             own = f"{self.function(value.shape)}({value.address}, c, {depth})"
         else:
             own = f"frl_own_text(c, {value.address})"
-        held = value.address if is_boxed else value.lvalue
-        if is_boxed:
+        held = value.address if value.is_boxed else value.lvalue
+        if value.is_boxed:
             own = any_of([f"!{held}", all_of([f"({held} = frl_own_block(c, {held}, sizeof *{held}))", own])])
         is_there = all_of([value.is_present, negated(value.is_null)])
         return own if is_there == YES else f"({is_there} ? {own} : FRL_CLEAR({held}))"
@@ -190,7 +189,7 @@ class Comparisons(_Functions):
             same = any_of(
                 [same, *(f"frl_is_zeroed({each.address}, sizeof {each.lvalue})" for each in (a, b))]
             )
-        if a.lvalue.startswith("*a->"):
+        if a.is_boxed:
             same = any_of([f"({a.address} == {b.address})", all_of([a.address, b.address, same])])
         if a.is_null != NO:
             same = all_of([f"({a.is_null} == {b.is_null})", any_of([a.is_null, same])])

@@ -1,7 +1,6 @@
 """Prints a function for each container, which writes it and proves its contents. See note [dedicated
 encoders]."""
 
-import re
 from collections import deque
 from itertools import pairwise
 
@@ -53,7 +52,10 @@ class DedicatedEncoders:
         self._writing = tables.context.writing
         self._private_name = source.functions.private_name
         self._prefix = source.unit.header
-        self._prover = self._writing.prover(source.functions.matcher, self._prefix)
+        self._matchers = source.functions.matchers
+        self._named = source.functions.extended()  # Also has the matchers of proofs that fold away.
+        self._prover = self._writing.prover(self._named.matcher, self._prefix)
+        self._callees: set[str] = set()
         self._profile = tables.profile
         self._settings: dict[Shape, str] = {}
         self._constants = CWriter()
@@ -75,16 +77,23 @@ class DedicatedEncoders:
     def emit(self, c: CWriter) -> None:
         while self._unwritten:
             self._write_container(self._unwritten.popleft())
+        called = self._prover.helpers.reached_from(self._callees)
+        self._matchers |= {pattern: name for pattern, name in self._named.matchers.items() if name in called}
         for enumeration, name in self._quoted.items():
             self._emit_quoted(c, name, enumeration)
         c.paste(self._constants)
-        self._emit_proofs(c)
+        for helper, name in self._prover.helpers.names.items():
+            if name in called:
+                with c.block(f"static inline bool {name}(const {self._layout.type_of(helper.shape)} *in)"):
+                    c.lines(helper.lines)
+                c.line()
         for shape in self._functions:
             c.declaration(f"{self._signature(shape)};")
         c.lines([""] * bool(self._functions))
         c.paste(self._bodies)
 
     def _define(self, signature: str, body: Body) -> None:
+        self._callees |= body.callees
         self._bodies.declaration(f"{signature} {{")
         self._bodies.paste(body.c)
         self._bodies.lines(["}", ""])
@@ -106,25 +115,12 @@ class DedicatedEncoders:
             )
         c.line()
 
-    def _emit_proofs(self, c: CWriter) -> None:
-        """Only those that are called. Each comes after the ones that it calls."""
-        mention = re.compile(rf"\b{self._prefix}__proof_\d+(?=\()")
-        called = set(mention.findall(self._bodies.text()))
-        for helper, name in reversed(self._prover.helpers.items()):
-            if name in called:
-                called.update(mention.findall("\n".join(helper.lines)))
-        for helper, name in self._prover.helpers.items():
-            if name in called:
-                with c.block(f"static inline bool {name}(const {self._layout.type_of(helper.shape)} *in)"):
-                    c.lines(helper.lines)
-                c.line()
-
     def _write(
         self, body: Body, value: Value, nodes: tuple[Node, ...], depth: str, constant: Fixed | None = None
     ) -> None:
         """Writes a value, and proves that it satisfies the nodes."""
         stored = Value(value.lvalue, value.shape)
-        constant = constant or self._prover.constant_of(value.shape)
+        constant = constant or self._writing.facts.constant_of(value.shape)
 
         def write_null() -> None:
             body.literal("null")
@@ -133,10 +129,10 @@ class DedicatedEncoders:
         def write_constant() -> None:
             assert constant
             body.literal(constant.text)
-            body.prove(self._prover.prove_constant(nodes, constant))
+            body.prove(self._prover.scalars.prove_constant(nodes, constant))
 
         def write_stored() -> None:
-            if value.lvalue.startswith("*in->"):
+            if value.is_boxed:
                 body.c.line(f"FRL_TRY({value.address});")
             self._write_stored(body, stored, depth)
             body.prove(self._prover.prove_written(nodes, stored))
@@ -192,7 +188,7 @@ class DedicatedEncoders:
         if not isinstance(value.shape, Real):
             body.call(f"frl_out_coded(o, p, {encoder}, {value.address}, {setting})")
             body.prove(NO if self._profile else YES)
-        elif encoder.endswith("_constrained"):
+        elif self._writing.constraints_of(value.shape).respells:
             body.call(f"{encoder.replace('encode', 'out')}(o, p, {value.address}, {setting})")
         else:
             body.spend(_NUMBER)
@@ -269,7 +265,7 @@ class DedicatedEncoders:
         body.c.lines(["const char *start = p;", *["const size_t doubts = o->doubts;"] * (proof != NO)])
         self._write(body, value, (), "depth")
         check = f"frl_out_check(o, start, p, {self._printer.spell(self._tables.variant_checks[key])})"
-        body.c.line(f"FRL_TRY({bare(any_of([proof, check]))});")
+        body.require(any_of([proof, check]))
 
     def _write_fields(self, body: Body, whole: Value, struct: Struct) -> None:
         fields = list(struct.fields.values())
@@ -282,9 +278,9 @@ class DedicatedEncoders:
 
             def write(field: Field = field, value: Value = value) -> None:
                 body.literal(f",{spell(field.key)}:" if struct.json_type is JsonType.OBJECT else ",")
-                nodes = self._prover.nodes_of(struct, field.key)
-                self._write(body, value, nodes, "depth - 1", self._prover.constant_in(struct, field))
-                body.prove(self._prover.prove_name(struct, field))
+                nodes = self._writing.facts.nodes_of(struct, field.key)
+                self._write(body, value, nodes, "depth - 1", self._writing.facts.constant_in(struct, field))
+                body.prove(self._prover.contents.prove_name(struct, field))
 
             body.choose(value.is_present, write, None)
 
@@ -299,7 +295,7 @@ class DedicatedEncoders:
     def _write_list(self, body: Body, container: Shape, items: Value) -> None:
         assert isinstance(items.shape, Array)
         has_names = isinstance(container, Struct) and container.json_type is JsonType.OBJECT
-        proof = self._prover.prove_listed(container, items)
+        proof = self._prover.contents.prove_listed(container, items)
         declared = self._declared_names(container) if has_names else ""
         count = items.member("count")
         if has_names and self._layout.type_of(items.shape) == "frl_members" and proof == YES:
@@ -323,7 +319,7 @@ class DedicatedEncoders:
             body.prove(f"({count} == 0 || frl_names_are_new({arguments}))")
 
     def _declared_names(self, struct: Shape) -> str:
-        hashes = sorted({name_hash(name) for name in self._prover.declared_names(struct)})
+        hashes = sorted({name_hash(name) for name in self._writing.facts.declared_names(struct)})
         if not hashes:
             return "NULL"
         name = self._local_name("declared", struct)

@@ -107,6 +107,7 @@
 #include "value/frl_json_equal.c"
 #include "value/frl_pick.c"
 #include "value/frl_quote.c"
+#include "value/frl_skim.c"
 #include "value/frl_span.c"
 #include "value/frl_utf8.c"
 #include "value/frl_value.c"

@@ -22,6 +22,11 @@ typedef struct frl_stream {
     } state;
 } frl_stream;
 
+/* Private. How far into brackets and quotes a search for the end of a value has come. */
+typedef struct frl_skimmer {
+    uint32_t depth, quoting;
+} frl_skimmer;
+
 /* Reads the next piece, and keeps no pointer to it. A failure ends the stream and frees what it took; later
  * calls then give the same status.
  *

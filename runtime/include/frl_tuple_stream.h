@@ -21,7 +21,7 @@ typedef struct frl_tuple_stream {
     frl_context *cx;
     frl_item_opener *open;
     void *user;
-    uint32_t depth;
+    frl_skimmer skimmer;
     uint8_t place;
 } frl_tuple_stream;
 

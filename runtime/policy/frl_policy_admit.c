@@ -2,6 +2,7 @@
 #include "frl_policy_internal.h"
 
 #include "frl_policy_load.h"
+#include "internal/frl_skim.h"
 #include "internal/frl_string.h"
 #include "internal/frl_token.h"
 
@@ -47,12 +48,6 @@ static const char *measure_tree(const frl_context *cx, const frl_policy *policy,
     return NULL;
 }
 
-/* The closing quote of an accepted string. */
-static const char *string_end(const char *quote) {
-    for (quote++; *quote != '"'; quote++) quote += *quote == '\\';
-    return quote;
-}
-
 static bool is_long_string(const char *quote, const char *end, size_t most) {
     size_t len = (size_t)(end - quote) - 1;
     char none;
@@ -85,7 +80,7 @@ static frl_status measure_contents(frl_context *cx, const char **cause, const fr
     for (const char *p = text.text; p < end; p++) {
         uint32_t offset = (uint32_t)(p - text.text);
         if (*p == '"') {
-            p = string_end(p);
+            p = frl_skim(&(frl_skimmer){0}, p, end) - 1;
             if (is_long_string(text.text + offset, p, limits->string_bytes))
                 return exceed(cx, cause, offset,
                               is_followed_by(p, end, ':') ? "the member's name has more bytes than the limit"

@@ -1,6 +1,7 @@
 #include "header.h"
 
 #include "internal/frl_pick.h"
+#include "internal/frl_token.h"
 
 /* Adds the member that has just ended to the header, if it belongs there. */
 static void end_member(cli_header *header) {
@@ -25,35 +26,24 @@ static void end_member(cli_header *header) {
     }
 }
 
-/* In a member that is too long to keep, only quotes, backslashes, brackets and top-level commas matter. */
-static const char *pass_plain_bytes(const char *p, const char *end, bool is_top_level) {
-    static const bool matters[256] = {
-        ['"'] = true, ['\\'] = true, ['['] = true, [']'] = true, ['{'] = true, ['}'] = true};
-    while (p < end && !matters[(unsigned char)*p] && !(is_top_level && *p == ',')) p++;
-    return p;
+static void add_to_member(cli_header *header, const char *bytes, size_t len) {
+    if (header->member_len + len <= CLI_LONGEST_HEADER_MEMBER)
+        memcpy(header->member + 1 + header->member_len, bytes, len);
+    header->member_len += len;
 }
 
 void cli_header_feed(cli_header *header, frl_str block) {
-    for (const char *p = block.text, *end = p + block.len; p < end; p++) {
-        bool is_kept = header->member_len <= CLI_LONGEST_HEADER_MEMBER;
-        if (!is_kept && !header->follows_backslash &&
-            (p = pass_plain_bytes(p, end, header->depth == 1)) == end)
-            return;
-        char c = *p;
-        bool is_member = header->depth > 0;
-        if (header->is_in_string) {
-            header->is_in_string = c != '"' || header->follows_backslash;
-            header->follows_backslash = c == '\\' && !header->follows_backslash;
-        } else if (header->depth == 1 && (c == ',' || c == '}')) {
-            end_member(header);
-            is_member = false;
+    for (const char *p = block.text, *end = p + block.len; p < end;) {
+        if (!header->is_open) {
+            header->is_open = *p == '{' || *p == '[';
+            p++;
+        } else if (frl_is_outside(&header->skimmer) && (*p == ',' || *p == '}' || frl_is_space(*p))) {
+            if (!frl_is_space(*p++)) end_member(header);
         } else {
-            header->is_in_string = c == '"';
-            header->depth += c == '{' || c == '[';
-            header->depth -= (c == '}' || c == ']') && header->depth > 0;
-            is_member &= (unsigned char)c > ' ';
+            const char *from = p;
+            if (!(p = frl_skim(&header->skimmer, p, end))) p = end;
+            add_to_member(header, from, (size_t)(p - from));
         }
-        if (is_member && is_kept) header->member[++header->member_len] = c;
     }
 }
 

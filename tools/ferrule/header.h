@@ -4,14 +4,15 @@
 #ifndef CLI_HEADER_H
 #define CLI_HEADER_H
 
+#include "internal/frl_skim.h"
 #include "internal/layers/frl_record_header.h"
 
 enum { CLI_LONGEST_HEADER_MEMBER = 4096 }; /* A longer one counts as absent, which no check accepts. */
 
 /* Zero it to begin. */
 typedef struct cli_header {
-    size_t depth;
-    bool is_in_string, follows_backslash;
+    bool is_open; /* The outermost bracket has come. */
+    frl_skimmer skimmer;
     char member[CLI_LONGEST_HEADER_MEMBER + sizeof "{}"]; /* The current top-level member, from index 1. */
     size_t member_len;
     char text[FRL_HEADER_PICK_COUNT * (CLI_LONGEST_HEADER_MEMBER + 1) + sizeof "{}"];

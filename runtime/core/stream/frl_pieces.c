@@ -2,6 +2,7 @@
 #include "frl_pieces.h"
 
 #include "internal/frl_handlers.h"
+#include "internal/frl_skim.h"
 #include "internal/frl_token.h"
 
 /* Text in memory, and how much of it has been read. */
@@ -240,40 +241,11 @@ static bool read_string(frl_stream_state *st, stretch *text) {
 static void begin_hold(frl_stream_state *st, uint32_t offset) {
     const frl_machine *m = &st->m;
     start_keeping(st, FRL_IN_HELD_VALUE, offset);
-    st->depth = 0;
-    st->is_quoted = st->is_escaping = false;
+    st->skimmer = (frl_skimmer){0};
     st->limit = 0;
     /* Text held only to improve an error must not cause FRL_NO_SPACE, so it gets just a share of memory. */
     if (m->hold == FRL_HOLD_TO_EXPLAIN)
         st->limit = (uint32_t)FRL_LESSER(frl_room(&m->scan) / (st->has_given_up ? 16 : 2), FRL_MAX_SIZE);
-}
-
-/* Follows brackets and quotes alone. Returns the byte after the value, or NULL if it goes on. */
-static const char *find_value_end(frl_stream_state *st, const char *p, const char *end) {
-    uint32_t depth = st->depth;
-    bool is_quoted = st->is_quoted;
-    if (st->is_escaping) p++;
-    while (p < end) {
-        const char c = *p++;
-        if (c == '"') {
-            is_quoted = !is_quoted;
-        } else if (is_quoted) {
-            if (c != '\\') continue;
-            if (p == end) {
-                st->is_escaping = true;
-                goto unfinished;
-            }
-            p++;
-        } else {
-            depth += (uint32_t)((c | 0x20) == '{') - ((c | 0x20) == '}');
-        }
-        if (depth == 0 && !is_quoted) return p;
-    }
-    st->is_escaping = false;
-unfinished:
-    st->depth = depth;
-    st->is_quoted = is_quoted;
-    return NULL;
 }
 
 /* Frees replayed text at the end of its value. Until then, frames lie above it in scratch. */
@@ -317,7 +289,7 @@ static bool read_held(frl_stream_state *st, stretch *text, stretch *replay) {
     size_t len = (size_t)(text->end - from);
     /* A new hold takes all the text at hand, so one replay is used up before the next one starts. */
     if (m->hold == FRL_HOLD_UNTIL_READY && st->kept_len > 0) len = FRL_LESSER(len, st->limit - st->kept_len);
-    const char *after = find_value_end(st, from, from + len);
+    const char *after = frl_skim(&st->skimmer, from, from + len);
     if (after) len = (size_t)(after - from);
     if (after && st->kept_len == 0) {
         text->p = after;

@@ -60,10 +60,9 @@ typedef struct frl_stream_state {
     uint8_t mode;
 
     /* The unfinished token or the held value. */
-    bool is_quoted, is_escaping; /* Where the search for the end of a held value stands... */
-    uint32_t depth;              /* ...and how many brackets it has seen open. */
-    uint32_t start;              /* Its offset in the document. */
-    uint32_t limit;              /* The most bytes that are worth keeping. */
+    frl_skimmer skimmer; /* Finds the end of a held value. */
+    uint32_t start;      /* Its offset in the document. */
+    uint32_t limit;      /* The most bytes that are worth keeping. */
     uint32_t kept_len;
     char *kept;                     /* In `buffer`, or at the top of the scratch. */
     const frl_handed_table *handed; /* Takes the pieces of the string; or NULL. */

@@ -2,25 +2,17 @@
 #include "frl_tuple_stream.h"
 
 #include "internal/frl_machine.h"
+#include "internal/frl_skim.h"
 #include "internal/frl_token.h"
 
-enum {
-    BEFORE_TUPLE,
-    BEFORE_FIRST_ITEM,
-    BEFORE_ITEM,
-    AFTER_TUPLE,
-    IN_ITEM,
-    IN_QUOTES,
-    IN_ESCAPE,
-    TUPLE_REFUSED
-};
+enum { BEFORE_TUPLE, BEFORE_FIRST_ITEM, BEFORE_ITEM, AFTER_TUPLE, IN_ITEM, TUPLE_REFUSED };
 
 void frl_tuple_begin(frl_context *cx, frl_tuple_stream *in, frl_item_opener *open, void *user) {
     in->count = 0;
     in->cx = cx;
     in->open = open;
     in->user = user;
-    in->depth = 0;
+    in->skimmer = (frl_skimmer){0};
     in->place = BEFORE_TUPLE;
 }
 
@@ -52,18 +44,8 @@ static frl_status read_between_items(frl_tuple_stream *in, const char **p) {
 
 /* Returns the comma or the bracket that ends the item, or `end`. */
 static const char *find_item_end(frl_tuple_stream *in, const char *p, const char *end) {
-    for (; p < end; p++) {
-        if (in->place == IN_ESCAPE)
-            in->place = IN_QUOTES;
-        else if (*p == '"')
-            in->place = in->place == IN_ITEM ? IN_QUOTES : IN_ITEM;
-        else if (in->place == IN_QUOTES)
-            in->place = *p == '\\' ? IN_ESCAPE : IN_QUOTES;
-        else if (in->depth == 0 && (*p == ',' || *p == ']'))
-            break;
-        else
-            in->depth += (uint32_t)((*p | 0x20) == '{') - ((*p | 0x20) == '}');
-    }
+    while (p < end && !(frl_is_outside(&in->skimmer) && (*p == ',' || *p == ']')))
+        if (!(p = frl_skim(&in->skimmer, p, end))) return end;
     return p;
 }
 
@@ -83,7 +65,7 @@ frl_status frl_tuple_feed(frl_tuple_stream *in, const char *bytes, size_t len) {
     if (len == 0) return FRL_OK;
     frl_status status = FRL_OK;
     for (const char *p = bytes, *end = bytes + len; p < end && status == FRL_OK;)
-        status = in->place >= IN_ITEM ? read_in_item(in, &p, end) : read_between_items(in, &p);
+        status = in->place == IN_ITEM ? read_in_item(in, &p, end) : read_between_items(in, &p);
     if (status != FRL_OK) in->place = TUPLE_REFUSED;
     return status;
 }
@@ -93,6 +75,6 @@ frl_status frl_tuple_end(frl_tuple_stream *in) {
     if (place == AFTER_TUPLE) return FRL_OK;
     in->place = TUPLE_REFUSED;
     if (place == TUPLE_REFUSED) return frl_stream_end(&in->item);
-    if (place < IN_ITEM) return refuse_tuple(in, FRL_INVALID_JSON, FRL_CAUSE_NOT_A_TUPLE);
+    if (place != IN_ITEM) return refuse_tuple(in, FRL_INVALID_JSON, FRL_CAUSE_NOT_A_TUPLE);
     return frl_stream_abort(&in->item, FRL_INVALID_JSON, FRL_CAUSE_NOT_A_TUPLE);
 }

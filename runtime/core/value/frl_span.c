@@ -1,5 +1,6 @@
 #include "frl_span.h"
 
+#include "internal/frl_skim.h"
 #include "internal/frl_token.h"
 
 const char *frl_pass_space(const char *p, const char *end) {
@@ -18,15 +19,10 @@ static bool ends_bare_token(char c) {
 }
 
 const char *frl_pass_value(const char *p, const char *end) {
-    size_t depth = 0;
-    while (p < end) {
-        const char c = *p;
-        p = c == '"' ? frl_pass_string(p, end) : p + 1;
-        if (!p) return end;
-        depth += c == '{' || c == '[';
-        depth -= depth > 0 && (c == '}' || c == ']');
-        if (depth == 0 && (p == end || ends_bare_token(*p))) break;
-    }
+    frl_skimmer k = {0};
+    do {
+        if (!(p = frl_skim(&k, p, end))) return end;
+    } while (p < end && !ends_bare_token(*p));
     return p;
 }
 

@@ -37,10 +37,10 @@ target_sources(ferrule_store PRIVATE ${device_sources})
 
 if(FERRULE_HOSTED)
     find_package(Threads REQUIRED)
-    # Every port for a POSIX host, the store's included.
-    ferrule_add_layer(hosted ferrule::store Threads::Threads)
-    file(GLOB posix_sources CONFIGURE_DEPENDS posix/*.c)
-    target_sources(ferrule_hosted PRIVATE ${posix_sources})
+    ferrule_add_layer(posix ferrule::store)
+    # `hosted` is every port for a POSIX system, so -lferrule_hosted also has the objects of the storage port.
+    ferrule_add_layer(hosted ferrule::posix Threads::Threads)
+    target_sources(ferrule_hosted PRIVATE $<TARGET_OBJECTS:ferrule_posix>)
     ferrule_use_libraries(ferrule_hosted ${hosted_libraries})
     ferrule_add_layer(migration ferrule::records)
     ferrule_use_libraries(ferrule_migration utf8proc)

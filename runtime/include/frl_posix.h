@@ -1,5 +1,5 @@
 /* The store on a POSIX file system: its storage port, snapshots of folders, and materializing. In
- * ferrule::hosted.
+ * ferrule::posix.
  *
  * Each `system` below is &frl_posix_system, unless a test stands in for the disk. */
 #ifndef FRL_POSIX_H

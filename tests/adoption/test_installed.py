@@ -1,6 +1,7 @@
 """Projects build on an installed tree that has been moved, and on CPack's archive, with the source gone."""
 
 import json
+import re
 import shlex
 import shutil
 
@@ -14,6 +15,12 @@ PART = {
     "properties": {"schema_version": {"const": "2.0.0"}, "kind": {"const": "Part"}},
     "additionalProperties": False,
 }
+OPEN_A_FOLDER = """#include "frl_posix.h"
+int main(void) {
+    frl_storage_port storage;
+    return frl_posix_open(&storage, &frl_posix_system, "vault", FRL_STORE_CREATE) != FRL_OK;
+}
+"""
 
 
 class Installed(ConsumerTest):
@@ -88,6 +95,23 @@ class Installed(ConsumerTest):
         run("cc", *project.glob("*.c"), *flags, cwd=project)
         self.assertEqual(json.loads(run(project / "a.out", "Oiled."))["text"], "Oiled.")
         self.assertEqual(self.pkg_config("--libs-only-l", "ferrule-core"), ["-lferrule_core"])
+
+    def test_the_posix_port_needs_no_other_library(self):
+        project = self.folder()
+        (project / "main.c").write_text(OPEN_A_FOLDER)
+        flags = self.pkg_config("--cflags", "--libs", "ferrule-posix")
+        self.assertEqual([flag for flag in flags if re.match("-l(?!ferrule_)|-lferrule_hosted", flag)], [])
+        run(
+            "cc",
+            "main.c",
+            "-Wl,--whole-archive",
+            "-lferrule_posix",
+            "-Wl,--no-whole-archive",
+            *flags,
+            cwd=project,
+        )
+        run(project / "a.out", cwd=project)
+        self.assertTrue((project / "vault").is_dir())
 
     def test_man_pages(self):
         for page, option in {"ferrule": "validate", "ferrule-id": "count", "ferrule-gen": "depfile"}.items():

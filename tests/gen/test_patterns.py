@@ -20,8 +20,8 @@ from ferrule_gen.patterns import (
     re2c_version,
 )
 from ferrule_gen.patterns.properties import BINARY_PROPERTIES, property_set
+from support import cortex_m4
 from support.matchers import OPTIMIZED, compiled_verdicts, matchers_source
-from support.toolchain import STRICT, Toolchain
 
 ONE_PER_ENGINE = ["", "^[a-z_]+$", "(?!a).b", r"\ba{7}"]
 
@@ -163,7 +163,7 @@ class Emitted(unittest.TestCase):
 
     @unittest.skipUnless(shutil.which("arm-none-eabi-gcc"), "arm-none-eabi-gcc is not installed")
     def test_flash_on_cortex_m4(self):
-        toolchain = Toolchain("arm-none-eabi-gcc", (*STRICT, "-Os", "-mcpu=cortex-m4", "-mthumb"))
+        toolchain = cortex_m4.GCC
         with tempfile.TemporaryDirectory() as folder:
             source = Path(folder, "serial.c")
             source.write_text(matchers_source([parse("^[A-Z]{3}-[0-9a-f]{8}$")]))

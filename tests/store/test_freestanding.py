@@ -3,18 +3,14 @@
 import shutil
 import unittest
 
-from support.cortex_m4 import TARGET, binutil
+from support.cortex_m4 import GCC, binutil
 from support.places import GENERATED, ROOT
-from support.toolchain import STRICT, Toolchain
 
 
 @unittest.skipUnless(shutil.which("arm-none-eabi-gcc"), "arm-none-eabi-gcc is not installed")
 class Freestanding(unittest.TestCase):
     def test_no_heap_and_no_printf(self):
-        toolchain = Toolchain(
-            "arm-none-eabi-gcc", (*STRICT, *TARGET, "-ffunction-sections", "-fdata-sections")
-        )
-        objects = [toolchain.object(source, GENERATED) for source in sorted(ROOT.glob("runtime/store/*.c"))]
+        objects = [GCC.object(source, GENERATED) for source in sorted(ROOT.glob("runtime/store/*.c"))]
         needed = {
             name
             for name in binutil("nm", "-uj", *objects).split()

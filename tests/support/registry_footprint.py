@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from support import cortex_m4
+from support.cortex_m4 import GCC
 from support.footprint import flash_of
 from support.places import GENERATED, ROOT, SUPPORT
-from support.toolchain import STRICT, Toolchain
 
 NOTE = json.loads((ROOT / "examples/registry/goldens/note.json").read_bytes())
 READING = {
@@ -33,7 +33,6 @@ _READING_SCHEMA = {
     "required": ["schema_version", "kind", "sensor", "pascal"],
     "additionalProperties": False,
 }
-_GCC = Toolchain("arm-none-eabi-gcc", (*STRICT, *cortex_m4.TARGET, "-ffunction-sections", "-fdata-sections"))
 
 
 @dataclass(frozen=True)
@@ -47,21 +46,19 @@ def build_firmware(*record_flags: str, table: str = "kinds") -> Firmware:
     with tempfile.TemporaryDirectory() as folder:
         host = _generate(Path(folder))
         objects = [
-            _GCC.object(source, GENERATED)
+            GCC.object(source, GENERATED)
             for source in (*sorted(host.glob("*.c")), *sorted(GENERATED.glob("*.c")))
         ]
         objects += [
-            _with(*record_flags).object(source, GENERATED)
+            GCC.with_flags(*record_flags).object(source, GENERATED)
             for source in sorted(ROOT.glob("runtime/records/*.c"))
         ]
-        probe = _with(f"-DPROBE_TABLE={table}").object(SUPPORT / "registry_probe.c", host, cortex_m4.EXAMPLE)
-    image = cortex_m4.link([probe, *objects, *_GCC.core()])
-    empty = cortex_m4.link([_GCC.object(SUPPORT / "registry_probe.c", cortex_m4.EXAMPLE)])
+        probe = GCC.with_flags(f"-DPROBE_TABLE={table}").object(
+            SUPPORT / "registry_probe.c", host, cortex_m4.EXAMPLE
+        )
+    image = cortex_m4.link([probe, *objects, *GCC.core()])
+    empty = cortex_m4.link([GCC.object(SUPPORT / "registry_probe.c", cortex_m4.EXAMPLE)])
     return Firmware(image, flash_of(image) - flash_of(empty))
-
-
-def _with(*flags: str) -> Toolchain:
-    return Toolchain(_GCC.compiler, (*_GCC.flags, *flags))
 
 
 def _generate(project: Path) -> Path:

@@ -9,12 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from support import cortex_m4
+from support.cortex_m4 import GCC
 from support.footprint import flash_of
 from support.places import GENERATED, ROOT, SUPPORT
-from support.toolchain import STRICT, Toolchain
 
 EXAMPLE = cortex_m4.EXAMPLE / "store"
-_GCC = Toolchain("arm-none-eabi-gcc", (*STRICT, *cortex_m4.TARGET, "-ffunction-sections", "-fdata-sections"))
 _JOB_MEMORIES = range(0, 4096, 8)
 
 
@@ -26,16 +25,15 @@ def _library() -> list[Path]:
         *GENERATED.glob("*.c"),
         *(EXAMPLE / "ram_disk.c", EXAMPLE / "stand_ins.c", cortex_m4.EXAMPLE / "records/sha256.c"),
     ]
-    return [*(_GCC.object(source, GENERATED) for source in sorted(sources)), *_GCC.core()]
+    return [*(GCC.object(source, GENERATED) for source in sorted(sources)), *GCC.core()]
 
 
 def build_example() -> Path:
-    return cortex_m4.link([_GCC.object(EXAMPLE / "main.c", GENERATED), *_library()])
+    return cortex_m4.link([GCC.object(EXAMPLE / "main.c", GENERATED), *_library()])
 
 
 def build_probe(*flags: str) -> Path:
-    gcc = Toolchain(_GCC.compiler, (*_GCC.flags, *flags))
-    probe = gcc.object(SUPPORT / "store_probe.c", GENERATED, cortex_m4.EXAMPLE, EXAMPLE)
+    probe = GCC.with_flags(*flags).object(SUPPORT / "store_probe.c", GENERATED, cortex_m4.EXAMPLE, EXAMPLE)
     return cortex_m4.link([probe, *_library()])
 
 

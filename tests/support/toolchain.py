@@ -65,6 +65,9 @@ class Toolchain:
     compiler: str
     flags: tuple[str, ...]
 
+    def with_flags(self, *flags: str) -> "Toolchain":
+        return Toolchain(self.compiler, (*self.flags, *flags))
+
     def run(self, *arguments: str | Path) -> None:
         includes = [f"-I{folder}" for folder in (ROOT / "runtime" / "include", SUPPORT, _jsmn_folder())]
         command = [self.compiler, *self.flags, *includes, *arguments]

@@ -12,8 +12,8 @@ from random import Random
 
 from ferrule_gen.errors import Refusal
 from ferrule_gen.runtime_files import CORE
+from support import cortex_m4
 from support.cortex_m4 import SCHEMA, binutil
-from support.toolchain import STRICT, Toolchain
 from support.typed import NUMBER, STRING, array, closed, generate, run_both_tiers, write_files
 
 EXACT = Context(prec=200, rounding=ROUND_HALF_UP)
@@ -125,8 +125,7 @@ class FixedPoint(unittest.TestCase):
                     frl_status status = doc_parse(cx, value, text, *len);
                     return status ? status : doc_encode(cx, value, text, *len, len);
                 }\n"""
-            target = ("-mcpu=cortex-m0", "-mthumb", "-Os", "-ffunction-sections", "-fdata-sections")
-            gcc = Toolchain("arm-none-eabi-gcc", (*STRICT, *target))
+            gcc = cortex_m4.GCC.with_flags("-mcpu=cortex-m0")  # The last -mcpu counts.
             with tempfile.TemporaryDirectory() as temporary:
                 folder = Path(temporary)
                 write_files(

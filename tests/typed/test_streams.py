@@ -53,6 +53,9 @@ class Streams(unittest.TestCase):
     def test_misuse_and_lack_of_memory(self):
         self.assertEqual(run_files(with_main("stream_misuse.c"), flags=("-DFRL_FOR_SPEED=0",)), "passed\n")
 
+    def test_a_tuple_whose_items_are_streams(self):
+        self.assertEqual(run_files(with_main("stream_tuple.c")), "passed\n")
+
     def test_feeding_a_byte_at_a_time_stays_linear(self):
         plain = Toolchain("gcc", (*STRICT, "-DFRL_FOR_SPEED=0", "-fno-builtin"))
         counted = Toolchain("gcc", (*plain.flags, "-fsanitize-coverage=trace-pc"))

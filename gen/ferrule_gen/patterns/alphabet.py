@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from .charset import FIRST_NON_ASCII, LAST_CODE_POINT, CharSet
 from .errors import PatternError
 
-# FRL_SYMBOL_BITS: what a 32-bit table entry has left beside a code point.
-SYMBOL_BITS = 11
+SYMBOL_BITS = 11  # FRL_SYMBOL_BITS: what a 32-bit table entry has left beside a code point.
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,8 @@ from .charset import FIRST_NON_ASCII
 from .dfa import ACCEPT, REJECT, Dfa, build_dfa
 from .pattern import Engine, Pattern
 
-# These follow the bit fields of frl_edge.
-_MOST_EDGES = 255
-_MOST_REPEATS = 63
+_MOST_EDGES = 255  # FRL_EDGE_ACCEPTS
+_MOST_REPEATS = 63  # That an frl_edge holds.
 _LAST_BYTE = 0xFF
 # With fewer states, re2c's code is hardly larger than the edges and their matcher.
 _FEWEST_STATES = 20

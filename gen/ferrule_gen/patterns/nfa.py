@@ -14,7 +14,7 @@ MAX_STEPS = 30_000
 MAX_COUNTER_BITS = 1 << 24
 _SHORTEST_COUNTED = 5
 _COUNTER_BYTES = 12  # sizeof(tally) in frl_pattern.c
-_STEP_BYTES = 5  # reached, waiting and is_reached
+_STEP_BYTES = 5  # An item of each of the matcher's `reached`, `waiting` and `is_reached`.
 _ALIGNMENT_SLACK = 3
 
 

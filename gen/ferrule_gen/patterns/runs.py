@@ -6,7 +6,7 @@ from itertools import pairwise
 from .charset import FIRST_NON_ASCII
 from .dfa import ACCEPT, Dfa
 
-LOOP = 0xFFFF
+LOOP = 0xFFFF  # FRL_DFA_LOOP
 _SHORTEST_RUN = 3
 
 

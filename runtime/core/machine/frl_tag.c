@@ -29,7 +29,7 @@ FRL_INLINE const char *skim_string(skimmer *k, const char *p, frl_text *text) {
                                                                                  : FRL_TAG_ABSENT);
 }
 
-/* Returns the byte after the comma that follows the value. */
+/* Returns the byte after the comma that follows the value. frl_skim would pass its strings more slowly. */
 FRL_INLINE const char *skim_value(skimmer *k, const char *p, bool passes_containers) {
     frl_text text;
     for (size_t depth = 0; p != k->s->end;) {

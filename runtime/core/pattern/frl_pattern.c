@@ -87,8 +87,6 @@ typedef struct tally {
     uint32_t exits; /* Ticks for which some thread can still leave. */
 } tally;
 
-_Static_assert(sizeof(tally) == 12 && _Alignof(tally) <= 4, "the generator sizes the work memory by these");
-
 typedef struct machine {
     const frl_nfa *nfa;
     const unsigned char *text;

@@ -14,7 +14,6 @@
 
 /* After one check of the room, this many bytes may be written. */
 #define FRL_OUTPUT_SLACK 192
-_Static_assert(FRL_NUMBER_TEXT_MAX <= 48, "the generator reckons with 48 bytes for a number");
 
 typedef struct frl_output {
     const char *limit; /* FRL_OUTPUT_SLACK bytes before the end of the buffer. */

@@ -18,7 +18,7 @@ typedef struct frl_error {
     frl_cause cause;     /* Which of the reasons for this status it was, where there are several. */
     uint8_t has_pointer; /* Private: whether `pointer` is set. */
     size_t offset;       /* The byte of the input where the faulty value, name or token starts. */
-    /* Private: the rule that failed. See note [sites] in runtime/core/error/frl_sites.h. */
+    /* Private: the constraint that failed. See note [sites] in runtime/core/error/frl_sites.h. */
     uint32_t site : 20, arrays : 12;
     const char *member;
     const char *pointer; /* Set by N_write, which keeps no text. In the context, until the next call. */

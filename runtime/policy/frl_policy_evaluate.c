@@ -53,7 +53,8 @@ static frl_status descend(evaluation *e, size_t max_depth) {
         if (leaf.predicate) return search_records(e, leaf);
         if (step->node->variant == FRL_EXPRESSION_IS_ONTOLOGY_RELATION) break;
         frl_policy_defs_expressions operands = frli_operands_of(step->node);
-        if (operands.count == 0) return FRL_SCHEMA_VALIDATION; /* A zeroed node is no empty `all`. */
+        /* A zeroed node must not pass for an empty `all`. */
+        if (operands.count == 0) return FRL_SCHEMA_VALIDATION;
         if (step->depth + 1 == max_depth) return FRL_LIMIT_EXCEEDED;
         e->is_decided[step->depth] = false;
         e->ancestors[step->depth++] = step->node;

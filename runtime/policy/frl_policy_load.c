@@ -138,8 +138,7 @@ static frl_status refuse_action(loading *l, size_t action, frl_status status, si
                   cause);
 }
 
-/* An action's part in a depth-first search. The way back is kept here, so that a long chain takes no stack.
- */
+/* An action's state in the depth-first search. It holds the way back, so that a long chain takes no stack. */
 typedef struct visit {
     size_t depth; /* Of the longest chain so far; 0 until the search comes here. */
     size_t next;  /* The first prerequisite that is not done. */

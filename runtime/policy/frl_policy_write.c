@@ -24,7 +24,8 @@ frl_status frli_policy_encode_to_scratch(frl_context *cx, frl_json *text, const 
     frl_status status = encode(cx, text, in, NULL, 0);
     size_t cap = text->len;
     if (cap > most) return frl_set_status(cx, FRL_LIMIT_EXCEEDED);
-    /* A value that has no text has no size either, but the text up to the fault shows where that lies. */
+    /* A value that cannot be encoded gives no size. It is encoded again all the same, since the error points
+     * into the partial text. */
     if (status != FRL_NO_SPACE) cap = frl_scratch_room(cx) / 2;
     char *buf = frl_scratch_take(cx, cap, 1);
     return buf ? encode(cx, text, in, buf, cap) : status;

@@ -63,7 +63,7 @@ size_t frli_posix_trimmed(const char *path) {
     return len;
 }
 
-/* An ancestor may be a link, and one that we may only pass through is none that we made. */
+/* An ancestor may be a link. One that we may not read is not of our making, and needs no flush. */
 static frl_status make_ancestor(const frl_system *system, const char *path, frl_status refusal) {
     int folder = open_or_make(system, AT_FDCWD, path, 0);
     if (folder < 0)

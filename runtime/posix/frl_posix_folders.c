@@ -16,7 +16,7 @@ void frli_posix_leave(const frli_posix_root *root, int folder) {
 
 static frl_status not_entered(bool makes) {
     if (errno == ENOENT && !makes) return FRL_ARTIFACT_UNAVAILABLE;
-    /* The system's own message names a store that is read-only best. */
+    /* For a read-only store, the system's own message is the clearest. */
     bool is_read_only = errno == EROFS || (makes && (errno == EACCES || errno == EPERM));
     return frli_posix_path_is_at_fault() && !is_read_only ? FRL_STORE_PATH_INVALID : frli_posix_failure();
 }

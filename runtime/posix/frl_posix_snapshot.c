@@ -35,7 +35,7 @@ typedef struct walk {
     size_t level;
 } walk;
 
-/* For a call on something that was there a moment ago. */
+/* The status for a failed call on a file that the walk has just seen. */
 static frl_status lost(void) {
     if (errno == ENOENT || errno == ENOTDIR || errno == ELOOP || errno == ENXIO) return FRL_CANDIDATE_MUTATED;
     return errno == EMFILE || errno == ENFILE || errno == ENOMEM ? frli_posix_failure()

@@ -1,6 +1,6 @@
 /* The storage port on a POSIX file system. Every name is opened relative to its folder's descriptor. This
- * file and those that it calls use nothing of the store, so the two libraries link in either order.
- */
+ * file and those that it calls use nothing of the store, so -lferrule_hosted may come after
+ * -lferrule_store. */
 #define _DEFAULT_SOURCE
 
 #include "frl_posix_folders.h"

@@ -19,14 +19,13 @@ enum { KIND, VERSION, CLASSIFICATION, ID, ORIGIN, HEADER_MEMBERS };
 typedef struct request {
     const frl_kind *entry;
     const char *name, *version;
-    void **value; /* That of frli_record_parse, or NULL. */
+    void **value; /* As for frli_record_parse; or NULL. */
     bool is_header_only;
 } request;
 
 typedef struct validation {
     frl_subject subject;
-    const frl_profile
-        *profile; /* For the check of the text: the kind's, or the default until the kind is known. */
+    const frl_profile *profile; /* The kind's; the default until the kind is known. */
     frl_pick picks[HEADER_MEMBERS];
     frl_str header[HEADER_MEMBERS];
 } validation;

@@ -2,7 +2,7 @@
 
 #include "frl_registry_parts.h"
 
-/* Most names differ in their first bytes, so this does not measure the kind's first. */
+/* Most names differ in their first bytes, so this compares without calling strlen first. */
 FRL_INLINE int compare_name(const frl_kind *kind, frl_str name) {
     const unsigned char *own = (const unsigned char *)kind->name;
     size_t i = 0;

@@ -14,7 +14,7 @@ typedef struct reading {
     const frl_records *records;
     const frl_upgrade_plan *plan;
     frl_verdict stored;
-    frl_refusal why; /* All but its error, which is the context's. */
+    frl_refusal why; /* Its `error` is copied from the context at the end. */
 } reading;
 
 static frl_status refuse(reading *r, frl_status status, const char *member, const char *cause) {
@@ -57,7 +57,8 @@ static frl_status encode(reading *r, frl_verdict *verdict, void *value, char *bu
 static frl_status check_result(reading *r, const frl_kind *kind, void *value) {
     frl_verdict verdict = {.kind = kind, .schema = kind->schema};
     size_t cap;
-    /* A value that has no text has no size either, but the text up to the fault shows where that lies. */
+    /* A value that cannot be encoded gives no size. It is encoded again all the same, since the error points
+     * into the partial text. */
     if (encode(r, &verdict, value, NULL, 0, &cap) != FRL_NO_SPACE) cap = frl_scratch_room(r->cx) / 2;
     char *buf = frl_scratch_take(r->cx, cap, 1);
     if (!buf) return frl_set_status(r->cx, FRL_NO_SPACE);
@@ -91,7 +92,7 @@ static frl_status read_and_upgrade(reading *r, void *out, const char *version, f
     frl_status status = frli_record_parse(r->cx, &r->stored, &value, r->records, plan->kind, version, json);
     r->why.schema = r->stored.schema;
     FRL_REQUIRE(status);
-    /* No step is needed twice, so the count also ends a plan that leads in a circle. */
+    /* No step runs twice, so counting them also stops a plan that has a cycle. */
     size_t steps_left = plan->step_count;
     for (const frl_kind *kind = r->stored.kind; kind != active; steps_left--) {
         const frl_upgrade_step *step = steps_left > 0 ? step_from(plan, kind) : NULL;

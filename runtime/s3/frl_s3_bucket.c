@@ -65,7 +65,7 @@ static bool is_utf8(const char *text) {
     return true;
 }
 
-/* Servers that keep objects in folders differ on what the odd names mean. */
+/* Refuses parts that are empty, "." or "..": servers that keep objects in folders disagree on them. */
 static frl_status read_prefix(frli_s3_text *out, const char *path) {
     frli_s3_add(out, "", 0);
     if (!is_utf8(path)) return refuse("the prefix", "is not UTF-8");
@@ -84,7 +84,7 @@ static frl_status read_prefix(frli_s3_text *out, const char *path) {
 
 void frli_s3_print_aws_url(frli_s3_text *out, frl_str name, const char *region) {
     const char *domain = strncmp(region, "cn-", strlen("cn-")) == 0 ? "amazonaws.com.cn" : "amazonaws.com";
-    /* The certificate covers one more label, so a name with a dot goes in the path. */
+    /* AWS's wildcard certificate covers one DNS label, so a name with a dot goes in the path. */
     if (consists_of(name.text, name.len, "abcdefghijklmnopqrstuvwxyz0123456789-"))
         frli_s3_print(out, "https://%.*s.s3.%s.%s", (int)name.len, name.text, region, domain);
     else

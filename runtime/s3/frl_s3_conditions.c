@@ -29,7 +29,8 @@ static frl_status try_conditions(frli_s3_request *put) {
     return expect_refusal(put, "If-Match");
 }
 
-/* For a place that is no store yet, and must not become one if the server is refused. */
+/* Tests the server on a temporary object, where there is no store yet. A server that fails must not be left
+ * with a store's marker. */
 static frl_status try_on_new_object(frli_s3_bucket *bucket) {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);

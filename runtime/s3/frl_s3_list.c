@@ -33,7 +33,7 @@ static frl_status request_page(listing *names) {
     frli_s3_print(query, "delimiter=%%2F&encoding-type=url&list-type=2&max-keys=%d&prefix=", PAGE_SIZE_ASKED);
     frli_s3_add_encoded(query, names->prefix.text, false);
     FRL_REQUIRE(frli_s3_send(&names->page));
-    /* gc frees what no listed file needs, so nothing but a whole page may pass for one. */
+    /* A truncated page must fail: gc would free the bodies that the missing files need. */
     return strstr(names->page.reply_body.text, "</ListBucketResult>") ? FRL_OK
                                                                       : frli_s3_explain(&names->page);
 }
@@ -45,7 +45,7 @@ static frl_status add_entry(listing *names, frl_str key, bool is_url_encoded, bo
         return frli_s3_fail("the server lists a key outside the prefix that was asked for");
     const char *name = names->key.text + names->prefix.len;
     size_t len = strcspn(name, "/");
-    /* Consoles stand for a folder by an empty object with the folder's own name. */
+    /* Web consoles represent a folder by an empty object with the folder's own name. */
     if (len == 0) return FRL_OK;
     if (names->count == MOST_IN_A_PAGE) return frli_s3_fail("the server lists more keys than were asked for");
     names->has_names = true;

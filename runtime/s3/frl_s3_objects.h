@@ -7,7 +7,7 @@
 /* The requests that a large body has under way, each with one part in memory. */
 enum { FRLI_S3_PARTS_AT_ONCE = 4 };
 
-/* The parts from `first` to before `next` are under way or at hand, each at its number's remainder. */
+/* A ring of the parts from `first` to before `next`, which are in flight or done. */
 typedef struct frli_s3_parts {
     frli_s3_request requests[FRLI_S3_PARTS_AT_ONCE];
     uint64_t first, next;

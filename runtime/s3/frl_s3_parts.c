@@ -7,7 +7,7 @@ void frli_s3_begin_parts(frli_s3_parts *out, frli_s3_bucket *bucket, const char 
 }
 
 void frli_s3_end_parts(frli_s3_parts *parts) {
-    /* All are told before any is waited for. */
+    /* Cancel them all before waiting for any. */
     for (size_t i = 0; i < FRLI_S3_PARTS_AT_ONCE; i++) frli_s3_cancel(&parts->requests[i]);
     for (size_t i = 0; i < FRLI_S3_PARTS_AT_ONCE; i++) frli_s3_end(&parts->requests[i], FRL_OK);
 }

@@ -39,7 +39,7 @@ frl_status frli_s3_visit_entries(frli_s3_bucket *bucket, const char *folder, con
     if (!requests) return frli_s3_no_memory();
     visit_in_progress *outer = current;
     frl_status status = FRL_OK;
-    /* It reaches further with each visit that opens its file, so that few are fetched in vain. */
+    /* How many files to fetch ahead. It grows only as visits open their files, so few are fetched in vain. */
     size_t reach = 0;
     for (size_t i = 0, next = 0; i < count && status == FRL_OK; i++) {
         for (next = next > i ? next : i + 1; next < count && next <= i + reach; next++)

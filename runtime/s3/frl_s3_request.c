@@ -1,6 +1,6 @@
 /* Note [repeating requests]. Any request may be repeated, also one whose reply was lost. A write is
- * conditional, so the repeat of one that succeeded fails its condition, and the store then looks again
- * and find what they wrote. */
+ * conditional, so the repeat of one that succeeded fails its condition. The store then looks again, and finds
+ * what it wrote. */
 #define _DEFAULT_SOURCE
 
 #include "frl_s3_request.h"

@@ -1,4 +1,4 @@
-/* One signed request, repeated while its failure may pass. It can run on a thread of its own. */
+/* One signed request, which is retried after a transient failure. It can run on a thread of its own. */
 #ifndef FRL_S3_REQUEST_H
 #define FRL_S3_REQUEST_H
 
@@ -51,10 +51,10 @@ typedef struct frli_s3_request {
 /* FRL_ARTIFACT_UNAVAILABLE if there is no such key, and FRL_OUTPUT_EXISTS if a condition did not hold. */
 frl_status frli_s3_send(frli_s3_request *request);
 
-/* How often this thread has done so. */
+/* How many requests this thread has sent with frli_s3_send. */
 uint64_t frli_s3_sent_by_thread(void);
 
-/* Sending in two steps, with the caller free in between. The second may be repeated. */
+/* frli_s3_send in two halves, so that the caller can work in between. Awaiting may be repeated. */
 void frli_s3_start(frli_s3_request *request);
 frl_status frli_s3_await(frli_s3_request *request);
 

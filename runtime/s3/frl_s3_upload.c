@@ -100,7 +100,7 @@ static frl_status complete_upload(frli_s3_upload *upload) {
     const frli_s3_reply *reply = &upload->commit.reply;
     frl_status status = frli_s3_send(&upload->commit);
     /* The upload is gone after a first try whose reply was lost, and void after a conflict. In both cases the
-     * rules look whether the body is there, and upload it again if it is not. */
+     * store looks for the body, and uploads it again if it is missing. */
     if (strcmp(reply->error_code, "NoSuchUpload") == 0 || reply->http_status == FRLI_HTTP_CONFLICT ||
         strcmp(reply->error_code, "ConditionalRequestConflict") == 0)
         return FRL_OUTPUT_EXISTS;

@@ -1,6 +1,6 @@
 #include "frl_artifacts.h"
 
-/* All of head but the body. `out->blob` is the label. */
+/* Makes every check of `head` but opening the body. Fills `out->blob` from the label. */
 static frl_status read_reference(frl_job *job, frl_artifact *out, const char *id,
                                  const frl_authority *authority) {
     const frl_artifact_ref *ref = &out->ref;
@@ -21,7 +21,8 @@ static frl_status read_reference(frl_job *job, frl_artifact *out, const char *id
     if (!FRLI_IS(*ref, AVAILABLE)) return FRL_OK;
     if (labelled != FRL_OK) return frli_fail(job, labelled, "the label is missing");
     if (ref->size_bytes == out->blob.size) return FRL_OK;
-    FRL_REQUIRE(frli_open_body(job, NULL, &out->blob)); /* The body tells which of the two is wrong. */
+    /* If the label's size is the wrong one, this fails and says so. */
+    FRL_REQUIRE(frli_open_body(job, NULL, &out->blob));
     return frli_fail(job, FRL_STORE_CORRUPT, "the reference has the wrong size");
 }
 
@@ -40,7 +41,7 @@ static frl_status get(frl_job *job, frl_artifact *out, const char *id, const frl
     return frli_check_body(job, out->body, stated, FRL_FOR_READING);
 }
 
-/* A reader that is refused keeps nothing that was read on the way. */
+/* Clears `out` after a failure, so that a refused reader learns nothing from it. */
 static frl_status withhold_unless_ok(frl_artifact *out, frl_status status) {
     if (status != FRL_OK) *out = (frl_artifact){0};
     return status;

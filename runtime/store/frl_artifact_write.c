@@ -8,7 +8,7 @@ typedef struct putting {
     const frl_submission *submission;
     frl_str body;
     frl_blob blob;
-    frl_artifact_ref ref; /* What a first put writes, less its ID. */
+    frl_artifact_ref ref; /* The reference to write if the artifact is new, still without its own ID. */
 } putting;
 
 /* Sorted, distinct, and copied so that the result borrows nothing from the submission. */
@@ -102,7 +102,8 @@ static frl_status encode_binding(frl_job *job, frl_json *out, const frl_artifact
     return attempt.status;
 }
 
-/* Gives the reference its ID, and a new binding unless it takes up that of another put of these bytes. */
+/* Gives the reference its ID and a new binding. If another put of these bytes has left a binding, the
+ * reference takes that one, and its ID. */
 static frl_status bind(const putting *put, frl_artifact_ref *ref, frl_json *new_binding) {
     frl_job *job = put->job;
     frl_storage_binding standing;

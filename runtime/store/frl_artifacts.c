@@ -10,7 +10,7 @@ static frl_status check_kind(frl_job *job, const char *name, const char *version
     if (status == FRL_OK && !kind->id_prefix) status = FRL_ARTIFACT_ID_UNSUPPORTED;
     if (status == FRL_OK && media_type && !FRL_EQUALS(frl_str_of(media_type), FRLI_MEDIA_TYPE))
         status = FRL_MEDIA_TYPE_MISMATCH;
-    /* An unknown kind is left to validation, which gives the digest to set the body aside by. */
+    /* An unknown kind passes here. Validation then refuses it, and gives the digest to quarantine it by. */
     return status == FRL_OK || frl_is_quarantined(status) ? FRL_OK : frli_fail(job, status, NULL);
 }
 

@@ -8,10 +8,11 @@
 
 #define FRLI_MEDIA_TYPE "application/json"
 
-/* Holds a body to its kind and to what is stated of it. `job->verdict` then tells what it is. */
+/* Validates a body, and checks that it has the stated identity. Fills in `job->verdict`. */
 frl_status frli_check_body(frl_job *job, frl_json body, frl_identity stated, frl_purpose purpose);
 
-/* These need no registry: they hold a file to its schema alone. FRL_ARTIFACT_UNAVAILABLE if it is absent. */
+/* These check a file against its schema only, and need no registry. FRL_ARTIFACT_UNAVAILABLE if it is
+ * absent. */
 frl_status frli_load_reference(frl_job *job, frl_artifact *out, frli_file *file);
 frl_status frli_load_reference_of(frl_job *job, frl_artifact *out, frli_file *file, frl_str id);
 frl_status frli_load_binding(frl_job *job, frl_storage_binding *out, frl_json *text, frli_file *file);
@@ -46,7 +47,7 @@ FRL_INLINE frl_status frli_unavailable(frl_job *job, const frl_artifact_ref *ref
                                                : "the reference is marked unavailable");
 }
 
-/* Finds whose body this is from the ID that it holds. `id->text` is NULL if it holds none. */
+/* Reads the ID that the body states. `id->text` is NULL if it states none. */
 frl_status frli_id_in_body(frl_job *job, frl_str *id, const frl_digest *digest);
 
 /* Writing. Each needs the lock of the ID, and may lose a race: see note [races without locks]. */
@@ -56,7 +57,7 @@ frl_status frli_lock_artifact(frl_job *job, frli_object **out, frl_str id);
 /* Stores what a reference or a receipt needs, as FRLI_HELD_BY_RECORD. */
 typedef frl_status frli_body_writer(void *user);
 
-/* Without locks, the first binding of an ID stands for good. `*is_found` tells whether there is one. */
+/* Finds the ID's binding on a medium without locks, where the first binding is never replaced. */
 frl_status frli_find_standing_binding(frl_job *job, bool *is_found, frl_storage_binding *out, frl_str id);
 
 /* Writes the body, the binding unless its `text` is NULL, and last the reference. */

@@ -21,7 +21,7 @@ static frl_status flush_all(frl_job *job) {
     return frli_from_port(job, storage->flush_all(storage->user));
 }
 
-/* Anything but a plain yes or no is left for frli_write_blob to find. */
+/* Looks for a file. A failure is not reported here: frli_write_blob meets it again. */
 static frl_status find(frl_job *job, const frli_path *path) {
     frl_object_facts facts;
     return frli_find(job, &facts, frli_place_of(path));
@@ -46,7 +46,7 @@ static frl_status stage(frl_job *job, staging *out, const frli_batched *item) {
     return frli_stage_text(job, &out->label, &path, label);
 }
 
-/* Bytes that were stored before have a label or a custody, and need the steps of frli_write_blob. */
+/* Bytes that were stored before have a label or a custody file, and are left to frli_write_blob. */
 static frl_status publish(frl_job *job, staging *staged, const frl_blob *blob) {
     if (!staged->body || !is_unknown(job, &blob->digest)) return FRL_OK;
     FRL_REQUIRE(frli_verify_staged(job, staged->body, blob));
@@ -68,7 +68,8 @@ static frl_status label(frl_job *job, const staging *staged, frli_batched *item)
 static frl_status write_all(frl_job *job, staging *staged, frli_batched *items, size_t count) {
     size_t staged_count = 0;
     for (size_t i = 0; i < count; i++) {
-        /* A process that may open few files goes on one by one, and any other failure will come again. */
+        /* After a failure, such as too many open files, frli_write_blob takes the blobs one by one. It
+         * reports any failure that lasts. */
         if (stage(job, &staged[i], &items[i]) != FRL_OK) return FRL_OK;
         staged_count += staged[i].body != NULL;
     }

@@ -24,14 +24,14 @@ static frl_status open_copy(frl_job *job, frli_object **out, const frl_blob *blo
 frl_status frli_open_body(frl_job *job, frli_object **out, const frl_blob *blob) {
     frl_status status = open_copy(job, out, blob, 0);
     frl_body_custody custody = {0};
-    /* A failure counts only if the custody stood still while the body was looked for. */
+    /* gc or a writer may be moving the body, so look again until its custody has stopped changing. */
     while (status == FRL_ARTIFACT_UNAVAILABLE || status == FRL_STORE_CORRUPT) {
         uint32_t revision = custody.revision;
         FRL_REQUIRE(frli_load_custody(job, &custody, NULL, &blob->digest));
         if (custody.revision != revision) {
             status = open_copy(job, out, blob, custody.copy);
         } else if (FRLI_CUSTODY_IS(custody, COLLECTED) || FRLI_CUSTODY_IS(custody, OMITTED)) {
-            /* A body that is coming back may still have its temporary name too. */
+            /* Also after FRL_STORE_CORRUPT: a body that is being stored again may briefly have two names. */
             return frli_fail(job, FRL_ARTIFACT_UNAVAILABLE, body_was_freed);
         } else {
             return status == FRL_STORE_CORRUPT ? status : frli_fail(job, status, "the body is missing");
@@ -40,7 +40,8 @@ frl_status frli_open_body(frl_job *job, frli_object **out, const frl_blob *blob)
     return status;
 }
 
-/* gc touches the body that it removes, but the bytes of a reader who came first are still right. */
+/* Checks that the file did not change while it was read. Removal by gc looks like a change, but is harmless
+ * to a reader that had it open. */
 static frl_status confirm(frl_job *job, frli_object *body, const frl_digest *digest) {
     frl_status status = frli_confirm(body);
     if (status != FRL_DIGEST_MISMATCH) return status;
@@ -86,7 +87,7 @@ frl_status frli_require_blob(frl_job *job, frl_str digest, uint64_t size) {
     return status == FRL_OK ? frli_read_body(job, FRLI_NOWHERE, &blob) : status;
 }
 
-/* All that comes before the body. Only a missing label gives FRL_ARTIFACT_UNAVAILABLE. */
+/* Checks the authority, the label and the locator. Only a missing label gives FRL_ARTIFACT_UNAVAILABLE. */
 static frl_status admit(frl_job *job, frl_blob *out, const frl_blob_query *query) {
     *out = (frl_blob){0};
     if (!query->digest) return FRL_INVALID_DIGEST;

@@ -33,13 +33,13 @@ frl_status frli_save_custody(frl_job *job, const frli_file *file, const frl_body
 /* Checks that the body exists, has no other name and has the blob's size. Opens it unless `out` is NULL. */
 frl_status frli_open_body(frl_job *job, frli_object **out, const frl_blob *blob);
 
-/* After FRL_ARTIFACT_UNAVAILABLE from that: whether the body was absent on purpose, and so is no loss. */
+/* After FRL_ARTIFACT_UNAVAILABLE from frli_open_body: whether the body was freed on purpose, and not lost. */
 bool frli_body_was_freed(const frl_job *job);
 
 /* The verified read. After a failure, what the target has got must not be used. */
 frl_status frli_read_body(frl_job *job, frli_target target, const frl_blob *blob);
 
-/* The same for one copy of the body, whichever the custody names. */
+/* Verifies this copy of the body, even if the custody names another. */
 frl_status frli_verify_copy(frl_job *job, const frl_blob *blob, uint32_t copy);
 
 /* The verified read into the job's memory, for a record. */
@@ -53,7 +53,7 @@ frl_status frli_require_blob(frl_job *job, frl_str digest, uint64_t size);
 /* `expected` may be NULL, and may name either algorithm. */
 frl_status frli_check_expected(frl_job *job, const char *expected, frl_source source, const frl_blob *blob);
 
-/* What keeps gc from a body. */
+/* What stops gc from freeing a body that is being written. */
 typedef enum frli_holder {
     FRLI_HELD_BY_RECORD,  /* A binding or a pending receipt. */
     FRLI_HELD_BY_DEFAULT, /* Nothing: it is a plain blob that no tombstone can name. */
@@ -67,7 +67,7 @@ frl_status frli_write_blob(frl_job *job, const frl_blob *blob, frl_source source
 frl_status frli_stage_body(frl_job *job, frli_object **out, const frli_path *path, const frl_blob *blob,
                            frl_source source);
 
-/* Verifies what the medium got of a flushed body. */
+/* Checks that a staged and flushed body has reached the medium intact. */
 frl_status frli_verify_staged(frl_job *job, frli_object *staged, const frl_blob *blob);
 
 /* Batches. */
@@ -76,7 +76,7 @@ enum { FRLI_LARGEST_BATCH = 64 };
 
 typedef struct frli_batched {
     frl_blob blob;
-    frl_str bytes; /* Without `text`, the blob is left out. */
+    frl_str bytes; /* If `bytes.text` is NULL, the batch skips this blob. */
     bool is_written;
 } frli_batched;
 

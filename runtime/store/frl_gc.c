@@ -15,7 +15,7 @@ static frl_status ask_binding(void *user, frli_file *file, const frl_digest *key
     frl_json text;
     frli_progress(gc->job, ++gc->seen, 0, "files");
     frl_status status = frli_load_binding(gc->job, &binding, &text, file);
-    /* A damaged binding is no writer's, and its reference speaks for it. */
+    /* No running writer has a damaged binding. If it has a reference, that protects the body. */
     if (status != FRL_OK) return frli_is_fatal(status) ? status : FRL_OK;
     frli_suspect *suspect = frli_suspects_find(&gc->suspects, binding.locator);
     if (!suspect) return FRL_OK;
@@ -51,7 +51,8 @@ static frl_status ask_records(frli_collector *gc) {
     frl_job *job = gc->job;
     frli_walk receipts = {job, ask_receipt, NULL, gc};
     frli_suspects_sort(&gc->suspects);
-    /* A dry run has left the leftovers that a real one would have freed by now. */
+    /* Under locks, a real run has freed abandoned bindings and pending receipts by now. A dry run has not, so
+     * it ignores them. */
     if (!gc->is_dry_run || !frli_has_locks(job)) {
         FRL_REQUIRE(frli_walk_folder(&(frli_walk){job, ask_binding, NULL, gc}, FRLI_BINDINGS, FRLI_JSON));
         FRL_REQUIRE(frli_walk_folder(&receipts, FRLI_RECEIPTS, FRLI_PENDING));
@@ -95,7 +96,8 @@ static frl_status condemn(frli_collector *gc, frli_suspect *suspect) {
     custody.state = FRL_BODY_CUSTODY_STATE_COLLECTED;
     suspect->revision++;
     frl_status status = frli_save_custody(gc->job, &file, &custody);
-    return status == FRL_OUTPUT_EXISTS ? FRL_OK : status; /* The next step sees who came first. */
+    /* After a lost race, step 4 finds the winner's revision. */
+    return status == FRL_OUTPUT_EXISTS ? FRL_OK : status;
 }
 
 static frl_status free_body(frli_collector *gc, frli_suspect *suspect) {
@@ -163,7 +165,7 @@ static frl_status has_body(frl_job *job, bool *out, const frl_digest *digest, ui
     return unless_gone(status);
 }
 
-/* Whether a body is kept only by default, so that a tombstone releases it. */
+/* Whether nothing has claimed or released the body yet, so that a tombstone may release it. */
 static frl_status is_undecided(frl_job *job, bool *out, frl_body_custody *custody, frli_file *file,
                                const frl_digest *digest) {
     FRL_REQUIRE(frli_load_custody(job, custody, file, digest));

@@ -52,7 +52,8 @@ static frl_status lacks_reference(frl_job *job, bool *out, const frli_file *bind
     return frli_is_fatal(status) ? status : FRL_OK;
 }
 
-/* A binding does not hold the ID that names its lock, but its body does. `id->text` is NULL without that. */
+/* Finds the artifact ID whose lock guards a binding. Only the body states it; `id->text` is NULL if the body
+ * is missing or states another. */
 static frl_status find_id(frl_job *job, frl_str *id, frli_file *file, const frl_digest *key) {
     frl_storage_binding binding;
     frl_json text;

@@ -60,7 +60,7 @@ frl_status frli_commit_receipt(frl_job *job, const frl_frozen *frozen, frli_body
     frli_path_in(&pending.path, FRLI_RECEIPTS, &key, FRLI_PENDING);
 
     frl_status status = frli_save(job, &pending, frozen->json);
-    /* Only this writer knows the name, so a refusal answers a repeat of its own request. */
+    /* Only this writer knows the name, so FRL_OUTPUT_EXISTS means that the port repeated the write. */
     if (status == FRL_OK || status == FRL_OUTPUT_EXISTS) status = write_bodies(user);
     if (status == FRL_OK) {
         status = frli_save(job, &receipt, frozen->json);

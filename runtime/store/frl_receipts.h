@@ -8,12 +8,12 @@
 #define FRLI_CANDIDATE_KIND "CandidateArtifact"
 #define FRLI_RECEIPT_KIND "FreezeReceipt"
 
-/* These hold a receipt, pending or not, to its schema alone. FRL_ARTIFACT_UNAVAILABLE if the file is absent.
- */
+/* These check a receipt, pending or not, against its schema only. FRL_ARTIFACT_UNAVAILABLE if it is
+ * absent. */
 frl_status frli_load_receipt(frl_job *job, frl_frozen *out, frli_file *file);
 frl_status frli_load_receipt_of(frl_job *job, frl_frozen *out, frl_str candidate_id);
 
-/* Holds a receipt to all the rules of its kind, through the registry. */
+/* Validates a receipt through the registry, with all the rules of its kind. */
 frl_status frli_validate_receipt(frl_job *job, frl_json receipt);
 
 /* Why two receipts are not of one freeze, or NULL if they are. Only the digests and the candidate count. */

@@ -5,7 +5,7 @@ frl_status frli_lock_artifact(frl_job *job, frli_object **out, frl_str id) {
     return frli_lock(job, out, "artifact:", id);
 }
 
-/* Replacing it could part it from a reference that its writer is about to commit. */
+/* Without locks a binding is never replaced: its writer may be about to commit the reference to it. */
 frl_status frli_find_standing_binding(frl_job *job, bool *is_found, frl_storage_binding *out, frl_str id) {
     *is_found = false;
     if (frli_has_locks(job)) return FRL_OK;

@@ -7,7 +7,7 @@
 
 typedef struct checker checker;
 
-/* Gives the file's damage. It may first say more in `finding`. */
+/* Returns what is wrong with the file, or FRL_OK. It may add details to `finding`. */
 typedef frl_status examiner(checker *check, frl_finding *finding, frli_file *file, const frl_digest *key);
 
 struct checker {
@@ -15,8 +15,9 @@ struct checker {
     frl_census *census;
     frl_reporter *report;
     uint64_t seen;
-    frli_suspects bodiless; /* Labels without a body, which only an unavailable reference can excuse. */
-    frl_store_part part;    /* Of the folder that is being listed. */
+    /* Labels without a body. Each is damage, unless an unavailable reference names it. */
+    frli_suspects bodiless;
+    frl_store_part part; /* Of the folder that is being listed. */
     examiner *examine;
 };
 
@@ -197,7 +198,8 @@ static frl_status examine_custody(checker *check, frl_finding *finding, frli_fil
     return frli_load_custody(check->job, &custody, file, key);
 }
 
-/* Its links are the label's concern: without a label, a second one is what an interrupted put leaves. */
+/* Hard links are counted when the label is examined. On a body with no label, a second link is only what an
+ * interrupted put left. */
 static frl_status examine_body(checker *check, frl_finding *finding, frli_file *file, const frl_digest *key) {
     (void)finding;
     frli_object *body;

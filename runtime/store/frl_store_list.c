@@ -8,7 +8,7 @@ typedef struct lister {
     frl_list_query query;
     frl_list_visitor *visit;
     void *user;
-    uint64_t shown; /* Progress counts no others, since it would tell how many are hidden. */
+    uint64_t shown; /* Progress counts only these, or it would tell how many are hidden. */
     bool is_incomplete;
 } lister;
 

@@ -69,7 +69,7 @@ static frl_status identify(frl_job *job, frl_algorithm *out, frl_store_mode mode
     FRL_REQUIRE(has_body_folder(job, &has_blake2b, FRL_BLAKE2B_256));
     if (mode == FRL_STORE_CREATE && !has_sha256)
         FRL_REQUIRE(write_marker(job, has_blake2b ? FRL_BLAKE2B_256 : preferred));
-    /* Also without a write: the folders just seen may be those of a creator that came in between. */
+    /* Read it again even if nothing was written: another process may have just created the store. */
     status = read_marker(job, out);
     if (status != FRL_ARTIFACT_UNAVAILABLE) return status;
 

@@ -21,7 +21,8 @@ static int by_hash(const void *a, const void *b) {
     return memcmp(first->digest.hash, second->digest.hash, sizeof first->digest.hash);
 }
 
-/* A listing may visit a name twice, and a repeat that no search finds would seem to be named by nothing. */
+/* Also drops repeats, since a listing may visit a name twice. A search would mark only one of them, and the
+ * other would seem unneeded. */
 void frli_suspects_sort(frli_suspects *suspects) {
     frl_sort_items(suspects->items, suspects->count, sizeof *suspects->items, by_hash);
     size_t kept = 0;

@@ -1,5 +1,5 @@
-/* Bodies about which all the store's records must be asked. They are gathered in bounded memory, so that one
- * pass over the records answers for many. */
+/* Suspects are bodies that no record may need. They are gathered in bounded memory, so that one pass over the
+ * store's records decides for many. */
 #ifndef FRL_SUSPECTS_H
 #define FRL_SUSPECTS_H
 
@@ -7,8 +7,8 @@
 
 typedef struct frli_suspect {
     frl_digest digest;
-    uint32_t revision; /* Of its custody. */
-    bool is_named;     /* By a record of the pass. */
+    uint32_t revision; /* Of its custody file. */
+    bool is_named;     /* A record names this body. */
 } frli_suspect;
 
 typedef struct frli_suspects {

@@ -2,10 +2,10 @@
  * at every instant. The source is only read. */
 #include "frl_sync.h"
 
-/* One reference or receipt on its way. */
+/* A reference or a receipt that is being copied. */
 typedef struct parcel {
     frli_syncer *sync;
-    const char *name; /* Of its file, which its binding and its candidate's other file share. */
+    const char *name; /* Its file's name, which the other files of that ID have too. */
     frl_artifact artifact;
     frl_frozen frozen;
 } parcel;
@@ -57,7 +57,7 @@ static frl_status write_body(void *user) {
                             ? FRL_ARTIFACT_UNAVAILABLE
                             : frli_sync_body(p->sync, &blob, FRLI_HELD_BY_RECORD);
     if (status != FRL_ARTIFACT_UNAVAILABLE || FRLI_IS(p->artifact.ref, AVAILABLE)) return status;
-    /* Without a label, the reference tells how high these bytes were. */
+    /* If the source has no label, `blob` keeps the reference's classification. */
     status = frli_load_label(frli_at_source(p->sync), &blob, NULL, &blob.digest);
     if (status != FRL_OK && status != FRL_ARTIFACT_UNAVAILABLE) return status;
     return frli_sync_label(p->sync, &blob, true);
@@ -217,8 +217,8 @@ static frl_status visit_receipt(void *user, frli_file *file, const frl_digest *k
                                           .damage = status});
 }
 
-/* Blobs. The listing of a file system may miss a label that is being raised, but never a body, which is not
- * replaced. So there a label is left to its body, if it has one. */
+/* Blobs. A file system's listing may miss a label that is being replaced, but never a body. So on a file
+ * system, a label that has a body is copied when that body is visited. */
 
 static frl_status copy_blob(frli_syncer *sync, const frl_digest *key) {
     frl_status status = frli_sync_blob(sync, key);
@@ -234,7 +234,8 @@ static frl_status visit_body(void *user, frli_file *file, const frl_digest *key)
     return copy_blob(user, key);
 }
 
-/* A body with a custody may have come back only since the bodies were listed. */
+/* Whether the visit of its body has copied this label. A body with a custody file does not count, since it
+ * may have been stored again after the bodies were listed. */
 static bool was_left_to_body(frl_job *job, frli_file *file, const frl_digest *key) {
     if (!frli_has_locks(job)) return false;
     frli_body_path(&file->path, key, 0);
@@ -258,7 +259,7 @@ static frl_status copy_all(frli_syncer *sync) {
     FRL_REQUIRE(frli_walk_folder(&(frli_walk){job, visit_receipt, NULL, sync}, FRLI_RECEIPTS, FRLI_JSON));
     if (frli_has_locks(job)) FRL_REQUIRE(frli_walk_bodies(&(frli_walk){job, visit_body, NULL, sync}));
     FRL_REQUIRE(frli_walk_folder(&(frli_walk){job, visit_label, NULL, sync}, FRLI_LABELS, FRLI_JSON));
-    /* What was found in place may be the last act of a writer who died. */
+    /* A file that needed no copying may come from a writer who died before settling its folder. */
     static const char *const folders[] = {FRLI_LABELS, FRLI_CUSTODY, FRLI_BINDINGS, FRLI_REFERENCES,
                                           FRLI_RECEIPTS};
     for (size_t i = 0; i < sizeof folders / sizeof *folders; i++)

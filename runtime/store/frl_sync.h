@@ -13,7 +13,7 @@ typedef struct frli_syncer {
     uint64_t seen;
 } frli_syncer;
 
-/* Each turns the job to one of the two stores, and returns it. */
+/* Each points the job at one of the two stores, and returns it. */
 
 FRL_INLINE frl_job *frli_at_source(const frli_syncer *sync) {
     sync->job->store = sync->source;

@@ -2,7 +2,8 @@
 
 #include "frl_classification.h"
 
-/* Keeps the destination's classification if that is as high. `*is_raised` needs a label to be there. */
+/* Gives `label` the higher of its own classification and the destination's. `*is_raised` tells whether the
+ * destination has a label with a lower one. */
 static frl_status merge_label(frl_job *job, frl_blob *label, bool *is_raised, frli_file *file) {
     frl_blob theirs;
     frl_status status = frli_load_label(job, &theirs, file, &label->digest);

@@ -93,7 +93,7 @@ static int read_artifact(const cli_call *call, frl_job *job) {
         status =
             (strcmp(action, "head") == 0 ? frl_store_head : frl_store_get)(job, &artifact, id, &authority);
     cli_progress_clear();
-    /* Whatever ID list shows can be got. A receipt has no reference, unless it was also put as a record. */
+    /* `get` takes every ID that `list` shows, but a receipt has a reference only if it was also put. */
     if (status == FRL_ARTIFACT_UNAVAILABLE && !job->why.cause && strcmp(action, "get") == 0 &&
         frl_id_check(frl_str_of(id), "freeze", FRL_NATIVE) == FRL_OK)
         return print_receipt(call, job, &authority);

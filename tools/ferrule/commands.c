@@ -1,4 +1,4 @@
-/* What the command is made of. */
+/* The list of subcommands, and of the rules that they apply. */
 #include "command.h"
 
 #include "frl_policy_rules.h"

@@ -25,7 +25,7 @@ cli_input cli_input_open(const char *path);
 /* Frees the text. If reading failed, prints that as a refusal with the code `failure` and returns false. */
 bool cli_input_close(cli_input *input, frl_status failure);
 
-/* What these give lasts until the next call. Text longer than `limit` is cut short, but stays longer. */
+/* What these give lasts until the next call. Text over `limit` may be cut, but still exceeds `limit`. */
 frl_json cli_input_whole(cli_input *input, size_t limit);
 bool cli_input_block(cli_input *input, frl_str *block);
 /* A line ends at LF, CRLF or CR, and comes without them. */

@@ -14,7 +14,7 @@ typedef struct cli_checked {
     size_t entries, goldens;
 } cli_checked;
 
-/* Holds the compiled table against the registry at `path`, its schemas and its goldens. Returns the exit
+/* Checks the compiled table against the registry at `path`, its schemas and its goldens. Returns the exit
  * status. */
 int cli_check_project(const cli_call *call, cli_checked *out, const char *path);
 

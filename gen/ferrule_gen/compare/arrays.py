@@ -119,7 +119,7 @@ class _ArrayBuilder:
     def _layouts(self, *, every_mix: bool) -> Iterator[list[Goal]]:
         """Goals for the items that meet the length and the quotas, shortest first."""
         alike_from = max(self._tuple_length, self._least)
-        # A longer array has an item that no quota and no pair of equals needs, and does as well without it.
+        # In a longer array, some item serves no quota and no pair of equals, and could be removed.
         longest = alike_from + sum(quota.number for quota in self._quotas if not quota.is_cap) + 2
         queue = deque([_Prefix(None, frozenset(), 0, tuple(quota.number for quota in self._quotas))])
         seen: set[Hashable] = set()

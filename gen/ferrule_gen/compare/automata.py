@@ -22,7 +22,7 @@ def is_word(character: str) -> bool:
 
 
 def length_range(pattern: Pattern) -> tuple[int, int | None]:
-    """A match needs such a length, as well as the automaton's consent."""
+    """The lengths that a matching string may have. The automaton does not check them."""
     if pattern.is_format and pattern.source == "hostname":
         return 0, _LONGEST_HOSTNAME
     return pattern.length or (0, None)

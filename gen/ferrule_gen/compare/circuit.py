@@ -46,7 +46,7 @@ class Circuit:
         return result if isinstance(result, Found) else next(iter(self._doubts), None)
 
     def _search(self, given: _Inference, depth: int) -> Found | _Decisions:
-        """Gives a value, or the decisions that constraint one out. The caller undoes what this assigns."""
+        """Gives a value, or the decisions that rule out all values. The caller undoes what this assigns."""
         while len(self._doubts) < _MOST_DOUBTS:
             if (blamed := self._propagate(given)) is not None:
                 return blamed
@@ -134,7 +134,8 @@ class Circuit:
         return decisions
 
     def _choose(self, built: Found | Doubt) -> tuple[Formula, bool] | None:
-        """An operand to decide, of a gate whose truth neither its operands nor the value bear out."""
+        """The next operand to decide, and its truth. Its gate is one that the operands so far do not settle,
+        and that the built value gets wrong."""
         known: dict[Formula, bool] = {}
         for gate, truth in reversed(self._truth.items()):
             if gate.atom or (gate.operator, truth) not in _LEAVE_A_CHOICE:
@@ -145,7 +146,8 @@ class Circuit:
             if fewest > most or fullest < least or least <= fewest <= fullest <= most:
                 continue
             wanted = truth == (least > 0)
-            if gate.operator == "at most one":  # An edited branch has the fewest parents, and tells the most.
+            # An edited branch, which OLD and NEW do not share, comes first.
+            if gate.operator == "at most one":
                 unassigned.sort(key=lambda operand: len(self._parents[operand]))
             if isinstance(built, Doubt):
                 return unassigned[0], wanted

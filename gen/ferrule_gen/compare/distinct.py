@@ -1,4 +1,4 @@
-"""Counts through the distinct values of a goal, for unique items and for the names of members."""
+"""Enumerates the distinct values of a goal, for unique items and for the names of members."""
 
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import islice

@@ -64,7 +64,7 @@ def _implications(
 
 
 def _needs(gates: list[Formula]) -> set[tuple[Formula, bool]]:
-    """The truths that each gate may need to have for the last gate to hold. Operands come first."""
+    """The (gate, truth) pairs that may help the last gate to hold. Each gate comes after its operands."""
     needs = {(gates[-1], True)}
     for gate in reversed(gates):
         for truth in (True, False):

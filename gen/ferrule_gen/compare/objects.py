@@ -78,7 +78,7 @@ class _ObjectBuilder:
         ]
 
     def _bears_on(self, each: Each, name: str) -> bool:
-        """Whether the atom has a say in the value of this member, or is broken by its very name."""
+        """Whether the atom constrains this member's value, or refuses its name."""
         if isinstance(each.selector, Names):
             return not self._finder.validator.accepts(each.node, name)
         return selects(each.selector, name)

@@ -44,7 +44,7 @@ class StringBuilder:
 
         doubt = None
         for least, most, relevant in _length_ranges(*count_range(literals), patterns):
-            # Finding nothing among too many strings is a proof. What is found among too few is right.
+            # The wider approximation can prove that there is no string, and the narrower one can find one.
             outcome = self._search(relevant, excluded, least, most, wider=True)
             if isinstance(outcome, Found) and not passes(outcome.value):
                 outcome = self._search(relevant, excluded, least, most, wider=False) or Doubt(

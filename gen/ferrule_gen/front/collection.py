@@ -1,4 +1,4 @@
-"""Tells a schema from an object that only holds schemas, which as a validator would accept any value."""
+"""Tells a schema from a collection: an object that only holds schemas, and so would accept any value."""
 
 from ..errors import Refusal
 from .dialects import DEFINITIONS

@@ -24,7 +24,7 @@ _UNIONS = ("oneOf", "anyOf")
 @dataclass(frozen=True)
 class TaggedBranch:
     subschema: Subschema
-    tags: Sequence[Json] = ()  # The values of the tag that name it. Empty if nothing need be added to it.
+    tags: Sequence[Json] = ()  # The tag values that pick it. Empty if it needs no added check of the tag.
     is_base: bool = False  # Its own variants are listed beside it.
 
 
@@ -227,7 +227,8 @@ def _has_tag(subschema: Subschema, tag: str) -> bool:
 
 
 def _chooses_again(variant: Subschema, tag: str) -> bool:
-    """A union among the variants has no tag of its own, unless it chooses by another member."""
+    """Whether the variant is a union that picks by the same tag, or by none, and so gets no tag value
+    itself."""
     return bool(union_keyword(variant)) and (
         "discriminator" not in variant.keywords or _has_tag(variant, tag)
     )

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 _TOKEN = re.compile(r"\\[pPxu]\{[^}]*\}|\\[pPc].|\\x..|\\u....|\\.|\(\?P?<\w+>|\(\?[is]+[:)]|.", re.DOTALL)
-_LITERAL = re.compile(r"/(\^.*|.*(?<!\\)\$)/([gisu]*)", re.DOTALL)  # As a pattern, it could match nothing.
+# /regex/flags, which as a pattern never matches.
+_LITERAL = re.compile(r"/(\^.*|.*(?<!\\)\$)/([gisu]*)", re.DOTALL)
 _FLAGS = re.compile(r"\(\?([is]+)([:)])")
 _ANCHORS = {r"\A": "^", r"\z": "$", r"\Z": "$"}
 # Java's POSIX classes, which hold only ASCII. ECMA-262 has its own Alpha, Lower and Upper.

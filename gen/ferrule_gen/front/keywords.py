@@ -209,7 +209,8 @@ def _format(schema: KeywordContext, keyword: str, value: Json) -> Iterator[Const
 
 
 def _each(schema: KeywordContext, selector: Selector, keyword: str, *steps: str | int) -> Test:
-    """The origin is used only where the subschema is `false`, and so has no keyword of its own to blame."""
+    """Applies a subschema to the selected members or items. The origin is blamed only if that subschema is
+    `false`, and so has no keyword of its own."""
     is_item = isinstance(selector, (At, From))
     cause = (
         "unknown member"
@@ -322,7 +323,7 @@ def _combine(schema: KeywordContext, keyword: str, value: Json) -> Iterator[Cons
 
 @_keyword("not")
 def _not(schema: KeywordContext, keyword: str, value: Json) -> Iterator[Constraint]:
-    """Only the schema's author can say why a value is forbidden."""
+    """The subschema's description, if it has one, becomes the error's message."""
     reason = value.get("description") if isinstance(value, dict) else None
     cause = printable(reason) if isinstance(reason, str) and reason else 'matches what "not" forbids'
     yield Not(_origin(schema, keyword, cause), schema.child(keyword))

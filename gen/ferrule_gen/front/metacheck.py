@@ -19,7 +19,7 @@ from .wording import must_be_one_of, must_have_type, shorten, suggestion
 _ANY_STRING = ("title", "description", "$comment", "$ref", "pattern", "format")
 _ANY_VALUE = ("const", "default")
 
-# A meta-schema judges each keyword by itself, and few values differ in a way that matters to it.
+# The (draft, keyword, stand-in) triples that have passed. A meta-schema judges each keyword by itself.
 _accepted: set[tuple[str, str, str]] = set()
 
 

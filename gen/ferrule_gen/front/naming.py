@@ -40,16 +40,16 @@ def is_usable_name(name: str) -> bool:
     )
 
 
-def name_roots(library: str, wishes: Sequence[Sequence[str]]) -> list[tuple[str, str]]:
+def name_roots(library: str, choices: Sequence[Sequence[str]]) -> list[tuple[str, str]]:
     """Each root lists the keys that it could go by. It gets the first free one, and the C name for that."""
     taken: set[str] = set()
     keys: set[str] = set()
     named: dict[int, tuple[str, str]] = {}
     # Shorter names choose first, so that Pet keeps its entry point N_pet_schema beside a key PetSchema.
-    order = sorted(range(len(wishes)), key=lambda each: len(_name_parts(wishes[each][0])))
-    for tries in (1, None):  # No second choice may take another root's first.
+    order = sorted(range(len(choices)), key=lambda each: len(_name_parts(choices[each][0])))
+    for tries in (1, None):  # All first choices are handed out before any second one.
         for index in order:
-            for key, name_parts in () if index in named else islice(_candidates(wishes[index]), tries):
+            for key, name_parts in () if index in named else islice(_candidates(choices[index]), tries):
                 name = f"{library}_{name_parts}"
                 needed = {name, *(f"{name}_{suffix}" for suffix in ENTRY_POINT_SUFFIXES)}
                 if taken.isdisjoint(needed) and key not in keys:
@@ -57,7 +57,7 @@ def name_roots(library: str, wishes: Sequence[Sequence[str]]) -> list[tuple[str,
                     keys.add(key)
                     named[index] = (key, name)
                     break
-    return [named[index] for index in range(len(wishes))]
+    return [named[index] for index in range(len(choices))]
 
 
 def _candidates(keys: Sequence[str]) -> Iterator[tuple[str, str]]:

@@ -34,7 +34,7 @@ def _files_with_id(folder: Path, uri: str) -> Iterator[Path]:
     mark = uri.rstrip("/").rpartition("/")[2].encode()  # Spares parsing most files.
     for path in sorted(folder.glob("*")):
         if path.suffix.lower() in _SUFFIXES and path.is_file():
-            with suppress(Refusal):  # A neighbour may hold anything.
+            with suppress(Refusal):  # Other files in the folder need not be JSON.
                 document = read_document(path) if mark in read_bytes(path) else None
                 if isinstance(document, dict) and document.get("$id", document.get("id")) in (uri, f"{uri}#"):
                     yield path

@@ -8,14 +8,16 @@ _MARKS = ("nullable", "x-nullable")
 
 
 def admits_null(subschema: Subschema) -> bool:
-    """It is marked, or a part of its allOf is nothing but the mark. An enum beside it must list null too."""
+    """Whether it has `nullable: true`, or a part of its allOf has nothing else. An enum must list null
+    too."""
     keywords = subschema.keywords
     parts = keywords.get("allOf", ()) if "nullable" in subschema.dialect.keywords else ()
     return (_is_marked(keywords) or any(map(_is_only_mark, parts))) and None in keywords.get("enum", [None])
 
 
 def is_only_null(subschema: Subschema) -> bool:
-    """A branch of oneOf that is nothing but the mark. As "any value" it would rule out all the others."""
+    """Whether it is a branch of oneOf with only `nullable: true`. Read as "any value", that would rule out
+    all the other branches."""
     return _is_only_mark(subschema.keywords) and subschema.location.tokens[-2:-1] == ["oneOf"]
 
 

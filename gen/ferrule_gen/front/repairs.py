@@ -129,7 +129,7 @@ def _map(
 
 
 def _exclusive_flag(keyword: str, schema: dict[str, Json], dialect: Dialect) -> Iterator[Repair]:
-    """Draft 4 and OpenAPI 3.0 make the bound beside it exclusive."""
+    """For an exclusiveMinimum or exclusiveMaximum that is a boolean, as in draft 4 and OpenAPI 3.0."""
     bound = _BOUNDS[keyword]
     if (limit := schema.get(bound)) is None:
         if dialect.is_api or dialect.draft == "4":

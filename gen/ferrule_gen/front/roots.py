@@ -74,9 +74,9 @@ class _Finder:
                 return
             entries += collection or [Listing((name_of(part),), part)]
         entries = self._without_repeats(entries)
-        wishes = [(*entry.keys, *_after_file(entry)) if len(schemas) > 1 else entry.keys for entry in entries]
+        wanted = [(*entry.keys, *_after_file(entry)) if len(schemas) > 1 else entry.keys for entry in entries]
         # All are named before any is left out, so that a name does not depend on --only.
-        for entry, (key, c_name) in zip(entries, name_roots(name, wishes), strict=True):
+        for entry, (key, c_name) in zip(entries, name_roots(name, wanted), strict=True):
             self.keys.append(key)
             if self._is_wanted(key, c_name.removeprefix(f"{name}_")):
                 yield Root(c_name, key, self._resolver.as_schema(entry.part), name, entry.body_of)
@@ -122,9 +122,9 @@ class _Finder:
                 if not entry.body_of and keys[target.location].casefold() != entry.keys[0].casefold():
                     kept.setdefault(own, entry)
             elif target.location.shown != own.shown:
-                wishes = (name_of(target), *entry.keys) if entry.body_of else entry.keys
-                keys[target.location] = wishes[0]
-                kept[target.location] = Listing(wishes, target)
+                wanted = (name_of(target), *entry.keys) if entry.body_of else entry.keys
+                keys[target.location] = wanted[0]
+                kept[target.location] = Listing(wanted, target)
             else:
                 kept.setdefault(own, entry)
         return list(kept.values())

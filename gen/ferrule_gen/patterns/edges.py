@@ -11,7 +11,7 @@ from .dfa import ACCEPT, REJECT, Dfa, build_dfa
 from .pattern import Engine, Pattern
 
 _MOST_EDGES = 255  # FRL_EDGE_ACCEPTS
-_MOST_REPEATS = 63  # That an frl_edge holds.
+_MOST_REPEATS = 63  # The most that frl_edge.repeats holds.
 _LAST_BYTE = 0xFF
 # With fewer states, re2c's code is hardly larger than the edges and their matcher.
 _FEWEST_STATES = 20

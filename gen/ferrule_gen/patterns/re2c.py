@@ -83,7 +83,7 @@ def _rules(tree: Node) -> list[_Rule]:
         items = items[1:] if items[:1] == (Anchor.START,) else (ANYTHING, *items)
         to_end = items[-1:] == (Anchor.END,)
         rules.append(_Rule(items[:-1] if to_end else items, to_end))
-    # Of two matches of one length re2c takes the earlier rule, which must be the one that asks no more.
+    # Of two matches of one length re2c takes the earlier rule, so those that need no `$` come first.
     return sorted(rules, key=lambda rule: rule.to_end)
 
 

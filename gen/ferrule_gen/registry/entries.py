@@ -1,4 +1,4 @@
-"""A registry's entries, and the rules that hold among them."""
+"""A registry's entries, and the checks that involve several of them."""
 
 import os
 from collections.abc import Sequence

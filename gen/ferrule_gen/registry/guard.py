@@ -24,7 +24,7 @@ _LONGEST_SHOWN = 4000
 class Guard:
     registry: Registry
     allowed: Sequence[str]  # What --allow-breaking names: KIND, KIND@VERSION or EVERY_KIND.
-    command: str  # How the generator was called, up to what it is to do.
+    command: str  # The generator's command line without its action, for use in remedies.
 
     def check_without_lock(self, registered: RegisteredSchemas) -> None:
         """With no copy of a schema as it was, an edit to it cannot be judged."""
@@ -66,7 +66,8 @@ class Guard:
         return notices
 
     def _refuse_renumbering(self, lock: Lock) -> None:
-        """To remove an entry is a decision. To raise its version in place loses records by accident."""
+        """Refuses a version that was raised in place, which would make stored records unreadable by accident.
+        Removing an entry is allowed, since that is deliberate."""
         listed = {entry.key for entry in self.registry.entries}
         gone = {kind: version for kind, version in lock.entries if (kind, version) not in listed}
         for entry in self.registry.entries:
@@ -84,7 +85,8 @@ class Guard:
     def _verdicts(
         self, lock: Lock, roots: Mapping[tuple[str, str], Node]
     ) -> Iterator[tuple[RegistryEntry, Verdict | str, Verdict | str]]:
-        """For each entry that was readable and still is: do old records stay valid, and were new ones?"""
+        """For each entry that was readable and still is: whether its old records stay valid, and whether its
+        new records were valid before."""
         pairs = [
             (old, new) for new in self.registry.entries if new.is_readable and (old := lock.earlier(new))
         ]

@@ -1,4 +1,4 @@
-"""The rules that a registered schema must follow, beyond its meta-schema."""
+"""What a registered schema must keep to, beyond its meta-schema."""
 
 from ..errors import Refusal
 from ..front.resolve import Subschema

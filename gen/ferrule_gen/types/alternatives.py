@@ -21,7 +21,7 @@ MAX_NESTED_VARIANTS = 256
 
 @dataclass(frozen=True)
 class Alternative:
-    """One variant-to-be of a union."""
+    """What will become one variant of a union."""
 
     nodes: tuple[Node, ...]  # The subschemas that a value of this variant satisfies.
     conditions: tuple[Node, ...] = ()  # Those among them that tell it from the later variants.

@@ -56,10 +56,8 @@ class ContainerShaper:
 
     def sharing_key(self, schemas: ValueSchemas, json_type: JsonType) -> Hashable:
         """Values with equal keys get the same shape."""
-        demands, formula = (
-            self._gather(schemas.certain, json_type),
-            self._expander.all_hold(schemas.certain, json_type),
-        )
+        demands = self._gather(schemas.certain, json_type)
+        formula = self._expander.all_hold(schemas.certain, json_type)
         children = frozenset(child.each for child in demands.children if child.each.selector != Names())
         contents = json_type, children, frozenset(self._conditional(schemas, json_type))
         if json_type is JsonType.OBJECT:
@@ -145,14 +143,13 @@ class ContainerShaper:
             struct.fields[name] = replace(struct.fields[name], required=True)
 
     def _assured(self, schemas: ValueSchemas) -> list[str]:
-        """The required members that only branches declare, but that fit a declaration whichever one holds."""
+        """The required members that only branches declare, and that fit their field whichever branch
+        holds."""
         conditional = self._conditional(schemas, JsonType.OBJECT)
         if not conditional:
             return []
-        formula, member_at = (
-            self._expander.all_hold(schemas.certain, JsonType.OBJECT),
-            self._contents(schemas, JsonType.OBJECT),
-        )
+        formula = self._expander.all_hold(schemas.certain, JsonType.OBJECT)
+        member_at = self._contents(schemas, JsonType.OBJECT)
 
         def is_assured(name: str) -> bool:
             declarations = set(map(self._expander.representative, self._declarations(member_at(name))))
@@ -162,7 +159,7 @@ class ContainerShaper:
         return [name for name in facts.required(formula) if is_assured(name)]
 
     def _declarations(self, member: ValueSchemas) -> tuple[Node, ...]:
-        """What gives its type to a member of which only conditional subschemas say anything."""
+        """The subschemas that give a member its type, where only branches describe it."""
         if not all(map(admits_all, member.certain)) or self._has_many_structures(member.possible):
             return ()
         distinct = {self._expander.representative(node): node for node in reversed(member.possible)}
@@ -185,10 +182,8 @@ class ContainerShaper:
     def _array(self, schemas: ValueSchemas, home: Home) -> tuple[Shape, Fill]:
         formula = self._expander.all_hold(schemas.certain, JsonType.ARRAY)
         least, most = facts.least(formula), facts.most(formula)
-        demands, item_at = (
-            self._gather(schemas.certain, JsonType.ARRAY),
-            self._contents(schemas, JsonType.ARRAY),
-        )
+        demands = self._gather(schemas.certain, JsonType.ARRAY)
+        item_at = self._contents(schemas, JsonType.ARRAY)
         prefix, read = prefix_length([child.each.selector for child in demands.children]), _most_read(demands)
         has_rest = not prefix or (
             bool(self._expander.json_types(*item_at(prefix).certain)) and (most is None or most > prefix)
@@ -220,7 +215,7 @@ class ContainerShaper:
             for index in range(prefix if most is None else min(prefix, most)):
                 assert isinstance(shape, Struct)
                 self._field(shape, index, item_at(index), required=index < least)
-                if index not in shape.fields:  # No array gets past it, and readers expect no gap.
+                if index not in shape.fields:  # No valid array has this item, so none has a later one.
                     break
             if has_rest:
                 rest.item = self._shape_of(item_at(prefix), rest.home.within("item"))
@@ -228,10 +223,8 @@ class ContainerShaper:
         return shape, fill
 
     def _fill_object(self, struct: Struct, schemas: ValueSchemas) -> None:
-        demands, member_at = (
-            self._gather(schemas.certain, JsonType.OBJECT),
-            self._contents(schemas, JsonType.OBJECT),
-        )
+        demands = self._gather(schemas.certain, JsonType.OBJECT)
+        member_at = self._contents(schemas, JsonType.OBJECT)
         selectors = [child.each.selector for child in demands.children]
         required = facts.required(self._expander.all_hold(schemas.certain, JsonType.OBJECT))
         patterns = name_patterns(selectors)
@@ -297,7 +290,8 @@ class ContainerShaper:
 
 
 def _is_certain(each: Each, key: Key) -> bool:
-    """A name that matches one pattern may match others too, and so escape what applies to the unmatched."""
+    """Whether `each` surely applies to a member of this key. A name that matches one pattern may match
+    another too, and then escapes the `additionalProperties` beside that other."""
     return not (isinstance(key, Pattern) and isinstance(each.selector, Other) and each.selector.patterns)
 
 
@@ -310,6 +304,6 @@ def _locations(nodes: Iterable[Node]) -> Iterable[Location]:
 
 
 def _most_read(demands: Demands) -> int | None:
-    """The count at which reading stops. A bound inside a union is judged only at the closing bracket."""
+    """The `maxItems` that is checked before each item. One inside a union is checked only at the end."""
     atoms = (check.formula.negated_atom for check in demands.checks)
     return min((atom.count - 1 for atom in atoms if isinstance(atom, AtLeast)), default=None)

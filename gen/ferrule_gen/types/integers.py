@@ -10,7 +10,7 @@ _HUGE_EXPONENT = 40
 
 
 def whole_bound(bound: facts.Bound | None, *, lower: bool) -> int | None:
-    """The last integer inside the bound. One far beyond 64 bits comes out as merely beyond them."""
+    """The integer nearest to the bound that satisfies it. Bounds far beyond 64 bits are clamped to 2**65."""
     if bound is None:
         return None
     value = Decimal(max(-_BEYOND_64_BITS, min(_BEYOND_64_BITS, bound.value)))

@@ -74,7 +74,7 @@ class Paths:
         return next((self._by_root[each] for each in enclosing if each in self._by_root), None)
 
     def of(self, shape: Shape, owner: Unit) -> tuple[str, list[str]]:
-        """Of two definitions that want one base, the one that is asked about first gets it."""
+        """The shape's base and name parts. If two definitions want one base, the first to ask gets it."""
         named_after = without_null(shape) if without_null(shape) is not RAW else shape
         location = named_after.home.location
         base, name_parts = (self._in_library if owner.library else self._in_own_header)(location, owner)

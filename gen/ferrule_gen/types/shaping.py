@@ -21,10 +21,10 @@ from .shapes import RAW, Home, Nullable, Shape, Union, Variant
 
 MAX_SHAPES = 20_000  # Past this, merged types stop multiplying and values stay frl_json.
 MAX_REPEATED_FIELDS = 20_000  # Each variant repeats the fields that all share. Past this, it stays frl_json.
-MAX_REPEATED_CONDITIONALS = 2000  # The same for those that a second union declares, which go to `extra`.
+MAX_REPEATED_CONDITIONALS = 2000  # The same for the fields that a second union declares. They go to `extra`.
 _LONGEST_SEARCH = 32
 
-Choice = tuple[tuple[JsonType, ...], Alternative]
+TypedAlternative = tuple[tuple[JsonType, ...], Alternative]
 
 
 class Shaper:
@@ -125,7 +125,7 @@ class Shaper:
 
     def _untyped(self, schemas: ValueSchemas, home: Home) -> Shape:
         """For a value of any JSON type: containers keep the structure that the schema gives them."""
-        choices: list[Choice] = []
+        choices: list[TypedAlternative] = []
         for json_type in CONTAINERS:
             alternatives = self._split(schemas.certain, json_type)
             if any(self._has_contents(_narrowed(schemas, each), json_type) for each in alternatives):
@@ -148,7 +148,9 @@ class Shaper:
         )
         return self._one_of(schemas, home, choices, Variant("other", RAW, others))
 
-    def _one_of(self, schemas: ValueSchemas, home: Home, choices: list[Choice], *more: Variant) -> Shape:
+    def _one_of(
+        self, schemas: ValueSchemas, home: Home, choices: list[TypedAlternative], *more: Variant
+    ) -> Shape:
         nodes = schemas.certain
         if len(choices) == 1 and not more:
             return self._of_json_type(_narrowed(schemas, choices[0][1]), choices[0][0][0], home)
@@ -171,7 +173,8 @@ class Shaper:
             return variants[0].shape
         key = ("union", *((variant.shape, variant.json_types, variant.conditions) for variant in variants))
         union = self._shared(key, lambda: Union(home, variants, annotations=annotations_of(nodes)))
-        if home.is_definition and not union.home.is_definition:  # An anyOf of it and null came first.
+        # It was first made for an anyOf of this definition and null.
+        if home.is_definition and not union.home.is_definition:
             union.home, union.annotations = home, annotations_of(nodes)
         return union
 

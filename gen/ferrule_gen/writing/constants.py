@@ -77,8 +77,9 @@ def _only_container(expander: Expander, formula: Formula, json_type: JsonType, d
 
 
 def constant_of(expander: Expander, shape: Shape, nodes: tuple[Node, ...] = ()) -> Fixed | None:
-    """A bool or an frl_json is one shape for many subschemas, so it needs the `nodes` of its place. An enum
-    of one value is right as it is."""
+    """The one value that the shape can hold, or None. Many subschemas share the shape of a bool or an
+    frl_json, so those need the `nodes` of their place. An enum of one value needs no constant: its zero is
+    right."""
     if is_container(shape) or isinstance(shape, Enumeration) or is_streamed(shape):
         return None
     if shape is RAW or isinstance(shape, Boolean):

@@ -80,7 +80,7 @@ class ContentProver:
         proof = self._formulas.prove(formula, goal, partial(self._of_atom, value, rest))
         is_long = len(proof) > _MOST_WITH_ENTRIES or proof == NO
         if rest and rest is not value and self._trusts_contents and is_long:
-            # An undeclared member could make the struct many things, and there seldom is one.
+            # Undeclared members make the proof long or impossible, and are rare, so prove it without them.
             without = self._formulas.prove(formula, goal, partial(self._of_atom, value, None))
             proof = all_of([f"({rest.member('count')} == 0)", without])
         if isinstance(shape, Struct) and shape.untyped:

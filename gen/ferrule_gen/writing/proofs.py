@@ -32,7 +32,7 @@ from .scalar_proofs import ScalarProver
 from .type_facts import TypeFacts
 from .values import Value, field_of, is_container, variant_of
 
-MOST_RIVALS = 40  # Object variants of a union without a tag, which are all held against each other.
+MOST_RIVALS = 40  # Object variants of a union without a tag, which are compared in pairs.
 _MOST_INNER_RIVALS = 4  # The same for a union inside the value that the proof is about.
 _MOST_INLINE = 100  # Characters of a container's proof that need no function of their own.
 
@@ -132,7 +132,7 @@ class Prover:
         )
 
     def _of_union(self, nodes: tuple[Node, ...], value: Value, union: Union, goal: Goal) -> str:
-        """Each variant is held against each branch, so only a small or a tagged union is worth it."""
+        """Each variant is compared with each branch, so only a small or a tagged union gets a proof."""
         others = self._beside_branches(nodes, union) if goal.holds and self.is_tagged(union) else None
         most = MOST_RIVALS if goal.depth >= DEEPEST else _MOST_INNER_RIVALS
         if others is None and len(union.of_json_type(JsonType.OBJECT)) > most:

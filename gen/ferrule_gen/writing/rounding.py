@@ -12,7 +12,8 @@ from ..logic.formula import atoms_of
 from ..types.shapes import Array, Entry, Real, Shape, Struct, Union, Variant, reachable, without_null
 from .reals import RealConstraints
 
-_Visit = tuple[tuple[Node, ...], Shape, bool]  # The last tells a variant that its C type alone picks.
+# The last is true for a variant that no other could be taken for.
+_Visit = tuple[tuple[Node, ...], Shape, bool]
 
 
 class RoundingRisks:

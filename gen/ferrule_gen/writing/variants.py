@@ -65,7 +65,7 @@ class VariantChecker:
         if not live and variant.shape is not RAW:
             return None
 
-        # The text may satisfy a rival too, unless that has a tag or a conditional and would be read.
+        # The text may satisfy a rival too, unless a tag or a conditional would then make a reader pick it.
         earlier = set(union.variants[: union.variants.index(variant)])
         telling = {rival: self._telling_tags(variant, rival) for rival in live}
         barred = [

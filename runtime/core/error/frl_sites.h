@@ -6,7 +6,7 @@
  * - A subschema that is written inline in its parent needs no site. The error then has the site of the
  *   nearest ancestor that has one, the member's name, and how many arrays lie between.
  * - An itemized table has a site for each constraint: its type, then its least and its most count, or its
- * list of values, or an unknown member and each missing one.
+ *   list of values, or an unknown member and each missing one.
  * - A test has a site of its own if the runtime cannot derive its location or its message. A logic table's
  *   checks always do.
  *

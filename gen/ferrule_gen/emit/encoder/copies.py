@@ -35,7 +35,7 @@ def is_worth_code(roots: list[Shape]) -> bool:
 
 
 class _Functions:
-    """One for each container that is asked for."""
+    """Prints one function for each container that a caller has asked for."""
 
     def __init__(
         self, layout: Layout, name_of: Callable[[str, str], str], verb: str, parameters: str

@@ -330,6 +330,6 @@ class DedicatedEncoders:
 
 
 def _quoted_width(shape: Enumeration) -> int | None:
-    """Of the padded values, with room for a NUL; None if they are too long for that."""
+    """The width to pad each quoted value to, with room for a NUL; None if one is too long for that."""
     longest = max(len(spell(text).encode()) for text in shape.values)
     return next((width for width in (8, 16, _WIDEST_QUOTED) if longest < width), None)

@@ -14,7 +14,7 @@ _BY_ENCODING = {"base64": "base64", "base64url": "base64url", "base16": "hex"}
 
 
 @dataclass(frozen=True)
-class StringWishes:
+class StringOptions:
     conversion: str | None = None
     capacity: int | None = None
     default_capacity: int | None = None
@@ -24,7 +24,7 @@ class StringWishes:
 
 
 @dataclass(frozen=True)
-class NumberWishes:
+class NumberOptions:
     integer: str | None = None  # Such as "int16".
     default_integer: str | None = None
     fixed: int | None = None
@@ -33,7 +33,7 @@ class NumberWishes:
     decimals: int | None = None
 
 
-class Wisher:
+class OptionReader:
     """It reads only the options that can take effect, so that any other is reported as matching nothing."""
 
     def __init__(self, options: Options, parts: Iterable[Node]) -> None:
@@ -69,26 +69,28 @@ class Wisher:
             return own
         return stated if stated and self._converts(stated.removesuffix("url")) else None
 
-    def of_string(self) -> StringWishes:
+    def of_string(self) -> StringOptions:
         if self._own("stream"):
-            return StringWishes(is_streamed=True)
+            return StringOptions(is_streamed=True)
         conversion = self._conversion()
         if conversion in ("date-time", "uuid"):
-            return StringWishes(
+            return StringOptions(
                 conversion, rounds=conversion == "date-time" and bool(self._own_or_default("round"))
             )
         default, is_compact = self._options.default("string_capacity"), bool(self._own_or_default("compact"))
-        return StringWishes(conversion, self._own("capacity"), default, is_compact)
+        return StringOptions(conversion, self._own("capacity"), default, is_compact)
 
-    def of_integer(self) -> NumberWishes:
+    def of_integer(self) -> NumberOptions:
         stated = self._format if self._format in INTEGER_TYPES and self._converts("numbers") else None
-        return NumberWishes(self._own("integer") or stated, self._options.default("integer"))
+        return NumberOptions(self._own("integer") or stated, self._options.default("integer"))
 
-    def of_real(self) -> NumberWishes:
+    def of_real(self) -> NumberOptions:
         single = self._own("float")
         fixed = self._own_or_default("fixed") if single is None else None
         if fixed is not None and fixed is not False:
-            return NumberWishes(self._own("integer"), fixed=fixed, rounds=bool(self._own_or_default("round")))
+            return NumberOptions(
+                self._own("integer"), fixed=fixed, rounds=bool(self._own_or_default("round"))
+            )
         if single is None:
             single = (self._format == "float" and self._converts("numbers")) or self._options.default("float")
-        return NumberWishes(single=bool(single), decimals=self._own_or_default("decimals"))
+        return NumberOptions(single=bool(single), decimals=self._own_or_default("decimals"))

@@ -1,4 +1,4 @@
-"""The store runs on a Cortex-M4, within its limits, and what it leaves opens on a host."""
+"""The store runs on a Cortex-M4, within its limits, and what it leaves opens on a computer."""
 
 import json
 import unittest

@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from ferrule_gen.patterns import Pattern, may_overlap, parse
 from ferrule_gen.patterns.parser import parse_tree
 from ferrule_gen.patterns.pattern import Engine
-from ferrule_gen.patterns.tree import Chars, Choice, Node, Repeat, Sequence
+from ferrule_gen.patterns.tree import Chars, Choice, Repeat, Sequence, Tree
 from support.matchers import OPTIMIZED, SANITIZED, compiled_verdicts
 from support.places import SUPPORT, outside_data
 
@@ -58,7 +58,7 @@ def random_pattern(rng: random.Random) -> str:
     return shape.format(random_body(rng, 2, rng.choice([0, 0.2, 0.4])))
 
 
-def example(rng: random.Random, node: Node) -> str:
+def example(rng: random.Random, node: Tree) -> str:
     """A string that matches, or nearly: assertions are ignored and counts are sometimes off by one."""
     match node:
         case Chars(members) if members:

@@ -6,7 +6,7 @@ from ..patterns import Pattern
 from ..patterns.dfa import ACCEPT, MATCHED, REJECT, Subsets, Threads, starting_at
 from ..patterns.nfa import Nfa, Op, build_nfa
 from ..patterns.parser import parse_tree
-from ..patterns.tree import EMPTY, Anchor, Chars, Choice, Look, Node, Repeat, Sequence, sequence, walk
+from ..patterns.tree import EMPTY, Anchor, Chars, Choice, Look, Repeat, Sequence, Tree, sequence, walk
 from .outcomes import Budget
 
 START = 2
@@ -28,7 +28,7 @@ def length_range(pattern: Pattern) -> tuple[int, int | None]:
     return pattern.length or (0, None)
 
 
-def approximation(pattern: Pattern, *, wider: bool) -> Node:
+def approximation(pattern: Pattern, *, wider: bool) -> Tree:
     """A tree that matches at least the pattern's strings, or else at most those.
 
     The two differ only for what an Automaton cannot follow: a format's check, and a lookahead inside a
@@ -41,7 +41,7 @@ def approximation(pattern: Pattern, *, wider: bool) -> Node:
     return sequence([Anchor.START, Look(suspect, behind=False, negated=True), tree])
 
 
-def _replace_mixed_looks(node: Node, stand_in: Node) -> Node:
+def _replace_mixed_looks(node: Tree, stand_in: Tree) -> Tree:
     match node:
         case Look() if any(_looks(each, behind=False) for each in _looks(node, behind=True)):
             return stand_in
@@ -52,7 +52,7 @@ def _replace_mixed_looks(node: Node, stand_in: Node) -> Node:
     return node
 
 
-def _looks(node: Node, *, behind: bool) -> list[Look]:
+def _looks(node: Tree, *, behind: bool) -> list[Look]:
     return [part for part in walk(node) if isinstance(part, Look) and part.behind == behind]
 
 
@@ -65,7 +65,7 @@ class _DfaState(NamedTuple):
 class Automaton(Subsets):
     """States are numbers. As in a Dfa, no character leads out of REJECT or ACCEPT."""
 
-    def __init__(self, tree: Node, budget: Budget) -> None:
+    def __init__(self, tree: Tree, budget: Budget) -> None:
         nfa = build_nfa(tree, inline_lookahead=True)
         super().__init__(nfa)
         self.alphabet = nfa.alphabet

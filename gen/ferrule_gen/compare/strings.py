@@ -10,7 +10,7 @@ from ..front.constraints import Among, AtLeast, Matches
 from ..patterns import Pattern
 from ..patterns.charset import HIGH_SURROGATES, LAST_CODE_POINT, LOW_SURROGATES
 from ..patterns.dfa import ACCEPT, REJECT
-from ..patterns.tree import Node
+from ..patterns.tree import Tree
 from .automata import START, Automaton, approximation, is_word, length_range
 from .outcomes import MAX_SIZE, TOO_LARGE, Budget, Doubt, Found, Literal, Outcome, count_range
 from .validator import scalar_holds
@@ -24,7 +24,7 @@ _STEPS_FOR_ONE_SEARCH = 1_000_000
 class StringBuilder:
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
-        self._by_tree: dict[Node, Automaton] = {}
+        self._by_tree: dict[Tree, Automaton] = {}
         self._by_pattern: dict[tuple[Pattern, bool], Automaton] = {}
 
     def build(self, literals: Sequence[Literal]) -> Outcome:

@@ -47,7 +47,7 @@ from ..front.load import Json, Number, is_integer
 from ..logic.equivalence import admits_none, unalias
 from ..patterns import Pattern
 
-Key = str | int  # A member's name, or an item's index.
+PartKey = str | int  # A member's name, or an item's index.
 
 _matches = cache(Pattern.matches)
 
@@ -55,7 +55,7 @@ _matches = cache(Pattern.matches)
 @dataclass(frozen=True)
 class Failure:
     origin: Origin
-    path: tuple[Key, ...] = ()
+    path: tuple[PartKey, ...] = ()
 
     def __str__(self) -> str:
         pointer = Location("", "").child(*self.path).pointer
@@ -69,7 +69,7 @@ def fingerprint(value: Json) -> Hashable:
     return json_type_of(value), (tuple(map(fingerprint, value)) if isinstance(value, list) else value)
 
 
-def selects(selector: Selector, key: Key) -> bool:
+def selects(selector: Selector, key: PartKey) -> bool:
     match selector, key:
         case Named(name), str():
             return key == name
@@ -119,11 +119,11 @@ def _scientific(value: Number) -> tuple[int, int]:
     return int(Decimal((0, tuple(significant), 0))), int(exponent) + len(digits) - len(significant)
 
 
-def _keys(value: Json) -> Iterable[Key]:
+def _keys(value: Json) -> Iterable[PartKey]:
     return value if isinstance(value, dict) else range(len(value))
 
 
-def _selected(selector: Selector, value: Json) -> Iterable[Key]:
+def _selected(selector: Selector, value: Json) -> Iterable[PartKey]:
     if isinstance(selector, Named):
         return [selector.name] if selector.name in value else []
     return (key for key in _keys(value) if selects(selector, key))
@@ -133,7 +133,7 @@ class Validator:
     def __init__(self) -> None:
         # Each entry holds its value, so that no other value can get the same id.
         self._failures: dict[tuple[Node, int], tuple[Failure | None, Json]] = {}
-        self._evaluated_keys: dict[tuple[Node, int], set[Key]] = {}
+        self._evaluated_keys: dict[tuple[Node, int], set[PartKey]] = {}
 
     def accepts(self, node: Node, value: Json) -> bool:
         return self.failure(node, value) is None
@@ -190,7 +190,7 @@ class Validator:
                 holds = not self.accepts(node, value)
         return None if holds else Failure(constraint.origin)
 
-    def _inside(self, origin: Origin, node: Node, key: Key, part: Json) -> Failure | None:
+    def _inside(self, origin: Origin, node: Node, key: PartKey, part: Json) -> Failure | None:
         if admits_none(node):  # The keyword that holds `false` has the better message.
             return Failure(origin, (key,))
         failure = self.failure(node, part)
@@ -232,9 +232,9 @@ class Validator:
                             return False
         return True
 
-    def _evaluated_by(self, constraints: Iterable[Constraint], value: Json) -> set[Key]:
+    def _evaluated_by(self, constraints: Iterable[Constraint], value: Json) -> set[PartKey]:
         """The members or items that these constraints evaluate, if they all hold."""
-        keys: set[Key] = set()
+        keys: set[PartKey] = set()
         for constraint in constraints:
             match constraint:
                 case Test(_, json_type, Each(selector)) if (

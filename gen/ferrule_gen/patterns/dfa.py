@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .alphabet import Alphabet
 from .nfa import Nfa, Op, build_nfa
 from .simulate import consume
-from .tree import Anchor, Look, Node, walk
+from .tree import Anchor, Look, Tree, walk
 
 # The two states that are verdicts; frl_dfa_matches knows them by these numbers.
 REJECT, ACCEPT = 0, 1
@@ -27,7 +27,7 @@ class Dfa:
     cuts_matches_short: bool  # Whether it ever accepts where a longer match could follow.
 
 
-def build_dfa(tree: Node) -> Dfa | None:
+def build_dfa(tree: Tree) -> Dfa | None:
     """None if the pattern looks behind or the automaton is over budget."""
     for node in walk(tree):
         if node in (Anchor.BOUNDARY, Anchor.NOT_BOUNDARY) or (isinstance(node, Look) and node.behind):

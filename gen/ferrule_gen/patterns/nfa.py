@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .alphabet import Alphabet, partition
 from .charset import CharSet
 from .errors import PatternError
-from .tree import ANYTHING, Anchor, Chars, Choice, Look, Node, Repeat, Sequence, is_anchored
+from .tree import ANYTHING, Anchor, Chars, Choice, Look, Repeat, Sequence, Tree, is_anchored
 
 MAX_STEPS = 30_000
 # A counter keeps a bit of work memory for each character up to its lower bound.
@@ -72,7 +72,7 @@ class Nfa:
         return _ALIGNMENT_SLACK + counters + _STEP_BYTES * len(self.steps) + per_position, per_position
 
 
-def build_nfa(tree: Node, *, inline_lookahead: bool = False) -> Nfa:
+def build_nfa(tree: Tree, *, inline_lookahead: bool = False) -> Nfa:
     """A lookaround is a search of its own, which marks where it holds; for a lookahead it runs backward.
 
     With `inline_lookahead`, a lookahead's pass runs forward from where it is asked, as the DFA needs.
@@ -97,9 +97,9 @@ class _NfaBuilder:
         self.passes: list[Pass] = []
         self.sets: dict[CharSet, int] = {}
         self._inline_lookahead = inline_lookahead
-        self._pass_of: dict[tuple[Node, bool], int] = {}
+        self._pass_of: dict[tuple[Tree, bool], int] = {}
 
-    def search(self, tree: Node, *, backward: bool) -> Pass:
+    def search(self, tree: Tree, *, backward: bool) -> Pass:
         entry = self._node(tree, 0, backward=backward)
         if not is_anchored(tree, Anchor.END if backward else Anchor.START):
             entry = self._node(ANYTHING, entry, backward=backward)
@@ -117,7 +117,7 @@ class _NfaBuilder:
     def _set_index(self, chars: Chars) -> int:
         return self.sets.setdefault(chars.members, len(self.sets))
 
-    def _node(self, node: Node, then: int, *, backward: bool) -> int:
+    def _node(self, node: Tree, then: int, *, backward: bool) -> int:
         match node:
             case Chars():
                 return self._add(Op.CHAR, self._set_index(node), then)
@@ -158,7 +158,7 @@ class _NfaBuilder:
         self.steps[fork] = Step(Op.FORK, body, then)
         return body if node.least else fork
 
-    def _bounded(self, body: Node, least: int, most: int, then: int, *, backward: bool) -> int:
+    def _bounded(self, body: Tree, least: int, most: int, then: int, *, backward: bool) -> int:
         if isinstance(body, Chars) and most >= _SHORTEST_COUNTED:
             self.counters.append(Counter(self._set_index(body), max(least, 1), most))
             entry = self._add(Op.COUNT, len(self.counters) - 1, then)

@@ -7,7 +7,7 @@ from . import charset
 from .charset import CharSet
 from .errors import PatternError
 from .properties import property_set
-from .tree import Anchor, Chars, Look, Node, choice, repeat, sequence
+from .tree import Anchor, Chars, Look, Tree, choice, repeat, sequence
 
 MAX_NESTING = 64
 MAX_COUNT = 2**31 - 1
@@ -28,7 +28,7 @@ _ESCAPE_REMEDIES = {
 }
 
 
-def parse_tree(source: str) -> Node:
+def parse_tree(source: str) -> Tree:
     return _Parser(source).pattern()
 
 
@@ -42,7 +42,7 @@ class _Parser:
         self._at = 0
         self._depth = 0
 
-    def pattern(self) -> Node:
+    def pattern(self) -> Tree:
         tree = self._disjunction()
         if self._peek():
             self._refuse(self._at, "this ) closes no group", "write \\) for the character")
@@ -71,19 +71,19 @@ class _Parser:
             self._at = found.end()
         return found
 
-    def _disjunction(self) -> Node:
+    def _disjunction(self) -> Tree:
         branches = [self._alternative()]
         while self._take("|"):
             branches.append(self._alternative())
         return choice(branches)
 
-    def _alternative(self) -> Node:
+    def _alternative(self) -> Tree:
         terms = []
         while self._peek() not in ("", "|", ")"):
             terms.append(self._term())
         return sequence(terms)
 
-    def _term(self) -> Node:
+    def _term(self) -> Tree:
         if anchor := self._take_match(r"[$^]|\\[bB]"):
             return Anchor(anchor[0])
         start = self._at
@@ -118,7 +118,7 @@ class _Parser:
             self._refuse(start, f"a count is above {MAX_COUNT}", "lower it, or leave the upper bound out")
         return int(digits)
 
-    def _atom(self) -> Node:
+    def _atom(self) -> Tree:
         if self._peek() == "(":
             return self._group()
         if self._peek() == "[":
@@ -135,7 +135,7 @@ class _Parser:
             members = _as_set(self._character())
         return Chars(charset.ignoring_surrogates(members))
 
-    def _group(self) -> Node:
+    def _group(self) -> Tree:
         start = self._at
         look = self._take_match(r"\(\?(<?)([=!])")
         if not look and not self._take_match(_GROUP_OPENING):

@@ -12,7 +12,7 @@ from .nfa import Nfa, build_nfa
 from .parser import parse_tree
 from .rewrite import split_length, trim
 from .simulate import nfa_matches
-from .tree import Node, Width, is_ascii
+from .tree import Tree, Width, is_ascii
 
 
 class Engine(Enum):
@@ -36,7 +36,7 @@ class Pattern:
 
     source: str
     engine: Engine = field(compare=False)
-    tree: Node = field(compare=False, repr=False)
+    tree: Tree = field(compare=False, repr=False)
     nfa: Nfa = field(compare=False, repr=False)
     dfa: Dfa | None = field(compare=False, repr=False)
     length: Width | None = field(compare=False)

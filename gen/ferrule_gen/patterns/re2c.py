@@ -12,7 +12,7 @@ from .charset import FIRST_NON_ASCII
 from .dfa import ACCEPT, REJECT, Dfa
 from .errors import Re2cError
 from .seal import sealed
-from .tree import ANYTHING, Anchor, Chars, Choice, Look, Node, Repeat, Sequence, branches_of, items_of, walk
+from .tree import ANYTHING, Anchor, Chars, Choice, Look, Repeat, Sequence, Tree, branches_of, items_of, walk
 
 # Beyond this many comparisons a table is smaller, compiles sooner and mispredicts less.
 MAX_COMPARISONS = 200
@@ -38,11 +38,11 @@ re2c:define:YYRESTORE = "at = matched;";
 
 
 class _Rule(NamedTuple):
-    items: tuple[Node, ...]
+    items: tuple[Tree, ...]
     to_end: bool
 
 
-def suits(tree: Node, dfa: Dfa) -> bool:
+def suits(tree: Tree, dfa: Dfa) -> bool:
     """re2c knows no assertions, and it seeks the longest match, so it would read on past the verdict."""
     nodes = [node for rule in _rules(tree) for item in rule.items for node in walk(item)]
     return (
@@ -54,7 +54,7 @@ def suits(tree: Node, dfa: Dfa) -> bool:
     )
 
 
-def _unrolled_size(node: Node) -> int:
+def _unrolled_size(node: Tree) -> int:
     match node:
         case Sequence(children) | Choice(children):
             return sum(map(_unrolled_size, children))
@@ -76,7 +76,7 @@ def _comparisons(dfa: Dfa) -> int:
     return total
 
 
-def _rules(tree: Node) -> list[_Rule]:
+def _rules(tree: Tree) -> list[_Rule]:
     rules = []
     for branch in branches_of(tree):
         items = items_of(branch)
@@ -87,7 +87,7 @@ def _rules(tree: Node) -> list[_Rule]:
     return sorted(rules, key=lambda rule: rule.to_end)
 
 
-def _expression(node: Node) -> str:
+def _expression(node: Tree) -> str:
     """Every character goes in as a number, so no text of a schema reaches re2c."""
     match node:
         case Chars(members):
@@ -101,20 +101,20 @@ def _expression(node: Node) -> str:
     raise AssertionError(f"re2c cannot express {node}")
 
 
-def _loops_over_several_ranges(tree: Node) -> bool:
+def _loops_over_several_ranges(tree: Tree) -> bool:
     """Only then does a 256-byte table, one load per byte of text, earn its flash."""
     loops = (node for node in walk(tree) if isinstance(node, Repeat) and node.most is None)
     return any(isinstance(node, Chars) and len(node.members) > 1 for loop in loops for node in walk(loop))
 
 
-def _block(tree: Node, verdict: str) -> str:
+def _block(tree: Tree, verdict: str) -> str:
     lines = [_SEPARATOR, "/*!local:re2c", f"re2c:bit-vectors = {int(_loops_over_several_ranges(tree))};"]
     for items, to_end in _rules(tree):
         lines.append(f"{_expression(Sequence(items))} {{ return {verdict if to_end else 'true'}; }}")
     return "\n".join([*lines, '"" { return false; }', "*/", ""])
 
 
-def function_bodies(matchers: list[tuple[Node, str]]) -> list[list[str]]:
+def function_bodies(matchers: list[tuple[Tree, str]]) -> list[list[str]]:
     """For each tree, the statements that search `text` and `len`; the string is the verdict at a `$`."""
     if not matchers:
         return []

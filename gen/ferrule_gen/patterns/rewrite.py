@@ -4,9 +4,9 @@ from .tree import (
     EMPTY,
     Anchor,
     Choice,
-    Node,
     Repeat,
     Sequence,
+    Tree,
     Width,
     branches_of,
     choice,
@@ -24,12 +24,12 @@ _LONGEST_TAIL = 6
 _LONGEST_LENGTH = 2**31 - 1
 
 
-def trim(tree: Node) -> Node:
+def trim(tree: Tree) -> Tree:
     """A search gains nothing from optional text at either end: `a*b+` is found exactly where `b` is."""
     return _trim_edge(_trim_edge(tree, 0), -1)
 
 
-def _trim_edge(node: Node, edge: int) -> Node:
+def _trim_edge(node: Tree, edge: int) -> Tree:
     match node:
         case Repeat(body, least, _):
             return _trim_edge(body, edge) if least == 1 else repeat(body, least, least)
@@ -47,7 +47,7 @@ def _trim_edge(node: Node, edge: int) -> Node:
     return node
 
 
-def split_length(tree: Node) -> tuple[Node, Width | None]:
+def split_length(tree: Tree) -> tuple[Tree, Width | None]:
     """Turns `^x[a-z]{2,900}$` into `^x[a-z]*$` and a length, if the length settles the count."""
     whole = width(tree)
     spans_text = is_anchored(tree, Anchor.START) and is_anchored(tree, Anchor.END)

@@ -23,29 +23,29 @@ class Chars:
 
 @dataclass(frozen=True)
 class Sequence:
-    items: "tuple[Node, ...]"
+    items: "tuple[Tree, ...]"
 
 
 @dataclass(frozen=True)
 class Choice:
-    branches: "tuple[Node, ...]"
+    branches: "tuple[Tree, ...]"
 
 
 @dataclass(frozen=True)
 class Repeat:
-    body: "Node"
+    body: "Tree"
     least: int
     most: int | None
 
 
 @dataclass(frozen=True)
 class Look:
-    body: "Node"
+    body: "Tree"
     behind: bool
     negated: bool
 
 
-Node = Anchor | Chars | Sequence | Choice | Repeat | Look
+Tree = Anchor | Chars | Sequence | Choice | Repeat | Look
 
 EMPTY = Sequence(())
 ANYTHING = Repeat(Chars(charset.ANY), 0, None)
@@ -58,20 +58,20 @@ class Width(NamedTuple):
     most: int | None
 
 
-def items_of(node: Node) -> tuple[Node, ...]:
+def items_of(node: Tree) -> tuple[Tree, ...]:
     return node.items if isinstance(node, Sequence) else (node,)
 
 
-def branches_of(node: Node) -> tuple[Node, ...]:
+def branches_of(node: Tree) -> tuple[Tree, ...]:
     return node.branches if isinstance(node, Choice) else (node,)
 
 
-def sequence(nodes: Iterable[Node]) -> Node:
+def sequence(nodes: Iterable[Tree]) -> Tree:
     items = tuple(item for node in nodes for item in items_of(node))
     return items[0] if len(items) == 1 else Sequence(items)
 
 
-def choice(nodes: Iterable[Node]) -> Node:
+def choice(nodes: Iterable[Tree]) -> Tree:
     """Joins one-character branches into a set, so that `(a|b){1000}` gets a counter."""
     branches = [branch for node in nodes for branch in branches_of(node)]
     sets = [branch.members for branch in branches if isinstance(branch, Chars)]
@@ -81,13 +81,13 @@ def choice(nodes: Iterable[Node]) -> Node:
     return branches[0] if len(branches) == 1 else Choice(tuple(branches))
 
 
-def repeat(body: Node, least: int, most: int | None) -> Node:
+def repeat(body: Tree, least: int, most: int | None) -> Tree:
     if most == 0 or body == EMPTY:
         return EMPTY
     return body if least == most == 1 else Repeat(body, least, most)
 
 
-def walk(node: Node) -> Iterator[Node]:
+def walk(node: Tree) -> Iterator[Tree]:
     yield node
     match node:
         case Sequence(children) | Choice(children):
@@ -97,7 +97,7 @@ def walk(node: Node) -> Iterator[Node]:
             yield from walk(body)
 
 
-def width(node: Node) -> Width:
+def width(node: Tree) -> Width:
     match node:
         case Chars():
             return Width(1, 1)
@@ -115,7 +115,7 @@ def width(node: Node) -> Width:
     return Width(0, 0)
 
 
-def is_anchored(node: Node, anchor: Anchor) -> bool:
+def is_anchored(node: Tree, anchor: Anchor) -> bool:
     """Whether every branch begins with `^`, or ends with `$`."""
     if isinstance(node, Choice):
         return all(is_anchored(branch, anchor) for branch in node.branches)
@@ -124,6 +124,6 @@ def is_anchored(node: Node, anchor: Anchor) -> bool:
     return node is anchor
 
 
-def is_ascii(node: Node) -> bool:
+def is_ascii(node: Tree) -> bool:
     sets = (each.members for each in walk(node) if isinstance(each, Chars))
     return all(last < charset.FIRST_NON_ASCII for members in sets for _, last in members)

@@ -12,14 +12,14 @@ from .units import Unit
 
 
 @dataclass(frozen=True)
-class Macro:
+class Define:
     name: str
     value: str
 
 
 @dataclass(frozen=True)
 class Default:
-    macro: Macro
+    macro: Define
     getter: str | None  # None if the member's C type cannot hold the default. The macro is then JSON text.
 
 
@@ -29,7 +29,7 @@ class Interface:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.types: dict[str, list[Shape]] = {header: [] for header in layout.by_header}  # In their order.
-        self.limits: dict[Shape | Unit, list[Macro]] = {}  # A unit has them if its type has no name.
+        self.limits: dict[Shape | Unit, list[Define]] = {}  # A unit has them if its type has no name.
         self.defaults: dict[Field, Default] = {}
         self.setters: dict[Field, str] = {}
         self._globals = layout.globals.fork()
@@ -98,12 +98,12 @@ class Interface:
             return {self.layout.members[variant]: variant.shape for variant in shape.variants}
         return {"item" if isinstance(shape, Array) else "value": part for part in shape.parts()}
 
-    def _macro(self, name: str, value: str) -> Macro:
-        return Macro(
+    def _macro(self, name: str, value: str) -> Define:
+        return Define(
             self._globals.claim([name, f"{name}_value"]).upper(), value
         )  # An enum may have the name.
 
-    def _limits(self, stem: str, shape: Shape) -> list[Macro]:
+    def _limits(self, stem: str, shape: Shape) -> list[Define]:
         return [self._macro(f"{stem}_{end}", value) for end, value in limits_of(self.layout, shape)]
 
     def _default(self, holder: str, field: Field) -> Default:

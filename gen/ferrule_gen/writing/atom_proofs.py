@@ -15,7 +15,7 @@ from ..types.layout import Layout
 from ..types.shapes import Enumeration, FixedPoint, Instant, Real, Uuid
 from .conditions import NO, any_of, call, signed, truth
 from .reals import RealConstraints, least_above, nearest, real_literal, written
-from .values import Value
+from .values import StoredValue
 
 _MOST_LISTED = 64
 
@@ -48,7 +48,7 @@ def of_integer(atom: Atom, lvalue: str, held: range, *, holds: bool) -> str:
     return NO
 
 
-def of_converted(atom: Atom, value: Value, *, holds: bool) -> str:
+def of_converted(atom: Atom, value: StoredValue, *, holds: bool) -> str:
     shape = value.shape
     if isinstance(shape, FixedPoint):
         match atom:
@@ -65,7 +65,7 @@ def of_converted(atom: Atom, value: Value, *, holds: bool) -> str:
     return truth(is_own and holds)
 
 
-def of_real(atom: Atom, value: Value, constraints: RealConstraints, *, holds: bool) -> str:
+def of_real(atom: Atom, value: StoredValue, constraints: RealConstraints, *, holds: bool) -> str:
     """Assumes that the value was written as its shortest text, and that this was a multiple of its step."""
     assert isinstance(value.shape, Real)
     single = value.shape.single
@@ -116,7 +116,7 @@ def satisfies(atom: Atom, value: Json) -> bool | None:
     return None
 
 
-def of_enum(layout: Layout, value: Value, chosen: list[str]) -> str:
+def of_enum(layout: Layout, value: StoredValue, chosen: list[str]) -> str:
     """Whether the enum is one of these values."""
     shape = value.shape
     assert isinstance(shape, Enumeration)

@@ -40,11 +40,11 @@ from ..types.shapes import (
 )
 from .conditions import NO, YES, all_of, any_of, at_least, choice, signed, truth
 from .constants import Fixed
-from .formula_proofs import DEEPEST, HOLDS, FormulaProver, Goal
+from .formula_proofs import DEEPEST, HOLDS, FormulaProver, ProofGoal
 from .helpers import Helpers
 from .scalar_proofs import ScalarProver
 from .type_facts import TypeFacts
-from .values import Value, field_of, is_container, item_of, rest_of
+from .values import StoredValue, field_of, is_container, item_of, rest_of
 
 _MOST_WITH_ENTRIES = 400  # Characters, past which a proof is only for a struct with no undeclared members.
 
@@ -58,7 +58,7 @@ class ContentProver:
         formulas: FormulaProver,
         scalars: ScalarProver,
         helpers: Helpers,
-        prove_part: Callable[[tuple[Node, ...], Value, Goal, Fixed | None], str],
+        prove_part: Callable[[tuple[Node, ...], StoredValue, ProofGoal, Fixed | None], str],
         *,
         trusts_contents: bool,
     ) -> None:
@@ -73,7 +73,7 @@ class ContentProver:
         self._trusts_contents = trusts_contents
         self._demanded: dict[Shape, set[Atom | None]] = {}
 
-    def prove(self, formula: Formula, nodes: tuple[Node, ...], value: Value, goal: Goal) -> str:
+    def prove(self, formula: Formula, nodes: tuple[Node, ...], value: StoredValue, goal: ProofGoal) -> str:
         """`formula` is what the nodes demand of the value's JSON type."""
         shape = value.shape
         rest = rest_of(value) if isinstance(shape, Struct) else value
@@ -95,11 +95,11 @@ class ContentProver:
         nodes = tuple(each.node for each in eaches if each.selector == Names())
         return self._scalars.prove_constant(nodes, Fixed(JsonType.STRING, field.key))
 
-    def prove_listed(self, container: Shape, items: Value) -> str:
+    def prove_listed(self, container: Shape, items: StoredValue) -> str:
         """That the item or entry at `i` satisfies the container's own subschemas."""
         eaches = self._facts.demands_on_contents(container)
         listed = (each for each in eaches if not isinstance(each.selector, Named))
-        goal = Goal(depth=DEEPEST + 1)
+        goal = ProofGoal(depth=DEEPEST + 1)
         return all_of(self._of_item(container, items, each, goal, ()) for each in listed)
 
     def _is_demanded(self, container: Shape, atom: Each) -> bool:
@@ -108,7 +108,7 @@ class ContentProver:
             self._demanded[container] = {self._expander.atom(each).atom for each in eaches}
         return self._trusts_contents and atom in self._demanded[container]
 
-    def _of_atom(self, whole: Value, rest: Value | None, atom: Atom, goal: Goal) -> str:
+    def _of_atom(self, whole: StoredValue, rest: StoredValue | None, atom: Atom, goal: ProofGoal) -> str:
         shape = whole.shape
         fields = shape.fields if isinstance(shape, Struct) else {}
         match atom:
@@ -128,7 +128,7 @@ class ContentProver:
                 return self._helpers.over_items(whole, proof, of_all=not goal.holds)
         return NO
 
-    def _has(self, whole: Value, rest: Value | None, name: str, *, holds: bool) -> str:
+    def _has(self, whole: StoredValue, rest: StoredValue | None, name: str, *, holds: bool) -> str:
         assert isinstance(whole.shape, Struct)
         field = whole.shape.fields.get(name)
         in_field = field_of(self._layout, whole, field).is_present if field else NO
@@ -138,7 +138,9 @@ class ContentProver:
         in_rest = f"frl_has_entry({entries}, {string_literal(name)}, {len(name.encode())})"
         return signed(any_of([in_field, in_rest]), holds=holds)
 
-    def _of_contents(self, whole: Value, rest: Value | None, each: Each, goal: Goal) -> Iterator[str]:
+    def _of_contents(
+        self, whole: StoredValue, rest: StoredValue | None, each: Each, goal: ProofGoal
+    ) -> Iterator[str]:
         """A proof for each field that is selected, and one for all of the rest."""
         shape, selector = whole.shape, each.selector
         fields = shape.fields if isinstance(shape, Struct) else {}
@@ -167,7 +169,12 @@ class ContentProver:
                 yield self._of_rest(shape, rest, each, goal)
 
     def _of_part(
-        self, node: Node, part: Value, goal: Goal, demanded: tuple[Node, ...], constant: Fixed | None = None
+        self,
+        node: Node,
+        part: StoredValue,
+        goal: ProofGoal,
+        demanded: tuple[Node, ...],
+        constant: Fixed | None = None,
     ) -> str:
         if admits_none(node):
             return truth(not goal.holds)
@@ -177,21 +184,21 @@ class ContentProver:
             return NO
         return self._prove_part((node,), part, goal.deeper, constant)
 
-    def _of_rest(self, container: Shape, rest: Value, each: Each, goal: Goal) -> str:
+    def _of_rest(self, container: Shape, rest: StoredValue, each: Each, goal: ProofGoal) -> str:
         """For the items of a list, or those after a tuple's own, or a struct's undeclared members."""
         if not (goal.holds or self._trusts_contents):
             return NO  # There may be none, so the C types alone refute nothing.
         eaches = self._facts.demands_on_contents(container)
         demanded = tuple(each.node for each in eaches if each.selector in (From(0), Other()))
-        proof = self._of_item(container, Value("*in", rest.shape), each, goal, demanded)
+        proof = self._of_item(container, StoredValue("*in", rest.shape), each, goal, demanded)
         return self._helpers.over_items(rest, proof, of_all=goal.holds)
 
     def _of_item(
-        self, container: Shape, rest: Value, each: Each, goal: Goal, demanded: tuple[Node, ...]
+        self, container: Shape, rest: StoredValue, each: Each, goal: ProofGoal, demanded: tuple[Node, ...]
     ) -> str:
         """For the one of them at `i`."""
         fields = container.fields if isinstance(container, Struct) else {}
-        name = Value(f"{rest.member('items')}[i].name", RAW).text
+        name = StoredValue(f"{rest.member('items')}[i].name", RAW).text
         if each.selector == Names():
             return self._formulas.prove(
                 self._expander.holds(each.node, JsonType.STRING),
@@ -227,7 +234,7 @@ class ContentProver:
         proofs = [self._scalars.prove_text(name, test, HOLDS) for test in tests]
         return None if NO in proofs else signed(any_of(proofs), holds=not isinstance(selector, Other))
 
-    def _has_distinct_items(self, items: Value) -> str:
+    def _has_distinct_items(self, items: StoredValue) -> str:
         item = item_of(items)
         arguments = f"{items.member('items')}, {items.member('count')}, sizeof *{items.member('items')}"
         if item.is_null == NO and not self._facts.constant_of(item.shape):

@@ -15,16 +15,16 @@ _MOST_STEPS = 400_000
 
 
 @dataclass(frozen=True)
-class Goal:
+class ProofGoal:
     holds: bool = True  # Whether to prove that the formula is satisfied, or that it is not.
     depth: int = DEEPEST
 
     @property
-    def opposite(self) -> "Goal":
+    def opposite(self) -> "ProofGoal":
         return replace(self, holds=not self.holds)
 
     @property
-    def deeper(self) -> "Goal":
+    def deeper(self) -> "ProofGoal":
         return replace(self, depth=self.depth - 1)
 
     def of_all(self, proofs: Iterable[str]) -> str:
@@ -32,7 +32,7 @@ class Goal:
         return all_of(proofs) if self.holds else any_of(proofs)
 
 
-HOLDS = Goal()
+HOLDS = ProofGoal()
 
 
 class FormulaProver:
@@ -41,17 +41,17 @@ class FormulaProver:
     def __init__(self) -> None:
         self._steps = 0
 
-    def prove(self, formula: Formula, goal: Goal, of_atom: Callable[[Atom, Goal], str]) -> str:
+    def prove(self, formula: Formula, goal: ProofGoal, of_atom: Callable[[Atom, ProofGoal], str]) -> str:
         known: dict[tuple[Formula, bool], str] = {}
 
-        def of(part: Formula, goal: Goal) -> str:
+        def of(part: Formula, goal: ProofGoal) -> str:
             if (part, goal.holds) not in known:
                 self._steps += 1
                 found = work_out(part, goal) if self._steps < _MOST_STEPS or not part.operands else NO
                 known[part, goal.holds] = found if len(found) <= _LONGEST else NO
             return known[part, goal.holds]
 
-        def work_out(part: Formula, goal: Goal) -> str:
+        def work_out(part: Formula, goal: ProofGoal) -> str:
             if part.atom:
                 return of_atom(part.atom, goal)
             if part.operator == "not":

@@ -7,7 +7,7 @@ from ..types.shapes import (
     Shape,
 )
 from .conditions import NO, YES, bare, call, callees, negated, truth
-from .values import Value
+from .values import StoredValue
 
 
 @dataclass(frozen=True)
@@ -24,11 +24,11 @@ class Helpers:
         self._prefix = prefix
         self.names: dict[Helper, str] = {}  # Each comes after those that it calls.
 
-    def returning(self, proof: str, value: Value) -> str:
+    def returning(self, proof: str, value: StoredValue) -> str:
         """Applies to the value a proof that is written for `*in`."""
         return self._call(value, proof, f"return {bare(proof)};")
 
-    def over_items(self, items: Value, proof: str, *, of_all: bool) -> str:
+    def over_items(self, items: StoredValue, proof: str, *, of_all: bool) -> str:
         """That all items satisfy `proof`, or else that one does. It is written for `in->items[i]`."""
         if proof == truth(of_all):
             return proof
@@ -50,7 +50,7 @@ class Helpers:
                 reached |= helper.callees
         return reached
 
-    def _call(self, value: Value, proof: str, *lines: str) -> str:
+    def _call(self, value: StoredValue, proof: str, *lines: str) -> str:
         helper = Helper(value.shape, lines, callees(proof))
         return call(
             self.names.setdefault(helper, f"{self._prefix}__proof_{len(self.names) + 1}"), value.address

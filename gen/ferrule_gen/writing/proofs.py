@@ -26,11 +26,11 @@ from ..types.shapes import (
 from .conditions import NO, YES, all_of, any_of, choice, truth
 from .constants import Fixed
 from .content_proofs import ContentProver
-from .formula_proofs import DEEPEST, HOLDS, FormulaProver, Goal
+from .formula_proofs import DEEPEST, HOLDS, FormulaProver, ProofGoal
 from .helpers import Helpers
 from .scalar_proofs import ScalarProver
 from .type_facts import TypeFacts
-from .values import Value, field_of, is_container, variant_of
+from .values import StoredValue, field_of, is_container, variant_of
 
 MOST_RIVALS = 40  # Object variants of a union without a tag, which are compared in pairs.
 _MOST_INNER_RIVALS = 4  # The same for a union inside the value that the proof is about.
@@ -65,11 +65,15 @@ class Prover:
         self._expander = expander
         self._layout = layout
         self._facts = type_facts
-        self._known: dict[tuple[tuple[Node, ...], Shape, Goal], str] = {}
+        self._known: dict[tuple[tuple[Node, ...], Shape, ProofGoal], str] = {}
         self._tagged: dict[Union, bool] = {}
 
     def prove(
-        self, nodes: tuple[Node, ...], value: Value, goal: Goal = HOLDS, constant: Fixed | None = None
+        self,
+        nodes: tuple[Node, ...],
+        value: StoredValue,
+        goal: ProofGoal = HOLDS,
+        constant: Fixed | None = None,
     ) -> str:
         if_null = truth((self._expander.all_hold(nodes, JsonType.NULL) is TRUE) == goal.holds)
         if value.is_null == YES:
@@ -79,7 +83,7 @@ class Prover:
         constant = constant or self._facts.constant_of(value.shape)
         return choice(value.is_null, if_null, self.scalars.prove(nodes, value, goal, constant))
 
-    def prove_written(self, nodes: tuple[Node, ...], value: Value) -> str:
+    def prove_written(self, nodes: tuple[Node, ...], value: StoredValue) -> str:
         """For a value that is not null, and was written as it is stored, not as its constant."""
         if is_container(value.shape):
             return self._of_container(nodes, value, HOLDS)
@@ -108,22 +112,22 @@ class Prover:
         ):
             return False
         field = shape.fields[name]
-        value = field_of(self._layout, Value("*in", shape), field)
+        value = field_of(self._layout, StoredValue("*in", shape), field)
         return (
             self.prove(self._facts.nodes_of(shape, name), value, HOLDS, self._facts.constant_in(shape, field))
             == YES
         )
 
-    def _of_container(self, nodes: tuple[Node, ...], value: Value, goal: Goal) -> str:
+    def _of_container(self, nodes: tuple[Node, ...], value: StoredValue, goal: ProofGoal) -> str:
         key = nodes, value.shape, goal
         if key not in self._known:
-            self._known[key] = self._of_whole(nodes, Value("*in", value.shape), goal)
+            self._known[key] = self._of_whole(nodes, StoredValue("*in", value.shape), goal)
         proof = self._known[key]
         if proof in (YES, NO) or (value.lvalue == "*in" and len(proof) <= _MOST_INLINE):
             return proof
         return self.helpers.returning(proof, value)
 
-    def _of_whole(self, nodes: tuple[Node, ...], value: Value, goal: Goal) -> str:
+    def _of_whole(self, nodes: tuple[Node, ...], value: StoredValue, goal: ProofGoal) -> str:
         shape = value.shape
         if isinstance(shape, Union):
             return self._of_union(nodes, value, shape, goal)
@@ -131,7 +135,7 @@ class Prover:
             self._expander.all_hold(nodes, json_types_of(shape)[0]), nodes, value, goal
         )
 
-    def _of_union(self, nodes: tuple[Node, ...], value: Value, union: Union, goal: Goal) -> str:
+    def _of_union(self, nodes: tuple[Node, ...], value: StoredValue, union: Union, goal: ProofGoal) -> str:
         """Each variant is compared with each branch, so only a small or a tagged union gets a proof."""
         others = self._beside_branches(nodes, union) if goal.holds and self.is_tagged(union) else None
         most = MOST_RIVALS if goal.depth >= DEEPEST else _MOST_INNER_RIVALS
@@ -144,7 +148,7 @@ class Prover:
                 formula = self._expander.logic.all(
                     [others, self._expander.all_hold(variant.conditions, JsonType.OBJECT)]
                 )
-                proof = self.contents.prove(formula, nodes, Value("*in", part.shape), goal)
+                proof = self.contents.prove(formula, nodes, StoredValue("*in", part.shape), goal)
                 proof = proof if proof in (YES, NO) else self.helpers.returning(proof, part)
             else:
                 proof = self.prove(nodes, part, goal)

@@ -28,9 +28,9 @@ from ..types.shapes import (
 from . import atom_proofs
 from .conditions import NO, YES, all_of, choice, truth
 from .constants import Fixed
-from .formula_proofs import HOLDS, FormulaProver, Goal
+from .formula_proofs import HOLDS, FormulaProver, ProofGoal
 from .type_facts import TypeFacts
-from .values import Value
+from .values import StoredValue
 
 
 class ScalarProver:
@@ -49,10 +49,14 @@ class ScalarProver:
         self._is_for_dedicated_code = matcher is not None
         self._matcher = matcher or (lambda _: "matches")
 
-    def prove(self, nodes: tuple[Node, ...], value: Value, goal: Goal, constant: Fixed | None) -> str:
+    def prove(
+        self, nodes: tuple[Node, ...], value: StoredValue, goal: ProofGoal, constant: Fixed | None
+    ) -> str:
         shape = value.shape
 
-        def of_json_type(json_type: JsonType, of_atom: Callable[[Atom, Goal], str] = lambda *_: NO) -> str:
+        def of_json_type(
+            json_type: JsonType, of_atom: Callable[[Atom, ProofGoal], str] = lambda *_: NO
+        ) -> str:
             return self._formulas.prove(self._expander.all_hold(nodes, json_type), goal, of_atom)
 
         if constant and isinstance(shape, (Boolean, Integer)):
@@ -83,17 +87,17 @@ class ScalarProver:
             return of_json_type(JsonType.STRING, partial(self.prove_text, value.text))
         return all_of(map(of_json_type, json_types_of(shape)))
 
-    def prove_constant(self, nodes: tuple[Node, ...], constant: Fixed, goal: Goal = HOLDS) -> str:
-        def of_atom(atom: Atom, goal: Goal) -> str:
+    def prove_constant(self, nodes: tuple[Node, ...], constant: Fixed, goal: ProofGoal = HOLDS) -> str:
+        def of_atom(atom: Atom, goal: ProofGoal) -> str:
             verdict = atom_proofs.satisfies(atom, constant.value)
             return NO if verdict is None else truth(verdict == goal.holds)
 
         return self._formulas.prove(self._expander.all_hold(nodes, constant.json_type), goal, of_atom)
 
-    def prove_text(self, text: str, atom: Atom, goal: Goal) -> str:
+    def prove_text(self, text: str, atom: Atom, goal: ProofGoal) -> str:
         return atom_proofs.of_string(atom, text, self._matcher, holds=goal.holds)
 
-    def prove_raw(self, nodes: tuple[Node, ...], lvalue: str, goal: Goal) -> str:
+    def prove_raw(self, nodes: tuple[Node, ...], lvalue: str, goal: ProofGoal) -> str:
         """Only the JSON type of an frl_json is looked at."""
         wanted = TRUE if goal.holds else FALSE
         json_types = [
@@ -103,7 +107,7 @@ class ScalarProver:
             return truth(json_types)
         return f"frl_is_of_type({lvalue}, {' | '.join(f'FRL_TYPE_{each.name}' for each in json_types)})"
 
-    def _of_enum(self, nodes: tuple[Node, ...], value: Value, goal: Goal) -> str:
+    def _of_enum(self, nodes: tuple[Node, ...], value: StoredValue, goal: ProofGoal) -> str:
         assert isinstance(value.shape, Enumeration)
 
         formula, strings = self._expander.all_hold(nodes, JsonType.STRING), value.shape.values

@@ -8,7 +8,7 @@ from .conditions import NO, YES
 
 
 @dataclass(frozen=True)
-class Value:
+class StoredValue:
     lvalue: str
     shape: Shape  # Never nullable.
     is_null: str = NO
@@ -28,17 +28,17 @@ class Value:
         return f"{self.member('text')}, {self.member('len')}"
 
 
-def standing_alone(lvalue: str, shape: Shape) -> Value:
+def standing_alone(lvalue: str, shape: Shape) -> StoredValue:
     """An item, a variant or a root, which a nullable wraps in a struct."""
-    whole = Value(lvalue, shape)
+    whole = StoredValue(lvalue, shape)
     if isinstance(shape, Nullable):
-        return Value(whole.member("value"), shape.value, _flag(whole.member("is_null")))
+        return StoredValue(whole.member("value"), shape.value, _flag(whole.member("is_null")))
     return whole
 
 
-def field_of(layout: Layout, holder: Value, field: Field) -> Value:
+def field_of(layout: Layout, holder: StoredValue, field: Field) -> StoredValue:
     name, is_boxed = layout.members[field], field in layout.storage.boxed
-    return Value(
+    return StoredValue(
         "*" * is_boxed + holder.member(name),
         without_null(field.shape),
         _flag(holder.member(null_flag(name))) if isinstance(field.shape, Nullable) else NO,
@@ -47,25 +47,25 @@ def field_of(layout: Layout, holder: Value, field: Field) -> Value:
     )
 
 
-def variant_of(layout: Layout, union: Value, variant: Variant) -> Value:
+def variant_of(layout: Layout, union: StoredValue, variant: Variant) -> StoredValue:
     return standing_alone(union.member(f"as.{layout.members[variant]}"), variant.shape)
 
 
-def rest_of(struct: Value) -> Value | None:
+def rest_of(struct: StoredValue) -> StoredValue | None:
     """The list of undeclared members, or of the items after a tuple's own."""
     assert isinstance(struct.shape, Struct)
     extra = struct.shape.extra
-    return Value(struct.member(extra_name(struct.shape)), extra) if extra else None
+    return StoredValue(struct.member(extra_name(struct.shape)), extra) if extra else None
 
 
-def item_of(items: Value, item: str = "") -> Value:
+def item_of(items: StoredValue, item: str = "") -> StoredValue:
     """The one at `i`, unless another is named. Of a list of entries, its value."""
     assert isinstance(items.shape, Array)
     lvalue, shape = item or f"{items.member('items')}[i]", items.shape.item
     if not isinstance(shape, Entry):
         return standing_alone(lvalue, shape)
     is_null = _flag(f"{lvalue}.{null_flag('value')}") if isinstance(shape.value, Nullable) else NO
-    return Value(f"{lvalue}.value", without_null(shape.value), is_null)
+    return StoredValue(f"{lvalue}.value", without_null(shape.value), is_null)
 
 
 def is_container(shape: Shape) -> bool:

@@ -9,16 +9,16 @@ from ..types.layout import Layout
 from ..types.shapes import RAW, Field, Struct, Union, Variant
 from .conditions import YES
 from .constants import Fixed
-from .formula_proofs import Goal
+from .formula_proofs import ProofGoal
 from .proofs import MOST_RIVALS, Prover
 from .type_facts import TypeFacts
-from .values import Value, variant_of
+from .values import StoredValue, variant_of
 
 _MOST_EXPLAINED = 24  # Checks in one source file.
 
 
 @dataclass(frozen=True)
-class Tag:
+class OptionalTag:
     """An optional member that has one value in its variant, and others in the rest."""
 
     field: Field
@@ -28,7 +28,7 @@ class Tag:
 @dataclass(frozen=True)
 class VariantCheck:
     node: Node  # What the variant's text must satisfy.
-    tag: Tag | None
+    tag: OptionalTag | None
     tag_settles: bool
 
 
@@ -75,7 +75,7 @@ class VariantChecker:
             or (telling[rival] and _is_exclusive(rival, variant))
         ]
         node = self._node(variant, union, barred)
-        if self._prover.prove((node,), variant_of(self._layout, Value("*in", union), variant)) == YES:
+        if self._prover.prove((node,), variant_of(self._layout, StoredValue("*in", union), variant)) == YES:
             return None
         tag = self._optional_tag(variant, [name for rival in barred for name in telling[rival]])
         return VariantCheck(
@@ -88,8 +88,8 @@ class VariantChecker:
             return True
         if not rival.conditions or len(union.variants) > MOST_RIVALS:
             return False
-        value = variant_of(self._layout, Value("*in", union), variant)
-        return self._prover.prove(rival.conditions, value, Goal(holds=False)) == YES
+        value = variant_of(self._layout, StoredValue("*in", union), variant)
+        return self._prover.prove(rival.conditions, value, ProofGoal(holds=False)) == YES
 
     def _telling_tags(self, variant: Variant, rival: Variant) -> list[str]:
         """The members whose values in the two have none in common."""
@@ -100,13 +100,13 @@ class VariantChecker:
             if isinstance(name, str) and name in theirs and set(values).isdisjoint(theirs[name])
         ]
 
-    def _optional_tag(self, variant: Variant, names: list[str]) -> Tag | None:
+    def _optional_tag(self, variant: Variant, names: list[str]) -> OptionalTag | None:
         shape = variant.shape
         for name in sorted(dict.fromkeys(names), key=names.count, reverse=True):
             field = shape.fields.get(name) if isinstance(shape, Struct) else None
             values = self._facts.tags_of(variant)[name]
             if field and not field.required and len(values) == 1:
-                return Tag(field, f"{spell(name)}:{Fixed(*values[0]).text}")
+                return OptionalTag(field, f"{spell(name)}:{Fixed(*values[0]).text}")
         return None
 
     def _node(self, variant: Variant, union: Union, barred: list[Variant]) -> Node:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from ...ctext import CWriter, string_literal
 from ...writing.conditions import NO, YES, bare, callees
-from ...writing.values import Value
+from ...writing.values import StoredValue
 
 SLACK = 192 - 2  # FRL_OUTPUT_SLACK, less a container's brackets.
 
@@ -62,7 +62,7 @@ class Body:
         self.spent = max(after, self.spent)
 
     @contextmanager
-    def each_item(self, items: Value) -> Iterator[None]:
+    def each_item(self, items: StoredValue) -> Iterator[None]:
         with self.c.block(f"for (size_t i = 0; i < {items.member('count')}; i++)"):
             before, self.spent = self.spent, SLACK
             yield

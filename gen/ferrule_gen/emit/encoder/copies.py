@@ -23,7 +23,15 @@ from ...types.shapes import (
 )
 from ...writing.conditions import NO, YES, all_of, any_of, bare, negated
 from ...writing.plan import WritingPlan
-from ...writing.values import Value, field_of, is_container, item_of, rest_of, standing_alone, variant_of
+from ...writing.values import (
+    StoredValue,
+    field_of,
+    is_container,
+    item_of,
+    rest_of,
+    standing_alone,
+    variant_of,
+)
 
 _MOST_PARTS = 1500  # Fields, variants and lists in one source file. A larger one leaves it to the tables.
 
@@ -117,7 +125,7 @@ class Copies(_Functions):
         c.guard(f"copy && {owned}", "return frl_copy_end(c, cx, out, sizeof *out);")
         c.declaration(f"return {by_tables};")
 
-    def _owned(self, value: Value, depth: str) -> str:
+    def _owned(self, value: StoredValue, depth: str) -> str:
         """A condition that makes the value own what it points to. What is absent or null is cleared."""
         if not value.is_boxed and value.shape not in self._pointing:
             return YES
@@ -136,7 +144,7 @@ class Copies(_Functions):
         return own if is_there == YES else f"({is_there} ? {own} : FRL_CLEAR({held}))"
 
     def write_body(self, c: CWriter, shape: Shape) -> None:
-        whole = Value("*v", shape)
+        whole = StoredValue("*v", shape)
         if isinstance(shape, Union):
             c.line("(void)c, (void)depth;")
             with c.switch("v->variant"):
@@ -158,13 +166,13 @@ class Copies(_Functions):
             self._own_items(c, whole)
         c.line("return true;")
 
-    def _own_rest(self, c: CWriter, rest: Value) -> None:
+    def _own_rest(self, c: CWriter, rest: StoredValue) -> None:
         owned = self._owned(rest, "depth")
         if rest.shape not in self.layout.storage.capacities:
             owned = f"({rest.member('count')} > 0 ? {owned} : FRL_CLEAR({rest.lvalue}))"
         _require(c, owned)
 
-    def _own_items(self, c: CWriter, items: Value) -> None:
+    def _own_items(self, c: CWriter, items: StoredValue) -> None:
         assert isinstance(items.shape, Array)
         capacity = self.layout.storage.capacities.get(items.shape)
         _require(c, f"(v->count <= {capacity})" if capacity else "frl_own_list(c, v, sizeof *v->items)")
@@ -183,7 +191,7 @@ class Comparisons(_Functions):
     def emit_call(self, c: CWriter, shape: Shape) -> None:
         c.line(f"return {bare(self._same(standing_alone('*a', shape), standing_alone('*b', shape)))};")
 
-    def _same(self, a: Value, b: Value, *, is_fixed: bool = False) -> str:
+    def _same(self, a: StoredValue, b: StoredValue, *, is_fixed: bool = False) -> str:
         same = self._same_stored(a, b)
         if is_fixed or self._writing.constant_of(a.shape):
             same = any_of(
@@ -197,7 +205,7 @@ class Comparisons(_Functions):
             same = f"({a.is_present} ? {b.is_present} && {same} : !{b.is_present})"
         return same
 
-    def _same_stored(self, a: Value, b: Value) -> str:
+    def _same_stored(self, a: StoredValue, b: StoredValue) -> str:
         shape, both = a.shape, f"{a.lvalue}, {b.lvalue}"
         if is_container(shape):
             function = "frl_same_members" if self.is_members(shape) else self.function(shape)
@@ -213,7 +221,7 @@ class Comparisons(_Functions):
         return f"FRL_SAME_BITS({both})" if isinstance(shape, Converted) else f"({a.lvalue} == {b.lvalue})"
 
     def write_body(self, c: CWriter, shape: Shape) -> None:
-        a, b = Value("*a", shape), Value("*b", shape)
+        a, b = StoredValue("*a", shape), StoredValue("*b", shape)
         if isinstance(shape, Union):
             c.line("if (a->variant != b->variant) return false;")
             with c.switch("a->variant"):
@@ -228,7 +236,7 @@ class Comparisons(_Functions):
             self._compare_items(c, a, b)
         c.line("return true;")
 
-    def _compare_struct(self, c: CWriter, a: Value, b: Value, struct: Struct) -> None:
+    def _compare_struct(self, c: CWriter, a: StoredValue, b: StoredValue, struct: Struct) -> None:
         if struct.untyped:
             c.guard(
                 "a->other_type.len > 0 || b->other_type.len > 0",
@@ -243,7 +251,7 @@ class Comparisons(_Functions):
             _require(c, any_of([are_empty, self._same_stored(first_rest, second_rest)]))
         c.lines(["(void)a, (void)b;"] * (not (struct.untyped or struct.fields or struct.extra)))
 
-    def _compare_items(self, c: CWriter, a: Value, b: Value) -> None:
+    def _compare_items(self, c: CWriter, a: StoredValue, b: StoredValue) -> None:
         assert isinstance(a.shape, Array)
         capacity = self.layout.storage.capacities.get(a.shape)
         are_sound = f"a->count <= {capacity}" if capacity else "FRL_IS_SOUND(*a) && FRL_IS_SOUND(*b)"

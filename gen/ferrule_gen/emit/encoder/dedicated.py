@@ -26,7 +26,15 @@ from ...types.shapes import (
 )
 from ...writing.conditions import NO, YES, all_of, any_of, bare, negated, truth
 from ...writing.constants import Fixed
-from ...writing.values import Value, field_of, is_container, item_of, rest_of, standing_alone, variant_of
+from ...writing.values import (
+    StoredValue,
+    field_of,
+    is_container,
+    item_of,
+    rest_of,
+    standing_alone,
+    variant_of,
+)
 from ..code.source_file import SourceFile
 from .body import SLACK, Body
 
@@ -116,15 +124,20 @@ class DedicatedEncoders:
         c.line()
 
     def _write(
-        self, body: Body, value: Value, nodes: tuple[Node, ...], depth: str, constant: Fixed | None = None
+        self,
+        body: Body,
+        value: StoredValue,
+        nodes: tuple[Node, ...],
+        depth: str,
+        constant: Fixed | None = None,
     ) -> None:
         """Writes a value, and proves that it satisfies the nodes."""
-        stored = Value(value.lvalue, value.shape)
+        stored = StoredValue(value.lvalue, value.shape)
         constant = constant or self._writing.facts.constant_of(value.shape)
 
         def write_null() -> None:
             body.literal("null")
-            body.prove(self._prover.prove(nodes, Value(value.lvalue, value.shape, YES)))
+            body.prove(self._prover.prove(nodes, StoredValue(value.lvalue, value.shape, YES)))
 
         def write_constant() -> None:
             assert constant
@@ -149,13 +162,13 @@ class DedicatedEncoders:
         body.choose(value.is_null, write_null, write_non_null)
 
     @staticmethod
-    def _wrong_constant(value: Value, constant: Fixed) -> str:
+    def _wrong_constant(value: StoredValue, constant: Fixed) -> str:
         if isinstance(value.shape, Boolean):
             return NO if constant.value else f"FRL_FLAG({value.lvalue})"
         allowed = dict.fromkeys([0, int(constant.value)])
         return " && ".join(f"{value.lvalue} != {integer_literal(each)}" for each in allowed)
 
-    def _write_stored(self, body: Body, value: Value, depth: str) -> None:
+    def _write_stored(self, body: Body, value: StoredValue, depth: str) -> None:
         shape, lvalue = value.shape, value.lvalue
         if is_container(shape):
             if shape not in self._functions:
@@ -183,7 +196,7 @@ class DedicatedEncoders:
         else:
             self._write_coded(body, value)
 
-    def _write_coded(self, body: Body, value: Value) -> None:
+    def _write_coded(self, body: Body, value: StoredValue) -> None:
         encoder, setting = self._codec(value.shape)
         if not isinstance(value.shape, Real):
             body.call(f"frl_out_coded(o, p, {encoder}, {value.address}, {setting})")
@@ -208,7 +221,7 @@ class DedicatedEncoders:
             self._constants.declaration(f"{declared} = {self._printer.spell(setting.value)};")
         return codec.encoder, "&" * (not setting.is_array) + self._settings[shape]
 
-    def _write_enum(self, body: Body, value: Value, shape: Enumeration) -> None:
+    def _write_enum(self, body: Body, value: StoredValue, shape: Enumeration) -> None:
         body.c.line(f"FRL_TRY((size_t){value.lvalue} < {len(shape.values)});")
         if len(shape.values) == 1:
             body.literal(spell(shape.values[0]))
@@ -223,7 +236,7 @@ class DedicatedEncoders:
             body.call(f"frl_out_bytes(o, p, {quoted}.text, {quoted}.len)")
 
     def _write_container(self, shape: Shape) -> None:
-        body, whole = Body(), Value("*in", shape)
+        body, whole = Body(), StoredValue("*in", shape)
         if isinstance(shape, Union):
             self._write_union(body, whole, shape)
         else:
@@ -243,7 +256,7 @@ class DedicatedEncoders:
             body.c.line(f'return frl_out_close(start, p, "{brackets}");')
         self._define(self._signature(shape), body)
 
-    def _write_union(self, body: Body, whole: Value, union: Union) -> None:
+    def _write_union(self, body: Body, whole: StoredValue, union: Union) -> None:
         c = body.c
         c.line("(void)depth;")
         with c.switch("in->variant"):
@@ -254,7 +267,7 @@ class DedicatedEncoders:
                     c.line("return p;")
         c.line("return NULL;")
 
-    def _write_variant(self, body: Body, value: Value, key: tuple[Union, Variant]) -> None:
+    def _write_variant(self, body: Body, value: StoredValue, key: tuple[Union, Variant]) -> None:
         if key not in self._writing.checks:
             self._write(body, value, (), "depth")
             return
@@ -267,7 +280,7 @@ class DedicatedEncoders:
         check = f"frl_out_check(o, start, p, {self._printer.spell(self._tables.variant_checks[key])})"
         body.require(any_of([proof, check]))
 
-    def _write_fields(self, body: Body, whole: Value, struct: Struct) -> None:
+    def _write_fields(self, body: Body, whole: StoredValue, struct: Struct) -> None:
         fields = list(struct.fields.values())
         if struct.json_type is JsonType.ARRAY:
             self._refuse_gaps(body, whole, struct)
@@ -276,7 +289,7 @@ class DedicatedEncoders:
         for field in fields:
             value = field_of(self._layout, whole, field)
 
-            def write(field: Field = field, value: Value = value) -> None:
+            def write(field: Field = field, value: StoredValue = value) -> None:
                 body.literal(f",{spell(field.key)}:" if struct.json_type is JsonType.OBJECT else ",")
                 nodes = self._writing.facts.nodes_of(struct, field.key)
                 self._write(body, value, nodes, "depth - 1", self._writing.facts.constant_in(struct, field))
@@ -284,7 +297,7 @@ class DedicatedEncoders:
 
             body.choose(value.is_present, write, None)
 
-    def _refuse_gaps(self, body: Body, whole: Value, struct: Struct) -> None:
+    def _refuse_gaps(self, body: Body, whole: StoredValue, struct: Struct) -> None:
         rest = rest_of(whole)
         flags = [field_of(self._layout, whole, field).is_present for field in struct.fields.values()]
         flags += [f"({rest.member('count')} > 0)"] if rest else []
@@ -292,7 +305,7 @@ class DedicatedEncoders:
         body.c.lines([f"if ({bare(gap)}) return NULL;"] * (gap != NO))
         body.prove(truth(list(struct.fields) == list(range(len(struct.fields)))))
 
-    def _write_list(self, body: Body, container: Shape, items: Value) -> None:
+    def _write_list(self, body: Body, container: Shape, items: StoredValue) -> None:
         assert isinstance(items.shape, Array)
         has_names = isinstance(container, Struct) and container.json_type is JsonType.OBJECT
         proof = self._prover.contents.prove_listed(container, items)
@@ -310,7 +323,9 @@ class DedicatedEncoders:
         with body.each_item(items):
             body.literal(",")
             if has_names:
-                body.call(f"frl_out_string(o, p, {Value(items.member('items') + '[i].name', RAW).text})")
+                body.call(
+                    f"frl_out_string(o, p, {StoredValue(items.member('items') + '[i].name', RAW).text})"
+                )
                 body.literal(":")
             self._write(body, item_of(items), (), "depth - 1")
             body.prove(proof)

@@ -1,12 +1,12 @@
 """The header's macros for limits and defaults, and the getters that fall back on a default."""
 
 from ...ctext import CWriter
-from ...types.interface import Default, Macro
+from ...types.interface import Default, Define
 from ...types.layout import Layout, builtin_type, has_flag
 from ...types.shapes import RAW, Field, String, Struct, without_null
 
 
-def emit_macros(c: CWriter, macros: list[Macro]) -> None:
+def emit_macros(c: CWriter, macros: list[Define]) -> None:
     c.lines(f"#define {macro.name} {macro.value}" for macro in macros)
 
 
